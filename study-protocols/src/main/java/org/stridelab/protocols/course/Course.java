@@ -1,0 +1,82 @@
+package org.stridelab.protocols.course;
+
+import java.util.List;
+import org.stridelab.protocols.files.Sha256;
+
+/** A valid course. Stage n, counted from 1, runs from banner n to banner n + 1. Lists are in the road's order. */
+public final class Course {
+    public record Banner(String name, double alongM, double rightM) {}
+
+    public record Coin(int stage, double alongM, double rightM, double aboveM) {}
+
+    public record DockingZone(int stage, double alongM) {}
+
+    /** A block across the whole road, from {@code alongM} to {@code alongM + depthM}. */
+    public record Wall(double alongM, double heightM, double depthM) {}
+
+    record Landmarks(List<Banner> banners, List<Coin> coins, List<DockingZone> dockingZones, List<Wall> walls) {}
+
+    private final String name;
+    private final String json;
+    private final String sha256;
+    private final Road road;
+    private final double kerbHeightM;
+    private final double startAlongM;
+    private final Landmarks landmarks;
+
+    Course(String name, String json, Road road, double kerbHeightM, double startAlongM, Landmarks landmarks) {
+        this.name = name;
+        this.json = json;
+        this.sha256 = Sha256.hex(json);
+        this.road = road;
+        this.kerbHeightM = kerbHeightM;
+        this.startAlongM = startAlongM;
+        this.landmarks = landmarks;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** The course file on one line, as a session's plan carries it. */
+    public String json() {
+        return json;
+    }
+
+    /** The hash of {@link #json}, which a trial stores. */
+    public String sha256() {
+        return sha256;
+    }
+
+    public Road road() {
+        return road;
+    }
+
+    public double kerbHeightM() {
+        return kerbHeightM;
+    }
+
+    public double startAlongM() {
+        return startAlongM;
+    }
+
+    public int stages() {
+        return banners().size() - 1;
+    }
+
+    public List<Banner> banners() {
+        return landmarks.banners();
+    }
+
+    public List<Coin> coins() {
+        return landmarks.coins();
+    }
+
+    public List<DockingZone> dockingZones() {
+        return landmarks.dockingZones();
+    }
+
+    public List<Wall> walls() {
+        return landmarks.walls();
+    }
+}

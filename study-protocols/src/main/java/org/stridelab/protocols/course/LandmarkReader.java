@@ -1,0 +1,153 @@
+package org.stridelab.protocols.course;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.files.JsonField;
+
+/** Reads what stands along a course's road, and checks that each thing can be reached. */
+final class LandmarkReader {
+    /** A body needs room to stand between two lines across the road. */
+    private static final double CLEARANCE_M = 2;
+
+    private final @Nullable Road road;
+    private final double lengthM;
+
+    /** Without a road, which had problems of its own, only what does not depend on it is checked. */
+    LandmarkReader(@Nullable Road road, double mostLengthM) {
+        this.road = road;
+        this.lengthM = road == null ? mostLengthM : road.lengthM();
+    }
+
+    Course.Landmarks read(JsonField course) {
+        List<Course.Wall> walls =
+                sorted(course.get("walls"), 100, Course.Wall::alongM, this::wall, "heightM", "depthM");
+        List<Course.Banner> banners = banners(course.get("banners"), walls);
+        Set<Integer> stagesWithZone = new HashSet<>();
+        return new Course.Landmarks(
+                banners,
+                sorted(course.get("coins"), 2000, Course.Coin::alongM, coin -> coin(coin, banners), "rightM", "aboveM"),
+                sorted(
+                        course.get("dockingZones"),
+                        50,
+                        Course.DockingZone::alongM,
+                        zone -> zone(zone, banners, stagesWithZone)),
+                walls);
+    }
+
+    double start(JsonField field, Course.Landmarks landmarks) {
+        if (landmarks.banners().isEmpty() || road == null) {
+            return 0;
+        }
+        double firstM = landmarks.banners().get(0).alongM();
+        double leastM = road.isLoop() ? -lengthM : 1;
+        double startM = field.numberOr(Math.max(leastM, firstM - 5), leastM, lengthM);
+        if (startM > firstM - 1) {
+            field.reject("the start must lie at least 1 m before the first banner, which is at "
+                    + Decimals.format(firstM) + " m");
+        }
+        requireFooting(field, startM, landmarks.walls());
+        return startM;
+    }
+
+    private List<Course.Banner> banners(JsonField list, List<Course.Wall> walls) {
+        List<Course.Banner> banners = new ArrayList<>();
+        for (JsonField entry : list.items(2, 51)) {
+            if (!entry.expectObject("name", "alongM", "rightM")) {
+                continue;
+            }
+            JsonField along = entry.get("alongM");
+            double alongM = along.number(0, road != null && road.isLoop() ? lengthM : lengthM - 1);
+            if (!banners.isEmpty() && alongM < banners.get(banners.size() - 1).alongM() + CLEARANCE_M) {
+                along.reject("must lie at least 2 m after the banner before it");
+            }
+            requireFooting(along, alongM, walls);
+            banners.add(new Course.Banner(
+                    entry.get("name").textOr("Banner " + (banners.size() + 1), 60),
+                    alongM,
+                    entry.get("rightM").numberOr(0, -25, 25)));
+        }
+        return List.copyOf(banners);
+    }
+
+    private Course.Wall wall(JsonField entry) {
+        return new Course.Wall(
+                entry.get("alongM").number(0, lengthM),
+                entry.get("heightM").number(0.5, 50),
+                entry.get("depthM").numberOr(2, 0.2, 50));
+    }
+
+    private Course.Coin coin(JsonField entry, List<Course.Banner> banners) {
+        double alongM = entry.get("alongM").number(0, lengthM);
+        double halfWidthM =
+                road == null || Double.isNaN(alongM) ? 25 : road.pieceAt(alongM).widthM() / 2;
+        return new Course.Coin(
+                stageAt(entry.get("alongM"), alongM, banners),
+                alongM,
+                entry.get("rightM").numberOr(0, -halfWidthM, halfWidthM),
+                entry.get("aboveM").numberOr(1.5, 0, 100));
+    }
+
+    private Course.DockingZone zone(JsonField entry, List<Course.Banner> banners, Set<Integer> stagesWithZone) {
+        JsonField along = entry.get("alongM");
+        double alongM = along.number(0, lengthM);
+        int stage = stageAt(along, alongM, banners);
+        if (stage > 0 && alongM > banners.get(stage).alongM() - CLEARANCE_M) {
+            along.reject("must lie at least 2 m before the banner that closes its stage");
+        }
+        if (stage > 0 && !stagesWithZone.add(stage)) {
+            along.reject("is a second docking zone in stage " + stage + "; a stage has at most one");
+        }
+        requireFooting(along, alongM, List.of());
+        return new Course.DockingZone(stage, alongM);
+    }
+
+    /** The stage that a distance lies in, or 0. */
+    private static int stageAt(JsonField field, double alongM, List<Course.Banner> banners) {
+        for (int stage = 1; stage < banners.size(); stage++) {
+            if (alongM >= banners.get(stage - 1).alongM()
+                    && alongM < banners.get(stage).alongM()) {
+                return stage;
+            }
+        }
+        if (banners.size() > 1
+                && (alongM < banners.get(0).alongM()
+                        || alongM >= banners.get(banners.size() - 1).alongM())) {
+            field.reject("must lie between the first and the last banner");
+        }
+        return 0;
+    }
+
+    /** People are put down at the start and just after banners, so there must be road there. */
+    private void requireFooting(JsonField field, double alongM, List<Course.Wall> walls) {
+        if (road == null || Double.isNaN(alongM)) {
+            return;
+        }
+        if (road.pieceAt(alongM).gap()
+                || road.pieceAt(alongM + 0.5).gap()
+                || road.pieceAt(alongM + 1).gap()) {
+            field.reject("lies in or just before a gap");
+        }
+        if (walls.stream()
+                .anyMatch(wall -> alongM > wall.alongM() - CLEARANCE_M && alongM < wall.alongM() + wall.depthM() + 1)) {
+            field.reject("lies in or against a wall");
+        }
+    }
+
+    private static <T> List<T> sorted(
+            JsonField list, int most, ToDoubleFunction<T> alongM, Function<JsonField, T> reader, String... otherKeys) {
+        String[] keys = Stream.concat(Stream.of("alongM"), Stream.of(otherKeys)).toArray(String[]::new);
+        return list.items(0, most).stream()
+                .filter(entry -> entry.expectObject(keys))
+                .map(reader)
+                .sorted(Comparator.comparingDouble(alongM))
+                .toList();
+    }
+}

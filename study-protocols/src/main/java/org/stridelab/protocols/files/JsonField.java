@@ -1,0 +1,236 @@
+package org.stridelab.protocols.files;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * A place in a JSON file that somebody wrote. A getter that finds something unfit notes the problem and returns a
+ * harmless stand-in, so one pass finds every problem; nothing read may be used before {@link Problems#throwIfAny}.
+ */
+public final class JsonField {
+    record Members(Map<String, JsonField> byName) {}
+
+    record Items(List<JsonField> inOrder) {}
+
+    private final @Nullable Object value;
+    private final String path;
+    private final int line;
+    private final Problems problems;
+
+    JsonField(@Nullable Object value, String path, int line, Problems problems) {
+        this.value = value;
+        this.path = path;
+        this.line = line;
+        this.problems = problems;
+    }
+
+    /** The file's outermost object. Text that is no JSON object is refused at once. */
+    public static JsonField parse(String source, byte[] bytes, int mostBytes) {
+        Problems problems = new Problems(source);
+        JsonField root = JsonReader.parse(UserFiles.text(UserFiles.requireAtMost(source, bytes, mostBytes)), problems);
+        if (!root.isObject()) {
+            root.reject("the file must hold one JSON object, in { }");
+            throw problems.toException();
+        }
+        return root;
+    }
+
+    public Problems problems() {
+        return problems;
+    }
+
+    public String path() {
+        return path;
+    }
+
+    public boolean isPresent() {
+        return value != null;
+    }
+
+    public boolean isObject() {
+        return value instanceof Members;
+    }
+
+    public boolean isList() {
+        return value instanceof Items;
+    }
+
+    public void reject(String message) {
+        problems.add(line, path, message);
+    }
+
+    public JsonField get(String name) {
+        JsonField member = value instanceof Members members ? members.byName().get(name) : null;
+        return member != null ? member : new JsonField(null, pathTo(path, name), line, problems);
+    }
+
+    /** Whether this is an object; any key but the given ones is a problem. */
+    public boolean expectObject(String... keys) {
+        if (!isObject()) {
+            rejectKind("an object, in { }");
+            return false;
+        }
+        List<String> known = List.of(keys);
+        members().forEach((name, member) -> {
+            // Editors add "$schema" by themselves.
+            if (!known.contains(name) && !name.equals("$schema")) {
+                member.reject("is not a known key; " + Wording.didYouMean(name, known));
+            }
+        });
+        return true;
+    }
+
+    /** An object's members in the file's order; none where the field is left out. */
+    public Map<String, JsonField> members() {
+        if (value instanceof Members members) {
+            return Collections.unmodifiableMap(members.byName());
+        }
+        if (isPresent()) {
+            rejectKind("an object, in { }");
+        }
+        return Map.of();
+    }
+
+    /** A list's items; the field may be left out where {@code least} is 0. */
+    public List<JsonField> items(int least, int most) {
+        if (!(value instanceof Items items)) {
+            if (isPresent() || least > 0) {
+                rejectKind("a list, in [ ]");
+            }
+            return List.of();
+        }
+        int size = items.inOrder().size();
+        if (size > most) {
+            reject("has " + size + " entries; the limit is " + most);
+            return List.of();
+        }
+        if (size < least) {
+            reject("needs at least " + least + (least == 1 ? " entry" : " entries") + ", but has " + size);
+        }
+        return Collections.unmodifiableList(items.inOrder());
+    }
+
+    /** Text that is not blank, without the spaces around it; the stand-in is empty. */
+    public String text(int mostCharacters) {
+        if (!(value instanceof String given)) {
+            rejectKind("text, in quotes");
+            return "";
+        }
+        String text = given.strip();
+        if (text.isEmpty()) {
+            reject("must not be empty");
+        } else if (text.length() > mostCharacters) {
+            reject("has " + text.length() + " characters; the limit is " + mostCharacters);
+        } else if (text.codePoints().anyMatch(JsonField::isUnprintable)) {
+            reject("must not hold control characters");
+        } else {
+            return text;
+        }
+        return "";
+    }
+
+    public String textOr(String fallback, int mostCharacters) {
+        return !isPresent() || (value instanceof String text && text.isBlank()) ? fallback : text(mostCharacters);
+    }
+
+    /** One of the choices; the stand-in is empty. */
+    public String choice(List<String> choices) {
+        if (value instanceof String text && choices.contains(text.strip())) {
+            return text.strip();
+        }
+        rejectKind(choices.size() == 1 ? Wording.quote(choices.get(0)) : "one of " + String.join(", ", choices));
+        return "";
+    }
+
+    /** A number in the range; the stand-in is NaN, which fails every further comparison quietly. */
+    public double number(double least, double most) {
+        if (value instanceof Number number && number.doubleValue() >= least && number.doubleValue() <= most) {
+            return number.doubleValue();
+        }
+        rejectKind("a number from " + Decimals.format(least) + " to " + Decimals.format(most));
+        return Double.NaN;
+    }
+
+    public double numberOr(double fallback, double least, double most) {
+        return isPresent() ? number(least, most) : fallback;
+    }
+
+    public long integer(long least, long most) {
+        if (value instanceof Number number) {
+            long whole = number.longValue();
+            if ((double) whole == number.doubleValue() && whole >= least && whole <= most) {
+                return whole;
+            }
+        }
+        rejectKind(least == most ? Long.toString(least) : "a whole number from " + least + " to " + most);
+        return least;
+    }
+
+    public long integerOr(long fallback, long least, long most) {
+        return isPresent() ? integer(least, most) : fallback;
+    }
+
+    public boolean flagOr(boolean fallback) {
+        if (value instanceof Boolean flag) {
+            return flag;
+        }
+        if (isPresent()) {
+            rejectKind("true or false");
+        }
+        return fallback;
+    }
+
+    /** Text, a number or a flag as it is; empty for anything else. */
+    public Optional<Object> scalar() {
+        return isObject() || isList() ? Optional.empty() : Optional.ofNullable(value);
+    }
+
+    /** The same content on one line, whatever the file's layout, comments and encoding. */
+    public String toJson() {
+        return JsonMapper.shared().writeValueAsString(plain());
+    }
+
+    /** Says what the field must be, and what it is instead. */
+    public void rejectKind(String wanted) {
+        if (value == null) {
+            reject("is missing; it must be " + wanted);
+        } else if (value instanceof String text) {
+            boolean quotedByMistake = text.matches("-?[0-9.,]+|true|false");
+            reject("must be " + wanted + ", not " + (quotedByMistake ? "the text " : "") + Wording.quote(text));
+        } else if (isList() || isObject()) {
+            reject("must be " + wanted + ", not " + (isList() ? "a list" : "an object"));
+        } else {
+            reject("must be " + wanted + ", not " + value);
+        }
+    }
+
+    int line() {
+        return line;
+    }
+
+    static String pathTo(String parent, String name) {
+        String shown = name.matches("[\\w.$-]{1,60}") ? name : Wording.quote(name);
+        return parent.isEmpty() ? shown : parent + "." + shown;
+    }
+
+    private @Nullable Object plain() {
+        if (value instanceof Members members) {
+            Map<String, @Nullable Object> plain = new TreeMap<>();
+            members.byName().forEach((name, member) -> plain.put(name, member.plain()));
+            return plain;
+        }
+        return value instanceof Items items
+                ? items.inOrder().stream().map(JsonField::plain).toList()
+                : value;
+    }
+
+    private static boolean isUnprintable(int codePoint) {
+        return Character.getType(codePoint) == Character.SURROGATE
+                || (Character.isISOControl(codePoint) && codePoint != '\n' && codePoint != '\t');
+    }
+}

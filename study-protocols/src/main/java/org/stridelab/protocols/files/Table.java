@@ -1,0 +1,144 @@
+package org.stridelab.protocols.files;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** A table that somebody brought: a CSV in any common dialect, or the first fitting sheet of a workbook. */
+public final class Table {
+    /** A row with a cell for every heading; {@code line} is where its author finds it. */
+    public record Row(int line, List<String> cells) {
+        public Row {
+            cells = List.copyOf(cells);
+        }
+    }
+
+    static final int MOST_TITLE_ROWS = 50;
+    static final int MOST_COLUMNS = 500;
+    private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d{1,3})?");
+    private static final Pattern OUTER_SPACE =
+            Pattern.compile("^[\\s\\p{Z}\\u200B\\uFEFF]++|(?<![\\s\\p{Z}\\u200B\\uFEFF])[\\s\\p{Z}\\u200B\\uFEFF]++$");
+
+    private final Problems problems;
+    private final Row header;
+    private final List<Row> rows = new ArrayList<>();
+
+    private Table(Problems problems, Row header) {
+        this.problems = problems;
+        this.header = header;
+    }
+
+    /**
+     * Reads a table whose header is the first row that has one of {@code keyHeadings}; rows above it are titles.
+     * Problems with single rows are left in {@link #problems}, for the caller to add to and throw.
+     */
+    public static Table read(String source, byte[] bytes, int mostBytes, List<String> keyHeadings) {
+        UserFiles.requireAtMost(source, bytes, mostBytes);
+        Set<String> keys = keyHeadings.stream().map(Table::plainHeading).collect(Collectors.toSet());
+        Predicate<Row> isHeader = row -> row.cells().stream().anyMatch(cell -> keys.contains(plainHeading(cell)));
+        List<Row> found = Workbooks.isWorkbook(bytes)
+                ? Workbooks.rowsFromHeader(source, bytes, mostBytes, isHeader)
+                : DelimitedText.rowsFromHeader(source, UserFiles.text(bytes), isHeader);
+        if (found.isEmpty()) {
+            throw new BadInputException(
+                    source,
+                    bytes.length == 0
+                            ? "the file is empty"
+                            : "there is no header row with a column " + Wording.quote(keyHeadings.get(0)));
+        }
+        Table table = new Table(new Problems(source), found.get(0));
+        found.subList(1, found.size()).forEach(table::add);
+        return table;
+    }
+
+    /** A heading without what varies between typists: case, spaces and punctuation. */
+    public static String plainHeading(String heading) {
+        return heading.toLowerCase(Locale.ROOT).replaceAll("[^\\p{L}\\p{N}]", "");
+    }
+
+    /** The text without spaces of any kind around it. */
+    public static String trim(String cell) {
+        boolean bare =
+                !cell.isEmpty() && isVisibleAscii(cell.charAt(0)) && isVisibleAscii(cell.charAt(cell.length() - 1));
+        return bare ? cell : OUTER_SPACE.matcher(cell).replaceAll("");
+    }
+
+    public Problems problems() {
+        return problems;
+    }
+
+    public Row header() {
+        return header;
+    }
+
+    public List<Row> rows() {
+        return Collections.unmodifiableList(rows);
+    }
+
+    /** The column with this heading; a heading that stands twice is a problem. */
+    public OptionalInt column(String heading) {
+        int[] found = IntStream.range(0, header.cells().size())
+                .filter(column -> plainHeading(header.cells().get(column)).equals(plainHeading(heading)))
+                .toArray();
+        if (found.length > 1) {
+            problems.add(header.line(), "", "the column " + Wording.quote(heading) + " stands twice");
+        }
+        return Arrays.stream(found).findFirst();
+    }
+
+    /** A cell as a number with a decimal point or comma. Anything else is a problem, and gives NaN. */
+    public double number(Row row, int column) {
+        String cell = row.cells().get(column);
+        String text = cell.replace('\u2212', '-').replace(',', '.');
+        if (text.length() < 40 && NUMBER.matcher(text).matches() && Double.isFinite(Double.parseDouble(text))) {
+            return Double.parseDouble(text);
+        }
+        reject(row, column, cell.isEmpty() ? "is empty, but needs a number" : Wording.quote(cell) + " is not a number");
+        return Double.NaN;
+    }
+
+    public void reject(Row row, int column, String message) {
+        problems.add(row.line(), "column " + header.cells().get(column), message);
+    }
+
+    /** A row as read: cells trimmed, and the empty ones at its end dropped. */
+    static Row tidy(int line, List<String> cells) {
+        List<String> trimmed = cells.stream().map(Table::trim).toList();
+        int size = trimmed.size();
+        while (size > 0 && trimmed.get(size - 1).isEmpty()) {
+            size--;
+        }
+        return new Row(line, trimmed.subList(0, size));
+    }
+
+    private void add(Row row) {
+        int width = header.cells().size();
+        // Files joined end to end repeat their header.
+        if (row.cells().isEmpty() || row.cells().equals(header.cells())) {
+            return;
+        }
+        if (row.cells().size() > width) {
+            problems.add(
+                    row.line(),
+                    "",
+                    "has " + row.cells().size() + " cells, but the header has " + width
+                            + "; put a value that holds the separator in quotes");
+            return;
+        }
+        List<String> padded = new ArrayList<>(row.cells());
+        padded.addAll(Collections.nCopies(width - padded.size(), ""));
+        rows.add(new Row(row.line(), padded));
+    }
+
+    private static boolean isVisibleAscii(char character) {
+        return character > ' ' && character < 127;
+    }
+}

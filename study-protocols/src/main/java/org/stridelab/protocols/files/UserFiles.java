@@ -1,0 +1,73 @@
+package org.stridelab.protocols.files;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
+/** Reads a file that somebody saved, whatever their editor or spreadsheet made of its encoding. */
+public final class UserFiles {
+    private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
+
+    private UserFiles() {}
+
+    /** The file's bytes; a file that is missing, unreadable or over the limit is bad input. */
+    public static byte[] read(Path file, int mostBytes) {
+        if (Files.isDirectory(file)) {
+            throw new BadInputException(file.toString(), "this is a folder, not a file");
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            return requireAtMost(file.toString(), in.readNBytes(mostBytes + 1), mostBytes);
+        } catch (NoSuchFileException e) {
+            throw new BadInputException(file.toString(), "there is no such file");
+        } catch (AccessDeniedException e) {
+            throw new BadInputException(file.toString(), "you have no permission to read this file");
+        } catch (IOException e) {
+            throw new BadInputException(file.toString(), "the file cannot be read: " + e.getMessage());
+        }
+    }
+
+    /** UTF-8 or UTF-16 with or without a byte-order mark, or else Windows-1252, with line feeds for line ends. */
+    public static String text(byte[] bytes) {
+        String text = decode(bytes);
+        int start = 0;
+        while (start < text.length() && text.charAt(start) == '\uFEFF') {
+            start++;
+        }
+        return text.substring(start).replace("\r\n", "\n").replace('\r', '\n');
+    }
+
+    static byte[] requireAtMost(String source, byte[] bytes, int mostBytes) {
+        if (bytes.length > mostBytes) {
+            throw new BadInputException(
+                    source, "the file is larger than the limit of " + Decimals.format(mostBytes / 1048576.0) + " MB");
+        }
+        return bytes;
+    }
+
+    private static String decode(byte[] bytes) {
+        if (bytes.length >= 2) {
+            int start = (bytes[0] & 0xFF) << 8 | (bytes[1] & 0xFF);
+            if (start == 0xFFFE || (bytes[0] != 0 && bytes[1] == 0)) {
+                return new String(bytes, StandardCharsets.UTF_16LE);
+            }
+            if (start == 0xFEFF || (bytes[0] == 0 && bytes[1] != 0)) {
+                return new String(bytes, StandardCharsets.UTF_16BE);
+            }
+        }
+        try {
+            return StandardCharsets.UTF_8
+                    .newDecoder()
+                    .decode(ByteBuffer.wrap(bytes))
+                    .toString();
+        } catch (CharacterCodingException e) {
+            return new String(bytes, WINDOWS_1252);
+        }
+    }
+}

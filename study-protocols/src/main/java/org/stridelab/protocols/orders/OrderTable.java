@@ -1,0 +1,60 @@
+package org.stridelab.protocols.orders;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.IntFunction;
+
+/**
+ * The orders in which the within-subject conditions can be run. Conditions are numbered from 0, block by block; a
+ * design with no blocked factor has one block.
+ */
+public final class OrderTable {
+    public static final int MOST_ROWS = 50_000;
+
+    private final OrderScheme scheme;
+    private final OptionalInt size;
+    private final IntFunction<List<Integer>> rows;
+
+    private OrderTable(OrderScheme scheme, OptionalInt size, IntFunction<List<Integer>> rows) {
+        this.scheme = scheme;
+        this.size = size;
+        this.rows = rows;
+    }
+
+    /** Every order of the blocks, crossed with every order within a block; empty past {@link #MOST_ROWS}. */
+    public static Optional<OrderTable> of(OrderScheme scheme, int blocks, int perBlock, long seed) {
+        double count = scheme.rowCount(blocks) * scheme.rowCount(perBlock);
+        if (count > MOST_ROWS) {
+            return Optional.empty();
+        }
+        int innerRows = (int) scheme.rowCount(perBlock);
+        IntFunction<List<Integer>> rows =
+                row -> scheme.row(blocks, row / innerRows, Seeds.derive(seed, "blocks", row)).stream()
+                        .flatMap(block ->
+                                scheme.row(perBlock, row % innerRows, Seeds.derive(seed, "block", row, block)).stream()
+                                        .map(inner -> block * perBlock + inner))
+                        .toList();
+        return Optional.of(new OrderTable(
+                scheme, scheme == OrderScheme.RANDOM ? OptionalInt.empty() : OptionalInt.of((int) count), rows));
+    }
+
+    public static OrderTable supplied(List<List<Integer>> rows) {
+        List<List<Integer>> copy = rows.stream().map(List::copyOf).toList();
+        return new OrderTable(OrderScheme.TABLE, OptionalInt.of(copy.size()), copy::get);
+    }
+
+    public OrderScheme scheme() {
+        return scheme;
+    }
+
+    /** The number of rows; empty for random orders, of which there is always one more. */
+    public OptionalInt size() {
+        return size;
+    }
+
+    public List<Integer> row(int row) {
+        return rows.apply(Objects.checkIndex(row, size.orElse(Integer.MAX_VALUE)));
+    }
+}

@@ -1,0 +1,32 @@
+package org.stridelab.protocols.recording;
+
+import java.util.Objects;
+
+/**
+ * An input that is no pose or button. It is recorded so that a replay meets it at the same tick.
+ *
+ * @param tick the tick that it comes before
+ * @param value what its kind says, or 0
+ * @param cause who or what gave it, such as "participant" or "stall"
+ */
+public record Control(int tick, Kind kind, double value, String cause) {
+    public enum Kind {
+        /** The value is the standing eye height in metres. */
+        CALIBRATE,
+        /** The tracking space has moved under the participant. */
+        RECENTRE,
+        PAUSE,
+        /** The value is the pause's length in seconds. */
+        RESUME,
+        STOP,
+        /** The value is how many frames reached the display late. */
+        LATE_FRAMES
+    }
+
+    public Control {
+        Objects.requireNonNull(kind, "kind");
+        if (tick < 0 || !(value >= 0 && value < 1e8) || cause.length() > TrialEvent.LONGEST_CAUSE) {
+            throw new IllegalArgumentException("a control's tick, value or cause is out of range");
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package org.stridelab.protocols.recording;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.stridelab.protocols.files.Decimals;
+import tools.jackson.databind.json.JsonMapper;
+
+/**
+ * Something that happened in a trial. Measures are made from these alone.
+ *
+ * @param timeS seconds since the first tick, without pauses; interpolated within the tick at a banner
+ * @param type one of {@link EventTypes}, or a technique's own
+ * @param stage the running stage from 1, or 0 before the first banner
+ * @param x with {@code y} and {@code z}, the body's ground point in the world
+ * @param cause a word or two where the type has any; else empty
+ */
+public record TrialEvent(
+        int tick,
+        double timeS,
+        String type,
+        int stage,
+        double x,
+        double y,
+        double z,
+        String cause,
+        Map<String, Double> values) {
+    public static final int LONGEST_CAUSE = 200;
+
+    private static final double LARGEST = 1e8;
+
+    public TrialEvent {
+        values = Collections.unmodifiableSortedMap(new TreeMap<>(values));
+        if (tick < 0 || timeS < 0 || stage < 0 || stage > 1000) {
+            throw new IllegalArgumentException("an event's tick, time or stage is out of range");
+        }
+        if (type.isEmpty() || type.length() > 40 || cause.length() > LONGEST_CAUSE || values.size() > 32) {
+            throw new IllegalArgumentException("an event's type is empty, or the event is too long");
+        }
+        if (!Stream.concat(Stream.of(timeS, x, y, z), values.values().stream())
+                .allMatch(number -> Math.abs(number) < LARGEST)) {
+            throw new IllegalArgumentException("an event holds a number that is out of range");
+        }
+    }
+
+    /** A value by name; NaN where the event has none. */
+    public double value(String name) {
+        return values.getOrDefault(name, Double.NaN);
+    }
+
+    /** The cause and the values as one JSON object; empty where there are none. */
+    public String detail() {
+        List<String> members = new ArrayList<>();
+        JsonMapper json = JsonMapper.shared();
+        if (!cause.isEmpty()) {
+            members.add("\"cause\":" + json.writeValueAsString(cause));
+        }
+        values.forEach((name, value) -> members.add(json.writeValueAsString(name) + ":" + Decimals.format(value)));
+        return members.isEmpty() ? "" : "{" + String.join(",", members) + "}";
+    }
+}

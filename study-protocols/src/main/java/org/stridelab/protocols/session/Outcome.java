@@ -1,0 +1,25 @@
+package org.stridelab.protocols.session;
+
+import java.util.Locale;
+
+/** How an attempt ended. */
+public enum Outcome {
+    COMPLETE,
+    TIMED_OUT,
+    STOPPED,
+    /** The station or its equipment failed. */
+    INTERRUPTED;
+
+    public static Outcome named(String label) {
+        return valueOf(label.toUpperCase(Locale.ROOT).replace('-', '_'));
+    }
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** Whether the session goes on; after the other outcomes it resumes with a new attempt. */
+    public boolean finishesStep() {
+        return this == COMPLETE || this == TIMED_OUT;
+    }
+}

@@ -1,0 +1,26 @@
+package org.stridelab.protocols.session;
+
+import java.time.Instant;
+import java.util.regex.Pattern;
+import org.stridelab.protocols.files.Wording;
+
+/** Checks that keep a record storable and printable. */
+final class Plausible {
+    private static final Instant LATEST = Instant.parse("9000-01-01T00:00:00Z");
+    private static final Pattern NAME = Pattern.compile("[a-z][a-z0-9_-]{0,39}");
+
+    private Plausible() {}
+
+    static void time(Instant time) {
+        if (time.isBefore(Instant.EPOCH) || time.isAfter(LATEST)) {
+            throw new IllegalArgumentException("the time " + time + " is out of range");
+        }
+    }
+
+    static void name(String name) {
+        if (!NAME.matcher(name).matches()) {
+            throw new IllegalArgumentException(
+                    Wording.quote(name) + " must be up to 40 lower-case letters, digits, - and _");
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package org.stridelab.protocols.session;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.recording.Channel;
+import org.stridelab.protocols.recording.Chunk;
+
+/**
+ * Announces an attempt at a trial step.
+ *
+ * @param startedAt by the station's clock
+ * @param clockOffsetS how far that clock was ahead of the server's; null where it could not be measured
+ * @param inputSource such as "headset" or {@link #SIMULATED}
+ * @param channels the names of the technique's own channels, which follow the common ones in each frame
+ * @param equipment facts about the set-up, such as the refresh rate or a plug-in's hash
+ */
+public record TrialOpening(
+        UUID attempt,
+        UUID station,
+        int step,
+        Instant startedAt,
+        @JsonSetter(nulls = Nulls.SET) @Nullable Double clockOffsetS,
+        String inputSource,
+        int simulationVersion,
+        TrialSetup setup,
+        List<String> channels,
+        Map<String, String> equipment)
+        implements SessionRecord {
+    public static final String SIMULATED = "simulated";
+
+    public TrialOpening {
+        channels = List.copyOf(channels);
+        equipment = Map.copyOf(equipment);
+        Plausible.time(startedAt);
+        Plausible.name(inputSource);
+        channels.forEach(Plausible::name);
+        if (Set.copyOf(channels).size() != channels.size() || Channel.COUNT + channels.size() > Chunk.MOST_CHANNELS) {
+            throw new IllegalArgumentException("there are too many channels, or two with one name");
+        }
+        if (clockOffsetS != null && !(Math.abs(clockOffsetS) < 1e10)) {
+            throw new IllegalArgumentException("the clock offset is out of range");
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package org.stridelab.protocols.settings;
+
+import java.util.List;
+import java.util.Optional;
+import org.stridelab.protocols.files.Decimals;
+
+/**
+ * One entry of the catalogue. Values are a {@link Double} for both kinds of number, a {@link Boolean} or a
+ * {@link String}.
+ *
+ * @param unit empty where the value has none
+ * @param min with {@code max}, the range of a number
+ * @param above the key of a number that this one must exceed; else empty
+ * @param choices the values of a choice
+ */
+public record Setting(
+        String key,
+        Type type,
+        String unit,
+        double min,
+        double max,
+        String above,
+        List<String> choices,
+        Object defaultValue,
+        String description) {
+
+    public enum Type {
+        NUMBER,
+        INTEGER,
+        FLAG,
+        CHOICE
+    }
+
+    public Setting {
+        choices = List.copyOf(choices);
+    }
+
+    /** The allowed values in words, such as "a number from 0.1 to 30". */
+    public String allowed() {
+        return switch (type) {
+            case NUMBER -> "a number from " + Decimals.format(min) + " to " + Decimals.format(max);
+            case INTEGER -> "a whole number from " + Decimals.format(min) + " to " + Decimals.format(max);
+            case FLAG -> "true or false";
+            case CHOICE -> choices.size() == 1 ? choices.get(0) : "one of " + String.join(", ", choices);
+        };
+    }
+
+    /** The value as this setting holds it; empty where it is of another type or out of range. */
+    Optional<Object> accept(Object value) {
+        return switch (type) {
+            case NUMBER, INTEGER ->
+                value instanceof Number number && inRange(number.doubleValue())
+                        ? Optional.of(number.doubleValue())
+                        : Optional.empty();
+            case FLAG -> Optional.of(value).filter(Boolean.class::isInstance);
+            case CHOICE -> Optional.of(value).filter(choices::contains);
+        };
+    }
+
+    /** The same for a value typed on a command line. */
+    Optional<Object> parse(String text) {
+        if (type != Type.CHOICE && text.matches("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?")) {
+            return accept(Double.valueOf(text));
+        }
+        return accept(type == Type.FLAG && text.matches("(?i)true|false") ? Boolean.valueOf(text) : text);
+    }
+
+    private boolean inRange(double number) {
+        return number >= min && number <= max && (type == Type.NUMBER || number == Math.rint(number));
+    }
+}

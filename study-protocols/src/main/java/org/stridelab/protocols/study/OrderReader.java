@@ -1,0 +1,75 @@
+package org.stridelab.protocols.study;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.files.JsonField;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.orders.OrderScheme;
+import org.stridelab.protocols.orders.OrderTable;
+
+/** Reads the "order" of a study file: a scheme's name, or the experimenter's own table. */
+final class OrderReader {
+    private static final int MOST_SUPPLIED_ROWS = 5000;
+    private static final List<OrderScheme> NAMED = Stream.of(OrderScheme.values())
+            .filter(scheme -> scheme != OrderScheme.TABLE)
+            .toList();
+
+    private OrderReader() {}
+
+    /** Without a design, whose factors had problems, only the scheme's name is checked. */
+    static Optional<OrderTable> read(JsonField field, @Nullable Design design, long seed) {
+        if (field.isList()) {
+            return Optional.ofNullable(design).map(known -> supplied(field, known));
+        }
+        List<String> labels = NAMED.stream().map(OrderScheme::label).toList();
+        int named = field.isPresent() ? labels.indexOf(field.choice(labels)) : 0;
+        if (named < 0 || design == null) {
+            return Optional.empty();
+        }
+        int conditions = design.withinConditions().size();
+        Optional<OrderTable> table =
+                OrderTable.of(NAMED.get(named), design.blocks(), conditions / design.blocks(), seed);
+        if (table.isEmpty()) {
+            field.reject(labels.get(named) + " of " + conditions + " conditions has more than the limit of "
+                    + OrderTable.MOST_ROWS + " orders; use balanced-latin-square or random");
+        }
+        return table;
+    }
+
+    private static OrderTable supplied(JsonField table, Design design) {
+        List<String> names =
+                design.withinConditions().stream().map(Condition::name).toList();
+        int perBlock = names.size() / design.blocks();
+        List<List<Integer>> rows = new ArrayList<>();
+        for (JsonField row : table.items(1, MOST_SUPPLIED_ROWS)) {
+            int before = table.problems().count();
+            List<Integer> order = row.items(1, 1000).stream()
+                    .map(cell -> condition(cell, names))
+                    .toList();
+            if (table.problems().count() > before) {
+                continue;
+            }
+            if (order.size() != names.size() || Set.copyOf(order).size() != names.size()) {
+                row.reject("must name each of these conditions once: " + String.join(", ", names));
+            } else if (IntStream.range(0, order.size())
+                    .anyMatch(at -> order.get(at) / perBlock != order.get(at - at % perBlock) / perBlock)) {
+                row.reject("must keep the conditions of each level of a blocked factor together");
+            }
+            rows.add(order);
+        }
+        return OrderTable.supplied(rows);
+    }
+
+    private static int condition(JsonField cell, List<String> names) {
+        String name = cell.text(600);
+        if (!name.isEmpty() && !names.contains(name)) {
+            cell.reject(Wording.quote(name) + " is not a within-subject condition; " + Wording.didYouMean(name, names));
+        }
+        return names.indexOf(name);
+    }
+}

@@ -1,0 +1,134 @@
+package org.stridelab.protocols.study;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.orders.Assignment;
+import org.stridelab.protocols.orders.Counterbalancer;
+import org.stridelab.protocols.orders.OrderTable;
+import org.stridelab.protocols.orders.Seeds;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.settings.Settings;
+
+/** A valid study, as one version of its file states it. */
+public final class Study {
+    record Heading(String id, String title, String description, long seed) {}
+
+    private final Heading heading;
+    private final String text;
+    private final Settings settings;
+    private final Design design;
+    private final OrderTable orders;
+    private final Course course;
+    private final Procedure procedure;
+
+    Study(
+            Heading heading,
+            String text,
+            Settings settings,
+            Design design,
+            OrderTable orders,
+            Course course,
+            Procedure procedure) {
+        this.heading = heading;
+        this.text = text;
+        this.settings = settings;
+        this.design = design;
+        this.orders = orders;
+        this.course = course;
+        this.procedure = procedure;
+    }
+
+    public String id() {
+        return heading.id();
+    }
+
+    public String title() {
+        return heading.title();
+    }
+
+    public String description() {
+        return heading.description();
+    }
+
+    public long seed() {
+        return heading.seed();
+    }
+
+    /** The file as its author wrote it. */
+    public String text() {
+        return text;
+    }
+
+    /** Every setting, as it stands before a factor varies it. */
+    public Settings settings() {
+        return settings;
+    }
+
+    public Design design() {
+        return design;
+    }
+
+    public OrderTable orders() {
+        return orders;
+    }
+
+    public Course course() {
+        return course;
+    }
+
+    /** A counterbalancer with nothing taken yet. Each cohort draws its own ties. */
+    public Counterbalancer counterbalancer(Cohort cohort) {
+        return new Counterbalancer(design.groups().size(), orders, Seeds.derive(seed(), "ties", cohort.label()));
+    }
+
+    /** How many participants use every order once in every group; empty for random orders. */
+    public OptionalInt fullSet() {
+        return orders.size().stream().map(rows -> rows * design.groups().size()).findFirst();
+    }
+
+    /** The conditions that an assignment runs, in order. */
+    public List<Condition> conditionsFor(Assignment assignment) {
+        return orders.row(assignment.row()).stream()
+                .map(within -> design.condition(assignment.group(), within))
+                .toList();
+    }
+
+    /** The steps of a participant's session, with every setting resolved. */
+    public List<Step> stepsFor(String participant, Assignment assignment) {
+        return new SessionSteps(this, participant).expand(procedure, assignment);
+    }
+
+    /** The files of the courses that the steps name, by hash. */
+    public Map<String, String> courseFiles() {
+        Map<String, String> files = new TreeMap<>();
+        procedure
+                .trials()
+                .map(trials -> Objects.requireNonNullElse(trials.course(), course))
+                .forEach(used -> files.put(used.sha256(), used.json()));
+        return files;
+    }
+
+    /** Whether assignments given out under the other version mean the same conditions under this one. */
+    public boolean hasSameAssignmentsAs(Study other) {
+        int compared = orders.size().orElse(20);
+        return shape().equals(other.shape())
+                && orders.size().equals(other.orders.size())
+                && IntStream.range(0, compared).allMatch(row -> orders.row(row).equals(other.orders.row(row)));
+    }
+
+    private List<?> shape() {
+        return design.factors().stream()
+                .map(factor -> List.of(
+                        factor.name(),
+                        factor.within(),
+                        factor.blocked(),
+                        factor.levels().stream().map(Factor.Level::name).toList()))
+                .toList();
+    }
+}

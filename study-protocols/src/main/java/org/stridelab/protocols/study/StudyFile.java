@@ -1,0 +1,108 @@
+package org.stridelab.protocols.study;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.course.CourseFile;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.Bundled;
+import org.stridelab.protocols.files.JsonField;
+import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.orders.OrderTable;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Settings;
+
+/** Reads and validates study files, and has the examples. */
+public final class StudyFile {
+    public static final int MOST_BYTES = 1 << 20;
+    /** The examples' ids; the first is the demo's. */
+    public static final List<String> EXAMPLES =
+            List.of("swing-variants", "swing-speed", "gain-and-start", "effort-groups");
+
+    private static final int MOST_STEPS = 500;
+
+    private StudyFile() {}
+
+    public static Study example(String id) {
+        if (!EXAMPLES.contains(id)) {
+            throw new BadInputException(Wording.quote(id), "the examples are " + String.join(", ", EXAMPLES));
+        }
+        return read(id + ".json", Bundled.bytes(StudyFile.class, "examples/" + id + ".json"), Catalogue.builtIn());
+    }
+
+    /** The study in a file; a {@link BadInputException} lists everything that is wrong with it. */
+    public static Study read(String source, byte[] bytes, Catalogue catalogue) {
+        JsonField root = JsonField.parse(source, bytes, MOST_BYTES);
+        root.expectObject(
+                "format", "id", "title", "description", "seed", "course", "order", "settings", "factors", "procedure");
+        root.get("format").integer(1, 1);
+        Study.Heading heading = heading(root);
+        Optional<Course> course = root.get("course").isPresent()
+                ? CourseFile.read(root.get("course"))
+                : Optional.of(CourseFile.builtIn("parkour"));
+        Settings settings = catalogue.defaults().with(catalogue.read(root.get("settings")));
+        FactorReader factorReader = new FactorReader(catalogue);
+        List<Factor> factors = factorReader.read(root.get("factors"));
+        Design design = factorReader.understood() ? new Design(factors) : null;
+        Optional<OrderTable> orders = OrderReader.read(root.get("order"), design, heading.seed());
+        Procedure procedure = new ProcedureReader(catalogue, factors).read(root.get("procedure"));
+        if (design != null) {
+            checkConditions(root, design, procedure, settings, catalogue);
+        }
+        root.problems().throwIfAny();
+        return new Study(
+                heading,
+                UserFiles.text(bytes),
+                settings,
+                Objects.requireNonNull(design),
+                orders.orElseThrow(),
+                course.orElseThrow(),
+                procedure);
+    }
+
+    private static Study.Heading heading(JsonField root) {
+        String id = root.get("id").text(60);
+        if (!id.isEmpty() && !id.matches("[A-Za-z0-9][A-Za-z0-9_-]*")) {
+            root.get("id").reject("may hold only letters a to z, digits, - and _, because it is part of addresses");
+        }
+        return new Study.Heading(
+                id,
+                root.get("title").textOr(id, 200),
+                root.get("description").textOr("", 4000),
+                root.get("seed").integerOr(1, -(1L << 53), 1L << 53));
+    }
+
+    private static void checkConditions(
+            JsonField root, Design design, Procedure procedure, Settings settings, Catalogue catalogue) {
+        long steps = procedure.stepCount(design.withinConditions().size());
+        if (steps > MOST_STEPS) {
+            root.get("procedure").reject("gives a session of " + steps + " steps; the limit is " + MOST_STEPS);
+        }
+        Set<String> names = new HashSet<>();
+        for (Condition condition : design.conditions()) {
+            if (!names.add(condition.name())) {
+                root.get("factors").reject("give two conditions the name " + Wording.quote(condition.name()));
+            }
+            Settings resolved = settings.with(condition.settings());
+            JsonField culprit = catalogue.conflicts(settings).equals(catalogue.conflicts(resolved))
+                    ? root.get("settings")
+                    : root.get("factors");
+            for (String conflict : catalogue.conflicts(resolved)) {
+                culprit.reject(
+                        culprit.path().equals("settings")
+                                ? conflict
+                                : "in " + Wording.quote(condition.name()) + ", " + conflict);
+            }
+            procedure
+                    .trials()
+                    .filter(trials -> !trials.settings().values().isEmpty())
+                    .flatMap(trials -> catalogue.conflicts(resolved.with(trials.settings())).stream())
+                    .filter(conflict -> !catalogue.conflicts(resolved).contains(conflict))
+                    .forEach(root.get("procedure")::reject);
+        }
+    }
+}

@@ -1,0 +1,11 @@
+package org.stridelab.protocols.wire;
+
+/** An experimenter's order to the station that runs a session; the numbers let each be obeyed once. */
+public record Command(int number, Kind kind) {
+    public enum Kind {
+        PAUSE,
+        RESUME,
+        /** Ends the running trial and leaves the session, which can be resumed later. */
+        STOP
+    }
+}

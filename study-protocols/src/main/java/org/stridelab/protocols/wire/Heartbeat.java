@@ -1,0 +1,19 @@
+package org.stridelab.protocols.wire;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A station's sign of life, sent apart from its upload backlog.
+ *
+ * @param session null while it runs none
+ * @param lastCommand the number of the last command that it has received for that session
+ * @param live null between trials
+ */
+public record Heartbeat(
+        StationIdentity station,
+        @JsonSetter(nulls = Nulls.SET) @Nullable UUID session,
+        int lastCommand,
+        @JsonSetter(nulls = Nulls.SET) @Nullable LiveState live) {}

@@ -1,0 +1,4 @@
+package org.stridelab.protocols.wire;
+
+/** Asks to start a participant's session on a station, or to go on with it there. */
+public record SessionRequest(String participant, StationIdentity station) {}
