@@ -1,0 +1,54 @@
+package org.stridelab.runtime.docking;
+
+import org.joml.Quaterniond;
+import org.joml.Quaterniondc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.stridelab.runtime.input.Pose;
+import org.stridelab.runtime.input.Rotations;
+
+/** The T, upright in its own frame with its centre at the origin, and how far one is from another. */
+final class TShape {
+    private static final double HALF_HEIGHT_M = 0.25;
+    private static final double HALF_WIDTH_M = 0.2;
+    private static final double HALF_THICKNESS_M = 0.05;
+    private static final double[] SCORED_FROM_FOOT_M = {0, 0.2, 0.3};
+    private static final Quaterniondc HALF_TURN_ABOUT_STEM = new Quaterniond(0, 1, 0, 0);
+
+    private TShape() {}
+
+    /** The distance from a point in the T's frame to its stem or bar. */
+    static double distanceTo(Vector3dc point) {
+        double z = outside(point.z(), HALF_THICKNESS_M);
+        double toStem = Vector3d.length(outside(point.x(), HALF_THICKNESS_M), outside(point.y(), HALF_HEIGHT_M), z);
+        double aboveBarCentre = point.y() - (HALF_HEIGHT_M - HALF_THICKNESS_M);
+        double toBar = Vector3d.length(outside(point.x(), HALF_WIDTH_M), outside(aboveBarCentre, HALF_THICKNESS_M), z);
+        return Math.min(toStem, toBar);
+    }
+
+    static double positionErrorM(Pose shape, Pose target) {
+        return shape.position().distance(target.position());
+    }
+
+    /** The T looks the same after a half turn about its stem, so the nearer of the two counts. */
+    static double angleErrorDeg(Pose shape, Pose target) {
+        Quaterniond twin = shape.orientation().mul(HALF_TURN_ABOUT_STEM, new Quaterniond());
+        return Math.toDegrees(Math.min(
+                Rotations.angleBetween(shape.orientation(), target.orientation()),
+                Rotations.angleBetween(twin, target.orientation())));
+    }
+
+    /** The original course's score. Opposite offsets cancel in it, so it serves only for comparison. */
+    static double courseErrorM(Pose shape, Pose target) {
+        Vector3d sum = new Vector3d();
+        for (double fromFootM : SCORED_FROM_FOOT_M) {
+            Vector3d point = new Vector3d(0, fromFootM - HALF_HEIGHT_M, 0);
+            sum.add(shape.transform(point)).sub(target.transform(point));
+        }
+        return sum.length();
+    }
+
+    private static double outside(double coordinate, double halfExtent) {
+        return Math.max(0, Math.abs(coordinate) - halfExtent);
+    }
+}

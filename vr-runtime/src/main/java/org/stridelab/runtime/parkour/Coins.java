@@ -1,0 +1,93 @@
+package org.stridelab.runtime.parkour;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.course.RoadPoint;
+import org.stridelab.protocols.recording.EventTypes;
+import org.stridelab.runtime.physics.Capsule;
+
+/** A course's coins. One is taken when the capsule, swept along a tick's path, touches the cube around it. */
+final class Coins {
+    private record Placed(int stage, RoadPoint centre, double sin, double cos) {}
+
+    private static final double HALF_AXIS_M = Capsule.HEIGHT_M / 2 - Capsule.RADIUS_M;
+
+    private final List<Placed> coins = new ArrayList<>();
+    private final boolean[] taken;
+    private final double halfSizeM;
+    private int takenCount;
+
+    Coins(Course course, double pickupSizeM) {
+        for (Course.Coin coin : course.coins()) {
+            RoadPoint foot = course.road().pointAt(coin.alongM()).toRight(coin.rightM());
+            RoadPoint centre = new RoadPoint(foot.x(), foot.y() + coin.aboveM(), foot.z(), foot.yaw());
+            coins.add(new Placed(coin.stage(), centre, StrictMath.sin(foot.yaw()), StrictMath.cos(foot.yaw())));
+        }
+        taken = new boolean[coins.size()];
+        halfSizeM = pickupSizeM / 2;
+    }
+
+    boolean isTaken(int coin) {
+        return taken[coin];
+    }
+
+    int takenCount() {
+        return takenCount;
+    }
+
+    double countIn(int stage) {
+        return (double) coins.stream().filter(coin -> coin.stage() == stage).count();
+    }
+
+    void collect(int stage, Vector3dc from, Vector3dc to, EventLog log) {
+        double reachM = 2 * halfSizeM + Capsule.HEIGHT_M + from.distance(to);
+        for (int i = 0; i < taken.length; i++) {
+            Placed coin = coins.get(i);
+            if (!taken[i]
+                    && coin.stage() == stage
+                    && to.distanceSquared(
+                                    coin.centre().x(),
+                                    coin.centre().y(),
+                                    coin.centre().z())
+                            < reachM * reachM
+                    && leastGap(coin, from, to) <= Capsule.RADIUS_M) {
+                taken[i] = true;
+                takenCount++;
+                log.add(EventTypes.COIN, "", Map.of("coin", i + 1.0));
+            }
+        }
+    }
+
+    /** The distance from a box is convex along a line, so narrowing by thirds finds its least. */
+    private double leastGap(Placed coin, Vector3dc from, Vector3dc to) {
+        double low = 0;
+        double high = 1;
+        for (int i = 0; i < 24; i++) {
+            double third = (high - low) / 3;
+            if (gap(coin, from, to, low + third) < gap(coin, from, to, high - third)) {
+                high -= third;
+            } else {
+                low += third;
+            }
+        }
+        return gap(coin, from, to, (low + high) / 2);
+    }
+
+    /** From the capsule's axis, part of the way along its path, to the cube. */
+    private double gap(Placed coin, Vector3dc from, Vector3dc to, double share) {
+        double x = from.x() + (to.x() - from.x()) * share - coin.centre().x();
+        double y = from.y()
+                + (to.y() - from.y()) * share
+                + Capsule.HEIGHT_M / 2
+                - coin.centre().y();
+        double z = from.z() + (to.z() - from.z()) * share - coin.centre().z();
+        return Vector3d.length(
+                Math.max(0, Math.abs(x * coin.cos() - z * coin.sin()) - halfSizeM),
+                Math.max(0, Math.abs(y) - halfSizeM - HALF_AXIS_M),
+                Math.max(0, Math.abs(x * coin.sin() + z * coin.cos()) - halfSizeM));
+    }
+}

@@ -1,0 +1,60 @@
+package org.stridelab.runtime.parkour;
+
+import java.util.Map;
+import org.joml.Vector3d;
+import org.stridelab.protocols.recording.EventTypes;
+
+/**
+ * Horizontal distance travelled, and the mean distance from the centre line over it. The path is measured in strides
+ * of at least 10 cm, so that tracker noise and the sway of a standing head add nothing, however long a trial takes.
+ */
+final class Odometer {
+    private static final double STRIDE_M = 0.1;
+
+    private double x;
+    private double z;
+    private double rightM;
+    private double distanceM;
+    private double deviationArea;
+    private double stageStartM;
+    private double stageStartArea;
+
+    /** Goes on from here without counting the way. */
+    void jumpTo(double x, double z, double rightM) {
+        this.x = x;
+        this.z = z;
+        this.rightM = rightM;
+    }
+
+    void follow(double toX, double toZ, double toRightM) {
+        if (Vector3d.length(toX - x, 0, toZ - z) >= STRIDE_M) {
+            measureTo(toX, toZ, toRightM);
+        }
+    }
+
+    /** Counts the way to here, however short. */
+    void measureTo(double toX, double toZ, double toRightM) {
+        double strideM = Vector3d.length(toX - x, 0, toZ - z);
+        distanceM += strideM;
+        deviationArea += strideM * (Math.abs(rightM) + Math.abs(toRightM)) / 2;
+        jumpTo(toX, toZ, toRightM);
+    }
+
+    /** The event values of the stage that ends now. */
+    Map<String, Double> endStage() {
+        Map<String, Double> values = values(distanceM - stageStartM, deviationArea - stageStartArea);
+        stageStartM = distanceM;
+        stageStartArea = deviationArea;
+        return values;
+    }
+
+    Map<String, Double> total() {
+        return values(distanceM, deviationArea);
+    }
+
+    private static Map<String, Double> values(double metres, double area) {
+        return metres > 0
+                ? Map.of(EventTypes.DISTANCE_M, metres, EventTypes.PATH_DEVIATION_M, area / metres)
+                : Map.of(EventTypes.DISTANCE_M, metres);
+    }
+}

@@ -1,0 +1,242 @@
+package org.stridelab.runtime.parkour;
+
+import java.util.Map;
+import java.util.Optional;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.course.RoadPlace;
+import org.stridelab.protocols.course.RoadPoint;
+import org.stridelab.protocols.recording.Channel;
+import org.stridelab.protocols.recording.EventTypes;
+import org.stridelab.protocols.session.Outcome;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.runtime.docking.DockingTask;
+import org.stridelab.runtime.docking.DockingView;
+import org.stridelab.runtime.input.InputFrame;
+import org.stridelab.runtime.input.PressDetector;
+import org.stridelab.runtime.locomotion.Locomotion;
+import org.stridelab.runtime.physics.Capsule;
+import org.stridelab.runtime.physics.CourseMesh;
+import org.stridelab.runtime.physics.Surface;
+
+/** Applies the rules to each tick's movement. */
+public final class Parkour implements ParkourView {
+    /** Further beyond the kerb than this is a fall even in the air, so that a jump is no shortcut. */
+    private static final double OFF_ROAD_M = 1.5;
+
+    private static final double FALL_DEPTH_M = 2;
+    private static final double PAST_CHECKPOINT_M = 0.5;
+
+    private final Course course;
+    private final TrialSetup setup;
+    private final Locomotion body;
+    private final Capsule capsule;
+    private final EventLog log;
+    private final Coins coins;
+    private final Odometer odometer = new Odometer();
+    private final Collisions collisions = new Collisions();
+    private final PressDetector buttonB = new PressDetector(Channel.BUTTON_B);
+    private final PressDetector buttonY = new PressDetector(Channel.BUTTON_Y);
+    private final boolean dockingRequired;
+    private final double timeLimitS;
+    private final Vector3d previous = new Vector3d();
+    private RoadPlace place;
+    private int stage;
+    private double clockStartS;
+    private @Nullable DockingTask docking;
+    private @Nullable Outcome outcome;
+
+    public Parkour(Course course, TrialSetup setup, Locomotion body, Capsule capsule, EventLog log) {
+        this.course = course;
+        this.setup = setup;
+        this.body = body;
+        this.capsule = capsule;
+        this.log = log;
+        coins = new Coins(course, setup.settings().number("coins.pickupSizeM"));
+        dockingRequired = setup.settings().flag("docking.required");
+        timeLimitS = setup.settings().number("trial.timeLimitS");
+        place = standAt(course.startAlongM());
+        log.add(
+                EventTypes.TRIAL_BEGIN,
+                "",
+                Map.of("stages", (double) course.stages(), EventTypes.COINS_AVAILABLE, (double)
+                        course.coins().size()));
+    }
+
+    /** Called after the body has moved. */
+    public void step(InputFrame input) {
+        if (body.takeJump()) {
+            log.add(EventTypes.JUMP);
+        }
+        RoadPlace from = place;
+        place = locate();
+        watchCollisions();
+        coins.collect(stage, previous, body.groundPoint(), log);
+        if (docking != null) {
+            docking.step(input, place.alongM());
+        }
+        passBanners(from);
+        if (outcome != null) {
+            return;
+        }
+        if (stage > 0) {
+            odometer.follow(body.groundPoint().x(), body.groundPoint().z(), place.rightM());
+        }
+        previous.set(body.groundPoint());
+        watchRespawns(input);
+        if (log.timeS() - clockStartS >= timeLimitS) {
+            end(Outcome.TIMED_OUT);
+        }
+    }
+
+    /** Input was interrupted. */
+    public void rearm() {
+        buttonB.rearm();
+        buttonY.rearm();
+        if (docking != null) {
+            docking.rearm();
+        }
+    }
+
+    public void stop(String cause) {
+        log.add(EventTypes.STOP, cause, Map.of());
+        end(Outcome.STOPPED);
+    }
+
+    public Optional<Outcome> outcome() {
+        return Optional.ofNullable(outcome);
+    }
+
+    @Override
+    public Course course() {
+        return course;
+    }
+
+    @Override
+    public int stage() {
+        return stage;
+    }
+
+    @Override
+    public RoadPlace place() {
+        return place;
+    }
+
+    @Override
+    public double clockS() {
+        return stage == 0 ? 0 : log.timeS() - clockStartS;
+    }
+
+    @Override
+    public boolean isTaken(int coin) {
+        return coins.isTaken(coin);
+    }
+
+    @Override
+    public int coinsTaken() {
+        return coins.takenCount();
+    }
+
+    @Override
+    public Optional<DockingView> docking() {
+        return Optional.ofNullable(docking);
+    }
+
+    @Override
+    public boolean isBannerClosed() {
+        return dockingRequired && docking != null && docking.phase() != DockingView.Phase.FINISHED;
+    }
+
+    private RoadPlace locate() {
+        Vector3dc at = body.groundPoint();
+        // On the inside of a tight bend, a short way is a long one along the centre line.
+        return course.road().locate(at.x(), at.z(), place.alongM(), 2 + 4 * at.distance(previous));
+    }
+
+    private void watchCollisions() {
+        double overshootM = place.alongM() - (course.banners().get(stage).alongM() - Capsule.RADIUS_M);
+        if (isBannerClosed() && overshootM > 0) {
+            RoadPoint allowed =
+                    course.road().pointAt(place.alongM() - overshootM).toRight(place.rightM());
+            body.push(
+                    allowed.x() - body.groundPoint().x(),
+                    allowed.z() - body.groundPoint().z());
+            place = locate();
+            collisions.touch("closed-banner", log);
+        }
+        if (capsule.takeContact(Surface.KERB)) {
+            collisions.touch("kerb", log);
+        }
+        if (capsule.takeContact(Surface.WALL)) {
+            collisions.touch("wall", log);
+        }
+    }
+
+    private void passBanners(RoadPlace from) {
+        while (outcome == null
+                && !isBannerClosed()
+                && place.alongM() >= course.banners().get(stage).alongM()) {
+            double share = (course.banners().get(stage).alongM() - from.alongM()) / (place.alongM() - from.alongM());
+            Vector3d crossing = previous.lerp(body.groundPoint(), share, new Vector3d());
+            double rightM = from.rightM() + (place.rightM() - from.rightM()) * share;
+            log.backdate(share);
+            if (stage == 0) {
+                clockStartS = log.timeS();
+                odometer.jumpTo(crossing.x, crossing.z, rightM);
+            } else {
+                odometer.measureTo(crossing.x, crossing.z, rightM);
+                log.add(EventTypes.STAGE_END, "", odometer.endStage());
+            }
+            if (stage == course.stages()) {
+                end(Outcome.COMPLETE);
+            } else {
+                beginStage(stage + 1);
+            }
+        }
+    }
+
+    private void beginStage(int number) {
+        stage = number;
+        log.setStage(number);
+        log.add(EventTypes.STAGE_START, "", Map.of(EventTypes.COINS_AVAILABLE, coins.countIn(number)));
+        docking = course.dockingZones().stream()
+                .filter(zone -> zone.stage() == number && setup.settings().integer("docking.count") > 0)
+                .findFirst()
+                .map(zone -> new DockingTask(zone, setup, body, log::add))
+                .orElse(null);
+    }
+
+    private void watchRespawns(InputFrame input) {
+        boolean pressedB = buttonB.pressed(input);
+        boolean pressedY = buttonY.pressed(input);
+        double edgeM = course.road().pieceAt(place.alongM()).widthM() / 2 + CourseMesh.KERB_WIDTH_M;
+        boolean fallen = Math.abs(place.rightM()) > edgeM + OFF_ROAD_M
+                || (!body.isGrounded()
+                        && previous.y < course.road().pointAt(place.alongM()).y() - FALL_DEPTH_M);
+        if (fallen || (stage > 0 && (pressedB || pressedY))) {
+            log.add(EventTypes.RESPAWN, fallen ? "fall" : "button", Map.of("along_m", place.alongM()));
+            if (docking != null) {
+                docking.letGo();
+            }
+            body.halt(setup.settings().number("respawn.holdS"));
+            place = standAt(
+                    stage == 0
+                            ? course.startAlongM()
+                            : course.banners().get(stage - 1).alongM() + PAST_CHECKPOINT_M);
+        }
+    }
+
+    private RoadPlace standAt(double alongM) {
+        body.placeAt(course.road().pointAt(alongM));
+        previous.set(body.groundPoint());
+        odometer.jumpTo(previous.x, previous.z, 0);
+        return new RoadPlace(alongM, 0);
+    }
+
+    private void end(Outcome how) {
+        outcome = how;
+        log.add(EventTypes.TRIAL_END, how.label(), stage == 0 ? Map.of() : odometer.total());
+    }
+}

@@ -1,0 +1,118 @@
+package org.stridelab.runtime.physics;
+
+import com.bulletphysics.collision.broadphase.SimpleBroadphase;
+import com.bulletphysics.collision.dispatch.CollisionDispatcher;
+import com.bulletphysics.collision.dispatch.CollisionObject;
+import com.bulletphysics.collision.dispatch.CollisionWorld;
+import com.bulletphysics.collision.dispatch.DefaultCollisionConfiguration;
+import com.bulletphysics.collision.shapes.BvhTriangleMeshShape;
+import com.bulletphysics.collision.shapes.TriangleCallback;
+import com.bulletphysics.collision.shapes.TriangleIndexVertexArray;
+import com.bulletphysics.linearmath.Transform;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
+import javax.vecmath.Vector3f;
+import org.joml.Vector3dc;
+
+/**
+ * A course in JBullet, which answers queries and moves nothing: its dynamics launch a body off kerbs and sink it on
+ * landing. Shapes hold on to their thread's object pool, so a scene must be built and used on one thread.
+ */
+final class CollisionScene {
+    interface TriangleVisitor {
+        void visit(Surface surface, Vector3f[] corners);
+    }
+
+    /** Where a ray met the course. */
+    static final class Hit {
+        double y;
+        Surface surface = Surface.ROAD;
+    }
+
+    private final CollisionWorld world;
+    private final List<Part> parts = new ArrayList<>();
+    private final Vector3f from = new Vector3f();
+    private final Vector3f to = new Vector3f();
+    private final CollisionWorld.ClosestRayResultCallback ray = new CollisionWorld.ClosestRayResultCallback(from, to);
+    private final TriangleVisitor visitor;
+
+    CollisionScene(CourseMesh mesh, TriangleVisitor visitor) {
+        this.visitor = visitor;
+        DefaultCollisionConfiguration configuration = new DefaultCollisionConfiguration();
+        // The tree broadphase orders by identity hash, which would differ between runs.
+        world = new CollisionWorld(new CollisionDispatcher(configuration), new SimpleBroadphase(8), configuration);
+        Transform identity = new Transform();
+        identity.setIdentity();
+        mesh.corners().forEach((surface, corners) -> {
+            Part part = new Part(surface, shapeOf(corners));
+            CollisionObject object = new CollisionObject();
+            object.setCollisionShape(part.shape);
+            object.setWorldTransform(identity);
+            object.setUserPointer(surface);
+            world.addCollisionObject(object);
+            parts.add(part);
+        });
+    }
+
+    /** Casts a ray straight down; whether it met anything. */
+    boolean castDown(double x, double z, double fromY, double toY, Hit hit) {
+        from.set((float) x, (float) fromY, (float) z);
+        to.set((float) x, (float) toY, (float) z);
+        ray.rayFromWorld.set(from);
+        ray.rayToWorld.set(to);
+        ray.closestHitFraction = 1;
+        ray.collisionObject = null;
+        world.rayTest(from, to, ray);
+        if (ray.hasHit()) {
+            hit.y = ray.hitPointWorld.y;
+            hit.surface = (Surface) ray.collisionObject.getUserPointer();
+        }
+        return ray.hasHit();
+    }
+
+    /** Shows the visitor every triangle whose bounds meet the upright box. */
+    void visitNear(double x, double z, double reachM, double lowY, double highY) {
+        from.set((float) (x - reachM), (float) lowY, (float) (z - reachM));
+        to.set((float) (x + reachM), (float) highY, (float) (z + reachM));
+        for (int i = 0; i < parts.size(); i++) {
+            parts.get(i).shape.processAllTriangles(parts.get(i), from, to);
+        }
+    }
+
+    private static BvhTriangleMeshShape shapeOf(List<Vector3dc> corners) {
+        ByteBuffer vertices =
+                ByteBuffer.allocate(corners.size() * 3 * Float.BYTES).order(ByteOrder.nativeOrder());
+        ByteBuffer indices = ByteBuffer.allocate(corners.size() * Integer.BYTES).order(ByteOrder.nativeOrder());
+        for (int i = 0; i < corners.size(); i++) {
+            Vector3dc corner = corners.get(i);
+            vertices.putFloat((float) corner.x()).putFloat((float) corner.y()).putFloat((float) corner.z());
+            indices.putInt(i);
+        }
+        TriangleIndexVertexArray triangles = new TriangleIndexVertexArray(
+                corners.size() / 3,
+                indices.flip(),
+                3 * Integer.BYTES,
+                corners.size(),
+                vertices.flip(),
+                3 * Float.BYTES);
+        // A quantised tree lets rays slip through near the edges of triangles.
+        return new BvhTriangleMeshShape(triangles, false);
+    }
+
+    private final class Part extends TriangleCallback {
+        private final Surface surface;
+        private final BvhTriangleMeshShape shape;
+
+        Part(Surface surface, BvhTriangleMeshShape shape) {
+            this.surface = surface;
+            this.shape = shape;
+        }
+
+        @Override
+        public void processTriangle(Vector3f[] corners, int part, int index) {
+            visitor.visit(surface, corners);
+        }
+    }
+}

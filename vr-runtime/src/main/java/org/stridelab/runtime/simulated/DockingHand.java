@@ -1,0 +1,98 @@
+package org.stridelab.runtime.simulated;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.Supplier;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.stridelab.runtime.docking.DockingView;
+import org.stridelab.runtime.input.Pose;
+import org.stridelab.runtime.locomotion.BodyView;
+
+/** The hand that docks: a series of smooth reaches, each planned from what the participant sees when it begins. */
+final class DockingHand {
+    /** A movement whose goal, in tracking space, is chosen at its start. */
+    private record Reach(double durationS, boolean gripping, Supplier<Pose> goal) {}
+
+    private final Traits traits;
+    private final Chance chance;
+    private final BodyView body;
+    private final Deque<Reach> plan = new ArrayDeque<>();
+    private Pose from;
+    private Pose to;
+    private Pose pose;
+    private double startedS;
+    private double durationS;
+    private boolean gripping;
+
+    DockingHand(Traits traits, Chance chance, BodyView body, Pose start) {
+        this.traits = traits;
+        this.chance = chance;
+        this.body = body;
+        from = start;
+        to = start;
+        pose = start;
+    }
+
+    Pose pose() {
+        return pose;
+    }
+
+    boolean isGripping() {
+        return gripping;
+    }
+
+    void step(double nowS, DockingView task, Pose rest) {
+        if (nowS >= startedS + durationS) {
+            pose = to;
+            if (plan.isEmpty()) {
+                planFor(task, rest);
+            }
+            Reach reach = plan.removeFirst();
+            from = pose;
+            to = reach.goal().get();
+            startedS = nowS;
+            durationS = reach.durationS() * traits.handPace() * (1 + chance.spread(0.15));
+            gripping = reach.gripping();
+        }
+        // The minimum-jerk profile, which human reaches follow closely.
+        double t = (nowS - startedS) / durationS;
+        double share = t * t * t * (10 - 15 * t + 6 * t * t);
+        pose = new Pose(
+                from.position().lerp(to.position(), share, new Vector3d()),
+                from.orientation().nlerp(to.orientation(), share, new Quaterniond()));
+    }
+
+    private void planFor(DockingView task, Pose rest) {
+        if (task.phase() == DockingView.Phase.RUNNING) {
+            plan.add(new Reach(0.55, false, () -> at(task.shape().position(), rest)));
+            plan.add(new Reach(0.15, true, () -> pose));
+            plan.add(new Reach(0.95, true, () -> carrying(task, 4)));
+            plan.add(new Reach(0.6, true, () -> carrying(task, 1)));
+            plan.add(new Reach(0.15, false, () -> pose));
+            plan.add(new Reach(0.6, false, () -> at(task.doneButton(), rest)));
+        } else if (task.phase() == DockingView.Phase.READY) {
+            plan.add(new Reach(traits.reactionS(), false, () -> rest));
+            plan.add(new Reach(0.6, false, () -> at(task.startButton(), rest)));
+        } else {
+            plan.add(new Reach(pose.position().distance(rest.position()) > 0.05 ? 0.7 : 0.1, false, () -> rest));
+        }
+    }
+
+    private Pose at(Vector3dc inWorld, Pose rest) {
+        return new Pose(body.rig().inverse().transform(inWorld).add(chance.offset(0.01)), rest.orientation());
+    }
+
+    /** Where the hand must go for the T to lie on its target, give or take the participant's error. */
+    private Pose carrying(DockingView task, double roughness) {
+        double errorM = traits.handNoiseM() * roughness;
+        Pose laid = task.target().times(new Pose(chance.offset(errorM), chance.tilt(errorM * 6)));
+        Pose rig = body.rig();
+        return rig.inverse()
+                .times(laid)
+                .times(task.shape().inverse())
+                .times(rig)
+                .times(pose);
+    }
+}

@@ -1,0 +1,97 @@
+package org.stridelab.runtime.simulated;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Clock;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.stridelab.protocols.orders.Seeds;
+import org.stridelab.protocols.wire.Enrolment;
+import org.stridelab.runtime.station.Equipment;
+import org.stridelab.runtime.station.ServerClient;
+import org.stridelab.runtime.station.ServerRefusal;
+import org.stridelab.runtime.station.Station;
+import org.stridelab.runtime.station.StationFolder;
+
+/**
+ * Enrols simulated participants and runs their sessions on a station. It notes how far it has come, so that a run that
+ * was killed goes on where it was and enrols nobody twice.
+ */
+public final class SimulatedCohort {
+    /** What to run; {@code speed} as in {@link SimulatedParticipant}. */
+    public record Request(String study, int participants, long seed, double speed) {}
+
+    /** {@code reached} is the participant, from 1, who may have been enrolled already. */
+    private record Progress(UUID run, int participants, long seed, int reached) {}
+
+    private static final String PROGRESS_FILE = "simulation.json";
+
+    private final Request request;
+    private final ServerClient server;
+    private final StationFolder folder;
+    private final Consumer<String> notices;
+
+    public SimulatedCohort(Request request, ServerClient server, StationFolder folder, Consumer<String> notices) {
+        this.request = request;
+        this.server = server;
+        this.folder = folder;
+        this.notices = notices;
+    }
+
+    /** Returns once the server has acknowledged everything, or with a sentence for each thing it would not take. */
+    public List<String> run() throws IOException, InterruptedException {
+        try (Station station = new Station(folder, "Simulator", server, Clock.systemUTC(), notices)) {
+            // What an earlier run left and this server does not know has been reported, and is not this run's failure.
+            List<String> earlier = station.awaitUploads();
+            Progress progress = resumeOrStart(station);
+            for (int index = progress.reached(); index <= progress.participants(); index++) {
+                progress = new Progress(progress.run(), progress.participants(), progress.seed(), index);
+                folder.write(PROGRESS_FILE, progress);
+                String report = runSession(station, progress);
+                List<String> refused = station.awaitUploads().stream()
+                        .filter(why -> !earlier.contains(why))
+                        .toList();
+                if (!refused.isEmpty()) {
+                    return refused;
+                }
+                notices.accept("[" + index + "/" + progress.participants() + "] " + report);
+            }
+            folder.delete(PROGRESS_FILE);
+            return List.of();
+        }
+    }
+
+    private Progress resumeOrStart(Station station) throws IOException, InterruptedException {
+        Progress left = folder.read(PROGRESS_FILE, Progress.class).orElse(null);
+        if (left != null && left.participants() == request.participants() && left.seed() == request.seed()) {
+            notices.accept("Going on with an unfinished run at participant " + left.reached() + " of "
+                    + left.participants() + ".");
+            return left;
+        }
+        if (left != null) {
+            notices.accept("From an unfinished run: " + runSession(station, left));
+        }
+        return new Progress(UUID.randomUUID(), request.participants(), request.seed(), 1);
+    }
+
+    private String runSession(Station station, Progress progress) throws IOException, InterruptedException {
+        UUID key = UUID.nameUUIDFromBytes((progress.run() + "/" + progress.reached()).getBytes(StandardCharsets.UTF_8));
+        Enrolment enrolment;
+        try {
+            enrolment = server.enrolSimulated(request.study(), key);
+        } catch (ServerRefusal refusal) {
+            if (progress.reached() == 1 && folder.isIdle()) {
+                // Nothing has begun, so there is nothing for a later run to go on with.
+                folder.delete(PROGRESS_FILE);
+            }
+            throw refusal;
+        }
+        if (enrolment.done()) {
+            return enrolment.participant() + " has no steps left";
+        }
+        Equipment person = new SimulatedParticipant(Seeds.derive(progress.seed(), enrolment.number()), request.speed());
+        boolean finished = station.run(request.study(), enrolment.participant(), person);
+        return enrolment.participant() + (finished ? " finished the session (simulated)" : " was stopped (simulated)");
+    }
+}

@@ -1,0 +1,94 @@
+package org.stridelab.runtime.simulated;
+
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
+import org.stridelab.protocols.orders.Seeds;
+import org.stridelab.protocols.recording.Ticks;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.runtime.input.InputSample;
+import org.stridelab.runtime.station.Equipment;
+import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.trial.TrialView;
+
+/** A seeded person in a headset that does not exist. Everything they record is marked as simulated. */
+public final class SimulatedParticipant implements Equipment {
+    private static final double WORDS_PER_SECOND = 3;
+    private static final long PAUSED_POLL_MILLIS = 20;
+
+    private final long seed;
+    private final double speed;
+    private final Traits traits;
+
+    /** {@code speed} is a multiple of real time; infinity runs as fast as the computer can. */
+    public SimulatedParticipant(long seed, double speed) {
+        if (!(speed > 0)) {
+            throw new IllegalArgumentException("The speed must be above 0");
+        }
+        this.seed = seed;
+        this.speed = speed;
+        traits = Traits.draw(Seeds.derive(seed, "traits"));
+    }
+
+    @Override
+    public String inputSource() {
+        return TrialOpening.SIMULATED;
+    }
+
+    @Override
+    public Map<String, String> facts() {
+        return Map.of("participant_seed", Long.toString(seed), "refresh_rate_hz", Integer.toString(Ticks.PER_SECOND));
+    }
+
+    @Override
+    public void showInstructions(Step.Instructions instructions, BooleanSupplier leave) throws InterruptedException {
+        pass(Pattern.compile("\\s+").splitAsStream(instructions.text()).count() / WORDS_PER_SECOND, leave);
+    }
+
+    @Override
+    public void rest(Step.Break pause, BooleanSupplier leave) throws InterruptedException {
+        pass(pause.durationS(), leave);
+    }
+
+    @Override
+    public void runTrial(Step.Trial step, LiveTrial trial) throws InterruptedException {
+        SimulatedBody body = bodyFor(step.number(), trial.view());
+        trial.calibrate(traits.eyeHeightM());
+        InputSample sample = body.advance(0);
+        long pausedNanos = 0;
+        long dueNanos = System.nanoTime();
+        for (long tick = 0; !trial.isOver(); ) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            trial.offer(pausedNanos + Math.round(Ticks.seconds((double) tick) * 1e9), sample);
+            if (trial.isPaused()) {
+                // Somebody real is holding the pause, so it passes in real time.
+                long before = System.nanoTime();
+                Thread.sleep(PAUSED_POLL_MILLIS);
+                dueNanos = System.nanoTime();
+                pausedNanos += dueNanos - before;
+            } else {
+                tick++;
+                sample = body.advance(Ticks.SECONDS_EACH);
+                dueNanos += Math.round(Ticks.SECONDS_EACH / speed * 1e9);
+                if (Double.isFinite(speed)) {
+                    TimeUnit.NANOSECONDS.sleep(dueNanos - System.nanoTime());
+                }
+            }
+        }
+    }
+
+    SimulatedBody bodyFor(int trialNumber, TrialView view) {
+        return new SimulatedBody(traits.after(trialNumber - 1), Seeds.derive(seed, "trial", trialNumber), view);
+    }
+
+    private void pass(double seconds, BooleanSupplier leave) throws InterruptedException {
+        long endNanos = System.nanoTime() + Math.round(seconds / speed * 1e9);
+        while (endNanos - System.nanoTime() > 0 && !leave.getAsBoolean()) {
+            Thread.sleep(PAUSED_POLL_MILLIS);
+        }
+    }
+}

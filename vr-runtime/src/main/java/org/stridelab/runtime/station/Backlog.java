@@ -1,0 +1,133 @@
+package org.stridelab.runtime.station;
+
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.BooleanSupplier;
+import java.util.function.LongSupplier;
+import org.stridelab.protocols.session.ChunkRecord;
+import org.stridelab.protocols.session.RecordStream;
+import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.session.SessionRecord;
+
+/** The part of one journal that the server has not acknowledged. A note beside the journal says where that starts. */
+final class Backlog {
+    /** Records to send, and where in the journal they end. */
+    record Batch(List<SessionRecord> records, long endsAt) {}
+
+    private static final int MOST_BATCH_RECORDS = 200;
+    private static final int MOST_BATCH_BYTES = RecordStream.MOST_UPLOAD_BYTES / 2;
+
+    private final Path journal;
+    private final UUID session;
+    private final LongSupplier syncedBytes;
+    private final BooleanSupplier closed;
+    private long acknowledgedBytes;
+
+    Backlog(Path journal, UUID session, LongSupplier syncedBytes, BooleanSupplier closed) {
+        this.journal = journal;
+        this.session = session;
+        this.syncedBytes = syncedBytes;
+        this.closed = closed;
+        acknowledgedBytes = readNote(journal);
+    }
+
+    /** A journal that has lost its end is resent whole, before new records take the place of acknowledged ones. */
+    static void rewind(Path journal, long wholeBytes) throws IOException {
+        if (readNote(journal) > wholeBytes) {
+            Files.deleteIfExists(noteOf(journal));
+        }
+    }
+
+    Path journal() {
+        return journal;
+    }
+
+    UUID session() {
+        return session;
+    }
+
+    boolean isEmpty() {
+        return acknowledgedBytes >= syncedBytes.getAsLong();
+    }
+
+    boolean isFinished() {
+        return closed.getAsBoolean() && isEmpty();
+    }
+
+    Batch nextBatch() throws IOException {
+        long end = syncedBytes.getAsLong();
+        List<SessionRecord> records = new ArrayList<>();
+        try (InputStream in = new BufferedInputStream(Files.newInputStream(journal))) {
+            in.skipNBytes(acknowledgedBytes);
+            RecordStream stream = new RecordStream(in, acknowledgedBytes);
+            while (stream.position() < end
+                    && records.size() < MOST_BATCH_RECORDS
+                    && stream.position() - acknowledgedBytes < MOST_BATCH_BYTES) {
+                SessionRecord record = stream.next();
+                if (record == null) {
+                    throw new EOFException(journal + " is shorter than it was");
+                }
+                if (!(record instanceof SessionPlan)
+                        && !(record instanceof ChunkRecord chunk && chunk.kind() == ChunkRecord.Kind.FRAGMENT)) {
+                    records.add(record);
+                }
+            }
+            return new Batch(records, stream.position());
+        }
+    }
+
+    /** The note is not synced: if it is lost, the records are merely sent again. */
+    void acknowledge(Batch batch) throws IOException {
+        acknowledgedBytes = batch.endsAt();
+        if (!batch.records().isEmpty()) {
+            Files.writeString(noteOf(journal), acknowledgedBytes + "\n");
+        }
+    }
+
+    /** Marks the journal, so that it is kept apart even if the station restarts before it is through. */
+    void noteRefusal(String reason) throws IOException {
+        Files.writeString(refusalsOf(journal), reason + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    }
+
+    boolean hadRefusals() {
+        return Files.exists(refusalsOf(journal));
+    }
+
+    Path moveTo(Path folder) throws IOException {
+        Files.createDirectories(folder);
+        Files.deleteIfExists(noteOf(journal));
+        Path moved = Files.move(journal, folder.resolve(journal.getFileName()), StandardCopyOption.REPLACE_EXISTING);
+        if (hadRefusals()) {
+            Files.move(refusalsOf(journal), refusalsOf(moved), StandardCopyOption.REPLACE_EXISTING);
+        }
+        return moved;
+    }
+
+    private static long readNote(Path journal) {
+        try {
+            String note = Files.readString(noteOf(journal));
+            return note.endsWith("\n")
+                    ? Math.max(RecordStream.header().length, Long.parseLong(note.strip()))
+                    : RecordStream.header().length;
+        } catch (IOException | NumberFormatException e) {
+            return RecordStream.header().length;
+        }
+    }
+
+    private static Path noteOf(Path journal) {
+        return journal.resolveSibling(journal.getFileName() + ".sent");
+    }
+
+    private static Path refusalsOf(Path journal) {
+        return journal.resolveSibling(journal.getFileName() + ".refusals");
+    }
+}

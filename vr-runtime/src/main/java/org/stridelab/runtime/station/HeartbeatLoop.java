@@ -1,0 +1,80 @@
+package org.stridelab.runtime.station;
+
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.wire.Heartbeat;
+import org.stridelab.protocols.wire.HeartbeatReply;
+import org.stridelab.protocols.wire.StationIdentity;
+
+/** Tells the server every second that the station lives, hears its commands, and measures the clocks' offset. */
+final class HeartbeatLoop implements AutoCloseable {
+    private static final long PERIOD_MILLIS = 1000;
+
+    private final ServerClient server;
+    private final StationIdentity station;
+    private final Clock clock;
+    private final Thread thread = new Thread(this::beatUntilClosed, "heartbeat");
+    private volatile @Nullable SessionLink link;
+    private volatile @Nullable Double clockOffsetS;
+
+    HeartbeatLoop(ServerClient server, StationIdentity station, Clock clock) {
+        this.server = server;
+        this.station = station;
+        this.clock = clock;
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    /** Beats once at once, so that a session's first trial has the clocks' offset. */
+    void attach(SessionLink session) throws InterruptedException {
+        link = session;
+        beat();
+    }
+
+    void detach() {
+        link = null;
+    }
+
+    /** How far the station's clock is ahead of the server's; null until they have been compared. */
+    @Nullable
+    Double clockOffsetS() {
+        return clockOffsetS;
+    }
+
+    @Override
+    public void close() {
+        Threads.stop(thread);
+    }
+
+    private void beatUntilClosed() {
+        try {
+            while (true) {
+                Thread.sleep(PERIOD_MILLIS);
+                beat();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void beat() throws InterruptedException {
+        SessionLink session = link;
+        long sentNanos = System.nanoTime();
+        HeartbeatReply reply;
+        try {
+            reply = server.heartbeat(
+                    session == null ? new Heartbeat(station, null, 0, null) : session.heartbeat(station));
+        } catch (IOException | ServerRefusal e) {
+            // A session goes on without the server; the client and the uploader say what is wrong.
+            return;
+        }
+        Instant midway = clock.instant().minusNanos((System.nanoTime() - sentNanos) / 2);
+        clockOffsetS = Duration.between(reply.serverTime(), midway).toMillis() / 1000.0;
+        if (session != null) {
+            session.obey(reply);
+        }
+    }
+}

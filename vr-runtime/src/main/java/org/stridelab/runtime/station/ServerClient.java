@@ -1,0 +1,144 @@
+package org.stridelab.runtime.station;
+
+import java.io.IOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.stridelab.protocols.messages.MalformedMessageException;
+import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.session.RecordStream;
+import org.stridelab.protocols.session.SessionRecord;
+import org.stridelab.protocols.wire.Enrolment;
+import org.stridelab.protocols.wire.Handover;
+import org.stridelab.protocols.wire.Heartbeat;
+import org.stridelab.protocols.wire.HeartbeatReply;
+import org.stridelab.protocols.wire.Receipt;
+import org.stridelab.protocols.wire.SessionRequest;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The server's API. Every call is safe to repeat, and all but the heartbeat are repeated until they are answered. */
+public final class ServerClient {
+    private interface Call<T> {
+        T make() throws IOException, InterruptedException;
+    }
+
+    private static final Duration RETRY_AFTER = Duration.ofMillis(500);
+    private static final Duration SHORT_WAIT = Duration.ofSeconds(5);
+    private static final Duration LONG_WAIT = Duration.ofSeconds(60);
+    private static final String JSON = "application/json";
+
+    private final HttpClient http = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(SHORT_WAIT)
+            .build();
+    private final String address;
+    private final String token;
+    private final Consumer<String> notices;
+    private final AtomicBoolean reachable = new AtomicBoolean(true);
+
+    /** {@code notices} hears when the server is lost and when it is back. */
+    public ServerClient(URI server, String token, Consumer<String> notices) {
+        this.address = server.toString().replaceAll("/+$", "");
+        this.token = token;
+        this.notices = notices;
+    }
+
+    /** Enrols a simulated participant, waiting out a server that is down. The same key gives the same participant. */
+    public Enrolment enrolSimulated(String study, UUID key) throws InterruptedException {
+        String path = "/studies/" + segment(study) + "/simulated-participants/" + key;
+        return untilAnswered(() -> reply(send("PUT", path, JSON, new byte[0], LONG_WAIT), Enrolment.class));
+    }
+
+    Handover takeSession(String study, SessionRequest request) throws InterruptedException {
+        String path = "/studies/" + segment(study) + "/sessions";
+        return untilAnswered(
+                () -> reply(send("POST", path, JSON, Messages.toBytes(request), LONG_WAIT), Handover.class));
+    }
+
+    /** Returns when the server has the records on its disk. */
+    void upload(UUID session, List<SessionRecord> records) throws InterruptedException {
+        String path = "/sessions/" + session + "/records";
+        // A proxy's or captive portal's "200 OK" is no acknowledgement; only the server's own receipt is.
+        byte[] body = RecordStream.encodeAll(records);
+        Receipt receipt =
+                untilAnswered(() -> reply(send("POST", path, RecordStream.MEDIA_TYPE, body, LONG_WAIT), Receipt.class));
+        if (receipt.stored() + receipt.repeated() != records.size()) {
+            throw new ServerRefusal(502, "the server's receipt does not cover the upload");
+        }
+    }
+
+    HeartbeatReply heartbeat(Heartbeat heartbeat) throws IOException, InterruptedException {
+        return reply(send("POST", "/heartbeats", JSON, Messages.toBytes(heartbeat), SHORT_WAIT), HeartbeatReply.class);
+    }
+
+    private <T> T untilAnswered(Call<T> call) throws InterruptedException {
+        while (true) {
+            try {
+                return call.make();
+            } catch (IOException e) {
+                Thread.sleep(RETRY_AFTER.toMillis());
+            }
+        }
+    }
+
+    private byte[] send(String method, String path, String type, byte[] body, Duration timeout)
+            throws IOException, InterruptedException {
+        HttpRequest request = HttpRequest.newBuilder(URI.create(address + "/api/v1" + path))
+                .method(method, HttpRequest.BodyPublishers.ofByteArray(body))
+                .header("Authorization", "Bearer " + token)
+                .header("Content-Type", type)
+                .timeout(timeout)
+                .build();
+        HttpResponse<byte[]> response;
+        try {
+            response = http.send(request, HttpResponse.BodyHandlers.ofByteArray());
+            if (response.statusCode() >= 500 || response.statusCode() == 408 || response.statusCode() == 429) {
+                throw new IOException(reason(response));
+            }
+        } catch (IOException e) {
+            if (reachable.getAndSet(false)) {
+                String why = e.getMessage() == null ? "" : " (" + e.getMessage() + ")";
+                notices.accept(
+                        "The server at " + address + " is not available" + why + ". Waiting for it; nothing is lost.");
+            }
+            throw e;
+        }
+        if (!reachable.getAndSet(true)) {
+            notices.accept("The server is back.");
+        }
+        if (response.statusCode() >= 300) {
+            throw new ServerRefusal(response.statusCode(), reason(response));
+        }
+        return response.body();
+    }
+
+    private <T> T reply(byte[] body, Class<T> type) {
+        try {
+            return Messages.read(body, type);
+        } catch (MalformedMessageException e) {
+            throw new ServerRefusal(502, address + " does not answer as a Stridelab server of this release does");
+        }
+    }
+
+    private static String reason(HttpResponse<byte[]> response) {
+        String fallback = "HTTP status " + response.statusCode();
+        try {
+            return JsonMapper.shared().readTree(response.body()).path("detail").asString(fallback);
+        } catch (JacksonException e) {
+            return fallback;
+        }
+    }
+
+    private static String segment(String text) {
+        return URLEncoder.encode(text, StandardCharsets.UTF_8).replace("+", "%20");
+    }
+}

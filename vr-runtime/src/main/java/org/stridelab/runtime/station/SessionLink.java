@@ -1,0 +1,64 @@
+package org.stridelab.runtime.station;
+
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.wire.Command;
+import org.stridelab.protocols.wire.Handover;
+import org.stridelab.protocols.wire.Heartbeat;
+import org.stridelab.protocols.wire.HeartbeatReply;
+import org.stridelab.protocols.wire.LiveState;
+import org.stridelab.protocols.wire.StationIdentity;
+import org.stridelab.runtime.trial.LiveTrial;
+
+/** What the heartbeat's thread and the frame loop tell each other about the running session. */
+final class SessionLink {
+    private final UUID session;
+    private volatile int lastCommand;
+    private volatile boolean paused;
+    private volatile boolean stopped;
+    private volatile boolean released;
+    private volatile @Nullable LiveState live;
+
+    SessionLink(Handover handover) {
+        session = handover.plan().session();
+        lastCommand = handover.lastCommand();
+    }
+
+    Heartbeat heartbeat(StationIdentity station) {
+        return new Heartbeat(station, session, lastCommand, live);
+    }
+
+    synchronized void obey(HeartbeatReply reply) {
+        released = released || reply.released();
+        for (Command command : reply.commands()) {
+            if (command.number() > lastCommand) {
+                lastCommand = command.number();
+                switch (command.kind()) {
+                    case PAUSE -> paused = true;
+                    case RESUME -> paused = false;
+                    case STOP -> stopped = true;
+                }
+            }
+        }
+    }
+
+    void show(@Nullable LiveState state) {
+        live = state;
+    }
+
+    /** Passes the experimenter's wishes on to a trial. A released station lets its trial finish. */
+    void steer(LiveTrial trial) {
+        if (stopped) {
+            trial.stop("experimenter");
+        } else if (paused) {
+            trial.pause("experimenter");
+        } else {
+            trial.resume("experimenter");
+        }
+    }
+
+    /** Whether no further step may be started. */
+    boolean mustLeave() {
+        return stopped || released;
+    }
+}

@@ -1,0 +1,120 @@
+package org.stridelab.runtime.station;
+
+import java.time.Clock;
+import java.util.List;
+import java.util.UUID;
+import org.stridelab.protocols.session.Outcome;
+import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.StepEvent;
+import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.protocols.wire.LiveState;
+import org.stridelab.runtime.locomotion.BodyView;
+import org.stridelab.runtime.parkour.ParkourView;
+import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.trial.Simulation;
+
+/** Takes a participant through a plan's steps. It needs the disk, but not the server. */
+final class SessionRun {
+    /** What a run knows of the station that it is on. */
+    record Host(UUID station, Clock clock, HeartbeatLoop heartbeat) {}
+
+    private final Host host;
+    private final SessionPlan plan;
+    private final Journal journal;
+    private final SessionLink link;
+    private final Equipment equipment;
+
+    SessionRun(Host host, SessionPlan plan, Journal journal, SessionLink link, Equipment equipment) {
+        this.host = host;
+        this.plan = plan;
+        this.journal = journal;
+        this.link = link;
+        this.equipment = equipment;
+    }
+
+    /** Whether every step from this one on was finished. */
+    boolean runFrom(int firstStep) throws InterruptedException {
+        for (int index = firstStep; index < plan.steps().size(); index++) {
+            if (link.mustLeave()) {
+                return false;
+            }
+            boolean finished =
+                    plan.steps().get(index) instanceof Step.Trial trial ? runTrial(index, trial) : present(index);
+            journal.awaitWritten();
+            if (!finished) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean present(int index) throws InterruptedException {
+        note(index, StepEvent.Kind.STARTED);
+        Step step = plan.steps().get(index);
+        if (step instanceof Step.Instructions instructions) {
+            equipment.showInstructions(instructions, link::mustLeave);
+        } else if (step instanceof Step.Break pause) {
+            equipment.rest(pause, link::mustLeave);
+        }
+        if (link.mustLeave()) {
+            return false;
+        }
+        note(index, StepEvent.Kind.FINISHED);
+        return true;
+    }
+
+    private void note(int index, StepEvent.Kind kind) {
+        StepEvent event = new StepEvent(
+                UUID.randomUUID(), host.station(), index, kind, host.clock().instant());
+        journal.append(() -> List.of(event));
+    }
+
+    private boolean runTrial(int index, Step.Trial step) throws InterruptedException {
+        Simulation simulation = new Simulation(plan.course(step.setup()), step.setup());
+        UUID attempt = UUID.randomUUID();
+        TrialOpening opening = new TrialOpening(
+                attempt,
+                host.station(),
+                index,
+                host.clock().instant(),
+                host.heartbeat().clockOffsetS(),
+                equipment.inputSource(),
+                Simulation.VERSION,
+                step.setup(),
+                simulation.channels(),
+                equipment.facts());
+        journal.append(() -> List.of(opening));
+        // Only the journal's thread touches the sealer.
+        ChunkSealer sealer = new ChunkSealer(attempt);
+        LiveTrial trial =
+                new LiveTrial(simulation, stretch -> journal.append(() -> List.of(sealer.add(stretch))), running -> {
+                    link.steer(running);
+                    link.show(liveState(attempt, step, running));
+                });
+        try {
+            equipment.runTrial(step, trial);
+        } finally {
+            trial.flush();
+            Outcome outcome = simulation.outcome().orElse(Outcome.INTERRUPTED);
+            journal.append(() -> sealer.close(outcome));
+            link.show(null);
+        }
+        return simulation.outcome().filter(Outcome::finishesStep).isPresent();
+    }
+
+    private static LiveState liveState(UUID attempt, Step.Trial step, LiveTrial trial) {
+        ParkourView parkour = trial.view().parkour();
+        BodyView body = trial.view().body();
+        return new LiveState(
+                attempt,
+                step.number(),
+                parkour.stage(),
+                parkour.clockS(),
+                parkour.coinsTaken(),
+                body.speedMps(),
+                body.groundPoint().x(),
+                body.groundPoint().z(),
+                trial.isPaused());
+    }
+}

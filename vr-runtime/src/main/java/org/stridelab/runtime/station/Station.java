@@ -1,0 +1,98 @@
+package org.stridelab.runtime.station;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.protocols.wire.Handover;
+import org.stridelab.protocols.wire.SessionRequest;
+import org.stridelab.protocols.wire.StationIdentity;
+import org.stridelab.runtime.trial.Simulation;
+
+/** A lab computer's link between a participant's equipment and the server. */
+public final class Station implements AutoCloseable {
+    private final StationFolder folder;
+    private final ServerClient server;
+    private final StationIdentity identity;
+    private final Consumer<String> notices;
+    private final Uploader uploader;
+    private final SessionRun.Host host;
+
+    /** Mends the journals that an earlier run left in the folder, and starts uploading them. */
+    public Station(StationFolder folder, String name, ServerClient server, Clock clock, Consumer<String> notices)
+            throws IOException {
+        this.folder = folder;
+        this.server = server;
+        this.notices = notices;
+        identity = new StationIdentity(folder.stationId(), name);
+        List<Backlog> left = new ArrayList<>();
+        for (Path journal : folder.pendingJournals()) {
+            JournalRecovery.recover(journal, notices).ifPresent(left::add);
+        }
+        uploader = new Uploader(server, folder, notices);
+        left.forEach(uploader::add);
+        host = new SessionRun.Host(identity.id(), clock, new HeartbeatLoop(server, identity, clock));
+    }
+
+    /**
+     * Starts a participant's session, or goes on with it at its first unfinished step. Only taking the session waits
+     * for the server.
+     *
+     * @return whether the session reached its end; one that was stopped or interrupted can be run again
+     */
+    public boolean run(String study, String participant, Equipment equipment) throws IOException, InterruptedException {
+        // The server can say where to go on only once it has what was recorded here.
+        uploader.await();
+        Handover handover = server.takeSession(study, new SessionRequest(participant, identity));
+        SessionPlan plan = handover.plan();
+        requireRunnable(plan, equipment);
+        SessionLink link = new SessionLink(handover);
+        try (Journal journal = new Journal(folder.newJournal(plan), plan, notices)) {
+            uploader.add(new Backlog(journal.path(), plan.session(), journal::syncedBytes, journal::isClosed));
+            host.heartbeat().attach(link);
+            return new SessionRun(host, plan, journal, link, equipment).runFrom(handover.nextStep());
+        } finally {
+            host.heartbeat().detach();
+        }
+    }
+
+    /**
+     * Waits until the server has all that was recorded, however long it is down.
+     *
+     * @return a sentence for each journal that it would not take in full; those are kept
+     */
+    public List<String> awaitUploads() throws InterruptedException {
+        return uploader.await();
+    }
+
+    /** What is not uploaded yet stays in the folder for the next start. */
+    @Override
+    public void close() {
+        host.heartbeat().close();
+        uploader.close();
+    }
+
+    /** A trial that cannot run must be found before the participant starts, not in the middle of their hour. */
+    private void requireRunnable(SessionPlan plan, Equipment equipment) {
+        if (uploader.holds(plan.session())) {
+            throw new IllegalStateException("The session cannot go on until its earlier journal is uploaded");
+        }
+        if (equipment.inputSource().equals(TrialOpening.SIMULATED) != (plan.cohort() == Cohort.SIMULATED)) {
+            throw new IllegalStateException(
+                    plan.participant() + " is in the " + plan.cohort().label()
+                            + " cohort, and cannot run with the input source " + equipment.inputSource());
+        }
+        for (Step step : plan.steps()) {
+            if (step instanceof Step.Trial trial) {
+                plan.course(trial.setup());
+                Simulation.requireRunnable(trial.setup().settings());
+            }
+        }
+    }
+}

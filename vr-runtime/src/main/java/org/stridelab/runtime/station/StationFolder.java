@@ -1,0 +1,128 @@
+package org.stridelab.runtime.station;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.messages.MalformedMessageException;
+import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.session.SessionPlan;
+
+/** A station's own folder: its identity and its journals. One program at a time may use it. */
+public final class StationFolder implements AutoCloseable {
+    private static final String JOURNAL_SUFFIX = ".journal";
+    /** On POSIX, closing any channel to a file frees this process's lock on it, so a held one is never opened twice. */
+    private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
+
+    private final Path root;
+    private final FileChannel lock;
+
+    private StationFolder(Path root, FileChannel lock) {
+        this.root = root;
+        this.lock = lock;
+    }
+
+    /** The folder, made if need be; empty while another station uses it. */
+    public static Optional<StationFolder> tryOpen(Path folder) throws IOException {
+        Path root = Files.createDirectories(folder).toRealPath();
+        FileChannel lock = null;
+        if (!HELD.add(root)) {
+            return Optional.empty();
+        }
+        boolean locked = false;
+        try {
+            lock = FileChannel.open(root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            locked = lock.tryLock() != null;
+            return locked ? Optional.of(new StationFolder(root, lock)) : Optional.empty();
+        } finally {
+            if (!locked) {
+                HELD.remove(root);
+                if (lock != null) {
+                    lock.close();
+                }
+            }
+        }
+    }
+
+    /** A small JSON file of the folder, if it is there. */
+    public <T> Optional<T> read(String name, Class<T> type) throws IOException {
+        Path file = root.resolve(name);
+        try {
+            return Files.exists(file) ? Optional.of(Messages.read(Files.readAllBytes(file), type)) : Optional.empty();
+        } catch (MalformedMessageException e) {
+            throw new BadInputException(file.toString(), e.getMessage() + "; move the file away to start afresh");
+        }
+    }
+
+    public void write(String name, Object message) throws IOException {
+        Durable.write(root.resolve(name), Messages.toBytes(message));
+    }
+
+    public void delete(String name) throws IOException {
+        Files.deleteIfExists(root.resolve(name));
+    }
+
+    /** Whether no journal is waiting to be uploaded. */
+    public boolean isIdle() throws IOException {
+        return pendingJournals().isEmpty();
+    }
+
+    /** Deletes the journals that the server has acknowledged in full. */
+    public void discardUploaded() throws IOException {
+        for (Path journal : journalsIn(uploaded())) {
+            Files.delete(journal);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        lock.close();
+        HELD.remove(root);
+    }
+
+    UUID stationId() throws IOException {
+        Optional<UUID> known = read("station.json", UUID.class);
+        if (known.isPresent()) {
+            return known.get();
+        }
+        UUID id = UUID.randomUUID();
+        write("station.json", id);
+        return id;
+    }
+
+    /** Each time that a station takes a session, it starts a journal. */
+    Path newJournal(SessionPlan plan) {
+        return root.resolve(plan.session() + "-" + UUID.randomUUID().toString().substring(0, 8) + JOURNAL_SUFFIX);
+    }
+
+    List<Path> pendingJournals() throws IOException {
+        return journalsIn(root);
+    }
+
+    Path uploaded() {
+        return root.resolve("uploaded");
+    }
+
+    Path refused() {
+        return root.resolve("refused");
+    }
+
+    private static List<Path> journalsIn(Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> file.toString().endsWith(JOURNAL_SUFFIX))
+                    .sorted()
+                    .toList();
+        }
+    }
+}

@@ -1,0 +1,151 @@
+package org.stridelab.runtime.trial;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
+import org.stridelab.protocols.recording.Chunk;
+import org.stridelab.protocols.recording.Control;
+import org.stridelab.protocols.recording.Frame;
+import org.stridelab.protocols.recording.Ticks;
+import org.stridelab.protocols.recording.TrialEvent;
+import org.stridelab.runtime.input.InputFrame;
+import org.stridelab.runtime.input.InputSample;
+import org.stridelab.runtime.input.TickSampler;
+
+/**
+ * A trial as the frame loop drives it: samples go in at the display's rate, and every fifth of a second the frames and
+ * events go out to a sink. All methods belong to the frame loop's thread, and none of them waits.
+ */
+public final class LiveTrial {
+    /** Takes a trial's stretches in order; it must hand them to another thread and return. */
+    public interface Sink {
+        void accept(Chunk stretch);
+    }
+
+    private static final int STRETCH_TICKS = Ticks.PER_SECOND / 5;
+    private static final String STALL = "stall";
+
+    private final Simulation simulation;
+    private final Sink sink;
+    private final Consumer<LiveTrial> beforeEachSample;
+    private final TickSampler sampler = new TickSampler();
+    private final long stallNanos;
+    private final Set<String> pauseCauses = new TreeSet<>();
+    private final List<Frame> frames = new ArrayList<>();
+    private final List<Control> controls = new ArrayList<>();
+    private boolean sampled;
+    private boolean paused;
+    private long lastNanos;
+    private long pausedAtNanos;
+
+    /** {@code beforeEachSample} runs on the frame loop's thread, which lets other threads' wishes reach the trial. */
+    public LiveTrial(Simulation simulation, Sink sink, Consumer<LiveTrial> beforeEachSample) {
+        this.simulation = simulation;
+        this.sink = sink;
+        this.beforeEachSample = beforeEachSample;
+        stallNanos = Math.round(simulation.view().settings().number("trial.stallPauseS") * 1e9);
+    }
+
+    /** Runs the ticks up to a sample's time, by a monotonic clock. A paused trial needs samples too, to time the pause. */
+    public void offer(long nanos, InputSample sample) {
+        if (!sampled) {
+            sampled = true;
+            lastNanos = nanos;
+            pausedAtNanos = nanos;
+        }
+        beforeEachSample.accept(this);
+        if (nanos - lastNanos > stallNanos) {
+            beginPause(STALL);
+        }
+        lastNanos = Math.max(nanos, lastNanos);
+        if (isOver() || !pauseCauses.isEmpty()) {
+            return;
+        }
+        endPause();
+        sampler.offer(nanos, sample);
+        for (InputFrame input = sampler.poll(); input != null && !isOver(); input = sampler.poll()) {
+            frames.add(simulation.step(input));
+            if (frames.size() == STRETCH_TICKS) {
+                flush();
+            }
+        }
+    }
+
+    /** Stops the clock until every cause, such as "participant" or "headset-removed", has been resumed. */
+    public void pause(String cause) {
+        pauseCauses.add(cause);
+        beginPause(cause);
+    }
+
+    public void resume(String cause) {
+        pauseCauses.remove(cause);
+    }
+
+    public void stop(String cause) {
+        endPause();
+        control(Control.Kind.STOP, 0, cause);
+    }
+
+    /** Says that the next sample comes in a tracking space that has moved. */
+    public void recentre() {
+        sampler.breakContinuity();
+        control(Control.Kind.RECENTRE, 0, "");
+    }
+
+    public void calibrate(double eyeHeightM) {
+        control(Control.Kind.CALIBRATE, eyeHeightM, "");
+    }
+
+    public void reportLateFrames(int count) {
+        control(Control.Kind.LATE_FRAMES, count, "");
+    }
+
+    public boolean isPaused() {
+        return paused;
+    }
+
+    public boolean isOver() {
+        return simulation.outcome().isPresent();
+    }
+
+    public TrialView view() {
+        return simulation.view();
+    }
+
+    /** Hands the sink what it has not had yet. */
+    public void flush() {
+        List<TrialEvent> events = simulation.drainEvents();
+        if (!frames.isEmpty() || !controls.isEmpty() || !events.isEmpty()) {
+            sink.accept(new Chunk(simulation.nextTick() - frames.size(), frames, controls, events));
+            frames.clear();
+            controls.clear();
+        }
+    }
+
+    private void beginPause(String cause) {
+        if (!paused && !isOver()) {
+            paused = true;
+            pausedAtNanos = lastNanos;
+            control(Control.Kind.PAUSE, 0, cause);
+            flush();
+        }
+    }
+
+    private void endPause() {
+        if (paused) {
+            paused = false;
+            sampler.restart();
+            control(Control.Kind.RESUME, (lastNanos - pausedAtNanos) / 1e9, "");
+        }
+    }
+
+    private void control(Control.Kind kind, double value, String cause) {
+        if (!isOver()) {
+            Control control = new Control(simulation.nextTick(), kind, value, cause);
+            simulation.apply(control);
+            controls.add(control);
+        }
+    }
+}

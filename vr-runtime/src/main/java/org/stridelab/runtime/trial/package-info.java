@@ -1,0 +1,5 @@
+/** A trial as a pure function of its setup and inputs. */
+@NullMarked
+package org.stridelab.runtime.trial;
+
+import org.jspecify.annotations.NullMarked;
