@@ -1,0 +1,127 @@
+package org.stridelab.analysis.export;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.stridelab.analysis.measures.Docking;
+import org.stridelab.analysis.measures.Measure;
+import org.stridelab.analysis.measures.Measures;
+import org.stridelab.analysis.measures.TrialMeasures;
+import org.stridelab.protocols.recording.EventTypes;
+import org.stridelab.protocols.recording.TrialEvent;
+import org.stridelab.protocols.session.TrialOpening;
+
+/** The tables of trials, stages and dockings. */
+final class MeasureTables {
+    private MeasureTables() {}
+
+    static void trials(CohortData data, CsvRows csv) {
+        AttemptColumns prefix = new AttemptColumns(
+                data,
+                csv,
+                around(
+                        List.of("started_at"),
+                        List.of(
+                                "stages_finished",
+                                "frames",
+                                "repetition",
+                                "course",
+                                "attempt_id",
+                                "station",
+                                "clock_offset_s",
+                                "simulation_version")));
+        for (CohortData.Attempt attempt : data.attempts()) {
+            TrialMeasures measures = measure(data, attempt);
+            TrialOpening opening = attempt.opening();
+            write(measures.trial(), prefix.beginRow(attempt).time(opening.startedAt()));
+            (attempt.measurable()
+                            ? csv.integer(measures.stages().stream()
+                                    .filter(Measures::isFinished)
+                                    .count())
+                            : csv.missing())
+                    .integer(attempt.frames())
+                    .integer(attempt.trial().repetition())
+                    .text(attempt.trial().course())
+                    .text(opening.attempt().toString())
+                    .text(opening.station().toString())
+                    .number(Objects.requireNonNullElse(opening.clockOffsetS(), Double.NaN))
+                    .integer(opening.simulationVersion())
+                    .endRow();
+        }
+    }
+
+    static void stages(CohortData data, CsvRows csv) {
+        AttemptColumns prefix =
+                new AttemptColumns(data, csv, around(List.of("stage", "finished", "started_at"), List.of("frames")));
+        for (CohortData.Attempt attempt : data.attempts()) {
+            List<TrialEvent> events = attempt.measurable() ? data.events(attempt) : List.of();
+            List<Measures> stages = TrialMeasures.of(events).stages();
+            WallClock clock = new WallClock(attempt.opening());
+            List<Instant> startTimes = new ArrayList<>();
+            List<Integer> startTicks = new ArrayList<>();
+            for (TrialEvent event : events) {
+                Instant at = clock.timeOf(event);
+                if (event.type().equals(EventTypes.STAGE_START)) {
+                    startTimes.add(at);
+                    startTicks.add(event.tick());
+                }
+            }
+            startTicks.add(attempt.frames());
+            for (int i = 0; i < stages.size(); i++) {
+                write(
+                        stages.get(i),
+                        prefix.beginRow(attempt)
+                                .integer(i + 1L)
+                                .flag(stages.get(i).isFinished())
+                                .time(startTimes.get(i)));
+                csv.integer((long) startTicks.get(i + 1) - startTicks.get(i)).endRow();
+            }
+        }
+    }
+
+    static void dockings(CohortData data, CsvRows csv) {
+        AttemptColumns prefix = new AttemptColumns(
+                data,
+                csv,
+                List.of(
+                        "stage",
+                        "docking",
+                        "time_s",
+                        "position_error_m",
+                        "angle_error_deg",
+                        "course_error_m",
+                        "rotation_deg"));
+        for (CohortData.Attempt attempt : data.attempts()) {
+            for (Docking docking : measure(data, attempt).dockings()) {
+                prefix.beginRow(attempt)
+                        .integer(docking.stage())
+                        .integer(docking.number())
+                        .number(docking.timeS())
+                        .number(docking.positionErrorM())
+                        .number(docking.angleErrorDeg())
+                        .number(docking.courseErrorM())
+                        .number(docking.rotationDeg())
+                        .endRow();
+            }
+        }
+    }
+
+    private static TrialMeasures measure(CohortData data, CohortData.Attempt attempt) {
+        return TrialMeasures.of(attempt.measurable() ? data.events(attempt) : List.of());
+    }
+
+    private static List<String> around(List<String> before, List<String> after) {
+        return Stream.of(
+                        before, Stream.of(Measure.values()).map(Measure::column).toList(), after)
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private static void write(Measures measures, CsvRows csv) {
+        for (Measure measure : Measure.values()) {
+            csv.number(measures.get(measure).orElse(Double.NaN));
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package org.stridelab.analysis.export;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The table of participants. */
+final class ParticipantTable {
+    private ParticipantTable() {}
+
+    static void write(CohortData data, CsvRows csv) {
+        List<CohortData.Participant> participants = data.participants();
+        List<String> between = data.factors().stream()
+                .filter(factor ->
+                        participants.stream().anyMatch(one -> groupLevels(one).containsKey(factor)))
+                .toList();
+        List<String> details = participants.stream()
+                .flatMap(one -> one.details().keySet().stream())
+                .distinct()
+                .toList();
+        List<String> columns = new ArrayList<>(List.of("participant", "cohort", "status", "study", "enrolled_at"));
+        columns.addAll(between);
+        columns.addAll(List.of("order_row", "order_sequence", "withdrawal_reason"));
+        for (String detail : details) {
+            // Factors count as taken too, since analysts join this table to the others.
+            columns.add(AttemptColumns.freeName(
+                    detail,
+                    "roster_",
+                    name -> Stream.concat(columns.stream(), data.factors().stream())
+                            .anyMatch(name::equalsIgnoreCase)));
+        }
+        csv.header(columns);
+        for (CohortData.Participant participant : participants) {
+            csv.text(participant.code())
+                    .text(data.cohort().label())
+                    .text(participant.status())
+                    .text(data.study())
+                    .time(participant.enrolledAt());
+            between.forEach(factor -> csv.text(groupLevels(participant).getOrDefault(factor, "")));
+            CohortData.Order order = participant.order();
+            if (order == null) {
+                csv.missing().missing();
+            } else {
+                csv.integer(order.row()).text(String.join(" > ", order.conditions()));
+            }
+            csv.text(participant.withdrawalReason());
+            details.forEach(detail -> csv.text(participant.details().getOrDefault(detail, "")));
+            csv.endRow();
+        }
+    }
+
+    private static Map<String, String> groupLevels(CohortData.Participant participant) {
+        CohortData.Order order = participant.order();
+        return order == null ? Map.of() : order.groupLevels();
+    }
+}

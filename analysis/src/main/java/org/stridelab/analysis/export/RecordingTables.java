@@ -1,0 +1,88 @@
+package org.stridelab.analysis.export;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.stridelab.protocols.recording.Channel;
+import org.stridelab.protocols.recording.Frame;
+import org.stridelab.protocols.recording.Ticks;
+import org.stridelab.protocols.recording.TrialEvent;
+
+/** The tables of events and frames. */
+final class RecordingTables {
+    private static final List<Channel> CHANNELS = List.of(Channel.values());
+
+    private RecordingTables() {}
+
+    static void events(CohortData data, CsvRows csv) {
+        AttemptColumns prefix = new AttemptColumns(
+                data, csv, List.of("tick", "time_s", "at_utc", "type", "stage", "x_m", "y_m", "z_m", "detail"));
+        for (CohortData.Attempt attempt : data.attempts()) {
+            WallClock clock = new WallClock(attempt.opening());
+            for (TrialEvent event : data.events(attempt)) {
+                prefix.beginRow(attempt)
+                        .integer(event.tick())
+                        .number(event.timeS())
+                        .time(clock.timeOf(event))
+                        .text(event.type());
+                (event.stage() == 0 ? csv.missing() : csv.integer(event.stage()))
+                        .number(event.x())
+                        .number(event.y())
+                        .number(event.z())
+                        .text(event.detail())
+                        .endRow();
+            }
+        }
+    }
+
+    static void frames(CohortData data, CsvRows csv) {
+        List<CohortData.Attempt> attempts = data.attempts();
+        List<String> named = attempts.stream()
+                .flatMap(attempt -> attempt.opening().channels().stream())
+                .distinct()
+                .toList();
+        List<String> columns = new ArrayList<>(List.of("tick", "time_s"));
+        CHANNELS.forEach(channel -> columns.add(channel.column()));
+        named.forEach(channel -> columns.add(AttemptColumns.freeName(
+                channel,
+                "channel_",
+                name -> columns.contains(name) || data.factors().contains(name))));
+        AttemptColumns prefix = new AttemptColumns(data, csv, columns);
+        for (CohortData.Attempt attempt : attempts) {
+            int[] places = named.stream()
+                    .mapToInt(attempt.opening().channels()::indexOf)
+                    .toArray();
+            data.forEachChunk(attempt, chunk -> {
+                long tick = chunk.firstTick();
+                for (Frame frame : chunk.frames()) {
+                    prefix.beginRow(attempt).integer(tick).scaled(Math.round(Ticks.seconds((double) tick) * 1e6), 6);
+                    write(frame, places, csv);
+                    tick++;
+                }
+            });
+        }
+    }
+
+    private static void write(Frame frame, int[] namedPlaces, CsvRows csv) {
+        for (Channel channel : CHANNELS) {
+            int stored = frame.stored(channel.index());
+            if (channel.isFlag()) {
+                csv.flag(stored != 0);
+            } else if (channel.trackedBy()
+                    .filter(tracked -> frame.stored(tracked.index()) == 0)
+                    .isPresent()) {
+                // The stored pose of an untracked device is a stand-in, and no measurement.
+                csv.missing();
+            } else {
+                csv.scaled(stored, Frame.DECIMAL_PLACES);
+            }
+        }
+        for (int place : namedPlaces) {
+            if (place < 0) {
+                csv.missing();
+            } else {
+                csv.scaled(frame.stored(Channel.COUNT + place), Frame.DECIMAL_PLACES);
+            }
+        }
+        csv.endRow();
+    }
+}

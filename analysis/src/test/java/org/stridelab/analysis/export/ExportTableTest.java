@@ -1,0 +1,156 @@
+package org.stridelab.analysis.export;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.stridelab.protocols.orders.Assignment;
+import org.stridelab.protocols.recording.Channel;
+import org.stridelab.protocols.recording.Chunk;
+import org.stridelab.protocols.recording.Frame;
+import org.stridelab.protocols.recording.TrialEvent;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.protocols.study.ReservedColumns;
+import org.stridelab.protocols.study.StudyFile;
+
+class ExportTableTest {
+    private static final String AWKWARD = "=1+1, \"Müller\"\n眩晕";
+    private static final Instant START = Instant.parse("2027-03-29T08:00:00Z");
+
+    private static final class OneAttempt implements CohortData {
+        private final Step.Trial trial = (Step.Trial) StudyFile.example("swing-speed")
+                .stepsFor("P", new Assignment(0, 0))
+                .get(0);
+
+        @Override
+        public String study() {
+            return "s";
+        }
+
+        @Override
+        public Cohort cohort() {
+            return Cohort.PILOT;
+        }
+
+        @Override
+        public List<String> factors() {
+            return List.of("speed");
+        }
+
+        @Override
+        public List<Participant> participants() {
+            return List.of(new Participant(
+                    "007",
+                    "withdrawn",
+                    START,
+                    null,
+                    AWKWARD,
+                    new TreeMap<>(Map.of("Status", "student", "offset", "-1.5"))));
+        }
+
+        @Override
+        public List<Attempt> attempts() {
+            UUID id = new UUID(0, 1);
+            TrialOpening opening =
+                    new TrialOpening(id, id, 0, START, -0.25, "headset", 1, trial.setup(), List.of("gait"), Map.of());
+            return List.of(new Attempt(new Session("007", 1, 2), trial, opening, 1, "interrupted", false, true, 91));
+        }
+
+        @Override
+        public List<TrialEvent> events(Attempt attempt) {
+            return List.of(
+                    new TrialEvent(45, 0.5, "stage-start", 1, -1234.5, 0, 1e-4, "", Map.of()),
+                    new TrialEvent(90, 1, "resume", 1, 0, 0, 0, "a \"b\"", Map.of("paused_s", 60.25)));
+        }
+
+        @Override
+        public void forEachChunk(Attempt attempt, Consumer<Chunk> action) {
+            int[] values = new int[Channel.COUNT + 1];
+            values[Channel.HEAD_X_M.index()] = -12;
+            values[Channel.HEAD_TRACKED.index()] = 1;
+            values[Channel.LEFT_X_M.index()] = 7;
+            values[Channel.COUNT] = 5000;
+            action.accept(new Chunk(91, List.of(new Frame(values)), List.of(), List.of()));
+        }
+    }
+
+    private static String export(ExportTable table, boolean forSpreadsheet) throws IOException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        table.write(new OneAttempt(), out, forSpreadsheet);
+        return out.toString(StandardCharsets.UTF_8);
+    }
+
+    @Test
+    void everyRowStartsWithItsIdentifiersAndEventsAreDatedAcrossPauses() throws IOException {
+        String prefix = "s,2,pilot,007,1,1,slow,slow,1,1,false,interrupted,false,headset,";
+        assertThat(export(ExportTable.EVENTS, false).split("\r\n"))
+                .containsExactly(
+                        "study,protocol_version,cohort,participant,session,position,condition,speed,trial,attempt,practice,"
+                                + "status,counted,input_source,tick,time_s,at_utc,type,stage,x_m,y_m,z_m,detail",
+                        prefix + "45,0.5,2027-03-29T08:00:00.500Z,stage-start,1,-1234.5,0,0.0001,",
+                        prefix
+                                + "90,1,2027-03-29T08:01:01.250Z,resume,1,0,0,0,\"{\"\"cause\"\":\"\"a \\\"\"b\\\"\"\"\",\"\"paused_s\"\":60.25}\"");
+    }
+
+    @Test
+    void anUntrackedHandHasNoPose() throws IOException {
+        List<List<String>> rows = export(ExportTable.FRAMES, false)
+                .lines()
+                .map(line -> List.of(line.split(",", -1)))
+                .toList();
+        assertThat(Stream.of("tick", "time_s", "head_x_m", "left_x_m", "left_tracked", "gait")
+                        .map(name -> rows.get(1).get(rows.get(0).indexOf(name))))
+                .containsExactly("91", "1.011111", "-0.0012", "", "false", "0.5");
+    }
+
+    @Test
+    void peoplesTextStaysTextAndASpreadsheetRunsNoFormula() throws IOException {
+        assertThat(export(ExportTable.PARTICIPANTS, false))
+                .startsWith("participant,cohort,status,")
+                .contains("withdrawal_reason,roster_Status,offset\r\n")
+                .endsWith(",\"=1+1, \"\"Müller\"\"\n眩晕\",student,-1.5\r\n");
+        assertThat(export(ExportTable.PARTICIPANTS, true))
+                .startsWith("\uFEFFparticipant")
+                .contains(",\"'=1+1, ")
+                .endsWith(",-1.5\r\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"de-DE", "tr-TR", "ar-EG", "th-TH-u-nu-thai"})
+    void theBytesAreTheSameUnderAnyLocale(String tag) throws IOException {
+        Locale usual = Locale.getDefault();
+        for (ExportTable table : ExportTable.values()) {
+            String expected = export(table, false);
+            Locale.setDefault(Locale.forLanguageTag(tag));
+            try {
+                assertThat(export(table, false)).isEqualTo(expected);
+            } finally {
+                Locale.setDefault(usual);
+            }
+        }
+    }
+
+    @Test
+    void noFactorCanTakeAColumnsName() throws IOException {
+        for (ExportTable table : ExportTable.values()) {
+            assertThat(export(table, false).lines().findFirst().orElseThrow().split(","))
+                    .doesNotHaveDuplicates()
+                    .filteredOn(column -> !ReservedColumns.contains(column))
+                    .isSubsetOf("speed", "roster_Status", "offset");
+        }
+    }
+}
