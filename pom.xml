@@ -28,7 +28,6 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.reporting.outputEncoding>UTF-8</project.reporting.outputEncoding>
     <spring-boot.version>4.2.0</spring-boot.version>
-    <playwright.version>1.64.0</playwright.version>
   </properties>
 
   <dependencyManagement>

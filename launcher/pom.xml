@@ -91,4 +91,24 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Playwright weighs 200 MB, which the start scripts' build need not fetch. -->
+    <profile>
+      <id>browser-tests</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>playwright</artifactId>
+          <version>1.64.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

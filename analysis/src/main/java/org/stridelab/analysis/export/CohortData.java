@@ -14,12 +14,12 @@ import org.stridelab.protocols.session.TrialOpening;
 /** Where an export gets one cohort of one study from. Events and frames are asked for one attempt at a time. */
 public interface CohortData {
     /**
-     * A participant.
+     * A participant of the cohort.
      *
      * @param order null until their first session starts
      * @param details the roster's other columns, without contact details
      */
-    record Participant(
+    record Member(
             String code,
             String status,
             Instant enrolledAt,
@@ -55,7 +55,7 @@ public interface CohortData {
     /** The factors of every protocol version. */
     List<String> factors();
 
-    List<Participant> participants();
+    List<Member> members();
 
     List<Attempt> attempts();
 

@@ -10,7 +10,7 @@ final class ParticipantTable {
     private ParticipantTable() {}
 
     static void write(CohortData data, CsvRows csv) {
-        List<CohortData.Participant> participants = data.participants();
+        List<CohortData.Member> participants = data.members();
         List<String> between = data.factors().stream()
                 .filter(factor ->
                         participants.stream().anyMatch(one -> groupLevels(one).containsKey(factor)))
@@ -31,7 +31,7 @@ final class ParticipantTable {
                             .anyMatch(name::equalsIgnoreCase)));
         }
         csv.header(columns);
-        for (CohortData.Participant participant : participants) {
+        for (CohortData.Member participant : participants) {
             csv.text(participant.code())
                     .text(data.cohort().label())
                     .text(participant.status())
@@ -50,7 +50,7 @@ final class ParticipantTable {
         }
     }
 
-    private static Map<String, String> groupLevels(CohortData.Participant participant) {
+    private static Map<String, String> groupLevels(CohortData.Member participant) {
         CohortData.Order order = participant.order();
         return order == null ? Map.of() : order.groupLevels();
     }

@@ -52,8 +52,8 @@ class ExportTableTest {
         }
 
         @Override
-        public List<Participant> participants() {
-            return List.of(new Participant(
+        public List<Member> members() {
+            return List.of(new Member(
                     "007",
                     "withdrawn",
                     START,

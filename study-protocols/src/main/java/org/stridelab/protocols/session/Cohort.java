@@ -7,9 +7,15 @@ import org.stridelab.protocols.files.Wording;
 
 /** Real, pilot and simulated participants are counterbalanced, shown and exported apart. */
 public enum Cohort {
-    REAL,
-    PILOT,
-    SIMULATED;
+    REAL("P"),
+    PILOT("PILOT"),
+    SIMULATED("SIM");
+
+    private final String codePrefix;
+
+    Cohort(String codePrefix) {
+        this.codePrefix = codePrefix;
+    }
 
     public static Cohort named(String label) {
         return Stream.of(values())
@@ -17,6 +23,11 @@ public enum Cohort {
                 .findFirst()
                 .orElseThrow(() -> new BadInputException(
                         "cohort", "must be real, pilot or simulated, not " + Wording.quote(label)));
+    }
+
+    /** The code that is generated for this number, such as P07. */
+    public String generatedCode(int number) {
+        return codePrefix + (number < 10 ? "0" : "") + number;
     }
 
     public String label() {

@@ -34,6 +34,11 @@ public final class StudyFile {
         return read(id + ".json", Bundled.bytes(StudyFile.class, "examples/" + id + ".json"), Catalogue.builtIn());
     }
 
+    /** Whether a study could have this id, which is then safe in an address and as a file's name. */
+    public static boolean isId(String text) {
+        return text.matches("[A-Za-z0-9][A-Za-z0-9_-]{0,59}");
+    }
+
     /** The study in a file; a {@link BadInputException} lists everything that is wrong with it. */
     public static Study read(String source, byte[] bytes, Catalogue catalogue) {
         JsonField root = JsonField.parse(source, bytes, MOST_BYTES);
@@ -66,7 +71,7 @@ public final class StudyFile {
 
     private static Study.Heading heading(JsonField root) {
         String id = root.get("id").text(60);
-        if (!id.isEmpty() && !id.matches("[A-Za-z0-9][A-Za-z0-9_-]*")) {
+        if (!id.isEmpty() && !isId(id)) {
             root.get("id").reject("may hold only letters a to z, digits, - and _, because it is part of addresses");
         }
         return new Study.Heading(

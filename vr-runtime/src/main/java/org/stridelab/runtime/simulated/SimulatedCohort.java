@@ -19,8 +19,13 @@ import org.stridelab.runtime.station.StationFolder;
  * was killed goes on where it was and enrols nobody twice.
  */
 public final class SimulatedCohort {
-    /** What to run; {@code speed} as in {@link SimulatedParticipant}. */
-    public record Request(String study, int participants, long seed, double speed) {}
+    /**
+     * What to run.
+     *
+     * @param run names the participants: a run that has been made before enrols nobody new
+     * @param speed as in {@link SimulatedParticipant}
+     */
+    public record Request(UUID run, String study, int participants, long seed, double speed) {}
 
     /** {@code reached} is the participant, from 1, who may have been enrolled already. */
     private record Progress(UUID run, int participants, long seed, int reached) {}
@@ -72,7 +77,7 @@ public final class SimulatedCohort {
         if (left != null) {
             notices.accept("From an unfinished run: " + runSession(station, left));
         }
-        return new Progress(UUID.randomUUID(), request.participants(), request.seed(), 1);
+        return new Progress(request.run(), request.participants(), request.seed(), 1);
     }
 
     private String runSession(Station station, Progress progress) throws IOException, InterruptedException {

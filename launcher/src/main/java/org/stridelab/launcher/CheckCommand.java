@@ -1,0 +1,82 @@
+package org.stridelab.launcher;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.course.CourseFile;
+import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.files.JsonField;
+import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.orders.Assignment;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.study.Condition;
+import org.stridelab.protocols.study.Design;
+import org.stridelab.protocols.study.Study;
+import org.stridelab.protocols.study.StudyFile;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "check", description = "Validates a study file or a course file, and lists every problem.")
+final class CheckCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "FILE.json", description = "A study, or a course (a file that has a \"road\").")
+    private Path file = Path.of("");
+
+    CheckCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        String source = file.toString();
+        byte[] bytes = UserFiles.read(file, StudyFile.MOST_BYTES);
+        if (JsonField.parse(source, bytes, StudyFile.MOST_BYTES).get("road").isPresent()) {
+            terminal.result("The course " + describe(CourseFile.read(source, bytes)) + " is valid.");
+            return 0;
+        }
+        Study study = StudyFile.read(source, bytes, Catalogue.builtIn());
+        Design design = study.design();
+        terminal.result("The study " + study.id() + " is valid: " + study.title());
+        terminal.result("  design      " + design.kind());
+        terminal.result("  conditions  "
+                + design.conditions().stream().map(Condition::name).collect(Collectors.joining(", ")));
+        terminal.result("  order       " + study.orders().scheme().label()
+                + study.fullSet().stream()
+                        .mapToObj(size -> "; participants in a full set: " + size)
+                        .findFirst()
+                        .orElse(""));
+        terminal.result("  course      " + describe(study.course()));
+        terminal.result("  trials      "
+                + study.stepsFor("", new Assignment(0, 0)).stream()
+                        .filter(Step.Trial.class::isInstance)
+                        .count() + " in a session");
+        warnOfTwins(study);
+        return 0;
+    }
+
+    /** That is legitimate where something outside Stridelab varies, but more often a level's settings were forgotten. */
+    private void warnOfTwins(Study study) {
+        Map<Settings, String> seen = new HashMap<>();
+        for (Condition condition : study.design().conditions()) {
+            String twin = seen.putIfAbsent(study.settings().with(condition.settings()), condition.name());
+            if (twin != null) {
+                terminal.say("Note: the conditions " + Wording.quote(twin) + " and " + Wording.quote(condition.name())
+                        + " have the same settings.");
+                return;
+            }
+        }
+    }
+
+    private static String describe(Course course) {
+        return course.name() + " (" + Decimals.format(course.road().lengthM(), 0) + " m; stages: " + course.stages()
+                + ", coins: " + course.coins().size() + ")";
+    }
+}

@@ -1,0 +1,80 @@
+package org.stridelab.launcher;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicReference;
+import org.stridelab.protocols.study.Study;
+import org.stridelab.protocols.study.StudyFile;
+import org.stridelab.runtime.simulated.SimulatedCohort;
+import org.stridelab.runtime.station.ServerClient;
+import org.stridelab.server.ServerOptions;
+import org.stridelab.server.StudyServer;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "demo",
+        description =
+                "Starts the server with an example study, runs 12 simulated participants through it, and keeps serving.")
+final class DemoCommand implements Callable<Integer> {
+    private static final int PARTICIPANTS = 12;
+    /** Always the same run, so that a second demo on the same data adds nobody. */
+    private static final UUID RUN = new UUID(0, 0);
+
+    private final Terminal terminal;
+
+    @Option(names = "--port", paramLabel = "N", description = "Default: 8080. 0 takes any free port.")
+    private int port = 8080;
+
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description = "The database's folder. Default: ~/stridelab-data/demo.")
+    private Optional<Path> data = Optional.empty();
+
+    DemoCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Ranges.require("--port", port, 0, 65535);
+        Path folder = data.orElseGet(() -> terminal.defaultData("demo"));
+        String given = terminal.variable(Terminal.TOKEN).strip();
+        String token = given.isEmpty() ? UUID.randomUUID().toString() : given;
+        AtomicReference<String> password = new AtomicReference<>("as set at this data folder's first start");
+        // Only the demo's own folder gets a new password at each start: one given with --data may be a lab's.
+        boolean ownFolder =
+                data.isEmpty() && terminal.variable("SPRING_DATASOURCE_URL").isBlank();
+        if (!terminal.variable(Terminal.ADMIN_PASSWORD).isEmpty()) {
+            password.set("as in " + Terminal.ADMIN_PASSWORD);
+        }
+        StudyServer server = Serving.start(
+                new ServerOptions(folder)
+                        .listenOn("127.0.0.1", port)
+                        .adminPassword(terminal.variable(Terminal.ADMIN_PASSWORD), ownFolder)
+                        .token(token)
+                        .onGeneratedPassword(password::set),
+                terminal);
+        Study study = StudyFile.example(StudyFile.EXAMPLES.get(0));
+        server.ensureStudy(study);
+        terminal.say("Running " + PARTICIPANTS + " simulated participants through \"" + study.title() + "\".");
+        terminal.say("To watch them, open " + server.address() + " and log in as admin, password " + password.get());
+        SimulatedCohort.Request request =
+                new SimulatedCohort.Request(RUN, study.id(), PARTICIPANTS, 1, Double.POSITIVE_INFINITY);
+        ServerClient client = new ServerClient(server.address(), token, terminal::say);
+        if (!SimulateCommand.simulate(request, client, folder.resolve("simulator"), false, terminal)) {
+            return Stridelab.FAILED;
+        }
+        terminal.say("");
+        terminal.result("Console:   " + server.address());
+        terminal.result("Results:   " + server.address() + "/studies/" + study.id() + "/downloads");
+        terminal.result("User:      admin");
+        terminal.result("Password:  " + password.get());
+        terminal.say("\nThe data is simulated, and is in " + server.storage() + ". Ctrl-C stops the server.");
+        return Serving.untilEnded();
+    }
+}

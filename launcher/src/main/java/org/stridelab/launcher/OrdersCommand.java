@@ -1,0 +1,69 @@
+package org.stridelab.launcher;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.stridelab.analysis.export.CsvRows;
+import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.orders.Assignment;
+import org.stridelab.protocols.orders.Counterbalancer;
+import org.stridelab.protocols.orders.OrderTable;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.study.Condition;
+import org.stridelab.protocols.study.Study;
+import org.stridelab.protocols.study.StudyFile;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "orders",
+        description = "Prints as CSV the orders that participants get if nobody withdraws. This uses up nothing.")
+final class OrdersCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Parameters(paramLabel = "STUDY.json", description = "The study file.")
+    private Path file = Path.of("");
+
+    @Option(
+            names = "--participants",
+            paramLabel = "N",
+            required = true,
+            description = "How many, in the order in which they start.")
+    private int participants;
+
+    OrdersCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Ranges.require("--participants", participants, 1, OrderTable.MOST_ROWS);
+        Study study = StudyFile.read(file.toString(), UserFiles.read(file, StudyFile.MOST_BYTES), Catalogue.builtIn());
+        CsvRows csv = new CsvRows(terminal.results(), false);
+        csv.header(
+                Stream.concat(Stream.of("participant", "position", "condition"), study.design().factorNames().stream())
+                        .toList());
+        Counterbalancer balancer = study.counterbalancer(Cohort.REAL);
+        for (int draw = 0; draw < participants; draw++) {
+            Assignment assignment = balancer.next(draw);
+            balancer.take(assignment);
+            int position = 0;
+            for (Condition condition : study.conditionsFor(assignment)) {
+                csv.text(Cohort.REAL.generatedCode(draw + 1))
+                        .integer(++position)
+                        .text(condition.name());
+                condition.levels().values().forEach(csv::text);
+                csv.endRow();
+            }
+        }
+        csv.finish();
+        study.fullSet().stream()
+                .filter(size -> participants % size != 0)
+                .forEach(size ->
+                        terminal.say("Note: the orders are balanced with a multiple of " + size + " participants."));
+        return 0;
+    }
+}

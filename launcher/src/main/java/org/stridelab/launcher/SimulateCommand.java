@@ -1,0 +1,124 @@
+package org.stridelab.launcher;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.study.StudyFile;
+import org.stridelab.runtime.simulated.SimulatedCohort;
+import org.stridelab.runtime.station.ServerClient;
+import org.stridelab.runtime.station.StationFolder;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "simulate",
+        description = {
+            "Enrols simulated participants and runs their sessions through the station.",
+            "It sends STRIDELAB_TOKEN, waits out a server that is down, and ends once all is acknowledged. If it is killed, the same command goes on where it was."
+        })
+final class SimulateCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Option(names = "--server", paramLabel = "URL", required = true, description = "Such as http://127.0.0.1:8080.")
+    private String server = "";
+
+    @Option(names = "--study", paramLabel = "ID", required = true, description = "The study's id.")
+    private String study = "";
+
+    @Option(names = "--participants", paramLabel = "N", required = true, description = "How many to add.")
+    private int participants;
+
+    @Option(names = "--seed", paramLabel = "S", description = "Chooses their traits and behaviour. Default: 1.")
+    private long seed = 1;
+
+    @Option(
+            names = "--speed",
+            paramLabel = "X",
+            description = "Runs at X times real time, to be watched. Default: as fast as possible.")
+    private Optional<Double> speed = Optional.empty();
+
+    @Option(
+            names = "--data",
+            paramLabel = "DIR",
+            description = "Keeps the journals here. Default: under ~/stridelab-data, until they are uploaded.")
+    private Optional<Path> data = Optional.empty();
+
+    SimulateCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Ranges.require("--participants", participants, 1, 10_000);
+        speed.ifPresent(factor -> Ranges.require("--speed", factor, 0.1, 100_000));
+        if (!StudyFile.isId(study)) {
+            throw new BadInputException(
+                    "--study", Wording.quote(study) + " is not a study's id; the console shows it under the title");
+        }
+        URI address = address();
+        String token = terminal.variable(Terminal.TOKEN).strip();
+        if (!token.matches("[ -~]+")) {
+            throw new BadInputException(
+                    Terminal.TOKEN, "must hold an API token; the console makes one under \"API tokens\"");
+        }
+        Path root = data.orElseGet(() ->
+                terminal.defaultData("simulate").resolve(address.getAuthority().replaceAll("[^\\w.-]", "-")));
+        SimulatedCohort.Request request = new SimulatedCohort.Request(
+                UUID.randomUUID(), study, participants, seed, speed.orElse(Double.POSITIVE_INFINITY));
+        if (!simulate(request, new ServerClient(address, token, terminal::say), root, data.isPresent(), terminal)) {
+            return Stridelab.FAILED;
+        }
+        terminal.result(
+                "The server has all data of " + participants + " simulated participant" + (participants == 1 ? "" : "s")
+                        + ": " + address.resolve("/studies/" + study + "/sessions?cohort=simulated"));
+        return 0;
+    }
+
+    /** Whether the server took everything. Runs at the same time get a folder each. */
+    static boolean simulate(
+            SimulatedCohort.Request request, ServerClient client, Path root, boolean keepJournals, Terminal terminal)
+            throws IOException, InterruptedException {
+        for (int slot = 1; ; slot++) {
+            Optional<StationFolder> free =
+                    StationFolder.tryOpen(root.resolve(request.study() + (slot == 1 ? "" : "." + slot)));
+            if (free.isPresent()) {
+                try (StationFolder folder = free.get()) {
+                    boolean taken = new SimulatedCohort(request, client, folder, terminal::say)
+                            .run()
+                            .isEmpty();
+                    if (!keepJournals) {
+                        folder.discardUploaded();
+                    }
+                    return taken;
+                }
+            }
+        }
+    }
+
+    private URI address() {
+        try {
+            URI address = URI.create(server.contains("://") ? server : "http://" + server);
+            if (address.getHost() != null
+                    && address.getPort() <= 65535
+                    && address.getScheme().matches("https?")
+                    && address.getRawQuery() == null
+                    && address.getRawFragment() == null
+                    && address.getUserInfo() == null) {
+                return address;
+            }
+        } catch (IllegalArgumentException e) {
+            throw notAnAddress();
+        }
+        throw notAnAddress();
+    }
+
+    private BadInputException notAnAddress() {
+        return new BadInputException(
+                "--server", Wording.quote(server) + " is not an address such as http://127.0.0.1:8080");
+    }
+}

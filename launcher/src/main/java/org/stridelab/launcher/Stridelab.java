@@ -1,0 +1,107 @@
+package org.stridelab.launcher;
+
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.FileSystemException;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.runtime.station.ServerRefusal;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The entry point. Results go to standard output and all else to standard error, both in UTF-8. */
+@Command(
+        name = "stridelab",
+        description = "Runs VR locomotion user studies, from their design to their results.",
+        mixinStandardHelpOptions = true,
+        scope = CommandLine.ScopeType.INHERIT,
+        versionProvider = Stridelab.Version.class,
+        subcommands = {
+            DemoCommand.class,
+            ServeCommand.class,
+            CheckCommand.class,
+            OrdersCommand.class,
+            SimulateCommand.class,
+            TraceCommand.class
+        })
+public final class Stridelab {
+    static final int FAILED = 1;
+    static final int BAD_INPUT = 2;
+
+    private Stridelab() {}
+
+    public static void main(String[] arguments) {
+        System.exit(run(
+                new Terminal(
+                        new FileOutputStream(FileDescriptor.out),
+                        new FileOutputStream(FileDescriptor.err),
+                        System.getenv()),
+                arguments));
+    }
+
+    static int run(Terminal terminal, String... arguments) {
+        CommandLine commandLine = new CommandLine(new Stridelab(), new CommandLine.IFactory() {
+            @Override
+            public <K> K create(Class<K> type) throws Exception {
+                return Callable.class.isAssignableFrom(type)
+                        ? type.getDeclaredConstructor(Terminal.class).newInstance(terminal)
+                        : CommandLine.defaultFactory().create(type);
+            }
+        });
+        return commandLine
+                .setOut(new PrintWriter(terminal.results(), true, StandardCharsets.UTF_8))
+                .setErr(terminal.messages())
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((mistake, given) -> explain(mistake, given.length == 0, terminal))
+                .setExecutionExceptionHandler((failure, command, parsed) -> explain(failure, terminal))
+                .execute(arguments);
+    }
+
+    private static int explain(CommandLine.ParameterException mistake, boolean bare, Terminal terminal) {
+        if (bare) {
+            mistake.getCommandLine().usage(terminal.messages());
+        } else {
+            terminal.say(mistake.getMessage() + "\nSee "
+                    + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help.");
+        }
+        return BAD_INPUT;
+    }
+
+    private static int explain(Exception failure, Terminal terminal) throws Exception {
+        if (failure instanceof BadInputException) {
+            terminal.say(String.valueOf(failure.getMessage()));
+            return BAD_INPUT;
+        }
+        if (failure instanceof ServerRefusal refusal) {
+            terminal.say("The server refused: " + refusal.getMessage());
+            return refusal.status() == 401 || refusal.status() == 404 ? BAD_INPUT : FAILED;
+        }
+        Throwable cause = failure instanceof UncheckedIOException unchecked ? unchecked.getCause() : failure;
+        if (cause instanceof FileSystemException file) {
+            terminal.say(file.getFile() + " cannot be used: "
+                    + Objects.requireNonNullElse(file.getReason(), "it is not a folder that you may write to") + ".");
+            return FAILED;
+        }
+        if (cause instanceof IOException || cause instanceof IllegalStateException) {
+            terminal.say(String.valueOf(cause.getMessage()));
+            return FAILED;
+        }
+        throw failure;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {
+                "Stridelab "
+                        + Objects.requireNonNullElse(
+                                Stridelab.class.getPackage().getImplementationVersion(), "(not packaged)")
+            };
+        }
+    }
+}

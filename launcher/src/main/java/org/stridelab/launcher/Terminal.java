@@ -1,0 +1,52 @@
+package org.stridelab.launcher;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** What a command has of the world: two streams and the environment. */
+final class Terminal {
+    static final String TOKEN = "STRIDELAB_TOKEN";
+    static final String ADMIN_PASSWORD = "STRIDELAB_ADMIN_PASSWORD";
+
+    private final OutputStream results;
+    private final PrintWriter messages;
+    private final Map<String, String> environment;
+
+    Terminal(OutputStream results, OutputStream messages, Map<String, String> environment) {
+        this.results = results;
+        this.messages = new PrintWriter(messages, true, StandardCharsets.UTF_8);
+        this.environment = environment;
+    }
+
+    /** Unlike {@code System.out}, this stream says so when the disk is full. */
+    OutputStream results() {
+        return results;
+    }
+
+    PrintWriter messages() {
+        return messages;
+    }
+
+    void result(String text) throws IOException {
+        results.write((text + "\n").getBytes(StandardCharsets.UTF_8));
+    }
+
+    void say(String message) {
+        messages.println(message);
+    }
+
+    /** Empty where the variable is not set. */
+    String variable(String name) {
+        return environment.getOrDefault(name, "");
+    }
+
+    /** Where data goes unless {@code --data} says otherwise: outside the install folder, which an upgrade replaces. */
+    Path defaultData(String folder) {
+        String home = variable("HOME").isEmpty() ? System.getProperty("user.home") : variable("HOME");
+        return Path.of(home, "stridelab-data", folder);
+    }
+}

@@ -1,0 +1,58 @@
+package org.stridelab.launcher;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.stridelab.analysis.export.CsvRows;
+import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.trace.Trace;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "trace",
+        description =
+                "Runs arm swing over recorded motion on flat ground, and prints its power, gait and speed as CSV.")
+final class TraceCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Parameters(
+            paramLabel = "INPUT.csv",
+            description =
+                    "Columns time_s, head_x to head_z, head_qx to head_qw, left_x to left_z, right_x to right_z, left_trigger and right_trigger.")
+    private Path file = Path.of("");
+
+    @Option(names = "--set", paramLabel = "KEY=VALUE", description = "A setting, such as arm-swing.maxSpeedMps=5.")
+    private List<String> assignments = new ArrayList<>();
+
+    TraceCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Settings settings = Catalogue.builtIn().resolve("--set", assignments);
+        Trace trace = Trace.of(file.toString(), UserFiles.read(file, Trace.MOST_BYTES), settings);
+        CsvRows csv = new CsvRows(terminal.results(), false);
+        csv.header(List.of("time_s", "swing_power", "gait", "speed_mps"));
+        for (Trace.Row row : trace.rows()) {
+            csv.text(Decimals.format(row.timeS(), 5))
+                    .number(row.swingPower())
+                    .number(row.gait())
+                    .number(row.speedMps())
+                    .endRow();
+        }
+        csv.finish();
+        terminal.say("Travelled " + Decimals.format(trace.distanceM(), 3) + " m."
+                + (trace.pauses() == 0
+                        ? ""
+                        : " Gaps in the recording that were taken as pauses: " + trace.pauses() + "."));
+        return 0;
+    }
+}

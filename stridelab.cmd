@@ -1,0 +1,31 @@
+@echo off
+rem Runs Stridelab from any folder, building it first if it is missing or older than its sources.
+setlocal
+set "STRIDELAB_ROOT=%~dp0"
+set "STRIDELAB_JAR=%~dp0launcher\target\stridelab.jar"
+set "JAVA=java"
+if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java"
+
+if not exist "%STRIDELAB_JAR%" goto build
+powershell -NoProfile -Command "Set-Location -LiteralPath $env:STRIDELAB_ROOT; $built = (Get-Item -LiteralPath $env:STRIDELAB_JAR).LastWriteTime; $sources = @(Get-Item pom.xml, *\pom.xml) + @(Get-Item *\src\main, examples | Get-ChildItem -Recurse); if ($sources | Where-Object { $_.LastWriteTime -gt $built }) { exit 1 }" <nul
+if not errorlevel 1 goto run
+
+:build
+where mvn >nul 2>nul
+if errorlevel 1 (
+  echo Stridelab is built with Maven 3.8 or later, but mvn is not on the PATH. 1>&2
+  exit /b 1
+)
+echo Building Stridelab. The first build downloads its libraries, and takes a few minutes... 1>&2
+pushd "%STRIDELAB_ROOT%"
+call mvn --batch-mode --quiet -Dquick -Dmaven.test.skip=true package 1>&2
+set "BUILT=%ERRORLEVEL%"
+popd
+if not "%BUILT%"=="0" (
+  echo The build failed; see above. It needs a JDK, version 17 or later. 1>&2
+  exit /b 1
+)
+
+:run
+"%JAVA%" %JAVA_OPTS% -jar "%STRIDELAB_JAR%" %*
+exit /b %ERRORLEVEL%

@@ -1,0 +1,63 @@
+package org.stridelab.server;
+
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.stridelab.server.accounts.AdminAccess;
+
+/** How to start a server. Options that are not given have safe defaults: loopback, no token, a generated password. */
+public final class ServerOptions {
+    private final Path data;
+    private String host = "127.0.0.1";
+    private int port = 8080;
+    private String adminPassword = "";
+    private boolean resetAdminPassword;
+    private String token = "";
+    private Consumer<String> onGeneratedPassword = password -> {};
+
+    /** {@code data} is the folder of the H2 database; {@code SPRING_DATASOURCE_URL} selects another database. */
+    public ServerOptions(Path data) {
+        this.data = data.toAbsolutePath().normalize();
+    }
+
+    /** A port of 0 takes any that is free. */
+    public ServerOptions listenOn(String host, int port) {
+        this.host = host;
+        this.port = port;
+        return this;
+    }
+
+    /** The password of {@code admin} at the first start, or with {@code reset} at this one; empty generates one. */
+    public ServerOptions adminPassword(String password, boolean reset) {
+        adminPassword = password;
+        resetAdminPassword = reset;
+        return this;
+    }
+
+    /** An administrator's API token for as long as this server runs; empty for none. */
+    public ServerOptions token(String token) {
+        this.token = token;
+        return this;
+    }
+
+    /** Hears a generated password, which is not stored and cannot be shown again. */
+    public ServerOptions onGeneratedPassword(Consumer<String> listener) {
+        onGeneratedPassword = listener;
+        return this;
+    }
+
+    Path data() {
+        return data;
+    }
+
+    String host() {
+        return host;
+    }
+
+    int port() {
+        return port;
+    }
+
+    AdminAccess adminAccess() {
+        return new AdminAccess(adminPassword, resetAdminPassword, token, onGeneratedPassword);
+    }
+}

@@ -1,0 +1,58 @@
+package org.stridelab.server.accounts;
+
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.Sha256;
+import org.stridelab.server.web.Refusal;
+
+/** Gives out, recognises and revokes API tokens. */
+@Service
+class ApiTokens {
+    private final ApiTokenRepository tokens;
+    private final AdminAccess access;
+    private final Clock clock;
+
+    ApiTokens(ApiTokenRepository tokens, AdminAccess access, Clock clock) {
+        this.tokens = tokens;
+        this.access = access;
+        this.clock = clock;
+    }
+
+    /** The account that a presented token stands for. */
+    Optional<String> owner(String presented) {
+        return access.isToken(presented)
+                ? Optional.of(AdminAccess.USERNAME)
+                : tokens.findBySha256AndRevokedAtIsNull(Sha256.hex(presented)).map(ApiToken::username);
+    }
+
+    List<ApiToken.Summary> of(String username) {
+        return tokens.findByUsernameOrderByCreatedAtDesc(username).stream()
+                .map(ApiToken::summary)
+                .toList();
+    }
+
+    /** The token itself, which cannot be had again. */
+    @Transactional
+    String create(String username, String name) {
+        String label = name.strip();
+        if (label.isEmpty() || label.length() > 80 || label.chars().anyMatch(Character::isISOControl)) {
+            throw new BadInputException("The name", "needs 1 to 80 characters that say what the token is for");
+        }
+        String secret = "stridelab_" + Secrets.generate(40);
+        tokens.save(new ApiToken(UUID.randomUUID(), username, label, Sha256.hex(secret), clock.instant()));
+        return secret;
+    }
+
+    @Transactional
+    void revoke(String username, UUID id) {
+        tokens.findById(id)
+                .filter(token -> token.username().equals(username))
+                .orElseThrow(() -> Refusal.notFound("You have no such token."))
+                .revoke(clock.instant());
+    }
+}

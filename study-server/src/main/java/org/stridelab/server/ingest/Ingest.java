@@ -1,0 +1,141 @@
+package org.stridelab.server.ingest;
+
+import jakarta.persistence.EntityManager;
+import java.time.Clock;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.protocols.messages.MalformedMessageException;
+import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.session.ChunkRecord;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.session.SessionRecord;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.StepEvent;
+import org.stridelab.protocols.session.TrialClosing;
+import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.protocols.wire.Receipt;
+import org.stridelab.server.sessions.LockedSession;
+import org.stridelab.server.sessions.Sessions;
+import org.stridelab.server.web.Refusal;
+
+/** Stores an upload whole or not at all. A record that is already there is acknowledged again and changes nothing. */
+@Service
+class Ingest {
+    private final Sessions sessions;
+    private final AttemptRepository attempts;
+    private final ChunkStore chunks;
+    private final EntityManager entities;
+    private final JdbcClient jdbc;
+    private final Clock clock;
+
+    Ingest(
+            Sessions sessions,
+            AttemptRepository attempts,
+            ChunkStore chunks,
+            EntityManager entities,
+            JdbcClient jdbc,
+            Clock clock) {
+        this.sessions = sessions;
+        this.attempts = attempts;
+        this.chunks = chunks;
+        this.entities = entities;
+        this.jdbc = jdbc;
+        this.clock = clock;
+    }
+
+    @Transactional
+    Receipt store(UUID sessionId, List<SessionRecord> records) {
+        LockedSession session = sessions.lock(sessionId);
+        Map<UUID, AttemptIntake> intakes = new LinkedHashMap<>();
+        Function<UUID, AttemptIntake> intake = id -> intakes.computeIfAbsent(id, unused -> intakeFor(session, id));
+        int stored = 0;
+        for (SessionRecord record : records) {
+            boolean isNew;
+            if (record instanceof ChunkRecord chunk) {
+                isNew = intake.apply(chunk.attempt()).take(chunk);
+            } else if (record instanceof TrialClosing closing) {
+                isNew = intake.apply(closing.attempt()).take(closing);
+            } else if (record instanceof TrialOpening opening) {
+                isNew = open(session, opening);
+            } else if (record instanceof StepEvent event) {
+                isNew = note(session, event);
+            } else {
+                throw new MalformedMessageException("a plan comes from the server, and is not uploaded");
+            }
+            stored += isNew ? 1 : 0;
+        }
+        intakes.values().forEach(AttemptIntake::settle);
+        return new Receipt(stored, records.size() - stored);
+    }
+
+    private AttemptIntake intakeFor(LockedSession session, UUID id) {
+        Attempt attempt = attempts.findById(id)
+                .filter(known -> known.session().equals(session.id()))
+                .orElseThrow(
+                        () -> Refusal.conflict("This session has no attempt " + id + "; its opening must come first."));
+        return new AttemptIntake(attempt, session, chunks, clock.instant());
+    }
+
+    private boolean open(LockedSession session, TrialOpening opening) {
+        Optional<Attempt> known = attempts.findById(opening.attempt());
+        if (known.isPresent()) {
+            if (known.get().session().equals(session.id())
+                    && known.get().opening().equals(opening)) {
+                return false;
+            }
+            throw Refusal.conflict("Attempt " + opening.attempt() + " was opened with another message.");
+        }
+        if (!(stepAt(session, opening.step()) instanceof Step.Trial trial)
+                || !trial.setup().equals(opening.setup())) {
+            throw Refusal.conflict("Step " + opening.step()
+                    + " of the session's plan is not a trial with these settings, course and seed.");
+        }
+        Cohort cohort = session.plan().cohort();
+        if (opening.inputSource().equals(TrialOpening.SIMULATED) != (cohort == Cohort.SIMULATED)) {
+            throw Refusal.conflict("The input source " + opening.inputSource() + " does not belong in the "
+                    + cohort.label() + " cohort.");
+        }
+        int number = attempts.countBySessionIdAndStep(session.id(), opening.step()) + 1;
+        entities.persist(new Attempt(session.id(), trial, opening, number, clock.instant()));
+        entities.flush();
+        return true;
+    }
+
+    private boolean note(LockedSession session, StepEvent event) {
+        Optional<String> known = jdbc.sql("select event from step_event where id = ?")
+                .param(event.id())
+                .query(String.class)
+                .optional();
+        if (known.isPresent()) {
+            if (Messages.read(known.get(), StepEvent.class).equals(event)) {
+                return false;
+            }
+            throw Refusal.conflict("The step event " + event.id() + " is stored with other content.");
+        }
+        if (stepAt(session, event.step()) instanceof Step.Trial) {
+            throw Refusal.conflict("Step " + event.step() + " is a trial, which only an attempt can finish.");
+        }
+        jdbc.sql("insert into step_event (id, session_id, event) values (?, ?, ?)")
+                .params(event.id(), session.id(), Messages.toText(event))
+                .update();
+        if (event.kind() == StepEvent.Kind.FINISHED && session.isHeldBy(event.station())) {
+            session.finishStep(event.step(), clock.instant());
+        }
+        return true;
+    }
+
+    private static Step stepAt(LockedSession session, int index) {
+        List<Step> steps = session.plan().steps();
+        if (index < 0 || index >= steps.size()) {
+            throw Refusal.conflict("The session's plan has no step " + index + ".");
+        }
+        return steps.get(index);
+    }
+}

@@ -1,0 +1,115 @@
+package org.stridelab.server.participants;
+
+import jakarta.persistence.EntityManager;
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.wire.Enrolment;
+import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Refusal;
+
+/** Adds participants: all of a request's, or none. */
+@Service
+@Transactional
+class Enrolments {
+    private final ParticipantRepository participants;
+    private final Studies studies;
+    private final EntityManager entities;
+    private final JdbcClient jdbc;
+    private final Clock clock;
+
+    Enrolments(
+            ParticipantRepository participants, Studies studies, EntityManager entities, JdbcClient jdbc, Clock clock) {
+        this.participants = participants;
+        this.studies = studies;
+        this.entities = entities;
+        this.jdbc = jdbc;
+        this.clock = clock;
+    }
+
+    List<String> enrol(String study, Cohort cohort, Roster roster) {
+        studies.lock(study);
+        Map<String, String> taken = new HashMap<>();
+        participants
+                .codes(study)
+                .forEach(code ->
+                        taken.put(ParticipantCode.keyOf(code), Wording.quote(code) + ", who is in the study already"));
+        for (Roster.Entry entry : roster.entries()) {
+            String code = Wording.quote(entry.code().text());
+            String other = taken.putIfAbsent(entry.code().key(), code + " on line " + entry.line());
+            if (other != null) {
+                roster.problems().add(entry.line(), "", code + " cannot be told from " + other);
+            }
+        }
+        roster.problems().throwIfAny();
+        return store(study, cohort, roster.entries(), UUID::randomUUID);
+    }
+
+    List<String> generate(String study, Cohort cohort, int count) {
+        if (count < 1 || count > Roster.MOST_ENTRIES) {
+            throw new BadInputException("count", "must be from 1 to " + Roster.MOST_ENTRIES);
+        }
+        studies.lock(study);
+        return store(study, cohort, freshCodes(study, cohort, count), UUID::randomUUID);
+    }
+
+    /** The key becomes the participant's id, so a request that is sent twice enrols once. */
+    Enrolment enrolSimulated(String study, UUID key) {
+        studies.lock(study);
+        if (!participants.existsById(key)) {
+            store(study, Cohort.SIMULATED, freshCodes(study, Cohort.SIMULATED, 1), () -> key);
+        }
+        Participant participant = participants
+                .findById(key)
+                .filter(entry -> entry.belongsTo(study))
+                .map(ParticipantEntry::view)
+                .filter(found -> found.cohort() == Cohort.SIMULATED)
+                .orElseThrow(() -> Refusal.conflict("This key belongs to another participant."));
+        boolean done = participant.status() == Participant.Status.FINISHED
+                || participant.status() == Participant.Status.WITHDRAWN;
+        return new Enrolment(participant.code(), participant.number(), done);
+    }
+
+    private List<Roster.Entry> freshCodes(String study, Cohort cohort, int count) {
+        Set<String> taken =
+                participants.codes(study).stream().map(ParticipantCode::keyOf).collect(Collectors.toSet());
+
+        return IntStream.iterate(1, number -> number + 1)
+                .mapToObj(number -> new ParticipantCode(cohort.generatedCode(number)))
+                .filter(code -> !taken.contains(code.key()))
+                .limit(count)
+                .map(code -> new Roster.Entry(0, code, Map.of(), Map.of()))
+                .toList();
+    }
+
+    private List<String> store(String study, Cohort cohort, List<Roster.Entry> entries, Supplier<UUID> ids) {
+        int number = participants.lastNumber(study, cohort.label());
+        Map<UUID, Map<String, String>> contacts = new LinkedHashMap<>();
+        for (Roster.Entry entry : entries) {
+            UUID id = ids.get();
+            entities.persist(new ParticipantEntry(id, study, cohort, ++number, entry, clock.instant()));
+            if (!entry.contact().isEmpty()) {
+                contacts.put(id, entry.contact());
+            }
+        }
+        entities.flush();
+        contacts.forEach(
+                (id, contact) -> jdbc.sql("insert into participant_contact (participant_id, details) values (?, ?)")
+                        .params(id, Columns.toJson(contact))
+                        .update());
+        return entries.stream().map(entry -> entry.code().text()).toList();
+    }
+}

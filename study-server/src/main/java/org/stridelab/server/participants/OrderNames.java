@@ -1,0 +1,34 @@
+package org.stridelab.server.participants;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.stridelab.protocols.study.Condition;
+import org.stridelab.protocols.study.Study;
+import org.stridelab.server.studies.Studies;
+
+/** Puts names to participants' orders, each by the protocol version that it was given under. */
+public final class OrderNames {
+    private final Studies studies;
+    private final String study;
+    private final Map<Integer, Study> versions = new HashMap<>();
+
+    public OrderNames(Studies studies, String study) {
+        this.studies = studies;
+        this.study = study;
+    }
+
+    public Condition group(Participant.Order order) {
+        return version(order).design().groups().get(order.assignment().group());
+    }
+
+    public List<String> conditions(Participant.Order order) {
+        return version(order).conditionsFor(order.assignment()).stream()
+                .map(Condition::name)
+                .toList();
+    }
+
+    private Study version(Participant.Order order) {
+        return versions.computeIfAbsent(order.protocolVersion(), number -> studies.version(study, number));
+    }
+}

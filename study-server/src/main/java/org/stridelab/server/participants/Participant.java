@@ -1,0 +1,41 @@
+package org.stridelab.server.participants;
+
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.orders.Assignment;
+import org.stridelab.protocols.session.Cohort;
+
+/**
+ * A participant as they stand.
+ *
+ * @param number their place in the order of enrolment in their cohort, from 1
+ * @param order null until their first session starts
+ */
+public record Participant(
+        UUID id,
+        String code,
+        Cohort cohort,
+        int number,
+        Status status,
+        Instant enrolledAt,
+        @Nullable Order order,
+        String withdrawalReason,
+        Map<String, String> details) {
+
+    public enum Status {
+        ENROLLED,
+        STARTED,
+        FINISHED,
+        WITHDRAWN;
+
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** An assignment, and the protocol version whose tables it refers to. */
+    public record Order(int protocolVersion, Assignment assignment) {}
+}

@@ -1,0 +1,53 @@
+package org.stridelab.server.participants;
+
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.web.bind.annotation.RestController;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.server.web.Bodies;
+
+@RestController
+@RequestMapping("/api/v1/studies/{id}")
+class ParticipantApi {
+    record Enrolled(Cohort cohort, int added, List<String> participants) {}
+
+    record WithdrawalRequest(String participant, String reason) {}
+
+    private final Enrolments enrolments;
+    private final Participants participants;
+
+    ParticipantApi(Enrolments enrolments, Participants participants) {
+        this.enrolments = enrolments;
+        this.participants = participants;
+    }
+
+    @PostMapping("/participants")
+    ResponseEntity<byte[]> importRoster(@PathVariable String id, HttpServletRequest request) throws IOException {
+        byte[] file = Bodies.read(request, Roster.MOST_BYTES);
+        Cohort cohort = Cohort.named(Objects.requireNonNullElse(request.getParameter("cohort"), Cohort.REAL.label()));
+        List<String> codes = enrolments.enrol(id, cohort, Roster.fromTable("The roster", file));
+        return Bodies.reply(HttpStatus.CREATED, new Enrolled(cohort, codes.size(), codes));
+    }
+
+    @PutMapping("/simulated-participants/{key}")
+    ResponseEntity<byte[]> enrolSimulated(@PathVariable String id, @PathVariable UUID key) {
+        return Bodies.reply(HttpStatus.OK, enrolments.enrolSimulated(id, key));
+    }
+
+    @PostMapping("/withdrawals")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void withdraw(@PathVariable String id, HttpServletRequest request) throws IOException {
+        WithdrawalRequest withdrawal = Bodies.message(request, WithdrawalRequest.class);
+        participants.withdraw(id, withdrawal.participant(), withdrawal.reason());
+    }
+}

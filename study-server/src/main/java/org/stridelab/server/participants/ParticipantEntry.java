@@ -1,0 +1,100 @@
+package org.stridelab.server.participants;
+
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.time.Instant;
+import java.util.UUID;
+import org.hibernate.annotations.Formula;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.orders.Assignment;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.server.web.Refusal;
+
+/** A participant's row. It is changed only under the study's lock. */
+@Entity
+@Table(name = "participant")
+@SuppressWarnings("UnusedVariable")
+class ParticipantEntry {
+    @Id
+    private UUID id;
+
+    private String studyId;
+    private String cohort;
+    private int number;
+    private String code;
+    private String codeKey;
+    private String details;
+    private Instant enrolledAt;
+    private @Nullable Integer assignedVersion;
+    private @Nullable Integer groupIndex;
+    private @Nullable Integer orderRow;
+    private @Nullable Instant withdrawnAt;
+    private String withdrawalReason;
+
+    @Formula("(select count(*) from study_session s where s.participant_id = {alias}.id and s.finished_at is not null)")
+    private int finishedSessions;
+
+    @SuppressWarnings("NullAway.Init")
+    protected ParticipantEntry() {}
+
+    ParticipantEntry(UUID id, String study, Cohort cohort, int number, Roster.Entry entry, Instant now) {
+        this.id = id;
+        studyId = study;
+        this.cohort = cohort.label();
+        this.number = number;
+        code = entry.code().text();
+        codeKey = entry.code().key();
+        details = Columns.toJson(entry.details());
+        enrolledAt = now;
+        withdrawalReason = "";
+    }
+
+    boolean belongsTo(String study) {
+        return studyId.equals(study);
+    }
+
+    Participant view() {
+        Participant.Order order = assignedVersion == null || groupIndex == null || orderRow == null
+                ? null
+                : new Participant.Order(assignedVersion, new Assignment(groupIndex, orderRow));
+        return new Participant(
+                id,
+                code,
+                Cohort.named(cohort),
+                number,
+                status(),
+                enrolledAt,
+                order,
+                withdrawalReason,
+                Columns.fromJson(details));
+    }
+
+    void assign(int protocolVersion, Assignment assignment) {
+        if (assignedVersion != null) {
+            throw new IllegalStateException(code + " has an order already");
+        }
+        assignedVersion = protocolVersion;
+        groupIndex = assignment.group();
+        orderRow = assignment.row();
+    }
+
+    /** The order stays on record, but no longer counts as used. */
+    void withdraw(String reason, Instant now) {
+        if (withdrawnAt != null) {
+            throw Refusal.conflict(code + " was withdrawn already.");
+        }
+        withdrawnAt = now;
+        withdrawalReason = reason;
+    }
+
+    private Participant.Status status() {
+        if (withdrawnAt != null) {
+            return Participant.Status.WITHDRAWN;
+        }
+        if (finishedSessions > 0) {
+            return Participant.Status.FINISHED;
+        }
+        return assignedVersion == null ? Participant.Status.ENROLLED : Participant.Status.STARTED;
+    }
+}

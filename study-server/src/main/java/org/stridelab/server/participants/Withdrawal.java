@@ -1,0 +1,6 @@
+package org.stridelab.server.participants;
+
+import java.util.UUID;
+
+/** A participant has just been withdrawn, in the transaction that is still running. */
+public record Withdrawal(UUID participant) {}

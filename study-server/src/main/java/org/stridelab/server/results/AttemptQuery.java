@@ -1,0 +1,119 @@
+package org.stridelab.server.results;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.stridelab.analysis.export.CohortData;
+import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.session.Outcome;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.TrialClosing;
+import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.protocols.wire.LiveState;
+import org.stridelab.server.ingest.AttemptStatus;
+import org.stridelab.server.participants.Participant;
+
+/** Reads a cohort's attempts, and works out each one's status and whether it counts. */
+@Component
+class AttemptQuery {
+    /** An attempt as exported, with what only the console shows. */
+    record Row(CohortData.Attempt attempt, @Nullable TrialClosing closing) {}
+
+    /** A station beats every second; after this long without a sign, its open attempt is taken as interrupted. */
+    static final Duration SILENCE = Duration.ofSeconds(10);
+
+    private static final String SELECT = """
+            select p.code, p.withdrawn_at, s.number as session_number, s.protocol_version, u.heard_at as pulse_at, u.live,
+                   a.number, a.trial, a.opening, a.closing, a.status, a.late, a.frames, a.heard_at,
+                   exists (select 1 from attempt b
+                           where b.session_id = a.session_id and b.step = a.step and b.number > a.number
+                             and b.status = 'complete' and not b.late) as repeated
+            from participant p
+            join study_session s on s.participant_id = p.id
+            join session_pulse u on u.session_id = s.id
+            join attempt a on a.session_id = s.id
+            where p.study_id = ? and p.cohort = ?
+            """;
+
+    private final JdbcClient jdbc;
+    private final Clock clock;
+
+    AttemptQuery(JdbcClient jdbc, Clock clock) {
+        this.jdbc = jdbc;
+        this.clock = clock;
+    }
+
+    List<Row> all(String study, Cohort cohort) {
+        return run("order by p.number, s.number, a.step, a.number", study, cohort.label());
+    }
+
+    List<Row> of(String study, Participant participant) {
+        return run(
+                "and p.id = ? order by s.number, a.step, a.number",
+                study,
+                participant.cohort().label(),
+                participant.id());
+    }
+
+    List<Row> latest(String study, Cohort cohort, int most) {
+        return run("order by a.opened_at desc, a.step desc limit ?", study, cohort.label(), most);
+    }
+
+    static boolean isRecent(ResultSet row, String column, Clock clock) throws SQLException {
+        return row.getObject(column, OffsetDateTime.class)
+                .toInstant()
+                .plus(SILENCE)
+                .isAfter(clock.instant());
+    }
+
+    private List<Row> run(String rest, Object... parameters) {
+        return jdbc.sql(SELECT + rest)
+                .params(parameters)
+                .query((row, index) -> read(row))
+                .list();
+    }
+
+    private Row read(ResultSet row) throws SQLException {
+        Step.Trial trial = Messages.read(row.getString("trial"), Step.Trial.class);
+        TrialOpening opening = Messages.read(row.getString("opening"), TrialOpening.class);
+        String status = row.getString("status");
+        if (status.equals(AttemptStatus.RUNNING) && !isAlive(row, opening.attempt())) {
+            status = Outcome.INTERRUPTED.label();
+        }
+        boolean counted = status.equals(Outcome.COMPLETE.label())
+                && !trial.practice()
+                && !row.getBoolean("late")
+                && !row.getBoolean("repeated")
+                && row.getObject("withdrawn_at") == null;
+        String closing = row.getString("closing");
+        return new Row(
+                new CohortData.Attempt(
+                        new CohortData.Session(
+                                row.getString("code"), row.getInt("session_number"), row.getInt("protocol_version")),
+                        trial,
+                        opening,
+                        row.getInt("number"),
+                        status,
+                        counted,
+                        !status.equals(AttemptStatus.WAITING) && !status.equals(AttemptStatus.MISMATCH),
+                        row.getInt("frames")),
+                closing == null ? null : Messages.read(closing, TrialClosing.class));
+    }
+
+    /** A paused trial sends no chunks, but the heartbeat still names it. */
+    private boolean isAlive(ResultSet row, UUID attempt) throws SQLException {
+        String live = row.getString("live");
+        return isRecent(row, "heard_at", clock)
+                || (live != null
+                        && isRecent(row, "pulse_at", clock)
+                        && Messages.read(live, LiveState.class).attempt().equals(attempt));
+    }
+}

@@ -1,0 +1,58 @@
+package org.stridelab.server.results;
+
+import java.util.List;
+import java.util.Optional;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.stridelab.analysis.export.ExportTable;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.server.participants.CohortChoice;
+import org.stridelab.server.participants.Participants;
+import org.stridelab.server.studies.Studies;
+
+/** The list of studies, the live view, and the downloads. */
+@Controller
+class ResultPages {
+    private final Studies studies;
+    private final Participants participants;
+    private final Activity activity;
+
+    ResultPages(Studies studies, Participants participants, Activity activity) {
+        this.studies = studies;
+        this.participants = participants;
+        this.activity = activity;
+    }
+
+    @GetMapping("/")
+    String studies(Model model) {
+        model.addAttribute("studies", studies.all()).addAttribute("counts", participants.counts());
+        return "studies";
+    }
+
+    @GetMapping("/studies/{id}/sessions")
+    String sessions(@PathVariable String id, @RequestParam Optional<String> cohort, Model model) {
+        Cohort shown = chooseCohort(id, cohort, model);
+        model.addAttribute("sessions", activity.sessions(id, shown))
+                .addAttribute("trials", activity.trials(id, shown))
+                .addAttribute("mostSessions", Activity.MOST_SESSIONS)
+                .addAttribute("mostTrials", Activity.MOST_TRIALS);
+        return "sessions";
+    }
+
+    @GetMapping("/studies/{id}/downloads")
+    String downloads(@PathVariable String id, @RequestParam Optional<String> cohort, Model model) {
+        chooseCohort(id, cohort, model);
+        model.addAttribute("tables", List.of(ExportTable.values()));
+        return "downloads";
+    }
+
+    private Cohort chooseCohort(String id, Optional<String> wish, Model model) {
+        model.addAttribute("protocol", studies.current(id));
+        CohortChoice cohorts = CohortChoice.of(participants, id, wish);
+        model.addAttribute("cohorts", cohorts);
+        return cohorts.shown();
+    }
+}

@@ -1,0 +1,137 @@
+package org.stridelab.server.studies;
+
+import jakarta.persistence.EntityManager;
+import java.nio.charset.StandardCharsets;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.UUID;
+import org.hibernate.exception.ConstraintViolationException;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.study.Study;
+import org.stridelab.protocols.study.StudyFile;
+import org.stridelab.server.web.Refusal;
+
+/** Creates, revises and finds studies. */
+@Service
+public class Studies {
+    public record Summary(String id, String title, int protocolVersion, Instant createdAt) {}
+
+    private final StudyRepository studies;
+    private final ProtocolVersionRepository versions;
+    private final EntityManager entities;
+    private final ApplicationEventPublisher events;
+    private final Catalogue catalogue;
+    private final Clock clock;
+
+    Studies(
+            StudyRepository studies,
+            ProtocolVersionRepository versions,
+            EntityManager entities,
+            ApplicationEventPublisher events,
+            Catalogue catalogue,
+            Clock clock) {
+        this.studies = studies;
+        this.versions = versions;
+        this.entities = entities;
+        this.events = events;
+        this.catalogue = catalogue;
+        this.clock = clock;
+    }
+
+    public boolean exists(String id) {
+        return studies.existsById(id);
+    }
+
+    /** Newest first. */
+    public List<Summary> all() {
+        return studies.findAllByOrderByCreatedAtDesc().stream()
+                .map(StudyEntry::summary)
+                .toList();
+    }
+
+    public Protocol current(String id) {
+        return protocolOf(studies.findById(id).orElseThrow(() -> unknown(id)));
+    }
+
+    /** The current protocol, which stays so, and the study's participants as they are, until the transaction ends. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public Protocol lock(String id) {
+        return protocolOf(studies.findLockedById(id).orElseThrow(() -> unknown(id)));
+    }
+
+    public Study version(String id, int number) {
+        ProtocolVersion version = versions.findByStudyIdAndNumber(id, number)
+                .orElseThrow(
+                        () -> Refusal.notFound("The study " + Wording.quote(id) + " has no version " + number + "."));
+        return read(id + ", version " + number, version.file().getBytes(StandardCharsets.UTF_8));
+    }
+
+    @Transactional
+    public Summary create(Study study) {
+        if (studies.existsById(study.id())) {
+            throw taken(study);
+        }
+        StudyEntry entry = new StudyEntry(study, clock.instant());
+        try {
+            entities.persist(entry);
+            entities.flush();
+        } catch (ConstraintViolationException e) {
+            throw taken(study);
+        }
+        addVersion(study, 1);
+        return entry.summary();
+    }
+
+    /** Makes the study's next version, unless nothing has changed. Sessions keep the version that they started with. */
+    @Transactional
+    Summary revise(String id, Study revised) {
+        StudyEntry entry = studies.findLockedById(id).orElseThrow(() -> unknown(id));
+        if (!revised.id().equals(id)) {
+            throw Refusal.conflict("The file's id is " + Wording.quote(revised.id()) + ", but this study's is "
+                    + Wording.quote(id) + ".");
+        }
+        Study before = protocolOf(entry).study();
+        if (!before.text().strip().equals(revised.text().strip())) {
+            boolean sameAssignments = before.hasSameAssignmentsAs(revised);
+            if (!sameAssignments) {
+                events.publishEvent(new Redesign(id));
+            }
+            entry.revise(revised, sameAssignments);
+            addVersion(revised, entry.protocolVersion());
+        }
+        return entry.summary();
+    }
+
+    Study read(String source, byte[] file) {
+        return StudyFile.read(source, file, catalogue);
+    }
+
+    List<ProtocolVersion.Dated> versions(String id) {
+        return versions.findByStudyIdOrderByNumberDesc(id);
+    }
+
+    private void addVersion(Study study, int number) {
+        // A file in another encoding can grow on its way to UTF-8, and must still open when it is read back.
+        read("The study file", study.text().getBytes(StandardCharsets.UTF_8));
+        entities.persist(new ProtocolVersion(UUID.randomUUID(), study, number, clock.instant()));
+    }
+
+    private Protocol protocolOf(StudyEntry entry) {
+        return new Protocol(version(entry.id(), entry.protocolVersion()), entry.protocolVersion(), entry.designSince());
+    }
+
+    private static Refusal unknown(String id) {
+        return Refusal.notFound("There is no study " + Wording.quote(id) + ".");
+    }
+
+    private static Refusal taken(Study study) {
+        return Refusal.conflict("A study with the id " + Wording.quote(study.id())
+                + " exists already. Give this one another id, or edit that one.");
+    }
+}

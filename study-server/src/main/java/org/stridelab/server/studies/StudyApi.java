@@ -1,0 +1,61 @@
+package org.stridelab.server.studies;
+
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+import org.stridelab.protocols.study.Study;
+import org.stridelab.protocols.study.StudyFile;
+import org.stridelab.server.web.Bodies;
+
+@RestController
+@RequestMapping("/api/v1/studies")
+class StudyApi {
+    private final Studies studies;
+
+    StudyApi(Studies studies) {
+        this.studies = studies;
+    }
+
+    @GetMapping
+    List<Studies.Summary> list() {
+        return studies.all();
+    }
+
+    @PostMapping
+    ResponseEntity<Studies.Summary> create(HttpServletRequest request) throws IOException {
+        Studies.Summary created = studies.create(fileIn(request));
+        return ResponseEntity.created(URI.create("/api/v1/studies/" + created.id()))
+                .contentType(MediaType.APPLICATION_JSON)
+                .body(created);
+    }
+
+    @GetMapping("/{id}")
+    ResponseEntity<byte[]> file(@PathVariable String id, @RequestParam Optional<Integer> version) {
+        Study study = version.map(number -> studies.version(id, number))
+                .orElseGet(() -> studies.current(id).study());
+        return ResponseEntity.ok()
+                .contentType(MediaType.APPLICATION_JSON)
+                .body(study.text().getBytes(StandardCharsets.UTF_8));
+    }
+
+    @PutMapping("/{id}")
+    ResponseEntity<Studies.Summary> revise(@PathVariable String id, HttpServletRequest request) throws IOException {
+        return ResponseEntity.ok().contentType(MediaType.APPLICATION_JSON).body(studies.revise(id, fileIn(request)));
+    }
+
+    private Study fileIn(HttpServletRequest request) throws IOException {
+        return studies.read("The study file", Bodies.read(request, StudyFile.MOST_BYTES));
+    }
+}

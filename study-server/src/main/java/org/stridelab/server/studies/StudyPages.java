@@ -1,0 +1,128 @@
+package org.stridelab.server.studies;
+
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.multipart.MultipartFile;
+import org.springframework.web.servlet.mvc.support.RedirectAttributes;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.study.Study;
+import org.stridelab.protocols.study.StudyFile;
+import org.stridelab.server.web.Forms;
+import org.stridelab.server.web.Refusal;
+
+/** Creating a study, looking at its design, and editing its file. */
+@Controller
+class StudyPages {
+    private final Studies studies;
+    private final Catalogue catalogue;
+
+    StudyPages(Studies studies, Catalogue catalogue) {
+        this.studies = studies;
+        this.catalogue = catalogue;
+    }
+
+    @GetMapping("/new-study")
+    String newStudy(Model model) {
+        model.addAttribute(
+                "examples", StudyFile.EXAMPLES.stream().map(StudyFile::example).toList());
+        return "new-study";
+    }
+
+    /** An example can be used again and again: later copies get a number after their id. */
+    @PostMapping("/new-study/example")
+    String createFromExample(@RequestParam String example, RedirectAttributes next) {
+        String text = StudyFile.example(example).text();
+        String id = example;
+        for (int copy = 2; studies.exists(id); copy++) {
+            id = example + "-" + copy;
+        }
+        byte[] file = text.replace("\"id\": \"" + example + "\"", "\"id\": \"" + id + "\"")
+                .getBytes(StandardCharsets.UTF_8);
+        return created(studies.create(studies.read(example, file)), next);
+    }
+
+    @PostMapping("/new-study")
+    String createFromFile(
+            @RequestParam Optional<MultipartFile> file,
+            @RequestParam(defaultValue = "") String text,
+            Model model,
+            RedirectAttributes next,
+            HttpServletResponse response)
+            throws IOException {
+        byte[] bytes = Forms.fileOrText(file, text);
+        try {
+            return created(studies.create(studies.read("The study file", bytes)), next);
+        } catch (BadInputException | Refusal e) {
+            Forms.redisplay(e, model, response).addAttribute("text", UserFiles.text(bytes));
+            return newStudy(model);
+        }
+    }
+
+    @GetMapping("/studies/{id}")
+    String design(@PathVariable String id, Model model) {
+        Protocol protocol = studies.current(id);
+        model.addAttribute("protocol", protocol).addAttribute("design", new DesignView(protocol.study(), catalogue));
+        return "design";
+    }
+
+    @GetMapping("/studies/{id}/protocol")
+    String protocol(@PathVariable String id, Model model) {
+        Protocol protocol = studies.current(id);
+        model.addAttribute("protocol", protocol).addAttribute("versions", studies.versions(id));
+        model.asMap().putIfAbsent("text", protocol.study().text());
+        return "protocol";
+    }
+
+    @PostMapping("/studies/{id}/protocol")
+    String revise(
+            @PathVariable String id,
+            @RequestParam(defaultValue = "") String text,
+            Model model,
+            RedirectAttributes next,
+            HttpServletResponse response) {
+        try {
+            int version = studies.revise(id, studies.read("The study file", text.getBytes(StandardCharsets.UTF_8)))
+                    .protocolVersion();
+            next.addFlashAttribute("notice", "Sessions that start from now on use protocol version " + version + ".");
+            return "redirect:/studies/{id}";
+        } catch (BadInputException | Refusal e) {
+            Forms.redisplay(e, model, response).addAttribute("text", text);
+            return protocol(id, model);
+        }
+    }
+
+    @GetMapping("/studies/{id}/protocol/{version}")
+    ResponseEntity<byte[]> download(@PathVariable String id, @PathVariable int version) {
+        Study study = studies.version(id, version);
+        return ResponseEntity.ok()
+                .contentType(MediaType.APPLICATION_JSON)
+                .header(
+                        HttpHeaders.CONTENT_DISPOSITION,
+                        "attachment; filename=\"" + study.id() + "-v" + version + ".json\"")
+                .body(study.text().getBytes(StandardCharsets.UTF_8));
+    }
+
+    @GetMapping("/settings")
+    String settings(Model model) {
+        model.addAttribute("settings", catalogue.settings()).addAttribute("defaults", catalogue.defaults());
+        return "settings";
+    }
+
+    private static String created(Studies.Summary study, RedirectAttributes next) {
+        next.addFlashAttribute("notice", "The study is created. Check its design here, then add participants.");
+        return "redirect:/studies/" + study.id();
+    }
+}

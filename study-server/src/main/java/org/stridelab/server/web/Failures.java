@@ -1,0 +1,94 @@
+package org.stridelab.server.web;
+
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.TypeMismatchException;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.web.ErrorResponse;
+import org.springframework.web.bind.annotation.ControllerAdvice;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.servlet.ModelAndView;
+import org.springframework.web.util.DisconnectedClientHelper;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.Problem;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.messages.MalformedMessageException;
+
+/** Turns whatever a route throws into problem details for the API, or an error page for the console. */
+@ControllerAdvice
+class Failures {
+    private record Answer(HttpStatus status, String detail, List<Problem> problems) {
+        Answer(HttpStatus status, @Nullable String detail) {
+            this(status, Objects.requireNonNullElse(detail, status.getReasonPhrase()), List.of());
+        }
+    }
+
+    private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
+
+    @ExceptionHandler
+    ModelAndView answer(Exception failure, HttpServletRequest request, HttpServletResponse response) throws Exception {
+        if (failure instanceof UncheckedIOException
+                && DisconnectedClientHelper.isClientDisconnectedException(failure)) {
+            return new ModelAndView();
+        }
+        if (response.isCommitted()) {
+            // Tomcat then breaks the connection, so half a download cannot pass for a whole one.
+            throw failure;
+        }
+        Answer answer = answerTo(failure, request);
+        if (response.containsHeader(HttpHeaders.CONTENT_DISPOSITION)) {
+            response.reset();
+        }
+        if (failure instanceof ErrorResponse known) {
+            known.getHeaders().forEach((name, values) -> response.setHeader(name, String.join(", ", values)));
+        }
+        if (request.getRequestURI().startsWith("/api/")) {
+            ProblemDetails.write(response, answer.status(), answer.detail(), answer.problems());
+            return new ModelAndView();
+        }
+        return new ModelAndView(
+                "error", Map.of("status", answer.status().value(), "detail", answer.detail()), answer.status());
+    }
+
+    private static Answer answerTo(Exception failure, HttpServletRequest request) {
+        if (failure instanceof Refusal refusal) {
+            return new Answer(refusal.status(), refusal.getMessage());
+        }
+        if (failure instanceof BadInputException bad) {
+            return new Answer(HttpStatus.BAD_REQUEST, String.valueOf(bad.getMessage()), bad.problems());
+        }
+        if (failure instanceof MalformedMessageException) {
+            return new Answer(HttpStatus.BAD_REQUEST, "The body is malformed: " + failure.getMessage() + ".");
+        }
+        if (failure instanceof TypeMismatchException mismatch) {
+            return new Answer(
+                    HttpStatus.BAD_REQUEST,
+                    Wording.quote(String.valueOf(mismatch.getValue())) + " is not a valid " + mismatch.getPropertyName()
+                            + ".");
+        }
+        if (failure instanceof ErrorResponse known && known.getStatusCode().is4xxClientError()) {
+            HttpStatus status = HttpStatus.valueOf(known.getStatusCode().value());
+            return new Answer(
+                    status,
+                    status == HttpStatus.NOT_FOUND
+                            ? "There is nothing at this address."
+                            : known.getBody().getDetail());
+        }
+        if (failure instanceof IOException) {
+            return new Answer(
+                    HttpStatus.REQUEST_TIMEOUT, "The request broke off before its end, and nothing of it was stored.");
+        }
+        LOG.error("{} {} failed", request.getMethod(), request.getRequestURI(), failure);
+        return new Answer(
+                HttpStatus.INTERNAL_SERVER_ERROR, "The server failed, and its log says why. It is safe to try again.");
+    }
+}

@@ -1,0 +1,225 @@
+openapi: 3.1.0
+info:
+  title: Stridelab API
+  version: "1"
+  description: >
+    Errors are RFC 9457 problem details. Where a file was refused, `problems` lists each problem's `line`, `place` and
+    `message`. A refused request stores nothing.
+  license: { name: MIT, identifier: MIT }
+security:
+  - token: []
+paths:
+  /api/v1/openapi.yaml:
+    get:
+      summary: This description
+      responses:
+        "200": { description: The description, content: { application/yaml: {} } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/studies:
+    get:
+      summary: List the studies, newest first
+      responses:
+        "200":
+          description: The studies
+          content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/Study" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      summary: Create a study from a study file
+      description: 409 if the id is taken.
+      requestBody: { $ref: "#/components/requestBodies/StudyFile" }
+      responses:
+        "201": { $ref: "#/components/responses/Study" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/studies/{id}:
+    parameters: [ { $ref: "#/components/parameters/Study" } ]
+    get:
+      summary: Get a study's file
+      parameters:
+        - { name: version, in: query, description: By default the current one., schema: { type: integer } }
+      responses:
+        "200": { description: The file as it was written, content: { application/json: {} } }
+        default: { $ref: "#/components/responses/Problem" }
+    put:
+      summary: Save a new protocol version
+      description: 409 if it changes factors, levels or orders after a real participant got an order.
+      requestBody: { $ref: "#/components/requestBodies/StudyFile" }
+      responses:
+        "200": { $ref: "#/components/responses/Study" }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/studies/{id}/participants:
+    parameters: [ { $ref: "#/components/parameters/Study" } ]
+    post:
+      summary: Import a roster, all or nothing
+      parameters: [ { $ref: "#/components/parameters/Cohort" } ]
+      requestBody:
+        description: A table with a `code` column, of at most 2 MB and 5,000 rows.
+        required: true
+        content:
+          text/csv: {}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {}
+      responses:
+        "201":
+          description: Who was added
+          content:
+            application/json:
+              schema:
+                properties:
+                  cohort: { type: string }
+                  added: { type: integer }
+                  participants: { type: array, items: { type: string } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/studies/{id}/simulated-participants/{key}:
+    parameters:
+      - { $ref: "#/components/parameters/Study" }
+      - { name: key, in: path, required: true, description: The same key gives the same participant., schema: { type: string, format: uuid } }
+    put:
+      summary: Enrol a simulated participant
+      responses:
+        "200":
+          description: The participant
+          content:
+            application/json:
+              schema: { properties: { participant: { type: string }, number: { type: integer }, done: { type: boolean } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/studies/{id}/withdrawals:
+    parameters: [ { $ref: "#/components/parameters/Study" } ]
+    post:
+      summary: Withdraw a participant, stop their session and free their order
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { required: [ participant, reason ], properties: { participant: { type: string }, reason: { type: string } } }
+      responses:
+        "204": { description: Withdrawn }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/studies/{id}/export/{table}.csv:
+    parameters:
+      - { $ref: "#/components/parameters/Study" }
+      - { name: table, in: path, required: true, schema: { enum: [ participants, trials, stages, dockings, events, frames ] } }
+    get:
+      summary: Download a table
+      parameters:
+        - { $ref: "#/components/parameters/Cohort" }
+        - { name: participant, in: query, description: Only this participant's rows., schema: { type: string } }
+        - { name: format, in: query, schema: { enum: [ plain, excel ], default: plain } }
+      responses:
+        "200": { description: "The table, streamed. A failure breaks the connection.", content: { text/csv: {} } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/studies/{id}/sessions:
+    parameters: [ { $ref: "#/components/parameters/Study" } ]
+    post:
+      summary: Start a participant's session on a station, or go on with it there
+      description: The first call gives the participant an order. 409 if they have finished or were withdrawn.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              required: [ participant, station ]
+              properties: { participant: { type: string }, station: { $ref: "#/components/schemas/Station" } }
+      responses:
+        "200":
+          description: The plan, and where to go on
+          content:
+            application/json:
+              schema:
+                properties:
+                  plan: { type: object, description: "`session` is the session's id; `steps` and `courses` are what to run." }
+                  nextStep: { type: integer }
+                  lastCommand: { type: integer }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/sessions/{session}/records:
+    parameters: [ { $ref: "#/components/parameters/Session" } ]
+    post:
+      summary: Upload step events, openings, chunks and closings
+      description: Safe to repeat. 409 if a record contradicts what is stored.
+      requestBody:
+        description: At most 4 MB and 1,000 records.
+        required: true
+        content: { application/vnd.stridelab.records: {} }
+      responses:
+        "200":
+          description: All of it is on disk
+          content: { application/json: { schema: { properties: { stored: { type: integer }, repeated: { type: integer } } } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/sessions/{session}/commands:
+    parameters: [ { $ref: "#/components/parameters/Session" } ]
+    post:
+      summary: Pause, resume or stop a running session
+      requestBody:
+        required: true
+        content: { application/json: { schema: { required: [ kind ], properties: { kind: { enum: [ pause, resume, stop ] } } } } }
+      responses:
+        "201":
+          description: The station gets it with its next heartbeat
+          content: { application/json: { schema: { $ref: "#/components/schemas/Command" } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/heartbeats:
+    post:
+      summary: A station's sign of life
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              required: [ station, lastCommand ]
+              properties:
+                station: { $ref: "#/components/schemas/Station" }
+                session: { type: [ string, "null" ], format: uuid }
+                lastCommand: { type: integer }
+                live: { type: [ object, "null" ], description: "attempt, trial, stage, timeS, coins, speedMps, x, z and paused" }
+      responses:
+        "200":
+          description: The commands after `lastCommand`
+          content:
+            application/json:
+              schema:
+                properties:
+                  serverTime: { type: string, format: date-time }
+                  released: { type: boolean }
+                  commands: { type: array, items: { $ref: "#/components/schemas/Command" } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/attempts/{id}/recording:
+    parameters:
+      - { name: id, in: path, required: true, description: The `attempt_id` of the trials table., schema: { type: string, format: uuid } }
+    get:
+      summary: Download all that is needed to replay an attempt
+      responses:
+        "200": { description: "The plan, opening, chunks and closing", content: { application/vnd.stridelab.records: {} } }
+        default: { $ref: "#/components/responses/Problem" }
+components:
+  securitySchemes:
+    token: { type: http, scheme: bearer }
+  parameters:
+    Study: { name: id, in: path, required: true, schema: { type: string } }
+    Session: { name: session, in: path, required: true, schema: { type: string, format: uuid } }
+    Cohort: { name: cohort, in: query, schema: { enum: [ real, pilot, simulated ], default: real } }
+  requestBodies:
+    StudyFile: { description: A study file of at most 1 MB., required: true, content: { application/json: {} } }
+  responses:
+    Study: { description: The study, content: { application/json: { schema: { $ref: "#/components/schemas/Study" } } } }
+    Problem:
+      description: Why the request was refused
+      content:
+        application/problem+json:
+          schema:
+            properties:
+              title: { type: string }
+              status: { type: integer }
+              detail: { type: string }
+              problems:
+                type: array
+                items: { properties: { line: { type: integer }, place: { type: string }, message: { type: string } } }
+  schemas:
+    Study:
+      properties:
+        id: { type: string }
+        title: { type: string }
+        protocolVersion: { type: integer }
+        createdAt: { type: string, format: date-time }
+    Station:
+      required: [ id, name ]
+      properties: { id: { type: string, format: uuid }, name: { type: string, maxLength: 80 } }
+    Command:
+      properties: { number: { type: integer }, kind: { enum: [ pause, resume, stop ] } }

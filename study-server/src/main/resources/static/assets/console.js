@@ -1,0 +1,28 @@
+// A live view that has stopped updating must not look current.
+document.addEventListener("htmx:afterRequest", (event) => {
+  document.getElementById("offline").hidden = event.detail.successful;
+});
+
+// Refreshing would take the focus from a keyboard user, and undo a selection or a sideways scroll.
+document.addEventListener("htmx:beforeSwap", (event) => {
+  const live = event.detail.target;
+  const scrolled = [...live.querySelectorAll(".scroll")].map((card) => card.scrollLeft);
+  const focused = [...live.querySelectorAll("a")].indexOf(document.activeElement);
+  if (!getSelection().isCollapsed && live.contains(getSelection().anchorNode)) {
+    event.detail.shouldSwap = false;
+    return;
+  }
+  live.addEventListener("htmx:afterSwap", () => {
+    live.querySelectorAll(".scroll").forEach((card, index) => (card.scrollLeft = scrolled[index] ?? 0));
+    live.querySelectorAll("a")[focused]?.focus({ preventScroll: true });
+  }, { once: true });
+});
+
+// The server refuses such a file too, but could not show the form again with the reason.
+document.addEventListener("change", ({ target }) => {
+  const most = Number(target.dataset.mostBytes);
+  if (most) {
+    target.setCustomValidity(target.files[0]?.size > most ? `The file is larger than the limit of ${most / 1048576} MB.` : "");
+    target.reportValidity();
+  }
+});
