@@ -93,15 +93,22 @@
   </build>
 
   <profiles>
-    <!-- Playwright weighs 200 MB, which the start scripts' build need not fetch. -->
+    <!-- The start scripts' build compiles no tests, and need not fetch Playwright's 200 MB. -->
     <profile>
-      <id>browser-tests</id>
+      <id>cross-module-tests</id>
       <activation>
         <property>
           <name>!quick</name>
         </property>
       </activation>
       <dependencies>
+        <dependency>
+          <groupId>org.stridelab</groupId>
+          <artifactId>study-server</artifactId>
+          <version>${project.version}</version>
+          <type>test-jar</type>
+          <scope>test</scope>
+        </dependency>
         <dependency>
           <groupId>com.microsoft.playwright</groupId>
           <artifactId>playwright</artifactId>

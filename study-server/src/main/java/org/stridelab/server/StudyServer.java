@@ -91,6 +91,10 @@ public final class StudyServer implements AutoCloseable {
         }
     }
 
+    ConfigurableApplicationContext context() {
+        return context;
+    }
+
     private static URI addressOf(ServerOptions options, ConfigurableApplicationContext context) throws IOException {
         String host = InetAddress.getByName(options.host()).isAnyLocalAddress() ? "127.0.0.1" : options.host();
         return URI.create("http://" + (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":"

@@ -1,0 +1,118 @@
+package org.stridelab.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.stridelab.protocols.session.SessionPlan;
+
+@ExtendWith(SharedServer.class)
+class ParticipantsTest {
+    private final UUID station = UUID.randomUUID();
+    private final Api api;
+    private final String study;
+
+    ParticipantsTest(Api api) {
+        this.api = api;
+        study = api.createStudy(Api.conditions(4));
+    }
+
+    private List<String> participants(String cohort, String... columns) {
+        return Api.columns(api.rows(study, "participants", cohort), columns);
+    }
+
+    @Test
+    void aReplacementTakesTheOrderThatAWithdrawalFreed() {
+        api.enrol(study, "real", "P1", "P2", "P3", "P4", "P5").expect(201);
+        assertThat(participants("real", "order_row"))
+                .as("enrolling uses up no order")
+                .containsOnly("");
+        List<SessionPlan> plans = Stream.of("P1", "P2", "P3", "P4")
+                .map(code -> api.takeSession(study, code, station).plan())
+                .toList();
+        api.upload(plans.get(1), new MadeUpAttempt(plans.get(1), 0, station, 2).all())
+                .expect(200);
+        api.withdraw(study, "P2").expect(204);
+        api.takeSession(study, "P5", station);
+
+        List<String> orders = participants("real", "order_sequence");
+        assertThat(orders.subList(0, 4)).doesNotHaveDuplicates();
+        assertThat(orders.get(4)).isEqualTo(orders.get(1));
+        assertThat(participants("real", "status", "withdrawal_reason").get(1)).isEqualTo("withdrawn felt sick");
+        assertThat(Api.columns(api.rows(study, "trials", "real"), "participant", "status", "counted"))
+                .containsExactly("P2 complete false");
+        api.requestSession(study, "P2", station).expectRefusal(409, "was withdrawn");
+        api.withdraw(study, "P2").expectRefusal(409, "already");
+    }
+
+    @Test
+    void twentyFourEnrolmentsAtOnceSpreadEvenlyOverTheOrders() {
+        Api.atOnce(24, i -> {
+            Api.Reply enrolled =
+                    api.send("PUT", "/studies/" + study + "/simulated-participants/" + UUID.randomUUID(), new byte[0]);
+            return api.takeSession(
+                    study, enrolled.expect(200).json().get("participant").asString(), UUID.randomUUID());
+        });
+        assertThat(participants("simulated", "participant")).hasSize(24).doesNotHaveDuplicates();
+        assertThat(participants("simulated", "order_row").stream()
+                        .collect(Collectors.groupingBy(row -> row, Collectors.counting())))
+                .isEqualTo(Map.of("1", 6L, "2", 6L, "3", 6L, "4", 6L));
+    }
+
+    @Test
+    void aRepeatedEnrolmentOfASimulatedParticipantAddsNobody() {
+        String path = "/studies/" + study + "/simulated-participants/" + UUID.randomUUID();
+        assertThat(Api.atOnce(
+                        4,
+                        i -> api.send("PUT", path, new byte[0])
+                                .expect(200)
+                                .json()
+                                .get("participant")
+                                .asString()))
+                .containsOnly("SIM01");
+        assertThat(participants("simulated", "participant")).containsExactly("SIM01");
+    }
+
+    @Test
+    void eachCohortIsCounterbalancedAndExportedApart() {
+        api.enrol(study, "pilot", "T1", "T2", "T3").expect(201);
+        api.enrol(study, "real", "P1", "P2", "P3", "P4").expect(201);
+        Stream.of("T1", "P1", "T2", "P2", "T3", "P3", "P4").forEach(code -> api.takeSession(study, code, station));
+        assertThat(participants("real", "cohort", "order_row"))
+                .containsExactlyInAnyOrder("real 1", "real 2", "real 3", "real 4");
+        assertThat(participants("pilot", "participant")).containsExactly("T1", "T2", "T3");
+    }
+
+    @Test
+    void aRosterWithOneBadRowAddsNobody() {
+        api.enrol(study, "real", "P01").expect(201);
+        Api.Reply reply = api.enrol(study, "pilot", "P02", "p01 ", "P03", "p 03");
+        reply.expectRefusal(400, "line 3: \"p01\" cannot be told from \"P01\"");
+        reply.expectRefusal(400, "line 5: \"p 03\" cannot be told from \"P03\" on line 4");
+        assertThat(participants("pilot", "participant")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"windows-1252", "x-UTF-16LE-BOM", "UTF-8"})
+    void aRosterSavedByExcelKeepsItsTextAndItsContactDetailsStayOutOfExports(String charset) {
+        String roster = "Spring study;;;;\r\n;;;;\r\nParticipant ID;Name;Note;reach;Status\r\n"
+                + "007;Müller;\"=1, \"\"two\"\"\nlines\";m@example.org;student\r\n;;;;\r\n";
+        api.send("POST", "/studies/" + study + "/participants", roster.getBytes(Charset.forName(charset)))
+                .expect(201);
+        assertThat(participants("real", "participant", "Note", "roster_Status", "status"))
+                .containsExactly("007 =1, \"two\"\nlines student enrolled");
+        assertThat(new String(api.export(study, "participants", "real"), StandardCharsets.UTF_8))
+                .doesNotContain("Müller", "example.org");
+        assertThat(new Console(api).page("/studies/" + study + "/participant?code=007"))
+                .contains("Müller", "m@example.org");
+    }
+}

@@ -1,0 +1,53 @@
+package org.stridelab.server;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolver;
+import org.springframework.util.FileSystemUtils;
+
+/** Starts the real server once for all tests, on an H2 file, and gives them an {@link Api} or the server itself. */
+public final class SharedServer implements ParameterResolver {
+    public static final String PASSWORD = "test-password";
+
+    private record Running(StudyServer server, Path data) implements AutoCloseable {
+        @Override
+        public void close() throws IOException {
+            server.close();
+            FileSystemUtils.deleteRecursively(data);
+        }
+    }
+
+    @Override
+    public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+        return Set.of(Api.class, StudyServer.class)
+                .contains(parameter.getParameter().getType());
+    }
+
+    @Override
+    public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
+        StudyServer server = context.getRoot()
+                .getStore(ExtensionContext.Namespace.GLOBAL)
+                .getOrComputeIfAbsent(Running.class, key -> start(), Running.class)
+                .server();
+        return parameter.getParameter().getType() == Api.class ? new Api(server.address()) : server;
+    }
+
+    private static Running start() {
+        try {
+            Path data = Files.createTempDirectory("stridelab test ");
+            return new Running(
+                    StudyServer.start(new ServerOptions(data)
+                            .listenOn("127.0.0.1", 0)
+                            .adminPassword(PASSWORD, false)
+                            .token(Api.TOKEN)),
+                    data);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
