@@ -116,8 +116,11 @@ paths:
         content:
           application/json:
             schema:
-              required: [ participant, station ]
-              properties: { participant: { type: string }, station: { $ref: "#/components/schemas/Station" } }
+              required: [ participant, station, inputSource ]
+              properties:
+                participant: { type: string }
+                station: { $ref: "#/components/schemas/Station" }
+                inputSource: { type: string, description: "`simulated` for the simulated cohort, and only for it." }
       responses:
         "200":
           description: The plan, and where to go on

@@ -1,14 +1,19 @@
 // A live view that has stopped updating must not look current.
 document.addEventListener("htmx:afterRequest", (event) => {
-  document.getElementById("offline").hidden = event.detail.successful;
+  document.getElementById("offline")?.toggleAttribute("hidden", event.detail.successful === true);
 });
 
-// Refreshing would take the focus from a keyboard user, and undo a selection or a sideways scroll.
+let pressing = false;
+for (const type of ["pointerdown", "pointerup", "pointercancel"]) {
+  document.addEventListener(type, () => (pressing = type === "pointerdown"));
+}
+
+// Refreshing would swallow a click, take the focus from a keyboard user, and undo a selection or a sideways scroll.
 document.addEventListener("htmx:beforeSwap", (event) => {
   const live = event.detail.target;
   const scrolled = [...live.querySelectorAll(".scroll")].map((card) => card.scrollLeft);
   const focused = [...live.querySelectorAll("a")].indexOf(document.activeElement);
-  if (!getSelection().isCollapsed && live.contains(getSelection().anchorNode)) {
+  if (live.id === "live" && (pressing || (!getSelection().isCollapsed && live.contains(getSelection().anchorNode)))) {
     event.detail.shouldSwap = false;
     return;
   }

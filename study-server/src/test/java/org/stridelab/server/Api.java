@@ -141,7 +141,10 @@ public final class Api {
         return send(
                 "POST",
                 "/studies/" + study + "/sessions",
-                Messages.toBytes(new SessionRequest(participant, new StationIdentity(station, "Lab"))));
+                Messages.toBytes(new SessionRequest(
+                        participant,
+                        new StationIdentity(station, "Lab"),
+                        participant.startsWith("SIM") ? "simulated" : "headset")));
     }
 
     public Handover takeSession(String study, String participant, UUID station) {

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
 import org.dhatim.fastexcel.reader.Cell;
 import org.dhatim.fastexcel.reader.CellType;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
@@ -81,8 +82,8 @@ final class Workbooks {
     }
 
     private static void requireUnpackedAtMost(String source, byte[] bytes, long mostBytes) throws IOException {
-        try (var zip = new org.apache.commons.compress.archivers.zip.ZipArchiveInputStream(
-                new ByteArrayInputStream(bytes), "UTF-8", true, true)) {
+        try (ZipArchiveInputStream zip =
+                new ZipArchiveInputStream(new ByteArrayInputStream(bytes), "UTF-8", true, true)) {
             long left = mostBytes;
             while (zip.getNextEntry() != null) {
                 left -= zip.skip(left + 1);

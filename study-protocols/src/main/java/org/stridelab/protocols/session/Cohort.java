@@ -30,6 +30,11 @@ public enum Cohort {
         return codePrefix + (number < 10 ? "0" : "") + number;
     }
 
+    /** Simulated input belongs in the simulated cohort, and nothing else does. */
+    public boolean admits(String inputSource) {
+        return inputSource.equals(TrialOpening.SIMULATED) == (this == SIMULATED);
+    }
+
     public String label() {
         return name().toLowerCase(Locale.ROOT);
     }

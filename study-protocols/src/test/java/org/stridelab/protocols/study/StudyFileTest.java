@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -148,12 +149,11 @@ class StudyFileTest {
             text = text.replace("\"parkour\"", CourseFile.builtIn("obstacle").json());
         }
         String[] values = {"null", "[]", "{}", "[[]]", "[null]", "-1", "0", "1e30", "\"\"", "\"x\"", "true", "[1,2]"};
-        List<java.util.regex.MatchResult> spots = Pattern.compile(
-                        "(?<=:) ?(\"[^\"]*\"|[\\d.]+|\\{[^{}]*}|\\[[^\\[\\]]*])|\\{[^{}]*}")
+        List<MatchResult> spots = Pattern.compile("(?<=:) ?(\"[^\"]*\"|[\\d.]+|\\{[^{}]*}|\\[[^\\[\\]]*])|\\{[^{}]*}")
                 .matcher(text)
                 .results()
                 .toList();
-        var spot = spots.get(random.nextInt(spots.size()));
+        MatchResult spot = spots.get(random.nextInt(spots.size()));
         String mangled =
                 text.substring(0, spot.start()) + values[random.nextInt(values.length)] + text.substring(spot.end());
         try {

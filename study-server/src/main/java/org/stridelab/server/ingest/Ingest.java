@@ -98,7 +98,7 @@ class Ingest {
                     + " of the session's plan is not a trial with these settings, course and seed.");
         }
         Cohort cohort = session.plan().cohort();
-        if (opening.inputSource().equals(TrialOpening.SIMULATED) != (cohort == Cohort.SIMULATED)) {
+        if (!cohort.admits(opening.inputSource())) {
             throw Refusal.conflict("The input source " + opening.inputSource() + " does not belong in the "
                     + cohort.label() + " cohort.");
         }

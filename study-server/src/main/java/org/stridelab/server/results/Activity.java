@@ -21,6 +21,7 @@ import org.stridelab.protocols.session.TrialClosing;
 import org.stridelab.protocols.wire.LiveState;
 import org.stridelab.server.ingest.AttemptStatus;
 import org.stridelab.server.ingest.ChunkStore;
+import org.stridelab.server.participants.Participant;
 
 /** The latest sessions and trials of a cohort, for the page that watches them arrive. */
 @Service
@@ -41,8 +42,10 @@ class Activity {
         }
     }
 
-    static final int MOST_SESSIONS = 15;
     static final int MOST_TRIALS = 40;
+
+    private static final int MOST_SESSIONS = 50;
+    private static final int FILLED_UP_TO = 5;
 
     private final JdbcClient jdbc;
     private final AttemptQuery attempts;
@@ -56,9 +59,9 @@ class Activity {
         this.clock = clock;
     }
 
-    /** Unfinished ones first, then the newest. */
+    /** The unfinished ones; if they are few, the latest that ended too.  */
     List<SessionLine> sessions(String study, Cohort cohort) {
-        return jdbc.sql("""
+        List<SessionLine> lines = jdbc.sql("""
                         select p.code, p.withdrawn_at, s.station_name, s.started_at, s.finished_at, s.next_step, s.step_count,
                                u.heard_at, u.live
                         from participant p
@@ -71,12 +74,20 @@ class Activity {
                 .params(study, cohort.label(), MOST_SESSIONS)
                 .query((row, index) -> sessionLine(row))
                 .list();
+        long open = lines.stream()
+                .filter(line -> !line.status().matches("finished|withdrawn"))
+                .count();
+        return lines.stream().limit(Math.max(open, FILLED_UP_TO)).toList();
     }
 
     List<TrialLine> trials(String study, Cohort cohort) {
         return attempts.latest(study, cohort, MOST_TRIALS).stream()
                 .map(this::trialLine)
                 .toList();
+    }
+
+    List<TrialLine> trials(String study, Participant participant) {
+        return attempts.of(study, participant).stream().map(this::trialLine).toList();
     }
 
     private SessionLine sessionLine(ResultSet row) throws SQLException {

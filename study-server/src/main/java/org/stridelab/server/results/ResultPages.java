@@ -37,9 +37,15 @@ class ResultPages {
         Cohort shown = chooseCohort(id, cohort, model);
         model.addAttribute("sessions", activity.sessions(id, shown))
                 .addAttribute("trials", activity.trials(id, shown))
-                .addAttribute("mostSessions", Activity.MOST_SESSIONS)
                 .addAttribute("mostTrials", Activity.MOST_TRIALS);
         return "sessions";
+    }
+
+    /** A part of the participant's page. */
+    @GetMapping("/studies/{id}/participant/trials")
+    String trialsOf(@PathVariable String id, @RequestParam String code, Model model) {
+        model.addAttribute("trials", activity.trials(id, participants.find(id, code)));
+        return "trials :: trials";
     }
 
     @GetMapping("/studies/{id}/downloads")

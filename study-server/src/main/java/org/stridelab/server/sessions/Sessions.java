@@ -8,6 +8,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.study.Study;
@@ -69,6 +70,11 @@ public class Sessions {
         Participant participant = participants.find(study, request.participant());
         if (participant.status() == Participant.Status.WITHDRAWN) {
             throw Refusal.conflict(participant.code() + " was withdrawn.");
+        }
+        if (!participant.cohort().admits(request.inputSource())) {
+            throw Refusal.conflict(participant.code() + " is in the "
+                    + participant.cohort().label() + " cohort, and cannot run with the input source "
+                    + Wording.quote(request.inputSource()) + ".");
         }
         StudySession session = sessions.findLockedByParticipantIdAndNumber(participant.id(), FIRST)
                 .orElseGet(() -> start(protocol, participant, request.station()));

@@ -6,10 +6,8 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
-import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.wire.Handover;
 import org.stridelab.protocols.wire.SessionRequest;
 import org.stridelab.protocols.wire.StationIdentity;
@@ -49,9 +47,10 @@ public final class Station implements AutoCloseable {
     public boolean run(String study, String participant, Equipment equipment) throws IOException, InterruptedException {
         // The server can say where to go on only once it has what was recorded here.
         uploader.await();
-        Handover handover = server.takeSession(study, new SessionRequest(participant, identity));
+        Handover handover =
+                server.takeSession(study, new SessionRequest(participant, identity, equipment.inputSource()));
         SessionPlan plan = handover.plan();
-        requireRunnable(plan, equipment);
+        requireRunnable(plan);
         SessionLink link = new SessionLink(handover);
         try (Journal journal = new Journal(folder.newJournal(plan), plan, notices)) {
             uploader.add(new Backlog(journal.path(), plan.session(), journal::syncedBytes, journal::isClosed));
@@ -79,15 +78,11 @@ public final class Station implements AutoCloseable {
     }
 
     /** A trial that cannot run must be found before the participant starts, not in the middle of their hour. */
-    private void requireRunnable(SessionPlan plan, Equipment equipment) {
+    private void requireRunnable(SessionPlan plan) {
         if (uploader.holds(plan.session())) {
             throw new IllegalStateException("The session cannot go on until its earlier journal is uploaded");
         }
-        if (equipment.inputSource().equals(TrialOpening.SIMULATED) != (plan.cohort() == Cohort.SIMULATED)) {
-            throw new IllegalStateException(
-                    plan.participant() + " is in the " + plan.cohort().label()
-                            + " cohort, and cannot run with the input source " + equipment.inputSource());
-        }
+
         for (Step step : plan.steps()) {
             if (step instanceof Step.Trial trial) {
                 plan.course(trial.setup());

@@ -1,0 +1,141 @@
+package org.stridelab.launcher;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.stridelab.protocols.course.CourseFile;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.server.Api;
+import org.stridelab.server.SharedServer;
+
+@ExtendWith(SharedServer.class)
+class CommandsTest {
+    private static final String STILL_HANDS = "../vr-runtime/src/test/resources/arm-swing/still-hands.input.csv";
+
+    @TempDir
+    private Path folder;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"demo", "serve", "check", "orders", "simulate", "trace"})
+    void everyCommandHasHelp(String command) {
+        assertThat(Run.of(command, "--help").succeeded().out()).startsWith("Usage: stridelab " + command);
+    }
+
+    @Test
+    void checkSummarisesAStudyOrACourse() throws IOException {
+        assertThat(Run.of("check", "../examples/effort-groups.json").succeeded().out())
+                .contains("is valid", "mixed", "light+head", "full set: 4");
+        Path course = Files.writeString(
+                folder.resolve("c.json"), CourseFile.builtIn("parkour").json());
+        assertThat(Run.of("check", course).succeeded().out()).contains("583 m; stages: 3, coins: 68");
+    }
+
+    @Test
+    void badInputNamesTheFileThePlaceAndTheCause() throws IOException {
+        Path file = Files.write(folder.resolve("broken.json"), Api.studyFile("b", "\n'seed': true,\n'cuorse': 1"));
+        Run.of("check", file)
+                .wasBadInput(
+                        file + " has 2 problems", "line 2, seed: must be a whole number", "did you mean \"course\"?");
+        Run.of("orders", file, "--participants", 2).wasBadInput("has 2 problems");
+        Run.of("check", folder.resolve("none.json")).wasBadInput("none.json: there is no such file");
+        Run.of("trace", folder).wasBadInput("is a folder");
+        Run.of("trace", STILL_HANDS, "--set", "maxSpeedMps=3", "--set", "jump.speedMps=fast")
+                .wasBadInput("arm-swing.maxSpeedMps", "not \"fast\"");
+        Run.of("orders", "../examples/swing-speed.json", "--participants", 0)
+                .wasBadInput("--participants: must be from 1");
+        Run.of("orders", "../examples/swing-speed.json").wasBadInput("--participants", "stridelab orders --help");
+        Run.of("serve", "--port", 70000).wasBadInput("--port");
+        Run.of("simulate", "--server", "not a url", "--study", "s", "--participants", 1)
+                .wasBadInput("--server");
+    }
+
+    @Test
+    void tracePrintsARowForEachTick() {
+        Run run = Run.of("trace", STILL_HANDS, "--set", "arm-swing.rearmOnEngage=false");
+        assertThat(run.out()).startsWith("time_s,swing_power,gait,speed_mps\r\n0,0,0,0\r\n0.01111,");
+        assertThat(run.rows()).hasSize(270);
+        assertThat(run.err()).contains("Travelled 1.886 m");
+    }
+
+    @Test
+    void ordersForetellsWhatTheServerGivesOut(Api api) throws IOException {
+        Path file = Path.of("../examples/effort-groups.json");
+        api.send("POST", "/studies", Files.readAllBytes(file)).expect(201);
+        Run run = Run.of("orders", file, "--participants", 10);
+        assertThat(run.out()).startsWith("participant,position,condition,effort,reference\r\n");
+        List<String> given = new ArrayList<>();
+        for (String code :
+                Api.columns(run.rows(), "participant").stream().distinct().toList()) {
+            api.enrol("effort-groups", "real", code).expect(201);
+            for (Step step : api.takeSession("effort-groups", code, UUID.randomUUID())
+                    .plan()
+                    .steps()) {
+                if (step instanceof Step.Trial trial && !trial.practice()) {
+                    given.add(code + " " + trial.position() + " " + trial.condition() + " "
+                            + trial.levels().get("effort"));
+                }
+            }
+        }
+        assertThat(Api.columns(run.rows(), "participant", "position", "condition", "effort"))
+                .hasSize(20)
+                .isEqualTo(given);
+    }
+
+    @Test
+    void simulateFillsEveryTableAndTheSameSeedGivesTheSameResults(Api api) {
+        String design = "'course': 'practice', 'factors': [{'name': 'speed', 'assignment': 'within', 'levels': ["
+                + "{'name': 'slow', 'settings': {'arm-swing.maxSpeedMps': 4}}, {'name': 'fast'}]}]";
+        List<List<String>> results = new ArrayList<>();
+        for (int seed : new int[] {5, 5, 6}) {
+            String study = api.createStudy(design);
+            Run run = Run.of(
+                    "simulate",
+                    "--server",
+                    api.address(),
+                    "--study",
+                    study,
+                    "--participants",
+                    2,
+                    "--seed",
+                    seed,
+                    "--data",
+                    folder);
+            assertThat(run.succeeded().err()).contains("[2/2] SIM02");
+            List<Map<String, String>> trials = api.rows(study, "trials", "simulated");
+            assertThat(Api.columns(trials, "cohort", "input_source", "status", "counted"))
+                    .hasSize(4)
+                    .containsOnly("simulated simulated complete true");
+            assertThat(trials)
+                    .allSatisfy(trial -> assertThat(Double.parseDouble(trial.get("travel_time_s")))
+                            .isBetween(
+                                    trial.get("speed").equals("slow") ? 142 / 4.0 : 14.2,
+                                    Double.parseDouble(trial.get("time_s")) - 20));
+            assertThat(api.rows(study, "stages", "simulated")).hasSize(4);
+            assertThat(api.rows(study, "dockings", "simulated")).hasSize(20);
+            assertThat(api.rows(study, "trials", "real")).isEmpty();
+            results.add(Api.columns(trials, "participant", "condition", "time_s", "coins", "docking_position_error_m"));
+        }
+        assertThat(results.get(0)).isEqualTo(results.get(1)).doesNotContainAnyElementsOf(results.get(2));
+    }
+
+    @Test
+    void simulateSaysWhenTheTokenOrTheStudyIsWrong(Api api) {
+        Object[] arguments = {
+            "simulate", "--server", api.address(), "--study", "nowhere", "--participants", 1, "--data", folder
+        };
+        Run.withToken("", arguments).wasBadInput("STRIDELAB_TOKEN");
+        Run.withToken("wrong", arguments).wasBadInput("token is not known");
+        Run.of(arguments).wasBadInput("no study \"nowhere\"");
+    }
+}

@@ -1,0 +1,215 @@
+package org.stridelab.launcher;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserType;
+import com.microsoft.playwright.Download;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.options.AriaRole;
+import com.microsoft.playwright.options.FilePayload;
+import java.io.File;
+import java.io.IOException;
+import java.net.http.HttpRequest;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.stridelab.server.Api;
+import org.stridelab.server.SharedServer;
+
+/** The console in real Chromium, used as an experimenter would. */
+@ExtendWith(SharedServer.class)
+class ConsoleTest {
+    private static Playwright playwright;
+    private static Browser browser;
+
+    private final List<String> scriptErrors = new ArrayList<>();
+    private final Api api;
+    private Page page;
+
+    ConsoleTest(Api api) {
+        this.api = api;
+    }
+
+    @BeforeAll
+    static void startChromium() {
+        Optional<Path> chromium = Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                .flatMap(folder -> Stream.of("chromium", "chromium-browser", "google-chrome")
+                        .map(name -> Path.of(folder, name)))
+                .filter(Files::isExecutable)
+                .findFirst();
+        Assumptions.assumeTrue(
+                chromium.isPresent() || "true".equals(System.getenv("CI")), "Chromium is not on the PATH");
+        playwright = Playwright.create(
+                new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
+        browser = playwright
+                .chromium()
+                .launch(new BrowserType.LaunchOptions()
+                        .setExecutablePath(
+                                chromium.orElseThrow(() -> new AssertionError("CI needs Chromium on the PATH")))
+                        .setArgs(List.of(
+                                "--disable-background-networking",
+                                "--disable-component-update",
+                                "--disable-sync",
+                                "--disable-quic")));
+    }
+
+    @AfterAll
+    static void stopChromium() {
+        if (playwright != null) {
+            playwright.close();
+        }
+    }
+
+    @BeforeEach
+    void logIn() {
+        page = browser.newPage();
+        page.onPageError(scriptErrors::add);
+        page.onConsoleMessage(message -> {
+            if (message.text().contains("Content Security Policy")) {
+                scriptErrors.add(message.text());
+            }
+        });
+        page.navigate(api.address().toString());
+        for (String password : List.of("wrong", SharedServer.PASSWORD)) {
+            page.getByLabel("User name").fill("admin");
+            page.getByLabel("Password").fill(password);
+            press("Log in");
+            assertThat(page.locator("main")).containsText(password.equals("wrong") ? "is wrong" : "New study");
+        }
+    }
+
+    @AfterEach
+    void closePage() {
+        page.close();
+        assertThat(scriptErrors).isEmpty();
+    }
+
+    private void press(String button) {
+        page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName(button))
+                .click();
+    }
+
+    private void follow(String link) {
+        page.getByRole(AriaRole.LINK, new Page.GetByRoleOptions().setName(link))
+                .first()
+                .click();
+    }
+
+    private Locator alert() {
+        return page.getByRole(AriaRole.ALERT);
+    }
+
+    @Test
+    void anExperimenterCreatesAStudyWatchesItRunAndDownloadsItsResults(@TempDir Path folder) throws IOException {
+        follow("API tokens");
+        page.getByLabel("What is it for?").fill("rehearsal");
+        press("Create token");
+        String token = page.locator("#secret").textContent();
+
+        follow("Studies");
+        follow("New study");
+        press("Create Top speed in arm swinging");
+        assertThat(page.locator("#variants mark")).hasText("5");
+        assertThat(page.locator("#orders td")).hasText(new String[] {"slow", "fast", "fast", "slow"});
+        follow("Sessions");
+        follow("Simulated 0");
+        assertThat(page.locator("#live")).containsText("No simulated sessions yet");
+
+        Run.withToken(
+                        token,
+                        "simulate",
+                        "--server",
+                        api.address(),
+                        "--study",
+                        "swing-speed",
+                        "--participants",
+                        2,
+                        "--data",
+                        folder)
+                .succeeded();
+        assertThat(page.locator("#trials .status.complete")).hasCount(4);
+        assertThat(page.locator("#live")).containsText("Simulated data");
+
+        follow("SIM01");
+        assertThat(page.locator("h2").first()).containsText("simulated");
+        assertThat(page.locator("#trials .status.complete")).hasCount(2);
+
+        follow("Downloads");
+        Download download = page.waitForDownload(() -> follow("trials.csv"));
+        assertThat(download.suggestedFilename()).isEqualTo("swing-speed-simulated-trials.csv");
+        byte[] csv = Files.readAllBytes(download.path());
+        assertThat(csv).isEqualTo(api.export("swing-speed", "trials", "simulated"));
+        assertThat(Api.columns(Api.rows(csv), "participant", "speed"))
+                .containsExactlyInAnyOrder("SIM01 slow", "SIM01 fast", "SIM02 slow", "SIM02 fast");
+
+        follow("API tokens");
+        press("Revoke");
+        assertThat(page.getByRole(AriaRole.STATUS)).containsText("no longer works");
+        api.sendAs(token, "GET", "/api/v1/studies", HttpRequest.BodyPublishers.noBody())
+                .expect(401);
+    }
+
+    @Test
+    void aBrokenFileIsShownAgainWithItsProblemsAndCanBeMended() {
+        String title = "<script>alert(1)</script> [[${7*7}]] Müller 眩晕";
+        byte[] broken = Api.studyFile("from-file", "'title': '" + title + "',\n'seed': 'x', 'ordre': 1");
+        follow("New study");
+        page.getByLabel("Choose a file").setInputFiles(new FilePayload("study.json", "application/json", broken));
+        press("Create study");
+        assertThat(alert().locator("li"))
+                .containsText(new String[] {"did you mean \"order\"?", "Line 2, seed: must be a whole number"});
+        Locator text = page.getByLabel("Or paste its text");
+        assertThat(text).hasValue(new String(broken, StandardCharsets.UTF_8));
+        text.fill(text.inputValue().replace("\"x\", \"ordre\": 1", "1"));
+        press("Create study");
+        assertThat(page.locator("h1")).hasText(title);
+
+        follow("Study file");
+        Locator editor = page.locator("textarea");
+        editor.fill(editor.inputValue().replace("\"seed\": 1", "\"seed\": 2"));
+        press("Save as a new version");
+        assertThat(page.getByRole(AriaRole.STATUS)).containsText("protocol version 2");
+    }
+
+    @Test
+    void participantsAreAddedInThreeWaysAndOneIsWithdrawn() {
+        String study = api.createStudy(Api.conditions(2));
+        page.navigate(api.address() + "/studies/" + study + "/participants");
+        press("Add participants");
+        page.getByLabel("One code on each line").fill("a/b & <i>+?\np01 ");
+        press("Add codes");
+        assertThat(alert()).containsText("Line 2: \"p01\" cannot be told from \"P01\"");
+        assertThat(page.getByLabel("One code on each line")).hasValue("a/b & <i>+?\np01 ");
+        page.getByLabel("One code on each line").fill("a/b & <i>+?");
+        press("Add codes");
+        page.getByLabel("CSV or xlsx").setInputFiles(new FilePayload("r.csv", "text/csv", Api.json("ID;age\n007;31")));
+        press("Import");
+        assertThat(page.locator("#participants td:first-child"))
+                .hasText(new String[] {"P01", "P02", "a/b & <i>+?", "007"});
+
+        follow("a/b & <i>+?");
+        page.getByLabel("Reason").fill("did not come");
+        press("Withdraw");
+        assertThat(page.locator("#participants .status"))
+                .hasText(new String[] {"enrolled", "enrolled", "withdrawn", "enrolled"});
+        press("Log out");
+        assertThat(page.getByRole(AriaRole.STATUS)).containsText("logged out");
+    }
+}

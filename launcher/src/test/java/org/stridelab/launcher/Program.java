@@ -1,0 +1,90 @@
+package org.stridelab.launcher;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.stridelab.server.Api;
+
+/** The packaged command, run by its start script in a process of its own. */
+final class Program implements AutoCloseable {
+    private final Process process;
+    private final Path out;
+    private final Path err;
+
+    Program(Path folder, Map<String, String> environment, Object... arguments) throws IOException {
+        out = Files.createTempFile(folder, "out", ".txt");
+        err = Files.createTempFile(folder, "err", ".txt");
+        // On Windows a script cannot hand its process over to Java, so killing it would leave Java running.
+        List<String> command = new ArrayList<>(
+                System.getProperty("os.name").startsWith("Windows")
+                        ? List.of(
+                                Path.of(System.getProperty("java.home"), "bin", "java")
+                                        .toString(),
+                                "-jar",
+                                Path.of("target/stridelab.jar").toAbsolutePath().toString())
+                        : List.of(Path.of("../stridelab").toAbsolutePath().toString()));
+        Stream.of(arguments).map(String::valueOf).forEach(command::add);
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectOutput(out.toFile())
+                .redirectError(err.toFile());
+        builder.environment().keySet().removeIf(name -> name.startsWith("STRIDELAB_") || name.startsWith("SPRING_"));
+        builder.environment().putAll(environment);
+        builder.environment().put("HOME", folder.toString());
+        process = builder.start();
+    }
+
+    String out() throws IOException {
+        return Files.readString(out);
+    }
+
+    String err() throws IOException {
+        return Files.readString(err);
+    }
+
+    boolean isRunning() {
+        return process.isAlive();
+    }
+
+    /** Waits for a line of standard output that starts so, and returns its rest. */
+    String awaitLine(String start) throws Exception {
+        Api.await("the program prints " + start, () -> {
+            assertThat(process.isAlive()).as(err()).isTrue();
+            return out().contains(start) && out().endsWith("\n");
+        });
+        return out().lines()
+                .filter(line -> line.startsWith(start))
+                .findFirst()
+                .orElseThrow()
+                .substring(start.length())
+                .strip();
+    }
+
+    void awaitStatus(int expected) throws Exception {
+        assertThat(process.waitFor(3, TimeUnit.MINUTES)).as(err()).isTrue();
+        assertThat(process.exitValue()).as(err()).isEqualTo(expected);
+    }
+
+    /** Asks it to stop, as Ctrl-C does. */
+    void stop() {
+        process.destroy();
+        process.onExit().join();
+    }
+
+    /** SIGKILL. */
+    void kill() {
+        process.destroyForcibly().onExit().join();
+    }
+
+    @Override
+    public void close() {
+        kill();
+    }
+}
