@@ -8,7 +8,6 @@ import org.stridelab.analysis.export.CsvRows;
 import org.stridelab.protocols.files.UserFiles;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.orders.Counterbalancer;
-import org.stridelab.protocols.orders.OrderTable;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.study.Condition;
@@ -40,7 +39,7 @@ final class OrdersCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Ranges.require("--participants", participants, 1, OrderTable.MOST_ROWS);
+        Ranges.require("--participants", participants, 1, 10_000);
         Study study = StudyFile.read(file.toString(), UserFiles.read(file, StudyFile.MOST_BYTES), Catalogue.builtIn());
         CsvRows csv = new CsvRows(terminal.results(), false);
         csv.header(

@@ -39,7 +39,8 @@ public final class CourseFile {
     /** A built-in course's name or a whole course, inside another file; empty where problems were noted. */
     public static Optional<Course> read(JsonField field) {
         if (!field.isObject()) {
-            Optional<String> name = field.scalar().map(String::valueOf).filter(BUILT_IN::contains);
+            Optional<String> name =
+                    field.scalar().map(value -> value.toString().strip()).filter(BUILT_IN::contains);
             if (name.isEmpty()) {
                 field.rejectKind("one of " + String.join(", ", BUILT_IN) + ", or a whole course in { }");
             }

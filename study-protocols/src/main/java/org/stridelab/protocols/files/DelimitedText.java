@@ -6,9 +6,9 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +18,8 @@ final class DelimitedText {
 
     private DelimitedText() {}
 
-    static List<Table.Row> rowsFromHeader(String source, String text, Predicate<Table.Row> isHeader) {
+    /** Gives the header, if there is one, and each row after it. */
+    static void readFromHeader(String source, String text, Predicate<Table.Row> isHeader, Consumer<Table.Row> rows) {
         if (text.indexOf('\0') >= 0) {
             throw new BadInputException(source, "this is not a text file; save it as CSV or xlsx");
         }
@@ -33,18 +34,17 @@ final class DelimitedText {
             }
         }
         if (header == null) {
-            return List.of();
+            return;
         }
         if (header.cells().size() == 1) {
             separator = separatorAfterLoneHeading(text, header.line());
         }
-        List<Table.Row> rows = new ArrayList<>();
         int line = header.line();
         try (CsvReader<CsvRecord> reader = reader(text, separator)) {
             for (CsvRecord record : reader) {
                 line = (int) record.getStartingLineNumber();
                 if (line >= header.line()) {
-                    rows.add(Table.tidy(line, record.getFields()));
+                    rows.accept(Table.tidy(line, record.getFields()));
                 }
             }
         } catch (CsvParseException | IOException e) {
@@ -56,7 +56,6 @@ final class DelimitedText {
                             "a quote is misplaced or never closed, or the row has over " + Table.MOST_COLUMNS
                                     + " cells")));
         }
-        return rows;
     }
 
     /** A spreadsheet pads a single column with its own separator, as in "code;;". */

@@ -79,7 +79,7 @@ public final class JsonField {
         members().forEach((name, member) -> {
             // Editors add "$schema" by themselves.
             if (!known.contains(name) && !name.equals("$schema")) {
-                member.reject("is not a known key; " + Wording.didYouMean(name, known));
+                member.reject("is not a known key; " + Wording.didYouMeanOrList(name, known));
             }
         });
         return true;

@@ -18,12 +18,16 @@ public final class Problems {
         this.source = source;
     }
 
+    /** Past 200 problems the input is refused at once: nobody reads more, and looking for them takes time. */
     public void add(int line, String place, String message) {
-        if (listed.size() == MOST_LISTED || listed.add(new Problem(line, place, message))) {
-            found++;
+        found++;
+        listed.add(new Problem(line, place, message));
+        if (listed.size() == MOST_LISTED) {
+            throw toException();
         }
     }
 
+    /** Grows with every problem, also with one that repeats another. */
     public int count() {
         return found;
     }
@@ -37,8 +41,8 @@ public final class Problems {
     public BadInputException toException() {
         List<Problem> inOrder = new ArrayList<>(listed);
         inOrder.sort(Comparator.comparingInt(Problem::line));
-        if (found > listed.size()) {
-            inOrder.add(new Problem(0, "", "and " + (found - listed.size()) + " more"));
+        if (listed.size() == MOST_LISTED) {
+            inOrder.add(new Problem(0, "", "the rest was not checked"));
         }
         return new BadInputException(source, inOrder);
     }

@@ -21,6 +21,9 @@ public final class Table {
         }
     }
 
+    /** How much a caller is prepared to take. */
+    public record Limits(int bytes, int rows, int cells) {}
+
     static final int MOST_TITLE_ROWS = 50;
     static final int MOST_COLUMNS = 500;
     private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d{1,3})?");
@@ -28,34 +31,37 @@ public final class Table {
             Pattern.compile("^[\\s\\p{Z}\\u200B\\uFEFF]++|(?<![\\s\\p{Z}\\u200B\\uFEFF])[\\s\\p{Z}\\u200B\\uFEFF]++$");
 
     private final Problems problems;
-    private final Row header;
+    private final Limits limits;
+    private Row header = new Row(0, List.of());
     private final List<Row> rows = new ArrayList<>();
 
-    private Table(Problems problems, Row header) {
-        this.problems = problems;
-        this.header = header;
+    private Table(String source, Limits limits) {
+        problems = new Problems(source);
+        this.limits = limits;
     }
 
     /**
      * Reads a table whose header is the first row that has one of {@code keyHeadings}; rows above it are titles.
      * Problems with single rows are left in {@link #problems}, for the caller to add to and throw.
      */
-    public static Table read(String source, byte[] bytes, int mostBytes, List<String> keyHeadings) {
-        UserFiles.requireAtMost(source, bytes, mostBytes);
+    public static Table read(String source, byte[] bytes, Limits limits, List<String> keyHeadings) {
+        UserFiles.requireAtMost(source, bytes, limits.bytes());
         Set<String> keys = keyHeadings.stream().map(Table::plainHeading).collect(Collectors.toSet());
         Predicate<Row> isHeader = row -> row.cells().stream().anyMatch(cell -> keys.contains(plainHeading(cell)));
-        List<Row> found = Workbooks.isWorkbook(bytes)
-                ? Workbooks.rowsFromHeader(source, bytes, mostBytes, isHeader)
-                : DelimitedText.rowsFromHeader(source, UserFiles.text(bytes), isHeader);
-        if (found.isEmpty()) {
+        Table table = new Table(source, limits);
+        if (Workbooks.isWorkbook(bytes)) {
+            Workbooks.readFromHeader(source, bytes, limits.bytes(), isHeader, table::add);
+        } else {
+            DelimitedText.readFromHeader(source, UserFiles.text(bytes), isHeader, table::add);
+        }
+        if (table.header.cells().isEmpty()) {
             throw new BadInputException(
                     source,
                     bytes.length == 0
                             ? "the file is empty"
                             : "there is no header row with a column " + Wording.quote(keyHeadings.get(0)));
         }
-        Table table = new Table(new Problems(source), found.get(0));
-        found.subList(1, found.size()).forEach(table::add);
+
         return table;
     }
 
@@ -121,6 +127,10 @@ public final class Table {
 
     private void add(Row row) {
         int width = header.cells().size();
+        if (width == 0) {
+            header = row;
+            return;
+        }
         // Files joined end to end repeat their header.
         if (row.cells().isEmpty() || row.cells().equals(header.cells())) {
             return;
@@ -132,6 +142,13 @@ public final class Table {
                     "has " + row.cells().size() + " cells, but the header has " + width
                             + "; put a value that holds the separator in quotes");
             return;
+        }
+        if (rows.size() == limits.rows() || (rows.size() + 1L) * width > limits.cells()) {
+            problems.add(
+                    row.line(),
+                    "",
+                    "the table has more than the limit of " + limits.rows() + " rows or " + limits.cells() + " cells");
+            throw problems.toException();
         }
         List<String> padded = new ArrayList<>(row.cells());
         padded.addAll(Collections.nCopies(width - padded.size(), ""));

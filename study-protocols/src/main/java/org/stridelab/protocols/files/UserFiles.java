@@ -13,6 +13,7 @@ import java.nio.file.Path;
 
 /** Reads a file that somebody saved, whatever their editor or spreadsheet made of its encoding. */
 public final class UserFiles {
+    private static final String FENCE = "```";
     private static final Charset WINDOWS_1252 = Charset.forName("windows-1252");
 
     private UserFiles() {}
@@ -40,7 +41,16 @@ public final class UserFiles {
         while (start < text.length() && text.charAt(start) == '\uFEFF') {
             start++;
         }
-        return text.substring(start).replace("\r\n", "\n").replace('\r', '\n');
+        return unfenced(text.substring(start).replace("\r\n", "\n").replace('\r', '\n'));
+    }
+
+    /** Text that was copied from a web page often brings its code fence along. Lines keep their numbers. */
+    private static String unfenced(String text) {
+        String bare = text.strip();
+        int firstLineEnd = text.indexOf('\n', text.indexOf(FENCE));
+        return bare.startsWith(FENCE) && bare.endsWith("\n" + FENCE)
+                ? text.substring(0, text.indexOf(FENCE)) + text.substring(firstLineEnd, text.lastIndexOf(FENCE))
+                : text;
     }
 
     static byte[] requireAtMost(String source, byte[] bytes, int mostBytes) {

@@ -2,6 +2,7 @@ package org.stridelab.protocols.files;
 
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 
@@ -24,6 +25,16 @@ public final class Wording {
                 .min(Comparator.comparingInt(name -> likeness(shortened, name)))
                 .map(name -> "did you mean " + quote(name) + "?")
                 .orElse("none is allowed here");
+    }
+
+    /** The same where a valid name is close; a wild guess would mislead, so otherwise all of them. */
+    static String didYouMeanOrList(String typed, List<String> valid) {
+        return typed.length() < LONGEST_QUOTE
+                        && valid.stream()
+                                .anyMatch(name ->
+                                        likeness(typed, name) <= Math.max(typed.length(), name.length()) * 2 / 3)
+                ? didYouMean(typed, valid)
+                : "the keys here are " + String.join(", ", valid);
     }
 
     /** People often leave out a setting's prefix, so the part after the dot is compared too. */

@@ -4,8 +4,9 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.util.List;
+import java.util.Iterator;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
@@ -27,18 +28,18 @@ final class Workbooks {
         return bytes.length > 4 && bytes[0] == 'P' && bytes[1] == 'K' && bytes[2] == 3 && bytes[3] == 4;
     }
 
-    static List<Table.Row> rowsFromHeader(String source, byte[] bytes, int mostBytes, Predicate<Table.Row> isHeader) {
+    /** Gives the header and each row after it, from the first sheet that has one. */
+    static void readFromHeader(
+            String source, byte[] bytes, int mostBytes, Predicate<Table.Row> isHeader, Consumer<Table.Row> rows) {
         try {
             requireUnpackedAtMost(source, bytes, (long) mostBytes * MOST_UNPACKED_PER_LIMIT);
             try (ReadableWorkbook workbook =
                     new ReadableWorkbook(new ByteArrayInputStream(bytes), new ReadingOptions(true, true))) {
                 for (Sheet sheet : workbook.getSheets().toList()) {
-                    List<Table.Row> rows = rowsFromHeader(sheet, isHeader);
-                    if (!rows.isEmpty()) {
-                        return rows;
+                    if (readFromHeader(sheet, isHeader, rows)) {
+                        return;
                     }
                 }
-                return List.of();
             }
         } catch (BadInputException e) {
             throw e;
@@ -47,16 +48,20 @@ final class Workbooks {
         }
     }
 
-    private static List<Table.Row> rowsFromHeader(Sheet sheet, Predicate<Table.Row> isHeader) throws IOException {
+    private static boolean readFromHeader(Sheet sheet, Predicate<Table.Row> isHeader, Consumer<Table.Row> found)
+            throws IOException {
         try (Stream<Row> rows = sheet.openStream()) {
-            return rows.map(row -> Table.tidy(
+            Iterator<Table.Row> fromHeader = rows.map(row -> Table.tidy(
                             row.getRowNum(),
                             row.stream()
                                     .limit(Table.MOST_COLUMNS)
                                     .map(Workbooks::shown)
                                     .toList()))
                     .dropWhile(isHeader.negate())
-                    .toList();
+                    .iterator();
+            boolean hasHeader = fromHeader.hasNext();
+            fromHeader.forEachRemaining(found);
+            return hasHeader;
         }
     }
 

@@ -28,8 +28,11 @@ class CourseTest {
         assertThat(PARKOUR.road().pointAt(30 + 7.5 * Math.PI).x())
                 .as("the first bend goes right")
                 .isCloseTo(15, within(1e-9));
-        Table landmarks =
-                Table.read("landmarks", Bundled.bytes(CourseTest.class, "/landmarks.csv"), 1 << 20, List.of("kind"));
+        Table landmarks = Table.read(
+                "landmarks",
+                Bundled.bytes(CourseTest.class, "/landmarks.csv"),
+                new Table.Limits(1 << 20, 1000, 5000),
+                List.of("kind"));
         assertThat(PARKOUR.coins())
                 .hasSize(68)
                 .isEqualTo(landmarks.rows().stream()

@@ -24,7 +24,7 @@ class TableTest {
     private static final List<List<String>> CLEAN = List.of(List.of("007", "Müller, A."), List.of("P2", ""));
 
     private static Table read(byte[] bytes) {
-        return Table.read("t.csv", bytes, 1 << 20, List.of("code", "participant id"));
+        return Table.read("t.csv", bytes, new Table.Limits(1 << 20, 1000, 5000), List.of("code", "participant id"));
     }
 
     private static Table read(String text) {
@@ -38,6 +38,7 @@ class TableTest {
                 "code;name\r\n007;Müller, A.\r\n;\r\n\r\nP2\r\n",
                 "sep=;\nRoster, spring;;\n\nParticipant ID;name;;\n 007\u00a0;Müller, A.;;\nP2;;;",
                 "Code\nCODE\tname\r007\tMüller, A.\rCODE\tname\rP2\t\r",
+                "\n```csv\ncode,name\n007,\"Müller, A.\"\nP2\n```\n",
                 "code, name\n007, \"Müller, A.\"\nP2,"
             })
     void aTableReadsTheSameHoweverItWasSaved(String text) {
@@ -94,6 +95,14 @@ class TableTest {
                 .hasMessageContaining("line 2: has 3 cells");
         assertThatThrownBy(() -> read("code,name\nP1,\"open\nP2,b\n")).hasMessageContaining("line 2", "never closed");
         assertThatThrownBy(() -> read("a,b\n1,2\n")).hasMessageContaining("no header row with a column \"code\"");
+    }
+
+    @Test
+    void aTablePastItsLimitsIsRefusedAtTheRowThatPassesThem() {
+        assertThatThrownBy(() -> read("code\n" + "a\n".repeat(400_000)))
+                .hasMessageContaining("line 1002: the table has more than the limit");
+        assertThatThrownBy(() -> read("code" + ",x".repeat(99) + "\na".repeat(60)))
+                .hasMessageContaining("line 52");
     }
 
     @Property(seed = "1", tries = 2000)

@@ -81,6 +81,7 @@ class StudyFileTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             'seed': 1, 'seed': 2                                         | seed: is given twice
+            'remarks': 'x'                                               | the keys here are format, id, title
             'seed': 1.5                                                  | seed: must be a whole number
             'seed': 1e999                                                | seed: must be a whole number
             'course': 'parcours'                                         | course: must be one of parkour, practice, obstacle
@@ -124,6 +125,11 @@ class StudyFileTest {
         assertThat(problems("'factors': [" + huge + "]"))
                 .isNotEmpty()
                 .allMatch(problem -> problem.contains("the limit is"));
+        assertThat(problems(IntStream.range(0, 50_000)
+                        .mapToObj(i -> "'k" + i + "': 0")
+                        .collect(Collectors.joining(","))))
+                .hasSize(201)
+                .endsWith("the rest was not checked");
         assertThat(problems("'title': " + "[".repeat(5000)))
                 .singleElement()
                 .asString()

@@ -39,10 +39,13 @@ record Roster(List<Entry> entries, Problems problems) {
     private static final Pattern CONTACT_HEADING = Pattern.compile(
             "(participant|subject|first|last|full|given|family|sur|fore|nick|middle|vor|nach)?name|tel(no|number)?|iban"
                     + "|.*(mail|phone|telefon|mobile|address|street|contact|postcode|postalcode|zipcode).*");
+    private static final Pattern SUMMARY =
+            Pattern.compile("(?i)((grand |sub)?total|sum|summe|gesamt|mean|average|count):?");
+    private static final int LONGEST_HEADING = 200;
     private static final Pattern EMAIL = Pattern.compile("\\S@[\\w-]+\\.\\w");
 
     static Roster fromTable(String source, byte[] bytes) {
-        Table table = Table.read(source, bytes, MOST_BYTES, CODE_HEADINGS);
+        Table table = Table.read(source, bytes, new Table.Limits(MOST_BYTES, MOST_ENTRIES, 250_000), CODE_HEADINGS);
         requireSize(source, table.rows().size());
         List<String> headings = table.header().cells();
         int codeColumn = CODE_HEADINGS.stream()
@@ -88,6 +91,10 @@ record Roster(List<Entry> entries, Problems problems) {
     }
 
     private void add(int line, String code, Map<String, String> details, Map<String, String> contact) {
+        if (SUMMARY.matcher(code).matches()) {
+            problems.add(
+                    line, "", Wording.quote(code) + " looks like a summary row and not a participant; delete the row");
+        }
         try {
             entries.add(new Entry(line, new ParticipantCode(code), details, contact));
         } catch (IllegalArgumentException e) {
@@ -102,6 +109,12 @@ record Roster(List<Entry> entries, Problems problems) {
                 && table.rows().stream()
                         .anyMatch(row -> !row.cells().get(column).isEmpty())) {
             table.problems().add(table.header().line(), "column " + (column + 1), "has values but no heading");
+        } else if (heading.length() > LONGEST_HEADING) {
+            table.problems()
+                    .add(
+                            table.header().line(),
+                            "column " + (column + 1),
+                            "a heading has at most " + LONGEST_HEADING + " characters");
         } else if (!heading.isEmpty() && headings.indexOf(heading) < column) {
             table.problems().add(table.header().line(), "", "the column " + Wording.quote(heading) + " stands twice");
         }

@@ -50,7 +50,8 @@ public final class SimulatedCohort {
             // What an earlier run left and this server does not know has been reported, and is not this run's failure.
             List<String> earlier = station.awaitUploads();
             Progress progress = resumeOrStart(station);
-            for (int index = progress.reached(); index <= progress.participants(); index++) {
+            // Also a resumed run asks about everybody: only the server knows who is done.
+            for (int index = 1; index <= progress.participants(); index++) {
                 progress = new Progress(progress.run(), progress.participants(), progress.seed(), index);
                 folder.write(PROGRESS_FILE, progress);
                 String report = runSession(station, progress);
@@ -70,8 +71,7 @@ public final class SimulatedCohort {
     private Progress resumeOrStart(Station station) throws IOException, InterruptedException {
         Progress left = folder.read(PROGRESS_FILE, Progress.class).orElse(null);
         if (left != null && left.participants() == request.participants() && left.seed() == request.seed()) {
-            notices.accept("Going on with an unfinished run at participant " + left.reached() + " of "
-                    + left.participants() + ".");
+            notices.accept("Going on with a run that was not finished.");
             return left;
         }
         if (left != null) {
@@ -93,7 +93,7 @@ public final class SimulatedCohort {
             throw refusal;
         }
         if (enrolment.done()) {
-            return enrolment.participant() + " has no steps left";
+            return enrolment.participant() + " was done before";
         }
         Equipment person = new SimulatedParticipant(Seeds.derive(progress.seed(), enrolment.number()), request.speed());
         boolean finished = station.run(request.study(), enrolment.participant(), person);

@@ -57,7 +57,7 @@ final class MotionFile {
     }
 
     static List<Row> read(String source, byte[] bytes, int mostBytes) {
-        Table table = Table.read(source, bytes, mostBytes, COLUMNS);
+        Table table = Table.read(source, bytes, new Table.Limits(mostBytes, 400_000, 6_400_000), COLUMNS);
         MotionFile file = new MotionFile(table);
         if (Arrays.stream(file.columns).anyMatch(column -> column < 0)) {
             throw table.problems().toException();

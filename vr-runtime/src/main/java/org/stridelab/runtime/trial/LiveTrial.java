@@ -67,7 +67,7 @@ public final class LiveTrial {
         sampler.offer(nanos, sample);
         for (InputFrame input = sampler.poll(); input != null && !isOver(); input = sampler.poll()) {
             frames.add(simulation.step(input));
-            if (frames.size() == STRETCH_TICKS) {
+            if (frames.size() == STRETCH_TICKS || isOver()) {
                 flush();
             }
         }
@@ -129,7 +129,6 @@ public final class LiveTrial {
             paused = true;
             pausedAtNanos = lastNanos;
             control(Control.Kind.PAUSE, 0, cause);
-            flush();
         }
     }
 
@@ -146,6 +145,10 @@ public final class LiveTrial {
             Control control = new Control(simulation.nextTick(), kind, value, cause);
             simulation.apply(control);
             controls.add(control);
+            // While a trial is paused, no frame comes to carry its controls to the disk.
+            if (paused || isOver() || controls.size() == STRETCH_TICKS) {
+                flush();
+            }
         }
     }
 }

@@ -52,7 +52,8 @@ class TraceTest {
     void armSwingMatchesThePublishedScript(String name) {
         List<Trace.Row> rows = trace(resource(name + ".input"), "arm-swing.rearmOnEngage=false")
                 .rows();
-        Table expected = Table.read(name, resource(name + ".expected"), 1 << 20, List.of("time_s"));
+        Table expected = Table.read(
+                name, resource(name + ".expected"), new Table.Limits(1 << 20, 1000, 5000), List.of("time_s"));
         assertThat(rows).hasSameSizeAs(expected.rows());
         for (int i = 0; i < rows.size(); i++) {
             Table.Row row = expected.rows().get(i);

@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.Random;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.recording.Channel;
+import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Recording;
@@ -52,6 +54,20 @@ class InterruptionsTest {
                 .containsExactly("stall");
         assertThat(puppet.events(EventTypes.RESUME).get(0).value(EventTypes.PAUSED_S))
                 .isCloseTo(2, within(0.02));
+    }
+
+    @Test
+    void whatHappensInALongPauseAndAtTheEndIsHandedOverAtOnce() {
+        puppet.pass(0.1);
+        puppet.trial.pause("participant");
+        IntStream.range(0, Chunk.MOST_EVENTS).forEach(i -> puppet.trial.reportLateFrames(1));
+        puppet.trial.stop("participant");
+        assertThat(puppet.stretches)
+                .flatExtracting(Chunk::events)
+                .hasSizeGreaterThan(Chunk.MOST_EVENTS)
+                .last()
+                .extracting(TrialEvent::type)
+                .isEqualTo("trial-end");
     }
 
     @Test
