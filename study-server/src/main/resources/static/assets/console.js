@@ -31,3 +31,19 @@ document.addEventListener("change", ({ target }) => {
     target.reportValidity();
   }
 });
+
+// A text box shows no line numbers, so a problem in it gets a link to its line.
+for (const problem of document.querySelectorAll("form:has(textarea) .problems li:not([data-line='0'])")) {
+  const box = problem.closest("form").querySelector("textarea");
+  const link = Object.assign(document.createElement("a"), { href: "#", textContent: "Show the line" });
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    const lines = box.value.split("\n");
+    const index = Math.min(lines.length, problem.dataset.line) - 1;
+    const start = lines.slice(0, index).reduce((length, line) => length + line.length + 1, 0);
+    box.focus();
+    box.setSelectionRange(start, start + lines[index].length);
+    box.scrollTop = (box.scrollHeight * index) / lines.length - box.clientHeight / 2;
+  });
+  problem.append(" ", link);
+}

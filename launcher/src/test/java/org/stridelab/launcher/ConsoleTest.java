@@ -177,6 +177,9 @@ class ConsoleTest {
                 .containsText(new String[] {"did you mean \"order\"?", "Line 2, seed: must be a whole number"});
         Locator text = page.getByLabel("Or paste its text");
         assertThat(text).hasValue(new String(broken, StandardCharsets.UTF_8));
+        follow("Show the line");
+        assertThat(text.evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)"))
+                .isEqualTo("\"seed\": \"x\", \"ordre\": 1}");
         text.fill(text.inputValue().replace("\"x\", \"ordre\": 1", "1"));
         press("Create study");
         assertThat(page.locator("h1")).hasText(title);

@@ -1,0 +1,64 @@
+package org.stridelab.launcher;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.lang.reflect.Field;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.stridelab.analysis.measures.Measure;
+import org.stridelab.protocols.recording.EventTypes;
+import org.stridelab.protocols.settings.Catalogue;
+
+/** Holds the manual's reference tables and examples to the product. */
+class DocsTest {
+    private static String page(String name) throws IOException {
+        return Files.readString(Path.of("../docs", name));
+    }
+
+    @Test
+    void theSettingsPageIsTheCatalogue() throws IOException {
+        Catalogue catalogue = Catalogue.builtIn();
+        String table = catalogue.settings().stream()
+                .map(setting -> "| `%s` | %s | %s | %s |\n"
+                        .formatted(
+                                setting.key(),
+                                (catalogue.defaults().text(setting.key()) + " " + setting.unit()).strip(),
+                                setting.allowed(),
+                                setting.description()))
+                .collect(Collectors.joining());
+        assertThat(page("settings.md"))
+                .as("docs/settings.md must end in:%n%s", table)
+                .endsWith("| --- |\n" + table);
+    }
+
+    @Test
+    void everyMeasureAndEventIsExplained() throws Exception {
+        String data = page("data.md");
+        for (Measure measure : Measure.values()) {
+            assertThat(data).contains("`" + measure.column() + "`");
+        }
+        for (Field name : EventTypes.class.getFields()) {
+            assertThat(data).contains("`" + name.get(null) + "`");
+        }
+    }
+
+    @Test
+    void theExampleFilesInTheManualAreValid(@TempDir Path folder) throws IOException {
+        List<String> examples = Pattern.compile("(?s)```json\n(.*?)```")
+                .matcher(page("studies.md") + page("courses.md"))
+                .results()
+                .map(block -> block.group(1))
+                .toList();
+        assertThat(examples).hasSizeGreaterThanOrEqualTo(3);
+        for (String example : examples) {
+            Run.of("check", Files.writeString(folder.resolve("example.json"), example))
+                    .succeeded();
+        }
+    }
+}
