@@ -108,7 +108,7 @@ create table attempt (
     opening varchar not null,
     closing varchar,
     status varchar(20) not null,
-    -- Closed after its session had moved to another station or ended: kept, but never counted.
+    -- Closed after its session had moved to another station: kept, but never counted.
     late boolean not null,
     frames integer not null,
     opened_at timestamp with time zone not null,

@@ -14,7 +14,7 @@ final class Serving {
         terminal.say("Starting the server...");
         StudyServer server = StudyServer.start(options);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            terminal.say("Stopping the server and compacting its database...");
+            terminal.say("Stopping the server, which can take a moment...");
             try {
                 server.close();
             } catch (IOException e) {

@@ -7,9 +7,13 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.http.HttpRequest;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.session.RecordStream;
+import org.stridelab.protocols.wire.Receipt;
 import org.stridelab.server.Api;
 
 /** Stands between a station and the test's own server, and loses requests or replies when told to. */
@@ -17,9 +21,16 @@ final class FlakyNetwork implements AutoCloseable {
     final AtomicInteger repliesToLose = new AtomicInteger();
     final AtomicInteger requestsLost = new AtomicInteger();
     volatile boolean down;
+    /** Other than 0, the status with which the network itself answers, as a proxy or a captive portal would. */
+    volatile int portalStatus;
+    /** Acknowledges uploads without passing them on, like a server that is later restored from a backup. */
+    volatile boolean forgetting;
+
+    volatile boolean stallNextHeartbeat;
 
     private final HttpServer proxy;
     private final ExecutorService threads = Executors.newCachedThreadPool();
+    private final CompletableFuture<Void> closed = new CompletableFuture<>();
     private final Api api;
 
     FlakyNetwork(Api api) throws IOException {
@@ -36,6 +47,7 @@ final class FlakyNetwork implements AutoCloseable {
 
     @Override
     public void close() {
+        closed.complete(null);
         proxy.stop(0);
         threads.shutdown();
     }
@@ -48,13 +60,43 @@ final class FlakyNetwork implements AutoCloseable {
                 return;
             }
             String path = exchange.getRequestURI().toString();
+            if (portalStatus != 0) {
+                requestsLost.incrementAndGet();
+                answer(exchange, portalStatus, "text/html", Api.json("<h1>Please log in</h1>"));
+                return;
+            }
+            if (forgetting && path.endsWith("/records")) {
+                requestsLost.incrementAndGet();
+                answer(
+                        exchange,
+                        200,
+                        "application/json",
+                        Messages.toBytes(new Receipt(RecordStream.readAll(body).size(), 0)));
+                return;
+            }
+            if (stallNextHeartbeat && path.endsWith("/heartbeats")) {
+                stallNextHeartbeat = false;
+                exchange.sendResponseHeaders(200, 100);
+                exchange.getResponseBody().flush();
+                closed.join();
+                return;
+            }
             Api.Reply reply = api.sendAs(
                     Api.TOKEN, exchange.getRequestMethod(), path, HttpRequest.BodyPublishers.ofByteArray(body));
             if (path.endsWith("/records") && repliesToLose.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
                 return;
             }
-            exchange.sendResponseHeaders(reply.status(), reply.bytes().length);
-            exchange.getResponseBody().write(reply.bytes());
+            answer(
+                    exchange,
+                    reply.status(),
+                    reply.headers().firstValue("Content-Type").orElseThrow(),
+                    reply.bytes());
         }
+    }
+
+    private static void answer(HttpExchange exchange, int status, String type, byte[] body) throws IOException {
+        exchange.getResponseHeaders().set("Content-Type", type);
+        exchange.sendResponseHeaders(status, body.length);
+        exchange.getResponseBody().write(body);
     }
 }

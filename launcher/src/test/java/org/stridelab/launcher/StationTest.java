@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.util.FileSystemUtils;
 import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.recording.Chunk;
@@ -235,7 +237,6 @@ class StationTest {
         assertThat(trials("trial", "attempt", "status"))
                 .containsExactly("1 1 complete", "2 1 interrupted", "2 2 complete", "3 1 complete");
         assertThat(trials("frames").get(1)).isEqualTo(String.valueOf(kept));
-        assertThat(ticks - kept).isLessThan(Ticks.in(0.5));
         Stored.assertReplays(
                 Stored.recording(api, api.rows(study, "trials", "simulated").get(1)));
     }
@@ -271,19 +272,20 @@ class StationTest {
     void aStationWhoseSessionMovedStartsNothingMoreButUploadsWhatItHolds(@TempDir Path second) throws Exception {
         assertThat(runAndUpload(folder, inTrial(2, (step, trial, person) -> {
                     Api.await(
-                            "the first trial is stored", () -> trials("status").size() == 2);
+                            "the first trial is stored", () -> trials("status").contains("complete"));
                     assertThat(runAndUpload(second, person())).isTrue();
                     new SimulatedParticipant(1, 8).runTrial(step, trial);
                 })))
                 .isFalse();
         assertThat(trials("trial", "attempt", "status", "counted"))
-                .containsExactly("1 1 complete true", "2 1 complete false", "2 2 complete true", "3 1 complete true");
+                .containsExactly("1 1 complete true", "2 1 complete true", "2 2 complete false", "3 1 complete true");
     }
 
     @Test
     void aRefusedRecordHoldsBackNoOtherAndItsJournalIsKept() throws Exception {
         List<String> refusals = withStation(folder, station -> {
             station.run(study, "S1", inTrial(1, (step, trial, person) -> {
+                standFor(18, trial);
                 Api.await("the attempt is open", () -> trials("status").size() == 1);
                 Recording open = Stored.recording(
                         api, api.rows(study, "trials", "simulated").get(0));
@@ -300,6 +302,88 @@ class StationTest {
         assertThat(refusals).singleElement().asString().contains("refused some records");
         assertThat(trials("counted")).containsExactly("false", "true", "true");
         assertThat(Stored.journals(folder.resolve("refused"))).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {200, 400, 413})
+    void aProxysAnswerIsNeitherAnAcknowledgementNorAVerdict(int status) throws Exception {
+        assertThat(runAndUpload(folder, inTrial(2, (step, trial, person) -> {
+                    network.portalStatus = status;
+                    person.runTrial(step, trial);
+                    Api.await(
+                            "the upload has met the proxy",
+                            () -> notices.stream().anyMatch(notice -> notice.contains("not uploaded")));
+                    network.portalStatus = 0;
+                })))
+                .isTrue();
+        assertThat(trials("status")).containsExactly("complete", "complete", "complete");
+        Stored.assertEqualsJournals(api, study, folder);
+    }
+
+    @Test
+    void aServerThatHasLostTheStartOfATrialGetsItAgain() throws Exception {
+        runAndUpload(folder, inTrial(2, (step, trial, person) -> {
+            Api.await("the first trial is stored", () -> trials("status").contains("complete"));
+            network.forgetting = true;
+            standFor(90, trial);
+            Thread.sleep(1000);
+            network.forgetting = false;
+            person.runTrial(step, trial);
+        }));
+        assertThat(network.requestsLost).hasPositiveValue();
+        assertThat(trials("status", "counted")).containsExactly("complete true", "complete true", "complete true");
+        Stored.assertEqualsJournals(api, study, folder);
+    }
+
+    @Test
+    void aReplyThatStallsAfterItsHeadersHoldsNothingUp() throws Exception {
+        network.stallNextHeartbeat = true;
+        assertThat(runAndUpload(folder, person())).isTrue();
+        assertThat(notices).anyMatch(notice -> notice.contains("no whole answer in 5 s"));
+    }
+
+    @Test
+    void aStationWithABlockedJournalDoesNotTakeItsSessionBack(@TempDir Path second) throws Exception {
+        withStation(folder, station -> {
+            station.run(study, "S1", inTrial(1, (step, trial, person) -> {
+                network.portalStatus = 403;
+                person.runTrial(step, trial);
+            }));
+            assertThatThrownBy(() -> station.run(study, "S1", person()))
+                    .hasMessageContaining("until its earlier journal is uploaded");
+            try (StationFolder own = StationFolder.tryOpen(second).orElseThrow();
+                    Station other = new Station(
+                            own, "B", new ServerClient(api.address(), Api.TOKEN, notices::add), clock, notices::add)) {
+                other.run(study, "S1", inTrial(2, (step, trial, person) -> trial.stop("participant")));
+                other.awaitUploads();
+            }
+            network.portalStatus = 0;
+            station.run(study, "S1", person());
+            return station.awaitUploads();
+        });
+        assertThat(trials("trial", "attempt", "counted"))
+                .filteredOn(row -> row.endsWith("true"))
+                .containsExactly("1 1 true", "2 3 true", "3 2 true");
+    }
+
+    @Test
+    void aDamagedRecordInTheMiddleOfAJournalStrandsNoLaterTrial() throws Exception {
+        withStation(
+                folder,
+                station -> station.run(study, "S1", inTrial(2, (step, trial, person) -> {
+                    Api.await(
+                            "the first trial is stored", () -> trials("status").contains("complete"));
+                    network.down = true;
+                    person.runTrial(step, trial);
+                })));
+        Path journal = Stored.journals(folder).get(0);
+        byte[] bytes = Files.readAllBytes(journal);
+        IntStream.of(20, 12_000, 30_000).forEach(at -> bytes[at] ^= 4);
+        Files.write(journal, bytes);
+        network.down = false;
+        assertThat(withStation(folder, Station::awaitUploads)).isEmpty();
+        assertThat(trials("status")).containsExactly("complete", "complete", "complete");
+        assertThat(notices).anyMatch(notice -> notice.contains("fails its checksum"));
     }
 
     @Test

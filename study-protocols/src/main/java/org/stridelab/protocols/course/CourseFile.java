@@ -64,6 +64,7 @@ public final class CourseFile {
         field.get("description").textOr("", 2000);
         double kerbHeightM = field.get("kerbHeightM").numberOr(0.2, 0, 0.25);
         Optional<Road> road = road(field.get("road"), field.get("widthM").numberOr(12.5, 1, 50));
+        road.flatMap(Crossings::firstBlocked).ifPresent(field.get("road")::reject);
         LandmarkReader reader = new LandmarkReader(road.orElse(null), MOST_LENGTH_M);
         Course.Landmarks landmarks = reader.read(field);
         double startAlongM = reader.start(field.get("startAlongM"), landmarks);

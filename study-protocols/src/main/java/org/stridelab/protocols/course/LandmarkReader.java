@@ -17,6 +17,9 @@ final class LandmarkReader {
     /** A body needs room to stand between two lines across the road. */
     private static final double CLEARANCE_M = 2;
 
+    /** Room to stand in a docking zone, with the task between the body and the banner. */
+    private static final double ZONE_LENGTH_M = 3;
+
     private final @Nullable Road road;
     private final double lengthM;
 
@@ -99,8 +102,8 @@ final class LandmarkReader {
         JsonField along = entry.get("alongM");
         double alongM = along.number(0, lengthM);
         int stage = stageAt(along, alongM, banners);
-        if (stage > 0 && alongM > banners.get(stage).alongM() - CLEARANCE_M) {
-            along.reject("must lie at least 2 m before the banner that closes its stage");
+        if (stage > 0 && alongM > banners.get(stage).alongM() - ZONE_LENGTH_M) {
+            along.reject("must lie at least 3 m before the banner that closes its stage");
         }
         if (stage > 0 && !stagesWithZone.add(stage)) {
             along.reject("is a second docking zone in stage " + stage + "; a stage has at most one");

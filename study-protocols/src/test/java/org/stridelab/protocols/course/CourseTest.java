@@ -1,6 +1,7 @@
 package org.stridelab.protocols.course;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.assertj.core.api.Assertions.within;
 
@@ -11,6 +12,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.DoubleRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Bundled;
@@ -67,6 +69,20 @@ class CourseTest {
         assertThat(CourseFile.read("again", course.json().getBytes(StandardCharsets.UTF_8))
                         .sha256())
                 .isEqualTo(course.sha256());
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, false", "1, true", "4, false"})
+    void aRoadMayCrossItselfOnTheLevelOrWithRoomToPass(int riseM, boolean blocked) {
+        byte[] file = """
+                {"format": 1, "name": "c", "banners": [{"alongM": 5}, {"alongM": 150}], "road": [
+                 {"type": "straight", "lengthM": 50}, {"type": "bend", "turn": "left", "radiusM": 20, "angleDeg": 180, "riseM": %d},
+                 {"type": "bend", "turn": "left", "radiusM": 20}, {"type": "straight", "lengthM": 50}]}""".formatted(riseM).getBytes(StandardCharsets.UTF_8);
+        if (blocked) {
+            assertThatThrownBy(() -> CourseFile.read("c", file)).hasMessageContaining("road: runs into itself");
+        } else {
+            assertThat(CourseFile.read("c", file).stages()).isOne();
+        }
     }
 
     @Test

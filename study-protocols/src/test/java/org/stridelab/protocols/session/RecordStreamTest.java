@@ -27,6 +27,8 @@ import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
+import org.stridelab.protocols.wire.Command;
+import org.stridelab.protocols.wire.HeartbeatReply;
 import org.stridelab.protocols.wire.SessionRequest;
 
 class RecordStreamTest {
@@ -109,6 +111,17 @@ class RecordStreamTest {
         byte[] bytes = RecordStream.encodeAll(jsonRecords().subList(1, 4));
         bytes[random.nextInt(bytes.length)] ^= (byte) (1 << random.nextInt(8));
         assertThatThrownBy(() -> RecordStream.readAll(bytes)).isInstanceOf(MalformedMessageException.class);
+    }
+
+    @Test
+    void aCommandOfALaterReleaseHidesNoOther() {
+        String json =
+                "{'serverTime': '2027-01-01T00:00:00Z', 'released': false, 'later': 1, 'commands': [{'number': 1, 'kind': 'skip'}, {'number': 2, 'kind': 'stop'}]}";
+        assertThat(Messages.read(json.replace('\'', '"'), HeartbeatReply.class).commands())
+                .extracting(Command::kind)
+                .containsExactly(Command.Kind.UNKNOWN, Command.Kind.STOP);
+        assertThatThrownBy(() -> Messages.read("\"skipped\"", Outcome.class))
+                .isInstanceOf(MalformedMessageException.class);
     }
 
     @ParameterizedTest

@@ -39,7 +39,8 @@ class Heartbeats {
         // A session that this server does not know is not taken from the station, which may be all that has it.
         boolean released = repository
                 .findById(session)
-                .filter(known -> !known.isHeldBy(heartbeat.station().id()))
+                .filter(known -> known.isFinished()
+                        || !known.isHeldBy(heartbeat.station().id()))
                 .isPresent();
         if (released) {
             return new HeartbeatReply(clock.instant(), true, List.of());

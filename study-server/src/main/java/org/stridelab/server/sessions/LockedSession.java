@@ -29,7 +29,7 @@ public final class LockedSession {
         return plan;
     }
 
-    /** Whether the session is running, and on this station. */
+    /** Whether this is the station that took the session last. */
     public boolean isHeldBy(UUID station) {
         return session.isHeldBy(station);
     }

@@ -17,7 +17,13 @@ import org.stridelab.server.web.Bodies;
 @RestController
 @RequestMapping("/api/v1")
 class SessionApi {
-    record CommandRequest(Command.Kind kind) {}
+    record CommandRequest(Command.Kind kind) {
+        CommandRequest {
+            if (kind == Command.Kind.UNKNOWN) {
+                throw new IllegalArgumentException("kind must be pause, resume or stop");
+            }
+        }
+    }
 
     private final Sessions sessions;
     private final Heartbeats heartbeats;

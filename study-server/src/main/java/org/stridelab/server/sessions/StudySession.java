@@ -50,9 +50,9 @@ class StudySession {
         return finishedAt != null;
     }
 
-    /** Whether the session is running, and on this station. */
+    /** Whether this is the station that took the session last. */
     boolean isHeldBy(UUID station) {
-        return !isFinished() && stationId.equals(station);
+        return stationId.equals(station);
     }
 
     Handover handTo(StationIdentity station, SessionPlan plan) {

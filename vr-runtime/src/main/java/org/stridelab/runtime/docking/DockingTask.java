@@ -18,7 +18,7 @@ import org.stridelab.runtime.locomotion.BodyView;
 
 /**
  * The dockings of one zone. The panel comes to wherever the participant stops in the zone, so no technique has to
- * manoeuvre up to it. From the first Start it stays put, so nobody can travel while the travel clock is stopped.
+ * manoeuvre up to it. From the first Start it stays put, so nobody gains ground while the travel clock is stopped.
  */
 public final class DockingTask implements DockingView {
     /** Where the task's events go. */

@@ -9,7 +9,7 @@ import org.stridelab.protocols.recording.Ticks;
 
 /**
  * Turns samples that come at the display's rate into input frames at the simulation's. Poses are interpolated to each
- * tick's time, a press that fell between ticks is kept for the next, and ticks that were missed are caught up.
+ * tick's time, a press or a loss of tracking that fell between ticks is kept for the next, and ticks that were missed are caught up.
  */
 public final class TickSampler {
     private static final double NANOS_PER_TICK = 1e9 / Ticks.PER_SECOND;
@@ -49,6 +49,9 @@ public final class TickSampler {
         later.copyFrom(sample);
         laterNanos = Math.max(nanos, laterNanos);
         continuous = true;
+        for (Device device : Device.ALL) {
+            latched[device.trackedIndex()] |= !sample.isTracked(device);
+        }
         for (int button = Channel.BUTTON_A.index(); button < Channel.INPUT_COUNT; button++) {
             latched[button] |= sample.value(button) != 0;
         }
@@ -95,8 +98,10 @@ public final class TickSampler {
     }
 
     private void storePose(Device device, double shareOfLater) {
-        stored[device.trackedIndex()] = later.isTracked(device) ? 1 : 0;
-        if (!later.isTracked(device)) {
+        boolean tracked = later.isTracked(device) && !latched[device.trackedIndex()];
+        latched[device.trackedIndex()] = false;
+        stored[device.trackedIndex()] = tracked ? 1 : 0;
+        if (!tracked) {
             return;
         }
         InputSample from = earlier.isTracked(device) ? earlier : later;

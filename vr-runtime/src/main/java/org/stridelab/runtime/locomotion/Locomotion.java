@@ -87,6 +87,11 @@ public final class Locomotion implements BodyView {
         keepHeading = true;
     }
 
+    /** Where the body stood in this tick after its real step, before the providers moved it. */
+    public Vector3dc beforeTravel() {
+        return beforeTravel;
+    }
+
     public boolean takeJump() {
         return jump.takeJump();
     }

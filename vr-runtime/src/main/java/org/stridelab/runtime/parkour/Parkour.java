@@ -27,6 +27,8 @@ public final class Parkour implements ParkourView {
     private static final double OFF_ROAD_M = 1.5;
 
     private static final double FALL_DEPTH_M = 2;
+    private static final double DOCKING_ROOM_M = 1.5;
+    private static final double ROUNDING_M = 1e-6;
     private static final double PAST_CHECKPOINT_M = 0.5;
 
     private final Course course;
@@ -156,15 +158,8 @@ public final class Parkour implements ParkourView {
     }
 
     private void watchCollisions() {
-        double overshootM = place.alongM() - (course.banners().get(stage).alongM() - Capsule.RADIUS_M);
-        if (isBannerClosed() && overshootM > 0) {
-            RoadPoint allowed =
-                    course.road().pointAt(place.alongM() - overshootM).toRight(place.rightM());
-            body.push(
-                    allowed.x() - body.groundPoint().x(),
-                    allowed.z() - body.groundPoint().z());
-            place = locate();
-            collisions.touch("closed-banner", log);
+        if (isBannerClosed()) {
+            holdBefore(course.banners().get(stage).alongM());
         }
         if (capsule.takeContact(Surface.KERB)) {
             collisions.touch("kerb", log);
@@ -174,11 +169,42 @@ public final class Parkour implements ParkourView {
         }
     }
 
+    /** Travel ends well before a closed banner, so that whoever overshoots has as much room to lean and dock as anybody. */
+    private void holdBefore(double bannerM) {
+        if (place.alongM() <= bannerM - DOCKING_ROOM_M + ROUNDING_M) {
+            return;
+        }
+        Vector3dc stepped = body.beforeTravel();
+        double steppedM = course.road()
+                .locate(stepped.x(), stepped.z(), place.alongM(), 2 + 4 * stepped.distance(body.groundPoint()))
+                .alongM();
+        double limitM = Math.min(bannerM - Capsule.RADIUS_M, Math.max(bannerM - DOCKING_ROOM_M, steppedM));
+        if (place.alongM() > limitM + ROUNDING_M) {
+            RoadPoint allowed = course.road().pointAt(limitM).toRight(place.rightM());
+            body.push(
+                    allowed.x() - body.groundPoint().x(),
+                    allowed.z() - body.groundPoint().z());
+            place = locate();
+            collisions.touch("closed-banner", log);
+        }
+    }
+
+    /** Whether the body is beside the road, or more than this far below it. */
+    private boolean hasLeftRoad(double depthM) {
+        double edgeM = course.road().pieceAt(place.alongM()).widthM() / 2 + CourseMesh.KERB_WIDTH_M;
+        return Math.abs(place.rightM()) > edgeM + OFF_ROAD_M
+                || (!body.isGrounded()
+                        && body.groundPoint().y()
+                                < course.road().pointAt(place.alongM()).y() - depthM);
+    }
+
     private void passBanners(RoadPlace from) {
         while (outcome == null
                 && !isBannerClosed()
-                && place.alongM() >= course.banners().get(stage).alongM()) {
-            double share = (course.banners().get(stage).alongM() - from.alongM()) / (place.alongM() - from.alongM());
+                && place.alongM() >= course.banners().get(stage).alongM()
+                && !hasLeftRoad(Capsule.RADIUS_M)) {
+            double toGoM = course.banners().get(stage).alongM() - from.alongM();
+            double share = toGoM > 0 ? toGoM / (place.alongM() - from.alongM()) : 0;
             Vector3d crossing = previous.lerp(body.groundPoint(), share, new Vector3d());
             double rightM = from.rightM() + (place.rightM() - from.rightM()) * share;
             log.backdate(share);
@@ -211,10 +237,7 @@ public final class Parkour implements ParkourView {
     private void watchRespawns(InputFrame input) {
         boolean pressedB = buttonB.pressed(input);
         boolean pressedY = buttonY.pressed(input);
-        double edgeM = course.road().pieceAt(place.alongM()).widthM() / 2 + CourseMesh.KERB_WIDTH_M;
-        boolean fallen = Math.abs(place.rightM()) > edgeM + OFF_ROAD_M
-                || (!body.isGrounded()
-                        && previous.y < course.road().pointAt(place.alongM()).y() - FALL_DEPTH_M);
+        boolean fallen = hasLeftRoad(FALL_DEPTH_M);
         if (fallen || (stage > 0 && (pressedB || pressedY))) {
             log.add(EventTypes.RESPAWN, fallen ? "fall" : "button", Map.of("along_m", place.alongM()));
             if (docking != null) {

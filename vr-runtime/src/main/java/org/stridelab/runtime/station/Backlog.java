@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.session.ChunkRecord;
 import org.stridelab.protocols.session.RecordStream;
 import org.stridelab.protocols.session.SessionPlan;
@@ -28,23 +29,24 @@ final class Backlog {
 
     private final Path journal;
     private final UUID session;
+    private final @Nullable SessionPlan plan;
     private final LongSupplier syncedBytes;
     private final BooleanSupplier closed;
     private long acknowledgedBytes;
+    private boolean startedOver;
 
-    Backlog(Path journal, UUID session, LongSupplier syncedBytes, BooleanSupplier closed) {
+    /** The plan is null where a damaged journal has lost it. */
+    Backlog(Path journal, UUID session, @Nullable SessionPlan plan, LongSupplier syncedBytes, BooleanSupplier closed) {
         this.journal = journal;
         this.session = session;
+        this.plan = plan;
         this.syncedBytes = syncedBytes;
         this.closed = closed;
-        acknowledgedBytes = readNote(journal);
+        acknowledgedBytes = acknowledgedBytes(journal);
     }
 
-    /** A journal that has lost its end is resent whole, before new records take the place of acknowledged ones. */
-    static void rewind(Path journal, long wholeBytes) throws IOException {
-        if (readNote(journal) > wholeBytes) {
-            Files.deleteIfExists(noteOf(journal));
-        }
+    static void forgetWhatWasSent(Path journal) throws IOException {
+        Files.deleteIfExists(noteOf(journal));
     }
 
     Path journal() {
@@ -53,6 +55,10 @@ final class Backlog {
 
     UUID session() {
         return session;
+    }
+
+    boolean concerns(String study, String participant) {
+        return plan != null && plan.study().equals(study) && plan.participant().equalsIgnoreCase(participant.strip());
     }
 
     boolean isEmpty() {
@@ -102,6 +108,18 @@ final class Backlog {
         return Files.exists(refusalsOf(journal));
     }
 
+    /** A server that was restored from a backup refuses chunks whose opening it has lost; sending all again mends that. */
+    boolean startOverOnceIfRefused() throws IOException {
+        if (startedOver || !hadRefusals()) {
+            return false;
+        }
+        startedOver = true;
+        forgetWhatWasSent(journal);
+        Files.delete(refusalsOf(journal));
+        acknowledgedBytes = acknowledgedBytes(journal);
+        return true;
+    }
+
     Path moveTo(Path folder) throws IOException {
         Files.createDirectories(folder);
         Files.deleteIfExists(noteOf(journal));
@@ -112,7 +130,7 @@ final class Backlog {
         return moved;
     }
 
-    private static long readNote(Path journal) {
+    static long acknowledgedBytes(Path journal) {
         try {
             String note = Files.readString(noteOf(journal));
             return note.endsWith("\n")

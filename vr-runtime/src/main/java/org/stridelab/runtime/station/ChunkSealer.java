@@ -2,6 +2,7 @@ package org.stridelab.runtime.station;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.EventTypes;
@@ -17,7 +18,11 @@ final class ChunkSealer {
 
     private final UUID attempt;
     private final List<Chunk> stretches = new ArrayList<>();
+    /** Of the sealed chunks from the first on, up to any that a damaged journal has lost. */
     private final List<String> hashes = new ArrayList<>();
+
+    private int filling = 1;
+    private Outcome outcome = Outcome.INTERRUPTED;
 
     ChunkSealer(UUID attempt) {
         this.attempt = attempt;
@@ -27,40 +32,63 @@ final class ChunkSealer {
     ChunkRecord add(Chunk stretch) {
         stretches.add(stretch);
         int frames = stretches.stream().mapToInt(part -> part.frames().size()).sum();
-        boolean ends = stretch.events().stream().anyMatch(event -> event.type().equals(EventTypes.TRIAL_END));
-        return frames >= Ticks.PER_SECOND || stretches.size() >= MOST_STRETCHES || ends
-                ? seal()
-                : ChunkRecord.of(ChunkRecord.Kind.FRAGMENT, attempt, hashes.size() + 1, stretch);
+        if (frames < Ticks.PER_SECOND
+                && stretches.size() < MOST_STRETCHES
+                && outcomeIn(stretch).isEmpty()) {
+            return ChunkRecord.of(ChunkRecord.Kind.FRAGMENT, attempt, filling, stretch);
+        }
+        Chunk whole = Chunk.join(stretches);
+        ChunkRecord record = ChunkRecord.of(ChunkRecord.Kind.SEALED, attempt, filling, whole);
+        finish(record, whole);
+        return record;
     }
 
     /** Takes up the state that a journalled record left. */
     void recall(ChunkRecord record) {
-        if (record.kind() == ChunkRecord.Kind.FRAGMENT) {
-            stretches.add(record.decode());
+        Chunk chunk = record.decode();
+        if (record.kind() != ChunkRecord.Kind.FRAGMENT) {
+            finish(record, chunk);
             return;
         }
-        stretches.clear();
-        if (record.kind() == ChunkRecord.Kind.SEALED) {
-            hashes.add(record.sha256());
+        if (record.number() != filling) {
+            stretches.clear();
+            filling = record.number();
         }
+        Chunk last = stretches.isEmpty() ? null : stretches.get(stretches.size() - 1);
+        if (last == null || last.firstTick() + last.frames().size() == chunk.firstTick()) {
+            stretches.add(chunk);
+        }
+    }
+
+    /** As the sealed chunks have it, so a lap that reached its end is whole even if a crash took its closing. */
+    Outcome outcome() {
+        return outcome;
     }
 
     /**
      * What ends the attempt. Stretches that no chunk holds yet are salvaged and not sealed: a torn journal may have
      * lost a sealed chunk of that number which the server already has.
      */
-    List<SessionRecord> close(Outcome outcome) {
+    List<SessionRecord> close() {
         TrialClosing closing = TrialClosing.of(attempt, outcome, hashes);
         return stretches.isEmpty()
                 ? List.of(closing)
-                : List.of(
-                        ChunkRecord.of(ChunkRecord.Kind.SALVAGED, attempt, hashes.size() + 1, Chunk.join(stretches)),
-                        closing);
+                : List.of(ChunkRecord.of(ChunkRecord.Kind.SALVAGED, attempt, filling, Chunk.join(stretches)), closing);
     }
 
-    private ChunkRecord seal() {
-        ChunkRecord record = ChunkRecord.of(ChunkRecord.Kind.SEALED, attempt, hashes.size() + 1, Chunk.join(stretches));
-        recall(record);
-        return record;
+    private void finish(ChunkRecord record, Chunk chunk) {
+        stretches.clear();
+        filling = record.number() + 1;
+        if (record.kind() == ChunkRecord.Kind.SEALED && record.number() == hashes.size() + 1) {
+            hashes.add(record.sha256());
+            outcome = outcomeIn(chunk).orElse(outcome);
+        }
+    }
+
+    private static Optional<Outcome> outcomeIn(Chunk chunk) {
+        return chunk.events().stream()
+                .filter(event -> event.type().equals(EventTypes.TRIAL_END))
+                .findFirst()
+                .map(end -> Outcome.named(end.cause()));
     }
 }

@@ -25,7 +25,7 @@ final class Journal implements AutoCloseable {
     private volatile long syncedBytes;
     private volatile boolean closed;
     private int unwritten;
-    private @Nullable RuntimeException failure;
+    private volatile @Nullable RuntimeException failure;
 
     Journal(Path path, SessionPlan plan, Consumer<String> notices) throws IOException {
         this.path = path;
@@ -59,7 +59,7 @@ final class Journal implements AutoCloseable {
     }
 
     synchronized void awaitWritten() throws InterruptedException {
-        while (unwritten > 0 && failure == null) {
+        while (unwritten > 0) {
             wait();
         }
         if (failure != null) {
@@ -90,16 +90,22 @@ final class Journal implements AutoCloseable {
                 batch.add(queue.take());
                 queue.drainTo(batch, 500);
                 ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-                batch.forEach(
-                        records -> records.get().forEach(record -> bytes.writeBytes(RecordStream.encode(record))));
+                batch.forEach(records -> encode(records, bytes));
                 writeUntilItWorks(bytes.toByteArray());
-                written(batch.size(), null);
+                written(batch.size());
                 batch.clear();
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
+        }
+    }
+
+    /** A record that cannot be made halts the session at its next step, but all others are still written. */
+    private void encode(Supplier<List<SessionRecord>> records, ByteArrayOutputStream bytes) {
+        try {
+            records.get().forEach(record -> bytes.writeBytes(RecordStream.encode(record)));
         } catch (RuntimeException e) {
-            written(0, e);
+            failure = e;
         }
     }
 
@@ -122,9 +128,8 @@ final class Journal implements AutoCloseable {
         }
     }
 
-    private synchronized void written(int count, @Nullable RuntimeException cause) {
+    private synchronized void written(int count) {
         unwritten -= count;
-        failure = cause;
         notifyAll();
     }
 }

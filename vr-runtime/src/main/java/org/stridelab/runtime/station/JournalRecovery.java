@@ -1,16 +1,19 @@
 package org.stridelab.runtime.station;
 
-import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.messages.MalformedMessageException;
-import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.session.ChunkRecord;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.RecordStream;
@@ -19,57 +22,66 @@ import org.stridelab.protocols.session.SessionRecord;
 import org.stridelab.protocols.session.TrialClosing;
 import org.stridelab.protocols.session.TrialOpening;
 
-/** Mends a journal that a crash left: cuts off a torn end, and closes the attempt that was running. */
+/** Mends a journal that an earlier run left: leaves out what is torn or damaged, and closes attempts that are open. */
 final class JournalRecovery {
     private final Path path;
     private final Consumer<String> notices;
+    private final ByteArrayOutputStream mended = new ByteArrayOutputStream();
+    private final Map<UUID, ChunkSealer> open = new LinkedHashMap<>();
     private @Nullable SessionPlan plan;
-    private @Nullable ChunkSealer running;
-    private Outcome outcome = Outcome.INTERRUPTED;
+    private @Nullable String damage;
 
     private JournalRecovery(Path path, Consumer<String> notices) {
         this.path = path;
         this.notices = notices;
     }
 
-    /** The journal's backlog; empty if not even its plan can be read, in which case the file is left alone. */
+    /** The journal's backlog; empty if the file is no journal of this format, in which case it is left alone. */
     static Optional<Backlog> recover(Path path, Consumer<String> notices) throws IOException {
         return new JournalRecovery(path, notices).recover();
     }
 
     private Optional<Backlog> recover() throws IOException {
-        long wholeBytes = 0;
-        String damage = "";
-        try (InputStream in = new BufferedInputStream(Files.newInputStream(path))) {
-            RecordStream stream = RecordStream.open(in);
-            for (SessionRecord record = stream.next(); record != null; record = stream.next()) {
-                follow(record);
-                wholeBytes = stream.position();
-            }
-        } catch (MalformedMessageException e) {
-            damage = String.valueOf(e.getMessage());
-        }
-        if (plan == null) {
-            notices.accept("The journal " + path + " cannot be read and is left as it is: " + damage + ".");
+        byte[] bytes = Files.readAllBytes(path);
+        byte[] header = RecordStream.header();
+        Optional<UUID> session = StationFolder.sessionOf(path);
+        if (session.isEmpty() || !Arrays.equals(Arrays.copyOf(bytes, header.length), header)) {
+            notices.accept(path + " is not a journal that this release can read, and is left as it is.");
             return Optional.empty();
         }
-        Backlog.rewind(path, wholeBytes);
-        try (RandomAccessFile file = new RandomAccessFile(path.toFile(), "rw")) {
-            if (file.length() > wholeBytes) {
-                setAside(file, wholeBytes, damage);
+        mended.writeBytes(header);
+        readWholeRecords(bytes, header.length);
+        if (damage != null) {
+            Path kept = path.resolveSibling(path.getFileName() + "." + bytes.length + ".torn");
+            Durable.write(kept, bytes);
+            notices.accept("The journal " + path + " is torn: " + damage + ". All but " + (bytes.length - mended.size())
+                    + " bytes of it are uploaded, and the file as it was is kept as " + kept.getFileName() + ".");
+        }
+        // Records have moved, or acknowledged ones are gone, so the note of what was sent no longer holds.
+        if (damage != null || Backlog.acknowledgedBytes(path) > bytes.length) {
+            Backlog.forgetWhatWasSent(path);
+        }
+        open.values().forEach(this::close);
+        if (damage != null || !open.isEmpty()) {
+            Durable.write(path, mended.toByteArray());
+        }
+        long length = mended.size();
+        return Optional.of(new Backlog(path, session.get(), plan, () -> length, () -> true));
+    }
+
+    /** After a bad record, the next good one is wherever a length and a checksum agree again. */
+    private void readWholeRecords(byte[] bytes, int start) throws IOException {
+        int at = start;
+        while (at < bytes.length) {
+            RecordStream stream = new RecordStream(new ByteArrayInputStream(bytes, at, bytes.length - at), at);
+            try {
+                follow(Objects.requireNonNull(stream.next()));
+                mended.write(bytes, at, (int) stream.position() - at);
+                at = (int) stream.position();
+            } catch (MalformedMessageException e) {
+                damage = Objects.requireNonNullElse(damage, String.valueOf(e.getMessage()));
+                at++;
             }
-            file.seek(wholeBytes);
-            if (running != null) {
-                for (SessionRecord record : running.close(outcome)) {
-                    file.write(RecordStream.encode(record));
-                }
-                if (outcome == Outcome.INTERRUPTED) {
-                    notices.accept("A trial of " + plan.participant() + " was interrupted; what it recorded is kept.");
-                }
-            }
-            file.getFD().sync();
-            long length = file.length();
-            return Optional.of(new Backlog(path, plan.session(), () -> length, () -> true));
         }
     }
 
@@ -77,27 +89,19 @@ final class JournalRecovery {
         if (record instanceof SessionPlan found) {
             plan = found;
         } else if (record instanceof TrialOpening opening) {
-            running = new ChunkSealer(opening.attempt());
-            outcome = Outcome.INTERRUPTED;
-        } else if (record instanceof TrialClosing) {
-            running = null;
-        } else if (record instanceof ChunkRecord chunk && running != null) {
-            running.recall(chunk);
-            // A lap that reached its end is whole, even if the crash took the closing record.
-            chunk.decode().events().stream()
-                    .filter(event -> event.type().equals(EventTypes.TRIAL_END))
-                    .forEach(end -> outcome = Outcome.named(end.cause()));
+            open.put(opening.attempt(), new ChunkSealer(opening.attempt()));
+        } else if (record instanceof TrialClosing closing) {
+            open.remove(closing.attempt());
+        } else if (record instanceof ChunkRecord chunk) {
+            open.computeIfAbsent(chunk.attempt(), ChunkSealer::new).recall(chunk);
         }
     }
 
-    private void setAside(RandomAccessFile file, long wholeBytes, String damage) throws IOException {
-        byte[] torn = new byte[Math.toIntExact(file.length() - wholeBytes)];
-        file.seek(wholeBytes);
-        file.readFully(torn);
-        Path kept = path.resolveSibling(path.getFileName() + "." + wholeBytes + ".torn");
-        Durable.write(kept, torn);
-        file.setLength(wholeBytes);
-        notices.accept("The journal " + path + " is torn: " + damage + ". All before it is uploaded; its last "
-                + torn.length + " bytes are kept in " + kept.getFileName() + ".");
+    private void close(ChunkSealer attempt) {
+        attempt.close().forEach(record -> mended.writeBytes(RecordStream.encode(record)));
+        if (attempt.outcome() == Outcome.INTERRUPTED) {
+            notices.accept("A trial" + (plan == null ? "" : " of " + plan.participant())
+                    + " was interrupted; what it recorded is kept.");
+        }
     }
 }

@@ -10,6 +10,10 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.stridelab.protocols.messages.MalformedMessageException;
@@ -34,6 +38,7 @@ public final class ServerClient {
     private static final Duration RETRY_AFTER = Duration.ofMillis(500);
     private static final Duration SHORT_WAIT = Duration.ofSeconds(5);
     private static final Duration LONG_WAIT = Duration.ofSeconds(60);
+    private static final String PROBLEM = "application/problem+json";
     private static final String JSON = "application/json";
 
     private final HttpClient http = HttpClient.newBuilder()
@@ -72,7 +77,7 @@ public final class ServerClient {
         Receipt receipt =
                 untilAnswered(() -> reply(send("POST", path, RecordStream.MEDIA_TYPE, body, LONG_WAIT), Receipt.class));
         if (receipt.stored() + receipt.repeated() != records.size()) {
-            throw new ServerRefusal(502, "the server's receipt does not cover the upload");
+            throw new ServerRefusal(502, "the server's receipt does not cover the upload", false);
         }
     }
 
@@ -96,11 +101,10 @@ public final class ServerClient {
                 .method(method, HttpRequest.BodyPublishers.ofByteArray(body))
                 .header("Authorization", "Bearer " + token)
                 .header("Content-Type", type)
-                .timeout(timeout)
                 .build();
         HttpResponse<byte[]> response;
         try {
-            response = http.send(request, HttpResponse.BodyHandlers.ofByteArray());
+            response = exchange(request, timeout);
             if (response.statusCode() >= 500 || response.statusCode() == 408 || response.statusCode() == 429) {
                 throw new IOException(reason(response));
             }
@@ -116,16 +120,35 @@ public final class ServerClient {
             notices.accept("The server is back.");
         }
         if (response.statusCode() >= 300) {
-            throw new ServerRefusal(response.statusCode(), reason(response));
+            throw new ServerRefusal(
+                    response.statusCode(),
+                    reason(response),
+                    response.headers().allValues("Content-Type").contains(PROBLEM));
         }
         return response.body();
+    }
+
+    /** A request's own timeout ends with the reply's headers, and a connection can die after them. */
+    private HttpResponse<byte[]> exchange(HttpRequest request, Duration timeout)
+            throws IOException, InterruptedException {
+        Future<HttpResponse<byte[]>> reply = http.sendAsync(request, HttpResponse.BodyHandlers.ofByteArray());
+        try {
+            return reply.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (ExecutionException e) {
+            throw new IOException(e.getCause() == null ? null : e.getCause().getMessage(), e);
+        } catch (TimeoutException e) {
+            throw new IOException("no whole answer in " + timeout.toSeconds() + " s", e);
+        } finally {
+            reply.cancel(true);
+        }
     }
 
     private <T> T reply(byte[] body, Class<T> type) {
         try {
             return Messages.read(body, type);
         } catch (MalformedMessageException e) {
-            throw new ServerRefusal(502, address + " does not answer as a Stridelab server of this release does");
+            throw new ServerRefusal(
+                    502, address + " does not answer as a Stridelab server of this release does", false);
         }
     }
 

@@ -5,10 +5,13 @@ public final class ServerRefusal extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final int status;
+    private final boolean byStridelab;
 
-    ServerRefusal(int status, String reason) {
+    /** {@code byStridelab} is false for the answer of a proxy, a captive portal or another program. */
+    ServerRefusal(int status, String reason, boolean byStridelab) {
         super(reason);
         this.status = status;
+        this.byStridelab = byStridelab;
     }
 
     public int status() {
@@ -17,6 +20,10 @@ public final class ServerRefusal extends RuntimeException {
 
     /** Whether it was about what was sent, and not about who sent it or where. */
     boolean concernsContent() {
-        return status == 400 || status == 409 || status == 413 || status == 422;
+        return byStridelab && (status == 400 || status == 409 || status == 413);
+    }
+
+    boolean isUnknownThere() {
+        return byStridelab && status == 404;
     }
 }

@@ -37,6 +37,7 @@ final class SessionLink {
                     case PAUSE -> paused = true;
                     case RESUME -> paused = false;
                     case STOP -> stopped = true;
+                    case UNKNOWN -> {}
                 }
             }
         }

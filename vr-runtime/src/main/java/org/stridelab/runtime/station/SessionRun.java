@@ -3,11 +3,13 @@ package org.stridelab.runtime.station;
 import java.time.Clock;
 import java.util.List;
 import java.util.UUID;
+import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.StepEvent;
 import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.wire.LiveState;
 import org.stridelab.runtime.locomotion.BodyView;
 import org.stridelab.runtime.parkour.ParkourView;
@@ -71,36 +73,61 @@ final class SessionRun {
     }
 
     private boolean runTrial(int index, Step.Trial step) throws InterruptedException {
-        Simulation simulation = new Simulation(plan.course(step.setup()), step.setup());
-        UUID attempt = UUID.randomUUID();
-        TrialOpening opening = new TrialOpening(
-                attempt,
-                host.station(),
-                index,
-                host.clock().instant(),
-                host.heartbeat().clockOffsetS(),
-                equipment.inputSource(),
-                Simulation.VERSION,
-                step.setup(),
-                simulation.channels(),
-                equipment.facts());
-        journal.append(() -> List.of(opening));
-        // Only the journal's thread touches the sealer.
-        ChunkSealer sealer = new ChunkSealer(attempt);
-        LiveTrial trial =
-                new LiveTrial(simulation, stretch -> journal.append(() -> List.of(sealer.add(stretch))), running -> {
-                    link.steer(running);
-                    link.show(liveState(attempt, step, running));
-                });
+        Attempt attempt = new Attempt(index, step);
+        LiveTrial trial = new LiveTrial(attempt.simulation, attempt::record, running -> {
+            attempt.open();
+            link.steer(running);
+            link.show(liveState(attempt.id, step, running));
+        });
         try {
             equipment.runTrial(step, trial);
         } finally {
             trial.flush();
-            Outcome outcome = simulation.outcome().orElse(Outcome.INTERRUPTED);
-            journal.append(() -> sealer.close(outcome));
+            journal.append(attempt.sealer::close);
             link.show(null);
         }
-        return simulation.outcome().filter(Outcome::finishesStep).isPresent();
+        return attempt.simulation.outcome().filter(Outcome::finishesStep).isPresent();
+    }
+
+    private final class Attempt {
+        private final UUID id = UUID.randomUUID();
+        /** Only the journal's thread touches it. */
+        private final ChunkSealer sealer = new ChunkSealer(id);
+
+        private final int index;
+        private final TrialSetup setup;
+        private final Simulation simulation;
+        private boolean opened;
+
+        Attempt(int index, Step.Trial step) {
+            this.index = index;
+            setup = step.setup();
+            simulation = new Simulation(plan.course(setup), setup);
+        }
+
+        /** Waits for the first sample, so that a countdown before it does not shift the trial's wall-clock times. */
+        void open() {
+            if (!opened) {
+                opened = true;
+                TrialOpening opening = new TrialOpening(
+                        id,
+                        host.station(),
+                        index,
+                        host.clock().instant(),
+                        host.heartbeat().clockOffsetS(),
+                        equipment.inputSource(),
+                        Simulation.VERSION,
+                        setup,
+                        simulation.channels(),
+                        equipment.facts());
+                journal.append(() -> List.of(opening));
+            }
+        }
+
+        void record(Chunk stretch) {
+            open();
+            journal.append(() -> List.of(sealer.add(stretch)));
+        }
     }
 
     private static LiveState liveState(UUID attempt, Step.Trial step, LiveTrial trial) {

@@ -47,13 +47,17 @@ public final class Station implements AutoCloseable {
     public boolean run(String study, String participant, Equipment equipment) throws IOException, InterruptedException {
         // The server can say where to go on only once it has what was recorded here.
         uploader.await();
+        if (uploader.holdsRecordsOf(study, participant)) {
+            throw new IllegalStateException(
+                    "The session of " + participant + " cannot go on here until its earlier journal is uploaded.");
+        }
         Handover handover =
                 server.takeSession(study, new SessionRequest(participant, identity, equipment.inputSource()));
         SessionPlan plan = handover.plan();
         requireRunnable(plan);
         SessionLink link = new SessionLink(handover);
         try (Journal journal = new Journal(folder.newJournal(plan), plan, notices)) {
-            uploader.add(new Backlog(journal.path(), plan.session(), journal::syncedBytes, journal::isClosed));
+            uploader.add(new Backlog(journal.path(), plan.session(), plan, journal::syncedBytes, journal::isClosed));
             host.heartbeat().attach(link);
             return new SessionRun(host, plan, journal, link, equipment).runFrom(handover.nextStep());
         } finally {
@@ -78,10 +82,7 @@ public final class Station implements AutoCloseable {
     }
 
     /** A trial that cannot run must be found before the participant starts, not in the middle of their hour. */
-    private void requireRunnable(SessionPlan plan) {
-        if (uploader.holds(plan.session())) {
-            throw new IllegalStateException("The session cannot go on until its earlier journal is uploaded");
-        }
+    private static void requireRunnable(SessionPlan plan) {
 
         for (Step step : plan.steps()) {
             if (step instanceof Step.Trial trial) {

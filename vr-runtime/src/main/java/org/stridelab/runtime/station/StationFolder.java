@@ -10,6 +10,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.messages.MalformedMessageException;
@@ -19,6 +21,7 @@ import org.stridelab.protocols.session.SessionPlan;
 /** A station's own folder: its identity and its journals. One program at a time may use it. */
 public final class StationFolder implements AutoCloseable {
     private static final String JOURNAL_SUFFIX = ".journal";
+    private static final Pattern SESSION = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
     /** On POSIX, closing any channel to a file frees this process's lock on it, so a held one is never opened twice. */
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
@@ -101,6 +104,11 @@ public final class StationFolder implements AutoCloseable {
     /** Each time that a station takes a session, it starts a journal. */
     Path newJournal(SessionPlan plan) {
         return root.resolve(plan.session() + "-" + UUID.randomUUID().toString().substring(0, 8) + JOURNAL_SUFFIX);
+    }
+
+    static Optional<UUID> sessionOf(Path journal) {
+        Matcher id = SESSION.matcher(journal.getFileName().toString());
+        return id.lookingAt() ? Optional.of(UUID.fromString(id.group())) : Optional.empty();
     }
 
     List<Path> pendingJournals() throws IOException {

@@ -3,13 +3,15 @@ package org.stridelab.runtime.station;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.session.SessionRecord;
 
 /** Sends what the journals hold, on a thread of its own, until the server has acknowledged it. */
@@ -17,13 +19,16 @@ final class Uploader implements AutoCloseable {
     /** Lets a station that runs faster than real time gather its chunks into fewer commits. */
     private static final long GATHER_MILLIS = 100;
 
-    private static final long BLOCKED_ROUNDS = 300;
+    private static final long ROUNDS_UNTIL_RETRY = 50;
 
     private final ServerClient server;
     private final StationFolder folder;
     private final Consumer<String> notices;
     private final List<Backlog> backlogs = new CopyOnWriteArrayList<>();
-    private final Map<Backlog, String> blocked = new LinkedHashMap<>();
+    /** Journals that the server turns away as a whole, say for a wrong token, with the reason. */
+    private final Map<Backlog, Exception> blocked = new LinkedHashMap<>();
+
+    private final Set<Backlog> toRetry = new HashSet<>();
     private final List<String> refusals = new ArrayList<>();
     private final Thread thread = new Thread(this::uploadUntilClosed, "uploader");
 
@@ -39,17 +44,23 @@ final class Uploader implements AutoCloseable {
         backlogs.add(backlog);
     }
 
-    /** Waits until every closed journal is through or blocked; says what the server would not take. */
+    /** Waits until every closed journal is through, or blocked after one more try; says what the server would not take. */
     synchronized List<String> await() throws InterruptedException {
-        while (!blocked.keySet().containsAll(backlogs)) {
+        retryBlocked();
+        while (!toRetry.isEmpty() || !blocked.keySet().containsAll(backlogs)) {
             wait();
         }
-        return Stream.concat(refusals.stream(), blocked.values().stream()).toList();
+        return Stream.concat(
+                        refusals.stream(),
+                        blocked.entrySet().stream().map(entry -> why(entry.getKey(), entry.getValue())))
+                .toList();
     }
 
-    /** Whether a journal of this session still holds records that the server lacks. */
-    boolean holds(UUID session) {
-        return backlogs.stream().anyMatch(backlog -> backlog.session().equals(session));
+    /** Whether a blocked journal holds records of this participant, in a session that the server may know. */
+    synchronized boolean holdsRecordsOf(String study, String participant) {
+        return blocked.entrySet().stream()
+                .anyMatch(entry -> entry.getKey().concerns(study, participant)
+                        && !(entry.getValue() instanceof ServerRefusal refusal && refusal.isUnknownThere()));
     }
 
     @Override
@@ -60,9 +71,11 @@ final class Uploader implements AutoCloseable {
     private void uploadUntilClosed() {
         try {
             for (long round = 1; ; round++) {
+                if (round % ROUNDS_UNTIL_RETRY == 0) {
+                    retryBlocked();
+                }
                 for (Backlog backlog : backlogs) {
-                    // A token can be put right, or a server restored, so blocked journals get another try now and then.
-                    if (!isBlocked(backlog) || round % BLOCKED_ROUNDS == 0) {
+                    if (isDue(backlog)) {
                         drain(backlog);
                     }
                 }
@@ -79,17 +92,17 @@ final class Uploader implements AutoCloseable {
                 Backlog.Batch batch = backlog.nextBatch();
                 send(backlog, batch.records());
                 backlog.acknowledge(batch);
-                unblock(backlog);
             }
-            if (backlog.isFinished()) {
+            if (backlog.isFinished() && !backlog.startOverOnceIfRefused()) {
                 boolean refused = backlog.hadRefusals();
                 finish(backlog, backlog.moveTo(refused ? folder.refused() : folder.uploaded()), refused);
             }
+            tried(backlog, null);
         } catch (IOException | RuntimeException e) {
             if (Thread.interrupted()) {
                 throw new InterruptedException();
             }
-            block(backlog, "The journal " + backlog.journal() + " is kept but not uploaded: " + e.getMessage());
+            tried(backlog, e);
         }
     }
 
@@ -100,42 +113,47 @@ final class Uploader implements AutoCloseable {
                 server.upload(backlog.session(), records);
             }
         } catch (ServerRefusal refusal) {
-            if (!refusal.concernsContent()) {
-                throw refusal;
-            }
-            if (records.size() == 1) {
-                backlog.noteRefusal(String.valueOf(refusal.getMessage()));
-            } else {
+            // A proxy may take less at a time than the server does.
+            if (records.size() > 1 && (refusal.concernsContent() || refusal.status() == 413)) {
                 send(backlog, records.subList(0, records.size() / 2));
                 send(backlog, records.subList(records.size() / 2, records.size()));
+            } else if (refusal.concernsContent()) {
+                backlog.noteRefusal(String.valueOf(refusal.getMessage()));
+            } else {
+                throw refusal;
             }
         }
     }
 
-    private synchronized boolean isBlocked(Backlog backlog) {
-        return blocked.containsKey(backlog);
+    private synchronized void retryBlocked() {
+        toRetry.addAll(blocked.keySet());
     }
 
-    private synchronized void unblock(Backlog backlog) {
-        blocked.remove(backlog);
+    private synchronized boolean isDue(Backlog backlog) {
+        return !blocked.containsKey(backlog) || toRetry.contains(backlog);
     }
 
-    private synchronized void block(Backlog backlog, String why) {
-        if (blocked.put(backlog, why) == null) {
-            notices.accept(why);
+    private synchronized void tried(Backlog backlog, @Nullable Exception failure) {
+        toRetry.remove(backlog);
+        if (failure == null) {
+            blocked.remove(backlog);
+        } else if (blocked.put(backlog, failure) == null) {
+            notices.accept(why(backlog, failure));
         }
         notifyAll();
     }
 
     private synchronized void finish(Backlog backlog, Path keptAt, boolean refused) {
         backlogs.remove(backlog);
-        blocked.remove(backlog);
         if (refused) {
             String why = "The server refused some records. The journal is kept as " + keptAt
                     + ", with the reasons beside it.";
             refusals.add(why);
             notices.accept(why);
         }
-        notifyAll();
+    }
+
+    private static String why(Backlog backlog, Exception failure) {
+        return "The journal " + backlog.journal() + " is kept but not uploaded: " + failure.getMessage();
     }
 }

@@ -36,7 +36,10 @@ public final class Simulation {
     private final Set<Device> untracked = EnumSet.noneOf(Device.class);
     private int nextTick;
 
-    public Simulation(Course course, TrialSetup setup) {
+    public Simulation(Course course, TrialSetup stored) {
+        // A plan or recording from before a setting existed gets its default, which must keep the old behaviour.
+        TrialSetup setup = new TrialSetup(
+                Catalogue.builtIn().defaults().with(stored.settings()), stored.courseSha256(), stored.seed());
         Capsule capsule = new Capsule(course);
         locomotion = new Locomotion(setup.settings(), capsule);
         log = new EventLog(locomotion);
@@ -57,11 +60,13 @@ public final class Simulation {
 
     public Frame step(InputFrame input) {
         requireRunning();
-        log.beginTick(nextTick++);
+        log.beginTick(nextTick);
         watchTracking(input);
         locomotion.step(input);
         parkour.step(input);
-        return locomotion.frame(input);
+        Frame frame = locomotion.frame(input);
+        nextTick++;
+        return frame;
     }
 
     /** Applies a control between two ticks. */

@@ -48,13 +48,22 @@ class DockingTest {
         puppet.sprintTo(95);
         puppet.press(Channel.BUTTON_A);
         puppet.pass(5);
-        assertThat(puppet.alongM()).isCloseTo(99.5, within(0.001));
+        assertThat(puppet.alongM()).isCloseTo(98.5, within(0.001));
         assertThat(puppet.events(EventTypes.COLLISION))
                 .extracting(TrialEvent::cause)
                 .containsExactly("closed-banner");
         puppet.release();
         puppet.pass(1);
+        puppet.head.z = -0.8;
+        puppet.pass(1);
+        assertThat(puppet.alongM())
+                .as("there is room to lean right over the target")
+                .isCloseTo(99.3, within(0.001));
+        assertThat(puppet.events(EventTypes.COLLISION)).hasSize(1);
         dock(Pose.at(0, 0, 0, 0));
+        puppet.head.z = -2;
+        puppet.tick();
+        assertThat(puppet.alongM()).as("but none to walk through").isCloseTo(99.5, within(0.001));
         touch(task().startButton());
         assertThat(task().phase()).isEqualTo(DockingView.Phase.COUNTDOWN);
         touch(task().doneButton());

@@ -9,12 +9,18 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Recording;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.input.Pose;
 
 class InterruptionsTest {
@@ -109,6 +115,28 @@ class InterruptionsTest {
                 .extracting(TrialEvent::cause)
                 .containsExactly("left-hand", "right-hand");
         assertThat(puppet.events(EventTypes.TRACKING_REGAINED)).hasSize(2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2, 3})
+    void trackingThatIsLostBetweenTwoTicksIsRecordedAndMovesNobody(int phase) {
+        puppet.displayHz = 120;
+        puppet.sample.setAxis(Channel.LEFT_TRIGGER, 1);
+        IntStream.range(0, 40 + phase).forEach(i -> puppet.tick());
+        puppet.handsTracked = false;
+        puppet.tick();
+        puppet.handsTracked = true;
+        puppet.rightHand = Pose.at(0.2, 1, -5.7, 0);
+        puppet.pass(1);
+        assertThat(puppet.alongM()).isEqualTo(5);
+        assertThat(puppet.events(EventTypes.TRACKING_LOST)).hasSize(2);
+    }
+
+    @Test
+    void aPlanFromBeforeASettingExistedRunsWithItsDefault() {
+        Course course = puppet.parkour().course();
+        Simulation simulation = new Simulation(course, new TrialSetup(Settings.NONE, course.sha256(), 1));
+        assertThat(simulation.view().settings()).isEqualTo(Catalogue.builtIn().defaults());
     }
 
     @Property(seed = "1", tries = 40)

@@ -3,7 +3,9 @@ package org.stridelab.runtime.trial;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
@@ -30,6 +32,26 @@ class ParkourRulesTest {
         assertThat(puppet.events(EventTypes.TRIAL_END))
                 .extracting(TrialEvent::cause)
                 .containsExactly("complete");
+    }
+
+    @Test
+    void oneMotionTravelsAsFarOnAnyDisplay() {
+        List<Double> distances = new ArrayList<>();
+        for (int hz : new int[] {90, 72, 120}) {
+            Puppet puppet = new Puppet(Puppet.straight(""), "trial.timeLimitS=20");
+            puppet.displayHz = hz;
+            puppet.sprint();
+            puppet.swingM = 0.2;
+            puppet.until(() -> {
+                puppet.yaw = 0.2 * Math.sin(2 * puppet.nowS);
+                return puppet.trial.isOver();
+            });
+            distances.add(puppet.events(EventTypes.TRIAL_END).get(0).value(EventTypes.DISTANCE_M));
+        }
+        assertThat(distances.get(0))
+                .as("well below top speed, where the rate could matter")
+                .isBetween(80.0, 150.0);
+        assertThat(distances).allSatisfy(metres -> assertThat(metres).isCloseTo(distances.get(0), withinPercentage(1)));
     }
 
     @Test
@@ -115,6 +137,17 @@ class ParkourRulesTest {
                 .containsExactly("fall");
         assertThat(puppet.events(EventTypes.TRIAL_END).get(0).value(EventTypes.DISTANCE_M))
                 .isBetween(34.0, 40.0);
+    }
+
+    @Test
+    void fallingUnderABannerDoesNotPassIt() {
+        Puppet puppet = new Puppet(
+                Puppet.course("'road': [{'type': 'straight', 'lengthM': 50}, {'type': 'gap', 'lengthM': 5.5},"
+                        + " {'type': 'straight', 'lengthM': 20}], 'banners': [{'alongM': 10}, {'alongM': 55.5}]"));
+        puppet.sprintTo(49);
+        puppet.pass(1.5);
+        assertThat(puppet.events(EventTypes.STAGE_END)).isEmpty();
+        assertThat(puppet.events(EventTypes.RESPAWN)).hasSize(1);
     }
 
     @Property(seed = "1", tries = 25)

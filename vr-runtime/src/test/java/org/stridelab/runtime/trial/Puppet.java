@@ -33,7 +33,7 @@ import org.stridelab.runtime.input.Rotations;
 import org.stridelab.runtime.locomotion.BodyView;
 import org.stridelab.runtime.parkour.ParkourView;
 
-/** A test's own participant, who stands at 90 Hz and does exactly what the test says. */
+/** A test's own participant, who does exactly what the test says. */
 public final class Puppet {
     public final LiveTrial trial;
     public final InputSample sample = new InputSample();
@@ -47,6 +47,7 @@ public final class Puppet {
 
     public boolean handsTracked = true;
     public double nowS;
+    public double displayHz = Ticks.PER_SECOND;
 
     private final Course course;
     private final TrialSetup setup;
@@ -86,7 +87,7 @@ public final class Puppet {
             Device.HANDS.forEach(sample::loseTracking);
         }
         trial.offer(Math.round(nowS * 1e9), sample);
-        nowS += Ticks.SECONDS_EACH;
+        nowS += 1 / displayHz;
     }
 
     public void pass(double seconds) {
