@@ -77,6 +77,10 @@
             <goals>
               <goal>test-jar</goal>
             </goals>
+            <configuration>
+              <!-- Also with maven.test.skip, or the launcher's dependencies would not resolve. -->
+              <skip>false</skip>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -67,6 +67,8 @@ paths:
                   cohort: { type: string }
                   added: { type: integer }
                   participants: { type: array, items: { type: string } }
+                  exportedColumns: { type: array, items: { type: string } }
+                  contactColumns: { type: array, items: { type: string } }
         default: { $ref: "#/components/responses/Problem" }
   /api/v1/studies/{id}/simulated-participants/{key}:
     parameters:

@@ -2,8 +2,6 @@ package org.stridelab.launcher;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.stridelab.protocols.course.Course;
@@ -11,11 +9,9 @@ import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.files.UserFiles;
-import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Design;
 import org.stridelab.protocols.study.Study;
@@ -58,21 +54,8 @@ final class CheckCommand implements Callable<Integer> {
                 + study.stepsFor("", new Assignment(0, 0)).stream()
                         .filter(Step.Trial.class::isInstance)
                         .count() + " in a session");
-        warnOfTwins(study);
+        StudyNotes.on(study).forEach(note -> terminal.say("Note: " + note));
         return 0;
-    }
-
-    /** That is legitimate where something outside Stridelab varies, but more often a level's settings were forgotten. */
-    private void warnOfTwins(Study study) {
-        Map<Settings, String> seen = new HashMap<>();
-        for (Condition condition : study.design().conditions()) {
-            String twin = seen.putIfAbsent(study.settings().with(condition.settings()), condition.name());
-            if (twin != null) {
-                terminal.say("Note: the conditions " + Wording.quote(twin) + " and " + Wording.quote(condition.name())
-                        + " have the same settings.");
-                return;
-            }
-        }
     }
 
     private static String describe(Course course) {

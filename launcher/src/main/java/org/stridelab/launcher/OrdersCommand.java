@@ -62,7 +62,7 @@ final class OrdersCommand implements Callable<Integer> {
         study.fullSet().stream()
                 .filter(size -> participants % size != 0)
                 .forEach(size ->
-                        terminal.say("Note: the orders are balanced with a multiple of " + size + " participants."));
+                        terminal.say("Note: The orders are balanced with a multiple of " + size + " participants."));
         return 0;
     }
 }

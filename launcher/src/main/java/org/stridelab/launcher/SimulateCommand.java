@@ -106,6 +106,7 @@ final class SimulateCommand implements Callable<Integer> {
             if (address.getHost() != null
                     && address.getPort() <= 65535
                     && address.getScheme().matches("https?")
+                    && address.getRawPath().matches("/*")
                     && address.getRawQuery() == null
                     && address.getRawFragment() == null
                     && address.getUserInfo() == null) {
@@ -119,6 +120,7 @@ final class SimulateCommand implements Callable<Integer> {
 
     private BadInputException notAnAddress() {
         return new BadInputException(
-                "--server", Wording.quote(server) + " is not an address such as http://127.0.0.1:8080");
+                "--server",
+                Wording.quote(server) + " must be the server's address with no path, such as http://127.0.0.1:8080");
     }
 }

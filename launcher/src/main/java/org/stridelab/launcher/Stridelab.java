@@ -66,8 +66,9 @@ public final class Stridelab {
         if (bare) {
             mistake.getCommandLine().usage(terminal.messages());
         } else {
-            terminal.say(mistake.getMessage() + "\nSee "
-                    + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help.");
+            terminal.say(String.valueOf(mistake.getMessage()));
+            CommandLine.UnmatchedArgumentException.printSuggestions(mistake, terminal.messages());
+            terminal.say("See " + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help.");
         }
         return BAD_INPUT;
     }

@@ -42,7 +42,25 @@ class CommandsTest {
     }
 
     @Test
-    void badInputNamesTheFileThePlaceAndTheCause() throws IOException {
+    void checkNotesWhatIsValidButRarelyMeant() throws IOException {
+        Path file = Files.write(
+                folder.resolve("s.json"),
+                Api.studyFile(
+                        "s",
+                        "'settings': {'jump.speedMps': 12}, "
+                                + Api.conditions(2).replace("c1", "NA")));
+        assertThat(Run.of("check", file).succeeded().err())
+                .contains("have the same settings", "\"NA\" as a missing value", "1 of the coins cannot be reached");
+        Files.write(file, Api.studyFile("s", "'course': 'obstacle', 'settings': {'jump.speedMps': 0}"));
+        assertThat(Run.of("check", file).succeeded().err()).contains("may be impassable");
+        assertThat(Run.of("check", "../examples/swing-variants.json")
+                        .succeeded()
+                        .err())
+                .isEmpty();
+    }
+
+    @Test
+    void badInputNamesTheFileThePlaceAndTheCause(Api api) throws IOException {
         Path file = Files.write(folder.resolve("broken.json"), Api.studyFile("b", "\n'seed': true,\n'cuorse': 1"));
         Run.of("check", file)
                 .wasBadInput(
@@ -55,6 +73,11 @@ class CommandsTest {
         Run.of("orders", "../examples/swing-speed.json", "--participants", 0)
                 .wasBadInput("--participants: must be from 1");
         Run.of("orders", "../examples/swing-speed.json").wasBadInput("--participants", "stridelab orders --help");
+        Run.of("chek").wasBadInput("stridelab check");
+        Run.of("simulate", "--server", api.address() + "/studies/s", "--study", "s", "--participants", 1)
+                .wasBadInput("with no path");
+        Run.of("simulate", "--server", api.address(), "--study", "s", "--participants", 1, "--data", file)
+                .wasBadInput("a file is in the way");
         Run.of("serve", "--port", 70000).wasBadInput("--port");
         Run.of("simulate", "--server", "not a url", "--study", "s", "--participants", 1)
                 .wasBadInput("--server");
@@ -111,7 +134,7 @@ class CommandsTest {
                     seed,
                     "--data",
                     folder);
-            assertThat(run.succeeded().err()).contains("[2/2] SIM02");
+            assertThat(run.succeeded().err()).contains("[2/2] SIM02 finished; simulated trials: 2 complete");
             List<Map<String, String>> trials = api.rows(study, "trials", "simulated");
             assertThat(Api.columns(trials, "cohort", "input_source", "status", "counted"))
                     .hasSize(4)
@@ -124,6 +147,10 @@ class CommandsTest {
             assertThat(api.rows(study, "stages", "simulated")).hasSize(4);
             assertThat(api.rows(study, "dockings", "simulated")).hasSize(20);
             assertThat(api.rows(study, "trials", "real")).isEmpty();
+            assertThat(Api.columns(api.rows(study, "frames", "simulated&participant=sim02"), "participant"))
+                    .containsOnly("SIM02")
+                    .hasSize(Integer.parseInt(trials.get(2).get("frames"))
+                            + Integer.parseInt(trials.get(3).get("frames")));
             results.add(Api.columns(trials, "participant", "condition", "time_s", "coins", "docking_position_error_m"));
         }
         assertThat(results.get(0)).isEqualTo(results.get(1)).doesNotContainAnyElementsOf(results.get(2));

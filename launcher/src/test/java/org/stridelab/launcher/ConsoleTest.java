@@ -187,8 +187,12 @@ class ConsoleTest {
         follow("Study file");
         Locator editor = page.locator("textarea");
         editor.fill(editor.inputValue().replace("\"seed\": 1", "\"seed\": 2"));
+        api.send("PUT", "/studies/from-file", Api.studyFile("from-file", "'seed': 9"))
+                .expect(200);
         press("Save as a new version");
-        assertThat(page.getByRole(AriaRole.STATUS)).containsText("protocol version 2");
+        assertThat(alert()).containsText("Version 2 was saved while you were editing version 1");
+        press("Save as a new version");
+        assertThat(page.getByRole(AriaRole.STATUS)).containsText("protocol version 3");
     }
 
     @Test

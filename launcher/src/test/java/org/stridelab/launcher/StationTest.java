@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
@@ -161,6 +162,7 @@ class StationTest {
 
     @Test
     void chunksArriveWhileATrialRunsAndAPauseReplaysFromTheServersCopy() throws Exception {
+        AtomicReference<LiveTrial> running = new AtomicReference<>();
         Equipment slow = new SimulatedParticipant(1, 4);
         CompletableFuture<Void> experimenter = CompletableFuture.runAsync(() -> {
             try {
@@ -168,13 +170,17 @@ class StationTest {
                         "the first stage runs",
                         () -> trials("status", "coins_available").contains("running 7"));
                 command("pause");
-                Thread.sleep(2500);
+                Api.await("the station has paused", () -> running.get().isPaused());
+                Thread.sleep(600);
                 command("resume");
             } catch (Exception e) {
                 throw new AssertionError(e);
             }
         });
-        assertThat(runAndUpload(folder, inTrial(1, (step, trial, person) -> slow.runTrial(step, trial))))
+        assertThat(runAndUpload(folder, inTrial(1, (step, trial, person) -> {
+                    running.set(trial);
+                    slow.runTrial(step, trial);
+                })))
                 .isTrue();
         experimenter.join();
         assertThat(trials("status", "pauses")).containsExactly("complete 1", "complete 0", "complete 0");
@@ -326,11 +332,10 @@ class StationTest {
             Api.await("the first trial is stored", () -> trials("status").contains("complete"));
             network.forgetting = true;
             standFor(90, trial);
-            Thread.sleep(1000);
+            Api.await("an upload is forgotten", () -> network.requestsLost.get() > 0);
             network.forgetting = false;
             person.runTrial(step, trial);
         }));
-        assertThat(network.requestsLost).hasPositiveValue();
         assertThat(trials("status", "counted")).containsExactly("complete true", "complete true", "complete true");
         Stored.assertEqualsJournals(api, study, folder);
     }

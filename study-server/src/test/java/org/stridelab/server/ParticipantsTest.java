@@ -14,6 +14,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.stridelab.protocols.session.SessionPlan;
+import tools.jackson.databind.JsonNode;
 
 @ExtendWith(SharedServer.class)
 class ParticipantsTest {
@@ -100,6 +101,42 @@ class ParticipantsTest {
         reply.expectRefusal(400, "line 3: \"p01\" cannot be told from \"P01\"");
         reply.expectRefusal(400, "line 5: \"p 03\" cannot be told from \"P03\" on line 4");
         assertThat(participants("pilot", "participant")).isEmpty();
+    }
+
+    @Test
+    void anImportSaysWhichColumnsItKeepsOutOfExports() {
+        List<String> contact = List.of(
+                "Student name",
+                "What is your name?",
+                "FirstName",
+                "E-Mail",
+                "Cell",
+                "WhatsApp",
+                "Mobile number",
+                "ZIP code");
+        List<String> data = List.of(
+                "Contact lenses", "Mobile gaming hours", "Smartphone use", "Email consent", "Condition name", "Age");
+        String roster = "code;" + String.join(";", contact) + ";Seat (private);" + String.join(";", data)
+                + ";Avatar name (export)\nP1";
+        JsonNode reply = api.send("POST", "/studies/" + study + "/participants", Api.json(roster))
+                .expect(201)
+                .json();
+        assertThat(reply.get("contactColumns").values())
+                .extracting(JsonNode::asString)
+                .containsAll(contact)
+                .endsWith("Seat")
+                .hasSize(9);
+        assertThat(reply.get("exportedColumns").values())
+                .extracting(JsonNode::asString)
+                .containsAll(data)
+                .endsWith("Avatar name")
+                .hasSize(7);
+
+        api.send("POST", "/studies/" + study + "/participants", Api.json("code,age\nP2,31"))
+                .expect(201);
+        assertThat(participants("real", "Age"))
+                .as("a later roster's heading in another case is the same column")
+                .containsExactly("", "31");
     }
 
     @ParameterizedTest

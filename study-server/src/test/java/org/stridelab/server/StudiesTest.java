@@ -119,6 +119,7 @@ class StudiesTest {
         String study = api.createStudy(Api.conditions(2));
         api.enrol(study, "pilot", "T1").expect(201);
         String export = "/studies/" + study + "/export/";
+        api.get(export + "trials.csv?cohorts=pilot").expectRefusal(400, "did you mean \"cohort\"?");
         api.get(export + "laps.csv").expectRefusal(404, "The tables are participants, trials");
         api.get(export + "trials.csv?cohort=all").expectRefusal(400, "real, pilot or simulated");
         api.get(export + "frames.csv?participant=T1").expectRefusal(404, "ask with cohort=pilot");

@@ -3,6 +3,9 @@ package org.stridelab.analysis.export;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** The table of participants. */
@@ -15,9 +18,11 @@ final class ParticipantTable {
                 .filter(factor ->
                         participants.stream().anyMatch(one -> groupLevels(one).containsKey(factor)))
                 .toList();
+        // One roster's "Age" is the next one's "age".
+        Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         List<String> details = participants.stream()
                 .flatMap(one -> one.details().keySet().stream())
-                .distinct()
+                .filter(seen::add)
                 .toList();
         List<String> columns = new ArrayList<>(List.of("participant", "cohort", "status", "study", "enrolled_at"));
         columns.addAll(between);
@@ -45,7 +50,9 @@ final class ParticipantTable {
                 csv.integer(order.row()).text(String.join(" > ", order.conditions()));
             }
             csv.text(participant.withdrawalReason());
-            details.forEach(detail -> csv.text(participant.details().getOrDefault(detail, "")));
+            Map<String, String> cells = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+            cells.putAll(participant.details());
+            details.forEach(detail -> csv.text(cells.getOrDefault(detail, "")));
             csv.endRow();
         }
     }

@@ -18,9 +18,8 @@ import org.stridelab.protocols.recording.TrialEvent;
  * @param finished whether it ended at its closing banner
  */
 record Span(TrialEvent start, Optional<TrialEvent> end, boolean finished, IntPredicate hasStage) {
-    /** {@code offer} is the event that says how many coins there are, and {@code path} the one with the distance. */
-    Measures measure(
-            List<TrialEvent> all, List<Docking> allDockings, Optional<TrialEvent> offer, Optional<TrialEvent> path) {
+    /** {@code offer} is the event that says how many coins there are. */
+    Measures measure(List<TrialEvent> all, List<Docking> allDockings, Optional<TrialEvent> offer) {
         List<TrialEvent> events =
                 all.stream().filter(event -> hasStage.test(event.stage())).toList();
         List<Docking> dockings = allDockings.stream()
@@ -31,16 +30,14 @@ record Span(TrialEvent start, Optional<TrialEvent> end, boolean finished, IntPre
             double elapsedS = last.timeS() - start.timeS();
             values.put(Measure.ELAPSED_S, elapsedS);
             values.put(Measure.TRACKING_LOST_S, untrackedS(all, last.timeS()));
+            values.put(Measure.DISTANCE_M, last.value(EventTypes.DISTANCE_M));
+            values.put(Measure.PATH_DEVIATION_M, last.value(EventTypes.PATH_DEVIATION_M));
             if (finished) {
                 values.put(Measure.TIME_S, elapsedS);
                 values.put(Measure.TRAVEL_TIME_S, elapsedS - spentDockingS(dockings));
             }
         });
         offer.ifPresent(event -> values.put(Measure.COINS_AVAILABLE, event.value(EventTypes.COINS_AVAILABLE)));
-        path.ifPresent(event -> {
-            values.put(Measure.DISTANCE_M, event.value(EventTypes.DISTANCE_M));
-            values.put(Measure.PATH_DEVIATION_M, event.value(EventTypes.PATH_DEVIATION_M));
-        });
         values.put(Measure.COINS, count(events, EventTypes.COIN));
         values.put(Measure.RESPAWNS, count(events, EventTypes.RESPAWN));
         values.put(Measure.COLLISIONS, count(events, EventTypes.COLLISION));

@@ -29,18 +29,20 @@ public record TrialMeasures(Measures trial, List<Measures> stages, List<Docking>
         Optional<TrialEvent> trialEnd = ofType(events, EventTypes.TRIAL_END).findFirst();
         List<Measures> stages = new ArrayList<>();
         for (TrialEvent start : starts) {
-            Optional<TrialEvent> end = ofType(events, EventTypes.STAGE_END)
+            Optional<TrialEvent> banner = ofType(events, EventTypes.STAGE_END)
                     .filter(event -> event.stage() == start.stage())
                     .findFirst();
-            Span stage = new Span(start, end.or(() -> trialEnd), end.isPresent(), number -> number == start.stage());
-            stages.add(stage.measure(events, dockings, Optional.of(start), end));
+            Optional<TrialEvent> end =
+                    banner.or(() -> ofType(events, EventTypes.STAGE_ABANDONED).findFirst());
+            Span stage = new Span(start, end, banner.isPresent(), number -> number == start.stage());
+            stages.add(stage.measure(events, dockings, Optional.of(start)));
         }
         boolean complete = trialEnd.filter(end -> end.cause().equals(Outcome.COMPLETE.label()))
                 .isPresent();
         Span trial = new Span(starts.get(0), trialEnd, complete, number -> number > 0);
         return new TrialMeasures(
                 trial.measure(
-                        events, dockings, ofType(events, EventTypes.TRIAL_BEGIN).findFirst(), trialEnd),
+                        events, dockings, ofType(events, EventTypes.TRIAL_BEGIN).findFirst()),
                 stages,
                 dockings);
     }

@@ -106,6 +106,8 @@ class TrialMeasuresTest {
         assertThat(values(interrupted.stages().get(0), which)).containsExactly("20", "20", "1", "100", "0.02");
         assertThat(values(interrupted.stages().get(1), which)).containsExactly("", "", "1", "", "");
 
+        brokenOff.add(event(32, "stage-abandoned", 2, "", Map.of("distance_m", 30.0)));
+        assertThat(values(TrialMeasures.of(brokenOff).stages().get(1), which)).containsExactly("", "10", "1", "30", "");
         brokenOff.add(event(32, "trial-end", 2, "timed-out", Map.of("distance_m", 130.0)));
         assertThat(values(TrialMeasures.of(brokenOff).trial(), which)).containsExactly("", "30", "2", "130", "0.02");
     }

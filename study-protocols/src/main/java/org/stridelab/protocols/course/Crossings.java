@@ -4,10 +4,9 @@ import java.util.Arrays;
 import java.util.Optional;
 import org.stridelab.protocols.files.Decimals;
 
-/** Finds where a road runs into itself. It may cross itself on the level, or with room to pass below. */
+/** Finds where a road runs into itself. Even on the level, one stretch's kerbs would lie across the other. */
 final class Crossings {
     private static final double SAMPLE_M = 1;
-    private static final double STEP_M = 0.3;
     private static final double HEADROOM_M = 2.2;
 
     private Crossings() {}
@@ -28,10 +27,10 @@ final class Crossings {
                 double alongM = Math.min(b - a, road.isLoop() ? count - (b - a) : count) * SAMPLE_M;
                 double riseM = Math.abs(points[a].y() - points[b].y());
                 double overlapM = halfWidths[a] + halfWidths[b];
-                if (apartM < overlapM && alongM > 2 * overlapM + SAMPLE_M && riseM > STEP_M && riseM < HEADROOM_M) {
+                if (apartM < overlapM && alongM > 2 * overlapM + SAMPLE_M && riseM < HEADROOM_M) {
                     return Optional.of("runs into itself: the stretches near " + Decimals.format(a * SAMPLE_M)
                             + " m and " + Decimals.format(b * SAMPLE_M) + " m overlap with less than " + HEADROOM_M
-                            + " m between them");
+                            + " m of height between them. A loop must end exactly where it began");
                 }
                 // The road cannot come back faster than it runs.
                 b += Math.max(1, (int) ((apartM - widestM) / SAMPLE_M));

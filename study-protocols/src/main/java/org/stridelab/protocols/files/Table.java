@@ -3,8 +3,10 @@ package org.stridelab.protocols.files;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -26,6 +28,7 @@ public final class Table {
 
     static final int MOST_TITLE_ROWS = 50;
     static final int MOST_COLUMNS = 500;
+    private static final int MOST_LISTED_PER_COLUMN = 3;
     private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d{1,3})?");
     private static final Pattern OUTER_SPACE =
             Pattern.compile("^[\\s\\p{Z}\\u200B\\uFEFF]++|(?<![\\s\\p{Z}\\u200B\\uFEFF])[\\s\\p{Z}\\u200B\\uFEFF]++$");
@@ -33,6 +36,7 @@ public final class Table {
     private final Problems problems;
     private final Limits limits;
     private Row header = new Row(0, List.of());
+    private final Map<Integer, Integer> rejections = new HashMap<>();
     private final List<Row> rows = new ArrayList<>();
 
     private Table(String source, Limits limits) {
@@ -111,8 +115,15 @@ public final class Table {
         return Double.NaN;
     }
 
+    /** A column that is wrong throughout is listed a few times, and not in every row. */
     public void reject(Row row, int column, String message) {
-        problems.add(row.line(), "column " + header.cells().get(column), message);
+        int count = rejections.merge(column, 1, Integer::sum);
+        if (count <= MOST_LISTED_PER_COLUMN) {
+            problems.add(
+                    row.line(),
+                    "column " + header.cells().get(column),
+                    message + (count == MOST_LISTED_PER_COLUMN ? " (no more are listed for this column)" : ""));
+        }
     }
 
     /** A row as read: cells trimmed, and the empty ones at its end dropped. */

@@ -48,7 +48,7 @@ public final class Messages {
             }
             return message;
         } catch (JacksonException e) {
-            throw new MalformedMessageException("the " + type.getSimpleName() + " message is invalid: " + reason(e));
+            throw new MalformedMessageException(reason(e));
         }
     }
 
@@ -60,6 +60,8 @@ public final class Messages {
                 .map(JacksonException.Reference::getPropertyName)
                 .filter(Objects::nonNull)
                 .collect(Collectors.joining("."));
-        return field.isEmpty() ? "it is not the expected JSON object" : Wording.quote(field) + " is missing or unfit";
+        return field.isEmpty()
+                ? "it is not the expected JSON object"
+                : Wording.quote(field) + " is missing, or is not what it should be";
     }
 }

@@ -5,6 +5,7 @@ public final class EventTypes {
     public static final String TRIAL_BEGIN = "trial-begin";
     public static final String STAGE_START = "stage-start";
     public static final String STAGE_END = "stage-end";
+    public static final String STAGE_ABANDONED = "stage-abandoned";
     public static final String TRIAL_END = "trial-end";
     public static final String COIN = "coin";
     public static final String JUMP = "jump";

@@ -72,8 +72,8 @@ class CourseTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0, false", "1, true", "4, false"})
-    void aRoadMayCrossItselfOnTheLevelOrWithRoomToPass(int riseM, boolean blocked) {
+    @CsvSource({"0, true", "1, true", "4, false"})
+    void aRoadMayCrossItselfOnlyWithRoomToPass(int riseM, boolean blocked) {
         byte[] file = """
                 {"format": 1, "name": "c", "banners": [{"alongM": 5}, {"alongM": 150}], "road": [
                  {"type": "straight", "lengthM": 50}, {"type": "bend", "turn": "left", "radiusM": 20, "angleDeg": 180, "riseM": %d},

@@ -19,7 +19,12 @@ import org.stridelab.server.web.Bodies;
 @RestController
 @RequestMapping("/api/v1/studies/{id}")
 class ParticipantApi {
-    record Enrolled(Cohort cohort, int added, List<String> participants) {}
+    record Enrolled(
+            Cohort cohort,
+            int added,
+            List<String> participants,
+            List<String> exportedColumns,
+            List<String> contactColumns) {}
 
     record WithdrawalRequest(String participant, String reason) {}
 
@@ -35,8 +40,11 @@ class ParticipantApi {
     ResponseEntity<byte[]> importRoster(@PathVariable String id, HttpServletRequest request) throws IOException {
         byte[] file = Bodies.read(request, Roster.MOST_BYTES);
         Cohort cohort = Cohort.named(Objects.requireNonNullElse(request.getParameter("cohort"), Cohort.REAL.label()));
-        List<String> codes = enrolments.enrol(id, cohort, Roster.fromTable("The roster", file));
-        return Bodies.reply(HttpStatus.CREATED, new Enrolled(cohort, codes.size(), codes));
+        Roster roster = Roster.fromTable("The roster", file);
+        List<String> codes = enrolments.enrol(id, cohort, roster);
+        return Bodies.reply(
+                HttpStatus.CREATED,
+                new Enrolled(cohort, codes.size(), codes, roster.exportedColumns(), roster.contactColumns()));
     }
 
     @PutMapping("/simulated-participants/{key}")

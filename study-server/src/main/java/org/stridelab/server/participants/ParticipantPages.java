@@ -69,21 +69,28 @@ class ParticipantPages {
         String form = roster.isPresent() ? "roster" : codes.isPresent() ? "codes" : "count";
         try {
             List<String> added;
+            String columns = "";
             if (roster.isPresent()) {
-                added = enrolments.enrol(
-                        id, into, Roster.fromTable("The roster", roster.get().getBytes()));
+                Roster read = Roster.fromTable("The roster", roster.get().getBytes());
+                added = enrolments.enrol(id, into, read);
+                columns = listed(" Columns in the downloads: ", read.exportedColumns())
+                        + listed(" Kept out of them, as contact details: ", read.contactColumns());
             } else if (codes.isPresent()) {
                 added = enrolments.enrol(id, into, Roster.fromLines("The list", codes.get()));
             } else {
                 added = enrolments.generate(id, into, count.orElse(0));
             }
-            next.addFlashAttribute("notice", "Added " + added.size() + " to the " + cohort + " cohort.")
+            next.addFlashAttribute("notice", "Added " + added.size() + " to the " + cohort + " cohort." + columns)
                     .addAttribute("cohort", cohort);
             return "redirect:/studies/{id}/participants";
         } catch (BadInputException e) {
             Forms.redisplay(e, model, response).addAttribute("form", form).addAttribute("codes", codes.orElse(""));
             return list(id, Optional.of(cohort), 1, model);
         }
+    }
+
+    private static String listed(String lead, List<String> columns) {
+        return columns.isEmpty() ? "" : lead + String.join(", ", columns) + ".";
     }
 
     /** The code is a parameter, since it may hold characters that a path cannot. */

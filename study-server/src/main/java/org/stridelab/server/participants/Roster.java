@@ -36,18 +36,14 @@ record Roster(List<Entry> entries, Problems problems) {
             "subject",
             "id");
 
-    private static final Pattern CONTACT_HEADING = Pattern.compile(
-            "(participant|subject|first|last|full|given|family|sur|fore|nick|middle|vor|nach)?name|tel(no|number)?|iban"
-                    + "|.*(mail|phone|telefon|mobile|address|street|contact|postcode|postalcode|zipcode).*");
     private static final Pattern SUMMARY =
             Pattern.compile("(?i)((grand |sub)?total|sum|summe|gesamt|mean|average|count):?");
     private static final int LONGEST_HEADING = 200;
-    private static final Pattern EMAIL = Pattern.compile("\\S@[\\w-]+\\.\\w");
 
     static Roster fromTable(String source, byte[] bytes) {
         Table table = Table.read(source, bytes, new Table.Limits(MOST_BYTES, MOST_ENTRIES, 250_000), CODE_HEADINGS);
         requireSize(source, table.rows().size());
-        List<String> headings = table.header().cells();
+        List<String> headings = headingsOf(table);
         int codeColumn = CODE_HEADINGS.stream()
                 .map(table::column)
                 .flatMapToInt(OptionalInt::stream)
@@ -56,7 +52,10 @@ record Roster(List<Entry> entries, Problems problems) {
         Set<Integer> contactColumns = new HashSet<>();
         for (int column = 0; column < headings.size(); column++) {
             checkHeading(table, column);
-            if (isContact(table, column)) {
+            int at = column;
+            if (ContactColumns.isContact(
+                    table.header().cells().get(at),
+                    table.rows().stream().map(row -> row.cells().get(at)))) {
                 contactColumns.add(column);
             }
         }
@@ -90,6 +89,24 @@ record Roster(List<Entry> entries, Problems problems) {
         return roster;
     }
 
+    List<String> exportedColumns() {
+        return entries.stream()
+                .limit(1)
+                .flatMap(entry -> entry.details().keySet().stream())
+                .toList();
+    }
+
+    List<String> contactColumns() {
+        return entries.stream()
+                .limit(1)
+                .flatMap(entry -> entry.contact().keySet().stream())
+                .toList();
+    }
+
+    private static List<String> headingsOf(Table table) {
+        return table.header().cells().stream().map(ContactColumns::withoutMark).toList();
+    }
+
     private void add(int line, String code, Map<String, String> details, Map<String, String> contact) {
         if (SUMMARY.matcher(code).matches()) {
             problems.add(
@@ -103,7 +120,7 @@ record Roster(List<Entry> entries, Problems problems) {
     }
 
     private static void checkHeading(Table table, int column) {
-        List<String> headings = table.header().cells();
+        List<String> headings = headingsOf(table);
         String heading = headings.get(column);
         if (heading.isEmpty()
                 && table.rows().stream()
@@ -115,17 +132,9 @@ record Roster(List<Entry> entries, Problems problems) {
                             table.header().line(),
                             "column " + (column + 1),
                             "a heading has at most " + LONGEST_HEADING + " characters");
-        } else if (!heading.isEmpty() && headings.indexOf(heading) < column) {
+        } else if (!heading.isEmpty() && headings.stream().limit(column).anyMatch(heading::equalsIgnoreCase)) {
             table.problems().add(table.header().line(), "", "the column " + Wording.quote(heading) + " stands twice");
         }
-    }
-
-    private static boolean isContact(Table table, int column) {
-        return CONTACT_HEADING
-                        .matcher(Table.plainHeading(table.header().cells().get(column)))
-                        .matches()
-                || table.rows().stream()
-                        .anyMatch(row -> EMAIL.matcher(row.cells().get(column)).find());
     }
 
     private static void requireSize(String source, int entries) {

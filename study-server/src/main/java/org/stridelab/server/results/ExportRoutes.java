@@ -2,6 +2,8 @@ package org.stridelab.server.results;
 
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -20,6 +22,8 @@ import org.stridelab.server.web.Refusal;
 /** The same downloads for a script with a token and for a browser with a login. */
 @Controller
 class ExportRoutes {
+    private static final List<String> PARAMETERS = List.of("cohort", "participant", "format");
+
     private final Exports exports;
 
     ExportRoutes(Exports exports) {
@@ -33,8 +37,17 @@ class ExportRoutes {
             @RequestParam(defaultValue = "real") String cohort,
             @RequestParam Optional<String> participant,
             @RequestParam(defaultValue = "plain") String format,
+            @RequestParam Map<String, String> given,
             HttpServletResponse response)
             throws IOException {
+        // A misspelt parameter would quietly give another cohort's data.
+        given.keySet().stream()
+                .filter(name -> !PARAMETERS.contains(name))
+                .findFirst()
+                .ifPresent(name -> {
+                    throw new BadInputException(
+                            Wording.quote(name), "is not a parameter; " + Wording.didYouMean(name, PARAMETERS));
+                });
         ExportTable wanted = ExportTable.named(table)
                 .orElseThrow(() -> Refusal.notFound("There is no table " + Wording.quote(table) + ". The tables are "
                         + Stream.of(ExportTable.values())

@@ -1,6 +1,7 @@
 package org.stridelab.server.studies;
 
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.orders.Assignment;
@@ -24,6 +25,8 @@ public final class DesignView {
     private static final int MOST_ORDERS_SHOWN = 48;
     private static final int RANDOM_ORDERS_SHOWN = 8;
     private static final int TINTS = 8;
+
+    private static final Assignment FIRST = new Assignment(0, 0);
 
     private final Study study;
     private final Catalogue catalogue;
@@ -68,15 +71,26 @@ public final class DesignView {
 
     /** The session of the first group's first order, a line for each step. */
     public List<String> steps() {
-        return study.stepsFor("", new Assignment(0, 0)).stream()
-                .map(DesignView::describe)
-                .toList();
+        return study.stepsFor("", FIRST).stream().map(this::describe).toList();
     }
 
-    private static String describe(Step step) {
+    private String ownSettings(Step.Trial trial) {
+        Condition condition = trial.position() == 0
+                ? study.design().groups().get(0)
+                : study.conditionsFor(FIRST).get(trial.position() - 1);
+        Settings inherited = study.settings().with(condition.settings());
+        Settings own = trial.setup().settings();
+        return own.values().keySet().stream()
+                .filter(key -> !own.text(key).equals(inherited.text(key)))
+                .map(key -> ", " + key + " = " + own.text(key))
+                .collect(Collectors.joining());
+    }
+
+    private String describe(Step step) {
         if (step instanceof Step.Trial trial) {
             return (trial.practice() ? "Practice" : "Measured trial") + " on the course “" + trial.course() + "”"
-                    + (trial.position() == 0 ? "" : ", in the condition at position " + trial.position());
+                    + (trial.position() == 0 ? "" : ", in the condition at position " + trial.position())
+                    + ownSettings(trial);
         }
         if (step instanceof Step.Break pause) {
             return "Break of " + Decimals.format(pause.durationS()) + " s";

@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.UUID;
 import org.hibernate.exception.ConstraintViolationException;
 import org.springframework.context.ApplicationEventPublisher;
@@ -90,11 +91,16 @@ public class Studies {
 
     /** Makes the study's next version, unless nothing has changed. Sessions keep the version that they started with. */
     @Transactional
-    Summary revise(String id, Study revised) {
+    Summary revise(String id, Study revised, OptionalInt editedVersion) {
         StudyEntry entry = studies.findLockedById(id).orElseThrow(() -> unknown(id));
         if (!revised.id().equals(id)) {
             throw Refusal.conflict("The file's id is " + Wording.quote(revised.id()) + ", but this study's is "
                     + Wording.quote(id) + ".");
+        }
+        if (editedVersion.orElse(entry.protocolVersion()) != entry.protocolVersion()) {
+            throw Refusal.conflict("Version " + entry.protocolVersion() + " was saved while you were editing version "
+                    + editedVersion.getAsInt()
+                    + ". Download it below to compare; saving again replaces its changes with this text.");
         }
         Study before = protocolOf(entry).study();
         if (!before.text().strip().equals(revised.text().strip())) {

@@ -6,6 +6,7 @@ import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -52,7 +53,9 @@ class StudyApi {
 
     @PutMapping("/{id}")
     ResponseEntity<Studies.Summary> revise(@PathVariable String id, HttpServletRequest request) throws IOException {
-        return ResponseEntity.ok().contentType(MediaType.APPLICATION_JSON).body(studies.revise(id, fileIn(request)));
+        return ResponseEntity.ok()
+                .contentType(MediaType.APPLICATION_JSON)
+                .body(studies.revise(id, fileIn(request), OptionalInt.empty()));
     }
 
     private Study fileIn(HttpServletRequest request) throws IOException {

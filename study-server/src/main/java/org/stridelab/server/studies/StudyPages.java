@@ -4,6 +4,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
@@ -83,23 +84,32 @@ class StudyPages {
         Protocol protocol = studies.current(id);
         model.addAttribute("protocol", protocol).addAttribute("versions", studies.versions(id));
         model.asMap().putIfAbsent("text", protocol.study().text());
+        model.asMap().putIfAbsent("edited", protocol.version());
         return "protocol";
     }
 
     @PostMapping("/studies/{id}/protocol")
     String revise(
             @PathVariable String id,
+            @RequestParam int edited,
             @RequestParam(defaultValue = "") String text,
             Model model,
             RedirectAttributes next,
             HttpServletResponse response) {
         try {
-            int version = studies.revise(id, studies.read("The study file", text.getBytes(StandardCharsets.UTF_8)))
+            int version = studies.revise(
+                            id,
+                            studies.read("The study file", text.getBytes(StandardCharsets.UTF_8)),
+                            OptionalInt.of(edited))
                     .protocolVersion();
             next.addFlashAttribute("notice", "Sessions that start from now on use protocol version " + version + ".");
             return "redirect:/studies/{id}";
         } catch (BadInputException | Refusal e) {
             Forms.redisplay(e, model, response).addAttribute("text", text);
+            if (e instanceof BadInputException) {
+                // Mending a typo must not pass for having seen a newer version.
+                model.addAttribute("edited", edited);
+            }
             return protocol(id, model);
         }
     }

@@ -5,6 +5,7 @@ import java.io.IOException;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
+import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.messages.Messages;
 
 /** Reads a request's body as it was sent, whatever its content type claims, and never more than a limit. */
@@ -15,6 +16,11 @@ public final class Bodies {
 
     /** Must come before any parameter is read, or a body sent as a form would be parsed and gone. */
     public static byte[] read(HttpServletRequest request, int mostBytes) throws IOException {
+        if (String.valueOf(request.getContentType()).startsWith("multipart/")) {
+            throw new BadInputException(
+                    "The request",
+                    "send the file as the body itself, not in a form; with curl, use --data-binary @FILE");
+        }
         if (request.getContentLengthLong() <= mostBytes) {
             byte[] body = request.getInputStream().readNBytes(mostBytes + 1);
             if (body.length <= mostBytes) {

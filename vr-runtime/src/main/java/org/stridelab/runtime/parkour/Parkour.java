@@ -260,6 +260,9 @@ public final class Parkour implements ParkourView {
 
     private void end(Outcome how) {
         outcome = how;
+        if (how != Outcome.COMPLETE && stage > 0) {
+            log.add(EventTypes.STAGE_ABANDONED, "", odometer.endStage());
+        }
         log.add(EventTypes.TRIAL_END, how.label(), stage == 0 ? Map.of() : odometer.total());
     }
 }

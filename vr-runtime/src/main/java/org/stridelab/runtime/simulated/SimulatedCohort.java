@@ -8,7 +8,6 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import org.stridelab.protocols.orders.Seeds;
 import org.stridelab.protocols.wire.Enrolment;
-import org.stridelab.runtime.station.Equipment;
 import org.stridelab.runtime.station.ServerClient;
 import org.stridelab.runtime.station.ServerRefusal;
 import org.stridelab.runtime.station.Station;
@@ -71,7 +70,7 @@ public final class SimulatedCohort {
     private Progress resumeOrStart(Station station) throws IOException, InterruptedException {
         Progress left = folder.read(PROGRESS_FILE, Progress.class).orElse(null);
         if (left != null && left.participants() == request.participants() && left.seed() == request.seed()) {
-            notices.accept("Going on with a run that was not finished.");
+            notices.accept("The last run was not finished; only what the server lacks of it is run now.");
             return left;
         }
         if (left != null) {
@@ -95,8 +94,10 @@ public final class SimulatedCohort {
         if (enrolment.done()) {
             return enrolment.participant() + " was done before";
         }
-        Equipment person = new SimulatedParticipant(Seeds.derive(progress.seed(), enrolment.number()), request.speed());
+        SimulatedParticipant person =
+                new SimulatedParticipant(Seeds.derive(progress.seed(), enrolment.number()), request.speed());
         boolean finished = station.run(request.study(), enrolment.participant(), person);
-        return enrolment.participant() + (finished ? " finished the session (simulated)" : " was stopped (simulated)");
+        return enrolment.participant() + (finished ? " finished" : " was stopped") + "; simulated trials: "
+                + person.tally();
     }
 }

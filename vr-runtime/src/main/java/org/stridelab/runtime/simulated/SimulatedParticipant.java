@@ -1,17 +1,19 @@
 package org.stridelab.runtime.simulated;
 
+import java.util.EnumMap;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.stridelab.protocols.orders.Seeds;
 import org.stridelab.protocols.recording.Ticks;
+import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.station.Equipment;
 import org.stridelab.runtime.trial.LiveTrial;
-import org.stridelab.runtime.trial.TrialView;
 
 /** A seeded person in a headset that does not exist. Everything they record is marked as simulated. */
 public final class SimulatedParticipant implements Equipment {
@@ -21,6 +23,7 @@ public final class SimulatedParticipant implements Equipment {
     private final long seed;
     private final double speed;
     private final Traits traits;
+    private final Map<Outcome, Integer> outcomes = new EnumMap<>(Outcome.class);
 
     /** {@code speed} is a multiple of real time; infinity runs as fast as the computer can. */
     public SimulatedParticipant(long seed, double speed) {
@@ -54,7 +57,8 @@ public final class SimulatedParticipant implements Equipment {
 
     @Override
     public void runTrial(Step.Trial step, LiveTrial trial) throws InterruptedException {
-        SimulatedBody body = bodyFor(step.number(), trial.view());
+        SimulatedBody body = new SimulatedBody(
+                traits.after(step.number() - 1), Seeds.derive(seed, "trial", step.number()), trial.view());
         trial.calibrate(traits.eyeHeightM());
         InputSample sample = body.advance(0);
         long pausedNanos = 0;
@@ -79,10 +83,16 @@ public final class SimulatedParticipant implements Equipment {
                 }
             }
         }
+        trial.outcome().ifPresent(outcome -> outcomes.merge(outcome, 1, Integer::sum));
     }
 
-    SimulatedBody bodyFor(int trialNumber, TrialView view) {
-        return new SimulatedBody(traits.after(trialNumber - 1), Seeds.derive(seed, "trial", trialNumber), view);
+    /** How their trials ended, such as "2 complete, 1 timed-out". */
+    String tally() {
+        return outcomes.isEmpty()
+                ? "none"
+                : outcomes.entrySet().stream()
+                        .map(entry -> entry.getValue() + " " + entry.getKey().label())
+                        .collect(Collectors.joining(", "));
     }
 
     private void pass(double seconds, BooleanSupplier leave) throws InterruptedException {

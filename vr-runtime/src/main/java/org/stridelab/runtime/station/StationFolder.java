@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -35,6 +36,9 @@ public final class StationFolder implements AutoCloseable {
 
     /** The folder, made if need be; empty while another station uses it. */
     public static Optional<StationFolder> tryOpen(Path folder) throws IOException {
+        if (Stream.iterate(folder, Objects::nonNull, Path::getParent).anyMatch(Files::isRegularFile)) {
+            throw new BadInputException(folder.toString(), "a file is in the way of this folder");
+        }
         Path root = Files.createDirectories(folder).toRealPath();
         FileChannel lock = null;
         if (!HELD.add(root)) {

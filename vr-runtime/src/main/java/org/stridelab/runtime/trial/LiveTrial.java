@@ -2,6 +2,7 @@ package org.stridelab.runtime.trial;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -10,6 +11,7 @@ import org.stridelab.protocols.recording.Control;
 import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.recording.TrialEvent;
+import org.stridelab.protocols.session.Outcome;
 import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.input.TickSampler;
@@ -108,6 +110,11 @@ public final class LiveTrial {
 
     public boolean isOver() {
         return simulation.outcome().isPresent();
+    }
+
+    /** Empty while the trial runs. */
+    public Optional<Outcome> outcome() {
+        return simulation.outcome();
     }
 
     public TrialView view() {

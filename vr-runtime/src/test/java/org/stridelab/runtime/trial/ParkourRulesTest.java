@@ -199,6 +199,8 @@ class ParkourRulesTest {
         puppet.sprintTo(300);
         TrialEvent end = puppet.events(EventTypes.TRIAL_END).get(0);
         assertThat(end.cause()).isEqualTo("timed-out");
+        assertThat(90 + puppet.events(EventTypes.STAGE_ABANDONED).get(0).value(EventTypes.DISTANCE_M))
+                .isCloseTo(end.value(EventTypes.DISTANCE_M), within(1e-5));
         assertThat(end.timeS() - puppet.events(EventTypes.STAGE_START).get(0).timeS())
                 .isCloseTo(15, within(0.012));
         assertThat(puppet.events(EventTypes.STAGE_END)).hasSize(1);

@@ -1,0 +1,87 @@
+package org.stridelab.launcher;
+
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.course.CourseFile;
+import org.stridelab.protocols.course.RoadPiece;
+import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.orders.Assignment;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.study.Condition;
+import org.stridelab.protocols.study.Factor;
+import org.stridelab.protocols.study.Study;
+import org.stridelab.runtime.physics.Capsule;
+
+/** What is valid in a study, but more often a mistake than meant. */
+final class StudyNotes {
+    private static final Set<String> READ_AS_MISSING = Set.of("NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None");
+
+    private StudyNotes() {}
+
+    static List<String> on(Study study) {
+        Set<String> notes = new LinkedHashSet<>();
+        twins(study).ifPresent(notes::add);
+        study.design().factors().stream()
+                .flatMap(factor -> factor.levels().stream().map(Factor.Level::name))
+                .filter(READ_AS_MISSING::contains)
+                .forEach(name ->
+                        notes.add("R or pandas read the level " + Wording.quote(name) + " as a missing value."));
+        Map<String, Course> courses = new HashMap<>();
+        study.courseFiles()
+                .forEach((hash, file) ->
+                        courses.put(hash, CourseFile.read(hash, file.getBytes(StandardCharsets.UTF_8))));
+        for (int group = 0; group < study.design().groups().size(); group++) {
+            for (Step step : study.stepsFor("", new Assignment(group, 0))) {
+                if (step instanceof Step.Trial trial) {
+                    outOfReach(
+                                    Objects.requireNonNull(
+                                            courses.get(trial.setup().courseSha256())),
+                                    trial.setup().settings())
+                            .ifPresent(notes::add);
+                }
+            }
+        }
+        return List.copyOf(notes);
+    }
+
+    private static Optional<String> twins(Study study) {
+        Map<Settings, String> seen = new HashMap<>();
+        for (Condition condition : study.design().conditions()) {
+            String twin = seen.putIfAbsent(study.settings().with(condition.settings()), condition.name());
+            if (twin != null) {
+                return Optional.of("The conditions " + Wording.quote(twin) + " and " + Wording.quote(condition.name())
+                        + " have the same settings.");
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<String> outOfReach(Course course, Settings settings) {
+        double speedMps = settings.number("jump.speedMps");
+        if (speedMps > 0 && !settings.flag("jump.requireGround")) {
+            return Optional.empty();
+        }
+        double jumpM = speedMps * speedMps / (2 * settings.number("body.gravityMps2"));
+        String start =
+                "With a jump of " + Decimals.format(jumpM, 1) + " m, on the course " + Wording.quote(course.name());
+        if (course.walls().stream().anyMatch(wall -> wall.heightM() > jumpM + Capsule.RADIUS_M)
+                || (speedMps == 0 && course.road().pieces().stream().anyMatch(RoadPiece::gap))) {
+            return Optional.of(start + " a wall or a gap may be impassable.");
+        }
+        double reachM = jumpM + Capsule.HEIGHT_M + settings.number("coins.pickupSizeM") / 2;
+        long coins =
+                course.coins().stream().filter(coin -> coin.aboveM() > reachM).count();
+        return coins == 0
+                ? Optional.empty()
+                : Optional.of(start + " " + coins + " of the coins cannot be reached from the road.");
+    }
+}
