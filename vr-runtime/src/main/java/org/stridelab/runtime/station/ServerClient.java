@@ -11,6 +11,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
@@ -40,6 +42,13 @@ public final class ServerClient {
     private static final Duration LONG_WAIT = Duration.ofSeconds(60);
     private static final String PROBLEM = "application/problem+json";
     private static final String JSON = "application/json";
+
+    /** sendAsync would answer on the common pool, whose one thread on a small computer any other code can hold. */
+    private static final ExecutorService CALLS = Executors.newCachedThreadPool(call -> {
+        Thread thread = new Thread(call, "server-call");
+        thread.setDaemon(true);
+        return thread;
+    });
 
     private final HttpClient http = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
@@ -131,7 +140,8 @@ public final class ServerClient {
     /** A request's own timeout ends with the reply's headers, and a connection can die after them. */
     private HttpResponse<byte[]> exchange(HttpRequest request, Duration timeout)
             throws IOException, InterruptedException {
-        Future<HttpResponse<byte[]>> reply = http.sendAsync(request, HttpResponse.BodyHandlers.ofByteArray());
+        Future<HttpResponse<byte[]>> reply =
+                CALLS.submit(() -> http.send(request, HttpResponse.BodyHandlers.ofByteArray()));
         try {
             return reply.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {
