@@ -83,7 +83,6 @@ public final class Station implements AutoCloseable {
 
     /** A trial that cannot run must be found before the participant starts, not in the middle of their hour. */
     private static void requireRunnable(SessionPlan plan) {
-
         for (Step step : plan.steps()) {
             if (step instanceof Step.Trial trial) {
                 plan.course(trial.setup());
