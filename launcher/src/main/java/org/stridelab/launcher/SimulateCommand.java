@@ -88,9 +88,7 @@ final class SimulateCommand implements Callable<Integer> {
                     StationFolder.tryOpen(root.resolve(request.study() + (slot == 1 ? "" : "." + slot)));
             if (free.isPresent()) {
                 try (StationFolder folder = free.get()) {
-                    boolean taken = new SimulatedCohort(request, client, folder, terminal::say)
-                            .run()
-                            .isEmpty();
+                    boolean taken = new SimulatedCohort(request, client, folder, terminal::say).run();
                     if (!keepJournals) {
                         folder.discardUploaded();
                     }

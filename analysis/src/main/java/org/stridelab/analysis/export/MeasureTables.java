@@ -33,7 +33,7 @@ final class MeasureTables {
                                 "clock_offset_s",
                                 "simulation_version")));
         for (CohortData.Attempt attempt : data.attempts()) {
-            TrialMeasures measures = measure(data, attempt);
+            TrialMeasures measures = TrialMeasures.of(measurableEvents(data, attempt));
             TrialOpening opening = attempt.opening();
             write(measures.trial(), prefix.beginRow(attempt).time(opening.startedAt()));
             (attempt.measurable()
@@ -56,7 +56,7 @@ final class MeasureTables {
         AttemptColumns prefix =
                 new AttemptColumns(data, csv, around(List.of("stage", "finished", "started_at"), List.of("frames")));
         for (CohortData.Attempt attempt : data.attempts()) {
-            List<TrialEvent> events = attempt.measurable() ? data.events(attempt) : List.of();
+            List<TrialEvent> events = measurableEvents(data, attempt);
             List<Measures> stages = TrialMeasures.of(events).stages();
             WallClock clock = new WallClock(attempt.opening());
             List<Instant> startTimes = new ArrayList<>();
@@ -94,7 +94,8 @@ final class MeasureTables {
                         "course_error_m",
                         "rotation_deg"));
         for (CohortData.Attempt attempt : data.attempts()) {
-            for (Docking docking : measure(data, attempt).dockings()) {
+            for (Docking docking :
+                    TrialMeasures.of(measurableEvents(data, attempt)).dockings()) {
                 prefix.beginRow(attempt)
                         .integer(docking.stage())
                         .integer(docking.number())
@@ -108,8 +109,8 @@ final class MeasureTables {
         }
     }
 
-    private static TrialMeasures measure(CohortData data, CohortData.Attempt attempt) {
-        return TrialMeasures.of(attempt.measurable() ? data.events(attempt) : List.of());
+    private static List<TrialEvent> measurableEvents(CohortData data, CohortData.Attempt attempt) {
+        return attempt.measurable() ? data.events(attempt) : List.of();
     }
 
     private static List<String> around(List<String> before, List<String> after) {

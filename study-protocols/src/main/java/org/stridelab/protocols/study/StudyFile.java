@@ -87,26 +87,26 @@ public final class StudyFile {
         if (steps > MOST_STEPS) {
             root.get("procedure").reject("gives a session of " + steps + " steps; the limit is " + MOST_STEPS);
         }
+        List<String> studyWide = catalogue.conflicts(settings);
         Set<String> names = new HashSet<>();
         for (Condition condition : design.conditions()) {
             if (!names.add(condition.name())) {
                 root.get("factors").reject("give two conditions the name " + Wording.quote(condition.name()));
             }
             Settings resolved = settings.with(condition.settings());
-            JsonField culprit = catalogue.conflicts(settings).equals(catalogue.conflicts(resolved))
-                    ? root.get("settings")
-                    : root.get("factors");
-            for (String conflict : catalogue.conflicts(resolved)) {
-                culprit.reject(
-                        culprit.path().equals("settings")
-                                ? conflict
-                                : "in " + Wording.quote(condition.name()) + ", " + conflict);
+            List<String> conflicts = catalogue.conflicts(resolved);
+            for (String conflict : conflicts) {
+                if (conflicts.equals(studyWide)) {
+                    root.get("settings").reject(conflict);
+                } else {
+                    root.get("factors").reject("in " + Wording.quote(condition.name()) + ", " + conflict);
+                }
             }
             procedure
                     .trials()
                     .filter(trials -> !trials.settings().values().isEmpty())
                     .flatMap(trials -> catalogue.conflicts(resolved.with(trials.settings())).stream())
-                    .filter(conflict -> !catalogue.conflicts(resolved).contains(conflict))
+                    .filter(conflict -> !conflicts.contains(conflict))
                     .forEach(root.get("procedure")::reject);
         }
     }

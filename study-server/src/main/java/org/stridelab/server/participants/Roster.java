@@ -43,7 +43,8 @@ record Roster(List<Entry> entries, Problems problems) {
     static Roster fromTable(String source, byte[] bytes) {
         Table table = Table.read(source, bytes, new Table.Limits(MOST_BYTES, MOST_ENTRIES, 250_000), CODE_HEADINGS);
         requireSize(source, table.rows().size());
-        List<String> headings = headingsOf(table);
+        List<String> headings =
+                table.header().cells().stream().map(ContactColumns::withoutMark).toList();
         int codeColumn = CODE_HEADINGS.stream()
                 .map(table::column)
                 .flatMapToInt(OptionalInt::stream)
@@ -51,7 +52,7 @@ record Roster(List<Entry> entries, Problems problems) {
                 .orElseThrow();
         Set<Integer> contactColumns = new HashSet<>();
         for (int column = 0; column < headings.size(); column++) {
-            checkHeading(table, column);
+            checkHeading(table, headings, column);
             int at = column;
             if (ContactColumns.isContact(
                     table.header().cells().get(at),
@@ -103,10 +104,6 @@ record Roster(List<Entry> entries, Problems problems) {
                 .toList();
     }
 
-    private static List<String> headingsOf(Table table) {
-        return table.header().cells().stream().map(ContactColumns::withoutMark).toList();
-    }
-
     private void add(int line, String code, Map<String, String> details, Map<String, String> contact) {
         if (SUMMARY.matcher(code).matches()) {
             problems.add(
@@ -119,8 +116,7 @@ record Roster(List<Entry> entries, Problems problems) {
         }
     }
 
-    private static void checkHeading(Table table, int column) {
-        List<String> headings = headingsOf(table);
+    private static void checkHeading(Table table, List<String> headings, int column) {
         String heading = headings.get(column);
         if (heading.isEmpty()
                 && table.rows().stream()

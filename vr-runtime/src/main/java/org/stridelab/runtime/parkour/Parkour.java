@@ -73,7 +73,7 @@ public final class Parkour implements ParkourView {
             log.add(EventTypes.JUMP);
         }
         RoadPlace from = place;
-        place = locate();
+        place = locate(body.groundPoint(), previous);
         watchCollisions();
         coins.collect(stage, previous, body.groundPoint(), log);
         if (docking != null) {
@@ -151,10 +151,10 @@ public final class Parkour implements ParkourView {
         return dockingRequired && docking != null && docking.phase() != DockingView.Phase.FINISHED;
     }
 
-    private RoadPlace locate() {
-        Vector3dc at = body.groundPoint();
+    /** Locates a point, given another whose place is the current one or near it. */
+    private RoadPlace locate(Vector3dc point, Vector3dc known) {
         // On the inside of a tight bend, a short way is a long one along the centre line.
-        return course.road().locate(at.x(), at.z(), place.alongM(), 2 + 4 * at.distance(previous));
+        return course.road().locate(point.x(), point.z(), place.alongM(), 2 + 4 * point.distance(known));
     }
 
     private void watchCollisions() {
@@ -174,17 +174,14 @@ public final class Parkour implements ParkourView {
         if (place.alongM() <= bannerM - DOCKING_ROOM_M + ROUNDING_M) {
             return;
         }
-        Vector3dc stepped = body.beforeTravel();
-        double steppedM = course.road()
-                .locate(stepped.x(), stepped.z(), place.alongM(), 2 + 4 * stepped.distance(body.groundPoint()))
-                .alongM();
+        double steppedM = locate(body.beforeTravel(), body.groundPoint()).alongM();
         double limitM = Math.min(bannerM - Capsule.RADIUS_M, Math.max(bannerM - DOCKING_ROOM_M, steppedM));
         if (place.alongM() > limitM + ROUNDING_M) {
             RoadPoint allowed = course.road().pointAt(limitM).toRight(place.rightM());
             body.push(
                     allowed.x() - body.groundPoint().x(),
                     allowed.z() - body.groundPoint().z());
-            place = locate();
+            place = locate(body.groundPoint(), previous);
             collisions.touch("closed-banner", log);
         }
     }

@@ -43,8 +43,8 @@ public final class SimulatedCohort {
         this.notices = notices;
     }
 
-    /** Returns once the server has acknowledged everything, or with a sentence for each thing it would not take. */
-    public List<String> run() throws IOException, InterruptedException {
+    /** Whether the server has acknowledged everything; the notices have said what it would not take. */
+    public boolean run() throws IOException, InterruptedException {
         try (Station station = new Station(folder, "Simulator", server, Clock.systemUTC(), notices)) {
             // What an earlier run left and this server does not know has been reported, and is not this run's failure.
             List<String> earlier = station.awaitUploads();
@@ -54,16 +54,13 @@ public final class SimulatedCohort {
                 progress = new Progress(progress.run(), progress.participants(), progress.seed(), index);
                 folder.write(PROGRESS_FILE, progress);
                 String report = runSession(station, progress);
-                List<String> refused = station.awaitUploads().stream()
-                        .filter(why -> !earlier.contains(why))
-                        .toList();
-                if (!refused.isEmpty()) {
-                    return refused;
+                if (!earlier.containsAll(station.awaitUploads())) {
+                    return false;
                 }
                 notices.accept("[" + index + "/" + progress.participants() + "] " + report);
             }
             folder.delete(PROGRESS_FILE);
-            return List.of();
+            return true;
         }
     }
 

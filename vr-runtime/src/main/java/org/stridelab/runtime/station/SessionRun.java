@@ -86,7 +86,7 @@ final class SessionRun {
             journal.append(attempt.sealer::close);
             link.show(null);
         }
-        return attempt.simulation.outcome().filter(Outcome::finishesStep).isPresent();
+        return trial.outcome().filter(Outcome::finishesStep).isPresent();
     }
 
     private final class Attempt {
