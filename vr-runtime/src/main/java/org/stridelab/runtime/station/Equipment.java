@@ -2,6 +2,8 @@ package org.stridelab.runtime.station;
 
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.runtime.trial.LiveTrial;
 
@@ -13,12 +15,36 @@ public interface Equipment {
     /** Facts to store with each trial, such as the refresh rate. */
     Map<String, String> facts();
 
+    /**
+     * Receives the participant before the session's first unfinished step, as by measuring their height.
+     *
+     * @throws IllegalStateException with a sentence for the experimenter, if this equipment cannot run the plan
+     */
+    default void welcome(SessionPlan plan, BooleanSupplier leave) throws InterruptedException {}
+
     /** Returns when the participant has read them, or soon after {@code leave} turns true. */
     void showInstructions(Step.Instructions instructions, BooleanSupplier leave) throws InterruptedException;
 
     /** Returns when the break is over, or soon after {@code leave} turns true. */
     void rest(Step.Break pause, BooleanSupplier leave) throws InterruptedException;
 
-    /** Offers samples on the calling thread until the trial is over. Returning earlier, or throwing, interrupts it. */
+    /** Returns when the participant is ready for a trial, or soon after {@code leave} turns true. No attempt exists yet. */
+    default void brief(Step.Trial step, Course course, BooleanSupplier leave) throws InterruptedException {}
+
+    /**
+     * Offers samples, from one thread, until the trial is over, and does not touch the trial after returning. Returning
+     * earlier, or throwing, interrupts it.
+     */
     void runTrial(Step.Trial step, LiveTrial trial) throws InterruptedException;
+
+    /** Follows a trial that finished its step, once that is on the disk. */
+    default void showResults(BooleanSupplier leave) throws InterruptedException {}
+
+    /** Whether the participant has asked, since their welcome, to stop the session. */
+    default boolean isAskedToStop() {
+        return false;
+    }
+
+    /** Follows every welcome, however the session ended. It does not wait. */
+    default void dismiss(boolean finished) {}
 }

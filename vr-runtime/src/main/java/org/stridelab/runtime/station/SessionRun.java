@@ -3,6 +3,7 @@ package org.stridelab.runtime.station;
 import java.time.Clock;
 import java.util.List;
 import java.util.UUID;
+import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.SessionPlan;
@@ -37,8 +38,23 @@ final class SessionRun {
 
     /** Whether every step from this one on was finished. */
     boolean runFrom(int firstStep) throws InterruptedException {
+        boolean finished = false;
+        try {
+            equipment.welcome(plan, link::mustLeave);
+            finished = runSteps(firstStep);
+            return finished;
+        } finally {
+            equipment.dismiss(finished);
+        }
+    }
+
+    private boolean mustLeave() {
+        return link.mustLeave() || equipment.isAskedToStop();
+    }
+
+    private boolean runSteps(int firstStep) throws InterruptedException {
         for (int index = firstStep; index < plan.steps().size(); index++) {
-            if (link.mustLeave()) {
+            if (mustLeave()) {
                 return false;
             }
             boolean finished =
@@ -59,7 +75,7 @@ final class SessionRun {
         } else if (step instanceof Step.Break pause) {
             equipment.rest(pause, link::mustLeave);
         }
-        if (link.mustLeave()) {
+        if (mustLeave()) {
             return false;
         }
         note(index, StepEvent.Kind.FINISHED);
@@ -73,7 +89,12 @@ final class SessionRun {
     }
 
     private boolean runTrial(int index, Step.Trial step) throws InterruptedException {
-        Attempt attempt = new Attempt(index, step);
+        Course course = plan.course(step.setup());
+        equipment.brief(step, course, link::mustLeave);
+        if (mustLeave()) {
+            return false;
+        }
+        Attempt attempt = new Attempt(index, step.setup(), course);
         LiveTrial trial = new LiveTrial(attempt.simulation, attempt::record, running -> {
             attempt.open();
             link.steer(running);
@@ -86,7 +107,12 @@ final class SessionRun {
             journal.append(attempt.sealer::close);
             link.show(null);
         }
-        return trial.outcome().filter(Outcome::finishesStep).isPresent();
+        if (trial.outcome().filter(Outcome::finishesStep).isEmpty()) {
+            return false;
+        }
+        journal.awaitWritten();
+        equipment.showResults(link::mustLeave);
+        return true;
     }
 
     private final class Attempt {
@@ -99,10 +125,10 @@ final class SessionRun {
         private final Simulation simulation;
         private boolean opened;
 
-        Attempt(int index, Step.Trial step) {
+        Attempt(int index, TrialSetup setup, Course course) {
             this.index = index;
-            setup = step.setup();
-            simulation = new Simulation(plan.course(setup), setup);
+            this.setup = setup;
+            simulation = new Simulation(course, setup);
         }
 
         /** Waits for the first sample, so that a countdown before it does not shift the trial's wall-clock times. */
