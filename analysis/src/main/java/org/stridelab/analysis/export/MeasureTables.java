@@ -9,29 +9,36 @@ import org.stridelab.analysis.measures.Docking;
 import org.stridelab.analysis.measures.Measure;
 import org.stridelab.analysis.measures.Measures;
 import org.stridelab.analysis.measures.TrialMeasures;
+import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.TrialOpening;
 
 /** The tables of trials, stages and dockings. */
 final class MeasureTables {
+    /** The facts about the equipment that have a column of their own. */
+    private static final List<String> FACTS = List.of("runtime", "headset", "refresh_rate_hz");
+
     private MeasureTables() {}
 
     static void trials(CohortData data, CsvRows csv) {
-        AttemptColumns prefix = new AttemptColumns(
-                data,
-                csv,
-                around(
-                        List.of("started_at"),
-                        List.of(
-                                "stages_finished",
-                                "frames",
-                                "repetition",
-                                "course",
-                                "attempt_id",
-                                "station",
-                                "clock_offset_s",
-                                "simulation_version")));
+        List<String> columns = new ArrayList<>(around(
+                List.of("started_at"),
+                List.of(
+                        "stages_finished",
+                        "frames",
+                        "repetition",
+                        "course",
+                        "attempt_id",
+                        "station",
+                        "clock_offset_s",
+                        "simulation_version")));
+        // These names are not reserved, since stored studies may have factors that bear them.
+        List<String> factors = data.factors();
+        for (String name : Stream.concat(FACTS.stream(), Stream.of("equipment")).toList()) {
+            columns.add(AttemptColumns.freeName(name, "equipment_", factors::contains));
+        }
+        AttemptColumns prefix = new AttemptColumns(data, csv, columns);
         for (CohortData.Attempt attempt : data.attempts()) {
             TrialMeasures measures = TrialMeasures.of(measurableEvents(data, attempt));
             TrialOpening opening = attempt.opening();
@@ -47,8 +54,9 @@ final class MeasureTables {
                     .text(opening.attempt().toString())
                     .text(opening.station().toString())
                     .number(Objects.requireNonNullElse(opening.clockOffsetS(), Double.NaN))
-                    .integer(opening.simulationVersion())
-                    .endRow();
+                    .integer(opening.simulationVersion());
+            FACTS.forEach(fact -> csv.text(opening.equipment().getOrDefault(fact, "")));
+            csv.text(Messages.toText(opening.equipment())).endRow();
         }
     }
 

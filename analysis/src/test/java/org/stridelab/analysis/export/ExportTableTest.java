@@ -35,6 +35,11 @@ class ExportTableTest {
         private final Step.Trial trial = (Step.Trial) StudyFile.example("swing-speed")
                 .stepsFor("P", new Assignment(0, 0))
                 .get(0);
+        private final List<String> factors;
+
+        OneAttempt(String... factors) {
+            this.factors = List.of(factors);
+        }
 
         @Override
         public String study() {
@@ -48,7 +53,7 @@ class ExportTableTest {
 
         @Override
         public List<String> factors() {
-            return List.of("speed");
+            return factors;
         }
 
         @Override
@@ -65,8 +70,17 @@ class ExportTableTest {
         @Override
         public List<Attempt> attempts() {
             UUID id = new UUID(0, 1);
-            TrialOpening opening =
-                    new TrialOpening(id, id, 0, START, -0.25, "headset", 1, trial.setup(), List.of("gait"), Map.of());
+            TrialOpening opening = new TrialOpening(
+                    id,
+                    id,
+                    0,
+                    START,
+                    -0.25,
+                    "headset",
+                    1,
+                    trial.setup(),
+                    List.of("gait"),
+                    Map.of("refresh_rate_hz", "90", "headset", "Index, 2", "graphics", "GL"));
             return List.of(new Attempt(new Session("007", 1, 2), trial, opening, 1, "interrupted", false, true, 91));
         }
 
@@ -90,7 +104,7 @@ class ExportTableTest {
 
     private static String export(ExportTable table, boolean forSpreadsheet) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        table.write(new OneAttempt(), out, forSpreadsheet);
+        table.write(new OneAttempt("speed"), out, forSpreadsheet);
         return out.toString(StandardCharsets.UTF_8);
     }
 
@@ -104,6 +118,31 @@ class ExportTableTest {
                         prefix + "45,0.5,2027-03-29T08:00:00.500Z,stage-start,1,-1234.5,0,0.0001,",
                         prefix
                                 + "90,1,2027-03-29T08:01:01.250Z,resume,1,0,0,0,\"{\"\"cause\"\":\"\"a \\\"\"b\\\"\"\"\",\"\"paused_s\"\":60.25}\"");
+    }
+
+    @Test
+    void aTrialEndsWithItsEquipment() throws IOException {
+        List<String> lines = export(ExportTable.TRIALS, false).lines().toList();
+        assertThat(lines.get(0)).endsWith(",simulation_version,runtime,headset,refresh_rate_hz,equipment");
+        assertThat(lines.get(1).replace('"', '\''))
+                .endsWith(
+                        ",1,,'Index, 2',90,'{''graphics'':''GL'',''headset'':''Index, 2'',''refresh_rate_hz'':''90''}'");
+    }
+
+    @Test
+    void aFactorKeepsItsNameBesideAnEquipmentColumn() throws IOException {
+        String[] factors = {"headset", "runtime", "equipment_runtime", "equipment"};
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ExportTable.TRIALS.write(new OneAttempt(factors), out, false);
+        assertThat(factors).noneMatch(ReservedColumns::contains);
+        assertThat(out.toString(StandardCharsets.UTF_8)
+                        .lines()
+                        .findFirst()
+                        .orElseThrow()
+                        .split(","))
+                .doesNotHaveDuplicates()
+                .containsSequence(factors)
+                .endsWith("equipment_equipment_runtime", "equipment_headset", "refresh_rate_hz", "equipment_equipment");
     }
 
     @Test
@@ -150,7 +189,8 @@ class ExportTableTest {
             assertThat(export(table, false).lines().findFirst().orElseThrow().split(","))
                     .doesNotHaveDuplicates()
                     .filteredOn(column -> !ReservedColumns.contains(column))
-                    .isSubsetOf("speed", "roster_Status", "offset");
+                    .isSubsetOf(
+                            "speed", "roster_Status", "offset", "runtime", "headset", "refresh_rate_hz", "equipment");
         }
     }
 }
