@@ -4,7 +4,8 @@ info:
   version: "1"
   description: >
     Errors are RFC 9457 problem details. Where a file was refused, `problems` lists each problem's `line`, `place` and
-    `message`. A refused request stores nothing.
+    `message`. A refused request stores nothing. A paired station's token reaches only the routes that say so, and gets
+    403 from all others.
   license: { name: MIT, identifier: MIT }
 security:
   - token: []
@@ -112,7 +113,9 @@ paths:
     parameters: [ { $ref: "#/components/parameters/Study" } ]
     post:
       summary: Start a participant's session on a station, or go on with it there
-      description: The first call gives the participant an order. 409 if they have finished or were withdrawn.
+      description: >
+        The first call gives the participant an order. 409 if they have finished or were withdrawn. A paired station may
+        take, as itself, a session that was sent to it or that it holds.
       requestBody:
         required: true
         content:
@@ -123,6 +126,7 @@ paths:
                 participant: { type: string }
                 station: { $ref: "#/components/schemas/Station" }
                 inputSource: { type: string, description: "`simulated` for the simulated cohort, and only for it." }
+                sending: { type: [ string, "null" ], format: uuid, description: The sending that a paired station follows. 403 once it has lapsed. }
       responses:
         "200":
           description: The plan, and where to go on
@@ -138,7 +142,9 @@ paths:
     parameters: [ { $ref: "#/components/parameters/Session" } ]
     post:
       summary: Upload step events, openings, chunks and closings
-      description: Safe to repeat. 409 if a record contradicts what is stored.
+      description: >
+        Safe to repeat. 409 if a record contradicts what is stored. A paired station may upload its own records to a
+        session that it holds or has held.
       requestBody:
         description: At most 4 MB and 1,000 records.
         required: true
@@ -163,6 +169,7 @@ paths:
   /api/v1/heartbeats:
     post:
       summary: A station's sign of life
+      description: A paired station may send its own.
       requestBody:
         required: true
         content:
@@ -174,6 +181,18 @@ paths:
                 session: { type: [ string, "null" ], format: uuid }
                 lastCommand: { type: integer }
                 live: { type: [ object, "null" ], description: "attempt, trial, stage, timeS, coins, speedMps, x, z and paused" }
+                report:
+                  type: [ object, "null" ]
+                  description: How a paired station stands. Long text is cut short.
+                  required: [ inputSource, facts, showing, busy ]
+                  properties:
+                    inputSource: { type: string }
+                    facts: { type: object, additionalProperties: { type: string } }
+                    showing: { type: string }
+                    trouble: { type: [ string, "null" ] }
+                    lastSending: { type: [ string, "null" ], format: uuid }
+                    busy: { type: boolean, description: Whether it is still starting or running that sending. }
+                    failure: { type: [ string, "null" ], description: Why it could not run that sending. }
       responses:
         "200":
           description: The commands after `lastCommand`
@@ -184,6 +203,73 @@ paths:
                   serverTime: { type: string, format: date-time }
                   released: { type: boolean }
                   commands: { type: array, items: { $ref: "#/components/schemas/Command" } }
+                  sending: { oneOf: [ { $ref: "#/components/schemas/Sending" }, { type: "null" } ] }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/pairing-requests:
+    post:
+      summary: Ask whether a station is paired, and for its code if it is not
+      description: >
+        Needs no token. The same secret gets the same code, which lapses a minute after the last request. 429 while 100
+        others are waiting.
+      security: []
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              required: [ station, secret ]
+              properties:
+                station: { $ref: "#/components/schemas/Station" }
+                secret: { type: string, pattern: "^[A-Za-z0-9_-]{32,128}$", description: "Random, and the station's token once it is approved." }
+      responses:
+        "200":
+          description: "`spent` means that the secret was revoked or is another station's; ask with a new one"
+          content:
+            application/json:
+              schema: { properties: { state: { enum: [ waiting, paired, spent ] }, code: { type: string, description: Empty unless waiting. } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/stations:
+    get:
+      summary: List the paired stations, by name
+      responses:
+        "200":
+          description: The stations
+          content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/PairedStation" } } } }
+        default: { $ref: "#/components/responses/Problem" }
+    post:
+      summary: Pair the station that shows a code
+      description: Case, spaces and the dash do not matter. 404 if no station shows it; 409 if one with its id is switched on.
+      requestBody:
+        required: true
+        content: { application/json: { schema: { required: [ code ], properties: { code: { type: string } } } } }
+      responses:
+        "201":
+          description: The station
+          content: { application/json: { schema: { $ref: "#/components/schemas/Station" } } }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/stations/{id}:
+    parameters: [ { $ref: "#/components/parameters/Station" } ]
+    delete:
+      summary: Revoke a station's token
+      responses:
+        "204": { description: Revoked }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/stations/{id}/sessions:
+    parameters: [ { $ref: "#/components/parameters/Station" } ]
+    post:
+      summary: Send a participant's session to a station
+      description: >
+        409 if the station is not ready, or the participant is finished, withdrawn, simulated or running on another
+        station.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { required: [ study, participant ], properties: { study: { type: string }, participant: { type: string } } }
+      responses:
+        "202":
+          description: The station gets it with its next heartbeat. It lapses unless it is taken within 20 s
+          content: { application/json: { schema: { $ref: "#/components/schemas/Sending" } } }
         default: { $ref: "#/components/responses/Problem" }
   /api/v1/attempts/{id}/recording:
     parameters:
@@ -199,6 +285,7 @@ components:
   parameters:
     Study: { name: id, in: path, required: true, schema: { type: string } }
     Session: { name: session, in: path, required: true, schema: { type: string, format: uuid } }
+    Station: { name: id, in: path, required: true, schema: { type: string, format: uuid } }
     Cohort: { name: cohort, in: query, schema: { enum: [ real, pilot, simulated ], default: real } }
   requestBodies:
     StudyFile: { description: A study file of at most 1 MB., required: true, content: { application/json: {} } }
@@ -226,5 +313,25 @@ components:
     Station:
       required: [ id, name ]
       properties: { id: { type: string, format: uuid }, name: { type: string, maxLength: 80 } }
+    PairedStation:
+      properties:
+        id: { type: string, format: uuid }
+        name: { type: string }
+        state: { enum: [ offline, ready, starting, running, busy, trouble ] }
+        trouble: { type: [ string, "null" ], description: Why no session can start just now. }
+        failure: { type: [ string, "null" ], description: "Why the last session sent to it did not run, or broke off." }
+        showing: { type: [ string, "null" ], description: What the participant sees. }
+        inputSource: { type: [ string, "null" ] }
+        facts: { type: object, additionalProperties: { type: string } }
+        heardAt: { type: [ string, "null" ], format: date-time }
+        session:
+          type: [ object, "null" ]
+          properties:
+            id: { type: [ string, "null" ], format: uuid, description: Null while it is starting. }
+            study: { type: string }
+            participant: { type: string }
+            live: { type: [ object, "null" ], description: As in the heartbeat; null between trials. }
+    Sending:
+      properties: { id: { type: string, format: uuid }, study: { type: string }, participant: { type: string } }
     Command:
       properties: { number: { type: integer }, kind: { enum: [ pause, resume, stop ] } }

@@ -13,6 +13,8 @@ import org.yaml.snakeyaml.Yaml;
 
 @ExtendWith(SharedServer.class)
 class AccessTest {
+    private static final String ASKING = "POST /api/v1/pairing-requests";
+
     private final Api api;
     private final List<String> routes;
 
@@ -35,10 +37,12 @@ class AccessTest {
     }
 
     @Test
-    void onlyTheLoginAndTheHealthCheckAreOpen() {
+    void onlyTheLoginTheHealthCheckAndAskingToBePairedAreOpen() {
         assertThat(routes).hasSizeGreaterThan(25);
         for (String route : routes) {
-            if (route.contains("/api/")) {
+            if (route.equals(ASKING)) {
+                call(route, null).expectRefusal(400, "malformed");
+            } else if (route.contains("/api/")) {
                 call(route, null).expectRefusal(401, "Authorization: Bearer");
                 call(route, "").expect(401);
             } else if (route.startsWith("POST")) {
@@ -56,6 +60,26 @@ class AccessTest {
                         .get("status")
                         .asString())
                 .isEqualTo("UP");
+    }
+
+    @Test
+    void aStationsTokenOpensOnlyTheStationsRoutes() {
+        String token = new MadeUpStation(api).pair().secret;
+        List<String> own = List.of(
+                ASKING,
+                "POST /api/v1/heartbeats",
+                "POST /api/v1/studies/{id}/sessions",
+                "POST /api/v1/sessions/{session}/records");
+        assertThat(routes).containsAll(own);
+        for (String route : routes) {
+            if (own.contains(route)) {
+                call(route, token).expect(400);
+            } else if (route.contains("/api/")) {
+                call(route, token).expectRefusal(403, "only that station's own sessions");
+            } else if (!route.equals("GET /login")) {
+                call(route, token).expect(route.startsWith("POST") ? 403 : 302);
+            }
+        }
     }
 
     @Test

@@ -34,6 +34,7 @@ import org.stridelab.protocols.wire.SessionRequest;
 import org.stridelab.protocols.wire.StationIdentity;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.MissingNode;
 
 /** Talks HTTP to a server, as a script would. Single quotes in JSON stand for double ones. */
 public final class Api {
@@ -150,6 +151,32 @@ public final class Api {
     public Handover takeSession(String study, String participant, UUID station) {
         return Messages.read(
                 requestSession(study, participant, station).expect(200).bytes(), Handover.class);
+    }
+
+    public Reply approve(String pairingCode) {
+        return send("POST", "/stations", Messages.toBytes(Map.of("code", pairingCode)));
+    }
+
+    public Reply revoke(UUID station) {
+        return send("DELETE", "/stations/" + station, new byte[0]);
+    }
+
+    public Reply sendSession(UUID station, String study, String participant) {
+        return send(
+                "POST",
+                "/stations/" + station + "/sessions",
+                Messages.toBytes(Map.of("study", study, "participant", participant)));
+    }
+
+    /** The station as it is listed; a missing node if it is not. */
+    public JsonNode station(UUID id) {
+        return get("/stations")
+                .expect(200)
+                .json()
+                .valueStream()
+                .filter(station -> station.get("id").asString().equals(id.toString()))
+                .findFirst()
+                .orElse(MissingNode.getInstance());
     }
 
     public Reply withdraw(String study, String participant) {

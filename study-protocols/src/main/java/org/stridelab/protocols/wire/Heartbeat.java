@@ -11,9 +11,19 @@ import org.jspecify.annotations.Nullable;
  * @param session null while it runs none
  * @param lastCommand the number of the last command that it has received for that session
  * @param live null between trials
+ * @param report null unless the station is paired
  */
 public record Heartbeat(
         StationIdentity station,
         @JsonSetter(nulls = Nulls.SET) @Nullable UUID session,
         int lastCommand,
-        @JsonSetter(nulls = Nulls.SET) @Nullable LiveState live) {}
+        @JsonSetter(nulls = Nulls.SET) @Nullable LiveState live,
+        @JsonSetter(nulls = Nulls.SET) @Nullable StationReport report) {
+    public Heartbeat(StationIdentity station, @Nullable UUID session, int lastCommand, @Nullable LiveState live) {
+        this(station, session, lastCommand, live, null);
+    }
+
+    public Heartbeat with(StationReport newReport) {
+        return new Heartbeat(station, session, lastCommand, live, newReport);
+    }
+}

@@ -1,16 +1,32 @@
 package org.stridelab.protocols.wire;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.time.Instant;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The server's answer to a heartbeat.
  *
  * @param released whether the session has moved to another station or ended, so that this one starts nothing more
  * @param commands those after the heartbeat's last, in order
+ * @param sending the session that a paired station is to take; null if none waits for it
  */
-public record HeartbeatReply(Instant serverTime, boolean released, List<Command> commands) {
+public record HeartbeatReply(
+        Instant serverTime,
+        boolean released,
+        List<Command> commands,
+        @JsonSetter(nulls = Nulls.SET) @Nullable Sending sending) {
     public HeartbeatReply {
         commands = List.copyOf(commands);
+    }
+
+    public HeartbeatReply(Instant serverTime, boolean released, List<Command> commands) {
+        this(serverTime, released, commands, null);
+    }
+
+    public HeartbeatReply with(Sending newSending) {
+        return new HeartbeatReply(serverTime, released, commands, newSending);
     }
 }

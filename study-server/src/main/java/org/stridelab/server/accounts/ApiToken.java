@@ -7,7 +7,7 @@ import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** A token that a script or station sends. Only its hash is kept. */
+/** A token that a script sends. Only its hash is kept. */
 @Entity
 class ApiToken {
     public record Summary(

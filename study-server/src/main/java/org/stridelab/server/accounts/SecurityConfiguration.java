@@ -9,6 +9,7 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpMethod;
 import org.springframework.http.HttpStatus;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
@@ -30,16 +31,26 @@ class SecurityConfiguration {
 
     @Bean
     @Order(1)
-    SecurityFilterChain api(HttpSecurity http, ApiTokens tokens) {
+    SecurityFilterChain api(HttpSecurity http, ApiTokens tokens, StationTokens stations) {
         return http.securityMatcher("/api/**")
                 .csrf(AbstractHttpConfigurer::disable)
                 .logout(AbstractHttpConfigurer::disable)
                 .requestCache(AbstractHttpConfigurer::disable)
                 .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
-                .addFilterBefore(new BearerTokenFilter(tokens), AnonymousAuthenticationFilter.class)
-                .authorizeHttpRequests(requests -> requests.anyRequest().authenticated())
-                .exceptionHandling(failures ->
-                        failures.authenticationEntryPoint((request, response, cause) -> askForToken(request, response)))
+                .addFilterBefore(new BearerTokenFilter(tokens, stations), AnonymousAuthenticationFilter.class)
+                .authorizeHttpRequests(requests -> requests.requestMatchers(HttpMethod.POST, "/api/v1/pairing-requests")
+                        .permitAll()
+                        .requestMatchers(
+                                HttpMethod.POST,
+                                "/api/v1/heartbeats",
+                                "/api/v1/studies/*/sessions",
+                                "/api/v1/sessions/*/records")
+                        .hasAnyAuthority(BearerTokenFilter.ADMINISTRATOR, BearerTokenFilter.STATION)
+                        .anyRequest()
+                        .hasAuthority(BearerTokenFilter.ADMINISTRATOR))
+                .exceptionHandling(failures -> failures.authenticationEntryPoint(
+                                (request, response, cause) -> askForToken(request, response))
+                        .accessDeniedHandler((request, response, cause) -> turnStationAway(response)))
                 .build();
     }
 
@@ -73,6 +84,14 @@ class SecurityConfiguration {
                 request.getHeader(HttpHeaders.AUTHORIZATION) == null
                         ? "This route needs the header Authorization: Bearer TOKEN."
                         : "The token is not known to this server, or was revoked.",
+                List.of());
+    }
+
+    private static void turnStationAway(HttpServletResponse response) throws IOException {
+        ProblemDetails.write(
+                response,
+                HttpStatus.FORBIDDEN,
+                "A station's token reaches only that station's own sessions.",
                 List.of());
     }
 

@@ -3,6 +3,7 @@ package org.stridelab.server.ingest;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Chunk;
@@ -28,6 +29,11 @@ final class AttemptIntake {
         this.chunks = chunks;
         this.now = now;
         opening = attempt.opening();
+    }
+
+    /** The one that opened the attempt. */
+    UUID station() {
+        return opening.station();
     }
 
     boolean take(ChunkRecord record) {

@@ -21,6 +21,7 @@ import org.stridelab.protocols.session.StepEvent;
 import org.stridelab.protocols.session.TrialClosing;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.wire.Receipt;
+import org.stridelab.server.accounts.Caller;
 import org.stridelab.server.sessions.LockedSession;
 import org.stridelab.server.sessions.Sessions;
 import org.stridelab.server.web.Refusal;
@@ -51,10 +52,16 @@ class Ingest {
     }
 
     @Transactional
-    Receipt store(UUID sessionId, List<SessionRecord> records) {
+    Receipt store(UUID sessionId, List<SessionRecord> records, Caller caller) {
         LockedSession session = sessions.lock(sessionId);
+        if (caller.station()
+                .filter(station -> !sessions.wasEverHeldBy(sessionId, station))
+                .isPresent()) {
+            throw Refusal.forbidden("This station has never held the session " + sessionId + ".");
+        }
         Map<UUID, AttemptIntake> intakes = new LinkedHashMap<>();
-        Function<UUID, AttemptIntake> intake = id -> intakes.computeIfAbsent(id, unused -> intakeFor(session, id));
+        Function<UUID, AttemptIntake> intake =
+                id -> intakes.computeIfAbsent(id, unused -> intakeFor(session, id, caller));
         int stored = 0;
         for (SessionRecord record : records) {
             boolean isNew;
@@ -63,8 +70,10 @@ class Ingest {
             } else if (record instanceof TrialClosing closing) {
                 isNew = intake.apply(closing.attempt()).take(closing);
             } else if (record instanceof TrialOpening opening) {
+                caller.requireToActAs(opening.station());
                 isNew = open(session, opening);
             } else if (record instanceof StepEvent event) {
+                caller.requireToActAs(event.station());
                 isNew = note(session, event);
             } else {
                 throw new MalformedMessageException("a plan comes from the server, and is not uploaded");
@@ -75,12 +84,14 @@ class Ingest {
         return new Receipt(stored, records.size() - stored);
     }
 
-    private AttemptIntake intakeFor(LockedSession session, UUID id) {
+    private AttemptIntake intakeFor(LockedSession session, UUID id, Caller caller) {
         Attempt attempt = attempts.findById(id)
                 .filter(known -> known.session().equals(session.id()))
                 .orElseThrow(
                         () -> Refusal.conflict("This session has no attempt " + id + "; its opening must come first."));
-        return new AttemptIntake(attempt, session, chunks, clock.instant());
+        AttemptIntake intake = new AttemptIntake(attempt, session, chunks, clock.instant());
+        caller.requireToActAs(intake.station());
+        return intake;
     }
 
     private boolean open(LockedSession session, TrialOpening opening) {

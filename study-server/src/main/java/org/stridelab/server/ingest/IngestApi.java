@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.UUID;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -16,6 +17,7 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 import org.stridelab.protocols.session.RecordStream;
 import org.stridelab.protocols.session.SessionRecord;
+import org.stridelab.server.accounts.Caller;
 import org.stridelab.server.sessions.Sessions;
 import org.stridelab.server.web.Bodies;
 import org.stridelab.server.web.Downloads;
@@ -37,12 +39,14 @@ class IngestApi {
     }
 
     @PostMapping("/sessions/{session}/records")
-    ResponseEntity<byte[]> upload(@PathVariable UUID session, HttpServletRequest request) throws IOException {
+    ResponseEntity<byte[]> upload(
+            @PathVariable UUID session, @AuthenticationPrincipal Caller caller, HttpServletRequest request)
+            throws IOException {
         List<SessionRecord> records = RecordStream.readAll(Bodies.read(request, RecordStream.MOST_UPLOAD_BYTES));
         if (records.size() > RecordStream.MOST_UPLOAD_RECORDS) {
             throw Refusal.tooLarge("An upload holds at most " + RecordStream.MOST_UPLOAD_RECORDS + " records.");
         }
-        return Bodies.reply(HttpStatus.OK, ingest.store(session, records));
+        return Bodies.reply(HttpStatus.OK, ingest.store(session, records, caller));
     }
 
     @GetMapping("/attempts/{id}/recording")

@@ -3,7 +3,6 @@ package org.stridelab.server.results;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Clock;
-import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.UUID;
@@ -20,15 +19,13 @@ import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.wire.LiveState;
 import org.stridelab.server.ingest.AttemptStatus;
 import org.stridelab.server.participants.Participant;
+import org.stridelab.server.sessions.Heartbeats;
 
 /** Reads a cohort's attempts, and works out each one's status and whether it counts. */
 @Component
 class AttemptQuery {
     /** An attempt as exported, with what only the console shows. */
     record Row(CohortData.Attempt attempt, @Nullable TrialClosing closing) {}
-
-    /** A station beats every second; after this long without a sign, its open attempt is taken as interrupted. */
-    static final Duration SILENCE = Duration.ofSeconds(10);
 
     private static final String SELECT = """
             select p.code, p.withdrawn_at, s.number as session_number, s.protocol_version, u.heard_at as pulse_at, u.live,
@@ -70,7 +67,7 @@ class AttemptQuery {
     static boolean isRecent(ResultSet row, String column, Clock clock) throws SQLException {
         return row.getObject(column, OffsetDateTime.class)
                 .toInstant()
-                .plus(SILENCE)
+                .plus(Heartbeats.SILENCE)
                 .isAfter(clock.instant());
     }
 

@@ -1,6 +1,7 @@
 package org.stridelab.server.sessions;
 
 import java.time.Clock;
+import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.UUID;
@@ -17,7 +18,10 @@ import org.stridelab.server.participants.Withdrawal;
 
 /** The line between a running session and the experimenter: live state comes in, and numbered commands go out. */
 @Service
-class Heartbeats {
+public class Heartbeats {
+    /** A station beats every second; after this long without a sign, it is taken as gone. */
+    public static final Duration SILENCE = Duration.ofSeconds(10);
+
     private final SessionRepository repository;
     private final Sessions sessions;
     private final JdbcClient jdbc;
@@ -31,7 +35,7 @@ class Heartbeats {
     }
 
     /** Takes no lock and waits for no disk, so that it is answered at once also while a backlog is being stored. */
-    HeartbeatReply hear(Heartbeat heartbeat) {
+    public HeartbeatReply hear(Heartbeat heartbeat) {
         UUID session = heartbeat.session();
         if (session == null) {
             return new HeartbeatReply(clock.instant(), false, List.of());
@@ -60,7 +64,7 @@ class Heartbeats {
     }
 
     @Transactional
-    Command give(UUID session, Command.Kind kind) {
+    public Command give(UUID session, Command.Kind kind) {
         Command command = new Command(sessions.locked(session).nextCommandNumber(), kind);
         jdbc.sql("insert into session_command (session_id, number, kind, given_at) values (?, ?, ?, ?)")
                 .params(session, command.number(), kind.name(), OffsetDateTime.now(clock))

@@ -10,8 +10,6 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 import org.stridelab.protocols.wire.Command;
-import org.stridelab.protocols.wire.Heartbeat;
-import org.stridelab.protocols.wire.SessionRequest;
 import org.stridelab.server.web.Bodies;
 
 @RestController
@@ -25,17 +23,10 @@ class SessionApi {
         }
     }
 
-    private final Sessions sessions;
     private final Heartbeats heartbeats;
 
-    SessionApi(Sessions sessions, Heartbeats heartbeats) {
-        this.sessions = sessions;
+    SessionApi(Heartbeats heartbeats) {
         this.heartbeats = heartbeats;
-    }
-
-    @PostMapping("/studies/{id}/sessions")
-    ResponseEntity<byte[]> handOver(@PathVariable String id, HttpServletRequest request) throws IOException {
-        return Bodies.reply(HttpStatus.OK, sessions.handOver(id, Bodies.message(request, SessionRequest.class)));
     }
 
     @PostMapping("/sessions/{session}/commands")
@@ -44,10 +35,5 @@ class SessionApi {
                 HttpStatus.CREATED,
                 heartbeats.give(
                         session, Bodies.message(request, CommandRequest.class).kind()));
-    }
-
-    @PostMapping("/heartbeats")
-    ResponseEntity<byte[]> heartbeat(HttpServletRequest request) throws IOException {
-        return Bodies.reply(HttpStatus.OK, heartbeats.hear(Bodies.message(request, Heartbeat.class)));
     }
 }

@@ -65,7 +65,7 @@ public class Sessions {
 
     /** Starts the participant's session, or gives the one that has started to this station. */
     @Transactional
-    Handover handOver(String study, SessionRequest request) {
+    public Handover handOver(String study, SessionRequest request) {
         Protocol protocol = studies.lock(study);
         Participant participant = participants.find(study, request.participant());
         if (participant.status() == Participant.Status.WITHDRAWN) {
@@ -78,7 +78,21 @@ public class Sessions {
         }
         StudySession session = sessions.findLockedByParticipantIdAndNumber(participant.id(), FIRST)
                 .orElseGet(() -> start(protocol, participant, request.station()));
-        return session.handTo(request.station(), plan(session.id()));
+        Handover handover = session.handTo(request.station(), plan(session.id()));
+        if (!wasEverHeldBy(session.id(), request.station().id())) {
+            jdbc.sql("insert into session_holder (session_id, station_id) values (?, ?)")
+                    .params(session.id(), request.station().id())
+                    .update();
+        }
+        return handover;
+    }
+
+    public boolean wasEverHeldBy(UUID session, UUID station) {
+        return jdbc.sql("select 1 from session_holder where session_id = ? and station_id = ?")
+                .params(session, station)
+                .query(Integer.class)
+                .optional()
+                .isPresent();
     }
 
     StudySession locked(UUID id) {

@@ -13,6 +13,11 @@ public final class Refusal extends RuntimeException {
         this.status = status;
     }
 
+    /** The token is valid, but does not reach this far. */
+    public static Refusal forbidden(String reason) {
+        return new Refusal(HttpStatus.FORBIDDEN, reason);
+    }
+
     public static Refusal notFound(String reason) {
         return new Refusal(HttpStatus.NOT_FOUND, reason);
     }
@@ -24,6 +29,11 @@ public final class Refusal extends RuntimeException {
 
     public static Refusal tooLarge(String reason) {
         return new Refusal(HttpStatus.CONTENT_TOO_LARGE, reason);
+    }
+
+    /** The same request may be granted later. */
+    public static Refusal tooMany(String reason) {
+        return new Refusal(HttpStatus.TOO_MANY_REQUESTS, reason);
     }
 
     HttpStatus status() {

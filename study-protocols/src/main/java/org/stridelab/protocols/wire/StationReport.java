@@ -1,0 +1,53 @@
+package org.stridelab.protocols.wire;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a paired station stands. Long text is cut short and not refused, since that would silence the station.
+ *
+ * @param facts about the equipment, as they are stored with each trial
+ * @param showing what the participant has before them
+ * @param trouble why no session can start just now; null when one can
+ * @param lastSending the last one that the station has heard of since it was started
+ * @param busy whether it is still starting or running that one
+ * @param failure why it could not run that one; null if it could
+ */
+public record StationReport(
+        String inputSource,
+        Map<String, String> facts,
+        String showing,
+        @JsonSetter(nulls = Nulls.SET) @Nullable String trouble,
+        @JsonSetter(nulls = Nulls.SET) @Nullable UUID lastSending,
+        boolean busy,
+        @JsonSetter(nulls = Nulls.SET) @Nullable String failure) {
+    private static final int MOST_FACTS = 32;
+    private static final int LONGEST_NAME = 40;
+    private static final int LONGEST_PHRASE = 120;
+    private static final int LONGEST_SENTENCE = 500;
+
+    public StationReport {
+        inputSource = oneLine(inputSource, LONGEST_NAME);
+        facts = new TreeMap<>(facts)
+                .entrySet().stream()
+                        .filter(fact -> fact.getKey().length() <= LONGEST_NAME)
+                        .limit(MOST_FACTS)
+                        .collect(Collectors.toUnmodifiableMap(
+                                Map.Entry::getKey, fact -> oneLine(fact.getValue(), LONGEST_PHRASE)));
+        showing = oneLine(showing, LONGEST_PHRASE);
+        trouble = trouble == null ? null : oneLine(trouble, LONGEST_SENTENCE);
+        failure = failure == null ? null : oneLine(failure, LONGEST_SENTENCE);
+    }
+
+    private static String oneLine(String text, int longest) {
+        String line = text.replaceAll("\\p{Cc}+", " ");
+        return line.codePointCount(0, line.length()) <= longest
+                ? line
+                : line.substring(0, line.offsetByCodePoints(0, longest - 3)) + "...";
+    }
+}

@@ -1,0 +1,119 @@
+package org.stridelab.server.stations;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.protocols.files.Sha256;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.wire.PairingReply;
+import org.stridelab.protocols.wire.PairingRequest;
+import org.stridelab.protocols.wire.StationIdentity;
+import org.stridelab.server.web.Refusal;
+
+/** Stations that wait for their code to be typed. Anybody can ask, so their number and their time are limited. */
+@Service
+class PairingRequests {
+    private record Waiting(StationIdentity station, String secretSha256) {}
+
+    private static final int MOST_WAITING = 100;
+    /** Counted from the last time that the station asked, which it does every second. */
+    private static final Duration LIFETIME = Duration.ofMinutes(1);
+
+    private final Stations stations;
+    private final StationBoard board;
+    private final JdbcClient jdbc;
+    private final Clock clock;
+
+    PairingRequests(Stations stations, StationBoard board, JdbcClient jdbc, Clock clock) {
+        this.stations = stations;
+        this.board = board;
+        this.jdbc = jdbc;
+        this.clock = clock;
+    }
+
+    /** Looks among the waiting first: in the other order, an approval in between would leave the secret in neither. */
+    PairingReply ask(PairingRequest request) {
+        String hash = Sha256.hex(request.secret());
+        StationIdentity station = request.station();
+        return renew(station, hash)
+                .map(PairingRequests::waiting)
+                .or(() -> stations.recognise(station, hash).map(state -> new PairingReply(state, "")))
+                .orElseGet(() -> waiting(add(station, hash)));
+    }
+
+    /** Makes the secret of the station that shows this code its token. */
+    @Transactional
+    StationIdentity approve(String typed) {
+        Waiting request = PairingCode.parse(typed)
+                .flatMap(this::lock)
+                .orElseThrow(() -> Refusal.notFound("No station is showing the code " + Wording.quote(typed.strip())
+                        + ". Compare it with the one on the lab computer, which looks like K7M-4PX."));
+        // A station names its own id, and must not take a working station's place and sessions by it.
+        board.find(request.station().id()).filter(StationBoard.Line::isHeard).ifPresent(other -> {
+            throw Refusal.conflict("This station has the same id as " + Wording.quote(other.name())
+                    + ", which is paired and switched on. If its folder was copied from there, give it an empty one.");
+        });
+        jdbc.sql("delete from pairing_request where secret_sha256 = ?")
+                .param(request.secretSha256())
+                .update();
+        stations.pair(request.station(), request.secretSha256());
+        return request.station();
+    }
+
+    private Optional<Waiting> lock(PairingCode code) {
+        return jdbc.sql("select station_id, station_name, secret_sha256 from pairing_request"
+                        + " where code = ? and asked_at > ? for update")
+                .params(code.key(), OffsetDateTime.now(clock).minus(LIFETIME))
+                .query((row, index) -> new Waiting(
+                        new StationIdentity(row.getObject("station_id", UUID.class), row.getString("station_name")),
+                        row.getString("secret_sha256")))
+                .optional();
+    }
+
+    private Optional<PairingCode> renew(StationIdentity station, String hash) {
+        jdbc.sql("update pairing_request set station_id = ?, station_name = ?, asked_at = ? where secret_sha256 = ?")
+                .params(station.id(), station.name(), OffsetDateTime.now(clock), hash)
+                .update();
+        return jdbc.sql("select code from pairing_request where secret_sha256 = ?")
+                .param(hash)
+                .query((row, index) -> new PairingCode(row.getString("code")))
+                .optional();
+    }
+
+    /** One at a time, or a burst of requests would pass the limit together. */
+    private synchronized PairingCode add(StationIdentity station, String hash) {
+        Optional<PairingCode> addedMeanwhile = renew(station, hash);
+        if (addedMeanwhile.isPresent()) {
+            return addedMeanwhile.get();
+        }
+        OffsetDateTime now = OffsetDateTime.now(clock);
+        jdbc.sql("delete from pairing_request where asked_at <= ?")
+                .param(now.minus(LIFETIME))
+                .update();
+        List<PairingCode> taken = jdbc.sql("select code from pairing_request")
+                .query((row, index) -> new PairingCode(row.getString("code")))
+                .list();
+        if (taken.size() >= MOST_WAITING) {
+            throw Refusal.tooMany("Too many stations are waiting to be paired.");
+        }
+        PairingCode code = PairingCode.random();
+        while (taken.contains(code)) {
+            code = PairingCode.random();
+        }
+        jdbc.sql("insert into pairing_request (code, secret_sha256, station_id, station_name, asked_at)"
+                        + " values (?, ?, ?, ?, ?)")
+                .params(code.key(), hash, station.id(), station.name(), now)
+                .update();
+        return code;
+    }
+
+    private static PairingReply waiting(PairingCode code) {
+        return new PairingReply(PairingReply.State.WAITING, code.shown());
+    }
+}

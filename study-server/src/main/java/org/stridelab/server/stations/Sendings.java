@@ -1,0 +1,118 @@
+package org.stridelab.server.stations;
+
+import java.time.Clock;
+import java.time.OffsetDateTime;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.wire.Sending;
+import org.stridelab.server.participants.Participant;
+import org.stridelab.server.participants.Participants;
+import org.stridelab.server.sessions.Heartbeats;
+import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Refusal;
+
+/** Sends a participant's session to a station, if both are free for it. */
+@Service
+class Sendings {
+    private final Stations stations;
+    private final StationBoard board;
+    private final Studies studies;
+    private final Participants participants;
+    private final JdbcClient jdbc;
+    private final Clock clock;
+
+    Sendings(
+            Stations stations,
+            StationBoard board,
+            Studies studies,
+            Participants participants,
+            JdbcClient jdbc,
+            Clock clock) {
+        this.stations = stations;
+        this.board = board;
+        this.studies = studies;
+        this.participants = participants;
+        this.jdbc = jdbc;
+        this.clock = clock;
+    }
+
+    /** The study's lock keeps a participant from two stations, and the station's a station from two participants. */
+    @Transactional
+    Sending send(UUID station, String study, String code) {
+        studies.lock(study);
+        stations.lock(station);
+        Participant participant = participants.find(study, code);
+        requireSendable(participant);
+        requireReady(board.find(station).orElseThrow(), participant);
+        stationAwaiting(participant).or(() -> stationRunning(participant)).ifPresent(other -> {
+            throw Refusal.conflict("The session of " + participant.code() + " is running on " + Wording.quote(other)
+                    + ". Stop it there first.");
+        });
+        Sending sending = new Sending(UUID.randomUUID(), study, participant.code());
+        jdbc.sql("delete from sending where station_id = ?").param(station).update();
+        jdbc.sql("insert into sending (station_id, id, participant_id, sent_at, taken) values (?, ?, ?, ?, false)")
+                .params(station, sending.id(), participant.id(), OffsetDateTime.now(clock))
+                .update();
+        return sending;
+    }
+
+    private static void requireSendable(Participant participant) {
+        if (participant.cohort() == Cohort.SIMULATED) {
+            throw Refusal.conflict(participant.code() + " is simulated; `stridelab simulate` runs such participants.");
+        }
+        if (participant.status() == Participant.Status.WITHDRAWN) {
+            throw Refusal.conflict(participant.code() + " was withdrawn.");
+        }
+        if (participant.status() == Participant.Status.FINISHED) {
+            throw Refusal.conflict(
+                    "The session of " + participant.code() + " is finished, and cannot be started again.");
+        }
+    }
+
+    private static void requireReady(StationBoard.Line station, Participant participant) {
+        String name = "The station " + Wording.quote(station.name());
+        StationBoard.Session session = station.session();
+        switch (station.state()) {
+            case OFFLINE -> throw Refusal.conflict(name + " is offline. Start `stridelab station` on it.");
+            case TROUBLE -> throw Refusal.conflict(name + " cannot start a session: " + station.trouble());
+            case STARTING, RUNNING, BUSY ->
+                throw Refusal.conflict(name + " is busy"
+                        + (session == null ? "." : " with " + session.participant() + " in " + session.study() + "."));
+            case READY -> {}
+        }
+        String inputSource = Objects.requireNonNull(station.inputSource());
+        if (!participant.cohort().admits(inputSource)) {
+            throw Refusal.conflict(name + " has the input source " + Wording.quote(inputSource)
+                    + ", which does not belong in the " + participant.cohort().label() + " cohort.");
+        }
+    }
+
+    private Optional<String> stationAwaiting(Participant participant) {
+        return jdbc.sql("select t.name from sending g join station t on t.id = g.station_id"
+                        + " where g.participant_id = ? and g.sent_at > ? limit 1")
+                .params(participant.id(), OffsetDateTime.now(clock).minus(StationBoard.SENDING_LIFETIME))
+                .query(String.class)
+                .optional();
+    }
+
+    /** A session's pulse stays fresh for a while after it has stopped, but a paired station says so at once. */
+    private Optional<String> stationRunning(Participant participant) {
+        return jdbc.sql("""
+                        select s.station_name
+                        from study_session s
+                        join session_pulse l on l.session_id = s.id
+                        left join station_pulse u on u.station_id = s.station_id
+                        where s.participant_id = ? and l.heard_at > ?
+                          and (u.heard_at is null or u.heard_at < l.heard_at or u.session_id = s.id)
+                        """)
+                .params(participant.id(), OffsetDateTime.now(clock).minus(Heartbeats.SILENCE))
+                .query(String.class)
+                .optional();
+    }
+}

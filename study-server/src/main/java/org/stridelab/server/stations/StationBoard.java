@@ -1,0 +1,169 @@
+package org.stridelab.server.stations;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.wire.LiveState;
+import org.stridelab.protocols.wire.StationReport;
+import org.stridelab.server.sessions.Heartbeats;
+
+/** Works out how each paired station stands, from its last heartbeat and what was sent to it. */
+@Component
+class StationBoard {
+    public enum State {
+        OFFLINE,
+        READY,
+        /** A session was sent, and does not run yet. */
+        STARTING,
+        RUNNING,
+        /** It is ending a session that has moved to another station, or giving up on one that lapsed. */
+        BUSY,
+        TROUBLE;
+
+        public String label() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /** {@code id} is null while the session is starting, and {@code live} between trials. */
+    public record Session(
+            @Nullable UUID id,
+            String study,
+            String participant,
+            @Nullable LiveState live) {}
+
+    /**
+     * A station, as the console and the API show it. What only a station that is heard can say is null otherwise.
+     *
+     * @param failure why the last session that was sent to it did not run, or broke off
+     */
+    public record Line(
+            UUID id,
+            String name,
+            State state,
+            @Nullable String trouble,
+            @Nullable String failure,
+            @Nullable String showing,
+            @Nullable String inputSource,
+            Map<String, String> facts,
+            @Nullable Instant heardAt,
+            @Nullable Session session) {
+        boolean isHeard() {
+            return state != State.OFFLINE;
+        }
+    }
+
+    /** A sending lapses after this long, so that no session starts when nobody expects it any more. */
+    static final Duration SENDING_LIFETIME = Duration.ofSeconds(20);
+
+    private static final String SELECT = """
+            select t.id, t.name, u.heard_at, u.report, u.session_id as named_session,
+                   s.id as session_id, p.study_id, p.code, l.live,
+                   g.sent_at, g.taken, q.study_id as sent_study, q.code as sent_code
+            from station t
+            join station_pulse u on u.station_id = t.id
+            left join study_session s on s.id = u.session_id and s.station_id = t.id
+            left join participant p on p.id = s.participant_id
+            left join session_pulse l on l.session_id = s.id
+            left join sending g on g.station_id = t.id
+            left join participant q on q.id = g.participant_id
+            where t.revoked_at is null
+            """;
+
+    private final JdbcClient jdbc;
+    private final Clock clock;
+
+    StationBoard(JdbcClient jdbc, Clock clock) {
+        this.jdbc = jdbc;
+        this.clock = clock;
+    }
+
+    List<Line> all() {
+        return jdbc.sql(SELECT + "order by lower(t.name), t.id")
+                .query((row, index) -> read(row))
+                .list();
+    }
+
+    Optional<Line> find(UUID station) {
+        return jdbc.sql(SELECT + "and t.id = ?")
+                .param(station)
+                .query((row, index) -> read(row))
+                .optional();
+    }
+
+    private Line read(ResultSet row) throws SQLException {
+        UUID id = row.getObject("id", UUID.class);
+        String name = row.getString("name");
+        OffsetDateTime heardAt = row.getObject("heard_at", OffsetDateTime.class);
+        if (heardAt == null) {
+            return new Line(id, name, State.OFFLINE, null, null, null, null, Map.of(), null, null);
+        }
+        StationReport report = Messages.read(row.getString("report"), StationReport.class);
+        boolean heard = isWithin(Heartbeats.SILENCE, heardAt);
+        Session session = heard ? session(row) : null;
+        return new Line(
+                id,
+                name,
+                heard ? state(row, report, session) : State.OFFLINE,
+                heard ? report.trouble() : null,
+                failure(row, report),
+                heard ? report.showing() : null,
+                report.inputSource(),
+                report.facts(),
+                heardAt.toInstant(),
+                session);
+    }
+
+    private static State state(ResultSet row, StationReport report, @Nullable Session session) throws SQLException {
+        if (session != null) {
+            return session.id() == null ? State.STARTING : State.RUNNING;
+        }
+        if (report.busy() || row.getObject("named_session") != null) {
+            return State.BUSY;
+        }
+        return report.trouble() == null ? State.READY : State.TROUBLE;
+    }
+
+    private @Nullable Session session(ResultSet row) throws SQLException {
+        UUID running = row.getObject("session_id", UUID.class);
+        if (running != null) {
+            String live = row.getString("live");
+            return new Session(
+                    running,
+                    row.getString("study_id"),
+                    row.getString("code"),
+                    live == null ? null : Messages.read(live, LiveState.class));
+        }
+        OffsetDateTime sentAt = row.getObject("sent_at", OffsetDateTime.class);
+        boolean starting =
+                sentAt != null && row.getObject("named_session") == null && isWithin(SENDING_LIFETIME, sentAt);
+        return starting ? new Session(null, row.getString("sent_study"), row.getString("sent_code"), null) : null;
+    }
+
+    private @Nullable String failure(ResultSet row, StationReport report) throws SQLException {
+        OffsetDateTime sentAt = row.getObject("sent_at", OffsetDateTime.class);
+        if (sentAt == null) {
+            return report.failure();
+        }
+        return row.getBoolean("taken") || isWithin(SENDING_LIFETIME, sentAt)
+                ? null
+                : "The session of " + row.getString("sent_code") + " in " + row.getString("sent_study")
+                        + " was not picked up in time, and will not start. Send it again.";
+    }
+
+    private boolean isWithin(Duration age, OffsetDateTime time) {
+        return time.toInstant().plus(age).isAfter(clock.instant());
+    }
+}

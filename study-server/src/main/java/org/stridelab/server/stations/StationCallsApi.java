@@ -1,0 +1,75 @@
+package org.stridelab.server.stations;
+
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RestController;
+import org.stridelab.protocols.wire.Heartbeat;
+import org.stridelab.protocols.wire.HeartbeatReply;
+import org.stridelab.protocols.wire.PairingRequest;
+import org.stridelab.protocols.wire.SessionRequest;
+import org.stridelab.protocols.wire.StationReport;
+import org.stridelab.server.accounts.Caller;
+import org.stridelab.server.sessions.Heartbeats;
+import org.stridelab.server.sessions.Sessions;
+import org.stridelab.server.web.Bodies;
+
+/** The routes that stations call, other than uploads. With an administrator's token, a station needs no pairing. */
+@RestController
+@RequestMapping("/api/v1")
+class StationCallsApi {
+    private final PairingRequests pairingRequests;
+    private final Stations stations;
+    private final Pickups pickups;
+    private final Sessions sessions;
+    private final Heartbeats heartbeats;
+
+    StationCallsApi(
+            PairingRequests pairingRequests,
+            Stations stations,
+            Pickups pickups,
+            Sessions sessions,
+            Heartbeats heartbeats) {
+        this.pairingRequests = pairingRequests;
+        this.stations = stations;
+        this.pickups = pickups;
+        this.sessions = sessions;
+        this.heartbeats = heartbeats;
+    }
+
+    @PostMapping("/pairing-requests")
+    ResponseEntity<byte[]> askToPair(HttpServletRequest request) throws IOException {
+        return Bodies.reply(HttpStatus.OK, pairingRequests.ask(Bodies.message(request, PairingRequest.class)));
+    }
+
+    @PostMapping("/studies/{id}/sessions")
+    ResponseEntity<byte[]> handOver(
+            @PathVariable String id, @AuthenticationPrincipal Caller caller, HttpServletRequest request)
+            throws IOException {
+        SessionRequest wish = Bodies.message(request, SessionRequest.class);
+        caller.requireToActAs(wish.station().id());
+        return Bodies.reply(
+                HttpStatus.OK, caller.station().isPresent() ? pickups.take(id, wish) : sessions.handOver(id, wish));
+    }
+
+    @PostMapping("/heartbeats")
+    ResponseEntity<byte[]> heartbeat(@AuthenticationPrincipal Caller caller, HttpServletRequest request)
+            throws IOException {
+        Heartbeat heartbeat = Bodies.message(request, Heartbeat.class);
+        caller.requireToActAs(heartbeat.station().id());
+        HeartbeatReply reply = heartbeats.hear(heartbeat);
+        StationReport report = heartbeat.report();
+        if (caller.station().isPresent() && report != null) {
+            stations.hear(heartbeat, report);
+            reply = pickups.offer(heartbeat.station().id(), report)
+                    .map(reply::with)
+                    .orElse(reply);
+        }
+        return Bodies.reply(HttpStatus.OK, reply);
+    }
+}

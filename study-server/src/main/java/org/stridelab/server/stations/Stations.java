@@ -1,0 +1,107 @@
+package org.stridelab.server.stations;
+
+import java.time.Clock;
+import java.time.OffsetDateTime;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.protocols.files.Sha256;
+import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.wire.Heartbeat;
+import org.stridelab.protocols.wire.PairingReply;
+import org.stridelab.protocols.wire.StationIdentity;
+import org.stridelab.protocols.wire.StationReport;
+import org.stridelab.server.accounts.StationTokens;
+import org.stridelab.server.web.Refusal;
+
+/** The paired stations, with the hash of each one's token and its last sign of life. */
+@Service
+class Stations implements StationTokens {
+    private final JdbcClient jdbc;
+    private final Clock clock;
+
+    Stations(JdbcClient jdbc, Clock clock) {
+        this.jdbc = jdbc;
+        this.clock = clock;
+    }
+
+    @Override
+    public Optional<UUID> stationOf(String presented) {
+        return jdbc.sql("select id from station where secret_sha256 = ? and revoked_at is null")
+                .param(Sha256.hex(presented))
+                .query(UUID.class)
+                .optional();
+    }
+
+    /** Empty for a secret that is not known. A paired station asks at each start, and may bring a new name. */
+    Optional<PairingReply.State> recognise(StationIdentity station, String secretSha256) {
+        int paired = jdbc.sql("update station set name = ? where id = ? and secret_sha256 = ? and revoked_at is null")
+                .params(station.name(), station.id(), secretSha256)
+                .update();
+        if (paired > 0) {
+            return Optional.of(PairingReply.State.PAIRED);
+        }
+        // An approval may have come between the two statements, so the second does not rely on the first.
+        return jdbc.sql("select id, revoked_at from station where secret_sha256 = ?")
+                .param(secretSha256)
+                .query((row, index) ->
+                        station.id().equals(row.getObject("id", UUID.class)) && row.getObject("revoked_at") == null
+                                ? PairingReply.State.PAIRED
+                                : PairingReply.State.SPENT)
+                .optional();
+    }
+
+    /** A station that was paired before keeps its id, and with it the right to upload what it holds. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    void pair(StationIdentity station, String secretSha256) {
+        Object[] values = {station.name(), secretSha256, OffsetDateTime.now(clock), station.id()};
+        int known = jdbc.sql(
+                        "update station set name = ?, secret_sha256 = ?, paired_at = ?, revoked_at = null where id = ?")
+                .params(values)
+                .update();
+        if (known == 0) {
+            jdbc.sql("insert into station (name, secret_sha256, paired_at, id) values (?, ?, ?, ?)")
+                    .params(values)
+                    .update();
+        }
+        jdbc.sql("delete from station_pulse where station_id = ?")
+                .param(station.id())
+                .update();
+        jdbc.sql("insert into station_pulse (station_id) values (?)")
+                .param(station.id())
+                .update();
+    }
+
+    @Transactional
+    StationIdentity revoke(UUID id) {
+        StationIdentity station = lock(id);
+        jdbc.sql("update station set revoked_at = ? where id = ?")
+                .params(OffsetDateTime.now(clock), id)
+                .update();
+        jdbc.sql("delete from sending where station_id = ?").param(id).update();
+        return station;
+    }
+
+    /** The station, which stays paired and gets no other sending until the transaction ends. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    StationIdentity lock(UUID id) {
+        return jdbc.sql("select name from station where id = ? and revoked_at is null for update")
+                .param(id)
+                .query((row, index) -> new StationIdentity(id, row.getString("name")))
+                .optional()
+                .orElseThrow(() -> Refusal.notFound("No station " + id + " is paired with this server."));
+    }
+
+    void hear(Heartbeat heartbeat, StationReport report) {
+        jdbc.sql("update station_pulse set heard_at = :now, session_id = :session, report = :report"
+                        + " where station_id = :station")
+                .param("now", OffsetDateTime.now(clock))
+                .param("session", heartbeat.session())
+                .param("report", Messages.toText(report))
+                .param("station", heartbeat.station().id())
+                .update();
+    }
+}
