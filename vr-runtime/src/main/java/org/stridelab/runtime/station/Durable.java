@@ -6,23 +6,43 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermissions;
 
 /** Small files that are whole or absent after a crash. */
 final class Durable {
     private Durable() {}
 
     static void write(Path path, byte[] content) throws IOException {
-        Path partial = path.resolveSibling(path.getFileName() + ".partial");
+        Path partial = partialOf(path);
         try (FileOutputStream out = new FileOutputStream(partial.toFile())) {
             out.write(content);
             out.getFD().sync();
         }
         Files.move(partial, path, StandardCopyOption.ATOMIC_MOVE);
         // Windows cannot open a folder, and needs no such sync to keep the new name.
-        if (path.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+        if (isPosix(path)) {
             try (FileChannel folder = FileChannel.open(path.toAbsolutePath().getParent())) {
                 folder.force(true);
             }
         }
+    }
+
+    /** Where the file system has owners' permissions, nobody else can read the file at any moment. */
+    static void writeForOwner(Path path, byte[] content) throws IOException {
+        if (isPosix(path)) {
+            Files.deleteIfExists(partialOf(path));
+            Files.createFile(
+                    partialOf(path),
+                    PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+        }
+        write(path, content);
+    }
+
+    private static Path partialOf(Path path) {
+        return path.resolveSibling(path.getFileName() + ".partial");
+    }
+
+    private static boolean isPosix(Path path) {
+        return path.getFileSystem().supportedFileAttributeViews().contains("posix");
     }
 }

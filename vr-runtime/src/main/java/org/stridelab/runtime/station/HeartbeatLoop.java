@@ -4,9 +4,12 @@ import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.wire.Heartbeat;
 import org.stridelab.protocols.wire.HeartbeatReply;
+import org.stridelab.protocols.wire.Sending;
 import org.stridelab.protocols.wire.StationIdentity;
 
 /** Tells the server every second that the station lives, hears its commands, and measures the clocks' offset. */
@@ -16,11 +19,17 @@ final class HeartbeatLoop implements AutoCloseable {
     private final ServerClient server;
     private final StationIdentity station;
     private final Clock clock;
+    private final @Nullable Duty duty;
+    /** Beats go one at a time, or an older one could overwrite a newer one's news. */
+    private final Lock beating = new ReentrantLock();
+
     private final Thread thread = new Thread(this::beatUntilClosed, "heartbeat");
     private volatile @Nullable SessionLink link;
     private volatile @Nullable Double clockOffsetS;
 
-    HeartbeatLoop(ServerClient server, StationIdentity station, Clock clock) {
+    /** Only a paired station has a {@code duty}. */
+    HeartbeatLoop(ServerClient server, StationIdentity station, Clock clock, @Nullable Duty duty) {
+        this.duty = duty;
         this.server = server;
         this.station = station;
         this.clock = clock;
@@ -32,6 +41,9 @@ final class HeartbeatLoop implements AutoCloseable {
     void attach(SessionLink session) throws InterruptedException {
         link = session;
         beat();
+        if (duty != null && !duty.isOn()) {
+            session.cutOff();
+        }
     }
 
     void detach() {
@@ -60,21 +72,47 @@ final class HeartbeatLoop implements AutoCloseable {
         }
     }
 
-    private void beat() throws InterruptedException {
-        SessionLink session = link;
+    void beat() throws InterruptedException {
+        beating.lockInterruptibly();
+        try {
+            if (duty == null || duty.isOn()) {
+                exchange(link);
+            }
+        } finally {
+            beating.unlock();
+        }
+    }
+
+    private void exchange(@Nullable SessionLink session) throws InterruptedException {
+        Heartbeat plain = session == null ? new Heartbeat(station, null, 0, null) : session.heartbeat(station);
+        Heartbeat heartbeat = duty == null ? plain : plain.with(duty.report());
         long sentNanos = System.nanoTime();
         HeartbeatReply reply;
         try {
-            reply = server.heartbeat(
-                    session == null ? new Heartbeat(station, null, 0, null) : session.heartbeat(station));
+            reply = server.heartbeat(heartbeat);
         } catch (IOException | ServerRefusal e) {
             // A session goes on without the server; the client and the uploader say what is wrong.
+            if (duty != null && e instanceof ServerRefusal refusal && refusal.concernsToken()) {
+                revoke(duty);
+            }
             return;
         }
         Instant midway = clock.instant().minusNanos((System.nanoTime() - sentNanos) / 2);
         clockOffsetS = Duration.between(reply.serverTime(), midway).toMillis() / 1000.0;
         if (session != null) {
             session.obey(reply);
+        }
+        Sending sending = reply.sending();
+        if (duty != null && sending != null) {
+            duty.accept(sending);
+        }
+    }
+
+    private void revoke(Duty revoked) {
+        revoked.end();
+        SessionLink session = link;
+        if (session != null) {
+            session.cutOff();
         }
     }
 }

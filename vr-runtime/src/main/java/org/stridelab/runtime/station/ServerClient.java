@@ -18,6 +18,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.RecordStream;
@@ -26,12 +27,14 @@ import org.stridelab.protocols.wire.Enrolment;
 import org.stridelab.protocols.wire.Handover;
 import org.stridelab.protocols.wire.Heartbeat;
 import org.stridelab.protocols.wire.HeartbeatReply;
+import org.stridelab.protocols.wire.PairingReply;
+import org.stridelab.protocols.wire.PairingRequest;
 import org.stridelab.protocols.wire.Receipt;
 import org.stridelab.protocols.wire.SessionRequest;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.json.JsonMapper;
 
-/** The server's API. Every call is safe to repeat, and all but the heartbeat are repeated until they are answered. */
+/** The server's API. Every call is safe to repeat, and all but heartbeat and pairing are repeated until they are answered. */
 public final class ServerClient {
     private interface Call<T> {
         T make() throws IOException, InterruptedException;
@@ -55,15 +58,24 @@ public final class ServerClient {
             .connectTimeout(SHORT_WAIT)
             .build();
     private final String address;
-    private final String token;
+    private final Supplier<String> token;
     private final Consumer<String> notices;
     private final AtomicBoolean reachable = new AtomicBoolean(true);
 
     /** {@code notices} hears when the server is lost and when it is back. */
     public ServerClient(URI server, String token, Consumer<String> notices) {
-        this.address = server.toString().replaceAll("/+$", "");
+        this(server, () -> token, notices);
+    }
+
+    /** A paired station's token changes when it is paired again. */
+    ServerClient(URI server, Supplier<String> token, Consumer<String> notices) {
+        this.address = addressOf(server);
         this.token = token;
         this.notices = notices;
+    }
+
+    static String addressOf(URI server) {
+        return server.toString().replaceAll("/+$", "");
     }
 
     /** Enrols a simulated participant, waiting out a server that is down. The same key gives the same participant. */
@@ -94,6 +106,16 @@ public final class ServerClient {
         return reply(send("POST", "/heartbeats", JSON, Messages.toBytes(heartbeat), SHORT_WAIT), HeartbeatReply.class);
     }
 
+    PairingReply askToPair(PairingRequest request) throws IOException, InterruptedException {
+        return reply(
+                send("POST", "/pairing-requests", JSON, Messages.toBytes(request), SHORT_WAIT), PairingReply.class);
+    }
+
+    /** 501 is how a plain file server answers a POST, which no waiting will change. */
+    private static boolean mayPass(int status) {
+        return (status >= 500 && status != 501) || status == 408 || status == 429;
+    }
+
     private <T> T untilAnswered(Call<T> call) throws InterruptedException {
         while (true) {
             try {
@@ -108,13 +130,13 @@ public final class ServerClient {
             throws IOException, InterruptedException {
         HttpRequest request = HttpRequest.newBuilder(URI.create(address + "/api/v1" + path))
                 .method(method, HttpRequest.BodyPublishers.ofByteArray(body))
-                .header("Authorization", "Bearer " + token)
+                .header("Authorization", "Bearer " + token.get())
                 .header("Content-Type", type)
                 .build();
         HttpResponse<byte[]> response;
         try {
             response = exchange(request, timeout);
-            if (response.statusCode() >= 500 || response.statusCode() == 408 || response.statusCode() == 429) {
+            if (mayPass(response.statusCode())) {
                 throw new IOException(reason(response));
             }
         } catch (IOException e) {

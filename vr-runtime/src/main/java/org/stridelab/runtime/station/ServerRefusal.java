@@ -23,6 +23,10 @@ public final class ServerRefusal extends RuntimeException {
         return byStridelab && (status == 400 || status == 409 || status == 413);
     }
 
+    boolean concernsToken() {
+        return byStridelab && status == 401;
+    }
+
     boolean isUnknownThere() {
         return byStridelab && status == 404;
     }

@@ -43,6 +43,12 @@ final class SessionLink {
         }
     }
 
+    /** No command can come any more. A running trial may finish, but a paused one would wait for ever. */
+    synchronized void cutOff() {
+        released = true;
+        stopped = stopped || paused;
+    }
+
     void show(@Nullable LiveState state) {
         live = state;
     }

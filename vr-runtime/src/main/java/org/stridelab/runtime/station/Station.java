@@ -3,12 +3,15 @@ package org.stridelab.runtime.station;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.wire.Handover;
+import org.stridelab.protocols.wire.Sending;
 import org.stridelab.protocols.wire.SessionRequest;
 import org.stridelab.protocols.wire.StationIdentity;
 import org.stridelab.runtime.trial.Simulation;
@@ -25,6 +28,17 @@ public final class Station implements AutoCloseable {
     /** Mends the journals that an earlier run left in the folder, and starts uploading them. */
     public Station(StationFolder folder, String name, ServerClient server, Clock clock, Consumer<String> notices)
             throws IOException {
+        this(folder, name, server, clock, notices, null);
+    }
+
+    Station(
+            StationFolder folder,
+            String name,
+            ServerClient server,
+            Clock clock,
+            Consumer<String> notices,
+            @Nullable Duty duty)
+            throws IOException {
         this.folder = folder;
         this.server = server;
         this.notices = notices;
@@ -35,7 +49,7 @@ public final class Station implements AutoCloseable {
         }
         uploader = new Uploader(server, folder, notices);
         left.forEach(uploader::add);
-        host = new SessionRun.Host(identity.id(), clock, new HeartbeatLoop(server, identity, clock));
+        host = new SessionRun.Host(identity.id(), clock, new HeartbeatLoop(server, identity, clock, duty));
     }
 
     /**
@@ -45,14 +59,26 @@ public final class Station implements AutoCloseable {
      * @return whether the session reached its end; one that was stopped or interrupted can be run again
      */
     public boolean run(String study, String participant, Equipment equipment) throws IOException, InterruptedException {
+        return run(study, new SessionRequest(participant, identity, equipment.inputSource()), equipment);
+    }
+
+    boolean run(Sending sending, Equipment equipment) throws IOException, InterruptedException {
+        return run(
+                sending.study(),
+                new SessionRequest(sending.participant(), identity, equipment.inputSource(), sending.id()),
+                equipment);
+    }
+
+    private boolean run(String study, SessionRequest request, Equipment equipment)
+            throws IOException, InterruptedException {
+        String participant = request.participant();
         // The server can say where to go on only once it has what was recorded here.
         uploader.await();
         if (uploader.holdsRecordsOf(study, participant)) {
             throw new IllegalStateException(
                     "The session of " + participant + " cannot go on here until its earlier journal is uploaded.");
         }
-        Handover handover =
-                server.takeSession(study, new SessionRequest(participant, identity, equipment.inputSource()));
+        Handover handover = server.takeSession(study, request);
         SessionPlan plan = handover.plan();
         requireRunnable(plan);
         SessionLink link = new SessionLink(handover);
@@ -72,6 +98,16 @@ public final class Station implements AutoCloseable {
      */
     public List<String> awaitUploads() throws InterruptedException {
         return uploader.await();
+    }
+
+    boolean awaitUploads(Duration most) throws InterruptedException {
+        return uploader.await(most);
+    }
+
+    /** Tells the server how the station stands without waiting for the next beat, and tries blocked journals again. */
+    void catchUp() throws InterruptedException {
+        uploader.retryBlocked();
+        host.heartbeat().beat();
     }
 
     /** What is not uploaded yet stays in the folder for the next start. */

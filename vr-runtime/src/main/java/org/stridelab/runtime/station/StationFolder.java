@@ -19,7 +19,7 @@ import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.SessionPlan;
 
-/** A station's own folder: its identity and its journals. One program at a time may use it. */
+/** A station's own folder: its identity, its secrets and its journals. One program at a time may use it. */
 public final class StationFolder implements AutoCloseable {
     private static final String JOURNAL_SUFFIX = ".journal";
     private static final Pattern SESSION = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
@@ -93,6 +93,10 @@ public final class StationFolder implements AutoCloseable {
     public void close() throws IOException {
         lock.close();
         HELD.remove(root);
+    }
+
+    void writeForOwner(String name, Object message) throws IOException {
+        Durable.writeForOwner(root.resolve(name), Messages.toBytes(message));
     }
 
     UUID stationId() throws IOException {

@@ -2,6 +2,7 @@ package org.stridelab.runtime.station;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +56,21 @@ final class Uploader implements AutoCloseable {
                         refusals.stream(),
                         blocked.entrySet().stream().map(entry -> why(entry.getKey(), entry.getValue())))
                 .toList();
+    }
+
+    /** Whether every journal was through within that time, and no record was refused. */
+    synchronized boolean await(Duration most) throws InterruptedException {
+        retryBlocked();
+        long startNanos = System.nanoTime();
+        long mostNanos = TimeUnit.NANOSECONDS.convert(most);
+        while (!backlogs.isEmpty()) {
+            long leftNanos = mostNanos - (System.nanoTime() - startNanos);
+            if (leftNanos <= 0) {
+                return false;
+            }
+            TimeUnit.NANOSECONDS.timedWait(this, leftNanos);
+        }
+        return refusals.isEmpty();
     }
 
     /** Whether a blocked journal holds records of this participant, in a session that the server may know. */
@@ -125,7 +142,7 @@ final class Uploader implements AutoCloseable {
         }
     }
 
-    private synchronized void retryBlocked() {
+    synchronized void retryBlocked() {
         toRetry.addAll(blocked.keySet());
     }
 

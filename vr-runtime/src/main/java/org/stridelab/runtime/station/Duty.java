@@ -1,0 +1,84 @@
+package org.stridelab.runtime.station;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.wire.Sending;
+import org.stridelab.protocols.wire.StationReport;
+
+/**
+ * What the heartbeat's thread and the serving thread tell each other about a paired station. Off duty, it sends no
+ * heartbeats, so that nothing is sent to a station that would not run it.
+ */
+final class Duty {
+    private final LabEquipment equipment;
+    private boolean on;
+    private @Nullable Sending current;
+    private @Nullable UUID lastSending;
+    private @Nullable String failure;
+
+    Duty(LabEquipment equipment) {
+        this.equipment = equipment;
+    }
+
+    synchronized void begin() {
+        on = true;
+        current = null;
+    }
+
+    synchronized void end() {
+        on = false;
+        notifyAll();
+    }
+
+    synchronized boolean isOn() {
+        return on;
+    }
+
+    /** The server repeats a sending until it hears of it, but it is followed only once. */
+    synchronized void accept(Sending sending) {
+        if (current == null && !sending.id().equals(lastSending)) {
+            current = sending;
+            lastSending = sending.id();
+            failure = null;
+            notifyAll();
+        }
+    }
+
+    /** The next session to run; empty when the duty has ended. */
+    synchronized Optional<Sending> awaitSending() throws InterruptedException {
+        while (on && current == null) {
+            wait();
+        }
+        return on ? Optional.ofNullable(current) : Optional.empty();
+    }
+
+    /** Frees the station for the next sending. {@code why} is null unless this one failed. */
+    synchronized void finish(@Nullable String why) {
+        current = null;
+        failure = why;
+    }
+
+    StationReport report() {
+        try {
+            return report(equipment.inputSource(), equipment.facts(), equipment.showing(), equipment.trouble());
+        } catch (RuntimeException e) {
+            // The heartbeat must outlive the equipment, or the experimenter would never hear why.
+            return report("", Map.of(), "", Optional.of("The equipment does not answer: " + reason(e)));
+        }
+    }
+
+    /** The failure as the experimenter should read it. */
+    static String reason(Exception failure) {
+        String message = failure.getMessage();
+        boolean isSentence = failure instanceof IllegalStateException || failure instanceof ServerRefusal;
+        return isSentence && message != null ? message : failure.toString();
+    }
+
+    private synchronized StationReport report(
+            String inputSource, Map<String, String> facts, String showing, Optional<String> trouble) {
+        return new StationReport(
+                inputSource, facts, showing, trouble.orElse(null), lastSending, current != null, failure);
+    }
+}

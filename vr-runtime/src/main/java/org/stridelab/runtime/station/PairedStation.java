@@ -1,0 +1,151 @@
+package org.stridelab.runtime.station;
+
+import java.io.IOException;
+import java.net.URI;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.wire.Sending;
+import org.stridelab.protocols.wire.StationIdentity;
+
+/** A station that the experimenter approves once, and that then runs the sessions sent to it from the console. */
+public final class PairedStation implements AutoCloseable {
+    private final String name;
+    private final String address;
+    private final LabEquipment equipment;
+    private final Consumer<String> notices;
+    private final Duty duty;
+    private final Pairing pairing;
+    private final Station station;
+
+    /**
+     * Does not wait for the network. Journals that an earlier run left are uploaded as soon as the server takes them.
+     *
+     * @throws BadInputException if the name or the address cannot be one
+     */
+    public PairedStation(
+            StationFolder folder,
+            String name,
+            URI server,
+            LabEquipment equipment,
+            Clock clock,
+            Consumer<String> notices)
+            throws IOException {
+        requireWebAddress(server);
+        StationIdentity identity = identify(folder, name);
+        this.name = name;
+        this.equipment = equipment;
+        this.notices = notices;
+        address = ServerClient.addressOf(server);
+        StationSecret secret = new StationSecret(folder, address);
+        ServerClient client = new ServerClient(server, secret::get, notices);
+        duty = new Duty(equipment);
+        pairing = new Pairing(client, address, identity, secret);
+        station = new Station(folder, name, client, clock, notices, duty);
+    }
+
+    /**
+     * Pairs if need be, then runs the sessions sent to it, on the calling thread, until that thread is interrupted.
+     *
+     * @throws IOException with a sentence for the experimenter, if the address is not a Stridelab server's
+     */
+    public void serve() throws IOException, InterruptedException {
+        try {
+            while (true) {
+                pairing.awaitApproval(this::showCode);
+                equipment.showWaitingRoom();
+                duty.begin();
+                station.catchUp();
+                notices.accept("Paired with " + address + " as " + name + ". Waiting for a session.");
+                for (Optional<Sending> next = duty.awaitSending(); next.isPresent(); next = duty.awaitSending()) {
+                    run(next.get());
+                }
+                notices.accept("This station's token was revoked. What it has recorded is kept, and is uploaded once"
+                        + " it is paired again.");
+            }
+        } catch (IOException e) {
+            throwIfInterrupted();
+            throw e;
+        } finally {
+            duty.end();
+        }
+    }
+
+    /**
+     * Waits at most this long until the server has all that was recorded; whether it has. Any thread may call it, also
+     * after serve has ended.
+     */
+    public boolean awaitUploads(Duration most) throws InterruptedException {
+        return station.awaitUploads(most);
+    }
+
+    /** What is not uploaded yet stays in the folder for the next start. */
+    @Override
+    public void close() {
+        station.close();
+    }
+
+    private void showCode(String code) {
+        equipment.showPairingCode(code);
+        notices.accept("Pairing code: " + code);
+        notices.accept("Enter it on the console's Stations page: " + address + "/stations");
+    }
+
+    private void run(Sending sending) throws InterruptedException {
+        String session = "session of " + sending.participant() + " in " + sending.study();
+        notices.accept("Starting the " + session + ".");
+        String ending;
+        String failure = null;
+        try {
+            requireNoTrouble();
+            ending = station.run(sending, equipment)
+                    ? "The " + session + " is finished."
+                    : "The " + session + " stopped before its end. To go on, send it again.";
+        } catch (IOException | RuntimeException e) {
+            throwIfInterrupted();
+            failure = "The " + session + " failed: " + Duty.reason(e);
+            ending = failure;
+        }
+        throwIfInterrupted();
+        equipment.showWaitingRoom();
+        duty.finish(failure);
+        station.catchUp();
+        notices.accept(ending);
+    }
+
+    /** The server knows of trouble a second late, and taking the session would give the participant an order. */
+    private void requireNoTrouble() {
+        equipment.trouble().ifPresent(trouble -> {
+            throw new IllegalStateException(trouble);
+        });
+    }
+
+    /** An interrupt can also arrive as the failure of a file that it has closed. */
+    private static void throwIfInterrupted() throws InterruptedException {
+        if (Thread.interrupted()) {
+            throw new InterruptedException();
+        }
+    }
+
+    private static void requireWebAddress(URI server) {
+        if (!String.valueOf(server.getScheme()).matches("(?i)https?")
+                || server.getHost() == null
+                || server.getPort() > 65_535
+                || server.getRawQuery() != null
+                || server.getRawFragment() != null) {
+            throw new BadInputException(
+                    Wording.quote(server.toString()), "a server's address looks like http://127.0.0.1:8080");
+        }
+    }
+
+    private static StationIdentity identify(StationFolder folder, String name) throws IOException {
+        try {
+            return new StationIdentity(folder.stationId(), name);
+        } catch (IllegalArgumentException e) {
+            throw new BadInputException(Wording.quote(name), String.valueOf(e.getMessage()));
+        }
+    }
+}
