@@ -19,8 +19,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -164,6 +166,61 @@ class ConsoleTest {
         assertThat(page.getByRole(AriaRole.STATUS)).containsText("no longer works");
         api.sendAs(token, "GET", "/api/v1/studies", HttpRequest.BodyPublishers.noBody())
                 .expect(401);
+    }
+
+    @Test
+    void anExperimenterPairsAStationSteersASessionOnItAndRevokesIt(@TempDir Path folder) throws Exception {
+        api.get("/stations")
+                .json()
+                .forEach(left -> api.revoke(UUID.fromString(left.get("id").asString())));
+        String study = api.createStudy(PairingTest.SHORT_STUDY);
+        api.enrol(study, "real", "P03").expect(201);
+        follow("Stations");
+        assertThat(page.locator("#live")).containsText("./stridelab station --server " + api.address());
+        try (PairingTest.Lab lab = new PairingTest.Lab(folder, "Lab <b>1</b>", api.address())) {
+            lab.equipment.inputSource = "desktop";
+            lab.equipment.speed = 1;
+            lab.equipment.trouble = "The window was closed.";
+            Locator code = page.getByLabel("Pairing code");
+            code.fill("000-000");
+            press("Pair station");
+            assertThat(alert()).containsText("No station is showing the code \"000-000\"");
+            String typed = lab.awaitCode().toLowerCase(Locale.ROOT).replace("-", " ");
+            code.fill(typed);
+            page.waitForResponse(response -> response.request().headers().containsKey("hx-request"), () -> {});
+            assertThat(code).hasValue(typed);
+            assertThat(code).isFocused();
+            press("Pair station");
+            lab.awaitNotice("Paired with");
+            Locator station = page.locator(".station");
+            assertThat(station.locator("h2")).hasText("Lab <b>1</b> trouble desktop: no headset");
+            assertThat(station).containsText("The window was closed.");
+
+            page.navigate(api.address() + "/studies/" + study + "/participant?code=P03");
+            assertThat(page.locator("#choices button")).isDisabled();
+            lab.equipment.trouble = null;
+            press("Start session");
+            Api.await("a trial runs", () -> lab.equipment.running != null);
+            assertThat(station).containsText("P03 in " + study);
+            assertThat(station).containsText("the course");
+            assertThat(station).containsText("Valve Index");
+            press("Pause");
+            assertThat(station).containsText("paused");
+            press("Resume");
+            assertThat(station).containsText("m/s");
+            press("Stop");
+            lab.awaitNotice("The session of P03 in " + study + " stopped before its end.");
+
+            lab.equipment.welcomeFailure = "The controllers are off.";
+            page.navigate(api.address() + "/studies/" + study + "/participant?code=P03");
+            press("Resume session");
+            lab.awaitNotice("The session of P03 in " + study + " failed");
+            assertThat(station).containsText("The controllers are off.");
+            press("Revoke");
+            assertThat(page.getByRole(AriaRole.STATUS)).containsText("no longer works");
+            assertThat(station).hasCount(0);
+            lab.awaitCode();
+        }
     }
 
     @Test
