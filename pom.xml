@@ -28,6 +28,7 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.reporting.outputEncoding>UTF-8</project.reporting.outputEncoding>
     <spring-boot.version>4.2.0</spring-boot.version>
+    <lwjgl.version>3.4.3</lwjgl.version>
   </properties>
 
   <dependencyManagement>

@@ -127,7 +127,7 @@ public final class Catalogue {
 
     private static Setting declared(JsonField entry) {
         entry.expectObject("key", "type", "unit", "min", "max", "above", "choices", "default", "description");
-        String typeName = entry.get("type").choice(List.of("number", "integer", "flag", "choice"));
+        String typeName = entry.get("type").choice(List.of("number", "integer", "flag", "choice", "text"));
         Setting.Type type =
                 typeName.isEmpty() ? Setting.Type.FLAG : Setting.Type.valueOf(typeName.toUpperCase(Locale.ROOT));
         boolean numeric = type == Setting.Type.NUMBER || type == Setting.Type.INTEGER;

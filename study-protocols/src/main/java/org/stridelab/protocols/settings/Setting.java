@@ -28,8 +28,12 @@ public record Setting(
         NUMBER,
         INTEGER,
         FLAG,
-        CHOICE
+        CHOICE,
+        /** A name, such as that of a font; it may be empty. */
+        TEXT
     }
+
+    private static final int LONGEST_TEXT = 100;
 
     public Setting {
         choices = List.copyOf(choices);
@@ -42,6 +46,7 @@ public record Setting(
             case INTEGER -> "a whole number from " + Decimals.format(min) + " to " + Decimals.format(max);
             case FLAG -> "true or false";
             case CHOICE -> choices.size() == 1 ? choices.get(0) : "one of " + String.join(", ", choices);
+            case TEXT -> "one line of up to " + LONGEST_TEXT + " characters";
         };
     }
 
@@ -54,12 +59,18 @@ public record Setting(
                         : Optional.empty();
             case FLAG -> Optional.of(value).filter(Boolean.class::isInstance);
             case CHOICE -> Optional.of(value).filter(choices::contains);
+            case TEXT ->
+                value instanceof String text
+                                && text.length() <= LONGEST_TEXT
+                                && text.chars().noneMatch(Character::isISOControl)
+                        ? Optional.of(text.strip())
+                        : Optional.empty();
         };
     }
 
     /** The same for a value typed on a command line. */
     Optional<Object> parse(String text) {
-        if (type != Type.CHOICE && text.matches("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?")) {
+        if (type != Type.CHOICE && type != Type.TEXT && text.matches("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?")) {
             return accept(Double.valueOf(text));
         }
         return accept(type == Type.FLAG && text.matches("(?i)true|false") ? Boolean.valueOf(text) : text);

@@ -28,7 +28,6 @@ public final class DockingTask implements DockingView {
 
     static final double HAND_RADIUS_M = 0.05;
 
-    private static final double BUTTON_RADIUS_M = 0.06;
     private static final Vector3dc START_BUTTON = new Vector3d(-0.4, 1.1, -0.45);
     private static final Vector3dc DONE_BUTTON = new Vector3d(0.4, 1.1, -0.45);
     private static final Pose SHAPE = Pose.at(0, 0.75, -0.5, 0);
@@ -45,6 +44,10 @@ public final class DockingTask implements DockingView {
     private final Grasp grasp = new Grasp();
     private Phase phase = Phase.AHEAD;
     private Pose panel = Pose.at(0, 0, 0, 0);
+    // These follow from the panel, and are kept because a display asks for them in every frame.
+    private Vector3dc startButton;
+    private Vector3dc doneButton;
+    private Pose target;
     private int done;
     private int standingTicks;
     private int waitTicks;
@@ -57,6 +60,7 @@ public final class DockingTask implements DockingView {
         rotations = TargetRotations.shuffled(
                 setup.settings().integer("docking.count"), Seeds.derive(setup.seed(), zone.stage()));
         countdownTicks = Ticks.in(setup.settings().number("docking.countdownS"));
+        layOut();
     }
 
     public void step(InputFrame input, double alongM) {
@@ -109,12 +113,12 @@ public final class DockingTask implements DockingView {
 
     @Override
     public Vector3dc startButton() {
-        return panel.transform(START_BUTTON);
+        return startButton;
     }
 
     @Override
     public Vector3dc doneButton() {
-        return panel.transform(DONE_BUTTON);
+        return doneButton;
     }
 
     @Override
@@ -124,7 +128,7 @@ public final class DockingTask implements DockingView {
 
     @Override
     public Pose target() {
-        return panel.times(new Pose(TARGET, rotations.get(Math.min(done, rotations.size() - 1))));
+        return target;
     }
 
     @Override
@@ -143,8 +147,17 @@ public final class DockingTask implements DockingView {
         boolean needed = phase == Phase.ARRIVING || feet.distance(panel.position()) > OUT_OF_REACH_M;
         if (needed && standingTicks >= STANDING_TICKS && alongM >= zone.alongM() - OUT_OF_REACH_M) {
             panel = Pose.at(feet.x(), feet.y(), feet.z(), body.gazeYaw());
+            layOut();
             enter(Phase.READY);
         }
+    }
+
+    private void layOut() {
+        startButton = panel.transform(START_BUTTON);
+        doneButton = panel.transform(DONE_BUTTON);
+        target = rotations.isEmpty()
+                ? panel
+                : panel.times(new Pose(TARGET, rotations.get(Math.min(done, rotations.size() - 1))));
     }
 
     private void start() {
@@ -170,6 +183,7 @@ public final class DockingTask implements DockingView {
                         EventTypes.ANGLE_ERROR_DEG, TShape.angleErrorDeg(shape(), target()),
                         EventTypes.COURSE_ERROR_M, TShape.courseErrorM(shape(), target())));
         done++;
+        layOut();
         waitTicks = countdownTicks;
         enter(done == rotations.size() ? Phase.FINISHED : Phase.COUNTDOWN);
     }

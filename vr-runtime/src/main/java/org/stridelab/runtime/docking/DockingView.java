@@ -5,6 +5,11 @@ import org.stridelab.runtime.input.Pose;
 
 /** A zone's dockings, for those who only look. Poses are in the world, and mean something once the panel is shown. */
 public interface DockingView {
+    double SHAPE_HEIGHT_M = 0.5;
+    double SHAPE_WIDTH_M = 0.4;
+    double SHAPE_THICKNESS_M = 0.1;
+    double BUTTON_RADIUS_M = 0.06;
+
     enum Phase {
         /** The participant has not reached the zone. */
         AHEAD,

@@ -9,9 +9,9 @@ import org.stridelab.runtime.input.Rotations;
 
 /** The T, upright in its own frame with its centre at the origin, and how far one is from another. */
 final class TShape {
-    private static final double HALF_HEIGHT_M = 0.25;
-    private static final double HALF_WIDTH_M = 0.2;
-    private static final double HALF_THICKNESS_M = 0.05;
+    private static final double HALF_HEIGHT_M = DockingView.SHAPE_HEIGHT_M / 2;
+    private static final double HALF_WIDTH_M = DockingView.SHAPE_WIDTH_M / 2;
+    private static final double HALF_THICKNESS_M = DockingView.SHAPE_THICKNESS_M / 2;
     private static final double[] SCORED_FROM_FOOT_M = {0, 0.2, 0.3};
     private static final Quaterniondc HALF_TURN_ABOUT_STEM = new Quaterniond(0, 1, 0, 0);
 

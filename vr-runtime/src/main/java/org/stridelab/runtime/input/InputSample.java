@@ -54,11 +54,19 @@ public final class InputSample {
         values[button.index()] = down ? 1 : 0;
     }
 
+    public double axis(Channel axis) {
+        return values[axis.index()];
+    }
+
+    public boolean isDown(Channel button) {
+        return values[button.index()] != 0;
+    }
+
     double value(int channel) {
         return values[channel];
     }
 
-    boolean isTracked(Device device) {
+    public boolean isTracked(Device device) {
         return values[device.trackedIndex()] == 1;
     }
 

@@ -48,6 +48,8 @@ public final class Parkour implements ParkourView {
     private int stage;
     private double clockStartS;
     private @Nullable DockingTask docking;
+    // Kept because a display asks for it in every frame.
+    private Optional<DockingView> dockingView = Optional.empty();
     private @Nullable Outcome outcome;
 
     public Parkour(Course course, TrialSetup setup, Locomotion body, Capsule capsule, EventLog log) {
@@ -143,7 +145,7 @@ public final class Parkour implements ParkourView {
 
     @Override
     public Optional<DockingView> docking() {
-        return Optional.ofNullable(docking);
+        return dockingView;
     }
 
     @Override
@@ -229,6 +231,7 @@ public final class Parkour implements ParkourView {
                 .findFirst()
                 .map(zone -> new DockingTask(zone, setup, body, log::add))
                 .orElse(null);
+        dockingView = Optional.ofNullable(docking);
     }
 
     private void watchRespawns(InputFrame input) {

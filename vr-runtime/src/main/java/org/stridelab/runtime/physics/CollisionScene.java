@@ -18,7 +18,7 @@ import org.joml.Vector3dc;
 
 /**
  * A course in JBullet, which answers queries and moves nothing: its dynamics launch a body off kerbs and sink it on
- * landing. Shapes hold on to their thread's object pool, so a scene must be built and used on one thread.
+ * landing. Shapes hold on to their thread's object pool, so no two threads may use scenes that one thread built.
  */
 final class CollisionScene {
     interface TriangleVisitor {

@@ -32,6 +32,11 @@ public final class CourseMesh {
         course.walls().forEach(this::addWall);
     }
 
+    /** A wall is wider than anybody can get from the road, so that there is no way round. */
+    public static double wallHalfWidthM(RoadPiece piece) {
+        return piece.widthM() / 2 + KERB_WIDTH_M + 2;
+    }
+
     /** Three corners for each triangle, by surface. */
     Map<Surface, List<Vector3dc>> corners() {
         return corners;
@@ -55,8 +60,7 @@ public final class CourseMesh {
 
     private void addWall(Course.Wall wall) {
         RoadPiece piece = course.road().pieceAt(wall.alongM());
-        // Wider than anybody can get from the road, so that there is no way round.
-        double edge = piece.widthM() / 2 + KERB_WIDTH_M + 2;
+        double edge = wallHalfWidthM(piece);
         double height = wall.heightM();
         int cells = cells(wall.depthM(), piece.curvature());
         for (int cell = 0; cell <= cells; cell++) {

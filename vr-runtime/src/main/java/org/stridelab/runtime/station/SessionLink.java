@@ -56,16 +56,20 @@ final class SessionLink {
     /** Passes the experimenter's wishes on to a trial. A released station lets its trial finish. */
     void steer(LiveTrial trial) {
         if (stopped) {
-            trial.stop("experimenter");
+            trial.stop(LiveTrial.EXPERIMENTER);
         } else if (paused) {
-            trial.pause("experimenter");
+            trial.pause(LiveTrial.EXPERIMENTER);
         } else {
-            trial.resume("experimenter");
+            trial.resume(LiveTrial.EXPERIMENTER);
         }
     }
 
     /** Whether no further step may be started. */
     boolean mustLeave() {
         return stopped || released;
+    }
+
+    boolean isStopped() {
+        return stopped;
     }
 }

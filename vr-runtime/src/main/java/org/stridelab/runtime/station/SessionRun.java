@@ -111,7 +111,8 @@ final class SessionRun {
             return false;
         }
         journal.awaitWritten();
-        equipment.showResults(link::mustLeave);
+        // The server releases a station as soon as it has the last trial, whose results are still to be read.
+        equipment.showResults(link::isStopped);
         return true;
     }
 

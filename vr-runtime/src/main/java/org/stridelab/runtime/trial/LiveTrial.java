@@ -26,6 +26,9 @@ public final class LiveTrial {
         void accept(Chunk stretch);
     }
 
+    /** The cause of a pause or stop that comes from the console. */
+    public static final String EXPERIMENTER = "experimenter";
+
     private static final int STRETCH_TICKS = Ticks.PER_SECOND / 5;
     private static final String STALL = "stall";
 
@@ -33,12 +36,14 @@ public final class LiveTrial {
     private final Sink sink;
     private final Consumer<LiveTrial> beforeEachSample;
     private final TickSampler sampler = new TickSampler();
+    private final RigTrack rig = new RigTrack();
     private final long stallNanos;
     private final Set<String> pauseCauses = new TreeSet<>();
     private final List<Frame> frames = new ArrayList<>();
     private final List<Control> controls = new ArrayList<>();
     private boolean sampled;
     private boolean paused;
+    private boolean continuous;
     private long lastNanos;
     private long pausedAtNanos;
 
@@ -67,8 +72,13 @@ public final class LiveTrial {
         }
         endPause();
         sampler.offer(nanos, sample);
+        long tickNanos = sampler.nextTickNanos();
         for (InputFrame input = sampler.poll(); input != null && !isOver(); input = sampler.poll()) {
-            frames.add(simulation.step(input));
+            Frame frame = simulation.step(input);
+            frames.add(frame);
+            rig.add(tickNanos, frame, continuous);
+            continuous = true;
+            tickNanos = sampler.nextTickNanos();
             if (frames.size() == STRETCH_TICKS || isOver()) {
                 flush();
             }
@@ -93,6 +103,7 @@ public final class LiveTrial {
     /** Says that the next sample comes in a tracking space that has moved. */
     public void recentre() {
         sampler.breakContinuity();
+        continuous = false;
         control(Control.Kind.RECENTRE, 0, "");
     }
 
@@ -108,6 +119,10 @@ public final class LiveTrial {
         return paused;
     }
 
+    public boolean isPausedBy(String cause) {
+        return pauseCauses.contains(cause);
+    }
+
     public boolean isOver() {
         return simulation.outcome().isPresent();
     }
@@ -119,6 +134,10 @@ public final class LiveTrial {
 
     public TrialView view() {
         return simulation.view();
+    }
+
+    public RigTrack rig() {
+        return rig;
     }
 
     /** Hands the sink what it has not had yet. */
@@ -143,6 +162,7 @@ public final class LiveTrial {
         if (paused) {
             paused = false;
             sampler.restart();
+            continuous = false;
             control(Control.Kind.RESUME, (lastNanos - pausedAtNanos) / 1e9, "");
         }
     }

@@ -23,7 +23,7 @@ import org.stridelab.runtime.physics.Capsule;
 
 /**
  * One trial, stepped at 90 Hz. It reads no clock and no global randomness, so the same setup, frames and controls give
- * the same results bit for bit. It must be used on the thread that made it.
+ * the same results bit for bit. Another thread may take it over, but only while the one that made it runs no other.
  */
 public final class Simulation {
     /** Raised by any change that could give a recording other results. */

@@ -1,0 +1,134 @@
+package org.stridelab.runtime.scene;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.joml.Matrix4f;
+import org.joml.Matrix4fc;
+import org.jspecify.annotations.Nullable;
+
+/** One frame's content. It is filled anew for each frame, and reuses its items so that this makes no garbage. */
+public final class Scene {
+    /** In the order of drawing. */
+    public enum Layer {
+        SOLID,
+        /** Placed relative to the eye, and so infinitely far away. */
+        SKY,
+        /** Translucent; drawn in the order of adding. */
+        GLASS,
+        /** In front of the world and its veil, whatever their distance. */
+        FRONT
+    }
+
+    /** A shape or a picture. Neighbours with the same shape are drawn in one call. */
+    public static final class Item {
+        private final Matrix4f place = new Matrix4f();
+        private Layer layer = Layer.SOLID;
+        private @Nullable Shape shape;
+        private @Nullable Picture picture;
+        private int tint;
+
+        private Item() {}
+
+        public Layer layer() {
+            return layer;
+        }
+
+        public @Nullable Shape shape() {
+            return shape;
+        }
+
+        public @Nullable Picture picture() {
+            return picture;
+        }
+
+        public Matrix4fc place() {
+            return place;
+        }
+
+        public int tint() {
+            return tint;
+        }
+    }
+
+    private final List<Item> items = new ArrayList<>();
+    private final Matrix4f rig = new Matrix4f();
+    private final Reachables reachables = new Reachables();
+    private int count;
+    private Landscape landscape = Landscape.NONE;
+    private float veil;
+    private boolean pointing;
+
+    public void clear() {
+        count = 0;
+        veil = 0;
+        pointing = false;
+        reachables.clear();
+    }
+
+    /** Stands the tracking space in a landscape. */
+    public void setWorld(Landscape newLandscape, Matrix4fc newRig) {
+        landscape = newLandscape;
+        rig.set(newRig);
+    }
+
+    /** Adds a shape at the world's origin, and returns its placement to be moved, turned and scaled. */
+    public Matrix4f add(Layer layer, Shape shape, int tint) {
+        return next(layer, shape, null, tint);
+    }
+
+    public Matrix4f add(Layer layer, Picture picture, int tint) {
+        return next(layer, null, picture, tint);
+    }
+
+    /** Darkens the world, from 0 for not at all to 1; the darkest wish holds. */
+    public void veil(double darkness) {
+        veil = Math.max(veil, (float) Math.min(1, darkness));
+    }
+
+    /** Says that buttons wait to be pointed at, for which a desktop frees the mouse. */
+    public void askForPointer() {
+        pointing = true;
+    }
+
+    public Landscape landscape() {
+        return landscape;
+    }
+
+    /** From tracking space to the world. */
+    public Matrix4fc rig() {
+        return rig;
+    }
+
+    public int itemCount() {
+        return count;
+    }
+
+    public Item item(int index) {
+        return items.get(Objects.checkIndex(index, count));
+    }
+
+    public float darkness() {
+        return veil;
+    }
+
+    public boolean wantsPointer() {
+        return pointing;
+    }
+
+    public Reachables reachables() {
+        return reachables;
+    }
+
+    private Matrix4f next(Layer layer, @Nullable Shape shape, @Nullable Picture picture, int tint) {
+        if (count == items.size()) {
+            items.add(new Item());
+        }
+        Item item = items.get(count++);
+        item.layer = layer;
+        item.shape = shape;
+        item.picture = picture;
+        item.tint = tint;
+        return item.place.identity();
+    }
+}

@@ -1,0 +1,38 @@
+package org.stridelab.runtime.scenery;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.stridelab.protocols.course.RoadPoint;
+import org.stridelab.runtime.scene.Landscape;
+import org.stridelab.runtime.scene.ShapeBuilder;
+
+/** Sorts what is built into squares of the map. */
+final class Tiles {
+    static final int SIZE_M = 96;
+
+    record Square(int column, int row) {
+        static Square at(double x, double z) {
+            return new Square((int) Math.floor(x / SIZE_M), (int) Math.floor(z / SIZE_M));
+        }
+    }
+
+    private final Map<Square, ShapeBuilder> builders = new LinkedHashMap<>();
+
+    /** The builder for things at a point, placed at the world's origin. */
+    ShapeBuilder near(double x, double z) {
+        ShapeBuilder builder = builders.computeIfAbsent(Square.at(x, z), unused -> new ShapeBuilder());
+        builder.place();
+        return builder;
+    }
+
+    /** The same, placed at a point of the road and facing along it. */
+    ShapeBuilder on(RoadPoint point) {
+        ShapeBuilder builder = near(point.x(), point.z());
+        Scenery.standOn(point, builder.place());
+        return builder;
+    }
+
+    Landscape build() {
+        return new Landscape(builders.values().stream().map(ShapeBuilder::build).toList());
+    }
+}
