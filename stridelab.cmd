@@ -27,5 +27,6 @@ if not "%BUILT%"=="0" (
 )
 
 :run
+if not defined XR_LOADER_DEBUG set "XR_LOADER_DEBUG=none"
 "%JAVA%" %JAVA_OPTS% -jar "%STRIDELAB_JAR%" %*
 exit /b %ERRORLEVEL%

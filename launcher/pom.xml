@@ -59,6 +59,10 @@
               <classpathPrefix>lib/</classpathPrefix>
               <useUniqueVersions>false</useUniqueVersions>
             </manifest>
+            <manifestEntries>
+              <!-- LWJGL loads native libraries, of which Java 24 and later warn unless they are expected. -->
+              <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>

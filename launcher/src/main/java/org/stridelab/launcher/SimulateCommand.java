@@ -60,14 +60,13 @@ final class SimulateCommand implements Callable<Integer> {
             throw new BadInputException(
                     "--study", Wording.quote(study) + " is not a study's id; the console shows it under the title");
         }
-        URI address = address();
+        URI address = ServerAddress.parse(server);
         String token = terminal.variable(Terminal.TOKEN).strip();
         if (!token.matches("[ -~]+")) {
             throw new BadInputException(
                     Terminal.TOKEN, "must hold an API token; the console makes one under \"API tokens\"");
         }
-        Path root = data.orElseGet(() ->
-                terminal.defaultData("simulate").resolve(address.getAuthority().replaceAll("[^\\w.-]", "-")));
+        Path root = data.orElseGet(() -> terminal.defaultData("simulate").resolve(ServerAddress.folderName(address)));
         SimulatedCohort.Request request = new SimulatedCohort.Request(
                 UUID.randomUUID(), study, participants, seed, speed.orElse(Double.POSITIVE_INFINITY));
         if (!simulate(request, new ServerClient(address, token, terminal::say), root, data.isPresent(), terminal)) {
@@ -96,29 +95,5 @@ final class SimulateCommand implements Callable<Integer> {
                 }
             }
         }
-    }
-
-    private URI address() {
-        try {
-            URI address = URI.create(server.contains("://") ? server : "http://" + server);
-            if (address.getHost() != null
-                    && address.getPort() <= 65535
-                    && address.getScheme().matches("https?")
-                    && address.getRawPath().matches("/*")
-                    && address.getRawQuery() == null
-                    && address.getRawFragment() == null
-                    && address.getUserInfo() == null) {
-                return address;
-            }
-        } catch (IllegalArgumentException e) {
-            throw notAnAddress();
-        }
-        throw notAnAddress();
-    }
-
-    private BadInputException notAnAddress() {
-        return new BadInputException(
-                "--server",
-                Wording.quote(server) + " must be the server's address with no path, such as http://127.0.0.1:8080");
     }
 }

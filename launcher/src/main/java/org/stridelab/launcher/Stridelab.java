@@ -24,10 +24,14 @@ import picocli.CommandLine.Command;
         subcommands = {
             DemoCommand.class,
             ServeCommand.class,
+            StationCommand.class,
+            PlayCommand.class,
+            DoctorCommand.class,
             CheckCommand.class,
             OrdersCommand.class,
             SimulateCommand.class,
-            TraceCommand.class
+            TraceCommand.class,
+            BenchCommand.class
         })
 public final class Stridelab {
     static final int FAILED = 1;
@@ -36,6 +40,8 @@ public final class Stridelab {
     private Stridelab() {}
 
     public static void main(String[] arguments) {
+        // Panels are painted off screen. AWT's own windowing would fight with GLFW's, above all on macOS.
+        System.setProperty("java.awt.headless", "true");
         System.exit(run(
                 new Terminal(
                         new FileOutputStream(FileDescriptor.out),

@@ -3,11 +3,13 @@ package org.stridelab.launcher;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.stridelab.server.Api;
@@ -19,6 +21,12 @@ final class Program implements AutoCloseable {
     private final Path err;
 
     Program(Path folder, Map<String, String> environment, Object... arguments) throws IOException {
+        this(folder, environment, List.of(), arguments);
+    }
+
+    /** The wrapper is a command that runs the one after it. */
+    Program(Path folder, Map<String, String> environment, List<String> wrapper, Object... arguments)
+            throws IOException {
         out = Files.createTempFile(folder, "out", ".txt");
         err = Files.createTempFile(folder, "err", ".txt");
         // On Windows a script cannot hand its process over to Java, so killing it would leave Java running.
@@ -30,6 +38,7 @@ final class Program implements AutoCloseable {
                                 "-jar",
                                 Path.of("target/stridelab.jar").toAbsolutePath().toString())
                         : List.of(Path.of("../stridelab").toAbsolutePath().toString()));
+        command.addAll(0, wrapper);
         Stream.of(arguments).map(String::valueOf).forEach(command::add);
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(folder.toFile())
@@ -65,6 +74,36 @@ final class Program implements AutoCloseable {
                 .orElseThrow()
                 .substring(start.length())
                 .strip();
+    }
+
+    /** The same for standard error. */
+    String awaitMessage(String start) throws Exception {
+        await("it says " + start, () -> err().lines().anyMatch(line -> line.startsWith(start)));
+        return err().lines()
+                .filter(line -> line.startsWith(start))
+                .findFirst()
+                .orElseThrow()
+                .substring(start.length())
+                .strip();
+    }
+
+    /** Waits for something that the program brings about, and shows its messages if it does not. */
+    void await(String what, Callable<Boolean> isSo) throws Exception {
+        try {
+            Api.await(what, () -> !process.isAlive() || isSo.call());
+            assertThat(process.isAlive() || isSo.call()).as(what).isTrue();
+        } catch (AssertionError e) {
+            throw new AssertionError(e.getMessage() + "\n" + err(), e);
+        }
+    }
+
+    void type(String line) throws IOException {
+        process.getOutputStream().write((line + "\n").getBytes(StandardCharsets.UTF_8));
+        process.getOutputStream().flush();
+    }
+
+    Stream<ProcessHandle> descendants() {
+        return process.descendants();
     }
 
     void awaitStatus(int expected) throws Exception {

@@ -1,5 +1,6 @@
 package org.stridelab.protocols.course;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +10,7 @@ import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Bundled;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.JsonField;
+import org.stridelab.protocols.files.UserFiles;
 import org.stridelab.protocols.files.Wording;
 
 /** Reads and validates course files, and has the built-in ones. */
@@ -27,6 +29,10 @@ public final class CourseFile {
             throw new BadInputException(Wording.quote(name), "the built-in courses are " + String.join(", ", BUILT_IN));
         }
         return LOADED.computeIfAbsent(name, key -> read(key, Bundled.bytes(CourseFile.class, key + ".json")));
+    }
+
+    public static Course read(Path file) {
+        return read(file.toString(), UserFiles.read(file, MOST_BYTES));
     }
 
     public static Course read(String source, byte[] bytes) {

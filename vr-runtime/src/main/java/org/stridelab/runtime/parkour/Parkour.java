@@ -1,5 +1,6 @@
 package org.stridelab.runtime.parkour;
 
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 import org.joml.Vector3d;
@@ -44,6 +45,7 @@ public final class Parkour implements ParkourView {
     private final boolean dockingRequired;
     private final double timeLimitS;
     private final Vector3d previous = new Vector3d();
+    private final double[] splitsS;
     private RoadPlace place;
     private int stage;
     private double clockStartS;
@@ -58,6 +60,8 @@ public final class Parkour implements ParkourView {
         this.body = body;
         this.capsule = capsule;
         this.log = log;
+        splitsS = new double[course.banners().size()];
+        Arrays.fill(splitsS, Double.NaN);
         coins = new Coins(course, setup.settings().number("coins.pickupSizeM"));
         dockingRequired = setup.settings().flag("docking.required");
         timeLimitS = setup.settings().number("trial.timeLimitS");
@@ -107,6 +111,11 @@ public final class Parkour implements ParkourView {
     public void stop(String cause) {
         log.add(EventTypes.STOP, cause, Map.of());
         end(Outcome.STOPPED);
+    }
+
+    /** The clock as a banner, counted from 0, was passed; NaN before that. */
+    public double splitS(int banner) {
+        return splitsS[banner];
     }
 
     public Optional<Outcome> outcome() {
@@ -214,6 +223,7 @@ public final class Parkour implements ParkourView {
                 odometer.measureTo(crossing.x, crossing.z, rightM);
                 log.add(EventTypes.STAGE_END, "", odometer.endStage());
             }
+            splitsS[stage] = log.timeS() - clockStartS;
             if (stage == course.stages()) {
                 end(Outcome.COMPLETE);
             } else {

@@ -15,6 +15,7 @@ import org.stridelab.protocols.session.Outcome;
 import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.input.TickSampler;
+import org.stridelab.runtime.parkour.ParkourView;
 
 /**
  * A trial as the frame loop drives it: samples go in at the display's rate, and every fifth of a second the frames and
@@ -44,6 +45,8 @@ public final class LiveTrial {
     private boolean sampled;
     private boolean paused;
     private boolean continuous;
+    private int unreportedLateFrames;
+    private int lateFramesDueTick;
     private long lastNanos;
     private long pausedAtNanos;
 
@@ -65,6 +68,10 @@ public final class LiveTrial {
         beforeEachSample.accept(this);
         if (nanos - lastNanos > stallNanos) {
             beginPause(STALL);
+        }
+        if (unreportedLateFrames > 0
+                && (simulation.nextTick() >= lateFramesDueTick || mayEndStageWithin((nanos - lastNanos) / 1e9))) {
+            settleLateFrames();
         }
         lastNanos = Math.max(nanos, lastNanos);
         if (isOver() || !pauseCauses.isEmpty()) {
@@ -96,6 +103,7 @@ public final class LiveTrial {
     }
 
     public void stop(String cause) {
+        settleLateFrames();
         endPause();
         control(Control.Kind.STOP, 0, cause);
     }
@@ -113,6 +121,11 @@ public final class LiveTrial {
 
     public void reportLateFrames(int count) {
         control(Control.Kind.LATE_FRAMES, count, "");
+    }
+
+    /** The same, but gathered into at most two events a second. Frames that are late in a pause do not count. */
+    public void countLateFrames(int count) {
+        unreportedLateFrames += paused || !sampled ? 0 : count;
     }
 
     public boolean isPaused() {
@@ -136,6 +149,11 @@ public final class LiveTrial {
         return simulation.view();
     }
 
+    /** The clock as a banner, counted from 0, was passed; NaN before that. */
+    public double splitS(int banner) {
+        return simulation.splitS(banner);
+    }
+
     public RigTrack rig() {
         return rig;
     }
@@ -150,8 +168,27 @@ public final class LiveTrial {
         }
     }
 
+    /** Late frames belong to the stage in which they were late, so they are not carried over its end. */
+    private boolean mayEndStageWithin(double seconds) {
+        ParkourView parkour = view().parkour();
+        double toGoM = parkour.course().banners().get(parkour.stage()).alongM()
+                - parkour.place().alongM();
+        return (!parkour.isBannerClosed() && toGoM < 1 + 4 * view().body().speedMps() * seconds)
+                || (parkour.stage() > 0
+                        && parkour.clockS() + seconds + 0.1 > view().settings().number("trial.timeLimitS"));
+    }
+
+    private void settleLateFrames() {
+        if (unreportedLateFrames > 0) {
+            reportLateFrames(unreportedLateFrames);
+            unreportedLateFrames = 0;
+            lateFramesDueTick = simulation.nextTick() + Ticks.PER_SECOND / 2;
+        }
+    }
+
     private void beginPause(String cause) {
         if (!paused && !isOver()) {
+            settleLateFrames();
             paused = true;
             pausedAtNanos = lastNanos;
             control(Control.Kind.PAUSE, 0, cause);

@@ -118,6 +118,10 @@ public final class Simulation {
         return view;
     }
 
+    double splitS(int banner) {
+        return parkour.splitS(banner);
+    }
+
     private void watchTracking(InputFrame input) {
         for (Device device : Device.ALL) {
             boolean tracked = input.isTracked(device);

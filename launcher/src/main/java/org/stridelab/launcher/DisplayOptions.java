@@ -1,0 +1,123 @@
+package org.stridelab.launcher;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.runtime.desktop.Desktop;
+import org.stridelab.runtime.display.Display;
+import org.stridelab.runtime.graphics.WindowOptions;
+import org.stridelab.runtime.guide.Guide;
+import org.stridelab.runtime.openxr.Headset;
+import org.stridelab.runtime.panels.Phrases;
+import org.stridelab.runtime.sound.Speaker;
+import picocli.CommandLine.Option;
+
+/** The options of the commands that show a participant something. */
+final class DisplayOptions {
+    /** What is done with an open display. */
+    interface Use {
+        void with(Guide guide) throws IOException, InterruptedException;
+    }
+
+    private static final long MOST_TIDYING_S = 30;
+
+    @Option(names = "--desktop", description = "Uses a window, the keyboard and the mouse in place of a headset.")
+    private boolean desktop;
+
+    @Option(names = "--window", paramLabel = "WxH", description = "The window's size. Default: 1280x720.")
+    private String size = "1280x720";
+
+    @Option(names = "--no-mirror", description = "Shows no window beside the headset.")
+    private boolean noMirror;
+
+    @Option(
+            names = "--antialiasing",
+            paramLabel = "N",
+            description = "Samples for each pixel: 1, 2, 4 or 8. Default: 4.")
+    private int antialiasing = 4;
+
+    @Option(
+            names = "--local-space",
+            description = "Does without the headset's floor level, and asks each participant's height.")
+    private boolean localSpace;
+
+    @Option(
+            names = "--wording",
+            paramLabel = "FILE",
+            description = "Replaces phrases on the panels, as with a translation.")
+    private Optional<Path> wording = Optional.empty();
+
+    /** Refuses bad options, before anything is opened. */
+    Opening check(Terminal terminal) {
+        Matcher given = Pattern.compile("(\\d{3,4})[xX×](\\d{3,4})").matcher(size.strip());
+        if (!given.matches() || Integer.parseInt(given.group(1)) < 100 || Integer.parseInt(given.group(2)) < 100) {
+            throw new BadInputException(
+                    "--window",
+                    Wording.quote(size) + " must be a width and a height from 100 to 9999, such as 1280x720");
+        }
+        if (!List.of(1, 2, 4, 8).contains(antialiasing)) {
+            throw new BadInputException("--antialiasing", "must be 1, 2, 4 or 8, not " + antialiasing);
+        }
+        if (desktop && (noMirror || localSpace)) {
+            throw new BadInputException(
+                    noMirror ? "--no-mirror" : "--local-space", "is for a headset, and cannot go with --desktop");
+        }
+        return new Opening(
+                new WindowOptions(
+                        Integer.parseInt(given.group(1)),
+                        Integer.parseInt(given.group(2)),
+                        antialiasing,
+                        !noMirror,
+                        terminal.defaultData("screenshots")),
+                wording.map(Phrases::read).orElseGet(Phrases::builtIn),
+                terminal);
+    }
+
+    final class Opening {
+        private final WindowOptions window;
+        private final Phrases phrases;
+        private final Terminal terminal;
+
+        private Opening(WindowOptions window, Phrases phrases, Terminal terminal) {
+            this.window = window;
+            this.phrases = phrases;
+            this.terminal = terminal;
+        }
+
+        /** Opens the display for as long as it is used. Ctrl-C quits the guide, and waits until that use has ended. */
+        void use(Use use) throws IOException, InterruptedException {
+            Semaphore used = new Semaphore(0);
+            try (Display display = desktop
+                            ? Desktop.open(window, terminal::say)
+                            : Headset.open(window, localSpace, terminal::say);
+                    Speaker speaker = Speaker.open()) {
+                if (speaker.name().isEmpty()) {
+                    terminal.say("There is no sound output, so it will be silent.");
+                }
+                Guide guide = new Guide(display, speaker, phrases, terminal::say);
+                Runtime.getRuntime().addShutdownHook(new Thread(() -> quit(guide, used), "tidy-up"));
+                use.with(guide);
+            } finally {
+                used.release();
+            }
+        }
+
+        private void quit(Guide guide, Semaphore used) {
+            guide.quit();
+            try {
+                if (!used.tryAcquire(MOST_TIDYING_S, TimeUnit.SECONDS)) {
+                    terminal.say("The display does not answer. What was recorded is kept.");
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+}

@@ -1,0 +1,241 @@
+package org.stridelab.launcher;
+
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.runtime.display.Facts;
+import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.graphics.SetupException;
+import org.stridelab.runtime.graphics.Window;
+import org.stridelab.runtime.graphics.WindowOptions;
+import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.openxr.Headset;
+import org.stridelab.runtime.panels.Typeface;
+import org.stridelab.runtime.scene.Scene;
+import org.stridelab.runtime.sound.Speaker;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "doctor",
+        description = {
+            "Checks whether this computer can run a station, and says what is missing.",
+            "It opens the headset for a few seconds, so end any station first."
+        })
+final class DoctorCommand implements Callable<Integer> {
+    private static final long WATCHING_NANOS = 3_000_000_000L;
+    private static final long LEAST_FREE_BYTES = 1_000_000_000;
+
+    private final Terminal terminal;
+
+    @Option(names = "--desktop", description = "Checks for desktop mode only.")
+    private boolean desktop;
+
+    @Option(names = "--server", paramLabel = "URL", description = "Also checks that this server can be reached.")
+    private Optional<String> server = Optional.empty();
+
+    private int missing;
+
+    DoctorCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        Optional<URI> address = server.map(ServerAddress::parse);
+        WindowOptions hidden = new WindowOptions(320, 180, 4, false, terminal.defaultData("screenshots"));
+        ok("Java", Runtime.version() + " on " + System.getProperty("os.name") + ", " + System.getProperty("os.arch"));
+        checkFolder(terminal.defaultData("station"));
+        checkText();
+        checkSound();
+        if (checkGraphics(hidden) && !desktop) {
+            checkHeadset(hidden);
+        }
+        if (address.isPresent()) {
+            checkServer(address.get());
+        }
+        terminal.result(
+                missing > 0
+                        ? "This computer is not ready."
+                        : "This computer is ready for " + (desktop ? "desktop mode." : "a headset session."));
+        return missing > 0 ? Stridelab.FAILED : 0;
+    }
+
+    private void checkFolder(Path folder) throws IOException {
+        Path existing = folder.toAbsolutePath();
+        while (!Files.exists(existing) && existing.getParent() != null) {
+            existing = existing.getParent();
+        }
+        long free = existing.toFile().getUsableSpace();
+        if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
+            lack("Data", existing + " is not a folder that you may write to. Give the station another with --data.");
+        } else if (free < LEAST_FREE_BYTES) {
+            note(
+                    "Data",
+                    "Only " + free / 1_000_000 + " MB are free for " + folder
+                            + ". A session halts when the disk is full.");
+        } else {
+            ok("Data", free / 1_000_000_000 + " GB are free for " + folder);
+        }
+    }
+
+    private void checkText() throws IOException {
+        try {
+            Typeface typeface = Typeface.of("");
+            Map<String, String> samples = new TreeMap<>(Map.of(
+                    "Arabic",
+                    "ع",
+                    "Chinese",
+                    "汉",
+                    "Devanagari",
+                    "क",
+                    "Hebrew",
+                    "א",
+                    "Japanese",
+                    "あ",
+                    "Korean",
+                    "한",
+                    "Thai",
+                    "ก"));
+            samples.values().removeIf(letter -> typeface.lacks(letter).length > 0);
+            ok(
+                    "Fonts",
+                    String.join(
+                            ", ",
+                            Stream.concat(Stream.of("Latin", "Greek", "Cyrillic"), samples.keySet().stream())
+                                    .toList()));
+        } catch (SetupException e) {
+            lack("Fonts", e.getMessage());
+        }
+    }
+
+    private void checkSound() throws IOException {
+        try (Speaker speaker = Speaker.open()) {
+            if (speaker.name().isPresent()) {
+                ok("Sound", speaker.name().get());
+            } else {
+                note("Sound", "There is no output, so trials will be silent. Make the headset the default output.");
+            }
+        }
+    }
+
+    private boolean checkGraphics(WindowOptions options) throws IOException {
+        try (Window window = Window.open("Stridelab", options, terminal::say)) {
+            String found = "OpenGL " + window.openGlVersion() / 10.0 + " on " + window.graphicsCard();
+            if (found.matches("(?i).*(llvmpipe|softpipe|software|basic render).*")) {
+                note("Graphics", found + ". That draws without a graphics card, and is too slow for participants.");
+            } else {
+                ok("Graphics", found);
+            }
+            return true;
+        } catch (SetupException e) {
+            lack("Graphics", e.getMessage());
+            return false;
+        }
+    }
+
+    private void checkHeadset(WindowOptions options) throws IOException {
+        try (Headset headset = Headset.open(options, false, notice -> {})) {
+            Tracking tracking = new Tracking();
+            Scene sky = new Scene();
+            for (long start = System.nanoTime();
+                    System.nanoTime() - start < WATCHING_NANOS
+                            && headset.trouble().isEmpty(); ) {
+                headset.beginFrame(tracking);
+                headset.endFrame(sky);
+            }
+            if (headset.trouble().isPresent()) {
+                lack("Headset", headset.trouble().get());
+            } else {
+                describe(headset, tracking);
+            }
+        } catch (SetupException e) {
+            lack("Headset", e.getMessage());
+        }
+    }
+
+    private void describe(Headset headset, Tracking tracking) throws IOException {
+        Map<String, String> facts = headset.facts();
+        ok("Runtime", facts.get(Facts.RUNTIME));
+        ok(
+                "Headset",
+                facts.get(Facts.HEADSET) + ", " + facts.get(Facts.EYE_PIXELS) + " pixels for each eye"
+                        + (facts.containsKey(Facts.REFRESH_RATE_HZ)
+                                ? ", " + facts.get(Facts.REFRESH_RATE_HZ) + " Hz"
+                                : ""));
+        if (headset.knowsFloor()) {
+            ok("Floor", "The runtime knows it");
+        } else {
+            note("Floor", "The runtime does not know it, so participants are asked their height. Run its room set-up.");
+        }
+        long tracked =
+                Device.HANDS.stream().filter(tracking.sample()::isTracked).count();
+        if (tracking.absence() != null) {
+            note("Controllers", "Not checked. Put the headset on and close its menu, then run this again.");
+        } else if (tracked < 2) {
+            note(
+                    "Controllers",
+                    (tracked == 0 ? "None" : "Only one")
+                            + " is tracked. Switch both on, and hold them in front of the headset.");
+        } else {
+            ok("Controllers", "Both are tracked (" + facts.getOrDefault(Facts.CONTROLLERS, "of an unknown kind") + ")");
+        }
+        if (!headset.refusedControllers().isEmpty()) {
+            note(
+                    "Controllers",
+                    "This runtime takes no bindings for: " + String.join(", ", headset.refusedControllers()) + ".");
+        }
+    }
+
+    private void checkServer(URI address) throws IOException, InterruptedException {
+        HttpRequest request = HttpRequest.newBuilder(address.resolve("/actuator/health"))
+                .timeout(Duration.ofSeconds(5))
+                .build();
+        HttpResponse<Void> reply;
+        try {
+            reply = HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.discarding());
+        } catch (IOException e) {
+            lack(
+                    "Server",
+                    address
+                            + " does not answer. Is it running, with --host if it is on another computer, and does the firewall let it through?");
+            return;
+        }
+        if (reply.statusCode() == 200) {
+            ok("Server", address + " answers");
+        } else {
+            lack(
+                    "Server",
+                    address + " answers with status " + reply.statusCode() + ", as no working Stridelab server does.");
+        }
+    }
+
+    private void ok(String what, @Nullable String found) throws IOException {
+        report("ok", what, found);
+    }
+
+    private void note(String what, String advice) throws IOException {
+        report("note", what, advice);
+    }
+
+    private void lack(String what, @Nullable String advice) throws IOException {
+        missing++;
+        report("MISSING", what, advice);
+    }
+
+    private void report(String verdict, String what, @Nullable String text) throws IOException {
+        terminal.result(String.format(Locale.ROOT, "%-8s %-12s %s", verdict, what, text));
+    }
+}

@@ -1,0 +1,39 @@
+package org.stridelab.launcher;
+
+import java.net.URI;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.Wording;
+
+/** Reads the value of {@code --server}. */
+final class ServerAddress {
+    private ServerAddress() {}
+
+    static URI parse(String server) {
+        try {
+            URI address = URI.create(server.contains("://") ? server : "http://" + server);
+            if (address.getHost() != null
+                    && address.getPort() <= 65535
+                    && address.getScheme().matches("https?")
+                    && address.getRawPath().matches("/*")
+                    && address.getRawQuery() == null
+                    && address.getRawFragment() == null
+                    && address.getUserInfo() == null) {
+                return address;
+            }
+        } catch (IllegalArgumentException e) {
+            throw notAnAddress(server);
+        }
+        throw notAnAddress(server);
+    }
+
+    /** A name for the folder that holds what is bound for this server. */
+    static String folderName(URI address) {
+        return address.getAuthority().replaceAll("[^\\w.-]", "-");
+    }
+
+    private static BadInputException notAnAddress(String server) {
+        return new BadInputException(
+                "--server",
+                Wording.quote(server) + " must be the server's address with no path, such as http://127.0.0.1:8080");
+    }
+}

@@ -1,0 +1,228 @@
+package org.stridelab.launcher;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.joml.Quaterniond;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.stridelab.protocols.session.RecordStream;
+import org.stridelab.protocols.session.Recording;
+import org.stridelab.server.Api;
+import org.stridelab.server.SharedServer;
+
+/** The packaged station against the real server and Monado, which is a real OpenXR runtime but no headset. */
+@ExtendWith(SharedServer.class)
+@Timeout(400)
+class HeadsetIT {
+    private static final double MAIN_BUTTON_M = 0.275;
+    private static final double STOP_BUTTON_M = -0.3;
+    private static final double SECOND_BUTTON_M = 0.075;
+
+    @TempDir
+    private Path folder;
+
+    private Monado monado;
+    private RemoteBody body;
+    private Experimenter experimenter;
+
+    @BeforeAll
+    static void requireMonado() throws Exception {
+        Monado.require();
+    }
+
+    @AfterEach
+    void stopMonado() throws IOException {
+        monado.close();
+    }
+
+    private void startSession(Api api, String settings, String... options) throws Exception {
+        String study = api.createStudy(Experimenter.SHORT_COURSE + ", 'settings': {" + Experimenter.SLOW_COMPUTER
+                + settings + "}, " + Api.conditions(1));
+        monado = new Monado(
+                folder,
+                Stream.concat(Stream.of("station", "--server", api.address(), "--antialiasing", 2), Stream.of(options))
+                        .toArray());
+        body = monado.body;
+        experimenter = new Experimenter(api, monado.program, study);
+        experimenter.sendSession();
+    }
+
+    private void click(double buttonM, String thenSeen) throws Exception {
+        body.click(buttonM, experimenter.sees(thenSeen));
+    }
+
+    private void measureHeight(String thenSeen) throws Exception {
+        experimenter.awaitSees("the height calibration");
+        body.click(
+                MAIN_BUTTON_M,
+                () -> !experimenter.sees("the height calibration").call());
+        experimenter.awaitSees("their eye height");
+        body.touch(MAIN_BUTTON_M, 1.3, -0.78, experimenter.sees(thenSeen));
+    }
+
+    private void startTrial() throws Exception {
+        body.click(MAIN_BUTTON_M, () -> !experimenter.sees("the Start button").call());
+        experimenter.awaitSees("the course");
+    }
+
+    private void dock() throws Exception {
+        experimenter.awaitSees("the docking task's Start");
+        body.touch(-0.4, 1.1, -0.45, experimenter.sees("the T and"));
+        body.hand(RemoteBody.RIGHT, 0, 0.75, -0.5);
+        body.pull(RemoteBody.RIGHT, RemoteBody.SQUEEZE, 1);
+        experimenter.awaitSees("the T in their hand");
+        // The one target is turned by 60 degrees about this axis. The T is laid 2 cm too high and 5 degrees short.
+        double up = 2 * (Math.sqrt(2) - 1) - 1;
+        body.pose(
+                RemoteBody.RIGHT,
+                0,
+                1.22,
+                -0.75,
+                new Quaterniond().rotationAxis(Math.toRadians(55), Math.sqrt(1 - up * up), up, 0));
+        Api.await("the hand has been seen there", experimenter.recorded("right_y_m", 1.22));
+        body.pull(RemoteBody.RIGHT, RemoteBody.SQUEEZE, 0);
+        experimenter.awaitSees("the T and");
+        body.touch(0.4, 1.1, -0.45, experimenter.sees("the course"));
+    }
+
+    @Test
+    void aParticipantRunsASessionAndItsResultsAreInTheServersTables(Api api) throws Exception {
+        startSession(api, ", 'jump.speedMps': 5", "--window", "160x100");
+        measureHeight("how to move");
+        click(MAIN_BUTTON_M, "the task");
+        click(MAIN_BUTTON_M, "how to dock");
+        click(MAIN_BUTTON_M, "the Start button");
+        startTrial();
+        body.swingUntil(experimenter.has("stage-end"));
+        body.press(RemoteBody.RIGHT, RemoteBody.A, experimenter.has("jump"));
+        body.press(RemoteBody.RIGHT, RemoteBody.B, experimenter.has("respawn {\"cause\":\"button\""));
+        body.swingUntil(experimenter.sees("the docking"));
+        dock();
+        body.swingUntil(experimenter.sees("their results"));
+        Api.await(
+                "the trial is stored",
+                () -> experimenter.table("trials", "status").contains("complete"));
+        assertThat(experimenter.sees("their results").call())
+                .as("the results stay up once the server has the last trial")
+                .isTrue();
+        click(MAIN_BUTTON_M, "the end");
+        monado.quit();
+
+        Map<String, String> trial = experimenter.trial(0);
+        assertThat(Api.columns(
+                        List.of(trial),
+                        "counted",
+                        "input_source",
+                        "stages_finished",
+                        "coins",
+                        "coins_available",
+                        "jumps",
+                        "respawns",
+                        "dockings",
+                        "pauses",
+                        "tracking_losses"))
+                .containsExactly("true headset 2 1 2 1 1 1 0 0");
+        assertThat(Double.parseDouble(trial.get("docking_position_error_m"))).isCloseTo(0.02, within(0.002));
+        assertThat(Double.parseDouble(trial.get("docking_angle_error_deg"))).isCloseTo(5, within(0.1));
+        assertThat(Double.parseDouble(trial.get("distance_m"))).isGreaterThan(36.9);
+        assertThat(Double.parseDouble(trial.get("refresh_rate_hz"))).isPositive();
+        assertThat(trial.get("late_frames")).matches("\\d+");
+        assertThat(trial.get("runtime")).startsWith("Monado");
+        assertThat(trial.get("headset")).contains("Remote HMD");
+        assertThat(trial.get("equipment")).contains("\"controllers\":\"Index\"", "\"tracking_space\":\"stage\"");
+        assertThat(experimenter.table("events", "type", "detail")).contains("calibration {\"eye_height_m\":1.6}");
+        assertThat(experimenter.table("participants", "status")).containsExactly("finished");
+        Stored.assertReplays(Stored.recording(api, trial));
+    }
+
+    @Test
+    void aLostRuntimeLeavesAnInterruptedTrialWithItsFrames(Api api) throws Exception {
+        startSession(api, ", 'display.instructions': false", "--no-mirror");
+        measureHeight("the Start button");
+        startTrial();
+        body.swingUntil(experimenter.has("stage-end"));
+        int storedBefore = experimenter.table("frames", "tick").size();
+        monado.killService();
+
+        monado.program.awaitMessage("The session of P1 in ");
+        Api.await("the station reports it", () -> experimenter.state().equals("trouble"));
+        assertThat(experimenter.trouble()).contains("runtime was lost");
+        monado.quit();
+        assertThat(monado.program.err()).contains("The server has all that this station recorded.");
+        assertThat(experimenter.table("trials", "status", "counted", "stages_finished", "coins"))
+                .containsExactly("interrupted false 1 1");
+        assertThat(experimenter.table("frames", "tick"))
+                .hasSizeGreaterThanOrEqualTo(storedBefore)
+                .hasSize(Integer.parseInt(experimenter.trial(0).get("frames")));
+        Recording stored = Stored.recording(api, experimenter.trial(0));
+        assertThat(stored.equals(Recording.of(
+                        RecordStream.readAll(
+                                Files.readAllBytes(Stored.journals(folder).get(0))),
+                        stored.opening().attempt())))
+                .as("the server has what was journalled")
+                .isTrue();
+        Stored.assertReplays(stored);
+    }
+
+    @Test
+    void interruptionsAreRecordedAndNeverMoveTheParticipant(Api api) throws Exception {
+        startSession(api, ", 'display.instructions': false", "--no-mirror", "--local-space");
+        experimenter.awaitSees("the question of their height");
+        click(MAIN_BUTTON_M, "the Start button");
+        startTrial();
+        Api.await("the floor is 11 cm less than 170 cm below the eyes", experimenter.recorded("head_y_m", 1.59));
+
+        body.hold(RemoteBody.LEFT, RemoteBody.ACTIVE, false);
+        Api.await("the loss is recorded", experimenter.has("tracking-lost {\"cause\":\"left-hand\"}"));
+        body.hold(RemoteBody.LEFT, RemoteBody.ACTIVE, true);
+        Api.await("the return is recorded", experimenter.has("tracking-regained"));
+
+        body.head(0.5, 1.6, 0, 0);
+        Api.await("a real step is recorded", experimenter.recorded("head_x_m", 0.5));
+        monado.runBeside("monado-ctl -c");
+        Api.await("the recentring is recorded", experimenter.has("recentre"));
+        Api.await("the head is at the new origin", experimenter.recorded("head_x_m", 0));
+
+        // Another program takes the headset for a few seconds.
+        monado.runBeside("'" + Path.of("../stridelab").toAbsolutePath() + "' doctor >doctor.txt");
+        experimenter.awaitSees("nothing: the trial waits");
+        body.head(0.7, 1.6, 0, 0);
+        experimenter.awaitSees("the pause menu");
+        Api.await(
+                "the doctor has ended",
+                () -> Files.readString(folder.resolve("doctor.txt")).contains("This computer"));
+        assertThat(Files.readString(folder.resolve("doctor.txt")))
+                .contains("Remote HMD", "Both are tracked (Index)", "is ready for a headset session")
+                .doesNotContain("no bindings");
+        body.click(
+                0.5 + MAIN_BUTTON_M, () -> !experimenter.sees("the pause menu").call());
+        experimenter.awaitSees("the course");
+
+        body.press(RemoteBody.LEFT, RemoteBody.A, experimenter.sees("the pause menu"));
+        click(0.7 + STOP_BUTTON_M, "the question whether to stop");
+        click(0.7 + SECOND_BUTTON_M, "that the session has stopped");
+        monado.quit();
+
+        assertThat(experimenter.table("trials", "status")).containsExactly("stopped");
+        assertThat(experimenter.trial(0).get("equipment")).contains("\"tracking_space\":\"local\"");
+        assertThat(experimenter.table("events", "type", "detail", "x_m", "z_m"))
+                .containsSubsequence(
+                        "pause {\"cause\":\"countdown\"} 0 -2",
+                        "recentre  0.5 -2",
+                        "pause {\"cause\":\"headset-removed\"} 0.5 -2",
+                        "pause {\"cause\":\"participant\"} 0.5 -2",
+                        "stop {\"cause\":\"participant\"} 0.5 -2");
+        Stored.assertReplays(Stored.recording(api, experimenter.trial(0)));
+    }
+}

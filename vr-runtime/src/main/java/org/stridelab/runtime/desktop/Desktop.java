@@ -1,0 +1,191 @@
+package org.stridelab.runtime.desktop;
+
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_A;
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_D;
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_LEFT;
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_R;
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_RIGHT;
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_SPACE;
+import static org.lwjgl.glfw.GLFW.GLFW_MOUSE_BUTTON_LEFT;
+import static org.lwjgl.glfw.GLFW.GLFW_MOUSE_BUTTON_RIGHT;
+import static org.lwjgl.glfw.GLFW.glfwGetPrimaryMonitor;
+import static org.lwjgl.glfw.GLFW.glfwGetVideoMode;
+import static org.lwjgl.glfw.GLFW.glfwSwapInterval;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.joml.Matrix4f;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.lwjgl.glfw.GLFWVidMode;
+import org.stridelab.protocols.recording.Channel;
+import org.stridelab.runtime.display.Controllers;
+import org.stridelab.runtime.display.Display;
+import org.stridelab.runtime.display.Facts;
+import org.stridelab.runtime.display.Pacing;
+import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.graphics.KeysAndMouse;
+import org.stridelab.runtime.graphics.Window;
+import org.stridelab.runtime.graphics.WindowOptions;
+import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.input.InputSample;
+import org.stridelab.runtime.scene.Colours;
+import org.stridelab.runtime.scene.Scene;
+import org.stridelab.runtime.scenery.Props;
+
+/** The mouse turns a virtual head, and keys work a pair of virtual hands. Trials get the same input as from a headset. */
+public final class Desktop implements Display {
+    private static final double RAD_PER_COUNT = 0.0025;
+    private static final double KEY_TURN_RAD_PER_S = 1.8;
+    private static final double MOST_PITCH_RAD = 1.4;
+    private static final double READING_PITCH_RAD = -0.12;
+    private static final int USUAL_RATE_HZ = 60;
+
+    private final Window window;
+    private final KeysAndMouse keys;
+    private final int rateHz;
+    private final String graphicsCard;
+    private final int antialiasing;
+    private final Pacing pacing = new Pacing();
+    private final VirtualHands hands = new VirtualHands();
+    private final Vector3fc eye = new Vector3f(0, Tracking.USUAL_EYE_HEIGHT_M, 0);
+    private final Quaternionf turn = new Quaternionf();
+    private final Vector3f direction = new Vector3f();
+    private final Matrix4f crosshair = new Matrix4f();
+    private volatile int width;
+    private volatile int height;
+    private long nextFrameNanos = System.nanoTime();
+    private double yaw;
+    private double pitch;
+    private boolean pointing = true;
+
+    private Desktop(Window window) {
+        this.window = window;
+        keys = window.input();
+        glfwSwapInterval(1);
+        long monitor = glfwGetPrimaryMonitor();
+        GLFWVidMode mode = monitor == 0 ? null : glfwGetVideoMode(monitor);
+        rateHz = mode == null || mode.refreshRate() < 20 ? USUAL_RATE_HZ : mode.refreshRate();
+        graphicsCard = window.graphicsCard();
+        antialiasing = window.antialiasing();
+    }
+
+    /** Throws a {@link SetupException} where this computer cannot draw. */
+    public static Desktop open(WindowOptions options, Consumer<String> notices) {
+        return new Desktop(Window.open("Stridelab (desktop mode)", options, notices));
+    }
+
+    @Override
+    public String inputSource() {
+        return "desktop";
+    }
+
+    @Override
+    public Map<String, String> facts() {
+        return Map.of(
+                Facts.REFRESH_RATE_HZ,
+                String.valueOf(rateHz),
+                Facts.CONTROLLERS,
+                "keyboard and mouse",
+                Facts.GRAPHICS,
+                graphicsCard,
+                Facts.EYE_PIXELS,
+                width + "x" + height,
+                Facts.ANTIALIASING,
+                String.valueOf(antialiasing));
+    }
+
+    @Override
+    public Controllers controllers() {
+        return Controllers.DESKTOP;
+    }
+
+    @Override
+    public boolean knowsFloor() {
+        return true;
+    }
+
+    @Override
+    public Optional<String> trouble() {
+        return Optional.empty();
+    }
+
+    @Override
+    public void beginFrame(Tracking tracking) {
+        // Swapping waits for the monitor, but not on every system, and not while the window is hidden.
+        LockSupport.parkNanos(nextFrameNanos - System.nanoTime());
+        window.poll();
+        width = window.width();
+        height = window.height();
+        long now = System.nanoTime();
+        nextFrameNanos = now + Math.round(0.85e9 / rateHz);
+        tracking.begin(now, pacing.missedBefore(now, 1e9 / rateHz), keys.isFocused() ? null : "focus-lost");
+        tracking.signalKeys(keys);
+        look(tracking.elapsedS());
+        tracking.setPose(Device.HEAD, eye, turn.rotationYXZ((float) yaw, (float) pitch, 0), true);
+        window.camera().pose().set(tracking.pose(Device.HEAD));
+        hands.move(keys, !pointing, tracking);
+        InputSample sample = tracking.sample();
+        sample.setButton(Channel.BUTTON_A, keys.isDown(GLFW_KEY_SPACE));
+        sample.setButton(Channel.BUTTON_B, keys.isDown(GLFW_KEY_R));
+        if (pointing) {
+            window.camera().directionOf(keys.cursorX(), keys.cursorY(), direction);
+            tracking.setAim(Device.RIGHT_HAND, eye, turn.rotationTo(0, 0, -1, direction.x, direction.y, direction.z));
+            sample.setAxis(Channel.RIGHT_TRIGGER, keys.isDown(GLFW_MOUSE_BUTTON_LEFT) ? 1 : 0);
+        }
+    }
+
+    @Override
+    public void endFrame(Scene scene) {
+        pointing = scene.wantsPointer();
+        keys.capture(!pointing && keys.isFocused());
+        hands.findTarget(scene, window.camera().pose());
+        if (!pointing && scene.reachables().count() > 0) {
+            scene.rig().mul(window.camera().pose(), crosshair).translate(0, 0, -0.2f);
+            scene.add(Scene.Layer.FRONT, Props.BALL, Colours.tint(0x14202E, 0.8))
+                    .set(crosshair)
+                    .scale(hands.hasTarget() ? 0.0024f : 0.0014f);
+            scene.add(Scene.Layer.FRONT, Props.BALL, Colours.UNTINTED)
+                    .set(crosshair)
+                    .translate(0, 0, 0.01f)
+                    .scale(hands.hasTarget() ? 0.0016f : 0.0008f);
+        }
+        window.renderer().prepare(scene, window.camera().pose());
+        window.show(scene);
+    }
+
+    @Override
+    public int drawCalls() {
+        return window.renderer().drawCalls();
+    }
+
+    @Override
+    public void pulse(Device hand, double strength, double seconds) {}
+
+    @Override
+    public void setEyeHeight(double metres) {}
+
+    @Override
+    public void close() {
+        window.close();
+    }
+
+    private void look(double elapsedS) {
+        if (pointing) {
+            pitch += (READING_PITCH_RAD - pitch) * Math.min(1, 8 * elapsedS);
+            return;
+        }
+        if (!keys.isDown(GLFW_MOUSE_BUTTON_RIGHT)) {
+            yaw -= keys.movement().x() * RAD_PER_COUNT;
+            pitch = Math.max(
+                    -MOST_PITCH_RAD,
+                    Math.min(MOST_PITCH_RAD, pitch - keys.movement().y() * RAD_PER_COUNT));
+        }
+        int left = keys.isDown(GLFW_KEY_A) || keys.isDown(GLFW_KEY_LEFT) ? 1 : 0;
+        int right = keys.isDown(GLFW_KEY_D) || keys.isDown(GLFW_KEY_RIGHT) ? 1 : 0;
+        yaw += (left - right) * KEY_TURN_RAD_PER_S * elapsedS;
+    }
+}

@@ -1,0 +1,136 @@
+package org.stridelab.runtime.desktop;
+
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_E;
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_Q;
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_UP;
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_W;
+import static org.lwjgl.glfw.GLFW.GLFW_MOUSE_BUTTON_LEFT;
+import static org.lwjgl.glfw.GLFW.GLFW_MOUSE_BUTTON_RIGHT;
+
+import org.joml.Matrix4f;
+import org.joml.Matrix4fc;
+import org.joml.Quaternionf;
+import org.joml.Vector2f;
+import org.joml.Vector3f;
+import org.stridelab.protocols.recording.Channel;
+import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.graphics.KeysAndMouse;
+import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.input.InputSample;
+import org.stridelab.runtime.scene.Scene;
+
+/** Hands that swing while a key is held. With the mouse button held, the right one reaches for what is in the middle of the view. */
+final class VirtualHands {
+    /** A jog, which gives top speed under the default settings. */
+    private static final double SWINGS_PER_S = 1.3;
+
+    private static final float SWING_M = 0.2f;
+    private static final float REACH_MPS = 3;
+    private static final float MOST_REACH_M = 2;
+    /** How far beside the line of sight a target may be. */
+    private static final float TARGET_RADIUS_M = 0.11f;
+
+    private static final float M_PER_NOTCH = 0.02f;
+    private static final float RAD_PER_COUNT = 0.004f;
+    /** A controller held easily points forward, which has its handle tilted up. */
+    private static final float REST_PITCH_RAD = 1.5f;
+
+    private final Vector3f position = new Vector3f();
+    private final Quaternionf orientation = new Quaternionf();
+    private final Quaternionf wrist = new Quaternionf();
+    private final Matrix4f worldToHead = new Matrix4f();
+    private final Vector3f candidate = new Vector3f();
+    private final Vector3f target = new Vector3f();
+    /** In the head's space, so that the hand follows the mouse. */
+    private final Vector3f goal = new Vector3f();
+
+    private boolean hasTarget;
+    private boolean reaching;
+    /** From 0 at rest to 1 at the goal. */
+    private float reach;
+
+    private double phase;
+    private float vigour;
+
+    boolean hasTarget() {
+        return hasTarget;
+    }
+
+    /** Of the points near the line of sight, takes the one that is nearest to it. */
+    void findTarget(Scene scene, Matrix4fc head) {
+        scene.rig().mul(head, worldToHead).invertAffine();
+        float least = TARGET_RADIUS_M;
+        hasTarget = false;
+        for (int index = 0; index < scene.reachables().count(); index++) {
+            worldToHead.transformPosition(scene.reachables().get(index), candidate);
+            float besideM = Vector2f.length(candidate.x, candidate.y);
+            if (candidate.z < 0 && -candidate.z < MOST_REACH_M && besideM < least) {
+                least = besideM;
+                hasTarget = true;
+                target.set(candidate);
+            }
+        }
+    }
+
+    /** {@code free} is false while the keys and the mouse serve a panel. */
+    void move(KeysAndMouse keys, boolean free, Tracking tracking) {
+        boolean swinging = free && (keys.isDown(GLFW_KEY_W) || keys.isDown(GLFW_KEY_UP));
+        float elapsedS = tracking.elapsedS();
+        vigour += ((swinging ? 1 : 0) - vigour) * (float) -Math.expm1(-8 * elapsedS);
+        phase += 2 * Math.PI * SWINGS_PER_S * elapsedS;
+        boolean gripping = reach(keys, free, elapsedS);
+        InputSample sample = tracking.sample();
+        sample.setAxis(Channel.LEFT_TRIGGER, swinging ? 1 : 0);
+        sample.setAxis(Channel.RIGHT_TRIGGER, swinging ? 1 : 0);
+        sample.setAxis(Channel.RIGHT_GRIP, gripping ? 1 : 0);
+        place(Device.LEFT_HAND, -1, tracking);
+        place(Device.RIGHT_HAND, 1, tracking);
+    }
+
+    /** Whether the hand grips. It does so only at its goal, and lets go before it leaves, so nothing is dragged along. */
+    private boolean reach(KeysAndMouse keys, boolean free, float elapsedS) {
+        if (free && hasTarget && keys.wasPressed(GLFW_MOUSE_BUTTON_LEFT)) {
+            reaching = true;
+            reach = Math.min(reach, 0.99f);
+            goal.set(target);
+            wrist.identity();
+        }
+        if (reaching && reach < 1) {
+            reach = Math.min(1, reach + REACH_MPS * elapsedS / 0.5f);
+            return false;
+        }
+        if (reaching) {
+            reaching = free && keys.isDown(GLFW_MOUSE_BUTTON_LEFT);
+            goal.z = Math.max(-MOST_REACH_M, Math.min(-0.2f, goal.z - (float) keys.wheel() * M_PER_NOTCH));
+            twist(keys, elapsedS);
+            return reaching;
+        }
+        reach = Math.max(0, reach - REACH_MPS * elapsedS / 0.5f);
+        return false;
+    }
+
+    private void twist(KeysAndMouse keys, float elapsedS) {
+        if (keys.isDown(GLFW_MOUSE_BUTTON_RIGHT)) {
+            wrist.rotateLocalY((float) keys.movement().x() * RAD_PER_COUNT)
+                    .rotateLocalX((float) keys.movement().y() * RAD_PER_COUNT);
+        }
+        wrist.rotateLocalZ(((keys.isDown(GLFW_KEY_Q) ? 1 : 0) - (keys.isDown(GLFW_KEY_E) ? 1 : 0)) * elapsedS)
+                .normalize();
+    }
+
+    private void place(Device hand, int side, Tracking tracking) {
+        Matrix4fc head = tracking.pose(Device.HEAD);
+        float swing = side * vigour * (float) Math.sin(phase);
+        float yaw = tracking.headYaw();
+        position.set(side * 0.24f, -0.28f + 0.04f * swing, -0.42f - SWING_M * swing)
+                .rotateY(yaw)
+                .add(head.m30(), head.m31(), head.m32());
+        orientation.rotationY(yaw);
+        if (side > 0 && reach > 0) {
+            position.lerp(head.transformPosition(goal, candidate), reach);
+            // The wrist turns about the view's level axes, whatever the head's pitch.
+            orientation.mul(wrist);
+        }
+        tracking.setPose(hand, position, orientation.rotateX(REST_PITCH_RAD), true);
+    }
+}

@@ -1,0 +1,17 @@
+package org.stridelab.runtime.display;
+
+import java.util.Locale;
+
+/** What the participant holds, as far as it changes which buttons the instructions must name. */
+public enum Controllers {
+    TOUCH,
+    INDEX,
+    /** Vive and Windows Mixed Reality controllers, which have a trackpad and a menu button. */
+    WAND,
+    SIMPLE,
+    DESKTOP;
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

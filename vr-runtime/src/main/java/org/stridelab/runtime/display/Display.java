@@ -1,0 +1,38 @@
+package org.stridelab.runtime.display;
+
+import java.util.Map;
+import java.util.Optional;
+import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.scene.Scene;
+
+/** Shows scenes to a participant, and tracks them. Its methods belong to the thread that opened it, unless they say otherwise. */
+public interface Display extends AutoCloseable {
+    /** The name that marks every trial. Any thread may ask, as for the next four. */
+    String inputSource();
+
+    Map<String, String> facts();
+
+    Controllers controllers();
+
+    /** Whether heights are measured from the real floor. */
+    boolean knowsFloor();
+
+    /** Why nothing can be shown to the participant just now, in a sentence for the experimenter. */
+    Optional<String> trouble();
+
+    /** Waits until it is time for a frame, and fills in where the participant will be when it is shown. */
+    void beginFrame(Tracking tracking);
+
+    void endFrame(Scene scene);
+
+    /** How many the last view took. */
+    int drawCalls();
+
+    void pulse(Device hand, double strength, double seconds);
+
+    /** Where the floor is not known, puts it this far below the eyes. */
+    void setEyeHeight(double metres);
+
+    @Override
+    void close();
+}

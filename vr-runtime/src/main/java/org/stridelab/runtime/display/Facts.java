@@ -1,0 +1,17 @@
+package org.stridelab.runtime.display;
+
+/** The names under which trials record their equipment. */
+public final class Facts {
+    public static final String RUNTIME = "runtime";
+    public static final String HEADSET = "headset";
+    public static final String REFRESH_RATE_HZ = "refresh_rate_hz";
+    public static final String CONTROLLERS = "controllers";
+    public static final String TRACKING_SPACE = "tracking_space";
+    public static final String GRAPHICS = "graphics";
+    public static final String EYE_PIXELS = "eye_pixels";
+    public static final String ANTIALIASING = "antialiasing";
+    public static final String SOUND = "sound";
+    public static final String WORDING_SHA256 = "wording_sha256";
+
+    private Facts() {}
+}

@@ -1,0 +1,140 @@
+package org.stridelab.runtime.display;
+
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_ENTER;
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_ESCAPE;
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_KP_ENTER;
+
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.Set;
+import org.joml.Matrix4f;
+import org.joml.Matrix4fc;
+import org.joml.Quaterniond;
+import org.joml.Quaternionfc;
+import org.joml.Vector3d;
+import org.joml.Vector3fc;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.runtime.graphics.KeysAndMouse;
+import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.input.InputSample;
+
+/** What a display knows in one frame. Poses are in tracking space, and keep their last value while they are not tracked. */
+public final class Tracking {
+    /** Something that happened since the last frame. */
+    public enum Signal {
+        /** The tracking space has moved. */
+        RECENTRED,
+        /** Enter, which stands for a panel's main button. */
+        CONFIRM,
+        /** Escape, or the participant's pause button. */
+        MENU,
+        /** The window's close button. */
+        CLOSE
+    }
+
+    public static final float USUAL_EYE_HEIGHT_M = 1.6f;
+
+    private final InputSample sample = new InputSample();
+    private final Matrix4f[] poses = {
+        new Matrix4f().translation(0, USUAL_EYE_HEIGHT_M, 0), new Matrix4f(), new Matrix4f()
+    };
+    private final Matrix4f[] aims = {new Matrix4f(), new Matrix4f()};
+    private final boolean[] aiming = new boolean[2];
+    private final Set<Signal> signals = EnumSet.noneOf(Signal.class);
+    private final Vector3d position = new Vector3d();
+    private final Quaterniond orientation = new Quaterniond();
+    private long nanos;
+    private float elapsedS;
+    private int lateFrames;
+    private @Nullable String absence;
+
+    /** Starts a frame, on a monotonic clock. The absence is why the participant cannot act, such as "focus-lost". */
+    public void begin(long frameNanos, int late, @Nullable String whyAbsent) {
+        elapsedS = (float) Math.max(0, Math.min(0.25, (frameNanos - nanos) / 1e9));
+        nanos = frameNanos;
+        lateFrames = late;
+        absence = whyAbsent;
+        signals.clear();
+        Arrays.fill(aiming, false);
+    }
+
+    /** Passes on the window's keys, which work with a headset too. */
+    public void signalKeys(KeysAndMouse keys) {
+        signal(Signal.CONFIRM, keys.wasPressed(GLFW_KEY_ENTER) || keys.wasPressed(GLFW_KEY_KP_ENTER));
+        signal(Signal.MENU, keys.wasPressed(GLFW_KEY_ESCAPE));
+        signal(Signal.CLOSE, keys.wasAskedToClose());
+    }
+
+    public void signal(Signal signal, boolean happened) {
+        if (happened) {
+            signals.add(signal);
+        }
+    }
+
+    /** A hand's pose is OpenXR's grip pose. One that is only estimated is drawn, but not recorded. */
+    public void setPose(Device device, Vector3fc at, Quaternionfc turn, boolean measured) {
+        sample.setPose(device, position.set(at), orientation.set(turn));
+        if (sample.isTracked(device)) {
+            poses[indexOf(device)].translationRotate(at, turn);
+        }
+        if (!measured) {
+            sample.loseTracking(device);
+        }
+    }
+
+    /** A hand points along this pose's -z. */
+    public void setAim(Device hand, Vector3fc at, Quaternionfc turn) {
+        aims[indexOf(hand) - 1].translationRotate(at, turn);
+        aiming[indexOf(hand) - 1] = true;
+    }
+
+    /** Keeps a signal that has had its effect from having another in the same frame. */
+    public void consume(Signal signal) {
+        signals.remove(signal);
+    }
+
+    public InputSample sample() {
+        return sample;
+    }
+
+    public long nanos() {
+        return nanos;
+    }
+
+    /** Since the last frame, for animations; a long gap is cut short. */
+    public float elapsedS() {
+        return elapsedS;
+    }
+
+    /** How many of the display's refreshes had no new frame since the last. */
+    public int lateFrames() {
+        return lateFrames;
+    }
+
+    public @Nullable String absence() {
+        return absence;
+    }
+
+    public boolean has(Signal signal) {
+        return signals.contains(signal);
+    }
+
+    public Matrix4fc pose(Device device) {
+        return poses[indexOf(device)];
+    }
+
+    /** Null where the hand points nowhere. */
+    public @Nullable Matrix4fc aim(Device hand) {
+        return aiming[indexOf(hand) - 1] ? aims[indexOf(hand) - 1] : null;
+    }
+
+    /** Where the head faces, even when it looks straight down: 0 toward -z, positive to the left. */
+    public float headYaw() {
+        Matrix4fc head = poses[0];
+        return (float) Math.atan2(head.m20() + head.m10() * -head.m21(), head.m22() + head.m12() * -head.m21());
+    }
+
+    private static int indexOf(Device device) {
+        return Device.ALL.indexOf(device);
+    }
+}

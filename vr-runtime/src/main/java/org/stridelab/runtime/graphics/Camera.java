@@ -1,0 +1,40 @@
+package org.stridelab.runtime.graphics;
+
+import org.joml.Matrix4f;
+import org.joml.Matrix4fc;
+import org.joml.Vector3f;
+
+/** An eye in tracking space, and its field of view. */
+public final class Camera {
+    private static final float NEAR_M = 0.08f;
+    private static final float FAR_M = 2500;
+
+    private final Matrix4f pose = new Matrix4f();
+    private final Matrix4f projection = new Matrix4f();
+
+    /** To be set; the eye looks along its -z. */
+    public Matrix4f pose() {
+        return pose;
+    }
+
+    /** Each is the tangent of an edge's angle, so left and down are usually negative. */
+    public void setField(double left, double right, double down, double up) {
+        projection.setFrustum(
+                (float) left * NEAR_M,
+                (float) right * NEAR_M,
+                (float) down * NEAR_M,
+                (float) up * NEAR_M,
+                NEAR_M,
+                FAR_M);
+    }
+
+    /** The direction in tracking space of a point of the view, which runs from -1 to 1 rightward and upward. */
+    public Vector3f directionOf(float x, float y, Vector3f direction) {
+        direction.set((x + projection.m20()) / projection.m00(), (y + projection.m21()) / projection.m11(), -1);
+        return pose.transformDirection(direction).normalize();
+    }
+
+    Matrix4fc projection() {
+        return projection;
+    }
+}

@@ -1,0 +1,212 @@
+package org.stridelab.runtime.graphics;
+
+import static org.lwjgl.glfw.GLFW.GLFW_CONTEXT_VERSION_MAJOR;
+import static org.lwjgl.glfw.GLFW.GLFW_CONTEXT_VERSION_MINOR;
+import static org.lwjgl.glfw.GLFW.GLFW_FALSE;
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_F12;
+import static org.lwjgl.glfw.GLFW.GLFW_NO_ERROR;
+import static org.lwjgl.glfw.GLFW.GLFW_OPENGL_CORE_PROFILE;
+import static org.lwjgl.glfw.GLFW.GLFW_OPENGL_FORWARD_COMPAT;
+import static org.lwjgl.glfw.GLFW.GLFW_OPENGL_PROFILE;
+import static org.lwjgl.glfw.GLFW.GLFW_PLATFORM;
+import static org.lwjgl.glfw.GLFW.GLFW_PLATFORM_X11;
+import static org.lwjgl.glfw.GLFW.GLFW_SAMPLES;
+import static org.lwjgl.glfw.GLFW.GLFW_TRUE;
+import static org.lwjgl.glfw.GLFW.GLFW_VISIBLE;
+import static org.lwjgl.glfw.GLFW.glfwCreateWindow;
+import static org.lwjgl.glfw.GLFW.glfwDestroyWindow;
+import static org.lwjgl.glfw.GLFW.glfwGetError;
+import static org.lwjgl.glfw.GLFW.glfwGetFramebufferSize;
+import static org.lwjgl.glfw.GLFW.glfwInit;
+import static org.lwjgl.glfw.GLFW.glfwInitHint;
+import static org.lwjgl.glfw.GLFW.glfwMakeContextCurrent;
+import static org.lwjgl.glfw.GLFW.glfwSwapBuffers;
+import static org.lwjgl.glfw.GLFW.glfwTerminate;
+import static org.lwjgl.glfw.GLFW.glfwWindowHint;
+import static org.lwjgl.opengl.GL33C.GL_MAJOR_VERSION;
+import static org.lwjgl.opengl.GL33C.GL_MAX_SAMPLES;
+import static org.lwjgl.opengl.GL33C.GL_MINOR_VERSION;
+import static org.lwjgl.opengl.GL33C.GL_NO_ERROR;
+import static org.lwjgl.opengl.GL33C.GL_RENDERER;
+import static org.lwjgl.opengl.GL33C.glGetError;
+import static org.lwjgl.opengl.GL33C.glGetInteger;
+import static org.lwjgl.opengl.GL33C.glGetString;
+
+import java.util.function.Consumer;
+import org.lwjgl.BufferUtils;
+import org.lwjgl.PointerBuffer;
+import org.lwjgl.glfw.Callbacks;
+import org.lwjgl.glfw.GLFWNativeGLX;
+import org.lwjgl.glfw.GLFWNativeWGL;
+import org.lwjgl.opengl.GL;
+import org.lwjgl.opengl.GLX;
+import org.lwjgl.opengl.WGL;
+import org.lwjgl.system.Platform;
+import org.stridelab.runtime.scene.Scene;
+
+/** The window on the monitor, and the OpenGL context in which everything is drawn. One is open at a time. */
+public final class Window implements AutoCloseable {
+    /** Runtimes ask for more than the renderer needs, and some drivers give only what is asked for. */
+    private static final int[] VERSIONS = {46, 45, 43, 41, 33};
+    /** The tangent of half the vertical field of view, which is 75 degrees. */
+    private static final double HALF_HEIGHT = 0.767;
+
+    private final long handle;
+    private final long context;
+    private final WindowOptions options;
+    private final KeysAndMouse input;
+    private final Renderer renderer;
+    private final Screenshots screenshots;
+    private final Camera camera = new Camera();
+    private final int[] width = new int[1];
+    private final int[] height = new int[1];
+
+    private Window(long handle, WindowOptions options, Consumer<String> notices) {
+        this.handle = handle;
+        this.options = options;
+        glfwMakeContextCurrent(handle);
+        GL.createCapabilities();
+        context = switch (Platform.get()) {
+            case WINDOWS -> GLFWNativeWGL.glfwGetWGLContext(handle);
+            case LINUX -> GLFWNativeGLX.glfwGetGLXContext(handle);
+            default -> 0;
+        };
+        renderer = new Renderer();
+        input = new KeysAndMouse(handle);
+        screenshots = new Screenshots(options.screenshots(), notices);
+    }
+
+    /** On macOS, only the first thread can do this. */
+    public static Window open(String title, WindowOptions options, Consumer<String> notices) {
+        try {
+            return new Window(create(title, options), options, notices);
+        } catch (LinkageError e) {
+            throw new SetupException(
+                    "The graphics libraries cannot be loaded. Stridelab draws on 64-bit Windows and Linux with Intel or AMD"
+                            + " processors, and on Macs with Apple's. On Linux, install libgl1. The cause: "
+                            + (e.getCause() == null ? e : e.getCause()).getMessage());
+        }
+    }
+
+    /** GLFW's. */
+    public long handle() {
+        return handle;
+    }
+
+    public KeysAndMouse input() {
+        return input;
+    }
+
+    public Renderer renderer() {
+        return renderer;
+    }
+
+    /** The one through which {@link #show} looks. */
+    public Camera camera() {
+        return camera;
+    }
+
+    public boolean isVisible() {
+        return options.visible();
+    }
+
+    public String graphicsCard() {
+        return String.valueOf(glGetString(GL_RENDERER));
+    }
+
+    /** Ten times the context's version, such as 46. */
+    public int openGlVersion() {
+        return 10 * glGetInteger(GL_MAJOR_VERSION) + glGetInteger(GL_MINOR_VERSION);
+    }
+
+    /** As many samples as were asked for, or as the card has. */
+    public int antialiasing() {
+        return Math.max(1, Math.min(options.antialiasing(), glGetInteger(GL_MAX_SAMPLES)));
+    }
+
+    public int width() {
+        return width[0];
+    }
+
+    public int height() {
+        return height[0];
+    }
+
+    /** Takes the keys and the mouse's movement since the last call, and the window's size. */
+    public void poll() {
+        input.poll();
+        glfwGetFramebufferSize(handle, width, height);
+        double halfWidth = HALF_HEIGHT * Math.max(1, width[0]) / Math.max(1, height[0]);
+        camera.setField(-halfWidth, halfWidth, -HALF_HEIGHT, HALF_HEIGHT);
+        if (input.wasPressed(GLFW_KEY_F12)) {
+            screenshots.ask();
+        }
+    }
+
+    /** Draws a prepared scene, unless the window is minimised. */
+    public void show(Scene scene) {
+        if (width[0] > 0 && height[0] > 0) {
+            renderer.draw(scene, camera, 0, width[0], height[0]);
+            screenshots.takeIfAsked(width[0], height[0]);
+            glfwSwapBuffers(handle);
+        }
+    }
+
+    /** Some runtimes leave a context of their own current after a call. */
+    public void keepContext() {
+        long current = Platform.get() == Platform.WINDOWS ? WGL.wglGetCurrentContext(null) : GLX.glXGetCurrentContext();
+        if (current != context) {
+            glfwMakeContextCurrent(handle);
+        }
+    }
+
+    /** Takes the context back from a runtime, and drops the errors that either left in it. */
+    public void reclaimContext() {
+        glfwMakeContextCurrent(handle);
+        int most = 16;
+        while (glGetError() != GL_NO_ERROR && most > 0) {
+            most--;
+        }
+    }
+
+    @Override
+    public void close() {
+        screenshots.awaitSaved();
+        Callbacks.glfwFreeCallbacks(handle);
+        GL.setCapabilities(null);
+        glfwDestroyWindow(handle);
+        glfwTerminate();
+    }
+
+    private static long create(String title, WindowOptions options) {
+        if (Platform.get() == Platform.LINUX) {
+            // OpenXR runtimes take OpenGL from X11, which Wayland desktops offer too.
+            glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+        }
+        if (!glfwInit()) {
+            throw new SetupException("No window can be opened (" + lastError()
+                    + "). Run Stridelab on this computer's desktop, and not" + " over SSH or as a service.");
+        }
+        glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+        glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, Platform.get() == Platform.MACOSX ? GLFW_TRUE : GLFW_FALSE);
+        glfwWindowHint(GLFW_SAMPLES, options.antialiasing() > 1 && options.visible() ? options.antialiasing() : 0);
+        glfwWindowHint(GLFW_VISIBLE, options.visible() ? GLFW_TRUE : GLFW_FALSE);
+        for (int version : VERSIONS) {
+            glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, version / 10);
+            glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, version % 10);
+            long handle = glfwCreateWindow(options.width(), options.height(), title, 0, 0);
+            if (handle != 0) {
+                return handle;
+            }
+        }
+        String cause = lastError();
+        glfwTerminate();
+        throw new SetupException("Stridelab needs OpenGL 3.3 or later, which this computer does not offer (" + cause
+                + "). Install the graphics card's own driver, and do not use Remote Desktop.");
+    }
+
+    private static String lastError() {
+        PointerBuffer description = BufferUtils.createPointerBuffer(1);
+        return glfwGetError(description) == GLFW_NO_ERROR ? "no reason was given" : description.getStringUTF8(0);
+    }
+}

@@ -1,0 +1,153 @@
+package org.stridelab.runtime.guide;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.session.Outcome;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.display.Controllers;
+import org.stridelab.runtime.panels.Answer;
+import org.stridelab.runtime.panels.Card;
+import org.stridelab.runtime.panels.Phrases;
+import org.stridelab.runtime.parkour.ParkourView;
+import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.view.StageCoins;
+
+/** What the panels say. None is ever given a condition, a level or a course's name, which would tell the participant too much. */
+record Cards(Phrases phrases, Controllers controllers) {
+    Card connecting() {
+        return card("the wait for the server", "connecting");
+    }
+
+    Card pairing(String code) {
+        return card("the pairing code", "pairing").withFigure(code);
+    }
+
+    Card waitingRoom() {
+        return card("the waiting room", "waiting");
+    }
+
+    Card trouble(String sentence) {
+        return Card.of("nothing", say("trouble.title"), sentence);
+    }
+
+    Card preparing() {
+        return card("a short wait", "preparing");
+    }
+
+    Card height(String name, String phrase, Answer... answers) {
+        return Card.of(name, say("height.title"), say(phrase), answers);
+    }
+
+    String centimetres(double metres) {
+        return phrases.say("height.figure", "centimetres", Math.round(100 * metres));
+    }
+
+    Card instructions(String text) {
+        return Card.of("the instructions", say("instructions.title"), text, Answer.STOP, Answer.CONTINUE);
+    }
+
+    /** How to move, and what to do. */
+    List<Card> explanations(Settings settings, Course course) {
+        String moving = lines(
+                say("technique." + settings.choice(Catalogue.TECHNIQUE)),
+                settings.number("jump.speedMps") > 0 ? say("jump") : "",
+                say("respawn"));
+        List<Card> cards = new ArrayList<>(List.of(
+                Card.of("how to move", say("moving.title"), moving),
+                Card.of(
+                        "the task",
+                        say("task.title"),
+                        lines(say("task.text"), course.coins().isEmpty() ? "" : say("task.coins")))));
+        if (settings.integer("docking.count") > 0 && !course.dockingZones().isEmpty()) {
+            cards.add(card("how to dock", "docking"));
+        }
+        return cards;
+    }
+
+    /** Run 0 is practice. */
+    Card ready(int run, int runs) {
+        return Card.of(
+                "the Start button",
+                run == 0 ? say("ready.practice") : phrases.say("ready.run", "run", run, "runs", runs),
+                lines(say("ready.text"), say("pausing")),
+                Answer.STOP,
+                Answer.START);
+    }
+
+    Card pauseMenu() {
+        return card("the pause menu", "paused", Answer.STOP, Answer.RESUME);
+    }
+
+    Card absent() {
+        return Card.of(
+                "nothing: the trial waits until they are back", say("paused.title"), say("paused.absent"), Answer.STOP);
+    }
+
+    Card pausedByExperimenter() {
+        return Card.of("the experimenter's pause", say("paused.title"), say("paused.experimenter"), Answer.STOP);
+    }
+
+    Card stopConfirmation() {
+        return card("the question whether to stop", "stop", Answer.STOP_NOW, Answer.GO_BACK);
+    }
+
+    Card rest(long secondsLeft) {
+        return card("the break", "break", Answer.STOP)
+                .withFigure(String.format(Locale.ROOT, "%d:%02d", secondsLeft / 60, secondsLeft % 60));
+    }
+
+    Card results(LiveTrial trial) {
+        ParkourView parkour = trial.view().parkour();
+        boolean complete = trial.outcome().equals(Optional.of(Outcome.COMPLETE));
+        List<List<String>> rows = new ArrayList<>();
+        boolean hasCoins = !parkour.course().coins().isEmpty();
+        rows.add(List.of("", say("results.time"), hasCoins ? say("results.coins") : ""));
+        for (int stage = 1; parkour.course().stages() > 1 && stage <= parkour.stage(); stage++) {
+            rows.add(List.of(
+                    phrases.say("results.stage", "stage", stage),
+                    time(trial.splitS(stage) - trial.splitS(stage - 1)),
+                    hasCoins ? StageCoins.taken(parkour, stage) + " / " + StageCoins.available(parkour, stage) : ""));
+        }
+        rows.add(List.of(
+                say("results.total"),
+                time(trial.splitS(parkour.course().stages())),
+                hasCoins
+                        ? parkour.coinsTaken() + " / "
+                                + parkour.course().coins().size()
+                        : ""));
+        return Card.of(
+                        "their results",
+                        say(complete ? "results.title" : "results.timed-out"),
+                        "",
+                        Answer.STOP,
+                        Answer.CONTINUE)
+                .withTable(rows);
+    }
+
+    Card farewell(boolean finished) {
+        return finished ? card("the end", "finished") : card("that the session has stopped", "stopped");
+    }
+
+    private Card card(String name, String phrase, Answer... answers) {
+        return Card.of(name, say(phrase + ".title"), say(phrase + ".text"), answers);
+    }
+
+    private String say(String key) {
+        return phrases.sayFor(controllers, key);
+    }
+
+    private static String lines(String... paragraphs) {
+        return String.join("\n", paragraphs);
+    }
+
+    private static String time(double seconds) {
+        long tenths = Math.round(10 * seconds);
+        return Double.isNaN(seconds)
+                ? "–"
+                : String.format(Locale.ROOT, "%d:%02d.%d", tenths / 600, tenths / 10 % 60, tenths % 10);
+    }
+}

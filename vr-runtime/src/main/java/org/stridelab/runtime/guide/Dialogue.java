@@ -1,0 +1,106 @@
+package org.stridelab.runtime.guide;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.runtime.display.Display;
+import org.stridelab.runtime.panels.Answer;
+import org.stridelab.runtime.panels.Card;
+import org.stridelab.runtime.panels.Panel;
+import org.stridelab.runtime.panels.PanelPainter;
+import org.stridelab.runtime.panels.Phrases;
+import org.stridelab.runtime.panels.Typeface;
+
+/** The session's side of the panels: it shows cards, turns their pages, and waits. Asking to stop is handled here for all of them. */
+final class Dialogue {
+    private static final long POLL_MILLIS = 10;
+
+    private final FrameLoop loop;
+    private final Display display;
+    private final Supplier<Optional<String>> trouble;
+    private volatile PanelPainter painter;
+    private volatile boolean askedToStop;
+
+    Dialogue(FrameLoop loop, Display display, Phrases phrases, Supplier<Optional<String>> trouble) {
+        this.loop = loop;
+        this.display = display;
+        this.trouble = trouble;
+        painter = new PanelPainter(Typeface.of(""), phrases);
+    }
+
+    PanelPainter painter() {
+        return painter;
+    }
+
+    Cards cards() {
+        return new Cards(painter.phrases(), display.controllers());
+    }
+
+    void use(Typeface typeface) {
+        painter = new PanelPainter(typeface, painter.phrases());
+    }
+
+    boolean isAskedToStop() {
+        return askedToStop;
+    }
+
+    void setAskedToStop(boolean asked) {
+        askedToStop = asked;
+    }
+
+    void tell(Card card) {
+        loop.show(new Prompt(painter.paint(card)));
+    }
+
+    /** The answer to the last of the cards; empty if the participant stopped, or {@code leave} turned true. */
+    Optional<Answer> ask(BooleanSupplier leave, Card... cards) throws InterruptedException {
+        return ask(leave, () -> List.of(cards));
+    }
+
+    /** The same for cards that change while they are shown. */
+    Optional<Answer> ask(BooleanSupplier leave, Supplier<List<Card>> cards) throws InterruptedException {
+        int page = 0;
+        while (true) {
+            Answer answer = await(cards, page, leave);
+            if (answer == Answer.NEXT || answer == Answer.BACK) {
+                page += answer == Answer.NEXT ? 1 : -1;
+            } else if (answer != Answer.STOP) {
+                return Optional.ofNullable(answer);
+            } else if (await(() -> List.of(cards().stopConfirmation()), 0, leave) == Answer.STOP_NOW) {
+                askedToStop = true;
+            }
+        }
+    }
+
+    /** Waits a moment; throws if the display has failed. */
+    void idle() throws InterruptedException {
+        trouble.get().ifPresent(sentence -> {
+            throw new IllegalStateException(sentence);
+        });
+        Thread.sleep(POLL_MILLIS);
+    }
+
+    private @Nullable Answer await(Supplier<List<Card>> cards, int page, BooleanSupplier leave)
+            throws InterruptedException {
+        List<Card> shown = List.of();
+        Prompt prompt = null;
+        while (!askedToStop && !leave.getAsBoolean()) {
+            List<Card> current = cards.get();
+            if (prompt == null || !current.equals(shown)) {
+                shown = current;
+                List<Supplier<Panel>> pages = painter.pages(current);
+                Panel panel = pages.get(Math.min(page, pages.size() - 1)).get();
+                prompt = prompt == null ? new Prompt(panel) : prompt;
+                prompt.repaint(panel);
+                loop.show(prompt);
+            }
+            if (prompt.answer() != null) {
+                return prompt.answer();
+            }
+            idle();
+        }
+        return null;
+    }
+}

@@ -1,0 +1,152 @@
+package org.stridelab.runtime.guide;
+
+import java.time.Duration;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Predicate;
+import org.joml.Matrix4f;
+import org.joml.Matrix4fc;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.runtime.display.Display;
+import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.panels.Answer;
+import org.stridelab.runtime.panels.Panel;
+import org.stridelab.runtime.scene.Colours;
+import org.stridelab.runtime.scene.Landscape;
+import org.stridelab.runtime.scene.Scene;
+import org.stridelab.runtime.scenery.Props;
+import org.stridelab.runtime.scenery.Scenery;
+import org.stridelab.runtime.sound.Cue;
+import org.stridelab.runtime.view.HandsView;
+import org.stridelab.runtime.view.PanelView;
+
+/** Makes the frames: a trial while there is one, and else the terrace with a panel. Other threads only tell it what to show. */
+final class FrameLoop {
+    private static final float FADE_IN_S = 0.4f;
+
+    private final Display display;
+    private final Feedback feedback;
+    private final Runnable onClose;
+    private final Landscape terrace = Scenery.terrace();
+    private final Matrix4fc onTerrace = new Matrix4f();
+    private final Tracking tracking = new Tracking();
+    private final Scene scene = new Scene();
+    private final PanelView panels = new PanelView();
+    private final HandsView hands = new HandsView();
+    private final Queue<Runnable> errands = new ConcurrentLinkedQueue<>();
+
+    private volatile @Nullable Panel notice;
+    private volatile String showing = "";
+    private volatile double headHeightM = Double.NaN;
+    // These are under this object's lock, which is never held while the display is waited for.
+    private @Nullable Run run;
+    private @Nullable Prompt prompt;
+    private @Nullable Prompt later;
+    private long laterAtNanos;
+    private float darkness = 1;
+
+    FrameLoop(Display display, Feedback feedback, Runnable onClose) {
+        this.display = display;
+        this.feedback = feedback;
+        this.onClose = onClose;
+    }
+
+    void frame() {
+        for (Runnable errand = errands.poll(); errand != null; errand = errands.poll()) {
+            errand.run();
+        }
+        display.beginFrame(tracking);
+        headHeightM = tracking.absence() == null && tracking.sample().isTracked(Device.HEAD)
+                ? tracking.pose(Device.HEAD).m31()
+                : Double.NaN;
+        scene.clear();
+        scene.add(Scene.Layer.SKY, Props.HORIZON, Colours.UNTINTED);
+        fill();
+        hands.draw(tracking, scene, scene.wantsPointer() ? Scene.Layer.FRONT : Scene.Layer.SOLID);
+        display.endFrame(scene);
+        if (tracking.has(Tracking.Signal.CLOSE)) {
+            onClose.run();
+        }
+    }
+
+    synchronized void show(@Nullable Prompt next) {
+        prompt = next;
+        later = null;
+    }
+
+    /** Leaves the present prompt up for a while first. */
+    synchronized void showLater(Prompt next, Duration delay) {
+        later = next;
+        laterAtNanos = System.nanoTime() + delay.toNanos();
+    }
+
+    /** Shows a panel in the prompt's place, until null ends that. */
+    void putFirst(@Nullable Panel panel) {
+        notice = panel;
+    }
+
+    /** When this returns, the loop has let go of the earlier one. */
+    synchronized void setRun(@Nullable Run next) {
+        run = next;
+    }
+
+    /** Looks at a run between two frames. */
+    synchronized boolean test(Run running, Predicate<Run> question) {
+        return question.test(running);
+    }
+
+    synchronized void stop(Run running, String cause) {
+        running.stop(cause);
+    }
+
+    /** Has something done on the loop's thread before its next frame. */
+    void send(Runnable errand) {
+        errands.add(errand);
+    }
+
+    String showing() {
+        return showing;
+    }
+
+    /** NaN while the headset is not worn or not tracked. */
+    double headHeightM() {
+        return headHeightM;
+    }
+
+    private synchronized void fill() {
+        if (run == null) {
+            fillTerrace();
+        } else {
+            fillTrial(run);
+        }
+    }
+
+    private void fillTrial(Run running) {
+        darkness = 1;
+        Panel panel = running.update(tracking, scene);
+        Answer answer = panels.update(panel, tracking, scene);
+        showing = panel == null ? running.showing() : panel.name();
+        if (answer != null) {
+            feedback.give(Cue.BUTTON, panels.presser());
+            running.answer(answer);
+        }
+    }
+
+    private void fillTerrace() {
+        if (later != null && System.nanoTime() - laterAtNanos >= 0) {
+            show(later);
+        }
+        scene.setWorld(terrace, onTerrace);
+        scene.veil(darkness);
+        darkness = Math.max(0, darkness - tracking.elapsedS() / FADE_IN_S);
+        Panel first = notice;
+        Prompt asked = first == null ? prompt : null;
+        Panel panel = asked == null ? first : asked.panel();
+        Answer answer = panels.update(panel, tracking, scene);
+        showing = panel == null ? showing : panel.name();
+        if (answer != null && asked != null && asked.give(answer)) {
+            feedback.give(Cue.BUTTON, panels.presser());
+        }
+    }
+}

@@ -1,0 +1,242 @@
+package org.stridelab.runtime.guide;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.display.Controllers;
+import org.stridelab.runtime.display.Display;
+import org.stridelab.runtime.display.Facts;
+import org.stridelab.runtime.panels.Card;
+import org.stridelab.runtime.panels.Phrases;
+import org.stridelab.runtime.scene.Landscape;
+import org.stridelab.runtime.scenery.Scenery;
+import org.stridelab.runtime.sound.Speaker;
+import org.stridelab.runtime.station.LabEquipment;
+import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.view.RunView;
+
+/** A display as a station's equipment. {@link #run} makes the frames, while the station calls the rest from another thread. */
+public final class Guide implements LabEquipment {
+    /** What a station, or anything else that needs the guide, does meanwhile. It is interrupted when the window is closed. */
+    public interface Work {
+        void run() throws IOException, InterruptedException;
+    }
+
+    private static final String CLOSED = "station-closed";
+    private static final Duration FAREWELL = Duration.ofSeconds(90);
+
+    private final Display display;
+    private final Map<String, String> ownFacts = new TreeMap<>();
+    private final Consumer<String> notices;
+    private final Feedback feedback;
+    private final FrameLoop loop;
+    private final Dialogue dialogue;
+    private final Narrator narrator;
+    private final Shift shift = new Shift();
+    /** Only the last course's, since a long one takes much memory. */
+    private final Map<String, Landscape> landscapes = new HashMap<>();
+
+    private @Nullable Visit visit;
+    private @Nullable Card results;
+    private @Nullable RunView nextView;
+    private @Nullable Pauses nextPauses;
+    private double eyeHeightM = Double.NaN;
+
+    /** Throws a {@link SetupException} where text cannot be drawn. */
+    public Guide(Display display, Speaker speaker, Phrases phrases, Consumer<String> notices) {
+        this.display = display;
+        this.notices = notices;
+        ownFacts.put(Facts.SOUND, speaker.name().orElse("none"));
+        phrases.sha256().ifPresent(hash -> ownFacts.put(Facts.WORDING_SHA256, hash));
+        feedback = new Feedback(display, speaker);
+        loop = new FrameLoop(display, feedback, this::closeWindow);
+        dialogue = new Dialogue(loop, display, phrases, this::trouble);
+        narrator = new Narrator(loop, display, dialogue, notices);
+    }
+
+    /** Makes frames on the display's thread, which this must be, until the work has ended on a thread of its own. */
+    public void run(Work work) throws IOException, InterruptedException {
+        Thread narrating = new Thread(narrator, "narrator");
+        narrating.setDaemon(true);
+        narrating.start();
+        try {
+            shift.run(work, loop::frame);
+        } finally {
+            narrating.interrupt();
+        }
+    }
+
+    /** Stops a running trial, and then the work. Any thread may call it, and it does not wait. */
+    public void quit() {
+        shift.quit();
+    }
+
+    /** Lets one click close the window in a session too. */
+    void allowClosing() {
+        shift.allowClosing();
+    }
+
+    public void showConnecting() {
+        dialogue.tell(dialogue.cards().connecting());
+    }
+
+    @Override
+    public String inputSource() {
+        return display.inputSource();
+    }
+
+    @Override
+    public Map<String, String> facts() {
+        Map<String, String> facts = new TreeMap<>(display.facts());
+        facts.putAll(ownFacts);
+        return facts;
+    }
+
+    @Override
+    public Optional<String> trouble() {
+        return shift.failure().or(display::trouble);
+    }
+
+    @Override
+    public String showing() {
+        return loop.showing();
+    }
+
+    @Override
+    public void showPairingCode(String code) {
+        dialogue.tell(dialogue.cards().pairing(code));
+    }
+
+    @Override
+    public void showWaitingRoom() {
+        Prompt waitingRoom =
+                new Prompt(dialogue.painter().paint(dialogue.cards().waitingRoom()));
+        if (shift.endSession()) {
+            loop.showLater(waitingRoom, FAREWELL);
+        } else {
+            loop.show(waitingRoom);
+        }
+    }
+
+    @Override
+    public void welcome(SessionPlan plan, BooleanSupplier leave) throws InterruptedException {
+        shift.beginSession();
+        dialogue.setAskedToStop(false);
+        eyeHeightM = Double.NaN;
+        Visit begun = new Visit(plan, dialogue.painter().phrases(), notices);
+        visit = begun;
+        follow(begun.firstSettings());
+        if (display.controllers() != Controllers.DESKTOP) {
+            eyeHeightM = new HeightCalibration(dialogue, loop, display).run(orQuit(leave));
+        }
+    }
+
+    @Override
+    public void showInstructions(Step.Instructions instructions, BooleanSupplier leave) throws InterruptedException {
+        dialogue.ask(orQuit(leave), dialogue.cards().instructions(instructions.text()));
+    }
+
+    @Override
+    public void rest(Step.Break pause, BooleanSupplier leave) throws InterruptedException {
+        long end = System.nanoTime() + Math.round(pause.durationS() * 1e9);
+        dialogue.ask(
+                orQuit(() -> System.nanoTime() - end >= 0 || leave.getAsBoolean()),
+                () -> List.of(dialogue.cards().rest((long) Math.ceil(Math.max(0, end - System.nanoTime()) / 1e9))));
+    }
+
+    @Override
+    public void brief(Step.Trial step, Course course, BooleanSupplier leave) throws InterruptedException {
+        Visit current = Objects.requireNonNull(visit, "a welcome comes first");
+        follow(Visit.settingsOf(step));
+        if (!landscapes.containsKey(course.sha256())) {
+            dialogue.tell(dialogue.cards().preparing());
+            landscapes.clear();
+        }
+        nextView = new RunView(
+                course,
+                landscapes.computeIfAbsent(course.sha256(), unused -> Scenery.of(course)),
+                Visit.settingsOf(step),
+                dialogue.painter());
+        nextPauses = new Pauses(Visit.settingsOf(step), dialogue.painter(), dialogue.cards());
+        // The controllers may be switched on only now, which changes the buttons' names.
+        if (dialogue.ask(orQuit(leave), () -> current.briefing(step, course, dialogue.cards()))
+                .isPresent()) {
+            current.noteExplained(current.briefing(step, course, dialogue.cards()));
+        }
+    }
+
+    @Override
+    public void runTrial(Step.Trial step, LiveTrial trial) throws InterruptedException {
+        Run run = new Run(
+                trial,
+                Objects.requireNonNull(nextView, "a briefing comes first"),
+                Objects.requireNonNull(nextPauses),
+                feedback,
+                eyeHeightM);
+        loop.setRun(run);
+        loop.show(null);
+        try {
+            // A trial that has ended is whole, whatever becomes of the display while it fades.
+            while (!loop.test(
+                    run,
+                    running -> running.hasFadedOut()
+                            || (running.isOver()
+                                    && (shift.isQuitting() || trouble().isPresent())))) {
+                if (shift.isQuitting() && trouble().isEmpty()) {
+                    loop.stop(run, CLOSED);
+                } else {
+                    dialogue.idle();
+                }
+            }
+        } finally {
+            loop.setRun(null);
+        }
+        results = Visit.settingsOf(step).flag("display.results")
+                ? dialogue.cards().results(trial)
+                : null;
+    }
+
+    @Override
+    public void showResults(BooleanSupplier leave) throws InterruptedException {
+        if (results != null) {
+            dialogue.ask(orQuit(() -> leave.getAsBoolean() || trouble().isPresent()), results);
+        }
+    }
+
+    @Override
+    public boolean isAskedToStop() {
+        return dialogue.isAskedToStop() || shift.isQuitting();
+    }
+
+    @Override
+    public void dismiss(boolean finished) {
+        dialogue.tell(dialogue.cards().farewell(finished));
+    }
+
+    private void follow(Settings settings) {
+        dialogue.use(Objects.requireNonNull(visit).typefaceOf(settings));
+        feedback.follow(settings);
+    }
+
+    private BooleanSupplier orQuit(BooleanSupplier leave) {
+        return () -> shift.isQuitting() || leave.getAsBoolean();
+    }
+
+    private void closeWindow() {
+        if (!shift.close()) {
+            narrator.say("A session is running. To stop it and quit, close the window again.");
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package org.stridelab.runtime.guide;
+
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.panels.Answer;
+import org.stridelab.runtime.panels.Panel;
+import org.stridelab.runtime.panels.PanelPainter;
+import org.stridelab.runtime.trial.LiveTrial;
+
+/** Decides when a trial stands still. It goes on only when the participant is there, has said so, and has had a countdown. */
+final class Pauses {
+    static final String PARTICIPANT = "participant";
+    private static final String COUNTDOWN = "countdown";
+
+    private final Panel menu;
+    private final Panel confirmation;
+    private final Panel absent;
+    private final Panel byExperimenter;
+    private final long countdownNanos;
+    private @Nullable String absence;
+    private boolean confirming;
+    private boolean needsCountdown = true;
+    private long goAtNanos;
+    private int countdown;
+
+    Pauses(Settings settings, PanelPainter painter, Cards cards) {
+        menu = painter.paint(cards.pauseMenu());
+        confirmation = painter.paint(cards.stopConfirmation());
+        absent = painter.paint(cards.absent());
+        byExperimenter = painter.paint(cards.pausedByExperimenter());
+        countdownNanos = TimeUnit.SECONDS.toNanos(settings.integer("trial.countdownS"));
+    }
+
+    /** Comes before the frame's sample is offered. */
+    void update(LiveTrial trial, Tracking tracking) {
+        watchAbsence(trial, tracking.absence());
+        boolean held = isHeld(trial);
+        if (!held && (tracking.has(Tracking.Signal.MENU) || tracking.has(Tracking.Signal.CLOSE))) {
+            trial.pause(PARTICIPANT);
+            tracking.consume(Tracking.Signal.MENU);
+            held = true;
+        }
+        // The first tick runs at once: it stands the participant at the start, facing along the road.
+        if (held || (needsCountdown && trial.rig().ticks() > 0)) {
+            goAtNanos = tracking.nanos() + countdownNanos;
+            needsCountdown = needsCountdown && trial.rig().ticks() == 0 && !held;
+            if (countdownNanos > 0) {
+                trial.pause(COUNTDOWN);
+            }
+        }
+        long leftNanos = trial.isPausedBy(COUNTDOWN) ? goAtNanos - tracking.nanos() : 0;
+        countdown = held || leftNanos <= 0 ? 0 : (int) Math.ceil(leftNanos / 1e9);
+        if (!held && leftNanos <= 0) {
+            trial.resume(COUNTDOWN);
+        }
+    }
+
+    /** The number to show, or 0. */
+    int countdown() {
+        return countdown;
+    }
+
+    @Nullable
+    Panel panel(LiveTrial trial) {
+        if (trial.isOver() || !isHeld(trial)) {
+            return null;
+        }
+        if (confirming) {
+            return confirmation;
+        }
+        return absence != null ? absent : trial.isPausedBy(PARTICIPANT) ? menu : byExperimenter;
+    }
+
+    void answer(Answer answer, LiveTrial trial) {
+        confirming = answer == Answer.STOP;
+        if (answer == Answer.STOP) {
+            // The experimenter's resuming must not take the question away.
+            trial.pause(PARTICIPANT);
+        } else if (answer == Answer.RESUME) {
+            trial.resume(PARTICIPANT);
+
+        } else if (answer == Answer.STOP_NOW) {
+            trial.stop(PARTICIPANT);
+        }
+    }
+
+    private boolean isHeld(LiveTrial trial) {
+        return trial.isPausedBy(PARTICIPANT) || trial.isPausedBy(LiveTrial.EXPERIMENTER);
+    }
+
+    /** An absence gives the pause its cause, and then it is the participant's to end. */
+    private void watchAbsence(LiveTrial trial, @Nullable String now) {
+        absence = now;
+        if (now != null) {
+            trial.pause(now);
+            trial.pause(PARTICIPANT);
+            trial.resume(now);
+        }
+    }
+}

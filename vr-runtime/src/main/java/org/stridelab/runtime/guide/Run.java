@@ -1,0 +1,86 @@
+package org.stridelab.runtime.guide;
+
+import org.jspecify.annotations.Nullable;
+import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.docking.DockingView;
+import org.stridelab.runtime.panels.Answer;
+import org.stridelab.runtime.panels.Panel;
+import org.stridelab.runtime.scene.Scene;
+import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.view.RunView;
+
+/** A trial in the frame loop: each frame's input goes in, and the scene comes out. */
+final class Run {
+    private static final float FADE_S = 0.5f;
+
+    private final LiveTrial trial;
+    private final RunView view;
+    private final Pauses pauses;
+    private final RunCues cues;
+    private final double eyeHeightM;
+    private boolean begun;
+    private float fadedS;
+
+    /** The eye height is NaN where it was not measured. */
+    Run(LiveTrial trial, RunView view, Pauses pauses, Feedback feedback, double eyeHeightM) {
+        this.trial = trial;
+        this.view = view;
+        this.pauses = pauses;
+        this.eyeHeightM = eyeHeightM;
+        cues = new RunCues(feedback);
+    }
+
+    /** Returns the panel to show, if any. */
+    @Nullable
+    Panel update(Tracking tracking, Scene scene) {
+        if (!begun && eyeHeightM > 0) {
+            trial.calibrate(eyeHeightM);
+        }
+        begun = true;
+        if (tracking.has(Tracking.Signal.RECENTRED)) {
+            trial.recentre();
+        }
+        trial.countLateFrames(tracking.lateFrames());
+        pauses.update(trial, tracking);
+        trial.offer(tracking.nanos(), tracking.sample());
+        cues.watch(trial, pauses.countdown());
+        view.draw(trial, tracking, trial.isOver() ? 0 : pauses.countdown(), scene);
+        Panel panel = pauses.panel(trial);
+        fadedS += trial.isOver() ? tracking.elapsedS() : 0;
+        scene.veil(panel == null ? fadedS / FADE_S : 0.35);
+        return panel;
+    }
+
+    void answer(Answer answer) {
+        pauses.answer(answer, trial);
+    }
+
+    void stop(String cause) {
+        trial.stop(cause);
+    }
+
+    boolean isOver() {
+        return trial.isOver();
+    }
+
+    boolean hasFadedOut() {
+        return fadedS >= FADE_S;
+    }
+
+    /** What is seen while no panel is. */
+    String showing() {
+        DockingView docking = trial.view().parkour().docking().orElse(null);
+        if (pauses.countdown() > 0
+                || (trial.isPaused() && !trial.isOver())
+                || trial.rig().ticks() < 2) {
+            return "the countdown";
+        }
+        return switch (docking == null ? DockingView.Phase.AHEAD : docking.phase()) {
+            case AHEAD, FINISHED -> "the course";
+            case ARRIVING -> "the docking zone";
+            case READY -> "the docking task's Start button";
+            case RUNNING -> docking != null && docking.isHeld() ? "the T in their hand" : "the T and its target";
+            case COUNTDOWN -> "the wait for the next docking";
+        };
+    }
+}

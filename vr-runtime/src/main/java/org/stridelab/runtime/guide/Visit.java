@@ -1,0 +1,88 @@
+package org.stridelab.runtime.guide;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.panels.Card;
+import org.stridelab.runtime.panels.Phrases;
+import org.stridelab.runtime.panels.Typeface;
+
+/** What is known of the session that a participant has come for. */
+final class Visit {
+    private final List<Step.Trial> trials;
+    private final Map<String, Typeface> typefaces = new HashMap<>();
+    private final Set<Card> explained = new HashSet<>();
+
+    /** Refuses a plan with letters that this computer cannot show, since its participant could not read their instructions. */
+    Visit(SessionPlan plan, Phrases phrases, Consumer<String> notices) {
+        trials = plan.steps().stream()
+                .filter(Step.Trial.class::isInstance)
+                .map(Step.Trial.class::cast)
+                .toList();
+        List<String> texts = new ArrayList<>(phrases.all());
+        plan.steps().stream()
+                .filter(Step.Instructions.class::isInstance)
+                .forEach(step -> texts.add(((Step.Instructions) step).text()));
+        Set<String> courses = new HashSet<>();
+        for (Step.Trial trial : trials) {
+            if (courses.add(trial.setup().courseSha256())) {
+                plan.course(trial.setup()).banners().forEach(banner -> texts.add(banner.name()));
+            }
+            String family = settingsOf(trial).choice("display.font");
+            if (!typefaces.containsKey(family) && !typefaceOf(settingsOf(trial)).hasFamily()) {
+                notices.accept("The font " + Wording.quote(family)
+                        + " is not installed here, so other fonts stand in for it.");
+            }
+        }
+        int[] lacking = typefaceOf(firstSettings()).lacks(String.join("\n", texts));
+        String some = new String(lacking, 0, Math.min(10, lacking.length));
+        if (IntStream.of(lacking).anyMatch(Character::isLetterOrDigit)) {
+            throw new IllegalStateException("No font on this station has the characters " + some
+                    + ". Install one that does, name it in display.font, and start the station again.");
+        }
+        if (lacking.length > 0) {
+            notices.accept("No font here has the symbols " + some + ", so they are shown as boxes.");
+        }
+    }
+
+    /** A plan from before a setting existed gets its default. */
+    static Settings settingsOf(Step.Trial trial) {
+        return Catalogue.builtIn().defaults().with(trial.setup().settings());
+    }
+
+    /** Those that hold until the first trial. */
+    Settings firstSettings() {
+        return trials.isEmpty() ? Catalogue.builtIn().defaults() : settingsOf(trials.get(0));
+    }
+
+    Typeface typefaceOf(Settings settings) {
+        return typefaces.computeIfAbsent(settings.choice("display.font"), Typeface::of);
+    }
+
+    /** What the participant has not yet been told about a trial, and then its Start button. */
+    List<Card> briefing(Step.Trial trial, Course course, Cards cards) {
+        Settings settings = settingsOf(trial);
+        List<Card> briefing = new ArrayList<>(
+                settings.flag("display.instructions") ? cards.explanations(settings, course) : List.of());
+        briefing.removeAll(explained);
+        List<Step.Trial> measured =
+                trials.stream().filter(other -> !other.practice()).toList();
+        briefing.add(cards.ready(measured.indexOf(trial) + 1, measured.size()));
+        return briefing;
+    }
+
+    void noteExplained(List<Card> briefing) {
+        explained.addAll(briefing);
+    }
+}

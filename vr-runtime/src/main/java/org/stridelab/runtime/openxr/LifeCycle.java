@@ -1,0 +1,65 @@
+package org.stridelab.runtime.openxr;
+
+import static org.lwjgl.openxr.XR10.XR_SESSION_STATE_EXITING;
+import static org.lwjgl.openxr.XR10.XR_SESSION_STATE_FOCUSED;
+import static org.lwjgl.openxr.XR10.XR_SESSION_STATE_IDLE;
+import static org.lwjgl.openxr.XR10.XR_SESSION_STATE_READY;
+import static org.lwjgl.openxr.XR10.XR_SESSION_STATE_STOPPING;
+import static org.lwjgl.openxr.XR10.XR_SESSION_STATE_VISIBLE;
+
+import org.jspecify.annotations.Nullable;
+
+/** What the runtime's events have said about a session. */
+final class LifeCycle {
+    private int state = XR_SESSION_STATE_IDLE;
+    private boolean running;
+    private boolean present = true;
+    private long recentreAt = Long.MAX_VALUE;
+
+    void enter(int newState) {
+        state = newState;
+        running |= newState == XR_SESSION_STATE_READY;
+    }
+
+    /** True once when the session is to be ended, which waits until no frame is under way. */
+    boolean takeStop() {
+        boolean due = running && state == XR_SESSION_STATE_STOPPING;
+        running &= !due;
+        return due;
+    }
+
+    void notePresence(boolean worn) {
+        present = worn;
+    }
+
+    /** Poses from this time on are in a space that has moved. */
+    void expectRecentring(long time) {
+        recentreAt = Math.min(recentreAt, time);
+    }
+
+    /** True once, for the first frame in the moved space. */
+    boolean takeRecentring(long time) {
+        boolean due = time >= recentreAt;
+        recentreAt = due ? Long.MAX_VALUE : recentreAt;
+        return due;
+    }
+
+    /** Whether frames are to be begun and ended. */
+    boolean isRunning() {
+        return running;
+    }
+
+    /** Runtimes without a presence sensor stop showing a session when the headset comes off. */
+    @Nullable
+    String absence() {
+        if (present && state == XR_SESSION_STATE_FOCUSED) {
+            return null;
+        }
+        return present && state == XR_SESSION_STATE_VISIBLE ? "focus-lost" : "headset-removed";
+    }
+
+    /** Somebody chose to quit in the runtime's own menu. */
+    boolean wasQuit() {
+        return state == XR_SESSION_STATE_EXITING;
+    }
+}

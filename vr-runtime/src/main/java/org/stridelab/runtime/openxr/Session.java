@@ -1,0 +1,216 @@
+package org.stridelab.runtime.openxr;
+
+import static org.lwjgl.opengl.GL33C.glFinish;
+import static org.lwjgl.openxr.XR10.XR_ERROR_INSTANCE_LOST;
+import static org.lwjgl.openxr.XR10.XR_ERROR_SESSION_LOST;
+import static org.lwjgl.openxr.XR10.XR_SESSION_STATE_FOCUSED;
+import static org.lwjgl.openxr.XR10.XR_SESSION_STATE_LOSS_PENDING;
+import static org.lwjgl.openxr.XR10.XR_SESSION_STATE_READY;
+import static org.lwjgl.openxr.XR10.XR_SUCCESS;
+import static org.lwjgl.openxr.XR10.XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING;
+import static org.lwjgl.openxr.XR10.XR_TYPE_EVENT_DATA_INTERACTION_PROFILE_CHANGED;
+import static org.lwjgl.openxr.XR10.XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING;
+import static org.lwjgl.openxr.XR10.XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED;
+import static org.lwjgl.openxr.XR10.xrBeginFrame;
+import static org.lwjgl.openxr.XR10.xrBeginSession;
+import static org.lwjgl.openxr.XR10.xrDestroySession;
+import static org.lwjgl.openxr.XR10.xrEndSession;
+import static org.lwjgl.openxr.XR10.xrPollEvent;
+import static org.lwjgl.openxr.XR10.xrWaitFrame;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.locks.LockSupport;
+import org.lwjgl.openxr.EXTUserPresence;
+import org.lwjgl.openxr.FBDisplayRefreshRate;
+import org.lwjgl.openxr.XrEventDataBuffer;
+import org.lwjgl.openxr.XrEventDataReferenceSpaceChangePending;
+import org.lwjgl.openxr.XrEventDataSessionStateChanged;
+import org.lwjgl.openxr.XrEventDataUserPresenceChangedEXT;
+import org.lwjgl.openxr.XrFrameBeginInfo;
+import org.lwjgl.openxr.XrFrameState;
+import org.lwjgl.openxr.XrFrameWaitInfo;
+import org.lwjgl.openxr.XrSession;
+import org.lwjgl.openxr.XrSessionBeginInfo;
+import org.stridelab.protocols.files.Decimals;
+import org.stridelab.runtime.display.Facts;
+import org.stridelab.runtime.display.Pacing;
+import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.graphics.Window;
+import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.scene.Scene;
+
+/** One session with a runtime, from its start until it is lost or quit. A call that fails throws an {@link XrFailure}. */
+final class Session implements AutoCloseable {
+    private static final long IDLE_FRAME_NANOS = 30_000_000;
+
+    private final Instance instance;
+    private final Window window;
+    private final XrSession handle;
+    private final TrackingSpace space;
+    private final Hands hands;
+    private final Eyes eyes;
+    private final LifeCycle life = new LifeCycle();
+    private final Pacing pacing = new Pacing();
+    private final XrEventDataBuffer event = XrEventDataBuffer.create();
+    private final XrFrameWaitInfo waiting = XrFrameWaitInfo.create().type$Default();
+    private final XrFrameBeginInfo beginning = XrFrameBeginInfo.create().type$Default();
+    private final XrFrameState frame = XrFrameState.create().type$Default();
+    private final RefreshRate rate;
+    private Optional<Profile> profile = Optional.empty();
+    private boolean frameIsBegun;
+    private boolean changed = true;
+
+    Session(Instance instance, Window window, boolean forceLocal) {
+        this.instance = instance;
+        this.window = window;
+        handle = GraphicsBinding.createSession(instance, window);
+        space = new TrackingSpace(handle, forceLocal);
+        hands = new Hands(instance, handle);
+        eyes = new Eyes(instance, handle, space, window);
+        rate = new RefreshRate(handle);
+    }
+
+    TrackingSpace space() {
+        return space;
+    }
+
+    Hands hands() {
+        return hands;
+    }
+
+    Optional<Profile> profile() {
+        return profile;
+    }
+
+    boolean wasQuit() {
+        return life.wasQuit();
+    }
+
+    /** Whether the facts have changed since this was last asked. */
+    boolean takeChange() {
+        boolean taken = changed;
+        changed = false;
+        return taken;
+    }
+
+    Map<String, String> facts() {
+        Map<String, String> facts = new TreeMap<>(Map.of(
+                Facts.RUNTIME,
+                instance.runtime(),
+                Facts.HEADSET,
+                instance.headset(),
+                Facts.TRACKING_SPACE,
+                space.isStage() ? "stage" : "local",
+                Facts.EYE_PIXELS,
+                eyes.pixels(),
+                Facts.GRAPHICS,
+                window.graphicsCard(),
+                Facts.ANTIALIASING,
+                String.valueOf(window.antialiasing())));
+        profile.ifPresent(active -> facts.put(Facts.CONTROLLERS, active.name()));
+        if (rate.periodNanos() > 0) {
+            facts.put(Facts.REFRESH_RATE_HZ, Decimals.format(Math.round(1e10 / rate.periodNanos()) / 10.0));
+        }
+        return Map.copyOf(facts);
+    }
+
+    void beginFrame(Tracking tracking, FrameClock clock) {
+        pollEvents();
+        if (life.takeStop()) {
+            XrFailure.check(xrEndSession(handle), "xrEndSession");
+        }
+        if (!life.isRunning()) {
+            idle(tracking, clock, "headset-removed");
+            return;
+        }
+        XrFailure.check(xrWaitFrame(handle, waiting, frame), "xrWaitFrame");
+        // Focus may have been lost, or the space moved, during the wait. Without this, that would pass as a movement.
+        pollEvents();
+        XrFailure.check(xrBeginFrame(handle, beginning), "xrBeginFrame");
+        frameIsBegun = true;
+
+        long time = frame.predictedDisplayTime();
+        changed |= rate.observe(frame.predictedDisplayPeriod());
+        tracking.begin(clock.at(time), pacing.missedBefore(time, rate.periodNanos()), life.absence());
+        if (life.takeRecentring(time)) {
+            tracking.signal(Tracking.Signal.RECENTRED, true);
+            space.setEyeHeight(tracking.pose(Device.HEAD).m31());
+        }
+        space.locateHead(time, tracking);
+        hands.read(space, time, tracking);
+    }
+
+    void endFrame(Scene scene) {
+        if (frameIsBegun) {
+            frameIsBegun = false;
+            eyes.endFrame(window, scene, frame.predictedDisplayTime(), frame.shouldRender());
+        }
+    }
+
+    /** A frame in which nothing is tracked. */
+    static void idle(Tracking tracking, FrameClock clock, String absence) {
+        LockSupport.parkNanos(IDLE_FRAME_NANOS);
+        tracking.begin(clock.now(), 0, absence);
+        Device.ALL.forEach(tracking.sample()::loseTracking);
+    }
+
+    @Override
+    public void close() {
+        window.reclaimContext();
+        glFinish();
+        eyes.close();
+        xrDestroySession(handle);
+        instance.close();
+        window.reclaimContext();
+    }
+
+    private void pollEvents() {
+        while (XrFailure.check(
+                        xrPollEvent(instance.handle(), event.type$Default().next(0)), "xrPollEvent")
+                == XR_SUCCESS) {
+            switch (event.type()) {
+                case XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED ->
+                    enter(XrEventDataSessionStateChanged.nstate(event.address()));
+                case XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING -> XrFailure.check(XR_ERROR_INSTANCE_LOST, "xrPollEvent");
+                case XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING ->
+                    noteRecentring(XrEventDataReferenceSpaceChangePending.create(event.address()));
+                case XR_TYPE_EVENT_DATA_INTERACTION_PROFILE_CHANGED -> {
+                    // Controllers that fall asleep are still the ones that the participant holds.
+                    profile = hands.activeProfile().or(() -> profile);
+                    changed = true;
+                }
+                case EXTUserPresence.XR_TYPE_EVENT_DATA_USER_PRESENCE_CHANGED_EXT ->
+                    life.notePresence(!instance.sensesPresence()
+                            || XrEventDataUserPresenceChangedEXT.create(event.address())
+                                    .isUserPresent());
+                case FBDisplayRefreshRate.XR_TYPE_EVENT_DATA_DISPLAY_REFRESH_RATE_CHANGED_FB -> rate.forget();
+                default -> {}
+            }
+        }
+    }
+
+    private void noteRecentring(XrEventDataReferenceSpaceChangePending change) {
+        if (change.referenceSpaceType() == space.type()) {
+            life.expectRecentring(change.changeTime());
+        }
+    }
+
+    private void enter(int state) {
+        life.enter(state);
+        switch (state) {
+            case XR_SESSION_STATE_READY ->
+                XrFailure.check(
+                        xrBeginSession(
+                                handle,
+                                XrSessionBeginInfo.create().type$Default().primaryViewConfigurationType(Eyes.STEREO)),
+                        "xrBeginSession");
+
+            case XR_SESSION_STATE_LOSS_PENDING -> XrFailure.check(XR_ERROR_SESSION_LOST, "xrPollEvent");
+            // The rate may have been changed in the runtime's menu.
+            case XR_SESSION_STATE_FOCUSED -> rate.forget();
+            default -> {}
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package org.stridelab.runtime.openxr;
+
+import static org.lwjgl.openxr.XR10.XR_ERROR_TIME_INVALID;
+import static org.lwjgl.openxr.XR10.XR_REFERENCE_SPACE_TYPE_LOCAL;
+import static org.lwjgl.openxr.XR10.XR_REFERENCE_SPACE_TYPE_STAGE;
+import static org.lwjgl.openxr.XR10.XR_REFERENCE_SPACE_TYPE_VIEW;
+import static org.lwjgl.openxr.XR10.XR_SPACE_LOCATION_ORIENTATION_TRACKED_BIT;
+import static org.lwjgl.openxr.XR10.XR_SPACE_LOCATION_ORIENTATION_VALID_BIT;
+import static org.lwjgl.openxr.XR10.XR_SPACE_LOCATION_POSITION_TRACKED_BIT;
+import static org.lwjgl.openxr.XR10.XR_SPACE_LOCATION_POSITION_VALID_BIT;
+import static org.lwjgl.openxr.XR10.xrCreateReferenceSpace;
+import static org.lwjgl.openxr.XR10.xrEnumerateReferenceSpaces;
+import static org.lwjgl.openxr.XR10.xrLocateSpace;
+
+import java.nio.IntBuffer;
+import java.util.stream.IntStream;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.lwjgl.PointerBuffer;
+import org.lwjgl.openxr.XrReferenceSpaceCreateInfo;
+import org.lwjgl.openxr.XrSession;
+import org.lwjgl.openxr.XrSpace;
+import org.lwjgl.openxr.XrSpaceLocation;
+import org.lwjgl.system.MemoryStack;
+import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.input.Device;
+
+/** The space in which everything is located: the stage, which has the real floor, or else the local space with a floor of ours. */
+final class TrackingSpace {
+    private static final long VALID = XR_SPACE_LOCATION_POSITION_VALID_BIT | XR_SPACE_LOCATION_ORIENTATION_VALID_BIT;
+    private static final long TRACKED =
+            XR_SPACE_LOCATION_POSITION_TRACKED_BIT | XR_SPACE_LOCATION_ORIENTATION_TRACKED_BIT;
+
+    private final int type;
+    private final XrSpace base;
+    private final XrSpace head;
+    private final XrSpaceLocation location = XrSpaceLocation.create().type$Default();
+    private final PoseReader located = new PoseReader(location.pose());
+    private final Vector3f position = new Vector3f();
+    private final Quaternionf orientation = new Quaternionf();
+    private float originAboveFloorM;
+    private float eyeHeightM = Tracking.USUAL_EYE_HEIGHT_M;
+    private boolean floorIsStale;
+
+    TrackingSpace(XrSession session, boolean forceLocal) {
+        type = !forceLocal && offersStage(session) ? XR_REFERENCE_SPACE_TYPE_STAGE : XR_REFERENCE_SPACE_TYPE_LOCAL;
+        base = create(session, type);
+        head = create(session, XR_REFERENCE_SPACE_TYPE_VIEW);
+        floorIsStale = !isStage();
+    }
+
+    XrSpace handle() {
+        return base;
+    }
+
+    int type() {
+        return type;
+    }
+
+    boolean isStage() {
+        return type == XR_REFERENCE_SPACE_TYPE_STAGE;
+    }
+
+    float originAboveFloorM() {
+        return originAboveFloorM;
+    }
+
+    /** Lays our floor anew, so that the eyes are this high when they are next seen. */
+    void setEyeHeight(double metres) {
+        eyeHeightM = (float) metres;
+        floorIsStale = !isStage();
+    }
+
+    void locateHead(long time, Tracking tracking) {
+        if (floorIsStale && locate(head, time)) {
+            originAboveFloorM += eyeHeightM - position.y;
+            floorIsStale = false;
+        }
+        locateDevice(Device.HEAD, head, time, tracking);
+    }
+
+    void locateDevice(Device device, XrSpace space, long time, Tracking tracking) {
+        if (locate(space, time)) {
+            tracking.setPose(device, position, orientation, (location.locationFlags() & TRACKED) == TRACKED);
+        } else {
+            tracking.sample().loseTracking(device);
+        }
+    }
+
+    void locateAim(Device hand, XrSpace space, long time, Tracking tracking) {
+        if (locate(space, time)) {
+            tracking.setAim(hand, position, orientation);
+        }
+    }
+
+    private boolean locate(XrSpace space, long time) {
+        int result = xrLocateSpace(space, base, time, location);
+        // After a stall the time can lie further back than the runtime remembers.
+        if (result == XR_ERROR_TIME_INVALID) {
+            return false;
+        }
+        XrFailure.check(result, "xrLocateSpace");
+        located.read(originAboveFloorM, position, orientation);
+        return (location.locationFlags() & VALID) == VALID;
+    }
+
+    private static boolean offersStage(XrSession session) {
+        try (MemoryStack stack = MemoryStack.stackPush()) {
+            IntBuffer count = stack.ints(0);
+            XrFailure.check(xrEnumerateReferenceSpaces(session, count, null), "xrEnumerateReferenceSpaces");
+            IntBuffer types = stack.callocInt(count.get(0));
+            XrFailure.check(xrEnumerateReferenceSpaces(session, count, types), "xrEnumerateReferenceSpaces");
+            return IntStream.range(0, count.get(0))
+                    .anyMatch(index -> types.get(index) == XR_REFERENCE_SPACE_TYPE_STAGE);
+        }
+    }
+
+    private static XrSpace create(XrSession session, int type) {
+        try (MemoryStack stack = MemoryStack.stackPush()) {
+            XrReferenceSpaceCreateInfo info =
+                    XrReferenceSpaceCreateInfo.calloc(stack).type$Default().referenceSpaceType(type);
+            info.poseInReferenceSpace().orientation().w(1);
+            PointerBuffer created = stack.mallocPointer(1);
+            XrFailure.check(xrCreateReferenceSpace(session, info, created), "xrCreateReferenceSpace");
+            return new XrSpace(created.get(0), session);
+        }
+    }
+}

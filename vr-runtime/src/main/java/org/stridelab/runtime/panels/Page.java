@@ -1,0 +1,84 @@
+package org.stridelab.runtime.panels;
+
+import java.awt.font.TextLayout;
+import java.util.ArrayList;
+import java.util.List;
+
+/** As much of a card as fits on one panel. */
+record Page(Card card, List<Line> lines) {
+    static final int WIDTH = 1280;
+    static final int MARGIN = 68;
+    static final int TEXT_WIDTH = WIDTH - 2 * MARGIN;
+
+    /** The letters are 2.2 degrees from line to line at a panel's distance. */
+    private static final float TEXT_SIZE = 44;
+
+    private static final int LINE_HEIGHT = 60;
+    private static final int PARAGRAPH_GAP = 22;
+    private static final int MOST_HEIGHT = 620;
+    private static final int TEXT_COLOUR = 0xFFE4ECF3;
+
+    record Piece(TextLayout text, float left, int colour) {}
+
+    record Line(int gapAbove, int height, List<Piece> pieces) {}
+
+    static List<Page> of(Card card, Typeface typeface) {
+        List<Page> pages = new ArrayList<>(List.of(new Page(card, new ArrayList<>())));
+        for (Line line : linesOf(card, typeface)) {
+            if (pages.get(pages.size() - 1).height() + line.gapAbove() + line.height() > MOST_HEIGHT) {
+                pages.add(new Page(card, new ArrayList<>()));
+            }
+            List<Line> lines = pages.get(pages.size() - 1).lines();
+            lines.add(lines.isEmpty() ? new Line(0, line.height(), line.pieces()) : line);
+        }
+        return pages;
+    }
+
+    int height() {
+        return lines.stream().mapToInt(line -> line.gapAbove() + line.height()).sum();
+    }
+
+    void paint(Sheet sheet, int top) {
+        int y = top;
+        for (Line line : lines) {
+            y += line.gapAbove() + line.height();
+            for (Piece piece : line.pieces()) {
+                sheet.write(piece.colour(), piece.text(), piece.left(), y - line.height() / 2f);
+            }
+        }
+    }
+
+    /** Where a line starts, which for a script that runs leftward depends on its length. */
+    static float leftOf(TextLayout line) {
+        return line.isLeftToRight() ? MARGIN : WIDTH - MARGIN - line.getAdvance();
+    }
+
+    private static List<Line> linesOf(Card card, Typeface typeface) {
+        List<Line> lines = new ArrayList<>();
+        for (String paragraph :
+                card.text().lines().filter(text -> !text.isBlank()).toList()) {
+            int gap = PARAGRAPH_GAP;
+            for (TextLayout line : typeface.wrapped(paragraph, TEXT_SIZE, TEXT_WIDTH)) {
+                lines.add(new Line(gap, LINE_HEIGHT, List.of(new Piece(line, leftOf(line), TEXT_COLOUR))));
+                gap = 0;
+            }
+        }
+        if (!card.figure().isEmpty()) {
+            TextLayout figure = typeface.fitted(card.figure(), 140, true, TEXT_WIDTH);
+            lines.add(new Line(
+                    PARAGRAPH_GAP, 170, List.of(new Piece(figure, (WIDTH - figure.getAdvance()) / 2, Sheet.ACCENT))));
+        }
+        for (int row = 0; row < card.table().size(); row++) {
+            List<Piece> cells = new ArrayList<>();
+            boolean last = row == card.table().size() - 1;
+            for (String cell : card.table().get(row)) {
+                TextLayout text = typeface.fitted(cell, TEXT_SIZE, last, TEXT_WIDTH / 3.2f);
+                float left =
+                        cells.isEmpty() ? MARGIN : MARGIN + TEXT_WIDTH * (cells.size() + 1) / 3f - text.getAdvance();
+                cells.add(new Piece(text, left, row == 0 ? PanelPainter.QUIET : last ? Sheet.ACCENT : TEXT_COLOUR));
+            }
+            lines.add(new Line(6, LINE_HEIGHT, cells));
+        }
+        return lines;
+    }
+}

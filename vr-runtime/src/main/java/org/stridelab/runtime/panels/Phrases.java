@@ -1,0 +1,94 @@
+package org.stridelab.runtime.panels;
+
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.stridelab.protocols.files.Bundled;
+import org.stridelab.protocols.files.JsonField;
+import org.stridelab.protocols.files.Sha256;
+import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.runtime.display.Controllers;
+
+/** Everything that Stridelab itself says to participants. A lab can replace any of it, as with a translation. */
+public final class Phrases {
+    private static final int MOST_BYTES = 1 << 18;
+    private static final int LONGEST = 2000;
+    private static final Pattern BLANK = Pattern.compile("\\{[^{}]*}");
+    private static final Phrases BUILT_IN = readBuiltIn();
+
+    private final Map<String, String> byKey;
+    private final String sha256;
+
+    private Phrases(Map<String, String> byKey, String sha256) {
+        this.byKey = byKey;
+        this.sha256 = sha256;
+    }
+
+    public static Phrases builtIn() {
+        return BUILT_IN;
+    }
+
+    /** The built-in phrases, with those in a file in their place. */
+    public static Phrases read(Path file) {
+        JsonField root = JsonField.parse(file.toString(), UserFiles.read(file, MOST_BYTES), MOST_BYTES);
+        Map<String, String> replaced = new TreeMap<>();
+        root.members().forEach((key, field) -> {
+            String usual = BUILT_IN.byKey.get(key);
+            if (usual == null) {
+                field.reject("is not a phrase; " + Wording.didYouMean(key, BUILT_IN.byKey.keySet()));
+                return;
+            }
+            String text = field.text(LONGEST);
+            BLANK.matcher(text)
+                    .results()
+                    .map(MatchResult::group)
+                    .filter(blank -> !usual.contains(blank))
+                    .findFirst()
+                    .ifPresent(blank -> field.reject("has " + Wording.quote(blank)
+                            + ", which is not filled in here; the built-in phrase is " + Wording.quote(usual)));
+            replaced.put(key, text);
+        });
+        root.problems().throwIfAny();
+        Map<String, String> all = new TreeMap<>(BUILT_IN.byKey);
+        all.putAll(replaced);
+        return new Phrases(all, Sha256.hex(replaced.toString()));
+    }
+
+    /** Identifies a lab's own phrases, whatever their file's layout; empty for the built-in ones. */
+    public Optional<String> sha256() {
+        return Optional.of(sha256).filter(hash -> !hash.isEmpty());
+    }
+
+    /** A phrase with its blanks filled, which are given as name and value in turn. */
+    public String say(String key, Object... blanks) {
+        String text = Objects.requireNonNull(byKey.get(key), key);
+        for (int index = 0; index < blanks.length; index += 2) {
+            text = text.replace("{" + blanks[index] + "}", blanks[index + 1].toString());
+        }
+        return text;
+    }
+
+    /** A phrase in its form for a kind of controller, where it has one. */
+    public String sayFor(Controllers controllers, String key) {
+        return byKey.getOrDefault(key + "." + controllers.label(), say(key));
+    }
+
+    public Collection<String> all() {
+        return List.copyOf(byKey.values());
+    }
+
+    private static Phrases readBuiltIn() {
+        JsonField root = JsonField.parse("wording.json", Bundled.bytes(Phrases.class, "wording.json"), MOST_BYTES);
+        Map<String, String> byKey = new TreeMap<>();
+        root.members().forEach((key, field) -> byKey.put(key, field.text(LONGEST)));
+        root.problems().throwIfAny();
+        return new Phrases(byKey, "");
+    }
+}

@@ -1,0 +1,5 @@
+/** Sounds for coins, banners and buttons. */
+@NullMarked
+package org.stridelab.runtime.sound;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,126 @@
+package org.stridelab.runtime.view;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.joml.Matrix4f;
+import org.joml.Quaternionf;
+import org.joml.Vector3dc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
+import org.stridelab.protocols.recording.Ticks;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.docking.DockingView;
+import org.stridelab.runtime.input.Pose;
+import org.stridelab.runtime.panels.Digits;
+import org.stridelab.runtime.panels.Phrases;
+import org.stridelab.runtime.panels.Signs;
+import org.stridelab.runtime.scene.Colours;
+import org.stridelab.runtime.scene.Picture;
+import org.stridelab.runtime.scene.Scene;
+import org.stridelab.runtime.scenery.Props;
+
+/** The docking task's buttons, the T and its target, and a sign that says what comes next. */
+final class DockingStand {
+    private static final int T_COLOUR = Colours.tint(0xFF8A1E, 1);
+    private static final int HELD_COLOUR = Colours.tint(0xFFB553, 1);
+    private static final int POST = Colours.tint(0x34495F, 1);
+    private static final float BUTTON_M = (float) DockingView.BUTTON_RADIUS_M;
+    /** Points of the T, as x and y, at which a mouse can take hold of it. */
+    private static final float[] HOLDS_M = {0, 0, 0, -0.17f, 0, 0.2f, -0.14f, 0.2f, 0.14f, 0.2f};
+
+    private final List<Picture> startSigns;
+    private final Picture grabSign;
+    private final Picture waitSign;
+    private final Picture startLabel;
+    private final Picture doneLabel;
+    private final Picture disc;
+    private final Digits digits;
+    private final int countdownTicks;
+    private final Matrix4f floor = new Matrix4f();
+    private final Matrix4f place = new Matrix4f();
+    private final Quaternionf turn = new Quaternionf();
+    private final Vector3f point = new Vector3f();
+    private boolean wasHeld;
+    private int lastRunningTick;
+
+    DockingStand(Settings settings, Signs signs, Digits digits, Phrases phrases) {
+        int count = settings.integer("docking.count");
+        startSigns = IntStream.rangeClosed(1, count)
+                .mapToObj(number ->
+                        signs.label(phrases.say("run.docking-start", "docking", number, "dockings", count), 0.085f))
+                .toList();
+        grabSign = signs.label(phrases.say("run.docking-grab"), 0.085f);
+        waitSign = signs.label(phrases.say("run.docking-wait"), 0.085f);
+        startLabel = signs.label(phrases.say("button.start"), 0.06f);
+        doneLabel = signs.label(phrases.say("button.done"), 0.06f);
+        disc = signs.disc();
+        this.digits = digits;
+        countdownTicks = Ticks.in(settings.number("docking.countdownS"));
+    }
+
+    static boolean isUp(DockingView docking) {
+        return docking.phase() == DockingView.Phase.READY
+                || docking.phase() == DockingView.Phase.RUNNING
+                || docking.phase() == DockingView.Phase.COUNTDOWN;
+    }
+
+    void draw(DockingView docking, int tick, Vector3fc eye, Scene scene) {
+        wasHeld = docking.phase() == DockingView.Phase.RUNNING && (wasHeld || docking.isHeld());
+        if (!isUp(docking)) {
+            return;
+        }
+        set(floor, docking.panel());
+        scene.add(Scene.Layer.GLASS, Props.DISC, Colours.tint(0x4FE0CB, 0.35))
+                .set(floor)
+                .translate(0, 0.04f, -0.3f)
+                .scale(0.95f);
+        place.set(floor).translate(0, 1.62f, -1.15f);
+        if (docking.phase() == DockingView.Phase.READY) {
+            scene.add(Scene.Layer.GLASS, startSigns.get(docking.done()), Colours.UNTINTED)
+                    .set(place);
+            drawButton(docking.startButton(), 0x2FC46B, startLabel, eye, scene);
+        } else if (docking.phase() == DockingView.Phase.RUNNING) {
+            lastRunningTick = tick;
+            scene.add(Scene.Layer.GLASS, grabSign, Colours.UNTINTED).set(place);
+            drawShapes(docking, scene);
+            drawButton(docking.doneButton(), wasHeld && !docking.isHeld() ? 0x2FC46B : 0x9AA7B4, doneLabel, eye, scene);
+        } else {
+            scene.add(Scene.Layer.GLASS, waitSign, Colours.UNTINTED).set(place);
+            scene.add(Scene.Layer.GLASS, disc, Colours.UNTINTED)
+                    .set(place.translate(0, -0.19f, 0))
+                    .scale(0.22f);
+            digits.number(Math.max(1, (int) Math.ceil(Ticks.seconds(countdownTicks - (tick - lastRunningTick)))))
+                    .draw(scene, Scene.Layer.GLASS, place, 0, 0.15f);
+        }
+    }
+
+    private void drawShapes(DockingView docking, Scene scene) {
+        set(scene.add(Scene.Layer.SOLID, Props.T, docking.isHeld() ? HELD_COLOUR : T_COLOUR), docking.shape());
+        set(scene.add(Scene.Layer.SOLID, Props.T_EDGES, Colours.tint(0x1463D8, 1)), docking.target());
+        set(scene.add(Scene.Layer.GLASS, Props.T, Colours.tint(0x58B4FF, 0.4)), docking.target());
+        set(place, docking.shape());
+        for (int hold = 0; hold < HOLDS_M.length; hold += 2) {
+            place.transformPosition(
+                    HOLDS_M[hold], HOLDS_M[hold + 1], 0, scene.reachables().add());
+        }
+    }
+
+    private void drawButton(Vector3dc centre, int colour, Picture label, Vector3fc eye, Scene scene) {
+        scene.reachables().add().set(point.set(centre));
+        scene.add(Scene.Layer.SOLID, Props.BALL, Colours.tint(colour, 1))
+                .translate(point)
+                .scale(BUTTON_M);
+        scene.add(Scene.Layer.SOLID, Props.LIMB, POST)
+                .translate(point)
+                .translate(0, -0.15f, 0)
+                .scale(0.012f, point.y - floor.m31() - 0.15f, 0.012f);
+        point.y += 2 * BUTTON_M;
+        scene.add(Scene.Layer.GLASS, label, Colours.UNTINTED)
+                .translate(point)
+                .rotateTowards(eye.x() - point.x, eye.y() - point.y, eye.z() - point.z, 0, 1, 0);
+    }
+
+    private void set(Matrix4f matrix, Pose pose) {
+        matrix.translationRotate(point.set(pose.position()), turn.set(pose.orientation()));
+    }
+}

@@ -1,0 +1,127 @@
+package org.stridelab.runtime.view;
+
+import java.util.Arrays;
+import org.joml.Matrix4f;
+import org.joml.Matrix4fc;
+import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.panels.Answer;
+import org.stridelab.runtime.panels.Panel;
+import org.stridelab.runtime.scene.Colours;
+import org.stridelab.runtime.scene.Scene;
+import org.stridelab.runtime.scenery.Props;
+
+/** Shows a panel, and tells which button a hand has touched, or pointed at and pulled its trigger. */
+public final class PanelView {
+    private static final float TOUCH_DEPTH_M = 0.08f;
+    private static final int RAY = Colours.tint(0x4FE0CB, 0.85);
+
+    private final PanelPlace place = new PanelPlace();
+    private final Matrix4f toPanel = new Matrix4f();
+    private final Matrix4f inWorld = new Matrix4f();
+    private final Vector3f origin = new Vector3f();
+    private final Vector3f direction = new Vector3f();
+    /** For each hand. A trigger that is held, or a hand that is there, when a panel appears was meant for something else. */
+    private final boolean[] pulling = {true, true};
+
+    private final boolean[] touching = {true, true};
+    private Device presser = Device.RIGHT_HAND;
+
+    /** Null stands for no panel, and for no answer. */
+    public @Nullable Answer update(@Nullable Panel panel, Tracking tracking, Scene scene) {
+        if (panel == null) {
+            place.forget();
+            Arrays.fill(pulling, true);
+            Arrays.fill(touching, true);
+            return null;
+        }
+        Matrix4fc pose = place.follow(tracking);
+        pose.invertAffine(toPanel);
+        scene.rig().mul(pose, inWorld);
+        scene.add(Scene.Layer.FRONT, panel.picture(), Colours.UNTINTED)
+                .set(inWorld)
+                .translate(0, panel.centreYM(), 0);
+        scene.askForPointer();
+        Answer answer = tracking.has(Tracking.Signal.CONFIRM)
+                ? panel.mainAnswer()
+                : tracking.has(Tracking.Signal.MENU) ? panel.menuAnswer() : null;
+        for (int hand = 0; hand < Device.HANDS.size(); hand++) {
+            Answer touched = touch(panel, hand, tracking);
+            Answer chosen = point(panel, hand, tracking, scene);
+            if (answer == null && (touched != null || chosen != null)) {
+                answer = touched != null ? touched : chosen;
+                presser = Device.HANDS.get(hand);
+            }
+        }
+        return answer;
+    }
+
+    /** The hand that gave the last answer. */
+    public Device presser() {
+        return presser;
+    }
+
+    private @Nullable Answer touch(Panel panel, int hand, Tracking tracking) {
+        Device device = Device.HANDS.get(hand);
+        toPanel.transformPosition(tracking.pose(device).getTranslation(origin));
+        boolean before = touching[hand];
+        // A hand must come from the front, so one that is drawn back through the panel presses nothing.
+        touching[hand] = !tracking.sample().isTracked(device)
+                || place.isGliding()
+                || origin.z < TOUCH_DEPTH_M + (before ? 0.02f : 0);
+        Panel.Button button = buttonAt(panel, origin.x, origin.y);
+        boolean arrived =
+                !before && origin.z < TOUCH_DEPTH_M && tracking.sample().isTracked(device) && !place.isGliding();
+        return arrived && button != null ? button.answer() : null;
+    }
+
+    private @Nullable Answer point(Panel panel, int hand, Tracking tracking, Scene scene) {
+        Device device = Device.HANDS.get(hand);
+        Matrix4fc aim = tracking.aim(device);
+        boolean before = pulling[hand];
+        pulling[hand] = aim == null || tracking.sample().axis(device.trigger()) > (before ? 0.3 : 0.6);
+        if (aim == null || panel.buttons().isEmpty()) {
+            return null;
+        }
+        toPanel.transformPosition(aim.getTranslation(origin));
+        toPanel.transformDirection(aim.transformDirection(direction.set(0, 0, -1)));
+        float lengthM = direction.z < 0 && origin.z > 0 ? -origin.z / direction.z : Float.NaN;
+        origin.fma(lengthM, direction);
+        boolean hits = panel.holds(origin.x, origin.y);
+        Panel.Button button = buttonAt(panel, origin.x, origin.y);
+        if (button != null) {
+            scene.add(Scene.Layer.FRONT, button.lit(), Colours.UNTINTED)
+                    .set(inWorld)
+                    .translate(button.xM(), 0, 0);
+        }
+        drawRay(aim, hits ? lengthM : 0.4f, hits, tracking, scene);
+        return button != null && pulling[hand] && !before ? button.answer() : null;
+    }
+
+    private void drawRay(Matrix4fc aim, float lengthM, boolean hits, Tracking tracking, Scene scene) {
+        // A ray from the eye is the mouse, which has its own cursor.
+        if (aim.getTranslation(direction).distance(tracking.pose(Device.HEAD).getTranslation(origin)) > 0.01f) {
+            scene.add(Scene.Layer.FRONT, Props.BLOCK, RAY)
+                    .set(scene.rig())
+                    .mul(aim)
+                    .translate(0, 0, -lengthM / 2)
+                    .scale(0.003f, 0.003f, lengthM);
+            scene.add(Scene.Layer.FRONT, Props.BALL, RAY)
+                    .set(scene.rig())
+                    .mul(aim)
+                    .translate(0, 0, -lengthM)
+                    .scale(hits ? 0.007f : 0.002f);
+        }
+    }
+
+    private static Panel.@Nullable Button buttonAt(Panel panel, float x, float y) {
+        for (int index = 0; index < panel.buttons().size(); index++) {
+            if (panel.buttons().get(index).holds(x, y)) {
+                return panel.buttons().get(index);
+            }
+        }
+        return null;
+    }
+}

@@ -1,0 +1,95 @@
+package org.stridelab.runtime.view;
+
+import org.joml.Matrix4f;
+import org.joml.Matrix4fc;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.joml.Vector3f;
+import org.stridelab.protocols.recording.Ticks;
+import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.locomotion.BodyView;
+import org.stridelab.runtime.trial.LiveTrial;
+
+/** Where the tracking space stands in the world in each frame. Where it must leap, the view blinks, since a seen leap sickens. */
+final class Viewpoint {
+    private static final float BLINK_S = 0.2f;
+    private static final float UNNOTICED_M = 0.08f;
+    private static final float UNNOTICED_RAD = 0.05f;
+
+    private final Matrix4f rig = new Matrix4f();
+    private final Matrix4f wanted = new Matrix4f();
+    private final Vector3d position = new Vector3d();
+    private final Quaterniond orientation = new Quaterniond();
+    private final Vector3f head = new Vector3f();
+    private final Vector3f seen = new Vector3f();
+    private final Vector3f toBeSeen = new Vector3f();
+    private float blink;
+    private int leaps;
+    private boolean standing = true;
+    private boolean placed;
+
+    Matrix4fc rig() {
+        return rig;
+    }
+
+    float darkness() {
+        return blink;
+    }
+
+    /** {@code gathering} says that a paused trial is about to go on, from wherever the head is then. */
+    void follow(LiveTrial trial, Tracking tracking, boolean gathering) {
+        blink = Math.max(0, blink - tracking.elapsedS() / BLINK_S);
+        tracking.pose(Device.HEAD).getTranslation(head);
+        BodyView body = trial.view().body();
+        boolean recentred = tracking.has(Tracking.Signal.RECENTRED);
+        if (recentred || !placed) {
+            placed = true;
+            moveTo(over(body, (float) body.gazeYaw() - tracking.headYaw()), true);
+            standing = true;
+        } else if (trial.isPaused() || trial.rig().ticks() == 0) {
+            standing = true;
+            if (gathering && distanceTo(over(body, yawOf(rig))) > 2 * UNNOTICED_M) {
+                moveTo(wanted, true);
+            }
+        } else {
+            trial.rig().poseAt(tracking.nanos(), position, orientation);
+            wanted.translationRotate(
+                    (float) position.x,
+                    (float) position.y,
+                    (float) position.z,
+                    (float) orientation.x,
+                    (float) orientation.y,
+                    (float) orientation.z,
+                    (float) orientation.w);
+            boolean displaced = standing
+                    && (distanceTo(wanted) > UNNOTICED_M + body.speedMps() * Ticks.SECONDS_EACH
+                            || Math.abs(Math.IEEEremainder(yawOf(wanted) - yawOf(rig), 2 * Math.PI)) > UNNOTICED_RAD);
+            moveTo(wanted, displaced || leaps != trial.rig().leaps());
+            standing = false;
+        }
+        leaps = trial.rig().leaps();
+    }
+
+    /** The rig that has the head over the body. */
+    private Matrix4f over(BodyView body, float yaw) {
+        Vector3dc feet = body.groundPoint();
+        return wanted.translation((float) feet.x(), (float) feet.y(), (float) feet.z())
+                .rotateY(yaw)
+                .translate(-head.x, 0, -head.z);
+    }
+
+    private float distanceTo(Matrix4fc other) {
+        return rig.transformPosition(head, seen).distance(other.transformPosition(head, toBeSeen));
+    }
+
+    private void moveTo(Matrix4fc pose, boolean leaping) {
+        rig.set(pose);
+        blink = leaping ? 1 : blink;
+    }
+
+    private static float yawOf(Matrix4fc pose) {
+        return (float) Math.atan2(pose.m20(), pose.m22());
+    }
+}
