@@ -99,7 +99,7 @@ class DesktopIT {
     @Test
     void aSessionRunsOnKeyboardAndMouseAndIsMarkedSo(Api api) throws Exception {
         String study = api.createStudy(Experimenter.SHORT_COURSE + ", 'settings': {" + Experimenter.SLOW_COMPUTER
-                + ", 'jump.speedMps': 5, 'display.instructions': false}, " + Api.conditions(1));
+                + ", 'jump.speedMps': 5, 'display.instructions': false}, " + Experimenter.ONE_TRIAL_EACH);
         try (Program station = screen.run(
                 folder,
                 Map.of(),

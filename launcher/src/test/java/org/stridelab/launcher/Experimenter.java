@@ -17,6 +17,8 @@ final class Experimenter {
               'banners': [{'alongM': 7}, {'alongM': 18, 'name': 'Côte'}, {'alongM': 44}],
               'coins': [{'alongM': 12}, {'alongM': 14, 'aboveM': 30}], 'dockingZones': [{'alongM': 36}]}""";
 
+    static final String ONE_TRIAL_EACH = Api.conditions(2).replace("within", "between");
+
     private final Api api;
     private final Program station;
     private final String study;
@@ -52,7 +54,7 @@ final class Experimenter {
                         "POST",
                         "/sessions/" + api.station(id).get("session").get("id").asString() + "/commands",
                         Api.json("{'kind': '" + kind + "'}"))
-                .expect(202);
+                .expect(201);
     }
 
     /** Whether the last thing that the station says the participant sees starts so. */

@@ -43,12 +43,14 @@ class HeadsetIT {
 
     @AfterEach
     void stopMonado() throws IOException {
-        monado.close();
+        if (monado != null) {
+            monado.close();
+        }
     }
 
     private void startSession(Api api, String settings, String... options) throws Exception {
         String study = api.createStudy(Experimenter.SHORT_COURSE + ", 'settings': {" + Experimenter.SLOW_COMPUTER
-                + settings + "}, " + Api.conditions(1));
+                + settings + "}, " + Experimenter.ONE_TRIAL_EACH);
         monado = new Monado(
                 folder,
                 Stream.concat(Stream.of("station", "--server", api.address(), "--antialiasing", 2), Stream.of(options))
@@ -80,6 +82,7 @@ class HeadsetIT {
         experimenter.awaitSees("the docking task's Start");
         body.touch(-0.4, 1.1, -0.45, experimenter.sees("the T and"));
         body.hand(RemoteBody.RIGHT, 0, 0.75, -0.5);
+        Api.await("the hand has arrived", experimenter.recorded("right_y_m", 0.75));
         body.pull(RemoteBody.RIGHT, RemoteBody.SQUEEZE, 1);
         experimenter.awaitSees("the T in their hand");
         // The one target is turned by 60 degrees about this axis. The T is laid 2 cm too high and 5 degrees short.

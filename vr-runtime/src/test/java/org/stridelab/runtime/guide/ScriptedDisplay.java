@@ -1,0 +1,106 @@
+package org.stridelab.runtime.guide;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.stridelab.protocols.recording.Channel;
+import org.stridelab.runtime.display.Controllers;
+import org.stridelab.runtime.display.Display;
+import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.scene.Scene;
+
+/** A display that draws nothing, at 72 frames to a second of its own clock, and keeps what it was shown. */
+final class ScriptedDisplay implements Display {
+    final Set<String> words = ConcurrentHashMap.newKeySet();
+    final Queue<Tracking.Signal> signals = new ConcurrentLinkedQueue<>();
+    final AtomicInteger pulses = new AtomicInteger();
+    final AtomicInteger frames = new AtomicInteger();
+    volatile Controllers controllers = Controllers.DESKTOP;
+    volatile String absence;
+    volatile String trouble;
+    volatile RuntimeException bug;
+    volatile boolean swinging;
+    /** Presses every panel's main button, the pause menu's included. */
+    volatile boolean agreeing;
+
+    volatile Vector3f head = new Vector3f(0, 1.6f, 0);
+    volatile Vector3f headInWorld;
+    private Vector3f tracked;
+    private boolean panelIsUp;
+
+    @Override
+    public String inputSource() {
+        return "headset";
+    }
+
+    @Override
+    public Map<String, String> facts() {
+        return Map.of();
+    }
+
+    @Override
+    public Controllers controllers() {
+        return controllers;
+    }
+
+    @Override
+    public boolean knowsFloor() {
+        return true;
+    }
+
+    @Override
+    public Optional<String> trouble() {
+        return Optional.ofNullable(trouble);
+    }
+
+    @Override
+    public void beginFrame(Tracking tracking) {
+        LockSupport.parkNanos(500_000);
+        if (bug != null) {
+            throw bug;
+        }
+        double timeS = frames.incrementAndGet() / 72.0;
+        tracking.begin(Math.round(timeS * 1e9), 0, absence);
+        Optional.ofNullable(signals.poll()).ifPresent(signal -> tracking.signal(signal, true));
+        tracking.signal(Tracking.Signal.CONFIRM, agreeing && panelIsUp);
+        tracked = head;
+        tracking.setPose(Device.HEAD, tracked, new Quaternionf(), true);
+        float swingM = swinging ? (float) (0.3 * Math.sin(8 * timeS)) : 0;
+        tracking.setPose(Device.LEFT_HAND, new Vector3f(-0.2f, -0.7f, swingM).add(tracked), new Quaternionf(), true);
+        tracking.setPose(Device.RIGHT_HAND, new Vector3f(0.2f, -0.7f, -swingM).add(tracked), new Quaternionf(), true);
+        tracking.sample().setAxis(Channel.RIGHT_TRIGGER, swinging ? 1 : 0);
+    }
+
+    @Override
+    public void endFrame(Scene scene) {
+        panelIsUp = scene.wantsPointer();
+        headInWorld = scene.rig().transformPosition(tracked, new Vector3f());
+        for (int index = 0; index < scene.itemCount(); index++) {
+            Optional.ofNullable(scene.item(index).picture()).ifPresent(picture -> words.add(picture.words()));
+        }
+    }
+
+    @Override
+    public int drawCalls() {
+        return 0;
+    }
+
+    @Override
+    public void pulse(Device hand, double strength, double seconds) {
+        pulses.incrementAndGet();
+    }
+
+    @Override
+    public void setEyeHeight(double metres) {}
+
+    @Override
+    public void close() {}
+}

@@ -1,0 +1,114 @@
+package org.stridelab.runtime.panels;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.text.Normalizer;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.stridelab.protocols.files.BadInputException;
+
+class PanelsTest {
+    private final PanelPainter painter = new PanelPainter(Typeface.of(""), Phrases.builtIn());
+
+    @TempDir
+    private Path folder;
+
+    private Phrases read(String json) throws IOException {
+        return Phrases.read(Files.writeString(folder.resolve("wording.json"), json.replace('\'', '"')));
+    }
+
+    @Test
+    void anyTextIsLaidOutWholeAndWithinItsPanel() {
+        Random chance = new Random(3);
+        List<String> words = List.of(
+                "a",
+                "Łódź",
+                "ἀρχή",
+                "бегать",
+                "Donaudampfschifffahrtsgesellschaft".repeat(3),
+                "<b>",
+                "שלום",
+                "e\u0301",
+                "\t",
+                "\n",
+                "\r\n");
+        for (int round = 0; round < 20; round++) {
+            String text = chance.ints(chance.nextInt(400), 0, words.size())
+                    .mapToObj(words::get)
+                    .collect(Collectors.joining(" "));
+            List<Page> pages = Page.of(Card.of("test", "Title", text), painter.typeface());
+            List<Page.Piece> pieces = pages.stream()
+                    .flatMap(page -> page.lines().stream())
+                    .flatMap(line -> line.pieces().stream())
+                    .toList();
+            assertThat(pieces.stream()
+                            .mapToInt(piece -> piece.text().getCharacterCount())
+                            .sum())
+                    .isEqualTo(Normalizer.normalize(text, Normalizer.Form.NFC)
+                            .lines()
+                            .filter(line -> !line.isBlank())
+                            .mapToInt(String::length)
+                            .sum());
+            assertThat(pieces).allMatch(piece -> piece.text().getVisibleAdvance() <= Page.TEXT_WIDTH + 1);
+            assertThat(pages).allMatch(page -> page.height() <= 620);
+        }
+    }
+
+    @Test
+    void aLongTextIsPagedAndEveryPageCanBeStopped() {
+        List<Panel> pages =
+                painter
+                        .pages(List.of(Card.of("test", "Title", "A line.\n".repeat(18), Answer.STOP, Answer.CONTINUE)))
+                        .stream()
+                        .map(Supplier::get)
+                        .toList();
+        assertThat(pages.stream()
+                        .map(page -> page.buttons().stream()
+                                .map(Panel.Button::answer)
+                                .toList()
+                                .toString()))
+                .containsExactly("[STOP, NEXT]", "[STOP, BACK, NEXT]", "[STOP, BACK, CONTINUE]");
+    }
+
+    @Test
+    void buttonsNeverOverlapAndEnterNeverStops() {
+        Panel panel = painter.paint(
+                Card.of("test", "Title", "", Answer.STOP, Answer.SHORTER, Answer.TALLER, Answer.CONTINUE));
+        for (float x = -0.5f; x < 0.5f; x += 0.001f) {
+            float at = x;
+            assertThat(panel.buttons().stream()
+                            .filter(button -> button.holds(at, 0))
+                            .count())
+                    .isLessThan(2);
+        }
+        assertThat(painter.paint(Card.of("test", "Break", "", Answer.STOP)).mainAnswer())
+                .isNull();
+    }
+
+    @Test
+    void aWordingFileReplacesPhrasesAndIsKnownByItsContent() throws IOException {
+        Phrases german = read("{'ready.run': 'Lauf {run} von {runs}', 'button.next': 'Weiter'}");
+        assertThat(german.say("ready.run", "run", 2, "runs", 6)).isEqualTo("Lauf 2 von 6");
+        assertThat(german.say("button.back")).isEqualTo("Back");
+        assertThat(german.sha256())
+                .isPresent()
+                .isEqualTo(read("{\r\n 'button.next': 'Weiter',\r\n 'ready.run': 'Lauf {run} von {runs}'\r\n}")
+                        .sha256())
+                .isNotEqualTo(read("{'button.next': 'Vor'}").sha256());
+    }
+
+    @Test
+    void aWordingFilesMistakesAreNamed() {
+        assertThatThrownBy(() -> read("{'button.nxet': 'Weiter',\n'ready.run': 'Lauf {lauf}',\n'page': 3}"))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContainingAll("button.next", "{lauf}", "line 3");
+    }
+}
