@@ -49,9 +49,10 @@ public final class Props {
     private static Shape coin() {
         ShapeBuilder coin = new ShapeBuilder();
         coin.place().rotateX((float) Math.PI / 2);
-        coin.colour(0xF5A81C, 0.5).lathe(14, 0.39, -0.04, 0.42, -0.075, 0.5, -0.06, 0.5, 0.06, 0.42, 0.075, 0.39, 0.04);
-        coin.colour(0xFFD640, 0.55).lathe(14, 0, -0.04, 0.39, -0.04).lathe(14, 0.39, 0.04, 0, 0.04);
-        coin.colour(0xFFF0A0, 0.35).lathe(4, 0, -0.11, 0.26, -0.04).lathe(4, 0.26, 0.04, 0, 0.11);
+        coin.colour(0xF9AE1E, 0.62)
+                .lathe(14, 0.39, -0.04, 0.42, -0.075, 0.5, -0.06, 0.5, 0.06, 0.42, 0.075, 0.39, 0.04);
+        coin.colour(0xFFD640, 0.75).lathe(14, 0, -0.04, 0.39, -0.04).lathe(14, 0.39, 0.04, 0, 0.04);
+        coin.colour(0xFFF0A0, 0.55).lathe(4, 0, -0.11, 0.26, -0.04).lathe(4, 0.26, 0.04, 0, 0.11);
         return coin.build();
     }
 

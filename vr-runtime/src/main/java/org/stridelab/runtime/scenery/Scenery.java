@@ -48,7 +48,7 @@ public final class Scenery {
         }
         Plants plants = new Plants(terrain, tiles);
         plants.addWoods();
-        for (int i = 0; i < 900; i++) {
+        for (int i = 0; i < 480; i++) {
             plants.sow(plants.between(-20, 20), plants.between(-20, 20));
         }
         return tiles.build();

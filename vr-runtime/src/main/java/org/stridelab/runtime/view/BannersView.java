@@ -63,9 +63,11 @@ final class BannersView {
                     .set(banner.foot())
                     .translate(0, 0.1f, 0)
                     .scale(banner.widthM() - 1, 0.2f, 0.06f);
-            scene.add(Scene.Layer.GLASS, closed, Colours.UNTINTED)
-                    .set(banner.foot())
-                    .translate(0, 3.6f, 0.1f);
+            if (!DockingStand.isUp(parkour.docking().orElseThrow())) {
+                scene.add(Scene.Layer.GLASS, closed, Colours.UNTINTED)
+                        .set(banner.foot())
+                        .translate(0, 3.6f, 0.1f);
+            }
         }
     }
 

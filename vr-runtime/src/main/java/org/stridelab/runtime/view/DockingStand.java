@@ -96,8 +96,8 @@ final class DockingStand {
 
     private void drawShapes(DockingView docking, Scene scene) {
         set(scene.add(Scene.Layer.SOLID, Props.T, docking.isHeld() ? HELD_COLOUR : T_COLOUR), docking.shape());
-        set(scene.add(Scene.Layer.SOLID, Props.T_EDGES, Colours.tint(0x1463D8, 1)), docking.target());
-        set(scene.add(Scene.Layer.GLASS, Props.T, Colours.tint(0x58B4FF, 0.4)), docking.target());
+        set(scene.add(Scene.Layer.SOLID, Props.T_EDGES, Colours.UNTINTED), docking.target());
+        set(scene.add(Scene.Layer.GLASS, Props.T, Colours.tint(0xF2FBFF, 0.45)), docking.target());
         set(place, docking.shape());
         for (int hold = 0; hold < HOLDS_M.length; hold += 2) {
             place.transformPosition(

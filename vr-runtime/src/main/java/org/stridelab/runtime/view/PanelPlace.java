@@ -34,7 +34,7 @@ final class PanelPlace {
                 .add(head);
         float turn = (float) Math.IEEEremainder(tracking.headYaw() - yaw, 2 * Math.PI);
         boolean astray =
-                wanted.distance(position) > 0.75f || Math.abs(wanted.y - position.y) > 0.3f || Math.abs(turn) > 1.1f;
+                wanted.distance(position) > 0.6f || Math.abs(wanted.y - position.y) > 0.3f || Math.abs(turn) > 0.8f;
         astrayS = astray ? astrayS + tracking.elapsedS() : 0;
         gliding = astrayS > PATIENCE_S || (gliding && wanted.distance(position) > 0.02f);
         float share = !placed || tracking.has(Tracking.Signal.RECENTRED)
