@@ -12,6 +12,7 @@ import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.display.Facts;
 import org.stridelab.runtime.graphics.WindowOptions;
 import org.stridelab.runtime.openxr.Headset;
+import org.stridelab.runtime.openxr.HeadsetOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -31,8 +32,9 @@ final class BenchCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         WindowOptions options = new WindowOptions(640, 360, 4, !headset, terminal.defaultData("screenshots"));
-        try (Display display =
-                headset ? Headset.open(options, false, terminal::say) : Desktop.open(options, terminal::say)) {
+        try (Display display = headset
+                ? Headset.open(options, HeadsetOptions.USUAL, terminal::say)
+                : Desktop.open(options, terminal::say)) {
             List<FrameBench.Cost> costs = FrameBench.run(display);
             terminal.result(costs.size() + " frames of " + display.facts().get(Facts.EYE_PIXELS) + " pixels on "
                     + display.facts().get(Facts.GRAPHICS));

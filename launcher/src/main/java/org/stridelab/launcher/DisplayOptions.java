@@ -15,6 +15,7 @@ import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.graphics.WindowOptions;
 import org.stridelab.runtime.guide.Guide;
 import org.stridelab.runtime.openxr.Headset;
+import org.stridelab.runtime.openxr.HeadsetOptions;
 import org.stridelab.runtime.panels.Phrases;
 import org.stridelab.runtime.sound.Speaker;
 import picocli.CommandLine.Option;
@@ -48,6 +49,9 @@ final class DisplayOptions {
             description = "Does without the headset's floor level, and asks each participant's height.")
     private boolean localSpace;
 
+    @Option(names = "--ignore-presence", description = "Does without the sensor that says whether the headset is worn.")
+    private boolean ignorePresence;
+
     @Option(
             names = "--wording",
             paramLabel = "FILE",
@@ -65,9 +69,10 @@ final class DisplayOptions {
         if (!List.of(1, 2, 4, 8).contains(antialiasing)) {
             throw new BadInputException("--antialiasing", "must be 1, 2, 4 or 8, not " + antialiasing);
         }
-        if (desktop && (noMirror || localSpace)) {
+        if (desktop && (noMirror || localSpace || ignorePresence)) {
             throw new BadInputException(
-                    noMirror ? "--no-mirror" : "--local-space", "is for a headset, and cannot go with --desktop");
+                    noMirror ? "--no-mirror" : localSpace ? "--local-space" : "--ignore-presence",
+                    "is for a headset, and cannot go with --desktop");
         }
         return new Opening(
                 new WindowOptions(
@@ -96,7 +101,7 @@ final class DisplayOptions {
             Semaphore used = new Semaphore(0);
             try (Display display = desktop
                             ? Desktop.open(window, terminal::say)
-                            : Headset.open(window, localSpace, terminal::say);
+                            : Headset.open(window, new HeadsetOptions(localSpace, ignorePresence), terminal::say);
                     Speaker speaker = Speaker.open()) {
                 if (speaker.name().isEmpty()) {
                     terminal.say("There is no sound output, so it will be silent.");

@@ -22,6 +22,7 @@ import org.stridelab.runtime.graphics.Window;
 import org.stridelab.runtime.graphics.WindowOptions;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.openxr.Headset;
+import org.stridelab.runtime.openxr.HeadsetOptions;
 import org.stridelab.runtime.panels.Typeface;
 import org.stridelab.runtime.scene.Scene;
 import org.stridelab.runtime.sound.Speaker;
@@ -36,6 +37,7 @@ import picocli.CommandLine.Option;
         })
 final class DoctorCommand implements Callable<Integer> {
     private static final long WATCHING_NANOS = 3_000_000_000L;
+    private static final long PUTTING_ON_NANOS = 20_000_000_000L;
     private static final long LEAST_FREE_BYTES = 1_000_000_000;
 
     private final Terminal terminal;
@@ -147,14 +149,17 @@ final class DoctorCommand implements Callable<Integer> {
     }
 
     private void checkHeadset(WindowOptions options) throws IOException {
-        try (Headset headset = Headset.open(options, false, notice -> {})) {
+        try (Headset headset = Headset.open(options, HeadsetOptions.USUAL, notice -> {})) {
             Tracking tracking = new Tracking();
             Scene sky = new Scene();
-            for (long start = System.nanoTime();
-                    System.nanoTime() - start < WATCHING_NANOS
-                            && headset.trouble().isEmpty(); ) {
+            terminal.say("Put the headset on and hold up both controllers. You should see a blue sky.");
+            long end = System.nanoTime() + PUTTING_ON_NANOS;
+            while (System.nanoTime() - end < 0 && headset.trouble().isEmpty()) {
                 headset.beginFrame(tracking);
                 headset.endFrame(sky);
+                if (tracking.absence() == null && headset.drawCalls() > 0) {
+                    end = Math.min(end, System.nanoTime() + WATCHING_NANOS);
+                }
             }
             if (headset.trouble().isPresent()) {
                 lack("Headset", headset.trouble().get());
@@ -182,8 +187,10 @@ final class DoctorCommand implements Callable<Integer> {
         }
         long tracked =
                 Device.HANDS.stream().filter(tracking.sample()::isTracked).count();
-        if (tracking.absence() != null) {
-            note("Controllers", "Not checked. Put the headset on and close its menu, then run this again.");
+        if (headset.drawCalls() == 0 || tracking.absence() != null) {
+            lack(
+                    "Picture",
+                    "Drawing and the controllers could not be checked. Wear the headset with its menu closed, and run this again.");
         } else if (tracked < 2) {
             note(
                     "Controllers",

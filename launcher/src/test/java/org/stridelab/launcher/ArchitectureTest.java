@@ -107,6 +107,18 @@ class ArchitectureTest {
     }
 
     @Test
+    void onlyDisplaysCallNativeLibraries() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(
+                        "..runtime.graphics..", "..runtime.openxr..", "..runtime.desktop..", "..runtime.sound..")
+                .should()
+                .accessClassesThat()
+                .resideInAPackage("org.lwjgl..")
+                .check(PRODUCT);
+    }
+
+    @Test
     void everyPackageIsCheckedForNulls() {
         classes()
                 .should(be(describe(

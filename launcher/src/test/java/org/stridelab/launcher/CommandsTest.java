@@ -165,4 +165,17 @@ class CommandsTest {
         Run.withToken("wrong", arguments).wasBadInput("token is not known");
         Run.of(arguments).wasBadInput("no study \"nowhere\"");
     }
+
+    @Test
+    void badOptionsForADisplayAreRefusedBeforeAWindowOpens(@TempDir Path here) throws IOException {
+        Run.of("play", "--course", "parcour").wasBadInput("--course", "parkour");
+        Run.of("play", "--course", here.resolve("gone.json")).wasBadInput("gone.json");
+        Run.of("play", "--set", "display.tme=false").wasBadInput("display.time");
+        Run.of("play", "--window", "huge").wasBadInput("--window", "1280x720");
+        Run.of("play", "--antialiasing", 3).wasBadInput("--antialiasing");
+        Run.of("play", "--desktop", "--local-space").wasBadInput("--local-space");
+        Run.of("play", "--wording", Files.write(here.resolve("de.json"), Api.json("{'buton.next': 'Weiter'}")))
+                .wasBadInput("de.json", "button.next");
+        Run.of("station", "--server", "http://127.0.0.1:1/stations").wasBadInput("--server");
+    }
 }

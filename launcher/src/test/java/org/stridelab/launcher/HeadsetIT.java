@@ -191,7 +191,10 @@ class HeadsetIT {
         body.hold(RemoteBody.LEFT, RemoteBody.ACTIVE, true);
         Api.await("the return is recorded", experimenter.has("tracking-regained"));
 
-        body.head(0.5, 1.6, 0, 0);
+        for (int centimetres = 1; centimetres <= 50; centimetres++) {
+            body.head(centimetres / 100.0, 1.6, 0, 0);
+            Thread.sleep(10);
+        }
         Api.await("a real step is recorded", experimenter.recorded("head_x_m", 0.5));
         monado.runBeside("monado-ctl -c");
         Api.await("the recentring is recorded", experimenter.has("recentre"));

@@ -1,6 +1,5 @@
 package org.stridelab.protocols.course;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -10,14 +9,13 @@ import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Bundled;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.JsonField;
-import org.stridelab.protocols.files.UserFiles;
 import org.stridelab.protocols.files.Wording;
 
 /** Reads and validates course files, and has the built-in ones. */
 public final class CourseFile {
     public static final List<String> BUILT_IN = List.of("parkour", "practice", "obstacle");
 
-    private static final int MOST_BYTES = 1 << 20;
+    public static final int MOST_BYTES = 1 << 20;
     private static final double MOST_LENGTH_M = 10_000;
     private static final double MOST_SLOPE = 0.5;
     private static final Map<String, Course> LOADED = new ConcurrentHashMap<>();
@@ -29,10 +27,6 @@ public final class CourseFile {
             throw new BadInputException(Wording.quote(name), "the built-in courses are " + String.join(", ", BUILT_IN));
         }
         return LOADED.computeIfAbsent(name, key -> read(key, Bundled.bytes(CourseFile.class, key + ".json")));
-    }
-
-    public static Course read(Path file) {
-        return read(file.toString(), UserFiles.read(file, MOST_BYTES));
     }
 
     public static Course read(String source, byte[] bytes) {

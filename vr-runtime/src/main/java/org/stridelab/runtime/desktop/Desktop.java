@@ -8,8 +8,6 @@ import static org.lwjgl.glfw.GLFW.GLFW_KEY_RIGHT;
 import static org.lwjgl.glfw.GLFW.GLFW_KEY_SPACE;
 import static org.lwjgl.glfw.GLFW.GLFW_MOUSE_BUTTON_LEFT;
 import static org.lwjgl.glfw.GLFW.GLFW_MOUSE_BUTTON_RIGHT;
-import static org.lwjgl.glfw.GLFW.glfwGetPrimaryMonitor;
-import static org.lwjgl.glfw.GLFW.glfwGetVideoMode;
 import static org.lwjgl.glfw.GLFW.glfwSwapInterval;
 
 import java.util.Map;
@@ -20,7 +18,6 @@ import org.joml.Matrix4f;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
-import org.lwjgl.glfw.GLFWVidMode;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
@@ -46,7 +43,7 @@ public final class Desktop implements Display {
 
     private final Window window;
     private final KeysAndMouse keys;
-    private final int rateHz;
+
     private final String graphicsCard;
     private final int antialiasing;
     private final Pacing pacing = new Pacing();
@@ -55,6 +52,7 @@ public final class Desktop implements Display {
     private final Quaternionf turn = new Quaternionf();
     private final Vector3f direction = new Vector3f();
     private final Matrix4f crosshair = new Matrix4f();
+    private volatile int rateHz;
     private volatile int width;
     private volatile int height;
     private long nextFrameNanos = System.nanoTime();
@@ -66,9 +64,7 @@ public final class Desktop implements Display {
         this.window = window;
         keys = window.input();
         glfwSwapInterval(1);
-        long monitor = glfwGetPrimaryMonitor();
-        GLFWVidMode mode = monitor == 0 ? null : glfwGetVideoMode(monitor);
-        rateHz = mode == null || mode.refreshRate() < 20 ? USUAL_RATE_HZ : mode.refreshRate();
+        findRate();
         graphicsCard = window.graphicsCard();
         antialiasing = window.antialiasing();
     }
@@ -118,6 +114,9 @@ public final class Desktop implements Display {
         // Swapping waits for the monitor, but not on every system, and not while the window is hidden.
         LockSupport.parkNanos(nextFrameNanos - System.nanoTime());
         window.poll();
+        if (keys.hasWindowMoved()) {
+            findRate();
+        }
         width = window.width();
         height = window.height();
         long now = System.nanoTime();
@@ -171,6 +170,11 @@ public final class Desktop implements Display {
     @Override
     public void close() {
         window.close();
+    }
+
+    private void findRate() {
+        int found = window.refreshRateHz();
+        rateHz = found < 20 ? USUAL_RATE_HZ : found;
     }
 
     private void look(double elapsedS) {

@@ -21,6 +21,7 @@ import static org.lwjgl.glfw.GLFW.glfwSetKeyCallback;
 import static org.lwjgl.glfw.GLFW.glfwSetMouseButtonCallback;
 import static org.lwjgl.glfw.GLFW.glfwSetScrollCallback;
 import static org.lwjgl.glfw.GLFW.glfwSetWindowFocusCallback;
+import static org.lwjgl.glfw.GLFW.glfwSetWindowPosCallback;
 import static org.lwjgl.glfw.GLFW.glfwSetWindowShouldClose;
 import static org.lwjgl.glfw.GLFW.glfwWindowShouldClose;
 
@@ -42,6 +43,7 @@ public final class KeysAndMouse {
     private boolean cursorKnown;
     private boolean focused;
     private boolean closing;
+    private boolean windowMoved;
 
     KeysAndMouse(long window) {
         this.window = window;
@@ -50,6 +52,7 @@ public final class KeysAndMouse {
         glfwSetMouseButtonCallback(window, (unused, button, action, modifiers) -> note(button, action));
         glfwSetScrollCallback(window, (unused, sideways, up) -> wheel += up);
         glfwSetWindowFocusCallback(window, (unused, has) -> focused = has);
+        glfwSetWindowPosCallback(window, (unused, x, y) -> windowMoved = true);
         glfwSetCursorPosCallback(window, (unused, x, y) -> moveTo(x, y));
         if (glfwRawMouseMotionSupported()) {
             glfwSetInputMode(window, GLFW_RAW_MOUSE_MOTION, GLFW_TRUE);
@@ -89,6 +92,10 @@ public final class KeysAndMouse {
         return focused;
     }
 
+    public boolean hasWindowMoved() {
+        return windowMoved;
+    }
+
     public boolean wasAskedToClose() {
         return closing;
     }
@@ -110,6 +117,7 @@ public final class KeysAndMouse {
         Arrays.fill(pressed, false);
         movement.zero();
         wheel = 0;
+        windowMoved = false;
         glfwPollEvents();
         glfwGetWindowSize(window, width, height);
         closing = glfwWindowShouldClose(window);

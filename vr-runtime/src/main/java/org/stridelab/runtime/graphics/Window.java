@@ -17,6 +17,11 @@ import static org.lwjgl.glfw.GLFW.glfwCreateWindow;
 import static org.lwjgl.glfw.GLFW.glfwDestroyWindow;
 import static org.lwjgl.glfw.GLFW.glfwGetError;
 import static org.lwjgl.glfw.GLFW.glfwGetFramebufferSize;
+import static org.lwjgl.glfw.GLFW.glfwGetMonitorPos;
+import static org.lwjgl.glfw.GLFW.glfwGetMonitors;
+import static org.lwjgl.glfw.GLFW.glfwGetVideoMode;
+import static org.lwjgl.glfw.GLFW.glfwGetWindowPos;
+import static org.lwjgl.glfw.GLFW.glfwGetWindowSize;
 import static org.lwjgl.glfw.GLFW.glfwInit;
 import static org.lwjgl.glfw.GLFW.glfwInitHint;
 import static org.lwjgl.glfw.GLFW.glfwMakeContextCurrent;
@@ -38,6 +43,7 @@ import org.lwjgl.PointerBuffer;
 import org.lwjgl.glfw.Callbacks;
 import org.lwjgl.glfw.GLFWNativeGLX;
 import org.lwjgl.glfw.GLFWNativeWGL;
+import org.lwjgl.glfw.GLFWVidMode;
 import org.lwjgl.opengl.GL;
 import org.lwjgl.opengl.GLX;
 import org.lwjgl.opengl.WGL;
@@ -124,6 +130,31 @@ public final class Window implements AutoCloseable {
         return Math.max(1, Math.min(options.antialiasing(), glGetInteger(GL_MAX_SAMPLES)));
     }
 
+    /** Of the monitor under the window's middle; 0 where it is not known. */
+    public int refreshRateHz() {
+        int[] x = new int[1];
+        int[] y = new int[1];
+        int[] across = new int[1];
+        int[] down = new int[1];
+        glfwGetWindowPos(handle, x, y);
+        glfwGetWindowSize(handle, across, down);
+        int middleX = x[0] + across[0] / 2;
+        int middleY = y[0] + down[0] / 2;
+        PointerBuffer monitors = glfwGetMonitors();
+        for (int index = 0; monitors != null && index < monitors.limit(); index++) {
+            GLFWVidMode mode = glfwGetVideoMode(monitors.get(index));
+            glfwGetMonitorPos(monitors.get(index), x, y);
+            if (mode != null
+                    && middleX >= x[0]
+                    && middleX < x[0] + mode.width()
+                    && middleY >= y[0]
+                    && middleY < y[0] + mode.height()) {
+                return mode.refreshRate();
+            }
+        }
+        return 0;
+    }
+
     public int width() {
         return width[0];
     }
@@ -152,17 +183,12 @@ public final class Window implements AutoCloseable {
         }
     }
 
-    /** Some runtimes leave a context of their own current after a call. */
-    public void keepContext() {
+    /** Takes the context back from a runtime, and drops the errors left in it, over which some runtimes fail their next call. */
+    public void reclaimContext() {
         long current = Platform.get() == Platform.WINDOWS ? WGL.wglGetCurrentContext(null) : GLX.glXGetCurrentContext();
         if (current != context) {
             glfwMakeContextCurrent(handle);
         }
-    }
-
-    /** Takes the context back from a runtime, and drops the errors that either left in it. */
-    public void reclaimContext() {
-        glfwMakeContextCurrent(handle);
         int most = 16;
         while (glGetError() != GL_NO_ERROR && most > 0) {
             most--;

@@ -19,14 +19,14 @@ final class Dialogue {
 
     private final FrameLoop loop;
     private final Display display;
-    private final Supplier<Optional<String>> trouble;
+    private final Supplier<Optional<String>> failure;
     private volatile PanelPainter painter;
     private volatile boolean askedToStop;
 
-    Dialogue(FrameLoop loop, Display display, Phrases phrases, Supplier<Optional<String>> trouble) {
+    Dialogue(FrameLoop loop, Display display, Phrases phrases, Supplier<Optional<String>> failure) {
         this.loop = loop;
         this.display = display;
-        this.trouble = trouble;
+        this.failure = failure;
         painter = new PanelPainter(Typeface.of(""), phrases);
     }
 
@@ -74,9 +74,9 @@ final class Dialogue {
         }
     }
 
-    /** Waits a moment; throws if the display has failed. */
+    /** Waits a moment; throws if the frame loop has failed. A lost headset is waited for, as after a break. */
     void idle() throws InterruptedException {
-        trouble.get().ifPresent(sentence -> {
+        failure.get().ifPresent(sentence -> {
             throw new IllegalStateException(sentence);
         });
         Thread.sleep(POLL_MILLIS);

@@ -3,7 +3,7 @@ package org.stridelab.runtime.guide;
 import java.time.Duration;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Predicate;
+import java.util.function.BooleanSupplier;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +24,7 @@ import org.stridelab.runtime.view.PanelView;
 /** Makes the frames: a trial while there is one, and else the terrace with a panel. Other threads only tell it what to show. */
 final class FrameLoop {
     private static final float FADE_IN_S = 0.4f;
+    private static final long FROZEN_NANOS = 5_000_000_000L;
 
     private final Display display;
     private final Feedback feedback;
@@ -38,6 +39,7 @@ final class FrameLoop {
 
     private volatile @Nullable Panel notice;
     private volatile String showing = "";
+    private volatile long lastFrameNanos = System.nanoTime();
     private volatile double headHeightM = Double.NaN;
     // These are under this object's lock, which is never held while the display is waited for.
     private @Nullable Run run;
@@ -65,6 +67,7 @@ final class FrameLoop {
         fill();
         hands.draw(tracking, scene, scene.wantsPointer() ? Scene.Layer.FRONT : Scene.Layer.SOLID);
         display.endFrame(scene);
+        lastFrameNanos = System.nanoTime();
         if (tracking.has(Tracking.Signal.CLOSE)) {
             onClose.run();
         }
@@ -92,12 +95,13 @@ final class FrameLoop {
     }
 
     /** Looks at a run between two frames. */
-    synchronized boolean test(Run running, Predicate<Run> question) {
-        return question.test(running);
+    synchronized boolean test(BooleanSupplier question) {
+        return question.getAsBoolean();
     }
 
-    synchronized void stop(Run running, String cause) {
-        running.stop(cause);
+    /** Acts on a run between two frames. */
+    synchronized void act(Runnable onRun) {
+        onRun.run();
     }
 
     /** Has something done on the loop's thread before its next frame. */
@@ -106,7 +110,12 @@ final class FrameLoop {
     }
 
     String showing() {
-        return showing;
+        return isFrozen() ? "a frozen picture" : showing;
+    }
+
+    /** A runtime can hold a frame back for as long as its headset sleeps, and Windows for as long as the window is dragged. */
+    boolean isFrozen() {
+        return System.nanoTime() - lastFrameNanos > FROZEN_NANOS;
     }
 
     /** NaN while the headset is not worn or not tracked. */

@@ -35,8 +35,7 @@ public record FreePlay(Course course, Settings settings) {
                         Map.of(course.sha256(), course.json())),
                 () -> false);
 
-        guide.brief(step, course, () -> false);
-        while (!guide.isAskedToStop()) {
+        while (isReady(guide, step)) {
             List<TrialEvent> events = new ArrayList<>();
             LiveTrial trial = new LiveTrial(
                     new Simulation(course, step.setup()), stretch -> events.addAll(stretch.events()), unused -> {});
@@ -46,7 +45,13 @@ public record FreePlay(Course course, Settings settings) {
                 return;
             }
             guide.showResults(() -> false);
+        }
+    }
+
+    private boolean isReady(Guide guide, Step.Trial step) throws InterruptedException {
+        if (!guide.isAskedToStop()) {
             guide.brief(step, course, () -> false);
         }
+        return !guide.isAskedToStop();
     }
 }

@@ -38,8 +38,9 @@ public final class Guide implements LabEquipment {
     private static final Duration FAREWELL = Duration.ofSeconds(90);
 
     private final Display display;
-    private final Map<String, String> ownFacts = new TreeMap<>();
+    private final Phrases phrases;
     private final Consumer<String> notices;
+    private final Speaker speaker;
     private final Feedback feedback;
     private final FrameLoop loop;
     private final Dialogue dialogue;
@@ -58,11 +59,11 @@ public final class Guide implements LabEquipment {
     public Guide(Display display, Speaker speaker, Phrases phrases, Consumer<String> notices) {
         this.display = display;
         this.notices = notices;
-        ownFacts.put(Facts.SOUND, speaker.name().orElse("none"));
-        phrases.sha256().ifPresent(hash -> ownFacts.put(Facts.WORDING_SHA256, hash));
+        this.speaker = speaker;
+        this.phrases = phrases;
         feedback = new Feedback(display, speaker);
         loop = new FrameLoop(display, feedback, this::closeWindow);
-        dialogue = new Dialogue(loop, display, phrases, this::trouble);
+        dialogue = new Dialogue(loop, display, phrases, shift::failure);
         narrator = new Narrator(loop, display, dialogue, notices);
     }
 
@@ -100,7 +101,8 @@ public final class Guide implements LabEquipment {
     @Override
     public Map<String, String> facts() {
         Map<String, String> facts = new TreeMap<>(display.facts());
-        facts.putAll(ownFacts);
+        facts.put(Facts.SOUND, speaker.name().orElse("none"));
+        phrases.sha256().ifPresent(hash -> facts.put(Facts.WORDING_SHA256, hash));
         return facts;
     }
 
@@ -135,7 +137,7 @@ public final class Guide implements LabEquipment {
         shift.beginSession();
         dialogue.setAskedToStop(false);
         eyeHeightM = Double.NaN;
-        Visit begun = new Visit(plan, dialogue.painter().phrases(), notices);
+        Visit begun = new Visit(plan, phrases, notices);
         visit = begun;
         follow(begun.firstSettings());
         if (display.controllers() != Controllers.DESKTOP) {
@@ -160,6 +162,7 @@ public final class Guide implements LabEquipment {
     public void brief(Step.Trial step, Course course, BooleanSupplier leave) throws InterruptedException {
         Visit current = Objects.requireNonNull(visit, "a welcome comes first");
         follow(Visit.settingsOf(step));
+        speaker.reconnect();
         if (!landscapes.containsKey(course.sha256())) {
             dialogue.tell(dialogue.cards().preparing());
             landscapes.clear();
@@ -188,18 +191,7 @@ public final class Guide implements LabEquipment {
         loop.setRun(run);
         loop.show(null);
         try {
-            // A trial that has ended is whole, whatever becomes of the display while it fades.
-            while (!loop.test(
-                    run,
-                    running -> running.hasFadedOut()
-                            || (running.isOver()
-                                    && (shift.isQuitting() || trouble().isPresent())))) {
-                if (shift.isQuitting() && trouble().isEmpty()) {
-                    loop.stop(run, CLOSED);
-                } else {
-                    dialogue.idle();
-                }
-            }
+            awaitEnd(run);
         } finally {
             loop.setRun(null);
         }
@@ -223,6 +215,25 @@ public final class Guide implements LabEquipment {
     @Override
     public void dismiss(boolean finished) {
         dialogue.tell(dialogue.cards().farewell(finished));
+    }
+
+    /** A trial that has ended is whole, whatever becomes of the display while it fades. */
+    private void awaitEnd(Run run) throws InterruptedException {
+        while (!loop.test(run::hasFadedOut)) {
+            Optional<String> trouble = trouble();
+            if (shift.isQuitting() && trouble.isEmpty()) {
+                loop.act(() -> run.stop(CLOSED));
+            } else if (loop.isFrozen()) {
+                loop.act(run::listen);
+            }
+            if (loop.test(run::isOver) && (trouble.isPresent() || shift.isQuitting() || loop.isFrozen())) {
+                return;
+            }
+            if (trouble.isPresent()) {
+                throw new IllegalStateException(trouble.get());
+            }
+            dialogue.idle();
+        }
     }
 
     private void follow(Settings settings) {

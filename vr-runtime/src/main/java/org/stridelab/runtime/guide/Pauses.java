@@ -4,6 +4,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.panels.Answer;
 import org.stridelab.runtime.panels.Panel;
 import org.stridelab.runtime.panels.PanelPainter;
@@ -13,12 +14,17 @@ import org.stridelab.runtime.trial.LiveTrial;
 final class Pauses {
     static final String PARTICIPANT = "participant";
     private static final String COUNTDOWN = "countdown";
+    /** Longer than this without a picture, nobody can simply run on. */
+    private static final float BLIND_S = 1;
 
     private final Panel menu;
     private final Panel confirmation;
     private final Panel absent;
     private final Panel byExperimenter;
     private final long countdownNanos;
+    private final long longStallNanos;
+    private long lastNanos;
+    private float headLostS;
     private @Nullable String absence;
     private boolean confirming;
     private boolean needsCountdown = true;
@@ -30,12 +36,14 @@ final class Pauses {
         confirmation = painter.paint(cards.stopConfirmation());
         absent = painter.paint(cards.absent());
         byExperimenter = painter.paint(cards.pausedByExperimenter());
+        longStallNanos = Math.round(1e9 * Math.max(BLIND_S, settings.number("trial.stallPauseS")));
         countdownNanos = TimeUnit.SECONDS.toNanos(settings.integer("trial.countdownS"));
     }
 
     /** Comes before the frame's sample is offered. */
     void update(LiveTrial trial, Tracking tracking) {
-        watchAbsence(trial, tracking.absence());
+        watchAbsence(trial, tracking);
+        watchStalls(trial, tracking.nanos());
         boolean held = isHeld(trial);
         if (!held && (tracking.has(Tracking.Signal.MENU) || tracking.has(Tracking.Signal.CLOSE))) {
             trial.pause(PARTICIPANT);
@@ -86,12 +94,23 @@ final class Pauses {
         }
     }
 
+    private void watchStalls(LiveTrial trial, long nanos) {
+        if (trial.rig().ticks() > 0 && nanos - lastNanos > longStallNanos) {
+            trial.pause(LiveTrial.STALL);
+            trial.resume(LiveTrial.STALL);
+            needsCountdown = true;
+        }
+        lastNanos = nanos;
+    }
+
     private boolean isHeld(LiveTrial trial) {
         return trial.isPausedBy(PARTICIPANT) || trial.isPausedBy(LiveTrial.EXPERIMENTER);
     }
 
     /** An absence gives the pause its cause, and then it is the participant's to end. */
-    private void watchAbsence(LiveTrial trial, @Nullable String now) {
+    private void watchAbsence(LiveTrial trial, Tracking tracking) {
+        headLostS = tracking.sample().isTracked(Device.HEAD) ? 0 : headLostS + tracking.elapsedS();
+        String now = tracking.absence() == null && headLostS > BLIND_S ? "tracking-lost" : tracking.absence();
         absence = now;
         if (now != null) {
             trial.pause(now);

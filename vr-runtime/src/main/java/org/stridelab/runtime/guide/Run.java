@@ -55,6 +55,12 @@ final class Run {
         pauses.answer(answer, trial);
     }
 
+    void listen() {
+        if (begun) {
+            trial.listen();
+        }
+    }
+
     void stop(String cause) {
         trial.stop(cause);
     }

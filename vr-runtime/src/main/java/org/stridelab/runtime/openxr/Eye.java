@@ -118,8 +118,9 @@ final class Eye implements AutoCloseable {
                 == XR_TIMEOUT_EXPIRED) {
             XrFailure.check(++waits < MOST_WAITS ? XR_SUCCESS : XR_ERROR_RUNTIME_FAILURE, "waiting for an image");
         }
-        window.keepContext();
+        window.reclaimContext();
         canvas.draw(window.renderer(), scene, camera, textures[index.get(0)]);
+        window.reclaimContext();
         XrFailure.check(xrReleaseSwapchainImage(swapchain, release), "xrReleaseSwapchainImage");
     }
 

@@ -80,7 +80,7 @@ final class Eyes implements AutoCloseable {
         if (result != XR_ERROR_TIME_INVALID && result != XR_ERROR_POSE_INVALID) {
             XrFailure.check(result, "xrEndFrame");
         }
-        window.keepContext();
+        window.reclaimContext();
     }
 
     @Override

@@ -1,24 +1,41 @@
 package org.stridelab.runtime.openxr;
 
-/** One monotonic clock: the runtime's display times while it gives any, carried on by the computer's in between. */
+import java.util.function.LongSupplier;
+
+/**
+ * One monotonic clock: the runtime's display times, carried on by the computer's clock while there are none. Runtimes have given
+ * times that were negative or years ahead, so one that strays from the computer's clock is not believed.
+ */
 final class FrameClock {
-    private long nanos = System.nanoTime();
-    private long readAt = nanos;
+    private static final long MOST_DRIFT_NANOS = 1_000_000_000;
+
+    private final LongSupplier computer;
+    private long nanos;
+    private long readAt;
     private long runtimeOffset;
+    private long runtimeLead;
     private boolean onRuntime;
 
+    FrameClock(LongSupplier computer) {
+        this.computer = computer;
+        readAt = computer.getAsLong();
+        nanos = readAt;
+    }
+
     long at(long displayTime) {
-        if (!onRuntime) {
+        long reading = computer.getAsLong();
+        if (!onRuntime || Math.abs((double) displayTime - reading - runtimeLead) > MOST_DRIFT_NANOS) {
             runtimeOffset = now() - displayTime;
+            runtimeLead = displayTime - reading;
             onRuntime = true;
         }
-        readAt = System.nanoTime();
+        readAt = reading;
         nanos = Math.max(nanos, displayTime + runtimeOffset);
         return nanos;
     }
 
     long now() {
-        long reading = System.nanoTime();
+        long reading = computer.getAsLong();
         nanos += reading - readAt;
         readAt = reading;
         onRuntime = false;

@@ -32,6 +32,7 @@ final class GraphicsBinding {
             XrFailure.check(
                     KHROpenGLEnable.xrGetOpenGLGraphicsRequirementsKHR(instance.handle(), instance.system(), needs),
                     "xrGetOpenGLGraphicsRequirementsKHR");
+            window.reclaimContext();
             int needed = 10 * XR_VERSION_MAJOR(needs.minApiVersionSupported())
                     + XR_VERSION_MINOR(needs.minApiVersionSupported());
             if (window.openGlVersion() < needed) {
@@ -42,7 +43,6 @@ final class GraphicsBinding {
                     .systemId(instance.system())
                     .next(Platform.get() == Platform.WINDOWS ? win32(window, stack) : xlib(window, stack));
             PointerBuffer created = stack.mallocPointer(1);
-            window.reclaimContext();
             int result = xrCreateSession(instance.handle(), info, created);
             window.reclaimContext();
             XrFailure.check(result, "xrCreateSession");

@@ -27,8 +27,8 @@ public final class Headset implements Display {
     private static final long MIRROR_NANOS = 33_000_000;
 
     private final Window window;
-    private final boolean forceLocal;
-    private final FrameClock clock = new FrameClock();
+    private final HeadsetOptions options;
+    private final FrameClock clock = new FrameClock(System::nanoTime);
     private final List<String> refusedProfiles;
     private volatile Map<String, String> facts = Map.of();
     private volatile Controllers controllers = Controllers.TOUCH;
@@ -36,32 +36,29 @@ public final class Headset implements Display {
     private volatile Optional<String> trouble = Optional.empty();
     private @Nullable Session session;
     private @Nullable Session lost;
+    private float eyeHeightM = Tracking.USUAL_EYE_HEIGHT_M;
     private boolean wasQuit;
     private long retryAtNanos;
     private long frameNanos;
     private long mirroredAtNanos = clock.now() - MIRROR_NANOS;
 
-    private Headset(Window window, Instance instance, boolean forceLocal) {
+    private Headset(Window window, Instance instance, HeadsetOptions options) {
         this.window = window;
-        this.forceLocal = forceLocal;
+        this.options = options;
         // The mirror must not hold the headset to the monitor's rate.
         glfwSwapInterval(0);
         refusedProfiles = connect(instance).hands().refusedProfiles();
     }
 
-    /**
-     * Throws a {@link SetupException} where there is no runtime, no headset or no graphics for it.
-     *
-     * @param forceLocal whether to pass over the runtime's stage, as where its floor is set wrongly
-     */
-    public static Headset open(WindowOptions options, boolean forceLocal, Consumer<String> notices) {
-        Window window = Window.open("Stridelab", options, notices);
+    /** Throws a {@link SetupException} where there is no runtime, no headset or no graphics for it. */
+    public static Headset open(WindowOptions mirror, HeadsetOptions options, Consumer<String> notices) {
+        Window window = Window.open("Stridelab", mirror, notices);
         try {
             Instance instance = Instance.open();
             // Starting on the wrong one of two cards can crash the driver, so its name comes first.
             notices.accept("Using " + instance.headset() + " through " + instance.runtime() + ", drawing with "
                     + window.graphicsCard() + ".");
-            return new Headset(window, instance, forceLocal);
+            return new Headset(window, instance, options);
         } catch (RuntimeException e) {
             window.close();
             throw e;
@@ -126,7 +123,7 @@ public final class Headset implements Display {
 
     @Override
     public void endFrame(Scene scene) {
-        window.keepContext();
+        window.reclaimContext();
         window.renderer().prepare(scene, window.camera().pose());
         try {
             if (session != null) {
@@ -155,8 +152,9 @@ public final class Headset implements Display {
 
     @Override
     public void setEyeHeight(double metres) {
+        eyeHeightM = (float) metres;
         if (session != null) {
-            session.space().setEyeHeight(metres);
+            session.setEyeHeight(eyeHeightM);
         }
     }
 
@@ -216,10 +214,11 @@ public final class Headset implements Display {
 
     private Session connect(Instance instance) {
         try {
-            Session started = new Session(instance, window, forceLocal);
+            Session started = new Session(instance, window, options);
+            started.setEyeHeight(eyeHeightM);
             session = started;
             facts = started.facts();
-            knowsFloor = started.space().isStage();
+            knowsFloor = started.knowsFloor();
             trouble = Optional.empty();
             return started;
         } catch (RuntimeException e) {

@@ -7,6 +7,8 @@ import static org.lwjgl.openxr.XR10.XR_SESSION_STATE_READY;
 import static org.lwjgl.openxr.XR10.XR_SESSION_STATE_STOPPING;
 import static org.lwjgl.openxr.XR10.XR_SESSION_STATE_VISIBLE;
 
+import java.util.NavigableSet;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What the runtime's events have said about a session. */
@@ -14,7 +16,7 @@ final class LifeCycle {
     private int state = XR_SESSION_STATE_IDLE;
     private boolean running;
     private boolean present = true;
-    private long recentreAt = Long.MAX_VALUE;
+    private final NavigableSet<Long> recentrings = new TreeSet<>();
 
     void enter(int newState) {
         state = newState;
@@ -34,13 +36,15 @@ final class LifeCycle {
 
     /** Poses from this time on are in a space that has moved. */
     void expectRecentring(long time) {
-        recentreAt = Math.min(recentreAt, time);
+        recentrings.add(time);
     }
 
     /** True once, for the first frame in the moved space. */
     boolean takeRecentring(long time) {
-        boolean due = time >= recentreAt;
-        recentreAt = due ? Long.MAX_VALUE : recentreAt;
+        boolean due = !recentrings.isEmpty() && recentrings.first() <= time;
+        if (due) {
+            recentrings.headSet(time, true).clear();
+        }
         return due;
     }
 

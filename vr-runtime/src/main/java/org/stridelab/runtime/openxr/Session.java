@@ -58,22 +58,31 @@ final class Session implements AutoCloseable {
     private final XrFrameBeginInfo beginning = XrFrameBeginInfo.create().type$Default();
     private final XrFrameState frame = XrFrameState.create().type$Default();
     private final RefreshRate rate;
+    private final HeadLeaps leaps = new HeadLeaps();
+    private final boolean heedsPresence;
+    private float eyeHeightM;
     private Optional<Profile> profile = Optional.empty();
     private boolean frameIsBegun;
     private boolean changed = true;
 
-    Session(Instance instance, Window window, boolean forceLocal) {
+    Session(Instance instance, Window window, HeadsetOptions options) {
         this.instance = instance;
         this.window = window;
         handle = GraphicsBinding.createSession(instance, window);
-        space = new TrackingSpace(handle, forceLocal);
+        space = new TrackingSpace(handle, options.localSpace());
+        heedsPresence = instance.sensesPresence() && !options.ignorePresence();
         hands = new Hands(instance, handle);
         eyes = new Eyes(instance, handle, space, window);
         rate = new RefreshRate(handle);
     }
 
-    TrackingSpace space() {
-        return space;
+    boolean knowsFloor() {
+        return space.isStage();
+    }
+
+    void setEyeHeight(float metres) {
+        eyeHeightM = metres;
+        space.layFloor(metres);
     }
 
     Hands hands() {
@@ -133,12 +142,9 @@ final class Session implements AutoCloseable {
 
         long time = frame.predictedDisplayTime();
         changed |= rate.observe(frame.predictedDisplayPeriod());
-        tracking.begin(clock.at(time), pacing.missedBefore(time, rate.periodNanos()), life.absence());
-        if (life.takeRecentring(time)) {
-            tracking.signal(Tracking.Signal.RECENTRED, true);
-            space.setEyeHeight(tracking.pose(Device.HEAD).m31());
-        }
-        space.locateHead(time, tracking);
+        long nanos = clock.at(time);
+        tracking.begin(nanos, pacing.missedBefore(nanos, rate.periodNanos()), life.absence());
+        locateHead(time, tracking);
         hands.read(space, time, tracking);
     }
 
@@ -174,15 +180,16 @@ final class Session implements AutoCloseable {
                 case XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED ->
                     enter(XrEventDataSessionStateChanged.nstate(event.address()));
                 case XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING -> XrFailure.check(XR_ERROR_INSTANCE_LOST, "xrPollEvent");
+                // Whichever space is named: SteamVR moves the stage too, and taking it so does no harm where it stays.
                 case XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING ->
-                    noteRecentring(XrEventDataReferenceSpaceChangePending.create(event.address()));
+                    life.expectRecentring(XrEventDataReferenceSpaceChangePending.nchangeTime(event.address()));
                 case XR_TYPE_EVENT_DATA_INTERACTION_PROFILE_CHANGED -> {
                     // Controllers that fall asleep are still the ones that the participant holds.
                     profile = hands.activeProfile().or(() -> profile);
                     changed = true;
                 }
                 case EXTUserPresence.XR_TYPE_EVENT_DATA_USER_PRESENCE_CHANGED_EXT ->
-                    life.notePresence(!instance.sensesPresence()
+                    life.notePresence(!heedsPresence
                             || XrEventDataUserPresenceChangedEXT.create(event.address())
                                     .isUserPresent());
                 case FBDisplayRefreshRate.XR_TYPE_EVENT_DATA_DISPLAY_REFRESH_RATE_CHANGED_FB -> rate.forget();
@@ -191,10 +198,15 @@ final class Session implements AutoCloseable {
         }
     }
 
-    private void noteRecentring(XrEventDataReferenceSpaceChangePending change) {
-        if (change.referenceSpaceType() == space.type()) {
-            life.expectRecentring(change.changeTime());
+    /** A headset that was not worn says nothing of the participant's height, so the calibrated one holds then. */
+    private void locateHead(long time, Tracking tracking) {
+        space.locateHead(time, tracking);
+        if (life.takeRecentring(time) || leaps.hasLeapt(tracking)) {
+            tracking.signal(Tracking.Signal.RECENTRED, true);
+            space.layFloor(Float.isNaN(leaps.lastHeightM()) ? eyeHeightM : leaps.lastHeightM());
+            space.locateHead(time, tracking);
         }
+        leaps.remember(tracking);
     }
 
     private void enter(int state) {

@@ -8,6 +8,7 @@ import static org.lwjgl.openxr.XR10.XR_SPACE_LOCATION_ORIENTATION_TRACKED_BIT;
 import static org.lwjgl.openxr.XR10.XR_SPACE_LOCATION_ORIENTATION_VALID_BIT;
 import static org.lwjgl.openxr.XR10.XR_SPACE_LOCATION_POSITION_TRACKED_BIT;
 import static org.lwjgl.openxr.XR10.XR_SPACE_LOCATION_POSITION_VALID_BIT;
+import static org.lwjgl.openxr.XR10.XR_SUCCESS;
 import static org.lwjgl.openxr.XR10.xrCreateReferenceSpace;
 import static org.lwjgl.openxr.XR10.xrEnumerateReferenceSpaces;
 import static org.lwjgl.openxr.XR10.xrLocateSpace;
@@ -30,61 +31,74 @@ final class TrackingSpace {
     private static final long VALID = XR_SPACE_LOCATION_POSITION_VALID_BIT | XR_SPACE_LOCATION_ORIENTATION_VALID_BIT;
     private static final long TRACKED =
             XR_SPACE_LOCATION_POSITION_TRACKED_BIT | XR_SPACE_LOCATION_ORIENTATION_TRACKED_BIT;
+    /** A swinging hand leaves a headset's cameras in every stride, and its inertial sensors bridge about this long. */
+    private static final long BRIDGED_NANOS = 500_000_000;
 
-    private final int type;
+    private static final long MOST_REFUSED_NANOS = 5_000_000_000L;
+
+    private final boolean stage;
     private final XrSpace base;
     private final XrSpace head;
     private final XrSpaceLocation location = XrSpaceLocation.create().type$Default();
     private final PoseReader located = new PoseReader(location.pose());
     private final Vector3f position = new Vector3f();
     private final Quaternionf orientation = new Quaternionf();
+    private final long[] trustedUntilNanos = {Long.MIN_VALUE, Long.MIN_VALUE, Long.MIN_VALUE};
     private float originAboveFloorM;
-    private float eyeHeightM = Tracking.USUAL_EYE_HEIGHT_M;
-    private boolean floorIsStale;
+    /** The height at which the eyes are to be when they are next seen; NaN once the floor is laid. */
+    private float wantedEyeHeightM = Float.NaN;
+
+    private boolean timeIsRefused;
+    private long refusedSinceNanos;
 
     TrackingSpace(XrSession session, boolean forceLocal) {
-        type = !forceLocal && offersStage(session) ? XR_REFERENCE_SPACE_TYPE_STAGE : XR_REFERENCE_SPACE_TYPE_LOCAL;
-        base = create(session, type);
+        stage = !forceLocal && offersStage(session);
+        base = create(session, stage ? XR_REFERENCE_SPACE_TYPE_STAGE : XR_REFERENCE_SPACE_TYPE_LOCAL);
         head = create(session, XR_REFERENCE_SPACE_TYPE_VIEW);
-        floorIsStale = !isStage();
+        originAboveFloorM = stage ? 0 : Tracking.USUAL_EYE_HEIGHT_M;
     }
 
     XrSpace handle() {
         return base;
     }
 
-    int type() {
-        return type;
-    }
-
     boolean isStage() {
-        return type == XR_REFERENCE_SPACE_TYPE_STAGE;
+        return stage;
     }
 
     float originAboveFloorM() {
         return originAboveFloorM;
     }
 
-    /** Lays our floor anew, so that the eyes are this high when they are next seen. */
-    void setEyeHeight(double metres) {
-        eyeHeightM = (float) metres;
-        floorIsStale = !isStage();
+    /** Lays our floor anew, so that the eyes are this high when the headset is next worn. */
+    void layFloor(float eyeHeightM) {
+        wantedEyeHeightM = stage ? Float.NaN : eyeHeightM;
     }
 
     void locateHead(long time, Tracking tracking) {
-        if (floorIsStale && locate(head, time)) {
-            originAboveFloorM += eyeHeightM - position.y;
-            floorIsStale = false;
+        if (!Float.isNaN(wantedEyeHeightM) && tracking.absence() == null && locate(head, time)) {
+            originAboveFloorM += wantedEyeHeightM - position.y;
+            wantedEyeHeightM = Float.NaN;
         }
         locateDevice(Device.HEAD, head, time, tracking);
+        refusedSinceNanos = timeIsRefused && refusedSinceNanos != 0 ? refusedSinceNanos : tracking.nanos();
+        // A runtime that goes on refusing its own times recovers only in a new session.
+        XrFailure.check(
+                tracking.nanos() - refusedSinceNanos > MOST_REFUSED_NANOS ? XR_ERROR_TIME_INVALID : XR_SUCCESS,
+                "xrLocateSpace");
     }
 
     void locateDevice(Device device, XrSpace space, long time, Tracking tracking) {
-        if (locate(space, time)) {
-            tracking.setPose(device, position, orientation, (location.locationFlags() & TRACKED) == TRACKED);
-        } else {
+        if (!locate(space, time)) {
             tracking.sample().loseTracking(device);
+            return;
         }
+        int index = Device.ALL.indexOf(device);
+        boolean tracked = (location.locationFlags() & TRACKED) == TRACKED;
+        if (tracked && device != Device.HEAD) {
+            trustedUntilNanos[index] = tracking.nanos() + BRIDGED_NANOS;
+        }
+        tracking.setPose(device, position, orientation, tracked || tracking.nanos() < trustedUntilNanos[index]);
     }
 
     void locateAim(Device hand, XrSpace space, long time, Tracking tracking) {
@@ -96,7 +110,8 @@ final class TrackingSpace {
     private boolean locate(XrSpace space, long time) {
         int result = xrLocateSpace(space, base, time, location);
         // After a stall the time can lie further back than the runtime remembers.
-        if (result == XR_ERROR_TIME_INVALID) {
+        timeIsRefused = result == XR_ERROR_TIME_INVALID;
+        if (timeIsRefused) {
             return false;
         }
         XrFailure.check(result, "xrLocateSpace");

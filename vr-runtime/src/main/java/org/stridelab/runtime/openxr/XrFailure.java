@@ -7,6 +7,7 @@ import static org.lwjgl.openxr.XR10.XR_ERROR_LIMIT_REACHED;
 import static org.lwjgl.openxr.XR10.XR_ERROR_RUNTIME_FAILURE;
 import static org.lwjgl.openxr.XR10.XR_ERROR_RUNTIME_UNAVAILABLE;
 import static org.lwjgl.openxr.XR10.XR_ERROR_SESSION_LOST;
+import static org.lwjgl.openxr.XR10.XR_ERROR_TIME_INVALID;
 import static org.lwjgl.openxr.XR10.XR_ERROR_VALIDATION_FAILURE;
 
 /** A call that the runtime refused. */
@@ -33,6 +34,7 @@ final class XrFailure extends RuntimeException {
             case XR_ERROR_INITIALIZATION_FAILED -> "XR_ERROR_INITIALIZATION_FAILED";
             case XR_ERROR_LIMIT_REACHED -> "XR_ERROR_LIMIT_REACHED";
             case XR_ERROR_INSTANCE_LOST -> "XR_ERROR_INSTANCE_LOST";
+            case XR_ERROR_TIME_INVALID -> "XR_ERROR_TIME_INVALID";
             case XR_ERROR_SESSION_LOST -> "XR_ERROR_SESSION_LOST";
             case XR_ERROR_GRAPHICS_DEVICE_INVALID -> "XR_ERROR_GRAPHICS_DEVICE_INVALID";
             case XR_ERROR_RUNTIME_UNAVAILABLE -> "XR_ERROR_RUNTIME_UNAVAILABLE";

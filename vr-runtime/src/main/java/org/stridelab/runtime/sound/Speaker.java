@@ -9,9 +9,11 @@ import static org.lwjgl.openal.AL10.alGenSources;
 import static org.lwjgl.openal.AL10.alSourcePlay;
 import static org.lwjgl.openal.AL10.alSourcef;
 import static org.lwjgl.openal.AL10.alSourcei;
+import static org.lwjgl.openal.ALC10.ALC_TRUE;
 import static org.lwjgl.openal.ALC10.alcCloseDevice;
 import static org.lwjgl.openal.ALC10.alcCreateContext;
 import static org.lwjgl.openal.ALC10.alcDestroyContext;
+import static org.lwjgl.openal.ALC10.alcGetInteger;
 import static org.lwjgl.openal.ALC10.alcGetString;
 import static org.lwjgl.openal.ALC10.alcMakeContextCurrent;
 import static org.lwjgl.openal.ALC10.alcOpenDevice;
@@ -24,10 +26,15 @@ import java.util.Optional;
 import org.lwjgl.openal.AL;
 import org.lwjgl.openal.ALC;
 import org.lwjgl.openal.ALC11;
+import org.lwjgl.openal.ALCCapabilities;
+import org.lwjgl.openal.EXTDisconnect;
+import org.lwjgl.openal.SOFTReopenDevice;
 
 /** The computer's default sound output, through OpenAL. Without one, it stays silent. */
 public final class Speaker implements AutoCloseable {
     private final Map<Cue, Integer> sources = new EnumMap<>(Cue.class);
+    private volatile Optional<String> name = Optional.empty();
+    private boolean canReopen;
     private long device;
     private long context;
 
@@ -49,10 +56,19 @@ public final class Speaker implements AutoCloseable {
 
     /** The output's name; empty where there is none. */
     public Optional<String> name() {
-        return context == 0
-                ? Optional.empty()
-                : Optional.ofNullable(alcGetString(device, ALC11.ALC_ALL_DEVICES_SPECIFIER))
-                        .map(name -> name.replace("OpenAL Soft on ", ""));
+        return name;
+    }
+
+    /** Moves to what is now the default output. OpenAL stays with one that has gone, as a headset's does when it sleeps. */
+    public void reconnect() {
+        if (canReopen) {
+            SOFTReopenDevice.nalcReopenDeviceSOFT(device, 0, 0);
+        }
+        boolean connected = context != 0 && alcGetInteger(device, EXTDisconnect.ALC_CONNECTED) == ALC_TRUE;
+        name = connected
+                ? Optional.ofNullable(alcGetString(device, ALC11.ALC_ALL_DEVICES_SPECIFIER))
+                        .map(full -> full.replace("OpenAL Soft on ", ""))
+                : Optional.empty();
     }
 
     public void play(Cue cue, double volume) {
@@ -82,7 +98,10 @@ public final class Speaker implements AutoCloseable {
             return;
         }
         alcMakeContextCurrent(context);
-        AL.createCapabilities(ALC.createCapabilities(device));
+        ALCCapabilities abilities = ALC.createCapabilities(device);
+        AL.createCapabilities(abilities);
+        reconnect();
+        canReopen = abilities.ALC_SOFT_reopen_device;
         for (Cue cue : Cue.values()) {
             int buffer = alGenBuffers();
             alBufferData(buffer, AL_FORMAT_MONO16, cue.samples(), Cue.SAMPLES_PER_SECOND);

@@ -30,8 +30,10 @@ public final class LiveTrial {
     /** The cause of a pause or stop that comes from the console. */
     public static final String EXPERIMENTER = "experimenter";
 
+    /** The cause of a pause that is a gap in the input. */
+    public static final String STALL = "stall";
+
     private static final int STRETCH_TICKS = Ticks.PER_SECOND / 5;
-    private static final String STALL = "stall";
 
     private final Simulation simulation;
     private final Sink sink;
@@ -45,6 +47,7 @@ public final class LiveTrial {
     private boolean sampled;
     private boolean paused;
     private boolean continuous;
+    private int lateBeforeSample;
     private int unreportedLateFrames;
     private int lateFramesDueTick;
     private long lastNanos;
@@ -69,6 +72,8 @@ public final class LiveTrial {
         if (nanos - lastNanos > stallNanos) {
             beginPause(STALL);
         }
+        unreportedLateFrames += paused ? 0 : lateBeforeSample;
+        lateBeforeSample = 0;
         if (unreportedLateFrames > 0
                 && (simulation.nextTick() >= lateFramesDueTick || mayEndStageWithin((nanos - lastNanos) / 1e9))) {
             settleLateFrames();
@@ -90,6 +95,11 @@ public final class LiveTrial {
                 flush();
             }
         }
+    }
+
+    /** Lets other threads' wishes reach the trial while no samples come. */
+    public void listen() {
+        beforeEachSample.accept(this);
     }
 
     /** Stops the clock until every cause, such as "participant" or "headset-removed", has been resumed. */
@@ -125,7 +135,7 @@ public final class LiveTrial {
 
     /** The same, but gathered into at most two events a second. Frames that are late in a pause do not count. */
     public void countLateFrames(int count) {
-        unreportedLateFrames += paused || !sampled ? 0 : count;
+        lateBeforeSample += sampled ? count : 0;
     }
 
     public boolean isPaused() {

@@ -2,6 +2,7 @@ package org.stridelab.runtime.guide;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.FutureTask;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -42,6 +44,7 @@ class GuideTest {
     private final List<String> notices = new CopyOnWriteArrayList<>();
     private final List<TrialEvent> events = new CopyOnWriteArrayList<>();
     private final Guide guide = new Guide(display, Speaker.silent(), Phrases.builtIn(), notices::add);
+    private volatile Consumer<LiveTrial> wishes = running -> {};
     private FutureTask<Boolean> frames;
 
     private static Step.Trial trial(int number, String... settings) {
@@ -90,7 +93,9 @@ class GuideTest {
         } else if (step instanceof Step.Trial trial) {
             guide.brief(trial, COURSE, () -> false);
             LiveTrial live = new LiveTrial(
-                    new Simulation(COURSE, trial.setup()), stretch -> events.addAll(stretch.events()), unused -> {});
+                    new Simulation(COURSE, trial.setup()),
+                    stretch -> events.addAll(stretch.events()),
+                    running -> wishes.accept(running));
             guide.runTrial(trial, live);
             if (live.outcome().orElseThrow().finishesStep()) {
                 guide.showResults(() -> false);
@@ -100,6 +105,7 @@ class GuideTest {
 
     @AfterEach
     void quit() {
+        display.frozen = false;
         guide.quit();
     }
 
@@ -262,5 +268,38 @@ class GuideTest {
                 .isInstanceOf(IllegalStateException.class)
                 .hasMessageContainingAll(cypriot, "display.font");
         assertThat(notices).anyMatch(notice -> notice.contains("No Such Sans"));
+    }
+
+    @Test
+    void aLongStallIsFollowedByACountdownAndALostHeadPauses() throws Exception {
+        startAndStandOnTheCourse();
+        display.frames.addAndGet(2 * 72);
+        await(() -> events("resume").size() == 2);
+        assertThat(events.get(events.size() - 1).value(EventTypes.PAUSED_S)).isCloseTo(2 + 3, within(0.1));
+        display.headTracked = false;
+        awaitShowing("nothing");
+        assertThat(events("pause", "tracking-lost"))
+                .containsExactly("pause countdown", "pause stall", "tracking-lost head", "pause tracking-lost");
+    }
+
+    @Test
+    void theExperimenterCanStopATrialWhoseDisplayHasFrozen() throws Exception {
+        startAndStandOnTheCourse();
+        display.frozen = true;
+        awaitShowing("a frozen picture");
+        wishes = running -> running.stop(LiveTrial.EXPERIMENTER);
+        await(() -> events("trial-end").contains("trial-end stopped"));
+    }
+
+    @Test
+    void aHeadsetThatIsLostBetweenTrialsIsWaitedFor() throws Exception {
+        start(new Step.Instructions("Take a rest."));
+        awaitShowing("the instructions");
+        display.trouble = "The runtime was lost.";
+        await(() -> notices.contains("The runtime was lost."));
+        awaitFrames(100);
+        display.trouble = null;
+        display.agreeing = true;
+        assertThat(frames.get()).isTrue();
     }
 }

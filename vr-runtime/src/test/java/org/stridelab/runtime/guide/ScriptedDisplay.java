@@ -28,6 +28,8 @@ final class ScriptedDisplay implements Display {
     volatile String trouble;
     volatile RuntimeException bug;
     volatile boolean swinging;
+    volatile boolean headTracked = true;
+    volatile boolean frozen;
     /** Presses every panel's main button, the pause menu's included. */
     volatile boolean agreeing;
 
@@ -63,7 +65,9 @@ final class ScriptedDisplay implements Display {
 
     @Override
     public void beginFrame(Tracking tracking) {
-        LockSupport.parkNanos(500_000);
+        do {
+            LockSupport.parkNanos(500_000);
+        } while (frozen);
         if (bug != null) {
             throw bug;
         }
@@ -72,7 +76,7 @@ final class ScriptedDisplay implements Display {
         Optional.ofNullable(signals.poll()).ifPresent(signal -> tracking.signal(signal, true));
         tracking.signal(Tracking.Signal.CONFIRM, agreeing && panelIsUp);
         tracked = head;
-        tracking.setPose(Device.HEAD, tracked, new Quaternionf(), true);
+        tracking.setPose(Device.HEAD, tracked, new Quaternionf(), headTracked);
         float swingM = swinging ? (float) (0.3 * Math.sin(8 * timeS)) : 0;
         tracking.setPose(Device.LEFT_HAND, new Vector3f(-0.2f, -0.7f, swingM).add(tracked), new Quaternionf(), true);
         tracking.setPose(Device.RIGHT_HAND, new Vector3f(0.2f, -0.7f, -swingM).add(tracked), new Quaternionf(), true);

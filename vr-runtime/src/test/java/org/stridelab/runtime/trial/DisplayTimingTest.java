@@ -79,4 +79,14 @@ class DisplayTimingTest {
                         .map(millis -> pacing.missedBefore(millis * 1_000_000, 1e7)))
                 .containsExactly(0L, 0L, 0L, 0L, 1L, 3L);
     }
+
+    @Test
+    void aStallIsAPauseAndNotAlsoLateFrames() {
+        puppet.sprintTo(20);
+        puppet.nowS += 5;
+        puppet.trial.countLateFrames(449);
+        puppet.pass(1);
+        assertThat(puppet.events(EventTypes.PAUSE)).hasSize(1);
+        assertThat(puppet.events(EventTypes.LATE_FRAMES)).isEmpty();
+    }
 }

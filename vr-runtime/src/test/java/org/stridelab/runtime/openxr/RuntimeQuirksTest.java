@@ -1,0 +1,89 @@
+package org.stridelab.runtime.openxr;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.lwjgl.openxr.XR10.XR_SESSION_STATE_FOCUSED;
+import static org.lwjgl.openxr.XR10.XR_SESSION_STATE_READY;
+import static org.lwjgl.openxr.XR10.XR_SESSION_STATE_STOPPING;
+import static org.lwjgl.openxr.XR10.XR_SESSION_STATE_VISIBLE;
+
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.input.Device;
+
+/** What Monado cannot be made to do. */
+class RuntimeQuirksTest {
+    private final LifeCycle life = new LifeCycle();
+
+    @Test
+    void aMenuAndARemovedHeadsetAreToldApart() {
+        life.enter(XR_SESSION_STATE_FOCUSED);
+        assertThat(life.absence()).isNull();
+        life.enter(XR_SESSION_STATE_VISIBLE);
+        assertThat(life.absence()).isEqualTo("focus-lost");
+        life.enter(XR_SESSION_STATE_FOCUSED);
+        life.notePresence(false);
+        assertThat(life.absence()).isEqualTo("headset-removed");
+    }
+
+    @Test
+    void aSessionThatIsStoppedCanBeginAgain() {
+        life.enter(XR_SESSION_STATE_READY);
+        life.enter(XR_SESSION_STATE_STOPPING);
+        assertThat(List.of(life.isRunning(), life.takeStop(), life.takeStop(), life.isRunning()))
+                .containsExactly(true, true, false, false);
+        life.enter(XR_SESSION_STATE_READY);
+        assertThat(life.isRunning()).isTrue();
+    }
+
+    @Test
+    void recentringTakesEffectAtItsOwnTime() {
+        life.expectRecentring(100);
+        life.expectRecentring(102);
+        assertThat(List.of(
+                        life.takeRecentring(99),
+                        life.takeRecentring(100),
+                        life.takeRecentring(101),
+                        life.takeRecentring(105)))
+                .containsExactly(false, true, false, true);
+    }
+
+    @Test
+    void absurdDisplayTimesDoNotDisturbTheClock() {
+        AtomicLong computer = new AtomicLong();
+        FrameClock clock = new FrameClock(computer::get);
+        for (long time : new long[] {
+            7_000_000_000L,
+            7_011_000_000L,
+            59_000_000_000_000_000L,
+            7_033_000_000L,
+            -5_000_000_000L,
+            Long.MIN_VALUE,
+            7_066_000_000L
+        }) {
+            computer.addAndGet(11_000_000);
+            assertThat(clock.at(time)).isEqualTo(computer.get());
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.04, 8, false", "0.4, 0, true", "0, 40, true"})
+    void aHeadThatMovesAsNoHeadCanWasRecentred(float stepM, double turnDeg, boolean leapt) {
+        HeadLeaps leaps = new HeadLeaps();
+        Tracking tracking = new Tracking();
+        tracking.setPose(Device.HEAD, new Vector3f(0, 1.6f, 0), new Quaternionf(), true);
+        leaps.remember(tracking);
+        tracking.begin(11_000_000, 0, null);
+        tracking.setPose(
+                Device.HEAD,
+                new Vector3f(stepM, 1.6f, 0),
+                new Quaternionf().rotationY((float) Math.toRadians(turnDeg)),
+                true);
+        assertThat(leaps.hasLeapt(tracking)).isEqualTo(leapt);
+    }
+}
