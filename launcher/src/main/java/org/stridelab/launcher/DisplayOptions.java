@@ -8,9 +8,11 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.runtime.desktop.Desktop;
+import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.graphics.WindowOptions;
 import org.stridelab.runtime.guide.Guide;
@@ -106,11 +108,23 @@ final class DisplayOptions {
                 if (speaker.name().isEmpty()) {
                     terminal.say("There is no sound output, so it will be silent.");
                 }
+                warnOfPhrasesLeftOut();
                 Guide guide = new Guide(display, speaker, phrases, terminal::say);
                 Runtime.getRuntime().addShutdownHook(new Thread(() -> quit(guide, used), "tidy-up"));
                 use.with(guide);
             } finally {
                 used.release();
+            }
+        }
+
+        private void warnOfPhrasesLeftOut() {
+            List<String> leftOut = Stream.of(Controllers.values())
+                    .filter(kind -> desktop == (kind == Controllers.DESKTOP))
+                    .flatMap(kind -> phrases.leftOutFor(kind).stream())
+                    .toList();
+            if (!leftOut.isEmpty()) {
+                terminal.say("The wording file lacks these forms of its phrases, so they stay in English: "
+                        + String.join(", ", leftOut) + ".");
             }
         }
 

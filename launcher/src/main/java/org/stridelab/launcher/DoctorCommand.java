@@ -49,6 +49,7 @@ final class DoctorCommand implements Callable<Integer> {
     private Optional<String> server = Optional.empty();
 
     private int missing;
+    private boolean noted;
 
     DoctorCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -68,10 +69,11 @@ final class DoctorCommand implements Callable<Integer> {
         if (address.isPresent()) {
             checkServer(address.get());
         }
+        String purpose = desktop ? "desktop mode" : "a headset session";
         terminal.result(
                 missing > 0
-                        ? "This computer is not ready."
-                        : "This computer is ready for " + (desktop ? "desktop mode." : "a headset session."));
+                        ? "This computer is not ready for " + purpose + "."
+                        : "Nothing is missing for " + purpose + (noted ? ", but read the notes." : "."));
         return missing > 0 ? Stridelab.FAILED : 0;
     }
 
@@ -234,6 +236,7 @@ final class DoctorCommand implements Callable<Integer> {
     }
 
     private void note(String what, String advice) throws IOException {
+        noted = true;
         report("note", what, advice);
     }
 

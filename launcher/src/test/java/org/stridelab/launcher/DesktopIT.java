@@ -31,7 +31,7 @@ import org.stridelab.server.SharedServer;
 @ExtendWith(SharedServer.class)
 @Timeout(400)
 class DesktopIT {
-    private static final String WINDOW = VirtualScreen.WIDTH + "x" + VirtualScreen.HEIGHT;
+    private static final String WINDOW = "400x240";
     private static final double RAD_PER_COUNT = 0.0025;
 
     @TempDir
@@ -179,7 +179,8 @@ class DesktopIT {
                 "--set",
                 "trial.stallPauseS=30")) {
             play.awaitMessage("The participant sees the Start button");
-            screen.send("key F12 key Return");
+            // The pointer is fetched from outside the window, which must not turn the head.
+            screen.send("mousemove 700 500 key F12 key Return");
             play.awaitMessage("The participant sees the course");
             screen.send("keydown w");
             play.awaitMessage("The participant sees their results");
@@ -217,7 +218,7 @@ class DesktopIT {
         expectAdvice(Map.of(), "MISSING  Headset      No OpenXR runtime answers", "doctor");
         try (Program doctor = screen.run(folder, Map.of(), "doctor", "--desktop")) {
             doctor.awaitStatus(0);
-            assertThat(doctor.out()).contains("ready for desktop mode");
+            assertThat(doctor.out()).contains("Nothing is missing for desktop mode");
         }
     }
 

@@ -168,6 +168,7 @@ class HeadsetIT {
         assertThat(experimenter.table("frames", "tick"))
                 .hasSizeGreaterThanOrEqualTo(storedBefore)
                 .hasSize(Integer.parseInt(experimenter.trial(0).get("frames")));
+        assertThat(experimenter.table("events", "type", "detail")).endsWith("pause {\"cause\":\"runtime-lost\"}");
         Recording stored = Stored.recording(api, experimenter.trial(0));
         assertThat(stored.equals(Recording.of(
                         RecordStream.readAll(
@@ -207,9 +208,9 @@ class HeadsetIT {
         experimenter.awaitSees("the pause menu");
         Api.await(
                 "the doctor has ended",
-                () -> Files.readString(folder.resolve("doctor.txt")).contains("This computer"));
+                () -> Files.readString(folder.resolve("doctor.txt")).contains("for a headset session"));
         assertThat(Files.readString(folder.resolve("doctor.txt")))
-                .contains("Remote HMD", "Both are tracked (Index)", "is ready for a headset session")
+                .contains("Remote HMD", "Both are tracked (Index)", "Nothing is missing for a headset session")
                 .doesNotContain("no bindings");
         body.click(
                 0.5 + MAIN_BUTTON_M, () -> !experimenter.sees("the pause menu").call());

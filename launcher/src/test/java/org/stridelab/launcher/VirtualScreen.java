@@ -9,8 +9,6 @@ import java.util.Map;
 
 /** An X server with no monitor, and real key and mouse events on it. */
 final class VirtualScreen implements AutoCloseable {
-    static final int WIDTH = 400;
-    static final int HEIGHT = 240;
 
     private final Process server;
     private final String display;
@@ -18,15 +16,7 @@ final class VirtualScreen implements AutoCloseable {
     VirtualScreen() throws IOException {
         Needs.programs("Xvfb", "xdotool");
         server = new ProcessBuilder(
-                        "Xvfb",
-                        "-displayfd",
-                        "1",
-                        "-nolisten",
-                        "tcp",
-                        "-noreset",
-                        "-screen",
-                        "0",
-                        WIDTH + "x" + HEIGHT + "x24")
+                        "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", "800x600x24")
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
         display = ":" + server.inputReader().readLine();

@@ -39,6 +39,7 @@ public final class Desktop implements Display {
     private static final double KEY_TURN_RAD_PER_S = 1.8;
     private static final double MOST_PITCH_RAD = 1.4;
     private static final double READING_PITCH_RAD = -0.12;
+    private static final double REACHING_PITCH_RAD = -0.53;
     private static final int USUAL_RATE_HZ = 60;
 
     private final Window window;
@@ -59,6 +60,8 @@ public final class Desktop implements Display {
     private double yaw;
     private double pitch;
     private boolean pointing = true;
+    private boolean canReach;
+    private boolean lookingDown;
 
     private Desktop(Window window) {
         this.window = window;
@@ -141,8 +144,11 @@ public final class Desktop implements Display {
     public void endFrame(Scene scene) {
         pointing = scene.wantsPointer();
         keys.capture(!pointing && keys.isFocused());
+        // What can be reached lies below the view, so the head sinks to it until the mouse takes over.
+        lookingDown |= !canReach && scene.reachables().count() > 0;
+        canReach = scene.reachables().count() > 0;
         hands.findTarget(scene, window.camera().pose());
-        if (!pointing && scene.reachables().count() > 0) {
+        if (!pointing && canReach) {
             scene.rig().mul(window.camera().pose(), crosshair).translate(0, 0, -0.2f);
             scene.add(Scene.Layer.FRONT, Props.BALL, Colours.tint(0x14202E, 0.8))
                     .set(crosshair)
@@ -182,6 +188,8 @@ public final class Desktop implements Display {
             pitch += (READING_PITCH_RAD - pitch) * Math.min(1, 8 * elapsedS);
             return;
         }
+        lookingDown &= pitch > REACHING_PITCH_RAD && keys.movement().length() < 3;
+        pitch -= lookingDown ? Math.min(pitch - REACHING_PITCH_RAD, elapsedS) : 0;
         if (!keys.isDown(GLFW_MOUSE_BUTTON_RIGHT)) {
             yaw -= keys.movement().x() * RAD_PER_COUNT;
             pitch = Math.max(

@@ -51,6 +51,9 @@ final class VirtualHands {
 
     private double phase;
     private float vigour;
+    private boolean inTheWay;
+    /** From 0 for held up to 1 for hanging, where the hands hide nothing that is to be clicked. */
+    private float lowered;
 
     boolean hasTarget() {
         return hasTarget;
@@ -61,6 +64,7 @@ final class VirtualHands {
         scene.rig().mul(head, worldToHead).invertAffine();
         float least = TARGET_RADIUS_M;
         hasTarget = false;
+        inTheWay = scene.reachables().count() > 0;
         for (int index = 0; index < scene.reachables().count(); index++) {
             worldToHead.transformPosition(scene.reachables().get(index), candidate);
             float besideM = Vector2f.length(candidate.x, candidate.y);
@@ -77,6 +81,7 @@ final class VirtualHands {
         boolean swinging = free && (keys.isDown(GLFW_KEY_W) || keys.isDown(GLFW_KEY_UP));
         float elapsedS = tracking.elapsedS();
         vigour += ((swinging ? 1 : 0) - vigour) * (float) -Math.expm1(-8 * elapsedS);
+        lowered += ((inTheWay && !swinging ? 1 : 0) - lowered) * (float) -Math.expm1(-8 * elapsedS);
         phase += 2 * Math.PI * SWINGS_PER_S * elapsedS;
         boolean gripping = reach(keys, free, elapsedS);
         InputSample sample = tracking.sample();
@@ -122,7 +127,7 @@ final class VirtualHands {
         Matrix4fc head = tracking.pose(Device.HEAD);
         float swing = side * vigour * (float) Math.sin(phase);
         float yaw = tracking.headYaw();
-        position.set(side * 0.24f, -0.28f + 0.04f * swing, -0.42f - SWING_M * swing)
+        position.set(side * 0.24f, -0.28f + 0.04f * swing - 0.5f * lowered, -0.42f - SWING_M * swing + 0.35f * lowered)
                 .rotateY(yaw)
                 .add(head.m30(), head.m31(), head.m32());
         orientation.rotationY(yaw);

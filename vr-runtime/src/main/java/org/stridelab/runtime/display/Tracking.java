@@ -32,6 +32,9 @@ public final class Tracking {
         CLOSE
     }
 
+    /** The absence of a display that has trouble. */
+    public static final String RUNTIME_LOST = "runtime-lost";
+
     public static final float USUAL_EYE_HEIGHT_M = 1.6f;
 
     private final InputSample sample = new InputSample();

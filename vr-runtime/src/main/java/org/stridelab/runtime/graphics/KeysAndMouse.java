@@ -15,6 +15,7 @@ import static org.lwjgl.glfw.GLFW.glfwGetWindowAttrib;
 import static org.lwjgl.glfw.GLFW.glfwGetWindowSize;
 import static org.lwjgl.glfw.GLFW.glfwPollEvents;
 import static org.lwjgl.glfw.GLFW.glfwRawMouseMotionSupported;
+import static org.lwjgl.glfw.GLFW.glfwSetCursorEnterCallback;
 import static org.lwjgl.glfw.GLFW.glfwSetCursorPosCallback;
 import static org.lwjgl.glfw.GLFW.glfwSetInputMode;
 import static org.lwjgl.glfw.GLFW.glfwSetKeyCallback;
@@ -53,6 +54,8 @@ public final class KeysAndMouse {
         glfwSetScrollCallback(window, (unused, sideways, up) -> wheel += up);
         glfwSetWindowFocusCallback(window, (unused, has) -> focused = has);
         glfwSetWindowPosCallback(window, (unused, x, y) -> windowMoved = true);
+        // Capturing a pointer that is outside the window makes it leap in, which is no movement of the mouse.
+        glfwSetCursorEnterCallback(window, (unused, entered) -> cursorKnown = false);
         glfwSetCursorPosCallback(window, (unused, x, y) -> moveTo(x, y));
         if (glfwRawMouseMotionSupported()) {
             glfwSetInputMode(window, GLFW_RAW_MOUSE_MOTION, GLFW_TRUE);

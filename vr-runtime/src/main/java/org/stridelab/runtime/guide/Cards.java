@@ -8,7 +8,6 @@ import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
-import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.panels.Answer;
 import org.stridelab.runtime.panels.Card;
 import org.stridelab.runtime.panels.Phrases;
@@ -17,7 +16,7 @@ import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.view.StageCoins;
 
 /** What the panels say. None is ever given a condition, a level or a course's name, which would tell the participant too much. */
-record Cards(Phrases phrases, Controllers controllers) {
+record Cards(Phrases phrases) {
     Card connecting() {
         return card("the wait for the server", "connecting");
     }
@@ -104,28 +103,30 @@ record Cards(Phrases phrases, Controllers controllers) {
         ParkourView parkour = trial.view().parkour();
         boolean complete = trial.outcome().equals(Optional.of(Outcome.COMPLETE));
         List<List<String>> rows = new ArrayList<>();
-        boolean hasCoins = !parkour.course().coins().isEmpty();
-        rows.add(List.of("", say("results.time"), hasCoins ? say("results.coins") : ""));
+        rows.add(List.of("", say("results.time"), say("results.coins")));
         for (int stage = 1; parkour.course().stages() > 1 && stage <= parkour.stage(); stage++) {
             rows.add(List.of(
                     phrases.say("results.stage", "stage", stage),
-                    time(trial.splitS(stage) - trial.splitS(stage - 1)),
-                    hasCoins ? StageCoins.taken(parkour, stage) + " / " + StageCoins.available(parkour, stage) : ""));
+                    time(trial.splitS(stage - 1), trial.splitS(stage)),
+                    StageCoins.taken(parkour, stage) + " / " + StageCoins.available(parkour, stage)));
         }
         rows.add(List.of(
                 say("results.total"),
-                time(trial.splitS(parkour.course().stages())),
-                hasCoins
-                        ? parkour.coinsTaken() + " / "
-                                + parkour.course().coins().size()
-                        : ""));
+                time(0, complete ? trial.splitS(parkour.course().stages()) : parkour.clockS()),
+                parkour.coinsTaken() + " / " + parkour.course().coins().size()));
+        int columns = parkour.course().coins().isEmpty() ? 2 : 3;
         return Card.of(
                         "their results",
                         say(complete ? "results.title" : "results.timed-out"),
                         "",
                         Answer.STOP,
                         Answer.CONTINUE)
-                .withTable(rows);
+                .withTable(
+                        parkour.stage() == 0
+                                ? List.of()
+                                : rows.stream()
+                                        .map(row -> row.subList(0, columns))
+                                        .toList());
     }
 
     Card farewell(boolean finished) {
@@ -137,16 +138,17 @@ record Cards(Phrases phrases, Controllers controllers) {
     }
 
     private String say(String key) {
-        return phrases.sayFor(controllers, key);
+        return phrases.say(key);
     }
 
     private static String lines(String... paragraphs) {
         return String.join("\n", paragraphs);
     }
 
-    private static String time(double seconds) {
-        long tenths = Math.round(10 * seconds);
-        return Double.isNaN(seconds)
+    /** Both ends are rounded, so that the stages add up to the total. */
+    private static String time(double fromS, double toS) {
+        long tenths = Math.round(10 * toS) - Math.round(10 * fromS);
+        return Double.isNaN(toS)
                 ? "–"
                 : String.format(Locale.ROOT, "%d:%02d.%d", tenths / 600, tenths / 10 % 60, tenths % 10);
     }

@@ -35,7 +35,7 @@ final class Dialogue {
     }
 
     Cards cards() {
-        return new Cards(painter.phrases(), display.controllers());
+        return new Cards(painter.phrases().holding(display.controllers()));
     }
 
     void use(Typeface typeface) {

@@ -18,7 +18,9 @@ import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.display.Facts;
+import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.panels.Card;
+import org.stridelab.runtime.panels.PanelPainter;
 import org.stridelab.runtime.panels.Phrases;
 import org.stridelab.runtime.scene.Landscape;
 import org.stridelab.runtime.scenery.Scenery;
@@ -171,7 +173,7 @@ public final class Guide implements LabEquipment {
                 course,
                 landscapes.computeIfAbsent(course.sha256(), unused -> Scenery.of(course)),
                 Visit.settingsOf(step),
-                dialogue.painter());
+                new PanelPainter(dialogue.painter().typeface(), dialogue.cards().phrases()));
         nextPauses = new Pauses(Visit.settingsOf(step), dialogue.painter(), dialogue.cards());
         // The controllers may be switched on only now, which changes the buttons' names.
         if (dialogue.ask(orQuit(leave), () -> current.briefing(step, course, dialogue.cards()))
@@ -230,6 +232,7 @@ public final class Guide implements LabEquipment {
                 return;
             }
             if (trouble.isPresent()) {
+                loop.act(() -> run.breakOff(shift.failure().isPresent() ? "station-failed" : Tracking.RUNTIME_LOST));
                 throw new IllegalStateException(trouble.get());
             }
             dialogue.idle();

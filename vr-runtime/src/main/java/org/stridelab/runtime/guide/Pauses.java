@@ -12,7 +12,7 @@ import org.stridelab.runtime.trial.LiveTrial;
 
 /** Decides when a trial stands still. It goes on only when the participant is there, has said so, and has had a countdown. */
 final class Pauses {
-    static final String PARTICIPANT = "participant";
+    private static final String PARTICIPANT = LiveTrial.PARTICIPANT;
     private static final String COUNTDOWN = "countdown";
     /** Longer than this without a picture, nobody can simply run on. */
     private static final float BLIND_S = 1;

@@ -61,6 +61,12 @@ final class Run {
         }
     }
 
+    void breakOff(String cause) {
+        if (begun) {
+            trial.breakOff(cause);
+        }
+    }
+
     void stop(String cause) {
         trial.stop(cause);
     }

@@ -105,7 +105,7 @@ public final class Headset implements Display {
             beginFrame(session, tracking);
         }
         if (session == null) {
-            Session.idle(tracking, clock, "runtime-lost");
+            Session.idle(tracking, clock, Tracking.RUNTIME_LOST);
         }
         tracking.signalKeys(window.input());
         frameNanos = tracking.nanos();

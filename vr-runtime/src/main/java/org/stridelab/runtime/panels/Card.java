@@ -8,7 +8,7 @@ import java.util.List;
  * @param name for the experimenter, such as "the instructions"
  * @param text paragraphs, a line each
  * @param figure a few large characters
- * @param table rows of three cells, the first row being their headings
+ * @param table rows of two or three cells, the first row being their headings
  * @param answers from left to right; the last is the main one
  */
 public record Card(

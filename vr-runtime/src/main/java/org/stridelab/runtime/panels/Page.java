@@ -10,7 +10,7 @@ record Page(Card card, List<Line> lines) {
     static final int MARGIN = 68;
     static final int TEXT_WIDTH = WIDTH - 2 * MARGIN;
 
-    /** The letters are 2.2 degrees from line to line at a panel's distance. */
+    /** About 2 degrees at a panel's distance. */
     private static final float TEXT_SIZE = 44;
 
     private static final int LINE_HEIGHT = 60;
@@ -24,12 +24,19 @@ record Page(Card card, List<Line> lines) {
 
     static List<Page> of(Card card, Typeface typeface) {
         List<Page> pages = new ArrayList<>(List.of(new Page(card, new ArrayList<>())));
-        for (Line line : linesOf(card, typeface)) {
-            if (pages.get(pages.size() - 1).height() + line.gapAbove() + line.height() > MOST_HEIGHT) {
-                pages.add(new Page(card, new ArrayList<>()));
+        for (List<Line> block : blocksOf(card, typeface)) {
+            // A paragraph that a page can hold is not split.
+            int blockHeight = new Page(card, block).height();
+            for (Line line : block) {
+                int needed = line.gapAbove() > 0 && blockHeight <= MOST_HEIGHT
+                        ? blockHeight
+                        : line.gapAbove() + line.height();
+                if (pages.get(pages.size() - 1).height() + needed > MOST_HEIGHT) {
+                    pages.add(new Page(card, new ArrayList<>()));
+                }
+                List<Line> lines = pages.get(pages.size() - 1).lines();
+                lines.add(lines.isEmpty() ? new Line(0, line.height(), line.pieces()) : line);
             }
-            List<Line> lines = pages.get(pages.size() - 1).lines();
-            lines.add(lines.isEmpty() ? new Line(0, line.height(), line.pieces()) : line);
         }
         return pages;
     }
@@ -53,32 +60,42 @@ record Page(Card card, List<Line> lines) {
         return line.isLeftToRight() ? MARGIN : WIDTH - MARGIN - line.getAdvance();
     }
 
-    private static List<Line> linesOf(Card card, Typeface typeface) {
-        List<Line> lines = new ArrayList<>();
+    private static List<List<Line>> blocksOf(Card card, Typeface typeface) {
+        List<List<Line>> blocks = new ArrayList<>();
         for (String paragraph :
                 card.text().lines().filter(text -> !text.isBlank()).toList()) {
-            int gap = PARAGRAPH_GAP;
+            List<Line> lines = new ArrayList<>();
             for (TextLayout line : typeface.wrapped(paragraph, TEXT_SIZE, TEXT_WIDTH)) {
-                lines.add(new Line(gap, LINE_HEIGHT, List.of(new Piece(line, leftOf(line), TEXT_COLOUR))));
-                gap = 0;
+                lines.add(new Line(
+                        lines.isEmpty() ? PARAGRAPH_GAP : 0,
+                        LINE_HEIGHT,
+                        List.of(new Piece(line, leftOf(line), TEXT_COLOUR))));
             }
+            blocks.add(lines);
         }
         if (!card.figure().isEmpty()) {
             TextLayout figure = typeface.fitted(card.figure(), 140, true, TEXT_WIDTH);
-            lines.add(new Line(
-                    PARAGRAPH_GAP, 170, List.of(new Piece(figure, (WIDTH - figure.getAdvance()) / 2, Sheet.ACCENT))));
+            blocks.add(List.of(new Line(
+                    PARAGRAPH_GAP, 170, List.of(new Piece(figure, (WIDTH - figure.getAdvance()) / 2, Sheet.ACCENT)))));
         }
         for (int row = 0; row < card.table().size(); row++) {
             List<Piece> cells = new ArrayList<>();
             boolean last = row == card.table().size() - 1;
             for (String cell : card.table().get(row)) {
                 TextLayout text = typeface.fitted(cell, TEXT_SIZE, last, TEXT_WIDTH / 3.2f);
-                float left =
-                        cells.isEmpty() ? MARGIN : MARGIN + TEXT_WIDTH * (cells.size() + 1) / 3f - text.getAdvance();
+                float left = cells.isEmpty()
+                        ? MARGIN
+                        : MARGIN
+                                + TEXT_WIDTH
+                                        * (cells.size()
+                                                + 4
+                                                - card.table().get(row).size())
+                                        / 3f
+                                - text.getAdvance();
                 cells.add(new Piece(text, left, row == 0 ? PanelPainter.QUIET : last ? Sheet.ACCENT : TEXT_COLOUR));
             }
-            lines.add(new Line(6, LINE_HEIGHT, cells));
+            blocks.add(List.of(new Line(6, LINE_HEIGHT, cells)));
         }
-        return lines;
+        return blocks;
     }
 }

@@ -75,13 +75,28 @@ public final class Phrases {
         return text;
     }
 
-    /** A phrase in its form for a kind of controller, where it has one. */
-    public String sayFor(Controllers controllers, String key) {
-        return byKey.getOrDefault(key + "." + controllers.label(), say(key));
+    /** These phrases, each in its form for a kind of controller where it has one. */
+    public Phrases holding(Controllers controllers) {
+        Map<String, String> fitted = new TreeMap<>(byKey);
+        fitted.replaceAll((key, text) -> byKey.getOrDefault(key + "." + controllers.label(), text));
+        return new Phrases(fitted, sha256);
+    }
+
+    /** The forms for a kind of controller that are still built in, although their plain phrase was replaced. */
+    public List<String> leftOutFor(Controllers controllers) {
+        return byKey.keySet().stream()
+                .filter(this::isReplaced)
+                .map(key -> key + "." + controllers.label())
+                .filter(form -> byKey.containsKey(form) && !isReplaced(form))
+                .toList();
     }
 
     public Collection<String> all() {
         return List.copyOf(byKey.values());
+    }
+
+    private boolean isReplaced(String key) {
+        return !say(key).equals(BUILT_IN.say(key));
     }
 
     private static Phrases readBuiltIn() {

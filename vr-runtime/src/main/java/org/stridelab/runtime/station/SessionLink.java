@@ -12,7 +12,10 @@ import org.stridelab.runtime.trial.LiveTrial;
 
 /** What the heartbeat's thread and the frame loop tell each other about the running session. */
 final class SessionLink {
+    private static final long MOST_SILENCE_NANOS = 30_000_000_000L;
+
     private final UUID session;
+    private volatile long heardAtNanos = System.nanoTime();
     private volatile int lastCommand;
     private volatile boolean paused;
     private volatile boolean stopped;
@@ -29,6 +32,7 @@ final class SessionLink {
     }
 
     synchronized void obey(HeartbeatReply reply) {
+        heardAtNanos = System.nanoTime();
         released = released || reply.released();
         for (Command command : reply.commands()) {
             if (command.number() > lastCommand) {
@@ -51,6 +55,14 @@ final class SessionLink {
 
     void show(@Nullable LiveState state) {
         live = state;
+    }
+
+    /** With the server gone, nobody could end the experimenter's pause, so it becomes the participant's. */
+    synchronized void handPauseOverIfUnheard(LiveTrial trial, long nowNanos) {
+        if (paused && nowNanos - heardAtNanos > MOST_SILENCE_NANOS) {
+            paused = false;
+            trial.pause(LiveTrial.PARTICIPANT);
+        }
     }
 
     /** Passes the experimenter's wishes on to a trial. A released station lets its trial finish. */

@@ -97,6 +97,9 @@ final class SessionRun {
         Attempt attempt = new Attempt(index, step.setup(), course);
         LiveTrial trial = new LiveTrial(attempt.simulation, attempt::record, running -> {
             attempt.open();
+            if (equipment instanceof LabEquipment) {
+                link.handPauseOverIfUnheard(running, System.nanoTime());
+            }
             link.steer(running);
             link.show(liveState(attempt.id, step, running));
         });

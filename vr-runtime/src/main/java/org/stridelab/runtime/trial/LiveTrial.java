@@ -30,6 +30,8 @@ public final class LiveTrial {
     /** The cause of a pause or stop that comes from the console. */
     public static final String EXPERIMENTER = "experimenter";
 
+    public static final String PARTICIPANT = "participant";
+
     /** The cause of a pause that is a gap in the input. */
     public static final String STALL = "stall";
 
@@ -44,6 +46,7 @@ public final class LiveTrial {
     private final Set<String> pauseCauses = new TreeSet<>();
     private final List<Frame> frames = new ArrayList<>();
     private final List<Control> controls = new ArrayList<>();
+    private String firstPauseCause = "";
     private boolean sampled;
     private boolean paused;
     private boolean continuous;
@@ -110,6 +113,14 @@ public final class LiveTrial {
 
     public void resume(String cause) {
         pauseCauses.remove(cause);
+    }
+
+    /** Records why the trial is about to be interrupted, as a pause that never ends. It is recorded in another pause too. */
+    public void breakOff(String cause) {
+        if (!paused || !cause.equals(firstPauseCause)) {
+            endPause();
+            pause(cause);
+        }
     }
 
     public void stop(String cause) {
@@ -200,6 +211,7 @@ public final class LiveTrial {
         if (!paused && !isOver()) {
             settleLateFrames();
             paused = true;
+            firstPauseCause = cause;
             pausedAtNanos = lastNanos;
             control(Control.Kind.PAUSE, 0, cause);
         }

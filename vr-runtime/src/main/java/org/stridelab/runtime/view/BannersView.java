@@ -55,15 +55,17 @@ final class BannersView {
         if (parkour.isBannerClosed()) {
             Placed banner = banners.get(parkour.stage());
             float heightM = Gate.HEIGHT_M - Gate.BANNER_HEIGHT_M;
-            scene.add(Scene.Layer.GLASS, Props.BLOCK, CURTAIN)
-                    .set(banner.foot())
-                    .translate(0, heightM / 2, 0)
-                    .scale(banner.widthM() - 1, heightM, 0.02f);
+
             scene.add(Scene.Layer.GLASS, Props.BLOCK, BAR)
                     .set(banner.foot())
                     .translate(0, 0.1f, 0)
                     .scale(banner.widthM() - 1, 0.2f, 0.06f);
+            // Nobody docks against a red curtain, wherever in the zone they stopped.
             if (!DockingStand.isUp(parkour.docking().orElseThrow())) {
+                scene.add(Scene.Layer.GLASS, Props.BLOCK, CURTAIN)
+                        .set(banner.foot())
+                        .translate(0, heightM / 2, 0)
+                        .scale(banner.widthM() - 1, heightM, 0.02f);
                 scene.add(Scene.Layer.GLASS, closed, Colours.UNTINTED)
                         .set(banner.foot())
                         .translate(0, 3.6f, 0.1f);

@@ -23,7 +23,7 @@ import org.stridelab.runtime.scenery.Props;
 final class DockingStand {
     private static final int T_COLOUR = Colours.tint(0xFF8A1E, 1);
     private static final int HELD_COLOUR = Colours.tint(0xFFB553, 1);
-    private static final int POST = Colours.tint(0x34495F, 1);
+    private static final int POST = Colours.tint(0xB9C6D3, 1);
     private static final float BUTTON_M = (float) DockingView.BUTTON_RADIUS_M;
     /** Points of the T, as x and y, at which a mouse can take hold of it. */
     private static final float[] HOLDS_M = {0, 0, 0, -0.17f, 0, 0.2f, -0.14f, 0.2f, 0.14f, 0.2f};
@@ -70,10 +70,7 @@ final class DockingStand {
             return;
         }
         set(floor, docking.panel());
-        scene.add(Scene.Layer.GLASS, Props.DISC, Colours.tint(0x4FE0CB, 0.35))
-                .set(floor)
-                .translate(0, 0.04f, -0.3f)
-                .scale(0.95f);
+        drawBooth(scene);
         place.set(floor).translate(0, 1.62f, -1.15f);
         if (docking.phase() == DockingView.Phase.READY) {
             scene.add(Scene.Layer.GLASS, startSigns.get(docking.done()), Colours.UNTINTED)
@@ -92,6 +89,22 @@ final class DockingStand {
             digits.number(Math.max(1, (int) Math.ceil(Ticks.seconds(countdownTicks - (tick - lastRunningTick)))))
                     .draw(scene, Scene.Layer.GLASS, place, 0, 0.15f);
         }
+    }
+
+    /** The task has the same plain background wherever the participant stopped, which depends on their speed and so on the condition. */
+    private void drawBooth(Scene scene) {
+        scene.add(Scene.Layer.SOLID, Props.BLOCK, Colours.tint(0x2C4560, 1))
+                .set(floor)
+                .translate(0, 0.74f, -1.2f)
+                .scale(1.9f, 1.48f, 0.03f);
+        scene.add(Scene.Layer.SOLID, Props.BLOCK, Colours.tint(0x385573, 1))
+                .set(floor)
+                .translate(0, 0.01f, -0.45f)
+                .scale(1.9f, 0.06f, 1.5f);
+        scene.add(Scene.Layer.SOLID, Props.BLOCK, Colours.tint(0x4FE0CB, 1))
+                .set(floor)
+                .translate(0, 1.49f, -1.2f)
+                .scale(1.9f, 0.02f, 0.04f);
     }
 
     private void drawShapes(DockingView docking, Scene scene) {

@@ -191,7 +191,7 @@ class GuideTest {
 
     @Test
     void explanationsComeOnceAndAgainOnlyWhereTheyChange() {
-        Cards cards = new Cards(Phrases.builtIn(), Controllers.TOUCH);
+        Cards cards = new Cards(Phrases.builtIn());
         Visit visit = new Visit(plan(trial(1), trial(2), trial(3, "jump.speedMps=0")), Phrases.builtIn(), notices::add);
         visit.noteExplained(visit.briefing(trial(1), COURSE, cards));
         assertThat(visit.briefing(trial(2), COURSE, cards))
@@ -301,5 +301,16 @@ class GuideTest {
         display.trouble = null;
         display.agreeing = true;
         assertThat(frames.get()).isTrue();
+    }
+
+    @Test
+    void aRuntimeThatIsLostInAPauseIsRecordedToo() throws Exception {
+        startAndStandOnTheCourse();
+        display.signals.add(Tracking.Signal.MENU);
+        awaitShowing("the pause menu");
+        display.trouble = "The runtime was lost.";
+        assertThatThrownBy(frames::get).hasMessageContaining(display.trouble);
+        assertThat(events("pause", "resume", "trial-end"))
+                .endsWith("pause participant", "resume", "pause runtime-lost");
     }
 }

@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.runtime.display.Controllers;
 
 class PanelsTest {
     private final PanelPainter painter = new PanelPainter(Typeface.of(""), Phrases.builtIn());
@@ -110,5 +111,28 @@ class PanelsTest {
         assertThatThrownBy(() -> read("{'button.nxet': 'Weiter',\n'ready.run': 'Lauf {lauf}',\n'page': 3}"))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll("button.next", "{lauf}", "line 3");
+    }
+
+    @Test
+    void longLabelsGetWiderButtonsAndFormsThatATranslationLacksAreNamed() throws IOException {
+        Phrases german = read(
+                "{'button.stop': 'Sitzung abbrechen', 'jump': 'Springe mit A.', 'jump.wand': 'Springe mit dem Trackpad.'}");
+        Card card = Card.of("test", "Title", "", Answer.STOP, Answer.CONTINUE);
+        assertThat(new PanelPainter(painter.typeface(), german)
+                        .paint(card)
+                        .buttons()
+                        .get(0)
+                        .lit()
+                        .widthM())
+                .isGreaterThan(1.5f * painter.paint(card).buttons().get(0).lit().widthM());
+        assertThat(german.leftOutFor(Controllers.DESKTOP)).containsExactly("jump.desktop");
+        assertThat(german.leftOutFor(Controllers.WAND)).isEmpty();
+    }
+
+    @Test
+    void aParagraphThatFitsOnAPageIsNotSplit() {
+        List<Page> pages = Page.of(
+                Card.of("test", "Title", "A line.\n".repeat(6) + "Many words. ".repeat(14)), painter.typeface());
+        assertThat(pages.get(0).lines()).hasSize(6);
     }
 }

@@ -1,0 +1,33 @@
+package org.stridelab.runtime.station;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.wire.Command;
+import org.stridelab.protocols.wire.Handover;
+import org.stridelab.protocols.wire.HeartbeatReply;
+import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.trial.Puppet;
+
+class SessionLinkTest {
+    @Test
+    void theExperimentersPauseBecomesTheParticipantsWhenTheServerIsGone() {
+        SessionLink link = new SessionLink(new Handover(
+                new SessionPlan(UUID.randomUUID(), "s", 1, Cohort.PILOT, "P1", 1, List.of(), Map.of()), 0, 0));
+        LiveTrial trial = new Puppet(Puppet.straight("")).trial;
+        link.obey(new HeartbeatReply(Instant.EPOCH, false, List.of(new Command(1, Command.Kind.PAUSE))));
+        for (int silentS : new int[] {5, 60}) {
+            link.handPauseOverIfUnheard(trial, System.nanoTime() + TimeUnit.SECONDS.toNanos(silentS));
+            link.steer(trial);
+            assertThat(trial.isPausedBy(LiveTrial.EXPERIMENTER)).isEqualTo(silentS == 5);
+            assertThat(trial.isPausedBy(LiveTrial.PARTICIPANT)).isEqualTo(silentS == 60);
+        }
+    }
+}
