@@ -87,7 +87,10 @@ final class Monado implements AutoCloseable {
 
     void assertValid() throws IOException {
         assertThat(Files.readString(logs.resolve("validation.log"))).doesNotContain("VALID_ERROR");
-        assertThat(program.err()).doesNotContain("Exception", "\tat ");
+        assertThat(program.err())
+                .as("the layer was loaded")
+                .contains("Core Validation")
+                .doesNotContain("Exception", "\tat ");
     }
 
     @Override
