@@ -15,7 +15,7 @@ import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.stridelab.runtime.display.Facts;
+import org.stridelab.protocols.session.Facts;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.graphics.SetupException;
 import org.stridelab.runtime.graphics.Window;

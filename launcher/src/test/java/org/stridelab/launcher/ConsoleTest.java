@@ -26,7 +26,6 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -56,15 +55,13 @@ class ConsoleTest {
                         .map(name -> Path.of(folder, name)))
                 .filter(Files::isExecutable)
                 .findFirst();
-        Assumptions.assumeTrue(
-                chromium.isPresent() || "true".equals(System.getenv("CI")), "Chromium is not on the PATH");
+        Needs.require("Chromium is not on the PATH", chromium.isPresent());
         playwright = Playwright.create(
                 new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
         browser = playwright
                 .chromium()
                 .launch(new BrowserType.LaunchOptions()
-                        .setExecutablePath(
-                                chromium.orElseThrow(() -> new AssertionError("CI needs Chromium on the PATH")))
+                        .setExecutablePath(chromium.orElseThrow())
                         .setArgs(List.of(
                                 "--disable-background-networking",
                                 "--disable-component-update",

@@ -12,12 +12,13 @@ import org.stridelab.analysis.measures.TrialMeasures;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.TrialEvent;
+import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.TrialOpening;
 
 /** The tables of trials, stages and dockings. */
 final class MeasureTables {
     /** The facts about the equipment that have a column of their own. */
-    private static final List<String> FACTS = List.of("runtime", "headset", "refresh_rate_hz");
+    private static final List<String> FACTS = List.of(Facts.RUNTIME, Facts.HEADSET, Facts.REFRESH_RATE_HZ);
 
     private MeasureTables() {}
 

@@ -23,6 +23,7 @@ public final class Course {
     private final double kerbHeightM;
     private final double startAlongM;
     private final Landmarks landmarks;
+    private final int[] coinsByStage;
 
     Course(String name, String json, Road road, double kerbHeightM, double startAlongM, Landmarks landmarks) {
         this.name = name;
@@ -32,6 +33,8 @@ public final class Course {
         this.kerbHeightM = kerbHeightM;
         this.startAlongM = startAlongM;
         this.landmarks = landmarks;
+        coinsByStage = new int[landmarks.banners().size()];
+        landmarks.coins().forEach(coin -> coinsByStage[coin.stage()]++);
     }
 
     public String name() {
@@ -70,6 +73,10 @@ public final class Course {
 
     public List<Coin> coins() {
         return landmarks.coins();
+    }
+
+    public int coinsIn(int stage) {
+        return coinsByStage[stage];
     }
 
     public List<DockingZone> dockingZones() {

@@ -62,6 +62,11 @@ public final class Catalogue {
         return new Settings(byKey.values().stream().collect(Collectors.toMap(Setting::key, Setting::defaultValue)));
     }
 
+    /** A plan or recording from before a setting existed gets its default, which must keep the old behaviour. */
+    public Settings complete(Settings stored) {
+        return defaults().with(stored);
+    }
+
     /** The settings in an object of a file; what does not fit is noted among the file's problems. */
     public Settings read(JsonField object) {
         Map<String, Object> values = new TreeMap<>();

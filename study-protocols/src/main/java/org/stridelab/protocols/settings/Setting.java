@@ -70,7 +70,8 @@ public record Setting(
 
     /** The same for a value typed on a command line. */
     Optional<Object> parse(String text) {
-        if (type != Type.CHOICE && type != Type.TEXT && text.matches("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?")) {
+        if ((type == Type.NUMBER || type == Type.INTEGER)
+                && text.matches("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?")) {
             return accept(Double.valueOf(text));
         }
         return accept(type == Type.FLAG && text.matches("(?i)true|false") ? Boolean.valueOf(text) : text);

@@ -19,9 +19,9 @@ import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.stridelab.protocols.recording.Channel;
+import org.stridelab.protocols.session.Facts;
 import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
-import org.stridelab.runtime.display.Facts;
 import org.stridelab.runtime.display.Pacing;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.graphics.KeysAndMouse;
@@ -60,7 +60,7 @@ public final class Desktop implements Display {
     private double yaw;
     private double pitch;
     private boolean pointing = true;
-    private boolean canReach;
+
     private boolean lookingDown;
 
     private Desktop(Window window) {
@@ -145,10 +145,9 @@ public final class Desktop implements Display {
         pointing = scene.wantsPointer();
         keys.capture(!pointing && keys.isFocused());
         // What can be reached lies below the view, so the head sinks to it until the mouse takes over.
-        lookingDown |= !canReach && scene.reachables().count() > 0;
-        canReach = scene.reachables().count() > 0;
+        lookingDown |= !hands.canReach() && scene.reachables().count() > 0;
         hands.findTarget(scene, window.camera().pose());
-        if (!pointing && canReach) {
+        if (!pointing && hands.canReach()) {
             scene.rig().mul(window.camera().pose(), crosshair).translate(0, 0, -0.2f);
             scene.add(Scene.Layer.FRONT, Props.BALL, Colours.tint(0x14202E, 0.8))
                     .set(crosshair)

@@ -25,7 +25,7 @@ final class VirtualHands {
     private static final double SWINGS_PER_S = 1.3;
 
     private static final float SWING_M = 0.2f;
-    private static final float REACH_MPS = 3;
+    private static final float REACHES_PER_S = 6;
     private static final float MOST_REACH_M = 2;
     /** How far beside the line of sight a target may be. */
     private static final float TARGET_RADIUS_M = 0.11f;
@@ -51,9 +51,14 @@ final class VirtualHands {
 
     private double phase;
     private float vigour;
-    private boolean inTheWay;
+    private boolean canReach;
     /** From 0 for held up to 1 for hanging, where the hands hide nothing that is to be clicked. */
     private float lowered;
+
+    /** Whether the last scene had anything to reach for. */
+    boolean canReach() {
+        return canReach;
+    }
 
     boolean hasTarget() {
         return hasTarget;
@@ -64,7 +69,7 @@ final class VirtualHands {
         scene.rig().mul(head, worldToHead).invertAffine();
         float least = TARGET_RADIUS_M;
         hasTarget = false;
-        inTheWay = scene.reachables().count() > 0;
+        canReach = scene.reachables().count() > 0;
         for (int index = 0; index < scene.reachables().count(); index++) {
             worldToHead.transformPosition(scene.reachables().get(index), candidate);
             float besideM = Vector2f.length(candidate.x, candidate.y);
@@ -81,7 +86,7 @@ final class VirtualHands {
         boolean swinging = free && (keys.isDown(GLFW_KEY_W) || keys.isDown(GLFW_KEY_UP));
         float elapsedS = tracking.elapsedS();
         vigour += ((swinging ? 1 : 0) - vigour) * (float) -Math.expm1(-8 * elapsedS);
-        lowered += ((inTheWay && !swinging ? 1 : 0) - lowered) * (float) -Math.expm1(-8 * elapsedS);
+        lowered += ((canReach && !swinging ? 1 : 0) - lowered) * (float) -Math.expm1(-8 * elapsedS);
         phase += 2 * Math.PI * SWINGS_PER_S * elapsedS;
         boolean gripping = reach(keys, free, elapsedS);
         InputSample sample = tracking.sample();
@@ -101,7 +106,7 @@ final class VirtualHands {
             wrist.identity();
         }
         if (reaching && reach < 1) {
-            reach = Math.min(1, reach + REACH_MPS * elapsedS / 0.5f);
+            reach = Math.min(1, reach + REACHES_PER_S * elapsedS);
             return false;
         }
         if (reaching) {
@@ -110,7 +115,7 @@ final class VirtualHands {
             twist(keys, elapsedS);
             return reaching;
         }
-        reach = Math.max(0, reach - REACH_MPS * elapsedS / 0.5f);
+        reach = Math.max(0, reach - REACHES_PER_S * elapsedS);
         return false;
     }
 

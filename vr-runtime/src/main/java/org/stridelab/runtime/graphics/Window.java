@@ -99,6 +99,11 @@ public final class Window implements AutoCloseable {
         return handle;
     }
 
+    /** The system's own OpenGL context, on Windows and Linux. */
+    public long context() {
+        return context;
+    }
+
     public KeysAndMouse input() {
         return input;
     }

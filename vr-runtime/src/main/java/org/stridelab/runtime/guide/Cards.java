@@ -108,7 +108,7 @@ record Cards(Phrases phrases) {
             rows.add(List.of(
                     phrases.say("results.stage", "stage", stage),
                     time(trial.splitS(stage - 1), trial.splitS(stage)),
-                    StageCoins.taken(parkour, stage) + " / " + StageCoins.available(parkour, stage)));
+                    StageCoins.taken(parkour, stage) + " / " + parkour.course().coinsIn(stage)));
         }
         rows.add(List.of(
                 say("results.total"),

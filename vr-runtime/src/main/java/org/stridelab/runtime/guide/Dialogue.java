@@ -1,10 +1,13 @@
 package org.stridelab.runtime.guide;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.panels.Answer;
 import org.stridelab.runtime.panels.Card;
@@ -20,6 +23,7 @@ final class Dialogue {
     private final FrameLoop loop;
     private final Display display;
     private final Supplier<Optional<String>> failure;
+    private final Map<Controllers, Cards> cards = new ConcurrentHashMap<>();
     private volatile PanelPainter painter;
     private volatile boolean askedToStop;
 
@@ -35,7 +39,8 @@ final class Dialogue {
     }
 
     Cards cards() {
-        return new Cards(painter.phrases().holding(display.controllers()));
+        return cards.computeIfAbsent(
+                display.controllers(), held -> new Cards(painter.phrases().holding(held)));
     }
 
     void use(Typeface typeface) {

@@ -10,14 +10,15 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
-import org.stridelab.runtime.display.Facts;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.panels.Card;
 import org.stridelab.runtime.panels.PanelPainter;
@@ -163,7 +164,8 @@ public final class Guide implements LabEquipment {
     @Override
     public void brief(Step.Trial step, Course course, BooleanSupplier leave) throws InterruptedException {
         Visit current = Objects.requireNonNull(visit, "a welcome comes first");
-        follow(Visit.settingsOf(step));
+        Settings settings = Visit.settingsOf(step);
+        follow(settings);
         speaker.reconnect();
         if (!landscapes.containsKey(course.sha256())) {
             dialogue.tell(dialogue.cards().preparing());
@@ -172,13 +174,15 @@ public final class Guide implements LabEquipment {
         nextView = new RunView(
                 course,
                 landscapes.computeIfAbsent(course.sha256(), unused -> Scenery.of(course)),
-                Visit.settingsOf(step),
+                settings,
                 new PanelPainter(dialogue.painter().typeface(), dialogue.cards().phrases()));
-        nextPauses = new Pauses(Visit.settingsOf(step), dialogue.painter(), dialogue.cards());
+        nextPauses = new Pauses(settings, dialogue.painter(), dialogue.cards());
         // The controllers may be switched on only now, which changes the buttons' names.
-        if (dialogue.ask(orQuit(leave), () -> current.briefing(step, course, dialogue.cards()))
-                .isPresent()) {
-            current.noteExplained(current.briefing(step, course, dialogue.cards()));
+        Map<Cards, List<Card>> briefings = new HashMap<>();
+        Supplier<List<Card>> briefing =
+                () -> briefings.computeIfAbsent(dialogue.cards(), cards -> current.briefing(step, course, cards));
+        if (dialogue.ask(orQuit(leave), briefing).isPresent()) {
+            current.noteExplained(briefing.get());
         }
     }
 

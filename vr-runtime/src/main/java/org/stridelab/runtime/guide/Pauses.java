@@ -53,7 +53,7 @@ final class Pauses {
         // The first tick runs at once: it stands the participant at the start, facing along the road.
         if (held || (needsCountdown && trial.rig().ticks() > 0)) {
             goAtNanos = tracking.nanos() + countdownNanos;
-            needsCountdown = needsCountdown && trial.rig().ticks() == 0 && !held;
+            needsCountdown = false;
             if (countdownNanos > 0) {
                 trial.pause(COUNTDOWN);
             }

@@ -39,8 +39,9 @@ final class Visit {
             if (courses.add(trial.setup().courseSha256())) {
                 plan.course(trial.setup()).banners().forEach(banner -> texts.add(banner.name()));
             }
-            String family = settingsOf(trial).choice("display.font");
-            if (!typefaces.containsKey(family) && !typefaceOf(settingsOf(trial)).hasFamily()) {
+            Settings settings = settingsOf(trial);
+            String family = settings.choice("display.font");
+            if (!typefaces.containsKey(family) && !typefaceOf(settings).hasFamily()) {
                 notices.accept("The font " + Wording.quote(family)
                         + " is not installed here, so other fonts stand in for it.");
             }
@@ -56,9 +57,8 @@ final class Visit {
         }
     }
 
-    /** A plan from before a setting existed gets its default. */
     static Settings settingsOf(Step.Trial trial) {
-        return Catalogue.builtIn().defaults().with(trial.setup().settings());
+        return Catalogue.builtIn().complete(trial.setup().settings());
     }
 
     /** Those that hold until the first trial. */

@@ -3,7 +3,6 @@ package org.stridelab.runtime.openxr;
 import static org.lwjgl.opengl.GL33C.GL_SRGB8;
 import static org.lwjgl.opengl.GL33C.GL_SRGB8_ALPHA8;
 import static org.lwjgl.openxr.XR10.XR_ERROR_RUNTIME_FAILURE;
-import static org.lwjgl.openxr.XR10.XR_SUCCESS;
 import static org.lwjgl.openxr.XR10.XR_SWAPCHAIN_USAGE_COLOR_ATTACHMENT_BIT;
 import static org.lwjgl.openxr.XR10.XR_SWAPCHAIN_USAGE_SAMPLED_BIT;
 import static org.lwjgl.openxr.XR10.XR_SWAPCHAIN_USAGE_TRANSFER_DST_BIT;
@@ -116,7 +115,9 @@ final class Eye implements AutoCloseable {
         int waits = 0;
         while (XrFailure.check(xrWaitSwapchainImage(swapchain, patience), "xrWaitSwapchainImage")
                 == XR_TIMEOUT_EXPIRED) {
-            XrFailure.check(++waits < MOST_WAITS ? XR_SUCCESS : XR_ERROR_RUNTIME_FAILURE, "waiting for an image");
+            if (++waits >= MOST_WAITS) {
+                throw new XrFailure(XR_ERROR_RUNTIME_FAILURE, "waiting for an image");
+            }
         }
         window.reclaimContext();
         canvas.draw(window.renderer(), scene, camera, textures[index.get(0)]);

@@ -7,7 +7,6 @@ import static org.lwjgl.openxr.XR10.xrCreateSession;
 import java.nio.IntBuffer;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.glfw.GLFWNativeGLX;
-import org.lwjgl.glfw.GLFWNativeWGL;
 import org.lwjgl.glfw.GLFWNativeX11;
 import org.lwjgl.opengl.GLX13;
 import org.lwjgl.opengl.WGL;
@@ -54,7 +53,7 @@ final class GraphicsBinding {
         return XrGraphicsBindingOpenGLWin32KHR.calloc(stack)
                 .type$Default()
                 .hDC(WGL.wglGetCurrentDC())
-                .hGLRC(GLFWNativeWGL.glfwGetWGLContext(window.handle()))
+                .hGLRC(window.context())
                 .address();
     }
 
@@ -70,7 +69,7 @@ final class GraphicsBinding {
                 .visualid(visual.get(0))
                 .glxFBConfig(config.get(0))
                 .glxDrawable(GLFWNativeGLX.glfwGetGLXWindow(window.handle()))
-                .glxContext(GLFWNativeGLX.glfwGetGLXContext(window.handle()))
+                .glxContext(window.context())
                 .address();
     }
 }

@@ -34,7 +34,7 @@ import org.lwjgl.openxr.XrFrameWaitInfo;
 import org.lwjgl.openxr.XrSession;
 import org.lwjgl.openxr.XrSessionBeginInfo;
 import org.stridelab.protocols.files.Decimals;
-import org.stridelab.runtime.display.Facts;
+import org.stridelab.protocols.session.Facts;
 import org.stridelab.runtime.display.Pacing;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.graphics.Window;
@@ -179,7 +179,8 @@ final class Session implements AutoCloseable {
             switch (event.type()) {
                 case XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED ->
                     enter(XrEventDataSessionStateChanged.nstate(event.address()));
-                case XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING -> XrFailure.check(XR_ERROR_INSTANCE_LOST, "xrPollEvent");
+                case XR_TYPE_EVENT_DATA_INSTANCE_LOSS_PENDING ->
+                    throw new XrFailure(XR_ERROR_INSTANCE_LOST, "xrPollEvent");
                 // Whichever space is named: SteamVR moves the stage too, and taking it so does no harm where it stays.
                 case XR_TYPE_EVENT_DATA_REFERENCE_SPACE_CHANGE_PENDING ->
                     life.expectRecentring(XrEventDataReferenceSpaceChangePending.nchangeTime(event.address()));
@@ -219,7 +220,7 @@ final class Session implements AutoCloseable {
                                 XrSessionBeginInfo.create().type$Default().primaryViewConfigurationType(Eyes.STEREO)),
                         "xrBeginSession");
 
-            case XR_SESSION_STATE_LOSS_PENDING -> XrFailure.check(XR_ERROR_SESSION_LOST, "xrPollEvent");
+            case XR_SESSION_STATE_LOSS_PENDING -> throw new XrFailure(XR_ERROR_SESSION_LOST, "xrPollEvent");
             // The rate may have been changed in the runtime's menu.
             case XR_SESSION_STATE_FOCUSED -> rate.forget();
             default -> {}

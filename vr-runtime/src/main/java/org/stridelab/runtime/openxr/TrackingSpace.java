@@ -8,7 +8,6 @@ import static org.lwjgl.openxr.XR10.XR_SPACE_LOCATION_ORIENTATION_TRACKED_BIT;
 import static org.lwjgl.openxr.XR10.XR_SPACE_LOCATION_ORIENTATION_VALID_BIT;
 import static org.lwjgl.openxr.XR10.XR_SPACE_LOCATION_POSITION_TRACKED_BIT;
 import static org.lwjgl.openxr.XR10.XR_SPACE_LOCATION_POSITION_VALID_BIT;
-import static org.lwjgl.openxr.XR10.XR_SUCCESS;
 import static org.lwjgl.openxr.XR10.xrCreateReferenceSpace;
 import static org.lwjgl.openxr.XR10.xrEnumerateReferenceSpaces;
 import static org.lwjgl.openxr.XR10.xrLocateSpace;
@@ -83,9 +82,9 @@ final class TrackingSpace {
         locateDevice(Device.HEAD, head, time, tracking);
         refusedSinceNanos = timeIsRefused && refusedSinceNanos != 0 ? refusedSinceNanos : tracking.nanos();
         // A runtime that goes on refusing its own times recovers only in a new session.
-        XrFailure.check(
-                tracking.nanos() - refusedSinceNanos > MOST_REFUSED_NANOS ? XR_ERROR_TIME_INVALID : XR_SUCCESS,
-                "xrLocateSpace");
+        if (tracking.nanos() - refusedSinceNanos > MOST_REFUSED_NANOS) {
+            throw new XrFailure(XR_ERROR_TIME_INVALID, "xrLocateSpace");
+        }
     }
 
     void locateDevice(Device device, XrSpace space, long time, Tracking tracking) {

@@ -14,14 +14,14 @@ import static org.lwjgl.openxr.XR10.XR_ERROR_VALIDATION_FAILURE;
 final class XrFailure extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    private XrFailure(String message) {
-        super(message);
+    XrFailure(int result, String call) {
+        super(call + " gave " + nameOf(result));
     }
 
     /** Passes on a result that is no error. */
     static int check(int result, String call) {
         if (result < 0) {
-            throw new XrFailure(call + " gave " + nameOf(result));
+            throw new XrFailure(result, call);
         }
         return result;
     }

@@ -39,10 +39,6 @@ final class Coins {
         return takenCount;
     }
 
-    double countIn(int stage) {
-        return (double) coins.stream().filter(coin -> coin.stage() == stage).count();
-    }
-
     void collect(int stage, Vector3dc from, Vector3dc to, EventLog log) {
         double reachM = 2 * halfSizeM + Capsule.HEIGHT_M + from.distance(to);
         for (int i = 0; i < taken.length; i++) {

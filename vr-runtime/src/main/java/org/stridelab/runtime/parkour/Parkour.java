@@ -235,7 +235,7 @@ public final class Parkour implements ParkourView {
     private void beginStage(int number) {
         stage = number;
         log.setStage(number);
-        log.add(EventTypes.STAGE_START, "", Map.of(EventTypes.COINS_AVAILABLE, coins.countIn(number)));
+        log.add(EventTypes.STAGE_START, "", Map.of(EventTypes.COINS_AVAILABLE, (double) course.coinsIn(number)));
         docking = course.dockingZones().stream()
                 .filter(zone -> zone.stage() == number && setup.settings().integer("docking.count") > 0)
                 .findFirst()

@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.stridelab.protocols.orders.Seeds;
 import org.stridelab.protocols.recording.Ticks;
+import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
@@ -42,7 +43,8 @@ public final class SimulatedParticipant implements Equipment {
 
     @Override
     public Map<String, String> facts() {
-        return Map.of("participant_seed", Long.toString(seed), "refresh_rate_hz", Integer.toString(Ticks.PER_SECOND));
+        return Map.of(
+                "participant_seed", Long.toString(seed), Facts.REFRESH_RATE_HZ, Integer.toString(Ticks.PER_SECOND));
     }
 
     @Override

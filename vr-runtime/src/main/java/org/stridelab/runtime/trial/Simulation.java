@@ -37,9 +37,9 @@ public final class Simulation {
     private int nextTick;
 
     public Simulation(Course course, TrialSetup stored) {
-        // A plan or recording from before a setting existed gets its default, which must keep the old behaviour.
-        TrialSetup setup = new TrialSetup(
-                Catalogue.builtIn().defaults().with(stored.settings()), stored.courseSha256(), stored.seed());
+
+        TrialSetup setup =
+                new TrialSetup(Catalogue.builtIn().complete(stored.settings()), stored.courseSha256(), stored.seed());
         Capsule capsule = new Capsule(course);
         locomotion = new Locomotion(setup.settings(), capsule);
         log = new EventLog(locomotion);

@@ -66,7 +66,7 @@ final class Scoreboard {
             add(coinStrip, left, scene);
             digits.number(StageCoins.taken(parkour, stage))
                     .sign('/')
-                    .number(StageCoins.available(parkour, stage))
+                    .number(parkour.course().coinsIn(stage))
                     .draw(scene, Scene.Layer.GLASS, place, left + coinStrip.widthM() / 2 + 0.028f, DIGIT_M);
         }
     }

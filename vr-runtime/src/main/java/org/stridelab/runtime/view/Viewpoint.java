@@ -9,6 +9,7 @@ import org.joml.Vector3f;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.input.Rotations;
 import org.stridelab.runtime.locomotion.BodyView;
 import org.stridelab.runtime.trial.LiveTrial;
 
@@ -90,6 +91,6 @@ final class Viewpoint {
     }
 
     private static float yawOf(Matrix4fc pose) {
-        return (float) Math.atan2(pose.m20(), pose.m22());
+        return (float) Rotations.yawOf(-pose.m20(), -pose.m22());
     }
 }

@@ -1,4 +1,4 @@
-package org.stridelab.runtime.display;
+package org.stridelab.protocols.session;
 
 /** The names under which trials record their equipment. */
 public final class Facts {
