@@ -6,6 +6,8 @@ import java.awt.Color;
 import java.awt.image.BufferedImage;
 import java.io.File;
 import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.ShortBuffer;
@@ -31,6 +33,9 @@ import org.stridelab.server.SharedServer;
 @ExtendWith(SharedServer.class)
 @Timeout(400)
 class DesktopIT {
+    static final String DASH =
+            "{'format': 1, 'name': 'dash', 'road': [{'type': 'straight', 'lengthM': 30}], 'banners': [{'alongM': 7}, {'alongM': 27}], 'coins': [{'alongM': 12}]}";
+
     private static final String WINDOW = "400x240";
     private static final double RAD_PER_COUNT = 0.0025;
 
@@ -156,10 +161,7 @@ class DesktopIT {
 
     @Test
     void playNeedsNoServerPrintsItsRunAndSounds() throws Exception {
-        Path course = Files.write(
-                folder.resolve("dash.json"),
-                Api.json(
-                        "{'format': 1, 'name': 'dash', 'road': [{'type': 'straight', 'lengthM': 30}], 'banners': [{'alongM': 7}, {'alongM': 27}], 'coins': [{'alongM': 12}]}"));
+        Path course = Files.write(folder.resolve("dash.json"), Api.json(DASH));
         Path sound = folder.resolve("sound.wav");
         Path soundSettings = Files.writeString(
                 folder.resolve("alsoft.conf"), "[general]\nsample-type=int16\n[wave]\nfile=" + sound + "\n");
@@ -193,13 +195,7 @@ class DesktopIT {
                             "coins",
                             "distance_m"))
                     .containsExactly("1 complete desktop 1 20");
-            BufferedImage picture = ImageIO.read(new File(play.awaitMessage("Saved ")));
-            Color sky = new Color(picture.getRGB(20, 5));
-            Color panel = new Color(picture.getRGB(200, 145));
-            assertThat(sky.getBlue() - sky.getRed()).as("the sky is blue").isGreaterThan(40);
-            assertThat(panel.getRed() + panel.getGreen() + panel.getBlue())
-                    .as("the panel is dark")
-                    .isLessThan(160);
+            assertShowsSkyAndPanel(new File(play.awaitMessage("Saved ")));
         }
         ShortBuffer samples = ByteBuffer.wrap(Files.readAllBytes(sound))
                 .position(100)
@@ -227,5 +223,29 @@ class DesktopIT {
             program.awaitStatus(1);
             assertThat(program.out() + program.err()).contains(advice).doesNotContain("Exception", "\tat ");
         }
+    }
+
+    @Test
+    void theDoctorSaysWhetherTheServerAnswers(Api api) throws Exception {
+        try (Program doctor = screen.run(folder, Map.of(), "doctor", "--desktop", "--server", api.address())) {
+            doctor.awaitStatus(0);
+            assertThat(doctor.out()).contains(api.address() + " answers");
+        }
+        // A socket that is bound but does not listen refuses every connection.
+        try (Socket deaf = new Socket()) {
+            deaf.bind(new InetSocketAddress("127.0.0.1", 0));
+            expectAdvice(
+                    Map.of(), "does not answer", "doctor", "--desktop", "--server", "127.0.0.1:" + deaf.getLocalPort());
+        }
+    }
+
+    static void assertShowsSkyAndPanel(File screenshot) throws IOException {
+        BufferedImage picture = ImageIO.read(screenshot);
+        Color sky = new Color(picture.getRGB(20, 5));
+        Color panel = new Color(picture.getRGB(200, 145));
+        assertThat(sky.getBlue() - sky.getRed()).as("the sky is blue").isGreaterThan(40);
+        assertThat(panel.getRed() + panel.getGreen() + panel.getBlue())
+                .as("the panel is dark")
+                .isLessThan(160);
     }
 }

@@ -3,7 +3,9 @@ package org.stridelab.launcher;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.File;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -231,5 +233,38 @@ class HeadsetIT {
                         "pause {\"cause\":\"participant\"} 0.5 -2",
                         "stop {\"cause\":\"participant\"} 0.5 -2");
         Stored.assertReplays(Stored.recording(api, experimenter.trial(0)));
+    }
+
+    @Test
+    void playRunsInTheHeadsetAndItsWindowMirrorsTheView() throws Exception {
+        Needs.programs("xdotool");
+        Path course = Files.write(folder.resolve("dash.json"), Api.json(DesktopIT.DASH));
+        monado = new Monado(
+                folder,
+                "play",
+                "--course",
+                course,
+                "--window",
+                "400x240",
+                "--antialiasing",
+                1,
+                "--local-space",
+                "--set",
+                "display.instructions=false",
+                "--set",
+                "trial.countdownS=0",
+                "--set",
+                "trial.stallPauseS=30");
+        Program play = monado.program;
+        play.awaitMessage("The participant sees the question of their height");
+        monado.body.click(MAIN_BUTTON_M, () -> play.err().contains("sees the Start button"));
+        monado.runBeside("xdotool key F12");
+        DesktopIT.assertShowsSkyAndPanel(new File(play.awaitMessage("Saved ")));
+        monado.body.click(MAIN_BUTTON_M, () -> play.err().contains("sees the course"));
+        monado.body.swingUntil(() -> play.err().contains("sees their results"));
+        monado.quit();
+        assertThat(Api.columns(
+                        Api.rows(play.out().getBytes(StandardCharsets.UTF_8)), "status", "input_source", "coins"))
+                .containsExactly("complete headset 1");
     }
 }

@@ -168,7 +168,9 @@ class GuideTest {
                         banners.get(2).timeS() - banners.get(0).timeS()));
         assertThat(events("calibration", "trial-end"))
                 .containsExactly("calibration", "trial-end complete", "calibration", "trial-end complete");
-        assertThat(display.pulses.get()).isPositive();
+        assertThat(display.pulses.get())
+                .as("both hands, for a coin, three banners and the countdown's end in two trials; and buttons")
+                .isGreaterThan(2 * 5 * 2);
     }
 
     @Test

@@ -135,4 +135,13 @@ class PanelsTest {
                 Card.of("test", "Title", "A line.\n".repeat(6) + "Many words. ".repeat(14)), painter.typeface());
         assertThat(pages.get(0).lines()).hasSize(6);
     }
+
+    @Test
+    void aStudysFontTakesThePlaceOfTheBuiltInOne() {
+        Typeface fixedWidth = Typeface.of("monospaced");
+        assertThat(fixedWidth.hasFamily()).isTrue();
+        assertThat(fixedWidth.line("iiii", 44, false).getAdvance())
+                .isEqualTo(fixedWidth.line("mmmm", 44, false).getAdvance())
+                .isGreaterThan(painter.typeface().line("iiii", 44, false).getAdvance());
+    }
 }
