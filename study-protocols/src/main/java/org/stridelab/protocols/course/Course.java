@@ -14,7 +14,15 @@ public final class Course {
     /** A block across the whole road, from {@code alongM} to {@code alongM + depthM}. */
     public record Wall(double alongM, double heightM, double depthM) {}
 
-    record Landmarks(List<Banner> banners, List<Coin> coins, List<DockingZone> dockingZones, List<Wall> walls) {}
+    /** A place to teleport to, which faces {@code turnDeg} to the left of the road's direction. */
+    public record TeleportAnchor(double alongM, double rightM, double turnDeg) {}
+
+    record Landmarks(
+            List<Banner> banners,
+            List<Coin> coins,
+            List<DockingZone> dockingZones,
+            List<Wall> walls,
+            List<TeleportAnchor> teleportAnchors) {}
 
     private final String name;
     private final String json;
@@ -85,5 +93,10 @@ public final class Course {
 
     public List<Wall> walls() {
         return landmarks.walls();
+    }
+
+    /** Empty where the course leaves them to the settings. */
+    public List<TeleportAnchor> teleportAnchors() {
+        return landmarks.teleportAnchors();
     }
 }

@@ -58,7 +58,8 @@ public final class CourseFile {
                 "banners",
                 "dockingZones",
                 "coins",
-                "walls");
+                "walls",
+                "teleportAnchors");
         field.get("format").integer(1, 1);
         String name = field.get("name").text(60);
         field.get("description").textOr("", 2000);

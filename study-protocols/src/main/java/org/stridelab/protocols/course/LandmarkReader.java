@@ -42,7 +42,14 @@ final class LandmarkReader {
                         50,
                         Course.DockingZone::alongM,
                         zone -> zone(zone, banners, stagesWithZone)),
-                walls);
+                walls,
+                sorted(
+                        course.get("teleportAnchors"),
+                        2000,
+                        Course.TeleportAnchor::alongM,
+                        this::anchor,
+                        "rightM",
+                        "turnDeg"));
     }
 
     double start(JsonField field, Course.Landmarks landmarks) {
@@ -89,13 +96,25 @@ final class LandmarkReader {
 
     private Course.Coin coin(JsonField entry, List<Course.Banner> banners) {
         double alongM = entry.get("alongM").number(0, lengthM);
-        double halfWidthM =
-                road == null || Double.isNaN(alongM) ? 25 : road.pieceAt(alongM).widthM() / 2;
+        double halfWidthM = halfWidthM(alongM);
         return new Course.Coin(
                 stageAt(entry.get("alongM"), alongM, banners),
                 alongM,
                 entry.get("rightM").numberOr(0, -halfWidthM, halfWidthM),
                 entry.get("aboveM").numberOr(1.5, 0, 100));
+    }
+
+    private Course.TeleportAnchor anchor(JsonField entry) {
+        double alongM = entry.get("alongM").number(0, lengthM);
+        requireFooting(entry.get("alongM"), alongM, List.of());
+        return new Course.TeleportAnchor(
+                alongM,
+                entry.get("rightM").numberOr(0, -halfWidthM(alongM), halfWidthM(alongM)),
+                entry.get("turnDeg").numberOr(0, -180, 180));
+    }
+
+    private double halfWidthM(double alongM) {
+        return road == null || Double.isNaN(alongM) ? 25 : road.pieceAt(alongM).widthM() / 2;
     }
 
     private Course.DockingZone zone(JsonField entry, List<Course.Banner> banners, Set<Integer> stagesWithZone) {

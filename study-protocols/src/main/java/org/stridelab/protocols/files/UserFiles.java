@@ -10,6 +10,9 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Reads a file that somebody saved, whatever their editor or spreadsheet made of its encoding. */
 public final class UserFiles {
@@ -31,6 +34,23 @@ public final class UserFiles {
             throw new BadInputException(file.toString(), "you have no permission to read this file");
         } catch (IOException e) {
             throw new BadInputException(file.toString(), "the file cannot be read: " + e.getMessage());
+        }
+    }
+
+    /** A folder's files with an ending, by name; none if there is no such folder. Hidden ones, as macOS leaves on a USB stick, are left out. */
+    public static List<Path> list(Path folder, String ending) {
+        if (!Files.exists(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> {
+                        String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+                        return name.endsWith(ending) && !name.startsWith(".");
+                    })
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            throw new BadInputException(folder.toString(), "this is not a folder that you may read");
         }
     }
 

@@ -10,6 +10,10 @@ public final class EventTypes {
     public static final String COIN = "coin";
     public static final String JUMP = "jump";
     public static final String RESPAWN = "respawn";
+    public static final String TELEPORT = "teleport";
+    public static final String SNAP_TURN = "snap-turn";
+    public static final String CLIMB = "climb";
+    public static final String TECHNIQUE = "technique";
     public static final String COLLISION = "collision";
     public static final String DOCKING_ZONE = "docking-zone";
     public static final String DOCKING_START = "docking-start";
@@ -34,6 +38,9 @@ public final class EventTypes {
     public static final String ANGLE_ERROR_DEG = "angle_error_deg";
     public static final String COURSE_ERROR_M = "course_error_m";
     public static final String PAUSED_S = "paused_s";
+    public static final String ANGLE_DEG = "angle_deg";
+    public static final String PACER_DISTANCE_M = "pacer_distance_m";
+    public static final String PACER_LEAD_M = "pacer_lead_m";
     public static final String COUNT = "count";
 
     private EventTypes() {}

@@ -13,5 +13,12 @@ public final class Facts {
     public static final String SOUND = "sound";
     public static final String WORDING_SHA256 = "wording_sha256";
 
+    public static final String GAMEPAD = "gamepad";
+
     private Facts() {}
+
+    /** The name under which a station that has a plug-in gives the SHA-256 of its JAR. */
+    public static String plugin(String technique) {
+        return "plugin." + technique;
+    }
 }

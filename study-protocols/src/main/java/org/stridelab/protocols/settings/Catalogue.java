@@ -3,11 +3,11 @@ package org.stridelab.protocols.settings;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.stridelab.protocols.files.Bundled;
 import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.files.Problems;
@@ -17,15 +17,41 @@ import org.stridelab.protocols.files.Wording;
 public final class Catalogue {
     public static final String TECHNIQUE = "technique";
 
-    private static final int MOST_DESCRIPTOR_BYTES = 1 << 20;
-    private static final Catalogue BUILT_IN = new Catalogue(Map.of())
-            .with("arm-swing.json", Bundled.bytes(Catalogue.class, "arm-swing.json"))
-            .with("common.json", Bundled.bytes(Catalogue.class, "common.json"));
+    static final int MOST_DESCRIPTOR_BYTES = 1 << 20;
+
+    private static final Catalogue BUILT_IN = readBuiltIn(
+            "arm-swing",
+            "continuous",
+            "cart",
+            "teleport",
+            "grab-move",
+            "two-handed-grab",
+            "aids",
+            "hands-and-legs",
+            "common");
 
     private final Map<String, Setting> byKey;
+    private final List<TechniqueDescriptor> techniques;
 
-    private Catalogue(Map<String, Setting> byKey) {
-        this.byKey = byKey;
+    private Catalogue(Map<String, Setting> settings, List<TechniqueDescriptor> techniques) {
+        this.techniques = List.copyOf(techniques);
+        byKey = new LinkedHashMap<>();
+        List<String> names = techniques.stream().map(TechniqueDescriptor::name).toList();
+        if (!names.isEmpty()) {
+            byKey.put(
+                    TECHNIQUE,
+                    new Setting(
+                            TECHNIQUE,
+                            Setting.Type.CHOICE,
+                            "",
+                            0,
+                            0,
+                            "",
+                            names,
+                            names.get(0),
+                            "How the participant travels."));
+        }
+        settings.forEach(byKey::putIfAbsent);
     }
 
     public static Catalogue builtIn() {
@@ -34,20 +60,42 @@ public final class Catalogue {
 
     /** This catalogue with a descriptor's settings added, and its technique if it names one. */
     public Catalogue with(String source, byte[] descriptor) {
-        JsonField root = JsonField.parse(source, descriptor, MOST_DESCRIPTOR_BYTES);
-        root.expectObject(TECHNIQUE, "settings");
-        Map<String, Setting> extended = new LinkedHashMap<>(byKey);
-        if (root.get(TECHNIQUE).isPresent()) {
-            extended.put(TECHNIQUE, techniqueSettingWith(root.get(TECHNIQUE)));
-        }
-        for (JsonField entry : root.get("settings").items(0, 200)) {
-            Setting setting = declared(entry);
-            if (extended.putIfAbsent(setting.key(), setting) != null) {
-                entry.get("key").reject(Wording.quote(setting.key()) + " is already in the catalogue");
-            }
-        }
-        root.problems().throwIfAny();
-        return new Catalogue(extended);
+        return with(source, descriptor, false);
+    }
+
+    /** The same for a plug-in's descriptor, which must also name its class and keep its settings under its own name. */
+    public Catalogue withPlugin(String source, byte[] descriptor) {
+        return with(source, descriptor, true);
+    }
+
+    /** This catalogue without the plug-ins that none of these settings choose or set. */
+    public Catalogue narrowedTo(List<Settings> used) {
+        List<TechniqueDescriptor> unused = plugins().stream()
+                .filter(plugin -> used.stream()
+                        .map(Settings::values)
+                        .noneMatch(values -> plugin.name().equals(values.get(TECHNIQUE))
+                                || values.keySet().stream().anyMatch(plugin::owns)))
+                .toList();
+        Map<String, Setting> kept = new LinkedHashMap<>(byKey);
+        kept.keySet().removeIf(key -> unused.stream().anyMatch(plugin -> plugin.owns(key)));
+        return new Catalogue(
+                kept,
+                techniques.stream()
+                        .filter(technique -> !unused.contains(technique))
+                        .toList());
+    }
+
+    public List<TechniqueDescriptor> techniques() {
+        return techniques;
+    }
+
+    public List<TechniqueDescriptor> plugins() {
+        return techniques.stream().filter(TechniqueDescriptor::isPlugin).toList();
+    }
+
+    public TechniqueDescriptor technique(String name) {
+        return findTechnique(name)
+                .orElseThrow(() -> new IllegalArgumentException("This station does not have the technique " + name));
     }
 
     public List<Setting> settings() {
@@ -73,11 +121,11 @@ public final class Catalogue {
         object.members().forEach((key, field) -> {
             Setting setting = byKey.get(key);
             if (setting == null) {
-                field.reject("is not a setting; " + Wording.didYouMean(key, byKey.keySet()));
+                field.reject(unknown(key));
             } else {
                 field.scalar()
                         .flatMap(setting::accept)
-                        .ifPresentOrElse(value -> values.put(key, value), () -> field.rejectKind(setting.allowed()));
+                        .ifPresentOrElse(value -> values.put(key, value), () -> field.rejectKind(allowed(setting)));
             }
         });
         return new Settings(values);
@@ -94,13 +142,13 @@ public final class Catalogue {
             if (parts.length < 2) {
                 problems.add(0, Wording.quote(assignment), "must have the form KEY=VALUE");
             } else if (setting == null) {
-                problems.add(0, Wording.quote(key), "is not a setting; " + Wording.didYouMean(key, byKey.keySet()));
+                problems.add(0, Wording.quote(key), unknown(key));
             } else {
                 setting.parse(parts[1].strip())
                         .ifPresentOrElse(
                                 value -> values.put(key, value),
                                 () -> problems.add(
-                                        0, key, "must be " + setting.allowed() + ", not " + Wording.quote(parts[1])));
+                                        0, key, "must be " + allowed(setting) + ", not " + Wording.quote(parts[1])));
             }
         }
         Settings resolved = defaults().with(new Settings(values));
@@ -111,47 +159,71 @@ public final class Catalogue {
 
     /** A sentence for each pair of resolved settings that are valid alone but not together. */
     public List<String> conflicts(Settings resolved) {
-        return byKey.values().stream()
+        Stream<String> tooLow = byKey.values().stream()
                 .filter(setting -> !setting.above().isEmpty())
                 .filter(setting -> resolved.number(setting.key()) <= resolved.number(setting.above()))
                 .map(setting -> setting.key() + " (" + resolved.text(setting.key()) + ") must be above "
-                        + setting.above() + " (" + resolved.text(setting.above()) + ")")
-                .toList();
+                        + setting.above() + " (" + resolved.text(setting.above()) + ")");
+        return Stream.concat(tooLow, gamepadConflict(resolved).stream()).toList();
     }
 
-    private Setting techniqueSettingWith(JsonField name) {
-        List<String> names =
-                new ArrayList<>(find(TECHNIQUE).map(Setting::choices).orElse(List.of()));
-        if (names.contains(name.text(40))) {
-            name.reject("is already in the catalogue");
-        }
-        names.add(name.text(40));
-        return new Setting(
-                TECHNIQUE, Setting.Type.CHOICE, "", 0, 0, "", names, names.get(0), "How the participant travels.");
+    private Optional<TechniqueDescriptor> findTechnique(String name) {
+        return techniques.stream()
+                .filter(technique -> technique.name().equals(name))
+                .findFirst();
     }
 
-    private static Setting declared(JsonField entry) {
-        entry.expectObject("key", "type", "unit", "min", "max", "above", "choices", "default", "description");
-        String typeName = entry.get("type").choice(List.of("number", "integer", "flag", "choice", "text"));
-        Setting.Type type =
-                typeName.isEmpty() ? Setting.Type.FLAG : Setting.Type.valueOf(typeName.toUpperCase(Locale.ROOT));
-        boolean numeric = type == Setting.Type.NUMBER || type == Setting.Type.INTEGER;
-        Object given = entry.get("default").scalar().orElse("");
-        Setting setting = new Setting(
-                entry.get("key").text(80),
-                type,
-                entry.get("unit").textOr("", 20),
-                numeric ? entry.get("min").number(-1e9, 1e9) : 0,
-                numeric ? entry.get("max").number(-1e9, 1e9) : 0,
-                entry.get("above").textOr("", 80),
-                entry.get("choices").items(type == Setting.Type.CHOICE ? 1 : 0, 50).stream()
-                        .map(choice -> choice.text(40))
-                        .toList(),
-                given instanceof Number number ? (Object) number.doubleValue() : given,
-                entry.get("description").text(500));
-        if (setting.accept(given).isEmpty()) {
-            entry.get("default").reject("must be one of the values that the setting allows");
+    private String unknown(String key) {
+        String group = key.substring(0, key.indexOf('.') + 1);
+        boolean foreign = byKey.keySet().stream().noneMatch(known -> known.startsWith(group));
+        return "is not a setting; " + Wording.didYouMean(key, byKey.keySet())
+                + (foreign ? " (A plug-in's settings need its JAR in the plug-in folder.)" : "");
+    }
+
+    private static String allowed(Setting setting) {
+        return setting.allowed()
+                + (setting.key().equals(TECHNIQUE) ? " (or a plug-in whose JAR is in the plug-in folder)" : "");
+    }
+
+    private Optional<String> gamepadConflict(Settings resolved) {
+        if (!"gamepad".equals(resolved.values().get("hands.input"))) {
+            return Optional.empty();
         }
-        return setting;
+        String name = resolved.choice(TECHNIQUE);
+        if (name.equals("continuous") && resolved.choice("continuous.direction").equals("hand")) {
+            return Optional.of(
+                    "continuous.direction must be head with hands.input gamepad, since a gamepad points nowhere");
+        }
+        return findTechnique(name)
+                .filter(technique -> !technique.gesture().suitsGamepad())
+                .map(unfit -> "the technique " + name
+                        + " cannot be worked with hands.input gamepad; continuous and cart can");
+    }
+
+    private Catalogue with(String source, byte[] descriptor, boolean plugin) {
+        JsonField root = JsonField.parse(source, descriptor, MOST_DESCRIPTOR_BYTES);
+        root.expectObject(TECHNIQUE, "description", "instructions", "class", "gesture", "channels", "settings");
+        List<TechniqueDescriptor> named = new ArrayList<>(techniques);
+        TechniqueDescriptor technique =
+                plugin || root.get(TECHNIQUE).isPresent() ? TechniqueDescriptor.read(root, plugin) : null;
+        if (technique != null) {
+            if (findTechnique(technique.name()).isPresent()
+                    || (plugin && byKey.keySet().stream().anyMatch(technique::owns))) {
+                root.get(TECHNIQUE).reject("is already in the catalogue");
+            }
+            named.add(technique);
+        }
+        Map<String, Setting> extended = new LinkedHashMap<>(byKey);
+        DescriptorReader.addSettings(root.get("settings"), plugin ? technique : null, extended);
+        root.problems().throwIfAny();
+        return new Catalogue(extended, named);
+    }
+
+    private static Catalogue readBuiltIn(String... names) {
+        Catalogue catalogue = new Catalogue(Map.of(), List.of());
+        for (String name : names) {
+            catalogue = catalogue.with(name + ".json", Bundled.bytes(Catalogue.class, name + ".json"));
+        }
+        return catalogue;
     }
 }

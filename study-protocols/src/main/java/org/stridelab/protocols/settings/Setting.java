@@ -50,6 +50,10 @@ public record Setting(
         };
     }
 
+    public boolean allows(Object value) {
+        return accept(value).isPresent();
+    }
+
     /** The value as this setting holds it; empty where it is of another type or out of range. */
     Optional<Object> accept(Object value) {
         return switch (type) {

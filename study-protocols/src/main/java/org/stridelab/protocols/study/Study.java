@@ -13,14 +13,18 @@ import org.stridelab.protocols.orders.OrderTable;
 import org.stridelab.protocols.orders.Seeds;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
 
 /** A valid study, as one version of its file states it. */
 public final class Study {
     record Heading(String id, String title, String description, long seed) {}
 
+    record Configuration(Catalogue catalogue, Settings settings) {}
+
     private final Heading heading;
     private final String text;
+    private final Catalogue catalogue;
     private final Settings settings;
     private final Design design;
     private final OrderTable orders;
@@ -30,14 +34,15 @@ public final class Study {
     Study(
             Heading heading,
             String text,
-            Settings settings,
+            Configuration configuration,
             Design design,
             OrderTable orders,
             Course course,
             Procedure procedure) {
         this.heading = heading;
         this.text = text;
-        this.settings = settings;
+        catalogue = configuration.catalogue();
+        settings = configuration.settings();
         this.design = design;
         this.orders = orders;
         this.course = course;
@@ -68,6 +73,11 @@ public final class Study {
     /** Every setting, as it stands before a factor varies it. */
     public Settings settings() {
         return settings;
+    }
+
+    /** The built-in settings and techniques, and those of the plug-ins that the study uses. */
+    public Catalogue catalogue() {
+        return catalogue;
     }
 
     public Design design() {

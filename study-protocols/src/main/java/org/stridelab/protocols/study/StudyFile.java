@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.files.BadInputException;
@@ -20,8 +21,14 @@ import org.stridelab.protocols.settings.Settings;
 public final class StudyFile {
     public static final int MOST_BYTES = 1 << 20;
     /** The examples' ids; the first is the demo's. */
-    public static final List<String> EXAMPLES =
-            List.of("swing-variants", "swing-speed", "gain-and-start", "effort-groups");
+    public static final List<String> EXAMPLES = List.of(
+            "three-techniques",
+            "speed-and-vignette",
+            "gamepad-groups",
+            "swing-variants",
+            "swing-speed",
+            "gain-and-start",
+            "effort-groups");
 
     private static final int MOST_STEPS = 500;
 
@@ -49,7 +56,8 @@ public final class StudyFile {
         Optional<Course> course = root.get("course").isPresent()
                 ? CourseFile.read(root.get("course"))
                 : Optional.of(CourseFile.builtIn("parkour"));
-        Settings settings = catalogue.defaults().with(catalogue.read(root.get("settings")));
+        Settings own = catalogue.read(root.get("settings"));
+        Settings settings = catalogue.defaults().with(own);
         FactorReader factorReader = new FactorReader(catalogue);
         List<Factor> factors = factorReader.read(root.get("factors"));
         Design design = factorReader.understood() ? new Design(factors) : null;
@@ -59,10 +67,19 @@ public final class StudyFile {
             checkConditions(root, design, procedure, settings, catalogue);
         }
         root.problems().throwIfAny();
+        // A station need not have the plug-ins that this study does not use.
+        Catalogue used = catalogue.narrowedTo(Stream.of(
+                        Stream.of(own),
+                        factors.stream()
+                                .flatMap(factor -> factor.levels().stream())
+                                .map(Factor.Level::settings),
+                        procedure.trials().map(Procedure.Trials::settings))
+                .flatMap(stream -> stream)
+                .toList());
         return new Study(
                 heading,
                 UserFiles.text(bytes),
-                settings,
+                new Study.Configuration(used, used.defaults().with(own)),
                 Objects.requireNonNull(design),
                 orders.orElseThrow(),
                 course.orElseThrow(),

@@ -2,7 +2,6 @@ package org.stridelab.runtime.docking;
 
 import java.util.List;
 import java.util.Map;
-import org.joml.Quaterniond;
 import org.joml.Quaterniondc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -20,7 +19,7 @@ import org.stridelab.runtime.locomotion.BodyView;
  * The dockings of one zone. The panel comes to wherever the participant stops in the zone, so no technique has to
  * manoeuvre up to it. From the first Start it stays put, so nobody gains ground while the travel clock is stopped.
  */
-public final class DockingTask implements DockingView {
+public final class DockingTask implements DockingView, Workplace {
     /** Where the task's events go. */
     public interface Events {
         void add(String type, String cause, Map<String, Double> values);
@@ -41,7 +40,13 @@ public final class DockingTask implements DockingView {
     private final Events events;
     private final List<Quaterniondc> rotations;
     private final int countdownTicks;
-    private final Grasp grasp = new Grasp();
+    private final Grasp grasp = new Grasp(TShape.COLLIDER, null);
+
+    /** The one that is shown, as something to steer a hand to. */
+    private final Grasp button = new Grasp(Collider.ball(0), null);
+
+    private final List<Grasp> whenReady = List.of(button);
+    private final List<Grasp> whenRunning = List.of(grasp, button);
     private Phase phase = Phase.AHEAD;
     private Pose panel = Pose.at(0, 0, 0, 0);
     // These follow from the panel, and are kept because a display asks for them in every frame.
@@ -77,7 +82,7 @@ public final class DockingTask implements DockingView {
             start();
         } else if (phase == Phase.RUNNING) {
             for (Device hand : Device.HANDS) {
-                grasp.step(hand, handPose(input, hand), input, events);
+                grasp.step(hand, body.inWorld(input, hand), input, events);
             }
             // Brushing Done on the way to the T, or with the T in hand, must not end the docking.
             if (touches(input, doneButton()) && grasp.wasLaidDown()) {
@@ -123,7 +128,7 @@ public final class DockingTask implements DockingView {
 
     @Override
     public Pose shape() {
-        return grasp.shape();
+        return grasp.pose();
     }
 
     @Override
@@ -139,6 +144,31 @@ public final class DockingTask implements DockingView {
     @Override
     public int done() {
         return done;
+    }
+
+    @Override
+    public Pose stand() {
+        return panel;
+    }
+
+    @Override
+    public List<? extends Graspable> things() {
+        return phase == Phase.READY ? whenReady : phase == Phase.RUNNING ? whenRunning : List.of();
+    }
+
+    @Override
+    public Vector3dc goal() {
+        return target.position();
+    }
+
+    /** Whether the panel stands. */
+    public boolean isUp() {
+        return phase == Phase.READY || phase == Phase.RUNNING || phase == Phase.COUNTDOWN;
+    }
+
+    /** Whether it is between the first Start and the last Done. */
+    public boolean isUnderWay() {
+        return phase == Phase.RUNNING || (done > 0 && phase != Phase.FINISHED);
     }
 
     private void bringPanel(double alongM) {
@@ -190,23 +220,19 @@ public final class DockingTask implements DockingView {
 
     private void enter(Phase next) {
         phase = next;
+        button.present(new Pose(next == Phase.RUNNING ? doneButton : startButton, panel.orientation()));
         // A button that appears around a hand has not been touched.
         touchingButton = true;
     }
 
     /** Whether a hand has just come onto the button. */
-    private boolean touches(InputFrame input, Vector3dc button) {
+    private boolean touches(InputFrame input, Vector3dc centre) {
         boolean before = touchingButton;
         touchingButton = false;
         for (Device hand : Device.HANDS) {
             touchingButton |= input.isTracked(hand)
-                    && handPose(input, hand).position().distance(button) <= HAND_RADIUS_M + BUTTON_RADIUS_M;
+                    && body.inWorld(input, hand).position().distance(centre) <= HAND_RADIUS_M + BUTTON_RADIUS_M;
         }
         return touchingButton && !before;
-    }
-
-    private Pose handPose(InputFrame input, Device hand) {
-        return body.rig()
-                .times(new Pose(input.position(hand, new Vector3d()), input.orientation(hand, new Quaterniond())));
     }
 }

@@ -1,23 +1,49 @@
 package org.stridelab.runtime.docking;
 
 import java.util.Map;
+import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.input.Pose;
+import org.stridelab.runtime.input.Rotations;
 
-/** The T, and the hand that holds it. */
-final class Grasp {
+/** A thing, and the hand that holds it. */
+final class Grasp implements Graspable {
     private static final double GRIP_THRESHOLD = 0.95;
 
+    private final Collider collider;
+    private final @Nullable Rail rail;
     private Pose shape = Pose.at(0, 0, 0, 0);
     private @Nullable Device holder;
     private @Nullable Pose inHand;
     private boolean everHeld;
 
-    Pose shape() {
+    Grasp(Collider collider, @Nullable Rail rail) {
+        this.collider = collider;
+        this.rail = rail;
+    }
+
+    @Override
+    public Pose pose() {
         return shape;
+    }
+
+    @Override
+    public @Nullable Device holder() {
+        return holder;
+    }
+
+    @Override
+    public @Nullable Rail rail() {
+        return rail;
+    }
+
+    @Override
+    public Vector3d moveToNearest(Vector3d point) {
+        shape.orientation().transformInverse(point.sub(shape.position()));
+        return shape.orientation().transform(collider.clamp(point)).add(shape.position());
     }
 
     boolean isHeld() {
@@ -43,12 +69,12 @@ final class Grasp {
                 rearm();
             }
         } else if (holder == hand && inHand != null) {
-            shape = pose.times(inHand);
+            carry(pose, inHand, events);
         } else if (holder == hand) {
             inHand = pose.inverse().times(shape);
         } else if (holder == null
                 && gripping
-                && TShape.distanceTo(shape.inverse().transform(pose.position())) <= DockingTask.HAND_RADIUS_M) {
+                && collider.distanceTo(shape.inverse().transform(pose.position())) <= DockingTask.HAND_RADIUS_M) {
             holder = hand;
             everHeld = true;
             inHand = pose.inverse().times(shape);
@@ -56,7 +82,19 @@ final class Grasp {
         }
     }
 
-    /** The hand has jumped; the T stays where it is and follows from there. */
+    /** A thing that was let go goes this share of its way. */
+    void glideToward(Pose home, double share) {
+        if (!wasLaidDown()) {
+            return;
+        }
+        shape = shape.toward(home, share);
+        if (shape.position().distance(home.position()) < 1e-4
+                && Rotations.angleBetween(shape.orientation(), home.orientation()) < 1e-3) {
+            present(home);
+        }
+    }
+
+    /** The hand has jumped; the thing stays where it is and follows from there. */
     void rearm() {
         inHand = null;
     }
@@ -65,6 +103,16 @@ final class Grasp {
         if (holder != null) {
             events.add(EventTypes.RELEASE, holder.label(), Map.of());
             holder = null;
+        }
+    }
+
+    private void carry(Pose hand, Pose held, DockingTask.Events events) {
+        if (rail == null) {
+            shape = hand.times(held);
+        } else if (rail.moveToNearest(new Vector3d(hand.position())).distance(hand.position()) > rail.slackM()) {
+            letGo(events);
+        } else {
+            shape = new Pose(rail.moveToNearest(hand.transform(held.position())), shape.orientation());
         }
     }
 }

@@ -15,15 +15,30 @@ final class TShape {
     private static final double[] SCORED_FROM_FOOT_M = {0, 0.2, 0.3};
     private static final Quaterniondc HALF_TURN_ABOUT_STEM = new Quaterniond(0, 1, 0, 0);
 
+    private static final Collider STEM = Collider.box(
+            new Vector3d(-HALF_THICKNESS_M, -HALF_HEIGHT_M, -HALF_THICKNESS_M),
+            new Vector3d(HALF_THICKNESS_M, HALF_HEIGHT_M, HALF_THICKNESS_M));
+    private static final Collider BAR = Collider.box(
+            new Vector3d(-HALF_WIDTH_M, HALF_HEIGHT_M - 2 * HALF_THICKNESS_M, -HALF_THICKNESS_M),
+            new Vector3d(HALF_WIDTH_M, HALF_HEIGHT_M, HALF_THICKNESS_M));
+
+    static final Collider COLLIDER = new Collider() {
+        @Override
+        public Vector3d clamp(Vector3d point) {
+            return (toStem(point) < toBar(point) ? STEM : BAR).clamp(point);
+        }
+
+        @Override
+        public double distanceTo(Vector3dc point) {
+            return TShape.distanceTo(point);
+        }
+    };
+
     private TShape() {}
 
     /** The distance from a point in the T's frame to its stem or bar. */
     static double distanceTo(Vector3dc point) {
-        double z = outside(point.z(), HALF_THICKNESS_M);
-        double toStem = Vector3d.length(outside(point.x(), HALF_THICKNESS_M), outside(point.y(), HALF_HEIGHT_M), z);
-        double aboveBarCentre = point.y() - (HALF_HEIGHT_M - HALF_THICKNESS_M);
-        double toBar = Vector3d.length(outside(point.x(), HALF_WIDTH_M), outside(aboveBarCentre, HALF_THICKNESS_M), z);
-        return Math.min(toStem, toBar);
+        return Math.min(toStem(point), toBar(point));
     }
 
     static double positionErrorM(Pose shape, Pose target) {
@@ -46,6 +61,21 @@ final class TShape {
             sum.add(shape.transform(point)).sub(target.transform(point));
         }
         return sum.length();
+    }
+
+    private static double toStem(Vector3dc point) {
+        return Vector3d.length(
+                outside(point.x(), HALF_THICKNESS_M),
+                outside(point.y(), HALF_HEIGHT_M),
+                outside(point.z(), HALF_THICKNESS_M));
+    }
+
+    private static double toBar(Vector3dc point) {
+        double aboveBarCentre = point.y() - (HALF_HEIGHT_M - HALF_THICKNESS_M);
+        return Vector3d.length(
+                outside(point.x(), HALF_WIDTH_M),
+                outside(aboveBarCentre, HALF_THICKNESS_M),
+                outside(point.z(), HALF_THICKNESS_M));
     }
 
     private static double outside(double coordinate, double halfExtent) {

@@ -36,6 +36,16 @@ public enum Device {
         return this == LEFT_HAND ? Channel.LEFT_GRIP : Channel.RIGHT_GRIP;
     }
 
+    /** A hand's stick, positive to the right. */
+    public Channel stickX() {
+        return this == LEFT_HAND ? Channel.LEFT_STICK_X : Channel.RIGHT_STICK_X;
+    }
+
+    /** A hand's stick, positive forward. */
+    public Channel stickY() {
+        return this == LEFT_HAND ? Channel.LEFT_STICK_Y : Channel.RIGHT_STICK_Y;
+    }
+
     /** The index of x; y, z and the quaternion follow it. */
     int poseIndex() {
         return firstPoseChannel.index();

@@ -1,13 +1,50 @@
 package org.stridelab.runtime.input;
 
 import java.util.Arrays;
+import java.util.List;
 import org.joml.Quaterniond;
+import org.joml.Quaterniondc;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Frame;
 
 /** One tick's inputs, already quantised, so that the simulation sees exactly what a replay will. */
 public final class InputFrame {
+    /** Makes a frame out of another. */
+    public static final class Editor {
+        private final int[] stored;
+
+        private Editor(int[] stored) {
+            this.stored = stored;
+        }
+
+        public void setPose(Device device, Pose pose) {
+            Vector3dc at = pose.position();
+            Quaterniondc turn = pose.orientation();
+            double[] parts = {at.x(), at.y(), at.z(), turn.x(), turn.y(), turn.z(), turn.w()};
+            for (int i = 0; i < parts.length; i++) {
+                stored[device.poseIndex() + i] = Frame.quantise(parts[i]);
+            }
+            stored[device.trackedIndex()] = 1;
+        }
+
+        public void setAxis(Channel axis, double value) {
+            stored[axis.index()] = Frame.quantise(value);
+        }
+
+        public void setButton(Channel button, boolean down) {
+            stored[button.index()] = down ? 1 : 0;
+        }
+
+        public InputFrame build() {
+            return new InputFrame(stored.clone());
+        }
+    }
+
+    /** Where the most common controllers point, in their grip pose: 60 degrees below its -z. */
+    private static final Vector3dc USUAL_AIM = new Vector3d(0, -Math.sqrt(0.75), -0.5);
+
     private final int[] stored;
 
     InputFrame(int[] stored) {
@@ -16,8 +53,18 @@ public final class InputFrame {
 
     /** The inputs of a recorded frame. */
     public static InputFrame of(Frame frame) {
-        int[] stored = new int[Channel.INPUT_COUNT];
-        Arrays.setAll(stored, frame::stored);
+        return of(frame, List.of());
+    }
+
+    /** The same for a frame whose last channels are these extra inputs. */
+    public static InputFrame of(Frame frame, List<ExtraInput> extras) {
+        int[] stored = new int[ExtraInput.END];
+        for (int i = 0; i < Channel.INPUT_COUNT; i++) {
+            stored[i] = frame.stored(i);
+        }
+        for (int i = 0; i < extras.size(); i++) {
+            stored[extras.get(i).index()] = frame.stored(frame.channels() - extras.size() + i);
+        }
         return new InputFrame(stored);
     }
 
@@ -37,6 +84,18 @@ public final class InputFrame {
         return dest.lengthSquared() == 0 ? dest.identity() : dest.normalize();
     }
 
+    /** The direction in which a hand points, with a length of 1. */
+    public Vector3d aim(Device hand, Vector3d dest) {
+        int at = ExtraInput.aimIndex(hand);
+        return dest.set(quantity(at), quantity(at + 1), quantity(at + 2)).lengthSquared() > 0
+                ? dest.normalize()
+                : orientation(hand, new Quaterniond()).transform(USUAL_AIM, dest);
+    }
+
+    public double extra(ExtraInput input) {
+        return quantity(input.index());
+    }
+
     public double axis(Channel axis) {
         return quantity(axis.index());
     }
@@ -47,7 +106,23 @@ public final class InputFrame {
 
     /** Writes the input channels of a frame that is being made. */
     public void copyInto(int[] frame) {
-        System.arraycopy(stored, 0, frame, 0, stored.length);
+        System.arraycopy(stored, 0, frame, 0, Channel.INPUT_COUNT);
+    }
+
+    /** This frame as a replay will see it, if these are the extra inputs that are recorded. */
+    public InputFrame keeping(List<ExtraInput> extras) {
+        int[] kept = new int[ExtraInput.END];
+        copyInto(kept);
+        extras.forEach(extra -> kept[extra.index()] = stored[extra.index()]);
+        return new InputFrame(kept);
+    }
+
+    /** Starts from this frame's head and extra inputs, with no hand tracked and nothing pressed. */
+    public Editor withoutControllers() {
+        int[] kept = stored.clone();
+        Arrays.fill(kept, Device.LEFT_HAND.poseIndex(), Channel.INPUT_COUNT, 0);
+        kept[Device.HEAD.trackedIndex()] = stored[Device.HEAD.trackedIndex()];
+        return new Editor(kept);
     }
 
     private double quantity(int channel) {

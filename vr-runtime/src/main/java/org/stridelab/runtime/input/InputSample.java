@@ -1,6 +1,7 @@
 package org.stridelab.runtime.input;
 
 import org.joml.Quaterniondc;
+import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.stridelab.protocols.recording.Channel;
 
@@ -8,7 +9,7 @@ import org.stridelab.protocols.recording.Channel;
 public final class InputSample {
     private static final double FURTHEST_M = 1000;
 
-    private final double[] values = new double[Channel.INPUT_COUNT];
+    private final double[] values = new double[ExtraInput.END];
 
     /** A sample with nothing tracked and nothing pressed. */
     public InputSample() {
@@ -52,6 +53,20 @@ public final class InputSample {
             throw new IllegalArgumentException(button + " is not a button");
         }
         values[button.index()] = down ? 1 : 0;
+    }
+
+    /** Sets where a hand points, as a direction of length 1. */
+    public void setAim(Device hand, double x, double y, double z) {
+        boolean sound = Math.abs(Vector3d.length(x, y, z) - 1) < 0.5;
+        int at = ExtraInput.aimIndex(hand);
+        values[at] = sound ? x : 0;
+        values[at + 1] = sound ? y : 0;
+        values[at + 2] = sound ? z : 0;
+    }
+
+    /** Sets a gamepad's axis, or with 0 or 1 its button. */
+    public void setExtra(ExtraInput input, double value) {
+        values[input.index()] = Double.isNaN(value) ? 0 : Math.max(-1, Math.min(1, value));
     }
 
     public double axis(Channel axis) {

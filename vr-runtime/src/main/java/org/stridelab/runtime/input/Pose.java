@@ -32,4 +32,11 @@ public record Pose(Vector3dc position, Quaterniondc orientation) {
     public Vector3d transform(Vector3dc local) {
         return orientation.transform(local, new Vector3d()).add(position);
     }
+
+    /** The pose that lies this share of the way to another. */
+    public Pose toward(Pose other, double share) {
+        return new Pose(
+                position.lerp(other.position, share, new Vector3d()),
+                orientation.nlerp(other.orientation, share, new Quaterniond()));
+    }
 }

@@ -18,8 +18,8 @@ public final class TickSampler {
 
     private final InputSample earlier = new InputSample();
     private final InputSample later = new InputSample();
-    private final boolean[] latched = new boolean[Channel.INPUT_COUNT];
-    private final int[] stored = new int[Channel.INPUT_COUNT];
+    private final boolean[] latched = new boolean[ExtraInput.END];
+    private final int[] stored = new int[ExtraInput.END];
     private final Quaterniond orientation = new Quaterniond();
     private long earlierNanos;
     private long laterNanos;
@@ -55,6 +55,9 @@ public final class TickSampler {
         for (int button = Channel.BUTTON_A.index(); button < Channel.INPUT_COUNT; button++) {
             latched[button] |= sample.value(button) != 0;
         }
+        for (int button = ExtraInput.GAMEPAD_A.index(); button < ExtraInput.END; button++) {
+            latched[button] |= sample.value(button) != 0;
+        }
     }
 
     /** The next tick's frame, or null until a later sample has come. */
@@ -79,6 +82,7 @@ public final class TickSampler {
             stored[button] = latched[button] || later.value(button) != 0 ? 1 : 0;
             latched[button] = false;
         }
+        storeExtras(nearest, share);
         return new InputFrame(stored.clone());
     }
 
@@ -95,6 +99,19 @@ public final class TickSampler {
     /** After recentring: the next sample is in another space, and must not be blended with the last. */
     public void breakContinuity() {
         continuous = false;
+    }
+
+    private void storeExtras(InputSample nearest, double shareOfLater) {
+        for (int i = Channel.INPUT_COUNT; i < ExtraInput.END; i++) {
+            if (i < ExtraInput.GAMEPAD_LEFT_X.index()) {
+                stored[i] = Frame.quantise(blend(earlier, i, 1 - shareOfLater, shareOfLater));
+            } else if (i < ExtraInput.GAMEPAD_A.index()) {
+                stored[i] = Frame.quantise(nearest.value(i));
+            } else {
+                stored[i] = Frame.quantise(latched[i] || later.value(i) != 0 ? 1 : 0);
+                latched[i] = false;
+            }
+        }
     }
 
     private void storePose(Device device, double shareOfLater) {

@@ -22,6 +22,8 @@ final class ArmSwing implements LocomotionProvider {
     private final double topSpeedMps;
     private final double accelMps2;
     private final double decelMps2;
+    private final boolean limitsCurves;
+    private final double curveAccelMps2;
     private final Vector3d velocity = new Vector3d();
     private final Vector3d change = new Vector3d();
     private boolean wasEngaged;
@@ -42,6 +44,8 @@ final class ArmSwing implements LocomotionProvider {
         topSpeedMps = settings.number("arm-swing.maxSpeedMps") * settings.number("arm-swing.translationGain");
         accelMps2 = settings.number("arm-swing.accelMps2");
         decelMps2 = settings.number("arm-swing.decelMps2");
+        limitsCurves = settings.flag("arm-swing.curveLimiter");
+        curveAccelMps2 = settings.number("arm-swing.curveAccelMps2");
     }
 
     /** The share of the way to its target that a value with this time constant goes in one tick. */
@@ -64,7 +68,7 @@ final class ArmSwing implements LocomotionProvider {
             gait -= gait * decayEasing;
             power -= power * decayEasing;
         }
-        steerToward(engaged ? gait * topSpeedMps : 0, body);
+        steerToward(engaged ? gait * allowedMps(body) : 0, body);
         if (velocity.lengthSquared() > 0) {
             mediator.tryStart(this);
             mediator.tryQueue(
@@ -91,13 +95,17 @@ final class ArmSwing implements LocomotionProvider {
     }
 
     @Override
-    public List<String> channels() {
-        return List.of("swing_power", "gait");
-    }
-
-    @Override
     public double channel(int index) {
         return index == 0 ? reportedPower : gait;
+    }
+
+    /** The limiter brakes no harder than it lets the bend pull, and than the body can while it also steers. */
+    private double allowedMps(MovableBody body) {
+        return limitsCurves
+                ? Math.min(
+                        topSpeedMps,
+                        body.surroundings().bendSpeedMps(curveAccelMps2, Math.min(curveAccelMps2, accelMps2 / 2)))
+                : topSpeedMps;
     }
 
     private void updatePower(InputFrame input, MovableBody body, boolean engaged) {

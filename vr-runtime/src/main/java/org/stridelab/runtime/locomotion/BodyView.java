@@ -1,6 +1,10 @@
 package org.stridelab.runtime.locomotion;
 
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.input.Pose;
 
 /** Where the participant is, for those who only look. */
@@ -14,8 +18,19 @@ public interface BodyView {
     /** The pose of the tracking space in the world. */
     Pose rig();
 
+    /** How many metres of the world one of the tracking space is. {@link #rig} leaves this out. */
+    default double scale() {
+        return 1;
+    }
+
+    /** A tracked pose in the world. */
+    default Pose inWorld(InputFrame input, Device device) {
+        return rig().times(new Pose(
+                input.position(device, new Vector3d()).mul(scale()), input.orientation(device, new Quaterniond())));
+    }
+
     boolean isGrounded();
 
-    /** How fast the rig travelled horizontally in the last tick; real steps are not in it. */
+    /** How fast the rig travelled horizontally in the last tick; real steps and teleports are not in it. */
     double speedMps();
 }

@@ -10,9 +10,19 @@ final class Gravity implements LocomotionProvider {
 
     private final double gravityMps2;
     private double upwardMps;
+    private boolean suspended;
 
     Gravity(Settings settings) {
         gravityMps2 = settings.number("body.gravityMps2");
+    }
+
+    boolean isSuspended() {
+        return suspended;
+    }
+
+    /** While it is suspended nothing falls, and afterwards the fall starts from rest. */
+    void suspend(boolean wanted) {
+        suspended = wanted;
     }
 
     void launch(double speedMps) {
@@ -21,7 +31,7 @@ final class Gravity implements LocomotionProvider {
 
     @Override
     public void update(InputFrame input, MovableBody body, LocomotionMediator mediator) {
-        if (upwardMps <= 0 && body.constraint().isGrounded()) {
+        if (suspended || (upwardMps <= 0 && body.constraint().isGrounded())) {
             upwardMps = 0;
             mediator.tryEnd(this);
             return;

@@ -35,13 +35,14 @@ final class Jump implements LocomotionProvider {
         waitTicks = Math.max(0, waitTicks - 1);
         if (button.pressed(input)
                 && speedMps > 0
+                && !gravity.isSuspended()
                 && waitTicks == 0
                 && (body.constraint().isGrounded() || !requireGround)) {
             gravity.launch(speedMps);
             waitTicks = cooldownTicks;
             jumped = true;
             mediator.tryStart(this);
-        } else if (body.constraint().isGrounded()) {
+        } else if (body.constraint().isGrounded() || gravity.isSuspended()) {
             mediator.tryEnd(this);
         }
     }

@@ -1,64 +1,142 @@
 package org.stridelab.runtime.locomotion;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.joml.Quaterniondc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.course.RoadPoint;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.settings.TechniqueDescriptor;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.input.Pose;
 import org.stridelab.runtime.physics.BodyConstraint;
 
-/** The participant's body with its technique, jump and gravity, stepped one tick at a time. */
-public final class Locomotion implements BodyView {
+/** The participant's body with its technique, turning, climbing, jump and gravity, stepped one tick at a time. */
+public final class Locomotion implements BodyView, TravelView {
+    /** A head that comes back further than this from where it was lost makes the view leap. */
+    private static final double UNNOTICED_M = 0.05;
+
     private final MovableBody body;
     private final BodyTransformer transformer = new BodyTransformer();
     private final LocomotionProvider technique;
+    private final TechniqueDescriptor descriptor;
+    private final Optional<TeleportView> teleport;
+    private final Climb climb;
+    private final Gravity gravity;
     private final Jump jump;
+    private final Vignette vignette;
+    private final double eyeHeightM;
     private final List<LocomotionProvider> providers;
     private final LocomotionMediator mediator;
     private final Vector3d beforeTravel = new Vector3d();
     private final Vector3d origin = new Vector3d();
     private boolean anchored;
     private boolean keepHeading = true;
+    private boolean leapt;
     private int holdTicks;
 
     public Locomotion(Settings settings, BodyConstraint constraint) {
+        this(settings, constraint, Techniques.builtIn());
+    }
+
+    public Locomotion(Settings stored, BodyConstraint constraint, Techniques techniques) {
+        Settings settings = techniques.catalogue().complete(stored);
         body = new MovableBody(constraint);
-        requireTechnique(settings);
-        technique = new ArmSwing(settings);
-        Gravity gravity = new Gravity(settings);
+        descriptor = techniques.catalogue().technique(settings.choice(Catalogue.TECHNIQUE));
+        climb = new Climb(settings);
+        technique = techniques.provider(settings, this, climb::isClimbing);
+        teleport = technique instanceof TeleportView view ? Optional.of(view) : Optional.empty();
+        gravity = new Gravity(settings);
         jump = new Jump(settings, gravity);
-        providers = List.of(technique, jump, gravity);
+        List<LocomotionProvider> chosen = new ArrayList<>();
+        // Climbing comes first, since a hand that takes hold of a wall is lost to grab move.
+        if (settings.flag("climb.enabled")) {
+            chosen.add(climb);
+        }
+        chosen.add(technique);
+        if (!settings.choice("turn.mode").equals("none")) {
+            chosen.add(new Turning(settings, technique));
+        }
+        chosen.addAll(List.of(jump, gravity));
+        providers = List.copyOf(chosen);
         mediator = new LocomotionMediator(providers, transformer);
+        vignette = new Vignette(settings, providers);
+        eyeHeightM = settings.number("body.eyeHeightM");
+    }
+
+    public static void requireTechnique(Settings settings) {
+        Catalogue.builtIn().technique(settings.choice(Catalogue.TECHNIQUE));
+    }
+
+    public void surround(Surroundings surroundings) {
+        body.surround(surroundings);
     }
 
     public void step(InputFrame input) {
         followHead(input);
+        travel(input);
+    }
+
+    /** The first half of a step: the participant's real movement. */
+    public void followHead(InputFrame input) {
+        body.clearMarks();
+        leapt = false;
+        if (!input.isTracked(Device.HEAD)) {
+            // The head comes back somewhere else, which is neither a step nor a swing.
+            anchored = false;
+            technique.rearm();
+            return;
+        }
+        double heading = keepHeading ? body.gazeYaw() : 0;
+        origin.set(body.underHead());
+        body.followHead(input, anchored);
+        leapt = !anchored && origin.distance(body.underHead()) > UNNOTICED_M;
+        if (keepHeading) {
+            new BodyTransformation.CameraForwardAlignment(heading).apply(body);
+            technique.faceForward(body);
+            body.setFloor(eyeHeightM == 0 ? 0 : input.position(Device.HEAD, origin).y - eyeHeightM);
+        }
+        anchored = true;
+        keepHeading = false;
+    }
+
+    /** The second half: what the providers make of the input. */
+    public void travel(InputFrame input) {
         beforeTravel.set(body.groundPoint());
         mediator.advance();
         if (holdTicks > 0) {
             holdTicks--;
-            return;
+        } else {
+            for (int i = 0; i < providers.size(); i++) {
+                gravity.suspend(technique.suspendsGravity() || climb.suspendsGravity());
+                providers.get(i).update(input, body, mediator);
+            }
+            transformer.applyTo(body);
         }
-        for (int i = 0; i < providers.size(); i++) {
-            providers.get(i).update(input, body, mediator);
+        if (body.teleported() != null) {
+            gravity.halt();
+            beforeTravel.set(body.groundPoint());
         }
-        transformer.applyTo(body);
+        vignette.step(mediator);
     }
 
-    /** Stands the body at a point, looking along the road. */
+    /** Stands the body upright at a point, heading along the road. */
     public void placeAt(RoadPoint point) {
+        transformer.queue(0, new BodyTransformation.UpAlignment(MovableBody.UP));
         transformer.queue(0, new BodyTransformation.GroundPosition(point.x(), point.y(), point.z()));
-        transformer.queue(0, new BodyTransformation.CameraForwardAlignment(point.yaw()));
+        // A cart heads along the road wherever its passenger looks.
+        transformer.queue(0, new BodyTransformation.CameraForwardAlignment(point.yaw() + (gazeYaw() - headingYaw())));
         transformer.applyTo(body);
         beforeTravel.set(body.groundPoint());
+        leapt = true;
     }
 
     /** Clears all motion and holds the body still for a while. */
@@ -96,14 +174,42 @@ public final class Locomotion implements BodyView {
         return jump.takeJump();
     }
 
+    /** Null unless the body was teleported in this tick. */
+    public @Nullable Teleported teleported() {
+        return body.teleported();
+    }
+
+    /** Whether the body was put somewhere else in this tick against the participant's expectation, as by a respawn. */
+    public boolean hasLeapt() {
+        return leapt;
+    }
+
+    /** Whether this tick's change was sudden on purpose, as a snap turn is. */
+    public boolean isCut() {
+        return body.isCut();
+    }
+
+    /** What a plug-in has thrown, in a sentence. */
+    public Optional<String> failure() {
+        return technique instanceof PluginProvider plugin ? Optional.ofNullable(plugin.failure()) : Optional.empty();
+    }
+
     /** The names of the technique's own channels. */
     public List<String> channels() {
-        return technique.channels();
+        return descriptor.channels().stream()
+                .map(TechniqueDescriptor.OwnChannel::name)
+                .toList();
     }
 
     /** The frame that records a tick's inputs and what became of them. */
     public Frame frame(InputFrame input) {
-        int[] values = new int[Channel.COUNT + technique.channels().size()];
+        return frame(input, new double[0]);
+    }
+
+    /** The same, with more values after the technique's own. */
+    public Frame frame(InputFrame input, double[] more) {
+        int own = descriptor.channels().size();
+        int[] values = new int[Channel.COUNT + own + more.length];
         input.copyInto(values);
         body.origin(origin);
         Quaterniondc orientation = body.orientation();
@@ -114,10 +220,10 @@ public final class Locomotion implements BodyView {
         values[Channel.RIG_QY.index()] = Frame.quantise(orientation.y());
         values[Channel.RIG_QZ.index()] = Frame.quantise(orientation.z());
         values[Channel.RIG_QW.index()] = Frame.quantise(orientation.w());
-        values[Channel.RIG_SCALE.index()] = Frame.quantise(1);
+        values[Channel.RIG_SCALE.index()] = Frame.quantise(body.scale());
         values[Channel.SPEED_MPS.index()] = Frame.quantise(speedMps());
-        for (int i = Channel.COUNT; i < values.length; i++) {
-            values[i] = Frame.quantise(technique.channel(i - Channel.COUNT));
+        for (int i = 0; i < own + more.length; i++) {
+            values[Channel.COUNT + i] = Frame.quantise(i < own ? technique.channel(i) : more[i - own]);
         }
         return new Frame(values);
     }
@@ -148,26 +254,43 @@ public final class Locomotion implements BodyView {
         return Vector3d.length(now.x() - beforeTravel.x, 0, now.z() - beforeTravel.z) / Ticks.SECONDS_EACH;
     }
 
-    private void followHead(InputFrame input) {
-        if (!input.isTracked(Device.HEAD)) {
-            // The head comes back somewhere else, which is neither a step nor a swing.
-            anchored = false;
-            technique.rearm();
-            return;
-        }
-        double heading = keepHeading ? body.gazeYaw() : 0;
-        body.followHead(input, anchored);
-        if (keepHeading) {
-            new BodyTransformation.CameraForwardAlignment(heading).apply(body);
-        }
-        anchored = true;
-        keepHeading = false;
+    @Override
+    public double scale() {
+        return body.scale();
     }
 
-    public static void requireTechnique(Settings settings) {
-        String name = settings.choice(Catalogue.TECHNIQUE);
-        if (!name.equals("arm-swing")) {
-            throw new IllegalArgumentException("This station does not have the technique " + name);
-        }
+    @Override
+    public TechniqueDescriptor technique() {
+        return descriptor;
+    }
+
+    @Override
+    public double headingYaw() {
+        return technique.headingYaw(body);
+    }
+
+    @Override
+    public double channel(int index) {
+        return technique.channel(index);
+    }
+
+    @Override
+    public double aperture() {
+        return vignette.aperture();
+    }
+
+    @Override
+    public double floorM() {
+        return body.underHead().y();
+    }
+
+    @Override
+    public boolean isClimbing() {
+        return climb.isClimbing();
+    }
+
+    @Override
+    public Optional<TeleportView> teleport() {
+        return teleport;
     }
 }

@@ -2,6 +2,7 @@ package org.stridelab.runtime.locomotion;
 
 import java.util.Arrays;
 import java.util.List;
+import org.joml.Vector3dc;
 
 /** Owns each provider's state. Several providers may move at once. */
 final class LocomotionMediator {
@@ -72,7 +73,18 @@ final class LocomotionMediator {
         return true;
     }
 
-    private boolean isActive(LocomotionProvider provider) {
+    /** Has a provider move at a velocity in this tick, or end if that is zero. */
+    void glide(LocomotionProvider provider, Vector3dc velocity) {
+        if (velocity.lengthSquared() > 0) {
+            tryStart(provider);
+            tryQueue(provider, BodyTransformation.OriginMovement.ofOneTick(velocity));
+        } else {
+            tryEnd(provider);
+        }
+    }
+
+    /** Whether it is preparing or moving. */
+    boolean isActive(LocomotionProvider provider) {
         return state(provider) == State.PREPARING || state(provider) == State.MOVING;
     }
 }

@@ -1,6 +1,6 @@
 package org.stridelab.runtime.locomotion;
 
-import java.util.List;
+import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputFrame;
 
 /** Turns input into transformations, which it may queue only while the mediator has it moving. */
@@ -27,11 +27,25 @@ interface LocomotionProvider {
 
     default void onEnd() {}
 
-    /** The names of the values that the provider records in every frame. */
-    default List<String> channels() {
-        return List.of();
+    /** Whether gravity and jumping are off just now. */
+    default boolean suspendsGravity() {
+        return false;
     }
 
+    /** Whether a hand's stick is taken just now, so that it must not turn. */
+    default boolean usesStick(Device hand) {
+        return false;
+    }
+
+    /** The trial begins, or the tracking space was recentred: the participant looks the way that they call forward. */
+    default void faceForward(MovableBody body) {}
+
+    /** Where forward travel goes, in the world. */
+    default double headingYaw(MovableBody body) {
+        return body.gazeYaw();
+    }
+
+    /** One of the values that the technique's descriptor names. */
     default double channel(int index) {
         throw new IndexOutOfBoundsException(index);
     }

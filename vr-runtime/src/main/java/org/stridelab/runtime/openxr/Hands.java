@@ -49,15 +49,7 @@ import org.stridelab.runtime.input.InputSample;
 final class Hands {
     /** One of them, and the channels that it fills. */
     private record Hand(
-            Device device,
-            long path,
-            XrSpace grip,
-            XrSpace aim,
-            Channel stickX,
-            Channel stickY,
-            Channel stickClick,
-            Channel lower,
-            Channel upper) {}
+            Device device, long path, XrSpace grip, XrSpace aim, Channel stickClick, Channel lower, Channel upper) {}
 
     private final Instance instance;
     private final XrSession session;
@@ -115,8 +107,6 @@ final class Hands {
                 leftPath,
                 space(Action.GRIP_POSE, leftPath),
                 space(Action.AIM_POSE, leftPath),
-                Channel.LEFT_STICK_X,
-                Channel.LEFT_STICK_Y,
                 Channel.BUTTON_LEFT_STICK,
                 Channel.BUTTON_X,
                 Channel.BUTTON_Y);
@@ -125,8 +115,6 @@ final class Hands {
                 rightPath,
                 space(Action.GRIP_POSE, rightPath),
                 space(Action.AIM_POSE, rightPath),
-                Channel.RIGHT_STICK_X,
-                Channel.RIGHT_STICK_Y,
                 Channel.BUTTON_RIGHT_STICK,
                 Channel.BUTTON_A,
                 Channel.BUTTON_B);
@@ -179,8 +167,8 @@ final class Hands {
         sample.setAxis(hand.device().grip(), amountOf(Action.SQUEEZE, hand));
         XrFailure.check(
                 xrGetActionStateVector2f(session, about(Action.STICK, hand), stick), "xrGetActionStateVector2f");
-        sample.setAxis(hand.stickX(), stick.isActive() ? tilt.x() : 0);
-        sample.setAxis(hand.stickY(), stick.isActive() ? tilt.y() : 0);
+        sample.setAxis(hand.device().stickX(), stick.isActive() ? tilt.x() : 0);
+        sample.setAxis(hand.device().stickY(), stick.isActive() ? tilt.y() : 0);
         sample.setButton(hand.stickClick(), isDown(Action.STICK_CLICK, hand));
         sample.setButton(hand.lower(), isDown(Action.LOWER_BUTTON, hand));
         sample.setButton(hand.upper(), isDown(Action.UPPER_BUTTON, hand));

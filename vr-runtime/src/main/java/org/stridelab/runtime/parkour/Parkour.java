@@ -13,24 +13,27 @@ import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.docking.DockingTask;
 import org.stridelab.runtime.docking.DockingView;
+import org.stridelab.runtime.docking.PracticeTable;
+import org.stridelab.runtime.docking.Workplace;
 import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.input.PressDetector;
 import org.stridelab.runtime.locomotion.Locomotion;
+import org.stridelab.runtime.locomotion.Teleported;
 import org.stridelab.runtime.physics.Capsule;
-import org.stridelab.runtime.physics.CourseMesh;
 import org.stridelab.runtime.physics.Surface;
 
 /** Applies the rules to each tick's movement. */
 public final class Parkour implements ParkourView {
-    /** Further beyond the kerb than this is a fall even in the air, so that a jump is no shortcut. */
-    private static final double OFF_ROAD_M = 1.5;
+    static final double DOCKING_ROOM_M = 1.5;
+    static final double PAST_CHECKPOINT_M = 0.5;
 
     private static final double FALL_DEPTH_M = 2;
-    private static final double DOCKING_ROOM_M = 1.5;
+
     private static final double ROUNDING_M = 1e-6;
-    private static final double PAST_CHECKPOINT_M = 0.5;
 
     private final Course course;
     private final TrialSetup setup;
@@ -46,6 +49,8 @@ public final class Parkour implements ParkourView {
     private final double timeLimitS;
     private final Vector3d previous = new Vector3d();
     private final double[] splitsS;
+    private final @Nullable Pacer pacer;
+    private final @Nullable PracticeTable table;
     private RoadPlace place;
     private int stage;
     private double clockStartS;
@@ -65,7 +70,11 @@ public final class Parkour implements ParkourView {
         coins = new Coins(course, setup.settings().number("coins.pickupSizeM"));
         dockingRequired = setup.settings().flag("docking.required");
         timeLimitS = setup.settings().number("trial.timeLimitS");
+        Settings settings = Catalogue.builtIn().complete(setup.settings());
+        pacer = settings.flag("pacer.enabled") ? new Pacer(course, settings) : null;
+        table = settings.flag("practice.table") && course.name().equals("practice") ? new PracticeTable(course) : null;
         place = standAt(course.startAlongM());
+        body.surround(new CourseSurroundings(this, settings, body, capsule, log));
         log.add(
                 EventTypes.TRIAL_BEGIN,
                 "",
@@ -79,15 +88,33 @@ public final class Parkour implements ParkourView {
             log.add(EventTypes.JUMP);
         }
         RoadPlace from = place;
-        place = locate(body.groundPoint(), previous);
+        Teleported teleported = body.teleported();
+        if (teleported == null) {
+            place = locate(body.groundPoint(), previous);
+        } else {
+            place = course.road()
+                    .locate(body.groundPoint().x(), body.groundPoint().z(), teleported.alongM(), 2);
+            log.add(EventTypes.TELEPORT, "", Map.of(EventTypes.DISTANCE_M, teleported.distanceM()));
+        }
         watchCollisions();
-        coins.collect(stage, previous, body.groundPoint(), log);
+        if (teleported == null) {
+            coins.collect(stage, previous, body.groundPoint(), log);
+        }
+        if (table != null) {
+            table.step(input, body);
+        }
         if (docking != null) {
             docking.step(input, place.alongM());
+        }
+        if (pacer != null) {
+            pacer.step(stage > 0 && (docking == null || !docking.isUnderWay()), place.alongM());
         }
         passBanners(from);
         if (outcome != null) {
             return;
+        }
+        if (teleported != null) {
+            coins.collect(stage, body.groundPoint(), body.groundPoint(), log);
         }
         if (stage > 0) {
             odometer.follow(body.groundPoint().x(), body.groundPoint().z(), place.rightM());
@@ -103,6 +130,9 @@ public final class Parkour implements ParkourView {
     public void rearm() {
         buttonB.rearm();
         buttonY.rearm();
+        if (table != null) {
+            table.rearm();
+        }
         if (docking != null) {
             docking.rearm();
         }
@@ -116,6 +146,21 @@ public final class Parkour implements ParkourView {
     /** The clock as a banner, counted from 0, was passed; NaN before that. */
     public double splitS(int banner) {
         return splitsS[banner];
+    }
+
+    /** What the hands are at: the docking task while it stands, and else the table if there is one. */
+    public @Nullable Workplace workplace() {
+        return docking != null && docking.isUp() ? docking : table;
+    }
+
+    @Override
+    public @Nullable Workplace table() {
+        return table;
+    }
+
+    @Override
+    public @Nullable PacerView pacer() {
+        return pacer;
     }
 
     public Optional<Outcome> outcome() {
@@ -199,8 +244,7 @@ public final class Parkour implements ParkourView {
 
     /** Whether the body is beside the road, or more than this far below it. */
     private boolean hasLeftRoad(double depthM) {
-        double edgeM = course.road().pieceAt(place.alongM()).widthM() / 2 + CourseMesh.KERB_WIDTH_M;
-        return Math.abs(place.rightM()) > edgeM + OFF_ROAD_M
+        return !Corridor.holds(course.road(), place)
                 || (!body.isGrounded()
                         && body.groundPoint().y()
                                 < course.road().pointAt(place.alongM()).y() - depthM);
@@ -221,7 +265,7 @@ public final class Parkour implements ParkourView {
                 odometer.jumpTo(crossing.x, crossing.z, rightM);
             } else {
                 odometer.measureTo(crossing.x, crossing.z, rightM);
-                log.add(EventTypes.STAGE_END, "", odometer.endStage());
+                log.add(EventTypes.STAGE_END, "", endStage());
             }
             splitsS[stage] = log.timeS() - clockStartS;
             if (stage == course.stages()) {
@@ -271,8 +315,13 @@ public final class Parkour implements ParkourView {
     private void end(Outcome how) {
         outcome = how;
         if (how != Outcome.COMPLETE && stage > 0) {
-            log.add(EventTypes.STAGE_ABANDONED, "", odometer.endStage());
+            log.add(EventTypes.STAGE_ABANDONED, "", endStage());
         }
-        log.add(EventTypes.TRIAL_END, how.label(), stage == 0 ? Map.of() : odometer.total());
+        Map<String, Double> total = pacer == null ? odometer.total() : pacer.total(odometer.total());
+        log.add(EventTypes.TRIAL_END, how.label(), stage == 0 ? Map.of() : total);
+    }
+
+    private Map<String, Double> endStage() {
+        return pacer == null ? odometer.endStage() : pacer.endStage(odometer.endStage());
     }
 }

@@ -1,9 +1,11 @@
 package org.stridelab.runtime.parkour;
 
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.RoadPlace;
 import org.stridelab.runtime.docking.DockingView;
+import org.stridelab.runtime.docking.Workplace;
 
 /** The state of the run, for those who only look: the renderer and simulated participants. */
 public interface ParkourView {
@@ -27,4 +29,14 @@ public interface ParkourView {
 
     /** Whether the next banner blocks the way until the dockings are done. */
     boolean isBannerClosed();
+
+    /** The practice table, where the course has one. */
+    default @Nullable Workplace table() {
+        return null;
+    }
+
+    /** Null in a trial without one. */
+    default @Nullable PacerView pacer() {
+        return null;
+    }
 }

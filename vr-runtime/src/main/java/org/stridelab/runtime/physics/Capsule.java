@@ -5,6 +5,8 @@ import java.util.Set;
 import javax.vecmath.Vector3f;
 import org.joml.Intersectiond;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.course.Course;
 
 /**
@@ -71,6 +73,11 @@ public final class Capsule implements BodyConstraint {
     /** Whether the body has run into a wall, or onto a kerb, since this was last asked. */
     public boolean takeContact(Surface surface) {
         return touched.remove(surface);
+    }
+
+    /** The first surface of the course on a line. */
+    public @Nullable Contact trace(Vector3dc from, Vector3dc to) {
+        return scene.trace(from, to);
     }
 
     private void pushOut() {

@@ -14,7 +14,9 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import javax.vecmath.Vector3f;
+import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A course in JBullet, which answers queries and moves nothing: its dynamics launch a body off kerbs and sink it on
@@ -60,16 +62,30 @@ final class CollisionScene {
     boolean castDown(double x, double z, double fromY, double toY, Hit hit) {
         from.set((float) x, (float) fromY, (float) z);
         to.set((float) x, (float) toY, (float) z);
-        ray.rayFromWorld.set(from);
-        ray.rayToWorld.set(to);
-        ray.closestHitFraction = 1;
-        ray.collisionObject = null;
-        world.rayTest(from, to, ray);
+        cast();
         if (ray.hasHit()) {
             hit.y = ray.hitPointWorld.y;
             hit.surface = (Surface) ray.collisionObject.getUserPointer();
         }
         return ray.hasHit();
+    }
+
+    @Nullable
+    Contact trace(Vector3dc start, Vector3dc end) {
+        from.set((float) start.x(), (float) start.y(), (float) start.z());
+        to.set((float) end.x(), (float) end.y(), (float) end.z());
+        if (from.equals(to)) {
+            return null;
+        }
+        cast();
+        if (!ray.hasHit()) {
+            return null;
+        }
+        Vector3f at = ray.hitPointWorld;
+        Vector3f normal = ray.hitNormalWorld;
+        return new Contact(
+                new Vector3d(at.x, at.y, at.z), new Vector3d(normal.x, normal.y, normal.z).normalize(), (Surface)
+                        ray.collisionObject.getUserPointer());
     }
 
     /** Shows the visitor every triangle whose bounds meet the upright box. */
@@ -79,6 +95,14 @@ final class CollisionScene {
         for (int i = 0; i < parts.size(); i++) {
             parts.get(i).shape.processAllTriangles(parts.get(i), from, to);
         }
+    }
+
+    private void cast() {
+        ray.rayFromWorld.set(from);
+        ray.rayToWorld.set(to);
+        ray.closestHitFraction = 1;
+        ray.collisionObject = null;
+        world.rayTest(from, to, ray);
     }
 
     private static BvhTriangleMeshShape shapeOf(List<Vector3dc> corners) {

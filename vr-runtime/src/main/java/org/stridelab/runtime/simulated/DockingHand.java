@@ -3,8 +3,6 @@ package org.stridelab.runtime.simulated;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.Supplier;
-import org.joml.Quaterniond;
-import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.stridelab.runtime.docking.DockingView;
 import org.stridelab.runtime.input.Pose;
@@ -59,9 +57,7 @@ final class DockingHand {
         // The minimum-jerk profile, which human reaches follow closely.
         double t = (nowS - startedS) / durationS;
         double share = t * t * t * (10 - 15 * t + 6 * t * t);
-        pose = new Pose(
-                from.position().lerp(to.position(), share, new Vector3d()),
-                from.orientation().nlerp(to.orientation(), share, new Quaterniond()));
+        pose = from.toward(to, share);
     }
 
     private void planFor(DockingView task, Pose rest) {

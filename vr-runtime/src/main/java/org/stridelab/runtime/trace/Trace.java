@@ -6,6 +6,7 @@ import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.Ticks;
+import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.input.TickSampler;
@@ -30,6 +31,10 @@ public record Trace(List<Row> rows, double distanceM, int pauses) {
 
     /** Motion at any rate is sampled at the simulation's ticks, as a headset's is. */
     public static Trace of(String source, byte[] motion, Settings settings) {
+        if (!settings.choice(Catalogue.TECHNIQUE).equals("arm-swing")) {
+            throw new BadInputException(
+                    Catalogue.TECHNIQUE, "must be arm-swing, since recorded motion has no sticks or grips");
+        }
         List<MotionFile.Row> recorded = MotionFile.read(source, motion, MOST_BYTES);
         Locomotion locomotion = new Locomotion(settings, new FlatGround());
         TickSampler sampler = new TickSampler();

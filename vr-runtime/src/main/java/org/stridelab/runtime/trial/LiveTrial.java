@@ -6,15 +6,18 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.Control;
 import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Outcome;
+import org.stridelab.runtime.gamepad.GamepadView;
 import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.input.TickSampler;
+import org.stridelab.runtime.locomotion.TravelView;
 import org.stridelab.runtime.parkour.ParkourView;
 
 /**
@@ -35,6 +38,7 @@ public final class LiveTrial {
     /** The cause of a pause that is a gap in the input. */
     public static final String STALL = "stall";
 
+    private static final double LONGEST_TELEPORT_M = 30;
     private static final int STRETCH_TICKS = Ticks.PER_SECOND / 5;
 
     private final Simulation simulation;
@@ -91,7 +95,11 @@ public final class LiveTrial {
         for (InputFrame input = sampler.poll(); input != null && !isOver(); input = sampler.poll()) {
             Frame frame = simulation.step(input);
             frames.add(frame);
-            rig.add(tickNanos, frame, continuous);
+            rig.add(
+                    tickNanos,
+                    frame,
+                    continuous && !simulation.locomotion().isCut(),
+                    continuous && simulation.locomotion().hasLeapt());
             continuous = true;
             tickNanos = sampler.nextTickNanos();
             if (frames.size() == STRETCH_TICKS || isOver()) {
@@ -175,6 +183,15 @@ public final class LiveTrial {
         return simulation.splitS(banner);
     }
 
+    public TravelView travel() {
+        return simulation.locomotion();
+    }
+
+    /** Null where the hands are tracked. */
+    public @Nullable GamepadView gamepad() {
+        return simulation.gamepad();
+    }
+
     public RigTrack rig() {
         return rig;
     }
@@ -194,7 +211,13 @@ public final class LiveTrial {
         ParkourView parkour = view().parkour();
         double toGoM = parkour.course().banners().get(parkour.stage()).alongM()
                 - parkour.place().alongM();
-        return (!parkour.isBannerClosed() && toGoM < 1 + 4 * view().body().speedMps() * seconds)
+        boolean mayTeleport = travel().teleport()
+                .filter(teleport -> teleport.aimedAt() != null || teleport.pending() != null)
+                .isPresent();
+        return (!parkour.isBannerClosed()
+                        && toGoM
+                                < (mayTeleport ? LONGEST_TELEPORT_M : 1)
+                                        + 4 * view().body().speedMps() * seconds)
                 || (parkour.stage() > 0
                         && parkour.clockS() + seconds + 0.1 > view().settings().number("trial.timeLimitS"));
     }

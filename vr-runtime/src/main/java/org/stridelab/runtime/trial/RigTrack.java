@@ -1,7 +1,6 @@
 package org.stridelab.runtime.trial;
 
 import org.joml.Quaterniond;
-import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Frame;
@@ -10,15 +9,13 @@ import org.stridelab.protocols.recording.Ticks;
 /** The rig's last two ticks, from which a display of any rate takes a pose that moves evenly. */
 public final class RigTrack {
     private static final double NANOS_PER_TICK = 1e9 / Ticks.PER_SECOND;
-    /** A real step against a wall moves the rig too, but by less than this in a tick. */
-    private static final double SLACK_M = 0.05;
-
-    private static final double MOST_TURN_RAD = Math.toRadians(10);
 
     private final Vector3d earlier = new Vector3d();
     private final Vector3d later = new Vector3d();
     private final Quaterniond earlierTurn = new Quaterniond();
     private final Quaterniond laterTurn = new Quaterniond();
+    private double earlierScale = 1;
+    private double laterScale = 1;
     private long laterNanos;
     private int ticks;
     private int leaps;
@@ -27,9 +24,19 @@ public final class RigTrack {
 
     /** The pose one tick before a time, which the ticks so far always span. */
     public void poseAt(long nanos, Vector3d position, Quaterniond orientation) {
-        double share = Math.max(0, Math.min(1, (nanos - laterNanos) / NANOS_PER_TICK));
+        double share = shareAt(nanos);
         earlier.lerp(later, share, position);
         earlierTurn.nlerp(laterTurn, share, orientation);
+    }
+
+    /** The scale that goes with that pose. */
+    public double scaleAt(long nanos) {
+        return earlierScale + (laterScale - earlierScale) * shareAt(nanos);
+    }
+
+    /** How far that pose lies between the last two ticks. */
+    public double shareAt(long nanos) {
+        return Math.max(0, Math.min(1, (nanos - laterNanos) / NANOS_PER_TICK));
     }
 
     public int ticks() {
@@ -41,10 +48,11 @@ public final class RigTrack {
         return leaps;
     }
 
-    /** {@code continuous} is false for the first tick after the input was interrupted. */
-    void add(long nanos, Frame frame, boolean continuous) {
+    /** {@code smooth} is false for the first tick after the input was interrupted, and for a snap turn or a teleport. */
+    void add(long nanos, Frame frame, boolean smooth, boolean leapt) {
         earlier.set(later);
         earlierTurn.set(laterTurn);
+        earlierScale = laterScale;
         later.set(frame.get(Channel.RIG_X_M), frame.get(Channel.RIG_Y_M), frame.get(Channel.RIG_Z_M));
         laterTurn
                 .set(
@@ -53,13 +61,11 @@ public final class RigTrack {
                         frame.get(Channel.RIG_QZ),
                         frame.get(Channel.RIG_QW))
                 .normalize();
-        double travelledM = frame.get(Channel.SPEED_MPS) * Ticks.SECONDS_EACH;
-        boolean leapt = continuous
-                && (Vector2d.distance(earlier.x, earlier.z, later.x, later.z) > travelledM + SLACK_M
-                        || Math.abs(earlierTurn.dot(laterTurn)) < StrictMath.cos(MOST_TURN_RAD / 2));
-        if (leapt || !continuous) {
+        laterScale = frame.get(Channel.RIG_SCALE);
+        if (leapt || !smooth) {
             earlier.set(later);
             earlierTurn.set(laterTurn);
+            earlierScale = laterScale;
         }
         leaps += leapt ? 1 : 0;
         ticks++;

@@ -1,10 +1,12 @@
 package org.stridelab.runtime.trial;
 
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.recording.Control;
 import org.stridelab.protocols.recording.EventTypes;
@@ -12,12 +14,18 @@ import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.TrialSetup;
-import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Gesture;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.settings.TechniqueDescriptor;
+import org.stridelab.runtime.gamepad.GamepadHands;
+import org.stridelab.runtime.gamepad.GamepadView;
 import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.input.ExtraInput;
 import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.locomotion.Locomotion;
+import org.stridelab.runtime.locomotion.Techniques;
 import org.stridelab.runtime.parkour.EventLog;
+import org.stridelab.runtime.parkour.PacerView;
 import org.stridelab.runtime.parkour.Parkour;
 import org.stridelab.runtime.physics.Capsule;
 
@@ -29,7 +37,12 @@ public final class Simulation {
     /** Raised by any change that could give a recording other results. */
     public static final int VERSION = 1;
 
+    /** The cause with which a trial stops when its plug-in throws. */
+    public static final String PLUGIN_FAILED = "plug-in-failed";
+
     private final Locomotion locomotion;
+    private final @Nullable GamepadHands gamepad;
+    private final List<ExtraInput> extras;
     private final EventLog log;
     private final Parkour parkour;
     private final TrialView view;
@@ -37,34 +50,46 @@ public final class Simulation {
     private int nextTick;
 
     public Simulation(Course course, TrialSetup stored) {
+        this(course, stored, Techniques.builtIn());
+    }
 
-        TrialSetup setup =
-                new TrialSetup(Catalogue.builtIn().complete(stored.settings()), stored.courseSha256(), stored.seed());
+    public Simulation(Course course, TrialSetup stored, Techniques techniques) {
+        Settings settings = techniques.catalogue().complete(stored.settings());
         Capsule capsule = new Capsule(course);
-        locomotion = new Locomotion(setup.settings(), capsule);
+        locomotion = new Locomotion(settings, capsule, techniques);
         log = new EventLog(locomotion);
-        parkour = new Parkour(course, setup, locomotion, capsule, log);
-        view = new TrialView(setup.settings(), locomotion, parkour);
+        parkour = new Parkour(
+                course, new TrialSetup(settings, stored.courseSha256(), stored.seed()), locomotion, capsule, log);
+        view = new TrialView(settings, locomotion, parkour);
+        gamepad = GamepadHands.isChosen(settings) ? new GamepadHands(settings) : null;
+        extras = gamepad != null
+                ? ExtraInput.GAMEPAD
+                : aims(locomotion.technique(), settings) ? ExtraInput.AIMS : List.of();
     }
 
     /** Refuses settings that this release lacks, or a technique that it does not have. */
     public static void requireRunnable(Settings settings) {
-        Catalogue catalogue = Catalogue.builtIn();
-        for (String key : settings.values().keySet()) {
-            if (catalogue.find(key).isEmpty()) {
-                throw new IllegalArgumentException("This station does not have the setting " + key + "; update it");
-            }
-        }
-        Locomotion.requireTechnique(settings);
+        Techniques.builtIn().requireRunnable(settings);
     }
 
-    public Frame step(InputFrame input) {
+    public Frame step(InputFrame sampled) {
         requireRunning();
         log.beginTick(nextTick);
-        watchTracking(input);
-        locomotion.step(input);
+        InputFrame input = extras.isEmpty() ? sampled : sampled.keeping(extras);
+        if (gamepad == null) {
+            watchTracking(input);
+            locomotion.step(input);
+        } else {
+            locomotion.followHead(input);
+            input = gamepad.step(input, locomotion, parkour.workplace());
+            watchTracking(input);
+            locomotion.travel(input);
+        }
         parkour.step(input);
-        Frame frame = locomotion.frame(input);
+        if (outcome().isEmpty() && failure().isPresent()) {
+            parkour.stop(PLUGIN_FAILED);
+        }
+        Frame frame = locomotion.frame(input, moreChannels(input));
         nextTick++;
         return frame;
     }
@@ -80,13 +105,13 @@ public final class Simulation {
             case CALIBRATE -> log.add(EventTypes.CALIBRATION, control.cause(), Map.of("eye_height_m", control.value()));
             case RECENTRE -> {
                 locomotion.recentre();
-                parkour.rearm();
+                rearm();
                 log.add(EventTypes.RECENTRE, control.cause(), Map.of());
             }
             case PAUSE -> log.add(EventTypes.PAUSE, control.cause(), Map.of());
             case RESUME -> {
                 locomotion.reanchor();
-                parkour.rearm();
+                rearm();
                 log.add(EventTypes.RESUME, control.cause(), Map.of(EventTypes.PAUSED_S, control.value()));
             }
             case STOP -> parkour.stop(control.cause());
@@ -109,17 +134,66 @@ public final class Simulation {
         return parkour.outcome();
     }
 
-    /** The names of the technique's own channels. */
+    /** The names of the channels that follow the common ones: the technique's own, the pacer's, and the extra inputs. */
     public List<String> channels() {
-        return locomotion.channels();
+        List<String> names = new ArrayList<>(locomotion.channels());
+        if (parkour.pacer() != null) {
+            names.add(EventTypes.PACER_LEAD_M);
+        }
+        extras.forEach(extra -> names.add(extra.column()));
+        return List.copyOf(names);
+    }
+
+    /** What the plug-in threw, in a sentence for the experimenter. */
+    public Optional<String> failure() {
+        return locomotion.failure();
     }
 
     public TrialView view() {
         return view;
     }
 
+    InputFrame inputOf(Frame recorded) {
+        return InputFrame.of(recorded, extras);
+    }
+
+    Locomotion locomotion() {
+        return locomotion;
+    }
+
+    @Nullable
+    GamepadView gamepad() {
+        return gamepad;
+    }
+
     double splitS(int banner) {
         return parkour.splitS(banner);
+    }
+
+    private static boolean aims(TechniqueDescriptor technique, Settings settings) {
+        return technique.isPlugin()
+                || technique.gesture() == Gesture.POINT
+                || (technique.gesture() == Gesture.PUSH_STICK
+                        && settings.choice("continuous.direction").equals("hand"));
+    }
+
+    private double[] moreChannels(InputFrame input) {
+        PacerView pacer = parkour.pacer();
+        double[] values = new double[(pacer == null ? 0 : 1) + extras.size()];
+        if (pacer != null) {
+            values[0] = pacer.alongM(1) - parkour.place().alongM();
+        }
+        for (int i = 0; i < extras.size(); i++) {
+            values[values.length - extras.size() + i] = input.extra(extras.get(i));
+        }
+        return values;
+    }
+
+    private void rearm() {
+        parkour.rearm();
+        if (gamepad != null) {
+            gamepad.rearm();
+        }
     }
 
     private void watchTracking(InputFrame input) {

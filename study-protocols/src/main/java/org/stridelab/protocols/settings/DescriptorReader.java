@@ -1,0 +1,73 @@
+package org.stridelab.protocols.settings;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.files.JsonField;
+import org.stridelab.protocols.files.Wording;
+
+/** Reads the settings that a descriptor declares. */
+final class DescriptorReader {
+    private DescriptorReader() {}
+
+    /** Adds them to those that are known. A plug-in's must all lie under its name; {@code plugin} is null for any other descriptor. */
+    static void addSettings(JsonField list, @Nullable TechniqueDescriptor plugin, Map<String, Setting> known) {
+        Map<JsonField, Setting> added = new LinkedHashMap<>();
+        for (JsonField entry : list.items(0, 200)) {
+            if (!entry.expectObject(
+                    "key", "type", "unit", "min", "max", "above", "choices", "default", "description")) {
+                continue;
+            }
+            Setting setting = declared(entry);
+            added.put(entry, setting);
+            if (plugin != null && !setting.key().matches(Pattern.quote(plugin.name()) + "\\.\\w+")) {
+                entry.get("key")
+                        .reject("must be " + Wording.quote(plugin.name() + ".") + " and then letters and digits");
+            } else if (known.putIfAbsent(setting.key(), setting) != null) {
+                entry.get("key").reject(Wording.quote(setting.key()) + " is already in the catalogue");
+            }
+        }
+        if (plugin != null) {
+            added.forEach((entry, setting) -> checkAbove(entry.get("above"), setting, added.values()));
+        }
+    }
+
+    private static void checkAbove(JsonField field, Setting setting, Collection<Setting> own) {
+        if (!setting.above().isEmpty()
+                && own.stream()
+                        .noneMatch(other -> other.key().equals(setting.above())
+                                && setting.defaultValue() instanceof Double higher
+                                && other.defaultValue() instanceof Double lower
+                                && higher > lower)) {
+            field.reject("must be the key of another number of this plug-in, whose default is lower");
+        }
+    }
+
+    private static Setting declared(JsonField entry) {
+        String typeName = entry.get("type").choice(List.of("number", "integer", "flag", "choice", "text"));
+        Setting.Type type =
+                typeName.isEmpty() ? Setting.Type.FLAG : Setting.Type.valueOf(typeName.toUpperCase(Locale.ROOT));
+        boolean numeric = type == Setting.Type.NUMBER || type == Setting.Type.INTEGER;
+        Object given = entry.get("default").scalar().orElse("");
+        Setting setting = new Setting(
+                entry.get("key").text(80),
+                type,
+                entry.get("unit").textOr("", 20),
+                numeric ? entry.get("min").number(-1e9, 1e9) : 0,
+                numeric ? entry.get("max").number(-1e9, 1e9) : 0,
+                entry.get("above").textOr("", 80),
+                entry.get("choices").items(type == Setting.Type.CHOICE ? 1 : 0, 50).stream()
+                        .map(choice -> choice.text(40))
+                        .toList(),
+                given instanceof Number number ? (Object) number.doubleValue() : given,
+                entry.get("description").text(500));
+        if (setting.accept(given).isEmpty()) {
+            entry.get("default").reject("must be one of the values that the setting allows");
+        }
+        return setting;
+    }
+}

@@ -1,0 +1,29 @@
+package org.stridelab.protocols.settings;
+
+import java.util.Locale;
+
+/** What a participant does to travel. Simulated participants act it out, and so does the W key in desktop mode. */
+public enum Gesture {
+    /** Holds both triggers, and swings the arms. */
+    SWING_ARMS,
+    /** Jogs on the spot, so that the head bobs, with no button held. */
+    STEP_IN_PLACE,
+    /** Pushes the left stick forward. */
+    PUSH_STICK,
+    /** Grips ahead and pulls back, with each hand in turn. */
+    PULL_HAND_OVER_HAND,
+    PULL_BOTH_HANDS,
+    /** Works the cart's triggers and stick. */
+    DRIVE,
+    /** Aims a teleport, and lets go. */
+    POINT;
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** Whether it can be made on a gamepad, which has no tracked hands. */
+    public boolean suitsGamepad() {
+        return this == PUSH_STICK || this == DRIVE;
+    }
+}

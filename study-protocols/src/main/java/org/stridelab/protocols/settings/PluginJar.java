@@ -1,0 +1,75 @@
+package org.stridelab.protocols.settings;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.UserFiles;
+
+/** A plug-in's JAR. Its descriptor can be read without running any of its code. */
+public record PluginJar(Path file, TechniqueDescriptor descriptor) {
+    /** A folder's plug-ins, and the built-in catalogue with all of them added. */
+    public record Folder(List<PluginJar> jars, Catalogue catalogue) {
+        public Folder {
+            jars = List.copyOf(jars);
+        }
+    }
+
+    public static final String DESCRIPTOR = "stridelab-technique.json";
+
+    /** A station names them all in each heartbeat. */
+    private static final int MOST_JARS = 20;
+
+    /** A folder that does not exist has none. One that is unfit is bad input. */
+    public static Folder readAll(Path folder) {
+        List<Path> files = UserFiles.list(folder, ".jar");
+        if (files.size() > MOST_JARS) {
+            throw new BadInputException(
+                    folder.toString(), "holds " + files.size() + " JARs; the limit is " + MOST_JARS);
+        }
+        Catalogue catalogue = Catalogue.builtIn();
+        List<PluginJar> jars = new ArrayList<>();
+        for (Path file : files) {
+            byte[] descriptor = descriptorIn(file);
+            String source = file + ", " + DESCRIPTOR;
+            String name = Catalogue.builtIn()
+                    .withPlugin(source, descriptor)
+                    .plugins()
+                    .get(0)
+                    .name();
+            jars.stream()
+                    .filter(other -> other.descriptor().name().equals(name))
+                    .findFirst()
+                    .ifPresent(other -> {
+                        throw new BadInputException(
+                                file.toString(),
+                                "has the technique " + name + ", and so has "
+                                        + other.file().getFileName() + "; keep only one");
+                    });
+            catalogue = catalogue.withPlugin(source, descriptor);
+            jars.add(new PluginJar(file, catalogue.technique(name)));
+        }
+        return new Folder(jars, catalogue);
+    }
+
+    private static byte[] descriptorIn(Path file) {
+        try (ZipFile jar = new ZipFile(file.toFile())) {
+            ZipEntry entry = jar.getEntry(DESCRIPTOR);
+            if (entry == null) {
+                throw new BadInputException(
+                        file.toString(),
+                        "has no " + DESCRIPTOR
+                                + " at its top, so it is no plug-in. A library belongs inside the plug-in's own JAR");
+            }
+            try (InputStream in = jar.getInputStream(entry)) {
+                return in.readNBytes(Catalogue.MOST_DESCRIPTOR_BYTES + 1);
+            }
+        } catch (IOException e) {
+            throw new BadInputException(file.toString(), "cannot be read as a JAR: " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package org.stridelab.protocols.settings;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.stridelab.protocols.files.JsonField;
+import org.stridelab.protocols.files.Wording;
+
+/**
+ * What is declared of a technique besides its settings.
+ *
+ * @param instructions what a plug-in's participants are told; the built-in techniques have phrases
+ * @param className a plug-in's class; empty for a built-in technique
+ * @param json the whole descriptor on one line
+ */
+public record TechniqueDescriptor(
+        String name,
+        String description,
+        String instructions,
+        String className,
+        Gesture gesture,
+        List<OwnChannel> channels,
+        String json) {
+    /** A value that the technique records in every frame. */
+    public record OwnChannel(String name, String unit, String description) {}
+
+    private static final int MOST_CHANNELS = 32;
+
+    public TechniqueDescriptor {
+        channels = List.copyOf(channels);
+    }
+
+    public boolean isPlugin() {
+        return !className.isEmpty();
+    }
+
+    /** Whether a key lies under this technique's name, as all of a plug-in's do. */
+    public boolean owns(String key) {
+        return key.startsWith(name + ".");
+    }
+
+    static TechniqueDescriptor read(JsonField root, boolean plugin) {
+        String name = root.get(Catalogue.TECHNIQUE).text(plugin ? 30 : 40);
+        if (plugin && !name.isEmpty() && !name.matches("[a-z][a-z0-9-]*")) {
+            root.get(Catalogue.TECHNIQUE)
+                    .reject("must start with a letter, and may hold only lower-case letters, digits and -");
+        }
+        return new TechniqueDescriptor(
+                name,
+                plugin
+                        ? root.get("description").text(500)
+                        : root.get("description").textOr("", 500),
+                plugin ? root.get("instructions").text(2000) : "",
+                plugin ? root.get("class").text(200) : "",
+                gesture(root.get("gesture"), plugin),
+                channels(root.get("channels")),
+                root.toJson());
+    }
+
+    private static Gesture gesture(JsonField field, boolean plugin) {
+        // The last two follow the cart's and the teleport's own settings.
+        List<Gesture> allowed = Stream.of(Gesture.values())
+                .filter(gesture -> !plugin || (gesture != Gesture.DRIVE && gesture != Gesture.POINT))
+                .toList();
+        String label = plugin || field.isPresent()
+                ? field.choice(allowed.stream().map(Gesture::label).toList())
+                : "";
+        return allowed.stream()
+                .filter(gesture -> gesture.label().equals(label))
+                .findFirst()
+                .orElse(Gesture.SWING_ARMS);
+    }
+
+    private static List<OwnChannel> channels(JsonField list) {
+        List<OwnChannel> channels = new ArrayList<>();
+        for (JsonField entry : list.items(0, MOST_CHANNELS)) {
+            if (!entry.expectObject("name", "unit", "description")) {
+                continue;
+            }
+            String name = entry.get("name").text(40);
+            if (!name.isEmpty() && !name.matches("[a-z][a-z0-9_]*")) {
+                entry.get("name")
+                        .reject(
+                                "must start with a letter, and may hold only lower-case letters, digits and _, because it becomes a column name");
+            } else if (name.matches("(gamepad|pacer|left_aim|right_aim)_.*")
+                    || channels.stream().anyMatch(other -> other.name().equals(name))) {
+                entry.get("name")
+                        .reject(Wording.quote(name)
+                                + " is taken by another channel, or starts like one of Stridelab's own");
+            }
+            channels.add(new OwnChannel(
+                    name,
+                    entry.get("unit").textOr("", 20),
+                    entry.get("description").text(500)));
+        }
+        return channels;
+    }
+}

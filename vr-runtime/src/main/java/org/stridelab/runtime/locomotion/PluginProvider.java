@@ -1,0 +1,170 @@
+package org.stridelab.runtime.locomotion;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.recording.EventTypes;
+import org.stridelab.protocols.settings.Gesture;
+import org.stridelab.protocols.settings.TechniqueDescriptor;
+import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.input.InputFrame;
+
+/** Runs a plug-in's {@link Technique} as a provider, and keeps its mistakes from reaching the recording. */
+final class PluginProvider implements LocomotionProvider {
+    private static final int MOST_NOTES = 4;
+
+    /** What a frame's integers can hold. */
+    private static final double LARGEST = 200_000;
+
+    private static final double CUT_RAD = Math.toRadians(10);
+
+    private final TechniqueDescriptor descriptor;
+    private final Technique technique;
+    private final BodyView view;
+    private final List<String> names;
+    private final double[] channels;
+    private final Vector3d velocity = new Vector3d();
+    private double turnRad;
+    private @Nullable String failure;
+
+    PluginProvider(TechniqueDescriptor descriptor, Technique technique, BodyView view) {
+        this.descriptor = descriptor;
+        this.technique = technique;
+        this.view = view;
+        names = descriptor.channels().stream()
+                .map(TechniqueDescriptor.OwnChannel::name)
+                .toList();
+        channels = new double[names.size()];
+    }
+
+    /** What a plug-in threw, and where in its own code. */
+    static String describe(TechniqueDescriptor plugin, Throwable thrown) {
+        return "The plug-in " + plugin.name() + " failed: " + thrown
+                + Stream.of(thrown.getStackTrace())
+                        .filter(frame -> frame.getClassName().startsWith(plugin.className()))
+                        .findFirst()
+                        .map(frame -> " (" + frame.getFileName() + ", line " + frame.getLineNumber() + ")")
+                        .orElse("");
+    }
+
+    @Nullable
+    String failure() {
+        return failure;
+    }
+
+    @Override
+    public void update(InputFrame input, MovableBody body, LocomotionMediator mediator) {
+        velocity.zero();
+        turnRad = 0;
+        guarded(() -> technique.step(new Running(input, body)));
+        if (failure != null || (velocity.lengthSquared() == 0 && turnRad == 0)) {
+            mediator.tryEnd(this);
+            return;
+        }
+        mediator.tryStart(this);
+        mediator.tryQueue(this, BodyTransformation.OriginMovement.ofOneTick(velocity));
+        mediator.tryQueue(this, new BodyTransformation.YawRotation(turnRad));
+        if (Math.abs(turnRad) > CUT_RAD) {
+            mediator.tryQueue(this, MovableBody::markCut);
+        }
+    }
+
+    @Override
+    public void rearm() {
+        guarded(technique::rearm);
+    }
+
+    @Override
+    public void halt() {
+        velocity.zero();
+        guarded(technique::halt);
+        rearm();
+    }
+
+    @Override
+    public boolean suspendsGravity() {
+        return velocity.y != 0;
+    }
+
+    @Override
+    public boolean usesStick(Device hand) {
+        return hand == Device.LEFT_HAND && descriptor.gesture() == Gesture.PUSH_STICK;
+    }
+
+    @Override
+    public double channel(int index) {
+        return channels[index];
+    }
+
+    private void guarded(Runnable call) {
+        try {
+            if (failure == null) {
+                call.run();
+            }
+        } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
+            failure = describe(descriptor, e);
+        }
+    }
+
+    private static double checked(double value, String what) {
+        if (!(Math.abs(value) <= LARGEST)) {
+            throw new IllegalArgumentException(what + " must be a number from -200000 to 200000, not " + value);
+        }
+        return value;
+    }
+
+    private final class Running implements Tick {
+        private final InputFrame input;
+        private final MovableBody body;
+        private int notes;
+
+        Running(InputFrame input, MovableBody body) {
+            this.input = input;
+            this.body = body;
+        }
+
+        @Override
+        public InputFrame input() {
+            return input;
+        }
+
+        @Override
+        public BodyView body() {
+            return view;
+        }
+
+        @Override
+        public void moveForward(double speedMps) {
+            velocity.fma(checked(speedMps, "a speed"), body.worldGaze(new Vector3d()));
+        }
+
+        @Override
+        public void move(double xMps, double yMps, double zMps) {
+            velocity.add(checked(xMps, "a speed"), checked(yMps, "a speed"), checked(zMps, "a speed"));
+        }
+
+        @Override
+        public void turn(double radians) {
+            turnRad += checked(radians, "an angle");
+        }
+
+        @Override
+        public void record(String channel, double value) {
+            if (!names.contains(channel)) {
+                throw new IllegalArgumentException("the descriptor declares no channel " + channel);
+            }
+            channels[names.indexOf(channel)] = checked(value, channel);
+        }
+
+        @Override
+        public void note(String name) {
+            if (++notes > MOST_NOTES || !name.matches("[\\w-]{1,40}")) {
+                throw new IllegalArgumentException(
+                        "a tick can have " + MOST_NOTES + " notes, each of up to 40 letters, digits, - and _");
+            }
+            body.surroundings().note(EventTypes.TECHNIQUE, name, Map.of());
+        }
+    }
+}

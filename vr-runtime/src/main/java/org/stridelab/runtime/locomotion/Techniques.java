@@ -1,0 +1,98 @@
+package org.stridelab.runtime.locomotion;
+
+import java.lang.reflect.Constructor;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BooleanSupplier;
+import org.stridelab.protocols.session.Facts;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Setting;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.settings.TechniqueDescriptor;
+
+/** The techniques that a station can run: the built-in ones, and its plug-ins. */
+public final class Techniques {
+    /** {@code sha256} is that of its JAR. */
+    public record Plugin(String sha256, Constructor<? extends Technique> constructor) {}
+
+    private static final Techniques BUILT_IN = new Techniques(Catalogue.builtIn(), Map.of());
+
+    private final Catalogue catalogue;
+    private final Map<String, Plugin> plugins;
+
+    /** The catalogue has the descriptor of each plug-in; they go by their techniques' names. */
+    public Techniques(Catalogue catalogue, Map<String, Plugin> plugins) {
+        this.catalogue = catalogue;
+        this.plugins = Map.copyOf(plugins);
+    }
+
+    public static Techniques builtIn() {
+        return BUILT_IN;
+    }
+
+    public Catalogue catalogue() {
+        return catalogue;
+    }
+
+    /** The hash of every plug-in, as facts about a station. */
+    public Map<String, String> facts() {
+        Map<String, String> facts = new TreeMap<>();
+        plugins.forEach((name, plugin) -> facts.put(Facts.plugin(name), plugin.sha256()));
+        return facts;
+    }
+
+    /** The hash of the plug-in that these settings choose, if they choose one. */
+    public Map<String, String> factsFor(Settings settings) {
+        Map<String, String> facts = facts();
+        facts.keySet()
+                .retainAll(Set.of(Facts.plugin(catalogue.complete(settings).choice(Catalogue.TECHNIQUE))));
+        return facts;
+    }
+
+    /** Refuses settings that need what is not here, or that their plug-in will not start with. */
+    public void requireRunnable(Settings settings) {
+        Settings complete = catalogue.complete(settings);
+        TechniqueDescriptor technique = catalogue.technique(complete.choice(Catalogue.TECHNIQUE));
+        settings.values().forEach((key, value) -> {
+            Setting setting = catalogue
+                    .find(key)
+                    .orElseThrow(() -> new IllegalArgumentException(
+                            "This station does not have the setting " + key + "; update it, or its plug-in"));
+            if (!setting.allows(value)) {
+                throw new IllegalArgumentException(
+                        "On this station, " + key + " must be " + setting.allowed() + "; update it, or its plug-in");
+            }
+        });
+        if (technique.isPlugin()) {
+            start(technique, complete);
+        }
+    }
+
+    LocomotionProvider provider(Settings settings, BodyView view, BooleanSupplier climbing) {
+        TechniqueDescriptor technique = catalogue.technique(settings.choice(Catalogue.TECHNIQUE));
+        return switch (technique.name()) {
+            case "arm-swing" -> new ArmSwing(settings);
+            case "continuous" -> new ContinuousMove(settings);
+            case "cart" -> new Cart(settings);
+            case "teleport" -> new Teleport(settings);
+            case "grab-move" -> new GrabMove(settings, false, climbing);
+            case "two-handed-grab" -> new GrabMove(settings, true, climbing);
+            default -> new PluginProvider(technique, start(technique, settings), view);
+        };
+    }
+
+    private Technique start(TechniqueDescriptor technique, Settings settings) {
+        Plugin plugin = plugins.get(technique.name());
+        if (plugin == null) {
+            throw new IllegalArgumentException("This station does not have the technique " + technique.name());
+        }
+        try {
+            return plugin.constructor().newInstance(settings);
+        } catch (ReflectiveOperationException | LinkageError e) {
+            throw new IllegalStateException(
+                    PluginProvider.describe(technique, Objects.requireNonNullElse(e.getCause(), e)), e);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package org.stridelab.runtime.plugins;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.runtime.locomotion.Technique;
+
+/** Classes load when they are first used, so reading them from the file would let a rebuilt JAR change a running session under the old hash. */
+final class JarInMemory extends ClassLoader {
+    private static final int MOST_UNPACKED_BYTES = 256 << 20;
+
+    private final Map<String, byte[]> entries = new HashMap<>();
+
+    JarInMemory(byte[] jar) throws IOException {
+        super(Technique.class.getClassLoader());
+        int roomBytes = MOST_UNPACKED_BYTES;
+        try (ZipInputStream in = new ZipInputStream(new ByteArrayInputStream(jar))) {
+            for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
+                byte[] content = in.readNBytes(roomBytes + 1);
+                roomBytes -= content.length;
+                if (roomBytes < 0) {
+                    throw new IOException(
+                            "it unpacks to more than the limit of " + (MOST_UNPACKED_BYTES >> 20) + " MB");
+                }
+                entries.put(entry.getName(), content);
+            }
+        }
+    }
+
+    @Override
+    public @Nullable InputStream getResourceAsStream(String name) {
+        byte[] content = entries.get(name);
+        return content == null ? super.getResourceAsStream(name) : new ByteArrayInputStream(content);
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+        byte[] code = entries.get(name.replace('.', '/') + ".class");
+        if (code == null) {
+            throw new ClassNotFoundException(name);
+        }
+        return defineClass(name, code, 0, code.length);
+    }
+}

@@ -1,0 +1,61 @@
+package org.stridelab.runtime.plugins;
+
+import java.io.IOException;
+import java.lang.reflect.Modifier;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.Sha256;
+import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.settings.PluginJar;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.locomotion.Technique;
+import org.stridelab.runtime.locomotion.Techniques;
+
+/** Loads each JAR of a plug-in folder with a class loader of its own, so that two can bring different libraries. */
+public final class PluginLoader {
+    private static final int MOST_JAR_BYTES = 256 << 20;
+
+    private PluginLoader() {}
+
+    /** The built-in techniques and the folder's. A JAR that is unfit is bad input. */
+    public static Techniques load(Path folder) {
+        PluginJar.Folder found = PluginJar.readAll(folder);
+        Map<String, Techniques.Plugin> plugins = new TreeMap<>();
+        for (PluginJar jar : found.jars()) {
+            plugins.put(jar.descriptor().name(), load(jar));
+        }
+        return new Techniques(found.catalogue(), plugins);
+    }
+
+    private static Techniques.Plugin load(PluginJar jar) {
+        String source = jar.file().toString();
+        String name = jar.descriptor().className();
+        byte[] bytes = UserFiles.read(jar.file(), MOST_JAR_BYTES);
+        try {
+            Class<?> type = Class.forName(name, false, new JarInMemory(bytes));
+            if (!Technique.class.isAssignableFrom(type)
+                    || !Modifier.isPublic(type.getModifiers())
+                    || Modifier.isAbstract(type.getModifiers())) {
+                throw new BadInputException(
+                        source, name + " must be a public class that implements " + Technique.class.getName());
+            }
+            return new Techniques.Plugin(
+                    Sha256.hex(bytes), type.asSubclass(Technique.class).getConstructor(Settings.class));
+        } catch (ClassNotFoundException e) {
+            throw new BadInputException(
+                    source, "has no class " + name + ", which its descriptor names. The name includes the package");
+        } catch (NoSuchMethodException e) {
+            throw new BadInputException(
+                    source, name + " needs a public constructor that takes " + Settings.class.getName());
+        } catch (UnsupportedClassVersionError e) {
+            throw new BadInputException(
+                    source,
+                    "was compiled for a later Java than " + Runtime.version().feature()
+                            + "; compile it with --release 17");
+        } catch (IOException | LinkageError e) {
+            throw new BadInputException(source, "cannot be loaded: " + e);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Loads the code of researchers' own techniques. */
+@NullMarked
+package org.stridelab.runtime.plugins;
+
+import org.jspecify.annotations.NullMarked;
