@@ -54,14 +54,18 @@ public final class Techniques {
     /** Refuses settings that need what is not here, or that their plug-in will not start with. */
     public void requireRunnable(Settings settings) {
         Settings complete = catalogue.complete(settings);
-        TechniqueDescriptor technique = catalogue.technique(complete.choice(Catalogue.TECHNIQUE));
+        String name = complete.choice(Catalogue.TECHNIQUE);
+        TechniqueDescriptor technique = catalogue.techniques().stream()
+                .filter(known -> known.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> lacking(name));
         settings.values().forEach((key, value) -> {
             Setting setting = catalogue
                     .find(key)
-                    .orElseThrow(() -> new IllegalArgumentException(
-                            "This station does not have the setting " + key + "; update it, or its plug-in"));
+                    .orElseThrow(() -> new CannotRunException("This station does not have the setting " + key
+                            + "; update it, or put the study's plug-in into its plug-in folder"));
             if (!setting.allows(value)) {
-                throw new IllegalArgumentException(
+                throw new CannotRunException(
                         "On this station, " + key + " must be " + setting.allowed() + "; update it, or its plug-in");
             }
         });
@@ -83,10 +87,15 @@ public final class Techniques {
         };
     }
 
+    private static CannotRunException lacking(String name) {
+        return new CannotRunException("This station does not have the technique " + name
+                + ". Put its JAR into the plug-in folder, and start again.");
+    }
+
     private Technique start(TechniqueDescriptor technique, Settings settings) {
         Plugin plugin = plugins.get(technique.name());
         if (plugin == null) {
-            throw new IllegalArgumentException("This station does not have the technique " + technique.name());
+            throw lacking(technique.name());
         }
         try {
             return plugin.constructor().newInstance(settings);

@@ -2,9 +2,12 @@ package org.stridelab.runtime.simulated;
 
 import java.util.stream.IntStream;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.RoadPoint;
 import org.stridelab.protocols.recording.Channel;
+import org.stridelab.protocols.settings.Gesture;
+import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.docking.DockingView;
 import org.stridelab.runtime.input.Rotations;
 import org.stridelab.runtime.physics.Capsule;
@@ -24,6 +27,10 @@ final class Navigator {
     private final boolean[] overlooked;
     private final double coinReachM;
     private final double timeToApexS;
+    private final double brakingMps2;
+    private final boolean jumps;
+    private final boolean climbs;
+    private boolean biding;
     private double jumpTiming;
     private double nextDecisionS;
     private double wantedYaw;
@@ -37,7 +44,10 @@ final class Navigator {
     private Channel button = Channel.BUTTON_A;
     private double pressedAtS = -1;
 
-    Navigator(Traits traits, Chance chance, TrialView view) {
+    Navigator(Traits traits, Chance chance, TrialView view, Gesture gesture, boolean climbs) {
+        this.climbs = climbs;
+        jumps = gesture != Gesture.POINT;
+        brakingMps2 = brakingMps2(gesture, view.settings());
         this.traits = traits;
         this.chance = chance;
         this.view = view;
@@ -73,8 +83,7 @@ final class Navigator {
     /** Whether it is time to let go of the trigger and come to a stand in a docking zone. */
     boolean wantsToStop() {
         double speed = view.body().speedMps();
-        double stopsAtM = view.parkour().place().alongM()
-                + speed * speed / (2 * view.settings().number("arm-swing.decelMps2"));
+        double stopsAtM = view.parkour().place().alongM() + speed * speed / (2 * brakingMps2);
         return view.parkour()
                 .docking()
                 .filter(docking -> docking.phase() != DockingView.Phase.FINISHED)
@@ -87,7 +96,8 @@ final class Navigator {
         double alongM = view.parkour().place().alongM();
         boolean respawned = alongM < lastAlongM - 1;
         lastAlongM = alongM;
-        if (respawned || Math.abs(alongM - progressM) > 0.3) {
+        if (respawned || biding || Math.abs(alongM - progressM) > 0.3) {
+            biding = false;
             progressM = alongM;
             progressAtS = nowS;
         }
@@ -111,6 +121,45 @@ final class Navigator {
     void stand(double nowS) {
         progressAtS = nowS;
         lapseUntilS = 0;
+    }
+
+    /** Says that they wait for the technique, and are not stuck. */
+    void bide() {
+        biding = true;
+    }
+
+    /** How far along the road they may go before they must dock or climb. */
+    double nextStopM() {
+        double hereM = view.parkour().place().alongM();
+        double zoneM = view.parkour()
+                .docking()
+                .filter(docking -> docking.phase() != DockingView.Phase.FINISHED)
+                .map(docking -> docking.zoneAlongM() + 1)
+                .orElse(Double.POSITIVE_INFINITY);
+        return course.walls().stream()
+                .mapToDouble(wall -> wall.alongM() - 0.3)
+                .filter(wallM -> climbs && wallM > hereM)
+                .reduce(zoneM, Math::min);
+    }
+
+    /** The first coin in a stretch that they have seen, and that a standing body takes. */
+    Course.@Nullable Coin coinToLandOn(double fromM, double toM) {
+        for (int i = 0; i < overlooked.length; i++) {
+            Course.Coin coin = course.coins().get(i);
+            if (isWanted(i, fromM) && !overlooked[i] && coin.alongM() < toM && coin.aboveM() < coinReachM) {
+                return coin;
+            }
+        }
+        return null;
+    }
+
+    private static double brakingMps2(Gesture gesture, Settings settings) {
+        if (gesture == Gesture.DRIVE && settings.choice("cart.mode").equals("cruise")) {
+            return settings.number("cart.cruiseAccelMps2");
+        }
+        return gesture == Gesture.SWING_ARMS || gesture == Gesture.STEP_IN_PLACE
+                ? settings.number("arm-swing.decelMps2")
+                : Double.POSITIVE_INFINITY;
     }
 
     private void decide(double nowS, double alongM) {
@@ -146,12 +195,14 @@ final class Navigator {
 
     private boolean wantsToJump(double alongM) {
         double speed = view.body().speedMps();
-        if (timeToApexS == 0) {
+        if (timeToApexS == 0 || !jumps) {
             return false;
         }
         if (course.road().pieceAt(alongM + 0.5 + speed * 0.2).gap()
-                || course.walls().stream()
-                        .anyMatch(wall -> wall.alongM() > alongM && wall.alongM() - alongM < 1 + speed * 0.7)) {
+                || (!climbs
+                        && course.walls().stream()
+                                .anyMatch(
+                                        wall -> wall.alongM() > alongM && wall.alongM() - alongM < 1 + speed * 0.7))) {
             return true;
         }
         Course.Coin highest = null;

@@ -8,6 +8,7 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import org.stridelab.protocols.orders.Seeds;
 import org.stridelab.protocols.wire.Enrolment;
+import org.stridelab.runtime.locomotion.Techniques;
 import org.stridelab.runtime.station.ServerClient;
 import org.stridelab.runtime.station.ServerRefusal;
 import org.stridelab.runtime.station.Station;
@@ -35,8 +36,19 @@ public final class SimulatedCohort {
     private final ServerClient server;
     private final StationFolder folder;
     private final Consumer<String> notices;
+    private final Techniques techniques;
 
     public SimulatedCohort(Request request, ServerClient server, StationFolder folder, Consumer<String> notices) {
+        this(request, server, folder, notices, Techniques.builtIn());
+    }
+
+    public SimulatedCohort(
+            Request request,
+            ServerClient server,
+            StationFolder folder,
+            Consumer<String> notices,
+            Techniques techniques) {
+        this.techniques = techniques;
         this.request = request;
         this.server = server;
         this.folder = folder;
@@ -91,8 +103,8 @@ public final class SimulatedCohort {
         if (enrolment.done()) {
             return enrolment.participant() + " was done before";
         }
-        SimulatedParticipant person =
-                new SimulatedParticipant(Seeds.derive(progress.seed(), enrolment.number()), request.speed());
+        SimulatedParticipant person = new SimulatedParticipant(
+                Seeds.derive(progress.seed(), enrolment.number()), request.speed(), techniques);
         boolean finished = station.run(request.study(), enrolment.participant(), person);
         return enrolment.participant() + (finished ? " finished" : " was stopped") + "; simulated trials: "
                 + person.tally();

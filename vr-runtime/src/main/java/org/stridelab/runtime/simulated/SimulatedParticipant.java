@@ -13,6 +13,7 @@ import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.runtime.input.InputSample;
+import org.stridelab.runtime.locomotion.Techniques;
 import org.stridelab.runtime.station.Equipment;
 import org.stridelab.runtime.trial.LiveTrial;
 
@@ -24,10 +25,17 @@ public final class SimulatedParticipant implements Equipment {
     private final long seed;
     private final double speed;
     private final Traits traits;
+    private final Techniques techniques;
     private final Map<Outcome, Integer> outcomes = new EnumMap<>(Outcome.class);
 
     /** {@code speed} is a multiple of real time; infinity runs as fast as the computer can. */
     public SimulatedParticipant(long seed, double speed) {
+        this(seed, speed, Techniques.builtIn());
+    }
+
+    /** The same, on a station that has plug-ins. */
+    public SimulatedParticipant(long seed, double speed, Techniques techniques) {
+        this.techniques = techniques;
         if (!(speed > 0)) {
             throw new IllegalArgumentException("The speed must be above 0");
         }
@@ -48,6 +56,11 @@ public final class SimulatedParticipant implements Equipment {
     }
 
     @Override
+    public Techniques techniques() {
+        return techniques;
+    }
+
+    @Override
     public void showInstructions(Step.Instructions instructions, BooleanSupplier leave) throws InterruptedException {
         pass(Pattern.compile("\\s+").splitAsStream(instructions.text()).count() / WORDS_PER_SECOND, leave);
     }
@@ -59,8 +72,8 @@ public final class SimulatedParticipant implements Equipment {
 
     @Override
     public void runTrial(Step.Trial step, LiveTrial trial) throws InterruptedException {
-        SimulatedBody body = new SimulatedBody(
-                traits.after(step.number() - 1), Seeds.derive(seed, "trial", step.number()), trial.view());
+        SimulatedBody body =
+                new SimulatedBody(traits.after(step.number() - 1), Seeds.derive(seed, "trial", step.number()), trial);
         trial.calibrate(traits.eyeHeightM());
         InputSample sample = body.advance(0);
         long pausedNanos = 0;

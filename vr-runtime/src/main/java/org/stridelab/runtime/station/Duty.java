@@ -2,10 +2,12 @@ package org.stridelab.runtime.station;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.wire.Sending;
 import org.stridelab.protocols.wire.StationReport;
+import org.stridelab.runtime.locomotion.CannotRunException;
 
 /**
  * What the heartbeat's thread and the serving thread tell each other about a paired station. Off duty, it sends no
@@ -62,7 +64,9 @@ final class Duty {
 
     StationReport report() {
         try {
-            return report(equipment.inputSource(), equipment.facts(), equipment.showing(), equipment.trouble());
+            Map<String, String> facts = new TreeMap<>(equipment.facts());
+            facts.putAll(equipment.techniques().facts());
+            return report(equipment.inputSource(), facts, equipment.showing(), equipment.trouble());
         } catch (RuntimeException e) {
             // The heartbeat must outlive the equipment, or the experimenter would never hear why.
             return report("", Map.of(), "", Optional.of("The equipment does not answer: " + reason(e)));
@@ -72,7 +76,9 @@ final class Duty {
     /** The failure as the experimenter should read it. */
     static String reason(Exception failure) {
         String message = failure.getMessage();
-        boolean isSentence = failure instanceof IllegalStateException || failure instanceof ServerRefusal;
+        boolean isSentence = failure instanceof IllegalStateException
+                || failure instanceof CannotRunException
+                || failure instanceof ServerRefusal;
         return isSentence && message != null ? message : failure.toString();
     }
 

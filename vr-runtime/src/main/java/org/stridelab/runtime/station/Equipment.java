@@ -5,6 +5,7 @@ import java.util.function.BooleanSupplier;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.runtime.locomotion.Techniques;
 import org.stridelab.runtime.trial.LiveTrial;
 
 /** What stands between the station and a participant: a headset, a desktop window, or a simulated person. */
@@ -14,6 +15,11 @@ public interface Equipment {
 
     /** Facts to store with each trial, such as the refresh rate. */
     Map<String, String> facts();
+
+    /** What it can run, plug-ins included. */
+    default Techniques techniques() {
+        return Techniques.builtIn();
+    }
 
     /**
      * Receives the participant before the session's first unfinished step, as by measuring their height.

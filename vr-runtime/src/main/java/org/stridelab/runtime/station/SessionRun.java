@@ -2,6 +2,8 @@ package org.stridelab.runtime.station;
 
 import java.time.Clock;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.recording.Chunk;
@@ -110,6 +112,9 @@ final class SessionRun {
             journal.append(attempt.sealer::close);
             link.show(null);
         }
+        attempt.simulation.failure().ifPresent(sentence -> {
+            throw new IllegalStateException(sentence);
+        });
         if (trial.outcome().filter(Outcome::finishesStep).isEmpty()) {
             return false;
         }
@@ -132,13 +137,15 @@ final class SessionRun {
         Attempt(int index, TrialSetup setup, Course course) {
             this.index = index;
             this.setup = setup;
-            simulation = new Simulation(course, setup);
+            simulation = new Simulation(course, setup, equipment.techniques());
         }
 
         /** Waits for the first sample, so that a countdown before it does not shift the trial's wall-clock times. */
         void open() {
             if (!opened) {
                 opened = true;
+                Map<String, String> facts = new TreeMap<>(equipment.facts());
+                facts.putAll(equipment.techniques().factsFor(setup.settings()));
                 TrialOpening opening = new TrialOpening(
                         id,
                         host.station(),
@@ -149,7 +156,7 @@ final class SessionRun {
                         Simulation.VERSION,
                         setup,
                         simulation.channels(),
-                        equipment.facts());
+                        facts);
                 journal.append(() -> List.of(opening));
             }
         }

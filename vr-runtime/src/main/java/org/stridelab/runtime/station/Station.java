@@ -14,7 +14,7 @@ import org.stridelab.protocols.wire.Handover;
 import org.stridelab.protocols.wire.Sending;
 import org.stridelab.protocols.wire.SessionRequest;
 import org.stridelab.protocols.wire.StationIdentity;
-import org.stridelab.runtime.trial.Simulation;
+import org.stridelab.runtime.locomotion.Techniques;
 
 /** A lab computer's link between a participant's equipment and the server. */
 public final class Station implements AutoCloseable {
@@ -80,7 +80,7 @@ public final class Station implements AutoCloseable {
         }
         Handover handover = server.takeSession(study, request);
         SessionPlan plan = handover.plan();
-        requireRunnable(plan);
+        requireRunnable(plan, equipment.techniques());
         SessionLink link = new SessionLink(handover);
         try (Journal journal = new Journal(folder.newJournal(plan), plan, notices)) {
             uploader.add(new Backlog(journal.path(), plan.session(), plan, journal::syncedBytes, journal::isClosed));
@@ -118,11 +118,11 @@ public final class Station implements AutoCloseable {
     }
 
     /** A trial that cannot run must be found before the participant starts, not in the middle of their hour. */
-    private static void requireRunnable(SessionPlan plan) {
+    private static void requireRunnable(SessionPlan plan, Techniques techniques) {
         for (Step step : plan.steps()) {
             if (step instanceof Step.Trial trial) {
                 plan.course(trial.setup());
-                Simulation.requireRunnable(trial.setup().settings());
+                techniques.requireRunnable(trial.setup().settings());
             }
         }
     }
