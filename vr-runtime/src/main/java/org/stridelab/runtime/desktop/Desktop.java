@@ -17,9 +17,10 @@ import java.util.function.Consumer;
 import org.joml.Matrix4f;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
-import org.joml.Vector3fc;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.session.Facts;
+import org.stridelab.protocols.settings.Gesture;
+import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.display.Pacing;
@@ -49,7 +50,8 @@ public final class Desktop implements Display {
     private final int antialiasing;
     private final Pacing pacing = new Pacing();
     private final VirtualHands hands = new VirtualHands();
-    private final Vector3fc eye = new Vector3f(0, Tracking.USUAL_EYE_HEIGHT_M, 0);
+    private final TravelKeys travel = new TravelKeys();
+    private final Vector3f eye = new Vector3f(0, Tracking.USUAL_EYE_HEIGHT_M, 0);
     private final Quaternionf turn = new Quaternionf();
     private final Vector3f direction = new Vector3f();
     private final Matrix4f crosshair = new Matrix4f();
@@ -126,10 +128,13 @@ public final class Desktop implements Display {
         nextFrameNanos = now + Math.round(0.85e9 / rateHz);
         tracking.begin(now, pacing.missedBefore(now, 1e9 / rateHz), keys.isFocused() ? null : "focus-lost");
         tracking.signalKeys(keys);
+        tracking.readGamepad(window.gamepad());
+        eye.y = Tracking.USUAL_EYE_HEIGHT_M + hands.headBobM();
         look(tracking.elapsedS());
         tracking.setPose(Device.HEAD, eye, turn.rotationYXZ((float) yaw, (float) pitch, 0), true);
         window.camera().pose().set(tracking.pose(Device.HEAD));
-        hands.move(keys, !pointing, tracking);
+        hands.move(keys, !pointing, travel.gesture(), tracking);
+        travel.work(keys, !pointing && !hands.isReaching(), tracking);
         InputSample sample = tracking.sample();
         sample.setButton(Channel.BUTTON_A, keys.isDown(GLFW_KEY_SPACE));
         sample.setButton(Channel.BUTTON_B, keys.isDown(GLFW_KEY_R));
@@ -170,6 +175,11 @@ public final class Desktop implements Display {
     public void pulse(Device hand, double strength, double seconds) {}
 
     @Override
+    public void follow(Gesture gesture, Settings settings) {
+        travel.follow(gesture, settings);
+    }
+
+    @Override
     public void setEyeHeight(double metres) {}
 
     @Override
@@ -195,8 +205,12 @@ public final class Desktop implements Display {
                     -MOST_PITCH_RAD,
                     Math.min(MOST_PITCH_RAD, pitch - keys.movement().y() * RAD_PER_COUNT));
         }
-        int left = keys.isDown(GLFW_KEY_A) || keys.isDown(GLFW_KEY_LEFT) ? 1 : 0;
-        int right = keys.isDown(GLFW_KEY_D) || keys.isDown(GLFW_KEY_RIGHT) ? 1 : 0;
+        turnByKeys(elapsedS);
+    }
+
+    private void turnByKeys(double elapsedS) {
+        int left = (keys.isDown(GLFW_KEY_A) && !travel.takesSideKeys()) || keys.isDown(GLFW_KEY_LEFT) ? 1 : 0;
+        int right = (keys.isDown(GLFW_KEY_D) && !travel.takesSideKeys()) || keys.isDown(GLFW_KEY_RIGHT) ? 1 : 0;
         yaw += (left - right) * KEY_TURN_RAD_PER_S * elapsedS;
     }
 }

@@ -1,9 +1,8 @@
 package org.stridelab.runtime.desktop;
 
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_C;
 import static org.lwjgl.glfw.GLFW.GLFW_KEY_E;
 import static org.lwjgl.glfw.GLFW.GLFW_KEY_Q;
-import static org.lwjgl.glfw.GLFW.GLFW_KEY_UP;
-import static org.lwjgl.glfw.GLFW.GLFW_KEY_W;
 import static org.lwjgl.glfw.GLFW.GLFW_MOUSE_BUTTON_LEFT;
 import static org.lwjgl.glfw.GLFW.GLFW_MOUSE_BUTTON_RIGHT;
 
@@ -13,18 +12,15 @@ import org.joml.Quaternionf;
 import org.joml.Vector2f;
 import org.joml.Vector3f;
 import org.stridelab.protocols.recording.Channel;
+import org.stridelab.protocols.settings.Gesture;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.graphics.KeysAndMouse;
 import org.stridelab.runtime.input.Device;
-import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.scene.Scene;
 
-/** Hands that swing while a key is held. With the mouse button held, the right one reaches for what is in the middle of the view. */
+/** Hands that swing, pull or climb while a key is held. With the mouse button held, the right one reaches for what is in the middle of the view. */
 final class VirtualHands {
-    /** A jog, which gives top speed under the default settings. */
-    private static final double SWINGS_PER_S = 1.3;
 
-    private static final float SWING_M = 0.2f;
     private static final float REACHES_PER_S = 6;
     private static final float MOST_REACH_M = 2;
     /** How far beside the line of sight a target may be. */
@@ -35,6 +31,7 @@ final class VirtualHands {
     /** A controller held easily points forward, which has its handle tilted up. */
     private static final float REST_PITCH_RAD = 1.5f;
 
+    private final ArmStrokes strokes = new ArmStrokes();
     private final Vector3f position = new Vector3f();
     private final Quaternionf orientation = new Quaternionf();
     private final Quaternionf wrist = new Quaternionf();
@@ -49,8 +46,7 @@ final class VirtualHands {
     /** From 0 at rest to 1 at the goal. */
     private float reach;
 
-    private double phase;
-    private float vigour;
+    private float yaw;
     private boolean canReach;
     /** From 0 for held up to 1 for hanging, where the hands hide nothing that is to be clicked. */
     private float lowered;
@@ -81,18 +77,24 @@ final class VirtualHands {
         }
     }
 
+    boolean isReaching() {
+        return reaching;
+    }
+
+    float headBobM() {
+        return strokes.headBobM();
+    }
+
     /** {@code free} is false while the keys and the mouse serve a panel. */
-    void move(KeysAndMouse keys, boolean free, Tracking tracking) {
-        boolean swinging = free && (keys.isDown(GLFW_KEY_W) || keys.isDown(GLFW_KEY_UP));
+    void move(KeysAndMouse keys, boolean free, Gesture gesture, Tracking tracking) {
         float elapsedS = tracking.elapsedS();
-        vigour += ((swinging ? 1 : 0) - vigour) * (float) -Math.expm1(-8 * elapsedS);
-        lowered += ((canReach && !swinging ? 1 : 0) - lowered) * (float) -Math.expm1(-8 * elapsedS);
-        phase += 2 * Math.PI * SWINGS_PER_S * elapsedS;
+        boolean held = strokes.gripsWithBoth();
+        strokes.advance(gesture, free && TravelKeys.isForward(keys), free && keys.isDown(GLFW_KEY_C), elapsedS);
+        yaw = held ? yaw : tracking.headYaw();
+        lowered += ((canReach && !strokes.isMoving() ? 1 : 0) - lowered) * (float) -Math.expm1(-8 * elapsedS);
         boolean gripping = reach(keys, free, elapsedS);
-        InputSample sample = tracking.sample();
-        sample.setAxis(Channel.LEFT_TRIGGER, swinging ? 1 : 0);
-        sample.setAxis(Channel.RIGHT_TRIGGER, swinging ? 1 : 0);
-        sample.setAxis(Channel.RIGHT_GRIP, gripping ? 1 : 0);
+        tracking.sample().setAxis(Channel.LEFT_GRIP, strokes.grips(-1) ? 1 : 0);
+        tracking.sample().setAxis(Channel.RIGHT_GRIP, gripping || strokes.grips(1) ? 1 : 0);
         place(Device.LEFT_HAND, -1, tracking);
         place(Device.RIGHT_HAND, 1, tracking);
     }
@@ -130,9 +132,8 @@ final class VirtualHands {
 
     private void place(Device hand, int side, Tracking tracking) {
         Matrix4fc head = tracking.pose(Device.HEAD);
-        float swing = side * vigour * (float) Math.sin(phase);
-        float yaw = tracking.headYaw();
-        position.set(side * 0.24f, -0.28f + 0.04f * swing - 0.5f * lowered, -0.42f - SWING_M * swing + 0.35f * lowered)
+        strokes.offset(side, position)
+                .add(0, -0.5f * lowered, 0.35f * lowered)
                 .rotateY(yaw)
                 .add(head.m30(), head.m31(), head.m32());
         orientation.rotationY(yaw);

@@ -9,7 +9,9 @@ public enum Controllers {
     /** Vive and Windows Mixed Reality controllers, which have a trackpad and a menu button. */
     WAND,
     SIMPLE,
-    DESKTOP;
+    DESKTOP,
+    /** In a headset or at a desktop, for as long as the hands are steered with one. */
+    GAMEPAD;
 
     public String label() {
         return name().toLowerCase(Locale.ROOT);

@@ -2,6 +2,8 @@ package org.stridelab.runtime.display;
 
 import java.util.Map;
 import java.util.Optional;
+import org.stridelab.protocols.settings.Gesture;
+import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.scene.Scene;
 
@@ -29,6 +31,9 @@ public interface Display extends AutoCloseable {
     int drawCalls();
 
     void pulse(Device hand, double strength, double seconds);
+
+    /** Says how the coming trial travels, for a display whose keys stand in for a body. */
+    default void follow(Gesture gesture, Settings settings) {}
 
     /** Where the floor is not known, puts it this far below the eyes. */
     void setEyeHeight(double metres);

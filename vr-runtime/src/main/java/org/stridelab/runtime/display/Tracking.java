@@ -14,6 +14,7 @@ import org.joml.Quaternionfc;
 import org.joml.Vector3d;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.runtime.graphics.Gamepad;
 import org.stridelab.runtime.graphics.KeysAndMouse;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputSample;
@@ -29,7 +30,12 @@ public final class Tracking {
         /** Escape, or the participant's pause button. */
         MENU,
         /** The window's close button. */
-        CLOSE
+        CLOSE,
+        /** A gamepad's A, which presses the lit button. */
+        PRESS,
+        /** Its d-pad, which lights another. */
+        LEFT,
+        RIGHT
     }
 
     /** The absence of a display that has trouble. */
@@ -50,6 +56,8 @@ public final class Tracking {
     private float elapsedS;
     private int lateFrames;
     private @Nullable String absence;
+    private boolean wantsGamepad;
+    private @Nullable String gamepad;
 
     /** Starts a frame, on a monotonic clock. The absence is why the participant cannot act, such as "focus-lost". */
     public void begin(long frameNanos, int late, @Nullable String whyAbsent) {
@@ -59,6 +67,9 @@ public final class Tracking {
         absence = whyAbsent;
         signals.clear();
         Arrays.fill(aiming, false);
+        gamepad = null;
+        sample.setAim(Device.LEFT_HAND, 0, 0, 0);
+        sample.setAim(Device.RIGHT_HAND, 0, 0, 0);
     }
 
     /** Passes on the window's keys, which work with a headset too. */
@@ -66,6 +77,27 @@ public final class Tracking {
         signal(Signal.CONFIRM, keys.wasPressed(GLFW_KEY_ENTER) || keys.wasPressed(GLFW_KEY_KP_ENTER));
         signal(Signal.MENU, keys.wasPressed(GLFW_KEY_ESCAPE));
         signal(Signal.CLOSE, keys.wasAskedToClose());
+    }
+
+    /** Reads the window's gamepad, but only when it is wanted: one that lies about must not disturb another condition. */
+    public void readGamepad(Gamepad pad) {
+        if (wantsGamepad) {
+            GamepadLayout.read(pad, this);
+        }
+    }
+
+    public void wantGamepad(boolean wanted) {
+        wantsGamepad = wanted;
+    }
+
+    /** Names the gamepad whose state is in this frame's sample. */
+    public void setGamepad(@Nullable String name) {
+        gamepad = name;
+    }
+
+    /** Null while none is connected, or wanted. */
+    public @Nullable String gamepad() {
+        return gamepad;
     }
 
     public void signal(Signal signal, boolean happened) {
@@ -89,6 +121,8 @@ public final class Tracking {
     public void setAim(Device hand, Vector3fc at, Quaternionfc turn) {
         aims[indexOf(hand) - 1].translationRotate(at, turn);
         aiming[indexOf(hand) - 1] = true;
+        Matrix4fc aim = aims[indexOf(hand) - 1];
+        sample.setAim(hand, -aim.m20(), -aim.m21(), -aim.m22());
     }
 
     /** Keeps a signal that has had its effect from having another in the same frame. */

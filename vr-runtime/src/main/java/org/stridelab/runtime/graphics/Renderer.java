@@ -52,6 +52,7 @@ public final class Renderer {
     private final Shader pictureShader = new Shader("picture", "picture");
     private final Shader skyShader = new Shader("backdrop", "sky");
     private final Shader veilShader = new Shader("backdrop", "veil");
+    private final Shader vignetteShader = new Shader("backdrop", "vignette");
     private final Shadows shadows = new Shadows();
     private final Placements placements = new Placements();
     private final Pictures pictures = new Pictures();
@@ -60,6 +61,7 @@ public final class Renderer {
     private final Matrix4f eyeToWorld = new Matrix4f();
     private final Matrix4f worldToClip = new Matrix4f();
     private final Matrix4f scratch = new Matrix4f();
+    private final Vector3f gaze = new Vector3f();
     private final Vector3f eye = new Vector3f();
     private LandscapeMesh landscape = new LandscapeMesh(Landscape.NONE);
     private int drawCalls;
@@ -82,6 +84,9 @@ public final class Renderer {
             landscape = new LandscapeMesh(scene.landscape());
         }
         placements.upload(scene);
+        scene.rig()
+                .transformDirection(head.transformDirection(gaze.set(0, 0, -1)))
+                .normalize();
         beginOpaque();
         shadows.follow(landscape, scene.rig().transformPosition(head.getTranslation(eye)));
     }
@@ -121,6 +126,18 @@ public final class Renderer {
 
         glDepthMask(true);
         glClear(GL_DEPTH_BUFFER_BIT);
+        if (scene.aperture() < 1) {
+            // The sky's matrix is still in place.
+            vignetteShader
+                    .use()
+                    .set("clipToDirection", eyeToWorld)
+                    .set("gaze", gaze)
+                    .set(
+                            "edge",
+                            scene.aperture() - scene.feathering() / 2,
+                            scene.aperture() + scene.feathering() / 2 + 1e-3f);
+            drawBackdrop();
+        }
         if (scene.darkness() > 0) {
             veilShader.use().set("darkness", scene.darkness());
             drawBackdrop();

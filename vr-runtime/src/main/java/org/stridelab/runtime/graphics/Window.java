@@ -63,6 +63,7 @@ public final class Window implements AutoCloseable {
     private final KeysAndMouse input;
     private final Renderer renderer;
     private final Screenshots screenshots;
+    private final Gamepad gamepad = new Gamepad();
     private final Camera camera = new Camera();
     private final int[] width = new int[1];
     private final int[] height = new int[1];
@@ -106,6 +107,10 @@ public final class Window implements AutoCloseable {
 
     public KeysAndMouse input() {
         return input;
+    }
+
+    public Gamepad gamepad() {
+        return gamepad;
     }
 
     public Renderer renderer() {

@@ -4,10 +4,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.session.Outcome;
-import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Gesture;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.settings.TechniqueDescriptor;
+import org.stridelab.runtime.gamepad.GamepadHands;
 import org.stridelab.runtime.panels.Answer;
 import org.stridelab.runtime.panels.Card;
 import org.stridelab.runtime.panels.Phrases;
@@ -50,21 +54,37 @@ record Cards(Phrases phrases) {
     }
 
     /** How to move, and what to do. */
-    List<Card> explanations(Settings settings, Course course) {
+    List<Card> explanations(Settings settings, Course course, TechniqueDescriptor technique) {
+        boolean gamepad = GamepadHands.isChosen(settings);
+        boolean flies = technique.name().equals("continuous") && settings.flag("continuous.fly");
+        String turning = settings.choice("turn.mode");
         String moving = lines(
-                say("technique." + settings.choice(Catalogue.TECHNIQUE)),
-                settings.number("jump.speedMps") > 0 ? say("jump") : "",
+                travelling(settings, technique),
+                sayIf(!turning.equals("none"), "turn"),
+                sayIf(settings.flag("climb.enabled") && !course.walls().isEmpty() && !gamepad, "climb"),
+                sayIf(settings.number("jump.speedMps") > 0 && !flies, "jump"),
                 say("respawn"));
-        List<Card> cards = new ArrayList<>(List.of(
-                Card.of("how to move", say("moving.title"), moving),
-                Card.of(
-                        "the task",
-                        say("task.title"),
-                        lines(say("task.text"), course.coins().isEmpty() ? "" : say("task.coins")))));
+        List<Card> cards = new ArrayList<>(List.of(Card.of("how to move", say("moving.title"), moving)));
+        if (gamepad) {
+            cards.add(card("how to steer the hands", "gamepad"));
+        }
+        cards.add(Card.of(
+                "the task",
+                say("task.title"),
+                lines(
+                        say("task.text"),
+                        sayIf(
+                                !course.coins().isEmpty(),
+                                technique.gesture() == Gesture.POINT ? "task.coins-by-teleport" : "task.coins"),
+                        sayIf(settings.flag("pacer.enabled"), "task.pacer"))));
         if (settings.integer("docking.count") > 0 && !course.dockingZones().isEmpty()) {
             cards.add(card("how to dock", "docking"));
         }
         return cards;
+    }
+
+    Card gamepadMissing() {
+        return card("that no gamepad is connected", "no-gamepad", Answer.STOP);
     }
 
     /** Run 0 is practice. */
@@ -133,6 +153,40 @@ record Cards(Phrases phrases) {
         return finished ? card("the end", "finished") : card("that the session has stopped", "stopped");
     }
 
+    private String travelling(Settings settings, TechniqueDescriptor technique) {
+        if (technique.isPlugin()) {
+            return phrases.say("technique.plug-in", "instructions", technique.instructions());
+        }
+        String key = "technique." + technique.name();
+        return switch (technique.name()) {
+            case "continuous" ->
+                lines(
+                        say(settings.choice("continuous.direction").equals("hand") ? key + "-by-hand" : key),
+                        sayIf(settings.flag("continuous.fly"), "technique.flight"));
+            case "cart" ->
+                lines(
+                        say(key + "-" + settings.choice("cart.mode")),
+                        say(settings.flag("cart.strafe") ? key + "-strafing" : key + "-steering"));
+            case "teleport" ->
+                lines(
+                        say(key + "-by-" + settings.choice("teleport.button")),
+                        sayIf(settings.choice("teleport.targets").equals("anchors"), key + "-anchors"),
+                        sayIf(
+                                settings.number("teleport.maxSpeedMps") + settings.number("teleport.delayS") > 0,
+                                key + "-wait"));
+            case "two-handed-grab" ->
+                lines(
+                        say(key),
+                        sayIf(settings.flag("two-handed-grab.rotate"), key + "-rotate"),
+                        sayIf(settings.flag("two-handed-grab.scale"), key + "-scale"));
+            default -> say(key);
+        };
+    }
+
+    private String sayIf(boolean applies, String key) {
+        return applies ? say(key) : "";
+    }
+
     private Card card(String name, String phrase, Answer... answers) {
         return Card.of(name, say(phrase + ".title"), say(phrase + ".text"), answers);
     }
@@ -142,7 +196,7 @@ record Cards(Phrases phrases) {
     }
 
     private static String lines(String... paragraphs) {
-        return String.join("\n", paragraphs);
+        return Stream.of(paragraphs).filter(paragraph -> !paragraph.isEmpty()).collect(Collectors.joining("\n"));
     }
 
     /** Both ends are rounded, so that the stages add up to the total. */

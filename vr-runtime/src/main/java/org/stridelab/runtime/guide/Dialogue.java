@@ -23,7 +23,7 @@ final class Dialogue {
     private final FrameLoop loop;
     private final Display display;
     private final Supplier<Optional<String>> failure;
-    private final Map<Controllers, Cards> cards = new ConcurrentHashMap<>();
+    private final Map<List<Controllers>, Cards> cards = new ConcurrentHashMap<>();
     private volatile PanelPainter painter;
     private volatile boolean askedToStop;
 
@@ -40,7 +40,8 @@ final class Dialogue {
 
     Cards cards() {
         return cards.computeIfAbsent(
-                display.controllers(), held -> new Cards(painter.phrases().holding(held)));
+                List.of(display.controllers(), loop.usesGamepad() ? Controllers.GAMEPAD : display.controllers()),
+                held -> new Cards(painter.phrases().holding(held.get(0)).holding(held.get(1))));
     }
 
     void use(Typeface typeface) {

@@ -6,6 +6,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BooleanSupplier;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
+import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.display.Tracking;
@@ -31,6 +32,7 @@ final class FrameLoop {
     private final Runnable onClose;
     private final Landscape terrace = Scenery.terrace();
     private final Matrix4fc onTerrace = new Matrix4f();
+    private final Vector3f scale = new Vector3f();
     private final Tracking tracking = new Tracking();
     private final Scene scene = new Scene();
     private final PanelView panels = new PanelView();
@@ -41,6 +43,8 @@ final class FrameLoop {
     private volatile String showing = "";
     private volatile long lastFrameNanos = System.nanoTime();
     private volatile double headHeightM = Double.NaN;
+    private volatile boolean usesGamepad;
+    private volatile @Nullable String gamepad;
     // These are under this object's lock, which is never held while the display is waited for.
     private @Nullable Run run;
     private @Nullable Prompt prompt;
@@ -58,14 +62,20 @@ final class FrameLoop {
         for (Runnable errand = errands.poll(); errand != null; errand = errands.poll()) {
             errand.run();
         }
+        tracking.wantGamepad(usesGamepad);
         display.beginFrame(tracking);
+        gamepad = tracking.gamepad();
         headHeightM = tracking.absence() == null && tracking.sample().isTracked(Device.HEAD)
                 ? tracking.pose(Device.HEAD).m31()
                 : Double.NaN;
         scene.clear();
-        scene.add(Scene.Layer.SKY, Props.HORIZON, Colours.UNTINTED);
+        Matrix4f horizon = scene.add(Scene.Layer.SKY, Props.HORIZON, Colours.UNTINTED);
         fill();
-        hands.draw(tracking, scene, scene.wantsPointer() ? Scene.Layer.FRONT : Scene.Layer.SOLID);
+        // A participant who has shrunk sees less far.
+        horizon.scale(Math.min(1, scene.rig().getScale(scale).x));
+        if (!usesGamepad) {
+            hands.draw(tracking, scene, scene.wantsPointer() ? Scene.Layer.FRONT : Scene.Layer.SOLID);
+        }
         display.endFrame(scene);
         lastFrameNanos = System.nanoTime();
         if (tracking.has(Tracking.Signal.CLOSE)) {
@@ -107,6 +117,21 @@ final class FrameLoop {
     /** Has something done on the loop's thread before its next frame. */
     void send(Runnable errand) {
         errands.add(errand);
+    }
+
+    /** Has the gamepad read, and the tracked hands hidden. */
+    void useGamepad(boolean wanted) {
+        usesGamepad = wanted;
+    }
+
+    boolean usesGamepad() {
+        return usesGamepad;
+    }
+
+    /** Its name; null unless one is wanted and connected. */
+    @Nullable
+    String gamepad() {
+        return gamepad;
     }
 
     String showing() {

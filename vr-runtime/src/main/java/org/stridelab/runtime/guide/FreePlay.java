@@ -37,10 +37,13 @@ public record FreePlay(Course course, Settings settings) {
 
         while (isReady(guide, step)) {
             List<TrialEvent> events = new ArrayList<>();
-            LiveTrial trial = new LiveTrial(
-                    new Simulation(course, step.setup()), stretch -> events.addAll(stretch.events()), unused -> {});
+            Simulation simulation = new Simulation(course, step.setup(), guide.techniques());
+            LiveTrial trial = new LiveTrial(simulation, stretch -> events.addAll(stretch.events()), unused -> {});
             guide.runTrial(step, trial);
             afterEachRun.accept(events);
+            simulation.failure().ifPresent(sentence -> {
+                throw new IllegalStateException(sentence);
+            });
             if (trial.outcome().filter(Outcome::finishesStep).isEmpty()) {
                 return;
             }

@@ -16,10 +16,13 @@ import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.settings.Gesture;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.gamepad.GamepadHands;
+import org.stridelab.runtime.locomotion.Techniques;
 import org.stridelab.runtime.panels.Card;
 import org.stridelab.runtime.panels.PanelPainter;
 import org.stridelab.runtime.panels.Phrases;
@@ -42,6 +45,7 @@ public final class Guide implements LabEquipment {
 
     private final Display display;
     private final Phrases phrases;
+    private final Techniques techniques;
     private final Consumer<String> notices;
     private final Speaker speaker;
     private final Feedback feedback;
@@ -60,6 +64,12 @@ public final class Guide implements LabEquipment {
 
     /** Throws a {@link SetupException} where text cannot be drawn. */
     public Guide(Display display, Speaker speaker, Phrases phrases, Consumer<String> notices) {
+        this(display, speaker, phrases, Techniques.builtIn(), notices);
+    }
+
+    /** The same, with what a plug-in folder adds. */
+    public Guide(Display display, Speaker speaker, Phrases phrases, Techniques techniques, Consumer<String> notices) {
+        this.techniques = techniques;
         this.display = display;
         this.notices = notices;
         this.speaker = speaker;
@@ -106,7 +116,13 @@ public final class Guide implements LabEquipment {
         Map<String, String> facts = new TreeMap<>(display.facts());
         facts.put(Facts.SOUND, speaker.name().orElse("none"));
         phrases.sha256().ifPresent(hash -> facts.put(Facts.WORDING_SHA256, hash));
+        Optional.ofNullable(loop.gamepad()).ifPresent(name -> facts.put(Facts.GAMEPAD, name));
         return facts;
+    }
+
+    @Override
+    public Techniques techniques() {
+        return techniques;
     }
 
     @Override
@@ -140,10 +156,20 @@ public final class Guide implements LabEquipment {
         shift.beginSession();
         dialogue.setAskedToStop(false);
         eyeHeightM = Double.NaN;
-        Visit begun = new Visit(plan, phrases, notices);
+        Visit begun = new Visit(plan, phrases, techniques.catalogue(), notices);
         visit = begun;
+        dialogue.use(begun.typefaceOf(begun.firstSettings()));
+        if (begun.needsGamepad()) {
+            // Found missing now, and not halfway through the session.
+            awaitGamepad(leave);
+            List<String> untranslated = phrases.leftOutFor(Controllers.GAMEPAD);
+            if (!untranslated.isEmpty()) {
+                notices.accept("The wording file lacks these forms, so they stay in English: "
+                        + String.join(", ", untranslated) + ".");
+            }
+        }
         follow(begun.firstSettings());
-        if (display.controllers() != Controllers.DESKTOP) {
+        if (display.controllers() != Controllers.DESKTOP && !begun.isSeated()) {
             eyeHeightM = new HeightCalibration(dialogue, loop, display).run(orQuit(leave));
         }
     }
@@ -166,6 +192,9 @@ public final class Guide implements LabEquipment {
         Visit current = Objects.requireNonNull(visit, "a welcome comes first");
         Settings settings = Visit.settingsOf(step);
         follow(settings);
+        if (GamepadHands.isChosen(settings)) {
+            awaitGamepad(leave);
+        }
         speaker.reconnect();
         if (!landscapes.containsKey(course.sha256())) {
             dialogue.tell(dialogue.cards().preparing());
@@ -221,6 +250,7 @@ public final class Guide implements LabEquipment {
     @Override
     public void dismiss(boolean finished) {
         dialogue.tell(dialogue.cards().farewell(finished));
+        loop.useGamepad(false);
     }
 
     /** A trial that has ended is whole, whatever becomes of the display while it fades. */
@@ -246,6 +276,16 @@ public final class Guide implements LabEquipment {
     private void follow(Settings settings) {
         dialogue.use(Objects.requireNonNull(visit).typefaceOf(settings));
         feedback.follow(settings);
+        loop.useGamepad(GamepadHands.isChosen(settings));
+        Gesture gesture = Objects.requireNonNull(visit).techniqueOf(settings).gesture();
+        loop.send(() -> display.follow(gesture, settings));
+    }
+
+    private void awaitGamepad(BooleanSupplier leave) throws InterruptedException {
+        loop.useGamepad(true);
+        dialogue.ask(
+                orQuit(() -> loop.gamepad() != null || leave.getAsBoolean()),
+                dialogue.cards().gamepadMissing());
     }
 
     private BooleanSupplier orQuit(BooleanSupplier leave) {

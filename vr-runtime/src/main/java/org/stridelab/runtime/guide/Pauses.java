@@ -13,6 +13,7 @@ import org.stridelab.runtime.trial.LiveTrial;
 /** Decides when a trial stands still. It goes on only when the participant is there, has said so, and has had a countdown. */
 final class Pauses {
     private static final String PARTICIPANT = LiveTrial.PARTICIPANT;
+    private static final String UNPLUGGED = "gamepad-unplugged";
     private static final String COUNTDOWN = "countdown";
     /** Longer than this without a picture, nobody can simply run on. */
     private static final float BLIND_S = 1;
@@ -20,6 +21,7 @@ final class Pauses {
     private final Panel menu;
     private final Panel confirmation;
     private final Panel absent;
+    private final Panel unplugged;
     private final Panel byExperimenter;
     private final long countdownNanos;
     private final long longStallNanos;
@@ -35,6 +37,7 @@ final class Pauses {
         menu = painter.paint(cards.pauseMenu());
         confirmation = painter.paint(cards.stopConfirmation());
         absent = painter.paint(cards.absent());
+        unplugged = painter.paint(cards.gamepadMissing());
         byExperimenter = painter.paint(cards.pausedByExperimenter());
         longStallNanos = Math.round(1e9 * Math.max(BLIND_S, settings.number("trial.stallPauseS")));
         countdownNanos = TimeUnit.SECONDS.toNanos(settings.integer("trial.countdownS"));
@@ -78,7 +81,10 @@ final class Pauses {
         if (confirming) {
             return confirmation;
         }
-        return absence != null ? absent : trial.isPausedBy(PARTICIPANT) ? menu : byExperimenter;
+        if (absence != null) {
+            return absence.equals(UNPLUGGED) ? unplugged : absent;
+        }
+        return trial.isPausedBy(PARTICIPANT) ? menu : byExperimenter;
     }
 
     void answer(Answer answer, LiveTrial trial) {
@@ -111,6 +117,9 @@ final class Pauses {
     private void watchAbsence(LiveTrial trial, Tracking tracking) {
         headLostS = tracking.sample().isTracked(Device.HEAD) ? 0 : headLostS + tracking.elapsedS();
         String now = tracking.absence() == null && headLostS > BLIND_S ? "tracking-lost" : tracking.absence();
+        if (now == null && trial.gamepad() != null && tracking.gamepad() == null) {
+            now = UNPLUGGED;
+        }
         absence = now;
         if (now != null) {
             trial.pause(now);

@@ -13,6 +13,7 @@ final class RunCues {
     private int coins;
     private int stage;
     private int leaps;
+    private boolean climbing;
     private int countdown;
     private boolean held;
     private boolean over;
@@ -30,6 +31,8 @@ final class RunCues {
         giveIf(!over && trial.isOver() && trial.outcome().orElseThrow() == Outcome.COMPLETE, Cue.FINISH);
         giveIf(countdownNow != countdown && countdownNow > 0, Cue.COUNT);
         giveIf(countdown > 0 && !trial.isPaused() && !trial.isOver(), Cue.GO);
+        giveIf(trial.travel().isClimbing() && !climbing, Cue.GRAB);
+        climbing = trial.travel().isClimbing();
         watchDocking(parkour.docking().orElse(null));
         coins = parkour.coinsTaken();
         stage = parkour.stage();

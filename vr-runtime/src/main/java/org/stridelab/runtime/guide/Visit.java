@@ -14,6 +14,8 @@ import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.settings.TechniqueDescriptor;
+import org.stridelab.runtime.gamepad.GamepadHands;
 import org.stridelab.runtime.panels.Card;
 import org.stridelab.runtime.panels.Phrases;
 import org.stridelab.runtime.panels.Typeface;
@@ -21,11 +23,13 @@ import org.stridelab.runtime.panels.Typeface;
 /** What is known of the session that a participant has come for. */
 final class Visit {
     private final List<Step.Trial> trials;
+    private final Catalogue catalogue;
     private final Map<String, Typeface> typefaces = new HashMap<>();
     private final Set<Card> explained = new HashSet<>();
 
     /** Refuses a plan with letters that this computer cannot show, since its participant could not read their instructions. */
-    Visit(SessionPlan plan, Phrases phrases, Consumer<String> notices) {
+    Visit(SessionPlan plan, Phrases phrases, Catalogue catalogue, Consumer<String> notices) {
+        this.catalogue = catalogue;
         trials = plan.steps().stream()
                 .filter(Step.Trial.class::isInstance)
                 .map(Step.Trial.class::cast)
@@ -40,6 +44,7 @@ final class Visit {
                 plan.course(trial.setup()).banners().forEach(banner -> texts.add(banner.name()));
             }
             Settings settings = settingsOf(trial);
+            texts.add(techniqueOf(settings).instructions());
             String family = settings.choice("display.font");
             if (!typefaces.containsKey(family) && !typefaceOf(settings).hasFamily()) {
                 notices.accept("The font " + Wording.quote(family)
@@ -66,6 +71,20 @@ final class Visit {
         return trials.isEmpty() ? Catalogue.builtIn().defaults() : settingsOf(trials.get(0));
     }
 
+    TechniqueDescriptor techniqueOf(Settings settings) {
+        return catalogue.technique(settings.choice(Catalogue.TECHNIQUE));
+    }
+
+    boolean needsGamepad() {
+        return trials.stream().map(Visit::settingsOf).anyMatch(GamepadHands::isChosen);
+    }
+
+    /** Whether every trial lifts the eyes to a set height, so that the real one does not matter. */
+    boolean isSeated() {
+        return !trials.isEmpty()
+                && trials.stream().allMatch(trial -> settingsOf(trial).number("body.eyeHeightM") > 0);
+    }
+
     Typeface typefaceOf(Settings settings) {
         return typefaces.computeIfAbsent(settings.choice("display.font"), Typeface::of);
     }
@@ -74,7 +93,9 @@ final class Visit {
     List<Card> briefing(Step.Trial trial, Course course, Cards cards) {
         Settings settings = settingsOf(trial);
         List<Card> briefing = new ArrayList<>(
-                settings.flag("display.instructions") ? cards.explanations(settings, course) : List.of());
+                settings.flag("display.instructions")
+                        ? cards.explanations(settings, course, techniqueOf(settings))
+                        : List.of());
         briefing.removeAll(explained);
         List<Step.Trial> measured =
                 trials.stream().filter(other -> !other.practice()).toList();

@@ -108,6 +108,7 @@ public final class Headset implements Display {
             Session.idle(tracking, clock, Tracking.RUNTIME_LOST);
         }
         tracking.signalKeys(window.input());
+        tracking.readGamepad(window.gamepad());
         frameNanos = tracking.nanos();
         Matrix4fc head = tracking.pose(Device.HEAD);
         if (tracking.absence() == null) {

@@ -49,7 +49,7 @@ public final class Parkour implements ParkourView {
     private final double timeLimitS;
     private final Vector3d previous = new Vector3d();
     private final double[] splitsS;
-    private final @Nullable Pacer pacer;
+    private final @Nullable PaceKeeping pacer;
     private final @Nullable PracticeTable table;
     private RoadPlace place;
     private int stage;
@@ -71,7 +71,7 @@ public final class Parkour implements ParkourView {
         dockingRequired = setup.settings().flag("docking.required");
         timeLimitS = setup.settings().number("trial.timeLimitS");
         Settings settings = Catalogue.builtIn().complete(setup.settings());
-        pacer = settings.flag("pacer.enabled") ? new Pacer(course, settings) : null;
+        pacer = settings.flag("pacer.enabled") ? new PaceKeeping(course, settings) : null;
         table = settings.flag("practice.table") && course.name().equals("practice") ? new PracticeTable(course) : null;
         place = standAt(course.startAlongM());
         body.surround(new CourseSurroundings(this, settings, body, capsule, log));
@@ -159,7 +159,7 @@ public final class Parkour implements ParkourView {
     }
 
     @Override
-    public @Nullable PacerView pacer() {
+    public @Nullable Pace pacer() {
         return pacer;
     }
 

@@ -36,7 +36,7 @@ public interface ParkourView {
     }
 
     /** Null in a trial without one. */
-    default @Nullable PacerView pacer() {
+    default @Nullable Pace pacer() {
         return null;
     }
 }

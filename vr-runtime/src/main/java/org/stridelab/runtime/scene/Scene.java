@@ -57,11 +57,14 @@ public final class Scene {
     private int count;
     private Landscape landscape = Landscape.NONE;
     private float veil;
+    private float aperture = 1;
+    private float feathering;
     private boolean pointing;
 
     public void clear() {
         count = 0;
         veil = 0;
+        aperture = 1;
         pointing = false;
         reachables.clear();
     }
@@ -84,6 +87,21 @@ public final class Scene {
     /** Darkens the world, from 0 for not at all to 1; the darkest wish holds. */
     public void veil(double darkness) {
         veil = Math.max(veil, (float) Math.min(1, darkness));
+    }
+
+    /** Blacks out the edge of the view. The aperture is the sine of its angle from the gaze, and the middle of a soft band. */
+    public void narrow(double newAperture, double newFeathering) {
+        aperture = (float) newAperture;
+        feathering = (float) newFeathering;
+    }
+
+    /** 1 while the view is open. */
+    public float aperture() {
+        return aperture;
+    }
+
+    public float feathering() {
+        return feathering;
     }
 
     /** Says that buttons wait to be pointed at, for which a desktop frees the mouse. */

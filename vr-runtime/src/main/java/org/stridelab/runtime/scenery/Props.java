@@ -25,6 +25,22 @@ public final class Props {
     public static final Shape BLOCK =
             new ShapeBuilder().colour(Colours.WHITE, 1).box(0, 0, 0, 1, 1, 1).build();
 
+    /** With edges of 1, and lit. */
+    public static final Shape CUBE =
+            new ShapeBuilder().colour(Colours.WHITE, 0.15).box(0, 0, 0, 1, 1, 1).build();
+
+    /** Level and unlit, with a radius of 1 and a height of 0.1. */
+    public static final Shape RING = new ShapeBuilder()
+            .colour(Colours.WHITE, 1)
+            .lathe(28, 1, 0, 1, 0.1, 0.82, 0.1, 0.82, 0)
+            .build();
+
+    /** A level, unlit triangle from x = -1 to 1, whose tip is at z = -1. */
+    public static final Shape ARROW = new ShapeBuilder()
+            .colour(Colours.WHITE, 1)
+            .triangle(ShapeBuilder.point(-1, 0, 0), ShapeBuilder.point(1, 0, 0), ShapeBuilder.point(0, 0, -1))
+            .build();
+
     /** With a radius of 1. */
     public static final Shape BALL = new ShapeBuilder()
             .colour(Colours.WHITE, 0.45)

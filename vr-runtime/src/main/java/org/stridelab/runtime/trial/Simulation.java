@@ -25,7 +25,7 @@ import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.locomotion.Locomotion;
 import org.stridelab.runtime.locomotion.Techniques;
 import org.stridelab.runtime.parkour.EventLog;
-import org.stridelab.runtime.parkour.PacerView;
+import org.stridelab.runtime.parkour.Pace;
 import org.stridelab.runtime.parkour.Parkour;
 import org.stridelab.runtime.physics.Capsule;
 
@@ -178,7 +178,7 @@ public final class Simulation {
     }
 
     private double[] moreChannels(InputFrame input) {
-        PacerView pacer = parkour.pacer();
+        Pace pacer = parkour.pacer();
         double[] values = new double[(pacer == null ? 0 : 1) + extras.size()];
         if (pacer != null) {
             values[0] = pacer.alongM(1) - parkour.place().alongM();

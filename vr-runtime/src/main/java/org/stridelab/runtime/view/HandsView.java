@@ -1,6 +1,7 @@
 package org.stridelab.runtime.view;
 
 import org.joml.Matrix4f;
+import org.joml.Matrix4fc;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.scene.Colours;
@@ -30,6 +31,12 @@ public final class HandsView {
                         (float) tracking.sample().axis(device.grip()));
             }
         }
+    }
+
+    /** A hand that is not tracked, at a grip pose in the world. */
+    void draw(Device device, Matrix4fc pose, float grip, Scene scene) {
+        hand.set(pose);
+        draw(scene, Scene.Layer.SOLID, device == Device.LEFT_HAND ? -1 : 1, grip, grip);
     }
 
     private void draw(Scene scene, Scene.Layer layer, int side, float trigger, float grip) {

@@ -27,12 +27,17 @@ public final class PanelView {
     private final boolean[] pulling = {true, true};
 
     private final boolean[] touching = {true, true};
+    /** How many buttons left of the main one a gamepad has lit. */
+    private int leftOfMain;
+
+    private @Nullable Panel shown;
     private Device presser = Device.RIGHT_HAND;
 
     /** Null stands for no panel, and for no answer. */
     public @Nullable Answer update(@Nullable Panel panel, Tracking tracking, Scene scene) {
         if (panel == null) {
             place.forget();
+            shown = null;
             Arrays.fill(pulling, true);
             Arrays.fill(touching, true);
             return null;
@@ -47,6 +52,7 @@ public final class PanelView {
         Answer answer = tracking.has(Tracking.Signal.CONFIRM)
                 ? panel.mainAnswer()
                 : tracking.has(Tracking.Signal.MENU) ? panel.menuAnswer() : null;
+        answer = answer == null ? choose(panel, tracking, scene) : answer;
         for (int hand = 0; hand < Device.HANDS.size(); hand++) {
             Answer touched = touch(panel, hand, tracking);
             Answer chosen = point(panel, hand, tracking, scene);
@@ -61,6 +67,30 @@ public final class PanelView {
     /** The hand that gave the last answer. */
     public Device presser() {
         return presser;
+    }
+
+    /** With a gamepad one button is lit, the d-pad lights another, and A presses it. A lone Stop is not lit unasked. */
+    private @Nullable Answer choose(Panel panel, Tracking tracking, Scene scene) {
+        int count = panel.buttons().size();
+        if (tracking.gamepad() == null || count == 0) {
+            return null;
+        }
+        int least = panel.mainAnswer() == null ? -1 : 0;
+        // A panel that is painted anew, as for a countdown, is still the same one.
+        boolean same = shown != null
+                && shown.name().equals(panel.name())
+                && shown.buttons().size() == count;
+        int step = (tracking.has(Tracking.Signal.LEFT) ? 1 : 0) - (tracking.has(Tracking.Signal.RIGHT) ? 1 : 0);
+        leftOfMain = Math.max(least, Math.min(count - 1, (same ? leftOfMain : least) + step));
+        shown = panel;
+        if (leftOfMain < 0) {
+            return null;
+        }
+        Panel.Button button = panel.buttons().get(count - 1 - leftOfMain);
+        scene.add(Scene.Layer.FRONT, button.lit(), Colours.UNTINTED)
+                .set(inWorld)
+                .translate(button.xM(), 0, 0);
+        return tracking.has(Tracking.Signal.PRESS) ? button.answer() : null;
     }
 
     private @Nullable Answer touch(Panel panel, int hand, Tracking tracking) {

@@ -4,9 +4,11 @@ import org.joml.Matrix4f;
 import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.docking.DockingView;
+import org.stridelab.runtime.docking.Workplace;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.panels.Digits;
 import org.stridelab.runtime.panels.PanelPainter;
@@ -28,6 +30,8 @@ public final class RunView {
     private final CoinsView coins;
     private final BannersView banners;
     private final DockingStand stand;
+    private final TableView table;
+    private final TravelAids aids;
     private final Scoreboard scoreboard;
     private final Digits digits;
     private final Picture disc;
@@ -40,7 +44,8 @@ public final class RunView {
     private float aheadYaw = Float.NaN;
     private float openS;
 
-    public RunView(Course course, Landscape landscape, Settings settings, PanelPainter painter) {
+    public RunView(Course course, Landscape landscape, Settings stored, PanelPainter painter) {
+        Settings settings = Catalogue.builtIn().complete(stored);
         this.landscape = landscape;
         Signs signs = new Signs(painter.typeface());
         Phrases phrases = painter.phrases();
@@ -49,6 +54,8 @@ public final class RunView {
         banners = new BannersView(course, signs, phrases);
         stand = new DockingStand(settings, signs, digits, phrases);
         scoreboard = new Scoreboard(course, settings, signs, digits, phrases);
+        table = new TableView(signs, phrases);
+        aids = new TravelAids(settings, signs, digits, phrases);
         disc = signs.disc();
         zoneSign = signs.label(phrases.say("run.zone"), 0.11f);
         openSign = signs.label(phrases.say("run.open"), 0.11f);
@@ -68,6 +75,11 @@ public final class RunView {
         if (docking != null) {
             stand.draw(docking, trial.rig().ticks(), eye, scene);
         }
+        Workplace practice = parkour.table();
+        if (practice != null) {
+            table.draw(practice, trial.view().body(), scene);
+        }
+        aids.draw(trial, tracking, ahead, eye, isAtStand(trial, docking), scene);
         openS = docking != null && docking.phase() == DockingView.Phase.FINISHED ? openS + tracking.elapsedS() : 0;
         if (countdown > 0) {
             scene.add(Scene.Layer.FRONT, disc, Colours.UNTINTED)
@@ -87,11 +99,15 @@ public final class RunView {
                     .translate(0, -0.15f, -1.3f);
         }
         // At the stand the figures would hang in the target.
-        if (docking == null
-                || !DockingStand.isUp(docking)
-                || docking.panel().position().distance(trial.view().body().groundPoint()) > 2.5) {
+        if (!isAtStand(trial, docking) && scene.reachables().count() == 0) {
             scoreboard.draw(trial, ahead, scene);
         }
+    }
+
+    private static boolean isAtStand(LiveTrial trial, @Nullable DockingView docking) {
+        return docking != null
+                && DockingStand.isUp(docking)
+                && docking.panel().position().distance(trial.view().body().groundPoint()) <= 2.5;
     }
 
     /** What is fixed to the head is hard to read, so this turns after it with some ease. */

@@ -47,23 +47,24 @@ final class Viewpoint {
         boolean recentred = tracking.has(Tracking.Signal.RECENTRED);
         if (recentred || !placed) {
             placed = true;
-            moveTo(over(body, (float) body.gazeYaw() - tracking.headYaw()), true);
+            moveTo(over(trial, (float) body.gazeYaw() - tracking.headYaw()), true);
             standing = true;
         } else if (trial.isPaused() || trial.rig().ticks() == 0) {
             standing = true;
-            if (gathering && distanceTo(over(body, yawOf(rig))) > 2 * UNNOTICED_M) {
+            if (gathering && distanceTo(over(trial, yawOf(rig))) > 2 * UNNOTICED_M) {
                 moveTo(wanted, true);
             }
         } else {
             trial.rig().poseAt(tracking.nanos(), position, orientation);
             wanted.translationRotate(
-                    (float) position.x,
-                    (float) position.y,
-                    (float) position.z,
-                    (float) orientation.x,
-                    (float) orientation.y,
-                    (float) orientation.z,
-                    (float) orientation.w);
+                            (float) position.x,
+                            (float) position.y,
+                            (float) position.z,
+                            (float) orientation.x,
+                            (float) orientation.y,
+                            (float) orientation.z,
+                            (float) orientation.w)
+                    .scale((float) trial.rig().scaleAt(tracking.nanos()));
             boolean displaced = standing
                     && (distanceTo(wanted) > UNNOTICED_M + body.speedMps() * Ticks.SECONDS_EACH
                             || Math.abs(Math.IEEEremainder(yawOf(wanted) - yawOf(rig), 2 * Math.PI)) > UNNOTICED_RAD);
@@ -74,11 +75,12 @@ final class Viewpoint {
     }
 
     /** The rig that has the head over the body. */
-    private Matrix4f over(BodyView body, float yaw) {
-        Vector3dc feet = body.groundPoint();
+    private Matrix4f over(LiveTrial trial, float yaw) {
+        Vector3dc feet = trial.view().body().groundPoint();
         return wanted.translation((float) feet.x(), (float) feet.y(), (float) feet.z())
                 .rotateY(yaw)
-                .translate(-head.x, 0, -head.z);
+                .scale((float) trial.view().body().scale())
+                .translate(-head.x, (float) -trial.travel().floorM(), -head.z);
     }
 
     private float distanceTo(Matrix4fc other) {

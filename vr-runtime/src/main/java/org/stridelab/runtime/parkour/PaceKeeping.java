@@ -8,7 +8,7 @@ import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.settings.Settings;
 
 /** Runs along the centre line at a set speed from the first banner on, and waits while the travel clock is stopped for docking. */
-final class Pacer implements PacerView {
+final class PaceKeeping implements Pace {
     /** Sums over ticks of travel. */
     private static final class Tally {
         private int ticks;
@@ -38,7 +38,7 @@ final class Pacer implements PacerView {
     private double alongM;
     private double previousM;
 
-    Pacer(Course course, Settings settings) {
+    PaceKeeping(Course course, Settings settings) {
         double leadM = settings.number("pacer.leadM");
         stepM = settings.number("pacer.speedMps") * Ticks.SECONDS_EACH;
         endM = Math.min(

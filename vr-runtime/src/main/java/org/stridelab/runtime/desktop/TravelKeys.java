@@ -1,0 +1,97 @@
+package org.stridelab.runtime.desktop;
+
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_A;
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_D;
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_DOWN;
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_E;
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_Q;
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_S;
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_UP;
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_W;
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_X;
+
+import org.joml.Vector3f;
+import org.stridelab.protocols.recording.Channel;
+import org.stridelab.protocols.settings.Gesture;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.graphics.KeysAndMouse;
+import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.input.InputSample;
+
+/** Works the sticks and triggers that the trial's technique reads, from W, A, S and D, and turns with Q, E and X. */
+final class TravelKeys {
+    private final Vector3f direction = new Vector3f();
+    private Gesture gesture = Gesture.SWING_ARMS;
+    private boolean aimsByTrigger;
+
+    static boolean isForward(KeysAndMouse keys) {
+        return keys.isDown(GLFW_KEY_W) || keys.isDown(GLFW_KEY_UP);
+    }
+
+    void follow(Gesture newGesture, Settings settings) {
+        gesture = newGesture;
+        aimsByTrigger = settings.choice("teleport.button").equals("trigger");
+    }
+
+    Gesture gesture() {
+        return gesture;
+    }
+
+    /** Otherwise A and D turn the head. */
+    boolean takesSideKeys() {
+        return gesture.suitsGamepad();
+    }
+
+    /** Comes after the hands have set their grips. {@code free} is false while the keys serve a panel or a held object. */
+    void work(KeysAndMouse keys, boolean free, Tracking tracking) {
+        InputSample sample = tracking.sample();
+        int forward = free && isForward(keys) ? 1 : 0;
+        int back = free && (keys.isDown(GLFW_KEY_S) || keys.isDown(GLFW_KEY_DOWN)) ? 1 : 0;
+        int right = free ? axis(keys, GLFW_KEY_D, GLFW_KEY_A) : 0;
+        rest(sample);
+        Device turning = gesture == Gesture.POINT ? Device.LEFT_HAND : Device.RIGHT_HAND;
+        sample.setAxis(turning.stickX(), free ? axis(keys, GLFW_KEY_E, GLFW_KEY_Q) : 0);
+        sample.setAxis(turning.stickY(), free && keys.isDown(GLFW_KEY_X) ? -1 : 0);
+        press(forward, back, right, sample);
+        tracking.pose(Device.HEAD).transformDirection(direction.set(0, 0, -1));
+        sample.setAim(Device.LEFT_HAND, direction.x, direction.y, direction.z);
+        sample.setAim(Device.RIGHT_HAND, direction.x, direction.y, direction.z);
+    }
+
+    private void press(int forward, int back, int right, InputSample sample) {
+        switch (gesture) {
+            case SWING_ARMS -> {
+                sample.setAxis(Channel.LEFT_TRIGGER, forward);
+                sample.setAxis(Channel.RIGHT_TRIGGER, forward);
+            }
+            case PUSH_STICK -> {
+                sample.setAxis(Channel.LEFT_STICK_X, right);
+                sample.setAxis(Channel.LEFT_STICK_Y, forward - back);
+            }
+            case DRIVE -> {
+                sample.setAxis(Channel.LEFT_TRIGGER, back);
+                sample.setAxis(Channel.RIGHT_TRIGGER, forward);
+                sample.setAxis(Channel.LEFT_STICK_X, right);
+            }
+            case POINT -> {
+                sample.setAxis(aimsByTrigger ? Channel.RIGHT_TRIGGER : Channel.RIGHT_STICK_Y, forward);
+                sample.setAxis(Channel.RIGHT_GRIP, Math.max(back, sample.axis(Channel.RIGHT_GRIP)));
+            }
+            case STEP_IN_PLACE, PULL_HAND_OVER_HAND, PULL_BOTH_HANDS -> {}
+        }
+    }
+
+    private static void rest(InputSample sample) {
+        for (int side = 0; side < Device.HANDS.size(); side++) {
+            Device hand = Device.HANDS.get(side);
+            sample.setAxis(hand.trigger(), 0);
+            sample.setAxis(hand.stickX(), 0);
+            sample.setAxis(hand.stickY(), 0);
+        }
+    }
+
+    private static int axis(KeysAndMouse keys, int more, int less) {
+        return (keys.isDown(more) ? 1 : 0) - (keys.isDown(less) ? 1 : 0);
+    }
+}
