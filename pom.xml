@@ -20,6 +20,7 @@
     <module>analysis</module>
     <module>vr-runtime</module>
     <module>study-server</module>
+    <module>examples/walking-in-place</module>
     <module>launcher</module>
   </modules>
 

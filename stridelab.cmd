@@ -7,7 +7,7 @@ set "JAVA=java"
 if defined JAVA_HOME set "JAVA=%JAVA_HOME%\bin\java"
 
 if not exist "%STRIDELAB_JAR%" goto build
-powershell -NoProfile -Command "Set-Location -LiteralPath $env:STRIDELAB_ROOT; $built = (Get-Item -LiteralPath $env:STRIDELAB_JAR).LastWriteTime; $sources = @(Get-Item pom.xml, *\pom.xml) + @(Get-Item *\src\main, examples | Get-ChildItem -Recurse); if ($sources | Where-Object { $_.LastWriteTime -gt $built }) { exit 1 }" <nul
+powershell -NoProfile -Command "Set-Location -LiteralPath $env:STRIDELAB_ROOT; $built = (Get-Item -LiteralPath $env:STRIDELAB_JAR).LastWriteTime; $sources = @(Get-Item pom.xml, *\pom.xml, examples\*.json) + @(Get-Item *\src\main | Get-ChildItem -Recurse); if ($sources | Where-Object { $_.LastWriteTime -gt $built }) { exit 1 }" <nul
 if not errorlevel 1 goto run
 
 :build

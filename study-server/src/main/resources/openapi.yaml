@@ -99,7 +99,7 @@ paths:
   /api/v1/studies/{id}/export/{table}.csv:
     parameters:
       - { $ref: "#/components/parameters/Study" }
-      - { name: table, in: path, required: true, schema: { enum: [ participants, trials, stages, dockings, events, frames ] } }
+      - { name: table, in: path, required: true, schema: { enum: [ participants, trials, stages, dockings, events, frames, codebook ] } }
     get:
       summary: Download a table
       parameters:

@@ -1,5 +1,10 @@
 package org.stridelab.launcher;
 
+import java.util.ArrayList;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.runtime.bench.HeightBench;
+import org.stridelab.protocols.settings.Settings;
+
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +21,7 @@ import org.stridelab.runtime.openxr.HeadsetOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "bench", description = "Measures what drawing a simulated lap of the parkour costs on this computer.")
+@Command(name = "bench", description = "Measures what gamepad hands, and drawing a simulated lap of the parkour, cost on this computer.")
 final class BenchCommand implements Callable<Integer> {
     private final Terminal terminal;
 
@@ -25,17 +30,21 @@ final class BenchCommand implements Callable<Integer> {
             description = "Draws both eyes through OpenXR, and not a window. Do not wear the headset: the view jumps.")
     private boolean headset;
 
-    BenchCommand(Terminal terminal) {
+    @Option(names = "--set", paramLabel = "KEY=VALUE", description = "A setting for the lap, such as pacer.enabled=true.")
+private List<String> assignments = new ArrayList<>();
+
+BenchCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        WindowOptions options = new WindowOptions(640, 360, 4, !headset, terminal.defaultData("screenshots"));
+        Settings settings = Catalogue.builtIn().resolve("--set", assignments);
+WindowOptions options = new WindowOptions(640, 360, 4, !headset, terminal.defaultData("screenshots"));
         try (Display display = headset
                 ? Headset.open(options, HeadsetOptions.USUAL, terminal::say)
                 : Desktop.open(options, terminal::say)) {
-            List<FrameBench.Cost> costs = FrameBench.run(display);
+            List<FrameBench.Cost> costs = FrameBench.run(display, settings);
             terminal.result(costs.size() + " frames of " + display.facts().get(Facts.EYE_PIXELS) + " pixels on "
                     + display.facts().get(Facts.GRAPHICS));
             terminal.result(String.format(Locale.ROOT, "%-32s %9s %9s %9s", "", "median", "95 %", "most"));
@@ -43,7 +52,9 @@ final class BenchCommand implements Callable<Integer> {
             report("Garbage in a frame, bytes", costs, FrameBench.Cost::garbageBytes);
             report("A frame with its wait, ms", costs, FrameBench.Cost::milliseconds);
         }
-        return 0;
+        HeightBench.Cost height = HeightBench.run();
+terminal.result("A gamepad hand's height among " + HeightBench.THINGS + " things: " + Decimals.format(height.microseconds(), 2) + " microseconds and " + Decimals.format(height.garbageBytes(), 2) + " bytes a tick");
+return 0;
     }
 
     private void report(String what, List<FrameBench.Cost> costs, ToDoubleFunction<FrameBench.Cost> figure)

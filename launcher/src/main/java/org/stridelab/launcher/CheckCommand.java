@@ -1,5 +1,8 @@
 package org.stridelab.launcher;
 
+import picocli.CommandLine.Mixin;
+import org.stridelab.runtime.legs.Rig;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -19,14 +22,17 @@ import org.stridelab.protocols.study.StudyFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "check", description = "Validates a study file or a course file, and lists every problem.")
+@Command(name = "check", description = "Validates a study, course or rig file, and lists every problem.")
 final class CheckCommand implements Callable<Integer> {
     private final Terminal terminal;
 
-    @Parameters(paramLabel = "FILE.json", description = "A study, or a course (a file that has a \"road\").")
+    @Parameters(paramLabel = "FILE.json", description = "A study, a course (a file that has a \"road\") or a rig (one that has \"legs\").")
     private Path file = Path.of("");
 
-    CheckCommand(Terminal terminal) {
+    @Mixin
+private PluginOption plugins = new PluginOption();
+
+CheckCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
@@ -38,7 +44,9 @@ final class CheckCommand implements Callable<Integer> {
             terminal.result("The course " + describe(CourseFile.read(source, bytes)) + " is valid.");
             return 0;
         }
-        Study study = StudyFile.read(source, bytes, Catalogue.builtIn());
+        if (JsonField.parse(source, bytes, StudyFile.MOST_BYTES).get("legs").isPresent()) {
+terminal.result("The rig " + Rig.read(source, bytes).describe() + " is valid."); return 0; }
+Study study = StudyFile.read(source, bytes, plugins.catalogue(terminal));
         Design design = study.design();
         terminal.result("The study " + study.id() + " is valid: " + study.title());
         terminal.result("  design      " + design.kind());
@@ -54,7 +62,7 @@ final class CheckCommand implements Callable<Integer> {
                 + study.stepsFor("", new Assignment(0, 0)).stream()
                         .filter(Step.Trial.class::isInstance)
                         .count() + " in a session");
-        StudyNotes.on(study).forEach(note -> terminal.say("Note: " + note));
+        StudyNotes.on(study, plugins.rigs(terminal)).forEach(note -> terminal.say("Note: " + note));
         return 0;
     }
 

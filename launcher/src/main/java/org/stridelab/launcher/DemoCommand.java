@@ -1,5 +1,8 @@
 package org.stridelab.launcher;
 
+import picocli.CommandLine.Mixin;
+import org.stridelab.runtime.locomotion.Techniques;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -21,8 +24,8 @@ import picocli.CommandLine.Option;
                 "Starts the server with an example study, runs 12 simulated participants through it, and keeps serving.")
 final class DemoCommand implements Callable<Integer> {
     private static final int PARTICIPANTS = 12;
-    /** Always the same run, so that a second demo on the same data adds nobody. */
-    private static final UUID RUN = new UUID(0, 0);
+    /** Always the same run, so that a second demo on the same data adds nobody. Another study needs another. */
+    private static final UUID RUN = new UUID(0, 1);
 
     private final Terminal terminal;
 
@@ -35,7 +38,10 @@ final class DemoCommand implements Callable<Integer> {
             description = "The database's folder. Default: ~/stridelab-data/demo.")
     private Optional<Path> data = Optional.empty();
 
-    DemoCommand(Terminal terminal) {
+    @Mixin
+private PluginOption plugins = new PluginOption();
+
+DemoCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
@@ -54,7 +60,7 @@ final class DemoCommand implements Callable<Integer> {
         }
         StudyServer server = Serving.start(
                 new ServerOptions(folder)
-                        .listenOn("127.0.0.1", port)
+                        .catalogue(plugins.announce(terminal)).listenOn("127.0.0.1", port)
                         .adminPassword(terminal.variable(Terminal.ADMIN_PASSWORD), ownFolder)
                         .token(token)
                         .onGeneratedPassword(password::set),
@@ -66,7 +72,7 @@ final class DemoCommand implements Callable<Integer> {
         SimulatedCohort.Request request =
                 new SimulatedCohort.Request(RUN, study.id(), PARTICIPANTS, 1, Double.POSITIVE_INFINITY);
         ServerClient client = new ServerClient(server.address(), token, terminal::say);
-        if (!SimulateCommand.simulate(request, client, folder.resolve("simulator"), false, terminal)) {
+        if (!SimulateCommand.simulate(request, client, folder.resolve("simulator"), false, Techniques.builtIn(), terminal)) {
             return Stridelab.FAILED;
         }
         terminal.say("");

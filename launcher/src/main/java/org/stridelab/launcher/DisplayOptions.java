@@ -1,5 +1,10 @@
 package org.stridelab.launcher;
 
+import picocli.CommandLine.Mixin;
+import org.stridelab.runtime.legs.Rigs;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.locomotion.Techniques;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -60,7 +65,10 @@ final class DisplayOptions {
             description = "Replaces phrases on the panels, as with a translation.")
     private Optional<Path> wording = Optional.empty();
 
-    /** Refuses bad options, before anything is opened. */
+    @Mixin
+private PluginOption plugins = new PluginOption();
+
+/** Refuses bad options, before anything is opened. */
     Opening check(Terminal terminal) {
         Matcher given = Pattern.compile("(\\d{3,4})[xX×](\\d{3,4})").matcher(size.strip());
         if (!given.matches() || Integer.parseInt(given.group(1)) < 100 || Integer.parseInt(given.group(2)) < 100) {
@@ -83,22 +91,33 @@ final class DisplayOptions {
                         antialiasing,
                         !noMirror,
                         terminal.defaultData("screenshots")),
-                wording.map(Phrases::read).orElseGet(Phrases::builtIn),
-                terminal);
+                wording.map(Phrases::read).orElseGet(Phrases::builtIn), plugins.load(terminal), plugins.rigs(terminal), terminal);
     }
 
     final class Opening {
         private final WindowOptions window;
         private final Phrases phrases;
-        private final Terminal terminal;
+        private final Techniques techniques;
+private final Rigs rigs;
+private final Terminal terminal;
 
-        private Opening(WindowOptions window, Phrases phrases, Terminal terminal) {
+        private Opening(WindowOptions window, Phrases phrases, Techniques techniques, Rigs rigs, Terminal terminal) {
+this.techniques = techniques;
+this.rigs = rigs;
             this.window = window;
             this.phrases = phrases;
             this.terminal = terminal;
         }
 
-        /** Opens the display for as long as it is used. Ctrl-C quits the guide, and waits until that use has ended. */
+        /** The settings of {@code --set}, refused now if they need what is not here. */
+Settings resolve(List<String> assignments) {
+  Settings settings = techniques.catalogue().resolve("--set", assignments);
+  techniques.requireRunnable(settings);
+  try { rigs.require(settings); } catch (IllegalStateException e) { throw new BadInputException("--set", String.valueOf(e.getMessage())); }
+  return settings;
+}
+
+/** Opens the display for as long as it is used. Ctrl-C quits the guide, and waits until that use has ended. */
         void use(Use use) throws IOException, InterruptedException {
             Semaphore used = new Semaphore(0);
             try (Display display = desktop
@@ -109,7 +128,7 @@ final class DisplayOptions {
                     terminal.say("There is no sound output, so it will be silent.");
                 }
                 warnOfPhrasesLeftOut();
-                Guide guide = new Guide(display, speaker, phrases, terminal::say);
+                Guide guide = new Guide(display, speaker, phrases, techniques, rigs, terminal::say);
                 Runtime.getRuntime().addShutdownHook(new Thread(() -> quit(guide, used), "tidy-up"));
                 use.with(guide);
             } finally {
@@ -119,7 +138,7 @@ final class DisplayOptions {
 
         private void warnOfPhrasesLeftOut() {
             List<String> leftOut = Stream.of(Controllers.values())
-                    .filter(kind -> desktop == (kind == Controllers.DESKTOP))
+                    .filter(kind -> kind != Controllers.GAMEPAD && desktop == (kind == Controllers.DESKTOP))
                     .flatMap(kind -> phrases.leftOutFor(kind).stream())
                     .toList();
             if (!leftOut.isEmpty()) {

@@ -1,5 +1,11 @@
 package org.stridelab.launcher;
 
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.runtime.graphics.Gamepad;
+import picocli.CommandLine.Mixin;
+import org.stridelab.runtime.plugins.PluginLoader;
+import org.stridelab.runtime.legs.Rigs;
+
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -48,7 +54,10 @@ final class DoctorCommand implements Callable<Integer> {
     @Option(names = "--server", paramLabel = "URL", description = "Also checks that this server can be reached.")
     private Optional<String> server = Optional.empty();
 
-    private int missing;
+    @Mixin
+private PluginOption plugins = new PluginOption();
+
+private int missing;
     private boolean noted;
 
     DoctorCommand(Terminal terminal) {
@@ -61,7 +70,8 @@ final class DoctorCommand implements Callable<Integer> {
         WindowOptions hidden = new WindowOptions(320, 180, 4, false, terminal.defaultData("screenshots"));
         ok("Java", Runtime.version() + " on " + System.getProperty("os.name") + ", " + System.getProperty("os.arch"));
         checkFolder(terminal.defaultData("station"));
-        checkText();
+        checkPlugins();
+checkText();
         checkSound();
         if (checkGraphics(hidden) && !desktop) {
             checkHeadset(hidden);
@@ -95,7 +105,26 @@ final class DoctorCommand implements Callable<Integer> {
         }
     }
 
-    private void checkText() throws IOException {
+    private void checkPlugins() throws IOException {
+  Path folder = plugins.folder(terminal);
+  try {
+    Rigs.in(folder);
+    for (Map.Entry<String, String> plugin : PluginLoader.load(folder).facts().entrySet()) {
+      ok("Plug-in", plugin.getKey().substring(Facts.plugin("").length()) + ", SHA-256 " + plugin.getValue());
+    }
+  } catch (BadInputException e) { lack("Plug-in", e.getMessage()); }
+}
+
+/** Few studies need one, so nothing is said where there is none. */
+private void checkGamepad(Gamepad gamepad) throws IOException {
+  String name = gamepad.poll();
+  Optional<String> unknown = gamepad.unknownJoystick();
+  if (name != null) { ok("Gamepad", name); } else if (unknown.isPresent()) {
+    note("Gamepad", "The layout of " + unknown.get() + " is not known. To use it for gamepad hands, give its mapping in SDL_GAMECONTROLLERCONFIG.");
+  }
+}
+
+private void checkText() throws IOException {
         try {
             Typeface typeface = Typeface.of("");
             Map<String, String> samples = new TreeMap<>(Map.of(
@@ -143,9 +172,8 @@ final class DoctorCommand implements Callable<Integer> {
             } else {
                 ok("Graphics", found);
             }
-            return true;
-        } catch (SetupException e) {
-            lack("Graphics", e.getMessage());
+            checkGamepad(window.gamepad());
+return true; } catch (SetupException e) { lack("Graphics", e.getMessage());
             return false;
         }
     }

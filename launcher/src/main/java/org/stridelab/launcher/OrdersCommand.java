@@ -1,5 +1,7 @@
 package org.stridelab.launcher;
 
+import picocli.CommandLine.Mixin;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -33,14 +35,17 @@ final class OrdersCommand implements Callable<Integer> {
             description = "How many, in the order in which they start.")
     private int participants;
 
-    OrdersCommand(Terminal terminal) {
+    @Mixin
+private PluginOption plugins = new PluginOption();
+
+OrdersCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
     @Override
     public Integer call() throws IOException {
         Ranges.require("--participants", participants, 1, 10_000);
-        Study study = StudyFile.read(file.toString(), UserFiles.read(file, StudyFile.MOST_BYTES), Catalogue.builtIn());
+        Study study = StudyFile.read(file.toString(), UserFiles.read(file, StudyFile.MOST_BYTES), plugins.catalogue(terminal));
         CsvRows csv = new CsvRows(terminal.results(), false);
         csv.header(
                 Stream.concat(Stream.of("participant", "position", "condition"), study.design().factorNames().stream())

@@ -52,8 +52,10 @@ final class PlayCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        FreePlay play = new FreePlay(course(), Catalogue.builtIn().resolve("--set", assignments));
-        display.check(terminal)
+        DisplayOptions.Opening opening = display.check(terminal);
+FreePlay play = new FreePlay(course(), opening.resolve(assignments));
+if (!Measures.areCoinsComparable(play.settings())) { terminal.say("Note: " + StudyNotes.TELEPORT_COINS); }
+opening
                 .use(guide -> guide.run(() -> play.run(guide, events -> print(events, guide.inputSource()))));
         return 0;
     }

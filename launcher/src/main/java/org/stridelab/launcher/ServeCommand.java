@@ -1,5 +1,7 @@
 package org.stridelab.launcher;
 
+import picocli.CommandLine.Mixin;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -39,7 +41,10 @@ final class ServeCommand implements Callable<Integer> {
     @Option(names = "--reset-admin-password", description = "Sets the password of admin anew, as at the first start.")
     private boolean resetAdminPassword;
 
-    ServeCommand(Terminal terminal) {
+    @Mixin
+private PluginOption plugins = new PluginOption();
+
+ServeCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
@@ -49,7 +54,7 @@ final class ServeCommand implements Callable<Integer> {
         Path folder = data.orElseGet(() -> terminal.defaultData("server"));
         StudyServer server = Serving.start(
                 new ServerOptions(folder)
-                        .listenOn(host, port)
+                        .catalogue(plugins.announce(terminal)).listenOn(host, port)
                         .adminPassword(terminal.variable(Terminal.ADMIN_PASSWORD), resetAdminPassword)
                         .token(terminal.variable(Terminal.TOKEN).strip())
                         .onGeneratedPassword(password -> terminal.say(

@@ -1,5 +1,8 @@
 package org.stridelab.launcher;
 
+import picocli.CommandLine.Mixin;
+import org.stridelab.runtime.locomotion.Techniques;
+
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -48,7 +51,10 @@ final class SimulateCommand implements Callable<Integer> {
             description = "Keeps the journals here. Default: under ~/stridelab-data, until they are uploaded.")
     private Optional<Path> data = Optional.empty();
 
-    SimulateCommand(Terminal terminal) {
+    @Mixin
+private PluginOption plugins = new PluginOption();
+
+SimulateCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
@@ -69,7 +75,7 @@ final class SimulateCommand implements Callable<Integer> {
         Path root = data.orElseGet(() -> terminal.defaultData("simulate").resolve(ServerAddress.folderName(address)));
         SimulatedCohort.Request request = new SimulatedCohort.Request(
                 UUID.randomUUID(), study, participants, seed, speed.orElse(Double.POSITIVE_INFINITY));
-        if (!simulate(request, new ServerClient(address, token, terminal::say), root, data.isPresent(), terminal)) {
+        if (!simulate(request, new ServerClient(address, token, terminal::say), root, data.isPresent(), plugins.load(terminal), terminal)) {
             return Stridelab.FAILED;
         }
         terminal.result(
@@ -80,14 +86,14 @@ final class SimulateCommand implements Callable<Integer> {
 
     /** Whether the server took everything. Runs at the same time get a folder each. */
     static boolean simulate(
-            SimulatedCohort.Request request, ServerClient client, Path root, boolean keepJournals, Terminal terminal)
+            SimulatedCohort.Request request, ServerClient client, Path root, boolean keepJournals, Techniques techniques, Terminal terminal)
             throws IOException, InterruptedException {
         for (int slot = 1; ; slot++) {
             Optional<StationFolder> free =
                     StationFolder.tryOpen(root.resolve(request.study() + (slot == 1 ? "" : "." + slot)));
             if (free.isPresent()) {
                 try (StationFolder folder = free.get()) {
-                    boolean taken = new SimulatedCohort(request, client, folder, terminal::say).run();
+                    boolean taken = new SimulatedCohort(request, client, folder, terminal::say, techniques).run();
                     if (!keepJournals) {
                         folder.discardUploaded();
                     }

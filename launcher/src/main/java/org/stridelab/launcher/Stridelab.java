@@ -1,5 +1,7 @@
 package org.stridelab.launcher;
 
+import org.stridelab.runtime.locomotion.CannotRunException;
+
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -94,7 +96,7 @@ public final class Stridelab {
                     + Objects.requireNonNullElse(file.getReason(), "it is not a folder that you may write to") + ".");
             return FAILED;
         }
-        if (cause instanceof IOException || cause instanceof IllegalStateException) {
+        if (cause instanceof IOException || cause instanceof IllegalStateException || cause instanceof CannotRunException) {
             terminal.say(String.valueOf(cause.getMessage()));
             return FAILED;
         }

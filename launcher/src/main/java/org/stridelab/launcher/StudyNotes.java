@@ -1,5 +1,9 @@
 package org.stridelab.launcher;
 
+import java.util.HashSet;
+import org.stridelab.analysis.measures.Measures;
+import org.stridelab.runtime.legs.Rigs;
+
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -23,11 +27,13 @@ import org.stridelab.runtime.physics.Capsule;
 
 /** What is valid in a study, but more often a mistake than meant. */
 final class StudyNotes {
-    private static final Set<String> READ_AS_MISSING = Set.of("NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None");
+    static final String TELEPORT_COINS = "A teleport takes coins only where it lands, so its coin counts are not comparable with other techniques'.";
+
+private static final Set<String> READ_AS_MISSING = Set.of("NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None");
 
     private StudyNotes() {}
 
-    static List<String> on(Study study) {
+    static List<String> on(Study study, Rigs rigs) {
         Set<String> notes = new LinkedHashSet<>();
         twins(study).ifPresent(notes::add);
         study.design().factors().stream()
@@ -35,21 +41,20 @@ final class StudyNotes {
                 .filter(READ_AS_MISSING::contains)
                 .forEach(name ->
                         notes.add("R or pandas read the level " + Wording.quote(name) + " as a missing value."));
-        Map<String, Course> courses = new HashMap<>();
+        Set<Boolean> coinRules = new HashSet<>();
+Map<String, Course> courses = new HashMap<>();
         study.courseFiles()
                 .forEach((hash, file) ->
                         courses.put(hash, CourseFile.read(hash, file.getBytes(StandardCharsets.UTF_8))));
         for (int group = 0; group < study.design().groups().size(); group++) {
             for (Step step : study.stepsFor("", new Assignment(group, 0))) {
                 if (step instanceof Step.Trial trial) {
-                    outOfReach(
-                                    Objects.requireNonNull(
+                    Obstacles.on( Objects.requireNonNull(
                                             courses.get(trial.setup().courseSha256())),
                                     trial.setup().settings())
-                            .ifPresent(notes::add);
-                }
-            }
-        }
+                            .forEach(notes::add); missingRig(trial.setup().settings(), rigs).ifPresent(notes::add);
+if (!trial.practice()) { coinRules.add(Measures.areCoinsComparable(trial.setup().settings())); } } } }
+if (coinRules.size() > 1) { notes.add(TELEPORT_COINS); }
         return List.copyOf(notes);
     }
 
@@ -65,23 +70,8 @@ final class StudyNotes {
         return Optional.empty();
     }
 
-    private static Optional<String> outOfReach(Course course, Settings settings) {
-        double speedMps = settings.number("jump.speedMps");
-        if (speedMps > 0 && !settings.flag("jump.requireGround")) {
-            return Optional.empty();
-        }
-        double jumpM = speedMps * speedMps / (2 * settings.number("body.gravityMps2"));
-        String start =
-                "With a jump of " + Decimals.format(jumpM, 1) + " m, on the course " + Wording.quote(course.name());
-        if (course.walls().stream().anyMatch(wall -> wall.heightM() > jumpM + Capsule.RADIUS_M)
-                || (speedMps == 0 && course.road().pieces().stream().anyMatch(RoadPiece::gap))) {
-            return Optional.of(start + " a wall or a gap may be impassable.");
-        }
-        double reachM = jumpM + Capsule.HEIGHT_M + settings.number("coins.pickupSizeM") / 2;
-        long coins =
-                course.coins().stream().filter(coin -> coin.aboveM() > reachM).count();
-        return coins == 0
-                ? Optional.empty()
-                : Optional.of(start + " " + coins + " of the coins cannot be reached from the road.");
-    }
+
+private static Optional<String> missingRig(Settings settings, Rigs rigs) {
+  try { rigs.require(settings); return Optional.empty(); } catch (IllegalStateException e) { return Optional.ofNullable(e.getMessage()); }
+}
 }

@@ -22,10 +22,10 @@ class DemoIT {
             Api.await("half are through", () -> demo.err().contains("[6/12]") || !demo.isRunning());
             assertThat(demo.awaitLine("Password:")).hasSize(16);
             Api api = new Api(URI.create(demo.awaitLine("Console:")));
-            trials = api.export("swing-variants", "trials", "simulated");
+            trials = api.export("three-techniques", "trials", "simulated");
             assertThat(Api.columns(Api.rows(trials), "status", "counted", "input_source"))
-                    .hasSize(36)
-                    .containsOnly("complete true simulated");
+                    .hasSize(72).containsOnly("complete true simulated", "complete false simulated");
+assertThat(Api.columns(Api.rows(trials), "technique", "coins_comparable")).containsOnly("arm-swing true", "continuous true", "teleport false");
             try (Program second =
                     new Program(folder, Map.of(), "serve", "--port", 0, "--data", "stridelab-data/demo")) {
                 second.awaitStatus(1);
@@ -41,7 +41,7 @@ class DemoIT {
                 "--port",
                 0)) {
             Api api = new Api(URI.create(again.awaitLine("Console:")));
-            assertThat(api.export("swing-variants", "trials", "simulated")).isEqualTo(trials);
+            assertThat(api.export("three-techniques", "trials", "simulated")).isEqualTo(trials);
         }
     }
 }

@@ -7,7 +7,6 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.core.env.Environment;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.orm.jpa.JpaTransactionManager;
-import org.stridelab.protocols.settings.Catalogue;
 
 /** The application's root, and what it takes from outside. */
 @SpringBootApplication(proxyBeanMethods = false)
@@ -15,11 +14,6 @@ class ServerConfiguration {
     @Bean
     Clock clock() {
         return Clock.systemUTC();
-    }
-
-    @Bean
-    Catalogue catalogue() {
-        return Catalogue.builtIn();
     }
 
     @Bean

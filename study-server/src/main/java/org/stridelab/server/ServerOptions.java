@@ -2,6 +2,7 @@ package org.stridelab.server;
 
 import java.nio.file.Path;
 import java.util.function.Consumer;
+import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.server.accounts.AdminAccess;
 
 /** How to start a server. Options that are not given have safe defaults: loopback, no token, a generated password. */
@@ -12,6 +13,7 @@ public final class ServerOptions {
     private String adminPassword = "";
     private boolean resetAdminPassword;
     private String token = "";
+    private Catalogue catalogue = Catalogue.builtIn();
     private Consumer<String> onGeneratedPassword = password -> {};
 
     /** {@code data} is the folder of the H2 database; {@code SPRING_DATASOURCE_URL} selects another database. */
@@ -43,6 +45,16 @@ public final class ServerOptions {
     public ServerOptions onGeneratedPassword(Consumer<String> listener) {
         onGeneratedPassword = listener;
         return this;
+    }
+
+    /** What new studies and versions are read with, plug-ins included. */
+    public ServerOptions catalogue(Catalogue known) {
+        catalogue = known;
+        return this;
+    }
+
+    Catalogue catalogue() {
+        return catalogue;
     }
 
     Path data() {

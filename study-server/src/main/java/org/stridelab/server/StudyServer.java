@@ -13,6 +13,7 @@ import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.core.NestedExceptionUtils;
+import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.server.accounts.AdminAccess;
 import org.stridelab.server.studies.Studies;
@@ -48,7 +49,9 @@ public final class StudyServer implements AutoCloseable {
         SpringApplication application = new SpringApplication(ServerConfiguration.class);
         application.setRegisterShutdownHook(false);
         application.addInitializers(
-                context -> ((GenericApplicationContext) context).registerBean(AdminAccess.class, options::adminAccess));
+                context -> ((GenericApplicationContext) context).registerBean(AdminAccess.class, options::adminAccess),
+                context ->
+                        ((GenericApplicationContext) context).registerBean(Catalogue.class, () -> options.catalogue()));
         try {
             ConfigurableApplicationContext context = application.run(arguments.toArray(String[]::new));
             return new StudyServer(context, database, addressOf(options, context));

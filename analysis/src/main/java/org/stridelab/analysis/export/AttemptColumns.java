@@ -11,17 +11,22 @@ final class AttemptColumns {
     private final List<String> factors;
     private final CsvRows csv;
 
-    /** Writes the header: these columns, then the table's own. */
-    AttemptColumns(CohortData data, CsvRows csv, List<String> ownColumns) {
+    /** Writes the header. */
+    AttemptColumns(CohortData data, CsvRows csv, List<String> header) {
         this.data = data;
         this.csv = csv;
         factors = data.factors();
+        csv.header(header);
+    }
+
+    /** These columns, then a table's own. */
+    static List<String> before(CohortData data, List<String> ownColumns) {
         List<String> columns = new ArrayList<>(
                 List.of("study", "protocol_version", "cohort", "participant", "session", "position", "condition"));
-        columns.addAll(factors);
+        columns.addAll(data.factors());
         columns.addAll(List.of("trial", "attempt", "practice", "status", "counted", "input_source"));
         columns.addAll(ownColumns);
-        csv.header(columns);
+        return columns;
     }
 
     CsvRows beginRow(CohortData.Attempt attempt) {

@@ -5,11 +5,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.analysis.measures.Measures;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.protocols.study.Study;
 
 /** Where an export gets one cohort of one study from. Events and frames are asked for one attempt at a time. */
 public interface CohortData {
@@ -46,7 +48,11 @@ public interface CohortData {
             String status,
             boolean counted,
             boolean measurable,
-            int frames) {}
+            int frames) {
+        public boolean areCoinsComparable() {
+            return Measures.areCoinsComparable(trial.setup().settings());
+        }
+    }
 
     String study();
 
@@ -54,6 +60,11 @@ public interface CohortData {
 
     /** The factors of every protocol version. */
     List<String> factors();
+
+    /** Every version of the study, from the first. */
+    default List<Study> protocols() {
+        return List.of();
+    }
 
     List<Member> members();
 

@@ -13,7 +13,8 @@ public enum ExportTable {
     STAGES("The same measures for each stage.", MeasureTables::stages),
     DOCKINGS("One row for each docking: its time and its three errors.", MeasureTables::dockings),
     EVENTS("Everything that happened, with its time and place.", RecordingTables::events),
-    FRAMES("Head, hands, buttons and rig, 90 times a second. About 2 MB a minute.", RecordingTables::frames);
+    FRAMES("Head, hands, buttons and rig, 90 times a second. About 2 MB a minute.", RecordingTables::frames),
+    CODEBOOK("What each column means, and the techniques and settings of each condition.", Codebook::write);
 
     private interface Rows {
         void write(CohortData data, CsvRows csv);

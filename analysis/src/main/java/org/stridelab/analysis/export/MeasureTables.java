@@ -20,9 +20,17 @@ final class MeasureTables {
     /** The facts about the equipment that have a column of their own. */
     private static final List<String> FACTS = List.of(Facts.RUNTIME, Facts.HEADSET, Facts.REFRESH_RATE_HZ);
 
+    /** These stand at the end of a row, so that scripts find every other column in its place. */
+    private static final List<Measure> LAST =
+            List.of(Measure.TELEPORTS, Measure.PACER_DISTANCE_M, Measure.PACER_LEAD_M);
+
+    private static final List<Measure> FIRST = Stream.of(Measure.values())
+            .filter(measure -> !LAST.contains(measure))
+            .toList();
+
     private MeasureTables() {}
 
-    static void trials(CohortData data, CsvRows csv) {
+    static List<String> trialColumns(CohortData data) {
         List<String> columns = new ArrayList<>(around(
                 List.of("started_at"),
                 List.of(
@@ -39,7 +47,28 @@ final class MeasureTables {
         for (String name : Stream.concat(FACTS.stream(), Stream.of("equipment")).toList()) {
             columns.add(AttemptColumns.freeName(name, "equipment_", factors::contains));
         }
-        AttemptColumns prefix = new AttemptColumns(data, csv, columns);
+        return whole(data, columns);
+    }
+
+    static List<String> stageColumns(CohortData data) {
+        return whole(data, around(List.of("stage", "finished", "started_at"), List.of("frames")));
+    }
+
+    static List<String> dockingColumns(CohortData data) {
+        return AttemptColumns.before(
+                data,
+                List.of(
+                        "stage",
+                        "docking",
+                        "time_s",
+                        "position_error_m",
+                        "angle_error_deg",
+                        "course_error_m",
+                        "rotation_deg"));
+    }
+
+    static void trials(CohortData data, CsvRows csv) {
+        AttemptColumns prefix = new AttemptColumns(data, csv, trialColumns(data));
         for (CohortData.Attempt attempt : data.attempts()) {
             TrialMeasures measures = TrialMeasures.of(measurableEvents(data, attempt));
             TrialOpening opening = attempt.opening();
@@ -57,13 +86,12 @@ final class MeasureTables {
                     .number(Objects.requireNonNullElse(opening.clockOffsetS(), Double.NaN))
                     .integer(opening.simulationVersion());
             FACTS.forEach(fact -> csv.text(opening.equipment().getOrDefault(fact, "")));
-            csv.text(Messages.toText(opening.equipment())).endRow();
+            endRow(measures.trial(), attempt, csv.text(Messages.toText(opening.equipment())));
         }
     }
 
     static void stages(CohortData data, CsvRows csv) {
-        AttemptColumns prefix =
-                new AttemptColumns(data, csv, around(List.of("stage", "finished", "started_at"), List.of("frames")));
+        AttemptColumns prefix = new AttemptColumns(data, csv, stageColumns(data));
         for (CohortData.Attempt attempt : data.attempts()) {
             List<TrialEvent> events = measurableEvents(data, attempt);
             List<Measures> stages = TrialMeasures.of(events).stages();
@@ -85,23 +113,13 @@ final class MeasureTables {
                                 .integer(i + 1L)
                                 .flag(stages.get(i).isFinished())
                                 .time(startTimes.get(i)));
-                csv.integer((long) startTicks.get(i + 1) - startTicks.get(i)).endRow();
+                endRow(stages.get(i), attempt, csv.integer((long) startTicks.get(i + 1) - startTicks.get(i)));
             }
         }
     }
 
     static void dockings(CohortData data, CsvRows csv) {
-        AttemptColumns prefix = new AttemptColumns(
-                data,
-                csv,
-                List.of(
-                        "stage",
-                        "docking",
-                        "time_s",
-                        "position_error_m",
-                        "angle_error_deg",
-                        "course_error_m",
-                        "rotation_deg"));
+        AttemptColumns prefix = new AttemptColumns(data, csv, dockingColumns(data));
         for (CohortData.Attempt attempt : data.attempts()) {
             for (Docking docking :
                     TrialMeasures.of(measurableEvents(data, attempt)).dockings()) {
@@ -123,15 +141,27 @@ final class MeasureTables {
     }
 
     private static List<String> around(List<String> before, List<String> after) {
-        return Stream.of(
-                        before, Stream.of(Measure.values()).map(Measure::column).toList(), after)
+        return Stream.of(before, FIRST.stream().map(Measure::column).toList(), after)
                 .flatMap(List::stream)
                 .toList();
     }
 
     private static void write(Measures measures, CsvRows csv) {
-        for (Measure measure : Measure.values()) {
+        for (Measure measure : FIRST) {
             csv.number(measures.get(measure).orElse(Double.NaN));
         }
+    }
+
+    /** The last columns' names are not reserved either. */
+    private static List<String> whole(CohortData data, List<String> own) {
+        List<String> columns = AttemptColumns.before(data, own);
+        Stream.concat(LAST.stream().map(Measure::column), Stream.of("coins_comparable"))
+                .forEach(name -> columns.add(AttemptColumns.freeName(name, "measure_", columns::contains)));
+        return columns;
+    }
+
+    private static void endRow(Measures measures, CohortData.Attempt attempt, CsvRows csv) {
+        LAST.forEach(measure -> csv.number(measures.get(measure).orElse(Double.NaN)));
+        csv.flag(attempt.areCoinsComparable()).endRow();
     }
 }

@@ -14,28 +14,9 @@ final class ParticipantTable {
 
     static void write(CohortData data, CsvRows csv) {
         List<CohortData.Member> participants = data.members();
-        List<String> between = data.factors().stream()
-                .filter(factor ->
-                        participants.stream().anyMatch(one -> groupLevels(one).containsKey(factor)))
-                .toList();
-        // One roster's "Age" is the next one's "age".
-        Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        List<String> details = participants.stream()
-                .flatMap(one -> one.details().keySet().stream())
-                .filter(seen::add)
-                .toList();
-        List<String> columns = new ArrayList<>(List.of("participant", "cohort", "status", "study", "enrolled_at"));
-        columns.addAll(between);
-        columns.addAll(List.of("order_row", "order_sequence", "withdrawal_reason"));
-        for (String detail : details) {
-            // Factors count as taken too, since analysts join this table to the others.
-            columns.add(AttemptColumns.freeName(
-                    detail,
-                    "roster_",
-                    name -> Stream.concat(columns.stream(), data.factors().stream())
-                            .anyMatch(name::equalsIgnoreCase)));
-        }
-        csv.header(columns);
+        List<String> between = between(data, participants);
+        List<String> details = details(participants);
+        csv.header(columns(data, participants));
         for (CohortData.Member participant : participants) {
             csv.text(participant.code())
                     .text(data.cohort().label())
@@ -55,6 +36,37 @@ final class ParticipantTable {
             details.forEach(detail -> csv.text(cells.getOrDefault(detail, "")));
             csv.endRow();
         }
+    }
+
+    static List<String> columns(CohortData data, List<CohortData.Member> participants) {
+        List<String> columns = new ArrayList<>(List.of("participant", "cohort", "status", "study", "enrolled_at"));
+        columns.addAll(between(data, participants));
+        columns.addAll(List.of("order_row", "order_sequence", "withdrawal_reason"));
+        for (String detail : details(participants)) {
+            // Factors count as taken too, since analysts join this table to the others.
+            columns.add(AttemptColumns.freeName(
+                    detail,
+                    "roster_",
+                    name -> Stream.concat(columns.stream(), data.factors().stream())
+                            .anyMatch(name::equalsIgnoreCase)));
+        }
+        return columns;
+    }
+
+    private static List<String> between(CohortData data, List<CohortData.Member> participants) {
+        return data.factors().stream()
+                .filter(factor ->
+                        participants.stream().anyMatch(one -> groupLevels(one).containsKey(factor)))
+                .toList();
+    }
+
+    private static List<String> details(List<CohortData.Member> participants) {
+        // One roster's "Age" is the next one's "age".
+        Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        return participants.stream()
+                .flatMap(one -> one.details().keySet().stream())
+                .filter(seen::add)
+                .toList();
     }
 
     private static Map<String, String> groupLevels(CohortData.Member participant) {

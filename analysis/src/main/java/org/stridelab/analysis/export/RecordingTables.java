@@ -1,6 +1,5 @@
 package org.stridelab.analysis.export;
 
-import java.util.ArrayList;
 import java.util.List;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Frame;
@@ -13,9 +12,28 @@ final class RecordingTables {
 
     private RecordingTables() {}
 
+    static List<String> eventColumns(CohortData data) {
+        return AttemptColumns.before(
+                data, List.of("tick", "time_s", "at_utc", "type", "stage", "x_m", "y_m", "z_m", "detail"));
+    }
+
+    /** The columns that come before the named channels, and those. */
+    static List<String> frameColumns(CohortData data, List<String> named) {
+        List<String> columns = AttemptColumns.before(data, List.of("tick", "time_s"));
+        CHANNELS.forEach(channel -> columns.add(channel.column()));
+        named.forEach(channel -> columns.add(AttemptColumns.freeName(channel, "channel_", columns::contains)));
+        return columns;
+    }
+
+    static List<String> namedChannels(List<CohortData.Attempt> attempts) {
+        return attempts.stream()
+                .flatMap(attempt -> attempt.opening().channels().stream())
+                .distinct()
+                .toList();
+    }
+
     static void events(CohortData data, CsvRows csv) {
-        AttemptColumns prefix = new AttemptColumns(
-                data, csv, List.of("tick", "time_s", "at_utc", "type", "stage", "x_m", "y_m", "z_m", "detail"));
+        AttemptColumns prefix = new AttemptColumns(data, csv, eventColumns(data));
         for (CohortData.Attempt attempt : data.attempts()) {
             WallClock clock = new WallClock(attempt.opening());
             for (TrialEvent event : data.events(attempt)) {
@@ -36,17 +54,8 @@ final class RecordingTables {
 
     static void frames(CohortData data, CsvRows csv) {
         List<CohortData.Attempt> attempts = data.attempts();
-        List<String> named = attempts.stream()
-                .flatMap(attempt -> attempt.opening().channels().stream())
-                .distinct()
-                .toList();
-        List<String> columns = new ArrayList<>(List.of("tick", "time_s"));
-        CHANNELS.forEach(channel -> columns.add(channel.column()));
-        named.forEach(channel -> columns.add(AttemptColumns.freeName(
-                channel,
-                "channel_",
-                name -> columns.contains(name) || data.factors().contains(name))));
-        AttemptColumns prefix = new AttemptColumns(data, csv, columns);
+        List<String> named = namedChannels(attempts);
+        AttemptColumns prefix = new AttemptColumns(data, csv, frameColumns(data, named));
         for (CohortData.Attempt attempt : attempts) {
             int[] places = named.stream()
                     .mapToInt(attempt.opening().channels()::indexOf)

@@ -23,7 +23,10 @@ public enum Measure {
     PAUSED_S,
     TRACKING_LOSSES,
     TRACKING_LOST_S,
-    LATE_FRAMES;
+    LATE_FRAMES,
+    TELEPORTS,
+    PACER_DISTANCE_M,
+    PACER_LEAD_M;
 
     public String column() {
         return name().toLowerCase(Locale.ROOT);

@@ -2,6 +2,8 @@ package org.stridelab.analysis.measures;
 
 import java.util.Map;
 import java.util.OptionalDouble;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Settings;
 
 /** The measures of a trial or of one stage. What could not be measured is absent, never 0. */
 public final class Measures {
@@ -11,6 +13,11 @@ public final class Measures {
 
     Measures(Map<Measure, Double> values) {
         this.values = Map.copyOf(values);
+    }
+
+    /** A teleport takes coins only where it lands, and not along its way as every other technique does. */
+    public static boolean areCoinsComparable(Settings settings) {
+        return !"teleport".equals(settings.values().get(Catalogue.TECHNIQUE));
     }
 
     public OptionalDouble get(Measure measure) {

@@ -32,6 +32,8 @@ record Span(TrialEvent start, Optional<TrialEvent> end, boolean finished, IntPre
             values.put(Measure.TRACKING_LOST_S, untrackedS(all, last.timeS()));
             values.put(Measure.DISTANCE_M, last.value(EventTypes.DISTANCE_M));
             values.put(Measure.PATH_DEVIATION_M, last.value(EventTypes.PATH_DEVIATION_M));
+            values.put(Measure.PACER_DISTANCE_M, last.value(EventTypes.PACER_DISTANCE_M));
+            values.put(Measure.PACER_LEAD_M, last.value(EventTypes.PACER_LEAD_M));
             if (finished) {
                 values.put(Measure.TIME_S, elapsedS);
                 values.put(Measure.TRAVEL_TIME_S, elapsedS - spentDockingS(dockings));
@@ -42,6 +44,7 @@ record Span(TrialEvent start, Optional<TrialEvent> end, boolean finished, IntPre
         values.put(Measure.RESPAWNS, count(events, EventTypes.RESPAWN));
         values.put(Measure.COLLISIONS, count(events, EventTypes.COLLISION));
         values.put(Measure.JUMPS, count(events, EventTypes.JUMP));
+        values.put(Measure.TELEPORTS, count(events, EventTypes.TELEPORT));
         values.put(Measure.PAUSES, count(events, EventTypes.PAUSE));
         values.put(Measure.PAUSED_S, sum(events, EventTypes.RESUME, EventTypes.PAUSED_S));
         values.put(Measure.TRACKING_LOSSES, count(events, EventTypes.TRACKING_LOST));

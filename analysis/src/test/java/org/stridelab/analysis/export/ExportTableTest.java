@@ -6,6 +6,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -25,6 +26,7 @@ import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.study.ReservedColumns;
+import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
 
 class ExportTableTest {
@@ -54,6 +56,11 @@ class ExportTableTest {
         @Override
         public List<String> factors() {
             return factors;
+        }
+
+        @Override
+        public List<Study> protocols() {
+            return List.of(StudyFile.example("swing-speed"));
         }
 
         @Override
@@ -121,17 +128,19 @@ class ExportTableTest {
     }
 
     @Test
-    void aTrialEndsWithItsEquipment() throws IOException {
+    void aTrialEndsWithItsEquipmentAndThenTheColumnsOfOtherTechniques() throws IOException {
         List<String> lines = export(ExportTable.TRIALS, false).lines().toList();
-        assertThat(lines.get(0)).endsWith(",simulation_version,runtime,headset,refresh_rate_hz,equipment");
+        assertThat(lines.get(0))
+                .endsWith(
+                        ",simulation_version,runtime,headset,refresh_rate_hz,equipment,teleports,pacer_distance_m,pacer_lead_m,coins_comparable");
         assertThat(lines.get(1).replace('"', '\''))
                 .endsWith(
-                        ",1,,'Index, 2',90,'{''graphics'':''GL'',''headset'':''Index, 2'',''refresh_rate_hz'':''90''}'");
+                        ",1,,'Index, 2',90,'{''graphics'':''GL'',''headset'':''Index, 2'',''refresh_rate_hz'':''90''}',0,,,true");
     }
 
     @Test
     void aFactorKeepsItsNameBesideAnEquipmentColumn() throws IOException {
-        String[] factors = {"headset", "runtime", "equipment_runtime", "equipment"};
+        String[] factors = {"headset", "runtime", "equipment_runtime", "equipment", "teleports"};
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ExportTable.TRIALS.write(new OneAttempt(factors), out, false);
         assertThat(factors).noneMatch(ReservedColumns::contains);
@@ -142,7 +151,15 @@ class ExportTableTest {
                         .split(","))
                 .doesNotHaveDuplicates()
                 .containsSequence(factors)
-                .endsWith("equipment_equipment_runtime", "equipment_headset", "refresh_rate_hz", "equipment_equipment");
+                .endsWith(
+                        "equipment_equipment_runtime",
+                        "equipment_headset",
+                        "refresh_rate_hz",
+                        "equipment_equipment",
+                        "measure_teleports",
+                        "pacer_distance_m",
+                        "pacer_lead_m",
+                        "coins_comparable");
     }
 
     @Test
@@ -185,12 +202,43 @@ class ExportTableTest {
 
     @Test
     void noFactorCanTakeAColumnsName() throws IOException {
-        for (ExportTable table : ExportTable.values()) {
+        for (ExportTable table : EnumSet.complementOf(EnumSet.of(ExportTable.CODEBOOK))) {
             assertThat(export(table, false).lines().findFirst().orElseThrow().split(","))
                     .doesNotHaveDuplicates()
                     .filteredOn(column -> !ReservedColumns.contains(column))
                     .isSubsetOf(
-                            "speed", "roster_Status", "offset", "runtime", "headset", "refresh_rate_hz", "equipment");
+                            "speed",
+                            "roster_Status",
+                            "offset",
+                            "runtime",
+                            "headset",
+                            "refresh_rate_hz",
+                            "equipment",
+                            "teleports",
+                            "pacer_distance_m",
+                            "pacer_lead_m",
+                            "coins_comparable");
         }
+    }
+
+    @Test
+    void theCodebookExplainsEveryColumnAndGivesEachConditionsSettings() throws IOException {
+        List<String> lines = export(ExportTable.CODEBOOK, false).lines().toList();
+        for (ExportTable table : EnumSet.complementOf(EnumSet.of(ExportTable.CODEBOOK))) {
+            assertThat(lines.stream()
+                            .filter(line -> line.startsWith(table.label() + ","))
+                            .map(line -> line.split(",", -1)[1]))
+                    .containsExactly(export(table, false)
+                            .lines()
+                            .findFirst()
+                            .orElseThrow()
+                            .split(",", -1));
+        }
+        assertThat(lines).as("every row has a description").noneMatch(line -> line.split(",", -1)[4].isEmpty());
+        assertThat(lines)
+                .contains(
+                        "dockings,time_s,,s,From Start to Done.,",
+                        "settings,technique,1,,How the participant travels.,arm-swing",
+                        "settings,arm-swing.maxSpeedMps,1,m/s,Top speed.,\"{\"\"fast\"\":\"\"10\"\",\"\"slow\"\":\"\"5\"\"}\"");
     }
 }

@@ -9,6 +9,7 @@ import org.stridelab.analysis.export.CohortData;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.study.Study;
 import org.stridelab.server.ingest.ChunkStore;
 import org.stridelab.server.participants.OrderNames;
 import org.stridelab.server.participants.Participant;
@@ -34,8 +35,11 @@ class Exports {
     /** One cohort, or with {@code code} one participant of it. */
     CohortData data(String study, Cohort cohort, Optional<String> code) {
         int version = studies.current(study).version();
+        List<Study> protocols = IntStream.rangeClosed(1, version)
+                .mapToObj(number -> studies.version(study, number))
+                .toList();
         List<String> factors = IntStream.rangeClosed(1, version)
-                .mapToObj(number -> studies.version(study, version + 1 - number))
+                .mapToObj(back -> protocols.get(version - back))
                 .flatMap(protocol -> protocol.design().factorNames().stream())
                 .distinct()
                 .toList();
@@ -45,16 +49,18 @@ class Exports {
             throw Refusal.notFound(
                     one.get().code() + " is in the " + label + " cohort; ask with cohort=" + label + ".");
         }
-        return new Stored(study, cohort, factors, one);
+        return new Stored(study, cohort, protocols, factors, one);
     }
 
     private final class Stored implements CohortData {
         private final String study;
         private final Cohort cohort;
+        private final List<Study> protocols;
         private final List<String> factors;
         private final Optional<Participant> one;
 
-        Stored(String study, Cohort cohort, List<String> factors, Optional<Participant> one) {
+        Stored(String study, Cohort cohort, List<Study> protocols, List<String> factors, Optional<Participant> one) {
+            this.protocols = protocols;
             this.study = study;
             this.cohort = cohort;
             this.factors = factors;
@@ -74,6 +80,11 @@ class Exports {
         @Override
         public List<String> factors() {
             return factors;
+        }
+
+        @Override
+        public List<Study> protocols() {
+            return protocols;
         }
 
         @Override

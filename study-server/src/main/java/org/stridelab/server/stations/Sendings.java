@@ -10,10 +10,13 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.settings.TechniqueDescriptor;
+import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.wire.Sending;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.sessions.Heartbeats;
+import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Refusal;
 
@@ -45,11 +48,16 @@ class Sendings {
     /** The study's lock keeps a participant from two stations, and the station's a station from two participants. */
     @Transactional
     Sending send(UUID station, String study, String code) {
-        studies.lock(study);
+        Protocol protocol = studies.lock(study);
         stations.lock(station);
         Participant participant = participants.find(study, code);
         requireSendable(participant);
-        requireReady(board.find(station).orElseThrow(), participant);
+        StationBoard.Line line = board.find(station).orElseThrow();
+        requireReady(line, participant);
+        // A session that has started keeps its own version, against which the station checks itself.
+        if (participant.status() == Participant.Status.ENROLLED) {
+            requirePlugins(line, protocol.study());
+        }
         stationAwaiting(participant).or(() -> stationRunning(participant)).ifPresent(other -> {
             throw Refusal.conflict("The session of " + participant.code() + " is running on " + Wording.quote(other)
                     + ". Stop it there first.");
@@ -90,6 +98,17 @@ class Sendings {
         if (!participant.cohort().admits(inputSource)) {
             throw Refusal.conflict(name + " has the input source " + Wording.quote(inputSource)
                     + ", which does not belong in the " + participant.cohort().label() + " cohort.");
+        }
+    }
+
+    /** Checked here as well as on the station, since taking the session would give the participant an order. */
+    private static void requirePlugins(StationBoard.Line station, Study study) {
+        for (TechniqueDescriptor plugin : study.catalogue().plugins()) {
+            if (!station.plugins().contains(plugin.name())) {
+                throw Refusal.conflict(
+                        "The station " + Wording.quote(station.name()) + " lacks the plug-in " + plugin.name()
+                                + ", which this study needs. Put its JAR into that computer's plug-in folder, and start the station again.");
+            }
         }
     }
 

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.wire.LiveState;
 import org.stridelab.protocols.wire.StationReport;
 import org.stridelab.server.sessions.Heartbeats;
@@ -60,6 +61,15 @@ class StationBoard {
             Map<String, String> facts,
             @Nullable Instant heardAt,
             @Nullable Session session) {
+        public List<String> plugins() {
+            String prefix = Facts.plugin("");
+            return facts.keySet().stream()
+                    .filter(name -> name.startsWith(prefix))
+                    .map(name -> name.substring(prefix.length()))
+                    .sorted()
+                    .toList();
+        }
+
         boolean isHeard() {
             return state != State.OFFLINE;
         }

@@ -3,12 +3,14 @@ package org.stridelab.server.studies;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.stridelab.analysis.measures.Measures;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Setting;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.settings.TechniqueDescriptor;
 import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Study;
 
@@ -31,13 +33,35 @@ public final class DesignView {
     private final Study study;
     private final Catalogue catalogue;
 
-    DesignView(Study study, Catalogue catalogue) {
+    DesignView(Study study) {
         this.study = study;
-        this.catalogue = catalogue;
+        catalogue = study.catalogue();
     }
 
     public List<Condition> conditions() {
         return study.design().conditions();
+    }
+
+    /** Those of the conditions. */
+    public String techniques() {
+        return conditions().stream()
+                .map(condition -> study.settings().with(condition.settings()).choice(Catalogue.TECHNIQUE))
+                .distinct()
+                .collect(Collectors.joining(", "));
+    }
+
+    public List<String> plugins() {
+        return catalogue.plugins().stream().map(TechniqueDescriptor::name).toList();
+    }
+
+    /** Whether some conditions take coins along their way, and others only where they land. */
+    public boolean mixesCoinRules() {
+        return conditions().stream()
+                        .map(condition ->
+                                Measures.areCoinsComparable(study.settings().with(condition.settings())))
+                        .distinct()
+                        .count()
+                > 1;
     }
 
     public List<Variant> variants() {

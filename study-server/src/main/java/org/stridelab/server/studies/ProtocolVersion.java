@@ -2,9 +2,14 @@ package org.stridelab.server.studies;
 
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.UUID;
+import java.util.stream.Collectors;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.TechniqueDescriptor;
 import org.stridelab.protocols.study.Study;
+import org.stridelab.protocols.study.StudyFile;
 
 /** One version of a study's file. It is never changed. */
 @Entity
@@ -22,6 +27,7 @@ class ProtocolVersion {
     private String studyId;
     private int number;
     private String file;
+    private String plugins;
     private Instant createdAt;
 
     @SuppressWarnings("NullAway.Init")
@@ -32,10 +38,18 @@ class ProtocolVersion {
         studyId = study.id();
         this.number = number;
         file = study.text();
+        plugins = study.catalogue().plugins().stream()
+                .map(TechniqueDescriptor::json)
+                .collect(Collectors.joining("\n"));
         this.createdAt = createdAt;
     }
 
-    String file() {
-        return file;
+    /** It is read with the plug-ins' descriptors as they were when it was saved. */
+    Study read(String source) {
+        Catalogue catalogue = Catalogue.builtIn();
+        for (String descriptor : plugins.lines().toList()) {
+            catalogue = catalogue.withPlugin(source, descriptor.getBytes(StandardCharsets.UTF_8));
+        }
+        return StudyFile.read(source, file.getBytes(StandardCharsets.UTF_8), catalogue);
     }
 }

@@ -1,7 +1,6 @@
 package org.stridelab.server.studies;
 
 import jakarta.persistence.EntityManager;
-import java.nio.charset.StandardCharsets;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
@@ -70,7 +69,7 @@ public class Studies {
         ProtocolVersion version = versions.findByStudyIdAndNumber(id, number)
                 .orElseThrow(
                         () -> Refusal.notFound("The study " + Wording.quote(id) + " has no version " + number + "."));
-        return read(id + ", version " + number, version.file().getBytes(StandardCharsets.UTF_8));
+        return version.read(id + ", version " + number);
     }
 
     @Transactional
@@ -103,7 +102,8 @@ public class Studies {
                     + ". Download it below to compare; saving again replaces its changes with this text.");
         }
         Study before = protocolOf(entry).study();
-        if (!before.text().strip().equals(revised.text().strip())) {
+        if (!before.text().strip().equals(revised.text().strip())
+                || !before.catalogue().plugins().equals(revised.catalogue().plugins())) {
             boolean sameAssignments = before.hasSameAssignmentsAs(revised);
             if (!sameAssignments) {
                 events.publishEvent(new Redesign(id));
@@ -124,8 +124,9 @@ public class Studies {
 
     private void addVersion(Study study, int number) {
         // A file in another encoding can grow on its way to UTF-8, and must still open when it is read back.
-        read("The study file", study.text().getBytes(StandardCharsets.UTF_8));
-        entities.persist(new ProtocolVersion(UUID.randomUUID(), study, number, clock.instant()));
+        ProtocolVersion version = new ProtocolVersion(UUID.randomUUID(), study, number, clock.instant());
+        version.read("The study file");
+        entities.persist(version);
     }
 
     private Protocol protocolOf(StudyEntry entry) {

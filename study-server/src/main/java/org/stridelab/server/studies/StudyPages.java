@@ -75,7 +75,7 @@ class StudyPages {
     @GetMapping("/studies/{id}")
     String design(@PathVariable String id, Model model) {
         Protocol protocol = studies.current(id);
-        model.addAttribute("protocol", protocol).addAttribute("design", new DesignView(protocol.study(), catalogue));
+        model.addAttribute("protocol", protocol).addAttribute("design", new DesignView(protocol.study()));
         return "design";
     }
 
@@ -127,7 +127,9 @@ class StudyPages {
 
     @GetMapping("/settings")
     String settings(Model model) {
-        model.addAttribute("settings", catalogue.settings()).addAttribute("defaults", catalogue.defaults());
+        model.addAttribute("settings", catalogue.settings())
+                .addAttribute("defaults", catalogue.defaults())
+                .addAttribute("techniques", catalogue.techniques());
         return "settings";
     }
 

@@ -35,22 +35,26 @@ public final class FrameBench {
 
     private final Display display;
     private final Course course = CourseFile.builtIn("parkour");
-    private final Settings settings = Catalogue.builtIn().defaults();
-    private final RunView view =
-            new RunView(course, Scenery.of(course), settings, new PanelPainter(Typeface.of(""), Phrases.builtIn()));
+
+    private final RunView view;
     private final HandsView hands = new HandsView();
     private final Tracking tracking = new Tracking();
     private final Scene scene = new Scene();
     private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     private final List<Cost> costs = new ArrayList<>();
 
-    private FrameBench(Display display) {
+    private FrameBench(Display display, Settings settings) {
+        view = new RunView(course, Scenery.of(course), settings, new PanelPainter(Typeface.of(""), Phrases.builtIn()));
         this.display = display;
     }
 
     public static List<Cost> run(Display display) throws InterruptedException {
-        FrameBench bench = new FrameBench(display);
-        TrialSetup setup = new TrialSetup(bench.settings, bench.course.sha256(), 1);
+        return run(display, Catalogue.builtIn().defaults());
+    }
+
+    public static List<Cost> run(Display display, Settings settings) throws InterruptedException {
+        FrameBench bench = new FrameBench(display, settings);
+        TrialSetup setup = new TrialSetup(settings, bench.course.sha256(), 1);
         new SimulatedParticipant(1, Double.POSITIVE_INFINITY)
                 .runTrial(
                         new Step.Trial(1, 0, "", Map.of(), true, 1, bench.course.name(), setup),

@@ -22,6 +22,7 @@ import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.gamepad.GamepadHands;
+import org.stridelab.runtime.legs.Rigs;
 import org.stridelab.runtime.locomotion.Techniques;
 import org.stridelab.runtime.panels.Card;
 import org.stridelab.runtime.panels.PanelPainter;
@@ -46,6 +47,7 @@ public final class Guide implements LabEquipment {
     private final Display display;
     private final Phrases phrases;
     private final Techniques techniques;
+    private final Rigs rigs;
     private final Consumer<String> notices;
     private final Speaker speaker;
     private final Feedback feedback;
@@ -64,11 +66,18 @@ public final class Guide implements LabEquipment {
 
     /** Throws a {@link SetupException} where text cannot be drawn. */
     public Guide(Display display, Speaker speaker, Phrases phrases, Consumer<String> notices) {
-        this(display, speaker, phrases, Techniques.builtIn(), notices);
+        this(display, speaker, phrases, Techniques.builtIn(), Rigs.builtIn(), notices);
     }
 
     /** The same, with what a plug-in folder adds. */
-    public Guide(Display display, Speaker speaker, Phrases phrases, Techniques techniques, Consumer<String> notices) {
+    public Guide(
+            Display display,
+            Speaker speaker,
+            Phrases phrases,
+            Techniques techniques,
+            Rigs rigs,
+            Consumer<String> notices) {
+        this.rigs = rigs;
         this.techniques = techniques;
         this.display = display;
         this.notices = notices;
@@ -158,6 +167,7 @@ public final class Guide implements LabEquipment {
         eyeHeightM = Double.NaN;
         Visit begun = new Visit(plan, phrases, techniques.catalogue(), notices);
         visit = begun;
+        begun.requireRigs(rigs);
         dialogue.use(begun.typefaceOf(begun.firstSettings()));
         if (begun.needsGamepad()) {
             // Found missing now, and not halfway through the session.
@@ -204,7 +214,8 @@ public final class Guide implements LabEquipment {
                 course,
                 landscapes.computeIfAbsent(course.sha256(), unused -> Scenery.of(course)),
                 settings,
-                new PanelPainter(dialogue.painter().typeface(), dialogue.cards().phrases()));
+                new PanelPainter(dialogue.painter().typeface(), dialogue.cards().phrases()),
+                rigs);
         nextPauses = new Pauses(settings, dialogue.painter(), dialogue.cards());
         // The controllers may be switched on only now, which changes the buttons' names.
         Map<Cards, List<Card>> briefings = new HashMap<>();

@@ -16,6 +16,7 @@ import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.settings.TechniqueDescriptor;
 import org.stridelab.runtime.gamepad.GamepadHands;
+import org.stridelab.runtime.legs.Rigs;
 import org.stridelab.runtime.panels.Card;
 import org.stridelab.runtime.panels.Phrases;
 import org.stridelab.runtime.panels.Typeface;
@@ -73,6 +74,10 @@ final class Visit {
 
     TechniqueDescriptor techniqueOf(Settings settings) {
         return catalogue.technique(settings.choice(Catalogue.TECHNIQUE));
+    }
+
+    void requireRigs(Rigs rigs) {
+        trials.stream().map(Visit::settingsOf).forEach(rigs::require);
     }
 
     boolean needsGamepad() {

@@ -1,19 +1,15 @@
 package org.stridelab.runtime.legs;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Bundled;
 import org.stridelab.protocols.files.UserFiles;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.settings.Settings;
 
 /** The rigs that a setting can name. */
 public final class Rigs {
@@ -33,7 +29,7 @@ public final class Rigs {
     /** The built-in rigs and those of the folder's {@code *.rig.json} files. The folder may be missing. */
     public static Rigs in(Path folder) {
         Rigs rigs = builtIn();
-        filesIn(folder).forEach(file -> rigs.add(file.toString(), UserFiles.read(file, Rig.MOST_BYTES)));
+        UserFiles.list(folder, ENDING).forEach(file -> rigs.add(file.toString(), UserFiles.read(file, Rig.MOST_BYTES)));
         return rigs;
     }
 
@@ -41,9 +37,35 @@ public final class Rigs {
         return Optional.ofNullable(byName.get(name));
     }
 
+    /** Empty where the settings have no pacer. A rig that is not here is refused with a sentence for the experimenter. */
+    public Optional<Rig> ofPacer(Settings settings) {
+        return chosen(settings, "pacer.enabled", "pacer.rig");
+    }
+
+    /** The same for the participant's own legs. */
+    public Optional<Rig> ofOwnLegs(Settings settings) {
+        return chosen(settings, "legs.own", "legs.rig");
+    }
+
+    /** Refuses complete settings that need a rig that is not here. */
+    public void require(Settings settings) {
+        ofPacer(settings);
+        ofOwnLegs(settings);
+    }
+
     /** The built-in ones first, and then in the order of the files' names. */
     public List<String> names() {
         return List.copyOf(byName.keySet());
+    }
+
+    private Optional<Rig> chosen(Settings settings, String flag, String key) {
+        if (!settings.flag(flag)) {
+            return Optional.empty();
+        }
+        return Optional.of(find(settings.choice(key))
+                .orElseThrow(() -> new IllegalStateException(
+                        key + " is " + Wording.quote(settings.choice(key)) + ", but this computer's rigs are "
+                                + String.join(", ", names()) + ". Another needs its file in the plug-in folder.")));
     }
 
     private void add(String source, byte[] bytes) {
@@ -52,22 +74,5 @@ public final class Rigs {
             String owner = BUILT_IN.contains(rig.name()) ? "a built-in rig" : "another rig in this folder";
             throw new BadInputException(source, "the name " + Wording.quote(rig.name()) + " is taken by " + owner);
         }
-    }
-
-    private static List<Path> filesIn(Path folder) {
-        if (!Files.isDirectory(folder)) {
-            return List.of();
-        }
-        try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(Rigs::isRigFile).sorted().toList();
-        } catch (IOException | UncheckedIOException e) {
-            throw new BadInputException(folder.toString(), "the folder cannot be read: " + e.getMessage());
-        }
-    }
-
-    /** macOS leaves a hidden twin beside each file that it copies to a memory stick. */
-    private static boolean isRigFile(Path file) {
-        String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
-        return name.endsWith(ENDING) && !name.startsWith("._");
     }
 }

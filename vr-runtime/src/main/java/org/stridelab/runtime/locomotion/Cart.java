@@ -15,6 +15,9 @@ import org.stridelab.runtime.input.InputFrame;
 final class Cart implements LocomotionProvider {
     private static final double PULLED = 0.5;
 
+    /** A cart left slower than this stops, or it would creep off unnoticed during a docking. */
+    private static final double CREEPING_MPS = 0.25;
+
     private final boolean cruises;
     private final double topSpeedMps;
     private final double cruiseStepMps;
@@ -105,7 +108,8 @@ final class Cart implements LocomotionProvider {
         } else if (!parked) {
             double next = Math.max(-topSpeedMps, Math.min(topSpeedMps, speedMps + direction * cruiseStepMps));
             parked = speedMps != 0 && next * Math.signum(speedMps) < cruiseStepMps / 2;
-            speedMps = parked ? 0 : next;
+            speedMps =
+                    parked || (direction == 0 && Math.abs(next) < Math.min(CREEPING_MPS, topSpeedMps / 4)) ? 0 : next;
         }
     }
 

@@ -10,6 +10,7 @@ import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.docking.DockingView;
 import org.stridelab.runtime.docking.Workplace;
 import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.legs.Rigs;
 import org.stridelab.runtime.panels.Digits;
 import org.stridelab.runtime.panels.PanelPainter;
 import org.stridelab.runtime.panels.Phrases;
@@ -32,6 +33,7 @@ public final class RunView {
     private final DockingStand stand;
     private final TableView table;
     private final TravelAids aids;
+    private final LeggedFigures figures;
     private final Scoreboard scoreboard;
     private final Digits digits;
     private final Picture disc;
@@ -44,7 +46,12 @@ public final class RunView {
     private float aheadYaw = Float.NaN;
     private float openS;
 
-    public RunView(Course course, Landscape landscape, Settings stored, PanelPainter painter) {
+    public RunView(Course course, Landscape landscape, Settings settings, PanelPainter painter) {
+        this(course, landscape, settings, painter, Rigs.builtIn());
+    }
+
+    /** The same, with the rigs of a plug-in folder. */
+    public RunView(Course course, Landscape landscape, Settings stored, PanelPainter painter, Rigs rigs) {
         Settings settings = Catalogue.builtIn().complete(stored);
         this.landscape = landscape;
         Signs signs = new Signs(painter.typeface());
@@ -56,6 +63,7 @@ public final class RunView {
         scoreboard = new Scoreboard(course, settings, signs, digits, phrases);
         table = new TableView(signs, phrases);
         aids = new TravelAids(settings, signs, digits, phrases);
+        figures = new LeggedFigures(course, settings, rigs);
         disc = signs.disc();
         zoneSign = signs.label(phrases.say("run.zone"), 0.11f);
         openSign = signs.label(phrases.say("run.open"), 0.11f);
@@ -71,6 +79,7 @@ public final class RunView {
         ParkourView parkour = trial.view().parkour();
         coins.draw(parkour, eye, timeS, scene);
         banners.draw(parkour, eye, scene);
+        figures.draw(trial, tracking, eye, scene);
         DockingView docking = parkour.docking().orElse(null);
         if (docking != null) {
             stand.draw(docking, trial.rig().ticks(), eye, scene);

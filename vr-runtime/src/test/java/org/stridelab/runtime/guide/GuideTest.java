@@ -194,7 +194,11 @@ class GuideTest {
     @Test
     void explanationsComeOnceAndAgainOnlyWhereTheyChange() {
         Cards cards = new Cards(Phrases.builtIn());
-        Visit visit = new Visit(plan(trial(1), trial(2), trial(3, "jump.speedMps=0")), Phrases.builtIn(), Catalogue.builtIn(), notices::add);
+        Visit visit = new Visit(
+                plan(trial(1), trial(2), trial(3, "jump.speedMps=0")),
+                Phrases.builtIn(),
+                Catalogue.builtIn(),
+                notices::add);
         visit.noteExplained(visit.briefing(trial(1), COURSE, cards));
         assertThat(visit.briefing(trial(2), COURSE, cards))
                 .extracting(Card::title)

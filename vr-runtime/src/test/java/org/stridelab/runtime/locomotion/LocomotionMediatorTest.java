@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.physics.FlatGround;
@@ -83,5 +85,37 @@ class LocomotionMediatorTest {
         transformer.applyTo(body);
         transformer.applyTo(body);
         assertThat(applied).containsExactly("first", "second", "late");
+    }
+
+    /** Each row is a state, and each letter the state after: prepare, start, end, a tick unready, a tick ready. A dash is a refusal. */
+    @Test
+    void anySequenceOfRequestsFollowsTheTableAndLeavesOtherProvidersAlone() {
+        Map<Character, String> table = Map.of('I', "PM-II", 'P', "-MEPM", 'M', "--EMM", 'E', "PM-II");
+        Random chance = new Random(3);
+        mediator.tryStart(late);
+        char state = 'I';
+        List<String> expected = new ArrayList<>();
+        for (int step = 0; step < 5000; step++) {
+            int request = chance.nextInt(5);
+            char next = table.get(state).charAt(request);
+            early.ready = request == 4;
+            if (request < 3) {
+                assertThat(
+                                request == 0
+                                        ? mediator.tryPrepare(early)
+                                        : request == 1 ? mediator.tryStart(early) : mediator.tryEnd(early))
+                        .isEqualTo(next != '-');
+            } else {
+                mediator.advance();
+            }
+            if (next != state && (next == 'M' || next == 'E')) {
+                expected.add(next == 'M' ? "start" : "end");
+            }
+            state = next == '-' ? state : next;
+            assertThat(mediator.state(early).name()).startsWith(String.valueOf(state));
+            assertThat(mediator.tryQueue(early, body -> {})).isEqualTo(state == 'M');
+        }
+        assertThat(early.told).isEqualTo(expected);
+        assertThat(mediator.state(late)).isEqualTo(LocomotionMediator.State.MOVING);
     }
 }

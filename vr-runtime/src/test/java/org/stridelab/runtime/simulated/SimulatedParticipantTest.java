@@ -1,6 +1,7 @@
 package org.stridelab.runtime.simulated;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -152,6 +153,44 @@ class SimulatedParticipantTest {
                     .extracting(TrialEvent::cause)
                     .containsExactly("complete");
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "parkour, technique=continuous, coin",
+        "parkour, technique=cart, coin",
+        "parkour, technique=teleport, teleport",
+        "parkour, technique=grab-move, coin",
+        "parkour, technique=two-handed-grab, coin",
+        "parkour, technique=continuous continuous.speedMps=8 hands.input=gamepad turn.mode=snap pacer.enabled=true, snap-turn",
+        "practice, technique=cart cart.mode=cruise cart.speedMps=8, coin",
+        "practice, technique=cart cart.speedMps=5 hands.input=gamepad gamepad.aimAtTarget=true body.eyeHeightM=2, coin",
+        "practice, technique=teleport teleport.targets=anchors teleport.orientation=target-up-and-forward, teleport",
+        "obstacle, technique=continuous continuous.speedMps=6 continuous.direction=hand continuous.fly=true, coin",
+        "obstacle, climb.enabled=true jump.speedMps=6, climb",
+        "obstacle, technique=teleport teleport.pointer=straight climb.enabled=true, climb"
+    })
+    void theyFinishAndDockWellWithEveryTechniqueAndTheLapReplays(String course, String settings, String event) {
+        Recording lap = run(1, course, 1, settings.split(" ", -1));
+        assertThat(events(lap, EventTypes.TRIAL_END))
+                .extracting(TrialEvent::cause)
+                .containsExactly("complete");
+        assertThat(events(lap, event)).isNotEmpty();
+        assertThat(events(lap, EventTypes.DOCKING_DONE))
+                .hasSize(5 * CourseFile.builtIn(course).dockingZones().size())
+                .allMatch(done ->
+                        done.value(EventTypes.POSITION_ERROR_M) < 0.04 && done.value(EventTypes.ANGLE_ERROR_DEG) < 12);
+        assertThat(Replay.of(lap).equals(new Replay(lap.frames(), lap.events())))
+                .as("it replays")
+                .isTrue();
+    }
+
+    @Test
+    void thePacerWaitsWhileTheyDock() {
+        Recording lap = run(1, "parkour", 1, "pacer.enabled=true", "pacer.speedMps=5", "pacer.leadM=0");
+        Frame last = lap.frames().get(lap.frames().size() - 1);
+        assertThat(Frame.quantity(last.stored(last.channels() - 1)))
+                .isCloseTo(5 * travelTimeS(lap) - 562.7, within(0.4));
     }
 
     @Test

@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.CourseFile;
@@ -44,6 +46,9 @@ public final class Puppet {
     public double swingM;
     /** Where the right hand is in the world, if it is not swinging. */
     public Pose rightHand;
+
+    /** Where a hand is in tracking space, if neither of those. */
+    public final Map<Device, Vector3d> heldAt = new EnumMap<>(Device.class);
 
     public boolean handsTracked = true;
     public double nowS;
@@ -83,6 +88,7 @@ public final class Puppet {
                 ? body.times(Pose.at(0.2, 1.5, -0.15 - swing, 0))
                 : body().rig().inverse().times(rightHand);
         sample.setPose(Device.RIGHT_HAND, right.position(), right.orientation());
+        heldAt.forEach((hand, at) -> sample.setPose(hand, at, new Quaterniond()));
         if (!handsTracked) {
             Device.HANDS.forEach(sample::loseTracking);
         }
@@ -121,6 +127,11 @@ public final class Puppet {
         RoadPoint aim = course.road().pointAt(alongM() + 5);
         yaw += Math.IEEEremainder(
                 Rotations.yawOf(aim.x() - feet().x, aim.z() - feet().z) - body().gazeYaw(), 2 * Math.PI);
+    }
+
+    public void push(Device hand, double right, double forward) {
+        sample.setAxis(hand.stickX(), right);
+        sample.setAxis(hand.stickY(), forward);
     }
 
     public void press(Channel button) {
