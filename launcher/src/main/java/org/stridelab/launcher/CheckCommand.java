@@ -1,8 +1,5 @@
 package org.stridelab.launcher;
 
-import picocli.CommandLine.Mixin;
-import org.stridelab.runtime.legs.Rig;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -14,25 +11,28 @@ import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.files.UserFiles;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.session.Step;
-import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Design;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
+import org.stridelab.runtime.legs.Rig;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "check", description = "Validates a study, course or rig file, and lists every problem.")
 final class CheckCommand implements Callable<Integer> {
     private final Terminal terminal;
 
-    @Parameters(paramLabel = "FILE.json", description = "A study, a course (a file that has a \"road\") or a rig (one that has \"legs\").")
+    @Parameters(
+            paramLabel = "FILE.json",
+            description = "A study, a course (a file that has a \"road\") or a rig (one that has \"legs\").")
     private Path file = Path.of("");
 
     @Mixin
-private PluginOption plugins = new PluginOption();
+    private PluginOption plugins = new PluginOption();
 
-CheckCommand(Terminal terminal) {
+    CheckCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
@@ -45,8 +45,10 @@ CheckCommand(Terminal terminal) {
             return 0;
         }
         if (JsonField.parse(source, bytes, StudyFile.MOST_BYTES).get("legs").isPresent()) {
-terminal.result("The rig " + Rig.read(source, bytes).describe() + " is valid."); return 0; }
-Study study = StudyFile.read(source, bytes, plugins.catalogue(terminal));
+            terminal.result("The rig " + Rig.read(source, bytes).describe() + " is valid.");
+            return 0;
+        }
+        Study study = StudyFile.read(source, bytes, plugins.catalogue(terminal));
         Design design = study.design();
         terminal.result("The study " + study.id() + " is valid: " + study.title());
         terminal.result("  design      " + design.kind());

@@ -1,8 +1,5 @@
 package org.stridelab.launcher;
 
-import picocli.CommandLine.Mixin;
-import org.stridelab.runtime.locomotion.Techniques;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -11,11 +8,13 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicReference;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
+import org.stridelab.runtime.locomotion.Techniques;
 import org.stridelab.runtime.simulated.SimulatedCohort;
 import org.stridelab.runtime.station.ServerClient;
 import org.stridelab.server.ServerOptions;
 import org.stridelab.server.StudyServer;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -39,9 +38,9 @@ final class DemoCommand implements Callable<Integer> {
     private Optional<Path> data = Optional.empty();
 
     @Mixin
-private PluginOption plugins = new PluginOption();
+    private PluginOption plugins = new PluginOption();
 
-DemoCommand(Terminal terminal) {
+    DemoCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
@@ -60,7 +59,8 @@ DemoCommand(Terminal terminal) {
         }
         StudyServer server = Serving.start(
                 new ServerOptions(folder)
-                        .catalogue(plugins.announce(terminal)).listenOn("127.0.0.1", port)
+                        .catalogue(plugins.announce(terminal))
+                        .listenOn("127.0.0.1", port)
                         .adminPassword(terminal.variable(Terminal.ADMIN_PASSWORD), ownFolder)
                         .token(token)
                         .onGeneratedPassword(password::set),
@@ -72,7 +72,8 @@ DemoCommand(Terminal terminal) {
         SimulatedCohort.Request request =
                 new SimulatedCohort.Request(RUN, study.id(), PARTICIPANTS, 1, Double.POSITIVE_INFINITY);
         ServerClient client = new ServerClient(server.address(), token, terminal::say);
-        if (!SimulateCommand.simulate(request, client, folder.resolve("simulator"), false, Techniques.builtIn(), terminal)) {
+        if (!SimulateCommand.simulate(
+                request, client, folder.resolve("simulator"), false, Techniques.builtIn(), terminal)) {
             return Stridelab.FAILED;
         }
         terminal.say("");

@@ -1,10 +1,5 @@
 package org.stridelab.launcher;
 
-import picocli.CommandLine.Mixin;
-import org.stridelab.runtime.legs.Rigs;
-import org.stridelab.protocols.settings.Settings;
-import org.stridelab.runtime.locomotion.Techniques;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,15 +11,19 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.desktop.Desktop;
 import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.graphics.WindowOptions;
 import org.stridelab.runtime.guide.Guide;
+import org.stridelab.runtime.legs.Rigs;
+import org.stridelab.runtime.locomotion.Techniques;
 import org.stridelab.runtime.openxr.Headset;
 import org.stridelab.runtime.openxr.HeadsetOptions;
 import org.stridelab.runtime.panels.Phrases;
 import org.stridelab.runtime.sound.Speaker;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options of the commands that show a participant something. */
@@ -66,9 +65,9 @@ final class DisplayOptions {
     private Optional<Path> wording = Optional.empty();
 
     @Mixin
-private PluginOption plugins = new PluginOption();
+    private PluginOption plugins = new PluginOption();
 
-/** Refuses bad options, before anything is opened. */
+    /** Refuses bad options, before anything is opened. */
     Opening check(Terminal terminal) {
         Matcher given = Pattern.compile("(\\d{3,4})[xX×](\\d{3,4})").matcher(size.strip());
         if (!given.matches() || Integer.parseInt(given.group(1)) < 100 || Integer.parseInt(given.group(2)) < 100) {
@@ -91,33 +90,40 @@ private PluginOption plugins = new PluginOption();
                         antialiasing,
                         !noMirror,
                         terminal.defaultData("screenshots")),
-                wording.map(Phrases::read).orElseGet(Phrases::builtIn), plugins.load(terminal), plugins.rigs(terminal), terminal);
+                wording.map(Phrases::read).orElseGet(Phrases::builtIn),
+                plugins.load(terminal),
+                plugins.rigs(terminal),
+                terminal);
     }
 
     final class Opening {
         private final WindowOptions window;
         private final Phrases phrases;
         private final Techniques techniques;
-private final Rigs rigs;
-private final Terminal terminal;
+        private final Rigs rigs;
+        private final Terminal terminal;
 
         private Opening(WindowOptions window, Phrases phrases, Techniques techniques, Rigs rigs, Terminal terminal) {
-this.techniques = techniques;
-this.rigs = rigs;
+            this.techniques = techniques;
+            this.rigs = rigs;
             this.window = window;
             this.phrases = phrases;
             this.terminal = terminal;
         }
 
         /** The settings of {@code --set}, refused now if they need what is not here. */
-Settings resolve(List<String> assignments) {
-  Settings settings = techniques.catalogue().resolve("--set", assignments);
-  techniques.requireRunnable(settings);
-  try { rigs.require(settings); } catch (IllegalStateException e) { throw new BadInputException("--set", String.valueOf(e.getMessage())); }
-  return settings;
-}
+        Settings resolve(List<String> assignments) {
+            Settings settings = techniques.catalogue().resolve("--set", assignments);
+            techniques.requireRunnable(settings);
+            try {
+                rigs.require(settings);
+            } catch (IllegalStateException e) {
+                throw new BadInputException("--set", String.valueOf(e.getMessage()));
+            }
+            return settings;
+        }
 
-/** Opens the display for as long as it is used. Ctrl-C quits the guide, and waits until that use has ended. */
+        /** Opens the display for as long as it is used. Ctrl-C quits the guide, and waits until that use has ended. */
         void use(Use use) throws IOException, InterruptedException {
             Semaphore used = new Semaphore(0);
             try (Display display = desktop

@@ -1,11 +1,5 @@
 package org.stridelab.launcher;
 
-import org.stridelab.protocols.files.BadInputException;
-import org.stridelab.runtime.graphics.Gamepad;
-import picocli.CommandLine.Mixin;
-import org.stridelab.runtime.plugins.PluginLoader;
-import org.stridelab.runtime.legs.Rigs;
-
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -21,18 +15,23 @@ import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.graphics.Gamepad;
 import org.stridelab.runtime.graphics.SetupException;
 import org.stridelab.runtime.graphics.Window;
 import org.stridelab.runtime.graphics.WindowOptions;
 import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.legs.Rigs;
 import org.stridelab.runtime.openxr.Headset;
 import org.stridelab.runtime.openxr.HeadsetOptions;
 import org.stridelab.runtime.panels.Typeface;
+import org.stridelab.runtime.plugins.PluginLoader;
 import org.stridelab.runtime.scene.Scene;
 import org.stridelab.runtime.sound.Speaker;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -55,9 +54,9 @@ final class DoctorCommand implements Callable<Integer> {
     private Optional<String> server = Optional.empty();
 
     @Mixin
-private PluginOption plugins = new PluginOption();
+    private PluginOption plugins = new PluginOption();
 
-private int missing;
+    private int missing;
     private boolean noted;
 
     DoctorCommand(Terminal terminal) {
@@ -71,7 +70,7 @@ private int missing;
         ok("Java", Runtime.version() + " on " + System.getProperty("os.name") + ", " + System.getProperty("os.arch"));
         checkFolder(terminal.defaultData("station"));
         checkPlugins();
-checkText();
+        checkText();
         checkSound();
         if (checkGraphics(hidden) && !desktop) {
             checkHeadset(hidden);
@@ -106,25 +105,33 @@ checkText();
     }
 
     private void checkPlugins() throws IOException {
-  Path folder = plugins.folder(terminal);
-  try {
-    Rigs.in(folder);
-    for (Map.Entry<String, String> plugin : PluginLoader.load(folder).facts().entrySet()) {
-      ok("Plug-in", plugin.getKey().substring(Facts.plugin("").length()) + ", SHA-256 " + plugin.getValue());
+        Path folder = plugins.folder(terminal);
+        try {
+            Rigs.in(folder);
+            for (Map.Entry<String, String> plugin :
+                    PluginLoader.load(folder).facts().entrySet()) {
+                ok("Plug-in", plugin.getKey().substring(Facts.plugin("").length()) + ", SHA-256 " + plugin.getValue());
+            }
+        } catch (BadInputException e) {
+            lack("Plug-in", e.getMessage());
+        }
     }
-  } catch (BadInputException e) { lack("Plug-in", e.getMessage()); }
-}
 
-/** Few studies need one, so nothing is said where there is none. */
-private void checkGamepad(Gamepad gamepad) throws IOException {
-  String name = gamepad.poll();
-  Optional<String> unknown = gamepad.unknownJoystick();
-  if (name != null) { ok("Gamepad", name); } else if (unknown.isPresent()) {
-    note("Gamepad", "The layout of " + unknown.get() + " is not known. To use it for gamepad hands, give its mapping in SDL_GAMECONTROLLERCONFIG.");
-  }
-}
+    /** Few studies need one, so nothing is said where there is none. */
+    private void checkGamepad(Gamepad gamepad) throws IOException {
+        String name = gamepad.poll();
+        Optional<String> unknown = gamepad.unknownJoystick();
+        if (name != null) {
+            ok("Gamepad", name);
+        } else if (unknown.isPresent()) {
+            note(
+                    "Gamepad",
+                    "The layout of " + unknown.get()
+                            + " is not known. To use it for gamepad hands, give its mapping in SDL_GAMECONTROLLERCONFIG.");
+        }
+    }
 
-private void checkText() throws IOException {
+    private void checkText() throws IOException {
         try {
             Typeface typeface = Typeface.of("");
             Map<String, String> samples = new TreeMap<>(Map.of(
@@ -173,7 +180,9 @@ private void checkText() throws IOException {
                 ok("Graphics", found);
             }
             checkGamepad(window.gamepad());
-return true; } catch (SetupException e) { lack("Graphics", e.getMessage());
+            return true;
+        } catch (SetupException e) {
+            lack("Graphics", e.getMessage());
             return false;
         }
     }

@@ -1,15 +1,15 @@
 package org.stridelab.launcher;
 
 import java.util.ArrayList;
-import org.stridelab.runtime.physics.Capsule;
-import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.course.Course;
-import org.stridelab.protocols.files.Decimals;
-import org.stridelab.runtime.gamepad.GamepadHands;
 import java.util.List;
 import java.util.Optional;
-import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.gamepad.GamepadHands;
+import org.stridelab.runtime.physics.Capsule;
 
 /** What a trial's settings may leave out of reach on its course. */
 final class Obstacles {
@@ -20,11 +20,15 @@ final class Obstacles {
         double jumpMps = settings.number("jump.speedMps");
         List<String> notes = new ArrayList<>();
         double topMps = topSpeedMps(technique, settings);
-        double lapM = course.banners().get(course.stages()).alongM() - course.banners().get(0).alongM();
+        double lapM = course.banners().get(course.stages()).alongM()
+                - course.banners().get(0).alongM();
         if (lapM / topMps > settings.number("trial.timeLimitS")) {
-            notes.add("At " + Decimals.format(topMps) + " m/s, the course " + Wording.quote(course.name()) + " takes longer than trial.timeLimitS.");
+            notes.add("At " + Decimals.format(topMps) + " m/s, the course " + Wording.quote(course.name())
+                    + " takes longer than trial.timeLimitS.");
         }
-        boolean flies = technique.equals("continuous") ? settings.flag("continuous.fly") : technique.contains("grab") && settings.flag("grab-move.vertical");
+        boolean flies = technique.equals("continuous")
+                ? settings.flag("continuous.fly")
+                : technique.contains("grab") && settings.flag("grab-move.vertical");
         if (!flies && (jumpMps == 0 || settings.flag("jump.requireGround"))) {
             outOfReach(course, settings, technique, topMps).ifPresent(notes::add);
         }
@@ -34,16 +38,21 @@ final class Obstacles {
     private static Optional<String> outOfReach(Course course, Settings settings, String technique, double topMps) {
         double airS = 2 * settings.number("jump.speedMps") / settings.number("body.gravityMps2");
         double jumpM = settings.number("jump.speedMps") * airS / 4;
-        String start = "With a jump of " + Decimals.format(jumpM, 1) + " m, on the course " + Wording.quote(course.name());
+        String start =
+                "With a jump of " + Decimals.format(jumpM, 1) + " m, on the course " + Wording.quote(course.name());
         boolean climbs = settings.flag("climb.enabled") && !GamepadHands.isChosen(settings);
         boolean walled = !climbs && course.walls().stream().anyMatch(wall -> wall.heightM() > jumpM + Capsule.RADIUS_M);
-        boolean gaping = course.road().pieces().stream().anyMatch(piece -> piece.gap() && (airS == 0 || piece.lengthM() > airS * topMps));
+        boolean gaping = course.road().pieces().stream()
+                .anyMatch(piece -> piece.gap() && (airS == 0 || piece.lengthM() > airS * topMps));
         if (!technique.equals("teleport") && (walled || gaping)) {
             return Optional.of(start + " a wall or a gap may be impassable.");
         }
         double reachM = jumpM + Capsule.HEIGHT_M + settings.number("coins.pickupSizeM") / 2;
-        long coins = course.coins().stream().filter(coin -> coin.aboveM() > reachM).count();
-        return coins == 0 ? Optional.empty() : Optional.of(start + " " + coins + " of the coins cannot be reached from the road.");
+        long coins =
+                course.coins().stream().filter(coin -> coin.aboveM() > reachM).count();
+        return coins == 0
+                ? Optional.empty()
+                : Optional.of(start + " " + coins + " of the coins cannot be reached from the road.");
     }
 
     /** Infinite where the settings do not say. */

@@ -1,7 +1,5 @@
 package org.stridelab.launcher;
 
-import picocli.CommandLine.Mixin;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -11,11 +9,11 @@ import org.stridelab.protocols.files.UserFiles;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.orders.Counterbalancer;
 import org.stridelab.protocols.session.Cohort;
-import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -36,16 +34,17 @@ final class OrdersCommand implements Callable<Integer> {
     private int participants;
 
     @Mixin
-private PluginOption plugins = new PluginOption();
+    private PluginOption plugins = new PluginOption();
 
-OrdersCommand(Terminal terminal) {
+    OrdersCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
     @Override
     public Integer call() throws IOException {
         Ranges.require("--participants", participants, 1, 10_000);
-        Study study = StudyFile.read(file.toString(), UserFiles.read(file, StudyFile.MOST_BYTES), plugins.catalogue(terminal));
+        Study study = StudyFile.read(
+                file.toString(), UserFiles.read(file, StudyFile.MOST_BYTES), plugins.catalogue(terminal));
         CsvRows csv = new CsvRows(terminal.results(), false);
         csv.header(
                 Stream.concat(Stream.of("participant", "position", "condition"), study.design().factorNames().stream())

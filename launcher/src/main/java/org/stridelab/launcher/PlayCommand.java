@@ -19,7 +19,6 @@ import org.stridelab.protocols.files.UserFiles;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.TrialEvent;
-import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.runtime.guide.FreePlay;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -53,10 +52,11 @@ final class PlayCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         DisplayOptions.Opening opening = display.check(terminal);
-FreePlay play = new FreePlay(course(), opening.resolve(assignments));
-if (!Measures.areCoinsComparable(play.settings())) { terminal.say("Note: " + StudyNotes.TELEPORT_COINS); }
-opening
-                .use(guide -> guide.run(() -> play.run(guide, events -> print(events, guide.inputSource()))));
+        FreePlay play = new FreePlay(course(), opening.resolve(assignments));
+        if (!Measures.areCoinsComparable(play.settings())) {
+            terminal.say("Note: " + StudyNotes.TELEPORT_COINS);
+        }
+        opening.use(guide -> guide.run(() -> play.run(guide, events -> print(events, guide.inputSource()))));
         return 0;
     }
 

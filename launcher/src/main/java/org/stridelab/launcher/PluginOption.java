@@ -1,37 +1,46 @@
 package org.stridelab.launcher;
 
-import org.stridelab.protocols.files.BadInputException;
-import org.stridelab.protocols.settings.Catalogue;
-import java.util.stream.Collectors;
 import java.nio.file.Files;
-import picocli.CommandLine.Option;
-import java.util.Optional;
 import java.nio.file.Path;
-import org.stridelab.protocols.settings.PluginJar;
-import org.stridelab.runtime.plugins.PluginLoader;
-import org.stridelab.runtime.legs.Rigs;
-import org.stridelab.protocols.settings.TechniqueDescriptor;
-import org.stridelab.runtime.locomotion.Techniques;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.PluginJar;
+import org.stridelab.protocols.settings.TechniqueDescriptor;
+import org.stridelab.runtime.legs.Rigs;
+import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.plugins.PluginLoader;
+import picocli.CommandLine.Option;
 
 /** The option of every command that reads studies or runs trials. */
 final class PluginOption {
-    @Option(names = "--plugins", paramLabel = "DIR", description = "The folder of techniques (*.jar) and rigs (*.rig.json). Default: ~/stridelab-data/plugins.")
+    @Option(
+            names = "--plugins",
+            paramLabel = "DIR",
+            description = "The folder of techniques (*.jar) and rigs (*.rig.json). Default: ~/stridelab-data/plugins.")
     private Optional<Path> given = Optional.empty();
 
     /** The default one need not exist, but a mistyped one must not pass for empty. */
     Path folder(Terminal terminal) {
         if (given.isPresent() && !Files.isDirectory(given.get())) {
-            throw new BadInputException("--plugins", Wording.quote(given.get().toString()) + " is not a folder; give the one that holds the JARs");
+            throw new BadInputException(
+                    "--plugins",
+                    Wording.quote(given.get().toString()) + " is not a folder; give the one that holds the JARs");
         }
         return given.orElseGet(() -> terminal.defaultData("plugins"));
     }
 
     /** Runs none of the plug-ins' code. */
-    Catalogue catalogue(Terminal terminal) { return PluginJar.readAll(folder(terminal)).catalogue(); }
+    Catalogue catalogue(Terminal terminal) {
+        return PluginJar.readAll(folder(terminal)).catalogue();
+    }
 
     /** The same, and names the plug-ins. */
-    Catalogue announce(Terminal terminal) { return announce(catalogue(terminal), terminal); }
+    Catalogue announce(Terminal terminal) {
+        return announce(catalogue(terminal), terminal);
+    }
 
     Techniques load(Terminal terminal) {
         Techniques techniques = PluginLoader.load(folder(terminal));
@@ -39,11 +48,16 @@ final class PluginOption {
         return techniques;
     }
 
-    Rigs rigs(Terminal terminal) { return Rigs.in(folder(terminal)); }
+    Rigs rigs(Terminal terminal) {
+        return Rigs.in(folder(terminal));
+    }
 
     private Catalogue announce(Catalogue catalogue, Terminal terminal) {
         if (!catalogue.plugins().isEmpty()) {
-            terminal.say("Plug-ins in " + folder(terminal) + ": " + catalogue.plugins().stream().map(TechniqueDescriptor::name).collect(Collectors.joining(", ")));
+            terminal.say("Plug-ins in " + folder(terminal) + ": "
+                    + catalogue.plugins().stream()
+                            .map(TechniqueDescriptor::name)
+                            .collect(Collectors.joining(", ")));
         }
         return catalogue;
     }

@@ -1,7 +1,5 @@
 package org.stridelab.launcher;
 
-import picocli.CommandLine.Mixin;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -9,6 +7,7 @@ import java.util.concurrent.Callable;
 import org.stridelab.server.ServerOptions;
 import org.stridelab.server.StudyServer;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -42,9 +41,9 @@ final class ServeCommand implements Callable<Integer> {
     private boolean resetAdminPassword;
 
     @Mixin
-private PluginOption plugins = new PluginOption();
+    private PluginOption plugins = new PluginOption();
 
-ServeCommand(Terminal terminal) {
+    ServeCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
@@ -54,7 +53,8 @@ ServeCommand(Terminal terminal) {
         Path folder = data.orElseGet(() -> terminal.defaultData("server"));
         StudyServer server = Serving.start(
                 new ServerOptions(folder)
-                        .catalogue(plugins.announce(terminal)).listenOn(host, port)
+                        .catalogue(plugins.announce(terminal))
+                        .listenOn(host, port)
                         .adminPassword(terminal.variable(Terminal.ADMIN_PASSWORD), resetAdminPassword)
                         .token(terminal.variable(Terminal.TOKEN).strip())
                         .onGeneratedPassword(password -> terminal.say(

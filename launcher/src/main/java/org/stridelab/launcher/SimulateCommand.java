@@ -1,8 +1,5 @@
 package org.stridelab.launcher;
 
-import picocli.CommandLine.Mixin;
-import org.stridelab.runtime.locomotion.Techniques;
-
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -12,10 +9,12 @@ import java.util.concurrent.Callable;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.study.StudyFile;
+import org.stridelab.runtime.locomotion.Techniques;
 import org.stridelab.runtime.simulated.SimulatedCohort;
 import org.stridelab.runtime.station.ServerClient;
 import org.stridelab.runtime.station.StationFolder;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -52,9 +51,9 @@ final class SimulateCommand implements Callable<Integer> {
     private Optional<Path> data = Optional.empty();
 
     @Mixin
-private PluginOption plugins = new PluginOption();
+    private PluginOption plugins = new PluginOption();
 
-SimulateCommand(Terminal terminal) {
+    SimulateCommand(Terminal terminal) {
         this.terminal = terminal;
     }
 
@@ -75,7 +74,13 @@ SimulateCommand(Terminal terminal) {
         Path root = data.orElseGet(() -> terminal.defaultData("simulate").resolve(ServerAddress.folderName(address)));
         SimulatedCohort.Request request = new SimulatedCohort.Request(
                 UUID.randomUUID(), study, participants, seed, speed.orElse(Double.POSITIVE_INFINITY));
-        if (!simulate(request, new ServerClient(address, token, terminal::say), root, data.isPresent(), plugins.load(terminal), terminal)) {
+        if (!simulate(
+                request,
+                new ServerClient(address, token, terminal::say),
+                root,
+                data.isPresent(),
+                plugins.load(terminal),
+                terminal)) {
             return Stridelab.FAILED;
         }
         terminal.result(
@@ -86,7 +91,12 @@ SimulateCommand(Terminal terminal) {
 
     /** Whether the server took everything. Runs at the same time get a folder each. */
     static boolean simulate(
-            SimulatedCohort.Request request, ServerClient client, Path root, boolean keepJournals, Techniques techniques, Terminal terminal)
+            SimulatedCohort.Request request,
+            ServerClient client,
+            Path root,
+            boolean keepJournals,
+            Techniques techniques,
+            Terminal terminal)
             throws IOException, InterruptedException {
         for (int slot = 1; ; slot++) {
             Optional<StationFolder> free =

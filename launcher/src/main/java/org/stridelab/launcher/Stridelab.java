@@ -1,7 +1,5 @@
 package org.stridelab.launcher;
 
-import org.stridelab.runtime.locomotion.CannotRunException;
-
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -12,6 +10,7 @@ import java.nio.file.FileSystemException;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.runtime.locomotion.CannotRunException;
 import org.stridelab.runtime.station.ServerRefusal;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -96,7 +95,9 @@ public final class Stridelab {
                     + Objects.requireNonNullElse(file.getReason(), "it is not a folder that you may write to") + ".");
             return FAILED;
         }
-        if (cause instanceof IOException || cause instanceof IllegalStateException || cause instanceof CannotRunException) {
+        if (cause instanceof IOException
+                || cause instanceof IllegalStateException
+                || cause instanceof CannotRunException) {
             terminal.say(String.valueOf(cause.getMessage()));
             return FAILED;
         }

@@ -1,21 +1,17 @@
 package org.stridelab.launcher;
 
-import java.util.HashSet;
-import org.stridelab.analysis.measures.Measures;
-import org.stridelab.runtime.legs.Rigs;
-
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.stridelab.analysis.measures.Measures;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.CourseFile;
-import org.stridelab.protocols.course.RoadPiece;
-import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.session.Step;
@@ -23,13 +19,14 @@ import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Factor;
 import org.stridelab.protocols.study.Study;
-import org.stridelab.runtime.physics.Capsule;
+import org.stridelab.runtime.legs.Rigs;
 
 /** What is valid in a study, but more often a mistake than meant. */
 final class StudyNotes {
-    static final String TELEPORT_COINS = "A teleport takes coins only where it lands, so its coin counts are not comparable with other techniques'.";
+    static final String TELEPORT_COINS =
+            "A teleport takes coins only where it lands, so its coin counts are not comparable with other techniques'.";
 
-private static final Set<String> READ_AS_MISSING = Set.of("NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None");
+    private static final Set<String> READ_AS_MISSING = Set.of("NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "None");
 
     private StudyNotes() {}
 
@@ -42,19 +39,28 @@ private static final Set<String> READ_AS_MISSING = Set.of("NA", "N/A", "n/a", "N
                 .forEach(name ->
                         notes.add("R or pandas read the level " + Wording.quote(name) + " as a missing value."));
         Set<Boolean> coinRules = new HashSet<>();
-Map<String, Course> courses = new HashMap<>();
+        Map<String, Course> courses = new HashMap<>();
         study.courseFiles()
                 .forEach((hash, file) ->
                         courses.put(hash, CourseFile.read(hash, file.getBytes(StandardCharsets.UTF_8))));
         for (int group = 0; group < study.design().groups().size(); group++) {
             for (Step step : study.stepsFor("", new Assignment(group, 0))) {
                 if (step instanceof Step.Trial trial) {
-                    Obstacles.on( Objects.requireNonNull(
+                    Obstacles.on(
+                                    Objects.requireNonNull(
                                             courses.get(trial.setup().courseSha256())),
                                     trial.setup().settings())
-                            .forEach(notes::add); missingRig(trial.setup().settings(), rigs).ifPresent(notes::add);
-if (!trial.practice()) { coinRules.add(Measures.areCoinsComparable(trial.setup().settings())); } } } }
-if (coinRules.size() > 1) { notes.add(TELEPORT_COINS); }
+                            .forEach(notes::add);
+                    missingRig(trial.setup().settings(), rigs).ifPresent(notes::add);
+                    if (!trial.practice()) {
+                        coinRules.add(Measures.areCoinsComparable(trial.setup().settings()));
+                    }
+                }
+            }
+        }
+        if (coinRules.size() > 1) {
+            notes.add(TELEPORT_COINS);
+        }
         return List.copyOf(notes);
     }
 
@@ -70,8 +76,12 @@ if (coinRules.size() > 1) { notes.add(TELEPORT_COINS); }
         return Optional.empty();
     }
 
-
-private static Optional<String> missingRig(Settings settings, Rigs rigs) {
-  try { rigs.require(settings); return Optional.empty(); } catch (IllegalStateException e) { return Optional.ofNullable(e.getMessage()); }
-}
+    private static Optional<String> missingRig(Settings settings, Rigs rigs) {
+        try {
+            rigs.require(settings);
+            return Optional.empty();
+        } catch (IllegalStateException e) {
+            return Optional.ofNullable(e.getMessage());
+        }
+    }
 }

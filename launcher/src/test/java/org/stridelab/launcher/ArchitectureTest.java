@@ -20,10 +20,17 @@ class ArchitectureTest {
             .withImportOption(location -> !location.contains("-tests.jar"))
             .importPackages("org.stridelab");
     private static final String[] SIMULATION = {
-        "..runtime.input..", "..runtime.physics..", "..runtime.locomotion..", "..runtime.parkour..",
-                "..runtime.docking..",
-        "..runtime.trial..", "..protocols.course..", "..protocols.orders..", "..protocols.recording..",
-                "..protocols.study.."
+        "..runtime.input..",
+        "..runtime.physics..",
+        "..runtime.locomotion..",
+        "..runtime.parkour..",
+        "..runtime.docking..",
+        "..runtime.gamepad..",
+        "..runtime.trial..",
+        "..protocols.course..",
+        "..protocols.orders..",
+        "..protocols.recording..",
+        "..protocols.study.."
     };
 
     private static void forbidCalls(String pattern, String... packages) {
@@ -102,7 +109,8 @@ class ArchitectureTest {
                 .resideInAPackage("..runtime.simulated..")
                 .should()
                 .dependOnClassesThat()
-                .haveNameMatching(".*\\.(Locomotion|Parkour|DockingTask|EventLog|Simulation|TrialEvent|Chunk|Frame)")
+                .haveNameMatching(
+                        ".*\\.(Locomotion|Parkour|GamepadHands|DockingTask|EventLog|Simulation|TrialEvent|Chunk|Frame)")
                 .check(PRODUCT);
     }
 

@@ -24,8 +24,10 @@ class DemoIT {
             Api api = new Api(URI.create(demo.awaitLine("Console:")));
             trials = api.export("three-techniques", "trials", "simulated");
             assertThat(Api.columns(Api.rows(trials), "status", "counted", "input_source"))
-                    .hasSize(72).containsOnly("complete true simulated", "complete false simulated");
-assertThat(Api.columns(Api.rows(trials), "technique", "coins_comparable")).containsOnly("arm-swing true", "continuous true", "teleport false");
+                    .hasSize(72)
+                    .containsOnly("complete true simulated", "complete false simulated");
+            assertThat(Api.columns(Api.rows(trials), "technique", "coins_comparable"))
+                    .containsOnly("arm-swing true", "continuous true", "teleport false");
             try (Program second =
                     new Program(folder, Map.of(), "serve", "--port", 0, "--data", "stridelab-data/demo")) {
                 second.awaitStatus(1);

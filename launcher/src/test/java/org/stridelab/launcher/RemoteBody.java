@@ -18,6 +18,8 @@ final class RemoteBody implements AutoCloseable {
     static final int RIGHT = 256;
     static final int TRIGGER = 72;
     static final int SQUEEZE = 76;
+    static final int STICK_X = 84;
+    static final int STICK_Y = 88;
     static final int ACTIVE = 105;
     static final int A = 108;
     static final int B = 110;

@@ -11,14 +11,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The console without a browser: logs in and fetches pages. */
-final class Console {
+public final class Console {
     private final HttpClient http = HttpClient.newBuilder()
             .cookieHandler(new CookieManager())
             .followRedirects(HttpClient.Redirect.NORMAL)
             .build();
     private final URI address;
 
-    Console(Api api) {
+    public Console(Api api) {
         address = api.address();
         Matcher csrf = Pattern.compile("name=\"_csrf\" value=\"([^\"]+)\"").matcher(page("/login"));
         assertThat(csrf.find()).isTrue();
@@ -31,7 +31,7 @@ final class Console {
         return send(HttpRequest.newBuilder(address.resolve(path)));
     }
 
-    String page(String path) {
+    public String page(String path) {
         HttpResponse<String> response = get(path);
         assertThat(response.statusCode()).isEqualTo(200);
         return response.body();

@@ -19,7 +19,7 @@ import org.stridelab.protocols.wire.StationReport;
 import tools.jackson.databind.JsonNode;
 
 /** A station's requests, made one at a time and without a runtime. */
-final class MadeUpStation {
+public final class MadeUpStation {
     static final StationReport IDLE = new StationReport("headset", Map.of(), "waiting room", null, null, false, null);
 
     final StationIdentity identity;
@@ -27,7 +27,7 @@ final class MadeUpStation {
 
     private final Api api;
 
-    MadeUpStation(Api api) {
+    public MadeUpStation(Api api) {
         this(api, new StationIdentity(UUID.randomUUID(), "Lab"));
     }
 
@@ -36,7 +36,7 @@ final class MadeUpStation {
         this.identity = identity;
     }
 
-    UUID id() {
+    public UUID id() {
         return identity.id();
     }
 
@@ -49,7 +49,7 @@ final class MadeUpStation {
     }
 
     /** Leaves it ready. */
-    MadeUpStation pair() {
+    public MadeUpStation pair() {
         api.approve(ask().code()).expect(201);
         beat(null, IDLE);
         return this;

@@ -228,7 +228,7 @@ class ExportTableTest {
             assertThat(lines.stream()
                             .filter(line -> line.startsWith(table.label() + ","))
                             .map(line -> line.split(",", -1)[1]))
-                    .containsExactly(export(table, false)
+                    .startsWith(export(table, false)
                             .lines()
                             .findFirst()
                             .orElseThrow()

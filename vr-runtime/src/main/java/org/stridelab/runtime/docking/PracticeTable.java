@@ -25,7 +25,7 @@ public final class PracticeTable implements Workplace {
     public static final List<Item> ITEMS = List.of(
             new Item(Kind.BALL, new Vector3d(-0.55, 0.8, -0.5), 0.05),
             new Item(Kind.BALL, new Vector3d(-0.33, 1.4, -0.75), 0.05),
-            new Item(Kind.CUBE, new Vector3d(-0.05, 0.81, -0.55), 0.06),
+            new Item(Kind.CUBE, new Vector3d(-0.05, 0.8, -0.55), 0.05),
             new Item(Kind.BALL, new Vector3d(0.17, 1.15, -0.72), 0.05),
             new Item(Kind.KNOB, new Vector3d(0.5, 0.88, -0.48), 0.04));
 
@@ -43,7 +43,7 @@ public final class PracticeTable implements Workplace {
 
     /** Ahead of the start and to its right, where it is seen and not in the way. */
     public PracticeTable(Course course) {
-        RoadPoint at = course.road().pointAt(course.startAlongM() + 1.5).toRight(1.6);
+        RoadPoint at = course.road().pointAt(course.startAlongM() + 3).toRight(1.6);
         stand = Pose.at(at.x(), at.y(), at.z(), at.yaw() - Math.PI / 4);
         for (Item item : ITEMS) {
             Pose home = new Pose(stand.transform(item.home()), stand.orientation());

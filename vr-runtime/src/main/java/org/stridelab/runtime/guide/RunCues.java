@@ -3,6 +3,8 @@ package org.stridelab.runtime.guide;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.runtime.docking.DockingView;
+import org.stridelab.runtime.docking.Workplace;
+import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.parkour.ParkourView;
 import org.stridelab.runtime.sound.Cue;
 import org.stridelab.runtime.trial.LiveTrial;
@@ -13,7 +15,7 @@ final class RunCues {
     private int coins;
     private int stage;
     private int leaps;
-    private boolean climbing;
+    private boolean gripping;
     private int countdown;
     private boolean held;
     private boolean over;
@@ -31,8 +33,12 @@ final class RunCues {
         giveIf(!over && trial.isOver() && trial.outcome().orElseThrow() == Outcome.COMPLETE, Cue.FINISH);
         giveIf(countdownNow != countdown && countdownNow > 0, Cue.COUNT);
         giveIf(countdown > 0 && !trial.isPaused() && !trial.isOver(), Cue.GO);
-        giveIf(trial.travel().isClimbing() && !climbing, Cue.GRAB);
-        climbing = trial.travel().isClimbing();
+        Workplace table = parkour.table();
+        boolean grippingNow = trial.travel().isClimbing()
+                || (table != null
+                        && (table.heldBy(Device.LEFT_HAND) != null || table.heldBy(Device.RIGHT_HAND) != null));
+        giveIf(grippingNow && !gripping, Cue.GRAB);
+        gripping = grippingNow;
         watchDocking(parkour.docking().orElse(null));
         coins = parkour.coinsTaken();
         stage = parkour.stage();

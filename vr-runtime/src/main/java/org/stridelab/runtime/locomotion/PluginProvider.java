@@ -136,6 +136,11 @@ final class PluginProvider implements LocomotionProvider {
         }
 
         @Override
+        public boolean isHolding(Device hand) {
+            return body.surroundings().isHolding(hand);
+        }
+
+        @Override
         public void moveForward(double speedMps) {
             velocity.fma(checked(speedMps, "a speed"), body.worldGaze(new Vector3d()));
         }

@@ -1,6 +1,7 @@
 package org.stridelab.runtime.locomotion;
 
 import org.stridelab.protocols.recording.Ticks;
+import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputFrame;
 
 /** What a {@link Technique} can see and do in one ninetieth of a second. Walls, banners and gravity apply to whatever it does. */
@@ -13,6 +14,9 @@ public interface Tick {
 
     /** Where the participant is in the world. */
     BodyView body();
+
+    /** Whether a hand has an object in it, such as the T. */
+    boolean isHolding(Device hand);
 
     /** Travels at this speed for this tick, along the head's level direction. */
     void moveForward(double speedMps);

@@ -105,7 +105,14 @@ public final class SimulatedCohort {
         }
         SimulatedParticipant person = new SimulatedParticipant(
                 Seeds.derive(progress.seed(), enrolment.number()), request.speed(), techniques);
-        boolean finished = station.run(request.study(), enrolment.participant(), person);
+        boolean finished;
+        try {
+            finished = station.run(request.study(), enrolment.participant(), person);
+        } catch (IllegalStateException failure) {
+            // The trial in which a plug-in failed is what its author needs to see.
+            station.awaitUploads();
+            throw failure;
+        }
         return enrolment.participant() + (finished ? " finished" : " was stopped") + "; simulated trials: "
                 + person.tally();
     }

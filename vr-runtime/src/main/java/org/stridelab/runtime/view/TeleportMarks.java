@@ -65,7 +65,7 @@ final class TeleportMarks {
             if (to.set(anchors.get(index).point()).distance(eye) < ANCHOR_SIGHT_M) {
                 scene.add(Scene.Layer.SOLID, Props.RING, Colours.tint(ANCHOR, 1))
                         .set(standOn(anchors.get(index)))
-                        .scale(0.8f, 0.5f, 0.8f);
+                        .scale(0.8f, 1.2f, 0.8f);
             }
         }
     }
@@ -78,8 +78,9 @@ final class TeleportMarks {
         if (showsDirection) {
             scene.add(Scene.Layer.SOLID, Props.ARROW, Colours.tint(colour, 1))
                     .set(place)
-                    .translate(0, 0.03f, -MARKER_M - 0.1f)
-                    .scale(0.45f);
+                    .translate(0, 0.14f, -MARKER_M - 0.1f)
+                    .rotateX(0.35f)
+                    .scale(0.5f, 1, 0.9f);
         }
         scene.add(Scene.Layer.GLASS, Props.RING, Colours.tint(colour, 0.25))
                 .set(place)

@@ -58,8 +58,8 @@ class PracticeTableTest {
     void travelToTheTableAndSwitchToTheHands() {
         puppet.handsTracked = false;
         puppet.tick();
-        puppet.sample.setExtra(ExtraInput.GAMEPAD_LEFT_X, 0.7);
-        hold(ExtraInput.GAMEPAD_LEFT_Y, 0.7, 2);
+        puppet.sample.setExtra(ExtraInput.GAMEPAD_LEFT_X, 0.47);
+        hold(ExtraInput.GAMEPAD_LEFT_Y, 0.88, 3.2);
         tap(ExtraInput.GAMEPAD_X, 0.05);
         Vector3d feet = puppet.feet();
         puppet.pass(1);
@@ -80,8 +80,8 @@ class PracticeTableTest {
 
     @Test
     void aHeldThingIsTurnedRolledAndLiftedAndGlidesHome() {
+        Pose home = table.things().get(2).pose();
         Graspable cube = take(2);
-        Pose home = cube.pose();
         puppet.pass(1);
         double heightM = pad.position(HAND).y();
         tap(ExtraInput.GAMEPAD_UP, 1);

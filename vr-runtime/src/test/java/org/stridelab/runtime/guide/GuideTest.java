@@ -17,6 +17,8 @@ import org.joml.Vector3f;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.TrialEvent;
@@ -227,6 +229,53 @@ class GuideTest {
         assertThat(events.get(events.size() - 1).value(EventTypes.PAUSED_S))
                 .as("five seconds away, and the countdown")
                 .isGreaterThan(7.9);
+    }
+
+    @Test
+    void aGamepadIsWaitedForWorksThePanelsAndPausesWhenItIsUnplugged() throws Exception {
+        start(trial(1, "technique=continuous", "hands.input=gamepad", "display.instructions=false"));
+        awaitShowing("that no gamepad");
+        display.gamepad = "Pad";
+        awaitShowing("the Start button");
+        assertThat(guide.facts()).containsEntry("gamepad", "Pad");
+        display.signals.add(Tracking.Signal.PRESS);
+        awaitShowing("the course");
+
+        display.gamepad = null;
+        awaitShowing("that no gamepad");
+        display.gamepad = "Pad";
+        awaitShowing("the pause menu");
+        display.signals.addAll(List.of(Tracking.Signal.LEFT, Tracking.Signal.PRESS));
+        awaitShowing("the question whether to stop");
+        display.signals.addAll(List.of(Tracking.Signal.LEFT, Tracking.Signal.PRESS));
+        frames.get();
+        assertThat(events("pause", "stop"))
+                .containsExactly("pause countdown", "pause gamepad-unplugged", "stop participant");
+        assertThat(String.join("\n", display.words)).contains("gamepad's Start button");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "technique=continuous continuous.direction=hand continuous.fly=true turn.mode=snap, You can fly",
+        "technique=cart cart.mode=cruise cart.strafe=true, keeps its speed",
+        "technique=cart hands.input=gamepad, X switches",
+        "technique=teleport teleport.targets=anchors teleport.button=trigger teleport.delayS=1, blue rings",
+        "technique=teleport, landing under them",
+        "technique=grab-move pacer.enabled=true, A robot",
+        "technique=two-handed-grab two-handed-grab.scale=true, makes you larger"
+    })
+    void everyTechniqueIsExplainedAsItIsSet(String settings, String words) {
+        Step.Trial trial = trial(1, settings.split(" ", -1));
+        assertThat(new Visit(plan(trial), Phrases.builtIn(), Catalogue.builtIn(), notices::add)
+                        .briefing(trial, COURSE, new Cards(Phrases.builtIn())))
+                .anyMatch(card -> card.text().contains(words));
+    }
+
+    @Test
+    void aMissingRigIsFoundBeforeTheParticipantStarts() {
+        assertThatThrownBy(() ->
+                        guide.welcome(plan(trial(1), trial(2, "pacer.enabled=true", "pacer.rig=tripod")), () -> false))
+                .hasMessageContainingAll("pacer.rig", "tripod", "hexapod");
     }
 
     @Test

@@ -15,6 +15,7 @@ import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.input.ExtraInput;
 import org.stridelab.runtime.scene.Scene;
 
 /** A display that draws nothing, at 72 frames to a second of its own clock, and keeps what it was shown. */
@@ -24,6 +25,7 @@ final class ScriptedDisplay implements Display {
     final AtomicInteger pulses = new AtomicInteger();
     final AtomicInteger frames = new AtomicInteger();
     volatile Controllers controllers = Controllers.DESKTOP;
+    volatile String gamepad;
     volatile String absence;
     volatile String trouble;
     volatile RuntimeException bug;
@@ -75,6 +77,8 @@ final class ScriptedDisplay implements Display {
         tracking.begin(Math.round(timeS * 1e9), 0, absence);
         Optional.ofNullable(signals.poll()).ifPresent(signal -> tracking.signal(signal, true));
         tracking.signal(Tracking.Signal.CONFIRM, agreeing && panelIsUp);
+        tracking.setGamepad(gamepad);
+        tracking.sample().setExtra(ExtraInput.GAMEPAD_LEFT_Y, swinging ? 1 : 0);
         tracked = head;
         tracking.setPose(Device.HEAD, tracked, new Quaternionf(), headTracked);
         float swingM = swinging ? (float) (0.3 * Math.sin(8 * timeS)) : 0;

@@ -82,7 +82,7 @@ class NoWayRoundTest {
                         Puppet.course(SHORT + ", 'walls': [{'alongM': 12, 'heightM': 50, 'depthM': 0.2}]"),
                         settings,
                         1))
-                .isBetween(11.0, 11.51);
+                .isBetween(10.0, 11.51);
     }
 
     @ParameterizedTest

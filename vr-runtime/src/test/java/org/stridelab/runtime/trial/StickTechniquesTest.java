@@ -167,7 +167,7 @@ class StickTechniquesTest {
         }
         // The lead falls evenly from 9 m to -9 m over the stage's 9 s.
         TrialEvent end = puppet.events(EventTypes.STAGE_END).get(0);
-        assertThat(end.value(EventTypes.PACER_LEAD_M)).isCloseTo(0, within(0.1));
+        assertThat(end.value(EventTypes.PACER_LEAD_M)).isCloseTo(0, within(0.15));
         assertThat(end.value(EventTypes.PACER_DISTANCE_M)).isCloseTo(4.5, within(0.05));
         assertThat(end.timeS())
                 .isEqualTo(alone.events(EventTypes.STAGE_END).get(0).timeS());

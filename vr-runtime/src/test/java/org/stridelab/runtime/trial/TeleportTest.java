@@ -68,7 +68,9 @@ class TeleportTest {
 
     @Test
     void theArcIsABallsPathAndTheHeadComesOverItsEnd() {
-        startPointing(Puppet.straight(""), "teleport.pointer=arc");
+        start(Puppet.straight(""));
+        aim(new Vector3d(0, 0, -1));
+        letGo();
         puppet.head.x = 0.6;
         aim(new Vector3d(0, 0, -1));
         double fromM = -teleport.point(0).z();

@@ -1,0 +1,249 @@
+package org.stridelab.launcher;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.stridelab.protocols.files.Sha256;
+import org.stridelab.protocols.recording.TrialEvent;
+import org.stridelab.protocols.session.Recording;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.PluginJar;
+import org.stridelab.runtime.plugins.PluginLoader;
+import org.stridelab.runtime.trial.Replay;
+import org.stridelab.server.Api;
+import org.stridelab.server.Console;
+import org.stridelab.server.MadeUpStation;
+import org.stridelab.server.ServerOptions;
+import org.stridelab.server.SharedServer;
+import org.stridelab.server.StudyServer;
+
+/** The example plug-in as the build has packed it, and plug-ins that are compiled here as their authors would. */
+@Timeout(300)
+class PluginIT {
+    private static final Path EXAMPLE = Path.of("../examples/walking-in-place");
+    private static final String DESCRIPTOR =
+            "{'technique': 'hop', 'class': 'Hop', 'description': 'd', 'instructions': 'i', 'gesture': 'push-stick'}";
+    private static final String FIT = "public Hop(Settings settings) {} public void step(Tick tick) { %s }";
+
+    @TempDir
+    private Path folder;
+
+    private Path withExample() throws IOException {
+        Path plugins = Files.createDirectories(folder.resolve("plug ins"));
+        Files.copy(EXAMPLE.resolve("target/walking-in-place.jar"), plugins.resolve("walking.jar"));
+        Files.writeString(plugins.resolve("._walking.jar"), "what macOS leaves on a memory stick");
+        return plugins;
+    }
+
+    private Path compile(String members, String descriptor) throws IOException {
+        return pack(
+                "Hop",
+                "import org.stridelab.protocols.settings.*; import org.stridelab.runtime.locomotion.*;\npublic class Hop implements Technique { int ticks; "
+                        + members + " }",
+                Api.json(descriptor));
+    }
+
+    private Path pack(String name, String code, byte[] descriptor) throws IOException {
+        Path work = Files.createTempDirectory(folder, "work");
+        Path source = Files.writeString(work.resolve(name + ".java"), code);
+        Files.write(work.resolve(PluginJar.DESCRIPTOR), descriptor);
+        Path plugins = Files.createTempDirectory(folder, "plugins");
+        assertThat(tool("javac", "-proc:none", "-cp", System.getProperty("java.class.path"), source))
+                .isZero();
+        assertThat(tool("jar", "cf", plugins.resolve("hop.jar"), "-C", work, "."))
+                .isZero();
+        return plugins;
+    }
+
+    private static String inManual(String language) throws IOException {
+        return Pattern.compile("(?s)```" + language + "\n(.*?)```")
+                .matcher(Files.readString(Path.of("../docs/plugins.md")))
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1);
+    }
+
+    private static int tool(String name, Object... arguments) {
+        return java.util.spi.ToolProvider.findFirst(name)
+                .orElseThrow()
+                .run(
+                        System.out,
+                        System.err,
+                        Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
+    }
+
+    private StudyServer serve(Catalogue catalogue) throws IOException {
+        return StudyServer.start(new ServerOptions(folder.resolve("server"))
+                .listenOn("127.0.0.1", 0)
+                .adminPassword(SharedServer.PASSWORD, false)
+                .token(Api.TOKEN)
+                .catalogue(catalogue));
+    }
+
+    private Run simulate(Api api, String study, Path plugins) {
+        return Run.of(
+                "simulate",
+                "--server",
+                api.address(),
+                "--study",
+                study,
+                "--participants",
+                1,
+                "--data",
+                folder.resolve("station"),
+                "--plugins",
+                plugins);
+    }
+
+    @Test
+    void aStudyRunsWithItsPluginAndOutlivesIt() throws Exception {
+        Path plugins = withExample();
+        Path failing = compile(FIT.formatted("tick.moveForward(++ticks < 200 ? 1000 : Double.NaN);"), DESCRIPTOR);
+        Files.copy(failing.resolve("hop.jar"), plugins.resolve("hop.jar"));
+        Files.copy(
+                pack("Reach", inManual("java"), inManual("json").getBytes(StandardCharsets.UTF_8))
+                        .resolve("hop.jar"),
+                plugins.resolve("reach.jar"));
+        byte[] frames;
+        try (StudyServer server = serve(PluginJar.readAll(plugins).catalogue())) {
+            Api api = new Api(server.address());
+            api.send("POST", "/studies", Files.readAllBytes(EXAMPLE.resolve("study.json")))
+                    .expect(201);
+            assertThat(new Console(api).page("/settings")).contains("walking-in-place.strideM", "Step on the spot");
+            runsAndReplays(api, plugins);
+            assertThat(simulate(
+                                    api,
+                                    api.createStudy("'course': 'practice', 'settings': {'technique': 'reach'}"),
+                                    plugins)
+                            .succeeded()
+                            .err())
+                    .as("the manual's plug-in")
+                    .contains("1 complete");
+            aStationWithoutItSaysSo(api);
+            aFailureStopsTheTrialAndKeepsIt(api, failing);
+            frames = api.export("walk-or-swing", "frames", "simulated");
+        }
+        try (StudyServer server = serve(Catalogue.builtIn())) {
+            Api api = new Api(server.address());
+            assertThat(api.export("walk-or-swing", "frames", "simulated")).isEqualTo(frames);
+            assertThat(new Console(api).page("/studies/walk-or-swing")).contains("walking-in-place.strideM");
+            assertThat(Api.columns(
+                            api.rows("walk-or-swing", "codebook", "simulated"), "table", "name", "unit", "values"))
+                    .contains(
+                            "frames cadence_hz Hz ",
+                            "techniques walking-in-place  ",
+                            "settings walking-in-place.strideM m 2.2");
+        }
+    }
+
+    private void runsAndReplays(Api api, Path plugins) throws IOException {
+        simulate(api, "walk-or-swing", plugins).succeeded();
+        List<Map<String, String>> trials = api.rows("walk-or-swing", "trials", "simulated");
+        assertThat(Api.columns(trials, "technique", "status"))
+                .containsExactlyInAnyOrder("walking complete", "swinging complete");
+        Map<String, String> walked = trials.stream()
+                .filter(trial -> trial.get("technique").equals("walking"))
+                .findFirst()
+                .orElseThrow();
+        assertThat(walked.get("equipment"))
+                .contains(Sha256.hex(Files.readAllBytes(plugins.resolve("walking.jar"))))
+                .doesNotContain("hop");
+
+        Recording stored = Stored.recording(api, walked);
+        assertThat(stored.events()).extracting(TrialEvent::cause).contains("step");
+        assertThat(Replay.of(stored, PluginLoader.load(plugins)).equals(new Replay(stored.frames(), stored.events())))
+                .isTrue();
+        assertThatThrownBy(() -> Replay.of(stored)).hasMessageContaining("walking-in-place");
+        Path rebuilt = Files.createTempDirectory(folder, "rebuilt");
+        Files.write(
+                Files.copy(plugins.resolve("walking.jar"), rebuilt.resolve("walking.jar")),
+                new byte[1],
+                StandardOpenOption.APPEND);
+        assertThatThrownBy(() -> Replay.of(stored, PluginLoader.load(rebuilt))).hasMessageContaining("another JAR");
+    }
+
+    private void aStationWithoutItSaysSo(Api api) throws IOException {
+        api.enrol("walk-or-swing", "real", "P1").expect(201);
+        MadeUpStation station = new MadeUpStation(api).pair();
+        assertThat(api.sendSession(station.id(), "walk-or-swing", "P1")
+                        .expect(409)
+                        .json()
+                        .toString())
+                .contains("lacks the plug-in walking-in-place");
+        assertThat(Api.columns(api.rows("walk-or-swing", "participants", "real"), "status", "order_row"))
+                .containsExactly("enrolled ");
+
+        Run refused = simulate(api, "walk-or-swing", Files.createTempDirectory(folder, "empty"));
+        assertThat(refused.status()).isEqualTo(1);
+        assertThat(refused.err())
+                .contains("does not have", "walking-in-place", "plug-in folder")
+                .doesNotContain("Exception");
+        assertThat(api.rows("walk-or-swing", "trials", "simulated")).hasSize(2);
+    }
+
+    /** This station has only the plug-in that this study uses. */
+    private void aFailureStopsTheTrialAndKeepsIt(Api api, Path plugins) {
+        String study = api.createStudy("'settings': {'technique': 'hop'}");
+        Run run = simulate(api, study, plugins);
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.err()).contains("The plug-in hop failed", "not NaN", "Hop.java, line 2");
+        assertThat(Api.columns(api.rows(study, "trials", "simulated"), "status", "frames"))
+                .singleElement()
+                .asString()
+                .startsWith("stopped 2");
+        assertThat(Api.columns(api.rows(study, "events", "simulated"), "type", "detail"))
+                .contains("stop {\"cause\":\"plug-in-failed\"}");
+        assertThat(Api.columns(api.rows(study, "frames", "simulated"), "speed_mps"))
+                .allMatch(speed -> Double.parseDouble(speed) < 101);
+    }
+
+    @Test
+    void aStudyIsCheckedAgainstThePluginFolder() throws IOException {
+        Run.of("check", EXAMPLE.resolve("study.json"), "--plugins", folder)
+                .wasBadInput("walking-in-place", "plug-in folder");
+        Path plugins = withExample();
+        Run.of("check", EXAMPLE.resolve("study.json"), "--plugins", plugins).succeeded();
+        Run.of("play", "--plugins", plugins, "--set", "walking-in-place.strideM=9")
+                .wasBadInput("from 0.1 to 5");
+        Run.of("play", "--plugins", plugins.resolve("walking.jar")).wasBadInput("is not a folder");
+        Files.copy(plugins.resolve("walking.jar"), plugins.resolve("walking (1).jar"));
+        Run.of("play", "--plugins", plugins).wasBadInput("keep only one");
+    }
+
+    @Test
+    void anUnfitPluginIsRefusedWithItsCause() throws IOException {
+        String fit = FIT.formatted("");
+        Map.of(
+                        compile("public void step(Tick tick) {}", DESCRIPTOR), "needs a public constructor",
+                        compile(fit, DESCRIPTOR.replace("'Hop'", "'my.Hop'")), "has no class my.Hop",
+                        compile(fit, DESCRIPTOR.replace("'Hop'", "'java.lang.String'")), "implements",
+                        compile(fit, DESCRIPTOR.replace("'hop'", "'jump'")), "already in the catalogue",
+                        compile(
+                                        fit,
+                                        DESCRIPTOR.replace(
+                                                "}",
+                                                ", 'settings': [{'key': 'x', 'type': 'flag', 'default': true, 'description': 'd'}]}")),
+                                "settings[0].key",
+                        Files.writeString(
+                                                Files.createTempDirectory(folder, "text")
+                                                        .resolve("hop.jar"),
+                                                "no archive")
+                                        .getParent(),
+                                "cannot be read as a JAR")
+                .forEach(
+                        (plugins, cause) -> Run.of("play", "--plugins", plugins).wasBadInput("hop.jar", cause));
+    }
+}
