@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.session.Step;
@@ -177,5 +178,28 @@ class CommandsTest {
         Run.of("play", "--wording", Files.write(here.resolve("de.json"), Api.json("{'buton.next': 'Weiter'}")))
                 .wasBadInput("de.json", "button.next");
         Run.of("station", "--server", "http://127.0.0.1:1/stations").wasBadInput("--server");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '"',
+            value = {
+                "'technique': 'teleport', 'teleport.targets': 'anchors', 'teleport.arcSpeedMps': 10 | reaches about 10 m",
+                "'technique': 'teleport', 'teleport.pointer': 'straight', 'jump.speedMps': 0 | may be impassable",
+                "'technique': 'continuous' | may be impassable",
+                "'technique': 'cart', 'cart.speedMps': 0.2 | longer than trial.timeLimitS",
+                "'pacer.enabled': true, 'pacer.rig': 'tripod' | this computer's rigs are"
+            })
+    void checkNotesWhatWouldLeaveAParticipantStuck(String settings, String note, @TempDir Path own) throws IOException {
+        Path study = Files.write(
+                own.resolve("s.json"),
+                Api.json("{'format': 1, 'id': 's', 'course': 'obstacle', 'settings': {" + settings + "}}"));
+        assertThat(Run.of("check", study, "--plugins", own).succeeded().err()).contains(note);
+    }
+
+    @Test
+    void aGamepadIsRefusedWithATechniqueThatNeedsTrackedHands() {
+        Run.of("play", "--set", "hands.input=gamepad").wasBadInput("arm-swing cannot be worked", "continuous and cart");
     }
 }

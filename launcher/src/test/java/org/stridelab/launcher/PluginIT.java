@@ -15,13 +15,21 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.recording.TrialEvent;
+import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Recording;
+import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.PluginJar;
+import org.stridelab.runtime.input.InputSample;
+import org.stridelab.runtime.locomotion.Techniques;
 import org.stridelab.runtime.plugins.PluginLoader;
+import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.trial.Replay;
+import org.stridelab.runtime.trial.Simulation;
 import org.stridelab.server.Api;
 import org.stridelab.server.Console;
 import org.stridelab.server.MadeUpStation;
@@ -221,6 +229,22 @@ class PluginIT {
         Run.of("play", "--plugins", plugins.resolve("walking.jar")).wasBadInput("is not a folder");
         Files.copy(plugins.resolve("walking.jar"), plugins.resolve("walking (1).jar"));
         Run.of("play", "--plugins", plugins).wasBadInput("keep only one");
+    }
+
+    @Test
+    void aPluginFindsItsResourcesAndNoErrorOfItsEscapesTheTick() throws IOException {
+        Techniques techniques = PluginLoader.load(compile(
+                FIT.formatted(
+                        "throw new Error(new java.util.Scanner(Hop.class.getResourceAsStream(\"stridelab-technique.json\")).next());"),
+                DESCRIPTOR));
+        Course course = CourseFile.builtIn("practice");
+        Simulation simulation = new Simulation(
+                course,
+                new TrialSetup(techniques.catalogue().resolve("test", List.of("technique=hop")), course.sha256(), 1),
+                techniques);
+        new LiveTrial(simulation, stretch -> {}, trial -> {}).offer(0, new InputSample());
+        assertThat(simulation.outcome()).contains(Outcome.STOPPED);
+        assertThat(simulation.failure().orElseThrow()).contains("java.lang.Error: {\"technique\":");
     }
 
     @Test

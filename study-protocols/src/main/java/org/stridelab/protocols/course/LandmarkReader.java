@@ -47,7 +47,7 @@ final class LandmarkReader {
                         course.get("teleportAnchors"),
                         2000,
                         Course.TeleportAnchor::alongM,
-                        this::anchor,
+                        anchor -> anchor(anchor, walls),
                         "rightM",
                         "turnDeg"));
     }
@@ -104,9 +104,9 @@ final class LandmarkReader {
                 entry.get("aboveM").numberOr(1.5, 0, 100));
     }
 
-    private Course.TeleportAnchor anchor(JsonField entry) {
+    private Course.TeleportAnchor anchor(JsonField entry, List<Course.Wall> walls) {
         double alongM = entry.get("alongM").number(0, lengthM);
-        requireFooting(entry.get("alongM"), alongM, List.of());
+        requireFooting(entry.get("alongM"), alongM, walls);
         return new Course.TeleportAnchor(
                 alongM,
                 entry.get("rightM").numberOr(0, -halfWidthM(alongM), halfWidthM(alongM)),

@@ -48,6 +48,7 @@ final class DescriptorReader {
     }
 
     private static Setting declared(JsonField entry) {
+        int problemsBefore = entry.problems().count();
         String typeName = entry.get("type").choice(List.of("number", "integer", "flag", "choice", "text"));
         Setting.Type type =
                 typeName.isEmpty() ? Setting.Type.FLAG : Setting.Type.valueOf(typeName.toUpperCase(Locale.ROOT));
@@ -65,8 +66,9 @@ final class DescriptorReader {
                         .toList(),
                 given instanceof Number number ? (Object) number.doubleValue() : given,
                 entry.get("description").text(500));
-        if (setting.accept(given).isEmpty()) {
-            entry.get("default").reject("must be one of the values that the setting allows");
+        // With a bad type or range, nothing can be said of the default.
+        if (entry.problems().count() == problemsBefore && setting.accept(given).isEmpty()) {
+            entry.get("default").rejectKind(setting.allowed());
         }
         return setting;
     }

@@ -11,6 +11,7 @@ import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.settings.Gesture;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.settings.TechniqueDescriptor;
+import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.gamepad.GamepadHands;
 import org.stridelab.runtime.panels.Answer;
 import org.stridelab.runtime.panels.Card;
@@ -20,7 +21,7 @@ import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.view.StageCoins;
 
 /** What the panels say. None is ever given a condition, a level or a course's name, which would tell the participant too much. */
-record Cards(Phrases phrases) {
+record Cards(Phrases phrases, Controllers held) {
     Card connecting() {
         return card("the wait for the server", "connecting");
     }
@@ -61,6 +62,9 @@ record Cards(Phrases phrases) {
         String moving = lines(
                 travelling(settings, technique),
                 sayIf(!turning.equals("none"), "turn"),
+                sayIf(
+                        held == Controllers.WAND && Controllers.areSticksNeeded(technique.gesture(), settings),
+                        "trackpad"),
                 sayIf(settings.flag("climb.enabled") && !course.walls().isEmpty() && !gamepad, "climb"),
                 sayIf(settings.number("jump.speedMps") > 0 && !flies, "jump"),
                 say("respawn"));

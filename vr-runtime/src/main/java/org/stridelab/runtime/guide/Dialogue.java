@@ -41,7 +41,7 @@ final class Dialogue {
     Cards cards() {
         return cards.computeIfAbsent(
                 List.of(display.controllers(), loop.usesGamepad() ? Controllers.GAMEPAD : display.controllers()),
-                held -> new Cards(painter.phrases().holding(held.get(0)).holding(held.get(1))));
+                held -> new Cards(painter.phrases().holding(held.get(0)).holding(held.get(1)), held.get(1)));
     }
 
     void use(Typeface typeface) {

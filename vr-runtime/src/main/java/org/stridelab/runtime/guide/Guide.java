@@ -205,6 +205,11 @@ public final class Guide implements LabEquipment {
         if (GamepadHands.isChosen(settings)) {
             awaitGamepad(leave);
         }
+        if (dialogue.cards().held() == Controllers.SIMPLE
+                && Controllers.areSticksNeeded(current.techniqueOf(settings).gesture(), settings)) {
+            notices.accept(
+                    "This trial needs sticks, and these controllers have none. Change them before the participant presses Start.");
+        }
         speaker.reconnect();
         if (!landscapes.containsKey(course.sha256())) {
             dialogue.tell(dialogue.cards().preparing());

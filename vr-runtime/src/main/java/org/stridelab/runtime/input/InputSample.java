@@ -73,6 +73,10 @@ public final class InputSample {
         return values[axis.index()];
     }
 
+    public boolean isDown(Channel button) {
+        return values[button.index()] != 0;
+    }
+
     double value(int channel) {
         return values[channel];
     }

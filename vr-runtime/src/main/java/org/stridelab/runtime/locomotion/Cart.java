@@ -24,6 +24,7 @@ final class Cart implements LocomotionProvider {
     private final double turnStepRad;
     private final boolean strafes;
     private final boolean ownsRightStick;
+    private final Stick sticks;
     private final Vector2d left = new Vector2d();
     private final Vector2d right = new Vector2d();
 
@@ -34,13 +35,14 @@ final class Cart implements LocomotionProvider {
     private final Vector3d velocity = new Vector3d();
     private final Vector3d seatBefore = new Vector3d();
     private final Vector3d seatAfter = new Vector3d();
-    private boolean seated;
+
     private double speedMps;
 
     /** A trigger that has braked to a stand must be let go before it drives the other way. */
     private boolean parked;
 
     Cart(Settings settings) {
+        sticks = new Stick(settings);
         cruises = settings.choice("cart.mode").equals("cruise");
         topSpeedMps = settings.number("cart.speedMps");
         cruiseStepMps = settings.number("cart.cruiseAccelMps2") * Ticks.SECONDS_EACH;
@@ -51,14 +53,11 @@ final class Cart implements LocomotionProvider {
 
     @Override
     public void update(InputFrame input, MovableBody body, LocomotionMediator mediator) {
-        if (!seated) {
-            seat.set(body.underHead());
-            seated = input.isTracked(Device.HEAD);
-        }
+
         drive((input.axis(Channel.RIGHT_TRIGGER) > PULLED ? 1 : 0)
                 - (input.axis(Channel.LEFT_TRIGGER) > PULLED ? 1 : 0));
-        Stick.read(input, Device.LEFT_HAND, left);
-        Stick.read(input, Device.RIGHT_HAND, right);
+        sticks.read(input, Device.LEFT_HAND, body.surroundings(), left);
+        sticks.read(input, Device.RIGHT_HAND, body.surroundings(), right);
         double steering = Math.max(-1, Math.min(1, (strafes ? 0 : left.x) + (ownsRightStick ? right.x : 0)));
         double sidewaysMps = strafes ? left.x * topSpeedMps : 0;
         velocity.set(forward).mul(speedMps).add(-forward.z * sidewaysMps, 0, forward.x * sidewaysMps);
@@ -77,9 +76,7 @@ final class Cart implements LocomotionProvider {
     }
 
     @Override
-    public void rearm() {
-        seated = false;
-    }
+    public void rearm() {}
 
     @Override
     public void halt() {
@@ -88,6 +85,7 @@ final class Cart implements LocomotionProvider {
 
     @Override
     public void faceForward(MovableBody body) {
+        seat.set(body.underHead());
         forward.set(body.gaze());
     }
 

@@ -28,6 +28,7 @@ final class Climb implements LocomotionProvider {
     }
 
     private static final double NEAR_TOP_M = 0.4;
+    private static final double SLIPPING_M = 0.9;
     private static final double HELP_MPS = 2.5;
     private static final int MOST_HELP_TICKS = Ticks.in(2);
 
@@ -86,7 +87,7 @@ final class Climb implements LocomotionProvider {
         helpTicks = 0;
     }
 
-    /** After the technique, whose pull the grip so undoes. */
+    /** After a turn, which would carry the hand off its hold. */
     @Override
     public int priority() {
         return 5;
@@ -124,7 +125,11 @@ final class Climb implements LocomotionProvider {
             hold.anchor.set(point);
             hold.anchored = tracked;
         }
-        hold.anchor.sub(point, point);
+        // On a locked axis the hand can be carried off, and must not hold on to thin air.
+        if (hold.anchor.sub(point, point).length() > SLIPPING_M * body.scale()) {
+            holds.remove(hold);
+            return;
+        }
         if (!axes.equals("all")) {
             double rightX = StrictMath.cos(climbed.yaw());
             double rightZ = -StrictMath.sin(climbed.yaw());

@@ -14,6 +14,7 @@ final class ContinuousMove implements LocomotionProvider {
     private final boolean strafes;
     private final boolean flies;
     private final double airControl;
+    private final Stick sticks;
     private final Vector2d stick = new Vector2d();
     private final Quaterniond head = new Quaterniond();
     private final Vector3d pointing = new Vector3d();
@@ -23,6 +24,7 @@ final class ContinuousMove implements LocomotionProvider {
     private boolean flying;
 
     ContinuousMove(Settings settings) {
+        sticks = new Stick(settings);
         speedMps = settings.number("continuous.speedMps");
         followsHand = settings.choice("continuous.direction").equals("hand");
         strafes = settings.flag("continuous.strafe");
@@ -34,7 +36,7 @@ final class ContinuousMove implements LocomotionProvider {
     public void update(InputFrame input, MovableBody body, LocomotionMediator mediator) {
         // The docking task comes only to somebody who stands on the ground.
         flying = flies && !body.surroundings().isDocking();
-        Stick.read(input, Device.LEFT_HAND, stick);
+        sticks.read(input, Device.LEFT_HAND, body.surroundings(), stick);
         findForward(input);
         double right = strafes ? stick.x : 0;
         velocity.set(flying ? pointing : level).mul(stick.y).add(-level.z * right, 0, level.x * right);

@@ -1,6 +1,5 @@
 package org.stridelab.runtime.locomotion;
 
-import java.util.function.BooleanSupplier;
 import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.stridelab.protocols.recording.Ticks;
@@ -16,7 +15,7 @@ final class GrabMove implements LocomotionProvider {
 
     private final Grip left = new Grip(Device.LEFT_HAND);
     private final Grip right = new Grip(Device.RIGHT_HAND);
-    private final BooleanSupplier climbing;
+
     private final double moveFactor;
     private final boolean vertical;
     private final boolean twoHanded;
@@ -33,9 +32,9 @@ final class GrabMove implements LocomotionProvider {
 
     private boolean hanging;
 
-    GrabMove(Settings settings, boolean twoHanded, BooleanSupplier climbing) {
+    GrabMove(Settings settings, boolean twoHanded) {
         this.twoHanded = twoHanded;
-        this.climbing = climbing;
+
         moveFactor = settings.number("grab-move.moveFactor");
         vertical = settings.flag("grab-move.vertical");
         rotates = settings.flag("two-handed-grab.rotate");
@@ -47,10 +46,10 @@ final class GrabMove implements LocomotionProvider {
     @Override
     public void update(InputFrame input, MovableBody body, LocomotionMediator mediator) {
         Surroundings around = body.surroundings();
-        boolean busy =
-                climbing.getAsBoolean() || around.isHolding(Device.LEFT_HAND) || around.isHolding(Device.RIGHT_HAND);
-        left.update(input, busy);
-        right.update(input, busy);
+        boolean busy = around.isHolding(Device.LEFT_HAND) || around.isHolding(Device.RIGHT_HAND);
+        // A real grip closes slowly, and would pull the body away before it has the T.
+        left.update(input, busy || around.isNearThing(body.toWorld(input.position(Device.LEFT_HAND, pull))));
+        right.update(input, busy || around.isNearThing(body.toWorld(input.position(Device.RIGHT_HAND, pull))));
         boolean gripping = left.ticks() > 0 || right.ticks() > 0;
         hanging = vertical && gripping;
         // The T is as large for everybody.
@@ -67,7 +66,7 @@ final class GrabMove implements LocomotionProvider {
         } else if (twoHanded && left.ticks() > 0 && right.ticks() > 0) {
             pullWithBoth(body, mediator);
         } else {
-            Grip newest = left.ticks() > 0 && (right.ticks() == 0 || left.ticks() < right.ticks()) ? left : right;
+            Grip newest = newest();
             queuePull(newest.previous().sub(newest.position(), pull), body, mediator);
         }
     }
@@ -87,6 +86,10 @@ final class GrabMove implements LocomotionProvider {
     @Override
     public boolean suspendsGravity() {
         return hanging;
+    }
+
+    private Grip newest() {
+        return left.ticks() > 0 && (right.ticks() == 0 || left.ticks() < right.ticks()) ? left : right;
     }
 
     private void pullWithBoth(MovableBody body, LocomotionMediator mediator) {

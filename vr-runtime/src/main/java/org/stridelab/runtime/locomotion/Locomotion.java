@@ -41,6 +41,7 @@ public final class Locomotion implements BodyView, TravelView {
     private boolean anchored;
     private boolean keepHeading = true;
     private boolean leapt;
+    private double liftedM;
     private int holdTicks;
 
     public Locomotion(Settings settings, BodyConstraint constraint) {
@@ -52,12 +53,12 @@ public final class Locomotion implements BodyView, TravelView {
         body = new MovableBody(constraint);
         descriptor = techniques.catalogue().technique(settings.choice(Catalogue.TECHNIQUE));
         climb = new Climb(settings);
-        technique = techniques.provider(settings, this, climb::isClimbing);
+        technique = techniques.provider(settings, this);
         teleport = technique instanceof TeleportView view ? Optional.of(view) : Optional.empty();
         gravity = new Gravity(settings);
         jump = new Jump(settings, gravity);
         List<LocomotionProvider> chosen = new ArrayList<>();
-        // Climbing comes first, since a hand that takes hold of a wall is lost to grab move.
+        // Climbing comes first, since it halts the technique.
         if (settings.flag("climb.enabled")) {
             chosen.add(climb);
         }
@@ -70,6 +71,7 @@ public final class Locomotion implements BodyView, TravelView {
         mediator = new LocomotionMediator(providers, transformer);
         vignette = new Vignette(settings, providers);
         eyeHeightM = settings.number("body.eyeHeightM");
+        liftedM = eyeHeightM;
     }
 
     public static void requireTechnique(Settings settings) {
@@ -102,8 +104,10 @@ public final class Locomotion implements BodyView, TravelView {
         if (keepHeading) {
             new BodyTransformation.CameraForwardAlignment(heading).apply(body);
             technique.faceForward(body);
-            body.setFloor(eyeHeightM == 0 ? 0 : input.position(Device.HEAD, origin).y - eyeHeightM);
+            body.setFloor(eyeHeightM == 0 ? 0 : input.position(Device.HEAD, origin).y - liftedM);
         }
+        // Recentring can move the floor, and then the eyes stay as high as they were.
+        liftedM = input.position(Device.HEAD, origin).y - floorM();
         anchored = true;
         keepHeading = false;
     }
@@ -117,7 +121,7 @@ public final class Locomotion implements BodyView, TravelView {
         } else {
             for (int i = 0; i < providers.size(); i++) {
                 gravity.suspend(technique.suspendsGravity() || climb.suspendsGravity());
-                providers.get(i).update(input, body, mediator);
+                update(providers.get(i), input);
             }
             transformer.applyTo(body);
         }
@@ -292,5 +296,14 @@ public final class Locomotion implements BodyView, TravelView {
     @Override
     public Optional<TeleportView> teleport() {
         return teleport;
+    }
+
+    private void update(LocomotionProvider provider, InputFrame input) {
+        if (provider.equals(technique) && climb.isClimbing()) {
+            technique.halt();
+            mediator.tryEnd(technique);
+        } else {
+            provider.update(input, body, mediator);
+        }
     }
 }

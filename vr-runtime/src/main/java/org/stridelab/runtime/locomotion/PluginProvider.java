@@ -103,7 +103,7 @@ final class PluginProvider implements LocomotionProvider {
             if (failure == null) {
                 call.run();
             }
-        } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
+        } catch (Exception | Error e) {
             failure = describe(descriptor, e);
         }
     }

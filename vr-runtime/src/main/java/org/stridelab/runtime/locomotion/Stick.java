@@ -2,6 +2,7 @@ package org.stridelab.runtime.locomotion;
 
 import org.joml.Vector2d;
 import org.joml.Vector2dc;
+import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputFrame;
 
@@ -18,17 +19,21 @@ final class Stick {
     /** From here on a stick counts as pushed, like a button. */
     static final double PUSHED = 0.5;
 
-    private static final double DEAD_ZONE = 0.125;
+    /** Drift that travel hides would keep the docking task from coming, or slide its participant away. */
+    private static final double DOCKING_DEAD_ZONE = 0.3;
 
-    private Stick() {}
+    private final double usualDeadZone;
+
+    Stick(Settings settings) {
+        usualDeadZone = settings.number("stick.deadZone");
+    }
 
     /** Rightward and forward, with a length of at most 1. */
-    static Vector2d read(InputFrame input, Device hand, Vector2d dest) {
+    Vector2d read(InputFrame input, Device hand, Surroundings surroundings, Vector2d dest) {
+        double deadZone = Math.max(usualDeadZone, surroundings.isDocking() ? DOCKING_DEAD_ZONE : 0);
         double length =
                 dest.set(input.axis(hand.stickX()), input.axis(hand.stickY())).length();
-        return length <= DEAD_ZONE
-                ? dest.zero()
-                : dest.mul(Math.min(1, (length - DEAD_ZONE) / (1 - DEAD_ZONE)) / length);
+        return length <= deadZone ? dest.zero() : dest.mul(Math.min(1, (length - deadZone) / (1 - deadZone)) / length);
     }
 
     /** The nearest quarter, for a stick that is pushed further than {@code least}. */

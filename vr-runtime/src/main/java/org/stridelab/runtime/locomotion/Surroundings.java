@@ -32,6 +32,16 @@ public interface Surroundings {
         return false;
     }
 
+    /** Whether a hand at this place is about to take or touch something. */
+    default boolean isNearThing(Vector3dc hand) {
+        return false;
+    }
+
+    /** Whether the first banner has been passed. */
+    default boolean isClockRunning() {
+        return true;
+    }
+
     /** Whether the participant is in a docking zone whose dockings are not done. */
     default boolean isDocking() {
         return false;

@@ -5,7 +5,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BooleanSupplier;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Setting;
@@ -74,15 +73,15 @@ public final class Techniques {
         }
     }
 
-    LocomotionProvider provider(Settings settings, BodyView view, BooleanSupplier climbing) {
+    LocomotionProvider provider(Settings settings, BodyView view) {
         TechniqueDescriptor technique = catalogue.technique(settings.choice(Catalogue.TECHNIQUE));
         return switch (technique.name()) {
             case "arm-swing" -> new ArmSwing(settings);
             case "continuous" -> new ContinuousMove(settings);
             case "cart" -> new Cart(settings);
             case "teleport" -> new Teleport(settings);
-            case "grab-move" -> new GrabMove(settings, false, climbing);
-            case "two-handed-grab" -> new GrabMove(settings, true, climbing);
+            case "grab-move" -> new GrabMove(settings, false);
+            case "two-handed-grab" -> new GrabMove(settings, true);
             default -> new PluginProvider(technique, start(technique, settings), view);
         };
     }

@@ -40,8 +40,8 @@ final class Teleport implements LocomotionProvider, TeleportView {
     @Override
     public void update(InputFrame input, MovableBody body, LocomotionMediator mediator) {
         anchors = body.surroundings().anchors();
-        // Time spent docking must not buy a free teleport.
-        savedTicks = body.surroundings().isDocking() ? 0 : savedTicks + 1;
+        // Time spent docking, or before the start, must not buy a free teleport.
+        savedTicks = body.surroundings().isDocking() || !body.surroundings().isClockRunning() ? 0 : savedTicks + 1;
         darkTicks = Math.max(0, darkTicks - 1);
         if (pending == null) {
             mediator.tryEnd(this);

@@ -14,6 +14,7 @@ final class TeleportButtons {
     private static final double RELEASED = 0.2;
 
     private final boolean byStick;
+    private final Stick sticks;
     private final Vector2d stick = new Vector2d();
 
     /** A button that is held at the start, after a pause or after cancelling must be let go first. */
@@ -23,6 +24,7 @@ final class TeleportButtons {
     private boolean wasGripping;
 
     TeleportButtons(Settings settings) {
+        sticks = new Stick(settings);
         byStick = settings.choice("teleport.button").equals("stick");
     }
 
@@ -72,11 +74,13 @@ final class TeleportButtons {
 
     private boolean isPressed(InputFrame input, Device hand) {
         return byStick
-                ? Stick.sectorOf(Stick.read(input, hand, stick), Stick.PUSHED) == Stick.Sector.FORWARD
+                ? Stick.sectorOf(sticks.read(input, hand, Surroundings.EMPTY, stick), Stick.PUSHED)
+                        == Stick.Sector.FORWARD
                 : input.axis(hand.trigger()) > Stick.PUSHED;
     }
 
     private boolean isReleased(InputFrame input, Device hand) {
-        return (byStick ? Stick.read(input, hand, stick).length() : input.axis(hand.trigger())) < RELEASED;
+        return (byStick ? sticks.read(input, hand, Surroundings.EMPTY, stick).length() : input.axis(hand.trigger()))
+                < RELEASED;
     }
 }

@@ -17,6 +17,7 @@ final class Turning implements LocomotionProvider {
     private final boolean turnsAround;
     private final int debounceTicks;
     private final int delayTicks;
+    private final Stick sticks;
     private final Vector2d sum = new Vector2d();
     private final Vector2d stick = new Vector2d();
     private int restTicks;
@@ -25,6 +26,7 @@ final class Turning implements LocomotionProvider {
     private boolean turnedAround;
 
     Turning(Settings settings, LocomotionProvider technique) {
+        sticks = new Stick(settings);
         this.technique = technique;
         snaps = settings.choice("turn.mode").equals("snap");
         snapRad = Math.toRadians(settings.number("turn.snapDeg"));
@@ -36,7 +38,7 @@ final class Turning implements LocomotionProvider {
 
     @Override
     public void update(InputFrame input, MovableBody body, LocomotionMediator mediator) {
-        readSticks(input);
+        readSticks(input, body.surroundings());
         restTicks = Math.max(0, restTicks - 1);
         turnedAround &= sum.lengthSquared() > 0;
         Stick.Sector sector = Stick.sectorOf(sum, 0);
@@ -70,11 +72,11 @@ final class Turning implements LocomotionProvider {
         pendingRad = 0;
     }
 
-    private void readSticks(InputFrame input) {
+    private void readSticks(InputFrame input, Surroundings surroundings) {
         sum.zero();
         for (Device hand : Device.HANDS) {
             if (!technique.usesStick(hand)) {
-                sum.add(Stick.read(input, hand, stick));
+                sum.add(sticks.read(input, hand, surroundings, stick));
             }
         }
     }

@@ -11,6 +11,8 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.joml.Matrix4fc;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.settings.Gesture;
+import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.display.Tracking;
@@ -30,6 +32,8 @@ public final class Headset implements Display {
     private final HeadsetOptions options;
     private final FrameClock clock = new FrameClock(System::nanoTime);
     private final List<String> refusedProfiles;
+    private final Trackpad leftPad = new Trackpad(Device.LEFT_HAND);
+    private final Trackpad rightPad = new Trackpad(Device.RIGHT_HAND);
     private volatile Map<String, String> facts = Map.of();
     private volatile Controllers controllers = Controllers.TOUCH;
     private volatile boolean knowsFloor;
@@ -37,6 +41,8 @@ public final class Headset implements Display {
     private @Nullable Session session;
     private @Nullable Session lost;
     private float eyeHeightM = Tracking.USUAL_EYE_HEIGHT_M;
+    private boolean needsSticks;
+    private boolean jumpsWithItsStick;
     private boolean wasQuit;
     private long retryAtNanos;
     private long frameNanos;
@@ -152,6 +158,11 @@ public final class Headset implements Display {
     }
 
     @Override
+    public void follow(Gesture gesture, Settings settings) {
+        needsSticks = Controllers.areSticksNeeded(gesture, settings);
+    }
+
+    @Override
     public void setEyeHeight(double metres) {
         eyeHeightM = (float) metres;
         if (session != null) {
@@ -170,7 +181,14 @@ public final class Headset implements Display {
             running.beginFrame(tracking, clock);
             if (running.takeChange()) {
                 facts = running.facts();
-                running.profile().ifPresent(profile -> controllers = profile.kind());
+                running.profile().ifPresent(profile -> {
+                    controllers = profile.kind();
+                    jumpsWithItsStick = profile.jumpsWithItsStick();
+                });
+            }
+            if (needsSticks && jumpsWithItsStick) {
+                leftPad.separate(tracking.sample());
+                rightPad.separate(tracking.sample());
             }
             if (running.wasQuit()) {
                 drop(

@@ -79,6 +79,10 @@ record Profile(String path, String name, Controllers kind, List<Binding> binding
         return new Profile("/interaction_profiles/" + path, name, kind, List.copyOf(bindings));
     }
 
+    boolean jumpsWithItsStick() {
+        return bindings.contains(right(Action.STICK, "trackpad").get(0));
+    }
+
     private static List<Binding> left(Action action, String input) {
         return List.of(new Binding(action, LEFT + "/input/" + input));
     }

@@ -12,15 +12,15 @@ import org.stridelab.protocols.course.RoadPoint;
 import org.stridelab.runtime.input.Rotations;
 import org.stridelab.runtime.locomotion.Surroundings;
 
-/** A course's teleport anchors. Whatever it lists, every docking zone and the finish get one, or nobody could get through. */
-final class Anchors {
+/** A course's teleport anchors. Whatever it lists, the start, every docking zone and the finish get one, or nobody could get through. */
+public final class Anchors {
     private static final double INTO_ZONE_M = 1;
     private static final double FROM_EDGES_M = 1;
 
     private Anchors() {}
 
     /** In the road's order. */
-    static List<Surroundings.Landing> of(Course course, double spacingM) {
+    public static List<Surroundings.Landing> of(Course course, double spacingM) {
         double firstM = course.banners().get(0).alongM() + Parkour.PAST_CHECKPOINT_M;
         double finishM = course.banners().get(course.stages()).alongM();
         List<Course.TeleportAnchor> anchors = new ArrayList<>(course.teleportAnchors());
@@ -36,6 +36,8 @@ final class Anchors {
                     course.banners().get(zone.stage()).alongM() - Parkour.DOCKING_ROOM_M,
                     INTO_ZONE_M);
         }
+        double startM = course.banners().get(0).alongM();
+        addIfNone(anchors, startM, startM + 1, Parkour.PAST_CHECKPOINT_M);
         addIfNone(anchors, finishM, finishM + spacingM, Parkour.PAST_CHECKPOINT_M);
         return anchors.stream()
                 .sorted(Comparator.comparingDouble(Course.TeleportAnchor::alongM))

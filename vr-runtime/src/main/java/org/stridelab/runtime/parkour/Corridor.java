@@ -1,5 +1,7 @@
 package org.stridelab.runtime.parkour;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.joml.Vector2d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +23,25 @@ final class Corridor {
 
     /** The place at the end of a straight line, seen from above; null if the line leaves the corridor. */
     static @Nullable RoadPlace follow(Road road, RoadPlace start, Vector3dc from, Vector3dc to) {
+        List<RoadPlace> places = placesOn(road, start, from, to);
+        return places.stream().allMatch(place -> holds(road, place)) ? places.get(places.size() - 1) : null;
+    }
+
+    /** How far such a line lies from the centre line. */
+    static double meanDeviationM(Road road, RoadPlace start, Vector3dc from, Vector3dc to) {
+        List<RoadPlace> places = placesOn(road, start, from, to);
+        double sumM = 0;
+        RoadPlace before = start;
+        for (RoadPlace place : places) {
+            sumM += (Math.abs(before.rightM()) + Math.abs(place.rightM())) / 2;
+            before = place;
+        }
+        return sumM / places.size();
+    }
+
+    private static List<RoadPlace> placesOn(Road road, RoadPlace start, Vector3dc from, Vector3dc to) {
         int steps = 1 + (int) (Vector2d.distance(from.x(), from.z(), to.x(), to.z()) / STEP_M);
+        List<RoadPlace> places = new ArrayList<>(steps);
         RoadPlace place = start;
         for (int step = 1; step <= steps; step++) {
             double share = (double) step / steps;
@@ -30,10 +50,8 @@ final class Corridor {
                     from.z() + (to.z() - from.z()) * share,
                     place.alongM(),
                     2 + 4 * STEP_M);
-            if (!holds(road, place)) {
-                return null;
-            }
+            places.add(place);
         }
-        return place;
+        return places;
     }
 }

@@ -12,6 +12,7 @@ import org.stridelab.protocols.course.RoadPlace;
 import org.stridelab.protocols.course.RoadPoint;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.docking.DockingView;
+import org.stridelab.runtime.docking.Graspable;
 import org.stridelab.runtime.docking.Workplace;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.locomotion.BodyView;
@@ -22,6 +23,7 @@ import org.stridelab.runtime.physics.Contact;
 /** Answers the providers' questions from a course and the state of its run. */
 final class CourseSurroundings implements Surroundings {
     private static final double GRIP_REACH_M = 0.15;
+    private static final double NEAR_THING_M = 0.3;
     private static final double ONTO_TOP_M = 0.4;
 
     private final Parkour parkour;
@@ -30,6 +32,7 @@ final class CourseSurroundings implements Surroundings {
     private final Capsule capsule;
     private final EventLog log;
     private final Landings landings;
+    private final Vector3d nearest = new Vector3d();
 
     CourseSurroundings(Parkour parkour, Settings settings, BodyView body, Capsule capsule, EventLog log) {
         this.parkour = parkour;
@@ -44,6 +47,23 @@ final class CourseSurroundings implements Surroundings {
     public boolean isHolding(Device hand) {
         Workplace workplace = parkour.workplace();
         return workplace != null && workplace.heldBy(hand) != null;
+    }
+
+    @Override
+    public boolean isNearThing(Vector3dc hand) {
+        Workplace workplace = parkour.workplace();
+        List<? extends Graspable> things = workplace == null ? List.of() : workplace.things();
+        for (int i = 0; i < things.size(); i++) {
+            if (things.get(i).moveToNearest(nearest.set(hand)).distance(hand) < NEAR_THING_M) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public boolean isClockRunning() {
+        return parkour.stage() > 0;
     }
 
     @Override

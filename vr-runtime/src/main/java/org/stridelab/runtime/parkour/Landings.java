@@ -59,7 +59,7 @@ final class Landings {
             return null;
         }
         double limitM = limitM(parkour);
-        Surroundings.Landing anchor = nearestAnchor(contact.point(), limitM);
+        Surroundings.Landing anchor = nearestAnchor(contact.point(), place.alongM(), limitM);
         if (anchor != null || !anywhere) {
             return anchor;
         }
@@ -73,21 +73,31 @@ final class Landings {
         double edgeM = Math.max(0, course.road().pieceAt(limitM).widthM() / 2 - Capsule.RADIUS_M);
         Surroundings.Landing held = Anchors.onRoad(
                 course.road(), new Course.TeleportAnchor(limitM, Math.max(-edgeM, Math.min(edgeM, aimed.rightM())), 0));
-        boolean inWall = course.walls().stream()
-                .anyMatch(wall -> limitM >= wall.alongM() && limitM <= wall.alongM() + wall.depthM());
-        return inWall || Corridor.follow(course.road(), parkour.place(), feet, held.point()) == null ? null : held;
+
+        return hasWallBetween(limitM, limitM)
+                        || Corridor.follow(course.road(), parkour.place(), feet, held.point()) == null
+                ? null
+                : held;
     }
 
-    private Surroundings.@Nullable Landing nearestAnchor(Vector3dc point, double limitM) {
+    private Surroundings.@Nullable Landing nearestAnchor(Vector3dc point, double alongM, double limitM) {
         Surroundings.Landing nearest = null;
         double leastM = anchorRadiusM;
         for (Surroundings.Landing anchor : anchors) {
-            if (anchor.alongM() <= limitM && anchor.point().distance(point) <= leastM) {
+            if (anchor.alongM() <= limitM
+                    && anchor.point().distance(point) <= leastM
+                    && !hasWallBetween(alongM, anchor.alongM())) {
                 nearest = anchor;
                 leastM = anchor.point().distance(point);
             }
         }
         return nearest;
+    }
+
+    private boolean hasWallBetween(double oneM, double otherM) {
+        return course.walls().stream()
+                .anyMatch(wall -> Math.max(oneM, otherM) >= wall.alongM()
+                        && Math.min(oneM, otherM) <= wall.alongM() + wall.depthM());
     }
 
     /** The clock starts at the line for everybody, and a later stage's banner is closed before that stage has begun. */

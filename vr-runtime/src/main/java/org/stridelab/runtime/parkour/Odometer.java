@@ -18,6 +18,12 @@ final class Odometer {
     private double deviationArea;
     private double stageStartM;
     private double stageStartArea;
+    private double assumedDeviationM = Double.NaN;
+
+    /** Gives the mean deviation of the way to come, for one so long that its ends do not tell it; NaN ends that. */
+    void assumeDeviation(double metres) {
+        assumedDeviationM = metres;
+    }
 
     /** Goes on from here without counting the way. */
     void jumpTo(double x, double z, double rightM) {
@@ -36,7 +42,9 @@ final class Odometer {
     void measureTo(double toX, double toZ, double toRightM) {
         double strideM = Vector3d.length(toX - x, 0, toZ - z);
         distanceM += strideM;
-        deviationArea += strideM * (Math.abs(rightM) + Math.abs(toRightM)) / 2;
+        deviationArea += Double.isNaN(assumedDeviationM)
+                ? strideM * (Math.abs(rightM) + Math.abs(toRightM)) / 2
+                : strideM * assumedDeviationM;
         jumpTo(toX, toZ, toRightM);
     }
 

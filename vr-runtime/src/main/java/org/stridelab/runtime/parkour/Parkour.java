@@ -31,6 +31,7 @@ public final class Parkour implements ParkourView {
     static final double DOCKING_ROOM_M = 1.5;
     static final double PAST_CHECKPOINT_M = 0.5;
 
+    private static final double GIVEN_UP_M = 3;
     private static final double FALL_DEPTH_M = 2;
 
     private static final double ROUNDING_M = 1e-6;
@@ -89,6 +90,10 @@ public final class Parkour implements ParkourView {
         }
         RoadPlace from = place;
         Teleported teleported = body.teleported();
+        odometer.assumeDeviation(
+                teleported == null
+                        ? Double.NaN
+                        : Corridor.meanDeviationM(course.road(), from, previous, body.groundPoint()));
         if (teleported == null) {
             place = locate(body.groundPoint(), previous);
         } else {
@@ -107,7 +112,7 @@ public final class Parkour implements ParkourView {
             docking.step(input, place.alongM());
         }
         if (pacer != null) {
-            pacer.step(stage > 0 && (docking == null || !docking.isUnderWay()), place.alongM());
+            pacer.step(stage > 0 && !isDockingUnderWay(), place.alongM());
         }
         passBanners(from);
         if (outcome != null) {
@@ -205,6 +210,13 @@ public final class Parkour implements ParkourView {
     @Override
     public boolean isBannerClosed() {
         return dockingRequired && docking != null && docking.phase() != DockingView.Phase.FINISHED;
+    }
+
+    /** Where dockings are optional, somebody who runs on has given them up. */
+    private boolean isDockingUnderWay() {
+        return docking != null
+                && docking.isUnderWay()
+                && (dockingRequired || docking.stand().position().distance(body.groundPoint()) < GIVEN_UP_M);
     }
 
     /** Locates a point, given another whose place is the current one or near it. */

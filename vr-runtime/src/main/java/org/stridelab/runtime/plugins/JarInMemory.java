@@ -3,8 +3,16 @@ package org.stridelab.runtime.plugins;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.net.URLConnection;
+import java.net.URLStreamHandler;
+import java.util.Collections;
+import java.util.Enumeration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +20,27 @@ import org.stridelab.runtime.locomotion.Technique;
 
 /** Classes load when they are first used, so reading them from the file would let a rebuilt JAR change a running session under the old hash. */
 final class JarInMemory extends ClassLoader {
+    private static final class Opener extends URLStreamHandler {
+        private final byte[] content;
+
+        Opener(byte[] content) {
+            this.content = content;
+        }
+
+        @Override
+        protected URLConnection openConnection(URL address) {
+            return new URLConnection(address) {
+                @Override
+                public void connect() {}
+
+                @Override
+                public InputStream getInputStream() {
+                    return new ByteArrayInputStream(content);
+                }
+            };
+        }
+    }
+
     private static final int MOST_UNPACKED_BYTES = 256 << 20;
 
     private final Map<String, byte[]> entries = new HashMap<>();
@@ -33,9 +62,18 @@ final class JarInMemory extends ClassLoader {
     }
 
     @Override
-    public @Nullable InputStream getResourceAsStream(String name) {
+    protected @Nullable URL findResource(String name) {
         byte[] content = entries.get(name);
-        return content == null ? super.getResourceAsStream(name) : new ByteArrayInputStream(content);
+        try {
+            return content == null ? null : new URL("plugin", "", -1, "/" + name, new Opener(content));
+        } catch (MalformedURLException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    @Override
+    protected Enumeration<URL> findResources(String name) {
+        return Collections.enumeration(Stream.ofNullable(findResource(name)).toList());
     }
 
     @Override

@@ -74,7 +74,8 @@ final class Pointing implements Manner {
                     && shown != null
                     && shown.alongM() > view.parkour().place().alongM() + 0.2;
             failures = found ? 0 : failures + (aiming ? 1 : 0);
-            aiming = !found;
+            // With no pointer showing, the button must be let go before it counts again.
+            aiming = !found && (!aiming || teleport.pointCount() > 0);
             waitS = found ? traits.reactionS() : 2 * traits.reactionS() * traits.handPace();
             if (aiming) {
                 choose();

@@ -18,7 +18,7 @@ final class CartView {
     private boolean seated;
 
     void draw(LiveTrial trial, Tracking tracking, Scene scene) {
-        if (!seated || trial.isPaused() || tracking.has(Tracking.Signal.RECENTRED)) {
+        if (!seated || tracking.has(Tracking.Signal.RECENTRED)) {
             tracking.pose(Device.HEAD).getTranslation(seat).y =
                     (float) trial.travel().floorM();
             seated = trial.rig().ticks() > 0;

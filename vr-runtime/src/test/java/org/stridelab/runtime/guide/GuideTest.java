@@ -195,7 +195,7 @@ class GuideTest {
 
     @Test
     void explanationsComeOnceAndAgainOnlyWhereTheyChange() {
-        Cards cards = new Cards(Phrases.builtIn());
+        Cards cards = new Cards(Phrases.builtIn(), Controllers.TOUCH);
         Visit visit = new Visit(
                 plan(trial(1), trial(2), trial(3, "jump.speedMps=0")),
                 Phrases.builtIn(),
@@ -267,7 +267,7 @@ class GuideTest {
     void everyTechniqueIsExplainedAsItIsSet(String settings, String words) {
         Step.Trial trial = trial(1, settings.split(" ", -1));
         assertThat(new Visit(plan(trial), Phrases.builtIn(), Catalogue.builtIn(), notices::add)
-                        .briefing(trial, COURSE, new Cards(Phrases.builtIn())))
+                        .briefing(trial, COURSE, new Cards(Phrases.builtIn(), Controllers.TOUCH)))
                 .anyMatch(card -> card.text().contains(words));
     }
 

@@ -105,6 +105,25 @@ class CartTest {
     }
 
     @Test
+    void neitherAPauseNorRecentringTakesALeanForTheSeat() {
+        Locomotion cart = cart("body.eyeHeightM=1.7");
+        InputFrame leaning = TransformationsTest.frame(new Vector3d(0.4, 0.8, 0), new Quaterniond(), sample -> {});
+        drive(cart, 0.1, Channel.LEFT_GRIP);
+        cart.step(leaning);
+        cart.reanchor();
+        cart.step(leaning);
+        for (int tick = 0; tick < 270; tick++) {
+            cart.step(TransformationsTest.frame(
+                    new Vector3d(0, 1.2, 0), new Quaterniond(), sample -> sample.setAxis(Channel.LEFT_STICK_X, 1)));
+        }
+        assertThat(cart.groundPoint().length()).isLessThan(1e-6);
+        cart.step(leaning);
+        cart.recentre();
+        cart.step(leaning);
+        assertThat(cart.floorM()).isCloseTo(-0.5, within(1e-9));
+    }
+
+    @Test
     void afterARespawnTheCartHeadsAlongTheRoadWhereverItsPassengerLooks() {
         Puppet puppet = new Puppet(Puppet.straight(""), "technique=cart", "cart.speedMps=10");
         puppet.sprintTo(20);

@@ -6,6 +6,7 @@ import static org.lwjgl.openxr.XR10.XR_SESSION_STATE_READY;
 import static org.lwjgl.openxr.XR10.XR_SESSION_STATE_STOPPING;
 import static org.lwjgl.openxr.XR10.XR_SESSION_STATE_VISIBLE;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.joml.Quaternionf;
@@ -13,8 +14,10 @@ import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.stridelab.protocols.recording.Channel;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.input.InputSample;
 
 /** What Monado cannot be made to do. */
 class RuntimeQuirksTest {
@@ -85,5 +88,23 @@ class RuntimeQuirksTest {
                 new Quaternionf().rotationY((float) Math.toRadians(turnDeg)),
                 true);
         assertThat(leaps.hasLeapt(tracking)).isEqualTo(leapt);
+    }
+
+    @Test
+    void aVivesPadIsItsStickOrItsJumpButtonAndNeverBoth() {
+        Trackpad pad = new Trackpad(Device.RIGHT_HAND);
+        InputSample sample = new InputSample();
+        List<String> seen = new ArrayList<>();
+        for (double[] thumb : new double[][] {{0.9, 0}, {0.9, 1}, {0.2, 1}, {0.2, 0}, {0.2, 1}, {0.9, 1}}) {
+            sample.setAxis(Channel.RIGHT_STICK_Y, thumb[0]);
+            sample.setButton(Channel.BUTTON_A, thumb[1] == 1);
+            pad.separate(sample);
+            seen.add(sample.axis(Channel.RIGHT_STICK_Y) + " " + sample.isDown(Channel.BUTTON_A));
+        }
+        assertThat(seen).containsExactly("0.0 false", "0.9 false", "0.2 false", "0.0 false", "0.0 true", "0.0 true");
+        assertThat(Profile.ALL)
+                .filteredOn(Profile::jumpsWithItsStick)
+                .extracting(Profile::name)
+                .containsExactly("Vive");
     }
 }

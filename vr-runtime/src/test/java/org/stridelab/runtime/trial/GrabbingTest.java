@@ -183,4 +183,35 @@ class GrabbingTest {
         assertThat(puppet.feet().y).isCloseTo(heightM, within(1e-3));
         assertThat(puppet.feet().x).isCloseTo(0, within(1e-6));
     }
+
+    @Test
+    void nobodyTravelsOrWalksOffWhileTheyHangOnAWall() {
+        start(WALL, "climb.enabled=true", "climb.axes=vertical", "technique=continuous", "continuous.speedMps=8");
+        walkTo(19.45);
+        grip(RIGHT, 1);
+        over100Ticks(() -> right.y -= 0.005);
+        puppet.push(LEFT, 0, -1);
+        puppet.pass(1);
+        assertThat(puppet.feet().distance(0, 0.5, -19.46)).isLessThan(0.02);
+        puppet.push(LEFT, 0, 0);
+        over100Ticks(() -> {
+            puppet.head.z += 0.02;
+            right.z += 0.02;
+        });
+        puppet.pass(1);
+        assertThat(puppet.body().isGrounded()).isTrue();
+    }
+
+    @Test
+    void aGripThatClosesSlowlyOnTheWayToAThingDoesNotPull() {
+        puppet = new Puppet(CourseFile.builtIn("practice"), "technique=grab-move", "grab-move.moveFactor=10");
+        puppet.tick();
+        Graspable ball = puppet.parkour().table().things().get(0);
+        right.set(puppet.body().rig().inverse().transform(ball.pose().position())).z += 0.2;
+        puppet.heldAt.put(RIGHT, right);
+        grip(RIGHT, 0.7);
+        over100Ticks(() -> right.z -= 0.002);
+        grip(RIGHT, 1);
+        assertThat(ball.holder()).isEqualTo(RIGHT);
+    }
 }

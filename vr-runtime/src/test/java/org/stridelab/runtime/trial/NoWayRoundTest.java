@@ -26,6 +26,7 @@ class NoWayRoundTest {
                 "technique=cart cart.speedMps=30 cart.strafe=true",
                 "technique=teleport teleport.arcSpeedMps=12 teleport.orientation=target-up",
                 "technique=teleport teleport.pointer=straight teleport.button=trigger teleport.delayS=0.1",
+                "technique=teleport teleport.targets=both teleport.anchorSpacingM=2 teleport.anchorRadiusM=5",
                 "technique=grab-move grab-move.moveFactor=30",
                 "technique=two-handed-grab grab-move.moveFactor=10 two-handed-grab.scale=true two-handed-grab.maxScale=4");
     }
@@ -82,7 +83,7 @@ class NoWayRoundTest {
                         Puppet.course(SHORT + ", 'walls': [{'alongM': 12, 'heightM': 50, 'depthM': 0.2}]"),
                         settings,
                         1))
-                .isBetween(10.0, 11.51);
+                .isBetween(9.0, 11.51);
     }
 
     @ParameterizedTest

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -13,7 +14,9 @@ import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.TrialEvent;
+import org.stridelab.runtime.docking.DockingView;
 import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.input.Pose;
 import org.stridelab.runtime.locomotion.TravelView;
 
 /** Continuous move, turning, and the aids that go with any technique. */
@@ -172,5 +175,35 @@ class StickTechniquesTest {
         assertThat(end.timeS())
                 .isEqualTo(alone.events(EventTypes.STAGE_END).get(0).timeS());
         assertThat(alone.events(EventTypes.STAGE_END).get(0).values()).doesNotContainKey(EventTypes.PACER_LEAD_M);
+    }
+
+    @Test
+    void aDriftingStickNeitherKeepsTheDockingAwayNorSlidesOffIt() {
+        Puppet puppet = new Puppet(
+                Puppet.straight(", 'dockingZones': [{'alongM': 20}]"), "technique=continuous", "continuous.speedMps=8");
+        puppet.push(Device.LEFT_HAND, 0, 1);
+        puppet.until(() -> puppet.alongM() > 21);
+        assertThat(glide(puppet, 0.1, 0.2).length()).isZero();
+        assertThat(puppet.parkour().docking().orElseThrow().phase()).isEqualTo(DockingView.Phase.READY);
+    }
+
+    @Test
+    void thePacerGoesOnWhenAnOptionalDockingIsGivenUp() {
+        Puppet puppet = new Puppet(
+                Puppet.straight(", 'dockingZones': [{'alongM': 20}]"),
+                "technique=continuous",
+                "continuous.speedMps=6",
+                "docking.required=false",
+                "pacer.enabled=true");
+        puppet.push(Device.LEFT_HAND, 0, 1);
+        puppet.until(() -> puppet.alongM() > 21);
+        glide(puppet, 0, 0);
+        puppet.rightHand = new Pose(puppet.parkour().docking().orElseThrow().startButton(), new Quaterniond());
+        puppet.tick();
+        double waitsAtM = puppet.parkour().pacer().alongM(1);
+        glide(puppet, 0, 0);
+        assertThat(puppet.parkour().pacer().alongM(1)).isEqualTo(waitsAtM);
+        glide(puppet, 0, 1);
+        assertThat(puppet.parkour().pacer().alongM(1)).isCloseTo(waitsAtM + 3, within(0.2));
     }
 }

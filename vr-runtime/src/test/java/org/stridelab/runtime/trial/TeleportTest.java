@@ -1,6 +1,7 @@
 package org.stridelab.runtime.trial;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.stream.Stream;
@@ -224,6 +225,39 @@ class TeleportTest {
         hop(29.5, 1.2);
         assertThat(puppet.feet().distance(2, 0, -30)).isLessThan(1e-4);
         assertThat(puppet.body().gazeYaw()).isCloseTo(Math.PI / 2, within(1e-6));
+    }
+
+    @Test
+    void noAnchorCatchesAPointerThroughAWall() {
+        startPointing(
+                Puppet.straight(", 'walls': [{'alongM': 17.2, 'heightM': 50, 'depthM': 0.2}]"),
+                "teleport.targets=anchors");
+        hop(17.1, 0);
+        assertThat(puppet.alongM()).isLessThan(11);
+        assertThatThrownBy(() -> Puppet.straight(
+                        ", 'walls': [{'alongM': 20, 'heightM': 3}], 'teleportAnchors': [{'alongM': 21}]"))
+                .hasMessageContaining("in or against a wall");
+    }
+
+    @Test
+    void waitingBeforeTheLineBuysNoFreeStretch() {
+        start(Puppet.straight(""), "teleport.pointer=straight", "teleport.maxSpeedMps=8");
+        hop(9.8, 0);
+        puppet.pass(10);
+        puppet.head.z = -0.3;
+        hop(34.1, 0);
+        assertThat(puppet.parkour().clockS()).isCloseTo(3, within(0.05));
+    }
+
+    @Test
+    void thePathsDeviationIsThatOfTheChord() {
+        startPointing(
+                Puppet.course(
+                        "'road': [{'type': 'straight', 'lengthM': 10.5}, {'type': 'bend', 'turn': 'left', 'radiusM': 15}, {'type': 'straight', 'lengthM': 20}], 'banners': [{'alongM': 10}, {'alongM': 34}]"));
+        hop(10.5 + 15 * Math.PI / 2, 0);
+        // A quarter circle's chord lies a mean of 0.188 radii from it.
+        assertThat(puppet.events(EventTypes.TRIAL_END).get(0).value(EventTypes.PATH_DEVIATION_M))
+                .isCloseTo(0.188 * 15, within(0.1));
     }
 
     private double tiltDeg() {
