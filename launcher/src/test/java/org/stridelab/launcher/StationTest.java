@@ -45,6 +45,7 @@ import org.stridelab.runtime.station.Station;
 import org.stridelab.runtime.station.StationFolder;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.server.Api;
+import org.stridelab.server.Console;
 import org.stridelab.server.SharedServer;
 
 /** The real station against the real server, with the faults of a real lab. */
@@ -412,5 +413,28 @@ class StationTest {
         assertThat(api.rows(study, "trials", "real")).isEmpty();
         assertThat(Api.columns(api.rows(study, "participants", "real"), "status", "order_row"))
                 .containsExactly("enrolled ");
+    }
+
+    @Test
+    void theConsoleSaysThatATeleportsCoinsAreNotComparable(Api api, @TempDir Path own) throws IOException {
+        String study = api.createStudy(
+                "'course': 'practice', 'factors': [{'name': 'way', 'assignment': 'within', 'levels': [{'name': 'a'}, {'name': 'b', 'settings': {'technique': 'teleport'}}]}]");
+        Run.of(
+                        "simulate",
+                        "--server",
+                        api.address(),
+                        "--study",
+                        study,
+                        "--participants",
+                        1,
+                        "--data",
+                        own,
+                        "--plugins",
+                        own)
+                .succeeded();
+        assertThat(new Console(api).page("/studies/" + study)).contains("not comparable");
+        assertThat(new Console(api).page("/studies/" + study + "/sessions?cohort=simulated"))
+                .contains("not comparable")
+                .containsOnlyOnce("<span>*</span>");
     }
 }
