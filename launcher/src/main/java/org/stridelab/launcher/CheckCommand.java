@@ -2,20 +2,24 @@ package org.stridelab.launcher;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.CourseFile;
+import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.files.UserFiles;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.settings.PluginJar;
 import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Design;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.runtime.legs.Rig;
+import org.stridelab.runtime.locomotion.Techniques;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -39,6 +43,10 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         String source = file.toString();
+        if (source.toLowerCase(Locale.ROOT).endsWith(".jar") || source.endsWith(PluginJar.DESCRIPTOR)) {
+            throw new BadInputException(
+                    source, "to check a plug-in, put its JAR into the plug-in folder, and check a study that uses it");
+        }
         byte[] bytes = UserFiles.read(file, StudyFile.MOST_BYTES);
         if (JsonField.parse(source, bytes, StudyFile.MOST_BYTES).get("road").isPresent()) {
             terminal.result("The course " + describe(CourseFile.read(source, bytes)) + " is valid.");
@@ -49,6 +57,9 @@ final class CheckCommand implements Callable<Integer> {
             return 0;
         }
         Study study = StudyFile.read(source, bytes, plugins.catalogue(terminal));
+        if (!study.catalogue().plugins().isEmpty()) {
+            startPlugins(study);
+        }
         Design design = study.design();
         terminal.result("The study " + study.id() + " is valid: " + study.title());
         terminal.result("  design      " + design.kind());
@@ -66,6 +77,19 @@ final class CheckCommand implements Callable<Integer> {
                         .count() + " in a session");
         StudyNotes.on(study, plugins.rigs(terminal)).forEach(note -> terminal.say("Note: " + note));
         return 0;
+    }
+
+    /** As a station does before a session. */
+    private void startPlugins(Study study) {
+        Techniques techniques = plugins.load(terminal);
+        try {
+            study.design()
+                    .conditions()
+                    .forEach(condition ->
+                            techniques.requireRunnable(study.settings().with(condition.settings())));
+        } catch (IllegalStateException e) {
+            throw new BadInputException(file.toString(), String.valueOf(e.getMessage()));
+        }
     }
 
     private static String describe(Course course) {

@@ -22,7 +22,7 @@ final class Obstacles {
         String technique = settings.choice(Catalogue.TECHNIQUE);
         double jumpMps = settings.number("jump.speedMps");
         List<String> notes = new ArrayList<>();
-        double topMps = topSpeedMps(technique, settings);
+        double topMps = topSpeedMps(settings);
         double lapM = course.banners().get(course.stages()).alongM()
                 - course.banners().get(0).alongM();
         if (lapM / topMps > settings.number("trial.timeLimitS")) {
@@ -98,12 +98,19 @@ final class Obstacles {
         return Math.pow(settings.number("teleport.arcSpeedMps"), 2) / 9.8;
     }
 
-    /** Infinite where the settings do not say. */
-    private static double topSpeedMps(String technique, Settings settings) {
+    /** Infinite where there is no limit, and NaN for a plug-in. */
+    static double topSpeedMps(Settings settings) {
+        String technique = settings.choice(Catalogue.TECHNIQUE);
         return switch (technique) {
             case "arm-swing" -> settings.number("arm-swing.maxSpeedMps") * settings.number("arm-swing.translationGain");
             case "continuous", "cart" -> settings.number(technique + ".speedMps");
-            default -> Double.POSITIVE_INFINITY;
+            case "teleport" -> orUnlimited(settings.number("teleport.maxSpeedMps"));
+            case "grab-move", "two-handed-grab" -> orUnlimited(settings.number("grab-move.maxSpeedMps"));
+            default -> Double.NaN;
         };
+    }
+
+    private static double orUnlimited(double limitMps) {
+        return limitMps == 0 ? Double.POSITIVE_INFINITY : limitMps;
     }
 }

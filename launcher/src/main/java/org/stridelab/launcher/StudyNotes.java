@@ -3,18 +3,22 @@ package org.stridelab.launcher;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.stridelab.analysis.measures.Measures;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.CourseFile;
+import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Factor;
@@ -33,6 +37,7 @@ final class StudyNotes {
     static List<String> on(Study study, Rigs rigs) {
         Set<String> notes = new LinkedHashSet<>();
         twins(study).ifPresent(notes::add);
+        unequalSpeeds(study).ifPresent(notes::add);
         study.design().factors().stream()
                 .flatMap(factor -> factor.levels().stream().map(Factor.Level::name))
                 .filter(READ_AS_MISSING::contains)
@@ -62,6 +67,25 @@ final class StudyNotes {
             notes.add(TELEPORT_COINS);
         }
         return List.copyOf(notes);
+    }
+
+    private static Optional<String> unequalSpeeds(Study study) {
+        Map<String, Double> tops = new LinkedHashMap<>();
+        for (Condition condition : study.design().conditions()) {
+            Settings settings = study.settings().with(condition.settings());
+            tops.merge(settings.choice(Catalogue.TECHNIQUE), Obstacles.topSpeedMps(settings), Math::max);
+        }
+        tops.values().removeIf(top -> top.isNaN());
+        return Set.copyOf(tops.values()).size() < 2
+                ? Optional.empty()
+                : Optional.of("The techniques' top speeds differ, and so will their times: "
+                        + tops.entrySet().stream()
+                                .map(top -> top.getKey() + " "
+                                        + (top.getValue().isInfinite()
+                                                ? "unlimited"
+                                                : Decimals.format(top.getValue()) + " m/s"))
+                                .collect(Collectors.joining(", "))
+                        + ".");
     }
 
     private static Optional<String> twins(Study study) {

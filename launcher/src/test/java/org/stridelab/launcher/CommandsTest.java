@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.server.Api;
 import org.stridelab.server.SharedServer;
 
@@ -201,5 +202,16 @@ class CommandsTest {
     @Test
     void aGamepadIsRefusedWithATechniqueThatNeedsTrackedHands() {
         Run.of("play", "--set", "hands.input=gamepad").wasBadInput("arm-swing cannot be worked", "continuous and cart");
+    }
+
+    @Test
+    void checkNotesTechniquesWithUnequalTopSpeeds(@TempDir Path own) throws IOException {
+        String example = StudyFile.example("three-techniques").text();
+        Path study = Files.writeString(own.resolve("s.json"), example);
+        assertThat(Run.of("check", study).succeeded().err())
+                .contains("not comparable")
+                .doesNotContain("top speeds");
+        Files.writeString(study, example.replace("\"teleport.maxSpeedMps\": 8", "\"teleport.maxSpeedMps\": 0"));
+        assertThat(Run.of("check", study).succeeded().err()).contains("continuous 8 m/s, teleport unlimited");
     }
 }

@@ -24,6 +24,7 @@ import org.stridelab.protocols.session.Recording;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.PluginJar;
+import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.locomotion.Techniques;
 import org.stridelab.runtime.plugins.PluginLoader;
@@ -140,7 +141,7 @@ class PluginIT {
                             .err())
                     .as("the manual's plug-in")
                     .contains("1 complete");
-            aStationWithoutItSaysSo(api);
+            aStationWithoutItSaysSo(api, plugins);
             aFailureStopsTheTrialAndKeepsIt(api, failing);
             frames = api.export("walk-or-swing", "frames", "simulated");
         }
@@ -183,7 +184,7 @@ class PluginIT {
         assertThatThrownBy(() -> Replay.of(stored, PluginLoader.load(rebuilt))).hasMessageContaining("another JAR");
     }
 
-    private void aStationWithoutItSaysSo(Api api) throws IOException {
+    private void aStationWithoutItSaysSo(Api api, Path plugins) throws IOException {
         api.enrol("walk-or-swing", "real", "P1").expect(201);
         MadeUpStation station = new MadeUpStation(api).pair();
         assertThat(api.sendSession(station.id(), "walk-or-swing", "P1")
@@ -193,6 +194,18 @@ class PluginIT {
                 .contains("lacks the plug-in walking-in-place");
         assertThat(Api.columns(api.rows("walk-or-swing", "participants", "real"), "status", "order_row"))
                 .containsExactly("enrolled ");
+
+        assertThat(new Console(api).page("/studies/walk-or-swing/participant/stations?code=P1"))
+                .contains("lacks the plug-in");
+        Path revised = compile(FIT.formatted(""), DESCRIPTOR.replace("'hop'", "'walking-in-place'"));
+        station.report(PluginLoader.load(revised).report());
+        assertThat(api.sendSession(station.id(), "walk-or-swing", "P1")
+                        .expect(409)
+                        .json()
+                        .toString())
+                .contains("another descriptor");
+        station.report(PluginLoader.load(plugins).report());
+        api.sendSession(station.id(), "walk-or-swing", "P1").expect(202);
 
         Run refused = simulate(api, "walk-or-swing", Files.createTempDirectory(folder, "empty"));
         assertThat(refused.status()).isEqualTo(1);
@@ -224,6 +237,24 @@ class PluginIT {
                 .wasBadInput("walking-in-place", "plug-in folder");
         Path plugins = withExample();
         Run.of("check", EXAMPLE.resolve("study.json"), "--plugins", plugins).succeeded();
+        Path study = Files.write(
+                folder.resolve("s.json"), Api.json("{'format': 1, 'id': 's', 'settings': {'technique': 'hop'}}"));
+        Run misspelt = Run.of(
+                "check",
+                study,
+                "--plugins",
+                compile(
+                        "public Hop(Settings settings) { settings.number(\"hop.gian\"); } public void step(Tick tick) {}",
+                        DESCRIPTOR));
+        assertThat(misspelt.status()).isEqualTo(2);
+        assertThat(misspelt.err()).contains("hop.gian", "Hop.java");
+        Techniques newer = PluginLoader.load(compile(
+                FIT.formatted(""),
+                DESCRIPTOR.replace(
+                        "}",
+                        ", 'settings': [{'key': 'hop.x', 'type': 'flag', 'default': true, 'description': 'd'}]}")));
+        assertThatThrownBy(() -> newer.requireRunnable(new Settings(Map.of("technique", "hop"))))
+                .hasMessageContaining("hop.x");
         Run.of("play", "--plugins", plugins, "--set", "walking-in-place.strideM=9")
                 .wasBadInput("from 0.1 to 5");
         Run.of("play", "--plugins", plugins.resolve("walking.jar")).wasBadInput("is not a folder");

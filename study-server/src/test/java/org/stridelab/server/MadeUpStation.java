@@ -55,6 +55,11 @@ public final class MadeUpStation {
         return this;
     }
 
+    /** Leaves it ready, with these facts about itself. */
+    public void report(Map<String, String> facts) {
+        beat(null, new StationReport("headset", facts, "waiting room", null, null, false, null));
+    }
+
     Api.Reply call(String path, Object message) {
         return post(secret, path, Messages.toBytes(message));
     }

@@ -113,11 +113,20 @@ final class Codebook {
     /** A setting's value is that of the measured trials: one, or an object with one for each condition. */
     private void writeProtocol(int version, Study study) {
         String number = Integer.toString(version);
-        techniquesOf(study)
-                .forEach(technique -> row("techniques", technique.name(), number, "", technique.description(), ""));
+        List<TechniqueDescriptor> used = techniquesOf(study);
+        boolean grabs = used.stream().anyMatch(technique -> technique.name().equals("two-handed-grab"));
+        // Two-handed grab shares grab move's settings.
+        List<TechniqueDescriptor> unused = study.catalogue().techniques().stream()
+                .filter(technique ->
+                        !used.contains(technique) && !(grabs && technique.name().equals("grab-move")))
+                .toList();
+        used.forEach(technique -> row("techniques", technique.name(), number, "", technique.description(), ""));
         List<Step.Trial> measured =
                 trialsOf(study).filter(trial -> !trial.practice()).toList();
         for (Setting setting : study.catalogue().settings()) {
+            if (unused.stream().anyMatch(technique -> technique.owns(setting.key()))) {
+                continue;
+            }
             Map<String, String> values = new LinkedHashMap<>();
             measured.forEach(trial -> values.merge(
                     trial.condition(),

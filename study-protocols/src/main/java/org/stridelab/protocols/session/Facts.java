@@ -17,7 +17,7 @@ public final class Facts {
 
     private Facts() {}
 
-    /** The name under which a station that has a plug-in gives the SHA-256 of its JAR. */
+    /** The name under which a trial has the SHA-256 of its plug-in's JAR. A heartbeat adds a space and the descriptor's fingerprint. */
     public static String plugin(String technique) {
         return "plugin." + technique;
     }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.JsonField;
+import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.files.Wording;
 
 /**
@@ -32,6 +33,11 @@ public record TechniqueDescriptor(
 
     public boolean isPlugin() {
         return !className.isEmpty();
+    }
+
+    /** Tells one version of the descriptor from another, whatever its layout. */
+    public String fingerprint() {
+        return Sha256.hex(json).substring(0, 16);
     }
 
     /** Whether a key lies under this technique's name, as all of a plug-in's do. */
@@ -82,7 +88,7 @@ public record TechniqueDescriptor(
                 entry.get("name")
                         .reject(
                                 "must start with a letter, and may hold only lower-case letters, digits and _, because it becomes a column name");
-            } else if (name.matches("(gamepad|pacer|left_aim|right_aim)_.*")
+            } else if (name.matches("(gamepad|pacer|vignette|left_aim|right_aim)_.*")
                     || channels.stream().anyMatch(other -> other.name().equals(name))) {
                 entry.get("name")
                         .reject(Wording.quote(name)

@@ -10,8 +10,6 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.session.Cohort;
-import org.stridelab.protocols.settings.TechniqueDescriptor;
-import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.wire.Sending;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
@@ -54,9 +52,11 @@ class Sendings {
         requireSendable(participant);
         StationBoard.Line line = board.find(station).orElseThrow();
         requireReady(line, participant);
-        // A session that has started keeps its own version, against which the station checks itself.
+        // Taking the session would give an order. One that has started keeps its version, which the station checks.
         if (participant.status() == Participant.Status.ENROLLED) {
-            requirePlugins(line, protocol.study());
+            line.unfitFor(protocol.study()).ifPresent(why -> {
+                throw Refusal.conflict("The station " + Wording.quote(line.name()) + " " + why);
+            });
         }
         stationAwaiting(participant).or(() -> stationRunning(participant)).ifPresent(other -> {
             throw Refusal.conflict("The session of " + participant.code() + " is running on " + Wording.quote(other)
@@ -98,17 +98,6 @@ class Sendings {
         if (!participant.cohort().admits(inputSource)) {
             throw Refusal.conflict(name + " has the input source " + Wording.quote(inputSource)
                     + ", which does not belong in the " + participant.cohort().label() + " cohort.");
-        }
-    }
-
-    /** Checked here as well as on the station, since taking the session would give the participant an order. */
-    private static void requirePlugins(StationBoard.Line station, Study study) {
-        for (TechniqueDescriptor plugin : study.catalogue().plugins()) {
-            if (!station.plugins().contains(plugin.name())) {
-                throw Refusal.conflict(
-                        "The station " + Wording.quote(station.name()) + " lacks the plug-in " + plugin.name()
-                                + ", which this study needs. Put its JAR into that computer's plug-in folder, and start the station again.");
-            }
         }
     }
 

@@ -16,6 +16,8 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.Facts;
+import org.stridelab.protocols.settings.TechniqueDescriptor;
+import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.wire.LiveState;
 import org.stridelab.protocols.wire.StationReport;
 import org.stridelab.server.sessions.Heartbeats;
@@ -61,13 +63,35 @@ class StationBoard {
             Map<String, String> facts,
             @Nullable Instant heardAt,
             @Nullable Session session) {
+
+        /** Each with the start of its JAR's hash. */
         public List<String> plugins() {
             String prefix = Facts.plugin("");
-            return facts.keySet().stream()
-                    .filter(name -> name.startsWith(prefix))
-                    .map(name -> name.substring(prefix.length()))
+            return facts.entrySet().stream()
+                    .filter(fact -> fact.getKey().startsWith(prefix))
+                    .map(fact -> fact.getKey().substring(prefix.length()) + " ("
+                            + fact.getValue()
+                                    .substring(0, Math.min(8, fact.getValue().length())) + ")")
                     .sorted()
                     .toList();
+        }
+
+        /** Why its plug-ins are not those of a study, as the rest of a sentence about it. */
+        public Optional<String> unfitFor(Study study) {
+            for (TechniqueDescriptor plugin : study.catalogue().plugins()) {
+                String reported = facts.getOrDefault(Facts.plugin(plugin.name()), "");
+                if (reported.isEmpty()) {
+                    return Optional.of(
+                            "lacks the plug-in " + plugin.name()
+                                    + ", which this study needs. Put its JAR into that computer's plug-in folder, and start the station again.");
+                }
+                if (!reported.endsWith(" " + plugin.fingerprint())) {
+                    return Optional.of(
+                            "has another descriptor of the plug-in " + plugin.name()
+                                    + " than this study was saved with. Give it the study's JAR, or give the server the new one and save the study again.");
+                }
+            }
+            return Optional.empty();
         }
 
         boolean isHeard() {

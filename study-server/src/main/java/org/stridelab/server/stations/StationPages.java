@@ -13,6 +13,7 @@ import org.stridelab.protocols.wire.Command;
 import org.stridelab.protocols.wire.Sending;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.sessions.Heartbeats;
+import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Refusal;
 
 /** The page of stations, and the part of a participant's page that sends their session to one. */
@@ -26,6 +27,7 @@ class StationPages {
     private final Sendings sendings;
     private final Heartbeats heartbeats;
     private final Participants participants;
+    private final Studies studies;
 
     StationPages(
             PairingRequests pairingRequests,
@@ -33,13 +35,15 @@ class StationPages {
             StationBoard board,
             Sendings sendings,
             Heartbeats heartbeats,
-            Participants participants) {
+            Participants participants,
+            Studies studies) {
         this.pairingRequests = pairingRequests;
         this.stations = stations;
         this.board = board;
         this.sendings = sendings;
         this.heartbeats = heartbeats;
         this.participants = participants;
+        this.studies = studies;
     }
 
     @GetMapping("/stations")
@@ -88,6 +92,7 @@ class StationPages {
     @GetMapping("/studies/{id}/participant/stations")
     String choices(@PathVariable String id, @RequestParam String code, Model model) {
         model.addAttribute("study", id)
+                .addAttribute("protocol", studies.current(id))
                 .addAttribute("participant", participants.find(id, code))
                 .addAttribute("stations", board.all());
         return "station-parts :: choices";

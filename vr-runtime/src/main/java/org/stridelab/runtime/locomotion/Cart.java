@@ -83,6 +83,12 @@ final class Cart implements LocomotionProvider {
         speedMps = 0;
     }
 
+    /** Or a cruising cart would shoot off as the banner opens. */
+    @Override
+    public void onBlocked() {
+        speedMps = 0;
+    }
+
     @Override
     public void faceForward(MovableBody body) {
         seat.set(body.underHead());

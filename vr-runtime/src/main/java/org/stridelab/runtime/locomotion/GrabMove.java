@@ -17,6 +17,7 @@ final class GrabMove implements LocomotionProvider {
     private final Grip right = new Grip(Device.RIGHT_HAND);
 
     private final double moveFactor;
+    private final double maxSpeedMps;
     private final boolean vertical;
     private final boolean twoHanded;
     private final boolean rotates;
@@ -36,6 +37,7 @@ final class GrabMove implements LocomotionProvider {
         this.twoHanded = twoHanded;
 
         moveFactor = settings.number("grab-move.moveFactor");
+        maxSpeedMps = settings.number("grab-move.maxSpeedMps");
         vertical = settings.flag("grab-move.vertical");
         rotates = settings.flag("two-handed-grab.rotate");
         scales = settings.flag("two-handed-grab.scale");
@@ -123,6 +125,9 @@ final class GrabMove implements LocomotionProvider {
     private void queuePull(Vector3d tracked, MovableBody body, LocomotionMediator mediator) {
         tracked.y = vertical ? tracked.y : 0;
         body.orientation().transform(tracked).mul(moveFactor * body.scale() * Ticks.PER_SECOND);
+        if (maxSpeedMps > 0 && tracked.length() > maxSpeedMps) {
+            tracked.normalize(maxSpeedMps);
+        }
         mediator.tryQueue(this, BodyTransformation.OriginMovement.ofOneTick(tracked));
     }
 }

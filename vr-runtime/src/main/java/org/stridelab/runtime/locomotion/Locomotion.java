@@ -155,6 +155,7 @@ public final class Locomotion implements BodyView, TravelView {
     /** Moves the body for a reason of the world's, such as a closed banner. */
     public void push(double dx, double dz) {
         body.move(dx, 0, dz);
+        technique.onBlocked();
     }
 
     /** After a pause: wherever the head is next, the body stays where it is. */

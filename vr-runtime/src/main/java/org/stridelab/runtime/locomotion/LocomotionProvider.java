@@ -27,6 +27,9 @@ interface LocomotionProvider {
 
     default void onEnd() {}
 
+    /** A closed banner has stopped the body. */
+    default void onBlocked() {}
+
     /** Whether gravity and jumping are off just now. */
     default boolean suspendsGravity() {
         return false;

@@ -62,6 +62,11 @@ public interface Surroundings {
         return null;
     }
 
+    /** The share of the way to a landing that lies before the next banner. */
+    default double shareBeforeBanner(Landing landing) {
+        return 1;
+    }
+
     default List<Landing> anchors() {
         return List.of();
     }

@@ -42,6 +42,16 @@ public final class Techniques {
         return facts;
     }
 
+    /** The same for a heartbeat, from which the server tells whether a station has what a study needs. */
+    public Map<String, String> report() {
+        Map<String, String> facts = facts();
+        catalogue
+                .plugins()
+                .forEach(plugin -> facts.computeIfPresent(
+                        Facts.plugin(plugin.name()), (name, sha256) -> sha256 + " " + plugin.fingerprint()));
+        return facts;
+    }
+
     /** The hash of the plug-in that these settings choose, if they choose one. */
     public Map<String, String> factsFor(Settings settings) {
         Map<String, String> facts = facts();
@@ -69,6 +79,7 @@ public final class Techniques {
             }
         });
         if (technique.isPlugin()) {
+            requireAllSet(technique, settings);
             start(technique, complete);
         }
     }
@@ -84,6 +95,19 @@ public final class Techniques {
             case "two-handed-grab" -> new GrabMove(settings, true);
             default -> new PluginProvider(technique, start(technique, settings), view);
         };
+    }
+
+    /** A default that only this station knows would be missing from the data. */
+    private void requireAllSet(TechniqueDescriptor plugin, Settings settings) {
+        catalogue.settings().stream()
+                .map(Setting::key)
+                .filter(key -> plugin.owns(key) && !settings.values().containsKey(key))
+                .findFirst()
+                .ifPresent(key -> {
+                    throw new CannotRunException(
+                            "This station's plug-in " + plugin.name() + " has the setting " + key
+                                    + ", which the study does not know. Give the station the JAR that the study was saved with.");
+                });
     }
 
     private static CannotRunException lacking(String name) {

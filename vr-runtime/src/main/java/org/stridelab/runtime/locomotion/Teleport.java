@@ -25,6 +25,9 @@ final class Teleport implements LocomotionProvider, TeleportView {
     /** The time in hand for the next teleport, under a speed limit. */
     private int savedTicks;
 
+    /** What the pending teleport will owe for its way beyond a banner, so that each stage pays for its own. */
+    private int owedTicks;
+
     private int darkTicks;
     private int count;
 
@@ -41,7 +44,9 @@ final class Teleport implements LocomotionProvider, TeleportView {
     public void update(InputFrame input, MovableBody body, LocomotionMediator mediator) {
         anchors = body.surroundings().anchors();
         // Time spent docking, or before the start, must not buy a free teleport.
-        savedTicks = body.surroundings().isDocking() || !body.surroundings().isClockRunning() ? 0 : savedTicks + 1;
+        savedTicks = body.surroundings().isDocking() || !body.surroundings().isClockRunning()
+                ? Math.min(0, savedTicks + 1)
+                : savedTicks + 1;
         darkTicks = Math.max(0, darkTicks - 1);
         if (pending == null) {
             mediator.tryEnd(this);
@@ -135,7 +140,8 @@ final class Teleport implements LocomotionProvider, TeleportView {
     private void request(Surroundings.Landing landing, MovableBody body, LocomotionMediator mediator) {
         double travelS = maxSpeedMps == 0 ? 0 : body.distanceTo(landing.point()) / maxSpeedMps;
         pending = landing;
-        waitTicks = Math.max(delayTicks, (int) Math.ceil(travelS * Ticks.PER_SECOND) - savedTicks);
+        owedTicks = Ticks.in(travelS * (1 - body.surroundings().shareBeforeBanner(landing)));
+        waitTicks = Math.max(delayTicks, (int) Math.ceil(travelS * Ticks.PER_SECOND) - owedTicks - savedTicks);
         mediator.tryPrepare(this);
     }
 
@@ -155,7 +161,7 @@ final class Teleport implements LocomotionProvider, TeleportView {
         // This finds the ground, and makes room beside a wall.
         mediator.tryQueue(this, new BodyTransformation.OriginMovement(0, 0, 0));
         pending = null;
-        savedTicks = 0;
+        savedTicks = -owedTicks;
         darkTicks = fadeTicks;
         count++;
     }

@@ -105,6 +105,13 @@ final class CourseSurroundings implements Surroundings {
     }
 
     @Override
+    public double shareBeforeBanner(Landing landing) {
+        double hereM = parkour.place().alongM();
+        double bannerM = course.banners().get(parkour.stage()).alongM();
+        return landing.alongM() > bannerM && bannerM > hereM ? (bannerM - hereM) / (landing.alongM() - hereM) : 1;
+    }
+
+    @Override
     public List<Landing> anchors() {
         return landings.anchors();
     }

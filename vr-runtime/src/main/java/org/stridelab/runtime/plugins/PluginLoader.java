@@ -45,7 +45,9 @@ public final class PluginLoader {
                     Sha256.hex(bytes), type.asSubclass(Technique.class).getConstructor(Settings.class));
         } catch (ClassNotFoundException e) {
             throw new BadInputException(
-                    source, "has no class " + name + ", which its descriptor names. The name includes the package");
+                    source,
+                    "has no class " + name + ", which its descriptor names. It must lie in the JAR as "
+                            + name.replace('.', '/') + ".class");
         } catch (NoSuchMethodException e) {
             throw new BadInputException(
                     source, name + " needs a public constructor that takes " + Settings.class.getName());

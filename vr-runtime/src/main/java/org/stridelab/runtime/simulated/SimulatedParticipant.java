@@ -2,6 +2,7 @@ package org.stridelab.runtime.simulated;
 
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
@@ -27,6 +28,7 @@ public final class SimulatedParticipant implements Equipment {
     private final Traits traits;
     private final Techniques techniques;
     private final Map<Outcome, Integer> outcomes = new EnumMap<>(Outcome.class);
+    private boolean pluginTimedOut;
 
     /** {@code speed} is a multiple of real time; infinity runs as fast as the computer can. */
     public SimulatedParticipant(long seed, double speed) {
@@ -98,6 +100,8 @@ public final class SimulatedParticipant implements Equipment {
                 }
             }
         }
+        pluginTimedOut |=
+                trial.travel().technique().isPlugin() && trial.outcome().equals(Optional.of(Outcome.TIMED_OUT));
         trial.outcome().ifPresent(outcome -> outcomes.merge(outcome, 1, Integer::sum));
     }
 
@@ -106,8 +110,10 @@ public final class SimulatedParticipant implements Equipment {
         return outcomes.isEmpty()
                 ? "none"
                 : outcomes.entrySet().stream()
-                        .map(entry -> entry.getValue() + " " + entry.getKey().label())
-                        .collect(Collectors.joining(", "));
+                                .map(entry ->
+                                        entry.getValue() + " " + entry.getKey().label())
+                                .collect(Collectors.joining(", "))
+                        + (pluginTimedOut ? " (does the plug-in's gesture move it?)" : "");
     }
 
     private void pass(double seconds, BooleanSupplier leave) throws InterruptedException {

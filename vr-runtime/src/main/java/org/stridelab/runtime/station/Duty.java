@@ -65,7 +65,7 @@ final class Duty {
     StationReport report() {
         try {
             Map<String, String> facts = new TreeMap<>(equipment.facts());
-            facts.putAll(equipment.techniques().facts());
+            facts.putAll(equipment.techniques().report());
             return report(equipment.inputSource(), facts, equipment.showing(), equipment.trouble());
         } catch (RuntimeException e) {
             // The heartbeat must outlive the equipment, or the experimenter would never hear why.

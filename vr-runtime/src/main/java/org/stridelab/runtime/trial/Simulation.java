@@ -43,6 +43,7 @@ public final class Simulation {
     private final Locomotion locomotion;
     private final @Nullable GamepadHands gamepad;
     private final List<ExtraInput> extras;
+    private final boolean hasVignette;
     private final EventLog log;
     private final Parkour parkour;
     private final TrialView view;
@@ -61,6 +62,7 @@ public final class Simulation {
         parkour = new Parkour(
                 course, new TrialSetup(settings, stored.courseSha256(), stored.seed()), locomotion, capsule, log);
         view = new TrialView(settings, locomotion, parkour);
+        hasVignette = settings.flag("vignette.enabled");
         gamepad = GamepadHands.isChosen(settings) ? new GamepadHands(settings) : null;
         extras = gamepad != null
                 ? ExtraInput.GAMEPAD
@@ -134,11 +136,14 @@ public final class Simulation {
         return parkour.outcome();
     }
 
-    /** The names of the channels that follow the common ones: the technique's own, the pacer's, and the extra inputs. */
+    /** The names of the channels that follow the common ones: the technique's own, the pacer's, the vignette's, and the extra inputs. */
     public List<String> channels() {
         List<String> names = new ArrayList<>(locomotion.channels());
         if (parkour.pacer() != null) {
             names.add(EventTypes.PACER_LEAD_M);
+        }
+        if (hasVignette) {
+            names.add("vignette_aperture");
         }
         extras.forEach(extra -> names.add(extra.column()));
         return List.copyOf(names);
@@ -179,9 +184,12 @@ public final class Simulation {
 
     private double[] moreChannels(InputFrame input) {
         Pace pacer = parkour.pacer();
-        double[] values = new double[(pacer == null ? 0 : 1) + extras.size()];
+        double[] values = new double[(pacer == null ? 0 : 1) + (hasVignette ? 1 : 0) + extras.size()];
         if (pacer != null) {
             values[0] = pacer.alongM(1) - parkour.place().alongM();
+        }
+        if (hasVignette) {
+            values[pacer == null ? 0 : 1] = locomotion.aperture();
         }
         for (int i = 0; i < extras.size(); i++) {
             values[values.length - extras.size() + i] = input.extra(extras.get(i));

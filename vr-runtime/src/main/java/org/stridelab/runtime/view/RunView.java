@@ -62,7 +62,7 @@ public final class RunView {
         stand = new DockingStand(settings, signs, digits, phrases);
         scoreboard = new Scoreboard(course, settings, signs, digits, phrases);
         table = new TableView(signs, phrases);
-        aids = new TravelAids(settings, signs, digits, phrases);
+        aids = new TravelAids(course, settings, signs, digits, phrases);
         figures = new LeggedFigures(course, settings, rigs);
         disc = signs.disc();
         zoneSign = signs.label(phrases.say("run.zone"), 0.11f);

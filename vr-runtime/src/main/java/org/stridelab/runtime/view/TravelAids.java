@@ -3,6 +3,7 @@ package org.stridelab.runtime.view;
 import org.joml.Matrix4fc;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.display.Tracking;
@@ -21,9 +22,10 @@ final class TravelAids {
     private final @Nullable CartView cart;
     private final @Nullable Gauge gauge;
     private final @Nullable GamepadHandsView gamepadHands;
+    private final @Nullable ClimbingHolds holds;
     private final double feathering;
 
-    TravelAids(Settings settings, Signs signs, Digits digits, Phrases phrases) {
+    TravelAids(Course course, Settings settings, Signs signs, Digits digits, Phrases phrases) {
         String technique = settings.choice(Catalogue.TECHNIQUE);
         teleportMarks = new TeleportMarks(settings);
         cart = technique.equals("cart") ? new CartView() : null;
@@ -31,6 +33,7 @@ final class TravelAids {
                 ? new Gauge(settings, signs, digits, phrases)
                 : null;
         gamepadHands = GamepadHands.isChosen(settings) ? new GamepadHandsView(signs, phrases) : null;
+        holds = settings.flag("climb.enabled") && gamepadHands == null ? new ClimbingHolds(course) : null;
         feathering = settings.number("vignette.feathering");
     }
 
@@ -40,6 +43,9 @@ final class TravelAids {
         GamepadView pad = trial.gamepad();
         if (teleport != null) {
             teleportMarks.draw(teleport, eye, trial.isPaused() || trial.isOver(), scene);
+        }
+        if (holds != null) {
+            holds.draw(eye, scene);
         }
         if (cart != null && !atStand) {
             cart.draw(trial, tracking, scene);

@@ -135,4 +135,21 @@ class CartTest {
         puppet.sprintTo(60);
         assertThat(puppet.feet().x).isCloseTo(0, within(1e-6));
     }
+
+    @Test
+    void aClosedBannerEndsTheCruise() {
+        Puppet puppet = new Puppet(
+                Puppet.straight(", 'dockingZones': [{'alongM': 90}]"),
+                "technique=cart",
+                "cart.mode=cruise",
+                "cart.speedMps=6");
+        puppet.sprintTo(50);
+        puppet.release();
+        puppet.pass(15);
+        puppet.head.z += 0.5;
+        puppet.pass(1);
+        assertThat(puppet.alongM())
+                .as("having leant back, they are not driven up to it again")
+                .isCloseTo(98, within(0.01));
+    }
 }

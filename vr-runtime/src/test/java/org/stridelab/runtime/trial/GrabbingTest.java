@@ -214,4 +214,12 @@ class GrabbingTest {
         grip(RIGHT, 1);
         assertThat(ball.holder()).isEqualTo(RIGHT);
     }
+
+    @Test
+    void aPullSlipsAtTheSpeedLimit() {
+        start("", "technique=grab-move", "grab-move.moveFactor=20", "grab-move.maxSpeedMps=3");
+        grip(RIGHT, 1);
+        over100Ticks(() -> right.z += 0.005);
+        assertThat(puppet.body().speedMps()).isCloseTo(3, within(1e-9));
+    }
 }

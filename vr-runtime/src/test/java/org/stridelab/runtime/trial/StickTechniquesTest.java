@@ -13,6 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.EventTypes;
+import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.runtime.docking.DockingView;
 import org.stridelab.runtime.input.Device;
@@ -124,6 +125,10 @@ class StickTechniquesTest {
         assertThat(travel.aperture()).isCloseTo(0.9, within(1e-9));
         puppet.pass(1);
         assertThat(travel.aperture()).isEqualTo(0.7);
+        List<Frame> frames = puppet.recording().frames();
+        assertThat(frames.get(frames.size() - 1).stored(Channel.COUNT))
+                .as("it is recorded")
+                .isEqualTo(7000);
         puppet.push(Device.RIGHT_HAND, 1, 0);
         puppet.pass(0.3);
         assertThat(travel.aperture()).isEqualTo(0.4);

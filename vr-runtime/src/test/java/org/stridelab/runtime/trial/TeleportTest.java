@@ -174,12 +174,13 @@ class TeleportTest {
     }
 
     @Test
-    void underASpeedLimitNobodyIsFasterThanIt() {
+    void underASpeedLimitEachStageTakesAsLongAsItWouldAtThatSpeed() {
         startPointing(Puppet.straight(""), "teleport.maxSpeedMps=10");
-        for (int alongM = 30; alongM <= 90; alongM += 20) {
+        for (int alongM = 30; alongM < 300; alongM += 22) {
             hop(alongM, 0);
         }
-        assertThat(puppet.parkour().clockS()).isBetween(7.93, 8.05);
+        assertThat(puppet.trial.splitS(1)).isBetween(8.99, 9.1);
+        assertThat(puppet.trial.splitS(2) - puppet.trial.splitS(1)).isBetween(18.98, 19.15);
     }
 
     @ParameterizedTest
