@@ -2,7 +2,9 @@ package org.stridelab.launcher;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.stridelab.protocols.course.Course;
@@ -13,7 +15,9 @@ import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.files.UserFiles;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.PluginJar;
+import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Design;
 import org.stridelab.protocols.study.Study;
@@ -41,7 +45,7 @@ final class CheckCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException {
+    public Integer call() throws IOException, InterruptedException {
         String source = file.toString();
         if (source.toLowerCase(Locale.ROOT).endsWith(".jar") || source.endsWith(PluginJar.DESCRIPTOR)) {
             throw new BadInputException(
@@ -58,7 +62,7 @@ final class CheckCommand implements Callable<Integer> {
         }
         Study study = StudyFile.read(source, bytes, plugins.catalogue(terminal));
         if (!study.catalogue().plugins().isEmpty()) {
-            startPlugins(study);
+            tryPlugins(study);
         }
         Design design = study.design();
         terminal.result("The study " + study.id() + " is valid: " + study.title());
@@ -79,16 +83,21 @@ final class CheckCommand implements Callable<Integer> {
         return 0;
     }
 
-    /** As a station does before a session. */
-    private void startPlugins(Study study) {
+    /** Each is started as a station does before a session, and rehearsed in the first condition that has it. */
+    private void tryPlugins(Study study) throws InterruptedException {
         Techniques techniques = plugins.load(terminal);
-        try {
-            study.design()
-                    .conditions()
-                    .forEach(condition ->
-                            techniques.requireRunnable(study.settings().with(condition.settings())));
-        } catch (IllegalStateException e) {
-            throw new BadInputException(file.toString(), String.valueOf(e.getMessage()));
+        Set<String> rehearsed = new HashSet<>();
+        for (Condition condition : study.design().conditions()) {
+            Settings settings = study.settings().with(condition.settings());
+            try {
+                techniques.requireRunnable(settings);
+            } catch (IllegalStateException e) {
+                throw new BadInputException(file.toString(), String.valueOf(e.getMessage()));
+            }
+            String name = settings.choice(Catalogue.TECHNIQUE);
+            if (study.catalogue().technique(name).isPlugin() && rehearsed.add(name)) {
+                PluginRehearsal.of(settings, techniques).ifPresent(note -> terminal.say("Note: " + note));
+            }
         }
     }
 

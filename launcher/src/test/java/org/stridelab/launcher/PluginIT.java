@@ -15,6 +15,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.files.Sha256;
@@ -276,6 +278,31 @@ class PluginIT {
         new LiveTrial(simulation, stretch -> {}, trial -> {}).offer(0, new InputSample());
         assertThat(simulation.outcome()).contains(Outcome.STOPPED);
         assertThat(simulation.failure().orElseThrow()).contains("java.lang.Error: {\"technique\":");
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "tick.moveForward(4 + Math.random()); | will not replay",
+                "tick.moveForward(tick.input().aim(org.stridelab.runtime.input.Device.LEFT_HAND, new org.joml.Vector3d()).y / 100); | its gesture",
+                "tick.moveForward(10 / (50 - ++ticks)); | by zero",
+                "tick.moveForward(5); tick.record(\"energy\", ++ticks < 500 ? ticks * 1e4 : Double.NaN); tick.note(\"Off, now\"); | "
+            })
+    void checkRehearsesAPlugin(String step, String note) throws IOException {
+        Path study = Files.write(
+                folder.resolve("s.json"), Api.json("{'format': 1, 'id': 's', 'settings': {'technique': 'hop'}}"));
+        Path plugins = compile(
+                FIT.formatted(step),
+                DESCRIPTOR.replace("}", ", 'channels': [{'name': 'energy', 'description': 'd'}]}"));
+        assertThat(Run.of("check", study, "--plugins", plugins)
+                        .succeeded()
+                        .err()
+                        .lines()
+                        .filter(line -> line.startsWith("Note:"))
+                        .toList())
+                .hasSize(note == null ? 0 : 1)
+                .allMatch(line -> line.contains(note));
     }
 
     @Test

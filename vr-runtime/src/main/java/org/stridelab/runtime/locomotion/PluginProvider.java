@@ -2,6 +2,9 @@ package org.stridelab.runtime.locomotion;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +17,7 @@ import org.stridelab.runtime.input.InputFrame;
 /** Runs a plug-in's {@link Technique} as a provider, and keeps its mistakes from reaching the recording. */
 final class PluginProvider implements LocomotionProvider {
     private static final int MOST_NOTES = 4;
+    private static final int LONGEST_NOTE = 40;
 
     /** What a frame's integers can hold. */
     private static final double LARGEST = 200_000;
@@ -26,6 +30,7 @@ final class PluginProvider implements LocomotionProvider {
     private final List<String> names;
     private final double[] channels;
     private final Vector3d velocity = new Vector3d();
+    private final Set<String> outOfRange = new TreeSet<>();
     private double turnRad;
     private @Nullable String failure;
 
@@ -160,16 +165,28 @@ final class PluginProvider implements LocomotionProvider {
             if (!names.contains(channel)) {
                 throw new IllegalArgumentException("the descriptor declares no channel " + channel);
             }
-            channels[names.indexOf(channel)] = checked(value, channel);
+            int index = names.indexOf(channel);
+            // A value that only goes into the log is no reason to end a participant's trial.
+            if (!(Math.abs(value) <= LARGEST) && outOfRange.add(channel)) {
+                body.surroundings().note(EventTypes.TECHNIQUE, channel + " out of range", Map.of());
+            }
+            channels[index] = Double.isNaN(value) ? channels[index] : Math.max(-LARGEST, Math.min(LARGEST, value));
         }
 
         @Override
         public void note(String name) {
-            if (++notes > MOST_NOTES || !name.matches("[\\w-]{1,40}")) {
-                throw new IllegalArgumentException(
-                        "a tick can have " + MOST_NOTES + " notes, each of up to 40 letters, digits, - and _");
+            if (++notes > MOST_NOTES) {
+                throw new IllegalArgumentException("a tick can have " + MOST_NOTES + " notes");
             }
-            body.surroundings().note(EventTypes.TECHNIQUE, name, Map.of());
+            body.surroundings()
+                    .note(
+                            EventTypes.TECHNIQUE,
+                            name.codePoints()
+                                    .limit(LONGEST_NOTE)
+                                    .map(letter -> Character.getType(letter) == Character.SURROGATE ? '?' : letter)
+                                    .mapToObj(Character::toString)
+                                    .collect(Collectors.joining()),
+                            Map.of());
         }
     }
 }

@@ -1,0 +1,56 @@
+package org.stridelab.launcher;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.course.CourseFile;
+import org.stridelab.protocols.recording.Chunk;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.simulated.SimulatedParticipant;
+import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.trial.Simulation;
+
+/** Has a simulated participant try a plug-in, twice, to find what would otherwise show only in a session or its replay. */
+final class PluginRehearsal {
+    private static final Settings SHORT =
+            new Settings(Map.of("docking.count", 0, "trial.timeLimitS", 60, "pacer.enabled", false));
+
+    private PluginRehearsal() {}
+
+    /** What went wrong, in a sentence. */
+    static Optional<String> of(Settings settings, Techniques techniques) throws InterruptedException {
+        Course course = CourseFile.builtIn("practice");
+        TrialSetup setup = new TrialSetup(settings.with(SHORT), course.sha256(), 1);
+        String name = "The plug-in " + settings.choice(Catalogue.TECHNIQUE);
+        Simulation first = new Simulation(course, setup, techniques);
+        List<Chunk> recorded = run(first, setup);
+        if (first.failure().isPresent()) {
+            return first.failure();
+        }
+        if (!recorded.equals(run(new Simulation(course, setup, techniques), setup))) {
+            return Optional.of(
+                    name
+                            + " gave two results for the same motion, so its trials will not replay. Does it use a clock, chance or static state?");
+        }
+        return first.view().parkour().stage() > 0
+                ? Optional.empty()
+                : Optional.of(
+                        name
+                                + " did not take a simulated participant to the first banner in a minute. Is its gesture the one that moves it?");
+    }
+
+    private static List<Chunk> run(Simulation simulation, TrialSetup setup) throws InterruptedException {
+        List<Chunk> stretches = new ArrayList<>();
+        new SimulatedParticipant(1, Double.POSITIVE_INFINITY)
+                .runTrial(
+                        new Step.Trial(1, 0, "", Map.of(), true, 1, "practice", setup),
+                        new LiveTrial(simulation, stretches::add, trial -> {}));
+        return stretches;
+    }
+}
