@@ -114,6 +114,12 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>com.deque.html.axe-core</groupId>
+          <artifactId>playwright</artifactId>
+          <version>4.11.3</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>com.microsoft.playwright</groupId>
           <artifactId>playwright</artifactId>
           <version>1.64.0</version>

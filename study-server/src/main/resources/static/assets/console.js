@@ -47,3 +47,12 @@ for (const problem of document.querySelectorAll("form:has(textarea) .problems li
   });
   problem.append(" ", link);
 }
+
+// A table that scrolls sideways must be reachable by keyboard, also when it holds no link.
+const letScroll = () => document.querySelectorAll(".scroll").forEach((box) => {
+  if (box.scrollWidth > box.clientWidth) box.tabIndex = 0;
+});
+for (const type of ["load", "resize", "htmx:afterSettle"]) addEventListener(type, letScroll);
+
+// A form that comes back refused starts at its first mistake.
+document.querySelector("[aria-invalid='true']")?.focus();

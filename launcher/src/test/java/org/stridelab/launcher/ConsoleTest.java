@@ -3,30 +3,20 @@ package org.stridelab.launcher;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.microsoft.playwright.Browser;
-import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Download;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
-import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.FilePayload;
-import java.io.File;
 import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -37,98 +27,49 @@ import org.stridelab.server.SharedServer;
 /** The console in real Chromium, used as an experimenter would. */
 @ExtendWith(SharedServer.class)
 class ConsoleTest {
-    private static Playwright playwright;
-    private static Browser browser;
-
-    private final List<String> scriptErrors = new ArrayList<>();
     private final Api api;
+    private Tab tab;
     private Page page;
 
     ConsoleTest(Api api) {
         this.api = api;
     }
 
-    @BeforeAll
-    static void startChromium() {
-        Optional<Path> chromium = Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                .flatMap(folder -> Stream.of("chromium", "chromium-browser", "google-chrome")
-                        .map(name -> Path.of(folder, name)))
-                .filter(Files::isExecutable)
-                .findFirst();
-        Needs.require("Chromium is not on the PATH", chromium.isPresent());
-        playwright = Playwright.create(
-                new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")));
-        browser = playwright
-                .chromium()
-                .launch(new BrowserType.LaunchOptions()
-                        .setExecutablePath(chromium.orElseThrow())
-                        .setArgs(List.of(
-                                "--disable-background-networking",
-                                "--disable-component-update",
-                                "--disable-sync",
-                                "--disable-quic")));
-    }
-
-    @AfterAll
-    static void stopChromium() {
-        if (playwright != null) {
-            playwright.close();
-        }
-    }
-
     @BeforeEach
     void logIn() {
-        page = browser.newPage();
-        page.onPageError(scriptErrors::add);
-        page.onConsoleMessage(message -> {
-            if (message.text().contains("Content Security Policy")) {
-                scriptErrors.add(message.text());
-            }
-        });
+        tab = Tab.desktop(api);
+        page = tab.page;
         page.navigate(api.address().toString());
         for (String password : List.of("wrong", SharedServer.PASSWORD)) {
             page.getByLabel("User name").fill("admin");
             page.getByLabel("Password").fill(password);
-            press("Log in");
+            tab.press("Log in");
             assertThat(page.locator("main")).containsText(password.equals("wrong") ? "is wrong" : "New study");
         }
     }
 
     @AfterEach
     void closePage() {
-        page.close();
-        assertThat(scriptErrors).isEmpty();
-    }
-
-    private void press(String button) {
-        page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName(button))
-                .click();
-    }
-
-    private void follow(String link) {
-        page.getByRole(AriaRole.LINK, new Page.GetByRoleOptions().setName(link))
-                .first()
-                .click();
-    }
-
-    private Locator alert() {
-        return page.getByRole(AriaRole.ALERT);
+        if (tab != null) {
+            tab.close();
+        }
     }
 
     @Test
     void anExperimenterCreatesAStudyWatchesItRunAndDownloadsItsResults(@TempDir Path folder) throws IOException {
-        follow("API tokens");
+        tab.follow("API tokens");
         page.getByLabel("What is it for?").fill("rehearsal");
-        press("Create token");
+        tab.press("Create token");
         String token = page.locator("#secret").textContent();
 
-        follow("Studies");
-        follow("New study");
-        press("Create Top speed in arm swinging");
+        tab.follow("Studies");
+        tab.follow("New study");
+        tab.press("Create Top speed in arm swinging");
         assertThat(page.locator("#variants mark")).hasText("5");
+        tab.inspect("design");
         assertThat(page.locator("#orders td")).hasText(new String[] {"slow", "fast", "fast", "slow"});
-        follow("Sessions");
-        follow("Simulated 0");
+        tab.follow("Sessions");
+        tab.follow("Simulated 0");
         assertThat(page.locator("#live")).containsText("No simulated sessions yet");
 
         Run.withToken(
@@ -146,20 +87,20 @@ class ConsoleTest {
         assertThat(page.locator("#trials .status.complete")).hasCount(4);
         assertThat(page.locator("#live")).containsText("Simulated data");
 
-        follow("SIM01");
+        tab.follow("SIM01");
         assertThat(page.locator("h2").first()).containsText("simulated");
         assertThat(page.locator("#trials .status.complete")).hasCount(2);
 
-        follow("Downloads");
-        Download download = page.waitForDownload(() -> follow("trials.csv"));
+        tab.follow("Downloads");
+        Download download = page.waitForDownload(() -> tab.follow("trials.csv"));
         assertThat(download.suggestedFilename()).isEqualTo("swing-speed-simulated-trials.csv");
         byte[] csv = Files.readAllBytes(download.path());
         assertThat(csv).isEqualTo(api.export("swing-speed", "trials", "simulated"));
         assertThat(Api.columns(Api.rows(csv), "participant", "speed"))
                 .containsExactlyInAnyOrder("SIM01 slow", "SIM01 fast", "SIM02 slow", "SIM02 fast");
 
-        follow("API tokens");
-        press("Revoke");
+        tab.follow("API tokens");
+        tab.press("Revoke");
         assertThat(page.getByRole(AriaRole.STATUS)).containsText("no longer works");
         api.sendAs(token, "GET", "/api/v1/studies", HttpRequest.BodyPublishers.noBody())
                 .expect(401);
@@ -172,7 +113,7 @@ class ConsoleTest {
                 .forEach(left -> api.revoke(UUID.fromString(left.get("id").asString())));
         String study = api.createStudy(PairingTest.SHORT_STUDY);
         api.enrol(study, "real", "P03").expect(201);
-        follow("Stations");
+        tab.follow("Stations");
         assertThat(page.locator("#live")).containsText("./stridelab station --server " + api.address());
         try (PairingTest.Lab lab = new PairingTest.Lab(folder, "Lab <b>1</b>", api.address())) {
             lab.equipment.inputSource = "desktop";
@@ -180,14 +121,14 @@ class ConsoleTest {
             lab.equipment.trouble = "The window was closed.";
             Locator code = page.getByLabel("Pairing code");
             code.fill("000-000");
-            press("Pair station");
-            assertThat(alert()).containsText("No station is showing the code \"000-000\"");
+            tab.press("Pair station");
+            assertThat(tab.alert()).containsText("No station is showing the code \"000-000\"");
             String typed = lab.awaitCode().toLowerCase(Locale.ROOT).replace("-", " ");
             code.fill(typed);
             page.waitForResponse(response -> response.request().headers().containsKey("hx-request"), () -> {});
             assertThat(code).hasValue(typed);
             assertThat(code).isFocused();
-            press("Pair station");
+            tab.press("Pair station");
             lab.awaitNotice("Paired with");
             Locator station = page.locator(".station");
             assertThat(station.locator("h2")).hasText("Lab <b>1</b> trouble desktop: no headset");
@@ -196,24 +137,24 @@ class ConsoleTest {
             page.navigate(api.address() + "/studies/" + study + "/participant?code=P03");
             assertThat(page.locator("#choices button")).isDisabled();
             lab.equipment.trouble = null;
-            press("Start session");
+            tab.press("Start session");
             Api.await("a trial runs", () -> lab.equipment.running != null);
             assertThat(station).containsText("P03 in " + study);
             assertThat(station).containsText("the course");
             assertThat(station).containsText("Valve Index");
-            press("Pause");
+            tab.press("Pause");
             assertThat(station).containsText("paused");
-            press("Resume");
+            tab.press("Resume");
             assertThat(station).containsText("m/s");
-            press("Stop");
+            tab.press("Stop");
             lab.awaitNotice("The session of P03 in " + study + " stopped before its end.");
 
             lab.equipment.welcomeFailure = "The controllers are off.";
             page.navigate(api.address() + "/studies/" + study + "/participant?code=P03");
-            press("Resume session");
+            tab.press("Resume session");
             lab.awaitNotice("The session of P03 in " + study + " failed");
             assertThat(station).containsText("The controllers are off.");
-            press("Revoke");
+            tab.press("Revoke");
             assertThat(page.getByRole(AriaRole.STATUS)).containsText("no longer works");
             assertThat(station).hasCount(0);
             lab.awaitCode();
@@ -222,30 +163,30 @@ class ConsoleTest {
 
     @Test
     void aBrokenFileIsShownAgainWithItsProblemsAndCanBeMended() {
-        String title = "<script>alert(1)</script> [[${7*7}]] Müller 眩晕";
+        String title = "<script>tab.alert(1)</script> [[${7*7}]] Müller 眩晕";
         byte[] broken = Api.studyFile("from-file", "'title': '" + title + "',\n'seed': 'x', 'ordre': 1");
-        follow("New study");
+        tab.follow("New study");
         page.getByLabel("Choose a file").setInputFiles(new FilePayload("study.json", "application/json", broken));
-        press("Create study");
-        assertThat(alert().locator("li"))
+        tab.press("Create study");
+        assertThat(tab.alert().locator("li"))
                 .containsText(new String[] {"did you mean \"order\"?", "Line 2, seed: must be a whole number"});
         Locator text = page.getByLabel("Or paste its text");
         assertThat(text).hasValue(new String(broken, StandardCharsets.UTF_8));
-        follow("Show the line");
+        tab.follow("Show the line");
         assertThat(text.evaluate("box => box.value.slice(box.selectionStart, box.selectionEnd)"))
                 .isEqualTo("\"seed\": \"x\", \"ordre\": 1}");
         text.fill(text.inputValue().replace("\"x\", \"ordre\": 1", "1"));
-        press("Create study");
+        tab.press("Create study");
         assertThat(page.locator("h1")).hasText(title);
 
-        follow("Study file");
+        tab.follow("Study file");
         Locator editor = page.locator("textarea");
         editor.fill(editor.inputValue().replace("\"seed\": 1", "\"seed\": 2"));
         api.send("PUT", "/studies/from-file", Api.studyFile("from-file", "'seed': 9"))
                 .expect(200);
-        press("Save as a new version");
-        assertThat(alert()).containsText("Version 2 was saved while you were editing version 1");
-        press("Save as a new version");
+        tab.press("Save as a new version");
+        assertThat(tab.alert()).containsText("Version 2 was saved while you were editing version 1");
+        tab.press("Save as a new version");
         assertThat(page.getByRole(AriaRole.STATUS)).containsText("protocol version 3");
     }
 
@@ -253,24 +194,24 @@ class ConsoleTest {
     void participantsAreAddedInThreeWaysAndOneIsWithdrawn() {
         String study = api.createStudy(Api.conditions(2));
         page.navigate(api.address() + "/studies/" + study + "/participants");
-        press("Add participants");
+        tab.press("Add participants");
         page.getByLabel("One code on each line").fill("a/b & <i>+?\np01 ");
-        press("Add codes");
-        assertThat(alert()).containsText("Line 2: \"p01\" cannot be told from \"P01\"");
+        tab.press("Add codes");
+        assertThat(tab.alert()).containsText("Line 2: \"p01\" cannot be told from \"P01\"");
         assertThat(page.getByLabel("One code on each line")).hasValue("a/b & <i>+?\np01 ");
         page.getByLabel("One code on each line").fill("a/b & <i>+?");
-        press("Add codes");
+        tab.press("Add codes");
         page.getByLabel("CSV or xlsx").setInputFiles(new FilePayload("r.csv", "text/csv", Api.json("ID;age\n007;31")));
-        press("Import");
+        tab.press("Import");
         assertThat(page.locator("#participants td:first-child"))
                 .hasText(new String[] {"P01", "P02", "a/b & <i>+?", "007"});
 
-        follow("a/b & <i>+?");
+        tab.follow("a/b & <i>+?");
         page.getByLabel("Reason").fill("did not come");
-        press("Withdraw");
+        tab.press("Withdraw");
         assertThat(page.locator("#participants .status"))
                 .hasText(new String[] {"enrolled", "enrolled", "withdrawn", "enrolled"});
-        press("Log out");
+        tab.press("Log out");
         assertThat(page.getByRole(AriaRole.STATUS)).containsText("logged out");
     }
 }

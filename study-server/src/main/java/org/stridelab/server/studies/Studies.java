@@ -90,7 +90,7 @@ public class Studies {
 
     /** Makes the study's next version, unless nothing has changed. Sessions keep the version that they started with. */
     @Transactional
-    Summary revise(String id, Study revised, OptionalInt editedVersion) {
+    public Summary revise(String id, Study revised, OptionalInt editedVersion) {
         StudyEntry entry = studies.findLockedById(id).orElseThrow(() -> unknown(id));
         if (!revised.id().equals(id)) {
             throw Refusal.conflict("The file's id is " + Wording.quote(revised.id()) + ", but this study's is "
@@ -114,7 +114,7 @@ public class Studies {
         return entry.summary();
     }
 
-    Study read(String source, byte[] file) {
+    public Study read(String source, byte[] file) {
         return StudyFile.read(source, file, catalogue);
     }
 

@@ -1,0 +1,136 @@
+package org.stridelab.launcher;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.deque.html.axecore.playwright.AxeBuilder;
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserType;
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.options.AriaRole;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.stridelab.server.Api;
+import org.stridelab.server.SharedServer;
+
+/** A page in real Chromium with cookies of its own. Closing it fails the test if a script failed or was blocked. */
+final class Tab implements AutoCloseable {
+    private static Browser browser;
+
+    final Page page;
+
+    private final Api api;
+    private final List<String> scriptErrors = new ArrayList<>();
+
+    private Tab(Api api, int width, int height) {
+        this.api = api;
+        page = browser()
+                .newContext(new Browser.NewContextOptions().setViewportSize(width, height))
+                .newPage();
+        page.onPageError(scriptErrors::add);
+        page.onConsoleMessage(message -> {
+            if (message.text().contains("Content Security Policy")) {
+                scriptErrors.add(message.text());
+            }
+        });
+    }
+
+    /** Nobody is logged in. */
+    static Tab desktop(Api api) {
+        return new Tab(api, 1280, 800);
+    }
+
+    static Tab tablet(Api api) {
+        return new Tab(api, 768, 1024);
+    }
+
+    static Tab ofAdmin(Api api) {
+        return desktop(api).logIn("admin", SharedServer.PASSWORD);
+    }
+
+    Tab logIn(String user, String password) {
+        open("/login");
+        page.getByLabel("User name").fill(user);
+        page.getByLabel("Password").fill(password);
+        press("Log in");
+        return this;
+    }
+
+    /** A path on the server, or a whole address. */
+    void open(String path) {
+        page.navigate(api.address().resolve(path).toString());
+    }
+
+    void press(String button) {
+        page.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName(button))
+                .click();
+    }
+
+    void follow(String link) {
+        page.getByRole(AriaRole.LINK, new Page.GetByRoleOptions().setName(link))
+                .first()
+                .click();
+    }
+
+    Locator alert() {
+        return page.getByRole(AriaRole.ALERT);
+    }
+
+    /**
+     * Fails if axe-core finds a serious violation, or the page is wider than its window. With the system property
+     * {@code screenshots}, a picture of the page goes into that folder under this name.
+     */
+    void inspect(String name) {
+        page.waitForLoadState();
+        String folder = System.getProperty("screenshots");
+        if (folder != null) {
+            page.screenshot(new Page.ScreenshotOptions().setFullPage(true).setPath(Path.of(folder, name + ".png")));
+        }
+        assertThat(new AxeBuilder(page)
+                        .setLegacyMode(true).analyze().getViolations().stream()
+                                .filter(rule -> rule.getImpact().matches("serious|critical"))
+                                .flatMap(rule ->
+                                        rule.getNodes().stream().map(node -> rule.getHelp() + ": " + node.getHtml())))
+                .as("axe-core on " + name)
+                .isEmpty();
+        assertThat(page.evaluate("document.documentElement.scrollWidth <= innerWidth"))
+                .as(name + " fits its window")
+                .isEqualTo(true);
+    }
+
+    @Override
+    public void close() {
+        page.context().close();
+        assertThat(scriptErrors).isEmpty();
+    }
+
+    /** One for all tests. Playwright's driver, and with it the browser, ends when this process does. */
+    private static Browser browser() {
+        if (browser == null) {
+            Optional<Path> chromium = Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                    .flatMap(folder -> Stream.of("chromium", "chromium-browser", "google-chrome")
+                            .map(name -> Path.of(folder, name)))
+                    .filter(Files::isExecutable)
+                    .findFirst();
+            Needs.require("Chromium is not on the PATH", chromium.isPresent());
+            browser = Playwright.create(
+                            new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")))
+                    .chromium()
+                    .launch(new BrowserType.LaunchOptions()
+                            .setExecutablePath(chromium.orElseThrow())
+                            .setArgs(List.of(
+                                    "--disable-background-networking",
+                                    "--disable-component-update",
+                                    "--disable-sync",
+                                    "--disable-quic")));
+        }
+        return browser;
+    }
+}
