@@ -78,8 +78,7 @@ class Enrolments {
                 .map(ParticipantEntry::view)
                 .filter(found -> found.cohort() == Cohort.SIMULATED)
                 .orElseThrow(() -> Refusal.conflict("This key belongs to another participant."));
-        boolean done = participant.status() == Participant.Status.FINISHED
-                || participant.status() == Participant.Status.WITHDRAWN;
+        boolean done = participant.status() == Participant.Status.FINISHED || participant.hasLeft();
         return new Enrolment(participant.code(), participant.number(), done);
     }
 

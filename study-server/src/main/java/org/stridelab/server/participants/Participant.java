@@ -12,7 +12,8 @@ import org.stridelab.protocols.session.Cohort;
  * A participant as they stand.
  *
  * @param number their place in the order of enrolment in their cohort, from 1
- * @param order null until their first session starts
+ * @param order null until their first session starts, and once they are erased
+ * @param withdrawalReason why they were withdrawn or excluded, else empty
  */
 public record Participant(
         UUID id,
@@ -29,11 +30,22 @@ public record Participant(
         ENROLLED,
         STARTED,
         FINISHED,
-        WITHDRAWN;
+        WITHDRAWN,
+        EXCLUDED,
+        ERASED;
+
+        /** Whether nothing of theirs is counted, their order is free, and no session can start. */
+        public boolean hasLeft() {
+            return this == WITHDRAWN || this == EXCLUDED || this == ERASED;
+        }
 
         public String label() {
             return name().toLowerCase(Locale.ROOT);
         }
+    }
+
+    public boolean hasLeft() {
+        return status.hasLeft();
     }
 
     /** An assignment, and the protocol version whose tables it refers to. */

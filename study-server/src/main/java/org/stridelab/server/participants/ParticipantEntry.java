@@ -30,6 +30,7 @@ class ParticipantEntry {
     private @Nullable Integer groupIndex;
     private @Nullable Integer orderRow;
     private @Nullable Instant withdrawnAt;
+    private @Nullable String leftAs;
     private String withdrawalReason;
 
     @Formula("(select count(*) from study_session s where s.participant_id = {alias}.id and s.finished_at is not null)")
@@ -85,12 +86,13 @@ class ParticipantEntry {
             throw Refusal.conflict(code + " was withdrawn already.");
         }
         withdrawnAt = now;
+        leftAs = Participant.Status.WITHDRAWN.name();
         withdrawalReason = reason;
     }
 
     private Participant.Status status() {
         if (withdrawnAt != null) {
-            return Participant.Status.WITHDRAWN;
+            return leftAs == null ? Participant.Status.WITHDRAWN : Participant.Status.valueOf(leftAs);
         }
         if (finishedSessions > 0) {
             return Participant.Status.FINISHED;

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -66,6 +67,18 @@ public class Participants {
         return counts;
     }
 
+    /** For each participant who replaces another, by id, the other's code. */
+    public Map<UUID, String> replaced(String study) {
+        Map<UUID, String> replaced = new HashMap<>();
+        jdbc.sql("select r.participant_id, p.code from replacement r join participant p on p.id = r.replaced_id"
+                        + " where p.study_id = ?")
+                .param(study)
+                .query(row -> {
+                    replaced.put(row.getObject("participant_id", UUID.class), row.getString("code"));
+                });
+        return replaced;
+    }
+
     /** Gives a participant whose first session starts the least-used group and order of their cohort. */
     @Transactional(propagation = Propagation.MANDATORY)
     public Assignment assign(Protocol locked, Participant participant) {
@@ -74,7 +87,7 @@ public class Participants {
         Counterbalancer balancer = locked.study().counterbalancer(participant.cohort());
         before.stream()
                 .map(ParticipantEntry::view)
-                .filter(other -> other.status() != Participant.Status.WITHDRAWN)
+                .filter(other -> !other.hasLeft())
                 .forEach(other ->
                         balancer.take(Objects.requireNonNull(other.order()).assignment()));
         Assignment assignment = balancer.next(before.size());
