@@ -9,6 +9,7 @@ import org.stridelab.analysis.measures.Measures;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.study.Study;
@@ -54,6 +55,45 @@ public interface CohortData {
         }
     }
 
+    /** An item's last answer, which is empty if it was passed over or taken back. {@code inputSource} may be "browser". */
+    record Answer(String text, Instant at, String inputSource, int corrections) {}
+
+    /**
+     * A step with questions that a participant has reached.
+     *
+     * @param step its place in the session's plan, from 0
+     * @param status complete, incomplete, deferred or skipped
+     * @param answers by item
+     */
+    record Form(
+            Session session,
+            int step,
+            Step.Questions questions,
+            String status,
+            boolean counted,
+            Map<String, Answer> answers) {}
+
+    /** A sickness rating in a trial. It is counted unless the participant has left, since a stopped trial's ratings matter most. */
+    record Rating(Attempt attempt, SicknessRating rating, boolean counted) {}
+
+    /**
+     * A note on a session, or an intervention with its reason.
+     *
+     * @param kind note, pause, resume, stop, repeat, skip, end-practice, choice, sickness or acknowledged
+     * @param author empty for what a station reported
+     * @param step the one that it is about, or at which it was written; null if there is none
+     */
+    record Note(
+            Session session,
+            Instant at,
+            String kind,
+            String author,
+            @Nullable Step step,
+            String text) {}
+
+    /** A participant's latest consent, and the code of the one whom they replace. What is not so is empty or null. */
+    record Standing(String consentVersion, @Nullable Instant consentedAt, String replaces) {}
+
     String study();
 
     Cohort cohort();
@@ -69,6 +109,25 @@ public interface CohortData {
     List<Member> members();
 
     List<Attempt> attempts();
+
+    /** By participant, session and step. */
+    default List<Form> forms() {
+        return List.of();
+    }
+
+    /** By participant and session, in the order in which they were given. */
+    default List<Rating> ratings() {
+        return List.of();
+    }
+
+    /** In the same order. */
+    default List<Note> notes() {
+        return List.of();
+    }
+
+    default Standing standing(String participant) {
+        return new Standing("", null, "");
+    }
 
     List<TrialEvent> events(Attempt attempt);
 

@@ -28,8 +28,13 @@ public final class RecordStream {
     private static final int MOST_RECORD_BYTES = 8 << 20;
     private static final int CHUNK_HEADER_BYTES = 20;
     /** A record's type byte is its index here, or for a chunk {@link #FIRST_CHUNK_TYPE} plus its kind's index. */
-    private static final List<Class<? extends SessionRecord>> JSON_TYPES =
-            List.of(SessionPlan.class, StepEvent.class, TrialOpening.class, TrialClosing.class);
+    private static final List<Class<? extends SessionRecord>> JSON_TYPES = List.of(
+            SessionPlan.class,
+            StepEvent.class,
+            TrialOpening.class,
+            TrialClosing.class,
+            Response.class,
+            SicknessRating.class);
 
     private static final List<ChunkRecord.Kind> CHUNK_KINDS =
             List.of(ChunkRecord.Kind.SEALED, ChunkRecord.Kind.FRAGMENT, ChunkRecord.Kind.SALVAGED);

@@ -1,4 +1,5 @@
 package org.stridelab.protocols.session;
 
 /** What journals, uploads and recordings are made of; {@link RecordStream} writes and reads them. */
-public sealed interface SessionRecord permits SessionPlan, StepEvent, TrialOpening, ChunkRecord, TrialClosing {}
+public sealed interface SessionRecord
+        permits SessionPlan, StepEvent, TrialOpening, ChunkRecord, TrialClosing, Response, SicknessRating {}

@@ -7,7 +7,13 @@ import java.util.UUID;
 public record StepEvent(UUID id, UUID station, int step, Kind kind, Instant at) implements SessionRecord {
     public enum Kind {
         STARTED,
-        FINISHED
+        FINISHED,
+        /** The time for laps was used up, so this one and those before it that were not run are left out. */
+        TIME_UP,
+        /** The server was gone, so this step for the browser was left for later. */
+        DEFERRED,
+        /** A trial that the experimenter wanted repeated has been. */
+        REPEATED
     }
 
     public StepEvent {

@@ -1,42 +1,94 @@
 package org.stridelab.protocols.study;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.Timing;
 import org.stridelab.protocols.settings.Settings;
 
-/** What a participant does before, in, between and after the conditions. */
-record Procedure(List<Part> before, List<Part> eachCondition, List<Part> betweenConditions, List<Part> after) {
+/** What a participant does before, in, between and after the conditions, and in which sessions. */
+record Procedure(
+        Map<Phase, List<Part>> phases,
+        SessionSplit sessions,
+        Optional<Consent> consent,
+        Map<String, Questionnaire> ownQuestionnaires) {
+    /** The lists of a procedure, in the order in which they come. */
+    enum Phase {
+        BEFORE("before", Timing.BEFORE),
+        SESSION_START("sessionStart", Timing.SESSION_START),
+        EACH_CONDITION("eachCondition", Timing.PRE),
+        BETWEEN_CONDITIONS("betweenConditions", Timing.BETWEEN),
+        SESSION_END("sessionEnd", Timing.SESSION_END),
+        AFTER("after", Timing.AFTER);
+
+        final String key;
+
+        /** Until a measured trial has been. */
+        final Timing timing;
+
+        Phase(String key, Timing timing) {
+            this.key = key;
+            this.timing = timing;
+        }
+    }
+
     sealed interface Part {}
 
     /** A step that is the same for everybody. */
     record Fixed(Step step) implements Part {}
 
-    /** One or more trials in a row; without a course of their own they run on the study's. */
-    record Trials(int repeat, boolean practice, @Nullable Course course, Settings settings) implements Part {}
+    /**
+     * One or more trials in a row; without a course of their own they run on the study's.
+     *
+     * @param forS the time after which no more of them start; 0 if all do
+     */
+    record Trials(
+            int repeat,
+            double forS,
+            boolean practice,
+            @Nullable Course course,
+            Settings settings) implements Part {}
 
-    static final Procedure ONE_LAP_EACH =
-            new Procedure(List.of(), List.of(new Trials(1, false, null, Settings.NONE)), List.of(), List.of());
+    record Asking(Questionnaire questionnaire, boolean inBrowser) implements Part {}
 
-    long stepCount(int conditions) {
-        return count(before)
-                + conditions * count(eachCondition)
-                + (conditions - 1) * count(betweenConditions)
-                + count(after);
+    /** {@code byName} shows the conditions' names, and not their places in the participant's order. */
+    record Ranking(String text, boolean byName, boolean inBrowser) implements Part {}
+
+    static final List<Part> ONE_LAP = List.of(new Trials(1, 0, false, null, Settings.NONE));
+
+    List<Part> parts(Phase phase) {
+        return phases.getOrDefault(phase, List.of());
+    }
+
+    /** The most that one session has of something that each part has an amount of. */
+    long mostInASession(int conditions, ToLongFunction<Part> amount) {
+        ToLongFunction<Phase> in =
+                phase -> parts(phase).stream().mapToLong(amount).sum();
+        return IntStream.rangeClosed(1, sessions.count())
+                .mapToLong(session -> {
+                    int own = sessions.positions(session, conditions).size();
+                    return (session == 1 ? in.applyAsLong(Phase.BEFORE) : 0)
+                            + in.applyAsLong(Phase.SESSION_START)
+                            + own * in.applyAsLong(Phase.EACH_CONDITION)
+                            + (own - 1) * in.applyAsLong(Phase.BETWEEN_CONDITIONS)
+                            + in.applyAsLong(Phase.SESSION_END)
+                            + (session == sessions.count() ? in.applyAsLong(Phase.AFTER) : 0);
+                })
+                .max()
+                .orElseThrow();
     }
 
     Stream<Trials> trials() {
-        return Stream.of(before, eachCondition, betweenConditions, after)
-                .flatMap(List::stream)
+        return Stream.of(Phase.values())
+                .flatMap(phase -> parts(phase).stream())
                 .filter(Trials.class::isInstance)
                 .map(Trials.class::cast);
-    }
-
-    private static long count(List<Part> parts) {
-        return parts.stream()
-                .mapToLong(part -> part instanceof Trials trials ? trials.repeat() : 1)
-                .sum();
     }
 }

@@ -5,52 +5,124 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.orders.Seeds;
+import org.stridelab.protocols.questionnaires.Instruments;
+import org.stridelab.protocols.questionnaires.Item;
+import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.session.Occasion;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.Timing;
 import org.stridelab.protocols.session.TrialSetup;
 
-/** Unrolls a procedure into one participant's steps. */
+/** Unrolls a procedure into one participant's steps. Trials are numbered through all of their sessions. */
 final class SessionSteps {
     private final Study study;
+    private final Procedure procedure;
     private final String participant;
+    private final Occasion outside;
+    private final Condition group;
+    private final List<Condition> conditions;
     private final List<Step> steps = new ArrayList<>();
     private final Map<List<?>, Integer> repetitions = new HashMap<>();
     private int trialCount;
 
-    SessionSteps(Study study, String participant) {
+    SessionSteps(Study study, Procedure procedure, String participant, Assignment assignment) {
         this.study = study;
+        this.procedure = procedure;
         this.participant = participant;
+        group = study.design().groups().get(assignment.group());
+        outside = new Occasion(0, "", group.levels());
+        conditions = study.conditionsFor(assignment);
     }
 
-    List<Step> expand(Procedure procedure, Assignment assignment) {
-        Condition group = study.design().groups().get(assignment.group());
-        List<Condition> conditions = study.conditionsFor(assignment);
-        add(procedure.before(), 0, group);
-        for (int position = 1; position <= conditions.size(); position++) {
-            if (position > 1) {
-                add(procedure.betweenConditions(), 0, group);
-            }
-            add(procedure.eachCondition(), position, conditions.get(position - 1));
+    /** Must be asked for each session in turn, from 1. */
+    List<Step> next(int session) {
+        steps.clear();
+        if (session == 1) {
+            add(Procedure.Phase.BEFORE, 0);
         }
-        add(procedure.after(), 0, group);
+        add(Procedure.Phase.SESSION_START, 0);
+        List<Integer> positions = procedure.sessions().positions(session, conditions.size());
+        for (int position : positions) {
+            if (position > positions.get(0)) {
+                add(Procedure.Phase.BETWEEN_CONDITIONS, 0);
+            }
+            add(Procedure.Phase.EACH_CONDITION, position);
+        }
+        add(Procedure.Phase.SESSION_END, 0);
+        if (session == procedure.sessions().count()) {
+            add(Procedure.Phase.AFTER, 0);
+        }
         return List.copyOf(steps);
     }
 
-    private void add(List<Procedure.Part> parts, int position, Condition condition) {
-        for (Procedure.Part part : parts) {
+    private void add(Procedure.Phase phase, int position) {
+        Timing timing = phase.timing;
+        for (Procedure.Part part : procedure.parts(phase)) {
             if (part instanceof Procedure.Fixed fixed) {
                 steps.add(fixed.step());
+            } else if (part instanceof Procedure.Asking asking) {
+                steps.add(new Step.Questions(
+                        asking.questionnaire(), asking.inBrowser(), timing, occasion(position), List.of()));
+            } else if (part instanceof Procedure.Ranking ranking) {
+                steps.add(ranking(ranking));
             } else if (part instanceof Procedure.Trials trials) {
-                for (int i = 0; i < trials.repeat(); i++) {
-                    steps.add(trial(trials, position, condition));
+                for (int lap = 1; lap <= trials.repeat(); lap++) {
+                    steps.add(trial(trials, lap, position));
                 }
+                timing = trials.practice() ? timing : Timing.POST;
             }
         }
     }
 
-    private Step.Trial trial(Procedure.Trials trials, int position, Condition condition) {
+    private Occasion occasion(int position) {
+        return position == 0
+                ? outside
+                : new Occasion(
+                        position,
+                        conditions.get(position - 1).name(),
+                        conditions.get(position - 1).levels());
+    }
+
+    private Step.Questions ranking(Procedure.Ranking ranking) {
+        List<Occasion> ranked = IntStream.rangeClosed(1, conditions.size())
+                .mapToObj(this::occasion)
+                .toList();
+        List<Item> items = ranked.stream()
+                .map(occasion -> new Item(
+                        "rank" + occasion.position(),
+                        Item.Type.RANK,
+                        ranking.byName()
+                                ? withinLevels(occasion.position())
+                                : "Part " + occasion.position() + " of " + ranked.size(),
+                        1,
+                        ranked.size(),
+                        1,
+                        List.of(),
+                        false))
+                .toList();
+        return new Step.Questions(
+                new Questionnaire(Instruments.RANKING, "Ranking", ranking.text(), items, List.of()),
+                ranking.inBrowser(),
+                Timing.AFTER,
+                outside,
+                ranked);
+    }
+
+    /** A participant is not told their group. */
+    private String withinLevels(int position) {
+        return conditions.get(position - 1).levels().entrySet().stream()
+                .filter(level -> !group.levels().containsKey(level.getKey()))
+                .map(Map.Entry::getValue)
+                .collect(Collectors.joining(", "));
+    }
+
+    private Step.Trial trial(Procedure.Trials trials, int lap, int position) {
+        Condition condition = position == 0 ? group : conditions.get(position - 1);
         Course course = Objects.requireNonNullElse(trials.course(), study.course());
         int repetition = repetitions.merge(List.of(position, trials.practice()), 1, Integer::sum);
         // The seed shuffles the dockings, so it must not depend on the condition.
@@ -64,6 +136,7 @@ final class SessionSteps {
                 repetition,
                 course.name(),
                 new TrialSetup(
-                        study.settings().with(condition.settings()).with(trials.settings()), course.sha256(), seed));
+                        study.settings().with(condition.settings()).with(trials.settings()), course.sha256(), seed),
+                trials.forS() == 0 ? null : new Step.Timed(lap, trials.repeat(), trials.forS()));
     }
 }

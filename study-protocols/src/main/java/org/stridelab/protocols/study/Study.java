@@ -1,8 +1,10 @@
 package org.stridelab.protocols.study;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -11,6 +13,8 @@ import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.orders.Counterbalancer;
 import org.stridelab.protocols.orders.OrderTable;
 import org.stridelab.protocols.orders.Seeds;
+import org.stridelab.protocols.questionnaires.Instruments;
+import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
@@ -109,27 +113,70 @@ public final class Study {
                 .toList();
     }
 
-    /** The steps of a participant's session, with every setting resolved. */
+    /** The steps of all of a participant's sessions, with every setting resolved. */
     public List<Step> stepsFor(String participant, Assignment assignment) {
-        return new SessionSteps(this, participant).expand(procedure, assignment);
+        return sessionsOf(participant, assignment, sessions().count()).stream()
+                .flatMap(List::stream)
+                .toList();
     }
 
-    /** The files of the courses that the steps name, by hash. */
-    public Map<String, String> courseFiles() {
-        Map<String, String> files = new TreeMap<>();
+    /** Those of one session, counted from 1. */
+    public List<Step> stepsFor(String participant, Assignment assignment, int session) {
+        return sessionsOf(participant, assignment, session).get(session - 1);
+    }
+
+    public SessionSplit sessions() {
+        return procedure.sessions();
+    }
+
+    public Optional<Consent> consent() {
+        return procedure.consent();
+    }
+
+    /** The study's own questionnaire of this id, or else the built-in one. */
+    public Optional<Questionnaire> questionnaire(String id) {
+        return Optional.ofNullable(procedure.ownQuestionnaires().get(id)).or(() -> Instruments.find(id));
+    }
+
+    /** Those that the file defines or rewords, whether or not a step asks them. */
+    public List<Questionnaire> ownQuestionnaires() {
+        return List.copyOf(procedure.ownQuestionnaires().values());
+    }
+
+    /** The courses that the steps name, by hash. */
+    public Map<String, Course> courses() {
+        Map<String, Course> courses = new TreeMap<>();
         procedure
                 .trials()
                 .map(trials -> Objects.requireNonNullElse(trials.course(), course))
-                .forEach(used -> files.put(used.sha256(), used.json()));
+                .forEach(used -> courses.put(used.sha256(), used));
+        return courses;
+    }
+
+    /** Their files. */
+    public Map<String, String> courseFiles() {
+        Map<String, String> files = new TreeMap<>();
+        courses().forEach((hash, used) -> files.put(hash, used.json()));
         return files;
     }
 
-    /** Whether assignments given out under the other version mean the same conditions under this one. */
+    /** Whether assignments given out under the other version mean the same conditions, in the same sessions, under this one. */
     public boolean hasSameAssignmentsAs(Study other) {
         int compared = orders.size().orElse(20);
         return shape().equals(other.shape())
+                && sessions().count() == other.sessions().count()
+                && sessions().repeats() == other.sessions().repeats()
                 && orders.size().equals(other.orders.size())
                 && IntStream.range(0, compared).allMatch(row -> orders.row(row).equals(other.orders.row(row)));
+    }
+
+    private List<List<Step>> sessionsOf(String participant, Assignment assignment, int upTo) {
+        SessionSteps steps = new SessionSteps(this, procedure, participant, assignment);
+        List<List<Step>> sessions = new ArrayList<>();
+        for (int session = 1; session <= upTo; session++) {
+            sessions.add(steps.next(session));
+        }
+        return sessions;
     }
 
     private List<?> shape() {

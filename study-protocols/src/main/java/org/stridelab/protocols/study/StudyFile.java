@@ -13,6 +13,7 @@ import org.stridelab.protocols.files.Bundled;
 import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.files.UserFiles;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.orders.OrderTable;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
@@ -31,6 +32,8 @@ public final class StudyFile {
             "effort-groups");
 
     private static final int MOST_STEPS = 500;
+    private static final int MOST_STEPS_IN_ALL = 2000;
+    private static final int MOST_QUESTION_BYTES = 2 << 20;
 
     private StudyFile() {}
 
@@ -50,7 +53,19 @@ public final class StudyFile {
     public static Study read(String source, byte[] bytes, Catalogue catalogue) {
         JsonField root = JsonField.parse(source, bytes, MOST_BYTES);
         root.expectObject(
-                "format", "id", "title", "description", "seed", "course", "order", "settings", "factors", "procedure");
+                "format",
+                "id",
+                "title",
+                "description",
+                "seed",
+                "course",
+                "order",
+                "settings",
+                "factors",
+                "procedure",
+                "consent",
+                "sessions",
+                "questionnaires");
         root.get("format").integer(1, 1);
         Study.Heading heading = heading(root);
         Optional<Course> course = root.get("course").isPresent()
@@ -62,8 +77,10 @@ public final class StudyFile {
         List<Factor> factors = factorReader.read(root.get("factors"));
         Design design = factorReader.understood() ? new Design(factors) : null;
         Optional<OrderTable> orders = OrderReader.read(root.get("order"), design, heading.seed());
-        Procedure procedure = new ProcedureReader(catalogue, factors).read(root.get("procedure"));
+        Procedure procedure = ProcedureReader.read(root, catalogue, factors, design);
         if (design != null) {
+            checkSize(
+                    root.get("procedure"), procedure, design.withinConditions().size());
             checkConditions(root, design, procedure, settings, catalogue);
         }
         root.problems().throwIfAny();
@@ -98,12 +115,27 @@ public final class StudyFile {
                 root.get("seed").integerOr(1, -(1L << 53), 1L << 53));
     }
 
+    private static void checkSize(JsonField field, Procedure procedure, int conditions) {
+        long steps = procedure.mostInASession(
+                conditions, part -> part instanceof Procedure.Trials trials ? trials.repeat() : 1);
+        if (steps > MOST_STEPS) {
+            field.reject("gives a session of " + steps + " steps; the limit is " + MOST_STEPS);
+        } else if (steps * procedure.sessions().count() > MOST_STEPS_IN_ALL) {
+            field.reject("gives " + procedure.sessions().count() + " sessions of up to " + steps
+                    + " steps; the limit is " + MOST_STEPS_IN_ALL + " in all");
+        } else if (field.problems().count() == 0
+                && procedure.mostInASession(
+                                conditions,
+                                part -> part instanceof Procedure.Asking asking
+                                        ? Messages.toBytes(asking.questionnaire()).length
+                                        : 0)
+                        > MOST_QUESTION_BYTES) {
+            field.reject("asks more than the limit of 2 MB of questions in a session");
+        }
+    }
+
     private static void checkConditions(
             JsonField root, Design design, Procedure procedure, Settings settings, Catalogue catalogue) {
-        long steps = procedure.stepCount(design.withinConditions().size());
-        if (steps > MOST_STEPS) {
-            root.get("procedure").reject("gives a session of " + steps + " steps; the limit is " + MOST_STEPS);
-        }
         List<String> studyWide = catalogue.conflicts(settings);
         Set<String> names = new HashSet<>();
         for (Condition condition : design.conditions()) {

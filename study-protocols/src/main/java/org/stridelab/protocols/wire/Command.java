@@ -1,14 +1,31 @@
 package org.stridelab.protocols.wire;
 
 import com.fasterxml.jackson.annotation.JsonEnumDefaultValue;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import org.jspecify.annotations.Nullable;
 
-/** An experimenter's order to the station that runs a session; the numbers let each be obeyed once. */
-public record Command(int number, Kind kind) {
+/** An experimenter's order to the station that runs a session; the numbers let each be obeyed once. Only a repeat and a skip have a step. */
+public record Command(
+        int number,
+        Kind kind,
+
+        @JsonInclude(JsonInclude.Include.NON_NULL) @JsonSetter(nulls = Nulls.SET) @Nullable
+        Integer step) {
+    public Command(int number, Kind kind) {
+        this(number, kind, null);
+    }
+
     public enum Kind {
         PAUSE,
         RESUME,
         /** Ends the running trial and leaves the session, which can be resumed later. */
         STOP,
+        /** Breaks off what is running, runs a trial step again, and then goes on. */
+        REPEAT,
+        /** Leaves a step out, and breaks it off if it is running. */
+        SKIP,
         /** One that only a later release knows. It is passed over, so that the others are still heard. */
         @JsonEnumDefaultValue
         UNKNOWN

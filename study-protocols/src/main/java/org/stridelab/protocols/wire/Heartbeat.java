@@ -18,12 +18,22 @@ public record Heartbeat(
         @JsonSetter(nulls = Nulls.SET) @Nullable UUID session,
         int lastCommand,
         @JsonSetter(nulls = Nulls.SET) @Nullable LiveState live,
-        @JsonSetter(nulls = Nulls.SET) @Nullable StationReport report) {
+        @JsonSetter(nulls = Nulls.SET) @Nullable StationReport report,
+        @JsonSetter(nulls = Nulls.SET) @Nullable Progress progress) {
+    public Heartbeat(
+            StationIdentity station,
+            @Nullable UUID session,
+            int lastCommand,
+            @Nullable LiveState live,
+            @Nullable StationReport report) {
+        this(station, session, lastCommand, live, report, null);
+    }
+
     public Heartbeat(StationIdentity station, @Nullable UUID session, int lastCommand, @Nullable LiveState live) {
         this(station, session, lastCommand, live, null);
     }
 
     public Heartbeat with(StationReport newReport) {
-        return new Heartbeat(station, session, lastCommand, live, newReport);
+        return new Heartbeat(station, session, lastCommand, live, newReport, progress);
     }
 }

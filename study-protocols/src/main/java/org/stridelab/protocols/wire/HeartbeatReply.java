@@ -12,14 +12,20 @@ import org.jspecify.annotations.Nullable;
  * @param released whether the session has moved to another station or ended, so that this one starts nothing more
  * @param commands those after the heartbeat's last, in order
  * @param sending the session that a paired station is to take; null if none waits for it
+ * @param handedIn the step that the station waits at, once the browser has handed it in; else null
  */
 public record HeartbeatReply(
         Instant serverTime,
         boolean released,
         List<Command> commands,
-        @JsonSetter(nulls = Nulls.SET) @Nullable Sending sending) {
+        @JsonSetter(nulls = Nulls.SET) @Nullable Sending sending,
+        @JsonSetter(nulls = Nulls.SET) @Nullable Integer handedIn) {
     public HeartbeatReply {
         commands = List.copyOf(commands);
+    }
+
+    public HeartbeatReply(Instant serverTime, boolean released, List<Command> commands, @Nullable Sending sending) {
+        this(serverTime, released, commands, sending, null);
     }
 
     public HeartbeatReply(Instant serverTime, boolean released, List<Command> commands) {
@@ -27,6 +33,6 @@ public record HeartbeatReply(
     }
 
     public HeartbeatReply with(Sending newSending) {
-        return new HeartbeatReply(serverTime, released, commands, newSending);
+        return new HeartbeatReply(serverTime, released, commands, newSending, handedIn);
     }
 }

@@ -116,11 +116,11 @@ class RecordStreamTest {
     @Test
     void aCommandOfALaterReleaseHidesNoOther() {
         String json =
-                "{'serverTime': '2027-01-01T00:00:00Z', 'released': false, 'later': 1, 'commands': [{'number': 1, 'kind': 'skip'}, {'number': 2, 'kind': 'stop'}]}";
+                "{'serverTime': '2027-01-01T00:00:00Z', 'released': false, 'later': 1, 'commands': [{'number': 1, 'kind': 'rewind'}, {'number': 2, 'kind': 'stop'}]}";
         assertThat(Messages.read(json.replace('\'', '"'), HeartbeatReply.class).commands())
                 .extracting(Command::kind)
                 .containsExactly(Command.Kind.UNKNOWN, Command.Kind.STOP);
-        assertThatThrownBy(() -> Messages.read("\"skipped\"", Outcome.class))
+        assertThatThrownBy(() -> Messages.read("\"rewindped\"", Outcome.class))
                 .isInstanceOf(MalformedMessageException.class);
     }
 

@@ -17,7 +17,7 @@ import org.stridelab.server.web.Bodies;
 class SessionApi {
     record CommandRequest(Command.Kind kind) {
         CommandRequest {
-            if (kind == Command.Kind.UNKNOWN) {
+            if (kind != Command.Kind.PAUSE && kind != Command.Kind.RESUME && kind != Command.Kind.STOP) {
                 throw new IllegalArgumentException("kind must be pause, resume or stop");
             }
         }

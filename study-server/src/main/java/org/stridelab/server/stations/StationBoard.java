@@ -24,7 +24,7 @@ import org.stridelab.server.sessions.Heartbeats;
 
 /** Works out how each paired station stands, from its last heartbeat and what was sent to it. */
 @Component
-class StationBoard {
+public class StationBoard {
     public enum State {
         OFFLINE,
         READY,
@@ -124,13 +124,13 @@ class StationBoard {
         this.clock = clock;
     }
 
-    List<Line> all() {
+    public List<Line> all() {
         return jdbc.sql(SELECT + "order by lower(t.name), t.id")
                 .query((row, index) -> read(row))
                 .list();
     }
 
-    Optional<Line> find(UUID station) {
+    public Optional<Line> find(UUID station) {
         return jdbc.sql(SELECT + "and t.id = ?")
                 .param(station)
                 .query((row, index) -> read(row))

@@ -7,6 +7,7 @@ import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.OptionalDouble;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
 
@@ -14,13 +15,21 @@ import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
 @Component("formats")
 public class Formats {
     private static final String MISSING = "–";
-    private static final DateTimeFormatter TIME =
-            DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm z", Locale.ENGLISH).withZone(ZoneId.systemDefault());
+    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm z", Locale.ENGLISH);
 
-    Formats() {}
+    private final ObjectProvider<LabZone> lab;
+
+    Formats(ObjectProvider<LabZone> lab) {
+        this.lab = lab;
+    }
 
     public String time(Instant time) {
-        return TIME.format(time);
+        return TIME.format(time.atZone(zone()));
+    }
+
+    /** The time of day, to the second. */
+    public String clock(Instant time) {
+        return DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT).format(time.atZone(zone()));
     }
 
     public String fixed(OptionalDouble value, int places) {
@@ -40,5 +49,9 @@ public class Formats {
 
     public String count(long count, String noun) {
         return count + " " + noun + (count == 1 ? "" : "s");
+    }
+
+    private ZoneId zone() {
+        return lab.getIfAvailable(() -> ZoneId::systemDefault).zone();
     }
 }

@@ -1,8 +1,10 @@
 package org.stridelab.runtime.station;
 
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.runtime.locomotion.Techniques;
@@ -33,6 +35,32 @@ public interface Equipment {
 
     /** Returns when the break is over, or soon after {@code leave} turns true. */
     void rest(Step.Break pause, BooleanSupplier leave) throws InterruptedException;
+
+    /**
+     * Asks the items that are not among the given answers, and hands each answer to {@code save} as it is confirmed: the
+     * item's id, and the answer as {@link Item#accept} gives it, or nothing for an optional item that is passed over.
+     * Returns when the last is answered, or soon after {@code leave} turns true. One without items is a text to read.
+     */
+    default void ask(
+            Questionnaire questionnaire,
+            Map<String, String> given,
+            BiConsumer<String, String> save,
+            BooleanSupplier leave)
+            throws InterruptedException {
+        throw new IllegalStateException("This station's equipment cannot ask a questionnaire.");
+    }
+
+    /** Whether a step that is meant for a browser is left to one. If not, it is asked like any other. */
+    default boolean hasBrowser() {
+        return this instanceof LabEquipment;
+    }
+
+    /** Sends the participant to the browser, and returns soon after {@code leave} turns true. */
+    default void awaitBrowser(BooleanSupplier leave) throws InterruptedException {
+        while (!leave.getAsBoolean() && !isAskedToStop()) {
+            Thread.sleep(20);
+        }
+    }
 
     /** Returns when the participant is ready for a trial, or soon after {@code leave} turns true. No attempt exists yet. */
     default void brief(Step.Trial step, Course course, BooleanSupplier leave) throws InterruptedException {}

@@ -41,7 +41,7 @@ final class SessionLink {
                     case PAUSE -> paused = true;
                     case RESUME -> paused = false;
                     case STOP -> stopped = true;
-                    case UNKNOWN -> {}
+                    case REPEAT, SKIP, UNKNOWN -> {}
                 }
             }
         }

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.Control;
@@ -14,6 +15,7 @@ import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.runtime.gamepad.GamepadView;
+import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.input.TickSampler;
@@ -38,6 +40,9 @@ public final class LiveTrial {
     /** The cause of a pause that is a gap in the input. */
     public static final String STALL = "stall";
 
+    /** The cause of a pause for a sickness rating. */
+    public static final String RATING = "sickness-rating";
+
     private static final double LONGEST_TELEPORT_M = 30;
     private static final int STRETCH_TICKS = Ticks.PER_SECOND / 5;
 
@@ -50,6 +55,8 @@ public final class LiveTrial {
     private final Set<String> pauseCauses = new TreeSet<>();
     private final List<Frame> frames = new ArrayList<>();
     private final List<Control> controls = new ArrayList<>();
+    private @Nullable IntConsumer ratingTaker;
+    private @Nullable InputSample lastSample;
     private String firstPauseCause = "";
     private boolean sampled;
     private boolean paused;
@@ -75,6 +82,7 @@ public final class LiveTrial {
             lastNanos = nanos;
             pausedAtNanos = nanos;
         }
+        lastSample = sample;
         beforeEachSample.accept(this);
         if (nanos - lastNanos > stallNanos) {
             beginPause(STALL);
@@ -121,6 +129,31 @@ public final class LiveTrial {
 
     public void resume(String cause) {
         pauseCauses.remove(cause);
+    }
+
+    /** Pauses until the participant has said how sick they feel. The taker hears it before the trial goes on, and may stop it. */
+    public void requestRating(IntConsumer taker) {
+        ratingTaker = taker;
+        pause(RATING);
+    }
+
+    public boolean isRatingDue() {
+        return ratingTaker != null && !isOver();
+    }
+
+    /** Answers the rating that is due, from 0 to 20. */
+    public void rate(int sickness) {
+        IntConsumer taker = ratingTaker;
+        ratingTaker = null;
+        if (taker != null) {
+            taker.accept(sickness);
+            resume(RATING);
+        }
+    }
+
+    /** Whether the last sample had the device. */
+    public boolean isTracked(Device device) {
+        return lastSample != null && lastSample.isTracked(device);
     }
 
     /** Records why the trial is about to be interrupted, as a pause that never ends. It is recorded in another pause too. */

@@ -1,0 +1,65 @@
+package org.stridelab.protocols.questionnaires;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.Set;
+
+/** Items that are asked together, and how they are scored. One without items is a text to read. */
+public record Questionnaire(String id, String title, String instructions, List<Item> items, List<Score> scores) {
+    public Questionnaire {
+        items = List.copyOf(items);
+        scores = List.copyOf(scores);
+    }
+
+    public Optional<Item> item(String itemId) {
+        return items.stream().filter(item -> item.id().equals(itemId)).findFirst();
+    }
+
+    public boolean suitsHeadset() {
+        return items.stream().allMatch(Item::suitsHeadset);
+    }
+
+    /** Each score by name, in order, from stored answers by item. One that lacks an answer is empty, never a guess. */
+    public Map<String, OptionalDouble> score(Map<String, String> answers) {
+        Map<String, Double> values = new HashMap<>();
+        Map<String, Double> mirrors = new HashMap<>();
+        for (Item item : items) {
+            String answer = answers.getOrDefault(item.id(), "");
+            if (item.givesNumber() && !answer.isEmpty()) {
+                values.put(item.id(), Double.parseDouble(answer));
+                mirrors.put(item.id(), item.min() + item.max() - Double.parseDouble(answer));
+            }
+        }
+        Map<String, OptionalDouble> results = new LinkedHashMap<>();
+        for (Score score : scores) {
+            double sum = score.items().stream()
+                    .mapToDouble(
+                            item -> (score.reversed().contains(item) ? mirrors : values).getOrDefault(item, Double.NaN))
+                    .sum();
+            double value = score.times() * (score.mean() ? sum / score.items().size() : sum) + score.plus();
+            values.put(score.name(), value);
+            results.put(score.name(), Double.isFinite(value) ? OptionalDouble.of(value) : OptionalDouble.empty());
+        }
+        return results;
+    }
+
+    /** Why the answers cannot be handed in yet, as a sentence for the participant by item. */
+    public Map<String, String> gaps(Map<String, String> answers) {
+        Map<String, String> gaps = new LinkedHashMap<>();
+        Set<String> ranks = new HashSet<>();
+        for (Item item : items) {
+            String answer = answers.getOrDefault(item.id(), "");
+            if (answer.isEmpty() && !item.optional()) {
+                gaps.put(item.id(), "Please answer this question.");
+            } else if (item.type() == Item.Type.RANK && !ranks.add(answer)) {
+                gaps.put(item.id(), "Place " + answer + " is given twice. Please give each place once.");
+            }
+        }
+        return gaps;
+    }
+}

@@ -1,0 +1,27 @@
+package org.stridelab.protocols.session;
+
+import java.util.Locale;
+
+/** When in the procedure a questionnaire is asked. */
+public enum Timing {
+    BEFORE,
+    SESSION_START,
+    /** In a condition, before its first measured trial. */
+    PRE,
+    /** In a trial, which only sickness ratings are. */
+    DURING,
+    /** In a condition, after a measured trial. */
+    POST,
+    BETWEEN,
+    SESSION_END,
+    AFTER;
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** Whether later scores are compared with this one's. */
+    public boolean isBaseline() {
+        return this == BEFORE || this == SESSION_START || this == PRE;
+    }
+}

@@ -1,0 +1,52 @@
+package org.stridelab.protocols.study;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.files.JsonField;
+
+/**
+ * How a study is spread over several sessions.
+ *
+ * @param leastGap from the end of one session to the start of the next
+ * @param repeats whether every session runs all conditions, and not its share of them
+ */
+public record SessionSplit(int count, Duration leastGap, boolean repeats) {
+    static final SessionSplit SINGLE = new SessionSplit(1, Duration.ZERO, false);
+
+    private static final int MOST_SESSIONS = 64;
+
+    /** The positions, from 1, of the conditions in a session, from 1. Earlier sessions take what does not divide. */
+    public List<Integer> positions(int session, int conditions) {
+        Objects.checkIndex(session - 1, count);
+        return (repeats
+                        ? IntStream.rangeClosed(1, conditions)
+                        : IntStream.rangeClosed(doneAfter(session - 1, conditions) + 1, doneAfter(session, conditions)))
+                .boxed()
+                .toList();
+    }
+
+    static SessionSplit read(JsonField field, @Nullable Design design) {
+        if (!field.isPresent() || !field.expectObject("count", "leastGapH", "conditions")) {
+            return SINGLE;
+        }
+        int count = (int) field.get("count").integer(1, MOST_SESSIONS);
+        double gapH = field.get("leastGapH").numberOr(0, 0, 24 * 366);
+        boolean repeats = field.get("conditions").isPresent()
+                && field.get("conditions").choice(List.of("spread", "repeat")).equals("repeat");
+        if (design != null && !repeats && count > design.withinConditions().size()) {
+            field.get("count")
+                    .reject(
+                            "is more than the " + design.withinConditions().size()
+                                    + " that the conditions can be spread over; let every session repeat them, or have fewer sessions");
+            return SINGLE;
+        }
+        return count == 1 ? SINGLE : new SessionSplit(count, Duration.ofSeconds(Math.round(3600 * gapH)), repeats);
+    }
+
+    private int doneAfter(int sessions, int conditions) {
+        return sessions * (conditions / count) + Math.min(sessions, conditions % count);
+    }
+}
