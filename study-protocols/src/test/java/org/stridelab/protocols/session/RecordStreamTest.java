@@ -120,7 +120,7 @@ class RecordStreamTest {
         assertThat(Messages.read(json.replace('\'', '"'), HeartbeatReply.class).commands())
                 .extracting(Command::kind)
                 .containsExactly(Command.Kind.UNKNOWN, Command.Kind.STOP);
-        assertThatThrownBy(() -> Messages.read("\"rewindped\"", Outcome.class))
+        assertThatThrownBy(() -> Messages.read("\"skipped\"", Outcome.class))
                 .isInstanceOf(MalformedMessageException.class);
     }
 

@@ -12,9 +12,12 @@ import org.stridelab.protocols.wire.HeartbeatReply;
 import org.stridelab.protocols.wire.Sending;
 import org.stridelab.protocols.wire.StationIdentity;
 
-/** Tells the server every second that the station lives, hears its commands, and measures the clocks' offset. */
+/** Tells the server at least every second that the station lives, hears its commands, and measures the clocks' offset. */
 final class HeartbeatLoop implements AutoCloseable {
     private static final long PERIOD_MILLIS = 1000;
+
+/** The live view must be at most 2 s old, of which the browser's polling takes its share. */
+private static final long SESSION_PERIOD_MILLIS = 500;
 
     private final ServerClient server;
     private final StationIdentity station;
@@ -64,7 +67,7 @@ final class HeartbeatLoop implements AutoCloseable {
     private void beatUntilClosed() {
         try {
             while (true) {
-                Thread.sleep(PERIOD_MILLIS);
+                Thread.sleep(link == null ? PERIOD_MILLIS : SESSION_PERIOD_MILLIS);
                 beat();
             }
         } catch (InterruptedException e) {

@@ -1,50 +1,73 @@
 package org.stridelab.runtime.station;
 
-import java.util.UUID;
-import org.jspecify.annotations.Nullable;
-import org.stridelab.protocols.wire.Command;
-import org.stridelab.protocols.wire.Handover;
-import org.stridelab.protocols.wire.Heartbeat;
-import org.stridelab.protocols.wire.HeartbeatReply;
-import org.stridelab.protocols.wire.LiveState;
-import org.stridelab.protocols.wire.StationIdentity;
-import org.stridelab.runtime.trial.LiveTrial;
-
 /** What the heartbeat's thread and the frame loop tell each other about the running session. */
 final class SessionLink {
-    private static final long MOST_SILENCE_NANOS = 30_000_000_000L;
+    private static final Duration MOST_SILENCE = Duration.ofSeconds(30);
 
     private final UUID session;
+    private final long mostSilenceNanos;
+    private final Resumption past;
+    private final Agenda agenda;
+    private final LiveFeed feed = new LiveFeed();
     private volatile long heardAtNanos = System.nanoTime();
     private volatile int lastCommand;
     private volatile boolean paused;
     private volatile boolean stopped;
     private volatile boolean released;
-    private volatile @Nullable LiveState live;
+    private volatile boolean awaitsBrowser;
+    private volatile int handedIn = -1;
 
     SessionLink(Handover handover) {
+        this(handover, MOST_SILENCE);
+    }
+
+    /** After {@code mostSilence} without an answer, the server is taken as gone. */
+    SessionLink(Handover handover, Duration mostSilence) {
         session = handover.plan().session();
         lastCommand = handover.lastCommand();
+        mostSilenceNanos = mostSilence.toNanos();
+        past = Objects.requireNonNullElse(handover.resumption(), Resumption.NONE);
+        agenda = new Agenda(handover.plan().steps().size(), handover.nextStep(), past);
+    }
+
+    Resumption past() {
+        return past;
+    }
+
+    Agenda agenda() {
+        return agenda;
+    }
+
+    LiveFeed feed() {
+        return feed;
     }
 
     Heartbeat heartbeat(StationIdentity station) {
-        return new Heartbeat(station, session, lastCommand, live);
+        LiveState live = feed.live();
+        Progress.Signal signal = feed.signal();
+        return new Heartbeat(
+                station, session, lastCommand, live, null, new Progress(agenda.current(), paused, awaitsBrowser, live == null ? null : signal));
     }
 
     synchronized void obey(HeartbeatReply reply) {
         heardAtNanos = System.nanoTime();
-        released = released || reply.released();
+        handedIn = Math.max(handedIn, Objects.requireNonNullElse(reply.handedIn(), -1));
         for (Command command : reply.commands()) {
             if (command.number() > lastCommand) {
                 lastCommand = command.number();
+                int step = Objects.requireNonNullElse(command.step(), -1);
                 switch (command.kind()) {
                     case PAUSE -> paused = true;
                     case RESUME -> paused = false;
                     case STOP -> stopped = true;
-                    case REPEAT, SKIP, UNKNOWN -> {}
+                    case REPEAT -> agenda.repeat(step);
+                    case SKIP -> agenda.skip(step);
+                    case UNKNOWN -> {}
                 }
             }
         }
+        // Last, so that a session whose final step was skipped or handed in is seen as finished, and not as taken away.
+        released = released || reply.released();
     }
 
     /** No command can come any more. A running trial may finish, but a paused one would wait for ever. */
@@ -53,13 +76,13 @@ final class SessionLink {
         stopped = stopped || paused;
     }
 
-    void show(@Nullable LiveState state) {
-        live = state;
+    boolean isServerGone(long nowNanos) {
+        return nowNanos - heardAtNanos > mostSilenceNanos;
     }
 
     /** With the server gone, nobody could end the experimenter's pause, so it becomes the participant's. */
     synchronized void handPauseOverIfUnheard(LiveTrial trial, long nowNanos) {
-        if (paused && nowNanos - heardAtNanos > MOST_SILENCE_NANOS) {
+        if (paused && isServerGone(nowNanos)) {
             paused = false;
             trial.pause(LiveTrial.PARTICIPANT);
         }
@@ -74,6 +97,15 @@ final class SessionLink {
         } else {
             trial.resume(LiveTrial.EXPERIMENTER);
         }
+    }
+
+    void awaitBrowser(boolean awaiting) {
+        awaitsBrowser = awaiting;
+    }
+
+    /** The last step that a browser has finished, as far as this station has heard; else -1. */
+    int handedIn() {
+        return handedIn;
     }
 
     /** Whether no further step may be started. */

@@ -1,34 +1,19 @@
 package org.stridelab.runtime.station;
 
-import java.time.Clock;
-import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.UUID;
-import org.stridelab.protocols.course.Course;
-import org.stridelab.protocols.recording.Chunk;
-import org.stridelab.protocols.session.Outcome;
-import org.stridelab.protocols.session.SessionPlan;
-import org.stridelab.protocols.session.Step;
-import org.stridelab.protocols.session.StepEvent;
-import org.stridelab.protocols.session.TrialOpening;
-import org.stridelab.protocols.session.TrialSetup;
-import org.stridelab.protocols.wire.LiveState;
-import org.stridelab.runtime.locomotion.BodyView;
-import org.stridelab.runtime.parkour.ParkourView;
-import org.stridelab.runtime.trial.LiveTrial;
-import org.stridelab.runtime.trial.Simulation;
-
 /** Takes a participant through a plan's steps. It needs the disk, but not the server. */
 final class SessionRun {
-    /** What a run knows of the station that it is on. */
-    record Host(UUID station, Clock clock, HeartbeatLoop heartbeat) {}
+    /** What a run knows of the station that it is on. The offset to the server's clock is null until it is measured. */
+    record Host(UUID station, Clock clock, Supplier<@Nullable Double> clockOffsetS) {}
 
     private final Host host;
     private final SessionPlan plan;
     private final Journal journal;
     private final SessionLink link;
+    private final Agenda agenda;
     private final Equipment equipment;
+    private final SicknessWatch sickness;
+    private final Map<Integer, Double> lapsS;
+    private final int resumedStep;
 
     SessionRun(Host host, SessionPlan plan, Journal journal, SessionLink link, Equipment equipment) {
         this.host = host;
@@ -36,14 +21,18 @@ final class SessionRun {
         this.journal = journal;
         this.link = link;
         this.equipment = equipment;
+        agenda = link.agenda();
+        sickness = new SicknessWatch(link.past());
+        lapsS = new HashMap<>(link.past().lapsS());
+        resumedStep = link.past().repeats().isEmpty() ? agenda.current() : -1;
     }
 
-    /** Whether every step from this one on was finished. */
-    boolean runFrom(int firstStep) throws InterruptedException {
+    /** Whether no step is left. */
+    boolean run() throws InterruptedException {
         boolean finished = false;
         try {
             equipment.welcome(plan, link::mustLeave);
-            finished = runSteps(firstStep);
+            finished = runSteps();
             return finished;
         } finally {
             equipment.dismiss(finished);
@@ -54,131 +43,124 @@ final class SessionRun {
         return link.mustLeave() || equipment.isAskedToStop();
     }
 
-    private boolean runSteps(int firstStep) throws InterruptedException {
-        for (int index = firstStep; index < plan.steps().size(); index++) {
+    private boolean isCalledAway() {
+        return link.mustLeave() || agenda.breakOff() != null;
+    }
+
+    private boolean runSteps() throws InterruptedException {
+        boolean first = true;
+        for (OptionalInt due = agenda.begin(); due.isPresent(); due = agenda.begin()) {
             if (mustLeave()) {
                 return false;
             }
-            boolean finished =
-                    plan.steps().get(index) instanceof Step.Trial trial ? runTrial(index, trial) : present(index);
+            int index = due.getAsInt();
+            boolean goesOn = true;
+            if (plan.steps().get(index) instanceof Step.Trial trial) {
+                goesOn = isTimeUp(index, trial) || runTrial(index, trial);
+            } else {
+                present(index, first && index == resumedStep ? link.past().answers() : Map.of());
+            }
+            first = false;
             journal.awaitWritten();
-            if (!finished) {
+            if (!goesOn) {
                 return false;
             }
         }
         return true;
     }
 
-    private boolean present(int index) throws InterruptedException {
+    private void present(int index, Map<String, String> given) throws InterruptedException {
         note(index, StepEvent.Kind.STARTED);
         Step step = plan.steps().get(index);
         if (step instanceof Step.Instructions instructions) {
-            equipment.showInstructions(instructions, link::mustLeave);
+            equipment.showInstructions(instructions, this::isCalledAway);
         } else if (step instanceof Step.Break pause) {
-            equipment.rest(pause, link::mustLeave);
+            equipment.rest(pause, this::isCalledAway);
+        } else if (step instanceof Step.Questions questions && questions.inBrowser() && equipment.hasBrowser()) {
+            leaveToBrowser(index, questions.questionnaire(), given);
+            return;
+        } else if (step instanceof Step.Questions questions) {
+            ask(index, questions.questionnaire(), given, this::isCalledAway);
         }
-        if (mustLeave()) {
+        finishUnlessLeft(index, StepEvent.Kind.FINISHED);
+    }
+
+    /** With the server gone, no browser can answer: the headset asks what it can, and the rest is left for later. */
+    private void leaveToBrowser(int index, Questionnaire questionnaire, Map<String, String> given) throws InterruptedException {
+        BooleanSupplier settled = () -> isCalledAway() || link.handedIn() >= index;
+        link.awaitBrowser(true);
+        try {
+            equipment.awaitBrowser(() -> settled.getAsBoolean() || link.isServerGone(System.nanoTime()));
+            if (!settled.getAsBoolean() && !mustLeave() && questionnaire.suitsHeadset()) {
+                ask(index, questionnaire, given, settled);
+            }
+        } finally {
+            link.awaitBrowser(false);
+        }
+        if (link.handedIn() >= index) {
+            agenda.finishThrough(link.handedIn());
+        } else {
+            finishUnlessLeft(index, questionnaire.suitsHeadset() ? StepEvent.Kind.FINISHED : StepEvent.Kind.DEFERRED);
+        }
+    }
+
+    private void ask(int index, Questionnaire questionnaire, Map<String, String> given, BooleanSupplier leave) throws InterruptedException {
+        equipment.ask(
+                questionnaire,
+                given,
+                (item, answer) -> write(new Response(
+                        UUID.randomUUID(), host.station(), index, item, answer, equipment.inputSource(), host.clock().instant())),
+                leave);
+    }
+
+    private void finishUnlessLeft(int index, StepEvent.Kind kind) {
+        if (!mustLeave() && agenda.breakOff() == null) {
+            note(index, kind);
+            agenda.finishThrough(index);
+        }
+    }
+
+    /** A lap that has begun is never cut short, since that would favour the fast. */
+    private boolean isTimeUp(int index, Step.Trial trial) {
+        Step.Timed timed = trial.timed();
+        if (timed == null
+                || agenda.isRepeating()
+                || IntStream.range(index - timed.lap() + 1, index).mapToDouble(lap -> lapsS.getOrDefault(lap, 0.0)).sum() < timed.forS()) {
             return false;
         }
-        note(index, StepEvent.Kind.FINISHED);
+        int last = index + timed.laps() - timed.lap();
+        note(last, StepEvent.Kind.TIME_UP);
+        agenda.finishThrough(last);
+        return true;
+    }
+
+    /** Whether the session goes on. */
+    private boolean runTrial(int index, Step.Trial step) throws InterruptedException {
+        Course course = plan.course(step.setup());
+        equipment.brief(step, course, this::isCalledAway);
+        if (mustLeave() || !agenda.enterTrial()) {
+            return true;
+        }
+        TrialAttempt attempt = new TrialAttempt(host, journal, link, equipment, sickness);
+        LiveTrial trial = attempt.run(index, step, course);
+        if (trial.outcome().filter(Outcome::finishesStep).isEmpty()) {
+            return attempt.wasBrokenOff();
+        }
+        lapsS.put(index, SicknessWatch.timeS(trial));
+        if (agenda.finishThrough(index)) {
+            note(index, StepEvent.Kind.REPEATED);
+        }
+        journal.awaitWritten();
+        // The server releases a station as soon as it has the last trial, whose results are still to be read.
+        equipment.showResults(() -> link.isStopped() || agenda.breakOff() != null);
         return true;
     }
 
     private void note(int index, StepEvent.Kind kind) {
-        StepEvent event = new StepEvent(
-                UUID.randomUUID(), host.station(), index, kind, host.clock().instant());
-        journal.append(() -> List.of(event));
+        write(new StepEvent(UUID.randomUUID(), host.station(), index, kind, host.clock().instant()));
     }
 
-    private boolean runTrial(int index, Step.Trial step) throws InterruptedException {
-        Course course = plan.course(step.setup());
-        equipment.brief(step, course, link::mustLeave);
-        if (mustLeave()) {
-            return false;
-        }
-        Attempt attempt = new Attempt(index, step.setup(), course);
-        LiveTrial trial = new LiveTrial(attempt.simulation, attempt::record, running -> {
-            attempt.open();
-            if (equipment instanceof LabEquipment) {
-                link.handPauseOverIfUnheard(running, System.nanoTime());
-            }
-            link.steer(running);
-            link.show(liveState(attempt.id, step, running));
-        });
-        try {
-            equipment.runTrial(step, trial);
-        } finally {
-            trial.flush();
-            journal.append(attempt.sealer::close);
-            link.show(null);
-        }
-        attempt.simulation.failure().ifPresent(sentence -> {
-            throw new IllegalStateException(sentence);
-        });
-        if (trial.outcome().filter(Outcome::finishesStep).isEmpty()) {
-            return false;
-        }
-        journal.awaitWritten();
-        // The server releases a station as soon as it has the last trial, whose results are still to be read.
-        equipment.showResults(link::isStopped);
-        return true;
-    }
-
-    private final class Attempt {
-        private final UUID id = UUID.randomUUID();
-        /** Only the journal's thread touches it. */
-        private final ChunkSealer sealer = new ChunkSealer(id);
-
-        private final int index;
-        private final TrialSetup setup;
-        private final Simulation simulation;
-        private boolean opened;
-
-        Attempt(int index, TrialSetup setup, Course course) {
-            this.index = index;
-            this.setup = setup;
-            simulation = new Simulation(course, setup, equipment.techniques());
-        }
-
-        /** Waits for the first sample, so that a countdown before it does not shift the trial's wall-clock times. */
-        void open() {
-            if (!opened) {
-                opened = true;
-                Map<String, String> facts = new TreeMap<>(equipment.facts());
-                facts.putAll(equipment.techniques().factsFor(setup.settings()));
-                TrialOpening opening = new TrialOpening(
-                        id,
-                        host.station(),
-                        index,
-                        host.clock().instant(),
-                        host.heartbeat().clockOffsetS(),
-                        equipment.inputSource(),
-                        Simulation.VERSION,
-                        setup,
-                        simulation.channels(),
-                        facts);
-                journal.append(() -> List.of(opening));
-            }
-        }
-
-        void record(Chunk stretch) {
-            open();
-            journal.append(() -> List.of(sealer.add(stretch)));
-        }
-    }
-
-    private static LiveState liveState(UUID attempt, Step.Trial step, LiveTrial trial) {
-        ParkourView parkour = trial.view().parkour();
-        BodyView body = trial.view().body();
-        return new LiveState(
-                attempt,
-                step.number(),
-                parkour.stage(),
-                parkour.clockS(),
-                parkour.coinsTaken(),
-                body.speedMps(),
-                body.groundPoint().x(),
-                body.groundPoint().z(),
-                trial.isPaused());
+    private void write(SessionRecord record) {
+        journal.append(() -> List.of(record));
     }
 }

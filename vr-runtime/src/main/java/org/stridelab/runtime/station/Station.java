@@ -23,7 +23,8 @@ public final class Station implements AutoCloseable {
     private final StationIdentity identity;
     private final Consumer<String> notices;
     private final Uploader uploader;
-    private final SessionRun.Host host;
+    private final HeartbeatLoop heartbeat;
+private final SessionRun.Host host;
 
     /** Mends the journals that an earlier run left in the folder, and starts uploading them. */
     public Station(StationFolder folder, String name, ServerClient server, Clock clock, Consumer<String> notices)
@@ -49,7 +50,8 @@ public final class Station implements AutoCloseable {
         }
         uploader = new Uploader(server, folder, notices);
         left.forEach(uploader::add);
-        host = new SessionRun.Host(identity.id(), clock, new HeartbeatLoop(server, identity, clock, duty));
+        heartbeat = new HeartbeatLoop(server, identity, clock, duty);
+host = new SessionRun.Host(identity.id(), clock, heartbeat::clockOffsetS);
     }
 
     /**
@@ -84,10 +86,10 @@ public final class Station implements AutoCloseable {
         SessionLink link = new SessionLink(handover);
         try (Journal journal = new Journal(folder.newJournal(plan), plan, notices)) {
             uploader.add(new Backlog(journal.path(), plan.session(), plan, journal::syncedBytes, journal::isClosed));
-            host.heartbeat().attach(link);
-            return new SessionRun(host, plan, journal, link, equipment).runFrom(handover.nextStep());
+            heartbeat.attach(link);
+            return new SessionRun(host, plan, journal, link, equipment).run();
         } finally {
-            host.heartbeat().detach();
+            heartbeat.detach();
         }
     }
 
@@ -107,13 +109,13 @@ public final class Station implements AutoCloseable {
     /** Tells the server how the station stands without waiting for the next beat, and tries blocked journals again. */
     void catchUp() throws InterruptedException {
         uploader.retryBlocked();
-        host.heartbeat().beat();
+        heartbeat.beat();
     }
 
     /** What is not uploaded yet stays in the folder for the next start. */
     @Override
     public void close() {
-        host.heartbeat().close();
+        heartbeat.close();
         uploader.close();
     }
 

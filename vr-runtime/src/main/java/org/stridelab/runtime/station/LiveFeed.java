@@ -1,0 +1,48 @@
+package org.stridelab.runtime.station;
+
+import java.util.concurrent.atomic.AtomicLong;
+
+/** What the frame loop leaves for the heartbeat about the running trial. */
+final class LiveFeed {
+    private volatile @Nullable LiveState live;
+    private volatile boolean head;
+    private volatile boolean leftHand;
+    private volatile boolean rightHand;
+    private volatile boolean rating;
+    private volatile double yaw;
+    private final AtomicLong frames = new AtomicLong();
+
+    // Only the heartbeat touches this, one beat at a time.
+    private long countedSinceNanos = System.nanoTime();
+
+    void show(UUID attempt, Step.Trial step, LiveTrial trial) {
+        ParkourView parkour = trial.view().parkour();
+        BodyView body = trial.view().body();
+        head = trial.isTracked(Device.HEAD);
+        leftHand = trial.gamepad() != null || trial.isTracked(Device.LEFT_HAND);
+        rightHand = trial.gamepad() != null || trial.isTracked(Device.RIGHT_HAND);
+        rating = trial.isRatingDue();
+        yaw = body.gazeYaw();
+        frames.incrementAndGet();
+        live = new LiveState(
+                attempt, step.number(), parkour.stage(), parkour.clockS(), parkour.coinsTaken(), body.speedMps(),
+                body.groundPoint().x(), body.groundPoint().z(), trial.isPaused());
+    }
+
+    void clear() {
+        live = null;
+    }
+
+    @Nullable
+    LiveState live() {
+        return live;
+    }
+
+    /** Its frame rate is that since the last call. */
+    Progress.Signal signal() {
+        long now = System.nanoTime();
+        double perSecond = frames.getAndSet(0) * 1e9 / Math.max(1, now - countedSinceNanos);
+        countedSinceNanos = now;
+        return new Progress.Signal(head, leftHand, rightHand, (int) Math.round(perSecond), (int) Math.round(Math.toDegrees(yaw)), rating);
+    }
+}

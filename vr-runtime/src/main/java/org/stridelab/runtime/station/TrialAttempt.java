@@ -1,0 +1,89 @@
+package org.stridelab.runtime.station;
+
+/** One run of a trial step, from its opening in the journal to its closing. */
+final class TrialAttempt {
+    private final UUID id = UUID.randomUUID();
+
+    /** Only the journal's thread touches it. */
+    private final ChunkSealer sealer = new ChunkSealer(id);
+
+    private final SessionRun.Host host;
+    private final Journal journal;
+    private final SessionLink link;
+    private final Equipment equipment;
+    private final SicknessWatch sickness;
+    private boolean opened;
+    private volatile boolean brokenOff;
+
+    TrialAttempt(SessionRun.Host host, Journal journal, SessionLink link, Equipment equipment, SicknessWatch sickness) {
+        this.host = host;
+        this.journal = journal;
+        this.link = link;
+        this.equipment = equipment;
+        this.sickness = sickness;
+    }
+
+    /** Returns the trial when the equipment is done with it. */
+    LiveTrial run(int index, Step.Trial step, Course course) throws InterruptedException {
+        Simulation simulation = new Simulation(course, step.setup(), equipment.techniques());
+        sickness.begin(step.setup().settings(), (timeS, exposureS, value, stops) -> {
+            Instant at = host.clock().instant();
+            journal.append(() -> List.of(
+                    new SicknessRating(UUID.randomUUID(), host.station(), index, id, timeS, exposureS, value, stops, at)));
+        });
+        LiveTrial trial = new LiveTrial(
+                simulation,
+                stretch -> {
+                    open(index, step.setup(), simulation);
+                    journal.append(() -> List.of(sealer.add(stretch)));
+                },
+                running -> {
+                    open(index, step.setup(), simulation);
+                    steer(running);
+                    link.feed().show(id, step, running);
+                });
+        try {
+            equipment.runTrial(step, trial);
+        } finally {
+            trial.flush();
+            journal.append(sealer::close);
+            link.feed().clear();
+        }
+        sickness.end(trial);
+        simulation.failure().ifPresent(sentence -> {
+            throw new IllegalStateException(sentence);
+        });
+        return trial;
+    }
+
+    /** Whether a repeat or a skip ended it, and nothing that ends the session. */
+    boolean wasBrokenOff() {
+        return brokenOff;
+    }
+
+    private void steer(LiveTrial trial) {
+        if (equipment instanceof LabEquipment) {
+            link.handPauseOverIfUnheard(trial, System.nanoTime());
+        }
+        link.steer(trial);
+        String cause = link.agenda().breakOff();
+        if (cause != null && !trial.isOver()) {
+            brokenOff = true;
+            trial.stop(cause);
+        }
+        sickness.watch(trial);
+    }
+
+    /** Waits for the first sample, so that a countdown before it does not shift the trial's wall-clock times. */
+    private void open(int index, TrialSetup setup, Simulation simulation) {
+        if (!opened) {
+            opened = true;
+            Map<String, String> facts = new TreeMap<>(equipment.facts());
+            facts.putAll(equipment.techniques().factsFor(setup.settings()));
+            TrialOpening opening = new TrialOpening(
+                    id, host.station(), index, host.clock().instant(), host.clockOffsetS().get(), equipment.inputSource(),
+                    Simulation.VERSION, setup, simulation.channels(), facts);
+            journal.append(() -> List.of(opening));
+        }
+    }
+}
