@@ -1,9 +1,17 @@
 package org.stridelab.runtime.station;
 
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.OptionalInt;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.wire.Resumption;
+
 /** Which step comes next, as the plan and the experimenter have it. The heartbeat's thread changes it while a step runs. */
 final class Agenda {
     /** The causes with which a trial is stopped when the session goes on. */
     static final String REPEATED = "repeated";
+
     static final String SKIPPED = "skipped";
 
     private final int steps;

@@ -16,8 +16,8 @@ import org.stridelab.protocols.wire.StationIdentity;
 final class HeartbeatLoop implements AutoCloseable {
     private static final long PERIOD_MILLIS = 1000;
 
-/** The live view must be at most 2 s old, of which the browser's polling takes its share. */
-private static final long SESSION_PERIOD_MILLIS = 500;
+    /** The live view must be at most 2 s old, of which the browser's polling takes its share. */
+    private static final long SESSION_PERIOD_MILLIS = 500;
 
     private final ServerClient server;
     private final StationIdentity station;

@@ -1,6 +1,15 @@
 package org.stridelab.runtime.station;
 
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.wire.LiveState;
+import org.stridelab.protocols.wire.Progress;
+import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.locomotion.BodyView;
+import org.stridelab.runtime.parkour.ParkourView;
+import org.stridelab.runtime.trial.LiveTrial;
 
 /** What the frame loop leaves for the heartbeat about the running trial. */
 final class LiveFeed {
@@ -25,8 +34,15 @@ final class LiveFeed {
         yaw = body.gazeYaw();
         frames.incrementAndGet();
         live = new LiveState(
-                attempt, step.number(), parkour.stage(), parkour.clockS(), parkour.coinsTaken(), body.speedMps(),
-                body.groundPoint().x(), body.groundPoint().z(), trial.isPaused());
+                attempt,
+                step.number(),
+                parkour.stage(),
+                parkour.clockS(),
+                parkour.coinsTaken(),
+                body.speedMps(),
+                body.groundPoint().x(),
+                body.groundPoint().z(),
+                trial.isPaused());
     }
 
     void clear() {
@@ -43,6 +59,7 @@ final class LiveFeed {
         long now = System.nanoTime();
         double perSecond = frames.getAndSet(0) * 1e9 / Math.max(1, now - countedSinceNanos);
         countedSinceNanos = now;
-        return new Progress.Signal(head, leftHand, rightHand, (int) Math.round(perSecond), (int) Math.round(Math.toDegrees(yaw)), rating);
+        return new Progress.Signal(
+                head, leftHand, rightHand, (int) Math.round(perSecond), (int) Math.round(Math.toDegrees(yaw)), rating);
     }
 }

@@ -1,5 +1,18 @@
 package org.stridelab.runtime.station;
 
+import java.time.Duration;
+import java.util.Objects;
+import java.util.UUID;
+import org.stridelab.protocols.wire.Command;
+import org.stridelab.protocols.wire.Handover;
+import org.stridelab.protocols.wire.Heartbeat;
+import org.stridelab.protocols.wire.HeartbeatReply;
+import org.stridelab.protocols.wire.LiveState;
+import org.stridelab.protocols.wire.Progress;
+import org.stridelab.protocols.wire.Resumption;
+import org.stridelab.protocols.wire.StationIdentity;
+import org.stridelab.runtime.trial.LiveTrial;
+
 /** What the heartbeat's thread and the frame loop tell each other about the running session. */
 final class SessionLink {
     private static final Duration MOST_SILENCE = Duration.ofSeconds(30);
@@ -46,7 +59,12 @@ final class SessionLink {
         LiveState live = feed.live();
         Progress.Signal signal = feed.signal();
         return new Heartbeat(
-                station, session, lastCommand, live, null, new Progress(agenda.current(), paused, awaitsBrowser, live == null ? null : signal));
+                station,
+                session,
+                lastCommand,
+                live,
+                null,
+                new Progress(agenda.current(), paused, awaitsBrowser, live == null ? null : signal));
     }
 
     synchronized void obey(HeartbeatReply reply) {

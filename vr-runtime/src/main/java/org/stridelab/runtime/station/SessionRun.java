@@ -1,5 +1,25 @@
 package org.stridelab.runtime.station;
 
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.UUID;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.session.Outcome;
+import org.stridelab.protocols.session.Response;
+import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.session.SessionRecord;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.StepEvent;
+import org.stridelab.runtime.trial.LiveTrial;
+
 /** Takes a participant through a plan's steps. It needs the disk, but not the server. */
 final class SessionRun {
     /** What a run knows of the station that it is on. The offset to the server's clock is null until it is measured. */
@@ -86,7 +106,8 @@ final class SessionRun {
     }
 
     /** With the server gone, no browser can answer: the headset asks what it can, and the rest is left for later. */
-    private void leaveToBrowser(int index, Questionnaire questionnaire, Map<String, String> given) throws InterruptedException {
+    private void leaveToBrowser(int index, Questionnaire questionnaire, Map<String, String> given)
+            throws InterruptedException {
         BooleanSupplier settled = () -> isCalledAway() || link.handedIn() >= index;
         link.awaitBrowser(true);
         try {
@@ -104,12 +125,19 @@ final class SessionRun {
         }
     }
 
-    private void ask(int index, Questionnaire questionnaire, Map<String, String> given, BooleanSupplier leave) throws InterruptedException {
+    private void ask(int index, Questionnaire questionnaire, Map<String, String> given, BooleanSupplier leave)
+            throws InterruptedException {
         equipment.ask(
                 questionnaire,
                 given,
                 (item, answer) -> write(new Response(
-                        UUID.randomUUID(), host.station(), index, item, answer, equipment.inputSource(), host.clock().instant())),
+                        UUID.randomUUID(),
+                        host.station(),
+                        index,
+                        item,
+                        answer,
+                        equipment.inputSource(),
+                        host.clock().instant())),
                 leave);
     }
 
@@ -125,7 +153,10 @@ final class SessionRun {
         Step.Timed timed = trial.timed();
         if (timed == null
                 || agenda.isRepeating()
-                || IntStream.range(index - timed.lap() + 1, index).mapToDouble(lap -> lapsS.getOrDefault(lap, 0.0)).sum() < timed.forS()) {
+                || IntStream.range(index - timed.lap() + 1, index)
+                                .mapToDouble(lap -> lapsS.getOrDefault(lap, 0.0))
+                                .sum()
+                        < timed.forS()) {
             return false;
         }
         int last = index + timed.laps() - timed.lap();
@@ -157,7 +188,8 @@ final class SessionRun {
     }
 
     private void note(int index, StepEvent.Kind kind) {
-        write(new StepEvent(UUID.randomUUID(), host.station(), index, kind, host.clock().instant()));
+        write(new StepEvent(
+                UUID.randomUUID(), host.station(), index, kind, host.clock().instant()));
     }
 
     private void write(SessionRecord record) {

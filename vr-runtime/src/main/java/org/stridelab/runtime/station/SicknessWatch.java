@@ -1,5 +1,13 @@
 package org.stridelab.runtime.station;
 
+import org.stridelab.protocols.recording.Ticks;
+import org.stridelab.protocols.session.SicknessRating;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.wire.Resumption;
+import org.stridelab.runtime.docking.DockingView;
+import org.stridelab.runtime.trial.LiveTrial;
+
 /** Asks for sickness ratings. The time between them runs on from trial to trial, so that short laps are rated too. */
 final class SicknessWatch {
     /** Hears a rating on the frame loop's thread. */
@@ -58,6 +66,10 @@ final class SicknessWatch {
     /** A pause in a jump or in a timed docking would spoil it. */
     private static boolean isCalm(LiveTrial trial) {
         return trial.view().body().isGrounded()
-                && trial.view().parkour().docking().filter(docking -> docking.phase() == DockingView.Phase.RUNNING).isEmpty();
+                && trial.view()
+                        .parkour()
+                        .docking()
+                        .filter(docking -> docking.phase() == DockingView.Phase.RUNNING)
+                        .isEmpty();
     }
 }

@@ -24,7 +24,7 @@ public final class Station implements AutoCloseable {
     private final Consumer<String> notices;
     private final Uploader uploader;
     private final HeartbeatLoop heartbeat;
-private final SessionRun.Host host;
+    private final SessionRun.Host host;
 
     /** Mends the journals that an earlier run left in the folder, and starts uploading them. */
     public Station(StationFolder folder, String name, ServerClient server, Clock clock, Consumer<String> notices)
@@ -51,7 +51,7 @@ private final SessionRun.Host host;
         uploader = new Uploader(server, folder, notices);
         left.forEach(uploader::add);
         heartbeat = new HeartbeatLoop(server, identity, clock, duty);
-host = new SessionRun.Host(identity.id(), clock, heartbeat::clockOffsetS);
+        host = new SessionRun.Host(identity.id(), clock, heartbeat::clockOffsetS);
     }
 
     /**

@@ -1,5 +1,18 @@
 package org.stridelab.runtime.station;
 
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.session.SicknessRating;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.trial.Simulation;
+
 /** One run of a trial step, from its opening in the journal to its closing. */
 final class TrialAttempt {
     private final UUID id = UUID.randomUUID();
@@ -28,8 +41,8 @@ final class TrialAttempt {
         Simulation simulation = new Simulation(course, step.setup(), equipment.techniques());
         sickness.begin(step.setup().settings(), (timeS, exposureS, value, stops) -> {
             Instant at = host.clock().instant();
-            journal.append(() -> List.of(
-                    new SicknessRating(UUID.randomUUID(), host.station(), index, id, timeS, exposureS, value, stops, at)));
+            journal.append(() -> List.of(new SicknessRating(
+                    UUID.randomUUID(), host.station(), index, id, timeS, exposureS, value, stops, at)));
         });
         LiveTrial trial = new LiveTrial(
                 simulation,
@@ -81,8 +94,16 @@ final class TrialAttempt {
             Map<String, String> facts = new TreeMap<>(equipment.facts());
             facts.putAll(equipment.techniques().factsFor(setup.settings()));
             TrialOpening opening = new TrialOpening(
-                    id, host.station(), index, host.clock().instant(), host.clockOffsetS().get(), equipment.inputSource(),
-                    Simulation.VERSION, setup, simulation.channels(), facts);
+                    id,
+                    host.station(),
+                    index,
+                    host.clock().instant(),
+                    host.clockOffsetS().get(),
+                    equipment.inputSource(),
+                    Simulation.VERSION,
+                    setup,
+                    simulation.channels(),
+                    facts);
             journal.append(() -> List.of(opening));
         }
     }
