@@ -71,6 +71,7 @@ class Enrolments {
         studies.lock(study);
         if (!participants.existsById(key)) {
             store(study, Cohort.SIMULATED, freshCodes(study, Cohort.SIMULATED, 1), () -> key);
+            participants.findById(key).orElseThrow().markSelfEnrolled();
         }
         Participant participant = participants
                 .findById(key)

@@ -4,6 +4,7 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import java.util.Map;
 import java.util.UUID;
 import org.hibernate.annotations.Formula;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +33,10 @@ class ParticipantEntry {
     private @Nullable Instant withdrawnAt;
     private @Nullable String leftAs;
     private String withdrawalReason;
+    private boolean selfEnrolled;
 
-    @Formula("(select count(*) from study_session s where s.participant_id = {alias}.id and s.finished_at is not null)")
+    @Formula("(select count(*) from study_session s where s.participant_id = {alias}.id and s.is_last"
+            + " and s.finished_at is not null)")
     private int finishedSessions;
 
     @SuppressWarnings("NullAway.Init")
@@ -80,14 +83,54 @@ class ParticipantEntry {
         orderRow = assignment.row();
     }
 
-    /** The order stays on record, but no longer counts as used. */
+    void markSelfEnrolled() {
+        selfEnrolled = true;
+    }
+
+    boolean isSelfEnrolled() {
+        return selfEnrolled;
+    }
+
+    /** The order stays on record, but no longer counts as used. One who is excluded may still withdraw. */
     void withdraw(String reason, Instant now) {
-        if (withdrawnAt != null) {
-            throw Refusal.conflict(code + " was withdrawn already.");
+        if (status() != Participant.Status.EXCLUDED) {
+            requirePresent();
         }
+        leave(Participant.Status.WITHDRAWN, reason, now);
+    }
+
+    void exclude(String reason, Instant now) {
+        requirePresent();
+        leave(Participant.Status.EXCLUDED, reason, now);
+    }
+
+    void takeBackExclusion() {
+        if (status() != Participant.Status.EXCLUDED) {
+            throw Refusal.conflict(code + " is " + status().label() + ", so there is no exclusion to take back.");
+        }
+        withdrawnAt = null;
+        leftAs = null;
+        withdrawalReason = "";
+    }
+
+    void erase(Instant now) {
+        leave(Participant.Status.ERASED, "", now);
+        details = Columns.toJson(Map.of());
+        assignedVersion = null;
+        groupIndex = null;
+        orderRow = null;
+    }
+
+    private void leave(Participant.Status how, String reason, Instant now) {
         withdrawnAt = now;
-        leftAs = Participant.Status.WITHDRAWN.name();
+        leftAs = how.name();
         withdrawalReason = reason;
+    }
+
+    private void requirePresent() {
+        if (status().hasLeft()) {
+            throw Refusal.conflict(code + " was " + status().label() + " already.");
+        }
     }
 
     private Participant.Status status() {

@@ -79,6 +79,14 @@ public class Participants {
         return replaced;
     }
 
+    /** Whether {@code stridelab simulate} enrolled them, and not an experimenter. */
+    public boolean isSelfEnrolled(Participant participant) {
+        return participants
+                .findById(participant.id())
+                .filter(ParticipantEntry::isSelfEnrolled)
+                .isPresent();
+    }
+
     /** Gives a participant whose first session starts the least-used group and order of their cohort. */
     @Transactional(propagation = Propagation.MANDATORY)
     public Assignment assign(Protocol locked, Participant participant) {
