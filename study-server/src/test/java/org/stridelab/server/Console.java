@@ -2,32 +2,95 @@ package org.stridelab.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.net.CookieManager;
 import java.net.URI;
+import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** The console without a browser: logs in and fetches pages. */
+/** The console without a browser: logs in, fetches pages and posts forms. */
 public final class Console {
     private final HttpClient http = HttpClient.newBuilder()
             .cookieHandler(new CookieManager())
             .followRedirects(HttpClient.Redirect.NORMAL)
             .build();
     private final URI address;
+    private String csrf;
 
+    /** Logged in as {@code admin}. */
     public Console(Api api) {
-        address = api.address();
-        Matcher csrf = Pattern.compile("name=\"_csrf\" value=\"([^\"]+)\"").matcher(page("/login"));
-        assertThat(csrf.find()).isTrue();
-        assertThat(post("/login", "username=admin&password=" + SharedServer.PASSWORD + "&_csrf=" + csrf.group(1))
-                        .body())
-                .contains("Log out");
+        this(api, "admin", SharedServer.PASSWORD);
     }
 
-    HttpResponse<String> get(String path) {
+    public Console(Api api, String user, String password) {
+        this(api.address());
+        assertThat(logIn(user, password).body()).contains("Log out");
+    }
+
+    private Console(URI address) {
+        this.address = address;
+    }
+
+    /** Nobody is logged in, as at a private link. */
+    public static Console guest(Api api) {
+        return new Console(api.address());
+    }
+
+    public HttpResponse<String> logIn(String user, String password) {
+        csrf = null;
+        HttpResponse<String> reply = submit("/login", "username", user, "password", password);
+        csrf = null;
+        return reply;
+    }
+
+    /** Posts names and values in turn, as a form of the console would, and follows the redirect. */
+    public HttpResponse<String> submit(String path, Object... fields) {
+        StringJoiner form = new StringJoiner("&");
+        for (int i = 0; i < fields.length; i += 2) {
+            form.add(encode(fields[i]) + "=" + encode(fields[i + 1]));
+        }
+        if (!path.startsWith("/p/")) {
+            form.add("_csrf=" + csrf());
+        }
+        return post(path, form.toString());
+    }
+
+    public HttpResponse<String> submit(String path, Map<String, ?> fields) {
+        return submit(
+                path,
+                fields.entrySet().stream()
+                        .flatMap(field -> Stream.of(field.getKey(), field.getValue()))
+                        .toArray());
+    }
+
+    /** Posts a form with one file, and further names and values in turn. */
+    public HttpResponse<String> upload(String path, String field, String fileName, byte[] file, Object... fields) {
+        String boundary = "--" + UUID.randomUUID();
+        String part = "--" + boundary + "\r\nContent-Disposition: form-data; name=\"";
+        StringBuilder head = new StringBuilder(part + "_csrf\"\r\n\r\n" + csrf() + "\r\n");
+        for (int i = 0; i < fields.length; i += 2) {
+            head.append(part + fields[i] + "\"\r\n\r\n" + fields[i + 1] + "\r\n");
+        }
+        head.append(part + field + "\"; filename=\"" + fileName + "\"\r\n\r\n");
+        ByteArrayOutputStream body = new ByteArrayOutputStream();
+        body.writeBytes(head.toString().getBytes(StandardCharsets.UTF_8));
+        body.writeBytes(file);
+        body.writeBytes(("\r\n--" + boundary + "--\r\n").getBytes(StandardCharsets.UTF_8));
+        return send(HttpRequest.newBuilder(address.resolve(path))
+                .header("Content-Type", "multipart/form-data; boundary=" + boundary)
+                .POST(HttpRequest.BodyPublishers.ofByteArray(body.toByteArray())));
+    }
+
+    public HttpResponse<String> get(String path) {
         return send(HttpRequest.newBuilder(address.resolve(path)));
     }
 
@@ -37,10 +100,24 @@ public final class Console {
         return response.body();
     }
 
-    HttpResponse<String> post(String path, String form) {
+    /** The body goes as it is, with no CSRF token added. */
+    public HttpResponse<String> post(String path, String form) {
         return send(HttpRequest.newBuilder(address.resolve(path))
                 .header("Content-Type", "application/x-www-form-urlencoded")
                 .POST(HttpRequest.BodyPublishers.ofString(form)));
+    }
+
+    private synchronized String csrf() {
+        if (csrf == null) {
+            Matcher field = Pattern.compile("name=\"_csrf\" value=\"([^\"]+)\"").matcher(page("/login"));
+            assertThat(field.find()).isTrue();
+            csrf = field.group(1);
+        }
+        return csrf;
+    }
+
+    private static String encode(Object value) {
+        return URLEncoder.encode(String.valueOf(value), StandardCharsets.UTF_8);
     }
 
     private HttpResponse<String> send(HttpRequest.Builder request) {

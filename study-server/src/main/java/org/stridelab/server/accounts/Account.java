@@ -1,36 +1,34 @@
 package org.stridelab.server.accounts;
 
-import jakarta.persistence.Entity;
-import jakarta.persistence.Id;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.Locale;
 
-/** Somebody who can log in. */
-@Entity
-class Account {
-    @Id
-    private String username;
+/**
+ * Somebody who can log in, unless they are disabled.
+ *
+ * @param generation rises whenever the account's logins are to end
+ */
+record Account(String name, Role role, boolean disabled, int generation, Instant createdAt) {
+    static final String COLUMNS = "a.username, a.role, a.disabled, a.generation, a.created_at";
 
-    private String passwordHash;
-    private Instant createdAt;
-
-    @SuppressWarnings("NullAway.Init")
-    protected Account() {}
-
-    Account(String username, String passwordHash, Instant createdAt) {
-        this.username = username;
-        this.passwordHash = passwordHash;
-        this.createdAt = createdAt;
+    static Account from(ResultSet row, int index) throws SQLException {
+        return new Account(
+                row.getString("username"),
+                Role.valueOf(row.getString("role")),
+                row.getBoolean("disabled"),
+                row.getInt("generation"),
+                row.getObject("created_at", OffsetDateTime.class).toInstant());
     }
 
-    String username() {
-        return username;
+    /** A typed name as it is stored. Tablets begin with a capital, and end with a space. */
+    static String tidy(String typed) {
+        return typed.strip().toLowerCase(Locale.ROOT);
     }
 
-    String passwordHash() {
-        return passwordHash;
-    }
-
-    Account withPasswordHash(String hash) {
-        return new Account(username, hash, createdAt);
+    static boolean isName(String text) {
+        return text.matches("[a-z0-9][a-z0-9._@-]{0,39}");
     }
 }

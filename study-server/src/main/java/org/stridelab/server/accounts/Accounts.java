@@ -1,58 +1,119 @@
 package org.stridelab.server.accounts;
 
-import java.nio.charset.StandardCharsets;
 import java.time.Clock;
-import java.util.Objects;
+import java.time.OffsetDateTime;
+import java.util.List;
 import java.util.Optional;
-import org.springframework.beans.factory.InitializingBean;
-import org.springframework.security.core.userdetails.User;
-import org.springframework.security.core.userdetails.UserDetails;
-import org.springframework.security.core.userdetails.UserDetailsService;
-import org.springframework.security.core.userdetails.UsernameNotFoundException;
-import org.springframework.security.crypto.password.PasswordEncoder;
+import java.util.Set;
+import org.springframework.dao.DuplicateKeyException;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.server.web.Refusal;
 
-/** Looks accounts up for the login, and makes the administrator's before the server takes its first request. */
+/** Finds, creates and changes accounts, so that an administrator always remains. */
 @Service
-class Accounts implements UserDetailsService, InitializingBean {
-    private static final int MOST_PASSWORD_BYTES = 72;
-
-    private final AccountRepository accounts;
-    private final PasswordEncoder encoder;
-    private final AdminAccess access;
+class Accounts {
+    private final JdbcClient jdbc;
     private final Clock clock;
 
-    Accounts(AccountRepository accounts, PasswordEncoder encoder, AdminAccess access, Clock clock) {
-        this.accounts = accounts;
-        this.encoder = encoder;
-        this.access = access;
+    Accounts(JdbcClient jdbc, Clock clock) {
+        this.jdbc = jdbc;
         this.clock = clock;
     }
 
-    @Override
-    public void afterPropertiesSet() {
-        Optional<Account> admin = accounts.findById(AdminAccess.USERNAME);
-        if (admin.isPresent() && !access.reset()) {
-            return;
-        }
-        String password = access.password().isEmpty() ? Secrets.generate(16) : access.password();
-        if (password.getBytes(StandardCharsets.UTF_8).length > MOST_PASSWORD_BYTES) {
-            throw new IllegalArgumentException("a password has at most " + MOST_PASSWORD_BYTES + " bytes");
-        }
-        String hash = Objects.requireNonNull(encoder.encode(password));
-        accounts.save(admin.map(known -> known.withPasswordHash(hash))
-                .orElseGet(() -> new Account(AdminAccess.USERNAME, hash, clock.instant())));
-        if (access.password().isEmpty()) {
-            access.announce(password);
+    /** By name, the disabled ones last. */
+    List<Account> all() {
+        return jdbc.sql("select " + Account.COLUMNS + " from account a order by a.disabled, a.username")
+                .query(Account::from)
+                .list();
+    }
+
+    Optional<Account> find(String name) {
+        return Account.isName(name)
+                ? jdbc.sql("select " + Account.COLUMNS + " from account a where a.username = ?")
+                        .param(name)
+                        .query(Account::from)
+                        .optional()
+                : Optional.empty();
+    }
+
+    Account get(String name) {
+        return find(name).orElseThrow(() -> Refusal.notFound("There is no account " + Wording.quote(name) + "."));
+    }
+
+    String passwordHash(Account account) {
+        return jdbc.sql("select password_hash from account where username = ?")
+                .param(account.name())
+                .query(String.class)
+                .single();
+    }
+
+    Viewer viewer(Account account) {
+        return new Viewer(
+                account.name(),
+                account.role(),
+                account.role() == Role.ADMINISTRATOR
+                        ? Set.of()
+                        : Set.copyOf(jdbc.sql("select study_id from study_member where username = ?")
+                                .param(account.name())
+                                .query((row, index) -> row.getString(1))
+                                .list()));
+    }
+
+    @Transactional
+    void create(String name, Role role, String passwordHash) {
+        try {
+            jdbc.sql("insert into account (username, role, password_hash, created_at) values (?, ?, ?, ?)")
+                    .params(name, role.name(), passwordHash, OffsetDateTime.now(clock))
+                    .update();
+        } catch (DuplicateKeyException e) {
+            throw Refusal.conflict("An account named " + Wording.quote(name) + " exists already.");
         }
     }
 
-    @Override
-    public UserDetails loadUserByUsername(String username) {
-        return accounts.findById(username.replace("\0", ""))
-                .map(account -> User.withUsername(account.username())
-                        .password(account.passwordHash())
-                        .build())
-                .orElseThrow(() -> new UsernameNotFoundException(username));
+    @Transactional
+    void changeRole(String name, Role role) {
+        lock();
+        jdbc.sql("update account set role = ? where username = ?")
+                .params(role.name(), get(name).name())
+                .update();
+        requireAnAdministrator(name);
+    }
+
+    /** Logins that disabling has ended do not come back with the account. Its tokens do. */
+    @Transactional
+    void setDisabled(String name, boolean disabled) {
+        lock();
+        jdbc.sql("update account set disabled = ?, generation = generation + ? where username = ?")
+                .params(disabled, disabled ? 1 : 0, get(name).name())
+                .update();
+        requireAnAdministrator(name);
+    }
+
+    /** Ends the account's logins. */
+    @Transactional
+    Account setPassword(String name, String passwordHash) {
+        jdbc.sql("update account set password_hash = ?, generation = generation + 1 where username = ?")
+                .params(passwordHash, get(name).name())
+                .update();
+        return get(name);
+    }
+
+    /** Until the transaction ends, others who ask for this lock wait. The row of {@code admin} is always there. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    void lock() {
+        jdbc.sql("select username from account where username = ? for update")
+                .param(AdminAccess.USERNAME)
+                .query(String.class)
+                .single();
+    }
+
+    private void requireAnAdministrator(String changed) {
+        if (all().stream().noneMatch(account -> account.role() == Role.ADMINISTRATOR && !account.disabled())) {
+            throw Refusal.conflict(changed + " is the only administrator. Make somebody else one first.");
+        }
     }
 }

@@ -3,6 +3,7 @@ package org.stridelab.server.accounts;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
@@ -14,20 +15,25 @@ import org.stridelab.server.web.Refusal;
 @Service
 class ApiTokens {
     private final ApiTokenRepository tokens;
+    private final Accounts accounts;
     private final AdminAccess access;
     private final Clock clock;
 
-    ApiTokens(ApiTokenRepository tokens, AdminAccess access, Clock clock) {
+    ApiTokens(ApiTokenRepository tokens, Accounts accounts, AdminAccess access, Clock clock) {
         this.tokens = tokens;
+        this.accounts = accounts;
         this.access = access;
         this.clock = clock;
     }
 
-    /** The account that a presented token stands for. */
-    Optional<String> owner(String presented) {
+    /** Whom a presented token stands for. The server's own is an administrator's whatever became of the account. */
+    Optional<Viewer> owner(String presented) {
         return access.isToken(presented)
-                ? Optional.of(AdminAccess.USERNAME)
-                : tokens.findBySha256AndRevokedAtIsNull(Sha256.hex(presented)).map(ApiToken::username);
+                ? Optional.of(new Viewer(AdminAccess.USERNAME, Role.ADMINISTRATOR, Set.of()))
+                : tokens.findBySha256AndRevokedAtIsNull(Sha256.hex(presented))
+                        .flatMap(token -> accounts.find(token.username()))
+                        .filter(account -> !account.disabled())
+                        .map(accounts::viewer);
     }
 
     List<ApiToken.Summary> of(String username) {
@@ -46,6 +52,11 @@ class ApiTokens {
         String secret = "stridelab_" + Secrets.generate(40);
         tokens.save(new ApiToken(UUID.randomUUID(), username, label, Sha256.hex(secret), clock.instant()));
         return secret;
+    }
+
+    @Transactional
+    void revokeAll(String username) {
+        tokens.findByUsernameOrderByCreatedAtDesc(username).forEach(token -> token.revoke(clock.instant()));
     }
 
     @Transactional

@@ -5,25 +5,26 @@ import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
-import org.springframework.security.core.authority.AuthorityUtils;
 import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.web.filter.OncePerRequestFilter;
 
 /** Lets in a request that carries a valid token. */
 final class BearerTokenFilter extends OncePerRequestFilter {
-    static final String ADMINISTRATOR = "administrator";
-    static final String STATION = "station";
-
     private static final String SCHEME = "Bearer ";
 
     private final ApiTokens tokens;
     private final StationTokens stations;
+    private final Subjects subjects;
 
-    BearerTokenFilter(ApiTokens tokens, StationTokens stations) {
+    BearerTokenFilter(ApiTokens tokens, StationTokens stations, Subjects subjects) {
         this.tokens = tokens;
         this.stations = stations;
+        this.subjects = subjects;
     }
 
     @Override
@@ -32,18 +33,18 @@ final class BearerTokenFilter extends OncePerRequestFilter {
         String header = request.getHeader(HttpHeaders.AUTHORIZATION);
         if (header != null && header.regionMatches(true, 0, SCHEME, 0, SCHEME.length())) {
             String token = header.substring(SCHEME.length()).strip();
-            if (tokens.owner(token).isPresent()) {
-                admit(new Caller(null), ADMINISTRATOR);
-            } else {
-                stations.stationOf(token).ifPresent(station -> admit(new Caller(station), STATION));
-            }
+            tokens.owner(token)
+                    .ifPresentOrElse(
+                            owner -> admit(null, owner, request),
+                            () -> stations.stationOf(token).ifPresent(id -> admit(id, Viewer.NOBODY, request)));
         }
         chain.doFilter(request, response);
     }
 
-    private static void admit(Caller caller, String authority) {
+    private void admit(@Nullable UUID station, Viewer viewer, HttpServletRequest request) {
+        viewer.attachTo(request);
         SecurityContextHolder.getContext()
                 .setAuthentication(UsernamePasswordAuthenticationToken.authenticated(
-                        caller, null, AuthorityUtils.createAuthorityList(authority)));
+                        new Caller(station, viewer, subjects), null, List.of()));
     }
 }

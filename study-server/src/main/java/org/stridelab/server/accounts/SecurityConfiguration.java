@@ -14,66 +14,92 @@ import org.springframework.http.HttpStatus;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
 import org.springframework.security.config.http.SessionCreationPolicy;
-import org.springframework.security.crypto.factory.PasswordEncoderFactories;
-import org.springframework.security.crypto.password.PasswordEncoder;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.authentication.AnonymousAuthenticationFilter;
-import org.springframework.security.web.savedrequest.HttpSessionRequestCache;
+import org.springframework.security.web.header.writers.ReferrerPolicyHeaderWriter.ReferrerPolicy;
+import org.springframework.security.web.header.writers.StaticHeadersWriter;
 import org.stridelab.server.web.ProblemDetails;
 
-/** The API takes tokens and no cookies; the console takes a login and no tokens. */
+/**
+ * Who somebody is: the API takes tokens and no cookies, the console a login and no tokens, and a private link needs
+ * neither. What they may then do is the {@link AccessPolicy}.
+ */
 @Configuration(proxyBeanMethods = false)
 class SecurityConfiguration {
-    @Bean
-    PasswordEncoder passwordEncoder() {
-        return PasswordEncoderFactories.createDelegatingPasswordEncoder();
-    }
+    private static final String CONTENT_POLICY =
+            "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors 'none'";
 
     @Bean
     @Order(1)
-    SecurityFilterChain api(HttpSecurity http, ApiTokens tokens, StationTokens stations) {
-        return http.securityMatcher("/api/**")
-                .csrf(AbstractHttpConfigurer::disable)
-                .logout(AbstractHttpConfigurer::disable)
-                .requestCache(AbstractHttpConfigurer::disable)
-                .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
-                .addFilterBefore(new BearerTokenFilter(tokens, stations), AnonymousAuthenticationFilter.class)
+    SecurityFilterChain api(HttpSecurity http, ApiTokens tokens, StationTokens stations, Subjects subjects) {
+        return withoutCookies(http.securityMatcher("/api/**"))
+                .addFilterBefore(new BearerTokenFilter(tokens, stations, subjects), AnonymousAuthenticationFilter.class)
                 .authorizeHttpRequests(requests -> requests.requestMatchers(HttpMethod.POST, "/api/v1/pairing-requests")
                         .permitAll()
-                        .requestMatchers(
-                                HttpMethod.POST,
-                                "/api/v1/heartbeats",
-                                "/api/v1/studies/*/sessions",
-                                "/api/v1/sessions/*/records")
-                        .hasAnyAuthority(BearerTokenFilter.ADMINISTRATOR, BearerTokenFilter.STATION)
                         .anyRequest()
-                        .hasAuthority(BearerTokenFilter.ADMINISTRATOR))
-                .exceptionHandling(failures -> failures.authenticationEntryPoint(
-                                (request, response, cause) -> askForToken(request, response))
-                        .accessDeniedHandler((request, response, cause) -> turnStationAway(response)))
+                        .authenticated())
+                .exceptionHandling(failures ->
+                        failures.authenticationEntryPoint((request, response, cause) -> askForToken(request, response)))
+                .build();
+    }
+
+    /** The address is the secret, so it must reach no other site, no cache and no search engine. */
+    @Bean
+    @Order(2)
+    SecurityFilterChain privateLinks(HttpSecurity http) {
+        return withoutCookies(http.securityMatcher("/p/**"))
+                .headers(headers -> headers.addHeaderWriter(new StaticHeadersWriter("X-Robots-Tag", "noindex")))
+                .authorizeHttpRequests(requests -> requests.anyRequest().permitAll())
+                .build();
+    }
+
+    /** The same for everybody, so no account is read for them. */
+    @Bean
+    @Order(3)
+    SecurityFilterChain publicFiles(HttpSecurity http) {
+        return withoutCookies(http.securityMatcher("/assets/**", "/webjars/**", "/actuator/health"))
+                .authorizeHttpRequests(requests -> requests.anyRequest().permitAll())
                 .build();
     }
 
     @Bean
-    @Order(2)
-    SecurityFilterChain console(HttpSecurity http) {
-        HttpSessionRequestCache wantedPages = new HttpSessionRequestCache();
-        wantedPages.setRequestMatcher(request -> request.getMethod().equals("GET")
-                && String.valueOf(request.getHeader(HttpHeaders.ACCEPT)).contains("text/html"));
-        return http.authorizeHttpRequests(
+    @Order(4)
+    SecurityFilterChain console(HttpSecurity http, Accounts accounts, LoginReplies replies) {
+        return withHeaders(http, ReferrerPolicy.SAME_ORIGIN)
+                .addFilterBefore(new LoginFilter(accounts), AnonymousAuthenticationFilter.class)
+                .authorizeHttpRequests(
                         requests -> requests.dispatcherTypeMatchers(DispatcherType.ERROR, DispatcherType.INCLUDE)
                                 .permitAll()
-                                .requestMatchers("/login", "/assets/**", "/webjars/**", "/actuator/health")
+                                .requestMatchers("/login")
                                 .permitAll()
                                 .anyRequest()
                                 .authenticated())
-                .requestCache(cache -> cache.requestCache(wantedPages))
-                .formLogin(login -> login.loginPage("/login"))
-                .exceptionHandling(failures ->
-                        failures.authenticationEntryPoint((request, response, cause) -> askForLogin(request, response)))
-                .headers(headers -> headers.contentSecurityPolicy(policy ->
-                        policy.policyDirectives("default-src 'self'; form-action 'self'; frame-ancestors 'none'")))
+                .requestCache(cache -> cache.requestCache(replies.wantedPages()))
+                .formLogin(login -> login.loginPage("/login")
+                        .authenticationDetailsSource(Origin::of)
+                        .successHandler(replies::welcome)
+                        .failureHandler(replies::turnAway))
+                .logout(logout -> logout.logoutSuccessHandler(replies::seeOff))
+                .exceptionHandling(failures -> failures.authenticationEntryPoint(
+                        (request, response, cause) -> replies.askForLogin(request, response)))
                 .build();
+    }
+
+    private static HttpSecurity withoutCookies(HttpSecurity http) {
+        return withHeaders(http, ReferrerPolicy.NO_REFERRER)
+                .csrf(AbstractHttpConfigurer::disable)
+                .logout(AbstractHttpConfigurer::disable)
+                .requestCache(AbstractHttpConfigurer::disable)
+                .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS));
+    }
+
+    /** Beside these, Spring Security sends no-store, nosniff, and a ban on frames. */
+    private static HttpSecurity withHeaders(HttpSecurity http, ReferrerPolicy referrer) {
+        return http.headers(headers -> headers.contentSecurityPolicy(policy -> policy.policyDirectives(CONTENT_POLICY))
+                .referrerPolicy(policy -> policy.policy(referrer))
+                .addHeaderWriter(new StaticHeadersWriter("Cross-Origin-Resource-Policy", "same-origin"))
+                .addHeaderWriter(
+                        new StaticHeadersWriter("Permissions-Policy", "camera=(), microphone=(), geolocation=()")));
     }
 
     private static void askForToken(HttpServletRequest request, HttpServletResponse response) throws IOException {
@@ -83,25 +109,7 @@ class SecurityConfiguration {
                 HttpStatus.UNAUTHORIZED,
                 request.getHeader(HttpHeaders.AUTHORIZATION) == null
                         ? "This route needs the header Authorization: Bearer TOKEN."
-                        : "The token is not known to this server, or was revoked.",
+                        : "The token is not known to this server, or was revoked, or its account is disabled.",
                 List.of());
-    }
-
-    private static void turnStationAway(HttpServletResponse response) throws IOException {
-        ProblemDetails.write(
-                response,
-                HttpStatus.FORBIDDEN,
-                "A station's token reaches only that station's own sessions.",
-                List.of());
-    }
-
-    private static void askForLogin(HttpServletRequest request, HttpServletResponse response) throws IOException {
-        if (request.getHeader("HX-Request") == null) {
-            response.sendRedirect("/login");
-        } else {
-            // A part of a page that refreshes itself must not be replaced by the login form.
-            response.setHeader("HX-Refresh", "true");
-            response.setStatus(HttpStatus.UNAUTHORIZED.value());
-        }
     }
 }

@@ -1,4 +1,4 @@
-/** Who may use the server: the login, and API tokens. */
+/** Who may use the server: accounts with their roles and studies, the login, API tokens, and what each route asks. */
 @NullMarked
 package org.stridelab.server.accounts;
 

@@ -15,6 +15,8 @@ import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
+import org.stridelab.server.accounts.Staff;
+import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.web.Refusal;
 
 /** Creates, revises and finds studies. */
@@ -27,6 +29,7 @@ public class Studies {
     private final EntityManager entities;
     private final ApplicationEventPublisher events;
     private final Catalogue catalogue;
+    private final Staff staff;
     private final Clock clock;
 
     Studies(
@@ -35,12 +38,14 @@ public class Studies {
             EntityManager entities,
             ApplicationEventPublisher events,
             Catalogue catalogue,
+            Staff staff,
             Clock clock) {
         this.studies = studies;
         this.versions = versions;
         this.entities = entities;
         this.events = events;
         this.catalogue = catalogue;
+        this.staff = staff;
         this.clock = clock;
     }
 
@@ -53,6 +58,11 @@ public class Studies {
         return studies.findAllByOrderByCreatedAtDesc().stream()
                 .map(StudyEntry::summary)
                 .toList();
+    }
+
+    /** Those that the viewer may read, newest first. */
+    public List<Summary> visibleTo(Viewer viewer) {
+        return all().stream().filter(study -> viewer.mayRead(study.id())).toList();
     }
 
     public Protocol current(String id) {
@@ -72,6 +82,7 @@ public class Studies {
         return version.read(id + ", version " + number);
     }
 
+    /** Whoever sent the running request becomes the first member of its team. */
     @Transactional
     public Summary create(Study study) {
         if (studies.existsById(study.id())) {
@@ -85,6 +96,7 @@ public class Studies {
             throw taken(study);
         }
         addVersion(study, 1);
+        staff.admitCreator(study.id());
         return entry.summary();
     }
 

@@ -18,6 +18,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
+import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.web.Bodies;
 
 @RestController
@@ -30,8 +31,8 @@ class StudyApi {
     }
 
     @GetMapping
-    List<Studies.Summary> list() {
-        return studies.all();
+    List<Studies.Summary> list(Viewer viewer) {
+        return studies.visibleTo(viewer);
     }
 
     @PostMapping

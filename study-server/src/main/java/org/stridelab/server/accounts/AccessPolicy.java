@@ -1,0 +1,88 @@
+package org.stridelab.server.accounts;
+
+import java.util.List;
+import java.util.Set;
+
+/** What each route asks of whoever calls it. A route that no line names is for administrators alone. */
+final class AccessPolicy {
+    enum Need {
+        NOTHING,
+        /** Any login, or any person's token. */
+        ACCOUNT,
+        /** A member of the study that the route is about, in any role. */
+        MEMBER,
+        /** An experimenter in the team of the study that the route is about. */
+        STUDYS_EXPERIMENTER,
+        /** Any experimenter. The route itself leaves out the studies of other teams. */
+        EXPERIMENTER,
+        ADMINISTRATOR
+    }
+
+    private record Rule(Need need, List<String> routes) {
+        Rule(Need need, String... routes) {
+            this(need, List.of(routes));
+        }
+
+        /** A line with a method is one route; one without is a path and all that is under it. */
+        boolean covers(Route route) {
+            return routes.stream()
+                    .anyMatch(line -> line.startsWith("/") ? route.isUnder(line) : line.equals(route.name()));
+        }
+    }
+
+    /** The first that covers a route holds. */
+    private static final List<Rule> RULES = List.of(
+            new Rule(Need.NOTHING, "GET /login", "/p", "POST /api/v1/pairing-requests"),
+            new Rule(
+                    Need.ACCOUNT,
+                    "GET /",
+                    "GET /settings",
+                    "/account",
+                    "/tokens",
+                    "GET /api/v1/openapi.yaml",
+                    "GET /api/v1/studies"),
+            new Rule(
+                    Need.MEMBER,
+                    "GET /studies/*",
+                    "GET /studies/*/participants",
+                    "GET /studies/*/participant",
+                    "GET /studies/*/participant/trials",
+                    "GET /studies/*/balance",
+                    "GET /studies/*/sessions",
+                    "GET /studies/*/downloads",
+                    "GET /studies/*/export/*.csv",
+                    "GET /studies/*/protocol",
+                    "GET /studies/*/protocol/*",
+                    "GET /api/v1/studies/*",
+                    "GET /api/v1/studies/*/export/*.csv",
+                    "GET /api/v1/attempts/*/recording"),
+            new Rule(Need.STUDYS_EXPERIMENTER, "/studies/*", "/sessions/*", "/api/v1/studies/*", "/api/v1/sessions/*"),
+            new Rule(
+                    Need.EXPERIMENTER,
+                    "/new-study",
+                    "/today",
+                    "/schedule",
+                    "/stations",
+                    "GET /alerts",
+                    "POST /api/v1/studies",
+                    "/api/v1/stations",
+                    "POST /api/v1/heartbeats"));
+
+    /** All that a paired station may call. These routes hold it to its own sessions. */
+    private static final Set<String> FOR_STATIONS =
+            Set.of("POST /api/v1/heartbeats", "POST /api/v1/studies/*/sessions", "POST /api/v1/sessions/*/records");
+
+    private AccessPolicy() {}
+
+    static Need of(Route route) {
+        return RULES.stream()
+                .filter(rule -> rule.covers(route))
+                .map(Rule::need)
+                .findFirst()
+                .orElse(Need.ADMINISTRATOR);
+    }
+
+    static boolean admitsStations(Route route) {
+        return FOR_STATIONS.contains(route.name());
+    }
+}

@@ -1,0 +1,130 @@
+package org.stridelab.server.accounts;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.protocols.files.Sha256;
+import org.stridelab.server.web.PrivateLinks;
+
+/**
+ * Slows the guessing of passwords to one a minute. Failures are charged to the typed name, whether or not it is an
+ * account's, and to the address. A browser in which the account has logged in before has a counter of its own
+ * instead, so that a stranger's guesses never keep anybody out of their usual browser.
+ */
+@Service
+class LoginThrottle {
+    static final Duration WAIT = Duration.ofMinutes(1);
+    static final Duration BROWSER_MEMORY = Duration.ofDays(365);
+
+    private static final Duration MEMORY = Duration.ofMinutes(15);
+    private static final int MOST_FOR_A_NAME = 5;
+    private static final int MOST_FOR_AN_ADDRESS = 20;
+
+    private record Counter(String key, int most) {}
+
+    private final Accounts accounts;
+    private final JdbcClient jdbc;
+    private final Clock clock;
+
+    LoginThrottle(Accounts accounts, JdbcClient jdbc, Clock clock) {
+        this.accounts = accounts;
+        this.jdbc = jdbc;
+        this.clock = clock;
+    }
+
+    boolean mustWait(String name, Origin origin) {
+        return counters(name, origin).stream().anyMatch(this::isSpent);
+    }
+
+    /**
+     * Counts an attempt whose password has been checked. False if other attempts used up the allowance meanwhile:
+     * then its outcome must not be told, or many guesses at once would all be answered.
+     */
+    @Transactional
+    boolean settle(String name, Origin origin, boolean right) {
+        accounts.lock();
+        List<Counter> counters = counters(name, origin);
+        if (counters.stream().anyMatch(this::isSpent)) {
+            return false;
+        }
+        OffsetDateTime now = OffsetDateTime.now(clock);
+        jdbc.sql("delete from login_failure where failed_at < ?")
+                .param(now.minus(MEMORY))
+                .update();
+        if (right) {
+            forget(counters.get(0));
+        } else {
+            counters.forEach(counter -> jdbc.sql("insert into login_failure (id, counter, failed_at) values (?, ?, ?)")
+                    .params(UUID.randomUUID(), counter.key(), now)
+                    .update());
+        }
+        return true;
+    }
+
+    /** The cookie by which this browser is known from now on. Several accounts can share one. */
+    @Transactional
+    String remember(String name, Origin origin) {
+        accounts.lock();
+        String cookie = origin.browser().isEmpty() ? PrivateLinks.newToken() : origin.browser();
+        OffsetDateTime now = OffsetDateTime.now(clock);
+        jdbc.sql("delete from known_browser where username = ? and (sha256 = ? or seen_at < ?)")
+                .params(name, Sha256.hex(cookie), now.minus(BROWSER_MEMORY))
+                .update();
+        jdbc.sql("insert into known_browser (username, sha256, seen_at) values (?, ?, ?)")
+                .params(name, Sha256.hex(cookie), now)
+                .update();
+        return cookie;
+    }
+
+    /** After a reset, the owner need not wait, and whoever knew the old password is a stranger. */
+    @Transactional
+    void startAfresh(String name) {
+        forget(counterOf(name));
+        jdbc.sql("delete from known_browser where username = ?").param(name).update();
+    }
+
+    @Transactional
+    void forgetAll() {
+        jdbc.sql("delete from login_failure").update();
+    }
+
+    /** The first is the one that the right password clears. */
+    private List<Counter> counters(String name, Origin origin) {
+        String browser = Sha256.hex(origin.browser());
+        boolean known = Account.isName(name)
+                && jdbc.sql("select count(*) from known_browser where username = ? and sha256 = ?")
+                                .params(name, browser)
+                                .query(Integer.class)
+                                .single()
+                        > 0;
+        return known
+                ? List.of(new Counter("browser " + browser + " " + name, MOST_FOR_A_NAME))
+                : List.of(counterOf(name), new Counter("address " + origin.address(), MOST_FOR_AN_ADDRESS));
+    }
+
+    /** People type their password into the name's field, so too little is kept to find the text again. */
+    private static Counter counterOf(String name) {
+        return new Counter("name " + Sha256.hex(name).substring(0, 6), MOST_FOR_A_NAME);
+    }
+
+    private boolean isSpent(Counter counter) {
+        OffsetDateTime now = OffsetDateTime.now(clock);
+        List<OffsetDateTime> failures = jdbc.sql(
+                        "select failed_at from login_failure where counter = ? and failed_at > ? order by failed_at desc")
+                .params(counter.key(), now.minus(MEMORY))
+                .query((row, index) -> row.getObject(1, OffsetDateTime.class))
+                .list();
+        return failures.size() >= counter.most() && failures.get(0).isAfter(now.minus(WAIT));
+    }
+
+    private void forget(Counter counter) {
+        jdbc.sql("delete from login_failure where counter = ?")
+                .param(counter.key())
+                .update();
+    }
+}

@@ -1,0 +1,64 @@
+package org.stridelab.server.accounts;
+
+import java.util.Objects;
+import java.util.Optional;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.security.authentication.AuthenticationProvider;
+import org.springframework.security.authentication.BadCredentialsException;
+import org.springframework.security.authentication.LockedException;
+import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
+import org.springframework.security.core.Authentication;
+import org.springframework.stereotype.Service;
+
+/** Checks a name and a password. Every refusal looks the same from outside, except that one must wait. */
+@Service
+class Logins implements AuthenticationProvider {
+    private final Accounts accounts;
+    private final Passwords passwords;
+    private final LoginThrottle throttle;
+    private final ApplicationEventPublisher events;
+
+    Logins(Accounts accounts, Passwords passwords, LoginThrottle throttle, ApplicationEventPublisher events) {
+        this.accounts = accounts;
+        this.passwords = passwords;
+        this.throttle = throttle;
+        this.events = events;
+    }
+
+    @Override
+    public boolean supports(Class<?> authentication) {
+        return UsernamePasswordAuthenticationToken.class.isAssignableFrom(authentication);
+    }
+
+    @Override
+    public Authentication authenticate(Authentication attempt) {
+        return Login.of(check(Account.tidy(attempt.getName()), String.valueOf(attempt.getCredentials()), (Origin)
+                Objects.requireNonNull(attempt.getDetails())));
+    }
+
+    /** Throws {@link LockedException} while the attempt must wait, and {@link BadCredentialsException} if it fails. */
+    Account check(String name, String password, Origin origin) {
+        if (throttle.mustWait(name, origin)) {
+            throw tooMany();
+        }
+        Optional<Account> account = accounts.find(name);
+        boolean matches = passwords.matches(password, account.map(accounts::passwordHash));
+        boolean right = matches && !account.orElseThrow().disabled();
+        if (!throttle.settle(name, origin, right)) {
+            throw tooMany();
+        }
+        if (right) {
+            return account.orElseThrow();
+        }
+        LoginEvent.Outcome why = matches ? LoginEvent.Outcome.DISABLED : LoginEvent.Outcome.WRONG_PASSWORD;
+        events.publishEvent(
+                account.isPresent()
+                        ? new LoginEvent(why, name, origin.address())
+                        : new LoginEvent(LoginEvent.Outcome.UNKNOWN_NAME, "", origin.address()));
+        throw new BadCredentialsException("wrong name or password");
+    }
+
+    private static LockedException tooMany() {
+        return new LockedException("too many wrong passwords");
+    }
+}

@@ -1,0 +1,30 @@
+package org.stridelab.server.accounts;
+
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What an account may do in the studies whose member it is. */
+public enum Role {
+    ADMINISTRATOR("Reaches every study, manages the accounts, and reads the whole audit log."),
+    EXPERIMENTER("Creates studies. Designs, schedules and runs those whose team they are in."),
+    ANALYST("Reads and downloads their studies’ data. Changes nothing, and sees no contact details.");
+
+    private final String description;
+
+    Role(String description) {
+        this.description = description;
+    }
+
+    static Optional<Role> named(String label) {
+        return Stream.of(values()).filter(role -> role.label().equals(label)).findFirst();
+    }
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    public String description() {
+        return description;
+    }
+}

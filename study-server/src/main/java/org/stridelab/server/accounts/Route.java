@@ -1,0 +1,43 @@
+package org.stridelab.server.accounts;
+
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.springframework.web.servlet.HandlerMapping;
+
+/**
+ * The route that a request was matched to. Going by this rather than by the address means that no spelling of an
+ * address can reach one route under another's rule.
+ *
+ * @param path with a star for each variable, as in {@code /studies/*}
+ * @param values the variables' values, from left to right
+ */
+public record Route(String method, String path, List<String> values) {
+    private static final Pattern VARIABLE = Pattern.compile("\\{(\\w+)(?::(?:[^{}]|\\{[^{}]*})*)?}");
+
+    public static Route of(HttpServletRequest request) {
+        String pattern = String.valueOf(request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE));
+        Map<?, ?> variables =
+                request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE) instanceof Map<?, ?> given
+                        ? given
+                        : Map.of();
+        return new Route(
+                request.getMethod().equals("HEAD") ? "GET" : request.getMethod(),
+                VARIABLE.matcher(pattern).replaceAll("*"),
+                VARIABLE.matcher(pattern)
+                        .results()
+                        .map(variable -> String.valueOf(variables.get(variable.group(1))))
+                        .toList());
+    }
+
+    /** Whether the path is this one, or begins with its segments. */
+    public boolean isUnder(String start) {
+        return path.equals(start) || path.startsWith(start + "/");
+    }
+
+    /** The method and the path, as tables of routes spell them. */
+    public String name() {
+        return method + " " + path;
+    }
+}

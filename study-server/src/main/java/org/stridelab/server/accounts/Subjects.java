@@ -1,0 +1,59 @@
+package org.stridelab.server.accounts;
+
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+
+/** Finds the study that a route is about. It reads the tables itself, since their features depend on this one. */
+@Service
+public class Subjects {
+    /** The participant's code is empty where the route is about the study as a whole. */
+    public record Subject(String study, String participant) {}
+
+    private static final String OF_SESSION =
+            "select p.study_id, p.code from study_session s join participant p on p.id = s.participant_id";
+
+    private final JdbcClient jdbc;
+
+    Subjects(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    /** Empty if the route is about no study, or names a session or an attempt that there is not. */
+    public Optional<Subject> of(Route route) {
+        if (isUnder(route, "/studies/*")) {
+            return Optional.of(new Subject(route.values().get(0), ""));
+        }
+        if (isUnder(route, "/sessions/*")) {
+            return idIn(route).flatMap(this::ofSession);
+        }
+        return isUnder(route, "/attempts/*")
+                ? idIn(route)
+                        .flatMap(id -> find(OF_SESSION + " join attempt a on a.session_id = s.id where a.id = ?", id))
+                : Optional.empty();
+    }
+
+    Optional<Subject> ofSession(UUID session) {
+        return find(OF_SESSION + " where s.id = ?", session);
+    }
+
+    static boolean isUnder(Route route, String start) {
+        return route.isUnder(start) || route.isUnder("/api/v1" + start);
+    }
+
+    private Optional<Subject> find(String query, UUID id) {
+        return jdbc.sql(query)
+                .param(id)
+                .query((row, index) -> new Subject(row.getString(1), row.getString(2)))
+                .optional();
+    }
+
+    private static Optional<UUID> idIn(Route route) {
+        try {
+            return Optional.of(UUID.fromString(route.values().get(0)));
+        } catch (IllegalArgumentException e) {
+            return Optional.empty();
+        }
+    }
+}

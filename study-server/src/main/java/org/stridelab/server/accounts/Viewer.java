@@ -1,0 +1,79 @@
+package org.stridelab.server.accounts;
+
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.Set;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.server.web.Refusal;
+
+/**
+ * Who makes this request, as the database had them when it came in. A controller takes it as an argument, and every
+ * template has it as {@code viewer}. A paired station, and a visitor with no login, is a viewer who may do nothing.
+ */
+public final class Viewer {
+    static final Viewer NOBODY = new Viewer("", Role.ANALYST, Set.of());
+
+    private static final String ATTRIBUTE = "viewer";
+
+    private final String name;
+    private final Role role;
+    private final Set<String> studies;
+
+    Viewer(String name, Role role, Set<String> studies) {
+        this.name = name;
+        this.role = role;
+        this.studies = Set.copyOf(studies);
+    }
+
+    public static Viewer of(HttpServletRequest request) {
+        return request.getAttribute(ATTRIBUTE) instanceof Viewer viewer ? viewer : NOBODY;
+    }
+
+    /** The user name; empty for nobody. */
+    public String name() {
+        return name;
+    }
+
+    public Role role() {
+        return role;
+    }
+
+    public boolean isAdministrator() {
+        return role == Role.ADMINISTRATOR;
+    }
+
+    /** True for an administrator too. */
+    public boolean isExperimenter() {
+        return role != Role.ANALYST;
+    }
+
+    public boolean mayRead(String studyId) {
+        return isAdministrator() || studies.contains(studyId);
+    }
+
+    public boolean mayRun(String studyId) {
+        return isExperimenter() && mayRead(studyId);
+    }
+
+    /** Somebody outside the study's team is answered as if there were no such study. */
+    public void requireToRun(String studyId) {
+        requireToRead(studyId);
+        requireExperimenter();
+    }
+
+    void requireToRead(String studyId) {
+        if (!mayRead(studyId)) {
+            throw Refusal.notFound("There is no study " + Wording.quote(studyId) + ".");
+        }
+    }
+
+    void requireExperimenter() {
+        if (!isExperimenter()) {
+            throw Refusal.forbidden("This is for experimenters. An analyst reads and downloads a study's data;"
+                    + " an administrator can give you another role.");
+        }
+    }
+
+    void attachTo(HttpServletRequest request) {
+        request.setAttribute(ATTRIBUTE, this);
+    }
+}
