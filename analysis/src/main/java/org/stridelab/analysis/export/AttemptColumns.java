@@ -3,6 +3,8 @@ package org.stridelab.analysis.export;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.stridelab.protocols.session.Occasion;
 import org.stridelab.protocols.session.Step;
 
 /** The columns with which every row of trial data starts. */
@@ -29,20 +31,56 @@ final class AttemptColumns {
         return columns;
     }
 
-    CsvRows beginRow(CohortData.Attempt attempt) {
-        Step.Trial trial = attempt.trial();
+    /** The same for columns whose names stored studies may have given to factors, which keep them. */
+    static List<String> beforeFree(CohortData data, String prefix, String... ownColumns) {
+        List<String> factors = data.factors();
+        return before(
+                data,
+                Stream.of(ownColumns)
+                        .map(name -> freeName(name, prefix, factors::contains))
+                        .toList());
+    }
+
+    static Occasion occasionOf(Step.Trial trial) {
+        return new Occasion(trial.position(), trial.condition(), trial.levels());
+    }
+
+    /** As far as the factors. */
+    CsvRows beginRow(CohortData.Session session, Occasion occasion) {
         csv.text(data.study())
-                .integer(attempt.session().protocolVersion())
+                .integer(session.protocolVersion())
                 .text(data.cohort().label())
-                .text(attempt.session().participant())
-                .integer(attempt.session().number());
-        (trial.position() == 0 ? csv.missing() : csv.integer(trial.position())).text(trial.condition());
-        factors.forEach(factor -> csv.text(trial.levels().getOrDefault(factor, "")));
-        return csv.integer(trial.number())
+                .text(session.participant())
+                .integer(session.number());
+        (occasion.position() == 0 ? csv.missing() : csv.integer(occasion.position())).text(occasion.condition());
+        factors.forEach(factor -> csv.text(occasion.levels().getOrDefault(factor, "")));
+        return csv;
+    }
+
+    /** For what belongs to no one trial. */
+    CsvRows beginRow(
+            CohortData.Session session, Occasion occasion, String status, boolean counted, String inputSource) {
+        return beginRow(session, occasion)
+                .missing()
+                .missing()
+                .missing()
+                .text(status)
+                .flag(counted)
+                .text(inputSource);
+    }
+
+    CsvRows beginRow(CohortData.Attempt attempt) {
+        return beginRow(attempt, attempt.counted());
+    }
+
+    CsvRows beginRow(CohortData.Attempt attempt, boolean counted) {
+        Step.Trial trial = attempt.trial();
+        return beginRow(attempt.session(), occasionOf(trial))
+                .integer(trial.number())
                 .integer(attempt.number())
                 .flag(trial.practice())
                 .text(attempt.status())
-                .flag(attempt.counted())
+                .flag(counted)
                 .text(attempt.opening().inputSource());
     }
 

@@ -15,7 +15,7 @@ import org.stridelab.protocols.settings.TechniqueDescriptor;
 import org.stridelab.protocols.study.Factor;
 import org.stridelab.protocols.study.Study;
 
-/** The meaning and unit of every column, and the techniques and settings of every version of the study. */
+/** The meaning and unit of every column, and the techniques, settings and questionnaires of every version of the study. */
 final class Codebook {
     private static final List<String> COLUMNS =
             List.of("table", "name", "protocol_version", "unit", "description", "values");
@@ -48,8 +48,12 @@ final class Codebook {
         codebook.writeColumns("dockings", MeasureTables.dockingColumns(data));
         codebook.writeColumns("events", RecordingTables.eventColumns(data));
         codebook.writeFrames();
+        codebook.writeColumns("responses", ResponseTable.columns(data));
+        codebook.writeColumns("scores", ScoreTable.columns(data));
+        codebook.writeColumns("notes", NoteTable.columns(data));
         for (int index = 0; index < codebook.versions.size(); index++) {
             codebook.writeProtocol(index + 1, codebook.versions.get(index));
+            new QuestionCodes(csv, index + 1).write(codebook.versions.get(index));
         }
     }
 
@@ -57,8 +61,10 @@ final class Codebook {
         List<String> columns = ParticipantTable.columns(data, data.members());
         int own = columns.indexOf("withdrawal_reason") + 1;
         writeColumns("participants", columns.subList(0, own));
-        columns.subList(own, columns.size())
+        int last = columns.size() - ParticipantTable.LAST.size();
+        columns.subList(own, last)
                 .forEach(column -> row("participants", column, "", "", "A column of the roster.", ""));
+        writeColumns("participants", columns.subList(last, columns.size()));
     }
 
     /** A declared channel is listed before the first trial has recorded it, and so before the frames table has it. */
@@ -89,7 +95,8 @@ final class Codebook {
             row(table, column, "", "", "The level of this factor.", levelsOf(column));
         } else {
             // A column whose name was taken has one or more prefixes.
-            String plain = column.replaceAll("^(equipment_|measure_|channel_)+", "");
+            String plain =
+                    column.replaceAll("^(equipment_|measure_|channel_|participant_|response_|score_|note_)+", "");
             row(
                     table,
                     column,
@@ -154,7 +161,7 @@ final class Codebook {
                 .toList();
     }
 
-    private static Stream<Step.Trial> trialsOf(Study study) {
+    static Stream<Step.Trial> trialsOf(Study study) {
         return IntStream.range(0, study.design().groups().size())
                 .boxed()
                 .flatMap(group -> study.stepsFor("", new Assignment(group, 0)).stream())

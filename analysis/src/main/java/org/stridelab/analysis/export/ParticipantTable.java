@@ -10,6 +10,9 @@ import java.util.stream.Stream;
 
 /** The table of participants. */
 final class ParticipantTable {
+    /** These follow the roster's columns, so that scripts find those in their places. */
+    static final List<String> LAST = List.of("consent_version", "consented_at", "replaces");
+
     private ParticipantTable() {}
 
     static void write(CohortData data, CsvRows csv) {
@@ -34,7 +37,11 @@ final class ParticipantTable {
             Map<String, String> cells = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
             cells.putAll(participant.details());
             details.forEach(detail -> csv.text(cells.getOrDefault(detail, "")));
-            csv.endRow();
+            CohortData.Standing standing = data.standing(participant.code());
+            csv.text(standing.consentVersion());
+            (standing.consentedAt() == null ? csv.missing() : csv.time(standing.consentedAt()))
+                    .text(standing.replaces())
+                    .endRow();
         }
     }
 
@@ -42,14 +49,19 @@ final class ParticipantTable {
         List<String> columns = new ArrayList<>(List.of("participant", "cohort", "status", "study", "enrolled_at"));
         columns.addAll(between(data, participants));
         columns.addAll(List.of("order_row", "order_sequence", "withdrawal_reason"));
+        List<String> last = LAST.stream()
+                .map(name -> AttemptColumns.freeName(name, "participant_", data.factors()::contains))
+                .toList();
         for (String detail : details(participants)) {
             // Factors count as taken too, since analysts join this table to the others.
             columns.add(AttemptColumns.freeName(
                     detail,
                     "roster_",
-                    name -> Stream.concat(columns.stream(), data.factors().stream())
+                    name -> Stream.of(columns, data.factors(), last)
+                            .flatMap(List::stream)
                             .anyMatch(name::equalsIgnoreCase)));
         }
+        columns.addAll(last);
         return columns;
     }
 

@@ -177,12 +177,12 @@ class ExportTableTest {
     void peoplesTextStaysTextAndASpreadsheetRunsNoFormula() throws IOException {
         assertThat(export(ExportTable.PARTICIPANTS, false))
                 .startsWith("participant,cohort,status,")
-                .contains("withdrawal_reason,roster_Status,offset\r\n")
-                .endsWith(",\"=1+1, \"\"Müller\"\"\n眩晕\",student,-1.5\r\n");
+                .contains("withdrawal_reason,roster_Status,offset,consent_version,consented_at,replaces\r\n")
+                .endsWith(",\"=1+1, \"\"Müller\"\"\n眩晕\",student,-1.5,,,\r\n");
         assertThat(export(ExportTable.PARTICIPANTS, true))
                 .startsWith("\uFEFFparticipant")
                 .contains(",\"'=1+1, ")
-                .endsWith(",-1.5\r\n");
+                .endsWith(",-1.5,,,\r\n");
     }
 
     @ParameterizedTest
@@ -202,7 +202,8 @@ class ExportTableTest {
 
     @Test
     void noFactorCanTakeAColumnsName() throws IOException {
-        for (ExportTable table : EnumSet.complementOf(EnumSet.of(ExportTable.CODEBOOK))) {
+        // The later tables give way to a factor instead.
+        for (ExportTable table : EnumSet.range(ExportTable.PARTICIPANTS, ExportTable.FRAMES)) {
             assertThat(export(table, false).lines().findFirst().orElseThrow().split(","))
                     .doesNotHaveDuplicates()
                     .filteredOn(column -> !ReservedColumns.contains(column))
@@ -210,6 +211,9 @@ class ExportTableTest {
                             "speed",
                             "roster_Status",
                             "offset",
+                            "consent_version",
+                            "consented_at",
+                            "replaces",
                             "runtime",
                             "headset",
                             "refresh_rate_hz",

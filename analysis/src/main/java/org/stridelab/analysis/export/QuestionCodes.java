@@ -1,0 +1,85 @@
+package org.stridelab.analysis.export;
+
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import org.stridelab.analysis.scoring.SicknessSeries;
+import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.orders.Assignment;
+import org.stridelab.protocols.questionnaires.Instruments;
+import org.stridelab.protocols.questionnaires.Item;
+import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.session.SicknessRating;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.study.Study;
+
+/** The codebook's rows on what one version of a study asks, and how that is scored. */
+record QuestionCodes(CsvRows csv, int version) {
+    void write(Study study) {
+        Map<String, Questionnaire> asked = new LinkedHashMap<>();
+        for (Step step : study.stepsFor("", new Assignment(0, 0))) {
+            if (step instanceof Step.Questions questions
+                    && !questions.questionnaire().items().isEmpty()) {
+                asked.putIfAbsent(questions.questionnaire().id(), questions.questionnaire());
+            }
+        }
+        boolean rates = Codebook.trialsOf(study)
+                .anyMatch(trial -> trial.setup().settings().number(SicknessRating.EVERY_S) > 0);
+        if (rates) {
+            asked.putIfAbsent(Instruments.FMS, Instruments.find(Instruments.FMS).orElseThrow());
+        }
+        asked.values().forEach(this::write);
+        if (rates) {
+            String over = " of the sickness ratings in all of a condition's attempts in a session, practice included";
+            row("keys", Instruments.FMS + "." + SicknessSeries.MEAN, "mean" + over, "");
+            row("keys", Instruments.FMS + "." + SicknessSeries.PEAK, "highest" + over, "");
+        }
+    }
+
+    private void write(Questionnaire questionnaire) {
+        String id = questionnaire.id();
+        row("instruments", id, (questionnaire.title() + "\n" + questionnaire.instructions()).strip(), "");
+        for (Item item : questionnaire.items()) {
+            // A rank's own text differs with the participant's order.
+            String text = item.type() == Item.Type.RANK
+                    ? "The place given to the condition at position "
+                            + (questionnaire.items().indexOf(item) + 1) + " of the participant's order."
+                    : item.text();
+            row("items", id + "." + item.id(), text, valuesOf(item));
+        }
+        questionnaire.scores().forEach(score -> row("keys", id + "." + score.name(), score.formula(), ""));
+    }
+
+    private static String valuesOf(Item item) {
+        Map<String, Object> values = new TreeMap<>();
+        values.put("type", item.type().label());
+        values.put("optional", item.optional());
+        if (item.givesNumber()) {
+            values.put("min", plain(item.min()));
+            values.put("max", plain(item.max()));
+        }
+        if (item.step() > 0) {
+            values.put("step", plain(item.step()));
+        }
+        if (!item.labels().isEmpty()) {
+            values.put(item.type() == Item.Type.CHOICE ? "choices" : "labels", item.labels());
+        }
+        return Messages.toText(values);
+    }
+
+    private static BigDecimal plain(double value) {
+        return new BigDecimal(Decimals.format(value));
+    }
+
+    private void row(String table, String name, String description, String values) {
+        csv.text(table)
+                .text(name)
+                .integer(version)
+                .missing()
+                .text(description)
+                .text(values)
+                .endRow();
+    }
+}

@@ -1,0 +1,96 @@
+package org.stridelab.analysis.export;
+
+import java.util.List;
+import org.stridelab.protocols.questionnaires.Instruments;
+import org.stridelab.protocols.questionnaires.Item;
+import org.stridelab.protocols.session.SicknessRating;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.Timing;
+
+/** The table of answers. An item without one has its row too, so that what is missing can be counted. */
+final class ResponseTable {
+    private static final String RATING_ITEM =
+            Instruments.find(Instruments.FMS).orElseThrow().items().get(0).id();
+
+    private final AttemptColumns prefix;
+
+    private ResponseTable(AttemptColumns prefix) {
+        this.prefix = prefix;
+    }
+
+    static List<String> columns(CohortData data) {
+        return AttemptColumns.beforeFree(
+                data,
+                "response_",
+                "timing",
+                "step",
+                "instrument",
+                "item",
+                "answer",
+                "value",
+                "answered_at",
+                "corrections",
+                "time_s",
+                "exposure_s",
+                "stopped_trial");
+    }
+
+    static void write(CohortData data, CsvRows csv) {
+        ResponseTable table = new ResponseTable(new AttemptColumns(data, csv, columns(data)));
+        for (Timeline timeline : Timeline.of(data, rating -> rating.rating().step())) {
+            for (Timeline.Entry entry : timeline.entries()) {
+                if (entry.form() != null) {
+                    table.write(entry.form());
+                }
+                entry.ratings().forEach(table::write);
+            }
+        }
+    }
+
+    private void write(CohortData.Form form) {
+        Step.Questions questions = form.questions();
+        List<Item> items = questions.questionnaire().items();
+        for (int index = 0; index < items.size(); index++) {
+            Item item = items.get(index);
+            CohortData.Answer answer = form.answers().get(item.id());
+            CsvRows csv = prefix.beginRow(
+                            form.session(),
+                            questions.ranked().isEmpty()
+                                    ? questions.occasion()
+                                    : questions.ranked().get(index),
+                            form.status(),
+                            form.counted(),
+                            answer == null ? "" : answer.inputSource())
+                    .text(questions.timing().label())
+                    .integer(form.step() + 1L)
+                    .text(questions.questionnaire().id())
+                    .text(item.id());
+            if (answer == null) {
+                csv.missing().missing().missing().missing();
+            } else {
+                csv.text(answer.text())
+                        .text(item.givesNumber() ? answer.text() : "")
+                        .time(answer.at())
+                        .integer(answer.corrections());
+            }
+            csv.missing().missing().missing().endRow();
+        }
+    }
+
+    private void write(CohortData.Rating given) {
+        SicknessRating rating = given.rating();
+        prefix.beginRow(given.attempt(), given.counted())
+                .text(Timing.DURING.label())
+                .integer(rating.step() + 1L)
+                .text(Instruments.FMS)
+                .text(RATING_ITEM)
+                .integer(rating.value())
+                .integer(rating.value())
+                .time(rating.at())
+                .integer(0)
+                .number(rating.timeS())
+                .number(rating.exposureS())
+                .flag(rating.stops())
+                .endRow();
+    }
+}

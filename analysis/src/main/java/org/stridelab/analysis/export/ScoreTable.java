@@ -1,0 +1,127 @@
+package org.stridelab.analysis.export;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.stridelab.analysis.scoring.SicknessSeries;
+import org.stridelab.protocols.questionnaires.Instruments;
+import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.Timing;
+
+/** The table of scores, one to a row. */
+final class ScoreTable {
+    private final AttemptColumns prefix;
+
+    /** One participant's latest, by instrument. One that lacks answers holds too: an older one is of another moment. */
+    private final Map<String, CohortData.Form> baselines = new HashMap<>();
+
+    private ScoreTable(AttemptColumns prefix) {
+        this.prefix = prefix;
+    }
+
+    static List<String> columns(CohortData data) {
+        return AttemptColumns.beforeFree(
+                data, "score_", "timing", "step", "instrument", "score", "value", "baseline", "change");
+    }
+
+    static void write(CohortData data, CsvRows csv) {
+        AttemptColumns prefix = new AttemptColumns(data, csv, columns(data));
+        for (Timeline timeline :
+                Timeline.of(data, rating -> rating.attempt().trial().position())) {
+            ScoreTable table = new ScoreTable(prefix);
+            for (Timeline.Entry entry : timeline.entries()) {
+                if (entry.form() != null) {
+                    table.write(entry.form());
+                } else if (entry.ratings().get(0).attempt().trial().position() > 0) {
+                    table.write(entry.ratings());
+                }
+            }
+        }
+    }
+
+    private void write(CohortData.Form form) {
+        Step.Questions questions = form.questions();
+        Questionnaire questionnaire = questions.questionnaire();
+        Map<String, OptionalDouble> earlier = baselineOf(questionnaire);
+        String sources = joined(form.answers().values().stream().map(CohortData.Answer::inputSource));
+        scoresOf(form)
+                .forEach((name, value) -> endRow(
+                        prefix.beginRow(form.session(), questions.occasion(), form.status(), form.counted(), sources)
+                                .text(questions.timing().label())
+                                .integer(form.step() + 1L)
+                                .text(questionnaire.id())
+                                .text(name),
+                        value.orElse(Double.NaN),
+                        earlier.getOrDefault(name, OptionalDouble.empty())));
+        if (questions.timing().isBaseline()) {
+            baselines.put(questionnaire.id(), form);
+        }
+    }
+
+    /** All ratings of a condition in a session, those of stopped attempts above all. */
+    private void write(List<CohortData.Rating> ratings) {
+        CohortData.Rating last = ratings.get(ratings.size() - 1);
+        Questionnaire fms = Instruments.find(Instruments.FMS).orElseThrow();
+        OptionalDouble baseline =
+                baselineOf(fms).getOrDefault(fms.scores().get(0).name(), OptionalDouble.empty());
+        String sources =
+                joined(ratings.stream().map(rating -> rating.attempt().opening().inputSource()));
+        SicknessSeries.scores(ratings.stream()
+                        .mapToDouble(rating -> rating.rating().value())
+                        .toArray())
+                .forEach((name, value) -> endRow(
+                        prefix.beginRow(
+                                        last.attempt().session(),
+                                        AttemptColumns.occasionOf(last.attempt().trial()),
+                                        last.attempt().status(),
+                                        last.counted(),
+                                        sources)
+                                .text(Timing.DURING.label())
+                                .missing()
+                                .text(fms.id())
+                                .text(name),
+                        value,
+                        baseline));
+    }
+
+    /** None where a later version of the study has changed the key or a scale, since the difference would mean nothing. */
+    private Map<String, OptionalDouble> baselineOf(Questionnaire questionnaire) {
+        CohortData.Form baseline = baselines.get(questionnaire.id());
+        return baseline != null && keyOf(baseline.questions().questionnaire()).equals(keyOf(questionnaire))
+                ? scoresOf(baseline)
+                : Map.of();
+    }
+
+    private static List<Object> keyOf(Questionnaire questionnaire) {
+        return List.of(
+                questionnaire.scores(),
+                questionnaire.scores().stream()
+                        .flatMap(score -> score.items().stream())
+                        .flatMap(id -> questionnaire.item(id).stream())
+                        .map(item -> List.of(item.min(), item.max()))
+                        .toList());
+    }
+
+    private static Map<String, OptionalDouble> scoresOf(CohortData.Form form) {
+        return form.questions()
+                .questionnaire()
+                .score(form.answers().entrySet().stream()
+                        .collect(Collectors.toMap(
+                                Map.Entry::getKey, entry -> entry.getValue().text())));
+    }
+
+    private static String joined(Stream<String> sources) {
+        return sources.distinct().sorted().collect(Collectors.joining("+"));
+    }
+
+    private static void endRow(CsvRows csv, double value, OptionalDouble baseline) {
+        csv.number(value)
+                .number(baseline.orElse(Double.NaN))
+                .number(value - baseline.orElse(Double.NaN))
+                .endRow();
+    }
+}

@@ -1,0 +1,66 @@
+package org.stridelab.analysis.scoring;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.files.Table;
+import org.stridelab.protocols.questionnaires.Questionnaire;
+
+/**
+ * Somebody's table of answers, a form to a row, with its scores.
+ *
+ * @param headings the table's own
+ * @param scores the names of the columns that follow them
+ * @param notes what its reader should know about how it was understood
+ */
+public record ScoreSheet(List<String> headings, List<String> scores, List<Row> rows, List<String> notes) {
+    /** A score that lacks an answer is NaN. */
+    public record Row(List<String> cells, List<Double> scores) {}
+
+    /**
+     * How the form differed from the questionnaire.
+     *
+     * @param reversed the items whose ends it had the other way round
+     * @param stopAt the sickness rating that ends a series
+     */
+    public record Form(Optional<AnswerRange> range, List<String> reversed, int stopAt) {}
+
+    public static final int MOST_BYTES = 20 << 20;
+
+    private static final Table.Limits LIMITS = new Table.Limits(MOST_BYTES, 100_000, 3_000_000);
+
+    /** Refuses the whole table, with each problem by its row, if an answer is not one that its item can have. */
+    public static ScoreSheet of(Questionnaire questionnaire, Form form, String source, byte[] bytes) {
+        if (questionnaire.scores().isEmpty()) {
+            throw new BadInputException(questionnaire.id(), "this questionnaire has no scores");
+        }
+        return new Scoring(
+                        questionnaire, form, Table.read(source, bytes, LIMITS, ItemColumns.keyHeadings(questionnaire)))
+                .sheet();
+    }
+
+    /** A line for each score, such as "sus_total: mean 75, median 72.5, in 22 of 23 rows". */
+    public List<String> summary() {
+        return IntStream.range(0, scores.size()).mapToObj(this::summary).toList();
+    }
+
+    private String summary(int score) {
+        double[] values = rows.stream()
+                .mapToDouble(row -> row.scores().get(score))
+                .filter(Double::isFinite)
+                .sorted()
+                .toArray();
+        int count = values.length;
+        return scores.get(score) + ": "
+                + (count == 0
+                        ? ""
+                        : "mean "
+                                + Decimals.format(
+                                        DoubleStream.of(values).average().orElseThrow(), 2) + ", median "
+                                + Decimals.format((values[(count - 1) / 2] + values[count / 2]) / 2, 2) + ", ")
+                + "in " + count + " of " + rows.size() + " rows";
+    }
+}
