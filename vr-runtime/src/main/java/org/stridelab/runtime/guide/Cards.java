@@ -4,10 +4,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.questionnaires.Item;
+import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Outcome;
+import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.settings.Gesture;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.settings.TechniqueDescriptor;
@@ -16,6 +22,7 @@ import org.stridelab.runtime.gamepad.GamepadHands;
 import org.stridelab.runtime.panels.Answer;
 import org.stridelab.runtime.panels.Card;
 import org.stridelab.runtime.panels.Phrases;
+import org.stridelab.runtime.panels.Question;
 import org.stridelab.runtime.parkour.ParkourView;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.view.StageCoins;
@@ -91,11 +98,12 @@ record Cards(Phrases phrases, Controllers held) {
         return card("that no gamepad is connected", "no-gamepad", Answer.STOP);
     }
 
-    /** Run 0 is practice. */
-    Card ready(int run, int runs) {
+    /** Run 0 is practice. Laps by time, whose number nobody knows beforehand, are one run; any other is lap 0. */
+    Card ready(int run, int runs, int lap) {
+        String title = run == 0 ? say("ready.practice") : phrases.say("ready.run", "run", run, "runs", runs);
         return Card.of(
                 "the Start button",
-                run == 0 ? say("ready.practice") : phrases.say("ready.run", "run", run, "runs", runs),
+                lap == 0 ? title : phrases.say("ready.lap", "run", title, "lap", lap),
                 lines(say("ready.text"), say("pausing")),
                 Answer.STOP,
                 Answer.START);
@@ -116,6 +124,54 @@ record Cards(Phrases phrases, Controllers held) {
 
     Card stopConfirmation() {
         return card("the question whether to stop", "stop", Answer.STOP_NOW, Answer.GO_BACK);
+    }
+
+    /** What comes before a questionnaire's items, or is all of one that has none. */
+    Card opening(Questionnaire questionnaire, boolean explain) {
+        return Card.of(
+                "the opening of " + questionnaire.id(),
+                questionnaire.title(),
+                lines(questionnaire.instructions(), sayIf(explain, "questions.how")),
+                Answer.STOP,
+                Answer.CONTINUE);
+    }
+
+    Question.Keypad keypad(Item number) {
+        boolean whole = number.step() > 0 && number.step() % 1 == 0 && number.min() % 1 == 0;
+        return new Question.Keypad(
+                lines(
+                        phrases.say(
+                                "questions.range",
+                                "least",
+                                Decimals.format(number.min()),
+                                "most",
+                                Decimals.format(number.max())),
+                        number.step() == 0 || (whole && number.step() == 1)
+                                ? ""
+                                : phrases.say("questions.step", "step", Decimals.format(number.step()))),
+                !whole,
+                number.min() < 0);
+    }
+
+    Card browser() {
+        return card("the request to turn to the tablet", "browser", Answer.STOP);
+    }
+
+    /** The Fast Motion Sickness scale, whose keys are numbered as its points are. */
+    Question sickness() {
+        return new Question(
+                "the sickness rating",
+                say("rating.title"),
+                say("rating.text"),
+                1,
+                1,
+                new Question.Scale(
+                        IntStream.rangeClosed(0, SicknessRating.HIGHEST)
+                                .mapToObj(Integer::toString)
+                                .toList(),
+                        List.of(say("rating.low"), say("rating.high")),
+                        Set.of()),
+                List.of(Answer.STOP, Answer.CONFIRM));
     }
 
     Card rest(long secondsLeft) {

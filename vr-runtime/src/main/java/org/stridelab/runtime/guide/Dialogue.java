@@ -74,10 +74,27 @@ final class Dialogue {
                 page += answer == Answer.NEXT ? 1 : -1;
             } else if (answer != Answer.STOP) {
                 return Optional.ofNullable(answer);
-            } else if (await(() -> List.of(cards().stopConfirmation()), 0, leave) == Answer.STOP_NOW) {
-                askedToStop = true;
+            } else {
+                confirmStop(leave);
             }
         }
+    }
+
+    /** Shows a panel until something other than Stop is pressed on it; empty as for cards. */
+    Optional<Prompt> ask(BooleanSupplier leave, Panel panel) throws InterruptedException {
+        while (!askedToStop && !leave.getAsBoolean()) {
+            Prompt prompt = new Prompt(panel);
+            loop.show(prompt);
+            while (prompt.answer() == null && !leave.getAsBoolean()) {
+                idle();
+            }
+            if (prompt.answer() == Answer.STOP) {
+                confirmStop(leave);
+            } else if (prompt.answer() != null) {
+                return Optional.of(prompt);
+            }
+        }
+        return Optional.empty();
     }
 
     /** Waits a moment; throws if the frame loop has failed. A lost headset is waited for, as after a break. */
@@ -86,6 +103,12 @@ final class Dialogue {
             throw new IllegalStateException(sentence);
         });
         Thread.sleep(POLL_MILLIS);
+    }
+
+    private void confirmStop(BooleanSupplier leave) throws InterruptedException {
+        if (await(() -> List.of(cards().stopConfirmation()), 0, leave) == Answer.STOP_NOW) {
+            askedToStop = true;
+        }
     }
 
     private @Nullable Answer await(Supplier<List<Card>> cards, int page, BooleanSupplier leave)

@@ -163,7 +163,7 @@ final class FrameLoop {
         showing = panel == null ? running.showing() : panel.name();
         if (answer != null) {
             feedback.give(Cue.BUTTON, panels.presser());
-            running.answer(answer);
+            running.answer(answer, panels.key());
         }
     }
 
@@ -179,7 +179,7 @@ final class FrameLoop {
         Panel panel = asked == null ? first : asked.panel();
         Answer answer = panels.update(panel, tracking, scene);
         showing = panel == null ? showing : panel.name();
-        if (answer != null && asked != null && asked.give(answer)) {
+        if (answer != null && asked != null && asked.give(answer, panels.key())) {
             feedback.give(Cue.BUTTON, panels.presser());
         }
     }

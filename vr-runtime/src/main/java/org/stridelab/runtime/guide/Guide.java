@@ -8,11 +8,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
@@ -63,6 +65,7 @@ public final class Guide implements LabEquipment {
     private @Nullable RunView nextView;
     private @Nullable Pauses nextPauses;
     private double eyeHeightM = Double.NaN;
+    private boolean knowsHowToAnswer;
 
     /** Throws a {@link SetupException} where text cannot be drawn. */
     public Guide(Display display, Speaker speaker, Phrases phrases, Consumer<String> notices) {
@@ -165,6 +168,7 @@ public final class Guide implements LabEquipment {
         shift.beginSession();
         dialogue.setAskedToStop(false);
         eyeHeightM = Double.NaN;
+        knowsHowToAnswer = false;
         Visit begun = new Visit(plan, phrases, techniques.catalogue(), notices);
         visit = begun;
         begun.requireRigs(rigs);
@@ -179,14 +183,34 @@ public final class Guide implements LabEquipment {
             }
         }
         follow(begun.firstSettings());
-        if (display.controllers() != Controllers.DESKTOP && !begun.isSeated()) {
-            eyeHeightM = new HeightCalibration(dialogue, loop, display).run(orQuit(leave));
+        // A session may start, or go on, at the tablet. Then the first step in the headset does this.
+        if (!begun.hasBrowserSteps()) {
+            calibrate(leave);
         }
     }
 
     @Override
     public void showInstructions(Step.Instructions instructions, BooleanSupplier leave) throws InterruptedException {
+        calibrate(leave);
         dialogue.ask(orQuit(leave), dialogue.cards().instructions(instructions.text()));
+    }
+
+    @Override
+    public void ask(
+            Questionnaire questionnaire,
+            Map<String, String> given,
+            BiConsumer<String, String> save,
+            BooleanSupplier leave)
+            throws InterruptedException {
+        Objects.requireNonNull(visit, "a welcome comes first").requireLetters(questionnaire);
+        calibrate(leave);
+        boolean answered = new Interview(dialogue, questionnaire, given, save, orQuit(leave)).run(!knowsHowToAnswer);
+        knowsHowToAnswer |= answered && !questionnaire.items().isEmpty();
+    }
+
+    @Override
+    public void awaitBrowser(BooleanSupplier leave) throws InterruptedException {
+        dialogue.ask(orQuit(leave), dialogue.cards().browser());
     }
 
     @Override
@@ -205,6 +229,7 @@ public final class Guide implements LabEquipment {
         if (GamepadHands.isChosen(settings)) {
             awaitGamepad(leave);
         }
+        calibrate(leave);
         if (dialogue.cards().held() == Controllers.SIMPLE
                 && Controllers.areSticksNeeded(current.techniqueOf(settings).gesture(), settings)) {
             notices.accept(
@@ -286,6 +311,15 @@ public final class Guide implements LabEquipment {
                 throw new IllegalStateException(trouble.get());
             }
             dialogue.idle();
+        }
+    }
+
+    /** Once in a session. One that was left unfinished, as when its step was skipped, comes again. */
+    private void calibrate(BooleanSupplier leave) throws InterruptedException {
+        if (Double.isNaN(eyeHeightM)
+                && display.controllers() != Controllers.DESKTOP
+                && !Objects.requireNonNull(visit, "a welcome comes first").isSeated()) {
+            eyeHeightM = new HeightCalibration(dialogue, loop, display).run(orQuit(leave));
         }
     }
 

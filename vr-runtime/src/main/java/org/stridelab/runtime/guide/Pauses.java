@@ -2,6 +2,7 @@ package org.stridelab.runtime.guide;
 
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.input.Device;
@@ -23,6 +24,7 @@ final class Pauses {
     private final Panel absent;
     private final Panel unplugged;
     private final Panel byExperimenter;
+    private final @Nullable RatingPanel rating;
     private final long countdownNanos;
     private final long longStallNanos;
     private long lastNanos;
@@ -39,6 +41,7 @@ final class Pauses {
         absent = painter.paint(cards.absent());
         unplugged = painter.paint(cards.gamepadMissing());
         byExperimenter = painter.paint(cards.pausedByExperimenter());
+        rating = settings.number(SicknessRating.EVERY_S) > 0 ? new RatingPanel(painter, cards) : null;
         longStallNanos = Math.round(1e9 * Math.max(BLIND_S, settings.number("trial.stallPauseS")));
         countdownNanos = TimeUnit.SECONDS.toNanos(settings.integer("trial.countdownS"));
     }
@@ -47,6 +50,9 @@ final class Pauses {
     void update(LiveTrial trial, Tracking tracking) {
         watchAbsence(trial, tracking);
         watchStalls(trial, tracking.nanos());
+        if (rating != null) {
+            rating.update(trial, tracking.nanos());
+        }
         boolean held = isHeld(trial);
         if (!held && (tracking.has(Tracking.Signal.MENU) || tracking.has(Tracking.Signal.CLOSE))) {
             trial.pause(PARTICIPANT);
@@ -84,19 +90,23 @@ final class Pauses {
         if (absence != null) {
             return absence.equals(UNPLUGGED) ? unplugged : absent;
         }
-        return trial.isPausedBy(PARTICIPANT) ? menu : byExperimenter;
+        if (trial.isPausedBy(PARTICIPANT)) {
+            return menu;
+        }
+        return rating == null || trial.isPausedBy(LiveTrial.EXPERIMENTER) ? byExperimenter : rating.panel();
     }
 
-    void answer(Answer answer, LiveTrial trial) {
+    void answer(Answer answer, int key, LiveTrial trial) {
         confirming = answer == Answer.STOP;
         if (answer == Answer.STOP) {
             // The experimenter's resuming must not take the question away.
             trial.pause(PARTICIPANT);
         } else if (answer == Answer.RESUME) {
             trial.resume(PARTICIPANT);
-
         } else if (answer == Answer.STOP_NOW) {
             trial.stop(PARTICIPANT);
+        } else if (rating != null) {
+            rating.answer(answer, key, trial);
         }
     }
 
@@ -110,7 +120,7 @@ final class Pauses {
     }
 
     private boolean isHeld(LiveTrial trial) {
-        return trial.isPausedBy(PARTICIPANT) || trial.isPausedBy(LiveTrial.EXPERIMENTER);
+        return trial.isPausedBy(PARTICIPANT) || trial.isPausedBy(LiveTrial.EXPERIMENTER) || trial.isRatingDue();
     }
 
     /** An absence gives the pause its cause, and then it is the participant's to end. */

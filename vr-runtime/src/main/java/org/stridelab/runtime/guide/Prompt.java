@@ -8,6 +8,7 @@ import org.stridelab.runtime.panels.Panel;
 final class Prompt {
     private volatile Panel panel;
     private volatile @Nullable Answer answer;
+    private volatile int key;
 
     Prompt(Panel panel) {
         this.panel = panel;
@@ -22,9 +23,10 @@ final class Prompt {
     }
 
     /** Whether it was taken. */
-    boolean give(Answer given) {
+    boolean give(Answer given, int pressedKey) {
         boolean first = answer == null;
         if (first) {
+            key = pressedKey;
             answer = given;
         }
         return first;
@@ -33,5 +35,10 @@ final class Prompt {
     @Nullable
     Answer answer() {
         return answer;
+    }
+
+    /** Which, where the answer is {@link Answer#KEY}. */
+    int key() {
+        return key;
     }
 }

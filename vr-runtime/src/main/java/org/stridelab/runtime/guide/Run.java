@@ -51,8 +51,8 @@ final class Run {
         return panel;
     }
 
-    void answer(Answer answer) {
-        pauses.answer(answer, trial);
+    void answer(Answer answer, int key) {
+        pauses.answer(answer, key, trial);
     }
 
     void listen() {

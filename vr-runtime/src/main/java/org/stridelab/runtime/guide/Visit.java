@@ -7,9 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
@@ -24,6 +27,7 @@ import org.stridelab.runtime.panels.Typeface;
 /** What is known of the session that a participant has come for. */
 final class Visit {
     private final List<Step.Trial> trials;
+    private final boolean hasBrowserSteps;
     private final Catalogue catalogue;
     private final Map<String, Typeface> typefaces = new HashMap<>();
     private final Set<Card> explained = new HashSet<>();
@@ -39,6 +43,12 @@ final class Visit {
         plan.steps().stream()
                 .filter(Step.Instructions.class::isInstance)
                 .forEach(step -> texts.add(((Step.Instructions) step).text()));
+        List<Step.Questions> forms = plan.steps().stream()
+                .filter(Step.Questions.class::isInstance)
+                .map(Step.Questions.class::cast)
+                .toList();
+        hasBrowserSteps = forms.stream().anyMatch(Step.Questions::inBrowser);
+        forms.stream().filter(form -> !form.inBrowser()).forEach(form -> texts.add(wordsOf(form.questionnaire())));
         Set<String> courses = new HashSet<>();
         for (Step.Trial trial : trials) {
             if (courses.add(trial.setup().courseSha256())) {
@@ -52,14 +62,9 @@ final class Visit {
                         + " is not installed here, so other fonts stand in for it.");
             }
         }
-        int[] lacking = typefaceOf(firstSettings()).lacks(String.join("\n", texts));
-        String some = new String(lacking, 0, Math.min(10, lacking.length));
-        if (IntStream.of(lacking).anyMatch(Character::isLetterOrDigit)) {
-            throw new IllegalStateException("No font on this station has the characters " + some
-                    + ". Install one that does, name it in display.font, and start the station again.");
-        }
-        if (lacking.length > 0) {
-            notices.accept("No font here has the symbols " + some + ", so they are shown as boxes.");
+        String symbols = requireLetters(String.join("\n", texts));
+        if (!symbols.isEmpty()) {
+            notices.accept("No font here has the symbols " + symbols + ", so they are shown as boxes.");
         }
     }
 
@@ -78,6 +83,15 @@ final class Visit {
 
     void requireRigs(Rigs rigs) {
         trials.stream().map(Visit::settingsOf).forEach(rigs::require);
+    }
+
+    /** Refuses one that was meant for a browser, and so was not checked at the welcome, if it cannot be read here. */
+    void requireLetters(Questionnaire questionnaire) {
+        requireLetters(wordsOf(questionnaire));
+    }
+
+    boolean hasBrowserSteps() {
+        return hasBrowserSteps;
     }
 
     boolean needsGamepad() {
@@ -102,13 +116,43 @@ final class Visit {
                         ? cards.explanations(settings, course, techniqueOf(settings))
                         : List.of());
         briefing.removeAll(explained);
-        List<Step.Trial> measured =
-                trials.stream().filter(other -> !other.practice()).toList();
-        briefing.add(cards.ready(measured.indexOf(trial) + 1, measured.size()));
+        List<Step.Trial> runs = trials.stream()
+                .filter(other -> !other.practice() && lapOf(other) <= 1)
+                .toList();
+        long run = trial.practice()
+                ? 0
+                : runs.stream()
+                        .filter(other -> other.number() <= trial.number())
+                        .count();
+        briefing.add(cards.ready((int) run, runs.size(), lapOf(trial)));
         return briefing;
     }
 
     void noteExplained(List<Card> briefing) {
         explained.addAll(briefing);
+    }
+
+    /** Gives some of the symbols that no font has, which a text can be read without. */
+    private String requireLetters(String text) {
+        int[] lacking = typefaceOf(firstSettings()).lacks(text);
+        String some = new String(lacking, 0, Math.min(10, lacking.length));
+        if (IntStream.of(lacking).anyMatch(Character::isLetterOrDigit)) {
+            throw new IllegalStateException("No font on this station has the characters " + some
+                    + ". Install one that does, name it in display.font, and start the station again.");
+        }
+        return some;
+    }
+
+    private static int lapOf(Step.Trial trial) {
+        Step.Timed timed = trial.timed();
+        return timed == null ? 0 : timed.lap();
+    }
+
+    private static String wordsOf(Questionnaire questionnaire) {
+        return Stream.concat(
+                        Stream.of(questionnaire.title(), questionnaire.instructions()),
+                        questionnaire.items().stream()
+                                .flatMap(item -> Stream.concat(Stream.of(item.text()), item.labels().stream())))
+                .collect(Collectors.joining("\n"));
     }
 }

@@ -16,7 +16,11 @@ public enum Answer {
     MEASURE,
     AGAIN,
     SHORTER,
-    TALLER;
+    TALLER,
+    SKIP,
+    CONFIRM,
+    /** Not a button of the row, but one of a question's keys. */
+    KEY;
 
     String phrase() {
         return "button." + name().toLowerCase(Locale.ROOT).replace('_', '-');

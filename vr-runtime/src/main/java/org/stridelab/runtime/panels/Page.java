@@ -16,7 +16,7 @@ record Page(Card card, List<Line> lines) {
     private static final int LINE_HEIGHT = 60;
     private static final int PARAGRAPH_GAP = 22;
     private static final int MOST_HEIGHT = 620;
-    private static final int TEXT_COLOUR = 0xFFE4ECF3;
+    static final int TEXT_COLOUR = 0xFFE4ECF3;
 
     record Piece(TextLayout text, float left, int colour) {}
 

@@ -8,8 +8,11 @@ import org.stridelab.runtime.scene.Picture;
  * A painted page. Lengths are in metres from the middle of its row of buttons, which is in the same place on every page.
  *
  * @param centreYM how far the picture's centre is above that row
+ * @param keys those of a question that can be pressed
+ * @param patches drawn over the picture
  */
-public record Panel(String name, Picture picture, float centreYM, List<Button> buttons) {
+public record Panel(
+        String name, Picture picture, float centreYM, List<Button> buttons, List<Key> keys, List<Patch> patches) {
     /** {@code lit} covers it while it is pointed at. */
     public record Button(Answer answer, float xM, Picture lit) {
         public boolean holds(float x, float y) {
@@ -17,18 +20,33 @@ public record Panel(String name, Picture picture, float centreYM, List<Button> b
         }
     }
 
+    /** A point of a scale, a choice or a sign of a keypad, by its centre. */
+    public record Key(int number, float xM, float yM, float widthM, float heightM, Picture lit) {
+        public boolean holds(float x, float y, float marginM) {
+            return Math.abs(x - xM) <= widthM / 2 + marginM && Math.abs(y - yM) <= heightM / 2 + marginM;
+        }
+    }
+
+    public record Patch(Picture picture, float xM, float yM) {}
+
     public Panel {
         buttons = List.copyOf(buttons);
+        keys = List.copyOf(keys);
+        patches = List.copyOf(patches);
+    }
+
+    public Panel(String name, Picture picture, float centreYM, List<Button> buttons) {
+        this(name, picture, centreYM, buttons, List.of(), List.of());
     }
 
     public boolean holds(float x, float y) {
         return Math.abs(x) <= picture.widthM() / 2 && Math.abs(y - centreYM) <= picture.heightM() / 2;
     }
 
-    /** What Enter stands for. It never stops a session. */
+    /** What Enter stands for. It never stops a session, and on a question it only confirms what was chosen. */
     public @Nullable Answer mainAnswer() {
         Answer last = buttons.isEmpty() ? null : buttons.get(buttons.size() - 1).answer();
-        return last == Answer.STOP ? null : last;
+        return last == Answer.STOP || (!keys.isEmpty() && last != Answer.CONFIRM) ? null : last;
     }
 
     /** What the pause button stands for: the way out of a menu, or else the way to stop. */

@@ -4,20 +4,14 @@ import java.awt.font.TextLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.DoubleStream;
-import java.util.stream.IntStream;
-import org.stridelab.runtime.scene.Picture;
 
 /** Paints cards as panels. */
 public record PanelPainter(Typeface typeface, Phrases phrases) {
     static final int QUIET = 0xFFA3B5C6;
+    static final float PIXELS_PER_M = 1500;
 
-    private static final float PIXELS_PER_M = 1500;
     private static final int TEXT_TOP = 168;
     private static final int LEAST_TEXT_HEIGHT = 170;
-    private static final int BUTTON_HEIGHT = 108;
-    private static final int BUTTON_GAP = 20;
-    private static final int LABEL_SIZE = 44;
 
     /** A card's first page. */
     public Panel paint(Card card) {
@@ -52,8 +46,8 @@ public record PanelPainter(Typeface typeface, Phrases phrases) {
 
     private Panel paint(Page page, String number, List<Answer> answers) {
         Card card = page.card();
-        int rowY = TEXT_TOP + Math.max(LEAST_TEXT_HEIGHT, page.height()) + 44 + BUTTON_HEIGHT / 2;
-        int height = answers.isEmpty() ? TEXT_TOP + page.height() + Page.MARGIN : rowY + BUTTON_HEIGHT / 2 + 52;
+        int rowY = TEXT_TOP + Math.max(LEAST_TEXT_HEIGHT, page.height()) + 44 + ButtonRow.HEIGHT / 2;
+        int height = answers.isEmpty() ? TEXT_TOP + page.height() + Page.MARGIN : rowY + ButtonRow.HEIGHT / 2 + 52;
         Sheet sheet = new Sheet(Page.WIDTH, height).background(Sheet.DARK, 44);
         TextLayout title = typeface.fitted(card.title(), 64, true, Page.TEXT_WIDTH - 190f);
         TextLayout count = typeface.fitted(number, 36, false, 170);
@@ -66,48 +60,12 @@ public record PanelPainter(Typeface typeface, Phrases phrases) {
                 .box(Sheet.ACCENT, title.isLeftToRight() ? Page.MARGIN : Page.WIDTH - Page.MARGIN - 96, 136, 96, 7, 3);
         page.paint(sheet, TEXT_TOP);
         List<Panel.Button> buttons = new ArrayList<>();
-        int[] widths = buttonWidths(answers);
-        int right = Page.WIDTH - Page.MARGIN;
-        for (int index = answers.size() - 1; index >= 0; index--) {
-            Answer answer = answers.get(index);
-            boolean main = index == answers.size() - 1 && answer != Answer.STOP;
-            int width = widths[index];
-            int left = answer == Answer.STOP ? Page.MARGIN : right - width;
-            right -= width + BUTTON_GAP;
-            buttons.add(0, paintButton(sheet, answer, main, left, width, rowY));
+        for (ButtonRow.Place place : ButtonRow.of(answers, typeface, phrases)) {
+            place.paint(sheet, rowY, true);
+            buttons.add(place.button(PIXELS_PER_M));
         }
         String words = String.join(
                 "\n", card.title(), card.text(), card.figure(), card.table().toString());
         return new Panel(card.name(), sheet.finish(PIXELS_PER_M, words), (rowY - height / 2f) / PIXELS_PER_M, buttons);
-    }
-
-    /** A button grows with its label, as far as the row allows. */
-    private int[] buttonWidths(List<Answer> answers) {
-        double[] wanted = IntStream.range(0, answers.size())
-                .mapToDouble(index -> Math.max(
-                        index == answers.size() - 1 && answers.get(index) != Answer.STOP ? 320 : 240,
-                        typeface.line(phrases.say(answers.get(index).phrase()), LABEL_SIZE, true)
-                                        .getAdvance()
-                                + 40))
-                .toArray();
-        double share = Math.min(
-                1,
-                (Page.TEXT_WIDTH - BUTTON_GAP * (answers.size() - 1))
-                        / DoubleStream.of(wanted).sum());
-        return DoubleStream.of(wanted).mapToInt(width -> (int) (width * share)).toArray();
-    }
-
-    private Panel.Button paintButton(Sheet sheet, Answer answer, boolean main, int left, int width, int rowY) {
-        String label = phrases.say(answer.phrase());
-        TextLayout text = typeface.fitted(label, LABEL_SIZE, true, width - 36f);
-        int colour = main ? Sheet.ACCENT : answer == Answer.STOP_NOW ? 0xFFC93A4C : 0xFF34495F;
-        sheet.box(colour, left, rowY - BUTTON_HEIGHT / 2f, width, BUTTON_HEIGHT, 24)
-                .centre(main ? Sheet.DARK : Sheet.WHITE, text, left + width / 2f, rowY);
-        int grown = 2 * Sheet.RIM + 8;
-        Picture lit = new Sheet(width + grown, BUTTON_HEIGHT + grown)
-                .background(Sheet.WHITE, 28)
-                .centre(Sheet.DARK, text, (width + grown) / 2f, (BUTTON_HEIGHT + grown) / 2f)
-                .finish(PIXELS_PER_M, label);
-        return new Panel.Button(answer, (left + (width - Page.WIDTH) / 2f) / PIXELS_PER_M, lit);
     }
 }

@@ -1,5 +1,6 @@
 package org.stridelab.runtime.panels;
 
+import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
@@ -35,6 +36,20 @@ final class Sheet {
         pen.setColor(new Color(argb, true));
         pen.fill(new RoundRectangle2D.Float(x, y, width, height, 2 * radius, 2 * radius));
         return this;
+    }
+
+    /** A line just inside the rim. */
+    Sheet ring(int argb, float thickness, float radius) {
+        float inset = RIM + thickness / 2 - 2;
+        pen.setColor(new Color(argb, true));
+        pen.setStroke(new BasicStroke(thickness));
+        pen.draw(new RoundRectangle2D.Float(
+                inset, inset, image.getWidth() - 2 * inset, image.getHeight() - 2 * inset, 2 * radius, 2 * radius));
+        return this;
+    }
+
+    int width() {
+        return image.getWidth();
     }
 
     Sheet write(int argb, TextLayout line, float left, float middle) {

@@ -60,12 +60,12 @@ public final class SimulatedCohort {
         try (Station station = new Station(folder, "Simulator", server, Clock.systemUTC(), notices)) {
             // What an earlier run left and this server does not know has been reported, and is not this run's failure.
             List<String> earlier = station.awaitUploads();
-            Progress progress = resumeOrStart(station);
+            Progress progress = resumeOrStart(station, earlier);
             // Also a resumed run asks about everybody: only the server knows who is done.
             for (int index = 1; index <= progress.participants(); index++) {
                 progress = new Progress(progress.run(), progress.participants(), progress.seed(), index);
                 folder.write(PROGRESS_FILE, progress);
-                String report = runSession(station, progress);
+                String report = runSessions(station, progress, earlier);
                 if (!earlier.containsAll(station.awaitUploads())) {
                     return false;
                 }
@@ -76,23 +76,45 @@ public final class SimulatedCohort {
         }
     }
 
-    private Progress resumeOrStart(Station station) throws IOException, InterruptedException {
+    private Progress resumeOrStart(Station station, List<String> earlier) throws IOException, InterruptedException {
         Progress left = folder.read(PROGRESS_FILE, Progress.class).orElse(null);
         if (left != null && left.participants() == request.participants() && left.seed() == request.seed()) {
             notices.accept("The last run was not finished; only what the server lacks of it is run now.");
             return left;
         }
         if (left != null) {
-            notices.accept("From an unfinished run: " + runSession(station, left));
+            notices.accept("From an unfinished run: " + runSessions(station, left, earlier));
         }
         return new Progress(request.run(), request.participants(), request.seed(), 1);
     }
 
-    private String runSession(Station station, Progress progress) throws IOException, InterruptedException {
+    /** All that one participant still has before them, or until one does not reach its end. */
+    private String runSessions(Station station, Progress progress, List<String> earlier)
+            throws IOException, InterruptedException {
+        Enrolment enrolment = enrol(progress);
+        if (enrolment.done()) {
+            return enrolment.participant() + " was done before";
+        }
+        SimulatedParticipant person = new SimulatedParticipant(
+                Seeds.derive(progress.seed(), enrolment.number()), request.speed(), techniques);
+        int sessions = 0;
+        boolean finished;
+        do {
+            sessions++;
+            finished = runSession(station, enrolment.participant(), person);
+            // The server knows whether they are done only once it has the whole session.
+        } while (finished
+                && earlier.containsAll(station.awaitUploads())
+                && !enrol(progress).done());
+        return enrolment.participant()
+                + (finished ? " finished" + (sessions > 1 ? " " + sessions + " sessions" : "") : " was stopped")
+                + "; simulated trials: " + person.tally();
+    }
+
+    private Enrolment enrol(Progress progress) throws IOException, InterruptedException {
         UUID key = UUID.nameUUIDFromBytes((progress.run() + "/" + progress.reached()).getBytes(StandardCharsets.UTF_8));
-        Enrolment enrolment;
         try {
-            enrolment = server.enrolSimulated(request.study(), key);
+            return server.enrolSimulated(request.study(), key);
         } catch (ServerRefusal refusal) {
             if (progress.reached() == 1 && folder.isIdle()) {
                 // Nothing has begun, so there is nothing for a later run to go on with.
@@ -100,20 +122,16 @@ public final class SimulatedCohort {
             }
             throw refusal;
         }
-        if (enrolment.done()) {
-            return enrolment.participant() + " was done before";
-        }
-        SimulatedParticipant person = new SimulatedParticipant(
-                Seeds.derive(progress.seed(), enrolment.number()), request.speed(), techniques);
-        boolean finished;
+    }
+
+    private boolean runSession(Station station, String participant, SimulatedParticipant person)
+            throws IOException, InterruptedException {
         try {
-            finished = station.run(request.study(), enrolment.participant(), person);
+            return station.run(request.study(), participant, person);
         } catch (IllegalStateException failure) {
             // The trial in which a plug-in failed is what its author needs to see.
             station.awaitUploads();
             throw failure;
         }
-        return enrolment.participant() + (finished ? " finished" : " was stopped") + "; simulated trials: "
-                + person.tally();
     }
 }

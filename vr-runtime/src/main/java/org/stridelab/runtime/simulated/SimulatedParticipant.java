@@ -4,13 +4,16 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.stridelab.protocols.orders.Seeds;
+import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.Outcome;
+import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.runtime.input.InputSample;
@@ -21,11 +24,13 @@ import org.stridelab.runtime.trial.LiveTrial;
 /** A seeded person in a headset that does not exist. Everything they record is marked as simulated. */
 public final class SimulatedParticipant implements Equipment {
     private static final double WORDS_PER_SECOND = 3;
+    private static final double ANSWERING_S = 3;
     private static final long PAUSED_POLL_MILLIS = 20;
 
     private final long seed;
     private final double speed;
     private final Traits traits;
+    private final Respondent respondent;
     private final Techniques techniques;
     private final Map<Outcome, Integer> outcomes = new EnumMap<>(Outcome.class);
     private boolean pluginTimedOut;
@@ -44,6 +49,7 @@ public final class SimulatedParticipant implements Equipment {
         this.seed = seed;
         this.speed = speed;
         traits = Traits.draw(Seeds.derive(seed, "traits"));
+        respondent = new Respondent(seed);
     }
 
     @Override
@@ -63,13 +69,37 @@ public final class SimulatedParticipant implements Equipment {
     }
 
     @Override
+    public void welcome(SessionPlan plan, BooleanSupplier leave) {
+        respondent.arrive(plan.number());
+    }
+
+    @Override
     public void showInstructions(Step.Instructions instructions, BooleanSupplier leave) throws InterruptedException {
-        pass(Pattern.compile("\\s+").splitAsStream(instructions.text()).count() / WORDS_PER_SECOND, leave);
+        read(instructions.text(), leave);
     }
 
     @Override
     public void rest(Step.Break pause, BooleanSupplier leave) throws InterruptedException {
         pass(pause.durationS(), leave);
+        respondent.rest(pause.durationS());
+    }
+
+    @Override
+    public void ask(
+            Questionnaire questionnaire,
+            Map<String, String> given,
+            BiConsumer<String, String> save,
+            BooleanSupplier leave)
+            throws InterruptedException {
+        read(questionnaire.instructions(), leave);
+        for (Map.Entry<String, String> answer :
+                respondent.answer(questionnaire, given).entrySet()) {
+            pass(ANSWERING_S, leave);
+            if (leave.getAsBoolean()) {
+                return;
+            }
+            save.accept(answer.getKey(), answer.getValue());
+        }
     }
 
     @Override
@@ -78,21 +108,31 @@ public final class SimulatedParticipant implements Equipment {
                 new SimulatedBody(traits.after(step.number() - 1), Seeds.derive(seed, "trial", step.number()), trial);
         trial.calibrate(traits.eyeHeightM());
         InputSample sample = body.advance(0);
+        String technique = trial.travel().technique().name();
         long pausedNanos = 0;
+        long ratingNanos = 0;
         long dueNanos = System.nanoTime();
         for (long tick = 0; !trial.isOver(); ) {
             if (Thread.interrupted()) {
                 throw new InterruptedException();
             }
             trial.offer(pausedNanos + Math.round(Ticks.seconds((double) tick) * 1e9), sample);
-            if (trial.isPaused()) {
+            boolean rating = trial.isRatingDue() && !trial.isPausedBy(LiveTrial.EXPERIMENTER);
+            if (rating && ratingNanos >= ANSWERING_S / speed * 1e9) {
+                trial.rate(respondent.rateSickness());
+                // The pause is recorded as long as a person's, at any speed.
+                pausedNanos += Math.max(0, Math.round(ANSWERING_S * 1e9) - ratingNanos);
+                ratingNanos = 0;
+            } else if (trial.isPaused()) {
                 // Somebody real is holding the pause, so it passes in real time.
                 long before = System.nanoTime();
                 Thread.sleep(PAUSED_POLL_MILLIS);
                 dueNanos = System.nanoTime();
                 pausedNanos += dueNanos - before;
+                ratingNanos += rating ? dueNanos - before : 0;
             } else {
                 tick++;
+                respondent.travel(technique, Ticks.SECONDS_EACH);
                 sample = body.advance(Ticks.SECONDS_EACH);
                 dueNanos += Math.round(Ticks.SECONDS_EACH / speed * 1e9);
                 if (Double.isFinite(speed)) {
@@ -116,7 +156,12 @@ public final class SimulatedParticipant implements Equipment {
                         + (pluginTimedOut ? " (does the plug-in's gesture move it?)" : "");
     }
 
-    private void pass(double seconds, BooleanSupplier leave) throws InterruptedException {
+    private void read(String text, BooleanSupplier leave) throws InterruptedException {
+        pass(Pattern.compile("\\s+").splitAsStream(text).count() / WORDS_PER_SECOND, leave);
+    }
+
+    /** Lets time go by, at their speed. */
+    void pass(double seconds, BooleanSupplier leave) throws InterruptedException {
         long endNanos = System.nanoTime() + Math.round(seconds / speed * 1e9);
         while (endNanos - System.nanoTime() > 0 && !leave.getAsBoolean()) {
             Thread.sleep(PAUSED_POLL_MILLIS);

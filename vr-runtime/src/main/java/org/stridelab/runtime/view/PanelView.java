@@ -10,12 +10,17 @@ import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.panels.Answer;
 import org.stridelab.runtime.panels.Panel;
 import org.stridelab.runtime.scene.Colours;
+import org.stridelab.runtime.scene.Picture;
 import org.stridelab.runtime.scene.Scene;
 import org.stridelab.runtime.scenery.Props;
 
-/** Shows a panel, and tells which button a hand has touched, or pointed at and pulled its trigger. */
+/** Shows a panel, and tells which button or key a hand has touched, or pointed at and pulled its trigger. */
 public final class PanelView {
     private static final float TOUCH_DEPTH_M = 0.08f;
+    /** How far a ray may stray from a key that stays lit: a hand trembles, and jerks as it squeezes the trigger. */
+    private static final float TREMOR_M = 0.004f;
+
+    private static final float JERK_M = 0.02f;
     private static final int RAY = Colours.tint(0x4FE0CB, 0.85);
 
     private final PanelPlace place = new PanelPlace();
@@ -27,17 +32,24 @@ public final class PanelView {
     private final boolean[] pulling = {true, true};
 
     private final boolean[] touching = {true, true};
+    private final boolean[] squeezing = new boolean[2];
+    /** The place among the panel's keys of the one that each hand has lit, or -1. */
+    private final int[] aimedAt = {-1, -1};
+
+    private final KeyFocus focus = new KeyFocus();
     /** How many buttons left of the main one a gamepad has lit. */
     private int leftOfMain;
 
     private @Nullable Panel shown;
     private Device presser = Device.RIGHT_HAND;
+    private int key;
 
     /** Null stands for no panel, and for no answer. */
     public @Nullable Answer update(@Nullable Panel panel, Tracking tracking, Scene scene) {
         if (panel == null) {
             place.forget();
             shown = null;
+            focus.forget();
             Arrays.fill(pulling, true);
             Arrays.fill(touching, true);
             return null;
@@ -45,14 +57,18 @@ public final class PanelView {
         Matrix4fc pose = place.follow(tracking);
         pose.invertAffine(toPanel);
         scene.rig().mul(pose, inWorld);
-        scene.add(Scene.Layer.FRONT, panel.picture(), Colours.UNTINTED)
-                .set(inWorld)
-                .translate(0, panel.centreYM(), 0);
+        draw(panel.picture(), 0, panel.centreYM(), scene);
+        for (int index = 0; index < panel.patches().size(); index++) {
+            Panel.Patch patch = panel.patches().get(index);
+            draw(patch.picture(), patch.xM(), patch.yM(), scene);
+        }
         scene.askForPointer();
         Answer answer = tracking.has(Tracking.Signal.CONFIRM)
                 ? panel.mainAnswer()
                 : tracking.has(Tracking.Signal.MENU) ? panel.menuAnswer() : null;
-        answer = answer == null ? choose(panel, tracking, scene) : answer;
+        if (answer == null && tracking.gamepad() != null) {
+            answer = panel.keys().isEmpty() ? choose(panel, tracking, scene) : chooseAmongKeys(panel, tracking, scene);
+        }
         for (int hand = 0; hand < Device.HANDS.size(); hand++) {
             Answer touched = touch(panel, hand, tracking);
             Answer chosen = point(panel, hand, tracking, scene);
@@ -69,10 +85,16 @@ public final class PanelView {
         return presser;
     }
 
+    /** The number of the key, where the last answer was {@link Answer#KEY}. */
+    public int key() {
+        return key;
+    }
+
     /** With a gamepad one button is lit, the d-pad lights another, and A presses it. A lone Stop is not lit unasked. */
     private @Nullable Answer choose(Panel panel, Tracking tracking, Scene scene) {
         int count = panel.buttons().size();
-        if (tracking.gamepad() == null || count == 0) {
+        focus.forget();
+        if (count == 0) {
             return null;
         }
         int least = panel.mainAnswer() == null ? -1 : 0;
@@ -87,10 +109,15 @@ public final class PanelView {
             return null;
         }
         Panel.Button button = panel.buttons().get(count - 1 - leftOfMain);
-        scene.add(Scene.Layer.FRONT, button.lit(), Colours.UNTINTED)
-                .set(inWorld)
-                .translate(button.xM(), 0, 0);
+        light(button, null, scene);
         return tracking.has(Tracking.Signal.PRESS) ? button.answer() : null;
+    }
+
+    private @Nullable Answer chooseAmongKeys(Panel panel, Tracking tracking, Scene scene) {
+        shown = panel;
+        focus.update(panel, tracking);
+        light(focus.button(panel), focus.key(panel), scene);
+        return tracking.has(Tracking.Signal.PRESS) ? press(focus.button(panel), focus.key(panel)) : null;
     }
 
     private @Nullable Answer touch(Panel panel, int hand, Tracking tracking) {
@@ -101,10 +128,14 @@ public final class PanelView {
         touching[hand] = !tracking.sample().isTracked(device)
                 || place.isGliding()
                 || origin.z < TOUCH_DEPTH_M + (before ? 0.02f : 0);
-        Panel.Button button = buttonAt(panel, origin.x, origin.y);
         boolean arrived =
                 !before && origin.z < TOUCH_DEPTH_M && tracking.sample().isTracked(device) && !place.isGliding();
-        return arrived && button != null ? button.answer() : null;
+        int touched = arrived ? keyAt(panel, origin.x, origin.y) : -1;
+        return arrived
+                ? press(
+                        buttonAt(panel, origin.x, origin.y),
+                        touched < 0 ? null : panel.keys().get(touched))
+                : null;
     }
 
     private @Nullable Answer point(Panel panel, int hand, Tracking tracking, Scene scene) {
@@ -112,6 +143,8 @@ public final class PanelView {
         Matrix4fc aim = tracking.aim(device);
         boolean before = pulling[hand];
         pulling[hand] = aim == null || tracking.sample().axis(device.trigger()) > (before ? 0.3 : 0.6);
+        float marginM = squeezing[hand] ? JERK_M : TREMOR_M;
+        squeezing[hand] = !pulling[hand] && tracking.sample().axis(device.trigger()) > 0.08;
         if (aim == null || panel.buttons().isEmpty()) {
             return null;
         }
@@ -121,13 +154,36 @@ public final class PanelView {
         origin.fma(lengthM, direction);
         boolean hits = panel.holds(origin.x, origin.y);
         Panel.Button button = buttonAt(panel, origin.x, origin.y);
-        if (button != null) {
-            scene.add(Scene.Layer.FRONT, button.lit(), Colours.UNTINTED)
-                    .set(inWorld)
-                    .translate(button.xM(), 0, 0);
-        }
+        int earlier = aimedAt[hand];
+        aimedAt[hand] = earlier >= 0
+                        && earlier < panel.keys().size()
+                        && panel.keys().get(earlier).holds(origin.x, origin.y, marginM)
+                ? earlier
+                : keyAt(panel, origin.x, origin.y);
+        Panel.Key aimed = aimedAt[hand] < 0 ? null : panel.keys().get(aimedAt[hand]);
+        light(button, aimed, scene);
         drawRay(aim, hits ? lengthM : 0.4f, hits, tracking, scene);
-        return button != null && pulling[hand] && !before ? button.answer() : null;
+        return pulling[hand] && !before ? press(button, aimed) : null;
+    }
+
+    private @Nullable Answer press(Panel.@Nullable Button button, Panel.@Nullable Key pressed) {
+        if (pressed != null) {
+            key = pressed.number();
+            return Answer.KEY;
+        }
+        return button == null ? null : button.answer();
+    }
+
+    private void light(Panel.@Nullable Button button, Panel.@Nullable Key lit, Scene scene) {
+        if (lit != null) {
+            draw(lit.lit(), lit.xM(), lit.yM(), scene);
+        } else if (button != null) {
+            draw(button.lit(), button.xM(), 0, scene);
+        }
+    }
+
+    private void draw(Picture picture, float xM, float yM, Scene scene) {
+        scene.add(Scene.Layer.FRONT, picture, Colours.UNTINTED).set(inWorld).translate(xM, yM, 0);
     }
 
     private void drawRay(Matrix4fc aim, float lengthM, boolean hits, Tracking tracking, Scene scene) {
@@ -144,6 +200,15 @@ public final class PanelView {
                     .translate(0, 0, -lengthM)
                     .scale(hits ? 0.007f : 0.002f);
         }
+    }
+
+    private static int keyAt(Panel panel, float x, float y) {
+        for (int index = 0; index < panel.keys().size(); index++) {
+            if (panel.keys().get(index).holds(x, y, 0)) {
+                return index;
+            }
+        }
+        return -1;
     }
 
     private static Panel.@Nullable Button buttonAt(Panel panel, float x, float y) {

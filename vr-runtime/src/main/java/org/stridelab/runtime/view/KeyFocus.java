@@ -1,0 +1,108 @@
+package org.stridelab.runtime.view;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.input.ExtraInput;
+import org.stridelab.runtime.input.InputFrame;
+import org.stridelab.runtime.input.TickSampler;
+import org.stridelab.runtime.panels.Panel;
+import org.stridelab.runtime.scene.Picture;
+
+/** Where a gamepad's d-pad has got to on a question. Nothing is lit until it is pressed, so A alone answers nothing. */
+final class KeyFocus {
+    private static final int NOWHERE = -1;
+    private static final float SAME_ROW_M = 0.001f;
+
+    private final TickSampler sampler = new TickSampler();
+    private @Nullable Picture question;
+    /** Counts through the keys, and on through the buttons. */
+    private int at = NOWHERE;
+
+    private int heldUpward;
+
+    void update(Panel panel, Tracking tracking) {
+        boolean fresh = panel.picture() != question;
+        if (fresh) {
+            question = panel.picture();
+            at = NOWHERE;
+            sampler.restart();
+        }
+        int pressedUpward = readUpward(tracking);
+        int upward = fresh ? 0 : pressedUpward;
+        int rightward = (tracking.has(Tracking.Signal.RIGHT) ? 1 : 0) - (tracking.has(Tracking.Signal.LEFT) ? 1 : 0);
+        int keys = panel.keys().size();
+        at = at < keys + panel.buttons().size() ? at : NOWHERE;
+        if (at == NOWHERE && (rightward != 0 || upward != 0)) {
+            // From either end, so that neither is the nearer.
+            at = rightward > 0 || upward < 0 ? 0 : keys - 1;
+        } else if (rightward != 0) {
+            at = at < keys
+                    ? sideways(panel.keys(), rightward)
+                    : Math.max(keys, Math.min(keys + panel.buttons().size() - 1, at + rightward));
+        } else if (upward != 0) {
+            at = upOrDown(panel, upward);
+        }
+    }
+
+    void forget() {
+        question = null;
+    }
+
+    Panel.@Nullable Key key(Panel panel) {
+        return at != NOWHERE && at < panel.keys().size() ? panel.keys().get(at) : null;
+    }
+
+    Panel.@Nullable Button button(Panel panel) {
+        return at < panel.keys().size()
+                ? null
+                : panel.buttons().get(at - panel.keys().size());
+    }
+
+    /** 1 or -1 where up or down has just been pressed. Those two are a trial's inputs, and are read as a trial reads them. */
+    private int readUpward(Tracking tracking) {
+        int pressed = 0;
+        sampler.offer(tracking.nanos(), tracking.sample());
+        for (InputFrame input = sampler.poll(); input != null; input = sampler.poll()) {
+            int now = (int) Math.round(input.extra(ExtraInput.GAMEPAD_UP) - input.extra(ExtraInput.GAMEPAD_DOWN));
+            pressed = now == heldUpward || now == 0 ? pressed : now;
+            heldUpward = now;
+        }
+        return pressed;
+    }
+
+    /** Round the row, which halves the way along a long scale. */
+    private int sideways(List<Panel.Key> keys, int rightward) {
+        Panel.Key from = keys.get(at);
+        int next = at;
+        float least = Float.MAX_VALUE;
+        for (int index = 0; index < keys.size(); index++) {
+            float aheadM = rightward * (keys.get(index).xM() - from.xM());
+            float wayM = aheadM > 0 ? aheadM : aheadM + 10;
+            if (Math.abs(keys.get(index).yM() - from.yM()) < SAME_ROW_M && wayM < least) {
+                least = wayM;
+                next = index;
+            }
+        }
+        return next;
+    }
+
+    /** Below the last row of keys is the last button, which confirms once something is chosen. */
+    private int upOrDown(Panel panel, int upward) {
+        List<Panel.Key> keys = panel.keys();
+        boolean onKey = at < keys.size();
+        float x = onKey ? keys.get(at).xM() : 0;
+        float y = onKey ? keys.get(at).yM() : 0;
+        int next = onKey && upward < 0 ? keys.size() + panel.buttons().size() - 1 : at;
+        float least = Float.MAX_VALUE;
+        for (int index = 0; index < keys.size(); index++) {
+            float aheadM = upward * (keys.get(index).yM() - y);
+            float wayM = 100 * aheadM + Math.abs(keys.get(index).xM() - x);
+            if (aheadM > SAME_ROW_M && wayM < least) {
+                least = wayM;
+                next = index;
+            }
+        }
+        return next;
+    }
+}
