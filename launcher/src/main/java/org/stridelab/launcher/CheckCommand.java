@@ -13,8 +13,6 @@ import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.files.UserFiles;
-import org.stridelab.protocols.orders.Assignment;
-import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.PluginJar;
 import org.stridelab.protocols.settings.Settings;
@@ -75,10 +73,9 @@ final class CheckCommand implements Callable<Integer> {
                         .findFirst()
                         .orElse(""));
         terminal.result("  course      " + describe(study.course()));
-        terminal.result("  trials      "
-                + study.stepsFor("", new Assignment(0, 0)).stream()
-                        .filter(Step.Trial.class::isInstance)
-                        .count() + " in a session");
+        for (String line : ProcedureSummary.of(study)) {
+            terminal.result("  " + line);
+        }
         StudyNotes.on(study, plugins.rigs(terminal)).forEach(note -> terminal.say("Note: " + note));
         return 0;
     }

@@ -96,6 +96,14 @@ final class DisplayOptions {
                 terminal);
     }
 
+    /** For a station that shows nothing. */
+    Techniques withoutDisplay(Terminal terminal) {
+        if (desktop) {
+            throw new BadInputException("--desktop", "cannot go with --simulated, which needs no display");
+        }
+        return plugins.load(terminal);
+    }
+
     final class Opening {
         private final WindowOptions window;
         private final Phrases phrases;

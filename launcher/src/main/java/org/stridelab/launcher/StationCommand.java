@@ -9,6 +9,10 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.runtime.simulated.SimulatedEquipment;
 import org.stridelab.runtime.station.PairedStation;
 import org.stridelab.runtime.station.StationFolder;
 import picocli.CommandLine.Command;
@@ -38,8 +42,16 @@ final class StationCommand implements Callable<Integer> {
     @Option(
             names = "--data",
             paramLabel = "DIR",
-            description = "Keeps its token and journals here. Default: ~/stridelab-data/station.")
+            description = "Keeps its token and journals here. Default: ~/stridelab-data/station, or simulated-station.")
     private Optional<Path> data = Optional.empty();
+
+    @Option(
+            names = "--simulated",
+            description = "Has no display, and simulates the participants, to rehearse a session from the console.")
+    private boolean simulated;
+
+    @Option(names = "--speed", paramLabel = "N", description = "With --simulated: N times real time. Default: 1.")
+    private Optional<Double> speed = Optional.empty();
 
     @Mixin
     private DisplayOptions display = new DisplayOptions();
@@ -51,25 +63,76 @@ final class StationCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         URI address = ServerAddress.parse(server);
+        if (simulated) {
+            Ranges.require("--speed", speed.orElse(1.0), 0.1, 100_000);
+            simulate(address, new SimulatedEquipment(1, speed.orElse(1.0), display.withoutDisplay(terminal)));
+            return 0;
+        }
+        if (speed.isPresent()) {
+            throw new BadInputException("--speed", "goes only with --simulated");
+        }
         DisplayOptions.Opening opening = display.check(terminal);
-        Path root = data.orElseGet(() -> terminal.defaultData("station"));
-        try (StationFolder folder = StationFolder.tryOpen(root)
-                .orElseThrow(() -> new IllegalStateException(
-                        "Another station is using " + root + ". End it, or give this one its own --data."))) {
+        try (StationFolder folder = openFolder()) {
             opening.use(guide -> {
                 guide.showConnecting();
                 try (PairedStation station = new PairedStation(
                         folder, name.orElseGet(this::computerName), address, guide, Clock.systemUTC(), terminal::say)) {
                     guide.run(station::serve);
-                    terminal.say(
-                            station.awaitUploads(LAST_UPLOADS)
-                                    ? "The server has all that this station recorded."
-                                    : "Some data has not reached the server. It is kept in " + root
-                                            + ", and is uploaded when this station is next started.");
+                    finishUploads(station);
                 }
             });
         }
         return 0;
+    }
+
+    /** Until Ctrl-C, which waits for the last uploads. */
+    private void simulate(URI address, SimulatedEquipment equipment) throws IOException, InterruptedException {
+        CountDownLatch ended = new CountDownLatch(1);
+        Thread serving = Thread.currentThread();
+        try (StationFolder folder = openFolder();
+                PairedStation station = new PairedStation(
+                        folder, name.orElse("Simulated"), address, equipment, Clock.systemUTC(), terminal::say)) {
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> interrupt(serving, ended), "tidy-up"));
+            try {
+                station.serve();
+            } catch (InterruptedException e) {
+                finishUploads(station);
+            }
+        } finally {
+            ended.countDown();
+        }
+    }
+
+    private void interrupt(Thread serving, CountDownLatch ended) {
+        if (ended.getCount() > 0) {
+            serving.interrupt();
+        }
+        try {
+            if (!ended.await(2 * LAST_UPLOADS.toSeconds(), TimeUnit.SECONDS)) {
+                terminal.say("The station does not answer. What was recorded is kept.");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** A simulated station has its own, so that it does not take a real one's place in the console. */
+    private Path root() {
+        return data.orElseGet(() -> terminal.defaultData(simulated ? "simulated-station" : "station"));
+    }
+
+    private StationFolder openFolder() throws IOException {
+        return StationFolder.tryOpen(root())
+                .orElseThrow(() -> new IllegalStateException(
+                        "Another station is using " + root() + ". End it, or give this one its own --data."));
+    }
+
+    private void finishUploads(PairedStation station) throws InterruptedException {
+        terminal.say(
+                station.awaitUploads(LAST_UPLOADS)
+                        ? "The server has all that this station recorded."
+                        : "Some data has not reached the server. It is kept in " + root()
+                                + ", and is uploaded when this station is next started.");
     }
 
     private String computerName() {

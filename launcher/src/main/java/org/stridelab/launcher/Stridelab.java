@@ -32,6 +32,7 @@ import picocli.CommandLine.Command;
             OrdersCommand.class,
             SimulateCommand.class,
             TraceCommand.class,
+            ScoreCommand.class,
             BenchCommand.class
         })
 public final class Stridelab {

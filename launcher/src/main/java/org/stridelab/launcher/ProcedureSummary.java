@@ -1,0 +1,78 @@
+package org.stridelab.launcher;
+
+import java.util.IntSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.orders.Assignment;
+import org.stridelab.protocols.questionnaires.Instruments;
+import org.stridelab.protocols.session.SicknessRating;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.Timing;
+import org.stridelab.protocols.study.SessionLength;
+import org.stridelab.protocols.study.SessionSplit;
+import org.stridelab.protocols.study.Study;
+
+/** What {@code check} says of a study's procedure. */
+final class ProcedureSummary {
+    private ProcedureSummary() {}
+
+    static List<String> of(Study study) {
+        List<Step> steps = study.stepsFor("", new Assignment(0, 0));
+        List<Step.Trial> trials = steps.stream()
+                .filter(Step.Trial.class::isInstance)
+                .map(Step.Trial.class::cast)
+                .toList();
+        return List.of(
+                "trials      " + (trials.stream().anyMatch(trial -> trial.timed() != null) ? "at most " : "")
+                        + trials.size() + (study.sessions().count() == 1 ? " in a session" : " in all"),
+                "sessions    " + sessions(study),
+                "consent     "
+                        + study.consent()
+                                .map(consent -> "version " + consent.version())
+                                .orElse("none is taken"),
+                "questions   " + questions(study, steps));
+    }
+
+    private static String sessions(Study study) {
+        SessionSplit split = study.sessions();
+        IntSummaryStatistics minutes = IntStream.rangeClosed(1, split.count())
+                .map(session ->
+                        (int) Math.round(SessionLength.of(study, session).toSeconds() / 60.0))
+                .summaryStatistics();
+        return split.count() + ", of about " + minutes.getMin()
+                + (minutes.getMax() > minutes.getMin() ? " to " + minutes.getMax() : "") + " min"
+                + (split.leastGap().isZero()
+                        ? ""
+                        : ", at least " + Decimals.format(split.leastGap().toSeconds() / 3600.0, 2) + " h apart");
+    }
+
+    private static String questions(Study study, List<Step> steps) {
+        Map<String, Set<String>> timings = new LinkedHashMap<>();
+        for (Step step : steps) {
+            if (step instanceof Step.Questions questions
+                    && !questions.questionnaire().items().isEmpty()) {
+                timings.computeIfAbsent(questions.questionnaire().id(), unused -> new LinkedHashSet<>())
+                        .add(questions.timing().label());
+            }
+        }
+        if (IntStream.range(0, study.design().groups().size())
+                .boxed()
+                .flatMap(group -> study.stepsFor("", new Assignment(group, 0)).stream())
+                .anyMatch(step -> step instanceof Step.Trial trial
+                        && trial.setup().settings().number(SicknessRating.EVERY_S) > 0)) {
+            timings.computeIfAbsent(Instruments.FMS, unused -> new LinkedHashSet<>())
+                    .add(Timing.DURING.label());
+        }
+        return timings.isEmpty()
+                ? "none"
+                : timings.entrySet().stream()
+                        .map(entry -> entry.getKey() + " (" + String.join(", ", entry.getValue()) + ")")
+                        .collect(Collectors.joining(", "));
+    }
+}

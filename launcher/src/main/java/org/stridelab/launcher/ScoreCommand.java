@@ -1,0 +1,125 @@
+package org.stridelab.launcher;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.stridelab.analysis.export.CsvRows;
+import org.stridelab.analysis.scoring.AnswerRange;
+import org.stridelab.analysis.scoring.ScoreSheet;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.questionnaires.Instruments;
+import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.session.SicknessRating;
+import org.stridelab.protocols.study.StudyFile;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "score",
+        description = {
+            "Prints a table of answers as CSV, with a questionnaire's scores added to each row.",
+            "An answer that its item cannot have is refused by row. An empty cell or NA leaves the scores that need it empty."
+        })
+final class ScoreCommand implements Callable<Integer> {
+    private final Terminal terminal;
+
+    @Parameters(
+            index = "0",
+            paramLabel = "INSTRUMENT",
+            description = "ssq, vrsq, fms, tlx, sus, ipq, parkour, or with --study a questionnaire's id.")
+    private String instrument = "";
+
+    @Parameters(
+            index = "1",
+            paramLabel = "ANSWERS.csv",
+            description = "CSV or xlsx, with a row for each form and a column for each item: ssq1, ssq2 and so on.")
+    private Path file = Path.of("");
+
+    @Option(
+            names = "--range",
+            paramLabel = "LOW-HIGH",
+            description = "The form's lowest and highest answer where they are not the instrument's, such as 1-20.")
+    private Optional<String> range = Optional.empty();
+
+    @Option(
+            names = "--reverse",
+            paramLabel = "ITEM",
+            split = ",",
+            description =
+                    "An item whose ends the form had the other way round, such as tlx4. The key's own are not named.")
+    private List<String> reversed = new ArrayList<>();
+
+    @Option(
+            names = "--stop-at",
+            paramLabel = "N",
+            description = "For fms: the rating whose first column fms_stop names. Default: 15.")
+    private int stopAt = 15;
+
+    @Option(names = "--study", paramLabel = "STUDY.json", description = "The study that defines the questionnaire.")
+    private Optional<Path> study = Optional.empty();
+
+    @Mixin
+    private PluginOption plugins = new PluginOption();
+
+    ScoreCommand(Terminal terminal) {
+        this.terminal = terminal;
+    }
+
+    @Override
+    public Integer call() throws IOException {
+        Ranges.require("--stop-at", stopAt, 1, SicknessRating.HIGHEST);
+        ScoreSheet sheet = ScoreSheet.of(
+                questionnaire(),
+                new ScoreSheet.Form(
+                        range.map(AnswerRange::parse),
+                        reversed.stream().map(ScoreCommand::asId).toList(),
+                        stopAt),
+                file.toString(),
+                UserFiles.read(file, ScoreSheet.MOST_BYTES));
+        CsvRows csv = new CsvRows(terminal.results(), false);
+        sheet.headings().forEach(csv::text);
+        csv.header(sheet.scores());
+        for (ScoreSheet.Row row : sheet.rows()) {
+            row.cells().forEach(csv::text);
+            row.scores().forEach(csv::number);
+            csv.endRow();
+        }
+        csv.finish();
+        sheet.summary().forEach(terminal::say);
+        sheet.notes().forEach(note -> terminal.say("Note: " + note));
+        return 0;
+    }
+
+    private Questionnaire questionnaire() {
+        List<Questionnaire> known = new ArrayList<>(Instruments.all());
+        study.ifPresent(path -> known.addAll(
+                StudyFile.read(path.toString(), UserFiles.read(path, StudyFile.MOST_BYTES), plugins.catalogue(terminal))
+                        .ownQuestionnaires()));
+        return known.stream()
+                .filter(questionnaire -> questionnaire.id().equals(asId(instrument)))
+                .findFirst()
+                .orElseThrow(() -> new BadInputException(
+                        Wording.quote(instrument),
+                        "this is not an instrument; there are "
+                                + known.stream()
+                                        .filter(questionnaire ->
+                                                !questionnaire.scores().isEmpty())
+                                        .map(Questionnaire::id)
+                                        .distinct()
+                                        .collect(Collectors.joining(", "))
+                                + (study.isPresent() ? "" : ", and with --study a study's own")));
+    }
+
+    private static String asId(String typed) {
+        return typed.strip().toLowerCase(Locale.ROOT);
+    }
+}
