@@ -43,6 +43,7 @@ create index session_note_alerts on session_note (alerting);
 create table form (
     session_id uuid not null references study_session on delete cascade,
     step integer not null,
+    questions varchar not null,
     token varchar(32) unique,
     deferred boolean not null,
     handed_in_at timestamp with time zone,
@@ -58,7 +59,9 @@ create table response (
     item varchar(40) not null,
     answer varchar not null,
     input_source varchar(40) not null,
-    answered_at timestamp with time zone not null
+    answered_at timestamp with time zone not null,
+    -- It came after its form was handed in, or from a station that the session had left: it overrides no other.
+    late boolean not null
 );
 
 create index response_by_form on response (session_id, step);

@@ -13,7 +13,7 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   const live = event.detail.target;
   const scrolled = [...live.querySelectorAll(".scroll")].map((card) => card.scrollLeft);
   const focused = [...live.querySelectorAll("a")].indexOf(document.activeElement);
-  if (live.id === "live" && (pressing || (!getSelection().isCollapsed && live.contains(getSelection().anchorNode)))) {
+  if (live.matches("[hx-trigger*=every]") && (pressing || (!getSelection().isCollapsed && live.contains(getSelection().anchorNode)))) {
     event.detail.shouldSwap = false;
     return;
   }
@@ -56,3 +56,9 @@ for (const type of ["load", "resize", "htmx:afterSettle"]) addEventListener(type
 
 // A form that comes back refused starts at its first mistake.
 document.querySelector("[aria-invalid='true']")?.focus();
+
+// The experimenter may be looking at another tab.
+document.addEventListener("htmx:afterSettle", () => {
+  const warning = "⚠ Sickness · ";
+  document.title = (document.querySelector(".alarm") ? warning : "") + document.title.replace(warning, "");
+});

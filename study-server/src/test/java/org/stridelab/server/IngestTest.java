@@ -184,7 +184,10 @@ class IngestTest {
         api.upload(plan, lap.all()).expect(200);
         UUID second = UUID.randomUUID();
         Handover moved = api.takeSession(study, "P01", second);
-        assertThat(moved).isEqualTo(new Handover(plan, 1, 0));
+        assertThat(moved)
+                .usingRecursiveComparison()
+                .ignoringFields("resumption")
+                .isEqualTo(new Handover(plan, 1, 0));
         Heartbeat first = new Heartbeat(new StationIdentity(station, "Lab"), plan.session(), 0, null);
         assertThat(api.send("POST", "/heartbeats", Messages.toBytes(first))
                         .json()

@@ -36,6 +36,12 @@ final class AttemptIntake {
         return opening.station();
     }
 
+    void requireToBeOf(UUID station, int step) {
+        if (!station.equals(station()) || step != opening.step()) {
+            throw Refusal.conflict("Attempt " + opening.attempt() + " is of another station or step.");
+        }
+    }
+
     boolean take(ChunkRecord record) {
         if (record.kind() == ChunkRecord.Kind.FRAGMENT) {
             throw new MalformedMessageException("fragments of chunks stay in the journal, and are not uploaded");

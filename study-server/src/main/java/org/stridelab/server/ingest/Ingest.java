@@ -14,14 +14,16 @@ import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.ChunkRecord;
-import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.session.Response;
 import org.stridelab.protocols.session.SessionRecord;
+import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.StepEvent;
 import org.stridelab.protocols.session.TrialClosing;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.wire.Receipt;
 import org.stridelab.server.accounts.Caller;
+import org.stridelab.server.answers.StationAnswers;
 import org.stridelab.server.sessions.LockedSession;
 import org.stridelab.server.sessions.Sessions;
 import org.stridelab.server.web.Refusal;
@@ -32,6 +34,7 @@ class Ingest {
     private final Sessions sessions;
     private final AttemptRepository attempts;
     private final ChunkStore chunks;
+    private final StationAnswers answers;
     private final EntityManager entities;
     private final JdbcClient jdbc;
     private final Clock clock;
@@ -40,12 +43,14 @@ class Ingest {
             Sessions sessions,
             AttemptRepository attempts,
             ChunkStore chunks,
+            StationAnswers answers,
             EntityManager entities,
             JdbcClient jdbc,
             Clock clock) {
         this.sessions = sessions;
         this.attempts = attempts;
         this.chunks = chunks;
+        this.answers = answers;
         this.entities = entities;
         this.jdbc = jdbc;
         this.clock = clock;
@@ -75,6 +80,12 @@ class Ingest {
             } else if (record instanceof StepEvent event) {
                 caller.requireToActAs(event.station());
                 isNew = note(session, event);
+            } else if (record instanceof Response response) {
+                caller.requireToActAs(response.station());
+                isNew = answers.take(session, stepAt(session, response.step()), response);
+            } else if (record instanceof SicknessRating rating) {
+                intake.apply(rating.attempt()).requireToBeOf(rating.station(), rating.step());
+                isNew = answers.take(session, rating);
             } else {
                 throw new MalformedMessageException("a plan comes from the server, and is not uploaded");
             }
@@ -108,11 +119,7 @@ class Ingest {
             throw Refusal.conflict("Step " + opening.step()
                     + " of the session's plan is not a trial with these settings, course and seed.");
         }
-        Cohort cohort = session.plan().cohort();
-        if (!cohort.admits(opening.inputSource())) {
-            throw Refusal.conflict("The input source " + opening.inputSource() + " does not belong in the "
-                    + cohort.label() + " cohort.");
-        }
+        session.requireToAdmit(opening.inputSource());
         int number = attempts.countBySessionIdAndStep(session.id(), opening.step()) + 1;
         entities.persist(new Attempt(session.id(), trial, opening, number, clock.instant()));
         entities.flush();
@@ -130,16 +137,37 @@ class Ingest {
             }
             throw Refusal.conflict("The step event " + event.id() + " is stored with other content.");
         }
-        if (stepAt(session, event.step()) instanceof Step.Trial) {
-            throw Refusal.conflict("Step " + event.step() + " is a trial, which only an attempt can finish.");
-        }
+        Step step = stepAt(session, event.step());
+        requireFitting(step, event);
         jdbc.sql("insert into step_event (id, session_id, event) values (?, ?, ?)")
                 .params(event.id(), session.id(), Messages.toText(event))
                 .update();
-        if (event.kind() == StepEvent.Kind.FINISHED && session.isHeldBy(event.station())) {
-            session.finishStep(event.step(), clock.instant());
+        if (step instanceof Step.Questions questions) {
+            answers.follow(session, questions, event);
+        }
+        if (session.isHeldBy(event.station())) {
+            switch (event.kind()) {
+                case STARTED -> {}
+                case FINISHED, DEFERRED, TIME_UP -> session.finishStep(event.step(), clock.instant());
+                case REPEATED -> session.finishRepeat(event.step(), clock.instant());
+            }
         }
         return true;
+    }
+
+    private static void requireFitting(Step step, StepEvent event) {
+        boolean fits = switch (event.kind()) {
+            case STARTED, FINISHED -> !(step instanceof Step.Trial);
+            case TIME_UP -> step instanceof Step.Trial trial && trial.timed() != null;
+            case REPEATED -> step instanceof Step.Trial;
+            case DEFERRED -> step instanceof Step.Questions;
+        };
+        if (!fits) {
+            throw Refusal.conflict("Step " + event.step()
+                    + (step instanceof Step.Trial
+                            ? " is a trial, which only an attempt can finish."
+                            : " cannot end in this way."));
+        }
     }
 
     private static Step stepAt(LockedSession session, int index) {

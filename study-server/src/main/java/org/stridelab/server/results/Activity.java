@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
@@ -25,10 +26,11 @@ import org.stridelab.server.participants.Participant;
 
 /** The latest sessions and trials of a cohort, for the page that watches them arrive. */
 @Service
-class Activity {
+public class Activity {
     /** {@code live} is there only while a trial runs and its station is heard. */
     public record SessionLine(
             String participant,
+            int number,
             String station,
             Instant startedAt,
             int stepsDone,
@@ -62,7 +64,7 @@ class Activity {
     /** The unfinished ones; if they are few, the latest that ended too.  */
     List<SessionLine> sessions(String study, Cohort cohort) {
         List<SessionLine> lines = jdbc.sql("""
-                        select p.code, p.withdrawn_at, s.station_name, s.started_at, s.finished_at, s.next_step, s.step_count,
+                        select p.code, p.withdrawn_at, s.number, s.station_name, s.started_at, s.finished_at, s.next_step, s.step_count,
                                u.heard_at, u.live
                         from participant p
                         join study_session s on s.participant_id = p.id
@@ -90,6 +92,13 @@ class Activity {
         return attempts.of(study, participant).stream().map(this::trialLine).toList();
     }
 
+    /** A session's attempts in the order of its steps. Measures take far longer to read than the rest. */
+    public List<TrialLine> trials(UUID session, boolean withMeasures) {
+        return attempts.of(session).stream()
+                .map(row -> trialLine(row, withMeasures))
+                .toList();
+    }
+
     private SessionLine sessionLine(ResultSet row) throws SQLException {
         boolean heard = AttemptQuery.isRecent(row, "heard_at", clock);
         String status = heard ? "running" : "interrupted";
@@ -101,6 +110,7 @@ class Activity {
         String live = row.getString("live");
         return new SessionLine(
                 row.getString("code"),
+                row.getInt("number"),
                 row.getString("station_name"),
                 row.getObject("started_at", OffsetDateTime.class).toInstant(),
                 row.getInt("next_step"),
@@ -110,6 +120,10 @@ class Activity {
     }
 
     private TrialLine trialLine(AttemptQuery.Row row) {
+        return trialLine(row, true);
+    }
+
+    private TrialLine trialLine(AttemptQuery.Row row, boolean withMeasures) {
         CohortData.Attempt attempt = row.attempt();
         String status = attempt.status();
         TrialClosing closing = row.closing();
@@ -117,8 +131,9 @@ class Activity {
             List<Integer> missing = chunks.missing(closing);
             status += missing.size() == 1 ? " for chunk " + missing.get(0) : " for " + missing.size() + " chunks";
         }
-        List<TrialEvent> events =
-                attempt.measurable() ? chunks.events(attempt.opening().attempt()) : List.of();
+        List<TrialEvent> events = withMeasures && attempt.measurable()
+                ? chunks.events(attempt.opening().attempt())
+                : List.of();
         return new TrialLine(attempt, status, TrialMeasures.of(events).trial());
     }
 }

@@ -29,7 +29,7 @@ class AttemptQuery {
 
     private static final String SELECT = """
             select p.code, p.withdrawn_at, s.number as session_number, s.protocol_version, u.heard_at as pulse_at, u.live,
-                   a.number, a.trial, a.opening, a.closing, a.status, a.late, a.frames, a.heard_at,
+                   a.number, a.trial, a.opening, a.closing, a.status, a.late, a.frames, a.heard_at, c.attempt_number as chosen,
                    exists (select 1 from attempt b
                            where b.session_id = a.session_id and b.step = a.step and b.number > a.number
                              and b.status = 'complete' and not b.late) as repeated
@@ -37,8 +37,10 @@ class AttemptQuery {
             join study_session s on s.participant_id = p.id
             join session_pulse u on u.session_id = s.id
             join attempt a on a.session_id = s.id
-            where p.study_id = ? and p.cohort = ?
+            left join attempt_choice c on c.session_id = a.session_id and c.step = a.step
             """;
+
+    private static final String OF_COHORT = "where p.study_id = ? and p.cohort = ? ";
 
     private final JdbcClient jdbc;
     private final Clock clock;
@@ -49,19 +51,23 @@ class AttemptQuery {
     }
 
     List<Row> all(String study, Cohort cohort) {
-        return run("order by p.number, s.number, a.step, a.number", study, cohort.label());
+        return run(OF_COHORT + "order by p.number, s.number, a.step, a.number", study, cohort.label());
     }
 
     List<Row> of(String study, Participant participant) {
         return run(
-                "and p.id = ? order by s.number, a.step, a.number",
+                OF_COHORT + "and p.id = ? order by s.number, a.step, a.number",
                 study,
                 participant.cohort().label(),
                 participant.id());
     }
 
+    List<Row> of(UUID session) {
+        return run("where s.id = ? order by a.step, a.number", session);
+    }
+
     List<Row> latest(String study, Cohort cohort, int most) {
-        return run("order by a.opened_at desc, a.step desc limit ?", study, cohort.label(), most);
+        return run(OF_COHORT + "order by a.opened_at desc, a.step desc limit ?", study, cohort.label(), most);
     }
 
     static boolean isRecent(ResultSet row, String column, Clock clock) throws SQLException {
@@ -85,10 +91,12 @@ class AttemptQuery {
         if (status.equals(AttemptStatus.RUNNING) && !isAlive(row, opening.attempt())) {
             status = Outcome.INTERRUPTED.label();
         }
+        Integer chosen = row.getObject("chosen", Integer.class);
         boolean counted = status.equals(Outcome.COMPLETE.label())
                 && !trial.practice()
-                && !row.getBoolean("late")
-                && !row.getBoolean("repeated")
+                && (chosen == null
+                        ? !row.getBoolean("late") && !row.getBoolean("repeated")
+                        : chosen == row.getInt("number"))
                 && row.getObject("withdrawn_at") == null;
         String closing = row.getString("closing");
         return new Row(

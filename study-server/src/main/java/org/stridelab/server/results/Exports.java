@@ -1,9 +1,11 @@
 package org.stridelab.server.results;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.protocols.recording.Chunk;
@@ -24,12 +26,14 @@ class Exports {
     private final Participants participants;
     private final AttemptQuery attempts;
     private final ChunkStore chunks;
+    private final Remarks remarks;
 
-    Exports(Studies studies, Participants participants, AttemptQuery attempts, ChunkStore chunks) {
+    Exports(Studies studies, Participants participants, AttemptQuery attempts, ChunkStore chunks, Remarks remarks) {
         this.studies = studies;
         this.participants = participants;
         this.attempts = attempts;
         this.chunks = chunks;
+        this.remarks = remarks;
     }
 
     /** One cohort, or with {@code code} one participant of it. */
@@ -58,6 +62,7 @@ class Exports {
         private final List<Study> protocols;
         private final List<String> factors;
         private final Optional<Participant> one;
+        private @Nullable Map<String, CohortData.Standing> standings;
 
         Stored(String study, Cohort cohort, List<Study> protocols, List<String> factors, Optional<Participant> one) {
             this.protocols = protocols;
@@ -90,7 +95,7 @@ class Exports {
         @Override
         public List<CohortData.Member> members() {
             OrderNames names = new OrderNames(studies, study);
-            return one.map(List::of).orElseGet(() -> participants.of(study, cohort)).stream()
+            return enrolled().stream()
                     .map(participant -> member(participant, names))
                     .toList();
         }
@@ -103,6 +108,42 @@ class Exports {
                     .stream()
                     .map(AttemptQuery.Row::attempt)
                     .toList();
+        }
+
+        @Override
+        public List<CohortData.Form> forms() {
+            return remarks.forms(study, cohort).stream()
+                    .filter(form -> isWanted(form.session()))
+                    .toList();
+        }
+
+        @Override
+        public List<CohortData.Rating> ratings() {
+            return remarks.ratings(study, cohort, attempts(), enrolled());
+        }
+
+        @Override
+        public List<CohortData.Note> notes() {
+            return remarks.notes(study, cohort).stream()
+                    .filter(note -> isWanted(note.session()))
+                    .toList();
+        }
+
+        @Override
+        public CohortData.Standing standing(String participant) {
+            if (standings == null) {
+                standings = remarks.standings(study, enrolled());
+            }
+            return standings.getOrDefault(participant, CohortData.super.standing(participant));
+        }
+
+        private List<Participant> enrolled() {
+            return one.map(List::of).orElseGet(() -> participants.of(study, cohort));
+        }
+
+        private boolean isWanted(CohortData.Session session) {
+            return one.map(participant -> participant.code().equals(session.participant()))
+                    .orElse(true);
         }
 
         @Override

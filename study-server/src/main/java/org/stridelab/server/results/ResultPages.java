@@ -9,6 +9,7 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.participants.CohortChoice;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.studies.Studies;
@@ -27,8 +28,13 @@ class ResultPages {
     }
 
     @GetMapping("/")
-    String studies(Model model) {
-        model.addAttribute("studies", studies.all()).addAttribute("counts", participants.counts());
+    String studies(Viewer viewer, Model model) {
+        model.addAttribute(
+                        "studies",
+                        studies.all().stream()
+                                .filter(study -> viewer.mayRead(study.id()))
+                                .toList())
+                .addAttribute("counts", participants.counts());
         return "studies";
     }
 

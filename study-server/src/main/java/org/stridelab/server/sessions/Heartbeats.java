@@ -1,10 +1,12 @@
 package org.stridelab.server.sessions;
 
+import java.sql.Types;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
@@ -14,6 +16,7 @@ import org.stridelab.protocols.wire.Command;
 import org.stridelab.protocols.wire.Heartbeat;
 import org.stridelab.protocols.wire.HeartbeatReply;
 import org.stridelab.protocols.wire.LiveState;
+import org.stridelab.protocols.wire.Progress;
 import org.stridelab.server.participants.Withdrawal;
 
 /** The line between a running session and the experimenter: live state comes in, and numbered commands go out. */
@@ -41,42 +44,57 @@ public class Heartbeats {
             return new HeartbeatReply(clock.instant(), false, List.of());
         }
         // A session that this server does not know is not taken from the station, which may be all that has it.
-        boolean released = repository
-                .findById(session)
-                .filter(known -> known.isFinished()
-                        || !known.isHeldBy(heartbeat.station().id()))
-                .isPresent();
-        if (released) {
-            return new HeartbeatReply(clock.instant(), true, List.of());
+        StudySession known = repository.findById(session).orElse(null);
+        if (known == null || !known.isHeldBy(heartbeat.station().id())) {
+            return new HeartbeatReply(clock.instant(), known != null, List.of());
         }
         LiveState live = heartbeat.live();
-        jdbc.sql("update session_pulse set heard_at = :now, live = :live where session_id = :session")
-                .param("now", OffsetDateTime.now(clock))
-                .param("live", live == null ? null : Messages.toText(live))
-                .param("session", session)
-                .update();
+        Progress progress = heartbeat.progress();
+        if (!known.isFinished()) {
+            jdbc.sql(
+                            "update session_pulse set heard_at = :now, live = :live, progress = :progress where session_id = :session")
+                    .param("now", OffsetDateTime.now(clock))
+                    .param("live", live == null ? null : Messages.toText(live))
+                    .param("progress", progress == null ? null : Messages.toText(progress))
+                    .param("session", session)
+                    .update();
+        }
+        // A finished session's station still hears the skip that finished it.
         List<Command> commands = jdbc.sql(
-                        "select number, kind from session_command where session_id = ? and number > ? order by number")
+                        "select number, kind, step from session_command where session_id = ? and number > ? order by number")
                 .params(session, heartbeat.lastCommand())
-                .query((row, index) -> new Command(row.getInt("number"), Command.Kind.valueOf(row.getString("kind"))))
+                .query((row, index) -> new Command(
+                        row.getInt("number"),
+                        Command.Kind.valueOf(row.getString("kind")),
+                        row.getObject("step", Integer.class)))
                 .list();
-        return new HeartbeatReply(clock.instant(), false, commands);
+        boolean handedIn = progress != null && progress.awaitsBrowser() && known.nextStep() > progress.step();
+        return new HeartbeatReply(
+                clock.instant(), known.isFinished(), commands, null, handedIn ? known.nextStep() - 1 : null);
     }
 
     @Transactional
     public Command give(UUID session, Command.Kind kind) {
-        Command command = new Command(sessions.locked(session).nextCommandNumber(), kind);
-        jdbc.sql("insert into session_command (session_id, number, kind, given_at) values (?, ?, ?, ?)")
-                .params(session, command.number(), kind.name(), OffsetDateTime.now(clock))
+        return give(sessions.locked(session), kind, null);
+    }
+
+    Command give(StudySession locked, Command.Kind kind, @Nullable Integer step) {
+        Command command = new Command(locked.nextCommandNumber(), kind, step);
+        jdbc.sql(
+                        "insert into session_command (session_id, number, kind, step, given_at) values (:session, :number, :kind, :step, :at)")
+                .param("session", locked.id())
+                .param("number", command.number())
+                .param("kind", kind.name())
+                .param("step", step, Types.INTEGER)
+                .param("at", OffsetDateTime.now(clock))
                 .update();
         return command;
     }
 
     @EventListener
     void stopTheSessionOf(Withdrawal withdrawal) {
-        repository
-                .findLockedByParticipantIdAndNumber(withdrawal.participant(), Sessions.FIRST)
+        repository.findLockedByParticipantIdOrderByNumber(withdrawal.participant()).stream()
                 .filter(session -> !session.isFinished())
-                .ifPresent(session -> give(session.id(), Command.Kind.STOP));
+                .forEach(session -> give(session.id(), Command.Kind.STOP));
     }
 }

@@ -4,16 +4,20 @@ import java.time.Instant;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.server.web.Refusal;
 
 /** A session that nobody else can change until the running transaction ends. */
 public final class LockedSession {
     private final StudySession session;
     private final Supplier<SessionPlan> planLoader;
+    private final StepOrders orders;
     private @Nullable SessionPlan plan;
 
-    LockedSession(StudySession session, Supplier<SessionPlan> planLoader) {
+    LockedSession(StudySession session, Supplier<SessionPlan> planLoader, StepOrders orders) {
         this.session = session;
+        this.orders = orders;
         this.planLoader = planLoader;
     }
 
@@ -35,6 +39,24 @@ public final class LockedSession {
     }
 
     public void finishStep(int step, Instant now) {
-        session.finishStep(step, now);
+        session.finishStep(step, orders.of(id()), now);
+    }
+
+    public void finishRepeat(int step, Instant now) {
+        orders.repeated(id(), step);
+        session.settle(orders.of(id()), now);
+    }
+
+    /** The first that is neither finished nor skipped. */
+    public int nextStep() {
+        return session.nextStep();
+    }
+
+    public void requireToAdmit(String inputSource) {
+        Cohort cohort = plan().cohort();
+        if (!cohort.admits(inputSource)) {
+            throw Refusal.conflict(
+                    "The input source " + inputSource + " does not belong in the " + cohort.label() + " cohort.");
+        }
     }
 }

@@ -1,8 +1,12 @@
 package org.stridelab.server.sessions;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
+import java.util.Objects;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -10,30 +14,44 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
 import org.stridelab.protocols.wire.Command;
+import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.web.Bodies;
 
 @RestController
 @RequestMapping("/api/v1")
 class SessionApi {
-    record CommandRequest(Command.Kind kind) {
+    record CommandRequest(
+            Command.Kind kind,
+            @JsonSetter(nulls = Nulls.SET) @Nullable Integer step,
+            @JsonSetter(nulls = Nulls.SET) @Nullable String reason) {
         CommandRequest {
-            if (kind != Command.Kind.PAUSE && kind != Command.Kind.RESUME && kind != Command.Kind.STOP) {
-                throw new IllegalArgumentException("kind must be pause, resume or stop");
+            if (kind == Command.Kind.UNKNOWN) {
+                throw new IllegalArgumentException("kind must be pause, resume or stop, or else repeat or skip");
+            }
+            if ((kind == Command.Kind.REPEAT || kind == Command.Kind.SKIP) && step == null) {
+                throw new IllegalArgumentException("a repeat or a skip needs its step, counted from 0");
             }
         }
     }
 
-    private final Heartbeats heartbeats;
+    private final Interventions interventions;
 
-    SessionApi(Heartbeats heartbeats) {
-        this.heartbeats = heartbeats;
+    SessionApi(Interventions interventions) {
+        this.interventions = interventions;
     }
 
     @PostMapping("/sessions/{session}/commands")
-    ResponseEntity<byte[]> command(@PathVariable UUID session, HttpServletRequest request) throws IOException {
+    ResponseEntity<byte[]> command(@PathVariable UUID session, Viewer viewer, HttpServletRequest request)
+            throws IOException {
+        CommandRequest wish = Bodies.message(request, CommandRequest.class);
+        int step = Objects.requireNonNullElse(wish.step(), 0);
+        String reason = Objects.requireNonNullElse(wish.reason(), "");
         return Bodies.reply(
                 HttpStatus.CREATED,
-                heartbeats.give(
-                        session, Bodies.message(request, CommandRequest.class).kind()));
+                switch (wish.kind()) {
+                    case REPEAT -> interventions.repeat(session, step, reason, viewer.name());
+                    case SKIP -> interventions.skip(session, step, reason, viewer.name());
+                    default -> interventions.steer(session, wish.kind(), viewer.name());
+                });
     }
 }

@@ -1,6 +1,7 @@
 package org.stridelab.server.sessions;
 
 import jakarta.persistence.LockModeType;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.springframework.data.jpa.repository.JpaRepository;
@@ -11,5 +12,5 @@ interface SessionRepository extends JpaRepository<StudySession, UUID> {
     Optional<StudySession> findLockedById(UUID id);
 
     @Lock(LockModeType.PESSIMISTIC_WRITE)
-    Optional<StudySession> findLockedByParticipantIdAndNumber(UUID participantId, int number);
+    List<StudySession> findLockedByParticipantIdOrderByNumber(UUID participantId);
 }

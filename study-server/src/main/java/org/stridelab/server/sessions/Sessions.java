@@ -3,13 +3,17 @@ package org.stridelab.server.sessions;
 import jakarta.persistence.EntityManager;
 import java.time.Clock;
 import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
+import org.springframework.util.ConcurrentLruCache;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.wire.Handover;
@@ -24,12 +28,17 @@ import org.stridelab.server.web.Refusal;
 /** Starts sessions, and moves them between stations. */
 @Service
 public class Sessions {
-    /** A study has one session for each participant. */
-    static final int FIRST = 1;
+    private static final int PLANS_KEPT = 16;
+
+    /** A plan never changes, and a live page needs its own twice a second. */
+    private final ConcurrentLruCache<UUID, SessionPlan> plans = new ConcurrentLruCache<>(PLANS_KEPT, this::readPlan);
 
     private final SessionRepository sessions;
     private final Studies studies;
     private final Participants participants;
+    private final Admission admission;
+    private final StepOrders orders;
+    private final Resumptions resumptions;
     private final EntityManager entities;
     private final JdbcClient jdbc;
     private final Clock clock;
@@ -38,12 +47,18 @@ public class Sessions {
             SessionRepository sessions,
             Studies studies,
             Participants participants,
+            Admission admission,
+            StepOrders orders,
+            Resumptions resumptions,
             EntityManager entities,
             JdbcClient jdbc,
             Clock clock) {
         this.sessions = sessions;
         this.studies = studies;
         this.participants = participants;
+        this.admission = admission;
+        this.orders = orders;
+        this.resumptions = resumptions;
         this.entities = entities;
         this.jdbc = jdbc;
         this.clock = clock;
@@ -51,10 +66,14 @@ public class Sessions {
 
     @Transactional(propagation = Propagation.MANDATORY)
     public LockedSession lock(UUID id) {
-        return new LockedSession(locked(id), () -> plan(id));
+        return new LockedSession(locked(id), () -> plan(id), orders);
     }
 
     public SessionPlan plan(UUID session) {
+        return plans.get(session);
+    }
+
+    private SessionPlan readPlan(UUID session) {
         return Messages.read(
                 jdbc.sql("select plan from session_plan where session_id = ?")
                         .param(session)
@@ -63,28 +82,29 @@ public class Sessions {
                 SessionPlan.class);
     }
 
-    /** Starts the participant's session, or gives the one that has started to this station. */
+    /** Starts the participant's next session, or gives the one that has started to this station. */
     @Transactional
     public Handover handOver(String study, SessionRequest request) {
         Protocol protocol = studies.lock(study);
         Participant participant = participants.find(study, request.participant());
-        if (participant.status() == Participant.Status.WITHDRAWN) {
-            throw Refusal.conflict(participant.code() + " was withdrawn.");
-        }
+        List<StudySession> begun = sessions.findLockedByParticipantIdOrderByNumber(participant.id());
+        admission.require(protocol, participant, participant.cohort() != Cohort.SIMULATED);
         if (!participant.cohort().admits(request.inputSource())) {
             throw Refusal.conflict(participant.code() + " is in the "
                     + participant.cohort().label() + " cohort, and cannot run with the input source "
                     + Wording.quote(request.inputSource()) + ".");
         }
-        StudySession session = sessions.findLockedByParticipantIdAndNumber(participant.id(), FIRST)
-                .orElseGet(() -> start(protocol, participant, request.station()));
-        Handover handover = session.handTo(request.station(), plan(session.id()));
+        StudySession session = begun.stream()
+                .filter(earlier -> !earlier.isFinished())
+                .findFirst()
+                .orElseGet(() -> start(protocol, participant, begun, request.station()));
+        session.handTo(request.station());
         if (!wasEverHeldBy(session.id(), request.station().id())) {
             jdbc.sql("insert into session_holder (session_id, station_id) values (?, ?)")
                     .params(session.id(), request.station().id())
                     .update();
         }
-        return handover;
+        return new Handover(plan(session.id()), session.nextStep(), session.lastCommand(), resumptions.of(session));
     }
 
     public boolean wasEverHeldBy(UUID session, UUID station) {
@@ -100,18 +120,30 @@ public class Sessions {
                 .orElseThrow(() -> Refusal.notFound("This server has no session " + id + "."));
     }
 
-    private StudySession start(Protocol protocol, Participant participant, StationIdentity station) {
-        Study study = protocol.study();
+    private StudySession start(
+            Protocol protocol, Participant participant, List<StudySession> before, StationIdentity station) {
+        Participant.Order order = before.isEmpty()
+                ? new Participant.Order(protocol.version(), participants.assign(protocol, participant))
+                : Objects.requireNonNull(participant.order());
+        // A pilot's order from before a redesign means nothing under the current version.
+        int version = order.protocolVersion() >= protocol.designSince()
+                ? protocol.version()
+                : before.get(before.size() - 1).protocolVersion();
+        Study study = version == protocol.version()
+                ? protocol.study()
+                : studies.version(protocol.study().id(), version);
+        int number = before.size() + 1;
         SessionPlan plan = new SessionPlan(
                 UUID.randomUUID(),
                 study.id(),
-                protocol.version(),
+                version,
                 participant.cohort(),
                 participant.code(),
-                FIRST,
-                study.stepsFor(participant.code(), participants.assign(protocol, participant)),
+                number,
+                study.stepsFor(participant.code(), order.assignment(), number),
                 study.courseFiles());
-        StudySession session = new StudySession(plan, participant.id(), station, clock.instant());
+        StudySession session =
+                new StudySession(plan, number == study.sessions().count(), participant.id(), station, clock.instant());
         entities.persist(session);
         entities.flush();
         jdbc.sql("insert into session_plan (session_id, plan) values (?, ?)")

@@ -6,7 +6,6 @@ import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.session.SessionPlan;
-import org.stridelab.protocols.wire.Handover;
 import org.stridelab.protocols.wire.StationIdentity;
 import org.stridelab.server.web.Refusal;
 
@@ -19,6 +18,7 @@ class StudySession {
 
     private UUID participantId;
     private int number;
+    private boolean isLast;
     private int protocolVersion;
     private int stepCount;
     private int nextStep;
@@ -31,10 +31,11 @@ class StudySession {
     @SuppressWarnings("NullAway.Init")
     protected StudySession() {}
 
-    StudySession(SessionPlan plan, UUID participant, StationIdentity station, Instant now) {
+    StudySession(SessionPlan plan, boolean last, UUID participant, StationIdentity station, Instant now) {
         id = plan.session();
         participantId = participant;
         number = plan.number();
+        isLast = last;
         protocolVersion = plan.protocolVersion();
         stepCount = plan.steps().size();
         stationId = station.id();
@@ -46,6 +47,18 @@ class StudySession {
         return id;
     }
 
+    int nextStep() {
+        return nextStep;
+    }
+
+    int lastCommand() {
+        return lastCommand;
+    }
+
+    int protocolVersion() {
+        return protocolVersion;
+    }
+
     boolean isFinished() {
         return finishedAt != null;
     }
@@ -55,21 +68,28 @@ class StudySession {
         return stationId.equals(station);
     }
 
-    Handover handTo(StationIdentity station, SessionPlan plan) {
-        if (isFinished()) {
-            throw Refusal.conflict(
-                    "The session of " + plan.participant() + " is finished, and cannot be started again.");
-        }
+    void handTo(StationIdentity station) {
         stationId = station.id();
         stationName = station.name();
-        return new Handover(plan, nextStep, lastCommand);
     }
 
-    void finishStep(int step, Instant now) {
+    void finishStep(int step, StepOrders.Orders orders, Instant now) {
         nextStep = Math.max(nextStep, step + 1);
-        if (nextStep == stepCount && !isFinished()) {
+        settle(orders, now);
+    }
+
+    /** Passes over the steps that are skipped, and ends when none is left and no repeat is. */
+    void settle(StepOrders.Orders orders, Instant now) {
+        while (orders.skipped().contains(nextStep)) {
+            nextStep++;
+        }
+        if (nextStep == stepCount && orders.repeats().isEmpty() && !isFinished()) {
             finishedAt = now;
         }
+    }
+
+    void reopen() {
+        finishedAt = null;
     }
 
     int nextCommandNumber() {

@@ -13,7 +13,9 @@ import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.wire.Sending;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
-import org.stridelab.server.sessions.Heartbeats;
+import org.stridelab.server.sessions.Admission;
+import org.stridelab.server.sessions.SessionState;
+import org.stridelab.server.sessions.SessionStates;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Refusal;
@@ -25,6 +27,8 @@ class Sendings {
     private final StationBoard board;
     private final Studies studies;
     private final Participants participants;
+    private final Admission admission;
+    private final SessionStates states;
     private final JdbcClient jdbc;
     private final Clock clock;
 
@@ -33,12 +37,16 @@ class Sendings {
             StationBoard board,
             Studies studies,
             Participants participants,
+            Admission admission,
+            SessionStates states,
             JdbcClient jdbc,
             Clock clock) {
         this.stations = stations;
         this.board = board;
         this.studies = studies;
         this.participants = participants;
+        this.admission = admission;
+        this.states = states;
         this.jdbc = jdbc;
         this.clock = clock;
     }
@@ -49,7 +57,7 @@ class Sendings {
         Protocol protocol = studies.lock(study);
         stations.lock(station);
         Participant participant = participants.find(study, code);
-        requireSendable(participant);
+        admission.require(protocol, participant, true);
         StationBoard.Line line = board.find(station).orElseThrow();
         requireReady(line, participant);
         // Taking the session would give an order. One that has started keeps its version, which the station checks.
@@ -70,19 +78,6 @@ class Sendings {
         return sending;
     }
 
-    private static void requireSendable(Participant participant) {
-        if (participant.cohort() == Cohort.SIMULATED) {
-            throw Refusal.conflict(participant.code() + " is simulated; `stridelab simulate` runs such participants.");
-        }
-        if (participant.status() == Participant.Status.WITHDRAWN) {
-            throw Refusal.conflict(participant.code() + " was withdrawn.");
-        }
-        if (participant.status() == Participant.Status.FINISHED) {
-            throw Refusal.conflict(
-                    "The session of " + participant.code() + " is finished, and cannot be started again.");
-        }
-    }
-
     private static void requireReady(StationBoard.Line station, Participant participant) {
         String name = "The station " + Wording.quote(station.name());
         StationBoard.Session session = station.session();
@@ -95,6 +90,11 @@ class Sendings {
             case READY -> {}
         }
         String inputSource = Objects.requireNonNull(station.inputSource());
+        if (participant.cohort() == Cohort.SIMULATED && !participant.cohort().admits(inputSource)) {
+            throw Refusal.conflict(
+                    participant.code()
+                            + " is simulated; `stridelab simulate` or a station started with --simulated runs such participants.");
+        }
         if (!participant.cohort().admits(inputSource)) {
             throw Refusal.conflict(name + " has the input source " + Wording.quote(inputSource)
                     + ", which does not belong in the " + participant.cohort().label() + " cohort.");
@@ -109,18 +109,10 @@ class Sendings {
                 .optional();
     }
 
-    /** A session's pulse stays fresh for a while after it has stopped, but a paired station says so at once. */
     private Optional<String> stationRunning(Participant participant) {
-        return jdbc.sql("""
-                        select s.station_name
-                        from study_session s
-                        join session_pulse l on l.session_id = s.id
-                        left join station_pulse u on u.station_id = s.station_id
-                        where s.participant_id = ? and l.heard_at > ?
-                          and (u.heard_at is null or u.heard_at < l.heard_at or u.session_id = s.id)
-                        """)
-                .params(participant.id(), OffsetDateTime.now(clock).minus(Heartbeats.SILENCE))
-                .query(String.class)
-                .optional();
+        return states.of(participant).stream()
+                .filter(SessionState::running)
+                .map(SessionState::stationName)
+                .findFirst();
     }
 }

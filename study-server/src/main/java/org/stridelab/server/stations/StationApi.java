@@ -11,9 +11,10 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
+import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.web.Bodies;
 
-/** What an administrator does with stations. */
+/** What an experimenter does with stations. */
 @RestController
 @RequestMapping("/api/v1/stations")
 class StationApi {
@@ -41,8 +42,8 @@ class StationApi {
     }
 
     @GetMapping
-    ResponseEntity<byte[]> list() {
-        return Bodies.reply(HttpStatus.OK, board.all());
+    ResponseEntity<byte[]> list(Viewer viewer) {
+        return Bodies.reply(HttpStatus.OK, board.seenBy(viewer));
     }
 
     @PostMapping
@@ -59,8 +60,9 @@ class StationApi {
     }
 
     @PostMapping("/{id}/sessions")
-    ResponseEntity<byte[]> send(@PathVariable UUID id, HttpServletRequest request) throws IOException {
+    ResponseEntity<byte[]> send(@PathVariable UUID id, Viewer viewer, HttpServletRequest request) throws IOException {
         SendingRequest wish = Bodies.message(request, SendingRequest.class);
+        viewer.requireToRun(wish.study());
         return Bodies.reply(HttpStatus.ACCEPTED, sendings.send(id, wish.study(), wish.participant()));
     }
 }

@@ -11,6 +11,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -20,6 +22,8 @@ import org.stridelab.protocols.settings.TechniqueDescriptor;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.wire.LiveState;
 import org.stridelab.protocols.wire.StationReport;
+import org.stridelab.server.accounts.Viewer;
+import org.stridelab.server.participants.Participant;
 import org.stridelab.server.sessions.Heartbeats;
 
 /** Works out how each paired station stands, from its last heartbeat and what was sent to it. */
@@ -94,6 +98,38 @@ public class StationBoard {
             return Optional.empty();
         }
 
+        /** Whether it is starting or running this participant's session. */
+        public boolean isWith(String study, String participant) {
+            return session != null
+                    && session.study().equals(study)
+                    && session.participant().equals(participant);
+        }
+
+        /** The same for a participant. One whose session has started keeps its version, which the station checks. */
+        public Optional<String> unfitFor(Study study, Participant participant) {
+            if (inputSource != null && !participant.cohort().admits(inputSource)) {
+                return Optional.of("cannot run " + participant.cohort().label() + " participants.");
+            }
+            return participant.status() == Participant.Status.ENROLLED ? unfitFor(study) : Optional.empty();
+        }
+
+        /** Without what it says of a study that the viewer does not run. */
+        Line seenBy(Viewer viewer) {
+            Matcher failed = FAILED_STUDY.matcher(String.valueOf(failure));
+            boolean foreignFailure = failed.find() && !viewer.mayRun(failed.group(1));
+            return new Line(
+                    id,
+                    name,
+                    state,
+                    trouble,
+                    foreignFailure ? null : failure,
+                    showing,
+                    inputSource,
+                    facts,
+                    heardAt,
+                    session != null && viewer.mayRun(session.study()) ? session : null);
+        }
+
         boolean isHeard() {
             return state != State.OFFLINE;
         }
@@ -101,6 +137,8 @@ public class StationBoard {
 
     /** A sending lapses after this long, so that no session starts when nobody expects it any more. */
     static final Duration SENDING_LIFETIME = Duration.ofSeconds(20);
+
+    private static final Pattern FAILED_STUDY = Pattern.compile(" in ([\\w-]+) (failed:|was not picked up)");
 
     private static final String SELECT = """
             select t.id, t.name, u.heard_at, u.report, u.session_id as named_session,
@@ -128,6 +166,10 @@ public class StationBoard {
         return jdbc.sql(SELECT + "order by lower(t.name), t.id")
                 .query((row, index) -> read(row))
                 .list();
+    }
+
+    List<Line> seenBy(Viewer viewer) {
+        return all().stream().map(line -> line.seenBy(viewer)).toList();
     }
 
     public Optional<Line> find(UUID station) {

@@ -62,6 +62,7 @@ class StationCallsApi {
             throws IOException {
         Heartbeat heartbeat = Bodies.message(request, Heartbeat.class);
         caller.requireToActAs(heartbeat.station().id());
+        caller.requireToReach(heartbeat.session());
         HeartbeatReply reply = heartbeats.hear(heartbeat);
         StationReport report = heartbeat.report();
         if (caller.station().isPresent() && report != null) {

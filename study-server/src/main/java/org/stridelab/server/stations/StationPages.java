@@ -1,5 +1,6 @@
 package org.stridelab.server.stations;
 
+import java.util.List;
 import java.util.UUID;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
@@ -10,9 +11,14 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.wire.Command;
-import org.stridelab.protocols.wire.Sending;
+import org.stridelab.server.accounts.Viewer;
+import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
-import org.stridelab.server.sessions.Heartbeats;
+import org.stridelab.server.sessions.Admission;
+import org.stridelab.server.sessions.Interventions;
+import org.stridelab.server.sessions.SessionState;
+import org.stridelab.server.sessions.SessionStates;
+import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Refusal;
 
@@ -25,7 +31,9 @@ class StationPages {
     private final Stations stations;
     private final StationBoard board;
     private final Sendings sendings;
-    private final Heartbeats heartbeats;
+    private final Interventions interventions;
+    private final Admission admission;
+    private final SessionStates states;
     private final Participants participants;
     private final Studies studies;
 
@@ -34,21 +42,25 @@ class StationPages {
             Stations stations,
             StationBoard board,
             Sendings sendings,
-            Heartbeats heartbeats,
+            Interventions interventions,
+            Admission admission,
+            SessionStates states,
             Participants participants,
             Studies studies) {
         this.pairingRequests = pairingRequests;
         this.stations = stations;
         this.board = board;
         this.sendings = sendings;
-        this.heartbeats = heartbeats;
+        this.interventions = interventions;
+        this.admission = admission;
+        this.states = states;
         this.participants = participants;
         this.studies = studies;
     }
 
     @GetMapping("/stations")
-    String list(Model model) {
-        model.addAttribute("stations", board.all());
+    String list(Viewer viewer, Model model) {
+        model.addAttribute("stations", board.seenBy(viewer));
         return "stations";
     }
 
@@ -72,7 +84,8 @@ class StationPages {
     }
 
     @PostMapping("/sessions/{session}/commands")
-    String command(@PathVariable UUID session, @RequestParam Command.Kind kind, RedirectAttributes next) {
+    String command(
+            @PathVariable UUID session, @RequestParam Command.Kind kind, Viewer viewer, RedirectAttributes next) {
         String notice = switch (kind) {
             case PAUSE -> "The station is told to pause. Between trials, the next one will start paused.";
             case RESUME -> "The station is told to resume.";
@@ -80,7 +93,7 @@ class StationPages {
             case REPEAT, SKIP, UNKNOWN -> throw new BadInputException("kind", "must be PAUSE, RESUME or STOP");
         };
         try {
-            heartbeats.give(session, kind);
+            interventions.steer(session, kind, viewer.name());
             next.addFlashAttribute("notice", notice);
         } catch (Refusal e) {
             next.addFlashAttribute("refusal", e.getMessage());
@@ -90,11 +103,24 @@ class StationPages {
 
     /** A part of the participant's page. */
     @GetMapping("/studies/{id}/participant/stations")
-    String choices(@PathVariable String id, @RequestParam String code, Model model) {
+    String choices(@PathVariable String id, @RequestParam String code, Viewer viewer, Model model) {
+        Protocol protocol = studies.current(id);
+        Participant participant = participants.find(id, code);
+        List<SessionState> sessions = states.of(participant);
+        String starting = sessions.isEmpty() ? "Start session" : "Start session " + (sessions.size() + 1);
         model.addAttribute("study", id)
-                .addAttribute("protocol", studies.current(id))
-                .addAttribute("participant", participants.find(id, code))
-                .addAttribute("stations", board.all());
+                .addAttribute("protocol", protocol)
+                .addAttribute("participant", participant)
+                .addAttribute(
+                        "obstacle", admission.obstacle(protocol, participant).orElse(null))
+                .addAttribute("lacksConsent", admission.lacksConsent(protocol, participant))
+                .addAttribute("running", sessions.stream().anyMatch(SessionState::running))
+                .addAttribute(
+                        "action",
+                        sessions.stream().anyMatch(session -> session.finishedAt() == null)
+                                ? "Resume session"
+                                : starting)
+                .addAttribute("stations", board.seenBy(viewer));
         return "station-parts :: choices";
     }
 
@@ -102,9 +128,8 @@ class StationPages {
     String send(
             @PathVariable String id, @RequestParam String code, @RequestParam UUID station, RedirectAttributes next) {
         try {
-            Sending sending = sendings.send(station, id, code);
-            next.addFlashAttribute("notice", "The session of " + sending.participant() + " was sent.");
-            return BACK;
+            next.addAttribute("code", sendings.send(station, id, code).participant());
+            return "redirect:/studies/{id}/live";
         } catch (Refusal e) {
             next.addFlashAttribute("refusal", e.getMessage()).addAttribute("code", code);
             return "redirect:/studies/{id}/participant";

@@ -1,0 +1,141 @@
+package org.stridelab.server.answers;
+
+import java.time.Clock;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.analysis.export.CohortData;
+import org.stridelab.protocols.files.Table;
+import org.stridelab.protocols.questionnaires.Item;
+import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.server.sessions.LockedSession;
+import org.stridelab.server.sessions.Sessions;
+import org.stridelab.server.web.PrivateLinks;
+
+/** A form behind its one-time link. Every method is empty for a link that is unknown, used or no longer wanted. */
+@Service
+class BrowserAnswers {
+    record Sheet(Questionnaire questionnaire, String participant, Map<String, String> answers) {}
+
+    /** What came of handing in: sentences by item if it was not taken, and else the token of a form that follows at once. */
+    record Verdict(Map<String, String> errors, Optional<String> next) {}
+
+    private record Place(UUID session, int step) {}
+
+    private static final String BROWSER = "browser";
+
+    /** Nobody changes their mind this often, so a link cannot fill the database. Handing in is still possible. */
+    private static final int MOST_SAVES = 5000;
+
+    private final FormStore forms;
+    private final Sessions sessions;
+    private final JdbcClient jdbc;
+    private final Clock clock;
+
+    BrowserAnswers(FormStore forms, Sessions sessions, JdbcClient jdbc, Clock clock) {
+        this.forms = forms;
+        this.sessions = sessions;
+        this.jdbc = jdbc;
+        this.clock = clock;
+    }
+
+    Optional<Sheet> sheet(String token) {
+        return placeOf(token).flatMap(this::sheetAt);
+    }
+
+    /** Stores an answer at once. Gives a sentence by item if it cannot be one. */
+    @Transactional
+    Optional<Map<String, String>> save(String token, String item, String typed) {
+        return placeOf(token).flatMap(place -> {
+            sessions.lock(place.session());
+            long saves = jdbc.sql("select count(*) from response where session_id = ? and step = ?")
+                    .params(place.session(), place.step())
+                    .query(Long.class)
+                    .single();
+            if (saves >= MOST_SAVES) {
+                return Optional.of(Map.of(item, "This answer will be saved when you finish."));
+            }
+            return sheetAt(place).map(sheet -> store(place, sheet, Map.of(item, typed)));
+        });
+    }
+
+    /** Stores what can be stored, also when the form is not complete yet. */
+    @Transactional
+    Optional<Verdict> handIn(String token, Map<String, String> typed) {
+        return placeOf(token).flatMap(place -> {
+            LockedSession session = sessions.lock(place.session());
+            return sheetAt(place).map(sheet -> {
+                Map<String, String> refused = store(place, sheet, typed);
+                Map<String, String> errors = new HashMap<>(sheet.questionnaire().gaps(sheet.answers()));
+                errors.putAll(refused);
+                return new Verdict(errors, errors.isEmpty() ? finish(session, place.step()) : Optional.empty());
+            });
+        });
+    }
+
+    private Optional<String> finish(LockedSession session, int step) {
+        forms.handIn(session.id(), step, clock.instant());
+        if (step < session.nextStep()) {
+            return Optional.empty();
+        }
+        session.finishStep(step, clock.instant());
+        int next = session.nextStep();
+        List<Step> steps = session.plan().steps();
+        if (next < steps.size() && steps.get(next) instanceof Step.Questions questions && questions.inBrowser()) {
+            forms.open(session.id(), next, questions);
+            return forms.find(session.id(), next).map(FormStore.Entry::token);
+        }
+        return Optional.empty();
+    }
+
+    private Map<String, String> store(Place place, Sheet sheet, Map<String, String> typed) {
+        Map<String, String> errors = new HashMap<>();
+        for (Item item : sheet.questionnaire().items()) {
+            String given = typed.get(item.id());
+            if (given == null) {
+                continue;
+            }
+            Optional<String> answer = Table.trim(given).isEmpty() ? Optional.of("") : item.accept(given);
+            if (answer.isEmpty()) {
+                errors.put(item.id(), "Please give " + item.allowed() + ".");
+            } else if (!answer.get().equals(sheet.answers().getOrDefault(item.id(), ""))) {
+                sheet.answers().put(item.id(), answer.get());
+                forms.add(
+                        place.session(),
+                        UUID.randomUUID(),
+                        place.step(),
+                        item.id(),
+                        new CohortData.Answer(answer.get(), clock.instant(), BROWSER, 0),
+                        false);
+            }
+        }
+        return errors;
+    }
+
+    private Optional<Place> placeOf(String token) {
+        return !PrivateLinks.isToken(token)
+                ? Optional.empty()
+                : jdbc.sql("select session_id, step from form where token = ?")
+                        .param(token)
+                        .query((row, index) -> new Place(row.getObject(1, UUID.class), row.getInt(2)))
+                        .optional();
+    }
+
+    private Optional<Sheet> sheetAt(Place place) {
+        return forms.find(place.session(), place.step())
+                .filter(entry -> entry.token() != null)
+                .map(FormStore.Entry::form)
+                .map(form -> {
+                    Map<String, String> answers = new HashMap<>();
+                    form.answers().forEach((item, answer) -> answers.put(item, answer.text()));
+                    return new Sheet(
+                            form.questions().questionnaire(), form.session().participant(), answers);
+                });
+    }
+}

@@ -1,0 +1,177 @@
+package org.stridelab.server.answers;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.stridelab.analysis.export.CohortData;
+import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.server.web.PrivateLinks;
+
+/** The questionnaires that participants have reached, and their answers. They change only under their session's lock. */
+@Component
+public class FormStore {
+    /** A form, and the token of its link for as long as a browser may answer it. */
+    public record Entry(CohortData.Form form, @Nullable String token) {}
+
+    private record Key(UUID session, int step) {}
+
+    private record Given(CohortData.Answer answer, boolean late) {}
+
+    private static final String OF_SESSIONS = """
+            join study_session s on s.id = f.session_id
+            join participant p on p.id = s.participant_id
+            """;
+
+    private final JdbcClient jdbc;
+
+    FormStore(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    public List<Entry> of(UUID session) {
+        return select("where s.id = ?", session);
+    }
+
+    public List<Entry> of(String study, Cohort cohort) {
+        return select("where p.study_id = ? and p.cohort = ?", study, cohort.label());
+    }
+
+    Optional<Entry> find(UUID session, int step) {
+        return select("where f.session_id = ? and f.step = ?", session, step).stream()
+                .findFirst();
+    }
+
+    void open(UUID session, int step, Step.Questions questions) {
+        if (jdbc.sql("select 1 from form where session_id = ? and step = ?")
+                .params(session, step)
+                .query(Integer.class)
+                .optional()
+                .isEmpty()) {
+            jdbc.sql(
+                            "insert into form (session_id, step, questions, token, deferred) values (:session, :step, :questions, :token, false)")
+                    .param("session", session)
+                    .param("step", step)
+                    .param("questions", Messages.toText(questions))
+                    .param("token", questions.inBrowser() ? PrivateLinks.newToken() : null, Types.VARCHAR)
+                    .update();
+        }
+    }
+
+    void defer(UUID session, int step) {
+        jdbc.sql("update form set deferred = true where session_id = ? and step = ?")
+                .params(session, step)
+                .update();
+    }
+
+    void handIn(UUID session, int step, Instant at) {
+        jdbc.sql(
+                        "update form set handed_in_at = ?, token = null where session_id = ? and step = ? and handed_in_at is null")
+                .params(at.atOffset(ZoneOffset.UTC), session, step)
+                .update();
+    }
+
+    boolean isHandedIn(UUID session, int step) {
+        return jdbc.sql("select 1 from form where session_id = ? and step = ? and handed_in_at is not null")
+                .params(session, step)
+                .query(Integer.class)
+                .optional()
+                .isPresent();
+    }
+
+    void add(UUID session, UUID id, int step, String item, CohortData.Answer answer, boolean late) {
+        jdbc.sql(
+                        "insert into response (id, session_id, step, item, answer, input_source, answered_at, late) values (?, ?, ?, ?, ?, ?, ?, ?)")
+                .params(
+                        id,
+                        session,
+                        step,
+                        item,
+                        answer.text(),
+                        answer.inputSource(),
+                        answer.at().atOffset(ZoneOffset.UTC),
+                        late)
+                .update();
+    }
+
+    private List<Entry> select(String where, Object... parameters) {
+        // The forms come first, so that one which is seen as handed in has all of its answers.
+        Map<Key, Map<String, CohortData.Answer>> answers = new HashMap<>();
+        List<Entry> entries = jdbc.sql("""
+                        select f.session_id, f.step, f.questions, f.token, f.deferred, f.handed_in_at, o.kind,
+                               p.code, p.withdrawn_at, s.number, s.protocol_version
+                        from form f
+                        left join step_order o on o.session_id = f.session_id and o.step = f.step
+                        """ + OF_SESSIONS + where + " order by p.number, s.number, f.step")
+                .params(parameters)
+                .query((row, index) -> entry(row, answers.computeIfAbsent(keyOf(row), unused -> new HashMap<>())))
+                .list();
+        Map<Key, Map<String, Given>> latest = new HashMap<>();
+        jdbc.sql("select f.session_id, f.step, f.item, f.answer, f.input_source, f.answered_at, f.late from response f "
+                        + OF_SESSIONS + where + " order by f.number")
+                .params(parameters)
+                .query(row -> {
+                    latest.computeIfAbsent(keyOf(row), unused -> new HashMap<>())
+                            .merge(row.getString("item"), given(row), FormStore::later);
+                });
+        answers.forEach((key, byItem) ->
+                latest.getOrDefault(key, Map.of()).forEach((item, given) -> byItem.put(item, given.answer())));
+        return entries;
+    }
+
+    private static Entry entry(ResultSet row, Map<String, CohortData.Answer> answers) throws SQLException {
+        boolean complete = row.getObject("handed_in_at") != null;
+        boolean skipped = row.getString("kind") != null;
+        boolean left = row.getObject("withdrawn_at") != null;
+        String open = row.getBoolean("deferred") ? "deferred" : "incomplete";
+        return new Entry(
+                new CohortData.Form(
+                        new CohortData.Session(
+                                row.getString("code"), row.getInt("number"), row.getInt("protocol_version")),
+                        row.getInt("step"),
+                        Messages.read(row.getString("questions"), Step.Questions.class),
+                        complete ? "complete" : skipped ? "skipped" : open,
+                        complete && !left,
+                        Collections.unmodifiableMap(answers)),
+                skipped || left ? null : row.getString("token"));
+    }
+
+    private static Given given(ResultSet row) throws SQLException {
+        return new Given(
+                new CohortData.Answer(
+                        row.getString("answer"),
+                        row.getObject("answered_at", OffsetDateTime.class).toInstant(),
+                        row.getString("input_source"),
+                        0),
+                row.getBoolean("late"));
+    }
+
+    /** A late answer stands only where there is no other. */
+    private static Given later(Given earlier, Given next) {
+        if (next.late() && !earlier.late()) {
+            return earlier;
+        }
+        CohortData.Answer answer = next.answer();
+        int corrections = earlier.answer().corrections()
+                + (answer.text().equals(earlier.answer().text()) ? 0 : 1);
+        return new Given(
+                new CohortData.Answer(answer.text(), answer.at(), answer.inputSource(), corrections), next.late());
+    }
+
+    private static Key keyOf(ResultSet row) throws SQLException {
+        return new Key(row.getObject("session_id", UUID.class), row.getInt("step"));
+    }
+}

@@ -1,0 +1,42 @@
+package org.stridelab.server.answers;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.session.SicknessRating;
+
+/** Reads the sickness ratings that were given in trials, each session's in the order of exposure. */
+@Component
+public class Ratings {
+    private final JdbcClient jdbc;
+
+    Ratings(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    public List<SicknessRating> of(UUID session) {
+        return select("where r.session_id = ?", session);
+    }
+
+    public List<SicknessRating> of(String study, Cohort cohort) {
+        return select(
+                "join study_session s on s.id = r.session_id join participant p on p.id = s.participant_id where p.study_id = ? and p.cohort = ?",
+                study,
+                cohort.label());
+    }
+
+    private List<SicknessRating> select(String rest, Object... parameters) {
+        return jdbc
+                .sql("select r.rating from sickness_rating r " + rest)
+                .params(parameters)
+                .query((row, index) -> Messages.read(row.getString(1), SicknessRating.class))
+                .list()
+                .stream()
+                .sorted(Comparator.comparingDouble(SicknessRating::exposureS))
+                .toList();
+    }
+}

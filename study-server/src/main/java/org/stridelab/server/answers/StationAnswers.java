@@ -1,0 +1,113 @@
+package org.stridelab.server.answers;
+
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.analysis.export.CohortData;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.session.Response;
+import org.stridelab.protocols.session.SicknessRating;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.StepEvent;
+import org.stridelab.server.sessions.LockedSession;
+import org.stridelab.server.sessions.SessionNotes;
+import org.stridelab.server.web.Refusal;
+
+/** Takes the answers and ratings of an upload. Each method that takes a record says whether it was new. */
+@Service
+@Transactional(propagation = Propagation.MANDATORY)
+public class StationAnswers {
+    private final FormStore forms;
+    private final SessionNotes notes;
+    private final JdbcClient jdbc;
+
+    StationAnswers(FormStore forms, SessionNotes notes, JdbcClient jdbc) {
+        this.forms = forms;
+        this.notes = notes;
+        this.jdbc = jdbc;
+    }
+
+    /** Opens, defers or closes the form that an event is about. */
+    public void follow(LockedSession session, Step.Questions questions, StepEvent event) {
+        forms.open(session.id(), event.step(), questions);
+        if (!session.isHeldBy(event.station())) {
+            return;
+        }
+        if (event.kind() == StepEvent.Kind.FINISHED) {
+            forms.handIn(session.id(), event.step(), event.at());
+        } else if (event.kind() == StepEvent.Kind.DEFERRED) {
+            forms.defer(session.id(), event.step());
+        }
+    }
+
+    public boolean take(LockedSession session, Step step, Response response) {
+        Optional<Boolean> same = jdbc.sql("select session_id, step, item, answer from response where id = ?")
+                .param(response.id())
+                .query((row, index) -> row.getObject("session_id", UUID.class).equals(session.id())
+                        && row.getInt("step") == response.step()
+                        && row.getString("item").equals(response.item())
+                        && row.getString("answer").equals(response.answer()))
+                .optional();
+        if (isRepeated(same, response.id())) {
+            return false;
+        }
+        if (!(step instanceof Step.Questions questions) || !isPossible(questions.questionnaire(), response)) {
+            throw Refusal.conflict("Step " + response.step() + " has no item " + Wording.quote(response.item())
+                    + " that could have the answer " + Wording.quote(response.answer()) + ".");
+        }
+        session.requireToAdmit(response.inputSource());
+        forms.open(session.id(), response.step(), questions);
+        forms.add(
+                session.id(),
+                response.id(),
+                response.step(),
+                response.item(),
+                new CohortData.Answer(response.answer(), response.at(), response.inputSource(), 0),
+                !session.isHeldBy(response.station()) || forms.isHandedIn(session.id(), response.step()));
+        return true;
+    }
+
+    /** The rating's attempt must be one of this session's. */
+    public boolean take(LockedSession session, SicknessRating rating) {
+        Optional<Boolean> same = jdbc.sql("select rating from sickness_rating where id = ?")
+                .param(rating.id())
+                .query((row, index) ->
+                        Messages.read(row.getString(1), SicknessRating.class).equals(rating))
+                .optional();
+        if (isRepeated(same, rating.id())) {
+            return false;
+        }
+        jdbc.sql("insert into sickness_rating (id, session_id, rating) values (?, ?, ?)")
+                .params(rating.id(), session.id(), Messages.toText(rating))
+                .update();
+        if (rating.stops()) {
+            notes.alert(
+                    session.id(),
+                    rating.step(),
+                    "Rated their sickness " + rating.value() + " of " + SicknessRating.HIGHEST
+                            + ", which stopped the trial.",
+                    rating.at());
+        }
+        return true;
+    }
+
+    private static boolean isPossible(Questionnaire questionnaire, Response response) {
+        return questionnaire
+                .item(response.item())
+                .filter(item -> response.answer().isEmpty()
+                        || item.accept(response.answer()).equals(Optional.of(response.answer())))
+                .isPresent();
+    }
+
+    private static boolean isRepeated(Optional<Boolean> same, UUID id) {
+        if (same.isPresent() && !same.get()) {
+            throw Refusal.conflict("The answer " + id + " is stored with other content.");
+        }
+        return same.isPresent();
+    }
+}

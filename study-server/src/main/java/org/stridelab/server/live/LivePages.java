@@ -1,0 +1,218 @@
+package org.stridelab.server.live;
+
+import jakarta.servlet.http.HttpServletResponse;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.mvc.support.RedirectAttributes;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.wire.Command;
+import org.stridelab.server.accounts.Viewer;
+import org.stridelab.server.courses.CourseMap;
+import org.stridelab.server.participants.Participant;
+import org.stridelab.server.participants.Participants;
+import org.stridelab.server.sessions.Interventions;
+import org.stridelab.server.sessions.SessionNotes;
+import org.stridelab.server.sessions.SessionState;
+import org.stridelab.server.sessions.SessionStates;
+import org.stridelab.server.stations.StationBoard;
+import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Forms;
+import org.stridelab.server.web.Refusal;
+
+/** A participant's session: the page, the parts of it that refresh, and its forms. Without a number, it is the one at hand. */
+@Controller
+class LivePages {
+    /** What the form for a reason is open for. {@code attempt} is that of a choice, or 0 for none. */
+    public record Act(String kind, int step, int attempt) {}
+
+    private static final String PAGE = "/studies/{id}/live";
+
+    private final Studies studies;
+    private final Participants participants;
+    private final SessionStates states;
+    private final LiveViews views;
+    private final Interventions interventions;
+    private final SessionNotes notes;
+    private final StationBoard board;
+
+    LivePages(
+            Studies studies,
+            Participants participants,
+            SessionStates states,
+            LiveViews views,
+            Interventions interventions,
+            SessionNotes notes,
+            StationBoard board) {
+        this.studies = studies;
+        this.participants = participants;
+        this.states = states;
+        this.views = views;
+        this.interventions = interventions;
+        this.notes = notes;
+        this.board = board;
+    }
+
+    @GetMapping(PAGE)
+    String show(
+            @PathVariable String id,
+            @RequestParam String code,
+            @RequestParam Optional<Integer> number,
+            @RequestParam Optional<String> act,
+            @RequestParam(defaultValue = "0") int step,
+            @RequestParam(defaultValue = "0") int attempt,
+            Model model) {
+        act.filter(kind -> kind.matches("repeat|skip|count"))
+                .ifPresent(kind -> model.addAttribute("act", new Act(kind, step, attempt)));
+        return page(id, code, number, model);
+    }
+
+    @GetMapping(PAGE + "/now")
+    String now(
+            @PathVariable String id, @RequestParam String code, @RequestParam Optional<Integer> number, Model model) {
+        fill(id, code, number, false, model);
+        return "live-parts :: now";
+    }
+
+    @GetMapping(PAGE + "/steps")
+    String steps(
+            @PathVariable String id, @RequestParam String code, @RequestParam Optional<Integer> number, Model model) {
+        fill(id, code, number, true, model);
+        return "live-parts :: steps";
+    }
+
+    @GetMapping("/alerts")
+    String alerts(Viewer viewer, Model model) {
+        model.addAttribute(
+                "alerts",
+                notes.alerts().stream()
+                        .filter(alert -> viewer.mayRun(alert.study()))
+                        .toList());
+        return "live-parts :: alerting";
+    }
+
+    @PostMapping(PAGE + "/{kind:pause|resume|stop|end-practice|repeat|skip|count|note|acknowledge}")
+    String intervene(
+            @PathVariable String id,
+            @PathVariable String kind,
+            @RequestParam String code,
+            @RequestParam Optional<Integer> number,
+            @RequestParam(defaultValue = "0") int step,
+            @RequestParam(defaultValue = "0") int attempt,
+            @RequestParam(defaultValue = "") String text,
+            Viewer viewer,
+            Model model,
+            RedirectAttributes next,
+            HttpServletResponse response) {
+        Act act = new Act(kind, step, attempt);
+        try {
+            SessionState session = choose(states.of(participants.find(id, code)), number)
+                    .orElseThrow(() -> Refusal.conflict("The session has not started yet."));
+            next.addFlashAttribute("notice", carryOut(act, session, text, viewer.name()))
+                    .addAttribute("code", code);
+            if (session.finishedAt() != null) {
+                next.addAttribute("number", session.number());
+            }
+            return "redirect:" + PAGE;
+        } catch (BadInputException | Refusal e) {
+            Forms.redisplay(e, model, response);
+            String why = e instanceof BadInputException bad
+                    ? bad.problems().get(0).message()
+                    : String.valueOf(e.getMessage());
+            if (kind.matches("repeat|skip|count")) {
+                model.addAttribute("act", act)
+                        .addAttribute("reason", text)
+                        .addAttribute("errors", Map.of("reason", why));
+            } else if (kind.equals("note")) {
+                model.addAttribute("note", text).addAttribute("errors", Map.of("note", why));
+            } else {
+                model.addAttribute("refusal", why);
+            }
+            return page(id, code, number, model);
+        }
+    }
+
+    /** Gives a sentence that says what follows. */
+    private String carryOut(Act act, SessionState session, String text, String author) {
+        UUID id = session.id();
+        switch (act.kind()) {
+            case "end-practice" -> interventions.endPractice(id, act.step(), author);
+            case "repeat" -> interventions.repeat(id, act.step(), text, author);
+            case "skip" -> interventions.skip(id, act.step(), text, author);
+            case "count" -> interventions.choose(id, act.step(), act.attempt(), text, author);
+            case "note" -> interventions.note(id, text, author);
+            case "acknowledge" -> interventions.acknowledge(id, author);
+            default -> interventions.steer(id, Command.Kind.valueOf(act.kind().toUpperCase(Locale.ROOT)), author);
+        }
+        return switch (act.kind()) {
+            case "pause" -> "The station is told to pause. Between trials, the next one will start paused.";
+            case "resume" -> "The station is told to resume.";
+            case "stop" -> "The station is told to stop. You can resume the session later, on any station.";
+            case "end-practice" -> "The practice is ended.";
+            case "repeat" ->
+                session.running()
+                        ? "The trial will be repeated, and all of its attempts are kept."
+                        : "The trial will be repeated when you resume the session.";
+            case "skip" -> "The step is skipped.";
+            case "count" -> "Your choice is saved.";
+            case "note" -> "The note is saved.";
+            default ->
+                "The alert is acknowledged. Resume only when they feel well and want to; you can also skip the trial, or withdraw them.";
+        };
+    }
+
+    private String page(String id, String code, Optional<Integer> number, Model model) {
+        model.addAttribute("protocol", studies.current(id));
+        fill(id, code, number, true, model);
+        return "live";
+    }
+
+    private void fill(String id, String code, Optional<Integer> number, boolean withMeasures, Model model) {
+        Participant participant = participants.find(id, code);
+        List<SessionState> all = states.of(participant);
+        List<StationBoard.Line> stations = board.all();
+        Optional<SessionState> shown = choose(all, number);
+        model.addAttribute("id", id)
+                .addAttribute("participant", participant)
+                .addAttribute("number", number.orElse(null))
+                .addAttribute("sessions", all)
+                .addAttribute(
+                        "station",
+                        stations.stream()
+                                .filter(line -> line.isWith(id, participant.code()))
+                                .findFirst()
+                                .orElse(null));
+        shown.map(state -> views.of(state, withMeasures)).ifPresent(view -> {
+            Course course = view.course();
+            model.addAttribute("view", view)
+                    .addAttribute("course", course)
+                    .addAttribute("map", CourseMap.of(course))
+                    .addAttribute("runner", view.runner());
+        });
+    }
+
+    private static Optional<SessionState> choose(List<SessionState> all, Optional<Integer> number) {
+        if (number.isPresent()) {
+            return Optional.of(all.stream()
+                    .filter(session -> session.number() == number.get())
+                    .findFirst()
+                    .orElseThrow(() -> Refusal.notFound("They have had no session " + number.get() + ".")));
+        }
+        return all.stream()
+                .filter(SessionState::running)
+                .findFirst()
+                .or(() -> all.stream()
+                        .filter(session -> session.finishedAt() == null)
+                        .findFirst())
+                .or(() -> all.stream().reduce((earlier, later) -> later));
+    }
+}

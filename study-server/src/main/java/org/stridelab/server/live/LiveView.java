@@ -1,0 +1,194 @@
+package org.stridelab.server.live;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.session.SicknessRating;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.wire.LiveState;
+import org.stridelab.protocols.wire.Progress;
+import org.stridelab.server.answers.FormStore;
+import org.stridelab.server.courses.CourseMap;
+import org.stridelab.server.results.Activity;
+import org.stridelab.server.sessions.SessionNotes;
+import org.stridelab.server.sessions.SessionState;
+import org.stridelab.server.sessions.StepOrders;
+
+/** One session, laid out for its page. */
+public final class LiveView {
+    /** What is stored of a session, besides its plan and its state. */
+    record Records(
+            StepOrders.Orders orders,
+            List<Activity.TrialLine> attempts,
+            List<FormStore.Entry> forms,
+            List<SicknessRating> ratings,
+            List<SessionNotes.Note> notes) {}
+
+    /** Older than this, what the page shows is no longer called live. */
+    private static final double STALE_S = 2;
+
+    private final SessionState state;
+    private final SessionPlan plan;
+    private final Records records;
+    private final double ageS;
+
+    LiveView(SessionState state, SessionPlan plan, Records records, Instant now) {
+        this.state = state;
+        this.plan = plan;
+        this.records = records;
+        ageS = Math.max(0, Duration.between(state.heardAt(), now).toMillis() / 1000.0);
+    }
+
+    public SessionState state() {
+        return state;
+    }
+
+    public String status() {
+        if (state.finishedAt() != null) {
+            return "finished";
+        }
+        if (!state.running()) {
+            return "interrupted";
+        }
+        LiveState live = state.live();
+        return isHeld() || (live != null && live.paused()) ? "paused" : "running";
+    }
+
+    public double ageS() {
+        return ageS;
+    }
+
+    public boolean isStale() {
+        return ageS > STALE_S;
+    }
+
+    /** Whether the experimenter's pause is in force, as the station says. */
+    public boolean isHeld() {
+        Progress progress = state.progress();
+        return state.running() && progress != null && progress.held();
+    }
+
+    public Progress.@Nullable Signal signal() {
+        Progress progress = state.progress();
+        return state.live() == null || progress == null ? null : progress.signal();
+    }
+
+    /** The devices that are not tracked, in words; empty if all are. */
+    public String lost() {
+        Progress.Signal signal = signal();
+        return signal == null
+                ? ""
+                : Stream.of(
+                                signal.head() ? "" : "head",
+                                signal.leftHand() ? "" : "left hand",
+                                signal.rightHand() ? "" : "right hand")
+                        .filter(name -> !name.isEmpty())
+                        .collect(Collectors.joining(", "));
+    }
+
+    /** The running trial's course, else that of the next or the last. */
+    public Course course() {
+        List<Step> steps = plan.steps();
+        int at = Math.max(0, Math.min(steps.size(), state.currentStep()));
+        return plan.course(IntStream.concat(
+                        IntStream.range(at, steps.size()),
+                        IntStream.range(0, at).map(back -> at - 1 - back))
+                .mapToObj(steps::get)
+                .flatMap(step -> step instanceof Step.Trial trial ? Stream.of(trial.setup()) : Stream.empty())
+                .findFirst()
+                .orElseThrow());
+    }
+
+    public CourseMap.@Nullable Mark runner() {
+        LiveState live = state.live();
+        Progress.Signal signal = signal();
+        return live == null
+                ? null
+                : new CourseMap.Mark(live.x(), live.z(), signal == null ? 0 : -signal.yawDeg(), 0, "");
+    }
+
+    /** Null when none is left. */
+    public @Nullable StepLine current() {
+        int step = state.running() || records.orders().repeats().isEmpty()
+                ? state.currentStep()
+                : records.orders().repeats().get(0);
+        return state.finishedAt() == null && step >= 0 && step < plan.steps().size() ? line(step) : null;
+    }
+
+    public int stepCount() {
+        return plan.steps().size();
+    }
+
+    /** Of laps by time, which are planned generously, only the first and those that were come to. */
+    public List<StepLine> steps() {
+        return IntStream.range(0, stepCount())
+                .mapToObj(this::line)
+                .filter(line -> !(line.step() instanceof Step.Trial trial)
+                        || trial.timed() == null
+                        || trial.timed().lap() == 1
+                        || !line.attempts().isEmpty()
+                        || line.index() == state.currentStep())
+                .toList();
+    }
+
+    /** The steps that a browser can answer now. */
+    public List<StepLine> links() {
+        return records.forms().stream()
+                .filter(entry -> entry.token() != null)
+                .map(entry -> line(entry.form().step()))
+                .toList();
+    }
+
+    public List<SicknessRating> ratings() {
+        return records.ratings();
+    }
+
+    /** Newest first. */
+    public List<SessionNotes.Note> notes() {
+        List<SessionNotes.Note> notes = new ArrayList<>(records.notes());
+        Collections.reverse(notes);
+        return notes;
+    }
+
+    public String titleOf(int step) {
+        return step >= 0 && step < stepCount() ? StepLine.titleOf(plan.steps().get(step)) : "an unknown step";
+    }
+
+    private StepLine line(int index) {
+        List<Activity.TrialLine> attempts = records.attempts().stream()
+                .filter(line -> line.attempt().opening().step() == index)
+                .toList();
+        FormStore.Entry form = records.forms().stream()
+                .filter(entry -> entry.form().step() == index)
+                .findFirst()
+                .orElse(null);
+        return new StepLine(index, plan.steps().get(index), statusOf(index, attempts, form), attempts, form);
+    }
+
+    private String statusOf(int index, List<Activity.TrialLine> attempts, FormStore.@Nullable Entry form) {
+        boolean ran = attempts.stream().anyMatch(line -> line.status().matches("complete|timed-out"));
+        String answered = form == null ? "" : form.form().status();
+        if (records.orders().skipped().contains(index) && !ran && !answered.equals("complete")) {
+            return index < state.nextStep() ? "left-out" : "skipped";
+        }
+        boolean toRepeat = records.orders().repeats().contains(index);
+        if (state.running() && index == state.currentStep() && (toRepeat || index >= state.nextStep())) {
+            return "now";
+        }
+        if (toRepeat) {
+            return "to-repeat";
+        }
+        if (index >= state.nextStep()) {
+            return index == state.nextStep() ? "next" : "";
+        }
+        return answered.equals("deferred") ? "deferred" : "done";
+    }
+}

@@ -1,0 +1,52 @@
+package org.stridelab.server.live;
+
+import java.time.Clock;
+import java.util.UUID;
+import org.springframework.stereotype.Component;
+import org.stridelab.server.answers.FormStore;
+import org.stridelab.server.answers.Ratings;
+import org.stridelab.server.results.Activity;
+import org.stridelab.server.sessions.SessionNotes;
+import org.stridelab.server.sessions.SessionState;
+import org.stridelab.server.sessions.Sessions;
+import org.stridelab.server.sessions.StepOrders;
+
+/** Gathers what the page of a session shows. */
+@Component
+class LiveViews {
+    private final Sessions sessions;
+    private final StepOrders orders;
+    private final Activity activity;
+    private final FormStore forms;
+    private final Ratings ratings;
+    private final SessionNotes notes;
+    private final Clock clock;
+
+    LiveViews(
+            Sessions sessions,
+            StepOrders orders,
+            Activity activity,
+            FormStore forms,
+            Ratings ratings,
+            SessionNotes notes,
+            Clock clock) {
+        this.sessions = sessions;
+        this.orders = orders;
+        this.activity = activity;
+        this.forms = forms;
+        this.ratings = ratings;
+        this.notes = notes;
+        this.clock = clock;
+    }
+
+    /** Working out every attempt's measures is too slow for the part that is asked for twice a second. */
+    LiveView of(SessionState state, boolean withMeasures) {
+        UUID id = state.id();
+        return new LiveView(
+                state,
+                sessions.plan(id),
+                new LiveView.Records(
+                        orders.of(id), activity.trials(id, withMeasures), forms.of(id), ratings.of(id), notes.of(id)),
+                clock.instant());
+    }
+}

@@ -1,0 +1,86 @@
+package org.stridelab.server.live;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.StringUtils;
+import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.server.answers.FormStore;
+import org.stridelab.server.results.Activity;
+
+/**
+ * A step of a session as its page lists it.
+ *
+ * @param status done, now, next, to-repeat, deferred, skipped (ahead), left-out (skipped and passed), or empty for one that is ahead
+ * @param form null unless it has questions, and was reached
+ */
+public record StepLine(
+        int index, Step step, String status, List<Activity.TrialLine> attempts, FormStore.@Nullable Entry form) {
+    public String title() {
+        return titleOf(step);
+    }
+
+    public String condition() {
+        if (step instanceof Step.Questions questions) {
+            return questions.occasion().condition();
+        }
+        return step instanceof Step.Trial trial ? trial.condition() : "";
+    }
+
+    public boolean isTrial() {
+        return step instanceof Step.Trial;
+    }
+
+    public boolean isPractice() {
+        return step instanceof Step.Trial trial && trial.practice();
+    }
+
+    public boolean canRepeat() {
+        return isTrial() && !status.equals("to-repeat") && (!attempts.isEmpty() || status.equals("left-out"));
+    }
+
+    public boolean canSkip() {
+        return status.matches("now|next|to-repeat|");
+    }
+
+    /** How far the answers have come, and the scores that they give. */
+    public String answers() {
+        if (form == null || form.form().questions().questionnaire().items().isEmpty()) {
+            return "";
+        }
+        Questionnaire questionnaire = form.form().questions().questionnaire();
+        Map<String, String> given = new HashMap<>();
+        form.form().answers().forEach((item, answer) -> given.put(item, answer.text()));
+        given.values().removeIf(String::isEmpty);
+        StringBuilder text =
+                new StringBuilder(given.size() + " of " + questionnaire.items().size() + " answered");
+        questionnaire
+                .score(given)
+                .forEach((name, score) -> score.ifPresent(
+                        value -> text.append(" · ").append(name).append(' ').append(Decimals.format(value, 1))));
+        return text.toString();
+    }
+
+    static String titleOf(Step step) {
+        if (step instanceof Step.Trial trial) {
+            Step.Timed timed = trial.timed();
+            return "Trial " + trial.number() + (trial.practice() ? ", practice" : "")
+                    + (timed == null
+                            ? ""
+                            : " (lap " + timed.lap() + " within " + Decimals.format(timed.forS()) + " s)");
+        }
+        if (step instanceof Step.Questions questions) {
+            Questionnaire questionnaire = questions.questionnaire();
+            boolean named =
+                    questionnaire.items().isEmpty() || !questions.ranked().isEmpty();
+            return (named ? StringUtils.capitalize(questionnaire.id()) : "Questionnaire " + questionnaire.id())
+                    + (questions.inBrowser() ? ", in the browser" : "");
+        }
+        return step instanceof Step.Break pause
+                ? "Break of " + Decimals.format(pause.durationS()) + " s"
+                : "Instructions";
+    }
+}

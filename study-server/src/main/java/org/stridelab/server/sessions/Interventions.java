@@ -1,0 +1,181 @@
+package org.stridelab.server.sessions;
+
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.questionnaires.Item;
+import org.stridelab.protocols.session.Outcome;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.wire.Command;
+import org.stridelab.server.web.Refusal;
+
+/** What an experimenter does to a session. Each is noted with its author, and holds whether or not a station is listening. */
+@Service
+@Transactional
+public class Interventions {
+    private final Sessions sessions;
+    private final SessionStates states;
+    private final Heartbeats heartbeats;
+    private final StepOrders orders;
+    private final SessionNotes notes;
+    private final JdbcClient jdbc;
+    private final Clock clock;
+
+    Interventions(
+            Sessions sessions,
+            SessionStates states,
+            Heartbeats heartbeats,
+            StepOrders orders,
+            SessionNotes notes,
+            JdbcClient jdbc,
+            Clock clock) {
+        this.sessions = sessions;
+        this.states = states;
+        this.heartbeats = heartbeats;
+        this.orders = orders;
+        this.notes = notes;
+        this.jdbc = jdbc;
+        this.clock = clock;
+    }
+
+    /** Pauses, resumes or stops. */
+    public Command steer(UUID session, Command.Kind kind, String author) {
+        SessionNotes.Kind noted = switch (kind) {
+            case PAUSE -> SessionNotes.Kind.PAUSE;
+            case RESUME -> SessionNotes.Kind.RESUME;
+            case STOP -> SessionNotes.Kind.STOP;
+            case REPEAT, SKIP, UNKNOWN -> throw new BadInputException("kind", "must be pause, resume or stop");
+        };
+        Command command = heartbeats.give(session, kind);
+        notes.add(session, currentStep(session), noted, author, "");
+        return command;
+    }
+
+    /** Has a trial run again. That opens a finished session once more. */
+    public Command repeat(UUID session, int step, String reason, String author) {
+        String why = requireText("reason", reason);
+        StudySession locked = sessions.locked(session);
+        if (!(stepAt(session, step) instanceof Step.Trial)) {
+            throw Refusal.conflict("Only a trial can be repeated.");
+        }
+        if (step > Math.max(locked.nextStep(), states.of(session).currentStep())) {
+            throw Refusal.conflict("The session has not come to this trial yet.");
+        }
+        orders.repeat(session, step);
+        locked.reopen();
+        notes.add(session, step, SessionNotes.Kind.REPEAT, author, why);
+        return heartbeats.give(locked, Command.Kind.REPEAT, step);
+    }
+
+    /** Leaves out a step, or a repeat that is still to come. A lap by time takes the laps after it along. */
+    public Command skip(UUID session, int step, String reason, String author) {
+        String why = requireText("reason", reason);
+        StudySession locked = sessions.locked(session);
+        Step.Timed timed =
+                stepAt(session, step) instanceof Step.Trial trial && step >= locked.nextStep() ? trial.timed() : null;
+        Command command = strike(locked, step, timed == null ? step : step + timed.laps() - timed.lap());
+        notes.add(session, step, SessionNotes.Kind.SKIP, author, why);
+        return command;
+    }
+
+    /** Leaves out a practice trial, and those that directly follow it in the same condition. */
+    public void endPractice(UUID session, int step, String author) {
+        StudySession locked = sessions.locked(session);
+        if (!(stepAt(session, step) instanceof Step.Trial first) || !first.practice()) {
+            throw Refusal.conflict("This step is not practice.");
+        }
+        List<Step> steps = sessions.plan(session).steps();
+        int last = step;
+        while (last + 1 < steps.size()
+                && steps.get(last + 1) instanceof Step.Trial next
+                && next.practice()
+                && next.position() == first.position()) {
+            last++;
+        }
+        // The lap that the experimenter was looking at may have ended since.
+        strike(locked, Math.min(last, Math.max(step, locked.nextStep())), last);
+        notes.add(session, step, SessionNotes.Kind.END_PRACTICE, author, "");
+    }
+
+    /** Lets one complete attempt at a trial count, or with 0 none. */
+    public void choose(UUID session, int step, int attempt, String reason, String author) {
+        String why = requireText("reason", reason);
+        sessions.locked(session);
+        if (!(stepAt(session, step) instanceof Step.Trial trial) || trial.practice()) {
+            throw Refusal.conflict("Only a measured trial has an attempt that counts.");
+        }
+        List<Integer> complete = jdbc.sql("select number from attempt where session_id = ? and step = ? and status = ?")
+                .params(session, step, Outcome.COMPLETE.label())
+                .query((row, index) -> row.getInt(1))
+                .list();
+        if (attempt == 0 ? complete.isEmpty() : !complete.contains(attempt)) {
+            throw Refusal.conflict("This trial has no such complete attempt.");
+        }
+        jdbc.sql("delete from attempt_choice where session_id = ? and step = ?")
+                .params(session, step)
+                .update();
+        jdbc.sql("insert into attempt_choice (session_id, step, attempt_number) values (?, ?, ?)")
+                .params(session, step, attempt)
+                .update();
+        notes.add(
+                session,
+                step,
+                SessionNotes.Kind.CHOICE,
+                author,
+                (attempt == 0 ? "No attempt" : "Attempt " + attempt) + " counts: " + why);
+    }
+
+    public void note(UUID session, String text, String author) {
+        String written = requireText("note", text);
+        sessions.locked(session);
+        notes.add(session, currentStep(session), SessionNotes.Kind.NOTE, author, written);
+    }
+
+    public void acknowledge(UUID session, String author) {
+        sessions.locked(session);
+        notes.acknowledge(session, author);
+    }
+
+    private Command strike(StudySession session, int first, int last) {
+        StepOrders.Orders before = orders.of(session.id());
+        if (before.skipped().contains(first)
+                || (first < session.nextStep() && !before.repeats().contains(first))) {
+            throw Refusal.conflict("This step is over already, so nothing was skipped.");
+        }
+        List<Command> commands = new ArrayList<>();
+        for (int step = first; step <= last; step++) {
+            orders.skip(session.id(), step);
+            commands.add(heartbeats.give(session, Command.Kind.SKIP, step));
+        }
+        session.settle(orders.of(session.id()), clock.instant());
+        return commands.get(0);
+    }
+
+    private @Nullable Integer currentStep(UUID session) {
+        int step = states.of(session).currentStep();
+        return step >= 0 && step < sessions.plan(session).steps().size() ? step : null;
+    }
+
+    private Step stepAt(UUID session, int step) {
+        List<Step> steps = sessions.plan(session).steps();
+        if (step < 0 || step >= steps.size()) {
+            throw Refusal.conflict("The session's plan has no step " + step + ".");
+        }
+        return steps.get(step);
+    }
+
+    private static String requireText(String field, String typed) {
+        String text = typed.replace("\r\n", "\n").strip();
+        if (text.isEmpty() || !Item.isStorable(text)) {
+            throw new BadInputException(
+                    field, "Write a " + field + " of up to " + Item.LONGEST_ANSWER + " characters.");
+        }
+        return text;
+    }
+}

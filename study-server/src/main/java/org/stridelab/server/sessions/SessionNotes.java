@@ -1,0 +1,125 @@
+package org.stridelab.server.sessions;
+
+import java.sql.Types;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.stridelab.protocols.session.Cohort;
+
+/** What experimenters write down about a session, why they stepped in, and what they must be told. Nothing is edited. */
+@Component
+public class SessionNotes {
+    public enum Kind {
+        NOTE,
+        PAUSE,
+        RESUME,
+        STOP,
+        REPEAT,
+        SKIP,
+        END_PRACTICE,
+        CHOICE,
+        SICKNESS,
+        ACKNOWLEDGED;
+
+        public String label() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+    }
+
+    /** {@code author} is empty for what a station reported. */
+    public record Note(
+            UUID session,
+            String study,
+            String participant,
+            int sessionNumber,
+            int protocolVersion,
+            @Nullable Integer step,
+            Kind kind,
+            String author,
+            String text,
+            Instant at) {}
+
+    private static final String SELECT = """
+            select n.session_id, p.study_id, p.code, s.number, s.protocol_version, n.step, n.kind, n.author, n.note, n.noted_at
+            from session_note n
+            join study_session s on s.id = n.session_id
+            join participant p on p.id = s.participant_id
+            """;
+
+    private final JdbcClient jdbc;
+    private final Clock clock;
+
+    SessionNotes(JdbcClient jdbc, Clock clock) {
+        this.jdbc = jdbc;
+        this.clock = clock;
+    }
+
+    public List<Note> of(UUID session) {
+        return select("where n.session_id = ? order by n.number", session);
+    }
+
+    public List<Note> of(String study, Cohort cohort) {
+        return select(
+                "where p.study_id = ? and p.cohort = ? order by p.number, s.number, n.number", study, cohort.label());
+    }
+
+    /** Of every study, until somebody acknowledges them. */
+    public List<Note> alerts() {
+        return select("where n.alerting = true order by n.number");
+    }
+
+    /** {@code at} is when it happened, which may be long before a station that was offline reports it. */
+    public void alert(UUID session, int step, String text, Instant at) {
+        insert(session, step, Kind.SICKNESS, "", text, at);
+    }
+
+    void add(UUID session, @Nullable Integer step, Kind kind, String author, String text) {
+        insert(session, step, kind, author, text, clock.instant());
+    }
+
+    void acknowledge(UUID session, String author) {
+        if (jdbc.sql("update session_note set alerting = false where session_id = ? and alerting = true")
+                        .param(session)
+                        .update()
+                > 0) {
+            add(session, null, Kind.ACKNOWLEDGED, author, "");
+        }
+    }
+
+    private void insert(UUID session, @Nullable Integer step, Kind kind, String author, String text, Instant at) {
+        jdbc.sql("insert into session_note (session_id, step, kind, author, note, noted_at, alerting)"
+                        + " values (:session, :step, :kind, :author, :note, :at, :alerting)")
+                .param("session", session)
+                .param("step", step, Types.INTEGER)
+                .param("kind", kind.name())
+                .param("author", author)
+                .param("note", text)
+                .param("at", at.atOffset(ZoneOffset.UTC))
+                .param("alerting", kind == Kind.SICKNESS)
+                .update();
+    }
+
+    private List<Note> select(String rest, Object... parameters) {
+        return jdbc.sql(SELECT + rest)
+                .params(parameters)
+                .query((row, index) -> new Note(
+                        row.getObject("session_id", UUID.class),
+                        row.getString("study_id"),
+                        row.getString("code"),
+                        row.getInt("number"),
+                        row.getInt("protocol_version"),
+                        row.getObject("step", Integer.class),
+                        Kind.valueOf(row.getString("kind")),
+                        row.getString("author"),
+                        row.getString("note"),
+                        row.getObject("noted_at", OffsetDateTime.class).toInstant()))
+                .list();
+    }
+}

@@ -1,0 +1,76 @@
+package org.stridelab.server.sessions;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.wire.LiveState;
+import org.stridelab.protocols.wire.Progress;
+import org.stridelab.server.participants.Participant;
+
+/** Reads how sessions stand, without locking them. */
+@Component
+public class SessionStates {
+    /** A session's pulse stays fresh for a while after it has stopped, but a paired station says so at once. */
+    private static final String SELECT = """
+            select s.id, s.number, s.is_last, s.protocol_version, s.next_step, s.station_id, s.station_name, s.started_at,
+                   s.finished_at, l.heard_at, l.live, l.progress,
+                   (u.heard_at is null or u.heard_at < l.heard_at or u.session_id = s.id) as attended
+            from study_session s
+            join session_pulse l on l.session_id = s.id
+            left join station_pulse u on u.station_id = s.station_id
+            """;
+
+    private final JdbcClient jdbc;
+    private final Clock clock;
+
+    SessionStates(JdbcClient jdbc, Clock clock) {
+        this.jdbc = jdbc;
+        this.clock = clock;
+    }
+
+    /** From the first. */
+    public List<SessionState> of(Participant participant) {
+        return jdbc.sql(SELECT + "where s.participant_id = ? order by s.number")
+                .param(participant.id())
+                .query((row, index) -> read(row))
+                .list();
+    }
+
+    SessionState of(UUID session) {
+        return jdbc.sql(SELECT + "where s.id = ?")
+                .param(session)
+                .query((row, index) -> read(row))
+                .single();
+    }
+
+    private SessionState read(ResultSet row) throws SQLException {
+        OffsetDateTime finishedAt = row.getObject("finished_at", OffsetDateTime.class);
+        Instant heardAt = row.getObject("heard_at", OffsetDateTime.class).toInstant();
+        boolean running = finishedAt == null
+                && row.getBoolean("attended")
+                && heardAt.plus(Heartbeats.SILENCE).isAfter(clock.instant());
+        String live = row.getString("live");
+        String progress = row.getString("progress");
+        return new SessionState(
+                row.getObject("id", UUID.class),
+                row.getInt("number"),
+                row.getBoolean("is_last"),
+                row.getInt("protocol_version"),
+                row.getInt("next_step"),
+                row.getObject("station_id", UUID.class),
+                row.getString("station_name"),
+                row.getObject("started_at", OffsetDateTime.class).toInstant(),
+                finishedAt == null ? null : finishedAt.toInstant(),
+                heardAt,
+                running,
+                live != null && running ? Messages.read(live, LiveState.class) : null,
+                progress == null ? null : Messages.read(progress, Progress.class));
+    }
+}
