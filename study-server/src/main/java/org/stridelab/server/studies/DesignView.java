@@ -1,18 +1,27 @@
 package org.stridelab.server.studies;
 
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.stridelab.analysis.measures.Measures;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.orders.Assignment;
+import org.stridelab.protocols.questionnaires.Item;
+import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Setting;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.settings.TechniqueDescriptor;
 import org.stridelab.protocols.study.Condition;
+import org.stridelab.protocols.study.SessionLength;
+import org.stridelab.protocols.study.SessionSplit;
 import org.stridelab.protocols.study.Study;
+import org.stridelab.server.courses.CourseMap;
 
 /** A study's design, laid out for its page. */
 public final class DesignView {
@@ -24,18 +33,42 @@ public final class DesignView {
     /** A condition in the order table; the tint tells conditions apart at a glance. */
     public record Slot(String name, int tint) {}
 
+    public record SessionOutline(String length, List<String> steps) {}
+
+    public record Asked(String title, String instructions, List<Question> items, String scores) {}
+
+    /** @param answer how it is answered, in words */
+    public record Question(String id, String text, String answer) {}
+
     private static final int MOST_ORDERS_SHOWN = 48;
     private static final int RANDOM_ORDERS_SHOWN = 8;
-    private static final int TINTS = 8;
+    static final int TINTS = 8;
 
     private static final Assignment FIRST = new Assignment(0, 0);
 
     private final Study study;
     private final Catalogue catalogue;
+    private final List<Duration> lengths = new ArrayList<>();
 
-    DesignView(Study study) {
+    public DesignView(Study study) {
         this.study = study;
         catalogue = study.catalogue();
+    }
+
+    public Study study() {
+        return study;
+    }
+
+    public CourseMap map() {
+        return CourseMap.of(study.course());
+    }
+
+    public OrderBalance balance() {
+        return new OrderBalance(study);
+    }
+
+    public List<String> notes() {
+        return DesignNotes.on(study);
     }
 
     public List<Condition> conditions() {
@@ -93,32 +126,75 @@ public final class DesignView {
                 .toList();
     }
 
-    /** The session of the first group's first order, a line for each step. */
+    /** The sessions of the first group's first order, a line for each step. */
     public List<String> steps() {
-        return study.stepsFor("", FIRST).stream().map(this::describe).toList();
+        return new StepWords(study, FIRST).of(study.stepsFor("", FIRST));
     }
 
-    private String ownSettings(Step.Trial trial) {
-        Condition condition = trial.position() == 0
-                ? study.design().groups().get(0)
-                : study.conditionsFor(FIRST).get(trial.position() - 1);
-        Settings inherited = study.settings().with(condition.settings());
-        Settings own = trial.setup().settings();
-        return own.values().keySet().stream()
-                .filter(key -> !own.text(key).equals(inherited.text(key)))
-                .map(key -> ", " + key + " = " + own.text(key))
-                .collect(Collectors.joining());
+    public List<SessionOutline> sessions() {
+        StepWords words = new StepWords(study, FIRST);
+        return IntStream.rangeClosed(1, study.sessions().count())
+                .mapToObj(session -> new SessionOutline(
+                        minutes(lengths().get(session - 1)) + " min", words.of(study.stepsFor("", FIRST, session))))
+                .toList();
     }
 
-    private String describe(Step step) {
-        if (step instanceof Step.Trial trial) {
-            return (trial.practice() ? "Practice" : "Measured trial") + " on the course “" + trial.course() + "”"
-                    + (trial.position() == 0 ? "" : ", in the condition at position " + trial.position())
-                    + ownSettings(trial);
+    /** Such as "45 min", or "30 to 45 min" where sessions differ. */
+    public String length() {
+        long least = minutes(Collections.min(lengths()));
+        long most = minutes(Collections.max(lengths()));
+        return (least == most ? "" : least + " to ") + most + " min";
+    }
+
+    /** What holds for the sessions besides their steps. */
+    public String outline() {
+        SessionSplit split = study.sessions();
+        int everyS = study.settings().integer(SicknessRating.EVERY_S);
+        return (study.consent().isPresent() ? "Consent is taken first. " : "")
+                + (split.leastGap().isZero()
+                        ? ""
+                        : "Sessions are at least "
+                                + Decimals.format(split.leastGap().toSeconds() / 3600.0, 2) + " h apart. ")
+                + (everyS == 0 ? "" : "Sickness is rated every " + everyS + " s in trials. ")
+                + "The length is a rough estimate that includes arriving; a pilot says more.";
+    }
+
+    /** Those that a step asks, in the order in which they first come. */
+    public List<Asked> questionnaires() {
+        return study.stepsFor("", FIRST).stream()
+                .flatMap(step -> step instanceof Step.Questions questions
+                        ? Stream.of(questions.questionnaire())
+                        : Stream.empty())
+                .filter(questionnaire -> !questionnaire.items().isEmpty())
+                .distinct()
+                .map(questionnaire -> new Asked(
+                        StepWords.nameOf(questionnaire),
+                        questionnaire.instructions(),
+                        questionnaire.items().stream().map(DesignView::question).toList(),
+                        questionnaire.scores().stream()
+                                .map(score -> score.name() + " = " + score.formula())
+                                .collect(Collectors.joining("; "))))
+                .toList();
+    }
+
+    private List<Duration> lengths() {
+        for (int session = lengths.size() + 1; session <= study.sessions().count(); session++) {
+            lengths.add(SessionLength.of(study, session));
         }
-        if (step instanceof Step.Break pause) {
-            return "Break of " + Decimals.format(pause.durationS()) + " s";
-        }
-        return "Instructions: “" + ((Step.Instructions) step).text() + "”";
+        return lengths;
+    }
+
+    private static long minutes(Duration length) {
+        return Math.round(length.toSeconds() / 60.0);
+    }
+
+    private static Question question(Item item) {
+        boolean labelled = item.givesNumber() && !item.labels().isEmpty();
+        return new Question(
+                item.id(),
+                item.text(),
+                item.allowed()
+                        + (labelled ? " (" + String.join(" … ", item.labels()) + ")" : "")
+                        + (item.optional() ? "; optional" : ""));
     }
 }

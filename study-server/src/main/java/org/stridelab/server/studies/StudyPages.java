@@ -28,9 +28,11 @@ import org.stridelab.server.web.Refusal;
 @Controller
 class StudyPages {
     private final Studies studies;
+    private final DesignLock lock;
     private final Catalogue catalogue;
 
-    StudyPages(Studies studies, Catalogue catalogue) {
+    StudyPages(Studies studies, DesignLock lock, Catalogue catalogue) {
+        this.lock = lock;
         this.studies = studies;
         this.catalogue = catalogue;
     }
@@ -75,7 +77,9 @@ class StudyPages {
     @GetMapping("/studies/{id}")
     String design(@PathVariable String id, Model model) {
         Protocol protocol = studies.current(id);
-        model.addAttribute("protocol", protocol).addAttribute("design", new DesignView(protocol.study()));
+        model.addAttribute("protocol", protocol)
+                .addAttribute("design", new DesignView(protocol.study()))
+                .addAttribute("fixed", lock.holds(id));
         return "design";
     }
 
@@ -92,20 +96,20 @@ class StudyPages {
     String revise(
             @PathVariable String id,
             @RequestParam int edited,
+            @RequestParam Optional<MultipartFile> file,
             @RequestParam(defaultValue = "") String text,
             Model model,
             RedirectAttributes next,
-            HttpServletResponse response) {
+            HttpServletResponse response)
+            throws IOException {
+        byte[] bytes = Forms.fileOrText(file, text);
         try {
-            int version = studies.revise(
-                            id,
-                            studies.read("The study file", text.getBytes(StandardCharsets.UTF_8)),
-                            OptionalInt.of(edited))
+            int version = studies.revise(id, studies.read("The study file", bytes), OptionalInt.of(edited))
                     .protocolVersion();
             next.addFlashAttribute("notice", "Sessions that start from now on use protocol version " + version + ".");
             return "redirect:/studies/{id}";
         } catch (BadInputException | Refusal e) {
-            Forms.redisplay(e, model, response).addAttribute("text", text);
+            Forms.redisplay(e, model, response).addAttribute("text", UserFiles.text(bytes));
             if (e instanceof BadInputException) {
                 // Mending a typo must not pass for having seen a newer version.
                 model.addAttribute("edited", edited);

@@ -1,0 +1,154 @@
+package org.stridelab.launcher;
+
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.stridelab.launcher.Designing.field;
+
+import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Page;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.study.Consent;
+import org.stridelab.protocols.study.Study;
+import org.stridelab.protocols.study.StudyFile;
+import org.stridelab.server.Api;
+import org.stridelab.server.SharedServer;
+
+/** The design forms in real Chromium. */
+@ExtendWith(SharedServer.class)
+class DesignerConsoleTest {
+    private static final String COURSE =
+            "{'format': 1, 'name': 'hook',\n'road': [{'type': 'straight', 'lengthM': 40},\n"
+                    + "{'type': 'bend', 'turn': 'left', 'radiusM': 20}],\n'banners': [{'alongM': 8}, {'alongM': 60}]}";
+
+    @Test
+    void aResearcherDesignsAThreeByTwoStudyAndThenItsSecondVersion(Api api) {
+        try (Tab tab = Tab.ofAdmin(api)) {
+            Page page = tab.page;
+            Designing designing = new Designing(tab);
+            designing.start("Three by two");
+            designing.uploadCourse(Api.json(COURSE.replace("'left'", "'up'")));
+            assertThat(tab.alert()).containsText("Line 3, road[1].turn: must be one of left, right");
+            tab.inspect("course-refused");
+            page.getByLabel("Or paste its text").fill(COURSE.replace('\'', '"'));
+            tab.press("Read into the draft");
+            assertThat(page.locator(".map svg")).isVisible();
+            tab.inspect("basics");
+
+            designing.speedByVignette();
+            Locator fast = page.getByLabel("Top speed (arm swing) of level 3");
+            fast.fill("110");
+            fast.press("Enter");
+            assertThat(fast).hasAccessibleDescription("Must be a number from 0.1 to 30, not 110.");
+            assertThat(fast).isFocused();
+            assertThat(page.locator(".levels thead th")).hasCount(5);
+            tab.inspect("factors-refused");
+            fast.fill("11");
+            tab.press("Next: Order");
+            assertThat(page.locator("#balance")).containsText("A full set is 6 participants");
+            tab.inspect("order");
+            tab.press("Next: Settings");
+            page.getByLabel("Find a setting").fill("docking count");
+            page.getByLabel("Count (docking)").fill("2");
+            assertThat(page.getByLabel("Speed (jump)")).isHidden();
+            tab.inspect("settings");
+
+            designing.comfortQuestionnaire();
+            designing.addStep("between conditions", "Timed break");
+            page.getByLabel("Length").fill("45");
+            designing.addStep("in each condition", "Practice");
+            tab.press("Move step 3 (practice) in each condition up");
+            tab.press("Move step 2 (practice) in each condition up");
+            tab.inspect("procedure");
+            designing.section("Questionnaires");
+            tab.press("Add score");
+            tab.inspect("questionnaires");
+            designing.consent();
+            page.getByLabel("Time between sickness ratings").fill("60");
+            tab.inspect("consent");
+            String id = designing.create();
+            tab.inspect("design");
+
+            Study study = StudyFile.read(id, api.get("/studies/" + id).bytes(), Catalogue.builtIn());
+            assertThat(study.design().conditions())
+                    .extracting(condition -> condition.name() + " "
+                            + condition.settings().values().values())
+                    .containsExactly(
+                            "slow+off [6.0, false]",
+                            "slow+on [6.0, true]",
+                            "medium+off [8.5, false]",
+                            "medium+on [8.5, true]",
+                            "fast+off [11.0, false]",
+                            "fast+on [11.0, true]");
+            assertThat(study.consent()).contains(new Consent(Designing.CONSENT_VERSION, Designing.CONSENT));
+            assertThat(study.settings().values())
+                    .containsEntry("docking.count", 2.0)
+                    .containsEntry("sickness.everyS", 60.0);
+            assertThat(page.locator(".steps li")).hasCount(6 * 3 + 5);
+            assertThat(page.locator(".steps li:nth-child(-n+4)")).containsText(new String[] {
+                "Practice on the course “practice”",
+                "Measured trial on the course “hook”",
+                "Comfort (comfort), in a browser",
+                "Break of 45 s"
+            });
+
+            page.setViewportSize(768, 1024);
+            tab.follow("Edit the design");
+            designing.section("Factors");
+            field(designing.part("Factor speed"), "Top speed (arm swing) of level 3")
+                    .fill("12");
+            tab.press("Remove factor vignette");
+            tab.inspect("factors-tablet");
+            tab.press("Undo");
+            designing.section("Preview and save");
+            assertThat(page.locator(".changes li")).hasText("Top speed (arm swing) of level fast: 11 → 12 m/s");
+            tab.inspect("review-tablet");
+            tab.press("Save as version 2");
+            tab.follow("Study file");
+            tab.follow("What changed in version 2");
+            assertThat(page.locator(".changes li")).containsText("11 → 12 m/s");
+            tab.inspect("difference");
+        }
+    }
+
+    @Test
+    void temporary(Api api) throws Exception {
+        try (Tab tab = Tab.ofAdmin(api)) {
+            String id = Designing.threeByTwo(tab, Api.json(COURSE));
+            tab.open("/new-study");
+            tab.page.getByLabel("Title").fill("Usual");
+            tab.press("Start designing");
+            Designing d = new Designing(tab);
+            d.section("Factors");
+            tab.inspect("t-factors-empty");
+            d.pick(tab.page.locator("main"), "What a new factor varies", "Technique");
+            tab.page.getByLabel("Technique of level 2").selectOption("teleport");
+            assertThat(tab.page.getByLabel("Name of level 2")).hasValue("teleport");
+            d.section("Questionnaires");
+            tab.inspect("t-q-empty");
+            d.section("Settings");
+            tab.inspect("t-settings");
+            d.section("Procedure");
+            d.addStep("in each condition", "IPQ: presence");
+            tab.inspect("t-procedure");
+            d.section("Questionnaires");
+            tab.inspect("t-ipq");
+            d.section("Preview and save");
+            tab.inspect("t-review-bad");
+            tab.open("/new-study");
+            tab.inspect("t-new");
+            api.send(
+                            "POST",
+                            "/studies",
+                            java.nio.file.Files.readAllBytes(
+                                    java.nio.file.Path.of("../study-server/src/test/resources/every-key.json")))
+                    .expect(201);
+            tab.open("/studies/every-key/draft/questionnaires");
+            tab.page.locator("summary").first().click();
+            tab.inspect("t-every-q");
+            tab.open("/studies/every-key/protocol");
+            tab.inspect("t-protocol");
+        }
+    }
+}

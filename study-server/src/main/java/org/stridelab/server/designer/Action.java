@@ -1,0 +1,70 @@
+package org.stridelab.server.designer;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * A button that changes the draft's shape. It runs after the form's fields were stored.
+ *
+ * @param id what the button sends; the list beside it sends its choice under this name
+ * @param spoken the button's whole name, for those who cannot see what it stands beside
+ * @param options the list beside it, if it needs a choice
+ * @param run takes that choice, and returns the place where the researcher goes on
+ */
+record Action(String id, String label, String spoken, List<Option> options, Function<String, Place> run) {
+    static Action of(String verb, Place place, String label, String spoken, Supplier<Place> run) {
+        return new Action(verb + ":" + place.path(), label, spoken, List.of(), unused -> run.get());
+    }
+
+    static Action pick(
+            String verb, Place place, String label, String spoken, List<Option> options, Function<String, Place> run) {
+        return new Action(verb + ":" + place.path(), label, spoken, options, run);
+    }
+
+    static Action remove(Place place, String name) {
+        return of("remove", place, "Remove", "Remove " + name, () -> {
+            place.remove();
+            return place.parent();
+        });
+    }
+
+    /** Moving an entry of a list as far as it can move, and removing it. */
+    static List<Action> forEntry(Place entry, String name) {
+        List<Action> actions = new ArrayList<>();
+        if (entry.number() > 1) {
+            actions.add(of("up", entry, "↑", "Move " + name + " up", () -> swap(entry, entry.neighbour(-1))));
+        }
+        if (entry.neighbour(1).isPresent()) {
+            actions.add(of("down", entry, "↓", "Move " + name + " down", () -> swap(entry, entry.neighbour(1))));
+        }
+        actions.add(remove(entry, name));
+        return actions;
+    }
+
+    static Place swap(Place from, Place to) {
+        JsonNode moved = from.value();
+        from.set(to.value());
+        to.set(moved);
+        return to;
+    }
+
+    public Map<String, List<Option>> optionsByHeading() {
+        return options.stream()
+                .collect(Collectors.groupingBy(Option::heading, LinkedHashMap::new, Collectors.toList()));
+    }
+
+    boolean removes() {
+        return id.startsWith("remove");
+    }
+
+    boolean accepts(String choice) {
+        return options.isEmpty()
+                || options.stream().anyMatch(option -> option.value().equals(choice));
+    }
+}

@@ -1,0 +1,84 @@
+package org.stridelab.server.designer;
+
+import java.util.Optional;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.mvc.support.RedirectAttributes;
+import org.stridelab.protocols.study.Study;
+import org.stridelab.server.accounts.Viewer;
+import org.stridelab.server.studies.Protocol;
+import org.stridelab.server.studies.Studies;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Starting a draft from nothing or from a study, and comparing versions. */
+@Controller
+class DesignerPages {
+    private static final String USUAL = """
+            { "format": 1,
+              "procedure": {
+                "before": [
+                  { "type": "questionnaire", "questionnaire": "demographics", "place": "browser" },
+                  { "type": "instructions", "text": "Collect the coins, and finish each lap as fast as you can. Tell us at once if you feel unwell." } ],
+                "sessionStart": [ { "type": "questionnaire", "questionnaire": "ssq", "place": "browser" } ],
+                "eachCondition": [
+                  { "type": "trial", "practice": true, "course": "practice", "settings": { "docking.count": 1 } },
+                  { "type": "trial" },
+                  { "type": "questionnaire", "questionnaire": "parkour", "place": "headset" } ],
+                "betweenConditions": [ { "type": "break", "durationS": 60 } ],
+                "sessionEnd": [ { "type": "questionnaire", "questionnaire": "ssq", "place": "browser" } ],
+                "after": [ { "type": "debrief", "text": "That was the last part. Thank you for taking part.", "place": "browser" } ] } }
+            """;
+    private static final String BARE = "{'format': 1, 'procedure': {'eachCondition': [{'type': 'trial'}]}}";
+
+    private final Studies studies;
+    private final Drafts drafts;
+
+    DesignerPages(Studies studies, Drafts drafts) {
+        this.studies = studies;
+        this.drafts = drafts;
+    }
+
+    @PostMapping("/new-study/drafts")
+    String start(
+            @RequestParam(defaultValue = "") String title,
+            @RequestParam(defaultValue = "usual") String procedure,
+            Viewer viewer) {
+        ObjectNode tree = procedure.equals("bare") ? Trees.template(BARE) : Trees.parse(USUAL);
+        if (!title.isBlank()) {
+            tree.put("title", title.strip());
+        }
+        return "redirect:" + drafts.start(viewer.name(), tree).path() + "/basics";
+    }
+
+    @PostMapping("/studies/{id}/copy")
+    String copy(@PathVariable String id, Viewer viewer, RedirectAttributes next) {
+        Study study = studies.current(id).study();
+        ObjectNode tree = Trees.of(study).put("title", "Copy of " + study.title());
+        tree.remove("id");
+        next.addFlashAttribute(
+                "notice",
+                "This is a copy of the design, without participants. Give it a title, change what you like, and create it.");
+        return "redirect:" + drafts.start(viewer.name(), tree).path() + "/basics";
+    }
+
+    @GetMapping("/studies/{id}/protocol/difference")
+    String difference(
+            @PathVariable String id,
+            @RequestParam Optional<Integer> from,
+            @RequestParam Optional<Integer> to,
+            Model model) {
+        Protocol protocol = studies.current(id);
+        int later = to.orElse(protocol.version());
+        int earlier = from.orElse(Math.max(1, later - 1));
+        Sheet after = Workbench.sheetOf(studies.version(id, later));
+        model.addAttribute("protocol", protocol)
+                .addAttribute("from", earlier)
+                .addAttribute("to", later)
+                .addAttribute("changes", Difference.between(Workbench.sheetOf(studies.version(id, earlier)), after));
+        return "difference";
+    }
+}

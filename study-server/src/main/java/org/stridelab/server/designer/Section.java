@@ -1,0 +1,57 @@
+package org.stridelab.server.designer;
+
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.server.web.Refusal;
+
+/** The pages of forms, in the order in which a study is usually thought out. */
+enum Section {
+    BASICS("Basics and course"),
+    FACTORS("Factors"),
+    ORDER("Order"),
+    SETTINGS("Settings"),
+    QUESTIONNAIRES("Questionnaires"),
+    PROCEDURE("Procedure"),
+    CONSENT("Consent and sickness"),
+    /** It has no fields; problems that belong to no field are listed here. */
+    REVIEW("Preview and save");
+
+    private final String title;
+
+    Section(String title) {
+        this.title = title;
+    }
+
+    static Section of(String slug) {
+        return Stream.of(values())
+                .filter(section -> section.slug().equals(slug))
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("A draft has no section " + Wording.quote(slug) + "."));
+    }
+
+    Group form(Sheet sheet) {
+        return switch (this) {
+            case BASICS -> BasicsForm.of(sheet);
+            case FACTORS -> new FactorsForm(sheet).form();
+            case ORDER -> OrderForm.of(sheet);
+            case SETTINGS -> SettingsForm.of(sheet);
+            case QUESTIONNAIRES -> new QuestionnairesForm(sheet).form();
+            case PROCEDURE -> new ProcedureForm(sheet).form();
+            case CONSENT -> ConsentForm.of(sheet);
+            case REVIEW -> new Group(sheet.study(), Group.Look.PLAIN, "");
+        };
+    }
+
+    public String slug() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    public String title() {
+        return title;
+    }
+
+    public Section next() {
+        return values()[Math.min(ordinal() + 1, REVIEW.ordinal())];
+    }
+}

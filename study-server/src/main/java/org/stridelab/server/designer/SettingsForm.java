@@ -1,0 +1,48 @@
+package org.stridelab.server.designer;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Setting;
+
+/** Every setting of the catalogue for the whole study, folded by topic. */
+final class SettingsForm {
+    private SettingsForm() {}
+
+    static Group of(Sheet sheet) {
+        Place settings = sheet.study().get("settings");
+        Map<String, String> variedBy = new HashMap<>();
+        sheet.study()
+                .get("factors")
+                .items()
+                .forEach(factor -> FactorsForm.keysOf(factor)
+                        .forEach(key -> variedBy.put(key, factor.get("name").text())));
+        Map<String, Group> topics = new LinkedHashMap<>();
+        List<String> keys = Stream.concat(
+                        sheet.settings().catalogue().settings().stream().map(Setting::key), settings.keys().stream())
+                .distinct()
+                .filter(key -> !ConsentForm.SICKNESS.containsKey(key))
+                .toList();
+        for (String key : keys) {
+            Field field = sheet.settings().forStudy(key, SettingFields.name(key));
+            if (variedBy.containsKey(key)) {
+                field.help(field.help() + " The factor " + variedBy.get(key)
+                        + " varies this, so it holds only where a level gives no value.");
+            }
+            Group topic = topics.computeIfAbsent(
+                            SettingFields.topic(key), title -> new Group(settings, Group.Look.FOLDED, title))
+                    .with(field);
+            if (settings.get(key).isPresent() || key.equals(Catalogue.TECHNIQUE)) {
+                topic.unfolded(true);
+            }
+        }
+        Group form = new Group(settings, Group.Look.PLAIN, "")
+                .help(
+                        "These hold in every condition, unless a level or a step says otherwise. A blank field has its default.");
+        topics.values().forEach(form::with);
+        return form;
+    }
+}

@@ -1,0 +1,48 @@
+package org.stridelab.server.studies;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.study.Condition;
+import org.stridelab.protocols.study.Factor;
+import org.stridelab.protocols.study.Study;
+
+/** Ways in which a valid design compares less than it seems to. */
+final class DesignNotes {
+    private DesignNotes() {}
+
+    static List<String> on(Study study) {
+        List<String> notes = new ArrayList<>();
+        Map<Settings, String> seen = new HashMap<>();
+        for (Condition condition : study.design().conditions()) {
+            String twin = seen.putIfAbsent(study.settings().with(condition.settings()), condition.name());
+            if (twin != null && notes.isEmpty()) {
+                notes.add("The conditions “" + twin + "” and “" + condition.name() + "” have the same settings.");
+            }
+        }
+        for (Factor factor : study.design().factors()) {
+            factor.levels().stream()
+                    .flatMap(level -> level.settings().values().keySet().stream())
+                    .filter(key -> key.contains(".") && !key.endsWith(".enabled"))
+                    .map(key -> key.substring(0, key.indexOf('.')))
+                    .distinct()
+                    .filter(topic ->
+                            seen.keySet().stream().noneMatch(settings -> isInUse(topic, settings, study.catalogue())))
+                    .forEach(topic -> notes.add("The factor " + factor.name() + " varies a setting of “" + topic
+                            + "”, which no condition uses. Choose it or turn it on in the study's settings."));
+        }
+        return notes;
+    }
+
+    private static boolean isInUse(String topic, Settings settings, Catalogue catalogue) {
+        if (catalogue.techniques().stream()
+                .anyMatch(technique -> technique.name().equals(topic))) {
+            String chosen = settings.choice(Catalogue.TECHNIQUE);
+            return chosen.equals(topic) || (chosen.equals("two-handed-grab") && topic.equals("grab-move"));
+        }
+        return !(settings.values().get(topic + ".enabled") instanceof Boolean enabled) || enabled;
+    }
+}

@@ -1,0 +1,80 @@
+package org.stridelab.server.studies;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.orders.Assignment;
+import org.stridelab.protocols.questionnaires.Instruments;
+import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.study.Condition;
+import org.stridelab.protocols.study.Study;
+
+/** A participant's steps, each in a line. */
+final class StepWords {
+    private final Study study;
+    private final Assignment assignment;
+
+    StepWords(Study study, Assignment assignment) {
+        this.study = study;
+        this.assignment = assignment;
+    }
+
+    /** Several built-in questionnaires have one title, so the id goes with it. */
+    static String nameOf(Questionnaire questionnaire) {
+        return questionnaire.title() + " (" + questionnaire.id() + ")";
+    }
+
+    /** Laps that run for a time take one line together. */
+    List<String> of(List<Step> steps) {
+        return steps.stream()
+                .filter(step -> !(step instanceof Step.Trial trial
+                        && trial.timed() != null
+                        && trial.timed().lap() > 1))
+                .map(this::describe)
+                .toList();
+    }
+
+    private String describe(Step step) {
+        if (step instanceof Step.Trial trial) {
+            Step.Timed timed = trial.timed();
+            return (trial.practice() ? "Practice" : timed == null ? "Measured trial" : "Measured laps")
+                    + (timed == null
+                            ? ""
+                            : " for " + Decimals.format(timed.forS()) + " s (at most " + timed.laps() + " laps)")
+                    + " on the course “" + trial.course() + "”"
+                    + (trial.position() == 0 ? "" : ", in the condition at position " + trial.position())
+                    + ownSettings(trial);
+        }
+        if (step instanceof Step.Questions questions) {
+            return describe(questions.questionnaire())
+                    + (questions.inBrowser() ? ", in a browser" : ", in the headset");
+        }
+        if (step instanceof Step.Break pause) {
+            return "Break of " + Decimals.format(pause.durationS()) + " s";
+        }
+        return "Instructions: “" + ((Step.Instructions) step).text() + "”";
+    }
+
+    private static String describe(Questionnaire asked) {
+        return switch (asked.id()) {
+            case Instruments.RANKING -> "Ranking of the conditions";
+            case Instruments.DEBRIEF -> "Debrief: “" + asked.instructions() + "”";
+            case Instruments.INSTRUCTIONS -> "Instructions: “" + asked.instructions() + "”";
+            default -> "Questionnaire: " + nameOf(asked);
+        };
+    }
+
+    private String ownSettings(Step.Trial trial) {
+        Condition condition = trial.position() == 0
+                ? study.design().groups().get(assignment.group())
+                : study.conditionsFor(assignment).get(trial.position() - 1);
+        Settings inherited = study.settings().with(condition.settings());
+        Settings own = trial.setup().settings();
+        return own.values().keySet().stream()
+                .filter(key -> !own.text(key).equals(inherited.text(key)))
+                .map(key -> ", " + key + " = " + own.text(key))
+                .collect(Collectors.joining());
+    }
+}

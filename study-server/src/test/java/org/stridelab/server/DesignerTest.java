@@ -1,0 +1,209 @@
+package org.stridelab.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.stridelab.protocols.files.JsonField;
+
+@ExtendWith(SharedServer.class)
+class DesignerTest {
+    private static final String FAST = "factors[0].levels[1].settings.arm-swing.maxSpeedMps";
+    private static final String SPEEDS = "'factors': [{'name': 'speed', 'assignment': 'within', 'levels': ["
+            + "{'name': 'slow', 'settings': {'arm-swing.maxSpeedMps': 5}}, {'name': 'fast', 'settings': {'arm-swing.maxSpeedMps': 10}}]}]";
+
+    private final Api api;
+    private final Console console;
+
+    DesignerTest(Api api) {
+        this.api = api;
+        console = new Console(api);
+    }
+
+    private DraftWindow open(String study, String section) {
+        return new DraftWindow(console, "/studies/" + study + "/draft/" + section);
+    }
+
+    @Test
+    void aCopyThatGoesThroughEveryFormSaysTheSame() throws IOException {
+        byte[] file = Files.readAllBytes(Path.of("src/test/resources/every-key.json"));
+        api.send("POST", "/studies", file).expect(201);
+        DraftWindow window = new DraftWindow(console, "/studies/every-key").postTo("/studies/every-key/copy");
+        window.type("title", window.value("title").replace("Copy of ", ""))
+                .type("id", "every-key")
+                .press("next");
+        assertThat(window.beside("id")).contains("Another study has this id.");
+        window.type("id", "every-key-again");
+        for (int section = 0; section < 7; section++) {
+            window.press("next");
+        }
+        assertThat(window.text())
+                .contains("Measured laps for 90.5 s (at most 3 laps) on the course “sprint”", "Zu umständlich?");
+        assertThat(window.press("publish").path()).isEqualTo("/studies/every-key-again");
+        byte[] copy = api.get("/studies/every-key-again").bytes();
+        assertThat(JsonField.parse("copy", copy, copy.length).toJson().replace("every-key-again", "every-key"))
+                .isEqualTo(JsonField.parse("original", file, file.length).toJson());
+    }
+
+    @Test
+    void aNewStudyIsValidFromTheStartAndGetsItsIdFromItsTitle() {
+        for (String id : List.of("grosse-schritte", "grosse-schritte-2")) {
+            DraftWindow window = new DraftWindow(console, "/new-study")
+                    .type("title", "Große Schritte!")
+                    .postTo("/new-study/drafts");
+            String draft = window.path();
+            assertThat(console.page("/new-study")).contains(draft);
+            assertThat(window.press("go:review").press("publish").path()).isEqualTo("/studies/" + id);
+            assertThat(window.text())
+                    .contains("Questionnaire: About you (demographics), in a browser", "Practice on the course");
+            assertThat(console.get(draft).statusCode()).isEqualTo(404);
+        }
+    }
+
+    @Test
+    void mistakesStandBesideTheirFieldsAndManyEditsMakeOneVersion() {
+        String study = api.createStudy(SPEEDS);
+        DraftWindow window = open(study, "factors");
+        Map.of(
+                        "99",
+                        "Must be a number from 0.1 to 30, not 99.",
+                        "1,200",
+                        "Write 1200 or 1.200",
+                        "1e999",
+                        "not \"1e999\"",
+                        "9".repeat(30),
+                        "Must be a number",
+                        "a\0<b>",
+                        "not \"a?<b>\"")
+                .forEach((typed, error) -> {
+                    window.type(FAST, typed).press("next");
+                    assertThat(window.beside(FAST)).contains(error);
+                    assertThat(window.value(FAST)).isEqualTo(typed);
+                });
+        assertThat(window.press("go:review").text()).contains("Factors › Top speed (arm swing) of level fast: ");
+        assertThat(window.press("publish").status()).isEqualTo(400);
+
+        open(study, "factors")
+                .type(FAST, "12,5")
+                .press("go:procedure")
+                .type("sessions.leastGapH", "2")
+                .type("add:procedure.after", "ranking")
+                .press("add:procedure.after");
+        assertThat(api.get("/studies/" + study).text()).doesNotContain("12.5");
+        String change = "Top speed (arm swing) of level fast: 10 → 12.5 m/s";
+        DraftWindow review = open(study, "review");
+        assertThat(review.text()).contains(change, "Added step 1 (ranking) at the very end", "Save as version 2");
+        assertThat(review.press("publish").text()).contains("use protocol version 2", "Edit the design");
+        assertThat(new DraftWindow(console, "/studies/" + study + "/protocol/difference?from=1&to=2").text())
+                .contains(change);
+        assertThat(console.get("/studies/" + study + "/protocol/difference?to=3")
+                        .statusCode())
+                .isEqualTo(404);
+    }
+
+    @Test
+    void aColleaguesVersionIsTakenInAndNotOverwritten() {
+        String study = api.createStudy(SPEEDS);
+        DraftWindow window = open(study, "factors").type(FAST, "12").press("go:review");
+        api.send("PUT", "/studies/" + study, Api.studyFile(study, "'seed': 9, " + SPEEDS.replace(": 5", ": 4")))
+                .expect(200);
+        assertThat(window.press("publish").status()).isEqualTo(409);
+        assertThat(window.text()).contains("Version 2 was saved while you were editing version 1", "Seed: 1 → 9");
+        assertThat(window.press("catch-up").text()).contains("10 → 12 m/s").doesNotContain("Seed: ");
+        window.press("publish");
+        assertThat(api.get("/studies/" + study + "?version=3").text()).contains("\"seed\": 9", "Mps\": 4", "Mps\": 12");
+    }
+
+    @Test
+    void aWindowThatIsOutOfDateRemovesNothingAndKeepsWhatWasTyped() {
+        String study = api.createStudy(Api.conditions(4));
+        DraftWindow first = open(study, "factors");
+        DraftWindow second = open(study, "factors");
+        first.press("remove:factors[0].levels[0]");
+        assertThat(second.type("factors[0].name", "typed")
+                        .press("remove:factors[0].levels[0]")
+                        .status())
+                .isEqualTo(409);
+        assertThat(second.value("factors[0].name")).isEqualTo("typed");
+        assertThat(second.value("factors[0].levels[0].name")).isEqualTo("c1");
+        assertThat(first.press("undo").value("factors[0].levels[0].name")).isEqualTo("c0");
+    }
+
+    @Test
+    void theFormsSayWhenTheDesignIsFixedAndStillTakeSettings() {
+        String study = api.createStudy(SPEEDS);
+        DraftWindow early = open(study, "factors")
+                .type("factors[0].levels[0].name", "gentle")
+                .press("go:review");
+        assertThat(early.text()).doesNotContain("are fixed");
+        api.enrol(study, "real", "P1").expect(201);
+        api.takeSession(study, "P1", UUID.randomUUID());
+        assertThat(early.press("publish").status()).isEqualTo(409);
+        assertThat(early.text()).contains("This draft changes what is fixed");
+
+        DraftWindow window =
+                open(study, "factors").type("factors[0].levels[0].name", "slow").press("save");
+        assertThat(window.text()).contains("A real participant has an order").doesNotContain("Add level", "Add factor");
+        window.type("factors[0].name", "other")
+                .type(FAST, "11")
+                .press("go:review")
+                .press("publish");
+        assertThat(api.get("/studies/" + study + "?version=2").text()).contains("\"speed\"", "Mps\": 11");
+    }
+
+    @Test
+    void whatIsValidButProbablyAMistakeIsPointedOut() {
+        String study = api.createStudy("'consent': {'version': '1', 'text': 'Yes.'}, " + SPEEDS);
+        DraftWindow window = open(study, "review");
+        String[] notes = {"“arm-swing”, which no condition uses", "have the same settings", "its version does not"};
+        assertThat(window.text()).doesNotContain(notes);
+        window.press("go:settings")
+                .type("settings.technique", "cart")
+                .press("go:factors")
+                .type(FAST, "5");
+        window.press("go:consent").type("consent.text", "Yes!").press("next");
+        assertThat(window.text()).contains(notes);
+        assertThat(window.postTo("/studies/" + study + "/draft/discard").text())
+                .contains("Edit the design")
+                .doesNotContain(notes);
+    }
+
+    @Test
+    void aFileIsImportedAsTheNextVersion() {
+        String study = api.createStudy(SPEEDS);
+        console.upload(
+                "/studies/" + study + "/protocol",
+                "file",
+                "s.json",
+                Api.studyFile(study, "'course': 'obstacle', " + SPEEDS),
+                "edited",
+                1);
+        assertThat(new DraftWindow(console, "/studies/" + study + "/protocol/difference").text())
+                .contains("Course: parkour (583 m, 3 stages) → obstacle (292 m, 1 stage)");
+    }
+
+    @Test
+    void theBalanceOfEachSchemeIsCounted() {
+        DraftWindow window = open(api.createStudy(Api.conditions(3)), "order");
+        assertThat(window.text())
+                .contains(
+                        "A full set is 6 participants",
+                        "Position is balanced: each condition has each position twice",
+                        "Carryover is balanced");
+        assertThat(window.type("order", "latin-square").press("save").text())
+                .contains(
+                        "each position once",
+                        "Carryover is not balanced: a condition directly follows each other one from 0 to 2 times");
+        assertThat(window.press("own:order").value("order")).isEqualTo("c0 > c1 > c2\nc1 > c2 > c0\nc2 > c0 > c1");
+        assertThat(window.type("order", "c0\tc1\tc2\nc2, c1, c9").press("save").beside("order"))
+                .contains("Entry 2: \"c9\" is not");
+        assertThat(window.type("order", "c0\tc1\tc2\nc2, c1, c0").press("save").text())
+                .contains("A full set is 2", "Position is not balanced");
+    }
+}
