@@ -1,22 +1,105 @@
 package org.stridelab.server;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
+import org.stridelab.protocols.files.Bundled;
+import org.yaml.snakeyaml.Yaml;
+import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
+import java.util.Comparator;
+import java.util.EnumMap;
+import org.stridelab.analysis.export.ExportTable;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.stridelab.protocols.wire.Heartbeat;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.MatchResult;
+import org.stridelab.protocols.messages.Messages;
+import java.util.regex.Pattern;
+import org.stridelab.protocols.session.SessionPlan;
+import java.util.Set;
+import org.assertj.core.api.SoftAssertions;
+import java.nio.charset.StandardCharsets;
+import org.stridelab.protocols.wire.StationIdentity;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
-import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
-import org.yaml.snakeyaml.Yaml;
+import org.junit.jupiter.api.TestInstance;
+import java.util.UUID;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** Walks every route that Spring knows, as everybody who might call it. */
 @ExtendWith(SharedServer.class)
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class AccessTest {
-    private static final String ASKING = "POST /api/v1/pairing-requests";
+    private enum Who {
+        ADMINISTRATOR,
+        EXPERIMENTER,
+        ANALYST,
+        OTHER_EXPERIMENTER,
+        OTHER_ANALYST
+    }
+
+    private record Call(String method, String pattern) {
+        boolean isApi() {
+            return pattern.startsWith("/api/");
+        }
+
+        boolean isOpen() {
+            return toString().matches("GET /login|\\w+ /p/.*|POST /api/v1/pairing-requests");
+        }
+
+        boolean isAboutAStudy() {
+            return pattern.matches("(/api/v1)?/(studies|sessions|attempts)/\\{.*");
+        }
+
+        @Override
+        public String toString() {
+            return method + " " + pattern;
+        }
+    }
+
+    private record Answer(int status, String body) {}
+
+    /** All that an analyst may see of their study. It is spelt out here, and not read from the server. */
+    private static final Set<String> ANALYSTS_VIEW = Set.of(
+            "GET /studies/{id}",
+            "GET /studies/{id}/participants",
+            "GET /studies/{id}/participant",
+            "GET /studies/{id}/participant/trials",
+            "GET /studies/{id}/sessions",
+            "GET /studies/{id}/downloads",
+            "GET /studies/{id}/export/{table}.csv",
+            "GET /studies/{id}/protocol",
+            "GET /studies/{id}/protocol/{version}",
+            "GET /api/v1/studies/{id}",
+            "GET /api/v1/studies/{id}/export/{table}.csv",
+            "GET /api/v1/attempts/{id}/recording");
+
+    private static final Set<String> EVERYBODYS_OWN = Set.of(
+            "GET /",
+            "GET /settings",
+            "GET /account",
+            "POST /account/password",
+            "GET /tokens",
+            "POST /tokens",
+            "POST /tokens/{id}/revoke",
+            "GET /api/v1/studies",
+            "GET /api/v1/openapi.yaml");
+
+    private static final Set<String> STATIONS_OWN = Set.of(
+            "POST /api/v1/heartbeats", "POST /api/v1/studies/{id}/sessions", "POST /api/v1/sessions/{session}/records");
+
+    private static final String[] CONTACT_DETAILS = {"Wilhelmina", "wq@example.org", "7946 0958"};
+    private static final String NOWHERE = "no-such-study";
 
     private final Api api;
-    private final List<String> routes;
+    private final List<Call> routes;
+    private final String study;
+    private final UUID station = UUID.randomUUID();
+    private final UUID session;
+    private final UUID attempt;
+    private final Map<Who, Colleague> people = new EnumMap<>(Who.class);
 
     AccessTest(Api api, StudyServer server) {
         this.api = api;
@@ -26,35 +109,178 @@ class AccessTest {
                 .getHandlerMethods()
                 .keySet()
                 .stream()
-                .flatMap(route -> route.getMethodsCondition().getMethods().stream()
-                        .flatMap(method -> route.getPatternValues().stream().map(path -> method + " " + path)))
+                .filter(route -> !route.getPatternValues().contains("/error"))
+                .flatMap(route -> {
+                    assertThat(route.getMethodsCondition().getMethods()).as("%s", route).isNotEmpty();
+                    return route.getMethodsCondition().getMethods().stream()
+                            .flatMap(method ->
+                                    route.getPatternValues().stream().map(path -> new Call(method.name(), path)));
+                })
+                .distinct()
+                .sorted(Comparator.comparing(Call::toString))
                 .toList();
+        study = api.createStudy(Api.conditions(2));
+        api.send(
+                        "POST",
+                        "/studies/" + study + "/participants",
+                        Api.json("code,name,email,phone,age\nP1,Wilhelmina Q,wq@example.org,+44 20 7946 0958,31"))
+                .expect(201);
+        SessionPlan plan = api.takeSession(study, "P1", station).plan();
+        MadeUpAttempt first = new MadeUpAttempt(plan, 0, station, 2);
+        api.upload(plan, first.all()).expect(200);
+        session = plan.session();
+        attempt = first.opening.attempt();
+        Console admin = new Console(api);
+        String other = api.createStudy(Api.conditions(2));
+        people.put(Who.ADMINISTRATOR, new Colleague(api, admin, "administrator"));
+        people.put(Who.EXPERIMENTER, new Colleague(api, admin, "experimenter", study));
+        people.put(Who.ANALYST, new Colleague(api, admin, "analyst", study));
+        people.put(Who.OTHER_EXPERIMENTER, new Colleague(api, admin, "experimenter", other));
+        people.put(Who.OTHER_ANALYST, new Colleague(api, admin, "analyst", other));
     }
 
-    private Api.Reply call(String route, String token) {
-        String[] parts = route.replaceAll("\\{\\w+}", "1").split(" ");
-        return api.sendAs(token, parts[0], parts[1], HttpRequest.BodyPublishers.noBody());
+    private static boolean may(Who who, Call route) {
+        if (route.isOpen() || EVERYBODYS_OWN.contains(route.toString())) {
+            return true;
+        }
+        return switch (who) {
+            case ADMINISTRATOR -> true;
+            case EXPERIMENTER -> !route.pattern().matches("/(accounts|audit).*");
+            case OTHER_EXPERIMENTER -> may(Who.EXPERIMENTER, route) && !route.isAboutAStudy();
+            case ANALYST -> ANALYSTS_VIEW.contains(route.toString());
+            case OTHER_ANALYST -> false;
+        };
+    }
+
+    private String address(Call route, String studyId, UUID sessionId, UUID attemptId) {
+        String path = route.pattern()
+                .replaceFirst("^(/api/v1)?/studies/\\{\\w+}", "$1/studies/" + studyId)
+                .replaceFirst("^(/api/v1)?/sessions/\\{\\w+}", "$1/sessions/" + sessionId)
+                .replaceFirst("/attempts/\\{\\w+}", "/attempts/" + attemptId)
+                .replace("{table}", "trials")
+                .replace("{version}", "1")
+                .replaceAll("\\{[^/]+}", new UUID(0, 1).toString());
+        return route.method().equals("GET") && route.isAboutAStudy() && !path.endsWith(".csv")
+                ? path + "?code=P1"
+                : path;
+    }
+
+    private String address(Call route) {
+        return address(route, study, session, attempt);
+    }
+
+    private Api.Reply withToken(String token, Call route, String address) {
+        return api.sendAs(token, route.method(), address, HttpRequest.BodyPublishers.noBody());
+    }
+
+    /** By token on the API, and by cookie elsewhere. */
+    private Answer ask(Who who, Call route, String address) {
+        Colleague person = people.get(who);
+        if (route.isApi()) {
+            Api.Reply reply = withToken(person.token(), route, address);
+            return new Answer(reply.status(), reply.text());
+        }
+        HttpResponse<String> page =
+                route.method().equals("GET") ? person.console.get(address) : person.console.submit(address);
+        assertThat(page.previousResponse().isPresent() && page.uri().getPath().equals("/login"))
+                .as("%s is logged out at %s", who, route)
+                .isFalse();
+        return new Answer(page.statusCode(), page.body());
     }
 
     @Test
-    void onlyTheLoginTheHealthCheckAndAskingToBePairedAreOpen() {
-        assertThat(routes).hasSizeGreaterThan(25);
-        for (String route : routes) {
-            if (route.equals(ASKING)) {
-                call(route, null).expectRefusal(400, "malformed");
-            } else if (route.contains("/api/")) {
-                call(route, null).expectRefusal(401, "Authorization: Bearer");
-                call(route, "").expect(401);
-            } else if (route.startsWith("POST")) {
-                call(route, Api.TOKEN).expect(403);
-            } else if (!route.equals("GET /login")) {
-                assertThat(call(route, Api.TOKEN).expect(302).headers().firstValue("Location"))
-                        .get()
-                        .asString()
-                        .endsWith("/login");
+    void eachRoleReachesItsRoutesAndNoOthers() {
+        assertThat(routes.stream().map(Call::toString))
+                .hasSizeGreaterThan(50)
+                .containsAll(ANALYSTS_VIEW)
+                .containsAll(EVERYBODYS_OWN);
+        SoftAssertions softly = new SoftAssertions();
+        for (Call route : routes) {
+            for (Who who : Who.values()) {
+                Answer answer = ask(who, route, address(route));
+                boolean outsider = route.isAboutAStudy() && who.name().startsWith("OTHER");
+                if (may(who, route)) {
+                    // The forms are empty, so the route may well object, but it is the route that does.
+                    softly.assertThat(answer.status()).as("%s at %s", who, route).isLessThan(500).isNotIn(401, 403);
+                    softly.assertThat(answer.body())
+                            .as("%s at %s", who, route)
+                            .doesNotContainPattern("There is no (study|session|attempt) ");
+                } else {
+                    softly.assertThat(answer.status()).as("%s at %s", who, route).isEqualTo(outsider ? 404 : 403);
+                }
             }
         }
-        assertThat(call("GET /actuator/health", null)
+        softly.assertAll();
+    }
+
+    @Test
+    void somebodyOutsideTheTeamCannotTellTheStudyFromOneThatDoesNotExist() {
+        UUID nothing = UUID.randomUUID();
+        for (Who who : List.of(Who.OTHER_EXPERIMENTER, Who.OTHER_ANALYST)) {
+            for (Call route : routes) {
+                if (route.isAboutAStudy()) {
+                    Answer real = ask(who, route, address(route));
+                    String masked = real.body()
+                            .replace(study, NOWHERE)
+                            .replaceAll(session + "|" + attempt, nothing.toString());
+                    assertThat(new Answer(real.status(), masked))
+                            .as("%s at %s", who, route)
+                            .isEqualTo(ask(who, route, address(route, NOWHERE, nothing, nothing)));
+                } else if (route.method().equals("GET")) {
+                    assertThat(ask(who, route, address(route)).body())
+                            .as("%s at %s", who, route)
+                            .doesNotContainPattern(study + "\\b");
+                }
+            }
+        }
+    }
+
+    @Test
+    void nothingThatAnAnalystCanOpenHoldsContactDetailsPrivateLinksOrAForm() {
+        String page = "/studies/" + study + "/participant?code=P1";
+        assertThat(people.get(Who.EXPERIMENTER).console.page(page)).contains(CONTACT_DETAILS);
+        SoftAssertions softly = new SoftAssertions();
+        for (Call route : routes) {
+            if (route.method().equals("GET") && may(Who.ANALYST, route) && !route.isOpen()) {
+                Answer answer = ask(Who.ANALYST, route, address(route));
+                softly.assertThat(answer.status()).as("%s", route).isEqualTo(200);
+                softly.assertThat(Pattern.compile(String.join("|", CONTACT_DETAILS)
+                                        + "|/p/\\w+|<form[^>]*action=\"/(?!logout|tokens|account)[^>]*\"post\"")
+                                .matcher(answer.body())
+                                .results()
+                                .map(MatchResult::group))
+                        .as("%s", route)
+                        .isEmpty();
+            }
+        }
+        for (ExportTable table : ExportTable.values()) {
+            softly.assertThat(people.get(Who.ANALYST)
+                            .get("/studies/" + study + "/export/" + table.label() + ".csv")
+                            .expect(200)
+                            .text())
+                    .doesNotContain(CONTACT_DETAILS);
+        }
+        softly.assertAll();
+    }
+
+    @Test
+    void withNoLoginOnlyTheLoginPrivateLinksTheHealthCheckAndAskingToBePairedAreOpen() {
+        Console guest = Console.guest(api);
+        for (Call route : routes) {
+            Api.Reply reply = withToken(null, route, address(route));
+            if (route.isOpen()) {
+                assertThat(reply.status()).as("%s", route).isIn(200, 400, 404);
+            } else if (route.isApi()) {
+                reply.expectRefusal(401, "Authorization: Bearer");
+                withToken("", route, address(route)).expect(401);
+            } else {
+                expectNoLogin(route, reply);
+                if (route.method().equals("POST")) {
+                    assertThat(guest.submit(address(route)).uri()).as("%s", route).hasPath("/login");
+                }
+            }
+        }
+        assertThat(withToken(null, new Call("GET", ""), "/actuator/health")
                         .expect(200)
                         .json()
                         .get("status")
@@ -62,33 +288,74 @@ class AccessTest {
                 .isEqualTo("UP");
     }
 
+    private static void expectNoLogin(Call route, Api.Reply reply) {
+        if (route.method().equals("GET")) {
+            assertThat(reply.expect(302).headers().firstValue("Location").orElseThrow())
+                    .endsWith("/login");
+        } else {
+            reply.expect(403);
+        }
+    }
+
     @Test
     void aStationsTokenOpensOnlyTheStationsRoutes() {
         String token = new MadeUpStation(api).pair().secret;
-        List<String> own = List.of(
-                ASKING,
-                "POST /api/v1/heartbeats",
-                "POST /api/v1/studies/{id}/sessions",
-                "POST /api/v1/sessions/{session}/records");
-        assertThat(routes).containsAll(own);
-        for (String route : routes) {
-            if (own.contains(route)) {
-                call(route, token).expect(400);
-            } else if (route.contains("/api/")) {
-                call(route, token).expectRefusal(403, "only that station's own sessions");
-            } else if (!route.equals("GET /login")) {
-                call(route, token).expect(route.startsWith("POST") ? 403 : 302);
+        assertThat(routes.stream().map(Call::toString)).containsAll(STATIONS_OWN);
+        for (Call route : routes) {
+            Api.Reply reply = withToken(token, route, address(route));
+            if (STATIONS_OWN.contains(route.toString())) {
+                reply.expect(400);
+            } else if (route.isApi() && !route.isOpen()) {
+                reply.expectRefusal(403, "only that station's own sessions");
+            } else if (!route.isOpen()) {
+                expectNoLogin(route, reply);
             }
         }
     }
 
     @Test
-    void aLoginOpensNoApiRouteAndNoFormWithoutItsToken() {
-        Console console = new Console(api);
-        assertThat(console.get("/api/v1/studies").statusCode()).isEqualTo(401);
-        assertThat(console.post("/new-study/example", "example=swing-speed").body())
-                .contains("The form has expired");
-        assertThat(console.get("/actuator/env").statusCode()).isEqualTo(404);
+    void aTokenOpensNoPageAndALoginNoApiRouteAndNoFormWithoutItsCsrfToken() {
+        for (Colleague person : people.values()) {
+            for (Call route : routes.stream().filter(route -> !route.isOpen()).toList()) {
+                if (!route.isApi()) {
+                    expectNoLogin(route, withToken(person.token(), route, address(route)));
+                }
+                if (route.isApi() || !route.method().equals("GET")) {
+                    HttpResponse<String> reply = person.console.call(route.method(), address(route));
+                    assertThat(reply.statusCode()).as("%s", route).isEqualTo(route.isApi() ? 401 : 403);
+                    assertThat(reply.body()).contains(route.isApi() ? "Bearer" : "The form has expired");
+                }
+            }
+        }
+        assertThat(new Console(api).get("/actuator/env").statusCode()).isEqualTo(404);
+    }
+
+    @Test
+    void anExperimentersTokenActsAsAStationInTheirOwnStudiesOnly() {
+        byte[] beat = Messages.toBytes(new Heartbeat(new StationIdentity(station, "Lab"), session, 0, null, null));
+        people.get(Who.EXPERIMENTER).send("POST", "/heartbeats", beat).expect(200);
+        people.get(Who.OTHER_EXPERIMENTER).send("POST", "/heartbeats", beat).expectRefusal(404, "no session");
+        people.get(Who.OTHER_EXPERIMENTER)
+                .send(
+                        "POST",
+                        "/stations/" + new MadeUpStation(api).pair().id() + "/sessions",
+                        Messages.toBytes(Map.of("study", study, "participant", "P1")))
+                .expectRefusal(404, "no study");
+    }
+
+    @Test
+    void everyAnswerCarriesTheProtectiveHeadersAndAPrivateLinkSetsNoCookie() {
+        for (String path : List.of("/login", "/p/nothing", "/api/v1/studies")) {
+            HttpHeaders headers = withToken(null, new Call("GET", ""), path).headers();
+            assertThat(headers.firstValue("Content-Security-Policy").orElseThrow())
+                    .contains("default-src 'self'", "base-uri 'none'", "frame-ancestors 'none'")
+                    .doesNotContain("unsafe");
+            assertThat(headers.firstValue("Cache-Control").orElseThrow()).contains("no-store");
+            assertThat(headers.firstValue("X-Content-Type-Options")).contains("nosniff");
+            assertThat(headers.firstValue("Referrer-Policy"))
+                    .contains(path.equals("/login") ? "same-origin" : "no-referrer");
+            assertThat(headers.firstValue("Set-Cookie").isPresent()).isEqualTo(path.equals("/login"));
+        }
     }
 
     @Test
@@ -100,6 +367,22 @@ class AccessTest {
                         .filter(key -> !key.equals("parameters"))
                         .map(method -> method.toUpperCase(Locale.ROOT) + " " + path.getKey()))
                 .toList();
-        assertThat(routes).filteredOn(route -> route.contains("/api/")).containsExactlyInAnyOrderElementsOf(described);
+        assertThat(routes.stream().filter(Call::isApi).map(Call::toString))
+                .containsExactlyInAnyOrderElementsOf(described);
+    }
+
+    @Test
+    void theAuditLogHasPlainWordsForEveryChangeAndNoneForARouteThatIsGone() {
+        List<String> phrased = new String(Bundled.bytes(StudyServer.class, "/audit-phrases.txt"), StandardCharsets.UTF_8)
+                .lines()
+                .filter(line -> line.matches("[A-Z]+ /.*"))
+                .map(line -> line.replaceFirst(" += .*", ""))
+                .toList();
+        List<String> all = routes.stream()
+                .map(route -> route.toString().replaceAll("\\{[^/]+}", "*"))
+                .toList();
+        assertThat(phrased).isSubsetOf(all);
+        assertThat(all.stream().filter(route -> !route.matches("GET .*|.*/preview")))
+                .isSubsetOf(phrased);
     }
 }

@@ -94,6 +94,11 @@ public final class Console {
         return send(HttpRequest.newBuilder(address.resolve(path)));
     }
 
+    /** With the cookie, no body and no CSRF token. */
+    HttpResponse<String> call(String method, String path) {
+        return send(HttpRequest.newBuilder(address.resolve(path)).method(method, HttpRequest.BodyPublishers.noBody()));
+    }
+
     public String page(String path) {
         HttpResponse<String> response = get(path);
         assertThat(response.statusCode()).isEqualTo(200);

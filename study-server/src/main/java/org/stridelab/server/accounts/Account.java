@@ -11,7 +11,7 @@ import java.util.Locale;
  *
  * @param generation rises whenever the account's logins are to end
  */
-record Account(String name, Role role, boolean disabled, int generation, Instant createdAt) {
+public record Account(String name, Role role, boolean disabled, int generation, Instant createdAt) {
     static final String COLUMNS = "a.username, a.role, a.disabled, a.generation, a.created_at";
 
     static Account from(ResultSet row, int index) throws SQLException {

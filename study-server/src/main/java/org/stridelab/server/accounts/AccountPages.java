@@ -1,50 +1,152 @@
 package org.stridelab.server.accounts;
 
-import java.security.Principal;
-import java.util.UUID;
 import org.springframework.stereotype.Controller;
-import org.springframework.ui.Model;
+import org.stridelab.server.web.Forms;
 import org.springframework.web.bind.annotation.GetMapping;
+import java.util.HashMap;
+import jakarta.servlet.http.HttpServletResponse;
+import org.springframework.http.HttpStatus;
+import java.util.List;
+import java.util.Map;
+import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.servlet.mvc.support.RedirectAttributes;
-import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.server.web.Refusal;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 
-/** The login form and the page of API tokens. */
+/** The administrator's list of accounts, and a page for each. */
 @Controller
+@RequestMapping("/accounts")
 class AccountPages {
+    private static final String BACK = "redirect:/accounts/{name}";
+    private static final String NO_ROLE = "Choose administrator, experimenter or analyst.";
+
+    private final Accounts accounts;
+    private final Passwords passwords;
+    private final Staff staff;
     private final ApiTokens tokens;
+    private final LoginThrottle throttle;
 
-    AccountPages(ApiTokens tokens) {
+    AccountPages(Accounts accounts, Passwords passwords, Staff staff, ApiTokens tokens, LoginThrottle throttle) {
+        this.accounts = accounts;
+        this.passwords = passwords;
+        this.staff = staff;
         this.tokens = tokens;
+        this.throttle = throttle;
     }
 
-    @GetMapping("/login")
-    String login() {
-        return "login";
+    @GetMapping
+    String list(Model model) {
+        model.addAttribute("accounts", accounts.all())
+                .addAttribute("studies", staff.studiesByAccount())
+                .addAttribute("roles", Role.values());
+        return "accounts";
     }
 
-    @GetMapping("/tokens")
-    String tokens(Principal user, Model model) {
-        model.addAttribute("tokens", tokens.of(user.getName()));
-        return "tokens";
-    }
-
-    @PostMapping("/tokens")
-    String create(@RequestParam String name, Principal user, RedirectAttributes next) {
-        try {
-            next.addFlashAttribute("secret", tokens.create(user.getName(), name));
-        } catch (BadInputException e) {
-            next.addFlashAttribute("problems", e.problems()).addFlashAttribute("name", name);
+    @PostMapping
+    String create(
+            @RequestParam(defaultValue = "") String username,
+            @RequestParam(defaultValue = "") String role,
+            @RequestParam(defaultValue = "") String password,
+            Model model,
+            RedirectAttributes next,
+            HttpServletResponse response) {
+        String name = Account.tidy(username);
+        Map<String, String> errors = new HashMap<>();
+        if (!Account.isName(name)) {
+            errors.put("username", "Use up to 40 of a to z, 0 to 9 and . _ - @, and begin with a letter or a digit.");
         }
-        return "redirect:/tokens";
+        if (Role.named(role).isEmpty()) {
+            errors.put("role", NO_ROLE);
+        }
+        if (!password.isEmpty()) {
+            Passwords.objection(password, name).ifPresent(objection -> errors.put("password", objection));
+        }
+        if (errors.isEmpty()) {
+            String chosen = password.isEmpty() ? Passwords.generate() : password;
+            try {
+                accounts.create(name, Role.named(role).orElseThrow(), passwords.hash(chosen));
+                next.addFlashAttribute("notice", "The account is created.")
+                        .addFlashAttribute("secret", password.isEmpty() ? chosen : null)
+                        .addAttribute("name", name);
+                return BACK;
+            } catch (Refusal taken) {
+                errors.put("username", String.valueOf(taken.getMessage()));
+            }
+        }
+        response.setStatus(HttpStatus.BAD_REQUEST.value());
+        model.addAttribute("errors", errors).addAttribute("username", username).addAttribute("chosenRole", role);
+        return list(model);
     }
 
-    @PostMapping("/tokens/{id}/revoke")
-    String revoke(@PathVariable UUID id, Principal user, RedirectAttributes next) {
-        tokens.revoke(user.getName(), id);
-        next.addFlashAttribute("notice", "The token no longer works.");
-        return "redirect:/tokens";
+    @GetMapping("/{name}")
+    String show(@PathVariable String name, Model model) {
+        model.addAttribute("account", accounts.get(name))
+                .addAttribute("studies", staff.studiesByAccount().getOrDefault(name, List.of()))
+                .addAttribute("roles", Role.values());
+        return "account";
+    }
+
+    @PostMapping("/{name}/role")
+    String changeRole(
+            @PathVariable String name,
+            @RequestParam(defaultValue = "") String role,
+            Viewer viewer,
+            Model model,
+            RedirectAttributes next,
+            HttpServletResponse response) {
+        try {
+            accounts.changeRole(name, Role.named(role).orElseThrow(() -> Refusal.conflict(NO_ROLE)));
+        } catch (Refusal e) {
+            return refuse(name, "role", e, model, response);
+        }
+        next.addFlashAttribute("notice", name + " is now an " + role + ".");
+        // Whoever has stepped down can no longer see this page.
+        return name.equals(viewer.name()) ? "redirect:/account" : BACK;
+    }
+
+    @PostMapping("/{name}/password")
+    String resetPassword(
+            @PathVariable String name,
+            Viewer viewer,
+            Model model,
+            RedirectAttributes next,
+            HttpServletResponse response) {
+        if (name.equals(viewer.name())) {
+            // They would be logged out before they could read it.
+            return refuse(name, "password", Refusal.conflict("Change your own on your own page."), model, response);
+        }
+        String password = Passwords.generate();
+        accounts.setPassword(name, passwords.hash(password));
+        tokens.revokeAll(name);
+        throttle.startAfresh(name);
+        next.addFlashAttribute("notice", name + " is logged out everywhere, and their API tokens are revoked.")
+                .addFlashAttribute("secret", password);
+        return BACK;
+    }
+
+    @PostMapping("/{name}/disable")
+    String disable(@PathVariable String name, Model model, RedirectAttributes next, HttpServletResponse response) {
+        try {
+            accounts.setDisabled(name, true);
+        } catch (Refusal e) {
+            return refuse(name, "disable", e, model, response);
+        }
+        next.addFlashAttribute("notice", name + " is logged out, and their password and tokens no longer work.");
+        return BACK;
+    }
+
+    @PostMapping("/{name}/enable")
+    String enable(@PathVariable String name, RedirectAttributes next) {
+        accounts.setDisabled(name, false);
+        next.addFlashAttribute("notice", "The password and the tokens of " + name + " work again.");
+        return BACK;
+    }
+
+    private String refuse(String name, String field, Refusal why, Model model, HttpServletResponse response) {
+        Forms.redisplay(why, model, response).addAttribute("errors", Map.of(field, String.valueOf(why.getMessage())));
+        return show(name, model);
     }
 }

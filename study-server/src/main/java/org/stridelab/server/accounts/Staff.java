@@ -1,5 +1,7 @@
 package org.stridelab.server.accounts;
 
+import org.stridelab.server.web.Refusal;
+
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,19 +18,12 @@ import org.springframework.web.context.request.ServletRequestAttributes;
 /** Who is in which study's team. */
 @Service
 public class Staff {
-    private static final String CREATED = Staff.class.getName() + ".created";
-
     private final Accounts accounts;
     private final JdbcClient jdbc;
 
     Staff(Accounts accounts, JdbcClient jdbc) {
         this.accounts = accounts;
         this.jdbc = jdbc;
-    }
-
-    /** The study that this request has created, if it has. */
-    public static Optional<String> studyCreatedBy(HttpServletRequest request) {
-        return Optional.ofNullable((String) request.getAttribute(CREATED));
     }
 
     /** The user names of all who may run the study: its team's first, then the other administrators'. */
@@ -47,16 +42,53 @@ public class Staff {
     public void admitCreator(String studyId) {
         if (RequestContextHolder.getRequestAttributes() instanceof ServletRequestAttributes running) {
             insert(studyId, Viewer.of(running.getRequest()).name());
-            running.getRequest().setAttribute(CREATED, studyId);
+            Subjects.note(studyId, "");
         }
     }
 
-    List<Account> membersOf(String studyId) {
+    public List<Account> membersOf(String studyId) {
         return jdbc.sql("select " + Account.COLUMNS + " from account a join study_member m on m.username = a.username"
                         + " where m.study_id = ? order by a.username")
                 .param(studyId)
                 .query(Account::from)
                 .list();
+    }
+
+    /** Who could join the team. */
+    public List<Account> candidatesFor(String studyId) {
+        List<Account> members = membersOf(studyId);
+        return accounts.all().stream()
+                .filter(account -> !account.disabled() && !members.contains(account))
+                .toList();
+    }
+
+    /** Adding a member again changes nothing. */
+    @Transactional
+    public void add(String studyId, String name) {
+        accounts.lock();
+        Account account = accounts.get(name);
+        if (account.disabled()) {
+            throw Refusal.conflict("The account " + name + " is disabled.");
+        }
+        if (!membersOf(studyId).contains(account)) {
+            insert(studyId, name);
+        }
+    }
+
+    /** Only an administrator can leave a team with nobody to run the study, since only they can mend that. */
+    @Transactional
+    public void remove(String studyId, String name, Viewer by) {
+        accounts.lock();
+        if (jdbc.sql("delete from study_member where username = ? and study_id = ?")
+                        .params(accounts.get(name).name(), studyId)
+                        .update()
+                == 0) {
+            throw Refusal.conflict(name + " is not in the team.");
+        }
+        if (!by.isAdministrator()
+                && membersOf(studyId).stream().allMatch(left -> left.disabled() || left.role() == Role.ANALYST)) {
+            throw Refusal.conflict(name + " is the team's only experimenter. Add another one first.");
+        }
     }
 
     /** The ids of each account's studies. An account with none is left out. */

@@ -1,5 +1,9 @@
 package org.stridelab.server.accounts;
 
+import jakarta.servlet.http.HttpServletRequest;
+import org.springframework.web.context.request.RequestContextHolder;
+import org.springframework.web.context.request.ServletRequestAttributes;
+
 import java.util.Optional;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -11,6 +15,7 @@ public class Subjects {
     /** The participant's code is empty where the route is about the study as a whole. */
     public record Subject(String study, String participant) {}
 
+    private static final String NOTED = Subject.class.getName();
     private static final String OF_SESSION =
             "select p.study_id, p.code from study_session s join participant p on p.id = s.participant_id";
 
@@ -18,6 +23,17 @@ public class Subjects {
 
     Subjects(JdbcClient jdbc) {
         this.jdbc = jdbc;
+    }
+
+    /** Tells the audit log what the running request is about, where its path does not. It grants nothing. */
+    public static void note(String study, String participant) {
+        if (RequestContextHolder.getRequestAttributes() instanceof ServletRequestAttributes running) {
+            running.getRequest().setAttribute(NOTED, new Subject(study, participant));
+        }
+    }
+
+    public static Optional<Subject> notedIn(HttpServletRequest request) {
+        return Optional.ofNullable((Subject) request.getAttribute(NOTED));
     }
 
     /** Empty if the route is about no study, or names a session or an attempt that there is not. */

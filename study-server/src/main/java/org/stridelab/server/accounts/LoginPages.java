@@ -1,0 +1,97 @@
+package org.stridelab.server.accounts;
+
+import org.springframework.security.authentication.BadCredentialsException;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import java.util.HashMap;
+import org.springframework.http.HttpHeaders;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import org.springframework.security.web.context.HttpSessionSecurityContextRepository;
+import org.springframework.http.HttpStatus;
+import org.springframework.security.authentication.LockedException;
+import java.util.Map;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.servlet.mvc.support.RedirectAttributes;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.security.core.context.SecurityContext;
+import org.springframework.security.core.context.SecurityContextHolder;
+
+/** The login form, and the page on which people change their own password. */
+@Controller
+class LoginPages {
+    private final Accounts accounts;
+    private final Logins logins;
+    private final Passwords passwords;
+    private final ApiTokens tokens;
+
+    LoginPages(Accounts accounts, Logins logins, Passwords passwords, ApiTokens tokens) {
+        this.accounts = accounts;
+        this.logins = logins;
+        this.passwords = passwords;
+        this.tokens = tokens;
+    }
+
+    @GetMapping("/login")
+    String login(HttpServletRequest request, HttpServletResponse response, Model model) {
+        if (request.getParameter("wait") != null) {
+            response.setStatus(HttpStatus.TOO_MANY_REQUESTS.value());
+            response.setHeader(HttpHeaders.RETRY_AFTER, Long.toString(LoginThrottle.WAIT.toSeconds()));
+        }
+        model.addAttribute("username", request.getSession().getAttribute(LoginReplies.TYPED_NAME));
+        return "login";
+    }
+
+    @GetMapping("/account")
+    String own() {
+        return "own-account";
+    }
+
+    @PostMapping("/account/password")
+    String changePassword(
+            @RequestParam(defaultValue = "") String current,
+            @RequestParam(defaultValue = "") String password,
+            @RequestParam(defaultValue = "") String again,
+            @RequestParam(defaultValue = "false") boolean keepTokens,
+            Model model,
+            RedirectAttributes next,
+            HttpServletRequest request,
+            HttpServletResponse response) {
+        String name = Viewer.of(request).name();
+        Map<String, String> errors = new HashMap<>();
+        try {
+            logins.check(name, current, Origin.of(request));
+        } catch (LockedException e) {
+            errors.put("current", "There were too many wrong passwords. Wait a minute, then try again.");
+        } catch (BadCredentialsException e) {
+            errors.put("current", "This is not your present password.");
+        }
+        Passwords.objection(password, name).ifPresent(objection -> errors.put("password", objection));
+        if (!again.equals(password)) {
+            errors.put("again", "This differs from the new password above.");
+        }
+        if (!errors.isEmpty()) {
+            response.setStatus(HttpStatus.BAD_REQUEST.value());
+            model.addAttribute("errors", errors).addAttribute("keepTokens", keepTokens);
+            return own();
+        }
+        stayLoggedIn(accounts.setPassword(name, passwords.hash(password)), request, response);
+        if (!keepTokens) {
+            tokens.revokeAll(name);
+        }
+        next.addFlashAttribute(
+                "notice",
+                "Your password is changed, and your other browsers are logged out."
+                        + (keepTokens ? "" : " Any API tokens of yours are revoked."));
+        return "redirect:/account";
+    }
+
+    /** Under a new session id, so that a copy of the old cookie is logged out with the rest. */
+    private static void stayLoggedIn(Account account, HttpServletRequest request, HttpServletResponse response) {
+        request.changeSessionId();
+        SecurityContext context = SecurityContextHolder.createEmptyContext();
+        context.setAuthentication(Login.of(account));
+        new HttpSessionSecurityContextRepository().saveContext(context, request, response);
+    }
+}

@@ -1,0 +1,96 @@
+package org.stridelab.server.audit;
+
+import java.time.Clock;
+import java.util.function.Consumer;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import java.util.List;
+import java.util.Map;
+import java.time.OffsetDateTime;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import java.time.ZoneId;
+
+/** Adds entries and finds them, the newest first. Nothing changes or deletes one. */
+@Service
+class AuditLog {
+    private static final int BATCH = 2000;
+
+    private record Numbered(long id, Entry entry) {}
+
+    private final JdbcClient jdbc;
+    private final Clock clock;
+
+    AuditLog(JdbcClient jdbc, Clock clock) {
+        this.jdbc = jdbc;
+        this.clock = clock;
+    }
+
+    @Transactional
+    void add(Entry.Kind kind, Entry.Actor by, String what, String study, String participant) {
+        jdbc.sql("insert into audit_entry (happened_at, kind, username, via, address, what, study_id, participant)"
+                        + " values (?, ?, ?, ?, ?, ?, ?, ?)")
+                .params(
+                        OffsetDateTime.now(clock),
+                        kind.name(),
+                        by.username(),
+                        by.via().name(),
+                        fit(by.address(), 80),
+                        fit(what, 400),
+                        fit(study, 60),
+                        fit(participant, 80))
+                .update();
+    }
+
+    long count(Search search) {
+        return select("count(*)", conditions(search), "").query(Long.class).single();
+    }
+
+    List<Entry> page(Search search, long skipped, int size) {
+        return read(conditions(search), skipped, size).stream()
+                .map(Numbered::entry)
+                .toList();
+    }
+
+    /** In batches, so that a long log needs no more memory than a short one. */
+    void forEach(Search search, Consumer<Entry> reader) {
+        Map<String, Object> conditions = conditions(search);
+        for (List<Numbered> batch = read(conditions, 0, BATCH); !batch.isEmpty(); batch = read(conditions, 0, BATCH)) {
+            batch.forEach(row -> reader.accept(row.entry()));
+            conditions.put("id < ?", batch.get(batch.size() - 1).id());
+        }
+    }
+
+    private static Map<String, Object> conditions(Search search) {
+        return search.conditions(ZoneId.systemDefault());
+    }
+
+    private List<Numbered> read(Map<String, Object> conditions, long skipped, int size) {
+        return select("*", conditions, " order by id desc limit " + size + " offset " + skipped)
+                .query((row, index) -> new Numbered(
+                        row.getLong("id"),
+                        new Entry(
+                                row.getObject("happened_at", OffsetDateTime.class)
+                                        .toInstant(),
+                                Entry.Kind.valueOf(row.getString("kind")),
+                                new Entry.Actor(
+                                        row.getString("username"),
+                                        Entry.Via.valueOf(row.getString("via")),
+                                        row.getString("address")),
+                                row.getString("what"),
+                                row.getString("study_id"),
+                                row.getString("participant"))))
+                .list();
+    }
+
+    private JdbcClient.StatementSpec select(String columns, Map<String, Object> conditions, String rest) {
+        String where = conditions.isEmpty() ? "" : " where " + String.join(" and ", conditions.keySet());
+        return jdbc.sql("select " + columns + " from audit_entry" + where + rest)
+                .params(List.copyOf(conditions.values()));
+    }
+
+    /** Whatever a request holds, its entry must be stored: odd text is no way to stay out of the log. */
+    private static String fit(String text, int most) {
+        String line = text.replaceAll("[\\p{Cc}\\p{Cf}]", " ").strip();
+        return line.length() <= most ? line : line.substring(0, most - 1).replaceAll("\\p{Cs}", "") + "…";
+    }
+}

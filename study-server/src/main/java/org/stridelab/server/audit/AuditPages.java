@@ -1,0 +1,126 @@
+package org.stridelab.server.audit;
+
+import java.util.ArrayList;
+import org.stridelab.protocols.files.BadInputException;
+import java.time.temporal.ChronoUnit;
+import java.util.stream.Collectors;
+import org.springframework.stereotype.Controller;
+import org.stridelab.analysis.export.CsvRows;
+import org.stridelab.server.web.Downloads;
+import org.springframework.web.bind.annotation.GetMapping;
+import jakarta.servlet.http.HttpServletResponse;
+import org.springframework.http.HttpStatus;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestParam;
+import java.nio.charset.StandardCharsets;
+import org.stridelab.server.studies.Studies;
+import java.net.URLEncoder;
+
+/** The whole log for administrators, and a study's part of it for its experimenters, who see no addresses. */
+@Controller
+class AuditPages {
+    private static final int PAGE_SIZE = 50;
+
+    private final AuditLog log;
+    private final Studies studies;
+
+    AuditPages(AuditLog log, Studies studies) {
+        this.log = log;
+        this.studies = studies;
+    }
+
+    @GetMapping("/audit")
+    String whole(
+            @RequestParam Map<String, String> form,
+            @RequestParam(defaultValue = "1") int page,
+            Model model,
+            HttpServletResponse response) {
+        Search search = Search.of(form);
+        model.addAttribute("studies", studies.all())
+                .addAttribute("path", "/audit")
+                .addAttribute("query", query(search));
+        return show(search, page, model, response);
+    }
+
+    @GetMapping("/studies/{id}/audit")
+    String ofStudy(
+            @PathVariable String id,
+            @RequestParam Map<String, String> form,
+            @RequestParam(defaultValue = "1") int page,
+            Model model,
+            HttpServletResponse response) {
+        Search search = Search.of(form);
+        model.addAttribute("protocol", studies.current(id))
+                .addAttribute("path", "/studies/" + id + "/audit")
+                .addAttribute("query", query(search.within("")));
+        return show(search.within(id), page, model, response);
+    }
+
+    @GetMapping("/audit.csv")
+    void downloadWhole(@RequestParam Map<String, String> form, HttpServletResponse response) throws IOException {
+        write(Search.of(form), true, "audit.csv", response);
+    }
+
+    @GetMapping("/studies/{id}/audit.csv")
+    void downloadOfStudy(@PathVariable String id, @RequestParam Map<String, String> form, HttpServletResponse response)
+            throws IOException {
+        write(Search.of(form).within(studies.current(id).study().id()), false, id + "-audit.csv", response);
+    }
+
+    private String show(Search search, int page, Model model, HttpServletResponse response) {
+        Map<String, String> errors = search.errors();
+        model.addAttribute("search", search)
+                .addAttribute("kinds", Entry.Kind.values())
+                .addAttribute("errors", errors);
+        if (!errors.isEmpty()) {
+            response.setStatus(HttpStatus.BAD_REQUEST.value());
+            return "audit";
+        }
+        long count = log.count(search);
+        long pages = Math.max(1, (count + PAGE_SIZE - 1) / PAGE_SIZE);
+        long shown = Math.max(1, Math.min(pages, page));
+        model.addAttribute("entries", log.page(search, (shown - 1) * PAGE_SIZE, PAGE_SIZE))
+                .addAttribute("count", count)
+                .addAttribute("page", shown)
+                .addAttribute("pages", pages);
+        return "audit";
+    }
+
+    private void write(Search search, boolean withAddresses, String fileName, HttpServletResponse response)
+            throws IOException {
+        search.errors().forEach((field, error) -> {
+            throw new BadInputException(field, error);
+        });
+        CsvRows rows = new CsvRows(Downloads.begin(response, "text/csv;charset=UTF-8", fileName), true);
+        List<String> columns = new ArrayList<>(List.of("at_utc", "kind", "user", "via", "what", "study", "participant"));
+        if (withAddresses) {
+            columns.add("address");
+        }
+        rows.header(columns);
+        log.forEach(search, entry -> {
+            rows.text(entry.at().truncatedTo(ChronoUnit.SECONDS).toString())
+                    .text(entry.kind().label())
+                    .text(entry.by().username())
+                    .text(entry.by().via().label())
+                    .text(entry.what())
+                    .text(entry.study())
+                    .text(entry.participant());
+            if (withAddresses) {
+                rows.text(entry.by().address());
+            }
+            rows.endRow();
+        });
+        rows.finish();
+    }
+
+    /** For the links that keep the search. */
+    private static String query(Search search) {
+        return search.fields().entrySet().stream()
+                .map(field -> field.getKey() + "=" + URLEncoder.encode(field.getValue(), StandardCharsets.UTF_8))
+                .collect(Collectors.joining("&"));
+    }
+}

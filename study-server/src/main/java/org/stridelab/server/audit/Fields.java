@@ -1,0 +1,60 @@
+package org.stridelab.server.audit;
+
+import org.springframework.stereotype.Component;
+import org.springframework.web.util.ContentCachingRequestWrapper;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.MissingNode;
+import org.springframework.web.filter.OncePerRequestFilter;
+import java.util.Optional;
+import jakarta.servlet.ServletException;
+import org.springframework.web.util.WebUtils;
+
+/** What a request names: in its query or form, or at the top of the small JSON message that is its body. */
+final class Fields {
+    /** Keeps the start of an API request's body as its route reads it. */
+    @Component
+    static final class BodyKeeper extends OncePerRequestFilter {
+        private static final int MOST_BYTES = 64 << 10;
+
+        @Override
+        protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+                throws ServletException, IOException {
+            chain.doFilter(
+                    request.getRequestURI().matches("/api/.*/(withdrawals|sessions|commands)")
+                            ? new ContentCachingRequestWrapper(request, MOST_BYTES)
+                            : request,
+                    response);
+        }
+    }
+
+    private final HttpServletRequest request;
+    private final Optional<JsonNode> message;
+
+    Fields(HttpServletRequest request) {
+        this.request = request;
+        message = Optional.ofNullable(WebUtils.getNativeRequest(request, ContentCachingRequestWrapper.class))
+                .map(kept -> parse(kept.getContentAsByteArray()));
+    }
+
+    /** A route that reads a message ignores the query, so the log does too. */
+    Optional<String> get(String name) {
+        return message.map(body -> body.path(name).asString(""))
+                .or(() -> Optional.ofNullable(request.getParameter(name)))
+                .map(String::strip)
+                .filter(value -> !value.isEmpty());
+    }
+
+    private static JsonNode parse(byte[] body) {
+        try {
+            return JsonMapper.shared().readTree(body);
+        } catch (JacksonException e) {
+            return MissingNode.getInstance();
+        }
+    }
+}

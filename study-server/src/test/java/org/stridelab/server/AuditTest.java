@@ -1,0 +1,115 @@
+package org.stridelab.server;
+
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import java.util.List;
+import java.time.LocalDate;
+import java.util.Map;
+import java.time.OffsetDateTime;
+import org.stridelab.protocols.session.SessionPlan;
+import java.nio.charset.StandardCharsets;
+import org.junit.jupiter.api.Test;
+import java.time.ZoneId;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+@ExtendWith(SharedServer.class)
+class AuditTest {
+    private final Api api;
+    private final JdbcClient jdbc;
+    private final Console admin;
+
+    AuditTest(Api api, StudyServer server) {
+        this.api = api;
+        jdbc = server.context().getBean(JdbcClient.class);
+        admin = new Console(api);
+    }
+
+    private static List<Map<String, String>> rows(Console console, String path) {
+        return Api.rows(console.page(path).substring(1).getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** An entry is written as its answer leaves, so it may be a moment behind. */
+    private List<Map<String, String>> await(String query, int count) throws Exception {
+        Api.await(count + " entries", () -> rows(admin, "/audit.csv?" + query).size() >= count);
+        return rows(admin, "/audit.csv?" + query);
+    }
+
+    @Test
+    void changesAndDownloadsAreLoggedInPlainWordsAndRefusalsAndStationTrafficAreNot() throws Exception {
+        Colleague colleague = new Colleague(api, admin, "experimenter");
+        String study = "logged-" + colleague.name;
+        String path = "/studies/" + study;
+        colleague.send("POST", "/studies", Api.studyFile(study, Api.conditions(2))).expect(201);
+        colleague
+                .send("POST", path + "/participants?cohort=pilot", Api.json("code,email\nP1,p1@example.org\nP2,"))
+                .expect(201);
+        colleague.send("POST", path + "/participants", Api.json("code\nP1")).expect(400);
+        colleague.console.submit(path + "/team/remove", "username", colleague.name);
+        colleague.console.submit(path + "/withdrawals", "code", "P1", "reason", "");
+        colleague.console.page(path + "/participants");
+        MadeUpStation station = new MadeUpStation(api).pair();
+        SessionPlan plan = station.start(study, "P1");
+        station.upload(plan, new MadeUpAttempt(plan, 0, station.id(), 2).all()).expect(200);
+        colleague.send("POST", "/sessions/" + plan.session() + "/commands", Api.json("{'kind': 'pause'}")).expect(201);
+        colleague.console.submit(path + "/withdrawals", "code", "P1", "reason", "has epilepsy");
+        api.withdraw(study, "P2").expect(204);
+        colleague.console.page(path + "/export/trials.csv?cohort=pilot&participant=P1");
+
+        assertThat(Api.columns(await("study=" + study, 7), "kind", "user", "via", "what", "participant"))
+                .map(line -> line.replace(colleague.name, "she").strip())
+                .containsExactlyInAnyOrder(
+                        "download she console Downloaded the table trials of the pilot cohort P1",
+                        "change admin token Withdrew the participant P2",
+                        "change she console Withdrew the participant P1",
+                        "change she token Told the station to pause P1",
+                        "change admin token Sent the session to a station P1",
+                        "change she token Imported a roster into the pilot cohort",
+                        "change she token Created the study from a file");
+        assertThat(admin.page("/audit.csv"))
+                .doesNotContain("p1@example.org", "epilepsy", Colleague.PASSWORD, colleague.token(), station.secret);
+        assertThat(rows(colleague.console, path + "/audit.csv?code=p2&study=other"))
+                .singleElement()
+                .satisfies(row -> assertThat(row).containsEntry("study", study).doesNotContainKey("address"));
+        assertThat(colleague.console.page(path + "/audit")).contains("Withdrew").doesNotContain("Logged in", "127.0.0.1");
+    }
+
+    @Test
+    void loginsAreLoggedButNotANameThatMayBeAPassword() throws Exception {
+        Colleague colleague = new Colleague(api, admin, "analyst");
+        Console.guest(api).logIn(colleague.name, "not the password");
+        Console.guest(api).logIn("hunter2-in-the-wrong-field", "x");
+        colleague.console.submit("/logout");
+        assertThat(Api.columns(await("user=" + colleague.name, 3), "kind", "what", "address"))
+                .containsExactly(
+                        "login Logged out 127.0.0.1",
+                        "failed-login Gave a wrong password 127.0.0.1",
+                        "login Logged in 127.0.0.1");
+        assertThat(admin.page("/audit.csv"))
+                .contains("a name that no account has", "Created the account " + colleague.name + ", an analyst")
+                .doesNotContain("hunter2", "not the password");
+    }
+
+    @Test
+    void aLongLogIsPagedFilteredByTheLabsDaysAndDownloadedWhole() {
+        OffsetDateTime midnight =
+                LocalDate.of(2001, 2, 3).atStartOfDay(ZoneId.systemDefault()).toOffsetDateTime();
+        jdbc.sql("insert into audit_entry (happened_at, kind, username, via, address, what, study_id, participant)"
+                        + " select dateadd(second, x - 101, cast(? as timestamp with time zone)), 'CHANGE', 'busy',"
+                        + " 'CONSOLE', '', concat('Step ', x, '.'), '', '=1+1' from system_range(1, 2101)")
+                .param(midnight)
+                .update();
+        assertThat(rows(admin, "/audit.csv?user=busy&from=2001-02-03&to=2001-02-03"))
+                .hasSize(2001)
+                .doesNotHaveDuplicates()
+                .allSatisfy(row -> assertThat(row).containsEntry("participant", "'=1+1"));
+        assertThat(admin.page("/audit?user=busy&to=2001-02-02&page=99"))
+                .contains("100 entries", "Page 2 of 2", "Step 50.", "page=1&amp;to=2001-02-02&amp;user=busy")
+                .doesNotContain("Step 51.");
+        assertThat(admin.page("/audit?user=busy&kind=download")).contains("No entry fits");
+        for (String query : List.of("from=99999-01-01", "to=2027-02-30", "user=a%00b", "kind=x", "from=2002-01-01&to=2001-01-01")) {
+            assertThat(admin.get("/audit?" + query).body()).contains("aria-invalid=\"true\"");
+            assertThat(admin.get("/audit.csv?" + query).statusCode()).isEqualTo(400);
+        }
+    }
+}
