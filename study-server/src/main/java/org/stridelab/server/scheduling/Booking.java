@@ -1,0 +1,76 @@
+package org.stridelab.server.scheduling;
+
+import java.time.Instant;
+import java.util.Locale;
+import java.util.UUID;
+import org.stridelab.protocols.session.Cohort;
+
+/**
+ * A participant's appointment for one of their sessions, as it stands.
+ *
+ * @param revision how often it has changed
+ */
+record Booking(
+        UUID id,
+        String study,
+        String studyTitle,
+        UUID participant,
+        String code,
+        Cohort cohort,
+        int session,
+        Seat seat,
+        String stationName,
+        State state,
+        int revision,
+        Instant changedAt) {
+
+    /** The last two are stored. The others follow from the time, and from what became of the session. */
+    enum State {
+        BOOKED,
+        /** Its time has come, and the session has not started. */
+        LATE,
+        /** Its time is over, and the session did not start. */
+        MISSED,
+        RUNNING,
+        INTERRUPTED,
+        DONE,
+        NO_SHOW,
+        CANCELLED;
+
+        public String label() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+    }
+
+    public Span span() {
+        return seat.span();
+    }
+
+    public String path() {
+        return "/studies/" + study + "/bookings/" + id;
+    }
+
+    /** Whether it keeps others from its station and its experimenter. */
+    public boolean holdsSeat() {
+        return state != State.CANCELLED && state != State.NO_SHOW;
+    }
+
+    /** Whether its session is still to be run, or to be resumed. */
+    public boolean isPending() {
+        return holdsSeat() && state != State.RUNNING && state != State.DONE;
+    }
+
+    public boolean isOverdue() {
+        return state == State.LATE || state == State.MISSED;
+    }
+
+    /** A session that was run ahead of its time leaves a booking that can be given up. */
+    public boolean canBeCancelledAt(Instant now) {
+        return isPending() || (state == State.DONE && span().start().isAfter(now));
+    }
+
+    /** Whether the participant is still expected. */
+    boolean isAheadAt(Instant now) {
+        return isPending() && span().end().isAfter(now);
+    }
+}

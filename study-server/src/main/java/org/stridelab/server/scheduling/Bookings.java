@@ -1,0 +1,190 @@
+package org.stridelab.server.scheduling;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.server.sessions.Heartbeats;
+import org.stridelab.server.web.Refusal;
+
+/** Reads and writes bookings. {@link Scheduler} decides what may be written. */
+@Component
+class Bookings {
+    enum Standing {
+        BOOKED,
+        NO_SHOW,
+        CANCELLED
+    }
+
+    private static final String SELECT = """
+            select b.*, p.study_id, p.code, p.cohort, y.title, t.name as station_name,
+                   s.started_at, s.finished_at, u.heard_at,
+                   exists (select 1 from booking n
+                           where n.participant_id = b.participant_id and n.session_number = b.session_number
+                             and n.standing = 'BOOKED' and n.starts_at > b.starts_at) as booked_again
+            from booking b
+            join participant p on p.id = b.participant_id
+            join study y on y.id = p.study_id
+            join station t on t.id = b.station_id
+            left join study_session s on s.participant_id = b.participant_id and s.number = b.session_number
+            left join session_pulse u on u.session_id = s.id
+            """;
+
+    private final JdbcClient jdbc;
+    private final Clock clock;
+
+    Bookings(JdbcClient jdbc, Clock clock) {
+        this.jdbc = jdbc;
+        this.clock = clock;
+    }
+
+    /** The whole schedule stays as it is until the transaction ends. Lock a study before this, never after. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    void lock() {
+        jdbc.sql("select id from lab for update").query(Integer.class).single();
+    }
+
+    Booking find(String study, UUID id) {
+        return where("b.id = ? and p.study_id = ?", id, study).stream()
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("This study has no such booking."));
+    }
+
+    List<Booking> of(UUID participant) {
+        return where("b.participant_id = ?", participant);
+    }
+
+    /** All but the cancelled ones. */
+    List<Booking> during(Span span) {
+        return where(
+                "b.ends_at > ? and b.starts_at < ? and b.standing <> 'CANCELLED'",
+                Span.stored(span.start()),
+                Span.stored(span.end()));
+    }
+
+    List<Booking> ledBy(String experimenter, Instant since) {
+        return where("b.experimenter = ? and b.ends_at > ?", experimenter, Span.stored(since));
+    }
+
+    /** The sessions that a participant has started, by number. */
+    Map<Integer, Timeline.Run> runsOf(UUID participant) {
+        Map<Integer, Timeline.Run> runs = new HashMap<>();
+        jdbc.sql("""
+                        select s.number, s.started_at, s.finished_at, coalesce(s.finished_at, u.heard_at, s.started_at) as last_at
+                        from study_session s left join session_pulse u on u.session_id = s.id
+                        where s.participant_id = ?
+                        """).param(participant).query(row -> {
+            runs.put(
+                    row.getInt("number"),
+                    new Timeline.Run(Span.read(row, "started_at", "last_at"), row.getObject("finished_at") != null));
+        });
+        return runs;
+    }
+
+    UUID add(UUID participant, int session, Seat seat) {
+        UUID id = UUID.randomUUID();
+        holding(seat, """
+                        insert into booking (id, participant_id, session_number, station_id, experimenter,
+                                             starts_at, ends_at, standing, revision, changed_at)
+                        values (:id, :participant, :session, :station, :experimenter, :start, :end, 'BOOKED', 0, :now)
+                        """)
+                .param("id", id)
+                .param("participant", participant)
+                .param("session", session)
+                .update();
+        return id;
+    }
+
+    void move(UUID id, Seat seat) {
+        holding(seat, """
+                        update booking set station_id = :station, experimenter = :experimenter, starts_at = :start,
+                                           ends_at = :end, revision = revision + 1, changed_at = :now
+                        where id = :id
+                        """).param("id", id).update();
+    }
+
+    void mark(UUID id, Standing standing) {
+        jdbc.sql("update booking set standing = ?, revision = revision + 1, changed_at = ? where id = ?")
+                .params(standing.name(), OffsetDateTime.now(clock), id)
+                .update();
+    }
+
+    void deleteAllOf(UUID participant) {
+        jdbc.sql("delete from booking where participant_id = ?")
+                .param(participant)
+                .update();
+    }
+
+    private JdbcClient.StatementSpec holding(Seat seat, String sql) {
+        return jdbc.sql(sql)
+                .param("station", seat.station())
+                .param("experimenter", seat.experimenter())
+                .param("start", Span.stored(seat.span().start()))
+                .param("end", Span.stored(seat.span().end()))
+                .param("now", OffsetDateTime.now(clock));
+    }
+
+    private List<Booking> where(String condition, Object... values) {
+        return jdbc.sql(SELECT + "where " + condition + " order by b.starts_at, lower(t.name), b.changed_at")
+                .params(values)
+                .query((row, index) -> read(row))
+                .list();
+    }
+
+    private Booking read(ResultSet row) throws SQLException {
+        Seat seat = Seat.read(row);
+        return new Booking(
+                row.getObject("id", UUID.class),
+                row.getString("study_id"),
+                row.getString("title"),
+                row.getObject("participant_id", UUID.class),
+                row.getString("code"),
+                Cohort.named(row.getString("cohort")),
+                row.getInt("session_number"),
+                seat,
+                row.getString("station_name"),
+                switch (Standing.valueOf(row.getString("standing"))) {
+                    case BOOKED -> progress(row, seat.span());
+                    case NO_SHOW -> Booking.State.NO_SHOW;
+                    case CANCELLED -> Booking.State.CANCELLED;
+                },
+                row.getInt("revision"),
+                row.getObject("changed_at", OffsetDateTime.class).toInstant());
+    }
+
+    private Booking.State progress(ResultSet row, Span span) throws SQLException {
+        Instant now = clock.instant();
+        OffsetDateTime started = row.getObject("started_at", OffsetDateTime.class);
+        // What became of the session afterwards belongs to the later booking.
+        if (row.getBoolean("booked_again")) {
+            return started != null && started.toInstant().isBefore(span.end())
+                    ? Booking.State.INTERRUPTED
+                    : Booking.State.MISSED;
+        }
+        if (row.getObject("finished_at") != null) {
+            return Booking.State.DONE;
+        }
+        OffsetDateTime heard = row.getObject("heard_at", OffsetDateTime.class);
+        if (heard != null && heard.toInstant().plus(Heartbeats.SILENCE).isAfter(now)) {
+            return Booking.State.RUNNING;
+        }
+        // A booking that was changed after the session fell silent is for resuming it, and starts afresh.
+        if (heard != null && heard.isAfter(row.getObject("changed_at", OffsetDateTime.class))) {
+            return Booking.State.INTERRUPTED;
+        }
+        if (now.isBefore(span.start())) {
+            return Booking.State.BOOKED;
+        }
+        return now.isBefore(span.end()) ? Booking.State.LATE : Booking.State.MISSED;
+    }
+}

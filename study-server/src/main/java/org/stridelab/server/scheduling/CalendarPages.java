@@ -1,0 +1,53 @@
+package org.stridelab.server.scheduling;
+
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.UUID;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.servlet.mvc.support.RedirectAttributes;
+import org.stridelab.server.accounts.Viewer;
+import org.stridelab.server.web.Downloads;
+
+/** A booking's calendar file, and the experimenter's feed. */
+@Controller
+class CalendarPages {
+    private final Feeds feeds;
+    private final Bookings bookings;
+
+    CalendarPages(Feeds feeds, Bookings bookings) {
+        this.feeds = feeds;
+        this.bookings = bookings;
+    }
+
+    @GetMapping("/studies/{id}/bookings/{booking}/calendar.ics")
+    void file(@PathVariable String id, @PathVariable UUID booking, HttpServletResponse response) throws IOException {
+        byte[] file = CalendarFile.forStaff(bookings.find(id, booking));
+        Downloads.begin(response, CalendarFile.TYPE, id + "-booking.ics").write(file);
+    }
+
+    @GetMapping("/schedule/feed")
+    String page(Viewer viewer, Model model) {
+        model.addAttribute("feed", feeds.pathOf(viewer.name()).orElse(null));
+        return "calendar-feed";
+    }
+
+    @PostMapping("/schedule/feed")
+    String renew(Viewer viewer, RedirectAttributes next) {
+        boolean first = feeds.pathOf(viewer.name()).isEmpty();
+        feeds.renew(viewer.name());
+        next.addFlashAttribute(
+                "notice", first ? "Your feed is ready." : "Your feed has a new address. The old one no longer works.");
+        return "redirect:/schedule/feed";
+    }
+
+    @GetMapping("/p/calendar/{token}.ics")
+    void feed(@PathVariable String token, HttpServletResponse response) throws IOException {
+        byte[] file = feeds.read(token);
+        response.setContentType(CalendarFile.TYPE);
+        response.getOutputStream().write(file);
+    }
+}

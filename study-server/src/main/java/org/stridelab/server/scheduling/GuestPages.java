@@ -1,0 +1,110 @@
+package org.stridelab.server.scheduling;
+
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.ExceptionHandler;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.ModelAndView;
+import org.stridelab.server.web.Downloads;
+import org.stridelab.server.web.Refusal;
+
+/** The page behind a participant's private link. It uses no cookie, so what just happened travels in the address. */
+@Controller
+class GuestPages {
+    private static final String PAGE = "/p/book/{token}";
+    private static final Map<String, String> NOTICES = Map.of(
+            "booked", "You are booked. Thank you!",
+            "moved", "Your booking has a new time. If you keep it in a calendar, add it again.",
+            "cancelled", "Your booking is cancelled.");
+
+    private final SelfBooking selfBooking;
+    private final LabTime time;
+
+    GuestPages(SelfBooking selfBooking, LabTime time) {
+        this.selfBooking = selfBooking;
+        this.time = time;
+    }
+
+    @GetMapping(PAGE)
+    String page(
+            @PathVariable String token,
+            @RequestParam(defaultValue = "") String change,
+            @RequestParam(defaultValue = "") String done,
+            Model model) {
+        SelfBooking.Offer offer = selfBooking.offer(token, change);
+        // Two stations that are free at one time are one choice.
+        Map<Instant, Span> times = new LinkedHashMap<>();
+        offer.seats().forEach(seat -> times.putIfAbsent(seat.span().start(), seat.span()));
+        model.addAttribute("offer", offer)
+                .addAttribute("path", Invitations.pathOf(token))
+                .addAttribute("notice", NOTICES.get(done))
+                .addAttribute(
+                        "days",
+                        times.values().stream()
+                                .collect(Collectors.groupingBy(
+                                        span -> time.dateOf(span.start()), TreeMap::new, Collectors.toList())));
+        return "self-booking";
+    }
+
+    @PostMapping(PAGE)
+    String choose(
+            @PathVariable String token,
+            @RequestParam(defaultValue = "") String change,
+            @RequestParam(defaultValue = "") String session,
+            @RequestParam(defaultValue = "") String start,
+            Model model,
+            HttpServletResponse response) {
+        try {
+            selfBooking.choose(token, change, session, start);
+            return "redirect:" + PAGE + "?done=" + (change.isEmpty() ? "booked" : "moved");
+        } catch (Objection objection) {
+            return refused(token, change, objection, model, response);
+        }
+    }
+
+    @PostMapping(PAGE + "/cancel")
+    String cancel(
+            @PathVariable String token,
+            @RequestParam(defaultValue = "") String booking,
+            Model model,
+            HttpServletResponse response) {
+        try {
+            selfBooking.cancel(token, booking);
+            return "redirect:" + PAGE + "?done=cancelled";
+        } catch (Objection objection) {
+            return refused(token, "", objection, model, response);
+        }
+    }
+
+    @GetMapping(PAGE + "/{booking}.ics")
+    void calendarFile(@PathVariable String token, @PathVariable String booking, HttpServletResponse response)
+            throws IOException {
+        SelfBooking.Offer offer = selfBooking.offer(token, "");
+        byte[] file = CalendarFile.forParticipant(selfBooking.own(offer.participant(), booking), offer.directions());
+        Downloads.begin(response, CalendarFile.TYPE, "booking.ics").write(file);
+    }
+
+    /** The console's error page would send a participant to a login. */
+    @ExceptionHandler
+    ModelAndView deadLink(Refusal refusal) {
+        return new ModelAndView(
+                "self-booking", Map.of("refusal", String.valueOf(refusal.getMessage())), HttpStatus.NOT_FOUND);
+    }
+
+    private String refused(
+            String token, String change, Objection objection, Model model, HttpServletResponse response) {
+        response.setStatus(HttpStatus.CONFLICT.value());
+        return page(token, change, "", model.addAttribute("refusal", objection.reason()));
+    }
+}

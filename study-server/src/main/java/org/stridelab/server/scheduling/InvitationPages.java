@@ -1,0 +1,209 @@
+package org.stridelab.server.scheduling;
+
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.time.DayOfWeek;
+import java.time.LocalDate;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.mvc.support.RedirectAttributes;
+import org.stridelab.analysis.export.CsvRows;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.server.accounts.Viewer;
+import org.stridelab.server.participants.Participant;
+import org.stridelab.server.participants.Participants;
+import org.stridelab.server.studies.Protocol;
+import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Downloads;
+import org.stridelab.server.web.Formats;
+
+/** A study's open slots, and the links by which its participants book them. */
+@Controller
+class InvitationPages {
+    private static final String SLOTS = "/studies/{id}/slots";
+
+    private final Slots slots;
+    private final Invitations invitations;
+    private final Bookings bookings;
+    private final Choices choices;
+    private final Studies studies;
+    private final Participants participants;
+    private final Formats formats;
+    private final LabTime time;
+
+    InvitationPages(
+            Slots slots,
+            Invitations invitations,
+            Bookings bookings,
+            Choices choices,
+            Studies studies,
+            Participants participants,
+            Formats formats,
+            LabTime time) {
+        this.slots = slots;
+        this.invitations = invitations;
+        this.bookings = bookings;
+        this.choices = choices;
+        this.studies = studies;
+        this.participants = participants;
+        this.formats = formats;
+        this.time = time;
+    }
+
+    @GetMapping("/schedule/slots")
+    String chooseStudy(Viewer viewer, Model model) {
+        List<Studies.Summary> own = choices.studiesOf(viewer);
+        model.addAttribute("studies", own);
+        return own.size() == 1 ? "redirect:/studies/" + own.get(0).id() + "/slots" : "slot-studies";
+    }
+
+    @GetMapping(SLOTS)
+    String page(@PathVariable String id, Viewer viewer, Model model, HttpServletResponse response) {
+        return show(id, withTerms(id, usualSeries()), viewer, model, response);
+    }
+
+    @PostMapping(SLOTS)
+    String open(
+            @PathVariable String id,
+            @RequestParam Map<String, String> given,
+            Viewer viewer,
+            Model model,
+            HttpServletResponse response,
+            RedirectAttributes next) {
+        Fields fields = new Fields(given);
+        int sessions = studies.current(id).study().sessions().count();
+        int session = fields.has("session") ? fields.number("session", 1, sessions) : 0;
+        UUID station = fields.station();
+        String experimenter = fields.experimenter();
+        List<Span> spans = SlotSeries.read(fields, time);
+        try {
+            if (fields.isSound()) {
+                int opened = slots.open(id, session, station, experimenter, spans);
+                String skipped =
+                        " Left out, because they overlap slots that were there: " + (spans.size() - opened) + ".";
+                next.addFlashAttribute(
+                        "notice",
+                        "Opened " + formats.count(opened, "slot") + "." + (opened < spans.size() ? skipped : ""));
+                return "redirect:" + SLOTS;
+            }
+        } catch (Objection objection) {
+            fields.refuse(objection);
+        }
+        return show(id, withTerms(id, fields), viewer, model, response);
+    }
+
+    /** {@code which} is a slot's id, a day, or "all". */
+    @PostMapping(SLOTS + "/close")
+    String close(@PathVariable String id, @RequestParam String which, RedirectAttributes next) {
+        int closed = slots.close(
+                id,
+                slot -> List.of("all", slot.id().toString(), dayOf(slot).toString())
+                        .contains(which));
+        next.addFlashAttribute("notice", "Closed " + formats.count(closed, "slot") + ". Bookings stay as they are.");
+        return "redirect:" + SLOTS;
+    }
+
+    @PostMapping(SLOTS + "/terms")
+    String setTerms(
+            @PathVariable String id,
+            @RequestParam Map<String, String> given,
+            Viewer viewer,
+            Model model,
+            HttpServletResponse response,
+            RedirectAttributes next) {
+        Fields fields = usualSeries()
+                .set("directions", given.getOrDefault("directions", "").replace("\r\n", "\n"))
+                .set("noticeH", given.getOrDefault("noticeH", ""));
+        String directions = fields.text("directions");
+        if (directions.length() > Invitations.Terms.LONGEST_DIRECTIONS || directions.contains("\0")) {
+            fields.refuse(
+                    "directions",
+                    "Enter plain text of at most " + Invitations.Terms.LONGEST_DIRECTIONS + " characters.");
+        }
+        int noticeH = fields.number("noticeH", 0, Invitations.Terms.MOST_NOTICE_H);
+        if (!fields.isSound()) {
+            return show(id, fields, viewer, model, response);
+        }
+        invitations.setTerms(id, new Invitations.Terms(directions, noticeH));
+        next.addFlashAttribute("notice", "The booking page is saved.");
+        return "redirect:" + SLOTS;
+    }
+
+    @GetMapping("/studies/{id}/booking-links.csv")
+    void links(
+            @PathVariable String id, @RequestParam(defaultValue = "real") String cohort, HttpServletResponse response)
+            throws IOException {
+        Map<String, String> links = invitations.linksOf(id, Cohort.named(cohort));
+        String server = formats.serverAddress();
+        CsvRows csv = new CsvRows(
+                Downloads.begin(response, "text/csv;charset=UTF-8", id + "-" + cohort + "-booking-links.csv"), true);
+        csv.header(List.of("code", "cohort", "link"));
+        links.forEach(
+                (code, path) -> csv.text(code).text(cohort).text(server + path).endRow());
+        csv.finish();
+    }
+
+    /** A part of the participant's page. */
+    @GetMapping("/studies/{id}/participant/bookings")
+    String ofParticipant(@PathVariable String id, @RequestParam String code, Viewer viewer, Model model) {
+        viewer.requireToRun(id);
+        Participant participant = participants.find(id, code);
+        model.addAttribute("study", id)
+                .addAttribute("code", participant.code())
+                .addAttribute("bookings", bookings.of(participant.id()))
+                .addAttribute("link", invitations.linkOf(id, code).orElse(null))
+                .addAttribute("hasSlots", slots.ahead(id, null).stream().anyMatch(Slots.Slot::isFree));
+        return "participant-bookings :: bookings";
+    }
+
+    @PostMapping("/studies/{id}/participant/booking-link")
+    String renew(@PathVariable String id, @RequestParam String code, RedirectAttributes next) {
+        invitations.renew(id, code);
+        next.addFlashAttribute("notice", "The booking link is renewed. The old one no longer works.")
+                .addAttribute("code", code);
+        return "redirect:/studies/{id}/participant";
+    }
+
+    private String show(String id, Fields fields, Viewer viewer, Model model, HttpServletResponse response) {
+        Protocol protocol = studies.current(id);
+        List<Slots.Slot> ahead = slots.ahead(id, null);
+        choices.offer(protocol.study(), viewer, fields, model);
+        choices.offerStations(fields, model);
+        model.addAttribute("protocol", protocol)
+                .addAttribute("weekdays", DayOfWeek.values())
+                .addAttribute("free", ahead.stream().filter(Slots.Slot::isFree).count())
+                .addAttribute(
+                        "days",
+                        ahead.stream().collect(Collectors.groupingBy(this::dayOf, TreeMap::new, Collectors.toList())));
+        fields.show(model, response);
+        return "slots";
+    }
+
+    private LocalDate dayOf(Slots.Slot slot) {
+        return time.dateOf(slot.seat().span().start());
+    }
+
+    /** Office hours in the next two weeks. */
+    private Fields usualSeries() {
+        Fields fields = new Fields(Map.of("from", "09:00", "to", "17:00", "gap", "15"))
+                .set("first", time.today().plusDays(1))
+                .set("last", time.today().plusWeeks(2));
+        EnumSet.range(DayOfWeek.MONDAY, DayOfWeek.FRIDAY).forEach(day -> fields.set(day.name(), "on"));
+        return fields;
+    }
+
+    private Fields withTerms(String study, Fields fields) {
+        Invitations.Terms terms = invitations.termsOf(study);
+        return fields.set("directions", terms.directions()).set("noticeH", terms.noticeH());
+    }
+}

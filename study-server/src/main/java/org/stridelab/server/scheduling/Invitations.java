@@ -1,0 +1,143 @@
+package org.stridelab.server.scheduling;
+
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.context.event.EventListener;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.server.participants.Erasure;
+import org.stridelab.server.participants.Participant;
+import org.stridelab.server.participants.Participants;
+import org.stridelab.server.web.PrivateLinks;
+import org.stridelab.server.web.Refusal;
+
+/** Participants' private booking links, and the terms on which a study lets them book. */
+@Service
+class Invitations {
+    /** Whose a link is. */
+    record Holder(String study, String code) {}
+
+    /**
+     * @param directions where to come and whom to ask, for the booking page and the calendar file
+     * @param noticeH how many hours before its start a slot stops being offered
+     */
+    record Terms(String directions, int noticeH) {
+        static final int LONGEST_DIRECTIONS = 2000;
+        static final int MOST_NOTICE_H = 720;
+    }
+
+    private final Scheduler scheduler;
+    private final Bookings bookings;
+    private final Participants participants;
+    private final JdbcClient jdbc;
+
+    Invitations(Scheduler scheduler, Bookings bookings, Participants participants, JdbcClient jdbc) {
+        this.scheduler = scheduler;
+        this.bookings = bookings;
+        this.participants = participants;
+        this.jdbc = jdbc;
+    }
+
+    static String pathOf(String token) {
+        return "/p/book/" + token;
+    }
+
+    Holder holderOf(String token) {
+        return Optional.of(token)
+                .filter(PrivateLinks::isToken)
+                .flatMap(known -> jdbc.sql("select p.study_id, p.code from booking_link l"
+                                + " join participant p on p.id = l.participant_id where l.token = ?")
+                        .param(known)
+                        .query((row, index) -> new Holder(row.getString("study_id"), row.getString("code")))
+                        .optional())
+                .orElseThrow(
+                        () -> Refusal.notFound(
+                                "This booking link does not work, or not any more. Please ask the study's team for a new one."));
+    }
+
+    /** The path of the link, which is made when it is first asked for. Empty for one who cannot be booked. */
+    @Transactional
+    Optional<String> linkOf(String study, String code) {
+        scheduler.lock(study);
+        Participant participant = participants.find(study, code);
+        if (Scheduler.barOn(participant).isPresent()) {
+            return Optional.empty();
+        }
+        return Optional.of(pathOf(jdbc.sql("select token from booking_link where participant_id = ?")
+                .param(participant.id())
+                .query(String.class)
+                .optional()
+                .orElseGet(() -> issue(participant))));
+    }
+
+    /** The paths by code, for all in a cohort who can be booked. */
+    @Transactional
+    Map<String, String> linksOf(String study, Cohort cohort) {
+        scheduler.lock(study);
+        Map<UUID, String> tokens = new HashMap<>();
+        jdbc.sql("select l.* from booking_link l join participant p on p.id = l.participant_id where p.study_id = ?")
+                .param(study)
+                .query(row -> {
+                    tokens.put(row.getObject("participant_id", UUID.class), row.getString("token"));
+                });
+        Map<String, String> links = new LinkedHashMap<>();
+        for (Participant participant : participants.of(study, cohort)) {
+            if (Scheduler.barOn(participant).isEmpty()) {
+                links.put(
+                        participant.code(), pathOf(tokens.computeIfAbsent(participant.id(), id -> issue(participant))));
+            }
+        }
+        return links;
+    }
+
+    /** The old link stops working, and the next to ask gets a new one. */
+    @Transactional
+    void renew(String study, String code) {
+        scheduler.lock(study);
+        drop(participants.find(study, code).id());
+    }
+
+    Terms termsOf(String study) {
+        return jdbc.sql("select directions, notice_h from booking_terms where study_id = ?")
+                .param(study)
+                .query((row, index) -> new Terms(row.getString("directions"), row.getInt("notice_h")))
+                .optional()
+                .orElse(new Terms("", 0));
+    }
+
+    @Transactional
+    void setTerms(String study, Terms terms) {
+        scheduler.lock(study);
+        jdbc.sql("delete from booking_terms where study_id = ?").param(study).update();
+        jdbc.sql("insert into booking_terms (study_id, directions, notice_h) values (?, ?, ?)")
+                .params(study, terms.directions(), terms.noticeH())
+                .update();
+    }
+
+    @EventListener
+    @Transactional(propagation = Propagation.MANDATORY)
+    void forget(Erasure erasure) {
+        bookings.lock();
+        drop(erasure.participant());
+    }
+
+    private String issue(Participant participant) {
+        String token = PrivateLinks.newToken();
+        jdbc.sql("insert into booking_link (participant_id, token) values (?, ?)")
+                .params(participant.id(), token)
+                .update();
+        return token;
+    }
+
+    private void drop(UUID participant) {
+        jdbc.sql("delete from booking_link where participant_id = ?")
+                .param(participant)
+                .update();
+    }
+}

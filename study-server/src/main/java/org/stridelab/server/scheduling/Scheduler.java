@@ -1,0 +1,215 @@
+package org.stridelab.server.scheduling;
+
+import java.time.Instant;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.study.Study;
+import org.stridelab.server.accounts.Staff;
+import org.stridelab.server.participants.Erasure;
+import org.stridelab.server.participants.Participant;
+import org.stridelab.server.participants.Participants;
+import org.stridelab.server.participants.Withdrawal;
+import org.stridelab.server.stations.StationBoard;
+import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Refusal;
+
+/** Makes and changes bookings, one change at a time, so that nobody and nothing is booked twice. */
+@Service
+class Scheduler {
+    private final Bookings bookings;
+    private final Studies studies;
+    private final Participants participants;
+    private final StationBoard stations;
+    private final Staff staff;
+    private final LabTime time;
+
+    Scheduler(
+            Bookings bookings,
+            Studies studies,
+            Participants participants,
+            StationBoard stations,
+            Staff staff,
+            LabTime time) {
+        this.bookings = bookings;
+        this.studies = studies;
+        this.participants = participants;
+        this.stations = stations;
+        this.staff = staff;
+        this.time = time;
+    }
+
+    /** Why a participant cannot be booked at all. */
+    static Optional<String> barOn(Participant participant) {
+        if (participant.cohort() == Cohort.SIMULATED) {
+            return Optional.of(participant.code() + " is simulated, and needs no booking.");
+        }
+        return participant.status() == Participant.Status.ENROLLED || participant.status() == Participant.Status.STARTED
+                ? Optional.empty()
+                : Optional.of(participant.code() + " is " + participant.status().label() + ", and cannot be booked.");
+    }
+
+    /** The study, its participants and the whole schedule stay as they are until the transaction ends. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    Study lock(String study) {
+        Study locked = studies.lock(study).study();
+        bookings.lock();
+        return locked;
+    }
+
+    Timeline timeline(Study study, UUID participant) {
+        return new Timeline(study, bookings.runsOf(participant), bookings.of(participant), time);
+    }
+
+    /** Without a session's number, it books the participant's next one. */
+    @Transactional
+    Booking book(String studyId, String code, OptionalInt session, Seat seat) {
+        Study study = lock(studyId);
+        Participant participant = bookable(studyId, code);
+        Timeline timeline = timeline(study, participant.id());
+        int number = session.orElseGet(
+                () -> timeline.nextToBook().orElse(study.sessions().count()));
+        timeline.requireOpen(participant.code(), number);
+        requireRoom(studyId, timeline, number, seat, null);
+        return bookings.find(studyId, bookings.add(participant.id(), number, seat));
+    }
+
+    /** {@code revision} is the one that the mover saw, so that nobody undoes a change without knowing of it. */
+    @Transactional
+    Booking move(String studyId, UUID id, int revision, Seat seat) {
+        Study study = lock(studyId);
+        Booking booking = bookings.find(studyId, id);
+        require(booking.isPending(), booking, "moved");
+        if (booking.seat().equals(seat)) {
+            return booking;
+        }
+        if (booking.revision() != revision) {
+            throw new Objection(
+                    "time",
+                    "Somebody has meanwhile changed this booking to " + time.when(booking.span()) + " on "
+                            + booking.stationName() + ". Move it again if you still want to.");
+        }
+        requireStillWanted(study, booking);
+        requireRoom(studyId, timeline(study, booking.participant()), booking.session(), seat, id);
+        bookings.move(id, seat);
+        return bookings.find(studyId, id);
+    }
+
+    @Transactional
+    Booking cancel(String study, UUID id) {
+        lock(study);
+        Booking booking = bookings.find(study, id);
+        require(booking.canBeCancelledAt(time.now()), booking, "cancelled");
+        bookings.mark(id, Bookings.Standing.CANCELLED);
+        return booking;
+    }
+
+    @Transactional
+    Booking markNoShow(String study, UUID id) {
+        lock(study);
+        Booking booking = bookings.find(study, id);
+        if (booking.state() == Booking.State.BOOKED) {
+            throw new Objection("booking", "This booking's time has not come yet. Cancel or move it instead.");
+        }
+        require(booking.isOverdue(), booking, "marked as a no-show");
+        bookings.mark(id, Bookings.Standing.NO_SHOW);
+        return booking;
+    }
+
+    /** Undoes a cancellation or a no-show, if the seat is still free. */
+    @Transactional
+    Booking restore(String studyId, UUID id) {
+        Study study = lock(studyId);
+        Booking booking = bookings.find(studyId, id);
+        require(!booking.holdsSeat(), booking, "restored");
+        requireStillWanted(study, booking);
+        requireRoom(studyId, timeline(study, booking.participant()), booking.session(), booking.seat(), id);
+        bookings.mark(id, Bookings.Standing.BOOKED);
+        return booking;
+    }
+
+    @EventListener
+    @Transactional(propagation = Propagation.MANDATORY)
+    void cancelWhatIsAheadOf(Withdrawal withdrawal) {
+        bookings.lock();
+        Instant now = time.now();
+        for (Booking booking : bookings.of(withdrawal.participant())) {
+            if (booking.holdsSeat() && (booking.span().start().isAfter(now) || booking.state() == Booking.State.LATE)) {
+                bookings.mark(booking.id(), Bookings.Standing.CANCELLED);
+            }
+        }
+    }
+
+    @EventListener
+    @Transactional(propagation = Propagation.MANDATORY)
+    void forget(Erasure erasure) {
+        bookings.lock();
+        bookings.deleteAllOf(erasure.participant());
+    }
+
+    /** Refuses a station that is not paired, and somebody who may not run the study. */
+    void requireOffered(String study, UUID station, String experimenter) {
+        if (stations.find(station).isEmpty()) {
+            throw new Objection("station", "This station is not paired any more. Choose another.");
+        }
+        if (!staff.experimentersOf(study).contains(experimenter)) {
+            throw new Objection("experimenter", Wording.quote(experimenter) + " is not an experimenter of this study.");
+        }
+    }
+
+    private Participant bookable(String study, String code) {
+        Participant participant;
+        try {
+            participant = participants.find(study, code);
+        } catch (Refusal unknown) {
+            throw new Objection("code", String.valueOf(unknown.getMessage()));
+        }
+        barOn(participant).ifPresent(reason -> {
+            throw new Objection("code", reason);
+        });
+        return participant;
+    }
+
+    /** An old booking must not come back to life beside the one that replaced it. */
+    private void requireStillWanted(Study study, Booking booking) {
+        bookable(study.id(), booking.code());
+        timeline(study, booking.participant()).without(booking).requireUnbooked(booking.code(), booking.session());
+    }
+
+    private void requireRoom(String study, Timeline timeline, int session, Seat seat, @Nullable UUID own) {
+        requireOffered(study, seat.station(), seat.experimenter());
+        // The reasons name times only, since the other booking may be of a study that this user cannot see.
+        for (Booking other : bookings.during(seat.span())) {
+            if (!other.holdsSeat() || other.id().equals(own)) {
+                continue;
+            }
+            String when = time.when(other.span());
+            if (other.seat().station().equals(seat.station())) {
+                throw new Objection("station", other.stationName() + " is taken on " + when + ".");
+            }
+            if (other.seat().experimenter().equals(seat.experimenter())) {
+                throw new Objection("experimenter", seat.experimenter() + " has another booking on " + when + ".");
+            }
+            if (timeline.bookings().stream().anyMatch(theirs -> theirs.id().equals(other.id()))) {
+                throw new Objection("time", other.code() + " has another booking on " + when + ".");
+            }
+        }
+        timeline.objectionTo(session, seat.span()).ifPresent(reason -> {
+            throw new Objection("time", reason);
+        });
+    }
+
+    private static void require(boolean allowed, Booking booking, String change) {
+        if (!allowed) {
+            throw new Objection(
+                    "booking", "This booking is marked " + booking.state().label() + ", and cannot be " + change + ".");
+        }
+    }
+}

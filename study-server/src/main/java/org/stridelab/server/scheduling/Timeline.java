@@ -1,0 +1,158 @@
+package org.stridelab.server.scheduling;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.study.Study;
+
+/** One participant's sessions, run and booked, and where their order and least gap leave room for another. */
+final class Timeline {
+    /** A session that has started. Its span ends when it finished, or was last heard of. */
+    record Run(Span span, boolean finished) {}
+
+    private final Study study;
+    private final int count;
+    private final Duration leastGap;
+    private final Map<Integer, Run> runs;
+    private final List<Booking> bookings;
+    private final LabTime time;
+
+    Timeline(Study study, Map<Integer, Run> runs, List<Booking> bookings, LabTime time) {
+        this.study = study;
+        count = study.sessions().count();
+        leastGap = study.sessions().leastGap();
+        this.runs = runs;
+        this.bookings = bookings;
+        this.time = time;
+    }
+
+    List<Booking> bookings() {
+        return bookings;
+    }
+
+    Timeline without(Booking booking) {
+        return new Timeline(
+                study,
+                runs,
+                bookings.stream()
+                        .filter(other -> !other.id().equals(booking.id()))
+                        .toList(),
+                time);
+    }
+
+    /** The first session that is neither finished, running nor booked. */
+    OptionalInt nextToBook() {
+        return IntStream.rangeClosed(1, count)
+                .filter(session -> !isSettled(session))
+                .findFirst();
+    }
+
+    /** Refuses a new booking for a session that needs none, or whose turn has not come. */
+    void requireOpen(String code, int session) {
+        requireUnbooked(code, session);
+        if (session > 1 && !isSettled(session - 1)) {
+            throw new Objection("session", "Book session " + (session - 1) + " of " + code + " first.");
+        }
+    }
+
+    void requireUnbooked(String code, int session) {
+        if (session < 1 || session > count) {
+            throw new Objection("session", "This study has " + (count == 1 ? "one session." : count + " sessions."));
+        }
+        if (isFinished(session)) {
+            throw new Objection("session", code + " has finished session " + session + ".");
+        }
+        current(session).ifPresent(booking -> {
+            throw new Objection(
+                    "session",
+                    "Session " + session + " of " + code + " is booked already, for " + time.when(booking.span())
+                            + ". Move or cancel that booking.");
+        });
+    }
+
+    /** Why a session cannot be at this time, given the others. */
+    Optional<String> objectionTo(int session, Span span) {
+        for (int other = 1; other <= count; other++) {
+            Span taken = other == session ? null : spanOf(other);
+            if (taken == null) {
+                continue;
+            }
+            Instant earliest = upToMinute(taken.end().plus(leastGap));
+            if (other < session && span.start().isBefore(earliest)) {
+                return Optional.of("Session " + session + " must start " + gap() + "after session " + other
+                        + " ends: not before " + time.moment(earliest) + ".");
+            }
+            Instant latest = taken.start().minus(leastGap);
+            if (other > session && span.end().isAfter(latest)) {
+                return Optional.of("Session " + session + " must end " + gap() + "before session " + other
+                        + " starts: not after " + time.moment(latest) + ".");
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Why a session cannot start at this moment. The one before it may have run later than it was booked for. */
+    Optional<String> obstacleTo(int session) {
+        if (session == 1 || runs.containsKey(session)) {
+            return Optional.empty();
+        }
+        Run before = runs.get(session - 1);
+        if (before == null || !before.finished()) {
+            return Optional.of("Session " + (session - 1) + " is not finished yet.");
+        }
+        Instant earliest = before.span().end().plus(leastGap);
+        return earliest.isAfter(time.now())
+                ? Optional.of("The least gap after session " + (session - 1) + " lasts until "
+                        + time.moment(upToMinute(earliest)) + ".")
+                : Optional.empty();
+    }
+
+    private boolean isFinished(int session) {
+        Run run = runs.get(session);
+        return run != null && run.finished();
+    }
+
+    private boolean isSettled(int session) {
+        return isFinished(session) || current(session).isPresent();
+    }
+
+    /** A booking whose time passed without a finished session does not count: that session needs another. */
+    private Optional<Booking> current(int session) {
+        return bookings.stream()
+                .filter(booking -> booking.session() == session)
+                .filter(booking -> booking.isAheadAt(time.now()) || booking.state() == Booking.State.RUNNING)
+                .findFirst();
+    }
+
+    /** What happened counts before what was planned, and a session that overruns lasts until now. */
+    private @Nullable Span spanOf(int session) {
+        Run run = runs.get(session);
+        Span booked = current(session).map(Booking::span).orElse(null);
+        if (run == null) {
+            return booked;
+        }
+        return run.finished()
+                        || booked == null
+                        || booked.end().isBefore(run.span().end())
+                ? run.span()
+                : new Span(run.span().start(), booked.end());
+    }
+
+    private String gap() {
+        if (leastGap.isZero()) {
+            return "";
+        }
+        long minutes = leastGap.plusSeconds(59).toMinutes();
+        return "at least " + (minutes % 60 == 0 ? minutes / 60 + " h " : minutes + " min ");
+    }
+
+    private static Instant upToMinute(Instant time) {
+        return time.plusSeconds(60).minusNanos(1).truncatedTo(ChronoUnit.MINUTES);
+    }
+}

@@ -1,0 +1,55 @@
+package org.stridelab.server.scheduling;
+
+import jakarta.servlet.http.HttpServletResponse;
+import java.time.ZoneId;
+import java.util.Map;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.mvc.support.RedirectAttributes;
+import org.stridelab.server.accounts.Viewer;
+import org.stridelab.server.web.Refusal;
+
+/** Where an administrator chooses the lab's time zone. */
+@Controller
+class ZonePages {
+    private final LabTime time;
+
+    ZonePages(LabTime time) {
+        this.time = time;
+    }
+
+    @GetMapping("/schedule/zone")
+    String page(Model model, HttpServletResponse response) {
+        return show(new Fields(Map.of("zone", time.zone().getId())), model, response);
+    }
+
+    @PostMapping("/schedule/zone")
+    String choose(
+            @RequestParam Map<String, String> given,
+            Viewer viewer,
+            Model model,
+            HttpServletResponse response,
+            RedirectAttributes next) {
+        if (!viewer.isAdministrator()) {
+            throw Refusal.forbidden("Only an administrator chooses the lab's time zone.");
+        }
+        Fields fields = new Fields(given);
+        if (!LabTime.zones().contains(fields.text("zone"))) {
+            fields.refuse("zone", "Choose a time zone from the list.");
+            return show(fields, model, response);
+        }
+        time.choose(ZoneId.of(fields.text("zone")));
+        next.addFlashAttribute(
+                "notice",
+                "The lab's time zone is " + time.zone() + ", where it is now " + time.clock(time.now()) + ".");
+        return "redirect:/schedule";
+    }
+
+    private static String show(Fields fields, Model model, HttpServletResponse response) {
+        fields.show(model.addAttribute("zones", LabTime.zones()), response);
+        return "time-zone";
+    }
+}
