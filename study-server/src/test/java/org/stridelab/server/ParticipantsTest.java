@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -53,6 +54,68 @@ class ParticipantsTest {
                 .containsExactly("P2 complete false");
         api.requestSession(study, "P2", station).expectRefusal(409, "was withdrawn");
         api.withdraw(study, "P2").expectRefusal(409, "already");
+    }
+
+    @Test
+    void amongThoseWhoFinishAfterADropoutEachPositionAndEachPairOfNeighboursOccursOnce() {
+        for (String code : List.of("P1", "P2", "P3", "P4", "P5")) {
+            api.enrol(study, "real", code).expect(201);
+            if (code.equals("P5")) {
+                api.withdraw(study, "P2").expect(204);
+            }
+            SessionPlan plan = api.takeSession(study, code, station).plan();
+            for (int step = 0; step < (code.equals("P2") ? 1 : 4); step++) {
+                api.upload(plan, new MadeUpAttempt(plan, step, station, 2).all())
+                        .expect(200);
+            }
+        }
+        assertThat(participants("real", "status"))
+                .containsExactly("finished", "withdrawn", "finished", "finished", "finished");
+        List<Map<String, String>> counted = api.rows(study, "trials", "real").stream()
+                .filter(trial -> trial.get("counted").equals("true"))
+                .toList();
+        assertThat(Api.columns(counted, "condition", "position")).hasSize(16).doesNotHaveDuplicates();
+        assertThat(IntStream.range(1, 16)
+                        .filter(at -> at % 4 > 0)
+                        .mapToObj(at -> counted.get(at - 1).get("condition")
+                                + counted.get(at).get("condition")))
+                .hasSize(12)
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void theListIsSearchedByCodeAndFilteredByStatus() {
+        Desk desk = new Desk(api, study);
+        api.enrol(study, "real", "Anna 1", "ANNA2", "Bo").expect(201);
+        api.withdraw(study, "ANNA2").expect(204);
+        assertThat(desk.text("/participants?search=anna"))
+                .contains("Anna 1", "ANNA2")
+                .doesNotContain("Bo ");
+        assertThat(desk.text("/participants?search=anna&status=enrolled"))
+                .contains("Anna 1", "Enrolled (2)", "Withdrawn (1)")
+                .doesNotContain("ANNA2");
+        assertThat(desk.text("/participants?search=%00z&page=-4")).contains("No real participant matches");
+        desk.post("/participants", "cohort", "simulated", "count", "9".repeat(30))
+                .expect(400, "Must be from 1 to 5000");
+        desk.post("/participants", "cohort", "simulated", "count", "2").expect(200, "SIM02");
+    }
+
+    @Test
+    void contactDetailsAreAddedAndCorrectedAndReachNoExport() {
+        Desk desk = new Desk(api, study);
+        api.enrol(study, "real", "P1").expect(201);
+        desk.post("/contacts", "code", "P1", "label", "Name", "value", "Müller, 眩晕")
+                .expect(200, "Müller, 眩晕");
+        Desk.Page refused = desk.post(
+                        "/contacts", "code", "P1", "label", "Name", "value", "Meier", "label", "", "value", "Room 5")
+                .expect(400, "Say what kind of detail");
+        assertThat(refused.html()).contains("value=\"Meier\"", "value=\"Room 5\"", "contact1-error");
+        desk.post("/contacts", "code", "P1", "label", "Name", "value", "a\0b").expect(400, "plain text");
+        desk.post("/contacts", "code", "P1", "label", "Name", "value", "", "label", "Office", "value", "<b>Room 5")
+                .expect(200, "Office <b>Room 5");
+        assertThat(desk.text("/participant?code=P1")).doesNotContain("Müller");
+        assertThat(new String(api.export(study, "participants", "real"), StandardCharsets.UTF_8))
+                .doesNotContain("Room 5", "Office");
     }
 
     @Test

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -14,7 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** A table that somebody brought: a CSV in any common dialect, or the first fitting sheet of a workbook. */
+/** A table that somebody brought: a CSV in any common dialect, or the first fitting visible sheet of a workbook. */
 public final class Table {
     /** A row with a cell for every heading; {@code line} is where its author finds it. */
     public record Row(int line, List<String> cells) {
@@ -26,6 +27,16 @@ public final class Table {
     /** How much a caller is prepared to take. */
     public record Limits(int bytes, int rows, int cells) {}
 
+    /**
+     * Where in a workbook the table was found; all is empty for a CSV.
+     *
+     * @param sheets every visible sheet with anything in it
+     * @param hiddenLines rows that were read although their author has hidden them or filtered them out
+     */
+    public record Origin(String sheet, List<String> sheets, List<Integer> hiddenLines) {
+        static final Origin NONE = new Origin("", List.of(), List.of());
+    }
+
     static final int MOST_TITLE_ROWS = 50;
     static final int MOST_COLUMNS = 500;
     private static final int MOST_LISTED_PER_COLUMN = 3;
@@ -36,6 +47,7 @@ public final class Table {
     private final Problems problems;
     private final Limits limits;
     private Row header = new Row(0, List.of());
+    private Origin origin = Origin.NONE;
     private final Map<Integer, Integer> rejections = new HashMap<>();
     private final List<Row> rows = new ArrayList<>();
 
@@ -49,24 +61,43 @@ public final class Table {
      * Problems with single rows are left in {@link #problems}, for the caller to add to and throw.
      */
     public static Table read(String source, byte[] bytes, Limits limits, List<String> keyHeadings) {
+        return find(source, bytes, limits, hasOneOf(keyHeadings), "")
+                .orElseThrow(() -> new BadInputException(
+                        source,
+                        bytes.length == 0
+                                ? "the file is empty"
+                                : "there is no header row with a column " + Wording.quote(keyHeadings.get(0))));
+    }
+
+    /**
+     * Reads a table to show it to its author, who then says what its columns are. Where no row has a key heading, the
+     * first of the widest rows is the header.
+     *
+     * @param sheet the name of the workbook's sheet to read, or empty for the first that fits
+     */
+    public static Table readForPreview(
+            String source, byte[] bytes, Limits limits, List<String> keyHeadings, String sheet) {
+        return find(source, bytes, limits, hasOneOf(keyHeadings), sheet)
+                .or(() -> find(source, bytes, limits, row -> !row.cells().isEmpty(), sheet))
+                .orElseThrow(() -> new BadInputException(
+                        source, sheet.isEmpty() ? "the file is empty" : "it has no sheet " + Wording.quote(sheet)));
+    }
+
+    private static Optional<Table> find(
+            String source, byte[] bytes, Limits limits, Predicate<Row> isHeader, String sheet) {
         UserFiles.requireAtMost(source, bytes, limits.bytes());
-        Set<String> keys = keyHeadings.stream().map(Table::plainHeading).collect(Collectors.toSet());
-        Predicate<Row> isHeader = row -> row.cells().stream().anyMatch(cell -> keys.contains(plainHeading(cell)));
         Table table = new Table(source, limits);
         if (Workbooks.isWorkbook(bytes)) {
-            Workbooks.readFromHeader(source, bytes, limits.bytes(), isHeader, table::add);
+            table.origin = Workbooks.readFromHeader(source, bytes, limits.bytes(), sheet, isHeader, table::add);
         } else {
             DelimitedText.readFromHeader(source, UserFiles.text(bytes), isHeader, table::add);
         }
-        if (table.header.cells().isEmpty()) {
-            throw new BadInputException(
-                    source,
-                    bytes.length == 0
-                            ? "the file is empty"
-                            : "there is no header row with a column " + Wording.quote(keyHeadings.get(0)));
-        }
+        return Optional.of(table).filter(found -> !found.header.cells().isEmpty());
+    }
 
-        return table;
+    private static Predicate<Row> hasOneOf(List<String> headings) {
+        Set<String> keys = headings.stream().map(Table::plainHeading).collect(Collectors.toSet());
+        return row -> row.cells().stream().anyMatch(cell -> keys.contains(plainHeading(cell)));
     }
 
     /** A heading without what varies between typists: case, spaces and punctuation. */
@@ -83,6 +114,10 @@ public final class Table {
 
     public Problems problems() {
         return problems;
+    }
+
+    public Origin origin() {
+        return origin;
     }
 
     public Row header() {

@@ -14,10 +14,12 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.dhatim.fastexcel.VisibilityState;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TableTest {
@@ -66,6 +68,60 @@ class TableTest {
         Table table = read(bytes.toByteArray());
         assertThat(table.rows()).extracting(Table.Row::cells).isEqualTo(CLEAN);
         assertThat(table.rows()).extracting(Table.Row::line).containsExactly(4, 6);
+    }
+
+    @Test
+    void aHiddenSheetIsNeverReadAndTheOthersCanBeChosen() throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (Workbook workbook = new Workbook(bytes, "test", "1.0")) {
+            for (String name : List.of("Old", "Spring", "Autumn")) {
+                Worksheet sheet = workbook.newWorksheet(name);
+                sheet.setVisibilityState(name.equals("Old") ? VisibilityState.HIDDEN : VisibilityState.VISIBLE);
+                sheet.value(0, 0, "Code");
+                sheet.value(1, 0, "code");
+                sheet.value(1, 1, "term");
+                sheet.value(2, 0, name + "1");
+                sheet.value(3, 0, name + "2");
+                sheet.hideRow(3);
+            }
+            workbook.newWorksheet("Empty");
+        }
+        Table table = read(bytes.toByteArray());
+        assertThat(table.header().line())
+                .as("below a title that is a key heading too")
+                .isEqualTo(2);
+        assertThat(table.rows()).extracting(row -> row.cells().get(0)).containsExactly("Spring1", "Spring2");
+        assertThat(table.origin()).isEqualTo(new Table.Origin("Spring", List.of("Spring", "Autumn"), List.of(4)));
+
+        Table.Limits limits = new Table.Limits(1 << 20, 10, 100);
+        assertThat(Table.readForPreview("t", bytes.toByteArray(), limits, List.of("no such"), "Autumn")
+                        .rows())
+                .extracting(row -> row.cells().get(0))
+                .containsExactly("Autumn1", "Autumn2");
+        assertThatThrownBy(() -> Table.readForPreview("t", bytes.toByteArray(), limits, List.of("code"), "Old"))
+                .hasMessageContaining("no sheet \"Old\"");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+                    0                 | 00        | 00
+                    7                 | "P"000    | P007
+                    7                 | \\D\\-00   | D-07
+                    170               | 0" cm"    | 170
+                    123000            | 0.00E+00  | 1.23E+05
+                    123456            | 0.00E+00  | 1.23456E+05
+                    12345678901234500 | General   | 1.23456789012345E+16
+                    46447             | d-mmm     | 2027-03-01
+                    """)
+    void aNumberInAWorkbookReadsAsItsFormatShowsIt(double number, String format, String shown) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (Workbook workbook = new Workbook(bytes, "test", "1.0")) {
+            Worksheet sheet = workbook.newWorksheet("Roster");
+            sheet.value(0, 0, "code");
+            sheet.value(1, 0, number);
+            sheet.style(1, 0).format(format).set();
+        }
+        assertThat(read(bytes.toByteArray()).rows().get(0).cells()).containsExactly(shown);
     }
 
     @Test

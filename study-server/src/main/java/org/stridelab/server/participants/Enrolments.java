@@ -11,7 +11,6 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.BadInputException;
@@ -28,20 +27,30 @@ class Enrolments {
     private final ParticipantRepository participants;
     private final Studies studies;
     private final EntityManager entities;
-    private final JdbcClient jdbc;
+    private final Contacts contacts;
     private final Clock clock;
 
     Enrolments(
-            ParticipantRepository participants, Studies studies, EntityManager entities, JdbcClient jdbc, Clock clock) {
+            ParticipantRepository participants,
+            Studies studies,
+            EntityManager entities,
+            Contacts contacts,
+            Clock clock) {
         this.participants = participants;
         this.studies = studies;
         this.entities = entities;
-        this.jdbc = jdbc;
+        this.contacts = contacts;
         this.clock = clock;
     }
 
     List<String> enrol(String study, Cohort cohort, Roster roster) {
         studies.lock(study);
+        check(study, roster);
+        return store(study, cohort, roster.entries(), UUID::randomUUID);
+    }
+
+    /** Throws the roster's problems, if it has any. Stores nothing. */
+    void check(String study, Roster roster) {
         Map<String, String> taken = new HashMap<>();
         participants
                 .codes(study)
@@ -55,7 +64,6 @@ class Enrolments {
             }
         }
         roster.problems().throwIfAny();
-        return store(study, cohort, roster.entries(), UUID::randomUUID);
     }
 
     List<String> generate(String study, Cohort cohort, int count) {
@@ -97,19 +105,14 @@ class Enrolments {
 
     private List<String> store(String study, Cohort cohort, List<Roster.Entry> entries, Supplier<UUID> ids) {
         int number = participants.lastNumber(study, cohort.label());
-        Map<UUID, Map<String, String>> contacts = new LinkedHashMap<>();
+        Map<UUID, Map<String, String>> reach = new LinkedHashMap<>();
         for (Roster.Entry entry : entries) {
             UUID id = ids.get();
             entities.persist(new ParticipantEntry(id, study, cohort, ++number, entry, clock.instant()));
-            if (!entry.contact().isEmpty()) {
-                contacts.put(id, entry.contact());
-            }
+            reach.put(id, entry.contact());
         }
         entities.flush();
-        contacts.forEach(
-                (id, contact) -> jdbc.sql("insert into participant_contact (participant_id, details) values (?, ?)")
-                        .params(id, Columns.toJson(contact))
-                        .update());
+        reach.forEach(contacts::add);
         return entries.stream().map(entry -> entry.code().text()).toList();
     }
 }

@@ -14,6 +14,7 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.web.Bodies;
 
 @RestController
@@ -24,27 +25,30 @@ class ParticipantApi {
             int added,
             List<String> participants,
             List<String> exportedColumns,
-            List<String> contactColumns) {}
+            List<String> contactColumns,
+            List<String> notes) {}
 
     record WithdrawalRequest(String participant, String reason) {}
 
     private final Enrolments enrolments;
-    private final Participants participants;
+    private final Departures departures;
 
-    ParticipantApi(Enrolments enrolments, Participants participants) {
+    ParticipantApi(Enrolments enrolments, Departures departures) {
         this.enrolments = enrolments;
-        this.participants = participants;
+        this.departures = departures;
     }
 
     @PostMapping("/participants")
     ResponseEntity<byte[]> importRoster(@PathVariable String id, HttpServletRequest request) throws IOException {
         byte[] file = Bodies.read(request, Roster.MOST_BYTES);
         Cohort cohort = Cohort.named(Objects.requireNonNullElse(request.getParameter("cohort"), Cohort.REAL.label()));
-        Roster roster = Roster.fromTable("The roster", file);
+        RosterFile read = RosterFile.read(file);
+        Roster roster = read.roster();
         List<String> codes = enrolments.enrol(id, cohort, roster);
         return Bodies.reply(
                 HttpStatus.CREATED,
-                new Enrolled(cohort, codes.size(), codes, roster.exportedColumns(), roster.contactColumns()));
+                new Enrolled(
+                        cohort, codes.size(), codes, roster.exportedColumns(), roster.contactColumns(), read.notes()));
     }
 
     @PutMapping("/simulated-participants/{key}")
@@ -54,8 +58,8 @@ class ParticipantApi {
 
     @PostMapping("/withdrawals")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void withdraw(@PathVariable String id, HttpServletRequest request) throws IOException {
+    void withdraw(@PathVariable String id, Viewer viewer, HttpServletRequest request) throws IOException {
         WithdrawalRequest withdrawal = Bodies.message(request, WithdrawalRequest.class);
-        participants.withdraw(id, withdrawal.participant(), withdrawal.reason());
+        departures.withdraw(id, withdrawal.participant(), withdrawal.reason(), viewer.name());
     }
 }

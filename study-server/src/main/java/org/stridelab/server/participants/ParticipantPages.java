@@ -1,107 +1,104 @@
 package org.stridelab.server.participants;
 
 import jakarta.servlet.http.HttpServletResponse;
-import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
+import org.springframework.util.MultiValueMap;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
-import org.springframework.web.multipart.MultipartFile;
 import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 import org.stridelab.protocols.files.BadInputException;
-import org.stridelab.protocols.session.Cohort;
+import org.stridelab.server.accounts.Viewer;
+import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
-import org.stridelab.server.web.Forms;
+import org.stridelab.server.web.Refusal;
 
-/** The list of participants with its forms, and a page for each. */
+/** A participant's page, and its forms. The code is a parameter, since it may hold characters that a path cannot. */
 @Controller
 @RequestMapping("/studies/{id}")
 class ParticipantPages {
-    private static final int PAGE_SIZE = 100;
+    private static final String UNCOUNTED = " Their data is kept but not counted, and they hold no order.";
 
     private final Studies studies;
     private final Participants participants;
-    private final Enrolments enrolments;
+    private final Contacts contacts;
+    private final Departures departures;
+    private final Replacements replacements;
+    private final Reservations reservations;
 
-    ParticipantPages(Studies studies, Participants participants, Enrolments enrolments) {
+    ParticipantPages(
+            Studies studies,
+            Participants participants,
+            Contacts contacts,
+            Departures departures,
+            Replacements replacements,
+            Reservations reservations) {
         this.studies = studies;
         this.participants = participants;
-        this.enrolments = enrolments;
+        this.contacts = contacts;
+        this.departures = departures;
+        this.replacements = replacements;
+        this.reservations = reservations;
     }
 
-    @GetMapping("/participants")
-    String list(
-            @PathVariable String id,
-            @RequestParam Optional<String> cohort,
-            @RequestParam(defaultValue = "1") int page,
-            Model model) {
-        model.addAttribute("protocol", studies.current(id));
-        CohortChoice cohorts = CohortChoice.of(participants, id, cohort);
-        List<Participant> all = participants.of(id, cohorts.shown());
-        int pages = Math.max(1, (all.size() + PAGE_SIZE - 1) / PAGE_SIZE);
-        int shown = Math.max(1, Math.min(pages, page));
-        model.addAttribute("cohorts", cohorts)
+    @GetMapping("/participant")
+    String show(@PathVariable String id, @RequestParam String code, Viewer viewer, Model model) {
+        Protocol protocol = studies.current(id);
+        Participant participant = participants.find(id, code);
+        model.addAttribute("protocol", protocol)
+                .addAttribute("participant", participant)
+                .addAttribute("history", departures.history(participant))
                 .addAttribute(
-                        "participants", all.subList((shown - 1) * PAGE_SIZE, Math.min(all.size(), shown * PAGE_SIZE)))
-                .addAttribute("page", shown)
-                .addAttribute("pages", pages)
+                        "reserved", reservations.open(id, participant.cohort()).get(participant.id()))
+                .addAttribute("replaces", participants.replaced(id).get(participant.id()))
+                .addAttribute(
+                        "replacedBy",
+                        reservations.replacementOf(participant.id()).orElse(null))
                 .addAttribute("orders", new OrderNames(studies, id));
-        return "participants";
+        if (viewer.mayRun(id)) {
+            Map<String, String> contact = contacts.of(participant);
+            model.addAttribute("contact", contact)
+                    .addAttribute(
+                            "offer", replacements.offer(protocol, participant).orElse(null))
+                    .mergeAttributes(Map.of("fields", Contacts.form(contact)));
+        }
+        return "participant";
     }
 
-    @PostMapping("/participants")
-    String add(
+    @PostMapping("/contacts")
+    String saveContact(
             @PathVariable String id,
-            @RequestParam String cohort,
-            @RequestParam Optional<Integer> count,
-            @RequestParam Optional<MultipartFile> roster,
-            @RequestParam Optional<String> codes,
+            @RequestParam String code,
+            @RequestParam MultiValueMap<String, String> form,
+            Viewer viewer,
             Model model,
             RedirectAttributes next,
-            HttpServletResponse response)
-            throws IOException {
-        Cohort into = Cohort.named(cohort);
-        String form = roster.isPresent() ? "roster" : codes.isPresent() ? "codes" : "count";
-        try {
-            List<String> added;
-            String columns = "";
-            if (roster.isPresent()) {
-                Roster read = Roster.fromTable("The roster", roster.get().getBytes());
-                added = enrolments.enrol(id, into, read);
-                columns = listed(" Columns in the downloads: ", read.exportedColumns())
-                        + listed(" Kept out of them, as contact details: ", read.contactColumns());
-            } else if (codes.isPresent()) {
-                added = enrolments.enrol(id, into, Roster.fromLines("The list", codes.get()));
-            } else {
-                added = enrolments.generate(id, into, count.orElse(0));
-            }
-            next.addFlashAttribute("notice", "Added " + added.size() + " to the " + cohort + " cohort." + columns)
-                    .addAttribute("cohort", cohort);
-            return "redirect:/studies/{id}/participants";
-        } catch (BadInputException e) {
-            Forms.redisplay(e, model, response).addAttribute("form", form).addAttribute("codes", codes.orElse(""));
-            return list(id, Optional.of(cohort), 1, model);
+            HttpServletResponse response) {
+        List<String> labels = form.getOrDefault("label", List.of());
+        List<String> values = form.getOrDefault("value", List.of());
+        if (labels.isEmpty() || labels.size() != values.size()) {
+            throw new BadInputException("The contact details", "each needs a label and a value");
         }
-    }
-
-    private static String listed(String lead, List<String> columns) {
-        return columns.isEmpty() ? "" : lead + String.join(", ", columns) + ".";
-    }
-
-    /** The code is a parameter, since it may hold characters that a path cannot. */
-    @GetMapping("/participant")
-    String show(@PathVariable String id, @RequestParam String code, Model model) {
-        Participant participant = participants.find(id, code);
-        model.addAttribute("protocol", studies.current(id))
-                .addAttribute("participant", participant)
-                .addAttribute("contact", participants.contact(participant))
-                .addAttribute("orders", new OrderNames(studies, id));
-        return "participant";
+        List<Contacts.Field> fields = IntStream.range(0, labels.size())
+                .mapToObj(at -> new Contacts.Field(labels.get(at), values.get(at)))
+                .toList();
+        Map<String, String> errors = new HashMap<>();
+        Contacts.problems(fields).forEach((at, problem) -> errors.put("contact" + at, problem));
+        if (!errors.isEmpty()) {
+            response.setStatus(HttpStatus.BAD_REQUEST.value());
+            model.addAttribute("errors", errors).addAttribute("fields", fields).addAttribute("editing", true);
+            return show(id, code, viewer, model);
+        }
+        contacts.save(id, code, fields);
+        return done(code, "The contact details are saved.", next);
     }
 
     @PostMapping("/withdrawals")
@@ -109,18 +106,95 @@ class ParticipantPages {
             @PathVariable String id,
             @RequestParam String code,
             @RequestParam String reason,
+            Viewer viewer,
             Model model,
             RedirectAttributes next,
             HttpServletResponse response) {
         try {
-            participants.withdraw(id, code, reason);
-        } catch (BadInputException e) {
-            Forms.redisplay(e, model, response).addAttribute("reason", reason);
-            return show(id, code, model);
+            departures.withdraw(id, code, reason, viewer.name());
+            return done(code, code + " is withdrawn." + UNCOUNTED, next);
+        } catch (BadInputException | Refusal e) {
+            FieldErrors.show("reason", e, model, response).addAttribute("reason", reason);
+            return show(id, code, viewer, model);
         }
-        next.addFlashAttribute(
-                        "notice", code + " is withdrawn. Their data is kept, uncounted, and their order is free again.")
-                .addAttribute("cohort", participants.find(id, code).cohort().label());
-        return "redirect:/studies/{id}/participants";
+    }
+
+    @PostMapping("/exclusions")
+    String exclude(
+            @PathVariable String id,
+            @RequestParam String code,
+            @RequestParam String reason,
+            Viewer viewer,
+            Model model,
+            RedirectAttributes next,
+            HttpServletResponse response) {
+        try {
+            departures.exclude(id, code, reason, viewer.name());
+            return done(code, code + " is excluded." + UNCOUNTED, next);
+        } catch (BadInputException | Refusal e) {
+            FieldErrors.show("reason", e, model, response).addAttribute("reason", reason);
+            return show(id, code, viewer, model);
+        }
+    }
+
+    @PostMapping("/exclusions/cancel")
+    String takeBackExclusion(
+            @PathVariable String id,
+            @RequestParam String code,
+            @RequestParam String reason,
+            Viewer viewer,
+            Model model,
+            RedirectAttributes next,
+            HttpServletResponse response) {
+        try {
+            String more = departures
+                    .takeBackExclusion(id, code, reason, viewer.name())
+                    .map(sentence -> " " + sentence)
+                    .orElse("");
+            return done(code, code + " is in the study again, and their data is counted." + more, next);
+        } catch (BadInputException | Refusal e) {
+            FieldErrors.show("reason", e, model, response).addAttribute("reason", reason);
+            return show(id, code, viewer, model);
+        }
+    }
+
+    @PostMapping("/replacements")
+    String replace(
+            @PathVariable String id,
+            @RequestParam String code,
+            @RequestParam(defaultValue = "") String replacement,
+            Viewer viewer,
+            Model model,
+            RedirectAttributes next,
+            HttpServletResponse response) {
+        try {
+            String chosen = replacements.replace(id, code, replacement);
+            return done(chosen, chosen + " replaces " + code + ", whose order is reserved for them.", next);
+        } catch (Refusal e) {
+            FieldErrors.show("replacement", e, model, response);
+            return show(id, code, viewer, model);
+        }
+    }
+
+    @PostMapping("/replacements/cancel")
+    String cancelReplacement(
+            @PathVariable String id,
+            @RequestParam String code,
+            Viewer viewer,
+            Model model,
+            RedirectAttributes next,
+            HttpServletResponse response) {
+        try {
+            replacements.cancel(id, code);
+            return done(code, code + " replaces nobody now, and the order is free.", next);
+        } catch (Refusal e) {
+            FieldErrors.show("replacement", e, model, response);
+            return show(id, code, viewer, model);
+        }
+    }
+
+    private static String done(String code, String notice, RedirectAttributes next) {
+        next.addFlashAttribute("notice", notice).addAttribute("code", code);
+        return "redirect:/studies/{id}/participant";
     }
 }

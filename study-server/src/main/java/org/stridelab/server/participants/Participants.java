@@ -1,50 +1,33 @@
 package org.stridelab.server.participants;
 
-import java.time.Clock;
+import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
-import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.event.EventListener;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
-import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.orders.Counterbalancer;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Redesign;
-import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Refusal;
 
-/** Finds participants, gives them their orders, and withdraws them. */
+/** Finds participants, and gives them their orders. */
 @Service
 public class Participants {
-    private static final int LONGEST_REASON = 2000;
-
     private final ParticipantRepository participants;
-    private final Studies studies;
-    private final JdbcClient jdbc;
-    private final ApplicationEventPublisher events;
-    private final Clock clock;
+    private final Reservations reservations;
 
-    Participants(
-            ParticipantRepository participants,
-            Studies studies,
-            JdbcClient jdbc,
-            ApplicationEventPublisher events,
-            Clock clock) {
+    Participants(ParticipantRepository participants, Reservations reservations) {
         this.participants = participants;
-        this.studies = studies;
-        this.jdbc = jdbc;
-        this.events = events;
-        this.clock = clock;
+        this.reservations = reservations;
     }
 
     public List<Participant> of(String study, Cohort cohort) {
@@ -69,14 +52,7 @@ public class Participants {
 
     /** For each participant who replaces another, by id, the other's code. */
     public Map<UUID, String> replaced(String study) {
-        Map<UUID, String> replaced = new HashMap<>();
-        jdbc.sql("select r.participant_id, p.code from replacement r join participant p on p.id = r.replaced_id"
-                        + " where p.study_id = ?")
-                .param(study)
-                .query(row -> {
-                    replaced.put(row.getObject("participant_id", UUID.class), row.getString("code"));
-                });
-        return replaced;
+        return reservations.replaced(study);
     }
 
     /** Whether {@code stridelab simulate} enrolled them, and not an experimenter. */
@@ -87,41 +63,31 @@ public class Participants {
                 .isPresent();
     }
 
-    /** Gives a participant whose first session starts the least-used group and order of their cohort. */
+    /**
+     * Gives a participant whose first session starts the order that is reserved for them, or else the least-used group
+     * and order of their cohort.
+     */
     @Transactional(propagation = Propagation.MANDATORY)
     public Assignment assign(Protocol locked, Participant participant) {
+        Map<UUID, Participant.Order> reserved = reservations.open(locked.study().id(), participant.cohort());
+        Participant.Order own = reserved.get(participant.id());
+        Assignment assignment =
+                own == null ? leastUsed(locked, participant.cohort(), reserved.values()) : own.assignment();
+        participants.findById(participant.id()).orElseThrow().assign(locked.version(), assignment);
+        return assignment;
+    }
+
+    private Assignment leastUsed(Protocol locked, Cohort cohort, Collection<Participant.Order> reserved) {
         List<ParticipantEntry> before = participants.findByStudyIdAndCohortAndAssignedVersionGreaterThanEqual(
-                locked.study().id(), participant.cohort().label(), locked.designSince());
-        Counterbalancer balancer = locked.study().counterbalancer(participant.cohort());
+                locked.study().id(), cohort.label(), locked.designSince());
+        Counterbalancer balancer = locked.study().counterbalancer(cohort);
         before.stream()
                 .map(ParticipantEntry::view)
                 .filter(other -> !other.hasLeft())
                 .forEach(other ->
                         balancer.take(Objects.requireNonNull(other.order()).assignment()));
-        Assignment assignment = balancer.next(before.size());
-        participants.findById(participant.id()).orElseThrow().assign(locked.version(), assignment);
-        return assignment;
-    }
-
-    @Transactional
-    void withdraw(String study, String code, String reason) {
-        if (reason.isBlank() || reason.length() > LONGEST_REASON || reason.contains("\0")) {
-            throw new BadInputException(
-                    "reason", "a withdrawal needs a reason, of at most " + LONGEST_REASON + " characters");
-        }
-        studies.lock(study);
-        ParticipantEntry entry = entry(study, code);
-        entry.withdraw(reason.strip(), clock.instant());
-        events.publishEvent(new Withdrawal(entry.view().id()));
-    }
-
-    Map<String, String> contact(Participant participant) {
-        return jdbc.sql("select details from participant_contact where participant_id = ?")
-                .param(participant.id())
-                .query(String.class)
-                .optional()
-                .map(Columns::fromJson)
-                .orElse(Map.of());
+        reserved.forEach(order -> balancer.take(order.assignment()));
+        return balancer.next(before.size());
     }
 
     @EventListener
@@ -131,9 +97,10 @@ public class Participants {
                     "Factors, levels and the order table are fixed, because a real participant has an order. "
                             + "Settings and the procedure can still change; for another design, create a new study.");
         }
+        reservations.releaseAll(redesign.study());
     }
 
-    private ParticipantEntry entry(String study, String code) {
+    ParticipantEntry entry(String study, String code) {
         return participants
                 .findByStudyIdAndCodeKey(study, ParticipantCode.keyOf(code))
                 .orElseThrow(() -> Refusal.notFound(

@@ -1,12 +1,8 @@
 package org.stridelab.server.participants;
 
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Problems;
@@ -21,59 +17,8 @@ record Roster(List<Entry> entries, Problems problems) {
     static final int MOST_BYTES = 2 << 20;
     static final int MOST_ENTRIES = 5000;
 
-    /** In order of preference. */
-    private static final List<String> CODE_HEADINGS = List.of(
-            "code",
-            "participant code",
-            "participant",
-            "participant id",
-            "participant no",
-            "participant number",
-            "ppid",
-            "pid",
-            "subject code",
-            "subject id",
-            "subject",
-            "id");
-
     private static final Pattern SUMMARY =
             Pattern.compile("(?i)((grand |sub)?total|sum|summe|gesamt|mean|average|count):?");
-    private static final int LONGEST_HEADING = 200;
-
-    static Roster fromTable(String source, byte[] bytes) {
-        Table table = Table.read(source, bytes, new Table.Limits(MOST_BYTES, MOST_ENTRIES, 250_000), CODE_HEADINGS);
-        requireSize(source, table.rows().size());
-        List<String> headings =
-                table.header().cells().stream().map(ContactColumns::withoutMark).toList();
-        int codeColumn = CODE_HEADINGS.stream()
-                .map(table::column)
-                .flatMapToInt(OptionalInt::stream)
-                .findFirst()
-                .orElseThrow();
-        Set<Integer> contactColumns = new HashSet<>();
-        for (int column = 0; column < headings.size(); column++) {
-            checkHeading(table, headings, column);
-            int at = column;
-            if (ContactColumns.isContact(
-                    table.header().cells().get(at),
-                    table.rows().stream().map(row -> row.cells().get(at)))) {
-                contactColumns.add(column);
-            }
-        }
-        Roster roster = new Roster(new ArrayList<>(), table.problems());
-        for (Table.Row row : table.rows()) {
-            Map<String, String> details = new LinkedHashMap<>();
-            Map<String, String> contact = new LinkedHashMap<>();
-            for (int column = 0; column < headings.size(); column++) {
-                if (column != codeColumn && !headings.get(column).isEmpty()) {
-                    (contactColumns.contains(column) ? contact : details)
-                            .put(headings.get(column), row.cells().get(column));
-                }
-            }
-            roster.add(row.line(), row.cells().get(codeColumn), details, contact);
-        }
-        return roster;
-    }
 
     /** One code on each line. */
     static Roster fromLines(String source, String text) {
@@ -104,7 +49,7 @@ record Roster(List<Entry> entries, Problems problems) {
                 .toList();
     }
 
-    private void add(int line, String code, Map<String, String> details, Map<String, String> contact) {
+    void add(int line, String code, Map<String, String> details, Map<String, String> contact) {
         if (SUMMARY.matcher(code).matches()) {
             problems.add(
                     line, "", Wording.quote(code) + " looks like a summary row and not a participant; delete the row");
@@ -116,24 +61,7 @@ record Roster(List<Entry> entries, Problems problems) {
         }
     }
 
-    private static void checkHeading(Table table, List<String> headings, int column) {
-        String heading = headings.get(column);
-        if (heading.isEmpty()
-                && table.rows().stream()
-                        .anyMatch(row -> !row.cells().get(column).isEmpty())) {
-            table.problems().add(table.header().line(), "column " + (column + 1), "has values but no heading");
-        } else if (heading.length() > LONGEST_HEADING) {
-            table.problems()
-                    .add(
-                            table.header().line(),
-                            "column " + (column + 1),
-                            "a heading has at most " + LONGEST_HEADING + " characters");
-        } else if (!heading.isEmpty() && headings.stream().limit(column).anyMatch(heading::equalsIgnoreCase)) {
-            table.problems().add(table.header().line(), "", "the column " + Wording.quote(heading) + " stands twice");
-        }
-    }
-
-    private static void requireSize(String source, int entries) {
+    static void requireSize(String source, int entries) {
         if (entries == 0 || entries > MOST_ENTRIES) {
             throw new BadInputException(
                     source,

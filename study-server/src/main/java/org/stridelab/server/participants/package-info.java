@@ -1,4 +1,4 @@
-/** Participants: their codes, cohorts and orders, and their withdrawal. */
+/** Participants: their codes, cohorts, orders and contact details, and how they leave and are replaced. */
 @NullMarked
 package org.stridelab.server.participants;
 

@@ -1,0 +1,87 @@
+package org.stridelab.server.consent;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.OffsetDateTime;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.context.event.EventListener;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.stridelab.server.participants.Participant;
+import org.stridelab.server.participants.Withdrawal;
+import org.stridelab.server.web.PrivateLinks;
+
+/** The one-time links on which participants answer. They change only under the study's lock. */
+@Component
+class ConsentLinks {
+    /** {@code agreed} is null until an answer has used the link up. */
+    record Link(
+            String study,
+            String code,
+            String issuedBy,
+            @Nullable Boolean agreed) {}
+
+    static final Duration LIFETIME = Duration.ofHours(24);
+
+    private final JdbcClient jdbc;
+    private final Clock clock;
+
+    ConsentLinks(JdbcClient jdbc, Clock clock) {
+        this.jdbc = jdbc;
+        this.clock = clock;
+    }
+
+    /** The token of a link with at least half of its lifetime left: the same one when the page is reloaded. */
+    String issue(Participant participant, String by) {
+        OffsetDateTime now = OffsetDateTime.now(clock);
+        Optional<String> open = jdbc.sql("select token from consent_link"
+                        + " where participant_id = ? and issued_by = ? and answer is null and issued_at > ? limit 1")
+                .params(participant.id(), by, now.minus(LIFETIME.dividedBy(2)))
+                .query(String.class)
+                .optional();
+        if (open.isPresent()) {
+            return open.get();
+        }
+        String token = PrivateLinks.newToken();
+        jdbc.sql("insert into consent_link (token, participant_id, issued_by, issued_at) values (?, ?, ?, ?)")
+                .params(token, participant.id(), by, now)
+                .update();
+        return token;
+    }
+
+    /** Empty if there is no such link, or it has expired. */
+    Optional<Link> find(String token) {
+        if (!PrivateLinks.isToken(token)) {
+            return Optional.empty();
+        }
+        return jdbc.sql("""
+                        select p.study_id, p.code, l.issued_by, c.agreed
+                        from consent_link l
+                        join participant p on p.id = l.participant_id
+                        left join consent c on c.participant_id = l.participant_id and c.number = l.answer
+                        where l.token = ? and l.issued_at > ?
+                        """)
+                .params(token, OffsetDateTime.now(clock).minus(LIFETIME))
+                .query((row, index) -> new Link(
+                        row.getString("study_id"),
+                        row.getString("code"),
+                        row.getString("issued_by"),
+                        row.getObject("agreed", Boolean.class)))
+                .optional();
+    }
+
+    /** An answer uses up every link that the participant has, also when it was given on paper. */
+    void useUp(Participant participant, int answer) {
+        jdbc.sql("update consent_link set answer = ? where participant_id = ? and answer is null")
+                .params(answer, participant.id())
+                .update();
+    }
+
+    @EventListener
+    void revoke(Withdrawal withdrawal) {
+        jdbc.sql("delete from consent_link where participant_id = ?")
+                .param(withdrawal.participant())
+                .update();
+    }
+}

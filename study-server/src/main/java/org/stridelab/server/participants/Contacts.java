@@ -1,0 +1,107 @@
+package org.stridelab.server.participants;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.protocols.files.Table;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Refusal;
+
+/** Participants' contact details, which are stored apart so that no export can reach them. */
+@Service
+class Contacts {
+    record Field(String label, String value) {}
+
+    private static final List<String> USUAL = List.of("Name", "E-mail", "Phone");
+    private static final int LONGEST_LABEL = 200;
+    private static final int LONGEST_VALUE = 2000;
+
+    private final Studies studies;
+    private final Participants participants;
+    private final JdbcClient jdbc;
+
+    Contacts(Studies studies, Participants participants, JdbcClient jdbc) {
+        this.studies = studies;
+        this.participants = participants;
+        this.jdbc = jdbc;
+    }
+
+    Map<String, String> of(Participant participant) {
+        return jdbc.sql("select details from participant_contact where participant_id = ?")
+                .param(participant.id())
+                .query(String.class)
+                .optional()
+                .map(Columns::fromJson)
+                .orElse(Map.of());
+    }
+
+    /** What a form offers: the stored details, those of the usual ones that are missing, and one without a label. */
+    static List<Field> form(Map<String, String> stored) {
+        List<Field> fields = new ArrayList<>();
+        stored.forEach((label, value) -> fields.add(new Field(label, value)));
+        for (String usual : USUAL) {
+            if (stored.keySet().stream()
+                    .noneMatch(label -> Table.plainHeading(label).contains(Table.plainHeading(usual)))) {
+                fields.add(new Field(usual, ""));
+            }
+        }
+        fields.add(new Field("", ""));
+        return fields;
+    }
+
+    /** What is wrong with the fields, by their place among them. */
+    static Map<Integer, String> problems(List<Field> fields) {
+        Map<Integer, String> problems = new TreeMap<>();
+        Set<String> labels = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+        for (int at = 0; at < fields.size(); at++) {
+            Field field = fields.get(at);
+            if (field.value().isBlank()) {
+                continue;
+            }
+            if (field.label().isBlank() || field.label().length() > LONGEST_LABEL) {
+                problems.put(at, "Say what kind of detail this is, in at most " + LONGEST_LABEL + " characters.");
+            } else if (!labels.add(field.label().strip())) {
+                problems.put(at, "There is a detail " + Wording.quote(field.label()) + " already.");
+            } else if (field.value().length() > LONGEST_VALUE || (field.label() + field.value()).contains("\0")) {
+                problems.put(at, "A detail is plain text of at most " + LONGEST_VALUE + " characters.");
+            }
+        }
+        return problems;
+    }
+
+    /** Replaces all of their details. A field that is left empty is removed. */
+    @Transactional
+    void save(String study, String code, List<Field> fields) {
+        studies.lock(study);
+        Participant participant = participants.find(study, code);
+        if (participant.status() == Participant.Status.ERASED) {
+            throw Refusal.conflict(participant.code() + " was erased, so nothing more is stored about them.");
+        }
+        Map<String, String> details = new LinkedHashMap<>();
+        fields.stream()
+                .filter(field -> !field.value().isBlank())
+                .forEach(field ->
+                        details.put(field.label().strip(), field.value().strip()));
+        jdbc.sql("delete from participant_contact where participant_id = ?")
+                .param(participant.id())
+                .update();
+        add(participant.id(), details);
+    }
+
+    void add(UUID participant, Map<String, String> details) {
+        if (!details.isEmpty()) {
+            jdbc.sql("insert into participant_contact (participant_id, details) values (?, ?)")
+                    .params(participant, Columns.toJson(details))
+                    .update();
+        }
+    }
+}

@@ -1,0 +1,131 @@
+package org.stridelab.server.participants;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.server.studies.Protocol;
+import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Refusal;
+
+/** Gives the group and order of one who has left to somebody else. */
+@Service
+class Replacements {
+    /**
+     * How a participant who has left can be replaced.
+     *
+     * @param candidates the codes of those who have no order and none reserved
+     * @param takenBy somebody who has been given the same order since, by the usual rule
+     */
+    record Offer(List<String> candidates, Optional<String> takenBy) {}
+
+    private final Studies studies;
+    private final Participants participants;
+    private final Enrolments enrolments;
+    private final Reservations reservations;
+    private final JdbcClient jdbc;
+
+    Replacements(
+            Studies studies,
+            Participants participants,
+            Enrolments enrolments,
+            Reservations reservations,
+            JdbcClient jdbc) {
+        this.studies = studies;
+        this.participants = participants;
+        this.enrolments = enrolments;
+        this.reservations = reservations;
+        this.jdbc = jdbc;
+    }
+
+    /** Empty where they cannot be replaced. */
+    Optional<Offer> offer(Protocol protocol, Participant left) {
+        if (obstacle(protocol, left).isPresent()) {
+            return Optional.empty();
+        }
+        String study = protocol.study().id();
+        Set<UUID> reserved = reservations.open(study, left.cohort()).keySet();
+        List<String> candidates = participants.of(study, left.cohort()).stream()
+                .filter(other -> other.status() == Participant.Status.ENROLLED && !reserved.contains(other.id()))
+                .map(Participant::code)
+                .toList();
+        return Optional.of(new Offer(candidates, takenBy(left)));
+    }
+
+    /**
+     * Returns the replacement's code.
+     *
+     * @param by an enrolled participant's code, or empty for a newly generated one
+     */
+    @Transactional
+    String replace(String study, String code, String by) {
+        Protocol protocol = studies.lock(study);
+        Participant left = participants.find(study, code);
+        obstacle(protocol, left).ifPresent(why -> {
+            throw Refusal.conflict(why);
+        });
+        Participant replacement = participants.find(
+                study,
+                by.isEmpty() ? enrolments.generate(study, left.cohort(), 1).get(0) : by);
+        requireFree(study, replacement, left.cohort());
+        reservations.add(replacement.id(), left.id(), Objects.requireNonNull(left.order()));
+        return replacement.code();
+    }
+
+    @Transactional
+    void cancel(String study, String code) {
+        studies.lock(study);
+        Participant replacement = participants.find(study, code);
+        if (!reservations.release(replacement.id())) {
+            throw Refusal.conflict("No order is reserved for " + replacement.code() + ", or they have started on it.");
+        }
+    }
+
+    private Optional<String> obstacle(Protocol protocol, Participant left) {
+        Participant.Order order = left.order();
+        if (!left.hasLeft()) {
+            return Optional.of(left.code() + " is still in the study. Withdraw or exclude them first.");
+        }
+        if (order == null) {
+            return Optional.of(left.code() + " has no order to pass on.");
+        }
+        if (order.protocolVersion() < protocol.designSince()) {
+            return Optional.of("The order of " + left.code() + " belongs to an earlier design.");
+        }
+        return reservations
+                .replacementOf(left.id())
+                .map(other -> left.code() + " is replaced by " + other + " already.");
+    }
+
+    private void requireFree(String study, Participant replacement, Cohort cohort) {
+        if (replacement.cohort() != cohort) {
+            throw Refusal.conflict(replacement.code() + " is not in the " + cohort.label() + " cohort.");
+        }
+        if (replacement.status() != Participant.Status.ENROLLED) {
+            throw Refusal.conflict(replacement.code() + " is "
+                    + replacement.status().label() + ". Choose somebody who is enrolled and has not started.");
+        }
+        if (reservations.open(study, cohort).containsKey(replacement.id())) {
+            throw Refusal.conflict(replacement.code() + " replaces somebody else already.");
+        }
+    }
+
+    private Optional<String> takenBy(Participant left) {
+        return jdbc.sql("""
+                        select o.code
+                        from participant p
+                        join participant o on o.study_id = p.study_id and o.cohort = p.cohort
+                          and o.group_index = p.group_index and o.order_row = p.order_row
+                        join study_session s on s.participant_id = o.id and s.number = 1
+                        where p.id = ? and o.withdrawn_at is null and s.started_at > p.withdrawn_at
+                          and not exists (select 1 from replacement r where r.participant_id = o.id)
+                        order by s.started_at
+                        limit 1
+                        """).param(left.id()).query(String.class).optional();
+    }
+}

@@ -1,0 +1,86 @@
+package org.stridelab.server.participants;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Component;
+import org.stridelab.protocols.orders.Assignment;
+import org.stridelab.protocols.session.Cohort;
+
+/** Who replaces whom, and the orders that are kept for replacements. They change only under the study's lock. */
+@Component
+class Reservations {
+    private static final String NOT_STARTED = "select id from participant where assigned_version is null and ";
+
+    private final JdbcClient jdbc;
+
+    Reservations(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+    }
+
+    void add(UUID replacement, UUID replaced, Participant.Order order) {
+        jdbc.sql("insert into replacement (participant_id, replaced_id, protocol_version, group_index, order_row)"
+                        + " values (?, ?, ?, ?, ?)")
+                .params(
+                        replacement,
+                        replaced,
+                        order.protocolVersion(),
+                        order.assignment().group(),
+                        order.assignment().row())
+                .update();
+    }
+
+    /** The orders of replacements who have not started, by participant. */
+    Map<UUID, Participant.Order> open(String study, Cohort cohort) {
+        Map<UUID, Participant.Order> open = new HashMap<>();
+        jdbc.sql("select r.participant_id, r.protocol_version, r.group_index, r.order_row"
+                        + " from replacement r join participant p on p.id = r.participant_id"
+                        + " where p.study_id = ? and p.cohort = ? and p.assigned_version is null")
+                .params(study, cohort.label())
+                .query(row -> {
+                    open.put(
+                            row.getObject("participant_id", UUID.class),
+                            new Participant.Order(
+                                    row.getInt("protocol_version"),
+                                    new Assignment(row.getInt("group_index"), row.getInt("order_row"))));
+                });
+        return open;
+    }
+
+    Map<UUID, String> replaced(String study) {
+        Map<UUID, String> replaced = new HashMap<>();
+        jdbc.sql("select r.participant_id, p.code from replacement r join participant p on p.id = r.replaced_id"
+                        + " where p.study_id = ?")
+                .param(study)
+                .query(row -> {
+                    replaced.put(row.getObject("participant_id", UUID.class), row.getString("code"));
+                });
+        return replaced;
+    }
+
+    /** The code of the one who replaces this participant. */
+    Optional<String> replacementOf(UUID replaced) {
+        return jdbc.sql("select p.code from replacement r join participant p on p.id = r.participant_id"
+                        + " where r.replaced_id = ?")
+                .param(replaced)
+                .query(String.class)
+                .optional();
+    }
+
+    /** Frees the order that is kept for this participant, and says whether there was one. */
+    boolean release(UUID replacement) {
+        return jdbc.sql("delete from replacement where participant_id in (" + NOT_STARTED + "id = ?)")
+                        .param(replacement)
+                        .update()
+                > 0;
+    }
+
+    /** Under another design, the reserved groups and rows would mean other conditions. */
+    void releaseAll(String study) {
+        jdbc.sql("delete from replacement where participant_id in (" + NOT_STARTED + "study_id = ?)")
+                .param(study)
+                .update();
+    }
+}

@@ -1,0 +1,133 @@
+package org.stridelab.server.participants;
+
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.Base64;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.multipart.MultipartFile;
+import org.springframework.web.servlet.mvc.support.RedirectAttributes;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.Problem;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.server.studies.Studies;
+
+/** A roster's preview and its import. The file travels in the page, so the server keeps nothing of it meanwhile. */
+@Controller
+@RequestMapping("/studies/{id}/roster")
+class RosterPages {
+    /**
+     * The preview's form.
+     *
+     * @param shownSheet the sheet whose columns the other choices are about
+     */
+    record Form(
+            @Nullable String file,
+            @Nullable String sheet,
+            @Nullable String shownSheet,
+            @Nullable Integer codeColumn,
+            @Nullable List<RosterFile.Use> use,
+            @Nullable Boolean codesAsTheyAre) {
+        byte[] bytes() {
+            try {
+                return Base64.getUrlDecoder().decode(Objects.requireNonNullElse(file, ""));
+            } catch (IllegalArgumentException e) {
+                throw new BadInputException("The roster", "the file was damaged on its way; choose it again");
+            }
+        }
+
+        boolean keepsSheet() {
+            return Objects.equals(sheet, shownSheet);
+        }
+
+        RosterFile.Choices choices() {
+            return new RosterFile.Choices(
+                    Objects.requireNonNullElse(sheet, ""),
+                    codeColumn == null || !keepsSheet() ? OptionalInt.empty() : OptionalInt.of(codeColumn),
+                    use == null || !keepsSheet() || use.contains(null) ? List.of() : use,
+                    keepsSheet() && Boolean.TRUE.equals(codesAsTheyAre));
+        }
+    }
+
+    private final Studies studies;
+    private final Enrolments enrolments;
+    private final ParticipantListPages list;
+
+    RosterPages(Studies studies, Enrolments enrolments, ParticipantListPages list) {
+        this.studies = studies;
+        this.enrolments = enrolments;
+        this.list = list;
+    }
+
+    @PostMapping("/preview")
+    String preview(
+            @PathVariable String id,
+            @RequestParam String cohort,
+            @RequestParam Optional<MultipartFile> roster,
+            Form form,
+            Model model,
+            HttpServletResponse response)
+            throws IOException {
+        model.addAttribute("protocol", studies.current(id))
+                .addAttribute("cohort", Cohort.named(cohort).label());
+        try {
+            byte[] bytes = roster.isPresent() ? roster.get().getBytes() : form.bytes();
+            RosterFile file = RosterFile.read(bytes, form.choices());
+            model.addAttribute("preview", RosterPreview.of(file, problems(id, file)))
+                    .addAttribute(
+                            "file", Base64.getUrlEncoder().withoutPadding().encodeToString(bytes))
+                    .addAttribute("uses", RosterFile.Use.values())
+                    .addAttribute("codesAsTheyAre", form.choices().codesAsTheyAre());
+            return "roster";
+        } catch (BadInputException e) {
+            return list.refused(id, cohort, "roster", e, model, response);
+        }
+    }
+
+    @PostMapping
+    String confirm(
+            @PathVariable String id,
+            @RequestParam String cohort,
+            Form form,
+            Model model,
+            RedirectAttributes next,
+            HttpServletResponse response)
+            throws IOException {
+        try {
+            if (!form.keepsSheet()) {
+                throw new BadInputException("The roster", "this sheet has not been previewed");
+            }
+            return list.imported(id, cohort, RosterFile.read(form.bytes(), form.choices()), List.of(), next);
+        } catch (BadInputException e) {
+            response.setStatus(HttpStatus.BAD_REQUEST.value());
+            model.addAttribute("refused", true);
+            return preview(id, cohort, Optional.empty(), form, model, response);
+        }
+    }
+
+    /** A reloaded or bookmarked preview has lost its file. */
+    @GetMapping({"", "/preview"})
+    String startAgain() {
+        return "redirect:/studies/{id}/participants";
+    }
+
+    private List<Problem> problems(String study, RosterFile file) {
+        try {
+            enrolments.check(study, file.roster());
+            return List.of();
+        } catch (BadInputException e) {
+            return e.problems();
+        }
+    }
+}

@@ -1,0 +1,203 @@
+package org.stridelab.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.net.http.HttpRequest;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.stridelab.protocols.files.Sha256;
+import org.stridelab.server.consent.Consents;
+import org.stridelab.server.participants.Participant;
+import org.stridelab.server.participants.Participants;
+import org.stridelab.server.studies.Protocol;
+import org.stridelab.server.studies.Studies;
+
+@ExtendWith(SharedServer.class)
+class ConsentTest {
+    private static final String TEXT = "You may <stop> at any time.";
+
+    private final Api api;
+    private final StudyServer server;
+    private final String study;
+    private final Desk desk;
+
+    ConsentTest(Api api, StudyServer server) {
+        this.api = api;
+        this.server = server;
+        study = api.createStudy(members("v1", TEXT));
+        api.enrol(study, "real", "P1", "P2").expect(201);
+        desk = new Desk(api, study);
+    }
+
+    @Test
+    void agreementOnALinkIsRecordedOnceWithItsVersionTextAndTime() {
+        assertThatThrownBy(() -> consents().requireGiven(protocol(), participant("P1")))
+                .hasMessageContaining("P1 has not given consent");
+        String link = link("P1");
+        assertThat(link("P1")).as("after a reload").isEqualTo(link);
+        String shown = open(link).expect(200, TEXT, "P1").field("shown");
+        assertThat(watch("P1", 0)).isEmpty();
+        Instant before = Instant.now();
+
+        Api.atOnce(4, i -> answer(link, shown, "agree").expect(302));
+        answer(link, shown, "decline").expect(302);
+
+        assertThat(open(link).expect(200, "Your consent is recorded").text()).doesNotContain("P1");
+        assertThat(consents().answers(participant("P1"))).singleElement().satisfies(answer -> {
+            assertThat(answer)
+                    .isEqualTo(new Consents.Answer(
+                            true, "v1", 1, Sha256.hex(TEXT), Consents.Way.LINK, "admin", answer.at()));
+            assertThat(answer.at()).isBetween(before.minusMillis(1), Instant.now());
+        });
+        assertThat(watch("P1", 0)).contains("/studies/" + study + "/consent?code=P1");
+        assertThat(consents().latest(study)).containsOnlyKeys(participant("P1").id());
+        assertThat(isNeeded("P1")).isFalse();
+        assertThat(isNeeded("P2")).isTrue();
+        assertThat(desk.text("/consent?code=P1")).contains("has given consent", "Next: the session");
+    }
+
+    @Test
+    void decliningUsesUpNoOrderAndStaysOnRecordWhenTheyAgreeLater() {
+        String link = link("P1");
+        answer(link, open(link).field("shown"), "decline").expect(302);
+        assertThatThrownBy(() -> consents().requireGiven(protocol(), participant("P1")))
+                .hasMessageContaining("declined");
+        assertThat(participant("P1").order()).isNull();
+        assertThat(consents().latest(study)).isEmpty();
+        assertThat(desk.text("/consent?code=P1")).contains("P1 declined").doesNotContain("/p/consent/");
+
+        String second = link("P1&again=true");
+        assertThat(second).isNotEqualTo(link);
+        answer(second, open(second).field("shown"), "agree").expect(302);
+        assertThat(consents().answers(participant("P1")))
+                .extracting(Consents.Answer::agreed)
+                .containsExactly(false, true);
+    }
+
+    @Test
+    void aNewLabelNeedsNewConsentAndAnEditedTextDoesNot() {
+        String link = link("P1");
+        String shown = desk.get("/consent?code=P1").field("shown");
+        desk.post("/consent", "code", "P1", "shown", shown).expect(400, "Tick this");
+        onPaper("P1", shown).expect(200, "On paper, recorded by admin");
+        onPaper("P1", shown).expect(409, "none was recorded");
+        answer(link, shown, "decline").expect(302);
+
+        revise("v1", "Typo mended.");
+        assertThat(isNeeded("P1")).isFalse();
+        revise("v2", "Typo mended.");
+        assertThatThrownBy(() -> consents().requireGiven(protocol(), participant("P1")))
+                .hasMessageContaining("now asks for \"v2\"");
+        onPaper("P1", desk.get("/consent?code=P1").field("shown")).expect(200);
+        assertThat(consents().answers(participant("P1")))
+                .extracting(answer -> answer.version() + " " + answer.protocolVersion())
+                .containsExactly("v1 1", "v2 3");
+        assertThat(consents().latest(study).get(participant("P1").id()).version())
+                .isEqualTo("v2");
+    }
+
+    @Test
+    void nobodyAgreesToATextThatTheyHaveNotSeen() {
+        String link = link("P1");
+        String shown = open(link).field("shown");
+        revise("v1", "We keep your data for ever.");
+        Desk.Page again = answer(link, shown, "agree").expect(409, "was not recorded", "for ever");
+        onPaper("P1", shown).expect(409, "nothing was recorded");
+        assertThat(consents().answers(participant("P1"))).isEmpty();
+        answer(link, again.field("shown"), "agree").expect(302);
+        assertThat(consents().answers(participant("P1")).get(0).textSha256())
+                .isEqualTo(Sha256.hex("We keep your data for ever."));
+    }
+
+    @Test
+    void aLinkEndsWithAWithdrawalOrAfterADay() {
+        String withdrawn = link("P1");
+        String old = link("P2");
+        String shown = open(old).field("shown");
+        answer(old, shown, "maybe").expect(400, "choose one");
+        api.withdraw(study, "P1").expect(204);
+        server.context()
+                .getBean(JdbcClient.class)
+                .sql("update consent_link set issued_at = ? where participant_id = ?")
+                .params(
+                        OffsetDateTime.now(ZoneOffset.UTC).minusHours(25),
+                        participant("P2").id())
+                .update();
+        for (String link : List.of(withdrawn, old, "/p/consent/nonsense")) {
+            open(link).expect(404, "no longer works");
+            answer(link, shown, "agree");
+        }
+        onPaper("P1", shown).expect(409, "was withdrawn");
+        assertThat(consents().lastAnswers(study)).isEmpty();
+        assertThat(link("P2")).isNotEqualTo(old);
+    }
+
+    @Test
+    void aRehearsalIsAskedForConsentButASimulationThatEnrolsItselfIsNot() {
+        api.send("PUT", "/studies/" + study + "/simulated-participants/" + UUID.randomUUID(), new byte[0])
+                .expect(200);
+        desk.post("/participants", "cohort", "simulated", "count", "1").expect(200);
+        assertThat(isNeeded("SIM01")).isFalse();
+        assertThat(isNeeded("SIM02")).isTrue();
+        assertThat(desk.text("/participant?code=SIM02")).contains("Take consent");
+    }
+
+    private static String members(String version, String text) {
+        return Api.conditions(2) + ", 'consent': {'version': '" + version + "', 'text': '" + text + "'}";
+    }
+
+    private void revise(String version, String text) {
+        api.send("PUT", "/studies/" + study, Api.studyFile(study, members(version, text)))
+                .expect(200);
+    }
+
+    private String link(String code) {
+        return desk.get("/consent?code=" + code).expect(200).find("href=\"(/p/consent/\\w+)\"");
+    }
+
+    private Optional<String> watch(String code, int seen) {
+        return desk.console()
+                .get("/studies/" + study + "/consent/answers?code=" + code + "&seen=" + seen)
+                .headers()
+                .firstValue("HX-Redirect");
+    }
+
+    private Desk.Page open(String link) {
+        Api.Reply reply = api.sendAs(null, "GET", link, HttpRequest.BodyPublishers.noBody());
+        return new Desk.Page(reply.status(), reply.text());
+    }
+
+    private Desk.Page answer(String link, String shown, String answer) {
+        Api.Reply reply = api.sendAs(
+                null, "POST", link, HttpRequest.BodyPublishers.ofString("shown=" + shown + "&answer=" + answer));
+        return new Desk.Page(reply.status(), reply.text());
+    }
+
+    private Desk.Page onPaper(String code, String shown) {
+        return desk.post("/consent", "code", code, "shown", shown, "signed", "true");
+    }
+
+    private boolean isNeeded(String code) {
+        return consents().isNeeded(protocol(), participant(code));
+    }
+
+    private Consents consents() {
+        return server.context().getBean(Consents.class);
+    }
+
+    private Protocol protocol() {
+        return server.context().getBean(Studies.class).current(study);
+    }
+
+    private Participant participant(String code) {
+        return server.context().getBean(Participants.class).find(study, code);
+    }
+}

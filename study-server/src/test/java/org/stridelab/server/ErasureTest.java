@@ -1,0 +1,162 @@
+package org.stridelab.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.server.participants.Participants;
+
+@ExtendWith(SharedServer.class)
+class ErasureTest {
+    private final UUID station = UUID.randomUUID();
+    private final String secret = "secret-" + UUID.randomUUID();
+    private final Api api;
+    private final StudyServer server;
+    private final String study;
+    private final Desk desk;
+
+    ErasureTest(Api api, StudyServer server) {
+        this.api = api;
+        this.server = server;
+        study = api.createStudy(Api.conditions(2) + ", 'consent': {'version': 'v1', 'text': 'Fine?'}");
+        desk = new Desk(api, study);
+        api.send(
+                        "POST",
+                        "/studies/" + study + "/participants",
+                        Api.json("code,name,age\nP1," + secret + "," + secret + "\nP2,Bo,40"))
+                .expect(201);
+    }
+
+    /** Walks every text and id column of every table that the database has. */
+    static Set<String> tablesHolding(StudyServer server, Object value) {
+        JdbcClient jdbc = server.context().getBean(JdbcClient.class);
+        Set<String> holding = new TreeSet<>();
+        for (Map<String, Object> column : jdbc.sql("select table_name, column_name from information_schema.columns"
+                        + " where table_schema = 'PUBLIC' and data_type in ('UUID', 'CHARACTER VARYING')")
+                .query()
+                .listOfRows()) {
+            String table = column.get("table_name").toString();
+            if (jdbc.sql("select count(*) from \"%s\" where locate(?, cast(\"%s\" as varchar)) > 0"
+                                    .formatted(table, column.get("column_name")))
+                            .param(value.toString())
+                            .query(Integer.class)
+                            .single()
+                    > 0) {
+                holding.add(table.toLowerCase(Locale.ROOT));
+            }
+        }
+        return holding;
+    }
+
+    @Test
+    void noTableHoldsAnythingOfTheirsButAMarkerWithTheCode() {
+        SessionPlan plan = start("P1");
+        MadeUpAttempt attempt = new MadeUpAttempt(plan, 0, station, 3);
+        api.upload(plan, attempt.all()).expect(200);
+        SessionPlan other = start("P2");
+        api.upload(other, new MadeUpAttempt(other, 0, station, 3).all()).expect(200);
+        desk.post("/exclusions", "code", "P1", "reason", secret).expect(200);
+        desk.post("/exclusions/cancel", "code", "P1", "reason", secret).expect(200);
+        UUID id = server.context().getBean(Participants.class).find(study, "P1").id();
+        assertThat(tablesHolding(server, id))
+                .contains("consent", "participant_change", "participant_contact");
+        assertThat(tablesHolding(server, plan.session())).contains("attempt", "session_command", "session_holder");
+        assertThat(tablesHolding(server, attempt.opening.attempt())).contains("chunk", "chunk_events");
+
+        erase("P1", "P1").expect(409, "was running on \"Lab\"");
+        fallSilent(plan);
+        erase("P1", "P2").expect(400, "Type P1 to erase");
+        assertThat(desk.text("/erasure?code=P1")).contains("Lab " + plan.session(), "Backups", "Earlier downloads");
+        erase("P1", "p1 ").expect(200, "P1 is erased", "Lab " + plan.session());
+
+        assertThat(tablesHolding(server, id)).containsExactly("participant");
+        for (Object gone : List.of(secret, plan.session(), attempt.opening.attempt())) {
+            assertThat(tablesHolding(server, gone)).as(gone.toString()).isEmpty();
+        }
+        assertThat(Api.columns(
+                                api.rows(study, "participants", "real"),
+                                "participant",
+                                "status",
+                                "age",
+                                "order_row",
+                                "withdrawal_reason")
+                        .get(0))
+                .isEqualTo("P1 erased   ");
+        assertThat(Api.columns(api.rows(study, "trials", "real"), "participant", "counted"))
+                .containsExactly("P2 true");
+        assertThat(desk.text("/participant?code=P2")).contains("Bo", "On paper");
+        erase("P1", "P1").expect(409, "erased already");
+        desk.post("/contacts", "code", "P1", "label", "Name", "value", "x").expect(409);
+        api.enrol(study, "real", "P1").expectRefusal(400, "in the study already");
+        api.upload(plan, attempt.all()).expect(404);
+    }
+
+    @Test
+    void anUploadThatIsArrivingIsEitherErasedOrRefused() {
+        SessionPlan plan = start("P1");
+        fallSilent(plan);
+        UUID id = server.context().getBean(Participants.class).find(study, "P1").id();
+        assertThat(tablesHolding(server, id)).contains("consent_link");
+        List<MadeUpAttempt> attempts = Stream.generate(() -> new MadeUpAttempt(plan, 0, station, 10))
+                .limit(6)
+                .toList();
+        List<Integer> statuses = Api.atOnce(
+                attempts.size() + 1,
+                i -> i == 0
+                        ? erase("P1", "P1").status()
+                        : api.upload(plan, attempts.get(i - 1).all()).status());
+        assertThat(statuses).startsWith(200).isSubsetOf(200, 404);
+        assertThat(tablesHolding(server, id)).containsExactly("participant");
+        assertThat(tablesHolding(server, plan.session())).isEmpty();
+    }
+
+    @Test
+    void aReplacementKeepsTheOrderOfOneWhoIsErasedAfterwards() {
+        SessionPlan plan = start("P1");
+        String order = api.rows(study, "participants", "real").get(0).get("order_row");
+        api.withdraw(study, "P1").expect(204);
+        desk.post("/replacements", "code", "P1", "replacement", "P2").expect(200);
+        fallSilent(plan);
+        erase("P1", "P1").expect(200);
+        assertThat(desk.text("/participant?code=P2")).contains("Reserved order", "Replaces P1");
+        start("P2");
+        assertThat(Api.columns(api.rows(study, "participants", "real"), "order_row"))
+                .containsExactly("", order);
+    }
+
+    private SessionPlan start(String code) {
+        desk.post(
+                        "/consent",
+                        "code",
+                        code,
+                        "signed",
+                        "true",
+                        "shown",
+                        desk.get("/consent?code=" + code).field("shown"))
+                .expect(200);
+        return api.takeSession(study, code, station).plan();
+    }
+
+    private Desk.Page erase(String code, String confirmation) {
+        return desk.post("/erasure", "code", code, "confirmation", confirmation);
+    }
+
+    private void fallSilent(SessionPlan plan) {
+        server.context()
+                .getBean(JdbcClient.class)
+                .sql("update session_pulse set heard_at = ? where session_id = ?")
+                .params(OffsetDateTime.now(ZoneOffset.UTC).minusMinutes(1), plan.session())
+                .update();
+    }
+}
