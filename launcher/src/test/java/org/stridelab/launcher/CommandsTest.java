@@ -24,12 +24,18 @@ import org.stridelab.server.SharedServer;
 @ExtendWith(SharedServer.class)
 class CommandsTest {
     private static final String STILL_HANDS = "../vr-runtime/src/test/resources/arm-swing/still-hands.input.csv";
+    private static final String TWO_DAYS = Api.conditions(2) + """
+            , 'course': 'practice', 'settings': {'sickness.everyS': 5}, 'sessions': {'count': 2, 'leastGapH': 24},
+            'procedure': {
+              'sessionStart': [{'type': 'questionnaire', 'questionnaire': 'ssq', 'place': 'browser'}],
+              'eachCondition': [{'type': 'trial'}, {'type': 'questionnaire', 'questionnaire': 'ssq'}],
+              'after': [{'type': 'ranking'}, {'type': 'debrief', 'text': 'Thank you.'}]}""";
 
     @TempDir
     private Path folder;
 
     @ParameterizedTest
-    @ValueSource(strings = {"demo", "serve", "check", "orders", "simulate", "trace"})
+    @ValueSource(strings = {"demo", "serve", "check", "orders", "simulate", "trace", "score"})
     void everyCommandHasHelp(String command) {
         assertThat(Run.of(command, "--help").succeeded().out()).startsWith("Usage: stridelab " + command);
     }
@@ -159,6 +165,58 @@ class CommandsTest {
     }
 
     @Test
+    void checkSummarisesConsentSessionsAndQuestionnaires() throws IOException {
+        Path file = Files.write(
+                folder.resolve("s.json"),
+                Api.studyFile(
+                        "s",
+                        "'consent': {'version': 'v2', 'text': 'I agree.'}, 'questionnaires': [{'id': 'sus'}], "
+                                + TWO_DAYS));
+        Run run = Run.of("check", file).succeeded();
+        assertThat(run.out())
+                .contains("2 in all", "24 h apart", "version v2")
+                .contains("ssq (session-start, post), ranking (after), fms (during)");
+        assertThat(run.err()).contains("No step asks the questionnaire \"sus\"");
+    }
+
+    @Test
+    void simulatedParticipantsComeToEverySessionAndAnswerEverything(Api api) {
+        String study = api.createStudy(TWO_DAYS);
+        Object[] simulate = {
+            "simulate", "--server", api.address(), "--study", study, "--participants", 2, "--data", folder
+        };
+        assertThat(Run.of(simulate).succeeded().err()).contains("SIM02 finished 2 sessions");
+        List<Map<String, String>> responses = api.rows(study, "responses", "simulated");
+        assertThat(responses).allMatch(row -> !row.get("answer").isEmpty());
+        assertThat(Api.columns(responses, "participant", "session", "timing", "instrument", "input_source").stream()
+                        .distinct()
+                        .filter(row -> row.startsWith("SIM02")))
+                .containsExactly(
+                        "SIM02 1 session-start ssq simulated",
+                        "SIM02 1 during fms simulated",
+                        "SIM02 1 post ssq simulated",
+                        "SIM02 2 session-start ssq simulated",
+                        "SIM02 2 during fms simulated",
+                        "SIM02 2 post ssq simulated",
+                        "SIM02 2 after ranking simulated");
+        assertThat(api.rows(study, "scores", "simulated"))
+                .filteredOn(row -> row.get("timing").equals("post"))
+                .hasSize(2 * 2 * 4)
+                .allMatch(row -> !row.get("change").isEmpty());
+    }
+
+    @Test
+    void aSimulatedParticipantWhomSicknessStopsIsReportedAndNotRunAgain(Api api) {
+        String study = api.createStudy("'settings': {'sickness.everyS': 10, 'sickness.stopAt': 1}");
+        Object[] simulate = {
+            "simulate", "--server", api.address(), "--study", study, "--participants", 1, "--data", folder
+        };
+        assertThat(Run.of(simulate).succeeded().err()).contains("SIM01 was stopped");
+        assertThat(Api.columns(api.rows(study, "trials", "simulated"), "status"))
+                .containsExactly("stopped");
+    }
+
+    @Test
     void simulateSaysWhenTheTokenOrTheStudyIsWrong(Api api) {
         Object[] arguments = {
             "simulate", "--server", api.address(), "--study", "nowhere", "--participants", 1, "--data", folder
@@ -179,6 +237,9 @@ class CommandsTest {
         Run.of("play", "--wording", Files.write(here.resolve("de.json"), Api.json("{'buton.next': 'Weiter'}")))
                 .wasBadInput("de.json", "button.next");
         Run.of("station", "--server", "http://127.0.0.1:1/stations").wasBadInput("--server");
+        Run.of("station", "--server", "http://127.0.0.1:1", "--speed", 2).wasBadInput("only with --simulated");
+        Run.of("station", "--server", "http://127.0.0.1:1", "--simulated", "--desktop").wasBadInput("--desktop");
+        Run.of("station", "--server", "http://127.0.0.1:1", "--simulated", "--speed", 0).wasBadInput("--speed");
     }
 
     @ParameterizedTest

@@ -1,5 +1,7 @@
 package org.stridelab.launcher;
 
+import java.util.concurrent.Callable;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -30,6 +32,13 @@ class HeadsetIT {
     private static final double MAIN_BUTTON_M = 0.275;
     private static final double STOP_BUTTON_M = -0.3;
     private static final double SECOND_BUTTON_M = 0.075;
+    private static final double SCALE_ABOVE_BUTTONS_M = 0.125;
+    private static final String TWO_QUESTIONS = """
+            'questionnaires': [{'id': 'short', 'items': [
+              {'id': 'fun', 'type': 'scale', 'text': 'How much fun?', 'min': 1, 'max': 5, 'labels': ['none', 'much']},
+              {'id': 'effort', 'type': 'scale', 'text': 'How hard?', 'min': 0, 'max': 100, 'step': 5}]}],
+            'procedure': {'eachCondition': [{'type': 'trial'}, {'type': 'questionnaire', 'questionnaire': 'short'}]},
+            """;
 
     @TempDir
     private Path folder;
@@ -51,8 +60,12 @@ class HeadsetIT {
     }
 
     private void startSession(Api api, String settings, String... options) throws Exception {
+        startStudy(api, settings, "", options);
+    }
+
+    private void startStudy(Api api, String settings, String members, String... options) throws Exception {
         String study = api.createStudy(Experimenter.SHORT_COURSE + ", 'settings': {" + Experimenter.SLOW_COMPUTER
-                + settings + "}, " + Experimenter.ONE_TRIAL_EACH);
+                + settings + "}, " + members + Experimenter.ONE_TRIAL_EACH);
         monado = new Monado(
                 folder,
                 Stream.concat(Stream.of("station", "--server", api.address(), "--antialiasing", 2), Stream.of(options))
@@ -64,6 +77,25 @@ class HeadsetIT {
 
     private void click(double buttonM, String thenSeen) throws Exception {
         body.click(buttonM, experimenter.sees(thenSeen));
+    }
+
+    /** Points at a key of a scale and then at Confirm, and does both again if a slow frame has missed one. */
+    private void answer(double keyM, String thenSeen) throws Exception {
+        Api.await("the answer is taken", () -> {
+            pullAt(keyM, SCALE_ABOVE_BUTTONS_M, () -> false, 0.5);
+            pullAt(MAIN_BUTTON_M, 0, experimenter.sees(thenSeen), 6);
+            return experimenter.sees(thenSeen).call();
+        });
+        body.rest();
+    }
+
+    private void pullAt(double xM, double yM, Callable<Boolean> done, double mostS) throws Exception {
+        body.pull(RemoteBody.RIGHT, RemoteBody.TRIGGER, 0);
+        body.hand(RemoteBody.RIGHT, xM, 1.3 + yM, -0.3);
+        Thread.sleep(300);
+        body.pull(RemoteBody.RIGHT, RemoteBody.TRIGGER, 1);
+        long end = System.nanoTime() + Math.round(mostS * 1e9);
+        Api.await("the trigger has been held", () -> done.call() || System.nanoTime() > end);
     }
 
     private void measureHeight(String thenSeen) throws Exception {
@@ -103,7 +135,7 @@ class HeadsetIT {
 
     @Test
     void aParticipantRunsASessionAndItsResultsAreInTheServersTables(Api api) throws Exception {
-        startSession(api, ", 'jump.speedMps': 5", "--window", "160x100");
+        startStudy(api, ", 'jump.speedMps': 5", TWO_QUESTIONS, "--window", "160x100");
         measureHeight("how to move");
         click(MAIN_BUTTON_M, "the task");
         click(MAIN_BUTTON_M, "how to dock");
@@ -121,9 +153,14 @@ class HeadsetIT {
         assertThat(experimenter.sees("their results").call())
                 .as("the results stay up once the server has the last trial")
                 .isTrue();
-        click(MAIN_BUTTON_M, "the end");
+        click(MAIN_BUTTON_M, "the opening of short");
+        click(MAIN_BUTTON_M, "question 1 of 2");
+        answer(0.152, "question 2 of 2");
+        answer(-0.134, "the end");
         monado.quit();
 
+        assertThat(experimenter.table("responses", "position", "timing", "item", "answer", "status", "input_source"))
+                .containsExactly("1 post fun 4 complete headset", "1 post effort 35 complete headset");
         Map<String, String> trial = experimenter.trial(0);
         assertThat(Api.columns(
                         List.of(trial),

@@ -1,5 +1,7 @@
 package org.stridelab.analysis.scoring;
 
+import java.util.Locale;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -25,9 +27,13 @@ final class ItemColumns {
     private static final Pattern LEADING_ZEROS = Pattern.compile("(?<=\\D)0+(?=\\d+$)");
 
     private final Table table;
+    private final Questionnaire questionnaire;
+    private final List<String> ids;
     private final List<String> headings;
 
-    ItemColumns(Table table) {
+    ItemColumns(Table table, Questionnaire questionnaire) {
+        this.questionnaire = questionnaire;
+        ids = questionnaire.items().stream().map(Item::id).toList();
         this.table = table;
         headings = table.header().cells();
     }
@@ -46,7 +52,7 @@ final class ItemColumns {
     }
 
     /** In the order of the items. One can lack its column if no score needs it together with another. */
-    List<Column> of(Questionnaire questionnaire, Consumer<String> notes) {
+    List<Column> items(Consumer<String> notes) {
         boolean fromSsq = questionnaire.id().equals(VRSQ) && numbersAfter(VRSQ).isEmpty();
         if (fromSsq) {
             notes.accept("The VRSQ's nine symptoms were taken from the SSQ's columns.");
@@ -81,7 +87,8 @@ final class ItemColumns {
     }
 
     /** The columns fms1, fms2 and so on, by their number, which each has as its item's id. */
-    List<Column> series(Item rating) {
+    List<Column> series() {
+ Item rating = questionnaire.items().get(0);
         return numbersAfter(Instruments.FMS).stream()
                 .map(number -> new Column(
                         new Item(
@@ -107,10 +114,10 @@ final class ItemColumns {
                 .toList();
     }
 
-    /** A heading that is the item's id holds against one that is only like it, since a study may have both a_1 and a1. */
+    /** A heading that is exactly another item's id is that item's, since a study may have both a_1 and a1. */
     private OptionalInt find(String id) {
-        int[] exact = where(id::equalsIgnoreCase);
-        int[] found = exact.length > 0 ? exact : where(heading -> plain(heading).equals(plain(id)));
+        int[] found = where(heading -> heading.equalsIgnoreCase(id)
+                || (plain(heading).equals(plain(id)) && !ids.contains(heading.toLowerCase(Locale.ROOT))));
         if (found.length > 1) {
             reject("the column " + Wording.quote(id) + " stands twice");
         }

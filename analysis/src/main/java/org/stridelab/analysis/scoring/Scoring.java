@@ -45,8 +45,8 @@ final class Scoring {
         this.table = table;
         series = questionnaire.id().equals(Instruments.FMS);
         form.range().map(range -> range.explain(questionnaire)).ifPresent(notes::add);
-        ItemColumns finder = new ItemColumns(table);
-        columns = series ? finder.series(questionnaire.items().get(0)) : finder.of(questionnaire, notes::add);
+        ItemColumns finder = new ItemColumns(table, questionnaire);
+        columns = series ? finder.series() : finder.items(notes::add);
         List<String> scales = questionnaire.items().stream()
                 .filter(item -> item.givesNumber() && !series)
                 .map(Item::id)

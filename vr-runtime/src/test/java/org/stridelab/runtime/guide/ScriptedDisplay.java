@@ -1,5 +1,8 @@
 package org.stridelab.runtime.guide;
 
+import java.util.ArrayList;
+import java.util.List;
+
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
@@ -25,6 +28,10 @@ final class ScriptedDisplay implements Display {
     final AtomicInteger pulses = new AtomicInteger();
     final AtomicInteger frames = new AtomicInteger();
     volatile Controllers controllers = Controllers.DESKTOP;
+    /** The words of the last frame. */
+    volatile String inView = "";
+
+    volatile boolean padDown;
     volatile String gamepad;
     volatile String absence;
     volatile String trouble;
@@ -79,6 +86,7 @@ final class ScriptedDisplay implements Display {
         tracking.signal(Tracking.Signal.CONFIRM, agreeing && panelIsUp);
         tracking.setGamepad(gamepad);
         tracking.sample().setExtra(ExtraInput.GAMEPAD_LEFT_Y, swinging ? 1 : 0);
+        tracking.sample().setExtra(ExtraInput.GAMEPAD_DOWN, padDown ? 1 : 0);
         tracked = head;
         tracking.setPose(Device.HEAD, tracked, new Quaternionf(), headTracked);
         float swingM = swinging ? (float) (0.3 * Math.sin(8 * timeS)) : 0;
@@ -91,9 +99,12 @@ final class ScriptedDisplay implements Display {
     public void endFrame(Scene scene) {
         panelIsUp = scene.wantsPointer();
         headInWorld = scene.rig().transformPosition(tracked, new Vector3f());
+        List<String> now = new ArrayList<>();
         for (int index = 0; index < scene.itemCount(); index++) {
-            Optional.ofNullable(scene.item(index).picture()).ifPresent(picture -> words.add(picture.words()));
+            Optional.ofNullable(scene.item(index).picture()).ifPresent(picture -> now.add(picture.words()));
         }
+        words.addAll(now);
+        inView = String.join("\n", now) + "\n";
     }
 
     @Override

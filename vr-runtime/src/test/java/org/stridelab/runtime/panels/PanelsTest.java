@@ -1,5 +1,12 @@
 package org.stridelab.runtime.panels;
 
+import java.util.Collections;
+import org.stridelab.protocols.questionnaires.Instruments;
+import java.util.stream.IntStream;
+import org.stridelab.protocols.questionnaires.Item;
+import java.util.Set;
+import java.util.stream.Stream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -92,6 +99,50 @@ class PanelsTest {
         }
         assertThat(painter.paint(Card.of("test", "Break", "", Answer.STOP)).mainAnswer())
                 .isNull();
+    }
+
+    @Test
+    void anyQuestionFitsTheViewWithLargeKeysThatDoNotOverlap() {
+        List<String> points =
+                IntStream.rangeClosed(0, 20).mapToObj(point -> "" + 5 * point).toList();
+        String longest = "Many words. ".repeat(10);
+        for (Question.Keys keys : List.of(
+                new Question.Scale(points, List.of(longest, longest), Set.of()),
+                new Question.Scale(points, Collections.nCopies(21, "Somewhat disagree"), Set.of()),
+                new Question.Scale(points.subList(0, 7), Collections.nCopies(7, "Somewhat disagree"), Set.of()),
+                new Question.Choices(Collections.nCopies(12, longest)),
+                new Question.Keypad("From -5 to 5", true, true))) {
+            Panel panel = new QuestionPanel(
+                            new Question(
+                                    "test",
+                                    longest,
+                                    longest.repeat(4),
+                                    1,
+                                    2,
+                                    keys,
+                                    List.of(Answer.STOP, Answer.BACK, Answer.SKIP, Answer.CONFIRM)),
+                            painter)
+                    .blank();
+            assertThat(panel.picture().heightM()).isLessThan(0.75f);
+            assertThat(panel.mainAnswer()).as("Enter neither skips nor goes back").isNull();
+            for (Panel.Key key : panel.keys()) {
+                assertThat(Math.min(key.widthM(), key.heightM())).isGreaterThan(0.03f);
+                assertThat(panel.buttons()).noneMatch(button -> button.holds(button.xM(), key.yM() - key.heightM() / 2 - 0.005f));
+                assertThat(panel.holds(Math.abs(key.xM()) + key.widthM() / 2, key.yM() + key.heightM() / 2))
+                        .isTrue();
+                assertThat(panel.keys().stream()
+                                .filter(other -> other.holds(key.xM(), key.yM(), 0.015f))
+                                .map(Panel.Key::number))
+                        .containsExactly(key.number());
+            }
+        }
+    }
+
+    @Test
+    void theRatingInATrialHasTheWordsOfTheInstrument() {
+        Item fms = Instruments.find(Instruments.FMS).orElseThrow().items().get(0);
+        assertThat(Stream.of("rating.text", "rating.low", "rating.high").map(Phrases.builtIn()::say))
+                .containsExactly(fms.text(), fms.labels().get(0), fms.labels().get(1));
     }
 
     @Test

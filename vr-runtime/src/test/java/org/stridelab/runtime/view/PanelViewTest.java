@@ -1,5 +1,11 @@
 package org.stridelab.runtime.view;
 
+import java.util.stream.IntStream;
+import java.util.List;
+import org.stridelab.runtime.panels.Question;
+import org.stridelab.runtime.panels.QuestionPanel;
+import java.util.Set;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
@@ -23,14 +29,69 @@ class PanelViewTest {
     private final PanelView view = new PanelView();
     private final Tracking tracking = new Tracking();
 
+    private Panel sickness() {
+        List<String> points =
+                IntStream.rangeClosed(0, 20).mapToObj(Integer::toString).toList();
+        return new QuestionPanel(
+                        new Question(
+                                "test",
+                                "Title",
+                                "How sick?",
+                                1,
+                                1,
+                                new Question.Scale(points, List.of(), Set.of()),
+                                List.of(Answer.STOP, Answer.CONFIRM)),
+                        new PanelPainter(Typeface.of(""), Phrases.builtIn()))
+                .blank();
+    }
+
     /** The right hand is before the main button, and points at it. */
     private Answer frame(float z, double trigger) {
+        return frame(panel, 0.275f, 0, z, trigger);
+    }
+
+    private Answer frame(Panel shown, float x, float y, float z, double trigger) {
         tracking.begin(tracking.nanos() + 11_000_000, 0, null);
         tracking.setPose(Device.HEAD, new Vector3f(0, 1.6f, 0), new Quaternionf(), true);
-        tracking.setPose(Device.RIGHT_HAND, new Vector3f(0.275f, 1.3f, z), new Quaternionf(), true);
-        tracking.setAim(Device.RIGHT_HAND, new Vector3f(0.275f, 1.3f, z), new Quaternionf());
+        tracking.setPose(Device.RIGHT_HAND, new Vector3f(x, 1.3f + y, z), new Quaternionf(), true);
+        tracking.setAim(Device.RIGHT_HAND, new Vector3f(x, 1.3f + y, z), new Quaternionf());
         tracking.sample().setAxis(Channel.RIGHT_TRIGGER, trigger);
-        return view.update(panel, tracking, new Scene());
+        return view.update(shown, tracking, new Scene());
+    }
+
+    @Test
+    void everyPointOfALongScaleCanBePointedAtAndTouched() {
+        Panel scale = sickness();
+        for (Panel.Key key : scale.keys()) {
+            frame(scale, key.xM(), key.yM(), -0.3f, 0);
+            assertThat(frame(scale, key.xM(), key.yM(), -0.3f, 1)).isEqualTo(Answer.KEY);
+            assertThat(view.key()).isEqualTo(key.number());
+        }
+        Panel.Key third = scale.keys().get(3);
+        assertThat(frame(scale, third.xM(), third.yM(), -0.75f, 1)).isEqualTo(Answer.KEY);
+        assertThat(view.key()).isEqualTo(3);
+    }
+
+    @Test
+    void theJerkOfATriggerDoesNotChooseTheNeighbour() {
+        Panel scale = sickness();
+        Panel.Key aimed = scale.keys().get(7);
+        float besideM = aimed.xM() + aimed.widthM() / 2 + 0.015f;
+        frame(scale, aimed.xM(), aimed.yM(), -0.3f, 0);
+        frame(scale, aimed.xM(), aimed.yM(), -0.3f, 0.2);
+        frame(scale, besideM, aimed.yM(), -0.3f, 0.5);
+        assertThat(frame(scale, besideM, aimed.yM(), -0.3f, 1)).isEqualTo(Answer.KEY);
+        assertThat(view.key()).isEqualTo(7);
+        frame(scale, besideM, aimed.yM(), -0.3f, 0);
+        frame(scale, besideM, aimed.yM(), -0.3f, 1);
+        assertThat(view.key()).as("aimed there in calm").isEqualTo(8);
+    }
+
+    @Test
+    void confirmDoesNothingWhileNothingIsChosen() {
+        Panel scale = sickness();
+        frame(scale, 0.275f, 0, -0.3f, 0);
+        assertThat(frame(scale, 0.275f, 0, -0.3f, 1)).isNull();
     }
 
     @Test
