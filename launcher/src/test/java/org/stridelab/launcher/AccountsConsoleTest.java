@@ -38,8 +38,8 @@ class AccountsConsoleTest {
 
             analyst.open("/studies/" + study + "/downloads");
             assertThat(analyst.page.locator(".tabs")).not().containsText("Team");
-            analyst.page.waitForDownload(() ->
-                    analyst.page.locator("a[href*='/trials.csv']").first().click());
+            analyst.page.waitForDownload(
+                    () -> analyst.page.locator("a[href*='/trials.csv']").first().click());
             changePassword(analyst, given);
             readLog(admin, study);
 

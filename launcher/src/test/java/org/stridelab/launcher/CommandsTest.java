@@ -238,8 +238,10 @@ class CommandsTest {
                 .wasBadInput("de.json", "button.next");
         Run.of("station", "--server", "http://127.0.0.1:1/stations").wasBadInput("--server");
         Run.of("station", "--server", "http://127.0.0.1:1", "--speed", 2).wasBadInput("only with --simulated");
-        Run.of("station", "--server", "http://127.0.0.1:1", "--simulated", "--desktop").wasBadInput("--desktop");
-        Run.of("station", "--server", "http://127.0.0.1:1", "--simulated", "--speed", 0).wasBadInput("--speed");
+        Run.of("station", "--server", "http://127.0.0.1:1", "--simulated", "--desktop")
+                .wasBadInput("--desktop");
+        Run.of("station", "--server", "http://127.0.0.1:1", "--simulated", "--speed", 0)
+                .wasBadInput("--speed");
     }
 
     @ParameterizedTest

@@ -1,23 +1,23 @@
 package org.stridelab.launcher;
 
-import org.stridelab.server.Api;
-import java.util.stream.Collectors;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.stridelab.server.Api;
 
 class ScoreTest {
     private static final String SSQ = "1,2,1,1,1,0,2,1,0,1,0,1,0,0,1,0";
@@ -148,7 +148,8 @@ class ScoreTest {
 
     @Test
     void anAnswerThatItsItemCannotHaveIsRefusedByRow() throws IOException {
-        Run typos = Run.of("score", "ssq", answers("ssq", SSQ, "4" + SSQ.substring(1), SSQ + ".5", "None" + SSQ.substring(1)));
+        Run typos = Run.of(
+                "score", "ssq", answers("ssq", SSQ, "4" + SSQ.substring(1), SSQ + ".5", "None" + SSQ.substring(1)));
         typos.wasBadInput(
                 "3 problems",
                 "line 3, column ssq1: \"4\" must be a whole number from 0 to 3",

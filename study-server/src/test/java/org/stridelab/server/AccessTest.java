@@ -1,32 +1,32 @@
 package org.stridelab.server;
 
-import org.stridelab.protocols.files.Bundled;
-import org.yaml.snakeyaml.Yaml;
-import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
-import java.util.Comparator;
-import java.util.EnumMap;
-import org.stridelab.analysis.export.ExportTable;
-import org.junit.jupiter.api.extension.ExtendWith;
-import org.stridelab.protocols.wire.Heartbeat;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
+import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.MatchResult;
-import org.stridelab.protocols.messages.Messages;
-import java.util.regex.Pattern;
-import org.stridelab.protocols.session.SessionPlan;
 import java.util.Set;
+import java.util.UUID;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.assertj.core.api.SoftAssertions;
-import java.nio.charset.StandardCharsets;
-import org.stridelab.protocols.wire.StationIdentity;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
-import java.util.UUID;
-
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
+import org.stridelab.analysis.export.ExportTable;
+import org.stridelab.protocols.files.Bundled;
+import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.wire.Heartbeat;
+import org.stridelab.protocols.wire.StationIdentity;
+import org.yaml.snakeyaml.Yaml;
 
 /** Walks every route that Spring knows, as everybody who might call it. */
 @ExtendWith(SharedServer.class)
@@ -111,7 +111,9 @@ class AccessTest {
                 .stream()
                 .filter(route -> !route.getPatternValues().contains("/error"))
                 .flatMap(route -> {
-                    assertThat(route.getMethodsCondition().getMethods()).as("%s", route).isNotEmpty();
+                    assertThat(route.getMethodsCondition().getMethods())
+                            .as("%s", route)
+                            .isNotEmpty();
                     return route.getMethodsCondition().getMethods().stream()
                             .flatMap(method ->
                                     route.getPatternValues().stream().map(path -> new Call(method.name(), path)));
@@ -201,12 +203,17 @@ class AccessTest {
                 boolean outsider = route.isAboutAStudy() && who.name().startsWith("OTHER");
                 if (may(who, route)) {
                     // The forms are empty, so the route may well object, but it is the route that does.
-                    softly.assertThat(answer.status()).as("%s at %s", who, route).isLessThan(500).isNotIn(401, 403);
+                    softly.assertThat(answer.status())
+                            .as("%s at %s", who, route)
+                            .isLessThan(500)
+                            .isNotIn(401, 403);
                     softly.assertThat(answer.body())
                             .as("%s at %s", who, route)
                             .doesNotContainPattern("There is no (study|session|attempt) ");
                 } else {
-                    softly.assertThat(answer.status()).as("%s at %s", who, route).isEqualTo(outsider ? 404 : 403);
+                    softly.assertThat(answer.status())
+                            .as("%s at %s", who, route)
+                            .isEqualTo(outsider ? 404 : 403);
                 }
             }
         }
@@ -220,9 +227,8 @@ class AccessTest {
             for (Call route : routes) {
                 if (route.isAboutAStudy()) {
                     Answer real = ask(who, route, address(route));
-                    String masked = real.body()
-                            .replace(study, NOWHERE)
-                            .replaceAll(session + "|" + attempt, nothing.toString());
+                    String masked =
+                            real.body().replace(study, NOWHERE).replaceAll(session + "|" + attempt, nothing.toString());
                     assertThat(new Answer(real.status(), masked))
                             .as("%s at %s", who, route)
                             .isEqualTo(ask(who, route, address(route, NOWHERE, nothing, nothing)));
@@ -276,7 +282,9 @@ class AccessTest {
             } else {
                 expectNoLogin(route, reply);
                 if (route.method().equals("POST")) {
-                    assertThat(guest.submit(address(route)).uri()).as("%s", route).hasPath("/login");
+                    assertThat(guest.submit(address(route)).uri())
+                            .as("%s", route)
+                            .hasPath("/login");
                 }
             }
         }
@@ -373,7 +381,8 @@ class AccessTest {
 
     @Test
     void theAuditLogHasPlainWordsForEveryChangeAndNoneForARouteThatIsGone() {
-        List<String> phrased = new String(Bundled.bytes(StudyServer.class, "/audit-phrases.txt"), StandardCharsets.UTF_8)
+        List<String> phrased = new String(
+                        Bundled.bytes(StudyServer.class, "/audit-phrases.txt"), StandardCharsets.UTF_8)
                 .lines()
                 .filter(line -> line.matches("[A-Z]+ /.*"))
                 .map(line -> line.replaceFirst(" += .*", ""))

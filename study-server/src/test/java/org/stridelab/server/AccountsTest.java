@@ -1,20 +1,20 @@
 package org.stridelab.server;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.extension.ExtendWith;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import java.util.List;
-import java.time.OffsetDateTime;
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
-
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.springframework.jdbc.core.simple.JdbcClient;
 
 @ExtendWith(SharedServer.class)
 class AccountsTest {
@@ -59,7 +59,8 @@ class AccountsTest {
     @Test
     void aBadAccountIsRefusedFieldByField() {
         for (String name : List.of("", "..", "a b", "a\0", "<b>", "é", "a".repeat(41))) {
-            HttpResponse<String> page = admin.submit("/accounts", "username", name, "role", "boss", "password", "short");
+            HttpResponse<String> page =
+                    admin.submit("/accounts", "username", name, "role", "boss", "password", "short");
             assertThat(page.statusCode()).isEqualTo(400);
             assertThat(page.body()).contains("id=\"username-error\"", "id=\"role-error\"", "at least 10");
         }
@@ -81,9 +82,12 @@ class AccountsTest {
         first.send("POST", "/studies", Api.studyFile(study, Api.conditions(2))).expect(201);
         assertThat(first.get("/studies").json().findValuesAsString("id")).containsExactly(study);
         assertThat(second.get("/studies").json()).isEmpty();
-        assertThat(first.console.submit(team + "/remove", "username", first.name).body())
+        assertThat(first.console
+                        .submit(team + "/remove", "username", first.name)
+                        .body())
                 .contains("only experimenter");
-        assertThat(first.console.submit(team, "username", "no\0body").statusCode()).isEqualTo(400);
+        assertThat(first.console.submit(team, "username", "no\0body").statusCode())
+                .isEqualTo(400);
 
         first.console.submit(team, "username", second.name);
         second.get("/studies/" + study).expect(200);
@@ -123,7 +127,15 @@ class AccountsTest {
         elsewhere.page("/account");
 
         colleague.console.submit(
-                "/account/password", "current", Colleague.PASSWORD, "password", next, "again", next, "keepTokens", true);
+                "/account/password",
+                "current",
+                Colleague.PASSWORD,
+                "password",
+                next,
+                "again",
+                next,
+                "keepTokens",
+                true);
         assertThat(colleague.console.page("/account")).contains("Change your password");
         expectLoggedOut(elsewhere);
         colleague.get("/studies").expect(200);
@@ -151,7 +163,8 @@ class AccountsTest {
         colleague.console.submit("/logout");
         assertThat(colleague.console.logIn(colleague.name, Colleague.PASSWORD).body())
                 .contains("Log out");
-        assertThat(strangerTries(colleague.name, Colleague.PASSWORD).statusCode()).isEqualTo(429);
+        assertThat(strangerTries(colleague.name, Colleague.PASSWORD).statusCode())
+                .isEqualTo(429);
 
         jdbc.sql("update login_failure set failed_at = ?")
                 .param(OffsetDateTime.now(ZoneOffset.UTC).minusSeconds(61))

@@ -1,17 +1,17 @@
 package org.stridelab.server;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.charset.StandardCharsets;
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.springframework.jdbc.core.simple.JdbcClient;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import java.time.OffsetDateTime;
 import org.stridelab.protocols.session.SessionPlan;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.Test;
-import java.time.ZoneId;
-
-import static org.assertj.core.api.Assertions.assertThat;
 
 @ExtendWith(SharedServer.class)
 class AuditTest {
@@ -40,7 +40,9 @@ class AuditTest {
         Colleague colleague = new Colleague(api, admin, "experimenter");
         String study = "logged-" + colleague.name;
         String path = "/studies/" + study;
-        colleague.send("POST", "/studies", Api.studyFile(study, Api.conditions(2))).expect(201);
+        colleague
+                .send("POST", "/studies", Api.studyFile(study, Api.conditions(2)))
+                .expect(201);
         colleague
                 .send("POST", path + "/participants?cohort=pilot", Api.json("code,email\nP1,p1@example.org\nP2,"))
                 .expect(201);
@@ -51,7 +53,9 @@ class AuditTest {
         MadeUpStation station = new MadeUpStation(api).pair();
         SessionPlan plan = station.start(study, "P1");
         station.upload(plan, new MadeUpAttempt(plan, 0, station.id(), 2).all()).expect(200);
-        colleague.send("POST", "/sessions/" + plan.session() + "/commands", Api.json("{'kind': 'pause'}")).expect(201);
+        colleague
+                .send("POST", "/sessions/" + plan.session() + "/commands", Api.json("{'kind': 'pause'}"))
+                .expect(201);
         colleague.console.submit(path + "/withdrawals", "code", "P1", "reason", "has epilepsy");
         api.withdraw(study, "P2").expect(204);
         colleague.console.page(path + "/export/trials.csv?cohort=pilot&participant=P1");
@@ -71,7 +75,9 @@ class AuditTest {
         assertThat(rows(colleague.console, path + "/audit.csv?code=p2&study=other"))
                 .singleElement()
                 .satisfies(row -> assertThat(row).containsEntry("study", study).doesNotContainKey("address"));
-        assertThat(colleague.console.page(path + "/audit")).contains("Withdrew").doesNotContain("Logged in", "127.0.0.1");
+        assertThat(colleague.console.page(path + "/audit"))
+                .contains("Withdrew")
+                .doesNotContain("Logged in", "127.0.0.1");
     }
 
     @Test
@@ -107,7 +113,8 @@ class AuditTest {
                 .contains("100 entries", "Page 2 of 2", "Step 50.", "page=1&amp;to=2001-02-02&amp;user=busy")
                 .doesNotContain("Step 51.");
         assertThat(admin.page("/audit?user=busy&kind=download")).contains("No entry fits");
-        for (String query : List.of("from=99999-01-01", "to=2027-02-30", "user=a%00b", "kind=x", "from=2002-01-01&to=2001-01-01")) {
+        for (String query :
+                List.of("from=99999-01-01", "to=2027-02-30", "user=a%00b", "kind=x", "from=2002-01-01&to=2001-01-01")) {
             assertThat(admin.get("/audit?" + query).body()).contains("aria-invalid=\"true\"");
             assertThat(admin.get("/audit.csv?" + query).statusCode()).isEqualTo(400);
         }

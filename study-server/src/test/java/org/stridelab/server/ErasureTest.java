@@ -69,8 +69,7 @@ class ErasureTest {
         desk.post("/exclusions", "code", "P1", "reason", secret).expect(200);
         desk.post("/exclusions/cancel", "code", "P1", "reason", secret).expect(200);
         UUID id = server.context().getBean(Participants.class).find(study, "P1").id();
-        assertThat(tablesHolding(server, id))
-                .contains("consent", "participant_change", "participant_contact");
+        assertThat(tablesHolding(server, id)).contains("consent", "participant_change", "participant_contact");
         assertThat(tablesHolding(server, plan.session())).contains("attempt", "session_command", "session_holder");
         assertThat(tablesHolding(server, attempt.opening.attempt())).contains("chunk", "chunk_events");
 

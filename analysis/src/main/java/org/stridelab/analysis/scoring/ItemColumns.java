@@ -1,9 +1,8 @@
 package org.stridelab.analysis.scoring;
 
-import java.util.Locale;
-
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -88,7 +87,7 @@ final class ItemColumns {
 
     /** The columns fms1, fms2 and so on, by their number, which each has as its item's id. */
     List<Column> series() {
- Item rating = questionnaire.items().get(0);
+        Item rating = questionnaire.items().get(0);
         return numbersAfter(Instruments.FMS).stream()
                 .map(number -> new Column(
                         new Item(

@@ -1,20 +1,20 @@
 package org.stridelab.server.accounts;
 
-import org.springframework.stereotype.Controller;
-import org.stridelab.server.web.Forms;
-import org.springframework.web.bind.annotation.GetMapping;
-import java.util.HashMap;
 import jakarta.servlet.http.HttpServletResponse;
-import org.springframework.http.HttpStatus;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.servlet.mvc.support.RedirectAttributes;
-import org.stridelab.server.web.Refusal;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.mvc.support.RedirectAttributes;
+import org.stridelab.server.web.Forms;
+import org.stridelab.server.web.Refusal;
 
 /** The administrator's list of accounts, and a page for each. */
 @Controller

@@ -1,11 +1,10 @@
 package org.stridelab.server.accounts;
 
 import jakarta.servlet.http.HttpServletResponse;
-import org.springframework.http.HttpStatus;
-import java.util.Map;
-
 import java.security.Principal;
+import java.util.Map;
 import java.util.UUID;
+import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -31,12 +30,18 @@ class TokenPages {
     }
 
     @PostMapping("/tokens")
-    String create(@RequestParam(defaultValue = "") String name, Principal user, Model model, RedirectAttributes next, HttpServletResponse response) {
+    String create(
+            @RequestParam(defaultValue = "") String name,
+            Principal user,
+            Model model,
+            RedirectAttributes next,
+            HttpServletResponse response) {
         try {
             next.addFlashAttribute("secret", tokens.create(user.getName(), name));
         } catch (BadInputException e) {
             response.setStatus(HttpStatus.BAD_REQUEST.value());
-            model.addAttribute("errors", Map.of("name", "Say in 1 to 80 characters what the token is for.")).addAttribute("name", name);
+            model.addAttribute("errors", Map.of("name", "Say in 1 to 80 characters what the token is for."))
+                    .addAttribute("name", name);
             return tokens(user, model);
         }
         return "redirect:/tokens";

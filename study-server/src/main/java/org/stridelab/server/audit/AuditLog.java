@@ -1,14 +1,14 @@
 package org.stridelab.server.audit;
 
 import java.time.Clock;
-import java.util.function.Consumer;
-import org.springframework.jdbc.core.simple.JdbcClient;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
-import java.time.OffsetDateTime;
+import java.util.function.Consumer;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
-import java.time.ZoneId;
 
 /** Adds entries and finds them, the newest first. Nothing changes or deletes one. */
 @Service

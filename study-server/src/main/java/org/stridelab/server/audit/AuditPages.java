@@ -1,24 +1,24 @@
 package org.stridelab.server.audit;
 
-import java.util.ArrayList;
-import org.stridelab.protocols.files.BadInputException;
-import java.time.temporal.ChronoUnit;
-import java.util.stream.Collectors;
-import org.springframework.stereotype.Controller;
-import org.stridelab.analysis.export.CsvRows;
-import org.stridelab.server.web.Downloads;
-import org.springframework.web.bind.annotation.GetMapping;
 import jakarta.servlet.http.HttpServletResponse;
-import org.springframework.http.HttpStatus;
 import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
-import java.nio.charset.StandardCharsets;
+import org.stridelab.analysis.export.CsvRows;
+import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.server.studies.Studies;
-import java.net.URLEncoder;
+import org.stridelab.server.web.Downloads;
 
 /** The whole log for administrators, and a study's part of it for its experimenters, who see no addresses. */
 @Controller
@@ -96,7 +96,8 @@ class AuditPages {
             throw new BadInputException(field, error);
         });
         CsvRows rows = new CsvRows(Downloads.begin(response, "text/csv;charset=UTF-8", fileName), true);
-        List<String> columns = new ArrayList<>(List.of("at_utc", "kind", "user", "via", "what", "study", "participant"));
+        List<String> columns =
+                new ArrayList<>(List.of("at_utc", "kind", "user", "via", "what", "study", "participant"));
         if (withAddresses) {
             columns.add("address");
         }

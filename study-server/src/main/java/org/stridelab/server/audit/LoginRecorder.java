@@ -1,7 +1,7 @@
 package org.stridelab.server.audit;
 
-import org.springframework.stereotype.Component;
 import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
 import org.stridelab.server.accounts.LoginEvent;
 
 /** Logs who came, who went, and who was turned away. */

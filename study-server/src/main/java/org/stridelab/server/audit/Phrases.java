@@ -1,14 +1,14 @@
 package org.stridelab.server.audit;
 
-import org.stridelab.protocols.files.Bundled;
-import java.util.stream.Collectors;
+import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.stridelab.protocols.files.Bundled;
 import org.stridelab.server.accounts.Route;
-import java.nio.charset.StandardCharsets;
 
 /**
  * What each route does, in plain words. Only the values that a phrase names reach the log, which is how passwords,

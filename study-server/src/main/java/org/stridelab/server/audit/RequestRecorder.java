@@ -1,26 +1,26 @@
 package org.stridelab.server.audit;
 
-import org.springframework.stereotype.Component;
 import jakarta.servlet.DispatcherType;
-import org.springframework.web.servlet.FlashMap;
-import org.springframework.web.servlet.HandlerInterceptor;
-import org.springframework.web.method.HandlerMethod;
-import org.springframework.http.HttpHeaders;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import org.springframework.http.HttpStatus;
-import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import org.springframework.core.annotation.Order;
-import java.util.regex.Pattern;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.stereotype.Component;
+import org.springframework.web.method.HandlerMethod;
+import org.springframework.web.servlet.FlashMap;
+import org.springframework.web.servlet.HandlerInterceptor;
+import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 import org.springframework.web.servlet.support.RequestContextUtils;
 import org.stridelab.server.accounts.Route;
 import org.stridelab.server.accounts.Subjects;
 import org.stridelab.server.accounts.Viewer;
-import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
 /** Logs each request that changed something or took a file away, so that no route has to think of it. */
 @Component
@@ -62,7 +62,11 @@ class RequestRecorder implements WebMvcConfigurer, HandlerInterceptor {
                     .ifPresent(by -> add(download ? Entry.Kind.DOWNLOAD : Entry.Kind.CHANGE, by, route, request));
         } catch (RuntimeException e) {
             // The change is made and answered, so all that is left is to say that the log lacks it.
-            LOG.error("The audit log lacks {} by {}", route.name(), Viewer.of(request).name(), e);
+            LOG.error(
+                    "The audit log lacks {} by {}",
+                    route.name(),
+                    Viewer.of(request).name(),
+                    e);
         }
     }
 

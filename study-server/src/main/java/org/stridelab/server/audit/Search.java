@@ -1,16 +1,16 @@
 package org.stridelab.server.audit;
 
+import java.time.LocalDate;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.time.format.DateTimeParseException;
 import java.util.LinkedHashMap;
-import java.time.LocalDate;
 import java.util.Locale;
 import java.util.Map;
-import java.time.OffsetDateTime;
 import java.util.Optional;
-import java.util.stream.Stream;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import java.time.ZoneId;
+import java.util.stream.Stream;
 
 /** Which entries are wanted, as the form has it: empty text asks for any. Days are the lab's, and both ends count. */
 record Search(String user, String study, String code, String kind, String from, String to) {
@@ -33,8 +33,8 @@ record Search(String user, String study, String code, String kind, String from, 
 
     /** The fields that are filled in. */
     Map<String, String> fields() {
-        Map<String, String> fields = new TreeMap<>(
-                Map.of("user", user, "study", study, "code", code, "kind", kind, "from", from, "to", to));
+        Map<String, String> fields =
+                new TreeMap<>(Map.of("user", user, "study", study, "code", code, "kind", kind, "from", from, "to", to));
         fields.values().removeIf(String::isEmpty);
         return fields;
     }

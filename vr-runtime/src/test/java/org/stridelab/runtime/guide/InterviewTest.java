@@ -1,45 +1,45 @@
 package org.stridelab.runtime.guide;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BooleanSupplier;
-import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.session.Cohort;
-import java.util.Collections;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.function.Consumer;
-import org.stridelab.runtime.display.Controllers;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.stridelab.protocols.course.Course;
-import java.util.concurrent.FutureTask;
-import org.stridelab.protocols.questionnaires.Item;
-import java.util.List;
-import org.stridelab.runtime.trial.LiveTrial;
-import java.util.Map;
-import org.stridelab.protocols.session.Occasion;
-import java.util.Optional;
-import org.stridelab.runtime.panels.Phrases;
-import org.stridelab.runtime.trial.Puppet;
-import org.stridelab.protocols.questionnaires.Questionnaire;
-import java.util.Queue;
-import org.stridelab.protocols.session.SessionPlan;
-import org.stridelab.protocols.settings.Settings;
-import org.stridelab.runtime.trial.Simulation;
-import org.stridelab.runtime.sound.Speaker;
-import org.stridelab.protocols.session.Step;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
-import org.stridelab.protocols.session.Timing;
-import org.stridelab.runtime.display.Tracking;
-import org.stridelab.protocols.recording.TrialEvent;
-import org.stridelab.protocols.session.TrialSetup;
-import org.stridelab.runtime.panels.Typeface;
-import java.util.UUID;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.questionnaires.Item;
+import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.recording.TrialEvent;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.session.Occasion;
+import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.Timing;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.display.Controllers;
+import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.panels.Phrases;
+import org.stridelab.runtime.panels.Typeface;
+import org.stridelab.runtime.sound.Speaker;
+import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.trial.Puppet;
+import org.stridelab.runtime.trial.Simulation;
 
 /** Questionnaires and sickness ratings on the guide's panels, worked with a gamepad. */
 @Timeout(90)
@@ -312,13 +312,12 @@ class InterviewTest {
 
     @Test
     void lapsByTimeAreOneRun() {
-        Step.Trial[] trials = {
-            trial(1, new Step.Timed(1, 2, 60)), trial(2, new Step.Timed(2, 2, 60)), trial(3, null)
-        };
+        Step.Trial[] trials = {trial(1, new Step.Timed(1, 2, 60)), trial(2, new Step.Timed(2, 2, 60)), trial(3, null)};
         Visit visit = new Visit(plan(trials), Phrases.builtIn(), Catalogue.builtIn(), notice -> {});
         Cards cards = new Cards(Phrases.builtIn(), Controllers.TOUCH);
         assertThat(Stream.of(trials)
-                        .map(trial -> visit.briefing(trial, COURSE, cards).get(0).title()))
+                        .map(trial ->
+                                visit.briefing(trial, COURSE, cards).get(0).title()))
                 .containsExactly("Run 1 of 2, lap 1", "Run 1 of 2, lap 2", "Run 2 of 2");
     }
 

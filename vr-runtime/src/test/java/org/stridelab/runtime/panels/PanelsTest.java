@@ -1,12 +1,5 @@
 package org.stridelab.runtime.panels;
 
-import java.util.Collections;
-import org.stridelab.protocols.questionnaires.Instruments;
-import java.util.stream.IntStream;
-import org.stridelab.protocols.questionnaires.Item;
-import java.util.Set;
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -14,13 +7,19 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.questionnaires.Instruments;
+import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.runtime.display.Controllers;
 
 class PanelsTest {
@@ -124,10 +123,13 @@ class PanelsTest {
                             painter)
                     .blank();
             assertThat(panel.picture().heightM()).isLessThan(0.75f);
-            assertThat(panel.mainAnswer()).as("Enter neither skips nor goes back").isNull();
+            assertThat(panel.mainAnswer())
+                    .as("Enter neither skips nor goes back")
+                    .isNull();
             for (Panel.Key key : panel.keys()) {
                 assertThat(Math.min(key.widthM(), key.heightM())).isGreaterThan(0.03f);
-                assertThat(panel.buttons()).noneMatch(button -> button.holds(button.xM(), key.yM() - key.heightM() / 2 - 0.005f));
+                assertThat(panel.buttons())
+                        .noneMatch(button -> button.holds(button.xM(), key.yM() - key.heightM() / 2 - 0.005f));
                 assertThat(panel.holds(Math.abs(key.xM()) + key.widthM() / 2, key.yM() + key.heightM() / 2))
                         .isTrue();
                 assertThat(panel.keys().stream()

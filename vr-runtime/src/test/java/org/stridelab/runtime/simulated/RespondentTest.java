@@ -1,16 +1,17 @@
 package org.stridelab.runtime.simulated;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
 import java.util.HashSet;
-import org.stridelab.protocols.questionnaires.Instruments;
-import java.util.stream.IntStream;
-import org.stridelab.protocols.questionnaires.Item;
 import java.util.List;
 import java.util.Map;
-import org.stridelab.protocols.questionnaires.Questionnaire;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.stridelab.protocols.questionnaires.Instruments;
+import org.stridelab.protocols.questionnaires.Item;
+import org.stridelab.protocols.questionnaires.Questionnaire;
 
 class RespondentTest {
     private static final int PEOPLE = 200;

@@ -1,14 +1,11 @@
 package org.stridelab.runtime.view;
 
-import java.util.stream.IntStream;
-import java.util.List;
-import org.stridelab.runtime.panels.Question;
-import org.stridelab.runtime.panels.QuestionPanel;
-import java.util.Set;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
@@ -20,6 +17,8 @@ import org.stridelab.runtime.panels.Card;
 import org.stridelab.runtime.panels.Panel;
 import org.stridelab.runtime.panels.PanelPainter;
 import org.stridelab.runtime.panels.Phrases;
+import org.stridelab.runtime.panels.Question;
+import org.stridelab.runtime.panels.QuestionPanel;
 import org.stridelab.runtime.panels.Typeface;
 import org.stridelab.runtime.scene.Scene;
 
