@@ -5,7 +5,7 @@ info:
   description: >
     Errors are RFC 9457 problem details. Where a file was refused, `problems` lists each problem's `line`, `place` and
     `message`. A refused request stores nothing. A paired station's token reaches only the routes that say so, and gets
-    403 from all others.
+    403 from all others. A person's token can do what their role allows, in the studies that they are a member of.
   license: { name: MIT, identifier: MIT }
 security:
   - token: []
@@ -42,7 +42,7 @@ paths:
         default: { $ref: "#/components/responses/Problem" }
     put:
       summary: Save a new protocol version
-      description: 409 if it changes factors, levels or orders after a real participant got an order.
+      description: 409 if it changes factors, levels, orders or sessions after a real participant got an order.
       requestBody: { $ref: "#/components/requestBodies/StudyFile" }
       responses:
         "200": { $ref: "#/components/responses/Study" }
@@ -70,6 +70,7 @@ paths:
                   participants: { type: array, items: { type: string } }
                   exportedColumns: { type: array, items: { type: string } }
                   contactColumns: { type: array, items: { type: string } }
+                  notes: { type: array, items: { type: string }, description: "How the file was read, where that is worth checking." }
         default: { $ref: "#/components/responses/Problem" }
   /api/v1/studies/{id}/simulated-participants/{key}:
     parameters:
@@ -99,7 +100,7 @@ paths:
   /api/v1/studies/{id}/export/{table}.csv:
     parameters:
       - { $ref: "#/components/parameters/Study" }
-      - { name: table, in: path, required: true, schema: { enum: [ participants, trials, stages, dockings, events, frames, codebook ] } }
+      - { name: table, in: path, required: true, schema: { enum: [ participants, trials, stages, dockings, events, frames, responses, scores, notes, codebook ] } }
     get:
       summary: Download a table
       parameters:
@@ -114,8 +115,8 @@ paths:
     post:
       summary: Start a participant's session on a station, or go on with it there
       description: >
-        The first call gives the participant an order. 409 if they have finished or were withdrawn. A paired station may
-        take, as itself, a session that was sent to it or that it holds.
+        The first call gives the participant an order. 409 if they have finished or left, lack the study's consent, or
+        must wait for their next session. A paired station may take, as itself, a session that was sent to it or that it holds.
       requestBody:
         required: true
         content:
@@ -137,11 +138,21 @@ paths:
                   plan: { type: object, description: "`session` is the session's id; `steps` and `courses` are what to run." }
                   nextStep: { type: integer }
                   lastCommand: { type: integer }
+                  resumption:
+                    type: [ object, "null" ]
+                    description: What the station must know of the session's past.
+                    properties:
+                      repeats: { type: array, items: { type: integer }, description: The trial steps to run again first. }
+                      skipped: { type: array, items: { type: integer } }
+                      answers: { type: object, additionalProperties: { type: string }, description: "By item, those of the next step so far." }
+                      lapsS: { type: object, additionalProperties: { type: number }, description: "By step, the time of each finished lap." }
+                      exposureS: { type: number, description: The time in all of its trials. }
+                      ratedAtS: { type: number, description: That time at the last sickness rating. }
         default: { $ref: "#/components/responses/Problem" }
   /api/v1/sessions/{session}/records:
     parameters: [ { $ref: "#/components/parameters/Session" } ]
     post:
-      summary: Upload step events, openings, chunks and closings
+      summary: Upload step events, openings, chunks, closings, answers and sickness ratings
       description: >
         Safe to repeat. 409 if a record contradicts what is stored. A paired station may upload its own records to a
         session that it holds or has held.
@@ -157,10 +168,17 @@ paths:
   /api/v1/sessions/{session}/commands:
     parameters: [ { $ref: "#/components/parameters/Session" } ]
     post:
-      summary: Pause, resume or stop a running session
+      summary: Pause, resume or stop a running session, or repeat or skip one of its steps
       requestBody:
         required: true
-        content: { application/json: { schema: { required: [ kind ], properties: { kind: { enum: [ pause, resume, stop ] } } } } }
+        content:
+          application/json:
+            schema:
+              required: [ kind ]
+              properties:
+                kind: { enum: [ pause, resume, stop, repeat, skip ] }
+                step: { type: integer, description: "Of the plan, from 0. A repeat and a skip need it." }
+                reason: { type: string, maxLength: 4000, description: A repeat and a skip need it. }
       responses:
         "201":
           description: The station gets it with its next heartbeat
@@ -181,6 +199,13 @@ paths:
                 session: { type: [ string, "null" ], format: uuid }
                 lastCommand: { type: integer }
                 live: { type: [ object, "null" ], description: "attempt, trial, stage, timeS, coins, speedMps, x, z and paused" }
+                progress:
+                  type: [ object, "null" ]
+                  properties:
+                    step: { type: integer }
+                    held: { type: boolean, description: Whether it was told to pause. }
+                    awaitsBrowser: { type: boolean }
+                    signal: { type: [ object, "null" ], description: "head, leftHand, rightHand, framesPerSecond, yawDeg and rating" }
                 report:
                   type: [ object, "null" ]
                   description: How a paired station stands. Long text is cut short.
@@ -204,6 +229,7 @@ paths:
                   released: { type: boolean }
                   commands: { type: array, items: { $ref: "#/components/schemas/Command" } }
                   sending: { oneOf: [ { $ref: "#/components/schemas/Sending" }, { type: "null" } ] }
+                  handedIn: { type: [ integer, "null" ], description: "The step that it waits at, once a browser has handed it in." }
         default: { $ref: "#/components/responses/Problem" }
   /api/v1/pairing-requests:
     post:
@@ -259,8 +285,8 @@ paths:
     post:
       summary: Send a participant's session to a station
       description: >
-        409 if the station is not ready, or the participant is finished, withdrawn, simulated or running on another
-        station.
+        409 if the station is not ready, if only one of it and the participant is simulated, or if the participant
+        has finished or left, lacks the study's consent, must wait for their next session, or runs on another station.
       requestBody:
         required: true
         content:
@@ -334,4 +360,7 @@ components:
     Sending:
       properties: { id: { type: string, format: uuid }, study: { type: string }, participant: { type: string } }
     Command:
-      properties: { number: { type: integer }, kind: { enum: [ pause, resume, stop ] } }
+      properties:
+        number: { type: integer }
+        kind: { enum: [ pause, resume, stop, repeat, skip ] }
+        step: { type: integer, description: Only of a repeat or a skip. }

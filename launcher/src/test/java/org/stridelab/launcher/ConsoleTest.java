@@ -139,6 +139,7 @@ class ConsoleTest {
             lab.equipment.trouble = null;
             tab.press("Start session");
             Api.await("a trial runs", () -> lab.equipment.running != null);
+            tab.follow("Stations");
             assertThat(station).containsText("P03 in " + study);
             assertThat(station).containsText("the course");
             assertThat(station).containsText("Valve Index");
@@ -153,6 +154,8 @@ class ConsoleTest {
             page.navigate(api.address() + "/studies/" + study + "/participant?code=P03");
             tab.press("Resume session");
             lab.awaitNotice("The session of P03 in " + study + " failed");
+            assertThat(page.locator("#resume")).containsText("The controllers are off.");
+            tab.follow("Stations");
             assertThat(station).containsText("The controllers are off.");
             tab.press("Revoke");
             assertThat(page.getByRole(AriaRole.STATUS)).containsText("no longer works");

@@ -28,6 +28,10 @@ class DemoIT {
                     .containsOnly("complete true simulated", "complete false simulated");
             assertThat(Api.columns(Api.rows(trials), "technique", "coins_comparable"))
                     .containsOnly("arm-swing true", "continuous true", "teleport false");
+            assertThat(api.rows("three-techniques", "scores", "simulated"))
+                    .filteredOn(row -> row.get("score").equals("ssq_total")
+                            && !row.get("change").isEmpty())
+                    .hasSize(36);
             try (Program second =
                     new Program(folder, Map.of(), "serve", "--port", 0, "--data", "stridelab-data/demo")) {
                 second.awaitStatus(1);

@@ -111,44 +111,4 @@ class DesignerConsoleTest {
             tab.inspect("difference");
         }
     }
-
-    @Test
-    void temporary(Api api) throws Exception {
-        try (Tab tab = Tab.ofAdmin(api)) {
-            String id = Designing.threeByTwo(tab, Api.json(COURSE));
-            tab.open("/new-study");
-            tab.page.getByLabel("Title").fill("Usual");
-            tab.press("Start designing");
-            Designing d = new Designing(tab);
-            d.section("Factors");
-            tab.inspect("t-factors-empty");
-            d.pick(tab.page.locator("main"), "What a new factor varies", "Technique");
-            tab.page.getByLabel("Technique of level 2").selectOption("teleport");
-            assertThat(tab.page.getByLabel("Name of level 2")).hasValue("teleport");
-            d.section("Questionnaires");
-            tab.inspect("t-q-empty");
-            d.section("Settings");
-            tab.inspect("t-settings");
-            d.section("Procedure");
-            d.addStep("in each condition", "IPQ: presence");
-            tab.inspect("t-procedure");
-            d.section("Questionnaires");
-            tab.inspect("t-ipq");
-            d.section("Preview and save");
-            tab.inspect("t-review-bad");
-            tab.open("/new-study");
-            tab.inspect("t-new");
-            api.send(
-                            "POST",
-                            "/studies",
-                            java.nio.file.Files.readAllBytes(
-                                    java.nio.file.Path.of("../study-server/src/test/resources/every-key.json")))
-                    .expect(201);
-            tab.open("/studies/every-key/draft/questionnaires");
-            tab.page.locator("summary").first().click();
-            tab.inspect("t-every-q");
-            tab.open("/studies/every-key/protocol");
-            tab.inspect("t-protocol");
-        }
-    }
 }

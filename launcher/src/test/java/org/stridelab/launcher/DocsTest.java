@@ -51,7 +51,7 @@ class DocsTest {
     @Test
     void theExampleFilesInTheManualAreValid(@TempDir Path folder) throws IOException {
         List<String> examples = Pattern.compile("(?s)```json\n(.*?)```")
-                .matcher(page("studies.md") + page("courses.md") + page("legs.md"))
+                .matcher(page("studies.md") + page("courses.md") + page("legs.md") + page("questionnaires.md"))
                 .results()
                 .map(block -> block.group(1))
                 .toList();

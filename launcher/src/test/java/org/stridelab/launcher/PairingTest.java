@@ -118,8 +118,14 @@ class PairingTest {
         private final Thread thread;
 
         Lab(Path where, String name, URI server) throws IOException {
+            this(where, name, server, null);
+        }
+
+        /** Without other equipment, it has its scripted one. */
+        Lab(Path where, String name, URI server, LabEquipment other) throws IOException {
             folder = StationFolder.tryOpen(where).orElseThrow();
-            station = new PairedStation(folder, name, server, equipment, Clock.systemUTC(), notices::add);
+            station = new PairedStation(
+                    folder, name, server, other == null ? equipment : other, Clock.systemUTC(), notices::add);
             serving = new FutureTask<>(() -> {
                 station.serve();
                 return null;

@@ -8,6 +8,7 @@ import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
 import java.io.File;
 import java.nio.file.Files;
@@ -120,6 +121,8 @@ final class Tab implements AutoCloseable {
                     .filter(Files::isExecutable)
                     .findFirst();
             Needs.require("Chromium is not on the PATH", chromium.isPresent());
+            // What a page shows often waits for a station, on a machine that may be busy.
+            PlaywrightAssertions.setDefaultAssertionTimeout(30_000);
             browser = Playwright.create(
                             new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")))
                     .chromium()

@@ -67,6 +67,8 @@ class AccessTest {
             "GET /studies/{id}/participants",
             "GET /studies/{id}/participant",
             "GET /studies/{id}/participant/trials",
+            "GET /studies/{id}/balance",
+            "GET /studies/{id}/protocol/difference",
             "GET /studies/{id}/sessions",
             "GET /studies/{id}/downloads",
             "GET /studies/{id}/export/{table}.csv",
@@ -147,7 +149,7 @@ class AccessTest {
         }
         return switch (who) {
             case ADMINISTRATOR -> true;
-            case EXPERIMENTER -> !route.pattern().matches("/(accounts|audit).*");
+            case EXPERIMENTER -> !route.toString().matches("\\w+ /(accounts|audit).*|POST /schedule/zone");
             case OTHER_EXPERIMENTER -> may(Who.EXPERIMENTER, route) && !route.isAboutAStudy();
             case ANALYST -> ANALYSTS_VIEW.contains(route.toString());
             case OTHER_ANALYST -> false;
@@ -161,6 +163,7 @@ class AccessTest {
                 .replaceFirst("/attempts/\\{\\w+}", "/attempts/" + attemptId)
                 .replace("{table}", "trials")
                 .replace("{version}", "1")
+                .replaceAll("\\{\\w+:([\\w-]+)[^/]*}", "$1")
                 .replaceAll("\\{[^/]+}", new UUID(0, 1).toString());
         return route.method().equals("GET") && route.isAboutAStudy() && !path.endsWith(".csv")
                 ? path + "?code=P1"

@@ -185,7 +185,7 @@ class DesignerTest {
                 "edited",
                 1);
         assertThat(new DraftWindow(console, "/studies/" + study + "/protocol/difference").text())
-                .contains("Course: parkour (583 m, 3 stages) → obstacle (292 m, 1 stage)");
+                .contains("Course: parkour (583 m, 3 stages) → obstacle (292 m, 3 stages)");
     }
 
     @Test

@@ -167,7 +167,6 @@ class ScheduleTest {
     @Test
     void whoHasLeftOrFinishedIsNotBookedAndAnErasureLeavesNothing() {
         Diary diary = diary("");
-        api.enrol(diary.study, "simulated", "SIM1").expect(201);
         accepted(diary.book("P1", "10:00"));
         api.withdraw(diary.study, "P1");
         assertThat(diary.statesOf("P1")).containsExactly("cancelled");
@@ -178,7 +177,6 @@ class ScheduleTest {
         diary.finishSession("P2");
         refused(diary.book("P1", "10:00"), "code", "P1 is withdrawn");
         refused(diary.book("P2", "10:00"), "code", "P2 is finished");
-        refused(diary.book("SIM1", "10:00"), "code", "simulated");
 
         accepted(diary.book("P3", "10:00"));
         String booking = diary.bookingsOf("P3").get(0);

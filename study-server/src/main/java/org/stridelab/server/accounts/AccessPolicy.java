@@ -53,10 +53,12 @@ final class AccessPolicy {
                     "GET /studies/*/export/*.csv",
                     "GET /studies/*/protocol",
                     "GET /studies/*/protocol/*",
+                    "GET /studies/*/protocol/difference",
                     "GET /api/v1/studies/*",
                     "GET /api/v1/studies/*/export/*.csv",
                     "GET /api/v1/attempts/*/recording"),
             new Rule(Need.STUDYS_EXPERIMENTER, "/studies/*", "/sessions/*", "/api/v1/studies/*", "/api/v1/sessions/*"),
+            new Rule(Need.ADMINISTRATOR, "POST /schedule/zone"),
             new Rule(
                     Need.EXPERIMENTER,
                     "/new-study",

@@ -20,6 +20,8 @@ final class Phrases {
 
     private static final String UNLOGGED = "-";
 
+    private static final String IF_NOTED = "? ";
+
     private static final Map<String, String> BY_ROUTE = new String(
                     Bundled.bytes(Phrases.class, "/audit-phrases.txt"), StandardCharsets.UTF_8)
             .lines()
@@ -29,8 +31,10 @@ final class Phrases {
 
     private Phrases() {}
 
-    static boolean isUnlogged(Route route) {
-        return route.path().endsWith("/preview") || UNLOGGED.equals(BY_ROUTE.get(route.name()));
+    /** {@code noted} is whether the request has said what it is about. */
+    static boolean isUnlogged(Route route, boolean noted) {
+        String phrase = BY_ROUTE.getOrDefault(route.name(), "");
+        return route.path().endsWith("/preview") || phrase.equals(UNLOGGED) || (phrase.startsWith(IF_NOTED) && !noted);
     }
 
     static boolean has(Route route) {
@@ -43,7 +47,7 @@ final class Phrases {
         if (phrase == null) {
             return (route.method().equals("GET") ? "Downloaded " : "Made a change at ") + route.path();
         }
-        return BLANK.matcher(phrase).replaceAll(blank -> {
+        return BLANK.matcher(phrase.replace(IF_NOTED, "")).replaceAll(blank -> {
             String name = blank.group(1);
             return Matcher.quoteReplacement(
                     name.matches("\\d")

@@ -54,7 +54,7 @@ class RequestRecorder implements WebMvcConfigurer, HandlerInterceptor {
         Route route = Route.of(request);
         boolean reads = route.method().equals("GET");
         boolean download = response.containsHeader(HttpHeaders.CONTENT_DISPOSITION) || (reads && Phrases.has(route));
-        if (Phrases.isUnlogged(route) || (reads && !download)) {
+        if (Phrases.isUnlogged(route, Subjects.notedIn(request).isPresent()) || (reads && !download)) {
             return;
         }
         try {

@@ -94,7 +94,7 @@ public class Participants {
     void refuseOnceARealParticipantHasAnOrder(Redesign redesign) {
         if (participants.existsByStudyIdAndCohortAndAssignedVersionIsNotNull(redesign.study(), Cohort.REAL.label())) {
             throw Refusal.conflict(
-                    "Factors, levels and the order table are fixed, because a real participant has an order. "
+                    "Factors, levels, the order table and the split into sessions are fixed, because a real participant has an order. "
                             + "Settings and the procedure can still change; for another design, create a new study.");
         }
         reservations.releaseAll(redesign.study());

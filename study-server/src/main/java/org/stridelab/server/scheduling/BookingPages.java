@@ -159,7 +159,7 @@ class BookingPages {
     }
 
     private void offerParticipants(Study study, Viewer viewer, Fields fields, Model model) {
-        List<Participant> bookable = Stream.of(Cohort.REAL, Cohort.PILOT)
+        List<Participant> bookable = Stream.of(Cohort.values())
                 .flatMap(cohort -> participants.of(study.id(), cohort).stream())
                 .filter(participant -> Scheduler.barOn(participant).isEmpty())
                 .toList();

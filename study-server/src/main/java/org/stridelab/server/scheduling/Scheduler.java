@@ -10,9 +10,9 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.Wording;
-import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.server.accounts.Staff;
+import org.stridelab.server.accounts.Subjects;
 import org.stridelab.server.participants.Erasure;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
@@ -48,9 +48,6 @@ class Scheduler {
 
     /** Why a participant cannot be booked at all. */
     static Optional<String> barOn(Participant participant) {
-        if (participant.cohort() == Cohort.SIMULATED) {
-            return Optional.of(participant.code() + " is simulated, and needs no booking.");
-        }
         return participant.status() == Participant.Status.ENROLLED || participant.status() == Participant.Status.STARTED
                 ? Optional.empty()
                 : Optional.of(participant.code() + " is " + participant.status().label() + ", and cannot be booked.");
@@ -73,6 +70,7 @@ class Scheduler {
     Booking book(String studyId, String code, OptionalInt session, Seat seat) {
         Study study = lock(studyId);
         Participant participant = bookable(studyId, code);
+        Subjects.note(studyId, participant.code());
         Timeline timeline = timeline(study, participant.id());
         int number = session.orElseGet(
                 () -> timeline.nextToBook().orElse(study.sessions().count()));
@@ -85,7 +83,7 @@ class Scheduler {
     @Transactional
     Booking move(String studyId, UUID id, int revision, Seat seat) {
         Study study = lock(studyId);
-        Booking booking = bookings.find(studyId, id);
+        Booking booking = toChange(studyId, id);
         require(booking.isPending(), booking, "moved");
         if (booking.seat().equals(seat)) {
             return booking;
@@ -105,7 +103,7 @@ class Scheduler {
     @Transactional
     Booking cancel(String study, UUID id) {
         lock(study);
-        Booking booking = bookings.find(study, id);
+        Booking booking = toChange(study, id);
         require(booking.canBeCancelledAt(time.now()), booking, "cancelled");
         bookings.mark(id, Bookings.Standing.CANCELLED);
         return booking;
@@ -114,7 +112,7 @@ class Scheduler {
     @Transactional
     Booking markNoShow(String study, UUID id) {
         lock(study);
-        Booking booking = bookings.find(study, id);
+        Booking booking = toChange(study, id);
         if (booking.state() == Booking.State.BOOKED) {
             throw new Objection("booking", "This booking's time has not come yet. Cancel or move it instead.");
         }
@@ -127,7 +125,7 @@ class Scheduler {
     @Transactional
     Booking restore(String studyId, UUID id) {
         Study study = lock(studyId);
-        Booking booking = bookings.find(studyId, id);
+        Booking booking = toChange(studyId, id);
         require(!booking.holdsSeat(), booking, "restored");
         requireStillWanted(study, booking);
         requireRoom(studyId, timeline(study, booking.participant()), booking.session(), booking.seat(), id);
@@ -162,6 +160,12 @@ class Scheduler {
         if (!staff.experimentersOf(study).contains(experimenter)) {
             throw new Objection("experimenter", Wording.quote(experimenter) + " is not an experimenter of this study.");
         }
+    }
+
+    private Booking toChange(String study, UUID id) {
+        Booking booking = bookings.find(study, id);
+        Subjects.note(study, booking.code());
+        return booking;
     }
 
     private Participant bookable(String study, String code) {

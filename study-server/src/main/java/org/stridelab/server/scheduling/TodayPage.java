@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.consent.Consents;
@@ -129,7 +130,9 @@ class TodayPage {
             case TROUBLE -> "The station cannot start a session: " + station.trouble();
             case READY -> {
                 if (!participant.cohort().admits(String.valueOf(station.inputSource()))) {
-                    yield "The station is simulated, and runs no people.";
+                    yield participant.cohort() == Cohort.SIMULATED
+                            ? "A simulated participant needs a station that was started with --simulated."
+                            : "The station is simulated, and runs no people.";
                 }
                 yield station.unfitFor(study)
                         .filter(why -> participant.status() == Participant.Status.ENROLLED)

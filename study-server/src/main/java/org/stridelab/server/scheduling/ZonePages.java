@@ -9,8 +9,6 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.servlet.mvc.support.RedirectAttributes;
-import org.stridelab.server.accounts.Viewer;
-import org.stridelab.server.web.Refusal;
 
 /** Where an administrator chooses the lab's time zone. */
 @Controller
@@ -29,13 +27,9 @@ class ZonePages {
     @PostMapping("/schedule/zone")
     String choose(
             @RequestParam Map<String, String> given,
-            Viewer viewer,
             Model model,
             HttpServletResponse response,
             RedirectAttributes next) {
-        if (!viewer.isAdministrator()) {
-            throw Refusal.forbidden("Only an administrator chooses the lab's time zone.");
-        }
         Fields fields = new Fields(given);
         if (!LabTime.zones().contains(fields.text("zone"))) {
             fields.refuse("zone", "Choose a time zone from the list.");
