@@ -27,6 +27,10 @@ class DesignerConsoleTest {
         try (Tab tab = Tab.ofAdmin(api)) {
             Page page = tab.page;
             Designing designing = new Designing(tab);
+            tab.follow("Settings reference");
+            tab.inspect("settings-reference");
+            tab.open("/new-study");
+            tab.inspect("new-study");
             designing.start("Three by two");
             designing.uploadCourse(Api.json(COURSE.replace("'left'", "'up'")));
             assertThat(tab.alert()).containsText("Line 3, road[1].turn: must be one of left, right");
@@ -70,45 +74,54 @@ class DesignerConsoleTest {
             String id = designing.create();
             tab.inspect("design");
 
-            Study study = StudyFile.read(id, api.get("/studies/" + id).bytes(), Catalogue.builtIn());
-            assertThat(study.design().conditions())
-                    .extracting(condition -> condition.name() + " "
-                            + condition.settings().values().values())
-                    .containsExactly(
-                            "slow+off [6.0, false]",
-                            "slow+on [6.0, true]",
-                            "medium+off [8.5, false]",
-                            "medium+on [8.5, true]",
-                            "fast+off [11.0, false]",
-                            "fast+on [11.0, true]");
-            assertThat(study.consent()).contains(new Consent(Designing.CONSENT_VERSION, Designing.CONSENT));
-            assertThat(study.settings().values())
-                    .containsEntry("docking.count", 2.0)
-                    .containsEntry("sickness.everyS", 60.0);
-            assertThat(page.locator(".steps li")).hasCount(6 * 3 + 5);
-            assertThat(page.locator(".steps li:nth-child(-n+4)")).containsText(new String[] {
-                "Practice on the course “practice”",
-                "Measured trial on the course “hook”",
-                "Comfort (comfort), in a browser",
-                "Break of 45 s"
-            });
-
-            page.setViewportSize(768, 1024);
-            tab.follow("Edit the design");
-            designing.section("Factors");
-            field(designing.part("Factor speed"), "Top speed (arm swing) of level 3")
-                    .fill("12");
-            tab.press("Remove factor vignette");
-            tab.inspect("factors-tablet");
-            tab.press("Undo");
-            designing.section("Preview and save");
-            assertThat(page.locator(".changes li")).hasText("Top speed (arm swing) of level fast: 11 → 12 m/s");
-            tab.inspect("review-tablet");
-            tab.press("Save as version 2");
-            tab.follow("Study file");
-            tab.follow("What changed in version 2");
-            assertThat(page.locator(".changes li")).containsText("11 → 12 m/s");
-            tab.inspect("difference");
+            checkWhatWasStored(api, id, page);
+            editOnATablet(tab, designing);
         }
+    }
+
+    private static void editOnATablet(Tab tab, Designing designing) {
+        Page page = tab.page;
+        page.setViewportSize(768, 1024);
+        tab.follow("Edit the design");
+        designing.section("Factors");
+        field(designing.part("Factor speed"), "Top speed (arm swing) of level 3")
+                .fill("12");
+        tab.press("Remove factor vignette");
+        tab.inspect("factors-tablet");
+        tab.press("Undo");
+        designing.section("Preview and save");
+        assertThat(page.locator(".changes li")).hasText("Top speed (arm swing) of level fast: 11 → 12 m/s");
+        tab.inspect("review-tablet");
+        tab.press("Save as version 2");
+        tab.follow("Study file");
+        tab.inspect("protocol");
+        tab.follow("What changed in version 2");
+        assertThat(page.locator(".changes li")).containsText("11 → 12 m/s");
+        tab.inspect("difference");
+    }
+
+    private static void checkWhatWasStored(Api api, String id, Page page) {
+        Study study = StudyFile.read(id, api.get("/studies/" + id).bytes(), Catalogue.builtIn());
+        assertThat(study.design().conditions())
+                .extracting(condition ->
+                        condition.name() + " " + condition.settings().values().values())
+                .containsExactly(
+                        "slow+off [6.0, false]",
+                        "slow+on [6.0, true]",
+                        "medium+off [8.5, false]",
+                        "medium+on [8.5, true]",
+                        "fast+off [11.0, false]",
+                        "fast+on [11.0, true]");
+        assertThat(study.consent()).contains(new Consent(Designing.CONSENT_VERSION, Designing.CONSENT));
+        assertThat(study.settings().values())
+                .containsEntry("docking.count", 2.0)
+                .containsEntry("sickness.everyS", 60.0);
+        assertThat(page.locator(".steps li")).hasCount(6 * 3 + 5);
+        assertThat(page.locator(".steps li:nth-child(-n+4)")).containsText(new String[] {
+            "Practice on the course “practice”",
+            "Measured trial on the course “hook”",
+            "Comfort (comfort), in a browser",
+            "Break of 45 s"
+        });
     }
 }

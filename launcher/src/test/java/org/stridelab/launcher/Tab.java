@@ -10,6 +10,7 @@ import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
+import com.microsoft.playwright.options.ScreenshotCaret;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -92,7 +93,10 @@ final class Tab implements AutoCloseable {
         page.waitForLoadState();
         String folder = System.getProperty("screenshots");
         if (folder != null) {
-            page.screenshot(new Page.ScreenshotOptions().setFullPage(true).setPath(Path.of(folder, name + ".png")));
+            page.screenshot(new Page.ScreenshotOptions()
+                    .setFullPage(true)
+                    .setCaret(ScreenshotCaret.INITIAL)
+                    .setPath(Path.of(folder, name + ".png")));
         }
         assertThat(new AxeBuilder(page)
                         .setLegacyMode(true).analyze().getViolations().stream()

@@ -140,18 +140,18 @@ class WholeStudyTest {
         page.locator("#hold").getByText("Resume").click();
         assertThat(now).containsText("m/s");
 
-        assertThat(page.locator(".turn")).containsText("Comfort");
+        assertThat(page.locator(".turn")).containsText("Questionnaire comfort");
         page.locator("#plan").getByText("Repeat").click();
         page.getByLabel("Reason").fill("a cable caught");
         tab.inspect("live-repeat");
         tab.press("Repeat the trial");
         assertThat(page.locator("#plan .status.complete")).hasCount(2);
         assertThat(page.locator("#plan tbody tr").first())
-                .containsText(Pattern.compile("(?s)Attempt 1.*does not count.*Attempt 2.*counts"));
+                .containsText(Pattern.compile("Attempt 1.*does not count.*Attempt 2.*counts", Pattern.DOTALL));
     }
 
     private void answer() {
-        tablet.open(page.locator(".turn .link code").textContent());
+        tablet.open(page.locator(".turn .link code").first().textContent());
         tab.inspect("live-browser-step");
         page.setViewportSize(768, 1024);
         tab.inspect("live-tablet");
@@ -160,7 +160,7 @@ class WholeStudyTest {
         tablet.press("Finish");
         assertThat(tablet.alert()).containsText("the marked question");
         tablet.inspect("answer-refused");
-        tablet.page.getByText("6", new Page.GetByTextOptions().setExact(true)).click();
+        tablet.page.getByLabel("6").check();
         assertThat(page.locator(".turn")).containsText("1 of 1");
         String link = tablet.page.url();
         tablet.press("Finish");

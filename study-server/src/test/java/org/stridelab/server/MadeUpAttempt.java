@@ -21,8 +21,8 @@ import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.session.TrialSetup;
 
 /** The records of an attempt whose every second is one chunk, made without a simulation. */
-final class MadeUpAttempt {
-    final TrialOpening opening;
+public final class MadeUpAttempt {
+    public final TrialOpening opening;
     final List<ChunkRecord> chunks = new ArrayList<>();
     final TrialClosing closing;
 

@@ -16,15 +16,15 @@ import org.stridelab.protocols.wire.Progress;
 import org.stridelab.protocols.wire.StationIdentity;
 
 /** A participant's session whose records a test makes by hand, and its live page. */
-final class MadeUpSession {
-    final UUID station = UUID.randomUUID();
-    final String study;
+public final class MadeUpSession {
+    public final UUID station = UUID.randomUUID();
+    public final String study;
     final SessionPlan plan;
     final Console console;
 
     private final Api api;
 
-    MadeUpSession(Api api, String members) {
+    public MadeUpSession(Api api, String members) {
         this.api = api;
         study = api.createStudy(members);
         api.enrol(study, "real", "P1").expect(201);
@@ -32,17 +32,17 @@ final class MadeUpSession {
         console = new Console(api);
     }
 
-    Api.Reply upload(SessionRecord... records) {
+    public Api.Reply upload(SessionRecord... records) {
         return api.upload(plan, List.of(records));
     }
 
-    MadeUpAttempt run(int step) {
+    public MadeUpAttempt run(int step) {
         MadeUpAttempt attempt = new MadeUpAttempt(plan, step, station, 3);
         api.upload(plan, attempt.all()).expect(200);
         return attempt;
     }
 
-    StepEvent event(int step, StepEvent.Kind kind) {
+    public StepEvent event(int step, StepEvent.Kind kind) {
         return new StepEvent(UUID.randomUUID(), station, step, kind, Instant.EPOCH);
     }
 
@@ -75,7 +75,7 @@ final class MadeUpSession {
     }
 
     /** The path of the first form that waits for a browser. */
-    String link() {
+    public String link() {
         return Pattern.compile("/p/answer/\\w+")
                 .matcher(page())
                 .results()
@@ -84,7 +84,7 @@ final class MadeUpSession {
                 .group();
     }
 
-    List<String> table(String name, String... columns) {
+    public List<String> table(String name, String... columns) {
         return Api.columns(api.rows(study, name, "real"), columns);
     }
 }

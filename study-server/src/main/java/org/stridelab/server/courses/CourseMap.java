@@ -23,7 +23,7 @@ public final class CourseMap {
     /** A piece of road as an SVG path. */
     public record Stretch(String path, double widthM, boolean gap) {}
 
-    private static final double MOST_TURN_PER_SEGMENT = Math.toRadians(6);
+    private static final double MOST_TURN_PER_SEGMENT = Math.toRadians(2);
 
     private final Course course;
     private final List<Stretch> stretches = new ArrayList<>();

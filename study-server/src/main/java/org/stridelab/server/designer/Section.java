@@ -52,6 +52,9 @@ enum Section {
     }
 
     public Section next() {
-        return values()[Math.min(ordinal() + 1, REVIEW.ordinal())];
+        return Stream.of(values())
+                .filter(later -> later.compareTo(this) > 0)
+                .findFirst()
+                .orElse(this);
     }
 }

@@ -37,7 +37,7 @@ public final class DesignView {
 
     public record Asked(String title, String instructions, List<Question> items, String scores) {}
 
-    /** @param answer how it is answered, in words */
+    /** An item, with how it is answered in words. */
     public record Question(String id, String text, String answer) {}
 
     private static final int MOST_ORDERS_SHOWN = 48;

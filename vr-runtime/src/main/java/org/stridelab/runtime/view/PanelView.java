@@ -154,16 +154,21 @@ public final class PanelView {
         origin.fma(lengthM, direction);
         boolean hits = panel.holds(origin.x, origin.y);
         Panel.Button button = buttonAt(panel, origin.x, origin.y);
+        Panel.Key aimed = aim(panel, hand, marginM);
+        light(button, aimed, scene);
+        drawRay(aim, hits ? lengthM : 0.4f, hits, tracking, scene);
+        return pulling[hand] && !before ? press(button, aimed) : null;
+    }
+
+    /** The key that a hand was on keeps it while the ray stays within the margin. */
+    private Panel.@Nullable Key aim(Panel panel, int hand, float marginM) {
         int earlier = aimedAt[hand];
         aimedAt[hand] = earlier >= 0
                         && earlier < panel.keys().size()
                         && panel.keys().get(earlier).holds(origin.x, origin.y, marginM)
                 ? earlier
                 : keyAt(panel, origin.x, origin.y);
-        Panel.Key aimed = aimedAt[hand] < 0 ? null : panel.keys().get(aimedAt[hand]);
-        light(button, aimed, scene);
-        drawRay(aim, hits ? lengthM : 0.4f, hits, tracking, scene);
-        return pulling[hand] && !before ? press(button, aimed) : null;
+        return aimedAt[hand] < 0 ? null : panel.keys().get(aimedAt[hand]);
     }
 
     private @Nullable Answer press(Panel.@Nullable Button button, Panel.@Nullable Key pressed) {
