@@ -10,6 +10,11 @@
   <artifactId>launcher</artifactId>
   <description>The stridelab command, and the tests that cross modules</description>
 
+  <properties>
+    <!-- On two cores, the optimising compiler would take one from the browser or the station under test. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.stridelab</groupId>

@@ -96,9 +96,20 @@ class AnswersTest {
         assertThat(session.table("responses", "status")).containsOnly("deferred");
 
         guest.submit(session.link(), "fun", "1", "hours", "1");
-        assertThat(session.table("responses", "status")).containsOnly("complete");
+        assertThat(session.table("responses", "status")).containsOnly("late");
         assertThat(api.takeSession(session.study, "P1", session.station).nextStep())
                 .isEqualTo(2);
+    }
+
+    @Test
+    void aStationThatTheSessionHasLeftOpensNoLinkAheadOfIt() {
+        MadeUpSession session = new MadeUpSession(api, OWN);
+        api.takeSession(session.study, "P1", UUID.randomUUID());
+        session.upload(session.event(3, StepEvent.Kind.STARTED), session.answer(3, "fun", "2"))
+                .expect(200);
+
+        assertThat(session.page()).doesNotContain("/p/answer/");
+        assertThat(session.table("responses", "answer")).contains("2");
     }
 
     @Test

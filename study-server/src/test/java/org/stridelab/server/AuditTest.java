@@ -8,6 +8,7 @@ import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -96,10 +97,17 @@ class AuditTest {
                 .doesNotContain("hunter2", "not the password");
     }
 
+    @AfterEach
+    void restoreTheZone() {
+        admin.submit("/schedule/zone", "zone", ZoneId.systemDefault());
+    }
+
     @Test
     void aLongLogIsPagedFilteredByTheLabsDaysAndDownloadedWhole() {
-        OffsetDateTime midnight =
-                LocalDate.of(2001, 2, 3).atStartOfDay(ZoneId.systemDefault()).toOffsetDateTime();
+        admin.submit("/schedule/zone", "zone", "Europe/Berlin");
+        OffsetDateTime midnight = LocalDate.of(2001, 2, 3)
+                .atStartOfDay(ZoneId.of("Europe/Berlin"))
+                .toOffsetDateTime();
         jdbc.sql("insert into audit_entry (happened_at, kind, username, via, address, what, study_id, participant)"
                         + " select dateadd(second, x - 101, cast(? as timestamp with time zone)), 'CHANGE', 'busy',"
                         + " 'CONSOLE', '', concat('Step ', x, '.'), '', '=1+1' from system_range(1, 2101)")

@@ -154,6 +154,20 @@ class ConsentTest {
         return Api.conditions(2) + ", 'consent': {'version': '" + version + "', 'text': '" + text + "'}";
     }
 
+    @Test
+    void aSessionThatHasBegunGoesOnUnderItsConsentUnlessTheyDeclineSince() {
+        String link = link("P1");
+        answer(link, open(link).field("shown"), "agree").expect(302);
+        UUID station = UUID.randomUUID();
+        api.takeSession(study, "P1", station);
+        revise("v2", "More.");
+        api.requestSession(study, "P1", station).expect(200);
+
+        link = link("P1");
+        answer(link, open(link).field("shown"), "decline").expect(302);
+        api.requestSession(study, "P1", station).expectRefusal(409, "declined consent");
+    }
+
     private void revise(String version, String text) {
         api.send("PUT", "/studies/" + study, Api.studyFile(study, members(version, text)))
                 .expect(200);

@@ -2,12 +2,20 @@ package org.stridelab.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.StepEvent;
+import org.stridelab.protocols.session.TrialClosing;
 import org.stridelab.protocols.wire.Command;
 import org.stridelab.protocols.wire.HeartbeatReply;
 import org.stridelab.protocols.wire.Resumption;
@@ -48,6 +56,49 @@ class InterventionsTest {
                         "repeat 1 admin battery died",
                         "choice 1 admin Attempt 1 counts: the repeat had a coach",
                         "choice 1 admin No attempt counts: both spoilt");
+    }
+
+    @Test
+    void onlyACompleteRepeatOverrulesTheChoiceOfAnAttempt() {
+        MadeUpSession session = new MadeUpSession(api, "'seed': 1");
+        session.run(0);
+        session.act("count", 0, 0, "spoilt");
+        session.act("repeat", 0, 0, "spoilt");
+        MadeUpAttempt slow = new MadeUpAttempt(session.plan, 0, session.station, 1);
+        session.upload(
+                        slow.opening,
+                        slow.chunks.get(0),
+                        TrialClosing.of(
+                                slow.opening.attempt(),
+                                Outcome.TIMED_OUT,
+                                List.of(slow.chunks.get(0).sha256())),
+                        session.event(0, StepEvent.Kind.REPEATED))
+                .expect(200);
+        assertThat(session.table("trials", "counted")).containsExactly("false", "false");
+
+        session.act("repeat", 0, 0, "once more");
+        session.run(0);
+        assertThat(session.table("trials", "counted")).containsExactly("false", "false", "true");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theGapRunsFromTheLastStepAndNotFromALateSkipOrUpload(boolean skipped, StudyServer server) {
+        MadeUpSession session =
+                new MadeUpSession(api, Api.conditions(2) + ", 'sessions': {'count': 2, 'leastGapH': 24}");
+        server.context()
+                .getBean(JdbcClient.class)
+                .sql("update session_pulse set heard_at = ? where session_id = ?")
+                .params(OffsetDateTime.now(ZoneOffset.UTC).minusHours(25), session.plan.session())
+                .update();
+        if (skipped) {
+            session.act("skip", 0, 0, "they had left");
+        } else {
+            session.run(0);
+        }
+
+        assertThat(api.takeSession(session.study, "P1", session.station).plan().number())
+                .isEqualTo(2);
     }
 
     @Test

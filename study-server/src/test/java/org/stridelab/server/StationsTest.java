@@ -180,6 +180,9 @@ class StationsTest {
         assertThat(station.listed().at("/session/id").asString())
                 .isEqualTo(plan.session().toString());
         api.sendSession(station.id(), study, "P2").expectRefusal(409, "busy with P1 in " + study);
+        String other = api.createStudy(Api.conditions(2));
+        api.enrol(other, "real", "P1").expect(201);
+        api.sendSession(station.id(), other, "P1").expectRefusal(409, "is busy.");
     }
 
     @Test

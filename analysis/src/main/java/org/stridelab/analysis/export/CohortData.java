@@ -62,7 +62,7 @@ public interface CohortData {
      * A step with questions that a participant has reached.
      *
      * @param step its place in the session's plan, from 0
-     * @param status complete, incomplete, deferred or skipped
+     * @param status complete, incomplete, deferred, late or skipped
      * @param answers by item
      */
     record Form(
@@ -71,7 +71,10 @@ public interface CohortData {
             Step.Questions questions,
             String status,
             boolean counted,
-            Map<String, Answer> answers) {}
+            Map<String, Answer> answers) {
+        /** Of a deferred form that was handed in, at another moment than its timing says. */
+        public static final String LATE = "late";
+    }
 
     /** A sickness rating in a trial. It is counted unless the participant has left, since a stopped trial's ratings matter most. */
     record Rating(Attempt attempt, SicknessRating rating, boolean counted) {}

@@ -3,9 +3,11 @@ package org.stridelab.analysis.export;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.analysis.scoring.SicknessSeries;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Questionnaire;
@@ -37,16 +39,28 @@ final class ScoreTable {
                 if (entry.form() != null) {
                     table.write(entry.form());
                 } else if (entry.ratings().get(0).attempt().trial().position() > 0) {
-                    table.write(entry.ratings());
+                    table.write(entry.ratings(), preFormOf(entry, timeline));
                 }
             }
         }
     }
 
+    /** The condition's own rating before its measured trials, which can come after a rating in its practice. */
+    private static Optional<CohortData.Form> preFormOf(Timeline.Entry ratings, Timeline timeline) {
+        int position = ratings.ratings().get(0).attempt().trial().position();
+        return timeline.entries().stream()
+                .filter(entry -> entry.session() == ratings.session())
+                .flatMap(entry -> Stream.ofNullable(entry.form()))
+                .filter(form -> form.questions().timing() == Timing.PRE
+                        && form.questions().occasion().position() == position
+                        && form.questions().questionnaire().id().equals(Instruments.FMS))
+                .reduce((earlier, later) -> later);
+    }
+
     private void write(CohortData.Form form) {
         Step.Questions questions = form.questions();
         Questionnaire questionnaire = questions.questionnaire();
-        Map<String, OptionalDouble> earlier = baselineOf(questionnaire);
+        Map<String, OptionalDouble> earlier = scoresAsBaseline(baselines.get(questionnaire.id()), questionnaire);
         String sources = joined(form.answers().values().stream().map(CohortData.Answer::inputSource));
         scoresOf(form)
                 .forEach((name, value) -> endRow(
@@ -63,11 +77,11 @@ final class ScoreTable {
     }
 
     /** All ratings of a condition in a session, those of stopped attempts above all. */
-    private void write(List<CohortData.Rating> ratings) {
+    private void write(List<CohortData.Rating> ratings, Optional<CohortData.Form> pre) {
         CohortData.Rating last = ratings.get(ratings.size() - 1);
         Questionnaire fms = Instruments.find(Instruments.FMS).orElseThrow();
-        OptionalDouble baseline =
-                baselineOf(fms).getOrDefault(fms.scores().get(0).name(), OptionalDouble.empty());
+        OptionalDouble baseline = scoresAsBaseline(pre.orElse(baselines.get(fms.id())), fms)
+                .getOrDefault(fms.scores().get(0).name(), OptionalDouble.empty());
         String sources =
                 joined(ratings.stream().map(rating -> rating.attempt().opening().inputSource()));
         SicknessSeries.scores(ratings.stream()
@@ -88,10 +102,12 @@ final class ScoreTable {
                         baseline));
     }
 
-    /** None where a later version of the study has changed the key or a scale, since the difference would mean nothing. */
-    private Map<String, OptionalDouble> baselineOf(Questionnaire questionnaire) {
-        CohortData.Form baseline = baselines.get(questionnaire.id());
-        return baseline != null && keyOf(baseline.questions().questionnaire()).equals(keyOf(questionnaire))
+    /** None where it was answered late, or a later version has changed the key or a scale: the difference would mean nothing. */
+    private static Map<String, OptionalDouble> scoresAsBaseline(
+            CohortData.@Nullable Form baseline, Questionnaire questionnaire) {
+        return baseline != null
+                        && !baseline.status().equals(CohortData.Form.LATE)
+                        && keyOf(baseline.questions().questionnaire()).equals(keyOf(questionnaire))
                 ? scoresOf(baseline)
                 : Map.of();
     }

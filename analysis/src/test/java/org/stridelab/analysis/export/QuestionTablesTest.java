@@ -131,7 +131,11 @@ class QuestionTablesTest {
     }
 
     private void rate(int step, int attempt, String status, int... values) {
-        Step.Trial trial = (Step.Trial) STEPS.get(step);
+        rate(STEPS, step, attempt, status, values);
+    }
+
+    private void rate(List<Step> steps, int step, int attempt, String status, int... values) {
+        Step.Trial trial = (Step.Trial) steps.get(step);
         UUID id = new UUID(step, attempt);
         TrialOpening opening =
                 new TrialOpening(id, id, step, START, 0.0, "headset", 1, trial.setup(), List.of(), Map.of());
@@ -224,6 +228,22 @@ class QuestionTablesTest {
         answer(new CohortData.Session("007", 4, 1), STEPS, 0, "complete", "rpe1", "7");
         answer(new CohortData.Session("008", 1, 1), STEPS, 3, "complete", "rpe1", "12");
         assertThat(table(ExportTable.SCORES, "value", "change")).containsExactly("8|", "10|", "|", "11|", "7|", "12|");
+    }
+
+    @Test
+    void aConditionsRatingsHaveItsOwnBaselineAlsoWhenOneFellInItsPracticeAndALateFormIsNone() throws IOException {
+        List<Step> steps = parse(
+                        FILE.replace(
+                                "'eachCondition': [",
+                                "'eachCondition': [{'type': 'trial', 'practice': true}, {'type': 'questionnaire', 'questionnaire': 'fms'},"))
+                .stepsFor("P", new Assignment(0, 0));
+        answer(FIRST, steps, 0, "late", "rpe1", "8");
+        answer(FIRST, steps, 1, "complete", "fms1", "1");
+        rate(steps, 2, 1, "complete", 4);
+        answer(FIRST, steps, 3, "complete", "fms1", "3");
+        answer(FIRST, steps, 5, "complete", "rpe1", "14");
+        assertThat(table(ExportTable.SCORES, "score", "value", "baseline"))
+                .contains("fms_peak|4|3", "fms_rating|3|1", "exertion|14|");
     }
 
     @Test

@@ -2,7 +2,6 @@ package org.stridelab.server.answers;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Types;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -55,24 +54,32 @@ public class FormStore {
                 .findFirst();
     }
 
-    void open(UUID session, int step, Step.Questions questions) {
+    /** Makes a place for the answers, but no link. */
+    void keep(UUID session, int step, Step.Questions questions) {
         if (jdbc.sql("select 1 from form where session_id = ? and step = ?")
                 .params(session, step)
                 .query(Integer.class)
                 .optional()
                 .isEmpty()) {
+            jdbc.sql("insert into form (session_id, step, questions, deferred) values (?, ?, ?, false)")
+                    .params(session, step, Messages.toText(questions))
+                    .update();
+        }
+    }
+
+    /** The session has reached the form, so one for the browser gets its link. */
+    void open(UUID session, int step, Step.Questions questions) {
+        keep(session, step, questions);
+        if (questions.inBrowser()) {
             jdbc.sql(
-                            "insert into form (session_id, step, questions, token, deferred) values (:session, :step, :questions, :token, false)")
-                    .param("session", session)
-                    .param("step", step)
-                    .param("questions", Messages.toText(questions))
-                    .param("token", questions.inBrowser() ? PrivateLinks.newToken() : null, Types.VARCHAR)
+                            "update form set token = ? where session_id = ? and step = ? and token is null and handed_in_at is null")
+                    .params(PrivateLinks.newToken(), session, step)
                     .update();
         }
     }
 
     void defer(UUID session, int step) {
-        jdbc.sql("update form set deferred = true where session_id = ? and step = ?")
+        jdbc.sql("update form set deferred = true where session_id = ? and step = ? and handed_in_at is null")
                 .params(session, step)
                 .update();
     }
@@ -136,14 +143,16 @@ public class FormStore {
         boolean complete = row.getObject("handed_in_at") != null;
         boolean skipped = row.getString("kind") != null;
         boolean left = row.getObject("withdrawn_at") != null;
-        String open = row.getBoolean("deferred") ? "deferred" : "incomplete";
+        boolean deferred = row.getBoolean("deferred");
+        String done = deferred ? CohortData.Form.LATE : "complete";
+        String open = deferred ? "deferred" : "incomplete";
         return new Entry(
                 new CohortData.Form(
                         new CohortData.Session(
                                 row.getString("code"), row.getInt("number"), row.getInt("protocol_version")),
                         row.getInt("step"),
                         Messages.read(row.getString("questions"), Step.Questions.class),
-                        complete ? "complete" : skipped ? "skipped" : open,
+                        complete ? done : skipped ? "skipped" : open,
                         complete && !left,
                         Collections.unmodifiableMap(answers)),
                 skipped || left ? null : row.getString("token"));

@@ -32,12 +32,12 @@ public class StationAnswers {
         this.jdbc = jdbc;
     }
 
-    /** Opens, defers or closes the form that an event is about. */
+    /** Opens, defers or closes the form that an event is about. A station that the session has left may be far ahead of it, and opens none. */
     public void follow(LockedSession session, Step.Questions questions, StepEvent event) {
-        forms.open(session.id(), event.step(), questions);
         if (!session.isHeldBy(event.station())) {
             return;
         }
+        forms.open(session.id(), event.step(), questions);
         if (event.kind() == StepEvent.Kind.FINISHED) {
             forms.handIn(session.id(), event.step(), event.at());
         } else if (event.kind() == StepEvent.Kind.DEFERRED) {
@@ -61,7 +61,7 @@ public class StationAnswers {
                     + " that could have the answer " + Wording.quote(response.answer()) + ".");
         }
         session.requireToAdmit(response.inputSource());
-        forms.open(session.id(), response.step(), questions);
+        forms.keep(session.id(), response.step(), questions);
         forms.add(
                 session.id(),
                 response.id(),

@@ -2,13 +2,13 @@ package org.stridelab.server.audit;
 
 import java.time.Clock;
 import java.time.OffsetDateTime;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.server.web.LabZone;
 
 /** Adds entries and finds them, the newest first. Nothing changes or deletes one. */
 @Service
@@ -19,8 +19,10 @@ class AuditLog {
 
     private final JdbcClient jdbc;
     private final Clock clock;
+    private final LabZone lab;
 
-    AuditLog(JdbcClient jdbc, Clock clock) {
+    AuditLog(JdbcClient jdbc, Clock clock, LabZone lab) {
+        this.lab = lab;
         this.jdbc = jdbc;
         this.clock = clock;
     }
@@ -60,8 +62,8 @@ class AuditLog {
         }
     }
 
-    private static Map<String, Object> conditions(Search search) {
-        return search.conditions(ZoneId.systemDefault());
+    private Map<String, Object> conditions(Search search) {
+        return search.conditions(lab.zone());
     }
 
     private List<Numbered> read(Map<String, Object> conditions, long skipped, int size) {

@@ -58,6 +58,10 @@ public class Consents {
                 && !participants.isSelfEnrolled(participant);
     }
 
+    public boolean hasDeclined(Participant participant) {
+        return lastAnswer(participant).filter(last -> !last.agreed()).isPresent();
+    }
+
     public void requireGiven(Protocol protocol, Participant participant) {
         if (!isNeeded(protocol, participant)) {
             return;

@@ -7,6 +7,7 @@ import java.util.UUID;
 import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Chunk;
+import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.session.ChunkRecord;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.TrialClosing;
@@ -102,7 +103,11 @@ final class AttemptIntake {
         }
         attempt.settle(matches);
         if (matches && closing.outcome().finishesStep() && !attempt.isLate()) {
-            session.finishStep(opening.step(), now);
+            if (closing.outcome() == Outcome.COMPLETE) {
+                session.forgetChoice(opening.step());
+            }
+            int ticks = declared.stream().mapToInt(ChunkStore.Stored::frames).sum();
+            session.finishStep(opening.step(), opening.startedAt().plusSeconds(Math.round(Ticks.seconds(ticks))));
         }
     }
 

@@ -148,8 +148,8 @@ class Ingest {
         if (session.isHeldBy(event.station())) {
             switch (event.kind()) {
                 case STARTED -> {}
-                case FINISHED, DEFERRED, TIME_UP -> session.finishStep(event.step(), clock.instant());
-                case REPEATED -> session.finishRepeat(event.step(), clock.instant());
+                case FINISHED, DEFERRED, TIME_UP -> session.finishStep(event.step(), event.at());
+                case REPEATED -> session.finishRepeat(event.step(), event.at());
             }
         }
         return true;

@@ -176,7 +176,7 @@ public final class LiveView {
     private String statusOf(int index, List<Activity.TrialLine> attempts, FormStore.@Nullable Entry form) {
         boolean ran = attempts.stream().anyMatch(line -> line.status().matches("complete|timed-out"));
         String answered = form == null ? "" : form.form().status();
-        if (records.orders().skipped().contains(index) && !ran && !answered.equals("complete")) {
+        if (records.orders().skipped().contains(index) && !ran && !answered.matches("complete|late")) {
             return index < state.nextStep() ? "left-out" : "skipped";
         }
         boolean toRepeat = records.orders().repeats().contains(index);

@@ -13,9 +13,9 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.server.accounts.Viewer;
-import org.stridelab.server.consent.Consents;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
+import org.stridelab.server.sessions.Admission;
 import org.stridelab.server.stations.StationBoard;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
@@ -40,7 +40,7 @@ class TodayPage {
     private final Scheduler scheduler;
     private final Studies studies;
     private final Participants participants;
-    private final Consents consents;
+    private final Admission admission;
     private final StationBoard board;
     private final LabTime time;
 
@@ -49,14 +49,14 @@ class TodayPage {
             Scheduler scheduler,
             Studies studies,
             Participants participants,
-            Consents consents,
+            Admission admission,
             StationBoard board,
             LabTime time) {
         this.bookings = bookings;
         this.scheduler = scheduler;
         this.studies = studies;
         this.participants = participants;
-        this.consents = consents;
+        this.admission = admission;
         this.board = board;
         this.time = time;
     }
@@ -106,7 +106,7 @@ class TodayPage {
         return new Row(
                 booking,
                 many,
-                consents.isNeeded(protocol, participant) ? Next.CONSENT : Next.START,
+                admission.lacksConsent(protocol, participant) ? Next.CONSENT : Next.START,
                 obstacle,
                 desktop ? "desktop: no headset" : "");
     }

@@ -30,10 +30,12 @@ public class Admission {
         this.clock = clock;
     }
 
-    /** Whether the next session is still to begin, and waits for their consent. */
+    /** Whether their session waits for consent. One that has begun keeps the consent that it had, unless they have declined since. */
     public boolean lacksConsent(Protocol protocol, Participant participant) {
-        return states.of(participant).stream().allMatch(session -> session.finishedAt() != null && !session.last())
-                && consents.isNeeded(protocol, participant);
+        return consents.isNeeded(protocol, participant)
+                && (consents.hasDeclined(participant)
+                        || states.of(participant).stream()
+                                .allMatch(session -> session.finishedAt() != null && !session.last()));
     }
 
     /** Why they may not, consent apart. The least gap binds real participants only, so that others can rehearse. */

@@ -1,6 +1,5 @@
 package org.stridelab.server.sessions;
 
-import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -25,7 +24,6 @@ public class Interventions {
     private final StepOrders orders;
     private final SessionNotes notes;
     private final JdbcClient jdbc;
-    private final Clock clock;
 
     Interventions(
             Sessions sessions,
@@ -33,15 +31,13 @@ public class Interventions {
             Heartbeats heartbeats,
             StepOrders orders,
             SessionNotes notes,
-            JdbcClient jdbc,
-            Clock clock) {
+            JdbcClient jdbc) {
         this.sessions = sessions;
         this.states = states;
         this.heartbeats = heartbeats;
         this.orders = orders;
         this.notes = notes;
         this.jdbc = jdbc;
-        this.clock = clock;
     }
 
     /** Pauses, resumes or stops. */
@@ -117,9 +113,7 @@ public class Interventions {
         if (attempt == 0 ? complete.isEmpty() : !complete.contains(attempt)) {
             throw Refusal.conflict("This trial has no such complete attempt.");
         }
-        jdbc.sql("delete from attempt_choice where session_id = ? and step = ?")
-                .params(session, step)
-                .update();
+        orders.forgetChoice(session, step);
         jdbc.sql("insert into attempt_choice (session_id, step, attempt_number) values (?, ?, ?)")
                 .params(session, step, attempt)
                 .update();
@@ -153,7 +147,8 @@ public class Interventions {
             orders.skip(session.id(), step);
             commands.add(heartbeats.give(session, Command.Kind.SKIP, step));
         }
-        session.settle(orders.of(session.id()), clock.instant());
+        // A skip days after a stop must not start the gap before the next session anew.
+        session.settle(orders.of(session.id()), states.of(session.id()).heardAt());
         return commands.get(0);
     }
 

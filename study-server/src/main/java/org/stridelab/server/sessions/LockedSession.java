@@ -3,6 +3,7 @@ package org.stridelab.server.sessions;
 import java.time.Instant;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.SessionPlan;
@@ -13,9 +14,15 @@ public final class LockedSession {
     private final StudySession session;
     private final Supplier<SessionPlan> planLoader;
     private final StepOrders orders;
+    private final UnaryOperator<Instant> plausible;
     private @Nullable SessionPlan plan;
 
-    LockedSession(StudySession session, Supplier<SessionPlan> planLoader, StepOrders orders) {
+    LockedSession(
+            StudySession session,
+            Supplier<SessionPlan> planLoader,
+            StepOrders orders,
+            UnaryOperator<Instant> plausible) {
+        this.plausible = plausible;
         this.session = session;
         this.orders = orders;
         this.planLoader = planLoader;
@@ -38,13 +45,19 @@ public final class LockedSession {
         return session.isHeldBy(station);
     }
 
-    public void finishStep(int step, Instant now) {
-        session.finishStep(step, orders.of(id()), now);
+    /** {@code at} may be by a station's clock, since its upload can come a day later. */
+    public void finishStep(int step, Instant at) {
+        session.finishStep(step, orders.of(id()), plausible.apply(at));
     }
 
-    public void finishRepeat(int step, Instant now) {
+    public void finishRepeat(int step, Instant at) {
         orders.repeated(id(), step);
-        session.settle(orders.of(id()), now);
+        session.settle(orders.of(id()), plausible.apply(at));
+    }
+
+    /** A new complete attempt counts, whatever was chosen among the earlier ones. */
+    public void forgetChoice(int step) {
+        orders.forgetChoice(id(), step);
     }
 
     /** The first that is neither finished nor skipped. */

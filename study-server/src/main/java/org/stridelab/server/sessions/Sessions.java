@@ -2,6 +2,7 @@ package org.stridelab.server.sessions;
 
 import jakarta.persistence.EntityManager;
 import java.time.Clock;
+import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Objects;
@@ -37,6 +38,7 @@ public class Sessions {
     private final Studies studies;
     private final Participants participants;
     private final Admission admission;
+    private final SessionStates states;
     private final StepOrders orders;
     private final Resumptions resumptions;
     private final EntityManager entities;
@@ -48,6 +50,7 @@ public class Sessions {
             Studies studies,
             Participants participants,
             Admission admission,
+            SessionStates states,
             StepOrders orders,
             Resumptions resumptions,
             EntityManager entities,
@@ -57,6 +60,7 @@ public class Sessions {
         this.studies = studies;
         this.participants = participants;
         this.admission = admission;
+        this.states = states;
         this.orders = orders;
         this.resumptions = resumptions;
         this.entities = entities;
@@ -66,7 +70,14 @@ public class Sessions {
 
     @Transactional(propagation = Propagation.MANDATORY)
     public LockedSession lock(UUID id) {
-        return new LockedSession(locked(id), () -> plan(id), orders);
+        return new LockedSession(locked(id), () -> plan(id), orders, at -> sinceLastHeard(id, at));
+    }
+
+    /** Whatever a station's clock says, a step ended between its last heartbeat and now. */
+    private Instant sinceLastHeard(UUID session, Instant at) {
+        Instant heardAt = states.of(session).heardAt();
+        Instant now = clock.instant();
+        return at.isAfter(now) ? now : at.isBefore(heardAt) ? heardAt : at;
     }
 
     public SessionPlan plan(UUID session) {

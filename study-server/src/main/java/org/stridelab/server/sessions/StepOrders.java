@@ -39,11 +39,13 @@ public class StepOrders {
         put(session, step, SKIP);
     }
 
-    /** The new attempt counts, whatever was chosen among the earlier ones. */
     void repeated(UUID session, int step) {
         jdbc.sql("delete from step_order where session_id = ? and step = ? and kind = ?")
                 .params(session, step, REPEAT)
                 .update();
+    }
+
+    void forgetChoice(UUID session, int step) {
         jdbc.sql("delete from attempt_choice where session_id = ? and step = ?")
                 .params(session, step)
                 .update();

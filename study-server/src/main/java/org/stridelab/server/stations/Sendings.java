@@ -59,7 +59,7 @@ class Sendings {
         Participant participant = participants.find(study, code);
         admission.require(protocol, participant, true);
         StationBoard.Line line = board.find(station).orElseThrow();
-        requireReady(line, participant);
+        requireReady(line, study, participant);
         // Taking the session would give an order. One that has started keeps its version, which the station checks.
         if (participant.status() == Participant.Status.ENROLLED) {
             line.unfitFor(protocol.study()).ifPresent(why -> {
@@ -78,7 +78,8 @@ class Sendings {
         return sending;
     }
 
-    private static void requireReady(StationBoard.Line station, Participant participant) {
+    /** Names nobody of another study, which may be another team's. */
+    private static void requireReady(StationBoard.Line station, String study, Participant participant) {
         String name = "The station " + Wording.quote(station.name());
         StationBoard.Session session = station.session();
         switch (station.state()) {
@@ -86,7 +87,9 @@ class Sendings {
             case TROUBLE -> throw Refusal.conflict(name + " cannot start a session: " + station.trouble());
             case STARTING, RUNNING, BUSY ->
                 throw Refusal.conflict(name + " is busy"
-                        + (session == null ? "." : " with " + session.participant() + " in " + session.study() + "."));
+                        + (session == null || !session.study().equals(study)
+                                ? "."
+                                : " with " + session.participant() + " in " + session.study() + "."));
             case READY -> {}
         }
         String inputSource = Objects.requireNonNull(station.inputSource());

@@ -33,7 +33,9 @@ final class SessionRun {
     private final Equipment equipment;
     private final SicknessWatch sickness;
     private final Map<Integer, Double> lapsS;
-    private final int resumedStep;
+
+    /** By step and item, so that a form which a repeat breaks off goes on where it was. */
+    private final Map<Integer, Map<String, String>> answers = new HashMap<>();
 
     SessionRun(Host host, SessionPlan plan, Journal journal, SessionLink link, Equipment equipment) {
         this.host = host;
@@ -44,7 +46,7 @@ final class SessionRun {
         agenda = link.agenda();
         sickness = new SicknessWatch(link.past());
         lapsS = new HashMap<>(link.past().lapsS());
-        resumedStep = link.past().repeats().isEmpty() ? agenda.current() : -1;
+        answers.put(agenda.current(), new HashMap<>(link.past().answers()));
     }
 
     /** Whether no step is left. */
@@ -68,7 +70,6 @@ final class SessionRun {
     }
 
     private boolean runSteps() throws InterruptedException {
-        boolean first = true;
         for (OptionalInt due = agenda.begin(); due.isPresent(); due = agenda.begin()) {
             if (mustLeave()) {
                 return false;
@@ -78,9 +79,8 @@ final class SessionRun {
             if (plan.steps().get(index) instanceof Step.Trial trial) {
                 goesOn = isTimeUp(index, trial) || runTrial(index, trial);
             } else {
-                present(index, first && index == resumedStep ? link.past().answers() : Map.of());
+                present(index);
             }
-            first = false;
             journal.awaitWritten();
             if (!goesOn) {
                 return false;
@@ -89,7 +89,7 @@ final class SessionRun {
         return true;
     }
 
-    private void present(int index, Map<String, String> given) throws InterruptedException {
+    private void present(int index) throws InterruptedException {
         note(index, StepEvent.Kind.STARTED);
         Step step = plan.steps().get(index);
         if (step instanceof Step.Instructions instructions) {
@@ -97,23 +97,22 @@ final class SessionRun {
         } else if (step instanceof Step.Break pause) {
             equipment.rest(pause, this::isCalledAway);
         } else if (step instanceof Step.Questions questions && questions.inBrowser() && equipment.hasBrowser()) {
-            leaveToBrowser(index, questions.questionnaire(), given);
+            leaveToBrowser(index, questions.questionnaire());
             return;
         } else if (step instanceof Step.Questions questions) {
-            ask(index, questions.questionnaire(), given, this::isCalledAway);
+            ask(index, questions.questionnaire(), this::isCalledAway);
         }
         finishUnlessLeft(index, StepEvent.Kind.FINISHED);
     }
 
     /** With the server gone, no browser can answer: the headset asks what it can, and the rest is left for later. */
-    private void leaveToBrowser(int index, Questionnaire questionnaire, Map<String, String> given)
-            throws InterruptedException {
+    private void leaveToBrowser(int index, Questionnaire questionnaire) throws InterruptedException {
         BooleanSupplier settled = () -> isCalledAway() || link.handedIn() >= index;
         link.awaitBrowser(true);
         try {
             equipment.awaitBrowser(() -> settled.getAsBoolean() || link.isServerGone(System.nanoTime()));
             if (!settled.getAsBoolean() && !mustLeave() && questionnaire.suitsHeadset()) {
-                ask(index, questionnaire, given, settled);
+                ask(index, questionnaire, settled);
             }
         } finally {
             link.awaitBrowser(false);
@@ -125,19 +124,22 @@ final class SessionRun {
         }
     }
 
-    private void ask(int index, Questionnaire questionnaire, Map<String, String> given, BooleanSupplier leave)
-            throws InterruptedException {
+    private void ask(int index, Questionnaire questionnaire, BooleanSupplier leave) throws InterruptedException {
+        Map<String, String> given = answers.computeIfAbsent(index, unused -> new HashMap<>());
         equipment.ask(
                 questionnaire,
-                given,
-                (item, answer) -> write(new Response(
-                        UUID.randomUUID(),
-                        host.station(),
-                        index,
-                        item,
-                        answer,
-                        equipment.inputSource(),
-                        host.clock().instant())),
+                Map.copyOf(given),
+                (item, answer) -> {
+                    given.put(item, answer);
+                    write(new Response(
+                            UUID.randomUUID(),
+                            host.station(),
+                            index,
+                            item,
+                            answer,
+                            equipment.inputSource(),
+                            host.clock().instant()));
+                },
                 leave);
     }
 

@@ -105,7 +105,10 @@ class SessionRunTest {
             see(questionnaire.id());
             questionnaire.items().stream()
                     .filter(item -> !leave.getAsBoolean() && !given.containsKey(item.id()))
-                    .forEach(item -> save.accept(item.id(), item.options().get(1)));
+                    .forEach(item -> {
+                        save.accept(item.id(), item.options().get(1));
+                        Optional.ofNullable(cues.remove(item.id())).ifPresent(Runnable::run);
+                    });
         }
 
         @Override
@@ -275,6 +278,20 @@ class SessionRunTest {
                 Duration.ofMinutes(5));
 
         assertThat(all(Response.class)).extracting(Response::step).containsExactly(1, 1, 2, 2, 2, 2);
+    }
+
+    @Test
+    void aRepeatLosesNoAnswerOfTheFormThatItBreaksOffOrComesBefore() throws Exception {
+        on("parkour2", Command.Kind.REPEAT, 0);
+        run(
+                TRIAL + ", {'type': 'questionnaire', 'questionnaire': 'parkour'}",
+                "",
+                1,
+                new Resumption(List.of(0), List.of(), Map.of("parkour1", "3"), Map.of(), 0, 0),
+                Duration.ofMinutes(5));
+
+        assertThat(seen).containsExactly("trial 1", "parkour", "trial 1", "parkour");
+        assertThat(all(Response.class)).extracting(Response::item).containsExactly("parkour2", "parkour3", "parkour4");
     }
 
     @Test
