@@ -43,11 +43,11 @@ class ErasureTest {
         JdbcClient jdbc = server.context().getBean(JdbcClient.class);
         Set<String> holding = new TreeSet<>();
         for (Map<String, Object> column : jdbc.sql("select table_name, column_name from information_schema.columns"
-                        + " where table_schema = 'PUBLIC' and data_type in ('UUID', 'CHARACTER VARYING')")
+                        + " where upper(table_schema) = 'PUBLIC' and upper(data_type) in ('UUID', 'CHARACTER VARYING')")
                 .query()
                 .listOfRows()) {
             String table = column.get("table_name").toString();
-            if (jdbc.sql("select count(*) from \"%s\" where locate(?, cast(\"%s\" as varchar)) > 0"
+            if (jdbc.sql("select count(*) from \"%s\" where position(? in cast(\"%s\" as varchar)) > 0"
                                     .formatted(table, column.get("column_name")))
                             .param(value.toString())
                             .query(Integer.class)

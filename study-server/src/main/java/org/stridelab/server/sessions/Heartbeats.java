@@ -22,7 +22,7 @@ import org.stridelab.server.participants.Withdrawal;
 /** The line between a running session and the experimenter: live state comes in, and numbered commands go out. */
 @Service
 public class Heartbeats {
-    /** A station beats every second; after this long without a sign, it is taken as gone. */
+    /** A station beats twice a second; after this long without a sign, it is taken as gone. */
     public static final Duration SILENCE = Duration.ofSeconds(10);
 
     private final SessionRepository repository;
