@@ -230,6 +230,9 @@ paths:
                   commands: { type: array, items: { $ref: "#/components/schemas/Command" } }
                   sending: { oneOf: [ { $ref: "#/components/schemas/Sending" }, { type: "null" } ] }
                   handedIn: { type: [ integer, "null" ], description: "The step that it waits at, once a browser has handed it in." }
+                  answered:
+                    description: Only while it waits for a browser.
+                    properties: { step: { type: integer }, answers: { type: object, additionalProperties: { type: string } } }
         default: { $ref: "#/components/responses/Problem" }
   /api/v1/pairing-requests:
     post:

@@ -77,4 +77,7 @@ onForm("addEventListener", "submit", async (event) => {
 addEventListener("pageshow", () => (handingIn = false));
 addEventListener("beforeunload", (event) => unsaved.size > 0 && event.preventDefault());
 
+// A form that was refused would be sent again by a reload, over the answers given since.
+history.replaceState(null, "", action);
+
 document.querySelector(".item.marked")?.scrollIntoView({ block: "center" });

@@ -51,6 +51,14 @@ class AccountsConsoleTest {
             analyst.press("Revoke");
             assertThat(analyst.page.locator("main")).containsText("Reload that page");
             analyst.inspect("form-expired");
+
+            // As when another tab has fetched the login form since.
+            analyst.open("/login");
+            analyst.page.context().clearCookies();
+            analyst.page.getByLabel("User name").fill("admin");
+            analyst.page.getByLabel("Password").fill(SharedServer.PASSWORD);
+            analyst.press("Log in");
+            assertThat(analyst.page.locator("h1")).hasText("Studies");
         }
     }
 

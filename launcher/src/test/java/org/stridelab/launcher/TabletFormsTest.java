@@ -59,6 +59,9 @@ class TabletFormsTest {
             assertThat(page.locator(".marked")).containsText("Place 1 is given twice");
             tablet.inspect("answer-ranking");
             page.locator(".marked .options label").last().click();
+            assertThat(page.getByRole(AriaRole.STATUS)).hasText("Saved");
+            page.reload();
+            assertThat(page.locator("[name=rank2]:checked")).hasValue("2");
             tablet.press("Finish");
             assertThat(page.locator("main")).containsText("One lap was faster.");
             tablet.inspect("answer-debrief");

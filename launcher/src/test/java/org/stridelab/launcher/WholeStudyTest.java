@@ -71,8 +71,14 @@ class WholeStudyTest {
                 tab.press("Start session");
                 assertThat(page.locator("#plan .current")).isVisible();
                 assertThat(conditions()).isEqualTo(order).hasSize(12);
+                tab.follow("Today");
+                assertThat(page.locator("#running")).containsText("009 in " + study + " on Rehearsal");
+                tab.inspect("today-running");
+                tab.follow("009 in");
                 tab.press("Stop");
                 lab.awaitNotice("The session of 009");
+                assertThat(page.locator("#now h2")).containsText("stopped");
+                tab.inspect("live-stopped");
                 checkDownloads();
             }
         }
@@ -129,12 +135,14 @@ class WholeStudyTest {
     private void pauseAndRepeat() {
         Locator now = page.locator("#now");
         assertThat(page.locator("#time")).hasText(Pattern.compile("[1-9].* s"));
+        page.getByLabel("Note").fill(NOTE);
         tab.press("Pause");
+        assertThat(page.locator("#hold")).isFocused();
         assertThat(now.locator("dd").getByText("paused")).isVisible();
         String pausedAt = page.locator("#time").textContent();
         assertThat(now.locator(".map svg")).isVisible();
-        page.getByLabel("Note").fill(NOTE);
         tab.press("Add note");
+        assertThat(page.getByLabel("Note")).isEmpty();
         tab.inspect("live-paused");
         assertThat(page.locator("#time")).hasText(pausedAt);
         page.locator("#hold").getByText("Resume").click();
@@ -197,7 +205,7 @@ class WholeStudyTest {
                 .contains("007 " + first + " q1 6 browser");
         assertThat(Api.columns(download("notes"), "kind", "author", "text"))
                 .contains("pause admin ", "note admin " + NOTE, "resume admin ", "repeat admin a cable caught");
-        tab.follow("Log");
+        tab.follow("Audit log");
         assertThat(page.locator("main table")).containsText("Created the study from a draft");
         assertThat(Api.columns(
                         Api.rows(Files.readAllBytes(page.waitForDownload(() -> tab.follow("Download CSV"))
@@ -212,7 +220,7 @@ class WholeStudyTest {
                         "private-link Answered the consent form 007",
                         "console Booked a session 007")
                 .containsOnlyOnce("console Created the study from a draft ");
-        tab.inspect("study-log");
+        tab.inspect("audit-full");
         tab.follow("Studies");
         tab.inspect("studies");
     }

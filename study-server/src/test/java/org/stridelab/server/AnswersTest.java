@@ -11,6 +11,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.stridelab.protocols.session.Response;
 import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.StepEvent;
+import org.stridelab.protocols.wire.HeartbeatReply;
 
 @ExtendWith(SharedServer.class)
 class AnswersTest {
@@ -59,6 +60,8 @@ class AnswersTest {
         assertThat(guest.submit(link, "fun", "4", "hours", "many", "why", text).body())
                 .contains("Please give a number from 0 to 24.", "value=\"many\"", "&lt;b&gt;Müller");
         assertThat(session.beat(1, true).handedIn()).isNull();
+        assertThat(session.beat(1, true).answered())
+                .isEqualTo(new HeartbeatReply.Answered(1, Map.of("fun", "4", "why", text)));
 
         assertThat(guest.submit(link, "hours", "1,5").body()).contains("Thank you");
         assertThat(session.beat(1, true).handedIn()).isEqualTo(1);
@@ -110,6 +113,19 @@ class AnswersTest {
 
         assertThat(session.page()).doesNotContain("/p/answer/");
         assertThat(session.table("responses", "answer")).contains("2");
+    }
+
+    @Test
+    void aNumberThatMayHaveAMarkForThousandsIsRefusedWhereBothReadingsFit() {
+        MadeUpSession session = new MadeUpSession(api, OWN.replace("'max': 24", "'max': 5000"));
+        session.run(0);
+        session.upload(session.event(1, StepEvent.Kind.STARTED)).expect(200);
+        Map.of("1,200", 400, "1.200", 400, "1200", 200, "1,2", 200, "0,125", 200, "7,125", 200)
+                .forEach((typed, status) -> assertThat(
+                                guest.submit(session.link() + "/item", "item", "hours", "answer", typed)
+                                        .statusCode())
+                        .as(typed)
+                        .isEqualTo(status));
     }
 
     @Test

@@ -175,6 +175,25 @@ class DesignerTest {
     }
 
     @Test
+    void theDesignWarnsOfLevelsWithNoEffectAndOfAnUnaskedQuestionnaireShowsTheMeasuredCourseAndKeepsTheDebriefLast() {
+        String study = api.createStudy("""
+                'factors': [
+                  {'name': 'way', 'assignment': 'within', 'levels': [{'name': 'arms'}, {'name': 'stick', 'settings': {'technique': 'continuous'}}]},
+                  {'name': 'top', 'assignment': 'between', 'levels': [{'name': 'low', 'settings': {'arm-swing.maxSpeedMps': 5}}, {'name': 'high'}]}],
+                'questionnaires': [{'id': 'mine', 'items': [{'id': 'a', 'type': 'text', 'text': 'Why?'}]}],
+                'procedure': {'eachCondition': [{'type': 'trial', 'course': 'obstacle'}], 'after': [{'type': 'debrief', 'text': 'Bye'}]}""");
+        assertThat(new DraftWindow(console, "/studies/" + study).text())
+                .contains(
+                        "“stick+low” and “stick+high” differ only in settings that they do not use",
+                        "asks the questionnaire “mine”",
+                        "The course “obstacle”");
+
+        DraftWindow window =
+                open(study, "procedure").type("add:procedure.after", "ranking").press("add:procedure.after");
+        assertThat(window.press("go:review").text()).contains("Added step 1 (ranking) at the very end");
+    }
+
+    @Test
     void aFileIsImportedAsTheNextVersion() {
         String study = api.createStudy(SPEEDS);
         console.upload(

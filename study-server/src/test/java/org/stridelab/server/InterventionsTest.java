@@ -130,6 +130,23 @@ class InterventionsTest {
     }
 
     @Test
+    void repetitionsCountTheLapsThatWereBegunAndAnExclusionIsNoWithdrawal() {
+        MadeUpSession session =
+                new MadeUpSession(api, "'procedure': {'eachCondition': [{'type': 'trial', 'repeat': 4}]}");
+        session.run(0);
+        session.act("skip", 1, 0, "no time");
+        session.run(2);
+        session.act("repeat", 2, 0, "cable");
+        session.run(2);
+        assertThat(session.table("trials", "trial", "repetition")).containsExactly("1 1", "3 2", "3 2");
+
+        session.console.submit("/studies/" + session.study + "/exclusions", "code", "P1", "reason", "cable");
+        assertThat(session.console.page("/studies/" + session.study + "/sessions"))
+                .contains("excluded")
+                .doesNotContain("withdrawn");
+    }
+
+    @Test
     void endingPracticeStrikesItsRemainingLapsAndNoMeasuredOne() {
         MadeUpSession session = new MadeUpSession(
                 api,

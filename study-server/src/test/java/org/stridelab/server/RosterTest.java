@@ -70,6 +70,26 @@ class RosterTest {
     }
 
     @Test
+    void whatSinglesAPersonOutIsPrivateAndAnyColumnCanBeMadeSoLater() {
+        api.send(
+                        "POST",
+                        "/studies/" + study + "/participants",
+                        Api.json(
+                                "code,Geburtsdatum,Matrikelnummer,Date of birth,Student ID,Birth year,Locker\nP1,1.2.1999,123,1999-02-01,s77,1999,L-42"))
+                .expect(201);
+        assertThat(api.rows(study, "participants", "real").get(0))
+                .containsKeys("Birth year", "Locker")
+                .doesNotContainKeys("Geburtsdatum", "Matrikelnummer", "Date of birth", "Student ID");
+
+        desk.post("/participants/private-columns", "column", "Locker").expect(200, "is now a contact detail");
+        assertThat(api.rows(study, "participants", "real").get(0))
+                .containsKey("Birth year")
+                .doesNotContainKey("Locker");
+        assertThat(desk.text("/participant?code=P1")).contains("L-42", "s77");
+        desk.post("/participants/private-columns", "column", "Locker").expect(404);
+    }
+
+    @Test
     void whereNoHeadingNamesTheCodesTheResearcherIsAsked() {
         byte[] file = utf8("Frühjahr\nAlter;Kennung\n31;X1\n");
         send("/roster/preview", file)

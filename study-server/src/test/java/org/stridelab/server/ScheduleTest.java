@@ -174,9 +174,12 @@ class ScheduleTest {
                         .submit(diary.bookingsOf("P1").get(0) + "/restore")
                         .body()))
                 .contains("is withdrawn");
+        accepted(diary.book("P2", "14:00"));
         diary.finishSession("P2");
         refused(diary.book("P1", "10:00"), "code", "P1 is withdrawn");
         refused(diary.book("P2", "10:00"), "code", "P2 is finished");
+        api.withdraw(diary.study, "P2");
+        assertThat(diary.statesOf("P2")).containsExactly("done");
 
         accepted(diary.book("P3", "10:00"));
         String booking = diary.bookingsOf("P3").get(0);

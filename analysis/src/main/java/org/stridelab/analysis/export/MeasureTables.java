@@ -69,6 +69,7 @@ final class MeasureTables {
 
     static void trials(CohortData data, CsvRows csv) {
         AttemptColumns prefix = new AttemptColumns(data, csv, trialColumns(data));
+        Repetitions repetitions = new Repetitions();
         for (CohortData.Attempt attempt : data.attempts()) {
             TrialMeasures measures = TrialMeasures.of(measurableEvents(data, attempt));
             TrialOpening opening = attempt.opening();
@@ -79,7 +80,7 @@ final class MeasureTables {
                                     .count())
                             : csv.missing())
                     .integer(attempt.frames())
-                    .integer(attempt.trial().repetition())
+                    .integer(repetitions.of(attempt))
                     .text(attempt.trial().course())
                     .text(opening.attempt().toString())
                     .text(opening.station().toString())

@@ -1,9 +1,11 @@
 package org.stridelab.protocols.wire;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,15 +15,30 @@ import org.jspecify.annotations.Nullable;
  * @param commands those after the heartbeat's last, in order
  * @param sending the session that a paired station is to take; null if none waits for it
  * @param handedIn the step that the station waits at, once the browser has handed it in; else null
+ * @param answered what the browser has answered of that step so far; null unless the station waits for one
  */
 public record HeartbeatReply(
         Instant serverTime,
         boolean released,
         List<Command> commands,
         @JsonSetter(nulls = Nulls.SET) @Nullable Sending sending,
-        @JsonSetter(nulls = Nulls.SET) @Nullable Integer handedIn) {
+        @JsonSetter(nulls = Nulls.SET) @Nullable Integer handedIn,
+
+        @JsonInclude(JsonInclude.Include.NON_NULL) @JsonSetter(nulls = Nulls.SET) @Nullable
+        Answered answered) {
+    public record Answered(int step, Map<String, String> answers) {}
+
     public HeartbeatReply {
         commands = List.copyOf(commands);
+    }
+
+    public HeartbeatReply(
+            Instant serverTime,
+            boolean released,
+            List<Command> commands,
+            @Nullable Sending sending,
+            @Nullable Integer handedIn) {
+        this(serverTime, released, commands, sending, handedIn, null);
     }
 
     public HeartbeatReply(Instant serverTime, boolean released, List<Command> commands, @Nullable Sending sending) {
@@ -33,6 +50,6 @@ public record HeartbeatReply(
     }
 
     public HeartbeatReply with(Sending newSending) {
-        return new HeartbeatReply(serverTime, released, commands, newSending, handedIn);
+        return new HeartbeatReply(serverTime, released, commands, newSending, handedIn, answered);
     }
 }

@@ -74,6 +74,7 @@ class SecurityConfiguration {
                                 .permitAll()
                                 .anyRequest()
                                 .authenticated())
+                .csrf(csrf -> csrf.ignoringRequestMatchers(SecurityConfiguration::isLoginFromOwnPage))
                 .requestCache(cache -> cache.requestCache(replies.wantedPages()))
                 .formLogin(login -> login.loginPage("/login")
                         .authenticationDetailsSource(Origin::of)
@@ -83,6 +84,16 @@ class SecurityConfiguration {
                 .exceptionHandling(failures -> failures.authenticationEntryPoint(
                         (request, response, cause) -> replies.askForLogin(request, response)))
                 .build();
+    }
+
+    /**
+     * After a restart, open tabs each fetch the login form with a session of their own, and only the last one's token
+     * is valid. The browser's word on the form's origin, which no page can forge, does the token's job here.
+     */
+    private static boolean isLoginFromOwnPage(HttpServletRequest request) {
+        return request.getRequestURI().equals("/login")
+                && (request.getScheme() + "://" + request.getHeader(HttpHeaders.HOST))
+                        .equals(request.getHeader(HttpHeaders.ORIGIN));
     }
 
     private static HttpSecurity withoutCookies(HttpSecurity http) {

@@ -104,7 +104,11 @@ class BrowserAnswers {
                 continue;
             }
             Optional<String> answer = Table.trim(given).isEmpty() ? Optional.of("") : item.accept(given);
-            if (answer.isEmpty()) {
+            if (mayBeThousands(item, Table.trim(given))) {
+                errors.put(
+                        item.id(),
+                        "This can be read in two ways. Please write thousands without a mark, as in 1200, and decimals as in 1.2.");
+            } else if (answer.isEmpty()) {
                 errors.put(item.id(), "Please give " + item.allowed() + ".");
             } else if (!answer.get().equals(sheet.answers().getOrDefault(item.id(), ""))) {
                 sheet.answers().put(item.id(), answer.get());
@@ -118,6 +122,12 @@ class BrowserAnswers {
             }
         }
         return errors;
+    }
+
+    private static boolean mayBeThousands(Item item, String typed) {
+        return item.type() == Item.Type.NUMBER
+                && typed.matches("-?[1-9]\\d{0,2}[.,]\\d{3}")
+                && item.accept(typed.replaceAll("[.,]", "")).isPresent();
     }
 
     private Optional<Place> placeOf(String token) {

@@ -90,7 +90,7 @@ public class StationAnswers {
                     session.id(),
                     rating.step(),
                     "Rated their sickness " + rating.value() + " of " + SicknessRating.HIGHEST
-                            + ", which stopped the trial.",
+                            + ", which stopped the trial on " + session.stationName() + ".",
                     rating.at());
         }
         return true;

@@ -52,7 +52,17 @@ final class ProcedureForm {
         if (!part.matches("eachCondition|betweenConditions")) {
             step.put("place", "browser");
         }
-        return sheet.study().get("procedure").get(part).add(step);
+        return addStep(sheet.study().get("procedure").get(part), step);
+    }
+
+    /** A debrief gives the study's purpose away, so it stays the last step. */
+    private static Place addStep(Place list, ObjectNode step) {
+        Place added = list.add(step);
+        boolean afterDebrief =
+                added.number() > 1 && added.neighbour(-1).get("type").text().equals("debrief");
+        return afterDebrief && !added.get("type").text().equals("debrief")
+                ? Action.swap(added, added.neighbour(-1))
+                : added;
     }
 
     Group form() {
@@ -70,7 +80,7 @@ final class ProcedureForm {
                     offered(part),
                     choice -> choice.startsWith(ASK)
                             ? ask(sheet, part.key(), choice.substring(ASK.length()))
-                            : list.add(Trees.template(Objects.requireNonNull(NEW_STEPS.get(choice)))))));
+                            : addStep(list, Trees.template(Objects.requireNonNull(NEW_STEPS.get(choice)))))));
         }
         return form;
     }

@@ -118,6 +118,7 @@ class LivePages {
             SessionState session = choose(states.of(participants.find(id, code)), number)
                     .orElseThrow(() -> Refusal.conflict("The session has not started yet."));
             next.addFlashAttribute("notice", carryOut(act, session, text, viewer.name()))
+                    .addFlashAttribute("done", kind)
                     .addAttribute("code", code);
             if (session.finishedAt() != null) {
                 next.addAttribute("number", session.number());

@@ -18,6 +18,7 @@ import org.stridelab.protocols.wire.Progress;
 import org.stridelab.server.answers.FormStore;
 import org.stridelab.server.courses.CourseMap;
 import org.stridelab.server.results.Activity;
+import org.stridelab.server.sessions.Heartbeats;
 import org.stridelab.server.sessions.SessionNotes;
 import org.stridelab.server.sessions.SessionState;
 import org.stridelab.server.sessions.StepOrders;
@@ -56,10 +57,17 @@ public final class LiveView {
             return "finished";
         }
         if (!state.running()) {
-            return "interrupted";
+            return state.nextStep() == plan.steps().size() ? "reopened" : wasStopped() ? "stopped" : "interrupted";
         }
         LiveState live = state.live();
         return isHeld() || (live != null && live.paused()) ? "paused" : "running";
+    }
+
+    /** Whether the experimenter or a sickness rating ended the station's last run, which then reports for a moment more. */
+    private boolean wasStopped() {
+        return records.notes().stream()
+                .filter(note -> note.kind() == SessionNotes.Kind.STOP || note.kind() == SessionNotes.Kind.SICKNESS)
+                .anyMatch(note -> note.at().plus(Heartbeats.SILENCE).isAfter(state.heardAt()));
     }
 
     public double ageS() {

@@ -57,6 +57,11 @@ public record StepLine(
         given.values().removeIf(String::isEmpty);
         StringBuilder text =
                 new StringBuilder(given.size() + " of " + questionnaire.items().size() + " answered");
+        if (form.form().questions().inBrowser()
+                && form.form().answers().values().stream()
+                        .anyMatch(answer -> !answer.inputSource().equals("browser"))) {
+            text.append(", some at the station");
+        }
         questionnaire
                 .score(given)
                 .forEach((name, score) -> score.ifPresent(

@@ -25,6 +25,10 @@ final class ContactColumns {
             "e|app|number|no|nr|code|details?|info|information|what|is|your|of|s|the|and|or|participant|student|parent"
                     + "|guardian|emergency|person|home|work|private|personal|primary|preferred|university|line");
 
+    /** These reach nobody, but single a person out. A year of birth does not. */
+    private static final Pattern IDENTIFIER = Pattern.compile(
+            "dob|birth ?(date|day)|date of birth|geburts(datum|tag)|matri[ck]\\w*( n\\w+)?|(student|passport|staff) ?(id|no|nr|number)");
+
     private static final Pattern EMAIL = Pattern.compile("\\S@[\\w-]+\\.\\w");
 
     private ContactColumns() {}
@@ -47,6 +51,9 @@ final class ContactColumns {
                 && words.stream().noneMatch(NAMED_THING.asMatchPredicate());
         boolean reaches = words.stream().anyMatch(CHANNEL.asMatchPredicate())
                 && words.stream().allMatch(CHANNEL.asMatchPredicate().or(BESIDE_A_CHANNEL.asMatchPredicate()));
-        return names || reaches || cells.anyMatch(EMAIL.asPredicate());
+        return names
+                || reaches
+                || IDENTIFIER.matcher(String.join(" ", words)).matches()
+                || cells.anyMatch(EMAIL.asPredicate());
     }
 }

@@ -8,11 +8,13 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.Table;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Refusal;
 
@@ -91,10 +93,36 @@ class Contacts {
                 .filter(field -> !field.value().isBlank())
                 .forEach(field ->
                         details.put(field.label().strip(), field.value().strip()));
+        replace(participant.id(), details);
+    }
+
+    /** Moves an exported roster column into everybody's contact details, in all cohorts. */
+    @Transactional
+    void makePrivate(String study, String column) {
+        studies.lock(study);
+        List<ParticipantEntry> holders = Stream.of(Cohort.values())
+                .flatMap(cohort -> participants.entries(study, cohort).stream())
+                .filter(entry -> entry.view().details().containsKey(column))
+                .toList();
+        if (holders.isEmpty()) {
+            throw Refusal.notFound("No participant has an exported column " + Wording.quote(column) + ".");
+        }
+        for (ParticipantEntry entry : holders) {
+            Participant participant = entry.view();
+            Map<String, String> details = new LinkedHashMap<>(of(participant));
+            String value = entry.removeDetail(column);
+            if (!value.isBlank()) {
+                details.merge(column, value, (earlier, moved) -> earlier + "; " + moved);
+            }
+            replace(participant.id(), details);
+        }
+    }
+
+    private void replace(UUID participant, Map<String, String> details) {
         jdbc.sql("delete from participant_contact where participant_id = ?")
-                .param(participant.id())
+                .param(participant)
                 .update();
-        add(participant.id(), details);
+        add(participant, details);
     }
 
     void add(UUID participant, Map<String, String> details) {

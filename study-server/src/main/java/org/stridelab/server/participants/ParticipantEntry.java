@@ -4,6 +4,7 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.UUID;
 import org.hibernate.annotations.Formula;
@@ -102,6 +103,14 @@ class ParticipantEntry {
     void exclude(String reason, Instant now) {
         requirePresent();
         leave(Participant.Status.EXCLUDED, reason, now);
+    }
+
+    String removeDetail(String column) {
+        Map<String, String> kept = new LinkedHashMap<>(Columns.fromJson(details));
+        String value = kept.getOrDefault(column, "");
+        kept.remove(column);
+        details = Columns.toJson(kept);
+        return value;
     }
 
     void takeBackExclusion() {

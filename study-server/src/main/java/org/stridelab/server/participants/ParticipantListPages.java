@@ -42,8 +42,15 @@ class ParticipantListPages {
     private final Participants participants;
     private final Reservations reservations;
     private final Enrolments enrolments;
+    private final Contacts contacts;
 
-    ParticipantListPages(Studies studies, Participants participants, Reservations reservations, Enrolments enrolments) {
+    ParticipantListPages(
+            Studies studies,
+            Participants participants,
+            Reservations reservations,
+            Enrolments enrolments,
+            Contacts contacts) {
+        this.contacts = contacts;
         this.studies = studies;
         this.participants = participants;
         this.reservations = reservations;
@@ -70,6 +77,12 @@ class ParticipantListPages {
                 .addAttribute("cohorts", cohorts)
                 .addAttribute("size", all.size())
                 .addAttribute("flow", flow)
+                .addAttribute(
+                        "columns",
+                        all.stream()
+                                .flatMap(one -> one.details().keySet().stream())
+                                .distinct()
+                                .toList())
                 .addAttribute("filter", filter)
                 .addAttribute("page", Slice.of(all.stream().filter(filter).toList(), page))
                 .addAttribute("reserved", reserved)
@@ -106,6 +119,18 @@ class ParticipantListPages {
             String field = roster.isPresent() ? "roster" : codes.isPresent() ? "codes" : "count";
             return refused(id, cohort, field, e, model, response);
         }
+    }
+
+    @PostMapping("/private-columns")
+    String makePrivate(
+            @PathVariable String id,
+            @RequestParam String column,
+            @RequestParam(defaultValue = "real") String cohort,
+            RedirectAttributes next) {
+        contacts.makePrivate(id, column);
+        next.addFlashAttribute("notice", column + " is now a contact detail, and is in no further download.")
+                .addAttribute("cohort", cohort);
+        return "redirect:/studies/{id}/participants";
     }
 
     /** Enrols the roster's people, and leads back to the list. */

@@ -31,9 +31,7 @@ public class Participants {
     }
 
     public List<Participant> of(String study, Cohort cohort) {
-        return participants.findByStudyIdAndCohortOrderByNumber(study, cohort.label()).stream()
-                .map(ParticipantEntry::view)
-                .toList();
+        return entries(study, cohort).stream().map(ParticipantEntry::view).toList();
     }
 
     public Participant find(String study, String code) {
@@ -98,6 +96,10 @@ public class Participants {
                             + "Settings and the procedure can still change; for another design, create a new study.");
         }
         reservations.releaseAll(redesign.study());
+    }
+
+    List<ParticipantEntry> entries(String study, Cohort cohort) {
+        return participants.findByStudyIdAndCohortOrderByNumber(study, cohort.label());
     }
 
     ParticipantEntry entry(String study, String code) {

@@ -64,7 +64,7 @@ public class Activity {
     /** The unfinished ones; if they are few, the latest that ended too.  */
     List<SessionLine> sessions(String study, Cohort cohort) {
         List<SessionLine> lines = jdbc.sql("""
-                        select p.code, p.withdrawn_at, s.number, s.station_name, s.started_at, s.finished_at, s.next_step, s.step_count,
+                        select p.code, p.withdrawn_at, p.left_as, s.number, s.station_name, s.started_at, s.finished_at, s.next_step, s.step_count,
                                u.heard_at, u.live
                         from participant p
                         join study_session s on s.participant_id = p.id
@@ -77,7 +77,7 @@ public class Activity {
                 .query((row, index) -> sessionLine(row))
                 .list();
         long open = lines.stream()
-                .filter(line -> !line.status().matches("finished|withdrawn"))
+                .filter(line -> !line.status().matches("finished|withdrawn|excluded"))
                 .count();
         return lines.stream().limit(Math.max(open, FILLED_UP_TO)).toList();
     }
@@ -103,9 +103,11 @@ public class Activity {
         boolean heard = AttemptQuery.isRecent(row, "heard_at", clock);
         String status = heard ? "running" : "interrupted";
         if (row.getObject("withdrawn_at") != null) {
-            status = "withdrawn";
+            status = "EXCLUDED".equals(row.getString("left_as")) ? "excluded" : "withdrawn";
         } else if (row.getObject("finished_at") != null) {
             status = "finished";
+        } else if (!heard && row.getInt("next_step") == row.getInt("step_count")) {
+            status = "reopened";
         }
         String live = row.getString("live");
         return new SessionLine(

@@ -74,7 +74,11 @@ class TodayPage {
                         protocols.computeIfAbsent(booking.study(), studies::current),
                         stations.get(booking.seat().station())))
                 .toList();
-        model.addAttribute("rows", rows).addAttribute("hasStations", !stations.isEmpty());
+        List<StationBoard.Line> busy = board.all().stream()
+                .filter(station -> station.session() != null
+                        && viewer.mayRun(station.session().study()))
+                .toList();
+        model.addAttribute("rows", rows).addAttribute("busy", busy).addAttribute("hasStations", !stations.isEmpty());
         return "today";
     }
 

@@ -27,12 +27,14 @@ public class Heartbeats {
 
     private final SessionRepository repository;
     private final Sessions sessions;
+    private final Resumptions resumptions;
     private final JdbcClient jdbc;
     private final Clock clock;
 
-    Heartbeats(SessionRepository repository, Sessions sessions, JdbcClient jdbc, Clock clock) {
+    Heartbeats(SessionRepository repository, Sessions sessions, Resumptions resumptions, JdbcClient jdbc, Clock clock) {
         this.repository = repository;
         this.sessions = sessions;
+        this.resumptions = resumptions;
         this.jdbc = jdbc;
         this.clock = clock;
     }
@@ -68,9 +70,16 @@ public class Heartbeats {
                         Command.Kind.valueOf(row.getString("kind")),
                         row.getObject("step", Integer.class)))
                 .list();
-        boolean handedIn = progress != null && progress.awaitsBrowser() && known.nextStep() > progress.step();
+        if (progress == null || !progress.awaitsBrowser()) {
+            return new HeartbeatReply(clock.instant(), known.isFinished(), commands);
+        }
         return new HeartbeatReply(
-                clock.instant(), known.isFinished(), commands, null, handedIn ? known.nextStep() - 1 : null);
+                clock.instant(),
+                known.isFinished(),
+                commands,
+                null,
+                known.nextStep() > progress.step() ? known.nextStep() - 1 : null,
+                new HeartbeatReply.Answered(progress.step(), resumptions.answersAt(session, progress.step())));
     }
 
     @Transactional

@@ -40,6 +40,11 @@ public final class LockedSession {
         return plan;
     }
 
+    /** Of the station that took the session last. */
+    public String stationName() {
+        return session.stationName();
+    }
+
     /** Whether this is the station that took the session last. */
     public boolean isHeldBy(UUID station) {
         return session.isHeldBy(station);

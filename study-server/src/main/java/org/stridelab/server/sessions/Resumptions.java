@@ -2,6 +2,7 @@ package org.stridelab.server.sessions;
 
 import java.util.HashMap;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -23,16 +24,20 @@ class Resumptions {
         this.jdbc = jdbc;
     }
 
-    Resumption of(StudySession session) {
+    Map<String, String> answersAt(UUID session, int step) {
         Map<String, String> answers = new HashMap<>();
         jdbc.sql("select item, answer from response where session_id = ? and step = ? and not late order by number")
-                .params(session.id(), session.nextStep())
+                .params(session, step)
                 .query(row -> {
                     answers.put(row.getString("item"), row.getString("answer"));
                 });
         // An answer that was taken back in the browser must be asked for again.
         answers.values().removeIf(String::isEmpty);
+        return answers;
+    }
 
+    Resumption of(StudySession session) {
+        Map<String, String> answers = answersAt(session.id(), session.nextStep());
         Map<Integer, Double> lapsS = new HashMap<>();
         LongAdder ticks = new LongAdder();
         jdbc.sql("select step, status, late, frames from attempt where session_id = ? order by step, number")

@@ -47,6 +47,10 @@ class StudySession {
         return id;
     }
 
+    String stationName() {
+        return stationName;
+    }
+
     int nextStep() {
         return nextStep;
     }

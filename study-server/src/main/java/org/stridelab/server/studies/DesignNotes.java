@@ -4,6 +4,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.stridelab.protocols.orders.Assignment;
+import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.study.Condition;
@@ -34,7 +40,39 @@ final class DesignNotes {
                     .forEach(topic -> notes.add("The factor " + factor.name() + " varies a setting of “" + topic
                             + "”, which no condition uses. Choose it or turn it on in the study's settings."));
         }
+        if (notes.isEmpty()) {
+            alikeInEffect(study).ifPresent(notes::add);
+        }
+        Set<String> asked = study.stepsFor("", new Assignment(0, 0)).stream()
+                .flatMap(step -> step instanceof Step.Questions questions
+                        ? Stream.of(questions.questionnaire().id())
+                        : Stream.empty())
+                .collect(Collectors.toSet());
+        study.ownQuestionnaires().stream()
+                .filter(own -> !asked.contains(own.id()))
+                .forEach(own -> notes.add("No step of the procedure asks the questionnaire “" + own.id() + "”."));
         return notes;
+    }
+
+    /** As where one technique's speed is crossed with a factor that chooses another technique. */
+    private static Optional<String> alikeInEffect(Study study) {
+        Map<Map<String, Object>, String> seen = new HashMap<>();
+        for (Condition condition : study.design().conditions()) {
+            Settings settings = study.settings().with(condition.settings());
+            Map<String, Object> effective = new HashMap<>(settings.values());
+            effective
+                    .keySet()
+                    .removeIf(key -> key.contains(".")
+                            && !key.endsWith(".enabled")
+                            && !isInUse(key.substring(0, key.indexOf('.')), settings, study.catalogue()));
+            String twin = seen.putIfAbsent(effective, condition.name());
+            if (twin != null) {
+                return Optional.of(
+                        "The conditions “" + twin + "” and “" + condition.name()
+                                + "” differ only in settings that they do not use. Let each level set the matching setting of their technique too.");
+            }
+        }
+        return Optional.empty();
     }
 
     private static boolean isInUse(String topic, Settings settings, Catalogue catalogue) {

@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.analysis.measures.Measures;
+import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.questionnaires.Item;
@@ -59,8 +60,18 @@ public final class DesignView {
         return study;
     }
 
+    /** That of the first measured lap, which a step may have chosen over the study's. */
+    public Course course() {
+        return study.stepsFor("", FIRST).stream()
+                .flatMap(step -> step instanceof Step.Trial trial && !trial.practice()
+                        ? Stream.ofNullable(study.courses().get(trial.setup().courseSha256()))
+                        : Stream.empty())
+                .findFirst()
+                .orElse(study.course());
+    }
+
     public CourseMap map() {
-        return CourseMap.of(study.course());
+        return CourseMap.of(course());
     }
 
     public OrderBalance balance() {

@@ -1,6 +1,7 @@
 package org.stridelab.runtime.station;
 
 import java.time.Duration;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import org.stridelab.protocols.wire.Command;
@@ -29,6 +30,7 @@ final class SessionLink {
     private volatile boolean released;
     private volatile boolean awaitsBrowser;
     private volatile int handedIn = -1;
+    private volatile HeartbeatReply.Answered answered = new HeartbeatReply.Answered(-1, Map.of());
 
     SessionLink(Handover handover) {
         this(handover, MOST_SILENCE);
@@ -70,6 +72,7 @@ final class SessionLink {
     synchronized void obey(HeartbeatReply reply) {
         heardAtNanos = System.nanoTime();
         handedIn = Math.max(handedIn, Objects.requireNonNullElse(reply.handedIn(), -1));
+        answered = Objects.requireNonNullElse(reply.answered(), answered);
         for (Command command : reply.commands()) {
             if (command.number() > lastCommand) {
                 lastCommand = command.number();
@@ -124,6 +127,12 @@ final class SessionLink {
     /** The last step that a browser has finished, as far as this station has heard; else -1. */
     int handedIn() {
         return handedIn;
+    }
+
+    /** By item, as far as this station has heard. */
+    Map<String, String> answersInBrowser(int step) {
+        HeartbeatReply.Answered heard = answered;
+        return heard.step() == step ? heard.answers() : Map.of();
     }
 
     /** Whether no further step may be started. */

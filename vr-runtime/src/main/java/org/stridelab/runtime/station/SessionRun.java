@@ -126,6 +126,7 @@ final class SessionRun {
 
     private void ask(int index, Questionnaire questionnaire, BooleanSupplier leave) throws InterruptedException {
         Map<String, String> given = answers.computeIfAbsent(index, unused -> new HashMap<>());
+        link.answersInBrowser(index).forEach(given::putIfAbsent);
         equipment.ask(
                 questionnaire,
                 Map.copyOf(given),

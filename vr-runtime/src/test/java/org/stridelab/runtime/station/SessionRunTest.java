@@ -305,6 +305,27 @@ class SessionRunTest {
     }
 
     @Test
+    void theHeadsetDoesNotAskAgainWhatTheTabletAnsweredBeforeTheServerWent() throws Exception {
+        cues.put(
+                "browser",
+                () -> link.obey(new HeartbeatReply(
+                        Instant.EPOCH,
+                        false,
+                        List.of(),
+                        null,
+                        null,
+                        new HeartbeatReply.Answered(0, Map.of("parkour1", "9", "parkour2", "9")))));
+        run(
+                "{'type': 'questionnaire', 'questionnaire': 'parkour', 'place': 'browser'}," + TRIAL,
+                "",
+                0,
+                Resumption.NONE,
+                Duration.ZERO);
+
+        assertThat(all(Response.class)).extracting(Response::item).containsExactly("parkour3", "parkour4");
+    }
+
+    @Test
     void withTheServerGoneTheHeadsetAsksWhatItCanAndTheRestIsDeferred() throws Exception {
         String steps =
                 "{'type': 'questionnaire', 'questionnaire': 'essay'}, {'type': 'questionnaire', 'questionnaire': 'fms', 'place': 'browser'},"
