@@ -139,7 +139,9 @@ class Scheduler {
         bookings.lock();
         Instant now = time.now();
         for (Booking booking : bookings.of(withdrawal.participant())) {
-            if (booking.isPending() && (booking.span().start().isAfter(now) || booking.state() == Booking.State.LATE)) {
+            if (booking.holdsSeat()
+                    && booking.state() != Booking.State.DONE
+                    && (booking.span().start().isAfter(now) || booking.state() == Booking.State.LATE)) {
                 bookings.mark(booking.id(), Bookings.Standing.CANCELLED);
             }
         }
