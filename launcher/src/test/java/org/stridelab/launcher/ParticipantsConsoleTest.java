@@ -62,8 +62,16 @@ class ParticipantsConsoleTest {
         assertThat(tab.alert()).containsText("Line 2: \"P02\" cannot be told from");
         assertThat(page.locator("#import")).isDisabled();
         tab.inspect("roster-refused");
+        // The second choice comes in the instant that the first one's preview appears, and must be heard too.
+        page.evaluate("""
+                document.addEventListener("htmx:afterSwap", function choose() {
+                  const use = document.querySelector("[aria-label='Use of Code']");
+                  if (!use) return;
+                  document.removeEventListener("htmx:afterSwap", choose);
+                  use.value = "LEFT_OUT";
+                  use.dispatchEvent(new Event("change", {bubbles: true}));
+                })""");
         page.getByLabel("Column with the codes").selectOption("ID");
-        page.getByLabel("Use of Code").selectOption("Left out");
         assertThat(page.locator("td.left-out")).hasText(new String[] {"P02", "1,23E+05"});
         page.getByLabel("Use of Seat").selectOption("Contact detail");
         tab.inspect("roster");
