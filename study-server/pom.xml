@@ -10,6 +10,11 @@
   <artifactId>study-server</artifactId>
   <description>The console and the API</description>
 
+  <properties>
+    <!-- The tests are too short to repay the optimising compiler. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.stridelab</groupId>
