@@ -98,10 +98,25 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <executions>
           <execution>
+            <id>two-at-a-time</id>
+            <goals>
+              <goal>integration-test</goal>
+            </goals>
+            <configuration>
+              <excludedGroups>draws</excludedGroups>
+              <forkCount>2</forkCount>
+            </configuration>
+          </execution>
+          <!-- Software rendering needs both cores, or the station misses the buttons that these tests press. -->
+          <execution>
+            <id>one-at-a-time</id>
             <goals>
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+            <configuration>
+              <groups>draws</groups>
+            </configuration>
           </execution>
         </executions>
       </plugin>
