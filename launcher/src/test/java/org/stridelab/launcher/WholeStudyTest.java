@@ -34,6 +34,8 @@ class WholeStudyTest {
             "Participant ID;Name;age\r\n007;Müller;31\r\n008;Okafor;27\r\n009;Søndergaard;45\r\n";
     private static final String NOTE = "Said \"too fast\", twice\n=1+1";
 
+    private final SimulatedEquipment equipment = new SimulatedEquipment(5, 0.7);
+
     private Tab tab;
     private Tab tablet;
     private Page page;
@@ -50,8 +52,8 @@ class WholeStudyTest {
             Api api = new Api(server.address());
             try (Tab admin = Tab.ofAdmin(api);
                     Tab guest = Tab.tablet(api);
-                    PairingTest.Lab lab = new PairingTest.Lab(
-                            folder.resolve("station"), "Rehearsal", api.address(), new SimulatedEquipment(5, 3))) {
+                    PairingTest.Lab lab =
+                            new PairingTest.Lab(folder.resolve("station"), "Rehearsal", api.address(), equipment)) {
                 tab = admin;
                 tablet = guest;
                 page = tab.page;
@@ -135,6 +137,8 @@ class WholeStudyTest {
     private void pauseAndRepeat() {
         Locator now = page.locator("#now");
         assertThat(page.locator("#time")).hasText(Pattern.compile("[1-9].* s"));
+        // The lap lasts seconds, and must not end before the clicks below have.
+        equipment.changeSpeed(0.05);
         page.getByLabel("Note").fill(NOTE);
         tab.press("Pause");
         assertThat(page.locator("#hold")).isFocused();
@@ -147,6 +151,7 @@ class WholeStudyTest {
         assertThat(page.locator("#time")).hasText(pausedAt);
         page.locator("#hold").getByText("Resume").click();
         assertThat(now).containsText("m/s");
+        equipment.changeSpeed(5);
 
         assertThat(page.locator(".turn")).containsText("Questionnaire comfort");
         page.locator("#plan").getByText("Repeat").click();

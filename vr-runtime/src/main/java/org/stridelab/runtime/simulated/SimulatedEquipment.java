@@ -22,8 +22,8 @@ public final class SimulatedEquipment implements LabEquipment {
     private static final double GETTING_READY_S = 3;
 
     private final long seed;
-    private final double speed;
     private final Techniques techniques;
+    private volatile double speed;
     private volatile SimulatedParticipant person;
     private volatile String showing = "the wait for the server";
 
@@ -37,6 +37,12 @@ public final class SimulatedEquipment implements LabEquipment {
 
     public SimulatedEquipment(long seed, double speed) {
         this(seed, speed, Techniques.builtIn());
+    }
+
+    /** Holds from the next tick of a trial that is running, whose results stay the same. */
+    public void changeSpeed(double speed) {
+        person.changeSpeed(speed);
+        this.speed = speed;
     }
 
     @Override

@@ -28,11 +28,11 @@ public final class SimulatedParticipant implements Equipment {
     private static final long PAUSED_POLL_MILLIS = 20;
 
     private final long seed;
-    private final double speed;
     private final Traits traits;
     private final Respondent respondent;
     private final Techniques techniques;
     private final Map<Outcome, Integer> outcomes = new EnumMap<>(Outcome.class);
+    private volatile double speed;
     private boolean pluginTimedOut;
 
     /** {@code speed} is a multiple of real time; infinity runs as fast as the computer can. */
@@ -43,13 +43,17 @@ public final class SimulatedParticipant implements Equipment {
     /** The same, on a station that has plug-ins. */
     public SimulatedParticipant(long seed, double speed, Techniques techniques) {
         this.techniques = techniques;
+        this.seed = seed;
+        changeSpeed(speed);
+        traits = Traits.draw(Seeds.derive(seed, "traits"));
+        respondent = new Respondent(seed);
+    }
+
+    void changeSpeed(double speed) {
         if (!(speed > 0)) {
             throw new IllegalArgumentException("The speed must be above 0");
         }
-        this.seed = seed;
         this.speed = speed;
-        traits = Traits.draw(Seeds.derive(seed, "traits"));
-        respondent = new Respondent(seed);
     }
 
     @Override
