@@ -97,7 +97,6 @@
       <!-- When its first execution finds no test, Failsafe would count the last run's failures again. -->
       <plugin>
         <artifactId>maven-clean-plugin</artifactId>
-        <version>3.4.1</version>
         <executions>
           <execution>
             <id>forget-last-run</id>
@@ -129,7 +128,7 @@
               <forkCount>2</forkCount>
             </configuration>
           </execution>
-          <!-- Software rendering needs both cores, or the station misses the buttons that these tests press. -->
+          <!-- These render in software and in real time, so each gets both cores. -->
           <execution>
             <id>one-at-a-time</id>
             <goals>
