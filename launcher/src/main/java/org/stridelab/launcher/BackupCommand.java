@@ -2,17 +2,20 @@ package org.stridelab.launcher;
 
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.runtime.http.Http;
 import org.stridelab.server.Storage;
 import org.stridelab.server.backup.BackupFile;
 import picocli.CommandLine.Command;
@@ -49,7 +52,7 @@ final class BackupCommand implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException {
+    public Integer call() throws IOException, InterruptedException {
         if (server.isPresent() && storage.isGiven()) {
             throw new BadInputException("--server", "cannot go with --data; give one of them");
         }
@@ -106,10 +109,10 @@ final class BackupCommand implements Callable<Integer> {
     }
 
     /** Returns where the data came from. */
-    private String write(OutputStream out) throws IOException {
+    private String write(OutputStream out) throws IOException, InterruptedException {
         if (server.isPresent()) {
             URI address = ServerAddress.parse(server.get());
-            BackupDownload.copy(address.resolve("/api/v1/backup.zip"), Optional.of(terminal.token()), out);
+            download(address.resolve("/api/v1/backup.zip"), Optional.of(terminal.token()), out);
             return address.toString();
         }
         Storage data = storage.open(terminal);
@@ -120,9 +123,42 @@ final class BackupCommand implements Callable<Integer> {
                     .orElseThrow(() -> new IOException(
                             held.getMessage() + " If it is starting or stopping, try again; else use --server."));
             terminal.say(held.getMessage() + " Asking it for the backup...");
-            BackupDownload.copy(link, Optional.empty(), out);
+            download(link, Optional.empty(), out);
         }
         return data.toString();
+    }
+
+    private static void download(URI address, Optional<String> token, OutputStream out)
+            throws IOException, InterruptedException {
+        String server = "The server at " + address.getAuthority();
+        Http.Request request = Http.Request.get(address);
+        token.ifPresent(request::bearer);
+        Http.Reply<InputStream> reply;
+        try {
+            reply = new Http(Duration.ofMinutes(5)).open(request);
+        } catch (IOException e) {
+            throw new IOException(server + " does not answer (" + e.getMessage() + ").", e);
+        }
+        try (InputStream in = reply.body()) {
+            if (token.isPresent() && (reply.status() == 401 || reply.status() == 403)) {
+                throw new BadInputException(Terminal.TOKEN, "was refused. A backup needs an administrator's token");
+            }
+            if (reply.status() != 200 || !reply.hasType("application/zip")) {
+                throw new IOException(server + " gave no backup (HTTP status " + reply.status() + ").");
+            }
+            for (byte[] part = nextPart(in, server); part.length > 0; part = nextPart(in, server)) {
+                out.write(part);
+            }
+        }
+    }
+
+    /** Apart from the writing, so that a full disk is not blamed on the server. */
+    private static byte[] nextPart(InputStream in, String server) throws IOException {
+        try {
+            return in.readNBytes(1 << 16);
+        } catch (IOException e) {
+            throw new IOException(server + " broke off. Its log may say why.", e);
+        }
     }
 
     private static String check(Path draft) throws IOException {

@@ -2,9 +2,6 @@ package org.stridelab.launcher;
 
 import java.io.IOException;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -22,6 +19,7 @@ import org.stridelab.runtime.graphics.Gamepad;
 import org.stridelab.runtime.graphics.SetupException;
 import org.stridelab.runtime.graphics.Window;
 import org.stridelab.runtime.graphics.WindowOptions;
+import org.stridelab.runtime.http.Http;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.legs.Rigs;
 import org.stridelab.runtime.openxr.Headset;
@@ -246,12 +244,9 @@ final class DoctorCommand implements Callable<Integer> {
     }
 
     private void checkServer(URI address) throws IOException, InterruptedException {
-        HttpRequest request = HttpRequest.newBuilder(address.resolve("/actuator/health"))
-                .timeout(Duration.ofSeconds(5))
-                .build();
-        HttpResponse<Void> reply;
+        Http.Reply<byte[]> reply;
         try {
-            reply = HttpClient.newHttpClient().send(request, HttpResponse.BodyHandlers.discarding());
+            reply = new Http(Duration.ofSeconds(5)).send(Http.Request.get(address.resolve("/actuator/health")));
         } catch (IOException e) {
             lack(
                     "Server",
@@ -259,12 +254,12 @@ final class DoctorCommand implements Callable<Integer> {
                             + " does not answer. Is it running, with --host if it is on another computer, and does the firewall let it through?");
             return;
         }
-        if (reply.statusCode() == 200) {
+        if (reply.status() == 200) {
             ok("Server", address + " answers");
         } else {
             lack(
                     "Server",
-                    address + " answers with status " + reply.statusCode() + ", as no working Stridelab server does.");
+                    address + " answers with status " + reply.status() + ", as no working Stridelab server does.");
         }
     }
 

@@ -6,24 +6,16 @@ import java.io.IOException;
 import java.net.ConnectException;
 import java.net.URI;
 import java.net.URLEncoder;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.RecordStream;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.json.JsonMapper;
+import org.stridelab.runtime.http.Http;
 
 /** One study on a server, through the routes that an analyst's token may read. */
 final class RemoteStudy {
@@ -43,13 +35,7 @@ final class RemoteStudy {
         }
     }
 
-    private static final Duration MOST_WAIT = Duration.ofMinutes(5);
-    private static final String PROBLEM = "application/problem+json";
-
-    private final HttpClient http = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .connectTimeout(Duration.ofSeconds(10))
-            .build();
+    private final Http http = new Http(Duration.ofMinutes(5));
     private final URI server;
     private final String token;
     private final String id;
@@ -89,22 +75,19 @@ final class RemoteStudy {
     }
 
     private byte[] get(String path, String wantedType) throws IOException, InterruptedException {
-        HttpResponse<byte[]> reply = exchange(HttpRequest.newBuilder(server.resolve("/api/v1" + path))
-                .header("Authorization", "Bearer " + token)
-                .build());
-        String type = reply.headers().firstValue("Content-Type").orElse("");
-        int status = reply.statusCode();
-        if (status == 200 && type.startsWith(wantedType)) {
+        Http.Reply<byte[]> reply = fetch(server.resolve("/api/v1" + path));
+        int status = reply.status();
+        if (status == 200 && reply.hasType(wantedType)) {
             return reply.body();
         }
-        if (!type.startsWith(PROBLEM)) {
+        if (!reply.isProblem()) {
             String what = server + " does not answer as a Stridelab server does (HTTP status " + status + ")";
             if (status >= 500) {
                 throw new IOException(what + ".");
             }
             throw new BadInputException("--server", what);
         }
-        String reason = detail(reply.body());
+        String reason = Http.detail(reply.body()).orElse("The server gave no reason.");
         if (status == 401 || status == 403) {
             throw new BadInputException(Terminal.TOKEN, "was refused. " + reason);
         }
@@ -114,35 +97,16 @@ final class RemoteStudy {
         throw new Unreadable(reason, status == 404);
     }
 
-    /** A request's own timeout ends with the reply's headers, and a connection can die after them. */
-    private HttpResponse<byte[]> exchange(HttpRequest request) throws IOException, InterruptedException {
-        FutureTask<HttpResponse<byte[]>> reply =
-                new FutureTask<>(() -> http.send(request, HttpResponse.BodyHandlers.ofByteArray()));
-        Thread thread = new Thread(reply, "download");
-        thread.setDaemon(true);
-        thread.start();
+    private Http.Reply<byte[]> fetch(URI address) throws IOException, InterruptedException {
         try {
-            return reply.get(MOST_WAIT.toSeconds(), TimeUnit.SECONDS);
-        } catch (ExecutionException | TimeoutException e) {
-            if (e.getCause() instanceof ConnectException) {
-                throw new IOException(
-                        "No server answers at " + server + ". Check the address, and that it is running.", e);
-            }
+            return http.send(Http.Request.get(address).bearer(token));
+        } catch (ConnectException e) {
+            throw new IOException("No server answers at " + server + ". Check the address, and that it is running.", e);
+        } catch (IOException e) {
             throw new IOException(
-                    "The server at " + server + " gave no whole answer to "
-                            + request.uri().getPath() + ". Its log may say why.",
+                    "The server at " + server + " gave no whole answer to " + address.getPath()
+                            + ". Its log may say why.",
                     e);
-        } finally {
-            reply.cancel(true);
-        }
-    }
-
-    private static String detail(byte[] problem) {
-        String fallback = "The server gave no reason.";
-        try {
-            return JsonMapper.shared().readTree(problem).path("detail").asString(fallback);
-        } catch (JacksonException e) {
-            return fallback;
         }
     }
 }

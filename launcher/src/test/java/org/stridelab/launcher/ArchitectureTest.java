@@ -127,6 +127,19 @@ class ArchitectureTest {
     }
 
     @Test
+    void onlyOnePackageKnowsAnHttpClient() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("org.stridelab.runtime.http")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "(okhttp3|okio|java\\.net\\.http|org\\.apache\\.(hc|http)|org\\.springframework\\.(web|http)\\.client)\\..*"
+                                + "|javax?\\.net\\..*Https?URLConnection")
+                .check(PRODUCT);
+    }
+
+    @Test
     void everyPackageIsCheckedForNulls() {
         classes()
                 .should(be(describe(

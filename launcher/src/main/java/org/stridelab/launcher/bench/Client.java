@@ -2,12 +2,11 @@ package org.stridelab.launcher.bench;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
-import java.net.HttpURLConnection;
-import java.net.Proxy;
+import java.io.InterruptedIOException;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,18 +19,12 @@ import org.stridelab.protocols.session.RecordStream;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.SessionRecord;
 import org.stridelab.protocols.wire.Receipt;
+import org.stridelab.runtime.http.Http;
 
-/**
- * A token's or a browser's requests, each made once: a refusal ends the benchmark. The JDK's older client is used because it needs no threads of its own, and the processor is shared with the server.
- */
+/** A token's or a browser's requests, each made once: a refusal ends the benchmark. */
 final class Client {
     private static final Pattern CSRF = Pattern.compile("name=\"_csrf\" value=\"([^\"]+)\"");
-
-    static {
-        // By default only five idle connections are kept, and each station has its own.
-        System.setProperty("http.maxConnections", "1000");
-        System.setProperty("sun.net.http.retryPost", "false");
-    }
+    private static final Http HTTP = new Http(Duration.ofMinutes(2));
 
     private final URI server;
     private final String token;
@@ -93,35 +86,32 @@ final class Client {
     }
 
     private InputStream open(String path, String type, byte @Nullable [] body) throws IOException {
-        HttpURLConnection request =
-                (HttpURLConnection) server.resolve(path).toURL().openConnection(Proxy.NO_PROXY);
-        request.setInstanceFollowRedirects(false);
-        request.setReadTimeout(120_000);
-        request.setRequestProperty("Accept", "*/*");
+        URI address = server.resolve(path);
+        Http.Request request = body == null ? Http.Request.get(address) : Http.Request.of("POST", address, type, body);
         if (token.isEmpty()) {
-            request.setRequestProperty("Cookie", String.join("; ", cookies.values()));
+            request.header("Cookie", String.join("; ", cookies.values()));
         } else {
-            request.setRequestProperty("Authorization", "Bearer " + token);
+            request.bearer(token);
         }
-        if (body != null) {
-            request.setDoOutput(true);
-            request.setRequestProperty("Content-Type", type);
-            try (OutputStream out = request.getOutputStream()) {
-                out.write(body);
+        Http.Reply<InputStream> reply;
+        try {
+            reply = HTTP.open(request);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException(path);
+        }
+        // A form is answered with a redirect; a page that is, is the login.
+        if (reply.status() >= 400 || (reply.status() >= 300 && body == null)) {
+            try (InputStream in = reply.body()) {
+                String why = new String(in.readNBytes(500), StandardCharsets.UTF_8);
+                throw new IOException(
+                        "The server answered " + path + " with " + reply.status() + (why.isEmpty() ? "" : ": " + why));
             }
         }
-        int status = request.getResponseCode();
-        // A form is answered with a redirect; a page that is, is the login.
-        if (status >= 400 || (status >= 300 && body == null)) {
-            InputStream why = request.getErrorStream();
-            throw new IOException("The server answered " + path + " with " + status
-                    + (why == null ? "" : ": " + new String(why.readNBytes(500), StandardCharsets.UTF_8)));
-        }
         if (token.isEmpty()) {
-            request.getHeaderFields()
-                    .getOrDefault("Set-Cookie", List.of())
+            reply.headers("Set-Cookie")
                     .forEach(cookie -> cookies.put(cookie.replaceFirst("=.*", ""), cookie.replaceFirst(";.*", "")));
         }
-        return request.getInputStream();
+        return reply.body();
     }
 }
