@@ -8,23 +8,43 @@ public record Chunk(int firstTick, List<Frame> frames, List<Control> controls, L
     public static final int MOST_CHANNELS = 128;
     public static final int MOST_EVENTS = 5000;
 
-    private static final int LAST_TICK = 24 * 3600 * Ticks.PER_SECOND;
+    private static final int MOST_HOURS = 24;
+    private static final int LAST_TICK = MOST_HOURS * 3600 * Ticks.PER_SECOND;
 
     public Chunk {
         frames = List.copyOf(frames);
         controls = List.copyOf(controls);
         events = List.copyOf(events);
-        if (firstTick < 0 || firstTick > LAST_TICK) {
-            throw new IllegalArgumentException("the first tick is out of range");
-        }
-        if (frames.size() > MOST_FRAMES || events.size() + controls.size() > MOST_EVENTS) {
-            throw new IllegalArgumentException(
-                    "a chunk holds at most " + MOST_FRAMES + " frames and " + MOST_EVENTS + " events");
-        }
+        requireTick(firstTick);
+        requireFrames(frames.size());
+        requireAtMost(MOST_EVENTS, events.size() + controls.size(), "a chunk", "events and controls");
         for (Frame frame : frames) {
-            if (frame.channels() != frames.get(0).channels() || frame.channels() > MOST_CHANNELS) {
-                throw new IllegalArgumentException("a chunk's frames have the same channels, at most " + MOST_CHANNELS);
+            requireChannels(frame.channels());
+            if (frame.channels() != frames.get(0).channels()) {
+                throw new IllegalArgumentException("a chunk's frames must all have the same channels");
             }
+        }
+    }
+
+    /** The count includes the common channels. */
+    public static void requireChannels(int count) {
+        requireAtMost(MOST_CHANNELS, count, "a frame", "channels");
+    }
+
+    static void requireFrames(int count) {
+        requireAtMost(MOST_FRAMES, count, "a chunk", "frames");
+    }
+
+    static void requireTick(int tick) {
+        if (tick < 0 || tick > LAST_TICK) {
+            throw new IllegalArgumentException("an attempt lasts at most " + MOST_HOURS
+                    + " hours, so its ticks run from 0 to " + LAST_TICK + ", not to " + tick);
+        }
+    }
+
+    private static void requireAtMost(int most, int count, String holder, String things) {
+        if (count > most) {
+            throw new IllegalArgumentException(holder + " holds at most " + most + " " + things + ", not " + count);
         }
     }
 

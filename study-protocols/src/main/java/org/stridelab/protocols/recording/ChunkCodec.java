@@ -47,8 +47,21 @@ public final class ChunkCodec {
 
     /** The chunk in the bytes; anything else gives a {@link MalformedMessageException}. */
     public static Chunk decode(byte[] bytes) {
+        return decode(bytes, false);
+    }
+
+    /** For a chunk that is not stored yet. Its last frame must lie within 24 hours too, which a stored one's need not. */
+    public static Chunk decodeNew(byte[] bytes) {
+        return decode(bytes, true);
+    }
+
+    private static Chunk decode(byte[] bytes, boolean isNew) {
         try {
-            return decode(ByteBuffer.wrap(bytes));
+            Chunk chunk = decode(ByteBuffer.wrap(bytes));
+            if (isNew && !chunk.frames().isEmpty()) {
+                Chunk.requireTick(chunk.firstTick() + chunk.frames().size() - 1);
+            }
+            return chunk;
         } catch (BufferUnderflowException e) {
             throw new MalformedMessageException("the chunk is cut short");
         } catch (IllegalArgumentException e) {
@@ -65,7 +78,10 @@ public final class ChunkCodec {
         int firstTick = in.getInt();
         int frameCount = Short.toUnsignedInt(in.getShort());
         int channels = Short.toUnsignedInt(in.getShort());
-        if (frameCount > Chunk.MOST_FRAMES || channels > Chunk.MOST_CHANNELS || (frameCount == 0) != (channels == 0)) {
+        // Before anything of that size is allocated.
+        Chunk.requireFrames(frameCount);
+        Chunk.requireChannels(channels);
+        if ((frameCount == 0) != (channels == 0)) {
             throw new IllegalArgumentException("it declares " + frameCount + " frames of " + channels + " channels");
         }
         Happenings happenings = happenings(in);

@@ -29,6 +29,9 @@ public record TrialEvent(
         Map<String, Double> values) {
     public static final int LONGEST_CAUSE = 200;
 
+    /** The server refuses more. Attempts that an earlier release stored can have millions. */
+    public static final int MOST_PER_ATTEMPT = 100_000;
+
     private static final double LARGEST = 1e8;
 
     public TrialEvent {
@@ -55,6 +58,11 @@ public record TrialEvent(
     /** A value by name; NaN where the event has none. */
     public double value(String name) {
         return values.getOrDefault(name, Double.NaN);
+    }
+
+    /** The length of the pause that this event ends, or 0. */
+    public double endedPauseS() {
+        return type.equals(EventTypes.RESUME) ? values.getOrDefault(EventTypes.PAUSED_S, 0.0) : 0;
     }
 
     /** The cause and the values as one JSON object; empty where there are none. */

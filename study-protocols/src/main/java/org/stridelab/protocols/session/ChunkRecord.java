@@ -62,4 +62,9 @@ public final class ChunkRecord implements SessionRecord {
     public Chunk decode() {
         return ChunkCodec.decode(content);
     }
+
+    /** For the server's intake: see {@link ChunkCodec#decodeNew}. */
+    public Chunk decodeNew() {
+        return ChunkCodec.decodeNew(content);
+    }
 }

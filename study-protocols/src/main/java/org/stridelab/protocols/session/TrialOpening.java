@@ -40,8 +40,9 @@ public record TrialOpening(
         Plausible.time(startedAt);
         Plausible.name(inputSource);
         channels.forEach(Plausible::name);
-        if (Set.copyOf(channels).size() != channels.size() || Channel.COUNT + channels.size() > Chunk.MOST_CHANNELS) {
-            throw new IllegalArgumentException("there are too many channels, or two with one name");
+        Chunk.requireChannels(Channel.COUNT + channels.size());
+        if (Set.copyOf(channels).size() != channels.size()) {
+            throw new IllegalArgumentException("two channels have one name");
         }
         if (clockOffsetS != null && !(Math.abs(clockOffsetS) < 1e10)) {
             throw new IllegalArgumentException("the clock offset is out of range");
