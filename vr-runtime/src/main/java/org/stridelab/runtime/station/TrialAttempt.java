@@ -6,6 +6,9 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
 import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.recording.Chunk;
+import org.stridelab.protocols.recording.Ticks;
+import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
@@ -15,6 +18,12 @@ import org.stridelab.runtime.trial.Simulation;
 
 /** One run of a trial step, from its opening in the journal to its closing. */
 final class TrialAttempt {
+    /** The cause with which a trial stops before it has more events than the server takes. */
+    static final String TOO_MANY_EVENTS = "too-many-events";
+
+    /** A plug-in's four notes, and as many of the rules' own events. */
+    private static final int MOST_EVENTS_PER_TICK = 8;
+
     private final UUID id = UUID.randomUUID();
 
     /** Only the journal's thread touches it. */
@@ -26,6 +35,9 @@ final class TrialAttempt {
     private final Equipment equipment;
     private final SicknessWatch sickness;
     private boolean opened;
+    private int events;
+    private int gapTicks;
+    private volatile boolean full;
     private volatile boolean brokenOff;
 
     TrialAttempt(SessionRun.Host host, Journal journal, SessionLink link, Equipment equipment, SicknessWatch sickness) {
@@ -39,6 +51,7 @@ final class TrialAttempt {
     /** Returns the trial when the equipment is done with it. */
     LiveTrial run(int index, Step.Trial step, Course course) throws InterruptedException {
         Simulation simulation = new Simulation(course, step.setup(), equipment.techniques());
+        gapTicks = Ticks.in(simulation.view().settings().number("trial.stallPauseS"));
         sickness.begin(step.setup().settings(), (timeS, exposureS, value, stops) -> {
             Instant at = host.clock().instant();
             journal.append(() -> List.of(new SicknessRating(
@@ -48,6 +61,7 @@ final class TrialAttempt {
                 simulation,
                 stretch -> {
                     open(index, step.setup(), simulation);
+                    events += stretch.events().size();
                     journal.append(() -> List.of(sealer.add(stretch)));
                 },
                 running -> {
@@ -66,6 +80,11 @@ final class TrialAttempt {
         simulation.failure().ifPresent(sentence -> {
             throw new IllegalStateException(sentence);
         });
+        if (full) {
+            throw new IllegalStateException("The trial was stopped, since an attempt can have at most "
+                    + TrialEvent.MOST_PER_ATTEMPT + " events and this one came near that. Its recording is kept."
+                    + " Shorten the trial, or have its technique note fewer events.");
+        }
         return trial;
     }
 
@@ -84,7 +103,20 @@ final class TrialAttempt {
             brokenOff = true;
             trial.stop(cause);
         }
+        if (!trial.isOver() && isNearlyFull()) {
+            full = true;
+            trial.stop(TOO_MANY_EVENTS);
+        }
         sickness.watch(trial);
+    }
+
+    /**
+     * A trial can be stopped only between two samples, and one sample can run every tick of a gap that is just too short
+     * for a pause. A chunk's worth on top leaves room for the events that are not counted yet, and for those of the stop.
+     */
+    private boolean isNearlyFull() {
+        int room = TrialEvent.MOST_PER_ATTEMPT - Chunk.MOST_EVENTS - events;
+        return room <= MOST_EVENTS_PER_TICK * gapTicks;
     }
 
     /** Waits for the first sample, so that a countdown before it does not shift the trial's wall-clock times. */
