@@ -37,12 +37,13 @@ final class TableCheck {
         }
 
         @Override
-        public List<TrialEvent> events(Attempt attempt) {
-            return entries.stream()
+        public void forEachEvent(Attempt attempt, Consumer<TrialEvent> action) {
+            entries.stream()
                     .filter(entry -> entry.attempt().opening().equals(attempt.opening()))
                     .findFirst()
                     .orElseThrow()
-                    .events();
+                    .events()
+                    .forEach(action);
         }
 
         @Override

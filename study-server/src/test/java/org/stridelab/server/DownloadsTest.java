@@ -11,6 +11,7 @@ import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -24,6 +25,7 @@ import org.stridelab.analysis.archives.Archive;
 import org.stridelab.analysis.archives.UxfObjects;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.ExportTable;
+import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.server.results.Snapshots;
 
@@ -101,7 +103,9 @@ class DownloadsTest {
             CohortData snapshot = Snapshots.take(server.context(), study);
             // Each of its chunks has one event.
             for (CohortData.Attempt attempt : snapshot.attempts()) {
-                assertThat(snapshot.events(attempt)).hasSize(attempt.frames() / 90);
+                List<TrialEvent> events = new ArrayList<>();
+                snapshot.forEachEvent(attempt, events::add);
+                assertThat(events).hasSize(attempt.frames() / 90);
                 assertThat(ExportTable.FRAMES.sheet(snapshot).write(OutputStream.nullOutputStream(), false))
                         .isEqualTo(attempt.frames());
             }

@@ -7,11 +7,8 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.Sheet;
-import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.recording.TrialEvent;
@@ -34,25 +31,16 @@ record Run(CohortData.Attempt attempt, int number, Sheet.Row row) {
     static final class Recording {
         private final CohortData data;
         private final CohortData.Attempt attempt;
-        private final List<TrialEvent> events;
-
-        /** The length of all pauses until a tick, from that tick on. */
-        private final NavigableMap<Integer, Double> paused = new TreeMap<>(Map.of(0, 0.0));
+        private final Pauses pauses = new Pauses();
 
         private Recording(CohortData data, CohortData.Attempt attempt) {
             this.data = data;
             this.attempt = attempt;
-            events = data.events(attempt);
-            double soFar = 0;
-            for (TrialEvent event : events) {
-                soFar += pauseEndedBy(event);
-                paused.put(event.tick(), soFar);
-            }
+            data.forEachEvent(attempt, pauses::add);
         }
 
         double seconds() {
-            int lastEvent = paused.lastKey();
-            return at(Math.max(lastEvent, attempt.frames()));
+            return at(Math.max(pauses.lastTick(), attempt.frames()));
         }
 
         void forEachFrame(FrameAction action) {
@@ -65,19 +53,15 @@ record Run(CohortData.Attempt attempt, int number, Sheet.Row row) {
         }
 
         void forEachEvent(EventAction action) {
-            double soFar = 0;
-            for (TrialEvent event : events) {
-                soFar += pauseEndedBy(event);
-                action.accept(event.timeS() + soFar, event);
-            }
+            Pauses soFar = new Pauses();
+            data.forEachEvent(attempt, event -> {
+                soFar.add(event);
+                action.accept(event.timeS() + soFar.totalS(), event);
+            });
         }
 
         private double at(int tick) {
-            return Ticks.seconds(tick) + paused.floorEntry(tick).getValue();
-        }
-
-        private static double pauseEndedBy(TrialEvent event) {
-            return event.type().equals(EventTypes.RESUME) ? event.values().getOrDefault(EventTypes.PAUSED_S, 0.0) : 0;
+            return Ticks.seconds(tick) + pauses.untilS(tick);
         }
     }
 

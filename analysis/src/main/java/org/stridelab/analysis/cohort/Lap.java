@@ -1,15 +1,14 @@
 package org.stridelab.analysis.cohort;
 
-import java.util.List;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.measures.TrialMeasures;
 import org.stridelab.analysis.measures.TrialSummary;
-import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Step;
 
 /** An attempt with all that the results need of its events. */
-public record Lap(CohortData.Attempt attempt, TrialMeasures measures, boolean sicknessStop, List<TrialEvent> respawns) {
+public record Lap(
+        CohortData.Attempt attempt, TrialMeasures measures, boolean sicknessStop, TrialSummary.Respawns respawns) {
     static Lap of(CohortData data, CohortData.Attempt attempt) {
         TrialSummary summary = attempt.needsSummary() ? data.summary(attempt) : TrialSummary.NONE;
         return new Lap(attempt, summary.measures(), summary.sicknessStop(), summary.respawns());

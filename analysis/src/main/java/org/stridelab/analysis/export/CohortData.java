@@ -148,11 +148,14 @@ public interface CohortData {
         return new Standing("", null, "");
     }
 
-    List<TrialEvent> events(Attempt attempt);
+    /** Gives the attempt's events in order, without holding them all in memory. */
+    void forEachEvent(Attempt attempt, Consumer<TrialEvent> action);
 
-    /** Only of an attempt that needs one. */
+    /** Only of an attempt that is measurable. */
     default TrialSummary summary(Attempt attempt) {
-        return TrialSummary.of(events(attempt));
+        TrialSummary.Builder summary = new TrialSummary.Builder();
+        forEachEvent(attempt, summary);
+        return summary.build();
     }
 
     /** Gives the attempt's chunks in order, without holding them all in memory. */

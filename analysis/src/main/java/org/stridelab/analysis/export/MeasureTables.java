@@ -1,6 +1,5 @@
 package org.stridelab.analysis.export;
 
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -9,9 +8,8 @@ import org.stridelab.analysis.measures.Docking;
 import org.stridelab.analysis.measures.Measure;
 import org.stridelab.analysis.measures.Measures;
 import org.stridelab.analysis.measures.TrialMeasures;
+import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.protocols.messages.Messages;
-import org.stridelab.protocols.recording.EventTypes;
-import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.TrialOpening;
 
@@ -71,7 +69,7 @@ final class MeasureTables {
         AttemptColumns prefix = new AttemptColumns(data, csv);
         Repetitions repetitions = new Repetitions();
         for (CohortData.Attempt attempt : data.attempts()) {
-            TrialMeasures measures = TrialMeasures.of(measurableEvents(data, attempt));
+            TrialMeasures measures = measures(data, attempt);
             TrialOpening opening = attempt.opening();
             write(measures.trial(), prefix.beginRow(attempt).time(opening.startedAt()));
             (attempt.measurable()
@@ -94,27 +92,22 @@ final class MeasureTables {
     static void stages(CohortData data, CsvRows csv) {
         AttemptColumns prefix = new AttemptColumns(data, csv);
         for (CohortData.Attempt attempt : data.attempts()) {
-            List<TrialEvent> events = measurableEvents(data, attempt);
-            List<Measures> stages = TrialMeasures.of(events).stages();
+            TrialMeasures measures = measures(data, attempt);
+            List<Measures> stages = measures.stages();
+            List<TrialMeasures.Start> starts = measures.starts();
             WallClock clock = new WallClock(attempt.opening());
-            List<Instant> startTimes = new ArrayList<>();
-            List<Integer> startTicks = new ArrayList<>();
-            for (TrialEvent event : events) {
-                Instant at = clock.timeOf(event);
-                if (event.type().equals(EventTypes.STAGE_START)) {
-                    startTimes.add(at);
-                    startTicks.add(event.tick());
-                }
-            }
-            startTicks.add(attempt.frames());
             for (int i = 0; i < stages.size(); i++) {
                 write(
                         stages.get(i),
                         prefix.beginRow(attempt)
                                 .integer(i + 1L)
                                 .flag(stages.get(i).isFinished())
-                                .time(startTimes.get(i)));
-                endRow(stages.get(i), attempt, csv.integer((long) startTicks.get(i + 1) - startTicks.get(i)));
+                                .time(clock.after(starts.get(i).withPausesS())));
+                long endTick = i + 1 < starts.size() ? starts.get(i + 1).tick() : attempt.frames();
+                endRow(
+                        stages.get(i),
+                        attempt,
+                        csv.integer(endTick - starts.get(i).tick()));
             }
         }
     }
@@ -122,8 +115,7 @@ final class MeasureTables {
     static void dockings(CohortData data, CsvRows csv) {
         AttemptColumns prefix = new AttemptColumns(data, csv);
         for (CohortData.Attempt attempt : data.attempts()) {
-            for (Docking docking :
-                    TrialMeasures.of(measurableEvents(data, attempt)).dockings()) {
+            for (Docking docking : measures(data, attempt).dockings()) {
                 prefix.beginRow(attempt)
                         .integer(docking.stage())
                         .integer(docking.number())
@@ -137,8 +129,8 @@ final class MeasureTables {
         }
     }
 
-    private static List<TrialEvent> measurableEvents(CohortData data, CohortData.Attempt attempt) {
-        return attempt.measurable() ? data.events(attempt) : List.of();
+    private static TrialMeasures measures(CohortData data, CohortData.Attempt attempt) {
+        return (attempt.measurable() ? data.summary(attempt) : TrialSummary.NONE).measures();
     }
 
     private static List<String> around(List<String> before, List<String> after) {

@@ -4,7 +4,6 @@ import java.util.List;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.Ticks;
-import org.stridelab.protocols.recording.TrialEvent;
 
 /** The tables of events and frames. */
 final class RecordingTables {
@@ -47,7 +46,7 @@ final class RecordingTables {
         AttemptColumns prefix = new AttemptColumns(data, csv);
         for (CohortData.Attempt attempt : data.attempts()) {
             WallClock clock = new WallClock(attempt.opening());
-            for (TrialEvent event : data.events(attempt)) {
+            data.forEachEvent(attempt, event -> {
                 prefix.beginRow(attempt)
                         .integer(event.tick())
                         .number(event.timeS())
@@ -59,7 +58,7 @@ final class RecordingTables {
                         .number(event.z())
                         .text(event.detail())
                         .endRow();
-            }
+            });
         }
     }
 

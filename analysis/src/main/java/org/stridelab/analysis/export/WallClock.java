@@ -1,7 +1,6 @@
 package org.stridelab.analysis.export;
 
 import java.time.Instant;
-import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.TrialOpening;
 
@@ -16,9 +15,12 @@ final class WallClock {
 
     /** Must be given every event, in order. */
     Instant timeOf(TrialEvent event) {
-        if (event.type().equals(EventTypes.RESUME)) {
-            pausedS += event.values().getOrDefault(EventTypes.PAUSED_S, 0.0);
-        }
-        return startedAt.plusMillis(Math.round((event.timeS() + pausedS) * 1000));
+        pausedS += event.endedPauseS();
+        return after(event.timeS() + pausedS);
+    }
+
+    /** The seconds are since the first tick, pauses included. */
+    Instant after(double seconds) {
+        return startedAt.plusMillis(Math.round(seconds * 1000));
     }
 }

@@ -1,24 +1,51 @@
 package org.stridelab.analysis.measures;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.TrialEvent;
 
-/** All that the results need of an attempt's events, small enough to keep for thousands. */
-public record TrialSummary(TrialMeasures measures, boolean sicknessStop, List<TrialEvent> respawns) {
-    /** The cause that a station gives a stop which a rating brought about. */
-    private static final String SICKNESS = "sickness";
+/** All that tables of measures and the results need of an attempt's events, small enough to keep for thousands. */
+public record TrialSummary(TrialMeasures measures, boolean sicknessStop, Respawns respawns) {
+    /** The counts are of all respawns, and {@code places} are those of as many as a map can take. */
+    public record Respawns(int falls, int byButton, List<Place> places) {}
 
-    public static final TrialSummary NONE = of(List.of());
+    public record Place(int tick, double x, double z) {}
 
-    public static TrialSummary of(List<TrialEvent> events) {
-        return new TrialSummary(
-                TrialMeasures.of(events),
-                events.stream()
-                        .anyMatch(event -> event.type().equals(EventTypes.STOP)
-                                && event.cause().equals(SICKNESS)),
-                events.stream()
-                        .filter(event -> event.type().equals(EventTypes.RESPAWN))
-                        .toList());
+    /** Takes an attempt's events one at a time, in their recorded order, and keeps none of them. */
+    public static final class Builder implements Consumer<TrialEvent> {
+        /** The cause that a station gives a stop which a rating brought about. */
+        private static final String SICKNESS = "sickness";
+
+        private final Measurer measurer = new Measurer();
+        private final List<Place> places = new ArrayList<>();
+        private boolean sicknessStop;
+        private int falls;
+        private int respawns;
+
+        @Override
+        public void accept(TrialEvent event) {
+            measurer.add(event);
+            sicknessStop |=
+                    event.type().equals(EventTypes.STOP) && event.cause().equals(SICKNESS);
+            if (event.type().equals(EventTypes.RESPAWN)) {
+                respawns++;
+                falls += event.cause().equals("fall") ? 1 : 0;
+                if (places.size() < MOST_PLACES) {
+                    places.add(new Place(event.tick(), event.x(), event.z()));
+                }
+            }
+        }
+
+        public TrialSummary build() {
+            return new TrialSummary(
+                    measurer.measures(), sicknessStop, new Respawns(falls, respawns - falls, List.copyOf(places)));
+        }
     }
+
+    public static final TrialSummary NONE = new Builder().build();
+
+    /** More than one a second in the longest trial. */
+    static final int MOST_PLACES = 10_000;
 }

@@ -6,11 +6,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.stridelab.analysis.cohort.Lap;
 import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.analysis.plots.RouteMap;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.Frame;
-import org.stridelab.protocols.recording.TrialEvent;
 
 /** The head's way through the world, in lines that break at each respawn. */
 final class RouteTracer {
@@ -21,7 +21,8 @@ final class RouteTracer {
     private List<RouteMap.Place> line = new ArrayList<>();
 
     private RouteTracer(Lap lap) {
-        respawnTicks = lap.respawns().stream().map(TrialEvent::tick).collect(Collectors.toSet());
+        respawnTicks =
+                lap.respawns().places().stream().map(TrialSummary.Place::tick).collect(Collectors.toSet());
         lines.add(line);
     }
 

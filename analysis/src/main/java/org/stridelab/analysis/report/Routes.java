@@ -78,21 +78,21 @@ final class Routes {
                 sample.placeOf(laps.get(0).trial().levels()),
                 routes,
                 laps.stream()
-                        .flatMap(lap -> lap.respawns().stream())
-                        .map(event -> new RouteMap.Place(event.x(), event.z()))
+                        .flatMap(lap -> lap.respawns().places().stream())
+                        .map(place -> new RouteMap.Place(place.x(), place.z()))
                         .toList(),
                 new Imprint("Routes of " + Words.count(drawn, "attempt") + " in " + heading, sample.marks()));
     }
 
     private static Block.Row row(String heading, List<Lap> laps, int most) {
-        Map<Boolean, Long> respawns = laps.stream()
-                .flatMap(lap -> lap.respawns().stream())
-                .collect(Collectors.partitioningBy(event -> event.cause().equals("fall"), Collectors.counting()));
         return Block.Row.of(
                 heading,
                 Integer.toString(laps.size()),
                 Integer.toString(Math.min(most, laps.size())),
-                String.valueOf(respawns.get(true)),
-                String.valueOf(respawns.get(false)));
+                Long.toString(
+                        laps.stream().mapToLong(lap -> lap.respawns().falls()).sum()),
+                Long.toString(laps.stream()
+                        .mapToLong(lap -> lap.respawns().byButton())
+                        .sum()));
     }
 }

@@ -92,10 +92,11 @@ class ExportTableTest {
         }
 
         @Override
-        public List<TrialEvent> events(Attempt attempt) {
-            return List.of(
-                    new TrialEvent(45, 0.5, "stage-start", 1, -1234.5, 0, 1e-4, "", Map.of()),
-                    new TrialEvent(90, 1, "resume", 1, 0, 0, 0, "a \"b\"", Map.of("paused_s", 60.25)));
+        public void forEachEvent(Attempt attempt, Consumer<TrialEvent> action) {
+            List.of(
+                            new TrialEvent(45, 0.5, "stage-start", 1, -1234.5, 0, 1e-4, "", Map.of()),
+                            new TrialEvent(90, 1, "resume", 1, 0, 0, 0, "a \"b\"", Map.of("paused_s", 60.25)))
+                    .forEach(action);
         }
 
         @Override

@@ -223,8 +223,8 @@ public final class MadeUpCohort implements CohortData {
     }
 
     @Override
-    public List<TrialEvent> events(Attempt attempt) {
-        return events.get(attempt.opening().attempt());
+    public void forEachEvent(Attempt attempt, Consumer<TrialEvent> action) {
+        events.get(attempt.opening().attempt()).forEach(action);
     }
 
     /**

@@ -104,9 +104,7 @@ class QuestionTablesTest {
         }
 
         @Override
-        public List<TrialEvent> events(Attempt attempt) {
-            return List.of();
-        }
+        public void forEachEvent(Attempt attempt, Consumer<TrialEvent> action) {}
 
         @Override
         public void forEachChunk(Attempt attempt, Consumer<Chunk> action) {}

@@ -117,4 +117,23 @@ class TrialMeasuresTest {
         assertThat(values(TrialMeasures.of(LAP.subList(0, 3)).trial(), Measure.values()))
                 .containsOnly("");
     }
+
+    @Test
+    void whatNoStationRecordsIsCountedButNotListedWithoutEnd() {
+        TrialSummary.Builder builder = new TrialSummary.Builder();
+        for (int second = 0; second < 12_000; second++) {
+            builder.accept(event(second, "stage-start", 1));
+            builder.accept(event(second, "docking-start", 1));
+            builder.accept(done(second + 0.5, 1, 1, 0.01));
+            builder.accept(event(second + 0.5, "respawn", 1, second % 3 == 0 ? "fall" : "button", Map.of()));
+        }
+        TrialSummary summary = builder.build();
+        assertThat(values(summary.measures().trial(), Measure.DOCKINGS, Measure.RESPAWNS))
+                .containsExactly("12000", "12000");
+        assertThat(summary.respawns().falls()).isEqualTo(4000);
+        assertThat(summary.respawns().byButton()).isEqualTo(8000);
+        assertThat(summary.respawns().places()).hasSize(TrialSummary.MOST_PLACES);
+        assertThat(summary.measures().stages()).hasSize(Measurer.MOST_LISTED);
+        assertThat(summary.measures().dockings()).hasSize(Measurer.MOST_LISTED);
+    }
 }

@@ -196,8 +196,8 @@ final class MadeUpCohort implements CohortData {
     }
 
     @Override
-    public List<TrialEvent> events(Attempt attempt) {
-        return events.get(attempt);
+    public void forEachEvent(Attempt attempt, Consumer<TrialEvent> action) {
+        events.get(attempt).forEach(action);
     }
 
     @Override

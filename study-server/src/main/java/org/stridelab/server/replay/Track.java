@@ -10,6 +10,7 @@ import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.recording.TrialEvent;
+import tools.jackson.databind.util.RawValue;
 
 /** A trial seen from above, thinned out so that a page can hold it however long it is. */
 final class Track {
@@ -41,6 +42,12 @@ final class Track {
     /** An hour at ten a second. */
     static final int MOST_SAMPLES = 36_000;
 
+    /** Enough for the 100,000 events that an attempt may have, if they are of the usual size. */
+    static final int MOST_EVENT_CHARACTERS = 8_000_000;
+
+    /** Stands in the place of the first event that does not fit, where the player shows it like any other. */
+    static final String LEFT_OUT = "later-events-left-out";
+
     private static final int LEAST_STRIDE = 3;
     private static final Vector FORWARD = new Vector(0, 0, -1);
 
@@ -49,7 +56,8 @@ final class Track {
     /** Each is the time, x, z, the heading in degrees clockwise from -z, the speed, and the swing power if any. */
     private final List<double[]> samples = new ArrayList<>();
 
-    private final List<TrialEvent> events = new ArrayList<>();
+    private final List<RawValue> events = new ArrayList<>();
+    private int eventCharacters;
     private double @Nullable [] last;
 
     /** {@code channels} are those that follow the common ones. */
@@ -59,7 +67,7 @@ final class Track {
     }
 
     void add(Chunk chunk) {
-        events.addAll(chunk.events());
+        chunk.events().forEach(this::add);
         List<Frame> frames = chunk.frames();
         for (int i = 0; i < frames.size(); i++) {
             int tick = chunk.firstTick() + i;
@@ -85,13 +93,28 @@ final class Track {
         if (last != null) {
             all.add(last);
         }
-        return Messages.toText(Map.of(
-                "stepS",
-                Ticks.seconds(stride),
-                "samples",
-                all,
-                "events",
-                events.stream().map(Track::brief).toList()));
+        return Messages.toText(Map.of("stepS", Ticks.seconds(stride), "samples", all, "events", events));
+    }
+
+    private void add(TrialEvent event) {
+        if (eventCharacters > MOST_EVENT_CHARACTERS) {
+            return;
+        }
+        String json = brief(event);
+        eventCharacters += json.length();
+        if (eventCharacters > MOST_EVENT_CHARACTERS) {
+            json = brief(new TrialEvent(
+                    event.tick(),
+                    event.timeS(),
+                    LEFT_OUT,
+                    event.stage(),
+                    event.x(),
+                    event.y(),
+                    event.z(),
+                    "",
+                    Map.of()));
+        }
+        events.add(new RawValue(json));
     }
 
     private double[] sample(int tick, Frame frame) {
@@ -108,15 +131,15 @@ final class Track {
         };
     }
 
-    private static List<Object> brief(TrialEvent event) {
-        return List.of(
+    private static String brief(TrialEvent event) {
+        return Messages.toText(List.of(
                 rounded(event.timeS(), 1000),
                 event.type(),
                 event.stage(),
                 rounded(event.x(), 100),
                 rounded(event.z(), 100),
                 event.cause(),
-                event.values());
+                event.values()));
     }
 
     private static double rounded(double value, int parts) {

@@ -14,14 +14,14 @@ import org.springframework.stereotype.Service;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.measures.Measure;
 import org.stridelab.analysis.measures.Measures;
-import org.stridelab.analysis.measures.TrialMeasures;
+import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.protocols.messages.Messages;
-import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.TrialClosing;
 import org.stridelab.protocols.wire.LiveState;
 import org.stridelab.server.ingest.AttemptStatus;
 import org.stridelab.server.ingest.ChunkStore;
+import org.stridelab.server.ingest.StoredEvents;
 import org.stridelab.server.participants.Participant;
 
 /** The latest sessions and trials of a cohort, for the page that watches them arrive. */
@@ -52,12 +52,14 @@ public class Activity {
     private final JdbcClient jdbc;
     private final AttemptQuery attempts;
     private final ChunkStore chunks;
+    private final StoredEvents events;
     private final Clock clock;
 
-    Activity(JdbcClient jdbc, AttemptQuery attempts, ChunkStore chunks, Clock clock) {
+    Activity(JdbcClient jdbc, AttemptQuery attempts, ChunkStore chunks, StoredEvents events, Clock clock) {
         this.jdbc = jdbc;
         this.attempts = attempts;
         this.chunks = chunks;
+        this.events = events;
         this.clock = clock;
     }
 
@@ -133,9 +135,10 @@ public class Activity {
             List<Integer> missing = chunks.missing(closing);
             status += missing.size() == 1 ? " for chunk " + missing.get(0) : " for " + missing.size() + " chunks";
         }
-        List<TrialEvent> events = withMeasures && attempt.measurable()
-                ? chunks.events(attempt.opening().attempt())
-                : List.of();
-        return new TrialLine(attempt, status, TrialMeasures.of(events).trial());
+        TrialSummary.Builder summary = new TrialSummary.Builder();
+        if (withMeasures && attempt.measurable()) {
+            events.forEach(attempt.opening().attempt(), summary);
+        }
+        return new TrialLine(attempt, status, summary.build().measures().trial());
     }
 }

@@ -1,7 +1,7 @@
 package org.stridelab.server.results;
 
+import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -17,6 +17,7 @@ import org.stridelab.analysis.export.CohortData;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.server.ingest.ChunkStore;
+import org.stridelab.server.ingest.StoredEvents;
 import org.stridelab.server.participants.OrderNames;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
@@ -31,6 +32,7 @@ class Exports {
     private final Participants participants;
     private final AttemptQuery attempts;
     private final ChunkStore chunks;
+    private final StoredEvents events;
     private final Remarks remarks;
     private final SessionCopies copies;
     private final JdbcClient jdbc;
@@ -41,6 +43,7 @@ class Exports {
             Participants participants,
             AttemptQuery attempts,
             ChunkStore chunks,
+            StoredEvents events,
             Remarks remarks,
             SessionCopies copies,
             JdbcClient jdbc,
@@ -49,6 +52,7 @@ class Exports {
         this.participants = participants;
         this.attempts = attempts;
         this.chunks = chunks;
+        this.events = events;
         this.remarks = remarks;
         this.copies = copies;
         this.jdbc = jdbc;
@@ -100,7 +104,7 @@ class Exports {
                                 .toList(),
                         remarks.forms(sessions),
                         remarks.ratings(sessions),
-                        Map.of()),
+                        new HashMap<>()),
                 remarks.notes(study, cohort).stream()
                         .filter(note -> codes.contains(note.session().participant()))
                         .toList());
@@ -133,7 +137,7 @@ class Exports {
                 content.forms(),
                 Remarks.ratings(content.ratings(), content.attempts(), enrolled),
                 notes,
-                new FrozenRecordings(content.attempts(), chunks, jdbc),
+                new FrozenRecordings(content.attempts(), chunks, events, jdbc),
                 content.summaries());
     }
 

@@ -1,6 +1,5 @@
 package org.stridelab.server.results;
 
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -10,12 +9,14 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.server.ingest.ChunkStore;
+import org.stridelab.server.ingest.StoredEvents;
 import org.stridelab.server.queries.GivenIds;
 import org.stridelab.server.web.Refusal;
 
@@ -25,55 +26,47 @@ import org.stridelab.server.web.Refusal;
  * none of the connections that stations need.
  */
 final class FrozenRecordings {
-    private record Open(BitSet chunks, List<TrialEvent> events) {}
-
     /** An attempt with any other status can still get chunks. */
     private static final Set<String> SEALED =
             Set.of(Outcome.COMPLETE.label(), Outcome.TIMED_OUT.label(), Outcome.STOPPED.label());
 
     private final ChunkStore chunks;
+    private final StoredEvents events;
     private final JdbcClient jdbc;
-    private final Map<UUID, Open> open = new HashMap<>();
+    private final Map<UUID, BitSet> open = new HashMap<>();
 
     /** Must be made in the transaction that read the attempts. */
-    FrozenRecordings(List<CohortData.Attempt> attempts, ChunkStore chunks, JdbcClient jdbc) {
+    FrozenRecordings(List<CohortData.Attempt> attempts, ChunkStore chunks, StoredEvents events, JdbcClient jdbc) {
         this.chunks = chunks;
+        this.events = events;
         this.jdbc = jdbc;
         attempts.stream()
                 .filter(attempt -> !SEALED.contains(attempt.status()))
-                .forEach(attempt -> open.put(attempt.opening().attempt(), new Open(new BitSet(), new ArrayList<>())));
+                .forEach(attempt -> open.put(attempt.opening().attempt(), new BitSet()));
         UUID[] ids = open.keySet().toArray(UUID[]::new);
         jdbc.sql("select attempt_id, number from " + GivenIds.in("chunk", "attempt_id"))
                 .param(ids)
                 .query(row -> {
                     Objects.requireNonNull(open.get(row.getObject(1, UUID.class)))
-                            .chunks()
                             .set(row.getInt(2));
                 });
-        chunks.forEachAttemptsEvents(
-                ids,
-                (id, events) -> Objects.requireNonNull(open.get(id)).events().addAll(events));
     }
 
-    List<TrialEvent> events(CohortData.Attempt attempt) {
-        Open then = open.get(attempt.opening().attempt());
-        if (then != null) {
-            return then.events();
-        }
-        List<TrialEvent> events = chunks.events(attempt.opening().attempt());
-        if (events.isEmpty()) {
+    /** Fails if an erasure has taken any. */
+    void forEachEvent(CohortData.Attempt attempt, Consumer<TrialEvent> action) {
+        UUID id = attempt.opening().attempt();
+        if (!events.forEach(id, chunksOf(id), action)) {
             requireNotErased(attempt);
         }
-        return events;
     }
 
     /** Fails unless it has given every frame that the attempt had. */
     void forEachChunk(CohortData.Attempt attempt, Consumer<Chunk> action) {
         UUID id = attempt.opening().attempt();
-        Open then = open.get(id);
+        IntPredicate had = chunksOf(id);
         AtomicLong frames = new AtomicLong();
         chunks.forEach(id, record -> {
-            if (then == null || then.chunks().get(record.number())) {
+            if (had.test(record.number())) {
                 Chunk chunk = record.decode();
                 frames.addAndGet(chunk.frames().size());
                 action.accept(chunk);
@@ -84,6 +77,11 @@ final class FrozenRecordings {
             throw new IllegalStateException(
                     "The database has " + frames + " of the " + attempt.frames() + " frames of attempt " + id);
         }
+    }
+
+    private IntPredicate chunksOf(UUID attempt) {
+        BitSet then = open.get(attempt);
+        return then == null ? number -> true : then::get;
     }
 
     private void requireNotErased(CohortData.Attempt attempt) {

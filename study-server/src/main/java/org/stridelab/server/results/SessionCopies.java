@@ -20,7 +20,7 @@ import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.server.answers.FormStore;
 import org.stridelab.server.answers.Ratings;
-import org.stridelab.server.ingest.ChunkStore;
+import org.stridelab.server.ingest.StoredEvents;
 import org.stridelab.server.participants.Erasure;
 
 /**
@@ -47,14 +47,14 @@ class SessionCopies {
     private final AttemptQuery attempts;
     private final FormStore forms;
     private final Ratings ratings;
-    private final ChunkStore chunks;
+    private final StoredEvents events;
     private final JdbcClient jdbc;
 
-    SessionCopies(AttemptQuery attempts, FormStore forms, Ratings ratings, ChunkStore chunks, JdbcClient jdbc) {
+    SessionCopies(AttemptQuery attempts, FormStore forms, Ratings ratings, StoredEvents events, JdbcClient jdbc) {
         this.attempts = attempts;
         this.forms = forms;
         this.ratings = ratings;
-        this.chunks = chunks;
+        this.events = events;
         this.jdbc = jdbc;
     }
 
@@ -126,13 +126,19 @@ class SessionCopies {
         ratings.of(ids)
                 .forEach(rating ->
                         contentOf(rating.attempt(), byAttempt).ratings().add(rating));
-        chunks.forEachAttemptsEvents(
-                rows.stream()
-                        .map(AttemptQuery.Row::attempt)
-                        .filter(CohortData.Attempt::needsSummary)
-                        .map(attempt -> attempt.opening().attempt())
-                        .toArray(UUID[]::new),
-                (attempt, events) -> contentOf(attempt, byAttempt).summaries().put(attempt, TrialSummary.of(events)));
+        UUID[] summarised = rows.stream()
+                .map(AttemptQuery.Row::attempt)
+                .filter(CohortData.Attempt::needsSummary)
+                .map(attempt -> attempt.opening().attempt())
+                .toArray(UUID[]::new);
+        for (UUID attempt : summarised) {
+            // One without events would otherwise be looked up again for every page.
+            contentOf(attempt, byAttempt).summaries().put(attempt, TrialSummary.NONE);
+        }
+        events.fold(
+                summarised,
+                TrialSummary.Builder::new,
+                (attempt, summary) -> contentOf(attempt, byAttempt).summaries().put(attempt, summary.build()));
         Set<CohortData.Session> open = rows.stream()
                 .filter(row -> row.closing() == null)
                 .map(row -> row.attempt().session())

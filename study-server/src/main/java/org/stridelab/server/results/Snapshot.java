@@ -32,14 +32,14 @@ record Snapshot(
     }
 
     @Override
-    public List<TrialEvent> events(CohortData.Attempt attempt) {
-        return recordings.events(attempt);
+    public void forEachEvent(CohortData.Attempt attempt, Consumer<TrialEvent> action) {
+        recordings.forEachEvent(attempt, action);
     }
 
+    /** It is kept, since an archive has several tables of measures. */
     @Override
     public TrialSummary summary(CohortData.Attempt attempt) {
-        TrialSummary known = summaries.get(attempt.opening().attempt());
-        return known == null ? CohortData.super.summary(attempt) : known;
+        return summaries.computeIfAbsent(attempt.opening().attempt(), unused -> CohortData.super.summary(attempt));
     }
 
     @Override

@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.Frame;
+import org.stridelab.protocols.recording.TrialEvent;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -51,5 +52,19 @@ class TrackTest {
         JsonNode samples = JsonMapper.shared().readTree(track.json()).get("samples");
         assertThat(samples.size()).isEqualTo(Track.MOST_SAMPLES + 1);
         assertThat(samples.get(Track.MOST_SAMPLES)).hasToString("[3599.989,8.0,-20.0,-120.0,3.5,1.25]");
+    }
+
+    @Test
+    void eventsThatAPageCannotHoldAreLeftOutWithAWordOfIt() {
+        Track track = new Track(0, List.of());
+        TrialEvent note = new TrialEvent(90, 1, "technique", 1, 2, 0, 3, "x".repeat(200), Map.of("a", 0.5));
+        for (int chunk = 0; chunk < 300; chunk++) {
+            track.add(new Chunk(0, List.of(), List.of(), Collections.nCopies(Chunk.MOST_EVENTS, note)));
+        }
+        String json = track.json();
+        assertThat(json.length()).isLessThan(Track.MOST_EVENT_CHARACTERS + 100_000);
+        assertThat(json.substring(0, 300))
+                .startsWith("{\"events\":[[1.0,\"technique\",1,2.0,3.0,\"" + note.cause() + "\",{\"a\":0.5}],[");
+        assertThat(json.substring(json.length() - 300)).containsOnlyOnce(Track.LEFT_OUT);
     }
 }

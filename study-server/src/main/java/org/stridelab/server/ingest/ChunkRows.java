@@ -1,0 +1,94 @@
+package org.stridelab.server.ingest;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+
+/**
+ * Reads an attempt's rows of a table in order, a few megabytes at a time, and holds no connection between two queries.
+ * Most rows are small but any can have megabytes, so a page brings the small ones' content, and the others' size.
+ */
+final class ChunkRows<T> {
+    interface Reader<T> {
+        T read(UUID attempt, ResultSet row) throws SQLException;
+    }
+
+    private record Listed<T>(
+            int number, int length, @Nullable T small) {}
+
+    /** In bytes or characters, as the column has them. */
+    private static final int LENGTH_PER_QUERY = 2 << 20;
+
+    private final JdbcClient jdbc;
+    private final int rowsPerPage;
+    private final int smallLength;
+    private final Reader<T> reader;
+    private final String pageQuery;
+    private final String rangeQuery;
+
+    /** The reader gets {@code columns}, which include the number, and the column {@code large} under its own name. */
+    ChunkRows(JdbcClient jdbc, String table, String columns, String large, int rowsPerPage, Reader<T> reader) {
+        this.jdbc = jdbc;
+        this.rowsPerPage = rowsPerPage;
+        this.reader = reader;
+        smallLength = LENGTH_PER_QUERY / rowsPerPage;
+        pageQuery = "select " + columns + ", length(" + large + ") as stored_length, " + ifSmall(large) + " from "
+                + table + " where attempt_id = ? and number > ? order by attempt_id, number limit " + rowsPerPage;
+        rangeQuery = "select " + columns + ", " + large + " from " + table
+                + " where attempt_id = ? and number between ? and ? order by attempt_id, number";
+    }
+
+    /** For a select list: the column where it is small, and else null. */
+    String ifSmall(String column) {
+        return "case when length(" + column + ") <= " + smallLength + " then " + column + " end as " + column;
+    }
+
+    /** Returns whether one query found them all, so that an erasure cannot have taken any. */
+    boolean forEach(UUID attempt, Consumer<T> action) {
+        List<Listed<T>> page = page(attempt, 0);
+        boolean atOnce =
+                !page.isEmpty() && page.size() < rowsPerPage && page.stream().allMatch(row -> row.small() != null);
+        give(attempt, page, action);
+        while (page.size() == rowsPerPage) {
+            page = page(attempt, page.get(rowsPerPage - 1).number());
+            give(attempt, page, action);
+        }
+        return atOnce;
+    }
+
+    private List<Listed<T>> page(UUID attempt, int after) {
+        return jdbc.sql(pageQuery)
+                .params(attempt, after)
+                .query((row, index) -> {
+                    int length = row.getInt("stored_length");
+                    return new Listed<T>(
+                            row.getInt("number"), length, length <= smallLength ? reader.read(attempt, row) : null);
+                })
+                .list();
+    }
+
+    private void give(UUID attempt, List<Listed<T>> page, Consumer<T> action) {
+        int next = 0;
+        while (next < page.size()) {
+            Listed<T> first = page.get(next++);
+            T small = first.small();
+            if (small != null) {
+                action.accept(small);
+                continue;
+            }
+            int length = first.length();
+            while (next < page.size() && length + page.get(next).length() <= LENGTH_PER_QUERY) {
+                length += page.get(next++).length();
+            }
+            jdbc.sql(rangeQuery)
+                    .params(attempt, first.number(), page.get(next - 1).number())
+                    .query((row, index) -> reader.read(attempt, row))
+                    .list()
+                    .forEach(action);
+        }
+    }
+}
