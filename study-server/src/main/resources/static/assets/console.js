@@ -59,6 +59,6 @@ document.querySelector("[aria-invalid='true']")?.focus();
 
 // The experimenter may be looking at another tab.
 document.addEventListener("htmx:afterSettle", () => {
-  const warning = "⚠ Sickness · ";
-  document.title = (document.querySelector(".alarm") ? warning : "") + document.title.replace(warning, "");
+  const alarm = document.querySelector(".alarm")?.dataset.title;
+  document.title = (alarm ? `⚠ ${alarm} · ` : "") + document.title.replace(/^⚠ .*? · /, "");
 });

@@ -1,6 +1,5 @@
 package org.stridelab.launcher;
 
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -16,8 +15,10 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.runtime.http.Http;
-import org.stridelab.server.Storage;
-import org.stridelab.server.backup.BackupFile;
+import org.stridelab.server.backup.BackupDraft;
+import org.stridelab.server.backup.Backups;
+import org.stridelab.server.backup.FolderLink;
+import org.stridelab.server.storage.Storage;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -44,6 +45,9 @@ final class BackupCommand implements Callable<Integer> {
     @Mixin
     private StorageOption storage = new StorageOption();
 
+    @Mixin
+    private PluginOption plugins = new PluginOption();
+
     @Option(names = "--overwrite", description = "Replaces FILE, once the new backup is whole.")
     private boolean overwrite;
 
@@ -57,24 +61,14 @@ final class BackupCommand implements Callable<Integer> {
             throw new BadInputException("--server", "cannot go with --data; give one of them");
         }
         Path target = target();
-        Path draft = draftBeside(target);
         String source;
         String summary;
-        try {
-            try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
-                source = write(out);
-                out.getFD().sync();
-            }
-            summary = check(draft);
-            if (overwrite) {
-                Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-            } else {
-                Files.move(draft, target);
-            }
+        try (BackupDraft draft = draftFor(target)) {
+            draft.deleteOnExit();
+            source = write(draft.out());
+            summary = overwrite ? draft.finish(StandardCopyOption.ATOMIC_MOVE) : draft.finish();
         } catch (IOException e) {
             throw new IOException("No backup was written to " + file + ". " + e.getMessage(), e);
-        } finally {
-            Files.deleteIfExists(draft);
         }
         terminal.result(String.format(
                 Locale.ROOT, "Backed up %s to %s (%.1f MB): %s.", source, file, Files.size(target) / 1e6, summary));
@@ -94,13 +88,10 @@ final class BackupCommand implements Callable<Integer> {
         return file.toRealPath();
     }
 
-    /** A temporary file is for its owner only. */
-    private Path draftBeside(Path target) throws IOException {
+    private BackupDraft draftFor(Path target) throws IOException {
         Path folder = Objects.requireNonNull(target.getParent());
         try {
-            Path draft = Files.createTempFile(folder, "unfinished-backup-", ".part");
-            draft.toFile().deleteOnExit();
-            return draft;
+            return new BackupDraft(target);
         } catch (FileSystemException e) {
             throw new BadInputException(
                     file.toString(),
@@ -117,12 +108,16 @@ final class BackupCommand implements Callable<Integer> {
         }
         Storage data = storage.open(terminal);
         try {
-            data.backUpTo(out);
+            new Backups(data, Optional.of(plugins.folder(terminal)))
+                    .write(out)
+                    .forEach(plugin -> terminal.say("The backup lacks the plug-in " + plugin
+                            + ", which trials were run with. --plugins names its folder."));
         } catch (Storage.HeldByServer held) {
-            URI link = held.link()
-                    .orElseThrow(() -> new IOException(
-                            held.getMessage() + " If it is starting or stopping, try again; else use --server."));
-            terminal.say(held.getMessage() + " Asking it for the backup...");
+            String inUse = "A server is using " + data + ".";
+            URI link = FolderLink.in(data.folder())
+                    .orElseThrow(() ->
+                            new IOException(inUse + " If it is starting or stopping, try again; else use --server."));
+            terminal.say(inUse + " Asking it for the backup...");
             download(link, Optional.empty(), out);
         }
         return data.toString();
@@ -158,14 +153,6 @@ final class BackupCommand implements Callable<Integer> {
             return in.readNBytes(1 << 16);
         } catch (IOException e) {
             throw new IOException(server + " broke off. Its log may say why.", e);
-        }
-    }
-
-    private static String check(Path draft) throws IOException {
-        try (BackupFile written = BackupFile.open(draft)) {
-            return written.summary();
-        } catch (BadInputException e) {
-            throw new IOException("What was written did not pass the check (" + e.getMessage() + ").", e);
         }
     }
 }

@@ -102,7 +102,7 @@ final class BenchCommand implements Callable<Integer> {
         List<Figure> figures = switch (part) {
             case "ticks" -> RuntimeFigures.ticks(assignments);
             case "size" -> List.of(RuntimeFigures.size(assignments));
-            case "stations" -> List.of(StationsBench.onH2(folder, 100 / share, 60 / share));
+            case "stations" -> StationsBench.onH2(folder, share);
             case "export" -> List.of(ExportBench.run(folder, 5_000_000 / share));
             default -> List.of(PagesBench.run(folder, 2000 / share));
         };
@@ -110,7 +110,7 @@ final class BenchCommand implements Callable<Integer> {
             terminal.result(figure.text());
         }
         if (part.equals("stations")) {
-            terminal.result(StationsBench.onPostgres(folder, terminal.environment(), 300 / share, 60 / share)
+            terminal.result(StationsBench.onPostgres(folder, terminal.environment(), share)
                     .map(Figure::text)
                     .orElse("Stations are not measured on PostgreSQL, because SPRING_DATASOURCE_URL names none.\n"));
         }

@@ -13,6 +13,7 @@ import org.stridelab.runtime.simulated.SimulatedCohort;
 import org.stridelab.runtime.station.ServerClient;
 import org.stridelab.server.ServerOptions;
 import org.stridelab.server.StudyServer;
+import org.stridelab.server.storage.Storage;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -51,15 +52,15 @@ final class DemoCommand implements Callable<Integer> {
         String given = terminal.variable(Terminal.TOKEN).strip();
         String token = given.isEmpty() ? UUID.randomUUID().toString() : given;
         AtomicReference<String> password = new AtomicReference<>("as set at this data folder's first start");
+        Storage storage = new Storage(folder, terminal.environment());
         // Only the demo's own folder gets a new password at each start: one given with --data may be a lab's.
-        boolean ownFolder =
-                data.isEmpty() && terminal.variable("SPRING_DATASOURCE_URL").isBlank();
+        boolean ownFolder = data.isEmpty() && !storage.isPostgres();
         if (!terminal.variable(Terminal.ADMIN_PASSWORD).isEmpty()) {
             password.set("as in " + Terminal.ADMIN_PASSWORD);
         }
         StudyServer server = Serving.start(
-                new ServerOptions(folder)
-                        .catalogue(plugins.announce(terminal))
+                new ServerOptions(storage)
+                        .plugins(plugins.announce(terminal), plugins.folder(terminal))
                         .listenOn("127.0.0.1", port)
                         .adminPassword(terminal.variable(Terminal.ADMIN_PASSWORD), ownFolder)
                         .token(token)
@@ -81,7 +82,7 @@ final class DemoCommand implements Callable<Integer> {
         terminal.result("Results:   " + server.address() + "/studies/" + study.id() + "/results");
         terminal.result("User:      admin");
         terminal.result("Password:  " + password.get());
-        terminal.say("\nThe data is simulated, and is in " + server.storage() + ". Ctrl-C stops the server.");
-        return Serving.untilEnded();
+        terminal.say("\nThe data is simulated, and is in " + storage + ". Ctrl-C stops the server.");
+        return Serving.untilEnded(server, terminal);
     }
 }

@@ -101,7 +101,10 @@ final class ParticipantCheck {
                 .toList();
         return new TableCheck.Entry(
                 new CohortData.Attempt(
-                        new CohortData.Session(plan.participant(), plan.number(), plan.protocolVersion()),
+                        new CohortData.Session(
+                                plan.isFiledUnder(participant()) ? participant() : plan.participant(),
+                                plan.number(),
+                                plan.protocolVersion()),
                         trial,
                         stored.opening(),
                         repeats.indexOf(row) + 1,

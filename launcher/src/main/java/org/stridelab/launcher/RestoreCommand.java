@@ -2,9 +2,11 @@ package org.stridelab.launcher;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.stridelab.server.Storage;
 import org.stridelab.server.backup.BackupFile;
+import org.stridelab.server.backup.Backups;
+import org.stridelab.server.storage.Storage;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -12,7 +14,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "restore",
         description = {
-            "Brings a backup into a new data folder or an empty PostgreSQL database.",
+            "Brings a backup into a data folder that has no database, or into an empty PostgreSQL database.",
             "It restores all or nothing, and never replaces data. Start the server afterwards."
         })
 final class RestoreCommand implements Callable<Integer> {
@@ -24,6 +26,9 @@ final class RestoreCommand implements Callable<Integer> {
     @Mixin
     private StorageOption storage = new StorageOption();
 
+    @Mixin
+    private PluginOption plugins = new PluginOption();
+
     RestoreCommand(Terminal terminal) {
         this.terminal = terminal;
     }
@@ -32,18 +37,11 @@ final class RestoreCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         try (BackupFile backup = BackupFile.open(file)) {
             Storage target = storage.open(terminal);
-            target.restore(backup, terminal::say);
+            new Backups(target, Optional.of(plugins.folder(terminal))).restore(backup, terminal::say);
             terminal.result("Restored into " + target + ": " + backup.summary() + ".");
-            terminal.say("""
-                    If the lab went on working after that moment, do this before any new session (docs/backup.md has more):
-                      1. Start the server, and add again the studies, versions and participants that came later.
-                      2. Repeat later erasures, withdrawals and exclusions, and revoke again what was revoked.
-                      3. Run "stridelab resend" on the stations' folders.
-                      4. Check the consent and the counted attempts of everybody whom it names.""");
-            if (storage.isGiven()) {
-                terminal.say(
-                        "Give the same --data to \"serve\" and to your nightly \"backup\", or they will use other data.");
-            }
+            terminal.say("Start the server" + (storage.isGiven() ? " with the same --data" : "")
+                    + ", and switch on the stations: they send what they recorded since by themselves."
+                    + " The console's Backups page lists what to check.");
         }
         return 0;
     }

@@ -1,11 +1,10 @@
 package org.stridelab.launcher;
 
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.stridelab.server.ServerOptions;
 import org.stridelab.server.StudyServer;
+import org.stridelab.server.storage.Storage;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -31,11 +30,8 @@ final class ServeCommand implements Callable<Integer> {
             description = "The address to listen on. Default: 127.0.0.1, this computer only.")
     private String host = "127.0.0.1";
 
-    @Option(
-            names = "--data",
-            paramLabel = "DIR",
-            description = "The database's folder. Default: ~/stridelab-data/server.")
-    private Optional<Path> data = Optional.empty();
+    @Mixin
+    private StorageOption storageOption = new StorageOption();
 
     @Option(names = "--reset-admin-password", description = "Sets the password of admin anew, as at the first start.")
     private boolean resetAdminPassword;
@@ -50,14 +46,10 @@ final class ServeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Ranges.require("--port", port, 0, 65535);
-        Path folder = data.orElseGet(() -> terminal.defaultData("server"));
-        if (data.isPresent() && !terminal.variable("SPRING_DATASOURCE_URL").isBlank()) {
-            terminal.say("SPRING_DATASOURCE_URL is set, so the server uses that database and not the one in " + folder
-                    + ". To serve that folder, unset it.");
-        }
+        Storage storage = storageOption.open(terminal);
         StudyServer server = Serving.start(
-                new ServerOptions(folder)
-                        .catalogue(plugins.announce(terminal))
+                new ServerOptions(storage)
+                        .plugins(plugins.announce(terminal), plugins.folder(terminal))
                         .listenOn(host, port)
                         .adminPassword(terminal.variable(Terminal.ADMIN_PASSWORD), resetAdminPassword)
                         .token(terminal.variable(Terminal.TOKEN).strip())
@@ -65,7 +57,8 @@ final class ServeCommand implements Callable<Integer> {
                                 "Log in as admin with the password " + password + " (it is shown only this once).")),
                 terminal);
         terminal.result("Console: " + server.address());
-        terminal.say("The data is in " + server.storage() + ". Ctrl-C stops the server.");
-        return Serving.untilEnded();
+        terminal.say("The data is in " + storage + ", and its backups go to "
+                + storage.backups().path() + ". Ctrl-C stops the server.");
+        return Serving.untilEnded(server, terminal);
     }
 }

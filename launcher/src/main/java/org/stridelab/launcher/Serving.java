@@ -1,7 +1,7 @@
 package org.stridelab.launcher;
 
 import java.io.IOException;
-import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.CompletableFuture;
 import org.stridelab.server.ServerOptions;
 import org.stridelab.server.StudyServer;
 
@@ -24,8 +24,17 @@ final class Serving {
         return server;
     }
 
-    static int untilEnded() throws InterruptedException {
-        new CountDownLatch(1).await();
-        return 0;
+    /** Returns only if the server cannot go on, so that whatever runs it can start it again. */
+    static int untilEnded(StudyServer server, Terminal terminal) {
+        CompletableFuture<String> failure = server.failure().copy();
+        // The thread that memory has cost may be the one that takes all requests.
+        Thread.setDefaultUncaughtExceptionHandler((thread, cause) -> {
+            cause.printStackTrace(terminal.messages());
+            if (cause instanceof OutOfMemoryError) {
+                failure.complete("The server has run out of memory. Give it more, as with JAVA_OPTS=-Xmx1g.");
+            }
+        });
+        terminal.say(failure.join());
+        return Stridelab.FAILED;
     }
 }

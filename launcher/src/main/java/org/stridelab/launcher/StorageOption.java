@@ -1,27 +1,36 @@
 package org.stridelab.launcher;
 
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.Optional;
-import org.stridelab.server.Storage;
+import org.stridelab.server.storage.Storage;
 import picocli.CommandLine.Option;
 
-/** The option of the commands that reach a server's data without starting it. */
+/** Where a lab's data is, for the commands that serve it, back it up and restore it. */
 final class StorageOption {
     @Option(
             names = "--data",
             paramLabel = "DIR",
-            description = "The server's data folder. Default: the database that SPRING_DATASOURCE_URL names,"
-                    + " or else ~/stridelab-data/server.")
+            description =
+                    "The data folder, which holds the database unless SPRING_DATASOURCE_URL names one. Default: ~/stridelab-data/server.")
     private Optional<Path> data = Optional.empty();
+
+    @Option(
+            names = "--backups",
+            paramLabel = "DIR",
+            description = "Where automatic backups go, best on another disk. Default: backups in the data folder.")
+    private Optional<Path> backups = Optional.empty();
 
     boolean isGiven() {
         return data.isPresent();
     }
 
-    /** A folder that is named wins over the environment, so that one shell can move data between the two. */
     Storage open(Terminal terminal) {
-        return data.map(folder -> new Storage(folder, Map.of()))
-                .orElseGet(() -> new Storage(terminal.defaultData("server"), terminal.environment()));
+        Storage storage =
+                new Storage(data.orElseGet(() -> terminal.defaultData("server")), backups, terminal.environment());
+        if (data.isPresent() && storage.isPostgres()) {
+            terminal.say("SPRING_DATASOURCE_URL is set, so this uses " + storage + ". To use one in " + data.get()
+                    + ", unset it.");
+        }
+        return storage;
     }
 }

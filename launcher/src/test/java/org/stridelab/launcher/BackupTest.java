@@ -21,6 +21,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
@@ -39,7 +40,7 @@ import org.stridelab.server.Console;
 import org.stridelab.server.MadeUpAttempt;
 import org.stridelab.server.Postgres;
 import org.stridelab.server.ServerOptions;
-import org.stridelab.server.Storage;
+import org.stridelab.server.SharedServer;
 import org.stridelab.server.StudyServer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -65,8 +66,7 @@ class BackupTest {
     private Path restored(Path backup) {
         Path data = fresh();
         assertThat(Run.of("restore", backup, "--data", data).succeeded().err())
-                .startsWith("If the lab went on")
-                .contains("stridelab resend", "the same --data");
+                .contains("Start the server with the same --data");
         return data;
     }
 
@@ -92,6 +92,8 @@ class BackupTest {
                 contents.put(name + " counters", List.of(table.get("counters").toString()));
             }
         }
+        // One notes each restore, and the other the time.
+        contents.keySet().removeAll(Set.of("installation", "lab_clock"));
         return contents;
     }
 
@@ -129,7 +131,7 @@ class BackupTest {
     }
 
     /** Whenever the backup hands over bytes, a whole session is stored. None of them may show in it. */
-    private Path backUpDuringUploads(Api api, Storage storage, String study) throws IOException {
+    private Path backUpDuringUploads(Api api, StudyServer server, String study) throws Exception {
         api.send("POST", "/studies", Api.studyFile(study, Api.conditions(2))).expect(201);
         AtomicInteger sessions = new AtomicInteger();
         Runnable upload = () -> {
@@ -150,7 +152,7 @@ class BackupTest {
                 super.write(bytes, from, count);
             }
         };
-        storage.backUpTo(interrupted);
+        SharedServer.backUp(server, interrupted);
         Path backup = Files.write(fresh(), interrupted.toByteArray());
         assertThat(sessions).hasValueGreaterThan(3);
         Map<String, List<String>> during = contents(backup);
@@ -175,7 +177,7 @@ class BackupTest {
                 api.send("POST", "/studies", Api.studyFile("since", Sprinter.STUDY))
                         .expect(201);
                 api.enrol("since", "simulated", "S1").expect(201);
-                ofH2 = backUpDuringUploads(api, new Storage(first, Map.of()), "on-h2");
+                ofH2 = backUpDuringUploads(api, server, "on-h2");
                 ResendTest.run(api, "since", "S1", station, -1);
                 ranSince = ResendTest.exports(api, "since");
                 Run.withToken(KeptRelease.tokenOfAda(), "backup", fresh(), "--server", api.address())
@@ -184,12 +186,15 @@ class BackupTest {
                 assertThat(Console.guest(api).get("/p/backup/" + "0".repeat(32)).statusCode())
                         .isEqualTo(404);
             }
-            assertThat(first.toFile().list()).containsExactly("stridelab.mv.db");
+            assertThat(first.toFile().list())
+                    .containsExactlyInAnyOrder("stridelab.mv.db", "last-commit", "lab.properties", "backups");
 
             Run.with(postgres.environment(), "restore", ofH2).succeeded();
             assertThat(contents(backUp(postgres.environment()))).isEqualTo(contents(ofH2));
             Path ofPostgres;
-            try (StudyServer server = StudyServer.start(postgres.usedBy(options(fresh())))) {
+            try (StudyServer server = StudyServer.start(new ServerOptions(postgres.storage(fresh()))
+                    .listenOn("127.0.0.1", 0)
+                    .token(Api.TOKEN))) {
                 Api api = new Api(server.address());
                 KeptRelease.assertIsServedBy(api);
                 assertThat(exports(api)).isEqualTo(exports);
@@ -197,13 +202,16 @@ class BackupTest {
                 Run.of("resend", "--server", api.address(), station).succeeded();
                 assertThat(ResendTest.exports(api, "since")).isEqualTo(ranSince);
                 Stored.assertEqualsJournals(api, "since", station);
-                ofPostgres = backUpDuringUploads(api, new Storage(folder, postgres.environment()), "on-postgres");
+                ofPostgres = backUpDuringUploads(api, server, "on-postgres");
             }
             Run.with(postgres.environment(), "restore", ofH2).wasBadInput("already has tables");
 
             Path last = restored(ofPostgres);
-            // A folder that is named wins over the environment.
-            assertThat(contents(backUp(postgres.environment(), "--data", last))).isEqualTo(contents(ofPostgres));
+            assertThat(contents(backUp(Map.of(), "--data", last))).isEqualTo(contents(ofPostgres));
+            // As for serve, the environment wins over a folder that is named.
+            assertThat(contents(backUp(postgres.environment(), "--data", last)))
+                    .isEqualTo(contents(backUp(postgres.environment())))
+                    .isNotEqualTo(contents(ofPostgres));
             try (StudyServer server = StudyServer.start(options(last))) {
                 Api api = new Api(server.address());
                 KeptRelease.assertIsServedBy(api);
@@ -274,7 +282,7 @@ class BackupTest {
                 Files.createDirectory(data.resolve("unfinished-restore-1")).resolve("stridelab.mv.db"), "half");
         Run.of("backup", fresh(), "--data", data).wasBadInput("no server's data");
         Run.of("restore", odd, "--data", data).succeeded();
-        assertThat(data.toFile().list()).containsExactly("stridelab.mv.db");
+        assertThat(data.toFile().list()).containsExactlyInAnyOrder("stridelab.mv.db", "last-commit");
         assertThat(contents(backUp(Map.of(), "--data", data)).get("session_note"))
                 .isEqualTo(contents(odd).get("session_note"));
         Run.of("restore", odd, "--data", data).wasBadInput("already holds a database");

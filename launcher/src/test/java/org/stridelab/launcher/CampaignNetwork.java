@@ -2,6 +2,7 @@ package org.stridelab.launcher;
 
 import com.sun.net.httpserver.HttpExchange;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,9 +13,13 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.wire.Heartbeat;
 import org.stridelab.protocols.wire.PairingReply;
 import org.stridelab.protocols.wire.PairingRequest;
+import org.stridelab.protocols.wire.Receipt;
 import org.stridelab.protocols.wire.SessionRequest;
 import org.stridelab.protocols.wire.StationIdentity;
 import org.stridelab.server.Api;
@@ -35,13 +40,15 @@ final class CampaignNetwork {
     private final Consumer<Fault> struck;
     private final AtomicInteger uploads = new AtomicInteger();
     private final AtomicInteger handovers = new AtomicInteger();
+    private final AtomicInteger handoversPastRestore = new AtomicInteger();
+    private final String restoreAtStart;
     private final AtomicInteger heartbeats = new AtomicInteger();
     private final AtomicInteger uploading = new AtomicInteger();
     private final AtomicInteger atGate = new AtomicInteger();
     private final AtomicInteger answered = new AtomicInteger();
     private final List<Straggler> stragglers = new CopyOnWriteArrayList<>();
     private final String secret = UUID.randomUUID().toString();
-    private volatile boolean paired;
+    private volatile StationIdentity station;
 
     CampaignNetwork(
             FaultSchedule schedule,
@@ -54,6 +61,24 @@ final class CampaignNetwork {
         this.gates = gates;
         this.threads = threads;
         this.struck = struck;
+        restoreAtStart = server.restore();
+    }
+
+    /** The station's clock. */
+    Instant now() {
+        return Instant.now().plusSeconds(uploads.get() > schedule.clockJumpAt() ? schedule.clockJumpS() : 0);
+    }
+
+    String restore() {
+        return server.restore();
+    }
+
+    boolean isPastRestore() {
+        return !server.restore().equals(restoreAtStart);
+    }
+
+    int handoversPastRestore() {
+        return handoversPastRestore.get();
     }
 
     boolean isBusy() {
@@ -64,8 +89,8 @@ final class CampaignNetwork {
     void carry(HttpExchange exchange) throws IOException, InterruptedException {
         byte[] body = exchange.getRequestBody().readAllBytes();
         String path = exchange.getRequestURI().toString();
-        String token = paired && path.endsWith("/records") ? secret : Api.TOKEN;
-        Supplier<Optional<Api.Reply>> request = () -> server.send(token, exchange.getRequestMethod(), path, body);
+        boolean isUpload = path.contains("/records") || path.endsWith("/lost-sessions");
+        Supplier<Optional<Api.Reply>> request = forwarded(exchange, body, isUpload && station != null);
         if (!server.isUp() || (atGate.get() > 0 && path.endsWith("/heartbeats"))) {
             // Refusing at once would have every station of the wave ask again twice a second.
             for (int wait = 0; wait < 8 && (!server.isUp() || atGate.get() > 0); wait++) {
@@ -73,9 +98,10 @@ final class CampaignNetwork {
             }
             return;
         }
-        if (path.endsWith("/records")) {
+        if (isUpload) {
             upload(exchange, request);
         } else if (path.endsWith("/sessions")) {
+            handoversPastRestore.addAndGet(server.restore().equals(restoreAtStart) ? 0 : 1);
             if (schedule.seed() % 4 == 0
                     || pair(Messages.read(body, SessionRequest.class).station())) {
                 carry(exchange, request, schedule.handovers(), handovers.getAndIncrement());
@@ -88,34 +114,55 @@ final class CampaignNetwork {
         }
     }
 
+    private Supplier<Optional<Api.Reply>> forwarded(HttpExchange exchange, byte[] body, boolean asStation) {
+        String method = exchange.getRequestMethod();
+        String path = exchange.getRequestURI().toString();
+        Map<String, String> headers = Stream.of(Heartbeat.HEADER, Receipt.RESTORE_HEADER)
+                .filter(exchange.getRequestHeaders()::containsKey)
+                .collect(Collectors.toMap(name -> name, exchange.getRequestHeaders()::getFirst));
+        return () -> {
+            Optional<Api.Reply> reply = server.send(asStation ? secret : Api.TOKEN, method, path, body, headers);
+            if (reply.isPresent() && reply.get().status() == 401) {
+                // A restore has lost the pairing, and the experimenter repeats it.
+                pair(station);
+                return Optional.empty();
+            }
+            return reply;
+        };
+    }
+
     /** The session is over, and whatever is still under way arrives now. */
     void end() throws Exception {
         gates.fullDisk().excuse(schedule.seed());
         gates.kill().excuse(schedule.seed());
+        gates.restore().excuse(schedule.seed());
+        gates.restore().awaitOpen();
         while (isBusy()) {
             Thread.sleep(500);
         }
         deliverStragglers(0);
     }
 
-    /** Three seeds in four upload as a paired station, whose single chunks take their own way through the server. */
-    private boolean pair(StationIdentity station) {
-        paired = server.send(
-                                Api.TOKEN,
-                                "POST",
-                                "/api/v1/pairing-requests",
-                                Messages.toBytes(new PairingRequest(station, secret)))
-                        .map(reply -> Messages.read(reply.expect(200).bytes(), PairingReply.class))
-                        .filter(reply -> reply.state() == PairingReply.State.PAIRED
-                                || server.send(
-                                                Api.TOKEN,
-                                                "POST",
-                                                "/api/v1/stations",
-                                                Messages.toBytes(Map.of("code", reply.code())))
-                                        .map(approval -> approval.expect(201))
-                                        .isPresent())
-                        .isPresent()
-                || paired;
+    /** Three seeds in four upload as a paired station. */
+    private synchronized boolean pair(StationIdentity identity) {
+        boolean paired = server.send(
+                        Api.TOKEN,
+                        "POST",
+                        "/api/v1/pairing-requests",
+                        Messages.toBytes(new PairingRequest(identity, secret)))
+                .map(reply -> Messages.read(reply.expect(200).bytes(), PairingReply.class))
+                .filter(reply -> reply.state() == PairingReply.State.PAIRED
+                        || server.send(
+                                        Api.TOKEN,
+                                        "POST",
+                                        "/api/v1/stations",
+                                        Messages.toBytes(Map.of("code", reply.code())))
+                                .map(approval -> approval.expect(201))
+                                .isPresent())
+                .isPresent();
+        if (paired) {
+            station = identity;
+        }
         return paired;
     }
 
@@ -128,6 +175,11 @@ final class CampaignNetwork {
                 pass(gates.fullDisk());
             } else if (number == schedule.serverKillAt()) {
                 pass(gates.kill());
+            } else if (number == schedule.restoreAt()) {
+                pass(gates.restore());
+            }
+            if (number == schedule.clockJumpAt()) {
+                struck.accept(Fault.STATION_CLOCK_JUMP);
             }
             carry(exchange, request, schedule.uploads(), number);
         } finally {
@@ -157,7 +209,7 @@ final class CampaignNetwork {
                 .headers()
                 .firstValue("Content-Type")
                 .ifPresent(type -> exchange.getResponseHeaders().set("Content-Type", type));
-        exchange.sendResponseHeaders(reply.get().status(), bytes.length);
+        exchange.sendResponseHeaders(reply.get().status(), bytes.length == 0 ? -1 : bytes.length);
         exchange.getResponseBody().write(bytes, 0, fault == Fault.CUT_REPLY ? bytes.length / 2 : bytes.length);
         exchange.getResponseBody().flush();
         answered.incrementAndGet();

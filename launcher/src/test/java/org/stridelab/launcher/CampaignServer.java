@@ -3,20 +3,20 @@ package org.stridelab.launcher;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.CountDownLatch;
@@ -24,8 +24,11 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.wire.Heartbeat;
+import org.stridelab.protocols.wire.StationIdentity;
 import org.stridelab.server.Api;
-import org.stridelab.server.Storage;
+import org.stridelab.server.storage.Storage;
 
 /**
  * The server in a process of its own. A restart takes many seconds, so the seeds of a wave share its faults: each one's
@@ -45,11 +48,15 @@ final class CampaignServer implements AutoCloseable {
         void pass(long seed) throws InterruptedException {
             held.incrementAndGet();
             excuse(seed);
-            opened.await();
+            awaitOpen();
         }
 
         void excuse(long seed) {
             awaited.remove(seed);
+        }
+
+        void awaitOpen() throws InterruptedException {
+            opened.await();
         }
 
         private int awaitAll() throws InterruptedException {
@@ -60,9 +67,9 @@ final class CampaignServer implements AutoCloseable {
         }
     }
 
-    record Gates(Gate fullDisk, Gate kill) {
+    record Gates(Gate fullDisk, Gate kill, Gate restore) {
         Gates(Collection<Long> seeds) {
-            this(new Gate(seeds), new Gate(seeds));
+            this(new Gate(seeds), new Gate(seeds), new Gate(seeds));
         }
     }
 
@@ -76,6 +83,8 @@ final class CampaignServer implements AutoCloseable {
     private final Semaphore storedUploads = new Semaphore(0);
     private final Deque<Upload> acknowledged = new ConcurrentLinkedDeque<>();
     private final AtomicInteger uploading = new AtomicInteger();
+    private final FakeTime clock;
+    private volatile String restore = "";
     private Program program;
     private volatile Api api;
     private volatile boolean up;
@@ -83,10 +92,7 @@ final class CampaignServer implements AutoCloseable {
     CampaignServer(Path folder, Consumer<Fault> struck) throws Exception {
         this.folder = folder;
         this.struck = struck;
-        // H2 begins to reuse its file's space after 45 s, and a server here seldom lives that long.
-        try (Connection file = DriverManager.getConnection(databaseUrl(), "stridelab", "")) {
-            file.createStatement().execute("set retention_time 100");
-        }
+        clock = new FakeTime(folder.resolve("clock"), 0);
         start();
     }
 
@@ -98,26 +104,30 @@ final class CampaignServer implements AutoCloseable {
         return up;
     }
 
-    /** The database as the last kill has left it. A backup first finds the file's last commit, as a start does. */
-    Connection openDatabase() throws IOException, SQLException {
-        new Storage(folder.resolve("server"), Map.of()).backUpTo(OutputStream.nullOutputStream());
-        return DriverManager.getConnection(databaseUrl(), "stridelab", "");
+    /** The name of the last restore. */
+    String restore() {
+        return restore;
     }
 
-    private String databaseUrl() {
-        return "jdbc:h2:" + folder.resolve("server/stridelab");
+    /** The database as the last kill has left it. */
+    void read(Storage.Work<Connection> work) throws IOException, SQLException {
+        new Storage(folder.resolve("server"), Map.of()).read(work);
+    }
+
+    Optional<Api.Reply> send(String token, String method, String path, byte[] body) {
+        return send(token, method, path, body, Map.of()).filter(reply -> reply.status() != 503);
     }
 
     /** Empty if the server is down, or dies before it has answered. */
-    Optional<Api.Reply> send(String token, String method, String path, byte[] body) {
-        boolean upload = path.endsWith("/records");
+    Optional<Api.Reply> send(String token, String method, String path, byte[] body, Map<String, String> headers) {
+        boolean upload = path.contains("/records") && !path.contains("dryRun");
         if (!up) {
             return Optional.empty();
         }
         uploading.addAndGet(upload ? 1 : 0);
         try {
-            Api.Reply reply = api.sendAs(token, method, path, HttpRequest.BodyPublishers.ofByteArray(body));
-            if (upload && reply.status() == 200) {
+            Api.Reply reply = api.sendAs(token, method, path, HttpRequest.BodyPublishers.ofByteArray(body), headers);
+            if (upload && reply.status() == 200 && !reply.json().has("restore")) {
                 acknowledged.push(new Upload(token, path, body));
                 storedUploads.release();
             }
@@ -132,21 +142,48 @@ final class CampaignServer implements AutoCloseable {
         }
     }
 
-    /** Fills the disk and makes room again, after which the server must go on by itself. Then kills it. */
-    void strike(Gates gates) throws Exception {
+    /** Backs up while the wave's sessions begin, has them meet its faults, and at last goes back to that backup. */
+    void strike(Gates gates, Random chance) throws Exception {
+        storedUploads.drainPermits();
+        storedUploads.tryAcquire(5, TimeUnit.SECONDS);
+        Path backup = Files.write(
+                folder.resolve("backup.zip"), api.get("/backup.zip").expect(200).bytes());
+        jump(-1 - chance.nextInt(100_000));
+        fillTheDisk(gates);
+        jump(chance.nextInt(100_000));
+        kill(gates, chance);
+        gates.restore().awaitAll();
+        close();
+        Files.delete(folder.resolve("server/stridelab.mv.db"));
+        Run.of("restore", backup, "--data", folder.resolve("server")).succeeded();
+        acknowledged.clear();
+        start();
+        gates.restore().opened.countDown();
+    }
+
+    private void jump(long aheadS) throws IOException {
+        clock.set(aheadS);
+        struck.accept(Fault.SERVER_CLOCK_JUMP);
+    }
+
+    /** Makes room again, after which the server must go on by itself. */
+    private void fillTheDisk(Gates gates) throws Exception {
         gates.fullDisk().awaitAll();
-        limitFiles(String.valueOf(Files.size(folder.resolve("server/stridelab.mv.db"))));
+        program.limitFiles(String.valueOf(Files.size(folder.resolve("server/stridelab.mv.db"))));
         gates.fullDisk().opened.countDown();
         Thread.sleep(500);
         // The database may have found room within its file. This leaves enough for the log.
-        limitFiles("100000");
+        program.limitFiles("100000");
         for (int wait = 0; wait < 100 && !program.err().contains(FULL); wait++) {
             Thread.sleep(100);
         }
         for (int i = 0; i < uploading.get() && program.err().contains(FULL); i++) {
             struck.accept(Fault.SERVER_DISK_FULL);
         }
-        limitFiles("unlimited");
+        program.limitFiles("unlimited");
+    }
+
+    private void kill(Gates gates, Random chance) throws Exception {
 
         int uploads = gates.kill().awaitAll();
         if (uploads == 0) {
@@ -156,6 +193,7 @@ final class CampaignServer implements AutoCloseable {
         gates.kill().opened.countDown();
         storedUploads.tryAcquire(uploads / 3, 5, TimeUnit.SECONDS);
         close();
+        jump(chance.nextInt(-100_000, 100_000));
         start();
     }
 
@@ -166,10 +204,20 @@ final class CampaignServer implements AutoCloseable {
     }
 
     private void start() throws Exception {
-        program = new Program(folder, Map.of(Terminal.TOKEN, Api.TOKEN), "serve", "--port", 0, "--data", "server");
+        program = new Program(
+                folder, clock.environment(Map.of(Terminal.TOKEN, Api.TOKEN)), "serve", "--port", 0, "--data", "server");
         try {
             api = new Api(URI.create(program.awaitLine("Console:")));
             assertThatAcknowledgedUploadsAreThere();
+            restore = api.send(
+                            "POST",
+                            "/heartbeats",
+                            Messages.toBytes(
+                                    new Heartbeat(new StationIdentity(UUID.randomUUID(), "Test"), null, 0, null)))
+                    .expect(200)
+                    .json()
+                    .path("restore")
+                    .asString("");
             up = true;
         } finally {
             if (!up) {
@@ -188,12 +236,5 @@ final class CampaignServer implements AutoCloseable {
                     .isZero();
         }
         acknowledged.clear();
-    }
-
-    /** The system then fails the process's writes past this size, and the real disk stays as empty as it is. */
-    private void limitFiles(String bytes) throws Exception {
-        Process limit =
-                new ProcessBuilder("prlimit", "--pid", String.valueOf(program.pid()), "--fsize=" + bytes + ":").start();
-        assertThat(limit.waitFor()).as("prlimit's exit status").isZero();
     }
 }

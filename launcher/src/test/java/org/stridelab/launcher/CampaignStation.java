@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.time.Clock;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -40,6 +43,12 @@ final class CampaignStation {
     private volatile FailingDisk disk;
     private volatile int life;
     private int kills;
+    /** Whether it took the session from the restored server before it had sent its journals. */
+    private volatile boolean mayHaveRunAgain;
+
+    private boolean isRestoreDue = true;
+    /** Whether synced records were cut off a journal, which a restore can then take from the server too. */
+    private boolean lostBothCopies;
 
     CampaignStation(FaultSchedule schedule, CampaignNetwork network, Path folder, Consumer<Fault> struck) {
         this.schedule = schedule;
@@ -55,7 +64,22 @@ final class CampaignStation {
         return token.equals(token()) && !disk.isKilled();
     }
 
+    /** A station that has finished before the restore is switched on again after it. */
     void run(URI proxy, String study) throws Exception {
+        runUntilFinished(proxy, study);
+        network.end();
+        isRestoreDue = false;
+        runUntilFinished(proxy, study);
+        written.read(folder);
+        assertThat(kept.read(folder)).as("a journal is still torn").isFalse();
+        assertThat(Stored.journals(folder))
+                .allMatch(journal -> journal.getParent().endsWith("uploaded"));
+        if (notices.stream().anyMatch(notice -> notice.contains("sent what it lacked"))) {
+            struck.accept(Fault.RESTORE);
+        }
+    }
+
+    private void runUntilFinished(URI proxy, String study) throws Exception {
         for (boolean finished = false; !finished; life++) {
             FaultSchedule.Life fate = schedule.life(life);
             disk = new FailingDisk(folder, fate.disk());
@@ -78,19 +102,24 @@ final class CampaignStation {
                 finished = program.get();
             }
         }
-        written.read(folder);
-        assertThat(kept.read(folder)).as("a journal is still torn").isFalse();
-        assertThat(Stored.journals(folder))
-                .allMatch(journal -> journal.getParent().endsWith("uploaded"));
     }
 
     /** Holds the server's copy to the journals, frame by frame. */
     void check(Api api, List<Map<String, String>> trials, List<Map<String, String>> answers) {
-        assertThat(trials.stream().filter(trial -> trial.get("counted").equals("true")))
+        List<String> counted = Api.columns(
+                trials.stream()
+                        .filter(trial -> trial.get("counted").equals("true"))
+                        .toList(),
+                "trial",
+                "status");
+        assertThat(counted)
                 .as("the counted attempts")
-                .map(trial -> trial.get("trial") + " " + trial.get("status"))
-                .containsExactly("1 complete", "2 complete");
-        assertThat(trials.size()).as("only a kill costs an attempt").isLessThanOrEqualTo(2 + kills);
+                .doesNotHaveDuplicates()
+                .isSubsetOf("1 complete", "2 complete")
+                .hasSizeGreaterThanOrEqualTo(lostBothCopies ? 0 : 2);
+        assertThat(trials.size())
+                .as("only a kill costs an attempt, and a restore the laps that are run again")
+                .isLessThanOrEqualTo(2 + kills + (mayHaveRunAgain ? 2 : 0));
         assertThat(Api.columns(trials, "attempt_id"))
                 .map(UUID::fromString)
                 .as("the stored attempts")
@@ -108,11 +137,13 @@ final class CampaignStation {
                     .as("each frame of %s is the journalled one", attempt)
                     .isTrue();
         }
-        assertThat(answers.stream().filter(row -> row.get("instrument").equals("parkour")))
-                .as("the exported answers")
-                .hasSize(8)
-                .allMatch(
-                        row -> row.get("status").equals("complete") && written.notes.containsValue(row.get("answer")));
+        if (!lostBothCopies) {
+            assertThat(answers.stream().filter(row -> row.get("instrument").equals("parkour")))
+                    .as("the exported answers")
+                    .hasSize(8)
+                    .allMatch(row ->
+                            row.get("status").equals("complete") && written.notes.containsValue(row.get("answer")));
+        }
     }
 
     @Override
@@ -126,24 +157,47 @@ final class CampaignStation {
     }
 
     /** False where a full disk kept the station or the session from starting, and the experimenter tries again. */
-    private boolean serve(URI proxy, String study) throws IOException, InterruptedException {
+    private boolean serve(URI proxy, String study) throws Exception {
         try (StationFolder own = disk.open();
                 Station station = new Station(
-                        own, "Lab", new ServerClient(proxy, token(), notices::add), Clock.systemUTC(), notices::add)) {
+                        own,
+                        "Lab",
+                        new ServerClient(proxy, token(), notices::add),
+                        ((InstantSource) network::now).withZone(ZoneOffset.UTC),
+                        notices::add)) {
+            if (network.isPastRestore()) {
+                // A paired station hears of a restore with the heartbeat that sends it a session.
+                Api.await(
+                        "it has heard of the restore",
+                        () -> disk.isKilled() || disk.failedWrites() > 0 || hasHeardOfRestore());
+            }
+            boolean heardFirst = network.isPastRestore() && hasHeardOfRestore();
+            int handovers = network.handoversPastRestore();
             try {
-                assertThat(station.run(
-                                study,
-                                participant,
-                                new Sprinter(chance, () -> !schedule.runsAhead() && network.isBusy())))
-                        .as("the session reaches its end")
-                        .isTrue();
+                if (!station.run(
+                        study, participant, new Sprinter(chance, () -> !schedule.runsAhead() && network.isBusy()))) {
+                    assertThat(!heardFirst && network.isPastRestore())
+                            .as("only its own journal, sent again, ends a session early")
+                            .isTrue();
+                    return false;
+                }
             } catch (ServerRefusal refusal) {
                 assertThat(refusal).hasMessageContaining("finished");
+            } finally {
+                mayHaveRunAgain |= !heardFirst && network.handoversPastRestore() > handovers;
             }
             assertThat(station.awaitUploads()).isEmpty();
-            return true;
+            return isRestoreDue || hasHeardOfRestore();
         } catch (IOException e) {
             assertThat(e).hasMessage("No space left on device");
+            return false;
+        }
+    }
+
+    private boolean hasHeardOfRestore() throws IOException {
+        try {
+            return Files.readString(folder.resolve("restore.json")).contains('"' + network.restore() + '"');
+        } catch (NoSuchFileException e) {
             return false;
         }
     }
@@ -169,5 +223,6 @@ final class CampaignStation {
         if (kept.read(folder)) {
             struck.accept(Fault.TORN_JOURNAL);
         }
+        lostBothCopies |= !network.isPastRestore() && fate.bytesCut() > 0;
     }
 }

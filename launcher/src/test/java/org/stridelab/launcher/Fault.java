@@ -22,7 +22,12 @@ enum Fault {
     /** Counts uploads that the server was working on as it died. */
     SERVER_KILLED,
     /** Counts uploads that the server was working on when it said that it could not write. */
-    SERVER_DISK_FULL;
+    SERVER_DISK_FULL,
+    STATION_CLOCK_JUMP,
+    /** Counts the jumps, which a wave shares. */
+    SERVER_CLOCK_JUMP,
+    /** Counts the sessions of which the restored server lacked something that it had acknowledged. */
+    RESTORE;
 
     static final List<Fault> OF_NETWORK = List.of(values()).subList(0, STATION_KILLED.ordinal());
 }

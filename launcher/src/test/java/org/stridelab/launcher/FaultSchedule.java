@@ -14,6 +14,7 @@ import org.stridelab.runtime.station.FailingDisk;
  * @param uploads the faults by the request's number among its kind, as are the next two
  * @param serverFullAt the upload at which the server's disk fills
  * @param runsAhead whether the participant goes on while an upload hangs, which makes uploads few and large
+ * @param clockJumpAt the upload after which the station's clock is wrong
  */
 record FaultSchedule(
         long seed,
@@ -23,7 +24,10 @@ record FaultSchedule(
         List<Life> lives,
         int serverFullAt,
         int serverKillAt,
-        boolean runsAhead) {
+        boolean runsAhead,
+        int restoreAt,
+        int clockJumpAt,
+        int clockJumpS) {
 
     /** After the kill that ends it, the journal loses its last bytes, and may gain zeros as after a power cut. */
     record Life(FailingDisk.Fate disk, int bytesCut, int zerosAdded) {
@@ -46,7 +50,10 @@ record FaultSchedule(
                 lives,
                 serverFullAt,
                 serverKillAt,
-                chance.nextInt(5) == 0);
+                chance.nextInt(5) == 0,
+                serverKillAt + 1 + chance.nextInt(12),
+                chance.nextInt(20),
+                chance.nextInt(-100_000, 100_000));
     }
 
     Life life(int number) {

@@ -78,7 +78,7 @@ final class FlakyNetwork implements AutoCloseable {
                         exchange,
                         200,
                         "application/json",
-                        Messages.toBytes(new Receipt(RecordStream.readAll(body).size(), 0)));
+                        Messages.toBytes(new Receipt(RecordStream.readAll(body).size(), 0, null, null)));
                 return;
             }
             if (stallNextHeartbeat && path.endsWith("/heartbeats")) {

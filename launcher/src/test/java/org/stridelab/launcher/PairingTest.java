@@ -31,11 +31,13 @@ import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.runtime.simulated.SimulatedParticipant;
+import org.stridelab.runtime.station.FillableDisk;
 import org.stridelab.runtime.station.LabEquipment;
 import org.stridelab.runtime.station.PairedStation;
 import org.stridelab.runtime.station.StationFolder;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.server.Api;
+import org.stridelab.server.Console;
 import org.stridelab.server.SharedServer;
 
 /** A real paired station against the real server. */
@@ -127,7 +129,11 @@ class PairingTest {
         }
 
         Lab(Path where, String name, List<URI> servers, LabEquipment other) throws IOException {
-            folder = StationFolder.tryOpen(where).orElseThrow();
+            this(StationFolder.tryOpen(where).orElseThrow(), name, servers, other);
+        }
+
+        Lab(StationFolder folder, String name, List<URI> servers, LabEquipment other) throws IOException {
+            this.folder = folder;
             station = new PairedStation(
                     folder, name, servers, other == null ? equipment : other, Clock.systemUTC(), notices::add);
             serving = new FutureTask<>(() -> {
@@ -183,6 +189,39 @@ class PairingTest {
 
     private Lab lab() throws IOException {
         return new Lab(folder, "Lab 1", api.address());
+    }
+
+    @Test
+    void aFullDiskIsTroubleWhileIdleAndAnAlertInATrialWhichLosesNothing() throws Exception {
+        FillableDisk disk = new FillableDisk();
+        Console console = new Console(api);
+        try (Lab lab = new Lab(disk.open(folder), "Crammed", List.of(api.address()), null)) {
+            UUID id = lab.pairWith(api);
+            disk.full = true;
+            Api.await(
+                    "it is in trouble",
+                    () -> api.station(id).get("state").asString().equals("trouble"));
+            api.sendSession(id, study, "P1").expectRefusal(409, "Its disk cannot be written");
+            disk.full = false;
+            Api.await(
+                    "it is ready", () -> api.station(id).get("state").asString().equals("ready"));
+
+            lab.equipment.speed = 15;
+            api.sendSession(id, study, "P1").expect(202);
+            Api.await("a trial runs", () -> lab.equipment.running != null);
+            disk.full = true;
+            Api.await(
+                    "the console raises the alarm",
+                    () -> console.page("/alerts").contains("The disk of Crammed is full. Do not close"));
+            assertThat(api.station(id).get("trouble").asString()).contains("only in memory");
+            lab.equipment.speed = Double.POSITIVE_INFINITY;
+            disk.full = false;
+            lab.awaitNotice("The session of P1 in " + study + " is finished.");
+            assertThat(lab.station.awaitUploads(PATIENCE)).isTrue();
+            assertThat(console.page("/alerts")).doesNotContain("Crammed");
+        }
+        assertThat(Api.columns(api.rows(study, "trials", "real"), "attempt", "status"))
+                .containsExactly("1 complete", "1 complete");
     }
 
     private List<String> trials(String... columns) {

@@ -24,7 +24,6 @@ import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Recording;
 import org.stridelab.protocols.session.TrialSetup;
-import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.PluginJar;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.input.InputSample;
@@ -96,12 +95,12 @@ class PluginIT {
                         Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
     }
 
-    private StudyServer serve(Catalogue catalogue) throws IOException {
-        return StudyServer.start(new ServerOptions(folder.resolve("server"))
+    private StudyServer serve(Path data, Path plugins) throws IOException {
+        return StudyServer.start(new ServerOptions(data)
                 .listenOn("127.0.0.1", 0)
                 .adminPassword(SharedServer.PASSWORD, false)
                 .token(Api.TOKEN)
-                .catalogue(catalogue));
+                .plugins(PluginJar.readAll(plugins).catalogue(), plugins));
     }
 
     private Run simulate(Api api, String study, Path plugins) {
@@ -129,7 +128,7 @@ class PluginIT {
                         .resolve("hop.jar"),
                 plugins.resolve("reach.jar"));
         byte[] frames;
-        try (StudyServer server = serve(PluginJar.readAll(plugins).catalogue())) {
+        try (StudyServer server = serve(folder.resolve("server"), plugins)) {
             Api api = new Api(server.address());
             api.send("POST", "/studies", Files.readAllBytes(EXAMPLE.resolve("study.json")))
                     .expect(201);
@@ -147,8 +146,25 @@ class PluginIT {
             aFailureStopsTheTrialAndKeepsIt(api, failing);
             frames = api.export("walk-or-swing", "frames", "simulated");
         }
-        try (StudyServer server = serve(Catalogue.builtIn())) {
+        // The backup has the JAR that the trials ran with, though the plug-in folder no longer does.
+        Path none = Files.createDirectory(folder.resolve("none"));
+        Path restored = Files.createDirectory(folder.resolve("restored plug-ins"));
+        Run.of("backup", folder.resolve("lab.zip"), "--data", folder.resolve("server"), "--plugins", none)
+                .succeeded();
+        assertThat(Run.of(
+                                "restore",
+                                folder.resolve("lab.zip"),
+                                "--data",
+                                folder.resolve("again"),
+                                "--plugins",
+                                restored)
+                        .succeeded()
+                        .err())
+                .contains("The plug-in walking-in-place is back");
+        try (StudyServer server = serve(folder.resolve("again"), none)) {
             Api api = new Api(server.address());
+            Run.of("verify", "--server", api.address(), "--study", "walk-or-swing", "--plugins", restored)
+                    .succeeded();
             assertThat(api.export("walk-or-swing", "frames", "simulated")).isEqualTo(frames);
             assertThat(new Console(api).page("/studies/walk-or-swing")).contains("walking-in-place.strideM");
             assertThat(Api.columns(

@@ -73,6 +73,12 @@ final class Program implements AutoCloseable {
         return process.pid();
     }
 
+    /** The system then fails the process's writes past this size, and the real disk stays as empty as it is. */
+    void limitFiles(String bytes) throws Exception {
+        Process limit = new ProcessBuilder("prlimit", "--pid", String.valueOf(pid()), "--fsize=" + bytes + ":").start();
+        assertThat(limit.waitFor()).as("prlimit's exit status").isZero();
+    }
+
     boolean isRunning() {
         return process.isAlive();
     }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -178,7 +179,7 @@ class ResendTest {
                 .containsOnly("enrolled ");
 
         api.takeSession(study, "S1", UUID.randomUUID());
-        assertRefused("who has 1 here, and it is none of those. Keep the journal");
+        assertRefused("gives S1 no such session");
         Files.writeString(Stored.journals(folder).get(0), "notes");
         assertRefused("not Stridelab records");
         resend(folder.resolve("nothing")).wasBadInput("no .journal file");
@@ -261,7 +262,7 @@ class ResendTest {
     }
 
     @Test
-    void anOldJournalNeitherTakesNorEndsASessionThatIsRunning() throws IOException {
+    void anOldJournalNeitherTakesNorEndsASessionThatIsRunning() throws Exception {
         SessionPlan plan = startInNewStudy(Api.conditions(2), "P1").get(0);
         Path old = journal(plan, laps(plan, DAYS_AGO, 0, 0, 1));
         List<SessionRecord> live = laps(plan, Instant.now(), 0, 0, 1);
@@ -276,10 +277,10 @@ class ResendTest {
                 .expect(204);
         assertThat(isReleased(plan, station)).isFalse();
 
-        // Stands for the heartbeats that go on meanwhile, however long this takes.
-        sql("update session_pulse set heard_at = heard_at + interval '2' minute where session_id in (" + SESSIONS
-                + ")");
-        Run early = resend(old);
+        // Heartbeats go on meanwhile, however long this takes.
+        CompletableFuture<Run> resending = CompletableFuture.supplyAsync(() -> resend(old));
+        Api.await("it is sent", () -> !isReleased(plan, station) && resending.isDone());
+        Run early = resending.join();
         assertThat(early.status()).isEqualTo(1);
         assertThat(early.err()).contains("running on \"Lab\"", "Records refused: 1.");
         assertThat(isReleased(plan, station)).isFalse();

@@ -54,8 +54,11 @@ class TwoServersIT {
         try (Postgres database = Postgres.newDatabase()) {
             Map<String, String> environment = new HashMap<>(database.environment());
             environment.put(Terminal.TOKEN, Api.TOKEN);
+            // Their clocks differ by more than a station may be silent.
+            FakeTime ahead = new FakeTime(folder.resolve("clock"), 15);
             try (Program one = new Program(folder, environment, "serve", "--port", 0);
-                    Program two = new Program(folder, environment, "serve", "--port", 0, "--data", "unused")) {
+                    Program two = new Program(
+                            folder, ahead.environment(environment), "serve", "--port", 0, "--data", "unused")) {
                 // Starting two at once can take longer than the usual wait on a busy computer.
                 for (Program server : List.of(one, two)) {
                     while (server.isRunning() && server.out().isEmpty()) {
@@ -66,11 +69,12 @@ class TwoServersIT {
                 second = new Api(URI.create(two.awaitLine("Console:")));
                 String said = one.err() + two.err();
                 assertThat(said).as("both found the database empty").containsOnlyOnce("Log in as admin");
-                assertThat(said).containsOnlyOnce("uses that database and not the one in unused");
+                assertThat(said).containsOnlyOnce("To use one in unused, unset it");
                 browser = new Console(first, "admin", found("with the password (\\S+)", said));
 
                 ordersStayBalanced();
                 aSlotGoesToOne();
+                aParticipantGoesToOneStation();
                 chunksAreStoredOnce();
                 aLoginAndAStationCarryOn(one);
                 assertThat(two.err()).doesNotContain(" ERROR ");
@@ -123,6 +127,14 @@ class TwoServersIT {
         assertThat(replies)
                 .filteredOn(reply -> reply.body().contains("no longer free"))
                 .hasSize(5);
+    }
+
+    private void aParticipantGoesToOneStation() {
+        String study = first.createStudy(Api.conditions(2));
+        first.enrol(study, "real", "P1").expect(201);
+        MadeUpStation other = new MadeUpStation(second).pair();
+        new MadeUpStation(first).pair().start(study, "P1");
+        second.sendSession(other.id(), study, "P1").expectRefusal(409, "is running on");
     }
 
     private void chunksAreStoredOnce() {

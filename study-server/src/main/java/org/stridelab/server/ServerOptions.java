@@ -1,14 +1,17 @@
 package org.stridelab.server;
 
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.server.accounts.AdminAccess;
+import org.stridelab.server.backup.PluginBuilds;
+import org.stridelab.server.storage.Storage;
 
 /** How to start a server. Options that are not given have safe defaults: loopback, no token, a generated password. */
 public final class ServerOptions {
-    private final Path data;
+    private final Storage storage;
     private String host = "127.0.0.1";
     private int port = 8080;
     private String adminPassword = "";
@@ -16,17 +19,15 @@ public final class ServerOptions {
     private String token = "";
     private Catalogue catalogue = Catalogue.builtIn();
     private Consumer<String> onGeneratedPassword = password -> {};
-    private Optional<ExternalDatabase> database = ExternalDatabase.namedIn(System.getenv());
+    private Optional<Path> plugins = Optional.empty();
 
-    /** {@code data} is the folder of the H2 database; {@code SPRING_DATASOURCE_URL} selects another database. */
+    /** For the H2 file in this folder. */
     public ServerOptions(Path data) {
-        this.data = data.toAbsolutePath().normalize();
+        this(new Storage(data, Map.of()));
     }
 
-    /** A PostgreSQL database by its JDBC URL, in place of the H2 file and of what the environment names. */
-    public ServerOptions database(String url, String user, String password) {
-        database = Optional.of(new ExternalDatabase(url, user, password));
-        return this;
+    public ServerOptions(Storage storage) {
+        this.storage = storage;
     }
 
     /** A port of 0 takes any that is free. */
@@ -55,9 +56,10 @@ public final class ServerOptions {
         return this;
     }
 
-    /** What new studies and versions are read with, plug-ins included. */
-    public ServerOptions catalogue(Catalogue known) {
+    /** What new studies and versions are read with, and the folder that holds its plug-ins. */
+    public ServerOptions plugins(Catalogue known, Path folder) {
         catalogue = known;
+        plugins = Optional.of(folder);
         return this;
     }
 
@@ -65,17 +67,12 @@ public final class ServerOptions {
         return catalogue;
     }
 
-    ServerOptions inDataFolder() {
-        database = Optional.empty();
-        return this;
+    PluginBuilds pluginBuilds() {
+        return new PluginBuilds(storage, plugins);
     }
 
-    Optional<ExternalDatabase> database() {
-        return database;
-    }
-
-    Path data() {
-        return data;
+    Storage storage() {
+        return storage;
     }
 
     String host() {

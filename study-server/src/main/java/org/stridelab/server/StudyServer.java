@@ -5,9 +5,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.URI;
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.CompletableFuture;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
@@ -16,15 +14,18 @@ import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.server.accounts.AdminAccess;
 import org.stridelab.server.backup.FolderLink;
+import org.stridelab.server.backup.PluginBuilds;
+import org.stridelab.server.storage.Database;
+import org.stridelab.server.storage.Storage;
 import org.stridelab.server.studies.Studies;
 
 /** A running server. */
 public final class StudyServer implements AutoCloseable {
     private final ConfigurableApplicationContext context;
-    private final @Nullable H2File database;
+    private final Database database;
     private final URI address;
 
-    private StudyServer(ConfigurableApplicationContext context, @Nullable H2File database, URI address) {
+    private StudyServer(ConfigurableApplicationContext context, Database database, URI address) {
         this.context = context;
         this.database = database;
         this.address = address;
@@ -33,44 +34,32 @@ public final class StudyServer implements AutoCloseable {
     /** Returns when the server is ready; an {@link IOException} says in a sentence why it cannot start. */
     public static StudyServer start(ServerOptions options) throws IOException {
         requireFreePort(options);
-        ExternalDatabase external = options.database().orElse(null);
-        if (external != null) {
-            external.requireUsable();
-        }
-        H2File database = external == null ? H2File.open(options.data()) : null;
-        List<String> arguments = new ArrayList<>(List.of(
-                "--spring.config.location=classpath:stridelab.properties",
-                "--server.address=" + options.host(),
-                "--server.port=" + options.port()));
-        if (database != null) {
-            arguments.addAll(List.of(
-                    "--spring.datasource.url=" + database.url(),
-                    "--spring.datasource.username=" + H2File.USER,
-                    "--spring.datasource.password="));
-        }
+        Storage storage = options.storage();
+        Database database = storage.open();
         SpringApplication application = new SpringApplication(ServerConfiguration.class);
         application.setRegisterShutdownHook(false);
-        if (external != null) {
-            arguments.addAll(external.springArguments());
-            // As a property, a password with ${ in it would be taken for a placeholder.
-            application.addInitializers(context ->
-                    ((GenericApplicationContext) context).registerBean(ExternalDatabase.class, () -> external));
-        }
-        application.addInitializers(
-                context -> ((GenericApplicationContext) context).registerBean(AdminAccess.class, options::adminAccess),
-                context ->
-                        ((GenericApplicationContext) context).registerBean(Catalogue.class, () -> options.catalogue()));
+        application.addInitializers((GenericApplicationContext beans) -> {
+            // As a finished object, so that Spring leaves its closing to this class.
+            beans.getBeanFactory().registerSingleton("database", database);
+            beans.registerBean(Storage.class, () -> storage);
+            beans.registerBean(PluginBuilds.class, options::pluginBuilds);
+            beans.registerBean(AdminAccess.class, options::adminAccess);
+            beans.registerBean(Catalogue.class, () -> options.catalogue());
+        });
         try {
-            ConfigurableApplicationContext context = application.run(arguments.toArray(String[]::new));
+            options.pluginBuilds().keep();
+            ConfigurableApplicationContext context = application.run(
+                    "--spring.config.location=classpath:stridelab.properties",
+                    "--server.address=" + options.host(),
+                    "--server.port=" + options.port());
             URI address = addressOf(options, context);
-            if (database != null) {
-                context.getBean(FolderLink.class).publish(database.folder(), address);
+            storage.remember();
+            if (!storage.isPostgres()) {
+                context.getBean(FolderLink.class).publish(storage.folder(), address);
             }
             return new StudyServer(context, database, address);
-        } catch (RuntimeException e) {
-            if (database != null) {
-                database.close();
-            }
+        } catch (IOException | RuntimeException e) {
+            database.close();
             throw new IOException(
                     "The server could not start: "
                             + NestedExceptionUtils.getMostSpecificCause(e).getMessage(),
@@ -83,11 +72,9 @@ public final class StudyServer implements AutoCloseable {
         return address;
     }
 
-    /** Where the data is, in words. */
-    public String storage() {
-        return database == null
-                ? "the database at " + context.getBean(ExternalDatabase.class)
-                : database.folder().toString();
+    /** Completes with the reason when the server cannot go on, and its program should end. */
+    public CompletableFuture<String> failure() {
+        return database.lost();
     }
 
     /** Creates the study unless one with its id exists. */
@@ -101,9 +88,7 @@ public final class StudyServer implements AutoCloseable {
     @Override
     public void close() throws IOException {
         context.close();
-        if (database != null) {
-            database.close();
-        }
+        database.close();
     }
 
     ConfigurableApplicationContext context() {

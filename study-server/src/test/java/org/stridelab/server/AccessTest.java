@@ -98,7 +98,10 @@ class AccessTest {
             "GET /api/v1/openapi.yaml");
 
     private static final Set<String> STATIONS_OWN = Set.of(
-            "POST /api/v1/heartbeats", "POST /api/v1/studies/{id}/sessions", "POST /api/v1/sessions/{session}/records");
+            "POST /api/v1/heartbeats",
+            "POST /api/v1/studies/{id}/sessions",
+            "POST /api/v1/sessions/{session}/records",
+            "POST /api/v1/studies/{id}/lost-sessions");
 
     private static final String[] CONTACT_DETAILS = {"Wilhelmina", "wq@example.org", "7946 0958"};
     private static final String NOWHERE = "no-such-study";
@@ -158,7 +161,8 @@ class AccessTest {
         return switch (who) {
             case ADMINISTRATOR -> true;
             case EXPERIMENTER ->
-                !route.toString().matches("\\w+ /(accounts|audit|(api/v1/)?backup).*|POST /schedule/zone");
+                !route.toString()
+                        .matches("\\w+ /(accounts|audit|(api/v1/)?backup.zip).*|POST /(schedule/zone|backups)");
             case OTHER_EXPERIMENTER -> may(Who.EXPERIMENTER, route) && !route.isAboutAStudy();
             case ANALYST -> ANALYSTS_VIEW.contains(route.toString());
             case OTHER_ANALYST -> false;

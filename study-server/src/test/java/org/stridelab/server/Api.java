@@ -104,9 +104,15 @@ public final class Api {
 
     /** The content type is the one that curl sends unless told otherwise. */
     public Reply sendAs(String token, String method, String path, HttpRequest.BodyPublisher body) {
+        return sendAs(token, method, path, body, Map.of());
+    }
+
+    public Reply sendAs(
+            String token, String method, String path, HttpRequest.BodyPublisher body, Map<String, String> headers) {
         HttpRequest.Builder request = HttpRequest.newBuilder(address.resolve(path))
                 .method(method, body)
                 .header("Content-Type", "application/x-www-form-urlencoded");
+        headers.forEach(request::header);
         if (token != null) {
             request.header("Authorization", "Bearer " + token);
         }

@@ -7,9 +7,11 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -118,6 +120,33 @@ class ErasureTest {
         assertThat(statuses).startsWith(200).isSubsetOf(200, 404);
         assertThat(tablesHolding(server, id)).containsExactly("participant");
         assertThat(tablesHolding(server, plan.session())).isEmpty();
+    }
+
+    @Test
+    void muchMotionIsErasedInShortTransactionsBetweenWhichOthersWrite() throws Exception {
+        SessionPlan plan = start("P1");
+        MadeUpAttempt attempt = new MadeUpAttempt(plan, 0, station, 2);
+        api.upload(plan, attempt.all()).expect(200);
+        JdbcClient jdbc = SharedServer.database(server);
+        jdbc.sql("insert into chunk select attempt_id, x, sha256, first_tick, frames, content from chunk, "
+                        + SharedServer.series(3, 1500) + " where attempt_id = ? and number = 1")
+                .param(attempt.opening.attempt())
+                .update();
+        fallSilent(plan);
+        CompletableFuture<?> erasure = CompletableFuture.runAsync(
+                () -> new Console(api).submit("/studies/" + study + "/erasure", "code", "P1", "confirmation", "P1"));
+        NavigableSet<Integer> left = new TreeSet<>();
+        do {
+            jdbc.sql("update lab set id = id").update();
+            left.add(jdbc.sql("select count(*) from chunk where attempt_id = ?")
+                    .param(attempt.opening.attempt())
+                    .query(Integer.class)
+                    .single());
+        } while (!erasure.isDone());
+        assertThat(left.subSet(1, 1500))
+                .as("the chunks left after another's write")
+                .hasSizeGreaterThan(3);
+        assertThat(tablesHolding(server, attempt.opening.attempt())).isEmpty();
     }
 
     @Test

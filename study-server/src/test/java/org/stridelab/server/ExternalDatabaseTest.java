@@ -17,7 +17,8 @@ class ExternalDatabaseTest {
     Path data;
 
     private void isRefused(String url, String user, String password, String reason) {
-        ServerOptions options = new ServerOptions(data).listenOn("127.0.0.1", 0).database(url, user, password);
+        ServerOptions options =
+                new ServerOptions(new Postgres(url, user, password).storage(data)).listenOn("127.0.0.1", 0);
         assertThatIOException()
                 .isThrownBy(() -> StudyServer.start(options).close())
                 .withMessageContaining(reason)
@@ -27,12 +28,13 @@ class ExternalDatabaseTest {
     }
 
     @Test
-    void aDatabaseThatCannotBeUsedGetsOneSentenceWithoutThePassword() throws IOException {
+    void aDatabaseThatCannotBeUsedGetsOneSentenceWithoutThePassword() throws Exception {
         try (Postgres good = Postgres.newDatabase();
                 Postgres latin = Postgres.newDatabase("encoding 'LATIN1' locale 'C' locale_provider libc")) {
-            new ExternalDatabase(good.url(), good.user(), good.password()).requireUsable();
-            new ExternalDatabase(good.url() + "?user=" + good.user() + "&password=" + good.password(), "", "")
-                    .requireUsable();
+            good.storage(data.resolve("a")).read(connection -> {});
+            new Postgres(good.url() + "?user=" + good.user() + "&password=" + good.password(), "", "")
+                    .storage(data)
+                    .read(connection -> {});
             isRefused(good.url(), good.user(), "hush", "refuses the user or the password");
             isRefused(good.url(), good.user(), "", "refuses the user or the password");
             isRefused(good.url() + "x", good.user(), good.password(), "does not exist");

@@ -4,16 +4,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.Frame;
+import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.ChunkRecord;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.SessionRecord;
+import org.stridelab.protocols.wire.Command;
+import org.stridelab.protocols.wire.Heartbeat;
+import org.stridelab.protocols.wire.LiveState;
+import org.stridelab.protocols.wire.Receipt;
+import org.stridelab.protocols.wire.StationIdentity;
 
-/** A paired station's single chunks take a shorter way through the server, on which every rule must hold too. */
+/** A paired station's single chunks, as they come in a trial. */
 @ExtendWith(SharedServer.class)
 class LiveChunksTest {
     private final Api api;
@@ -51,6 +59,50 @@ class LiveChunksTest {
         send(attempt.chunks.get(1)).expect(200);
         assertThat(trials()).containsExactly("complete 270");
         assertThat(api.rows(study, "events", "real")).hasSize(3);
+    }
+
+    @Test
+    void oneCarriesItsHeartbeatAndBringsBackCommands() {
+        send(attempt.opening).expect(200);
+        api.send("POST", "/sessions/" + plan.session() + "/commands", Api.json("{'kind': 'stop'}"))
+                .expect(201);
+        LiveState live = new LiveState(attempt.opening.attempt(), 1, 1, 7.5, 3, 2, 0, 0, false);
+        Receipt receipt = Messages.read(
+                station.upload(plan, attempt.chunks.get(0), new Heartbeat(station.identity, plan.session(), 0, live))
+                        .expect(200)
+                        .bytes(),
+                Receipt.class);
+        assertThat(receipt.heartbeat().commands()).containsExactly(new Command(1, Command.Kind.STOP));
+        assertThat(station.listed().at("/session/live/timeS").asDouble()).isEqualTo(7.5);
+
+        StationIdentity other = new StationIdentity(UUID.randomUUID(), "Other");
+        station.upload(plan, attempt.chunks.get(1), new Heartbeat(other, plan.session(), 0, live))
+                .expect(403);
+        station.upload(plan, attempt.chunks.get(1), new Heartbeat(station.identity, UUID.randomUUID(), 0, live))
+                .expect(400);
+        assertThat(trials()).containsExactly("running 90");
+
+        // As after a restore, the station has obeyed more commands than the server knows of.
+        station.upload(plan, attempt.chunks.get(1), new Heartbeat(station.identity, plan.session(), 5, live))
+                .expect(200);
+        assertThat(api.send("POST", "/sessions/" + plan.session() + "/commands", Api.json("{'kind': 'pause'}"))
+                        .json()
+                        .get("number")
+                        .asInt())
+                .isEqualTo(6);
+    }
+
+    @Test
+    void oneThatWouldGiveItsAttemptTooManyEventsIsRefusedWithTheLimit(StudyServer server) {
+        send(attempt.opening).expect(200);
+        send(attempt.chunks.get(0)).expect(200);
+        SharedServer.database(server)
+                .sql("update attempt set events = events + ? where id = ?")
+                .params(TrialEvent.MOST_PER_ATTEMPT - 2, attempt.opening.attempt())
+                .update();
+        send(attempt.chunks.get(1)).expect(200);
+        send(attempt.chunks.get(2)).expectRefusal(400, "the limit is " + TrialEvent.MOST_PER_ATTEMPT);
+        assertThat(trials()).containsExactly("running 180");
     }
 
     @Test

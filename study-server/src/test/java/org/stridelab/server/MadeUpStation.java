@@ -72,12 +72,12 @@ public final class MadeUpStation {
                 HeartbeatReply.class);
     }
 
-    Api.Reply take(String study, String participant, UUID sending) {
+    public Api.Reply take(String study, String participant, UUID sending) {
         return call("/studies/" + study + "/sessions", new SessionRequest(participant, identity, "headset", sending));
     }
 
     /** Has the session sent to it, and takes it. */
-    SessionPlan start(String study, String participant) {
+    public SessionPlan start(String study, String participant) {
         beat(null, IDLE);
         api.sendSession(id(), study, participant).expect(202);
         UUID sending = beat(null, IDLE).sending().id();
@@ -90,6 +90,15 @@ public final class MadeUpStation {
 
     Api.Reply upload(SessionPlan plan, List<? extends SessionRecord> records) {
         return post(secret, "/sessions/" + plan.session() + "/records", RecordStream.encodeAll(records));
+    }
+
+    Api.Reply upload(SessionPlan plan, SessionRecord chunk, Heartbeat carried) {
+        return api.sendAs(
+                secret,
+                "POST",
+                "/api/v1/sessions/" + plan.session() + "/records",
+                HttpRequest.BodyPublishers.ofByteArray(RecordStream.encodeAll(List.of(chunk))),
+                Map.of(Heartbeat.HEADER, carried.asHeader()));
     }
 
     Api.Reply resend(SessionPlan plan, List<? extends SessionRecord> records) {

@@ -16,6 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.server.storage.Storage;
 
 @ExtendWith(SharedServer.class)
 class MigrationTest {
@@ -54,18 +55,19 @@ class MigrationTest {
         SessionPlan plan = api.takeSession(study, "P1", station).plan();
         api.upload(plan, new MadeUpAttempt(plan, 0, station, 3).all()).expect(200);
         JdbcClient from = SharedServer.database(shared);
-        ServerOptions options = new ServerOptions(data).listenOn("127.0.0.1", 0).token(Api.TOKEN);
+
         if (SharedServer.isOnPostgres()) {
             postgres = Postgres.newDatabase();
             writeFirstVersion(from, postgres.url(), postgres.user(), postgres.password());
-            postgres.usedBy(options);
+
         } else {
-            try (H2File file = H2File.open(data)) {
-                writeFirstVersion(from, file.url(), H2File.USER, "");
-            }
+            writeFirstVersion(from, "jdbc:h2:" + data.resolve("stridelab"), "stridelab", "");
         }
 
-        try (StudyServer server = StudyServer.start(options)) {
+        try (StudyServer server = StudyServer.start(
+                new ServerOptions(postgres == null ? new Storage(data, Map.of()) : postgres.storage(data))
+                        .listenOn("127.0.0.1", 0)
+                        .token(Api.TOKEN))) {
             Api migrated = new Api(server.address());
             for (String table : List.of("participants", "trials", "stages", "events", "frames")) {
                 assertThat(migrated.rows(study, table, "real")).isNotEmpty().isEqualTo(api.rows(study, table, "real"));

@@ -21,6 +21,7 @@ import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.util.FileSystemUtils;
+import org.stridelab.server.storage.Storage;
 
 /**
  * A fresh, empty PostgreSQL database with an owner of its own. It lies in the cluster whose superuser's JDBC URL is in
@@ -49,9 +50,9 @@ public record Postgres(String url, String user, String password) implements Auto
         return new Postgres(cluster().replaceFirst("(//[^/]*/).*", "$1" + name), name, password);
     }
 
-    /** Has a server in this JVM use it. */
-    public ServerOptions usedBy(ServerOptions options) {
-        return options.database(url, user, password);
+    /** For a server in this JVM. */
+    public Storage storage(Path data) {
+        return new Storage(data, environment());
     }
 
     /** Has a command in a process of its own use it. */

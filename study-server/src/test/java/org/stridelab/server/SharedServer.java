@@ -1,14 +1,17 @@
 package org.stridelab.server;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.extension.ConditionEvaluationResult;
 import org.junit.jupiter.api.extension.ExecutionCondition;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -20,6 +23,9 @@ import org.springframework.security.crypto.bcrypt.BCryptPasswordEncoder;
 import org.springframework.security.crypto.password.DelegatingPasswordEncoder;
 import org.springframework.security.crypto.password.PasswordEncoder;
 import org.springframework.util.FileSystemUtils;
+import org.stridelab.server.backup.BackupWriter;
+import org.stridelab.server.backup.PluginBuilds;
+import org.stridelab.server.storage.Storage;
 
 /**
  * Starts the real server once for all tests, and gives them an {@link Api} or the server itself. Its database is an H2
@@ -51,6 +57,13 @@ public final class SharedServer implements ParameterResolver, ExecutionCondition
     /** For tests of other modules that tamper with what is stored. */
     public static JdbcClient database(StudyServer server) {
         return server.context().getBean(JdbcClient.class);
+    }
+
+    /** As its own backups are made, but into a stream that a test can hold up. */
+    public static void backUp(StudyServer server, OutputStream out) throws SQLException, IOException {
+        try (Connection connection = server.context().getBean(DataSource.class).getConnection()) {
+            BackupWriter.write(connection, server.context().getBean(PluginBuilds.class), Instant.now(), out);
+        }
     }
 
     @Override
@@ -88,22 +101,18 @@ public final class SharedServer implements ParameterResolver, ExecutionCondition
     private static Running start() {
         try {
             Path data = Files.createTempDirectory("stridelab test ");
-            ServerOptions options = new ServerOptions(data)
-                    .listenOn("127.0.0.1", 0)
-                    .adminPassword(PASSWORD, false)
-                    .token(Api.TOKEN);
-            assertThat(options.database())
-                    .as("SPRING_DATASOURCE_URL, which Maven hides from tests")
-                    .isEmpty();
             Optional<Postgres> postgres = isOnPostgres() ? Optional.of(Postgres.newDatabase()) : Optional.empty();
             postgres.ifPresent(database -> {
                 // A default that the server must overrule.
                 database.jdbc()
                         .sql("alter role current_user set synchronous_commit = off")
                         .update();
-                database.usedBy(options);
             });
-            StudyServer server = StudyServer.start(options);
+            StudyServer server = StudyServer.start(new ServerOptions(
+                            postgres.map(database -> database.storage(data)).orElse(new Storage(data, Map.of())))
+                    .listenOn("127.0.0.1", 0)
+                    .adminPassword(PASSWORD, false)
+                    .token(Api.TOKEN));
             cheapenPasswords(server);
             return new Running(server, data, postgres);
         } catch (IOException e) {

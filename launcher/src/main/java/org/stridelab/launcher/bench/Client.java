@@ -18,6 +18,7 @@ import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.RecordStream;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.SessionRecord;
+import org.stridelab.protocols.wire.Heartbeat;
 import org.stridelab.protocols.wire.Receipt;
 import org.stridelab.runtime.http.Http;
 
@@ -62,6 +63,16 @@ final class Client {
                 post("/sessions/" + plan.session() + "/records", RecordStream.encodeAll(records)), Receipt.class);
     }
 
+    Receipt upload(SessionPlan plan, List<? extends SessionRecord> records, Heartbeat carried) throws IOException {
+        try (InputStream in = open(
+                "/api/v1/sessions/" + plan.session() + "/records",
+                RecordStream.MEDIA_TYPE,
+                RecordStream.encodeAll(records),
+                Map.of(Heartbeat.HEADER, carried.asHeader()))) {
+            return Messages.read(in.readAllBytes(), Receipt.class);
+        }
+    }
+
     InputStream get(String path) throws IOException {
         return open(path, "", null);
     }
@@ -86,6 +97,11 @@ final class Client {
     }
 
     private InputStream open(String path, String type, byte @Nullable [] body) throws IOException {
+        return open(path, type, body, Map.of());
+    }
+
+    private InputStream open(String path, String type, byte @Nullable [] body, Map<String, String> headers)
+            throws IOException {
         URI address = server.resolve(path);
         Http.Request request = body == null ? Http.Request.get(address) : Http.Request.of("POST", address, type, body);
         if (token.isEmpty()) {
@@ -95,7 +111,7 @@ final class Client {
         }
         Http.Reply<InputStream> reply;
         try {
-            reply = HTTP.open(request);
+            reply = HTTP.open(request.headers(headers));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException(path);

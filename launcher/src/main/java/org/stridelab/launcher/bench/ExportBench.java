@@ -36,8 +36,8 @@ public final class ExportBench {
         Footage footage = Footage.ofLap();
         int fewLaps = (frames / 10 + footage.frames() - 1) / footage.frames();
         try (Scratch scratch = new Scratch(folder)) {
-            ExportBench bench =
-                    new ExportBench(BenchStudy.create(ServerProcess.start(scratch, Map.of()), "swing-speed"), footage);
+            ExportBench bench = new ExportBench(
+                    BenchStudy.create(ServerProcess.start(scratch, Map.of()).admin(), "swing-speed"), footage);
             double fewS = bench.secondsWith(fewLaps);
             double manyS = bench.secondsWith(10 * fewLaps);
             long few = (long) fewLaps * footage.frames();

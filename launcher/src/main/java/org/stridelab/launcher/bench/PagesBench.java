@@ -10,8 +10,9 @@ import java.util.List;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.stridelab.server.QueryCounter;
+import org.stridelab.server.ServerOptions;
 import org.stridelab.server.StudyServer;
+import org.stridelab.server.storage.QueryCounter;
 
 /** Opens the console's pages for a growing study. The server runs in this program, where its queries can be counted. */
 public final class PagesBench {
@@ -41,7 +42,7 @@ public final class PagesBench {
     public static Figure run(Path folder, int participants) throws IOException, InterruptedException {
         try (Scratch scratch = new Scratch(folder)) {
             String secret = UUID.randomUUID().toString();
-            StudyServer server = StudyServer.start(QueryCounter.optionsFor(scratch.folder())
+            StudyServer server = StudyServer.start(new ServerOptions(scratch.folder())
                     .listenOn("127.0.0.1", 0)
                     .adminPassword(secret, false)
                     .token(secret));

@@ -13,10 +13,38 @@ import java.util.UUID;
 final class ServerProcess {
     static final String HEAP = "256m";
 
-    private ServerProcess() {}
+    private final Process process;
+    private final Path data;
+    private final Client admin;
+    private final Client console;
 
-    /** An administrator's client. The server uses H2 unless {@code database} has the variables for another. */
-    static Client start(Scratch scratch, Map<String, String> database) throws IOException {
+    private ServerProcess(Process process, Path data, URI address, String secret) throws IOException {
+        this.process = process;
+        this.data = data;
+        admin = new Client(address, secret);
+        console = admin.browser(secret);
+    }
+
+    Client admin() {
+        return admin;
+    }
+
+    Client console() {
+        return console;
+    }
+
+    long fileBytes() throws IOException {
+        return Files.size(data.resolve("stridelab.mv.db"));
+    }
+
+    /** In good order, where the system has a way to ask for that. */
+    void stop() throws InterruptedException {
+        process.destroy();
+        process.waitFor();
+    }
+
+    /** The server uses H2 unless {@code database} has the variables for another. */
+    static ServerProcess start(Scratch scratch, Map<String, String> database) throws IOException {
         Path log = scratch.folder().resolve("server.log");
         String token = UUID.randomUUID().toString();
         ProcessBuilder command = new ProcessBuilder(
@@ -32,12 +60,17 @@ final class ServerProcess {
         command.environment().keySet().removeIf(name -> name.startsWith("SPRING_") || name.startsWith("STRIDELAB_"));
         command.environment().putAll(database);
         command.environment().put("STRIDELAB_TOKEN", token);
+        command.environment().put("STRIDELAB_ADMIN_PASSWORD", token);
         Process process = command.start();
         scratch.keep(() -> process.destroyForcibly().onExit().join());
         BufferedReader out = process.inputReader(StandardCharsets.UTF_8);
         for (String line = out.readLine(); line != null; line = out.readLine()) {
             if (line.startsWith("Console:")) {
-                return new Client(URI.create(line.substring("Console:".length()).strip()), token);
+                return new ServerProcess(
+                        process,
+                        scratch.folder().resolve("data"),
+                        URI.create(line.substring("Console:".length()).strip()),
+                        token);
             }
         }
         throw new IOException("The benchmark's server did not start:\n" + Files.readString(log));

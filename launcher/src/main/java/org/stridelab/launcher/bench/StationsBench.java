@@ -5,6 +5,7 @@ import static org.stridelab.launcher.bench.Figure.format;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -14,42 +15,67 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
-import org.stridelab.server.ScratchSchema;
+import org.stridelab.server.storage.ScratchSchema;
 
-/** Has many stations stream to one server in real time, and times the replies to their chunks. */
+/** Has many stations stream to one server in real time while it backs up, and times the replies. */
 public final class StationsBench {
-    private interface Request {
-        void make() throws IOException;
-    }
-
-    /** The replies' times, sorted. */
+    /** {@code millis} are the replies' times, sorted. */
     @SuppressWarnings("ArrayRecordComponent")
-    private record Replies(double[] millis) {
+    private record Replies(int stations, double[] millis, int backups) {
         double percentile(int percent) {
             return millis[(millis.length * percent - 1) / 100];
         }
 
+        boolean hold() {
+            return percentile(99) < 250;
+        }
+
         String words() {
             return format(
-                    "%,d chunks, median %.0f ms, 99th percentile %.0f ms, slowest %.0f ms",
-                    millis.length, percentile(50), percentile(99), percentile(100));
+                    "%,d station%s: %,d replies, median %.0f ms, 99th percentile %.0f ms, slowest %.0f ms; %d backups",
+                    stations,
+                    stations == 1 ? "" : "s",
+                    millis.length,
+                    percentile(50),
+                    percentile(99),
+                    percentile(100),
+                    backups);
         }
     }
 
-    private static final long SECOND = 1_000_000_000;
-    private static final int WARM_UP_STEPS = 10;
+    private static final long HALF_SECOND = 500_000_000;
+    private static final int JOINING_STEPS = 10;
+    private static final int MOST_STATIONS = 1000;
 
-    private StationsBench() {}
+    /** A station that is this late gives up, and its other replies count as no better. */
+    private static final double HOPELESS_MILLIS = 5000;
 
-    public static Figure onH2(Path folder, int count, int seconds) throws IOException, InterruptedException {
+    private final ServerProcess server;
+    private final BenchStudy study;
+    private final Footage footage;
+    private final int share;
+    private final List<StreamingStation> stations = new ArrayList<>();
+
+    private StationsBench(ServerProcess server, int share) throws IOException, InterruptedException {
+        this.server = server;
+        this.share = share;
+        footage = Footage.ofLap();
+        study = BenchStudy.create(server.admin(), "swing-speed");
+    }
+
+    /** All loads are divided by {@code share}. */
+    public static List<Figure> onH2(Path folder, int share) throws IOException, InterruptedException {
+        Figure replies;
         try (Scratch scratch = new Scratch(folder)) {
-            return run(ServerProcess.start(scratch, Map.of()), "H2", count, seconds);
+            replies = new StationsBench(ServerProcess.start(scratch, Map.of()), share).climb("H2", 200);
         }
+        return List.of(replies, growth(folder, share));
     }
 
     /** Empty unless the environment names a database. */
-    public static Optional<Figure> onPostgres(Path folder, Map<String, String> environment, int count, int seconds)
+    public static Optional<Figure> onPostgres(Path folder, Map<String, String> environment, int share)
             throws IOException, InterruptedException {
         try (Scratch scratch = new Scratch(folder)) {
             Optional<ScratchSchema> schema = ScratchSchema.in(environment);
@@ -58,53 +84,93 @@ public final class StationsBench {
             }
             scratch.keep(schema.get());
             return Optional.of(
-                    run(ServerProcess.start(scratch, schema.get().environment()), "PostgreSQL", count, seconds));
+                    new StationsBench(ServerProcess.start(scratch, schema.get().environment()), share)
+                            .climb("PostgreSQL", 300));
         }
     }
 
-    private static Figure run(Client admin, String database, int count, int seconds)
-            throws IOException, InterruptedException {
-        Footage footage = Footage.ofLap();
-        BenchStudy study = BenchStudy.create(admin, "swing-speed");
-        study.enrol(1, count);
-        List<StreamingStation> stations = new ArrayList<>();
-        for (int number = 1; number <= count; number++) {
-            stations.add(new StreamingStation(study, number, footage));
+    private static Figure growth(Path folder, int share) throws IOException, InterruptedException {
+        try (Scratch scratch = new Scratch(folder)) {
+            StationsBench bench = new StationsBench(ServerProcess.start(scratch, Map.of()), share);
+            bench.join(20, 0);
+            bench.stream(bench.stations, 120 / share, false);
+            double serving = bench.server.fileBytes();
+            bench.server.stop();
+            double data = bench.server.fileBytes();
+            return new Figure(
+                    format("The H2 file, after 20 stations have streamed for %d s", 120 / share),
+                    format("compacted: %.1f MB", data / 1e6),
+                    format("while serving: %.1f MB, which is %.1f times as much", serving / 1e6, serving / data),
+                    "under 3 times",
+                    serving < 3 * data);
         }
-        // Stations join by degrees, as in a lab, which gives Java the time to compile the server.
-        for (int step = 1; step <= WARM_UP_STEPS; step++) {
-            stream(stations.subList(0, (count * step + WARM_UP_STEPS - 1) / WARM_UP_STEPS), seconds / WARM_UP_STEPS);
+    }
+
+    /** Measures the target, and then adds stations for as long as the replies hold. */
+    private Figure climb(String database, int target) throws IOException, InterruptedException {
+        join(target / share, 60 / share);
+        Replies one = stream(stations.subList(0, 1), 15 / share + 1, false);
+        List<Replies> loads = new ArrayList<>(List.of(stream(stations, 60 / share, true)));
+        for (int count = 400;
+                count <= MOST_STATIONS && loads.get(loads.size() - 1).hold();
+                count += 200) {
+            join(count / share, 10 / share);
+            loads.add(stream(stations, 30 / share, true));
         }
-        Replies all = stream(stations, seconds);
-        Replies one = stream(stations.subList(0, 1), (seconds + 3) / 4);
         return new Figure(
-                "Stations that stream in real time to " + database,
-                "1 station: " + one.words(),
-                count + " stations: " + all.words(),
-                "99th percentile under 250 ms",
-                all.percentile(99) < 250);
+                "Stations that stream in real time to " + database + ", while one backup follows another",
+                one.words(),
+                loads.stream().map(Replies::words).collect(Collectors.joining("\n"))
+                        + format(
+                                "\nThe most that hold: %,d",
+                                loads.stream()
+                                        .filter(Replies::hold)
+                                        .mapToInt(Replies::stations)
+                                        .max()
+                                        .orElse(0)),
+                "99th percentile under 250 ms with " + target / share,
+                loads.get(0).hold());
     }
 
-    private static Replies stream(List<StreamingStation> stations, int seconds)
+    /** By degrees, as in a lab, which gives Java the time to compile the server. */
+    private void join(int count, int seconds) throws IOException, InterruptedException {
+        int before = stations.size();
+        study.enrol(before + 1, count);
+        while (stations.size() < count) {
+            stations.add(new StreamingStation(study, stations.size() + 1, footage));
+        }
+        for (int step = 1; step <= JOINING_STEPS && seconds >= JOINING_STEPS; step++) {
+            stream(
+                    stations.subList(0, before + (count - before) * step / JOINING_STEPS),
+                    seconds / JOINING_STEPS,
+                    false);
+        }
+    }
+
+    private Replies stream(List<StreamingStation> streaming, int seconds, boolean withBackups)
             throws IOException, InterruptedException {
+        Client console = server.console();
         ExecutorService threads = Executors.newCachedThreadPool();
         try {
             Random chance = new Random(1);
-            long start = System.nanoTime() + SECOND / 10;
-            List<Future<double[]>> chunks = new ArrayList<>();
-            List<Future<double[]>> beats = new ArrayList<>();
-            for (StreamingStation station : stations) {
-                long firstChunk = start + chance.nextLong(SECOND);
-                long firstBeat = start + chance.nextLong(SECOND / 2);
-                chunks.add(threads.submit(() -> repeat(station::sendChunk, firstChunk, SECOND, seconds)));
-                beats.add(threads.submit(() -> repeat(station::beat, firstBeat, SECOND / 2, 2 * seconds)));
+            long start = System.nanoTime() + HALF_SECOND / 2;
+            List<Future<double[]>> running = new ArrayList<>();
+            for (StreamingStation station : streaming) {
+                long first = start + chance.nextLong(2 * HALF_SECOND);
+                running.add(threads.submit(() -> stream(station, first, seconds)));
+            }
+            int backups = 0;
+            for (; withBackups && !running.stream().allMatch(Future::isDone); backups++) {
+                console.submit("/backups", Map.of());
+            }
+            if (withBackups && console.page("/backups").contains("Backups are failing")) {
+                throw new IOException("The benchmark's server could not back up. Is its disk full?");
             }
             DoubleStream.Builder millis = DoubleStream.builder();
-            for (int at = 0; at < stations.size(); at++) {
-                beats.get(at).get();
-                DoubleStream.of(chunks.get(at).get()).forEach(millis);
+            for (Future<double[]> station : running) {
+                DoubleStream.of(station.get()).forEach(millis);
             }
-            return new Replies(millis.build().sorted().toArray());
+            return new Replies(streaming.size(), millis.build().sorted().toArray(), backups);
         } catch (ExecutionException e) {
             throw new IOException("A station of the benchmark failed: " + e.getCause(), e);
         } finally {
@@ -113,13 +179,18 @@ public final class StationsBench {
     }
 
     /** Each is timed from when it was due, so a server that falls behind cannot hide it by slowing its stations down. */
-    private static double[] repeat(Request request, long first, long period, int times)
+    private static double[] stream(StreamingStation station, long first, int seconds)
             throws IOException, InterruptedException {
-        double[] millis = new double[times];
-        for (int index = 0; index < times; index++) {
-            long due = first + index * period;
+        double[] millis = new double[2 * seconds];
+        Arrays.fill(millis, HOPELESS_MILLIS);
+        for (int index = 0; index < millis.length && (index == 0 || millis[index - 1] < HOPELESS_MILLIS); index++) {
+            long due = first + index * HALF_SECOND;
             TimeUnit.NANOSECONDS.sleep(due - System.nanoTime());
-            request.make();
+            if (index % 2 == 0) {
+                station.sendChunk();
+            } else {
+                station.beat();
+            }
             millis[index] = (System.nanoTime() - due) / 1e6;
         }
         return millis;

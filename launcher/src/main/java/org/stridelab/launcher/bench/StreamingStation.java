@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.Facts;
@@ -31,8 +30,8 @@ final class StreamingStation {
     private final Footage footage;
     private final SessionPlan plan;
     private final StationReport report;
-    private volatile UUID attempt = new UUID(0, 0);
-    private final AtomicInteger sent = new AtomicInteger();
+    private UUID attempt = new UUID(0, 0);
+    private int sent;
 
     StreamingStation(BenchStudy study, int number, Footage footage) throws IOException {
         this.footage = footage;
@@ -65,25 +64,28 @@ final class StreamingStation {
 
     /** The next second. After the lap's last, another attempt begins. */
     void sendChunk() throws IOException {
-        int number = sent.getAndIncrement() % footage.chunks().size() + 1;
+        int number = sent++ % footage.chunks().size() + 1;
         Receipt receipt;
         if (number == 1) {
             TrialOpening opening = BenchStudy.opening(plan, 0, identity.id(), footage.channels());
             attempt = opening.attempt();
-            receipt = client.upload(plan, List.of(opening, footage.chunk(attempt, number)));
+            receipt = client.upload(plan, List.of(opening, footage.chunk(attempt, number)), heartbeat());
         } else {
-            receipt = client.upload(plan, List.of(footage.chunk(attempt, number)));
+            receipt = client.upload(plan, List.of(footage.chunk(attempt, number)), heartbeat());
         }
-        if (receipt.stored() == 0 || receipt.repeated() > 0) {
+        if (receipt.stored() == 0 || receipt.repeated() > 0 || receipt.heartbeat() == null) {
             throw new IOException("The server did not store a new chunk: " + receipt);
         }
     }
 
     void beat() throws IOException {
-        LiveState live = new LiveState(attempt, 1, 1, sent.get(), 0, 5, 0, -sent.get(), false);
+        client.post("/heartbeats", Messages.toBytes(heartbeat().with(report)));
+    }
+
+    private Heartbeat heartbeat() {
+        LiveState live = new LiveState(attempt, 1, 1, sent, 0, 5, 0, -sent, false);
         Progress progress = new Progress(0, false, false, new Progress.Signal(true, true, true, 90, 0, false));
-        client.post(
-                "/heartbeats", Messages.toBytes(new Heartbeat(identity, plan.session(), 0, live, report, progress)));
+        return new Heartbeat(identity, plan.session(), 0, live, null, progress);
     }
 
     private static StationReport report(@Nullable UUID sending) {

@@ -37,4 +37,13 @@ public record SessionPlan(
         }
         return CourseFile.read("the plan's course", file.getBytes(StandardCharsets.UTF_8));
     }
+
+    /** How the code begins under which it is kept if a restore had lost it, and it no longer fits its participant's order. */
+    public String standInCode() {
+        return participant.replaceFirst("(?s)^(.{12}).+", "$1") + "-restored";
+    }
+
+    public boolean isFiledUnder(String code) {
+        return code.equals(participant) || code.startsWith(standInCode());
+    }
 }

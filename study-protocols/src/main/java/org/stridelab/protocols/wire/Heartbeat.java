@@ -2,11 +2,14 @@ package org.stridelab.protocols.wire;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import java.util.Base64;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.messages.MalformedMessageException;
+import org.stridelab.protocols.messages.Messages;
 
 /**
- * A station's sign of life, sent apart from its upload backlog.
+ * A station's sign of life, sent by itself or with a live chunk, so that no backlog holds it up.
  *
  * @param session null while it runs none
  * @param lastCommand the number of the last command that it has received for that session
@@ -20,6 +23,9 @@ public record Heartbeat(
         @JsonSetter(nulls = Nulls.SET) @Nullable LiveState live,
         @JsonSetter(nulls = Nulls.SET) @Nullable StationReport report,
         @JsonSetter(nulls = Nulls.SET) @Nullable Progress progress) {
+    /** The header in which the upload of a live chunk carries one. */
+    public static final String HEADER = "Stridelab-Heartbeat";
+
     public Heartbeat(
             StationIdentity station,
             @Nullable UUID session,
@@ -31,6 +37,18 @@ public record Heartbeat(
 
     public Heartbeat(StationIdentity station, @Nullable UUID session, int lastCommand, @Nullable LiveState live) {
         this(station, session, lastCommand, live, null);
+    }
+
+    public static Heartbeat ofHeader(String value) {
+        try {
+            return Messages.read(Base64.getDecoder().decode(value), Heartbeat.class);
+        } catch (IllegalArgumentException e) {
+            throw new MalformedMessageException(HEADER + " must hold a heartbeat in Base64");
+        }
+    }
+
+    public String asHeader() {
+        return Base64.getEncoder().encodeToString(Messages.toBytes(this));
     }
 
     public Heartbeat with(StationReport newReport) {

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param sending the session that a paired station is to take; null if none waits for it
  * @param handedIn the step that the station waits at, once the browser has handed it in; else null
  * @param answered what the browser has answered of that step so far; null unless the station waits for one
+ * @param restore the name of the last restore of the server's data; null if there has been none
  */
 public record HeartbeatReply(
         Instant serverTime,
@@ -25,7 +26,10 @@ public record HeartbeatReply(
         @JsonSetter(nulls = Nulls.SET) @Nullable Integer handedIn,
 
         @JsonInclude(JsonInclude.Include.NON_NULL) @JsonSetter(nulls = Nulls.SET) @Nullable
-        Answered answered) {
+        Answered answered,
+
+        @JsonInclude(JsonInclude.Include.NON_NULL) @JsonSetter(nulls = Nulls.SET) @Nullable
+        String restore) {
     public record Answered(int step, Map<String, String> answers) {}
 
     public HeartbeatReply {
@@ -38,7 +42,7 @@ public record HeartbeatReply(
             List<Command> commands,
             @Nullable Sending sending,
             @Nullable Integer handedIn) {
-        this(serverTime, released, commands, sending, handedIn, null);
+        this(serverTime, released, commands, sending, handedIn, null, null);
     }
 
     public HeartbeatReply(Instant serverTime, boolean released, List<Command> commands, @Nullable Sending sending) {
@@ -49,7 +53,11 @@ public record HeartbeatReply(
         this(serverTime, released, commands, null);
     }
 
+    public HeartbeatReply unreleased() {
+        return new HeartbeatReply(serverTime, false, commands, sending, handedIn, answered, restore);
+    }
+
     public HeartbeatReply with(Sending newSending) {
-        return new HeartbeatReply(serverTime, released, commands, newSending, handedIn, answered);
+        return new HeartbeatReply(serverTime, released, commands, newSending, handedIn, answered, restore);
     }
 }

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param lastSending the last one that the station has heard of since it was started
  * @param busy whether it is still starting or running that one
  * @param failure why it could not run that one; null if it could
+ * @param diskFull whether data of its session is waiting in memory, because it cannot be written
+ * @param unsent why the server does not take one of its journals; null if it takes them all
  */
 public record StationReport(
         String inputSource,
@@ -25,7 +27,9 @@ public record StationReport(
         @JsonSetter(nulls = Nulls.SET) @Nullable String trouble,
         @JsonSetter(nulls = Nulls.SET) @Nullable UUID lastSending,
         boolean busy,
-        @JsonSetter(nulls = Nulls.SET) @Nullable String failure) {
+        @JsonSetter(nulls = Nulls.SET) @Nullable String failure,
+        @JsonSetter(nulls = Nulls.SET) @Nullable Boolean diskFull,
+        @JsonSetter(nulls = Nulls.SET) @Nullable String unsent) {
     private static final int MOST_FACTS = 32;
     private static final int LONGEST_NAME = 40;
     private static final int LONGEST_PHRASE = 120;
@@ -42,6 +46,19 @@ public record StationReport(
         showing = oneLine(showing, LONGEST_PHRASE);
         trouble = trouble == null ? null : oneLine(trouble, LONGEST_SENTENCE);
         failure = failure == null ? null : oneLine(failure, LONGEST_SENTENCE);
+        unsent = unsent == null ? null : oneLine(unsent, LONGEST_SENTENCE);
+    }
+
+    /** Of a station whose journals are all well. */
+    public StationReport(
+            String inputSource,
+            Map<String, String> facts,
+            String showing,
+            @Nullable String trouble,
+            @Nullable UUID lastSending,
+            boolean busy,
+            @Nullable String failure) {
+        this(inputSource, facts, showing, trouble, lastSending, busy, failure, false, null);
     }
 
     private static String oneLine(String text, int longest) {

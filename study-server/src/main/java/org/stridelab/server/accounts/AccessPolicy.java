@@ -65,7 +65,12 @@ final class AccessPolicy {
                     "GET /api/v1/studies/*/export/*.zip",
                     "GET /api/v1/attempts/*/recording"),
             new Rule(Need.STUDYS_EXPERIMENTER, "/studies/*", "/sessions/*", "/api/v1/studies/*", "/api/v1/sessions/*"),
-            new Rule(Need.ADMINISTRATOR, "POST /schedule/zone", "GET /backup.zip", "GET /api/v1/backup.zip"),
+            new Rule(
+                    Need.ADMINISTRATOR,
+                    "POST /schedule/zone",
+                    "POST /backups",
+                    "GET /backup.zip",
+                    "GET /api/v1/backup.zip"),
             new Rule(
                     Need.EXPERIMENTER,
                     "/new-study",
@@ -73,13 +78,17 @@ final class AccessPolicy {
                     "/schedule",
                     "/stations",
                     "GET /alerts",
+                    "GET /backups",
                     "POST /api/v1/studies",
                     "/api/v1/stations",
                     "POST /api/v1/heartbeats"));
 
     /** All that a paired station may call. These routes hold it to its own sessions. */
-    private static final Set<String> FOR_STATIONS =
-            Set.of("POST /api/v1/heartbeats", "POST /api/v1/studies/*/sessions", "POST /api/v1/sessions/*/records");
+    private static final Set<String> FOR_STATIONS = Set.of(
+            "POST /api/v1/heartbeats",
+            "POST /api/v1/studies/*/sessions",
+            "POST /api/v1/sessions/*/records",
+            "POST /api/v1/studies/*/lost-sessions");
 
     private AccessPolicy() {}
 

@@ -28,7 +28,7 @@ final class BearerTokenFilter extends OncePerRequestFilter {
         this.subjects = subjects;
     }
 
-    static Optional<String> tokenOf(HttpServletRequest request) {
+    private static Optional<String> tokenOf(HttpServletRequest request) {
         return Optional.ofNullable(request.getHeader(HttpHeaders.AUTHORIZATION))
                 .filter(header -> header.regionMatches(true, 0, SCHEME, 0, SCHEME.length()))
                 .map(header -> header.substring(SCHEME.length()).strip());
@@ -38,10 +38,11 @@ final class BearerTokenFilter extends OncePerRequestFilter {
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
         tokenOf(request)
-                .ifPresent(token -> tokens.owner(token)
+                // Stations first, since they make nearly all requests.
+                .ifPresent(token -> stations.stationOf(token)
                         .ifPresentOrElse(
-                                owner -> admit(null, owner, request),
-                                () -> stations.stationOf(token).ifPresent(id -> admit(id, Viewer.NOBODY, request))));
+                                id -> admit(id, Viewer.NOBODY, request),
+                                () -> tokens.owner(token).ifPresent(owner -> admit(null, owner, request))));
         chain.doFilter(request, response);
     }
 

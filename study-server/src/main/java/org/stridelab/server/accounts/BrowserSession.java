@@ -22,7 +22,7 @@ final class BrowserSession implements Session {
     private String id;
     private @Nullable String storedId;
     private Instant storedExpiry = Instant.EPOCH;
-    private Instant now;
+    private final Instant now;
 
     BrowserSession(Instant now) {
         this(newId(), new HashMap<>(), now);
@@ -120,10 +120,9 @@ final class BrowserSession implements Session {
         return now;
     }
 
+    /** Spring gives this computer's time of day, by which no age is judged. */
     @Override
-    public void setLastAccessedTime(Instant time) {
-        now = time;
-    }
+    public void setLastAccessedTime(Instant time) {}
 
     @Override
     public Duration getMaxInactiveInterval() {

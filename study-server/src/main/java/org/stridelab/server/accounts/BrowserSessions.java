@@ -1,6 +1,5 @@
 package org.stridelab.server.accounts;
 
-import java.time.Clock;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -12,6 +11,7 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
 import org.stridelab.protocols.files.Sha256;
+import org.stridelab.server.time.Ages;
 
 /**
  * Keeps logins in the database, so that they outlast a server and hold on all that share it. Spring Session's own JDBC
@@ -24,24 +24,27 @@ class BrowserSessions implements SessionRepository<BrowserSession> {
 
     private final JdbcClient jdbc;
     private final TransactionTemplate transaction;
-    private final Clock clock;
+    private final Ages ages;
 
-    BrowserSessions(JdbcClient jdbc, PlatformTransactionManager transactions, Clock clock) {
+    BrowserSessions(JdbcClient jdbc, PlatformTransactionManager transactions, Ages ages) {
         this.jdbc = jdbc;
-        this.clock = clock;
+        this.ages = ages;
         transaction = new TransactionTemplate(transactions);
     }
 
     @Override
     public BrowserSession createSession() {
-        return new BrowserSession(clock.instant());
+        return new BrowserSession(ages.now().toInstant());
     }
 
     @Override
     public @Nullable BrowserSession findById(String id) {
         return jdbc.sql("select content, expires_at from browser_session where sha256 = ? and expires_at > ?")
-                .params(Sha256.hex(id), OffsetDateTime.now(clock))
-                .query((row, index) -> new BrowserSession(id, SessionSeal.open(id, row.getBytes(1)), clock.instant())
+                .params(Sha256.hex(id), ages.now())
+                .query((row, index) -> new BrowserSession(
+                                id,
+                                SessionSeal.open(id, row.getBytes(1)),
+                                ages.now().toInstant())
                         .stored(row.getObject(2, OffsetDateTime.class).toInstant()))
                 .optional()
                 .orElse(null);
@@ -75,7 +78,7 @@ class BrowserSessions implements SessionRepository<BrowserSession> {
 
     private void add(BrowserSession session, OffsetDateTime expiry) {
         jdbc.sql("delete from browser_session where expires_at <= ?")
-                .param(OffsetDateTime.now(clock))
+                .param(ages.now())
                 .update();
         String id = session.getId();
         jdbc.sql("insert into browser_session (sha256, expires_at, content) values (?, ?, ?)")

@@ -1,6 +1,5 @@
 package org.stridelab.server.accounts;
 
-import java.time.Clock;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.util.List;
@@ -9,6 +8,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.Sha256;
+import org.stridelab.server.time.Ages;
 import org.stridelab.server.web.PrivateLinks;
 
 /**
@@ -29,12 +29,12 @@ class LoginThrottle {
 
     private final Accounts accounts;
     private final JdbcClient jdbc;
-    private final Clock clock;
+    private final Ages ages;
 
-    LoginThrottle(Accounts accounts, JdbcClient jdbc, Clock clock) {
+    LoginThrottle(Accounts accounts, JdbcClient jdbc, Ages ages) {
         this.accounts = accounts;
         this.jdbc = jdbc;
-        this.clock = clock;
+        this.ages = ages;
     }
 
     boolean mustWait(String name, Origin origin) {
@@ -52,7 +52,7 @@ class LoginThrottle {
         if (counters.stream().anyMatch(this::isSpent)) {
             return false;
         }
-        OffsetDateTime now = OffsetDateTime.now(clock);
+        OffsetDateTime now = ages.now();
         jdbc.sql("delete from login_failure where failed_at < ?")
                 .param(now.minus(MEMORY))
                 .update();
@@ -71,7 +71,7 @@ class LoginThrottle {
     String remember(String name, Origin origin) {
         accounts.lock();
         String cookie = origin.browser().isEmpty() ? PrivateLinks.newToken() : origin.browser();
-        OffsetDateTime now = OffsetDateTime.now(clock);
+        OffsetDateTime now = ages.now();
         jdbc.sql("delete from known_browser where username = ? and (sha256 = ? or seen_at < ?)")
                 .params(name, Sha256.hex(cookie), now.minus(BROWSER_MEMORY))
                 .update();
@@ -113,13 +113,15 @@ class LoginThrottle {
     }
 
     private boolean isSpent(Counter counter) {
-        OffsetDateTime now = OffsetDateTime.now(clock);
-        List<OffsetDateTime> failures = jdbc.sql(
-                        "select failed_at from login_failure where counter = ? and failed_at > ? order by failed_at desc")
-                .params(counter.key(), now.minus(MEMORY))
+        List<OffsetDateTime> failures = jdbc
+                .sql("select failed_at from login_failure where counter = ? order by failed_at desc")
+                .param(counter.key())
                 .query((row, index) -> row.getObject(1, OffsetDateTime.class))
-                .list();
-        return failures.size() >= counter.most() && failures.get(0).isAfter(now.minus(WAIT));
+                .list()
+                .stream()
+                .filter(failure -> ages.isWithin(MEMORY, failure))
+                .toList();
+        return failures.size() >= counter.most() && ages.isWithin(WAIT, failures.get(0));
     }
 
     private void forget(Counter counter) {

@@ -6,16 +6,17 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
+import java.security.DigestOutputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.Sha256;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.StreamReadConstraints;
 import tools.jackson.core.StreamWriteFeature;
@@ -50,13 +51,10 @@ public final class BackupFile implements Closeable {
         this.zip = zip;
         manifest = readManifest();
         for (Manifest.Content table : manifest.tables()) {
-            MessageDigest digest = newDigest();
-            try (InputStream rows = new DigestInputStream(rowsOf(table), digest)) {
-                rows.transferTo(OutputStream.nullOutputStream());
-            }
-            if (!HexFormat.of().formatHex(digest.digest()).equals(table.sha256())) {
-                throw damaged("the table " + table.name() + " does not have its hash");
-            }
+            requireHash(rowsOf(table), table.sha256(), "the table " + table.name());
+        }
+        for (PluginBuilds.Build build : builds()) {
+            requireHash(jarOf(build), build.sha256(), "the plug-in " + build.technique());
         }
     }
 
@@ -108,6 +106,17 @@ public final class BackupFile implements Closeable {
         return zip.getInputStream(entry);
     }
 
+    /** In the file's order. */
+    List<PluginBuilds.Build> builds() {
+        return zip.stream()
+                .flatMap(entry -> PluginBuilds.Build.ofEntry(entry.getName()).stream())
+                .toList();
+    }
+
+    InputStream jarOf(PluginBuilds.Build build) throws IOException {
+        return zip.getInputStream(zip.getEntry(build.entry()));
+    }
+
     BadInputException damaged(String how) {
         return new BadInputException(name, "the backup is damaged: " + how + ". Use another copy");
     }
@@ -117,11 +126,17 @@ public final class BackupFile implements Closeable {
                 name, "a newer release of Stridelab (" + release + ") made this backup. Use that one, or a later");
     }
 
-    static MessageDigest newDigest() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
+    static String sha256Of(InputStream in, OutputStream copy) throws IOException {
+        MessageDigest digest = Sha256.digest();
+        in.transferTo(new DigestOutputStream(copy, digest));
+        return HexFormat.of().formatHex(digest.digest());
+    }
+
+    private void requireHash(InputStream content, String sha256, String what) throws IOException {
+        try (content) {
+            if (!sha256Of(content, OutputStream.nullOutputStream()).equals(sha256)) {
+                throw damaged(what + " does not have its hash");
+            }
         }
     }
 

@@ -11,6 +11,8 @@ import javax.sql.DataSource;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 import org.stridelab.server.web.Downloads;
 import org.stridelab.server.web.Refusal;
 
@@ -18,12 +20,30 @@ import org.stridelab.server.web.Refusal;
 class BackupRoutes {
     private final DataSource database;
     private final FolderLink link;
+    private final PluginBuilds plugins;
+    private final AutomaticBackups automatic;
     private final Clock clock;
 
-    BackupRoutes(DataSource database, FolderLink link, Clock clock) {
+    BackupRoutes(DataSource database, FolderLink link, PluginBuilds plugins, AutomaticBackups automatic, Clock clock) {
+        this.plugins = plugins;
+        this.automatic = automatic;
         this.database = database;
         this.link = link;
         this.clock = clock;
+    }
+
+    @GetMapping("/backups")
+    String page() {
+        return "backups";
+    }
+
+    @PostMapping("/backups")
+    String backUpNow(RedirectAttributes next) {
+        automatic.backUp();
+        next.addFlashAttribute(
+                automatic.failure().isEmpty() ? "notice" : "refusal",
+                automatic.failure().orElse("The backup is made and checked."));
+        return "redirect:/backups";
     }
 
     @GetMapping({"/backup.zip", "/api/v1/backup.zip"})
@@ -31,7 +51,7 @@ class BackupRoutes {
         Instant now = clock.instant();
         String name = "stridelab-backup-" + now.toString().substring(0, 16).replace(":", "") + "Z.zip";
         try (Connection connection = database.getConnection()) {
-            BackupWriter.write(connection, now, Downloads.begin(response, "application/zip", name));
+            BackupWriter.write(connection, plugins, now, Downloads.begin(response, "application/zip", name));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

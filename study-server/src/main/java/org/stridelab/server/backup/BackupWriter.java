@@ -3,6 +3,8 @@ package org.stridelab.server.backup;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.sql.Connection;
@@ -17,10 +19,12 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.stridelab.protocols.files.Sha256;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.exc.JacksonIOException;
 
@@ -32,6 +36,7 @@ public final class BackupWriter {
     private final Connection connection;
     private final boolean postgres;
     private final ZipOutputStream zip;
+    private final List<String> lacking = new ArrayList<>();
 
     private BackupWriter(Connection connection, ZipOutputStream zip) throws SQLException {
         this.connection = connection;
@@ -39,18 +44,16 @@ public final class BackupWriter {
         postgres = Table.isPostgres(connection);
     }
 
-    /** Whether a server has ever made its tables here. */
-    public static boolean findsData(Connection connection) throws SQLException {
-        return Table.namesIn(connection).contains(Table.HISTORY);
-    }
-
-    /** Only success writes the zip's directory, without which it does not open. The stream stays open. */
-    public static void write(Connection connection, Instant now, OutputStream out) throws SQLException, IOException {
+    /** Only success writes the zip's directory, without which it does not open. The stream stays open.
+     * Returns the plug-ins that trials need and that were not to be found. */
+    public static List<String> write(Connection connection, PluginBuilds plugins, Instant now, OutputStream out)
+            throws SQLException, IOException {
         OutputStream buffered = new BufferedOutputStream(out, 1 << 16);
         ZipOutputStream zip = new ZipOutputStream(buffered);
         zip.setLevel(Deflater.BEST_SPEED);
+        BackupWriter writer = new BackupWriter(connection, zip);
         try {
-            Manifest manifest = new BackupWriter(connection, zip).writeOneMoment(now);
+            Manifest manifest = writer.writeOneMoment(now, plugins);
             zip.putNextEntry(new ZipEntry(Manifest.ENTRY));
             BackupFile.JSON.writerWithDefaultPrettyPrinter().writeValue(zip, manifest);
         } catch (JacksonIOException e) {
@@ -58,9 +61,10 @@ public final class BackupWriter {
         }
         zip.finish();
         buffered.flush();
+        return writer.lacking;
     }
 
-    private Manifest writeOneMoment(Instant now) throws SQLException, IOException {
+    private Manifest writeOneMoment(Instant now, PluginBuilds plugins) throws SQLException, IOException {
         // At any lower level H2 shows each table as it was when that table was first read.
         connection.setTransactionIsolation(
                 postgres ? Connection.TRANSACTION_REPEATABLE_READ : Connection.TRANSACTION_SERIALIZABLE);
@@ -77,6 +81,7 @@ public final class BackupWriter {
                 for (Table table : Table.allIn(connection)) {
                     contents.add(write(table));
                 }
+                write(plugins);
                 String release = Objects.requireNonNullElse(
                         BackupWriter.class.getPackage().getImplementationVersion(), "(not packaged)");
                 return new Manifest(Manifest.FORMAT, release, version, now.truncatedTo(ChronoUnit.SECONDS), contents);
@@ -93,9 +98,21 @@ public final class BackupWriter {
         }
     }
 
+    private void write(PluginBuilds plugins) throws SQLException, IOException {
+        for (PluginBuilds.Build build : PluginBuilds.neededBy(connection)) {
+            Optional<Path> jar = plugins.find(build);
+            if (jar.isPresent()) {
+                zip.putNextEntry(new ZipEntry(build.entry()));
+                Files.copy(jar.get(), zip);
+            } else {
+                lacking.add(build.technique() + " (" + build.sha256().substring(0, 8) + ")");
+            }
+        }
+    }
+
     private Manifest.Content write(Table table) throws SQLException, IOException {
         zip.putNextEntry(new ZipEntry(Manifest.entryOf(table.name().plain())));
-        MessageDigest digest = BackupFile.newDigest();
+        MessageDigest digest = Sha256.digest();
         List<Table.Column> columns = table.columns();
         long count = 0;
         try (Statement statement = connection.createStatement();

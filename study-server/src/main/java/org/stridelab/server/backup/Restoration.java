@@ -18,14 +18,14 @@ import org.stridelab.protocols.files.BadInputException;
 import tools.jackson.core.JacksonException;
 
 /** Makes the tables as the backup's release had them, fills them, and then runs the migrations that came since. */
-public final class Restoration {
+final class Restoration {
     private static final String ASIDE = "stridelab_unfinished_restore";
 
     private final BackupFile backup;
     private final Consumer<String> notes;
 
     /** {@code notes} hears of whatever does not come back exactly. A newer release's backup is bad input. */
-    public Restoration(BackupFile backup, Consumer<String> notes) throws IOException {
+    Restoration(BackupFile backup, Consumer<String> notes) throws IOException {
         this.backup = backup;
         this.notes = notes;
         String migration = "classpath*:db/migration/V" + backup.manifest().databaseVersion() + "__*";
@@ -35,7 +35,7 @@ public final class Restoration {
     }
 
     /** A failure leaves a part behind, so nobody may see this database until it has returned. */
-    public void fill(DataSource database, String schema) throws SQLException, IOException {
+    void fill(DataSource database, String schema) throws SQLException, IOException {
         FluentConfiguration migrations = Flyway.configure().dataSource(database).schemas(schema);
         migrations
                 .target(String.valueOf(backup.manifest().databaseVersion()))
@@ -49,10 +49,14 @@ public final class Restoration {
             throw backup.damaged("a row cannot be read");
         }
         migrations.target("latest").load().migrate();
+        try (Connection connection = database.getConnection()) {
+            connection.setSchema(schema);
+            Installation.noteRestore(connection, backup.manifest().takenAt());
+        }
     }
 
     /** Fills a schema that no server looks at, and moves its tables into place in one transaction. */
-    public void intoPostgres(DataSource database, String name) throws SQLException, IOException {
+    void intoPostgres(DataSource database, String name) throws SQLException, IOException {
         try (Connection connection = database.getConnection();
                 Statement statement = connection.createStatement()) {
             try (ResultSet lock = statement.executeQuery("select pg_try_advisory_lock(hashtext('" + ASIDE + "'))")) {

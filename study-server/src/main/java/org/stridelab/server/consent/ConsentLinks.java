@@ -1,8 +1,8 @@
 package org.stridelab.server.consent;
 
-import java.time.Clock;
 import java.time.Duration;
 import java.time.OffsetDateTime;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.EventListener;
@@ -10,6 +10,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Withdrawal;
+import org.stridelab.server.time.Ages;
 import org.stridelab.server.web.PrivateLinks;
 
 /** The one-time links on which participants answer. They change only under the study's lock. */
@@ -25,27 +26,31 @@ class ConsentLinks {
     static final Duration LIFETIME = Duration.ofHours(24);
 
     private final JdbcClient jdbc;
-    private final Clock clock;
+    private final Ages ages;
 
-    ConsentLinks(JdbcClient jdbc, Clock clock) {
+    ConsentLinks(JdbcClient jdbc, Ages ages) {
         this.jdbc = jdbc;
-        this.clock = clock;
+        this.ages = ages;
     }
 
     /** The token of a link with at least half of its lifetime left: the same one when the page is reloaded. */
     String issue(Participant participant, String by) {
-        OffsetDateTime now = OffsetDateTime.now(clock);
-        Optional<String> open = jdbc.sql("select token from consent_link"
-                        + " where participant_id = ? and issued_by = ? and answer is null and issued_at > ? limit 1")
-                .params(participant.id(), by, now.minus(LIFETIME.dividedBy(2)))
-                .query(String.class)
-                .optional();
+        Optional<String> open = jdbc
+                .sql(
+                        "select token, issued_at from consent_link where participant_id = ? and issued_by = ? and answer is null")
+                .params(participant.id(), by)
+                .query((row, index) -> Map.entry(row.getString(1), row.getObject(2, OffsetDateTime.class)))
+                .list()
+                .stream()
+                .filter(link -> ages.isWithin(LIFETIME.dividedBy(2), link.getValue()))
+                .map(Map.Entry::getKey)
+                .findFirst();
         if (open.isPresent()) {
             return open.get();
         }
         String token = PrivateLinks.newToken();
         jdbc.sql("insert into consent_link (token, participant_id, issued_by, issued_at) values (?, ?, ?, ?)")
-                .params(token, participant.id(), by, now)
+                .params(token, participant.id(), by, ages.now())
                 .update();
         return token;
     }
@@ -56,19 +61,23 @@ class ConsentLinks {
             return Optional.empty();
         }
         return jdbc.sql("""
-                        select p.study_id, p.code, l.issued_by, c.agreed
+                        select p.study_id, p.code, l.issued_by, l.issued_at, c.agreed
                         from consent_link l
                         join participant p on p.id = l.participant_id
                         left join consent c on c.participant_id = l.participant_id and c.number = l.answer
-                        where l.token = ? and l.issued_at > ?
+                        where l.token = ?
                         """)
-                .params(token, OffsetDateTime.now(clock).minus(LIFETIME))
-                .query((row, index) -> new Link(
-                        row.getString("study_id"),
-                        row.getString("code"),
-                        row.getString("issued_by"),
-                        row.getObject("agreed", Boolean.class)))
-                .optional();
+                .param(token)
+                .query((row, index) -> Map.entry(
+                        row.getObject("issued_at", OffsetDateTime.class),
+                        new Link(
+                                row.getString("study_id"),
+                                row.getString("code"),
+                                row.getString("issued_by"),
+                                row.getObject("agreed", Boolean.class))))
+                .optional()
+                .filter(issued -> ages.isWithin(LIFETIME, issued.getKey()))
+                .map(Map.Entry::getValue);
     }
 
     /** An answer uses up every link that the participant has, also when it was given on paper. */

@@ -4,10 +4,11 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.recording.Channel;
-import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.Ticks;
+import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.ChunkRecord;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.TrialClosing;
@@ -17,22 +18,31 @@ import org.stridelab.server.web.Refusal;
 
 /** Takes one upload's chunks and closing message for one attempt. Each method says whether its record was new. */
 final class AttemptIntake {
-    private final Attempt attempt;
     private final TrialOpening opening;
     private final LockedSession session;
+    private final Attempts attempts;
     private final ChunkStore chunks;
-    private final Instant now;
+    private final int earlierEvents;
     private final boolean isLatest;
+    private @Nullable TrialClosing closing;
+    private boolean isWaiting;
+    private boolean late;
     private boolean closedJustNow;
+    private boolean gotChunks;
+    private int frames;
+    private int events;
 
     /** {@code isLatest} is false for a resent attempt after which another was made at its step. */
-    AttemptIntake(Attempt attempt, boolean isLatest, LockedSession session, ChunkStore chunks, Instant now) {
+    AttemptIntake(Attempt attempt, boolean isLatest, LockedSession session, Attempts attempts, ChunkStore chunks) {
         this.isLatest = isLatest;
-        this.attempt = attempt;
         this.session = session;
+        this.attempts = attempts;
         this.chunks = chunks;
-        this.now = now;
         opening = attempt.opening();
+        closing = attempt.closing();
+        isWaiting = attempt.status().equals(AttemptStatus.WAITING);
+        late = attempt.late();
+        earlierEvents = attempt.events();
     }
 
     /** The one that opened the attempt. */
@@ -46,56 +56,69 @@ final class AttemptIntake {
         }
     }
 
-    boolean take(ChunkRecord record) {
-        if (record.kind() == ChunkRecord.Kind.FRAGMENT) {
-            throw new MalformedMessageException("fragments of chunks stay in the journal, and are not uploaded");
-        }
-        Chunk chunk = record.decode();
+    boolean take(CheckedChunk chunk) {
+        ChunkRecord record = chunk.record();
         Optional<String> known = chunks.hash(record.attempt(), record.number());
         if (known.isPresent()) {
-            if (known.get().equals(record.sha256()) || record.kind() == ChunkRecord.Kind.SALVAGED) {
+            if (known.get().equals(chunk.sha256()) || record.kind() == ChunkRecord.Kind.SALVAGED) {
                 return false;
             }
             throw Refusal.conflict(
                     "Chunk " + record.number() + " of attempt " + record.attempt() + " is stored with other content.");
         }
         int channels = Channel.COUNT + opening.channels().size();
-        if (!chunk.frames().isEmpty() && chunk.frames().get(0).channels() != channels) {
+        if (chunk.frames() > 0 && chunk.channels() != channels) {
             throw new MalformedMessageException(
                     "chunk " + record.number() + " lacks the " + channels + " channels that its attempt announced");
         }
-        attempt.closing().ifPresent(closing -> requireDeclared(closing, record.number()));
-        chunks.add(record, chunk);
-        attempt.received(chunk.frames().size(), now);
+        if (closing != null) {
+            requireDeclared(closing, record.number());
+        }
+        events += chunk.eventCount();
+        if (earlierEvents + events > TrialEvent.MOST_PER_ATTEMPT) {
+            throw new MalformedMessageException("chunk " + record.number() + " would give its attempt "
+                    + (earlierEvents + events) + " events, and the limit is " + TrialEvent.MOST_PER_ATTEMPT);
+        }
+        chunks.add(chunk);
+        frames += chunk.frames();
+        gotChunks = true;
         return true;
     }
 
-    boolean take(TrialClosing closing) {
-        Optional<TrialClosing> known = attempt.closing();
-        if (known.isPresent()) {
+    boolean take(TrialClosing message) {
+        if (closing != null) {
             // A station whose journal lost its end calls a trial interrupted that the server saw through.
-            if (known.get().equals(closing) || closing.outcome() == Outcome.INTERRUPTED) {
+            if (closing.equals(message) || message.outcome() == Outcome.INTERRUPTED) {
                 return false;
             }
-            throw Refusal.conflict("Attempt " + closing.attempt() + " was closed with another message.");
+            throw Refusal.conflict("Attempt " + message.attempt() + " was closed with another message.");
         }
-        chunks.stored(closing.attempt()).forEach(stored -> requireDeclared(closing, stored.number()));
-        attempt.close(closing, !session.heeds(opening.station()));
+        closing = message;
+        late = !session.heeds(opening.station());
+        isWaiting = true;
         closedJustNow = true;
         return true;
     }
 
-    /** Gives a closed attempt its outcome once all of its chunks are there. */
-    void settle() {
-        if (!attempt.isWaiting()) {
-            return;
+    /** Stores what has changed. A closed attempt gets its outcome once all of its chunks are there. */
+    void finish() {
+        if (gotChunks) {
+            attempts.received(opening.attempt(), frames, events);
         }
-        TrialClosing closing = attempt.closing().orElseThrow();
-        List<ChunkStore.Stored> declared = chunks.stored(closing.attempt()).stream()
+        if (closing != null && isWaiting && (gotChunks || closedJustNow)) {
+            attempts.close(closing, settle(closing), late);
+        }
+    }
+
+    /** Returns the attempt's status. */
+    private String settle(TrialClosing closing) {
+        List<ChunkStore.Stored> all = chunks.stored(closing.attempt());
+        all.forEach(stored -> requireDeclared(closing, stored.number()));
+        List<ChunkStore.Stored> declared = all.stream()
                 .filter(stored -> stored.number() <= closing.chunks())
                 .toList();
         if (declared.size() < closing.chunks()) {
-            return;
+            return AttemptStatus.WAITING;
         }
         boolean matches =
                 closing.matches(declared.stream().map(ChunkStore.Stored::sha256).toList())
@@ -104,8 +127,8 @@ final class AttemptIntake {
             throw Refusal.conflict("The closing message of attempt " + closing.attempt()
                     + " does not match its chunks: their hash differs, or their ticks do not follow one another.");
         }
-        attempt.settle(matches);
-        if (matches && closing.outcome().finishesStep() && !attempt.isLate()) {
+
+        if (matches && closing.outcome().finishesStep() && !late) {
             if (closing.outcome() == Outcome.COMPLETE && isLatest) {
                 session.forgetChoice(opening.step());
             }
@@ -113,6 +136,7 @@ final class AttemptIntake {
             Instant end = opening.startedAt().plusSeconds(Math.round(Ticks.seconds(ticks)));
             session.finishStep(opening.step(), opening.byServersClock(end));
         }
+        return matches ? closing.outcome().label() : AttemptStatus.MISMATCH;
     }
 
     /** An interrupted attempt declares its sealed chunks only; what was salvaged comes on top. */

@@ -47,17 +47,14 @@ final class ChunkRows<T> {
         return "case when length(" + column + ") <= " + smallLength + " then " + column + " end as " + column;
     }
 
-    /** Returns whether one query found them all, so that an erasure cannot have taken any. */
-    boolean forEach(UUID attempt, Consumer<T> action) {
+    void forEach(UUID attempt, Consumer<T> action) {
         List<Listed<T>> page = page(attempt, 0);
-        boolean atOnce =
-                !page.isEmpty() && page.size() < rowsPerPage && page.stream().allMatch(row -> row.small() != null);
+
         give(attempt, page, action);
         while (page.size() == rowsPerPage) {
             page = page(attempt, page.get(rowsPerPage - 1).number());
             give(attempt, page, action);
         }
-        return atOnce;
     }
 
     private List<Listed<T>> page(UUID attempt, int after) {

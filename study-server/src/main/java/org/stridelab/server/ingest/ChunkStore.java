@@ -11,8 +11,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
-import org.stridelab.protocols.messages.Messages;
-import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.session.ChunkRecord;
 import org.stridelab.protocols.session.TrialClosing;
 
@@ -60,20 +58,21 @@ public class ChunkStore {
                 .list();
     }
 
-    void add(ChunkRecord record, Chunk chunk) {
+    void add(CheckedChunk chunk) {
+        ChunkRecord record = chunk.record();
         jdbc.sql(
                         "insert into chunk (attempt_id, number, sha256, first_tick, frames, content) values (?, ?, ?, ?, ?, ?)")
                 .params(
                         record.attempt(),
                         record.number(),
-                        record.sha256(),
+                        chunk.sha256(),
                         chunk.firstTick(),
-                        chunk.frames().size(),
+                        chunk.frames(),
                         record.content())
                 .update();
-        if (!chunk.events().isEmpty()) {
+        if (chunk.eventCount() > 0) {
             jdbc.sql("insert into chunk_events (attempt_id, number, events) values (?, ?, ?)")
-                    .params(record.attempt(), record.number(), Messages.toText(chunk.events()))
+                    .params(record.attempt(), record.number(), chunk.events())
                     .update();
         }
     }

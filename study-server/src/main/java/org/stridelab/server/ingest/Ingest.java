@@ -1,7 +1,5 @@
 package org.stridelab.server.ingest;
 
-import jakarta.persistence.EntityManager;
-import java.time.Clock;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
+import org.springframework.transaction.interceptor.TransactionAspectSupport;
 import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.ChunkRecord;
@@ -23,9 +22,12 @@ import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.StepEvent;
 import org.stridelab.protocols.session.TrialClosing;
 import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.protocols.wire.Heartbeat;
 import org.stridelab.protocols.wire.Receipt;
 import org.stridelab.server.accounts.Caller;
 import org.stridelab.server.answers.StationAnswers;
+import org.stridelab.server.backup.Installation;
+import org.stridelab.server.sessions.Heartbeats;
 import org.stridelab.server.sessions.LockedSession;
 import org.stridelab.server.sessions.Sessions;
 import org.stridelab.server.web.Refusal;
@@ -34,42 +36,44 @@ import org.stridelab.server.web.Refusal;
 @Service
 class Ingest {
     private final Sessions sessions;
-    private final AttemptRepository attempts;
+    private final Attempts attempts;
     private final ChunkStore chunks;
     private final StationAnswers answers;
-    private final EntityManager entities;
+    private final Heartbeats heartbeats;
+    private final Installation installation;
     private final JdbcClient jdbc;
-    private final Clock clock;
 
     Ingest(
             Sessions sessions,
-            AttemptRepository attempts,
+            Attempts attempts,
             ChunkStore chunks,
             StationAnswers answers,
-            EntityManager entities,
-            JdbcClient jdbc,
-            Clock clock) {
+            Heartbeats heartbeats,
+            Installation installation,
+            JdbcClient jdbc) {
         this.sessions = sessions;
         this.attempts = attempts;
         this.chunks = chunks;
         this.answers = answers;
-        this.entities = entities;
+        this.heartbeats = heartbeats;
+        this.installation = installation;
         this.jdbc = jdbc;
-        this.clock = clock;
     }
 
-    /** {@code resentFrom} is the station whose journal is being sent again; null for a station's own upload. */
     @Transactional
-    Receipt store(UUID sessionId, List<SessionRecord> records, Caller caller, @Nullable UUID resentFrom) {
-        LockedSession session = lock(sessionId, caller, resentFrom);
+    Receipt store(Upload upload, Caller caller) {
+        if (upload.dryRun()) {
+            TransactionAspectSupport.currentTransactionStatus().setRollbackOnly();
+        }
+        LockedSession session = lock(upload.session(), caller, upload.resentFrom());
         Map<UUID, AttemptIntake> intakes = new LinkedHashMap<>();
         Function<UUID, AttemptIntake> intake =
                 id -> intakes.computeIfAbsent(id, unused -> intakeFor(session, id, caller));
         int stored = 0;
-        for (SessionRecord record : records) {
+        for (SessionRecord record : upload.records()) {
             boolean isNew;
             if (record instanceof ChunkRecord chunk) {
-                isNew = intake.apply(chunk.attempt()).take(chunk);
+                isNew = intake.apply(chunk.attempt()).take(upload.checked(chunk));
             } else if (record instanceof TrialClosing closing) {
                 isNew = intake.apply(closing.attempt()).take(closing);
             } else if (record instanceof TrialOpening opening) {
@@ -89,37 +93,43 @@ class Ingest {
             }
             stored += isNew ? 1 : 0;
         }
-        intakes.values().forEach(AttemptIntake::settle);
-        return new Receipt(stored, records.size() - stored);
+        intakes.values().forEach(AttemptIntake::finish);
+        Heartbeat heartbeat = upload.heartbeat();
+        if (heartbeat != null) {
+            caller.requireToActAs(heartbeat.station().id());
+        }
+        return new Receipt(
+                stored, upload.records().size() - stored, heartbeat == null ? null : heartbeats.hear(heartbeat), null);
     }
 
     private LockedSession lock(UUID id, Caller caller, @Nullable UUID resentFrom) {
         LockedSession session = resentFrom == null ? sessions.lock(id) : sessions.lockForJournalOf(id, resentFrom);
         caller.station().ifPresent(station -> {
-            if (!sessions.wasEverHeldBy(id, station)) {
+            if (!session.isHeldBy(station) && !sessions.wasEverHeldBy(id, station)) {
                 throw Refusal.forbidden("This station has never held the session " + id + ".");
             }
-            if (session.isResent()) {
-                throw Refusal.forbidden("Sending a journal again needs a person's token.");
+            if (resentFrom != null && (installation.restoreName() == null || !resentFrom.equals(station))) {
+                throw Refusal.forbidden(
+                        "Unless a restore has lost it, sending a journal again needs a person's token.");
             }
         });
         return session;
     }
 
     private AttemptIntake intakeFor(LockedSession session, UUID id, Caller caller) {
-        Attempt attempt = attempts.findById(id)
+        Attempt attempt = attempts.find(id)
                 .filter(known -> known.session().equals(session.id()))
                 .orElseThrow(
                         () -> Refusal.conflict("This session has no attempt " + id + "; its opening must come first."));
         boolean isLatest =
                 !session.isResent() || madeAfter(session, attempt.opening()).isEmpty();
-        AttemptIntake intake = new AttemptIntake(attempt, isLatest, session, chunks, clock.instant());
+        AttemptIntake intake = new AttemptIntake(attempt, isLatest, session, attempts, chunks);
         caller.requireToActAs(intake.station());
         return intake;
     }
 
     private boolean open(LockedSession session, TrialOpening opening) {
-        Optional<Attempt> known = attempts.findById(opening.attempt());
+        Optional<Attempt> known = attempts.find(opening.attempt());
         if (known.isPresent()) {
             if (known.get().session().equals(session.id())
                     && known.get().opening().equals(opening)) {
@@ -133,13 +143,12 @@ class Ingest {
                     + " of the session's plan is not a trial with these settings, course and seed.");
         }
         session.requireToAdmit(opening.inputSource());
-        int number = attempts.countBySessionIdAndStep(session.id(), opening.step()) + 1;
+        int number = attempts.at(session.id(), opening.step()).size() + 1;
         if (session.isResent()) {
             number -= makeRoomFor(session, opening);
             sessions.heardOf(session.id(), opening.startByServersClock());
         }
-        entities.persist(new Attempt(session.id(), trial, opening, number, clock.instant()));
-        entities.flush();
+        attempts.add(session.id(), trial, opening, number);
         return true;
     }
 
@@ -149,17 +158,14 @@ class Ingest {
      */
     private int makeRoomFor(LockedSession session, TrialOpening opening) {
         List<Attempt> later = session.hasChoice(opening.step()) ? List.of() : madeAfter(session, opening);
-        for (Attempt attempt : later) {
-            attempt.moveUp();
-            entities.flush();
-        }
+        later.forEach(attempt -> attempts.moveUp(attempt.id()));
         return later.size();
     }
 
     /** The step's last attempts, as far back as they began after this one; the highest number first. */
     private List<Attempt> madeAfter(LockedSession session, TrialOpening opening) {
-        return attempts.findBySessionIdAndStepOrderByNumberDesc(session.id(), opening.step()).stream()
-                .filter(other -> !other.opening().attempt().equals(opening.attempt()))
+        return attempts.at(session.id(), opening.step()).stream()
+                .filter(other -> !other.id().equals(opening.attempt()))
                 .takeWhile(other -> other.beganAfter(opening))
                 .toList();
     }
@@ -169,9 +175,7 @@ class Ingest {
         if (!session.isResent()) {
             return event.at();
         }
-        return attempts
-                .findBySessionIdAndStepLessThanEqualOrderByStepDescNumberDesc(session.id(), event.step())
-                .stream()
+        return attempts.upTo(session.id(), event.step()).stream()
                 .map(Attempt::opening)
                 .filter(opening -> opening.station().equals(event.station()))
                 .findFirst()

@@ -38,9 +38,9 @@ public class StoredEvents {
         forEach(attempt, number -> true, action);
     }
 
-    /** Those of some chunks. Returns false where an erasure may have taken some of them, or all. */
-    public boolean forEach(UUID attempt, IntPredicate chunks, Consumer<TrialEvent> action) {
-        return rows.forEach(attempt, chunk -> {
+    /** Those of some chunks.  */
+    public void forEach(UUID attempt, IntPredicate chunks, Consumer<TrialEvent> action) {
+        rows.forEach(attempt, chunk -> {
             if (chunks.test(chunk.number())) {
                 parse(chunk.json(), action);
             }

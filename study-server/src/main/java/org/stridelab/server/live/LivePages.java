@@ -93,10 +93,11 @@ class LivePages {
     @GetMapping("/alerts")
     String alerts(Viewer viewer, Model model) {
         model.addAttribute(
-                "alerts",
-                notes.alerts().stream()
-                        .filter(alert -> viewer.mayRun(alert.study()))
-                        .toList());
+                        "alerts",
+                        notes.alerts().stream()
+                                .filter(alert -> viewer.mayRun(alert.study()))
+                                .toList())
+                .addAttribute("fullDisks", board.withFullDisks());
         return "live-parts :: alerting";
     }
 

@@ -49,6 +49,10 @@ class Enrolments {
         return store(study, cohort, roster.entries(), UUID::randomUUID);
     }
 
+    void add(String study, Cohort cohort, ParticipantCode code) {
+        store(study, cohort, List.of(new Roster.Entry(0, code, Map.of(), Map.of())), UUID::randomUUID);
+    }
+
     /** Throws the roster's problems, if it has any. Stores nothing. */
     void check(String study, Roster roster) {
         Map<String, String> taken = new HashMap<>();

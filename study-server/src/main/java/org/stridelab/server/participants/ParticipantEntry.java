@@ -35,6 +35,7 @@ class ParticipantEntry {
     private @Nullable String leftAs;
     private String withdrawalReason;
     private boolean selfEnrolled;
+    private @Nullable UUID standsFor;
 
     @Formula("(select count(*) from study_session s where s.participant_id = {alias}.id and s.is_last"
             + " and s.finished_at is not null)")
@@ -86,6 +87,10 @@ class ParticipantEntry {
         assignedVersion = protocolVersion;
         groupIndex = assignment.group();
         orderRow = assignment.row();
+    }
+
+    void standFor(UUID participant) {
+        standsFor = participant;
     }
 
     void markSelfEnrolled() {

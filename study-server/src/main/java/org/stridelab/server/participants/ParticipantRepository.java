@@ -26,4 +26,6 @@ interface ParticipantRepository extends JpaRepository<ParticipantEntry, UUID> {
 
     @Query("select p.studyId, p.cohort, count(p) from ParticipantEntry p group by p.studyId, p.cohort")
     List<Count> counts();
+
+    List<ParticipantEntry> findByStudyIdAndStandsForOrderByNumber(String studyId, UUID participant);
 }

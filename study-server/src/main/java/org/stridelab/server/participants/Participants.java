@@ -120,11 +120,22 @@ public class Participants {
         return participants.findByStudyIdAndCohortOrderByNumber(study, cohort.label());
     }
 
-    ParticipantEntry entry(String study, String code) {
+    Optional<ParticipantEntry> lookUp(String study, String code) {
         // PostgreSQL fails on looking for a NUL.
         return Optional.of(ParticipantCode.keyOf(code))
                 .filter(key -> !key.contains("\0"))
-                .flatMap(key -> participants.findByStudyIdAndCodeKey(study, key))
+                .flatMap(key -> participants.findByStudyIdAndCodeKey(study, key));
+    }
+
+    /** The entries that hold a participant's sessions from before a restore. */
+    public List<Participant> standInsFor(String study, Participant participant) {
+        return participants.findByStudyIdAndStandsForOrderByNumber(study, participant.id()).stream()
+                .map(ParticipantEntry::view)
+                .toList();
+    }
+
+    ParticipantEntry entry(String study, String code) {
+        return lookUp(study, code)
                 .orElseThrow(() -> Refusal.notFound(
                         "The study " + Wording.quote(study) + " has no participant " + Wording.quote(code) + "."));
     }

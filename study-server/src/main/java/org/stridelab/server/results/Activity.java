@@ -2,7 +2,6 @@ package org.stridelab.server.results;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Clock;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
@@ -23,6 +22,7 @@ import org.stridelab.server.ingest.AttemptStatus;
 import org.stridelab.server.ingest.ChunkStore;
 import org.stridelab.server.ingest.StoredEvents;
 import org.stridelab.server.participants.Participant;
+import org.stridelab.server.time.Ages;
 
 /** The latest sessions and trials of a cohort, for the page that watches them arrive. */
 @Service
@@ -53,14 +53,14 @@ public class Activity {
     private final AttemptQuery attempts;
     private final ChunkStore chunks;
     private final StoredEvents events;
-    private final Clock clock;
+    private final Ages ages;
 
-    Activity(JdbcClient jdbc, AttemptQuery attempts, ChunkStore chunks, StoredEvents events, Clock clock) {
+    Activity(JdbcClient jdbc, AttemptQuery attempts, ChunkStore chunks, StoredEvents events, Ages ages) {
         this.jdbc = jdbc;
         this.attempts = attempts;
         this.chunks = chunks;
         this.events = events;
-        this.clock = clock;
+        this.ages = ages;
     }
 
     /** The unfinished ones; if they are few, the latest that ended too.  */
@@ -102,7 +102,7 @@ public class Activity {
     }
 
     private SessionLine sessionLine(ResultSet row) throws SQLException {
-        boolean heard = AttemptQuery.isRecent(row, "heard_at", clock);
+        boolean heard = AttemptQuery.isRecent(row, "heard_at", ages);
         String status = heard ? "running" : "interrupted";
         if (row.getObject("withdrawn_at") != null) {
             status = "EXCLUDED".equals(row.getString("left_as")) ? "excluded" : "withdrawn";

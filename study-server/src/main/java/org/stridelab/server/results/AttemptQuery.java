@@ -2,7 +2,6 @@ package org.stridelab.server.results;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Clock;
 import java.time.OffsetDateTime;
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +24,7 @@ import org.stridelab.server.ingest.AttemptStatus;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.queries.GivenIds;
 import org.stridelab.server.sessions.Heartbeats;
+import org.stridelab.server.time.Ages;
 
 /** Reads a cohort's attempts, and works out each one's status and whether it counts. */
 @Component
@@ -49,11 +49,11 @@ class AttemptQuery {
     private static final String OF_COHORT = "where p.study_id = ? and p.cohort = ? ";
 
     private final JdbcClient jdbc;
-    private final Clock clock;
+    private final Ages ages;
 
-    AttemptQuery(JdbcClient jdbc, Clock clock) {
+    AttemptQuery(JdbcClient jdbc, Ages ages) {
         this.jdbc = jdbc;
-        this.clock = clock;
+        this.ages = ages;
     }
 
     List<Row> of(UUID[] sessions) {
@@ -84,11 +84,8 @@ class AttemptQuery {
         return run(SESSIONS, "where a.id = any(?) order by a.opened_at desc, a.step desc", (Object) ids);
     }
 
-    static boolean isRecent(ResultSet row, String column, Clock clock) throws SQLException {
-        return row.getObject(column, OffsetDateTime.class)
-                .toInstant()
-                .plus(Heartbeats.SILENCE)
-                .isAfter(clock.instant());
+    static boolean isRecent(ResultSet row, String column, Ages ages) throws SQLException {
+        return ages.isWithin(Heartbeats.SILENCE, row.getObject(column, OffsetDateTime.class));
     }
 
     private List<Row> run(String sessions, String rest, Object... parameters) {
@@ -158,9 +155,9 @@ class AttemptQuery {
     /** A paused trial sends no chunks, but the heartbeat still names it. */
     private boolean isAlive(ResultSet row, UUID attempt) throws SQLException {
         String live = row.getString("live");
-        return isRecent(row, "heard_at", clock)
+        return isRecent(row, "heard_at", ages)
                 || (live != null
-                        && isRecent(row, "pulse_at", clock)
+                        && isRecent(row, "pulse_at", ages)
                         && Messages.read(live, LiveState.class).attempt().equals(attempt));
     }
 }

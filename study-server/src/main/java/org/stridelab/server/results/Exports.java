@@ -90,7 +90,11 @@ class Exports {
         List<Participant> enrolled = one.map(List::of).orElseGet(() -> participants.of(study, cohort));
         Set<String> codes = enrolled.stream().map(Participant::code).collect(Collectors.toSet());
         UUID[] sessions = jdbc.sql("select id from " + GivenIds.in("study_session", "participant_id"))
-                .param(enrolled.stream().map(Participant::id).toArray(UUID[]::new))
+                // An erasure takes a moment to reach their sessions.
+                .param(enrolled.stream()
+                        .filter(participant -> participant.status() != Participant.Status.ERASED)
+                        .map(Participant::id)
+                        .toArray(UUID[]::new))
                 .query((row, index) -> row.getObject(1, UUID.class))
                 .list()
                 .toArray(UUID[]::new);

@@ -52,12 +52,11 @@ final class FrozenRecordings {
                 });
     }
 
-    /** Fails if an erasure has taken any. */
+    /** Fails if an erasure may have taken any. */
     void forEachEvent(CohortData.Attempt attempt, Consumer<TrialEvent> action) {
         UUID id = attempt.opening().attempt();
-        if (!events.forEach(id, chunksOf(id), action)) {
-            requireNotErased(attempt);
-        }
+        events.forEach(id, chunksOf(id), action);
+        requireNotErased(attempt);
     }
 
     /** Fails unless it has given every frame that the attempt had. */
@@ -85,7 +84,9 @@ final class FrozenRecordings {
     }
 
     private void requireNotErased(CohortData.Attempt attempt) {
-        if (jdbc.sql("select 1 from attempt where id = ?")
+        if (jdbc.sql(
+                        "select 1 from attempt a join study_session s on s.id = a.session_id join participant p on p.id = s.participant_id"
+                                + " where a.id = ? and p.left_as is distinct from 'ERASED'")
                 .param(attempt.opening().attempt())
                 .query(Integer.class)
                 .optional()

@@ -93,7 +93,7 @@ class SessionCopies {
         return jdbc.sql("""
                         select s.id, p.code, s.number, s.protocol_version, s.revision, s.finished_at is not null, p.withdrawn_at is not null
                         from participant p join study_session s on s.participant_id = p.id
-                        where p.study_id = ? and p.cohort = ? order by p.number, s.number
+                        where p.study_id = ? and p.cohort = ? and p.left_as is distinct from 'ERASED' order by p.number, s.number
                         """)
                 .params(study, cohort.label())
                 .query((row, index) -> new Stamp(

@@ -18,7 +18,10 @@ import org.stridelab.protocols.wire.Heartbeat;
 import org.stridelab.protocols.wire.HeartbeatReply;
 import org.stridelab.protocols.wire.LiveState;
 import org.stridelab.protocols.wire.Progress;
+import org.stridelab.server.backup.Installation;
 import org.stridelab.server.participants.Withdrawal;
+import org.stridelab.server.storage.Database;
+import org.stridelab.server.time.Ages;
 
 /** The line between a running session and the experimenter: live state comes in, and numbered commands go out. */
 @Service
@@ -28,13 +31,26 @@ public class Heartbeats {
     /** A station beats twice a second; after this long without a sign, it is taken as gone. */
     public static final Duration SILENCE = Duration.ofSeconds(10);
 
+    private static final int MOST_COMMANDS = 1_000_000;
+
+    private final Installation installation;
     private final SessionRepository repository;
     private final Sessions sessions;
     private final Resumptions resumptions;
     private final JdbcClient jdbc;
     private final Clock clock;
+    private final Ages ages;
 
-    Heartbeats(SessionRepository repository, Sessions sessions, Resumptions resumptions, JdbcClient jdbc, Clock clock) {
+    Heartbeats(
+            SessionRepository repository,
+            Sessions sessions,
+            Resumptions resumptions,
+            JdbcClient jdbc,
+            Clock clock,
+            Installation installation,
+            Ages ages) {
+        this.installation = installation;
+        this.ages = ages;
         this.repository = repository;
         this.sessions = sessions;
         this.resumptions = resumptions;
@@ -45,37 +61,53 @@ public class Heartbeats {
     /** Takes no lock and waits for no disk, so that it is answered at once also while a backlog is being stored. */
     public HeartbeatReply hear(Heartbeat heartbeat) {
         UUID session = heartbeat.session();
-        if (session == null) {
-            return new HeartbeatReply(clock.instant(), false, List.of());
-        }
         // A session that this server does not know is not taken from the station, which may be all that has it.
-        Standing known = standingOf(session).orElse(null);
-        if (known == null || !known.holder().equals(heartbeat.station().id())) {
-            return new HeartbeatReply(clock.instant(), known != null, List.of());
+        Standing known = session == null ? null : standingOf(session).orElse(null);
+        if (session == null
+                || known == null
+                || !known.holder().equals(heartbeat.station().id())) {
+            return reply(known != null, List.of(), null, null);
         }
-        LiveState live = heartbeat.live();
         Progress progress = heartbeat.progress();
         if (!known.isFinished()) {
-            jdbc.sql("update session_pulse set heard_at = ?, live = ?, progress = ? where session_id = ?")
-                    .param(OffsetDateTime.now(clock))
-                    .param(live == null ? null : Messages.toText(live))
-                    .param(progress == null ? null : Messages.toText(progress))
-                    .param(session)
+            notePulse(session, heartbeat.live(), progress);
+        }
+        if (heartbeat.lastCommand() > known.lastCommand() && heartbeat.lastCommand() < MOST_COMMANDS) {
+            // A restore has lost commands, and the station would pass over new ones with their numbers.
+            jdbc.sql("update study_session set last_command = ? where id = ? and last_command < ?")
+                    .params(heartbeat.lastCommand(), session, heartbeat.lastCommand())
                     .update();
         }
         // A finished session's station still hears the skip that finished it.
         List<Command> commands =
                 known.lastCommand() > heartbeat.lastCommand() ? commands(session, heartbeat.lastCommand()) : List.of();
         if (progress == null || !progress.awaitsBrowser()) {
-            return new HeartbeatReply(clock.instant(), known.isFinished(), commands);
+            return reply(known.isFinished(), commands, null, null);
         }
-        return new HeartbeatReply(
-                clock.instant(),
+        return reply(
                 known.isFinished(),
                 commands,
-                null,
                 known.nextStep() > progress.step() ? known.nextStep() - 1 : null,
                 new HeartbeatReply.Answered(progress.step(), resumptions.answersAt(session, progress.step())));
+    }
+
+    private HeartbeatReply reply(
+            boolean released,
+            List<Command> commands,
+            @Nullable Integer handedIn,
+            HeartbeatReply.@Nullable Answered answered) {
+        return new HeartbeatReply(
+                clock.instant(), released, commands, null, handedIn, answered, installation.restoreName());
+    }
+
+    private void notePulse(UUID session, @Nullable LiveState live, @Nullable Progress progress) {
+        jdbc.sql(Database.MAY_BE_LOST
+                        + "update session_pulse set heard_at = ?, live = ?, progress = ? where session_id = ?")
+                .param(ages.now())
+                .param(live == null ? null : Messages.toText(live))
+                .param(progress == null ? null : Messages.toText(progress))
+                .param(session)
+                .update();
     }
 
     /** Without JPA, which would take most of a heartbeat's time. */

@@ -12,6 +12,7 @@ import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.wire.Command;
+import org.stridelab.server.time.Ages;
 import org.stridelab.server.web.Refusal;
 
 /** What an experimenter does to a session. Each is noted with its author, and holds whether or not a station is listening. */
@@ -23,6 +24,7 @@ public class Interventions {
     private final Heartbeats heartbeats;
     private final StepOrders orders;
     private final SessionNotes notes;
+    private final Ages ages;
     private final JdbcClient jdbc;
 
     Interventions(
@@ -31,7 +33,9 @@ public class Interventions {
             Heartbeats heartbeats,
             StepOrders orders,
             SessionNotes notes,
+            Ages ages,
             JdbcClient jdbc) {
+        this.ages = ages;
         this.sessions = sessions;
         this.states = states;
         this.heartbeats = heartbeats;
@@ -148,7 +152,7 @@ public class Interventions {
             commands.add(heartbeats.give(session, Command.Kind.SKIP, step));
         }
         // A skip days after a stop must not start the gap before the next session anew.
-        session.settle(orders.of(session.id()), states.of(session.id()).heardAt());
+        session.settle(orders.of(session.id()), states.of(session.id()).heardAt(), ages);
         return commands.get(0);
     }
 

@@ -2,12 +2,11 @@ package org.stridelab.server.sessions;
 
 import java.time.Instant;
 import java.util.UUID;
-import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.server.time.Ages;
 import org.stridelab.server.web.Refusal;
 
 /** A session that nobody else can change until the running transaction ends. */
@@ -15,46 +14,39 @@ public final class LockedSession {
     /** The station whose journal is being sent again, and whether another one is running the session just now. */
     record Resent(UUID station, boolean runsElsewhere) {}
 
-    private final StudySession session;
-    private final Supplier<SessionPlan> planLoader;
+    private final UUID id;
+    private final UUID holder;
+    private final Sessions sessions;
     private final StepOrders orders;
-    private final UnaryOperator<Instant> plausible;
+    private final Ages ages;
     private final @Nullable Resent resent;
-    private @Nullable SessionPlan plan;
+    private @Nullable StudySession session;
 
-    LockedSession(
-            StudySession session,
-            Supplier<SessionPlan> planLoader,
-            StepOrders orders,
-            UnaryOperator<Instant> plausible,
-            @Nullable Resent resent) {
-        this.resent = resent;
-        this.plausible = plausible;
-        this.session = session;
+    LockedSession(UUID id, UUID holder, Sessions sessions, StepOrders orders, Ages ages, @Nullable Resent resent) {
+        this.id = id;
+        this.holder = holder;
+        this.sessions = sessions;
         this.orders = orders;
-        this.planLoader = planLoader;
+        this.ages = ages;
+        this.resent = resent;
     }
 
     public UUID id() {
-        return session.id();
+        return id;
     }
 
-    /** Read only when asked for: most uploads are chunks, which do not need it. */
     public SessionPlan plan() {
-        if (plan == null) {
-            plan = planLoader.get();
-        }
-        return plan;
+        return sessions.plan(id);
     }
 
     /** Of the station that took the session last. */
     public String stationName() {
-        return session.stationName();
+        return session().stationName();
     }
 
     /** Whether this is the station that took the session last. */
     public boolean isHeldBy(UUID station) {
-        return session.isHeldBy(station);
+        return holder.equals(station);
     }
 
     /** Whether the records at hand are from a journal that is being sent again. */
@@ -69,23 +61,31 @@ public final class LockedSession {
 
     /** {@code at} may be by a station's clock, since its upload can come a day later. */
     public void finishStep(int step, Instant at) {
-        session.finishStep(step, orders.of(id()), plausible.apply(at));
+        session().finishStep(step, orders.of(id()), sessions.sinceLastHeard(id, at), ages);
         requireToLeaveItRunning();
     }
 
     public void finishRepeat(int step, Instant at) {
-        Instant end = plausible.apply(at);
+        Instant end = sessions.sinceLastHeard(id, at);
         orders.repeated(id(), step);
-        session.settle(orders.of(id()), end);
+        session().settle(orders.of(id()), end, ages);
         if (isResent()) {
             // The order to repeat, which had opened the finished session again, is in no journal.
-            session.wasRunningAt(end);
+            session().wasRunningAt(end);
         }
         requireToLeaveItRunning();
     }
 
+    /** Read only when asked for: most uploads are chunks, which do not need it. */
+    private StudySession session() {
+        if (session == null) {
+            session = sessions.row(id);
+        }
+        return session;
+    }
+
     private void requireToLeaveItRunning() {
-        if (resent != null && resent.runsElsewhere() && session.isFinished()) {
+        if (resent != null && resent.runsElsewhere() && session().isFinished()) {
             throw Refusal.conflict("This would end the session, which is running on " + Wording.quote(stationName())
                     + ". Send the journal again when it has ended there.");
         }
@@ -103,7 +103,7 @@ public final class LockedSession {
 
     /** The first that is neither finished nor skipped. */
     public int nextStep() {
-        return session.nextStep();
+        return session().nextStep();
     }
 
     public void requireToAdmit(String inputSource) {

@@ -2,24 +2,23 @@ package org.stridelab.server.sessions;
 
 import java.time.Clock;
 import java.time.Instant;
-import java.util.Comparator;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
-import java.util.function.Predicate;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
-import org.stridelab.protocols.messages.Messages;
-import org.stridelab.protocols.orders.Assignment;
+import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.wire.LostSession;
 import org.stridelab.protocols.wire.StationIdentity;
+import org.stridelab.server.accounts.Caller;
+import org.stridelab.server.backup.Installation;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
+import org.stridelab.server.participants.Returnees;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Refusal;
@@ -31,6 +30,10 @@ class LostSessions {
     private final SessionRepository repository;
     private final Studies studies;
     private final Participants participants;
+    private final Returnees returnees;
+    private final JournalPlans plans;
+    private final SessionNotes notes;
+    private final Installation installation;
     private final JdbcClient jdbc;
     private final Clock clock;
 
@@ -39,37 +42,53 @@ class LostSessions {
             SessionRepository repository,
             Studies studies,
             Participants participants,
+            Returnees returnees,
+            JournalPlans plans,
+            SessionNotes notes,
+            Installation installation,
             JdbcClient jdbc,
             Clock clock) {
         this.sessions = sessions;
         this.repository = repository;
         this.studies = studies;
         this.participants = participants;
+        this.returnees = returnees;
+        this.plans = plans;
+        this.notes = notes;
+        this.installation = installation;
         this.jdbc = jdbc;
         this.clock = clock;
     }
 
-    /** One who was withdrawn or excluded gets their data back and stays so, which keeps their order free. */
+    /**
+     * Returns the session that takes the journal's records. One who was withdrawn or excluded gets their data back and
+     * stays so, which keeps their order free.
+     */
     @Transactional
-    void takeUp(String study, LostSession lost) {
-        Protocol protocol = studies.lock(study);
+    UUID takeUp(String study, LostSession lost, Caller caller) {
         SessionPlan plan = lost.plan();
-        Participant participant = participants.find(study, plan.participant());
-        if (participant.status() == Participant.Status.ERASED) {
-            throw Refusal.conflict(
-                    participant.code() + " was erased, so nothing of theirs is taken. Delete this journal.");
+        boolean wasGivenOut = installation.hasMade(
+                plan.session(), Sessions.subjectOf(study, plan.cohort(), plan.participant(), plan.number()));
+        caller.requireToActAs(lost.station());
+        if (caller.station().isPresent()
+                && (installation.restoreName() == null
+                        || !(wasGivenOut || sessions.wasEverHeldBy(plan.session(), lost.station())))) {
+            throw Refusal.forbidden("A station may send again only what this lab has given it and a restore has lost.");
         }
+        Protocol protocol = studies.lock(study);
+        Participant participant = wasGivenOut
+                ? returnees.findOrEnrol(study, plan.cohort(), plan.participant())
+                : participants.find(study, plan.participant());
+        requireNotErased(participant);
         StationIdentity station = new StationIdentity(lost.station(), "A resent journal");
         Instant began = startOf(lost);
-        List<StudySession> begun = repository.findLockedByParticipantIdOrderByNumber(participant.id());
-        StudySession session = begun.stream()
-                .filter(known -> known.id().equals(plan.session()))
-                .findFirst()
-                .orElseGet(() ->
-                        sessions.store(plan, admit(protocol, participant, begun, plan), participant, station, began));
+        StudySession session = sessionFor(protocol, participant, plan, station, began);
         sessions.noteHolder(session.id(), station.id());
         if (isKnown(lost.firstRecord())) {
-            return;
+            return session.id();
+        }
+        if (!session.id().equals(plan.session())) {
+            join(session);
         }
         if (began.isBefore(session.startedAt())) {
             session.expectChange();
@@ -78,6 +97,71 @@ class LostSessions {
         // A station that was heard after the journal began keeps the session: it may be running it out of reach.
         if (!session.isFinished() && sessions.heardOf(session.id(), began) && !session.isHeldBy(station.id())) {
             session.handTo(station);
+        }
+        return session.id();
+    }
+
+    /** The journal's own session; else the same one, begun anew; else a new one, of the participant or of a stand-in. */
+    private StudySession sessionFor(
+            Protocol protocol, Participant participant, SessionPlan plan, StationIdentity station, Instant began) {
+        List<Participant> entries = new ArrayList<>(List.of(participant));
+        entries.addAll(participants.standInsFor(protocol.study().id(), participant));
+        List<StudySession> all =
+                entries.stream().flatMap(entry -> begunBy(entry).stream()).toList();
+        Optional<StudySession> known = all.stream()
+                .filter(session -> session.id().equals(plan.session()))
+                .findFirst()
+                .or(() -> all.stream()
+                        .filter(session -> JournalPlans.areAlike(sessions.plan(session.id()), plan))
+                        .findFirst());
+        if (known.isPresent()) {
+            return known.get();
+        }
+        Study study = studies.version(protocol.study().id(), plan.protocolVersion());
+        if (repository.existsById(plan.session()) || !plans.isPossible(study, participant, plan)) {
+            throw Refusal.conflict("Version " + plan.protocolVersion() + " of the study gives " + participant.code()
+                    + " no such session as the journal's.");
+        }
+        for (Participant entry : entries) {
+            List<StudySession> begun = begunBy(entry);
+            if (begun.size() == plan.number() - 1
+                    && entry.status() != Participant.Status.ERASED
+                    && plans.assign(protocol, study, entry, begun, plan)) {
+                return sessions.store(plan, study, entry, station, began);
+            }
+        }
+        if (begunBy(participant).size() < plan.number()) {
+            throw Refusal.conflict("This is session " + plan.number() + " of " + participant.code()
+                    + ". The journals of their earlier sessions must come first.");
+        }
+        Participant standIn = returnees.addStandInFor(participant, plan);
+        plans.assign(protocol, study, standIn, List.of(), plan);
+        return sessions.store(plan, study, standIn, station, began);
+    }
+
+    /** Its trials become the earlier attempts. While the new run goes on, they would finish its steps ahead of it. */
+    private void join(StudySession begunAnew) {
+        if (sessions.isRunning(begunAnew.id())) {
+            throw Refusal.conflict("This session was begun anew after a restore, and is running on "
+                    + Wording.quote(begunAnew.stationName()) + ". The journal is taken when it has ended there.");
+        }
+        notes.add(
+                begunAnew.id(),
+                null,
+                SessionNotes.Kind.NOTE,
+                "",
+                "This session was run before a restore too. Both runs are kept; check which attempts count.");
+        begunAnew.expectChange();
+    }
+
+    private List<StudySession> begunBy(Participant participant) {
+        return repository.findLockedByParticipantIdOrderByNumber(participant.id());
+    }
+
+    private static void requireNotErased(Participant participant) {
+        if (participant.status() == Participant.Status.ERASED) {
+            throw Refusal.conflict(
+                    participant.code() + " was erased, so nothing of theirs is taken. Delete this journal.");
         }
     }
 
@@ -93,58 +177,5 @@ class LostSessions {
                 .query(Integer.class)
                 .optional()
                 .isPresent();
-    }
-
-    /**
-     * Believes the plan only if this server would have made the same one, and gives the participant the order that it
-     * would have made it from. Returns the plan's version of the study.
-     */
-    private Study admit(Protocol protocol, Participant participant, List<StudySession> begun, SessionPlan plan) {
-        Study study = studies.version(protocol.study().id(), plan.protocolVersion());
-        int number = begun.size() + 1;
-        if (plan.number() != number || number > study.sessions().count() || repository.existsById(plan.session())) {
-            throw Refusal.conflict(
-                    "This is session " + plan.number() + " of " + participant.code() + ", who has "
-                            + (number - 1) + " here, and it is none of those. "
-                            + (plan.number() > number
-                                    ? "Send the journals of their earlier sessions first."
-                                    : "Keep the journal: to get its data, restore the backup into another folder, and send it there."));
-        }
-        // Several orders can begin alike, so the one that earlier sessions suggested may not be the one that was run.
-        Predicate<Assignment> fits = gives(study, participant, plan);
-        for (StudySession earlier : begun) {
-            Study then = studies.version(study.id(), earlier.protocolVersion());
-            fits = then.hasSameAssignmentsAs(study)
-                    ? fits.and(gives(then, participant, sessions.plan(earlier.id())))
-                    : order -> false;
-        }
-        // Sessions come in the order in which they began, so the order that is due is usually the one.
-        Participant.Order likely = Objects.requireNonNullElseGet(
-                participant.order(),
-                () -> new Participant.Order(plan.protocolVersion(), participants.due(protocol, participant)));
-        Assignment ran = allOrders(study, participant)
-                .sorted(Comparator.comparing(order -> !order.equals(likely.assignment())))
-                .filter(fits)
-                .findFirst()
-                .orElseThrow(() -> Refusal.conflict("Version " + plan.protocolVersion() + " of the study gives "
-                        + participant.code() + " no such session as the journal's."));
-        participants.reassign(participant, new Participant.Order(likely.protocolVersion(), ran));
-        return study;
-    }
-
-    private static Predicate<Assignment> gives(Study study, Participant participant, SessionPlan plan) {
-        return order -> plan.equals(Messages.read(
-                Messages.toBytes(Sessions.planFor(
-                        plan.session(), study, plan.protocolVersion(), participant, order, plan.number())),
-                SessionPlan.class));
-    }
-
-    /** Of random orders, no more have been given out than there are participants. */
-    private Stream<Assignment> allOrders(Study study, Participant participant) {
-        int rows = study.orders()
-                .size()
-                .orElse(participants.of(study.id(), participant.cohort()).size());
-        return IntStream.range(0, rows * study.design().groups().size())
-                .mapToObj(index -> new Assignment(index / rows, index % rows));
     }
 }

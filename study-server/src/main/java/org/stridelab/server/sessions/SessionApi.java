@@ -9,6 +9,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -16,6 +17,8 @@ import org.springframework.web.bind.annotation.RestController;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.wire.Command;
 import org.stridelab.protocols.wire.LostSession;
+import org.stridelab.protocols.wire.TakenUp;
+import org.stridelab.server.accounts.Caller;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.web.Bodies;
 
@@ -48,9 +51,14 @@ class SessionApi {
     }
 
     @PostMapping("/studies/{id}/lost-sessions")
-    ResponseEntity<Void> takeUp(@PathVariable String id, HttpServletRequest request) throws IOException {
-        lostSessions.takeUp(id, Messages.read(Bodies.read(request, MOST_PLAN_BYTES), LostSession.class));
-        return ResponseEntity.noContent().build();
+    ResponseEntity<byte[]> takeUp(
+            @PathVariable String id, @AuthenticationPrincipal Caller caller, HttpServletRequest request)
+            throws IOException {
+        LostSession lost = Messages.read(Bodies.read(request, MOST_PLAN_BYTES), LostSession.class);
+        UUID session = lostSessions.takeUp(id, lost, caller);
+        return session.equals(lost.plan().session())
+                ? ResponseEntity.noContent().build()
+                : Bodies.reply(HttpStatus.OK, new TakenUp(session));
     }
 
     @PostMapping("/sessions/{session}/commands")

@@ -2,8 +2,7 @@ package org.stridelab.server.sessions;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Clock;
-import java.time.Instant;
+import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.UUID;
@@ -13,6 +12,7 @@ import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.wire.LiveState;
 import org.stridelab.protocols.wire.Progress;
 import org.stridelab.server.participants.Participant;
+import org.stridelab.server.time.Ages;
 
 /** Reads how sessions stand, without locking them. */
 @Component
@@ -20,7 +20,7 @@ public class SessionStates {
     /** A session's pulse stays fresh for a while after it has stopped, but a paired station says so at once. */
     private static final String SELECT = """
             select s.id, s.number, s.is_last, s.protocol_version, s.next_step, s.station_id, s.station_name, s.started_at,
-                   s.finished_at, l.heard_at, l.live, l.progress,
+                   s.finished_at, s.finished_ahead_ms, l.heard_at, l.live, l.progress,
                    (u.heard_at is null or u.heard_at < l.heard_at or u.session_id = s.id) as attended
             from study_session s
             join session_pulse l on l.session_id = s.id
@@ -28,11 +28,11 @@ public class SessionStates {
             """;
 
     private final JdbcClient jdbc;
-    private final Clock clock;
+    private final Ages ages;
 
-    SessionStates(JdbcClient jdbc, Clock clock) {
+    SessionStates(JdbcClient jdbc, Ages ages) {
         this.jdbc = jdbc;
-        this.clock = clock;
+        this.ages = ages;
     }
 
     /** From the first. */
@@ -52,10 +52,9 @@ public class SessionStates {
 
     private SessionState read(ResultSet row) throws SQLException {
         OffsetDateTime finishedAt = row.getObject("finished_at", OffsetDateTime.class);
-        Instant heardAt = row.getObject("heard_at", OffsetDateTime.class).toInstant();
-        boolean running = finishedAt == null
-                && row.getBoolean("attended")
-                && heardAt.plus(Heartbeats.SILENCE).isAfter(clock.instant());
+        OffsetDateTime heardAt = row.getObject("heard_at", OffsetDateTime.class);
+        boolean running =
+                finishedAt == null && row.getBoolean("attended") && ages.isWithin(Heartbeats.SILENCE, heardAt);
         String live = row.getString("live");
         String progress = row.getString("progress");
         return new SessionState(
@@ -67,8 +66,10 @@ public class SessionStates {
                 row.getObject("station_id", UUID.class),
                 row.getString("station_name"),
                 row.getObject("started_at", OffsetDateTime.class).toInstant(),
-                finishedAt == null ? null : finishedAt.toInstant(),
-                heardAt,
+                finishedAt == null
+                        ? null
+                        : ages.timeOfDay(finishedAt.plus(Duration.ofMillis(row.getLong("finished_ahead_ms")))),
+                ages.timeOfDay(heardAt),
                 running,
                 live != null && running ? Messages.read(live, LiveState.class) : null,
                 progress == null ? null : Messages.read(progress, Progress.class));

@@ -3,7 +3,6 @@ package org.stridelab.server.sessions;
 import jakarta.persistence.EntityManager;
 import java.time.Clock;
 import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
@@ -21,16 +20,18 @@ import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.wire.Handover;
 import org.stridelab.protocols.wire.SessionRequest;
 import org.stridelab.protocols.wire.StationIdentity;
+import org.stridelab.server.backup.Installation;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
+import org.stridelab.server.time.Ages;
 import org.stridelab.server.web.Refusal;
 
 /** Starts sessions, and moves them between stations. */
 @Service
 public class Sessions {
-    private static final int PLANS_KEPT = 16;
+    private static final int PLANS_KEPT = 32;
 
     /** A plan never changes, and a live page needs its own twice a second. */
     private final ConcurrentLruCache<UUID, SessionPlan> plans = new ConcurrentLruCache<>(PLANS_KEPT, this::readPlan);
@@ -43,8 +44,10 @@ public class Sessions {
     private final StepOrders orders;
     private final Resumptions resumptions;
     private final EntityManager entities;
+    private final Installation installation;
     private final JdbcClient jdbc;
     private final Clock clock;
+    private final Ages ages;
 
     Sessions(
             SessionRepository sessions,
@@ -56,7 +59,11 @@ public class Sessions {
             Resumptions resumptions,
             EntityManager entities,
             JdbcClient jdbc,
-            Clock clock) {
+            Clock clock,
+            Installation installation,
+            Ages ages) {
+        this.installation = installation;
+        this.ages = ages;
         this.sessions = sessions;
         this.studies = studies;
         this.participants = participants;
@@ -71,15 +78,44 @@ public class Sessions {
 
     @Transactional(propagation = Propagation.MANDATORY)
     public LockedSession lock(UUID id) {
-        return new LockedSession(locked(id), () -> plan(id), orders, at -> sinceLastHeard(id, at), null);
+        return new LockedSession(id, holderOfLocked(id), this, orders, ages, null);
     }
 
     /** For the records of a station's journal that is being sent again. */
     @Transactional(propagation = Propagation.MANDATORY)
     public LockedSession lockForJournalOf(UUID id, UUID station) {
-        StudySession session = locked(id);
-        LockedSession.Resent resent = new LockedSession.Resent(station, !session.isHeldBy(station) && isRunning(id));
-        return new LockedSession(session, () -> plan(id), orders, at -> sinceLastHeard(id, at), resent);
+        UUID holder = holderOfLocked(id);
+        return new LockedSession(
+                id,
+                holder,
+                this,
+                orders,
+                ages,
+                new LockedSession.Resent(station, !holder.equals(station) && isRunning(id)));
+    }
+
+    /** By SQL, since every chunk takes this lock. */
+    private UUID holderOfLocked(UUID id) {
+        record Standing(UUID holder, boolean isFinished) {}
+        Standing standing = jdbc.sql(
+                        "select station_id, finished_at is not null from study_session where id = ? for update")
+                .param(id)
+                .query((row, index) -> new Standing(row.getObject(1, UUID.class), row.getBoolean(2)))
+                .optional()
+                .orElseThrow(() -> unknown(id));
+        if (standing.isFinished()) {
+            row(id).expectChange();
+        }
+        return standing.holder();
+    }
+
+    /** Of a session that is locked. */
+    StudySession row(UUID id) {
+        return sessions.findById(id).orElseThrow();
+    }
+
+    private static Refusal unknown(UUID id) {
+        return Refusal.notFound("This server has no session " + id + ".");
     }
 
     /** Only a heartbeat leaves a progress, so a journal that was recorded a moment ago does not pass for a station. */
@@ -95,17 +131,17 @@ public class Sessions {
         return !isRunning(session)
                 && jdbc.sql("update session_pulse set heard_at = :at, live = null, progress = null"
                                         + " where session_id = :session and heard_at <= :at")
-                                .param("at", (at.isAfter(now) ? now : at).atOffset(ZoneOffset.UTC))
+                                .param("at", ages.stampOf(at.isAfter(now) ? now : at))
                                 .param("session", session)
                                 .update()
                         == 1;
     }
 
     /** Whatever a station's clock says, a step ended between its last heartbeat and now. */
-    private Instant sinceLastHeard(UUID session, Instant at) {
+    Instant sinceLastHeard(UUID session, Instant at) {
         Instant heardAt = states.of(session).heardAt();
         Instant now = clock.instant();
-        return at.isAfter(now) ? now : at.isBefore(heardAt) ? heardAt : at;
+        return at.isAfter(now) || heardAt.isAfter(now) ? now : at.isBefore(heardAt) ? heardAt : at;
     }
 
     public SessionPlan plan(UUID session) {
@@ -163,8 +199,7 @@ public class Sessions {
     }
 
     StudySession locked(UUID id) {
-        StudySession session = sessions.findLockedById(id)
-                .orElseThrow(() -> Refusal.notFound("This server has no session " + id + "."));
+        StudySession session = sessions.findLockedById(id).orElseThrow(() -> unknown(id));
         session.expectChange();
         return session;
     }
@@ -183,23 +218,35 @@ public class Sessions {
                 : studies.version(protocol.study().id(), version);
         int number = before.size() + 1;
         return store(
-                planFor(UUID.randomUUID(), study, version, participant, order.assignment(), number),
+                planFor(
+                        installation.newId(subjectOf(study.id(), participant.cohort(), participant.code(), number)),
+                        study,
+                        version,
+                        participant.cohort(),
+                        participant.code(),
+                        order.assignment(),
+                        number),
                 study,
                 participant,
                 station,
                 clock.instant());
     }
 
+    /** What a session's id is signed for. */
+    static String subjectOf(String study, Cohort cohort, String code, int number) {
+        return study + " " + cohort + " " + number + " " + code;
+    }
+
     static SessionPlan planFor(
-            UUID id, Study study, int version, Participant participant, Assignment order, int number) {
+            UUID id, Study study, int version, Cohort cohort, String code, Assignment order, int number) {
         return new SessionPlan(
                 id,
                 study.id(),
                 version,
-                participant.cohort(),
-                participant.code(),
+                cohort,
+                code,
                 number,
-                study.stepsFor(participant.code(), order, number),
+                study.stepsFor(code, order, number),
                 study.courseFiles());
     }
 
@@ -212,7 +259,7 @@ public class Sessions {
                 .params(plan.session(), Messages.toText(plan))
                 .update();
         jdbc.sql("insert into session_pulse (session_id, heard_at) values (?, ?)")
-                .params(plan.session(), at.atOffset(ZoneOffset.UTC))
+                .params(plan.session(), ages.stampOf(at))
                 .update();
         return session;
     }

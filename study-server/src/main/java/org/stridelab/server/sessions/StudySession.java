@@ -7,6 +7,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.wire.StationIdentity;
+import org.stridelab.server.time.Ages;
 import org.stridelab.server.web.Refusal;
 
 /** A participant's run through a plan. Its row is locked by whatever changes it or adds to it. */
@@ -28,6 +29,7 @@ class StudySession {
     private int revision;
     private Instant startedAt;
     private @Nullable Instant finishedAt;
+    private long finishedAheadMs;
 
     @SuppressWarnings("NullAway.Init")
     protected StudySession() {}
@@ -82,18 +84,19 @@ class StudySession {
         stationName = station.name();
     }
 
-    void finishStep(int step, StepOrders.Orders orders, Instant now) {
+    void finishStep(int step, StepOrders.Orders orders, Instant now, Ages ages) {
         nextStep = Math.max(nextStep, step + 1);
-        settle(orders, now);
+        settle(orders, now, ages);
     }
 
     /** Passes over the steps that are skipped, and ends when none is left and no repeat is. */
-    void settle(StepOrders.Orders orders, Instant now) {
+    void settle(StepOrders.Orders orders, Instant now, Ages ages) {
         while (orders.skipped().contains(nextStep)) {
             nextStep++;
         }
         if (nextStep == stepCount && orders.repeats().isEmpty() && !isFinished()) {
             finishedAt = now;
+            finishedAheadMs = ages.setBack().toMillis();
         }
     }
 

@@ -1,6 +1,5 @@
 package org.stridelab.server.stations;
 
-import java.time.Clock;
 import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.util.Collections;
@@ -18,12 +17,14 @@ import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.wire.PairingReply;
 import org.stridelab.protocols.wire.PairingRequest;
 import org.stridelab.protocols.wire.StationIdentity;
+import org.stridelab.server.storage.Database;
+import org.stridelab.server.time.Ages;
 import org.stridelab.server.web.Refusal;
 
 /** Stations that wait for their code to be typed. Anybody can ask, so their number and their time are limited. */
 @Service
 class PairingRequests {
-    private record Waiting(StationIdentity station, String secretSha256) {}
+    private record Waiting(StationIdentity station, String secretSha256, OffsetDateTime askedAt) {}
 
     private static final int MOST_WAITING = 1000;
     private static final int MOST_FROM_ONE_ADDRESS = 100;
@@ -33,16 +34,16 @@ class PairingRequests {
     private final Stations stations;
     private final StationBoard board;
     private final JdbcClient jdbc;
-    private final Clock clock;
+    private final Ages ages;
 
     /** Of the codes that this server gave out, and that have not lapsed. */
     private final Map<PairingCode, String> addresses = new HashMap<>();
 
-    PairingRequests(Stations stations, StationBoard board, JdbcClient jdbc, Clock clock) {
+    PairingRequests(Stations stations, StationBoard board, JdbcClient jdbc, Ages ages) {
         this.stations = stations;
         this.board = board;
         this.jdbc = jdbc;
-        this.clock = clock;
+        this.ages = ages;
     }
 
     /** Looks among the waiting first: in the other order, an approval in between would leave the secret in neither. */
@@ -75,18 +76,22 @@ class PairingRequests {
     }
 
     private Optional<Waiting> lock(PairingCode code) {
-        return jdbc.sql("select station_id, station_name, secret_sha256 from pairing_request"
-                        + " where code = ? and asked_at > ? for update")
-                .params(code.key(), OffsetDateTime.now(clock).minus(LIFETIME))
+        return jdbc.sql(
+                        "select station_id, station_name, secret_sha256, asked_at from pairing_request where code = ? for update")
+                .param(code.key())
                 .query((row, index) -> new Waiting(
                         new StationIdentity(row.getObject("station_id", UUID.class), row.getString("station_name")),
-                        row.getString("secret_sha256")))
-                .optional();
+                        row.getString("secret_sha256"),
+                        row.getObject("asked_at", OffsetDateTime.class)))
+                .optional()
+                .filter(request -> ages.isWithin(LIFETIME, request.askedAt()));
     }
 
     private Optional<PairingCode> renew(StationIdentity station, String hash) {
-        jdbc.sql("update pairing_request set station_id = ?, station_name = ?, asked_at = ? where secret_sha256 = ?")
-                .params(station.id(), station.name(), OffsetDateTime.now(clock), hash)
+        jdbc.sql(
+                        Database.MAY_BE_LOST
+                                + "update pairing_request set station_id = ?, station_name = ?, asked_at = ? where secret_sha256 = ?")
+                .params(station.id(), station.name(), ages.now(), hash)
                 .update();
         return jdbc.sql("select code from pairing_request where secret_sha256 = ?")
                 .param(hash)
@@ -100,7 +105,7 @@ class PairingRequests {
         if (addedMeanwhile.isPresent()) {
             return addedMeanwhile.get();
         }
-        OffsetDateTime now = OffsetDateTime.now(clock);
+        OffsetDateTime now = ages.now();
         jdbc.sql("delete from pairing_request where asked_at <= ?")
                 .param(now.minus(LIFETIME))
                 .update();

@@ -1,6 +1,5 @@
 package org.stridelab.server.stations;
 
-import java.time.Clock;
 import java.time.OffsetDateTime;
 import java.util.Optional;
 import java.util.UUID;
@@ -16,6 +15,7 @@ import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.sessions.Sessions;
 import org.stridelab.server.studies.Studies;
+import org.stridelab.server.time.Ages;
 import org.stridelab.server.web.Refusal;
 
 /** The station's end of a sending: it hears of it with a heartbeat, takes the session, and says when it is done. */
@@ -28,7 +28,7 @@ class Pickups {
     private final Studies studies;
     private final Participants participants;
     private final JdbcClient jdbc;
-    private final Clock clock;
+    private final Ages ages;
 
     Pickups(
             Stations stations,
@@ -36,13 +36,13 @@ class Pickups {
             Studies studies,
             Participants participants,
             JdbcClient jdbc,
-            Clock clock) {
+            Ages ages) {
         this.stations = stations;
         this.sessions = sessions;
         this.studies = studies;
         this.participants = participants;
         this.jdbc = jdbc;
-        this.clock = clock;
+        this.ages = ages;
     }
 
     /** What the station is to start. One that it has taken is never offered again, even if it has restarted since. */
@@ -100,7 +100,7 @@ class Pickups {
     }
 
     private Optional<Pending> pending(UUID station) {
-        OffsetDateTime oldest = OffsetDateTime.now(clock).minus(StationBoard.SENDING_LIFETIME);
+
         return jdbc.sql("select g.id, g.participant_id, g.taken, g.sent_at, p.study_id, p.code"
                         + " from sending g join participant p on p.id = g.participant_id where g.station_id = ?")
                 .param(station)
@@ -108,7 +108,7 @@ class Pickups {
                         new Sending(row.getObject("id", UUID.class), row.getString("study_id"), row.getString("code")),
                         row.getObject("participant_id", UUID.class),
                         row.getBoolean("taken"),
-                        !row.getObject("sent_at", OffsetDateTime.class).isAfter(oldest)))
+                        !ages.isWithin(StationBoard.SENDING_LIFETIME, row.getObject("sent_at", OffsetDateTime.class))))
                 .optional();
     }
 

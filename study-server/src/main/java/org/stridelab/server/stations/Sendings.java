@@ -1,7 +1,7 @@
 package org.stridelab.server.stations;
 
-import java.time.Clock;
 import java.time.OffsetDateTime;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
@@ -18,6 +18,7 @@ import org.stridelab.server.sessions.SessionState;
 import org.stridelab.server.sessions.SessionStates;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
+import org.stridelab.server.time.Ages;
 import org.stridelab.server.web.Refusal;
 
 /** Sends a participant's session to a station, if both are free for it. */
@@ -30,7 +31,7 @@ class Sendings {
     private final Admission admission;
     private final SessionStates states;
     private final JdbcClient jdbc;
-    private final Clock clock;
+    private final Ages ages;
 
     Sendings(
             Stations stations,
@@ -40,7 +41,7 @@ class Sendings {
             Admission admission,
             SessionStates states,
             JdbcClient jdbc,
-            Clock clock) {
+            Ages ages) {
         this.stations = stations;
         this.board = board;
         this.studies = studies;
@@ -48,7 +49,7 @@ class Sendings {
         this.admission = admission;
         this.states = states;
         this.jdbc = jdbc;
-        this.clock = clock;
+        this.ages = ages;
     }
 
     /** The study's lock keeps a participant from two stations, and the station's a station from two participants. */
@@ -73,7 +74,7 @@ class Sendings {
         Sending sending = new Sending(UUID.randomUUID(), study, participant.code());
         jdbc.sql("delete from sending where station_id = ?").param(station).update();
         jdbc.sql("insert into sending (station_id, id, participant_id, sent_at, taken) values (?, ?, ?, ?, false)")
-                .params(station, sending.id(), participant.id(), OffsetDateTime.now(clock))
+                .params(station, sending.id(), participant.id(), ages.now())
                 .update();
         return sending;
     }
@@ -105,11 +106,16 @@ class Sendings {
     }
 
     private Optional<String> stationAwaiting(Participant participant) {
-        return jdbc.sql("select t.name from sending g join station t on t.id = g.station_id"
-                        + " where g.participant_id = ? and g.sent_at > ? limit 1")
-                .params(participant.id(), OffsetDateTime.now(clock).minus(StationBoard.SENDING_LIFETIME))
-                .query(String.class)
-                .optional();
+        return jdbc
+                .sql(
+                        "select t.name, g.sent_at from sending g join station t on t.id = g.station_id where g.participant_id = ?")
+                .param(participant.id())
+                .query((row, index) -> Map.entry(row.getString(1), row.getObject(2, OffsetDateTime.class)))
+                .list()
+                .stream()
+                .filter(sent -> ages.isWithin(StationBoard.SENDING_LIFETIME, sent.getValue()))
+                .map(Map.Entry::getKey)
+                .findFirst();
     }
 
     private Optional<String> stationRunning(Participant participant) {

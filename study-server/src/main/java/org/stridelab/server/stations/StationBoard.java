@@ -2,7 +2,6 @@ package org.stridelab.server.stations;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -25,6 +24,7 @@ import org.stridelab.protocols.wire.StationReport;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.sessions.Heartbeats;
+import org.stridelab.server.time.Ages;
 
 /** Works out how each paired station stands, from its last heartbeat and what was sent to it. */
 @Component
@@ -55,6 +55,8 @@ public class StationBoard {
      * A station, as the console and the API show it. What only a station that is heard can say is null otherwise.
      *
      * @param failure why the last session that was sent to it did not run, or broke off
+     * @param diskFull whether data of its session is waiting in memory
+     * @param unsent why the server does not take one of its journals
      */
     public record Line(
             UUID id,
@@ -62,6 +64,8 @@ public class StationBoard {
             State state,
             @Nullable String trouble,
             @Nullable String failure,
+            boolean diskFull,
+            @Nullable String unsent,
             @Nullable String showing,
             @Nullable String inputSource,
             Map<String, String> facts,
@@ -123,6 +127,9 @@ public class StationBoard {
                     state,
                     trouble,
                     foreignFailure ? null : failure,
+                    diskFull,
+                    // The reason can name anybody of any study.
+                    unsent == null || viewer.isAdministrator() ? unsent : "An administrator sees why here.",
                     showing,
                     inputSource,
                     facts,
@@ -155,17 +162,27 @@ public class StationBoard {
             """;
 
     private final JdbcClient jdbc;
-    private final Clock clock;
+    private final Ages ages;
 
-    StationBoard(JdbcClient jdbc, Clock clock) {
+    StationBoard(JdbcClient jdbc, Ages ages) {
         this.jdbc = jdbc;
-        this.clock = clock;
+        this.ages = ages;
     }
 
     public List<Line> all() {
-        return jdbc.sql(SELECT + "order by lower(t.name), t.id")
-                .query((row, index) -> read(row))
-                .list();
+        return read(SELECT + "order by lower(t.name), t.id");
+    }
+
+    /** The names of those whose data is waiting in memory. */
+    public List<String> withFullDisks() {
+        return read(SELECT + "and u.report like '%\"diskFull\":true%' order by lower(t.name)").stream()
+                .filter(Line::diskFull)
+                .map(Line::name)
+                .toList();
+    }
+
+    private List<Line> read(String query) {
+        return jdbc.sql(query).query((row, index) -> read(row)).list();
     }
 
     List<Line> seenBy(Viewer viewer) {
@@ -184,10 +201,10 @@ public class StationBoard {
         String name = row.getString("name");
         OffsetDateTime heardAt = row.getObject("heard_at", OffsetDateTime.class);
         if (heardAt == null) {
-            return new Line(id, name, State.OFFLINE, null, null, null, null, Map.of(), null, null);
+            return new Line(id, name, State.OFFLINE, null, null, false, null, null, null, Map.of(), null, null);
         }
         StationReport report = Messages.read(row.getString("report"), StationReport.class);
-        boolean heard = isWithin(Heartbeats.SILENCE, heardAt);
+        boolean heard = ages.isWithin(Heartbeats.SILENCE, heardAt);
         Session session = heard ? session(row) : null;
         return new Line(
                 id,
@@ -195,10 +212,12 @@ public class StationBoard {
                 heard ? state(row, report, session) : State.OFFLINE,
                 heard ? report.trouble() : null,
                 failure(row, report),
+                heard && Boolean.TRUE.equals(report.diskFull()),
+                report.unsent(),
                 heard ? report.showing() : null,
                 report.inputSource(),
                 report.facts(),
-                heardAt.toInstant(),
+                ages.timeOfDay(heardAt),
                 session);
     }
 
@@ -224,7 +243,7 @@ public class StationBoard {
         }
         OffsetDateTime sentAt = row.getObject("sent_at", OffsetDateTime.class);
         boolean starting =
-                sentAt != null && row.getObject("named_session") == null && isWithin(SENDING_LIFETIME, sentAt);
+                sentAt != null && row.getObject("named_session") == null && ages.isWithin(SENDING_LIFETIME, sentAt);
         return starting ? new Session(null, row.getString("sent_study"), row.getString("sent_code"), null) : null;
     }
 
@@ -233,13 +252,9 @@ public class StationBoard {
         if (sentAt == null) {
             return report.failure();
         }
-        return row.getBoolean("taken") || isWithin(SENDING_LIFETIME, sentAt)
+        return row.getBoolean("taken") || ages.isWithin(SENDING_LIFETIME, sentAt)
                 ? null
                 : "The session of " + row.getString("sent_code") + " in " + row.getString("sent_study")
                         + " was not picked up in time, and will not start. Send it again.";
-    }
-
-    private boolean isWithin(Duration age, OffsetDateTime time) {
-        return time.toInstant().plus(age).isAfter(clock.instant());
     }
 }

@@ -2,8 +2,6 @@ package org.stridelab.server.stations;
 
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
-import java.util.Optional;
-import java.util.UUID;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
@@ -11,14 +9,12 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
-import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.wire.Heartbeat;
 import org.stridelab.protocols.wire.HeartbeatReply;
 import org.stridelab.protocols.wire.PairingRequest;
 import org.stridelab.protocols.wire.SessionRequest;
 import org.stridelab.protocols.wire.StationReport;
 import org.stridelab.server.accounts.Caller;
-import org.stridelab.server.accounts.StationShortcut;
 import org.stridelab.server.sessions.Heartbeats;
 import org.stridelab.server.sessions.Sessions;
 import org.stridelab.server.web.Bodies;
@@ -26,7 +22,7 @@ import org.stridelab.server.web.Bodies;
 /** The routes that stations call, other than uploads. With an administrator's token, a station needs no pairing. */
 @RestController
 @RequestMapping("/api/v1")
-class StationCallsApi implements StationShortcut {
+class StationCallsApi {
     private final PairingRequests pairingRequests;
     private final Stations stations;
     private final Pickups pickups;
@@ -71,17 +67,6 @@ class StationCallsApi implements StationShortcut {
         caller.requireToReach(heartbeat.session());
         return Bodies.reply(
                 HttpStatus.OK, caller.station().isPresent() ? hearPaired(heartbeat) : heartbeats.hear(heartbeat));
-    }
-
-    @Override
-    public boolean serves(String path) {
-        return path.equals("/api/v1/heartbeats");
-    }
-
-    @Override
-    public Optional<Object> answer(UUID station, String path, byte[] body) {
-        Heartbeat heartbeat = Messages.read(body, Heartbeat.class);
-        return heartbeat.station().id().equals(station) ? Optional.of(hearPaired(heartbeat)) : Optional.empty();
     }
 
     private HeartbeatReply hearPaired(Heartbeat heartbeat) {

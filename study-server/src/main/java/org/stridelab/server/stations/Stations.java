@@ -15,6 +15,8 @@ import org.stridelab.protocols.wire.PairingReply;
 import org.stridelab.protocols.wire.StationIdentity;
 import org.stridelab.protocols.wire.StationReport;
 import org.stridelab.server.accounts.StationTokens;
+import org.stridelab.server.storage.Database;
+import org.stridelab.server.time.Ages;
 import org.stridelab.server.web.Refusal;
 
 /** The paired stations, with the hash of each one's token and its last sign of life. */
@@ -22,8 +24,10 @@ import org.stridelab.server.web.Refusal;
 class Stations implements StationTokens {
     private final JdbcClient jdbc;
     private final Clock clock;
+    private final Ages ages;
 
-    Stations(JdbcClient jdbc, Clock clock) {
+    Stations(JdbcClient jdbc, Clock clock, Ages ages) {
+        this.ages = ages;
         this.jdbc = jdbc;
         this.clock = clock;
     }
@@ -97,11 +101,13 @@ class Stations implements StationTokens {
 
     /** A report that says nothing new is written only every other second, since each write costs a commit. */
     void hear(Heartbeat heartbeat, StationReport report) {
-        jdbc.sql("update station_pulse set heard_at = :now, session_id = :session, report = :report"
+        OffsetDateTime now = ages.now();
+        jdbc.sql(Database.MAY_BE_LOST
+                        + "update station_pulse set heard_at = :now, session_id = :session, report = :report"
                         + " where station_id = :station and (heard_at is null or heard_at not between :recently and :now"
                         + " or report <> :report or session_id is distinct from cast(:session as uuid))")
-                .param("recently", OffsetDateTime.now(clock).minusSeconds(2))
-                .param("now", OffsetDateTime.now(clock))
+                .param("recently", now.minusSeconds(2))
+                .param("now", now)
                 .param("session", heartbeat.session())
                 .param("report", Messages.toText(report))
                 .param("station", heartbeat.station().id())

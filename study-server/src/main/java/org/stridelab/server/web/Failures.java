@@ -22,6 +22,7 @@ import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Problem;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.messages.MalformedMessageException;
+import org.stridelab.server.storage.Database;
 
 /** Turns whatever a route throws into problem details for the API, or an error page for the console. */
 @ControllerAdvice
@@ -34,14 +35,23 @@ class Failures {
 
     private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
 
+    private final Database database;
+
+    Failures(Database database) {
+        this.database = database;
+    }
+
     @ExceptionHandler
     ModelAndView answer(Exception failure, HttpServletRequest request, HttpServletResponse response) throws Exception {
         if (failure instanceof UncheckedIOException
                 && DisconnectedClientHelper.isClientDisconnectedException(failure)) {
             return new ModelAndView();
         }
-        if (response.isCommitted()) {
-            // Tomcat then breaks the connection, so half a download cannot pass for a whole one.
+        // Tomcat then breaks the connection, so half a download cannot pass for a whole one. An outage has its own
+        // answer.
+        if (response.isCommitted()
+                || Outages.explains(failure)
+                || database.trouble().isPresent()) {
             throw failure;
         }
         Answer answer = answerTo(failure, request);

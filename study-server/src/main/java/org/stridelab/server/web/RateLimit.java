@@ -5,9 +5,9 @@ import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.time.Clock;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
@@ -24,13 +24,10 @@ final class RateLimit extends OncePerRequestFilter {
 
     private static final int MOST_LINK_REQUESTS = 2000;
 
-    private final Clock clock;
     private Map<String, Integer> counts = new HashMap<>();
     private long window;
 
-    RateLimit(Clock clock) {
-        this.clock = clock;
-    }
+    private final long startNanos = System.nanoTime();
 
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
@@ -40,7 +37,7 @@ final class RateLimit extends OncePerRequestFilter {
             admit(
                     request.getServletPath(),
                     request.getRemoteAddr(),
-                    clock.instant().getEpochSecond());
+                    TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - startNanos));
         } catch (Refusal refusal) {
             refusal.answer(request, response);
             return;

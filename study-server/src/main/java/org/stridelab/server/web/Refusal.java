@@ -72,7 +72,10 @@ public final class Refusal extends RuntimeException {
         response.setStatus(status.value());
         response.setContentType("text/html;charset=UTF-8");
         response.getWriter()
-                .write("<!DOCTYPE html><html lang=\"en\"><title>Please try again</title><p>" + getMessage());
+                .write("<!DOCTYPE html><html lang=\"en\"><title>Please try again</title>"
+                        + "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\"><link rel=\"stylesheet\" href=\"/assets/console.css\">"
+                        + "<main class=\"alone\"><div class=\"card\"><h1>Please try again</h1><p>" + getMessage()
+                        + "</div></main>");
     }
 
     HttpStatus status() {

@@ -2,12 +2,11 @@ package org.stridelab.server.web;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.time.Clock;
 import org.junit.jupiter.api.Test;
 
 class RateLimitTest {
     private static final String PAIRING = "/api/v1/pairing-requests";
-    private final RateLimit limit = new RateLimit(Clock.systemUTC());
+    private final RateLimit limit = new RateLimit();
 
     @Test
     void aFloodOfOneKindHoldsUpNoOtherCallerOrRouteAndIsForgotten() {

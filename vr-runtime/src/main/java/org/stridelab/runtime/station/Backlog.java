@@ -71,6 +71,10 @@ final class Backlog {
         return plan != null && plan.study().equals(study) && plan.participant().equalsIgnoreCase(participant.strip());
     }
 
+    long syncedBytes() {
+        return syncedBytes.getAsLong();
+    }
+
     boolean isEmpty() {
         return acknowledgedBytes >= syncedBytes.getAsLong();
     }
@@ -125,7 +129,7 @@ final class Backlog {
         return Files.exists(refusalsOf(journal));
     }
 
-    /** A server that was restored from a backup refuses chunks whose opening it has lost; sending all again mends that. */
+    /** A server whose files were put back from a copy refuses chunks whose opening it has lost; sending all again mends that. */
     boolean startOverOnceIfRefused() throws IOException {
         if (startedOver || !hadRefusals()) {
             return false;

@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.wire.Sending;
 import org.stridelab.protocols.wire.StationReport;
@@ -15,13 +16,37 @@ import org.stridelab.runtime.locomotion.CannotRunException;
  */
 final class Duty {
     private final LabEquipment equipment;
+    private final StationFolder folder;
+    private volatile @Nullable Journal journal;
+    private volatile Supplier<Optional<String>> unsent = Optional::empty;
     private boolean on;
     private @Nullable Sending current;
     private @Nullable UUID lastSending;
     private @Nullable String failure;
 
-    Duty(LabEquipment equipment) {
+    Duty(LabEquipment equipment, StationFolder folder) {
         this.equipment = equipment;
+        this.folder = folder;
+    }
+
+    void watch(Journal running) {
+        journal = running;
+    }
+
+    void watch(Uploader uploader) {
+        unsent = uploader::obstacle;
+    }
+
+    /** Why no session can start, or the running one is in danger. */
+    Optional<String> trouble() {
+        Journal last = journal;
+        if (last == null || last.isClosed()) {
+            return equipment.trouble().or(folder::lackOfRoom);
+        }
+        return last.isStuck()
+                ? Optional.of(
+                        "Its disk is full, and what it is recording is only in memory. Do not close or restart it: delete or move other files on that computer.")
+                : equipment.trouble();
     }
 
     synchronized void begin() {
@@ -66,7 +91,7 @@ final class Duty {
         try {
             Map<String, String> facts = new TreeMap<>(equipment.facts());
             facts.putAll(equipment.techniques().report());
-            return report(equipment.inputSource(), facts, equipment.showing(), equipment.trouble());
+            return report(equipment.inputSource(), facts, equipment.showing(), trouble());
         } catch (RuntimeException e) {
             // The heartbeat must outlive the equipment, or the experimenter would never hear why.
             return report("", Map.of(), "", Optional.of("The equipment does not answer: " + reason(e)));
@@ -84,7 +109,16 @@ final class Duty {
 
     private synchronized StationReport report(
             String inputSource, Map<String, String> facts, String showing, Optional<String> trouble) {
+        Journal last = journal;
         return new StationReport(
-                inputSource, facts, showing, trouble.orElse(null), lastSending, current != null, failure);
+                inputSource,
+                facts,
+                showing,
+                trouble.orElse(null),
+                lastSending,
+                current != null,
+                failure,
+                last != null && last.isStuck(),
+                unsent.get().orElse(null));
     }
 }

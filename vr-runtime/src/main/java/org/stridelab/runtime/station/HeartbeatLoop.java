@@ -3,6 +3,9 @@ package org.stridelab.runtime.station;
 import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
@@ -22,15 +25,18 @@ final class HeartbeatLoop implements AutoCloseable {
     private final StationIdentity station;
     private final Clock clock;
     private final @Nullable Duty duty;
+    private final LostJournals lost;
     /** Beats go one at a time, or an older one could overwrite a newer one's news. */
     private final Lock beating = new ReentrantLock();
 
     private final Thread thread = new Thread(this::beatUntilClosed, "heartbeat");
     private volatile @Nullable SessionLink link;
     private volatile @Nullable ServerTime serverTime;
+    private volatile long carriedAtNanos = System.nanoTime() - TimeUnit.DAYS.toNanos(1);
 
     /** Only a paired station has a {@code duty}. */
-    HeartbeatLoop(ServerClient server, StationIdentity station, Clock clock, @Nullable Duty duty) {
+    HeartbeatLoop(ServerClient server, StationIdentity station, Clock clock, @Nullable Duty duty, LostJournals lost) {
+        this.lost = lost;
         this.duty = duty;
         this.server = server;
         this.station = station;
@@ -52,6 +58,24 @@ final class HeartbeatLoop implements AutoCloseable {
         link = null;
     }
 
+    /** The beat for a live chunk of this session to carry. */
+    Optional<Heartbeat> toCarry(UUID session) {
+        SessionLink running = link;
+        return running != null
+                        && running.session().equals(session)
+                        && running.feed().live() != null
+                ? Optional.of(running.heartbeat(station))
+                : Optional.empty();
+    }
+
+    void carried(UUID session, HeartbeatReply reply) {
+        SessionLink running = link;
+        if (running != null && running.session().equals(session)) {
+            carriedAtNanos = System.nanoTime();
+            obey(running, reply);
+        }
+    }
+
     /** How far the station's clock is ahead of the server's; null until they have been compared. */
     @Nullable
     Double clockOffsetS() {
@@ -69,12 +93,29 @@ final class HeartbeatLoop implements AutoCloseable {
     private void beatUntilClosed() {
         try {
             while (true) {
-                Thread.sleep(link == null ? PERIOD_MILLIS : SESSION_PERIOD_MILLIS);
+                awaitTurn();
                 beat();
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    /** While chunks carry every other beat, this loop's own fall between them. They alone have the station's report. */
+    private void awaitTurn() throws InterruptedException {
+        if (link == null) {
+            Thread.sleep(PERIOD_MILLIS);
+            return;
+        }
+        long period = TimeUnit.MILLISECONDS.toNanos(SESSION_PERIOD_MILLIS);
+        long start = System.nanoTime();
+        TimeUnit.NANOSECONDS.sleep(start - carriedAtNanos < 3 * period ? period * 3 / 2 : period);
+        TimeUnit.NANOSECONDS.sleep(Math.min(start + 5 * period / 2, carriedAtNanos + period) - System.nanoTime());
+    }
+
+    /** A restored server may think that the session is another station's, until it has this one's journal. */
+    private void obey(SessionLink session, HeartbeatReply reply) {
+        session.obey(lost.isCaughtUp() ? reply : reply.unreleased());
     }
 
     void beat() throws InterruptedException {
@@ -105,8 +146,9 @@ final class HeartbeatLoop implements AutoCloseable {
         ServerTime heard = ServerTime.of(reply.serverTime(), sentNanos, System.nanoTime());
         ServerTime known = serverTime;
         serverTime = known == null ? heard : known.orBetter(heard);
+        lost.hear(reply.restore());
         if (session != null) {
-            session.obey(reply);
+            obey(session, reply);
         }
         Sending sending = reply.sending();
         if (duty != null && sending != null) {

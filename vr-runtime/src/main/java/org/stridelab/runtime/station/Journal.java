@@ -25,6 +25,7 @@ final class Journal implements AutoCloseable {
     private final Thread writer = new Thread(this::writeUntilClosed, "journal");
     private volatile long syncedBytes;
     private volatile boolean closed;
+    private volatile boolean stuck;
     private int unwritten;
     private volatile @Nullable RuntimeException failure;
 
@@ -48,6 +49,11 @@ final class Journal implements AutoCloseable {
     /** How much of the file is safely on disk, and so may be uploaded. */
     long syncedBytes() {
         return syncedBytes;
+    }
+
+    /** Whether records are waiting in memory, because the disk does not take them. */
+    boolean isStuck() {
+        return stuck;
     }
 
     boolean isClosed() {
@@ -113,15 +119,20 @@ final class Journal implements AutoCloseable {
 
     /** On a full disk the records wait in memory, the trial goes on, and the session halts before its next step. */
     private void writeUntilItWorks(byte[] bytes) throws InterruptedException {
-        for (boolean first = true; ; first = false) {
+        while (true) {
             try {
                 file.seek(syncedBytes);
                 disk.write(file, bytes);
                 file.getFD().sync();
                 syncedBytes = file.getFilePointer();
+                if (stuck) {
+                    stuck = false;
+                    notices.accept("The journal is written again, and nothing was lost.");
+                }
                 return;
             } catch (IOException e) {
-                if (first) {
+                if (!stuck) {
+                    stuck = true;
                     notices.accept("The journal " + path + " cannot be written (" + e.getMessage()
                             + "). Free some space and do not end this program: its data is waiting in memory.");
                 }

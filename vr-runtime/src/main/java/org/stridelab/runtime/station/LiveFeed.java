@@ -1,6 +1,7 @@
 package org.stridelab.runtime.station;
 
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.session.Step;
@@ -21,8 +22,8 @@ final class LiveFeed {
     private volatile double yaw;
     private final AtomicLong frames = new AtomicLong();
 
-    // Only the heartbeat touches this, one beat at a time.
     private long countedSinceNanos = System.nanoTime();
+    private double perSecond;
 
     void show(UUID attempt, Step.Trial step, LiveTrial trial) {
         ParkourView parkour = trial.view().parkour();
@@ -54,11 +55,13 @@ final class LiveFeed {
         return live;
     }
 
-    /** Its frame rate is that since the last call. */
-    Progress.Signal signal() {
+    /** Its frame rate is that since the last call, unless that was too short a time to tell. */
+    synchronized Progress.Signal signal() {
         long now = System.nanoTime();
-        double perSecond = frames.getAndSet(0) * 1e9 / Math.max(1, now - countedSinceNanos);
-        countedSinceNanos = now;
+        if (now - countedSinceNanos > TimeUnit.MILLISECONDS.toNanos(200)) {
+            perSecond = frames.getAndSet(0) * 1e9 / (now - countedSinceNanos);
+            countedSinceNanos = now;
+        }
         return new Progress.Signal(
                 head, leftHand, rightHand, (int) Math.round(perSecond), (int) Math.round(Math.toDegrees(yaw)), rating);
     }

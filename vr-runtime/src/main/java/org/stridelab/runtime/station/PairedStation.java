@@ -55,7 +55,7 @@ public final class PairedStation implements AutoCloseable {
         addresses = new Addresses(servers);
         StationSecret secret = new StationSecret(folder, addresses.all());
         ServerClient client = new ServerClient(addresses, secret::get, notices);
-        duty = new Duty(equipment);
+        duty = new Duty(equipment, folder);
         pairing = new Pairing(client, addresses.toString(), identity, secret);
         station = new Station(folder, name, client, clock, notices, duty);
     }
@@ -131,7 +131,7 @@ public final class PairedStation implements AutoCloseable {
 
     /** The server knows of trouble a second late, and taking the session would give the participant an order. */
     private void requireNoTrouble() {
-        equipment.trouble().ifPresent(trouble -> {
+        duty.trouble().ifPresent(trouble -> {
             throw new IllegalStateException(trouble);
         });
     }

@@ -11,9 +11,11 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.session.RecordStream;
 import org.stridelab.protocols.session.SessionPlan;
@@ -44,14 +46,32 @@ public final class Resending {
     private final ServerClient server;
     private final Consumer<String> notices;
     private final Consumer<SessionPlan> broughtBack;
+    /** The restore after which a station sends its own journals; null where a person sends them. */
+    private final @Nullable String restore;
+
+    private final Map<Path, String> failures = new LinkedHashMap<>();
+    private Map<Path, Long> lengths = Map.of();
     private int stored;
     private int repeated;
-    private int failed;
 
-    private Resending(ServerClient server, Consumer<String> notices, Consumer<SessionPlan> broughtBack) {
+    private Resending(
+            ServerClient server,
+            @Nullable String restore,
+            Consumer<String> notices,
+            Consumer<SessionPlan> broughtBack) {
         this.broughtBack = broughtBack;
         this.server = server;
+        this.restore = restore;
         this.notices = notices;
+    }
+
+    static Resending byStation(ServerClient server, String restore, Consumer<String> notices) {
+        return new Resending(
+                server,
+                restore,
+                notices,
+                plan -> notices.accept("The server was restored from a backup, and has been sent what it lacked of "
+                        + plan.participant() + " in " + plan.study() + "."));
     }
 
     /** Sends sessions in the order in which they began, in which they were given their orders; a first before any second. */
@@ -64,19 +84,51 @@ public final class Resending {
     public static Tally of(
             List<Path> journals, ServerClient server, Consumer<String> notices, Consumer<SessionPlan> broughtBack)
             throws IOException, InterruptedException {
-        Resending resending = new Resending(server, notices, broughtBack);
-        List<Start> starts = new ArrayList<>();
+        Resending resending = new Resending(server, null, notices, broughtBack);
+        Map<Path, Long> whole = new LinkedHashMap<>();
         for (Path journal : journals) {
-            resending.startOf(journal).ifPresent(starts::add);
+            whole.put(journal, Files.size(journal));
+        }
+        int failed = resending.send(whole).size();
+        return new Tally(resending.stored, resending.repeated, failed);
+    }
+
+    /** Sends so many bytes of each, and returns a sentence for each that was not taken in full. */
+    Map<Path, String> send(Map<Path, Long> journals) throws IOException, InterruptedException {
+        lengths = journals;
+        List<Start> starts = new ArrayList<>();
+        for (Path journal : journals.keySet()) {
+            startOf(journal).ifPresent(starts::add);
         }
         starts.sort(Comparator.comparing((Start start) -> start.plan().number()).thenComparing(Start::at));
         Map<UUID, List<Start>> sessions = new LinkedHashMap<>();
         starts.forEach(start -> sessions.computeIfAbsent(start.plan().session(), unused -> new ArrayList<>())
                 .add(start));
         for (List<Start> ofSession : sessions.values()) {
-            resending.sendSession(ofSession);
+            sendSession(ofSession);
         }
-        return new Tally(resending.stored, resending.repeated, resending.failed);
+        return failures;
+    }
+
+    /** Records arrive in their journal's order, so the last one tells, and a year's journals need not all be sent. */
+    boolean isOnServer(Path journal, long length) throws IOException, InterruptedException {
+        try {
+            List<SessionRecord> last = List.of();
+            for (long at = RecordStream.header().length; at < length; ) {
+                Backlog.Batch batch = Backlog.batchOf(journal, at, length);
+                if (!batch.records().isEmpty()) {
+                    last = List.of(batch.records().get(batch.records().size() - 1));
+                }
+                at = batch.endsAt();
+            }
+            Optional<UUID> session = StationFolder.sessionOf(journal);
+            return last.isEmpty() || (session.isPresent() && server.has(session.get(), last, restore));
+        } catch (MalformedMessageException e) {
+            return false;
+        } catch (ServerRefusal e) {
+            requireToConcernOneJournal(e);
+            return false;
+        }
     }
 
     /** A journal that holds only its plan has nothing to send. */
@@ -133,14 +185,17 @@ public final class Resending {
     }
 
     private void send(Start start) throws IOException, InterruptedException {
-        long end = Files.size(start.journal());
+        long end = Objects.requireNonNull(lengths.get(start.journal()));
         List<String> refusals = new ArrayList<>();
         List<String> reasons = new ArrayList<>();
         try {
-            server.takeUp(start.session());
+            UUID session = server.takeUp(start.session());
             for (long at = RecordStream.header().length; at < end; ) {
                 Backlog.Batch batch = Backlog.batchOf(start.journal(), at, end);
-                Halving.send(batch.records(), part -> count(server.resend(start.session(), part)), refusals::add);
+                Halving.send(
+                        batch.records(),
+                        part -> count(server.resend(session, start.station(), part, restore)),
+                        refusals::add);
                 at = batch.endsAt();
             }
         } catch (ServerRefusal e) {
@@ -158,8 +213,11 @@ public final class Resending {
     }
 
     /** Any other refusal, such as of the token, would meet every journal. */
-    private static void requireToConcernOneJournal(ServerRefusal refusal) {
-        if (!refusal.concernsContent() && !refusal.concernsSize() && !refusal.isUnknownThere()) {
+    private void requireToConcernOneJournal(ServerRefusal refusal) {
+        if (!(restore != null && refusal.isForbidden())
+                && !refusal.concernsContent()
+                && !refusal.concernsSize()
+                && !refusal.isUnknownThere()) {
             throw refusal;
         }
     }
@@ -170,7 +228,7 @@ public final class Resending {
     }
 
     private void fail(Path journal, String why) {
-        failed++;
-        notices.accept(journal + " was not sent in full: " + why);
+        failures.put(journal, journal + " was not sent in full: " + why);
+        notices.accept(failures.get(journal));
     }
 }

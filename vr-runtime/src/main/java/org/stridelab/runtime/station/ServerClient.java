@@ -6,13 +6,17 @@ import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.RecordStream;
@@ -26,6 +30,7 @@ import org.stridelab.protocols.wire.PairingReply;
 import org.stridelab.protocols.wire.PairingRequest;
 import org.stridelab.protocols.wire.Receipt;
 import org.stridelab.protocols.wire.SessionRequest;
+import org.stridelab.protocols.wire.TakenUp;
 import org.stridelab.runtime.http.Http;
 
 /** The server's API. Every call is safe to repeat, and all but heartbeat and pairing are repeated until they are answered. */
@@ -73,26 +78,55 @@ public final class ServerClient {
                 () -> reply(send("POST", path, JSON, Messages.toBytes(request), longWait), Handover.class));
     }
 
-    void takeUp(LostSession lost) throws InterruptedException {
+    /** Returns the session that takes the journal's records. */
+    UUID takeUp(LostSession lost) throws InterruptedException {
         String path = "/studies/" + segment(lost.plan().study()) + "/lost-sessions";
-        untilAnswered(() -> send("POST", path, JSON, Messages.toBytes(lost), longWait));
+        byte[] reply = untilAnswered(() -> send("POST", path, JSON, Messages.toBytes(lost), longWait));
+        return reply.length == 0
+                ? lost.plan().session()
+                : reply(reply, TakenUp.class).session();
     }
 
-    /** Returns when the server has the records on its disk. */
-    Receipt upload(UUID session, List<SessionRecord> records) throws InterruptedException {
-        return upload("/sessions/" + session + "/records", records);
+    /** Returns when the server has the records on its disk. Each try carries the heartbeat of its own moment. */
+    Receipt upload(UUID session, List<SessionRecord> records, String restore, Supplier<Optional<Heartbeat>> heartbeat)
+            throws InterruptedException {
+        return upload("/sessions/" + session + "/records", records, restore, heartbeat);
     }
 
     /** The same for a journal that is sent again, whose records count wherever the session has gone since. */
-    Receipt resend(LostSession lost, List<SessionRecord> records) throws InterruptedException {
-        return upload("/sessions/" + lost.plan().session() + "/records?resentFrom=" + lost.station(), records);
+    Receipt resend(UUID session, UUID station, List<SessionRecord> records, @Nullable String restore)
+            throws InterruptedException {
+        return upload("/sessions/" + session + "/records?resentFrom=" + station, records, restore, Optional::empty);
     }
 
-    private Receipt upload(String path, List<SessionRecord> records) throws InterruptedException {
-        // A proxy's or captive portal's "200 OK" is no acknowledgement; only the server's own receipt is.
+    /** Stores nothing. */
+    boolean has(UUID session, List<SessionRecord> records, @Nullable String restore) throws InterruptedException {
+        return upload("/sessions/" + session + "/records?dryRun=true", records, restore, Optional::empty)
+                        .stored()
+                == 0;
+    }
+
+    /** {@code restore} is the last one that the caller has dealt with; after any other, this throws {@link ServerRestored}. */
+    private Receipt upload(
+            String path, List<SessionRecord> records, @Nullable String restore, Supplier<Optional<Heartbeat>> heartbeat)
+            throws InterruptedException {
         byte[] body = RecordStream.encodeAll(records);
-        Receipt receipt =
-                untilAnswered(() -> reply(send("POST", path, RecordStream.MEDIA_TYPE, body, longWait), Receipt.class));
+        Receipt receipt = untilAnswered(() -> {
+            Map<String, String> headers = new HashMap<>();
+            Optional.ofNullable(restore).ifPresent(name -> headers.put(Receipt.RESTORE_HEADER, name));
+            heartbeat.get().ifPresent(beat -> headers.put(Heartbeat.HEADER, beat.asHeader()));
+            return reply(
+                    send(
+                            longWait,
+                            path,
+                            uri -> Http.Request.of("POST", uri, RecordStream.MEDIA_TYPE, body)
+                                    .headers(headers)),
+                    Receipt.class);
+        });
+        if (receipt.restore() != null) {
+            throw new ServerRestored(receipt.restore());
+        }
+        // A proxy's or captive portal's "200 OK" is no acknowledgement; only the server's own receipt is.
         if (receipt.stored() + receipt.repeated() != records.size()) {
             throw new ServerRefusal(502, "the server's receipt does not cover the upload", false);
         }
@@ -124,11 +158,15 @@ public final class ServerClient {
 
     private byte[] send(String method, String path, String type, byte[] body, Http http)
             throws IOException, InterruptedException {
+        return send(http, path, uri -> Http.Request.of(method, uri, type, body));
+    }
+
+    private byte[] send(Http http, String path, Function<URI, Http.Request> request)
+            throws IOException, InterruptedException {
         String secret = token.get();
         Http.Reply<byte[]> response;
         try {
-            response = firstAnswer(
-                    http, path, uri -> Http.Request.of(method, uri, type, body).bearer(secret));
+            response = firstAnswer(http, path, uri -> request.apply(uri).bearer(secret));
         } catch (IOException e) {
             if (reachable.getAndSet(false)) {
                 String why = e instanceof ConnectException || e.getMessage() == null ? "" : " (" + e.getMessage() + ")";

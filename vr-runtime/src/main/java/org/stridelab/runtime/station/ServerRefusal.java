@@ -32,6 +32,10 @@ public final class ServerRefusal extends RuntimeException {
         return byStridelab && status == 401;
     }
 
+    boolean isForbidden() {
+        return byStridelab && status == 403;
+    }
+
     boolean isUnknownThere() {
         return byStridelab && status == 404;
     }

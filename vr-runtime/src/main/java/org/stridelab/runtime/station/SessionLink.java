@@ -45,6 +45,10 @@ final class SessionLink {
         agenda = new Agenda(handover.plan().steps().size(), handover.nextStep(), past);
     }
 
+    UUID session() {
+        return session;
+    }
+
     Resumption past() {
         return past;
     }

@@ -25,6 +25,7 @@ public final class Station implements AutoCloseable {
     private final Uploader uploader;
     private final HeartbeatLoop heartbeat;
     private final SessionRun.Host host;
+    private final @Nullable Duty duty;
 
     /** Mends the journals that an earlier run left in the folder, and starts uploading them. */
     public Station(StationFolder folder, String name, ServerClient server, Clock clock, Consumer<String> notices)
@@ -48,9 +49,13 @@ public final class Station implements AutoCloseable {
         for (Path journal : folder.pendingJournals()) {
             JournalRecovery.recover(folder.disk(), journal, notices).ifPresent(left::add);
         }
-        uploader = new Uploader(server, folder, notices);
-        left.forEach(uploader::add);
-        heartbeat = new HeartbeatLoop(server, identity, clock, duty);
+        this.duty = duty;
+        LostJournals lost = new LostJournals(folder, server, notices);
+        heartbeat = new HeartbeatLoop(server, identity, clock, duty, lost);
+        uploader = new Uploader(server, folder, left, heartbeat, lost, notices);
+        if (duty != null) {
+            duty.watch(uploader);
+        }
         host = new SessionRun.Host(identity.id(), clock, heartbeat::clockOffsetS);
     }
 
@@ -87,6 +92,9 @@ public final class Station implements AutoCloseable {
         try (Journal journal = new Journal(folder.disk(), folder.newJournal(plan), plan, notices)) {
             uploader.add(new Backlog(
                     folder.disk(), journal.path(), plan.session(), plan, journal::syncedBytes, journal::isClosed));
+            if (duty != null) {
+                duty.watch(journal);
+            }
             heartbeat.attach(link);
             return new SessionRun(host, plan, journal, link, equipment).run();
         } finally {

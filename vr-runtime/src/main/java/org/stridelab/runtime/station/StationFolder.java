@@ -1,10 +1,12 @@
 package org.stridelab.runtime.station;
 
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -22,6 +24,9 @@ import org.stridelab.protocols.session.SessionPlan;
 /** A station's own folder: its identity, its secrets and its journals. One program at a time may use it. */
 public final class StationFolder implements AutoCloseable {
     private static final String JOURNAL_SUFFIX = ".journal";
+    /** Enough for the journal of several hours. */
+    private static final long ROOM_FOR_A_SESSION = 50_000_000;
+
     private static final Pattern SESSION = Pattern.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}");
     /** On POSIX, closing any channel to a file frees this process's lock on it, so a held one is never opened twice. */
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
@@ -131,6 +136,31 @@ public final class StationFolder implements AutoCloseable {
 
     List<Path> pendingJournals() throws IOException {
         return journalsIn(root);
+    }
+
+    List<Path> allJournals() throws IOException {
+        List<Path> all = new ArrayList<>(pendingJournals());
+        all.addAll(journalsIn(uploaded()));
+        all.addAll(journalsIn(refused()));
+        return all;
+    }
+
+    /** Why no session could be recorded here. It tries a write too, which a quota or a disk that is read-only would fail. */
+    synchronized Optional<String> lackOfRoom() {
+        Path probe = root.resolve("room");
+        try (RandomAccessFile file = new RandomAccessFile(probe.toFile(), "rw")) {
+            long free = Files.getFileStore(root).getUsableSpace();
+            if (free < ROOM_FOR_A_SESSION) {
+                return Optional.of("Its disk has " + free / 1_000_000 + " MB free, and a session needs "
+                        + ROOM_FOR_A_SESSION / 1_000_000 + " MB. Delete or move other files on that computer.");
+            }
+            file.setLength(0);
+            disk.write(file, new byte[8192]);
+            return Optional.empty();
+        } catch (IOException e) {
+            return Optional.of("Its disk cannot be written (" + e.getMessage()
+                    + "). Delete or move other files on that computer.");
+        }
     }
 
     Path uploaded() {

@@ -8,12 +8,17 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.session.SessionRecord;
+import org.stridelab.protocols.wire.HeartbeatReply;
 
 /** Sends what the journals hold, on a thread of its own, until the server has acknowledged it. */
 final class Uploader implements AutoCloseable {
@@ -24,6 +29,8 @@ final class Uploader implements AutoCloseable {
 
     private final ServerClient server;
     private final StationFolder folder;
+    private final HeartbeatLoop heartbeat;
+    private final LostJournals lost;
     private final Consumer<String> notices;
     private final List<Backlog> backlogs = new CopyOnWriteArrayList<>();
     /** Journals that the server turns away as a whole, say for a wrong token, with the reason. */
@@ -33,7 +40,19 @@ final class Uploader implements AutoCloseable {
     private final List<String> refusals = new ArrayList<>();
     private final Thread thread = new Thread(this::uploadUntilClosed, "uploader");
 
-    Uploader(ServerClient server, StationFolder folder, Consumer<String> notices) {
+    /** Why the lost journals could not even be offered, say for a wrong token. */
+    private @Nullable Exception lostFailure;
+
+    Uploader(
+            ServerClient server,
+            StationFolder folder,
+            List<Backlog> left,
+            HeartbeatLoop heartbeat,
+            LostJournals lost,
+            Consumer<String> notices) {
+        backlogs.addAll(left);
+        this.heartbeat = heartbeat;
+        this.lost = lost;
         this.server = server;
         this.folder = folder;
         this.notices = notices;
@@ -48,13 +67,22 @@ final class Uploader implements AutoCloseable {
     /** Waits until every closed journal is through, or blocked after one more try; says what the server would not take. */
     synchronized List<String> await() throws InterruptedException {
         retryBlocked();
-        while (!toRetry.isEmpty() || !blocked.keySet().containsAll(backlogs)) {
+        lost.hurry();
+        while (!toRetry.isEmpty() || !blocked.keySet().containsAll(backlogs) || isLostDue()) {
             wait();
         }
+        return Stream.concat(refusals.stream(), obstacles()).toList();
+    }
+
+    /** Why the server does not take a journal just now. */
+    synchronized Optional<String> obstacle() {
+        return obstacles().findFirst();
+    }
+
+    private Stream<String> obstacles() {
         return Stream.concat(
-                        refusals.stream(),
-                        blocked.entrySet().stream().map(entry -> why(entry.getKey(), entry.getValue())))
-                .toList();
+                lost.failures().stream(),
+                blocked.entrySet().stream().map(entry -> why(entry.getKey(), entry.getValue())));
     }
 
     /** Whether every journal was through within that time, and no record was refused. */
@@ -62,14 +90,14 @@ final class Uploader implements AutoCloseable {
         retryBlocked();
         long startNanos = System.nanoTime();
         long mostNanos = TimeUnit.NANOSECONDS.convert(most);
-        while (!backlogs.isEmpty()) {
+        while (!backlogs.isEmpty() || !lost.isCaughtUp()) {
             long leftNanos = mostNanos - (System.nanoTime() - startNanos);
             if (leftNanos <= 0) {
                 return false;
             }
             TimeUnit.NANOSECONDS.timedWait(this, leftNanos);
         }
-        return refusals.isEmpty();
+        return refusals.isEmpty() && lost.failures().isEmpty();
     }
 
     /** Whether a blocked journal holds records of this participant, in a session that the server may know. */
@@ -90,6 +118,9 @@ final class Uploader implements AutoCloseable {
                 if (round % ROUNDS_UNTIL_RETRY == 0) {
                     retryBlocked();
                 }
+                if (isLostDue()) {
+                    sendLost();
+                }
                 for (Backlog backlog : backlogs) {
                     if (isDue(backlog)) {
                         drain(backlog);
@@ -102,11 +133,54 @@ final class Uploader implements AutoCloseable {
         }
     }
 
+    private void sendLost() throws InterruptedException {
+        Exception failure = null;
+        try {
+            Map<Path, Long> sent =
+                    lost.send(backlogs.stream().collect(Collectors.toMap(Backlog::journal, Backlog::syncedBytes)));
+            for (Backlog backlog : backlogs) {
+                Long length = sent.get(backlog.journal());
+                if (length != null) {
+                    backlog.acknowledge(new Backlog.Batch(List.of(), length));
+                    tried(backlog, null);
+                }
+            }
+        } catch (ServerRestored again) {
+            lost.hear(again.restore());
+        } catch (IOException | RuntimeException e) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            failure = e;
+        }
+        synchronized (this) {
+            lostFailure = failure;
+            notifyAll();
+        }
+    }
+
+    private synchronized boolean isLostDue() {
+        return lostFailure == null && lost.isDue();
+    }
+
+    private void upload(UUID session, List<SessionRecord> records) throws InterruptedException {
+        HeartbeatReply reply = server.upload(session, records, lost.restore(), () -> heartbeat.toCarry(session))
+                .heartbeat();
+        if (reply != null) {
+            heartbeat.carried(session, reply);
+        }
+    }
+
     private void drain(Backlog backlog) throws InterruptedException {
+        if (!lost.isCaughtUp()) {
+            // What follows a gap must not reach the server before what fills it.
+            blockIfLostFailed(backlog);
+            return;
+        }
         try {
             if (!backlog.isEmpty()) {
                 Backlog.Batch batch = backlog.nextBatch();
-                Halving.send(batch.records(), part -> server.upload(backlog.session(), part), backlog::noteRefusal);
+                Halving.send(batch.records(), part -> upload(backlog.session(), part), backlog::noteRefusal);
                 backlog.acknowledge(batch);
             }
             if (backlog.isFinished() && !backlog.startOverOnceIfRefused()) {
@@ -114,15 +188,27 @@ final class Uploader implements AutoCloseable {
                 finish(backlog, backlog.moveTo(refused ? folder.refused() : folder.uploaded()), refused);
             }
             tried(backlog, null);
+        } catch (ServerRestored restored) {
+            lost.hear(restored.restore());
         } catch (IOException | RuntimeException e) {
             if (Thread.interrupted()) {
                 throw new InterruptedException();
+            }
+            if (e instanceof ServerRefusal refusal && (refusal.isUnknownThere() || refusal.isForbidden())) {
+                lost.add(backlog.journal());
             }
             tried(backlog, e);
         }
     }
 
+    private synchronized void blockIfLostFailed(Backlog backlog) {
+        if (lostFailure != null) {
+            tried(backlog, lostFailure);
+        }
+    }
+
     synchronized void retryBlocked() {
+        lostFailure = null;
         toRetry.addAll(blocked.keySet());
     }
 
@@ -153,7 +239,7 @@ final class Uploader implements AutoCloseable {
     private static String why(Backlog backlog, Exception failure) {
         return "The journal " + backlog.journal() + " is kept but not uploaded: " + failure.getMessage()
                 + (failure instanceof ServerRefusal refusal && refusal.isUnknownThere()
-                        ? " If the server was restored from a backup, run stridelab resend. If it belongs to another server, move it away."
+                        ? "  If it belongs to another server, move it away."
                         : "");
     }
 }

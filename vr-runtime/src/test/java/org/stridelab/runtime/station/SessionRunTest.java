@@ -308,7 +308,8 @@ class SessionRunTest {
                         List.of(),
                         null,
                         null,
-                        new HeartbeatReply.Answered(0, Map.of("parkour1", "9", "parkour2", "9")))));
+                        new HeartbeatReply.Answered(0, Map.of("parkour1", "9", "parkour2", "9")),
+                        null)));
         run(
                 "{'type': 'questionnaire', 'questionnaire': 'parkour', 'place': 'browser'}," + TRIAL,
                 "",

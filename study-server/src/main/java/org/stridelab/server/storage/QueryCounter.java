@@ -1,4 +1,4 @@
-package org.stridelab.server;
+package org.stridelab.server.storage;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -18,12 +18,7 @@ public final class QueryCounter {
     private final String url;
 
     public QueryCounter(Path data) {
-        url = H2File.servedUrlOf(data.toAbsolutePath().normalize());
-    }
-
-    /** The options of a server that uses the folder, whatever database the environment names. */
-    public static ServerOptions optionsFor(Path data) {
-        return new ServerOptions(data).inDataFolder();
+        url = H2File.urlOf(GuardedFiles.prefix(), data.toAbsolutePath().normalize());
     }
 
     public long selectsIn(Request request) throws IOException {
@@ -33,9 +28,11 @@ public final class QueryCounter {
             statement.execute("set query_statistics true");
             try {
                 request.make();
-                try (ResultSet sum =
-                        statement.executeQuery("select sum(execution_count) from information_schema.query_statistics"
-                                + " where lower(sql_statement) like '%select%'")) {
+                try (ResultSet sum = statement.executeQuery(
+                        "select sum(execution_count) from information_schema.query_statistics"
+                                + " where lower(sql_statement) like '%select%'"
+                                // The clock's and the backups' queries come at their own times.
+                                + " and not regexp_like(sql_statement, '\"|lab_clock|installation|information_schema|as ended|left_as = ', 'i')")) {
                     sum.next();
                     return sum.getLong(1);
                 }

@@ -1,4 +1,4 @@
-package org.stridelab.server;
+package org.stridelab.server.storage;
 
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
@@ -6,29 +6,25 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.SQLTimeoutException;
 import java.sql.Statement;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.datasource.DelegatingDataSource;
 
 /**
- * Lets one transaction at a time change an H2 database. At each commit H2 writes its tables, indexes and undo logs to
- * the file one after another, without stopping other transactions. If one is at work meanwhile and a kill follows, the
- * file can hold its rows without the log that would undo them, and they stay locked for ever. Readers take no turn.
+ * Lets one transaction at a time change an H2 database, in turn with its {@link Saver}, and has a commit wait for the
+ * disk. Readers take no turn.
  */
 final class OneWriter extends DelegatingDataSource {
-    private static final int MOST_WAIT_S = 60;
+
     private static final Pattern READS = Pattern.compile("(?is)\\s*select\\b(?!.*\\bfor\\s+update\\b).*");
 
-    /** A thread that is writing may open a second transaction, since it works in only one at a time. */
-    private final ReentrantLock turn = new ReentrantLock(true);
+    private final Saver saver;
 
-    OneWriter(DataSource database) {
+    OneWriter(DataSource database, Saver saver) {
         super(database);
+        this.saver = saver;
     }
 
     @Override
@@ -65,6 +61,9 @@ final class OneWriter extends DelegatingDataSource {
         public @Nullable Object invoke(Object proxy, Method method, Object[] arguments) throws Throwable {
             try {
                 Object result = call(proxy, connection, method, arguments);
+                if (hasTurn && method.getName().equals("commit")) {
+                    save();
+                }
                 return result instanceof Statement statement
                         ? watch(statement, method.getReturnType(), sqlIn(arguments, ""))
                         : result;
@@ -83,31 +82,30 @@ final class OneWriter extends DelegatingDataSource {
                     return call(proxy, statement, method, arguments);
                 }
                 boolean commitsItself = connection.getAutoCommit();
-                takeTurn();
+                saver.takeTurn();
+                hasTurn = true;
                 try {
-                    return call(proxy, statement, method, arguments);
+                    Object result = call(proxy, statement, method, arguments);
+                    if (commitsItself && !sqlIn(arguments, prepared).startsWith(Database.MAY_BE_LOST)) {
+                        save();
+                    }
+                    return result;
                 } finally {
-                    if (commitsItself) {
+                    if (commitsItself && hasTurn) {
                         endTurn();
                     }
                 }
             });
         }
 
-        private void takeTurn() throws SQLException {
-            try {
-                hasTurn = turn.tryLock(MOST_WAIT_S, TimeUnit.SECONDS);
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-            }
-            if (!hasTurn) {
-                throw new SQLTimeoutException("Another change has held the database for " + MOST_WAIT_S + " s");
-            }
+        private void save() throws SQLException {
+            hasTurn = false;
+            saver.endTurnAndSave();
         }
 
         private void endTurn() {
             hasTurn = false;
-            turn.unlock();
+            saver.endTurn();
         }
 
         private static boolean endsTransaction(Method method, Object @Nullable [] arguments) {

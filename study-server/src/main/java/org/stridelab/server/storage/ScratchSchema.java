@@ -1,9 +1,8 @@
-package org.stridelab.server;
+package org.stridelab.server.storage;
 
 import java.io.Closeable;
 import java.io.IOException;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Map;
@@ -12,17 +11,17 @@ import java.util.UUID;
 
 /** An empty schema in a PostgreSQL database, so that a benchmark never touches a lab's tables. Closing drops it. */
 public final class ScratchSchema implements Closeable {
-    private final ExternalDatabase database;
+    private final PostgresAddress database;
     private final String name =
             "stridelab_bench_" + UUID.randomUUID().toString().substring(0, 8);
 
-    private ScratchSchema(ExternalDatabase database) {
+    private ScratchSchema(PostgresAddress database) {
         this.database = database;
     }
 
     /** Empty unless the variables name a PostgreSQL database. */
     public static Optional<ScratchSchema> in(Map<String, String> environment) throws IOException {
-        Optional<ExternalDatabase> named = ExternalDatabase.namedIn(environment).filter(ExternalDatabase::isPostgres);
+        Optional<PostgresAddress> named = PostgresAddress.namedIn(environment);
         if (named.isEmpty()) {
             return Optional.empty();
         }
@@ -47,8 +46,7 @@ public final class ScratchSchema implements Closeable {
     }
 
     private void run(String sql) throws IOException {
-        try (Connection connection =
-                        DriverManager.getConnection(database.url(), database.getUsername(), database.getPassword());
+        try (Connection connection = database.connect();
                 Statement statement = connection.createStatement()) {
             statement.execute(sql);
         } catch (SQLException e) {

@@ -1,4 +1,4 @@
-package org.stridelab.server;
+package org.stridelab.server.storage;
 
 import java.io.IOException;
 import java.sql.Connection;
@@ -6,88 +6,65 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
-import org.springframework.boot.jdbc.autoconfigure.JdbcConnectionDetails;
 
-/** A database that the server does not own, and may share with others. An empty user or password is left to the URL. */
-record ExternalDatabase(String url, String user, String password) implements JdbcConnectionDetails {
-    /**
-     * A commit must be on the disk, whatever the database's default. A server that loses its power holds its locks until
-     * PostgreSQL misses it, which by default takes two hours, or 15 minutes with a reply under way. A wait for a lock is as long as on H2.
-     */
-    private static final String POSTGRES_SETTINGS = "select set_config('synchronous_commit', 'on', false)"
-            + " where current_setting('synchronous_commit') = 'off';"
-            + " set tcp_keepalives_idle = 10; set tcp_keepalives_interval = 5; set tcp_keepalives_count = 2;"
-            + " set tcp_user_timeout = '20s'; set lock_timeout = '30s'";
-
-    static Optional<ExternalDatabase> namedIn(Map<String, String> environment) {
+/** A PostgreSQL database as the environment names it. An empty user or password is left to the URL. */
+record PostgresAddress(String url, String user, String password) {
+    static Optional<PostgresAddress> namedIn(Map<String, String> environment) {
         String url = environment.getOrDefault("SPRING_DATASOURCE_URL", "").strip();
         return url.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new ExternalDatabase(
+                : Optional.of(new PostgresAddress(
                         url,
                         environment.getOrDefault("SPRING_DATASOURCE_USERNAME", ""),
                         environment.getOrDefault("SPRING_DATASOURCE_PASSWORD", "")));
     }
 
-    @Override
-    public String getJdbcUrl() {
-        return url;
-    }
-
-    @Override
-    public @Nullable String getUsername() {
+    @Nullable
+    String userOrNull() {
         return user.isEmpty() ? null : user;
     }
 
-    @Override
-    public @Nullable String getPassword() {
+    @Nullable
+    String passwordOrNull() {
         return password.isEmpty() ? null : password;
     }
 
-    List<String> springArguments() {
-        String address = "--spring.datasource.url=" + this;
-        return isPostgres()
-                ? List.of(
-                        address,
-                        "--spring.datasource.hikari.connection-init-sql=" + POSTGRES_SETTINGS,
-                        // The detail of an error quotes the row, and so would put people's data into the log.
-                        "--spring.datasource.hikari.data-source-properties.logServerErrorDetail=false")
-                : List.of(address);
+    boolean isOnThisComputer() {
+        return url.matches("jdbc:postgresql:(?!//(?!(localhost|127\\.[\\d.]+|\\[::1])[:/])).*");
     }
 
-    boolean isPostgres() {
-        return url.startsWith("jdbc:postgresql:");
+    Connection connect() throws SQLException {
+        return connect(20);
     }
 
-    /** Spring would find out too, but only after ten seconds and a page of log. */
-    void requireUsable() throws IOException {
-        if (!(isPostgres() || url.startsWith("jdbc:h2:")) || url.matches("[^?;]*//[^?;]*@.*")) {
+    Connection connect(int withinS) throws SQLException {
+        Properties settings = new Properties();
+        Optional.ofNullable(userOrNull()).ifPresent(name -> settings.put("user", name));
+        Optional.ofNullable(passwordOrNull()).ifPresent(secret -> settings.put("password", secret));
+        settings.put("loginTimeout", String.valueOf(withinS));
+        return DriverManager.getConnection(url, settings);
+    }
+
+    /** Returns whether a server has made its tables there. Spring would fail too, but after ten seconds and a page of log. */
+    boolean requireUsable() throws IOException {
+        if (!url.startsWith("jdbc:postgresql:") || url.matches("[^?;]*//[^?;]*@.*")) {
             throw new IOException("SPRING_DATASOURCE_URL must look like jdbc:postgresql://HOST:5432/DATABASE. The user"
                     + " and password go into SPRING_DATASOURCE_USERNAME and SPRING_DATASOURCE_PASSWORD.");
         }
-        Properties settings = new Properties();
-        Optional.ofNullable(getUsername()).ifPresent(name -> settings.put("user", name));
-        Optional.ofNullable(getPassword()).ifPresent(secret -> settings.put("password", secret));
-        if (isPostgres()) {
-            settings.put("loginTimeout", "20");
-        }
-        try (Connection connection = DriverManager.getConnection(url, settings)) {
-            if (isPostgres()) {
-                requireSuitable(connection);
-            }
+        try (Connection connection = connect()) {
+            return requireSuitable(connection);
         } catch (SQLException e) {
             throw new IOException("The database at " + this + " " + trouble(e), e);
         }
     }
 
-    private void requireSuitable(Connection connection) throws SQLException, IOException {
+    private boolean requireSuitable(Connection connection) throws SQLException, IOException {
         try (Statement statement = connection.createStatement();
                 ResultSet row = statement.executeQuery("select to_regclass('flyway_schema_history') is null,"
                         + " current_setting('server_encoding'), current_setting('fsync') = 'on',"
@@ -104,9 +81,10 @@ record ExternalDatabase(String url, String user, String password) implements Jdb
                         + " does not let this user create tables. Make the user the database's owner.");
             }
             if (!row.getBoolean(3)) {
-                LoggerFactory.getLogger(ExternalDatabase.class)
+                LoggerFactory.getLogger(PostgresAddress.class)
                         .warn("PostgreSQL runs with fsync off, so a power cut can destroy acknowledged data.");
             }
+            return !empty;
         }
     }
 

@@ -1,0 +1,179 @@
+package org.stridelab.server.backup;
+
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.DisposableBean;
+import org.springframework.dao.DataAccessException;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.TransactionExecution;
+import org.springframework.transaction.TransactionExecutionListener;
+import org.stridelab.server.storage.BackupFolder;
+import org.stridelab.server.storage.PrivateFiles;
+import org.stridelab.server.storage.Storage;
+
+/** Backs up after a start, after a session, while anything changes, and at a stop. Each server answers for its own changes. */
+@Component
+class AutomaticBackups implements TransactionExecutionListener, DisposableBean {
+    private static final Logger LOG = LoggerFactory.getLogger(AutomaticBackups.class);
+
+    /** A backup must not be what fills the database's disk. */
+    private static final long SPARE_BYTES = 20_000_000;
+
+    private final Storage storage;
+    private final DataSource database;
+    private final JdbcClient jdbc;
+    private final PluginBuilds plugins;
+    private final Installation installation;
+    private final Clock clock;
+
+    /** Nobody knows what came after the last backup, if the server before this one was killed. */
+    private final AtomicLong changes = new AtomicLong(1);
+
+    private volatile long changesSaved;
+    private volatile @Nullable String failure;
+    private volatile List<String> lackingPlugins = List.of();
+    private long sessionsEnded = -1;
+    private long triedAtNanos = System.nanoTime() - TimeUnit.SECONDS.toNanos(10);
+    private Duration lastTook = Duration.ZERO;
+
+    AutomaticBackups(
+            Storage storage,
+            DataSource database,
+            JdbcClient jdbc,
+            PluginBuilds plugins,
+            Installation installation,
+            Clock clock) {
+        this.storage = storage;
+        this.database = database;
+        this.jdbc = jdbc;
+        this.plugins = plugins;
+        this.installation = installation;
+        this.clock = clock;
+    }
+
+    /** Heartbeats are no transactions, so an idle lab makes no backups. */
+    @Override
+    public void afterCommit(TransactionExecution transaction, @Nullable Throwable commitFailure) {
+        if (!transaction.isReadOnly()) {
+            changes.incrementAndGet();
+        }
+    }
+
+    boolean isUpToDate() {
+        return changes.get() == changesSaved;
+    }
+
+    /** Why the last try failed. */
+    Optional<String> failure() {
+        return Optional.ofNullable(failure);
+    }
+
+    /** The builds that trials need and the last backup lacks. */
+    List<String> lackingPlugins() {
+        return lackingPlugins;
+    }
+
+    @Scheduled(initialDelay = 2000, fixedDelay = 2000)
+    synchronized void backUpIfDue() {
+        Duration since = Duration.ofNanos(System.nanoTime() - triedAtNanos);
+        if (isUpToDate() || since.compareTo(BackupSchedule.pause(lastTook, true)) < 0) {
+            return;
+        }
+        try {
+            long ended = jdbc.sql("select count(finished_at) as ended from study_session")
+                    .query(Long.class)
+                    .single();
+            if (since.compareTo(BackupSchedule.pause(lastTook, failure != null || ended != sessionsEnded)) >= 0) {
+                sessionsEnded = ended;
+                backUp();
+            }
+        } catch (DataAccessException e) {
+            LOG.debug("The backup waits for the database", e);
+        }
+    }
+
+    @Override
+    public synchronized void destroy() {
+        if (!isUpToDate()) {
+            backUp();
+        }
+    }
+
+    synchronized void backUp() {
+        long startNanos = System.nanoTime();
+        long changesSeen = changes.get();
+        try {
+            write();
+            changesSaved = changesSeen;
+            failure = null;
+        } catch (IOException | SQLException | RuntimeException e) {
+            String reason = e instanceof FileSystemException file
+                    ? file.getFile() + " cannot be used: "
+                            + Objects.requireNonNullElse(
+                                    file.getReason(), "it is not a folder that the server may write to")
+                    : Backups.firstLine(e);
+            if (failure == null) {
+                LOG.error("No backup could be made in {}: {}", storage.backups().path(), reason);
+            }
+            failure = reason;
+        }
+        triedAtNanos = System.nanoTime();
+        lastTook = Duration.ofNanos(triedAtNanos - startNanos);
+    }
+
+    private void write() throws IOException, SQLException {
+        BackupFolder folder = storage.backups();
+        PrivateFiles.folder(folder.path());
+        deleteAbandonedDrafts(folder.path());
+        List<BackupFolder.Backup> earlier = folder.list();
+        long needed = SPARE_BYTES
+                + (earlier.isEmpty() ? 0 : 2 * Files.size(earlier.get(0).file()));
+        if (Files.getFileStore(folder.path()).getUsableSpace() < needed) {
+            throw new IOException("its disk has less than " + needed / 1_000_000 + " MB free");
+        }
+        Instant now = clock.instant();
+        try (BackupDraft draft = new BackupDraft(folder.next(now, installation.series()))) {
+            try (Connection connection = database.getConnection()) {
+                lackingPlugins = BackupWriter.write(connection, plugins, now, draft.out());
+            }
+            draft.finish();
+        }
+        // Those of another series may be all that is left of another lab, or of the time that a restore went back on.
+        for (BackupFolder.Backup backup : BackupSchedule.outdated(folder.list().stream()
+                .filter(known -> known.series().equals(installation.series()))
+                .toList())) {
+            Files.deleteIfExists(backup.file());
+        }
+    }
+
+    /** Another server may be writing one just now. */
+    private static void deleteAbandonedDrafts(Path folder) throws IOException {
+        try (DirectoryStream<Path> drafts = Files.newDirectoryStream(folder, BackupDraft.PREFIX + "*.part")) {
+            for (Path draft : drafts) {
+                if (Math.abs(System.currentTimeMillis() - draft.toFile().lastModified())
+                        > TimeUnit.MINUTES.toMillis(10)) {
+                    Files.deleteIfExists(draft);
+                }
+            }
+        }
+    }
+}

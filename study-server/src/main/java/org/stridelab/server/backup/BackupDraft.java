@@ -1,0 +1,55 @@
+package org.stridelab.server.backup;
+
+import java.io.Closeable;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.CopyOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.stridelab.protocols.files.BadInputException;
+
+/** A backup under a temporary name, for its owner only. It gets its real name once it has been read back whole. */
+public final class BackupDraft implements Closeable {
+    static final String PREFIX = "unfinished-backup-";
+
+    private final Path target;
+    private final Path draft;
+    private final FileOutputStream out;
+
+    public BackupDraft(Path target) throws IOException {
+        this.target = target;
+        draft = Files.createTempFile(Objects.requireNonNull(target.getParent()), PREFIX, ".part");
+        out = new FileOutputStream(draft.toFile());
+    }
+
+    public OutputStream out() {
+        return out;
+    }
+
+    /** For a command that may be ended with Ctrl-C. */
+    public void deleteOnExit() {
+        draft.toFile().deleteOnExit();
+    }
+
+    /** Returns what it holds, in words. */
+    public String finish(CopyOption... options) throws IOException {
+        out.getFD().sync();
+        out.close();
+        String summary;
+        try (BackupFile written = BackupFile.open(draft)) {
+            summary = written.summary();
+        } catch (BadInputException e) {
+            throw new IOException("What was written did not pass the check (" + e.getMessage() + ").", e);
+        }
+        Files.move(draft, target, options);
+        return summary;
+    }
+
+    @Override
+    public void close() throws IOException {
+        out.close();
+        Files.deleteIfExists(draft);
+    }
+}

@@ -1,0 +1,149 @@
+package org.stridelab.server.backup;
+
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.OffsetDateTime;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.session.Facts;
+import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.protocols.settings.PluginJar;
+import org.stridelab.server.storage.PrivateFiles;
+import org.stridelab.server.storage.Storage;
+
+/**
+ * The JARs that trials were run with, without which they cannot be replayed. The data folder keeps a copy of each that
+ * a server has started with, since the plug-in folder holds only the latest.
+ */
+public final class PluginBuilds {
+    /** One build of a technique. */
+    record Build(String technique, String sha256) {
+        private static final Pattern ENTRY = Pattern.compile("plugins/([\\w-]+)\\.([0-9a-f]{64})\\.jar");
+
+        static Optional<Build> ofEntry(String name) {
+            Matcher parts = ENTRY.matcher(name);
+            return parts.matches() ? Optional.of(new Build(parts.group(1), parts.group(2))) : Optional.empty();
+        }
+
+        String entry() {
+            return "plugins/" + technique + "." + sha256 + ".jar";
+        }
+    }
+
+    private final Path kept;
+    private final Optional<Path> folder;
+
+    /** {@code folder} is the plug-in folder. */
+    public PluginBuilds(Storage storage, Optional<Path> folder) {
+        kept = storage.folder().resolve("plugin-builds");
+        this.folder = folder;
+    }
+
+    public void keep() throws IOException {
+        for (Path jar : installed()) {
+            try (InputStream in = Files.newInputStream(jar)) {
+                keep(in);
+            }
+        }
+    }
+
+    /** The latest trial's first. */
+    static Set<Build> neededBy(Connection connection) throws SQLException {
+        Map<Build, OffsetDateTime> used = new HashMap<>();
+        String prefix = Facts.plugin("");
+        try (Statement statement = connection.createStatement()) {
+            statement.setFetchSize(100);
+            try (ResultSet row = statement.executeQuery(
+                    "select opening, opened_at from attempt where opening like '%\"" + prefix + "%'")) {
+                while (row.next()) {
+                    OffsetDateTime at = row.getObject(2, OffsetDateTime.class);
+                    Messages.read(row.getString(1), TrialOpening.class)
+                            .equipment()
+                            .forEach((fact, sha256) -> {
+                                if (fact.startsWith(prefix)) {
+                                    Build.ofEntry(new Build(fact.substring(prefix.length()), sha256).entry())
+                                            .ifPresent(build -> used.merge(
+                                                    build, at, (one, other) -> one.isAfter(other) ? one : other));
+                                }
+                            });
+                }
+            }
+        }
+        return used.keySet().stream()
+                .sorted(Comparator.comparing(used::get, Comparator.reverseOrder()))
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    Optional<Path> find(Build build) throws IOException {
+        Path copy = kept.resolve(build.sha256() + ".jar");
+        if (Files.exists(copy)) {
+            return Optional.of(copy);
+        }
+        for (Path jar : installed()) {
+            try (InputStream in = Files.newInputStream(jar)) {
+                if (BackupFile.sha256Of(in, OutputStream.nullOutputStream()).equals(build.sha256())) {
+                    return Optional.of(jar);
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Keeps all of a backup's, and puts the latest of each technique into the plug-in folder unless that has one. */
+    void restore(BackupFile backup, Consumer<String> notes) throws IOException {
+        for (Build build : backup.builds()) {
+            Path copy;
+            try (InputStream in = backup.jarOf(build)) {
+                copy = keep(in);
+            }
+            if (folder.isPresent()
+                    && PluginJar.readAll(folder.get()).jars().stream()
+                            .noneMatch(jar -> jar.descriptor().name().equals(build.technique()))) {
+                Path jar = Files.createDirectories(folder.get())
+                        .resolve(build.technique() + "-" + build.sha256().substring(0, 8) + ".jar");
+                notes.accept("The plug-in " + build.technique() + " is back, as " + Files.copy(copy, jar) + ".");
+            } else {
+                notes.accept("A build of the plug-in " + build.technique() + " that trials ran with is kept as " + copy
+                        + ".");
+            }
+        }
+    }
+
+    private List<Path> installed() {
+        return folder.map(path -> UserFiles.list(path, ".jar")).orElse(List.of());
+    }
+
+    private Path keep(InputStream jar) throws IOException {
+        Path draft = Files.createTempFile(PrivateFiles.folder(kept), "unfinished-", ".part");
+        try {
+            String sha256;
+            try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
+                sha256 = BackupFile.sha256Of(jar, out);
+                out.getFD().sync();
+            }
+            return Files.move(draft, kept.resolve(sha256 + ".jar"), StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+    }
+}

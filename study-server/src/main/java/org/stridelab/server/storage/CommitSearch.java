@@ -1,0 +1,74 @@
+package org.stridelab.server.storage;
+
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
+import org.h2.mvstore.DataUtils;
+import org.h2.mvstore.MVStore;
+import org.h2.mvstore.SFChunk;
+import org.h2.mvstore.SingleFileStore;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the last commit of an H2 file whose pieces all have their {@link Seal}. H2's own quick search can stop at an
+ * older commit once space is reused, and its recovery mode takes a page that it cannot read for an empty one.
+ */
+final class CommitSearch extends SingleFileStore {
+    private final Map<Long, Seal.State> sealsByEnd = new HashMap<>();
+    private long newestSeen;
+
+    private CommitSearch() {
+        super(new HashMap<>());
+    }
+
+    /** What a search has found. {@code promised} is the commit that the file itself says it has. */
+    record Found(long version, long promised, long newestSeen, boolean isSealed) {}
+
+    /** Leaves the file closed in good order at that commit, so it is for an {@link UntouchedFile} first. */
+    static Found settle(String file) {
+        CommitSearch search = new CommitSearch();
+        search.open(file, false, (char[]) null);
+        try (MVStore store = new MVStore.Builder()
+                .adoptFileStore(search)
+                .autoCommitDisabled()
+                .open()) {
+            long inHeader = DataUtils.readHexLong(store.getStoreHeader(), "version", 0);
+            return new Found(
+                    store.getCurrentVersion(),
+                    store.getStoreHeader().containsKey("clean") ? inHeader : 0,
+                    Math.max(inHeader, search.newestSeen),
+                    !search.sealsByEnd.containsValue(Seal.State.ABSENT));
+        } finally {
+            search.close();
+        }
+    }
+
+    @Override
+    protected void readStoreHeader(boolean searchesWholeFile) {
+        super.readStoreHeader(true);
+    }
+
+    /** H2 knows a piece by its footer, so one whose seal is broken is hidden with it. */
+    @Override
+    public ByteBuffer readFully(@Nullable SFChunk piece, long position, int length) {
+        ByteBuffer bytes = super.readFully(piece, position, length);
+        Seal.Footer footer = piece == null && length == Seal.FOOTER_BYTES
+                ? Seal.Footer.endOf(bytes).orElse(null)
+                : null;
+        return footer != null
+                        && sealsByEnd.computeIfAbsent(position + length, end -> check(footer, end)) == Seal.State.BROKEN
+                ? ByteBuffer.allocate(length)
+                : bytes;
+    }
+
+    private Seal.State check(Seal.Footer footer, long end) {
+        newestSeen = Math.max(newestSeen, footer.version());
+        long start = end - (long) footer.blocks() * Seal.BLOCK_BYTES;
+        return start < 0
+                ? Seal.State.BROKEN
+                : Seal.check(
+                        footer,
+                        block -> super.readFully(
+                                (SFChunk) null, start + (long) block * Seal.BLOCK_BYTES, Seal.BLOCK_BYTES));
+    }
+}

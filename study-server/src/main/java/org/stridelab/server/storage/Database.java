@@ -1,0 +1,25 @@
+package org.stridelab.server.storage;
+
+import java.io.Closeable;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import javax.sql.DataSource;
+
+/** The database of a running server. A commit returns when it is on the disk. */
+public interface Database extends Closeable {
+    /** Goes before a statement that is repeated every second anyway, and so need not wait for the disk. */
+    String MAY_BE_LOST = "/* may be lost */ ";
+
+    DataSource connections();
+
+    /** Why it cannot be used, as a sentence for whoever asks for a page. It is never much more than a second old. */
+    Optional<String> trouble();
+
+    /** The same, tested just now. This takes a few seconds at most. */
+    default Optional<String> test() {
+        return trouble();
+    }
+
+    /** Completes with the reason when only a new start can help. */
+    CompletableFuture<String> lost();
+}

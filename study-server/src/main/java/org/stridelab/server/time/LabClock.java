@@ -1,0 +1,132 @@
+package org.stridelab.server.time;
+
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.dao.DataAccessException;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+import org.stridelab.server.storage.Database;
+
+/**
+ * The time of day by the database's clock, which all servers share. It is read every second, and carried on in between
+ * by the processor's own count, which nobody can set.
+ */
+@Component
+class LabClock extends Clock {
+    /** {@code ahead} is how far the database's clock has been set back in all. */
+    record Reading(Instant time, Duration ahead, long atNanos) {
+        Instant timeOfDay() {
+            return time.plusNanos(System.nanoTime() - atNanos);
+        }
+
+        Instant steady() {
+            return timeOfDay().plus(ahead);
+        }
+    }
+
+    /** Less than this is drift, or two servers' readings of the same moment. */
+    static final Duration LEAST_JUMP = Duration.ofSeconds(2);
+
+    private static final Duration LEAST_ERROR = Duration.ofMillis(100);
+    private static final Duration NOTED_EVERY = Duration.ofSeconds(5);
+    private static final Logger LOG = LoggerFactory.getLogger(LabClock.class);
+
+    private final JdbcClient jdbc;
+    private volatile Reading reading;
+    private volatile Reading beforeLeap;
+    private volatile long leapedAtNanos;
+
+    LabClock(JdbcClient jdbc) {
+        this.jdbc = jdbc;
+        reading = read(null);
+        beforeLeap = reading;
+        leapedAtNanos = System.nanoTime();
+    }
+
+    Reading reading() {
+        return reading;
+    }
+
+    /** The clock as it would stand, had it not been set forward within this time. */
+    Reading withoutLeapIn(Duration time) {
+        return System.nanoTime() - leapedAtNanos < time.toNanos() ? beforeLeap : reading;
+    }
+
+    @Scheduled(fixedDelay = 1000)
+    void follow() {
+        try {
+            Reading next = read(reading);
+            if (next.steady().isAfter(reading.steady().plus(LEAST_JUMP))) {
+                beforeLeap = reading;
+                leapedAtNanos = System.nanoTime();
+            }
+            reading = next;
+        } catch (DataAccessException e) {
+            LOG.debug("The clock runs on by itself while the database is away", e);
+        }
+    }
+
+    private Reading read(@Nullable Reading last) {
+        record Row(Instant time, long aheadMs, Instant reached) {}
+        long askedAtNanos = System.nanoTime();
+        Row row = jdbc.sql(
+                        "select current_timestamp, ahead_ms, coalesce(reached, current_timestamp - interval '1' day) from lab_clock")
+                .query((found, index) -> new Row(
+                        found.getObject(1, OffsetDateTime.class).toInstant(),
+                        found.getLong(2),
+                        found.getObject(3, OffsetDateTime.class).toInstant()))
+                .single();
+        Reading fresh = new Reading(row.time(), Duration.ofMillis(row.aheadMs()), System.nanoTime());
+        Duration error = LEAST_ERROR.plusNanos(fresh.atNanos() - askedAtNanos);
+        Instant least = last == null || row.reached().isAfter(last.steady()) ? row.reached() : last.steady();
+        Duration setBack = Duration.between(fresh.steady(), least);
+        if (setBack.compareTo(LEAST_JUMP.plus(error)) > 0) {
+            // Of several servers that notice it, the first one's word holds.
+            jdbc.sql("update lab_clock set ahead_ms = ahead_ms + ? where ahead_ms = ?")
+                    .params(
+                            setBack.plus(last == null ? NOTED_EVERY : Duration.ZERO)
+                                    .toMillis(),
+                            row.aheadMs())
+                    .update();
+            return read(last);
+        }
+        if (row.reached().plus(NOTED_EVERY).isBefore(fresh.steady())) {
+            jdbc.sql(Database.MAY_BE_LOST + "update lab_clock set reached = ?")
+                    .param(fresh.steady().atOffset(ZoneOffset.UTC))
+                    .update();
+        }
+        return last != null
+                        && last.ahead().equals(fresh.ahead())
+                        && Duration.between(last.timeOfDay(), fresh.timeOfDay())
+                                        .abs()
+                                        .compareTo(error)
+                                < 0
+                ? last
+                : fresh;
+    }
+
+    /** As exact as the databases keep it. */
+    @Override
+    public Instant instant() {
+        return reading.timeOfDay().truncatedTo(ChronoUnit.MICROS);
+    }
+
+    @Override
+    public ZoneId getZone() {
+        return ZoneOffset.UTC;
+    }
+
+    @Override
+    public Clock withZone(ZoneId zone) {
+        throw new UnsupportedOperationException("the lab's clock is in UTC");
+    }
+}

@@ -1,0 +1,5 @@
+/** The clocks that all servers of a lab share. */
+@NullMarked
+package org.stridelab.server.time;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,239 @@
+package org.stridelab.server.storage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.sql.Connection;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.util.FileSystemUtils;
+import org.stridelab.server.SharedServer;
+
+/** {@code -Ddamages} and {@code -Dkills} say how many. */
+@Tag(SharedServer.RUN_ONCE)
+class H2FileTest {
+    private static final int ROWS = 300;
+    private static final int DAMAGES = Integer.getInteger("damages", 60);
+
+    @TempDir
+    private Path folder;
+
+    private static List<Integer> rowsIn(Path data) throws Exception {
+        List<Integer> rows = new ArrayList<>();
+        new Storage(data, Map.of()).read(connection -> rows.addAll(Scribbler.read(connection)));
+        return rows;
+    }
+
+    private Path copyOf(Path data, String name) throws IOException {
+        FileSystemUtils.copyRecursively(data, folder.resolve(name));
+        return folder.resolve(name);
+    }
+
+    /** While a transaction has the turn nothing is saved, so the copy is what a kill would leave. */
+    private Path killed(H2File live, Path data, String name) throws Exception {
+        try (Connection writer = live.connections().getConnection()) {
+            writer.setAutoCommit(false);
+            writer.createStatement().execute("delete from t0");
+            return copyOf(data, name);
+        }
+    }
+
+    /** As a disk, a copy that broke off or a sync program would do it. Half of it is near the end, where the newest is. */
+    private static String damage(Path file, Random chance) throws IOException {
+        try (RandomAccessFile out = new RandomAccessFile(file.toFile(), "rw")) {
+            long at = out.length()
+                    - 1
+                    - chance.nextLong(chance.nextBoolean() ? out.length() : Math.min(out.length(), 60_000));
+            byte[] bytes = new byte[(int) Math.min(out.length() - at, 1 + chance.nextInt(1 << chance.nextInt(17)))];
+            int kind = chance.nextInt(4);
+            switch (kind) {
+                case 0 -> out.setLength(chance.nextBoolean() ? at : at / 4096 * 4096);
+                case 1 -> {
+                    out.seek(at / 4096 * 4096);
+                    out.write(new byte[4096]);
+                }
+                default -> {
+                    if (kind == 3) {
+                        chance.nextBytes(bytes);
+                    }
+                    out.seek(at);
+                    out.write(bytes);
+                }
+            }
+            return List.of("cut", "a blank block", "zeros", "noise").get(kind) + " at " + at + ", " + bytes.length
+                    + " bytes";
+        }
+    }
+
+    @Test
+    void aDamagedFileOpensWholeOrIsRefusedAndUnchanged() throws Exception {
+        Path stopped = folder.resolve("stopped");
+        Path killed;
+        try (H2File live = H2File.open(Files.createDirectory(stopped))) {
+            Scribbler.write(live, 0, ROWS, row -> {});
+            killed = killed(live, stopped, "killed");
+        }
+        for (Path whole : List.of(stopped, killed)) {
+            assertThat(rowsIn(whole)).hasSize(ROWS);
+            int refused = 0;
+            for (int seed = 1; seed <= DAMAGES; seed++) {
+                Path data = copyOf(whole, "damaged");
+                String what = whole.getFileName() + ", seed " + seed + ": "
+                        + damage(H2File.fileIn(data), new Random(7919L * seed));
+                refused += isRefused(data, what) ? 1 : 0;
+                FileSystemUtils.deleteRecursively(data);
+            }
+            System.out.println(
+                    whole.getFileName() + ": " + refused + " of " + DAMAGES + " were refused, the others opened whole");
+            assertThat(refused).isGreaterThan(DAMAGES / 3);
+        }
+    }
+
+    private static boolean isRefused(Path data, String what) throws Exception {
+        byte[] before = Files.readAllBytes(H2File.fileIn(data));
+        Storage storage = new Storage(data, Map.of());
+        Throwable ofReading =
+                catchThrowable(() -> assertThat(rowsIn(data)).as(what).hasSize(ROWS));
+        if (ofReading != null) {
+            assertThat(ofReading).as(what).isInstanceOf(IOException.class).hasMessageContaining("is damaged");
+            assertThatIOException().as(what).isThrownBy(storage::open).withMessage(ofReading.getMessage());
+        }
+        assertThat(Arrays.equals(Files.readAllBytes(H2File.fileIn(data)), before))
+                .as("unchanged: " + what)
+                .isTrue();
+        if (ofReading == null) {
+            try (Database database = storage.open();
+                    Connection connection = database.connections().getConnection()) {
+                assertThat(Scribbler.read(connection)).as(what).hasSize(ROWS);
+            }
+        }
+        return ofReading != null;
+    }
+
+    /** The disk had the commit's first and last block, but not all between, and nobody had been told of it. */
+    @Test
+    void aCommitThatAPowerCutHasTornIsPassedOver() throws Exception {
+        Path data = Files.createDirectory(folder.resolve("live"));
+        try (H2File live = H2File.open(data)) {
+            Scribbler.write(live, 0, 10, row -> {});
+            Path before = killed(live, data, "before");
+            JdbcClient.create(live.connections())
+                    .sql("insert into t0 values (10, ?)")
+                    .param("torn ".repeat(4000).getBytes(StandardCharsets.UTF_8))
+                    .update();
+            Path torn = killed(live, data, "torn");
+            Files.copy(
+                    before.resolve(LastCommit.FILE),
+                    torn.resolve(LastCommit.FILE),
+                    StandardCopyOption.REPLACE_EXISTING);
+            String bytes = Files.readString(H2File.fileIn(torn), StandardCharsets.ISO_8859_1);
+            Files.writeString(
+                    H2File.fileIn(torn), bytes.replaceFirst("torn torn", "old  old "), StandardCharsets.ISO_8859_1);
+            assertThat(rowsIn(torn)).hasSize(10);
+        }
+    }
+
+    /** One file lives through them all, with its space reused and its pieces moved. */
+    @Test
+    void aKillLosesNoAcknowledgedRowAndLeavesNoHalfTransaction() throws Exception {
+        Path data = Files.createDirectory(folder.resolve("live"));
+        Random chance = new Random(1);
+        Set<Integer> acknowledged = new HashSet<>();
+        for (int kill = 0; kill < Integer.getInteger("kills", 4); kill++) {
+            Process program = new ProcessBuilder(
+                            Path.of(System.getProperty("java.home"), "bin", "java")
+                                    .toString(),
+                            "-XX:TieredStopAtLevel=1",
+                            "-cp",
+                            System.getProperty("java.class.path"),
+                            Scribbler.class.getName(),
+                            data.toString(),
+                            String.valueOf(1_000_000 * kill))
+                    .redirectError(ProcessBuilder.Redirect.INHERIT)
+                    .start();
+            int killAfter = acknowledged.size() + 1 + chance.nextInt(400);
+            try (BufferedReader out = program.inputReader()) {
+                for (String line = out.readLine(); line != null; line = out.readLine()) {
+                    if (line.matches("\\d+")
+                            && acknowledged.add(Integer.valueOf(line))
+                            && acknowledged.size() == killAfter) {
+                        Thread.sleep(chance.nextInt(40));
+                        program.toHandle().destroyForcibly();
+                    }
+                }
+            } finally {
+                program.destroyForcibly().waitFor();
+            }
+            assertThat(acknowledged.size()).isGreaterThanOrEqualTo(killAfter);
+            assertThat(new HashSet<>(rowsIn(data)).containsAll(acknowledged))
+                    .as("kill %d", kill)
+                    .isTrue();
+        }
+    }
+
+    @Test
+    void whileItIsWrittenTheFileStaysUnderThreeTimesItsData() throws Exception {
+        Path data = Files.createDirectory(folder.resolve("live"));
+        long live;
+        try (H2File file = H2File.open(data)) {
+            Scribbler.write(file, 0, 2500, row -> {});
+            live = Files.size(H2File.fileIn(data));
+        }
+        assertThat(live).isLessThan(3 * Files.size(H2File.fileIn(data)));
+    }
+
+    @Test
+    void aFolderThatHasHeldALabNeverStartsEmptyAndNamesItsNewestBackup() throws Exception {
+        Path data = folder.resolve("lab");
+        Storage served = new Storage(data, Optional.of(folder.resolve("shelf")), Map.of());
+        served.open().close();
+        served.remember();
+        Files.createDirectory(served.backups().path());
+        Files.createFile(served.backups().next(Instant.parse("2030-01-01T00:00:00Z"), "00000000"));
+        Path newest = Files.createFile(served.backups().next(Instant.EPOCH, "00000000"));
+
+        Storage plain = new Storage(data, Map.of());
+        Files.write(H2File.fileIn(data), new byte[0]);
+        assertThatIOException().isThrownBy(plain::open).withMessageContainingAll("is damaged", newest.toString());
+        assertThat(H2File.fileIn(data)).isEmptyFile();
+        Files.delete(H2File.fileIn(data));
+        assertThatIOException().isThrownBy(plain::open).withMessageContainingAll("is missing", newest.toString());
+        FileSystemUtils.deleteRecursively(data);
+        assertThatIOException()
+                .isThrownBy(served::open)
+                .withMessageContainingAll("there are backups", newest.toString());
+        assertThat(data).doesNotExist();
+    }
+
+    @Test
+    void aDatabaseThatH2HasClosedSaysThatItIsLost() throws Exception {
+        H2File file = H2File.open(folder);
+        try (Connection connection = file.connections().getConnection()) {
+            assertThat(file.trouble()).isEmpty();
+            assertThatThrownBy(() -> H2File.storeOf(connection).panic(new OutOfMemoryError("made up")));
+            assertThat(file.lost().get(30, TimeUnit.SECONDS)).contains("must be started again");
+            assertThat(file.test()).isPresent();
+        }
+    }
+}
