@@ -66,6 +66,7 @@
       <outputDirectory/>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>LICENSE</include>
         <include>THIRD-PARTY.md</include>
         <include>docs/**</include>

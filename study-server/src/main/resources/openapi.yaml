@@ -199,8 +199,19 @@ paths:
           description: >
             The station whose journal is being sent again. Its records then count although the session has moved or
             ended, and an attempt is numbered before those that began after it. 409 for a record that would end a
-            session which another station is running; 403 for a paired station.
+            session which another station is running; 403 for a paired station, unless the server was restored.
           schema: { type: string, format: uuid }
+        - { name: dryRun, in: query, description: "Answers as it would, but stores nothing.", schema: { type: boolean } }
+        - name: Stridelab-Heartbeat
+          in: header
+          description: A heartbeat of this session without its report, as JSON in Base64. The receipt has the reply.
+          schema: { type: string }
+        - name: Stridelab-Restore
+          in: header
+          description: >
+            The last `restore` that the station has dealt with, or `none`. After any other, nothing is stored, and the
+            receipt names it.
+          schema: { type: string }
       requestBody:
         description: At most 4 MB and 1,000 records.
         required: true
@@ -208,7 +219,7 @@ paths:
       responses:
         "200":
           description: All of it is on disk
-          content: { application/json: { schema: { properties: { stored: { type: integer }, repeated: { type: integer } } } } }
+          content: { application/json: { schema: { properties: { stored: { type: integer }, repeated: { type: integer }, heartbeat: { type: object }, restore: { type: string } } } } }
         default: { $ref: "#/components/responses/Problem" }
   /api/v1/studies/{id}/lost-sessions:
     parameters: [ { $ref: "#/components/parameters/Study" } ]
@@ -217,7 +228,7 @@ paths:
       description: >
         Starts the session if it is unknown. Gives it to the station unless it is finished, is running, was heard of
         after the journal began, or the server has the journal's first record. 409 if the study would not give the
-        participant this plan, or they were erased.
+        participant this plan, or they were erased. A paired station may take up its own journals after a restore.
       requestBody:
         required: true
         content:
@@ -230,6 +241,9 @@ paths:
                 firstRecord: { type: string, format: uuid, description: The id of the journal's first step event or attempt. }
                 startedAt: { type: string, format: date-time, description: "When the journal began, by the server's clock. The default is now." }
       responses:
+        "200":
+          description: The participant has begun the same session anew, and the records go to that one
+          content: { application/json: { schema: { properties: { session: { type: string, format: uuid } } } } }
         "204": { description: The journal's records can be uploaded }
         default: { $ref: "#/components/responses/Problem" }
   /api/v1/sessions/{session}/commands:
@@ -285,6 +299,8 @@ paths:
                     lastSending: { type: [ string, "null" ], format: uuid }
                     busy: { type: boolean, description: Whether it is still starting or running that sending. }
                     failure: { type: [ string, "null" ], description: Why it could not run that sending. }
+                    diskFull: { type: boolean, description: Whether data of its session is waiting in memory. }
+                    unsent: { type: [ string, "null" ], description: Why the server does not take one of its journals. }
       responses:
         "200":
           description: The commands after `lastCommand`
@@ -294,6 +310,7 @@ paths:
                 properties:
                   serverTime: { type: string, format: date-time }
                   released: { type: boolean }
+                  restore: { type: string, description: "Names the last restore, after which a station sends what the server lacks." }
                   commands: { type: array, items: { $ref: "#/components/schemas/Command" } }
                   sending: { oneOf: [ { $ref: "#/components/schemas/Sending" }, { type: "null" } ] }
                   handedIn: { type: [ integer, "null" ], description: "The step that it waits at, once a browser has handed it in." }
@@ -423,6 +440,8 @@ components:
         state: { enum: [ offline, ready, starting, running, busy, trouble ] }
         trouble: { type: [ string, "null" ], description: Why no session can start just now. }
         failure: { type: [ string, "null" ], description: "Why the last session sent to it did not run, or broke off." }
+        diskFull: { type: boolean, description: Whether data of its session is waiting in memory. }
+        unsent: { type: [ string, "null" ], description: Why the server does not take one of its journals. }
         showing: { type: [ string, "null" ], description: What the participant sees. }
         inputSource: { type: [ string, "null" ] }
         facts: { type: object, additionalProperties: { type: string } }
