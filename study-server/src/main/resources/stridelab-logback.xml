@@ -8,8 +8,10 @@
   </appender>
   <!-- Flyway warns of every H2 that is newer than the ones it was tested with. -->
   <logger name="org.flywaydb.core.internal.database.base.Database" level="ERROR"/>
-  <!-- It warns on a Java runtime without jdk.management, though no metrics are kept. -->
-  <logger name="io.micrometer.core.instrument.binder.jvm.JvmGcMetrics" level="ERROR"/>
+  <!-- It warns of each connection that an outage has closed. -->
+  <logger name="com.zaxxer.hikari.pool" level="ERROR"/>
+  <!-- It takes the pool's threads for a leak, since the database is closed after Tomcat. -->
+  <logger name="org.apache.catalina.loader.WebappClassLoaderBase" level="ERROR"/>
   <root level="WARN">
     <appender-ref ref="errors"/>
   </root>

@@ -102,7 +102,7 @@ final class ParticipantCheck {
         return new TableCheck.Entry(
                 new CohortData.Attempt(
                         new CohortData.Session(
-                                plan.isFiledUnder(participant()) ? participant() : plan.participant(),
+                                plan.isFiledUnder(code) ? code : plan.participant(),
                                 plan.number(),
                                 plan.protocolVersion()),
                         trial,

@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "resend",
         description = {
-            "Sends stations' journals again, when an attempt stays waiting for chunks, or the server was restored from an older backup.",
+            "Sends journals by hand: from a station that no longer runs, or when an attempt stays waiting for chunks.",
             "It sends STRIDELAB_TOKEN, changes no journal, and is safe to repeat. The exit status is 1 if a journal was not taken in full."
         })
 final class ResendCommand implements Callable<Integer> {

@@ -4,7 +4,6 @@ import javax.sql.DataSource;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Bean;
 import org.springframework.scheduling.annotation.EnableScheduling;
-import org.springframework.security.config.observation.SecurityObservationSettings;
 import org.stridelab.server.storage.Database;
 
 /** The application's root, and what it takes from outside. */
@@ -14,11 +13,5 @@ class ServerConfiguration {
     @Bean(destroyMethod = "")
     DataSource dataSource(Database database) {
         return database.connections();
-    }
-
-    /** Nothing reads them, and they would wrap each of the security filters. */
-    @Bean
-    SecurityObservationSettings noObservations() {
-        return SecurityObservationSettings.noObservations();
     }
 }

@@ -33,7 +33,7 @@ public final class ExportBench {
     }
 
     public static Figure run(Path folder, int frames) throws IOException, InterruptedException {
-        Footage footage = Footage.ofLap();
+        Footage footage = Footage.ofLap(1);
         int fewLaps = (frames / 10 + footage.frames() - 1) / footage.frames();
         try (Scratch scratch = new Scratch(folder)) {
             ExportBench bench = new ExportBench(

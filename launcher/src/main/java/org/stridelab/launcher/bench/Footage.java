@@ -10,8 +10,8 @@ import org.stridelab.runtime.bench.SimulatedLap;
 
 /** One simulated lap's chunks, encoded once, which every attempt in a benchmark sends as its own. */
 record Footage(List<String> channels, List<byte[]> chunks, int frames) {
-    static Footage ofLap() throws InterruptedException {
-        SimulatedLap lap = SimulatedLap.run(Catalogue.builtIn().defaults(), 1);
+    static Footage ofLap(int seed) throws InterruptedException {
+        SimulatedLap lap = SimulatedLap.run(Catalogue.builtIn().defaults(), seed);
         List<Chunk> chunks = lap.chunks();
         return new Footage(
                 lap.channels(), chunks.stream().map(ChunkCodec::encode).toList(), lap.frames());

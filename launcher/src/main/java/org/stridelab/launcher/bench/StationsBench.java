@@ -47,21 +47,24 @@ public final class StationsBench {
 
     private static final long HALF_SECOND = 500_000_000;
     private static final int JOINING_STEPS = 10;
-    private static final int MOST_STATIONS = 1000;
+    private static final List<Integer> LOADS = List.of(300, 400, 500, 750, 1000);
 
     /** A station that is this late gives up, and its other replies count as no better. */
     private static final double HOPELESS_MILLIS = 5000;
 
     private final ServerProcess server;
     private final BenchStudy study;
-    private final Footage footage;
+    private final List<Footage> laps = new ArrayList<>();
     private final int share;
     private final List<StreamingStation> stations = new ArrayList<>();
 
     private StationsBench(ServerProcess server, int share) throws IOException, InterruptedException {
         this.server = server;
         this.share = share;
-        footage = Footage.ofLap();
+        // Stations that all sent the same lap would make a file that compresses as no lab's does.
+        for (int seed = 1; seed <= 20; seed++) {
+            laps.add(Footage.ofLap(seed));
+        }
         study = BenchStudy.create(server.admin(), "swing-speed");
     }
 
@@ -109,14 +112,15 @@ public final class StationsBench {
     /** Measures the target, and then adds stations for as long as the replies hold. */
     private Figure climb(String database, int target) throws IOException, InterruptedException {
         join(target / share, 60 / share);
-        Replies one = stream(stations.subList(0, 1), 15 / share + 1, false);
+
         List<Replies> loads = new ArrayList<>(List.of(stream(stations, 60 / share, true)));
-        for (int count = 400;
-                count <= MOST_STATIONS && loads.get(loads.size() - 1).hold();
-                count += 200) {
-            join(count / share, 10 / share);
-            loads.add(stream(stations, 30 / share, true));
+        for (int count : LOADS) {
+            if (count > target && loads.get(loads.size() - 1).hold()) {
+                join(count / share, 30 / share);
+                loads.add(stream(stations, 30 / share, true));
+            }
         }
+        Replies one = stream(stations.subList(0, 1), 15 / share + 1, false);
         return new Figure(
                 "Stations that stream in real time to " + database + ", while one backup follows another",
                 one.words(),
@@ -137,13 +141,13 @@ public final class StationsBench {
         int before = stations.size();
         study.enrol(before + 1, count);
         while (stations.size() < count) {
-            stations.add(new StreamingStation(study, stations.size() + 1, footage));
+            stations.add(new StreamingStation(study, stations.size() + 1, laps.get(stations.size() % laps.size())));
         }
         for (int step = 1; step <= JOINING_STEPS && seconds >= JOINING_STEPS; step++) {
             stream(
                     stations.subList(0, before + (count - before) * step / JOINING_STEPS),
                     seconds / JOINING_STEPS,
-                    false);
+                    true);
         }
     }
 

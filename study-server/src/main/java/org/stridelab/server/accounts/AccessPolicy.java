@@ -1,7 +1,9 @@
 package org.stridelab.server.accounts;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** What each route asks of whoever calls it. A route that no line names is for administrators alone. */
 final class AccessPolicy {
@@ -90,9 +92,15 @@ final class AccessPolicy {
             "POST /api/v1/sessions/*/records",
             "POST /api/v1/studies/*/lost-sessions");
 
+    private static final Map<String, Need> BY_ROUTE = new ConcurrentHashMap<>();
+
     private AccessPolicy() {}
 
     static Need of(Route route) {
+        return BY_ROUTE.computeIfAbsent(route.name(), unused -> find(route));
+    }
+
+    private static Need find(Route route) {
         return RULES.stream()
                 .filter(rule -> rule.covers(route))
                 .map(Rule::need)

@@ -3,6 +3,7 @@ package org.stridelab.server.accounts;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.springframework.web.servlet.HandlerMapping;
 
@@ -16,18 +17,29 @@ import org.springframework.web.servlet.HandlerMapping;
 public record Route(String method, String path, List<String> values) {
     private static final Pattern VARIABLE = Pattern.compile("\\{(\\w+)(?::(?:[^{}]|\\{[^{}]*})*)?}");
 
+    /** With the variables' names for values. Every request needs one, and the patterns are the code's own. */
+    private static final Map<String, Route> BY_PATTERN = new ConcurrentHashMap<>();
+
     public static Route of(HttpServletRequest request) {
         String pattern = String.valueOf(request.getAttribute(HandlerMapping.BEST_MATCHING_PATTERN_ATTRIBUTE));
         Map<?, ?> variables =
                 request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE) instanceof Map<?, ?> given
                         ? given
                         : Map.of();
+        Route named = BY_PATTERN.computeIfAbsent(
+                pattern,
+                unused -> new Route(
+                        "",
+                        VARIABLE.matcher(pattern).replaceAll("*"),
+                        VARIABLE.matcher(pattern)
+                                .results()
+                                .map(variable -> variable.group(1))
+                                .toList()));
         return new Route(
                 request.getMethod().equals("HEAD") ? "GET" : request.getMethod(),
-                VARIABLE.matcher(pattern).replaceAll("*"),
-                VARIABLE.matcher(pattern)
-                        .results()
-                        .map(variable -> String.valueOf(variables.get(variable.group(1))))
+                named.path(),
+                named.values().stream()
+                        .map(name -> String.valueOf(variables.get(name)))
                         .toList());
     }
 

@@ -78,7 +78,7 @@ class SecurityConfiguration {
     @Bean
     @Order(3)
     SecurityFilterChain publicFiles(HttpSecurity http) {
-        return withoutCookies(http.securityMatcher("/assets/**", "/webjars/**", "/actuator/health"))
+        return withoutCookies(http.securityMatcher("/assets/**", "/webjars/**"))
                 .authorizeHttpRequests(requests -> requests.anyRequest().permitAll())
                 .build();
     }

@@ -6,6 +6,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.springframework.stereotype.Component;
 import org.springframework.web.filter.OncePerRequestFilter;
 import org.springframework.web.util.ContentCachingRequestWrapper;
@@ -21,12 +22,13 @@ final class Fields {
     @Component
     static final class BodyKeeper extends OncePerRequestFilter {
         private static final int MOST_BYTES = 64 << 10;
+        private static final Pattern NAMES_A_SUBJECT = Pattern.compile("/api/.*/(withdrawals|sessions|commands)");
 
         @Override
         protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
                 throws ServletException, IOException {
             chain.doFilter(
-                    request.getRequestURI().matches("/api/.*/(withdrawals|sessions|commands)")
+                    NAMES_A_SUBJECT.matcher(request.getRequestURI()).matches()
                             ? new ContentCachingRequestWrapper(request, MOST_BYTES)
                             : request,
                     response);

@@ -5,6 +5,7 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Clock;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -24,15 +24,13 @@ import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
-import org.springframework.transaction.TransactionExecution;
-import org.springframework.transaction.TransactionExecutionListener;
 import org.stridelab.server.storage.BackupFolder;
 import org.stridelab.server.storage.PrivateFiles;
 import org.stridelab.server.storage.Storage;
 
 /** Backs up after a start, after a session, while anything changes, and at a stop. Each server answers for its own changes. */
 @Component
-class AutomaticBackups implements TransactionExecutionListener, DisposableBean {
+class AutomaticBackups implements DisposableBean {
     private static final Logger LOG = LoggerFactory.getLogger(AutomaticBackups.class);
 
     /** A backup must not be what fills the database's disk. */
@@ -43,12 +41,12 @@ class AutomaticBackups implements TransactionExecutionListener, DisposableBean {
     private final JdbcClient jdbc;
     private final PluginBuilds plugins;
     private final Installation installation;
+    private final Changes changes;
     private final Clock clock;
 
     /** Nobody knows what came after the last backup, if the server before this one was killed. */
-    private final AtomicLong changes = new AtomicLong(1);
+    private volatile long changesSaved = -1;
 
-    private volatile long changesSaved;
     private volatile @Nullable String failure;
     private volatile List<String> lackingPlugins = List.of();
     private long sessionsEnded = -1;
@@ -61,7 +59,9 @@ class AutomaticBackups implements TransactionExecutionListener, DisposableBean {
             JdbcClient jdbc,
             PluginBuilds plugins,
             Installation installation,
+            Changes changes,
             Clock clock) {
+        this.changes = changes;
         this.storage = storage;
         this.database = database;
         this.jdbc = jdbc;
@@ -70,16 +70,8 @@ class AutomaticBackups implements TransactionExecutionListener, DisposableBean {
         this.clock = clock;
     }
 
-    /** Heartbeats are no transactions, so an idle lab makes no backups. */
-    @Override
-    public void afterCommit(TransactionExecution transaction, @Nullable Throwable commitFailure) {
-        if (!transaction.isReadOnly()) {
-            changes.incrementAndGet();
-        }
-    }
-
     boolean isUpToDate() {
-        return changes.get() == changesSaved;
+        return changes.count() == changesSaved;
     }
 
     /** Why the last try failed. */
@@ -120,7 +112,7 @@ class AutomaticBackups implements TransactionExecutionListener, DisposableBean {
 
     synchronized void backUp() {
         long startNanos = System.nanoTime();
-        long changesSeen = changes.get();
+        long changesSeen = changes.count();
         try {
             write();
             changesSaved = changesSeen;
@@ -153,9 +145,9 @@ class AutomaticBackups implements TransactionExecutionListener, DisposableBean {
         Instant now = clock.instant();
         try (BackupDraft draft = new BackupDraft(folder.next(now, installation.series()))) {
             try (Connection connection = database.getConnection()) {
-                lackingPlugins = BackupWriter.write(connection, plugins, now, draft.out());
+                lackingPlugins = BackupWriter.write(connection, plugins, now, changes.givingWay(draft.out()));
             }
-            draft.finish();
+            draft.finish(StandardCopyOption.ATOMIC_MOVE);
         }
         // Those of another series may be all that is left of another lab, or of the time that a restore went back on.
         for (BackupFolder.Backup backup : BackupSchedule.outdated(folder.list().stream()

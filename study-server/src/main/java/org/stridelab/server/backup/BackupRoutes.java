@@ -22,9 +22,17 @@ class BackupRoutes {
     private final FolderLink link;
     private final PluginBuilds plugins;
     private final AutomaticBackups automatic;
+    private final Changes changes;
     private final Clock clock;
 
-    BackupRoutes(DataSource database, FolderLink link, PluginBuilds plugins, AutomaticBackups automatic, Clock clock) {
+    BackupRoutes(
+            DataSource database,
+            FolderLink link,
+            PluginBuilds plugins,
+            AutomaticBackups automatic,
+            Changes changes,
+            Clock clock) {
+        this.changes = changes;
         this.plugins = plugins;
         this.automatic = automatic;
         this.database = database;
@@ -51,7 +59,8 @@ class BackupRoutes {
         Instant now = clock.instant();
         String name = "stridelab-backup-" + now.toString().substring(0, 16).replace(":", "") + "Z.zip";
         try (Connection connection = database.getConnection()) {
-            BackupWriter.write(connection, plugins, now, Downloads.begin(response, "application/zip", name));
+            BackupWriter.write(
+                    connection, plugins, now, changes.givingWay(Downloads.begin(response, "application/zip", name)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
+import org.springframework.util.ConcurrentLruCache;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialClosing;
@@ -18,6 +19,12 @@ import org.stridelab.server.time.Ages;
 class Attempts {
     private static final String SELECT =
             "select session_id, opening, closing, status, late, events from attempt where ";
+
+    private static final int OPENINGS_KEPT = 1500;
+
+    /** Each chunk needs its attempt's opening, which never changes and takes longer to read than the chunk to store. */
+    private final ConcurrentLruCache<String, TrialOpening> openings =
+            new ConcurrentLruCache<>(OPENINGS_KEPT, json -> Messages.read(json, TrialOpening.class));
 
     private final JdbcClient jdbc;
     private final Clock clock;
@@ -84,7 +91,7 @@ class Attempts {
                 .params(parameters)
                 .query((row, index) -> new Attempt(
                         row.getObject(1, UUID.class),
-                        Messages.read(row.getString(2), TrialOpening.class),
+                        openings.get(row.getString(2)),
                         row.getString(3) == null ? null : Messages.read(row.getString(3), TrialClosing.class),
                         row.getString(4),
                         row.getBoolean(5),

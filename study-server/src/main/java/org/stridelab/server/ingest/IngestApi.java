@@ -8,8 +8,6 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import org.springframework.http.HttpStatus;
-import org.springframework.http.ResponseEntity;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -44,14 +42,17 @@ class IngestApi {
     }
 
     @PostMapping("/sessions/{session}/records")
-    ResponseEntity<byte[]> upload(
-            @PathVariable UUID session, @AuthenticationPrincipal Caller caller, HttpServletRequest request)
+    void upload(
+            @PathVariable UUID session,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletRequest request,
+            HttpServletResponse response)
             throws IOException {
         Upload upload = Upload.read(session, request);
         String restore = installation.restoreName();
         String known = request.getHeader(Receipt.RESTORE_HEADER);
-        return Bodies.reply(
-                HttpStatus.OK,
+        Bodies.write(
+                response,
                 restore == null || known == null || known.equals(restore)
                         ? ingest.store(upload, caller)
                         : new Receipt(0, 0, null, restore));

@@ -11,6 +11,8 @@ import org.springframework.stereotype.Component;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
@@ -78,16 +80,26 @@ class JournalPlans {
     }
 
     private static Predicate<Assignment> gives(Study study, SessionPlan plan) {
-        return order -> plan.equals(Messages.read(
-                Messages.toBytes(Sessions.planFor(
-                        plan.session(),
-                        study,
-                        plan.protocolVersion(),
-                        plan.cohort(),
-                        plan.participant(),
-                        order,
-                        plan.number())),
-                SessionPlan.class));
+        // Making a plan takes a millisecond, and there can be 50,000 orders.
+        return order -> hasConditions(plan, study.conditionsFor(order))
+                && plan.equals(Messages.read(
+                        Messages.toBytes(Sessions.planFor(
+                                plan.session(),
+                                study,
+                                plan.protocolVersion(),
+                                plan.cohort(),
+                                plan.participant(),
+                                order,
+                                plan.number())),
+                        SessionPlan.class));
+    }
+
+    private static boolean hasConditions(SessionPlan plan, List<Condition> conditions) {
+        return plan.steps().stream()
+                .allMatch(step -> !(step instanceof Step.Trial trial)
+                        || trial.position() < 1
+                        || (trial.position() <= conditions.size()
+                                && conditions.get(trial.position() - 1).name().equals(trial.condition())));
     }
 
     private Stream<Assignment> allOrders(Study study, Participant participant) {

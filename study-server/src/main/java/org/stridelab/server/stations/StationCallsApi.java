@@ -1,6 +1,7 @@
 package org.stridelab.server.stations;
 
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
@@ -60,13 +61,12 @@ class StationCallsApi {
     }
 
     @PostMapping("/heartbeats")
-    ResponseEntity<byte[]> heartbeat(@AuthenticationPrincipal Caller caller, HttpServletRequest request)
+    void heartbeat(@AuthenticationPrincipal Caller caller, HttpServletRequest request, HttpServletResponse response)
             throws IOException {
         Heartbeat heartbeat = Bodies.message(request, Heartbeat.class);
         caller.requireToActAs(heartbeat.station().id());
         caller.requireToReach(heartbeat.session());
-        return Bodies.reply(
-                HttpStatus.OK, caller.station().isPresent() ? hearPaired(heartbeat) : heartbeats.hear(heartbeat));
+        Bodies.write(response, caller.station().isPresent() ? hearPaired(heartbeat) : heartbeats.hear(heartbeat));
     }
 
     private HeartbeatReply hearPaired(Heartbeat heartbeat) {

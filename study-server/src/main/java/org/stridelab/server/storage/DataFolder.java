@@ -53,7 +53,7 @@ final class DataFolder {
         mark.setProperty(BACKUPS, backups.path().toString());
         postgres.ifPresent(address -> mark.setProperty(POSTGRES, address.toString()));
         if (!mark.equals(before)) {
-            Path draft = path.resolve(MARK + ".part");
+            Path draft = Files.createTempFile(path, MARK, ".part");
             try (OutputStream out = Files.newOutputStream(draft)) {
                 mark.store(out, "A Stridelab server has used this folder.");
             }

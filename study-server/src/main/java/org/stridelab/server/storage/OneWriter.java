@@ -37,13 +37,13 @@ final class OneWriter extends DelegatingDataSource {
     }
 
     /** A proxy equals only itself, which is how Spring and Hibernate keep track of it. */
-    private static @Nullable Object call(Object proxy, Object target, Method method, Object[] arguments)
-            throws Throwable {
+    private @Nullable Object call(Object proxy, Object target, Method method, Object[] arguments) throws Throwable {
         try {
             return method.getName().equals("equals")
                     ? (Object) (proxy == arguments[0])
                     : method.invoke(target, arguments);
         } catch (InvocationTargetException e) {
+            saver.noteFailure(e);
             throw e.getTargetException();
         }
     }

@@ -2,6 +2,7 @@ package org.stridelab.server.storage;
 
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -10,7 +11,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.h2.mvstore.DataUtils;
 import org.h2.mvstore.MVStore;
+import org.h2.mvstore.MVStoreException;
 import org.h2.mvstore.RandomAccessStore;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,8 +39,10 @@ final class Saver {
     private final MVStore store;
     private final Supplier<Optional<String>> unwritable;
 
-    /** A thread that is writing may open a second transaction, since it works in only one at a time. */
-    private final ReentrantLock turn = new ReentrantLock(true);
+    /** A thread that is writing may open a second transaction, since it works in only one at a time. The lock is not
+     * fair: on busy cores it would lie idle at each handover, until the next in line is given a core.
+     */
+    private final ReentrantLock turn = new ReentrantLock();
 
     private final Semaphore waiting = new Semaphore(0);
     private final CompletableFuture<String> lost = new CompletableFuture<>();
@@ -67,6 +73,15 @@ final class Saver {
 
     CompletableFuture<String> lost() {
         return lost;
+    }
+
+    /** The next start would refuse a damaged file, so whatever else were stored in it could be lost. */
+    void noteFailure(Throwable failure) {
+        if (Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .anyMatch(cause -> cause instanceof MVStoreException damage
+                        && damage.getErrorCode() == DataUtils.ERROR_FILE_CORRUPT)) {
+            lost.complete("The database's file is damaged. Start the server again, and it says how to go on.");
+        }
     }
 
     void takeTurn() throws SQLException {

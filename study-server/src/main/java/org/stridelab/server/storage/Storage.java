@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
+import org.h2.engine.Constants;
 import org.h2.mvstore.MVStoreTool;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.util.FileSystemUtils;
@@ -160,7 +161,7 @@ public final class Storage {
 
     private boolean holdsFile(DataFolder data) throws IOException {
         Path file = H2File.fileIn(folder);
-        if (!Files.exists(file)) {
+        if (!Files.exists(file) && Files.exists(Path.of(file + Constants.SUFFIX_MV_STORE_NEW_FILE))) {
             // Where a file cannot be replaced in one step, a kill while compacting leaves it under another name.
             MVStoreTool.compactCleanUp(file.toString());
         }

@@ -72,6 +72,14 @@ public final class UntouchedFile extends FilePathWrapper {
         return true;
     }
 
+    /** H2 would clear away the copy that a server which is stopping is just making. */
+    @Override
+    public void delete() {
+        if (!name.contains(Constants.SUFFIX_MV_FILE)) {
+            super.delete();
+        }
+    }
+
     @Override
     public FileChannel open(String mode) throws IOException {
         return name.endsWith(Constants.SUFFIX_MV_FILE)

@@ -1,6 +1,7 @@
 package org.stridelab.server.web;
 
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.SequenceInputStream;
@@ -46,5 +47,13 @@ public final class Bodies {
         return ResponseEntity.status(status)
                 .contentType(MediaType.APPLICATION_JSON)
                 .body(Messages.toBytes(message));
+    }
+
+    /** The same for the routes that every station calls every second, without Spring's negotiation of its type. */
+    public static void write(HttpServletResponse response, Object message) throws IOException {
+        byte[] json = Messages.toBytes(message);
+        response.setContentType(MediaType.APPLICATION_JSON_VALUE);
+        response.setContentLength(json.length);
+        response.getOutputStream().write(json);
     }
 }

@@ -7,26 +7,26 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.springframework.boot.health.contributor.Health;
-import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
+import org.springframework.http.HttpHeaders;
 import org.springframework.stereotype.Component;
 import org.springframework.web.filter.OncePerRequestFilter;
 import org.stridelab.server.storage.Database;
 
-/** Answers every request at once with 503 and the reason while the database cannot be used, and so does health. */
+/** Says whether the database can be used. While it cannot, every request is answered at once, with 503 and the reason. */
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE + 5)
-final class Outages extends OncePerRequestFilter implements HealthIndicator {
+final class Outages extends OncePerRequestFilter {
     /** SQL's classes for a lost connection, a lack of resources, and a database that is shutting down. */
     private static final Pattern UNAVAILABLE = Pattern.compile("(08|53|57P).*");
 
-    private static final Pattern NEEDS_NO_DATABASE = Pattern.compile("/(assets/|webjars/|actuator/health).*");
+    private static final Pattern NEEDS_NO_DATABASE = Pattern.compile("/(assets/|webjars/).*");
 
     private final Database database;
 
@@ -45,11 +45,6 @@ final class Outages extends OncePerRequestFilter implements HealthIndicator {
     }
 
     @Override
-    public Health health() {
-        return (database.test().isEmpty() ? Health.up() : Health.down()).build();
-    }
-
-    @Override
     protected boolean shouldNotFilter(HttpServletRequest request) {
         return NEEDS_NO_DATABASE.matcher(request.getRequestURI()).matches();
     }
@@ -57,6 +52,13 @@ final class Outages extends OncePerRequestFilter implements HealthIndicator {
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
+        if (request.getRequestURI().equals("/actuator/health")) {
+            boolean up = database.test().isEmpty();
+            response.setStatus(up ? HttpServletResponse.SC_OK : HttpServletResponse.SC_SERVICE_UNAVAILABLE);
+            response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
+            Bodies.write(response, Map.of("status", up ? "UP" : "DOWN"));
+            return;
+        }
         Optional<String> trouble = database.trouble();
         if (trouble.isPresent()) {
             Refusal.busy(trouble.get() + " Stations keep their data meanwhile.").answer(request, response);

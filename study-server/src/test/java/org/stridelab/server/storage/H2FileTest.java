@@ -26,6 +26,7 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.util.FileSystemUtils;
 import org.stridelab.server.SharedServer;
@@ -224,6 +225,22 @@ class H2FileTest {
                 .isThrownBy(served::open)
                 .withMessageContainingAll("there are backups", newest.toString());
         assertThat(data).doesNotExist();
+    }
+
+    @Test
+    void damageThatIsMetWhileServingEndsIt() throws Exception {
+        try (H2File file = H2File.open(folder)) {
+            Scribbler.write(file, 0, ROWS, row -> {});
+        }
+        H2File file = H2File.open(folder);
+        try (RandomAccessFile out = new RandomAccessFile(H2File.fileIn(folder).toFile(), "rw");
+                Connection connection = file.connections().getConnection()) {
+            out.seek(out.length() / 3);
+            out.write(new byte[(int) out.length() / 3]);
+            assertThatThrownBy(() -> Scribbler.read(connection)).isInstanceOf(DataAccessException.class);
+            assertThat(file.lost()).isCompletedWithValueMatching(reason -> reason.contains("damaged"));
+            H2File.storeOf(connection).closeImmediately();
+        }
     }
 
     @Test
