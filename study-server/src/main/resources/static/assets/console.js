@@ -1,6 +1,13 @@
 // A live view that has stopped updating must not look current.
 document.addEventListener("htmx:afterRequest", (event) => {
-  document.getElementById("offline")?.toggleAttribute("hidden", event.detail.successful === true);
+  const offline = document.getElementById("offline");
+  if (offline) {
+    const { status, responseText } = event.detail.xhr;
+    const cause = status === 503 && new DOMParser().parseFromString(responseText, "text/html").querySelector("main p")?.textContent;
+    offline.dataset.silent ??= offline.textContent;
+    offline.textContent = cause ? `This page is out of date. ${cause}` : offline.dataset.silent;
+    offline.hidden = event.detail.successful === true;
+  }
 });
 
 let pressing = false;

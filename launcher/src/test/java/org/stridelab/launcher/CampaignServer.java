@@ -82,7 +82,7 @@ final class CampaignServer implements AutoCloseable {
     private final Consumer<Fault> struck;
     private final Semaphore storedUploads = new Semaphore(0);
     private final Deque<Upload> acknowledged = new ConcurrentLinkedDeque<>();
-    private final AtomicInteger uploading = new AtomicInteger();
+
     private final FakeTime clock;
     private volatile String restore = "";
     private Program program;
@@ -124,12 +124,14 @@ final class CampaignServer implements AutoCloseable {
         if (!up) {
             return Optional.empty();
         }
-        uploading.addAndGet(upload ? 1 : 0);
+
         try {
             Api.Reply reply = api.sendAs(token, method, path, HttpRequest.BodyPublishers.ofByteArray(body), headers);
             if (upload && reply.status() == 200 && !reply.json().has("restore")) {
                 acknowledged.push(new Upload(token, path, body));
                 storedUploads.release();
+            } else if (upload && reply.status() == 503 && reply.text().contains(FULL)) {
+                struck.accept(Fault.SERVER_DISK_FULL);
             }
             return Optional.of(reply);
         } catch (UncheckedIOException e) {
@@ -137,8 +139,6 @@ final class CampaignServer implements AutoCloseable {
                 struck.accept(Fault.SERVER_KILLED);
             }
             return Optional.empty();
-        } finally {
-            uploading.addAndGet(upload ? -1 : 0);
         }
     }
 
@@ -149,7 +149,7 @@ final class CampaignServer implements AutoCloseable {
         Path backup = Files.write(
                 folder.resolve("backup.zip"), api.get("/backup.zip").expect(200).bytes());
         jump(-1 - chance.nextInt(100_000));
-        fillTheDisk(gates);
+        fillTheDisk(gates, chance);
         jump(chance.nextInt(100_000));
         kill(gates, chance);
         gates.restore().awaitAll();
@@ -167,9 +167,10 @@ final class CampaignServer implements AutoCloseable {
     }
 
     /** Makes room again, after which the server must go on by itself. */
-    private void fillTheDisk(Gates gates) throws Exception {
+    private void fillTheDisk(Gates gates, Random chance) throws Exception {
         gates.fullDisk().awaitAll();
-        program.limitFiles(String.valueOf(Files.size(folder.resolve("server/stridelab.mv.db"))));
+        program.limitFiles(
+                String.valueOf(Files.size(folder.resolve("server/stridelab.mv.db")) / (1 + chance.nextInt(8))));
         gates.fullDisk().opened.countDown();
         Thread.sleep(500);
         // The database may have found room within its file. This leaves enough for the log.
@@ -177,9 +178,9 @@ final class CampaignServer implements AutoCloseable {
         for (int wait = 0; wait < 100 && !program.err().contains(FULL); wait++) {
             Thread.sleep(100);
         }
-        for (int i = 0; i < uploading.get() && program.err().contains(FULL); i++) {
-            struck.accept(Fault.SERVER_DISK_FULL);
-        }
+        // Long enough for the uploads that wait to be turned away.
+        Thread.sleep(2500);
+
         program.limitFiles("unlimited");
     }
 

@@ -21,7 +21,7 @@ enum Fault {
     STATION_DISK_FULL,
     /** Counts uploads that the server was working on as it died. */
     SERVER_KILLED,
-    /** Counts uploads that the server was working on when it said that it could not write. */
+    /** Counts uploads that the server turned away because it could not write. */
     SERVER_DISK_FULL,
     STATION_CLOCK_JUMP,
     /** Counts the jumps, which a wave shares. */

@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -18,6 +19,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.wire.StationReport;
 
 @ExtendWith(SharedServer.class)
 @Tag(SharedServer.RUN_ONCE)
@@ -42,6 +45,25 @@ class OneWriterTest {
             assertThat(write.get()).isZero();
         } finally {
             others.shutdown();
+        }
+    }
+
+    @Test
+    void aHeartbeatIsAnsweredWhileAnotherWriteGoesOn(Api api, StudyServer server) throws Exception {
+        String study = api.createStudy(Api.conditions(2));
+        api.enrol(study, "real", "P1").expect(201);
+        MadeUpStation station = new MadeUpStation(api).pair();
+        SessionPlan plan = station.start(study, "P1");
+        api.send("POST", "/sessions/" + plan.session() + "/commands", Api.json("{'kind': 'stop'}"))
+                .expect(201);
+        try (Connection writer = server.context().getBean(DataSource.class).getConnection()) {
+            writer.setAutoCommit(false);
+            writer.prepareStatement("select id from lab for update").executeQuery();
+            assertThat(station.beat(
+                                    plan.session(),
+                                    new StationReport("headset", Map.of(), "a trial", null, null, true, null))
+                            .commands())
+                    .hasSize(1);
         }
     }
 

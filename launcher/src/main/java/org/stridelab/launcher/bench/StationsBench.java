@@ -14,6 +14,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
@@ -114,6 +115,7 @@ public final class StationsBench {
         join(target / share, 60 / share);
 
         List<Replies> loads = new ArrayList<>(List.of(stream(stations, 60 / share, true)));
+        String export = exportUnderLoad();
         for (int count : LOADS) {
             if (count > target && loads.get(loads.size() - 1).hold()) {
                 join(count / share, 30 / share);
@@ -131,9 +133,31 @@ public final class StationsBench {
                                         .filter(Replies::hold)
                                         .mapToInt(Replies::stations)
                                         .max()
-                                        .orElse(0)),
+                                        .orElse(0))
+                        + "\n" + export,
                 "99th percentile under 250 ms with " + target / share,
                 loads.get(0).hold());
+    }
+
+    /** The stations go on for as long as it takes. */
+    private String exportUnderLoad() throws IOException, InterruptedException {
+        long stored = stations.stream().mapToLong(StreamingStation::frames).sum();
+        long start = System.nanoTime();
+        FutureTask<Long> rows = new FutureTask<>(() -> study.rows("frames", ""));
+        new Thread(rows, "export").start();
+        while (!rows.isDone()) {
+            stream(stations, 2, false);
+        }
+        try {
+            if (rows.get() < stored) {
+                throw new IOException("The export has " + rows.get() + " rows, though " + stored + " were stored.");
+            }
+            return format(
+                    "An export of %,d frames beside %d stations: whole, within %.0f s",
+                    rows.get(), stations.size(), (System.nanoTime() - start) / 1e9);
+        } catch (ExecutionException e) {
+            throw new IOException("The export failed: " + e.getCause(), e);
+        }
     }
 
     /** By degrees, as in a lab, which gives Java the time to compile the server. */

@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.TrialOpening;
@@ -76,6 +77,13 @@ final class StreamingStation {
         if (receipt.stored() == 0 || receipt.repeated() > 0 || receipt.heartbeat() == null) {
             throw new IOException("The server did not store a new chunk: " + receipt);
         }
+    }
+
+    /** Those that the server has acknowledged. */
+    long frames() {
+        int laps = sent / footage.chunks().size();
+        return (long) laps * footage.frames()
+                + (long) Ticks.PER_SECOND * (sent % footage.chunks().size());
     }
 
     void beat() throws IOException {

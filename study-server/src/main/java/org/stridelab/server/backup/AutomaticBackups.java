@@ -28,13 +28,19 @@ import org.stridelab.server.storage.BackupFolder;
 import org.stridelab.server.storage.PrivateFiles;
 import org.stridelab.server.storage.Storage;
 
-/** Backs up after a start, after a session, while anything changes, and at a stop. Each server answers for its own changes. */
+/** Backs up after a start, after a milestone, while anything changes, and at a stop. Each server answers for its own changes. */
 @Component
 class AutomaticBackups implements DisposableBean {
     private static final Logger LOG = LoggerFactory.getLogger(AutomaticBackups.class);
 
     /** A backup must not be what fills the database's disk. */
     private static final long SPARE_BYTES = 20_000_000;
+
+    /** A backup follows each at once: the end of a session, and what no journal can bring back or arrive without. */
+    private static final String MILESTONES = """
+            select (select count(finished_at) from study_session) + (select count(*) from session_command where kind = 'STOP')
+                + (select count(*) from consent) + (select count(*) from station) + (select count(*) from protocol_version) as milestones
+            """;
 
     private final Storage storage;
     private final DataSource database;
@@ -49,7 +55,7 @@ class AutomaticBackups implements DisposableBean {
 
     private volatile @Nullable String failure;
     private volatile List<String> lackingPlugins = List.of();
-    private long sessionsEnded = -1;
+    private long milestones = -1;
     private long triedAtNanos = System.nanoTime() - TimeUnit.SECONDS.toNanos(10);
     private Duration lastTook = Duration.ZERO;
 
@@ -91,11 +97,9 @@ class AutomaticBackups implements DisposableBean {
             return;
         }
         try {
-            long ended = jdbc.sql("select count(finished_at) as ended from study_session")
-                    .query(Long.class)
-                    .single();
-            if (since.compareTo(BackupSchedule.pause(lastTook, failure != null || ended != sessionsEnded)) >= 0) {
-                sessionsEnded = ended;
+            long reached = jdbc.sql(MILESTONES).query(Long.class).single();
+            if (since.compareTo(BackupSchedule.pause(lastTook, failure != null || reached != milestones)) >= 0) {
+                milestones = reached;
                 backUp();
             }
         } catch (DataAccessException e) {

@@ -15,7 +15,7 @@ final class BackupSchedule {
     private static final int NEWEST_KEPT = 3;
     private static final int EARLIER_DAYS_KEPT = 4;
 
-    private static final Duration AFTER_A_SESSION = Duration.ofSeconds(10);
+    private static final Duration AFTER_A_MILESTONE = Duration.ofSeconds(10);
     private static final Duration AFTER_A_CHANGE = Duration.ofMinutes(10);
     private static final Duration AT_THE_LATEST = Duration.ofMinutes(50);
 
@@ -25,7 +25,7 @@ final class BackupSchedule {
     static Duration pause(Duration lastTook, boolean isUrgent) {
         return Collections.min(List.of(
                 AT_THE_LATEST,
-                Collections.max(List.of(isUrgent ? AFTER_A_SESSION : AFTER_A_CHANGE, lastTook.multipliedBy(10)))));
+                Collections.max(List.of(isUrgent ? AFTER_A_MILESTONE : AFTER_A_CHANGE, lastTook.multipliedBy(10)))));
     }
 
     /** Of one series, the newest first. */

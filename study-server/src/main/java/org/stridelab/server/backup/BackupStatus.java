@@ -64,7 +64,7 @@ public class BackupStatus {
                 .findFirst()
                 .map(last -> "The last backup was made " + ago(Duration.between(last.takenAt(), clock.instant()))
                         + (automatic.isUpToDate() ? ", and nothing has changed since." : "."))
-                .orElse("There is no backup yet.");
+                .orElse("The folder of backups has none of this data yet.");
     }
 
     public boolean shareTheDisk() {

@@ -79,6 +79,10 @@ public final class Backups {
     private BadInputException noData() {
         return new BadInputException(
                 storage.toString(),
-                "no server's data is here. --data names a data folder, and --server a running server");
+                "no server's data is here. "
+                        + (storage.isPostgres()
+                                ? "SPRING_DATASOURCE_URL names the database"
+                                : "--data names a data folder")
+                        + ", and --server a running server");
     }
 }

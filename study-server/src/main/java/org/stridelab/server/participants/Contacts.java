@@ -9,9 +9,11 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
+import org.springframework.transaction.support.TransactionTemplate;
 import org.stridelab.protocols.files.Table;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.session.Cohort;
@@ -24,14 +26,27 @@ class Contacts {
     record Field(String label, String value) {}
 
     private static final List<String> USUAL = List.of("Name", "E-mail", "Phone");
+    private static final int MOVED_AT_A_TIME = 100;
     private static final int LONGEST_LABEL = 200;
     private static final int LONGEST_VALUE = 2000;
 
     private final Studies studies;
     private final Participants participants;
     private final JdbcClient jdbc;
+    private final JdbcTemplate batches;
+    private final ParticipantRepository entries;
+    private final TransactionTemplate transaction;
 
-    Contacts(Studies studies, Participants participants, JdbcClient jdbc) {
+    Contacts(
+            Studies studies,
+            Participants participants,
+            JdbcClient jdbc,
+            JdbcTemplate batches,
+            ParticipantRepository entries,
+            TransactionTemplate transaction) {
+        this.batches = batches;
+        this.entries = entries;
+        this.transaction = transaction;
         this.studies = studies;
         this.participants = participants;
         this.jdbc = jdbc;
@@ -96,18 +111,27 @@ class Contacts {
         replace(participant.id(), details);
     }
 
-    /** Moves an exported roster column into everybody's contact details, in all cohorts. */
-    @Transactional
+    /** Moves an exported roster column into everybody's contact details, in all cohorts. It goes in short
+     * transactions, for which a Stop need not wait. After a kill the column is still offered, for those who are left.
+     */
     void makePrivate(String study, String column) {
-        studies.lock(study);
-        List<ParticipantEntry> holders = Stream.of(Cohort.values())
-                .flatMap(cohort -> participants.entries(study, cohort).stream())
-                .filter(entry -> entry.view().details().containsKey(column))
+        List<UUID> holders = Stream.of(Cohort.values())
+                .flatMap(cohort -> participants.of(study, cohort).stream())
+                .filter(participant -> participant.details().containsKey(column))
+                .map(Participant::id)
                 .toList();
         if (holders.isEmpty()) {
             throw Refusal.notFound("No participant has an exported column " + Wording.quote(column) + ".");
         }
-        for (ParticipantEntry entry : holders) {
+        for (int from = 0; from < holders.size(); from += MOVED_AT_A_TIME) {
+            List<UUID> some = holders.subList(from, Math.min(holders.size(), from + MOVED_AT_A_TIME));
+            transaction.executeWithoutResult(status -> move(study, column, some));
+        }
+    }
+
+    private void move(String study, String column, List<UUID> holders) {
+        studies.lock(study);
+        for (ParticipantEntry entry : entries.findAllById(holders)) {
             Participant participant = entry.view();
             Map<String, String> details = new LinkedHashMap<>(of(participant));
             String value = entry.removeDetail(column);
@@ -122,14 +146,15 @@ class Contacts {
         jdbc.sql("delete from participant_contact where participant_id = ?")
                 .param(participant)
                 .update();
-        add(participant, details);
+        add(Map.of(participant, details));
     }
 
-    void add(UUID participant, Map<String, String> details) {
-        if (!details.isEmpty()) {
-            jdbc.sql("insert into participant_contact (participant_id, details) values (?, ?)")
-                    .params(participant, Columns.toJson(details))
-                    .update();
-        }
+    void add(Map<UUID, Map<String, String>> details) {
+        batches.batchUpdate(
+                "insert into participant_contact (participant_id, details) values (?, ?)",
+                details.entrySet().stream()
+                        .filter(own -> !own.getValue().isEmpty())
+                        .map(own -> new Object[] {own.getKey(), Columns.toJson(own.getValue())})
+                        .toList());
     }
 }

@@ -1,7 +1,8 @@
 package org.stridelab.server.participants;
 
-import jakarta.persistence.EntityManager;
 import java.time.Clock;
+import java.time.OffsetDateTime;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,6 +12,7 @@ import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.BadInputException;
@@ -26,19 +28,14 @@ import org.stridelab.server.web.Refusal;
 class Enrolments {
     private final ParticipantRepository participants;
     private final Studies studies;
-    private final EntityManager entities;
+    private final JdbcTemplate jdbc;
     private final Contacts contacts;
     private final Clock clock;
 
-    Enrolments(
-            ParticipantRepository participants,
-            Studies studies,
-            EntityManager entities,
-            Contacts contacts,
-            Clock clock) {
+    Enrolments(ParticipantRepository participants, Studies studies, JdbcTemplate jdbc, Contacts contacts, Clock clock) {
         this.participants = participants;
         this.studies = studies;
-        this.entities = entities;
+        this.jdbc = jdbc;
         this.contacts = contacts;
         this.clock = clock;
     }
@@ -107,16 +104,30 @@ class Enrolments {
                 .toList();
     }
 
+    /** In two batches, since every other change waits for a roster. */
     private List<String> store(String study, Cohort cohort, List<Roster.Entry> entries, Supplier<UUID> ids) {
-        int number = participants.lastNumber(study, cohort.label());
+        int last = participants.lastNumber(study, cohort.label());
+        List<Object[]> rows = new ArrayList<>();
         Map<UUID, Map<String, String>> reach = new LinkedHashMap<>();
         for (Roster.Entry entry : entries) {
             UUID id = ids.get();
-            entities.persist(new ParticipantEntry(id, study, cohort, ++number, entry, clock.instant()));
+            rows.add(new Object[] {
+                id,
+                study,
+                cohort.label(),
+                last + rows.size() + 1,
+                entry.code().text(),
+                entry.code().key(),
+                Columns.toJson(entry.details()),
+                OffsetDateTime.now(clock)
+            });
             reach.put(id, entry.contact());
         }
-        entities.flush();
-        reach.forEach(contacts::add);
+        jdbc.batchUpdate(
+                "insert into participant (id, study_id, cohort, number, code, code_key, details, enrolled_at, withdrawal_reason)"
+                        + " values (?, ?, ?, ?, ?, ?, ?, ?, '')",
+                rows);
+        contacts.add(reach);
         return entries.stream().map(entry -> entry.code().text()).toList();
     }
 }

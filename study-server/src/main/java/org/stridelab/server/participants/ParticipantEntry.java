@@ -44,18 +44,6 @@ class ParticipantEntry {
     @SuppressWarnings("NullAway.Init")
     protected ParticipantEntry() {}
 
-    ParticipantEntry(UUID id, String study, Cohort cohort, int number, Roster.Entry entry, Instant now) {
-        this.id = id;
-        studyId = study;
-        this.cohort = cohort.label();
-        this.number = number;
-        code = entry.code().text();
-        codeKey = entry.code().key();
-        details = Columns.toJson(entry.details());
-        enrolledAt = now;
-        withdrawalReason = "";
-    }
-
     boolean belongsTo(String study) {
         return studyId.equals(study);
     }

@@ -45,12 +45,15 @@ final class DataFolder {
     }
 
     Optional<BackupFolder> lastBackups() {
-        return Optional.ofNullable(mark.getProperty(BACKUPS)).map(Path::of).map(BackupFolder::new);
+        return Optional.ofNullable(mark.getProperty(BACKUPS)).map(path::resolve).map(BackupFolder::new);
     }
 
     void remember(BackupFolder backups, Optional<PostgresAddress> postgres) throws IOException {
         Map<Object, Object> before = Map.copyOf(mark);
-        mark.setProperty(BACKUPS, backups.path().toString());
+        // A copy of this folder must point at its own backups.
+        mark.setProperty(
+                BACKUPS,
+                (backups.path().startsWith(path) ? path.relativize(backups.path()) : backups.path()).toString());
         postgres.ifPresent(address -> mark.setProperty(POSTGRES, address.toString()));
         if (!mark.equals(before)) {
             Path draft = Files.createTempFile(path, MARK, ".part");

@@ -7,7 +7,7 @@ import javax.sql.DataSource;
 
 /** The database of a running server. A commit returns when it is on the disk. */
 public interface Database extends Closeable {
-    /** Goes before a statement that is repeated every second anyway, and so need not wait for the disk. */
+    /** Goes before an update that is repeated every second anyway, and so waits neither for the disk nor for a long write. */
     String MAY_BE_LOST = "/* may be lost */ ";
 
     DataSource connections();

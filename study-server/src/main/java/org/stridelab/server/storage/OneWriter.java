@@ -82,11 +82,16 @@ final class OneWriter extends DelegatingDataSource {
                     return call(proxy, statement, method, arguments);
                 }
                 boolean commitsItself = connection.getAutoCommit();
-                saver.takeTurn();
+                boolean mayBeLost = commitsItself && sqlIn(arguments, prepared).startsWith(Database.MAY_BE_LOST);
+                if (!mayBeLost) {
+                    saver.takeTurn();
+                } else if (!saver.tryTurn()) {
+                    return 0;
+                }
                 hasTurn = true;
                 try {
                     Object result = call(proxy, statement, method, arguments);
-                    if (commitsItself && !sqlIn(arguments, prepared).startsWith(Database.MAY_BE_LOST)) {
+                    if (commitsItself && !mayBeLost) {
                         save();
                     }
                     return result;

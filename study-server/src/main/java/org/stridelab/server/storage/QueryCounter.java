@@ -32,7 +32,7 @@ public final class QueryCounter {
                         "select sum(execution_count) from information_schema.query_statistics"
                                 + " where lower(sql_statement) like '%select%'"
                                 // The clock's and the backups' queries come at their own times.
-                                + " and not regexp_like(sql_statement, '\"|lab_clock|installation|information_schema|as ended|left_as = ', 'i')")) {
+                                + " and not regexp_like(sql_statement, '\"|lab_clock|installation|information_schema|as milestones|left_as = ', 'i')")) {
                     sum.next();
                     return sum.getLong(1);
                 }

@@ -88,6 +88,11 @@ final class Saver {
         await(() -> turn.tryLock(2, TimeUnit.SECONDS));
     }
 
+    /** False if somebody else keeps it for long. */
+    boolean tryTurn() throws InterruptedException {
+        return turn.tryLock(500, TimeUnit.MILLISECONDS);
+    }
+
     void endTurn() {
         turn.unlock();
     }

@@ -180,6 +180,10 @@ public final class Storage {
     }
 
     private IOException damaged(DataFolder data, CheckedFile.Damaged damage) throws IOException {
+        if (!data.hasHeldALab() && Files.isWritable(folder)) {
+            // Release 0.1 left no mark, and the folder must not pass for a new one once the file is moved away.
+            data.remember(backups, Optional.empty());
+        }
         return refusal(
                 data,
                 "The database " + H2File.fileIn(folder) + " is damaged: " + damage.getMessage()

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,11 +24,13 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import org.springframework.util.FileSystemUtils;
 import org.stridelab.server.SharedServer;
 
@@ -205,6 +208,25 @@ class H2FileTest {
     }
 
     @Test
+    void aLongReaderKeepsItsMomentWhileItsSpaceWouldBeReused() throws Exception {
+        try (H2File file = H2File.open(folder);
+                Connection reader = file.connections().getConnection()) {
+            Scribbler.write(file, 0, ROWS, row -> {});
+            reader.setTransactionIsolation(Connection.TRANSACTION_SERIALIZABLE);
+            reader.setAutoCommit(false);
+            JdbcClient jdbc = JdbcClient.create(new SingleConnectionDataSource(reader, true));
+            jdbc.sql("select n from pulse").query().listOfRows();
+            JdbcClient.create(file.connections()).sql("delete from t0").update();
+            Scribbler.write(file, ROWS, 2 * ROWS, row -> {});
+            H2File.storeOf(reader).getFileStore().setCacheSize(1);
+            assertThat(jdbc.sql("select n from t0 where length(content) > 0 order by n")
+                            .query(Integer.class)
+                            .list())
+                    .isEqualTo(IntStream.range(0, ROWS).boxed().toList());
+        }
+    }
+
+    @Test
     void aFolderThatHasHeldALabNeverStartsEmptyAndNamesItsNewestBackup() throws Exception {
         Path data = folder.resolve("lab");
         Storage served = new Storage(data, Optional.of(folder.resolve("shelf")), Map.of());
@@ -225,6 +247,23 @@ class H2FileTest {
                 .isThrownBy(served::open)
                 .withMessageContainingAll("there are backups", newest.toString());
         assertThat(data).doesNotExist();
+    }
+
+    @Test
+    void aDamagedFolderOfTheFirstReleaseDoesNotStartEmptyOnceItsFileIsMovedAway() throws Exception {
+        try (Connection plain =
+                DriverManager.getConnection("jdbc:h2:" + folder.resolve("stridelab"), H2File.USER, "")) {
+            plain.createStatement()
+                    .execute("create table t as select x, secure_rand(1000) content from system_range(1, 500)");
+        }
+        Storage storage = new Storage(folder, Map.of());
+        assertThat(storage.read(connection -> {})).isTrue();
+        try (RandomAccessFile out = new RandomAccessFile(H2File.fileIn(folder).toFile(), "rw")) {
+            out.setLength(out.length() * 95 / 100);
+        }
+        assertThatIOException().isThrownBy(storage::open).withMessageContaining("is damaged");
+        Files.delete(H2File.fileIn(folder));
+        assertThatIOException().isThrownBy(storage::open).withMessageContaining("is missing");
     }
 
     @Test

@@ -77,6 +77,7 @@ final class LostJournals {
     void add(Path journal) {
         if (!state.restore().equals(Receipt.NO_RESTORE) && !state.journals().contains(nameOf(journal))) {
             lacking.add(nameOf(journal));
+            hurry();
             keep(new State(
                     state.restore(),
                     Stream.concat(state.journals().stream(), Stream.of(nameOf(journal)))

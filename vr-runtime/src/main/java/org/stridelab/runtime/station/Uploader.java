@@ -239,7 +239,7 @@ final class Uploader implements AutoCloseable {
     private static String why(Backlog backlog, Exception failure) {
         return "The journal " + backlog.journal() + " is kept but not uploaded: " + failure.getMessage()
                 + (failure instanceof ServerRefusal refusal && refusal.isUnknownThere()
-                        ? "  If it belongs to another server, move it away."
+                        ? " If it belongs to another server, move it away."
                         : "");
     }
 }
