@@ -3,6 +3,7 @@ package org.stridelab.launcher;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -38,7 +39,9 @@ class ServerTroubleIT {
         clock = new FakeTime(folder.resolve("clock"), 0);
         Map<String, String> environment =
                 Map.of(Terminal.TOKEN, Api.TOKEN, Terminal.ADMIN_PASSWORD, SharedServer.PASSWORD);
-        try (Program server = new Program(folder, clock.environment(environment), "serve", "--port", 0)) {
+        Path data = Files.createSymbolicLink(folder.resolve("link"), Files.createDirectory(folder.resolve("data")));
+        try (Program server =
+                new Program(folder, clock.environment(environment), "serve", "--port", 0, "--data", data)) {
             api = new Api(URI.create(server.awaitLine("Console:")));
             String study = api.createStudy("'consent': {'version': '1', 'text': 'Will you?'}, " + Api.conditions(2));
             api.enrol(study, "real", "P1").expect(201);

@@ -20,7 +20,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.wire.Command;
 import org.stridelab.protocols.wire.StationReport;
+import org.stridelab.server.sessions.Heartbeats;
 
 @ExtendWith(SharedServer.class)
 @Tag(SharedServer.RUN_ONCE)
@@ -54,8 +56,7 @@ class OneWriterTest {
         api.enrol(study, "real", "P1").expect(201);
         MadeUpStation station = new MadeUpStation(api).pair();
         SessionPlan plan = station.start(study, "P1");
-        api.send("POST", "/sessions/" + plan.session() + "/commands", Api.json("{'kind': 'stop'}"))
-                .expect(201);
+        server.context().getBean(Heartbeats.class).give(plan.session(), Command.Kind.STOP);
         try (Connection writer = server.context().getBean(DataSource.class).getConnection()) {
             writer.setAutoCommit(false);
             writer.prepareStatement("select id from lab for update").executeQuery();

@@ -8,6 +8,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.flywaydb.core.api.FlywayException;
@@ -65,7 +66,8 @@ public final class Backups {
 
     /** The rest would quote SQL, and with it people's data. */
     static String firstLine(Exception failure) {
-        return String.valueOf(NestedExceptionUtils.getMostSpecificCause(failure).getMessage())
+        Throwable cause = NestedExceptionUtils.getMostSpecificCause(failure);
+        return Objects.requireNonNullElse(cause.getMessage(), cause.toString())
                 .replaceFirst("(?s)(; SQL statement:)?\\R.*", "");
     }
 

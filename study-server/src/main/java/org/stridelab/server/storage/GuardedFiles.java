@@ -27,7 +27,7 @@ import org.slf4j.LoggerFactory;
 public final class GuardedFiles extends FilePathWrapper {
     private static final Logger LOG = LoggerFactory.getLogger(GuardedFiles.class);
 
-    /** What the system says, for each folder whose database is waiting to be written. */
+    /** What the system says, for the real path of each folder whose database is waiting to be written. */
     private static final Map<Path, String> UNWRITABLE = new ConcurrentHashMap<>();
 
     /** What goes before a path in a database's address. Without "retry", one interrupted thread closes the file for all. */
@@ -58,7 +58,7 @@ public final class GuardedFiles extends FilePathWrapper {
                         file,
                         Path.of(name.substring(prefix().length()))
                                 .resolveSibling(".")
-                                .normalize())
+                                .toRealPath())
                 : new Sealing(file);
     }
 

@@ -30,11 +30,12 @@ final class H2File implements Database {
     private final Saver saver;
     private final HikariDataSource pool;
 
-    private H2File(Path folder) throws SQLException {
+    private H2File(Path folder) throws SQLException, IOException {
         this.folder = folder;
+        Path real = folder.toRealPath();
 
         held = connectFirst(GuardedFiles.prefix(), folder);
-        saver = new Saver(storeOf(held), () -> GuardedFiles.whyUnwritable(folder));
+        saver = new Saver(storeOf(held), () -> GuardedFiles.whyUnwritable(real));
         pool = Pools.of(urlOf(GuardedFiles.prefix(), folder), USER, "", CONNECTIONS);
     }
 
