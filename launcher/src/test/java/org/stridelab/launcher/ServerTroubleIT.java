@@ -15,10 +15,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.wire.Heartbeat;
 import org.stridelab.protocols.wire.StationIdentity;
 import org.stridelab.server.Api;
 import org.stridelab.server.Console;
+import org.stridelab.server.MadeUpAttempt;
 import org.stridelab.server.MadeUpStation;
 import org.stridelab.server.SharedServer;
 
@@ -56,7 +58,15 @@ class ServerTroubleIT {
             setClock(25 * HOUR_S);
             assertThat(guest.get(link).statusCode()).isEqualTo(404);
             lockOut(guest);
+            String twice = api.createStudy("'sessions': {'count': 2}, " + Api.conditions(2));
+            api.enrol(twice, "real", "P1").expect(201);
+            UUID station = UUID.randomUUID();
+            SessionPlan first = api.takeSession(twice, "P1", station).plan();
+            api.upload(first, new MadeUpAttempt(first, 0, station, 2).all()).expect(200);
             stationsAgeAcross(23 * HOUR_S);
+            assertThat(api.takeSession(twice, "P1", station).plan().number())
+                    .as("the session after one that now seems to end in two hours")
+                    .isEqualTo(2);
             assertThat(guest.get(link).statusCode())
                     .as("the link that had expired")
                     .isEqualTo(404);

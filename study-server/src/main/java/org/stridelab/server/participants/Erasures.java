@@ -22,8 +22,9 @@ import org.stridelab.server.studies.Studies;
 import org.stridelab.server.time.Ages;
 import org.stridelab.server.web.Refusal;
 
-/** Deletes all that the server holds about a participant, but for a marker with their code. Their motion goes in many
- * short transactions, since on H2 a long one would hold up every heartbeat.
+/**
+ * Deletes all that the server holds about a participant, but for a marker with their code. Their motion goes in many
+ * short transactions, since on H2 a long one would hold up every upload and Stop.
  */
 @Service
 class Erasures {

@@ -134,6 +134,7 @@ class LostSessions {
             throw Refusal.conflict("This is session " + plan.number() + " of " + participant.code()
                     + ". The journals of their earlier sessions must come first.");
         }
+        entries.forEach(LostSessions::requireNotErased);
         Participant standIn = returnees.addStandInFor(participant, plan);
         plans.assign(protocol, study, standIn, List.of(), plan);
         return sessions.store(plan, study, standIn, station, began);

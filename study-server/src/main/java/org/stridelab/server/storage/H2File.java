@@ -95,7 +95,7 @@ final class H2File implements Database {
     @Override
     public void close() throws IOException {
         if (!saver.stop()) {
-            throw new IOException("The database was not closed in good order. It has all that was acknowledged.");
+            throw new IOException("The database cannot be written, so its file is left as a kill would leave it.");
         }
         pool.close();
         String file = GuardedFiles.prefix() + fileIn(folder);
