@@ -26,7 +26,7 @@ enum Fault {
     STATION_CLOCK_JUMP,
     /** Counts the jumps, which a wave shares. */
     SERVER_CLOCK_JUMP,
-    /** Counts the sessions of which the restored server lacked something that it had acknowledged. */
+    /** Counts the stations that sent a restored server records which it lacked. */
     RESTORE;
 
     static final List<Fault> OF_NETWORK = List.of(values()).subList(0, STATION_KILLED.ordinal());
