@@ -33,7 +33,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "bench",
         description = {
-            "Measures Stridelab on this computer, each figure beside its baseline and target. All of it takes a quarter of an hour.",
+            "Measures Stridelab on this computer, each figure beside its baseline and target. All of it takes 25 minutes.",
             "With SPRING_DATASOURCE_URL, stations also stream to that PostgreSQL, in a schema that is dropped afterwards."
         })
 final class BenchCommand implements Callable<Integer> {
