@@ -38,7 +38,7 @@ public class StoredEvents {
         forEach(attempt, number -> true, action);
     }
 
-    /** Those of some chunks.  */
+    /** Those of some chunks. */
     public void forEach(UUID attempt, IntPredicate chunks, Consumer<TrialEvent> action) {
         rows.forEach(attempt, chunk -> {
             if (chunks.test(chunk.number())) {
