@@ -91,7 +91,7 @@ class ParticipantsConsoleTest {
         page.getByLabel("Another kind of detail").fill("Office");
         tab.press("Save contact details");
         assertThat(page.locator("#contact dd")).hasText(new String[] {"ab@example.org", "Room 5"});
-        page.getByLabel("Reason").fill("did not come");
+        page.getByLabel("Cause").selectOption("no-time");
         tab.press("Withdraw");
         tab.follow("Erase their data");
         page.getByLabel("Type the code").fill("a/b");
@@ -140,6 +140,7 @@ class ParticipantsConsoleTest {
         assertThat(page.locator("#verdict")).containsText("2 more make the next full set");
         tab.follow("P1 · started");
         String order = page.locator("#order").textContent();
+        page.getByLabel("Cause").selectOption("equipment");
         page.getByLabel("Reason").fill("tracking was lost");
         tab.press("Exclude");
         page.getByLabel("Replacement").selectOption("P3");

@@ -186,6 +186,7 @@ class WholeStudyTest {
 
     private void withdrawAndReplace() {
         tab.follow("007");
+        page.getByLabel("Cause").selectOption("no-time");
         page.getByLabel("Reason").fill("had to leave");
         tab.press("Withdraw 007");
         page.getByLabel("Replacement").selectOption("009");

@@ -54,6 +54,7 @@ class MigrationTest {
         UUID station = UUID.randomUUID();
         SessionPlan plan = api.takeSession(study, "P1", station).plan();
         api.upload(plan, new MadeUpAttempt(plan, 0, station, 3).all()).expect(200);
+        api.withdraw(study, "P2").expect(204);
         JdbcClient from = SharedServer.database(shared);
 
         if (SharedServer.isOnPostgres()) {
@@ -72,6 +73,8 @@ class MigrationTest {
             for (String table : List.of("participants", "trials", "stages", "events", "frames")) {
                 assertThat(migrated.rows(study, table, "real")).isNotEmpty().isEqualTo(api.rows(study, table, "real"));
             }
+            assertThat(Api.columns(migrated.rows(study, "notes", "real"), "participant", "kind", "text"))
+                    .containsExactly("P2 withdrawal typed by hand");
             assertThat(new Console(migrated).page("/")).contains(study);
             assertThat(server.context()
                             .getBean(JdbcClient.class)
@@ -107,6 +110,8 @@ class MigrationTest {
                             .update();
                 }
             }
+            to.sql("update participant set withdrawal_reason = 'typed by hand' where withdrawn_at is not null")
+                    .update();
         }
     }
 }

@@ -49,7 +49,16 @@ class ParticipantsTest {
         List<String> orders = participants("real", "order_sequence");
         assertThat(orders.subList(0, 4)).doesNotHaveDuplicates();
         assertThat(orders.get(4)).isEqualTo(orders.get(1));
-        assertThat(participants("real", "status", "withdrawal_reason").get(1)).isEqualTo("withdrawn felt sick");
+        assertThat(participants("real", "status", "withdrawal_reason").get(1)).isEqualTo("withdrawn not-stated");
+        assertThat(Api.columns(api.rows(study, "notes", "real"), "participant", "session", "kind", "text"))
+                .contains("P2  withdrawal felt sick");
+        String withdrawals = "/studies/" + study + "/withdrawals";
+        api.send("POST", withdrawals, Api.json("{'participant': 'P3'}")).expectRefusal(400, "choose a cause");
+        api.send("POST", withdrawals, Api.json("{'participant': 'P3', 'cause': 'ill'}"))
+                .expectRefusal(400, "not one of sickness, discomfort");
+        api.send("POST", withdrawals, Api.json("{'participant': 'P3', 'cause': 'no-time'}"))
+                .expect(204);
+        assertThat(participants("real", "withdrawal_reason").get(2)).isEqualTo("no-time");
         assertThat(Api.columns(api.rows(study, "trials", "real"), "participant", "status", "counted"))
                 .containsExactly("P2 complete false");
         api.requestSession(study, "P2", station).expectRefusal(409, "was withdrawn");

@@ -98,12 +98,15 @@ class ReplacementTest {
         UUID station = UUID.randomUUID();
         SessionPlan plan = api.takeSession(study, "A", station).plan();
         api.upload(plan, new MadeUpAttempt(plan, 0, station, 2).all()).expect(200);
-        desk.post("/exclusions", "code", "A", "reason", " ").expect(400, "An exclusion needs a reason");
+        desk.post("/exclusions", "code", "A", "reason", " ").expect(400, "Choose a cause");
+        desk.post("/causes", "code", "A", "cause", "other").expect(409, "no cause to change");
         desk.post("/exclusions/cancel", "code", "A", "reason", "x").expect(409, "no exclusion to take back");
         exclude("A").expect(200);
         exclude("A").expect(409, "was excluded already");
         assertThat(column("A", "status") + " " + column("A", "withdrawal_reason"))
-                .isEqualTo("excluded tracking lost");
+                .isEqualTo("excluded equipment");
+        desk.post("/causes", "code", "A", "cause", "instructions").expect(200, "Cause changed");
+        assertThat(column("A", "withdrawal_reason")).isEqualTo("instructions");
         assertThat(Api.columns(api.rows(study, "trials", "real"), "counted")).containsExactly("false");
         replace("A", "G").expect(200);
 
@@ -153,7 +156,7 @@ class ReplacementTest {
     }
 
     private Desk.Page exclude(String code) {
-        return desk.post("/exclusions", "code", code, "reason", "tracking lost");
+        return desk.post("/exclusions", "code", code, "cause", "equipment", "reason", "tracking lost");
     }
 
     private Desk.Page replace(String code, String by) {

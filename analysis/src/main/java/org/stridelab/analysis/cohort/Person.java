@@ -26,9 +26,10 @@ public record Person(CohortData.Member member, List<Lap> laps, NavigableSet<Inte
         return Set.of("withdrawn", "excluded", "erased").contains(member.status());
     }
 
-    /** Their status, with the reason that was given for it. */
+    /** Their status, with its cause. */
     public String departure() {
-        return member.status() + (member.withdrawalReason().isEmpty() ? "" : ": " + member.withdrawalReason());
+        return member.status()
+                + (member.cause() == null ? "" : ": " + member.cause().words());
     }
 
     /** The levels of the between-subject factors. */

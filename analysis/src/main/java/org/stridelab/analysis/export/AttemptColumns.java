@@ -45,14 +45,17 @@ final class AttemptColumns {
 
     /** As far as the factors. */
     CsvRows beginRow(CohortData.Session session, Occasion occasion) {
-        csv.text(data.study())
-                .integer(session.protocolVersion())
-                .text(data.cohort().label())
-                .text(session.participant())
-                .integer(session.number());
-        (occasion.position() == 0 ? csv.missing() : csv.integer(occasion.position())).text(occasion.condition());
+        csv.text(data.study());
+        place(session.protocolVersion()).text(data.cohort().label()).text(session.participant());
+        place(session.number());
+        place(occasion.position()).text(occasion.condition());
         factors.forEach(factor -> csv.text(occasion.levels().getOrDefault(factor, "")));
         return csv;
+    }
+
+    /** Places count from 1, and 0 stands for none. */
+    private CsvRows place(int number) {
+        return number == 0 ? csv.missing() : csv.integer(number);
     }
 
     /** For what belongs to no one trial. */

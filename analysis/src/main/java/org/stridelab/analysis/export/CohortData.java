@@ -22,6 +22,7 @@ public interface CohortData {
      * A participant of the cohort.
      *
      * @param order null until their first session starts
+     * @param cause null unless they withdrew or were excluded
      * @param details the roster's other columns, without contact details
      */
     record Member(
@@ -29,14 +30,23 @@ public interface CohortData {
             String status,
             Instant enrolledAt,
             @Nullable Order order,
-            String withdrawalReason,
-            Map<String, String> details) {}
+            @Nullable DepartureCause cause,
+            Map<String, String> details) {
+        String causeLabel() {
+            return cause == null ? "" : cause.label();
+        }
+    }
 
     /** A participant's between-subject levels, their row of the order table from 1, and the conditions that it gives. */
     record Order(Map<String, String> groupLevels, int row, List<String> conditions) {}
 
     /** Whose attempt it is, and under which protocol. */
-    record Session(String participant, int number, int protocolVersion) {}
+    record Session(String participant, int number, int protocolVersion) {
+        /** For what is about the participant, and in none of their sessions. */
+        public static Session none(String participant) {
+            return new Session(participant, 0, 0);
+        }
+    }
 
     /**
      * An attempt at a trial.
@@ -87,9 +97,9 @@ public interface CohortData {
     record Rating(Attempt attempt, SicknessRating rating, boolean counted) {}
 
     /**
-     * A note on a session, or an intervention with its reason.
+     * A note on a session, or an intervention, withdrawal or exclusion with its reason.
      *
-     * @param kind note, pause, resume, stop, repeat, skip, end-practice, choice, sickness or acknowledged
+     * @param kind one of those in the glossary
      * @param author empty for what a station reported
      * @param step the one that it is about, or at which it was written; null if there is none
      */
@@ -139,7 +149,7 @@ public interface CohortData {
         return List.of();
     }
 
-    /** In the same order. */
+    /** In the same order, and then those that belong to no session. */
     default List<Note> notes() {
         return List.of();
     }

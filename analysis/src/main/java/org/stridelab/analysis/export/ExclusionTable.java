@@ -60,7 +60,7 @@ final class ExclusionTable {
                 .forEach(factor ->
                         csv.text(order == null ? "" : order.groupLevels().getOrDefault(factor, "")));
         csv.missing().missing().missing().text(member.status()).flag(false).missing();
-        end("participant", "", member.status(), member.withdrawalReason());
+        end("participant", "", member.status(), member.causeLabel());
     }
 
     private void writeTrials() {

@@ -32,7 +32,7 @@ final class ParticipantTable {
             } else {
                 csv.integer(order.row()).text(String.join(" > ", order.conditions()));
             }
-            csv.text(participant.withdrawalReason());
+            csv.text(participant.causeLabel());
             Map<String, String> cells = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
             cells.putAll(participant.details());
             details.forEach(detail -> csv.text(cells.getOrDefault(detail, "")));

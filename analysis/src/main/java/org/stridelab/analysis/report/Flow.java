@@ -73,8 +73,7 @@ final class Flow {
             blocks.add(reasonsTable("Left out of every analysis", reasons));
         }
         if (sample.everybody().stream().anyMatch(Person::hasLeft)) {
-            blocks.add(new Block.Remark("One who left after their last trial is in no condition's count. "
-                    + "The reasons are in the experimenter's words, so read them before you pass the report on."));
+            blocks.add(new Block.Remark("One who left after their last trial is in no condition's count."));
         }
         return blocks;
     }

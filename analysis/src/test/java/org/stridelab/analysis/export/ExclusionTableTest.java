@@ -36,7 +36,7 @@ class ExclusionTableTest {
                         "cause",
                         "reason"))
                 .containsExactly(
-                        "B|participant|||||withdrawn|" + MadeUpCohort.AWKWARD,
+                        "B|participant|||||withdrawn|sickness",
                         "A|trial|slow+NA|2|1||other-attempt|a cable caught",
                         "A|trial|Very FAST+NA|5|1||timed-out|",
                         "A|trial|Very FAST+NA|6|1||arrived-late|",

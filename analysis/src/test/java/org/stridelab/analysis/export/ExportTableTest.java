@@ -70,8 +70,8 @@ class ExportTableTest {
                     "withdrawn",
                     START,
                     null,
-                    AWKWARD,
-                    new TreeMap<>(Map.of("Status", "student", "offset", "-1.5"))));
+                    DepartureCause.SICKNESS,
+                    new TreeMap<>(Map.of("Status", AWKWARD, "offset", "-1.5"))));
         }
 
         @Override
@@ -179,7 +179,7 @@ class ExportTableTest {
         assertThat(export(ExportTable.PARTICIPANTS, false))
                 .startsWith("participant,cohort,status,")
                 .contains("withdrawal_reason,roster_Status,offset,consent_version,consented_at,replaces\r\n")
-                .endsWith(",\"=1+1, \"\"Müller\"\"\n眩晕\",student,-1.5,,,\r\n");
+                .endsWith(",sickness,\"=1+1, \"\"Müller\"\"\n眩晕\",-1.5,,,\r\n");
         assertThat(export(ExportTable.PARTICIPANTS, true))
                 .startsWith("\uFEFFparticipant")
                 .contains(",\"'=1+1, ")

@@ -92,8 +92,8 @@ public final class MadeUpCohort implements CohortData {
                 study.design().groups().get(0).levels(),
                 orderRow + 1,
                 study.conditionsFor(assignment).stream().map(Condition::name).toList());
-        String reason = status.equals("withdrawn") ? AWKWARD : "";
-        members.add(new Member(code, status, START, order, reason, Map.of("participant_id", AWKWARD)));
+        DepartureCause cause = status.equals("withdrawn") ? DepartureCause.SICKNESS : null;
+        members.add(new Member(code, status, START, order, cause, Map.of("participant_id", AWKWARD)));
         session = new Session(code, 1, 1);
         return this;
     }

@@ -75,7 +75,7 @@ class QuestionTablesTest {
 
         @Override
         public List<Member> members() {
-            return List.of(new Member("007", "started", START, null, "", Map.of("Replaces", "nobody")));
+            return List.of(new Member("007", "started", START, null, null, Map.of("Replaces", "nobody")));
         }
 
         @Override

@@ -10,6 +10,7 @@ import java.util.Random;
 import javax.xml.parsers.DocumentBuilder;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
+import org.stridelab.analysis.export.DepartureCause;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Step;
@@ -75,7 +76,7 @@ class AnyCohortTest {
                     random.nextInt(study.design().groups().size()),
                     random.nextInt(study.orders().size().orElse(5)));
             if (random.nextInt(8) == 0) {
-                runner.willBe(random.nextBoolean() ? "withdrawn" : "excluded", "");
+                runner.willBe(random.nextBoolean() ? "withdrawn" : "excluded", DepartureCause.OTHER);
             }
             int reached = random.nextInt(5) == 0 ? random.nextInt(runner.steps.size()) : runner.steps.size();
             for (Step step : runner.steps.subList(0, reached)) {

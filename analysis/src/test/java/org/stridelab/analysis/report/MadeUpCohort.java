@@ -13,6 +13,7 @@ import java.util.function.ToDoubleFunction;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Scope;
 import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.export.DepartureCause;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.recording.Chunk;
@@ -57,7 +58,7 @@ final class MadeUpCohort implements CohortData {
         private final Session session;
         private final Assignment assignment;
         private String status = "finished";
-        private String reason = "";
+        private DepartureCause cause;
 
         Runner(String code, Assignment assignment) {
             this.code = code;
@@ -117,9 +118,9 @@ final class MadeUpCohort implements CohortData {
         }
 
         /** To be said before they run, since nothing of one who has left is counted. */
-        Runner willBe(String leaving, String why) {
+        Runner willBe(String leaving, DepartureCause why) {
             status = leaving;
-            reason = why;
+            cause = why;
             return this;
         }
     }
@@ -175,7 +176,7 @@ final class MadeUpCohort implements CohortData {
                                 one.study.conditionsFor(one.assignment).stream()
                                         .map(Condition::name)
                                         .toList()),
-                        one.reason,
+                        one.cause,
                         Map.of()))
                 .toList();
     }

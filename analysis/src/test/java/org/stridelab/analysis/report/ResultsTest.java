@@ -10,6 +10,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Scope;
+import org.stridelab.analysis.export.DepartureCause;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Step;
@@ -96,7 +97,7 @@ class ResultsTest {
         List<String> pages = List.of(1.0, 5000.0).stream()
                 .map(timeS -> {
                     MadeUpCohort cohort = sixFinishers();
-                    MadeUpCohort.Runner left = cohort.enrol(0, 0).willBe("withdrawn", "felt ill");
+                    MadeUpCohort.Runner left = cohort.enrol(0, 0).willBe("withdrawn", DepartureCause.SICKNESS);
                     left.completes("slow", timeS).runs(left.trial("fast", false), "stopped", 3);
                     cohort.enrol(0, 0).completes("slow", 100).completes("fast", 80);
                     Shown time = Shown.of(cohort.results(), "time_s");
@@ -112,7 +113,7 @@ class ResultsTest {
     @Test
     void anExclusionOrATrialThatWasMadeUpForIsNoDefeat() {
         MadeUpCohort cohort = sixFinishers();
-        MadeUpCohort.Runner excluded = cohort.enrol(0, 0).willBe("excluded", "cable broke");
+        MadeUpCohort.Runner excluded = cohort.enrol(0, 0).willBe("excluded", DepartureCause.EQUIPMENT);
         excluded.runs(excluded.trial("slow", false), "interrupted", 3);
         MadeUpCohort.Runner again = cohort.enrol(0, 1);
         again.runs(again.trial("fast", false), "sickness", 3)
@@ -123,7 +124,7 @@ class ResultsTest {
         assertThat(time.sentences(WORST)).isEmpty();
         cohort.replaces.put("P8", "P7");
         assertThat(Shown.of(cohort.results(), "flow").rows("Why"))
-                .containsExactly("P7|excluded: cable broke (order taken over by P8)");
+                .containsExactly("P7|excluded: a fault of the equipment or the procedure (order taken over by P8)");
     }
 
     @Test

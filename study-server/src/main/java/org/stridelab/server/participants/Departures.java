@@ -1,5 +1,7 @@
 package org.stridelab.server.participants;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -7,25 +9,32 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.export.DepartureCause;
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.studies.Studies;
 
 /** Withdraws and excludes participants, and keeps the record of who did so and why. */
 @Service
-class Departures {
+public class Departures {
     enum Kind {
-        WITHDRAWN("Withdrawn"),
-        EXCLUDED("Excluded"),
-        INCLUDED("Exclusion taken back");
+        WITHDRAWN("Withdrawn", "withdrawal"),
+        EXCLUDED("Excluded", "exclusion"),
+        INCLUDED("Exclusion taken back", "exclusion-taken-back"),
+        CORRECTED("Cause changed", "cause-changed");
 
         private final String label;
+        private final String asNote;
 
-        Kind(String label) {
+        Kind(String label, String asNote) {
             this.label = label;
+            this.asNote = asNote;
         }
 
         public String label() {
@@ -33,8 +42,14 @@ class Departures {
         }
     }
 
-    /** {@code by} is a user name, or empty where it is not known. */
-    record Change(Kind kind, String reason, String by, Instant at) {}
+    /**
+     * One entry of a participant's record.
+     *
+     * @param cause null where an exclusion was taken back
+     * @param reason what was typed about it, which may name people
+     * @param by a user name, or empty where it is not known
+     */
+    record Change(Kind kind, @Nullable DepartureCause cause, String reason, String by, Instant at) {}
 
     private static final int LONGEST_REASON = 2000;
 
@@ -60,26 +75,44 @@ class Departures {
         this.clock = clock;
     }
 
+    /** The cause that a request names. Where it has only words, none is guessed from them. */
+    static DepartureCause cause(String label, String reason) {
+        if (label.isEmpty() && reason.isBlank()) {
+            throw new BadInputException("cause", "choose a cause");
+        }
+        return label.isEmpty() ? DepartureCause.NOT_STATED : DepartureCause.named(label);
+    }
+
     @Transactional
-    void withdraw(String study, String code, String reason, String by) {
-        Change change = change(Kind.WITHDRAWN, "a withdrawal", reason, by);
+    void withdraw(String study, String code, DepartureCause cause, String reason, String by) {
+        Change change = change(Kind.WITHDRAWN, cause, reason, by);
         ParticipantEntry entry = locked(study, code);
-        entry.withdraw(change.reason(), change.at());
+        entry.withdraw(cause, change.at());
         leave(entry.view().id(), change);
     }
 
     @Transactional
-    void exclude(String study, String code, String reason, String by) {
-        Change change = change(Kind.EXCLUDED, "an exclusion", reason, by);
+    void exclude(String study, String code, DepartureCause cause, String reason, String by) {
+        Change change = change(Kind.EXCLUDED, cause, reason, by);
         ParticipantEntry entry = locked(study, code);
-        entry.exclude(change.reason(), change.at());
+        entry.exclude(cause, change.at());
         leave(entry.view().id(), change);
+    }
+
+    @Transactional
+    void changeCause(String study, String code, DepartureCause cause, String by) {
+        ParticipantEntry entry = locked(study, code);
+        entry.changeCause(cause);
+        note(entry.view().id(), change(Kind.CORRECTED, cause, "", by));
     }
 
     /** They hold their order again, so a replacement who has not started loses it. Returns a sentence about that. */
     @Transactional
     Optional<String> takeBackExclusion(String study, String code, String reason, String by) {
-        Change change = change(Kind.INCLUDED, "taking back an exclusion", reason, by);
+        if (reason.isBlank()) {
+            throw new BadInputException("reason", "say why the exclusion is taken back");
+        }
+        Change change = change(Kind.INCLUDED, null, reason, by);
         ParticipantEntry entry = locked(study, code);
         entry.takeBackExclusion();
         UUID id = entry.view().id();
@@ -96,15 +129,43 @@ class Departures {
 
     /** Oldest first. */
     List<Change> history(Participant participant) {
-        return jdbc.sql("select kind, reason, made_by, made_at from participant_change"
+        return jdbc.sql("select kind, cause, reason, made_by, made_at from participant_change"
                         + " where participant_id = ? order by number")
                 .param(participant.id())
-                .query((row, index) -> new Change(
-                        Kind.valueOf(row.getString("kind")),
-                        row.getString("reason"),
-                        row.getString("made_by"),
-                        row.getObject("made_at", OffsetDateTime.class).toInstant()))
+                .query((row, index) -> read(row))
                 .list();
+    }
+
+    /** A cohort's records as notes, which belong to no session. */
+    public List<CohortData.Note> notes(String study, Cohort cohort) {
+        return jdbc.sql("""
+                        select p.code, c.kind, c.cause, c.reason, c.made_by, c.made_at
+                        from participant p join participant_change c on c.participant_id = p.id
+                        where p.study_id = ? and p.cohort = ?
+                        order by p.number, c.number
+                        """)
+                .params(study, cohort.label())
+                .query((row, index) -> {
+                    Change change = read(row);
+                    return new CohortData.Note(
+                            CohortData.Session.none(row.getString("code")),
+                            change.at(),
+                            change.kind().asNote,
+                            change.by(),
+                            null,
+                            change.reason());
+                })
+                .list();
+    }
+
+    private static Change read(ResultSet row) throws SQLException {
+        String cause = row.getString("cause");
+        return new Change(
+                Kind.valueOf(row.getString("kind")),
+                cause.isEmpty() ? null : DepartureCause.named(cause),
+                row.getString("reason"),
+                row.getString("made_by"),
+                row.getObject("made_at", OffsetDateTime.class).toInstant());
     }
 
     private ParticipantEntry locked(String study, String code) {
@@ -112,14 +173,13 @@ class Departures {
         return participants.entry(study, code);
     }
 
-    private Change change(Kind kind, String what, String reason, String by) {
+    private Change change(Kind kind, @Nullable DepartureCause cause, String reason, String by) {
         // A browser counts a line break as one character, and sends it as two.
         String text = reason.replace("\r\n", "\n").strip();
-        if (text.isEmpty() || text.length() > LONGEST_REASON || text.contains("\0")) {
-            throw new BadInputException(
-                    "reason", what + " needs a reason, of at most " + LONGEST_REASON + " characters");
+        if (text.length() > LONGEST_REASON || text.contains("\0")) {
+            throw new BadInputException("reason", "a note is plain text of at most " + LONGEST_REASON + " characters");
         }
-        return new Change(kind, text, by, clock.instant());
+        return new Change(kind, cause, text, by, clock.instant());
     }
 
     private void leave(UUID participant, Change change) {
@@ -133,12 +193,13 @@ class Departures {
                 .param(participant)
                 .query(Integer.class)
                 .single();
-        jdbc.sql("insert into participant_change (participant_id, number, kind, reason, made_by, made_at)"
-                        + " values (?, ?, ?, ?, ?, ?)")
+        jdbc.sql("insert into participant_change (participant_id, number, kind, cause, reason, made_by, made_at)"
+                        + " values (?, ?, ?, ?, ?, ?, ?)")
                 .params(
                         participant,
                         earlier + 1,
                         change.kind().name(),
+                        change.cause() == null ? "" : change.cause().label(),
                         change.reason(),
                         change.by(),
                         change.at().atOffset(ZoneOffset.UTC))

@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.analysis.export.DepartureCause;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.session.Cohort;
 
@@ -13,7 +14,7 @@ import org.stridelab.protocols.session.Cohort;
  *
  * @param number their place in the order of enrolment in their cohort, from 1
  * @param order null until their first session starts, and once they are erased
- * @param withdrawalReason why they were withdrawn or excluded, else empty
+ * @param cause why they were withdrawn or excluded, else null
  */
 public record Participant(
         UUID id,
@@ -23,7 +24,7 @@ public record Participant(
         Status status,
         Instant enrolledAt,
         @Nullable Order order,
-        String withdrawalReason,
+        @Nullable DepartureCause cause,
         Map<String, String> details) {
 
     public enum Status {

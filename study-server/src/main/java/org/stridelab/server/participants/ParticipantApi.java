@@ -1,5 +1,7 @@
 package org.stridelab.server.participants;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.util.List;
@@ -28,7 +30,10 @@ class ParticipantApi {
             List<String> contactColumns,
             List<String> notes) {}
 
-    record WithdrawalRequest(String participant, String reason) {}
+    record WithdrawalRequest(
+            String participant,
+            @JsonSetter(nulls = Nulls.AS_EMPTY) String cause,
+            @JsonSetter(nulls = Nulls.AS_EMPTY) String reason) {}
 
     private final Enrolments enrolments;
     private final Departures departures;
@@ -60,6 +65,11 @@ class ParticipantApi {
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void withdraw(@PathVariable String id, Viewer viewer, HttpServletRequest request) throws IOException {
         WithdrawalRequest withdrawal = Bodies.message(request, WithdrawalRequest.class);
-        departures.withdraw(id, withdrawal.participant(), withdrawal.reason(), viewer.name());
+        departures.withdraw(
+                id,
+                withdrawal.participant(),
+                Departures.cause(withdrawal.cause(), withdrawal.reason()),
+                withdrawal.reason(),
+                viewer.name());
     }
 }

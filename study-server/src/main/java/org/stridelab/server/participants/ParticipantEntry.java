@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.UUID;
 import org.hibernate.annotations.Formula;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.analysis.export.DepartureCause;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.web.Refusal;
@@ -33,7 +34,9 @@ class ParticipantEntry {
     private @Nullable Integer orderRow;
     private @Nullable Instant withdrawnAt;
     private @Nullable String leftAs;
+    /** The label of a cause, or empty. */
     private String withdrawalReason;
+
     private boolean selfEnrolled;
     private @Nullable UUID standsFor;
 
@@ -60,7 +63,7 @@ class ParticipantEntry {
                 status(),
                 enrolledAt,
                 order,
-                withdrawalReason,
+                withdrawalReason.isEmpty() ? null : DepartureCause.named(withdrawalReason),
                 Columns.fromJson(details));
     }
 
@@ -90,16 +93,23 @@ class ParticipantEntry {
     }
 
     /** The order stays on record, but no longer counts as used. One who is excluded may still withdraw. */
-    void withdraw(String reason, Instant now) {
+    void withdraw(DepartureCause cause, Instant now) {
         if (status() != Participant.Status.EXCLUDED) {
             requirePresent();
         }
-        leave(Participant.Status.WITHDRAWN, reason, now);
+        leave(Participant.Status.WITHDRAWN, cause.label(), now);
     }
 
-    void exclude(String reason, Instant now) {
+    void exclude(DepartureCause cause, Instant now) {
         requirePresent();
-        leave(Participant.Status.EXCLUDED, reason, now);
+        leave(Participant.Status.EXCLUDED, cause.label(), now);
+    }
+
+    void changeCause(DepartureCause cause) {
+        if (withdrawalReason.isEmpty()) {
+            throw Refusal.conflict(code + " is " + status().label() + ", so there is no cause to change.");
+        }
+        withdrawalReason = cause.label();
     }
 
     String removeDetail(String column) {
@@ -127,10 +137,10 @@ class ParticipantEntry {
         orderRow = null;
     }
 
-    private void leave(Participant.Status how, String reason, Instant now) {
+    private void leave(Participant.Status how, String cause, Instant now) {
         withdrawnAt = now;
         leftAs = how.name();
-        withdrawalReason = reason;
+        withdrawalReason = cause;
     }
 
     private void requirePresent() {

@@ -15,6 +15,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.servlet.mvc.support.RedirectAttributes;
+import org.stridelab.analysis.export.DepartureCause;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.studies.Protocol;
@@ -55,6 +56,7 @@ class ParticipantPages {
         Participant participant = participants.find(id, code);
         model.addAttribute("protocol", protocol)
                 .addAttribute("participant", participant)
+                .addAttribute("causes", DepartureCause.offered())
                 .addAttribute("history", departures.history(participant))
                 .addAttribute(
                         "reserved", reservations.open(id, participant.cohort()).get(participant.id()))
@@ -105,16 +107,19 @@ class ParticipantPages {
     String withdraw(
             @PathVariable String id,
             @RequestParam String code,
-            @RequestParam String reason,
+            @RequestParam(defaultValue = "") String cause,
+            @RequestParam(defaultValue = "") String reason,
             Viewer viewer,
             Model model,
             RedirectAttributes next,
             HttpServletResponse response) {
         try {
-            departures.withdraw(id, code, reason, viewer.name());
+            departures.withdraw(id, code, Departures.cause(cause, reason), reason, viewer.name());
             return done(code, code + " is withdrawn." + UNCOUNTED, next);
         } catch (BadInputException | Refusal e) {
-            FieldErrors.show("reason", e, model, response).addAttribute("reason", reason);
+            FieldErrors.show("reason", e, model, response)
+                    .addAttribute("cause", cause)
+                    .addAttribute("reason", reason);
             return show(id, code, viewer, model);
         }
     }
@@ -123,18 +128,32 @@ class ParticipantPages {
     String exclude(
             @PathVariable String id,
             @RequestParam String code,
-            @RequestParam String reason,
+            @RequestParam(defaultValue = "") String cause,
+            @RequestParam(defaultValue = "") String reason,
             Viewer viewer,
             Model model,
             RedirectAttributes next,
             HttpServletResponse response) {
         try {
-            departures.exclude(id, code, reason, viewer.name());
+            departures.exclude(id, code, Departures.cause(cause, reason), reason, viewer.name());
             return done(code, code + " is excluded." + UNCOUNTED, next);
         } catch (BadInputException | Refusal e) {
-            FieldErrors.show("reason", e, model, response).addAttribute("reason", reason);
+            FieldErrors.show("reason", e, model, response)
+                    .addAttribute("cause", cause)
+                    .addAttribute("reason", reason);
             return show(id, code, viewer, model);
         }
+    }
+
+    @PostMapping("/causes")
+    String changeCause(
+            @PathVariable String id,
+            @RequestParam String code,
+            @RequestParam String cause,
+            Viewer viewer,
+            RedirectAttributes next) {
+        departures.changeCause(id, code, DepartureCause.named(cause), viewer.name());
+        return done(code, "The cause is changed.", next);
     }
 
     @PostMapping("/exclusions/cancel")

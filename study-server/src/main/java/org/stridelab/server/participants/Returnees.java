@@ -4,6 +4,7 @@ import java.util.stream.IntStream;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.analysis.export.DepartureCause;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.SessionPlan;
 
@@ -43,6 +44,7 @@ public class Returnees {
         departures.exclude(
                 study,
                 code,
+                DepartureCause.DUPLICATE,
                 "Took part as " + participant.code() + " before a restore. " + participant.code()
                         + " has since begun that session again with another order or protocol version. Let only one of the two count.",
                 "");

@@ -155,7 +155,7 @@ class Exports {
                         ? null
                         : new CohortData.Order(
                                 names.group(order).levels(), order.assignment().row() + 1, names.conditions(order)),
-                participant.withdrawalReason(),
+                participant.cause(),
                 participant.details());
     }
 }

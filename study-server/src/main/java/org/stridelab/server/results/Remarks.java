@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.stridelab.analysis.export.CohortData;
@@ -18,6 +19,7 @@ import org.stridelab.protocols.session.Step;
 import org.stridelab.server.answers.FormStore;
 import org.stridelab.server.answers.Ratings;
 import org.stridelab.server.consent.Consents;
+import org.stridelab.server.participants.Departures;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.sessions.SessionNotes;
@@ -32,6 +34,7 @@ class Remarks {
     private final Sessions sessions;
     private final Participants participants;
     private final Consents consents;
+    private final Departures departures;
 
     Remarks(
             FormStore forms,
@@ -39,13 +42,15 @@ class Remarks {
             SessionNotes notes,
             Sessions sessions,
             Participants participants,
-            Consents consents) {
+            Consents consents,
+            Departures departures) {
         this.forms = forms;
         this.ratings = ratings;
         this.notes = notes;
         this.sessions = sessions;
         this.participants = participants;
         this.consents = consents;
+        this.departures = departures;
     }
 
     List<CohortData.Form> forms(UUID[] sessions) {
@@ -83,14 +88,15 @@ class Remarks {
     }
 
     List<CohortData.Note> notes(String study, Cohort cohort) {
-        return notes.of(study, cohort).stream()
+        Stream<CohortData.Note> ofSessions = notes.of(study, cohort).stream()
                 .map(note -> new CohortData.Note(
                         new CohortData.Session(note.participant(), note.sessionNumber(), note.protocolVersion()),
                         note.at(),
                         note.kind().label(),
                         note.author(),
                         stepOf(note),
-                        note.text()))
+                        note.text()));
+        return Stream.concat(ofSessions, departures.notes(study, cohort).stream())
                 .toList();
     }
 
