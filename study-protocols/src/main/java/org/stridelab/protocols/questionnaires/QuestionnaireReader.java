@@ -52,6 +52,22 @@ public final class QuestionnaireReader {
         return own;
     }
 
+    /** What the items say of "private", where they say it, by "questionnaire.item". */
+    public static Map<String, Boolean> statedPrivacy(JsonField list) {
+        Map<String, Boolean> stated = new LinkedHashMap<>();
+        for (JsonField entry :
+                list.problems().count() == 0 ? list.items(0, MOST_QUESTIONNAIRES) : List.<JsonField>of()) {
+            for (JsonField item : entry.get("items").items(0, MOST_ITEMS)) {
+                if (item.get("private").isPresent()) {
+                    stated.put(
+                            name(entry.get("id")) + "." + name(item.get("id")),
+                            item.get("private").flagOr(true));
+                }
+            }
+        }
+        return stated;
+    }
+
     static Questionnaire whole(JsonField entry, String id) {
         entry.expectObject("id", "title", "instructions", "items", "scores");
         Map<String, Item> items = new LinkedHashMap<>();
@@ -104,11 +120,11 @@ public final class QuestionnaireReader {
         boolean optional = field.get("optional").flagOr(false);
         String type = field.get("type").choice(List.of("scale", "choice", "number", "text"));
         if (type.equals("choice")) {
-            field.expectObject("id", "type", "text", "optional", "choices");
+            field.expectObject("id", "type", "text", "optional", "private", "choices");
             return Optional.of(new Item(id, Item.Type.CHOICE, text, 0, 0, 0, choices(field.get("choices")), optional));
         }
         if (type.equals("text")) {
-            field.expectObject("id", "type", "text", "optional");
+            field.expectObject("id", "type", "text", "optional", "private");
             return Optional.of(new Item(id, Item.Type.TEXT, text, 0, 0, 0, List.of(), optional));
         }
         return type.isEmpty()
@@ -118,9 +134,9 @@ public final class QuestionnaireReader {
 
     private static Item numeric(JsonField field, String id, String text, boolean optional, boolean scale) {
         if (scale) {
-            field.expectObject("id", "type", "text", "optional", "min", "max", "step", "labels");
+            field.expectObject("id", "type", "text", "optional", "private", "min", "max", "step", "labels");
         } else {
-            field.expectObject("id", "type", "text", "optional", "min", "max", "step");
+            field.expectObject("id", "type", "text", "optional", "private", "min", "max", "step");
         }
         double min = field.get("min").number(-LARGEST, LARGEST);
         double max = field.get("max").number(-LARGEST, LARGEST);

@@ -16,7 +16,10 @@ final class Rewording {
         List<String> ids = builtIn.items().stream().map(Item::id).toList();
         Map<String, JsonField> given = new HashMap<>();
         for (JsonField field : entry.get("items").items(0, QuestionnaireReader.MOST_ITEMS)) {
-            if (field.expectObject("id", "text", "labels", "choices")) {
+            if (field.expectObject("id", "text", "labels", "choices", "private")) {
+                if (field.get("private").isPresent() && !builtIn.scores().isEmpty()) {
+                    field.get("private").reject("does not belong to an item that the instrument's scores need");
+                }
                 String id = field.get("id").choice(ids);
                 if (given.put(id, field) != null && !id.isEmpty()) {
                     field.get("id").reject(Wording.quote(id) + " is worded twice");

@@ -18,7 +18,8 @@ record Procedure(
         Map<Phase, List<Part>> phases,
         SessionSplit sessions,
         Optional<Consent> consent,
-        Map<String, Questionnaire> ownQuestionnaires) {
+        Map<String, Questionnaire> ownQuestionnaires,
+        Map<String, Boolean> statedPrivacy) {
     /** The lists of a procedure, in the order in which they come. */
     enum Phase {
         BEFORE("before", Timing.BEFORE),

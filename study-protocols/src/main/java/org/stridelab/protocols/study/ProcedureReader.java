@@ -42,7 +42,8 @@ final class ProcedureReader {
                 new ProcedureReader(catalogue, factors, design, own).phases(root.get("procedure")),
                 SessionSplit.read(root.get("sessions"), design),
                 Consent.read(root.get("consent")),
-                own);
+                own,
+                QuestionnaireReader.statedPrivacy(root.get("questionnaires")));
     }
 
     private Map<Procedure.Phase, List<Procedure.Part>> phases(JsonField field) {

@@ -143,6 +143,11 @@ public final class Study {
         return List.copyOf(procedure.ownQuestionnaires().values());
     }
 
+    /** Whether the file calls an item private; empty where it leaves that to the guess. See {@link PrivateItems}. */
+    public Optional<Boolean> statedPrivacy(String questionnaire, String item) {
+        return Optional.ofNullable(procedure.statedPrivacy().get(questionnaire + "." + item));
+    }
+
     /** The courses that the steps name, by hash. */
     public Map<String, Course> courses() {
         Map<String, Course> courses = new TreeMap<>();
