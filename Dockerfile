@@ -9,6 +9,7 @@ RUN mvn --batch-mode --no-transfer-progress -Dquick -Dmaven.test.skip=true packa
  && chmod a+x /unpacked/stridelab
 
 FROM eclipse-temurin:17-jre
+RUN apt-get update && apt-get install --yes --no-install-recommends curl && rm -rf /var/lib/apt/lists/*
 COPY --from=build /unpacked /opt/stridelab
 RUN useradd --uid 10001 --user-group --create-home --shell /usr/sbin/nologin stridelab \
  && install -d -o stridelab -g stridelab -m 700 /home/stridelab/stridelab-data
@@ -17,7 +18,9 @@ ENV HOME=/home/stridelab PATH=/opt/stridelab:$PATH
 WORKDIR /home/stridelab/stridelab-data
 VOLUME /home/stridelab/stridelab-data
 EXPOSE 8080
-# The health route also asks the database. Bash does the asking, since the base image promises no curl.
+# The health route also asks the database. The request stays in the container and holds no secret, so it takes any
+# certificate. The second one is for --plain-http.
 HEALTHCHECK --interval=10s --timeout=5s --start-period=90s \
-  CMD ["bash", "-c", "exec 3<>/dev/tcp/127.0.0.1/8080 && printf 'GET /actuator/health HTTP/1.0\\r\\n\\r\\n' >&3 && grep -q '^HTTP/1.1 200' <&3"]
+  CMD curl --fail --silent --noproxy '*' --insecure https://127.0.0.1:8080/actuator/health \
+   || curl --fail --silent --noproxy '*' http://127.0.0.1:8080/actuator/health || exit 1
 CMD ["stridelab", "serve", "--host", "0.0.0.0"]

@@ -19,6 +19,9 @@ services:
 
   server:
     build: .
+    command: stridelab serve --host 0.0.0.0 ${STRIDELAB_SERVE_OPTIONS:-}
+    # The server's certificate has this name. A new one at each upgrade would have the tablets warn again.
+    hostname: stridelab
     restart: unless-stopped
     depends_on:
       database:
@@ -29,7 +32,6 @@ services:
       SPRING_DATASOURCE_PASSWORD: ${STRIDELAB_DATABASE_PASSWORD:?put a password for the database into .env}
       STRIDELAB_ADMIN_PASSWORD: ${STRIDELAB_ADMIN_PASSWORD:?put the first password of admin into .env}
       STRIDELAB_TOKEN: ${STRIDELAB_TOKEN:-}
-      SERVER_FORWARD_HEADERS_STRATEGY: ${SERVER_FORWARD_HEADERS_STRATEGY:-none}
       JAVA_OPTS: ${STRIDELAB_JAVA_OPTS:--Xmx512m}
     ports:
       - ${STRIDELAB_HOST:-127.0.0.1}:${STRIDELAB_PORT:-8080}:8080

@@ -339,7 +339,15 @@ paths:
           description: "`spent` means that the secret was revoked or is another station's; ask with a new one"
           content:
             application/json:
-              schema: { properties: { state: { enum: [ waiting, paired, spent ] }, code: { type: string, description: Empty unless waiting. } } }
+              schema:
+                properties:
+                  state: { enum: [ waiting, paired, spent ] }
+                  code: { type: string, description: Empty unless waiting. }
+                  proof:
+                    type: string
+                    description: >
+                      Only while waiting, from a server that speaks HTTPS and has paired a station with this id. It is a
+                      hash of that station's token and the server's key, by which the station recognises the server.
         default: { $ref: "#/components/responses/Problem" }
   /api/v1/stations:
     get:

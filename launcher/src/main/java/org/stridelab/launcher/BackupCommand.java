@@ -9,12 +9,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.runtime.http.Http;
+import org.stridelab.runtime.http.Trust;
 import org.stridelab.server.backup.BackupDraft;
 import org.stridelab.server.backup.Backups;
 import org.stridelab.server.backup.FolderLink;
@@ -103,7 +105,11 @@ final class BackupCommand implements Callable<Integer> {
     private String write(OutputStream out) throws IOException, InterruptedException {
         if (server.isPresent()) {
             URI address = ServerAddress.parse(server.get());
-            download(address.resolve("/api/v1/backup.zip"), Optional.of(terminal.token()), out);
+            download(
+                    address.resolve("/api/v1/backup.zip"),
+                    Optional.of(terminal.token()),
+                    TrustedServers.checked(List.of(address), terminal),
+                    out);
             return address.toString();
         }
         Storage data = storage.open(terminal);
@@ -118,19 +124,19 @@ final class BackupCommand implements Callable<Integer> {
                     .orElseThrow(() ->
                             new IOException(inUse + " If it is starting or stopping, try again; else use --server."));
             terminal.say(inUse + " Asking it for the backup...");
-            download(link, Optional.empty(), out);
+            download(link, Optional.empty(), TrustedServers.serverIn(data.folder()), out);
         }
         return data.toString();
     }
 
-    private static void download(URI address, Optional<String> token, OutputStream out)
+    private static void download(URI address, Optional<String> token, Trust trust, OutputStream out)
             throws IOException, InterruptedException {
         String server = "The server at " + address.getAuthority();
         Http.Request request = Http.Request.get(address);
         token.ifPresent(request::bearer);
         Http.Reply<InputStream> reply;
         try {
-            reply = new Http(Duration.ofMinutes(5)).open(request);
+            reply = new Http(Duration.ofMinutes(5)).trusting(trust).open(request);
         } catch (IOException e) {
             throw new IOException(server + " does not answer (" + e.getMessage() + ").", e);
         }

@@ -20,6 +20,7 @@ import org.stridelab.runtime.graphics.SetupException;
 import org.stridelab.runtime.graphics.Window;
 import org.stridelab.runtime.graphics.WindowOptions;
 import org.stridelab.runtime.http.Http;
+import org.stridelab.runtime.http.WrongServer;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.legs.Rigs;
 import org.stridelab.runtime.openxr.Headset;
@@ -63,7 +64,7 @@ final class DoctorCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Optional<URI> address = server.map(ServerAddress::parse);
+        Optional<URI> address = server.isPresent() ? Optional.of(ServerAddress.parse(server.get())) : Optional.empty();
         WindowOptions hidden = new WindowOptions(320, 180, 4, false, terminal.defaultData("screenshots"));
         ok("Java", Runtime.version() + " on " + System.getProperty("os.name") + ", " + System.getProperty("os.arch"));
         checkFolder(terminal.defaultData("station"));
@@ -246,7 +247,16 @@ final class DoctorCommand implements Callable<Integer> {
     private void checkServer(URI address) throws IOException, InterruptedException {
         Http.Reply<byte[]> reply;
         try {
-            reply = new Http(Duration.ofSeconds(5)).send(Http.Request.get(address.resolve("/actuator/health")));
+            reply = new Http(Duration.ofSeconds(5))
+                    .trusting(TrustedServers.of(terminal))
+                    .send(Http.Request.get(address.resolve("/actuator/health")));
+        } catch (WrongServer e) {
+            if (e.key().isPresent()) {
+                ok("Server", address + " answers. A station learns its key when it is paired");
+            } else {
+                lack("Server", e.getMessage());
+            }
+            return;
         } catch (IOException e) {
             lack(
                     "Server",

@@ -16,6 +16,7 @@ import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.RecordStream;
 import org.stridelab.runtime.http.Http;
+import org.stridelab.runtime.http.Trust;
 
 /** One study on a server, through the routes that an analyst's token may read. */
 final class RemoteStudy {
@@ -35,12 +36,13 @@ final class RemoteStudy {
         }
     }
 
-    private final Http http = new Http(Duration.ofMinutes(5));
+    private final Http http;
     private final URI server;
     private final String token;
     private final String id;
 
-    RemoteStudy(URI server, String token, String id) {
+    RemoteStudy(URI server, String token, Trust trust, String id) {
+        http = new Http(Duration.ofMinutes(5)).trusting(trust);
         this.server = server;
         this.token = token;
         this.id = id;

@@ -1,6 +1,7 @@
 package org.stridelab.launcher;
 
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,7 +25,7 @@ import picocli.CommandLine.Parameters;
 final class ResendCommand implements Callable<Integer> {
     private final Terminal terminal;
 
-    @Option(names = "--server", paramLabel = "URL", required = true, description = "Such as http://127.0.0.1:8080.")
+    @Option(names = "--server", paramLabel = "URL", required = true, description = ServerAddress.ONE)
     private String server = "";
 
     @Parameters(paramLabel = "PATH", arity = "1..*", description = "Stations' folders, or single journals.")
@@ -36,7 +37,9 @@ final class ResendCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        ServerClient client = new ServerClient(ServerAddress.parse(server), terminal.token(), terminal::say);
+        List<URI> address = List.of(ServerAddress.parse(server));
+        ServerClient client =
+                new ServerClient(address, terminal.token(), TrustedServers.checked(address, terminal), terminal::say);
         List<Path> journals = new ArrayList<>();
         for (Path path : paths) {
             journals.addAll(journalsAt(path));

@@ -1,19 +1,48 @@
 package org.stridelab.launcher;
 
+import java.io.IOException;
 import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Optional;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.runtime.http.Http;
+import org.stridelab.runtime.http.Trust;
+import org.stridelab.runtime.http.WrongServer;
 
 /** Reads the value of {@code --server}. */
 final class ServerAddress {
-    static final String SEVERAL =
-            "Such as http://127.0.0.1:8080. Name all servers that share a database, with commas between them.";
+    static final String ONE = "Such as http://127.0.0.1:8080 or https://192.168.1.20:8080.";
+    static final String SEVERAL = ONE + " Name all servers that share a database, with commas between them.";
+
+    private static final String THIS_COMPUTER = "(?i)localhost|127(\\.\\d+){3}|\\[::1]";
 
     private ServerAddress() {}
 
-    static URI parse(String server) {
+    /** Without a scheme it is HTTPS, so that nobody can talk a command down to HTTP. This computer's server is asked. */
+    static URI parse(String server) throws InterruptedException {
+        URI address = read(server);
+        if (server.contains("://")
+                || (address.getHost().matches(THIS_COMPUTER)
+                        && mistake(address, Trust.JAVAS).isEmpty())) {
+            return address;
+        }
+        return read("https://" + server);
+    }
+
+    /** Asks without a token. A server that is down makes no mistake. */
+    static Optional<WrongServer> mistake(URI address, Trust trust) throws InterruptedException {
+        try {
+            new Http(Duration.ofSeconds(3)).trusting(trust).send(Http.Request.get(address.resolve("/actuator/health")));
+            return Optional.empty();
+        } catch (IOException e) {
+            return e instanceof WrongServer wrong ? Optional.of(wrong) : Optional.empty();
+        }
+    }
+
+    private static URI read(String server) {
         try {
             URI address = URI.create(server.contains("://") ? server : "http://" + server);
             if (address.getHost() != null
@@ -32,11 +61,12 @@ final class ServerAddress {
     }
 
     /** The servers of one installation, with commas between them. */
-    static List<URI> parseAll(List<String> given) {
-        return given.stream()
-                .flatMap(list -> Stream.of(list.split(",", -1)))
-                .map(server -> parse(server.strip()))
-                .toList();
+    static List<URI> parseAll(List<String> given) throws InterruptedException {
+        List<URI> addresses = new ArrayList<>();
+        for (String server : String.join(",", given).split(",", -1)) {
+            addresses.add(parse(server.strip()));
+        }
+        return addresses;
     }
 
     /** A name for the folder that holds what is bound for this server. */

@@ -2,6 +2,7 @@ package org.stridelab.launcher;
 
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
+import org.slf4j.LoggerFactory;
 import org.stridelab.server.ServerOptions;
 import org.stridelab.server.StudyServer;
 
@@ -29,9 +30,13 @@ final class Serving {
         CompletableFuture<String> failure = server.failure().copy();
         // The thread that memory has cost may be the one that takes all requests.
         Thread.setDefaultUncaughtExceptionHandler((thread, cause) -> {
-            cause.printStackTrace(terminal.messages());
-            if (cause instanceof OutOfMemoryError) {
-                failure.complete("The server has run out of memory. Give it more, as with JAVA_OPTS=-Xmx1g.");
+            try {
+                // Through the log, which keeps private links out.
+                LoggerFactory.getLogger(Serving.class).error("{} failed", thread.getName(), cause);
+            } finally {
+                if (cause instanceof OutOfMemoryError) {
+                    failure.complete("The server has run out of memory. Give it more, as with JAVA_OPTS=-Xmx1g.");
+                }
             }
         });
         terminal.say(failure.join());

@@ -75,7 +75,7 @@ final class SimulateCommand implements Callable<Integer> {
                 UUID.randomUUID(), study, participants, seed, speed.orElse(Double.POSITIVE_INFINITY));
         if (!simulate(
                 request,
-                new ServerClient(addresses, token, terminal::say),
+                new ServerClient(addresses, token, TrustedServers.checked(addresses, terminal), terminal::say),
                 root,
                 data.isPresent(),
                 plugins.load(terminal),

@@ -14,6 +14,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.runtime.http.Trust;
 import org.stridelab.runtime.simulated.SimulatedEquipment;
 import org.stridelab.runtime.station.PairedStation;
 import org.stridelab.runtime.station.StationFolder;
@@ -65,9 +66,10 @@ final class StationCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         List<URI> addresses = ServerAddress.parseAll(server);
+        Trust trust = TrustedServers.of(terminal);
         if (simulated) {
             Ranges.require("--speed", speed.orElse(1.0), 0.1, 100_000);
-            simulate(addresses, new SimulatedEquipment(1, speed.orElse(1.0), display.withoutDisplay(terminal)));
+            simulate(addresses, trust, new SimulatedEquipment(1, speed.orElse(1.0), display.withoutDisplay(terminal)));
             return 0;
         }
         if (speed.isPresent()) {
@@ -81,6 +83,7 @@ final class StationCommand implements Callable<Integer> {
                         folder,
                         name.orElseGet(this::computerName),
                         addresses,
+                        trust,
                         guide,
                         Clock.systemUTC(),
                         terminal::say)) {
@@ -93,12 +96,19 @@ final class StationCommand implements Callable<Integer> {
     }
 
     /** Until Ctrl-C, which waits for the last uploads. */
-    private void simulate(List<URI> addresses, SimulatedEquipment equipment) throws IOException, InterruptedException {
+    private void simulate(List<URI> addresses, Trust trust, SimulatedEquipment equipment)
+            throws IOException, InterruptedException {
         CountDownLatch ended = new CountDownLatch(1);
         Thread serving = Thread.currentThread();
         try (StationFolder folder = openFolder();
                 PairedStation station = new PairedStation(
-                        folder, name.orElse("Simulated"), addresses, equipment, Clock.systemUTC(), terminal::say)) {
+                        folder,
+                        name.orElse("Simulated"),
+                        addresses,
+                        trust,
+                        equipment,
+                        Clock.systemUTC(),
+                        terminal::say)) {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> interrupt(serving, ended), "tidy-up"));
             try {
                 station.serve();

@@ -1,5 +1,7 @@
 package org.stridelab.launcher;
 
+import java.net.URI;
+import java.util.List;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.study.StudyFile;
@@ -7,18 +9,19 @@ import picocli.CommandLine.Option;
 
 /** The options of the commands that read a study's data from a server. */
 final class StudyOptions {
-    @Option(names = "--server", paramLabel = "URL", required = true, description = "Such as http://127.0.0.1:8080.")
+    @Option(names = "--server", paramLabel = "URL", required = true, description = ServerAddress.ONE)
     private String server = "";
 
     @Option(names = "--study", paramLabel = "ID", required = true, description = "The study's id.")
     private String study = "";
 
-    /** Asks the server nothing yet. */
-    RemoteStudy open(Terminal terminal) {
+    /** Asks the server for no data yet. */
+    RemoteStudy open(Terminal terminal) throws InterruptedException {
         if (!StudyFile.isId(study)) {
             throw new BadInputException(
                     "--study", Wording.quote(study) + " is not a study's id; the console shows it under the title");
         }
-        return new RemoteStudy(ServerAddress.parse(server), terminal.token(), study);
+        URI address = ServerAddress.parse(server);
+        return new RemoteStudy(address, terminal.token(), TrustedServers.checked(List.of(address), terminal), study);
     }
 }

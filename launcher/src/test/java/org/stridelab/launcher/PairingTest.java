@@ -30,6 +30,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.runtime.http.Trust;
 import org.stridelab.runtime.simulated.SimulatedParticipant;
 import org.stridelab.runtime.station.FillableDisk;
 import org.stridelab.runtime.station.LabEquipment;
@@ -135,7 +136,13 @@ class PairingTest {
         Lab(StationFolder folder, String name, List<URI> servers, LabEquipment other) throws IOException {
             this.folder = folder;
             station = new PairedStation(
-                    folder, name, servers, other == null ? equipment : other, Clock.systemUTC(), notices::add);
+                    folder,
+                    name,
+                    servers,
+                    Trust.JAVAS,
+                    other == null ? equipment : other,
+                    Clock.systemUTC(),
+                    notices::add);
             serving = new FutureTask<>(() -> {
                 station.serve();
                 return null;

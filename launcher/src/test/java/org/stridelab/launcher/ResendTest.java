@@ -33,6 +33,7 @@ import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.wire.Heartbeat;
 import org.stridelab.protocols.wire.Progress;
 import org.stridelab.protocols.wire.StationIdentity;
+import org.stridelab.runtime.http.Trust;
 import org.stridelab.runtime.station.Resending;
 import org.stridelab.runtime.station.ServerClient;
 import org.stridelab.runtime.station.Station;
@@ -303,7 +304,8 @@ class ResendTest {
                 FlakyNetwork other = new FlakyNetwork(api)) {
             one.mostRecords = 4;
             other.mostRecords = 4;
-            ServerClient client = new ServerClient(List.of(one.address(), other.address()), Api.TOKEN, notices::add);
+            ServerClient client =
+                    new ServerClient(List.of(one.address(), other.address()), Api.TOKEN, Trust.JAVAS, notices::add);
             assertThat(Resending.of(List.of(journal(plan, records)), client, notices::add))
                     .isEqualTo(new Resending.Tally(8, 0, 1));
             assertThat(other.requestsLost).hasPositiveValue();

@@ -35,7 +35,9 @@ final class Tab implements AutoCloseable {
     private Tab(Api api, int width, int height) {
         this.api = api;
         page = browser()
-                .newContext(new Browser.NewContextOptions().setViewportSize(width, height))
+                .newContext(new Browser.NewContextOptions()
+                        .setViewportSize(width, height)
+                        .setIgnoreHTTPSErrors(true))
                 .newPage();
         page.onPageError(scriptErrors::add);
         page.onConsoleMessage(message -> {

@@ -32,12 +32,15 @@ import org.stridelab.server.Postgres;
 /** Two server processes on one PostgreSQL database. It is one test because they are slow to start. */
 @Timeout(400)
 class TwoServersIT {
+    private static final String KEY_LINE = "For commands on other computers: " + TrustedServers.VARIABLE + "=";
+
     @TempDir
     private Path folder;
 
     private Api first;
     private Api second;
     private Console browser;
+    private String key;
 
     private Api either(int turn) {
         return turn % 2 == 0 ? first : second;
@@ -56,9 +59,17 @@ class TwoServersIT {
             environment.put(Terminal.TOKEN, Api.TOKEN);
             // Their clocks differ by more than a station may be silent.
             FakeTime ahead = new FakeTime(folder.resolve("clock"), 15);
-            try (Program one = new Program(folder, environment, "serve", "--port", 0);
+            try (Program one = new Program(folder, environment, "serve", "--host", "0.0.0.0", "--port", 0);
                     Program two = new Program(
-                            folder, ahead.environment(environment), "serve", "--port", 0, "--data", "unused")) {
+                            folder,
+                            ahead.environment(environment),
+                            "serve",
+                            "--host",
+                            "0.0.0.0",
+                            "--port",
+                            0,
+                            "--data",
+                            "unused")) {
                 // Starting two at once can take longer than the usual wait on a busy computer.
                 for (Program server : List.of(one, two)) {
                     while (server.isRunning() && server.out().isEmpty()) {
@@ -67,6 +78,8 @@ class TwoServersIT {
                 }
                 first = new Api(URI.create(one.awaitLine("Console:")));
                 second = new Api(URI.create(two.awaitLine("Console:")));
+                key = one.awaitMessage(KEY_LINE);
+                assertThat(two.awaitMessage(KEY_LINE)).isEqualTo(key);
                 String said = one.err() + two.err();
                 assertThat(said).as("both found the database empty").containsOnlyOnce("Log in as admin");
                 assertThat(said).containsOnlyOnce("To use one in unused, unset it");
@@ -193,7 +206,8 @@ class TwoServersIT {
         }
         assertThat(Api.columns(second.rows(study, "trials", "simulated"), "attempt", "status", "counted"))
                 .containsExactly("1 complete true", "1 complete true");
-        Run.of(
+        Run.with(
+                        Map.of(Terminal.TOKEN, Api.TOKEN, TrustedServers.VARIABLE, key),
                         "simulate",
                         "--server",
                         first.address() + "," + second.address(),

@@ -26,7 +26,7 @@ import org.stridelab.server.ServerOptions;
 import org.stridelab.server.SharedServer;
 import org.stridelab.server.StudyServer;
 
-/** A study from its idea to a replacement, by clicks alone, on a server of its own and a simulated station. */
+/** A study from its idea to a replacement, by clicks alone, over HTTPS to a server of its own, with a simulated station. */
 @Timeout(300)
 class WholeStudyTest {
     private static final String COURSE = "{'format': 1, 'name': 'hook', 'road': [{'type': 'straight', 'lengthM': 40},"
@@ -48,7 +48,7 @@ class WholeStudyTest {
     @Test
     void aResearcherRunsAStudyWithoutWritingJson() throws Exception {
         try (StudyServer server = StudyServer.start(new ServerOptions(folder.resolve("server"))
-                .listenOn("127.0.0.1", 0)
+                .listenOn("0.0.0.0", 0)
                 .adminPassword(SharedServer.PASSWORD, false))) {
             Api api = new Api(server.address());
             try (Tab admin = Tab.ofAdmin(api);
@@ -129,7 +129,10 @@ class WholeStudyTest {
 
     private void takeConsent() {
         tab.follow("Take consent");
-        tablet.open(page.locator(".link code").first().textContent());
+        String link = page.locator(".link code").first().textContent();
+        assertThat(link).startsWith("https://");
+        // Whoever types the address without its scheme gets there too.
+        tablet.open(link.replace("https:", "http:"));
         assertThat(tablet.page.locator("main")).containsText(Designing.CONSENT);
         tablet.press("I agree");
         assertThat(page.locator("main")).containsText("has given consent to version " + Designing.CONSENT_VERSION);
@@ -187,7 +190,7 @@ class WholeStudyTest {
     private void withdrawAndReplace() {
         tab.follow("007");
         page.getByLabel("Cause").selectOption("no-time");
-        page.getByLabel("Reason").fill("had to leave");
+        page.getByLabel("Reason in your own words").fill("had to leave");
         tab.press("Withdraw 007");
         page.getByLabel("Replacement").selectOption("009");
         tab.press("Replace 007");

@@ -1,5 +1,7 @@
 package org.stridelab.server;
 
+import java.net.InetAddress;
+import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -7,13 +9,26 @@ import java.util.function.Consumer;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.server.accounts.AdminAccess;
 import org.stridelab.server.backup.PluginBuilds;
+import org.stridelab.server.https.Https;
+import org.stridelab.server.https.LabCertificate;
 import org.stridelab.server.storage.Storage;
 
 /** How to start a server. Options that are not given have safe defaults: loopback, no token, a generated password. */
 public final class ServerOptions {
+    public enum Scheme {
+        /** HTTPS, unless the host is loopback and there is no certificate of the lab's. */
+        BY_HOST,
+        HTTPS,
+        /** For a proxy in front, whose word on the caller's address and scheme is then believed. */
+        PLAIN_HTTP
+    }
+
     private final Storage storage;
     private String host = "127.0.0.1";
     private int port = 8080;
+    private Scheme scheme = Scheme.BY_HOST;
+    private Optional<LabCertificate> certificate = Optional.empty();
+    private boolean resetCertificate;
     private String adminPassword = "";
     private boolean resetAdminPassword;
     private String token = "";
@@ -34,6 +49,18 @@ public final class ServerOptions {
     public ServerOptions listenOn(String host, int port) {
         this.host = host;
         this.port = port;
+        return this;
+    }
+
+    public ServerOptions scheme(Scheme chosen) {
+        scheme = chosen;
+        return this;
+    }
+
+    /** The lab's certificate; empty for the one that the server makes, which {@code reset} gives a new key. */
+    public ServerOptions certificate(Optional<LabCertificate> lab, boolean reset) {
+        certificate = lab;
+        resetCertificate = reset;
         return this;
     }
 
@@ -81,6 +108,19 @@ public final class ServerOptions {
 
     int port() {
         return port;
+    }
+
+    boolean isBehindProxy() {
+        return scheme == Scheme.PLAIN_HTTP;
+    }
+
+    Optional<Https> https() throws UnknownHostException {
+        boolean wanted = scheme == Scheme.HTTPS
+                || certificate.isPresent()
+                || !InetAddress.getByName(host).isLoopbackAddress();
+        return wanted && !isBehindProxy()
+                ? Optional.of(new Https(host, certificate, resetCertificate, storage.folder()))
+                : Optional.empty();
     }
 
     AdminAccess adminAccess() {

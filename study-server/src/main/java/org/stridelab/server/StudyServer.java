@@ -5,6 +5,10 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.URI;
+import java.security.cert.X509Certificate;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -15,6 +19,10 @@ import org.stridelab.protocols.study.Study;
 import org.stridelab.server.accounts.AdminAccess;
 import org.stridelab.server.backup.FolderLink;
 import org.stridelab.server.backup.PluginBuilds;
+import org.stridelab.server.https.Https;
+import org.stridelab.server.https.LabCertificate;
+import org.stridelab.server.https.Network;
+import org.stridelab.server.https.ServedCertificate;
 import org.stridelab.server.storage.Database;
 import org.stridelab.server.storage.Storage;
 import org.stridelab.server.studies.Studies;
@@ -24,24 +32,35 @@ public final class StudyServer implements AutoCloseable {
     private final ConfigurableApplicationContext context;
     private final Database database;
     private final URI address;
+    private final List<URI> networkAddresses;
 
-    private StudyServer(ConfigurableApplicationContext context, Database database, URI address) {
+    private StudyServer(
+            ConfigurableApplicationContext context, Database database, URI address, List<URI> networkAddresses) {
         this.context = context;
         this.database = database;
         this.address = address;
+        this.networkAddresses = networkAddresses;
     }
 
     /** Returns when the server is ready; an {@link IOException} says in a sentence why it cannot start. */
     public static StudyServer start(ServerOptions options) throws IOException {
         requireFreePort(options);
+        Optional<Https> https = options.https();
+        https.flatMap(Https::lab).ifPresent(LabCertificate::check);
         Storage storage = options.storage();
         Database database = storage.open();
         SpringApplication application = new SpringApplication(ServerConfiguration.class);
         application.setRegisterShutdownHook(false);
+        if (https.isPresent()) {
+            application.setDefaultProperties(Map.of("server.ssl.bundle", ServedCertificate.BUNDLE));
+        } else if (options.isBehindProxy()) {
+            application.setDefaultProperties(Map.of("server.forward-headers-strategy", "native"));
+        }
         application.addInitializers((GenericApplicationContext beans) -> {
             // As a finished object, so that Spring leaves its closing to this class.
             beans.getBeanFactory().registerSingleton("database", database);
             beans.registerBean(Storage.class, () -> storage);
+            https.ifPresent(how -> beans.registerBean(Https.class, () -> how));
             beans.registerBean(PluginBuilds.class, options::pluginBuilds);
             beans.registerBean(AdminAccess.class, options::adminAccess);
             beans.registerBean(Catalogue.class, () -> options.catalogue());
@@ -52,12 +71,18 @@ public final class StudyServer implements AutoCloseable {
                     "--spring.config.location=classpath:stridelab.properties",
                     "--server.address=" + options.host(),
                     "--server.port=" + options.port());
-            URI address = addressOf(options, context);
+            boolean everywhere = InetAddress.getByName(options.host()).isAnyLocalAddress();
+            URI address = addressOf(everywhere ? "127.0.0.1" : options.host(), context);
+            List<URI> networkAddresses = everywhere
+                    ? Network.addresses().stream()
+                            .map(host -> addressOf(host, context))
+                            .toList()
+                    : List.of();
             storage.remember();
             if (!storage.isPostgres()) {
                 context.getBean(FolderLink.class).publish(storage.folder(), address);
             }
-            return new StudyServer(context, database, address);
+            return new StudyServer(context, database, address, networkAddresses);
         } catch (IOException | RuntimeException e) {
             database.close();
             throw new IOException(
@@ -70,6 +95,16 @@ public final class StudyServer implements AutoCloseable {
     /** Where a browser on this computer finds the console. */
     public URI address() {
         return address;
+    }
+
+    /** Where other devices find it, if the server listens on all of this computer's addresses. */
+    public List<URI> networkAddresses() {
+        return networkAddresses;
+    }
+
+    /** Empty if it speaks plain HTTP. */
+    public Optional<X509Certificate> certificate() {
+        return context.getBean(ServedCertificate.class).certificate();
     }
 
     /** Completes with the reason when the server cannot go on, and its program should end. */
@@ -95,9 +130,9 @@ public final class StudyServer implements AutoCloseable {
         return context;
     }
 
-    private static URI addressOf(ServerOptions options, ConfigurableApplicationContext context) throws IOException {
-        String host = InetAddress.getByName(options.host()).isAnyLocalAddress() ? "127.0.0.1" : options.host();
-        return URI.create("http://" + (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":"
+    private static URI addressOf(String host, ConfigurableApplicationContext context) {
+        return URI.create((context.getBean(ServedCertificate.class).key().isPresent() ? "https://" : "http://")
+                + (host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host) + ":"
                 + context.getEnvironment().getRequiredProperty("local.server.port"));
     }
 

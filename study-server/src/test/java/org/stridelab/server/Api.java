@@ -32,6 +32,7 @@ import org.stridelab.protocols.session.SessionRecord;
 import org.stridelab.protocols.wire.Handover;
 import org.stridelab.protocols.wire.SessionRequest;
 import org.stridelab.protocols.wire.StationIdentity;
+import org.stridelab.server.https.MadeUpCertificate;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.MissingNode;
@@ -61,8 +62,10 @@ public final class Api {
         }
     }
 
-    private static final HttpClient HTTP =
-            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final HttpClient HTTP = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .sslContext(MadeUpCertificate.trustingAny())
+            .build();
     private static final AtomicInteger STUDIES = new AtomicInteger();
 
     private final URI address;

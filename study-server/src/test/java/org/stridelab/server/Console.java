@@ -16,6 +16,7 @@ import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.stridelab.server.https.MadeUpCertificate;
 
 /** The console without a browser: logs in, fetches pages and posts forms. */
 public final class Console {
@@ -38,6 +39,7 @@ public final class Console {
                 address,
                 HttpClient.newBuilder()
                         .version(HttpClient.Version.HTTP_1_1)
+                        .sslContext(MadeUpCertificate.trustingAny())
                         .cookieHandler(new CookieManager())
                         .followRedirects(HttpClient.Redirect.NORMAL)
                         .build());

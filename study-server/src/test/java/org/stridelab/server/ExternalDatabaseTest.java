@@ -6,10 +6,15 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.concurrent.FutureTask;
+import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.stridelab.server.https.MadeUpCertificate;
 
 @Tag(SharedServer.RUN_ONCE)
 class ExternalDatabaseTest {
@@ -44,7 +49,39 @@ class ExternalDatabaseTest {
     }
 
     @Test
-    void soDoesOneThatCannotBeReached() throws IOException {
+    void troubleWithSslIsNotBlamedOnThePassword(@TempDir Path files) throws Exception {
+        MadeUpCertificate authority = MadeUpCertificate.authority();
+        Path right = authority.writeCertificate(files.resolve("right.pem"));
+        Path wrong = MadeUpCertificate.selfSigned(Instant.now()).writeCertificate(files.resolve("wrong.pem"));
+        SSLContext elsewhere = authority.issueFor("127.0.0.2").serving();
+        isRefusedOverSsl(null, right, "has SSL off");
+        isRefusedOverSsl(elsewhere, files.resolve("missing.pem"), "sslrootcert=FILE must name");
+        isRefusedOverSsl(elsewhere, wrong, "shows a certificate that is not trusted");
+        isRefusedOverSsl(elsewhere, right, "must have the name that its certificate has");
+    }
+
+    /** Answers the driver's first eight bytes as PostgreSQL does, which has SSL off where {@code ssl} is null. */
+    private void isRefusedOverSsl(SSLContext ssl, Path root, String reason) throws IOException {
+        try (ServerSocket door = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            new Thread(new FutureTask<>(() -> {
+                        try (Socket caller = door.accept()) {
+                            caller.getInputStream().readNBytes(8);
+                            caller.getOutputStream().write(ssl == null ? 'N' : 'S');
+                            return (ssl == null
+                                            ? caller
+                                            : ssl.getSocketFactory().createSocket(caller, null, true))
+                                    .getInputStream()
+                                    .read();
+                        }
+                    }))
+                    .start();
+            String url = "jdbc:postgresql://127.0.0.1:" + door.getLocalPort() + "/lab?sslmode=verify-full&sslrootcert=";
+            isRefused(url + root, "lab", "hush", reason);
+        }
+    }
+
+    @Test
+    void aDatabaseThatCannotBeReachedGetsOneSentenceToo() throws IOException {
         try (ServerSocket hangsUp = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             new Thread(() -> {
                         try {

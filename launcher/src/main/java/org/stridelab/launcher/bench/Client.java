@@ -21,24 +21,31 @@ import org.stridelab.protocols.session.SessionRecord;
 import org.stridelab.protocols.wire.Heartbeat;
 import org.stridelab.protocols.wire.Receipt;
 import org.stridelab.runtime.http.Http;
+import org.stridelab.runtime.http.Trust;
 
 /** A token's or a browser's requests, each made once: a refusal ends the benchmark. */
 final class Client {
     private static final Pattern CSRF = Pattern.compile("name=\"_csrf\" value=\"([^\"]+)\"");
     private static final Http HTTP = new Http(Duration.ofMinutes(2));
 
+    private final Http http;
     private final URI server;
     private final String token;
     private final Map<String, String> cookies = new HashMap<>();
     private String csrf = "";
 
-    Client(URI server, String token) {
+    Client(URI server, String token, Trust trust) {
+        this(HTTP.trusting(trust), server, token);
+    }
+
+    private Client(Http http, URI server, String token) {
+        this.http = http;
         this.server = server;
         this.token = token;
     }
 
     Client as(String otherToken) {
-        return new Client(server, otherToken);
+        return new Client(http, server, otherToken);
     }
 
     Client browser(String password) throws IOException {
@@ -111,7 +118,7 @@ final class Client {
         }
         Http.Reply<InputStream> reply;
         try {
-            reply = HTTP.open(request.headers(headers));
+            reply = http.open(request.headers(headers));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException(path);

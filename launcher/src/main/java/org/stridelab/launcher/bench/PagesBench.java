@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.stridelab.runtime.http.Trust;
 import org.stridelab.server.ServerOptions;
 import org.stridelab.server.StudyServer;
 import org.stridelab.server.storage.QueryCounter;
@@ -47,7 +48,7 @@ public final class PagesBench {
                     .adminPassword(secret, false)
                     .token(secret));
             scratch.keep(server::close);
-            Client admin = new Client(server.address(), secret);
+            Client admin = new Client(server.address(), secret, Trust.JAVAS);
             QueryCounter counter = new QueryCounter(scratch.folder());
             Crowd crowd = new Crowd(BenchStudy.create(admin, STUDY), admin.browser(secret));
             crowd.growTo(participants / 10);

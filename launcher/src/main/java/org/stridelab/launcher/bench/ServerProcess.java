@@ -2,14 +2,20 @@ package org.stridelab.launcher.bench;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
 import java.util.Map;
 import java.util.UUID;
+import org.stridelab.protocols.wire.ServerKey;
+import org.stridelab.runtime.http.Trust;
+import org.stridelab.server.https.ServedCertificate;
 
-/** {@code stridelab serve} as a program of its own, with a small heap. */
+/** {@code stridelab serve} as a program of its own, with a small heap. It speaks HTTPS, as to a lab's stations. */
 final class ServerProcess {
     static final String HEAP = "256m";
 
@@ -21,8 +27,17 @@ final class ServerProcess {
     private ServerProcess(Process process, Path data, URI address, String secret) throws IOException {
         this.process = process;
         this.data = data;
-        admin = new Client(address, secret);
+        admin = new Client(address, secret, trustIn(data));
         console = admin.browser(secret);
+    }
+
+    private static Trust trustIn(Path data) throws IOException {
+        try (InputStream in = Files.newInputStream(data.resolve(ServedCertificate.FILE))) {
+            return Trust.JAVAS.and(
+                    ServerKey.of(CertificateFactory.getInstance("X.509").generateCertificate(in)));
+        } catch (CertificateException e) {
+            throw new IOException(e);
+        }
     }
 
     Client admin() {
@@ -55,6 +70,7 @@ final class ServerProcess {
                         "org.stridelab.launcher.Stridelab",
                         "serve",
                         "--port=0",
+                        "--https",
                         "--data=" + scratch.folder().resolve("data"))
                 .redirectError(log.toFile());
         command.environment().keySet().removeIf(name -> name.startsWith("SPRING_") || name.startsWith("STRIDELAB_"));

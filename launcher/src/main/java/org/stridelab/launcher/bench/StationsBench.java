@@ -124,7 +124,7 @@ public final class StationsBench {
         }
         Replies one = stream(stations.subList(0, 1), 15 / share + 1, false);
         return new Figure(
-                "Stations that stream in real time to " + database + ", while one backup follows another",
+                "Stations that stream in real time over HTTPS to " + database + ", while one backup follows another",
                 one.words(),
                 loads.stream().map(Replies::words).collect(Collectors.joining("\n"))
                         + format(

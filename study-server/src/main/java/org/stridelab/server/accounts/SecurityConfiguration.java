@@ -129,9 +129,15 @@ class SecurityConfiguration {
     private static HttpSecurity withHeaders(HttpSecurity http, ReferrerPolicy referrer) {
         return http.headers(headers -> headers.contentSecurityPolicy(policy -> policy.policyDirectives(CONTENT_POLICY))
                 .referrerPolicy(policy -> policy.policy(referrer))
+                .httpStrictTransportSecurity(strict -> strict.requestMatcher(SecurityConfiguration::isSecuredByProxy))
                 .addHeaderWriter(new StaticHeadersWriter("Cross-Origin-Resource-Policy", "same-origin"))
                 .addHeaderWriter(
                         new StaticHeadersWriter("Permissions-Policy", "camera=(), microphone=(), geolocation=()")));
+    }
+
+    /** With the server's own certificate, HSTS would take from a tablet the way past its warning, for a year. */
+    private static boolean isSecuredByProxy(HttpServletRequest request) {
+        return request.isSecure() && request.getAttribute("jakarta.servlet.request.cipher_suite") == null;
     }
 
     private static void askForToken(HttpServletRequest request, HttpServletResponse response) throws IOException {

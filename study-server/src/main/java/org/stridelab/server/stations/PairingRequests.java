@@ -14,9 +14,12 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.wire.KeyedCode;
+import org.stridelab.protocols.wire.PairingCode;
 import org.stridelab.protocols.wire.PairingReply;
 import org.stridelab.protocols.wire.PairingRequest;
 import org.stridelab.protocols.wire.StationIdentity;
+import org.stridelab.server.https.ServedCertificate;
 import org.stridelab.server.storage.Database;
 import org.stridelab.server.time.Ages;
 import org.stridelab.server.web.Refusal;
@@ -25,6 +28,9 @@ import org.stridelab.server.web.Refusal;
 @Service
 class PairingRequests {
     private record Waiting(StationIdentity station, String secretSha256, OffsetDateTime askedAt) {}
+
+    private static final String IN_BETWEEN = "and if it is the same, another machine stands between that station and"
+            + " this server. If that is your own proxy, name its certificate in STRIDELAB_TRUST at the station.";
 
     private static final int MOST_WAITING = 1000;
     private static final int MOST_FROM_ONE_ADDRESS = 100;
@@ -35,11 +41,13 @@ class PairingRequests {
     private final StationBoard board;
     private final JdbcClient jdbc;
     private final Ages ages;
+    private final ServedCertificate certificate;
 
     /** Of the codes that this server gave out, and that have not lapsed. */
     private final Map<PairingCode, String> addresses = new HashMap<>();
 
-    PairingRequests(Stations stations, StationBoard board, JdbcClient jdbc, Ages ages) {
+    PairingRequests(Stations stations, StationBoard board, JdbcClient jdbc, Ages ages, ServedCertificate certificate) {
+        this.certificate = certificate;
         this.stations = stations;
         this.board = board;
         this.jdbc = jdbc;
@@ -51,18 +59,21 @@ class PairingRequests {
         String hash = Sha256.hex(request.secret());
         StationIdentity station = request.station();
         return renew(station, hash)
-                .map(PairingRequests::waiting)
+                .map(code -> waiting(code, station))
                 .or(() -> stations.recognise(station, hash).map(state -> new PairingReply(state, "")))
-                .orElseGet(() -> waiting(add(station, hash, address)));
+                .orElseGet(() -> waiting(add(station, hash, address), station));
     }
 
     /** Makes the secret of the station that shows this code its token. */
     @Transactional
     StationIdentity approve(String typed) {
-        Waiting request = PairingCode.parse(typed)
+        Optional<KeyedCode> keyed = KeyedCode.parse(typed);
+        Waiting request = keyed.flatMap(code -> certificate.key().map(code::readWith))
+                .or(() -> PairingCode.parse(typed))
                 .flatMap(this::lock)
                 .orElseThrow(() -> Refusal.notFound("No station is showing the code " + Wording.quote(typed.strip())
-                        + ". Compare it with the one on the lab computer, which looks like K7M-4PX."));
+                        + ". Compare it with the one on the lab computer, "
+                        + (keyed.isEmpty() ? "which looks like K7M-4PX or K7M-4PX-9TD-3RA." : IN_BETWEEN)));
         // A station names its own id, and must not take a working station's place and sessions by it.
         board.find(request.station().id()).filter(StationBoard.Line::isHeard).ifPresent(other -> {
             throw Refusal.conflict("This station has the same id as " + Wording.quote(other.name())
@@ -71,7 +82,9 @@ class PairingRequests {
         jdbc.sql("delete from pairing_request where secret_sha256 = ?")
                 .param(request.secretSha256())
                 .update();
-        stations.pair(request.station(), request.secretSha256());
+        String tokenSha256 = keyed.map(code -> Sha256.hex(KeyedCode.token(request.secretSha256(), code.salt())))
+                .orElse(request.secretSha256());
+        stations.pair(request.station(), tokenSha256);
         return request.station();
     }
 
@@ -131,7 +144,15 @@ class PairingRequests {
         return code;
     }
 
-    private static PairingReply waiting(PairingCode code) {
-        return new PairingReply(PairingReply.State.WAITING, code.shown());
+    /** A revoked station gets its proof too, and then hears over a connection that it trusts that its token is spent. */
+    private PairingReply waiting(PairingCode code, StationIdentity station) {
+        Optional<String> proof = certificate
+                .key()
+                .flatMap(key -> jdbc.sql("select secret_sha256 from station where id = ?")
+                        .param(station.id())
+                        .query(String.class)
+                        .optional()
+                        .map(key::proofOf));
+        return new PairingReply(PairingReply.State.WAITING, code.shown(), proof.orElse(null));
     }
 }

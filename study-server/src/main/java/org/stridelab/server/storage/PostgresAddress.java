@@ -1,6 +1,8 @@
 package org.stridelab.server.storage;
 
+import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.security.cert.CertificateException;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -10,11 +12,17 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
+import javax.net.ssl.SSLHandshakeException;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.util.GT;
 import org.slf4j.LoggerFactory;
+import org.springframework.core.NestedExceptionUtils;
 
 /** A PostgreSQL database as the environment names it. An empty user or password is left to the URL. */
 record PostgresAddress(String url, String user, String password) {
+    private static final String NAME_THE_AUTHORITY =
+            "In SPRING_DATASOURCE_URL, sslrootcert=FILE must name the PEM certificate of the database or of its authority.";
+
     static Optional<PostgresAddress> namedIn(Map<String, String> environment) {
         String url = environment.getOrDefault("SPRING_DATASOURCE_URL", "").strip();
         return url.isEmpty()
@@ -94,6 +102,22 @@ record PostgresAddress(String url, String user, String password) {
                 .lines()
                 .findFirst()
                 .orElse("");
+        // The driver gives these the states of a wrong password and of a broken connection.
+        if (said.equals(GT.tr("The server does not support SSL."))) {
+            return "has SSL off, but SPRING_DATASOURCE_URL demands it. Set ssl = on in its postgresql.conf.";
+        }
+        if (e.getCause() instanceof FileNotFoundException || e.getCause() instanceof CertificateException) {
+            return "cannot be verified. " + said + " " + NAME_THE_AUTHORITY;
+        }
+        if (e.getCause() instanceof SSLHandshakeException refused
+                && refused.getCause() instanceof CertificateException why) {
+            return "shows a certificate that is not trusted ("
+                    + NestedExceptionUtils.getMostSpecificCause(why).getMessage() + "). " + NAME_THE_AUTHORITY;
+        }
+        if ("08006".equals(e.getSQLState()) && e.getCause() == null && url.contains("verify-full")) {
+            return "cannot be verified. " + said
+                    + " SPRING_DATASOURCE_URL must have the name that its certificate has.";
+        }
         return switch (Objects.requireNonNullElse(e.getSQLState(), "")) {
             case "28P01", "08004" ->
                 "refuses the user or the password. Check SPRING_DATASOURCE_USERNAME and SPRING_DATASOURCE_PASSWORD.";

@@ -9,8 +9,6 @@ import java.net.InetAddress;
 import java.net.NoRouteToHostException;
 import java.net.URI;
 import java.net.UnknownHostException;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -20,9 +18,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
-import javax.net.ssl.X509TrustManager;
+import javax.net.ssl.SSLException;
 import okhttp3.Call;
 import okhttp3.ConnectionPool;
 import okhttp3.Dns;
@@ -40,7 +36,8 @@ import tools.jackson.databind.json.JsonMapper;
 
 /**
  * Makes requests on the caller's thread, over connections that the whole process shares. It follows no redirect, and
- * never sends a body twice. A {@link ConnectException} means that nothing listens at the address.
+ * never sends a body twice. A {@link ConnectException} means that nothing listens at the address, and a
+ * {@link WrongServer} that waiting will not help.
  */
 public final class Http {
     /** Built for one call, by one thread. */
@@ -147,29 +144,44 @@ public final class Http {
     /** Room for the bench's threads. Some proxies drop a connection that idles for 5 s, which would fail a POST. */
     private static final ConnectionPool CONNECTIONS = new ConnectionPool(2000, 4, TimeUnit.SECONDS);
 
+    private static final int USE_HTTPS = 426;
+
     private final OkHttpClient client;
     private final Duration patience;
+    private final Trust trust;
 
-    /** Any number of threads may share one. */
+    /** Any number of threads may share one. It trusts the servers that Java does. */
     public Http(Duration patience) {
+        this(
+                new OkHttpClient.Builder()
+                        .protocols(List.of(Protocol.HTTP_1_1))
+                        .followRedirects(false)
+                        .socketFactory(new InterruptibleSockets())
+                        .dns(Http::lookUp)
+                        .connectionPool(CONNECTIONS)
+                        .connectTimeout(CONNECT_WAIT)
+                        .readTimeout(patience)
+                        .writeTimeout(patience)
+                        .build(),
+                patience,
+                Trust.JAVAS);
+    }
+
+    private Http(OkHttpClient client, Duration patience, Trust trust) {
+        this.client = client;
         this.patience = patience;
-        client = withJavasTls()
-                .protocols(List.of(Protocol.HTTP_1_1))
-                .followRedirects(false)
-                .socketFactory(new InterruptibleSockets())
-                .dns(Http::lookUp)
-                .connectionPool(CONNECTIONS)
-                .connectTimeout(CONNECT_WAIT)
-                .readTimeout(patience)
-                .writeTimeout(patience)
-                .build();
+        this.trust = trust;
+    }
+
+    public Http trusting(Trust other) {
+        return new Http(client, patience, other);
     }
 
     /** The whole reply must come within the patience. */
     public Reply<byte[]> send(Request request) throws IOException, InterruptedException {
         Call call = call(request);
         call.timeout().timeout(patience.toMillis(), TimeUnit.MILLISECONDS);
-        try (Response response = call.execute()) {
+        try (Response response = execute(call)) {
             return new Reply<>(response, response.body().bytes());
         } catch (IOException e) {
             throw explain(e);
@@ -182,7 +194,7 @@ public final class Http {
      */
     public Reply<InputStream> open(Request request) throws IOException, InterruptedException {
         try {
-            Response response = call(request).execute();
+            Response response = execute(call(request));
             return new Reply<>(response, response.body().byteStream());
         } catch (IOException e) {
             throw explain(e);
@@ -198,29 +210,52 @@ public final class Http {
         }
     }
 
-    /** OkHttp's own set-up would ignore {@code javax.net.ssl.keyStore}. */
-    private static OkHttpClient.Builder withJavasTls() {
-        try {
-            TrustManagerFactory trust = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-            trust.init((KeyStore) null);
-            return new OkHttpClient.Builder()
-                    .sslSocketFactory(
-                            SSLContext.getDefault().getSocketFactory(), (X509TrustManager) trust.getTrustManagers()[0]);
-        } catch (GeneralSecurityException e) {
-            throw new UncheckedIOException(new IOException(e));
-        }
-    }
-
-    private Call call(Request request) throws ConnectException {
+    private Call call(Request request) throws IOException {
         HttpUrl url = HttpUrl.parse(request.address.toString());
         if (url == null) {
             throw new ConnectException("no such address");
         }
-        return client.newCall(new okhttp3.Request.Builder()
+        OkHttpClient used = url.isHttps() ? trust.applyTo(client.newBuilder()).build() : client;
+        return used.newCall(new okhttp3.Request.Builder()
                 .url(url)
                 .headers(request.headers.build())
                 .method(request.method, request.body)
                 .build());
+    }
+
+    private static Response execute(Call call) throws IOException {
+        HttpUrl url = call.request().url();
+        Response response;
+        try {
+            response = call.execute();
+        } catch (UncheckedIOException e) {
+            throw ofHandshake(Objects.requireNonNull(e.getCause()), url);
+        } catch (SSLException e) {
+            throw ofHandshake(e, url);
+        }
+        if (response.code() == USE_HTTPS && !url.isHttps()) {
+            response.close();
+            throw new WrongServer(serverAt(url) + " speaks HTTPS. Give its address with https:// instead.", null);
+        }
+        return response;
+    }
+
+    private static IOException ofHandshake(IOException failure, HttpUrl url) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            if (cause instanceof Trust.Refused refused) {
+                return new WrongServer(
+                        serverAt(url) + " shows a certificate that " + refused.getMessage() + ".", refused.key);
+            }
+        }
+        // Java tells this case by its words alone.
+        return String.valueOf(failure.getMessage())
+                        .matches("Unsupported or unrecognized SSL.*|.*plaintext connection.*")
+                ? new WrongServer(serverAt(url) + " speaks plain HTTP. Only if it is meant to, use http:// instead.", null)
+                : failure;
+    }
+
+    private static String serverAt(HttpUrl url) {
+        return "The server at " + url.scheme() + "://" + url.uri().getRawAuthority();
     }
 
     private IOException explain(IOException failure) throws InterruptedException {

@@ -11,6 +11,8 @@ import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.wire.Sending;
 import org.stridelab.protocols.wire.StationIdentity;
+import org.stridelab.runtime.http.Trust;
+import org.stridelab.runtime.http.WrongServer;
 
 /** A station that the experimenter approves once, and that then runs the sessions sent to it from the console. */
 public final class PairedStation implements AutoCloseable {
@@ -35,14 +37,18 @@ public final class PairedStation implements AutoCloseable {
             Clock clock,
             Consumer<String> notices)
             throws IOException {
-        this(folder, name, List.of(server), equipment, clock, notices);
+        this(folder, name, List.of(server), Trust.JAVAS, equipment, clock, notices);
     }
 
-    /** For several servers that share one database. It goes on with the next when one does not answer. */
+    /**
+     * For several servers that share one database. It goes on with the next when one does not answer. A server
+     * that is not in {@code trust} is known by the key that it has when the station is paired.
+     */
     public PairedStation(
             StationFolder folder,
             String name,
             List<URI> servers,
+            Trust trust,
             LabEquipment equipment,
             Clock clock,
             Consumer<String> notices)
@@ -53,10 +59,10 @@ public final class PairedStation implements AutoCloseable {
         this.equipment = equipment;
         this.notices = notices;
         addresses = new Addresses(servers);
-        StationSecret secret = new StationSecret(folder, addresses.all());
-        ServerClient client = new ServerClient(addresses, secret::get, notices);
+        StationSecret secret = new StationSecret(folder, addresses.all(), trust);
         duty = new Duty(equipment, folder);
-        pairing = new Pairing(client, addresses.toString(), identity, secret);
+        ServerClient client = new ServerClient(addresses, secret::get, notices, this::tellOfWrongServer);
+        pairing = new Pairing(client, addresses.toString(), identity, secret, notices);
         station = new Station(folder, name, client, clock, notices, duty);
     }
 
@@ -99,6 +105,14 @@ public final class PairedStation implements AutoCloseable {
     @Override
     public void close() {
         station.close();
+    }
+
+    /** Until the station is paired, it is for the pairing to deal with. */
+    private void tellOfWrongServer(WrongServer wrong) {
+        if (duty.isOn()) {
+            notices.accept(wrong.getMessage() + " The station keeps what it records. If the server was changed, let the"
+                    + " session end, then start the station again; it shows a code if it has to be paired again.");
+        }
     }
 
     private void showCode(String code) {

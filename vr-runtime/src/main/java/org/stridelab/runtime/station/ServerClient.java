@@ -30,8 +30,11 @@ import org.stridelab.protocols.wire.PairingReply;
 import org.stridelab.protocols.wire.PairingRequest;
 import org.stridelab.protocols.wire.Receipt;
 import org.stridelab.protocols.wire.SessionRequest;
+import org.stridelab.protocols.wire.StationIdentity;
 import org.stridelab.protocols.wire.TakenUp;
 import org.stridelab.runtime.http.Http;
+import org.stridelab.runtime.http.Trust;
+import org.stridelab.runtime.http.WrongServer;
 
 /** The server's API. Every call is safe to repeat, and all but heartbeat and pairing are repeated until they are answered. */
 public final class ServerClient {
@@ -45,25 +48,36 @@ public final class ServerClient {
     private final Http shortWait = new Http(Duration.ofSeconds(5));
     private final Http longWait = new Http(Duration.ofSeconds(60));
     private final Addresses addresses;
-    private final Supplier<String> token;
+    private final Supplier<Access> access;
     private final Consumer<String> notices;
+    private final Consumer<WrongServer> onWrongServer;
+    private final AtomicBoolean toldOfWrongServer = new AtomicBoolean();
     private final AtomicBoolean reachable = new AtomicBoolean(true);
 
     /** {@code notices} hears when the server is lost and when it is back. */
     public ServerClient(URI server, String token, Consumer<String> notices) {
-        this(List.of(server), token, notices);
+        this(List.of(server), token, Trust.JAVAS, notices);
     }
 
     /** For several servers that share one database. A call that one does not answer goes to the next. */
-    public ServerClient(List<URI> servers, String token, Consumer<String> notices) {
-        this(new Addresses(servers), () -> token, notices);
+    public ServerClient(List<URI> servers, String token, Trust trust, Consumer<String> notices) {
+        this(
+                new Addresses(servers),
+                () -> new Access(token, trust),
+                notices,
+                wrong -> notices.accept(wrong.getMessage() + " End this command and start it again; nothing is lost."));
     }
 
-    /** A paired station's token changes when it is paired again. */
-    ServerClient(Addresses addresses, Supplier<String> token, Consumer<String> notices) {
+    /** A paired station's access changes when it is paired again. {@code onWrongServer} hears once until an answer comes. */
+    ServerClient(
+            Addresses addresses,
+            Supplier<Access> access,
+            Consumer<String> notices,
+            Consumer<WrongServer> onWrongServer) {
         this.addresses = addresses;
-        this.token = token;
+        this.access = access;
         this.notices = notices;
+        this.onWrongServer = onWrongServer;
     }
 
     /** Enrols a simulated participant, waiting out a server that is down. The same key gives the same participant. */
@@ -117,6 +131,7 @@ public final class ServerClient {
             heartbeat.get().ifPresent(beat -> headers.put(Heartbeat.HEADER, beat.asHeader()));
             return reply(
                     send(
+                            access.get(),
                             longWait,
                             path,
                             uri -> Http.Request.of("POST", uri, RecordStream.MEDIA_TYPE, body)
@@ -137,8 +152,11 @@ public final class ServerClient {
         return reply(send("POST", "/heartbeats", JSON, Messages.toBytes(heartbeat), shortWait), HeartbeatReply.class);
     }
 
-    PairingReply askToPair(PairingRequest request) throws IOException, InterruptedException {
-        return reply(send("POST", "/pairing-requests", JSON, Messages.toBytes(request), shortWait), PairingReply.class);
+    PairingReply askToPair(StationIdentity station, Access with) throws IOException, InterruptedException {
+        byte[] body = Messages.toBytes(new PairingRequest(station, with.token()));
+        return reply(
+                send(with, shortWait, "/pairing-requests", uri -> Http.Request.of("POST", uri, JSON, body)),
+                PairingReply.class);
     }
 
     /** 501 is how a plain file server answers a POST, which no waiting will change. */
@@ -158,15 +176,20 @@ public final class ServerClient {
 
     private byte[] send(String method, String path, String type, byte[] body, Http http)
             throws IOException, InterruptedException {
-        return send(http, path, uri -> Http.Request.of(method, uri, type, body));
+        return send(access.get(), http, path, uri -> Http.Request.of(method, uri, type, body));
     }
 
-    private byte[] send(Http http, String path, Function<URI, Http.Request> request)
+    private byte[] send(Access with, Http http, String path, Function<URI, Http.Request> request)
             throws IOException, InterruptedException {
-        String secret = token.get();
         Http.Reply<byte[]> response;
         try {
-            response = firstAnswer(http, path, uri -> request.apply(uri).bearer(secret));
+            response = firstAnswer(
+                    http.trusting(with.trust()), path, uri -> request.apply(uri).bearer(with.token()));
+        } catch (WrongServer e) {
+            if (!toldOfWrongServer.getAndSet(true)) {
+                onWrongServer.accept(e);
+            }
+            throw e;
         } catch (IOException e) {
             if (reachable.getAndSet(false)) {
                 String why = e instanceof ConnectException || e.getMessage() == null ? "" : " (" + e.getMessage() + ")";
@@ -175,6 +198,7 @@ public final class ServerClient {
             }
             throw e;
         }
+        toldOfWrongServer.set(false);
         if (!reachable.getAndSet(true)) {
             notices.accept("The server is back.");
         }
@@ -212,7 +236,8 @@ public final class ServerClient {
                 }
                 throw new IOException(address + " does not answer as a Stridelab server does");
             } catch (IOException e) {
-                failure = e;
+                // Of all failures, only this one is not mended by waiting.
+                failure = failure instanceof WrongServer ? failure : e;
             }
         }
         if (unsigned == null) {

@@ -1,59 +1,95 @@
 package org.stridelab.runtime.station;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.io.IOException;
 import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.files.Sha256;
+import org.stridelab.protocols.wire.ServerKey;
+import org.stridelab.runtime.http.Trust;
 
-/** A station's token for one installation, kept by address, so that no installation learns another's. */
+/**
+ * A station's token for one installation, and the key that it has pinned there. Both are kept by address, so that no
+ * installation learns another's token.
+ */
 final class StationSecret {
-    /** The address is there for whoever looks into the folder. */
-    record Stored(String server, String secret) {}
+    /** The address is there for whoever looks into the folder. A server that is trusted anyway has no key pinned. */
+    record Stored(
+            String server,
+            String secret,
+            @JsonSetter(nulls = Nulls.SET) @Nullable ServerKey key) {}
 
     private static final SecureRandom RANDOM = new SecureRandom();
     private static final int RANDOM_BYTES = 32;
 
     private final StationFolder folder;
     private final List<String> addresses;
-    private volatile String secret;
+    private final Trust given;
+    private @Nullable ServerKey pinned;
+    private volatile Access access;
 
-    /** An address that is new takes over the secret of the others, so the station stays paired as servers come and go. */
-    StationSecret(StationFolder folder, List<String> addresses) throws IOException {
+    /**
+     * An address that is new takes over the secret of the others, so the station stays paired as servers come and go,
+     * and when a server changes from HTTP to HTTPS.
+     */
+    StationSecret(StationFolder folder, List<String> addresses, Trust given) throws IOException {
         this.folder = folder;
         this.addresses = addresses;
-        List<String> stored = new ArrayList<>();
+        this.given = given;
+        List<Stored> stored = new ArrayList<>();
         List<String> lacking = new ArrayList<>();
         for (String address : addresses) {
-            folder.read(fileName(address), Stored.class)
-                    .ifPresentOrElse(found -> stored.add(found.secret()), () -> lacking.add(address));
+            read(address).ifPresentOrElse(stored::add, () -> lacking.add(address));
         }
-        secret = store(stored.isEmpty() ? freshOne() : stored.get(0), lacking);
+        for (String address : lacking) {
+            read(address.replaceFirst("^https:", "http:")).ifPresent(stored::add);
+        }
+        access = stored.isEmpty()
+                ? store(freshOne(), null, lacking)
+                : store(stored.get(0).secret(), stored.get(0).key(), lacking);
     }
 
-    String get() {
-        return secret;
+    static String freshOne() {
+        byte[] random = new byte[RANDOM_BYTES];
+        RANDOM.nextBytes(random);
+        return "stridelab_station_" + HexFormat.of().formatHex(random);
+    }
+
+    Access get() {
+        return access;
+    }
+
+    boolean isPinned() {
+        return pinned != null;
     }
 
     void renew() throws IOException {
-        secret = store(freshOne(), addresses);
+        access = store(freshOne(), pinned, addresses);
     }
 
-    private String store(String token, List<String> under) throws IOException {
+    /** The key that was pinned before no longer counts. */
+    void pin(ServerKey key, String token) throws IOException {
+        access = store(token, key, addresses);
+    }
+
+    private Optional<Stored> read(String address) throws IOException {
+        return folder.read(fileName(address), Stored.class);
+    }
+
+    private Access store(String token, @Nullable ServerKey key, List<String> under) throws IOException {
         for (String address : under) {
-            folder.writeForOwner(fileName(address), new Stored(address, token));
+            folder.writeForOwner(fileName(address), new Stored(address, token, key));
         }
-        return token;
+        pinned = key;
+        return new Access(token, key == null ? given : given.and(key));
     }
 
     private static String fileName(String address) {
         return "secret-" + Sha256.hex(address).substring(0, 32) + ".json";
-    }
-
-    private static String freshOne() {
-        byte[] random = new byte[RANDOM_BYTES];
-        RANDOM.nextBytes(random);
-        return "stridelab_station_" + HexFormat.of().formatHex(random);
     }
 }
