@@ -93,9 +93,34 @@ paths:
         required: true
         content:
           application/json:
-            schema: { required: [ participant, reason ], properties: { participant: { type: string }, reason: { type: string } } }
+            schema:
+              description: It needs a cause, a reason or both.
+              required: [ participant ]
+              properties:
+                participant: { type: string }
+                cause: { enum: [ sickness, discomfort, too-difficult, no-time, own-wish, equipment, instructions, not-eligible, duplicate, other ] }
+                reason: { type: string, description: Goes only into the notes. }
       responses:
         "204": { description: Withdrawn }
+        default: { $ref: "#/components/responses/Problem" }
+  /api/v1/studies/{id}/erasures:
+    parameters: [ { $ref: "#/components/parameters/Study" } ]
+    post:
+      summary: Erase a participant's data for good, on the server, in its backups and on the stations
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { required: [ participant ], properties: { participant: { type: string } } }
+      responses:
+        "200":
+          description: Erased
+          content:
+            application/json:
+              schema:
+                properties:
+                  participant: { type: string, description: The code of the entry that stays. }
+                  journals: { type: array, items: { type: object }, description: Those that stations still have to delete. }
         default: { $ref: "#/components/responses/Problem" }
   /api/v1/studies/{id}/export/{table}.csv:
     parameters:
@@ -279,6 +304,7 @@ paths:
                 station: { $ref: "#/components/schemas/Station" }
                 session: { type: [ string, "null" ], format: uuid }
                 lastCommand: { type: integer }
+                deleted: { type: array, items: { type: string, format: uuid }, description: The erased sessions whose journals it has just deleted. }
                 live: { type: [ object, "null" ], description: "attempt, trial, stage, timeS, coins, speedMps, x, z and paused" }
                 progress:
                   type: [ object, "null" ]
@@ -313,6 +339,7 @@ paths:
                   restore: { type: string, description: "Names the last restore, after which a station sends what the server lacks." }
                   commands: { type: array, items: { $ref: "#/components/schemas/Command" } }
                   sending: { oneOf: [ { $ref: "#/components/schemas/Sending" }, { type: "null" } ] }
+                  erased: { type: array, items: { type: string, format: uuid }, description: "The sessions to end, and whose journals to delete." }
                   handedIn: { type: [ integer, "null" ], description: "The step that it waits at, once a browser has handed it in." }
                   answered:
                     description: Only while it waits for a browser.
@@ -371,7 +398,7 @@ paths:
   /api/v1/stations/{id}:
     parameters: [ { $ref: "#/components/parameters/Station" } ]
     delete:
-      summary: Revoke a station's token
+      summary: Revoke a station's token. For whoever paired it, and administrators
       responses:
         "204": { description: Revoked }
         default: { $ref: "#/components/responses/Problem" }

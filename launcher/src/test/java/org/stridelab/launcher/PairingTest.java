@@ -51,6 +51,7 @@ class PairingTest {
     static final class ScriptedEquipment implements LabEquipment {
         volatile String inputSource = "headset";
         volatile double speed = Double.POSITIVE_INFINITY;
+        volatile long seed = 1;
         volatile String trouble;
         volatile String welcomeFailure;
         volatile String code;
@@ -106,7 +107,7 @@ class PairingTest {
         public void runTrial(Step.Trial step, LiveTrial trial) throws InterruptedException {
             showing = "the course";
             running = trial;
-            new SimulatedParticipant(1, speed).runTrial(step, trial);
+            new SimulatedParticipant(seed, speed).runTrial(step, trial);
         }
     }
 

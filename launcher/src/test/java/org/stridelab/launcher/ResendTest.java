@@ -197,7 +197,7 @@ class ResendTest {
         api.withdraw(study, "P2");
         Run refused = resend(journal(plans.get(0), laps(plans.get(0), DAYS_AGO, 0, 0, 1)));
         assertThat(refused.status()).isEqualTo(1);
-        assertThat(refused.err()).contains("P1 was erased");
+        assertThat(refused.err()).contains("Its participant was erased");
         resend(journal(plans.get(1), laps(plans.get(1), DAYS_AGO, 0, 0, 1))).succeeded();
         assertThat(Api.columns(api.rows(study, "participants", "real"), "status", "order_row"))
                 .containsExactly("erased ", "withdrawn " + row);

@@ -141,7 +141,10 @@ class AccountsTest {
         expectLoggedOut(elsewhere);
         colleague.get("/studies").expect(200);
 
+        admin.submit("/accounts/" + colleague.name + "/role", "role", "experimenter");
+        String feed = feedOf(colleague.console);
         String reset = Colleague.secretIn(admin.submit("/accounts/" + colleague.name + "/password"));
+        assertThat(Console.guest(api).get(feed).statusCode()).isEqualTo(404);
         expectLoggedOut(colleague.console);
         colleague.get("/studies").expect(401);
         assertThat(strangerTries(colleague.name, next).body()).contains(WRONG);
@@ -193,6 +196,8 @@ class AccountsTest {
     void anAdministratorAlwaysRemainsAndAResetAtTheStartGetsTheLabBackIn(@TempDir Path data) throws IOException {
         ServerOptions options = new ServerOptions(data).listenOn("127.0.0.1", 0).token(Api.TOKEN);
         Console loggedIn;
+        String token;
+        String feed;
         try (StudyServer server = StudyServer.start(options.adminPassword(SharedServer.PASSWORD, false))) {
             Api lab = new Api(server.address());
             Console first = new Console(lab);
@@ -200,6 +205,8 @@ class AccountsTest {
             assertThat(first.submit("/accounts/admin/role", "role", "analyst").body())
                     .contains("only administrator");
 
+            token = Colleague.secretIn(first.submit("/tokens", "name", "old"));
+            feed = feedOf(first);
             Colleague second = new Colleague(lab, first, "administrator");
             List<Integer> steppedDown = Api.atOnce(
                     2,
@@ -223,6 +230,19 @@ class AccountsTest {
                     .contains("Log out");
             assertThat(new Console(new Api(server.address()), "admin", "back in").page("/accounts"))
                     .contains("New account");
+            Api lab = new Api(server.address());
+            lab.sendAs(token, "GET", "/api/v1/backup.zip", HttpRequest.BodyPublishers.noBody())
+                    .expect(401);
+            assertThat(Console.guest(lab).get(feed).statusCode()).isEqualTo(404);
         }
+    }
+
+    private static String feedOf(Console owner) {
+        String feed = Diary.found(
+                        "(/p/calendar/\\w+\\.ics)",
+                        owner.submit("/schedule/feed").body())
+                .get(0);
+        assertThat(owner.get(feed).statusCode()).isEqualTo(200);
+        return feed;
     }
 }

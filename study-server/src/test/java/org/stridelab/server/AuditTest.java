@@ -30,7 +30,7 @@ class AuditTest {
         return Api.rows(console.page(path).substring(1).getBytes(StandardCharsets.UTF_8));
     }
 
-    /** An entry is written as its answer leaves, so it may be a moment behind. */
+    /** The entry of a download is written when that has ended, so it may be a moment behind. */
     private List<Map<String, String>> await(String query, int count) throws Exception {
         Api.await(count + " entries", () -> rows(admin, "/audit.csv?" + query).size() >= count);
         return rows(admin, "/audit.csv?" + query);
@@ -79,6 +79,45 @@ class AuditTest {
         assertThat(colleague.console.page(path + "/audit"))
                 .contains("Withdrew")
                 .doesNotContain("Logged in", "127.0.0.1");
+    }
+
+    @Test
+    void aChangeWhoseEntryCannotBeStoredIsNotMade() {
+        Colleague colleague = new Colleague(api, admin, "administrator");
+        String study = api.createStudy(Api.conditions(2));
+        String path = "/studies/" + study;
+        api.enrol(study, "real", "P1").expect(201);
+        MadeUpStation station = new MadeUpStation(api).pair();
+        colleague.token();
+        jdbc.sql("alter table audit_entry add constraint unlogged check (username <> '" + colleague.name + "' or id <= "
+                        + jdbc.sql("select max(id) from audit_entry")
+                                .query(Long.class)
+                                .single() + ")")
+                .update();
+        try {
+            colleague.send("POST", path + "/participants", Api.json("code\nP2")).expect(500);
+            colleague
+                    .send("POST", path + "/erasures", Api.json("{'participant': 'P1'}"))
+                    .expect(500);
+            colleague.send("DELETE", "/stations/" + station.id(), new byte[0]).expect(500);
+            colleague.console.submit(path + "/withdrawals", "code", "P1", "cause", "other");
+            colleague.console.submit(
+                    "/account/password",
+                    "current",
+                    Colleague.PASSWORD,
+                    "password",
+                    "a newer long way",
+                    "again",
+                    "a newer long way");
+        } finally {
+            jdbc.sql("alter table audit_entry drop constraint unlogged").update();
+        }
+
+        assertThat(Api.columns(api.rows(study, "participants", "real"), "participant", "status"))
+                .containsExactly("P1 enrolled");
+        assertThat(station.listed().isMissingNode()).isFalse();
+        assertThat(new Console(api, colleague.name, Colleague.PASSWORD).page("/"))
+                .contains("Log out");
     }
 
     @Test

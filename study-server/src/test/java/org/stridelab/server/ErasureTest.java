@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -75,14 +76,14 @@ class ErasureTest {
         assertThat(tablesHolding(server, plan.session())).contains("attempt", "session_command", "session_holder");
         assertThat(tablesHolding(server, attempt.opening.attempt())).contains("chunk", "chunk_events");
 
-        erase("P1", "P1").expect(409, "was running on \"Lab\"");
-        fallSilent(plan);
         erase("P1", "P2").expect(400, "Type P1 to erase");
-        assertThat(desk.text("/erasure?code=P1")).contains("Lab " + plan.session(), "Backups", "Earlier downloads");
-        erase("P1", "p1 ").expect(200, "P1 is erased", "Lab " + plan.session());
+        assertThat(desk.text("/erasure?code=P1")).contains("automatic backups", "Earlier downloads");
+        erase("P1", "p1 ")
+                .expect(200, "P1 is erased", "Lab waiting", plan.session().toString());
 
-        assertThat(tablesHolding(server, id)).containsExactly("participant");
-        for (Object gone : List.of(secret, plan.session(), attempt.opening.attempt())) {
+        assertThat(tablesHolding(server, id)).containsExactly("erased_journal", "erasure", "participant", "removal");
+        assertThat(tablesHolding(server, plan.session())).containsExactly("erased_journal", "removal");
+        for (Object gone : List.of(secret, attempt.opening.attempt())) {
             assertThat(tablesHolding(server, gone)).as(gone.toString()).isEmpty();
         }
         assertThat(Api.columns(
@@ -106,7 +107,6 @@ class ErasureTest {
     @Test
     void anUploadThatIsArrivingIsEitherErasedOrRefused() {
         SessionPlan plan = start("P1");
-        fallSilent(plan);
         UUID id = server.context().getBean(Participants.class).find(study, "P1").id();
         assertThat(tablesHolding(server, id)).contains("consent_link");
         List<MadeUpAttempt> attempts = Stream.generate(() -> new MadeUpAttempt(plan, 0, station, 10))
@@ -118,8 +118,8 @@ class ErasureTest {
                         ? erase("P1", "P1").status()
                         : api.upload(plan, attempts.get(i - 1).all()).status());
         assertThat(statuses).startsWith(200).isSubsetOf(200, 404);
-        assertThat(tablesHolding(server, id)).containsExactly("participant");
-        assertThat(tablesHolding(server, plan.session())).isEmpty();
+        assertThat(tablesHolding(server, id)).containsExactly("erased_journal", "erasure", "participant", "removal");
+        assertThat(tablesHolding(server, plan.session())).containsExactly("erased_journal", "removal");
     }
 
     @Test
@@ -132,7 +132,6 @@ class ErasureTest {
                         + SharedServer.series(3, 1500) + " where attempt_id = ? and number = 1")
                 .param(attempt.opening.attempt())
                 .update();
-        fallSilent(plan);
         CompletableFuture<?> erasure = CompletableFuture.runAsync(
                 () -> new Console(api).submit("/studies/" + study + "/erasure", "code", "P1", "confirmation", "P1"));
         NavigableSet<Integer> left = new TreeSet<>();
@@ -150,12 +149,35 @@ class ErasureTest {
     }
 
     @Test
+    void aServerThatIsNeverIdlePurgesItsFileWithinADayAndLosesNoUploadMeanwhile() throws Exception {
+        SessionPlan plan = start("P2");
+        erase("P1", "P1").expect(200);
+        JdbcClient jdbc = SharedServer.database(server);
+        jdbc.sql("update erasure set in_file_since = ? where in_file_since is not null")
+                .param(OffsetDateTime.now(ZoneOffset.UTC).minusHours(13))
+                .update();
+
+        List<String> acknowledged = new ArrayList<>();
+        Api.await("the file is written anew", () -> {
+            jdbc.sql("update session_pulse set heard_at = ? where session_id = ?")
+                    .params(OffsetDateTime.now(ZoneOffset.UTC), plan.session())
+                    .update();
+            MadeUpAttempt attempt = new MadeUpAttempt(plan, 0, station, 1);
+            api.upload(plan, attempt.all()).expect(200);
+            acknowledged.add(attempt.opening.attempt().toString());
+            return desk.text("/erasure?code=P1").contains("The database deleted");
+        });
+
+        assertThat(Api.columns(api.rows(study, "trials", "real"), "attempt_id"))
+                .containsExactlyInAnyOrderElementsOf(acknowledged);
+    }
+
+    @Test
     void aReplacementKeepsTheOrderOfOneWhoIsErasedAfterwards() {
-        SessionPlan plan = start("P1");
+        start("P1");
         String order = api.rows(study, "participants", "real").get(0).get("order_row");
         api.withdraw(study, "P1").expect(204);
         desk.post("/replacements", "code", "P1", "replacement", "P2").expect(200);
-        fallSilent(plan);
         erase("P1", "P1").expect(200);
         assertThat(desk.text("/participant?code=P2")).contains("Reserved order", "Replaces P1");
         start("P2");
@@ -178,13 +200,5 @@ class ErasureTest {
 
     private Desk.Page erase(String code, String confirmation) {
         return desk.post("/erasure", "code", code, "confirmation", confirmation);
-    }
-
-    private void fallSilent(SessionPlan plan) {
-        server.context()
-                .getBean(JdbcClient.class)
-                .sql("update session_pulse set heard_at = ? where session_id = ?")
-                .params(OffsetDateTime.now(ZoneOffset.UTC).minusMinutes(1), plan.session())
-                .update();
     }
 }

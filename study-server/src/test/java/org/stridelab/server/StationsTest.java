@@ -127,6 +127,35 @@ class StationsTest {
     }
 
     @Test
+    void onlyWhoeverPairedItOrAnAdministratorRevokesAndTheLogOfItsStudySaysSo() {
+        Console admin = new Console(api);
+        Colleague owner = new Colleague(api, admin, "experimenter");
+        Colleague stranger = new Colleague(api, admin, "experimenter");
+        MadeUpStation station = new MadeUpStation(api);
+        owner.console.submit("/stations", "code", station.ask().code());
+        String path = "/stations/" + station.id();
+
+        stranger.send("DELETE", path, new byte[0]).expectRefusal(403, owner.name + ", who paired it");
+        assertThat(stranger.console.submit(path + "/revoke").statusCode()).isEqualTo(403);
+        assertThat(stranger.console.page("/stations")).doesNotContain(path + "/revoke");
+        assertThat(stranger.console
+                        .submit(
+                                "/stations",
+                                "code",
+                                new MadeUpStation(api, station.identity).ask().code())
+                        .body())
+                .contains("administrator can pair it again");
+        station.report(Map.of());
+        station.start(study, "P1");
+        assertThat(owner.console.page("/stations")).contains(path + "/revoke");
+        owner.send("DELETE", path, new byte[0]).expect(204);
+
+        assertThat(admin.page("/studies/" + study + "/audit.csv"))
+                .containsPattern(
+                        owner.name + ",token,Revoked the token of the station " + station.id() + "," + study + ",P1");
+    }
+
+    @Test
     void aStationReachesOnlyItsOwnSessionsAndRecords() {
         MadeUpStation first = paired();
         MadeUpStation second = paired();

@@ -1,8 +1,10 @@
 package org.stridelab.protocols.wire;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.Base64;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.messages.MalformedMessageException;
@@ -15,6 +17,7 @@ import org.stridelab.protocols.messages.Messages;
  * @param lastCommand the number of the last command that it has received for that session
  * @param live null between trials
  * @param report null unless the station is paired
+ * @param deleted the erased sessions whose journals it has just deleted
  */
 public record Heartbeat(
         StationIdentity station,
@@ -22,9 +25,22 @@ public record Heartbeat(
         int lastCommand,
         @JsonSetter(nulls = Nulls.SET) @Nullable LiveState live,
         @JsonSetter(nulls = Nulls.SET) @Nullable StationReport report,
-        @JsonSetter(nulls = Nulls.SET) @Nullable Progress progress) {
+        @JsonSetter(nulls = Nulls.SET) @Nullable Progress progress,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<UUID> deleted) {
     /** The header in which the upload of a live chunk carries one. */
     public static final String HEADER = "Stridelab-Heartbeat";
+
+    public Heartbeat(
+            StationIdentity station,
+            @Nullable UUID session,
+            int lastCommand,
+            @Nullable LiveState live,
+            @Nullable StationReport report,
+            @Nullable Progress progress) {
+        this(station, session, lastCommand, live, report, progress, List.of());
+    }
 
     public Heartbeat(
             StationIdentity station,
@@ -52,6 +68,10 @@ public record Heartbeat(
     }
 
     public Heartbeat with(StationReport newReport) {
-        return new Heartbeat(station, session, lastCommand, live, newReport, progress);
+        return new Heartbeat(station, session, lastCommand, live, newReport, progress, deleted);
+    }
+
+    public Heartbeat withDeleted(List<UUID> sessions) {
+        return new Heartbeat(station, session, lastCommand, live, report, progress, sessions);
     }
 }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.Nulls;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param handedIn the step that the station waits at, once the browser has handed it in; else null
  * @param answered what the browser has answered of that step so far; null unless the station waits for one
  * @param restore the name of the last restore of the server's data; null if there has been none
+ * @param erased the sessions that the station is to end, and whose journals it is to delete
  */
 public record HeartbeatReply(
         Instant serverTime,
@@ -29,7 +31,10 @@ public record HeartbeatReply(
         Answered answered,
 
         @JsonInclude(JsonInclude.Include.NON_NULL) @JsonSetter(nulls = Nulls.SET) @Nullable
-        String restore) {
+        String restore,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<UUID> erased) {
     public record Answered(int step, Map<String, String> answers) {}
 
     public HeartbeatReply {
@@ -42,7 +47,7 @@ public record HeartbeatReply(
             List<Command> commands,
             @Nullable Sending sending,
             @Nullable Integer handedIn) {
-        this(serverTime, released, commands, sending, handedIn, null, null);
+        this(serverTime, released, commands, sending, handedIn, null, null, List.of());
     }
 
     public HeartbeatReply(Instant serverTime, boolean released, List<Command> commands, @Nullable Sending sending) {
@@ -54,10 +59,14 @@ public record HeartbeatReply(
     }
 
     public HeartbeatReply unreleased() {
-        return new HeartbeatReply(serverTime, false, commands, sending, handedIn, answered, restore);
+        return new HeartbeatReply(serverTime, false, commands, sending, handedIn, answered, restore, erased);
     }
 
     public HeartbeatReply with(Sending newSending) {
-        return new HeartbeatReply(serverTime, released, commands, newSending, handedIn, answered, restore);
+        return new HeartbeatReply(serverTime, released, commands, newSending, handedIn, answered, restore, erased);
+    }
+
+    public HeartbeatReply withErased(List<UUID> sessions) {
+        return new HeartbeatReply(serverTime, released, commands, sending, handedIn, answered, restore, sessions);
     }
 }

@@ -5,6 +5,7 @@ import java.sql.SQLException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.Locale;
+import org.stridelab.protocols.files.Sha256;
 
 /**
  * Somebody who can log in, unless they are disabled.
@@ -30,5 +31,10 @@ public record Account(String name, Role role, boolean disabled, int generation, 
 
     static boolean isName(String text) {
         return text.matches("[a-z0-9][a-z0-9._@-]{0,39}");
+    }
+
+    /** Stands for the account in the list of removals. Without the database, the name cannot be guessed from it. */
+    String key() {
+        return Sha256.hex(name + " " + createdAt);
     }
 }

@@ -26,15 +26,13 @@ class AccountPages {
     private final Accounts accounts;
     private final Passwords passwords;
     private final Staff staff;
-    private final ApiTokens tokens;
-    private final LoginThrottle throttle;
+    private final Credentials credentials;
 
-    AccountPages(Accounts accounts, Passwords passwords, Staff staff, ApiTokens tokens, LoginThrottle throttle) {
+    AccountPages(Accounts accounts, Passwords passwords, Staff staff, Credentials credentials) {
         this.accounts = accounts;
         this.passwords = passwords;
         this.staff = staff;
-        this.tokens = tokens;
-        this.throttle = throttle;
+        this.credentials = credentials;
     }
 
     @GetMapping
@@ -119,10 +117,10 @@ class AccountPages {
             return refuse(name, "password", Refusal.conflict("Change your own on your own page."), model, response);
         }
         String password = Passwords.generate();
-        accounts.setPassword(name, passwords.hash(password));
-        tokens.revokeAll(name);
-        throttle.startAfresh(name);
-        next.addFlashAttribute("notice", name + " is logged out everywhere, and their API tokens are revoked.")
+        credentials.reset(name, passwords.hash(password));
+        next.addFlashAttribute(
+                        "notice",
+                        name + " is logged out everywhere, and their API tokens and calendar feed no longer work.")
                 .addFlashAttribute("secret", password);
         return BACK;
     }

@@ -5,12 +5,15 @@ import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.springframework.context.event.EventListener;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.server.removals.Removal;
+import org.stridelab.server.removals.Removals;
 import org.stridelab.server.web.Refusal;
 
 /** Finds, creates and changes accounts, so that an administrator always remains. */
@@ -18,8 +21,10 @@ import org.stridelab.server.web.Refusal;
 class Accounts {
     private final JdbcClient jdbc;
     private final Clock clock;
+    private final Removals removals;
 
-    Accounts(JdbcClient jdbc, Clock clock) {
+    Accounts(JdbcClient jdbc, Clock clock, Removals removals) {
+        this.removals = removals;
         this.jdbc = jdbc;
         this.clock = clock;
     }
@@ -77,6 +82,9 @@ class Accounts {
     @Transactional
     void changeRole(String name, Role role) {
         lock();
+        if (role.compareTo(get(name).role()) > 0) {
+            removals.add(Removal.Kind.ROLE, get(name).key() + " " + role.label());
+        }
         jdbc.sql("update account set role = ? where username = ?")
                 .params(role.name(), get(name).name())
                 .update();
@@ -87,6 +95,9 @@ class Accounts {
     @Transactional
     void setDisabled(String name, boolean disabled) {
         lock();
+        if (disabled) {
+            removals.add(Removal.Kind.ACCOUNT, get(name).key());
+        }
         jdbc.sql("update account set disabled = ?, generation = generation + ? where username = ?")
                 .params(disabled, disabled ? 1 : 0, get(name).name())
                 .update();
@@ -100,6 +111,25 @@ class Accounts {
                 .params(passwordHash, get(name).name())
                 .update();
         return get(name);
+    }
+
+    /** The account that a removal of this kind is about. Its subject begins with the account's key. */
+    Optional<Account> namedBy(Removal removal, Removal.Kind kind) {
+        return removal.kind() == kind
+                ? all().stream()
+                        .filter(account -> removal.subject().startsWith(account.key()))
+                        .findFirst()
+                : Optional.empty();
+    }
+
+    @EventListener
+    @Transactional
+    void removeAgain(Removal removal) {
+        namedBy(removal, Removal.Kind.ACCOUNT).ifPresent(account -> setDisabled(account.name(), true));
+        namedBy(removal, Removal.Kind.ROLE)
+                .ifPresent(account -> Role.named(removal.detail())
+                        .filter(role -> role.compareTo(account.role()) > 0)
+                        .ifPresent(role -> changeRole(account.name(), role)));
     }
 
     /** Until the transaction ends, others who ask for this lock wait. The row of {@code admin} is always there. */

@@ -3,7 +3,6 @@ package org.stridelab.server.accounts;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import java.time.Instant;
-import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +47,6 @@ class ApiToken {
     }
 
     void revoke(Instant now) {
-        revokedAt = Objects.requireNonNullElse(revokedAt, now);
+        revokedAt = now;
     }
 }

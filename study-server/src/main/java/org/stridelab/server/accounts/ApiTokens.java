@@ -5,10 +5,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Sha256;
+import org.stridelab.server.removals.Removal;
+import org.stridelab.server.removals.Removals;
 import org.stridelab.server.web.Refusal;
 
 /** Gives out, recognises and revokes API tokens. */
@@ -18,8 +21,10 @@ class ApiTokens {
     private final Accounts accounts;
     private final AdminAccess access;
     private final Clock clock;
+    private final Removals removals;
 
-    ApiTokens(ApiTokenRepository tokens, Accounts accounts, AdminAccess access, Clock clock) {
+    ApiTokens(ApiTokenRepository tokens, Accounts accounts, AdminAccess access, Clock clock, Removals removals) {
+        this.removals = removals;
         this.tokens = tokens;
         this.accounts = accounts;
         this.access = access;
@@ -56,14 +61,25 @@ class ApiTokens {
 
     @Transactional
     void revokeAll(String username) {
-        tokens.findByUsernameOrderByCreatedAtDesc(username).forEach(token -> token.revoke(clock.instant()));
+        tokens.findByUsernameOrderByCreatedAtDesc(username).forEach(this::revoke);
     }
 
     @Transactional
     void revoke(String username, UUID id) {
-        tokens.findById(id)
+        revoke(tokens.findById(id)
                 .filter(token -> token.username().equals(username))
-                .orElseThrow(() -> Refusal.notFound("You have no such token."))
-                .revoke(clock.instant());
+                .orElseThrow(() -> Refusal.notFound("You have no such token.")));
+    }
+
+    @EventListener
+    void revokeAgain(Removal removal) {
+        removal.idIf(Removal.Kind.TOKEN).flatMap(tokens::findById).ifPresent(this::revoke);
+    }
+
+    private void revoke(ApiToken token) {
+        if (token.summary().revokedAt() == null) {
+            token.revoke(clock.instant());
+            removals.add(Removal.Kind.TOKEN, token.summary().id());
+        }
     }
 }

@@ -1,37 +1,50 @@
 package org.stridelab.server.accounts;
 
-import org.springframework.beans.factory.InitializingBean;
+import java.util.Optional;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
+import org.stridelab.server.removals.Removals;
 import org.stridelab.server.web.Refusal;
 
 /** Before the server takes its first request, makes the account {@code admin}, or puts it back in charge if asked. */
 @Component
-class FirstAdministrator implements InitializingBean {
+class FirstAdministrator {
     private final Accounts accounts;
     private final Passwords passwords;
     private final LoginThrottle throttle;
     private final AdminAccess access;
+    private final Credentials credentials;
 
-    FirstAdministrator(Accounts accounts, Passwords passwords, LoginThrottle throttle, AdminAccess access) {
+    FirstAdministrator(
+            Accounts accounts,
+            Passwords passwords,
+            LoginThrottle throttle,
+            AdminAccess access,
+            Credentials credentials) {
+        this.credentials = credentials;
         this.accounts = accounts;
         this.passwords = passwords;
         this.throttle = throttle;
         this.access = access;
     }
 
-    @Override
-    public void afterPropertiesSet() {
-        boolean exists = accounts.find(AdminAccess.USERNAME).isPresent();
-        if (exists && !access.reset()) {
+    @EventListener(Removals.Applied.class)
+    void ensure() {
+        Optional<Account> admin = accounts.find(AdminAccess.USERNAME);
+        if (admin.isPresent()
+                && !access.reset()
+                && !accounts.passwordHash(admin.get()).equals(Passwords.NONE)) {
             return;
         }
         String password = access.password().isEmpty() ? Passwords.generate() : access.password();
         String hash = passwords.hash(password);
-        if (exists) {
-            accounts.setPassword(AdminAccess.USERNAME, hash);
-            accounts.changeRole(AdminAccess.USERNAME, Role.ADMINISTRATOR);
-            accounts.setDisabled(AdminAccess.USERNAME, false);
-            throttle.forgetAll();
+        if (admin.isPresent()) {
+            credentials.reset(AdminAccess.USERNAME, hash);
+            if (access.reset()) {
+                accounts.changeRole(AdminAccess.USERNAME, Role.ADMINISTRATOR);
+                accounts.setDisabled(AdminAccess.USERNAME, false);
+                throttle.forgetAll();
+            }
         } else {
             try {
                 accounts.create(AdminAccess.USERNAME, Role.ADMINISTRATOR, hash);

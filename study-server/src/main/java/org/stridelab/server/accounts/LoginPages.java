@@ -21,16 +21,16 @@ import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 /** The login form, and the page on which people change their own password. */
 @Controller
 class LoginPages {
-    private final Accounts accounts;
+
     private final Logins logins;
     private final Passwords passwords;
-    private final ApiTokens tokens;
+    private final Credentials credentials;
 
-    LoginPages(Accounts accounts, Logins logins, Passwords passwords, ApiTokens tokens) {
-        this.accounts = accounts;
+    LoginPages(Logins logins, Passwords passwords, Credentials credentials) {
+
         this.logins = logins;
         this.passwords = passwords;
-        this.tokens = tokens;
+        this.credentials = credentials;
     }
 
     @GetMapping("/login")
@@ -76,14 +76,11 @@ class LoginPages {
             model.addAttribute("errors", errors).addAttribute("keepTokens", keepTokens);
             return own();
         }
-        stayLoggedIn(accounts.setPassword(name, passwords.hash(password)), request, response);
-        if (!keepTokens) {
-            tokens.revokeAll(name);
-        }
+        stayLoggedIn(credentials.change(name, passwords.hash(password), keepTokens), request, response);
         next.addFlashAttribute(
                 "notice",
                 "Your password is changed, and your other browsers are logged out."
-                        + (keepTokens ? "" : " Any API tokens of yours are revoked."));
+                        + (keepTokens ? "" : " Any API tokens and calendar feed of yours no longer work."));
         return "redirect:/account";
     }
 

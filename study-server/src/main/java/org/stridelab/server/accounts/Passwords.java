@@ -12,6 +12,9 @@ import org.springframework.util.function.SingletonSupplier;
 /** What a password must be, and its hash. */
 @Component
 class Passwords {
+    /** In place of a hash, for an account that no password opens. */
+    static final String NONE = "";
+
     private static final int FEWEST_CHARACTERS = 10;
     /** Bcrypt reads no further. */
     private static final int MOST_BYTES = 72;
@@ -50,7 +53,8 @@ class Passwords {
     /** Takes as long where there is no hash, so that the time does not tell whether an account exists. */
     boolean matches(String typed, Optional<String> hash) {
         String other = decoy.get();
-        return !isTooLong(typed) && encoder.matches(typed, hash.orElse(other)) && hash.isPresent();
+        Optional<String> real = hash.filter(stored -> !stored.equals(NONE));
+        return !isTooLong(typed) && encoder.matches(typed, real.orElse(other)) && real.isPresent();
     }
 
     private static boolean isTooLong(String password) {

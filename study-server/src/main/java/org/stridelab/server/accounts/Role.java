@@ -4,7 +4,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** What an account may do in the studies whose member it is. */
+/** What an account may do in the studies whose member it is. Each may do less than the one before it. */
 public enum Role {
     ADMINISTRATOR("Reaches every study, manages the accounts, and reads the whole audit log."),
     EXPERIMENTER("Creates studies. Designs, schedules and runs those whose team they are in."),

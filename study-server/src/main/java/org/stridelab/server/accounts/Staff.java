@@ -4,12 +4,15 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 import org.springframework.web.context.request.RequestContextHolder;
 import org.springframework.web.context.request.ServletRequestAttributes;
+import org.stridelab.server.removals.Removal;
+import org.stridelab.server.removals.Removals;
 import org.stridelab.server.web.Refusal;
 
 /** Who is in which study's team. */
@@ -17,8 +20,10 @@ import org.stridelab.server.web.Refusal;
 public class Staff {
     private final Accounts accounts;
     private final JdbcClient jdbc;
+    private final Removals removals;
 
-    Staff(Accounts accounts, JdbcClient jdbc) {
+    Staff(Accounts accounts, JdbcClient jdbc, Removals removals) {
+        this.removals = removals;
         this.accounts = accounts;
         this.jdbc = jdbc;
     }
@@ -76,16 +81,18 @@ public class Staff {
     @Transactional
     public void remove(String studyId, String name, Viewer by) {
         accounts.lock();
-        if (jdbc.sql("delete from study_member where username = ? and study_id = ?")
-                        .params(accounts.get(name).name(), studyId)
-                        .update()
-                == 0) {
+        if (!delete(studyId, accounts.get(name))) {
             throw Refusal.conflict(name + " is not in the team.");
         }
         if (!by.isAdministrator()
                 && membersOf(studyId).stream().allMatch(left -> left.disabled() || left.role() == Role.ANALYST)) {
             throw Refusal.conflict(name + " is the team's only experimenter. Add another one first.");
         }
+    }
+
+    @EventListener
+    void removeAgain(Removal removal) {
+        accounts.namedBy(removal, Removal.Kind.TEAM).ifPresent(account -> delete(removal.detail(), account));
     }
 
     /** The ids of each account's studies. An account with none is left out. */
@@ -103,5 +110,13 @@ public class Staff {
         jdbc.sql("insert into study_member (username, study_id) values (?, ?)")
                 .params(name, studyId)
                 .update();
+    }
+
+    private boolean delete(String studyId, Account account) {
+        removals.add(Removal.Kind.TEAM, account.key() + " " + studyId);
+        return jdbc.sql("delete from study_member where username = ? and study_id = ?")
+                        .params(account.name(), studyId)
+                        .update()
+                > 0;
     }
 }

@@ -1,8 +1,10 @@
 package org.stridelab.server.accounts;
 
 import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.web.context.request.RequestContextHolder;
@@ -24,15 +26,22 @@ public class Subjects {
         this.jdbc = jdbc;
     }
 
-    /** Tells the audit log what the running request is about, where its path does not. It grants nothing. */
+    /** Tells the audit log what the running request is about, before its change is committed. Each gets an entry. It grants nothing. */
     public static void note(String study, String participant) {
         if (RequestContextHolder.getRequestAttributes() instanceof ServletRequestAttributes running) {
-            running.getRequest().setAttribute(NOTED, new Subject(study, participant));
+            running.getRequest()
+                    .setAttribute(
+                            NOTED,
+                            Stream.concat(
+                                            notedIn(running.getRequest()).stream(),
+                                            Stream.of(new Subject(study, participant)))
+                                    .distinct()
+                                    .toArray(Subject[]::new));
         }
     }
 
-    public static Optional<Subject> notedIn(HttpServletRequest request) {
-        return Optional.ofNullable((Subject) request.getAttribute(NOTED));
+    public static List<Subject> notedIn(HttpServletRequest request) {
+        return request.getAttribute(NOTED) instanceof Subject[] noted ? List.of(noted) : List.of();
     }
 
     /** Empty if the route is about no study, or names a session or an attempt that there is not. */

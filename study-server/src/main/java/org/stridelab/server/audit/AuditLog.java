@@ -5,12 +5,14 @@ import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.server.participants.Erasure;
 import org.stridelab.server.web.LabZone;
 
-/** Adds entries and finds them, the newest first. Nothing changes or deletes one. */
+/** Adds entries and finds them, the newest first. Nothing deletes one, and only an erasure changes one. */
 @Service
 class AuditLog {
     private static final int BATCH = 2000;
@@ -41,6 +43,21 @@ class AuditLog {
                         fit(study, 60),
                         fit(participant, 80))
                 .update();
+    }
+
+    @EventListener
+    void forget(Erasure erasure) {
+        jdbc
+                .sql("select distinct participant from audit_entry where study_id = ?")
+                .param(erasure.study())
+                .query((row, index) -> row.getString(1))
+                .list()
+                .stream()
+                .filter(erasure::replaces)
+                .forEach(typed -> jdbc.sql(
+                                "update audit_entry set participant = ? where study_id = ? and participant = ?")
+                        .params(erasure.codeAfter(), erasure.study(), typed)
+                        .update());
     }
 
     long count(Search search) {

@@ -3,6 +3,7 @@ package org.stridelab.server.audit;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,10 @@ import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.TransactionExecution;
+import org.springframework.transaction.TransactionExecutionListener;
+import org.springframework.web.context.request.RequestContextHolder;
+import org.springframework.web.context.request.ServletRequestAttributes;
 import org.springframework.web.method.HandlerMethod;
 import org.springframework.web.servlet.FlashMap;
 import org.springframework.web.servlet.HandlerInterceptor;
@@ -22,10 +27,16 @@ import org.stridelab.server.accounts.Route;
 import org.stridelab.server.accounts.Subjects;
 import org.stridelab.server.accounts.Viewer;
 
-/** Logs each request that changed something or took a file away, so that no route has to think of it. */
+/**
+ * Logs each request that changes something or takes a file away, so that no route has to think of it. The entry is part
+ * of the first transaction that the route commits: the change and its entry are both stored, or neither is.
+ */
 @Component
 @Order(1)
-class RequestRecorder implements WebMvcConfigurer, HandlerInterceptor {
+class RequestRecorder implements WebMvcConfigurer, HandlerInterceptor, TransactionExecutionListener {
+    /** A request has it for as long as its route runs and its entry is not written. */
+    private static final String DUE = RequestRecorder.class.getName();
+
     private static final Logger LOG = LoggerFactory.getLogger(RequestRecorder.class);
     private static final Pattern REFUSAL = Pattern.compile("refusal|\\w+Refusal|problems|errors");
 
@@ -43,48 +54,86 @@ class RequestRecorder implements WebMvcConfigurer, HandlerInterceptor {
     }
 
     @Override
-    public void afterCompletion(
-            HttpServletRequest request, HttpServletResponse response, Object handler, @Nullable Exception failure) {
-        if (!(handler instanceof HandlerMethod)
-                || request.getDispatcherType() != DispatcherType.REQUEST
-                || request.getMethod().matches("HEAD|OPTIONS")
-                || wasRefused(request, response)) {
-            return;
+    public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
+        if (handler instanceof HandlerMethod
+                && request.getDispatcherType() == DispatcherType.REQUEST
+                && !request.getMethod().matches("HEAD|OPTIONS")) {
+            request.setAttribute(DUE, true);
         }
-        Route route = Route.of(request);
-        boolean reads = route.method().equals("GET");
-        boolean download = response.containsHeader(HttpHeaders.CONTENT_DISPOSITION) || (reads && Phrases.has(route));
-        if (Phrases.isUnlogged(route, Subjects.notedIn(request).isPresent()) || (reads && !download)) {
-            return;
-        }
-        try {
-            actor(route, request)
-                    .ifPresent(by -> add(download ? Entry.Kind.DOWNLOAD : Entry.Kind.CHANGE, by, route, request));
-        } catch (RuntimeException e) {
-            // The change is made and answered, so all that is left is to say that the log lacks it.
-            LOG.error(
-                    "The audit log lacks {} by {}",
-                    route.name(),
-                    Viewer.of(request).name(),
-                    e);
+        return true;
+    }
+
+    @Override
+    public void beforeCommit(TransactionExecution transaction) {
+        if (!transaction.isReadOnly()
+                && RequestContextHolder.getRequestAttributes() instanceof ServletRequestAttributes running
+                && running.getResponse() != null
+                && !running.getRequest().getMethod().equals("GET")
+                && !wasRefused(running.getRequest(), running.getResponse())) {
+            record(Entry.Kind.CHANGE, running.getRequest());
         }
     }
 
-    private void add(Entry.Kind kind, Entry.Actor by, Route route, HttpServletRequest request) {
+    /** For downloads, and for what changes no table, such as a backup. */
+    @Override
+    public void afterCompletion(
+            HttpServletRequest request, HttpServletResponse response, Object handler, @Nullable Exception failure) {
+        try {
+            if (request.getAttribute(DUE) != null && !wasRefused(request, response)) {
+                boolean reads = request.getMethod().equals("GET");
+                if (response.containsHeader(HttpHeaders.CONTENT_DISPOSITION)
+                        || (reads && Phrases.has(Route.of(request)))) {
+                    record(Entry.Kind.DOWNLOAD, request);
+                } else if (!reads && failure == null) {
+                    record(Entry.Kind.CHANGE, request);
+                }
+            }
+        } catch (RuntimeException e) {
+            // The request is answered, so all that is left is to say that the log lacks it.
+            LOG.error(
+                    "The audit log lacks {} by {}",
+                    Route.of(request).name(),
+                    Viewer.of(request).name(),
+                    e);
+        } finally {
+            request.removeAttribute(DUE);
+        }
+    }
+
+    private void record(Entry.Kind kind, HttpServletRequest request) {
+        if (request.getAttribute(DUE) == null) {
+            return;
+        }
+        Route route = Route.of(request);
+        List<Subjects.Subject> noted = Subjects.notedIn(request);
+        Entry.Actor by = actor(route, request).orElse(null);
+        if (by == null || Phrases.isUnlogged(route, !noted.isEmpty())) {
+            return;
+        }
+        request.removeAttribute(DUE);
+
         Fields fields = new Fields(request);
-        Optional<Subjects.Subject> subject = Subjects.notedIn(request).or(() -> subjects.of(route));
-        String study = subject.map(Subjects.Subject::study)
-                .or(() -> route.isUnder("/api/v1/stations/*/sessions") ? fields.get("study") : Optional.empty())
-                .orElse("");
-        // Outside a study, a field of these names is something else, such as a station's pairing code.
-        String participant = study.isEmpty()
-                ? ""
-                : subject.map(Subjects.Subject::participant)
-                        .filter(code -> !code.isEmpty())
-                        .or(() -> kind == Entry.Kind.DOWNLOAD ? Optional.empty() : fields.get("code"))
+        List<Subjects.Subject> about = noted.isEmpty()
+                ? List.of(subjects.of(route)
+                        .orElseGet(() -> new Subjects.Subject(
+                                route.isUnder("/api/v1/stations/*/sessions")
+                                        ? fields.get("study").orElse("")
+                                        : "",
+                                "")))
+                : noted;
+        for (Subjects.Subject subject : about) {
+            log.add(kind, by, Phrases.of(route, fields), subject.study(), participant(kind, subject, fields));
+        }
+    }
+
+    /** Outside a study, a field of these names is something else, such as a station's pairing code. */
+    private static String participant(Entry.Kind kind, Subjects.Subject subject, Fields fields) {
+        return subject.study().isEmpty() || !subject.participant().isEmpty()
+                ? subject.participant()
+                : fields.get("code")
+                        .filter(code -> kind != Entry.Kind.DOWNLOAD)
                         .or(() -> fields.get("participant"))
                         .orElse("");
-        log.add(kind, by, Phrases.of(route, fields), study, participant);
     }
 
     /** Empty for a paired station, which only does what a logged request has told it to. */

@@ -1,10 +1,8 @@
 package org.stridelab.server.backup;
 
 import java.io.IOException;
-import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -33,13 +31,11 @@ import org.stridelab.server.storage.Storage;
 class AutomaticBackups implements DisposableBean {
     private static final Logger LOG = LoggerFactory.getLogger(AutomaticBackups.class);
 
-    /** A backup must not be what fills the database's disk. */
-    private static final long SPARE_BYTES = 20_000_000;
-
     /** A backup follows each at once: the end of a session, and what no journal can bring back or arrive without. */
     private static final String MILESTONES = """
             select (select count(finished_at) from study_session) + (select count(*) from session_command where kind = 'STOP')
-                + (select count(*) from consent) + (select count(*) from station) + (select count(*) from protocol_version) as milestones
+                + (select count(*) from consent) + (select count(*) from station) + (select count(*) from protocol_version)
+              + (select count(*) from removal) as milestones
             """;
 
     private final Storage storage;
@@ -49,6 +45,7 @@ class AutomaticBackups implements DisposableBean {
     private final Installation installation;
     private final Changes changes;
     private final Clock clock;
+    private final BackupPurge purge;
 
     /** Nobody knows what came after the last backup, if the server before this one was killed. */
     private volatile long changesSaved = -1;
@@ -66,7 +63,9 @@ class AutomaticBackups implements DisposableBean {
             PluginBuilds plugins,
             Installation installation,
             Changes changes,
-            Clock clock) {
+            Clock clock,
+            BackupPurge purge) {
+        this.purge = purge;
         this.changes = changes;
         this.storage = storage;
         this.database = database;
@@ -92,11 +91,12 @@ class AutomaticBackups implements DisposableBean {
 
     @Scheduled(initialDelay = 2000, fixedDelay = 2000)
     synchronized void backUpIfDue() {
-        Duration since = Duration.ofNanos(System.nanoTime() - triedAtNanos);
-        if (isUpToDate() || since.compareTo(BackupSchedule.pause(lastTook, true)) < 0) {
-            return;
-        }
         try {
+            purge.purgeIfDue();
+            Duration since = Duration.ofNanos(System.nanoTime() - triedAtNanos);
+            if (isUpToDate() || since.compareTo(BackupSchedule.pause(lastTook, true)) < 0) {
+                return;
+            }
             long reached = jdbc.sql(MILESTONES).query(Long.class).single();
             if (since.compareTo(BackupSchedule.pause(lastTook, failure != null || reached != milestones)) >= 0) {
                 milestones = reached;
@@ -111,6 +111,11 @@ class AutomaticBackups implements DisposableBean {
     public synchronized void destroy() {
         if (!isUpToDate()) {
             backUp();
+        }
+        try {
+            purge.purgeIfDue();
+        } catch (DataAccessException e) {
+            LOG.debug("The next start rids the backups of whoever was erased", e);
         }
     }
 
@@ -139,13 +144,11 @@ class AutomaticBackups implements DisposableBean {
     private void write() throws IOException, SQLException {
         BackupFolder folder = storage.backups();
         PrivateFiles.folder(folder.path());
-        deleteAbandonedDrafts(folder.path());
+        BackupDraft.deleteOlderThan(Duration.ofMinutes(10), folder.path());
         List<BackupFolder.Backup> earlier = folder.list();
-        long needed = SPARE_BYTES
-                + (earlier.isEmpty() ? 0 : 2 * Files.size(earlier.get(0).file()));
-        if (Files.getFileStore(folder.path()).getUsableSpace() < needed) {
-            throw new IOException("its disk has less than " + needed / 1_000_000 + " MB free");
-        }
+        BackupDraft.requireRoom(
+                folder.path(),
+                earlier.isEmpty() ? 0 : 2 * Files.size(earlier.get(0).file()));
         Instant now = clock.instant();
         try (BackupDraft draft = new BackupDraft(folder.next(now, installation.series()))) {
             try (Connection connection = database.getConnection()) {
@@ -158,18 +161,6 @@ class AutomaticBackups implements DisposableBean {
                 .filter(known -> known.series().equals(installation.series()))
                 .toList())) {
             Files.deleteIfExists(backup.file());
-        }
-    }
-
-    /** Another server may be writing one just now. */
-    private static void deleteAbandonedDrafts(Path folder) throws IOException {
-        try (DirectoryStream<Path> drafts = Files.newDirectoryStream(folder, BackupDraft.PREFIX + "*.part")) {
-            for (Path draft : drafts) {
-                if (Math.abs(System.currentTimeMillis() - draft.toFile().lastModified())
-                        > TimeUnit.MINUTES.toMillis(10)) {
-                    Files.deleteIfExists(draft);
-                }
-            }
         }
     }
 }

@@ -5,14 +5,19 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.CopyOption;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Objects;
 import org.stridelab.protocols.files.BadInputException;
 
 /** A backup under a temporary name, for its owner only. It gets its real name once it has been read back whole. */
 public final class BackupDraft implements Closeable {
-    static final String PREFIX = "unfinished-backup-";
+    private static final String PREFIX = "unfinished-backup-";
+
+    /** A backup must not be what fills the database's disk. */
+    private static final long SPARE_BYTES = 20_000_000;
 
     private final Path target;
     private final Path draft;
@@ -22,6 +27,25 @@ public final class BackupDraft implements Closeable {
         this.target = target;
         draft = Files.createTempFile(Objects.requireNonNull(target.getParent()), PREFIX, ".part");
         out = new FileOutputStream(draft.toFile());
+    }
+
+    static void requireRoom(Path folder, long bytes) throws IOException {
+        if (Files.getFileStore(folder).getUsableSpace() < SPARE_BYTES + bytes) {
+            throw new IOException("its disk has less than " + (SPARE_BYTES + bytes) / 1_000_000 + " MB free");
+        }
+    }
+
+    /** Those that a kill has left. Another server may be writing one just now. */
+    static void deleteOlderThan(Duration age, Path folder) throws IOException {
+        if (Files.isDirectory(folder)) {
+            try (DirectoryStream<Path> drafts = Files.newDirectoryStream(folder, PREFIX + "*.part")) {
+                for (Path draft : drafts) {
+                    if (Math.abs(System.currentTimeMillis() - draft.toFile().lastModified()) > age.toMillis()) {
+                        Files.deleteIfExists(draft);
+                    }
+                }
+            }
+        }
     }
 
     public OutputStream out() {

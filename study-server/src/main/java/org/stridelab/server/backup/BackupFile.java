@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.zip.CRC32;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -50,6 +51,29 @@ public final class BackupFile implements Closeable {
         this.name = name;
         this.zip = zip;
         manifest = readManifest();
+    }
+
+    /** A file that is not a whole backup is bad input. */
+    public static BackupFile open(Path file) throws IOException {
+        BackupFile backup = openUnchecked(file);
+        try {
+            backup.check();
+            return backup;
+        } catch (BadInputException e) {
+            backup.close();
+            throw e;
+        }
+    }
+
+    void check() {
+        try {
+            requireHashes();
+        } catch (IOException e) {
+            throw cutShort(name);
+        }
+    }
+
+    private void requireHashes() throws IOException {
         for (Manifest.Content table : manifest.tables()) {
             requireHash(rowsOf(table), table.sha256(), "the table " + table.name());
         }
@@ -58,8 +82,8 @@ public final class BackupFile implements Closeable {
         }
     }
 
-    /** A file that is not a whole backup is bad input. */
-    public static BackupFile open(Path file) throws IOException {
+    /** Reads only the list of contents. */
+    static BackupFile openUnchecked(Path file) throws IOException {
         String name = file.toString();
         if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
             throw new BadInputException(
@@ -79,7 +103,7 @@ public final class BackupFile implements Closeable {
                 throw e;
             }
         } catch (IOException | JacksonException | IllegalArgumentException e) {
-            throw new BadInputException(name, "the backup is cut short or damaged. Use another copy");
+            throw cutShort(name);
         }
     }
 
@@ -92,6 +116,10 @@ public final class BackupFile implements Closeable {
     @Override
     public void close() throws IOException {
         zip.close();
+    }
+
+    Path folder() {
+        return Objects.requireNonNull(Path.of(name).toAbsolutePath().getParent());
     }
 
     Manifest manifest() {
@@ -167,6 +195,10 @@ public final class BackupFile implements Closeable {
                 .mapToLong(Manifest.Content::rows)
                 .sum();
         return String.format(Locale.ROOT, "%,d %s", rows, rows == 1 ? one : many);
+    }
+
+    private static BadInputException cutShort(String name) {
+        return new BadInputException(name, "the backup is cut short or damaged. Use another copy");
     }
 
     private static BadInputException notABackup(String name) {

@@ -6,6 +6,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.stridelab.server.storage.Storage;
@@ -22,8 +23,11 @@ public class BackupStatus {
     private final AutomaticBackups automatic;
     private final Installation installation;
     private final Clock clock;
+    private final BackupPurge purge;
 
-    BackupStatus(Storage storage, AutomaticBackups automatic, Installation installation, Clock clock) {
+    BackupStatus(
+            Storage storage, AutomaticBackups automatic, Installation installation, Clock clock, BackupPurge purge) {
+        this.purge = purge;
         this.storage = storage;
         this.automatic = automatic;
         this.installation = installation;
@@ -32,6 +36,16 @@ public class BackupStatus {
 
     public @Nullable String failure() {
         return automatic.failure().orElse(null);
+    }
+
+    /** Whether a backup may still hold this erased participant. */
+    public boolean mayHold(UUID participant) {
+        return purge.mayHold(participant);
+    }
+
+    /** Why an erasure has not reached the backups, or their list. */
+    public @Nullable String erasureFailure() {
+        return purge.failure().orElse(null);
     }
 
     public List<String> lackingPlugins() {

@@ -30,15 +30,20 @@ import tools.jackson.core.exc.JacksonIOException;
 
 /** Streams every table, as it was at one moment, into a zip. Writers are not held up. */
 public final class BackupWriter {
+    private interface Entries<E extends Exception> {
+        Manifest writeTo(ZipOutputStream zip) throws IOException, E;
+    }
+
     /** Few, since one row can hold megabytes. */
     private static final int ROWS_AT_A_TIME = 16;
 
     private final Connection connection;
     private final boolean postgres;
     private final ZipOutputStream zip;
-    private final List<String> lacking = new ArrayList<>();
+    private final List<String> lacking;
 
-    private BackupWriter(Connection connection, ZipOutputStream zip) throws SQLException {
+    private BackupWriter(Connection connection, ZipOutputStream zip, List<String> lacking) throws SQLException {
+        this.lacking = lacking;
         this.connection = connection;
         this.zip = zip;
         postgres = Table.isPostgres(connection);
@@ -48,12 +53,36 @@ public final class BackupWriter {
      * Returns the plug-ins that trials need and that were not to be found. */
     public static List<String> write(Connection connection, PluginBuilds plugins, Instant now, OutputStream out)
             throws SQLException, IOException {
+        List<String> lacking = new ArrayList<>();
+        zip(out, zip -> new BackupWriter(connection, zip, lacking).writeOneMoment(now, plugins));
+        return lacking;
+    }
+
+    /** The same backup, without those who were erased. */
+    static void copy(BackupFile backup, ErasedRows rows, OutputStream out) throws IOException {
+        Manifest old = backup.manifest();
+        zip(out, zip -> {
+            List<Manifest.Content> contents = new ArrayList<>();
+            for (Manifest.Content table : old.tables()) {
+                zip.putNextEntry(new ZipEntry(Manifest.entryOf(table.name())));
+                String sha256 = BackupFile.sha256Of(rows.rowsOf(table), zip);
+                contents.add(new Manifest.Content(
+                        table.name(), table.columns(), rows.countOf(table), sha256, table.counters()));
+            }
+            for (PluginBuilds.Build build : backup.builds()) {
+                zip.putNextEntry(new ZipEntry(build.entry()));
+                backup.jarOf(build).transferTo(zip);
+            }
+            return new Manifest(old.format(), old.release(), old.databaseVersion(), old.takenAt(), contents);
+        });
+    }
+
+    private static <E extends Exception> void zip(OutputStream out, Entries<E> entries) throws IOException, E {
         OutputStream buffered = new BufferedOutputStream(out, 1 << 16);
         ZipOutputStream zip = new ZipOutputStream(buffered);
         zip.setLevel(Deflater.BEST_SPEED);
-        BackupWriter writer = new BackupWriter(connection, zip);
         try {
-            Manifest manifest = writer.writeOneMoment(now, plugins);
+            Manifest manifest = entries.writeTo(zip);
             zip.putNextEntry(new ZipEntry(Manifest.ENTRY));
             BackupFile.JSON.writerWithDefaultPrettyPrinter().writeValue(zip, manifest);
         } catch (JacksonIOException e) {
@@ -61,7 +90,6 @@ public final class BackupWriter {
         }
         zip.finish();
         buffered.flush();
-        return writer.lacking;
     }
 
     private Manifest writeOneMoment(Instant now, PluginBuilds plugins) throws SQLException, IOException {

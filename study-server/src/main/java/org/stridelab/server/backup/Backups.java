@@ -17,6 +17,9 @@ import org.springframework.boot.logging.LoggingSystem;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.core.env.StandardEnvironment;
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.server.removals.Removal;
+import org.stridelab.server.removals.RemovalList;
+import org.stridelab.server.storage.BackupFolder;
 import org.stridelab.server.storage.Storage;
 
 /** Backs up and restores a lab's data without starting a server. */
@@ -49,7 +52,7 @@ public final class Backups {
 
     /** Whole or not at all. {@code notes} hears of whatever does not come back exactly. */
     public void restore(BackupFile backup, Consumer<String> notes) throws IOException {
-        Restoration restoration = new Restoration(backup, notes);
+        Restoration restoration = new Restoration(backup, removalsFor(backup), notes);
         try {
             storage.create(database -> {
                 if (storage.isPostgres()) {
@@ -62,6 +65,17 @@ public final class Backups {
             throw new IOException("Nothing was restored into " + storage + ": " + firstLine(e), e);
         }
         plugins.restore(backup, notes);
+    }
+
+    /** Those that are listed beside the backup, or in this lab's folders. */
+    private List<Removal> removalsFor(BackupFile backup) throws IOException {
+        List<Removal> removals = new ArrayList<>();
+        for (BackupFolder folder : storage.backupFolders()) {
+            removals.addAll(new RemovalList(folder.path()).read());
+        }
+        removals.addAll(new RemovalList(storage.folder()).read());
+        removals.addAll(new RemovalList(backup.folder()).read());
+        return removals;
     }
 
     /** The rest would quote SQL, and with it people's data. */

@@ -14,7 +14,11 @@ import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.configuration.FluentConfiguration;
 import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.server.removals.Removal;
+import org.stridelab.server.removals.RemovalTable;
 import tools.jackson.core.JacksonException;
 
 /** Makes the tables as the backup's release had them, fills them, and then runs the migrations that came since. */
@@ -22,10 +26,12 @@ final class Restoration {
     private static final String ASIDE = "stridelab_unfinished_restore";
 
     private final BackupFile backup;
+    private final List<Removal> removals;
     private final Consumer<String> notes;
 
     /** {@code notes} hears of whatever does not come back exactly. A newer release's backup is bad input. */
-    Restoration(BackupFile backup, Consumer<String> notes) throws IOException {
+    Restoration(BackupFile backup, List<Removal> removals, Consumer<String> notes) throws IOException {
+        this.removals = removals;
         this.backup = backup;
         this.notes = notes;
         String migration = "classpath*:db/migration/V" + backup.manifest().databaseVersion() + "__*";
@@ -52,6 +58,12 @@ final class Restoration {
         try (Connection connection = database.getConnection()) {
             connection.setSchema(schema);
             Installation.noteRestore(connection, backup.manifest().takenAt());
+            int later = new RemovalTable(JdbcClient.create(new SingleConnectionDataSource(connection, true)))
+                    .addLacking(removals);
+            if (later > 0) {
+                notes.accept(
+                        "Erasures, withdrawals and revocations that came after this backup still hold: " + later + ".");
+            }
         }
     }
 
@@ -107,12 +119,13 @@ final class Restoration {
         }
         Map<String, Manifest.Content> contents = new LinkedHashMap<>();
         backup.manifest().tables().forEach(content -> contents.put(content.name(), content));
+        ErasedRows kept = new ErasedRows(backup, removals);
         for (Table table : tables) {
             Manifest.Content content = contents.remove(table.name().plain());
             if (content == null) {
                 throw backup.damaged("it lacks the table " + table.name().plain());
             }
-            new TableLoader(connection, table).load(backup, content, notes);
+            new TableLoader(connection, table).load(backup, kept, content, notes);
         }
         contents.keySet().forEach(name -> notes.accept("The table " + name + " is not Stridelab's, and is left out."));
     }

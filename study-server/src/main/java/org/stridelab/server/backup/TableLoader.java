@@ -33,7 +33,8 @@ final class TableLoader {
         postgres = Table.isPostgres(connection);
     }
 
-    void load(BackupFile backup, Manifest.Content content, Consumer<String> notes) throws SQLException, IOException {
+    void load(BackupFile backup, ErasedRows kept, Manifest.Content content, Consumer<String> notes)
+            throws SQLException, IOException {
         Map<String, Table.Column> known = table.columns().stream()
                 .collect(Collectors.toMap(column -> column.name().plain(), column -> column));
         if (!content.columns().containsAll(known.keySet())) {
@@ -43,13 +44,13 @@ final class TableLoader {
                 .filter(name -> !known.containsKey(name))
                 .forEach(name -> notes.accept(
                         "The column " + content.name() + "." + name + " is not Stridelab's, and is left out."));
-        try (JsonParser rows = BackupFile.JSON.createParser(backup.rowsOf(content))) {
+        try (JsonParser rows = BackupFile.JSON.createParser(kept.rowsOf(content))) {
             insert(rows, content.columns().stream().map(known::get).toList());
         }
         try (Statement statement = connection.createStatement()) {
             try (ResultSet count = statement.executeQuery(
                     "select count(*) from " + table.name().quoted())) {
-                if (!count.next() || count.getLong(1) != content.rows()) {
+                if (!count.next() || count.getLong(1) != kept.countOf(content)) {
                     throw backup.damaged("the table " + content.name() + " does not have its number of rows");
                 }
             }

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
@@ -18,6 +19,8 @@ import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.DepartureCause;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.server.removals.Removal;
+import org.stridelab.server.removals.Removals;
 import org.stridelab.server.studies.Studies;
 
 /** Withdraws and excludes participants, and keeps the record of who did so and why. */
@@ -59,6 +62,7 @@ public class Departures {
     private final JdbcClient jdbc;
     private final ApplicationEventPublisher events;
     private final Clock clock;
+    private final Removals removals;
 
     Departures(
             Studies studies,
@@ -66,7 +70,9 @@ public class Departures {
             Reservations reservations,
             JdbcClient jdbc,
             ApplicationEventPublisher events,
-            Clock clock) {
+            Clock clock,
+            Removals removals) {
+        this.removals = removals;
         this.studies = studies;
         this.participants = participants;
         this.reservations = reservations;
@@ -88,7 +94,32 @@ public class Departures {
         Change change = change(Kind.WITHDRAWN, cause, reason, by);
         ParticipantEntry entry = locked(study, code);
         entry.withdraw(cause, change.at());
-        leave(entry.view().id(), change);
+        UUID id = entry.view().id();
+        leave(id, change);
+        removals.add(Removal.Kind.WITHDRAWAL, id, participants.journalsOf(id));
+    }
+
+    @EventListener
+    void withdrawAgain(Removal removal) {
+        if (removal.kind() == Removal.Kind.WITHDRAWAL) {
+            participants.namedBy(removal).forEach(entry -> withdrawAgain(entry, removal.at()));
+        }
+    }
+
+    /** A cause such as sickness is personal, so the list of removals does not have it. */
+    void withdrawAgain(ParticipantEntry entry, Instant at) {
+        Participant.Status status = entry.view().status();
+        if (status != Participant.Status.WITHDRAWN && status != Participant.Status.ERASED) {
+            entry.withdraw(DepartureCause.NOT_STATED, at);
+            leave(
+                    entry.view().id(),
+                    new Change(
+                            Kind.WITHDRAWN,
+                            DepartureCause.NOT_STATED,
+                            "A restore has lost the cause. Please choose it again.",
+                            "",
+                            at));
+        }
     }
 
     @Transactional

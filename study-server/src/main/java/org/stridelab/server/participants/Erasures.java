@@ -1,23 +1,21 @@
 package org.stridelab.server.participants;
 
 import jakarta.persistence.EntityManager;
-import java.io.Serializable;
 import java.time.Clock;
-import java.time.Duration;
-import java.time.OffsetDateTime;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
-import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.support.TransactionTemplate;
 import org.stridelab.protocols.files.BadInputException;
-import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.files.Sha256;
+import org.stridelab.server.accounts.Subjects;
+import org.stridelab.server.removals.Removal;
+import org.stridelab.server.removals.Removals;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.time.Ages;
 import org.stridelab.server.web.Refusal;
@@ -28,13 +26,8 @@ import org.stridelab.server.web.Refusal;
  */
 @Service
 class Erasures {
-    /** A station's own copy of a session, which the server cannot delete. */
-    record Journal(String station, UUID session) implements Serializable {}
 
     private static final int CHUNKS_AT_A_TIME = 50;
-
-    /** A running session gives a sign every second. */
-    private static final Duration SILENCE = Duration.ofSeconds(10);
 
     private static final String SESSIONS = "select id from study_session where participant_id = ?";
 
@@ -63,6 +56,8 @@ class Erasures {
     private final TransactionTemplate transaction;
     private final Clock clock;
     private final Ages ages;
+    private final ErasedJournals journals;
+    private final Removals removals;
 
     Erasures(
             Studies studies,
@@ -72,7 +67,11 @@ class Erasures {
             ApplicationEventPublisher events,
             TransactionTemplate transaction,
             Clock clock,
-            Ages ages) {
+            Ages ages,
+            ErasedJournals journals,
+            Removals removals) {
+        this.removals = removals;
+        this.journals = journals;
         this.transaction = transaction;
         this.ages = ages;
         this.studies = studies;
@@ -83,16 +82,23 @@ class Erasures {
         this.clock = clock;
     }
 
-    /** Returns the journals that are left on stations. */
-    List<Journal> erase(String study, String code, String confirmation) {
-        List<Journal> journals =
-                Objects.requireNonNull(transaction.execute(status -> begin(study, code, confirmation)));
+    /** Returns what is left of them. Their stations, the backups and the database's file follow by themselves. */
+    Participant erase(String study, String code, String confirmation) {
+        Participant left = Objects.requireNonNull(transaction.execute(status -> begin(study, code, confirmation)));
         finishAll();
-        return journals;
+        return left;
     }
 
-    /** Also those that a kill has cut short. */
-    @Scheduled(fixedDelay = 30_000)
+    /** The restore has left their data out already, but not what an earlier release had erased. */
+    @EventListener
+    void eraseAgain(Removal removal) {
+        removal.idIf(Removal.Kind.ERASURE).ifPresent(id -> {
+            removal.journals().forEach(journal -> journals.add(id, journal));
+            participants.namedBy(removal).forEach(this::erase);
+        });
+    }
+
+    /** Deletes the sessions of all who are erased. */
     synchronized void finishAll() {
         jdbc.sql(
                         "select distinct p.id from participant p join study_session s on s.participant_id = p.id where p.left_as = 'ERASED'")
@@ -109,7 +115,7 @@ class Erasures {
                 });
     }
 
-    private List<Journal> begin(String study, String code, String confirmation) {
+    private Participant begin(String study, String code, String confirmation) {
         studies.lock(study);
         Participant participant = participants.find(study, code);
         if (participant.status() == Participant.Status.ERASED) {
@@ -118,21 +124,49 @@ class Erasures {
         if (!ParticipantCode.keyOf(confirmation).equals(ParticipantCode.keyOf(participant.code()))) {
             throw new BadInputException("confirmation", "type " + participant.code() + " to erase this participant");
         }
-        List<Journal> journals = new ArrayList<>();
-        for (Participant entry : Stream.concat(
-                        Stream.of(participant), participants.standInsFor(study, participant).stream())
-                .toList()) {
-            lockSessions(entry.id());
-            requireNotRunning(entry);
-            journals.addAll(journals(entry));
-            participants.entry(study, entry.code()).erase(clock.instant());
-            events.publishEvent(new Withdrawal(entry.id()));
-            events.publishEvent(new Erasure(entry.id()));
-            // What the listeners changed must be written while its rows are still there.
-            entities.flush();
-            OF_PARTICIPANT.forEach(sql -> jdbc.sql(sql).param(entry.id()).update());
+        for (Participant standIn : participants.standInsFor(study, participant)) {
+            erase(participants.entry(study, standIn.code()));
         }
-        return journals;
+        Participant left = erase(participants.entry(study, code));
+        Subjects.note(study, left.code());
+        return left;
+    }
+
+    private Participant erase(ParticipantEntry entry) {
+        UUID id = entry.view().id();
+        Erasure erasure = new Erasure(id, entry.study(), entry.view().code());
+        lockSessions(id);
+        List<Removal.Journal> held = participants.journalsOf(id);
+        held.forEach(journal -> journals.add(id, journal));
+        removals.add(Removal.Kind.ERASURE, id, held);
+        if (jdbc.sql("update erasure set in_file_since = ? where erased = ?")
+                        .params(ages.now(), id)
+                        .update()
+                == 0) {
+            jdbc.sql("insert into erasure (erased, code_sha256, in_file_since) values (?, ?, ?)")
+                    .params(id, hashOf(erasure.study(), erasure.code()), ages.now())
+                    .update();
+        }
+        entry.erase(new ParticipantCode(erasure.codeAfter()), clock.instant());
+        events.publishEvent(new Withdrawal(id));
+        events.publishEvent(erasure);
+        // What the listeners changed must be written while its rows are still there.
+        entities.flush();
+        OF_PARTICIPANT.forEach(sql -> jdbc.sql(sql).param(id).update());
+        return entry.view();
+    }
+
+    /** The code that is left of whoever had this one before their erasure. */
+    Optional<String> codeAfter(String study, String code) {
+        return jdbc.sql(
+                        "select p.code from erasure e join participant p on p.id = e.erased where e.code_sha256 = ? limit 1")
+                .param(hashOf(study, code))
+                .query(String.class)
+                .optional();
+    }
+
+    private static String hashOf(String study, String code) {
+        return Sha256.hex(study + " " + ParticipantCode.keyOf(code));
     }
 
     /** An upload holds its session's row: one that is under way ends first. */
@@ -166,42 +200,5 @@ class Erasures {
                 }
             }
         }
-    }
-
-    List<Journal> journals(Participant participant) {
-        return jdbc.sql("""
-                        select s.id, h.station_id,
-                          coalesce(t.name, case when h.station_id = s.station_id then s.station_name end) as name
-                        from study_session s
-                        join session_holder h on h.session_id = s.id
-                        left join station t on t.id = h.station_id
-                        where s.participant_id = ?
-                        order by s.number, name
-                        """)
-                .param(participant.id())
-                .query((row, index) -> new Journal(
-                        Objects.requireNonNullElse(
-                                row.getString("name"), "Unpaired, with the id " + row.getObject("station_id")),
-                        row.getObject("id", UUID.class)))
-                .list();
-    }
-
-    /** The command to stop would be deleted with the session, and the station would record on. */
-    private void requireNotRunning(Participant participant) {
-        jdbc
-                .sql(
-                        "select s.station_name, l.heard_at from study_session s join session_pulse l on l.session_id = s.id where s.participant_id = ? and s.finished_at is null")
-                .param(participant.id())
-                .query((row, index) -> Map.entry(row.getString(1), row.getObject(2, OffsetDateTime.class)))
-                .list()
-                .stream()
-                .filter(pulse -> ages.isWithin(SILENCE, pulse.getValue()))
-                .map(Map.Entry::getKey)
-                .findFirst()
-                .ifPresent(station -> {
-                    throw Refusal.conflict("The session of " + participant.code() + " was running on "
-                            + Wording.quote(station) + " a moment ago. Stop it, or withdraw them, which stops it too. "
-                            + SILENCE.toSeconds() + " seconds later they can be erased.");
-                });
     }
 }

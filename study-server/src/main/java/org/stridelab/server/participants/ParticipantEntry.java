@@ -129,8 +129,16 @@ class ParticipantEntry {
         withdrawalReason = "";
     }
 
-    void erase(Instant now) {
-        leave(Participant.Status.ERASED, "", now);
+    String study() {
+        return studyId;
+    }
+
+    void erase(ParticipantCode codeAfter, Instant now) {
+        if (status() != Participant.Status.ERASED) {
+            leave(Participant.Status.ERASED, "", now);
+        }
+        code = codeAfter.text();
+        codeKey = codeAfter.key();
         details = Columns.toJson(Map.of());
         assignedVersion = null;
         groupIndex = null;

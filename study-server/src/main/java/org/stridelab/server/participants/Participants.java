@@ -3,12 +3,15 @@ package org.stridelab.server.participants;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import org.springframework.context.event.EventListener;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
@@ -16,6 +19,7 @@ import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.orders.Counterbalancer;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.server.removals.Removal;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Redesign;
 import org.stridelab.server.web.Refusal;
@@ -25,8 +29,10 @@ import org.stridelab.server.web.Refusal;
 public class Participants {
     private final ParticipantRepository participants;
     private final Reservations reservations;
+    private final JdbcClient jdbc;
 
-    Participants(ParticipantRepository participants, Reservations reservations) {
+    Participants(ParticipantRepository participants, Reservations reservations, JdbcClient jdbc) {
+        this.jdbc = jdbc;
         this.participants = participants;
         this.reservations = reservations;
     }
@@ -132,6 +138,31 @@ public class Participants {
         return participants.findByStudyIdAndStandsForOrderByNumber(study, participant.id()).stream()
                 .map(ParticipantEntry::view)
                 .toList();
+    }
+
+    /** Where there may be journals of somebody whose sessions are still stored. */
+    List<Removal.Journal> journalsOf(UUID participant) {
+        return jdbc.sql("""
+                        select s.id, h.station_id from study_session s join session_holder h on h.session_id = s.id where s.participant_id = :id
+                        union select j.id, h.station_id from study_session s join session_holder h on h.session_id = s.id
+                          join joined_journal j on j.session_id = s.id where s.participant_id = :id
+                        """)
+                .param("id", participant)
+                .query((row, index) -> new Removal.Journal(row.getObject(1, UUID.class), row.getObject(2, UUID.class)))
+                .list();
+    }
+
+    /** Whoever a removal is about: by their id, or by a session of theirs. */
+    List<ParticipantEntry> namedBy(Removal removal) {
+        Set<UUID> ids = new HashSet<>(Set.of(UUID.fromString(removal.subject())));
+        for (Removal.Journal journal : removal.journals()) {
+            jdbc.sql("select participant_id from study_session where id = ?")
+                    .param(journal.session())
+                    .query(UUID.class)
+                    .optional()
+                    .ifPresent(ids::add);
+        }
+        return participants.findAllById(ids);
     }
 
     ParticipantEntry entry(String study, String code) {

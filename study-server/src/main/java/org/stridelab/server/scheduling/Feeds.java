@@ -5,11 +5,16 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.protocols.files.Sha256;
+import org.stridelab.server.accounts.Credentials;
 import org.stridelab.server.accounts.Role;
 import org.stridelab.server.accounts.Staff;
+import org.stridelab.server.removals.Removal;
+import org.stridelab.server.removals.Removals;
 import org.stridelab.server.web.PrivateLinks;
 import org.stridelab.server.web.Refusal;
 
@@ -22,8 +27,10 @@ class Feeds {
     private final Staff staff;
     private final JdbcClient jdbc;
     private final Clock clock;
+    private final Removals removals;
 
-    Feeds(Bookings bookings, Staff staff, JdbcClient jdbc, Clock clock) {
+    Feeds(Bookings bookings, Staff staff, JdbcClient jdbc, Clock clock, Removals removals) {
+        this.removals = removals;
         this.bookings = bookings;
         this.staff = staff;
         this.jdbc = jdbc;
@@ -40,11 +47,30 @@ class Feeds {
     /** Gives the feed a new address, or its first. */
     @Transactional
     void renew(String username) {
-        bookings.lock();
-        jdbc.sql("delete from calendar_feed where username = ?").param(username).update();
+        end(username);
         jdbc.sql("insert into calendar_feed (username, token) values (?, ?)")
                 .params(username, PrivateLinks.newToken())
                 .update();
+    }
+
+    @EventListener
+    void end(Credentials.Ended ended) {
+        end(ended.username());
+    }
+
+    @EventListener
+    void endAgain(Removal removal) {
+        if (removal.kind() == Removal.Kind.CALENDAR_FEED) {
+            jdbc.sql("select username from calendar_feed").query((row, index) -> row.getString(1)).list().stream()
+                    .filter(username -> pathOf(username).map(Sha256::hex).equals(Optional.of(removal.subject())))
+                    .forEach(this::end);
+        }
+    }
+
+    private void end(String username) {
+        bookings.lock();
+        pathOf(username).ifPresent(path -> removals.add(Removal.Kind.CALENDAR_FEED, Sha256.hex(path)));
+        jdbc.sql("delete from calendar_feed where username = ?").param(username).update();
     }
 
     /** The owner's bookings in the studies that they may run at this moment. */

@@ -14,6 +14,8 @@ import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.participants.Erasure;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
+import org.stridelab.server.removals.Removal;
+import org.stridelab.server.removals.Removals;
 import org.stridelab.server.web.PrivateLinks;
 import org.stridelab.server.web.Refusal;
 
@@ -36,8 +38,10 @@ class Invitations {
     private final Bookings bookings;
     private final Participants participants;
     private final JdbcClient jdbc;
+    private final Removals removals;
 
-    Invitations(Scheduler scheduler, Bookings bookings, Participants participants, JdbcClient jdbc) {
+    Invitations(Scheduler scheduler, Bookings bookings, Participants participants, JdbcClient jdbc, Removals removals) {
+        this.removals = removals;
         this.scheduler = scheduler;
         this.bookings = bookings;
         this.participants = participants;
@@ -100,7 +104,14 @@ class Invitations {
     @Transactional
     void renew(String study, String code) {
         scheduler.lock(study);
-        drop(participants.find(study, code).id());
+        UUID participant = participants.find(study, code).id();
+        drop(participant);
+        removals.add(Removal.Kind.BOOKING_LINK, participant);
+    }
+
+    @EventListener
+    void renewAgain(Removal removal) {
+        removal.idIf(Removal.Kind.BOOKING_LINK).ifPresent(this::drop);
     }
 
     Terms termsOf(String study) {

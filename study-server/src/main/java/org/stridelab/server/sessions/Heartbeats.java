@@ -97,7 +97,7 @@ public class Heartbeats {
             @Nullable Integer handedIn,
             HeartbeatReply.@Nullable Answered answered) {
         return new HeartbeatReply(
-                clock.instant(), released, commands, null, handedIn, answered, installation.restoreName());
+                clock.instant(), released, commands, null, handedIn, answered, installation.restoreName(), List.of());
     }
 
     private void notePulse(UUID session, @Nullable LiveState live, @Nullable Progress progress) {

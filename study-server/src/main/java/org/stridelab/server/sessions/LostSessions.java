@@ -61,11 +61,11 @@ class LostSessions {
     }
 
     /**
-     * Returns the session that takes the journal's records. One who was withdrawn or excluded gets their data back and
-     * stays so, which keeps their order free.
+     * Returns the session that takes the journal's records; empty if its participant was erased. One who was withdrawn
+     * or excluded gets their data back and stays so, which keeps their order free.
      */
     @Transactional
-    UUID takeUp(String study, LostSession lost, Caller caller) {
+    Optional<UUID> takeUp(String study, LostSession lost, Caller caller) {
         SessionPlan plan = lost.plan();
         boolean wasGivenOut = installation.hasMade(
                 plan.session(), Sessions.subjectOf(study, plan.cohort(), plan.participant(), plan.number()));
@@ -76,10 +76,11 @@ class LostSessions {
             throw Refusal.forbidden("A station may send again only what this lab has given it and a restore has lost.");
         }
         Protocol protocol = studies.lock(study);
-        Participant participant = wasGivenOut
-                ? returnees.findOrEnrol(study, plan.cohort(), plan.participant())
-                : participants.find(study, plan.participant());
-        requireNotErased(participant);
+        return returnees.ownerOf(study, plan, lost.station(), wasGivenOut).map(owner -> takeUp(protocol, owner, lost));
+    }
+
+    private UUID takeUp(Protocol protocol, Participant participant, LostSession lost) {
+        SessionPlan plan = lost.plan();
         StationIdentity station = new StationIdentity(lost.station(), "A resent journal");
         Instant began = startOf(lost);
         StudySession session = sessionFor(protocol, participant, plan, station, began);
@@ -88,7 +89,7 @@ class LostSessions {
             return session.id();
         }
         if (!session.id().equals(plan.session())) {
-            join(session);
+            join(session, plan.session());
         }
         if (began.isBefore(session.startedAt())) {
             session.expectChange();
@@ -141,7 +142,7 @@ class LostSessions {
     }
 
     /** Its trials become the earlier attempts. While the new run goes on, they would finish its steps ahead of it. */
-    private void join(StudySession begunAnew) {
+    private void join(StudySession begunAnew, UUID journal) {
         if (sessions.isRunning(begunAnew.id())) {
             throw Refusal.conflict("This session was begun anew after a restore, and is running on "
                     + Wording.quote(begunAnew.stationName()) + ". The journal is taken when it has ended there.");
@@ -153,16 +154,24 @@ class LostSessions {
                 "",
                 "This session was run before a restore too. Both runs are kept; check which attempts count.");
         begunAnew.expectChange();
+        // An erasure must reach this journal too.
+        jdbc.sql("delete from joined_journal where id = ?").param(journal).update();
+        jdbc.sql("insert into joined_journal (id, session_id) values (?, ?)")
+                .params(journal, begunAnew.id())
+                .update();
     }
 
     private List<StudySession> begunBy(Participant participant) {
         return repository.findLockedByParticipantIdOrderByNumber(participant.id());
     }
 
+    static Refusal erased() {
+        return Refusal.conflict("Its participant was erased, so nothing of theirs is taken. Delete this journal.");
+    }
+
     private static void requireNotErased(Participant participant) {
         if (participant.status() == Participant.Status.ERASED) {
-            throw Refusal.conflict(
-                    participant.code() + " was erased, so nothing of theirs is taken. Delete this journal.");
+            throw erased();
         }
     }
 

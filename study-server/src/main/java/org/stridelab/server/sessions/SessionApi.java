@@ -55,7 +55,7 @@ class SessionApi {
             @PathVariable String id, @AuthenticationPrincipal Caller caller, HttpServletRequest request)
             throws IOException {
         LostSession lost = Messages.read(Bodies.read(request, MOST_PLAN_BYTES), LostSession.class);
-        UUID session = lostSessions.takeUp(id, lost, caller);
+        UUID session = lostSessions.takeUp(id, lost, caller).orElseThrow(LostSessions::erased);
         return session.equals(lost.plan().session())
                 ? ResponseEntity.noContent().build()
                 : Bodies.reply(HttpStatus.OK, new TakenUp(session));

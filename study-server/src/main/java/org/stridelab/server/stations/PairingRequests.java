@@ -19,6 +19,7 @@ import org.stridelab.protocols.wire.PairingCode;
 import org.stridelab.protocols.wire.PairingReply;
 import org.stridelab.protocols.wire.PairingRequest;
 import org.stridelab.protocols.wire.StationIdentity;
+import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.https.ServedCertificate;
 import org.stridelab.server.storage.Database;
 import org.stridelab.server.time.Ages;
@@ -66,7 +67,7 @@ class PairingRequests {
 
     /** Makes the secret of the station that shows this code its token. */
     @Transactional
-    StationIdentity approve(String typed) {
+    StationIdentity approve(String typed, Viewer by) {
         Optional<KeyedCode> keyed = KeyedCode.parse(typed);
         Waiting request = keyed.flatMap(code -> certificate.key().map(code::readWith))
                 .or(() -> PairingCode.parse(typed))
@@ -84,7 +85,7 @@ class PairingRequests {
                 .update();
         String tokenSha256 = keyed.map(code -> Sha256.hex(KeyedCode.token(request.secretSha256(), code.salt())))
                 .orElse(request.secretSha256());
-        stations.pair(request.station(), tokenSha256);
+        stations.pair(request.station(), tokenSha256, by);
         return request.station();
     }
 

@@ -47,15 +47,15 @@ class StationApi {
     }
 
     @PostMapping
-    ResponseEntity<byte[]> approve(HttpServletRequest request) throws IOException {
+    ResponseEntity<byte[]> approve(Viewer viewer, HttpServletRequest request) throws IOException {
         return Bodies.reply(
                 HttpStatus.CREATED,
-                pairingRequests.approve(Bodies.message(request, Approval.class).code()));
+                pairingRequests.approve(Bodies.message(request, Approval.class).code(), viewer));
     }
 
     @DeleteMapping("/{id}")
-    ResponseEntity<Void> revoke(@PathVariable UUID id) {
-        stations.revoke(id);
+    ResponseEntity<Void> revoke(@PathVariable UUID id, Viewer viewer) {
+        stations.revoke(id, viewer);
         return ResponseEntity.noContent().build();
     }
 

@@ -3,6 +3,7 @@ package org.stridelab.server.stations;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.List;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
@@ -16,6 +17,7 @@ import org.stridelab.protocols.wire.PairingRequest;
 import org.stridelab.protocols.wire.SessionRequest;
 import org.stridelab.protocols.wire.StationReport;
 import org.stridelab.server.accounts.Caller;
+import org.stridelab.server.participants.ErasedJournals;
 import org.stridelab.server.sessions.Heartbeats;
 import org.stridelab.server.sessions.Sessions;
 import org.stridelab.server.web.Bodies;
@@ -29,13 +31,16 @@ class StationCallsApi {
     private final Pickups pickups;
     private final Sessions sessions;
     private final Heartbeats heartbeats;
+    private final ErasedJournals erased;
 
     StationCallsApi(
             PairingRequests pairingRequests,
             Stations stations,
             Pickups pickups,
             Sessions sessions,
-            Heartbeats heartbeats) {
+            Heartbeats heartbeats,
+            ErasedJournals erased) {
+        this.erased = erased;
         this.pairingRequests = pairingRequests;
         this.stations = stations;
         this.pickups = pickups;
@@ -66,7 +71,14 @@ class StationCallsApi {
         Heartbeat heartbeat = Bodies.message(request, Heartbeat.class);
         caller.requireToActAs(heartbeat.station().id());
         caller.requireToReach(heartbeat.session());
-        Bodies.write(response, caller.station().isPresent() ? hearPaired(heartbeat) : heartbeats.hear(heartbeat));
+        HeartbeatReply reply = caller.station().isPresent() ? hearPaired(heartbeat) : heartbeats.hear(heartbeat);
+        // Only a station itself can say what it has deleted, unless it is one that is not paired.
+        boolean isItself = caller.station().isPresent()
+                || heartbeat.deleted().isEmpty()
+                || !stations.isKnown(heartbeat.station().id());
+        Bodies.write(
+                response,
+                reply.withErased(erased.dueAt(heartbeat.station().id(), isItself ? heartbeat.deleted() : List.of())));
     }
 
     private HeartbeatReply hearPaired(Heartbeat heartbeat) {

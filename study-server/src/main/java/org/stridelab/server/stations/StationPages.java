@@ -60,14 +60,15 @@ class StationPages {
 
     @GetMapping("/stations")
     String list(Viewer viewer, Model model) {
-        model.addAttribute("stations", board.seenBy(viewer));
+        model.addAttribute("stations", board.seenBy(viewer)).addAttribute("revocable", stations.revocableBy(viewer));
         return "stations";
     }
 
     @PostMapping("/stations")
-    String approve(@RequestParam String code, RedirectAttributes next) {
+    String approve(@RequestParam String code, Viewer viewer, RedirectAttributes next) {
         try {
-            next.addFlashAttribute("notice", pairingRequests.approve(code).name() + " is paired.");
+            next.addFlashAttribute(
+                    "notice", pairingRequests.approve(code, viewer).name() + " is paired.");
         } catch (Refusal e) {
             next.addFlashAttribute("pairingRefusal", e.getMessage()).addFlashAttribute("code", code);
         }
@@ -75,10 +76,10 @@ class StationPages {
     }
 
     @PostMapping("/stations/{id}/revoke")
-    String revoke(@PathVariable UUID id, RedirectAttributes next) {
+    String revoke(@PathVariable UUID id, Viewer viewer, RedirectAttributes next) {
         next.addFlashAttribute(
                 "notice",
-                "The token of " + stations.revoke(id).name()
+                "The token of " + stations.revoke(id, viewer).name()
                         + " no longer works. The station keeps what it has recorded, and shows a new pairing code.");
         return BACK;
     }

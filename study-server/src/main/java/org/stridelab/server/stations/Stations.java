@@ -2,19 +2,27 @@ package org.stridelab.server.stations;
 
 import java.time.Clock;
 import java.time.OffsetDateTime;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.Sha256;
+import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.wire.Heartbeat;
 import org.stridelab.protocols.wire.PairingReply;
 import org.stridelab.protocols.wire.StationIdentity;
 import org.stridelab.protocols.wire.StationReport;
 import org.stridelab.server.accounts.StationTokens;
+import org.stridelab.server.accounts.Subjects;
+import org.stridelab.server.accounts.Viewer;
+import org.stridelab.server.participants.Erasure;
+import org.stridelab.server.removals.Removal;
+import org.stridelab.server.removals.Removals;
 import org.stridelab.server.storage.Database;
 import org.stridelab.server.time.Ages;
 import org.stridelab.server.web.Refusal;
@@ -25,8 +33,10 @@ class Stations implements StationTokens {
     private final JdbcClient jdbc;
     private final Clock clock;
     private final Ages ages;
+    private final Removals removals;
 
-    Stations(JdbcClient jdbc, Clock clock, Ages ages) {
+    Stations(JdbcClient jdbc, Clock clock, Ages ages, Removals removals) {
+        this.removals = removals;
         this.ages = ages;
         this.jdbc = jdbc;
         this.clock = clock;
@@ -60,14 +70,16 @@ class Stations implements StationTokens {
 
     /** A station that was paired before keeps its id, and with it the right to upload what it holds. */
     @Transactional(propagation = Propagation.MANDATORY)
-    void pair(StationIdentity station, String secretSha256) {
-        Object[] values = {station.name(), secretSha256, OffsetDateTime.now(clock), station.id()};
+    void pair(StationIdentity station, String secretSha256, Viewer by) {
+        // A station names its own id, and pairing ends the token that this id had.
+        requireToRevoke(station.id(), by, "pair it again");
+        Object[] values = {station.name(), secretSha256, OffsetDateTime.now(clock), by.name(), station.id()};
         int known = jdbc.sql(
-                        "update station set name = ?, secret_sha256 = ?, paired_at = ?, revoked_at = null where id = ?")
+                        "update station set name = ?, secret_sha256 = ?, paired_at = ?, paired_by = ?, revoked_at = null where id = ?")
                 .params(values)
                 .update();
         if (known == 0) {
-            jdbc.sql("insert into station (name, secret_sha256, paired_at, id) values (?, ?, ?, ?)")
+            jdbc.sql("insert into station (name, secret_sha256, paired_at, paired_by, id) values (?, ?, ?, ?, ?)")
                     .params(values)
                     .update();
         }
@@ -79,14 +91,76 @@ class Stations implements StationTokens {
                 .update();
     }
 
+    /** It can end a session of any study, so the log of each one that counts on the station says so. */
     @Transactional
-    StationIdentity revoke(UUID id) {
+    StationIdentity revoke(UUID id, Viewer by) {
         StationIdentity station = lock(id);
-        jdbc.sql("update station set revoked_at = ? where id = ?")
+        requireToRevoke(id, by, "revoke it");
+        jdbc.sql("""
+                        select study_id, code from participant where id in (
+                          select participant_id from study_session where station_id = :station and finished_at is null
+                          union select participant_id from sending where station_id = :station
+                          union select participant_id from booking where station_id = :station and ends_at > :now)
+                          and withdrawn_at is null
+                        """)
+                .param("station", id)
+                .param("now", OffsetDateTime.now(clock))
+                .query(row -> {
+                    Subjects.note(row.getString(1), row.getString(2));
+                });
+        revoke(id);
+        return station;
+    }
+
+    @EventListener
+    void revokeAgain(Removal removal) {
+        removal.idIf(Removal.Kind.STATION).ifPresent(this::revoke);
+    }
+
+    boolean isKnown(UUID id) {
+        return jdbc.sql("select 1 from station where id = ?")
+                .param(id)
+                .query(Integer.class)
+                .optional()
+                .isPresent();
+    }
+
+    /** Those that the viewer may revoke. */
+    List<UUID> revocableBy(Viewer viewer) {
+        return jdbc.sql("select id from station where paired_by = ? or ?")
+                .params(viewer.name(), viewer.isAdministrator())
+                .query((row, index) -> row.getObject(1, UUID.class))
+                .list();
+    }
+
+    /** What it has last said may name them. It says it again within a second, if it still holds. */
+    @EventListener
+    void forget(Erasure erasure) {
+        jdbc.sql("update station_pulse set heard_at = null, report = null where position(? in report) > 0")
+                .param(" of " + erasure.code() + " ")
+                .update();
+    }
+
+    private void revoke(UUID id) {
+        jdbc.sql("update station set revoked_at = coalesce(revoked_at, ?) where id = ?")
                 .params(OffsetDateTime.now(clock), id)
                 .update();
         jdbc.sql("delete from sending where station_id = ?").param(id).update();
-        return station;
+        removals.add(Removal.Kind.STATION, id);
+    }
+
+    private void requireToRevoke(UUID id, Viewer by, String wish) {
+        jdbc.sql("select name, paired_by from station where id = ? and revoked_at is null")
+                .param(id)
+                .query(row -> {
+                    String pairedBy = row.getString(2);
+                    if (!by.isAdministrator() && !by.name().equals(pairedBy)) {
+                        throw Refusal.forbidden("The station " + Wording.quote(row.getString(1))
+                                + " may be running another team's sessions. Only "
+                                + (pairedBy.isEmpty() ? "" : pairedBy + ", who paired it, or ")
+                                + "an administrator can " + wish + ".");
+                    }
+                });
     }
 
     /** The station, which stays paired and gets no other sending until the transaction ends. */

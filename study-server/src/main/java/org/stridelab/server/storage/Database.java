@@ -1,6 +1,7 @@
 package org.stridelab.server.storage;
 
 import java.io.Closeable;
+import java.io.IOException;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import javax.sql.DataSource;
@@ -18,6 +19,14 @@ public interface Database extends Closeable {
     /** The same, tested just now. This takes a few seconds at most. */
     default Optional<String> test() {
         return trouble();
+    }
+
+    /**
+     * Rids the files in the data folder of what was deleted. Requests wait meanwhile. False if something that takes long,
+     * such as a download, is using the database; with {@code insist}, that is broken off.
+     */
+    default boolean purge(boolean insist) throws IOException {
+        return true;
     }
 
     /** Completes with the reason when only a new start can help. */

@@ -1,56 +1,48 @@
 package org.stridelab.server.storage;
 
-import com.zaxxer.hikari.HikariDataSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
+import java.sql.SQLTransientConnectionException;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import javax.sql.DataSource;
 import org.h2.engine.Constants;
 import org.h2.engine.SessionLocal;
 import org.h2.jdbc.JdbcConnection;
 import org.h2.mvstore.MVStore;
-import org.h2.mvstore.MVStoreException;
-import org.h2.mvstore.MVStoreTool;
+import org.springframework.jdbc.datasource.AbstractDataSource;
 
 /** The default database: one H2 file, held open for as long as the server runs. */
 final class H2File implements Database {
     static final String USER = "stridelab";
 
-    /** Each writer keeps its own while it waits for the disk, and all who wait share one sync. */
-    private static final int CONNECTIONS = 48;
+    private static final int MOST_WAIT_S = 60;
 
     private final Path folder;
-    private final Connection held;
-    private final Saver saver;
-    private final HikariDataSource pool;
+    private final CompletableFuture<String> lost = new CompletableFuture<>();
 
-    private H2File(Path folder) throws SQLException, IOException {
+    /** Nobody gets a connection while the file is being replaced. */
+    private final ReadWriteLock gate = new ReentrantReadWriteLock();
+
+    private volatile OpenH2File open;
+    private boolean closed;
+
+    private H2File(Path folder) throws IOException {
         this.folder = folder;
-        Path real = folder.toRealPath();
-
-        held = connectFirst(GuardedFiles.prefix(), folder);
-        saver = new Saver(storeOf(held), () -> GuardedFiles.whyUnwritable(real));
-        pool = Pools.of(urlOf(GuardedFiles.prefix(), folder), USER, "", CONNECTIONS);
+        open = watched(OpenH2File.of(folder, !Files.exists(fileIn(folder))));
     }
 
     /** Makes the file if there is none. One that is damaged is left as it is. */
     static H2File open(Path folder) throws IOException {
-        String file = GuardedFiles.prefix() + fileIn(folder);
-        try {
-            if (Files.exists(fileIn(folder))) {
-                CheckedFile.open(folder).close();
-                CommitSearch.settle(file);
-            }
-            return new H2File(folder);
-        } catch (SQLException | MVStoreException e) {
-            throw new IOException("The database in " + folder + " cannot be opened: " + e.getMessage(), e);
-        }
+        return new H2File(folder);
     }
 
     /** H2's trace file would quote people's data. */
@@ -78,35 +70,95 @@ final class H2File implements Database {
 
     @Override
     public DataSource connections() {
-        return new OneWriter(pool, saver);
+        return new AbstractDataSource() {
+            @Override
+            public Connection getConnection() throws SQLException {
+                return connect();
+            }
+
+            @Override
+            public Connection getConnection(String user, String password) throws SQLException {
+                return connect();
+            }
+        };
     }
 
     @Override
     public Optional<String> trouble() {
-        return saver.trouble();
+        return lost.isDone() ? Optional.of(lost.join()) : open.saver().trouble();
     }
 
     @Override
     public CompletableFuture<String> lost() {
-        return saver.lost();
+        return lost;
     }
 
-    /** Compacting drops what was deleted. It seals whatever it copies, so the file is checked first. */
+    /** H2 leaves deleted rows where they were, and copies stale bytes into what it writes. Only a new file has none. */
+    @Override
+    public boolean purge(boolean insist) throws IOException {
+        if (Files.getFileStore(folder).getUsableSpace() < Files.size(fileIn(folder))) {
+            throw new IOException("the server's disk has no room for a copy of the database");
+        }
+        // Nobody is kept waiting for a download that has long to go.
+        if (!insist && !open.awaitUnused(Duration.ofSeconds(1))) {
+            return false;
+        }
+        gate.writeLock().lock();
+        try {
+            if (closed || trouble().isPresent() || !(open.awaitUnused(Duration.ofSeconds(insist ? 5 : 1)) || insist)) {
+                return false;
+            }
+            boolean isFresh = false;
+            try {
+                open.close();
+                isFresh = true;
+            } finally {
+                reopen(isFresh);
+            }
+            return true;
+        } finally {
+            gate.writeLock().unlock();
+        }
+    }
+
     @Override
     public void close() throws IOException {
-        if (!saver.stop()) {
-            throw new IOException("The database cannot be written, so its file is left as a kill would leave it.");
+        gate.writeLock().lock();
+        try {
+            closed = true;
+            open.close();
+        } finally {
+            gate.writeLock().unlock();
         }
-        pool.close();
-        String file = GuardedFiles.prefix() + fileIn(folder);
-        try (held;
-                Statement statement = held.createStatement()) {
-            statement.execute("shutdown");
-            CheckedFile.open(folder).close();
-            MVStoreTool.compact(file, true);
-        } catch (SQLException | IOException | RuntimeException e) {
-            MVStoreTool.compactCleanUp(file);
-            throw new IOException("The database was not compacted: " + e.getMessage(), e);
+    }
+
+    private void reopen(boolean isFresh) {
+        try {
+            open = watched(OpenH2File.of(folder, isFresh));
+        } catch (IOException e) {
+            lost.complete("The database could not be opened again after an erasure. Start the server again.");
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored")
+    private OpenH2File watched(OpenH2File file) {
+        file.saver().lost().thenAccept(lost::complete);
+        return file;
+    }
+
+    private Connection connect() throws SQLException {
+        try {
+            if (!gate.readLock().tryLock(MOST_WAIT_S, TimeUnit.SECONDS)) {
+                throw new SQLTransientConnectionException("The database is being written anew after an erasure.");
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new SQLTransientConnectionException("The server is stopping.", e);
+        }
+        try {
+            return open.connect();
+        } finally {
+            gate.readLock().unlock();
         }
     }
 }

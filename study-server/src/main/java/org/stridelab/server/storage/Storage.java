@@ -7,8 +7,11 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.h2.engine.Constants;
@@ -59,6 +62,13 @@ public final class Storage {
 
     public BackupFolder backups() {
         return backups;
+    }
+
+    /** That folder, and those where backups went before it was chosen. */
+    public Set<BackupFolder> backupFolders() throws IOException {
+        Set<BackupFolder> folders = new LinkedHashSet<>(List.of(backups, new BackupFolder(folder.resolve("backups"))));
+        new DataFolder(folder).lastBackups().ifPresent(folders::add);
+        return folders;
     }
 
     public boolean isPostgres() {

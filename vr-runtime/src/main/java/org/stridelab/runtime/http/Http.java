@@ -250,7 +250,8 @@ public final class Http {
         // Java tells this case by its words alone.
         return String.valueOf(failure.getMessage())
                         .matches("Unsupported or unrecognized SSL.*|.*plaintext connection.*")
-                ? new WrongServer(serverAt(url) + " speaks plain HTTP. Only if it is meant to, use http:// instead.", null)
+                ? new WrongServer(
+                        serverAt(url) + " speaks plain HTTP. Only if it is meant to, use http:// instead.", null)
                 : failure;
     }
 

@@ -79,8 +79,12 @@ final class Backlog {
         return acknowledgedBytes >= syncedBytes.getAsLong();
     }
 
+    boolean isClosed() {
+        return closed.getAsBoolean();
+    }
+
     boolean isFinished() {
-        return closed.getAsBoolean() && isEmpty();
+        return isClosed() && isEmpty();
     }
 
     Batch nextBatch() throws IOException {

@@ -87,6 +87,11 @@ final class Duty {
         failure = why;
     }
 
+    /** It may name somebody who has been erased. */
+    synchronized void forgetFailure() {
+        failure = null;
+    }
+
     StationReport report() {
         try {
             Map<String, String> facts = new TreeMap<>(equipment.facts());

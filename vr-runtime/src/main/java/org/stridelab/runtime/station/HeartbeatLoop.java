@@ -26,6 +26,7 @@ final class HeartbeatLoop implements AutoCloseable {
     private final Clock clock;
     private final @Nullable Duty duty;
     private final LostJournals lost;
+    private final ErasedSessions erased;
     /** Beats go one at a time, or an older one could overwrite a newer one's news. */
     private final Lock beating = new ReentrantLock();
 
@@ -35,7 +36,14 @@ final class HeartbeatLoop implements AutoCloseable {
     private volatile long carriedAtNanos = System.nanoTime() - TimeUnit.DAYS.toNanos(1);
 
     /** Only a paired station has a {@code duty}. */
-    HeartbeatLoop(ServerClient server, StationIdentity station, Clock clock, @Nullable Duty duty, LostJournals lost) {
+    HeartbeatLoop(
+            ServerClient server,
+            StationIdentity station,
+            Clock clock,
+            @Nullable Duty duty,
+            LostJournals lost,
+            ErasedSessions erased) {
+        this.erased = erased;
         this.lost = lost;
         this.duty = duty;
         this.server = server;
@@ -131,7 +139,7 @@ final class HeartbeatLoop implements AutoCloseable {
 
     private void exchange(@Nullable SessionLink session) throws InterruptedException {
         Heartbeat plain = session == null ? new Heartbeat(station, null, 0, null) : session.heartbeat(station);
-        Heartbeat heartbeat = duty == null ? plain : plain.with(duty.report());
+        Heartbeat heartbeat = (duty == null ? plain : plain.with(duty.report())).withDeleted(erased.deleted());
         long sentNanos = System.nanoTime();
         HeartbeatReply reply;
         try {
@@ -147,8 +155,14 @@ final class HeartbeatLoop implements AutoCloseable {
         ServerTime known = serverTime;
         serverTime = known == null ? heard : known.orBetter(heard);
         lost.hear(reply.restore());
+        if (erased.hear(reply.erased(), heartbeat.deleted()) && duty != null) {
+            duty.forgetFailure();
+        }
         if (session != null) {
             obey(session, reply);
+            if (erased.has(session.session())) {
+                session.stop();
+            }
         }
         Sending sending = reply.sending();
         if (duty != null && sending != null) {

@@ -101,6 +101,10 @@ final class SessionLink {
         stopped = stopped || paused;
     }
 
+    synchronized void stop() {
+        stopped = true;
+    }
+
     boolean isServerGone(long nowNanos) {
         return nowNanos - heardAtNanos > mostSilenceNanos;
     }

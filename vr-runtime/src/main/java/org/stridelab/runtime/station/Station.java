@@ -51,8 +51,9 @@ public final class Station implements AutoCloseable {
         }
         this.duty = duty;
         LostJournals lost = new LostJournals(folder, server, notices);
-        heartbeat = new HeartbeatLoop(server, identity, clock, duty, lost);
-        uploader = new Uploader(server, folder, left, heartbeat, lost, notices);
+        ErasedSessions erased = new ErasedSessions(folder, notices);
+        heartbeat = new HeartbeatLoop(server, identity, clock, duty, lost, erased);
+        uploader = new Uploader(server, folder, left, heartbeat, lost, notices, erased);
         if (duty != null) {
             duty.watch(uploader);
         }

@@ -2,6 +2,7 @@ package org.stridelab.runtime.station;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -143,6 +144,24 @@ public final class StationFolder implements AutoCloseable {
         all.addAll(journalsIn(uploaded()));
         all.addAll(journalsIn(refused()));
         return all;
+    }
+
+    /** With their notes and torn copies. Whether there were any. */
+    boolean deleteJournalsOf(UUID session) throws IOException {
+        List<Path> files;
+        try (Stream<Path> found = Files.find(
+                root,
+                2,
+                (file, about) ->
+                        about.isRegularFile() && file.getFileName().toString().contains(session.toString()))) {
+            files = found.toList();
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+        for (Path file : files) {
+            Files.deleteIfExists(file);
+        }
+        return !files.isEmpty();
     }
 
     /** Why no session could be recorded here. It tries a write too, which a quota or a disk that is read-only would fail. */

@@ -32,6 +32,7 @@ final class Uploader implements AutoCloseable {
     private final HeartbeatLoop heartbeat;
     private final LostJournals lost;
     private final Consumer<String> notices;
+    private final ErasedSessions erased;
     private final List<Backlog> backlogs = new CopyOnWriteArrayList<>();
     /** Journals that the server turns away as a whole, say for a wrong token, with the reason. */
     private final Map<Backlog, Exception> blocked = new LinkedHashMap<>();
@@ -49,7 +50,9 @@ final class Uploader implements AutoCloseable {
             List<Backlog> left,
             HeartbeatLoop heartbeat,
             LostJournals lost,
-            Consumer<String> notices) {
+            Consumer<String> notices,
+            ErasedSessions erased) {
+        this.erased = erased;
         backlogs.addAll(left);
         this.heartbeat = heartbeat;
         this.lost = lost;
@@ -118,11 +121,12 @@ final class Uploader implements AutoCloseable {
                 if (round % ROUNDS_UNTIL_RETRY == 0) {
                     retryBlocked();
                 }
+                erased.delete(backlogs).forEach(this::drop);
                 if (isLostDue()) {
                     sendLost();
                 }
                 for (Backlog backlog : backlogs) {
-                    if (isDue(backlog)) {
+                    if (isDue(backlog) && !erased.has(backlog.session())) {
                         drain(backlog);
                     }
                 }
@@ -224,6 +228,11 @@ final class Uploader implements AutoCloseable {
             notices.accept(why(backlog, failure));
         }
         notifyAll();
+    }
+
+    private synchronized void drop(Backlog backlog) {
+        backlogs.remove(backlog);
+        tried(backlog, null);
     }
 
     private synchronized void finish(Backlog backlog, Path keptAt, boolean refused) {

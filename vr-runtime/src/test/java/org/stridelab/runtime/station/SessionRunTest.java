@@ -309,7 +309,8 @@ class SessionRunTest {
                         null,
                         null,
                         new HeartbeatReply.Answered(0, Map.of("parkour1", "9", "parkour2", "9")),
-                        null)));
+                        null,
+                        List.of())));
         run(
                 "{'type': 'questionnaire', 'questionnaire': 'parkour', 'place': 'browser'}," + TRIAL,
                 "",

@@ -1,0 +1,62 @@
+package org.stridelab.server.accounts;
+
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.server.removals.Removal;
+import org.stridelab.server.removals.Removals;
+
+/** Ends all that lets somebody act as an account, in one step with its new password. */
+@Service
+public class Credentials {
+    /** Whoever keeps a private link of this account ends it now, in the transaction that is still running. */
+    public record Ended(String username) {}
+
+    private final Accounts accounts;
+
+    private final ApiTokens tokens;
+    private final LoginThrottle throttle;
+    private final Removals removals;
+    private final ApplicationEventPublisher events;
+
+    Credentials(
+            Accounts accounts,
+            ApiTokens tokens,
+            LoginThrottle throttle,
+            Removals removals,
+            ApplicationEventPublisher events) {
+        this.accounts = accounts;
+
+        this.tokens = tokens;
+        this.throttle = throttle;
+        this.removals = removals;
+        this.events = events;
+    }
+
+    /** By somebody other than the owner, who may have lost the old one or given it away. */
+    @Transactional
+    void reset(String name, String passwordHash) {
+        Account account = change(name, passwordHash, false);
+        throttle.startAfresh(name);
+        removals.add(Removal.Kind.PASSWORD, account.key());
+    }
+
+    /** By the owner. The account's logins end in any case. */
+    @Transactional
+    Account change(String name, String passwordHash, boolean keepTokens) {
+        Account account = accounts.setPassword(name, passwordHash);
+        Subjects.note("", "");
+        if (!keepTokens) {
+            tokens.revokeAll(name);
+            events.publishEvent(new Ended(name));
+        }
+        return account;
+    }
+
+    /** The new password is lost with the database, and the old one must not work again. */
+    @EventListener
+    void resetAgain(Removal removal) {
+        accounts.namedBy(removal, Removal.Kind.PASSWORD).ifPresent(account -> reset(account.name(), Passwords.NONE));
+    }
+}
