@@ -55,6 +55,16 @@ class ErasedEverywhereTest {
     private Api api;
     private Console console;
     private int port;
+    private final List<String> markers = new ArrayList<>(TYPED);
+    private final List<String> kept = new ArrayList<>(List.of("keptX6d3"));
+    private List<Colleague> colleagues;
+    private String asking;
+    private String study;
+    private String left;
+    private UUID second;
+    private Path a;
+    private Path b;
+    private Path older;
 
     private StudyServer serve() throws IOException {
         data = folder.resolve("server");
@@ -128,21 +138,21 @@ class ErasedEverywhereTest {
                 .asString();
     }
 
-    private void takePartAndLeaveMarkers(PairingTest.Lab lab, UUID station, String study) throws Exception {
-        String path = "/studies/" + study;
+    private void takePartAndLeaveMarkers(PairingTest.Lab lab, UUID station, String id) throws Exception {
+        String path = "/studies/" + id;
         api.send(
                         "POST",
                         path + "/participants",
                         Api.json("code,name,email,hobby (export)\n" + ERIKA
                                 + ",nameX8f2,mailX3d9@example.org,hobbyX5c1"))
                 .expect(201);
-        start(lab, station, study, ERIKA);
+        start(lab, station, id, ERIKA);
         Matcher link = Pattern.compile("/p/answer/\\w+").matcher("");
         Api.await(
                 "the form is open",
                 () -> link.reset(console.page(path + "/live?code=" + ERIKA)).find());
         Console.guest(api).submit(link.group(), "why", "answerX2b6");
-        finish(lab, study, ERIKA);
+        finish(lab, id, ERIKA);
         console.submit(
                 path + "/contacts",
                 "code",
@@ -166,89 +176,91 @@ class ErasedEverywhereTest {
 
     @Test
     void noFileOfTheServerTheBackupsOrTheStationsHoldsThemAndNoRestoreBringsAnythingBack() throws Exception {
-        Path a = folder.resolve("a");
-        Path b = folder.resolve("b");
-        Path older = folder.resolve("older.zip");
-        List<String> markers = new ArrayList<>(TYPED);
+        a = folder.resolve("a");
+        b = folder.resolve("b");
+        older = folder.resolve("older.zip");
         markers.addAll(List.of(ERIKA, ERIKA.toUpperCase(Locale.ROOT)));
-        String asking;
-        String study;
-        String left;
-        UUID second;
-        List<String> kept = new ArrayList<>(List.of("keptX6d3"));
-        List<Colleague> colleagues;
         try (StudyServer server = serve()) {
-            asking = api.createStudy(ASKING);
-            study = api.createStudy(PairingTest.SHORT_STUDY);
-            api.send("POST", "/studies/" + study + "/participants", Api.json("code,name\nP1,keptX6d3\nP2,\nP3,"))
-                    .expect(201);
-            colleagues = Stream.generate(() -> new Colleague(api, console, "experimenter", study))
-                    .limit(2)
-                    .toList();
-            colleagues.forEach(colleague -> colleague.get("/studies/" + study).expect(200));
-            try (PairingTest.Lab first = new PairingTest.Lab(a, "Lab A", api.address());
-                    PairingTest.Lab other = new PairingTest.Lab(b, "Lab B", api.address())) {
-                UUID station = first.pairWith(api);
-                second = other.pairWith(api);
-                start(other, second, study, "P1");
-                takePartAndLeaveMarkers(first, station, asking);
-                finish(other, study, "P1");
-                Run.of("backup", older, "--data", data).succeeded();
-                console.submit("/backups");
-                // The older backup knows nothing of these two.
-                api.enrol(study, "real", "P4", "P5").expect(201);
-                other.equipment.speed = 2;
-                start(other, second, study, "P2");
-                for (String code : List.of("P4", "P5")) {
-                    start(first, station, study, code);
-                    finish(first, study, code);
-                }
-                markers.addAll(List.of(motionOf(server, ERIKA), motionOf(server, "P4"), motionOf(server, "P2")));
-                kept.add(motionOf(server, "P1"));
-                console.submit("/backups");
-                assertThat(found(data.resolve("stridelab.mv.db"), markers)).containsAll(markers);
-                assertThat(found(data.resolve("backups"), markers)).containsAll(markers);
-                assertThat(found(a, markers)).contains(ERIKA, markers.get(9), markers.get(10));
-                assertThat(found(b, markers)).containsExactly(markers.get(11));
-                assertThat(found(older, markers)).containsAll(markers.subList(0, 10));
-
-                erase(study, "P2");
-                other.awaitNotice("The session of P2 in " + study + " stopped");
-                Api.await(
-                        "the running session's journal is gone",
-                        () -> found(b, markers).isEmpty());
-            }
-            List<BackupFolder.Backup> backups = new BackupFolder(data.resolve("backups")).list();
-            left = erase(asking, ERIKA);
-            erase(study, "P4");
-            api.withdraw(study, "P3").expect(204);
-            api.withdraw(study, "P5").expect(204);
-            api.revoke(second).expect(204);
-            console.submit("/accounts/" + colleagues.get(0).name + "/password");
-            console.submit("/studies/" + study + "/team/remove", "username", colleagues.get(1).name);
-
-            String page = "/studies/" + asking + "/erasure?code=" + left;
-            Api.await("only the station is left", () -> console.page(page).split(">waiting<").length == 2);
-            assertThat(console.page(page)).contains("Lab A", "still has to delete");
-            Api.await(
-                    "the server holds nothing of them",
-                    () -> found(data, markers).isEmpty());
-            assertThat(found(backups.get(0).file(), kept))
-                    .as("everybody else keeps their backups")
-                    .containsAll(kept);
-            assertThat(Files.readString(data.resolve("backups/removals.jsonl")))
-                    .doesNotContain("P3", "P4", colleagues.get(0).name);
-
-            FileSystemUtils.copyRecursively(a, folder.resolve("a before"));
-            try (PairingTest.Lab first = new PairingTest.Lab(a, "Lab A", api.address())) {
-                Api.await("the station has deleted", () -> !console.page(page).contains(">waiting<"));
-                first.awaitNotice("A participant was erased");
-            }
-            assertThat(found(a, markers)).isEmpty();
-            assertThat(Stored.journals(a)).hasSize(1);
-            assertThat(found(b, kept)).contains(kept.get(1));
+            runSessionsAndEraseOneThatRuns(server);
+            eraseWhileTheStationsAreAway();
         }
+        restoreTheOlderBackup();
+    }
 
+    private void runSessionsAndEraseOneThatRuns(StudyServer server) throws Exception {
+        asking = api.createStudy(ASKING);
+        study = api.createStudy(PairingTest.SHORT_STUDY);
+        api.send("POST", "/studies/" + study + "/participants", Api.json("code,name\nP1,keptX6d3\nP2,\nP3,"))
+                .expect(201);
+        colleagues = Stream.generate(() -> new Colleague(api, console, "experimenter", study))
+                .limit(2)
+                .toList();
+        colleagues.forEach(colleague -> colleague.get("/studies/" + study).expect(200));
+        try (PairingTest.Lab first = new PairingTest.Lab(a, "Lab A", api.address());
+                PairingTest.Lab other = new PairingTest.Lab(b, "Lab B", api.address())) {
+            UUID station = first.pairWith(api);
+            second = other.pairWith(api);
+            start(other, second, study, "P1");
+            takePartAndLeaveMarkers(first, station, asking);
+            finish(other, study, "P1");
+            Run.of("backup", older, "--data", data).succeeded();
+            console.submit("/backups");
+            // The older backup knows nothing of these two.
+            api.enrol(study, "real", "P4", "P5").expect(201);
+            other.equipment.speed = 2;
+            start(other, second, study, "P2");
+            for (String code : List.of("P4", "P5")) {
+                start(first, station, study, code);
+                finish(first, study, code);
+            }
+            markers.addAll(List.of(motionOf(server, ERIKA), motionOf(server, "P4"), motionOf(server, "P2")));
+            kept.add(motionOf(server, "P1"));
+            console.submit("/backups");
+            assertThat(found(data.resolve("stridelab.mv.db"), markers)).containsAll(markers);
+            assertThat(found(data.resolve("backups"), markers)).containsAll(markers);
+            assertThat(found(a, markers)).contains(ERIKA, markers.get(9), markers.get(10));
+            assertThat(found(b, markers)).containsExactly(markers.get(11));
+            assertThat(found(older, markers)).containsAll(markers.subList(0, 10));
+
+            erase(study, "P2");
+            other.awaitNotice("The session of P2 in " + study + " stopped");
+            Api.await(
+                    "the running session's journal is gone",
+                    () -> found(b, markers).isEmpty());
+        }
+    }
+
+    private void eraseWhileTheStationsAreAway() throws Exception {
+        List<BackupFolder.Backup> backups = new BackupFolder(data.resolve("backups")).list();
+        left = erase(asking, ERIKA);
+        erase(study, "P4");
+        api.withdraw(study, "P3").expect(204);
+        api.withdraw(study, "P5").expect(204);
+        api.revoke(second).expect(204);
+        console.submit("/accounts/" + colleagues.get(0).name + "/password");
+        console.submit("/studies/" + study + "/team/remove", "username", colleagues.get(1).name);
+
+        String page = "/studies/" + asking + "/erasure?code=" + left;
+        Api.await("only the station is left", () -> console.page(page).split(">waiting<").length == 2);
+        assertThat(console.page(page)).contains("Lab A", "still has to delete");
+        Api.await("the server holds nothing of them", () -> found(data, markers).isEmpty());
+        assertThat(found(backups.get(0).file(), kept))
+                .as("everybody else keeps their backups")
+                .containsAll(kept);
+        assertThat(Files.readString(data.resolve("backups/removals.jsonl")))
+                .doesNotContain("P3", "P4", colleagues.get(0).name);
+
+        FileSystemUtils.copyRecursively(a, folder.resolve("a before"));
+        try (PairingTest.Lab first = new PairingTest.Lab(a, "Lab A", api.address())) {
+            Api.await("the station has deleted", () -> !console.page(page).contains(">waiting<"));
+            first.awaitNotice("A participant was erased");
+        }
+        assertThat(found(a, markers)).isEmpty();
+        assertThat(Stored.journals(a)).hasSize(1);
+        assertThat(found(b, kept)).contains(kept.get(1));
+    }
+
+    private void restoreTheOlderBackup() throws Exception {
         Files.delete(data.resolve("stridelab.mv.db"));
         Run.of("restore", older, "--data", data).succeeded();
         // The database's file is compressed now, and a backup shows all that is in it.
