@@ -2,8 +2,10 @@
   <!-- Standard output is for results. -->
   <appender name="errors" class="ch.qos.logback.core.ConsoleAppender">
     <target>System.err</target>
-    <encoder>
-      <pattern>%d{ISO8601, UTC}Z %level %logger{30}: %msg%n</pattern>
+    <encoder class="ch.qos.logback.core.encoder.LayoutWrappingEncoder">
+      <layout class="org.stridelab.server.web.DiscreetLog">
+        <pattern>%d{ISO8601, UTC}Z %level %logger{30}: %msg%n</pattern>
+      </layout>
     </encoder>
   </appender>
   <!-- Flyway warns of every H2 that is newer than the ones it was tested with. -->
@@ -12,6 +14,8 @@
   <logger name="com.zaxxer.hikari.pool" level="ERROR"/>
   <!-- It takes the pool's threads for a leak, since the database is closed after Tomcat. -->
   <logger name="org.apache.catalina.loader.WebappClassLoaderBase" level="ERROR"/>
+  <!-- It repeats the message of an exception that it throws, as bare text in which a quoted row cannot be found. -->
+  <logger name="org.hibernate.orm.jdbc.error" level="OFF"/>
   <root level="WARN">
     <appender-ref ref="errors"/>
   </root>
