@@ -7,6 +7,15 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
+// Only the console knows whose a dot is, and says so outside the drawing, which is what gets saved.
+document.addEventListener("pointerover", ({ target }) => {
+  const whose = target.matches("circle") && target.closest(".plot").querySelector(".whose");
+  if (whose) {
+    const place = [...target.ownerSVGElement.querySelectorAll("circle")].indexOf(target);
+    whose.textContent = whose.dataset.dots.split("\n")[place];
+  }
+});
+
 // The clipboard's own interface is missing on a lab server without TLS. The HTML keeps the italics and not the page's colours.
 function copySentence(button) {
   const words = button.closest(".sentence").querySelector("p");

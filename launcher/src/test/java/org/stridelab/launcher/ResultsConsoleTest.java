@@ -4,11 +4,15 @@ import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertTha
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Download;
+import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -55,12 +59,21 @@ class ResultsConsoleTest {
             assertThat((String) page.evaluate("navigator.clipboard.readText()"))
                     .startsWith("[Pilot data] Mean lap time was 3.00 s (SD = 1.00) for fast and 5.00 s")
                     .endsWith("t(2) = -3.46, p = .074, dz = -2.00.");
+            Map<String, Double> dots = new HashMap<>();
+            for (Locator dot : page.locator(".plot").first().locator("circle").all()) {
+                dot.dispatchEvent("pointerover");
+                dots.put(page.locator(".whose").first().innerText(), Double.valueOf(dot.getAttribute("cy")));
+            }
+            assertThat(dots).containsOnlyKeys("P1: 2.00", "P1: 3.00", "P2: 3.00", "P2: 5.00", "P3: 4.00", "P3: 7.00");
+            assertThat(dots.keySet().stream().sorted(Comparator.comparing(dots::get)))
+                    .startsWith("P3: 7.00", "P2: 5.00", "P3: 4.00");
             Download plot =
                     page.waitForDownload(() -> page.locator(".save").first().click());
             assertThat(plot.suggestedFilename()).isEqualTo(study + "-pilot-time_s.svg");
             assertThat(Files.readString(plot.path()))
                     .startsWith("<svg xmlns=")
-                    .contains("Pilot data", "&lt;img src=x&gt;");
+                    .contains("Pilot data", "&lt;img src=x&gt;")
+                    .doesNotContain("P1", "P2", "P3");
             tab.follow("Participant flow");
             assertThat(page.locator("article svg")).containsText("Enrolled (n = 3)");
 
@@ -69,6 +82,7 @@ class ResultsConsoleTest {
             List<String> requests = new ArrayList<>();
             page.onRequest(request -> requests.add(request.url()));
             page.navigate(report.toUri().toString());
+            assertThat(page.content()).doesNotContain("P1", "P2", "P3");
             assertThat(page.locator("#methods")).containsText("had the levels fast and " + AWKWARD);
             assertThat(page.locator("#time_s")).containsText("t(2) = -3.46");
             assertThat(page.locator("#routes svg")).hasCount(2);

@@ -25,6 +25,7 @@ import org.stridelab.analysis.archives.Archive;
 import org.stridelab.analysis.archives.UxfObjects;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.ExportTable;
+import org.stridelab.analysis.publishing.Pseudonyms;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.server.results.Snapshots;
@@ -74,6 +75,7 @@ class DownloadsTest {
         get("all.zip").expectRefusal(404, "archive, sharing, bids, uxf");
         get("archive.zip?cohrt=pilot").expectRefusal(400, "did you mean \"cohort\"");
         get("sharing.zip?participant=P1").expectRefusal(400, "is not a parameter");
+        get("bids.zip?participant=P1").expectRefusal(400, "is not a parameter");
         get("uxf.zip?head=..%2Fx").expectRefusal(400, "part of file names");
         get("uxf.zip?head=Player").expectRefusal(400, "the same name");
     }
@@ -89,7 +91,7 @@ class DownloadsTest {
         api.upload(plan, open.all()).expect(200);
         api.withdraw(study, "P2").expect(204);
         ByteArrayOutputStream written = new ByteArrayOutputStream();
-        Archive.ARCHIVE.write(snapshot, UxfObjects.USUAL, written);
+        Archive.ARCHIVE.write(snapshot, new Pseudonyms(new byte[1]), UxfObjects.USUAL, written);
         assertThat(written.toByteArray()).isEqualTo(before);
         assertThat(api.rows(study, "frames", "real")).hasSize(6 * 90);
     }
@@ -123,7 +125,7 @@ class DownloadsTest {
                 .expect(200);
         for (ExportTable table : List.of(ExportTable.TRIALS, ExportTable.FRAMES)) {
             assertThatThrownBy(() -> table.write(snapshot, OutputStream.nullOutputStream(), false))
-                    .hasMessageContaining("P1 was erased");
+                    .hasMessageContaining("was erased while");
         }
     }
 

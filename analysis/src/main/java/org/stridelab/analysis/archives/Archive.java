@@ -4,8 +4,12 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.publishing.Pseudonyms;
+import org.stridelab.analysis.publishing.PublicCohort;
 
 /** The zip files that can be downloaded. The same data gives the same bytes. */
 public enum Archive {
@@ -22,18 +26,25 @@ public enum Archive {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    /** Whether it is a folder for each participant's recordings, and so no valid data set without one. */
-    public boolean needsFrames() {
-        return this == BIDS || this == UXF;
+    /** Whether it is a folder for each participant's recordings and would have none, which is no valid data set. */
+    public boolean lacksMotion(CohortData data) {
+        Set<String> left = data.members().stream()
+                .filter(member -> this == BIDS && member.hasLeft())
+                .map(CohortData.Member::code)
+                .collect(Collectors.toSet());
+        return (this == BIDS || this == UXF)
+                && data.attempts().stream()
+                        .noneMatch(attempt -> attempt.frames() > 0
+                                && !left.contains(attempt.session().participant()));
     }
 
     /** After a failure the file has no directory at its end, so no program opens it. Only UXF uses {@code objects}. */
-    public void write(CohortData data, UxfObjects objects, OutputStream out) throws IOException {
+    public void write(CohortData data, Pseudonyms pseudonyms, UxfObjects objects, OutputStream out) throws IOException {
         Zip zip = new Zip(out);
         switch (this) {
             case ARCHIVE -> TableArchive.whole(data, zip);
-            case SHARING -> TableArchive.forSharing(data, zip);
-            case BIDS -> new BidsDataset(data, zip).write();
+            case SHARING -> TableArchive.forSharing(PublicCohort.of(data, pseudonyms), zip, "");
+            case BIDS -> new BidsDataset(PublicCohort.of(data, pseudonyms), zip).write();
             case UXF -> new UxfFolders(data, objects, zip).write();
         }
         zip.finish();

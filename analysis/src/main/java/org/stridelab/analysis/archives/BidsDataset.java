@@ -12,6 +12,8 @@ import org.stridelab.analysis.export.Column;
 import org.stridelab.analysis.export.CsvRows;
 import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.analysis.export.Sheet;
+import org.stridelab.analysis.publishing.PublicCohort;
+import org.stridelab.analysis.publishing.SharingForm;
 import org.stridelab.protocols.session.Cohort;
 
 /** A Motion-BIDS data set. It has the participants and attempts that have frames, since BIDS allows no empty ones. */
@@ -27,22 +29,20 @@ final class BidsDataset {
             "practice",
             "status",
             "counted",
-            "input_source",
-            "attempt_id");
+            "input_source");
 
-    private final CohortData data;
+    private final PublicCohort everybody;
+    private final PublicCohort data;
     private final Zip zip;
     private final List<CohortData.Attempt> recorded;
-    private final Labels subjects;
     private final Labels tasks;
     private final Labels systems;
 
-    BidsDataset(CohortData data, Zip zip) {
-        this.data = data;
+    BidsDataset(PublicCohort everybody, Zip zip) {
+        this.everybody = everybody;
+        data = everybody.ofThoseWhoStayed();
         this.zip = zip;
         recorded = data.attempts().stream().filter(one -> one.frames() > 0).toList();
-        subjects = Labels.forBids(
-                data.members().stream().map(CohortData.Member::code).toList());
         tasks = Labels.forBids(recorded.stream().map(BidsDataset::taskOf).toList());
         systems = Labels.forBids(
                 recorded.stream().map(one -> one.opening().inputSource()).toList());
@@ -66,7 +66,7 @@ final class BidsDataset {
                         List.of(Map.of("Name", "Stridelab"))));
         zip.text("README", Readme.of(data, "bids.txt"));
         writeParticipants();
-        Sheet trials = ExportTable.TRIALS.sheet(data);
+        Sheet trials = SharingForm.sheet(ExportTable.TRIALS, data);
         BidsMotion motion = new BidsMotion(data, zip);
         for (List<Run> session : Run.bySession(data, trials).values()) {
             List<Run> runs =
@@ -78,16 +78,16 @@ final class BidsDataset {
                 writeScans(trials, runs);
             }
         }
-        TableArchive.withoutFrames(data, zip, "sourcedata/");
+        TableArchive.forSharing(everybody, zip, "sourcedata/");
     }
 
     private void writeParticipants() throws IOException {
         Set<String> present =
                 recorded.stream().map(one -> one.session().participant()).collect(Collectors.toSet());
-        Sheet sheet = ExportTable.PARTICIPANTS.sheet(data);
+        Sheet sheet = SharingForm.sheet(ExportTable.PARTICIPANTS, data);
         CsvRows tsv = beginTable("participants", List.of("participant_id"), sheet.columns());
         sheet.rows().filter(row -> present.contains(row.own("participant"))).forEach(row -> {
-            tsv.text("sub-" + subjects.of(row.own("participant")));
+            tsv.text("sub-" + row.own("participant"));
             row.cells().forEach(tsv::text);
             tsv.endRow();
         });
@@ -98,10 +98,9 @@ final class BidsDataset {
         Predicate<Column> wanted = column -> column.kind() == Column.Kind.FACTOR || IN_SCANS.contains(column.key());
         List<Column> columns = trials.columns().stream().filter(wanted).toList();
         Run first = runs.get(0);
-        CsvRows tsv = beginTable(
-                folderOf(first) + sessionOf(first, "_") + "_scans", List.of("filename", "acq_time"), columns);
+        CsvRows tsv = beginTable(folderOf(first) + sessionOf(first, "_") + "_scans", List.of("filename"), columns);
         for (Run run : runs) {
-            tsv.text("motion/" + stemOf(run, runs) + "_motion.tsv").time(run.began());
+            tsv.text("motion/" + stemOf(run, runs) + "_motion.tsv");
             columns.forEach(column -> tsv.text(run.row().get(column)));
             tsv.endRow();
         }
@@ -130,7 +129,7 @@ final class BidsDataset {
 
     private String sessionOf(Run run, String separator) {
         CohortData.Session session = run.attempt().session();
-        return "sub-" + subjects.of(session.participant()) + separator + "ses-" + session.number();
+        return "sub-" + session.participant() + separator + "ses-" + session.number();
     }
 
     /** Runs are numbered within their task. */

@@ -11,6 +11,7 @@ import org.stridelab.analysis.export.Column;
 import org.stridelab.analysis.export.CsvRows;
 import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.analysis.export.Glossary;
+import org.stridelab.analysis.publishing.PublicCohort;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.Ticks;
@@ -41,13 +42,13 @@ final class BidsMotion {
             "z_m", "The same point, backward.",
             "detail", "The event's cause and values, as a JSON object.");
 
-    private final CohortData data;
+    private final PublicCohort data;
     private final Zip zip;
 
     /** The techniques' own channels, by name. */
     private final Map<String, Column> named = new HashMap<>();
 
-    BidsMotion(CohortData data, Zip zip) {
+    BidsMotion(PublicCohort data, Zip zip) {
         this.data = data;
         this.zip = zip;
         ExportTable.FRAMES.sheet(data).columns().stream()

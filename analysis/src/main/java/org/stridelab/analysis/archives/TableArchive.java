@@ -11,8 +11,9 @@ import java.util.TreeMap;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.CsvRows;
 import org.stridelab.analysis.export.ExportTable;
-import org.stridelab.analysis.export.SharingForm;
 import org.stridelab.analysis.export.Sheet;
+import org.stridelab.analysis.publishing.PublicCohort;
+import org.stridelab.analysis.publishing.SharingForm;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.study.Study;
 
@@ -30,19 +31,11 @@ final class TableArchive {
     static void whole(CohortData data, Zip zip) throws IOException {
         TableArchive archive = new TableArchive(zip, "");
         archive.add("README.txt", Readme.of(data, "tables.txt", "archive.txt"));
-        archive.addEverything(data, true);
+        archive.addEverything(data);
     }
 
-    /** For a data set that has the frames in its own way. */
-    static void withoutFrames(CohortData data, Zip zip, String folder) throws IOException {
+    static void forSharing(PublicCohort data, Zip zip, String folder) throws IOException {
         TableArchive archive = new TableArchive(zip, folder);
-        archive.add("README.txt", Readme.of(data, "tables.txt"));
-        archive.addEverything(data, false);
-    }
-
-    /** The study files stay out, for their consent texts, descriptions and instructions. */
-    static void forSharing(CohortData data, Zip zip) throws IOException {
-        TableArchive archive = new TableArchive(zip, "");
         archive.add("README.txt", Readme.of(data, "sharing.txt", "tables.txt"));
         for (Sheet sheet : SharingForm.sheets(data)) {
             archive.add(sheet);
@@ -50,11 +43,9 @@ final class TableArchive {
         archive.end();
     }
 
-    private void addEverything(CohortData data, boolean frames) throws IOException {
+    private void addEverything(CohortData data) throws IOException {
         for (ExportTable table : ExportTable.values()) {
-            if (frames || table != ExportTable.FRAMES) {
-                add(table.sheet(data));
-            }
+            add(table.sheet(data));
         }
         for (Sheet sheet : ExportTable.wideSheets(data)) {
             add(sheet);

@@ -15,7 +15,7 @@ import org.stridelab.protocols.study.Condition;
 /**
  * One variable, analysed as the study's design asks.
  *
- * @param leftOut why, by the code of everybody who started and is not in the analysis
+ * @param leftOut why, by the label of everybody who started and is not in the analysis
  */
 public record Comparison(Variable variable, Factors factors, Analysis analysis, Map<String, String> leftOut) {
     public static Comparison of(Sample sample, Variable variable) {

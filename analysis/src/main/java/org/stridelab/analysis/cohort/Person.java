@@ -14,6 +14,7 @@ import org.stridelab.protocols.session.Outcome;
 
 /** A participant with their attempts, in the order in which they were made. */
 public record Person(CohortData.Member member, List<Lap> laps, NavigableSet<Integer> versions) {
+    /** Their label. */
     public String code() {
         return member.code();
     }
@@ -23,7 +24,7 @@ public record Person(CohortData.Member member, List<Lap> laps, NavigableSet<Inte
     }
 
     public boolean hasLeft() {
-        return Set.of("withdrawn", "excluded", "erased").contains(member.status());
+        return member.hasLeft();
     }
 
     /** Their status, with its cause. */

@@ -12,6 +12,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.publishing.PublicCohort;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.orders.Assignment;
@@ -23,7 +24,7 @@ import org.stridelab.protocols.study.Study;
 
 /** The participants of a cohort who are within a scope and ran one design. */
 public final class Sample {
-    private final CohortData data;
+    private final PublicCohort data;
     private final Scope scope;
     private final List<CohortData.Form> forms;
     private final List<Person> everybody;
@@ -32,7 +33,7 @@ public final class Sample {
     private final Map<String, String> outside = new LinkedHashMap<>();
     private final Map<Integer, Integer> trialsByVersion = new HashMap<>();
 
-    public Sample(CohortData data, Scope scope) {
+    public Sample(PublicCohort data, Scope scope) {
         this.data = data;
         this.scope = scope;
         forms = data.forms();
@@ -60,7 +61,7 @@ public final class Sample {
         }
     }
 
-    public CohortData data() {
+    public PublicCohort data() {
         return data;
     }
 

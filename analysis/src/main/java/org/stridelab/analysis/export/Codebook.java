@@ -12,6 +12,7 @@ import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Setting;
 import org.stridelab.protocols.settings.TechniqueDescriptor;
+import org.stridelab.protocols.study.PrivateItems;
 import org.stridelab.protocols.study.Study;
 
 /** The meaning and unit of every column, and the techniques, settings and questionnaires of every version of the study. */
@@ -60,9 +61,10 @@ final class Codebook {
     }
 
     private void writeProtocols(List<Study> versions) {
+        PrivateItems privateItems = PrivateItems.of(versions);
         for (int index = 0; index < versions.size(); index++) {
             writeProtocol(index + 1, versions.get(index));
-            new QuestionCodes(csv, index + 1).write(versions.get(index));
+            new QuestionCodes(csv, index + 1, privateItems).write(versions.get(index));
         }
     }
 

@@ -1,12 +1,15 @@
 package org.stridelab.analysis.export;
 
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.analysis.measures.Measures;
 import org.stridelab.analysis.measures.TrialSummary;
+import org.stridelab.protocols.questionnaires.Item;
+import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Cohort;
@@ -14,6 +17,7 @@ import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.protocols.study.PrivateItems;
 import org.stridelab.protocols.study.Study;
 
 /** Where an export gets one cohort of one study from. Events and frames are asked for one attempt at a time. */
@@ -32,12 +36,16 @@ public interface CohortData {
             @Nullable Order order,
             @Nullable DepartureCause cause,
             Map<String, String> details) {
-        String causeLabel() {
+        public boolean hasLeft() {
+            return status.equals("withdrawn") || status.equals("excluded") || status.equals("erased");
+        }
+
+        public String causeLabel() {
             return cause == null ? "" : cause.label();
         }
     }
 
-    /** A participant's between-subject levels, their row of the order table from 1, and the conditions that it gives. */
+    /** A participant's between-subject levels, their row of the order table from 1 (0 where it is not told), and the conditions that it gives. */
     record Order(Map<String, String> groupLevels, int row, List<String> conditions) {}
 
     /** Whose attempt it is, and under which protocol. */
@@ -91,6 +99,30 @@ public interface CohortData {
             Map<String, Answer> answers) {
         /** Of a deferred form that was handed in, at another moment than its timing says. */
         public static final String LATE = "late";
+
+        public Form without(PrivateItems privateItems) {
+            Questionnaire rest = privateItems.without(questions.questionnaire());
+            return rest.items().size() == questions.questionnaire().items().size() ? this : narrowedTo(rest);
+        }
+
+        /** As if only this part of its questionnaire had been asked. */
+        public Form narrowedTo(Questionnaire part) {
+            Map<String, Answer> kept = new HashMap<>();
+            for (Item item : part.items()) {
+                Answer answer = answers.get(item.id());
+                if (answer != null) {
+                    kept.put(item.id(), answer);
+                }
+            }
+            return new Form(
+                    session,
+                    step,
+                    new Step.Questions(
+                            part, questions.inBrowser(), questions.timing(), questions.occasion(), questions.ranked()),
+                    status,
+                    counted,
+                    kept);
+        }
     }
 
     /** A sickness rating in a trial. It is counted unless the participant has left, since a stopped trial's ratings matter most. */
@@ -109,7 +141,9 @@ public interface CohortData {
             String kind,
             String author,
             @Nullable Step step,
-            String text) {}
+            String text) {
+        public static final String SKIP = "skip";
+    }
 
     /** A participant's latest consent, the code of the one whom they replace, and when they first consented. What is not so is empty or null. */
     record Standing(
@@ -139,7 +173,7 @@ public interface CohortData {
 
     List<Attempt> attempts();
 
-    /** By participant, session and step. */
+    /** By participant, session and step. They hold no private item. */
     default List<Form> forms() {
         return List.of();
     }

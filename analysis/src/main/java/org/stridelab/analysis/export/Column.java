@@ -33,7 +33,7 @@ public record Column(String name, Kind kind, String key, Type type, String unit,
     }
 
     /** One of Stridelab's own, whose name has a prefix where it was taken. */
-    static Column own(String table, String name) {
+    public static Column own(String table, String name) {
         String key =
                 name.replaceAll("^(equipment_|measure_|channel_|participant_|response_|score_|note_|exclusion_)+", "");
         return new Column(
@@ -46,7 +46,7 @@ public record Column(String name, Kind kind, String key, Type type, String unit,
                 "");
     }
 
-    Column describedAs(String other) {
+    public Column describedAs(String other) {
         return new Column(name, kind, key, type, unit, other, values);
     }
 }

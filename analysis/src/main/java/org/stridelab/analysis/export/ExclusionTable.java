@@ -19,11 +19,8 @@ final class ExclusionTable {
         }
     }
 
-    private static final Set<String> LEFT = Set.of("withdrawn", "excluded", "erased");
-    private static final String SKIP = "skip";
-
     /** The kinds of note whose text is the reason for an intervention. */
-    private static final Set<String> REASONS = Set.of("repeat", SKIP, "choice", "sickness");
+    private static final Set<String> REASONS = Set.of("repeat", CohortData.Note.SKIP, "choice", "sickness");
 
     private final CohortData data;
     private final CsvRows csv;
@@ -46,7 +43,7 @@ final class ExclusionTable {
 
     static void write(CohortData data, CsvRows csv) {
         ExclusionTable table = new ExclusionTable(data, csv);
-        data.members().stream().filter(member -> LEFT.contains(member.status())).forEach(table::write);
+        data.members().stream().filter(CohortData.Member::hasLeft).forEach(table::write);
         table.writeTrials();
         data.forms().forEach(table::write);
     }
@@ -81,7 +78,9 @@ final class ExclusionTable {
         }
         Map<Lap, Step.Trial> neverBegun = new LinkedHashMap<>();
         for (CohortData.Note note : notes) {
-            if (note.kind().equals(SKIP) && note.step() instanceof Step.Trial trial && !trial.practice()) {
+            if (note.kind().equals(CohortData.Note.SKIP)
+                    && note.step() instanceof Step.Trial trial
+                    && !trial.practice()) {
                 neverBegun.put(new Lap(note.session(), trial.number()), trial);
             }
         }
@@ -113,9 +112,16 @@ final class ExclusionTable {
     }
 
     private static boolean isSame(Step step, @Nullable Step noted) {
-        return (step instanceof Step.Trial trial && noted instanceof Step.Trial other)
-                ? trial.number() == other.number()
-                : step.equals(noted);
+        if (step instanceof Step.Questions asked && noted instanceof Step.Questions other) {
+            // Not by their items, of which a form lacks the private ones.
+            return asked.questionnaire().id().equals(other.questionnaire().id())
+                    && asked.timing() == other.timing()
+                    && asked.occasion().equals(other.occasion())
+                    && (asked.ranked().isEmpty() || asked.equals(other));
+        }
+        return step instanceof Step.Trial trial
+                && noted instanceof Step.Trial other
+                && trial.number() == other.number();
     }
 
     private void end(String scope, String instrument, String cause, String reason) {

@@ -5,7 +5,9 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
+import org.stridelab.protocols.study.Study;
 
 /** The tables that can be downloaded. */
 public enum ExportTable {
@@ -23,7 +25,7 @@ public enum ExportTable {
             "One row for each question that was reached, with its answer, and for each sickness rating.",
             ResponseTable::write),
     SCORES("One row for each score of each questionnaire, with its change from the baseline.", ScoreTable::write),
-    NOTES("The experimenters' notes and interventions, with their reasons.", NoteTable::write),
+    NOTES("The experimenters' notes, interventions, withdrawals and exclusions, with their reasons.", NoteTable::write),
     EXCLUSIONS("The participants, trials and forms that do not count, and why.", ExclusionTable::write);
 
     private interface Rows {
@@ -73,7 +75,17 @@ public enum ExportTable {
 
     /** The tables that are spread, and last their codebook. */
     public static List<Sheet> wideSheets(CohortData data) {
-        return WideTable.withCodebook(data.protocols(), table -> table.sheet(data));
+        return wideSheets(data.protocols(), table -> table.sheet(data));
+    }
+
+    /** The same, from long tables that may have fewer columns. */
+    public static List<Sheet> wideSheets(List<Study> protocols, Function<ExportTable, Sheet> longForm) {
+        return WideTable.withCodebook(protocols, longForm);
+    }
+
+    /** One that describes just these tables. */
+    public static Sheet codebookOf(List<Sheet> sheets, List<Study> protocols) {
+        return Codebook.of(CODEBOOK.label(), sheets, protocols);
     }
 
     public void write(CohortData data, OutputStream out, boolean forSpreadsheet) throws IOException {

@@ -21,7 +21,7 @@ public final class Glossary {
     private static final Map<Column.Type, Pattern> TYPES = Map.of(
             Column.Type.INTEGER,
             Pattern.compile("protocol_version|session|position|trial|attempt|order_row|step|corrections|stage|docking"
-                    + "|stages_finished|frames|repetition|simulation_version|tick"),
+                    + "|stages_finished|frames|repetition|simulation_version|tick|n"),
             Column.Type.BOOLEAN,
             Pattern.compile("practice|counted|finished|coins_comparable|stopped_trial|.*_tracked|button_.*"),
             Column.Type.TIME,

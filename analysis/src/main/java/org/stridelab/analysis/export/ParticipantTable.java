@@ -30,7 +30,8 @@ final class ParticipantTable {
             if (order == null) {
                 csv.missing().missing();
             } else {
-                csv.integer(order.row()).text(String.join(" > ", order.conditions()));
+                (order.row() == 0 ? csv.missing() : csv.integer(order.row()))
+                        .text(String.join(" > ", order.conditions()));
             }
             csv.text(participant.causeLabel());
             Map<String, String> cells = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);

@@ -13,10 +13,11 @@ import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.study.PrivateItems;
 import org.stridelab.protocols.study.Study;
 
 /** The codebook's rows on what one version of a study asks, and how that is scored. */
-record QuestionCodes(CsvRows csv, int version) {
+record QuestionCodes(CsvRows csv, int version, PrivateItems privateItems) {
     void write(Study study) {
         Map<String, Questionnaire> asked = new LinkedHashMap<>();
         for (Step step : study.stepsFor("", new Assignment(0, 0))) {
@@ -30,7 +31,7 @@ record QuestionCodes(CsvRows csv, int version) {
         if (rates) {
             asked.putIfAbsent(Instruments.FMS, Instruments.find(Instruments.FMS).orElseThrow());
         }
-        asked.values().forEach(this::write);
+        asked.values().stream().map(privateItems::without).forEach(this::write);
         if (rates) {
             String over = " of the sickness ratings in all of a condition's attempts in a session, practice included";
             row("keys", Instruments.FMS + "." + SicknessSeries.MEAN, "mean" + over, "");

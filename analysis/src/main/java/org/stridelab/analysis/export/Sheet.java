@@ -45,7 +45,7 @@ public final class Sheet {
     private final Map<String, Integer> places = new HashMap<>();
     private final Map<String, Integer> ownPlaces = new HashMap<>();
 
-    Sheet(String name, List<Column> columns, Consumer<CsvRows> body) {
+    public Sheet(String name, List<Column> columns, Consumer<CsvRows> body) {
         this.name = name;
         this.columns = List.copyOf(columns);
         this.body = body;

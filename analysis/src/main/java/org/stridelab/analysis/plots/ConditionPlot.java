@@ -1,22 +1,21 @@
 package org.stridelab.analysis.plots;
 
-import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import org.stridelab.analysis.statistics.Analysis;
-import org.stridelab.analysis.statistics.Apa;
 import org.stridelab.analysis.statistics.Observation;
 
 /** Each participant's values by condition, joined by a line, with the means and their intervals beside them. */
 public final class ConditionPlot {
     private static final double LEAST_WIDTH = 480;
     private static final double LABEL_ROW = 24;
-    private static final int MOST_HINTS = 500;
 
     private final Svg svg = new Svg();
     private final Analysis analysis;
@@ -72,22 +71,31 @@ public final class ConditionPlot {
         return plot.svg.finish(right + 12, ValueAxis.BOTTOM + 12 + LABEL_ROW * plot.factors.size(), imprint);
     }
 
+    /** The values in the order in which their dots are drawn, which are the plot's only circles. */
+    public static List<Observation> dotsOf(Analysis analysis) {
+        Map<Map<String, String>, Integer> places = placesOf(analysis);
+        return analysis.values().stream()
+                .sorted(Comparator.comparing(Observation::participant)
+                        .thenComparing(value -> places.getOrDefault(value.levels(), 0)))
+                .toList();
+    }
+
+    private static Map<Map<String, String>, Integer> placesOf(Analysis analysis) {
+        Map<Map<String, String>, Integer> places = new HashMap<>();
+        analysis.cells().forEach(cell -> places.put(cell.levels(), places.size()));
+        return places;
+    }
+
     private void drawParticipants() {
-        Map<Map<String, String>, Integer> places = new LinkedHashMap<>();
-        cells.forEach(cell -> places.put(cell.levels(), places.size()));
-        Map<String, List<Observation>> byParticipant = new LinkedHashMap<>();
-        analysis.values()
-                .forEach(value -> byParticipant
-                        .computeIfAbsent(value.participant(), unused -> new ArrayList<>())
-                        .add(value));
+        Map<Map<String, String>, Integer> places = placesOf(analysis);
+        Map<String, List<Observation>> byParticipant = dotsOf(analysis).stream()
+                .collect(Collectors.groupingBy(Observation::participant, LinkedHashMap::new, Collectors.toList()));
         double opacity =
                 Math.max(0.08, Math.min(0.55, 4.0 / Math.sqrt(analysis.values().size())));
-        boolean hinted = analysis.values().size() <= MOST_HINTS;
         int count = 0;
         for (List<Observation> own : byParticipant.values()) {
             // Steps of the golden ratio spread any number of participants evenly, and the same way every time.
             double shift = spread() * ((0.5 + 0.618034 * count++) % 1 * 1.4 - 1.2);
-            own.sort(Comparator.comparing(value -> places.getOrDefault(value.levels(), 0)));
             StringBuilder line = new StringBuilder();
             int before = -1;
             for (Observation value : own) {
@@ -97,9 +105,6 @@ public final class ConditionPlot {
                 line.append(before >= 0 && endOfRun(before, factors.size() - 2) > index ? 'L' : 'M')
                         .append(Svg.point(x, y));
                 before = index;
-                if (hinted) {
-                    svg.group().hint(value.participant() + ": " + Apa.number(value.value()));
-                }
                 svg.shape(
                         "circle",
                         "cx",
@@ -112,9 +117,6 @@ public final class ConditionPlot {
                         looks.get(index).colour(),
                         "opacity",
                         opacity);
-                if (hinted) {
-                    svg.endGroup();
-                }
             }
             if (own.size() > 1) {
                 svg.shape("path", "d", line, "fill", "none", "stroke", "#6b7a83", "opacity", opacity / 2);

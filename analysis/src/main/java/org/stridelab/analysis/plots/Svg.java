@@ -63,12 +63,6 @@ final class Svg {
         return this;
     }
 
-    /** What a browser shows while the pointer rests on the open group. */
-    Svg hint(String text) {
-        body.append("<title>").append(escaped(text)).append("</title>");
-        return this;
-    }
-
     Svg endGroup() {
         body.append("</g>");
         return this;

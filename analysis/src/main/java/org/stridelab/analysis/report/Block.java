@@ -25,8 +25,17 @@ public sealed interface Block {
     /** Blocks that a page shows only when asked to. */
     record Fold(String title, List<Block> blocks) implements Block {}
 
-    /** {@code name} is for its file. */
-    record Plot(String name, String svg) {}
+    /**
+     * A drawing that can be saved.
+     *
+     * @param name for its file
+     * @param dots whose each dot is, for the console; none in a report
+     */
+    record Plot(String name, String svg, List<String> dots) {
+        Plot(String name, String svg) {
+            this(name, svg, List.of());
+        }
+    }
 
     /** Plots that stand side by side. */
     record Figure(List<Plot> plots, String caption) implements Block {}

@@ -20,7 +20,7 @@ import org.stridelab.analysis.plots.Imprint;
 final class Flow {
     private Flow() {}
 
-    static List<Block> of(Sample sample, List<Attrition> attrition) {
+    static List<Block> of(Sample sample, List<Attrition> attrition, Mentions mentions) {
         List<Person> finished = sample.people().stream()
                 .filter(person -> person.member().status().equals("finished"))
                 .toList();
@@ -58,19 +58,13 @@ final class Flow {
                                 "flow", FlowChart.of(stations, new Imprint("Participant flow", sample.marks())))),
                         "A measure is analysed for everybody who has it in every condition and has not left, finished or not."));
         blocks.add(attritionTable(sample, attrition));
-        Map<String, String> replaced = Attrition.replacements(sample);
         Map<String, String> reasons = new LinkedHashMap<>();
         sample.everybody().stream()
                 .filter(Person::hasLeft)
-                .forEach(person -> reasons.put(
-                        person.code(),
-                        person.departure()
-                                + (replaced.containsKey(person.code())
-                                        ? " (order taken over by " + replaced.get(person.code()) + ")"
-                                        : "")));
+                .forEach(person -> reasons.put(person.code(), person.departure()));
         sample.outside().forEach(reasons::putIfAbsent);
         if (!reasons.isEmpty()) {
-            blocks.add(reasonsTable("Left out of every analysis", reasons));
+            blocks.add(mentions.reasons("Left out of every analysis", reasons));
         }
         if (sample.everybody().stream().anyMatch(Person::hasLeft)) {
             blocks.add(new Block.Remark("One who left after their last trial is in no condition's count."));
@@ -103,20 +97,6 @@ final class Flow {
                                                 .mapToObj(Long::toString))
                                 .toList())
                         .map(cells -> new Block.Row(cells, Optional.empty()))
-                        .toList());
-    }
-
-    /** Those with the same reason share a row. */
-    static Block reasonsTable(String caption, Map<String, String> reasons) {
-        Map<String, List<String>> byReason = new LinkedHashMap<>();
-        reasons.forEach((code, why) ->
-                byReason.computeIfAbsent(why, unused -> new ArrayList<>()).add(code));
-        return new Block.Table(
-                caption,
-                List.of("Who", "Why"),
-                2,
-                byReason.entrySet().stream()
-                        .map(entry -> Block.Row.of(String.join(", ", entry.getValue()), entry.getKey()))
                         .toList());
     }
 

@@ -1,24 +1,21 @@
 package org.stridelab.analysis.report;
 
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.stridelab.analysis.cohort.Attrition;
 import org.stridelab.analysis.cohort.Lap;
 import org.stridelab.analysis.cohort.Person;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Words;
-import org.stridelab.analysis.export.CohortData;
-import org.stridelab.analysis.statistics.Apa;
-import org.stridelab.analysis.statistics.Summary;
-import org.stridelab.protocols.files.Sha256;
+import org.stridelab.analysis.publishing.Demographics;
+import org.stridelab.analysis.publishing.PublicCohort;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.TrialOpening;
@@ -27,10 +24,15 @@ import org.stridelab.protocols.session.TrialOpening;
 final class Methods {
     private final Sample sample;
     private final List<Person> staying;
+    private final Mentions mentions;
+    private final List<Demographics.Tally> demographics;
 
-    Methods(Sample sample) {
+    Methods(Sample sample, Mentions mentions) {
         this.sample = sample;
+        this.mentions = mentions;
         staying = sample.people().stream().filter(person -> !person.hasLeft()).toList();
+        demographics =
+                sample.data().demographics(staying.stream().map(Person::code).toList());
     }
 
     List<Block> blocks() {
@@ -51,6 +53,9 @@ final class Methods {
         blocks.add(paragraph("Procedure", protocol.procedure()));
         blocks.add(paragraph("Apparatus", apparatus()));
         blocks.add(paragraph("Analysis", analysis()));
+        if (!demographics.isEmpty()) {
+            blocks.add(demographicsTable());
+        }
         return blocks;
     }
 
@@ -59,32 +64,25 @@ final class Methods {
         if (sample.study().consent().isEmpty() || sample.data().cohort() == Cohort.SIMULATED) {
             return;
         }
-        List<String> codes = staying.stream()
-                .map(Person::code)
-                .filter(code -> sample.data().standing(code).consentedAt() == null)
-                .toList();
-        if (!codes.isEmpty()) {
-            blocks.add(new Block.Warning("No consent is on record for " + Words.list(codes)
+        List<String> missing = stayingWith(history -> !history.consented());
+        if (!missing.isEmpty()) {
+            blocks.add(new Block.Warning("No consent is on record for " + mentions.inWords(missing)
                     + ", whose data is counted. Record it on their pages, or exclude them."));
         }
-        List<String> late = staying.stream()
-                .filter(this::ranBeforeConsent)
-                .map(Person::code)
-                .toList();
+        List<String> late = stayingWith(PublicCohort.History::ranBeforeConsent);
         if (!late.isEmpty()) {
             blocks.add(
                     new Block.Warning(
-                            "The consent on record for " + Words.list(late)
+                            "The consent on record for " + mentions.inWords(late)
                                     + " is dated after their first trial. Unless they had given it before, correct the procedure below."));
         }
     }
 
-    private boolean ranBeforeConsent(Person person) {
-        Instant consented = sample.data().standing(person.code()).firstConsentedAt();
-        return consented != null
-                && person.laps().stream()
-                        .anyMatch(lap ->
-                                lap.attempt().opening().startByServersClock().isBefore(consented));
+    private List<String> stayingWith(Predicate<PublicCohort.History> wanted) {
+        return staying.stream()
+                .map(Person::code)
+                .filter(label -> wanted.test(sample.data().history(label)))
+                .toList();
     }
 
     private Block paragraph(String label, String text) {
@@ -101,8 +99,8 @@ final class Methods {
                 .collect(
                         Collectors.groupingBy(person -> person.member().status(), TreeMap::new, Collectors.counting()));
         if (!left.isEmpty()) {
-            long replaced = Attrition.replacements(sample).keySet().stream()
-                    .filter(code -> sample.person(code).isPresent())
+            long replaced = sample.people().stream()
+                    .filter(person -> sample.data().history(person.code()).replaced())
                     .count();
             sentence += " Another " + (sample.people().size() - staying.size()) + " had started and left ("
                     + left.entrySet().stream()
@@ -118,35 +116,40 @@ final class Methods {
 
     private String demographics() {
         List<String> parts = new ArrayList<>();
-        answers("gender")
-                .collect(Collectors.groupingBy(answer -> answer, TreeMap::new, Collectors.counting()))
-                .entrySet()
-                .stream()
-                .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
-                .map(entry -> entry.getValue() + " “" + entry.getKey() + "”")
+        builtIn("gender")
+                .map(tally -> tally.n() + " "
+                        + (tally.answer().equals(Demographics.REST) ? tally.answer() : "“" + tally.answer() + "”"))
                 .reduce((earlier, later) -> earlier + ", " + later)
                 .ifPresent(genders -> parts.add("gender: " + genders));
-        double[] ages = answers("age").mapToDouble(Double::parseDouble).sorted().toArray();
-        if (ages.length > 1) {
-            Summary age = Summary.of(ages);
-            parts.add("age " + Apa.df(ages[0]) + " to " + Apa.df(ages[ages.length - 1]) + " years, M = "
-                    + Apa.number(age.mean()) + ", SD = " + Apa.number(age.sd().orElse(0)) + ", n = " + age.n());
-        }
+        builtIn("age").forEach(age -> parts.add("age in years: " + meanOf(age) + ", n = " + age.n()));
         return parts.isEmpty() ? "" : " (" + String.join("; ", parts) + ")";
     }
 
-    /** Each participant's first. */
-    private Stream<String> answers(String item) {
-        return sample
-                .forms()
-                .filter(form ->
-                        form.counted() && form.questions().questionnaire().id().equals("demographics"))
-                .collect(Collectors.toMap(form -> form.session().participant(), form -> form, (first, later) -> first))
-                .values()
-                .stream()
-                .flatMap(form -> Stream.ofNullable(form.answers().get(item)))
-                .map(CohortData.Answer::text)
-                .filter(text -> !text.isEmpty());
+    private Stream<Demographics.Tally> builtIn(String item) {
+        return demographics.stream()
+                .filter(tally -> tally.instrument().equals(Demographics.BUILT_IN)
+                        && tally.item().equals(item));
+    }
+
+    private Block demographicsTable() {
+        return new Block.Table(
+                "Demographics, without answers that so few gave that they would single somebody out",
+                List.of("Item", "Answer", "n"),
+                2,
+                demographics.stream()
+                        .map(tally -> Block.Row.of(
+                                tally.item(),
+                                tally.mean().isPresent() ? meanOf(tally) : tally.answer(),
+                                Integer.toString(tally.n())))
+                        .toList());
+    }
+
+    private static String meanOf(Demographics.Tally tally) {
+        return String.format(
+                Locale.ROOT,
+                "M = %.1f, SD = %.1f",
+                tally.mean().orElseThrow(),
+                tally.sd().orElseThrow());
     }
 
     private String apparatus() {
@@ -157,7 +160,7 @@ final class Methods {
                 .sorted()
                 .toList();
         return "The study ran on Stridelab, which simulates and records at 90 Hz (protocol version " + sample.version()
-                + ", SHA-256 " + Sha256.hex(sample.study().text()).substring(0, 12) + ")."
+                + ", SHA-256 " + sample.data().fingerprint(sample.version()).substring(0, 12) + ")."
                 + (setUps.isEmpty() ? "" : " Input came from " + Words.list(setUps) + ".");
     }
 

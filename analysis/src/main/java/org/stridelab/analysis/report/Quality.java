@@ -1,6 +1,7 @@
 package org.stridelab.analysis.report;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -9,6 +10,7 @@ import org.stridelab.analysis.cohort.Lap;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.measures.Measure;
+import org.stridelab.analysis.publishing.WhoIsWho;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.session.Facts;
@@ -23,7 +25,7 @@ final class Quality {
 
     private Quality() {}
 
-    static List<Block> of(Sample sample) {
+    static List<Block> of(Sample sample, Mentions mentions) {
         List<Lap> laps = sample.laps().filter(Lap::isMeasured).toList();
         List<Lap> flagged = laps.stream().filter(lap -> !flags(lap).isEmpty()).toList();
         List<Block> blocks = new ArrayList<>();
@@ -54,24 +56,25 @@ final class Quality {
                 List.of("Condition", "Attempts", "Counted", "Incomplete", "Late frames", "Tracking lost"),
                 1,
                 conditions));
-        if (!flagged.isEmpty()) {
-            blocks.add(new Block.Table(
-                    "A flag leaves nothing out by itself"
-                            + (flagged.size() > MOST_LISTED ? ". These are the first " + MOST_LISTED : ""),
-                    List.of("Participant", "Condition", "Trial", "Flags", "Counted"),
-                    5,
-                    flagged.stream()
-                            .limit(MOST_LISTED)
-                            .map(lap -> row(sample, lap))
-                            .toList()));
-        }
+        mentions.key()
+                .filter(unused -> !flagged.isEmpty())
+                .ifPresent(who -> blocks.add(new Block.Table(
+                        "A flag leaves nothing out by itself"
+                                + (flagged.size() > MOST_LISTED ? ". These are the first " + MOST_LISTED : ""),
+                        List.of("Participant", "Condition", "Trial", "Flags", "Counted"),
+                        5,
+                        flagged.stream()
+                                .sorted(Comparator.comparing(Lap::participant, who.enrolment()))
+                                .limit(MOST_LISTED)
+                                .map(lap -> row(sample, lap, who))
+                                .toList())));
         return blocks;
     }
 
-    private static Block.Row row(Sample sample, Lap lap) {
+    private static Block.Row row(Sample sample, Lap lap, WhoIsWho who) {
         return new Block.Row(
                 List.of(
-                        lap.participant(),
+                        who.code(lap.participant()),
                         sample.nameOf(lap.trial().levels()),
                         lap.trial().number()
                                 + (lap.attempt().number() > 1
@@ -79,7 +82,7 @@ final class Quality {
                                         : ""),
                         String.join("; ", flags(lap)),
                         lap.attempt().counted() ? "yes" : "no"),
-                Optional.of(lap.attempt().opening().attempt()));
+                Optional.of(who.recording(lap.attempt())));
     }
 
     private static List<String> flags(Lap lap) {

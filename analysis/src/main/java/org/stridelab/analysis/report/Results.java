@@ -12,6 +12,7 @@ import org.stridelab.analysis.cohort.Attrition;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.TrialVariables;
 import org.stridelab.analysis.cohort.Variable;
+import org.stridelab.analysis.publishing.WhoIsWho;
 
 /** The sections that a sample has. Each is worked out only when it is asked for. */
 public final class Results {
@@ -27,11 +28,21 @@ public final class Results {
     private final Map<String, Supplier<Section>> sections = new LinkedHashMap<>();
     private final String firstId;
 
+    /** For a report. It has nothing but the sample's view, so it can name nobody. */
     public Results(Sample sample) {
+        this(sample, Mentions.NOBODY);
+    }
+
+    /** For the console: the same numbers and plots, and beside them whom they are about. */
+    public Results(Sample sample, WhoIsWho key) {
+        this(sample, new Mentions(Optional.of(key)));
+    }
+
+    private Results(Sample sample, Mentions mentions) {
         List<Attrition> attrition = Attrition.of(sample);
-        add(STUDY, "methods", "Methods", () -> new Methods(sample).blocks());
-        add(STUDY, "flow", "Participant flow", () -> Flow.of(sample, attrition));
-        add(STUDY, "quality", "Data quality", () -> Quality.of(sample));
+        add(STUDY, "methods", "Methods", () -> new Methods(sample, mentions).blocks());
+        add(STUDY, "flow", "Participant flow", () -> Flow.of(sample, attrition, mentions));
+        add(STUDY, "quality", "Data quality", () -> Quality.of(sample, mentions));
         add(STUDY, "routes", "Routes and respawns", () -> Routes.of(sample));
         List<Variable> variables = Stream.concat(
                         TrialVariables.of(sample).stream(), AnswerVariables.of(sample).stream())
@@ -42,7 +53,7 @@ public final class Results {
                     name.family(),
                     name.id(),
                     name.title(),
-                    () -> new VariableSection(sample, variable, attrition).blocks());
+                    () -> new VariableSection(sample, variable, attrition, mentions).blocks());
         }
         firstId = variables.isEmpty() ? "flow" : variables.get(0).name().id();
     }

@@ -24,15 +24,17 @@ final class VariableSection {
     private final Sample sample;
     private final Variable variable;
     private final List<Attrition> attrition;
+    private final Mentions mentions;
     private final Comparison comparison;
     private final Analysis analysis;
     private final List<String> marks;
     private final List<Block> blocks = new ArrayList<>();
 
-    VariableSection(Sample sample, Variable variable, List<Attrition> attrition) {
+    VariableSection(Sample sample, Variable variable, List<Attrition> attrition, Mentions mentions) {
         this.sample = sample;
         this.variable = variable;
         this.attrition = attrition;
+        this.mentions = mentions;
         comparison = Comparison.of(sample, variable);
         analysis = comparison.analysis();
         marks = Stream.concat(sample.marks().stream(), variable.marks().stream())
@@ -78,7 +80,7 @@ final class VariableSection {
         String svg = ConditionPlot.of(
                 analysis, sample::placeOf, name.axis(), new Imprint(name.title() + " by condition", marks));
         blocks.add(new Block.Figure(
-                List.of(new Block.Plot(name.id(), svg)),
+                List.of(new Block.Plot(name.id(), svg, mentions.dots(ConditionPlot.dotsOf(analysis)))),
                 "Dots are participants" + (analysis.layout().within().isEmpty() ? "" : ", each joined by a line")
                         + ". Beside them is the mean with its 95% confidence interval. N = " + analysis.participants()
                         + "."));
@@ -133,7 +135,7 @@ final class VariableSection {
             addWorstRank(false);
         }
         if (!comparison.leftOut().isEmpty()) {
-            blocks.add(Flow.reasonsTable("Left out of the plot, the means and their tests", comparison.leftOut()));
+            blocks.add(mentions.reasons("Left out of the plot, the means and their tests", comparison.leftOut()));
         }
     }
 

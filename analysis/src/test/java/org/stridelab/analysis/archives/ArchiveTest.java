@@ -90,13 +90,15 @@ class ArchiveTest {
                         .as(file)
                         .doesNotContainPattern(forbidden));
         assertThat(zip.times()).containsOnly(LocalDateTime.of(1980, 2, 1, 0, 0));
-        assertThat(zip.columns("participants.csv", "participant", "status", "value", "replaces"))
-                .containsExactly("ID001|finished|NA|", "ID002|started|NA|ID003", "ID003|withdrawn|NA|");
-        assertThat(zip.columns("trials_wide.csv", "participant", "time_s.slow", "time_s.Very_FAST"))
-                .containsExactly("ID001|10|5", "ID002||4", "ID003||");
-        assertThat(zip.columns("responses.csv", "item", "answer")).containsExactly("rpe1|7", "hand|Left", "rpe1|12");
-        assertThat(zip.columns("exclusions.csv", "participant", "cause"))
-                .containsExactly("ID003|withdrawn", "ID001|stopped");
+        assertThat(zip.columns("participants.csv", "status", "value", "order_row"))
+                .containsExactlyInAnyOrder("finished|NA|1", "started|NA|2");
+        assertThat(zip.columns("trials_wide.csv", "status", "time_s.slow", "time_s.Very_FAST"))
+                .containsExactlyInAnyOrder("finished|10|5", "started||4");
+        assertThat(zip.columns("responses.csv", "item", "answer"))
+                .containsExactly("rpe1|7", "hand|Left", "rpe1|12", "hand|");
+        assertThat(zip.columns("exclusions.csv", "scope", "cause")).containsExactly("trial|stopped");
+        assertThat(zip.columns("departures.csv", "status", "withdrawal_reason", "n"))
+                .containsExactly("withdrawn|sickness|1");
     }
 
     @ParameterizedTest

@@ -92,7 +92,8 @@ class BidsTest {
                 .first()
                 .asString()
                 .startsWith("participant_id\t");
-        assertThat(zip.columns("participants.tsv", "participant")).containsExactly("Xyzzy-1", "Xyzzy_1");
+        assertThat(zip.columns("participants.tsv", "participant"))
+                .isEqualTo(zip.columns("sourcedata/participants.csv", "participant"));
         List<String> listed = new ArrayList<>();
         for (String subject : zip.columns("participants.tsv", "participant_id")) {
             zip.columns(subject + "/ses-1/" + subject + "_ses-1_scans.tsv", "filename")

@@ -27,7 +27,7 @@ record Unzipped(byte[] bytes, Map<String, String> files, Set<LocalDateTime> time
 
     static Unzipped of(Archive archive, CohortData data, UxfObjects objects) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        archive.write(data, objects, out);
+        archive.write(data, MadeUpCohort.PSEUDONYMS, objects, out);
         Unzipped unzipped = new Unzipped(out.toByteArray(), new LinkedHashMap<>(), new HashSet<>());
         try (ZipInputStream zip = new ZipInputStream(new ByteArrayInputStream(unzipped.bytes))) {
             for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {

@@ -17,6 +17,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.stridelab.analysis.publishing.Pseudonyms;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Chunk;
@@ -34,6 +35,7 @@ import org.stridelab.protocols.study.StudyFile;
 public final class MadeUpCohort implements CohortData {
     public static final String SECRET = "Xyzzy";
     public static final String AWKWARD = "=1+1, \"Müller\"\t" + SECRET + "\n眩晕";
+    public static final Pseudonyms PSEUDONYMS = new Pseudonyms(new byte[] {1});
     public static final Instant START = Instant.parse("2027-03-29T08:00:00Z");
 
     /** Its steps are a form, then for each of two conditions a practice lap, two laps and a form, then a ranking. */

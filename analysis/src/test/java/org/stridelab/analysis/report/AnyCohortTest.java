@@ -36,7 +36,7 @@ class AnyCohortTest {
             """;
 
     @Test
-    void everySectionIsMarkedAndWellFormedAndHasNoNaN() throws Exception {
+    void everySectionIsMarkedAndWellFormedAndTheReportHasItsNumbersWithoutCodes() throws Exception {
         DocumentBuilder xml = DocumentBuilderFactory.newInstance().newDocumentBuilder();
         List<Study> studies = new ArrayList<>(
                 StudyFile.EXAMPLES.stream().map(StudyFile::example).toList());
@@ -46,9 +46,13 @@ class AnyCohortTest {
         int plots = 0;
         for (int seed = 0; seed < 5 * studies.size(); seed++) {
             MadeUpCohort cohort = cohortOf(studies.get(seed % studies.size()), seed / studies.size(), new Random(seed));
+            Results report = cohort.report();
             for (Section section : cohort.results().all()) {
                 Shown shown = new Shown(section);
                 String place = "seed " + seed + ", " + section.id();
+                Shown published = Shown.of(report, section.id());
+                assertThat(published.section().toString()).as(place).doesNotContainPattern("\\bP\\d");
+                assertThat(numbersOf(published)).as(place).isEqualTo(numbersOf(shown));
                 assertThat(section.toString()).as(place).doesNotContain("NaN", "Infinity", "null");
                 assertThat(shown.all(Block.Sentence.class).map(Block.Sentence::text))
                         .as(place)
@@ -64,6 +68,15 @@ class AnyCohortTest {
             }
         }
         assertThat(plots).isGreaterThan(200);
+    }
+
+    private static List<Object> numbersOf(Shown shown) {
+        return List.of(
+                shown.all(Block.Sentence.class).toList(),
+                shown.plots().stream().map(Block.Plot::svg).toList(),
+                shown.all(Block.Table.class)
+                        .filter(table -> table.wordColumns() < table.columns().size())
+                        .toList());
     }
 
     private static MadeUpCohort cohortOf(Study study, int size, Random random) {

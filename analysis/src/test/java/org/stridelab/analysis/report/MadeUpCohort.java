@@ -14,6 +14,9 @@ import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Scope;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.DepartureCause;
+import org.stridelab.analysis.publishing.Pseudonyms;
+import org.stridelab.analysis.publishing.PublicCohort;
+import org.stridelab.analysis.publishing.WhoIsWho;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.recording.Chunk;
@@ -28,6 +31,8 @@ import org.stridelab.protocols.study.StudyFile;
 
 /** A cohort whose laps and answers a test dictates. */
 final class MadeUpCohort implements CohortData {
+    private static final Pseudonyms PSEUDONYMS = new Pseudonyms(new byte[] {1});
+
     final List<Study> protocols = new ArrayList<>();
     final Map<Attempt, List<TrialEvent>> events = new LinkedHashMap<>();
     final Map<Attempt, Chunk> chunks = new HashMap<>();
@@ -136,7 +141,21 @@ final class MadeUpCohort implements CohortData {
     }
 
     Results results() {
-        return new Results(new Sample(this, Scope.ALL));
+        return results(Scope.ALL);
+    }
+
+    /** As the console shows them. */
+    Results results(Scope scope) {
+        WhoIsWho key = new WhoIsWho(this, PSEUDONYMS);
+        return new Results(new Sample(key.view(), scope), key);
+    }
+
+    Results report() {
+        return new Results(new Sample(view(), Scope.ALL));
+    }
+
+    PublicCohort view() {
+        return PublicCohort.of(this, PSEUDONYMS);
     }
 
     @Override

@@ -4,11 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.stridelab.analysis.report.MadeUpCohort.event;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
-import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Scope;
 import org.stridelab.analysis.export.DepartureCause;
 import org.stridelab.protocols.recording.TrialEvent;
@@ -45,6 +46,19 @@ class ResultsTest {
                 .extracting(Block.Run::text)
                 .containsExactly("SD", "SD", "t", "N", "t", "p", "d");
         assertThat(time.sentences(WORST)).isEmpty();
+    }
+
+    @Test
+    void theConsoleKnowsWhoseEachDotIs() {
+        Block.Plot plot = Shown.of(sixFinishers().results(), "time_s").plots().get(0);
+        List<Double> heights = Pattern.compile("<circle [^>]*cy=\"([\\d.]+)")
+                .matcher(plot.svg())
+                .results()
+                .map(found -> Double.valueOf(found.group(1)))
+                .toList();
+        assertThat(plot.dots()).hasSameSizeAs(heights);
+        assertThat(plot.dots().get(heights.indexOf(Collections.min(heights)))).isEqualTo("P4: 120.00");
+        assertThat(plot.dots().get(heights.indexOf(Collections.max(heights)))).isEqualTo("P1: 90.00");
     }
 
     @Test
@@ -102,7 +116,7 @@ class ResultsTest {
                     cohort.enrol(0, 0).completes("slow", 100).completes("fast", 80);
                     Shown time = Shown.of(cohort.results(), "time_s");
                     assertThat(time.rows("Replaced")).containsExactly("slow|8|0|0|0|0|0", "fast|8|0|0|1|1|1");
-                    assertThat(time.rows("Why")).containsExactly("P7|withdrawn");
+                    assertThat(time.rows("Why")).containsExactly("P7 (order taken over by P8)|withdrawn");
                     assertThat(time.sentence(WORST)).contains("1 participant who", "N = 8");
                     return time.section().toString();
                 })
@@ -124,7 +138,9 @@ class ResultsTest {
         assertThat(time.sentences(WORST)).isEmpty();
         cohort.replaces.put("P8", "P7");
         assertThat(Shown.of(cohort.results(), "flow").rows("Why"))
-                .containsExactly("P7|excluded: a fault of the equipment or the procedure (order taken over by P8)");
+                .containsExactly("P7 (order taken over by P8)|excluded: a fault of the equipment or the procedure");
+        assertThat(Shown.of(cohort.report(), "flow").rows("Why"))
+                .containsExactly("1 participant|excluded: a fault of the equipment or the procedure");
     }
 
     @Test
@@ -140,7 +156,7 @@ class ResultsTest {
         assertThat(pooled.plots().get(0).svg()).contains(">Pools desktop and headset input<");
         for (Scope scope : List.of(
                 new Scope(Optional.of(1), Optional.empty()), new Scope(Optional.empty(), Optional.of("headset")))) {
-            Shown narrowed = Shown.of(new Results(new Sample(cohort, scope)), "time_s");
+            Shown narrowed = Shown.of(cohort.results(scope), "time_s");
             assertThat(narrowed.sentence("By means"))
                     .startsWith("[Protocol version 1 only; Headset input only] Mean")
                     .contains("t(5) = 3.17")
@@ -150,9 +166,9 @@ class ResultsTest {
                             .map(command -> command.text().contains("--where protocol_version=1")))
                     .isEqualTo(scope.version().isPresent() ? List.of(true) : List.of());
         }
-        assertThatThrownBy(() -> new Sample(cohort, new Scope(Optional.of(3), Optional.empty())))
+        assertThatThrownBy(() -> cohort.results(new Scope(Optional.of(3), Optional.empty())))
                 .hasMessageContaining("must be from 1 to 2");
-        assertThatThrownBy(() -> new Sample(cohort, new Scope(Optional.empty(), Optional.of("head"))))
+        assertThatThrownBy(() -> cohort.results(new Scope(Optional.empty(), Optional.of("head"))))
                 .hasMessageContaining("they have desktop and headset");
     }
 

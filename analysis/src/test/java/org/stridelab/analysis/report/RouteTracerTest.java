@@ -21,7 +21,8 @@ class RouteTracerTest {
                 cohort.attempts().get(0),
                 new Chunk(0, List.of(at(0), at(0.2), at(-5), at(40), at(45)), List.of(), List.of()));
         assertThat(RouteTracer.trace(
-                        cohort, new Sample(cohort, Scope.ALL).laps().findFirst().orElseThrow()))
+                        cohort.view(),
+                        new Sample(cohort.view(), Scope.ALL).laps().findFirst().orElseThrow()))
                 .extracting(line -> line.stream()
                         .map(place -> Math.round(place.x()) + " " + Math.round(place.z()))
                         .toList())

@@ -1,5 +1,6 @@
 package org.stridelab.protocols.study;
 
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -84,6 +85,26 @@ record Procedure(
                 })
                 .max()
                 .orElseThrow();
+    }
+
+    /** Consent texts, instructions and debriefings name the staff, and say how to reach them. */
+    Procedure withoutTexts() {
+        Map<Phase, List<Part>> kept = new EnumMap<>(Phase.class);
+        phases.forEach((phase, parts) ->
+                kept.put(phase, parts.stream().map(Procedure::withoutText).toList()));
+        return new Procedure(
+                kept, sessions, consent.map(unused -> new Consent("", "")), ownQuestionnaires, statedPrivacy);
+    }
+
+    private static Part withoutText(Part part) {
+        if (part instanceof Fixed fixed && fixed.step() instanceof Step.Instructions) {
+            return new Fixed(new Step.Instructions(""));
+        }
+        return part instanceof Asking asking && asking.questionnaire().items().isEmpty()
+                ? new Asking(
+                        new Questionnaire(asking.questionnaire().id(), "", "", List.of(), List.of()),
+                        asking.inBrowser())
+                : part;
     }
 
     Stream<Trials> trials() {

@@ -148,6 +148,18 @@ public final class Study {
         return Optional.ofNullable(procedure.statedPrivacy().get(questionnaire + "." + item));
     }
 
+    /** What may be published: without the file, its description and its seed, and without the texts that participants read. */
+    public Study designOnly() {
+        return new Study(
+                new Heading(id(), title(), "", 0),
+                "",
+                new Configuration(catalogue, settings),
+                design,
+                orders,
+                course,
+                procedure.withoutTexts());
+    }
+
     /** The courses that the steps name, by hash. */
     public Map<String, Course> courses() {
         Map<String, Course> courses = new TreeMap<>();

@@ -74,6 +74,11 @@ public class Installation {
         return id.equals(idOf(id.getMostSignificantBits(), subject));
     }
 
+    /** A secret for one purpose, which outlasts a restore. It gives away no other, and no id: what ids sign begins with a number. */
+    public byte[] secretFor(String purpose) {
+        return sign("secret for " + purpose);
+    }
+
     String series() {
         return row.series();
     }
@@ -83,12 +88,15 @@ public class Installation {
     }
 
     private UUID idOf(long random, String subject) {
+        // The top two bits say that it is an ordinary UUID.
+        return new UUID(random, ByteBuffer.wrap(sign(random + " " + subject)).getLong() >>> 2 | Long.MIN_VALUE);
+    }
+
+    private byte[] sign(String text) {
         try {
             Mac mac = Mac.getInstance("HmacSHA256");
             mac.init(new SecretKeySpec(row.secret().getBytes(StandardCharsets.UTF_8), mac.getAlgorithm()));
-            byte[] signature = mac.doFinal((random + " " + subject).getBytes(StandardCharsets.UTF_8));
-            // The top two bits say that it is an ordinary UUID.
-            return new UUID(random, ByteBuffer.wrap(signature).getLong() >>> 2 | Long.MIN_VALUE);
+            return mac.doFinal(text.getBytes(StandardCharsets.UTF_8));
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("Every Java runtime must have HmacSHA256", e);
         }

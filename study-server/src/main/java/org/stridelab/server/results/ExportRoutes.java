@@ -83,25 +83,26 @@ class ExportRoutes {
                 given.getOrDefault("right", usual.right()),
                 given.getOrDefault("rig", usual.rig()));
         CohortData data = exports.data(id, Cohort.named(cohort), participant.filter(code -> !code.isEmpty()));
-        if (wanted.needsFrames() && data.attempts().stream().noneMatch(attempt -> attempt.frames() > 0)) {
+        if (wanted.lacksMotion(data)) {
             throw Refusal.conflict("No trial has been recorded in the " + cohort + " cohort"
                     + participant.map(code -> " for " + Wording.quote(code)).orElse("")
+                    + (wanted == Archive.BIDS ? " by anybody who is still in the study" : "")
                     + ", so there is no motion to make this data set of.");
         }
         OutputStream out = Downloads.begin(response, "application/zip", fileName(data, participant, archive + ".zip"));
         try {
-            wanted.write(data, objects, out);
+            wanted.write(data, exports.pseudonyms(), objects, out);
         } catch (IOException e) {
             // As from a table's rows, so that a download which was cancelled is not logged as a failure.
             throw new UncheckedIOException(e);
         }
     }
 
-    /** The form for sharing is of a whole cohort: one participant's would have their code in its name. */
+    /** What is published is of a whole cohort: one participant's would tell whoever asks which label is theirs. */
     private static List<String> parametersOf(Archive archive) {
         return switch (archive) {
-            case SHARING -> List.of("cohort");
-            case ARCHIVE, BIDS -> List.of("cohort", "participant");
+            case SHARING, BIDS -> List.of("cohort");
+            case ARCHIVE -> List.of("cohort", "participant");
             case UXF -> List.of("cohort", "participant", "head", "left", "right", "rig");
         };
     }

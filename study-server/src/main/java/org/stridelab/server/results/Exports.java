@@ -14,8 +14,11 @@ import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
 import org.springframework.transaction.support.TransactionTemplate;
 import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.publishing.Pseudonyms;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.study.PrivateItems;
 import org.stridelab.protocols.study.Study;
+import org.stridelab.server.backup.Installation;
 import org.stridelab.server.ingest.ChunkStore;
 import org.stridelab.server.ingest.StoredEvents;
 import org.stridelab.server.participants.OrderNames;
@@ -36,6 +39,7 @@ class Exports {
     private final Remarks remarks;
     private final SessionCopies copies;
     private final JdbcClient jdbc;
+    private final Pseudonyms pseudonyms;
     private final TransactionTemplate oneMoment;
 
     Exports(
@@ -47,6 +51,7 @@ class Exports {
             Remarks remarks,
             SessionCopies copies,
             JdbcClient jdbc,
+            Installation installation,
             PlatformTransactionManager transactions) {
         this.studies = studies;
         this.participants = participants;
@@ -56,10 +61,15 @@ class Exports {
         this.remarks = remarks;
         this.copies = copies;
         this.jdbc = jdbc;
+        pseudonyms = new Pseudonyms(installation.secretFor("published labels"));
         oneMoment = new TransactionTemplate(transactions);
         // At any lower level H2 shows each table as it was when that table was first read.
         oneMoment.setIsolationLevel(TransactionDefinition.ISOLATION_SERIALIZABLE);
         oneMoment.setReadOnly(true);
+    }
+
+    Pseudonyms pseudonyms() {
+        return pseudonyms;
     }
 
     /** One cohort, or with {@code code} one participant of it, as it is now. Later changes do not show in it. */
@@ -130,6 +140,7 @@ class Exports {
                 .distinct()
                 .toList();
         OrderNames names = new OrderNames(studies, study);
+        PrivateItems privateItems = PrivateItems.of(protocols);
         return new Snapshot(
                 study,
                 cohort,
@@ -138,7 +149,7 @@ class Exports {
                 enrolled.stream().map(participant -> member(participant, names)).toList(),
                 remarks.standings(study, enrolled),
                 content.attempts(),
-                content.forms(),
+                content.forms().stream().map(form -> form.without(privateItems)).toList(),
                 Remarks.ratings(content.ratings(), content.attempts(), enrolled),
                 notes,
                 new FrozenRecordings(content.attempts(), chunks, events, jdbc),

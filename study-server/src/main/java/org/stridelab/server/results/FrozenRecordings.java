@@ -91,8 +91,7 @@ final class FrozenRecordings {
                 .query(Integer.class)
                 .optional()
                 .isEmpty()) {
-            throw Refusal.conflict(
-                    attempt.session().participant() + " was erased while their data was being read. Try again.");
+            throw Refusal.conflict("A participant was erased while their data was being read. Try again.");
         }
     }
 }

@@ -18,6 +18,8 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Scope;
+import org.stridelab.analysis.publishing.PublicCohort;
+import org.stridelab.analysis.publishing.WhoIsWho;
 import org.stridelab.analysis.report.Results;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
@@ -58,8 +60,10 @@ class ReportPages {
             Model model) {
         model.addAttribute("protocol", studies.current(id));
         CohortChoice cohorts = CohortChoice.of(participants, id, cohort);
-        Sample sample = sample(id, cohorts.shown(), version, source);
-        Results results = new Results(sample);
+        Scope scope = scope(version, source);
+        WhoIsWho key = new WhoIsWho(exports.forResults(id, cohorts.shown()), exports.pseudonyms());
+        Sample sample = new Sample(key.view(), scope);
+        Results results = new Results(sample, key);
         // A narrower scope can lack the measure that was open, which is no reason for an error page.
         model.addAttribute("section", results.section(section).orElseGet(results::first))
                 .addAttribute("contents", results.contents())
@@ -86,7 +90,9 @@ class ReportPages {
                         Wording.quote(name), "is not a parameter; " + Wording.didYouMean(name, PARAMETERS));
             }
         }
-        Sample sample = sample(id, Cohort.named(cohort), version, source);
+        Scope scope = scope(version, source);
+        Sample sample =
+                new Sample(PublicCohort.of(exports.forResults(id, Cohort.named(cohort)), exports.pseudonyms()), scope);
         Results results = new Results(sample);
         byte[] report = templates
                 .process(
@@ -106,16 +112,14 @@ class ReportPages {
                 .write(report);
     }
 
-    private Sample sample(String study, Cohort cohort, String version, String source) {
+    private static Scope scope(String version, String source) {
         if (!version.matches("\\d{0,9}")) {
             throw new BadInputException(
                     "version", "must be a protocol version's number, not " + Wording.quote(version));
         }
-        return new Sample(
-                exports.forResults(study, cohort),
-                new Scope(
-                        Optional.of(version).filter(text -> !text.isEmpty()).map(Integer::valueOf),
-                        Optional.of(source).filter(text -> !text.isEmpty())));
+        return new Scope(
+                Optional.of(version).filter(text -> !text.isEmpty()).map(Integer::valueOf),
+                Optional.of(source).filter(text -> !text.isEmpty()));
     }
 
     private static String asset(String name) throws IOException {

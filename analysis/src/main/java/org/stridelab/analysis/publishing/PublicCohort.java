@@ -1,0 +1,227 @@
+package org.stridelab.analysis.publishing;
+
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.measures.TrialSummary;
+import org.stridelab.protocols.files.Sha256;
+import org.stridelab.protocols.recording.Chunk;
+import org.stridelab.protocols.recording.TrialEvent;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.study.Study;
+
+/**
+ * All of a cohort that may be published. It is a copy of what is listed here and in {@link Passing}, so whatever is added
+ * to the data later is private until somebody lists it. People have labels, and everything is in the order of those.
+ * Those who left are in it so that the results can count them; a file with rows takes {@link #ofThoseWhoStayed}.
+ */
+public final class PublicCohort implements CohortData {
+    /** What the results must know of somebody's dates, which are not here. */
+    public record History(boolean consented, boolean ranBeforeConsent, boolean replaced) {}
+
+    /** One participant's part. */
+    private record Part(
+            Member member,
+            History history,
+            List<Attempt> attempts,
+            List<Form> forms,
+            List<Rating> ratings,
+            List<Note> skips) {}
+
+    private final CohortData source;
+    private final List<Study> designs;
+    private final Demographics demographics;
+    private final SortedMap<String, Part> parts = new TreeMap<>();
+
+    /** By the id that an attempt has here. */
+    private final Map<UUID, Attempt> originals;
+
+    /** @param labels by code */
+    PublicCohort(CohortData source, Map<String, String> labels) {
+        this.source = source;
+        designs = source.protocols().stream().map(Study::designOnly).toList();
+        demographics = new Demographics();
+        originals = new HashMap<>();
+        Passing passing = new Passing(source.protocols());
+        Set<String> replaced = Takeovers.of(source).keySet();
+        Map<String, List<Attempt>> attempts = byCode(source.attempts(), Attempt::session);
+        Map<String, List<Form>> forms = byCode(source.forms(), Form::session);
+        Map<String, List<Rating>> ratings =
+                byCode(source.ratings(), rating -> rating.attempt().session());
+        Map<String, List<Note>> notes = byCode(source.notes(), Note::session);
+        SortedMap<String, Member> shuffled = new TreeMap<>();
+        source.members().forEach(member -> shuffled.put(Objects.requireNonNull(labels.get(member.code())), member));
+        shuffled.forEach((label, member) -> {
+            String code = member.code();
+            List<Attempt> made = attempts.getOrDefault(code, List.of());
+            Map<UUID, Attempt> copies = copy(label, made);
+            parts.put(
+                    label,
+                    new Part(
+                            passing.member(label, member),
+                            historyOf(source.standing(code), made, replaced.contains(code)),
+                            List.copyOf(copies.values()),
+                            forms.getOrDefault(code, List.of()).stream()
+                                    .map(form -> demographics.takeFrom(passing.form(label, form)))
+                                    .toList(),
+                            ratings.getOrDefault(code, List.of()).stream()
+                                    .map(rating -> Passing.rating(
+                                            rating,
+                                            Objects.requireNonNull(copies.get(
+                                                    rating.attempt().opening().attempt()))))
+                                    .toList(),
+                            notes.getOrDefault(code, List.of()).stream()
+                                    .flatMap(note -> Passing.skip(label, note).stream())
+                                    .toList()));
+        });
+    }
+
+    private PublicCohort(PublicCohort whole, Predicate<Member> kept) {
+        source = whole.source;
+        designs = whole.designs;
+        demographics = whole.demographics;
+        originals = whole.originals;
+        parts.putAll(whole.parts);
+        parts.values().removeIf(part -> !kept.test(part.member()));
+    }
+
+    public static PublicCohort of(CohortData data, Pseudonyms pseudonyms) {
+        return new PublicCohort(data, pseudonyms.of(data));
+    }
+
+    /** Without those who withdrew, were excluded or erased, or have not started. */
+    public PublicCohort ofThoseWhoStayed() {
+        return new PublicCohort(this, member -> !member.hasLeft() && member.order() != null);
+    }
+
+    public History history(String label) {
+        return Objects.requireNonNull(parts.get(label)).history();
+    }
+
+    /** What these people said about themselves, as far as it singles none of them out. */
+    public List<Demographics.Tally> demographics(Collection<String> labels) {
+        return demographics.of(labels);
+    }
+
+    /** The SHA-256 of a version's file, which is itself not here. */
+    public String fingerprint(int version) {
+        return Sha256.hex(source.protocols().get(version - 1).text());
+    }
+
+    @Override
+    public String study() {
+        return source.study();
+    }
+
+    @Override
+    public Cohort cohort() {
+        return source.cohort();
+    }
+
+    @Override
+    public List<String> factors() {
+        return source.factors();
+    }
+
+    @Override
+    public List<Study> protocols() {
+        return designs;
+    }
+
+    @Override
+    public List<Member> members() {
+        return parts.values().stream().map(Part::member).toList();
+    }
+
+    @Override
+    public List<Attempt> attempts() {
+        return all(Part::attempts);
+    }
+
+    @Override
+    public List<Form> forms() {
+        return all(Part::forms);
+    }
+
+    @Override
+    public List<Rating> ratings() {
+        return all(Part::ratings);
+    }
+
+    @Override
+    public List<Note> notes() {
+        return all(Part::skips);
+    }
+
+    @Override
+    public void forEachEvent(Attempt attempt, Consumer<TrialEvent> action) {
+        source.forEachEvent(original(attempt), event -> PassingEvents.of(event).ifPresent(action));
+    }
+
+    /** It holds numbers only. */
+    @Override
+    public TrialSummary summary(Attempt attempt) {
+        return source.summary(original(attempt));
+    }
+
+    @Override
+    public void forEachChunk(Attempt attempt, Consumer<Chunk> action) {
+        source.forEachChunk(
+                original(attempt),
+                chunk -> action.accept(new Chunk(chunk.firstTick(), chunk.frames(), List.of(), List.of())));
+    }
+
+    Attempt original(Attempt attempt) {
+        return Objects.requireNonNull(originals.get(attempt.opening().attempt()));
+    }
+
+    /** By their stored ids. Each begins as many seconds into 1970 as the participant had begun attempts before it. */
+    private Map<UUID, Attempt> copy(String label, List<Attempt> made) {
+        List<Instant> starts = made.stream()
+                .map(attempt -> attempt.opening().startByServersClock())
+                .sorted()
+                .toList();
+        Map<UUID, Attempt> copies = new LinkedHashMap<>();
+        for (Attempt attempt : made) {
+            UUID id = new UUID(0, originals.size());
+            originals.put(id, attempt);
+            int turn = Collections.binarySearch(starts, attempt.opening().startByServersClock());
+            copies.put(attempt.opening().attempt(), Passing.attempt(label, attempt, id, Instant.ofEpochSecond(turn)));
+        }
+        return copies;
+    }
+
+    private static History historyOf(Standing standing, List<Attempt> made, boolean replaced) {
+        Instant consented = standing.firstConsentedAt();
+        return new History(
+                standing.consentedAt() != null,
+                consented != null
+                        && made.stream()
+                                .anyMatch(attempt ->
+                                        attempt.opening().startByServersClock().isBefore(consented)),
+                replaced);
+    }
+
+    private <T> List<T> all(Function<Part, List<T>> of) {
+        return parts.values().stream().flatMap(part -> of.apply(part).stream()).toList();
+    }
+
+    private static <T> Map<String, List<T>> byCode(List<T> things, Function<T, Session> sessionOf) {
+        return things.stream()
+                .collect(Collectors.groupingBy(thing -> sessionOf.apply(thing).participant()));
+    }
+}

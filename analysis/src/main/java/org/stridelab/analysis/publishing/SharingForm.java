@@ -1,0 +1,116 @@
+package org.stridelab.analysis.publishing;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.export.Column;
+import org.stridelab.analysis.export.ExportTable;
+import org.stridelab.analysis.export.Sheet;
+
+/** The tables that are published: those who stayed row by row, and as counts only who they were and who left. */
+public final class SharingForm {
+    private static final String IDENTIFIERS = """
+            study protocol_version cohort participant session position condition trial attempt practice status counted
+            input_source
+            """;
+
+    private static final String MEASURES = """
+            time_s travel_time_s elapsed_s coins coins_available coins_comparable respawns distance_m path_deviation_m
+            collisions jumps teleports pauses paused_s tracking_losses tracking_lost_s late_frames dockings
+            docking_time_s docking_position_error_m docking_angle_error_deg docking_course_error_m pacer_distance_m
+            pacer_lead_m frames
+            """;
+
+    /** The other columns would have only the blanks that the view has in place of dates, ids and words. */
+    private static final Map<ExportTable, String> COLUMNS = Map.of(
+            ExportTable.PARTICIPANTS, "order_row order_sequence",
+            ExportTable.TRIALS, MEASURES + "stages_finished repetition course simulation_version",
+            ExportTable.STAGES, MEASURES + "stage finished",
+            ExportTable.DOCKINGS, "stage docking time_s position_error_m angle_error_deg course_error_m rotation_deg",
+            ExportTable.RESPONSES,
+                    "timing step instrument item answer value corrections time_s exposure_s stopped_trial",
+            ExportTable.SCORES, "timing step instrument score value baseline change",
+            ExportTable.EXCLUSIONS, "scope instrument cause");
+
+    private static final Map<String, String> REWORDED = Map.of(
+            "participant", "A label in place of the participant's code.",
+            "order_row", "Their row of the order table, from 1. Empty if orders are drawn at random.");
+
+    private SharingForm() {}
+
+    /** The long tables, the wide ones, and a codebook for each kind. */
+    public static List<Sheet> sheets(PublicCohort everybody) {
+        PublicCohort stayed = everybody.ofThoseWhoStayed();
+        List<Sheet> sheets = Stream.of(ExportTable.values())
+                .filter(COLUMNS::containsKey)
+                .map(table -> sheet(table, stayed))
+                .collect(Collectors.toCollection(ArrayList::new));
+        sheets.add(demographics(stayed));
+        sheets.add(departures(everybody));
+        sheets.add(ExportTable.codebookOf(List.copyOf(sheets), stayed.protocols()));
+        sheets.addAll(ExportTable.wideSheets(stayed.protocols(), table -> sheet(table, stayed)));
+        return sheets;
+    }
+
+    /** Of those who stayed. */
+    public static Sheet sheet(ExportTable table, PublicCohort data) {
+        Sheet whole = table.sheet(data.ofThoseWhoStayed());
+        List<String> listed = List.of((IDENTIFIERS + COLUMNS.get(table)).split("\\s+", -1));
+        List<Column> columns = whole.columns().stream()
+                .filter(column -> column.kind() == Column.Kind.FACTOR
+                        || (column.kind() == Column.Kind.OWN && listed.contains(column.key())))
+                .map(column -> column.describedAs(REWORDED.getOrDefault(column.key(), column.description())))
+                .toList();
+        return new Sheet(
+                whole.name(),
+                columns,
+                csv -> whole.rows().forEach(row -> {
+                    columns.forEach(column -> csv.text(row.get(column)));
+                    csv.endRow();
+                }));
+    }
+
+    private static Sheet demographics(PublicCohort stayed) {
+        List<String> labels =
+                stayed.members().stream().map(CohortData.Member::code).toList();
+        return new Sheet(
+                "demographics",
+                columns("demographics", "study", "cohort", "instrument", "item", "answer", "n", "mean", "sd"),
+                csv -> stayed.demographics(labels)
+                        .forEach(tally -> csv.text(stayed.study())
+                                .text(stayed.cohort().label())
+                                .text(tally.instrument())
+                                .text(tally.item())
+                                .text(tally.answer())
+                                .integer(tally.n())
+                                .number(tally.mean().orElse(Double.NaN))
+                                .number(tally.sd().orElse(Double.NaN))
+                                .endRow()));
+    }
+
+    private static Sheet departures(PublicCohort everybody) {
+        Map<List<String>, Long> counts = everybody.members().stream()
+                .filter(CohortData.Member::hasLeft)
+                .collect(Collectors.groupingBy(
+                        member -> List.of(member.status(), member.causeLabel()),
+                        () -> new TreeMap<>(Comparator.comparing(Object::toString)),
+                        Collectors.counting()));
+        return new Sheet(
+                "departures",
+                columns("departures", "study", "cohort", "status", "withdrawal_reason", "n"),
+                csv -> counts.forEach((why, n) -> {
+                    csv.text(everybody.study()).text(everybody.cohort().label());
+                    why.forEach(csv::text);
+                    csv.integer(n).endRow();
+                }));
+    }
+
+    private static List<Column> columns(String table, String... names) {
+        return Stream.of(names).map(name -> Column.own(table, name)).toList();
+    }
+}

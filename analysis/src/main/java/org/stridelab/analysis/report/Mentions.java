@@ -1,0 +1,67 @@
+package org.stridelab.analysis.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.stridelab.analysis.cohort.Words;
+import org.stridelab.analysis.publishing.WhoIsWho;
+import org.stridelab.analysis.statistics.Apa;
+import org.stridelab.analysis.statistics.Observation;
+
+/** How the results speak of particular people: in the console by their codes, and in a report only by their number. */
+final class Mentions {
+    static final Mentions NOBODY = new Mentions(Optional.empty());
+
+    private final Optional<WhoIsWho> key;
+
+    Mentions(Optional<WhoIsWho> key) {
+        this.key = key;
+    }
+
+    Optional<WhoIsWho> key() {
+        return key;
+    }
+
+    /** Such as "P1 and P4", or "2 participants". */
+    String inWords(List<String> labels) {
+        return key.map(who -> Words.list(
+                        labels.stream().sorted(who.enrolment()).map(who::code).toList()))
+                .orElseGet(() -> Words.count(labels.size(), "participant"));
+    }
+
+    /** Those with the same reason share a row. {@code reasons} are by label. */
+    Block reasons(String caption, Map<String, String> reasons) {
+        Map<String, List<String>> byReason = new TreeMap<>();
+        reasons.forEach((label, why) ->
+                byReason.computeIfAbsent(why, unused -> new ArrayList<>()).add(label));
+        return new Block.Table(
+                caption,
+                List.of("Who", "Why"),
+                2,
+                byReason.entrySet().stream()
+                        .map(entry -> Block.Row.of(inCell(entry.getValue()), entry.getKey()))
+                        .toList());
+    }
+
+    /** What the console says of each of a plot's dots. It stands beside the drawing, so a saved plot has none of it. */
+    List<String> dots(List<Observation> dots) {
+        return key.map(who -> dots.stream()
+                        .map(dot -> who.code(dot.participant()) + ": " + Apa.number(dot.value()))
+                        .toList())
+                .orElse(List.of());
+    }
+
+    private String inCell(List<String> labels) {
+        return key.map(who -> labels.stream()
+                        .sorted(who.enrolment())
+                        .map(label -> who.code(label)
+                                + who.replacement(label)
+                                        .map(code -> " (order taken over by " + code + ")")
+                                        .orElse(""))
+                        .collect(Collectors.joining(", ")))
+                .orElseGet(() -> inWords(labels));
+    }
+}
