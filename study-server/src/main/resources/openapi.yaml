@@ -47,6 +47,16 @@ paths:
       responses:
         "200": { $ref: "#/components/responses/Study" }
         default: { $ref: "#/components/responses/Problem" }
+  /api/v1/studies/{id}/consent-corrections/{version}:
+    parameters:
+      - { $ref: "#/components/parameters/Study" }
+      - { name: version, in: path, required: true, description: The protocol version that changed the consent., schema: { type: integer } }
+    post:
+      summary: Mark a change of the consent as a mere correction
+      description: Those who had agreed are then not asked again because of it. The mark is logged, and is final.
+      responses:
+        "204": { description: Marked }
+        default: { $ref: "#/components/responses/Problem" }
   /api/v1/studies/{id}/participants:
     parameters: [ { $ref: "#/components/parameters/Study" } ]
     post:
@@ -70,7 +80,7 @@ paths:
                   participants: { type: array, items: { type: string } }
                   exportedColumns: { type: array, items: { type: string } }
                   contactColumns: { type: array, items: { type: string } }
-                  notes: { type: array, items: { type: string }, description: "How the file was read, where that is worth checking." }
+                  notes: { type: array, items: { type: string }, description: "Why each private column is private, and what else is worth checking." }
         default: { $ref: "#/components/responses/Problem" }
   /api/v1/studies/{id}/simulated-participants/{key}:
     parameters:
@@ -463,6 +473,8 @@ components:
       properties:
         id: { type: string }
         title: { type: string }
+        askedAgain: { type: integer, description: "After saving: how many had agreed to another consent text, and are asked again." }
+        notes: { type: array, items: { type: string }, description: "After saving: what is worth checking, such as items that are kept private." }
         protocolVersion: { type: integer }
         createdAt: { type: string, format: date-time }
     Station:

@@ -1,5 +1,6 @@
 package org.stridelab.launcher;
 
+import java.util.ArrayList;
 import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -14,6 +15,7 @@ import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.Timing;
+import org.stridelab.protocols.study.PrivateItems;
 import org.stridelab.protocols.study.SessionLength;
 import org.stridelab.protocols.study.SessionSplit;
 import org.stridelab.protocols.study.Study;
@@ -28,7 +30,7 @@ final class ProcedureSummary {
                 .filter(Step.Trial.class::isInstance)
                 .map(Step.Trial.class::cast)
                 .toList();
-        return List.of(
+        List<String> lines = new ArrayList<>(List.of(
                 "trials      " + (trials.stream().anyMatch(trial -> trial.timed() != null) ? "at most " : "")
                         + trials.size() + (study.sessions().count() == 1 ? " in a session" : " in all"),
                 "sessions    " + sessions(study),
@@ -36,7 +38,16 @@ final class ProcedureSummary {
                         + study.consent()
                                 .map(consent -> "version " + consent.version())
                                 .orElse("none is taken"),
-                "questions   " + questions(study, steps));
+                "questions   " + questions(study, steps)));
+        PrivateItems hidden = PrivateItems.of(List.of(study));
+        if (hidden.any()) {
+            lines.add(study.ownQuestionnaires().stream()
+                    .flatMap(own -> own.items().stream()
+                            .filter(item -> hidden.has(own.id(), item))
+                            .map(item -> item.id() + " of " + own.id()))
+                    .collect(Collectors.joining(", ", "private     ", "")));
+        }
+        return lines;
     }
 
     private static String sessions(Study study) {

@@ -25,6 +25,7 @@ import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Factor;
+import org.stridelab.protocols.study.PrivateItems;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.runtime.legs.Rigs;
 
@@ -47,6 +48,7 @@ final class StudyNotes {
                 .forEach(name ->
                         notes.add("R or pandas read the level " + Wording.quote(name) + " as a missing value."));
         unasked(study).forEach(notes::add);
+        notes.addAll(PrivateItems.guessedIn(study));
         Set<Boolean> coinRules = new HashSet<>();
         Map<String, Course> courses = new HashMap<>();
         study.courseFiles()

@@ -42,6 +42,27 @@ class AnswersTest {
     }
 
     @Test
+    void anExperimenterReadsThePrivateAnswersAndTheDesignSaysWhichTheyAre() {
+        MadeUpSession session = new MadeUpSession(api, """
+                'questionnaires': [{'id': 'own', 'items': [
+                  {'id': 'q1', 'type': 'number', 'text': 'Your student number, for course credit', 'min': 0, 'max': 1e9},
+                  {'id': 'q2', 'type': 'text', 'text': 'Who sent you?', 'private': true},
+                  {'id': 'q3', 'type': 'text', 'text': 'Any comments?'}]}],
+                'procedure': {'eachCondition': [{'type': 'trial'}, {'type': 'questionnaire', 'questionnaire': 'own'}]}""");
+        session.run(0);
+        session.upload(session.event(1, StepEvent.Kind.STARTED)).expect(200);
+        guest.submit(session.link(), "q1", "20231187", "q2", "<b>Ines</b>", "q3", "Dizzy");
+
+        Desk desk = new Desk(api, session.study);
+        assertThat(desk.text("/private-answers"))
+                .contains("for course credit 20231187", "Who sent you? <b>Ines</b>")
+                .doesNotContain("Dizzy");
+        assertThat(desk.text("/participants")).contains("Private answers");
+        assertThat(desk.text("")).contains("q1 of own is kept private, because").doesNotContain("q2 of own");
+        assertThat(desk.text("/draft/questionnaires")).containsOnlyOnce("Private, by a guess");
+    }
+
+    @Test
     void eachAnswerIsSavedAtOnceWithItsConditionAndTheLinkWorksUntilItIsHandedIn() {
         MadeUpSession session = atTheBrowser();
         String link = session.link();

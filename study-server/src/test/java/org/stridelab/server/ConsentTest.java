@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.net.http.HttpRequest;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
@@ -11,6 +12,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -86,7 +89,7 @@ class ConsentTest {
     }
 
     @Test
-    void aNewLabelNeedsNewConsentAndAnEditedTextDoesNot() {
+    void aNewLabelNeedsNewConsentAndOtherLineBreaksDoNot() {
         String link = link("P1");
         String shown = desk.get("/consent?code=P1").field("shown");
         desk.post("/consent", "code", "P1", "shown", shown).expect(400, "Tick this");
@@ -94,9 +97,9 @@ class ConsentTest {
         onPaper("P1", shown).expect(409, "none was recorded");
         answer(link, shown, "decline").expect(302);
 
-        revise("v1", "Typo mended.");
+        revise("v1", TEXT.replace(" at", "\\n\u00a0at"));
         assertThat(isNeeded("P1")).isFalse();
-        revise("v2", "Typo mended.");
+        revise("v2", TEXT);
         assertThatThrownBy(() -> consents().requireGiven(protocol(), participant("P1")))
                 .hasMessageContaining("now asks for \"v2\"");
         onPaper("P1", desk.get("/consent?code=P1").field("shown")).expect(200);
@@ -105,6 +108,58 @@ class ConsentTest {
                 .containsExactly("v1 1", "v2 3");
         assertThat(consents().latest(study).get(participant("P1").id()).version())
                 .isEqualTo("v2");
+    }
+
+    @Test
+    void aChangedTextAsksAgainUntilItIsMarkedAsACorrectionWhichIsLogged() {
+        agree("P1");
+        String file =
+                new String(Api.studyFile(study, members("v1", "You may <not> at any time.")), StandardCharsets.UTF_8);
+        assertThat(desk.post("/protocol", "edited", "1", "text", file)
+                        .expect(200, "1 participant will be asked again", "Mark as a mere correction")
+                        .html())
+                .contains("<del>&lt;stop&gt;</del>", "<ins>&lt;not&gt;</ins>");
+        api.requestSession(study, "P1", UUID.randomUUID()).expectRefusal(409, "its text has changed since");
+        assertThat(desk.text("/participants")).contains("P1 enrolled given to an earlier text");
+
+        desk.post("/consent-corrections/1").expect(404);
+        desk.post("/consent-corrections/3").expect(404);
+        assertThat(desk.post("/consent-corrections/2").expect(200).text()).doesNotContain("will be asked again");
+        assertThat(desk.text("/audit")).contains("Marked the consent text of protocol version 2 as a mere correction");
+        assertThat(desk.text("/participants")).doesNotContain("earlier text");
+        api.requestSession(study, "P1", UUID.randomUUID()).expect(200);
+    }
+
+    @Test
+    void aCorrectionCarriesOnlyTheConsentThatHeldBeforeIt() {
+        agree("P1");
+        assertThat(revise("v1", "We publsh your motion.")).isEqualTo(1);
+        agree("P2");
+        assertThat(revise("v1", "We publish your motion.")).isEqualTo(2);
+        markCorrection(3);
+        assertThat(Stream.of("P1", "P2").filter(this::isNeeded)).containsExactly("P1");
+
+        api.send("PUT", "/studies/" + study, Api.studyFile(study, Api.conditions(2)))
+                .expect(200);
+        assertThat(revise("v1.1", "We publish your motion!")).isEqualTo(2);
+        markCorrection(5);
+        assertThat(Stream.of("P1", "P2").filter(this::isNeeded)).containsExactly("P1");
+
+        assertThat(revise("v1", TEXT)).as("back to the first text").isEqualTo(1);
+        assertThat(Stream.of("P1", "P2").filter(this::isNeeded)).containsExactly("P2");
+    }
+
+    @Test
+    @Tag(SharedServer.RUN_ONCE)
+    void theDesignerSaysBeforeSavingHowManyWillBeAskedAgain() {
+        agree("P1");
+        agree("P2");
+        api.withdraw(study, "P2").expect(204);
+        DraftWindow window = new DraftWindow(desk.console(), "/studies/" + study + "/draft/consent");
+        assertThat(window.type("consent.text", "Other words.").press("next").text())
+                .contains("1 participant will be asked again");
+        assertThat(window.press("publish").text()).contains("Mark as a mere correction");
+        assertThat(isNeeded("P1")).isTrue();
     }
 
     /** A restore leaves this, since the journals that bring a session back hold no consent. */
@@ -227,13 +282,26 @@ class ConsentTest {
     }
 
     private SessionPlan consentAndStart(String code, UUID station) {
-        onPaper(code, desk.get("/consent?code=" + code).field("shown")).expect(200);
+        agree(code);
         return api.takeSession(study, code, station).plan();
     }
 
-    private void revise(String version, String text) {
-        api.send("PUT", "/studies/" + study, Api.studyFile(study, members(version, text)))
-                .expect(200);
+    private void agree(String code) {
+        onPaper(code, desk.get("/consent?code=" + code).field("shown")).expect(200);
+    }
+
+    private void markCorrection(int version) {
+        api.send("POST", "/studies/" + study + "/consent-corrections/" + version, new byte[0])
+                .expect(204);
+    }
+
+    /** Returns how many will be asked again. */
+    private int revise(String version, String text) {
+        return api.send("PUT", "/studies/" + study, Api.studyFile(study, members(version, text)))
+                .expect(200)
+                .json()
+                .get("askedAgain")
+                .asInt();
     }
 
     private String link(String code) {

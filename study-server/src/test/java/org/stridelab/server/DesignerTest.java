@@ -162,15 +162,15 @@ class DesignerTest {
     @Test
     @Tag(SharedServer.RUN_ONCE)
     void whatIsValidButProbablyAMistakeIsPointedOut() {
-        String study = api.createStudy("'consent': {'version': '1', 'text': 'Yes.'}, " + SPEEDS);
+        String study = api.createStudy(SPEEDS);
         DraftWindow window = open(study, "review");
-        String[] notes = {"“arm-swing”, which no condition uses", "have the same settings", "its version does not"};
+        String[] notes = {"“arm-swing”, which no condition uses", "have the same settings"};
         assertThat(window.text()).doesNotContain(notes);
         window.press("go:settings")
                 .type("settings.technique", "cart")
                 .press("go:factors")
                 .type(FAST, "5");
-        window.press("go:consent").type("consent.text", "Yes!").press("next");
+        window.press("go:review");
         assertThat(window.text()).contains(notes);
         assertThat(window.postTo("/studies/" + study + "/draft/discard").text())
                 .contains("Edit the design")

@@ -75,6 +75,7 @@ class MigrationTest {
             }
             assertThat(Api.columns(migrated.rows(study, "notes", "real"), "participant", "kind", "text"))
                     .containsExactly("P2 withdrawal typed by hand");
+            assertThat(new Desk(migrated, study).text("/participant?code=P1")).contains("Daytime phone 020 7946 0958");
             assertThat(new Console(migrated).page("/")).contains(study);
             assertThat(server.context()
                             .getBean(JdbcClient.class)
@@ -110,6 +111,9 @@ class MigrationTest {
                             .update();
                 }
             }
+            to.sql("update participant set details = ? where code = 'P1'")
+                    .param("{\"Daytime phone\": \"020 7946 0958\"}")
+                    .update();
             to.sql("update participant set withdrawal_reason = 'typed by hand' where withdrawn_at is not null")
                     .update();
         }

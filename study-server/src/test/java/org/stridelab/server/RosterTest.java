@@ -90,6 +90,28 @@ class RosterTest {
     }
 
     @Test
+    void eachPrivateColumnIsExplainedAndOneClickExportsIt() {
+        byte[] file = utf8("code,Daytime phone,Q4,Location,Age\nP1,ask,+49 151 2345678,Lab 2,24\nP2,,,Lab 1,31");
+        String[] notes = {
+            "\"Daytime phone\" is kept private, because its heading suggests phone numbers.",
+            "\"Q4\" is kept private, because its values look like phone numbers.",
+            "\"Location\" is kept private, because its heading suggests addresses or places."
+        };
+        send("/roster/preview", file).expect(200, notes);
+        assertThat(post(file).expect(201).json().get("notes").values())
+                .extracting(JsonNode::asString)
+                .containsExactly(notes);
+
+        desk.post("/participants/exported-columns", "column", "Location")
+                .expect(200, "Location Exported Make it private");
+        assertThat(Api.columns(api.rows(study, "participants", "real"), "Age", "Location"))
+                .containsExactly("24 Lab 2", "31 Lab 1");
+        desk.post("/participants/exported-columns", "column", "Location").expect(404);
+
+        assertThat(post(utf8("code,q4\nP3,ask")).expect(201).text()).contains("private in this study already");
+    }
+
+    @Test
     void whereNoHeadingNamesTheCodesTheResearcherIsAsked() {
         byte[] file = utf8("Frühjahr\nAlter;Kennung\n31;X1\n");
         send("/roster/preview", file)

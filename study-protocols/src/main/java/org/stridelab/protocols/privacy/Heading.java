@@ -14,7 +14,7 @@ final class Heading {
             "( (q|qid|v|var|x|g|sq|col|column|field|item|question|answer|text|attribute|\\p{L}|\\d+))* ");
     private static final List<String> EXPECTED = Stream.concat(
                     Stream.of("filler", "yours"),
-                    Stream.of(Detail.values()).flatMap(detail -> Stream.of(sure(detail), hint(detail))))
+                    Stream.of(Detail.values()).flatMap(detail -> Stream.of(sure(detail), hint(detail), alone(detail))))
             .toList();
 
     private final Words words;
@@ -25,7 +25,11 @@ final class Heading {
 
     /** The detail that it asks for and nothing else, as "Phone number (optional)" does. */
     Optional<Detail> plainly() {
-        return surely().or(this::mentioned).filter(unused -> words.countBeside(EXPECTED) == 0);
+        return surely().or(this::mentioned)
+                .or(() -> Stream.of(Detail.values())
+                        .filter(detail -> words.has(alone(detail)))
+                        .findFirst())
+                .filter(unused -> words.countBeside(EXPECTED) == 0);
     }
 
     /** One that it names beyond doubt, perhaps in a long sentence. */
@@ -50,6 +54,10 @@ final class Heading {
                         || words.countBeside(EXPECTED) <= MOST_WORDS_BESIDE_A_HINT);
     }
 
+    boolean mentions(Detail detail) {
+        return words.has(hint(detail));
+    }
+
     boolean hasOtherSubject() {
         return isMeasure() || isDesign() || words.has("thing");
     }
@@ -69,6 +77,10 @@ final class Heading {
 
     private static String sure(Detail detail) {
         return detail.name().toLowerCase(Locale.ROOT);
+    }
+
+    private static String alone(Detail detail) {
+        return sure(detail) + "!";
     }
 
     private static String hint(Detail detail) {

@@ -16,11 +16,21 @@ public final class PrivacyGuess {
         Heading heading = new Heading(written);
         Values values = new Values(cells);
         return asked(heading, values)
-                .or(() -> heading.mentioned().filter(unused -> !cells.isEmpty() && values.differ() && !areFew(values)))
+                .or(() -> heading.mentioned().filter(unused -> values.differ() && !areFew(values)))
+                .filter(detail -> detail != Detail.NOTES || (values.sayMuch() && !areFew(values)))
                 .map(detail -> "its heading suggests " + detail.words)
                 .or(() -> values.unmistakable()
                         .or(() -> values.resembled(heading))
                         .map(detail -> "its values look like " + detail.words));
+    }
+
+    /** Whether participants' codes, which differ for everybody by design, are more than codes. */
+    public static boolean codesNamePeople(List<String> codes) {
+        Values values = new Values(codes);
+        return values.unmistakable()
+                .or(() -> values.resembled(new Heading("")))
+                .filter(detail -> detail != Detail.NOTES)
+                .isPresent();
     }
 
     /** Judged before anybody has answered, by its wording, its id and the answers that it allows. */
@@ -29,7 +39,9 @@ public final class PrivacyGuess {
         Optional<Detail> detail = switch (item.type()) {
             case SCALE, RANK -> Optional.empty();
             case CHOICE -> question.plainly().or(() -> new Values(item.labels()).unmistakable());
-            case TEXT -> typed(item, question, new Values(List.of()));
+            case TEXT ->
+                typed(item, question, new Values(List.of()))
+                        .or(() -> Optional.of(Detail.EMAIL).filter(question::mentions));
             case NUMBER ->
                 typed(item, question, new Values(List.of(Decimals.format(item.max()))))
                         .or(() -> Optional.of(Detail.IDENTIFIER)
@@ -48,9 +60,9 @@ public final class PrivacyGuess {
 
     private static Optional<Detail> asked(Heading heading, Values values) {
         return heading.plainly()
-                .or(() -> heading.surely()
-                        .filter(unused -> !values.areYesOrNo() && !(heading.hasOtherSubject() && areFew(values))))
-                .or(() -> heading.likely().filter(unused -> !areFew(values)));
+                .or(() -> heading.surely().filter(unused -> !(heading.hasOtherSubject() && areFew(values))))
+                .or(() -> heading.likely().filter(unused -> !areFew(values)))
+                .filter(unused -> !values.areYesOrNo());
     }
 
     /** Whether there are too few possible values to tell people apart. */

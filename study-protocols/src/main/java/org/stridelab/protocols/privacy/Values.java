@@ -13,9 +13,10 @@ import java.util.regex.Pattern;
 
 /** What a column's values look like. */
 final class Values {
-    private static final int SAMPLE = 200;
+    private static final int SAMPLE = 100;
     private static final int LONGEST = 300;
     private static final int FEWEST_TO_COMPARE = 5;
+    private static final int WORDS_OF_A_SENTENCE = 8;
     private static final int YOUNGEST_YEARS = 12;
     private static final int LONGEST_STUDY_YEARS = 3;
 
@@ -23,6 +24,7 @@ final class Values {
             whole("(?i)|[-–.?/]+|n/?a|nan|null|none|unknown|consent_revoked|data_expired");
     private static final Predicate<String> SMALL_NUMBER =
             whole("[-+<>~]?\\d{1,3}([.,]\\d{1,2})?( ?[-–] ?\\d{1,3})? ?[%+]?");
+    private static final Predicate<String> WORD = part("\\p{L}\\p{Ll}{2}|\\p{Lu}{5}|\\p{Lo}{2}");
     private static final Predicate<String> EMAIL = part("\\S ?(@|[(\\[]at[)\\]]) ?[\\p{L}\\d-]{1,63}\\.\\p{L}");
     private static final Predicate<String> IP = part("(?i)(?<![\\w.])(?=[\\d.]{8})((25[0-5]|2[0-4]\\d|1?\\d?\\d)\\.){3}"
             + "(\\d{1,3}|\\*|x+)(?![\\w.])|(?<![\\w:])([\\da-f]{1,4}:){2}([\\da-f]{0,4}:){3,5}[\\da-f]"
@@ -48,10 +50,14 @@ final class Values {
             whole("\\p{Lu}[\\p{L}'’.-]*,?( (van|von|de[nrl]?|d[aio]s?|la|le|bin|al))*( \\p{Lu}[\\p{L}'’.-]*){1,3}");
     private static final Predicate<String> EAST_ASIAN_NAME =
             whole("[王李张張刘劉陈陳杨楊黄黃赵趙吴吳周徐孙孫马朱胡郭何林罗郑] ?\\p{IsHan}{1,2}|[김이박최정강조윤장임한오서신권황] ?\\p{IsHangul}{2}");
+    private static final String MONTH =
+            "(?iu:jan|ene|gen|f[eé][bv]|m[aä]r|mrz|maa|a[pbv]r|ma[iygj]|mei|ju[nli]|giu|lug|a[ugo][ugoû]|se[pt]|o[ckut]t|nov|d[eéi][cz])\\p{L}*\\.?";
     private static final Pattern DATE =
             Pattern.compile("(?:((?:19|20)\\d\\d)(?:[-/.年년] ?\\d\\d?[-/.月월] ?\\d\\d?[日일.]?|[01]\\d[0-3]\\d)"
-                    + "|(?:\\d\\d?(?:[-/.] ?\\d\\d?[-/.] ?|(?:\\.|st|nd|rd|th|er)?[ -]?(?:de )?\\p{L}{3,10}\\.?,?[ -]?(?:de )?)"
-                    + "|\\p{L}{3,10}\\.? \\d\\d?(?:st|nd|rd|th)?,? )((?:19|20)?\\d\\d))(?:[ T,]+\\d\\d?:\\d\\d.*)?");
+                    + "|(?:\\d\\d?[-/.] ?\\d\\d?[-/.] ?|\\d\\d?(?:\\.|st|nd|rd|th|er)?[ -]?(?:de )?" + MONTH
+                    + ",?[ -]?(?:de )?"
+                    + "|(?:\\p{L}+, )?" + MONTH
+                    + " \\d\\d?(?:st|nd|rd|th)?,? )((?:19|20)?\\d\\d))(?:[ T,]+\\d\\d?:\\d\\d.*)?");
 
     private final List<String> all;
     private final List<String> sample;
@@ -77,23 +83,23 @@ final class Values {
 
     /** The detail that they resemble, unless the heading explains them otherwise. */
     Optional<Detail> resembled(Heading heading) {
+        if (areSmallNumbers() || (heading.isDesign() && !most(PHONE) && !most(Values::hasKnownName))) {
+            return Optional.empty();
+        }
         if (most(cell -> yearOf(cell).isPresent())) {
             return Optional.of(Detail.BIRTH).filter(unused -> areBirthDates());
-        }
-        if (heading.isDesign() && !most(PHONE) && !most(Values::hasKnownName)) {
-            return Optional.empty();
         }
         if (all.stream().anyMatch(PHONE) || (!heading.isMeasure() && differ() && most(GROUPED_DIGITS))) {
             return Optional.of(Detail.PHONE);
         }
-        if (most(POSTCODE_OR_COORDINATES.or(Values::isStreet)) && !heading.hasOtherSubject()) {
+        if (!heading.isMeasure() && most(POSTCODE_OR_COORDINATES.or(Values::isStreet))) {
             return Optional.of(Detail.PLACE);
         }
         return areNames(heading) ? Optional.of(Detail.NAME) : singling(heading);
     }
 
     boolean areYesOrNo() {
-        return every(cell -> Words.of(cell).countBeside(List.of("yes or no")) == 0 && !cell.matches(".*\\d\\d.*"));
+        return every(cell -> cell.matches("\\D{1,12}") && Words.of(cell).countBeside(List.of("yes or no")) == 0);
     }
 
     boolean areSmallNumbers() {
@@ -107,7 +113,12 @@ final class Values {
 
     /** Whether nearly everybody has their own. */
     boolean differ() {
-        return differ(sample);
+        return !sample.isEmpty() && differ(sample);
+    }
+
+    /** Whether there is more in them than one remark of a word or two. */
+    boolean sayMuch() {
+        return Words.of(String.join(" ", sample)).countBeside(List.of()) > 2;
     }
 
     private Optional<Detail> singling(Heading heading) {
@@ -119,24 +130,27 @@ final class Values {
         if (differ() && numbered) {
             return Optional.of(Detail.IDENTIFIER);
         }
+        return Optional.of(Detail.NOTES).filter(unused -> areFreeText(heading));
+    }
+
+    private boolean areFreeText(Heading heading) {
         // Without their digits, times and quantities such as "172 cm" are all alike.
         List<String> texts = sample.stream()
                 .map(cell -> cell.replaceAll("\\P{L}+", " ").strip())
                 .toList();
-        boolean free = texts.size() >= FEWEST_TO_COMPARE
-                && most(cell -> cell.matches("(?s).*(\\p{L}\\p{Ll}{2}|\\p{Lu}{6}|\\p{Lo}{2}).*"))
-                && (texts.size() >= 2 * FEWEST_TO_COMPARE || !heading.hasOtherSubject());
-        boolean sentence = texts.stream().anyMatch(text -> Words.of(text).countBeside(List.of()) >= 8);
-        return Optional.of(Detail.NOTES).filter(unused -> differ(texts) && (free || sentence));
+        boolean many = texts.size() >= FEWEST_TO_COMPARE * (heading.hasOtherSubject() ? 2 : 1);
+        return differ(texts)
+                && ((many && most(WORD) && !most(Values::isStockAnswer))
+                        || texts.stream()
+                                .anyMatch(text -> Words.of(text).countBeside(List.of()) >= WORDS_OF_A_SENTENCE));
     }
 
     private boolean areNames(Heading heading) {
         return most(Values::hasKnownName)
                 || (differ()
                         && !heading.hasOtherSubject()
-                        && (every(EAST_ASIAN_NAME)
-                                || (every(CAPITALISED_WORDS)
-                                        && (heading.isMute() || sample.stream().anyMatch(Values::hasKnownName)))));
+                        && every(EAST_ASIAN_NAME.or(CAPITALISED_WORDS))
+                        && sample.stream().noneMatch(Values::isStockAnswer));
     }
 
     /** The days of a study's sessions are recent, and close together. */
@@ -165,12 +179,20 @@ final class Values {
     }
 
     private static boolean hasKnownName(String cell) {
+        if (!WORD.test(cell)) {
+            return false;
+        }
         Words words = Words.of(cell);
-        return words.has("person") && words.countBeside(List.of("person")) <= 3;
+        return words.has("person") && (words.countBeside(List.of("person")) <= 1 || CAPITALISED_WORDS.test(cell));
+    }
+
+    private static boolean isStockAnswer(String cell) {
+        Words words = Words.of(cell);
+        return words.has("answer") && words.countBeside(List.of("answer")) <= 2;
     }
 
     private static boolean differ(List<String> cells) {
-        return 10 * cells.stream().distinct().count() >= 8L * cells.size();
+        return 10 * cells.stream().distinct().count() >= 9L * cells.size();
     }
 
     private boolean most(Predicate<String> kind) {

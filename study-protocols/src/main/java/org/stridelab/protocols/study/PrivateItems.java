@@ -70,6 +70,31 @@ public final class PrivateItems {
                 .flatMap(choice -> why(questionnaire, choice));
     }
 
+    /** Whether any version has a private item. */
+    public boolean any() {
+        return choices.entrySet().stream()
+                .anyMatch(versions -> versions.getValue().stream()
+                        .anyMatch(choice -> has(versions.getKey().questionnaire(), choice.item())));
+    }
+
+    /** A sentence for each item of a study that is private without the study saying so. */
+    public static List<String> guessedIn(Study study) {
+        PrivateItems items = of(List.of(study));
+        List<String> notes = new ArrayList<>();
+        for (Questionnaire own : study.ownQuestionnaires()) {
+            own.items().stream()
+                    .filter(item -> study.statedPrivacy(own.id(), item.id()).isEmpty())
+                    .forEach(
+                            item -> items.why(own.id(), item)
+                                    .ifPresent(
+                                            why -> notes.add(
+                                                    "The item " + item.id() + " of " + own.id()
+                                                            + " is kept private, because " + why
+                                                            + ". Its answers are in no result or download, unless you say that it is not private.")));
+        }
+        return notes;
+    }
+
     /** The questionnaire without its private items, and without the scores that are made from them. */
     public Questionnaire without(Questionnaire whole) {
         Set<String> gone = new HashSet<>();

@@ -31,6 +31,7 @@ class PrivacyGuessTest {
                 number("matrikel", "Für die Bescheinigung", 0, 1e8),
                 text("If you would like to hear the results, leave your e-mail here"),
                 text("Wie lautet Ihre Telefonnummer?"),
+                text("Tell us where to send the voucher (email)"),
                 text("Name"));
         List<Item> research = Stream.concat(
                         Instruments.all().stream().flatMap(instrument -> instrument.items().stream()),

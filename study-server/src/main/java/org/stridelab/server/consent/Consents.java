@@ -9,28 +9,38 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.study.Consent;
 import org.stridelab.server.participants.Erasure;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.studies.Protocol;
+import org.stridelab.server.studies.Reconsent;
+import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Refusal;
 
 /** The record of participants' answers to the consent text. Answers are added, and the last one holds. */
 @Service("consents")
-public class Consents {
-    /** The version label that a participant agreed to and when, and when they first agreed to any. */
-    public record Given(String version, Instant at, Instant firstAt) {
-        public Given(String version, Instant at) {
-            this(version, at, at);
-        }
-    }
+public class Consents implements Reconsent {
+    /**
+     * What a participant last agreed to and when, and when they first agreed to anything.
+     *
+     * @param current whether that is today's text, or only corrections have been made to it
+     */
+    public record Given(String version, int protocolVersion, boolean current, Instant at, Instant firstAt) {}
+
+    /** How many will be asked again, and the changes since they agreed that are not marked as corrections, newest first. */
+    public record Pending(int askedAgain, List<ConsentChange> changes) {}
 
     /** {@code by} is the experimenter who gave out the link, or who saw the signed paper. */
     public record Answer(
@@ -42,24 +52,44 @@ public class Consents {
     }
 
     private final Participants participants;
+    private final Studies studies;
+    private final ConsentTexts texts;
     private final JdbcClient jdbc;
     private final Clock clock;
 
-    Consents(Participants participants, JdbcClient jdbc, Clock clock) {
+    Consents(Participants participants, Studies studies, ConsentTexts texts, JdbcClient jdbc, Clock clock) {
+        this.studies = studies;
+        this.texts = texts;
         this.participants = participants;
         this.jdbc = jdbc;
         this.clock = clock;
     }
 
-    /** Whether the study asks for a version of consent that they have not given. A simulation is never asked. */
+    /** Whether the study asks for consent to a text that they have not agreed to. A simulation is never asked. */
     public boolean isNeeded(Protocol protocol, Participant participant) {
-        return protocol.study()
-                        .consent()
-                        .filter(consent -> lastAnswer(participant)
-                                .filter(last -> last.agreed() && last.version().equals(consent.version()))
-                                .isEmpty())
-                        .isPresent()
+        return protocol.study().consent().isPresent()
+                && lastAnswer(participant)
+                        .filter(last -> last.agreed() && texts.holding(protocol).test(last.protocolVersion()))
+                        .isEmpty()
                 && !participants.isSelfEnrolled(participant);
+    }
+
+    @Override
+    public int askedAgain(Protocol protocol) {
+        return outdated(protocol).size();
+    }
+
+    public Pending pending(Protocol protocol) {
+        List<Answer> outdated = outdated(protocol);
+        int since = outdated.stream().mapToInt(Answer::protocolVersion).min().orElse(protocol.version());
+        Set<Integer> marked = texts.corrections(protocol.study().id()).keySet();
+        return new Pending(
+                outdated.size(),
+                IntStream.iterate(protocol.version(), version -> version > since, version -> version - 1)
+                        .filter(version -> !marked.contains(version))
+                        .boxed()
+                        .flatMap(version -> texts.changeIn(protocol, version).stream())
+                        .toList());
     }
 
     public boolean hasDeclined(Participant participant) {
@@ -70,11 +100,13 @@ public class Consents {
         if (!isNeeded(protocol, participant)) {
             return;
         }
-        String version = Wording.quote(protocol.study().consent().orElseThrow().version());
+        String version = protocol.study().consent().orElseThrow().version();
         String state = lastAnswer(participant)
                 .map(last -> last.agreed()
-                        ? " gave consent to version " + Wording.quote(last.version()) + ", but the study now asks for "
-                                + version
+                        ? " gave consent to version " + Wording.quote(last.version())
+                                + (last.version().equals(version)
+                                        ? ", but its text has changed since"
+                                        : ", but the study now asks for " + Wording.quote(version))
                         : " declined consent")
                 .orElse(" has not given consent");
         throw Refusal.conflict(
@@ -83,32 +115,31 @@ public class Consents {
 
     /** The consent that each participant last gave, by their id. One who has only declined is missing. */
     public Map<UUID, Given> latest(String study) {
+        Protocol protocol = studies.current(study);
+        IntPredicate holding = texts.holding(protocol);
         Map<UUID, Given> latest = new HashMap<>();
-        jdbc.sql("select c.participant_id, c.version, c.given_at from consent c"
-                        + " join participant p on p.id = c.participant_id"
-                        + " where p.study_id = ? and c.agreed order by c.number")
-                .param(study)
-                .query(row -> {
-                    latest.merge(
-                            row.getObject("participant_id", UUID.class),
-                            new Given(
-                                    row.getString("version"),
-                                    row.getObject("given_at", OffsetDateTime.class)
-                                            .toInstant()),
-                            (earlier, later) -> new Given(later.version(), later.at(), earlier.firstAt()));
-                });
+        for (Map.Entry<UUID, Answer> row : answers(study)) {
+            Answer answer = row.getValue();
+            if (answer.agreed()) {
+                Given earlier = latest.get(row.getKey());
+                boolean current = protocol.study().consent().isEmpty() || holding.test(answer.protocolVersion());
+                latest.put(
+                        row.getKey(),
+                        new Given(
+                                answer.version(),
+                                answer.protocolVersion(),
+                                current,
+                                answer.at(),
+                                earlier == null ? answer.at() : earlier.firstAt()));
+            }
+        }
         return latest;
     }
 
     /** Each participant's last answer, by their id. */
     public Map<UUID, Answer> lastAnswers(String study) {
         Map<UUID, Answer> last = new HashMap<>();
-        jdbc.sql("select c.* from consent c join participant p on p.id = c.participant_id"
-                        + " where p.study_id = ? order by c.number")
-                .param(study)
-                .query(row -> {
-                    last.put(row.getObject("participant_id", UUID.class), answer(row));
-                });
+        answers(study).forEach(row -> last.put(row.getKey(), row.getValue()));
         return last;
     }
 
@@ -145,6 +176,31 @@ public class Consents {
         jdbc.sql("delete from consent where participant_id = ?")
                 .param(erasure.participant())
                 .update();
+    }
+
+    /** The agreements that no longer hold, of those who have a session ahead. */
+    private List<Answer> outdated(Protocol protocol) {
+        if (protocol.study().consent().isEmpty()) {
+            return List.of();
+        }
+        IntPredicate holding = texts.holding(protocol);
+        Map<UUID, Answer> last = lastAnswers(protocol.study().id());
+        last.values().removeIf(answer -> !answer.agreed() || holding.test(answer.protocolVersion()));
+        return last.isEmpty()
+                ? List.of()
+                : Stream.of(Cohort.values())
+                        .flatMap(cohort -> participants.of(protocol.study().id(), cohort).stream())
+                        .filter(one -> !one.hasLeft() && one.status() != Participant.Status.FINISHED)
+                        .flatMap(one -> Stream.ofNullable(last.get(one.id())))
+                        .toList();
+    }
+
+    private List<Map.Entry<UUID, Answer>> answers(String study) {
+        return jdbc.sql("select c.* from consent c join participant p on p.id = c.participant_id"
+                        + " where p.study_id = ? order by c.number")
+                .param(study)
+                .query((row, index) -> Map.entry(row.getObject("participant_id", UUID.class), answer(row)))
+                .list();
     }
 
     private Optional<Answer> lastAnswer(Participant participant) {

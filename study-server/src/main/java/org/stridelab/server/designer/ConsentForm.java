@@ -18,9 +18,10 @@ final class ConsentForm {
             card.help("It is taken before the first session starts, so somebody who declines uses up no order.")
                     .with(
                             Field.line(consent.get("version"), "Consent version")
+                                    .help("Recorded with each participant's consent."),
+                            Field.prose(consent.get("text"), "Consent text")
                                     .help(
-                                            "Recorded with each participant's consent. Give a changed text a new version."),
-                            Field.prose(consent.get("text"), "Consent text").help("As your ethics board approved it."))
+                                            "As your ethics board approved it. After a change, those who have agreed are asked again."))
                     .with(Action.of("remove", consent, "Ask for no consent", "Ask for no consent", () -> {
                         consent.remove();
                         return consent;

@@ -22,7 +22,6 @@ import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.files.UserFiles;
-import org.stridelab.server.accounts.Subjects;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Forms;
@@ -186,7 +185,6 @@ class DraftPages {
 
     private String publish(Draft draft, RedirectAttributes next) {
         Studies.Summary saved = bench.save(draft);
-        Subjects.note(saved.id(), "");
         next.addFlashAttribute(
                 "notice",
                 draft.isNew()

@@ -9,6 +9,7 @@ import org.stridelab.protocols.study.Study;
 import org.stridelab.server.courses.CourseMap;
 import org.stridelab.server.studies.DesignView;
 import org.stridelab.server.studies.Protocol;
+import org.stridelab.server.studies.Reconsent;
 import org.stridelab.server.studies.Studies;
 
 /** Fills the model of a draft's pages. */
@@ -16,8 +17,10 @@ import org.stridelab.server.studies.Studies;
 class DraftScreens {
     private final Studies studies;
     private final Workbench bench;
+    private final Reconsent reconsent;
 
-    DraftScreens(Studies studies, Workbench bench) {
+    DraftScreens(Studies studies, Workbench bench, Reconsent reconsent) {
+        this.reconsent = reconsent;
         this.studies = studies;
         this.bench = bench;
     }
@@ -68,12 +71,13 @@ class DraftScreens {
                                 ? Map.of()
                                 : Difference.between(before, Workbench.sheetOf(current.study())))
                 .addAttribute(
-                        "consentUnversioned",
+                        "askedAgain",
                         checked.study()
-                                .flatMap(Study::consent)
-                                .flatMap(now -> base.consent()
-                                        .filter(then -> then.version().equals(now.version()) && !then.equals(now)))
-                                .isPresent())
+                                .filter(study ->
+                                        !study.consent().equals(current.study().consent()))
+                                .map(study -> reconsent.askedAgain(
+                                        new Protocol(study, current.version() + 1, current.designSince())))
+                                .orElse(0))
                 .addAttribute(
                         "redesigned",
                         checked.study()

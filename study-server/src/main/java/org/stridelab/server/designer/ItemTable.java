@@ -48,7 +48,7 @@ final class ItemTable {
                         + instrument.items().size() + " items in order.")
                 .orElse(
                         "Optional columns are “id”, “type” (scale, choice, number or text), “min”, “max”, “step”, “choices” "
-                                + "(with | between them) and “optional” (yes or no). A scale runs from 1 to 7 unless you say otherwise.");
+                                + "(with | between them), “optional” and “private” (yes or no). A scale runs from 1 to 7 unless you say otherwise.");
         return new Upload(
                 questionnaire,
                 "Import items",
@@ -106,12 +106,8 @@ final class ItemTable {
                         column("type").orElseThrow(),
                         "must be scale, choice, number or text, not " + Wording.quote(type));
         }
-        String optional = cell(row, "optional");
-        if (optional.matches("(?i)yes|y|true|1|x")) {
-            item.put("optional", true);
-        } else if (!optional.matches("(?i)no|n|false|0|")) {
-            table.reject(row, column("optional").orElseThrow(), "must be yes or no, not " + Wording.quote(optional));
-        }
+        flag(row, "optional").filter(Boolean::booleanValue).ifPresent(yes -> item.put("optional", true));
+        flag(row, "private").ifPresent(stated -> item.put("private", stated));
         return item;
     }
 
@@ -142,6 +138,15 @@ final class ItemTable {
             node.set("choices", ItemsForm.labelsOf(cell(row, "choices")));
         }
         return node;
+    }
+
+    private Optional<Boolean> flag(Table.Row row, String key) {
+        String cell = cell(row, key);
+        boolean yes = cell.matches("(?i)yes|y|true|1|x");
+        if (!yes && !cell.matches("(?i)no|n|false|0|")) {
+            table.reject(row, column(key).orElseThrow(), "must be yes or no, not " + Wording.quote(cell));
+        }
+        return cell.isEmpty() ? Optional.empty() : Optional.of(yes);
     }
 
     private ObjectNode range(Table.Row row, ObjectNode item) {

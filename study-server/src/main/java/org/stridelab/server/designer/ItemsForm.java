@@ -1,11 +1,13 @@
 package org.stridelab.server.designer;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.Table;
+import org.stridelab.protocols.privacy.PrivacyGuess;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
@@ -65,7 +67,7 @@ final class ItemsForm {
                                 : "Its scales and its scoring stay as they are. A blank field keeps the built-in words.");
         items.items()
                 .forEach(place -> builtIn.item(place.get("id").text())
-                        .ifPresent(item -> itemList.with(worded(place, item, Instruments.needsWording(builtIn.id())))));
+                        .ifPresent(item -> itemList.with(worded(place, item, builtIn))));
         List<Option> others = builtIn.items().stream()
                 .filter(item -> !names(items, "id").contains(item.id()))
                 .map(item -> new Option(item.id(), item.id() + ": " + item.text()))
@@ -123,10 +125,43 @@ final class ItemsForm {
         } else if (type.equals("text")) {
             group.help("Typing needs a browser, so this questionnaire cannot be asked in the headset.");
         }
-        return group.with(Field.checkbox(item.get("optional"), "Optional"));
+        return group.with(Field.checkbox(item.get("optional"), "Optional"), privacy(item, guess(item)));
     }
 
-    private Group worded(Place place, Item item, boolean wordless) {
+    /** While the file says nothing, the list shows what is guessed. */
+    private static Field privacy(Place item, Optional<String> guess) {
+        String guessed = guess.isPresent() ? "Private, by a guess" : "Exported, by default";
+        return Field.select(
+                        item.get("private"),
+                        "Answers",
+                        List.of(
+                                new Option("", guessed),
+                                new Option("true", "Private"),
+                                new Option("false", "Exported")),
+                        Typed::flag)
+                .orElse(guessed)
+                .help(guess.map(why -> Typed.capitalised(why) + ". ").orElse("")
+                        + "Private answers are in no result or download.");
+    }
+
+    private static Optional<String> guess(Place item) {
+        return Stream.of(Item.Type.values())
+                .filter(type -> type.label().equals(item.get("type").text()))
+                .findFirst()
+                .map(type -> new Item(
+                        item.get("id").text(),
+                        type,
+                        item.get("text").text(),
+                        item.get("min").value().asDouble(0),
+                        item.get("max").value().asDouble(0),
+                        0,
+                        item.get("choices").items().stream().map(Place::text).toList(),
+                        false))
+                .flatMap(PrivacyGuess::ofItem);
+    }
+
+    private Group worded(Place place, Item item, Questionnaire builtIn) {
+        boolean wordless = Instruments.needsWording(builtIn.id());
         Group group = new Group(place, Group.Look.ENTRY, item.id() + (wordless ? " (" + item.text() + ")" : ""))
                 .entry(item.id(), "item " + item.id())
                 .with(Field.line(place.get("text"), "Question").orElse(wordless ? "" : item.text()));
@@ -140,7 +175,7 @@ final class ItemsForm {
                     .help("For " + Decimals.format(item.min()) + " and " + Decimals.format(item.max())
                             + ", or for every point, with | between them."));
         }
-        return group;
+        return builtIn.scores().isEmpty() ? group.with(privacy(place, Optional.empty())) : group;
     }
 
     private Group score(Place score) {

@@ -8,15 +8,12 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
-import org.springframework.transaction.support.TransactionTemplate;
 import org.stridelab.protocols.files.Table;
 import org.stridelab.protocols.files.Wording;
-import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Refusal;
 
@@ -26,7 +23,6 @@ class Contacts {
     record Field(String label, String value) {}
 
     private static final List<String> USUAL = List.of("Name", "E-mail", "Phone");
-    private static final int MOVED_AT_A_TIME = 100;
     private static final int LONGEST_LABEL = 200;
     private static final int LONGEST_VALUE = 2000;
 
@@ -34,19 +30,9 @@ class Contacts {
     private final Participants participants;
     private final JdbcClient jdbc;
     private final JdbcTemplate batches;
-    private final ParticipantRepository entries;
-    private final TransactionTemplate transaction;
 
-    Contacts(
-            Studies studies,
-            Participants participants,
-            JdbcClient jdbc,
-            JdbcTemplate batches,
-            ParticipantRepository entries,
-            TransactionTemplate transaction) {
+    Contacts(Studies studies, Participants participants, JdbcClient jdbc, JdbcTemplate batches) {
         this.batches = batches;
-        this.entries = entries;
-        this.transaction = transaction;
         this.studies = studies;
         this.participants = participants;
         this.jdbc = jdbc;
@@ -59,6 +45,17 @@ class Contacts {
                 .optional()
                 .map(Columns::fromJson)
                 .orElse(Map.of());
+    }
+
+    Map<UUID, Map<String, String>> ofStudy(String study) {
+        Map<UUID, Map<String, String>> details = new LinkedHashMap<>();
+        jdbc.sql("select c.participant_id, c.details from participant_contact c"
+                        + " join participant p on p.id = c.participant_id where p.study_id = ?")
+                .param(study)
+                .query(row -> {
+                    details.put(row.getObject(1, UUID.class), Columns.fromJson(row.getString(2)));
+                });
+        return details;
     }
 
     /** What a form offers: the stored details, those of the usual ones that are missing, and one without a label. */
@@ -111,38 +108,7 @@ class Contacts {
         replace(participant.id(), details);
     }
 
-    /** Moves an exported roster column into everybody's contact details, in all cohorts. It goes in short
-     * transactions, for which a Stop need not wait. After a kill the column is still offered, for those who are left.
-     */
-    void makePrivate(String study, String column) {
-        List<UUID> holders = Stream.of(Cohort.values())
-                .flatMap(cohort -> participants.of(study, cohort).stream())
-                .filter(participant -> participant.details().containsKey(column))
-                .map(Participant::id)
-                .toList();
-        if (holders.isEmpty()) {
-            throw Refusal.notFound("No participant has an exported column " + Wording.quote(column) + ".");
-        }
-        for (int from = 0; from < holders.size(); from += MOVED_AT_A_TIME) {
-            List<UUID> some = holders.subList(from, Math.min(holders.size(), from + MOVED_AT_A_TIME));
-            transaction.executeWithoutResult(status -> move(study, column, some));
-        }
-    }
-
-    private void move(String study, String column, List<UUID> holders) {
-        studies.lock(study);
-        for (ParticipantEntry entry : entries.findAllById(holders)) {
-            Participant participant = entry.view();
-            Map<String, String> details = new LinkedHashMap<>(of(participant));
-            String value = entry.removeDetail(column);
-            if (!value.isBlank()) {
-                details.merge(column, value, (earlier, moved) -> earlier + "; " + moved);
-            }
-            replace(participant.id(), details);
-        }
-    }
-
-    private void replace(UUID participant, Map<String, String> details) {
+    void replace(UUID participant, Map<String, String> details) {
         jdbc.sql("delete from participant_contact where participant_id = ?")
                 .param(participant)
                 .update();

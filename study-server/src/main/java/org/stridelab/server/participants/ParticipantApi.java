@@ -36,10 +36,12 @@ class ParticipantApi {
             @JsonSetter(nulls = Nulls.AS_EMPTY) String reason) {}
 
     private final Enrolments enrolments;
+    private final RosterColumns columns;
     private final Departures departures;
 
-    ParticipantApi(Enrolments enrolments, Departures departures) {
+    ParticipantApi(Enrolments enrolments, RosterColumns columns, Departures departures) {
         this.enrolments = enrolments;
+        this.columns = columns;
         this.departures = departures;
     }
 
@@ -47,7 +49,7 @@ class ParticipantApi {
     ResponseEntity<byte[]> importRoster(@PathVariable String id, HttpServletRequest request) throws IOException {
         byte[] file = Bodies.read(request, Roster.MOST_BYTES);
         Cohort cohort = Cohort.named(Objects.requireNonNullElse(request.getParameter("cohort"), Cohort.REAL.label()));
-        RosterFile read = RosterFile.read(file);
+        RosterFile read = RosterFile.read(file, columns.privateHeadings(id));
         Roster roster = read.roster();
         List<String> codes = enrolments.enrol(id, cohort, roster);
         return Bodies.reply(

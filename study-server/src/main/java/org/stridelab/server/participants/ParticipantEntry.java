@@ -4,7 +4,6 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.UUID;
 import org.hibernate.annotations.Formula;
@@ -112,12 +111,8 @@ class ParticipantEntry {
         withdrawalReason = cause.label();
     }
 
-    String removeDetail(String column) {
-        Map<String, String> kept = new LinkedHashMap<>(Columns.fromJson(details));
-        String value = kept.getOrDefault(column, "");
-        kept.remove(column);
-        details = Columns.toJson(kept);
-        return value;
+    void changeDetails(Map<String, String> exported) {
+        details = Columns.toJson(exported);
     }
 
     void takeBackExclusion() {

@@ -42,15 +42,15 @@ class ParticipantListPages {
     private final Participants participants;
     private final Reservations reservations;
     private final Enrolments enrolments;
-    private final Contacts contacts;
+    private final RosterColumns columns;
 
     ParticipantListPages(
             Studies studies,
             Participants participants,
             Reservations reservations,
             Enrolments enrolments,
-            Contacts contacts) {
-        this.contacts = contacts;
+            RosterColumns columns) {
+        this.columns = columns;
         this.studies = studies;
         this.participants = participants;
         this.reservations = reservations;
@@ -77,12 +77,8 @@ class ParticipantListPages {
                 .addAttribute("cohorts", cohorts)
                 .addAttribute("size", all.size())
                 .addAttribute("flow", flow)
-                .addAttribute(
-                        "columns",
-                        all.stream()
-                                .flatMap(one -> one.details().keySet().stream())
-                                .distinct()
-                                .toList())
+                .addAttribute("columns", columns.of(id, all))
+                .addAttribute("hasPrivateItems", studies.privateItems(id).any())
                 .addAttribute("filter", filter)
                 .addAttribute("page", Slice.of(all.stream().filter(filter).toList(), page))
                 .addAttribute("reserved", reserved)
@@ -106,7 +102,7 @@ class ParticipantListPages {
         Cohort into = Cohort.named(cohort);
         try {
             if (roster.isPresent()) {
-                RosterFile file = RosterFile.read(roster.get().getBytes());
+                RosterFile file = RosterFile.read(roster.get().getBytes(), columns.privateHeadings(id));
                 return imported(id, cohort, file, file.notes(), next);
             }
             List<String> added = codes.isPresent()
@@ -127,8 +123,20 @@ class ParticipantListPages {
             @RequestParam String column,
             @RequestParam(defaultValue = "real") String cohort,
             RedirectAttributes next) {
-        contacts.makePrivate(id, column);
+        columns.makePrivate(id, column);
         next.addFlashAttribute("notice", column + " is now a contact detail, and is in no further download.")
+                .addAttribute("cohort", cohort);
+        return "redirect:/studies/{id}/participants";
+    }
+
+    @PostMapping("/exported-columns")
+    String export(
+            @PathVariable String id,
+            @RequestParam String column,
+            @RequestParam(defaultValue = "real") String cohort,
+            RedirectAttributes next) {
+        columns.export(id, column);
+        next.addFlashAttribute("notice", column + " is now in the downloads, and analysts see it.")
                 .addAttribute("cohort", cohort);
         return "redirect:/studies/{id}/participants";
     }

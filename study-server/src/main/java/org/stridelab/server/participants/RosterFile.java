@@ -7,12 +7,14 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Table;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.privacy.PrivacyGuess;
 
 /** A roster as it was read, and what each of its columns is taken for. */
 final class RosterFile {
@@ -41,8 +43,8 @@ final class RosterFile {
         static final Choices NONE = new Choices("", OptionalInt.empty(), List.of(), false);
     }
 
-    /** {@code heading} is empty where the file has none. */
-    record Column(int index, String heading, Use use) {
+    /** {@code heading} is empty where the file has none. {@code doubt} is why it is best kept private, or empty. */
+    record Column(int index, String heading, Use use, String doubt) {
         public String name() {
             return heading.isEmpty() ? "Column " + (index + 1) : heading;
         }
@@ -53,6 +55,7 @@ final class RosterFile {
     private static final int LONGEST_HEADING = 200;
     private static final int MOST_STORED_HEADINGS = 4_000_000;
     private static final int MOST_NAMED = 8;
+    private static final Pattern MARK = Pattern.compile("(?i)\\s*\\((private|export)\\)$");
     private static final Pattern ORDER_HEADING = Pattern.compile(
             "(treatment|condition|technique|group|block|order|sequence|bedingung|reihenfolge)(order|sequence)?\\d*");
 
@@ -62,7 +65,7 @@ final class RosterFile {
     private final OptionalInt codeColumn;
     private final boolean codesAsTheyAre;
 
-    private RosterFile(Table table, Choices choices) {
+    private RosterFile(Table table, Choices choices, Set<String> alreadyPrivate) {
         if (table.rows().isEmpty()) {
             table.problems().throwIfAny();
         }
@@ -71,10 +74,10 @@ final class RosterFile {
         List<String> headings = table.header().cells();
         boolean chosen = choices.uses().size() == headings.size();
         columns = IntStream.range(0, headings.size())
-                .mapToObj(at -> new Column(
-                        at,
-                        ContactColumns.withoutMark(headings.get(at)),
-                        chosen ? choices.uses().get(at) : guessedUse(table, at)))
+                .mapToObj(at -> guessed(table, at, alreadyPrivate))
+                .map(guess -> chosen
+                        ? new Column(guess.index, guess.heading, choices.uses().get(guess.index), guess.doubt)
+                        : guess)
                 .toList();
         candidates = RosterCodes.columnsAmong(headings);
         codeColumn = IntStream.concat(
@@ -85,13 +88,15 @@ final class RosterFile {
     }
 
     /** For an import with nobody to ask: a heading must say where the codes are. */
-    static RosterFile read(byte[] bytes) {
-        return new RosterFile(Table.read(SOURCE, bytes, LIMITS, RosterCodes.HEADINGS), Choices.NONE);
+    static RosterFile read(byte[] bytes, Set<String> alreadyPrivate) {
+        return new RosterFile(Table.read(SOURCE, bytes, LIMITS, RosterCodes.HEADINGS), Choices.NONE, alreadyPrivate);
     }
 
-    static RosterFile read(byte[] bytes, Choices choices) {
+    static RosterFile read(byte[] bytes, Choices choices, Set<String> alreadyPrivate) {
         return new RosterFile(
-                Table.readForPreview(SOURCE, bytes, LIMITS, RosterCodes.HEADINGS, choices.sheet()), choices);
+                Table.readForPreview(SOURCE, bytes, LIMITS, RosterCodes.HEADINGS, choices.sheet()),
+                choices,
+                alreadyPrivate);
     }
 
     Table table() {
@@ -169,9 +174,14 @@ final class RosterFile {
                             .toList()) + ". They are read from "
                     + Wording.quote(columns.get(codeColumn.orElseThrow()).name()) + ".");
         }
-        if (codeColumn.isPresent() && guessedUse(table, codeColumn.getAsInt()) == Use.CONTACT) {
-            notes.add("The codes look like names or addresses. A code is in every download, and outlasts an erasure.");
+        if (PrivacyGuess.codesNamePeople(codes().toList())) {
+            notes.add(
+                    "The codes look like names, addresses or ids from elsewhere. A code is in the downloads, and outlasts an erasure.");
         }
+        kept(Use.CONTACT)
+                .filter(column -> !column.doubt().isEmpty())
+                .forEach(column -> notes.add(
+                        Wording.quote(column.heading()) + " is kept private, because " + column.doubt() + "."));
         List<String> orders = kept(Use.EXPORTED)
                 .map(Column::heading)
                 .filter(heading ->
@@ -223,15 +233,22 @@ final class RosterFile {
         }
     }
 
-    private static Use guessedUse(Table table, int column) {
-        String heading = table.header().cells().get(column);
-        if (heading.isEmpty() && !hasValues(table, column)) {
-            return Use.LEFT_OUT;
+    /** A heading that ends in "(private)" or "(export)" settles it. */
+    private static Column guessed(Table table, int at, Set<String> alreadyPrivate) {
+        Matcher mark = MARK.matcher(table.header().cells().get(at));
+        String heading = mark.replaceFirst("");
+        if (heading.isEmpty() && !hasValues(table, at)) {
+            return new Column(at, heading, Use.LEFT_OUT, "");
         }
-        return ContactColumns.isContact(
-                        heading, table.rows().stream().map(row -> row.cells().get(column)))
-                ? Use.CONTACT
-                : Use.EXPORTED;
+        String doubt = mark.reset().find()
+                ? (mark.group(1).equalsIgnoreCase("private") ? "its heading says so" : "")
+                : PrivacyGuess.ofColumn(
+                                heading,
+                                table.rows().stream()
+                                        .map(row -> row.cells().get(at))
+                                        .toList())
+                        .orElse(alreadyPrivate.contains(heading) ? "it is private in this study already" : "");
+        return new Column(at, heading, doubt.isEmpty() ? Use.EXPORTED : Use.CONTACT, doubt);
     }
 
     private static boolean hasValues(Table table, int column) {

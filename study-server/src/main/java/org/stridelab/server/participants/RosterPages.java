@@ -62,11 +62,13 @@ class RosterPages {
 
     private final Studies studies;
     private final Enrolments enrolments;
+    private final RosterColumns columns;
     private final ParticipantListPages list;
 
-    RosterPages(Studies studies, Enrolments enrolments, ParticipantListPages list) {
+    RosterPages(Studies studies, Enrolments enrolments, RosterColumns columns, ParticipantListPages list) {
         this.studies = studies;
         this.enrolments = enrolments;
+        this.columns = columns;
         this.list = list;
     }
 
@@ -83,7 +85,7 @@ class RosterPages {
                 .addAttribute("cohort", Cohort.named(cohort).label());
         try {
             byte[] bytes = roster.isPresent() ? roster.get().getBytes() : form.bytes();
-            RosterFile file = RosterFile.read(bytes, form.choices());
+            RosterFile file = RosterFile.read(bytes, form.choices(), columns.privateHeadings(id));
             model.addAttribute("preview", RosterPreview.of(file, problems(id, file)))
                     .addAttribute(
                             "file", Base64.getUrlEncoder().withoutPadding().encodeToString(bytes))
@@ -108,7 +110,8 @@ class RosterPages {
             if (!form.keepsSheet()) {
                 throw new BadInputException("The roster", "this sheet has not been previewed");
             }
-            return list.imported(id, cohort, RosterFile.read(form.bytes(), form.choices()), List.of(), next);
+            RosterFile file = RosterFile.read(form.bytes(), form.choices(), columns.privateHeadings(id));
+            return list.imported(id, cohort, file, List.of(), next);
         } catch (BadInputException e) {
             response.setStatus(HttpStatus.BAD_REQUEST.value());
             model.addAttribute("refused", true);

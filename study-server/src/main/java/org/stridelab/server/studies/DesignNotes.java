@@ -14,9 +14,10 @@ import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Factor;
+import org.stridelab.protocols.study.PrivateItems;
 import org.stridelab.protocols.study.Study;
 
-/** Ways in which a valid design compares less than it seems to. */
+/** Ways in which a valid design compares or exports less than it seems to. */
 final class DesignNotes {
     private DesignNotes() {}
 
@@ -51,6 +52,7 @@ final class DesignNotes {
         study.ownQuestionnaires().stream()
                 .filter(own -> !asked.contains(own.id()))
                 .forEach(own -> notes.add("No step of the procedure asks the questionnaire “" + own.id() + "”."));
+        notes.addAll(PrivateItems.guessedIn(study));
         return notes;
     }
 

@@ -19,6 +19,7 @@ import org.stridelab.protocols.settings.Setting;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.settings.TechniqueDescriptor;
 import org.stridelab.protocols.study.Condition;
+import org.stridelab.protocols.study.PrivateItems;
 import org.stridelab.protocols.study.SessionLength;
 import org.stridelab.protocols.study.SessionSplit;
 import org.stridelab.protocols.study.Study;
@@ -172,6 +173,7 @@ public final class DesignView {
 
     /** Those that a step asks, in the order in which they first come. */
     public List<Asked> questionnaires() {
+        PrivateItems hidden = PrivateItems.of(List.of(study));
         return study.stepsFor("", FIRST).stream()
                 .flatMap(step -> step instanceof Step.Questions questions
                         ? Stream.of(questions.questionnaire())
@@ -181,7 +183,9 @@ public final class DesignView {
                 .map(questionnaire -> new Asked(
                         StepWords.nameOf(questionnaire),
                         questionnaire.instructions(),
-                        questionnaire.items().stream().map(DesignView::question).toList(),
+                        questionnaire.items().stream()
+                                .map(item -> question(item, hidden.has(questionnaire.id(), item)))
+                                .toList(),
                         questionnaire.scores().stream()
                                 .map(score -> score.name() + " = " + score.formula())
                                 .collect(Collectors.joining("; "))))
@@ -199,13 +203,14 @@ public final class DesignView {
         return Math.round(length.toSeconds() / 60.0);
     }
 
-    private static Question question(Item item) {
+    private static Question question(Item item, boolean hidden) {
         boolean labelled = item.givesNumber() && !item.labels().isEmpty();
         return new Question(
                 item.id(),
                 item.text(),
                 item.allowed()
                         + (labelled ? " (" + String.join(" … ", item.labels()) + ")" : "")
-                        + (item.optional() ? "; optional" : ""));
+                        + (item.optional() ? "; optional" : "")
+                        + (hidden ? "; private" : ""));
     }
 }

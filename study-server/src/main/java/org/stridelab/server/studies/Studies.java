@@ -4,15 +4,19 @@ import jakarta.persistence.EntityManager;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.hibernate.exception.ConstraintViolationException;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
+import org.springframework.util.ConcurrentLruCache;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.study.PrivateItems;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.server.accounts.Staff;
@@ -31,6 +35,11 @@ public class Studies {
     private final Catalogue catalogue;
     private final Staff staff;
     private final Clock clock;
+    private final ConcurrentLruCache<Map.Entry<String, Integer>, PrivateItems> privateItems = new ConcurrentLruCache<>(
+            50,
+            newest -> PrivateItems.of(IntStream.rangeClosed(1, newest.getValue())
+                    .mapToObj(number -> version(newest.getKey(), number))
+                    .toList()));
 
     Studies(
             StudyRepository studies,
@@ -80,6 +89,12 @@ public class Studies {
                 .orElseThrow(
                         () -> Refusal.notFound("The study " + Wording.quote(id) + " has no version " + number + "."));
         return version.read(id + ", version " + number);
+    }
+
+    /** By the choices of all of its versions. */
+    public PrivateItems privateItems(String id) {
+        return privateItems.get(Map.entry(
+                id, studies.findById(id).orElseThrow(() -> unknown(id)).protocolVersion()));
     }
 
     /** Whoever sent the running request becomes the first member of its team. */

@@ -1,9 +1,11 @@
 package org.stridelab.server.studies;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -16,6 +18,7 @@ import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
+import org.stridelab.protocols.study.PrivateItems;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.server.accounts.Viewer;
@@ -24,10 +27,15 @@ import org.stridelab.server.web.Bodies;
 @RestController
 @RequestMapping("/api/v1/studies")
 class StudyApi {
-    private final Studies studies;
+    /** {@code askedAgain} counts the participants who had agreed to another consent text. */
+    record Saved(@JsonUnwrapped Studies.Summary study, int askedAgain, List<String> notes) {}
 
-    StudyApi(Studies studies) {
+    private final Studies studies;
+    private final Reconsent reconsent;
+
+    StudyApi(Studies studies, Reconsent reconsent) {
         this.studies = studies;
+        this.reconsent = reconsent;
     }
 
     @GetMapping
@@ -36,11 +44,11 @@ class StudyApi {
     }
 
     @PostMapping
-    ResponseEntity<Studies.Summary> create(HttpServletRequest request) throws IOException {
+    ResponseEntity<Saved> create(HttpServletRequest request) throws IOException {
         Studies.Summary created = studies.create(fileIn(request));
         return ResponseEntity.created(URI.create("/api/v1/studies/" + created.id()))
                 .contentType(MediaType.APPLICATION_JSON)
-                .body(created);
+                .body(saved(created));
     }
 
     @GetMapping("/{id}")
@@ -53,10 +61,22 @@ class StudyApi {
     }
 
     @PutMapping("/{id}")
-    ResponseEntity<Studies.Summary> revise(@PathVariable String id, HttpServletRequest request) throws IOException {
+    ResponseEntity<Saved> revise(@PathVariable String id, HttpServletRequest request) throws IOException {
         return ResponseEntity.ok()
                 .contentType(MediaType.APPLICATION_JSON)
-                .body(studies.revise(id, fileIn(request), OptionalInt.empty()));
+                .body(saved(studies.revise(id, fileIn(request), OptionalInt.empty())));
+    }
+
+    private Saved saved(Studies.Summary study) {
+        Protocol protocol = studies.current(study.id());
+        int askedAgain = reconsent.askedAgain(protocol);
+        List<String> notes = new ArrayList<>(PrivateItems.guessedIn(protocol.study()));
+        if (askedAgain > 0) {
+            notes.add("Those who agreed to another consent text are asked again before their next session. If a version"
+                    + " merely corrected the text, POST to /api/v1/studies/" + study.id()
+                    + "/consent-corrections/{version}.");
+        }
+        return new Saved(study, askedAgain, notes);
     }
 
     private Study fileIn(HttpServletRequest request) throws IOException {

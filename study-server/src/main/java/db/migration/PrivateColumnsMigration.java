@@ -1,0 +1,92 @@
+package db.migration;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.flywaydb.core.api.MigrationVersion;
+import org.flywaydb.core.api.migration.Context;
+import org.flywaydb.core.api.migration.JavaMigration;
+import org.slf4j.LoggerFactory;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
+import org.stridelab.protocols.privacy.PrivacyGuess;
+import org.stridelab.server.participants.Columns;
+
+/** Judges the roster columns that were imported as exported, and moves the private ones among the contact details. */
+public final class PrivateColumnsMigration implements JavaMigration {
+    private record Row(UUID id, Map<String, String> exported, Map<String, String> contact) {}
+
+    @Override
+    public MigrationVersion getVersion() {
+        return MigrationVersion.fromVersion("14");
+    }
+
+    @Override
+    public String getDescription() {
+        return "private columns";
+    }
+
+    @Override
+    public Integer getChecksum() {
+        return 0;
+    }
+
+    @Override
+    public boolean canExecuteInTransaction() {
+        return true;
+    }
+
+    @Override
+    public void migrate(Context context) {
+        JdbcClient jdbc = JdbcClient.create(new SingleConnectionDataSource(context.getConnection(), true));
+        jdbc.sql("select id from study")
+                .query((row, index) -> row.getString(1))
+                .list()
+                .forEach(study -> judge(jdbc, study));
+    }
+
+    private static void judge(JdbcClient jdbc, String study) {
+        List<Row> rows = jdbc.sql(
+                        "select p.id, p.details, coalesce(c.details, '{}') from participant p"
+                                + " left join participant_contact c on c.participant_id = p.id where p.study_id = ? order by p.number")
+                .param(study)
+                .query((row, index) -> new Row(
+                        row.getObject(1, UUID.class),
+                        Columns.fromJson(row.getString(2)),
+                        Columns.fromJson(row.getString(3))))
+                .list();
+        List<String> personal = new ArrayList<>();
+        Columns.byHeading(rows.stream().map(Row::exported).toList())
+                .forEach((heading, cells) -> PrivacyGuess.ofColumn(heading, cells)
+                        .ifPresent(why -> {
+                            personal.add(heading);
+                            LoggerFactory.getLogger(Columns.class)
+                                    .warn(
+                                            "The roster column \"{}\" of the study {} is no longer exported, because {}."
+                                                    + " The study's Participants page can export it again.",
+                                            heading,
+                                            study,
+                                            why);
+                        }));
+        for (Row row : rows) {
+            int before = row.exported.size();
+            personal.forEach(heading -> Columns.move(heading, row.exported, row.contact));
+            if (row.exported.size() < before) {
+                store(jdbc, row);
+            }
+        }
+    }
+
+    private static void store(JdbcClient jdbc, Row row) {
+        jdbc.sql("update participant set details = ? where id = ?")
+                .params(Columns.toJson(row.exported), row.id)
+                .update();
+        jdbc.sql("delete from participant_contact where participant_id = ?")
+                .param(row.id)
+                .update();
+        jdbc.sql("insert into participant_contact (participant_id, details) values (?, ?)")
+                .params(row.id, Columns.toJson(row.contact))
+                .update();
+    }
+}

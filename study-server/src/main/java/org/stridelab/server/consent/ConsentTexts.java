@@ -1,0 +1,112 @@
+package org.stridelab.server.consent;
+
+import java.time.Clock;
+import java.time.OffsetDateTime;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import org.springframework.util.ConcurrentLruCache;
+import org.stridelab.protocols.study.Consent;
+import org.stridelab.server.studies.Protocol;
+import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Refusal;
+
+/** How a study's consent text has changed from version to version, and which changes were mere corrections. */
+@Service("consentTexts")
+public class ConsentTexts {
+    private record Version(String study, int number) {}
+
+    private static final int VERSIONS_KEPT = 500;
+
+    private final Studies studies;
+    private final JdbcClient jdbc;
+    private final Clock clock;
+    private final ConcurrentLruCache<Version, Optional<Consent>> earlier;
+
+    ConsentTexts(Studies studies, JdbcClient jdbc, Clock clock) {
+        this.studies = studies;
+        this.jdbc = jdbc;
+        this.clock = clock;
+        earlier = new ConcurrentLruCache<>(
+                VERSIONS_KEPT,
+                version -> studies.version(version.study, version.number).consent());
+    }
+
+    /** Who marked each correction, by protocol version. */
+    public Map<Integer, String> corrections(String study) {
+        return jdbc
+                .sql("select protocol_version, marked_by from consent_correction where study_id = ?")
+                .param(study)
+                .query((row, index) -> Map.entry(row.getInt(1), row.getString(2)))
+                .list()
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    /** What a protocol version changed in the last consent before it, if anything. */
+    public Optional<ConsentChange> changeIn(Protocol protocol, int version) {
+        if (version < 1 || version > protocol.version()) {
+            return Optional.empty();
+        }
+        return in(protocol, version)
+                .flatMap(now -> IntStream.iterate(version - 1, number -> number >= 1, number -> number - 1)
+                        .mapToObj(number -> in(protocol, number))
+                        .filter(Optional::isPresent)
+                        .map(Optional::orElseThrow)
+                        .findFirst()
+                        .filter(before -> !before.wording().equals(now.wording()))
+                        .map(before -> new ConsentChange(version, before, now)));
+    }
+
+    /** Accepts the protocol versions whose consent is the current one, or leads to it by corrections alone. */
+    IntPredicate holding(Protocol protocol) {
+        List<ConsentChange> corrections = corrections(protocol.study().id()).keySet().stream()
+                .flatMap(version -> changeIn(protocol, version).stream())
+                .toList();
+        Set<Consent> holding = new HashSet<>();
+        protocol.study().consent().ifPresent(now -> holding.add(now.wording()));
+        boolean grew = true;
+        while (grew) {
+            grew = holding.addAll(corrections.stream()
+                    .filter(change -> holding.contains(change.after().wording()))
+                    .map(change -> change.before().wording())
+                    .toList());
+        }
+        // A study's participants agreed in a handful of versions between them.
+        Map<Integer, Boolean> known = new HashMap<>();
+        return version -> known.computeIfAbsent(
+                version,
+                number -> in(protocol, number)
+                        .filter(then -> holding.contains(then.wording()))
+                        .isPresent());
+    }
+
+    /** Marking it twice changes nothing. */
+    @Transactional
+    public void markCorrection(String study, int version, String by) {
+        if (changeIn(studies.lock(study), version).isEmpty()) {
+            throw Refusal.notFound("The study has no protocol version " + version + " that changed the consent.");
+        }
+        if (!corrections(study).containsKey(version)) {
+            jdbc.sql(
+                            "insert into consent_correction (study_id, protocol_version, marked_by, marked_at) values (?, ?, ?, ?)")
+                    .params(study, version, by, OffsetDateTime.now(clock))
+                    .update();
+        }
+    }
+
+    private Optional<Consent> in(Protocol protocol, int version) {
+        return version == protocol.version()
+                ? protocol.study().consent()
+                : earlier.get(new Version(protocol.study().id(), version));
+    }
+}

@@ -1,0 +1,34 @@
+package org.stridelab.server.consent;
+
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.servlet.mvc.support.RedirectAttributes;
+import org.stridelab.server.accounts.Viewer;
+
+/** Marking a change of the consent text as a mere correction. */
+@Controller
+class CorrectionRoutes {
+    private final ConsentTexts texts;
+
+    CorrectionRoutes(ConsentTexts texts) {
+        this.texts = texts;
+    }
+
+    @PostMapping("/studies/{id}/consent-corrections/{version}")
+    String mark(@PathVariable String id, @PathVariable int version, Viewer viewer, RedirectAttributes next) {
+        texts.markCorrection(id, version, viewer.name());
+        next.addFlashAttribute(
+                "notice",
+                "The change in protocol version " + version
+                        + " is logged as a mere correction. Nobody is asked again because of it.");
+        return "redirect:/studies/{id}";
+    }
+
+    @PostMapping("/api/v1/studies/{id}/consent-corrections/{version}")
+    ResponseEntity<Void> markByApi(@PathVariable String id, @PathVariable int version, Viewer viewer) {
+        texts.markCorrection(id, version, viewer.name());
+        return ResponseEntity.noContent().build();
+    }
+}

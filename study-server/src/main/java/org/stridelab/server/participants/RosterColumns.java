@@ -1,0 +1,108 @@
+package org.stridelab.server.participants;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.support.TransactionTemplate;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.privacy.PrivacyGuess;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Refusal;
+
+/** A study's stored roster columns, each of which is either exported or private in all cohorts. */
+@Service
+class RosterColumns {
+    /** {@code doubt} is why it is best kept private, or empty. */
+    record Column(String heading, boolean exported, String doubt) {}
+
+    private static final int MOVED_AT_A_TIME = 100;
+    private static final int JUDGED_FOR_THE_LIST = 100;
+
+    private final Studies studies;
+    private final Participants participants;
+    private final ParticipantRepository entries;
+    private final Contacts contacts;
+    private final TransactionTemplate transaction;
+
+    RosterColumns(
+            Studies studies,
+            Participants participants,
+            ParticipantRepository entries,
+            Contacts contacts,
+            TransactionTemplate transaction) {
+        this.studies = studies;
+        this.participants = participants;
+        this.entries = entries;
+        this.contacts = contacts;
+        this.transaction = transaction;
+    }
+
+    /** Those that these participants have, the private ones first. */
+    List<Column> of(String study, List<Participant> shown) {
+        Map<UUID, Map<String, String>> stored = contacts.ofStudy(study);
+        List<Column> columns = new ArrayList<>();
+        Columns.byHeading(shown.stream()
+                        .map(one -> stored.getOrDefault(one.id(), Map.of()))
+                        .toList())
+                .forEach((heading, cells) -> columns.add(new Column(
+                        heading,
+                        false,
+                        PrivacyGuess.ofColumn(heading, cells.subList(0, Math.min(cells.size(), JUDGED_FOR_THE_LIST)))
+                                .orElse(""))));
+        Columns.byHeading(shown.stream().map(Participant::details).toList())
+                .keySet()
+                .forEach(heading -> columns.add(new Column(heading, true, "")));
+        return columns;
+    }
+
+    /** The headings of the private ones, in any letter case. */
+    Set<String> privateHeadings(String study) {
+        return Columns.byHeading(contacts.ofStudy(study).values()).keySet();
+    }
+
+    void makePrivate(String study, String heading) {
+        Map<UUID, Map<String, String>> exported = Stream.of(Cohort.values())
+                .flatMap(cohort -> participants.of(study, cohort).stream())
+                .collect(Collectors.toMap(Participant::id, Participant::details));
+        move(study, heading, exported, false);
+    }
+
+    void export(String study, String heading) {
+        move(study, heading, contacts.ofStudy(study), true);
+    }
+
+    /** It goes in short transactions, for which a Stop need not wait. After a kill the column is still offered, for those who are left. */
+    private void move(String study, String heading, Map<UUID, Map<String, String>> rows, boolean export) {
+        List<UUID> holders = rows.entrySet().stream()
+                .filter(row -> Columns.spelling(heading, row.getValue()).isPresent())
+                .map(Map.Entry::getKey)
+                .toList();
+        if (holders.isEmpty()) {
+            throw Refusal.notFound("No participant has " + (export ? "a private" : "an exported") + " column "
+                    + Wording.quote(heading) + ".");
+        }
+        for (int from = 0; from < holders.size(); from += MOVED_AT_A_TIME) {
+            List<UUID> some = holders.subList(from, Math.min(holders.size(), from + MOVED_AT_A_TIME));
+            transaction.executeWithoutResult(status -> {
+                studies.lock(study);
+                entries.findAllById(some).forEach(entry -> move(entry, heading, export));
+            });
+        }
+    }
+
+    private void move(ParticipantEntry entry, String heading, boolean export) {
+        Participant participant = entry.view();
+        Map<String, String> exported = new LinkedHashMap<>(participant.details());
+        Map<String, String> contact = new LinkedHashMap<>(contacts.of(participant));
+        Columns.move(heading, export ? contact : exported, export ? exported : contact);
+        entry.changeDetails(exported);
+        contacts.replace(participant.id(), contact);
+    }
+}
