@@ -37,7 +37,7 @@ class ErasureTest {
         api.send(
                         "POST",
                         "/studies/" + study + "/participants",
-                        Api.json("code,name,age\nP1," + secret + "," + secret + "\nP2,Bo,40"))
+                        Api.json("code,name,age (export)\nP1," + secret + "," + secret + "\nP2,Bo,40"))
                 .expect(201);
     }
 

@@ -3,15 +3,12 @@ package org.stridelab.protocols.privacy;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What the words of a heading or a question say about its values. */
 final class Heading {
     private static final int LONGEST = 600;
     private static final int MOST_WORDS_BESIDE_A_HINT = 2;
-    private static final Pattern MUTE = Pattern.compile(
-            "( (q|qid|v|var|x|g|sq|col|column|field|item|question|answer|text|attribute|\\p{L}|\\d+))* ");
     private static final List<String> EXPECTED = Stream.concat(
                     Stream.of("filler", "yours"),
                     Stream.of(Detail.values()).flatMap(detail -> Stream.of(sure(detail), hint(detail), alone(detail))))
@@ -68,11 +65,6 @@ final class Heading {
 
     boolean isDesign() {
         return words.has("design");
-    }
-
-    /** Whether it tells nothing, as "Q7" does. */
-    boolean isMute() {
-        return words.text().length() < 40 && MUTE.matcher(words.text()).matches();
     }
 
     private static String sure(Detail detail) {

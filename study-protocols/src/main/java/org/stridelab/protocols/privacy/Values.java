@@ -36,11 +36,16 @@ final class Values {
             + "|\\(\\d{2,3}\\) ?\\d{3,5}[ -]?\\d{4}|\\d{3}[.-]\\d{3,4}[.-]\\d{4})(?![\\d:])");
 
     private static final Predicate<String> GROUPED_DIGITS =
-            whole("(?=.{8,20}$)\\d{2,6}([ -]\\d{2,8}){1,4}(?<!\\d{4}-20\\d\\d)");
+            whole("(?=.{8,20}$)\\d{2,6}([ -]\\d{1,8}){1,4}(?<!\\d{4}-20\\d\\d)");
     private static final Predicate<String> LONG_NUMBER = whole("\\d{6,}(\\.0)?|\\d[.,]\\d+E\\+\\d\\d");
     private static final Predicate<String> LONG_ID = whole(
             "(?=(.*?\\d){5})(?=.*\\p{L})[\\w./-]{6,}"
                     + "|(?=.*\\d)(?=.*[a-z][A-Z])\\w{12,}|[A-Z]{2}\\d\\d( \\w{4}){3,7}( \\w{1,3})?|\\d{3}\\.\\d{3}\\.\\d{3}-\\d\\d");
+
+    /** As postcodes, number plates and the shorter student numbers are written. */
+    private static final Predicate<String> SHORT_CODE =
+            whole("\\d{5}|\\d{3} \\d\\d|(?=.*\\d)(?=.*[A-Z])[A-Z\\d][A-Z\\d -]{5,11}");
+
     private static final Predicate<String> LINK = whole("(?i)(https?://|www\\.)\\S+|@\\w[\\w.]+");
     private static final Predicate<String> POSTCODE_OR_COORDINATES = part(
             "\\b[A-Z]{1,2}\\d[A-Z\\d]? \\d[A-Z]{2}\\b"
@@ -126,7 +131,7 @@ final class Values {
             return Optional.of(Detail.CONTACT);
         }
         boolean numbered = !heading.isMeasure()
-                && (most(LONG_NUMBER.or(LONG_ID)) || (heading.isMute() && every(cell -> cell.matches("\\d{5}"))));
+                && (most(LONG_NUMBER.or(LONG_ID)) || (!heading.hasOtherSubject() && every(SHORT_CODE)));
         if (differ() && numbered) {
             return Optional.of(Detail.IDENTIFIER);
         }

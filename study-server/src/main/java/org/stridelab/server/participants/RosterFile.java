@@ -176,7 +176,7 @@ final class RosterFile {
         }
         if (PrivacyGuess.codesNamePeople(codes().toList())) {
             notes.add(
-                    "The codes look like names, addresses or ids from elsewhere. A code is in the downloads, and outlasts an erasure.");
+                    "The codes look like names, addresses or ids from elsewhere. A code is in the downloads for analysis.");
         }
         kept(Use.CONTACT)
                 .filter(column -> !column.doubt().isEmpty())
