@@ -10,7 +10,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.stridelab.protocols.session.StepEvent;
 import org.stridelab.server.Api;
+import org.stridelab.server.MadeUpSession;
 import org.stridelab.server.SharedServer;
 
 /** The pages for participants, rosters, consent and balance in real Chromium. */
@@ -103,7 +105,7 @@ class ParticipantsConsoleTest {
         tab.follow("Back to the participants");
         page.getByLabel("Status").selectOption("erased");
         tab.press("Filter");
-        assertThat(page.locator("#participants td:first-child")).hasText(new String[] {"a/b & <i>+?"});
+        assertThat(page.locator("#participants td:first-child")).containsText("erased-");
         tab.press("Log out");
         assertThat(page.getByRole(AriaRole.STATUS)).containsText("logged out");
     }
@@ -129,7 +131,7 @@ class ParticipantsConsoleTest {
         assertThat(page.locator("main")).containsText("P1 has given consent to version 2027-01");
         tab.inspect("consent-given");
         tab.open("/studies/" + study + "/consent?code=P2");
-        page.getByLabel("They have signed this version on paper").check();
+        page.getByLabel("They have signed the text below on paper").check();
         tab.press("Record paper consent");
         assertThat(page.locator("#consents")).containsText("On paper, recorded by admin");
 
@@ -141,7 +143,7 @@ class ParticipantsConsoleTest {
         tab.follow("P1 · started");
         String order = page.locator("#order").textContent();
         page.getByLabel("Cause").selectOption("equipment");
-        page.getByLabel("Reason").fill("tracking was lost");
+        page.getByLabel("Reason in your own words").fill("tracking was lost");
         tab.press("Exclude");
         page.getByLabel("Replacement").selectOption("P3");
         tab.inspect("participant-excluded");
@@ -155,5 +157,39 @@ class ParticipantsConsoleTest {
         tab.follow("Balance of orders");
         assertThat(page.locator("#holders")).containsText("P3 · reserved");
         tab.inspect("balance");
+    }
+
+    @Test
+    void aChangedConsentIsMarkedAsACorrectionAndPrivateAnswersAreRead() {
+        String members = """
+                'questionnaires': [{'id': 'credit', 'items': [
+                  {'id': 'q1', 'type': 'number', 'text': 'Your student number, for course credit', 'min': 0, 'max': 1e9}]}],
+                'procedure': {'eachCondition': [{'type': 'trial'},
+                  {'type': 'questionnaire', 'questionnaire': 'credit', 'place': 'browser'}]}""";
+        MadeUpSession session = new MadeUpSession(api, members);
+        session.run(0);
+        session.upload(session.event(1, StepEvent.Kind.STARTED)).expect(200);
+        String study = "/studies/" + session.study;
+        tab.open(session.link());
+        page.locator("[name=q1]").fill("20231187");
+        tab.press("Finish");
+        assertThat(page.locator("h1")).hasText("Thank you");
+        tab.open(study + "/participants");
+        tab.follow("Private answers");
+        assertThat(page.locator("#private-answers")).containsText("20231187");
+        tab.inspect("private-answers");
+
+        String consent = members + ", 'consent': {'version': '1', 'text': 'We record your %s while you walk.'}";
+        api.send("PUT", study, Api.studyFile(session.study, consent.formatted("moton"))).expect(200);
+        api.enrol(session.study, "real", "P2").expect(201);
+        tab.open(study + "/consent?code=P2");
+        page.getByLabel("They have signed the text below on paper").check();
+        tab.press("Record paper consent");
+        api.send("PUT", study, Api.studyFile(session.study, consent.formatted("motion"))).expect(200);
+        tab.open(study);
+        assertThat(page.locator("#consent-changes ins")).hasText("motion");
+        tab.inspect("consent-changed");
+        tab.press("Mark as a mere correction");
+        assertThat(page.locator("#consent-changes")).hasCount(0);
     }
 }
