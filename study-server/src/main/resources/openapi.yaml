@@ -158,12 +158,12 @@ paths:
     get:
       summary: Download a cohort as one zip file
       description: >
-        `archive` has every table, the protocol's versions, a manifest and scripts for R and Python. `sharing` has no
-        motion, free text or dates. `bids` is a Motion-BIDS data set and `uxf` has UXF's folders; both answer 409 until a
-        trial has been recorded.
+        `archive` has every table, the protocol's versions, a manifest and scripts for R and Python. `sharing` (tables)
+        and `bids` (a Motion-BIDS data set) are made to be published, and name nobody. `uxf` has UXF's folders. `bids` and
+        `uxf` answer 409 until a trial has been recorded.
       parameters:
         - { $ref: "#/components/parameters/Cohort" }
-        - { name: participant, in: query, description: Only this participant's data. Not for `sharing`., schema: { type: string } }
+        - { name: participant, in: query, description: Only this participant's data. Not for `sharing` or `bids`., schema: { type: string } }
         - { name: head, in: query, description: "For `uxf`, the head's name.", schema: { type: string, default: head } }
         - { name: left, in: query, description: "For `uxf`, the left hand's name.", schema: { type: string, default: lefthand } }
         - { name: right, in: query, description: "For `uxf`, the right hand's name.", schema: { type: string, default: righthand } }

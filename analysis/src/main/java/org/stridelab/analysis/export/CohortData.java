@@ -145,15 +145,22 @@ public interface CohortData {
         public static final String SKIP = "skip";
     }
 
-    /** A participant's latest consent, the code of the one whom they replace, and when they first consented. What is not so is empty or null. */
+    /**
+     * A participant's latest consent, the code of the one whom they replace, and when they first consented. What is not so is
+     * empty, null or 0.
+     *
+     * @param textHasChanged whether the consent text has changed since, by more than corrections
+     */
     record Standing(
             String consentVersion,
             @Nullable Instant consentedAt,
             String replaces,
-            @Nullable Instant firstConsentedAt) {
-        /** For one who has consented at most once. */
+            @Nullable Instant firstConsentedAt,
+            int consentProtocolVersion,
+            boolean textHasChanged) {
+        /** For one who has consented at most once, to a text that has held since the first version. */
         public Standing(String consentVersion, @Nullable Instant consentedAt, String replaces) {
-            this(consentVersion, consentedAt, replaces, consentedAt);
+            this(consentVersion, consentedAt, replaces, consentedAt, consentedAt == null ? 0 : 1, false);
         }
     }
 

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 /** The table of participants. */
 final class ParticipantTable {
     /** These follow the roster's columns, so that scripts find those in their places. */
-    static final List<String> LAST = List.of("consent_version", "consented_at", "replaces");
+    static final List<String> LAST = List.of("consent_version", "consented_at", "replaces", "consent_protocol_version");
 
     private ParticipantTable() {}
 
@@ -40,8 +40,8 @@ final class ParticipantTable {
             CohortData.Standing standing = data.standing(participant.code());
             csv.text(standing.consentVersion());
             (standing.consentedAt() == null ? csv.missing() : csv.time(standing.consentedAt()))
-                    .text(standing.replaces())
-                    .endRow();
+                    .text(standing.replaces());
+            (standing.consentedAt() == null ? csv.missing() : csv.integer(standing.consentProtocolVersion())).endRow();
         }
     }
 

@@ -31,7 +31,7 @@ import org.stridelab.protocols.study.Study;
  */
 public final class PublicCohort implements CohortData {
     /** What the results must know of somebody's dates, which are not here. */
-    public record History(boolean consented, boolean ranBeforeConsent, boolean replaced) {}
+    public record History(boolean consented, boolean ranBeforeConsent, boolean agreedToAnotherText, boolean replaced) {}
 
     /** One participant's part. */
     private record Part(
@@ -213,6 +213,7 @@ public final class PublicCohort implements CohortData {
                         && made.stream()
                                 .anyMatch(attempt ->
                                         attempt.opening().startByServersClock().isBefore(consented)),
+                standing.textHasChanged(),
                 replaced);
     }
 

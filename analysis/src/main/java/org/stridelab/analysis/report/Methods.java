@@ -46,7 +46,7 @@ final class Methods {
                     new Block.Warning(
                             "Some participants ran under an earlier version, which these words do not describe. Say what differed."));
         }
-        warnOfMissingOrLateConsent(blocks);
+        warnOfConsent(blocks);
         blocks.add(paragraph("Participants", participants()));
         blocks.add(paragraph("Design", protocol.design()));
         blocks.add(paragraph("Task", protocol.task()));
@@ -60,7 +60,7 @@ final class Methods {
     }
 
     /** A resent journal brings no consent, and a study can begin to ask for it late. A simulation is not asked. */
-    private void warnOfMissingOrLateConsent(List<Block> blocks) {
+    private void warnOfConsent(List<Block> blocks) {
         if (sample.study().consent().isEmpty() || sample.data().cohort() == Cohort.SIMULATED) {
             return;
         }
@@ -75,6 +75,11 @@ final class Methods {
                     new Block.Warning(
                             "The consent on record for " + mentions.inWords(late)
                                     + " is dated after their first trial. Unless they had given it before, correct the procedure below."));
+        }
+        List<String> earlier = stayingWith(PublicCohort.History::agreedToAnotherText);
+        if (!earlier.isEmpty()) {
+            blocks.add(new Block.Warning("The consent of " + mentions.inWords(earlier)
+                    + " is to an earlier text. Use their data only as that text allows."));
         }
     }
 

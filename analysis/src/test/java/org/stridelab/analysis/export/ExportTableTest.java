@@ -178,12 +178,12 @@ class ExportTableTest {
     void peoplesTextStaysTextAndASpreadsheetRunsNoFormula() throws IOException {
         assertThat(export(ExportTable.PARTICIPANTS, false))
                 .startsWith("participant,cohort,status,")
-                .contains("withdrawal_reason,roster_Status,offset,consent_version,consented_at,replaces\r\n")
-                .endsWith(",sickness,\"=1+1, \"\"Müller\"\"\n眩晕\",-1.5,,,\r\n");
+                .contains("withdrawal_reason,roster_Status,offset,consent_version,consented_at,replaces,consent_protocol_version\r\n")
+                .endsWith(",sickness,\"=1+1, \"\"Müller\"\"\n眩晕\",-1.5,,,,\r\n");
         assertThat(export(ExportTable.PARTICIPANTS, true))
                 .startsWith("\uFEFFparticipant")
                 .contains(",\"'=1+1, ")
-                .endsWith(",-1.5,,,\r\n");
+                .endsWith(",-1.5,,,,\r\n");
     }
 
     @ParameterizedTest
@@ -215,6 +215,7 @@ class ExportTableTest {
                             "consent_version",
                             "consented_at",
                             "replaces",
+                            "consent_protocol_version",
                             "runtime",
                             "headset",
                             "refresh_rate_hz",

@@ -263,8 +263,8 @@ class QuestionTablesTest {
     @Test
     void consentComesLastAndFactorsKeepTheirNames() throws IOException {
         assertThat(export(ExportTable.PARTICIPANTS, false))
-                .contains(",roster_Replaces,consent_version,consented_at,replaces\r\n")
-                .endsWith(",nobody,2027-01,2027-03-29T08:00:00.000Z,003\r\n");
+                .contains(",roster_Replaces,consent_version,consented_at,replaces,consent_protocol_version\r\n")
+                .endsWith(",nobody,2027-01,2027-03-29T08:00:00.000Z,003,1\r\n");
         factors = List.of("timing", "value", "text", "replaces");
         assertThat(table(ExportTable.CODEBOOK, "table", "name"))
                 .contains(

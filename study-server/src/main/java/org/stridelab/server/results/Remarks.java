@@ -107,13 +107,12 @@ class Remarks {
         Map<String, CohortData.Standing> standings = new HashMap<>();
         for (Participant participant : enrolled) {
             Consents.Given given = consented.get(participant.id());
+            String replaces = replaced.getOrDefault(participant.id(), "");
             standings.put(
                     participant.code(),
-                    new CohortData.Standing(
-                            given == null ? "" : given.version(),
-                            given == null ? null : given.at(),
-                            replaced.getOrDefault(participant.id(), ""),
-                            given == null ? null : given.firstAt()));
+                    given == null
+                            ? new CohortData.Standing("", null, replaces)
+                            : new CohortData.Standing(given.version(), given.at(), replaces, given.firstAt(), given.protocolVersion(), !given.current()));
         }
         return standings;
     }
