@@ -103,7 +103,7 @@ final class BenchCommand implements Callable<Integer> {
             case "ticks" -> RuntimeFigures.ticks(assignments);
             case "size" -> List.of(RuntimeFigures.size(assignments));
             case "stations" -> StationsBench.onH2(folder, share);
-            case "export" -> List.of(ExportBench.run(folder, 5_000_000 / share));
+            case "export" -> ExportBench.run(folder, 5_000_000 / share);
             default -> List.of(PagesBench.run(folder, 2000 / share));
         };
         for (Figure figure : figures) {

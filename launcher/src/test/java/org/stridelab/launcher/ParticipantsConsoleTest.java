@@ -180,12 +180,14 @@ class ParticipantsConsoleTest {
         tab.inspect("private-answers");
 
         String consent = members + ", 'consent': {'version': '1', 'text': 'We record your %s while you walk.'}";
-        api.send("PUT", study, Api.studyFile(session.study, consent.formatted("moton"))).expect(200);
+        api.send("PUT", study, Api.studyFile(session.study, consent.formatted("moton")))
+                .expect(200);
         api.enrol(session.study, "real", "P2").expect(201);
         tab.open(study + "/consent?code=P2");
         page.getByLabel("They have signed the text below on paper").check();
         tab.press("Record paper consent");
-        api.send("PUT", study, Api.studyFile(session.study, consent.formatted("motion"))).expect(200);
+        api.send("PUT", study, Api.studyFile(session.study, consent.formatted("motion")))
+                .expect(200);
         tab.open(study);
         assertThat(page.locator("#consent-changes ins")).hasText("motion");
         tab.inspect("consent-changed");

@@ -209,10 +209,12 @@ class ConsentTest {
                 Map.of());
         api.upload(plan, List.of(anHourSlow)).expect(200);
         revise("v2", "More.");
-        assertThat(desk.text("/results?cohort=real&section=methods")).contains("The consent of P1 is to an earlier text");
+        assertThat(desk.text("/results?cohort=real&section=methods"))
+                .contains("The consent of P1 is to an earlier text");
         onPaper("P1", desk.get("/consent?code=P1").field("shown")).expect(200);
 
-        assertThat(Api.columns(api.rows(study, "participants", "real"), "participant", "consent_protocol_version")).contains("P1 2");
+        assertThat(Api.columns(api.rows(study, "participants", "real"), "participant", "consent_protocol_version"))
+                .contains("P1 2");
         assertThat(consents().answers(participant("P1"))).hasSize(2);
         assertThat(desk.text("/results?cohort=real&section=methods"))
                 .contains("The sample had 1 participant")

@@ -20,8 +20,9 @@ public final class Glossary {
     /** A column that is in none of these is a number. */
     private static final Map<Column.Type, Pattern> TYPES = Map.of(
             Column.Type.INTEGER,
-            Pattern.compile("(consent_)?protocol_version|session|position|trial|attempt|order_row|step|corrections|stage|docking"
-                    + "|stages_finished|frames|repetition|simulation_version|tick|n"),
+            Pattern.compile(
+                    "(consent_)?protocol_version|session|position|trial|attempt|order_row|step|corrections|stage|docking"
+                            + "|stages_finished|frames|repetition|simulation_version|tick|n"),
             Column.Type.BOOLEAN,
             Pattern.compile("practice|counted|finished|coins_comparable|stopped_trial|.*_tracked|button_.*"),
             Column.Type.TIME,

@@ -178,7 +178,8 @@ class ExportTableTest {
     void peoplesTextStaysTextAndASpreadsheetRunsNoFormula() throws IOException {
         assertThat(export(ExportTable.PARTICIPANTS, false))
                 .startsWith("participant,cohort,status,")
-                .contains("withdrawal_reason,roster_Status,offset,consent_version,consented_at,replaces,consent_protocol_version\r\n")
+                .contains(
+                        "withdrawal_reason,roster_Status,offset,consent_version,consented_at,replaces,consent_protocol_version\r\n")
                 .endsWith(",sickness,\"=1+1, \"\"Müller\"\"\n眩晕\",-1.5,,,,\r\n");
         assertThat(export(ExportTable.PARTICIPANTS, true))
                 .startsWith("\uFEFFparticipant")

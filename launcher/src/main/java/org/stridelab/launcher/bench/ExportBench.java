@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.IntStream;
+import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.ChunkRecord;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.SessionPlan;
@@ -18,9 +19,10 @@ import org.stridelab.protocols.session.TrialClosing;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.wire.StationIdentity;
 
-/** Downloads the table of frames from a growing study. */
+/** Downloads the table of frames from a growing study, and then erases one of its participants. */
 public final class ExportBench {
     private static final int RUNS = 3;
+    private static final int BACKUPS = 3;
 
     private final StationIdentity station = new StationIdentity(UUID.randomUUID(), "Bench");
     private final BenchStudy study;
@@ -32,22 +34,49 @@ public final class ExportBench {
         this.footage = footage;
     }
 
-    public static Figure run(Path folder, int frames) throws IOException, InterruptedException {
+    public static List<Figure> run(Path folder, int frames) throws IOException, InterruptedException {
         Footage footage = Footage.ofLap(1);
         int fewLaps = (frames / 10 + footage.frames() - 1) / footage.frames();
         try (Scratch scratch = new Scratch(folder)) {
-            ExportBench bench = new ExportBench(
-                    BenchStudy.create(ServerProcess.start(scratch, Map.of()).admin(), "swing-speed"), footage);
+            ServerProcess server = ServerProcess.start(scratch, Map.of());
+            ExportBench bench = new ExportBench(BenchStudy.create(server.admin(), "swing-speed"), footage);
             double fewS = bench.secondsWith(fewLaps);
             double manyS = bench.secondsWith(10 * fewLaps);
             long few = (long) fewLaps * footage.frames();
-            return new Figure(
+            Figure export = new Figure(
                     "The export of frames, from a server with a heap of " + ServerProcess.HEAP,
                     format("%,d rows in %.2f s", few, fewS),
                     format("%,d rows in %.2f s, which is %.1f times as long", 10 * few, manyS, manyS / fewS),
                     "all rows, in at most 12 times as long",
                     manyS <= 12 * fewS);
+            return List.of(export, bench.erasure(server.console()));
         }
+    }
+
+    /** Until the erasure's page says that nothing on the server is waiting. */
+    private Figure erasure(Client console) throws IOException, InterruptedException {
+        long start = 0;
+        for (int backup = 0; backup < BACKUPS; backup++) {
+            start = System.nanoTime();
+            console.submit("/backups", Map.of());
+        }
+        double backupS = (System.nanoTime() - start) / 1e9;
+        String path = "/studies/" + study.study();
+        start = System.nanoTime();
+        study.admin().post(path + "/erasures", Messages.toBytes(Map.of("participant", BenchStudy.code(1))));
+        double slowestS = 0;
+        for (boolean waits = true; waits; Thread.sleep(200)) {
+            long asked = System.nanoTime();
+            waits = console.page(path + "/erasure?code=" + BenchStudy.code(1)).contains("data-server-waits");
+            slowestS = Math.max(slowestS, (System.nanoTime() - asked) / 1e9);
+        }
+        double goneS = (System.nanoTime() - start) / 1e9;
+        return new Figure(
+                format("An erasure among those rows, until the H2 file and %d backups are rid of it", BACKUPS),
+                format("one backup takes %.1f s", backupS),
+                format("%.1f s, in which a page waited at most %.1f s", goneS, slowestS),
+                "under 60 s",
+                goneS < 60);
     }
 
     /** The median, after a download that warms the server up. */

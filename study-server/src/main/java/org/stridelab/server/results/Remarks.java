@@ -112,7 +112,13 @@ class Remarks {
                     participant.code(),
                     given == null
                             ? new CohortData.Standing("", null, replaces)
-                            : new CohortData.Standing(given.version(), given.at(), replaces, given.firstAt(), given.protocolVersion(), !given.current()));
+                            : new CohortData.Standing(
+                                    given.version(),
+                                    given.at(),
+                                    replaces,
+                                    given.firstAt(),
+                                    given.protocolVersion(),
+                                    !given.current()));
         }
         return standings;
     }
