@@ -320,7 +320,7 @@ class BackupTest {
         try (ServerSocket proxy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             // With no length and no chunks, only the check can tell that this reply is short.
             CompletableFuture<?> served = CompletableFuture.runAsync(() -> answerWithHalf(proxy));
-            Run cut = Run.of("backup", file, "--overwrite", "--server", "127.0.0.1:" + proxy.getLocalPort());
+            Run cut = Run.of("backup", file, "--overwrite", "--server", "http://127.0.0.1:" + proxy.getLocalPort());
             served.get();
             assertThat(cut.status()).isEqualTo(1);
             assertThat(cut.err()).contains("No backup was written", "cut short");
@@ -348,5 +348,13 @@ class BackupTest {
         } catch (IOException e) {
             throw new AssertionError(e);
         }
+    }
+
+    @Test
+    void aRestoreSaysWhenItCannotKnowWhoWasErasedSince() {
+        assertThat(Run.of("restore", KeptRelease.BACKUP, "--data", fresh())
+                        .succeeded()
+                        .err())
+                .contains("no removals.jsonl");
     }
 }

@@ -75,7 +75,7 @@ class ParticipantsConsoleTest {
                 })""");
         page.getByLabel("Column with the codes").selectOption("ID");
         assertThat(page.locator("td.left-out")).hasText(new String[] {"P02", "1,23E+05"});
-        page.getByLabel("Use of Seat").selectOption("Contact detail");
+        page.getByLabel("Use of Seat").selectOption("Private");
         tab.inspect("roster");
         tab.press("Import 2 participants");
         assertThat(page.getByRole(AriaRole.STATUS))

@@ -74,8 +74,8 @@ class DownloadsTest {
         get("trials.csv?form=broad").expectRefusal(400, "must be long or wide");
         get("all.zip").expectRefusal(404, "archive, sharing, bids, uxf");
         get("archive.zip?cohrt=pilot").expectRefusal(400, "did you mean \"cohort\"");
-        get("sharing.zip?participant=P1").expectRefusal(400, "is not a parameter");
-        get("bids.zip?participant=P1").expectRefusal(400, "is not a parameter");
+        get("sharing.zip?participant=P1").expectRefusal(400, "is of a whole cohort");
+        get("bids.zip?participant=P1").expectRefusal(400, "is of a whole cohort");
         get("uxf.zip?head=..%2Fx").expectRefusal(400, "part of file names");
         get("uxf.zip?head=Player").expectRefusal(400, "the same name");
     }

@@ -95,7 +95,8 @@ class RosterTest {
         String[] notes = {
             "\"Daytime phone\" is kept private, because its heading suggests phone numbers.",
             "\"Q4\" is kept private, because its values look like phone numbers.",
-            "\"Location\" is kept private, because its heading suggests addresses or places."
+            "\"Location\" is kept private, because its heading suggests addresses or places.",
+            "Exported, and so in the downloads for analysis: \"Age\"."
         };
         send("/roster/preview", file).expect(200, notes);
         assertThat(post(file).expect(201).json().get("notes").values())
@@ -108,7 +109,10 @@ class RosterTest {
                 .containsExactly("24 Lab 2", "31 Lab 1");
         desk.post("/participants/exported-columns", "column", "Location").expect(404);
 
-        assertThat(post(utf8("code,q4\nP3,ask")).expect(201).text()).contains("private in this study already");
+        assertThat(post(utf8("code,q4,Location\nP3,ask,Lab 3")).expect(201).text())
+                .contains("private in this study already");
+        assertThat(Api.columns(api.rows(study, "participants", "real"), "Location"))
+                .containsExactly("Lab 2", "Lab 1", "Lab 3");
     }
 
     @Test

@@ -44,7 +44,7 @@ public final class Demographics {
     private static final Pattern WORDS = Pattern.compile(
             "(?iu)(?<!\\p{L})(?:ages?|old|born|birth\\p{L}*|gender|sex|pronouns|handed(?:ness)?"
                     + "|dominant hand|height|tall|weigh|weight|nationality|country|ethnic\\p{L}*|race|religion|language|education|occupation"
-                    + "|profession|income|disabilit\\p{L}*|alter|alt|geschlecht|größe|gewicht|händigkeit|âge|sexe|genre|taille|poids"
+                    + "|profession|income|disabilit\\p{L}*|alter|alt|geb\\p{L}*jahr|jahrgang|wiek|ålder|ikä|возраст|geschlecht|größe|gewicht|händigkeit|âge|sexe|genre|taille|poids"
                     + "|edad|sexo|género|altura|peso|età|sesso|idade|leeftijd|geslacht)(?!\\p{L})|年齢|年龄|年齡|性別|性别|나이|성별");
 
     /** Each participant's first answer, by label. */
@@ -93,15 +93,25 @@ public final class Demographics {
         return tallies;
     }
 
-    /** What is asked in a condition, or goes into a score, is a measure. */
+    /**
+     * What is asked in a condition, goes into a score or is rated on a scale is a measure. Elsewhere a choice is about
+     * the person, in whatever language, and so is a number before the conditions. A later number is judged by its words.
+     */
     private boolean isDemographic(Item item, Step.Questions questions, boolean wholeForm) {
-        return questions.occasion().position() == 0
-                && item.type() != Item.Type.RANK
-                && (wholeForm
+        boolean trait = switch (item.type()) {
+            case RANK -> false;
+            case SCALE -> wholeForm;
+            case CHOICE, TEXT -> true;
+            case NUMBER ->
+                wholeForm
+                        || questions.timing().isBaseline()
                         || traits.computeIfAbsent(
                                 item,
                                 asked -> WORDS.matcher(asked.id() + " " + asked.text())
-                                        .find()))
+                                        .find());
+        };
+        return trait
+                && questions.occasion().position() == 0
                 && questions.questionnaire().scores().stream()
                         .noneMatch(score -> score.items().contains(item.id()));
     }

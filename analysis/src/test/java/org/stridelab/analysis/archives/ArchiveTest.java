@@ -94,8 +94,7 @@ class ArchiveTest {
                 .containsExactlyInAnyOrder("finished|NA|1", "started|NA|2");
         assertThat(zip.columns("trials_wide.csv", "status", "time_s.slow", "time_s.Very_FAST"))
                 .containsExactlyInAnyOrder("finished|10|5", "started||4");
-        assertThat(zip.columns("responses.csv", "item", "answer"))
-                .containsExactly("rpe1|7", "hand|Left", "rpe1|12", "hand|");
+        assertThat(zip.columns("responses.csv", "item", "answer")).containsExactly("rpe1|7", "rpe1|12", "hand|");
         assertThat(zip.columns("exclusions.csv", "scope", "cause")).containsExactly("trial|stopped");
         assertThat(zip.columns("departures.csv", "status", "withdrawal_reason", "n"))
                 .containsExactly("withdrawn|sickness|1");

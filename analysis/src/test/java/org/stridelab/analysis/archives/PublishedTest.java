@@ -69,6 +69,23 @@ class PublishedTest {
     }
 
     @Test
+    void whatIsAskedBeforeTheConditionsIsOnlySummedUpInAnyLanguage() throws IOException {
+        MadeUpCohort data = new MadeUpCohort("""
+                'questionnaires': [{'id': 'intake', 'title': 'Intake', 'items': [
+                  {'id': 'q1', 'type': 'number', 'text': 'Ile masz lat?', 'min': 0, 'max': 120},
+                  {'id': 'q2', 'type': 'scale', 'text': 'The weight of the headset bothers me.', 'min': 1, 'max': 7}]}],
+                'factors': [{'name': 'c', 'assignment': 'within', 'levels': [{'name': 'a'}, {'name': 'b'}]}],
+                'procedure': {'before': [{'type': 'questionnaire', 'questionnaire': 'intake'}], 'eachCondition': [{'type': 'trial'}]}""");
+        for (int number = 0; number < 5; number++) {
+            data.enrol("P" + number, "finished", 0)
+                    .form(0, "complete", Map.of("q1", Integer.toString(30 + number), "q2", "3"));
+        }
+        Unzipped shared = Unzipped.of(Archive.SHARING, data);
+        assertThat(shared.columns("responses.csv", "item")).hasSize(5).containsOnly("q2");
+        assertThat(shared.columns("demographics.csv", "item", "n", "mean")).containsExactly("q1|5|32");
+    }
+
+    @Test
     void noCountOfAChoiceNorWhatTheTotalLeavesIsOfOneOrTwo() {
         List<String> genders = List.of("Woman", "Woman", "Woman", "Man", "Man", "Man", "Non-binary", "");
         int shown = 0;

@@ -70,8 +70,8 @@ public final class PrivacyGuess {
         return values.areYesOrNo() || values.areSmallNumbers() || values.areCategories();
     }
 
-    /** A range such as 1000000 to 9999999, or 0 to 99999999, counts digits. */
+    /** A range that reaches five digits has room for a student or phone number. */
     private static boolean takesLongIds(Item item) {
-        return item.min() >= 100_000 || Decimals.format(item.max()).matches("9{6,}");
+        return item.max() >= 99_999;
     }
 }

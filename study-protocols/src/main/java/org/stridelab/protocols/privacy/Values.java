@@ -38,7 +38,7 @@ final class Values {
     private static final Predicate<String> GROUPED_DIGITS =
             whole("(?=.{8,20}$)\\d{2,6}([ -]\\d{1,8}){1,4}(?<!\\d{4}-20\\d\\d)");
     private static final Predicate<String> LONG_NUMBER =
-            whole("\\d{6,}(\\.0)?|\\d{1,3}([,.'’]\\d{3}){2,}|\\d[.,]\\d+E\\+\\d\\d");
+            whole("\\d{6,}(\\.0)?|\\d{1,3}([,.'’ ]\\d{3}){2,}|\\d[.,]\\d+E\\+\\d\\d");
     private static final Predicate<String> LONG_ID = whole(
             "(?=(.*?\\d){5})(?=.*\\p{L})[\\w./-]{6,}"
                     + "|(?=.*\\d)(?=.*[a-z][A-Z])\\w{12,}|[A-Z]{2}\\d\\d( \\w{4}){3,7}( \\w{1,3})?|\\d{3}\\.\\d{3}\\.\\d{3}-\\d\\d");

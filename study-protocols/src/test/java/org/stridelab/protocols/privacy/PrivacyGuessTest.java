@@ -28,6 +28,7 @@ class PrivacyGuessTest {
         List<Item> personal = List.of(
                 number("q1", "Your student number, for course credit", 0, 1e9),
                 number("q1", "Type the digits on your card", 1_000_000, 9_999_999),
+                number("q1", "Number for the raffle, so that we can ring the winner", 0, 1e9),
                 number("matrikel", "Für die Bescheinigung", 0, 1e8),
                 text("If you would like to hear the results, leave your e-mail here"),
                 text("Wie lautet Ihre Telefonnummer?"),

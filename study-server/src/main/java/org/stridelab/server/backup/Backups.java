@@ -2,6 +2,7 @@ package org.stridelab.server.backup;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.flywaydb.core.api.FlywayException;
 import org.springframework.boot.logging.LoggingInitializationContext;
 import org.springframework.boot.logging.LoggingSystem;
@@ -52,7 +54,12 @@ public final class Backups {
 
     /** Whole or not at all. {@code notes} hears of whatever does not come back exactly. */
     public void restore(BackupFile backup, Consumer<String> notes) throws IOException {
-        Restoration restoration = new Restoration(backup, removalsFor(backup), notes);
+        List<RemovalList> lists = listsFor(backup);
+        List<Removal> removals = new ArrayList<>();
+        for (RemovalList list : lists) {
+            removals.addAll(list.read());
+        }
+        Restoration restoration = new Restoration(backup, removals, notes);
         try {
             storage.create(database -> {
                 if (storage.isPostgres()) {
@@ -65,17 +72,21 @@ public final class Backups {
             throw new IOException("Nothing was restored into " + storage + ": " + firstLine(e), e);
         }
         plugins.restore(backup, notes);
+        if (lists.isEmpty()) {
+            notes.accept(
+                    "There is no removals.jsonl beside the backup, so whoever was erased or withdrew after it was made is back."
+                            + " If anybody was, erase them again, or restore anew with that list from the server's backups.");
+        }
     }
 
-    /** Those that are listed beside the backup, or in this lab's folders. */
-    private List<Removal> removalsFor(BackupFile backup) throws IOException {
-        List<Removal> removals = new ArrayList<>();
-        for (BackupFolder folder : storage.backupFolders()) {
-            removals.addAll(new RemovalList(folder.path()).read());
-        }
-        removals.addAll(new RemovalList(storage.folder()).read());
-        removals.addAll(new RemovalList(backup.folder()).read());
-        return removals;
+    /** Those beside the backup, or in this lab's folders. */
+    private List<RemovalList> listsFor(BackupFile backup) throws IOException {
+        return Stream.concat(
+                        storage.backupFolders().stream().map(BackupFolder::path),
+                        Stream.of(storage.folder(), backup.folder()))
+                .map(RemovalList::new)
+                .filter(list -> Files.exists(list.file()))
+                .toList();
     }
 
     /** The rest would quote SQL, and with it people's data. */

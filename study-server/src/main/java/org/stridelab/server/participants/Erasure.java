@@ -8,9 +8,9 @@ import java.util.regex.Pattern;
  * Whoever keeps anything about them deletes it now. Their sessions are still there, and their own row stays.
  */
 public record Erasure(UUID participant, String study, String code) {
-    /** Running numbers such as P07 and VP-12, stand-ins for them, and what {@link #codeAfter} makes. */
+    /** Running numbers such as P07 and VP-12, but not Eva93, stand-ins for them, and what {@link #codeAfter} makes. */
     private static final Pattern NAMES_NOBODY = Pattern.compile(
-            "(?i)((P|PILOT|SIM)\\d{1,5}|\\p{L}{0,3}[-_ ]?\\d{1,3})(-restored(-\\d+)?)?|erased-\\p{XDigit}{8}");
+            "(?i)((P|PILOT|SIM)\\d{1,5}|(\\p{L}{0,2}|sub|ppt)[-_ ]?\\d{1,3})(-restored(-\\d+)?)?|erased-\\p{XDigit}{8}");
 
     /** The code that stays. One that could be a name or a student number does not. */
     public String codeAfter() {

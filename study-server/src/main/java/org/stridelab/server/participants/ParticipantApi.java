@@ -49,7 +49,7 @@ class ParticipantApi {
     ResponseEntity<byte[]> importRoster(@PathVariable String id, HttpServletRequest request) throws IOException {
         byte[] file = Bodies.read(request, Roster.MOST_BYTES);
         Cohort cohort = Cohort.named(Objects.requireNonNullElse(request.getParameter("cohort"), Cohort.REAL.label()));
-        RosterFile read = RosterFile.read(file, columns.privateHeadings(id));
+        RosterFile read = RosterFile.read(file, columns.settled(id));
         Roster roster = read.roster();
         List<String> codes = enrolments.enrol(id, cohort, roster);
         return Bodies.reply(

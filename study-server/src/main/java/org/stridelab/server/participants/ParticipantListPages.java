@@ -102,7 +102,7 @@ class ParticipantListPages {
         Cohort into = Cohort.named(cohort);
         try {
             if (roster.isPresent()) {
-                RosterFile file = RosterFile.read(roster.get().getBytes(), columns.privateHeadings(id));
+                RosterFile file = RosterFile.read(roster.get().getBytes(), columns.settled(id));
                 return imported(id, cohort, file, file.notes(), next);
             }
             List<String> added = codes.isPresent()

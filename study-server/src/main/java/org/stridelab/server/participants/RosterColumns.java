@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -62,16 +62,29 @@ class RosterColumns {
         return columns;
     }
 
-    /** The headings of the private ones, in any letter case. */
-    Set<String> privateHeadings(String study) {
-        return Columns.byHeading(contacts.ofStudy(study).values()).keySet();
+    /** What earlier rosters have settled, by heading in any letter case: private, or exported against the guess. */
+    Map<String, RosterFile.Use> settled(String study) {
+        Map<String, RosterFile.Use> settled = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        Columns.byHeading(exported(study).values()).forEach((heading, cells) -> {
+            // One cell is enough doubt only where the import had it too, so somebody chose to export the column.
+            if (PrivacyGuess.ofColumn(heading, cells.subList(0, 1)).isPresent()) {
+                settled.put(heading, RosterFile.Use.EXPORTED);
+            }
+        });
+        Columns.byHeading(contacts.ofStudy(study).values())
+                .keySet()
+                .forEach(heading -> settled.put(heading, RosterFile.Use.CONTACT));
+        return settled;
+    }
+
+    private Map<UUID, Map<String, String>> exported(String study) {
+        return Stream.of(Cohort.values())
+                .flatMap(cohort -> participants.of(study, cohort).stream())
+                .collect(Collectors.toMap(Participant::id, Participant::details));
     }
 
     void makePrivate(String study, String heading) {
-        Map<UUID, Map<String, String>> exported = Stream.of(Cohort.values())
-                .flatMap(cohort -> participants.of(study, cohort).stream())
-                .collect(Collectors.toMap(Participant::id, Participant::details));
-        move(study, heading, exported, false);
+        move(study, heading, exported(study), false);
     }
 
     void export(String study, String heading) {

@@ -20,7 +20,7 @@ import org.stridelab.protocols.privacy.PrivacyGuess;
 final class RosterFile {
     enum Use {
         EXPORTED("Exported"),
-        CONTACT("Contact detail"),
+        CONTACT("Private"),
         LEFT_OUT("Left out");
 
         private final String label;
@@ -65,7 +65,7 @@ final class RosterFile {
     private final OptionalInt codeColumn;
     private final boolean codesAsTheyAre;
 
-    private RosterFile(Table table, Choices choices, Set<String> alreadyPrivate) {
+    private RosterFile(Table table, Choices choices, Map<String, Use> settled) {
         if (table.rows().isEmpty()) {
             table.problems().throwIfAny();
         }
@@ -74,7 +74,7 @@ final class RosterFile {
         List<String> headings = table.header().cells();
         boolean chosen = choices.uses().size() == headings.size();
         columns = IntStream.range(0, headings.size())
-                .mapToObj(at -> guessed(table, at, alreadyPrivate))
+                .mapToObj(at -> guessed(table, at, settled))
                 .map(guess -> chosen
                         ? new Column(guess.index, guess.heading, choices.uses().get(guess.index), guess.doubt)
                         : guess)
@@ -88,15 +88,13 @@ final class RosterFile {
     }
 
     /** For an import with nobody to ask: a heading must say where the codes are. */
-    static RosterFile read(byte[] bytes, Set<String> alreadyPrivate) {
-        return new RosterFile(Table.read(SOURCE, bytes, LIMITS, RosterCodes.HEADINGS), Choices.NONE, alreadyPrivate);
+    static RosterFile read(byte[] bytes, Map<String, Use> settled) {
+        return new RosterFile(Table.read(SOURCE, bytes, LIMITS, RosterCodes.HEADINGS), Choices.NONE, settled);
     }
 
-    static RosterFile read(byte[] bytes, Choices choices, Set<String> alreadyPrivate) {
+    static RosterFile read(byte[] bytes, Choices choices, Map<String, Use> settled) {
         return new RosterFile(
-                Table.readForPreview(SOURCE, bytes, LIMITS, RosterCodes.HEADINGS, choices.sheet()),
-                choices,
-                alreadyPrivate);
+                Table.readForPreview(SOURCE, bytes, LIMITS, RosterCodes.HEADINGS, choices.sheet()), choices, settled);
     }
 
     Table table() {
@@ -182,6 +180,11 @@ final class RosterFile {
                 .filter(column -> !column.doubt().isEmpty())
                 .forEach(column -> notes.add(
                         Wording.quote(column.heading()) + " is kept private, because " + column.doubt() + "."));
+        List<String> exported =
+                kept(Use.EXPORTED).map(Column::heading).map(Wording::quote).toList();
+        if (!exported.isEmpty()) {
+            notes.add("Exported, and so in the downloads for analysis: " + String.join(", ", exported) + ".");
+        }
         List<String> orders = kept(Use.EXPORTED)
                 .map(Column::heading)
                 .filter(heading ->
@@ -234,7 +237,7 @@ final class RosterFile {
     }
 
     /** A heading that ends in "(private)" or "(export)" settles it. */
-    private static Column guessed(Table table, int at, Set<String> alreadyPrivate) {
+    private static Column guessed(Table table, int at, Map<String, Use> settled) {
         Matcher mark = MARK.matcher(table.header().cells().get(at));
         String heading = mark.replaceFirst("");
         if (heading.isEmpty() && !hasValues(table, at)) {
@@ -242,12 +245,17 @@ final class RosterFile {
         }
         String doubt = mark.reset().find()
                 ? (mark.group(1).equalsIgnoreCase("private") ? "its heading says so" : "")
-                : PrivacyGuess.ofColumn(
-                                heading,
-                                table.rows().stream()
-                                        .map(row -> row.cells().get(at))
-                                        .toList())
-                        .orElse(alreadyPrivate.contains(heading) ? "it is private in this study already" : "");
+                : settled.get(heading) == Use.EXPORTED
+                        ? ""
+                        : PrivacyGuess.ofColumn(
+                                        heading,
+                                        table.rows().stream()
+                                                .map(row -> row.cells().get(at))
+                                                .toList())
+                                .orElse(
+                                        settled.get(heading) == Use.CONTACT
+                                                ? "it is private in this study already"
+                                                : "");
         return new Column(at, heading, doubt.isEmpty() ? Use.EXPORTED : Use.CONTACT, doubt);
     }
 

@@ -85,7 +85,7 @@ class RosterPages {
                 .addAttribute("cohort", Cohort.named(cohort).label());
         try {
             byte[] bytes = roster.isPresent() ? roster.get().getBytes() : form.bytes();
-            RosterFile file = RosterFile.read(bytes, form.choices(), columns.privateHeadings(id));
+            RosterFile file = RosterFile.read(bytes, form.choices(), columns.settled(id));
             model.addAttribute("preview", RosterPreview.of(file, problems(id, file)))
                     .addAttribute(
                             "file", Base64.getUrlEncoder().withoutPadding().encodeToString(bytes))
@@ -110,7 +110,7 @@ class RosterPages {
             if (!form.keepsSheet()) {
                 throw new BadInputException("The roster", "this sheet has not been previewed");
             }
-            RosterFile file = RosterFile.read(form.bytes(), form.choices(), columns.privateHeadings(id));
+            RosterFile file = RosterFile.read(form.bytes(), form.choices(), columns.settled(id));
             return list.imported(id, cohort, file, List.of(), next);
         } catch (BadInputException e) {
             response.setStatus(HttpStatus.BAD_REQUEST.value());

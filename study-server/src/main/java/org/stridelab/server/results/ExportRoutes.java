@@ -75,6 +75,10 @@ class ExportRoutes {
                 .orElseThrow(() -> Refusal.notFound("There is no archive " + Wording.quote(archive)
                         + ". The archives are "
                         + Stream.of(Archive.values()).map(Archive::label).collect(Collectors.joining(", ")) + "."));
+        if (participant.isPresent() && !parametersOf(wanted).contains("participant")) {
+            throw new BadInputException(
+                    "participant", "what is published is of a whole cohort; archive.zip has one participant's data");
+        }
         allowOnly(given, parametersOf(wanted));
         UxfObjects usual = UxfObjects.USUAL;
         UxfObjects objects = new UxfObjects(

@@ -130,7 +130,9 @@ public final class PairedStation implements AutoCloseable {
             requireNoTrouble();
             ending = station.run(sending, equipment)
                     ? "The " + session + " is finished."
-                    : "The " + session + " stopped before its end. To go on, send it again.";
+                    : station.wasErased()
+                            ? "The session has ended, since its participant was erased."
+                            : "The " + session + " stopped before its end. To go on, send it again.";
         } catch (IOException | RuntimeException e) {
             throwIfInterrupted();
             failure = "The " + session + " failed: " + Duty.reason(e);

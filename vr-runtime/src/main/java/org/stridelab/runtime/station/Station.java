@@ -6,6 +6,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.session.SessionPlan;
@@ -22,10 +23,12 @@ public final class Station implements AutoCloseable {
     private final ServerClient server;
     private final StationIdentity identity;
     private final Consumer<String> notices;
+    private final ErasedSessions erased;
     private final Uploader uploader;
     private final HeartbeatLoop heartbeat;
     private final SessionRun.Host host;
     private final @Nullable Duty duty;
+    private volatile @Nullable UUID lastSession;
 
     /** Mends the journals that an earlier run left in the folder, and starts uploading them. */
     public Station(StationFolder folder, String name, ServerClient server, Clock clock, Consumer<String> notices)
@@ -51,7 +54,7 @@ public final class Station implements AutoCloseable {
         }
         this.duty = duty;
         LostJournals lost = new LostJournals(folder, server, notices);
-        ErasedSessions erased = new ErasedSessions(folder, notices);
+        erased = new ErasedSessions(folder, notices);
         heartbeat = new HeartbeatLoop(server, identity, clock, duty, lost, erased);
         uploader = new Uploader(server, folder, left, heartbeat, lost, notices, erased);
         if (duty != null) {
@@ -88,6 +91,7 @@ public final class Station implements AutoCloseable {
         }
         Handover handover = server.takeSession(study, request);
         SessionPlan plan = handover.plan();
+        lastSession = plan.session();
         requireRunnable(plan, equipment.techniques());
         SessionLink link = new SessionLink(handover);
         try (Journal journal = new Journal(folder.disk(), folder.newJournal(plan), plan, notices)) {
@@ -110,6 +114,12 @@ public final class Station implements AutoCloseable {
      */
     public List<String> awaitUploads() throws InterruptedException {
         return uploader.await();
+    }
+
+    /** Whether the participant of the session that ran last has been erased. */
+    boolean wasErased() {
+        UUID session = lastSession;
+        return session != null && erased.has(session);
     }
 
     boolean awaitUploads(Duration most) throws InterruptedException {
