@@ -319,7 +319,11 @@ class BackupTest {
         Run.of("backup", fresh().resolve("lab.zip"), "--data", data).wasBadInput("there is no folder");
         try (ServerSocket proxy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             // With no length and no chunks, only the check can tell that this reply is short.
-            CompletableFuture<?> served = CompletableFuture.runAsync(() -> answerWithHalf(proxy));
+            CompletableFuture<?> served = CompletableFuture.runAsync(() -> {
+                // The command first asks whether the server speaks this scheme.
+                answerWithHalf(proxy);
+                answerWithHalf(proxy);
+            });
             Run cut = Run.of("backup", file, "--overwrite", "--server", "http://127.0.0.1:" + proxy.getLocalPort());
             served.get();
             assertThat(cut.status()).isEqualTo(1);
