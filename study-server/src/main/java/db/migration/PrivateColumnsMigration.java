@@ -4,42 +4,21 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import org.flywaydb.core.api.MigrationVersion;
-import org.flywaydb.core.api.migration.Context;
-import org.flywaydb.core.api.migration.JavaMigration;
 import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.core.simple.JdbcClient;
-import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import org.stridelab.protocols.privacy.PrivacyGuess;
 import org.stridelab.server.participants.Columns;
 
 /** Judges the roster columns that were imported as exported, and moves the private ones among the contact details. */
-public final class PrivateColumnsMigration implements JavaMigration {
+public final class PrivateColumnsMigration extends CodedMigration {
     private record Row(UUID id, Map<String, String> exported, Map<String, String> contact) {}
 
-    @Override
-    public MigrationVersion getVersion() {
-        return MigrationVersion.fromVersion("14");
+    public PrivateColumnsMigration() {
+        super(14, "private columns");
     }
 
     @Override
-    public String getDescription() {
-        return "private columns";
-    }
-
-    @Override
-    public Integer getChecksum() {
-        return 0;
-    }
-
-    @Override
-    public boolean canExecuteInTransaction() {
-        return true;
-    }
-
-    @Override
-    public void migrate(Context context) {
-        JdbcClient jdbc = JdbcClient.create(new SingleConnectionDataSource(context.getConnection(), true));
+    void migrate(JdbcClient jdbc) {
         jdbc.sql("select id from study")
                 .query((row, index) -> row.getString(1))
                 .list()

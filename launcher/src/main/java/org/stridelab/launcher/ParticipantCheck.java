@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.UUID;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.ExportTable;
+import org.stridelab.analysis.export.Selection;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.session.Cohort;
@@ -109,6 +110,7 @@ final class ParticipantCheck {
                         stored.opening(),
                         repeats.indexOf(row) + 1,
                         status,
+                        Selection.USUAL,
                         counts(row, repeats, status.equals(Outcome.COMPLETE.label()) && !trial.practice(), verdict),
                         !status.equals(AttemptStatus.WAITING),
                         result.frames()),
@@ -127,8 +129,9 @@ final class ParticipantCheck {
                 .filter(other -> Boolean.parseBoolean(other.get("counted")))
                 .toList();
         if (counted.isEmpty()) {
-            verdict.note("It is complete, but no attempt at this trial counts. That is so when an attempt reaches the"
-                    + " server after its session has gone to another station.");
+            verdict.note(
+                    "It is complete, but no attempt at this trial counts. That is so when the experimenter has dropped it, or it reached the"
+                            + " server after its session had gone to another station.");
         }
         return counted.indexOf(row) == 0;
     }

@@ -42,8 +42,8 @@ class ReplacementTest {
         assertThat(column("E", "order_row")).isEqualTo(column("B", "order_row"));
         assertThat(column("G", "order_row")).isEqualTo(column("A", "order_row"));
         assertThat(server.context().getBean(Participants.class).replaced(study).values())
-                .containsExactly("A");
-        assertThat(desk.text("/participant?code=B")).contains("E has been given this order since");
+                .containsExactlyInAnyOrder("A", "B");
+        replace("B", "F").expect(409, "B is replaced by E already");
         assertThat(balance()).contains("Balanced");
     }
 

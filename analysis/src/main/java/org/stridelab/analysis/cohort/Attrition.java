@@ -9,10 +9,11 @@ import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.study.Condition;
 
 /**
- * What one condition cost. The three kinds of ending count attempts; the rest count participants.
+ * What one condition cost. The three kinds of ending and {@code setAside} count attempts; the rest count participants.
  *
  * @param sicknessStops also those in the condition's practice
  * @param otherEndings stopped for another reason, or interrupted
+ * @param setAside complete, but dropped, passed over or run again by the experimenter
  * @param left those who left the study in this condition, or before the next one began
  * @param replaced those of them whose order went to somebody else
  */
@@ -22,6 +23,7 @@ public record Attrition(
         long timeOuts,
         long sicknessStops,
         long otherEndings,
+        long setAside,
         long left,
         long replaced) {
     /** One for each of the design's conditions. */
@@ -43,6 +45,7 @@ public record Attrition(
                     count(own, lap -> lap.isMeasured() && lap.endedAs(Outcome.TIMED_OUT)),
                     count(own, Lap::sicknessStop),
                     count(own, Attrition::endedOtherwise),
+                    count(own, lap -> lap.attempt().selection().isSetAsideByHand()),
                     left.size(),
                     count(left, person -> sample.data().history(person.code()).replaced())));
         }
@@ -50,7 +53,7 @@ public record Attrition(
     }
 
     public boolean isNone() {
-        return timeOuts + sicknessStops + otherEndings + left == 0;
+        return timeOuts + sicknessStops + otherEndings + setAside + left == 0;
     }
 
     private static boolean endedOtherwise(Lap lap) {

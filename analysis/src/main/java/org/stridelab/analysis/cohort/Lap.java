@@ -1,17 +1,17 @@
 package org.stridelab.analysis.cohort;
 
 import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.measures.StopCause;
 import org.stridelab.analysis.measures.TrialMeasures;
 import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Step;
 
 /** An attempt with all that the results need of its events. */
-public record Lap(
-        CohortData.Attempt attempt, TrialMeasures measures, boolean sicknessStop, TrialSummary.Respawns respawns) {
+public record Lap(CohortData.Attempt attempt, TrialMeasures measures, StopCause stop, TrialSummary.Respawns respawns) {
     static Lap of(CohortData data, CohortData.Attempt attempt) {
         TrialSummary summary = attempt.needsSummary() ? data.summary(attempt) : TrialSummary.NONE;
-        return new Lap(attempt, summary.measures(), summary.sicknessStop(), summary.respawns());
+        return new Lap(attempt, summary.measures(), summary.stop(), summary.respawns());
     }
 
     public String participant() {
@@ -20,6 +20,10 @@ public record Lap(
 
     public Step.Trial trial() {
         return attempt.trial();
+    }
+
+    public boolean sicknessStop() {
+        return stop == StopCause.SICKNESS;
     }
 
     public boolean isMeasured() {
@@ -32,13 +36,21 @@ public record Lap(
 
     /** Such as "timed out". */
     public String ending() {
-        return sicknessStop
-                ? "stopped for sickness"
-                : switch (attempt.status()) {
-                    case "timed-out" -> "timed out";
-                    case "waiting" -> "not fully uploaded";
-                    case "mismatch" -> "damaged in upload";
-                    default -> attempt.status();
+        return switch (attempt.status()) {
+            case "complete" ->
+                switch (attempt.selection()) {
+                    case USUAL, ADMITTED -> "complete";
+                    case REPEATED -> "complete, but run again at the experimenter's request";
+                    case LATE -> "complete, but received after the session had moved to another station";
+                    case PASSED_OVER -> "complete, but passed over by the experimenter for another attempt";
+                    case DROPPED -> "complete, but dropped by the experimenter";
                 };
+            case "stopped" -> stop.words();
+            case "timed-out" -> "timed out";
+            case "running" -> "still running";
+            case "waiting" -> "not fully uploaded";
+            case "mismatch" -> "damaged in upload";
+            default -> attempt.status();
+        };
     }
 }

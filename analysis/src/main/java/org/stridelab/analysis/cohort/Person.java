@@ -20,17 +20,11 @@ public record Person(CohortData.Member member, List<Lap> laps, NavigableSet<Inte
     }
 
     public boolean hasStarted() {
-        return member.order() != null || !laps.isEmpty();
+        return member.reached().hasStarted() || !laps.isEmpty();
     }
 
     public boolean hasLeft() {
         return member.hasLeft();
-    }
-
-    /** Their status, with its cause. */
-    public String departure() {
-        return member.status()
-                + (member.cause() == null ? "" : ": " + member.cause().words());
     }
 
     /** The levels of the between-subject factors. */

@@ -1,6 +1,7 @@
 package org.stridelab.analysis.cohort;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -128,6 +129,18 @@ public final class Sample {
                 : study().design().factorNames().stream()
                         .flatMap(factor -> Stream.ofNullable(levels.get(factor)))
                         .collect(Collectors.joining("+"));
+    }
+
+    /** Such as " (2 in “slow”, 1 in “fast”)"; empty where the study has one condition. */
+    public String byCondition(List<Step.Trial> trials) {
+        Map<String, Long> counts = trials.stream()
+                .sorted(Comparator.comparingInt(trial -> placeOf(trial.levels())))
+                .collect(Collectors.groupingBy(Step.Trial::condition, LinkedHashMap::new, Collectors.counting()));
+        return study().design().factors().isEmpty()
+                ? ""
+                : counts.entrySet().stream()
+                        .map(count -> count.getValue() + " in " + Words.quoted(count.getKey()))
+                        .collect(Collectors.joining(", ", " (", ")"));
     }
 
     public NavigableSet<Integer> allVersions() {

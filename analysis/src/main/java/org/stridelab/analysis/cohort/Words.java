@@ -6,6 +6,9 @@ import java.util.Locale;
 
 /** Pieces of English sentences. */
 public final class Words {
+    private static final List<String> SMALL =
+            List.of("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine");
+
     private Words() {}
 
     /** Such as "a, b and c". */
@@ -23,5 +26,26 @@ public final class Words {
 
     public static String capitalised(String text) {
         return text.isEmpty() ? text : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+    }
+
+    /** Such as "one lap" or "12 laps": APA style spells counts below ten. */
+    public static String spelled(int number, String noun) {
+        return (number < SMALL.size() ? SMALL.get(number) : Integer.toString(number)) + " " + noun
+                + (number == 1 ? "" : "s");
+    }
+
+    /** A list of parts that may have commas or an "and" of their own. */
+    public static String series(List<String> parts) {
+        int last = parts.size() - 1;
+        return last < 1
+                        || parts.stream()
+                                .noneMatch(
+                                        part -> part.replaceAll("\\(.*?\\)", "").matches(".*(, | and ).*"))
+                ? list(parts)
+                : String.join("; ", parts.subList(0, last)) + "; and " + parts.get(last);
+    }
+
+    public static String quoted(String name) {
+        return "“" + name + "”";
     }
 }

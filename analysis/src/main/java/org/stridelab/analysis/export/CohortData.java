@@ -32,6 +32,7 @@ public interface CohortData {
     record Member(
             String code,
             String status,
+            Reached reached,
             Instant enrolledAt,
             @Nullable Order order,
             @Nullable DepartureCause cause,
@@ -67,6 +68,7 @@ public interface CohortData {
             TrialOpening opening,
             int number,
             String status,
+            Selection selection,
             boolean counted,
             boolean measurable,
             int frames) {
@@ -146,7 +148,7 @@ public interface CohortData {
     }
 
     /**
-     * A participant's latest consent, the code of the one whom they replace, and when they first consented. What is not so is
+     * A participant's latest consent, the code of the one whose order they have started on, and when they first consented. What is not so is
      * empty, null or 0.
      *
      * @param textHasChanged whether the consent text has changed since, by more than corrections
@@ -192,6 +194,11 @@ public interface CohortData {
 
     /** In the same order, and then those that belong to no session. */
     default List<Note> notes() {
+        return List.of();
+    }
+
+    /** The steps that were stored for a session as it began. It may be slow, so ask only for those that can differ. */
+    default List<Step> plan(Session session) {
         return List.of();
     }
 

@@ -1,23 +1,16 @@
 package org.stridelab.analysis.export;
 
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.analysis.measures.StopCause;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Step;
 
 /** The table of what analyses leave out, practice apart: participants, then measured trials, then forms. */
 final class ExclusionTable {
-    private record Lap(CohortData.Session session, int trial) {
-        Lap(CohortData.Attempt attempt) {
-            this(attempt.session(), attempt.trial().number());
-        }
-    }
 
     /** The kinds of note whose text is the reason for an intervention. */
     private static final Set<String> REASONS = Set.of("repeat", CohortData.Note.SKIP, "choice", "sickness");
@@ -38,7 +31,7 @@ final class ExclusionTable {
     }
 
     static List<String> columns(CohortData data) {
-        return AttemptColumns.beforeFree(data, "exclusion_", "scope", "instrument", "cause", "reason");
+        return AttemptColumns.beforeFree(data, "exclusion_", "scope", "instrument", "cause", "reason", "stop_cause");
     }
 
     static void write(CohortData data, CsvRows csv) {
@@ -57,39 +50,31 @@ final class ExclusionTable {
                 .forEach(factor ->
                         csv.text(order == null ? "" : order.groupLevels().getOrDefault(factor, "")));
         csv.missing().missing().missing().text(member.status()).flag(false).missing();
-        end("participant", "", member.status(), member.causeLabel());
+        end("participant", "", member.status(), member.causeLabel(), StopCause.NONE);
     }
 
     private void writeTrials() {
-        Map<Lap, Boolean> hasCounted = new HashMap<>();
-        List<CohortData.Attempt> attempts = data.attempts();
-        attempts.forEach(attempt -> hasCounted.merge(new Lap(attempt), attempt.counted(), Boolean::logicalOr));
-        for (CohortData.Attempt attempt : attempts) {
+        for (CohortData.Attempt attempt : data.attempts()) {
             boolean complete = attempt.status().equals(Outcome.COMPLETE.label());
-            // The row of a participant who left stands for their complete trials.
-            if (attempt.counted()
-                    || attempt.trial().practice()
-                    || (complete && left.contains(attempt.session().participant()))) {
-                continue;
-            }
-            String passedOver = hasCounted.getOrDefault(new Lap(attempt), false) ? "other-attempt" : "arrived-late";
-            prefix.beginRow(attempt);
-            end("trial", "", complete ? passedOver : attempt.status(), reasons(attempt.session(), attempt.trial()));
-        }
-        Map<Lap, Step.Trial> neverBegun = new LinkedHashMap<>();
-        for (CohortData.Note note : notes) {
-            if (note.kind().equals(CohortData.Note.SKIP)
-                    && note.step() instanceof Step.Trial trial
-                    && !trial.practice()) {
-                neverBegun.put(new Lap(note.session(), trial.number()), trial);
+            // The row of a participant who left stands for the trials that would have counted.
+            if (!attempt.trial().practice() && !(complete && attempt.selection().counts())) {
+                prefix.beginRow(attempt);
+                end(
+                        "trial",
+                        "",
+                        complete ? attempt.selection().cause() : attempt.status(),
+                        reasons(attempt.session(), attempt.trial()),
+                        attempt.status().equals(Outcome.STOPPED.label())
+                                ? data.summary(attempt).stop()
+                                : StopCause.NONE);
             }
         }
-        neverBegun.keySet().removeAll(hasCounted.keySet());
-        neverBegun.forEach((lap, trial) -> {
-            prefix.beginRow(lap.session(), AttemptColumns.occasionOf(trial)).integer(trial.number());
+        for (SkippedTrial skipped : SkippedTrial.of(data)) {
+            prefix.beginRow(skipped.session(), AttemptColumns.occasionOf(skipped.trial()))
+                    .integer(skipped.trial().number());
             csv.missing().flag(false).text("skipped").flag(false).missing();
-            end("trial", "", "skipped", reasons(lap.session(), trial));
-        });
+            end("trial", "", "skipped", reasons(skipped.session(), skipped.trial()), StopCause.NONE);
+        }
     }
 
     private void write(CohortData.Form form) {
@@ -98,7 +83,12 @@ final class ExclusionTable {
                 && !left.contains(form.session().participant())
                 && !questions.questionnaire().items().isEmpty()) {
             prefix.beginRow(form.session(), questions.occasion(), form.status(), false, "");
-            end("form", questions.questionnaire().id(), form.status(), reasons(form.session(), questions));
+            end(
+                    "form",
+                    questions.questionnaire().id(),
+                    form.status(),
+                    reasons(form.session(), questions),
+                    StopCause.NONE);
         }
     }
 
@@ -124,7 +114,12 @@ final class ExclusionTable {
                 && trial.number() == other.number();
     }
 
-    private void end(String scope, String instrument, String cause, String reason) {
-        csv.text(scope).text(instrument).text(cause).text(reason).endRow();
+    private void end(String scope, String instrument, String cause, String reason, StopCause stop) {
+        csv.text(scope)
+                .text(instrument)
+                .text(cause)
+                .text(reason)
+                .text(stop.label())
+                .endRow();
     }
 }

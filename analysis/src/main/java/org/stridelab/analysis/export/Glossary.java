@@ -22,7 +22,7 @@ public final class Glossary {
             Column.Type.INTEGER,
             Pattern.compile(
                     "(consent_)?protocol_version|session|position|trial|attempt|order_row|step|corrections|stage|docking"
-                            + "|stages_finished|frames|repetition|simulation_version|tick|n"),
+                            + "|stages_finished|frames|repetition|simulation_version|tick|n|replaced"),
             Column.Type.BOOLEAN,
             Pattern.compile("practice|counted|finished|coins_comparable|stopped_trial|.*_tracked|button_.*"),
             Column.Type.TIME,
@@ -30,7 +30,7 @@ public final class Glossary {
             Column.Type.TEXT,
             Pattern.compile("study|cohort|participant|condition|status|input_source|order_sequence|withdrawal_reason"
                     + "|consent_version|replaces|timing|instrument|item|answer|score|about|kind|author|text|course"
-                    + "|attempt_id|station|runtime|headset|equipment|type|detail|scope|cause|reason"
+                    + "|attempt_id|station|runtime|headset|equipment|type|detail|scope|cause|stop_cause|reason|reached"
                     + "|table|name|unit|description|values"));
 
     private Glossary() {}

@@ -11,7 +11,8 @@ import java.util.stream.Stream;
 /** The table of participants. */
 final class ParticipantTable {
     /** These follow the roster's columns, so that scripts find those in their places. */
-    static final List<String> LAST = List.of("consent_version", "consented_at", "replaces", "consent_protocol_version");
+    static final List<String> LAST =
+            List.of("consent_version", "consented_at", "replaces", "consent_protocol_version", "reached");
 
     private ParticipantTable() {}
 
@@ -41,7 +42,9 @@ final class ParticipantTable {
             csv.text(standing.consentVersion());
             (standing.consentedAt() == null ? csv.missing() : csv.time(standing.consentedAt()))
                     .text(standing.replaces());
-            (standing.consentedAt() == null ? csv.missing() : csv.integer(standing.consentProtocolVersion())).endRow();
+            (standing.consentedAt() == null ? csv.missing() : csv.integer(standing.consentProtocolVersion()))
+                    .text(participant.reached().label())
+                    .endRow();
         }
     }
 

@@ -7,7 +7,7 @@ import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.TrialEvent;
 
 /** All that tables of measures and the results need of an attempt's events, small enough to keep for thousands. */
-public record TrialSummary(TrialMeasures measures, boolean sicknessStop, Respawns respawns) {
+public record TrialSummary(TrialMeasures measures, StopCause stop, Respawns respawns) {
     /** The counts are of all respawns, and {@code places} are those of as many as a map can take. */
     public record Respawns(int falls, int byButton, List<Place> places) {}
 
@@ -15,20 +15,19 @@ public record TrialSummary(TrialMeasures measures, boolean sicknessStop, Respawn
 
     /** Takes an attempt's events one at a time, in their recorded order, and keeps none of them. */
     public static final class Builder implements Consumer<TrialEvent> {
-        /** The cause that a station gives a stop which a rating brought about. */
-        private static final String SICKNESS = "sickness";
 
         private final Measurer measurer = new Measurer();
         private final List<Place> places = new ArrayList<>();
-        private boolean sicknessStop;
+        private StopCause stop = StopCause.NONE;
         private int falls;
         private int respawns;
 
         @Override
         public void accept(TrialEvent event) {
             measurer.add(event);
-            sicknessStop |=
-                    event.type().equals(EventTypes.STOP) && event.cause().equals(SICKNESS);
+            if (event.type().equals(EventTypes.STOP)) {
+                stop = StopCause.named(event.cause());
+            }
             if (event.type().equals(EventTypes.RESPAWN)) {
                 respawns++;
                 falls += event.cause().equals("fall") ? 1 : 0;
@@ -40,7 +39,7 @@ public record TrialSummary(TrialMeasures measures, boolean sicknessStop, Respawn
 
         public TrialSummary build() {
             return new TrialSummary(
-                    measurer.measures(), sicknessStop, new Respawns(falls, respawns - falls, List.copyOf(places)));
+                    measurer.measures(), stop, new Respawns(falls, respawns - falls, List.copyOf(places)));
         }
     }
 

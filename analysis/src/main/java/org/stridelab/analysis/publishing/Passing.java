@@ -41,6 +41,7 @@ final class Passing {
         return new CohortData.Member(
                 label,
                 member.status(),
+                member.reached(),
                 Instant.EPOCH,
                 order == null
                         ? null
@@ -71,6 +72,7 @@ final class Passing {
                         equipment),
                 attempt.number(),
                 attempt.status(),
+                attempt.selection(),
                 attempt.counted(),
                 attempt.measurable(),
                 attempt.frames());
@@ -78,12 +80,9 @@ final class Passing {
 
     /** With the items that are not private and are answered by a number or a choice, and only such answers. */
     CohortData.Form form(String label, CohortData.Form form) {
-        Questionnaire asked = privateItems.without(form.questions().questionnaire());
-        List<Item> items = asked.items().stream()
-                .filter(item -> item.givesNumber() || item.type() == Item.Type.CHOICE)
-                .toList();
+        Questionnaire kept = questionnaire(form.questions().questionnaire());
         Map<String, CohortData.Answer> answers = new HashMap<>();
-        for (Item item : items) {
+        for (Item item : kept.items()) {
             CohortData.Answer answer = form.answers().get(item.id());
             if (answer != null && isClosed(item, answer.text())) {
                 answers.put(
@@ -92,10 +91,7 @@ final class Passing {
                                 answer.text(), Instant.EPOCH, answer.inputSource(), answer.corrections()));
             }
         }
-        // A form without items is a text to read, such as a debriefing.
-        Questionnaire kept = items.isEmpty()
-                ? new Questionnaire(asked.id(), "", "", List.of(), List.of())
-                : new Questionnaire(asked.id(), asked.title(), asked.instructions(), items, asked.scores());
+
         return new CohortData.Form(
                         session(label, form.session()),
                         form.step(),
@@ -104,6 +100,33 @@ final class Passing {
                         form.counted(),
                         answers)
                 .narrowedTo(kept);
+    }
+
+    /** Without what participants read. */
+    Step step(Step step) {
+        if (step instanceof Step.Questions asked) {
+            return new Step.Questions(
+                    questionnaire(asked.questionnaire()),
+                    asked.inBrowser(),
+                    asked.timing(),
+                    asked.occasion(),
+                    asked.ranked());
+        }
+        if (step instanceof Step.Trial trial) {
+            return trial(trial);
+        }
+        return step instanceof Step.Break ? step : new Step.Instructions("");
+    }
+
+    private Questionnaire questionnaire(Questionnaire whole) {
+        Questionnaire asked = privateItems.without(whole);
+        List<Item> items = asked.items().stream()
+                .filter(item -> item.givesNumber() || item.type() == Item.Type.CHOICE)
+                .toList();
+        // A form without items is a text to read, such as a debriefing.
+        return items.isEmpty()
+                ? new Questionnaire(asked.id(), "", "", List.of(), List.of())
+                : new Questionnaire(asked.id(), asked.title(), asked.instructions(), items, asked.scores());
     }
 
     /** @param attempt the copy of its attempt */

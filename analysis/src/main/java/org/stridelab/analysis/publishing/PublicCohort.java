@@ -22,6 +22,7 @@ import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.study.Study;
 
 /**
@@ -35,6 +36,7 @@ public final class PublicCohort implements CohortData {
 
     /** One participant's part. */
     private record Part(
+            String code,
             Member member,
             History history,
             List<Attempt> attempts,
@@ -45,6 +47,7 @@ public final class PublicCohort implements CohortData {
     private final CohortData source;
     private final List<Study> designs;
     private final Demographics demographics;
+    private final Passing passing;
     private final SortedMap<String, Part> parts = new TreeMap<>();
 
     /** By the id that an attempt has here. */
@@ -56,8 +59,8 @@ public final class PublicCohort implements CohortData {
         designs = source.protocols().stream().map(Study::designOnly).toList();
         demographics = new Demographics();
         originals = new HashMap<>();
-        Passing passing = new Passing(source.protocols());
-        Set<String> replaced = Takeovers.of(source).keySet();
+        passing = new Passing(source.protocols());
+        Set<String> replaced = takeovers(source).keySet();
         Map<String, List<Attempt>> attempts = byCode(source.attempts(), Attempt::session);
         Map<String, List<Form>> forms = byCode(source.forms(), Form::session);
         Map<String, List<Rating>> ratings =
@@ -72,6 +75,7 @@ public final class PublicCohort implements CohortData {
             parts.put(
                     label,
                     new Part(
+                            code,
                             passing.member(label, member),
                             historyOf(source.standing(code), made, replaced.contains(code)),
                             List.copyOf(copies.values()),
@@ -94,6 +98,7 @@ public final class PublicCohort implements CohortData {
         source = whole.source;
         designs = whole.designs;
         demographics = whole.demographics;
+        passing = whole.passing;
         originals = whole.originals;
         parts.putAll(whole.parts);
         parts.values().removeIf(part -> !kept.test(part.member()));
@@ -168,6 +173,14 @@ public final class PublicCohort implements CohortData {
     }
 
     @Override
+    public List<Step> plan(Session session) {
+        String code = Objects.requireNonNull(parts.get(session.participant())).code();
+        return source.plan(new Session(code, session.number(), session.protocolVersion())).stream()
+                .map(passing::step)
+                .toList();
+    }
+
+    @Override
     public void forEachEvent(Attempt attempt, Consumer<TrialEvent> action) {
         source.forEachEvent(original(attempt), event -> PassingEvents.of(event).ifPresent(action));
     }
@@ -183,6 +196,14 @@ public final class PublicCohort implements CohortData {
         source.forEachChunk(
                 original(attempt),
                 chunk -> action.accept(new Chunk(chunk.firstTick(), chunk.frames(), List.of(), List.of())));
+    }
+
+    /** By the code of one who has left, that of the one who took over their order. */
+    static Map<String, String> takeovers(CohortData data) {
+        Map<String, String> takers = new HashMap<>();
+        data.members().forEach(member -> takers.put(data.standing(member.code()).replaces(), member.code()));
+        takers.remove("");
+        return takers;
     }
 
     Attempt original(Attempt attempt) {

@@ -28,14 +28,14 @@ public final class SharingForm {
 
     /** The other columns would have only the blanks that the view has in place of dates, ids and words. */
     private static final Map<ExportTable, String> COLUMNS = Map.of(
-            ExportTable.PARTICIPANTS, "order_row order_sequence",
+            ExportTable.PARTICIPANTS, "order_row order_sequence reached",
             ExportTable.TRIALS, MEASURES + "stages_finished repetition course simulation_version",
             ExportTable.STAGES, MEASURES + "stage finished",
             ExportTable.DOCKINGS, "stage docking time_s position_error_m angle_error_deg course_error_m rotation_deg",
             ExportTable.RESPONSES,
                     "timing step instrument item answer value corrections time_s exposure_s stopped_trial",
             ExportTable.SCORES, "timing step instrument score value baseline change",
-            ExportTable.EXCLUSIONS, "scope instrument cause");
+            ExportTable.EXCLUSIONS, "scope instrument cause stop_cause");
 
     private static final Map<String, String> REWORDED = Map.of(
             "participant", "A label in place of the participant's code.",
@@ -94,19 +94,27 @@ public final class SharingForm {
     }
 
     private static Sheet departures(PublicCohort everybody) {
-        Map<List<String>, Long> counts = everybody.members().stream()
+        Map<List<String>, List<CohortData.Member>> counts = everybody.members().stream()
                 .filter(CohortData.Member::hasLeft)
                 .collect(Collectors.groupingBy(
-                        member -> List.of(member.status(), member.causeLabel()),
+                        member -> List.of(
+                                member.status(),
+                                member.causeLabel(),
+                                member.reached().label()),
                         () -> new TreeMap<>(Comparator.comparing(Object::toString)),
-                        Collectors.counting()));
+                        Collectors.toList()));
         return new Sheet(
                 "departures",
-                columns("departures", "study", "cohort", "status", "withdrawal_reason", "n"),
-                csv -> counts.forEach((why, n) -> {
+                columns("departures", "study", "cohort", "status", "withdrawal_reason", "reached", "n", "replaced"),
+                csv -> counts.forEach((why, who) -> {
                     csv.text(everybody.study()).text(everybody.cohort().label());
                     why.forEach(csv::text);
-                    csv.integer(n).endRow();
+                    csv.integer(who.size())
+                            .integer(who.stream()
+                                    .filter(member ->
+                                            everybody.history(member.code()).replaced())
+                                    .count())
+                            .endRow();
                 }));
     }
 

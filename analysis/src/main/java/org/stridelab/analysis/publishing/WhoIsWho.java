@@ -22,7 +22,7 @@ public final class WhoIsWho {
         data.members()
                 .forEach(member -> byLabel.put(
                         Objects.requireNonNull(labels.get(member.code())), new Person(byLabel.size(), member.code())));
-        takeovers = Takeovers.of(data);
+        takeovers = PublicCohort.takeovers(data);
     }
 
     public PublicCohort view() {

@@ -5,14 +5,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.stridelab.analysis.cohort.Attrition;
+import org.stridelab.analysis.cohort.Participation;
 import org.stridelab.analysis.cohort.Person;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Words;
+import org.stridelab.analysis.export.Reached;
 import org.stridelab.analysis.plots.FlowChart;
 import org.stridelab.analysis.plots.Imprint;
 
@@ -21,36 +23,20 @@ final class Flow {
     private Flow() {}
 
     static List<Block> of(Sample sample, List<Attrition> attrition, Mentions mentions) {
-        List<Person> finished = sample.people().stream()
-                .filter(person -> person.member().status().equals("finished"))
+        Participation participation = new Participation(sample);
+        List<Person> everybody = sample.everybody();
+        List<Person> started = everybody.stream().filter(Person::hasStarted).toList();
+        List<Person> finished = started.stream()
+                .filter(person -> person.member().reached() == Reached.FINISHED)
                 .toList();
-        List<Person> partial = finished.stream()
-                .filter(person -> !hasEveryCondition(sample, person))
+        List<Person> complete = finished.stream()
+                .filter(person -> participation.fateOf(person) == Participation.Fate.COMPLETE)
                 .toList();
         List<FlowChart.Station> stations = List.of(
-                new FlowChart.Station(
-                        "Enrolled (n = " + sample.everybody().size() + ")",
-                        tally(sample.everybody().stream()
-                                .filter(person -> !person.hasStarted())
-                                .map(person -> person.hasLeft()
-                                        ? person.member().status() + " before starting"
-                                        : "not started"))),
-                new FlowChart.Station(
-                        "Started (n = "
-                                + (sample.people().size() + sample.outside().size()) + ")",
-                        tally(Stream.concat(
-                                sample.outside().values().stream(),
-                                sample.people().stream()
-                                        .filter(person ->
-                                                !person.member().status().equals("finished"))
-                                        .map(person -> person.hasLeft()
-                                                ? person.member().status()
-                                                : "not yet finished")))),
-                new FlowChart.Station(
-                        "Finished (n = " + finished.size() + ")",
-                        tally(partial.stream().map(person -> "a condition has no counted trial"))),
-                new FlowChart.Station(
-                        "With every condition (n = " + (finished.size() - partial.size()) + ")", List.of()));
+                station("Enrolled", everybody, started, participation),
+                station("Started", started, finished, participation),
+                station("Finished", finished, complete, participation),
+                station("With every condition", complete, complete, participation));
         List<Block> blocks = new ArrayList<>();
         blocks.add(
                 new Block.Figure(
@@ -59,10 +45,9 @@ final class Flow {
                         "A measure is analysed for everybody who has it in every condition and has not left, finished or not."));
         blocks.add(attritionTable(sample, attrition));
         Map<String, String> reasons = new LinkedHashMap<>();
-        sample.everybody().stream()
-                .filter(Person::hasLeft)
-                .forEach(person -> reasons.put(person.code(), person.departure()));
-        sample.outside().forEach(reasons::putIfAbsent);
+        everybody.stream()
+                .filter(person -> person.hasLeft() || (person.hasStarted() && !participation.isAnalysed(person)))
+                .forEach(person -> reasons.put(person.code(), participation.wordsOf(person, false)));
         if (!reasons.isEmpty()) {
             blocks.add(mentions.reasons("Left out of every analysis", reasons));
         }
@@ -74,13 +59,14 @@ final class Flow {
 
     static Block attritionTable(Sample sample, List<Attrition> attrition) {
         return new Block.Table(
-                "Unfinished attempts, and participants who left, by condition",
+                "Attempts that do not count, and participants who left, by condition",
                 List.of(
                         "Condition",
                         "Began it",
                         "Time-outs",
                         "Sickness stops",
                         "Other stops",
+                        "Set aside by hand",
                         "Left in it",
                         "Replaced"),
                 1,
@@ -92,6 +78,7 @@ final class Flow {
                                                         one.timeOuts(),
                                                         one.sicknessStops(),
                                                         one.otherEndings(),
+                                                        one.setAside(),
                                                         one.left(),
                                                         one.replaced())
                                                 .mapToObj(Long::toString))
@@ -100,17 +87,18 @@ final class Flow {
                         .toList());
     }
 
-    private static boolean hasEveryCondition(Sample sample, Person person) {
-        return person.counted().map(lap -> lap.trial().levels()).distinct().count()
-                == sample.study().design().withinConditions().size();
-    }
-
-    private static List<String> tally(Stream<String> reasons) {
-        return reasons
-                .collect(Collectors.groupingBy(reason -> reason, TreeMap::new, Collectors.counting()))
-                .entrySet()
-                .stream()
-                .map(entry -> Words.capitalised(entry.getKey()) + " (n = " + entry.getValue() + ")")
-                .toList();
+    private static FlowChart.Station station(
+            String label, List<Person> reached, List<Person> wentOn, Participation participation) {
+        Set<String> further = wentOn.stream().map(Person::code).collect(Collectors.toSet());
+        return new FlowChart.Station(
+                label + " (n = " + reached.size() + ")",
+                participation
+                        .byFate(reached.stream()
+                                .filter(person -> !further.contains(person.code()))
+                                .toList())
+                        .stream()
+                        .map(alike -> Words.capitalised(participation.wordsOf(alike.get(0), alike.size() > 1))
+                                + " (n = " + alike.size() + ")")
+                        .toList());
     }
 }

@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.stridelab.analysis.cohort.Attrition;
 import org.stridelab.analysis.cohort.Comparison;
+import org.stridelab.analysis.cohort.HandChoices;
 import org.stridelab.analysis.cohort.Reading;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Variable;
@@ -89,7 +90,8 @@ final class VariableSection {
     private void addSentences() {
         Findings findings = new Findings(analysis, variable.name(), sample);
         int lacking = comparison.leftOut().size() - sample.outside().size();
-        String leftOut = lacking == 0 ? "" : " The analysis left out " + Words.count(lacking, "participant") + ".";
+        String leftOut = (variable.origin().measure().isPresent() ? HandChoices.caveat(sample) : "")
+                + (lacking == 0 ? "" : " The analysis left out " + Words.count(lacking, "participant") + ".");
         if (lacking > analysis.participants() && !analysis.cells().isEmpty()) {
             blocks.add(new Block.Warning("Most participants are left out of this analysis; the reasons are below."));
         }
@@ -118,7 +120,7 @@ final class VariableSection {
         boolean nobody = comparison.leftOut().isEmpty() && attrition.stream().allMatch(Attrition::isNone);
         if (nobody) {
             blocks.add(new Block.Remark(
-                    "Nobody was left out. No condition had a time-out, a sickness stop or a replacement."));
+                    "Nobody was left out. No condition had a time-out, a stop or a lap that was set aside."));
             return;
         }
         blocks.add(new Block.Heading("Who did not finish"));

@@ -68,6 +68,7 @@ class ExportTableTest {
             return List.of(new Member(
                     "007",
                     "withdrawn",
+                    Reached.ENROLLED,
                     START,
                     null,
                     DepartureCause.SICKNESS,
@@ -88,7 +89,8 @@ class ExportTableTest {
                     trial.setup(),
                     List.of("gait"),
                     Map.of("refresh_rate_hz", "90", "headset", "Index, 2", "graphics", "GL"));
-            return List.of(new Attempt(new Session("007", 1, 2), trial, opening, 1, "interrupted", false, true, 91));
+            return List.of(new Attempt(
+                    new Session("007", 1, 2), trial, opening, 1, "interrupted", Selection.USUAL, false, true, 91));
         }
 
         @Override
@@ -179,12 +181,12 @@ class ExportTableTest {
         assertThat(export(ExportTable.PARTICIPANTS, false))
                 .startsWith("participant,cohort,status,")
                 .contains(
-                        "withdrawal_reason,roster_Status,offset,consent_version,consented_at,replaces,consent_protocol_version\r\n")
-                .endsWith(",sickness,\"=1+1, \"\"Müller\"\"\n眩晕\",-1.5,,,,\r\n");
+                        "withdrawal_reason,roster_Status,offset,consent_version,consented_at,replaces,consent_protocol_version,reached\r\n")
+                .endsWith(",sickness,\"=1+1, \"\"Müller\"\"\n眩晕\",-1.5,,,,,enrolled\r\n");
         assertThat(export(ExportTable.PARTICIPANTS, true))
                 .startsWith("\uFEFFparticipant")
                 .contains(",\"'=1+1, ")
-                .endsWith(",-1.5,,,,\r\n");
+                .endsWith(",-1.5,,,,,enrolled\r\n");
     }
 
     @ParameterizedTest
@@ -217,6 +219,7 @@ class ExportTableTest {
                             "consented_at",
                             "replaces",
                             "consent_protocol_version",
+                            "reached",
                             "runtime",
                             "headset",
                             "refresh_rate_hz",

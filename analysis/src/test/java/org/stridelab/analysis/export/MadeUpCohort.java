@@ -63,6 +63,7 @@ public final class MadeUpCohort implements CohortData {
     private final List<Form> forms = new ArrayList<>();
     private final List<Note> notes = new ArrayList<>();
     private final Map<UUID, List<TrialEvent>> events = new HashMap<>();
+    private Selection selection = Selection.USUAL;
     private Session session;
     private Assignment assignment;
 
@@ -95,8 +96,21 @@ public final class MadeUpCohort implements CohortData {
                 orderRow + 1,
                 study.conditionsFor(assignment).stream().map(Condition::name).toList());
         DepartureCause cause = status.equals("withdrawn") ? DepartureCause.SICKNESS : null;
-        members.add(new Member(code, status, START, order, cause, Map.of("participant_id", AWKWARD)));
+        members.add(new Member(
+                code,
+                status,
+                order == null ? Reached.ENROLLED : Reached.FINISHED,
+                START,
+                order,
+                cause,
+                Map.of("participant_id", AWKWARD)));
         session = new Session(code, 1, 1);
+        return this;
+    }
+
+    /** Of the next lap only. */
+    public MadeUpCohort selected(Selection how) {
+        selection = how;
         return this;
     }
 
@@ -123,7 +137,8 @@ public final class MadeUpCohort implements CohortData {
         List<Attempt> earlier = attempts.stream()
                 .filter(one -> one.session().equals(session) && one.opening().step() == step)
                 .toList();
-        attempts.add(new Attempt(session, trial, opening, earlier.size() + 1, status, counted, true, 3));
+        attempts.add(new Attempt(session, trial, opening, earlier.size() + 1, status, selection, counted, true, 3));
+        selection = Selection.USUAL;
         attempts.sort((a, b) -> a.session().equals(b.session())
                 ? a.opening().step() - b.opening().step()
                 : 0);

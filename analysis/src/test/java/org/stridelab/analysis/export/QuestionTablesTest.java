@@ -75,7 +75,8 @@ class QuestionTablesTest {
 
         @Override
         public List<Member> members() {
-            return List.of(new Member("007", "started", START, null, null, Map.of("Replaces", "nobody")));
+            return List.of(
+                    new Member("007", "started", Reached.STARTED, START, null, null, Map.of("Replaces", "nobody")));
         }
 
         @Override
@@ -140,7 +141,7 @@ class QuestionTablesTest {
         for (int minute = 1; minute <= values.length; minute++) {
             int value = values[minute - 1];
             ratings.add(new CohortData.Rating(
-                    new CohortData.Attempt(FIRST, trial, opening, attempt, status, false, true, 1),
+                    new CohortData.Attempt(FIRST, trial, opening, attempt, status, Selection.USUAL, false, true, 1),
                     new SicknessRating(
                             id, id, step, id, 60 * minute, 60 * (ratings.size() + 1), value, value >= 15, START),
                     true));
@@ -263,8 +264,8 @@ class QuestionTablesTest {
     @Test
     void consentComesLastAndFactorsKeepTheirNames() throws IOException {
         assertThat(export(ExportTable.PARTICIPANTS, false))
-                .contains(",roster_Replaces,consent_version,consented_at,replaces,consent_protocol_version\r\n")
-                .endsWith(",nobody,2027-01,2027-03-29T08:00:00.000Z,003,1\r\n");
+                .contains(",roster_Replaces,consent_version,consented_at,replaces,consent_protocol_version,reached\r\n")
+                .endsWith(",nobody,2027-01,2027-03-29T08:00:00.000Z,003,1,started\r\n");
         factors = List.of("timing", "value", "text", "replaces");
         assertThat(table(ExportTable.CODEBOOK, "table", "name"))
                 .contains(

@@ -14,6 +14,8 @@ import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Scope;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.DepartureCause;
+import org.stridelab.analysis.export.Reached;
+import org.stridelab.analysis.export.Selection;
 import org.stridelab.analysis.publishing.Pseudonyms;
 import org.stridelab.analysis.publishing.PublicCohort;
 import org.stridelab.analysis.publishing.WhoIsWho;
@@ -108,7 +110,7 @@ final class MadeUpCohort implements CohortData {
                     List.of(),
                     Map.of());
             boolean counted = outcome.equals("complete") && !trial.practice() && status.equals("finished");
-            events.put(new Attempt(session, trial, opening, 1, outcome, counted, true, 0), own);
+            events.put(new Attempt(session, trial, opening, 1, outcome, Selection.USUAL, counted, true, 0), own);
             return this;
         }
 
@@ -184,6 +186,7 @@ final class MadeUpCohort implements CohortData {
                 .map(one -> new Member(
                         one.code,
                         one.status,
+                        one.status.equals("finished") ? Reached.FINISHED : Reached.STARTED,
                         Instant.EPOCH,
                         new Order(
                                 one.study
@@ -208,6 +211,11 @@ final class MadeUpCohort implements CohortData {
     @Override
     public List<Form> forms() {
         return forms;
+    }
+
+    @Override
+    public List<Step> plan(Session session) {
+        return runners.get(session.participant()).steps;
     }
 
     @Override

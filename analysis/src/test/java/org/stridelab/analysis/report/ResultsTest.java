@@ -13,9 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.stridelab.analysis.cohort.Scope;
 import org.stridelab.analysis.export.DepartureCause;
 import org.stridelab.protocols.recording.TrialEvent;
-import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Step;
-import org.stridelab.protocols.study.StudyFile;
 
 /** The figures that are expected here are those of R 4.2's t.test, wilcox.test and quantile. */
 class ResultsTest {
@@ -88,7 +86,7 @@ class ResultsTest {
         }
         Shown time = Shown.of(cohort.results(), "time_s");
         assertThat(time.sentence("By means")).contains("t(5) = 3.17").endsWith("The analysis left out 4 participants.");
-        assertThat(time.rows("Time-outs")).containsExactly("slow|10|0|0|0|0|0", "fast|10|3|1|0|0|0");
+        assertThat(time.rows("Time-outs")).containsExactly("slow|10|0|0|0|0|0|0", "fast|10|3|1|0|0|0|0");
         assertThat(time.rows("Why")).containsExactly("P7|fast stopped for sickness", "P8, P9, P10|fast timed out");
         assertThat(time.sentence(WORST)).contains("4 participants", "highest lap time", "N = 10", "V = 20, p = .492");
     }
@@ -114,8 +112,9 @@ class ResultsTest {
                     MadeUpCohort.Runner left = cohort.enrol(0, 0).willBe("withdrawn", DepartureCause.SICKNESS);
                     left.completes("slow", timeS).runs(left.trial("fast", false), "stopped", 3);
                     cohort.enrol(0, 0).completes("slow", 100).completes("fast", 80);
+                    cohort.replaces.put("P8", "P7");
                     Shown time = Shown.of(cohort.results(), "time_s");
-                    assertThat(time.rows("Replaced")).containsExactly("slow|8|0|0|0|0|0", "fast|8|0|0|1|1|1");
+                    assertThat(time.rows("Replaced")).containsExactly("slow|8|0|0|0|0|0|0", "fast|8|0|0|1|0|1|1");
                     assertThat(time.rows("Why")).containsExactly("P7 (order taken over by P8)|withdrawn");
                     assertThat(time.sentence(WORST)).contains("1 participant who", "N = 8");
                     return time.section().toString();
@@ -134,13 +133,15 @@ class ResultsTest {
                 .completes("fast", 90)
                 .completes("slow", 99);
         Shown time = Shown.of(cohort.results(), "time_s");
-        assertThat(time.rows("Replaced")).containsExactly("slow|8|0|0|1|1|0", "fast|7|0|1|0|0|0");
+        assertThat(time.rows("Replaced")).containsExactly("slow|8|0|0|1|0|1|0", "fast|7|0|1|0|0|0|0");
         assertThat(time.sentences(WORST)).isEmpty();
         cohort.replaces.put("P8", "P7");
         assertThat(Shown.of(cohort.results(), "flow").rows("Why"))
-                .containsExactly("P7 (order taken over by P8)|excluded: a fault of the equipment or the procedure");
+                .containsExactly(
+                        "P7 (order taken over by P8)|was excluded before finishing (a fault of the equipment or the procedure)");
         assertThat(Shown.of(cohort.report(), "flow").rows("Why"))
-                .containsExactly("1 participant|excluded: a fault of the equipment or the procedure");
+                .containsExactly(
+                        "1 participant|was excluded before finishing (a fault of the equipment or the procedure)");
     }
 
     @Test
@@ -245,26 +246,5 @@ class ResultsTest {
                 .containsExactly(
                         "P7|slow|1|2% late frames|yes",
                         "P7|fast|2|untracked for 3% of the time|yes", "P8|fast|2|interrupted|no");
-    }
-
-    @Test
-    void theMethodsSayWhatTheProtocolDoes() {
-        MadeUpCohort cohort = new MadeUpCohort(StudyFile.example("three-techniques"));
-        cohort.cohort = Cohort.PILOT;
-        Shown methods = Shown.of(cohort.results(), "methods");
-        assertThat(methods.sentence("Design"))
-                .startsWith("[Pilot data] The study had a within-subjects design.")
-                .contains(
-                        "arm-swing, continuous and teleport", "balanced Latin square (Williams, 1949), with 6 orders");
-        assertThat(methods.sentence("Task")).contains("“parkour”", "arm-swing.maxSpeedMps = 8 m/s", "after 1200 s");
-        assertThat(methods.sentence("Procedure"))
-                .contains(
-                        "1 practice lap and 1 measured lap",
-                        "2 breaks of 60 s",
-                        "Kennedy et al., 1993",
-                        "and the SSQ.");
-        assertThat(Shown.of(MadeUpCohort.of("effort-groups").results(), "methods")
-                        .sentence("Design"))
-                .contains("2 × 2 mixed design", "between-subjects factor effort", "light (arm-swing.powerAtRun = 1.2");
     }
 }

@@ -49,7 +49,8 @@ public final class Catalogue {
                             "",
                             names,
                             names.get(0),
-                            "How the participant travels."));
+                            "How the participant travels.",
+                            Phrasing.NONE));
         }
         settings.forEach(byKey::putIfAbsent);
     }
@@ -104,6 +105,26 @@ public final class Catalogue {
 
     public Optional<Setting> find(String key) {
         return Optional.ofNullable(byKey.get(key));
+    }
+
+    /** The technique under whose name a key lies. */
+    public Optional<TechniqueDescriptor> ownerOf(String key) {
+        return techniques.stream().filter(technique -> technique.owns(key)).findFirst();
+    }
+
+    /** Whether a setting has any effect among these, which are resolved. */
+    public boolean applies(String key, Settings resolved) {
+        List<Phrasing.When> conditions = find(key).orElseThrow().phrasing().when();
+        return conditions.isEmpty()
+                ? ownerOf(key).stream().allMatch(owner -> owner.name().equals(resolved.choice(TECHNIQUE)))
+                : conditions.stream()
+                        .anyMatch(when -> applies(when.key(), resolved)
+                                && find(when.key())
+                                                .orElseThrow()
+                                                .parse(when.value())
+                                                .equals(Optional.ofNullable(
+                                                        resolved.values().get(when.key())))
+                                        == when.equal());
     }
 
     public Settings defaults() {
@@ -202,7 +223,16 @@ public final class Catalogue {
 
     private Catalogue with(String source, byte[] descriptor, boolean plugin) {
         JsonField root = JsonField.parse(source, descriptor, MOST_DESCRIPTOR_BYTES);
-        root.expectObject(TECHNIQUE, "description", "instructions", "class", "gesture", "channels", "settings");
+        root.expectObject(
+                TECHNIQUE,
+                "description",
+                "instructions",
+                "class",
+                "gesture",
+                "channels",
+                "settings",
+                "words",
+                "methods");
         List<TechniqueDescriptor> named = new ArrayList<>(techniques);
         TechniqueDescriptor technique =
                 plugin || root.get(TECHNIQUE).isPresent() ? TechniqueDescriptor.read(root, plugin) : null;

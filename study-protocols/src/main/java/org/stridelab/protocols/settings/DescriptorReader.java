@@ -19,10 +19,21 @@ final class DescriptorReader {
         Map<JsonField, Setting> added = new LinkedHashMap<>();
         for (JsonField entry : list.items(0, 200)) {
             if (!entry.expectObject(
-                    "key", "type", "unit", "min", "max", "above", "choices", "default", "description")) {
+                    "key",
+                    "type",
+                    "unit",
+                    "min",
+                    "max",
+                    "above",
+                    "choices",
+                    "default",
+                    "description",
+                    "words",
+                    "when",
+                    "stated")) {
                 continue;
             }
-            Setting setting = declared(entry);
+            Setting setting = declared(entry, plugin != null);
             added.put(entry, setting);
             if (plugin != null && !setting.key().matches(Pattern.quote(plugin.name()) + "\\.\\w+")) {
                 entry.get("key")
@@ -31,8 +42,22 @@ final class DescriptorReader {
                 entry.get("key").reject(Wording.quote(setting.key()) + " is already in the catalogue");
             }
         }
+        added.forEach((entry, setting) -> checkWhen(entry.get("when"), setting, added.values(), plugin != null));
         if (plugin != null) {
             added.forEach((entry, setting) -> checkAbove(entry.get("above"), setting, added.values()));
+        }
+    }
+
+    /** One that depends on another cannot in turn be depended on, so there are no circles. */
+    private static void checkWhen(JsonField field, Setting setting, Collection<Setting> own, boolean plugin) {
+        for (Phrasing.When when : setting.phrasing().when()) {
+            if ((plugin || !when.key().equals(Catalogue.TECHNIQUE))
+                    && own.stream()
+                            .noneMatch(other -> other.key().equals(when.key())
+                                    && other.phrasing().when().isEmpty()
+                                    && other.parse(when.value()).isPresent())) {
+                field.reject("must name a value of another of this file's settings, which has no \"when\" itself");
+            }
         }
     }
 
@@ -47,7 +72,7 @@ final class DescriptorReader {
         }
     }
 
-    private static Setting declared(JsonField entry) {
+    private static Setting declared(JsonField entry, boolean plugin) {
         int problemsBefore = entry.problems().count();
         String typeName = entry.get("type").choice(List.of("number", "integer", "flag", "choice", "text"));
         Setting.Type type =
@@ -65,7 +90,8 @@ final class DescriptorReader {
                         .map(choice -> choice.text(40))
                         .toList(),
                 given instanceof Number number ? (Object) number.doubleValue() : given,
-                entry.get("description").text(500));
+                entry.get("description").text(500),
+                Phrasing.read(entry, plugin));
         // With a bad type or range, nothing can be said of the default.
         if (entry.problems().count() == problemsBefore && setting.accept(given).isEmpty()) {
             entry.get("default").rejectKind(setting.allowed());

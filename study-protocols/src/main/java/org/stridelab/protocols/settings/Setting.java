@@ -22,7 +22,8 @@ public record Setting(
         String above,
         List<String> choices,
         Object defaultValue,
-        String description) {
+        String description,
+        Phrasing phrasing) {
 
     public enum Type {
         NUMBER,
@@ -48,6 +49,11 @@ public record Setting(
             case CHOICE -> choices.size() == 1 ? choices.get(0) : "one of " + String.join(", ", choices);
             case TEXT -> "one line of up to " + LONGEST_TEXT + " characters";
         };
+    }
+
+    /** Its value among these settings in a paper's words, such as "a top speed of 5 m/s". */
+    public String inWords(Settings settings) {
+        return phrasing.of(this, settings.text(key));
     }
 
     public boolean allows(Object value) {

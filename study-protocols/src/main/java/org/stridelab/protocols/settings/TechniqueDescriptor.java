@@ -10,6 +10,8 @@ import org.stridelab.protocols.files.Wording;
 /**
  * What is declared of a technique besides its settings.
  *
+ * @param words its name in a paper, which can follow "by"
+ * @param methods what participants did, as a clause in the past tense; it may be empty
  * @param instructions what a plug-in's participants are told; the built-in techniques have phrases
  * @param className a plug-in's class; empty for a built-in technique
  * @param json the whole descriptor on one line
@@ -17,6 +19,8 @@ import org.stridelab.protocols.files.Wording;
 public record TechniqueDescriptor(
         String name,
         String description,
+        String words,
+        String methods,
         String instructions,
         String className,
         Gesture gesture,
@@ -56,6 +60,8 @@ public record TechniqueDescriptor(
                 plugin
                         ? root.get("description").text(500)
                         : root.get("description").textOr("", 500),
+                root.get("words").textOr("“" + name + "”", 100),
+                root.get("methods").textOr("", 500),
                 plugin ? root.get("instructions").text(2000) : "",
                 plugin ? root.get("class").text(200) : "",
                 gesture(root.get("gesture"), plugin),

@@ -11,13 +11,16 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Enumeration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.analysis.export.Reached;
 import org.stridelab.server.participants.Erasure;
 import org.stridelab.server.removals.Removal;
 import tools.jackson.databind.node.ArrayNode;
@@ -48,6 +51,7 @@ final class ErasedRows {
 
     private final List<Erasure> people = new ArrayList<>();
     private final Map<String, Long> dropped = new HashMap<>();
+    private final Set<String> finished = new HashSet<>();
     private boolean holdsAny;
 
     ErasedRows(BackupFile backup, List<Removal> removals) throws IOException {
@@ -64,7 +68,7 @@ final class ErasedRows {
             forEach("study_session", row -> follow(row, "id", "participant_id"));
             forEach("participant", row -> follow(row, "stands_for", "id"));
             forEach("participant", this::notePerson);
-            forEach("study_session", row -> holdsAny |= follow(row, "participant_id", "id"));
+            forEach("study_session", this::noteSession);
         }
     }
 
@@ -133,6 +137,12 @@ final class ErasedRows {
     private void blank(Row row, Erasure person) {
         if (!row.get("left_as").equals("ERASED")) {
             row.set("withdrawn_at", String.valueOf(erased.get(row.get("id"))));
+            row.set(
+                    "reached",
+                    (finished.contains(row.get("id"))
+                                    ? Reached.FINISHED
+                                    : row.get("assigned_version").isEmpty() ? Reached.ENROLLED : Reached.STARTED)
+                            .label());
         }
         if (person.replaces(row.get("code"))) {
             row.set("code", person.codeAfter());
@@ -142,6 +152,13 @@ final class ErasedRows {
         row.set("details", "{}");
         row.set("withdrawal_reason", "");
         Stream.of("assigned_version", "group_index", "order_row").forEach(column -> row.set(column, null));
+    }
+
+    private void noteSession(Row row) {
+        holdsAny |= follow(row, "participant_id", "id");
+        if (row.get("is_last").equals("true") && !row.get("finished_at").isEmpty()) {
+            finished.add(row.get("participant_id"));
+        }
     }
 
     private void notePerson(Row row) {

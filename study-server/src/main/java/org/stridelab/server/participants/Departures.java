@@ -154,6 +154,7 @@ public class Departures {
         }
         boolean released =
                 reservations.release(participants.find(study, replacement.get()).id());
+        reservations.forget(id);
         return Optional.of(replacement.get()
                 + (released ? " no longer replaces them." : " has started on the same order, and keeps it."));
     }

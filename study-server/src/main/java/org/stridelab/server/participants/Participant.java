@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.analysis.export.DepartureCause;
+import org.stridelab.analysis.export.Reached;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.session.Cohort;
 
@@ -22,6 +23,7 @@ public record Participant(
         Cohort cohort,
         int number,
         Status status,
+        Reached reached,
         Instant enrolledAt,
         @Nullable Order order,
         @Nullable DepartureCause cause,

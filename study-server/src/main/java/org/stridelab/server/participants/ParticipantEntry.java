@@ -9,6 +9,7 @@ import java.util.UUID;
 import org.hibernate.annotations.Formula;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.analysis.export.DepartureCause;
+import org.stridelab.analysis.export.Reached;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.web.Refusal;
@@ -36,6 +37,9 @@ class ParticipantEntry {
     /** The label of a cause, or empty. */
     private String withdrawalReason;
 
+    /** How far they had got when they were erased, since their sessions then go. */
+    private String reached;
+
     private boolean selfEnrolled;
     private @Nullable UUID standsFor;
 
@@ -60,6 +64,7 @@ class ParticipantEntry {
                 Cohort.named(cohort),
                 number,
                 status(),
+                reached(),
                 enrolledAt,
                 order,
                 withdrawalReason.isEmpty() ? null : DepartureCause.named(withdrawalReason),
@@ -130,6 +135,7 @@ class ParticipantEntry {
 
     void erase(ParticipantCode codeAfter, Instant now) {
         if (status() != Participant.Status.ERASED) {
+            reached = reached().label();
             leave(Participant.Status.ERASED, "", now);
         }
         code = codeAfter.text();
@@ -156,9 +162,13 @@ class ParticipantEntry {
         if (withdrawnAt != null) {
             return leftAs == null ? Participant.Status.WITHDRAWN : Participant.Status.valueOf(leftAs);
         }
-        if (finishedSessions > 0) {
-            return Participant.Status.FINISHED;
+        return Participant.Status.valueOf(reached().name());
+    }
+
+    private Reached reached() {
+        if (Participant.Status.ERASED.name().equals(leftAs)) {
+            return Reached.named(reached);
         }
-        return assignedVersion == null ? Participant.Status.ENROLLED : Participant.Status.STARTED;
+        return finishedSessions > 0 ? Reached.FINISHED : assignedVersion == null ? Reached.ENROLLED : Reached.STARTED;
     }
 }

@@ -75,7 +75,12 @@ public class Participants {
     @Transactional(propagation = Propagation.MANDATORY)
     public Assignment assign(Protocol locked, Participant participant) {
         Assignment assignment = due(locked, participant);
-        assign(locked, participant, assignment);
+        participants.findById(participant.id()).orElseThrow().assign(locked.version(), assignment);
+        // Where everybody has the same order, the next to come takes nobody's place.
+        if (locked.study().fullSet().orElse(1) > 1) {
+            reservations.takeOver(
+                    participant.id(), locked.designSince(), new Participant.Order(locked.version(), assignment));
+        }
         return assignment;
     }
 
@@ -85,12 +90,6 @@ public class Participants {
         Map<UUID, Participant.Order> reserved = reservations.open(locked.study().id(), participant.cohort());
         Participant.Order own = reserved.get(participant.id());
         return own == null ? leastUsed(locked, participant.cohort(), reserved.values()) : own.assignment();
-    }
-
-    /** Gives a participant the order that they are known to have run. */
-    @Transactional(propagation = Propagation.MANDATORY)
-    public void assign(Protocol locked, Participant participant, Assignment assignment) {
-        participants.findById(participant.id()).orElseThrow().assign(locked.version(), assignment);
     }
 
     /** Records the order that their journals show, in place of any that fewer journals had suggested. */

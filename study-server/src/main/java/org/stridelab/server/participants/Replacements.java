@@ -5,7 +5,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.session.Cohort;
@@ -16,31 +15,19 @@ import org.stridelab.server.web.Refusal;
 /** Gives the group and order of one who has left to somebody else. */
 @Service
 class Replacements {
-    /**
-     * How a participant who has left can be replaced.
-     *
-     * @param candidates the codes of those who have no order and none reserved
-     * @param takenBy somebody who has been given the same order since, by the usual rule
-     */
-    record Offer(List<String> candidates, Optional<String> takenBy) {}
+    /** The codes of those who have no order and none reserved, and so can replace one who has left. */
+    record Offer(List<String> candidates) {}
 
     private final Studies studies;
     private final Participants participants;
     private final Enrolments enrolments;
     private final Reservations reservations;
-    private final JdbcClient jdbc;
 
-    Replacements(
-            Studies studies,
-            Participants participants,
-            Enrolments enrolments,
-            Reservations reservations,
-            JdbcClient jdbc) {
+    Replacements(Studies studies, Participants participants, Enrolments enrolments, Reservations reservations) {
         this.studies = studies;
         this.participants = participants;
         this.enrolments = enrolments;
         this.reservations = reservations;
-        this.jdbc = jdbc;
     }
 
     /** Empty where they cannot be replaced. */
@@ -54,7 +41,7 @@ class Replacements {
                 .filter(other -> other.status() == Participant.Status.ENROLLED && !reserved.contains(other.id()))
                 .map(Participant::code)
                 .toList();
-        return Optional.of(new Offer(candidates, takenBy(left)));
+        return Optional.of(new Offer(candidates));
     }
 
     /**
@@ -113,19 +100,5 @@ class Replacements {
         if (reservations.open(study, cohort).containsKey(replacement.id())) {
             throw Refusal.conflict(replacement.code() + " replaces somebody else already.");
         }
-    }
-
-    private Optional<String> takenBy(Participant left) {
-        return jdbc.sql("""
-                        select o.code
-                        from participant p
-                        join participant o on o.study_id = p.study_id and o.cohort = p.cohort
-                          and o.group_index = p.group_index and o.order_row = p.order_row
-                        join study_session s on s.participant_id = o.id and s.number = 1
-                        where p.id = ? and o.withdrawn_at is null and s.started_at > p.withdrawn_at
-                          and not exists (select 1 from replacement r where r.participant_id = o.id)
-                        order by s.started_at
-                        limit 1
-                        """).param(left.id()).query(String.class).optional();
     }
 }

@@ -32,6 +32,32 @@ class Reservations {
                 .update();
     }
 
+    /** Notes that somebody who was given an order by the usual rule replaces the first who left it and is not replaced yet. */
+    void takeOver(UUID taker, int designSince, Participant.Order order) {
+        jdbc.sql("""
+                        select p.id from participant t join participant p on p.study_id = t.study_id and p.cohort = t.cohort
+                        where t.id = ? and p.withdrawn_at is not null and p.stands_for is null
+                        and p.assigned_version >= ? and p.group_index = ? and p.order_row = ?
+                        and not exists (select 1 from replacement r where r.replaced_id = p.id or r.participant_id = t.id)
+                        order by p.withdrawn_at limit 1
+                        """)
+                .params(
+                        taker,
+                        designSince,
+                        order.assignment().group(),
+                        order.assignment().row())
+                .query(UUID.class)
+                .optional()
+                .ifPresent(left -> add(taker, left, order));
+    }
+
+    /** One who is back in the study is replaced by nobody. */
+    void forget(UUID replaced) {
+        jdbc.sql("delete from replacement where replaced_id = ?")
+                .param(replaced)
+                .update();
+    }
+
     /** The orders of replacements who have not started, by participant. */
     Map<UUID, Participant.Order> open(String study, Cohort cohort) {
         Map<UUID, Participant.Order> open = new HashMap<>();

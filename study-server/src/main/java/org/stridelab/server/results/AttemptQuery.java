@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.export.Selection;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Outcome;
@@ -125,13 +126,15 @@ class AttemptQuery {
         if (status.equals(AttemptStatus.RUNNING) && !isAlive(row, opening.attempt())) {
             status = Outcome.INTERRUPTED.label();
         }
-        Integer chosen = row.getObject("chosen", Integer.class);
-        boolean counted = status.equals(Outcome.COMPLETE.label())
-                && !trial.practice()
-                && (chosen == null
-                        ? !row.getBoolean("late") && !row.getBoolean("repeated")
-                        : chosen == row.getInt("number"))
-                && row.getObject("withdrawn_at") == null;
+        boolean measured = status.equals(Outcome.COMPLETE.label()) && !trial.practice();
+        Selection selection = measured
+                ? Selection.of(
+                        row.getInt("number"),
+                        row.getBoolean("late"),
+                        row.getBoolean("repeated"),
+                        row.getObject("chosen", Integer.class))
+                : Selection.USUAL;
+        boolean counted = measured && selection.counts() && row.getObject("withdrawn_at") == null;
         String closing = row.getString("closing");
         return new Row(
                 new CohortData.Attempt(
@@ -141,6 +144,7 @@ class AttemptQuery {
                         opening,
                         row.getInt("number"),
                         status,
+                        selection,
                         counted,
                         !status.equals(AttemptStatus.WAITING) && !status.equals(AttemptStatus.MISMATCH),
                         row.getInt("frames")),

@@ -78,13 +78,13 @@ class Exports {
     }
 
     /**
-     * The same for the results, which need no notes and are made for every page. One is made at a time, so that reloading
+     * The same for the results, which need of the notes only the skips, and are made for every page. One is made at a time, so that reloading
      * a slow first view neither reads everything again nor takes the connections that stations need.
      */
     synchronized CohortData forResults(String study, Cohort cohort) {
         return Objects.requireNonNull(oneMoment.execute(status -> {
             SessionCopies.Content content = copies.of(study, cohort);
-            return snapshot(study, cohort, participants.of(study, cohort), content, List.of());
+            return snapshot(study, cohort, participants.of(study, cohort), content, remarks.skips(study, cohort));
         }));
     }
 
@@ -152,6 +152,7 @@ class Exports {
                 content.forms().stream().map(form -> form.without(privateItems)).toList(),
                 Remarks.ratings(content.ratings(), content.attempts(), enrolled),
                 notes,
+                session -> remarks.plan(study, session),
                 new FrozenRecordings(content.attempts(), chunks, events, jdbc),
                 content.summaries());
     }
@@ -161,6 +162,7 @@ class Exports {
         return new CohortData.Member(
                 participant.code(),
                 participant.status().label(),
+                participant.reached(),
                 participant.enrolledAt(),
                 order == null
                         ? null

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.server.answers.FormStore;
@@ -88,16 +89,33 @@ class Remarks {
     }
 
     List<CohortData.Note> notes(String study, Cohort cohort) {
-        Stream<CohortData.Note> ofSessions = notes.of(study, cohort).stream()
-                .map(note -> new CohortData.Note(
-                        new CohortData.Session(note.participant(), note.sessionNumber(), note.protocolVersion()),
-                        note.at(),
-                        note.kind().label(),
-                        note.author(),
-                        stepOf(note),
-                        note.text()));
-        return Stream.concat(ofSessions, departures.notes(study, cohort).stream())
+        return Stream.concat(
+                        notes.of(study, cohort).stream().map(this::exported), departures.notes(study, cohort).stream())
                 .toList();
+    }
+
+    List<CohortData.Note> skips(String study, Cohort cohort) {
+        return notes.of(study, cohort).stream()
+                .filter(note -> note.kind() == SessionNotes.Kind.SKIP)
+                .map(this::exported)
+                .toList();
+    }
+
+    /** Empty if it was erased meanwhile. */
+    List<Step> plan(String study, CohortData.Session session) {
+        return sessions.planOf(study, session.participant(), session.number())
+                .map(SessionPlan::steps)
+                .orElse(List.of());
+    }
+
+    private CohortData.Note exported(SessionNotes.Note note) {
+        return new CohortData.Note(
+                new CohortData.Session(note.participant(), note.sessionNumber(), note.protocolVersion()),
+                note.at(),
+                note.kind().label(),
+                note.author(),
+                stepOf(note),
+                note.text());
     }
 
     /** By code. */
@@ -107,7 +125,8 @@ class Remarks {
         Map<String, CohortData.Standing> standings = new HashMap<>();
         for (Participant participant : enrolled) {
             Consents.Given given = consented.get(participant.id());
-            String replaces = replaced.getOrDefault(participant.id(), "");
+            // An order that is only reserved has not been taken over.
+            String replaces = participant.reached().hasStarted() ? replaced.getOrDefault(participant.id(), "") : "";
             standings.put(
                     participant.code(),
                     given == null

@@ -4,11 +4,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.study.Study;
 
 /** A cohort as it was at one moment. */
@@ -23,12 +25,18 @@ record Snapshot(
         List<CohortData.Form> forms,
         List<CohortData.Rating> ratings,
         List<CohortData.Note> notes,
+        Function<CohortData.Session, List<Step>> plans,
         FrozenRecordings recordings,
         Map<UUID, TrialSummary> summaries)
         implements CohortData {
     @Override
     public CohortData.Standing standing(String participant) {
         return standings.getOrDefault(participant, CohortData.super.standing(participant));
+    }
+
+    @Override
+    public List<Step> plan(CohortData.Session session) {
+        return plans.apply(session);
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
@@ -146,6 +147,16 @@ public class Sessions {
 
     public SessionPlan plan(UUID session) {
         return plans.get(session);
+    }
+
+    public Optional<SessionPlan> planOf(String study, String code, int number) {
+        return jdbc.sql(
+                        "select n.plan from participant p join study_session s on s.participant_id = p.id"
+                                + " join session_plan n on n.session_id = s.id where p.study_id = ? and p.code = ? and s.number = ?")
+                .params(study, code, number)
+                .query(String.class)
+                .optional()
+                .map(plan -> Messages.read(plan, SessionPlan.class));
     }
 
     private SessionPlan readPlan(UUID session) {

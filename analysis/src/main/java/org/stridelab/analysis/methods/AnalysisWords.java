@@ -1,0 +1,69 @@
+package org.stridelab.analysis.methods;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.stridelab.analysis.cohort.Sample;
+import org.stridelab.analysis.cohort.Words;
+import org.stridelab.protocols.study.Factor;
+
+/** The tests that the results have for a design. */
+final class AnalysisWords {
+    private AnalysisWords() {}
+
+    static List<String> of(Sample sample) {
+        List<Factor> factors = sample.study().design().factors();
+        List<String> sentences = new ArrayList<>(List.of("Practice was not analysed."));
+        if (factors.isEmpty()) {
+            sentences.add(
+                    "Each participant's values were averaged, and are reported as means with 95% confidence intervals and as medians.");
+            return sentences;
+        }
+        boolean within = factors.stream().anyMatch(Factor::within);
+        boolean between = factors.stream().anyMatch(factor -> !factor.within());
+        sentences.add("Each participant's values were averaged within a condition"
+                + (within ? ", and whoever lacked a condition was left out of that measure's tests." : "."));
+        boolean pair = factors.size() == 1 && factors.get(0).levels().size() == 2;
+        String anova = (!within ? "between-subjects" : between ? "mixed" : "repeated-measures") + " ANOVAs";
+        String byMeans = pair
+                ? tTests(within)
+                : factors.size() == 1 ? "one-way " + anova : anova + " with type III sums of squares";
+        String byRanks = pair
+                ? rankTests(within)
+                : factors.size() > 1
+                        ? "the same ANOVAs on normal scores (the rank-based inverse normal transformation)"
+                        : within ? "Friedman tests" : "Kruskal-Wallis tests";
+        sentences.add("Continuous measures and multi-item scores were tested with " + byMeans
+                + "; counts, single items, rankings and sickness scores were tested with " + byRanks + ".");
+        List<Boolean> followed = factors.stream()
+                .filter(factor -> factor.levels().size() > 2)
+                .map(Factor::within)
+                .distinct()
+                .toList();
+        if (followed.contains(true)) {
+            sentences.add(
+                    "The Greenhouse-Geisser correction was applied to ANOVAs of untransformed values where Mauchly's test rejected sphericity.");
+        }
+        if (!followed.isEmpty()) {
+            sentences.add("A significant effect of a factor with more than two levels was followed by "
+                    + Words.list(followed.stream().map(AnalysisWords::tTests).toList()) + " or, for ranks, by "
+                    + Words.list(followed.stream().map(AnalysisWords::rankTests).toList())
+                    + ", with Holm's adjustment within the factor.");
+        }
+        sentences.add("All tests were two-sided at α = .05, with no adjustment across measures.");
+        if (sample.people().stream()
+                .anyMatch(person ->
+                        !person.failures(sample.measuredTrials(person)).isEmpty())) {
+            sentences.add(
+                    "As a sensitivity analysis, each factor was also tested by rank with those whom a condition had defeated ranked worst in it (Lachin, 1999).");
+        }
+        return sentences;
+    }
+
+    private static String tTests(boolean within) {
+        return within ? "paired t tests" : "Welch's t tests";
+    }
+
+    private static String rankTests(boolean within) {
+        return within ? "Wilcoxon signed-rank tests" : "Mann-Whitney tests";
+    }
+}

@@ -1,0 +1,127 @@
+package org.stridelab.analysis.methods;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.stridelab.analysis.cohort.Words;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.orders.OrderTable;
+import org.stridelab.protocols.settings.TechniqueDescriptor;
+import org.stridelab.protocols.study.Design;
+import org.stridelab.protocols.study.Factor;
+
+/** The design and the task, a sentence at a time. */
+final class DesignWords {
+    private final Plans plans;
+    private final Design design;
+    private final SettingWords settings;
+
+    DesignWords(Plans plans) {
+        this.plans = plans;
+        design = plans.study().design();
+        settings = new SettingWords(plans);
+    }
+
+    List<String> design() {
+        if (design.factors().isEmpty()) {
+            return List.of("The study had a single condition.");
+        }
+        List<String> sentences = new ArrayList<>();
+        sentences.add("The study had a "
+                + (design.factors().size() > 1
+                        ? design.factors().stream()
+                                .map(factor -> Integer.toString(factor.levels().size()))
+                                .collect(Collectors.joining(" × ", "", " "))
+                        : "")
+                + design.kind() + " design.");
+        for (Factor factor : design.factors()) {
+            sentences.add("The " + (factor.within() ? "within" : "between") + "-subjects factor "
+                    + Words.quoted(factor.name())
+                    + (factor.blocked() ? ", which was blocked," : "") + " had the levels "
+                    + Words.list(factor.levels().stream()
+                            .map(level -> Words.quoted(level.name()) + inBrackets(settings.ofLevel(factor, level)))
+                            .toList())
+                    + ".");
+        }
+        if (design.groups().size() > 1) {
+            sentences.add(
+                    "Each participant was assigned to the group that was smallest at the time, with ties broken at random.");
+        }
+        if (design.withinConditions().size() > 1) {
+            sentences.add(order());
+        }
+        return sentences;
+    }
+
+    List<String> task() {
+        List<String> sentences = new ArrayList<>();
+        Map<String, Course> courses = plans.study().courses();
+        List<Course> measured = plans.trials()
+                .filter(trial -> !trial.practice())
+                .map(trial -> trial.setup().courseSha256())
+                .distinct()
+                .map(courses::get)
+                .filter(Objects::nonNull)
+                .toList();
+        if (measured.isEmpty()) {
+            return sentences;
+        }
+        sentences.add("Participants travelled along "
+                + Words.series(measured.stream().map(DesignWords::course).toList()) + ".");
+        sentences.add("A lap was timed from the first stage's start to the last stage's end, without pauses.");
+        List<TechniqueDescriptor> techniques = settings.techniques();
+        techniques.forEach(technique -> sentences.add(technique(technique, techniques.size() == 1)));
+        if (!settings.ofAll().isEmpty()) {
+            sentences.add("Unless stated otherwise, laps had " + Words.series(settings.ofAll()) + ".");
+        }
+        sentences.add("All other settings had their default values.");
+        return sentences;
+    }
+
+    static String inBrackets(List<String> phrases) {
+        return phrases.isEmpty() ? "" : " (" + Words.series(phrases) + ")";
+    }
+
+    private String technique(TechniqueDescriptor technique, boolean alone) {
+        String name = technique.words() + (technique.isPlugin() ? " (a plug-in)" : "");
+        List<String> own = settings.ofTechnique(technique);
+        return (alone ? "Locomotion was by " + name + ": " : "In locomotion by " + name + ", ")
+                + (technique.methods().isEmpty()
+                        ? "the technique's own description was "
+                                + Words.quoted(technique.description().replaceFirst("\\.$", ""))
+                        : technique.methods())
+                + (own.isEmpty() ? "" : ", with " + Words.series(own)) + ".";
+    }
+
+    private static String course(Course course) {
+        List<String> parts = new ArrayList<>(List.of(
+                Words.spelled(course.stages(), "stage"),
+                Words.spelled(course.coins().size(), "coin") + " to collect"));
+        if (!course.dockingZones().isEmpty()) {
+            parts.add(Words.spelled(course.dockingZones().size(), "docking zone"));
+        }
+        return "the virtual course " + Words.quoted(course.name()) + ", a road of "
+                + Math.round(course.road().lengthM()) + " m with " + Words.list(parts);
+    }
+
+    private String order() {
+        OrderTable orders = plans.study().orders();
+        String rows = ", with " + Words.spelled(orders.size().orElse(0), "order") + ".";
+        return "The order of conditions "
+                + switch (orders.scheme()) {
+                    case BALANCED_LATIN_SQUARE -> "followed a balanced Latin square (Williams, 1949)" + rows;
+                    case LATIN_SQUARE -> "followed a Latin square" + rows;
+                    case ALL_PERMUTATIONS -> "was counterbalanced over all permutations" + rows;
+                    case RANDOM -> "was drawn at random for each participant.";
+                    case FIXED ->
+                        "was the same for everybody: "
+                                + Words.list(design.withinConditions().stream()
+                                        .map(condition -> Words.quoted(condition.name()))
+                                        .toList())
+                                + ".";
+                    case TABLE -> "followed a table made by the experimenters" + rows;
+                };
+    }
+}

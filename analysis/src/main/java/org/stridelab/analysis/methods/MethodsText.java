@@ -1,0 +1,133 @@
+package org.stridelab.analysis.methods;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.stridelab.analysis.cohort.Participation;
+import org.stridelab.analysis.cohort.Person;
+import org.stridelab.analysis.cohort.Sample;
+import org.stridelab.analysis.cohort.Words;
+import org.stridelab.analysis.publishing.Demographics;
+import org.stridelab.protocols.settings.Setting;
+
+/** The paragraphs of a paper's Methods, and the table of settings that goes with them. */
+public final class MethodsText {
+    /** A setting that had an effect in the measured laps. */
+    public record SettingRow(String key, String value, String description) {}
+
+    private final Sample sample;
+    private final Participation participation;
+    private final List<Plans> versions;
+    private final List<Demographics.Tally> demographics;
+
+    public MethodsText(Sample sample) {
+        this.sample = sample;
+        participation = new Participation(sample);
+        versions = Plans.of(sample, participation.analysed());
+        demographics = sample.data()
+                .demographics(
+                        participation.analysed().stream().map(Person::code).toList());
+    }
+
+    public List<Person> analysed() {
+        return participation.analysed();
+    }
+
+    public List<Demographics.Tally> demographics() {
+        return demographics;
+    }
+
+    /** By heading. */
+    public Map<String, String> paragraphs() {
+        SampleWords people = new SampleWords(sample, participation);
+        Map<String, List<String>> sentences = new LinkedHashMap<>();
+        sentences.put("Participants", people.participants(demographics));
+        sentences.put("Design", merged(plans -> new DesignWords(plans).design()));
+        sentences.put("Task", merged(plans -> new DesignWords(plans).task()));
+        sentences.put(
+                "Procedure",
+                Stream.concat(
+                                people.consent().stream(),
+                                merged(plans -> new ProcedureWords(plans).sentences()).stream())
+                        .toList());
+        sentences.put("Apparatus", people.apparatus(versions));
+        sentences.put("Exclusions", people.exclusions());
+        sentences.put("Analysis", AnalysisWords.of(sample));
+        Map<String, String> paragraphs = new LinkedHashMap<>();
+        sentences.forEach((heading, own) -> paragraphs.put(heading, String.join(" ", own)));
+        paragraphs.values().removeIf(String::isEmpty);
+        return paragraphs;
+    }
+
+    public List<SettingRow> settings() {
+        Map<String, String> descriptions = new LinkedHashMap<>();
+        Map<String, Map<String, List<Integer>>> values = new HashMap<>();
+        for (Plans plans : versions) {
+            SettingWords words = new SettingWords(plans);
+            words.table().forEach((setting, byValue) -> {
+                descriptions.put(setting.key(), setting.description());
+                values.computeIfAbsent(setting.key(), unused -> new LinkedHashMap<>())
+                        .computeIfAbsent(valuesOf(setting, byValue, words.conditions()), unused -> new ArrayList<>())
+                        .add(plans.version());
+            });
+        }
+        List<SettingRow> rows = new ArrayList<>();
+        descriptions.forEach((key, description) -> rows.add(new SettingRow(
+                key,
+                Objects.requireNonNull(values.get(key)).entrySet().stream()
+                        .map(value -> (value.getValue().size() == versions.size()
+                                        ? ""
+                                        : "version " + Words.list(value.getValue()) + ": ")
+                                + value.getKey())
+                        .collect(Collectors.joining("; ")),
+                description)));
+        return rows;
+    }
+
+    private static String valuesOf(Setting setting, Map<String, List<String>> byValue, int conditions) {
+        return byValue.entrySet().stream()
+                .map(value -> (value.getKey() + " " + setting.unit()).strip()
+                        + (value.getValue().size() == conditions ? "" : " in " + Words.list(value.getValue())))
+                .collect(Collectors.joining("; "));
+    }
+
+    /** What held under every version is said once, and the rest under its versions. */
+    private List<String> merged(Function<Plans, List<String>> sentencesOf) {
+        List<String> inOrder = new ArrayList<>();
+        Map<String, List<Plans>> holders = new HashMap<>();
+        for (Plans plans : versions) {
+            int at = 0;
+            List<String> own = sentencesOf.apply(plans);
+            for (String sentence : own) {
+                if (holders.containsKey(sentence)) {
+                    at = inOrder.indexOf(sentence) + 1;
+                } else {
+                    while (at < inOrder.size() && !own.contains(inOrder.get(at))) {
+                        at++;
+                    }
+                    inOrder.add(at++, sentence);
+                }
+                holders.computeIfAbsent(sentence, unused -> new ArrayList<>()).add(plans);
+            }
+        }
+        return inOrder.stream()
+                .map(sentence -> under(Objects.requireNonNull(holders.get(sentence)), sentence))
+                .toList();
+    }
+
+    private String under(List<Plans> some, String sentence) {
+        return some.size() == versions.size()
+                ? sentence
+                : "Under protocol version "
+                        + Words.list(some.stream()
+                                .map(plans -> plans.version() + " (n = " + plans.participants() + ")")
+                                .toList())
+                        + ", " + Character.toLowerCase(sentence.charAt(0)) + sentence.substring(1);
+    }
+}

@@ -1,0 +1,99 @@
+package org.stridelab.analysis.methods;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.stridelab.analysis.cohort.Person;
+import org.stridelab.analysis.cohort.Sample;
+import org.stridelab.analysis.export.CohortData;
+import org.stridelab.protocols.orders.Assignment;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.study.Study;
+
+/**
+ * What the analysed participants were given under one protocol version.
+ *
+ * @param sessions the distinct stored plans, by the session's number
+ * @param participants how many had a session under it
+ */
+record Plans(int version, Study study, SortedMap<Integer, List<List<Step>>> sessions, int participants) {
+    /** One for each version that was run. While there are no data, what the study would give. */
+    static List<Plans> of(Sample sample, List<Person> analysed) {
+        Map<String, Person> people = analysed.stream().collect(Collectors.toMap(Person::code, person -> person));
+        List<Plans> all = Stream.concat(
+                        sample.laps().map(lap -> lap.attempt().session()),
+                        sample.forms().map(CohortData.Form::session))
+                .filter(session -> people.containsKey(session.participant()))
+                .distinct()
+                .collect(Collectors.groupingBy(CohortData.Session::protocolVersion, TreeMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .map(run -> stored(sample, run.getKey(), run.getValue(), people))
+                .toList();
+        return all.isEmpty() ? List.of(planned(sample)) : all;
+    }
+
+    Catalogue catalogue() {
+        return study.catalogue();
+    }
+
+    Stream<Step.Trial> trials() {
+        return sessions.values().stream()
+                .flatMap(List::stream)
+                .flatMap(List::stream)
+                .filter(Step.Trial.class::isInstance)
+                .map(Step.Trial.class::cast);
+    }
+
+    /** The first measured lap of each condition, in the design's order. Other laps are described by how they differ. */
+    List<Step.Trial> firstLaps() {
+        Map<Map<String, String>, Step.Trial> first = new HashMap<>();
+        trials().filter(trial -> !trial.practice()).forEach(trial -> first.putIfAbsent(trial.levels(), trial));
+        return study.design().conditions().stream()
+                .flatMap(condition -> Stream.ofNullable(first.get(condition.levels())))
+                .toList();
+    }
+
+    /** Within a version, a plan follows from the order and the session's number, so one of each is read. */
+    private static Plans stored(Sample sample, int version, List<CohortData.Session> run, Map<String, Person> people) {
+        SortedMap<Integer, List<List<Step>>> sessions = new TreeMap<>();
+        Set<List<Object>> read = new HashSet<>();
+        for (CohortData.Session session : run) {
+            Optional<CohortData.Order> order =
+                    Optional.ofNullable(Objects.requireNonNull(people.get(session.participant()))
+                            .member()
+                            .order());
+            if (read.add(List.of(session.number(), order))) {
+                sessions.computeIfAbsent(session.number(), unused -> new ArrayList<>())
+                        .add(sample.data().plan(session));
+            }
+        }
+        return new Plans(version, sample.data().protocols().get(version - 1), sessions, (int)
+                run.stream().map(CohortData.Session::participant).distinct().count());
+    }
+
+    private static Plans planned(Sample sample) {
+        Study study = sample.study();
+        SortedMap<Integer, List<List<Step>>> sessions = new TreeMap<>();
+        for (int session = 1; session <= study.sessions().count(); session++) {
+            int number = session;
+            sessions.put(
+                    number,
+                    IntStream.range(0, study.design().groups().size())
+                            .mapToObj(group -> study.stepsFor("", new Assignment(group, 0), number))
+                            .toList());
+        }
+        return new Plans(sample.version(), study, sessions, 0);
+    }
+}

@@ -1,0 +1,232 @@
+package org.stridelab.analysis.methods;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.stridelab.analysis.cohort.Lap;
+import org.stridelab.analysis.cohort.Participation;
+import org.stridelab.analysis.cohort.Person;
+import org.stridelab.analysis.cohort.Sample;
+import org.stridelab.analysis.cohort.Words;
+import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.export.Reached;
+import org.stridelab.analysis.export.Selection;
+import org.stridelab.analysis.export.SkippedTrial;
+import org.stridelab.analysis.publishing.Demographics;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.session.Facts;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.protocols.study.Condition;
+
+/** Who took part, on what, and which of their data were left out. */
+final class SampleWords {
+    private final Sample sample;
+    private final Participation participation;
+    private final List<Person> analysed;
+
+    SampleWords(Sample sample, Participation participation) {
+        this.sample = sample;
+        this.participation = participation;
+        analysed = participation.analysed();
+    }
+
+    List<String> participants(List<Demographics.Tally> demographics) {
+        Cohort cohort = sample.data().cohort();
+        String noun = cohort == Cohort.REAL ? "participant" : cohort.label() + " participant";
+        List<Person> everybody = sample.everybody();
+        List<Person> others = everybody.stream()
+                .filter(person -> !participation.isAnalysed(person))
+                .toList();
+        List<String> sentences = new ArrayList<>();
+        if (others.isEmpty()) {
+            sentences.add("The sample consisted of " + Words.count(analysed.size(), noun)
+                    + "; nobody withdrew or was excluded.");
+        } else {
+            sentences.add("Of " + Words.count(everybody.size(), noun) + " who enrolled, "
+                    + everybody.stream().filter(Person::hasStarted).count() + " started and "
+                    + everybody.stream()
+                            .filter(person -> person.member().reached() == Reached.FINISHED)
+                            .count() + " finished.");
+            sentences.add("No data were analysed of " + Words.series(byFate(others, "who ")) + ".");
+            long replaced = others.stream()
+                    .filter(person -> sample.data().history(person.code()).replaced())
+                    .count();
+            if (replaced > 0) {
+                sentences.add("Later participants took over the place in the design of " + replaced + " of them.");
+            }
+            sentences.add("This left a sample of " + Words.count(analysed.size(), noun) + ".");
+        }
+        if (analysed.stream().anyMatch(person -> participation.fateOf(person) != Participation.Fate.COMPLETE)) {
+            sentences.add("Of these, " + Words.series(byFate(analysed, "")) + ".");
+        }
+        List<Condition> groups = sample.study().design().groups();
+        if (groups.size() > 1) {
+            sentences.add("The groups were "
+                    + Words.list(groups.stream()
+                            .map(group -> Words.quoted(group.name()) + " (n = "
+                                    + analysed.stream()
+                                            .filter(person -> person.group().equals(group.levels()))
+                                            .count() + ")")
+                            .toList())
+                    + ".");
+        }
+        sentences.addAll(demographics(demographics));
+        return sentences;
+    }
+
+    /** A simulation is not asked. */
+    List<String> consent() {
+        if (sample.study().consent().isEmpty() || sample.data().cohort() == Cohort.SIMULATED || analysed.isEmpty()) {
+            return List.of();
+        }
+        long inTime = analysed.stream()
+                .map(person -> sample.data().history(person.code()))
+                .filter(history -> history.consented() && !history.ranBeforeConsent())
+                .count();
+        return List.of(
+                inTime == analysed.size()
+                        ? "All participants gave their consent before their first lap."
+                        : "Consent before the first lap is on record for " + inTime + " of the "
+                                + Words.count(analysed.size(), "participant") + ".");
+    }
+
+    List<String> apparatus(List<Plans> versions) {
+        List<String> sentences =
+                new ArrayList<>(List.of("The study was run with Stridelab, which simulates and records at 90 Hz ("
+                        + versions.stream()
+                                .map(plans -> "protocol version " + plans.version() + ", SHA-256 "
+                                        + sample.data()
+                                                .fingerprint(plans.version())
+                                                .substring(0, 12))
+                                .collect(Collectors.joining("; "))
+                        + ")."));
+        Map<String, Long> setUps = analysed.stream()
+                .flatMap(person -> person.counted().map(SampleWords::setUpOf).distinct())
+                .collect(Collectors.groupingBy(setUp -> setUp, TreeMap::new, Collectors.counting()));
+        if (!setUps.isEmpty()) {
+            sentences.add("Input came from "
+                    + Words.series(setUps.entrySet().stream()
+                            .map(setUp -> setUp.getKey()
+                                    + (setUps.size() > 1 ? " for " + Words.count(setUp.getValue(), "participant") : ""))
+                            .toList())
+                    + ".");
+        }
+        return sentences;
+    }
+
+    /** Each number is a count of rows in the table of exclusions. */
+    List<String> exclusions() {
+        List<Lap> laps = analysed.stream()
+                .flatMap(person -> person.laps().stream())
+                .filter(Lap::isMeasured)
+                .toList();
+        List<String> out = new ArrayList<>();
+        laps.stream()
+                .filter(lap -> !lap.attempt().counted())
+                .collect(Collectors.groupingBy(
+                        Lap::ending, TreeMap::new, Collectors.mapping(Lap::trial, Collectors.toList())))
+                .forEach((ending, trials) -> out.add(trials.size() + " " + ending + sample.byCondition(trials)));
+        List<String> sentences = new ArrayList<>();
+        if (out.isEmpty()) {
+            sentences.add("All " + laps.size() + " measured laps that the sample began were completed and counted.");
+        } else {
+            sentences.add("Of the sample's " + Words.count(laps.size(), "attempt") + " at measured laps, "
+                    + laps.stream().filter(lap -> lap.attempt().counted()).count() + " counted.");
+            sentences.add("Those that did not were " + Words.series(out) + ".");
+        }
+        List<Step.Trial> admitted = laps.stream()
+                .filter(lap -> lap.attempt().selection() == Selection.ADMITTED)
+                .map(Lap::trial)
+                .toList();
+        if (!admitted.isEmpty()) {
+            sentences.add("The experimenter chose to count " + Words.count(admitted.size(), "lap")
+                    + sample.byCondition(admitted) + " received after the session had moved to another station.");
+        }
+        Set<String> codes = analysed.stream().map(Person::code).collect(Collectors.toSet());
+        List<Step.Trial> skipped = SkippedTrial.of(sample.data()).stream()
+                .filter(one -> codes.contains(one.session().participant()))
+                .map(SkippedTrial::trial)
+                .toList();
+        if (!skipped.isEmpty()) {
+            sentences.add("The experimenter skipped " + Words.count(skipped.size(), "measured lap")
+                    + sample.byCondition(skipped) + ".");
+        }
+        Map<String, Long> forms = sample.forms()
+                .filter(form -> codes.contains(form.session().participant())
+                        && !form.counted()
+                        && !form.questions().questionnaire().items().isEmpty())
+                .collect(Collectors.groupingBy(CohortData.Form::status, TreeMap::new, Collectors.counting()));
+        if (!forms.isEmpty()) {
+            sentences.add("Questionnaires that were not handed in were left out ("
+                    + forms.entrySet().stream()
+                            .map(kind -> kind.getValue() + " " + kind.getKey())
+                            .collect(Collectors.joining(", "))
+                    + ").");
+        }
+        return laps.isEmpty() ? sentences.subList(1, sentences.size()) : sentences;
+    }
+
+    private List<String> byFate(List<Person> people, String who) {
+        return participation.byFate(people).stream()
+                .map(alike -> alike.size() + " " + who + participation.wordsOf(alike.get(0), alike.size() > 1)
+                        + (alike.get(0).hasStarted()
+                                        && !alike.get(0).hasLeft()
+                                        && !participation.isAnalysed(alike.get(0))
+                                        && participation.fateOf(alike.get(0)) != Participation.Fate.OUTSIDE
+                                ? " and gave no usable data"
+                                : ""))
+                .toList();
+    }
+
+    private static List<String> demographics(List<Demographics.Tally> all) {
+        List<String> sentences = new ArrayList<>();
+        builtIn(all, "age")
+                .forEach(age -> sentences.add(String.format(
+                        Locale.ROOT,
+                        "Their mean age was %.1f years (SD = %.1f, n = %d).",
+                        age.mean().orElseThrow(),
+                        age.sd().orElseThrow(),
+                        age.n())));
+        List<String> genders = builtIn(all, "gender")
+                .map(tally -> tally.n()
+                        + (tally.answer().equals(Demographics.REST)
+                                ? " gave another answer or none"
+                                : " answered " + Words.quoted(tally.answer())))
+                .toList();
+        if (genders.size() > 1
+                || builtIn(all, "gender").anyMatch(tally -> !tally.answer().equals(Demographics.REST))) {
+            sentences.add("Asked for their gender, " + Words.list(genders) + ".");
+        }
+        return sentences;
+    }
+
+    private static Stream<Demographics.Tally> builtIn(List<Demographics.Tally> all, String item) {
+        return all.stream()
+                .filter(tally -> tally.instrument().equals(Demographics.BUILT_IN)
+                        && tally.item().equals(item));
+    }
+
+    private static String setUpOf(Lap lap) {
+        Map<String, String> equipment = lap.attempt().opening().equipment();
+        List<String> facts = new ArrayList<>();
+        Stream.of(Facts.HEADSET, Facts.RUNTIME)
+                .map(equipment::get)
+                .filter(Objects::nonNull)
+                .forEach(facts::add);
+        Optional.ofNullable(equipment.get(Facts.REFRESH_RATE_HZ)).ifPresent(rate -> facts.add(rate + " Hz"));
+        String source = lap.attempt().opening().inputSource();
+        return switch (source) {
+            case TrialOpening.SIMULATED -> "a program that simulates a participant's head and hands";
+            case "desktop" -> "a desktop computer with a monitor in place of a headset";
+            default -> "a " + source + (facts.isEmpty() ? "" : " (" + String.join(", ", facts) + ")");
+        };
+    }
+}

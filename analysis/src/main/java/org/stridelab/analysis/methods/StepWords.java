@@ -1,0 +1,158 @@
+package org.stridelab.analysis.methods;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.stridelab.analysis.cohort.InstrumentFacts;
+import org.stridelab.analysis.cohort.Words;
+import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.questionnaires.Instruments;
+import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.session.Step;
+
+/** What participants did in a stretch of steps, as it can follow "participants". */
+final class StepWords {
+    /**
+     * Steps of one kind that follow each other.
+     *
+     * @param words for laps, with {@code {}} after the noun; for questionnaires, where they were answered
+     * @param forms the questionnaires' names
+     */
+    private record Run(String words, int laps, List<String> forms) {}
+
+    private static final Pattern CITED = Pattern.compile("the [^()“”,;]+? \\((\\p{Lu}+); [^()]*\\d{4}\\)");
+
+    private final SettingWords settings;
+    private final boolean severalCourses;
+
+    StepWords(Plans plans) {
+        settings = new SettingWords(plans);
+        severalCourses = plans.trials().map(Step.Trial::course).distinct().count() > 1;
+    }
+
+    /** Empty if they only read instructions. */
+    String of(List<Step> steps) {
+        List<Run> runs = new ArrayList<>();
+        for (Step step : steps) {
+            runOf(step).ifPresent(run -> append(runs, run));
+        }
+        List<String> clauses = new ArrayList<>();
+        for (int index = 0; index < runs.size(); index++) {
+            Run run = runs.get(index);
+            int rounds = roundsFrom(runs, index);
+            if (rounds > 1) {
+                clauses.add(laps(run.words(), rounds) + ", each followed by "
+                        + Words.list(runs.get(index + 1).forms())
+                        + runs.get(index + 1).words());
+                index += 2 * rounds - 1;
+            } else {
+                clauses.add(
+                        run.laps() > 0
+                                ? laps(run.words(), run.laps())
+                                : run.forms().isEmpty()
+                                        ? run.words()
+                                        : "completed " + Words.list(run.forms()) + run.words());
+            }
+        }
+        return clauses.size() == 2 ? String.join(", and then ", clauses) : Words.series(clauses);
+    }
+
+    /** A questionnaire is cited where it first comes up, and goes by its abbreviation after that. */
+    static List<String> citedOnce(List<String> sentences) {
+        Set<String> cited = new HashSet<>();
+        return sentences.stream()
+                .map(sentence -> CITED.matcher(sentence).replaceAll(name -> cited.add(name.group(1)) ? "$0" : "the $1"))
+                .toList();
+    }
+
+    private Optional<Run> runOf(Step step) {
+        if (step instanceof Step.Trial trial) {
+            return runOf(trial);
+        }
+        if (step instanceof Step.Break pause) {
+            return clause("rested for " + Decimals.format(pause.durationS()) + " s");
+        }
+        if (!(step instanceof Step.Questions asked)) {
+            return Optional.empty();
+        }
+        Questionnaire questionnaire = asked.questionnaire();
+        return switch (questionnaire.id()) {
+            case Instruments.INSTRUCTIONS -> Optional.empty();
+            case Instruments.DEBRIEF -> clause("were debriefed");
+            case Instruments.RANKING ->
+                clause("ranked the conditions (" + Words.quoted(questionnaire.instructions()) + ")");
+            default ->
+                Optional.of(new Run(
+                        asked.inBrowser() ? " in a web browser" : " within the virtual environment",
+                        0,
+                        List.of(nameOf(questionnaire))));
+        };
+    }
+
+    private Optional<Run> runOf(Step.Trial trial) {
+        String kind = (trial.practice() ? "practice" : "measured") + " lap";
+        String how = (severalCourses ? " of " + Words.quoted(trial.course()) : "")
+                + DesignWords.inBrackets(settings.ofOwn(trial));
+        Step.Timed timed = trial.timed();
+        if (timed == null) {
+            return Optional.of(new Run(kind + "{}" + how, 1, List.of()));
+        }
+        return timed.lap() > 1
+                ? Optional.empty()
+                : clause("ran " + kind + "s" + how + " until " + Decimals.format(timed.forS())
+                        + " s had passed (at most " + Words.spelled(timed.laps(), "lap") + ")");
+    }
+
+    private static Optional<Run> clause(String words) {
+        return Optional.of(new Run(words, 0, List.of()));
+    }
+
+    private static void append(List<Run> runs, Run run) {
+        int last = runs.size() - 1;
+        if (last >= 0
+                && runs.get(last).words().equals(run.words())
+                && (run.laps() > 0 || !run.forms().isEmpty())) {
+            runs.set(
+                    last,
+                    new Run(
+                            run.words(),
+                            runs.get(last).laps() + run.laps(),
+                            Stream.concat(runs.get(last).forms().stream(), run.forms().stream())
+                                    .toList()));
+        } else {
+            runs.add(run);
+        }
+    }
+
+    /** How often one lap and the questionnaires after it come in a row. */
+    private static int roundsFrom(List<Run> runs, int first) {
+        int rounds = 0;
+        for (int at = first;
+                at + 1 < runs.size()
+                        && runs.get(at).laps() == 1
+                        && !runs.get(at + 1).forms().isEmpty()
+                        && runs.subList(at, at + 2).equals(runs.subList(first, first + 2));
+                at += 2) {
+            rounds++;
+        }
+        return rounds;
+    }
+
+    private static String laps(String words, int count) {
+        int end = words.indexOf("{}");
+        return "ran " + Words.spelled(count, words.substring(0, end)) + words.substring(end + 2);
+    }
+
+    private static String nameOf(Questionnaire asked) {
+        boolean reworded = Instruments.find(asked.id())
+                .filter(original -> !original.items().containsAll(asked.items()))
+                .isPresent();
+        return InstrumentFacts.of(asked.id())
+                .map(facts -> facts.citation() + (reworded ? " in the study's own wording" : ""))
+                .orElse("the questionnaire " + Words.quoted(asked.title().isEmpty() ? asked.id() : asked.title()));
+    }
+}
