@@ -223,7 +223,7 @@ class ErasedEverywhereTest {
             assertThat(found(older, markers)).containsAll(markers.subList(0, 10));
 
             erase(study, "P2");
-            other.awaitNotice("The session of P2 in " + study + " stopped");
+            other.awaitNotice("The session has ended, since its participant was erased.");
             Api.await(
                     "the running session's journal is gone",
                     () -> found(b, markers).isEmpty());

@@ -130,9 +130,7 @@ public final class PairedStation implements AutoCloseable {
             requireNoTrouble();
             ending = station.run(sending, equipment)
                     ? "The " + session + " is finished."
-                    : station.wasErased()
-                            ? "The session has ended, since its participant was erased."
-                            : "The " + session + " stopped before its end. To go on, send it again.";
+                    : "The " + session + " stopped before its end. To go on, send it again.";
         } catch (IOException | RuntimeException e) {
             throwIfInterrupted();
             failure = "The " + session + " failed: " + Duty.reason(e);
@@ -142,7 +140,7 @@ public final class PairedStation implements AutoCloseable {
         equipment.showWaitingRoom();
         duty.finish(failure);
         station.catchUp();
-        notices.accept(ending);
+        notices.accept(station.wasErased() ? "The session has ended, since its participant was erased." : ending);
     }
 
     /** The server knows of trouble a second late, and taking the session would give the participant an order. */

@@ -83,6 +83,7 @@ public final class Station implements AutoCloseable {
     private boolean run(String study, SessionRequest request, Equipment equipment)
             throws IOException, InterruptedException {
         String participant = request.participant();
+        lastSession = null;
         // The server can say where to go on only once it has what was recorded here.
         uploader.await();
         if (uploader.holdsRecordsOf(study, participant)) {
