@@ -42,5 +42,10 @@ if not "%BUILT%"=="0" (
 
 :run
 if not defined XR_LOADER_DEBUG set "XR_LOADER_DEBUG=none"
+rem Stridelab writes UTF-8, and a console reads its own code page. setlocal does not put that back.
+for /f "tokens=2 delims=:." %%p in ('chcp ^<nul') do set "CODE_PAGE=%%p"
+chcp 65001 >nul <nul
 "%JAVA%" %JAVA_OPTS% -jar "%STRIDELAB_JAR%" %*
-exit /b %ERRORLEVEL%
+set "STATUS=%ERRORLEVEL%"
+if defined CODE_PAGE chcp %CODE_PAGE% >nul <nul
+exit /b %STATUS%

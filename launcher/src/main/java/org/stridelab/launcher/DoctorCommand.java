@@ -23,6 +23,7 @@ import org.stridelab.runtime.http.Http;
 import org.stridelab.runtime.http.WrongServer;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.legs.Rigs;
+import org.stridelab.runtime.openxr.CppLibrary;
 import org.stridelab.runtime.openxr.Headset;
 import org.stridelab.runtime.openxr.HeadsetOptions;
 import org.stridelab.runtime.panels.Typeface;
@@ -66,12 +67,19 @@ final class DoctorCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         Optional<URI> address = server.isPresent() ? Optional.of(ServerAddress.parse(server.get())) : Optional.empty();
         WindowOptions hidden = new WindowOptions(320, 180, 4, false, terminal.defaultData("screenshots"));
-        ok("Java", Runtime.version() + " on " + System.getProperty("os.name") + ", " + System.getProperty("os.arch"));
+        Optional<String> crashes = desktop ? Optional.empty() : CppLibrary.fault();
+        if (crashes.isPresent()) {
+            lack("Java", crashes.get());
+        } else {
+            ok(
+                    "Java",
+                    Runtime.version() + " on " + System.getProperty("os.name") + ", " + System.getProperty("os.arch"));
+        }
         checkFolder(terminal.defaultData("station"));
         checkPlugins();
         checkText();
         checkSound();
-        if (checkGraphics(hidden) && !desktop) {
+        if (checkGraphics(hidden) && !desktop && crashes.isEmpty()) {
             checkHeadset(hidden);
         }
         if (address.isPresent()) {
@@ -187,6 +195,7 @@ final class DoctorCommand implements Callable<Integer> {
     }
 
     private void checkHeadset(WindowOptions options) throws IOException {
+
         try (Headset headset = Headset.open(options, HeadsetOptions.USUAL, notice -> {})) {
             Tracking tracking = new Tracking();
             Scene sky = new Scene();
@@ -218,18 +227,20 @@ final class DoctorCommand implements Callable<Integer> {
                         + (facts.containsKey(Facts.REFRESH_RATE_HZ)
                                 ? ", " + facts.get(Facts.REFRESH_RATE_HZ) + " Hz"
                                 : ""));
-        if (headset.knowsFloor()) {
-            ok("Floor", "The runtime knows it");
-        } else {
-            note("Floor", "The runtime does not know it, so participants are asked their height. Run its room set-up.");
-        }
         long tracked =
                 Device.HANDS.stream().filter(tracking.sample()::isTracked).count();
         if (headset.drawCalls() == 0 || tracking.absence() != null) {
             lack(
                     "Picture",
-                    "Drawing and the controllers could not be checked. Wear the headset with its menu closed, and run this again.");
-        } else if (tracked < 2) {
+                    "Drawing, the floor and the controllers could not be checked. Wear the headset with its menu closed, and run this again.");
+            return;
+        }
+        if (headset.knowsFloor()) {
+            ok("Floor", "The runtime knows it");
+        } else {
+            note("Floor", "The runtime does not know it, so participants are asked their height. Run its room set-up.");
+        }
+        if (tracked < 2) {
             note(
                     "Controllers",
                     (tracked == 0 ? "None" : "Only one")

@@ -36,6 +36,9 @@ final class OrdersCommand implements Callable<Integer> {
     @Mixin
     private PluginOption plugins = new PluginOption();
 
+    @Mixin
+    private OutputOption output = new OutputOption();
+
     OrdersCommand(Terminal terminal) {
         this.terminal = terminal;
     }
@@ -45,7 +48,15 @@ final class OrdersCommand implements Callable<Integer> {
         Ranges.require("--participants", participants, 1, 10_000);
         Study study = StudyFile.read(
                 file.toString(), UserFiles.read(file, StudyFile.MOST_BYTES), plugins.catalogue(terminal));
-        CsvRows csv = new CsvRows(terminal.results(), false);
+        output.write(terminal, file, out -> writeOrders(study, new CsvRows(out, false)));
+        study.fullSet().stream()
+                .filter(size -> participants % size != 0)
+                .forEach(size ->
+                        terminal.say("Note: The orders are balanced with a multiple of " + size + " participants."));
+        return 0;
+    }
+
+    private void writeOrders(Study study, CsvRows csv) throws IOException {
         csv.header(
                 Stream.concat(Stream.of("participant", "position", "condition"), study.design().factorNames().stream())
                         .toList());
@@ -63,10 +74,5 @@ final class OrdersCommand implements Callable<Integer> {
             }
         }
         csv.finish();
-        study.fullSet().stream()
-                .filter(size -> participants % size != 0)
-                .forEach(size ->
-                        terminal.say("Note: The orders are balanced with a multiple of " + size + " participants."));
-        return 0;
     }
 }

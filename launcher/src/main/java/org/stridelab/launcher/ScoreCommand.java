@@ -70,6 +70,9 @@ final class ScoreCommand implements Callable<Integer> {
     @Mixin
     private PluginOption plugins = new PluginOption();
 
+    @Mixin
+    private OutputOption output = new OutputOption();
+
     ScoreCommand(Terminal terminal) {
         this.terminal = terminal;
     }
@@ -85,15 +88,17 @@ final class ScoreCommand implements Callable<Integer> {
                         stopAt),
                 file.toString(),
                 UserFiles.read(file, ScoreSheet.MOST_BYTES));
-        CsvRows csv = new CsvRows(terminal.results(), false);
-        sheet.headings().forEach(csv::text);
-        csv.header(sheet.scores());
-        for (ScoreSheet.Row row : sheet.rows()) {
-            row.cells().forEach(csv::text);
-            row.scores().forEach(csv::number);
-            csv.endRow();
-        }
-        csv.finish();
+        output.write(terminal, file, out -> {
+            CsvRows csv = new CsvRows(out, false);
+            sheet.headings().forEach(csv::text);
+            csv.header(sheet.scores());
+            for (ScoreSheet.Row row : sheet.rows()) {
+                row.cells().forEach(csv::text);
+                row.scores().forEach(csv::number);
+                csv.endRow();
+            }
+            csv.finish();
+        });
         sheet.summary().forEach(terminal::say);
         sheet.notes().forEach(note -> terminal.say("Note: " + note));
         return 0;

@@ -12,6 +12,7 @@ import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.trace.Trace;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -31,6 +32,9 @@ final class TraceCommand implements Callable<Integer> {
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "A setting, such as arm-swing.maxSpeedMps=5.")
     private List<String> assignments = new ArrayList<>();
 
+    @Mixin
+    private OutputOption output = new OutputOption();
+
     TraceCommand(Terminal terminal) {
         this.terminal = terminal;
     }
@@ -39,16 +43,18 @@ final class TraceCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Settings settings = Catalogue.builtIn().resolve("--set", assignments);
         Trace trace = Trace.of(file.toString(), UserFiles.read(file, Trace.MOST_BYTES), settings);
-        CsvRows csv = new CsvRows(terminal.results(), false);
-        csv.header(List.of("time_s", "swing_power", "gait", "speed_mps"));
-        for (Trace.Row row : trace.rows()) {
-            csv.text(Decimals.format(row.timeS(), 5))
-                    .number(row.swingPower())
-                    .number(row.gait())
-                    .number(row.speedMps())
-                    .endRow();
-        }
-        csv.finish();
+        output.write(terminal, file, out -> {
+            CsvRows csv = new CsvRows(out, false);
+            csv.header(List.of("time_s", "swing_power", "gait", "speed_mps"));
+            for (Trace.Row row : trace.rows()) {
+                csv.text(Decimals.format(row.timeS(), 5))
+                        .number(row.swingPower())
+                        .number(row.gait())
+                        .number(row.speedMps())
+                        .endRow();
+            }
+            csv.finish();
+        });
         terminal.say("Travelled " + Decimals.format(trace.distanceM(), 3) + " m."
                 + (trace.pauses() == 0
                         ? ""

@@ -3,6 +3,7 @@ package org.stridelab.launcher;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -276,5 +277,21 @@ class CommandsTest {
                 .doesNotContain("top speeds");
         Files.writeString(study, example.replace("\"teleport.maxSpeedMps\": 8", "\"teleport.maxSpeedMps\": 0"));
         assertThat(Run.of("check", study).succeeded().err()).contains("continuous 8 m/s, teleport unlimited");
+    }
+
+    @Test
+    void resultsGoToAFileButNeverOverTheirSource(@TempDir Path here) throws IOException {
+        Path answers = Files.writeString(here.resolve("answers.csv"), "who,fms1\nRené,3\n");
+        Path scored = here.resolve("scored.csv");
+        assertThat(Run.of("score", "fms", answers, "--output", scored)
+                        .succeeded()
+                        .out())
+                .isEmpty();
+        assertThat(scored)
+                .usingCharset(StandardCharsets.UTF_8)
+                .hasContent(Run.of("score", "fms", answers).out());
+        Run.of("score", "fms", answers, "--output", here.resolve("./answers.csv"))
+                .wasBadInput("--output", "answers.csv");
+        assertThat(answers).usingCharset(StandardCharsets.UTF_8).hasContent("who,fms1\nRené,3\n");
     }
 }

@@ -2,14 +2,10 @@ package org.stridelab.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.File;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermission;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -36,21 +32,7 @@ class DemoIT {
 
     @BeforeEach
     void unpack() throws IOException {
-        String name = "stridelab-" + System.getProperty("stridelab.version");
-        Path programs = Files.createDirectory(folder.resolve("My Programs"));
-        installed = programs.resolve(name);
-        try (FileSystem zip = FileSystems.newFileSystem(
-                        Path.of("target", name + ".zip"), Map.of("enablePosixFileAttributes", true));
-                Stream<Path> entries = Files.walk(zip.getPath("/"))) {
-            for (Path entry : entries.skip(1).toList()) {
-                File file = Files.copy(entry, programs.resolve(entry.toString().substring(1)))
-                        .toFile();
-                if (Files.getPosixFilePermissions(entry).contains(PosixFilePermission.OWNER_EXECUTE)) {
-                    file.setExecutable(true);
-                }
-            }
-        }
-        assertThat(programs.toFile().list()).containsExactly(name);
+        installed = Zip.unpackInto(folder.resolve("My Programs"));
     }
 
     private Program start(Map<String, String> environment, Object... arguments) throws IOException {

@@ -118,8 +118,11 @@ class HeadsetIT {
         body.touch(-0.4, 1.1, -0.45, experimenter.sees("the T and"));
         body.hand(RemoteBody.RIGHT, 0, 0.75, -0.5);
         Api.await("the hand has arrived", experimenter.recorded("right_y_m", 0.75));
-        body.pull(RemoteBody.RIGHT, RemoteBody.SQUEEZE, 1);
+        // The fingers stay on the grip throughout, and hold with less force than they took hold with.
+        body.pull(RemoteBody.RIGHT, RemoteBody.FINGERS_ON_GRIP, 1);
+        body.pull(RemoteBody.RIGHT, RemoteBody.SQUEEZE, 0.45);
         experimenter.awaitSees("the T in their hand");
+        body.pull(RemoteBody.RIGHT, RemoteBody.SQUEEZE, 0.15);
         // The one target is turned by 60 degrees about this axis. The T is laid 2 cm too high and 5 degrees short.
         double up = 2 * (Math.sqrt(2) - 1) - 1;
         body.pose(
@@ -129,7 +132,7 @@ class HeadsetIT {
                 -0.75,
                 new Quaterniond().rotationAxis(Math.toRadians(55), Math.sqrt(1 - up * up), up, 0));
         Api.await("the hand has been seen there", experimenter.recorded("right_y_m", 1.22));
-        body.pull(RemoteBody.RIGHT, RemoteBody.SQUEEZE, 0);
+        body.pull(RemoteBody.RIGHT, RemoteBody.SQUEEZE, 0.05);
         experimenter.awaitSees("the T and");
         body.touch(0.4, 1.1, -0.45, experimenter.sees("the course"));
     }

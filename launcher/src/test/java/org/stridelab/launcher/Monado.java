@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.stridelab.server.Api;
 
 /** A command under a real OpenXR runtime of its own, with Khronos' validation layer. */
@@ -33,6 +34,11 @@ final class Monado implements AutoCloseable {
     }
 
     Monado(Path folder, Object... arguments) throws Exception {
+        this(folder, List.of(), arguments);
+    }
+
+    /** The wrapper is a command that runs the one after it, under Monado. */
+    Monado(Path folder, List<String> wrapper, Object... arguments) throws Exception {
         logs = Files.createTempDirectory(folder, "monado");
         Path socket = logs.resolve("socket");
         // The command's standard input goes to a shell beside it, in the same namespace.
@@ -48,7 +54,8 @@ final class Monado implements AutoCloseable {
                         "20",
                         "ALSOFT_DRIVERS",
                         "null"),
-                List.of(SCRIPT.toString(), "sh", "-c", beside, socket.toString()),
+                Stream.concat(Stream.of(SCRIPT.toString(), "sh", "-c", beside, socket.toString()), wrapper.stream())
+                        .toList(),
                 arguments);
         try {
             Api.await("Monado has started", () -> {

@@ -17,7 +17,8 @@ final class RemoteBody implements AutoCloseable {
     static final int LEFT = 136;
     static final int RIGHT = 256;
     static final int TRIGGER = 72;
-    static final int SQUEEZE = 76;
+    static final int FINGERS_ON_GRIP = 76;
+    static final int SQUEEZE = 80;
     static final int STICK_X = 84;
     static final int STICK_Y = 88;
     static final int ACTIVE = 105;

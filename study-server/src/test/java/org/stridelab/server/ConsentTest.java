@@ -217,7 +217,7 @@ class ConsentTest {
                 .contains("P1 2");
         assertThat(consents().answers(participant("P1"))).hasSize(2);
         assertThat(desk.text("/results?cohort=real&section=methods"))
-                .contains("The sample had 1 participant")
+                .contains("1 started")
                 .doesNotContain("on record", "earlier text");
     }
 

@@ -121,7 +121,10 @@ class PublishingTest {
                     .isEmpty();
         }
         assertThat(Diary.text(report))
-                .contains("1 participant withdrawn: sickness", "1 participant excluded: not eligible", "N = 2");
+                .contains(
+                        "1 participant withdrew before finishing (sickness)",
+                        "1 participant was excluded before finishing (not eligible)",
+                        "N = 2");
 
         Map<String, String> sharing = filesOf("sharing");
         List<String> labels = Api.columns(Api.rows(Api.json(sharing.get("participants.csv"))), "participant");

@@ -54,7 +54,7 @@ final class Methods {
         List<String> missing = stayingWith(history -> !history.consented());
         if (!missing.isEmpty()) {
             blocks.add(new Block.Warning("No consent is on record for " + mentions.inWords(missing)
-                    + ", whose data is counted. Record it on their pages, or exclude them."));
+                    + ", whose data is stored. Record it on their pages, or exclude them."));
         }
         List<String> late = stayingWith(PublicCohort.History::ranBeforeConsent);
         if (!late.isEmpty()) {
@@ -69,7 +69,8 @@ final class Methods {
     }
 
     private List<String> stayingWith(Predicate<PublicCohort.History> wanted) {
-        return text.analysed().stream()
+        return sample.people().stream()
+                .filter(person -> person.hasStarted() && !person.hasLeft())
                 .map(Person::code)
                 .filter(label -> wanted.test(sample.data().history(label)))
                 .toList();

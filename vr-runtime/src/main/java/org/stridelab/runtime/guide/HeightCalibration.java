@@ -18,7 +18,19 @@ record HeightCalibration(Dialogue dialogue, FrameLoop loop, Display display) {
 
     /** NaN if the session ended first. */
     double run(BooleanSupplier leave) throws InterruptedException {
-        return display.knowsFloor() ? measure(leave) : ask(leave);
+        while (true) {
+            // The floor may become known only as the headset is put on, or be lost with its runtime.
+            boolean known = display.knowsFloor();
+            BooleanSupplier outdated = () -> display.knowsFloor() != known || leave.getAsBoolean();
+            double eyeHeightM = known ? measure(outdated) : ask(outdated);
+            if (!Double.isNaN(eyeHeightM)) {
+                loop.send(() -> display.setEyeHeight(eyeHeightM));
+                return eyeHeightM;
+            }
+            if (leave.getAsBoolean() || dialogue.isAskedToStop()) {
+                return Double.NaN;
+            }
+        }
     }
 
     private double measure(BooleanSupplier leave) throws InterruptedException {
@@ -82,9 +94,7 @@ record HeightCalibration(Dialogue dialogue, FrameLoop loop, Display display) {
                 return Double.NaN;
             }
             if (answer.get() == Answer.CONTINUE) {
-                double eyeHeightM = tallCm / 100.0 - FOREHEAD_M;
-                loop.send(() -> display.setEyeHeight(eyeHeightM));
-                return eyeHeightM;
+                return tallCm / 100.0 - FOREHEAD_M;
             }
             tallCm = Math.max(100, Math.min(230, tallCm + (answer.get() == Answer.TALLER ? 2 : -2)));
         }

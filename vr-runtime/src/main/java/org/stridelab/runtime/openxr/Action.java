@@ -20,6 +20,7 @@ enum Action {
     AIM_POSE(XR_ACTION_TYPE_POSE_INPUT, "Pointer"),
     TRIGGER(XR_ACTION_TYPE_FLOAT_INPUT, "Move and select"),
     SQUEEZE(XR_ACTION_TYPE_FLOAT_INPUT, "Grab"),
+    SQUEEZE_FORCE(XR_ACTION_TYPE_FLOAT_INPUT, "Grab by force"),
     STICK(XR_ACTION_TYPE_VECTOR2F_INPUT, "Stick"),
     STICK_CLICK(XR_ACTION_TYPE_BOOLEAN_INPUT, "Press the stick"),
     /** A on the right, X on the left. */

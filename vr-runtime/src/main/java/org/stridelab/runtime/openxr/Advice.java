@@ -22,6 +22,11 @@ final class Advice {
                 + " docs/headsets.md has the steps." + WITHOUT);
     }
 
+    static SetupException stuck() {
+        return new SetupException(
+                "The OpenXR runtime does not let Stridelab connect a second time. Close Stridelab, and start it again. What was recorded is kept.");
+    }
+
     static SetupException noOpenGl() {
         return new SetupException(
                 "The active OpenXR runtime does not support OpenGL, as that of Windows Mixed Reality does not."

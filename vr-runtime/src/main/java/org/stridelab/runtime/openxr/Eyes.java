@@ -60,8 +60,7 @@ final class Eyes implements AutoCloseable {
             }
             pixels = sizes.recommendedImageRectWidth() + "x" + sizes.recommendedImageRectHeight();
         }
-        where.space(space.handle());
-        layers.put(0, layer.space(space.handle()).views(views));
+        layers.put(0, layer.views(views));
         end.environmentBlendMode(XR_ENVIRONMENT_BLEND_MODE_OPAQUE).layers(layers);
     }
 
@@ -71,6 +70,8 @@ final class Eyes implements AutoCloseable {
 
     /** Every begun frame is ended, with no layer where there is nothing to show. */
     void endFrame(Window window, Scene scene, long time, boolean wanted) {
+        where.space(space.handle());
+        layer.space(space.handle());
         boolean drawn = wanted && locate(time);
         for (int index = 0; drawn && index < eyes.size(); index++) {
             eyes.get(index).draw(window, scene, space.originAboveFloorM());

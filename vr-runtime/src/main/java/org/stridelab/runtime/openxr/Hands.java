@@ -49,7 +49,14 @@ import org.stridelab.runtime.input.InputSample;
 final class Hands {
     /** One of them, and the channels that it fills. */
     private record Hand(
-            Device device, long path, XrSpace grip, XrSpace aim, Channel stickClick, Channel lower, Channel upper) {}
+            Device device,
+            long path,
+            XrSpace grip,
+            XrSpace aim,
+            ForceGrip force,
+            Channel stickClick,
+            Channel lower,
+            Channel upper) {}
 
     private final Instance instance;
     private final XrSession session;
@@ -107,6 +114,7 @@ final class Hands {
                 leftPath,
                 space(Action.GRIP_POSE, leftPath),
                 space(Action.AIM_POSE, leftPath),
+                new ForceGrip(),
                 Channel.BUTTON_LEFT_STICK,
                 Channel.BUTTON_X,
                 Channel.BUTTON_Y);
@@ -115,6 +123,7 @@ final class Hands {
                 rightPath,
                 space(Action.GRIP_POSE, rightPath),
                 space(Action.AIM_POSE, rightPath),
+                new ForceGrip(),
                 Channel.BUTTON_RIGHT_STICK,
                 Channel.BUTTON_A,
                 Channel.BUTTON_B);
@@ -164,7 +173,9 @@ final class Hands {
         space.locateAim(hand.device(), hand.aim(), time, tracking);
         InputSample sample = tracking.sample();
         sample.setAxis(hand.device().trigger(), amountOf(Action.TRIGGER, hand));
-        sample.setAxis(hand.device().grip(), amountOf(Action.SQUEEZE, hand));
+        sample.setAxis(
+                hand.device().grip(),
+                Math.max(amountOf(Action.SQUEEZE, hand), hand.force().amount(amountOf(Action.SQUEEZE_FORCE, hand))));
         XrFailure.check(
                 xrGetActionStateVector2f(session, about(Action.STICK, hand), stick), "xrGetActionStateVector2f");
         sample.setAxis(hand.device().stickX(), stick.isActive() ? tilt.x() : 0);

@@ -58,6 +58,7 @@ public final class Headset implements Display {
 
     /** Throws a {@link SetupException} where there is no runtime, no headset or no graphics for it. */
     public static Headset open(WindowOptions mirror, HeadsetOptions options, Consumer<String> notices) {
+        CppLibrary.fault().ifPresent(notices);
         Window window = Window.open("Stridelab", mirror, notices);
         try {
             Instance instance = Instance.open();
@@ -181,6 +182,7 @@ public final class Headset implements Display {
             running.beginFrame(tracking, clock);
             if (running.takeChange()) {
                 facts = running.facts();
+                knowsFloor = running.knowsFloor();
                 running.profile().ifPresent(profile -> {
                     controllers = profile.kind();
                     jumpsWithItsStick = profile.jumpsWithItsStick();
@@ -226,6 +228,9 @@ public final class Headset implements Display {
             try {
                 connect(Instance.open());
             } catch (SetupException e) {
+                if (InstanceEnd.isUnfinished()) {
+                    trouble = Optional.ofNullable(e.getMessage());
+                }
                 retryAtNanos = System.nanoTime() + RETRY_NANOS;
             }
         }

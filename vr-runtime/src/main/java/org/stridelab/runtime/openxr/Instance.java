@@ -5,7 +5,6 @@ import static org.lwjgl.openxr.XR10.XR_ERROR_FORM_FACTOR_UNSUPPORTED;
 import static org.lwjgl.openxr.XR10.XR_FORM_FACTOR_HEAD_MOUNTED_DISPLAY;
 import static org.lwjgl.openxr.XR10.XR_MAKE_VERSION;
 import static org.lwjgl.openxr.XR10.xrCreateInstance;
-import static org.lwjgl.openxr.XR10.xrDestroyInstance;
 import static org.lwjgl.openxr.XR10.xrEnumerateInstanceExtensionProperties;
 import static org.lwjgl.openxr.XR10.xrGetInstanceProperties;
 import static org.lwjgl.openxr.XR10.xrGetSystem;
@@ -42,13 +41,9 @@ final class Instance implements AutoCloseable {
     private final long system;
     private final boolean sensesPresence;
 
-    private Instance(XrInstance handle, MemoryStack stack) {
+    private Instance(XrInstance handle, String runtime, MemoryStack stack) {
         this.handle = handle;
-        XrInstanceProperties properties = XrInstanceProperties.calloc(stack).type$Default();
-        XrFailure.check(xrGetInstanceProperties(handle, properties), "xrGetInstanceProperties");
-        long version = properties.runtimeVersion();
-        runtime = properties.runtimeNameString().strip() + " " + (version >>> 48) + "." + (version >>> 32 & 0xFFFF)
-                + "." + (version & 0xFFFF_FFFFL);
+        this.runtime = runtime;
         LongBuffer found = stack.longs(0);
         int result = xrGetSystem(
                 handle,
@@ -72,12 +67,17 @@ final class Instance implements AutoCloseable {
 
     /** Throws a {@link SetupException} where there is no runtime or no headset. */
     static Instance open() {
+        if (InstanceEnd.isUnfinished()) {
+            throw Advice.stuck();
+        }
         try (MemoryStack stack = MemoryStack.stackPush()) {
             XrInstance handle = create(stack);
+            String runtime = "";
             try {
-                return new Instance(handle, stack);
+                runtime = runtimeOf(handle, stack);
+                return new Instance(handle, runtime, stack);
             } catch (RuntimeException e) {
-                xrDestroyInstance(handle);
+                InstanceEnd.run(handle, runtime);
                 throw e instanceof XrFailure
                         ? new SetupException("The OpenXR runtime does not work (" + e.getMessage() + "). Restart it.")
                         : e;
@@ -118,7 +118,15 @@ final class Instance implements AutoCloseable {
     /** This also ends its session, and all that belongs to either. */
     @Override
     public void close() {
-        xrDestroyInstance(handle);
+        InstanceEnd.run(handle, runtime);
+    }
+
+    private static String runtimeOf(XrInstance handle, MemoryStack stack) {
+        XrInstanceProperties properties = XrInstanceProperties.calloc(stack).type$Default();
+        XrFailure.check(xrGetInstanceProperties(handle, properties), "xrGetInstanceProperties");
+        long version = properties.runtimeVersion();
+        return properties.runtimeNameString().strip() + " " + (version >>> 48) + "." + (version >>> 32 & 0xFFFF) + "."
+                + (version & 0xFFFF_FFFFL);
     }
 
     private static XrInstance create(MemoryStack stack) {

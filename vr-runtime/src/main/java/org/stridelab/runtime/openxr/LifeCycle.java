@@ -53,13 +53,16 @@ final class LifeCycle {
         return running;
     }
 
-    /** Runtimes without a presence sensor stop showing a session when the headset comes off. */
+    /**
+     * Runtimes without a presence sensor stop showing a session when the headset comes off. Some keep it focused under
+     * their own menu, and only stop asking for its picture.
+     */
     @Nullable
-    String absence() {
-        if (present && state == XR_SESSION_STATE_FOCUSED) {
-            return null;
+    String absence(boolean pictureIsWanted) {
+        if (!present || (state != XR_SESSION_STATE_FOCUSED && state != XR_SESSION_STATE_VISIBLE)) {
+            return "headset-removed";
         }
-        return present && state == XR_SESSION_STATE_VISIBLE ? "focus-lost" : "headset-removed";
+        return state == XR_SESSION_STATE_FOCUSED && pictureIsWanted ? null : "focus-lost";
     }
 
     /** Somebody chose to quit in the runtime's own menu. */

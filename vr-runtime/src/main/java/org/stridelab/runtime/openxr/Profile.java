@@ -9,6 +9,7 @@ record Profile(String path, String name, Controllers kind, List<Binding> binding
     record Binding(Action action, String path) {}
 
     static final List<Profile> ALL = List.of(
+            // SteamVR keeps the menu button for its dashboard, so Y pauses too.
             of(
                     "oculus/touch_controller",
                     "Touch",
@@ -20,15 +21,15 @@ record Profile(String path, String name, Controllers kind, List<Binding> binding
                     right(Action.LOWER_BUTTON, "a/click"),
                     right(Action.UPPER_BUTTON, "b/click"),
                     left(Action.LOWER_BUTTON, "x/click"),
-                    left(Action.UPPER_BUTTON, "y/click"),
+                    left(Action.PAUSE, "y/click"),
                     left(Action.PAUSE, "menu/click")),
-            // The Index's system button belongs to the runtime.
+            // The Index's system button belongs to the runtime, and its squeeze/value is 1 at a light touch.
             of(
                     "valve/index_controller",
                     "Index",
                     Controllers.INDEX,
                     both(Action.TRIGGER, "trigger/value"),
-                    both(Action.SQUEEZE, "squeeze/value"),
+                    both(Action.SQUEEZE_FORCE, "squeeze/force"),
                     both(Action.STICK, "thumbstick"),
                     both(Action.STICK_CLICK, "thumbstick/click"),
                     right(Action.LOWER_BUTTON, "a/click"),

@@ -143,7 +143,7 @@ final class Session implements AutoCloseable {
         long time = frame.predictedDisplayTime();
         changed |= rate.observe(frame.predictedDisplayPeriod());
         long nanos = clock.at(time);
-        tracking.begin(nanos, pacing.missedBefore(nanos, rate.periodNanos()), life.absence());
+        tracking.begin(nanos, pacing.missedBefore(nanos, rate.periodNanos()), life.absence(frame.shouldRender()));
         locateHead(time, tracking);
         hands.read(space, time, tracking);
     }
@@ -201,8 +201,10 @@ final class Session implements AutoCloseable {
 
     /** A headset that was not worn says nothing of the participant's height, so the calibrated one holds then. */
     private void locateHead(long time, Tracking tracking) {
+        boolean foundStage = space.moveToStage(time);
+        changed |= foundStage;
         space.locateHead(time, tracking);
-        if (life.takeRecentring(time) || leaps.hasLeapt(tracking)) {
+        if (life.takeRecentring(time) || foundStage || leaps.hasLeapt(tracking)) {
             tracking.signal(Tracking.Signal.RECENTRED, true);
             space.layFloor(Float.isNaN(leaps.lastHeightM()) ? eyeHeightM : leaps.lastHeightM());
             space.locateHead(time, tracking);

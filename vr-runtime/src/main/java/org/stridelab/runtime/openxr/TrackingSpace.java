@@ -16,6 +16,7 @@ import java.nio.IntBuffer;
 import java.util.stream.IntStream;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
+import org.jspecify.annotations.Nullable;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.openxr.XrReferenceSpaceCreateInfo;
 import org.lwjgl.openxr.XrSession;
@@ -35,15 +36,15 @@ final class TrackingSpace {
 
     private static final long MOST_REFUSED_NANOS = 5_000_000_000L;
 
-    private final boolean stage;
-    private final XrSpace base;
+    private final @Nullable XrSpace stage;
     private final XrSpace head;
     private final XrSpaceLocation location = XrSpaceLocation.create().type$Default();
     private final PoseReader located = new PoseReader(location.pose());
     private final Vector3f position = new Vector3f();
     private final Quaternionf orientation = new Quaternionf();
     private final long[] trustedUntilNanos = {Long.MIN_VALUE, Long.MIN_VALUE, Long.MIN_VALUE};
-    private float originAboveFloorM;
+    private XrSpace base;
+    private float originAboveFloorM = Tracking.USUAL_EYE_HEIGHT_M;
     /** The height at which the eyes are to be when they are next seen; NaN once the floor is laid. */
     private float wantedEyeHeightM = Float.NaN;
 
@@ -51,10 +52,20 @@ final class TrackingSpace {
     private long refusedSinceNanos;
 
     TrackingSpace(XrSession session, boolean forceLocal) {
-        stage = !forceLocal && offersStage(session);
-        base = create(session, stage ? XR_REFERENCE_SPACE_TYPE_STAGE : XR_REFERENCE_SPACE_TYPE_LOCAL);
+        stage = !forceLocal && offersStage(session) ? create(session, XR_REFERENCE_SPACE_TYPE_STAGE) : null;
+        base = create(session, XR_REFERENCE_SPACE_TYPE_LOCAL);
         head = create(session, XR_REFERENCE_SPACE_TYPE_VIEW);
-        originAboveFloorM = stage ? 0 : Tracking.USUAL_EYE_HEIGHT_M;
+    }
+
+    /** Before room set-up a runtime may list a stage that it cannot locate. True once, when the head is first found on it. */
+    boolean moveToStage(long time) {
+        if (stage == null || isStage() || !locate(head, stage, time)) {
+            return false;
+        }
+        base = stage;
+        originAboveFloorM = 0;
+        wantedEyeHeightM = Float.NaN;
+        return true;
     }
 
     XrSpace handle() {
@@ -62,7 +73,7 @@ final class TrackingSpace {
     }
 
     boolean isStage() {
-        return stage;
+        return base.equals(stage);
     }
 
     float originAboveFloorM() {
@@ -71,11 +82,11 @@ final class TrackingSpace {
 
     /** Lays our floor anew, so that the eyes are this high when the headset is next worn. */
     void layFloor(float eyeHeightM) {
-        wantedEyeHeightM = stage ? Float.NaN : eyeHeightM;
+        wantedEyeHeightM = isStage() ? Float.NaN : eyeHeightM;
     }
 
     void locateHead(long time, Tracking tracking) {
-        if (!Float.isNaN(wantedEyeHeightM) && tracking.absence() == null && locate(head, time)) {
+        if (!Float.isNaN(wantedEyeHeightM) && tracking.absence() == null && locate(head, base, time)) {
             originAboveFloorM += wantedEyeHeightM - position.y;
             wantedEyeHeightM = Float.NaN;
         }
@@ -88,7 +99,7 @@ final class TrackingSpace {
     }
 
     void locateDevice(Device device, XrSpace space, long time, Tracking tracking) {
-        if (!locate(space, time)) {
+        if (!locate(space, base, time)) {
             tracking.sample().loseTracking(device);
             return;
         }
@@ -101,13 +112,13 @@ final class TrackingSpace {
     }
 
     void locateAim(Device hand, XrSpace space, long time, Tracking tracking) {
-        if (locate(space, time)) {
+        if (locate(space, base, time)) {
             tracking.setAim(hand, position, orientation);
         }
     }
 
-    private boolean locate(XrSpace space, long time) {
-        int result = xrLocateSpace(space, base, time, location);
+    private boolean locate(XrSpace space, XrSpace within, long time) {
+        int result = xrLocateSpace(space, within, time, location);
         // After a stall the time can lie further back than the runtime remembers.
         timeIsRefused = result == XR_ERROR_TIME_INVALID;
         if (timeIsRefused) {

@@ -6,12 +6,19 @@ import static org.lwjgl.openxr.XR10.XR_SESSION_STATE_READY;
 import static org.lwjgl.openxr.XR10.XR_SESSION_STATE_STOPPING;
 import static org.lwjgl.openxr.XR10.XR_SESSION_STATE_VISIBLE;
 
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.stridelab.protocols.recording.Channel;
@@ -26,12 +33,12 @@ class RuntimeQuirksTest {
     @Test
     void aMenuAndARemovedHeadsetAreToldApart() {
         life.enter(XR_SESSION_STATE_FOCUSED);
-        assertThat(life.absence()).isNull();
+        assertThat(life.absence(true)).isNull();
         life.enter(XR_SESSION_STATE_VISIBLE);
-        assertThat(life.absence()).isEqualTo("focus-lost");
+        assertThat(life.absence(true)).isEqualTo("focus-lost");
         life.enter(XR_SESSION_STATE_FOCUSED);
         life.notePresence(false);
-        assertThat(life.absence()).isEqualTo("headset-removed");
+        assertThat(life.absence(true)).isEqualTo("headset-removed");
     }
 
     @Test
@@ -106,5 +113,28 @@ class RuntimeQuirksTest {
                 .filteredOn(Profile::jumpsWithItsStick)
                 .extracting(Profile::name)
                 .containsExactly("Vive");
+    }
+
+    @Test
+    void anIndexsGripClosesAtASqueezeAndOpensOnlyWhenItIsLetGo() {
+        ForceGrip grip = new ForceGrip();
+        assertThat(Stream.of(0.1f, 0.39f, 0.4f, 0.11f, 0.1f, 0.3f).map(grip::amount))
+                .containsExactly(0.1f, 0.39f, 1f, 1f, 0.1f, 0.3f);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"14, 31, true", "14, 39, true", "14, 40, false", "15, 0, false"})
+    void anOldCppLibraryIsFound(int major, int minor, boolean old, @TempDir Path folder) throws IOException {
+        Path library = folder.resolve("msvcp140.dll");
+        assertThat(CppLibrary.fault(library)).isEmpty();
+        ByteBuffer bytes = ByteBuffer.allocate(1001).order(ByteOrder.LITTLE_ENDIAN);
+        Files.write(
+                library,
+                bytes.putInt(8, 0xFEEF04BD)
+                        .putInt(600, 0xFEEF04BD)
+                        .putInt(608, major << 16 | minor)
+                        .array());
+        assertThat(CppLibrary.fault(library).orElse("").contains("version " + major + "." + minor))
+                .isEqualTo(old);
     }
 }

@@ -1,0 +1,33 @@
+package org.stridelab.launcher;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.stridelab.protocols.files.BadInputException;
+import picocli.CommandLine.Option;
+
+/** Where a command's results go. Windows PowerShell re-encodes what is sent to a file with {@code >}, and garbles it. */
+final class OutputOption {
+    interface Results {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    @Option(names = "--output", paramLabel = "FILE", description = "Writes the results to this file, in UTF-8.")
+    private Optional<Path> file = Optional.empty();
+
+    /** {@code source} is the file that the results were made from, which they must not replace. */
+    void write(Terminal terminal, Path source, Results results) throws IOException {
+        if (file.isEmpty()) {
+            results.writeTo(terminal.results());
+            return;
+        }
+        if (Files.exists(file.get()) && Files.isSameFile(file.get(), source)) {
+            throw new BadInputException("--output", "would replace " + source + ", which is read. Name another file");
+        }
+        try (OutputStream out = Files.newOutputStream(file.get())) {
+            results.writeTo(out);
+        }
+    }
+}
