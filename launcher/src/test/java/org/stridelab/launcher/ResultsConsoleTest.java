@@ -83,7 +83,7 @@ class ResultsConsoleTest {
             page.onRequest(request -> requests.add(request.url()));
             page.navigate(report.toUri().toString());
             assertThat(page.content()).doesNotContain("P1", "P2", "P3");
-            assertThat(page.locator("#methods")).containsText("had the levels fast and " + AWKWARD);
+            assertThat(page.locator("#methods")).containsText("had the levels “fast” and “" + AWKWARD);
             assertThat(page.locator("#time_s")).containsText("t(2) = -3.46");
             assertThat(page.locator("#routes svg")).hasCount(2);
             assertThat(requests).containsExactly(report.toUri().toString());

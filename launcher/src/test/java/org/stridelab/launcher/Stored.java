@@ -14,6 +14,7 @@ import org.stridelab.protocols.session.RecordStream;
 import org.stridelab.protocols.session.Recording;
 import org.stridelab.protocols.session.SessionRecord;
 import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.protocols.wire.ServerKey;
 import org.stridelab.runtime.trial.Replay;
 import org.stridelab.server.Api;
 
@@ -63,7 +64,13 @@ final class Stored {
     }
 
     static void assertVerified(Api api, String study, int attempts) {
-        Run run = Run.of("verify", "--server", api.address(), "--study", study);
+        Run run = Run.with(
+                Map.of(Terminal.TOKEN, Api.TOKEN, TrustedServers.VARIABLE, keyOf(api)),
+                "verify",
+                "--server",
+                api.address(),
+                "--study",
+                study);
         assertThat(run.out() + run.err()).contains(study + " is verified: " + attempts + " attempt");
         run.succeeded();
     }
@@ -74,5 +81,10 @@ final class Stored {
         assertThat(replay.frames().equals(stored.frames()))
                 .as("the replay's frames are the stored ones")
                 .isTrue();
+    }
+
+    /** Empty for a server that speaks plain HTTP. */
+    private static String keyOf(Api api) {
+        return api.certificate().map(shown -> ServerKey.of(shown).fingerprint()).orElse("");
     }
 }

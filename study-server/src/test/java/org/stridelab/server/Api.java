@@ -12,9 +12,11 @@ import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
+import java.security.cert.Certificate;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -25,6 +27,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLSession;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.RecordStream;
 import org.stridelab.protocols.session.SessionPlan;
@@ -236,6 +239,22 @@ public final class Api {
                     .toList();
         } finally {
             threads.shutdown();
+        }
+    }
+
+    /** What the server shows, if it speaks HTTPS. */
+    public Optional<Certificate> certificate() {
+        try {
+            Optional<SSLSession> secured = HTTP.send(
+                            HttpRequest.newBuilder(address.resolve("/actuator/health"))
+                                    .build(),
+                            HttpResponse.BodyHandlers.discarding())
+                    .sslSession();
+            return secured.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(secured.get().getPeerCertificates()[0]);
+        } catch (IOException | InterruptedException e) {
+            throw new AssertionError(e);
         }
     }
 }

@@ -10,10 +10,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.MigrationInfo;
 import org.flywaydb.core.api.configuration.FluentConfiguration;
-import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import org.stridelab.protocols.files.BadInputException;
@@ -30,12 +31,21 @@ final class Restoration {
     private final Consumer<String> notes;
 
     /** {@code notes} hears of whatever does not come back exactly. A newer release's backup is bad input. */
-    Restoration(BackupFile backup, List<Removal> removals, Consumer<String> notes) throws IOException {
+    Restoration(BackupFile backup, List<Removal> removals, Consumer<String> notes) {
         this.removals = removals;
         this.backup = backup;
         this.notes = notes;
-        String migration = "classpath*:db/migration/V" + backup.manifest().databaseVersion() + "__*";
-        if (new PathMatchingResourcePatternResolver().getResources(migration).length == 0) {
+        // Flyway lists its migrations only beside a database.
+        MigrationInfo[] known = Flyway.configure()
+                .dataSource("jdbc:h2:mem:", "", "")
+                .load()
+                .info()
+                .all();
+        if (Stream.of(known)
+                .noneMatch(migration -> migration
+                        .getVersion()
+                        .getVersion()
+                        .equals(String.valueOf(backup.manifest().databaseVersion())))) {
             throw backup.tooNew(backup.manifest().release());
         }
     }
