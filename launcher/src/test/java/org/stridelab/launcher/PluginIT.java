@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -20,12 +21,15 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.files.Sha256;
+import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Recording;
+import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.PluginJar;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.wire.Handover;
 import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.locomotion.Techniques;
 import org.stridelab.runtime.plugins.PluginLoader;
@@ -34,6 +38,7 @@ import org.stridelab.runtime.trial.Replay;
 import org.stridelab.runtime.trial.Simulation;
 import org.stridelab.server.Api;
 import org.stridelab.server.Console;
+import org.stridelab.server.MadeUpAttempt;
 import org.stridelab.server.MadeUpStation;
 import org.stridelab.server.ServerOptions;
 import org.stridelab.server.SharedServer;
@@ -253,6 +258,67 @@ class PluginIT {
                 .contains("stop {\"cause\":\"plug-in-failed\"}");
         assertThat(Api.columns(api.rows(study, "frames", "simulated"), "speed_mps"))
                 .allMatch(speed -> Double.parseDouble(speed) < 101);
+    }
+
+    @Test
+    void aVersionKeepsTheBuildThatARealParticipantHasRun() throws IOException {
+        Path first = compile(FIT.formatted("tick.moveForward(1);"), DESCRIPTOR);
+        Techniques old = PluginLoader.load(first);
+        Techniques rebuilt = PluginLoader.load(compile(FIT.formatted("tick.moveForward(2);"), DESCRIPTOR));
+        String hash = old.facts().get("plugin.hop");
+        String refusal =
+                "real participants run protocol version 1 with build " + hash.substring(0, 8) + ". Put that JAR";
+        try (StudyServer server = serve(folder.resolve("server"), first)) {
+            Api api = new Api(server.address());
+            String study = api.createStudy("'settings': {'technique': 'hop'}");
+            api.enrol(study, "real", "P1", "P2").expect(201);
+            api.enrol(study, "pilot", "T1", "T2").expect(201);
+            runWith(api, api.takeSession(study, "T1", UUID.randomUUID()).plan(), rebuilt);
+
+            // A pilot has pinned nothing. Of two who are sent at once, the one who starts first does.
+            MadeUpStation one = paired(api, old);
+            MadeUpStation other = paired(api, rebuilt);
+            api.sendSession(one.id(), study, "P1").expect(202);
+            api.sendSession(other.id(), study, "P2").expect(202);
+            SessionPlan plan = Messages.read(
+                            one.take(study, "P1", null).expect(200).bytes(), Handover.class)
+                    .plan();
+            other.take(study, "P2", null).expectRefusal(409, refusal);
+
+            MadeUpStation third = paired(api, rebuilt);
+            runWith(api, plan, old);
+            api.revoke(one.id());
+            api.revoke(other.id());
+            api.sendSession(third.id(), study, "P2").expectRefusal(409, refusal);
+            assertThat(new Console(api).page("/studies/" + study + "/participant/stations?code=P2"))
+                    .contains(refusal, "edit the study");
+            assertThat(Api.columns(api.rows(study, "participants", "real"), "status"))
+                    .endsWith("enrolled");
+            api.sendSession(paired(api, rebuilt).id(), study, "T2").expect(202);
+            assertThat(api.get("/studies/" + study + "/report.html").text())
+                    .contains("“hop” was the build with SHA-256 " + hash.substring(0, 12));
+
+            api.send(
+                            "PUT",
+                            "/studies/" + study,
+                            Api.studyFile(study, "'description': 'Mended', 'settings': {'technique': 'hop'}"))
+                    .expect(200);
+            api.sendSession(third.id(), study, "P2").expect(202);
+            third.take(study, "P2", null).expect(200);
+        }
+    }
+
+    private static MadeUpStation paired(Api api, Techniques techniques) {
+        MadeUpStation station = new MadeUpStation(api).pair();
+        station.report(techniques.report());
+        return station;
+    }
+
+    private static void runWith(Api api, SessionPlan plan, Techniques techniques) {
+        UUID station = UUID.randomUUID();
+        api.takeSession(plan.study(), plan.participant(), station);
+        api.upload(plan, new MadeUpAttempt(plan, 0, station, 1, techniques.facts()).all())
+                .expect(200);
     }
 
     @Test

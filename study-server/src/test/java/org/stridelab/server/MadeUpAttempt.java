@@ -27,9 +27,13 @@ public final class MadeUpAttempt {
     final TrialClosing closing;
 
     public MadeUpAttempt(SessionPlan plan, int step, UUID station, int seconds) {
+        this(plan, step, station, seconds, Map.of());
+    }
+
+    public MadeUpAttempt(SessionPlan plan, int step, UUID station, int seconds, Map<String, String> equipment) {
         UUID id = UUID.randomUUID();
         TrialSetup setup = ((Step.Trial) plan.steps().get(step)).setup();
-        opening = new TrialOpening(id, station, step, Instant.EPOCH, null, "headset", 1, setup, List.of(), Map.of());
+        opening = new TrialOpening(id, station, step, Instant.EPOCH, null, "headset", 1, setup, List.of(), equipment);
         Random noise = new Random(step);
         for (int second = 0; second < seconds; second++) {
             List<Frame> frames = Stream.generate(

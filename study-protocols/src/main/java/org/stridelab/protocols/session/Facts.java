@@ -1,5 +1,8 @@
 package org.stridelab.protocols.session;
 
+import java.util.Map;
+import java.util.TreeMap;
+
 /** The names under which trials record their equipment. */
 public final class Facts {
     public static final String RUNTIME = "runtime";
@@ -15,10 +18,23 @@ public final class Facts {
 
     public static final String GAMEPAD = "gamepad";
 
+    private static final String PLUGIN = "plugin.";
+
     private Facts() {}
 
     /** The name under which a trial has the SHA-256 of its plug-in's JAR. A heartbeat adds a space and the descriptor's fingerprint. */
     public static String plugin(String technique) {
-        return "plugin." + technique;
+        return PLUGIN + technique;
+    }
+
+    /** The hashes of the plug-ins' JARs among a trial's or a station's facts, by technique. */
+    public static Map<String, String> builds(Map<String, String> facts) {
+        Map<String, String> builds = new TreeMap<>();
+        facts.forEach((name, value) -> {
+            if (name.startsWith(PLUGIN)) {
+                builds.put(name.substring(PLUGIN.length()), value.split(" ", -1)[0]);
+            }
+        });
+        return builds;
     }
 }

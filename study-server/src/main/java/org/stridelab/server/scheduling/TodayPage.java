@@ -11,11 +11,11 @@ import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.stridelab.protocols.session.Cohort;
-import org.stridelab.protocols.study.Study;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.sessions.Admission;
+import org.stridelab.server.stations.PluginFit;
 import org.stridelab.server.stations.StationBoard;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
@@ -42,6 +42,7 @@ class TodayPage {
     private final Participants participants;
     private final Admission admission;
     private final StationBoard board;
+    private final PluginFit plugins;
     private final LabTime time;
 
     TodayPage(
@@ -51,6 +52,7 @@ class TodayPage {
             Participants participants,
             Admission admission,
             StationBoard board,
+            PluginFit plugins,
             LabTime time) {
         this.bookings = bookings;
         this.scheduler = scheduler;
@@ -58,6 +60,7 @@ class TodayPage {
         this.participants = participants;
         this.admission = admission;
         this.board = board;
+        this.plugins = plugins;
         this.time = time;
     }
 
@@ -99,7 +102,7 @@ class TodayPage {
         if (isStarting(booking, station)) {
             return new Row(booking, many, Next.WATCH, "", "");
         }
-        String obstacle = obstacleAt(station, protocol.study(), participant);
+        String obstacle = obstacleAt(station, protocol, participant);
         if (many) {
             obstacle = scheduler
                     .timeline(protocol.study(), participant.id())
@@ -124,7 +127,7 @@ class TodayPage {
     }
 
     /** Never names who a station is busy with, since that may be another team's study. */
-    private static String obstacleAt(StationBoard.@Nullable Line station, Study study, Participant participant) {
+    private String obstacleAt(StationBoard.@Nullable Line station, Protocol protocol, Participant participant) {
         if (station == null) {
             return "The station was revoked. Pair it again, or move the booking to another.";
         }
@@ -138,8 +141,7 @@ class TodayPage {
                             ? "A simulated participant needs a station that was started with --simulated."
                             : "The station is simulated, and runs no people.";
                 }
-                yield station.unfitFor(study)
-                        .filter(why -> participant.status() == Participant.Status.ENROLLED)
+                yield plugins.objection(station, protocol, participant)
                         .map("The station "::concat)
                         .orElse("");
             }

@@ -24,6 +24,8 @@ class Pickups {
     private record Pending(Sending sending, UUID participant, boolean taken, boolean lapsed) {}
 
     private final Stations stations;
+    private final PluginFit plugins;
+    private final StationBoard board;
     private final Sessions sessions;
     private final Studies studies;
     private final Participants participants;
@@ -32,12 +34,16 @@ class Pickups {
 
     Pickups(
             Stations stations,
+            PluginFit plugins,
+            StationBoard board,
             Sessions sessions,
             Studies studies,
             Participants participants,
             JdbcClient jdbc,
             Ages ages) {
         this.stations = stations;
+        this.plugins = plugins;
+        this.board = board;
         this.sessions = sessions;
         this.studies = studies;
         this.participants = participants;
@@ -78,6 +84,8 @@ class Pickups {
         } else if (followed != null || !holds(station.id(), participant)) {
             throw notSent();
         }
+        // Another station may have begun with another build since this one was sent the session.
+        board.find(station.id()).ifPresent(line -> plugins.require(line, studies.current(study), participant));
         return sessions.handOver(study, new SessionRequest(participant.code(), station, request.inputSource()));
     }
 

@@ -26,6 +26,7 @@ import org.stridelab.server.web.Refusal;
 class Sendings {
     private final Stations stations;
     private final StationBoard board;
+    private final PluginFit plugins;
     private final Studies studies;
     private final Participants participants;
     private final Admission admission;
@@ -36,6 +37,7 @@ class Sendings {
     Sendings(
             Stations stations,
             StationBoard board,
+            PluginFit plugins,
             Studies studies,
             Participants participants,
             Admission admission,
@@ -44,6 +46,7 @@ class Sendings {
             Ages ages) {
         this.stations = stations;
         this.board = board;
+        this.plugins = plugins;
         this.studies = studies;
         this.participants = participants;
         this.admission = admission;
@@ -61,12 +64,7 @@ class Sendings {
         admission.require(protocol, participant, true);
         StationBoard.Line line = board.find(station).orElseThrow();
         requireReady(line, study, participant);
-        // Taking the session would give an order. One that has started keeps its version, which the station checks.
-        if (participant.status() == Participant.Status.ENROLLED) {
-            line.unfitFor(protocol.study()).ifPresent(why -> {
-                throw Refusal.conflict("The station " + Wording.quote(line.name()) + " " + why);
-            });
-        }
+        plugins.require(line, protocol, participant);
         stationAwaiting(participant).or(() -> stationRunning(participant)).ifPresent(other -> {
             throw Refusal.conflict("The session of " + participant.code() + " is running on " + Wording.quote(other)
                     + ". Stop it there first.");

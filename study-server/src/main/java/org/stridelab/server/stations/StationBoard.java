@@ -22,7 +22,6 @@ import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.wire.LiveState;
 import org.stridelab.protocols.wire.StationReport;
 import org.stridelab.server.accounts.Viewer;
-import org.stridelab.server.participants.Participant;
 import org.stridelab.server.sessions.Heartbeats;
 import org.stridelab.server.time.Ages;
 
@@ -74,18 +73,13 @@ public class StationBoard {
 
         /** Each with the start of its JAR's hash. */
         public List<String> plugins() {
-            String prefix = Facts.plugin("");
-            return facts.entrySet().stream()
-                    .filter(fact -> fact.getKey().startsWith(prefix))
-                    .map(fact -> fact.getKey().substring(prefix.length()) + " ("
-                            + fact.getValue()
-                                    .substring(0, Math.min(8, fact.getValue().length())) + ")")
-                    .sorted()
+            return Facts.builds(facts).entrySet().stream()
+                    .map(build -> build.getKey() + " (" + shortened(build.getValue()) + ")")
                     .toList();
         }
 
         /** Why its plug-ins are not those of a study, as the rest of a sentence about it. */
-        public Optional<String> unfitFor(Study study) {
+        Optional<String> unfitFor(Study study) {
             for (TechniqueDescriptor plugin : study.catalogue().plugins()) {
                 String reported = facts.getOrDefault(Facts.plugin(plugin.name()), "");
                 if (reported.isEmpty()) {
@@ -107,14 +101,6 @@ public class StationBoard {
             return session != null
                     && session.study().equals(study)
                     && session.participant().equals(participant);
-        }
-
-        /** The same for a participant. One whose session has started keeps its version, which the station checks. */
-        public Optional<String> unfitFor(Study study, Participant participant) {
-            if (inputSource != null && !participant.cohort().admits(inputSource)) {
-                return Optional.of("cannot run " + participant.cohort().label() + " participants.");
-            }
-            return participant.status() == Participant.Status.ENROLLED ? unfitFor(study) : Optional.empty();
         }
 
         /** Without what it says of a study that the viewer does not run. */
@@ -167,6 +153,10 @@ public class StationBoard {
     StationBoard(JdbcClient jdbc, Ages ages) {
         this.jdbc = jdbc;
         this.ages = ages;
+    }
+
+    static String shortened(String sha256) {
+        return sha256.substring(0, Math.min(8, sha256.length()));
     }
 
     public List<Line> all() {

@@ -1,6 +1,8 @@
 package org.stridelab.server.stations;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
@@ -30,6 +32,7 @@ class StationPages {
     private final PairingRequests pairingRequests;
     private final Stations stations;
     private final StationBoard board;
+    private final PluginFit plugins;
     private final Sendings sendings;
     private final Interventions interventions;
     private final Admission admission;
@@ -41,6 +44,7 @@ class StationPages {
             PairingRequests pairingRequests,
             Stations stations,
             StationBoard board,
+            PluginFit plugins,
             Sendings sendings,
             Interventions interventions,
             Admission admission,
@@ -50,6 +54,7 @@ class StationPages {
         this.pairingRequests = pairingRequests;
         this.stations = stations;
         this.board = board;
+        this.plugins = plugins;
         this.sendings = sendings;
         this.interventions = interventions;
         this.admission = admission;
@@ -108,6 +113,15 @@ class StationPages {
         Protocol protocol = studies.current(id);
         Participant participant = participants.find(id, code);
         List<SessionState> sessions = states.of(participant);
+        List<StationBoard.Line> lines = board.seenBy(viewer);
+        Map<UUID, String> unfit = new HashMap<>();
+        lines.stream()
+                .filter(line -> line.state() == StationBoard.State.READY)
+                .forEach(line -> unfit.put(
+                        line.id(),
+                        participant.cohort().admits(String.valueOf(line.inputSource()))
+                                ? plugins.objection(line, protocol, participant).orElse("")
+                                : "cannot run " + participant.cohort().label() + " participants."));
         String starting = sessions.isEmpty() ? "Start session" : "Start session " + (sessions.size() + 1);
         model.addAttribute("study", id)
                 .addAttribute("protocol", protocol)
@@ -121,7 +135,8 @@ class StationPages {
                         sessions.stream().anyMatch(session -> session.finishedAt() == null)
                                 ? "Resume session"
                                 : starting)
-                .addAttribute("stations", board.seenBy(viewer));
+                .addAttribute("objections", unfit)
+                .addAttribute("stations", lines);
         return "station-parts :: choices";
     }
 
