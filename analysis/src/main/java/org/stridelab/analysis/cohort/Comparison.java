@@ -67,7 +67,7 @@ public record Comparison(Variable variable, Factors factors, Analysis analysis, 
 
     private static String gaps(Sample sample, Variable variable, Factors factors, Person person, List<Reading> own) {
         if (!variable.kind().perCondition()) {
-            return "no answer";
+            return variable.basis().excuse().of(person, person.group()).orElse("no answer");
         }
         Set<Map<String, String>> had = own.stream().map(Reading::levels).collect(Collectors.toSet());
         List<String> gaps = new ArrayList<>();
@@ -76,12 +76,15 @@ public record Comparison(Variable variable, Factors factors, Analysis analysis, 
             if (levels.entrySet().containsAll(person.group().entrySet())
                     && factors.covers(levels)
                     && !had.contains(levels)) {
-                String why = person.laps().stream()
-                        .filter(lap -> lap.trial().position() > 0
-                                && lap.trial().levels().equals(levels))
-                        .reduce((earlier, later) -> later)
-                        .map(lap -> endingOf(lap, variable))
-                        .orElse("not begun");
+                String why = variable.basis()
+                        .excuse()
+                        .of(person, levels)
+                        .orElseGet(() -> person.laps().stream()
+                                .filter(lap -> lap.trial().position() > 0
+                                        && lap.trial().levels().equals(levels))
+                                .reduce((earlier, later) -> later)
+                                .map(lap -> endingOf(lap, variable))
+                                .orElse("not begun"));
                 gaps.add(levels.isEmpty() ? why : condition.name() + " " + why);
             }
         }
@@ -95,7 +98,7 @@ public record Comparison(Variable variable, Factors factors, Analysis analysis, 
         if (!lap.isMeasured()) {
             return "only practised";
         }
-        if (variable.origin().options().contains("timing=" + Timing.DURING.label())) {
+        if (Timing.DURING.label().equals(variable.origin().where().get("timing"))) {
             return "ended before a rating was asked for";
         }
         return variable.origin().measure().isEmpty()

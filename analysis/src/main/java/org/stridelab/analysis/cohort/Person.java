@@ -80,7 +80,7 @@ public record Person(CohortData.Member member, List<Lap> laps, NavigableSet<Inte
         return failed;
     }
 
-    private Set<Integer> completedTrials() {
+    Set<Integer> completedTrials() {
         return laps.stream()
                 .filter(lap -> lap.isMeasured() && lap.endedAs(Outcome.COMPLETE))
                 .map(lap -> lap.trial().number())

@@ -8,11 +8,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.export.LapSetUps;
 import org.stridelab.analysis.publishing.PublicCohort;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
@@ -26,6 +29,10 @@ import org.stridelab.protocols.study.Study;
 /** The participants of a cohort who are within a scope and ran one design. */
 public final class Sample {
     private final PublicCohort data;
+    private final LapSetUps setUps;
+    /** What this was narrowed from, or itself. */
+    private final Sample whole;
+
     private final Scope scope;
     private final List<CohortData.Form> forms;
     private final List<Person> everybody;
@@ -37,6 +44,8 @@ public final class Sample {
     public Sample(PublicCohort data, Scope scope) {
         this.data = data;
         this.scope = scope;
+        whole = this;
+        setUps = new LapSetUps(data);
         forms = data.forms();
         everybody = read(data, forms);
         version = scope.version()
@@ -60,6 +69,52 @@ public final class Sample {
                                 why -> outside.put(person.code(), why), () -> people.put(person.code(), person));
             }
         }
+    }
+
+    private Sample(Sample whole, List<Person> some) {
+        this.whole = whole;
+        data = whole.data;
+        setUps = whole.setUps;
+        scope = whole.scope;
+        forms = whole.forms;
+        everybody = whole.everybody;
+        version = whole.version;
+        outside.putAll(whole.outside);
+        some.forEach(person -> people.put(person.code(), person));
+    }
+
+    /** Some of the people, as if they had run only some of their laps, under these versions. */
+    Sample narrowedTo(Predicate<Person> who, Predicate<Lap> laps, Set<Integer> versions) {
+        return new Sample(
+                this,
+                people.values().stream()
+                        .filter(who)
+                        .map(person -> new Person(
+                                person.member(),
+                                person.laps().stream().filter(laps).toList(),
+                                person.versions().stream()
+                                        .filter(versions::contains)
+                                        .collect(Collectors.toCollection(TreeSet::new))))
+                        .toList());
+    }
+
+    /** Their measured laps that belong to other parts. */
+    List<Lap> lapsElsewhere(Person person) {
+        return whole == this
+                ? List.of()
+                : whole.person(person.code()).stream()
+                        .flatMap(all -> all.laps().stream())
+                        .filter(lap -> lap.isMeasured()
+                                && person.laps().stream()
+                                        .noneMatch(own -> own.attempt()
+                                                .opening()
+                                                .attempt()
+                                                .equals(lap.attempt().opening().attempt())))
+                        .toList();
+    }
+
+    public LapSetUps setUps() {
+        return setUps;
     }
 
     public PublicCohort data() {
@@ -104,6 +159,12 @@ public final class Sample {
 
     /** How many measured trials somebody has to complete; of laps that run for a time, only the first. */
     public int measuredTrials(Person person) {
+        if (whole != this) {
+            Person all = whole.person(person.code()).orElseThrow();
+            return whole.measuredTrials(all)
+                    - all.completedTrials().size()
+                    + person.completedTrials().size();
+        }
         return trialsByVersion.computeIfAbsent(
                 person.versions().isEmpty() ? version : person.versions().last(),
                 number -> (int) data.protocols().get(number - 1).stepsFor("P", new Assignment(0, 0)).stream()
@@ -165,7 +226,12 @@ public final class Sample {
             marks.add("Protocol version " + versions.first() + " only");
         }
         if (sources.size() > 1) {
-            marks.add("Pools " + Words.list(sources) + " input");
+            marks.add(setUps.displayFactor()
+                    .map(factor -> "Input differs by level: "
+                            + factor.sources().entrySet().stream()
+                                    .map(level -> level.getValue() + " in " + Words.quoted(level.getKey()))
+                                    .collect(Collectors.joining(", ")))
+                    .orElse("Includes " + Words.list(sources) + " input"));
         } else if (sources.contains("desktop")) {
             marks.add("Desktop input, no headset");
         } else if (sources.size() == 1 && allSources().size() > 1) {

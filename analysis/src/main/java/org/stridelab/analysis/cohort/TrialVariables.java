@@ -6,9 +6,13 @@ import static org.stridelab.analysis.cohort.Variable.Worst.UNKNOWN;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.TreeMap;
+import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.analysis.export.Glossary;
+import org.stridelab.analysis.export.LapSetUps;
 import org.stridelab.analysis.measures.Measure;
 
 /** The measures of trials as variables. */
@@ -61,18 +65,32 @@ public final class TrialVariables {
 
     /** Those that any counted trial has a value of. */
     public static List<Variable> of(Sample sample) {
-        List<Lap> counted = sample.people().stream().flatMap(Person::counted).toList();
-        boolean teleportMixed = isTeleportMixed(sample);
+        List<Part> parts = partsOf(sample);
         return ENTRIES.stream()
-                .map(entry -> variable(entry, counted, teleportMixed))
+                .flatMap(entry -> parts.stream().map(part -> variable(entry, part, parts)))
                 .filter(variable -> !variable.readings().isEmpty())
                 .toList();
     }
 
-    private static Variable variable(Entry entry, List<Lap> counted, boolean teleportMixed) {
+    /** The laps that are the same measure. None while no lap counts. */
+    public static List<Part> partsOf(Sample sample) {
+        LapSetUps setUps = sample.setUps();
+        return Part.of(
+                sample,
+                sample.data().attempts().stream()
+                        .filter(attempt -> !attempt.trial().practice())
+                        .map(attempt -> new Part.Row(attempt.session(), setUps.partOf(attempt), attempt.counted()))
+                        .toList(),
+                (part, lap) -> part.includes(setUps.partOf(lap.attempt())));
+    }
+
+    private static Variable variable(Entry entry, Part part, List<Part> parts) {
+        List<Lap> counted =
+                part.sample().people().stream().flatMap(Person::counted).toList();
+        boolean teleportMixed = isTeleportMixed(part.sample());
         String column = entry.measure().column();
         boolean narrowed = entry.measure() == Measure.COINS && teleportMixed;
-        return new Variable(
+        return Variable.of(
                 new Variable.Name(
                         column,
                         entry.family(),
@@ -84,12 +102,23 @@ public final class TrialVariables {
                 new Variable.Kind(true, entry.count(), entry.worst()),
                 new Variable.Origin(
                         Optional.of(entry.measure()),
-                        "trials",
-                        narrowed
-                                ? List.of("--value", column, "--where", "coins_comparable=true")
-                                : List.of("--value", column)),
+                        ExportTable.TRIALS,
+                        column,
+                        new TreeMap<>(narrowed ? Map.of("coins_comparable", "true") : Map.of())),
                 readings(entry.measure(), counted, teleportMixed),
-                List.of());
+                List.of(),
+                new Variable.Basis(
+                        part,
+                        parts,
+                        (person, levels) -> part.sample().lapsElsewhere(person).stream()
+                                                .anyMatch(lap -> lap.attempt().counted()
+                                                        && lap.trial().levels().equals(levels))
+                                        && person.laps().stream()
+                                                .noneMatch(lap -> lap.isMeasured()
+                                                        && lap.trial().levels().equals(levels))
+                                ? Optional.of(Part.ELSEWHERE)
+                                : Optional.empty(),
+                        List.of()));
     }
 
     private static List<Reading> readings(Measure measure, List<Lap> counted, boolean teleportMixed) {

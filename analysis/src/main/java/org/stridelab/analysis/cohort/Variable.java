@@ -1,7 +1,13 @@
 package org.stridelab.analysis.cohort;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.stridelab.analysis.export.ExportTable;
+import org.stridelab.analysis.export.SetUp;
 import org.stridelab.analysis.measures.Measure;
 
 /**
@@ -9,7 +15,7 @@ import org.stridelab.analysis.measures.Measure;
  *
  * @param marks what its plots and sentences must say besides the sample's marks
  */
-public record Variable(Name name, Kind kind, Origin origin, List<Reading> readings, List<String> marks) {
+public record Variable(Name name, Kind kind, Origin origin, List<Reading> readings, List<String> marks, Basis basis) {
     /**
      * What it is called.
      *
@@ -44,6 +50,60 @@ public record Variable(Name name, Kind kind, Origin origin, List<Reading> readin
      */
     public record Kind(boolean perCondition, boolean ordinal, Worst worst) {}
 
-    /** Where the downloads have it: the table, and the options with which {@code analyze} picks it out, if it can. */
-    public record Origin(Optional<Measure> measure, String table, List<String> options) {}
+    /**
+     * Where the downloads have it.
+     *
+     * @param column the one that has its values; empty if {@code analyze} cannot pick them out
+     * @param where the value that its rows have, by column
+     */
+    public record Origin(Optional<Measure> measure, ExportTable table, String column, SortedMap<String, String> where) {
+        static Origin ofAnswers(ExportTable table, String column, Map<String, String> where) {
+            return new Origin(Optional.empty(), table, column, new TreeMap<>(where));
+        }
+
+        /** Empty for a trial's measure. */
+        public String instrument() {
+            return where.getOrDefault("instrument", "");
+        }
+    }
+
+    /** Says why somebody has no value in a condition, where their laps do not. */
+    public interface Excuse {
+        Optional<String> of(Person person, Map<String, String> levels);
+    }
+
+    /**
+     * Whose values it has.
+     *
+     * @param parts all that its measure is divided into, {@code part} among them
+     * @param rescored for each key that has scored answers again, a sentence that says so
+     */
+    public record Basis(Part part, List<Part> parts, Excuse excuse, List<String> rescored) {}
+
+    /** A part's variable says that it is one. The largest keeps the address that the whole had. */
+    static Variable of(Name name, Kind kind, Origin origin, List<Reading> readings, List<String> marks, Basis basis) {
+        if (basis.parts().size() == 1) {
+            return new Variable(name, kind, origin, readings, marks, basis);
+        }
+        SetUp setUp = basis.part().setUp();
+        String id = name.id()
+                + (basis.parts().get(0).setUp().equals(setUp)
+                        ? ""
+                        : "-" + setUp.label().replace('+', '-'));
+        return new Variable(
+                new Name(id, name.family(), name.words(), name.unit(), name.meaning()),
+                kind,
+                origin,
+                readings,
+                Stream.concat(
+                                marks.stream(),
+                                Stream.of("One of " + basis.parts().size() + " parts: " + setUp.words()))
+                        .toList(),
+                basis);
+    }
+
+    public String title() {
+        return name.title()
+                + (basis.parts().size() == 1 ? "" : ": " + basis.part().setUp().words());
+    }
 }

@@ -107,4 +107,14 @@ public enum ExportTable {
             case EXCLUSIONS -> Columns.of(label(), data, ExclusionTable.columns(data));
         };
     }
+
+    /** The name that one of Stridelab's own columns has in this study, where a factor may have taken its usual one. */
+    public String nameOf(String key, CohortData data) {
+        return columns(data).stream()
+                .filter(column ->
+                        column.kind() == Column.Kind.OWN && column.key().equals(key))
+                .findFirst()
+                .orElseThrow()
+                .name();
+    }
 }

@@ -21,7 +21,7 @@ public final class Glossary {
     private static final Map<Column.Type, Pattern> TYPES = Map.of(
             Column.Type.INTEGER,
             Pattern.compile(
-                    "(consent_)?protocol_version|session|position|trial|attempt|order_row|step|corrections|stage|docking"
+                    "(consent_)?protocol_version|key_version|session|position|trial|attempt|order_row|step|corrections|stage|docking"
                             + "|stages_finished|frames|repetition|simulation_version|tick|n|replaced"),
             Column.Type.BOOLEAN,
             Pattern.compile("practice|counted|finished|coins_comparable|stopped_trial|.*_tracked|button_.*"),
@@ -31,7 +31,7 @@ public final class Glossary {
             Pattern.compile("study|cohort|participant|condition|status|input_source|order_sequence|withdrawal_reason"
                     + "|consent_version|replaces|timing|instrument|item|answer|score|about|kind|author|text|course"
                     + "|attempt_id|station|runtime|headset|equipment|type|detail|scope|cause|stop_cause|reason|reached"
-                    + "|table|name|unit|description|values"));
+                    + "|part|table|name|unit|description|values"));
 
     private Glossary() {}
 

@@ -62,11 +62,13 @@ final class MeasureTables {
                         "position_error_m",
                         "angle_error_deg",
                         "course_error_m",
-                        "rotation_deg"));
+                        "rotation_deg",
+                        AttemptColumns.freeName("part", "measure_", data.factors()::contains)));
     }
 
     static void trials(CohortData data, CsvRows csv) {
         AttemptColumns prefix = new AttemptColumns(data, csv);
+        LapSetUps setUps = new LapSetUps(data);
         Repetitions repetitions = new Repetitions();
         for (CohortData.Attempt attempt : data.attempts()) {
             TrialMeasures measures = measures(data, attempt);
@@ -85,12 +87,13 @@ final class MeasureTables {
                     .number(Objects.requireNonNullElse(opening.clockOffsetS(), Double.NaN))
                     .integer(opening.simulationVersion());
             FACTS.forEach(fact -> csv.text(opening.equipment().getOrDefault(fact, "")));
-            endRow(measures.trial(), attempt, csv.text(Messages.toText(opening.equipment())));
+            endRow(measures.trial(), attempt, setUps, csv.text(Messages.toText(opening.equipment())));
         }
     }
 
     static void stages(CohortData data, CsvRows csv) {
         AttemptColumns prefix = new AttemptColumns(data, csv);
+        LapSetUps setUps = new LapSetUps(data);
         for (CohortData.Attempt attempt : data.attempts()) {
             TrialMeasures measures = measures(data, attempt);
             List<Measures> stages = measures.stages();
@@ -107,6 +110,7 @@ final class MeasureTables {
                 endRow(
                         stages.get(i),
                         attempt,
+                        setUps,
                         csv.integer(endTick - starts.get(i).tick()));
             }
         }
@@ -114,6 +118,7 @@ final class MeasureTables {
 
     static void dockings(CohortData data, CsvRows csv) {
         AttemptColumns prefix = new AttemptColumns(data, csv);
+        LapSetUps setUps = new LapSetUps(data);
         for (CohortData.Attempt attempt : data.attempts()) {
             for (Docking docking : measures(data, attempt).dockings()) {
                 prefix.beginRow(attempt)
@@ -124,6 +129,7 @@ final class MeasureTables {
                         .number(docking.angleErrorDeg())
                         .number(docking.courseErrorM())
                         .number(docking.rotationDeg())
+                        .text(setUps.partOf(attempt).label())
                         .endRow();
             }
         }
@@ -148,13 +154,15 @@ final class MeasureTables {
     /** The last columns' names are not reserved either. */
     private static List<String> whole(CohortData data, List<String> own) {
         List<String> columns = AttemptColumns.before(data, own);
-        Stream.concat(LAST.stream().map(Measure::column), Stream.of("coins_comparable"))
+        Stream.concat(LAST.stream().map(Measure::column), Stream.of("coins_comparable", "part"))
                 .forEach(name -> columns.add(AttemptColumns.freeName(name, "measure_", columns::contains)));
         return columns;
     }
 
-    private static void endRow(Measures measures, CohortData.Attempt attempt, CsvRows csv) {
+    private static void endRow(Measures measures, CohortData.Attempt attempt, LapSetUps setUps, CsvRows csv) {
         LAST.forEach(measure -> csv.number(measures.get(measure).orElse(Double.NaN)));
-        csv.flag(attempt.areCoinsComparable()).endRow();
+        csv.flag(attempt.areCoinsComparable())
+                .text(setUps.partOf(attempt).label())
+                .endRow();
     }
 }

@@ -14,8 +14,11 @@ final class ResponseTable {
 
     private final AttemptColumns prefix;
 
-    private ResponseTable(AttemptColumns prefix) {
+    private final AnswerSetUps setUps;
+
+    private ResponseTable(AttemptColumns prefix, AnswerSetUps setUps) {
         this.prefix = prefix;
+        this.setUps = setUps;
     }
 
     static List<String> columns(CohortData data) {
@@ -32,11 +35,13 @@ final class ResponseTable {
                 "corrections",
                 "time_s",
                 "exposure_s",
-                "stopped_trial");
+                "stopped_trial",
+                "part");
     }
 
     static void write(CohortData data, CsvRows csv) {
-        ResponseTable table = new ResponseTable(new AttemptColumns(data, csv));
+        ResponseTable table =
+                new ResponseTable(new AttemptColumns(data, csv), new AnswerSetUps(data, new LapSetUps(data)));
         for (Timeline timeline : Timeline.of(data, rating -> rating.rating().step())) {
             for (Timeline.Entry entry : timeline.entries()) {
                 if (entry.form() != null) {
@@ -73,7 +78,11 @@ final class ResponseTable {
                         .time(answer.at())
                         .integer(answer.corrections());
             }
-            csv.missing().missing().missing().endRow();
+            csv.missing()
+                    .missing()
+                    .missing()
+                    .text(setUps.partOf(form, item).label())
+                    .endRow();
         }
     }
 
@@ -91,6 +100,7 @@ final class ResponseTable {
                 .number(rating.timeS())
                 .number(rating.exposureS())
                 .flag(rating.stops())
+                .text(setUps.partOf(given).label())
                 .endRow();
     }
 }

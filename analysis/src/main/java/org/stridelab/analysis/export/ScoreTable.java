@@ -8,12 +8,23 @@ final class ScoreTable {
 
     static List<String> columns(CohortData data) {
         return AttemptColumns.beforeFree(
-                data, "score_", "timing", "step", "instrument", "score", "value", "baseline", "change");
+                data,
+                "score_",
+                "timing",
+                "step",
+                "instrument",
+                "score",
+                "value",
+                "baseline",
+                "change",
+                "key_version",
+                "original_value",
+                "part");
     }
 
     static void write(CohortData data, CsvRows csv) {
         AttemptColumns prefix = new AttemptColumns(data, csv);
-        for (ScoreRow row : ScoreRow.of(data)) {
+        for (ScoreRow row : ScoreRow.of(data, new AnswerSetUps(data, new LapSetUps(data)))) {
             prefix.beginRow(row.session(), row.occasion(), row.status(), row.counted(), row.inputSource())
                     .text(row.timing());
             (row.step() == 0 ? csv.missing() : csv.integer(row.step()))
@@ -22,6 +33,9 @@ final class ScoreTable {
                     .number(row.value().orElse(Double.NaN))
                     .number(row.baseline().orElse(Double.NaN))
                     .number(row.change().orElse(Double.NaN))
+                    .integer(row.keyed().version())
+                    .number(row.keyed().original().orElse(Double.NaN))
+                    .text(row.part().label())
                     .endRow();
         }
     }

@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.stridelab.analysis.scoring.SicknessSeries;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Questionnaire;
@@ -23,15 +22,20 @@ import org.stridelab.protocols.session.Timing;
 final class Scorer {
     private final List<ScoreRow> rows = new ArrayList<>();
 
-    /** One participant's latest, by instrument. One that lacks answers holds too: an older one is of another moment. */
-    private final Map<String, CohortData.Form> baselines = new HashMap<>();
+    private final AnswerSetUps setUps;
+    /** The baseline forms so far. One that lacks answers holds too: an older one is of another moment. */
+    private final List<CohortData.Form> baselines = new ArrayList<>();
 
-    private final IdentityHashMap<CohortData.Form, Map<String, OptionalDouble>> scored = new IdentityHashMap<>();
+    private final IdentityHashMap<CohortData.Form, IdentityHashMap<Questionnaire, Map<String, OptionalDouble>>> scored =
+            new IdentityHashMap<>();
 
-    private Scorer() {}
+    private Scorer(AnswerSetUps setUps) {
+        this.setUps = setUps;
+    }
 
-    static List<ScoreRow> score(Timeline timeline) {
-        Scorer scorer = new Scorer();
+    /** Each row has its whole set-up in place of its part. */
+    static List<ScoreRow> score(Timeline timeline, AnswerSetUps setUps) {
+        Scorer scorer = new Scorer(setUps);
         for (Timeline.Entry entry : timeline.entries()) {
             if (entry.form() != null) {
                 scorer.add(entry.form());
@@ -56,81 +60,99 @@ final class Scorer {
 
     private void add(CohortData.Form form) {
         Step.Questions questions = form.questions();
-        Questionnaire questionnaire = questions.questionnaire();
-        Map<String, OptionalDouble> earlier = scoresAsBaseline(baselines.get(questionnaire.id()), questionnaire);
+        String instrument = questions.questionnaire().id();
+        // One baseline less another is no change that a condition has made.
+        Optional<CohortData.Form> baseline = questions.timing().isBaseline()
+                ? Optional.empty()
+                : baselineOf(instrument, form.session(), questions.occasion().position());
+        Map<String, Keys.Key> baselineKeys = keysAsBaseline(baseline);
         String sources = joined(form.answers().values(), CohortData.Answer::inputSource);
-        scoresOf(form)
-                .forEach((name, value) -> rows.add(new ScoreRow(
-                        form.session(),
-                        questions.occasion(),
-                        form.status(),
-                        form.counted(),
-                        sources,
-                        questions.timing().label(),
-                        form.step() + 1,
-                        questionnaire.id(),
-                        name,
-                        value,
-                        earlier.getOrDefault(name, OptionalDouble.empty()))));
+        keysOf(form).forEach((name, key) -> {
+            Keys.Key earlier = baselineKeys.get(name);
+            rows.add(new ScoreRow(
+                    form.session(),
+                    questions.occasion(),
+                    form.status(),
+                    form.counted(),
+                    sources,
+                    questions.timing().label(),
+                    form.step() + 1,
+                    instrument,
+                    name,
+                    valueOf(form, key.questionnaire(), name),
+                    earlier != null && earlier.meaning().equals(key.meaning())
+                            ? valueOf(baseline.orElseThrow(), earlier.questionnaire(), name)
+                            : OptionalDouble.empty(),
+                    new ScoreRow.Keyed(
+                            Optional.of(key.score()), key.version(), valueOf(form, questions.questionnaire(), name)),
+                    setUps.of(form, key)));
+        });
         if (questions.timing().isBaseline()) {
-            baselines.put(questionnaire.id(), form);
+            baselines.add(form);
         }
     }
 
     /** All ratings of a condition in a session, those of stopped attempts above all. */
     private void add(List<CohortData.Rating> ratings, Optional<CohortData.Form> pre) {
         CohortData.Rating last = ratings.get(ratings.size() - 1);
-        Questionnaire fms = Instruments.find(Instruments.FMS).orElseThrow();
-        OptionalDouble baseline = scoresAsBaseline(pre.orElse(baselines.get(fms.id())), fms)
-                .getOrDefault(fms.scores().get(0).name(), OptionalDouble.empty());
+        CohortData.Session session = last.attempt().session();
+        Optional<CohortData.Form> form = pre.or(() -> baselineOf(Instruments.FMS, session, 0));
+        OptionalDouble baseline = keysAsBaseline(form).values().stream()
+                .findFirst()
+                .map(key -> valueOf(
+                        form.orElseThrow(), key.questionnaire(), key.score().name()))
+                .orElse(OptionalDouble.empty());
         String sources = joined(ratings, rating -> rating.attempt().opening().inputSource());
         SicknessSeries.scores(ratings.stream()
                         .mapToDouble(rating -> rating.rating().value())
                         .toArray())
                 .forEach((name, value) -> rows.add(new ScoreRow(
-                        last.attempt().session(),
+                        session,
                         AttemptColumns.occasionOf(last.attempt().trial()),
                         last.attempt().status(),
                         last.counted(),
                         sources,
                         Timing.DURING.label(),
                         0,
-                        fms.id(),
+                        Instruments.FMS,
                         name,
                         OptionalDouble.of(value),
-                        baseline)));
+                        baseline,
+                        new ScoreRow.Keyed(Optional.empty(), session.protocolVersion(), OptionalDouble.of(value)),
+                        setUps.of(last))));
     }
 
-    /** None where it was answered late, or a later version has changed the key or a scale: the difference would mean nothing. */
-    private Map<String, OptionalDouble> scoresAsBaseline(
-            CohortData.@Nullable Form baseline, Questionnaire questionnaire) {
-        return baseline != null
-                        && !baseline.status().equals(CohortData.Form.LATE)
-                        && haveOneKey(baseline.questions().questionnaire(), questionnaire)
-                ? scoresOf(baseline)
-                : Map.of();
+    /** The latest that holds there: a condition's own only in that condition, and a session's only in that session. */
+    private Optional<CohortData.Form> baselineOf(String instrument, CohortData.Session session, int position) {
+        return baselines.stream()
+                .filter(form -> form.questions().questionnaire().id().equals(instrument))
+                .filter(form -> form.questions().timing() == Timing.BEFORE
+                        || form.session().number() == session.number())
+                .filter(form -> form.questions().timing() != Timing.PRE
+                        || form.questions().occasion().position() == position)
+                .reduce((earlier, later) -> later);
     }
 
-    private static boolean haveOneKey(Questionnaire one, Questionnaire other) {
-        return one.equals(other) || keyOf(one).equals(keyOf(other));
+    /** None where it was answered late: the difference would mean nothing. */
+    private Map<String, Keys.Key> keysAsBaseline(Optional<CohortData.Form> baseline) {
+        return baseline.filter(form -> !form.status().equals(CohortData.Form.LATE))
+                .map(this::keysOf)
+                .orElse(Map.of());
     }
 
-    private static List<Object> keyOf(Questionnaire questionnaire) {
-        return List.of(
-                questionnaire.scores(),
-                questionnaire.scores().stream()
-                        .flatMap(score -> score.items().stream())
-                        .flatMap(id -> questionnaire.item(id).stream())
-                        .map(item -> List.of(item.min(), item.max()))
-                        .toList());
+    private Map<String, Keys.Key> keysOf(CohortData.Form form) {
+        return setUps.keys().of(form.questions().questionnaire(), form.session().protocolVersion());
     }
 
-    private Map<String, OptionalDouble> scoresOf(CohortData.Form form) {
-        return scored.computeIfAbsent(form, unused -> {
-            Map<String, String> answers = new HashMap<>(2 * form.answers().size());
-            form.answers().forEach((item, answer) -> answers.put(item, answer.text()));
-            return form.questions().questionnaire().score(answers);
-        });
+    private OptionalDouble valueOf(CohortData.Form form, Questionnaire keyed, String score) {
+        return scored.computeIfAbsent(form, unused -> new IdentityHashMap<>(2))
+                .computeIfAbsent(keyed, unused -> {
+                    Map<String, String> answers =
+                            new HashMap<>(2 * form.answers().size());
+                    form.answers().forEach((item, answer) -> answers.put(item, answer.text()));
+                    return keyed.score(answers);
+                })
+                .getOrDefault(score, OptionalDouble.empty());
     }
 
     private static <T> String joined(Collection<T> given, Function<T, String> sourceOf) {

@@ -9,9 +9,10 @@ import java.util.List;
  * @param part a stage or a form's timing; empty for a whole trial
  * @param levels those of the within-subject factors; none outside the conditions
  * @param session 0 where it can be in only one
+ * @param setUp what tells it from values that are not the same measure
  * @param turn from 1, for a form that is asked again with all else the same
  */
-record WideOccasion(String part, List<String> levels, int session, int turn) {
+record WideOccasion(String part, List<String> levels, int session, List<String> setUp, int turn) {
     List<String> nameParts() {
         List<String> parts = new ArrayList<>();
         if (!part.isEmpty()) {
@@ -21,6 +22,7 @@ record WideOccasion(String part, List<String> levels, int session, int turn) {
         if (session > 0) {
             parts.add("session" + session);
         }
+        parts.addAll(setUp);
         if (turn > 1) {
             parts.add("turn" + turn);
         }

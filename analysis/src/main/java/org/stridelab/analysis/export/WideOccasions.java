@@ -43,13 +43,13 @@ final class WideOccasions {
                 ? IntStream.rangeClosed(1, latest.sessions().count())
                 : IntStream.of(0);
         return sessions.boxed()
-                .flatMap(session ->
-                        conditionsOf(latest).stream().map(levels -> new WideOccasion("", levels, session, 1)))
+                .flatMap(session -> conditionsOf(latest).stream()
+                        .map(levels -> new WideOccasion("", levels, session, List.of(), 1)))
                 .toList();
     }
 
     WideOccasion ofLap(Sheet.Row row, String part) {
-        return new WideOccasion(part, levels(row), session(row), 1);
+        return new WideOccasion(part, levels(row), session(row), SetUp.namePartsOf(row.own("part")), 1);
     }
 
     /** Must be given each of a variable's rows in order, so that a form which was skipped keeps its turn. */
@@ -57,14 +57,17 @@ final class WideOccasions {
         String timing = row.own("timing");
         List<String> levels = levels(row);
         int session = ONCE_IN_A_STUDY.contains(timing) ? 0 : session(row);
-        int turn = turns.merge(List.of(row.own("participant"), variable, timing, levels, session), 1, Integer::sum);
-        return new WideOccasion(timing, levels, session, turn);
+        List<String> setUp = SetUp.namePartsOf(row.own("part"));
+        int turn =
+                turns.merge(List.of(row.own("participant"), variable, timing, levels, session, setUp), 1, Integer::sum);
+        return new WideOccasion(timing, levels, session, setUp, turn);
     }
 
     Comparator<WideOccasion> order() {
         return Comparator.comparingInt((WideOccasion occasion) -> TIMINGS.indexOf(occasion.part()))
                 .thenComparingInt(occasion -> occasion.part().length())
                 .thenComparing(WideOccasion::part)
+                .thenComparing(occasion -> occasion.setUp().toString())
                 .thenComparingInt(WideOccasion::session)
                 .thenComparingInt(occasion -> conditions.indexOf(occasion.levels()))
                 .thenComparingInt(WideOccasion::turn);

@@ -87,7 +87,9 @@ final class WideTable {
                                 Column.Type.NUMBER,
                                 column.unit(),
                                 column.description() + " The mean over the counted laps.")));
-        if (whole) {
+        if (whole
+                && source.rows()
+                        .allMatch(row -> SetUp.namePartsOf(row.own("part")).isEmpty())) {
             // A condition that nobody has run yet has its columns too, so that a saved analysis keeps working.
             Stream.concat(COUNTS.stream(), measures.values().stream())
                     .forEach(variable -> occasions.planned().forEach(occasion -> column(variable, occasion)));

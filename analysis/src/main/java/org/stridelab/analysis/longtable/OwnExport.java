@@ -65,8 +65,8 @@ final class OwnExport {
     /** Refuses rows that must not be averaged, and says what else is pooled. */
     void checkAlike(List<Table.Row> rows, Problems problems) {
         // A table's own column gets a prefix where a factor has its name.
-        for (String heading : List.of("cohort", "score", "item", "timing")) {
-            String own = Stream.of("score_" + heading, "response_" + heading)
+        for (String heading : List.of("cohort", "instrument", "score", "item", "timing", "part")) {
+            String own = Stream.of("score_" + heading, "response_" + heading, "measure_" + heading)
                     .filter(name -> columns.exactly(name).isPresent())
                     .findFirst()
                     .orElse(heading);

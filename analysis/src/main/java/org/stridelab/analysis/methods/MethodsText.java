@@ -58,7 +58,10 @@ public final class MethodsText {
                         .toList());
         sentences.put("Apparatus", people.apparatus(versions));
         sentences.put("Exclusions", people.exclusions());
-        sentences.put("Analysis", AnalysisWords.of(sample));
+        sentences.put(
+                "Analysis",
+                Stream.concat(PartWords.of(sample).stream(), AnalysisWords.of(sample).stream())
+                        .toList());
         Map<String, String> paragraphs = new LinkedHashMap<>();
         sentences.forEach((heading, own) -> paragraphs.put(heading, String.join(" ", own)));
         paragraphs.values().removeIf(String::isEmpty);

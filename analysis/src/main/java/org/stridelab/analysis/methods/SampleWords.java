@@ -1,6 +1,7 @@
 package org.stridelab.analysis.methods;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -119,6 +120,27 @@ final class SampleWords {
                             .toList())
                     + ".");
         }
+        sentences.addAll(builds());
+        return sentences;
+    }
+
+    private List<String> builds() {
+        Map<String, Map<String, Set<String>>> people = new TreeMap<>();
+        analysed.forEach(person -> person.counted()
+                .forEach(lap -> Facts.builds(lap.attempt().opening().equipment())
+                        .forEach((technique, hash) -> people.computeIfAbsent(technique, unused -> new TreeMap<>())
+                                .computeIfAbsent(hash, unused -> new HashSet<>())
+                                .add(person.code()))));
+        List<String> sentences = new ArrayList<>();
+        people.forEach((technique, builds) -> sentences.add("The plug-in " + Words.quoted(technique)
+                + " was the build with "
+                + Words.list(builds.entrySet().stream()
+                        .map(build -> "SHA-256 " + build.getKey().substring(0, 12)
+                                + (builds.size() > 1
+                                        ? " for " + Words.count(build.getValue().size(), "participant")
+                                        : ""))
+                        .toList())
+                + "."));
         return sentences;
     }
 

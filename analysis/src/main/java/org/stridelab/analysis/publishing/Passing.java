@@ -16,6 +16,7 @@ import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.study.PrivateItems;
 import org.stridelab.protocols.study.Study;
 
@@ -23,6 +24,7 @@ import org.stridelab.protocols.study.Study;
 final class Passing {
     private static final Set<String> EQUIPMENT = Set.of(Facts.HEADSET, Facts.RUNTIME, Facts.REFRESH_RATE_HZ);
     private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
+    private static final Pattern SHA256 = Pattern.compile("[0-9a-f]{64}");
     private static final UUID NO_ID = new UUID(0, 0);
 
     private final PrivateItems privateItems;
@@ -55,6 +57,12 @@ final class Passing {
         TrialOpening opening = attempt.opening();
         Map<String, String> equipment = new HashMap<>(opening.equipment());
         equipment.keySet().retainAll(EQUIPMENT);
+        Facts.builds(opening.equipment()).forEach((technique, hash) -> {
+            if (technique.equals(opening.setup().settings().values().get(Catalogue.TECHNIQUE))
+                    && SHA256.matcher(hash).matches()) {
+                equipment.put(Facts.plugin(technique), hash);
+            }
+        });
         Step.Trial trial = trial(attempt.trial());
         return new CohortData.Attempt(
                 session(label, attempt.session()),

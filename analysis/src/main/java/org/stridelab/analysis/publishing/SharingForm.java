@@ -15,8 +15,7 @@ import org.stridelab.analysis.export.Sheet;
 /** The tables that are published: those who stayed row by row, and as counts only who they were and who left. */
 public final class SharingForm {
     private static final String IDENTIFIERS = """
-            study protocol_version cohort participant session position condition trial attempt practice status counted
-            input_source
+            study protocol_version cohort participant session position condition trial attempt practice status counted input_source part
             """;
 
     private static final String MEASURES = """
@@ -34,7 +33,7 @@ public final class SharingForm {
             ExportTable.DOCKINGS, "stage docking time_s position_error_m angle_error_deg course_error_m rotation_deg",
             ExportTable.RESPONSES,
                     "timing step instrument item answer value corrections time_s exposure_s stopped_trial",
-            ExportTable.SCORES, "timing step instrument score value baseline change",
+            ExportTable.SCORES, "timing step instrument score value baseline change key_version original_value",
             ExportTable.EXCLUSIONS, "scope instrument cause stop_cause");
 
     private static final Map<String, String> REWORDED = Map.of(

@@ -1,6 +1,7 @@
 package org.stridelab.analysis.report;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,13 +48,19 @@ public final class Results {
         List<Variable> variables = Stream.concat(
                         TrialVariables.of(sample).stream(), AnswerVariables.of(sample).stream())
                 .toList();
+        Map<Sample, List<Attrition>> byPart = new HashMap<>(Map.of(sample, attrition));
         for (Variable variable : variables) {
             Variable.Name name = variable.name();
             add(
                     name.family(),
                     name.id(),
-                    name.title(),
-                    () -> new VariableSection(sample, variable, attrition, mentions).blocks());
+                    variable.title(),
+                    () -> new VariableSection(
+                                    variable,
+                                    byPart.computeIfAbsent(
+                                            variable.basis().part().sample(), Attrition::of),
+                                    mentions)
+                            .blocks());
         }
         firstId = variables.isEmpty() ? "flow" : variables.get(0).name().id();
     }

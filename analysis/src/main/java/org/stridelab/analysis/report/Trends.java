@@ -33,7 +33,7 @@ final class Trends {
     private final Comparison comparison;
     private final Variable.Name name;
     private final List<String> marks;
-    private final Map<String, List<Point>> stagesByCourse = new LinkedHashMap<>();
+    private final List<Point> overStages = new ArrayList<>();
     private final List<Point> overTrials = new ArrayList<>();
     private final List<Point> overRepetitions = new ArrayList<>();
 
@@ -54,10 +54,7 @@ final class Trends {
 
     List<Block> blocks() {
         List<Block> blocks = new ArrayList<>();
-        stagesByCourse.forEach((course, points) -> addStages(blocks, course, series(points)));
-        if (stagesByCourse.size() > 1) {
-            blocks.add(0, new Block.Warning("The means and tests above average laps on different courses."));
-        }
+        addStages(blocks, series(overStages));
         boolean within = !comparison.analysis().layout().within().isEmpty();
         List<Block> learning = new ArrayList<>();
         plot("trials", "Measured trial, in the order run", name.axis(), series(overTrials))
@@ -91,22 +88,19 @@ final class Trends {
                     overTrials.add(new Point(
                             person.group(), places.getOrDefault(lap.trial().number(), 0), person.code(), value));
                     overRepetitions.add(new Point(levels, lap.trial().repetition(), person.code(), value));
-                    List<Point> stages =
-                            stagesByCourse.computeIfAbsent(lap.trial().course(), unused -> new ArrayList<>());
+
                     int number = 0;
                     for (Measures stage : lap.measures().stages()) {
                         int step = ++number;
-                        stage.get(measure).ifPresent(part -> stages.add(new Point(levels, step, person.code(), part)));
+                        stage.get(measure)
+                                .ifPresent(part -> overStages.add(new Point(levels, step, person.code(), part)));
                     }
                 }));
     }
 
-    private void addStages(List<Block> blocks, String course, List<LinePlot.Series> series) {
-        String suffix = stagesByCourse.size() == 1
-                ? ""
-                : "-" + (List.copyOf(stagesByCourse.keySet()).indexOf(course) + 1);
+    private void addStages(List<Block> blocks, List<LinePlot.Series> series) {
         String axis = name.axis().replaceFirst("^Lap time", "Time");
-        plot("stages" + suffix, "Stage", axis, series).ifPresent(plot -> {
+        plot("stages", "Stage", axis, series).ifPresent(plot -> {
             List<Integer> stages = stepsOf(series);
             List<String> columns = new ArrayList<>(List.of("Condition"));
             stages.forEach(stage -> columns.add("Stage " + stage));
@@ -119,7 +113,7 @@ final class Trends {
                                 .orElse(TestTables.NONE)));
                 rows.add(new Block.Row(cells, Optional.empty()));
             }
-            blocks.add(new Block.Heading("By stage" + (stagesByCourse.size() == 1 ? "" : " of " + course)));
+            blocks.add(new Block.Heading("By stage"));
             blocks.add(new Block.Figure(List.of(plot), MEANS));
             blocks.add(new Block.Table(axis + " by stage: M (SD)", columns, 1, rows));
         });

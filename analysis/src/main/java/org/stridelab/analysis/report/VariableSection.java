@@ -2,11 +2,11 @@ package org.stridelab.analysis.report;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.stridelab.analysis.cohort.Attrition;
 import org.stridelab.analysis.cohort.Comparison;
 import org.stridelab.analysis.cohort.HandChoices;
+import org.stridelab.analysis.cohort.Part;
 import org.stridelab.analysis.cohort.Reading;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Variable;
@@ -15,12 +15,10 @@ import org.stridelab.analysis.cohort.WorstRank;
 import org.stridelab.analysis.plots.ConditionPlot;
 import org.stridelab.analysis.plots.Imprint;
 import org.stridelab.analysis.statistics.Analysis;
-import org.stridelab.analysis.statistics.Layout;
 import org.stridelab.analysis.statistics.OrderEffects;
 
 /** The results of one measure or score. */
 final class VariableSection {
-    private static final String COMMAND = "Get these numbers from the download";
 
     private final Sample sample;
     private final Variable variable;
@@ -31,8 +29,8 @@ final class VariableSection {
     private final List<String> marks;
     private final List<Block> blocks = new ArrayList<>();
 
-    VariableSection(Sample sample, Variable variable, List<Attrition> attrition, Mentions mentions) {
-        this.sample = sample;
+    VariableSection(Variable variable, List<Attrition> attrition, Mentions mentions) {
+        sample = variable.basis().part().sample();
         this.variable = variable;
         this.attrition = attrition;
         this.mentions = mentions;
@@ -44,6 +42,8 @@ final class VariableSection {
 
     List<Block> blocks() {
         blocks.add(new Block.Remark(variable.name().meaning() + averaging()));
+        variable.basis().rescored().forEach(sentence -> blocks.add(new Block.Warning(sentence)));
+        addParts();
         List<String> absent = comparison.factors().absentLevels();
         if (!absent.isEmpty()) {
             blocks.add(new Block.Warning("There is no value for " + Words.list(absent)
@@ -60,9 +60,29 @@ final class VariableSection {
             blocks.addAll(TestTables.of(analysis, sample));
             addOrderCheck();
             blocks.addAll(new Trends(sample, comparison, marks).blocks());
-            addCommand();
+            AnalyzeLine.of(variable, analysis.layout()).ifPresent(blocks::add);
         }
         return blocks;
+    }
+
+    private void addParts() {
+        List<Part> parts = variable.basis().parts();
+        if (parts.size() > 1) {
+            blocks.add(new Block.Warning("Not all values are the same measure, so each of these " + parts.size()
+                    + " parts has its own section. This one is for: "
+                    + variable.basis().part().setUp().words() + "."));
+            blocks.add(new Block.Table(
+                    "Kept apart",
+                    List.of("Part", "In the downloads", "Protocol version", "Who"),
+                    4,
+                    parts.stream()
+                            .map(part -> Block.Row.of(
+                                    Words.capitalised(part.setUp().words()),
+                                    String.join(", ", part.labels()),
+                                    Words.list(part.versions()),
+                                    mentions.inWords(List.copyOf(part.participants()))))
+                            .toList()));
+        }
     }
 
     private String averaging() {
@@ -170,55 +190,5 @@ final class VariableSection {
         blocks.add(new Block.Heading("Order effects"));
         String text = String.join(" ", order.sentences());
         blocks.add(order.test().isPresent() ? Block.Sentence.of("Order check", marks, text) : new Block.Remark(text));
-    }
-
-    private void addCommand() {
-        if (variable.origin().options().isEmpty()) {
-            return;
-        }
-        boolean narrowed = !sample.outside().isEmpty();
-        if (narrowed && !isOneWholeVersion()) {
-            blocks.add(
-                    new Block.Fold(
-                            COMMAND,
-                            List.of(
-                                    new Block.Remark(
-                                            "No command picks this sample. Delete the rows of those who are left out above, and use stridelab analyze."))));
-            return;
-        }
-        Layout layout = analysis.layout();
-        List<String> words = new ArrayList<>(List.of(
-                "stridelab",
-                "analyze",
-                String.join(
-                                "-",
-                                sample.data().study(),
-                                sample.data().cohort().label(),
-                                variable.origin().table()) + ".csv"));
-        words.addAll(variable.origin().options());
-        if (narrowed) {
-            words.addAll(List.of("--where", "protocol_version=" + sample.version()));
-        }
-        if (!layout.within().isEmpty()) {
-            words.addAll(List.of("--within", String.join(",", layout.within())));
-        }
-        if (!layout.between().isEmpty()) {
-            words.addAll(List.of("--between", String.join(",", layout.between())));
-        }
-        blocks.add(
-                new Block.Fold(
-                        COMMAND,
-                        List.of(
-                                new Block.Command(String.join(" ", words)),
-                                new Block.Remark(
-                                        "It takes levels in the file's order, so a pair may be turned round. That changes signs, U and V, but no p."))));
-    }
-
-    private boolean isOneWholeVersion() {
-        Set<Integer> only = Set.of(sample.version());
-        return sample.everybody().stream()
-                .allMatch(person -> sample.person(person.code()).isPresent()
-                        ? only.containsAll(person.versions())
-                        : !person.versions().contains(sample.version()));
     }
 }

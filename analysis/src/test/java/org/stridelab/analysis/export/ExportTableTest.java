@@ -135,10 +135,10 @@ class ExportTableTest {
         List<String> lines = export(ExportTable.TRIALS, false).lines().toList();
         assertThat(lines.get(0))
                 .endsWith(
-                        ",simulation_version,runtime,headset,refresh_rate_hz,equipment,teleports,pacer_distance_m,pacer_lead_m,coins_comparable");
+                        ",simulation_version,runtime,headset,refresh_rate_hz,equipment,teleports,pacer_distance_m,pacer_lead_m,coins_comparable,part");
         assertThat(lines.get(1).replace('"', '\''))
                 .endsWith(
-                        ",1,,'Index, 2',90,'{''graphics'':''GL'',''headset'':''Index, 2'',''refresh_rate_hz'':''90''}',0,,,true");
+                        ",1,,'Index, 2',90,'{''graphics'':''GL'',''headset'':''Index, 2'',''refresh_rate_hz'':''90''}',0,,,true,all");
     }
 
     @Test
@@ -162,7 +162,8 @@ class ExportTableTest {
                         "measure_teleports",
                         "pacer_distance_m",
                         "pacer_lead_m",
-                        "coins_comparable");
+                        "coins_comparable",
+                        "part");
     }
 
     @Test
@@ -214,6 +215,7 @@ class ExportTableTest {
                     .isSubsetOf(
                             "speed",
                             "roster_Status",
+                            "part",
                             "offset",
                             "consent_version",
                             "consented_at",

@@ -242,7 +242,7 @@ class QuestionTablesTest {
         answer(FIRST, steps, 3, "complete", "fms1", "3");
         answer(FIRST, steps, 5, "complete", "rpe1", "14");
         assertThat(table(ExportTable.SCORES, "score", "value", "baseline"))
-                .contains("fms_peak|4|3", "fms_rating|3|1", "exertion|14|");
+                .contains("fms_peak|4|3", "fms_rating|3|", "exertion|14|");
     }
 
     @Test

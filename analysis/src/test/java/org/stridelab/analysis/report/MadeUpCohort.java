@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Scope;
 import org.stridelab.analysis.export.CohortData;
@@ -24,6 +25,7 @@ import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.settings.Catalogue;
@@ -41,6 +43,7 @@ final class MadeUpCohort implements CohortData {
     final Map<String, String> replaces = new HashMap<>();
     Cohort cohort = Cohort.REAL;
     String source = "headset";
+    String build = "";
 
     private final Map<String, Runner> runners = new LinkedHashMap<>();
     private final List<Form> forms = new ArrayList<>();
@@ -98,6 +101,8 @@ final class MadeUpCohort implements CohortData {
             own.add(event(timeS, outcome.equals("complete") ? "stage-end" : "stage-abandoned", "", Map.of()));
             own.add(event(timeS, "trial-end", outcome, Map.of()));
             UUID id = new UUID(0, events.size());
+            // Teleport stands in for a plug-in.
+            String technique = trial.setup().settings().choice(Catalogue.TECHNIQUE);
             TrialOpening opening = new TrialOpening(
                     id,
                     id,
@@ -108,10 +113,20 @@ final class MadeUpCohort implements CohortData {
                     1,
                     trial.setup(),
                     List.of(),
-                    Map.of());
+                    build.isEmpty() || !technique.equals("teleport")
+                            ? Map.of()
+                            : Map.of(Facts.plugin(technique), build));
             boolean counted = outcome.equals("complete") && !trial.practice() && status.equals("finished");
             events.put(new Attempt(session, trial, opening, 1, outcome, Selection.USUAL, counted, true, 0), own);
             return this;
+        }
+
+        /** Two steps can be equal. */
+        int placeOf(Step step) {
+            return IntStream.range(0, steps.size())
+                    .filter(place -> steps.get(place) == step)
+                    .findFirst()
+                    .orElseThrow();
         }
 
         void answers(Step.Questions questions, ToDoubleFunction<Item> answer) {
@@ -120,8 +135,7 @@ final class MadeUpCohort implements CohortData {
                     .filter(Item::givesNumber)
                     .forEach(item -> answers.put(
                             item.id(), new Answer("" + (int) answer.applyAsDouble(item), Instant.EPOCH, source, 0)));
-            forms.add(new Form(
-                    session, steps.indexOf(questions), questions, "complete", status.equals("finished"), answers));
+            forms.add(new Form(session, placeOf(questions), questions, "complete", status.equals("finished"), answers));
         }
 
         /** To be said before they run, since nothing of one who has left is counted. */

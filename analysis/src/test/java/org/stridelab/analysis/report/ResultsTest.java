@@ -145,28 +145,28 @@ class ResultsTest {
     }
 
     @Test
-    void poolingIsSaidAndCanBeUndone() {
+    void poolingVersionsIsSaidAndCanBeUndone() {
         MadeUpCohort cohort = sixFinishers();
         cohort.protocols.add(MadeUpCohort.study(cohort.protocols.get(0).text().replace(": 10 }", ": 11 }")));
-        cohort.source = "desktop";
         cohort.enrol(0, 0).completes("slow", 300).completes("fast", 200);
         Shown pooled = Shown.of(cohort.results(), "time_s");
         assertThat(pooled.sentence("By means"))
-                .startsWith("[Pools protocol versions 1 and 2; Pools desktop and headset input] ")
+                .startsWith("[Pools protocol versions 1 and 2] ")
                 .contains("N = 7");
-        assertThat(pooled.plots().get(0).svg()).contains(">Pools desktop and headset input<");
-        for (Scope scope : List.of(
-                new Scope(Optional.of(1), Optional.empty()), new Scope(Optional.empty(), Optional.of("headset")))) {
-            Shown narrowed = Shown.of(cohort.results(scope), "time_s");
-            assertThat(narrowed.sentence("By means"))
-                    .startsWith("[Protocol version 1 only; Headset input only] Mean")
-                    .contains("t(5) = 3.17")
-                    .doesNotContain("left out");
-            assertThat(narrowed.rows("Why")).singleElement().asString().startsWith("P7|ran ");
-            assertThat(narrowed.all(Block.Command.class)
-                            .map(command -> command.text().contains("--where protocol_version=1")))
-                    .isEqualTo(scope.version().isPresent() ? List.of(true) : List.of());
-        }
+        assertThat(pooled.plots().get(0).svg()).contains(">Pools protocol versions 1 and 2<");
+
+        cohort.source = "desktop";
+        cohort.enrol(0, 0).completes("slow", 300).completes("fast", 200);
+        Shown first = Shown.of(cohort.results(new Scope(Optional.of(1), Optional.empty())), "time_s");
+        assertThat(first.sentence("By means"))
+                .startsWith("[Protocol version 1 only; Headset input only] Mean")
+                .contains("t(5) = 3.17")
+                .doesNotContain("left out");
+        assertThat(first.rows("Why")).containsExactly("P7, P8|ran under protocol version 2");
+        assertThat(first.all(Block.Command.class)).singleElement().asString().contains("--where protocol_version=1");
+        Shown headset = Shown.of(cohort.results(new Scope(Optional.empty(), Optional.of("headset"))), "time_s");
+        assertThat(headset.sentence("By means")).contains("Headset input only]", "N = 7");
+        assertThat(headset.rows("Why")).containsExactly("P8|ran with desktop input");
         assertThatThrownBy(() -> cohort.results(new Scope(Optional.of(3), Optional.empty())))
                 .hasMessageContaining("must be from 1 to 2");
         assertThatThrownBy(() -> cohort.results(new Scope(Optional.empty(), Optional.of("head"))))

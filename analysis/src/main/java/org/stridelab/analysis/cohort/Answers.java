@@ -1,0 +1,165 @@
+package org.stridelab.analysis.cohort;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.stridelab.analysis.export.CohortData;
+import org.stridelab.protocols.orders.Assignment;
+import org.stridelab.protocols.session.Occasion;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.Timing;
+
+/** The rows of one score or item at one timing, from which each of its parts becomes a variable. */
+final class Answers {
+    /** What a variable is called and how it is analysed, which can differ between its parts. */
+    record Description(Variable.Name name, Variable.Kind kind, Variable.Origin origin) {}
+
+    /**
+     * One answer or score.
+     *
+     * @param lack why it has no value, if it has none
+     * @param rescored the later key that has scored it, in words; else empty
+     */
+    record Row(
+            Part.Row place,
+            Occasion occasion,
+            String status,
+            String sources,
+            OptionalDouble value,
+            String lack,
+            String rescored,
+            Supplier<Description> description) {
+        String participant() {
+            return place.session().participant();
+        }
+    }
+
+    private final Sample sample;
+    private final List<Row> rows;
+
+    /** {@code rows} are the whole cohort's. */
+    Answers(Sample sample, List<Row> rows) {
+        this.sample = sample;
+        this.rows = rows;
+    }
+
+    List<Variable> variables() {
+        List<Row> given = rows.stream()
+                .filter(row -> row.place().counted()
+                        && row.value().isPresent()
+                        && sample.person(row.participant()).isPresent())
+                .toList();
+        if (given.isEmpty()) {
+            return List.of();
+        }
+        List<Part> parts = Part.of(
+                sample,
+                rows.stream().map(Row::place).toList(),
+                (part, lap) -> part.admits(sample.setUps().of(lap.attempt())));
+        List<Variable> variables = new ArrayList<>();
+        for (Part part : parts) {
+            List<Row> own = given.stream()
+                    .filter(row -> part.setUp().includes(row.place().part()))
+                    .toList();
+            if (!own.isEmpty()) {
+                variables.add(variable(own, part, parts));
+            }
+        }
+        return variables;
+    }
+
+    private Variable variable(List<Row> own, Part part, List<Part> parts) {
+        Description description = own.stream()
+                .max(Comparator.comparingInt(row -> row.place().session().protocolVersion()))
+                .orElseThrow()
+                .description()
+                .get();
+        List<String> marks = new ArrayList<>();
+        SortedSet<String> sources = new TreeSet<>();
+        own.stream().map(Row::sources).distinct().forEach(joined -> sources.addAll(List.of(joined.split("\\+"))));
+        if (sources.size() > 1) {
+            marks.add("Pools answers by " + Words.list(sources));
+        }
+        long late = people(own, row -> row.status().equals(CohortData.Form.LATE));
+        if (late > 0) {
+            marks.add("Includes late answers of " + Words.count(late, "participant"));
+        }
+        List<String> keys = own.stream()
+                .map(Row::rescored)
+                .filter(key -> !key.isEmpty())
+                .distinct()
+                .sorted()
+                .toList();
+        if (!keys.isEmpty()) {
+            marks.add("Answers of "
+                    + Words.count(people(own, row -> !row.rescored().isEmpty()), "participant")
+                    + " scored by a later key");
+        }
+        return Variable.of(
+                description.name(),
+                description.kind(),
+                description.origin(),
+                own.stream()
+                        .map(row -> new Reading(
+                                row.participant(),
+                                row.occasion().levels(),
+                                row.occasion().position(),
+                                row.value().getAsDouble()))
+                        .toList(),
+                marks,
+                new Variable.Basis(
+                        part, parts, (person, levels) -> excuse(person, levels, part, description.origin()), keys));
+    }
+
+    /** Empty where they were to answer and did not. */
+    private Optional<String> excuse(Person person, Map<String, String> levels, Part part, Variable.Origin origin) {
+        List<Row> theirs = rows.stream()
+                .filter(row -> row.participant().equals(person.code())
+                        && row.occasion().levels().equals(levels))
+                .toList();
+        if (!theirs.isEmpty()) {
+            List<Row> here = theirs.stream()
+                    .filter(row -> part.setUp().includes(row.place().part()))
+                    .toList();
+            return here.isEmpty()
+                    ? theirs.stream()
+                            .filter(row -> row.place().counted())
+                            .findAny()
+                            .map(row -> Part.ELSEWHERE)
+                    : here.stream()
+                            .filter(row -> row.place().counted())
+                            .findFirst()
+                            .map(Row::lack);
+        }
+        String timing = origin.where().getOrDefault("timing", "");
+        Predicate<Step.Questions> same = asked -> asked.questionnaire().id().equals(origin.instrument())
+                && asked.timing().label().equals(timing);
+        if (sample.forms()
+                .anyMatch(form -> form.session().participant().equals(person.code())
+                        && form.counted()
+                        && form.questions().occasion().levels().equals(levels)
+                        && same.test(form.questions()))) {
+            return Optional.of("answered a version of the questionnaire that does not have this");
+        }
+        boolean planned = timing.equals(Timing.DURING.label())
+                || person.versions().isEmpty()
+                || person.versions().stream()
+                        .flatMap(version ->
+                                sample.data().protocols().get(version - 1).stepsFor("", new Assignment(0, 0)).stream())
+                        .anyMatch(step -> step instanceof Step.Questions asked && same.test(asked));
+        return planned
+                ? Optional.empty()
+                : Optional.of("not asked under protocol version " + Words.list(person.versions()));
+    }
+
+    private static long people(List<Row> rows, Predicate<Row> wanted) {
+        return rows.stream().filter(wanted).map(Row::participant).distinct().count();
+    }
+}

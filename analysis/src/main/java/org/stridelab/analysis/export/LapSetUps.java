@@ -1,0 +1,140 @@
+package org.stridelab.analysis.export;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.stridelab.protocols.session.Facts;
+import org.stridelab.protocols.session.Step;
+
+/** The course, the display and the plug-ins' builds of a cohort's laps, and the parts into which they divide it. */
+public final class LapSetUps {
+    private static final SetUp.Topic COURSE = new SetUp.Topic(SetUp.Aspect.COURSE, "");
+    private static final SetUp.Topic DISPLAY = new SetUp.Topic(SetUp.Aspect.DISPLAY, "");
+    private static final SetUp.Value BY_LEVEL = new SetUp.Value("display-by-level", "each level's own display");
+    private static final Pattern NOT_IN_LABELS = Pattern.compile("[^a-z0-9]+");
+    private static final int SHORT_HASH = 8;
+
+    private final Map<String, List<CohortData.Attempt>> byParticipant;
+    private final Optional<DisplayFactor> displayFactor;
+    private final Map<String, Set<String>> courseHashes = new HashMap<>();
+    private final Map<String, String> labels = new HashMap<>();
+    private final Map<List<?>, List<SetUp.Trait>> equipment = new HashMap<>();
+    private final UnaryOperator<SetUp> parts;
+
+    public LapSetUps(CohortData data) {
+        List<CohortData.Attempt> attempts = data.attempts();
+        List<CohortData.Attempt> counted =
+                attempts.stream().filter(CohortData.Attempt::counted).toList();
+        byParticipant = attempts.stream()
+                .collect(Collectors.groupingBy(attempt -> attempt.session().participant()));
+        displayFactor = DisplayFactor.of(data.factors(), counted);
+        data.protocols()
+                .forEach(study -> study.courses()
+                        .forEach((hash, course) -> courseHashes
+                                .computeIfAbsent(labelOf(course.name()), unused -> new HashSet<>())
+                                .add(hash)));
+        parts = SetUp.partsAmong(counted.stream().map(this::of));
+    }
+
+    public Optional<DisplayFactor> displayFactor() {
+        return displayFactor;
+    }
+
+    public SetUp of(CohortData.Attempt attempt) {
+        return new SetUp(equipmentOf(attempt.session(), List.of(attempt))).and(courses(List.of(attempt.trial())));
+    }
+
+    public SetUp partOf(CohortData.Attempt attempt) {
+        return parts.apply(of(attempt));
+    }
+
+    /** The display and the builds that an answer is about: those of its condition, or at position 0 of all conditions. */
+    SetUp at(CohortData.Session session, int position) {
+        return new SetUp(equipment.computeIfAbsent(List.of(session, position), unused -> {
+            List<CohortData.Attempt> laps = attemptsOf(session);
+            laps = preferring(laps, lap -> lap.trial().position() == position && position > 0);
+            laps = preferring(laps, lap -> lap.session().equals(session));
+            laps = preferring(laps, lap -> !lap.trial().practice());
+            return equipmentOf(session, preferring(laps, CohortData.Attempt::counted));
+        }));
+    }
+
+    SetUp.Trait courses(List<Step.Trial> trials) {
+        return new SetUp.Trait(COURSE, trials.stream().map(this::courseOf).toList());
+    }
+
+    /** Two courses of one name are told apart by their files' hashes. */
+    private SetUp.Value courseOf(Step.Trial trial) {
+        String label = labelOf(trial.course());
+        String words = "course “" + trial.course() + "”";
+        if (!label.isEmpty() && courseHashes.getOrDefault(label, Set.of()).size() < 2) {
+            return new SetUp.Value(label, words);
+        }
+        String hash = shortened(trial.setup().courseSha256());
+        return new SetUp.Value((label.isEmpty() ? "course" : label) + "-" + hash, words + " " + hash);
+    }
+
+    private List<SetUp.Trait> equipmentOf(CohortData.Session session, List<CohortData.Attempt> laps) {
+        List<SetUp.Trait> traits = new ArrayList<>();
+        traits.add(new SetUp.Trait(DISPLAY, laps.stream().map(this::displayOf).toList()));
+        // A participant's laps without a plug-in go with the build that they are compared with.
+        Map<String, Set<String>> builds = new HashMap<>(buildsOf(attemptsOf(session)));
+        builds.values().removeIf(hashes -> hashes.size() > 1);
+        builds.putAll(buildsOf(laps));
+        builds.forEach((technique, hashes) -> traits.add(new SetUp.Trait(
+                new SetUp.Topic(SetUp.Aspect.BUILD, technique),
+                hashes.stream()
+                        .map(LapSetUps::shortened)
+                        .map(hash ->
+                                new SetUp.Value(technique + "-" + hash, "build " + hash + " of “" + technique + "”"))
+                        .toList())));
+        return traits;
+    }
+
+    private SetUp.Value displayOf(CohortData.Attempt attempt) {
+        String source = attempt.opening().inputSource();
+        return displayFactor.filter(factor -> factor.explains(attempt)).isPresent()
+                ? BY_LEVEL
+                : new SetUp.Value(labelOf(source), source + " input");
+    }
+
+    private List<CohortData.Attempt> attemptsOf(CohortData.Session session) {
+        return byParticipant.getOrDefault(session.participant(), List.of());
+    }
+
+    private String labelOf(String name) {
+        return labels.computeIfAbsent(
+                name,
+                unused -> NOT_IN_LABELS
+                        .matcher(name.toLowerCase(Locale.ROOT))
+                        .replaceAll(" ")
+                        .strip()
+                        .replace(' ', '-'));
+    }
+
+    private static Map<String, Set<String>> buildsOf(List<CohortData.Attempt> laps) {
+        Map<String, Set<String>> builds = new HashMap<>();
+        laps.forEach(lap -> Facts.builds(lap.opening().equipment())
+                .forEach((technique, hash) -> builds.computeIfAbsent(technique, unused -> new HashSet<>())
+                        .add(hash)));
+        return builds;
+    }
+
+    private static <T> List<T> preferring(List<T> all, Predicate<T> wanted) {
+        List<T> some = all.stream().filter(wanted).toList();
+        return some.isEmpty() ? all : some;
+    }
+
+    private static String shortened(String hash) {
+        return hash.substring(0, Math.min(SHORT_HASH, hash.length()));
+    }
+}

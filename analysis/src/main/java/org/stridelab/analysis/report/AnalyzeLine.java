@@ -1,0 +1,73 @@
+package org.stridelab.analysis.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.stridelab.analysis.cohort.Sample;
+import org.stridelab.analysis.cohort.Variable;
+import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.export.ExportTable;
+import org.stridelab.analysis.statistics.Layout;
+
+/** The {@code analyze} command that gives a variable's numbers from the download. */
+final class AnalyzeLine {
+    private static final String TITLE = "Get these numbers from the download";
+
+    private AnalyzeLine() {}
+
+    static Optional<Block> of(Variable variable, Layout layout) {
+        Sample sample = variable.basis().part().sample();
+        Variable.Origin origin = variable.origin();
+        if (origin.column().isEmpty()) {
+            return Optional.empty();
+        }
+        boolean narrowed = !sample.outside().isEmpty();
+        if (narrowed && !isOneWholeVersion(sample)) {
+            return Optional.of(
+                    new Block.Fold(
+                            TITLE,
+                            List.of(
+                                    new Block.Remark(
+                                            "No command picks this sample. Delete the rows of those who are left out above, and use stridelab analyze."))));
+        }
+        CohortData data = sample.data();
+        ExportTable table = origin.table();
+        List<String> words = new ArrayList<>(List.of(
+                "stridelab",
+                "analyze",
+                String.join("-", data.study(), data.cohort().label(), table.label()) + ".csv",
+                "--value",
+                table.nameOf(origin.column(), data)));
+        BiConsumer<String, Object> where =
+                (column, value) -> words.addAll(List.of("--where", table.nameOf(column, data) + "=" + value));
+        origin.where().forEach(where);
+        variable.basis().part().labels().forEach(label -> where.accept("part", label));
+        if (narrowed) {
+            where.accept("protocol_version", sample.version());
+        }
+        if (!layout.within().isEmpty()) {
+            words.addAll(List.of("--within", String.join(",", layout.within())));
+        }
+        if (!layout.between().isEmpty()) {
+            words.addAll(List.of("--between", String.join(",", layout.between())));
+        }
+        return Optional.of(
+                new Block.Fold(
+                        TITLE,
+                        List.of(
+                                new Block.Command(String.join(" ", words)),
+                                new Block.Remark(
+                                        "It takes levels in the file's order, so a pair may be turned round. That changes signs, U and V, but no p."))));
+    }
+
+    private static boolean isOneWholeVersion(Sample sample) {
+        Set<Integer> only = Set.of(sample.version());
+        Set<String> outside = sample.outside().keySet();
+        return sample.everybody().stream()
+                .allMatch(person -> outside.contains(person.code())
+                        ? !person.versions().contains(sample.version())
+                        : only.containsAll(person.versions()));
+    }
+}
