@@ -210,6 +210,7 @@ paths:
                   plan: { type: object, description: "`session` is the session's id; `steps` and `courses` are what to run." }
                   nextStep: { type: integer }
                   lastCommand: { type: integer }
+                  serverTime: { type: string, format: date-time }
                   resumption:
                     type: [ object, "null" ]
                     description: What the station must know of the session's past.
@@ -337,6 +338,7 @@ paths:
                     failure: { type: [ string, "null" ], description: Why it could not run that sending. }
                     diskFull: { type: boolean, description: Whether data of its session is waiting in memory. }
                     unsent: { type: [ string, "null" ], description: Why the server does not take one of its journals. }
+                    clockOffsetS: { type: [ integer, "null" ], description: How far its clock is ahead of the server's. }
       responses:
         "200":
           description: The commands after `lastCommand`
@@ -489,6 +491,7 @@ components:
         failure: { type: [ string, "null" ], description: "Why the last session sent to it did not run, or broke off." }
         diskFull: { type: boolean, description: Whether data of its session is waiting in memory. }
         unsent: { type: [ string, "null" ], description: Why the server does not take one of its journals. }
+        clockOffsetS: { type: [ integer, "null" ], description: How far its clock is ahead of the server's. }
         showing: { type: [ string, "null" ], description: What the participant sees. }
         inputSource: { type: [ string, "null" ] }
         facts: { type: object, additionalProperties: { type: string } }

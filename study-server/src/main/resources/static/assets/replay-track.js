@@ -10,10 +10,12 @@ const WORDS = {
   resume: ({ values }) => `Resumed after ${values.paused_s?.toFixed(1)} s`,
   "late-frames": ({ values }) => `Late frames: ${values.count}`,
 };
+const COUNTED = ["coin", "respawn", "teleport", "jump", "collision", "pause", "tracking-lost", "late-frames"];
 
 export function describe(event) {
   const name = event.type[0].toUpperCase() + event.type.slice(1).replaceAll("-", " ");
-  return WORDS[event.type]?.(event) ?? (event.cause ? `${name}: ${event.cause}` : name);
+  const words = WORDS[event.type]?.(event) ?? (event.cause ? `${name}: ${event.cause}` : name);
+  return event.stage === 0 && COUNTED.includes(event.type) ? `${words} (not counted)` : words;
 }
 
 export function clock(seconds, places = 1) {
@@ -44,22 +46,24 @@ export function countUntil(items, time) {
 
 export function readTrack(json) {
   const sent = JSON.parse(json);
+  const events = sent.events
+    .map(([time, type, stage, x, z, cause, values]) => ({ time, type, stage, x, z, cause, values }))
+    .sort((one, other) => one.time - other.time);
+  const leaps = new Set(events.filter(({ type }) => type === "teleport" || type === "respawn").map(({ time }) => time));
   const samples = sent.samples.map(([time, x, z, heading, speed, power]) => ({ time, x, z, heading, speed, power }));
   samples.forEach((now, index) => {
     const before = samples[index - 1] ?? now;
     const seconds = now.time - before.time;
     // A respawn, a teleport or a missing chunk is no travel, so nothing is drawn as if it were.
     now.unrecorded = seconds > 1.5 * sent.stepS;
-    now.leapt = now.unrecorded || Math.hypot(now.x - before.x, now.z - before.z) > 0.5 + seconds * (2 + 1.5 * Math.max(now.speed, before.speed));
+    now.leapt = now.unrecorded || leaps.has(now.time) || Math.hypot(now.x - before.x, now.z - before.z) > 0.5 + seconds * (2 + 1.5 * Math.max(now.speed, before.speed));
   });
-  const events = sent.events
-    .map(([time, type, stage, x, z, cause, values]) => ({ time, type, stage, x, z, cause, values }))
-    .sort((one, other) => one.time - other.time);
   return {
     samples,
     events,
     length: Math.max(samples.at(-1).time, events.at(-1)?.time ?? 0),
-    ofType: (...types) => events.filter(({ type }) => types.includes(type)),
+    /** Those that count: as in the tables, nothing does before the first banner. */
+    ofType: (...types) => events.filter(({ type, stage }) => stage > 0 && types.includes(type)),
     at(time) {
       const index = Math.max(0, countUntil(samples, time) - 1);
       const [from, to] = [samples[index], samples[index + 1]];

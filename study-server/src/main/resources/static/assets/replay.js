@@ -12,8 +12,7 @@ function start(player) {
   const slider = byId("time");
   const showMap = courseMaps(player.querySelector(".map"), Number(player.dataset.unit), track);
   const showCursor = timeline(byId("timeline"), track, Boolean(byId("power")), seek);
-  // As in the tables, nothing counts before the first banner.
-  const [coins, respawns] = ["coin", "respawn"].map((type) => track.ofType(type).filter(({ stage }) => stage > 0));
+  const [coins, respawns] = [track.ofType("coin"), track.ofType("respawn")];
   const starts = track.ofType("stage-start");
   const lapEnd = track.ofType("trial-end")[0]?.time ?? Infinity;
   let [time, listed, lastFrame, frame, remembering] = [0, -1, 0, null, null];

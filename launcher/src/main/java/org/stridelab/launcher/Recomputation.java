@@ -184,7 +184,9 @@ final class Recomputation {
         for (int i = 0; i < frame.channels() - Channel.COUNT; i++) {
             cells.put(
                     i < named.size() ? named.get(i) : "channel " + (Channel.COUNT + i + 1),
-                    Decimals.format(Frame.quantity(frame.stored(Channel.COUNT + i))));
+                    frame.stored(Channel.COUNT + i) == Frame.UNSET
+                            ? ""
+                            : Decimals.format(Frame.quantity(frame.stored(Channel.COUNT + i))));
         }
         return cells;
     }

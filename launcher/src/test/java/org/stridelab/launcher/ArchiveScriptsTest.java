@@ -53,7 +53,7 @@ class ArchiveScriptsTest {
     @Test
     void baseRLoadsEveryTableWithItsTypesAndItsTextUnchanged() throws Exception {
         Needs.programs("Rscript");
-        Path folder = unzip("in R");
+        Path folder = unzip("in R", archive);
         Files.writeString(temporary.resolve("check.R"), """
                 options(warn = 2)
                 source("in R/load.R")
@@ -74,7 +74,7 @@ class ArchiveScriptsTest {
     @Test
     void soDoesPandas() throws Exception {
         String python = Needs.pythonWithPandas();
-        Path folder = unzip("in Python");
+        Path folder = unzip("in Python", archive);
         Files.writeString(folder.resolve("check.py"), """
                 from load import FOLDER, load, read_table
                 tables = load()
@@ -94,9 +94,9 @@ class ArchiveScriptsTest {
                         "notes.csv does not have the SHA-256");
     }
 
-    private static Path unzip(String name) throws IOException {
+    private static Path unzip(String name, byte[] bytes) throws IOException {
         Path folder = temporary.resolve(name);
-        try (ZipInputStream zip = new ZipInputStream(new ByteArrayInputStream(archive))) {
+        try (ZipInputStream zip = new ZipInputStream(new ByteArrayInputStream(bytes))) {
             for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
                 Path file = folder.resolve(entry.getName());
                 Files.createDirectories(file.getParent());
@@ -115,5 +115,33 @@ class ArchiveScriptsTest {
         String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         assertThat(process.waitFor()).as(output).isEqualTo(status);
         return output.replace("\r\n", "\n");
+    }
+
+    @Test
+    void rCanUseEveryNameOfTheWideTablesAndEveryFactorInAFormula(Api api) throws Exception {
+        Needs.programs("Rscript");
+        MadeUpSession session = new MadeUpSession(api, """
+        'factors': [{'name': '2nd_aid', 'assignment': 'between', 'levels': [{'name': 'a'}, {'name': 'b'}]},
+                    {'name': 'repeat', 'assignment': 'between', 'levels': [{'name': 'a'}, {'name': 'b'}]},
+                    {'name': '_pace', 'assignment': 'within', 'levels': [{'name': '1 m/s'}, {'name': '2 m/s'}]}]""");
+        session.run(0);
+
+        unzip(
+                "names",
+                api.get("/studies/" + session.study + "/export/archive.zip")
+                        .expect(200)
+                        .bytes());
+        Files.writeString(temporary.resolve("names.R"), """
+        options(warn = 2)
+        source("names/load.R")
+        for (table in tables) stopifnot(identical(names(table), make.names(names(table), unique = TRUE)))
+        for (name in grep("_wide", names(tables), value = TRUE)) {
+          stopifnot(identical(names(read.csv(paste0("names/", name, ".csv"))), codebook$name[codebook$table == name]))
+        }
+        cat(names(model.frame(time_s ~ X2nd_aid + Xrepeat + X_pace, tables$trials)), names(tables$trials_wide))
+        """);
+
+        assertThat(run(0, "Rscript", "names.R"))
+                .contains("time_s X2nd_aid Xrepeat X_pace participant", " X2nd_aid Xrepeat order_row", " time_s.1_m_s");
     }
 }

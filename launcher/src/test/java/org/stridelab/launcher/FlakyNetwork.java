@@ -21,6 +21,8 @@ final class FlakyNetwork implements AutoCloseable {
     final AtomicInteger repliesToLose = new AtomicInteger();
     final AtomicInteger requestsLost = new AtomicInteger();
     volatile boolean down;
+    /** It passes no heartbeat, and goes down as it answers a request for a session. */
+    volatile boolean downAfterHandover;
     /** Other than 0, the status with which the network itself answers, as a proxy or a captive portal would. */
     volatile int portalStatus;
     /** Acknowledges uploads without passing them on, like a server that is later restored from a backup. */
@@ -57,7 +59,7 @@ final class FlakyNetwork implements AutoCloseable {
     private void forward(HttpExchange exchange) throws IOException {
         try (exchange) {
             byte[] body = exchange.getRequestBody().readAllBytes();
-            if (down) {
+            if (loses(exchange)) {
                 requestsLost.incrementAndGet();
                 return;
             }
@@ -93,6 +95,9 @@ final class FlakyNetwork implements AutoCloseable {
             if (path.endsWith("/records") && repliesToLose.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
                 return;
             }
+            if (downAfterHandover && path.endsWith("/sessions")) {
+                down = true;
+            }
             if (reply.status() == 204) {
                 exchange.sendResponseHeaders(204, -1);
                 return;
@@ -103,6 +108,10 @@ final class FlakyNetwork implements AutoCloseable {
                     reply.headers().firstValue("Content-Type").orElseThrow(),
                     reply.bytes());
         }
+    }
+
+    private boolean loses(HttpExchange exchange) {
+        return down || (downAfterHandover && exchange.getRequestURI().getPath().endsWith("/heartbeats"));
     }
 
     private static void answer(HttpExchange exchange, int status, String type, byte[] body) throws IOException {

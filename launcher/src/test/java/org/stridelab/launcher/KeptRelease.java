@@ -5,7 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.stridelab.server.Api;
@@ -40,7 +44,9 @@ final class KeptRelease {
             assertThat(compared).as(table).hasSameSizeAs(kept);
             // A row may have gained columns.
             for (int row = 0; row < kept.size(); row++) {
-                assertThat(compared.get(row)).as("%s, row %d", table, row).containsAllEntriesOf(kept.get(row));
+                assertThat(compared.get(row))
+                        .as("%s, row %d", table, row)
+                        .containsAllEntriesOf(byServersClock(table, kept.get(row)));
             }
         }
         Console ada = new Console(api, "ada", Colleague.PASSWORD);
@@ -49,6 +55,23 @@ final class KeptRelease {
         assertThat(api.get("/stations").expect(200).json()).hasSize(1);
         Run verified = Run.withToken(tokenOfAda(), "verify", "--server", api.address(), "--study", STUDY);
         assertThat(verified.succeeded().out() + verified.err()).contains("kept is verified: 2 attempts");
+    }
+
+    /** It exported the station's times, and that clock was 23 ms behind at the first trial and 105 ms at the second. */
+    private static Map<String, String> byServersClock(String table, Map<String, String> row) {
+        Map<String, String> corrected = new HashMap<>(row);
+        boolean second = row.getOrDefault("trial", "").equals("2")
+                || row.getOrDefault("timing", "").equals("after");
+        for (String column :
+                table.equals("notes") ? List.<String>of() : List.of("started_at", "at_utc", "answered_at")) {
+            corrected.computeIfPresent(
+                    column,
+                    (name, time) -> String.format(
+                            Locale.ROOT,
+                            "%tFT%<tT.%<tLZ",
+                            Instant.parse(time).plusMillis(second ? 105 : 23).atOffset(ZoneOffset.UTC)));
+        }
+        return corrected;
     }
 
     static String tokenOfAda() throws IOException {

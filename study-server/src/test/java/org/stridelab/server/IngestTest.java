@@ -191,7 +191,7 @@ class IngestTest {
         Handover moved = api.takeSession(study, "P01", second);
         assertThat(moved)
                 .usingRecursiveComparison()
-                .ignoringFields("resumption")
+                .ignoringFields("resumption", "serverTime")
                 .isEqualTo(new Handover(plan, 1, 0));
         Heartbeat first = new Heartbeat(new StationIdentity(station, "Lab"), plan.session(), 0, null);
         assertThat(api.send("POST", "/heartbeats", Messages.toBytes(first))

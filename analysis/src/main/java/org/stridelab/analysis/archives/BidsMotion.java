@@ -14,6 +14,7 @@ import org.stridelab.analysis.export.Glossary;
 import org.stridelab.analysis.publishing.PublicCohort;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Frame;
+import org.stridelab.protocols.recording.MissingValues;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Facts;
@@ -26,9 +27,7 @@ final class BidsMotion {
             String name, String component, String type, String point, String units, String space, String description) {}
 
     private static final List<Channel> CHANNELS = List.of(Channel.values());
-    private static final int[] TRACKED_BY = CHANNELS.stream()
-            .mapToInt(channel -> channel.trackedBy().map(Channel::index).orElse(-1))
-            .toArray();
+
     private static final int[] PLACES = CHANNELS.stream()
             .mapToInt(channel -> channel.isFlag() ? 0 : Frame.DECIMAL_PLACES)
             .toArray();
@@ -59,7 +58,7 @@ final class BidsMotion {
     void write(Run run, String stem, String task) throws IOException {
         Run.Recording recording = run.recording(data);
         List<Described> channels = channelsOf(run.attempt().opening());
-        writeSamples(recording, stem);
+        writeSamples(recording, new MissingValues(run.attempt().opening().channels()), stem);
         zip.json(stem + "_motion.json", sidecar(run, task, channels, recording.seconds()));
         CsvRows tsv = CsvRows.tabSeparated(zip.begin(stem + "_channels.tsv"));
         tsv.header(List.of("name", "component", "type", "tracked_point", "units", "reference_frame", "description"));
@@ -80,16 +79,14 @@ final class BidsMotion {
         writeEvents(recording, stem);
     }
 
-    private void writeSamples(Run.Recording recording, String stem) throws IOException {
+    private void writeSamples(Run.Recording recording, MissingValues missing, String stem) throws IOException {
         CsvRows tsv = CsvRows.tabSeparated(zip.begin(stem + "_motion.tsv"));
         recording.forEachFrame((seconds, frame) -> {
             for (int channel = 0; channel < frame.channels(); channel++) {
-                if (channel >= Channel.COUNT) {
-                    tsv.scaled(frame.stored(channel), Frame.DECIMAL_PLACES);
-                } else if (TRACKED_BY[channel] >= 0 && frame.stored(TRACKED_BY[channel]) == 0) {
+                if (missing.isMissing(frame, channel)) {
                     tsv.missing();
                 } else {
-                    tsv.scaled(frame.stored(channel), PLACES[channel]);
+                    tsv.scaled(frame.stored(channel), channel < Channel.COUNT ? PLACES[channel] : Frame.DECIMAL_PLACES);
                 }
             }
             tsv.scaled(Math.round(seconds * 1e6), 6).endRow();
@@ -120,8 +117,14 @@ final class BidsMotion {
         CHANNELS.forEach(channel -> channels.add(describe(channel)));
         opening.channels().stream()
                 .flatMap(name -> Stream.ofNullable(named.get(name)))
-                .forEach(column -> channels.add(
-                        new Described(column.name(), "", "MISC", "", column.unit(), "", column.description())));
+                .forEach(column -> channels.add(new Described(
+                        column.name(),
+                        "",
+                        "MISC",
+                        "",
+                        column.unit(),
+                        "",
+                        column.description().replace("Empty", "n/a"))));
         // A technique's channel cannot have a capital in its name, so this one is free.
         channels.add(new Described("Latency", "", "LATENCY", "", "s", "", "Since the first tick, pauses included."));
         return channels;
@@ -159,11 +162,13 @@ final class BidsMotion {
         sidecar.put("RecordingDuration", Math.round(seconds * 1000) / 1000.0);
         sidecar.put("MotionChannelCount", channels.size());
         sidecar.put("TrackedPointsCount", POINTS.size());
-        // Validator 1.15 refuses the standard's MiscChannelCount, and its MissingValues too.
-        List.of("POS", "ORNT", "LATENCY", "MISC")
+        sidecar.put("MissingValues", "n/a");
+        List.of("POS", "ORNT", "LATENCY", "Misc")
                 .forEach(type -> sidecar.put(
                         type + "ChannelCount",
-                        channels.stream().filter(one -> one.type().equals(type)).count()));
+                        channels.stream()
+                                .filter(one -> one.type().equalsIgnoreCase(type))
+                                .count()));
         Map.of(Facts.HEADSET, "ManufacturersModelName", Facts.RUNTIME, "SoftwareVersions")
                 .forEach((fact, key) -> {
                     String value = attempt.opening().equipment().get(fact);

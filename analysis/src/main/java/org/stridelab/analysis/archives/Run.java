@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Map;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.Sheet;
+import org.stridelab.analysis.export.TrialClock;
 import org.stridelab.protocols.recording.Frame;
-import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.recording.TrialEvent;
 
 /**
@@ -31,37 +31,32 @@ record Run(CohortData.Attempt attempt, int number, Sheet.Row row) {
     static final class Recording {
         private final CohortData data;
         private final CohortData.Attempt attempt;
-        private final Pauses pauses = new Pauses();
 
         private Recording(CohortData data, CohortData.Attempt attempt) {
             this.data = data;
             this.attempt = attempt;
-            data.forEachEvent(attempt, pauses::add);
         }
 
         double seconds() {
-            return at(Math.max(pauses.lastTick(), attempt.frames()));
+            TrialClock clock = new TrialClock(attempt.opening());
+            int[] ticks = {attempt.frames()};
+            data.forEachEvent(attempt, event -> {
+                clock.microsOf(event);
+                ticks[0] = Math.max(ticks[0], event.tick());
+            });
+            return clock.microsOf(ticks[0]) / 1e6;
         }
 
         void forEachFrame(FrameAction action) {
-            data.forEachChunk(attempt, chunk -> {
-                int tick = chunk.firstTick();
-                for (Frame frame : chunk.frames()) {
-                    action.accept(at(tick++), frame);
-                }
-            });
+            TrialClock clock = new TrialClock(attempt.opening());
+            data.forEachChunk(
+                    attempt,
+                    chunk -> clock.forEachFrame(chunk, (tick, micros, frame) -> action.accept(micros / 1e6, frame)));
         }
 
         void forEachEvent(EventAction action) {
-            Pauses soFar = new Pauses();
-            data.forEachEvent(attempt, event -> {
-                soFar.add(event);
-                action.accept(event.timeS() + soFar.totalS(), event);
-            });
-        }
-
-        private double at(int tick) {
-            return Ticks.seconds(tick) + pauses.untilS(tick);
+            TrialClock clock = new TrialClock(attempt.opening());
+            data.forEachEvent(attempt, event -> action.accept(clock.microsOf(event) / 1e6, event));
         }
     }
 

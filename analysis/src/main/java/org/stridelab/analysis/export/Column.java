@@ -49,4 +49,8 @@ public record Column(String name, Kind kind, String key, Type type, String unit,
     public Column describedAs(String other) {
         return new Column(name, kind, key, type, unit, other, values);
     }
+
+    Column named(String other) {
+        return new Column(other, kind, key, type, unit, description, values);
+    }
 }

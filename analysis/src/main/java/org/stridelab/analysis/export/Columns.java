@@ -77,7 +77,7 @@ final class Columns {
                 "",
                 Column.Type.TEXT,
                 "",
-                "The level of this factor.",
+                "The level of the factor " + name + ".",
                 Messages.toText(levels));
     }
 }

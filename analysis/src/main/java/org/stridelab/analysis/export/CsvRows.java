@@ -18,9 +18,8 @@ import org.stridelab.protocols.files.Decimals;
  * into bytes, because a study's frames are hundreds of millions of them.
  */
 public final class CsvRows {
-    private static final DateTimeFormatter UTC_MILLIS = DateTimeFormatter.ofPattern(
-                    "uuuu-MM-dd'T'HH:mm:ss.SSS'Z'", Locale.ROOT)
-            .withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter UTC_SECOND =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.", Locale.ROOT).withZone(ZoneOffset.UTC);
     private static final Pattern NEGATIVE_NUMBER = Pattern.compile("-\\d+(\\.\\d+)?");
     private static final Pattern BREAKS_A_TSV = Pattern.compile("[\t\r\n]+");
     private static final byte[] TRUE = bytes("true");
@@ -39,6 +38,10 @@ public final class CsvRows {
     private int rowStart;
     private boolean inRow;
     private long rows;
+    /** The second of the last time, and its text: the frames of a second share them. */
+    private long second = Long.MIN_VALUE;
+
+    private byte[] secondText = {};
 
     /** For a spreadsheet, a byte-order mark names the encoding, and text that would run as a formula gets a quote. */
     public CsvRows(OutputStream stream, boolean forSpreadsheet) throws IOException {
@@ -125,7 +128,21 @@ public final class CsvRows {
     }
 
     public CsvRows time(Instant time) {
-        return cell(bytes(UTC_MILLIS.format(time)));
+        return time(time.toEpochMilli());
+    }
+
+    CsvRows time(long utcMillis) {
+        if (Math.floorDiv(utcMillis, 1000) != second) {
+            second = Math.floorDiv(utcMillis, 1000);
+            secondText = bytes(UTC_SECOND.format(Instant.ofEpochSecond(second)));
+        }
+        cell(secondText);
+        int millis = Math.floorMod(utcMillis, 1000);
+        buffer[length++] = (byte) ('0' + millis / 100);
+        buffer[length++] = (byte) ('0' + millis / 10 % 10);
+        buffer[length++] = (byte) ('0' + millis % 10);
+        buffer[length++] = 'Z';
+        return this;
     }
 
     public CsvRows missing() {

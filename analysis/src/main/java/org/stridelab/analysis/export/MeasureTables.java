@@ -73,7 +73,7 @@ final class MeasureTables {
         for (CohortData.Attempt attempt : data.attempts()) {
             TrialMeasures measures = measures(data, attempt);
             TrialOpening opening = attempt.opening();
-            write(measures.trial(), prefix.beginRow(attempt).time(opening.startedAt()));
+            write(measures.trial(), prefix.beginRow(attempt).time(opening.startByServersClock()));
             (attempt.measurable()
                             ? csv.integer(measures.stages().stream()
                                     .filter(Measures::isFinished)
@@ -98,14 +98,15 @@ final class MeasureTables {
             TrialMeasures measures = measures(data, attempt);
             List<Measures> stages = measures.stages();
             List<TrialMeasures.Start> starts = measures.starts();
-            WallClock clock = new WallClock(attempt.opening());
+            TrialClock clock = new TrialClock(attempt.opening());
             for (int i = 0; i < stages.size(); i++) {
                 write(
                         stages.get(i),
                         prefix.beginRow(attempt)
                                 .integer(i + 1L)
                                 .flag(stages.get(i).isFinished())
-                                .time(clock.after(starts.get(i).withPausesS())));
+                                .time(clock.utcMillis(
+                                        TrialClock.micros(starts.get(i).withPausesS()))));
                 long endTick = i + 1 < starts.size() ? starts.get(i + 1).tick() : attempt.frames();
                 endRow(
                         stages.get(i),

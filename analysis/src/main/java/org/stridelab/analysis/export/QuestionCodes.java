@@ -1,6 +1,8 @@
 package org.stridelab.analysis.export;
 
 import java.math.BigDecimal;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
@@ -18,7 +20,20 @@ import org.stridelab.protocols.study.Study;
 
 /** The codebook's rows on what one version of a study asks, and how that is scored. */
 record QuestionCodes(CsvRows csv, int version, PrivateItems privateItems) {
+    private static final String OVER =
+            " of the sickness ratings in all of a condition's attempts in a session, practice included";
+    /** The keys of the scores that are made of the ratings in trials. */
+    static final Map<String, String> SERIES = Collections.unmodifiableMap(
+            new TreeMap<>(Map.of(SicknessSeries.MEAN, "mean" + OVER, SicknessSeries.PEAK, "highest" + OVER)));
+
     void write(Study study) {
+        asked(study).stream().map(privateItems::without).forEach(this::write);
+        if (rates(study)) {
+            SERIES.forEach((score, key) -> row("keys", Instruments.FMS + "." + score, key, ""));
+        }
+    }
+
+    static Collection<Questionnaire> asked(Study study) {
         Map<String, Questionnaire> asked = new LinkedHashMap<>();
         for (Step step : study.stepsFor("", new Assignment(0, 0))) {
             if (step instanceof Step.Questions questions
@@ -26,17 +41,15 @@ record QuestionCodes(CsvRows csv, int version, PrivateItems privateItems) {
                 asked.putIfAbsent(questions.questionnaire().id(), questions.questionnaire());
             }
         }
-        boolean rates = Codebook.trialsOf(study)
-                .anyMatch(trial -> trial.setup().settings().number(SicknessRating.EVERY_S) > 0);
-        if (rates) {
+        if (rates(study)) {
             asked.putIfAbsent(Instruments.FMS, Instruments.find(Instruments.FMS).orElseThrow());
         }
-        asked.values().stream().map(privateItems::without).forEach(this::write);
-        if (rates) {
-            String over = " of the sickness ratings in all of a condition's attempts in a session, practice included";
-            row("keys", Instruments.FMS + "." + SicknessSeries.MEAN, "mean" + over, "");
-            row("keys", Instruments.FMS + "." + SicknessSeries.PEAK, "highest" + over, "");
-        }
+        return asked.values();
+    }
+
+    private static boolean rates(Study study) {
+        return Codebook.trialsOf(study)
+                .anyMatch(trial -> trial.setup().settings().number(SicknessRating.EVERY_S) > 0);
     }
 
     private void write(Questionnaire questionnaire) {
@@ -53,7 +66,7 @@ record QuestionCodes(CsvRows csv, int version, PrivateItems privateItems) {
         questionnaire.scores().forEach(score -> row("keys", id + "." + score.name(), score.formula(), ""));
     }
 
-    private static String valuesOf(Item item) {
+    static String valuesOf(Item item) {
         Map<String, Object> values = new TreeMap<>();
         values.put("type", item.type().label());
         values.put("optional", item.optional());

@@ -3,17 +3,14 @@ package org.stridelab.analysis.export;
 import java.util.List;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Frame;
+import org.stridelab.protocols.recording.MissingValues;
 import org.stridelab.protocols.recording.Ticks;
 
 /** The tables of events and frames. */
 final class RecordingTables {
     private static final List<Channel> CHANNELS = List.of(Channel.values());
 
-    /** By channel, looked up once and not for each of millions of frames. A channel that is no pose has -1. */
-    private static final int[] TRACKED_BY = CHANNELS.stream()
-            .mapToInt(channel -> channel.trackedBy().map(Channel::index).orElse(-1))
-            .toArray();
-
+    /** By channel, looked up once and not for each of millions of frames. */
     private static final boolean[] IS_FLAG = new boolean[Channel.COUNT];
 
     static {
@@ -29,7 +26,7 @@ final class RecordingTables {
 
     /** The columns that come before the named channels, and those. */
     static List<String> frameColumns(CohortData data, List<String> named) {
-        List<String> columns = AttemptColumns.before(data, List.of("tick", "time_s"));
+        List<String> columns = AttemptColumns.before(data, List.of("tick", "time_s", "at_utc"));
         CHANNELS.forEach(channel -> columns.add(channel.column()));
         named.forEach(channel -> columns.add(AttemptColumns.freeName(channel, "channel_", columns::contains)));
         return columns;
@@ -45,12 +42,12 @@ final class RecordingTables {
     static void events(CohortData data, CsvRows csv) {
         AttemptColumns prefix = new AttemptColumns(data, csv);
         for (CohortData.Attempt attempt : data.attempts()) {
-            WallClock clock = new WallClock(attempt.opening());
+            TrialClock clock = new TrialClock(attempt.opening());
             data.forEachEvent(attempt, event -> {
                 prefix.beginRow(attempt)
                         .integer(event.tick())
                         .number(event.timeS())
-                        .time(clock.timeOf(event))
+                        .time(clock.utcMillis(clock.microsOf(event)))
                         .text(event.type());
                 (event.stage() == 0 ? csv.missing() : csv.integer(event.stage()))
                         .number(event.x())
@@ -71,31 +68,33 @@ final class RecordingTables {
                     .mapToInt(attempt.opening().channels()::indexOf)
                     .toArray();
             byte[] identifiers = prefix.beginRow(attempt).takeCells();
-            data.forEachChunk(attempt, chunk -> {
-                long tick = chunk.firstTick();
-                for (Frame frame : chunk.frames()) {
-                    csv.cells(identifiers).scaled(tick, 0).scaled(Math.round(Ticks.seconds((double) tick) * 1e6), 6);
-                    write(frame, places, csv);
-                    tick++;
-                }
-            });
+            TrialClock clock = new TrialClock(attempt.opening());
+            MissingValues missing = new MissingValues(attempt.opening().channels());
+            data.forEachChunk(
+                    attempt,
+                    chunk -> clock.forEachFrame(chunk, (tick, micros, frame) -> {
+                        csv.cells(identifiers)
+                                .scaled(tick, 0)
+                                .scaled(TrialClock.micros(Ticks.seconds(tick)), 6)
+                                .time(clock.utcMillis(micros));
+                        write(frame, places, missing, csv);
+                    }));
         }
     }
 
-    private static void write(Frame frame, int[] namedPlaces, CsvRows csv) {
+    private static void write(Frame frame, int[] namedPlaces, MissingValues missing, CsvRows csv) {
         for (int channel = 0; channel < Channel.COUNT; channel++) {
             int stored = frame.stored(channel);
             if (IS_FLAG[channel]) {
                 csv.flag(stored != 0);
-            } else if (TRACKED_BY[channel] >= 0 && frame.stored(TRACKED_BY[channel]) == 0) {
-                // The stored pose of an untracked device is a stand-in, and no measurement.
+            } else if (missing.isMissing(frame, channel)) {
                 csv.missing();
             } else {
                 csv.scaled(stored, Frame.DECIMAL_PLACES);
             }
         }
         for (int place : namedPlaces) {
-            if (place < 0) {
+            if (place < 0 || missing.isMissing(frame, Channel.COUNT + place)) {
                 csv.missing();
             } else {
                 csv.scaled(frame.stored(Channel.COUNT + place), Frame.DECIMAL_PLACES);

@@ -95,7 +95,7 @@ final class ResponseTable {
                 .text(RATING_ITEM)
                 .integer(rating.value())
                 .integer(rating.value())
-                .time(rating.at())
+                .time(given.attempt().opening().byServersClock(rating.at()))
                 .integer(0)
                 .number(rating.timeS())
                 .number(rating.exposureS())

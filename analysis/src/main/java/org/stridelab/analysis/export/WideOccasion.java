@@ -28,9 +28,4 @@ record WideOccasion(String part, List<String> levels, int session, List<String> 
         }
         return parts;
     }
-
-    /** To follow the variable's description, with the levels as they are spelt in the study. */
-    String inWords() {
-        return nameParts().isEmpty() ? "" : " For: " + String.join(", ", nameParts()) + ".";
-    }
 }

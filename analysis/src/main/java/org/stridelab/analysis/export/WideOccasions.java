@@ -6,9 +6,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.protocols.session.Timing;
+import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Factor;
 import org.stridelab.protocols.study.Study;
 
@@ -18,7 +20,28 @@ final class WideOccasions {
             Stream.of(Timing.values()).map(Timing::label).toList();
     private static final Set<String> ONCE_IN_A_STUDY = Set.of(Timing.BEFORE.label(), Timing.AFTER.label());
 
+    private static final Map<String, String> TIMED = Map.of(
+            Timing.BEFORE.label(),
+            "before the first condition",
+            Timing.SESSION_START.label(),
+            "at the start of the session",
+            Timing.PRE.label(),
+            "before the condition's first measured lap",
+            Timing.DURING.label(),
+            "during the condition's laps",
+            Timing.POST.label(),
+            "after a measured lap",
+            Timing.BETWEEN.label(),
+            "between conditions",
+            Timing.SESSION_END.label(),
+            "at the end of the session",
+            Timing.AFTER.label(),
+            "after the last condition");
+
     private final List<Study> protocols;
+    /** Each condition with its factors' names, as the latest version that has it spells them. */
+    private final Map<List<String>, String> spelt = new HashMap<>();
+
     private final Map<String, Column> factors = new HashMap<>();
     private final List<List<String>> conditions = new ArrayList<>();
     private final Map<List<Object>, Integer> turns = new HashMap<>();
@@ -30,6 +53,13 @@ final class WideOccasions {
                 .forEach(column -> factors.put(column.name(), column));
         for (int index = protocols.size() - 1; index >= 0; index--) {
             conditions.addAll(conditionsOf(protocols.get(index)));
+            for (Condition condition : protocols.get(index).design().withinConditions()) {
+                spelt.putIfAbsent(
+                        List.copyOf(condition.levels().values()),
+                        condition.levels().entrySet().stream()
+                                .map(level -> level.getKey() + " = " + level.getValue())
+                                .collect(Collectors.joining(" and ")));
+            }
         }
     }
 
@@ -61,6 +91,27 @@ final class WideOccasions {
         int turn =
                 turns.merge(List.of(row.own("participant"), variable, timing, levels, session, setUp), 1, Integer::sum);
         return new WideOccasion(timing, levels, session, setUp, turn);
+    }
+
+    /** A sentence to follow the variable's description; empty where there is but one occasion. */
+    String inWords(WideOccasion occasion) {
+        List<String> parts = new ArrayList<>();
+        if (!occasion.part().isEmpty()) {
+            parts.add(TIMED.getOrDefault(occasion.part(), occasion.part().replace("stage", "in stage ")));
+        }
+        if (!occasion.levels().isEmpty()) {
+            parts.add("with " + spelt.getOrDefault(occasion.levels(), String.join(" and ", occasion.levels())));
+        }
+        if (occasion.session() > 0) {
+            parts.add("in session " + occasion.session());
+        }
+        if (!occasion.setUp().isEmpty()) {
+            parts.add("in the part " + String.join("+", occasion.setUp()));
+        }
+        if (occasion.turn() > 1) {
+            parts.add("at turn " + occasion.turn() + " of asking");
+        }
+        return parts.isEmpty() ? "" : " Taken " + String.join(", ", parts) + ".";
     }
 
     Comparator<WideOccasion> order() {

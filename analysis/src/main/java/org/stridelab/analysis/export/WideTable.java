@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.analysis.measures.Measure;
 import org.stridelab.protocols.questionnaires.Instruments;
+import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Timing;
 import org.stridelab.protocols.study.Study;
@@ -43,6 +44,11 @@ final class WideTable {
 
     private final Sheet source;
     private final WideOccasions occasions;
+    private final WideQuestions questions;
+    /** By instrument and name, since a row would take long to describe its own. */
+    private final Map<List<String>, Variable> scores = new HashMap<>();
+    /** An item as each of its columns had it, since a reworded one has a column for each wording. */
+    private final Map<Key, Item> items = new HashMap<>();
 
     /** Each participant's cells, by column. */
     private final Map<Key, Map<String, List<String>>> cells = new LinkedHashMap<>();
@@ -56,6 +62,7 @@ final class WideTable {
     private WideTable(Sheet source, List<Study> protocols) {
         this.source = source;
         occasions = new WideOccasions(source, protocols);
+        questions = new WideQuestions(protocols);
     }
 
     static List<Sheet> withCodebook(List<Study> protocols, Function<ExportTable, Sheet> longForm) {
@@ -68,7 +75,7 @@ final class WideTable {
     static Sheet of(ExportTable table, List<Study> protocols, Function<ExportTable, Sheet> longForm) {
         WideTable wide = new WideTable(longForm.apply(table), protocols);
         switch (table) {
-            case TRIALS, STAGES, DOCKINGS -> wide.readLaps(table == ExportTable.TRIALS);
+            case TRIALS, STAGES, DOCKINGS -> wide.readLaps(table);
             case RESPONSES -> wide.source.rows().forEach(wide::readAnswer);
             case SCORES -> wide.source.rows().forEach(wide::readScore);
             default -> throw new IllegalArgumentException(table.label() + " has no wide form");
@@ -76,17 +83,17 @@ final class WideTable {
         return wide.sheet(longForm.apply(ExportTable.PARTICIPANTS));
     }
 
-    private void readLaps(boolean whole) {
+    private void readLaps(ExportTable table) {
+        boolean whole = table == ExportTable.TRIALS;
+        String mean = table == ExportTable.DOCKINGS
+                ? " This is the mean over the dockings of the counted laps."
+                : " This is the mean over the counted laps.";
         Map<Column, Variable> measures = new LinkedHashMap<>();
         source.columns().stream()
                 .filter(column -> MEASURES.contains(column.key()))
                 .forEach(column -> measures.put(
                         column,
-                        new Variable(
-                                column.key(),
-                                Column.Type.NUMBER,
-                                column.unit(),
-                                column.description() + " The mean over the counted laps.")));
+                        new Variable(column.key(), Column.Type.NUMBER, column.unit(), column.description() + mean)));
         if (whole
                 && source.rows()
                         .allMatch(row -> SetUp.namePartsOf(row.own("part")).isEmpty())) {
@@ -114,23 +121,36 @@ final class WideTable {
         // A ranking's items are numbered by the participant's own order, and their rows have the condition.
         String item = instrument.equals(Instruments.RANKING) ? "rank" : row.own("item");
         Variable variable = new Variable(
-                qualified(instrument, item),
-                Column.Type.NUMBER,
-                "",
-                "The answer to " + item + " of " + instrument + ".");
+                qualified(instrument, item), Column.Type.NUMBER, "", questions.describeItem(instrument, item));
         if (!row.own("answer").equals(row.own("value"))) {
             worded.add(variable);
         }
-        add(row, variable, occasions.ofForm(row, List.of(instrument, item)), row.own("answer"));
+        WideOccasion occasion = occasions.ofForm(row, List.of(instrument, item));
+        questions
+                .item(Integer.parseInt(row.own("protocol_version")), instrument, item)
+                .ifPresent(asked -> items.merge(
+                        new Key(variable, occasion), asked, (earlier, now) -> isCounted(row) ? now : earlier));
+        add(row, variable, occasion, row.own("answer"));
     }
 
     private void readScore(Sheet.Row row) {
-        String name = qualified(row.own("instrument"), row.own("score"));
-        String what = "The score " + row.own("score") + " of " + row.own("instrument");
-        WideOccasion occasion = occasions.ofForm(row, List.of(row.own("instrument"), row.own("score")));
-        add(row, new Variable(name, Column.Type.NUMBER, "", what + "."), occasion, row.own("value"));
+        String instrument = row.own("instrument");
+        String score = row.own("score");
+        Variable variable = scores.computeIfAbsent(
+                List.of(instrument, score),
+                unused -> new Variable(
+                        qualified(instrument, score),
+                        Column.Type.NUMBER,
+                        "",
+                        questions.describeScore(instrument, score)));
+        WideOccasion occasion = occasions.ofForm(row, List.of(instrument, score));
+        add(row, variable, occasion, row.own("value"));
         if (!row.own("change").isEmpty()) {
-            Variable change = new Variable(name + "_change", Column.Type.NUMBER, "", what + ", less its baseline.");
+            Variable change = new Variable(
+                    variable.name() + "_change",
+                    Column.Type.NUMBER,
+                    "",
+                    variable.description() + " This is its change: the score less its baseline.");
             add(row, change, occasion, row.own("change"));
         }
     }
@@ -164,26 +184,31 @@ final class WideTable {
         List<Column> lead = participants.columns().stream()
                 .filter(column -> column.kind() == Column.Kind.FACTOR || OF_PARTICIPANT.contains(column.key()))
                 .toList();
-        List<Column> columns = new ArrayList<>(lead);
-        columns.add(joined("protocol_version"));
-        columns.add(joined("input_source"));
+        VariableNames names = new VariableNames();
+        List<Column> columns = Stream.concat(
+                        lead.stream(), Stream.of(joined("protocol_version"), joined("input_source")))
+                .map(column -> column.named(names.next(column.name(), List.of())))
+                .collect(Collectors.toCollection(ArrayList::new));
         Map<Variable, Integer> ranks = new HashMap<>();
         cells.keySet().forEach(key -> ranks.putIfAbsent(key.variable(), ranks.size()));
         List<Key> keys = cells.keySet().stream()
                 .sorted(Comparator.comparing((Key key) -> ranks.getOrDefault(key.variable(), 0))
                         .thenComparing(Key::occasion, occasions.order()))
                 .toList();
-        VariableNames names = new VariableNames(columns);
+
         for (Key key : keys) {
             Variable variable = key.variable();
+            Item item = items.get(key);
             columns.add(new Column(
                     names.next(variable.name(), key.occasion().nameParts()),
                     Column.Kind.SPREAD,
                     "",
                     worded.contains(variable) ? Column.Type.TEXT : variable.type(),
                     variable.unit(),
-                    variable.description() + key.occasion().inWords(),
-                    ""));
+                    variable.description()
+                            + occasions.inWords(key.occasion())
+                            + (item == null ? "" : " It reads: " + item.text()),
+                    item == null ? "" : QuestionCodes.valuesOf(item)));
         }
         return new Sheet(
                 source.name() + "_wide",

@@ -8,10 +8,10 @@ import org.stridelab.protocols.recording.TrialEvent;
 
 /** All that tables of measures and the results need of an attempt's events, small enough to keep for thousands. */
 public record TrialSummary(TrialMeasures measures, StopCause stop, Respawns respawns) {
-    /** The counts are of all respawns, and {@code places} are those of as many as a map can take. */
+    /** The counts are those of the tables. {@code places} are of as many as a map can take, and have the uncounted ones too, where routes break. */
     public record Respawns(int falls, int byButton, List<Place> places) {}
 
-    public record Place(int tick, double x, double z) {}
+    public record Place(int tick, double x, double z, boolean counted) {}
 
     /** Takes an attempt's events one at a time, in their recorded order, and keeps none of them. */
     public static final class Builder implements Consumer<TrialEvent> {
@@ -29,10 +29,11 @@ public record TrialSummary(TrialMeasures measures, StopCause stop, Respawns resp
                 stop = StopCause.named(event.cause());
             }
             if (event.type().equals(EventTypes.RESPAWN)) {
-                respawns++;
-                falls += event.cause().equals("fall") ? 1 : 0;
+                boolean counted = event.stage() > 0;
+                respawns += counted ? 1 : 0;
+                falls += counted && event.cause().equals("fall") ? 1 : 0;
                 if (places.size() < MOST_PLACES) {
-                    places.add(new Place(event.tick(), event.x(), event.z()));
+                    places.add(new Place(event.tick(), event.x(), event.z(), counted));
                 }
             }
         }

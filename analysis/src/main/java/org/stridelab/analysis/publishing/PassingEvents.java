@@ -1,9 +1,12 @@
 package org.stridelab.analysis.publishing;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.stridelab.protocols.recording.Chunk;
+import org.stridelab.protocols.recording.Control;
 import org.stridelab.protocols.recording.TrialEvent;
 
 /** The words that a published event may have: Stridelab's own. A plug-in or a station can put any text into one. */
@@ -41,6 +44,14 @@ final class PassingEvents {
                 event.z(),
                 cause,
                 values));
+    }
+
+    /** Of the controls, only the pauses' lengths, by which frames are timed. */
+    static List<Control> resumes(Chunk chunk) {
+        return chunk.controls().stream()
+                .filter(control -> control.kind() == Control.Kind.RESUME)
+                .map(control -> new Control(control.tick(), control.kind(), control.value(), ""))
+                .toList();
     }
 
     private static Set<String> words(String text) {

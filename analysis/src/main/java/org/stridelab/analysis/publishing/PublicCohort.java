@@ -195,7 +195,8 @@ public final class PublicCohort implements CohortData {
     public void forEachChunk(Attempt attempt, Consumer<Chunk> action) {
         source.forEachChunk(
                 original(attempt),
-                chunk -> action.accept(new Chunk(chunk.firstTick(), chunk.frames(), List.of(), List.of())));
+                chunk -> action.accept(
+                        new Chunk(chunk.firstTick(), chunk.frames(), PassingEvents.resumes(chunk), List.of())));
     }
 
     /** By the code of one who has left, that of the one who took over their order. */

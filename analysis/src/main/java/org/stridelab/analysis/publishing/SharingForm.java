@@ -38,7 +38,7 @@ public final class SharingForm {
 
     private static final Map<String, String> REWORDED = Map.of(
             "participant", "A label in place of the participant's code.",
-            "order_row", "Their row of the order table, from 1. Empty if orders are drawn at random.");
+            "order_row", "The participant's row of the order table, from 1. Empty if orders are drawn at random.");
 
     private SharingForm() {}
 

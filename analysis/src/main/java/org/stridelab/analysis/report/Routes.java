@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import org.stridelab.analysis.cohort.Lap;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Words;
+import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.analysis.plots.Imprint;
 import org.stridelab.analysis.plots.RouteMap;
 import org.stridelab.protocols.course.Course;
@@ -79,6 +80,7 @@ final class Routes {
                 routes,
                 laps.stream()
                         .flatMap(lap -> lap.respawns().places().stream())
+                        .filter(TrialSummary.Place::counted)
                         .map(place -> new RouteMap.Place(place.x(), place.z()))
                         .toList(),
                 new Imprint("Routes of " + Words.count(drawn, "attempt") + " in " + heading, sample.marks()));

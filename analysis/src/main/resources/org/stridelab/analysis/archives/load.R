@@ -24,6 +24,10 @@ read_table <- function(name) {
   for (column in which(types == "time")) {
     table[[column]] <- as.POSIXct(table[[column]], format = "%Y-%m-%dT%H:%M:%OSZ", tz = "UTC")
   }
+  # A formula cannot use a factor called 2nd_aid or repeat, so it becomes X2nd_aid or Xrepeat, as in the wide tables.
+  unusable <- grepl("^[a-z0-9_]+$", names(table), useBytes = TRUE)
+  unusable[unusable] <- make.names(names(table)[unusable]) != names(table)[unusable]
+  names(table)[unusable] <- paste0("X", names(table)[unusable])
   if (nrow(table) != as.numeric(manifest$rows[manifest$file == file])) {
     stop(file, " does not have the number of rows that the manifest gives")
   }

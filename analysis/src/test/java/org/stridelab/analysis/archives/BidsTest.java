@@ -41,12 +41,10 @@ class BidsTest {
                             .hasSameSizeAs(channels)
                             .allMatch(cell -> cell.matches("-?\\d+(\\.\\d+)?|n/a")));
             JsonNode sidecar = zip.json(stem + "_motion.json");
-            assertThat(sidecar.propertyNames())
-                    .as("what validator 1.15 refuses")
-                    .doesNotContain("MissingValues", "MiscChannelCount");
+            assertThat(sidecar.get("MissingValues").asString()).isEqualTo("n/a");
             assertThat(zip.json(stem + "_channels.json").findValuesAsString("RotationOrder"))
                     .containsExactly("ZXY", "ZXY");
-            assertThat(Stream.of("POS", "ORNT", "LATENCY", "MISC", "Motion")
+            assertThat(Stream.of("POS", "ORNT", "LATENCY", "Misc", "Motion")
                             .map(type -> sidecar.get(type + "ChannelCount").asInt()))
                     .containsExactly(12, 16, 1, channels.size() - 29, channels.size());
             assertThat(zip.json(stem + "_channels.json")
@@ -67,13 +65,15 @@ class BidsTest {
                         "right_tracked",
                         "rig_qy",
                         "gait",
+                        "right_aim_x",
+                        "right_aim_z",
                         "Latency"))
                 .containsExactly(
-                        "0.85|0|1|0.7071|-0.25|0",
-                        "0.85|n/a|0|0.7071|-0.25|0.011111",
-                        "0.85|n/a|0|0.7071|-0.25|60.022222");
+                        "0.85|0|1|0.7071|n/a|0|-1|0",
+                        "0.85|n/a|0|0.7071|-0.25|n/a|n/a|0.011111",
+                        "0.85|n/a|0|0.7071|-0.25|n/a|n/a|60.022222");
         assertThat(zip.columns(stem + "_events.tsv", "onset", "duration", "trial_type"))
-                .startsWith("0|0|stage-start", "60.022222|0|resume");
+                .startsWith("0|0|stage-start", "60.011111|0|resume");
         assertThat(zip.columns(
                         stem + "_channels.tsv",
                         "name",

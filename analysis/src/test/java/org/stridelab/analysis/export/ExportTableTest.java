@@ -125,9 +125,9 @@ class ExportTableTest {
                 .containsExactly(
                         "study,protocol_version,cohort,participant,session,position,condition,speed,trial,attempt,practice,"
                                 + "status,counted,input_source,tick,time_s,at_utc,type,stage,x_m,y_m,z_m,detail",
-                        prefix + "45,0.5,2027-03-29T08:00:00.500Z,stage-start,1,-1234.5,0,0.0001,",
+                        prefix + "45,0.5,2027-03-29T08:00:00.750Z,stage-start,1,-1234.5,0,0.0001,",
                         prefix
-                                + "90,1,2027-03-29T08:01:01.250Z,resume,1,0,0,0,\"{\"\"cause\"\":\"\"a \\\"\"b\\\"\"\"\",\"\"paused_s\"\":60.25}\"");
+                                + "90,1,2027-03-29T08:01:01.500Z,resume,1,0,0,0,\"{\"\"cause\"\":\"\"a \\\"\"b\\\"\"\"\",\"\"paused_s\"\":60.25}\"");
     }
 
     @Test
@@ -249,8 +249,25 @@ class ExportTableTest {
         assertThat(lines).as("every row has a description").noneMatch(line -> line.split(",", -1)[4].isEmpty());
         assertThat(lines)
                 .contains(
-                        "dockings,time_s,,s,From Start to Done.,,number",
+                        "dockings,time_s,,s,\"A docking's time, from Start to Done.\",,number",
                         "settings,technique,1,,How the participant travels.,arm-swing,",
                         "settings,arm-swing.maxSpeedMps,1,m/s,Top speed.,\"{\"\"fast\"\":\"\"10\"\",\"\"slow\"\":\"\"5\"\"}\",");
+    }
+
+    @Test
+    void framesAreDatedAcrossAPauseAndWhatWasNotMeasuredIsEmpty() {
+        MadeUpCohort data =
+                new MadeUpCohort(MadeUpCohort.MIXED).enrol("A", "finished", 0).lap(2, "complete", true, 1);
+
+        assertThat(MadeUpCohort.columns(
+                        MadeUpCohort.rows(ExportTable.FRAMES.sheet(data)),
+                        "at_utc",
+                        "gait",
+                        "right_aim_x",
+                        "right_aim_z"))
+                .containsExactly(
+                        "2027-03-29T08:00:00.000Z||0|-1",
+                        "2027-03-29T08:00:00.011Z|-0.25||",
+                        "2027-03-29T08:01:00.022Z|-0.25||");
     }
 }

@@ -21,6 +21,7 @@ import org.stridelab.analysis.publishing.Pseudonyms;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Chunk;
+import org.stridelab.protocols.recording.Control;
 import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Cohort;
@@ -132,7 +133,7 @@ public final class MadeUpCohort implements CohortData {
                 cohort == Cohort.SIMULATED ? "simulated" : "headset",
                 1,
                 trial.setup(),
-                List.of("gait"),
+                List.of("gait", "right_aim_x", "right_aim_y", "right_aim_z"),
                 Map.of("headset", SECRET, "runtime", SECRET, "graphics", SECRET));
         List<Attempt> earlier = attempts.stream()
                 .filter(one -> one.session().equals(session) && one.opening().step() == step)
@@ -146,7 +147,7 @@ public final class MadeUpCohort implements CohortData {
                 id,
                 List.of(
                         new TrialEvent(0, 0, "stage-start", 1, 0, 0, -2.5, "", Map.of()),
-                        new TrialEvent(2, 2 / 90.0, "resume", 1, 0, 0, 0, SECRET, Map.of("paused_s", 60.0)),
+                        new TrialEvent(1, 1 / 90.0, "resume", 1, 0, 0, 0, SECRET, Map.of("paused_s", 60.0)),
                         new TrialEvent(2, seconds, "trial-end", 1, 0, 0, 0, status, Map.of())));
         return this;
     }
@@ -246,13 +247,13 @@ public final class MadeUpCohort implements CohortData {
 
     /**
      * The rig stands at (1, 0, 0), turned 90 degrees left and twice its size, and the head is at (1, 0.85, 0) in it. The left
-     * hand is never tracked, and the right one in the first frame only.
+     * hand is never tracked, and the right one in the first frame only, as is its aim. The gait is not set in that frame.
      */
     @Override
     public void forEachChunk(Attempt attempt, Consumer<Chunk> action) {
         List<Frame> frames = IntStream.range(0, 3)
                 .mapToObj(tick -> {
-                    int[] values = new int[Channel.COUNT + 1];
+                    int[] values = new int[Channel.COUNT + 4];
                     Map.of(
                                     Channel.HEAD_X_M, 10_000,
                                     Channel.HEAD_Y_M, 8500,
@@ -264,10 +265,11 @@ public final class MadeUpCohort implements CohortData {
                                     Channel.RIG_QW, 7071,
                                     Channel.RIG_SCALE, 20_000)
                             .forEach((channel, value) -> values[channel.index()] = value);
-                    values[Channel.COUNT] = -2500;
+                    values[Channel.COUNT] = tick == 0 ? Frame.UNSET : -2500;
+                    values[Channel.COUNT + 3] = tick == 0 ? -10_000 : 0;
                     return new Frame(values);
                 })
                 .toList();
-        action.accept(new Chunk(0, frames, List.of(), List.of()));
+        action.accept(new Chunk(0, frames, List.of(new Control(2, Control.Kind.RESUME, 60, "")), List.of()));
     }
 }

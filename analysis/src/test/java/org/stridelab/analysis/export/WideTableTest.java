@@ -104,6 +104,21 @@ class WideTableTest {
                         name.matches("[a-z][\\p{L}\\d_.]*[^.]") && name.getBytes(StandardCharsets.UTF_8).length <= 64);
         assertThat(header.stream().map(name -> name.toLowerCase(Locale.ROOT))).doesNotHaveDuplicates();
         assertThat(columns(rows(ExportTable.CODEBOOK.wideSheet(data)), "name", "description"))
-                .anyMatch(row -> row.startsWith("time_s.A_B_2|") && row.endsWith("For: A-B."));
+                .anyMatch(row -> row.startsWith("time_s.A_B_2|") && row.endsWith("Taken with c = A-B."));
+    }
+
+    @Test
+    void theCodebookExplainsEachColumnByItself() {
+        List<Map<String, String>> codebook = rows(ExportTable.CODEBOOK.wideSheet(MadeUpCohort.ofThree()));
+
+        assertThat(columns(codebook, "name", "description", "values"))
+                .contains(
+                        "rpe1.post.Very_FAST|The answer to the item rpe1 of the questionnaire rpe. Taken after a measured lap, with speed = Very FAST. It reads: How hard?"
+                                + "|{\"labels\":[\"low\",\"high\"],\"max\":20,\"min\":6,\"optional\":false,\"step\":1,\"type\":\"scale\"}",
+                        "rpe_exertion.before|The score exertion of the questionnaire rpe: mean of rpe1. Taken before the first condition.|",
+                        "jumps.stage1.slow|How many jumps were made. This is the mean over the counted laps. Taken in stage 1, with speed = slow.|");
+        assertThat(columns(codebook, "description"))
+                .as("none leans on the row above")
+                .noneMatch(text -> text.matches("(|(The same|Their|Its|The mean of their|How many were) .*)"));
     }
 }

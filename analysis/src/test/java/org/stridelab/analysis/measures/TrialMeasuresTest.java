@@ -136,4 +136,19 @@ class TrialMeasuresTest {
         assertThat(summary.measures().stages()).hasSize(Measurer.MOST_LISTED);
         assertThat(summary.measures().dockings()).hasSize(Measurer.MOST_LISTED);
     }
+
+    @Test
+    void theRoutesCountTheFallsThatTheTablesDo() {
+        TrialSummary.Builder builder = new TrialSummary.Builder();
+        Stream.of(
+                        event(1, "respawn", 0, "fall", Map.of()),
+                        event(2, "stage-start", 1, "", Map.of()),
+                        event(3, "respawn", 1, "fall", Map.of()))
+                .forEach(builder);
+
+        TrialSummary.Respawns respawns = builder.build().respawns();
+        assertThat(respawns.falls()).isEqualTo(1);
+        assertThat(respawns.byButton()).isZero();
+        assertThat(respawns.places()).extracting(TrialSummary.Place::counted).containsExactly(false, true);
+    }
 }

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 /** One tick's values as stored: each {@link Channel}, then the technique's own. Quantities count ten-thousandths. */
 public final class Frame {
     public static final int DECIMAL_PLACES = 4;
+    /** Stored for a technique's channel that has no value. No quantity comes near it. */
+    public static final int UNSET = Integer.MIN_VALUE;
 
     private static final double UNITS_PER_ONE = 10_000;
 

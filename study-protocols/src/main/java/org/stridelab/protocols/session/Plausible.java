@@ -2,6 +2,7 @@ package org.stridelab.protocols.session;
 
 import java.time.Instant;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.files.Wording;
 
 /** Checks that keep a record storable and printable. */
@@ -21,6 +22,12 @@ final class Plausible {
         if (!NAME.matcher(name).matches()) {
             throw new IllegalArgumentException(
                     Wording.quote(name) + " must be up to 40 lower-case letters, digits, - and _");
+        }
+    }
+
+    static void clockOffset(@Nullable Double offsetS) {
+        if (offsetS != null && !(Math.abs(offsetS) < 1e10)) {
+            throw new IllegalArgumentException("the clock offset is out of range");
         }
     }
 }

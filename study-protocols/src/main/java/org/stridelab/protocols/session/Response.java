@@ -1,7 +1,10 @@
 package org.stridelab.protocols.session;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.time.Instant;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.questionnaires.Item;
 
 /**
@@ -10,14 +13,27 @@ import org.stridelab.protocols.questionnaires.Item;
  * @param answer empty where an optional item was passed over
  * @param inputSource as in {@link TrialOpening}
  */
-public record Response(UUID id, UUID station, int step, String item, String answer, String inputSource, Instant at)
-        implements SessionRecord {
+public record Response(
+        UUID id,
+        UUID station,
+        int step,
+        String item,
+        String answer,
+        String inputSource,
+        Instant at,
+        @JsonSetter(nulls = Nulls.SET) @Nullable Double clockOffsetS)
+        implements SessionRecord, Dated {
     public Response {
         Plausible.name(item);
         Plausible.name(inputSource);
         Plausible.time(at);
+        Plausible.clockOffset(clockOffsetS);
         if (!Item.isStorable(answer)) {
             throw new IllegalArgumentException("the answer is too long, or is not text");
         }
+    }
+
+    public Response(UUID id, UUID station, int step, String item, String answer, String inputSource, Instant at) {
+        this(id, station, step, item, answer, inputSource, at, null);
     }
 }

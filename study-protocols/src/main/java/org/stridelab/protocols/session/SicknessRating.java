@@ -9,6 +9,7 @@ import java.util.UUID;
  * @param timeS the trial's time, as in its frames and events
  * @param exposureS the time in all of the session's trials until then
  * @param stops whether it reached the threshold, and so stopped the trial
+ * @param at by the station's clock as it stood at the attempt's opening, whose offset therefore holds for it
  */
 public record SicknessRating(
         UUID id,

@@ -1,10 +1,20 @@
 package org.stridelab.protocols.session;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.time.Instant;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** A station began or finished a step, counted from 0. The id makes a resent event recognisable. */
-public record StepEvent(UUID id, UUID station, int step, Kind kind, Instant at) implements SessionRecord {
+public record StepEvent(
+        UUID id,
+        UUID station,
+        int step,
+        Kind kind,
+        Instant at,
+        @JsonSetter(nulls = Nulls.SET) @Nullable Double clockOffsetS)
+        implements SessionRecord, Dated {
     public enum Kind {
         STARTED,
         FINISHED,
@@ -18,5 +28,10 @@ public record StepEvent(UUID id, UUID station, int step, Kind kind, Instant at) 
 
     public StepEvent {
         Plausible.time(at);
+        Plausible.clockOffset(clockOffsetS);
+    }
+
+    public StepEvent(UUID id, UUID station, int step, Kind kind, Instant at) {
+        this(id, station, step, kind, at, null);
     }
 }

@@ -31,7 +31,7 @@ public record TrialOpening(
         TrialSetup setup,
         List<String> channels,
         Map<String, String> equipment)
-        implements SessionRecord {
+        implements SessionRecord, Dated {
     public static final String SIMULATED = "simulated";
 
     public TrialOpening {
@@ -44,17 +44,15 @@ public record TrialOpening(
         if (Set.copyOf(channels).size() != channels.size()) {
             throw new IllegalArgumentException("two channels have one name");
         }
-        if (clockOffsetS != null && !(Math.abs(clockOffsetS) < 1e10)) {
-            throw new IllegalArgumentException("the clock offset is out of range");
-        }
+        Plausible.clockOffset(clockOffsetS);
     }
 
     public Instant startByServersClock() {
         return byServersClock(startedAt);
     }
 
-    /** What the server's clock read when the station's read this. Unchanged where the offset is not known. */
-    public Instant byServersClock(Instant byStation) {
-        return clockOffsetS == null ? byStation : byStation.minusMillis(Math.round(1000 * clockOffsetS));
+    @Override
+    public Instant at() {
+        return startedAt;
     }
 }

@@ -2,6 +2,7 @@ package org.stridelab.protocols.wire;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.session.SessionPlan;
 
@@ -10,12 +11,18 @@ import org.stridelab.protocols.session.SessionPlan;
  *
  * @param nextStep the first step that is not finished, from 0
  * @param lastCommand the number of the last command given before now, which this station is not to obey
+ * @param serverTime as the reply was made, so that a session which goes offline at once has the server's clock
  */
 public record Handover(
         SessionPlan plan,
         int nextStep,
         int lastCommand,
-        @JsonSetter(nulls = Nulls.SET) @Nullable Resumption resumption) {
+        @JsonSetter(nulls = Nulls.SET) @Nullable Resumption resumption,
+        @JsonSetter(nulls = Nulls.SET) @Nullable Instant serverTime) {
+    public Handover(SessionPlan plan, int nextStep, int lastCommand, @Nullable Resumption resumption) {
+        this(plan, nextStep, lastCommand, resumption, null);
+    }
+
     public Handover(SessionPlan plan, int nextStep, int lastCommand) {
         this(plan, nextStep, lastCommand, null);
     }

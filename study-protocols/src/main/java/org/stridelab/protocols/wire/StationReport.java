@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param failure why it could not run that one; null if it could
  * @param diskFull whether data of its session is waiting in memory, because it cannot be written
  * @param unsent why the server does not take one of its journals; null if it takes them all
+ * @param clockOffsetS how far its clock is ahead of the server's, in whole seconds; null until they have been compared
  */
 public record StationReport(
         String inputSource,
@@ -29,11 +30,13 @@ public record StationReport(
         boolean busy,
         @JsonSetter(nulls = Nulls.SET) @Nullable String failure,
         @JsonSetter(nulls = Nulls.SET) @Nullable Boolean diskFull,
-        @JsonSetter(nulls = Nulls.SET) @Nullable String unsent) {
+        @JsonSetter(nulls = Nulls.SET) @Nullable String unsent,
+        @JsonSetter(nulls = Nulls.SET) @Nullable Long clockOffsetS) {
     private static final int MOST_FACTS = 32;
     private static final int LONGEST_NAME = 40;
     private static final int LONGEST_PHRASE = 120;
     private static final int LONGEST_SENTENCE = 500;
+    private static final long LARGEST_OFFSET_S = 10_000_000_000L;
 
     public StationReport {
         inputSource = oneLine(inputSource, LONGEST_NAME);
@@ -46,6 +49,8 @@ public record StationReport(
         showing = oneLine(showing, LONGEST_PHRASE);
         trouble = trouble == null ? null : oneLine(trouble, LONGEST_SENTENCE);
         failure = failure == null ? null : oneLine(failure, LONGEST_SENTENCE);
+        clockOffsetS =
+                clockOffsetS == null ? null : Math.max(-LARGEST_OFFSET_S, Math.min(LARGEST_OFFSET_S, clockOffsetS));
         unsent = unsent == null ? null : oneLine(unsent, LONGEST_SENTENCE);
     }
 
@@ -58,7 +63,7 @@ public record StationReport(
             @Nullable UUID lastSending,
             boolean busy,
             @Nullable String failure) {
-        this(inputSource, facts, showing, trouble, lastSending, busy, failure, false, null);
+        this(inputSource, facts, showing, trouble, lastSending, busy, failure, false, null, null);
     }
 
     private static String oneLine(String text, int longest) {

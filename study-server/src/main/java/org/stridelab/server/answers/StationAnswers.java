@@ -1,5 +1,6 @@
 package org.stridelab.server.answers;
 
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Optional;
 import java.util.UUID;
@@ -19,7 +20,7 @@ import org.stridelab.server.sessions.LockedSession;
 import org.stridelab.server.sessions.SessionNotes;
 import org.stridelab.server.web.Refusal;
 
-/** Takes the answers and ratings of an upload. Each method that takes a record says whether it was new. */
+/** Takes the answers and ratings of an upload. Each method is told its record's time by the server's clock, and says whether the record was new. */
 @Service
 @Transactional(propagation = Propagation.MANDATORY)
 public class StationAnswers {
@@ -34,19 +35,19 @@ public class StationAnswers {
     }
 
     /** Opens, defers or closes the form that an event is about. A station that the session has left may be far ahead of it, and opens none. */
-    public void follow(LockedSession session, Step.Questions questions, StepEvent event) {
+    public void follow(LockedSession session, Step.Questions questions, StepEvent event, Instant at) {
         if (!session.heeds(event.station())) {
             return;
         }
         forms.open(session.id(), event.step(), questions);
         if (event.kind() == StepEvent.Kind.FINISHED) {
-            forms.handIn(session.id(), event.step(), event.at());
+            forms.handIn(session.id(), event.step(), at);
         } else if (event.kind() == StepEvent.Kind.DEFERRED) {
             forms.defer(session.id(), event.step());
         }
     }
 
-    public boolean take(LockedSession session, Step step, Response response) {
+    public boolean take(LockedSession session, Step step, Response response, Instant at) {
         Optional<Boolean> same = jdbc.sql("select session_id, step, item, answer from response where id = ?")
                 .param(response.id())
                 .query((row, index) -> row.getObject("session_id", UUID.class).equals(session.id())
@@ -68,13 +69,13 @@ public class StationAnswers {
                 response.id(),
                 response.step(),
                 response.item(),
-                new CohortData.Answer(response.answer(), response.at(), response.inputSource(), 0),
-                isLate(session, response));
+                new CohortData.Answer(response.answer(), at, response.inputSource(), 0),
+                isLate(session, response, at));
         return true;
     }
 
     /** A resent answer from a station that the session has left is late only if the item was answered again since. */
-    private boolean isLate(LockedSession session, Response response) {
+    private boolean isLate(LockedSession session, Response response, Instant at) {
         if (!session.heeds(response.station()) || forms.isHandedIn(session.id(), response.step())) {
             return true;
         }
@@ -82,18 +83,14 @@ public class StationAnswers {
                 && jdbc.sql(
                                         "select count(*) from response"
                                                 + " where session_id = ? and step = ? and item = ? and answered_at > ? and not late")
-                                .params(
-                                        session.id(),
-                                        response.step(),
-                                        response.item(),
-                                        response.at().atOffset(ZoneOffset.UTC))
+                                .params(session.id(), response.step(), response.item(), at.atOffset(ZoneOffset.UTC))
                                 .query(Long.class)
                                 .single()
                         > 0;
     }
 
     /** The rating's attempt must be one of this session's. */
-    public boolean take(LockedSession session, SicknessRating rating) {
+    public boolean take(LockedSession session, SicknessRating rating, Instant at) {
         Optional<Boolean> same = jdbc.sql("select rating from sickness_rating where id = ?")
                 .param(rating.id())
                 .query((row, index) ->
@@ -111,7 +108,7 @@ public class StationAnswers {
                     rating.step(),
                     "Rated their sickness " + rating.value() + " of " + SicknessRating.HIGHEST
                             + ", which stopped the trial on " + session.stationName() + ".",
-                    rating.at());
+                    at);
         }
         return true;
     }

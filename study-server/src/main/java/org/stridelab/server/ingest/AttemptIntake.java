@@ -11,6 +11,7 @@ import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.ChunkRecord;
 import org.stridelab.protocols.session.Outcome;
+import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.TrialClosing;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.server.sessions.LockedSession;
@@ -50,10 +51,12 @@ final class AttemptIntake {
         return opening.station();
     }
 
-    void requireToBeOf(UUID station, int step) {
-        if (!station.equals(station()) || step != opening.step()) {
+    /** By the server's clock. It must be a rating in this attempt. */
+    Instant timeOf(SicknessRating rating) {
+        if (!rating.station().equals(station()) || rating.step() != opening.step()) {
             throw Refusal.conflict("Attempt " + opening.attempt() + " is of another station or step.");
         }
+        return opening.byServersClock(rating.at());
     }
 
     boolean take(CheckedChunk chunk) {

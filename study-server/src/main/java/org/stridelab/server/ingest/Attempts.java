@@ -45,9 +45,8 @@ class Attempts {
         return select("session_id = ? and step = ? order by number desc", session, step);
     }
 
-    /** The last step first. */
-    List<Attempt> upTo(UUID session, int step) {
-        return select("session_id = ? and step <= ? order by step desc, number desc", session, step);
+    List<Attempt> of(UUID session) {
+        return select("session_id = ?", session);
     }
 
     void add(UUID session, Step.Trial trial, TrialOpening opening, int number) {

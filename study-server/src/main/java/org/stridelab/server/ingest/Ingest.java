@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
@@ -15,6 +16,7 @@ import org.springframework.transaction.interceptor.TransactionAspectSupport;
 import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.ChunkRecord;
+import org.stridelab.protocols.session.Dated;
 import org.stridelab.protocols.session.Response;
 import org.stridelab.protocols.session.SessionRecord;
 import org.stridelab.protocols.session.SicknessRating;
@@ -81,13 +83,17 @@ class Ingest {
                 isNew = open(session, opening);
             } else if (record instanceof StepEvent event) {
                 caller.requireToActAs(event.station());
-                isNew = note(session, event);
+                isNew = note(session, event, timeOf(event, event.station(), upload));
             } else if (record instanceof Response response) {
                 caller.requireToActAs(response.station());
-                isNew = answers.take(session, stepAt(session, response.step()), response);
+                isNew = answers.take(
+                        session,
+                        stepAt(session, response.step()),
+                        response,
+                        timeOf(response, response.station(), upload));
             } else if (record instanceof SicknessRating rating) {
-                intake.apply(rating.attempt()).requireToBeOf(rating.station(), rating.step());
-                isNew = answers.take(session, rating);
+                isNew = answers.take(
+                        session, rating, intake.apply(rating.attempt()).timeOf(rating));
             } else {
                 throw new MalformedMessageException("a plan comes from the server, and is not uploaded");
             }
@@ -170,20 +176,23 @@ class Ingest {
                 .toList();
     }
 
-    /** No heartbeat bounds a resent event's time, so it is corrected by the offset of its station's last trial. */
-    private Instant timeOf(LockedSession session, StepEvent event) {
-        if (!session.isResent()) {
-            return event.at();
+    /** By the server's clock. A record without an offset takes that of its station's trials, stored or in this upload. */
+    private Instant timeOf(Dated record, UUID station, Upload upload) {
+        if (record.clockOffsetS() != null) {
+            return record.byServersClock(record.at());
         }
-        return attempts.upTo(session.id(), event.step()).stream()
-                .map(Attempt::opening)
-                .filter(opening -> opening.station().equals(event.station()))
-                .findFirst()
-                .map(opening -> opening.byServersClock(event.at()))
-                .orElse(event.at());
+        return Dated.byNearest(
+                Stream.concat(
+                                attempts.of(upload.session()).stream().map(Attempt::opening),
+                                upload.records().stream()
+                                        .filter(TrialOpening.class::isInstance)
+                                        .map(TrialOpening.class::cast))
+                        .filter(opening -> opening.station().equals(station))
+                        .toList(),
+                record.at());
     }
 
-    private boolean note(LockedSession session, StepEvent event) {
+    private boolean note(LockedSession session, StepEvent event, Instant at) {
         Optional<String> known = jdbc.sql("select event from step_event where id = ?")
                 .param(event.id())
                 .query(String.class)
@@ -200,13 +209,13 @@ class Ingest {
                 .params(event.id(), session.id(), Messages.toText(event))
                 .update();
         if (step instanceof Step.Questions questions) {
-            answers.follow(session, questions, event);
+            answers.follow(session, questions, event, at);
         }
         if (session.heeds(event.station())) {
             switch (event.kind()) {
                 case STARTED -> {}
-                case FINISHED, DEFERRED, TIME_UP -> session.finishStep(event.step(), timeOf(session, event));
-                case REPEATED -> session.finishRepeat(event.step(), timeOf(session, event));
+                case FINISHED, DEFERRED, TIME_UP -> session.finishStep(event.step(), at);
+                case REPEATED -> session.finishRepeat(event.step(), at);
             }
         }
         return true;

@@ -1,12 +1,15 @@
 package org.stridelab.server.replay;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Chunk;
+import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.recording.TrialEvent;
@@ -49,6 +52,9 @@ final class Track {
     static final String LEFT_OUT = "later-events-left-out";
 
     private static final int LEAST_STRIDE = 3;
+    /** These change the place or the heading at once, so each gets a sample of its own. */
+    private static final Set<String> SUDDEN = Set.of(EventTypes.TELEPORT, EventTypes.RESPAWN, EventTypes.SNAP_TURN);
+
     private static final Vector FORWARD = new Vector(0, 0, -1);
 
     private final int stride;
@@ -68,14 +74,20 @@ final class Track {
 
     void add(Chunk chunk) {
         chunk.events().forEach(this::add);
+        Map<Integer, Double> suddenS = new HashMap<>();
+        chunk.events().stream()
+                .filter(event -> SUDDEN.contains(event.type()))
+                .forEach(event -> suddenS.putIfAbsent(event.tick(), event.timeS()));
         List<Frame> frames = chunk.frames();
         for (int i = 0; i < frames.size(); i++) {
             int tick = chunk.firstTick() + i;
-            if (tick % stride == 0) {
-                samples.add(sample(tick, frames.get(i)));
+            // At a banner, an event is dated to a moment before its tick.
+            double timeS = suddenS.getOrDefault(tick, Ticks.seconds(tick));
+            if (tick % stride == 0 || (suddenS.containsKey(tick) && samples.size() < 2 * MOST_SAMPLES)) {
+                samples.add(sample(timeS, frames.get(i)));
                 last = null;
             } else if (i == frames.size() - 1) {
-                last = sample(tick, frames.get(i));
+                last = sample(timeS, frames.get(i));
             }
         }
     }
@@ -117,17 +129,19 @@ final class Track {
         events.add(new RawValue(json));
     }
 
-    private double[] sample(int tick, Frame frame) {
+    private double[] sample(double timeS, Frame frame) {
         Vector head = Vector.of(frame, Channel.RIG_X_M)
                 .plus(Vector.of(frame, Channel.HEAD_X_M).turned(frame, Channel.RIG_QX), frame.get(Channel.RIG_SCALE));
         Vector gaze = FORWARD.turned(frame, Channel.HEAD_QX).turned(frame, Channel.RIG_QX);
         return new double[] {
-            rounded(Ticks.seconds(tick), 1000),
+            rounded(timeS, 1000),
             rounded(head.x, 100),
             rounded(head.z, 100),
             rounded(Math.toDegrees(Math.atan2(gaze.x, -gaze.z)), 1),
             rounded(frame.get(Channel.SPEED_MPS), 100),
-            power < 0 ? 0 : rounded(Frame.quantity(frame.stored(Channel.COUNT + power)), 100)
+            power < 0 || frame.stored(Channel.COUNT + power) == Frame.UNSET
+                    ? 0
+                    : rounded(Frame.quantity(frame.stored(Channel.COUNT + power)), 100)
         };
     }
 

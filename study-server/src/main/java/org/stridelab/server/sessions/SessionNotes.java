@@ -77,7 +77,9 @@ public class SessionNotes {
 
     /** {@code at} is when it happened, which may be long before a station that was offline reports it. */
     public void alert(UUID session, int step, String text, Instant at) {
-        insert(session, step, Kind.SICKNESS, "", text, at);
+        // A simulated participant's trial runs ahead of the clock.
+        Instant now = clock.instant();
+        insert(session, step, Kind.SICKNESS, "", text, at.isAfter(now) ? now : at);
     }
 
     void add(UUID session, @Nullable Integer step, Kind kind, String author, String text) {

@@ -185,7 +185,12 @@ public class Sessions {
                 .findFirst()
                 .orElseGet(() -> start(protocol, participant, begun, request.station()));
         handTo(session, request.station());
-        return new Handover(plan(session.id()), session.nextStep(), session.lastCommand(), resumptions.of(session));
+        return new Handover(
+                plan(session.id()),
+                session.nextStep(),
+                session.lastCommand(),
+                resumptions.of(session),
+                clock.instant());
     }
 
     void handTo(StudySession session, StationIdentity station) {

@@ -12,6 +12,8 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
@@ -56,6 +58,7 @@ public class StationBoard {
      * @param failure why the last session that was sent to it did not run, or broke off
      * @param diskFull whether data of its session is waiting in memory
      * @param unsent why the server does not take one of its journals
+     * @param clockOffsetS how far its clock is ahead of the server's
      */
     public record Line(
             UUID id,
@@ -69,7 +72,22 @@ public class StationBoard {
             @Nullable String inputSource,
             Map<String, String> facts,
             @Nullable Instant heardAt,
+            @Nullable Long clockOffsetS,
             @Nullable Session session) {
+        /** How wrong its clock is, such as "3 h 5 s ahead of"; empty where it is right, or unknown. */
+        public String wrongClock() {
+            if (clockOffsetS == null || Math.abs(clockOffsetS) < WRONG_CLOCK_S) {
+                return "";
+            }
+            Duration by = Duration.ofSeconds(clockOffsetS).abs();
+            return Stream.of(
+                            by.toDays() + " d",
+                            by.toHoursPart() + " h",
+                            by.toMinutesPart() + " min",
+                            by.toSecondsPart() + " s")
+                    .filter(part -> !part.startsWith("0"))
+                    .collect(Collectors.joining(" ", "", clockOffsetS > 0 ? " ahead of" : " behind"));
+        }
 
         /** Each with the start of its JAR's hash. */
         public List<String> plugins() {
@@ -120,6 +138,7 @@ public class StationBoard {
                     inputSource,
                     facts,
                     heardAt,
+                    clockOffsetS,
                     session != null && viewer.mayRun(session.study()) ? session : null);
         }
 
@@ -131,6 +150,7 @@ public class StationBoard {
     /** A sending lapses after this long, so that no session starts when nobody expects it any more. */
     static final Duration SENDING_LIFETIME = Duration.ofSeconds(20);
 
+    private static final int WRONG_CLOCK_S = 2;
     private static final Pattern FAILED_STUDY = Pattern.compile(" in ([\\w-]+) (failed:|was not picked up)");
 
     private static final String SELECT = """
@@ -191,7 +211,7 @@ public class StationBoard {
         String name = row.getString("name");
         OffsetDateTime heardAt = row.getObject("heard_at", OffsetDateTime.class);
         if (heardAt == null) {
-            return new Line(id, name, State.OFFLINE, null, null, false, null, null, null, Map.of(), null, null);
+            return new Line(id, name, State.OFFLINE, null, null, false, null, null, null, Map.of(), null, null, null);
         }
         StationReport report = Messages.read(row.getString("report"), StationReport.class);
         boolean heard = ages.isWithin(Heartbeats.SILENCE, heardAt);
@@ -208,6 +228,7 @@ public class StationBoard {
                 report.inputSource(),
                 report.facts(),
                 ages.timeOfDay(heardAt),
+                heard ? report.clockOffsetS() : null,
                 session);
     }
 

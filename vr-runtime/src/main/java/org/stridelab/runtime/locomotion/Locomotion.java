@@ -213,11 +213,11 @@ public final class Locomotion implements BodyView, TravelView {
 
     /** The frame that records a tick's inputs and what became of them. */
     public Frame frame(InputFrame input) {
-        return frame(input, new double[0]);
+        return frame(input, new double[0], true);
     }
 
-    /** The same, with more values after the technique's own. */
-    public Frame frame(InputFrame input, double[] more) {
+    /** The same, with more values after the technique's own. Unless {@code marksUnset}, a channel without a value has its last, or 0. */
+    public Frame frame(InputFrame input, double[] more, boolean marksUnset) {
         int own = descriptor.channels().size();
         if (values.length != Channel.COUNT + own + more.length) {
             values = new int[Channel.COUNT + own + more.length];
@@ -235,7 +235,9 @@ public final class Locomotion implements BodyView, TravelView {
         values[Channel.RIG_SCALE.index()] = Frame.quantise(body.scale());
         values[Channel.SPEED_MPS.index()] = Frame.quantise(speedMps());
         for (int i = 0; i < own + more.length; i++) {
-            values[Channel.COUNT + i] = Frame.quantise(i < own ? technique.channel(i) : more[i - own]);
+            values[Channel.COUNT + i] = marksUnset && i < own && !technique.isSet(i)
+                    ? Frame.UNSET
+                    : Frame.quantise(i < own ? technique.channel(i) : more[i - own]);
         }
         return new Frame(values);
     }

@@ -52,4 +52,9 @@ interface LocomotionProvider {
     default double channel(int index) {
         throw new IndexOutOfBoundsException(index);
     }
+
+    /** Whether that channel has a value to record. */
+    default boolean isSet(int index) {
+        return true;
+    }
 }

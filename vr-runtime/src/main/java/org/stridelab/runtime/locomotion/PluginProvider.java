@@ -29,6 +29,7 @@ final class PluginProvider implements LocomotionProvider {
     private final BodyView view;
     private final List<String> names;
     private final double[] channels;
+    private final boolean[] set;
     private final Vector3d velocity = new Vector3d();
     private final Set<String> outOfRange = new TreeSet<>();
     private double turnRad;
@@ -42,6 +43,7 @@ final class PluginProvider implements LocomotionProvider {
                 .map(TechniqueDescriptor.OwnChannel::name)
                 .toList();
         channels = new double[names.size()];
+        set = new boolean[names.size()];
     }
 
     /** What a plug-in threw, and where in its own code. */
@@ -102,6 +104,11 @@ final class PluginProvider implements LocomotionProvider {
     @Override
     public double channel(int index) {
         return channels[index];
+    }
+
+    @Override
+    public boolean isSet(int index) {
+        return set[index];
     }
 
     private void guarded(Runnable call) {
@@ -171,6 +178,7 @@ final class PluginProvider implements LocomotionProvider {
             if (!(Math.abs(value) <= LARGEST) && outOfRange.add(channel)) {
                 body.surroundings().note(EventTypes.TECHNIQUE, channel + " out of range", Map.of());
             }
+            set[index] = !Double.isNaN(value);
             channels[index] = Double.isNaN(value) ? channels[index] : Math.max(-LARGEST, Math.min(LARGEST, value));
         }
 

@@ -27,7 +27,7 @@ public interface Tick {
     /** Turns under the head; positive is to the left. */
     void turn(double radians);
 
-    /** Sets one of the descriptor's channels, which keeps its value until it is set again. It is stored to 0.0001. */
+    /** Sets one of the descriptor's channels, which keeps its value until it is set again. It is stored to 0.0001, and is missing before that and after NaN. */
     void record(String channel, double value);
 
     /** Adds an event of the type {@code technique}, with this name as its cause. A tick can have four. */

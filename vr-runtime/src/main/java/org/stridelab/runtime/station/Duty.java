@@ -92,14 +92,15 @@ final class Duty {
         failure = null;
     }
 
-    StationReport report() {
+    StationReport report(@Nullable Double clockOffsetS) {
+        Long offsetS = clockOffsetS == null ? null : Math.round(clockOffsetS);
         try {
             Map<String, String> facts = new TreeMap<>(equipment.facts());
             facts.putAll(equipment.techniques().report());
-            return report(equipment.inputSource(), facts, equipment.showing(), trouble());
+            return report(equipment.inputSource(), facts, equipment.showing(), trouble(), offsetS);
         } catch (RuntimeException e) {
             // The heartbeat must outlive the equipment, or the experimenter would never hear why.
-            return report("", Map.of(), "", Optional.of("The equipment does not answer: " + reason(e)));
+            return report("", Map.of(), "", Optional.of("The equipment does not answer: " + reason(e)), offsetS);
         }
     }
 
@@ -113,7 +114,11 @@ final class Duty {
     }
 
     private synchronized StationReport report(
-            String inputSource, Map<String, String> facts, String showing, Optional<String> trouble) {
+            String inputSource,
+            Map<String, String> facts,
+            String showing,
+            Optional<String> trouble,
+            @Nullable Long clockOffsetS) {
         Journal last = journal;
         return new StationReport(
                 inputSource,
@@ -124,6 +129,7 @@ final class Duty {
                 current != null,
                 failure,
                 last != null && last.isStuck(),
-                unsent.get().orElse(null));
+                unsent.get().orElse(null),
+                clockOffsetS);
     }
 }

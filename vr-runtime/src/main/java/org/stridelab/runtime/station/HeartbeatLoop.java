@@ -1,8 +1,6 @@
 package org.stridelab.runtime.station;
 
 import java.io.IOException;
-import java.time.Clock;
-import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
@@ -23,7 +21,7 @@ final class HeartbeatLoop implements AutoCloseable {
 
     private final ServerClient server;
     private final StationIdentity station;
-    private final Clock clock;
+    private final StationClock clock;
     private final @Nullable Duty duty;
     private final LostJournals lost;
     private final ErasedSessions erased;
@@ -32,14 +30,14 @@ final class HeartbeatLoop implements AutoCloseable {
 
     private final Thread thread = new Thread(this::beatUntilClosed, "heartbeat");
     private volatile @Nullable SessionLink link;
-    private volatile @Nullable ServerTime serverTime;
+
     private volatile long carriedAtNanos = System.nanoTime() - TimeUnit.DAYS.toNanos(1);
 
     /** Only a paired station has a {@code duty}. */
     HeartbeatLoop(
             ServerClient server,
             StationIdentity station,
-            Clock clock,
+            StationClock clock,
             @Nullable Duty duty,
             LostJournals lost,
             ErasedSessions erased) {
@@ -53,7 +51,7 @@ final class HeartbeatLoop implements AutoCloseable {
         thread.start();
     }
 
-    /** Beats once at once, so that a session's first trial has the clocks' offset. */
+    /** Beats once at once, so that the session's first records have the server's clock as exactly as can be. */
     void attach(SessionLink session) throws InterruptedException {
         link = session;
         beat();
@@ -82,15 +80,6 @@ final class HeartbeatLoop implements AutoCloseable {
             carriedAtNanos = System.nanoTime();
             obey(running, reply);
         }
-    }
-
-    /** How far the station's clock is ahead of the server's; null until they have been compared. */
-    @Nullable
-    Double clockOffsetS() {
-        ServerTime known = serverTime;
-        return known == null
-                ? null
-                : Duration.between(known.at(System.nanoTime()), clock.instant()).toMillis() / 1000.0;
     }
 
     @Override
@@ -139,8 +128,11 @@ final class HeartbeatLoop implements AutoCloseable {
 
     private void exchange(@Nullable SessionLink session) throws InterruptedException {
         Heartbeat plain = session == null ? new Heartbeat(station, null, 0, null) : session.heartbeat(station);
-        Heartbeat heartbeat = (duty == null ? plain : plain.with(duty.report())).withDeleted(erased.deleted());
-        long sentNanos = System.nanoTime();
+        Heartbeat heartbeat = (duty == null
+                        ? plain
+                        : plain.with(duty.report(clock.now().clockOffsetS())))
+                .withDeleted(erased.deleted());
+        long sentNanos = clock.nanos();
         HeartbeatReply reply;
         try {
             reply = server.heartbeat(heartbeat);
@@ -151,9 +143,7 @@ final class HeartbeatLoop implements AutoCloseable {
             }
             return;
         }
-        ServerTime heard = ServerTime.of(reply.serverTime(), sentNanos, System.nanoTime());
-        ServerTime known = serverTime;
-        serverTime = known == null ? heard : known.orBetter(heard);
+        clock.hear(ServerTime.of(reply.serverTime(), sentNanos, clock.nanos()));
         lost.hear(reply.restore());
         if (erased.hear(reply.erased(), heartbeat.deleted()) && duty != null) {
             duty.forgetFailure();

@@ -17,6 +17,7 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.messages.MalformedMessageException;
+import org.stridelab.protocols.session.Dated;
 import org.stridelab.protocols.session.RecordStream;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.SessionRecord;
@@ -30,14 +31,14 @@ public final class Resending {
     /** Of the records, and of the journals that the server would not take in full. */
     public record Tally(int stored, int repeated, int failedJournals) {}
 
-    /** {@code at} is by the server's clock, if the journal has a trial that tells the offset. */
+    /** {@code at} is by the server's clock, if the journal tells the offset. */
     private record Start(Path journal, SessionPlan plan, UUID station, UUID firstRecord, int step, Instant at) {
         LostSession session() {
             return new LostSession(plan, station, firstRecord, at);
         }
 
-        Start correctedBy(TrialOpening trial) {
-            return new Start(journal, plan, station, firstRecord, step, trial.byServersClock(at));
+        Start correctedBy(Dated record) {
+            return new Start(journal, plan, station, firstRecord, step, record.byServersClock(at));
         }
     }
 
@@ -142,6 +143,9 @@ public final class Resending {
             for (SessionRecord record = stream.next(); record != null; record = stream.next()) {
                 if (start == null && record instanceof StepEvent event) {
                     start = new Start(journal, plan, event.station(), event.id(), event.step(), event.at());
+                    if (event.clockOffsetS() != null) {
+                        return Optional.of(start.correctedBy(event));
+                    }
                 } else if (record instanceof TrialOpening trial) {
                     if (start == null) {
                         start = new Start(

@@ -17,11 +17,16 @@ record ServerTime(Instant time, long atNanos, long errorNanos) {
         return new ServerTime(time, sentNanos + half, half);
     }
 
+    /** For a reply that may have been long in coming, and whose time was read as it left. */
+    static ServerTime atEnd(Instant time, long sentNanos, long answeredNanos) {
+        return new ServerTime(time, answeredNanos, answeredNanos - sentNanos);
+    }
+
     Instant at(long nanos) {
         return time.plusNanos(nanos - atNanos);
     }
 
-    /** The more exact of the two. If both cannot be true, the server's clock was set or the station slept, and the newer holds. */
+    /** The more exact of the two. If both cannot be true, the server's clock was set, and the newer holds. */
     ServerTime orBetter(ServerTime newer) {
         long errorByNow = errorNanos + (newer.atNanos - atNanos) / DRIFT;
         Duration apart = Duration.between(at(newer.atNanos), newer.time).abs();

@@ -1,17 +1,15 @@
 package org.stridelab.runtime.station;
 
-import java.time.Clock;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.session.Dated;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Response;
 import org.stridelab.protocols.session.SessionPlan;
@@ -22,8 +20,8 @@ import org.stridelab.runtime.trial.LiveTrial;
 
 /** Takes a participant through a plan's steps. It needs the disk, but not the server. */
 final class SessionRun {
-    /** What a run knows of the station that it is on. The offset to the server's clock is null until it is measured. */
-    record Host(UUID station, Clock clock, Supplier<@Nullable Double> clockOffsetS) {}
+    /** What a run knows of the station that it is on. */
+    record Host(UUID station, StationClock clock) {}
 
     private final Host host;
     private final SessionPlan plan;
@@ -132,6 +130,7 @@ final class SessionRun {
                 Map.copyOf(given),
                 (item, answer) -> {
                     given.put(item, answer);
+                    Dated now = host.clock().now();
                     write(new Response(
                             UUID.randomUUID(),
                             host.station(),
@@ -139,7 +138,8 @@ final class SessionRun {
                             item,
                             answer,
                             equipment.inputSource(),
-                            host.clock().instant()));
+                            now.at(),
+                            now.clockOffsetS()));
                 },
                 leave);
     }
@@ -191,8 +191,8 @@ final class SessionRun {
     }
 
     private void note(int index, StepEvent.Kind kind) {
-        write(new StepEvent(
-                UUID.randomUUID(), host.station(), index, kind, host.clock().instant()));
+        Dated now = host.clock().now();
+        write(new StepEvent(UUID.randomUUID(), host.station(), index, kind, now.at(), now.clockOffsetS()));
     }
 
     private void write(SessionRecord record) {

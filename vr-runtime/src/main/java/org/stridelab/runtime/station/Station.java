@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -55,12 +56,12 @@ public final class Station implements AutoCloseable {
         this.duty = duty;
         LostJournals lost = new LostJournals(folder, server, notices);
         erased = new ErasedSessions(folder, notices);
-        heartbeat = new HeartbeatLoop(server, identity, clock, duty, lost, erased);
+        host = new SessionRun.Host(identity.id(), new StationClock(clock));
+        heartbeat = new HeartbeatLoop(server, identity, host.clock(), duty, lost, erased);
         uploader = new Uploader(server, folder, left, heartbeat, lost, notices, erased);
         if (duty != null) {
             duty.watch(uploader);
         }
-        host = new SessionRun.Host(identity.id(), clock, heartbeat::clockOffsetS);
     }
 
     /**
@@ -90,7 +91,13 @@ public final class Station implements AutoCloseable {
             throw new IllegalStateException(
                     "The session of " + participant + " cannot go on here until its earlier journal is uploaded.");
         }
+        long askedNanos = host.clock().nanos();
         Handover handover = server.takeSession(study, request);
+        Instant serverTime = handover.serverTime();
+        if (serverTime != null) {
+            host.clock()
+                    .hear(ServerTime.atEnd(serverTime, askedNanos, host.clock().nanos()));
+        }
         SessionPlan plan = handover.plan();
         lastSession = plan.session();
         requireRunnable(plan, equipment.techniques());

@@ -5,10 +5,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.recording.TrialEvent;
+import org.stridelab.protocols.session.Dated;
 import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
@@ -34,7 +36,8 @@ final class TrialAttempt {
     private final SessionLink link;
     private final Equipment equipment;
     private final SicknessWatch sickness;
-    private boolean opened;
+    private @Nullable TrialOpening opening;
+    private long sleptNanos;
     private int events;
     private int gapTicks;
     private volatile boolean full;
@@ -52,11 +55,7 @@ final class TrialAttempt {
     LiveTrial run(int index, Step.Trial step, Course course) throws InterruptedException {
         Simulation simulation = new Simulation(course, step.setup(), equipment.techniques());
         gapTicks = Ticks.in(simulation.view().settings().number("trial.stallPauseS"));
-        sickness.begin(step.setup().settings(), (timeS, exposureS, value, stops) -> {
-            Instant at = host.clock().instant();
-            journal.append(() -> List.of(new SicknessRating(
-                    UUID.randomUUID(), host.station(), index, id, timeS, exposureS, value, stops, at)));
-        });
+
         LiveTrial trial = new LiveTrial(
                 simulation,
                 stretch -> {
@@ -69,6 +68,12 @@ final class TrialAttempt {
                     steer(running);
                     link.feed().show(id, step, running);
                 });
+        sickness.begin(step.setup().settings(), (timeS, exposureS, value, stops) -> {
+            // By the trial's own clock, so that the rating lies in its pause whatever any other clock does.
+            Instant at = open(index, step.setup(), simulation).startedAt().plus(trial.sinceFirstSample());
+            journal.append(() -> List.of(new SicknessRating(
+                    UUID.randomUUID(), host.station(), index, id, timeS, exposureS, value, stops, at)));
+        });
         try {
             equipment.runTrial(step, trial);
         } finally {
@@ -94,6 +99,11 @@ final class TrialAttempt {
     }
 
     private void steer(LiveTrial trial) {
+        long slept = host.clock().sleptNanos();
+        if (slept > sleptNanos) {
+            trial.countSleep(slept - sleptNanos);
+            sleptNanos = slept;
+        }
         if (equipment instanceof LabEquipment) {
             link.handPauseOverIfUnheard(trial, System.nanoTime());
         }
@@ -120,23 +130,26 @@ final class TrialAttempt {
     }
 
     /** Waits for the first sample, so that a countdown before it does not shift the trial's wall-clock times. */
-    private void open(int index, TrialSetup setup, Simulation simulation) {
-        if (!opened) {
-            opened = true;
+    private TrialOpening open(int index, TrialSetup setup, Simulation simulation) {
+        if (opening == null) {
             Map<String, String> facts = new TreeMap<>(equipment.facts());
             facts.putAll(equipment.techniques().factsFor(setup.settings()));
-            TrialOpening opening = new TrialOpening(
+            Dated now = host.clock().now();
+            sleptNanos = host.clock().sleptNanos();
+            TrialOpening made = new TrialOpening(
                     id,
                     host.station(),
                     index,
-                    host.clock().instant(),
-                    host.clockOffsetS().get(),
+                    now.at(),
+                    now.clockOffsetS(),
                     equipment.inputSource(),
                     Simulation.VERSION,
                     setup,
                     simulation.channels(),
                     facts);
-            journal.append(() -> List.of(opening));
+            journal.append(() -> List.of(made));
+            opening = made;
         }
+        return opening;
     }
 }

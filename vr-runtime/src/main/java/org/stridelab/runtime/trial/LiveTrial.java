@@ -1,5 +1,6 @@
 package org.stridelab.runtime.trial;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -65,7 +66,9 @@ public final class LiveTrial {
     private int unreportedLateFrames;
     private int lateFramesDueTick;
     private long lastNanos;
-    private long pausedAtNanos;
+    private long firstNanos;
+    private long sleptNanos;
+    private long pausedNanos;
 
     /** {@code beforeEachSample} runs on the frame loop's thread, which lets other threads' wishes reach the trial. */
     public LiveTrial(Simulation simulation, Sink sink, Consumer<LiveTrial> beforeEachSample) {
@@ -80,7 +83,7 @@ public final class LiveTrial {
         if (!sampled) {
             sampled = true;
             lastNanos = nanos;
-            pausedAtNanos = nanos;
+            firstNanos = nanos;
         }
         lastSample = sample;
         beforeEachSample.accept(this);
@@ -112,6 +115,17 @@ public final class LiveTrial {
     /** Lets other threads' wishes reach the trial while no samples come. */
     public void listen() {
         beforeEachSample.accept(this);
+    }
+
+    /** Says that the computer has slept, which the samples' clock does not show. It becomes a pause, or part of one. */
+    public void countSleep(long nanos) {
+        beginPause(STALL);
+        sleptNanos += nanos;
+    }
+
+    /** Until the last sample, pauses included. */
+    public Duration sinceFirstSample() {
+        return Duration.ofNanos(lastNanos - firstNanos + sleptNanos);
     }
 
     /** Stops the clock until every cause, such as "participant" or "headset-removed", has been resumed. */
@@ -279,7 +293,7 @@ public final class LiveTrial {
             settleLateFrames();
             paused = true;
             firstPauseCause = cause;
-            pausedAtNanos = lastNanos;
+
             control(Control.Kind.PAUSE, 0, cause);
         }
     }
@@ -289,7 +303,12 @@ public final class LiveTrial {
             paused = false;
             sampler.restart();
             continuous = false;
-            control(Control.Kind.RESUME, (lastNanos - pausedAtNanos) / 1e9, "");
+            // All the time that is neither a tick nor an earlier pause, so that ticks and pauses add up to the time of
+            // day.
+            long tickedNanos = Math.round(Ticks.seconds(simulation.nextTick()) * 1e9);
+            long lengthNanos = Math.max(0, sinceFirstSample().toNanos() - tickedNanos - pausedNanos);
+            pausedNanos += lengthNanos;
+            control(Control.Kind.RESUME, lengthNanos / 1e9, "");
         }
     }
 

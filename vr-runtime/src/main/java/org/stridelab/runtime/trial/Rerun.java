@@ -22,7 +22,7 @@ public final class Rerun {
     private final Simulation simulation;
     private final Deque<Control> due = new ArrayDeque<>();
 
-    /** Gives an {@link IllegalArgumentException} for another simulation version, or without the trial's plug-in. */
+    /** Gives an {@link IllegalArgumentException} for an unknown simulation version, or without the trial's plug-in. */
     public Rerun(SessionPlan plan, TrialOpening opening, Techniques techniques) {
         this(simulationOf(plan, opening, techniques));
     }
@@ -81,11 +81,11 @@ public final class Rerun {
         otherCode(opening, techniques).ifPresent(why -> {
             throw new IllegalArgumentException(why);
         });
-        return new Simulation(plan.course(opening.setup()), opening.setup(), techniques);
+        return new Simulation(plan.course(opening.setup()), opening.setup(), techniques, opening.simulationVersion());
     }
 
     private static Optional<String> otherCode(TrialOpening opening, Techniques techniques) {
-        if (opening.simulationVersion() != Simulation.VERSION) {
+        if (opening.simulationVersion() < 1 || opening.simulationVersion() > Simulation.VERSION) {
             return Optional.of("The trial was run by simulation version " + opening.simulationVersion()
                     + ", but this release has version " + Simulation.VERSION);
         }

@@ -34,8 +34,8 @@ import org.stridelab.runtime.physics.Capsule;
  * the same results bit for bit. Another thread may take it over, but only while the one that made it runs no other.
  */
 public final class Simulation {
-    /** Raised by any change that could give a recording other results. */
-    public static final int VERSION = 1;
+    /** Raised by any change that could give a recording other results. Version 1 stored a number in a channel that was not set. */
+    public static final int VERSION = 2;
 
     /** The cause with which a trial stops when its plug-in throws. */
     public static final String PLUGIN_FAILED = "plug-in-failed";
@@ -50,6 +50,7 @@ public final class Simulation {
     private final Parkour parkour;
     private final TrialView view;
     private final Set<Device> untracked = EnumSet.noneOf(Device.class);
+    private final int version;
     private int nextTick;
 
     public Simulation(Course course, TrialSetup stored) {
@@ -57,6 +58,12 @@ public final class Simulation {
     }
 
     public Simulation(Course course, TrialSetup stored, Techniques techniques) {
+        this(course, stored, techniques, VERSION);
+    }
+
+    /** As that version ran. */
+    Simulation(Course course, TrialSetup stored, Techniques techniques, int version) {
+        this.version = version;
         Settings settings = techniques.catalogue().complete(stored.settings());
         Capsule capsule = new Capsule(course);
         locomotion = new Locomotion(settings, capsule, techniques);
@@ -95,7 +102,7 @@ public final class Simulation {
         if (outcome().isEmpty() && failure().isPresent()) {
             parkour.stop(PLUGIN_FAILED);
         }
-        Frame frame = locomotion.frame(input, moreChannels(input));
+        Frame frame = locomotion.frame(input, moreChannels(input), version > 1);
         nextTick++;
         return frame;
     }

@@ -108,7 +108,7 @@ public class EventLimitTest {
         SessionPlan plan = new SessionPlan(UUID.randomUUID(), "s", 1, Cohort.PILOT, "P", 1, steps, study.courseFiles());
         try (Journal journal = new Journal(Disk.REAL, folder.resolve("journal"), plan, notice -> {})) {
             SessionRun run = new SessionRun(
-                    new SessionRun.Host(UUID.randomUUID(), Clock.systemUTC(), () -> null),
+                    new SessionRun.Host(UUID.randomUUID(), new StationClock(Clock.systemUTC())),
                     plan,
                     journal,
                     new SessionLink(new Handover(plan, 0, 0, Resumption.NONE), Duration.ofMinutes(5)),

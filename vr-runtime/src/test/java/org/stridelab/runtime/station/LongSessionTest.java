@@ -56,7 +56,7 @@ class LongSessionTest implements Equipment {
         Path path = folder.resolve(plan.session() + ".journal");
         try (Journal opened = new Journal(Disk.REAL, path, plan, notice -> {})) {
             journal = opened;
-            SessionRun.Host host = new SessionRun.Host(UUID.randomUUID(), Clock.systemUTC(), () -> null);
+            SessionRun.Host host = new SessionRun.Host(UUID.randomUUID(), new StationClock(Clock.systemUTC()));
             assertThat(new SessionRun(host, plan, journal, new SessionLink(new Handover(plan, 0, 0)), this).run())
                     .isTrue();
         }

@@ -159,7 +159,7 @@ class SessionRunTest {
         boolean finished;
         try (Journal journal = new Journal(Disk.REAL, folder.resolve("journal"), plan, notice -> {})) {
             finished = new SessionRun(
-                            new SessionRun.Host(UUID.randomUUID(), Clock.systemUTC(), () -> null),
+                            new SessionRun.Host(UUID.randomUUID(), new StationClock(Clock.systemUTC())),
                             plan,
                             journal,
                             link,

@@ -16,6 +16,7 @@ import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.EventTypes;
+import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Recording;
 import org.stridelab.protocols.session.TrialSetup;
@@ -166,5 +167,31 @@ class InterruptionsTest {
         assertThat(replay.frames()).isEqualTo(recording.frames());
         assertThat(replay.events()).extracting(TrialEvent::type).contains("pause", "resume", "trial-end");
         assertThat(replay.events()).extracting(TrialEvent::timeS).isSorted();
+    }
+
+    @Test
+    void ticksAndPausesAddUpToTheTimeOfDayAfterManyPausesAndASleep() {
+        puppet.displayHz = 144;
+        puppet.pass(1);
+        for (int pause = 0; pause < 50; pause++) {
+            puppet.trial.pause("participant");
+            puppet.pass(0.1);
+            puppet.trial.resume("participant");
+            puppet.pass(0.05);
+        }
+        puppet.trial.countSleep(3_600_000_000_000L);
+        double lastSampleS = puppet.nowS;
+        puppet.tick();
+
+        double pausedS = puppet.events(EventTypes.RESUME).stream()
+                .mapToDouble(TrialEvent::endedPauseS)
+                .sum();
+        assertThat(Ticks.seconds(puppet.recording().frames().size() - 1) + pausedS)
+                .isCloseTo(3600 + lastSampleS, within(1e-4));
+        assertThat(puppet.events(EventTypes.PAUSE))
+                .hasSize(51)
+                .last()
+                .extracting(TrialEvent::cause)
+                .isEqualTo("stall");
     }
 }
