@@ -109,6 +109,18 @@ factorOf <- function(d, name, paired) {
        kruskalWallis = if (!paired && k > 2) across(kruskal.test(rounded), "epsilonSq", n - 1), pairs = pairs)
 }
 
+scoresOf <- function(d) transform(d, value = qnorm((rank(round(value, 9)) - 0.5) / length(value)))
+
+scoreRows <- function(d, between, within) {
+  lapply(anovaRows(anovaOf(scoresOf(d), between, within), within), `[`, c("effect", "df1", "df2", "f", "p", "etaSqPartial"))
+}
+
+scorePairs <- function(d, factors, within) {
+  unlist(lapply(factors, function(f) {
+    lapply(factorOf(scoresOf(d), f, f %in% within)$pairs, function(pair) c(list(factor = f), pair[c("a", "b", "t")]))
+  }), recursive = FALSE)
+}
+
 orderOf <- function(d, factors) {
   d$condition <- interaction(d[factors])
   without <- lm(value ~ participant + condition, d)
@@ -132,6 +144,8 @@ answers <- function(name, made) {
        rows = nrow(raw), participants = sum(complete), dropped = I(names(complete)[!complete]), cells = cells,
        anova = anovaRows(anovaOf(d, between, within), within),
        factors = lapply(factors, function(f) factorOf(d, f, f %in% within)),
+       normalScores = if (length(factors) > 1) scoreRows(d, between, within),
+       normalScorePairs = if (length(factors) > 1) scorePairs(d, factors, within),
        art = if (length(factors) > 1) artRows(d, between, within), order = if (length(within)) orderOf(d, factors))
 }
 
@@ -161,6 +175,7 @@ if (length(arguments) == 1) {
   save("small-groups", makeData(4, c(), 3:7, "small"))
   save("large-groups", makeData(c(2, 2), c(), 22:32, "skewed"))
   save("mixed", makeData(2, c(3, 2), 5:9, "time", lost = 2))
+  save("crossed-ratings", makeData(c(), c(3, 2), 10, "likert", repeats = 3))
   savePower(expand.grid(test = tests, d = c(0.05, 0.65, 2), alpha = c(0.05, 0.002), power = 0.9, stringsAsFactors = FALSE))
 } else {
   count <- as.integer(arguments[2])

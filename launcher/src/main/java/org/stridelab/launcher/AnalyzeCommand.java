@@ -65,6 +65,11 @@ final class AnalyzeCommand implements Callable<Integer> {
             description = "point or comma, for a file whose numbers leave it open, as 1,234 does.")
     private Optional<String> decimal = Optional.empty();
 
+    @Option(
+            names = "--art",
+            description = "Adds the aligned rank transform, which finds false effects in counts and ratings.")
+    private boolean art;
+
     @Mixin
     private FormatOption format = new FormatOption();
 
@@ -77,7 +82,8 @@ final class AnalyzeCommand implements Callable<Integer> {
         boolean json = format.isJson();
         Request request = new Request(
                 participant, value, names(between), names(within), conditions(), decimal.map(AnalyzeCommand::mark));
-        Findings findings = LongTable.analyse(file.toString(), UserFiles.read(file, LongTable.MOST_BYTES), request);
+        Findings usual = LongTable.analyse(file.toString(), UserFiles.read(file, LongTable.MOST_BYTES), request);
+        Findings findings = art ? usual.withAlignedRanks() : usual;
         terminal.result(json ? findings.json() : findings.text());
         if (json) {
             findings.remarks().forEach(remark -> terminal.say("Note: " + remark));

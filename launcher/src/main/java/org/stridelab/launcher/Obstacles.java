@@ -18,11 +18,11 @@ import org.stridelab.runtime.physics.Capsule;
 final class Obstacles {
     private Obstacles() {}
 
-    static List<String> on(Course course, Settings settings) {
+    static List<String> on(Course course, Catalogue catalogue, Settings settings) {
         String technique = settings.choice(Catalogue.TECHNIQUE);
         double jumpMps = settings.number("jump.speedMps");
         List<String> notes = new ArrayList<>();
-        double topMps = topSpeedMps(settings);
+        double topMps = catalogue.technique(technique).topSpeedMps(settings);
         double lapM = course.banners().get(course.stages()).alongM()
                 - course.banners().get(0).alongM();
         if (lapM / topMps > settings.number("trial.timeLimitS")) {
@@ -96,21 +96,5 @@ final class Obstacles {
 
     private static double arcRangeM(Settings settings) {
         return Math.pow(settings.number("teleport.arcSpeedMps"), 2) / 9.8;
-    }
-
-    /** Infinite where there is no limit, and NaN for a plug-in. */
-    static double topSpeedMps(Settings settings) {
-        String technique = settings.choice(Catalogue.TECHNIQUE);
-        return switch (technique) {
-            case "arm-swing" -> settings.number("arm-swing.maxSpeedMps") * settings.number("arm-swing.translationGain");
-            case "continuous", "cart" -> settings.number(technique + ".speedMps");
-            case "teleport" -> orUnlimited(settings.number("teleport.maxSpeedMps"));
-            case "grab-move", "two-handed-grab" -> orUnlimited(settings.number("grab-move.maxSpeedMps"));
-            default -> Double.NaN;
-        };
-    }
-
-    private static double orUnlimited(double limitMps) {
-        return limitMps == 0 ? Double.POSITIVE_INFINITY : limitMps;
     }
 }

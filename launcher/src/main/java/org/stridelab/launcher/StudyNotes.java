@@ -3,7 +3,6 @@ package org.stridelab.launcher;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -15,14 +14,14 @@ import java.util.stream.Stream;
 import org.stridelab.analysis.measures.Measures;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.CourseFile;
-import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Step;
-import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.settings.TechniqueDescriptor;
+import org.stridelab.protocols.settings.TopSpeeds;
 import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Factor;
 import org.stridelab.protocols.study.PrivateItems;
@@ -60,6 +59,7 @@ final class StudyNotes {
                     Obstacles.on(
                                     Objects.requireNonNull(
                                             courses.get(trial.setup().courseSha256())),
+                                    study.catalogue(),
                                     trial.setup().settings())
                             .forEach(notes::add);
                     missingRig(trial.setup().settings(), rigs).ifPresent(notes::add);
@@ -90,20 +90,16 @@ final class StudyNotes {
     }
 
     private static Optional<String> unequalSpeeds(Study study) {
-        Map<String, Double> tops = new LinkedHashMap<>();
-        for (Condition condition : study.design().conditions()) {
-            Settings settings = study.settings().with(condition.settings());
-            tops.merge(settings.choice(Catalogue.TECHNIQUE), Obstacles.topSpeedMps(settings), Math::max);
-        }
-        tops.values().removeIf(top -> top.isNaN());
-        return Set.copyOf(tops.values()).size() < 2
-                ? Optional.empty()
-                : Optional.of("The techniques' top speeds differ, and so will their times: "
-                        + tops.entrySet().stream()
-                                .map(top -> top.getKey() + " "
-                                        + (top.getValue().isInfinite()
-                                                ? "unlimited"
-                                                : Decimals.format(top.getValue()) + " m/s"))
+        return TopSpeeds.unequal(
+                        study.design().conditions().stream()
+                                .map(condition -> TopSpeeds.Use.of(
+                                        study.catalogue(), study.settings().with(condition.settings())))
+                                .toList(),
+                        TechniqueDescriptor::name)
+                .map(tops -> "The techniques' top speeds "
+                        + (tops.known() ? "differ, and so will" : "may differ, and so may") + " their times: "
+                        + tops.byTechnique().entrySet().stream()
+                                .map(top -> top.getKey() + " " + top.getValue())
                                 .collect(Collectors.joining(", "))
                         + ".");
     }

@@ -55,6 +55,29 @@ class StatisticsCommandsTest {
     }
 
     @Test
+    void severalFactorsHaveNormalScoresAndTheAlignedRanksOnlyOnRequest() {
+        String file = "../analysis/src/test/resources/r-answers/crossed-ratings.csv";
+        assertThat(Run.of("analyze", file, "--value=value", "--within=task1,task2")
+                        .succeeded()
+                        .out())
+                .contains(
+                        "ANOVA of normal scores (n = 10)",
+                        "task1, normal scores over the other factors: paired t-tests")
+                .doesNotContain("aligned");
+        assertThat(Run.of("analyze", file, "--value=value", "--within=task1,task2", "--art")
+                        .succeeded()
+                        .out())
+                .contains(
+                        "ANOVA of normal scores",
+                        "ANOVA after the aligned rank transform (n = 10)",
+                        "finds effects that are not there");
+        assertThat(Run.of("analyze", file, "--value=value", "--within=task1", "--art")
+                        .succeeded()
+                        .out())
+                .contains("needs an ANOVA of two factors");
+    }
+
+    @Test
     void aWorkbookGivesTheResultsOfTheSameTableAsCsv(@TempDir Path folder) throws IOException {
         String table =
                 "Laps\nid,speed,time_s\nA,slow,9.5\nA,fast,7.5\nB,slow,8\nB,fast,5\nC,slow,9\nC,fast,5\nD,slow,3\nD,fast,NA\n";

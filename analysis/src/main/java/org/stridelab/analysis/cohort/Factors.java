@@ -15,13 +15,15 @@ import org.stridelab.protocols.study.Factor;
  * factor of which one level remains.
  *
  * @param absent the levels that were set aside, by factor
+ * @param sole the one level that remains, by factor
  */
-public record Factors(Layout layout, Map<String, List<String>> absent) {
+public record Factors(Layout layout, Map<String, List<String>> absent, Map<String, String> sole) {
     static Factors of(Design design, boolean withWithin, Collection<Map<String, String>> present) {
         List<String> between = new ArrayList<>();
         List<String> within = new ArrayList<>();
         Map<String, List<String>> levels = new LinkedHashMap<>();
         Map<String, List<String>> absent = new LinkedHashMap<>();
+        Map<String, String> sole = new LinkedHashMap<>();
         for (Factor factor : design.factors()) {
             if (factor.within() && !withWithin) {
                 continue;
@@ -38,9 +40,18 @@ public record Factors(Layout layout, Map<String, List<String>> absent) {
             if (kept.size() > 1) {
                 (factor.within() ? within : between).add(factor.name());
                 levels.put(factor.name(), kept);
+            } else if (kept.size() == 1) {
+                sole.put(factor.name(), kept.get(0));
             }
         }
-        return new Factors(new Layout(between, within, levels), absent);
+        return new Factors(new Layout(between, within, levels), absent, sole);
+    }
+
+    /** A cell's levels with those that all cells share, which name it and give it its colour. */
+    public Map<String, String> whole(Map<String, String> cell) {
+        Map<String, String> whole = new LinkedHashMap<>(sole);
+        whole.putAll(cell);
+        return whole;
     }
 
     /** Whether none of these levels was set aside. */

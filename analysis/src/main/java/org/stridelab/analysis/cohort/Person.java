@@ -1,6 +1,5 @@
 package org.stridelab.analysis.cohort;
 
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
@@ -54,35 +53,9 @@ public record Person(CohortData.Member member, List<Lap> laps, NavigableSet<Inte
                 : Optional.empty();
     }
 
-    /**
-     * The conditions that defeated them: a measured trial timed out or was stopped for sickness and was never completed,
-     * its practice was stopped for sickness and no measured trial was completed after it, or they withdrew in it. One
-     * whom the experimenter excluded, say for a broken headset, did not give up.
-     */
-    public Set<Map<String, String>> failures(int measuredTrials) {
-        Set<Integer> completed = completedTrials();
-        Set<Map<String, String>> failed = new HashSet<>();
-        for (Lap lap : laps) {
-            boolean defeated = lap.isMeasured()
-                    ? (lap.sicknessStop() || lap.endedAs(Outcome.TIMED_OUT))
-                            && !completed.contains(lap.trial().number())
-                    : lap.sicknessStop()
-                            && lap.trial().position() > 0
-                            && completed.stream()
-                                    .noneMatch(number -> number > lap.trial().number());
-            if (defeated) {
-                failed.add(lap.trial().levels());
-            }
-        }
-        if (member.status().equals("withdrawn")) {
-            leftIn(measuredTrials).ifPresent(failed::add);
-        }
-        return failed;
-    }
-
     Set<Integer> completedTrials() {
         return laps.stream()
-                .filter(lap -> lap.isMeasured() && lap.endedAs(Outcome.COMPLETE))
+                .filter(lap -> Sample.isRequired(lap.trial()) && lap.endedAs(Outcome.COMPLETE))
                 .map(lap -> lap.trial().number())
                 .collect(Collectors.toSet());
     }

@@ -98,6 +98,11 @@ public final class Sample {
                         .toList());
     }
 
+    /** The sample of which this is a part, or itself. */
+    Sample whole() {
+        return whole;
+    }
+
     /** Their measured laps that belong to other parts. */
     List<Lap> lapsElsewhere(Person person) {
         return whole == this
@@ -194,10 +199,14 @@ public final class Sample {
 
     /** Such as " (2 in “slow”, 1 in “fast”)"; empty where the study has one condition. */
     public String byCondition(List<Step.Trial> trials) {
-        Map<String, Long> counts = trials.stream()
-                .sorted(Comparator.comparingInt(trial -> placeOf(trial.levels())))
-                .collect(Collectors.groupingBy(Step.Trial::condition, LinkedHashMap::new, Collectors.counting()));
-        return study().design().factors().isEmpty()
+        return byLevels(trials.stream().map(Step.Trial::levels).toList());
+    }
+
+    public String byLevels(List<Map<String, String>> conditions) {
+        Map<String, Long> counts = conditions.stream()
+                .sorted(Comparator.comparingInt(this::placeOf))
+                .collect(Collectors.groupingBy(this::nameOf, LinkedHashMap::new, Collectors.counting()));
+        return conditions.stream().allMatch(Map::isEmpty)
                 ? ""
                 : counts.entrySet().stream()
                         .map(count -> count.getValue() + " in " + Words.quoted(count.getKey()))
@@ -256,7 +265,7 @@ public final class Sample {
                 .map(source -> "ran with " + source + " input");
     }
 
-    private static boolean isRequired(Step.Trial trial) {
+    static boolean isRequired(Step.Trial trial) {
         Step.Timed timed = trial.timed();
         return !trial.practice() && (timed == null || timed.lap() == 1);
     }

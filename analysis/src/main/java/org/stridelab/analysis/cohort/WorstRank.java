@@ -17,8 +17,11 @@ import org.stridelab.protocols.study.Condition;
  * tests of the analysis mean anything.
  *
  * @param defeated how many participants got a worst value
+ * @param where the condition of each worst value
+ * @param filled whether any of them got a neutral value, for a condition in which they have none
  */
-public record WorstRank(Analysis analysis, int defeated, boolean worstIsHighest) {
+public record WorstRank(
+        Analysis analysis, int defeated, List<Map<String, String>> where, boolean filled, boolean worstIsHighest) {
     /** Empty where nobody would get a worst value. */
     public static Optional<WorstRank> of(Sample sample, Variable variable, boolean worstIsHighest) {
         DoubleSummaryStatistics range =
@@ -31,6 +34,8 @@ public record WorstRank(Analysis analysis, int defeated, boolean worstIsHighest)
         Set<Map<String, String>> incomparable = incomparable(sample, variable);
         List<Reading> readings = new ArrayList<>();
         int defeated = 0;
+        List<Map<String, String>> where = new ArrayList<>();
+        boolean filled = false;
         for (Person person : sample.people()) {
             List<Reading> own = byParticipant.getOrDefault(person.code(), List.of());
             Set<Map<String, String>> failed = failures(sample, variable, person, own);
@@ -38,6 +43,7 @@ public record WorstRank(Analysis analysis, int defeated, boolean worstIsHighest)
             own.stream().filter(reading -> !failed.contains(reading.levels())).forEach(readings::add);
             if (!failed.isEmpty()) {
                 defeated++;
+                where.addAll(failed);
                 Set<Map<String, String>> had = own.stream().map(Reading::levels).collect(Collectors.toSet());
                 // A condition that they never reached says nothing, so it gets a value that favours none.
                 double neutral =
@@ -45,6 +51,7 @@ public record WorstRank(Analysis analysis, int defeated, boolean worstIsHighest)
                 for (Map<String, String> cell : cellsOf(sample, variable, person)) {
                     if (failed.contains(cell) || (!had.contains(cell) && !incomparable.contains(cell))) {
                         readings.add(new Reading(person.code(), cell, 0, failed.contains(cell) ? worst : neutral));
+                        filled |= !failed.contains(cell);
                     }
                 }
             }
@@ -61,13 +68,15 @@ public record WorstRank(Analysis analysis, int defeated, boolean worstIsHighest)
                         factors.layout(),
                         readings.stream().map(factors::observe).toList()),
                 defeated,
+                where,
+                filled,
                 worstIsHighest));
     }
 
     /** An answer that was given after a failure stands. A lap that was finished beside a failed one does not. */
     private static Set<Map<String, String>> failures(
             Sample sample, Variable variable, Person person, List<Reading> own) {
-        Set<Map<String, String>> failed = new HashSet<>(person.failures(sample.measuredTrials(person)));
+        Set<Map<String, String>> failed = new HashSet<>(Defeats.of(sample, person));
         if (!variable.kind().perCondition() && !failed.isEmpty()) {
             failed.clear();
             failed.add(person.group());

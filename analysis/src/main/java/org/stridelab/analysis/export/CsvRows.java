@@ -27,6 +27,9 @@ public final class CsvRows {
     private static final byte[] NOT_AVAILABLE = bytes("n/a");
     private static final int BATCH_BYTES = 1 << 15;
 
+    /** Three more than the statistics keep when they rank. */
+    private static final int FRACTION_PLACES = 12;
+
     /** More than a separator and the longest number. */
     private static final int CELL_BYTES = 48;
 
@@ -85,6 +88,11 @@ public final class CsvRows {
     /** Rounded to six places; NaN is missing. */
     public CsvRows number(double value) {
         return Double.isNaN(value) ? missing() : cell(bytes(Decimals.format(value)));
+    }
+
+    /** For a score or a mean. Thirds and sixths that were rounded to six places would no longer tie in their sums and differences. */
+    public CsvRows fraction(double value) {
+        return Double.isNaN(value) ? missing() : cell(bytes(Decimals.format(value, FRACTION_PLACES)));
     }
 
     /** A number that counts units of the last of up to 18 decimal places, as {@link Decimals#formatScaled} writes it. */

@@ -30,11 +30,11 @@ final class ScoreTable {
             (row.step() == 0 ? csv.missing() : csv.integer(row.step()))
                     .text(row.instrument())
                     .text(row.score())
-                    .number(row.value().orElse(Double.NaN))
-                    .number(row.baseline().orElse(Double.NaN))
-                    .number(row.change().orElse(Double.NaN))
+                    .fraction(row.value().orElse(Double.NaN))
+                    .fraction(row.baseline().orElse(Double.NaN))
+                    .fraction(row.change().orElse(Double.NaN))
                     .integer(row.keyed().version())
-                    .number(row.keyed().original().orElse(Double.NaN))
+                    .fraction(row.keyed().original().orElse(Double.NaN))
                     .text(row.part().label())
                     .endRow();
         }

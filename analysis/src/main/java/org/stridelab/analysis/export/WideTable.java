@@ -232,7 +232,7 @@ final class WideTable {
         } else if (values.size() == 1) {
             csv.text(values.get(0));
         } else {
-            csv.number(
+            csv.fraction(
                     values.stream().mapToDouble(Double::parseDouble).average().orElseThrow());
         }
     }

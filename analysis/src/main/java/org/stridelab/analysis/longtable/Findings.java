@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.stridelab.analysis.statistics.AlignedRanks;
 import org.stridelab.analysis.statistics.Analysis;
 import org.stridelab.analysis.statistics.OrderEffects;
 
@@ -14,6 +15,7 @@ import org.stridelab.analysis.statistics.OrderEffects;
  * @param source the file's name
  * @param value the column that was analysed
  * @param order present where the table gives each row's position in its participant's order
+ * @param art present once it was asked for
  * @param notes what was done with the rows; those of the tests are in {@code analysis}
  */
 public record Findings(
@@ -22,11 +24,16 @@ public record Findings(
         boolean simulated,
         Analysis analysis,
         Optional<OrderEffects> order,
+        Optional<AlignedRanks.Result> art,
         List<String> notes) {
     static final String SIMULATED = "SIMULATED DATA: a program made these, not people.";
 
     public Findings {
         notes = List.copyOf(notes);
+    }
+
+    public Findings withAlignedRanks() {
+        return new Findings(source, value, simulated, analysis, order, Optional.of(AlignedRanks.of(analysis)), notes);
     }
 
     /** Tables for a terminal. */
@@ -46,6 +53,7 @@ public record Findings(
                         notes,
                         leftOut(),
                         analysis.notes(),
+                        art.map(AlignedRanks.Result::notes).orElse(List.of()),
                         order.map(OrderEffects::sentences).orElse(List.of()))
                 .flatMap(List::stream)
                 .toList();

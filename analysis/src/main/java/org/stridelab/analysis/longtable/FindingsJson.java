@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.stridelab.analysis.statistics.Analysis;
 import org.stridelab.analysis.statistics.Effect;
 import org.stridelab.analysis.statistics.FactorTests;
+import org.stridelab.analysis.statistics.NormalScores;
 import org.stridelab.analysis.statistics.Normality;
 import org.stridelab.analysis.statistics.Pair;
 import org.stridelab.analysis.statistics.RankTest;
@@ -43,7 +44,13 @@ final class FindingsJson {
         root.set("cells", array(analysis.cells(), FindingsJson::cell));
         root.set("anova", array(analysis.anova(), FindingsJson::effect));
         root.set("factors", array(analysis.factors(), FindingsJson::factor));
-        root.set("art", analysis.art().isEmpty() ? null : array(analysis.art(), FindingsJson::rankEffect));
+        root.set(
+                "normalScores",
+                orNull(analysis.normalScores(), scores -> array(scores.effects(), FindingsJson::rankEffect)));
+        root.set("normalScorePairs", orNull(analysis.normalScores(), FindingsJson::scorePairs));
+        findings.art()
+                .ifPresent(art -> root.set(
+                        "art", art.effects().isEmpty() ? null : array(art.effects(), FindingsJson::rankEffect)));
         // Jackson ends lines as the platform does.
         return JSON.writerWithDefaultPrettyPrinter().writeValueAsString(root).replace("\r\n", "\n");
     }
@@ -119,6 +126,20 @@ final class FindingsJson {
                 .set("shapiroOfDifferences", orNull(pair.shapiroOfDifferences(), FindingsJson::normality))
                 .set("t", orNull(pair.t(), FindingsJson::t))
                 .set("rank", orNull(pair.rank(), FindingsJson::rank));
+    }
+
+    private static ArrayNode scorePairs(NormalScores scores) {
+        ArrayNode pairs = JSON.createArrayNode();
+        for (FactorTests factor : scores.factors()) {
+            for (Pair pair : factor.pairs()) {
+                pairs.addObject()
+                        .put("factor", factor.factor())
+                        .put("a", pair.a())
+                        .put("b", pair.b())
+                        .set("t", orNull(pair.t(), FindingsJson::t));
+            }
+        }
+        return pairs;
     }
 
     private static ObjectNode t(TTest test) {

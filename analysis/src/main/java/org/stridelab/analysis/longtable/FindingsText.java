@@ -13,6 +13,7 @@ import org.stridelab.analysis.statistics.Apa;
 import org.stridelab.analysis.statistics.Effect;
 import org.stridelab.analysis.statistics.FactorTests;
 import org.stridelab.analysis.statistics.Layout;
+import org.stridelab.analysis.statistics.NormalScores;
 import org.stridelab.analysis.statistics.Normality;
 import org.stridelab.analysis.statistics.Pair;
 import org.stridelab.analysis.statistics.Sphericity;
@@ -45,7 +46,11 @@ final class FindingsText {
         text.descriptives();
         text.anova();
         text.sphericity();
-        text.alignedRanks();
+        findings.analysis().normalScores().ifPresent(text::normalScores);
+        findings.art().ifPresent(art -> {
+            text.ofRanks("ANOVA after the aligned rank transform", art.effects());
+            text.section("On the aligned rank transform", art.notes());
+        });
         findings.analysis().factors().forEach(text::factor);
         findings.order().ifPresent(order -> text.section("Order effects", order.sentences()));
         text.section("Not tested", findings.analysis().notes());
@@ -131,16 +136,23 @@ final class FindingsText {
         section("Sphericity, with the Greenhouse-Geisser and Huynh-Feldt corrections", grid);
     }
 
-    private void alignedRanks() {
+    private void normalScores(NormalScores scores) {
+        ofRanks("ANOVA of normal scores", scores.effects());
+        scores.factors().stream()
+                .filter(factor -> factor.pairs().size() > 1)
+                .forEach(factor ->
+                        tTests(factor.factor() + ", normal scores over the other factors: ", factor, Apa::statistic));
+    }
+
+    private void ofRanks(String title, List<Effect> effects) {
         Grid grid = new Grid(List.of("effect"), "df", "F", "p", "partial η²");
-        analysis.art()
-                .forEach(effect -> grid.add(
-                        List.of(effect.name()),
-                        effect.df1() + ", " + effect.df2(),
-                        Apa.statistic(effect.f()),
-                        Apa.pValue(effect.p()),
-                        Apa.proportion(effect.etaSqPartial())));
-        section("ANOVA after the aligned rank transform" + n(), grid);
+        effects.forEach(effect -> grid.add(
+                List.of(effect.name()),
+                effect.df1() + ", " + effect.df2(),
+                Apa.statistic(effect.f()),
+                Apa.pValue(effect.p()),
+                Apa.proportion(effect.etaSqPartial())));
+        section(title + n(), grid);
     }
 
     private void factor(FactorTests factor) {
@@ -149,6 +161,32 @@ final class FindingsText {
         factor.omnibus()
                 .ifPresent(test -> section(
                         name + (within ? "Friedman" : "Kruskal-Wallis") + " test" + n(), List.of(Apa.omnibus(test))));
+        tTests(name, factor, this::value);
+        Grid ranks = new Grid(
+                List.of("pair", "method"),
+                within ? "n not tied" : "n",
+                within ? "V" : "U",
+                "z",
+                "p",
+                "Holm p",
+                "rank-biserial r");
+        for (Pair pair : factor.pairs()) {
+            pair.rank()
+                    .ifPresent(test -> ranks.add(
+                            List.of(pair.a() + " - " + pair.b(), test.method()),
+                            String.valueOf(test.n()),
+                            Apa.df(test.statistic()),
+                            Apa.statistic(test.z()),
+                            Apa.pValue(test.p()),
+                            Apa.pValue(test.pHolm()),
+                            Apa.proportion(test.rankBiserial())));
+        }
+
+        section(name + (within ? "Wilcoxon signed-rank tests" : "Mann-Whitney tests") + n(), ranks);
+    }
+
+    private void tTests(String name, FactorTests factor, Function<Double, String> format) {
+        boolean within = factor.within();
         Grid means = new Grid(
                 List.of("pair"),
                 "difference",
@@ -159,39 +197,20 @@ final class FindingsText {
                 "Holm p",
                 within ? "Cohen's dz" : "Hedges' g",
                 within ? "Shapiro-Wilk p" : "");
-        Grid ranks = new Grid(
-                List.of("pair", "method"),
-                within ? "n not tied" : "n",
-                within ? "V" : "U",
-                "z",
-                "p",
-                "Holm p",
-                "rank-biserial r");
         for (Pair pair : factor.pairs()) {
-            String both = pair.a() + " - " + pair.b();
             pair.t()
                     .ifPresent(test -> means.add(
-                            List.of(both),
-                            value(test.difference()),
-                            interval(test.ciLow(), test.ciHigh()),
+                            List.of(pair.a() + " - " + pair.b()),
+                            format.apply(test.difference()),
+                            "[" + format.apply(test.ciLow()) + ", " + format.apply(test.ciHigh()) + "]",
                             Apa.statistic(test.t()),
                             Apa.df(test.df()),
                             Apa.pValue(test.p()),
                             Apa.pValue(test.pHolm()),
                             Apa.statistic(test.effectSize()),
                             within ? normality(pair.shapiroOfDifferences()) : ""));
-            pair.rank()
-                    .ifPresent(test -> ranks.add(
-                            List.of(both, test.method()),
-                            String.valueOf(test.n()),
-                            Apa.df(test.statistic()),
-                            Apa.statistic(test.z()),
-                            Apa.pValue(test.p()),
-                            Apa.pValue(test.pHolm()),
-                            Apa.proportion(test.rankBiserial())));
         }
         section(name + (within ? "paired t-tests" : "Welch t-tests") + n(), means);
-        section(name + (within ? "Wilcoxon signed-rank tests" : "Mann-Whitney tests") + n(), ranks);
     }
 
     private void section(String title, Grid grid) {

@@ -68,6 +68,7 @@ public final class LongTable {
                 export.filter(own -> own.isSimulated(selected)).isPresent(),
                 analysis,
                 orderEffects(rows, observations, analysis),
+                Optional.empty(),
                 notes);
     }
 
@@ -223,8 +224,8 @@ public final class LongTable {
                 analysis.cells(),
                 analysis.anova(),
                 analysis.factors(),
-                analysis.art(),
-                analysis.notes());
+                analysis.normalScores(),
+                analysis.notesByTopic());
     }
 
     private Optional<OrderEffects> orderEffects(

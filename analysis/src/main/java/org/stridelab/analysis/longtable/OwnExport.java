@@ -87,6 +87,11 @@ final class OwnExport {
                         + heading + "=VALUE takes one.");
             }
         }
+        if (columns.heading(columns.value()).equals("coins")
+                && unnamedValues(rows, "coins_comparable").size() > 1) {
+            notes.add(
+                    "A teleport takes coins only where it lands, so its counts are not comparable. --where coins_comparable=true leaves them out.");
+        }
         for (String factor : factors()) {
             if (columns.unnamed("condition").isPresent()
                     && unnamedValues(rows, factor).size() > 1) {

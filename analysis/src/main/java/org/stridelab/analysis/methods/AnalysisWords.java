@@ -2,8 +2,10 @@ package org.stridelab.analysis.methods;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.stridelab.analysis.cohort.Defeats;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Words;
+import org.stridelab.analysis.export.CohortData;
 import org.stridelab.protocols.study.Factor;
 
 /** The tests that the results have for a design. */
@@ -33,7 +35,23 @@ final class AnalysisWords {
                         ? "the same ANOVAs on normal scores (the rank-based inverse normal transformation)"
                         : within ? "Friedman tests" : "Kruskal-Wallis tests";
         sentences.add("Continuous measures and multi-item scores were tested with " + byMeans
-                + "; counts, single items, rankings and sickness scores were tested with " + byRanks + ".");
+                + "; counts, single ratings, rankings and sickness scores were tested with " + byRanks + ".");
+        sentences.addAll(afterAnovas(factors));
+        if (within && between && asksOutsideTheConditions(sample)) {
+            sentences.add("What was asked outside the conditions was compared between the groups only, by "
+                    + betweenGroups(factors) + ".");
+        }
+        sentences.add("All tests were two-sided at α = .05, with no adjustment across measures.");
+        if (sample.people().stream()
+                .anyMatch(person -> !Defeats.of(sample, person).isEmpty())) {
+            sentences.add(
+                    "As a sensitivity analysis, the tests by rank were repeated with those who had timed out in a condition, or had given it up for sickness, discomfort or difficulty, ranked worst in it (Lachin, 1999).");
+        }
+        return sentences;
+    }
+
+    private static List<String> afterAnovas(List<Factor> factors) {
+        List<String> sentences = new ArrayList<>();
         List<Boolean> followed = factors.stream()
                 .filter(factor -> factor.levels().size() > 2)
                 .map(Factor::within)
@@ -41,22 +59,35 @@ final class AnalysisWords {
                 .toList();
         if (followed.contains(true)) {
             sentences.add(
-                    "The Greenhouse-Geisser correction was applied to ANOVAs of untransformed values where Mauchly's test rejected sphericity.");
+                    "The Greenhouse-Geisser correction was applied to ANOVAs of untransformed values where Mauchly's test rejected sphericity or could not be made.");
         }
         if (!followed.isEmpty()) {
             sentences.add("A significant effect of a factor with more than two levels was followed by "
-                    + Words.list(followed.stream().map(AnalysisWords::tTests).toList()) + " or, for ranks, by "
-                    + Words.list(followed.stream().map(AnalysisWords::rankTests).toList())
+                    + Words.list(followed.stream().map(AnalysisWords::tTests).toList())
+                    + (factors.size() > 1
+                            ? " of the same values or normal scores"
+                            : " or, for ranks, by " + rankTests(followed.get(0)))
                     + ", with Holm's adjustment within the factor.");
         }
-        sentences.add("All tests were two-sided at α = .05, with no adjustment across measures.");
-        if (sample.people().stream()
-                .anyMatch(person ->
-                        !person.failures(sample.measuredTrials(person)).isEmpty())) {
-            sentences.add(
-                    "As a sensitivity analysis, each factor was also tested by rank with those whom a condition had defeated ranked worst in it (Lachin, 1999).");
-        }
         return sentences;
+    }
+
+    private static boolean asksOutsideTheConditions(Sample sample) {
+        return sample.forms()
+                .map(CohortData.Form::questions)
+                .anyMatch(questions -> questions.occasion().position() == 0
+                        && !questions.questionnaire().scores().isEmpty());
+    }
+
+    private static String betweenGroups(List<Factor> factors) {
+        List<Factor> between =
+                factors.stream().filter(factor -> !factor.within()).toList();
+        if (between.size() > 1) {
+            return "between-subjects ANOVAs of the values or their normal scores";
+        }
+        return between.get(0).levels().size() > 2
+                ? "one-way ANOVAs or Kruskal-Wallis tests"
+                : tTests(false) + " or " + rankTests(false);
     }
 
     private static String tTests(boolean within) {

@@ -9,26 +9,33 @@ import java.util.Objects;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 import org.stridelab.analysis.statistics.Analysis;
 import org.stridelab.analysis.statistics.Observation;
 
 /** Each participant's values by condition, joined by a line, with the means and their intervals beside them. */
 public final class ConditionPlot {
     private static final double LEAST_WIDTH = 480;
-    private static final double LABEL_ROW = 24;
+    private static final double LABEL_GAP = 14;
+
+    /** A longer name goes on in the next line, since a wider plot is shown smaller. */
+    private static final double WIDEST_LABEL = 130;
 
     private final Svg svg = new Svg();
     private final Analysis analysis;
     private final List<String> factors;
+    private final Map<String, String> shared;
     private final List<Analysis.Cell> cells;
     private final List<Look> looks;
     private final ValueAxis axis;
     private final double left;
     private final double slot;
 
-    private ConditionPlot(Analysis analysis, ToIntFunction<Map<String, String>> looks) {
+    private ConditionPlot(Analysis analysis, Map<String, String> shared, ToIntFunction<Map<String, String>> looks) {
         this.analysis = analysis;
-        factors = analysis.layout().factors();
+        this.shared = shared;
+        factors = Stream.concat(shared.keySet().stream(), analysis.layout().factors().stream())
+                .toList();
         cells = analysis.cells();
         this.looks = cells.stream()
                 .map(cell -> Look.of(looks.applyAsInt(cell.levels())))
@@ -39,22 +46,31 @@ public final class ConditionPlot {
         left = Math.max(
                 axis.left(),
                 factors.stream()
-                        .mapToDouble(factor -> Svg.widthOf(Svg.shortened(factor)) + 16)
+                        .mapToDouble(factor -> widthOf(factor) + 16)
                         .max()
                         .orElse(0));
         double widest = Math.max(56, LEAST_WIDTH / cells.size());
         for (int depth = 0; depth < factors.size(); depth++) {
             for (int from = 0; from < cells.size(); from = endOfRun(from, depth)) {
-                widest = Math.max(widest, (Svg.widthOf(label(from, depth)) + 14) / (endOfRun(from, depth) - from));
+                widest = Math.max(widest, (widthOf(label(from, depth)) + LABEL_GAP) / (endOfRun(from, depth) - from));
             }
         }
         slot = widest;
     }
 
-    /** The analysis must have a cell. {@code looks} numbers the cells, so that a condition looks the same in every plot. */
+    /**
+     * The analysis must have a cell.
+     *
+     * @param shared the levels that all cells have, of factors that are not in the analysis
+     * @param looks numbers the cells, so that a condition looks the same in every plot
+     */
     public static String of(
-            Analysis analysis, ToIntFunction<Map<String, String>> looks, String valueTitle, Imprint imprint) {
-        ConditionPlot plot = new ConditionPlot(analysis, looks);
+            Analysis analysis,
+            Map<String, String> shared,
+            ToIntFunction<Map<String, String>> looks,
+            String valueTitle,
+            Imprint imprint) {
+        ConditionPlot plot = new ConditionPlot(analysis, shared, looks);
         double right = plot.left + plot.slot * plot.cells.size();
         plot.svg.group("transform", "translate(" + Svg.point(plot.left - plot.axis.left(), 0) + ")");
         plot.axis.draw(plot.svg, valueTitle, right - plot.left + plot.axis.left());
@@ -67,8 +83,7 @@ public final class ConditionPlot {
                     plot.cells.get(index).summary(),
                     plot.looks.get(index));
         }
-        plot.drawLabels();
-        return plot.svg.finish(right + 12, ValueAxis.BOTTOM + 12 + LABEL_ROW * plot.factors.size(), imprint);
+        return plot.svg.finish(right + 12, plot.drawLabels() + 12, imprint);
     }
 
     /** The values in the order in which their dots are drawn, which are the plot's only circles. */
@@ -124,20 +139,34 @@ public final class ConditionPlot {
         }
     }
 
-    /** The last factor's levels stand under the plot, and each earlier factor's span theirs. */
-    private void drawLabels() {
-        for (int depth = 0; depth < factors.size(); depth++) {
-            double y = ValueAxis.BOTTOM + LABEL_ROW * (factors.size() - depth);
-            svg.text(left - 8, y, "end", Svg.shortened(factors.get(depth)), "fill", Svg.MUTED, "font-style", "italic");
+    /** The last factor's levels stand under the plot, and each earlier factor's span theirs. Returns the last baseline. */
+    private double drawLabels() {
+        double bottom = ValueAxis.BOTTOM;
+        for (int depth = factors.size() - 1; depth >= 0; depth--) {
+            double y = bottom + 24;
+            List<String> factor = Svg.wrapped(factors.get(depth), WIDEST_LABEL);
+            int lines = factor.size();
+            svg.lines(left - 8, y, "end", factor, "fill", Svg.MUTED, "font-style", "italic");
             for (int from = 0; from < cells.size(); from = endOfRun(from, depth)) {
                 double begin = left + slot * from;
                 double end = left + slot * endOfRun(from, depth);
-                svg.text((begin + end) / 2, y, "middle", label(from, depth));
+                List<String> label = Svg.wrapped(label(from, depth), end - begin - LABEL_GAP + 1);
+                lines = Math.max(lines, label.size());
+                svg.lines((begin + end) / 2, y, "middle", label);
                 if (depth < factors.size() - 1) {
                     svg.line(begin + 6, y - 16, end - 6, y - 16, Svg.MUTED, 1);
                 }
             }
+            bottom = y + Svg.LINE_HEIGHT * (lines - 1);
         }
+        return bottom;
+    }
+
+    private static double widthOf(String name) {
+        return Svg.wrapped(name, WIDEST_LABEL).stream()
+                .mapToDouble(Svg::widthOf)
+                .max()
+                .orElse(0);
     }
 
     /** The first later cell that differs in one of the factors up to this one. */
@@ -156,7 +185,8 @@ public final class ConditionPlot {
     }
 
     private String label(int cell, int depth) {
-        return Svg.shortened(cells.get(cell).levels().getOrDefault(factors.get(depth), ""));
+        String factor = factors.get(depth);
+        return cells.get(cell).levels().getOrDefault(factor, shared.getOrDefault(factor, ""));
     }
 
     private double centre(int cell) {

@@ -59,17 +59,20 @@ public final class LinePlot {
     private static double drawLegend(Svg svg, List<Series> series, double left) {
         double x = left;
         double y = ValueAxis.BOTTOM + 66;
+        double rowHeight = 0;
         for (Series line : series) {
-            String name = Svg.shortened(line.name());
-            double width = Svg.widthOf(name) + 36;
-            if (x > left && x + width > left + WIDTH + 20) {
+            List<String> name = Svg.wrapped(line.name(), WIDTH - 18);
+            double width = name.stream().mapToDouble(Svg::widthOf).max().orElse(0) + 18;
+            if (x > left && x + width > left + WIDTH) {
                 x = left;
-                y += 20;
+                y += rowHeight + 4;
+                rowHeight = 0;
             }
             Look.of(line.look()).mark(svg, x + 6, y - 4.5);
-            svg.text(x + 18, y, "start", name);
-            x += width;
+            svg.lines(x + 18, y, "start", name);
+            x += width + 18;
+            rowHeight = Math.max(rowHeight, Svg.LINE_HEIGHT * name.size());
         }
-        return y + 12;
+        return y + rowHeight - 4;
     }
 }

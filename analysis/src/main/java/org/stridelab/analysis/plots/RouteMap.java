@@ -23,8 +23,9 @@ public final class RouteMap {
     private final DoubleSummaryStatistics xs = new DoubleSummaryStatistics();
     private final DoubleSummaryStatistics zs = new DoubleSummaryStatistics();
     private final double scale;
+    private final List<String> heading;
 
-    private RouteMap(Course course) {
+    private RouteMap(Course course, String heading) {
         this.course = course;
         for (int piece = 0; piece < course.road().pieces().size(); piece++) {
             double halfWidthM = course.road().pieces().get(piece).widthM() / 2;
@@ -37,23 +38,29 @@ public final class RouteMap {
             }
         }
         scale = SIZE / Math.max(xs.getMax() - xs.getMin(), zs.getMax() - zs.getMin());
+        // It is bold, which is a tenth wider.
+        this.heading = Svg.wrapped(heading, (width() - 16) / 1.1);
+    }
+
+    private double width() {
+        return Math.max(330, x(new Place(xs.getMax(), 0)) + MARGIN);
     }
 
     /** {@code look} is the condition's, as in {@link LinePlot.Series}. */
     public static String of(
             Course course, String heading, int look, List<List<Place>> routes, List<Place> respawns, Imprint imprint) {
-        RouteMap map = new RouteMap(course);
+        RouteMap map = new RouteMap(course, heading);
         Svg svg = map.svg;
-        svg.text(8, 16, "start", Svg.shortened(heading), "font-weight", "bold");
+        svg.lines(8, 16, "start", map.heading, "font-weight", "bold");
         map.drawCourse();
         svg.group("fill", "none", "stroke", Look.of(look).colour(), "stroke-linejoin", "round");
         routes.forEach(route -> svg.shape("path", "d", map.path(route), "opacity", 0.55));
         svg.endGroup();
         respawns.forEach(place -> map.cross(map.x(place), map.y(place)));
-        double width = Math.max(330, map.x(new Place(map.xs.getMax(), 0)) + MARGIN);
+
         double bottom = map.y(new Place(0, map.zs.getMax())) + MARGIN + 12;
         map.drawKey(bottom);
-        return svg.finish(width, bottom + 12, imprint);
+        return svg.finish(map.width(), bottom + 12, imprint);
     }
 
     private void drawCourse() {
@@ -114,7 +121,7 @@ public final class RouteMap {
     }
 
     private double y(Place place) {
-        return 2 * MARGIN + (place.z() - zs.getMin()) * scale;
+        return 2 * MARGIN + Svg.LINE_HEIGHT * (heading.size() - 1) + (place.z() - zs.getMin()) * scale;
     }
 
     private static Place placeOf(RoadPoint point) {

@@ -1,5 +1,8 @@
 package org.stridelab.analysis.plots;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
 import org.stridelab.protocols.files.Decimals;
 
 /** A drawing. Attributes are given as a name, its value, the next name, and so on; all text is escaped. */
@@ -8,27 +11,49 @@ final class Svg {
     static final String MUTED = "#566670";
     static final String GRID = "#e3e8ea";
 
+    static final double LINE_HEIGHT = 16;
+
     private static final int FONT_SIZE = 13;
+    private static final double LEAST_MARK_WIDTH = 480;
+
+    /** Where a line may end: after a space, or after what joins the parts of a name. */
+    private static final Pattern BREAK = Pattern.compile("(?<=[ +_-])");
+
     private static final int MARK_HEIGHT = 22;
-    private static final int LONGEST_LABEL = 32;
 
     private final StringBuilder body = new StringBuilder();
 
     /** An upper estimate, since the viewer chooses the font. */
     static double widthOf(String text) {
-        return FONT_SIZE
-                * text.codePoints()
-                        .mapToDouble(letter -> letter > 0x2e80 ? 1.05 : Character.isUpperCase(letter) ? 0.72 : 0.55)
-                        .sum();
+        return FONT_SIZE * text.codePoints().mapToDouble(Svg::widthOf).sum();
     }
 
-    /** Keeps both ends, since long names tend to differ in their last letters. */
-    static String shortened(String label) {
-        int[] letters = label.codePoints().toArray();
-        int half = LONGEST_LABEL / 2;
-        return letters.length <= LONGEST_LABEL
-                ? label
-                : new String(letters, 0, half - 1) + "…" + new String(letters, letters.length - half, half);
+    private static double widthOf(int letter) {
+        if (letter > 0x2e80 || "mwMW@%".indexOf(letter) >= 0) {
+            return 1.05;
+        }
+        return Character.isUpperCase(letter) || letter > 0x370
+                ? 0.8
+                : " ijlft.,:;'()-".indexOf(letter) >= 0 ? 0.38 : 0.62;
+    }
+
+    /** In lines no wider than this. Nothing is cut, since two names can differ in any letter. */
+    static List<String> wrapped(String text, double width) {
+        List<String> lines = new ArrayList<>();
+        StringBuilder line = new StringBuilder();
+        for (String word : BREAK.splitAsStream(text).toList()) {
+            for (String piece : widthOf(word.strip()) <= width
+                    ? List.of(word)
+                    : word.codePoints().mapToObj(Character::toString).toList()) {
+                if (!line.isEmpty() && widthOf((line + piece).strip()) > width) {
+                    lines.add(line.toString().strip());
+                    line.setLength(0);
+                }
+                line.append(piece);
+            }
+        }
+        lines.add(line.toString().strip());
+        return lines;
     }
 
     static String number(double value) {
@@ -58,6 +83,14 @@ final class Svg {
         return endGroup();
     }
 
+    /** {@code y} is the first line's baseline. */
+    Svg lines(double x, double y, String anchor, List<String> lines, Object... attributes) {
+        for (int line = 0; line < lines.size(); line++) {
+            text(x, y + line * LINE_HEIGHT, anchor, lines.get(line), attributes);
+        }
+        return this;
+    }
+
     Svg group(Object... attributes) {
         begin(body, "g", attributes).append('>');
         return this;
@@ -72,16 +105,20 @@ final class Svg {
         Svg marks = new Svg();
         double width = drawnWidth;
         int top = 0;
-        for (String mark : imprint.marks()) {
+        // Marks are bold, which is a tenth wider.
+        List<String> lines = imprint.marks().stream()
+                .flatMap(mark -> wrapped(mark, (Math.max(drawnWidth, LEAST_MARK_WIDTH) - 16) / 1.1).stream())
+                .toList();
+        for (String mark : lines) {
             top -= MARK_HEIGHT;
             width = Math.max(width, 1.1 * widthOf(mark) + 16);
         }
-        for (int line = 0; line < imprint.marks().size(); line++) {
+        for (int line = 0; line < lines.size(); line++) {
             marks.text(
                     8,
                     top + 17 + line * MARK_HEIGHT,
                     "start",
-                    imprint.marks().get(line),
+                    lines.get(line),
                     "fill",
                     "#53309d",
                     "font-weight",

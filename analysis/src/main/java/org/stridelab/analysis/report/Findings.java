@@ -2,23 +2,37 @@ package org.stridelab.analysis.report;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Variable;
 import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.statistics.Analysis;
 import org.stridelab.analysis.statistics.Apa;
 import org.stridelab.analysis.statistics.Effect;
 import org.stridelab.analysis.statistics.FactorTests;
-import org.stridelab.analysis.statistics.Layout;
+import org.stridelab.analysis.statistics.NormalScores;
 import org.stridelab.analysis.statistics.Normality;
 import org.stridelab.analysis.statistics.Pair;
+import org.stridelab.analysis.statistics.RankTest;
 import org.stridelab.analysis.statistics.Summary;
 
-/** An analysis in sentences, as APA 7 reports it. */
+/** An analysis in sentences, as APA 7 reports it, with whatever limits a test beside that test. */
 final class Findings {
+
+    /** What is copied as one. */
+    record Statement(String label, String text) {}
+
+    private enum Basis {
+        MEANS,
+        RANKS,
+        NORMAL_SCORES
+    }
+
     /** A pair's test: {@code sign} is positive where its first level is the higher. */
     private record Verdict(Pair pair, double sign, double p, String figures) {
         boolean isSignificant() {
@@ -36,83 +50,123 @@ final class Findings {
     /** More conditions or pairs than this are for a table. */
     private static final int MOST_IN_WORDS = 6;
 
-    private final Analysis analysis;
-    private final Layout layout;
-    private final Variable.Name name;
-    private final Sample sample;
+    /** By how much an F may be too large before that is said. At this, a test at 5 % rejects in about 8 %. */
+    private static final double TOLERATED_INFLATION = 1.25;
 
-    Findings(Analysis analysis, Variable.Name name, Sample sample) {
+    private final Analysis analysis;
+    private final Variable.Name name;
+    private final Function<Map<String, String>, String> conditionName;
+
+    /** Those that have two levels or more with values. */
+    private final List<FactorTests> factors;
+
+    Findings(Analysis analysis, Variable.Name name, Function<Map<String, String>, String> conditionName) {
         this.analysis = analysis;
-        layout = analysis.layout();
         this.name = name;
-        this.sample = sample;
+        this.conditionName = conditionName;
+        factors = analysis.factors().stream()
+                .filter(factor -> !factor.pairs().isEmpty())
+                .toList();
+    }
+
+    /** The first is the one that the results lead with. */
+    List<Statement> statements(Variable.Kind kind) {
+        Statement means = new Statement("By means", byMeans());
+        Statement ranks = new Statement("By ranks", byRanks());
+        return kind.ordinal() ? List.of(ranks, means) : List.of(means, ranks);
     }
 
     String constant() {
         return name.title() + " was " + Apa.df(analysis.values().get(0).value()) + unit()
-                + (analysis.values().size() == 1
-                        ? " for the one participant"
-                        : " throughout (N = " + analysis.participants() + ")")
+                + (analysis.cells().size() == 1 ? forCondition(analysis.cells().get(0)) : "")
+                + (analysis.values().size() == 1 ? " (N = 1)" : " throughout (N = " + analysis.participants() + ")")
                 + ", so there is nothing to test.";
     }
 
-    String byMeans() {
+    /** For values of which only the order means anything. */
+    String rankTestsAlone() {
+        return String.join(" ", rankTests(false));
+    }
+
+    /** Of the samples that the tests by means take to be normal, how many are not. */
+    long notNormal() {
+        Stream<Optional<Normality>> tests = isOnePair() && factors.get(0).within()
+                ? factors.get(0).pairs().stream().map(Pair::shapiroOfDifferences)
+                : analysis.cells().stream().map(cell -> cell.summary().shapiro());
+        return factors.isEmpty()
+                ? 0
+                : tests.flatMap(Optional::stream)
+                        .filter(test -> test.p() < Apa.ALPHA)
+                        .count();
+    }
+
+    private String byMeans() {
         List<String> sentences = new ArrayList<>(describe("Mean", this::meanOf));
         if (isOnePair()) {
-            analysis.factors().forEach(factor -> sentences.addAll(pairs(factor, false)));
+            sentences.addAll(pairs(factors.get(0), Basis.MEANS));
         } else if (!analysis.anova().isEmpty()) {
-            sentences.add(effects(
-                    (layout.between().isEmpty()
-                                    ? "A repeated-measures"
-                                    : layout.within().isEmpty() ? "A between-subjects" : "A mixed")
-                            + " ANOVA (" + (layout.factors().size() > 1 ? "type III, " : "") + "N = "
-                            + analysis.participants() + ")",
-                    analysis.anova(),
-                    false));
-            followUps(analysis.anova(), false, sentences);
+            sentences.add(effects("", analysis.anova(), Basis.MEANS));
+            sentences.addAll(unequalVariances(analysis.cells()));
+            for (FactorTests factor : significant(factors, analysis.anova(), Basis.MEANS)) {
+                if (factors.size() > 1) {
+                    sentences.addAll(
+                            margins(factor, "mean " + name.words(), margin -> Apa.number(margin.mean()) + unit()));
+                }
+                sentences.addAll(followUp(factor, Basis.MEANS));
+            }
         }
+        if (notNormal() > 0) {
+            sentences.add(
+                    isOnePair() && factors.get(0).within()
+                            ? "A Shapiro-Wilk test rejected the normality of the differences."
+                            : "Shapiro-Wilk tests rejected normality in " + notNormal() + " of the "
+                                    + analysis.cells().size() + " conditions.");
+        }
+        sentences.addAll(notes(Analysis.Topic.MEANS));
         return String.join(" ", sentences);
     }
 
-    String byRanks() {
+    private String byRanks() {
         List<String> sentences = new ArrayList<>(describe("Median", this::medianOf));
-        // Aligned ranks can vary where the values do not, as each participant's mean place in a ranking does not.
-        List<Effect> testable = analysis.art().stream()
-                .filter(effect -> analysis.anova().stream().map(Effect::name).anyMatch(effect.name()::equals))
-                .toList();
-        if (testable.isEmpty()) {
-            analysis.factors().forEach(factor -> sentences.addAll(rankTests(factor)));
-        } else {
-            sentences.add(effects(
-                    "An ANOVA after the aligned rank transform (N = " + analysis.participants() + ")", testable, true));
-            followUps(testable, true, sentences);
-        }
+        sentences.addAll(rankTests(true));
         return String.join(" ", sentences);
     }
 
-    /** For values of which only the order means anything; the aligned rank transform would use their sizes. */
-    String rankTestsAlone() {
-        List<String> sentences = analysis.factors().stream()
-                .flatMap(factor -> rankTests(factor).stream())
-                .toList();
-        return String.join(" ", sentences.isEmpty() ? analysis.notes() : sentences);
+    private List<String> rankTests(boolean withMedians) {
+        List<String> sentences = new ArrayList<>();
+        NormalScores scores = analysis.normalScores().orElse(null);
+        if (scores == null || scores.effects().isEmpty()) {
+            factors.forEach(factor -> sentences.addAll(rankTests(factor)));
+            sentences.addAll(notes(Analysis.Topic.RANKS));
+            return sentences;
+        }
+        sentences.add(effects(" of normal scores", scores.effects(), Basis.NORMAL_SCORES));
+        sentences.addAll(unequalVariances(scores.cells()));
+        for (FactorTests factor : significant(scores.factors(), scores.effects(), Basis.NORMAL_SCORES)) {
+            // Medians of counts and ratings often tie, so the scores say which way the effect goes.
+            sentences.addAll(margins(
+                    factor,
+                    "the mean normal score",
+                    margin -> Apa.statistic(Margin.meanOf(scores.cells(), factor.factor(), margin.level()))
+                            + (withMedians ? " (Mdn = " + Apa.number(margin.median()) + unit() + ")" : "")));
+            sentences.addAll(followUp(factor, Basis.NORMAL_SCORES));
+        }
+        sentences.addAll(notes(Analysis.Topic.NORMAL_SCORES));
+        return sentences;
     }
 
-    Optional<String> doubtAboutNormality() {
-        Stream<Optional<Normality>> tests = isOnePair() && !layout.within().isEmpty()
-                ? analysis.factors().stream()
-                        .flatMap(factor -> factor.pairs().stream())
-                        .map(Pair::shapiroOfDifferences)
-                : analysis.cells().stream().map(cell -> cell.summary().shapiro());
-        return tests.flatMap(Optional::stream).anyMatch(test -> test.p() < Apa.ALPHA)
-                ? Optional.of("A Shapiro-Wilk test rejects normality here, which speaks for the ranks. "
-                        + "Report the test that you planned, not the one with the smaller p.")
-                : Optional.empty();
+    /** Without a factor there is only a description, and no test to miss. */
+    private List<String> notes(Analysis.Topic topic) {
+        return analysis.layout().factors().isEmpty() ? List.of() : analysis.notesOn(Analysis.Topic.ALL, topic);
     }
 
     private boolean isOnePair() {
-        return layout.factors().size() == 1
-                && analysis.factors().stream().allMatch(factor -> factor.pairs().size() == 1);
+        return factors.size() == 1 && factors.get(0).pairs().size() == 1;
+    }
+
+    private String forCondition(Analysis.Cell cell) {
+        String condition = conditionName.apply(cell.levels());
+        return condition.isEmpty() ? "" : " for " + condition;
     }
 
     private List<String> describe(String centre, Function<Summary, String> figures) {
@@ -120,8 +174,7 @@ final class Findings {
             return List.of();
         }
         List<String> cells = analysis.cells().stream()
-                .map(cell -> figures.apply(cell.summary())
-                        + (cell.levels().isEmpty() ? "" : " for " + sample.nameOf(cell.levels())))
+                .map(cell -> figures.apply(cell.summary()) + forCondition(cell))
                 .toList();
         return List.of(centre + " " + name.words() + " was " + Words.list(cells) + ".");
     }
@@ -152,47 +205,98 @@ final class Findings {
         return name.unit().isEmpty() || name.unit().equals("°") ? name.unit() : " " + name.unit();
     }
 
-    private String effects(String method, List<Effect> effects, boolean ranks) {
+    private String effects(String of, List<Effect> effects, Basis basis) {
         List<String> parts = new ArrayList<>();
         for (Effect effect : effects) {
             String what = effect.factors().size() > 1
                     ? String.join(" × ", effect.factors()) + " interaction"
-                    : (layout.factors().size() > 1 ? "main effect of " : "effect of ") + effect.name();
-            parts.add((isSignificant(effect, ranks) ? "a significant " : "no significant ") + what + ", "
-                    + (ranks ? Apa.rankEffect(effect) : Apa.effect(effect)));
+                    : (factors.size() > 1 ? "main effect of " : "effect of ") + effect.name();
+            parts.add((isSignificant(effect, basis) ? "a significant " : "no significant ") + what + ", "
+                    + (basis == Basis.MEANS ? Apa.effect(effect) : Apa.rankEffect(effect)));
         }
-        return method + " showed " + joined(parts) + ".";
+        String kind = factors.stream().allMatch(FactorTests::within)
+                ? "repeated-measures"
+                : factors.stream().noneMatch(FactorTests::within) ? "between-subjects" : "mixed";
+        return "A " + kind + " ANOVA" + of + " (" + (factors.size() > 1 ? "type III, " : "") + "N = "
+                + analysis.participants() + ") showed " + joined(parts) + ".";
     }
 
-    private void followUps(List<Effect> effects, boolean ranks, List<String> sentences) {
-        for (FactorTests factor : analysis.factors()) {
-            if (effects.stream()
-                    .anyMatch(effect ->
-                            effect.factors().equals(List.of(factor.factor())) && isSignificant(effect, ranks))) {
-                if (layout.factors().size() > 1) {
-                    sentences.addAll(margins(factor.factor(), ranks));
-                }
-                if (factor.pairs().size() > 1) {
-                    sentences.addAll(pairs(factor, ranks));
-                }
+    /** An ANOVA pools the variances by the groups' sizes, while its effects vary most with the smallest groups. */
+    private static List<String> unequalVariances(List<Analysis.Cell> cells) {
+        double pooled = meanVariance(cells, n -> n - 1);
+        return meanVariance(cells, n -> 1.0 / n) > TOLERATED_INFLATION * pooled
+                ? List.of("The smaller groups varied more than the larger ones, so these p values may be too small.")
+                : List.of();
+    }
+
+    private static double meanVariance(List<Analysis.Cell> cells, IntToDoubleFunction weightOfSize) {
+        double sum = 0;
+        double weights = 0;
+        for (Analysis.Cell cell : cells) {
+            if (cell.summary().sd().isPresent()) {
+                double weight = weightOfSize.applyAsDouble(cell.summary().n());
+                sum += weight * Math.pow(cell.summary().sd().getAsDouble(), 2);
+                weights += weight;
             }
         }
+        return sum / weights;
+    }
+
+    private static List<FactorTests> significant(List<FactorTests> among, List<Effect> effects, Basis basis) {
+        return among.stream()
+                .filter(factor -> effects.stream()
+                        .anyMatch(effect ->
+                                effect.factors().equals(List.of(factor.factor())) && isSignificant(effect, basis)))
+                .toList();
     }
 
     /** Which way a main effect goes. */
-    private List<String> margins(String factor, boolean ranks) {
-        List<String> levels = Margin.of(analysis, factor).stream()
-                .map(margin -> Apa.number(ranks ? margin.median() : margin.mean()) + unit() + " for " + margin.level())
+    private List<String> margins(FactorTests factor, String what, Function<Margin, String> figures) {
+        List<String> levels = Margin.of(analysis, factor.factor()).stream()
+                .map(margin -> figures.apply(margin) + " for " + margin.level())
                 .toList();
         return levels.size() > MOST_IN_WORDS
                 ? List.of()
-                : List.of("Over the other factors, " + (ranks ? "median " : "mean ") + name.words() + " was "
-                        + Words.list(levels) + ".");
+                : List.of("Over the other factors, " + what + " was " + Words.list(levels) + ".");
+    }
+
+    /** With two levels, the main effect is the comparison. */
+    private List<String> followUp(FactorTests factor, Basis basis) {
+        List<String> sentences = new ArrayList<>(factor.pairs().size() > 1 ? pairs(factor, basis) : List.of());
+        List<String> uneven = factors.stream()
+                .filter(other ->
+                        !factor.within() && !other.within() && !other.factor().equals(factor.factor()))
+                .map(FactorTests::factor)
+                .filter(other -> !isProportional(factor.factor(), other))
+                .toList();
+        if (!sentences.isEmpty() && !uneven.isEmpty()) {
+            sentences.add("These pairs pool the levels of " + Words.list(uneven)
+                    + ", which the groups had in different shares, so part of a difference may be due to that.");
+        }
+        return sentences;
+    }
+
+    private boolean isProportional(String one, String other) {
+        long all = count(cell -> true);
+        return analysis.cells().stream()
+                .allMatch(cell -> count(like(cell, one).and(like(cell, other))) * all
+                        == count(like(cell, one)) * count(like(cell, other)));
+    }
+
+    private static Predicate<Analysis.Cell> like(Analysis.Cell cell, String factor) {
+        return other -> Objects.equals(other.levels().get(factor), cell.levels().get(factor));
+    }
+
+    private long count(Predicate<Analysis.Cell> wanted) {
+        return analysis.cells().stream()
+                .filter(wanted)
+                .mapToLong(cell -> cell.summary().n())
+                .sum();
     }
 
     private List<String> rankTests(FactorTests factor) {
         if (factor.pairs().size() == 1) {
-            return pairs(factor, true);
+            return pairs(factor, Basis.RANKS);
         }
         List<String> sentences = new ArrayList<>();
         factor.omnibus().ifPresent(test -> {
@@ -201,25 +305,25 @@ final class Findings {
                     + ") showed " + (significant ? "a" : "no") + " significant effect of " + factor.factor() + ", "
                     + Apa.omnibus(test) + ".");
             if (significant) {
-                sentences.addAll(pairs(factor, true));
+                sentences.addAll(pairs(factor, Basis.RANKS));
             }
         });
         return sentences;
     }
 
-    private List<String> pairs(FactorTests factor, boolean ranks) {
+    private List<String> pairs(FactorTests factor, Basis basis) {
         List<Verdict> verdicts = factor.pairs().stream()
-                .flatMap(pair -> verdictOn(pair, ranks).stream())
+                .flatMap(pair -> verdictOn(factor, pair, basis).stream())
                 .toList();
         if (verdicts.isEmpty()) {
             return List.of();
         }
-        String test = TestTables.pairTestName(factor, ranks);
+        String test = TestTables.pairTestName(factor, basis == Basis.RANKS);
         if (factor.pairs().size() == 1) {
             return List.of("In a " + test + " (N = " + factor.n() + "), " + name.words() + " was"
                     + verdicts.get(0).words() + ".");
         }
-        String lead = "In Holm-adjusted " + test + "s, ";
+        String lead = "In Holm-adjusted " + test + (basis == Basis.NORMAL_SCORES ? "s of normal scores, " : "s, ");
         List<Verdict> significant =
                 verdicts.stream().filter(Verdict::isSignificant).toList();
         if (verdicts.size() > MOST_IN_WORDS) {
@@ -230,14 +334,23 @@ final class Findings {
         return List.of(lead + name.words() + " was " + joined(parts) + ".");
     }
 
-    private static Optional<Verdict> verdictOn(Pair pair, boolean ranks) {
-        return ranks
-                ? pair.rank().map(test -> new Verdict(pair, test.rankBiserial(), test.pHolm(), Apa.rank(test)))
+    private static Optional<Verdict> verdictOn(FactorTests factor, Pair pair, Basis basis) {
+        return basis == Basis.RANKS
+                ? pair.rank()
+                        .map(test -> new Verdict(
+                                pair, test.rankBiserial(), test.pHolm(), Apa.rank(test) + ties(factor, test)))
                 : pair.t().map(test -> new Verdict(pair, test.difference(), test.pHolm(), Apa.t(test)));
     }
 
-    private static boolean isSignificant(Effect effect, boolean ranks) {
-        return (ranks ? effect.p() : Apa.reportedP(effect)) < Apa.ALPHA;
+    /** The signed-rank test drops whoever has the same value twice, so one participant in twenty can make an r of 1. */
+    private static String ties(FactorTests factor, RankTest test) {
+        return test.n() < factor.n() && factor.within()
+                ? " (from the " + test.n() + " of " + factor.n() + " participants whose two values differed)"
+                : "";
+    }
+
+    private static boolean isSignificant(Effect effect, Basis basis) {
+        return (basis == Basis.MEANS ? Apa.reportedP(effect) : effect.p()) < Apa.ALPHA;
     }
 
     /** Parts that have commas of their own. */

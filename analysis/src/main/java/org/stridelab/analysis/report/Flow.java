@@ -67,7 +67,7 @@ final class Flow {
                         "Sickness stops",
                         "Other stops",
                         "Set aside by hand",
-                        "Left in it",
+                        "Left in or after it",
                         "Replaced"),
                 1,
                 attrition.stream()

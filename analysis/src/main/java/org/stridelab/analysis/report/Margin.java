@@ -31,11 +31,14 @@ record Margin(String level, int n, double mean, double median) {
                 .stream()
                 .mapToDouble(Double::doubleValue)
                 .toArray());
-        double mean = analysis.cells().stream()
+        return new Margin(level, people.n(), meanOf(analysis.cells(), factor, level), people.median());
+    }
+
+    static double meanOf(List<Analysis.Cell> cells, String factor, String level) {
+        return cells.stream()
                 .filter(cell -> level.equals(cell.levels().get(factor)))
                 .mapToDouble(cell -> cell.summary().mean())
                 .average()
                 .orElseThrow();
-        return new Margin(level, people.n(), mean, people.median());
     }
 }

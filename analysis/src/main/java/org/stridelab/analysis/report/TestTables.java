@@ -2,15 +2,17 @@ package org.stridelab.analysis.report;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.DoubleFunction;
-import org.stridelab.analysis.cohort.Sample;
+import java.util.function.Function;
 import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.statistics.Analysis;
 import org.stridelab.analysis.statistics.Apa;
 import org.stridelab.analysis.statistics.Effect;
 import org.stridelab.analysis.statistics.FactorTests;
+import org.stridelab.analysis.statistics.NormalScores;
 import org.stridelab.analysis.statistics.Normality;
 import org.stridelab.analysis.statistics.Omnibus;
 import org.stridelab.analysis.statistics.Pair;
@@ -22,7 +24,7 @@ final class TestTables {
 
     private TestTables() {}
 
-    static List<Block> of(Analysis analysis, Sample sample) {
+    static List<Block> of(Analysis analysis, Function<Map<String, String>, String> conditionName) {
         List<Block> tests = new ArrayList<>();
         String n = ", N = " + analysis.participants();
         add(
@@ -34,7 +36,7 @@ final class TestTables {
         add(
                 tests,
                 "ANOVA, type III" + n,
-                anovaColumns(),
+                anovaColumns(analysis),
                 1,
                 analysis.anova().stream().map(TestTables::anova).toList());
         add(
@@ -45,12 +47,7 @@ final class TestTables {
                 analysis.anova().stream()
                         .flatMap(effect -> sphericity(effect).stream())
                         .toList());
-        add(
-                tests,
-                "ANOVA after the aligned rank transform" + n,
-                List.of("Effect", "df", "F", "p", "ηp²"),
-                1,
-                analysis.art().stream().map(TestTables::alignedRanks).toList());
+        analysis.normalScores().ifPresent(scores -> addNormalScores(tests, scores, n));
         add(
                 tests,
                 "Rank tests over all levels" + n,
@@ -60,14 +57,14 @@ final class TestTables {
                         .flatMap(factor -> omnibus(factor).stream())
                         .toList());
         for (FactorTests factor : analysis.factors()) {
-            addPairs(tests, factor, analysis.layout().factors().size() > 1);
+            addPairs(tests, factor, analysis.layout().factors().size() > 1 ? ", over the other factors" : "");
         }
         Block descriptives = new Block.Table(
                 "Descriptives, and the Shapiro-Wilk test of normality",
                 List.of("Condition", "n", "M", "SD", "95% CI", "Mdn", "Quartiles", "W", "p of W"),
                 1,
                 analysis.cells().stream()
-                        .map(cell -> descriptives(sample.nameOf(cell.levels()), cell.summary()))
+                        .map(cell -> descriptives(conditionName.apply(cell.levels()), cell.summary()))
                         .toList());
         return tests.isEmpty() ? List.of(descriptives) : List.of(descriptives, new Block.Fold("All tests", tests));
     }
@@ -94,8 +91,22 @@ final class TestTables {
                         .toList();
     }
 
-    private static List<String> anovaColumns() {
-        return List.of("Effect", "SS", "SS error", "df", "F", "p, uncorrected", "ηp²", "ηG²");
+    private static List<String> anovaColumns(Analysis analysis) {
+        boolean correctable =
+                analysis.anova().stream().anyMatch(effect -> effect.sphericity().isPresent());
+        return List.of("Effect", "SS", "SS error", "df", "F", correctable ? "p, uncorrected" : "p", "ηp²", "ηG²");
+    }
+
+    private static void addNormalScores(List<Block> tests, NormalScores scores, String n) {
+        add(
+                tests,
+                "ANOVA of normal scores, type III" + n,
+                List.of("Effect", "df", "F", "p", "ηp²"),
+                1,
+                scores.effects().stream().map(TestTables::ofScores).toList());
+        scores.factors().stream()
+                .filter(factor -> factor.pairs().size() > 1)
+                .forEach(factor -> addPairs(tests, factor, " on normal scores, over the other factors"));
     }
 
     private static Block.Row descriptives(String condition, Summary summary) {
@@ -135,7 +146,7 @@ final class TestTables {
                         shown(test.hfP(), Apa::pValue)));
     }
 
-    private static Block.Row alignedRanks(Effect effect) {
+    private static Block.Row ofScores(Effect effect) {
         return Block.Row.of(
                 nameOf(effect),
                 effect.df1() + ", " + effect.df2(),
@@ -157,8 +168,8 @@ final class TestTables {
         });
     }
 
-    private static void addPairs(List<Block> tests, FactorTests factor, boolean overOthers) {
-        String of = "s of " + factor.factor() + (overOthers ? ", over the other factors" : "") + ", N = " + factor.n();
+    private static void addPairs(List<Block> tests, FactorTests factor, String how) {
+        String of = "s of " + factor.factor() + how + ", N = " + factor.n();
         List<String> columns = new ArrayList<>(
                 List.of("Pair", "Difference", "95% CI", "t", "df", "p", "Holm's p", factor.within() ? "dz" : "g"));
         if (factor.within()) {
@@ -175,7 +186,15 @@ final class TestTables {
         add(
                 tests,
                 pairTestName(factor, true) + of,
-                List.of("Pair", "Method", "n", factor.within() ? "V" : "U", "z", "p", "Holm's p", "Rank-biserial r"),
+                List.of(
+                        "Pair",
+                        "Method",
+                        factor.within() ? "n not tied" : "n",
+                        factor.within() ? "V" : "U",
+                        "z",
+                        "p",
+                        "Holm's p",
+                        "Rank-biserial r"),
                 2,
                 factor.pairs().stream().flatMap(pair -> rank(pair).stream()).toList());
     }

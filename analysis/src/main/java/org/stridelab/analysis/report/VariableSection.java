@@ -2,12 +2,12 @@ package org.stridelab.analysis.report;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.stridelab.analysis.cohort.Attrition;
 import org.stridelab.analysis.cohort.Comparison;
-import org.stridelab.analysis.cohort.HandChoices;
 import org.stridelab.analysis.cohort.Part;
-import org.stridelab.analysis.cohort.Reading;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Variable;
 import org.stridelab.analysis.cohort.Words;
@@ -27,6 +27,9 @@ final class VariableSection {
     private final Comparison comparison;
     private final Analysis analysis;
     private final List<String> marks;
+    private final Caveats caveats;
+    private final List<WorstRank> worstRanks;
+    private final Optional<OrderEffects> order;
     private final List<Block> blocks = new ArrayList<>();
 
     VariableSection(Variable variable, List<Attrition> attrition, Mentions mentions) {
@@ -38,17 +41,32 @@ final class VariableSection {
         analysis = comparison.analysis();
         marks = Stream.concat(sample.marks().stream(), variable.marks().stream())
                 .toList();
+        caveats = new Caveats(sample, comparison);
+        worstRanks = worstRanks(sample, variable);
+        order = analysis.layout().within().isEmpty()
+                ? Optional.empty()
+                : Optional.of(OrderEffects.of(comparison.readings().stream()
+                        .map(reading ->
+                                new OrderEffects.Placed(comparison.factors().observe(reading), reading.position()))
+                        .toList()));
+    }
+
+    /** Both ways round where either end of the scale may be the bad one. */
+    private static List<WorstRank> worstRanks(Sample sample, Variable variable) {
+        Stream<Boolean> highest = switch (variable.kind().worst()) {
+            case HIGHEST -> Stream.of(true);
+            case LOWEST -> Stream.of(false);
+            case UNKNOWN -> Stream.of(true, false);
+            case NONE -> Stream.of();
+        };
+        return highest.flatMap(end -> WorstRank.of(sample, variable, end).stream())
+                .toList();
     }
 
     List<Block> blocks() {
         blocks.add(new Block.Remark(variable.name().meaning() + averaging()));
         variable.basis().rescored().forEach(sentence -> blocks.add(new Block.Warning(sentence)));
         addParts();
-        List<String> absent = comparison.factors().absentLevels();
-        if (!absent.isEmpty()) {
-            blocks.add(new Block.Warning("There is no value for " + Words.list(absent)
-                    + ", so the comparison is made without " + (absent.size() == 1 ? "it." : "them.")));
-        }
         boolean varied = !analysis.cells().isEmpty() && !comparison.isConstant();
         if (varied) {
             addPlot();
@@ -57,8 +75,9 @@ final class VariableSection {
         addUnfinished();
         if (varied) {
             blocks.add(new Block.Heading("Descriptives and tests"));
-            blocks.addAll(TestTables.of(analysis, sample));
-            addOrderCheck();
+            blocks.addAll(TestTables.of(
+                    analysis, cell -> sample.nameOf(comparison.factors().whole(cell))));
+            order.ifPresent(this::addOrderCheck);
             blocks.addAll(new Trends(sample, comparison, marks).blocks());
             AnalyzeLine.of(variable, analysis.layout()).ifPresent(blocks::add);
         }
@@ -99,7 +118,11 @@ final class VariableSection {
     private void addPlot() {
         Variable.Name name = variable.name();
         String svg = ConditionPlot.of(
-                analysis, sample::placeOf, name.axis(), new Imprint(name.title() + " by condition", marks));
+                analysis,
+                comparison.factors().sole(),
+                cell -> sample.placeOf(comparison.factors().whole(cell)),
+                name.axis(),
+                new Imprint(name.title() + " by condition", marks));
         blocks.add(new Block.Figure(
                 List.of(new Block.Plot(name.id(), svg, mentions.dots(ConditionPlot.dotsOf(analysis)))),
                 "Dots are participants" + (analysis.layout().within().isEmpty() ? "" : ", each joined by a line")
@@ -108,32 +131,37 @@ final class VariableSection {
     }
 
     private void addSentences() {
-        Findings findings = new Findings(analysis, variable.name(), sample);
+        Findings findings = findings(analysis);
         int lacking = comparison.leftOut().size() - sample.outside().size();
-        String leftOut = (variable.origin().measure().isPresent() ? HandChoices.caveat(sample) : "")
-                + (lacking == 0 ? "" : " The analysis left out " + Words.count(lacking, "participant") + ".");
+        String limits =
+                caveats.ofTheValues() + caveats.ofTheSample(worstRanks.stream().findFirst());
         if (lacking > analysis.participants() && !analysis.cells().isEmpty()) {
             blocks.add(new Block.Warning("Most participants are left out of this analysis; the reasons are below."));
         }
         if (analysis.cells().isEmpty()) {
-            addNotes();
+            blocks.add(new Block.Warning(String.join(" ", analysis.notes()) + limits));
         } else if (comparison.isConstant()) {
-            blocks.add(Block.Sentence.of("Result", marks, findings.constant() + leftOut));
+            blocks.add(Block.Sentence.of("Result", marks, findings.constant() + limits));
         } else {
-            Block means = Block.Sentence.of("By means", marks, findings.byMeans() + leftOut);
-            Block ranks = Block.Sentence.of("By ranks", marks, findings.byRanks() + leftOut);
-            blocks.addAll(variable.kind().ordinal() ? List.of(ranks, means) : List.of(means, ranks));
-            if (!analysis.layout().factors().isEmpty()) {
-                addNotes();
-                findings.doubtAboutNormality().ifPresent(doubt -> blocks.add(new Block.Remark(doubt)));
+            for (Findings.Statement statement : findings.statements(variable.kind())) {
+                blocks.add(Block.Sentence.of(
+                        statement.label(),
+                        marks,
+                        statement.text() + order.map(Caveats::ofTheOrder).orElse("") + limits));
+            }
+            if (findings.notNormal() > 0) {
+                blocks.add(
+                        new Block.Remark(
+                                "Values that are not normal speak for the ranks. Report the test that you planned, not the one with the smaller p."));
             }
         }
     }
 
-    private void addNotes() {
-        if (!analysis.notes().isEmpty()) {
-            blocks.add(new Block.Warning(String.join(" ", analysis.notes())));
-        }
+    private Findings findings(Analysis of) {
+        return new Findings(of, variable.name(), cell -> {
+            Map<String, String> levels = comparison.factors().whole(cell);
+            return levels.isEmpty() ? "" : sample.nameOf(levels);
+        });
     }
 
     private void addUnfinished() {
@@ -144,51 +172,42 @@ final class VariableSection {
             return;
         }
         blocks.add(new Block.Heading("Who did not finish"));
-        if (!attrition.stream().allMatch(Attrition::isNone)) {
-            blocks.add(
-                    new Block.Remark("Leaving out those who did not finish favours the condition that defeated them."));
-        }
+
         blocks.add(Flow.attritionTable(sample, attrition));
-        Variable.Worst worst = variable.kind().worst();
-        if (worst == Variable.Worst.HIGHEST || worst == Variable.Worst.UNKNOWN) {
-            addWorstRank(true);
-        }
-        if (worst == Variable.Worst.LOWEST || worst == Variable.Worst.UNKNOWN) {
-            addWorstRank(false);
-        }
+        worstRanks.stream()
+                .filter(ranked -> !ranked.analysis().layout().factors().isEmpty())
+                .forEach(this::addWorstRank);
         if (!comparison.leftOut().isEmpty()) {
             blocks.add(mentions.reasons("Left out of the plot, the means and their tests", comparison.leftOut()));
         }
     }
 
-    private void addWorstRank(boolean highest) {
-        WorstRank.of(sample, variable, highest)
-                .filter(ranked -> !ranked.analysis().layout().factors().isEmpty())
-                .ifPresent(ranked -> blocks.add(Block.Sentence.of(
-                        "With the unfinished as worst",
-                        marks,
-                        "In a worst-rank analysis, " + Words.count(ranked.defeated(), "participant")
-                                + " who timed out, stopped for sickness or withdrew "
-                                + (ranked.defeated() == 1 ? "was" : "were") + " given the "
-                                + (highest ? "highest " : "lowest ")
-                                + variable.name().words() + " in that condition. "
-                                + (ranked.analysis().layout().factors().size() > 1
-                                        ? "Each factor was tested alone, on means over the others, since such ranks cannot be aligned. "
-                                        : "")
-                                + new Findings(ranked.analysis(), variable.name(), sample).rankTestsAlone())));
+    private void addWorstRank(WorstRank ranked) {
+        blocks.add(Block.Sentence.of(
+                "With the unfinished as worst",
+                marks,
+                "In a worst-rank analysis, " + Words.count(ranked.defeated(), "participant")
+                        + " who timed out in a condition, or gave it up for sickness, discomfort or difficulty"
+                        + sample.byLevels(ranked.where()) + ", " + (ranked.defeated() == 1 ? "was" : "were")
+                        + " given the " + (ranked.worstIsHighest() ? "highest " : "lowest ")
+                        + variable.name().words() + " in it"
+                        + (ranked.filled() ? ", and a neutral value where they had no other. " : ". ")
+                        + findings(ranked.analysis()).rankTestsAlone()
+                        + order.map(Caveats::ofTheOrder).orElse("") + caveats.ofTheValues()));
     }
 
-    private void addOrderCheck() {
-        if (analysis.layout().within().isEmpty()) {
-            return;
-        }
-        List<OrderEffects.Placed> placed = new ArrayList<>();
-        for (Reading reading : comparison.readings()) {
-            placed.add(new OrderEffects.Placed(comparison.factors().observe(reading), reading.position()));
-        }
-        OrderEffects order = OrderEffects.of(placed);
+    private void addOrderCheck(OrderEffects check) {
         blocks.add(new Block.Heading("Order effects"));
-        String text = String.join(" ", order.sentences());
-        blocks.add(order.test().isPresent() ? Block.Sentence.of("Order check", marks, text) : new Block.Remark(text));
+        String text = String.join(" ", check.sentences());
+        blocks.add(
+                check.test().isPresent()
+                        ? Block.Sentence.of(
+                                "Order check",
+                                marks,
+                                text
+                                        + caveats.ofTheValues()
+                                        + caveats.ofTheSample(
+                                                worstRanks.stream().findFirst()))
+                        : new Block.Remark(text));
     }
 }

@@ -8,8 +8,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 
-/** The aligned rank transform of Wobbrock, Findlater, Gergle and Higgins (2011). */
-final class AlignedRanks {
+/**
+ * The aligned rank transform of Wobbrock, Findlater, Gergle and Higgins (2011). It finds effects that are not there in counts
+ * and other skewed or discrete data (Tsandilas and Casiez), so it is made only on request.
+ */
+public final class AlignedRanks {
+
+    /** The ANOVA of the aligned ranks, with what its reader must know. */
+    public record Result(List<Effect> effects, List<String> notes) {}
+
     private static final double EIGHT_PLACES = 1e8;
 
     private final CompleteCases cases;
@@ -18,15 +25,29 @@ final class AlignedRanks {
     private final int width;
     private final Map<Integer, double[]> marginalMeans = new HashMap<>();
 
-    AlignedRanks(CompleteCases cases) {
+    private AlignedRanks(CompleteCases cases) {
         this.cases = cases;
         means = cases.groupMeans(cases.values());
         sizes = cases.groupSizes();
         width = cases.within().cells();
     }
 
+    /** Of the values that an analysis used. */
+    public static Result of(Analysis analysis) {
+        if (analysis.normalScores().isEmpty()) {
+            return new Result(
+                    List.of(),
+                    List.of("There is no aligned rank transform, which needs an ANOVA of two factors or more."));
+        }
+        List<String> notes = new ArrayList<>(
+                List.of(
+                        "The aligned rank transform finds effects that are not there in counts, ratings and other skewed or discrete data. Prefer the normal scores."));
+        return new Result(
+                new AlignedRanks(new CompleteCases(analysis.layout(), analysis.values())).table(notes), notes);
+    }
+
     /** Each effect's row from the ANOVA of the ranks that were aligned for it. */
-    List<Effect> table(Collection<String> notes) {
+    private List<Effect> table(Collection<String> notes) {
         List<Effect> table = new ArrayList<>();
         int shift = cases.between().factors().size();
         for (int term : cases.all().terms()) {

@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * Everything that is computed for one measure. No number in it is NaN or infinite: a test that cannot be made is
@@ -16,7 +18,8 @@ import java.util.Optional;
  * @param values one mean for each analysed participant and cell
  * @param cells those with a value in them; the last factor varies fastest
  * @param anova type III
- * @param art the ANOVA after the aligned rank transform, for two factors or more
+ * @param normalScores where there is an ANOVA of two factors or more
+ * @param notesByTopic why a test is absent, and what limits one that is there
  */
 public record Analysis(
         Layout layout,
@@ -27,10 +30,18 @@ public record Analysis(
         List<Cell> cells,
         List<Effect> anova,
         List<FactorTests> factors,
-        List<Effect> art,
-        List<String> notes) {
+        Optional<NormalScores> normalScores,
+        Map<Topic, List<String>> notesByTopic) {
     public static final int MOST_FACTORS = 6;
     public static final int MOST_CELLS = 500;
+
+    /** The tests that a note concerns. */
+    public enum Topic {
+        ALL,
+        MEANS,
+        NORMAL_SCORES,
+        RANKS
+    }
 
     /** Somebody who is in no result. The reason is a phrase, such as "no value for speed = fast". */
     public record Dropped(String participant, String reason) {}
@@ -48,8 +59,17 @@ public record Analysis(
         cells = List.copyOf(cells);
         anova = List.copyOf(anova);
         factors = List.copyOf(factors);
-        art = List.copyOf(art);
-        notes = List.copyOf(notes);
+        notesByTopic = Collections.unmodifiableMap(new TreeMap<>(notesByTopic));
+    }
+
+    public List<String> notes() {
+        return notesOn(Topic.values());
+    }
+
+    public List<String> notesOn(Topic... topics) {
+        return Stream.of(topics)
+                .flatMap(topic -> notesByTopic.getOrDefault(topic, List.of()).stream())
+                .toList();
     }
 
     /** Averages each participant's rows by cell, leaves out whoever lacks a cell, and tests what is left. */
@@ -64,15 +84,20 @@ public record Analysis(
                     List.of(),
                     List.of(),
                     List.of(),
-                    List.of(),
-                    List.of("The design is too large to analyse: the limits are " + MOST_FACTORS + " factors and "
-                            + MOST_CELLS + " combinations of levels."));
+                    Optional.empty(),
+                    Map.of(
+                            Topic.ALL,
+                            List.of("The design is too large to analyse: the limits are " + MOST_FACTORS
+                                    + " factors and " + MOST_CELLS + " combinations of levels.")));
         }
         CompleteCases cases = new CompleteCases(layout, observations);
         List<String> notes = new ArrayList<>();
+        List<String> onMeans = new ArrayList<>();
+        List<String> onScores = new ArrayList<>();
+        List<String> onRanks = new ArrayList<>();
         List<Effect> anova = List.of();
         List<FactorTests> factors = List.of();
-        List<Effect> art = List.of();
+        Optional<NormalScores> normalScores = Optional.empty();
         Optional<String> noTests = whyNoTests(layout, cases);
         noTests.ifPresent(notes::add);
         if (noTests.isEmpty()) {
@@ -80,17 +105,20 @@ public record Analysis(
             Optional<String> noAnova = whyNoAnova(cases);
             noAnova.ifPresent(notes::add);
             if (noAnova.isEmpty()) {
-                anova = new Anova(cases, cases.values()).table(notes);
+                anova = new Anova(cases, cases.values()).table("The ANOVA", onMeans);
+                noteSingularErrors(anova, onMeans);
                 // Two factors that vary make four terms, the empty one included.
-                art = cases.all().terms().size() < 4 ? List.of() : new AlignedRanks(cases).table(notes);
+                if (cases.all().terms().size() >= 4) {
+                    normalScores = Optional.of(NormalScores.of(layout, cases, onScores));
+                }
             }
             factors = OneFactor.each(cases).stream()
-                    .map(factor -> factor.test(notes))
+                    .map(factor -> factor.test(notes, onMeans, onRanks))
                     .toList();
         }
         List<Cell> cells = cases.cells();
         if (cells.stream().anyMatch(cell -> cell.summary().n() > ShapiroWilk.MOST_VALUES)) {
-            notes.add("The Shapiro-Wilk test is not made for more than " + ShapiroWilk.MOST_VALUES + " values.");
+            onMeans.add("The Shapiro-Wilk test is not made for more than " + ShapiroWilk.MOST_VALUES + " values.");
         }
         return new Analysis(
                 layout,
@@ -101,8 +129,16 @@ public record Analysis(
                 cells,
                 anova,
                 factors,
-                art,
-                notes);
+                normalScores,
+                Map.of(
+                        Topic.ALL,
+                        List.copyOf(notes),
+                        Topic.MEANS,
+                        List.copyOf(onMeans),
+                        Topic.NORMAL_SCORES,
+                        List.copyOf(onScores),
+                        Topic.RANKS,
+                        List.copyOf(onRanks)));
     }
 
     /** Whether the design has more than {@link #MOST_FACTORS} or {@link #MOST_CELLS}. */
@@ -147,12 +183,25 @@ public record Analysis(
         }
     }
 
+    private static void noteSingularErrors(List<Effect> anova, List<String> notes) {
+        for (Effect effect : anova) {
+            if (effect.sphericity().filter(found -> found.mauchlyP().isEmpty()).isPresent()) {
+                notes.add(
+                        "Mauchly's test cannot be made for " + effect.name()
+                                + ", because its error matrix is singular (too few participants for"
+                                + " so many conditions, or conditions that move in step), so the Greenhouse-Geisser correction is applied.");
+            }
+        }
+    }
+
     private static Optional<String> whyNoAnova(CompleteCases cases) {
         int[] sizes = cases.groupSizes();
         for (int group = 0; group < sizes.length; group++) {
             if (sizes[group] == 0) {
                 return Optional.of("There is no ANOVA, because nobody with all values is in the group "
-                        + cases.between().describe(group) + ".");
+                        + cases.between().describe(group) + ". A test of "
+                        + String.join(" or ", cases.between().factors())
+                        + " alone is therefore confounded: a difference may be due to another of these factors.");
             }
         }
         return cases.size() == sizes.length

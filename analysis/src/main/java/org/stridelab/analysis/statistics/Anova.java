@@ -33,7 +33,7 @@ final class Anova {
     }
 
     /** The whole table, by within term. Effects that cannot be tested are explained in {@code notes}. */
-    List<Effect> table(Collection<String> notes) {
+    List<Effect> table(String name, Collection<String> notes) {
         List<Effect> table = new ArrayList<>();
         for (int withinTerm : cases.within().terms()) {
             RealMatrix error = error(withinTerm);
@@ -42,18 +42,10 @@ final class Anova {
                     effect(betweenTerm, withinTerm, error)
                             .ifPresentOrElse(
                                     table::add,
-                                    () -> notes.add("The ANOVA cannot test "
+                                    () -> notes.add(name + " cannot test "
                                             + String.join(":", factors(betweenTerm, withinTerm))
                                             + ", because there is no error variance to test it against."));
                 }
-            }
-        }
-        for (Effect effect : table) {
-            if (effect.sphericity().filter(found -> found.mauchlyP().isEmpty()).isPresent()) {
-                notes.add(
-                        "Mauchly's test cannot be made for " + effect.name()
-                                + ", because its error matrix is singular (too few participants for"
-                                + " so many conditions, or conditions that move in step), so the Greenhouse-Geisser correction is applied.");
             }
         }
         return table;

@@ -70,9 +70,13 @@ public final class Apa {
                 + (doubt.isPresent() ? " (Greenhouse-Geisser corrected, ε = " + proportion(epsilon) + ")" : "");
     }
 
-    /** A row of the aligned rank transform, which by custom is not corrected. */
+    /** A row of the ANOVA of normal scores. It is not corrected, but a significant one says where a correction would matter. */
     public static String rankEffect(Effect effect) {
-        return f(effect.df1(), effect.df2(), effect.f(), effect.p()) + ", ηp² = " + proportion(effect.etaSqPartial());
+        return f(effect.df1(), effect.df2(), effect.f(), effect.p()) + ", ηp² = " + proportion(effect.etaSqPartial())
+                + (effect.p() < ALPHA && reportedP(effect) >= ALPHA
+                        ? " (but " + p(reportedP(effect))
+                                + " after the Greenhouse-Geisser correction, as sphericity is in doubt)"
+                        : "");
     }
 
     /** "χ²(2) = 9.50, p = .009, W = .40" or "H(2) = 9.50, p = .009, ε² = .27". */

@@ -67,39 +67,48 @@ final class OneFactor {
         return sum / cells.length;
     }
 
-    FactorTests test(Collection<String> notes) {
+    FactorTests test(Collection<String> notes, Collection<String> onMeans, Collection<String> onRanks) {
         Optional<Omnibus> omnibus = Optional.empty();
         if (levels.size() == 1) {
             notes.add("The factor " + factor + " has values for one level only, so it cannot be tested.");
         } else if (levels.size() > 2) {
             omnibus = within ? RankTests.friedman(samples) : RankTests.kruskalWallis(samples);
             if (omnibus.isEmpty()) {
-                notes.add("There is no " + (within ? "Friedman" : "Kruskal-Wallis") + " test of " + factor
+                onRanks.add("There is no " + (within ? "Friedman" : "Kruskal-Wallis") + " test of " + factor
                         + ", because all ranks are tied.");
             }
         }
-        List<Pair> pairs = new ArrayList<>();
-        for (int a = 0; a < levels.size(); a++) {
-            for (int b = a + 1; b < levels.size(); b++) {
-                pairs.add(pair(a, b));
-            }
-        }
-        explain(
-                pairs,
-                pair -> pair.t().isEmpty(),
-                "t-test",
-                within ? "the differences do not vary" : "a group has only one participant, or neither group varies",
-                notes);
+        List<Pair> pairs = pairs(true);
+        explainTTests(pairs, "t-test", onMeans);
         explain(
                 pairs,
                 pair -> pair.rank().isEmpty(),
                 "rank test",
                 within ? "every difference is zero" : "all values are equal",
-                notes);
-        return new FactorTests(factor, within, participants, omnibus, adjusted(pairs));
+                onRanks);
+        return new FactorTests(factor, within, participants, omnibus, pairs);
     }
 
-    private Pair pair(int first, int second) {
+    /** For values that are made from ranks already. */
+    FactorTests tTests(Collection<String> notes) {
+        List<Pair> pairs = pairs(false);
+        if (pairs.size() > 1) {
+            explainTTests(pairs, "t-test of normal scores", notes);
+        }
+        return new FactorTests(factor, within, participants, Optional.empty(), pairs);
+    }
+
+    private List<Pair> pairs(boolean ranked) {
+        List<Pair> pairs = new ArrayList<>();
+        for (int a = 0; a < levels.size(); a++) {
+            for (int b = a + 1; b < levels.size(); b++) {
+                pairs.add(pair(a, b, ranked));
+            }
+        }
+        return adjusted(pairs);
+    }
+
+    private Pair pair(int first, int second, boolean ranked) {
         double[] a = samples[first];
         double[] b = samples[second];
         if (!within) {
@@ -108,7 +117,7 @@ final class OneFactor {
                     levels.get(second),
                     Optional.empty(),
                     TTests.welch(a, b),
-                    RankTests.mannWhitney(a, b));
+                    ranked ? RankTests.mannWhitney(a, b) : Optional.empty());
         }
         double[] differences = Samples.differences(a, b);
         Optional<TTest> t = TTests.paired(a, b);
@@ -117,7 +126,16 @@ final class OneFactor {
                 levels.get(second),
                 t.flatMap(varying -> ShapiroWilk.test(differences)),
                 t,
-                RankTests.signedRank(differences));
+                ranked ? RankTests.signedRank(differences) : Optional.empty());
+    }
+
+    private void explainTTests(List<Pair> pairs, String test, Collection<String> notes) {
+        explain(
+                pairs,
+                pair -> pair.t().isEmpty(),
+                test,
+                within ? "the differences do not vary" : "a group has only one participant, or neither group varies",
+                notes);
     }
 
     private void explain(

@@ -8,9 +8,10 @@ import java.util.Optional;
  * trial, from the linear model of participant, condition and position.
  *
  * @param test absent where the data cannot tell
+ * @param confounded whether each condition always came at the same position
  * @param sentences the result in words, or why there is none
  */
-public record OrderEffects(Optional<Result> test, List<String> sentences) {
+public record OrderEffects(Optional<Result> test, boolean confounded, List<String> sentences) {
     static final int MOST_POSITIONS = 500;
 
     /** An observation, and where in its participant's order it was made. */
@@ -38,8 +39,12 @@ public record OrderEffects(Optional<Result> test, List<String> sentences) {
         }
         PositionModel.Fit fit = model.fit();
         if (model.participants() > 1 && fit.df1() == 0) {
-            return untested(
-                    "each condition always came at the same position, so that its effect and that of the order cannot be told apart");
+            return new OrderEffects(
+                    Optional.empty(),
+                    true,
+                    untested(
+                                    "each condition always came at the same position, so that its effect and that of the order cannot be told apart")
+                            .sentences());
         }
         if (model.participants() == 1 || fit.df2() == 0) {
             return untested("there are too few participants");
@@ -50,7 +55,7 @@ public record OrderEffects(Optional<Result> test, List<String> sentences) {
         double f = fit.ss() / fit.df1() / (fit.ssError() / fit.df2());
         Result result = new Result(
                 model.participants(), fit.df1(), fit.df2(), f, Samples.upperF(f, fit.df1(), fit.df2()), fit.slope());
-        return new OrderEffects(Optional.of(result), describe(result));
+        return new OrderEffects(Optional.of(result), false, describe(result));
     }
 
     /** Whether the position mattered, at .05. */
@@ -72,6 +77,7 @@ public record OrderEffects(Optional<Result> test, List<String> sentences) {
     }
 
     private static OrderEffects untested(String reason) {
-        return new OrderEffects(Optional.empty(), List.of("Order effects cannot be checked, because " + reason + "."));
+        return new OrderEffects(
+                Optional.empty(), false, List.of("Order effects cannot be checked, because " + reason + "."));
     }
 }

@@ -31,6 +31,8 @@ class RAnswersTest {
     private static final String ENDING = ".expected.json";
     private static final Path PUBLISHED = Path.of("../../shared/data/statistics");
     private static final Set<String> NOT_COMPUTED = Set.of("pUnrounded", "pR46", "artMixedModel");
+    private static final String SCORES = "normalScores";
+    private static final String SCORE_PAIRS = "normalScorePairs";
     private static final Set<String> P_VALUES = Set.of("p", "pHolm", "pNormal", "mauchlyP", "ggP", "hfP");
 
     private final List<String> differences = new ArrayList<>();
@@ -45,6 +47,33 @@ class RAnswersTest {
     Stream<DynamicTest> publishedData() {
         assumeTrue(Files.isDirectory(PUBLISHED), "the published data sets are not in " + PUBLISHED);
         return eachIn(PUBLISHED);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> publishedNormalScores() {
+        assumeTrue(Files.isDirectory(PUBLISHED), "the published data sets are not in " + PUBLISHED);
+        List<Path> files = UserFiles.list(PUBLISHED, ".models.json");
+        assertThat(files).isNotEmpty();
+        return files.stream()
+                .map(file -> DynamicTest.dynamicTest(file.getFileName().toString(), () -> {
+                    differences.clear();
+                    String name = file.toString().replace(".models.json", "");
+                    JsonNode design = JsonMapper.shared().readTree(Path.of(name + ENDING));
+                    JsonNode actual = JsonMapper.shared()
+                            .readTree(analyse(Path.of(name + ".csv"), design).json());
+                    assertThat(actual.has("art"))
+                            .as("the aligned rank transform is given unasked")
+                            .isFalse();
+                    actual.get(SCORES).forEach(effect -> ((ObjectNode) effect).remove("etaSqPartial"));
+                    JsonNode expected = JsonMapper.shared().readTree(file);
+                    compare(
+                            "",
+                            expected.has(SCORES)
+                                    ? expected.get(SCORES)
+                                    : JsonMapper.shared().nullNode(),
+                            actual.get(SCORES));
+                    assertThat(differences).as(name).isEmpty();
+                }));
     }
 
     private Stream<DynamicTest> eachIn(Path folder) {
@@ -87,13 +116,13 @@ class RAnswersTest {
                         .put("achievedPower", size.achievedPower()));
     }
 
-    private void compareAnalysis(Path csv, JsonNode expected) throws IOException {
+    private static Findings analyse(Path csv, JsonNode expected) throws IOException {
         Function<String, List<String>> factors = kind -> expected.get("design")
                 .get(kind)
                 .valueStream()
                 .map(JsonNode::asString)
                 .toList();
-        Findings findings = LongTable.analyse(
+        return LongTable.analyse(
                 csv.toString(),
                 Files.readAllBytes(csv),
                 new Request(
@@ -103,7 +132,15 @@ class RAnswersTest {
                         factors.apply("within"),
                         Map.of(),
                         Optional.empty()));
+    }
+
+    private void compareAnalysis(Path csv, JsonNode expected) throws IOException {
+        Findings findings = analyse(csv, expected).withAlignedRanks();
         ObjectNode actual = (ObjectNode) JsonMapper.shared().readTree(findings.json());
+        // The published sets have their normal scores in a file of their own.
+        if (!expected.has(SCORES)) {
+            actual.remove(List.of(SCORES, SCORE_PAIRS));
+        }
         if (expected.has("order")) {
             actual.putNull("order");
             findings.order()

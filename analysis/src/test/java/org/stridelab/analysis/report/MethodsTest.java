@@ -137,8 +137,8 @@ class MethodsTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            w2    | paired t tests; counts, single items, rankings and sickness scores were tested with Wilcoxon signed-rank tests | false
-            b2    | Welch's t tests; counts, single items, rankings and sickness scores were tested with Mann-Whitney tests | false
+            w2    | paired t tests; counts, single ratings, rankings and sickness scores were tested with Wilcoxon signed-rank tests | false
+            b2    | Welch's t tests; counts, single ratings, rankings and sickness scores were tested with Mann-Whitney tests | false
             w3    | Friedman tests | true
             b3    | Kruskal-Wallis tests | false
             w2 w2 | repeated-measures ANOVAs with type III sums of squares | false

@@ -8,8 +8,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.stridelab.analysis.cohort.Scope;
 import org.stridelab.analysis.export.DepartureCause;
 import org.stridelab.protocols.recording.TrialEvent;
@@ -85,7 +88,9 @@ class ResultsTest {
             runner.runs(runner.trial("fast", false), more == 0 ? "sickness" : "timed-out", 30);
         }
         Shown time = Shown.of(cohort.results(), "time_s");
-        assertThat(time.sentence("By means")).contains("t(5) = 3.17").endsWith("The analysis left out 4 participants.");
+        assertThat(time.sentence("By means"))
+                .contains("t(5) = 3.17", "(4 in “fast”) is missing, which may flatter that condition")
+                .endsWith("The analysis left out 4 participants.");
         assertThat(time.rows("Time-outs")).containsExactly("slow|10|0|0|0|0|0|0", "fast|10|3|1|0|0|0|0");
         assertThat(time.rows("Why")).containsExactly("P7|fast stopped for sickness", "P8, P9, P10|fast timed out");
         assertThat(time.sentence(WORST)).contains("4 participants", "highest lap time", "N = 10", "V = 20, p = .492");
@@ -99,8 +104,8 @@ class ResultsTest {
             runner.runs(runner.trial("fast", false), "timed-out", 1200);
         }
         Shown time = Shown.of(cohort.results(), "time_s");
-        assertThat(time.warnings())
-                .containsExactly("There is no value for fast, so the comparison is made without it.");
+        assertThat(time.sentence("By means"))
+                .contains("for slow.", "no value for “fast”", "6 participants could not finish (6 in “fast”)");
         assertThat(time.sentence(WORST)).contains("lower for slow than for fast", "V = 0, p = .031");
     }
 
@@ -142,6 +147,51 @@ class ResultsTest {
         assertThat(Shown.of(cohort.report(), "flow").rows("Why"))
                 .containsExactly(
                         "1 participant|was excluded before finishing (a fault of the equipment or the procedure)");
+    }
+
+    @ParameterizedTest
+    @EnumSource(DepartureCause.class)
+    void onlyACauseThatSpeaksAgainstAnUnfinishedConditionIsRankedWorst(DepartureCause cause) {
+        boolean against = Set.of(DepartureCause.SICKNESS, DepartureCause.DISCOMFORT, DepartureCause.TOO_DIFFICULT)
+                .contains(cause);
+        boolean silent = cause == DepartureCause.OWN_WISH || cause == DepartureCause.NOT_STATED;
+        for (String leaving : List.of("withdrawn", "excluded")) {
+            for (String ending : List.of("complete", "stopped", "sickness")) {
+                MadeUpCohort cohort = sixFinishers();
+                MadeUpCohort.Runner left = cohort.enrol(0, 0).willBe(leaving, cause);
+                left.runs(left.trial("slow", false), ending, 50);
+
+                boolean worst = !ending.equals("complete") && (against || (silent && ending.equals("sickness")));
+                String ranked = Shown.of(cohort.results(), "time_s").sentence(WORST);
+                assertThat(ranked)
+                        .as(leaving + " " + ending)
+                        .matches(worst ? ".*\\(1 in “slow”\\).*neutral value.*" : "");
+                assertThat(Shown.of(cohort.results(), "methods")
+                                .section()
+                                .toString()
+                                .contains("Lachin"))
+                        .isEqualTo(worst);
+            }
+        }
+    }
+
+    @Test
+    void aConditionIsFinishedOnlyWithItsLastLap() {
+        for (int laps = 1; laps <= 2; laps++) {
+            MadeUpCohort cohort = CaveatsTest.run(new MadeUpCohort(MadeUpCohort.study("""
+      {"format": 1, "id": "twice", "title": "Twice", "seed": 1,
+       "factors": [{"name": "a", "assignment": "within", "levels": [{"name": "x"}, {"name": "y"}]},
+                   {"name": "b", "assignment": "within", "levels": [{"name": "on"}, {"name": "off"}]}],
+       "procedure": {"eachCondition": [{"type": "trial", "repeat": 2}]}}""")), 8);
+            MadeUpCohort.Runner left = cohort.enrol(0, 0).willBe("withdrawn", DepartureCause.SICKNESS);
+            left.steps.stream()
+                    .filter(Step.Trial.class::isInstance)
+                    .limit(laps)
+                    .forEach(step -> left.runs((Step.Trial) step, "complete", 100));
+
+            assertThat(Shown.of(cohort.results(), "time_s").sentence(WORST))
+                    .matches(laps == 1 ? ".*ANOVA of normal scores \\(type III, N = 9\\).*" : "");
+        }
     }
 
     @Test

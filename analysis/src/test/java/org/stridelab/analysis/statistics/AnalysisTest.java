@@ -140,14 +140,18 @@ class AnalysisTest {
             Collections.shuffle(changed, new Random(seed));
             assertThat(pValues(Analysis.of(MIXED, changed)))
                     .as("seed %d", seed)
-                    .hasSize(24)
+                    .hasSize(27)
                     .containsExactly(pValues(Analysis.of(MIXED, rows)), within(1e-9));
         }
     }
 
     private static double[] pValues(Analysis analysis) {
         return Stream.concat(
-                        Stream.concat(analysis.anova().stream(), analysis.art().stream())
+                        Stream.of(
+                                        analysis.anova(),
+                                        analysis.normalScores().orElseThrow().effects(),
+                                        AlignedRanks.of(analysis).effects())
+                                .flatMap(List::stream)
                                 .map(Apa::reportedP),
                         analysis.factors().stream()
                                 .flatMap(factor -> factor.pairs().stream())
@@ -176,6 +180,7 @@ class AnalysisTest {
         assertThat(String.join(" ", OrderEffects.of(rotated).sentences()))
                 .contains("a significant effect, F(3, 30)", "n = 12", "values fell by 2.50");
         assertThat(OrderEffects.of(fixed).test()).isEmpty();
+        assertThat(OrderEffects.of(fixed).confounded()).isTrue();
         assertThat(OrderEffects.of(fixed).sentences().get(0)).contains("cannot be told apart");
     }
 }

@@ -30,6 +30,20 @@ class ApaTest {
         assertThat(Apa.rankEffect(effect(0.01))).isEqualTo(Apa.effect(effect(0.2)));
     }
 
+    @Test
+    void normalScoresSayWhereTheCorrectionWouldChangeTheVerdict() {
+        Sphericity violated = new Sphericity(
+                OptionalDouble.of(0.4),
+                OptionalDouble.of(0.01),
+                0.6,
+                0.071,
+                OptionalDouble.empty(),
+                OptionalDouble.empty());
+        assertThat(Apa.rankEffect(new Effect(
+                        "speed", List.of("speed"), 1, 2, 2, 22, 3.7, 0.041, 0.25, 0.1, Optional.of(violated))))
+                .contains("p = .041", "but p = .071 after the Greenhouse-Geisser correction");
+    }
+
     private static Effect effect(double mauchlyP) {
         return new Effect(
                 "speed",

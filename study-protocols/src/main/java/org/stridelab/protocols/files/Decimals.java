@@ -21,6 +21,15 @@ public final class Decimals {
                 .toPlainString();
     }
 
+    /** The number that is read back from {@link #format(double)}. */
+    public static double rounded(double value) {
+        return Double.isFinite(value) && value != Math.rint(value)
+                ? new BigDecimal(value)
+                        .setScale(MOST_PLACES, RoundingMode.HALF_EVEN)
+                        .doubleValue()
+                : value;
+    }
+
     /** An integer that counts units of the last of {@code places} decimal places; quick enough for frame exports. */
     public static String formatScaled(long units, int places) {
         if (units == 0) {

@@ -232,7 +232,8 @@ public final class Catalogue {
                 "channels",
                 "settings",
                 "words",
-                "methods");
+                "methods",
+                "topSpeed");
         List<TechniqueDescriptor> named = new ArrayList<>(techniques);
         TechniqueDescriptor technique =
                 plugin || root.get(TECHNIQUE).isPresent() ? TechniqueDescriptor.read(root, plugin) : null;
@@ -245,6 +246,15 @@ public final class Catalogue {
         }
         Map<String, Setting> extended = new LinkedHashMap<>(byKey);
         DescriptorReader.addSettings(root.get("settings"), plugin ? technique : null, extended);
+        if (technique != null) {
+            for (String key : technique.topSpeed()) {
+                Setting setting = extended.get(key);
+                if (setting == null || setting.type() != Setting.Type.NUMBER || (plugin && !technique.owns(key))) {
+                    root.get("topSpeed")
+                            .reject(Wording.quote(key) + " is not one of the technique's settings of the type number");
+                }
+            }
+        }
         root.problems().throwIfAny();
         return new Catalogue(extended, named);
     }

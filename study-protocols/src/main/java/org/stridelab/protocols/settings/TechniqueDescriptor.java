@@ -3,6 +3,7 @@ package org.stridelab.protocols.settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.files.Wording;
@@ -14,6 +15,7 @@ import org.stridelab.protocols.files.Wording;
  * @param methods what participants did, as a clause in the past tense; it may be empty
  * @param instructions what a plug-in's participants are told; the built-in techniques have phrases
  * @param className a plug-in's class; empty for a built-in technique
+ * @param topSpeed the settings whose product is its top speed; none where that is not known
  * @param json the whole descriptor on one line
  */
 public record TechniqueDescriptor(
@@ -25,14 +27,32 @@ public record TechniqueDescriptor(
         String className,
         Gesture gesture,
         List<OwnChannel> channels,
+        List<String> topSpeed,
         String json) {
     /** A value that the technique records in every frame. */
     public record OwnChannel(String name, String unit, String description) {}
 
     private static final int MOST_CHANNELS = 32;
+    private static final int MOST_SPEED_SETTINGS = 4;
 
     public TechniqueDescriptor {
         channels = List.copyOf(channels);
+        topSpeed = List.copyOf(topSpeed);
+    }
+
+    /** Among resolved settings. It is infinite where they set no limit, and NaN where the descriptor does not say. */
+    public double topSpeedMps(Settings settings) {
+        double product = topSpeed.stream()
+                .mapToDouble(settings::number)
+                .reduce((a, b) -> a * b)
+                .orElse(Double.NaN);
+        return product == 0 ? Double.POSITIVE_INFINITY : product;
+    }
+
+    /** Such as "8 m/s", "unlimited" or "unknown". */
+    public String topSpeedInWords(Settings settings) {
+        double top = topSpeedMps(settings);
+        return Double.isNaN(top) ? "unknown" : Double.isInfinite(top) ? "unlimited" : Decimals.format(top) + " m/s";
     }
 
     public boolean isPlugin() {
@@ -66,6 +86,9 @@ public record TechniqueDescriptor(
                 plugin ? root.get("class").text(200) : "",
                 gesture(root.get("gesture"), plugin),
                 channels(root.get("channels")),
+                root.get("topSpeed").items(0, MOST_SPEED_SETTINGS).stream()
+                        .map(key -> key.text(200))
+                        .toList(),
                 root.toJson());
     }
 

@@ -1,0 +1,150 @@
+package org.stridelab.analysis.report;
+
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.stridelab.analysis.cohort.Comparison;
+import org.stridelab.analysis.cohort.HandChoices;
+import org.stridelab.analysis.cohort.Lap;
+import org.stridelab.analysis.cohort.Person;
+import org.stridelab.analysis.cohort.Sample;
+import org.stridelab.analysis.cohort.TrialVariables;
+import org.stridelab.analysis.cohort.Variable;
+import org.stridelab.analysis.cohort.Words;
+import org.stridelab.analysis.cohort.WorstRank;
+import org.stridelab.analysis.measures.Measure;
+import org.stridelab.analysis.statistics.Apa;
+import org.stridelab.analysis.statistics.OrderEffects;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.TechniqueDescriptor;
+import org.stridelab.protocols.settings.TopSpeeds;
+
+/** What in a variable's data changes how any test of it reads. It ends each sentence, so that it is copied with it. */
+final class Caveats {
+
+    /** Docking is done standing, and the equipment does not care how fast one travels. */
+    private static final Set<Measure> OF_TRAVEL = EnumSet.of(
+            Measure.TIME_S,
+            Measure.TRAVEL_TIME_S,
+            Measure.COINS,
+            Measure.RESPAWNS,
+            Measure.COLLISIONS,
+            Measure.DISTANCE_M,
+            Measure.PATH_DEVIATION_M,
+            Measure.JUMPS,
+            Measure.TELEPORTS,
+            Measure.PACER_DISTANCE_M,
+            Measure.PACER_LEAD_M);
+
+    private final Sample sample;
+    private final Comparison comparison;
+    private final Optional<Measure> measure;
+
+    /** The counted laps of those who are in the analysis, in its conditions. */
+    private final List<Lap> laps;
+
+    Caveats(Sample sample, Comparison comparison) {
+        this.sample = sample;
+        this.comparison = comparison;
+        measure = comparison.variable().origin().measure();
+        laps = sample.people().stream()
+                .filter(person -> !comparison.leftOut().containsKey(person.code()))
+                .flatMap(Person::counted)
+                .filter(lap -> comparison.factors().covers(lap.trial().levels()))
+                .sorted(Comparator.comparingInt(
+                        lap -> sample.placeOf(lap.trial().levels())))
+                .toList();
+    }
+
+    /** For every sentence about these values. Each caveat begins with a space. */
+    String ofTheValues() {
+        return teleport() + topSpeeds() + (measure.isPresent() ? HandChoices.caveat(sample) : "");
+    }
+
+    /** For the tests of those who have every condition. */
+    String ofTheSample(Optional<WorstRank> ranked) {
+        List<String> absent =
+                comparison.factors().absentLevels().stream().map(Words::quoted).toList();
+        int lacking = comparison.leftOut().size() - sample.outside().size();
+        return (absent.isEmpty()
+                        ? ""
+                        : " The analysis has no value for " + Words.list(absent) + ", and was made without "
+                                + (absent.size() == 1 ? "it." : "them."))
+                + ranked.map(worst -> " What " + Words.count(worst.defeated(), "participant") + " could not finish"
+                                + sample.byLevels(worst.where()) + " is missing, which may flatter "
+                                + (Set.copyOf(worst.where()).size() == 1 ? "that condition." : "those conditions."))
+                        .orElse("")
+                + (lacking == 0 ? "" : " The analysis left out " + Words.count(lacking, "participant") + ".");
+    }
+
+    /** For a comparison of conditions. */
+    static String ofTheOrder(OrderEffects order) {
+        return order.confounded()
+                ? " Each condition always came at the same position, so its effect cannot be told from that of the order."
+                : order.found()
+                        ? " The position in the order had a significant effect of its own, "
+                                + Apa.p(order.test().orElseThrow().p()) + "."
+                        : "";
+    }
+
+    private String teleport() {
+        boolean used = laps.stream().anyMatch(lap -> !lap.attempt().areCoinsComparable());
+        if (measure.equals(Optional.of(Measure.COINS))) {
+            return TrialVariables.isTeleportMixed(sample)
+                    ? " Laps by teleport were left out, since a teleport takes coins only where it lands."
+                    : used
+                            ? " A teleport takes coins only where it lands, so these counts cannot be compared with those of other techniques."
+                            : "";
+        }
+        return used
+                        && measure.filter(Set.of(Measure.DISTANCE_M, Measure.PATH_DEVIATION_M)::contains)
+                                .isPresent()
+                ? " For teleport, this was measured along the straight lines between landings."
+                : "";
+    }
+
+    private String topSpeeds() {
+        if (comparison.variable().kind().worst() == Variable.Worst.NONE
+                || !measure.map(OF_TRAVEL::contains).orElse(true)
+                || !comparesTechniques()) {
+            return "";
+        }
+        List<TopSpeeds.Use> uses = laps.stream()
+                .map(lap -> Map.entry(
+                        lap.attempt().session().protocolVersion(),
+                        lap.trial().setup().settings()))
+                .distinct()
+                .map(run -> TopSpeeds.Use.of(
+                        sample.data().protocols().get(run.getKey() - 1).catalogue(), run.getValue()))
+                .toList();
+        return TopSpeeds.unequal(uses, TechniqueDescriptor::words)
+                .map(tops -> " The techniques' top speeds " + (tops.known() ? "differed" : "may have differed") + " ("
+                        + Words.list(tops.byTechnique().entrySet().stream()
+                                .map(top -> top.getValue() + " for " + top.getKey())
+                                .toList())
+                        + "), so a difference may be due to speed.")
+                .orElse("");
+    }
+
+    /** What is asked after all conditions is compared between groups, which may all have had the same techniques. */
+    private boolean comparesTechniques() {
+        List<String> factors = comparison.analysis().layout().factors();
+        return laps.stream()
+                        .collect(Collectors.groupingBy(
+                                lap -> factors.stream()
+                                        .map(lap.trial().levels()::get)
+                                        .toList(),
+                                Collectors.mapping(
+                                        lap -> lap.trial().setup().settings().choice(Catalogue.TECHNIQUE),
+                                        Collectors.toSet())))
+                        .values()
+                        .stream()
+                        .distinct()
+                        .count()
+                > 1;
+    }
+}

@@ -1,0 +1,44 @@
+package org.stridelab.analysis.statistics;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.commons.statistics.distribution.NormalDistribution;
+
+/**
+ * The tests of several factors by rank. All participants' cell means are ranked together, and each rank is replaced by its
+ * quantile of the normal distribution (Bliss's rankit).
+ *
+ * @param effects the type III ANOVA of the scores
+ * @param factors t tests of the scores, so that a follow-up compares what the ANOVA compared
+ * @param cells summaries of the scores
+ */
+public record NormalScores(List<Effect> effects, List<FactorTests> factors, List<Analysis.Cell> cells) {
+
+    public NormalScores {
+        effects = List.copyOf(effects);
+        factors = List.copyOf(factors);
+        cells = List.copyOf(cells);
+    }
+
+    static NormalScores of(Layout layout, CompleteCases cases, Collection<String> notes) {
+        List<Observation> values = cases.observations();
+        Ranks ranks = new Ranks(
+                Ranks.rounded(values.stream().mapToDouble(Observation::value).toArray()));
+        NormalDistribution normal = NormalDistribution.of(0, 1);
+        CompleteCases scores = new CompleteCases(
+                layout,
+                IntStream.range(0, values.size())
+                        .mapToObj(at -> new Observation(
+                                values.get(at).participant(),
+                                values.get(at).levels(),
+                                normal.inverseCumulativeProbability((ranks.get(at) - 0.5) / values.size())))
+                        .toList());
+        return new NormalScores(
+                new Anova(scores, scores.values()).table("The ANOVA of normal scores", notes),
+                OneFactor.each(scores).stream()
+                        .map(factor -> factor.tTests(notes))
+                        .toList(),
+                scores.cells());
+    }
+}
