@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ import org.stridelab.analysis.longtable.LongTable;
 import org.stridelab.analysis.longtable.Request;
 import org.stridelab.analysis.statistics.Apa;
 import org.stridelab.analysis.statistics.RankTest;
+import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Step;
 
@@ -41,6 +43,7 @@ class SameNumbersTest {
 
     private static final List<Source> SOURCES = List.of(
             new Source("time_s", ExportTable.TRIALS, "time_s", ""),
+            new Source("docking_time_s", ExportTable.TRIALS, "docking_time_s", ""),
             new Source("respawns", ExportTable.TRIALS, "respawns", ""),
             new Source("tlx-tlx_total-post", ExportTable.SCORES, "value", "tlx_total"),
             new Source("vrsq-vrsq_total-post-change", ExportTable.SCORES, "change", "vrsq_total"));
@@ -131,18 +134,24 @@ class SameNumbersTest {
             MadeUpCohort.Runner runner = cohort.enrol(0, at % 2);
             for (Step step : runner.steps) {
                 if (step instanceof Step.Trial trial) {
-                    runner.runs(
-                            trial,
-                            "complete",
-                            60 + random.nextInt(4) / 90.0,
-                            Collections.nCopies(random.nextInt(3), MadeUpCohort.event(1, "respawn", "fall", Map.of()))
-                                    .toArray(TrialEvent[]::new));
+                    runner.runs(trial, "complete", 60 + random.nextInt(4) / 90.0, events(random));
                 } else if (step instanceof Step.Questions questions) {
                     runner.answers(questions, item -> random.nextInt(2) * (item.max() == 100 ? 5 : 1));
                 }
             }
         }
         return cohort;
+    }
+
+    /** A lap's docking time is a mean over its three dockings. */
+    private static TrialEvent[] events(Random random) {
+        List<TrialEvent> events = new ArrayList<>(
+                Collections.nCopies(random.nextInt(3), MadeUpCohort.event(1, "respawn", "fall", Map.of())));
+        for (int startS = 10; startS <= 30; startS += 10) {
+            events.add(MadeUpCohort.event(startS, EventTypes.DOCKING_START, "", Map.of()));
+            events.add(MadeUpCohort.event(startS + 2 + random.nextInt(2), EventTypes.DOCKING_DONE, "", Map.of()));
+        }
+        return events.toArray(TrialEvent[]::new);
     }
 
     private static byte[] bytes(Sheet sheet) throws IOException {
