@@ -12,29 +12,43 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.ChunkRecord;
 import org.stridelab.protocols.session.Outcome;
+import org.stridelab.protocols.session.Response;
 import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.session.SessionRecord;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.StepEvent;
 import org.stridelab.protocols.session.TrialClosing;
 import org.stridelab.protocols.session.TrialOpening;
 
 /** A random design, run over HTTP by participants of whom many leave or lose laps. It keeps its own record of what it did. */
-final class RandomStudy {
+public final class RandomStudy {
     private static final int PEOPLE = 14;
 
-    final String id;
+    private static final String EASE = """
+            'questionnaires': [{'id': 'ease', 'title': 'Ease', 'items': [
+              {'id': 'easy', 'type': 'scale', 'text': 'It was easy.', 'min': 1, 'max': 7, 'labels': ['No', 'Yes']},
+              {'id': 'tiring', 'type': 'scale', 'text': 'It was tiring.', 'min': 1, 'max': 7, 'labels': ['No', 'Yes']},
+              {'id': 'quick', 'type': 'scale', 'text': 'It was quick.', 'min': 1, 'max': 7, 'labels': ['No', 'Yes']},
+              {'id': 'fun', 'type': 'scale', 'text': 'It was fun.', 'min': 1, 'max': 7, 'labels': ['No', 'Yes'], 'optional': true}],
+              'scores': [{'name': 'total', 'of': 'mean', 'items': ['easy', 'tiring', 'quick']}]}],""";
+    private static final String ASK = "{'type': 'questionnaire', 'questionnaire': 'ease'}";
+
+    public final String id;
     private final Api api;
     private final Random chance;
     private final Desk desk;
     private final UUID station = UUID.randomUUID();
     private final int levels;
     private final boolean mixed;
+    private final boolean varied;
+    private String source = "headset";
     private final Map<String, String> reached = new LinkedHashMap<>();
     private final Map<String, String> orders = new HashMap<>();
     private final Map<String, String> replaces = new HashMap<>();
@@ -42,15 +56,25 @@ final class RandomStudy {
     private final List<String> setAside = new ArrayList<>();
 
     RandomStudy(Api api, Random chance) {
+        this(api, chance, false);
+    }
+
+    private RandomStudy(Api api, Random chance, boolean varied) {
+        this.varied = varied;
         this.api = api;
         this.chance = chance;
         levels = 2 + chance.nextInt(2);
         mixed = chance.nextBoolean();
-        id = api.createStudy(design());
+        String design = varied ? variedFrom(design()) : design();
+        id = api.createStudy(design);
         desk = new Desk(api, id);
         IntStream.rangeClosed(1, PEOPLE).forEach(number -> reached.put("P" + number, "enrolled"));
         api.enrol(id, "real", reached.keySet().toArray(String[]::new)).expect(201);
         for (int number = 1; number < PEOPLE; number++) {
+            if (varied && number == PEOPLE / 2 + 1) {
+                api.send("PUT", "/studies/" + id, Api.studyFile(id, revised(design)))
+                        .expect(200);
+            }
             if (!left.contains("P" + number)) {
                 run("P" + number);
             }
@@ -60,6 +84,11 @@ final class RandomStudy {
                 leave(code, number + 1 + chance.nextInt(2));
             }
         }
+    }
+
+    /** One with questionnaires too, in which the course, the display, the questions or the key may differ. */
+    public static RandomStudy varied(Api api, Random chance) {
+        return new RandomStudy(api, chance, true);
     }
 
     /** Each participant's code, how far they got, and whose order they took over. */
@@ -96,9 +125,49 @@ final class RandomStudy {
                 + (chance.nextBoolean() ? ", {'type': 'trial', 'settings': {'trial.timeLimitS': 90}}" : "") + "]}";
     }
 
+    private String variedFrom(String design) {
+        // A factor may have the name of a column that the command needs.
+        String group = List.of("g", "value", "timing", "part", "teleports").get(chance.nextInt(5));
+        return EASE
+                + design.replace("'name': 'g'", "'name': '" + group + "'")
+                        .replace(
+                                "'eachCondition': [{'type': 'trial'}",
+                                "'before': [" + ASK + "], 'eachCondition': [" + (chance.nextBoolean() ? ASK + ", " : "")
+                                        + "{'type': 'trial'}, " + ASK
+                                        + List.of("", ", " + ASK, ", {'type': 'trial', 'course': 'obstacle'}, " + ASK)
+                                                .get(chance.nextInt(3)));
+    }
+
+    private String revised(String design) {
+        return switch (chance.nextInt(4)) {
+            case 0 -> design.replace("'quick']}", "'quick'], 'reversed': ['tiring']}");
+            case 1 -> design.replace("'max': 7", "'max': 5");
+            case 2 -> design + ", 'course': 'practice'";
+            default -> design + ", 'description': 'Revised'";
+        };
+    }
+
+    private void answer(SessionPlan plan, int step, Step.Questions questions) {
+        List<SessionRecord> records = new ArrayList<>();
+        records.add(new StepEvent(UUID.randomUUID(), station, step, StepEvent.Kind.STARTED, Instant.now()));
+        for (Item item : questions.questionnaire().items()) {
+            // So one level can be without any value.
+            boolean passed = item.optional()
+                    && (chance.nextInt(20) == 0
+                            || "c".equals(questions.occasion().levels().get("c")));
+            String answer = passed
+                    ? ""
+                    : item.options().get(chance.nextInt(item.options().size()));
+            records.add(new Response(UUID.randomUUID(), station, step, item.id(), answer, source, Instant.now()));
+        }
+        records.add(new StepEvent(UUID.randomUUID(), station, step, StepEvent.Kind.FINISHED, Instant.now()));
+        api.upload(plan, records).expect(200);
+    }
+
     private void run(String code) {
         SessionPlan plan = api.takeSession(id, code, station).plan();
         String order = plan.steps().stream()
+                .filter(Step.Trial.class::isInstance)
                 .map(step -> ((Step.Trial) step).condition())
                 .toList()
                 .toString();
@@ -111,6 +180,13 @@ final class RandomStudy {
         }
         reached.put(code, "started");
         for (int step = 0; step < plan.steps().size(); step++) {
+            if (plan.steps().get(step) instanceof Step.Questions questions) {
+                answer(plan, step, questions);
+                continue;
+            }
+            if (varied && chance.nextInt(step < 3 ? 2 : 30) == 0) {
+                source = chance.nextInt(5) == 0 ? "desktop" : "headset";
+            }
             int luck = code.matches("P[1-3]")
                     ? 99
                     : chance.nextInt(8 * plan.steps().size());
@@ -191,7 +267,7 @@ final class RandomStudy {
                 step,
                 Instant.now().plusSeconds(offS),
                 (double) offS,
-                "headset",
+                source,
                 1,
                 made.setup(),
                 List.of(),

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
@@ -20,11 +21,11 @@ import org.stridelab.protocols.study.Study;
 
 /** What a cohort's answers are about and how they were asked, and the parts into which that divides each item's. */
 public final class AnswerSetUps {
-    /** A questionnaire's place in a session: the laps that it is about, and how often it has been asked since them. */
-    private record Place(List<Step.Trial> laps, int turn) {}
+    /** A questionnaire's place in a session: the courses that it is about, and how often it has been asked since a lap. */
+    private record Place(SetUp.Trait courses, int turn) {}
 
     /** What a protocol version asks, with the places by session and step. */
-    private record Plan(Set<Questionnaire> asked, List<Step.Trial> laps, Map<List<Integer>, Place> places) {}
+    private record Plan(Set<Questionnaire> asked, Place anywhere, Map<List<Integer>, Place> places) {}
 
     private final CohortData data;
     private final LapSetUps laps;
@@ -34,6 +35,8 @@ public final class AnswerSetUps {
     private final Map<List<Object>, UnaryOperator<SetUp>> itemParts = new HashMap<>();
     private final Map<List<Object>, List<CohortData.Form>> countedForms;
     private final UnaryOperator<SetUp> ratingParts;
+    /** A cohort has thousands of answers and only a few set-ups. */
+    private final Map<List<Object>, SetUp> setUps = new HashMap<>();
 
     public AnswerSetUps(CohortData data, LapSetUps laps) {
         this.data = data;
@@ -71,7 +74,7 @@ public final class AnswerSetUps {
     SetUp of(CohortData.Rating rating) {
         CohortData.Session session = rating.attempt().session();
         return laps.at(session, rating.attempt().trial().position())
-                .and(laps.courses(planOf(session.protocolVersion()).laps()));
+                .and(planOf(session.protocolVersion()).anywhere().courses());
     }
 
     SetUp of(CohortData.Form form, Keys.Key key) {
@@ -103,33 +106,32 @@ public final class AnswerSetUps {
             return new SetUp.Trait(SetUp.Aspect.QUESTIONS, "version-" + first, "as asked in version " + first);
         });
         Plan plan = planOf(session.protocolVersion());
-        Place place = plan.places().getOrDefault(List.of(session.number(), form.step()), new Place(plan.laps(), 1));
-        return laps.at(session, form.questions().occasion().position())
-                .and(laps.courses(place.laps()))
-                .and(wording)
-                .and(new SetUp.Trait(SetUp.Aspect.TURN, "turn-" + place.turn(), "turn " + place.turn()));
+        Place place = plan.places().getOrDefault(List.of(session.number(), form.step()), plan.anywhere());
+        SetUp equipment = laps.at(session, form.questions().occasion().position());
+        return setUps.computeIfAbsent(
+                List.of(equipment, place, wording),
+                unused -> equipment
+                        .and(place.courses())
+                        .and(wording)
+                        .and(new SetUp.Trait(SetUp.Aspect.TURN, "turn-" + place.turn(), "turn " + place.turn())));
     }
 
     /** Everybody's steps under a version are of the same kinds, in the same places. */
     private Plan planOf(int version) {
         return plans.computeIfAbsent(version, unused -> {
-            Plan plan = new Plan(new HashSet<>(), new ArrayList<>(), new HashMap<>());
-            if (version <= data.protocols().size()) {
-                Study study = data.protocols().get(version - 1);
-                Set<String> courses = new HashSet<>();
-                Codebook.trialsOf(study)
-                        .filter(trial ->
-                                !trial.practice() && courses.add(trial.setup().courseSha256()))
-                        .forEach(plan.laps()::add);
-                for (int session = 1; session <= study.sessions().count(); session++) {
-                    addPlaces(plan, session, study.stepsFor("", new Assignment(0, 0), session));
-                }
-            }
+            Optional<Study> study = data.protocols().stream().skip(version - 1L).findFirst();
+            List<Step.Trial> measured = study.stream()
+                    .flatMap(Codebook::trialsOf)
+                    .filter(trial -> !trial.practice())
+                    .toList();
+            Plan plan = new Plan(new HashSet<>(), new Place(laps.courses(measured), 1), new HashMap<>());
+            study.ifPresent(known -> IntStream.rangeClosed(1, known.sessions().count())
+                    .forEach(session -> addPlaces(plan, session, known.stepsFor("", new Assignment(0, 0), session))));
             return plan;
         });
     }
 
-    private static void addPlaces(Plan plan, int session, List<Step> steps) {
+    private void addPlaces(Plan plan, int session, List<Step> steps) {
         List<Step.Trial> run = new ArrayList<>();
         Map<List<Object>, Integer> runBefore = new HashMap<>();
         Map<List<Object>, Place> last = new HashMap<>();
@@ -140,16 +142,17 @@ public final class AnswerSetUps {
                 List<Object> kind = List.of(asked.questionnaire().id(), asked.timing());
                 List<Step.Trial> since = run.subList(runBefore.getOrDefault(kind, 0), run.size());
                 Place before = last.get(kind);
-                Place place = before != null && since.isEmpty()
-                        ? new Place(before.laps(), before.turn() + 1)
-                        : new Place(
-                                asked.timing() == Timing.POST
-                                        ? since.stream()
-                                                .filter(lap -> lap.position()
-                                                        == asked.occasion().position())
-                                                .toList()
-                                        : plan.laps(),
-                                1);
+                Place place = plan.anywhere();
+                if (before != null && since.isEmpty()) {
+                    place = new Place(before.courses(), before.turn() + 1);
+                } else if (asked.timing() == Timing.POST) {
+                    place = new Place(
+                            laps.courses(since.stream()
+                                    .filter(lap ->
+                                            lap.position() == asked.occasion().position())
+                                    .toList()),
+                            1);
+                }
                 runBefore.put(kind, run.size());
                 last.put(kind, place);
                 plan.places().put(List.of(session, step), place);

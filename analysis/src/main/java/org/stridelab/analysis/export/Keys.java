@@ -1,6 +1,7 @@
 package org.stridelab.analysis.export;
 
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -34,6 +35,9 @@ final class Keys {
     private final Map<List<Object>, Map<String, Key>> keys = new HashMap<>();
     private final Map<Questionnaire, Map<String, String>> meanings = new HashMap<>();
 
+    /** Each of a form's items asks, and a whole questionnaire is slow to hash. */
+    private final IdentityHashMap<Questionnaire, Map<String, String>> byIdentity = new IdentityHashMap<>();
+
     Keys(List<Study> protocols) {
         this.protocols = protocols;
     }
@@ -58,7 +62,9 @@ final class Keys {
 
     /** Of an item or a score; empty if the questionnaire has none of this name. */
     String meaningOf(Questionnaire questionnaire, String name) {
-        return meanings.computeIfAbsent(questionnaire, Keys::meaningsOf).getOrDefault(name, "");
+        return byIdentity
+                .computeIfAbsent(questionnaire, unused -> meanings.computeIfAbsent(questionnaire, Keys::meaningsOf))
+                .getOrDefault(name, "");
     }
 
     private void takeUp(Questionnaire revised, int version, Questionnaire asked, Map<String, Key> newest) {

@@ -3,6 +3,7 @@ package org.stridelab.analysis.export;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -27,7 +28,8 @@ public final class LapSetUps {
     private final Optional<DisplayFactor> displayFactor;
     private final Map<String, Set<String>> courseHashes = new HashMap<>();
     private final Map<String, String> labels = new HashMap<>();
-    private final Map<List<?>, List<SetUp.Trait>> equipment = new HashMap<>();
+    private final IdentityHashMap<CohortData.Attempt, SetUp> byLap = new IdentityHashMap<>();
+    private final Map<List<?>, SetUp> equipment = new HashMap<>();
     private final UnaryOperator<SetUp> parts;
 
     public LapSetUps(CohortData data) {
@@ -50,7 +52,9 @@ public final class LapSetUps {
     }
 
     public SetUp of(CohortData.Attempt attempt) {
-        return new SetUp(equipmentOf(attempt.session(), List.of(attempt))).and(courses(List.of(attempt.trial())));
+        return byLap.computeIfAbsent(
+                attempt,
+                unused -> equipmentOf(attempt.session(), List.of(attempt)).and(courses(List.of(attempt.trial()))));
     }
 
     public SetUp partOf(CohortData.Attempt attempt) {
@@ -59,13 +63,13 @@ public final class LapSetUps {
 
     /** The display and the builds that an answer is about: those of its condition, or at position 0 of all conditions. */
     SetUp at(CohortData.Session session, int position) {
-        return new SetUp(equipment.computeIfAbsent(List.of(session, position), unused -> {
+        return equipment.computeIfAbsent(List.of(session, position), unused -> {
             List<CohortData.Attempt> laps = attemptsOf(session);
             laps = preferring(laps, lap -> lap.trial().position() == position && position > 0);
             laps = preferring(laps, lap -> lap.session().equals(session));
             laps = preferring(laps, lap -> !lap.trial().practice());
             return equipmentOf(session, preferring(laps, CohortData.Attempt::counted));
-        }));
+        });
     }
 
     SetUp.Trait courses(List<Step.Trial> trials) {
@@ -83,7 +87,7 @@ public final class LapSetUps {
         return new SetUp.Value((label.isEmpty() ? "course" : label) + "-" + hash, words + " " + hash);
     }
 
-    private List<SetUp.Trait> equipmentOf(CohortData.Session session, List<CohortData.Attempt> laps) {
+    private SetUp equipmentOf(CohortData.Session session, List<CohortData.Attempt> laps) {
         List<SetUp.Trait> traits = new ArrayList<>();
         traits.add(new SetUp.Trait(DISPLAY, laps.stream().map(this::displayOf).toList()));
         // A participant's laps without a plug-in go with the build that they are compared with.
@@ -97,7 +101,7 @@ public final class LapSetUps {
                         .map(hash ->
                                 new SetUp.Value(technique + "-" + hash, "build " + hash + " of “" + technique + "”"))
                         .toList())));
-        return traits;
+        return new SetUp(traits);
     }
 
     private SetUp.Value displayOf(CohortData.Attempt attempt) {

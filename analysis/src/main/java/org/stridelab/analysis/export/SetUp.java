@@ -2,8 +2,10 @@ package org.stridelab.analysis.export;
 
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -61,13 +63,23 @@ public record SetUp(List<Trait> traits) {
 
     /** Gives a set-up's part: what is left of it without the topics in which all of these agree. */
     static UnaryOperator<SetUp> partsAmong(Stream<SetUp> counted) {
-        Map<Topic, Long> kinds = counted.distinct()
+        Set<Topic> differing = differingAmong(counted);
+        Map<SetUp, SetUp> parts = new HashMap<>();
+        return whole -> parts.computeIfAbsent(whole, unused -> whole.keeping(differing::contains));
+    }
+
+    public static List<Aspect> differences(Stream<SetUp> setUps) {
+        return differingAmong(setUps).stream().map(Topic::aspect).toList();
+    }
+
+    private static Set<Topic> differingAmong(Stream<SetUp> setUps) {
+        Set<Topic> seen = new HashSet<>();
+        return setUps.distinct()
                 .flatMap(setUp -> setUp.traits().stream())
                 .distinct()
-                .collect(Collectors.groupingBy(Trait::topic, Collectors.counting()));
-        Map<SetUp, SetUp> parts = new HashMap<>();
-        return whole ->
-                parts.computeIfAbsent(whole, unused -> whole.keeping(topic -> kinds.getOrDefault(topic, 0L) > 1));
+                .map(Trait::topic)
+                .filter(topic -> !seen.add(topic))
+                .collect(Collectors.toSet());
     }
 
     /** Whether the other's values belong in this part. */

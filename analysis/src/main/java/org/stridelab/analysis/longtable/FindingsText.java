@@ -138,6 +138,13 @@ final class FindingsText {
 
     private void normalScores(NormalScores scores) {
         ofRanks("ANOVA of normal scores", scores.effects());
+        section(
+                "On the normal scores",
+                scores.effects().stream()
+                        .filter(Apa::isCorrected)
+                        .map(effect -> "Sphericity is in doubt for " + effect.name()
+                                + "; after the Greenhouse-Geisser correction, " + Apa.p(Apa.reportedP(effect)) + ".")
+                        .toList());
         scores.factors().stream()
                 .filter(factor -> factor.pairs().size() > 1)
                 .forEach(factor ->

@@ -53,8 +53,8 @@ public final class LongTable {
         noteOrigin();
         List<Table.Row> selected = selected();
         List<Table.Row> counted = export.map(own -> own.counted(selected)).orElse(selected);
-        List<Table.Row> rows = labelled(counted);
         NumberColumn numbers = new NumberColumn(table, columns.value(), request.decimalMark());
+        List<Table.Row> rows = export.isPresent() ? ofLevelsWithValues(labelled(counted)) : labelled(counted);
         List<Observation> observations = rows.stream()
                 .map(row -> new Observation(participant(row), levels(row), numbers.read(row)))
                 .toList();
@@ -153,6 +153,29 @@ public final class LongTable {
                     + ", the first on line " + others.get(0) + ".");
         }
         return labelled;
+    }
+
+    /** As in the results: a level that has no such measure, like one without a pacer, would leave everybody out. */
+    private List<Table.Row> ofLevelsWithValues(List<Table.Row> rows) {
+        List<Table.Row> given = rows.stream()
+                .filter(row -> !Table.isMissing(row.cells().get(columns.value())))
+                .toList();
+        if (given.isEmpty()) {
+            return rows;
+        }
+        List<Table.Row> kept = new ArrayList<>(rows);
+        columns.factors().forEach((factor, column) -> {
+            Set<String> absent = rows.stream()
+                    .map(row -> row.cells().get(column))
+                    .collect(Collectors.toCollection(LinkedHashSet::new));
+            given.forEach(row -> absent.remove(row.cells().get(column)));
+            if (!absent.isEmpty()) {
+                kept.removeIf(row -> absent.contains(row.cells().get(column)));
+                notes.add("No row has a value where " + factor + " is " + Columns.list(absent)
+                        + ", so the comparison is made without that.");
+            }
+        });
+        return kept;
     }
 
     /** Only R's and a spreadsheet's own words count here, as "none" or "null" may well be a level. A study may call one NA too. */

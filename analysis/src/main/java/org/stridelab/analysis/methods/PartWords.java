@@ -4,6 +4,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.stridelab.analysis.cohort.AnswerVariables;
 import org.stridelab.analysis.cohort.Part;
@@ -11,6 +14,7 @@ import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.TrialVariables;
 import org.stridelab.analysis.cohort.Variable;
 import org.stridelab.analysis.cohort.Words;
+import org.stridelab.analysis.export.SetUp;
 
 /** Which values were kept apart, and which answers were scored again. */
 final class PartWords {
@@ -23,17 +27,20 @@ final class PartWords {
             sentences.add("Laps were analysed in " + inWords(laps) + ".");
         }
         List<Variable> answers = AnswerVariables.of(sample);
-        Map<List<String>, List<Variable>> alike = answers.stream()
+        Map<String, Set<SetUp.Aspect>> aspects = new LinkedHashMap<>();
+        answers.stream()
                 .filter(variable -> variable.basis().parts().size() > 1)
+                .forEach(variable -> aspects.computeIfAbsent(variable.origin().instrument(), unused -> new TreeSet<>())
+                        .addAll(SetUp.differences(
+                                variable.basis().parts().stream().map(Part::setUp))));
+        aspects.keySet().stream()
                 .collect(Collectors.groupingBy(
-                        variable -> namesOf(variable.basis().parts()), LinkedHashMap::new, Collectors.toList()));
-        alike.forEach((parts, variables) -> sentences.add("Answers to "
-                + Words.list(variables.stream()
-                        .map(variable -> Words.quoted(variable.origin().instrument()))
-                        .distinct()
-                        .toList())
-                + " were analysed in separate parts where they were not the same measure: " + String.join("; ", parts)
-                + "."));
+                        instrument -> List.copyOf(Objects.requireNonNull(aspects.get(instrument))),
+                        LinkedHashMap::new,
+                        Collectors.mapping(Words::quoted, Collectors.toList())))
+                .forEach((differing, instruments) -> sentences.add("Answers to " + Words.list(instruments)
+                        + " were analysed separately where they differed in "
+                        + Words.list(differing.stream().map(PartWords::inWords).toList()) + "."));
         answers.stream()
                 .flatMap(variable -> variable.basis().rescored().stream())
                 .distinct()
@@ -49,7 +56,13 @@ final class PartWords {
                         .collect(Collectors.joining("; "));
     }
 
-    private static List<String> namesOf(List<Part> parts) {
-        return parts.stream().map(part -> part.setUp().words()).sorted().toList();
+    private static String inWords(SetUp.Aspect aspect) {
+        return switch (aspect) {
+            case COURSE -> "the course";
+            case DISPLAY -> "the display";
+            case BUILD -> "the plug-in's build";
+            case QUESTIONS -> "the questions";
+            case TURN -> "how often they had been asked since the last lap";
+        };
     }
 }

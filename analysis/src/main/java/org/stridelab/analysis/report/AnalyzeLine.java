@@ -1,10 +1,15 @@
 package org.stridelab.analysis.report;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.stridelab.analysis.cohort.Person;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Variable;
 import org.stridelab.analysis.export.CohortData;
@@ -23,8 +28,9 @@ final class AnalyzeLine {
         if (origin.column().isEmpty()) {
             return Optional.empty();
         }
-        boolean narrowed = !sample.outside().isEmpty();
-        if (narrowed && !isOneWholeVersion(sample)) {
+        Set<String> outside = sample.outside().keySet();
+        Set<Integer> versions = versionsOf(sample, person -> !outside.contains(person.code()));
+        if (!Collections.disjoint(versions, versionsOf(sample, person -> outside.contains(person.code())))) {
             return Optional.of(
                     new Block.Fold(
                             TITLE,
@@ -44,8 +50,8 @@ final class AnalyzeLine {
                 (column, value) -> words.addAll(List.of("--where", table.nameOf(column, data) + "=" + value));
         origin.where().forEach(where);
         variable.basis().part().labels().forEach(label -> where.accept("part", label));
-        if (narrowed) {
-            where.accept("protocol_version", sample.version());
+        if (!outside.isEmpty()) {
+            versions.forEach(version -> where.accept("protocol_version", version));
         }
         if (!layout.within().isEmpty()) {
             words.addAll(List.of("--within", String.join(",", layout.within())));
@@ -62,12 +68,10 @@ final class AnalyzeLine {
                                         "It takes levels in the file's order, so a pair may be turned round. That changes signs, U and V, but no p."))));
     }
 
-    private static boolean isOneWholeVersion(Sample sample) {
-        Set<Integer> only = Set.of(sample.version());
-        Set<String> outside = sample.outside().keySet();
+    private static Set<Integer> versionsOf(Sample sample, Predicate<Person> whose) {
         return sample.everybody().stream()
-                .allMatch(person -> outside.contains(person.code())
-                        ? !person.versions().contains(sample.version())
-                        : only.containsAll(person.versions()));
+                .filter(whose)
+                .flatMap(person -> person.versions().stream())
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 }

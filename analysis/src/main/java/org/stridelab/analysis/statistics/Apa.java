@@ -1,6 +1,7 @@
 package org.stridelab.analysis.statistics;
 
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Optional;
 import org.stridelab.protocols.files.Decimals;
@@ -9,6 +10,8 @@ import org.stridelab.protocols.files.Decimals;
 public final class Apa {
     /** The level below which a p is called significant. */
     public static final double ALPHA = 0.05;
+
+    private static final MathContext WITHOUT_NOISE = new MathContext(12);
 
     private Apa() {}
 
@@ -108,6 +111,10 @@ public final class Apa {
     }
 
     private static String fixed(double value, int places) {
-        return BigDecimal.valueOf(value).setScale(places, RoundingMode.HALF_UP).toPlainString();
+        // Exactly .6125 must round the same way in whichever order its terms were summed.
+        return BigDecimal.valueOf(value)
+                .round(WITHOUT_NOISE)
+                .setScale(places, RoundingMode.HALF_UP)
+                .toPlainString();
     }
 }

@@ -148,7 +148,9 @@ class PartsTest {
         assertThat(Shown.of(cohort.results(), TOTAL).rows("Part"))
                 .containsExactly("Headset input|headset|1|P1, P2 and P3", "Desktop input|desktop|1|P4");
         assertThat(methods(cohort, "Analysis"))
-                .contains("headset input (n = 4); desktop input (n = 2)", "Answers to “ease”")
+                .contains(
+                        "headset input (n = 4); desktop input (n = 2)",
+                        "Answers to “ease” were analysed separately where they differed in the display.")
                 .doesNotContain("Pools");
     }
 
