@@ -58,7 +58,7 @@ final class DemoCommand implements Callable<Integer> {
         if (!terminal.variable(Terminal.ADMIN_PASSWORD).isEmpty()) {
             password.set("as in " + Terminal.ADMIN_PASSWORD);
         }
-        StudyServer server = Serving.start(
+        StudyServer server = RunningServer.start(
                 new ServerOptions(storage)
                         .plugins(plugins.announce(terminal), plugins.folder(terminal))
                         .listenOn("127.0.0.1", port)
@@ -83,6 +83,6 @@ final class DemoCommand implements Callable<Integer> {
         terminal.result("User:      admin");
         terminal.result("Password:  " + password.get());
         terminal.say("\nThe data is simulated, and is in " + storage + ". Ctrl-C stops the server.");
-        return Serving.untilEnded(server, terminal);
+        return RunningServer.untilEnded(server, terminal);
     }
 }

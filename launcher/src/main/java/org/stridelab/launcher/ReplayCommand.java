@@ -18,7 +18,7 @@ import org.stridelab.protocols.session.Step;
 import org.stridelab.runtime.desktop.ReplayWindow;
 import org.stridelab.runtime.graphics.WindowOptions;
 import org.stridelab.runtime.locomotion.Techniques;
-import org.stridelab.runtime.replay.Screening;
+import org.stridelab.runtime.replay.ReplayScenes;
 import org.stridelab.runtime.trial.Rerun;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -74,28 +74,28 @@ final class ReplayCommand implements Callable<Integer> {
         }
         WindowOptions options = window.check(true, terminal);
         RemoteStudy remote = study.open(terminal);
-        Screening screening;
+        ReplayScenes scenes;
         try {
-            screening = screening(fetch(remote));
+            scenes = screening(fetch(remote));
         } catch (MalformedMessageException e) {
             throw new IOException("The recording cannot be read: " + e.getMessage() + ".", e);
         }
-        screening.follow(follow);
+        scenes.follow(follow);
         atS.ifPresent(seconds -> {
-            double lengthS = screening.transport().lengthS();
+            double lengthS = scenes.transport().lengthS();
             // The tables round their times, and the last of them must not be refused.
             if (!(seconds >= 0 && seconds <= lengthS + 0.05)) {
                 throw new BadInputException(
                         "--at", "must be from 0 to " + Decimals.format(lengthS, 2) + ", which is this trial's length");
             }
-            screening.transport().seek(seconds);
-            screening.transport().pause();
+            scenes.transport().seek(seconds);
+            scenes.transport().pause();
         });
-        ReplayWindow.show(screening, options, terminal::say);
+        ReplayWindow.show(scenes, options, terminal::say);
         return 0;
     }
 
-    private Screening screening(StoredAttempt stored) {
+    private ReplayScenes screening(StoredAttempt stored) {
         Techniques techniques = plugins.load(terminal);
         Rerun.obstacle(stored.opening(), techniques).ifPresent(why -> {
             throw new IllegalStateException(why + ". The console's Replay tab can still show it on the map.");
@@ -114,7 +114,7 @@ final class ReplayCommand implements Callable<Integer> {
                         ? ""
                         : " (" + stored.plan().cohort().label() + " data)");
         terminal.say(title + ", attempt " + stored.opening().attempt());
-        return new Screening(
+        return new ReplayScenes(
                 title, stored.plan(), stored.opening(), stored.unbroken(), techniques, plugins.rigs(terminal));
     }
 

@@ -80,7 +80,7 @@ final class ServeCommand implements Callable<Integer> {
         Ranges.require("--port", port, 0, 65535);
         ServerOptions.Scheme scheme = scheme();
         Storage storage = storageOption.open(terminal);
-        StudyServer server = Serving.start(
+        StudyServer server = RunningServer.start(
                 new ServerOptions(storage)
                         .plugins(plugins.announce(terminal), plugins.folder(terminal))
                         .listenOn(host, port)
@@ -96,7 +96,7 @@ final class ServeCommand implements Callable<Integer> {
         sayHowToReach(server);
         terminal.say("The data is in " + storage + ", and its backups go to "
                 + storage.backups().path() + ". Ctrl-C stops the server.");
-        return Serving.untilEnded(server, terminal);
+        return RunningServer.untilEnded(server, terminal);
     }
 
     private ServerOptions.Scheme scheme() {

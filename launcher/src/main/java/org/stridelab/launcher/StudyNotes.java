@@ -56,7 +56,7 @@ final class StudyNotes {
         for (int group = 0; group < study.design().groups().size(); group++) {
             for (Step step : study.stepsFor("", new Assignment(group, 0))) {
                 if (step instanceof Step.Trial trial) {
-                    Obstacles.on(
+                    ReachabilityCheck.on(
                                     Objects.requireNonNull(
                                             courses.get(trial.setup().courseSha256())),
                                     study.catalogue(),

@@ -76,7 +76,7 @@ public record WorstRank(
     /** An answer that was given after a failure stands. A lap that was finished beside a failed one does not. */
     private static Set<Map<String, String>> failures(
             Sample sample, Variable variable, Person person, List<Reading> own) {
-        Set<Map<String, String>> failed = new HashSet<>(Defeats.of(sample, person));
+        Set<Map<String, String>> failed = new HashSet<>(FailedConditions.of(sample, person));
         if (!variable.kind().perCondition() && !failed.isEmpty()) {
             failed.clear();
             failed.add(person.group());

@@ -2,7 +2,7 @@ package org.stridelab.analysis.methods;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.stridelab.analysis.cohort.Defeats;
+import org.stridelab.analysis.cohort.FailedConditions;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.export.CohortData;
@@ -43,7 +43,7 @@ final class AnalysisWords {
         }
         sentences.add("All tests were two-sided at α = .05, with no adjustment across measures.");
         if (sample.people().stream()
-                .anyMatch(person -> !Defeats.of(sample, person).isEmpty())) {
+                .anyMatch(person -> !FailedConditions.of(sample, person).isEmpty())) {
             sentences.add(
                     "As a sensitivity analysis, the tests by rank were repeated with those who had timed out in a condition, or had given it up for sickness, discomfort or difficulty, ranked worst in it (Lachin, 1999).");
         }

@@ -26,7 +26,7 @@ public final class ConditionPlot {
     private final List<String> factors;
     private final Map<String, String> shared;
     private final List<Analysis.Cell> cells;
-    private final List<Look> looks;
+    private final List<SeriesStyle> looks;
     private final ValueAxis axis;
     private final double left;
     private final double slot;
@@ -38,7 +38,7 @@ public final class ConditionPlot {
                 .toList();
         cells = analysis.cells();
         this.looks = cells.stream()
-                .map(cell -> Look.of(looks.applyAsInt(cell.levels())))
+                .map(cell -> SeriesStyle.of(looks.applyAsInt(cell.levels())))
                 .toList();
         axis = new ValueAxis(DoubleStream.concat(
                 analysis.values().stream().mapToDouble(Observation::value),
@@ -69,7 +69,7 @@ public final class ConditionPlot {
             Map<String, String> shared,
             ToIntFunction<Map<String, String>> looks,
             String valueTitle,
-            Imprint imprint) {
+            PlotCaption caption) {
         ConditionPlot plot = new ConditionPlot(analysis, shared, looks);
         double right = plot.left + plot.slot * plot.cells.size();
         plot.svg.group("transform", "translate(" + Svg.point(plot.left - plot.axis.left(), 0) + ")");
@@ -83,7 +83,7 @@ public final class ConditionPlot {
                     plot.cells.get(index).summary(),
                     plot.looks.get(index));
         }
-        return plot.svg.finish(right + 12, plot.drawLabels() + 12, imprint);
+        return plot.svg.finish(right + 12, plot.drawLabels() + 12, caption);
     }
 
     /** The values in the order in which their dots are drawn, which are the plot's only circles. */

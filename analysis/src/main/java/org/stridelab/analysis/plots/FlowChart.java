@@ -14,7 +14,7 @@ public final class FlowChart {
 
     private FlowChart() {}
 
-    public static String of(List<Station> stations, Imprint imprint) {
+    public static String of(List<Station> stations, PlotCaption caption) {
         Svg svg = new Svg();
         double middle = 8 + WIDTH / 2;
         double sideWidth = 28
@@ -26,7 +26,7 @@ public final class FlowChart {
         double y = 8;
         for (int index = 0; index < stations.size(); index++) {
             Station station = stations.get(index);
-            box(svg, 8, y, WIDTH, HEIGHT, "#e3f0f8", Look.of(0).colour());
+            box(svg, 8, y, WIDTH, HEIGHT, "#e3f0f8", SeriesStyle.of(0).colour());
             svg.text(middle, y + 25, "middle", station.label(), "font-weight", "bold");
             y += HEIGHT;
             if (index < stations.size() - 1) {
@@ -48,7 +48,7 @@ public final class FlowChart {
                 y += gap;
             }
         }
-        return svg.finish(sideWidth > 28 ? SIDE + sideWidth + 8 : WIDTH + 16, y + 8, imprint);
+        return svg.finish(sideWidth > 28 ? SIDE + sideWidth + 8 : WIDTH + 16, y + 8, caption);
     }
 
     private static void box(Svg svg, double x, double y, double width, double height, String fill, String stroke) {

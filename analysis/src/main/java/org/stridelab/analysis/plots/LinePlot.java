@@ -8,8 +8,8 @@ import org.stridelab.analysis.statistics.Summary;
 
 /** Means with their intervals over numbered things, such as stages or trials, with a line for each series. */
 public final class LinePlot {
-    /** {@code look} chooses the colour and the marker, so that a condition has the same in every plot. */
-    public record Series(String name, int look, SortedMap<Integer, Summary> points) {}
+    /** {@code style} chooses the colour and the marker, so that a condition has the same in every plot. */
+    public record Series(String name, int style, SortedMap<Integer, Summary> points) {}
 
     /** The look of a series that mixes all conditions. It stands alone, and needs no legend. */
     public static final int NEUTRAL = -1;
@@ -19,7 +19,7 @@ public final class LinePlot {
 
     private LinePlot() {}
 
-    public static String of(List<Series> series, String stepTitle, String valueTitle, Imprint imprint) {
+    public static String of(List<Series> series, String stepTitle, String valueTitle, PlotCaption caption) {
         Svg svg = new Svg();
         ValueAxis axis = new ValueAxis(
                 series.stream().flatMap(line -> line.points().values().stream()).flatMapToDouble(ValueAxis::extentOf));
@@ -38,21 +38,21 @@ public final class LinePlot {
         svg.text(left + WIDTH / 2, ValueAxis.BOTTOM + 40, "middle", stepTitle);
         double apart = Math.min(12, 0.7 * slot / series.size());
         for (int index = 0; index < series.size(); index++) {
-            Look look = Look.of(series.get(index).look());
+            SeriesStyle style = SeriesStyle.of(series.get(index).style());
             double start = left + slot / 2 + apart * (index - (series.size() - 1) / 2.0);
             StringBuilder line = new StringBuilder();
             for (Map.Entry<Integer, Summary> point : series.get(index).points().entrySet()) {
                 double x = start + slot * steps.headSet(point.getKey()).size();
                 line.append(line.isEmpty() ? 'M' : 'L')
                         .append(Svg.point(x, axis.y(point.getValue().mean())));
-                axis.drawMean(svg, x, point.getValue(), look);
+                axis.drawMean(svg, x, point.getValue(), style);
             }
-            svg.shape("path", "d", line, "fill", "none", "stroke", look.colour(), "stroke-width", 1.5, "opacity", 0.6);
+            svg.shape("path", "d", line, "fill", "none", "stroke", style.colour(), "stroke-width", 1.5, "opacity", 0.6);
         }
         return svg.finish(
                 left + WIDTH + 12,
-                series.get(0).look() == NEUTRAL ? ValueAxis.BOTTOM + 52 : drawLegend(svg, series, left),
-                imprint);
+                series.get(0).style() == NEUTRAL ? ValueAxis.BOTTOM + 52 : drawLegend(svg, series, left),
+                caption);
     }
 
     /** Returns where it ends. */
@@ -68,7 +68,7 @@ public final class LinePlot {
                 y += rowHeight + 4;
                 rowHeight = 0;
             }
-            Look.of(line.look()).mark(svg, x + 6, y - 4.5);
+            SeriesStyle.of(line.style()).mark(svg, x + 6, y - 4.5);
             svg.lines(x + 18, y, "start", name);
             x += width + 18;
             rowHeight = Math.max(rowHeight, Svg.LINE_HEIGHT * name.size());

@@ -48,19 +48,24 @@ public final class RouteMap {
 
     /** {@code look} is the condition's, as in {@link LinePlot.Series}. */
     public static String of(
-            Course course, String heading, int look, List<List<Place>> routes, List<Place> respawns, Imprint imprint) {
+            Course course,
+            String heading,
+            int look,
+            List<List<Place>> routes,
+            List<Place> respawns,
+            PlotCaption caption) {
         RouteMap map = new RouteMap(course, heading);
         Svg svg = map.svg;
         svg.lines(8, 16, "start", map.heading, "font-weight", "bold");
         map.drawCourse();
-        svg.group("fill", "none", "stroke", Look.of(look).colour(), "stroke-linejoin", "round");
+        svg.group("fill", "none", "stroke", SeriesStyle.of(look).colour(), "stroke-linejoin", "round");
         routes.forEach(route -> svg.shape("path", "d", map.path(route), "opacity", 0.55));
         svg.endGroup();
         respawns.forEach(place -> map.cross(map.x(place), map.y(place)));
 
         double bottom = map.y(new Place(0, map.zs.getMax())) + MARGIN + 12;
         map.drawKey(bottom);
-        return svg.finish(map.width(), bottom + 12, imprint);
+        return svg.finish(map.width(), bottom + 12, caption);
     }
 
     private void drawCourse() {

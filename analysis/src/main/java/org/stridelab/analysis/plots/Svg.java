@@ -101,12 +101,12 @@ final class Svg {
         return this;
     }
 
-    String finish(double drawnWidth, double drawnHeight, Imprint imprint) {
+    String finish(double drawnWidth, double drawnHeight, PlotCaption caption) {
         Svg marks = new Svg();
         double width = drawnWidth;
         int top = 0;
         // Marks are bold, which is a tenth wider.
-        List<String> lines = imprint.marks().stream()
+        List<String> lines = caption.marks().stream()
                 .flatMap(mark -> wrapped(mark, (Math.max(drawnWidth, LEAST_MARK_WIDTH) - 16) / 1.1).stream())
                 .toList();
         for (String mark : lines) {
@@ -126,7 +126,7 @@ final class Svg {
         }
         double height = drawnHeight - top;
         StringBuilder whole = new StringBuilder();
-        String title = String.join(". ", imprint.marks()) + (top < 0 ? ". " : "") + imprint.title();
+        String title = String.join(". ", caption.marks()) + (top < 0 ? ". " : "") + caption.title();
         begin(whole, "svg", "xmlns", "http://www.w3.org/2000/svg", "role", "img", "aria-label", title);
         append(whole, "viewBox", point(0, top) + " " + point(width, height), "width", width, "height", height);
         append(whole, "font-family", "Helvetica, Arial, sans-serif", "font-size", FONT_SIZE, "fill", INK);

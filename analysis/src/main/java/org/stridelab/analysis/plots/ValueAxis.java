@@ -68,15 +68,15 @@ final class ValueAxis {
     }
 
     /** A mean's marker on its interval. */
-    void drawMean(Svg svg, double x, Summary summary, Look look) {
+    void drawMean(Svg svg, double x, Summary summary, SeriesStyle style) {
         if (summary.ciLow().isPresent() && summary.ciHigh().isPresent()) {
             double low = summary.ciLow().getAsDouble();
             double high = summary.ciHigh().getAsDouble();
-            svg.line(x, y(low), x, y(high), look.colour(), 2)
-                    .line(x - 4, y(low), x + 4, y(low), look.colour(), 2)
-                    .line(x - 4, y(high), x + 4, y(high), look.colour(), 2);
+            svg.line(x, y(low), x, y(high), style.colour(), 2)
+                    .line(x - 4, y(low), x + 4, y(low), style.colour(), 2)
+                    .line(x - 4, y(high), x + 4, y(high), style.colour(), 2);
         }
-        look.mark(svg, x, y(summary.mean()));
+        style.mark(svg, x, y(summary.mean()));
     }
 
     private List<String> labels() {

@@ -26,7 +26,7 @@ import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.study.Study;
 
 /**
- * All of a cohort that may be published. It is a copy of what is listed here and in {@link Passing}, so whatever is added
+ * All of a cohort that may be published. It is a copy of what is listed here and in {@link PublishableFields}, so whatever is added
  * to the data later is private until somebody lists it. People have labels, and everything is in the order of those.
  * Those who left are in it so that the results can count them; a file with rows takes {@link #ofThoseWhoStayed}.
  */
@@ -47,7 +47,7 @@ public final class PublicCohort implements CohortData {
     private final CohortData source;
     private final List<Study> designs;
     private final Demographics demographics;
-    private final Passing passing;
+    private final PublishableFields publishable;
     private final SortedMap<String, Part> parts = new TreeMap<>();
 
     /** By the id that an attempt has here. */
@@ -59,7 +59,7 @@ public final class PublicCohort implements CohortData {
         designs = source.protocols().stream().map(Study::designOnly).toList();
         demographics = new Demographics();
         originals = new HashMap<>();
-        passing = new Passing(source.protocols());
+        publishable = new PublishableFields(source.protocols());
         Set<String> replaced = takeovers(source).keySet();
         Map<String, List<Attempt>> attempts = byCode(source.attempts(), Attempt::session);
         Map<String, List<Form>> forms = byCode(source.forms(), Form::session);
@@ -76,20 +76,20 @@ public final class PublicCohort implements CohortData {
                     label,
                     new Part(
                             code,
-                            passing.member(label, member),
+                            publishable.member(label, member),
                             historyOf(source.standing(code), made, replaced.contains(code)),
                             List.copyOf(copies.values()),
                             forms.getOrDefault(code, List.of()).stream()
-                                    .map(form -> demographics.takeFrom(passing.form(label, form)))
+                                    .map(form -> demographics.takeFrom(publishable.form(label, form)))
                                     .toList(),
                             ratings.getOrDefault(code, List.of()).stream()
-                                    .map(rating -> Passing.rating(
+                                    .map(rating -> PublishableFields.rating(
                                             rating,
                                             Objects.requireNonNull(copies.get(
                                                     rating.attempt().opening().attempt()))))
                                     .toList(),
                             notes.getOrDefault(code, List.of()).stream()
-                                    .flatMap(note -> Passing.skip(label, note).stream())
+                                    .flatMap(note -> PublishableFields.skip(label, note).stream())
                                     .toList()));
         });
     }
@@ -98,7 +98,7 @@ public final class PublicCohort implements CohortData {
         source = whole.source;
         designs = whole.designs;
         demographics = whole.demographics;
-        passing = whole.passing;
+        publishable = whole.publishable;
         originals = whole.originals;
         parts.putAll(whole.parts);
         parts.values().removeIf(part -> !kept.test(part.member()));
@@ -176,13 +176,14 @@ public final class PublicCohort implements CohortData {
     public List<Step> plan(Session session) {
         String code = Objects.requireNonNull(parts.get(session.participant())).code();
         return source.plan(new Session(code, session.number(), session.protocolVersion())).stream()
-                .map(passing::step)
+                .map(publishable::step)
                 .toList();
     }
 
     @Override
     public void forEachEvent(Attempt attempt, Consumer<TrialEvent> action) {
-        source.forEachEvent(original(attempt), event -> PassingEvents.of(event).ifPresent(action));
+        source.forEachEvent(
+                original(attempt), event -> PublishableEvents.of(event).ifPresent(action));
     }
 
     /** It holds numbers only. */
@@ -196,7 +197,7 @@ public final class PublicCohort implements CohortData {
         source.forEachChunk(
                 original(attempt),
                 chunk -> action.accept(
-                        new Chunk(chunk.firstTick(), chunk.frames(), PassingEvents.resumes(chunk), List.of())));
+                        new Chunk(chunk.firstTick(), chunk.frames(), PublishableEvents.resumes(chunk), List.of())));
     }
 
     /** By the code of one who has left, that of the one who took over their order. */
@@ -222,7 +223,9 @@ public final class PublicCohort implements CohortData {
             UUID id = new UUID(0, originals.size());
             originals.put(id, attempt);
             int turn = Collections.binarySearch(starts, attempt.opening().startByServersClock());
-            copies.put(attempt.opening().attempt(), Passing.attempt(label, attempt, id, Instant.ofEpochSecond(turn)));
+            copies.put(
+                    attempt.opening().attempt(),
+                    PublishableFields.attempt(label, attempt, id, Instant.ofEpochSecond(turn)));
         }
         return copies;
     }

@@ -147,7 +147,7 @@ final class Findings {
             sentences.addAll(margins(
                     factor,
                     "the mean normal score",
-                    margin -> Apa.statistic(Margin.meanOf(scores.cells(), factor.factor(), margin.level()))
+                    margin -> Apa.statistic(MarginalMean.meanOf(scores.cells(), factor.factor(), margin.level()))
                             + (withMedians ? " (Mdn = " + Apa.number(margin.median()) + unit() + ")" : "")));
             sentences.addAll(followUp(factor, Basis.NORMAL_SCORES));
         }
@@ -251,8 +251,8 @@ final class Findings {
     }
 
     /** Which way a main effect goes. */
-    private List<String> margins(FactorTests factor, String what, Function<Margin, String> figures) {
-        List<String> levels = Margin.of(analysis, factor.factor()).stream()
+    private List<String> margins(FactorTests factor, String what, Function<MarginalMean, String> figures) {
+        List<String> levels = MarginalMean.of(analysis, factor.factor()).stream()
                 .map(margin -> figures.apply(margin) + " for " + margin.level())
                 .toList();
         return levels.size() > MOST_IN_WORDS

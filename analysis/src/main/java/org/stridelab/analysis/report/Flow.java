@@ -16,7 +16,7 @@ import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.export.Reached;
 import org.stridelab.analysis.plots.FlowChart;
-import org.stridelab.analysis.plots.Imprint;
+import org.stridelab.analysis.plots.PlotCaption;
 
 /** How many were enrolled, started and finished, and where the others went. */
 final class Flow {
@@ -41,7 +41,7 @@ final class Flow {
         blocks.add(
                 new Block.Figure(
                         List.of(new Block.Plot(
-                                "flow", FlowChart.of(stations, new Imprint("Participant flow", sample.marks())))),
+                                "flow", FlowChart.of(stations, new PlotCaption("Participant flow", sample.marks())))),
                         "A measure is analysed for everybody who has it in every condition and has not left, finished or not."));
         blocks.add(attritionTable(sample, attrition));
         Map<String, String> reasons = new LinkedHashMap<>();

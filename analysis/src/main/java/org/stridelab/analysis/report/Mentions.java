@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.stridelab.analysis.cohort.Words;
-import org.stridelab.analysis.publishing.WhoIsWho;
+import org.stridelab.analysis.publishing.PseudonymKey;
 import org.stridelab.analysis.statistics.Apa;
 import org.stridelab.analysis.statistics.Observation;
 
@@ -15,13 +15,13 @@ import org.stridelab.analysis.statistics.Observation;
 final class Mentions {
     static final Mentions NOBODY = new Mentions(Optional.empty());
 
-    private final Optional<WhoIsWho> key;
+    private final Optional<PseudonymKey> key;
 
-    Mentions(Optional<WhoIsWho> key) {
+    Mentions(Optional<PseudonymKey> key) {
         this.key = key;
     }
 
-    Optional<WhoIsWho> key() {
+    Optional<PseudonymKey> key() {
         return key;
     }
 

@@ -10,7 +10,7 @@ import org.stridelab.analysis.cohort.Lap;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.measures.Measure;
-import org.stridelab.analysis.publishing.WhoIsWho;
+import org.stridelab.analysis.publishing.PseudonymKey;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.session.Facts;
@@ -71,7 +71,7 @@ final class Quality {
         return blocks;
     }
 
-    private static Block.Row row(Sample sample, Lap lap, WhoIsWho who) {
+    private static Block.Row row(Sample sample, Lap lap, PseudonymKey who) {
         return new Block.Row(
                 List.of(
                         who.code(lap.participant()),

@@ -13,7 +13,7 @@ import org.stridelab.analysis.cohort.Attrition;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.TrialVariables;
 import org.stridelab.analysis.cohort.Variable;
-import org.stridelab.analysis.publishing.WhoIsWho;
+import org.stridelab.analysis.publishing.PseudonymKey;
 
 /** The sections that a sample has. Each is worked out only when it is asked for. */
 public final class Results {
@@ -35,7 +35,7 @@ public final class Results {
     }
 
     /** For the console: the same numbers and plots, and beside them whom they are about. */
-    public Results(Sample sample, WhoIsWho key) {
+    public Results(Sample sample, PseudonymKey key) {
         this(sample, new Mentions(Optional.of(key)));
     }
 

@@ -10,7 +10,7 @@ import org.stridelab.analysis.cohort.Lap;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.measures.TrialSummary;
-import org.stridelab.analysis.plots.Imprint;
+import org.stridelab.analysis.plots.PlotCaption;
 import org.stridelab.analysis.plots.RouteMap;
 import org.stridelab.protocols.course.Course;
 
@@ -83,7 +83,7 @@ final class Routes {
                         .filter(TrialSummary.Place::counted)
                         .map(place -> new RouteMap.Place(place.x(), place.z()))
                         .toList(),
-                new Imprint("Routes of " + Words.count(drawn, "attempt") + " in " + heading, sample.marks()));
+                new PlotCaption("Routes of " + Words.count(drawn, "attempt") + " in " + heading, sample.marks()));
     }
 
     private static Block.Row row(String heading, List<Lap> laps, int most) {

@@ -81,7 +81,7 @@ final class TestTables {
         return factors.size() < 2
                 ? List.of()
                 : factors.stream()
-                        .flatMap(factor -> Margin.of(analysis, factor).stream()
+                        .flatMap(factor -> MarginalMean.of(analysis, factor).stream()
                                 .map(margin -> Block.Row.of(
                                         factor,
                                         margin.level(),

@@ -18,8 +18,8 @@ import org.stridelab.analysis.cohort.TrialVariables;
 import org.stridelab.analysis.cohort.Variable;
 import org.stridelab.analysis.measures.Measure;
 import org.stridelab.analysis.measures.Measures;
-import org.stridelab.analysis.plots.Imprint;
 import org.stridelab.analysis.plots.LinePlot;
+import org.stridelab.analysis.plots.PlotCaption;
 import org.stridelab.analysis.statistics.Apa;
 import org.stridelab.analysis.statistics.Summary;
 
@@ -125,7 +125,7 @@ final class Trends {
                 ? Optional.empty()
                 : Optional.of(new Block.Plot(
                         name.id() + "-" + kind,
-                        LinePlot.of(series, stepTitle, axis, new Imprint(name.title() + ". " + stepTitle, marks))));
+                        LinePlot.of(series, stepTitle, axis, new PlotCaption(name.title() + ". " + stepTitle, marks))));
     }
 
     /** A participant enters each point once, with the mean of their values. */
@@ -146,7 +146,7 @@ final class Trends {
             series.add(new LinePlot.Series(
                     sample.nameOf(levels), levels.isEmpty() ? LinePlot.NEUTRAL : sample.placeOf(levels), summaries));
         });
-        series.sort(Comparator.comparingInt(LinePlot.Series::look));
+        series.sort(Comparator.comparingInt(LinePlot.Series::style));
         return series;
     }
 

@@ -13,7 +13,7 @@ import org.stridelab.analysis.cohort.Variable;
 import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.cohort.WorstRank;
 import org.stridelab.analysis.plots.ConditionPlot;
-import org.stridelab.analysis.plots.Imprint;
+import org.stridelab.analysis.plots.PlotCaption;
 import org.stridelab.analysis.statistics.Analysis;
 import org.stridelab.analysis.statistics.OrderEffects;
 
@@ -122,7 +122,7 @@ final class VariableSection {
                 comparison.factors().sole(),
                 cell -> sample.placeOf(comparison.factors().whole(cell)),
                 name.axis(),
-                new Imprint(name.title() + " by condition", marks));
+                new PlotCaption(name.title() + " by condition", marks));
         blocks.add(new Block.Figure(
                 List.of(new Block.Plot(name.id(), svg, mentions.dots(ConditionPlot.dotsOf(analysis)))),
                 "Dots are participants" + (analysis.layout().within().isEmpty() ? "" : ", each joined by a line")

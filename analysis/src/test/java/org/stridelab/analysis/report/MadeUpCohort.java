@@ -17,9 +17,9 @@ import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.DepartureCause;
 import org.stridelab.analysis.export.Reached;
 import org.stridelab.analysis.export.Selection;
+import org.stridelab.analysis.publishing.PseudonymKey;
 import org.stridelab.analysis.publishing.Pseudonyms;
 import org.stridelab.analysis.publishing.PublicCohort;
-import org.stridelab.analysis.publishing.WhoIsWho;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.recording.Chunk;
@@ -162,7 +162,7 @@ final class MadeUpCohort implements CohortData {
 
     /** As the console shows them. */
     Results results(Scope scope) {
-        WhoIsWho key = new WhoIsWho(this, PSEUDONYMS);
+        PseudonymKey key = new PseudonymKey(this, PSEUDONYMS);
         return new Results(new Sample(key.view(), scope), key);
     }
 

@@ -26,23 +26,23 @@ public final class ExportBench {
 
     private final StationIdentity station = new StationIdentity(UUID.randomUUID(), "Bench");
     private final BenchStudy study;
-    private final Footage footage;
+    private final RecordedLap recordedLap;
     private int laps;
 
-    private ExportBench(BenchStudy study, Footage footage) {
+    private ExportBench(BenchStudy study, RecordedLap recordedLap) {
         this.study = study;
-        this.footage = footage;
+        this.recordedLap = recordedLap;
     }
 
     public static List<Figure> run(Path folder, int frames) throws IOException, InterruptedException {
-        Footage footage = Footage.ofLap(1);
-        int fewLaps = (frames / 10 + footage.frames() - 1) / footage.frames();
+        RecordedLap recordedLap = RecordedLap.ofLap(1);
+        int fewLaps = (frames / 10 + recordedLap.frames() - 1) / recordedLap.frames();
         try (Scratch scratch = new Scratch(folder)) {
             ServerProcess server = ServerProcess.start(scratch, Map.of());
-            ExportBench bench = new ExportBench(BenchStudy.create(server.admin(), "swing-speed"), footage);
+            ExportBench bench = new ExportBench(BenchStudy.create(server.admin(), "swing-speed"), recordedLap);
             double fewS = bench.secondsWith(fewLaps);
             double manyS = bench.secondsWith(10 * fewLaps);
-            long few = (long) fewLaps * footage.frames();
+            long few = (long) fewLaps * recordedLap.frames();
             Figure export = new Figure(
                     "The export of frames, from a server with a heap of " + ServerProcess.HEAP,
                     format("%,d rows in %.2f s", few, fewS),
@@ -90,9 +90,9 @@ public final class ExportBench {
             long start = System.nanoTime();
             long rows = study.rows("frames", "");
             seconds[run] = (System.nanoTime() - start) / 1e9;
-            if (rows != (long) laps * footage.frames()) {
+            if (rows != (long) laps * recordedLap.frames()) {
                 throw new IllegalStateException(
-                        "The export has " + rows + " of " + (long) laps * footage.frames() + " rows.");
+                        "The export has " + rows + " of " + (long) laps * recordedLap.frames() + " rows.");
             }
         }
         Arrays.sort(seconds, 1, seconds.length);
@@ -101,9 +101,9 @@ public final class ExportBench {
 
     private void addLap(int participant) throws IOException {
         SessionPlan plan = study.start(participant, station);
-        TrialOpening opening = BenchStudy.opening(plan, 0, station.id(), footage.channels());
-        List<ChunkRecord> chunks = IntStream.rangeClosed(1, footage.chunks().size())
-                .mapToObj(number -> footage.chunk(opening.attempt(), number))
+        TrialOpening opening = BenchStudy.opening(plan, 0, station.id(), recordedLap.channels());
+        List<ChunkRecord> chunks = IntStream.rangeClosed(1, recordedLap.chunks().size())
+                .mapToObj(number -> recordedLap.chunk(opening.attempt(), number))
                 .toList();
         List<SessionRecord> records = new ArrayList<>(List.of(opening));
         records.addAll(chunks);

@@ -34,7 +34,7 @@ public final class PagesBench {
             new Page("sessions", "/studies/" + STUDY + "/sessions"),
             new Page("results", "/studies/" + STUDY + "/results"),
             new Page("replay", "/studies/" + STUDY + "/replay"),
-            new Page("schedule", "/schedule?week=" + Crowd.FIRST_MONDAY),
+            new Page("schedule", "/schedule?week=" + BenchParticipants.FIRST_MONDAY),
             new Page("today", "/today"));
     private static final int RUNS = 5;
 
@@ -50,7 +50,7 @@ public final class PagesBench {
             scratch.keep(server::close);
             Client admin = new Client(server.address(), secret, Trust.JAVAS);
             QueryCounter counter = new QueryCounter(scratch.folder());
-            Crowd crowd = new Crowd(BenchStudy.create(admin, STUDY), admin.browser(secret));
+            BenchParticipants crowd = new BenchParticipants(BenchStudy.create(admin, STUDY), admin.browser(secret));
             crowd.growTo(participants / 10);
             List<Cost> few = open(admin.browser(secret), counter);
             crowd.growTo(participants);

@@ -55,7 +55,7 @@ public final class StationsBench {
 
     private final ServerProcess server;
     private final BenchStudy study;
-    private final List<Footage> laps = new ArrayList<>();
+    private final List<RecordedLap> laps = new ArrayList<>();
     private final int share;
     private final List<StreamingStation> stations = new ArrayList<>();
 
@@ -64,7 +64,7 @@ public final class StationsBench {
         this.share = share;
         // Stations that all sent the same lap would make a file that compresses as no lab's does.
         for (int seed = 1; seed <= 20; seed++) {
-            laps.add(Footage.ofLap(seed));
+            laps.add(RecordedLap.ofLap(seed));
         }
         study = BenchStudy.create(server.admin(), "swing-speed");
     }

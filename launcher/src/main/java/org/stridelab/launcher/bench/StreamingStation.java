@@ -28,14 +28,14 @@ import org.stridelab.protocols.wire.StationReport;
 final class StreamingStation {
     private final StationIdentity identity;
     private final Client client;
-    private final Footage footage;
+    private final RecordedLap recordedLap;
     private final SessionPlan plan;
     private final StationReport report;
     private UUID attempt = new UUID(0, 0);
     private int sent;
 
-    StreamingStation(BenchStudy study, int number, Footage footage) throws IOException {
-        this.footage = footage;
+    StreamingStation(BenchStudy study, int number, RecordedLap recordedLap) throws IOException {
+        this.recordedLap = recordedLap;
         identity = new StationIdentity(UUID.randomUUID(), "Bench " + number);
         client = pair(study.admin(), identity);
         Heartbeat idle = new Heartbeat(identity, null, 0, null, report(null));
@@ -65,14 +65,14 @@ final class StreamingStation {
 
     /** The next second. After the lap's last, another attempt begins. */
     void sendChunk() throws IOException {
-        int number = sent++ % footage.chunks().size() + 1;
+        int number = sent++ % recordedLap.chunks().size() + 1;
         Receipt receipt;
         if (number == 1) {
-            TrialOpening opening = BenchStudy.opening(plan, 0, identity.id(), footage.channels());
+            TrialOpening opening = BenchStudy.opening(plan, 0, identity.id(), recordedLap.channels());
             attempt = opening.attempt();
-            receipt = client.upload(plan, List.of(opening, footage.chunk(attempt, number)), heartbeat());
+            receipt = client.upload(plan, List.of(opening, recordedLap.chunk(attempt, number)), heartbeat());
         } else {
-            receipt = client.upload(plan, List.of(footage.chunk(attempt, number)), heartbeat());
+            receipt = client.upload(plan, List.of(recordedLap.chunk(attempt, number)), heartbeat());
         }
         if (receipt.stored() == 0 || receipt.repeated() > 0 || receipt.heartbeat() == null) {
             throw new IOException("The server did not store a new chunk: " + receipt);
@@ -81,9 +81,9 @@ final class StreamingStation {
 
     /** Those that the server has acknowledged. */
     long frames() {
-        int laps = sent / footage.chunks().size();
-        return (long) laps * footage.frames()
-                + (long) Ticks.PER_SECOND * (sent % footage.chunks().size());
+        int laps = sent / recordedLap.chunks().size();
+        return (long) laps * recordedLap.frames()
+                + (long) Ticks.PER_SECOND * (sent % recordedLap.chunks().size());
     }
 
     void beat() throws IOException {

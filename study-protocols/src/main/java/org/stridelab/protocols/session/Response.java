@@ -24,10 +24,10 @@ public record Response(
         @JsonSetter(nulls = Nulls.SET) @Nullable Double clockOffsetS)
         implements SessionRecord, Dated {
     public Response {
-        Plausible.name(item);
-        Plausible.name(inputSource);
-        Plausible.time(at);
-        Plausible.clockOffset(clockOffsetS);
+        RecordChecks.name(item);
+        RecordChecks.name(inputSource);
+        RecordChecks.time(at);
+        RecordChecks.clockOffset(clockOffsetS);
         if (!Item.isStorable(answer)) {
             throw new IllegalArgumentException("the answer is too long, or is not text");
         }

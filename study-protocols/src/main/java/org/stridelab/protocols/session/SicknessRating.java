@@ -30,7 +30,7 @@ public record SicknessRating(
     public static final String STOP_AT = "sickness.stopAt";
 
     public SicknessRating {
-        Plausible.time(at);
+        RecordChecks.time(at);
         if (value < 0 || value > HIGHEST || !(timeS >= 0 && exposureS >= 0 && timeS + exposureS < 1e9)) {
             throw new IllegalArgumentException("the rating or its time is out of range");
         }

@@ -27,8 +27,8 @@ public record StepEvent(
     }
 
     public StepEvent {
-        Plausible.time(at);
-        Plausible.clockOffset(clockOffsetS);
+        RecordChecks.time(at);
+        RecordChecks.clockOffset(clockOffsetS);
     }
 
     public StepEvent(UUID id, UUID station, int step, Kind kind, Instant at) {

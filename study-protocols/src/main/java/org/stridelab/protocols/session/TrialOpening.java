@@ -37,14 +37,14 @@ public record TrialOpening(
     public TrialOpening {
         channels = List.copyOf(channels);
         equipment = Map.copyOf(equipment);
-        Plausible.time(startedAt);
-        Plausible.name(inputSource);
-        channels.forEach(Plausible::name);
+        RecordChecks.time(startedAt);
+        RecordChecks.name(inputSource);
+        channels.forEach(RecordChecks::name);
         Chunk.requireChannels(Channel.COUNT + channels.size());
         if (Set.copyOf(channels).size() != channels.size()) {
             throw new IllegalArgumentException("two channels have one name");
         }
-        Plausible.clockOffset(clockOffsetS);
+        RecordChecks.clockOffset(clockOffsetS);
     }
 
     public Instant startByServersClock() {

@@ -25,20 +25,20 @@ class AccountPages {
 
     private final Accounts accounts;
     private final Passwords passwords;
-    private final Staff staff;
+    private final Teams teams;
     private final Credentials credentials;
 
-    AccountPages(Accounts accounts, Passwords passwords, Staff staff, Credentials credentials) {
+    AccountPages(Accounts accounts, Passwords passwords, Teams teams, Credentials credentials) {
         this.accounts = accounts;
         this.passwords = passwords;
-        this.staff = staff;
+        this.teams = teams;
         this.credentials = credentials;
     }
 
     @GetMapping
     String list(Model model) {
         model.addAttribute("accounts", accounts.all())
-                .addAttribute("studies", staff.studiesByAccount())
+                .addAttribute("studies", teams.studiesByAccount())
                 .addAttribute("roles", Role.values());
         return "accounts";
     }
@@ -82,7 +82,7 @@ class AccountPages {
     @GetMapping("/{name}")
     String show(@PathVariable String name, Model model) {
         model.addAttribute("account", accounts.get(name))
-                .addAttribute("studies", staff.studiesByAccount().getOrDefault(name, List.of()))
+                .addAttribute("studies", teams.studiesByAccount().getOrDefault(name, List.of()))
                 .addAttribute("roles", Role.values());
         return "account";
     }

@@ -20,12 +20,12 @@ final class BearerTokenFilter extends OncePerRequestFilter {
 
     private final ApiTokens tokens;
     private final StationTokens stations;
-    private final Subjects subjects;
+    private final RouteTargets targets;
 
-    BearerTokenFilter(ApiTokens tokens, StationTokens stations, Subjects subjects) {
+    BearerTokenFilter(ApiTokens tokens, StationTokens stations, RouteTargets targets) {
         this.tokens = tokens;
         this.stations = stations;
-        this.subjects = subjects;
+        this.targets = targets;
     }
 
     private static Optional<String> tokenOf(HttpServletRequest request) {
@@ -50,6 +50,6 @@ final class BearerTokenFilter extends OncePerRequestFilter {
         viewer.attachTo(request);
         SecurityContextHolder.getContext()
                 .setAuthentication(UsernamePasswordAuthenticationToken.authenticated(
-                        new Caller(station, viewer, subjects), null, List.of()));
+                        new Caller(station, viewer, targets), null, List.of()));
     }
 }

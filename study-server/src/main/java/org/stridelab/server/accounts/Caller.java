@@ -9,12 +9,12 @@ import org.stridelab.server.web.Refusal;
 public final class Caller {
     private final @Nullable UUID station;
     private final Viewer viewer;
-    private final Subjects subjects;
+    private final RouteTargets targets;
 
-    Caller(@Nullable UUID station, Viewer viewer, Subjects subjects) {
+    Caller(@Nullable UUID station, Viewer viewer, RouteTargets targets) {
         this.station = station;
         this.viewer = viewer;
-        this.subjects = subjects;
+        this.targets = targets;
     }
 
     /** Empty for a person. */
@@ -37,7 +37,7 @@ public final class Caller {
         if (station == null
                 && session != null
                 && !viewer.isAdministrator()
-                && subjects.ofSession(session)
+                && targets.ofSession(session)
                         .filter(subject -> !viewer.mayRun(subject.study()))
                         .isPresent()) {
             throw Refusal.notFound("There is no session " + session + ".");

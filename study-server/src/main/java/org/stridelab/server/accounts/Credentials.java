@@ -46,7 +46,7 @@ public class Credentials {
     @Transactional
     Account change(String name, String passwordHash, boolean keepTokens) {
         Account account = accounts.setPassword(name, passwordHash);
-        Subjects.note("", "");
+        RouteTargets.note("", "");
         if (!keepTokens) {
             tokens.revokeAll(name);
             events.publishEvent(new Ended(name));

@@ -52,9 +52,9 @@ class SecurityConfiguration {
 
     @Bean
     @Order(1)
-    SecurityFilterChain api(HttpSecurity http, ApiTokens tokens, StationTokens stations, Subjects subjects) {
+    SecurityFilterChain api(HttpSecurity http, ApiTokens tokens, StationTokens stations, RouteTargets targets) {
         return withoutCookies(http.securityMatcher("/api/**"))
-                .addFilterBefore(new BearerTokenFilter(tokens, stations, subjects), AnonymousAuthenticationFilter.class)
+                .addFilterBefore(new BearerTokenFilter(tokens, stations, targets), AnonymousAuthenticationFilter.class)
                 .authorizeHttpRequests(requests -> requests.requestMatchers(HttpMethod.POST, "/api/v1/pairing-requests")
                         .permitAll()
                         .anyRequest()

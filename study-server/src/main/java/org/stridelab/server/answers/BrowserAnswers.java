@@ -14,7 +14,7 @@ import org.stridelab.protocols.files.Table;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Step;
-import org.stridelab.server.accounts.Subjects;
+import org.stridelab.server.accounts.RouteTargets;
 import org.stridelab.server.sessions.LockedSession;
 import org.stridelab.server.sessions.Sessions;
 import org.stridelab.server.web.PrivateLinks;
@@ -81,7 +81,7 @@ class BrowserAnswers {
     }
 
     private Optional<String> finish(LockedSession session, int step) {
-        Subjects.note(session.plan().study(), session.plan().participant());
+        RouteTargets.note(session.plan().study(), session.plan().participant());
         forms.handIn(session.id(), step, clock.instant());
         if (step < session.nextStep()) {
             return Optional.empty();

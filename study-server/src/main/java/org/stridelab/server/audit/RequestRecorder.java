@@ -24,7 +24,7 @@ import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 import org.springframework.web.servlet.support.RequestContextUtils;
 import org.stridelab.server.accounts.Route;
-import org.stridelab.server.accounts.Subjects;
+import org.stridelab.server.accounts.RouteTargets;
 import org.stridelab.server.accounts.Viewer;
 
 /**
@@ -41,11 +41,11 @@ class RequestRecorder implements WebMvcConfigurer, HandlerInterceptor, Transacti
     private static final Pattern REFUSAL = Pattern.compile("refusal|\\w+Refusal|problems|errors");
 
     private final AuditLog log;
-    private final Subjects subjects;
+    private final RouteTargets targets;
 
-    RequestRecorder(AuditLog log, Subjects subjects) {
+    RequestRecorder(AuditLog log, RouteTargets targets) {
         this.log = log;
-        this.subjects = subjects;
+        this.targets = targets;
     }
 
     @Override
@@ -105,7 +105,7 @@ class RequestRecorder implements WebMvcConfigurer, HandlerInterceptor, Transacti
             return;
         }
         Route route = Route.of(request);
-        List<Subjects.Subject> noted = Subjects.notedIn(request);
+        List<RouteTargets.Subject> noted = RouteTargets.notedIn(request);
         Entry.Actor by = actor(route, request).orElse(null);
         if (by == null || Phrases.isUnlogged(route, !noted.isEmpty())) {
             return;
@@ -113,21 +113,21 @@ class RequestRecorder implements WebMvcConfigurer, HandlerInterceptor, Transacti
         request.removeAttribute(DUE);
 
         Fields fields = new Fields(request);
-        List<Subjects.Subject> about = noted.isEmpty()
-                ? List.of(subjects.of(route)
-                        .orElseGet(() -> new Subjects.Subject(
+        List<RouteTargets.Subject> about = noted.isEmpty()
+                ? List.of(targets.of(route)
+                        .orElseGet(() -> new RouteTargets.Subject(
                                 route.isUnder("/api/v1/stations/*/sessions")
                                         ? fields.get("study").orElse("")
                                         : "",
                                 "")))
                 : noted;
-        for (Subjects.Subject subject : about) {
+        for (RouteTargets.Subject subject : about) {
             log.add(kind, by, Phrases.of(route, fields), subject.study(), participant(kind, subject, fields));
         }
     }
 
     /** Outside a study, a field of these names is something else, such as a station's pairing code. */
-    private static String participant(Entry.Kind kind, Subjects.Subject subject, Fields fields) {
+    private static String participant(Entry.Kind kind, RouteTargets.Subject subject, Fields fields) {
         return subject.study().isEmpty() || !subject.participant().isEmpty()
                 ? subject.participant()
                 : fields.get("code")

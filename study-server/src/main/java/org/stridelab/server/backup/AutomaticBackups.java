@@ -43,7 +43,7 @@ class AutomaticBackups implements DisposableBean {
     private final JdbcClient jdbc;
     private final PluginBuilds plugins;
     private final Installation installation;
-    private final Changes changes;
+    private final CommitCounter commits;
     private final Clock clock;
     private final BackupPurge purge;
 
@@ -62,11 +62,11 @@ class AutomaticBackups implements DisposableBean {
             JdbcClient jdbc,
             PluginBuilds plugins,
             Installation installation,
-            Changes changes,
+            CommitCounter commits,
             Clock clock,
             BackupPurge purge) {
         this.purge = purge;
-        this.changes = changes;
+        this.commits = commits;
         this.storage = storage;
         this.database = database;
         this.jdbc = jdbc;
@@ -76,7 +76,7 @@ class AutomaticBackups implements DisposableBean {
     }
 
     boolean isUpToDate() {
-        return changes.count() == changesSaved;
+        return commits.count() == changesSaved;
     }
 
     /** Why the last try failed. */
@@ -121,7 +121,7 @@ class AutomaticBackups implements DisposableBean {
 
     synchronized void backUp() {
         long startNanos = System.nanoTime();
-        long changesSeen = changes.count();
+        long changesSeen = commits.count();
         try {
             write();
             changesSaved = changesSeen;
@@ -152,7 +152,7 @@ class AutomaticBackups implements DisposableBean {
         Instant now = clock.instant();
         try (BackupDraft draft = new BackupDraft(folder.next(now, installation.series()))) {
             try (Connection connection = database.getConnection()) {
-                lackingPlugins = BackupWriter.write(connection, plugins, now, changes.givingWay(draft.out()));
+                lackingPlugins = BackupWriter.write(connection, plugins, now, commits.givingWay(draft.out()));
             }
             draft.finish(StandardCopyOption.ATOMIC_MOVE);
         }

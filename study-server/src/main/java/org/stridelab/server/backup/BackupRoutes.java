@@ -22,7 +22,7 @@ class BackupRoutes {
     private final FolderLink link;
     private final PluginBuilds plugins;
     private final AutomaticBackups automatic;
-    private final Changes changes;
+    private final CommitCounter commits;
     private final Clock clock;
 
     BackupRoutes(
@@ -30,9 +30,9 @@ class BackupRoutes {
             FolderLink link,
             PluginBuilds plugins,
             AutomaticBackups automatic,
-            Changes changes,
+            CommitCounter commits,
             Clock clock) {
-        this.changes = changes;
+        this.commits = commits;
         this.plugins = plugins;
         this.automatic = automatic;
         this.database = database;
@@ -60,7 +60,7 @@ class BackupRoutes {
         String name = "stridelab-backup-" + now.toString().substring(0, 16).replace(":", "") + "Z.zip";
         try (Connection connection = database.getConnection()) {
             BackupWriter.write(
-                    connection, plugins, now, changes.givingWay(Downloads.begin(response, "application/zip", name)));
+                    connection, plugins, now, commits.givingWay(Downloads.begin(response, "application/zip", name)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -26,7 +26,7 @@ record Table(Name name, List<Column> columns) {
         }
     }
 
-    record Column(Name name, Kind kind, boolean numbersRows) {}
+    record Column(Name name, ColumnType kind, boolean numbersRows) {}
 
     static final String HISTORY = "flyway_schema_history";
 
@@ -84,7 +84,7 @@ record Table(Name name, List<Column> columns) {
                 columns.computeIfAbsent(rows.getString("TABLE_NAME"), table -> new ArrayList<>())
                         .add(new Column(
                                 new Name(rows.getString("COLUMN_NAME")),
-                                Kind.of(rows.getInt("DATA_TYPE"), rows.getString("TYPE_NAME")),
+                                ColumnType.of(rows.getInt("DATA_TYPE"), rows.getString("TYPE_NAME")),
                                 rows.getString("IS_AUTOINCREMENT").equals("YES")));
             }
         }

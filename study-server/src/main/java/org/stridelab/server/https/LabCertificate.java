@@ -24,8 +24,8 @@ public record LabCertificate(Path certificateFile, Path keyFile) {
         read(Instant.now());
     }
 
-    Certified read(Instant now) {
-        Certified certified = new Certified(key(), chain());
+    KeyAndCertificate read(Instant now) {
+        KeyAndCertificate certified = new KeyAndCertificate(key(), chain());
         X509Certificate certificate = certified.certificate();
         if (!belongTogether(certified.key(), certificate)) {
             throw refusal(

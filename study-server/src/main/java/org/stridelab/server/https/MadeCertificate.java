@@ -18,7 +18,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
  * know the server by its key, so the key stays when the certificate is issued again.
  */
 final class MadeCertificate {
-    private record Stored(Certified certified, String pem, List<String> names) {
+    private record Stored(KeyAndCertificate certified, String pem, List<String> names) {
         boolean serves(List<String> wanted, Instant now) {
             X509Certificate certificate = certified.certificate();
             return names.containsAll(wanted)
@@ -42,7 +42,7 @@ final class MadeCertificate {
     }
 
     /** Issues one only if the stored one lacks a name or is about to expire, since tablets then warn again. */
-    Certified get(List<String> names, Instant now) throws GeneralSecurityException, IOException {
+    KeyAndCertificate get(List<String> names, Instant now) throws GeneralSecurityException, IOException {
         while (true) {
             Optional<Stored> stored = read();
             if (stored.isPresent() && stored.get().serves(names, now)) {
@@ -52,7 +52,8 @@ final class MadeCertificate {
             Stream<String> earlier =
                     stored.stream().flatMap(old -> old.names().stream()).limit(MOST_EARLIER_NAMES);
             List<String> all = Stream.concat(names.stream(), earlier).distinct().toList();
-            Certified issued = new Certified(key.getPrivate(), List.of(SelfSigned.issue(key, all, now)));
+            KeyAndCertificate issued =
+                    new KeyAndCertificate(key.getPrivate(), List.of(SelfSigned.issue(key, all, now)));
             // Of two servers that get here at once, one changes nothing, and then reads what the other has stored.
             jdbc.sql("update made_certificate set private_key = ?, certificate = ?, names = ?"
                             + " where coalesce(certificate, '') = ?")
@@ -77,7 +78,7 @@ final class MadeCertificate {
                     if (pem == null) {
                         return Optional.<Stored>empty();
                     }
-                    Certified certified = new Certified(
+                    KeyAndCertificate certified = new KeyAndCertificate(
                             Objects.requireNonNull(
                                     PemContent.of(row.getString("private_key")).getPrivateKey()),
                             PemContent.of(pem).getCertificates());

@@ -56,7 +56,7 @@ public class ServedCertificate implements SslBundleRegistrar {
     private final Optional<Https> https;
     private final MadeCertificate made;
     private @Nullable SslBundleRegistry registry;
-    private volatile @Nullable Certified served;
+    private volatile @Nullable KeyAndCertificate served;
     private String trouble = "";
 
     ServedCertificate(Optional<Https> https, JdbcClient jdbc) throws GeneralSecurityException, IOException {
@@ -71,7 +71,7 @@ public class ServedCertificate implements SslBundleRegistrar {
     }
 
     public Optional<X509Certificate> certificate() {
-        return Optional.ofNullable(served).map(Certified::certificate);
+        return Optional.ofNullable(served).map(KeyAndCertificate::certificate);
     }
 
     public Optional<ServerKey> key() {
@@ -91,7 +91,7 @@ public class ServedCertificate implements SslBundleRegistrar {
             return;
         }
         try {
-            Certified latest = current(https.get(), List.of());
+            KeyAndCertificate latest = current(https.get(), List.of());
             if (served == null || !latest.chain().equals(served.chain())) {
                 registry.updateBundle(BUNDLE, latest.bundle());
                 serve(https.get(), latest);
@@ -107,11 +107,11 @@ public class ServedCertificate implements SslBundleRegistrar {
         }
     }
 
-    private Certified current(Https how, List<String> names) throws GeneralSecurityException, IOException {
+    private KeyAndCertificate current(Https how, List<String> names) throws GeneralSecurityException, IOException {
         return how.lab().isPresent() ? how.lab().get().read(Instant.now()) : made.get(names, Instant.now());
     }
 
-    private void serve(Https how, Certified certified) throws GeneralSecurityException {
+    private void serve(Https how, KeyAndCertificate certified) throws GeneralSecurityException {
         served = certified;
         try {
             Path draft =

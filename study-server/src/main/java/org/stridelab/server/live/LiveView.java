@@ -17,18 +17,18 @@ import org.stridelab.protocols.wire.LiveState;
 import org.stridelab.protocols.wire.Progress;
 import org.stridelab.server.answers.FormStore;
 import org.stridelab.server.courses.CourseMap;
-import org.stridelab.server.results.Activity;
+import org.stridelab.server.results.RecentActivity;
 import org.stridelab.server.sessions.Heartbeats;
 import org.stridelab.server.sessions.SessionNotes;
 import org.stridelab.server.sessions.SessionState;
-import org.stridelab.server.sessions.StepOrders;
+import org.stridelab.server.sessions.StepOverrides;
 
 /** One session, laid out for its page. */
 public final class LiveView {
     /** What is stored of a session, besides its plan and its state. */
     record Records(
-            StepOrders.Orders orders,
-            List<Activity.TrialLine> attempts,
+            StepOverrides.Orders orders,
+            List<RecentActivity.TrialLine> attempts,
             List<FormStore.Entry> forms,
             List<SicknessRating> ratings,
             List<SessionNotes.Note> notes) {}
@@ -171,7 +171,7 @@ public final class LiveView {
     }
 
     private StepLine line(int index) {
-        List<Activity.TrialLine> attempts = records.attempts().stream()
+        List<RecentActivity.TrialLine> attempts = records.attempts().stream()
                 .filter(line -> line.attempt().opening().step() == index)
                 .toList();
         FormStore.Entry form = records.forms().stream()
@@ -181,7 +181,7 @@ public final class LiveView {
         return new StepLine(index, plan.steps().get(index), statusOf(index, attempts, form), attempts, form);
     }
 
-    private String statusOf(int index, List<Activity.TrialLine> attempts, FormStore.@Nullable Entry form) {
+    private String statusOf(int index, List<RecentActivity.TrialLine> attempts, FormStore.@Nullable Entry form) {
         boolean ran = attempts.stream().anyMatch(line -> line.status().matches("complete|timed-out"));
         String answered = form == null ? "" : form.form().status();
         if (records.orders().skipped().contains(index) && !ran && !answered.matches("complete|late")) {

@@ -5,18 +5,18 @@ import java.util.UUID;
 import org.springframework.stereotype.Component;
 import org.stridelab.server.answers.FormStore;
 import org.stridelab.server.answers.Ratings;
-import org.stridelab.server.results.Activity;
+import org.stridelab.server.results.RecentActivity;
 import org.stridelab.server.sessions.SessionNotes;
 import org.stridelab.server.sessions.SessionState;
 import org.stridelab.server.sessions.Sessions;
-import org.stridelab.server.sessions.StepOrders;
+import org.stridelab.server.sessions.StepOverrides;
 
 /** Gathers what the page of a session shows. */
 @Component
 class LiveViews {
     private final Sessions sessions;
-    private final StepOrders orders;
-    private final Activity activity;
+    private final StepOverrides orders;
+    private final RecentActivity activity;
     private final FormStore forms;
     private final Ratings ratings;
     private final SessionNotes notes;
@@ -24,8 +24,8 @@ class LiveViews {
 
     LiveViews(
             Sessions sessions,
-            StepOrders orders,
-            Activity activity,
+            StepOverrides orders,
+            RecentActivity activity,
             FormStore forms,
             Ratings ratings,
             SessionNotes notes,

@@ -9,7 +9,7 @@ import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.server.answers.FormStore;
-import org.stridelab.server.results.Activity;
+import org.stridelab.server.results.RecentActivity;
 
 /**
  * A step of a session as its page lists it.
@@ -18,7 +18,7 @@ import org.stridelab.server.results.Activity;
  * @param form null unless it has questions, and was reached
  */
 public record StepLine(
-        int index, Step step, String status, List<Activity.TrialLine> attempts, FormStore.@Nullable Entry form) {
+        int index, Step step, String status, List<RecentActivity.TrialLine> attempts, FormStore.@Nullable Entry form) {
     public String title() {
         return titleOf(step);
     }

@@ -38,7 +38,7 @@ class BalancePages {
                 .addAttribute("cohorts", cohorts)
                 .addAttribute("verdict", balance.verdict())
                 .addAttribute("states", balance.states())
-                .addAttribute("page", Slice.of(balance.lines(), page))
+                .addAttribute("page", ListPage.of(balance.lines(), page))
                 .addAttribute("positions", balance.positions())
                 .addAttribute("unlisted", balance.unlisted())
                 .addAttribute("earlier", balance.earlier());

@@ -13,7 +13,7 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.support.TransactionTemplate;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Sha256;
-import org.stridelab.server.accounts.Subjects;
+import org.stridelab.server.accounts.RouteTargets;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
 import org.stridelab.server.studies.Studies;
@@ -128,7 +128,7 @@ class Erasures {
             erase(participants.entry(study, standIn.code()));
         }
         Participant left = erase(participants.entry(study, code));
-        Subjects.note(study, left.code());
+        RouteTargets.note(study, left.code());
         return left;
     }
 

@@ -80,7 +80,7 @@ class ParticipantListPages {
                 .addAttribute("columns", columns.of(id, all))
                 .addAttribute("hasPrivateItems", studies.privateItems(id).any())
                 .addAttribute("filter", filter)
-                .addAttribute("page", Slice.of(all.stream().filter(filter).toList(), page))
+                .addAttribute("page", ListPage.of(all.stream().filter(filter).toList(), page))
                 .addAttribute("reserved", reserved)
                 .addAttribute("replaced", participants.replaced(id))
                 .addAttribute("verdict", new Balance(protocol, all, reserved).verdict())

@@ -17,7 +17,7 @@ import org.stridelab.server.ingest.ChunkStore;
 import org.stridelab.server.participants.CohortChoice;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
-import org.stridelab.server.results.Activity;
+import org.stridelab.server.results.RecentActivity;
 import org.stridelab.server.sessions.Sessions;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Refusal;
@@ -32,7 +32,7 @@ class ReplayPages {
     private final Studies studies;
     private final Participants participants;
     private final Sessions sessions;
-    private final Activity activity;
+    private final RecentActivity activity;
     private final ChunkStore chunks;
     private final JdbcClient jdbc;
 
@@ -40,7 +40,7 @@ class ReplayPages {
             Studies studies,
             Participants participants,
             Sessions sessions,
-            Activity activity,
+            RecentActivity activity,
             ChunkStore chunks,
             JdbcClient jdbc) {
         this.studies = studies;
@@ -103,12 +103,12 @@ class ReplayPages {
                 .optional()
                 .orElseThrow(() -> Refusal.notFound("This study has no attempt " + attempt + "."));
         SessionPlan plan = sessions.plan(session);
-        List<Activity.TrialLine> lines = activity.trials(session, false);
+        List<RecentActivity.TrialLine> lines = activity.trials(session, false);
         int index = lines.stream()
                 .map(line -> line.attempt().opening().attempt())
                 .toList()
                 .indexOf(attempt);
-        Activity.TrialLine line = lines.get(index);
+        RecentActivity.TrialLine line = lines.get(index);
         TrialOpening opening = line.attempt().opening();
         Track track = new Track(line.attempt().frames(), opening.channels());
         try {

@@ -36,7 +36,7 @@ class Exports {
     private final AttemptQuery attempts;
     private final ChunkStore chunks;
     private final StoredEvents events;
-    private final Remarks remarks;
+    private final ResponseQuery responseQuery;
     private final SessionCopies copies;
     private final JdbcClient jdbc;
     private final Pseudonyms pseudonyms;
@@ -48,7 +48,7 @@ class Exports {
             AttemptQuery attempts,
             ChunkStore chunks,
             StoredEvents events,
-            Remarks remarks,
+            ResponseQuery responseQuery,
             SessionCopies copies,
             JdbcClient jdbc,
             Installation installation,
@@ -58,7 +58,7 @@ class Exports {
         this.attempts = attempts;
         this.chunks = chunks;
         this.events = events;
-        this.remarks = remarks;
+        this.responseQuery = responseQuery;
         this.copies = copies;
         this.jdbc = jdbc;
         pseudonyms = new Pseudonyms(installation.secretFor("published labels"));
@@ -84,7 +84,7 @@ class Exports {
     synchronized CohortData forResults(String study, Cohort cohort) {
         return Objects.requireNonNull(oneMoment.execute(status -> {
             SessionCopies.Content content = copies.of(study, cohort);
-            return snapshot(study, cohort, participants.of(study, cohort), content, remarks.skips(study, cohort));
+            return snapshot(study, cohort, participants.of(study, cohort), content, responseQuery.skips(study, cohort));
         }));
     }
 
@@ -116,10 +116,10 @@ class Exports {
                         attempts.of(sessions).stream()
                                 .map(AttemptQuery.Row::attempt)
                                 .toList(),
-                        remarks.forms(sessions),
-                        remarks.ratings(sessions),
+                        responseQuery.forms(sessions),
+                        responseQuery.ratings(sessions),
                         new HashMap<>()),
-                remarks.notes(study, cohort).stream()
+                responseQuery.notes(study, cohort).stream()
                         .filter(note -> codes.contains(note.session().participant()))
                         .toList());
     }
@@ -147,12 +147,12 @@ class Exports {
                 protocols,
                 factors,
                 enrolled.stream().map(participant -> member(participant, names)).toList(),
-                remarks.standings(study, enrolled),
+                responseQuery.standings(study, enrolled),
                 content.attempts(),
                 content.forms().stream().map(form -> form.without(privateItems)).toList(),
-                Remarks.ratings(content.ratings(), content.attempts(), enrolled),
+                ResponseQuery.ratings(content.ratings(), content.attempts(), enrolled),
                 notes,
-                session -> remarks.plan(study, session),
+                session -> responseQuery.plan(study, session),
                 new FrozenRecordings(content.attempts(), chunks, events, jdbc),
                 content.summaries());
     }

@@ -18,8 +18,8 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Scope;
+import org.stridelab.analysis.publishing.PseudonymKey;
 import org.stridelab.analysis.publishing.PublicCohort;
-import org.stridelab.analysis.publishing.WhoIsWho;
 import org.stridelab.analysis.report.Results;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
@@ -61,7 +61,7 @@ class ReportPages {
         model.addAttribute("protocol", studies.current(id));
         CohortChoice cohorts = CohortChoice.of(participants, id, cohort);
         Scope scope = scope(version, source);
-        WhoIsWho key = new WhoIsWho(exports.forResults(id, cohorts.shown()), exports.pseudonyms());
+        PseudonymKey key = new PseudonymKey(exports.forResults(id, cohorts.shown()), exports.pseudonyms());
         Sample sample = new Sample(key.view(), scope);
         Results results = new Results(sample, key);
         // A narrower scope can lack the measure that was open, which is no reason for an error page.

@@ -19,9 +19,9 @@ import org.stridelab.server.studies.Studies;
 class ResultPages {
     private final Studies studies;
     private final Participants participants;
-    private final Activity activity;
+    private final RecentActivity activity;
 
-    ResultPages(Studies studies, Participants participants, Activity activity) {
+    ResultPages(Studies studies, Participants participants, RecentActivity activity) {
         this.studies = studies;
         this.participants = participants;
         this.activity = activity;
@@ -43,7 +43,7 @@ class ResultPages {
         Cohort shown = chooseCohort(id, cohort, model);
         model.addAttribute("sessions", activity.sessions(id, shown))
                 .addAttribute("trials", activity.trials(id, shown))
-                .addAttribute("mostTrials", Activity.MOST_TRIALS);
+                .addAttribute("mostTrials", RecentActivity.MOST_TRIALS);
         return "sessions";
     }
 

@@ -9,7 +9,7 @@ import org.springframework.stereotype.Component;
 import org.springframework.ui.Model;
 import org.stridelab.protocols.study.SessionLength;
 import org.stridelab.protocols.study.Study;
-import org.stridelab.server.accounts.Staff;
+import org.stridelab.server.accounts.Teams;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.stations.StationBoard;
 import org.stridelab.server.studies.Studies;
@@ -24,12 +24,12 @@ class Choices {
 
     private final Studies studies;
     private final StationBoard stations;
-    private final Staff staff;
+    private final Teams teams;
 
-    Choices(Studies studies, StationBoard stations, Staff staff) {
+    Choices(Studies studies, StationBoard stations, Teams teams) {
         this.studies = studies;
         this.stations = stations;
-        this.staff = staff;
+        this.teams = teams;
     }
 
     /** How long to book a session for. */
@@ -58,7 +58,7 @@ class Choices {
                 .mapToObj(session -> minutesFor(study, session))
                 .toList();
         fields.suggest("experimenter", viewer.name()).suggest("minutes", Collections.max(lengths));
-        model.addAttribute("experimenters", staff.experimentersOf(study.id()))
+        model.addAttribute("experimenters", teams.experimentersOf(study.id()))
                 .addAttribute("lengths", lengths)
                 .addAttribute("lengthsDiffer", Set.copyOf(lengths).size() > 1);
     }

@@ -12,7 +12,7 @@ import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.server.accounts.Credentials;
 import org.stridelab.server.accounts.Role;
-import org.stridelab.server.accounts.Staff;
+import org.stridelab.server.accounts.Teams;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
 import org.stridelab.server.web.PrivateLinks;
@@ -24,15 +24,15 @@ class Feeds {
     private static final Duration LOOKS_BACK = Duration.ofDays(90);
 
     private final Bookings bookings;
-    private final Staff staff;
+    private final Teams teams;
     private final JdbcClient jdbc;
     private final Clock clock;
     private final Removals removals;
 
-    Feeds(Bookings bookings, Staff staff, JdbcClient jdbc, Clock clock, Removals removals) {
+    Feeds(Bookings bookings, Teams teams, JdbcClient jdbc, Clock clock, Removals removals) {
         this.removals = removals;
         this.bookings = bookings;
-        this.staff = staff;
+        this.teams = teams;
         this.jdbc = jdbc;
         this.clock = clock;
     }
@@ -90,7 +90,7 @@ class Feeds {
                 bookings.ledBy(owner, clock.instant().minus(LOOKS_BACK)).stream()
                         .filter(booking -> mayRun.computeIfAbsent(
                                 booking.study(),
-                                study -> staff.experimentersOf(study).contains(owner)))
+                                study -> teams.experimentersOf(study).contains(owner)))
                         .toList());
     }
 }

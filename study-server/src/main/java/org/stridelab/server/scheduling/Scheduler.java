@@ -11,8 +11,8 @@ import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.study.Study;
-import org.stridelab.server.accounts.Staff;
-import org.stridelab.server.accounts.Subjects;
+import org.stridelab.server.accounts.RouteTargets;
+import org.stridelab.server.accounts.Teams;
 import org.stridelab.server.participants.Erasure;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
@@ -28,7 +28,7 @@ class Scheduler {
     private final Studies studies;
     private final Participants participants;
     private final StationBoard stations;
-    private final Staff staff;
+    private final Teams teams;
     private final LabTime time;
 
     Scheduler(
@@ -36,13 +36,13 @@ class Scheduler {
             Studies studies,
             Participants participants,
             StationBoard stations,
-            Staff staff,
+            Teams teams,
             LabTime time) {
         this.bookings = bookings;
         this.studies = studies;
         this.participants = participants;
         this.stations = stations;
-        this.staff = staff;
+        this.teams = teams;
         this.time = time;
     }
 
@@ -70,7 +70,7 @@ class Scheduler {
     Booking book(String studyId, String code, OptionalInt session, Seat seat) {
         Study study = lock(studyId);
         Participant participant = bookable(studyId, code);
-        Subjects.note(studyId, participant.code());
+        RouteTargets.note(studyId, participant.code());
         Timeline timeline = timeline(study, participant.id());
         int number = session.orElseGet(
                 () -> timeline.nextToBook().orElse(study.sessions().count()));
@@ -159,14 +159,14 @@ class Scheduler {
         if (stations.find(station).isEmpty()) {
             throw new Objection("station", "This station is not paired any more. Choose another.");
         }
-        if (!staff.experimentersOf(study).contains(experimenter)) {
+        if (!teams.experimentersOf(study).contains(experimenter)) {
             throw new Objection("experimenter", Wording.quote(experimenter) + " is not an experimenter of this study.");
         }
     }
 
     private Booking toChange(String study, UUID id) {
         Booking booking = bookings.find(study, id);
-        Subjects.note(study, booking.code());
+        RouteTargets.note(study, booking.code());
         return booking;
     }
 

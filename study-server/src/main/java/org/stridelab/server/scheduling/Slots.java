@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
-import org.stridelab.server.accounts.Staff;
+import org.stridelab.server.accounts.Teams;
 
 /** The times that a study offers its participants. */
 @Service
@@ -32,13 +32,13 @@ class Slots {
     static final int MOST_AHEAD = 2000;
 
     private final Scheduler scheduler;
-    private final Staff staff;
+    private final Teams teams;
     private final JdbcClient jdbc;
     private final Clock clock;
 
-    Slots(Scheduler scheduler, Staff staff, JdbcClient jdbc, Clock clock) {
+    Slots(Scheduler scheduler, Teams teams, JdbcClient jdbc, Clock clock) {
         this.scheduler = scheduler;
-        this.staff = staff;
+        this.teams = teams;
         this.jdbc = jdbc;
         this.clock = clock;
     }
@@ -136,7 +136,7 @@ class Slots {
         Map<String, Collection<String>> experimenters = new HashMap<>();
         return slots.stream()
                 .map(slot -> experimenters
-                                .computeIfAbsent(slot.study(), staff::experimentersOf)
+                                .computeIfAbsent(slot.study(), teams::experimentersOf)
                                 .contains(slot.seat().experimenter())
                         ? slot
                         : new Slot(

@@ -22,7 +22,7 @@ public class Interventions {
     private final Sessions sessions;
     private final SessionStates states;
     private final Heartbeats heartbeats;
-    private final StepOrders orders;
+    private final StepOverrides orders;
     private final SessionNotes notes;
     private final Ages ages;
     private final JdbcClient jdbc;
@@ -31,7 +31,7 @@ public class Interventions {
             Sessions sessions,
             SessionStates states,
             Heartbeats heartbeats,
-            StepOrders orders,
+            StepOverrides orders,
             SessionNotes notes,
             Ages ages,
             JdbcClient jdbc) {
@@ -141,7 +141,7 @@ public class Interventions {
     }
 
     private Command strike(StudySession session, int first, int last) {
-        StepOrders.Orders before = orders.of(session.id());
+        StepOverrides.Orders before = orders.of(session.id());
         if (before.skipped().contains(first)
                 || (first < session.nextStep() && !before.repeats().contains(first))) {
             throw Refusal.conflict("This step is over already, so nothing was skipped.");

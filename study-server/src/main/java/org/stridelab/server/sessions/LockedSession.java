@@ -17,12 +17,12 @@ public final class LockedSession {
     private final UUID id;
     private final UUID holder;
     private final Sessions sessions;
-    private final StepOrders orders;
+    private final StepOverrides orders;
     private final Ages ages;
     private final @Nullable Resent resent;
     private @Nullable StudySession session;
 
-    LockedSession(UUID id, UUID holder, Sessions sessions, StepOrders orders, Ages ages, @Nullable Resent resent) {
+    LockedSession(UUID id, UUID holder, Sessions sessions, StepOverrides orders, Ages ages, @Nullable Resent resent) {
         this.id = id;
         this.holder = holder;
         this.sessions = sessions;

@@ -18,7 +18,7 @@ import org.stridelab.server.accounts.Caller;
 import org.stridelab.server.backup.Installation;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
-import org.stridelab.server.participants.Returnees;
+import org.stridelab.server.participants.RestoredParticipants;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Refusal;
@@ -30,7 +30,7 @@ class LostSessions {
     private final SessionRepository repository;
     private final Studies studies;
     private final Participants participants;
-    private final Returnees returnees;
+    private final RestoredParticipants restored;
     private final JournalPlans plans;
     private final SessionNotes notes;
     private final Installation installation;
@@ -42,7 +42,7 @@ class LostSessions {
             SessionRepository repository,
             Studies studies,
             Participants participants,
-            Returnees returnees,
+            RestoredParticipants restored,
             JournalPlans plans,
             SessionNotes notes,
             Installation installation,
@@ -52,7 +52,7 @@ class LostSessions {
         this.repository = repository;
         this.studies = studies;
         this.participants = participants;
-        this.returnees = returnees;
+        this.restored = restored;
         this.plans = plans;
         this.notes = notes;
         this.installation = installation;
@@ -76,7 +76,7 @@ class LostSessions {
             throw Refusal.forbidden("A station may send again only what this lab has given it and a restore has lost.");
         }
         Protocol protocol = studies.lock(study);
-        return returnees.ownerOf(study, plan, lost.station(), wasGivenOut).map(owner -> takeUp(protocol, owner, lost));
+        return restored.ownerOf(study, plan, lost.station(), wasGivenOut).map(owner -> takeUp(protocol, owner, lost));
     }
 
     private UUID takeUp(Protocol protocol, Participant participant, LostSession lost) {
@@ -136,7 +136,7 @@ class LostSessions {
                     + ". The journals of their earlier sessions must come first.");
         }
         entries.forEach(LostSessions::requireNotErased);
-        Participant standIn = returnees.addStandInFor(participant, plan);
+        Participant standIn = restored.addStandInFor(participant, plan);
         plans.assign(protocol, study, standIn, List.of(), plan);
         return sessions.store(plan, study, standIn, station, began);
     }

@@ -16,10 +16,10 @@ import org.stridelab.protocols.wire.Resumption;
 /** Gathers what a station must know of a session's past. */
 @Component
 class Resumptions {
-    private final StepOrders orders;
+    private final StepOverrides orders;
     private final JdbcClient jdbc;
 
-    Resumptions(StepOrders orders, JdbcClient jdbc) {
+    Resumptions(StepOverrides orders, JdbcClient jdbc) {
         this.orders = orders;
         this.jdbc = jdbc;
     }
@@ -61,7 +61,7 @@ class Resumptions {
                 .mapToDouble(SicknessRating::exposureS)
                 .max()
                 .orElse(0);
-        StepOrders.Orders standing = orders.of(session.id());
+        StepOverrides.Orders standing = orders.of(session.id());
         return new Resumption(
                 standing.repeats(), standing.skipped(), answers, lapsS, Ticks.seconds(ticks.doubleValue()), ratedAtS);
     }

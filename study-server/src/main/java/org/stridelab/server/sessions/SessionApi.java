@@ -17,7 +17,7 @@ import org.springframework.web.bind.annotation.RestController;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.wire.Command;
 import org.stridelab.protocols.wire.LostSession;
-import org.stridelab.protocols.wire.TakenUp;
+import org.stridelab.protocols.wire.RecoveredSession;
 import org.stridelab.server.accounts.Caller;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.web.Bodies;
@@ -58,7 +58,7 @@ class SessionApi {
         UUID session = lostSessions.takeUp(id, lost, caller).orElseThrow(LostSessions::erased);
         return session.equals(lost.plan().session())
                 ? ResponseEntity.noContent().build()
-                : Bodies.reply(HttpStatus.OK, new TakenUp(session));
+                : Bodies.reply(HttpStatus.OK, new RecoveredSession(session));
     }
 
     @PostMapping("/sessions/{session}/commands")

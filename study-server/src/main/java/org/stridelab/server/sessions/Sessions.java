@@ -42,7 +42,7 @@ public class Sessions {
     private final Participants participants;
     private final Admission admission;
     private final SessionStates states;
-    private final StepOrders orders;
+    private final StepOverrides orders;
     private final Resumptions resumptions;
     private final EntityManager entities;
     private final Installation installation;
@@ -56,7 +56,7 @@ public class Sessions {
             Participants participants,
             Admission admission,
             SessionStates states,
-            StepOrders orders,
+            StepOverrides orders,
             Resumptions resumptions,
             EntityManager entities,
             JdbcClient jdbc,

@@ -84,13 +84,13 @@ class StudySession {
         stationName = station.name();
     }
 
-    void finishStep(int step, StepOrders.Orders orders, Instant now, Ages ages) {
+    void finishStep(int step, StepOverrides.Orders orders, Instant now, Ages ages) {
         nextStep = Math.max(nextStep, step + 1);
         settle(orders, now, ages);
     }
 
     /** Passes over the steps that are skipped, and ends when none is left and no repeat is. */
-    void settle(StepOrders.Orders orders, Instant now, Ages ages) {
+    void settle(StepOverrides.Orders orders, Instant now, Ages ages) {
         while (orders.skipped().contains(nextStep)) {
             nextStep++;
         }

@@ -32,13 +32,13 @@ class StationApi {
     private final PairingRequests pairingRequests;
     private final Stations stations;
     private final StationBoard board;
-    private final Sendings sendings;
+    private final SessionDispatcher dispatcher;
 
-    StationApi(PairingRequests pairingRequests, Stations stations, StationBoard board, Sendings sendings) {
+    StationApi(PairingRequests pairingRequests, Stations stations, StationBoard board, SessionDispatcher dispatcher) {
         this.pairingRequests = pairingRequests;
         this.stations = stations;
         this.board = board;
-        this.sendings = sendings;
+        this.dispatcher = dispatcher;
     }
 
     @GetMapping
@@ -63,6 +63,6 @@ class StationApi {
     ResponseEntity<byte[]> send(@PathVariable UUID id, Viewer viewer, HttpServletRequest request) throws IOException {
         SendingRequest wish = Bodies.message(request, SendingRequest.class);
         viewer.requireToRun(wish.study());
-        return Bodies.reply(HttpStatus.ACCEPTED, sendings.send(id, wish.study(), wish.participant()));
+        return Bodies.reply(HttpStatus.ACCEPTED, dispatcher.send(id, wish.study(), wish.participant()));
     }
 }

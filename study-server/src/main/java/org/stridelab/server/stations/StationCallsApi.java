@@ -28,7 +28,7 @@ import org.stridelab.server.web.Bodies;
 class StationCallsApi {
     private final PairingRequests pairingRequests;
     private final Stations stations;
-    private final Pickups pickups;
+    private final StationInbox inbox;
     private final Sessions sessions;
     private final Heartbeats heartbeats;
     private final ErasedJournals erased;
@@ -36,14 +36,14 @@ class StationCallsApi {
     StationCallsApi(
             PairingRequests pairingRequests,
             Stations stations,
-            Pickups pickups,
+            StationInbox inbox,
             Sessions sessions,
             Heartbeats heartbeats,
             ErasedJournals erased) {
         this.erased = erased;
         this.pairingRequests = pairingRequests;
         this.stations = stations;
-        this.pickups = pickups;
+        this.inbox = inbox;
         this.sessions = sessions;
         this.heartbeats = heartbeats;
     }
@@ -62,7 +62,7 @@ class StationCallsApi {
         SessionRequest wish = Bodies.message(request, SessionRequest.class);
         caller.requireToActAs(wish.station().id());
         return Bodies.reply(
-                HttpStatus.OK, caller.station().isPresent() ? pickups.take(id, wish) : sessions.handOver(id, wish));
+                HttpStatus.OK, caller.station().isPresent() ? inbox.take(id, wish) : sessions.handOver(id, wish));
     }
 
     @PostMapping("/heartbeats")
@@ -88,6 +88,6 @@ class StationCallsApi {
             return reply;
         }
         stations.hear(heartbeat, report);
-        return pickups.offer(heartbeat.station().id(), report).map(reply::with).orElse(reply);
+        return inbox.offer(heartbeat.station().id(), report).map(reply::with).orElse(reply);
     }
 }

@@ -33,7 +33,7 @@ class StationPages {
     private final Stations stations;
     private final StationBoard board;
     private final PluginFit plugins;
-    private final Sendings sendings;
+    private final SessionDispatcher dispatcher;
     private final Interventions interventions;
     private final Admission admission;
     private final SessionStates states;
@@ -45,7 +45,7 @@ class StationPages {
             Stations stations,
             StationBoard board,
             PluginFit plugins,
-            Sendings sendings,
+            SessionDispatcher dispatcher,
             Interventions interventions,
             Admission admission,
             SessionStates states,
@@ -55,7 +55,7 @@ class StationPages {
         this.stations = stations;
         this.board = board;
         this.plugins = plugins;
-        this.sendings = sendings;
+        this.dispatcher = dispatcher;
         this.interventions = interventions;
         this.admission = admission;
         this.states = states;
@@ -144,7 +144,7 @@ class StationPages {
     String send(
             @PathVariable String id, @RequestParam String code, @RequestParam UUID station, RedirectAttributes next) {
         try {
-            next.addAttribute("code", sendings.send(station, id, code).participant());
+            next.addAttribute("code", dispatcher.send(station, id, code).participant());
             return "redirect:/studies/{id}/live";
         } catch (Refusal e) {
             next.addFlashAttribute("refusal", e.getMessage()).addAttribute("code", code);

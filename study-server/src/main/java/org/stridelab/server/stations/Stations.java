@@ -17,8 +17,8 @@ import org.stridelab.protocols.wire.Heartbeat;
 import org.stridelab.protocols.wire.PairingReply;
 import org.stridelab.protocols.wire.StationIdentity;
 import org.stridelab.protocols.wire.StationReport;
+import org.stridelab.server.accounts.RouteTargets;
 import org.stridelab.server.accounts.StationTokens;
-import org.stridelab.server.accounts.Subjects;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.participants.Erasure;
 import org.stridelab.server.removals.Removal;
@@ -106,7 +106,7 @@ class Stations implements StationTokens {
                 .param("station", id)
                 .param("now", OffsetDateTime.now(clock))
                 .query(row -> {
-                    Subjects.note(row.getString(1), row.getString(2));
+                    RouteTargets.note(row.getString(1), row.getString(2));
                 });
         revoke(id);
         return station;

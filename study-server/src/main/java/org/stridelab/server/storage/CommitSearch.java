@@ -10,11 +10,11 @@ import org.h2.mvstore.SingleFileStore;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the last commit of an H2 file whose pieces all have their {@link Seal}. H2's own quick search can stop at an
+ * Finds the last commit of an H2 file whose pieces all have their {@link ChunkChecksum}. H2's own quick search can stop at an
  * older commit once space is reused, and its recovery mode takes a page that it cannot read for an empty one.
  */
 final class CommitSearch extends SingleFileStore {
-    private final Map<Long, Seal.State> sealsByEnd = new HashMap<>();
+    private final Map<Long, ChunkChecksum.State> sealsByEnd = new HashMap<>();
     private long newestSeen;
 
     private CommitSearch() {
@@ -37,7 +37,7 @@ final class CommitSearch extends SingleFileStore {
                     store.getCurrentVersion(),
                     store.getStoreHeader().containsKey("clean") ? inHeader : 0,
                     Math.max(inHeader, search.newestSeen),
-                    !search.sealsByEnd.containsValue(Seal.State.ABSENT));
+                    !search.sealsByEnd.containsValue(ChunkChecksum.State.ABSENT));
         } finally {
             search.close();
         }
@@ -52,23 +52,26 @@ final class CommitSearch extends SingleFileStore {
     @Override
     public ByteBuffer readFully(@Nullable SFChunk piece, long position, int length) {
         ByteBuffer bytes = super.readFully(piece, position, length);
-        Seal.Footer footer = piece == null && length == Seal.FOOTER_BYTES
-                ? Seal.Footer.endOf(bytes).orElse(null)
+        ChunkChecksum.Footer footer = piece == null && length == ChunkChecksum.FOOTER_BYTES
+                ? ChunkChecksum.Footer.endOf(bytes).orElse(null)
                 : null;
         return footer != null
-                        && sealsByEnd.computeIfAbsent(position + length, end -> check(footer, end)) == Seal.State.BROKEN
+                        && sealsByEnd.computeIfAbsent(position + length, end -> check(footer, end))
+                                == ChunkChecksum.State.BROKEN
                 ? ByteBuffer.allocate(length)
                 : bytes;
     }
 
-    private Seal.State check(Seal.Footer footer, long end) {
+    private ChunkChecksum.State check(ChunkChecksum.Footer footer, long end) {
         newestSeen = Math.max(newestSeen, footer.version());
-        long start = end - (long) footer.blocks() * Seal.BLOCK_BYTES;
+        long start = end - (long) footer.blocks() * ChunkChecksum.BLOCK_BYTES;
         return start < 0
-                ? Seal.State.BROKEN
-                : Seal.check(
+                ? ChunkChecksum.State.BROKEN
+                : ChunkChecksum.check(
                         footer,
                         block -> super.readFully(
-                                (SFChunk) null, start + (long) block * Seal.BLOCK_BYTES, Seal.BLOCK_BYTES));
+                                (SFChunk) null,
+                                start + (long) block * ChunkChecksum.BLOCK_BYTES,
+                                ChunkChecksum.BLOCK_BYTES));
     }
 }

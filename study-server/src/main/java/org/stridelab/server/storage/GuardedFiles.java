@@ -75,13 +75,13 @@ public final class GuardedFiles extends FilePathWrapper {
         @Override
         public int write(ByteBuffer bytes, long position) throws IOException {
             int length = bytes.remaining();
-            Optional<Seal.Footer> footer = Seal.Footer.endOf(bytes);
-            footer.ifPresent(found -> Seal.apply(bytes, found));
+            Optional<ChunkChecksum.Footer> footer = ChunkChecksum.Footer.endOf(bytes);
+            footer.ifPresent(found -> ChunkChecksum.apply(bytes, found));
             store(bytes, position, footer);
             return length;
         }
 
-        void store(ByteBuffer bytes, long position, Optional<Seal.Footer> footer) throws IOException {
+        void store(ByteBuffer bytes, long position, Optional<ChunkChecksum.Footer> footer) throws IOException {
             long start = position - bytes.position();
             while (bytes.hasRemaining()) {
                 file.write(bytes, start + bytes.position());
@@ -133,7 +133,7 @@ public final class GuardedFiles extends FilePathWrapper {
 
         /** A commit may reuse the space that the one before it has freed, so that one must be on the disk first. */
         @Override
-        void store(ByteBuffer bytes, long position, Optional<Seal.Footer> footer) throws IOException {
+        void store(ByteBuffer bytes, long position, Optional<ChunkChecksum.Footer> footer) throws IOException {
             synchronized (writing) {
                 if (footer.isPresent() && footer.get().version() > version) {
                     force(true);
@@ -144,7 +144,7 @@ public final class GuardedFiles extends FilePathWrapper {
             }
         }
 
-        private void storeWhenThereIsRoom(ByteBuffer bytes, long position, Optional<Seal.Footer> footer)
+        private void storeWhenThereIsRoom(ByteBuffer bytes, long position, Optional<ChunkChecksum.Footer> footer)
                 throws IOException {
             while (true) {
                 try {

@@ -13,18 +13,18 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.datasource.DelegatingDataSource;
 
 /**
- * Lets one transaction at a time change an H2 database, in turn with its {@link Saver}, and has a commit wait for the
+ * Lets one transaction at a time change an H2 database, in turn with its {@link GroupCommit}, and has a commit wait for the
  * disk. Readers take no turn.
  */
 final class OneWriter extends DelegatingDataSource {
 
     private static final Pattern READS = Pattern.compile("(?is)\\s*select\\b(?!.*\\bfor\\s+update\\b).*");
 
-    private final Saver saver;
+    private final GroupCommit groupCommit;
 
-    OneWriter(DataSource database, Saver saver) {
+    OneWriter(DataSource database, GroupCommit groupCommit) {
         super(database);
-        this.saver = saver;
+        this.groupCommit = groupCommit;
     }
 
     @Override
@@ -43,7 +43,7 @@ final class OneWriter extends DelegatingDataSource {
                     ? (Object) (proxy == arguments[0])
                     : method.invoke(target, arguments);
         } catch (InvocationTargetException e) {
-            saver.noteFailure(e);
+            groupCommit.noteFailure(e);
             throw e.getTargetException();
         }
     }
@@ -84,8 +84,8 @@ final class OneWriter extends DelegatingDataSource {
                 boolean commitsItself = connection.getAutoCommit();
                 boolean mayBeLost = commitsItself && sqlIn(arguments, prepared).startsWith(Database.MAY_BE_LOST);
                 if (!mayBeLost) {
-                    saver.takeTurn();
-                } else if (!saver.tryTurn()) {
+                    groupCommit.takeTurn();
+                } else if (!groupCommit.tryTurn()) {
                     return 0;
                 }
                 hasTurn = true;
@@ -105,12 +105,12 @@ final class OneWriter extends DelegatingDataSource {
 
         private void save() throws SQLException {
             hasTurn = false;
-            saver.endTurnAndSave();
+            groupCommit.endTurnAndSave();
         }
 
         private void endTurn() {
             hasTurn = false;
-            saver.endTurn();
+            groupCommit.endTurn();
         }
 
         private static boolean endsTransaction(Method method, Object @Nullable [] arguments) {

@@ -22,7 +22,7 @@ final class OpenH2File implements Closeable {
 
     private final Path folder;
     private final Connection held;
-    private final Saver saver;
+    private final GroupCommit groupCommit;
     private final HikariDataSource pool;
     private final DataSource writers;
 
@@ -30,9 +30,9 @@ final class OpenH2File implements Closeable {
         this.folder = folder;
         Path real = folder.toRealPath();
         held = H2File.connectFirst(GuardedFiles.prefix(), folder);
-        saver = new Saver(H2File.storeOf(held), () -> GuardedFiles.whyUnwritable(real));
+        groupCommit = new GroupCommit(H2File.storeOf(held), () -> GuardedFiles.whyUnwritable(real));
         pool = Pools.of(H2File.urlOf(GuardedFiles.prefix(), folder), H2File.USER, "", CONNECTIONS);
-        writers = new OneWriter(pool, saver);
+        writers = new OneWriter(pool, groupCommit);
     }
 
     /** One that has not just been written is checked first, and left as it is if it is damaged. */
@@ -52,8 +52,8 @@ final class OpenH2File implements Closeable {
         return writers.getConnection();
     }
 
-    Saver saver() {
-        return saver;
+    GroupCommit saver() {
+        return groupCommit;
     }
 
     /** Whether all connections have come back within that time. */
@@ -72,7 +72,7 @@ final class OpenH2File implements Closeable {
     /** Compacting copies what is in use to a new file. It seals whatever it copies, so the old one is checked first. */
     @Override
     public void close() throws IOException {
-        if (!saver.stop()) {
+        if (!groupCommit.stop()) {
             throw new IOException("The database cannot be written, so its file is left as a kill would leave it.");
         }
         pool.close();

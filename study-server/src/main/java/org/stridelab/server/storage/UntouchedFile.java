@@ -99,10 +99,10 @@ public final class UntouchedFile extends FilePathWrapper {
 
         @Override
         public synchronized int read(ByteBuffer bytes, long position) throws IOException {
-            int offset = (int) (position % Seal.BLOCK_BYTES);
-            int length = Math.min(bytes.remaining(), Seal.BLOCK_BYTES - offset);
+            int offset = (int) (position % ChunkChecksum.BLOCK_BYTES);
+            int length = Math.min(bytes.remaining(), ChunkChecksum.BLOCK_BYTES - offset);
             ByteBuffer part = bytes.slice(bytes.position(), length);
-            byte[] changed = changes.blocks.get(position / Seal.BLOCK_BYTES);
+            byte[] changed = changes.blocks.get(position / ChunkChecksum.BLOCK_BYTES);
             int count = changed == null
                     ? file.read(part, position)
                     : part.put(changed, offset, length).position();
@@ -112,9 +112,9 @@ public final class UntouchedFile extends FilePathWrapper {
 
         @Override
         public synchronized int write(ByteBuffer bytes, long position) {
-            byte[] block = new byte[Seal.BLOCK_BYTES];
+            byte[] block = new byte[ChunkChecksum.BLOCK_BYTES];
             bytes.get(block);
-            changes.blocks.put(position / Seal.BLOCK_BYTES, block);
+            changes.blocks.put(position / ChunkChecksum.BLOCK_BYTES, block);
             changes.size = Math.max(changes.size, position + block.length);
             return block.length;
         }

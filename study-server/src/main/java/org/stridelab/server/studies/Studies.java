@@ -19,7 +19,7 @@ import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.study.PrivateItems;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
-import org.stridelab.server.accounts.Staff;
+import org.stridelab.server.accounts.Teams;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.web.Refusal;
 
@@ -33,7 +33,7 @@ public class Studies {
     private final EntityManager entities;
     private final ApplicationEventPublisher events;
     private final Catalogue catalogue;
-    private final Staff staff;
+    private final Teams teams;
     private final Clock clock;
     private final ConcurrentLruCache<Map.Entry<String, Integer>, PrivateItems> privateItems = new ConcurrentLruCache<>(
             50,
@@ -47,14 +47,14 @@ public class Studies {
             EntityManager entities,
             ApplicationEventPublisher events,
             Catalogue catalogue,
-            Staff staff,
+            Teams teams,
             Clock clock) {
         this.studies = studies;
         this.versions = versions;
         this.entities = entities;
         this.events = events;
         this.catalogue = catalogue;
-        this.staff = staff;
+        this.teams = teams;
         this.clock = clock;
     }
 
@@ -111,7 +111,7 @@ public class Studies {
             throw taken(study);
         }
         addVersion(study, 1);
-        staff.admitCreator(study.id());
+        teams.admitCreator(study.id());
         return entry.summary();
     }
 

@@ -11,7 +11,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.servlet.mvc.support.RedirectAttributes;
-import org.stridelab.server.accounts.Staff;
+import org.stridelab.server.accounts.Teams;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.web.Refusal;
 
@@ -22,18 +22,18 @@ class TeamPages {
     private static final String BACK = "redirect:/studies/{id}/team";
 
     private final Studies studies;
-    private final Staff staff;
+    private final Teams teams;
 
-    TeamPages(Studies studies, Staff staff) {
+    TeamPages(Studies studies, Teams teams) {
         this.studies = studies;
-        this.staff = staff;
+        this.teams = teams;
     }
 
     @GetMapping
     String show(@PathVariable String id, Model model) {
         model.addAttribute("protocol", studies.current(id))
-                .addAttribute("members", staff.membersOf(id))
-                .addAttribute("candidates", staff.candidatesFor(id));
+                .addAttribute("members", teams.membersOf(id))
+                .addAttribute("candidates", teams.candidatesFor(id));
         return "team";
     }
 
@@ -46,7 +46,7 @@ class TeamPages {
             HttpServletResponse response) {
         String title = studies.current(id).study().title();
         try {
-            staff.add(id, username);
+            teams.add(id, username);
         } catch (Refusal e) {
             response.setStatus(HttpStatus.BAD_REQUEST.value());
             model.addAttribute(
@@ -61,7 +61,7 @@ class TeamPages {
     @PostMapping("/remove")
     String remove(@PathVariable String id, @RequestParam String username, Viewer viewer, RedirectAttributes next) {
         try {
-            staff.remove(id, username, viewer);
+            teams.remove(id, username, viewer);
         } catch (Refusal e) {
             next.addFlashAttribute("refusal", e.getMessage());
             return BACK;

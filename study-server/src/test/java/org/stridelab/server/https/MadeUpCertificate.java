@@ -27,10 +27,10 @@ import org.bouncycastle.operator.jcajce.JcaContentSignerBuilder;
 public final class MadeUpCertificate {
     private static final X500Principal AUTHORITY = new X500Principal("CN=Authority");
 
-    private final Certified certified;
+    private final KeyAndCertificate certified;
 
     private MadeUpCertificate(KeyPair key, X509Certificate certificate) {
-        certified = new Certified(key.getPrivate(), List.of(certificate));
+        certified = new KeyAndCertificate(key.getPrivate(), List.of(certificate));
     }
 
     public static MadeUpCertificate selfSigned(Instant issuedAt) throws Exception {

@@ -21,11 +21,11 @@ import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.runtime.graphics.KeysAndMouse;
 import org.stridelab.runtime.graphics.Window;
 import org.stridelab.runtime.graphics.WindowOptions;
-import org.stridelab.runtime.replay.Screening;
-import org.stridelab.runtime.replay.Transport;
+import org.stridelab.runtime.replay.PlaybackControls;
+import org.stridelab.runtime.replay.ReplayScenes;
 import org.stridelab.runtime.scene.Scene;
 
-/** Shows a {@link Screening} on the monitor, and steers it by keyboard and mouse. */
+/** Shows a {@link ReplayScenes} on the monitor, and steers it by keyboard and mouse. */
 public final class ReplayWindow {
     private static final double SKIP_S = 5;
     private static final double RAD_PER_COUNT = 0.006;
@@ -36,26 +36,26 @@ public final class ReplayWindow {
 
     private final Window window;
     private final KeysAndMouse keys;
-    private final Screening screening;
-    private final Transport transport;
+    private final ReplayScenes scenes;
+    private final PlaybackControls controls;
     private final Consumer<String> notices;
     private boolean scrubbing;
     private boolean warned;
     private String said = "";
 
-    private ReplayWindow(Window window, Screening screening, Consumer<String> notices) {
+    private ReplayWindow(Window window, ReplayScenes scenes, Consumer<String> notices) {
         this.window = window;
-        this.screening = screening;
+        this.scenes = scenes;
         this.notices = notices;
         keys = window.input();
-        transport = screening.transport();
+        controls = scenes.transport();
     }
 
     /** Returns when the window is closed. {@code notices} hears where the replay pauses, and how it plays. */
-    public static void show(Screening screening, WindowOptions options, Consumer<String> notices) {
+    public static void show(ReplayScenes scenes, WindowOptions options, Consumer<String> notices) {
         try (Window window = Window.open("Stridelab (replay)", options, notices)) {
             glfwSwapInterval(1);
-            new ReplayWindow(window, screening, notices).run();
+            new ReplayWindow(window, scenes, notices).run();
         }
     }
 
@@ -66,7 +66,7 @@ public final class ReplayWindow {
             long now = System.nanoTime();
             readKeys();
             readMouse();
-            screening.fill(
+            scenes.fill(
                     Math.min(0.25, (now - last) / 1e9),
                     window.halfWidth(),
                     window.halfHeight(),
@@ -82,18 +82,18 @@ public final class ReplayWindow {
 
     private void readKeys() {
         if (keys.wasPressed(GLFW_KEY_SPACE)) {
-            transport.togglePause();
+            controls.togglePause();
         }
         int ticks = direction(GLFW_KEY_COMMA, GLFW_KEY_PERIOD);
         if (ticks != 0) {
-            transport.pause();
+            controls.pause();
         }
-        transport.seek(transport.timeS()
+        controls.seek(controls.timeS()
                 + Ticks.seconds(ticks)
                 + SKIP_S * direction(GLFW_KEY_LEFT, GLFW_KEY_RIGHT)
-                + transport.lengthS() * direction(GLFW_KEY_HOME, GLFW_KEY_END));
-        transport.changeRate(direction(GLFW_KEY_DOWN, GLFW_KEY_UP));
-        screening.follow(screening.isFollowing() != keys.wasPressed(GLFW_KEY_V));
+                + controls.lengthS() * direction(GLFW_KEY_HOME, GLFW_KEY_END));
+        controls.changeRate(direction(GLFW_KEY_DOWN, GLFW_KEY_UP));
+        scenes.follow(scenes.isFollowing() != keys.wasPressed(GLFW_KEY_V));
     }
 
     private void readMouse() {
@@ -104,16 +104,15 @@ public final class ReplayWindow {
         boolean moved =
                 keys.wasPressed(GLFW_MOUSE_BUTTON_LEFT) || keys.movement().x() != 0;
         if (held && scrubbing && moved) {
-            screening.seekOnBar(keys.cursorX());
+            scenes.seekOnBar(keys.cursorX());
         }
-        if (screening.isFollowing()) {
+        if (scenes.isFollowing()) {
             double radPerCount = held && !scrubbing ? RAD_PER_COUNT : 0;
-            screening
-                    .camera()
+            scenes.camera()
                     .orbit(
                             -radPerCount * keys.movement().x(),
                             radPerCount * keys.movement().y());
-            screening.camera().zoom(keys.wheel());
+            scenes.camera().zoom(keys.wheel());
         }
     }
 
@@ -122,17 +121,17 @@ public final class ReplayWindow {
     }
 
     private void tell() {
-        String state = (transport.isPlaying()
-                        ? "Playing at " + Decimals.format(transport.rate()) + " times real time"
-                        : "Paused at " + Decimals.format(transport.timeS(), 3) + " s")
-                + (screening.isFollowing() ? ", from behind." : ", as the participant saw it.");
-        if (!state.equals(said) && !screening.isSeeking() && !keys.isDown(GLFW_MOUSE_BUTTON_LEFT)) {
+        String state = (controls.isPlaying()
+                        ? "Playing at " + Decimals.format(controls.rate()) + " times real time"
+                        : "Paused at " + Decimals.format(controls.timeS(), 3) + " s")
+                + (scenes.isFollowing() ? ", from behind." : ", as the participant saw it.");
+        if (!state.equals(said) && !scenes.isSeeking() && !keys.isDown(GLFW_MOUSE_BUTTON_LEFT)) {
             said = state;
             notices.accept(state);
         }
-        if (!warned && screening.firstDifference().isPresent()) {
+        if (!warned && scenes.firstDifference().isPresent()) {
             warned = true;
-            notices.accept("At tick " + screening.firstDifference().getAsInt()
+            notices.accept("At tick " + scenes.firstDifference().getAsInt()
                     + " the inputs give another frame than was stored. Run stridelab verify.");
         }
     }

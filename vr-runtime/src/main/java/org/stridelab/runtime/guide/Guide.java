@@ -55,12 +55,12 @@ public final class Guide implements LabEquipment {
     private final Feedback feedback;
     private final FrameLoop loop;
     private final Dialogue dialogue;
-    private final Narrator narrator;
-    private final Shift shift = new Shift();
+    private final TerminalReporter reporter;
+    private final GuideThreads threads = new GuideThreads();
     /** Only the last course's, since a long one takes much memory. */
     private final Map<String, Landscape> landscapes = new HashMap<>();
 
-    private @Nullable Visit visit;
+    private @Nullable SessionContext context;
     private @Nullable Card results;
     private @Nullable RunView nextView;
     private @Nullable Pauses nextPauses;
@@ -88,17 +88,17 @@ public final class Guide implements LabEquipment {
         this.phrases = phrases;
         feedback = new Feedback(display, speaker);
         loop = new FrameLoop(display, feedback, this::closeWindow);
-        dialogue = new Dialogue(loop, display, phrases, shift::failure);
-        narrator = new Narrator(loop, display, dialogue, notices);
+        dialogue = new Dialogue(loop, display, phrases, threads::failure);
+        reporter = new TerminalReporter(loop, display, dialogue, notices);
     }
 
     /** Makes frames on the display's thread, which this must be, until the work has ended on a thread of its own. */
     public void run(Work work) throws IOException, InterruptedException {
-        Thread narrating = new Thread(narrator, "narrator");
+        Thread narrating = new Thread(reporter, "narrator");
         narrating.setDaemon(true);
         narrating.start();
         try {
-            shift.run(work, loop::frame);
+            threads.run(work, loop::frame);
         } finally {
             narrating.interrupt();
         }
@@ -106,12 +106,12 @@ public final class Guide implements LabEquipment {
 
     /** Stops a running trial, and then the work. Any thread may call it, and it does not wait. */
     public void quit() {
-        shift.quit();
+        threads.quit();
     }
 
     /** Lets one click close the window in a session too. */
     void allowClosing() {
-        shift.allowClosing();
+        threads.allowClosing();
     }
 
     public void showConnecting() {
@@ -139,7 +139,7 @@ public final class Guide implements LabEquipment {
 
     @Override
     public Optional<String> trouble() {
-        return shift.failure().or(display::trouble);
+        return threads.failure().or(display::trouble);
     }
 
     @Override
@@ -156,7 +156,7 @@ public final class Guide implements LabEquipment {
     public void showWaitingRoom() {
         Prompt waitingRoom =
                 new Prompt(dialogue.painter().paint(dialogue.cards().waitingRoom()));
-        if (shift.endSession()) {
+        if (threads.endSession()) {
             loop.showLater(waitingRoom, FAREWELL);
         } else {
             loop.show(waitingRoom);
@@ -165,12 +165,12 @@ public final class Guide implements LabEquipment {
 
     @Override
     public void welcome(SessionPlan plan, BooleanSupplier leave) throws InterruptedException {
-        shift.beginSession();
+        threads.beginSession();
         dialogue.setAskedToStop(false);
         eyeHeightM = Double.NaN;
         knowsHowToAnswer = false;
-        Visit begun = new Visit(plan, phrases, techniques.catalogue(), notices);
-        visit = begun;
+        SessionContext begun = new SessionContext(plan, phrases, techniques.catalogue(), notices);
+        context = begun;
         begun.requireRigs(rigs);
         dialogue.use(begun.typefaceOf(begun.firstSettings()));
         if (begun.needsGamepad()) {
@@ -202,9 +202,10 @@ public final class Guide implements LabEquipment {
             BiConsumer<String, String> save,
             BooleanSupplier leave)
             throws InterruptedException {
-        Objects.requireNonNull(visit, "a welcome comes first").requireLetters(questionnaire);
+        Objects.requireNonNull(context, "a welcome comes first").requireLetters(questionnaire);
         calibrate(leave);
-        boolean answered = new Interview(dialogue, questionnaire, given, save, orQuit(leave)).run(!knowsHowToAnswer);
+        boolean answered =
+                new QuestionnaireRunner(dialogue, questionnaire, given, save, orQuit(leave)).run(!knowsHowToAnswer);
         knowsHowToAnswer |= answered && !questionnaire.items().isEmpty();
     }
 
@@ -223,8 +224,8 @@ public final class Guide implements LabEquipment {
 
     @Override
     public void brief(Step.Trial step, Course course, BooleanSupplier leave) throws InterruptedException {
-        Visit current = Objects.requireNonNull(visit, "a welcome comes first");
-        Settings settings = Visit.settingsOf(step);
+        SessionContext current = Objects.requireNonNull(context, "a welcome comes first");
+        Settings settings = SessionContext.settingsOf(step);
         follow(settings);
         if (GamepadHands.isChosen(settings)) {
             awaitGamepad(leave);
@@ -271,7 +272,7 @@ public final class Guide implements LabEquipment {
         } finally {
             loop.setRun(null);
         }
-        results = Visit.settingsOf(step).flag("display.results")
+        results = SessionContext.settingsOf(step).flag("display.results")
                 ? dialogue.cards().results(trial)
                 : null;
     }
@@ -285,7 +286,7 @@ public final class Guide implements LabEquipment {
 
     @Override
     public boolean isAskedToStop() {
-        return dialogue.isAskedToStop() || shift.isQuitting();
+        return dialogue.isAskedToStop() || threads.isQuitting();
     }
 
     @Override
@@ -298,16 +299,16 @@ public final class Guide implements LabEquipment {
     private void awaitEnd(Run run) throws InterruptedException {
         while (!loop.test(run::hasFadedOut)) {
             Optional<String> trouble = trouble();
-            if (shift.isQuitting() && trouble.isEmpty()) {
+            if (threads.isQuitting() && trouble.isEmpty()) {
                 loop.act(() -> run.stop(CLOSED));
             } else if (loop.isFrozen()) {
                 loop.act(run::listen);
             }
-            if (loop.test(run::isOver) && (trouble.isPresent() || shift.isQuitting() || loop.isFrozen())) {
+            if (loop.test(run::isOver) && (trouble.isPresent() || threads.isQuitting() || loop.isFrozen())) {
                 return;
             }
             if (trouble.isPresent()) {
-                loop.act(() -> run.breakOff(shift.failure().isPresent() ? "station-failed" : Tracking.RUNTIME_LOST));
+                loop.act(() -> run.breakOff(threads.failure().isPresent() ? "station-failed" : Tracking.RUNTIME_LOST));
                 throw new IllegalStateException(trouble.get());
             }
             dialogue.idle();
@@ -318,16 +319,16 @@ public final class Guide implements LabEquipment {
     private void calibrate(BooleanSupplier leave) throws InterruptedException {
         if (Double.isNaN(eyeHeightM)
                 && display.controllers() != Controllers.DESKTOP
-                && !Objects.requireNonNull(visit, "a welcome comes first").isSeated()) {
+                && !Objects.requireNonNull(context, "a welcome comes first").isSeated()) {
             eyeHeightM = new HeightCalibration(dialogue, loop, display).run(orQuit(leave));
         }
     }
 
     private void follow(Settings settings) {
-        dialogue.use(Objects.requireNonNull(visit).typefaceOf(settings));
+        dialogue.use(Objects.requireNonNull(context).typefaceOf(settings));
         feedback.follow(settings);
         loop.useGamepad(GamepadHands.isChosen(settings));
-        Gesture gesture = Objects.requireNonNull(visit).techniqueOf(settings).gesture();
+        Gesture gesture = Objects.requireNonNull(context).techniqueOf(settings).gesture();
         loop.send(() -> display.follow(gesture, settings));
     }
 
@@ -339,12 +340,12 @@ public final class Guide implements LabEquipment {
     }
 
     private BooleanSupplier orQuit(BooleanSupplier leave) {
-        return () -> shift.isQuitting() || leave.getAsBoolean();
+        return () -> threads.isQuitting() || leave.getAsBoolean();
     }
 
     private void closeWindow() {
-        if (!shift.close()) {
-            narrator.say("A session is running. To stop it and quit, close the window again.");
+        if (!threads.close()) {
+            reporter.say("A session is running. To stop it and quit, close the window again.");
         }
     }
 }

@@ -35,7 +35,7 @@ final class GraphicsBinding {
             int needed = 10 * XR_VERSION_MAJOR(needs.minApiVersionSupported())
                     + XR_VERSION_MINOR(needs.minApiVersionSupported());
             if (window.openGlVersion() < needed) {
-                throw Advice.oldOpenGl(instance.runtime(), needed, window);
+                throw Troubleshooting.oldOpenGl(instance.runtime(), needed, window);
             }
             XrSessionCreateInfo info = XrSessionCreateInfo.calloc(stack)
                     .type$Default()

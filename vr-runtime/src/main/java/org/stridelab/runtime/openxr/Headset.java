@@ -248,7 +248,7 @@ public final class Headset implements Display {
         } catch (RuntimeException e) {
             instance.close();
             window.reclaimContext();
-            throw e instanceof XrFailure failure ? Advice.refusedGraphics(failure, window) : e;
+            throw e instanceof XrFailure failure ? Troubleshooting.refusedGraphics(failure, window) : e;
         }
     }
 }

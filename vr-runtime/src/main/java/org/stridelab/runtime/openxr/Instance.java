@@ -50,7 +50,7 @@ final class Instance implements AutoCloseable {
                 XrSystemGetInfo.calloc(stack).type$Default().formFactor(XR_FORM_FACTOR_HEAD_MOUNTED_DISPLAY),
                 found);
         if (result == XR_ERROR_FORM_FACTOR_UNAVAILABLE || result == XR_ERROR_FORM_FACTOR_UNSUPPORTED) {
-            throw Advice.noHeadset(runtime);
+            throw Troubleshooting.noHeadset(runtime);
         }
         XrFailure.check(result, "xrGetSystem");
         system = found.get(0);
@@ -68,7 +68,7 @@ final class Instance implements AutoCloseable {
     /** Throws a {@link SetupException} where there is no runtime or no headset. */
     static Instance open() {
         if (InstanceEnd.isUnfinished()) {
-            throw Advice.stuck();
+            throw Troubleshooting.stuck();
         }
         try (MemoryStack stack = MemoryStack.stackPush()) {
             XrInstance handle = create(stack);
@@ -83,7 +83,7 @@ final class Instance implements AutoCloseable {
                         : e;
             }
         } catch (LinkageError e) {
-            throw Advice.noLoader();
+            throw Troubleshooting.noLoader();
         }
     }
 
@@ -132,7 +132,7 @@ final class Instance implements AutoCloseable {
     private static XrInstance create(MemoryStack stack) {
         List<String> offered = offeredExtensions(stack);
         if (!offered.contains(KHROpenGLEnable.XR_KHR_OPENGL_ENABLE_EXTENSION_NAME)) {
-            throw Advice.noOpenGl();
+            throw Troubleshooting.noOpenGl();
         }
         PointerBuffer wanted = stack.mallocPointer(1 + OPTIONAL.size())
                 .put(stack.UTF8(KHROpenGLEnable.XR_KHR_OPENGL_ENABLE_EXTENSION_NAME));
@@ -156,7 +156,7 @@ final class Instance implements AutoCloseable {
 
     private static void requireRuntime(int result) {
         if (result < 0) {
-            throw Advice.noRuntime(result);
+            throw Troubleshooting.noRuntime(result);
         }
     }
 }

@@ -44,7 +44,13 @@ final class Overlay {
     }
 
     /** The half width and height are the tangents of the field of view. */
-    void draw(Transport transport, String state, Matrix4fc eyeInWorld, float halfWidth, float halfHeight, Scene scene) {
+    void draw(
+            PlaybackControls controls,
+            String state,
+            Matrix4fc eyeInWorld,
+            float halfWidth,
+            float halfHeight,
+            Scene scene) {
         screen.set(eyeInWorld).translate(0, 0, -1).scale(halfWidth);
         float top = halfHeight / halfWidth;
         line.set(screen).translate(0, top - 0.8f * LINE, 0);
@@ -52,17 +58,17 @@ final class Overlay {
 
         line.set(screen).translate(0, 0.05f + LINE / 2 - top, 0);
         float left = add(timeStrip, -BAR_REACH, scene);
-        digits.time((int) transport.timeS())
+        digits.time((int) controls.timeS())
                 .sign('/')
-                .time((int) transport.lengthS())
+                .time((int) controls.lengthS())
                 .draw(scene, Scene.Layer.FRONT, line, TIME_WIDTH / 2 - BAR_REACH, 0.6f * LINE);
-        add(label(state + " · " + Decimals.format(transport.rate()) + "×"), left, scene);
+        add(label(state + " · " + Decimals.format(controls.rate()) + "×"), left, scene);
         Picture keys = label(KEYS);
         add(keys, BAR_REACH - keys.widthM(), scene);
 
         line.set(screen).translate(0, 0.027f - top, 0);
         bar(1, UNPLAYED, scene);
-        bar((float) (transport.timeS() / Math.max(1e-9, transport.lengthS())), PLAYED, scene);
+        bar((float) (controls.timeS() / Math.max(1e-9, controls.lengthS())), PLAYED, scene);
     }
 
     private Picture label(String text) {

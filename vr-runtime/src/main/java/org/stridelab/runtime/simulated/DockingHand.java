@@ -14,7 +14,7 @@ final class DockingHand {
     private record Reach(double durationS, boolean gripping, Supplier<Pose> goal) {}
 
     private final Traits traits;
-    private final Chance chance;
+    private final SeededRandom random;
     private final BodyView body;
     private final Deque<Reach> plan = new ArrayDeque<>();
     private Pose from;
@@ -24,9 +24,9 @@ final class DockingHand {
     private double durationS;
     private boolean gripping;
 
-    DockingHand(Traits traits, Chance chance, BodyView body, Pose start) {
+    DockingHand(Traits traits, SeededRandom random, BodyView body, Pose start) {
         this.traits = traits;
-        this.chance = chance;
+        this.random = random;
         this.body = body;
         from = start;
         to = start;
@@ -51,7 +51,7 @@ final class DockingHand {
             from = pose;
             to = reach.goal().get();
             startedS = nowS;
-            durationS = reach.durationS() * traits.handPace() * (1 + chance.spread(0.15));
+            durationS = reach.durationS() * traits.handPace() * (1 + random.spread(0.15));
             gripping = reach.gripping();
         }
         // The minimum-jerk profile, which human reaches follow closely.
@@ -77,13 +77,13 @@ final class DockingHand {
     }
 
     private Pose at(Vector3dc inWorld, Pose rest) {
-        return new Pose(body.rig().inverse().transform(inWorld).add(chance.offset(0.01)), rest.orientation());
+        return new Pose(body.rig().inverse().transform(inWorld).add(random.offset(0.01)), rest.orientation());
     }
 
     /** Where the hand must go for the T to lie on its target, give or take the participant's error. */
     private Pose carrying(DockingView task, double roughness) {
         double errorM = traits.handNoiseM() * roughness;
-        Pose laid = task.target().times(new Pose(chance.offset(errorM), chance.tilt(errorM * 6)));
+        Pose laid = task.target().times(new Pose(random.offset(errorM), random.tilt(errorM * 6)));
         Pose rig = body.rig();
         return rig.inverse()
                 .times(laid)

@@ -6,7 +6,7 @@ import org.stridelab.runtime.locomotion.TravelView;
 import org.stridelab.runtime.trial.TrialView;
 
 /** Sits still on the cart, and steers it with a stick. */
-final class Driving implements Manner {
+final class Driving implements TechniqueBehaviour {
     /** Further off course than this, they slow down to get round. */
     private static final double ASTRAY_RAD = 0.5;
 

@@ -30,7 +30,7 @@ final class GamepadPlayer {
 
     private final GamepadView pad;
     private final Traits traits;
-    private final Chance chance;
+    private final SeededRandom random;
     private final Device hand;
     private final Device other;
     private final double deadZone;
@@ -41,10 +41,10 @@ final class GamepadPlayer {
     /** How far off the target they believe the target to be. */
     private Pose misjudged = Pose.at(0, 0, 0, 0);
 
-    GamepadPlayer(GamepadView pad, Settings settings, Traits traits, Chance chance) {
+    GamepadPlayer(GamepadView pad, Settings settings, Traits traits, SeededRandom random) {
         this.pad = pad;
         this.traits = traits;
-        this.chance = chance;
+        this.random = random;
         hand = traits.dominantHand();
         other = hand == Device.LEFT_HAND ? Device.RIGHT_HAND : Device.LEFT_HAND;
         deadZone = settings.number("gamepad.deadZone");
@@ -98,7 +98,7 @@ final class GamepadPlayer {
         Vector3d barEnd = task.shape().transform(new Vector3d(side * 0.17, DockingView.SHAPE_HEIGHT_M / 2, 0.03));
         sample.setExtra(ExtraInput.gamepadTrigger(hand), steerTo(barEnd, sample) < 0.02 ? 1 : 0);
         if (task.isHeld()) {
-            misjudged = new Pose(chance.offset(traits.handNoiseM()), chance.tilt(6 * traits.handNoiseM()));
+            misjudged = new Pose(random.offset(traits.handNoiseM()), random.tilt(6 * traits.handNoiseM()));
             sample.setExtra(ExtraInput.gamepadTrigger(hand), 1);
             enter(Step.TURN);
         }

@@ -4,7 +4,7 @@ import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputSample;
 
 /** Swings the arms: with the triggers held, or without them and with the feet stepping too. */
-record Jogging(boolean steps) implements Manner {
+record Jogging(boolean steps) implements TechniqueBehaviour {
     @Override
     public void act(boolean running, double dt, InputSample sample) {
         for (Device hand : Device.HANDS) {
@@ -19,6 +19,6 @@ record Jogging(boolean steps) implements Manner {
 
     @Override
     public double bobM() {
-        return steps ? 0.03 : Manner.super.bobM();
+        return steps ? 0.03 : TechniqueBehaviour.super.bobM();
     }
 }

@@ -21,7 +21,7 @@ final class Navigator {
     private static final double PRESS_S = 0.12;
 
     private final Traits traits;
-    private final Chance chance;
+    private final SeededRandom random;
     private final TrialView view;
     private final Course course;
     private final boolean[] overlooked;
@@ -44,12 +44,12 @@ final class Navigator {
     private Channel button = Channel.BUTTON_A;
     private double pressedAtS = -1;
 
-    Navigator(Traits traits, Chance chance, TrialView view, Gesture gesture, boolean climbs) {
+    Navigator(Traits traits, SeededRandom random, TrialView view, Gesture gesture, boolean climbs) {
         this.climbs = climbs;
         jumps = gesture != Gesture.POINT;
         brakingMps2 = brakingMps2(gesture, view.settings());
         this.traits = traits;
-        this.chance = chance;
+        this.random = random;
         this.view = view;
         course = view.parkour().course();
         overlooked = new boolean[course.coins().size()];
@@ -59,7 +59,7 @@ final class Navigator {
                     && course.coins().get(i).alongM()
                                     - course.coins().get(i - 1).alongM()
                             < 3;
-            overlooked[i] = inRow ? overlooked[i - 1] : chance.happens(traits.overlooks());
+            overlooked[i] = inRow ? overlooked[i - 1] : random.happens(traits.overlooks());
         }
         coinReachM = Capsule.HEIGHT_M + view.settings().number("coins.pickupSizeM") / 2;
         timeToApexS = view.settings().number("jump.speedMps") / view.settings().number("body.gravityMps2");
@@ -114,7 +114,7 @@ final class Navigator {
         } else if (view.body().isGrounded() && nowS - pressedAtS > 4 * PRESS_S && wantsToJump(alongM)) {
             jumpTiming = drawJumpTiming();
             // B lies beside A, and a thumb sometimes finds it.
-            press(chance.happens(traits.overlooks() / 6) ? Channel.BUTTON_B : Channel.BUTTON_A, nowS);
+            press(random.happens(traits.overlooks() / 6) ? Channel.BUTTON_B : Channel.BUTTON_A, nowS);
         }
     }
 
@@ -166,22 +166,22 @@ final class Navigator {
         double speed = view.body().speedMps();
         boolean narrow = IntStream.rangeClosed(0, 4)
                 .anyMatch(step -> course.road().pieceAt(alongM + 3 * step).widthM() < NARROW_M);
-        effort = narrow && speed > 3 ? 0.45 : chance.between(0.92, 1.08);
+        effort = narrow && speed > 3 ? 0.45 : random.between(0.92, 1.08);
         // Nobody holds a line exactly: it drifts by about a metre, over a second or two.
-        driftM = 0.85 * driftM + chance.spread(7 * traits.steeringNoiseRad());
+        driftM = 0.85 * driftM + random.spread(7 * traits.steeringNoiseRad());
         double aheadM = Math.max(3, speed * (0.5 + traits.reactionS()));
         RoadPoint aim = course.road()
                 .pointAt(alongM + aheadM)
                 .toRight(narrow ? 0 : wantedRightM(alongM + speed * 0.3) + driftM);
         Vector3dc at = view.body().groundPoint();
-        if (!narrow && nowS > lapseUntilS && chance.happens(traits.lapsesPerMinute() * traits.reactionS() / 60)) {
-            lapseUntilS = nowS + chance.between(0.7, 1.8);
-            lapseRad = (chance.happens(0.5) ? 1 : -1) * chance.between(0.7, 1.4);
+        if (!narrow && nowS > lapseUntilS && random.happens(traits.lapsesPerMinute() * traits.reactionS() / 60)) {
+            lapseUntilS = nowS + random.between(0.7, 1.8);
+            lapseRad = (random.happens(0.5) ? 1 : -1) * random.between(0.7, 1.4);
         }
         wantedYaw = nowS < lapseUntilS
                 ? course.road().pointAt(alongM).yaw() + lapseRad
                 : Rotations.yawOf(aim.x() - at.x(), aim.z() - at.z())
-                        + chance.spread(traits.steeringNoiseRad() / (narrow ? 2 : 1));
+                        + random.spread(traits.steeringNoiseRad() / (narrow ? 2 : 1));
     }
 
     private double wantedRightM(double fromM) {
@@ -224,7 +224,7 @@ final class Navigator {
     }
 
     private double drawJumpTiming() {
-        return 1 + chance.spread(traits.reactionS() / 2);
+        return 1 + random.spread(traits.reactionS() / 2);
     }
 
     private void press(Channel which, double nowS) {

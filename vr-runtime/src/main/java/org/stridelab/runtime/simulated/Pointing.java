@@ -19,7 +19,7 @@ import org.stridelab.runtime.locomotion.TeleportView;
 import org.stridelab.runtime.trial.TrialView;
 
 /** Picks a place ahead, aims at it, and lets go once the marker shows. If none does, they try another place. */
-final class Pointing implements Manner {
+final class Pointing implements TechniqueBehaviour {
     private static final double GRAVITY_MPS2 = 9.8;
     private static final double LEAST_HOP_M = 1.5;
 
@@ -27,7 +27,7 @@ final class Pointing implements Manner {
     private final TeleportView teleport;
     private final Navigator navigator;
     private final Traits traits;
-    private final Chance chance;
+    private final SeededRandom random;
     private final Course course;
     private final boolean straight;
     private final double arcSpeedMps;
@@ -41,12 +41,12 @@ final class Pointing implements Manner {
     private double pitchRad;
     private double yawRad;
 
-    Pointing(TrialView view, TeleportView teleport, Navigator navigator, Traits traits, Chance chance) {
+    Pointing(TrialView view, TeleportView teleport, Navigator navigator, Traits traits, SeededRandom random) {
         this.view = view;
         this.teleport = teleport;
         this.navigator = navigator;
         this.traits = traits;
-        this.chance = chance;
+        this.random = random;
         Settings settings = view.settings();
         course = view.parkour().course();
         straight = settings.choice("teleport.pointer").equals("straight");
@@ -101,8 +101,8 @@ final class Pointing implements Manner {
     private void choose() {
         double hereM = view.parkour().place().alongM();
         double hopM = failures == 0
-                ? Math.min(rangeM, chance.between(8, 13))
-                : chance.between(Math.min(rangeM, LEAST_HOP_M), Math.min(rangeM, 20));
+                ? Math.min(rangeM, random.between(8, 13))
+                : random.between(Math.min(rangeM, LEAST_HOP_M), Math.min(rangeM, 20));
         double toM = Math.min(hereM + hopM, navigator.nextStopM());
         Course.Coin coin = failures == 0 ? navigator.coinToLandOn(hereM + LEAST_HOP_M, toM) : null;
         RoadPoint point = coin == null
@@ -116,8 +116,8 @@ final class Pointing implements Manner {
                     .ifPresent(anchor -> wanted.set(anchor.point()));
         }
         target = wanted.add(
-                chance.spread(4 * traits.steeringNoiseRad()), 0, chance.spread(4 * traits.steeringNoiseRad()));
-        lobbing = failures > 0 && chance.happens(0.3);
+                random.spread(4 * traits.steeringNoiseRad()), 0, random.spread(4 * traits.steeringNoiseRad()));
+        lobbing = failures > 0 && random.happens(0.3);
     }
 
     /** The angles are relative to the torso, which faces where the head does. */

@@ -7,7 +7,7 @@ import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.input.Pose;
 
 /** Grips ahead and pulls back, with each hand in turn or with both at once. */
-final class Pulling implements Manner {
+final class Pulling implements TechniqueBehaviour {
     private final boolean together;
     private final Navigator navigator;
     private final double strokeM;

@@ -8,7 +8,7 @@ import org.stridelab.runtime.input.Pose;
 import org.stridelab.runtime.trial.TrialView;
 
 /** Pushes the left stick forward, and steers by turning. In flight they look up to clear a gap or a wall. */
-record Pushing(TrialView view, Navigator navigator) implements Manner {
+record Pushing(TrialView view, Navigator navigator) implements TechniqueBehaviour {
     @Override
     public void act(boolean running, double dt, InputSample sample) {
         sample.setAxis(Channel.LEFT_STICK_Y, running ? (navigator.effort() < 0.9 ? navigator.effort() : 1) : 0);

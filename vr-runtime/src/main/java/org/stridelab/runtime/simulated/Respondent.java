@@ -32,11 +32,11 @@ final class Respondent {
 
     Respondent(long seed) {
         this.seed = seed;
-        Chance chance = new Chance(Seeds.derive(seed, "answers"));
-        restingSickness = chance.between(0, 1.2);
+        SeededRandom random = new SeededRandom(Seeds.derive(seed, "answers"));
+        restingSickness = random.between(0, 1.2);
         // Most people feel little, and a few a lot.
-        worstSickness = 2 + 9 * chance.between(0, 1) * chance.between(0.3, 1);
-        contentment = chance.between(0.5, 0.85);
+        worstSickness = 2 + 9 * random.between(0, 1) * random.between(0.3, 1);
+        contentment = random.between(0.5, 0.85);
     }
 
     /** They come to each session recovered. */
@@ -67,16 +67,16 @@ final class Respondent {
 
     /** Their answers to the items that lack one, in order; an optional item's may be empty. */
     Map<String, String> answer(Questionnaire questionnaire, Map<String, String> given) {
-        Chance chance = chanceFor("form " + questionnaire.id());
-        double mood = chance.spread(0.06);
+        SeededRandom random = chanceFor("form " + questionnaire.id());
+        double mood = random.spread(0.06);
         Map<String, String> kept = new HashMap<>(given);
         kept.keySet().removeAll(questionnaire.gaps(given).keySet());
         Map<String, String> answers = new LinkedHashMap<>();
         for (Item item : questionnaire.items()) {
             if (!kept.containsKey(item.id())) {
                 String answer = item.type() == Item.Type.RANK
-                        ? freeRank(item, kept.values(), chance)
-                        : answer(questionnaire, item, mood, chance);
+                        ? freeRank(item, kept.values(), random)
+                        : answer(questionnaire, item, mood, random);
                 kept.put(item.id(), answer);
                 answers.put(item.id(), answer);
             }
@@ -84,9 +84,9 @@ final class Respondent {
         return answers;
     }
 
-    private String answer(Questionnaire questionnaire, Item item, double mood, Chance chance) {
+    private String answer(Questionnaire questionnaire, Item item, double mood, SeededRandom random) {
         // What this draws is the same whenever they are asked.
-        Chance own = new Chance(Seeds.derive(seed, "item", questionnaire.id(), item.id()));
+        SeededRandom own = new SeededRandom(Seeds.derive(seed, "item", questionnaire.id(), item.id()));
         if (item.optional() && own.happens(PASSES_OVER)) {
             return "";
         }
@@ -99,7 +99,7 @@ final class Respondent {
         if (item.id().equals("age")) {
             return nearest(item, own.between(19, 45));
         }
-        double share = level(questionnaire, item, mood) + own.spread(0.05) + chance.spread(0.06);
+        double share = level(questionnaire, item, mood) + own.spread(0.05) + random.spread(0.06);
         return nearest(item, item.min() + share * (item.max() - item.min()));
     }
 
@@ -119,14 +119,14 @@ final class Respondent {
         return restingSickness + worstSickness * -StrictMath.expm1(-doseS / SICKENING_S);
     }
 
-    private Chance chanceFor(String what) {
-        return new Chance(Seeds.derive(seed, what, session, timesAsked.merge(what, 1, Integer::sum)));
+    private SeededRandom chanceFor(String what) {
+        return new SeededRandom(Seeds.derive(seed, what, session, timesAsked.merge(what, 1, Integer::sum)));
     }
 
-    private static String freeRank(Item item, Collection<String> taken, Chance chance) {
+    private static String freeRank(Item item, Collection<String> taken, SeededRandom random) {
         List<String> free =
                 item.options().stream().filter(rank -> !taken.contains(rank)).toList();
-        return free.get((int) chance.between(0, free.size()));
+        return free.get((int) random.between(0, free.size()));
     }
 
     private static String nearest(Item item, double wanted) {

@@ -34,10 +34,10 @@ final class SimulatedBody {
     private static final Quaterniondc AIM_TO_GRIP = Rotations.about(RIGHT, Math.PI / 3);
 
     private final Traits traits;
-    private final Chance chance;
+    private final SeededRandom random;
     private final TrialView view;
     private final Navigator navigator;
-    private final Manner manner;
+    private final TechniqueBehaviour behaviour;
     private final @Nullable Climber climber;
     private final @Nullable GamepadPlayer gamepad;
     private final boolean turnsByStick;
@@ -56,14 +56,14 @@ final class SimulatedBody {
     SimulatedBody(Traits traits, long seed, LiveTrial trial) {
         this.traits = traits;
         view = trial.view();
-        chance = new Chance(seed);
+        random = new SeededRandom(seed);
         Settings settings = view.settings();
         GamepadView pad = trial.gamepad();
-        gamepad = pad == null ? null : new GamepadPlayer(pad, settings, traits, chance);
+        gamepad = pad == null ? null : new GamepadPlayer(pad, settings, traits, random);
         climber = settings.flag("climb.enabled") && pad == null ? new Climber(view, trial.travel(), traits) : null;
         navigator =
-                new Navigator(traits, chance, view, trial.travel().technique().gesture(), climber != null);
-        manner = Manner.of(view, trial.travel(), navigator, traits, chance);
+                new Navigator(traits, random, view, trial.travel().technique().gesture(), climber != null);
+        behaviour = TechniqueBehaviour.of(view, trial.travel(), navigator, traits, random);
         turnsByStick = !settings.choice("turn.mode").equals("none");
         Device.HANDS.forEach(hand -> carryOver.put(hand, new Vector3d()));
     }
@@ -85,11 +85,11 @@ final class SimulatedBody {
         }
         work(running, climbing, dt);
         turn(
-                running && manner.steersByTurning()
+                running && behaviour.steersByTurning()
                         ? Math.IEEEremainder(navigator.wantedYaw() - view.body().gazeYaw(), 2 * Math.PI)
                         : 0,
                 dt);
-        swing += ((running && manner.swingsArms() ? navigator.effort() : 0) - swing) * dt / 0.3;
+        swing += ((running && behaviour.swingsArms() ? navigator.effort() : 0) - swing) * dt / 0.3;
         swingPhase += 2 * Math.PI * traits.tempoHz() * dt;
         Pose torso = Pose.at(0, 0, 0, torsoYaw);
         dock(running || climbing != null || gamepad != null, torso, dt);
@@ -112,11 +112,11 @@ final class SimulatedBody {
             sample.setAxis(hand.stickX(), 0);
             sample.setAxis(hand.stickY(), 0);
         }
-        manner.act(running, dt, sample);
+        behaviour.act(running, dt, sample);
         if (climbing != null) {
             climbing.act(dt, sample);
         }
-        Device turning = manner.turningHand();
+        Device turning = behaviour.turningHand();
         boolean stickIsFree = sample.axis(turning.stickX()) == 0 && sample.axis(turning.stickY()) == 0;
         if (running && turnsByStick && stickIsFree && Math.abs(torsoYaw) > COMFORTABLE_RAD) {
             sample.setAxis(turning.stickX(), -Math.signum(torsoYaw));
@@ -172,15 +172,15 @@ final class SimulatedBody {
             dockingHand.step(nowS, task, rest);
             dockingHand.pose().position().sub(rest.position(), wantedLean).mul(0.15);
         } else if (isUp(task)) {
-            dockingHand = new DockingHand(traits, chance, view.body(), rest);
+            dockingHand = new DockingHand(traits, random, view.body(), rest);
         }
         lean.lerp(wantedLean, dt / 0.3);
-        headPitch += ((dockingHand == null ? manner.headPitchRad() : -0.6) - headPitch) * dt / 0.4;
+        headPitch += ((dockingHand == null ? behaviour.headPitchRad() : -0.6) - headPitch) * dt / 0.4;
     }
 
     private void poseHead(Pose torso) {
         double sway = 0.01 * swing * StrictMath.sin(swingPhase) + 0.004 * StrictMath.sin(1.3 * nowS);
-        double bob = manner.bobM() * swing * StrictMath.cos(2 * swingPhase);
+        double bob = behaviour.bobM() * swing * StrictMath.cos(2 * swingPhase);
         Vector3d position = torso.transform(new Vector3d(sway, traits.eyeHeightM() + bob, 0))
                 .add(lean);
         measure(Device.HEAD, position, Rotations.yaw(headYaw).mul(Rotations.about(RIGHT, headPitch)));
@@ -193,13 +193,13 @@ final class SimulatedBody {
                 side * 0.22,
                 0.64 * traits.eyeHeightM() + forward * traits.reachM() * 0.4,
                 -0.2 - forward * traits.reachM() / 2);
-        return torso.times(manner.hand(hand, new Pose(position, Rotations.about(RIGHT, 0.5 * forward))));
+        return torso.times(behaviour.hand(hand, new Pose(position, Rotations.about(RIGHT, 0.5 * forward))));
     }
 
     private void measure(Device device, Vector3d position, Quaterniondc orientation) {
         sample.setPose(
                 device,
-                position.add(chance.offset(SENSOR_NOISE_M)),
-                chance.tilt(SENSOR_NOISE_RAD).mul(orientation));
+                position.add(random.offset(SENSOR_NOISE_M)),
+                random.tilt(SENSOR_NOISE_RAD).mul(orientation));
     }
 }

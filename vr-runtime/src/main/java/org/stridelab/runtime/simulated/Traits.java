@@ -29,22 +29,22 @@ record Traits(
         double fatigue) {
 
     static Traits draw(long seed) {
-        Chance chance = new Chance(seed);
+        SeededRandom random = new SeededRandom(seed);
         // Skilled people are better at everything, up to a point.
-        double skill = chance.between(0, 1);
+        double skill = random.between(0, 1);
         return new Traits(
-                chance.between(1.48, 1.8),
-                chance.happens(0.1) ? Device.LEFT_HAND : Device.RIGHT_HAND,
-                chance.between(1.15, 1.5),
-                0.235 + 0.08 * skill + chance.between(-0.02, 0.02),
-                0.32 - 0.12 * skill + chance.between(-0.03, 0.03),
-                Math.toRadians(6 - 3.5 * skill + chance.between(-1, 1)),
+                random.between(1.48, 1.8),
+                random.happens(0.1) ? Device.LEFT_HAND : Device.RIGHT_HAND,
+                random.between(1.15, 1.5),
+                0.235 + 0.08 * skill + random.between(-0.02, 0.02),
+                0.32 - 0.12 * skill + random.between(-0.03, 0.03),
+                Math.toRadians(6 - 3.5 * skill + random.between(-1, 1)),
                 0.7 - 0.5 * skill,
                 0.3 - 0.25 * skill,
-                0.007 - 0.003 * skill + chance.between(-0.001, 0.001),
-                chance.between(0.8, 1.25),
-                chance.between(0.25, 0.6),
-                chance.between(0.003, 0.025));
+                0.007 - 0.003 * skill + random.between(-0.001, 0.001),
+                random.between(0.8, 1.25),
+                random.between(0.25, 0.6),
+                random.between(0.003, 0.025));
     }
 
     /** The same person with some trials behind them. */

@@ -22,7 +22,7 @@ final class HeartbeatLoop implements AutoCloseable {
     private final ServerClient server;
     private final StationIdentity station;
     private final StationClock clock;
-    private final @Nullable Duty duty;
+    private final @Nullable StationStatus status;
     private final LostJournals lost;
     private final ErasedSessions erased;
     /** Beats go one at a time, or an older one could overwrite a newer one's news. */
@@ -33,17 +33,17 @@ final class HeartbeatLoop implements AutoCloseable {
 
     private volatile long carriedAtNanos = System.nanoTime() - TimeUnit.DAYS.toNanos(1);
 
-    /** Only a paired station has a {@code duty}. */
+    /** Only a paired station has a {@code status}. */
     HeartbeatLoop(
             ServerClient server,
             StationIdentity station,
             StationClock clock,
-            @Nullable Duty duty,
+            @Nullable StationStatus status,
             LostJournals lost,
             ErasedSessions erased) {
         this.erased = erased;
         this.lost = lost;
-        this.duty = duty;
+        this.status = status;
         this.server = server;
         this.station = station;
         this.clock = clock;
@@ -55,7 +55,7 @@ final class HeartbeatLoop implements AutoCloseable {
     void attach(SessionLink session) throws InterruptedException {
         link = session;
         beat();
-        if (duty != null && !duty.isOn()) {
+        if (status != null && !status.isOn()) {
             session.cutOff();
         }
     }
@@ -118,7 +118,7 @@ final class HeartbeatLoop implements AutoCloseable {
     void beat() throws InterruptedException {
         beating.lockInterruptibly();
         try {
-            if (duty == null || duty.isOn()) {
+            if (status == null || status.isOn()) {
                 exchange(link);
             }
         } finally {
@@ -128,9 +128,9 @@ final class HeartbeatLoop implements AutoCloseable {
 
     private void exchange(@Nullable SessionLink session) throws InterruptedException {
         Heartbeat plain = session == null ? new Heartbeat(station, null, 0, null) : session.heartbeat(station);
-        Heartbeat heartbeat = (duty == null
+        Heartbeat heartbeat = (status == null
                         ? plain
-                        : plain.with(duty.report(clock.now().clockOffsetS())))
+                        : plain.with(status.report(clock.now().clockOffsetS())))
                 .withDeleted(erased.deleted());
         long sentNanos = clock.nanos();
         HeartbeatReply reply;
@@ -138,15 +138,15 @@ final class HeartbeatLoop implements AutoCloseable {
             reply = server.heartbeat(heartbeat);
         } catch (IOException | ServerRefusal e) {
             // A session goes on without the server; the client and the uploader say what is wrong.
-            if (duty != null && e instanceof ServerRefusal refusal && refusal.concernsToken()) {
-                revoke(duty);
+            if (status != null && e instanceof ServerRefusal refusal && refusal.concernsToken()) {
+                revoke(status);
             }
             return;
         }
         clock.hear(ServerTime.of(reply.serverTime(), sentNanos, clock.nanos()));
         lost.hear(reply.restore());
-        if (erased.hear(reply.erased(), heartbeat.deleted()) && duty != null) {
-            duty.forgetFailure();
+        if (erased.hear(reply.erased(), heartbeat.deleted()) && status != null) {
+            status.forgetFailure();
         }
         if (session != null) {
             obey(session, reply);
@@ -155,12 +155,12 @@ final class HeartbeatLoop implements AutoCloseable {
             }
         }
         Sending sending = reply.sending();
-        if (duty != null && sending != null) {
-            duty.accept(sending);
+        if (status != null && sending != null) {
+            status.accept(sending);
         }
     }
 
-    private void revoke(Duty revoked) {
+    private void revoke(StationStatus revoked) {
         revoked.end();
         SessionLink session = link;
         if (session != null) {

@@ -34,7 +34,7 @@ final class Journal implements AutoCloseable {
         this.path = path;
         this.notices = notices;
         byte[] start = RecordStream.encodeAll(List.of(plan));
-        Durable.write(path, out -> disk.write(out, start));
+        AtomicFiles.write(path, out -> disk.write(out, start));
         syncedBytes = start.length;
         // Unlike a channel, this kind of file is not closed by an interrupt.
         file = new RandomAccessFile(path.toFile(), "rw");

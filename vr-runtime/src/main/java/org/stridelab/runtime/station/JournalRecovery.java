@@ -71,8 +71,8 @@ final class JournalRecovery {
         }
         if (damage != null) {
             Path kept = path.resolveSibling(path.getFileName() + "." + size + ".torn");
-            Durable.write(kept, out -> copy(List.of(new Span(0, size)), out));
-            Durable.write(path, out -> copy(whole, out));
+            AtomicFiles.write(kept, out -> copy(List.of(new Span(0, size)), out));
+            AtomicFiles.write(path, out -> copy(whole, out));
             notices.accept("The journal " + path + " is torn: " + damage + ". All but " + (size - Files.size(path))
                     + " bytes of it are uploaded, and the file as it was is kept as " + kept.getFileName() + ".");
         }

@@ -20,7 +20,7 @@ public final class PairedStation implements AutoCloseable {
     private final Addresses addresses;
     private final LabEquipment equipment;
     private final Consumer<String> notices;
-    private final Duty duty;
+    private final StationStatus status;
     private final Pairing pairing;
     private final Station station;
 
@@ -60,10 +60,10 @@ public final class PairedStation implements AutoCloseable {
         this.notices = notices;
         addresses = new Addresses(servers);
         StationSecret secret = new StationSecret(folder, addresses.all(), trust);
-        duty = new Duty(equipment, folder);
+        status = new StationStatus(equipment, folder);
         ServerClient client = new ServerClient(addresses, secret::get, notices, this::tellOfWrongServer);
         pairing = new Pairing(client, addresses.toString(), identity, secret, notices);
-        station = new Station(folder, name, client, clock, notices, duty);
+        station = new Station(folder, name, client, clock, notices, status);
     }
 
     /**
@@ -76,10 +76,10 @@ public final class PairedStation implements AutoCloseable {
             while (true) {
                 pairing.awaitApproval(this::showCode);
                 equipment.showWaitingRoom();
-                duty.begin();
+                status.begin();
                 station.catchUp();
                 notices.accept("Paired with " + addresses.current() + " as " + name + ". Waiting for a session.");
-                for (Optional<Sending> next = duty.awaitSending(); next.isPresent(); next = duty.awaitSending()) {
+                for (Optional<Sending> next = status.awaitSending(); next.isPresent(); next = status.awaitSending()) {
                     run(next.get());
                 }
                 notices.accept("This station's token was revoked, or the server was started on other data."
@@ -89,7 +89,7 @@ public final class PairedStation implements AutoCloseable {
             throwIfInterrupted();
             throw e;
         } finally {
-            duty.end();
+            status.end();
         }
     }
 
@@ -109,7 +109,7 @@ public final class PairedStation implements AutoCloseable {
 
     /** Until the station is paired, it is for the pairing to deal with. */
     private void tellOfWrongServer(WrongServer wrong) {
-        if (duty.isOn()) {
+        if (status.isOn()) {
             notices.accept(wrong.getMessage() + " The station keeps what it records. If the server was changed, let the"
                     + " session end, then start the station again; it shows a code if it has to be paired again.");
         }
@@ -133,19 +133,19 @@ public final class PairedStation implements AutoCloseable {
                     : "The " + session + " stopped before its end. To go on, send it again.";
         } catch (IOException | RuntimeException e) {
             throwIfInterrupted();
-            failure = "The " + session + " failed: " + Duty.reason(e);
+            failure = "The " + session + " failed: " + StationStatus.reason(e);
             ending = failure;
         }
         throwIfInterrupted();
         equipment.showWaitingRoom();
-        duty.finish(failure);
+        status.finish(failure);
         station.catchUp();
         notices.accept(station.wasErased() ? "The session has ended, since its participant was erased." : ending);
     }
 
     /** The server knows of trouble a second late, and taking the session would give the participant an order. */
     private void requireNoTrouble() {
-        duty.trouble().ifPresent(trouble -> {
+        status.trouble().ifPresent(trouble -> {
             throw new IllegalStateException(trouble);
         });
     }

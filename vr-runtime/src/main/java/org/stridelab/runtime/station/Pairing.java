@@ -19,7 +19,7 @@ import org.stridelab.runtime.http.WrongServer;
 /** Asks the server to accept the station's secret, until the experimenter has approved it. */
 final class Pairing {
     /** A server whose key is not trusted. It gets a secret of its own, which is no token anywhere. */
-    private record Stranger(ServerKey key, Access access, PairingCode salt) {
+    private record Stranger(ServerKey key, ServerCredentials access, PairingCode salt) {
         String token() {
             return KeyedCode.token(Sha256.hex(access.token()), salt);
         }
@@ -90,8 +90,8 @@ final class Pairing {
 
     private Stranger meet(ServerKey key, WrongServer wrong) {
         if (stranger == null || !stranger.key().equals(key)) {
-            stranger =
-                    new Stranger(key, new Access(StationSecret.freshOne(), Trust.JAVAS.and(key)), PairingCode.random());
+            stranger = new Stranger(
+                    key, new ServerCredentials(StationSecret.freshOne(), Trust.JAVAS.and(key)), PairingCode.random());
             if (secret.isPinned()) {
                 notices.accept(wrong.getMessage() + " Its key is not the one that this station was paired with, so the"
                         + " station keeps its token and its journals to itself. If the server was given a new key,"
@@ -124,7 +124,7 @@ final class Pairing {
     }
 
     /** Empty while the server is away. Once it has answered, another program's answer counts as its being away. */
-    private Optional<PairingReply> ask(Access access) throws IOException, InterruptedException {
+    private Optional<PairingReply> ask(ServerCredentials access) throws IOException, InterruptedException {
         try {
             PairingReply reply = server.askToPair(station, access);
             everAnswered = true;

@@ -196,7 +196,7 @@ public final class Resending {
             UUID session = server.takeUp(start.session());
             for (long at = RecordStream.header().length; at < end; ) {
                 Backlog.Batch batch = Backlog.batchOf(start.journal(), at, end);
-                Halving.send(
+                BatchSplitter.send(
                         batch.records(),
                         part -> count(server.resend(session, start.station(), part, restore)),
                         refusals::add);

@@ -29,9 +29,9 @@ import org.stridelab.protocols.wire.LostSession;
 import org.stridelab.protocols.wire.PairingReply;
 import org.stridelab.protocols.wire.PairingRequest;
 import org.stridelab.protocols.wire.Receipt;
+import org.stridelab.protocols.wire.RecoveredSession;
 import org.stridelab.protocols.wire.SessionRequest;
 import org.stridelab.protocols.wire.StationIdentity;
-import org.stridelab.protocols.wire.TakenUp;
 import org.stridelab.runtime.http.Http;
 import org.stridelab.runtime.http.Trust;
 import org.stridelab.runtime.http.WrongServer;
@@ -48,7 +48,7 @@ public final class ServerClient {
     private final Http shortWait = new Http(Duration.ofSeconds(5));
     private final Http longWait = new Http(Duration.ofSeconds(60));
     private final Addresses addresses;
-    private final Supplier<Access> access;
+    private final Supplier<ServerCredentials> access;
     private final Consumer<String> notices;
     private final Consumer<WrongServer> onWrongServer;
     private final AtomicBoolean toldOfWrongServer = new AtomicBoolean();
@@ -63,7 +63,7 @@ public final class ServerClient {
     public ServerClient(List<URI> servers, String token, Trust trust, Consumer<String> notices) {
         this(
                 new Addresses(servers),
-                () -> new Access(token, trust),
+                () -> new ServerCredentials(token, trust),
                 notices,
                 wrong -> notices.accept(wrong.getMessage() + " End this command and start it again; nothing is lost."));
     }
@@ -71,7 +71,7 @@ public final class ServerClient {
     /** A paired station's access changes when it is paired again. {@code onWrongServer} hears once until an answer comes. */
     ServerClient(
             Addresses addresses,
-            Supplier<Access> access,
+            Supplier<ServerCredentials> access,
             Consumer<String> notices,
             Consumer<WrongServer> onWrongServer) {
         this.addresses = addresses;
@@ -98,7 +98,7 @@ public final class ServerClient {
         byte[] reply = untilAnswered(() -> send("POST", path, JSON, Messages.toBytes(lost), longWait));
         return reply.length == 0
                 ? lost.plan().session()
-                : reply(reply, TakenUp.class).session();
+                : reply(reply, RecoveredSession.class).session();
     }
 
     /** Returns when the server has the records on its disk. Each try carries the heartbeat of its own moment. */
@@ -152,7 +152,7 @@ public final class ServerClient {
         return reply(send("POST", "/heartbeats", JSON, Messages.toBytes(heartbeat), shortWait), HeartbeatReply.class);
     }
 
-    PairingReply askToPair(StationIdentity station, Access with) throws IOException, InterruptedException {
+    PairingReply askToPair(StationIdentity station, ServerCredentials with) throws IOException, InterruptedException {
         byte[] body = Messages.toBytes(new PairingRequest(station, with.token()));
         return reply(
                 send(with, shortWait, "/pairing-requests", uri -> Http.Request.of("POST", uri, JSON, body)),
@@ -179,7 +179,7 @@ public final class ServerClient {
         return send(access.get(), http, path, uri -> Http.Request.of(method, uri, type, body));
     }
 
-    private byte[] send(Access with, Http http, String path, Function<URI, Http.Request> request)
+    private byte[] send(ServerCredentials with, Http http, String path, Function<URI, Http.Request> request)
             throws IOException, InterruptedException {
         Http.Reply<byte[]> response;
         try {

@@ -21,7 +21,7 @@ final class SessionLink {
     private final UUID session;
     private final long mostSilenceNanos;
     private final Resumption past;
-    private final Agenda agenda;
+    private final StepQueue stepQueue;
     private final LiveFeed feed = new LiveFeed();
     private volatile long heardAtNanos = System.nanoTime();
     private volatile int lastCommand;
@@ -42,7 +42,7 @@ final class SessionLink {
         lastCommand = handover.lastCommand();
         mostSilenceNanos = mostSilence.toNanos();
         past = Objects.requireNonNullElse(handover.resumption(), Resumption.NONE);
-        agenda = new Agenda(handover.plan().steps().size(), handover.nextStep(), past);
+        stepQueue = new StepQueue(handover.plan().steps().size(), handover.nextStep(), past);
     }
 
     UUID session() {
@@ -53,8 +53,8 @@ final class SessionLink {
         return past;
     }
 
-    Agenda agenda() {
-        return agenda;
+    StepQueue agenda() {
+        return stepQueue;
     }
 
     LiveFeed feed() {
@@ -70,7 +70,7 @@ final class SessionLink {
                 lastCommand,
                 live,
                 null,
-                new Progress(agenda.current(), paused, awaitsBrowser, live == null ? null : signal));
+                new Progress(stepQueue.current(), paused, awaitsBrowser, live == null ? null : signal));
     }
 
     synchronized void obey(HeartbeatReply reply) {
@@ -85,8 +85,8 @@ final class SessionLink {
                     case PAUSE -> paused = true;
                     case RESUME -> paused = false;
                     case STOP -> stopped = true;
-                    case REPEAT -> agenda.repeat(step);
-                    case SKIP -> agenda.skip(step);
+                    case REPEAT -> stepQueue.repeat(step);
+                    case SKIP -> stepQueue.skip(step);
                     case UNKNOWN -> {}
                 }
             }

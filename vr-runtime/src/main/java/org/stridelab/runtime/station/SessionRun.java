@@ -27,7 +27,7 @@ final class SessionRun {
     private final SessionPlan plan;
     private final Journal journal;
     private final SessionLink link;
-    private final Agenda agenda;
+    private final StepQueue stepQueue;
     private final Equipment equipment;
     private final SicknessWatch sickness;
     private final Map<Integer, Double> lapsS;
@@ -41,10 +41,10 @@ final class SessionRun {
         this.journal = journal;
         this.link = link;
         this.equipment = equipment;
-        agenda = link.agenda();
+        stepQueue = link.agenda();
         sickness = new SicknessWatch(link.past());
         lapsS = new HashMap<>(link.past().lapsS());
-        answers.put(agenda.current(), new HashMap<>(link.past().answers()));
+        answers.put(stepQueue.current(), new HashMap<>(link.past().answers()));
     }
 
     /** Whether no step is left. */
@@ -64,11 +64,11 @@ final class SessionRun {
     }
 
     private boolean isCalledAway() {
-        return link.mustLeave() || agenda.breakOff() != null;
+        return link.mustLeave() || stepQueue.breakOff() != null;
     }
 
     private boolean runSteps() throws InterruptedException {
-        for (OptionalInt due = agenda.begin(); due.isPresent(); due = agenda.begin()) {
+        for (OptionalInt due = stepQueue.begin(); due.isPresent(); due = stepQueue.begin()) {
             if (mustLeave()) {
                 return false;
             }
@@ -116,7 +116,7 @@ final class SessionRun {
             link.awaitBrowser(false);
         }
         if (link.handedIn() >= index) {
-            agenda.finishThrough(link.handedIn());
+            stepQueue.finishThrough(link.handedIn());
         } else {
             finishUnlessLeft(index, questionnaire.suitsHeadset() ? StepEvent.Kind.FINISHED : StepEvent.Kind.DEFERRED);
         }
@@ -145,9 +145,9 @@ final class SessionRun {
     }
 
     private void finishUnlessLeft(int index, StepEvent.Kind kind) {
-        if (!mustLeave() && agenda.breakOff() == null) {
+        if (!mustLeave() && stepQueue.breakOff() == null) {
             note(index, kind);
-            agenda.finishThrough(index);
+            stepQueue.finishThrough(index);
         }
     }
 
@@ -155,7 +155,7 @@ final class SessionRun {
     private boolean isTimeUp(int index, Step.Trial trial) {
         Step.Timed timed = trial.timed();
         if (timed == null
-                || agenda.isRepeating()
+                || stepQueue.isRepeating()
                 || IntStream.range(index - timed.lap() + 1, index)
                                 .mapToDouble(lap -> lapsS.getOrDefault(lap, 0.0))
                                 .sum()
@@ -164,7 +164,7 @@ final class SessionRun {
         }
         int last = index + timed.laps() - timed.lap();
         note(last, StepEvent.Kind.TIME_UP);
-        agenda.finishThrough(last);
+        stepQueue.finishThrough(last);
         return true;
     }
 
@@ -172,7 +172,7 @@ final class SessionRun {
     private boolean runTrial(int index, Step.Trial step) throws InterruptedException {
         Course course = plan.course(step.setup());
         equipment.brief(step, course, this::isCalledAway);
-        if (mustLeave() || !agenda.enterTrial()) {
+        if (mustLeave() || !stepQueue.enterTrial()) {
             return true;
         }
         TrialAttempt attempt = new TrialAttempt(host, journal, link, equipment, sickness);
@@ -181,12 +181,12 @@ final class SessionRun {
             return attempt.wasBrokenOff();
         }
         lapsS.put(index, SicknessWatch.timeS(trial));
-        if (agenda.finishThrough(index)) {
+        if (stepQueue.finishThrough(index)) {
             note(index, StepEvent.Kind.REPEATED);
         }
         journal.awaitWritten();
         // The server releases a station as soon as it has the last trial, whose results are still to be read.
-        equipment.showResults(() -> link.isStopped() || agenda.breakOff() != null);
+        equipment.showResults(() -> link.isStopped() || stepQueue.breakOff() != null);
         return true;
     }
 

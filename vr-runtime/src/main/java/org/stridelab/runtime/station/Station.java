@@ -28,7 +28,7 @@ public final class Station implements AutoCloseable {
     private final Uploader uploader;
     private final HeartbeatLoop heartbeat;
     private final SessionRun.Host host;
-    private final @Nullable Duty duty;
+    private final @Nullable StationStatus status;
     private volatile @Nullable UUID lastSession;
 
     /** Mends the journals that an earlier run left in the folder, and starts uploading them. */
@@ -43,7 +43,7 @@ public final class Station implements AutoCloseable {
             ServerClient server,
             Clock clock,
             Consumer<String> notices,
-            @Nullable Duty duty)
+            @Nullable StationStatus status)
             throws IOException {
         this.folder = folder;
         this.server = server;
@@ -53,14 +53,14 @@ public final class Station implements AutoCloseable {
         for (Path journal : folder.pendingJournals()) {
             JournalRecovery.recover(folder.disk(), journal, notices).ifPresent(left::add);
         }
-        this.duty = duty;
+        this.status = status;
         LostJournals lost = new LostJournals(folder, server, notices);
         erased = new ErasedSessions(folder, notices);
         host = new SessionRun.Host(identity.id(), new StationClock(clock));
-        heartbeat = new HeartbeatLoop(server, identity, host.clock(), duty, lost, erased);
+        heartbeat = new HeartbeatLoop(server, identity, host.clock(), status, lost, erased);
         uploader = new Uploader(server, folder, left, heartbeat, lost, notices, erased);
-        if (duty != null) {
-            duty.watch(uploader);
+        if (status != null) {
+            status.watch(uploader);
         }
     }
 
@@ -105,8 +105,8 @@ public final class Station implements AutoCloseable {
         try (Journal journal = new Journal(folder.disk(), folder.newJournal(plan), plan, notices)) {
             uploader.add(new Backlog(
                     folder.disk(), journal.path(), plan.session(), plan, journal::syncedBytes, journal::isClosed));
-            if (duty != null) {
-                duty.watch(journal);
+            if (status != null) {
+                status.watch(journal);
             }
             heartbeat.attach(link);
             return new SessionRun(host, plan, journal, link, equipment).run();

@@ -15,19 +15,19 @@ final class StationClock {
     private static final long LEAST_LEAP_NANOS = 500_000_000;
 
     private final InstantSource own;
-    private final Sleep sleep;
+    private final SleepDetector sleepDetector;
     private long ownMillis;
     private long readAtNanos;
     private long sleptNanos;
     private @Nullable ServerTime server;
 
     StationClock(InstantSource own) {
-        this(own, Sleep.ofThisComputer());
+        this(own, SleepDetector.ofThisComputer());
     }
 
-    StationClock(InstantSource own, Sleep sleep) {
+    StationClock(InstantSource own, SleepDetector sleepDetector) {
         this.own = own;
-        this.sleep = sleep;
+        this.sleepDetector = sleepDetector;
         ownMillis = own.millis();
         readAtNanos = System.nanoTime();
     }
@@ -45,7 +45,7 @@ final class StationClock {
         ownMillis = millis;
         readAtNanos = nanos;
         if (Math.abs(leapNanos) >= LEAST_LEAP_NANOS) {
-            long slept = sleep.nanosIn(leapNanos);
+            long slept = sleepDetector.nanosIn(leapNanos);
             sleptNanos += slept >= LEAST_LEAP_NANOS ? slept : 0;
         }
         return sleptNanos;

@@ -82,7 +82,7 @@ public final class StationFolder implements AutoCloseable {
     }
 
     public void write(String name, Object message) throws IOException {
-        Durable.write(root.resolve(name), out -> disk.write(out, Messages.toBytes(message)));
+        AtomicFiles.write(root.resolve(name), out -> disk.write(out, Messages.toBytes(message)));
     }
 
     public void delete(String name) throws IOException {
@@ -108,7 +108,7 @@ public final class StationFolder implements AutoCloseable {
     }
 
     void writeForOwner(String name, Object message) throws IOException {
-        Durable.writeForOwner(root.resolve(name), out -> disk.write(out, Messages.toBytes(message)));
+        AtomicFiles.writeForOwner(root.resolve(name), out -> disk.write(out, Messages.toBytes(message)));
     }
 
     Disk disk() {

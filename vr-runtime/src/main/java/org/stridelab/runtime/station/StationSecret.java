@@ -31,7 +31,7 @@ final class StationSecret {
     private final List<String> addresses;
     private final Trust given;
     private @Nullable ServerKey pinned;
-    private volatile Access access;
+    private volatile ServerCredentials credentials;
 
     /**
      * An address that is new takes over the secret of the others, so the station stays paired as servers come and go,
@@ -49,7 +49,7 @@ final class StationSecret {
         for (String address : lacking) {
             read(address.replaceFirst("^https:", "http:")).ifPresent(stored::add);
         }
-        access = stored.isEmpty()
+        credentials = stored.isEmpty()
                 ? store(freshOne(), null, lacking)
                 : store(stored.get(0).secret(), stored.get(0).key(), lacking);
     }
@@ -60,8 +60,8 @@ final class StationSecret {
         return "stridelab_station_" + HexFormat.of().formatHex(random);
     }
 
-    Access get() {
-        return access;
+    ServerCredentials get() {
+        return credentials;
     }
 
     boolean isPinned() {
@@ -69,24 +69,24 @@ final class StationSecret {
     }
 
     void renew() throws IOException {
-        access = store(freshOne(), pinned, addresses);
+        credentials = store(freshOne(), pinned, addresses);
     }
 
     /** The key that was pinned before no longer counts. */
     void pin(ServerKey key, String token) throws IOException {
-        access = store(token, key, addresses);
+        credentials = store(token, key, addresses);
     }
 
     private Optional<Stored> read(String address) throws IOException {
         return folder.read(fileName(address), Stored.class);
     }
 
-    private Access store(String token, @Nullable ServerKey key, List<String> under) throws IOException {
+    private ServerCredentials store(String token, @Nullable ServerKey key, List<String> under) throws IOException {
         for (String address : under) {
             folder.writeForOwner(fileName(address), new Stored(address, token, key));
         }
         pinned = key;
-        return new Access(token, key == null ? given : given.and(key));
+        return new ServerCredentials(token, key == null ? given : given.and(key));
     }
 
     private static String fileName(String address) {

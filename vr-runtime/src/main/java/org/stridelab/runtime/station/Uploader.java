@@ -184,7 +184,7 @@ final class Uploader implements AutoCloseable {
         try {
             if (!backlog.isEmpty()) {
                 Backlog.Batch batch = backlog.nextBatch();
-                Halving.send(batch.records(), part -> upload(backlog.session(), part), backlog::noteRefusal);
+                BatchSplitter.send(batch.records(), part -> upload(backlog.session(), part), backlog::noteRefusal);
                 backlog.acknowledge(batch);
             }
             if (backlog.isFinished() && !backlog.startOverOnceIfRefused()) {

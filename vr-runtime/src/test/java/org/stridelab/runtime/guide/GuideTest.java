@@ -196,16 +196,16 @@ class GuideTest {
     @Test
     void explanationsComeOnceAndAgainOnlyWhereTheyChange() {
         Cards cards = new Cards(Phrases.builtIn(), Controllers.TOUCH);
-        Visit visit = new Visit(
+        SessionContext context = new SessionContext(
                 plan(trial(1), trial(2), trial(3, "jump.speedMps=0")),
                 Phrases.builtIn(),
                 Catalogue.builtIn(),
                 notices::add);
-        visit.noteExplained(visit.briefing(trial(1), COURSE, cards));
-        assertThat(visit.briefing(trial(2), COURSE, cards))
+        context.noteExplained(context.briefing(trial(1), COURSE, cards));
+        assertThat(context.briefing(trial(2), COURSE, cards))
                 .extracting(Card::title)
                 .containsExactly("Run 2 of 3");
-        assertThat(visit.briefing(trial(3, "jump.speedMps=0"), COURSE, cards))
+        assertThat(context.briefing(trial(3, "jump.speedMps=0"), COURSE, cards))
                 .extracting(Card::title)
                 .containsExactly("How to move", "Run 3 of 3");
     }
@@ -266,7 +266,7 @@ class GuideTest {
     })
     void everyTechniqueIsExplainedAsItIsSet(String settings, String words) {
         Step.Trial trial = trial(1, settings.split(" ", -1));
-        assertThat(new Visit(plan(trial), Phrases.builtIn(), Catalogue.builtIn(), notices::add)
+        assertThat(new SessionContext(plan(trial), Phrases.builtIn(), Catalogue.builtIn(), notices::add)
                         .briefing(trial, COURSE, new Cards(Phrases.builtIn(), Controllers.TOUCH)))
                 .anyMatch(card -> card.text().contains(words));
     }

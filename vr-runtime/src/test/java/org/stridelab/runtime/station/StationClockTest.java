@@ -25,7 +25,8 @@ class StationClockTest {
     private StationClock heardOnce() {
         Duration toServer = Duration.between(Instant.now(), SERVER);
         StationClock clock = new StationClock(
-                () -> Instant.now().plus(toServer).plusSeconds(ownAheadS), Sleep.byUptime(folder.resolve("uptime")));
+                () -> Instant.now().plus(toServer).plusSeconds(ownAheadS),
+                SleepDetector.byUptime(folder.resolve("uptime")));
         assertThat(clock.now().clockOffsetS()).isNull();
         clock.hear(ServerTime.of(SERVER, clock.nanos(), clock.nanos()));
         return clock;

@@ -1,0 +1,190 @@
+package org.stridelab.analysis.publishing;
+
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import org.stridelab.analysis.export.CohortData;
+import org.stridelab.protocols.questionnaires.Item;
+import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.session.Facts;
+import org.stridelab.protocols.session.SicknessRating;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.study.PrivateItems;
+import org.stridelab.protocols.study.Study;
+
+/** Copies each kind of record with the fields that may be published, and leaves every other field blank. */
+final class PublishableFields {
+    private static final Set<String> EQUIPMENT = Set.of(Facts.HEADSET, Facts.RUNTIME, Facts.REFRESH_RATE_HZ);
+    private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
+    private static final Pattern SHA256 = Pattern.compile("[0-9a-f]{64}");
+    private static final UUID NO_ID = new UUID(0, 0);
+
+    private final PrivateItems privateItems;
+
+    /** Random orders are given out in turn, so their rows number the participants. */
+    private final boolean rowsCountPeople;
+
+    PublishableFields(List<Study> versions) {
+        privateItems = PrivateItems.of(versions);
+        rowsCountPeople =
+                versions.stream().anyMatch(study -> study.orders().size().isEmpty());
+    }
+
+    CohortData.Member member(String label, CohortData.Member member) {
+        CohortData.Order order = member.order();
+        return new CohortData.Member(
+                label,
+                member.status(),
+                member.reached(),
+                Instant.EPOCH,
+                order == null
+                        ? null
+                        : new CohortData.Order(
+                                order.groupLevels(), rowsCountPeople ? 0 : order.row(), order.conditions()),
+                member.cause(),
+                Map.of());
+    }
+
+    static CohortData.Attempt attempt(String label, CohortData.Attempt attempt, UUID id, Instant start) {
+        TrialOpening opening = attempt.opening();
+        Map<String, String> equipment = new HashMap<>(opening.equipment());
+        equipment.keySet().retainAll(EQUIPMENT);
+        Facts.builds(opening.equipment()).forEach((technique, hash) -> {
+            if (technique.equals(opening.setup().settings().values().get(Catalogue.TECHNIQUE))
+                    && SHA256.matcher(hash).matches()) {
+                equipment.put(Facts.plugin(technique), hash);
+            }
+        });
+        Step.Trial trial = trial(attempt.trial());
+        return new CohortData.Attempt(
+                session(label, attempt.session()),
+                trial,
+                new TrialOpening(
+                        id,
+                        NO_ID,
+                        opening.step(),
+                        start,
+                        null,
+                        opening.inputSource(),
+                        opening.simulationVersion(),
+                        trial.setup(),
+                        opening.channels(),
+                        equipment),
+                attempt.number(),
+                attempt.status(),
+                attempt.selection(),
+                attempt.counted(),
+                attempt.measurable(),
+                attempt.frames());
+    }
+
+    /** With the items that are not private and are answered by a number or a choice, and only such answers. */
+    CohortData.Form form(String label, CohortData.Form form) {
+        Questionnaire kept = questionnaire(form.questions().questionnaire());
+        Map<String, CohortData.Answer> answers = new HashMap<>();
+        for (Item item : kept.items()) {
+            CohortData.Answer answer = form.answers().get(item.id());
+            if (answer != null && isClosed(item, answer.text())) {
+                answers.put(
+                        item.id(),
+                        new CohortData.Answer(
+                                answer.text(), Instant.EPOCH, answer.inputSource(), answer.corrections()));
+            }
+        }
+
+        return new CohortData.Form(
+                        session(label, form.session()),
+                        form.step(),
+                        form.questions(),
+                        form.status(),
+                        form.counted(),
+                        answers)
+                .narrowedTo(kept);
+    }
+
+    /** Without what participants read. */
+    Step step(Step step) {
+        if (step instanceof Step.Questions asked) {
+            return new Step.Questions(
+                    questionnaire(asked.questionnaire()),
+                    asked.inBrowser(),
+                    asked.timing(),
+                    asked.occasion(),
+                    asked.ranked());
+        }
+        if (step instanceof Step.Trial trial) {
+            return trial(trial);
+        }
+        return step instanceof Step.Break ? step : new Step.Instructions("");
+    }
+
+    private Questionnaire questionnaire(Questionnaire whole) {
+        Questionnaire asked = privateItems.without(whole);
+        List<Item> items = asked.items().stream()
+                .filter(item -> item.givesNumber() || item.type() == Item.Type.CHOICE)
+                .toList();
+        // A form without items is a text to read, such as a debriefing.
+        return items.isEmpty()
+                ? new Questionnaire(asked.id(), "", "", List.of(), List.of())
+                : new Questionnaire(asked.id(), asked.title(), asked.instructions(), items, asked.scores());
+    }
+
+    /** @param attempt the copy of its attempt */
+    static CohortData.Rating rating(CohortData.Rating given, CohortData.Attempt attempt) {
+        SicknessRating rating = given.rating();
+        return new CohortData.Rating(
+                attempt,
+                new SicknessRating(
+                        NO_ID,
+                        NO_ID,
+                        rating.step(),
+                        attempt.opening().attempt(),
+                        rating.timeS(),
+                        rating.exposureS(),
+                        rating.value(),
+                        rating.stops(),
+                        Instant.EPOCH),
+                given.counted());
+    }
+
+    /** Of the notes, only the fact that a trial was skipped. */
+    static Optional<CohortData.Note> skip(String label, CohortData.Note note) {
+        return note.kind().equals(CohortData.Note.SKIP) && note.step() instanceof Step.Trial trial
+                ? Optional.of(new CohortData.Note(
+                        session(label, note.session()), Instant.EPOCH, note.kind(), "", trial(trial), ""))
+                : Optional.empty();
+    }
+
+    /** Without its seed, which is made from the participant's code. */
+    private static Step.Trial trial(Step.Trial trial) {
+        return new Step.Trial(
+                trial.number(),
+                trial.position(),
+                trial.condition(),
+                trial.levels(),
+                trial.practice(),
+                trial.repetition(),
+                trial.course(),
+                new TrialSetup(trial.setup().settings(), trial.setup().courseSha256(), 0),
+                trial.timed());
+    }
+
+    private static CohortData.Session session(String label, CohortData.Session session) {
+        return new CohortData.Session(label, session.number(), session.protocolVersion());
+    }
+
+    private static boolean isClosed(Item item, String answer) {
+        return answer.isEmpty()
+                || (item.givesNumber()
+                        ? NUMBER.matcher(answer).matches()
+                        : item.labels().contains(answer));
+    }
+}

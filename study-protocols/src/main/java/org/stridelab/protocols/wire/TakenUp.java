@@ -1,6 +1,0 @@
-package org.stridelab.protocols.wire;
-
-import java.util.UUID;
-
-/** The session that takes a journal's records, where that is not the journal's own. */
-public record TakenUp(UUID session) {}

@@ -1,0 +1,122 @@
+package org.stridelab.server.accounts;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.springframework.context.event.EventListener;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Propagation;
+import org.springframework.transaction.annotation.Transactional;
+import org.springframework.web.context.request.RequestContextHolder;
+import org.springframework.web.context.request.ServletRequestAttributes;
+import org.stridelab.server.removals.Removal;
+import org.stridelab.server.removals.Removals;
+import org.stridelab.server.web.Refusal;
+
+/** Who is in which study's team. */
+@Service
+public class Teams {
+    private final Accounts accounts;
+    private final JdbcClient jdbc;
+    private final Removals removals;
+
+    Teams(Accounts accounts, JdbcClient jdbc, Removals removals) {
+        this.removals = removals;
+        this.accounts = accounts;
+        this.jdbc = jdbc;
+    }
+
+    /** The user names of all who may run the study: its team's first, then the other administrators'. */
+    public List<String> experimentersOf(String studyId) {
+        return jdbc.sql("select a.username from account a"
+                        + " left join study_member m on m.username = a.username and m.study_id = ?"
+                        + " where not a.disabled and (a.role = ? or a.role = ? and m.username is not null)"
+                        + " order by case when m.username is null then 1 else 0 end, a.username")
+                .params(studyId, Role.ADMINISTRATOR.name(), Role.EXPERIMENTER.name())
+                .query((row, index) -> row.getString(1))
+                .list();
+    }
+
+    /** Makes whoever sent the running request a member of a new study. One that the server makes itself has none. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public void admitCreator(String studyId) {
+        if (RequestContextHolder.getRequestAttributes() instanceof ServletRequestAttributes running) {
+            insert(studyId, Viewer.of(running.getRequest()).name());
+            RouteTargets.note(studyId, "");
+        }
+    }
+
+    public List<Account> membersOf(String studyId) {
+        return jdbc.sql("select " + Account.COLUMNS + " from account a join study_member m on m.username = a.username"
+                        + " where m.study_id = ? order by a.username")
+                .param(studyId)
+                .query(Account::from)
+                .list();
+    }
+
+    /** Who could join the team. */
+    public List<Account> candidatesFor(String studyId) {
+        List<Account> members = membersOf(studyId);
+        return accounts.all().stream()
+                .filter(account -> !account.disabled() && !members.contains(account))
+                .toList();
+    }
+
+    /** Adding a member again changes nothing. */
+    @Transactional
+    public void add(String studyId, String name) {
+        accounts.lock();
+        Account account = accounts.get(name);
+        if (account.disabled()) {
+            throw Refusal.conflict("The account " + name + " is disabled.");
+        }
+        if (!membersOf(studyId).contains(account)) {
+            insert(studyId, name);
+        }
+    }
+
+    /** Only an administrator can leave a team with nobody to run the study, since only they can mend that. */
+    @Transactional
+    public void remove(String studyId, String name, Viewer by) {
+        accounts.lock();
+        if (!delete(studyId, accounts.get(name))) {
+            throw Refusal.conflict(name + " is not in the team.");
+        }
+        if (!by.isAdministrator()
+                && membersOf(studyId).stream().allMatch(left -> left.disabled() || left.role() == Role.ANALYST)) {
+            throw Refusal.conflict(name + " is the team's only experimenter. Add another one first.");
+        }
+    }
+
+    @EventListener
+    void removeAgain(Removal removal) {
+        accounts.namedBy(removal, Removal.Kind.TEAM).ifPresent(account -> delete(removal.detail(), account));
+    }
+
+    /** The ids of each account's studies. An account with none is left out. */
+    Map<String, List<String>> studiesByAccount() {
+        Map<String, List<String>> studies = new HashMap<>();
+        jdbc.sql("select username, study_id from study_member order by study_id")
+                .query(row -> {
+                    studies.computeIfAbsent(row.getString(1), name -> new ArrayList<>())
+                            .add(row.getString(2));
+                });
+        return studies;
+    }
+
+    private void insert(String studyId, String name) {
+        jdbc.sql("insert into study_member (username, study_id) values (?, ?)")
+                .params(name, studyId)
+                .update();
+    }
+
+    private boolean delete(String studyId, Account account) {
+        removals.add(Removal.Kind.TEAM, account.key() + " " + studyId);
+        return jdbc.sql("delete from study_member where username = ? and study_id = ?")
+                        .params(account.name(), studyId)
+                        .update()
+                > 0;
+    }
+}

@@ -1,0 +1,144 @@
+package org.stridelab.server.results;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.stereotype.Service;
+import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.measures.Measure;
+import org.stridelab.analysis.measures.Measures;
+import org.stridelab.analysis.measures.TrialSummary;
+import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.session.TrialClosing;
+import org.stridelab.protocols.wire.LiveState;
+import org.stridelab.server.ingest.AttemptStatus;
+import org.stridelab.server.ingest.ChunkStore;
+import org.stridelab.server.ingest.StoredEvents;
+import org.stridelab.server.participants.Participant;
+import org.stridelab.server.time.Ages;
+
+/** The latest sessions and trials of a cohort, for the page that watches them arrive. */
+@Service
+public class RecentActivity {
+    /** {@code live} is there only while a trial runs and its station is heard. */
+    public record SessionLine(
+            String participant,
+            int number,
+            String station,
+            Instant startedAt,
+            int stepsDone,
+            int steps,
+            String status,
+            @Nullable LiveState live) {}
+
+    public record TrialLine(CohortData.Attempt attempt, String status, Measures measures) {
+        public OptionalDouble get(String measure) {
+            return measures.get(Measure.valueOf(measure));
+        }
+    }
+
+    static final int MOST_TRIALS = 40;
+
+    private static final int MOST_SESSIONS = 50;
+    private static final int FILLED_UP_TO = 5;
+
+    private final JdbcClient jdbc;
+    private final AttemptQuery attempts;
+    private final ChunkStore chunks;
+    private final StoredEvents events;
+    private final Ages ages;
+
+    RecentActivity(JdbcClient jdbc, AttemptQuery attempts, ChunkStore chunks, StoredEvents events, Ages ages) {
+        this.jdbc = jdbc;
+        this.attempts = attempts;
+        this.chunks = chunks;
+        this.events = events;
+        this.ages = ages;
+    }
+
+    /** The unfinished ones; if they are few, the latest that ended too.  */
+    List<SessionLine> sessions(String study, Cohort cohort) {
+        List<SessionLine> lines = jdbc.sql("""
+                        select p.code, p.withdrawn_at, p.left_as, s.number, s.station_name, s.started_at, s.finished_at, s.next_step, s.step_count,
+                               u.heard_at, u.live
+                        from participant p
+                        join study_session s on s.participant_id = p.id
+                        join session_pulse u on u.session_id = s.id
+                        where p.study_id = ? and p.cohort = ?
+                        order by case when s.finished_at is null and p.withdrawn_at is null then 0 else 1 end, s.started_at desc
+                        limit ?
+                        """)
+                .params(study, cohort.label(), MOST_SESSIONS)
+                .query((row, index) -> sessionLine(row))
+                .list();
+        long open = lines.stream()
+                .filter(line -> !line.status().matches("finished|withdrawn|excluded"))
+                .count();
+        return lines.stream().limit(Math.max(open, FILLED_UP_TO)).toList();
+    }
+
+    List<TrialLine> trials(String study, Cohort cohort) {
+        return attempts.latest(study, cohort, MOST_TRIALS).stream()
+                .map(this::trialLine)
+                .toList();
+    }
+
+    List<TrialLine> trials(String study, Participant participant) {
+        return attempts.of(study, participant).stream().map(this::trialLine).toList();
+    }
+
+    /** A session's attempts in the order of its steps. Measures take far longer to read than the rest. */
+    public List<TrialLine> trials(UUID session, boolean withMeasures) {
+        return attempts.of(session).stream()
+                .map(row -> trialLine(row, withMeasures))
+                .toList();
+    }
+
+    private SessionLine sessionLine(ResultSet row) throws SQLException {
+        boolean heard = AttemptQuery.isRecent(row, "heard_at", ages);
+        String status = heard ? "running" : "interrupted";
+        if (row.getObject("withdrawn_at") != null) {
+            status = "EXCLUDED".equals(row.getString("left_as")) ? "excluded" : "withdrawn";
+        } else if (row.getObject("finished_at") != null) {
+            status = "finished";
+        } else if (!heard && row.getInt("next_step") == row.getInt("step_count")) {
+            status = "reopened";
+        }
+        String live = row.getString("live");
+        return new SessionLine(
+                row.getString("code"),
+                row.getInt("number"),
+                row.getString("station_name"),
+                row.getObject("started_at", OffsetDateTime.class).toInstant(),
+                row.getInt("next_step"),
+                row.getInt("step_count"),
+                status,
+                live != null && status.equals("running") ? Messages.read(live, LiveState.class) : null);
+    }
+
+    private TrialLine trialLine(AttemptQuery.Row row) {
+        return trialLine(row, true);
+    }
+
+    private TrialLine trialLine(AttemptQuery.Row row, boolean withMeasures) {
+        CohortData.Attempt attempt = row.attempt();
+        String status = attempt.status();
+        TrialClosing closing = row.closing();
+        if (status.equals(AttemptStatus.WAITING) && closing != null) {
+            List<Integer> missing = chunks.missing(closing);
+            status += missing.size() == 1 ? " for chunk " + missing.get(0) : " for " + missing.size() + " chunks";
+        }
+        TrialSummary.Builder summary = new TrialSummary.Builder();
+        if (withMeasures && attempt.measurable()) {
+            events.forEach(attempt.opening().attempt(), summary);
+        }
+        return new TrialLine(attempt, status, summary.build().measures().trial());
+    }
+}

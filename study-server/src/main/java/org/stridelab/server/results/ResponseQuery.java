@@ -1,0 +1,149 @@
+package org.stridelab.server.results;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.stridelab.analysis.export.CohortData;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.session.SicknessRating;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.server.answers.FormStore;
+import org.stridelab.server.answers.Ratings;
+import org.stridelab.server.consent.Consents;
+import org.stridelab.server.participants.Departures;
+import org.stridelab.server.participants.Participant;
+import org.stridelab.server.participants.Participants;
+import org.stridelab.server.sessions.SessionNotes;
+import org.stridelab.server.sessions.Sessions;
+
+/** What people said and did in a cohort's sessions, as the exports take it: answers, ratings, notes and consent. */
+@Component
+class ResponseQuery {
+    private final FormStore forms;
+    private final Ratings ratings;
+    private final SessionNotes notes;
+    private final Sessions sessions;
+    private final Participants participants;
+    private final Consents consents;
+    private final Departures departures;
+
+    ResponseQuery(
+            FormStore forms,
+            Ratings ratings,
+            SessionNotes notes,
+            Sessions sessions,
+            Participants participants,
+            Consents consents,
+            Departures departures) {
+        this.forms = forms;
+        this.ratings = ratings;
+        this.notes = notes;
+        this.sessions = sessions;
+        this.participants = participants;
+        this.consents = consents;
+        this.departures = departures;
+    }
+
+    List<CohortData.Form> forms(UUID[] sessions) {
+        return forms.of(sessions).stream().map(FormStore.Entry::form).toList();
+    }
+
+    List<SicknessRating> ratings(UUID[] sessions) {
+        return ratings.of(sessions);
+    }
+
+    /** Each with its attempt. */
+    static List<CohortData.Rating> ratings(
+            List<SicknessRating> given, List<CohortData.Attempt> attempts, List<Participant> enrolled) {
+        Set<String> left = enrolled.stream()
+                .filter(Participant::hasLeft)
+                .map(Participant::code)
+                .collect(Collectors.toSet());
+        Map<UUID, List<SicknessRating>> byAttempt =
+                given.stream().collect(Collectors.groupingBy(SicknessRating::attempt));
+        Map<CohortData.Session, List<CohortData.Rating>> bySession = new LinkedHashMap<>();
+        for (CohortData.Attempt attempt : attempts) {
+            byAttempt
+                    .getOrDefault(attempt.opening().attempt(), List.of())
+                    .forEach(rating -> bySession
+                            .computeIfAbsent(attempt.session(), unused -> new ArrayList<>())
+                            .add(new CohortData.Rating(
+                                    attempt,
+                                    rating,
+                                    !left.contains(attempt.session().participant()))));
+        }
+        return bySession.values().stream()
+                .flatMap(ofSession -> ofSession.stream()
+                        .sorted(Comparator.comparingDouble(one -> one.rating().exposureS())))
+                .toList();
+    }
+
+    List<CohortData.Note> notes(String study, Cohort cohort) {
+        return Stream.concat(
+                        notes.of(study, cohort).stream().map(this::exported), departures.notes(study, cohort).stream())
+                .toList();
+    }
+
+    List<CohortData.Note> skips(String study, Cohort cohort) {
+        return notes.of(study, cohort).stream()
+                .filter(note -> note.kind() == SessionNotes.Kind.SKIP)
+                .map(this::exported)
+                .toList();
+    }
+
+    /** Empty if it was erased meanwhile. */
+    List<Step> plan(String study, CohortData.Session session) {
+        return sessions.planOf(study, session.participant(), session.number())
+                .map(SessionPlan::steps)
+                .orElse(List.of());
+    }
+
+    private CohortData.Note exported(SessionNotes.Note note) {
+        return new CohortData.Note(
+                new CohortData.Session(note.participant(), note.sessionNumber(), note.protocolVersion()),
+                note.at(),
+                note.kind().label(),
+                note.author(),
+                stepOf(note),
+                note.text());
+    }
+
+    /** By code. */
+    Map<String, CohortData.Standing> standings(String study, List<Participant> enrolled) {
+        Map<UUID, Consents.Given> consented = consents.latest(study);
+        Map<UUID, String> replaced = participants.replaced(study);
+        Map<String, CohortData.Standing> standings = new HashMap<>();
+        for (Participant participant : enrolled) {
+            Consents.Given given = consented.get(participant.id());
+            // An order that is only reserved has not been taken over.
+            String replaces = participant.reached().hasStarted() ? replaced.getOrDefault(participant.id(), "") : "";
+            standings.put(
+                    participant.code(),
+                    given == null
+                            ? new CohortData.Standing("", null, replaces)
+                            : new CohortData.Standing(
+                                    given.version(),
+                                    given.at(),
+                                    replaces,
+                                    given.firstAt(),
+                                    given.protocolVersion(),
+                                    !given.current()));
+        }
+        return standings;
+    }
+
+    private @Nullable Step stepOf(SessionNotes.Note note) {
+        Integer step = note.step();
+        return step == null ? null : sessions.plan(note.session()).steps().get(step);
+    }
+}

@@ -1,0 +1,183 @@
+package org.stridelab.runtime.replay;
+
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
+import org.joml.Matrix4f;
+import org.joml.Quaterniond;
+import org.joml.Quaternionf;
+import org.joml.Vector3d;
+import org.joml.Vector3f;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.recording.Ticks;
+import org.stridelab.protocols.session.ChunkRecord;
+import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.input.InputFrame;
+import org.stridelab.runtime.legs.Rigs;
+import org.stridelab.runtime.locomotion.BodyView;
+import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.panels.PanelPainter;
+import org.stridelab.runtime.panels.Phrases;
+import org.stridelab.runtime.panels.Signs;
+import org.stridelab.runtime.panels.Typeface;
+import org.stridelab.runtime.scene.Colours;
+import org.stridelab.runtime.scene.Landscape;
+import org.stridelab.runtime.scene.Scene;
+import org.stridelab.runtime.scenery.Props;
+import org.stridelab.runtime.scenery.Scenery;
+import org.stridelab.runtime.trial.Playback;
+import org.stridelab.runtime.view.HandsView;
+import org.stridelab.runtime.view.RunView;
+
+/** Fills scenes with a stored trial as its participant saw it, or from behind them. It needs no window. */
+public final class ReplayScenes {
+    /** A long leap is run over several frames, so that the window keeps answering. */
+    private static final int MOST_TICKS_PER_FRAME = 60 * Ticks.PER_SECOND;
+
+    private static final double SETTLING_STEP_S = 0.25;
+    private static final int SETTLING_STEPS = 12;
+
+    private final Supplier<Playback> playbacks;
+    private final Supplier<RunView> views;
+    private final PlaybackControls controls;
+    private final Overlay overlay;
+    private final FollowingCamera camera = new FollowingCamera();
+    private final Avatar avatar = new Avatar();
+    private final HandsView hands = new HandsView();
+    private final Tracking tracking = new Tracking();
+    private final Matrix4f eyeInWorld = new Matrix4f();
+    private Playback playback;
+    private RunView view;
+    private boolean following;
+    private boolean seeking;
+    private boolean unsettled;
+
+    /** The chunks follow one another from the first, and have a frame. */
+    public ReplayScenes(
+            String title,
+            SessionPlan plan,
+            TrialOpening opening,
+            List<ChunkRecord> chunks,
+            Techniques techniques,
+            Rigs rigs) {
+        Course course = plan.course(opening.setup());
+        Landscape landscape = Scenery.of(course);
+        PanelPainter painter = new PanelPainter(Typeface.of(""), Phrases.builtIn());
+        playbacks = () -> new Playback(plan, opening, chunks, techniques);
+        views = () -> new RunView(course, landscape, opening.setup().settings(), painter, rigs);
+        playback = playbacks.get();
+        view = views.get();
+        overlay = new Overlay(new Signs(painter.typeface()), title);
+        controls = new PlaybackControls(Ticks.seconds(chunks.stream()
+                        .mapToInt(chunk -> chunk.decode().frames().size())
+                        .sum()
+                - 1.0));
+    }
+
+    public PlaybackControls transport() {
+        return controls;
+    }
+
+    public FollowingCamera camera() {
+        return camera;
+    }
+
+    public boolean isFollowing() {
+        return following;
+    }
+
+    /** The following camera, or the participant's eyes. */
+    public void follow(boolean wanted) {
+        following = wanted;
+    }
+
+    /** Goes to the time that the bar shows at a place of the window, from -1 at its left edge to 1. */
+    public void seekOnBar(float x) {
+        controls.seek(controls.lengthS() * (x / Overlay.BAR_REACH + 1) / 2);
+    }
+
+    /** Whether the scene does not show the transport's time yet. */
+    public boolean isSeeking() {
+        return seeking;
+    }
+
+    public OptionalInt firstDifference() {
+        return playback.firstDifference();
+    }
+
+    /** Makes the next frame, and sets the eye's pose in tracking space. The field of view is given by its tangents. */
+    public void fill(double elapsedS, float halfWidth, float halfHeight, Scene scene, Matrix4f eye) {
+        controls.pass(seeking || unsettled ? 0 : elapsedS);
+        unsettled |= controls.takeLeap();
+        seeking = !catchUp();
+        if (unsettled && !seeking) {
+            settle(scene);
+        }
+        drawTrial(seeking ? Ticks.seconds(playback.tick()) : controls.timeS(), false, scene);
+        BodyView body = playback.trial().view().body();
+        camera.follow(body.gazeYaw(), tracking.elapsedS());
+        scene.rig().mul(tracking.pose(Device.HEAD), eyeInWorld);
+        if (following) {
+            scene.narrow(1, 0);
+            avatar.draw(tracking, body.groundPoint(), (float) body.scale(), scene);
+            camera.pose(eyeInWorld.getTranslation(new Vector3f()), (float) body.scale(), eyeInWorld);
+        }
+        scene.rig().invertAffine(eye).mul(eyeInWorld);
+        scene.veil(seeking ? 0.6 : 0);
+        String state = seeking ? "Seeking" : controls.isPlaying() ? "Playing" : "Paused";
+        overlay.draw(controls, state, eyeInWorld, halfWidth, halfHeight, scene);
+    }
+
+    /** The simulation keeps no snapshots, so the way back leads through the start. */
+    private boolean catchUp() {
+        int wanted = (int) Math.ceil(controls.timeS() * Ticks.PER_SECOND - 1e-6);
+        if (wanted < playback.tick()) {
+            playback = playbacks.get();
+            view = views.get();
+        }
+        for (int run = 0; run < MOST_TICKS_PER_FRAME; run++) {
+            if (playback.tick() >= wanted || !playback.step()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Lets what a leap has set off, such as the bursting of coins, come to rest unseen. */
+    private void settle(Scene scene) {
+        for (int step = SETTLING_STEPS; step > 0; step--) {
+            drawTrial(controls.timeS() - step * SETTLING_STEP_S, step == SETTLING_STEPS, scene);
+        }
+        camera.follow(playback.trial().view().body().gazeYaw(), SETTLING_STEPS * SETTLING_STEP_S);
+        unsettled = false;
+    }
+
+    private void drawTrial(double timeS, boolean leapt, Scene scene) {
+        tracking.begin(Math.round(timeS * 1e9), 0, null);
+        tracking.signal(Tracking.Signal.RECENTRED, leapt);
+        track(playback.earlier(), playback.later(), playback.trial().rig().shareAt(tracking.nanos()));
+        scene.clear();
+        scene.add(Scene.Layer.SKY, Props.HORIZON, Colours.UNTINTED)
+                .scale((float) Math.min(1, playback.trial().view().body().scale()));
+        view.drawReplay(playback.trial(), tracking, following, scene);
+        if (playback.trial().gamepad() == null) {
+            hands.draw(tracking, scene, Scene.Layer.SOLID);
+        }
+    }
+
+    private void track(InputFrame earlier, InputFrame later, double share) {
+        for (Device device : Device.ALL) {
+            Vector3d at = earlier.position(device, new Vector3d()).lerp(later.position(device, new Vector3d()), share);
+            Quaterniond turn = earlier.orientation(device, new Quaterniond())
+                    .nlerp(later.orientation(device, new Quaterniond()), share);
+            tracking.setPose(device, new Vector3f().set(at), new Quaternionf().set(turn), later.isTracked(device));
+        }
+        for (Device hand : Device.HANDS) {
+            tracking.sample().setAxis(hand.trigger(), later.axis(hand.trigger()));
+            tracking.sample().setAxis(hand.grip(), later.axis(hand.grip()));
+        }
+    }
+}
