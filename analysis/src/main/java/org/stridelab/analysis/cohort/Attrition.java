@@ -35,7 +35,8 @@ public record Attrition(
         for (Condition condition : sample.study().design().conditions()) {
             List<Lap> own = laps.getOrDefault(condition.levels(), List.of());
             List<Person> left = sample.people().stream()
-                    .filter(person -> person.leftIn(sample.measuredTrials(person))
+                    .filter(person -> sample.entire(person)
+                            .leftIn(sample.measuredTrials(person))
                             .filter(condition.levels()::equals)
                             .isPresent())
                     .toList();

@@ -53,7 +53,7 @@ public record Person(CohortData.Member member, List<Lap> laps, NavigableSet<Inte
                 : Optional.empty();
     }
 
-    Set<Integer> completedTrials() {
+    private Set<Integer> completedTrials() {
         return laps.stream()
                 .filter(lap -> Sample.isRequired(lap.trial()) && lap.endedAs(Outcome.COMPLETE))
                 .map(lap -> lap.trial().number())

@@ -103,12 +103,16 @@ public final class Sample {
         return whole;
     }
 
+    /** With their laps in all parts, which together say how far they got. */
+    Person entire(Person person) {
+        return whole.person(person.code()).orElse(person);
+    }
+
     /** Their measured laps that belong to other parts. */
     List<Lap> lapsElsewhere(Person person) {
         return whole == this
                 ? List.of()
-                : whole.person(person.code()).stream()
-                        .flatMap(all -> all.laps().stream())
+                : entire(person).laps().stream()
                         .filter(lap -> lap.isMeasured()
                                 && person.laps().stream()
                                         .noneMatch(own -> own.attempt()
@@ -164,14 +168,11 @@ public final class Sample {
 
     /** How many measured trials somebody has to complete; of laps that run for a time, only the first. */
     public int measuredTrials(Person person) {
-        if (whole != this) {
-            Person all = whole.person(person.code()).orElseThrow();
-            return whole.measuredTrials(all)
-                    - all.completedTrials().size()
-                    + person.completedTrials().size();
-        }
+
         return trialsByVersion.computeIfAbsent(
-                person.versions().isEmpty() ? version : person.versions().last(),
+                entire(person).versions().isEmpty()
+                        ? version
+                        : entire(person).versions().last(),
                 number -> (int) data.protocols().get(number - 1).stepsFor("P", new Assignment(0, 0)).stream()
                         .filter(step -> step instanceof Step.Trial trial && isRequired(trial))
                         .count());

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.stridelab.analysis.export.DepartureCause;
 import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.analysis.export.Sheet;
 import org.stridelab.analysis.longtable.LongTable;
@@ -111,6 +112,21 @@ class PartsTest {
         Request pooling = new Request("participant", "time_s", List.of(), List.of("speed"), Map.of(), Optional.empty());
         assertThatThrownBy(() -> LongTable.analyse("trials.csv", csv.toByteArray(), pooling))
                 .hasMessageContaining("--where part=parkour");
+    }
+
+    @Test
+    void aConditionThatWasFinishedOnBothCoursesDefeatedNobodyInEitherPart() {
+        MadeUpCohort cohort = new MadeUpCohort(study(
+                SPEED, "", "{'type': 'trial', 'repeat': 2}", "{'type': 'trial', 'course': 'obstacle', 'repeat': 2}"));
+        run(cohort, 3, 99);
+        MadeUpCohort.Runner left = cohort.enrol(0, 0).willBe("withdrawn", DepartureCause.SICKNESS);
+        left.steps.subList(0, 4).forEach(step -> left.runs((Step.Trial) step, "complete", 100));
+        assertThat(Shown.of(cohort.results(), "time_s-parkour").section().toString())
+                .doesNotContain("worst-rank");
+
+        left.runs((Step.Trial) left.steps.get(4), "stopped", 5);
+        assertThat(Shown.of(cohort.results(), "time_s-parkour").section().toString())
+                .contains("worst-rank");
     }
 
     @Test
