@@ -6,13 +6,22 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaCodeUnit;
 import com.tngtech.archunit.core.domain.JavaCodeUnitAccess;
+import com.tngtech.archunit.core.domain.JavaMethod;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
+import org.stridelab.server.web.Audit;
 
 class ArchitectureTest {
     private static final JavaClasses PRODUCT = new ClassFileImporter()
@@ -32,6 +41,9 @@ class ArchitectureTest {
         "..protocols.recording..",
         "..protocols.study.."
     };
+
+    /** Previews, edits of a draft, single answers, and what stations send. */
+    private static final String UNLOGGED = ".*/(preview|drafts?(/.*)?|item|heartbeats|records|pairing-requests)";
 
     private static void forbidCalls(String pattern, String... packages) {
         noClasses()
@@ -137,6 +149,41 @@ class ArchitectureTest {
                         "(okhttp3|okio|java\\.net\\.http|org\\.apache\\.(hc|http)|org\\.springframework\\.(web|http)\\.client)\\..*"
                                 + "|javax?\\.net\\..*Https?URLConnection")
                 .check(PRODUCT);
+    }
+
+    @Test
+    void everyRouteThatChangesSomethingTellsTheAuditLog() {
+        List<JavaMethod> routes = PRODUCT.stream()
+                .flatMap(type -> type.getMethods().stream())
+                .filter(method -> method.getAnnotations().stream()
+                        .anyMatch(mark -> mark.getRawType().getSimpleName().matches("(Post|Put|Patch|Delete)Mapping")))
+                .toList();
+        assertThat(routes).hasSizeGreaterThan(50);
+        assertThat(routes.stream()
+                        .filter(route -> !reachesAudit(route, new HashSet<>()))
+                        .map(ArchitectureTest::pathOf))
+                .as(
+                        "Call Audit.record where the change is made, or add a route that changes nothing of note to UNLOGGED")
+                .allMatch(path -> path.matches(UNLOGGED));
+    }
+
+    private static boolean reachesAudit(JavaCodeUnit from, Set<JavaCodeUnit> seen) {
+        return from.getOwner().isEquivalentTo(Audit.class)
+                || (from.getOwner().getName().startsWith("org.stridelab.server.")
+                        && seen.add(from)
+                        && Stream.concat(
+                                        from.getMethodCallsFromSelf().stream(),
+                                        from.getMethodReferencesFromSelf().stream())
+                                .flatMap(call -> call.getTarget().resolveMember().stream())
+                                .anyMatch(target -> reachesAudit(target, seen)));
+    }
+
+    private static String pathOf(JavaMethod route) {
+        return Stream.concat(route.getOwner().getAnnotations().stream(), route.getAnnotations().stream())
+                .filter(mark -> mark.getRawType().getName().endsWith("Mapping"))
+                .flatMap(mark ->
+                        Stream.of((String[]) mark.get("value").orElseThrow()).limit(1))
+                .collect(Collectors.joining());
     }
 
     @Test

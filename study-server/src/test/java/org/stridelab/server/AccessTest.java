@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
@@ -22,7 +21,6 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
 import org.stridelab.analysis.export.ExportTable;
-import org.stridelab.protocols.files.Bundled;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.wire.Heartbeat;
@@ -399,21 +397,5 @@ class AccessTest {
                 .toList();
         assertThat(routes.stream().filter(Call::isApi).map(Call::toString))
                 .containsExactlyInAnyOrderElementsOf(described);
-    }
-
-    @Test
-    void theAuditLogHasPlainWordsForEveryChangeAndNoneForARouteThatIsGone() {
-        List<String> phrased = new String(
-                        Bundled.bytes(StudyServer.class, "/audit-phrases.txt"), StandardCharsets.UTF_8)
-                .lines()
-                .filter(line -> line.matches("[A-Z]+ /.*"))
-                .map(line -> line.replaceFirst(" += .*", ""))
-                .toList();
-        List<String> all = routes.stream()
-                .map(route -> route.toString().replaceAll("\\{[^/]+}", "*"))
-                .toList();
-        assertThat(phrased).isSubsetOf(all);
-        assertThat(all.stream().filter(route -> !route.matches("GET .*|.*/preview")))
-                .isSubsetOf(phrased);
     }
 }

@@ -8,6 +8,7 @@ import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -67,10 +68,10 @@ class AuditTest {
                         "download she console Downloaded the table trials of the pilot cohort P1",
                         "change admin token Withdrew the participant P2",
                         "change she console Withdrew the participant P1",
-                        "change she token Told the station to pause P1",
-                        "change admin token Sent the session to a station P1",
-                        "change she token Imported a roster into the pilot cohort",
-                        "change she token Created the study from a file");
+                        "change she token Told the station \"Lab\" to pause P1",
+                        "change admin token Sent the session to the station \"Lab\" P1",
+                        "change she token Added 2 participants to the pilot cohort",
+                        "change she token Created the study, with protocol version 1");
         assertThat(admin.page("/audit.csv"))
                 .doesNotContain("p1@example.org", "epilepsy", Colleague.PASSWORD, colleague.token(), station.secret);
         assertThat(rows(colleague.console, path + "/audit.csv?code=p2&study=other"))
@@ -79,6 +80,57 @@ class AuditTest {
         assertThat(colleague.console.page(path + "/audit"))
                 .contains("Withdrew")
                 .doesNotContain("Logged in", "127.0.0.1");
+    }
+
+    @Test
+    void whatChangesNothingIsNotLoggedAndEntriesNameTheVersionAndTheToken() {
+        Colleague colleague = new Colleague(api, admin, "administrator");
+        Colleague other = new Colleague(api, admin, "analyst");
+        String study = api.createStudy(Api.conditions(2));
+        String path = "/studies/" + study;
+        api.enrol(study, "real", "P1").expect(201);
+        api.withdraw(study, "P1").expect(204);
+        colleague.token();
+        UUID token = jdbc.sql("select id from api_token where username = ?")
+                .param(colleague.name)
+                .query(UUID.class)
+                .single();
+        String tokenName = jdbc.sql("select name from api_token where id = ?")
+                .param(token)
+                .query(String.class)
+                .single();
+        Console console = colleague.console;
+        console.submit("/accounts/" + other.name + "/role", "role", "analyst");
+        console.submit("/accounts/" + other.name + "/enable");
+        colleague.send("PUT", path, Api.studyFile(study, Api.conditions(2))).expect(200);
+        for (int time = 0; time < 2; time++) {
+            colleague.send("PUT", path, Api.studyFile(study, Api.conditions(3))).expect(200);
+            console.submit("/accounts/" + other.name + "/role", "role", "experimenter");
+            console.submit(path + "/team", "username", other.name);
+            console.submit(path + "/contacts", "code", "P1", "label", "Name", "value", "Ada");
+            console.submit(path + "/causes", "code", "P1", "cause", "sickness");
+            console.submit(path + "/slots/terms", "directions", "Room 1", "noticeH", "2");
+            console.submit(path + "/slots/close", "which", "all");
+            console.submit("/schedule/zone", "zone", "Pacific/Nauru");
+            console.submit("/stations", "code", "K7M-4PX");
+        }
+        for (int time = 0; time < 2; time++) {
+            console.submit("/accounts/" + other.name + "/disable");
+            console.submit("/tokens/" + token + "/revoke");
+        }
+
+        assertThat(Api.columns(rows(admin, "/audit.csv?kind=change&user=" + colleague.name), "what"))
+                .containsExactly(
+                        "Revoked the API token \"" + tokenName + "\" of " + colleague.name,
+                        "Disabled the account " + other.name,
+                        "Set the lab's time zone to Pacific/Nauru",
+                        "Changed the booking page",
+                        "Changed why the participant left",
+                        "Changed the contact details",
+                        "Added " + other.name + " to the team",
+                        "Made " + other.name + " an experimenter",
+                        "Saved protocol version 2",
+                        "Created the API token \"" + tokenName + "\"");
     }
 
     @Test

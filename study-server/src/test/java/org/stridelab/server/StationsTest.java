@@ -152,7 +152,7 @@ class StationsTest {
 
         assertThat(admin.page("/studies/" + study + "/audit.csv"))
                 .containsPattern(
-                        owner.name + ",token,Revoked the token of the station " + station.id() + "," + study + ",P1");
+                        owner.name + ",token,\"Revoked the token of the station \"\"Lab\"\"\"," + study + ",P1");
     }
 
     @Test

@@ -94,7 +94,7 @@ class AccessInterceptor implements WebMvcConfigurer, HandlerInterceptor, Handler
         if (RouteTargets.isUnder(route, "/studies/*")) {
             viewer.requireToRead(route.values().get(0));
         } else if (targets.of(route)
-                .filter(subject -> viewer.mayRead(subject.study()))
+                .filter(target -> viewer.mayRead(target.study()))
                 .isEmpty()) {
             throw Refusal.notFound(
                     "There is no " + (RouteTargets.isUnder(route, "/attempts/*") ? "attempt " : "session ")

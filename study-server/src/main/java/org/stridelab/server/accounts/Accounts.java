@@ -14,6 +14,7 @@ import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
+import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
 
 /** Finds, creates and changes accounts, so that an administrator always remains. */
@@ -22,11 +23,13 @@ class Accounts {
     private final JdbcClient jdbc;
     private final Clock clock;
     private final Removals removals;
+    private final Audit audit;
 
-    Accounts(JdbcClient jdbc, Clock clock, Removals removals) {
+    Accounts(JdbcClient jdbc, Clock clock, Removals removals, Audit audit) {
         this.removals = removals;
         this.jdbc = jdbc;
         this.clock = clock;
+        this.audit = audit;
     }
 
     /** By name, the disabled ones last. */
@@ -77,11 +80,15 @@ class Accounts {
         } catch (DuplicateKeyException e) {
             throw Refusal.conflict("An account named " + Wording.quote(name) + " exists already.");
         }
+        audit.record("Created the account " + name + ", an " + role.label());
     }
 
     @Transactional
     void changeRole(String name, Role role) {
         lock();
+        if (role == get(name).role()) {
+            return;
+        }
         if (role.compareTo(get(name).role()) > 0) {
             removals.add(Removal.Kind.ROLE, get(name).key() + " " + role.label());
         }
@@ -89,12 +96,16 @@ class Accounts {
                 .params(role.name(), get(name).name())
                 .update();
         requireAnAdministrator(name);
+        audit.record("Made " + name + " an " + role.label());
     }
 
     /** Logins that disabling has ended do not come back with the account. Its tokens do. */
     @Transactional
     void setDisabled(String name, boolean disabled) {
         lock();
+        if (disabled == get(name).disabled()) {
+            return;
+        }
         if (disabled) {
             removals.add(Removal.Kind.ACCOUNT, get(name).key());
         }
@@ -102,6 +113,7 @@ class Accounts {
                 .params(disabled, disabled ? 1 : 0, get(name).name())
                 .update();
         requireAnAdministrator(name);
+        audit.record((disabled ? "Disabled" : "Enabled") + " the account " + name);
     }
 
     /** Ends the account's logins. */

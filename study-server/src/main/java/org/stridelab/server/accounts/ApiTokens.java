@@ -10,8 +10,10 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Sha256;
+import org.stridelab.protocols.files.Wording;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
+import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
 
 /** Gives out, recognises and revokes API tokens. */
@@ -22,13 +24,21 @@ class ApiTokens {
     private final AdminAccess access;
     private final Clock clock;
     private final Removals removals;
+    private final Audit audit;
 
-    ApiTokens(ApiTokenRepository tokens, Accounts accounts, AdminAccess access, Clock clock, Removals removals) {
+    ApiTokens(
+            ApiTokenRepository tokens,
+            Accounts accounts,
+            AdminAccess access,
+            Clock clock,
+            Removals removals,
+            Audit audit) {
         this.removals = removals;
         this.tokens = tokens;
         this.accounts = accounts;
         this.access = access;
         this.clock = clock;
+        this.audit = audit;
     }
 
     /** Whom a presented token stands for. The server's own is an administrator's whatever became of the account. */
@@ -56,6 +66,7 @@ class ApiTokens {
         }
         String secret = "stridelab_" + Secrets.generate(40);
         tokens.save(new ApiToken(UUID.randomUUID(), username, label, Sha256.hex(secret), clock.instant()));
+        audit.record("Created the API token " + Wording.quote(label));
         return secret;
     }
 
@@ -80,6 +91,8 @@ class ApiTokens {
         if (token.summary().revokedAt() == null) {
             token.revoke(clock.instant());
             removals.add(Removal.Kind.TOKEN, token.summary().id());
+            audit.record(
+                    "Revoked the API token " + Wording.quote(token.summary().name()) + " of " + token.username());
         }
     }
 }

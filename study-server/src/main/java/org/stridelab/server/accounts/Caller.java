@@ -38,7 +38,7 @@ public final class Caller {
                 && session != null
                 && !viewer.isAdministrator()
                 && targets.ofSession(session)
-                        .filter(subject -> !viewer.mayRun(subject.study()))
+                        .filter(target -> !viewer.mayRun(target.study()))
                         .isPresent()) {
             throw Refusal.notFound("There is no session " + session + ".");
         }

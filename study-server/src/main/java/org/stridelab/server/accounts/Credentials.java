@@ -6,6 +6,7 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
+import org.stridelab.server.web.Audit;
 
 /** Ends all that lets somebody act as an account, in one step with its new password. */
 @Service
@@ -19,25 +20,29 @@ public class Credentials {
     private final LoginThrottle throttle;
     private final Removals removals;
     private final ApplicationEventPublisher events;
+    private final Audit audit;
 
     Credentials(
             Accounts accounts,
             ApiTokens tokens,
             LoginThrottle throttle,
             Removals removals,
-            ApplicationEventPublisher events) {
+            ApplicationEventPublisher events,
+            Audit audit) {
         this.accounts = accounts;
 
         this.tokens = tokens;
         this.throttle = throttle;
         this.removals = removals;
         this.events = events;
+        this.audit = audit;
     }
 
     /** By somebody other than the owner, who may have lost the old one or given it away. */
     @Transactional
     void reset(String name, String passwordHash) {
-        Account account = change(name, passwordHash, false);
+        Account account = replace(name, passwordHash, false);
+        audit.record("Reset the password of " + name);
         throttle.startAfresh(name);
         removals.add(Removal.Kind.PASSWORD, account.key());
     }
@@ -45,8 +50,12 @@ public class Credentials {
     /** By the owner. The account's logins end in any case. */
     @Transactional
     Account change(String name, String passwordHash, boolean keepTokens) {
+        audit.record("Changed their own password");
+        return replace(name, passwordHash, keepTokens);
+    }
+
+    private Account replace(String name, String passwordHash, boolean keepTokens) {
         Account account = accounts.setPassword(name, passwordHash);
-        RouteTargets.note("", "");
         if (!keepTokens) {
             tokens.revokeAll(name);
             events.publishEvent(new Ended(name));

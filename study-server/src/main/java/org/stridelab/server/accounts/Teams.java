@@ -13,6 +13,7 @@ import org.springframework.web.context.request.RequestContextHolder;
 import org.springframework.web.context.request.ServletRequestAttributes;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
+import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
 
 /** Who is in which study's team. */
@@ -21,11 +22,13 @@ public class Teams {
     private final Accounts accounts;
     private final JdbcClient jdbc;
     private final Removals removals;
+    private final Audit audit;
 
-    Teams(Accounts accounts, JdbcClient jdbc, Removals removals) {
+    Teams(Accounts accounts, JdbcClient jdbc, Removals removals, Audit audit) {
         this.removals = removals;
         this.accounts = accounts;
         this.jdbc = jdbc;
+        this.audit = audit;
     }
 
     /** The user names of all who may run the study: its team's first, then the other administrators'. */
@@ -44,7 +47,6 @@ public class Teams {
     public void admitCreator(String studyId) {
         if (RequestContextHolder.getRequestAttributes() instanceof ServletRequestAttributes running) {
             insert(studyId, Viewer.of(running.getRequest()).name());
-            RouteTargets.note(studyId, "");
         }
     }
 
@@ -74,6 +76,7 @@ public class Teams {
         }
         if (!membersOf(studyId).contains(account)) {
             insert(studyId, name);
+            audit.record("Added " + name + " to the team", studyId, "");
         }
     }
 
@@ -88,6 +91,7 @@ public class Teams {
                 && membersOf(studyId).stream().allMatch(left -> left.disabled() || left.role() == Role.ANALYST)) {
             throw Refusal.conflict(name + " is the team's only experimenter. Add another one first.");
         }
+        audit.record("Removed " + name + " from the team", studyId, "");
     }
 
     @EventListener

@@ -14,9 +14,9 @@ import org.stridelab.protocols.files.Table;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Step;
-import org.stridelab.server.accounts.RouteTargets;
 import org.stridelab.server.sessions.LockedSession;
 import org.stridelab.server.sessions.Sessions;
+import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.PrivateLinks;
 
 /** A form behind its one-time link. Every method is empty for a link that is unknown, used or no longer wanted. */
@@ -38,12 +38,14 @@ class BrowserAnswers {
     private final Sessions sessions;
     private final JdbcClient jdbc;
     private final Clock clock;
+    private final Audit audit;
 
-    BrowserAnswers(FormStore forms, Sessions sessions, JdbcClient jdbc, Clock clock) {
+    BrowserAnswers(FormStore forms, Sessions sessions, JdbcClient jdbc, Clock clock, Audit audit) {
         this.forms = forms;
         this.sessions = sessions;
         this.jdbc = jdbc;
         this.clock = clock;
+        this.audit = audit;
     }
 
     Optional<Sheet> sheet(String token) {
@@ -81,7 +83,7 @@ class BrowserAnswers {
     }
 
     private Optional<String> finish(LockedSession session, int step) {
-        RouteTargets.note(session.plan().study(), session.plan().participant());
+        audit.record("Handed in a form", session.id());
         forms.handIn(session.id(), step, clock.instant());
         if (step < session.nextStep()) {
             return Optional.empty();

@@ -2,6 +2,7 @@ package org.stridelab.server.audit;
 
 import java.time.Clock;
 import java.time.OffsetDateTime;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -10,7 +11,6 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.server.participants.Erasure;
-import org.stridelab.server.web.LabZone;
 
 /** Adds entries and finds them, the newest first. Nothing deletes one, and only an erasure changes one. */
 @Service
@@ -21,10 +21,8 @@ class AuditLog {
 
     private final JdbcClient jdbc;
     private final Clock clock;
-    private final LabZone lab;
 
-    AuditLog(JdbcClient jdbc, Clock clock, LabZone lab) {
-        this.lab = lab;
+    AuditLog(JdbcClient jdbc, Clock clock) {
         this.jdbc = jdbc;
         this.clock = clock;
     }
@@ -60,27 +58,23 @@ class AuditLog {
                         .update());
     }
 
-    long count(Search search) {
-        return select("count(*)", conditions(search), "").query(Long.class).single();
+    long count(Search search, ZoneId zone) {
+        return select("count(*)", search.conditions(zone), "").query(Long.class).single();
     }
 
-    List<Entry> page(Search search, long skipped, int size) {
-        return read(conditions(search), skipped, size).stream()
+    List<Entry> page(Search search, ZoneId zone, long skipped, int size) {
+        return read(search.conditions(zone), skipped, size).stream()
                 .map(Numbered::entry)
                 .toList();
     }
 
     /** In batches, so that a long log needs no more memory than a short one. */
-    void forEach(Search search, Consumer<Entry> reader) {
-        Map<String, Object> conditions = conditions(search);
+    void forEach(Search search, ZoneId zone, Consumer<Entry> reader) {
+        Map<String, Object> conditions = search.conditions(zone);
         for (List<Numbered> batch = read(conditions, 0, BATCH); !batch.isEmpty(); batch = read(conditions, 0, BATCH)) {
             batch.forEach(row -> reader.accept(row.entry()));
             conditions.put("id < ?", batch.get(batch.size() - 1).id());
         }
-    }
-
-    private Map<String, Object> conditions(Search search) {
-        return search.conditions(lab.zone());
     }
 
     private List<Numbered> read(Map<String, Object> conditions, long skipped, int size) {

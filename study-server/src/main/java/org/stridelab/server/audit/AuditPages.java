@@ -19,6 +19,7 @@ import org.stridelab.analysis.export.CsvRows;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Downloads;
+import org.stridelab.server.web.LabZone;
 
 /** The whole log for administrators, and a study's part of it for its experimenters, who see no addresses. */
 @Controller
@@ -27,10 +28,12 @@ class AuditPages {
 
     private final AuditLog log;
     private final Studies studies;
+    private final LabZone lab;
 
-    AuditPages(AuditLog log, Studies studies) {
+    AuditPages(AuditLog log, Studies studies, LabZone lab) {
         this.log = log;
         this.studies = studies;
+        this.lab = lab;
     }
 
     @GetMapping("/audit")
@@ -80,10 +83,10 @@ class AuditPages {
             response.setStatus(HttpStatus.BAD_REQUEST.value());
             return "audit";
         }
-        long count = log.count(search);
+        long count = log.count(search, lab.zone());
         long pages = Math.max(1, (count + PAGE_SIZE - 1) / PAGE_SIZE);
         long shown = Math.max(1, Math.min(pages, page));
-        model.addAttribute("entries", log.page(search, (shown - 1) * PAGE_SIZE, PAGE_SIZE))
+        model.addAttribute("entries", log.page(search, lab.zone(), (shown - 1) * PAGE_SIZE, PAGE_SIZE))
                 .addAttribute("count", count)
                 .addAttribute("page", shown)
                 .addAttribute("pages", pages);
@@ -95,14 +98,20 @@ class AuditPages {
         search.errors().forEach((field, error) -> {
             throw new BadInputException(field, error);
         });
-        CsvRows rows = new CsvRows(Downloads.begin(response, "text/csv;charset=UTF-8", fileName), true);
+        CsvRows rows = new CsvRows(
+                Downloads.begin(
+                        response,
+                        "text/csv;charset=UTF-8",
+                        fileName,
+                        withAddresses ? "the audit log" : "the study's log"),
+                true);
         List<String> columns =
                 new ArrayList<>(List.of("at_utc", "kind", "user", "via", "what", "study", "participant"));
         if (withAddresses) {
             columns.add("address");
         }
         rows.header(columns);
-        log.forEach(search, entry -> {
+        log.forEach(search, lab.zone(), entry -> {
             rows.text(entry.at().truncatedTo(ChronoUnit.SECONDS).toString())
                     .text(entry.kind().label())
                     .text(entry.by().username())

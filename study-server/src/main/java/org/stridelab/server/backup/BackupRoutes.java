@@ -9,10 +9,12 @@ import java.time.Clock;
 import java.time.Instant;
 import javax.sql.DataSource;
 import org.springframework.stereotype.Controller;
+import org.springframework.transaction.support.TransactionTemplate;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.servlet.mvc.support.RedirectAttributes;
+import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Downloads;
 import org.stridelab.server.web.Refusal;
 
@@ -24,6 +26,8 @@ class BackupRoutes {
     private final AutomaticBackups automatic;
     private final CommitCounter commits;
     private final Clock clock;
+    private final TransactionTemplate transaction;
+    private final Audit audit;
 
     BackupRoutes(
             DataSource database,
@@ -31,13 +35,17 @@ class BackupRoutes {
             PluginBuilds plugins,
             AutomaticBackups automatic,
             CommitCounter commits,
-            Clock clock) {
+            Clock clock,
+            TransactionTemplate transaction,
+            Audit audit) {
         this.commits = commits;
         this.plugins = plugins;
         this.automatic = automatic;
         this.database = database;
         this.link = link;
         this.clock = clock;
+        this.transaction = transaction;
+        this.audit = audit;
     }
 
     @GetMapping("/backups")
@@ -48,19 +56,27 @@ class BackupRoutes {
     @PostMapping("/backups")
     String backUpNow(RedirectAttributes next) {
         automatic.backUp();
-        next.addFlashAttribute(
-                automatic.failure().isEmpty() ? "notice" : "refusal",
-                automatic.failure().orElse("The backup is made and checked."));
+        automatic.failure().ifPresentOrElse(why -> next.addFlashAttribute("refusal", why), () -> {
+            transaction.executeWithoutResult(status -> audit.record("Made a backup in the folder of backups"));
+            next.addFlashAttribute("notice", "The backup is made and checked.");
+        });
         return "redirect:/backups";
     }
 
     @GetMapping({"/backup.zip", "/api/v1/backup.zip"})
     void download(HttpServletResponse response) throws SQLException {
+        write(response, "a backup of everything");
+    }
+
+    private void write(HttpServletResponse response, String what) throws SQLException {
         Instant now = clock.instant();
         String name = "stridelab-backup-" + now.toString().substring(0, 16).replace(":", "") + "Z.zip";
         try (Connection connection = database.getConnection()) {
             BackupWriter.write(
-                    connection, plugins, now, commits.givingWay(Downloads.begin(response, "application/zip", name)));
+                    connection,
+                    plugins,
+                    now,
+                    commits.givingWay(Downloads.begin(response, "application/zip", name, what)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -71,6 +87,6 @@ class BackupRoutes {
         if (!link.has(token)) {
             throw Refusal.notFound("There is nothing at this address.");
         }
-        download(response);
+        write(response, "a backup of everything, by way of the data folder");
     }
 }

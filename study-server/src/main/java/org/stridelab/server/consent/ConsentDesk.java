@@ -9,6 +9,7 @@ import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
 
 /** Asks for consent, and takes the answer only if it is to the text that is current. */
@@ -19,12 +20,14 @@ class ConsentDesk {
     private final Participants participants;
     private final Consents consents;
     private final ConsentLinks links;
+    private final Audit audit;
 
-    ConsentDesk(Studies studies, Participants participants, Consents consents, ConsentLinks links) {
+    ConsentDesk(Studies studies, Participants participants, Consents consents, ConsentLinks links, Audit audit) {
         this.studies = studies;
         this.participants = participants;
         this.consents = consents;
         this.links = links;
+        this.audit = audit;
     }
 
     /** A form carries this, to say which version and text it showed. */
@@ -76,6 +79,9 @@ class ConsentDesk {
 
     private void add(Protocol locked, Participant participant, boolean agreed, Consents.Way way, String by) {
         links.useUp(participant, consents.add(locked, participant, agreed, way, by));
+        String what = way == Consents.Way.PAPER ? "Recorded consent on paper to" : "Answered the consent form of";
+        audit.record(
+                what + " protocol version " + locked.version(), locked.study().id(), participant.code());
     }
 
     private static boolean isCurrent(Protocol protocol, String shown) {

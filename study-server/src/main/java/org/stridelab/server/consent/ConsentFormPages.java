@@ -11,7 +11,6 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.stridelab.protocols.study.Consent;
 import org.stridelab.protocols.study.Study;
-import org.stridelab.server.accounts.RouteTargets;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Forms;
 import org.stridelab.server.web.Refusal;
@@ -61,7 +60,7 @@ class ConsentFormPages {
             model.addAttribute("refusal", "Please choose one of the two answers below the text.");
             return show(token, model, response);
         }
-        links.find(token).ifPresent(link -> RouteTargets.note(link.study(), link.code()));
+
         try {
             desk.answer(token, shown, answer.equals("agree"));
         } catch (Refusal e) {

@@ -18,6 +18,7 @@ import org.springframework.util.ConcurrentLruCache;
 import org.stridelab.protocols.study.Consent;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
 
 /** How a study's consent text has changed from version to version, and which changes were mere corrections. */
@@ -31,14 +32,16 @@ public class ConsentTexts {
     private final JdbcClient jdbc;
     private final Clock clock;
     private final ConcurrentLruCache<Version, Optional<Consent>> earlier;
+    private final Audit audit;
 
-    ConsentTexts(Studies studies, JdbcClient jdbc, Clock clock) {
+    ConsentTexts(Studies studies, JdbcClient jdbc, Clock clock, Audit audit) {
         this.studies = studies;
         this.jdbc = jdbc;
         this.clock = clock;
         earlier = new ConcurrentLruCache<>(
                 VERSIONS_KEPT,
                 version -> studies.version(version.study, version.number).consent());
+        this.audit = audit;
     }
 
     /** Who marked each correction, by protocol version. */
@@ -101,6 +104,7 @@ public class ConsentTexts {
                             "insert into consent_correction (study_id, protocol_version, marked_by, marked_at) values (?, ?, ?, ?)")
                     .params(study, version, by, OffsetDateTime.now(clock))
                     .update();
+            audit.record("Marked the consent text of protocol version " + version + " as a mere correction", study, "");
         }
     }
 

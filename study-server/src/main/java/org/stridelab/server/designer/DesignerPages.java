@@ -2,6 +2,7 @@ package org.stridelab.server.designer;
 
 import java.util.Optional;
 import org.springframework.stereotype.Controller;
+import org.springframework.transaction.annotation.Transactional;
 import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -12,6 +13,7 @@ import org.stridelab.protocols.study.Study;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Audit;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Starting a draft from nothing or from a study, and comparing versions. */
@@ -36,10 +38,12 @@ class DesignerPages {
 
     private final Studies studies;
     private final Drafts drafts;
+    private final Audit audit;
 
-    DesignerPages(Studies studies, Drafts drafts) {
+    DesignerPages(Studies studies, Drafts drafts, Audit audit) {
         this.studies = studies;
         this.drafts = drafts;
+        this.audit = audit;
     }
 
     @PostMapping("/new-study/drafts")
@@ -55,8 +59,10 @@ class DesignerPages {
     }
 
     @PostMapping("/studies/{id}/copy")
+    @Transactional
     String copy(@PathVariable String id, Viewer viewer, RedirectAttributes next) {
         Study study = studies.current(id).study();
+        audit.record("Copied protocol version " + studies.current(id).version() + " into a draft", id, "");
         ObjectNode tree = Trees.of(study).put("title", "Copy of " + study.title());
         tree.remove("id");
         next.addFlashAttribute(

@@ -12,7 +12,6 @@ import org.stridelab.protocols.files.Problem;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
-import org.stridelab.server.accounts.RouteTargets;
 import org.stridelab.server.studies.DesignLock;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
@@ -104,7 +103,7 @@ class Workbench {
     @Transactional
     Studies.Summary save(Draft draft) {
         Study study = read(draft);
-        RouteTargets.note(study.id(), "");
+
         drafts.discard(draft);
         if (draft.isNew()) {
             return studies.create(study);

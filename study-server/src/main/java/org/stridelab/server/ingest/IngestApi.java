@@ -62,7 +62,8 @@ class IngestApi {
     void recording(@PathVariable UUID id, HttpServletResponse response) throws IOException {
         Attempt attempt = attempts.find(id).orElseThrow(() -> Refusal.notFound("There is no attempt " + id + "."));
         requireIntact(id);
-        OutputStream out = Downloads.begin(response, RecordStream.MEDIA_TYPE, id + ".recording");
+        OutputStream out =
+                Downloads.begin(response, RecordStream.MEDIA_TYPE, id + ".recording", "the recording of an attempt");
         out.write(RecordStream.encodeAll(List.of(sessions.plan(attempt.session()), attempt.opening())));
         chunks.forEach(id, chunk -> write(chunk, out));
         Optional.ofNullable(attempt.closing()).ifPresent(closing -> write(closing, out));

@@ -15,6 +15,7 @@ import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.Table;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
 
 /** Participants' contact details, which are stored apart so that no export can reach them. */
@@ -30,12 +31,14 @@ class Contacts {
     private final Participants participants;
     private final JdbcClient jdbc;
     private final JdbcTemplate batches;
+    private final Audit audit;
 
-    Contacts(Studies studies, Participants participants, JdbcClient jdbc, JdbcTemplate batches) {
+    Contacts(Studies studies, Participants participants, JdbcClient jdbc, JdbcTemplate batches, Audit audit) {
         this.batches = batches;
         this.studies = studies;
         this.participants = participants;
         this.jdbc = jdbc;
+        this.audit = audit;
     }
 
     Map<String, String> of(Participant participant) {
@@ -105,7 +108,10 @@ class Contacts {
                 .filter(field -> !field.value().isBlank())
                 .forEach(field ->
                         details.put(field.label().strip(), field.value().strip()));
-        replace(participant.id(), details);
+        if (!details.equals(of(participant))) {
+            replace(participant.id(), details);
+            audit.record("Changed the contact details", study, participant.code());
+        }
     }
 
     void replace(UUID participant, Map<String, String> details) {

@@ -22,6 +22,7 @@ import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
 import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Audit;
 
 /** Withdraws and excludes participants, and keeps the record of who did so and why. */
 @Service
@@ -63,6 +64,7 @@ public class Departures {
     private final ApplicationEventPublisher events;
     private final Clock clock;
     private final Removals removals;
+    private final Audit audit;
 
     Departures(
             Studies studies,
@@ -71,7 +73,8 @@ public class Departures {
             JdbcClient jdbc,
             ApplicationEventPublisher events,
             Clock clock,
-            Removals removals) {
+            Removals removals,
+            Audit audit) {
         this.removals = removals;
         this.studies = studies;
         this.participants = participants;
@@ -79,6 +82,7 @@ public class Departures {
         this.jdbc = jdbc;
         this.events = events;
         this.clock = clock;
+        this.audit = audit;
     }
 
     /** The cause that a request names. Where it has only words, none is guessed from them. */
@@ -97,6 +101,7 @@ public class Departures {
         UUID id = entry.view().id();
         leave(id, change);
         removals.add(Removal.Kind.WITHDRAWAL, id, participants.journalsOf(id));
+        audit.record("Withdrew the participant", study, entry.view().code());
     }
 
     @EventListener
@@ -128,13 +133,16 @@ public class Departures {
         ParticipantEntry entry = locked(study, code);
         entry.exclude(cause, change.at());
         leave(entry.view().id(), change);
+        audit.record("Excluded the participant", study, entry.view().code());
     }
 
     @Transactional
     void changeCause(String study, String code, DepartureCause cause, String by) {
         ParticipantEntry entry = locked(study, code);
-        entry.changeCause(cause);
-        note(entry.view().id(), change(Kind.CORRECTED, cause, "", by));
+        if (entry.changeCause(cause)) {
+            note(entry.view().id(), change(Kind.CORRECTED, cause, "", by));
+            audit.record("Changed why the participant left", study, entry.view().code());
+        }
     }
 
     /** They hold their order again, so a replacement who has not started loses it. Returns a sentence about that. */
@@ -148,6 +156,7 @@ public class Departures {
         entry.takeBackExclusion();
         UUID id = entry.view().id();
         note(id, change);
+        audit.record("Took the exclusion back", study, entry.view().code());
         Optional<String> replacement = reservations.replacementOf(id);
         if (replacement.isEmpty()) {
             return Optional.empty();

@@ -20,6 +20,7 @@ import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.wire.Enrolment;
 import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
 
 /** Adds participants: all of a request's, or none. */
@@ -31,13 +32,21 @@ class Enrolments {
     private final JdbcTemplate jdbc;
     private final Contacts contacts;
     private final Clock clock;
+    private final Audit audit;
 
-    Enrolments(ParticipantRepository participants, Studies studies, JdbcTemplate jdbc, Contacts contacts, Clock clock) {
+    Enrolments(
+            ParticipantRepository participants,
+            Studies studies,
+            JdbcTemplate jdbc,
+            Contacts contacts,
+            Clock clock,
+            Audit audit) {
         this.participants = participants;
         this.studies = studies;
         this.jdbc = jdbc;
         this.contacts = contacts;
         this.clock = clock;
+        this.audit = audit;
     }
 
     List<String> enrol(String study, Cohort cohort, Roster roster) {
@@ -128,6 +137,12 @@ class Enrolments {
                         + " values (?, ?, ?, ?, ?, ?, ?, ?, '')",
                 rows);
         contacts.add(reach);
+        boolean one = entries.size() == 1;
+        audit.record(
+                "Added " + (one ? "a participant" : entries.size() + " participants") + " to the " + cohort.label()
+                        + " cohort",
+                study,
+                one ? entries.get(0).code().text() : "");
         return entries.stream().map(entry -> entry.code().text()).toList();
     }
 }

@@ -13,11 +13,11 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.support.TransactionTemplate;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Sha256;
-import org.stridelab.server.accounts.RouteTargets;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.time.Ages;
+import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
 
 /**
@@ -58,6 +58,7 @@ class Erasures {
     private final Ages ages;
     private final ErasedJournals journals;
     private final Removals removals;
+    private final Audit audit;
 
     Erasures(
             Studies studies,
@@ -69,7 +70,8 @@ class Erasures {
             Clock clock,
             Ages ages,
             ErasedJournals journals,
-            Removals removals) {
+            Removals removals,
+            Audit audit) {
         this.removals = removals;
         this.journals = journals;
         this.transaction = transaction;
@@ -80,6 +82,7 @@ class Erasures {
         this.jdbc = jdbc;
         this.events = events;
         this.clock = clock;
+        this.audit = audit;
     }
 
     /** Returns what is left of them. Their stations, the backups and the database's file follow by themselves. */
@@ -128,7 +131,7 @@ class Erasures {
             erase(participants.entry(study, standIn.code()));
         }
         Participant left = erase(participants.entry(study, code));
-        RouteTargets.note(study, left.code());
+        audit.record("Erased the participant's data", study, left.code());
         return left;
     }
 

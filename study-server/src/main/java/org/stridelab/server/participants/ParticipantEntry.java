@@ -109,11 +109,14 @@ class ParticipantEntry {
         leave(Participant.Status.EXCLUDED, cause.label(), now);
     }
 
-    void changeCause(DepartureCause cause) {
+    /** False if that was the cause already. */
+    boolean changeCause(DepartureCause cause) {
         if (withdrawalReason.isEmpty()) {
             throw Refusal.conflict(code + " is " + status().label() + ", so there is no cause to change.");
         }
+        boolean differs = !withdrawalReason.equals(cause.label());
         withdrawalReason = cause.label();
+        return differs;
     }
 
     void changeDetails(Map<String, String> exported) {

@@ -10,6 +10,7 @@ import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
 
 /** Gives the group and order of one who has left to somebody else. */
@@ -22,12 +23,15 @@ class Replacements {
     private final Participants participants;
     private final Enrolments enrolments;
     private final Reservations reservations;
+    private final Audit audit;
 
-    Replacements(Studies studies, Participants participants, Enrolments enrolments, Reservations reservations) {
+    Replacements(
+            Studies studies, Participants participants, Enrolments enrolments, Reservations reservations, Audit audit) {
         this.studies = studies;
         this.participants = participants;
         this.enrolments = enrolments;
         this.reservations = reservations;
+        this.audit = audit;
     }
 
     /** Empty where they cannot be replaced. */
@@ -61,6 +65,7 @@ class Replacements {
                 by.isEmpty() ? enrolments.generate(study, left.cohort(), 1).get(0) : by);
         requireFree(study, replacement, left.cohort());
         reservations.add(replacement.id(), left.id(), Objects.requireNonNull(left.order()));
+        audit.record("Replaced the participant", study, left.code());
         return replacement.code();
     }
 
@@ -71,6 +76,7 @@ class Replacements {
         if (!reservations.release(replacement.id())) {
             throw Refusal.conflict("No order is reserved for " + replacement.code() + ", or they have started on it.");
         }
+        audit.record("Took the replacement back", study, replacement.code());
     }
 
     private Optional<String> obstacle(Protocol protocol, Participant left) {

@@ -14,6 +14,7 @@ import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.privacy.PrivacyGuess;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
 
 /** A study's stored roster columns, each of which is either exported or private in all cohorts. */
@@ -30,18 +31,21 @@ class RosterColumns {
     private final ParticipantRepository entries;
     private final Contacts contacts;
     private final TransactionTemplate transaction;
+    private final Audit audit;
 
     RosterColumns(
             Studies studies,
             Participants participants,
             ParticipantRepository entries,
             Contacts contacts,
-            TransactionTemplate transaction) {
+            TransactionTemplate transaction,
+            Audit audit) {
         this.studies = studies;
         this.participants = participants;
         this.entries = entries;
         this.contacts = contacts;
         this.transaction = transaction;
+        this.audit = audit;
     }
 
     /** Those that these participants have, the private ones first. */
@@ -106,6 +110,12 @@ class RosterColumns {
             transaction.executeWithoutResult(status -> {
                 studies.lock(study);
                 entries.findAllById(some).forEach(entry -> move(entry, heading, export));
+                if (some.contains(holders.get(0))) {
+                    audit.record(
+                            "Made the roster column " + Wording.quote(heading) + (export ? " exported" : " private"),
+                            study,
+                            "");
+                }
             });
         }
     }

@@ -59,7 +59,13 @@ class ExportRoutes {
         CohortData data = exports.data(id, Cohort.named(cohort), participant.filter(code -> !code.isEmpty()));
         Sheet sheet = wide ? wanted.wideSheet(data) : wanted.sheet(data);
         String name = fileName(data, participant, sheet.name() + ".csv");
-        sheet.write(Downloads.begin(response, "text/csv;charset=UTF-8", name), excel);
+        sheet.write(
+                Downloads.begin(
+                        response,
+                        "text/csv;charset=UTF-8",
+                        name,
+                        "the table " + table + " of the " + data.cohort().label() + " cohort"),
+                excel);
     }
 
     @GetMapping({"/api/v1/studies/{id}/export/{archive}.zip", "/studies/{id}/export/{archive}.zip"})
@@ -93,7 +99,11 @@ class ExportRoutes {
                     + (wanted == Archive.BIDS ? " by anybody who is still in the study" : "")
                     + ", so there is no motion to make this data set of.");
         }
-        OutputStream out = Downloads.begin(response, "application/zip", fileName(data, participant, archive + ".zip"));
+        OutputStream out = Downloads.begin(
+                response,
+                "application/zip",
+                fileName(data, participant, archive + ".zip"),
+                archive + ".zip of the " + data.cohort().label() + " cohort");
         try {
             wanted.write(data, exports.pseudonyms(), objects, out);
         } catch (IOException e) {

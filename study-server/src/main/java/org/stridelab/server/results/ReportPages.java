@@ -108,7 +108,11 @@ class ReportPages {
                                         "styles", asset("console.css") + asset("results.css"),
                                         "script", asset("results.js"))))
                 .getBytes(StandardCharsets.UTF_8);
-        Downloads.begin(response, "text/html;charset=UTF-8", id + "-" + cohort + "-report.html")
+        Downloads.begin(
+                        response,
+                        "text/html;charset=UTF-8",
+                        id + "-" + cohort + "-report.html",
+                        "the report of the " + cohort + " cohort")
                 .write(report);
     }
 

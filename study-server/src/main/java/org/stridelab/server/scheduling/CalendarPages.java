@@ -26,7 +26,8 @@ class CalendarPages {
     @GetMapping("/studies/{id}/bookings/{booking}/calendar.ics")
     void file(@PathVariable String id, @PathVariable UUID booking, HttpServletResponse response) throws IOException {
         byte[] file = CalendarFile.forStaff(bookings.find(id, booking));
-        Downloads.begin(response, CalendarFile.TYPE, id + "-booking.ics").write(file);
+        Downloads.begin(response, CalendarFile.TYPE, id + "-booking.ics", "a booking's calendar file")
+                .write(file);
     }
 
     @GetMapping("/schedule/feed")

@@ -15,6 +15,7 @@ import org.stridelab.server.accounts.Role;
 import org.stridelab.server.accounts.Teams;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
+import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.PrivateLinks;
 import org.stridelab.server.web.Refusal;
 
@@ -28,13 +29,15 @@ class Feeds {
     private final JdbcClient jdbc;
     private final Clock clock;
     private final Removals removals;
+    private final Audit audit;
 
-    Feeds(Bookings bookings, Teams teams, JdbcClient jdbc, Clock clock, Removals removals) {
+    Feeds(Bookings bookings, Teams teams, JdbcClient jdbc, Clock clock, Removals removals, Audit audit) {
         this.removals = removals;
         this.bookings = bookings;
         this.teams = teams;
         this.jdbc = jdbc;
         this.clock = clock;
+        this.audit = audit;
     }
 
     Optional<String> pathOf(String username) {
@@ -51,6 +54,7 @@ class Feeds {
         jdbc.sql("insert into calendar_feed (username, token) values (?, ?)")
                 .params(username, PrivateLinks.newToken())
                 .update();
+        audit.record("Made a new address for their calendar feed");
     }
 
     @EventListener

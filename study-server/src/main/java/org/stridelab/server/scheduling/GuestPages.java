@@ -92,7 +92,7 @@ class GuestPages {
             throws IOException {
         SelfBooking.Offer offer = selfBooking.offer(token, "");
         byte[] file = CalendarFile.forParticipant(selfBooking.own(offer.participant(), booking), offer.directions());
-        Downloads.begin(response, CalendarFile.TYPE, "booking.ics").write(file);
+        Downloads.begin(response, CalendarFile.TYPE, "booking.ics", "").write(file);
     }
 
     /** The console's error page would send a participant to a login. */

@@ -146,7 +146,12 @@ class InvitationPages {
         Map<String, String> links = invitations.linksOf(id, Cohort.named(cohort));
         String server = formats.serverAddress();
         CsvRows csv = new CsvRows(
-                Downloads.begin(response, "text/csv;charset=UTF-8", id + "-" + cohort + "-booking-links.csv"), true);
+                Downloads.begin(
+                        response,
+                        "text/csv;charset=UTF-8",
+                        id + "-" + cohort + "-booking-links.csv",
+                        "the booking links of the " + cohort + " cohort"),
+                true);
         csv.header(List.of("code", "cohort", "link"));
         links.forEach(
                 (code, path) -> csv.text(code).text(cohort).text(server + path).endRow());

@@ -16,6 +16,7 @@ import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
+import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.PrivateLinks;
 import org.stridelab.server.web.Refusal;
 
@@ -39,13 +40,21 @@ class Invitations {
     private final Participants participants;
     private final JdbcClient jdbc;
     private final Removals removals;
+    private final Audit audit;
 
-    Invitations(Scheduler scheduler, Bookings bookings, Participants participants, JdbcClient jdbc, Removals removals) {
+    Invitations(
+            Scheduler scheduler,
+            Bookings bookings,
+            Participants participants,
+            JdbcClient jdbc,
+            Removals removals,
+            Audit audit) {
         this.removals = removals;
         this.scheduler = scheduler;
         this.bookings = bookings;
         this.participants = participants;
         this.jdbc = jdbc;
+        this.audit = audit;
     }
 
     static String pathOf(String token) {
@@ -104,9 +113,10 @@ class Invitations {
     @Transactional
     void renew(String study, String code) {
         scheduler.lock(study);
-        UUID participant = participants.find(study, code).id();
-        drop(participant);
-        removals.add(Removal.Kind.BOOKING_LINK, participant);
+        Participant participant = participants.find(study, code);
+        drop(participant.id());
+        removals.add(Removal.Kind.BOOKING_LINK, participant.id());
+        audit.record("Renewed the booking link", study, participant.code());
     }
 
     @EventListener
@@ -125,6 +135,10 @@ class Invitations {
     @Transactional
     void setTerms(String study, Terms terms) {
         scheduler.lock(study);
+        if (terms.equals(termsOf(study))) {
+            return;
+        }
+        audit.record("Changed the booking page", study, "");
         jdbc.sql("delete from booking_terms where study_id = ?").param(study).update();
         jdbc.sql("insert into booking_terms (study_id, directions, notice_h) values (?, ?, ?)")
                 .params(study, terms.directions(), terms.noticeH())

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.LabZone;
 
 /** The lab's time zone, and times as its clocks show them. */
@@ -34,10 +35,12 @@ class LabTime implements LabZone {
     private final JdbcClient jdbc;
     private final Clock clock;
     private volatile @Nullable Reading last;
+    private final Audit audit;
 
-    LabTime(JdbcClient jdbc, Clock clock) {
+    LabTime(JdbcClient jdbc, Clock clock, Audit audit) {
         this.jdbc = jdbc;
         this.clock = clock;
+        this.audit = audit;
     }
 
     /** The zones that are named after places, UTC, and the server's own. */
@@ -62,7 +65,12 @@ class LabTime implements LabZone {
 
     @Transactional
     void choose(ZoneId zone) {
-        jdbc.sql("update lab set time_zone = ?").param(zone.getId()).update();
+        if (jdbc.sql("update lab set time_zone = :zone where time_zone is distinct from :zone")
+                        .param("zone", zone.getId())
+                        .update()
+                > 0) {
+            audit.record("Set the lab's time zone to " + zone.getId());
+        }
         last = new Reading(Optional.of(zone), clock.instant());
     }
 

@@ -11,7 +11,6 @@ import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.study.Study;
-import org.stridelab.server.accounts.RouteTargets;
 import org.stridelab.server.accounts.Teams;
 import org.stridelab.server.participants.Erasure;
 import org.stridelab.server.participants.Participant;
@@ -19,6 +18,7 @@ import org.stridelab.server.participants.Participants;
 import org.stridelab.server.participants.Withdrawal;
 import org.stridelab.server.stations.StationBoard;
 import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
 
 /** Makes and changes bookings, one change at a time, so that nobody and nothing is booked twice. */
@@ -30,6 +30,7 @@ class Scheduler {
     private final StationBoard stations;
     private final Teams teams;
     private final LabTime time;
+    private final Audit audit;
 
     Scheduler(
             Bookings bookings,
@@ -37,13 +38,15 @@ class Scheduler {
             Participants participants,
             StationBoard stations,
             Teams teams,
-            LabTime time) {
+            LabTime time,
+            Audit audit) {
         this.bookings = bookings;
         this.studies = studies;
         this.participants = participants;
         this.stations = stations;
         this.teams = teams;
         this.time = time;
+        this.audit = audit;
     }
 
     /** Why a participant cannot be booked at all. */
@@ -70,20 +73,20 @@ class Scheduler {
     Booking book(String studyId, String code, OptionalInt session, Seat seat) {
         Study study = lock(studyId);
         Participant participant = bookable(studyId, code);
-        RouteTargets.note(studyId, participant.code());
+
         Timeline timeline = timeline(study, participant.id());
         int number = session.orElseGet(
                 () -> timeline.nextToBook().orElse(study.sessions().count()));
         timeline.requireOpen(participant.code(), number);
         requireRoom(studyId, timeline, number, seat, null);
-        return bookings.find(studyId, bookings.add(participant.id(), number, seat));
+        return logged("Made", bookings.find(studyId, bookings.add(participant.id(), number, seat)));
     }
 
     /** {@code revision} is the one that the mover saw, so that nobody undoes a change without knowing of it. */
     @Transactional
     Booking move(String studyId, UUID id, int revision, Seat seat) {
         Study study = lock(studyId);
-        Booking booking = toChange(studyId, id);
+        Booking booking = bookings.find(studyId, id);
         require(booking.isPending(), booking, "moved");
         if (booking.seat().equals(seat)) {
             return booking;
@@ -97,40 +100,40 @@ class Scheduler {
         requireStillWanted(study, booking);
         requireRoom(studyId, timeline(study, booking.participant()), booking.session(), seat, id);
         bookings.move(id, seat);
-        return bookings.find(studyId, id);
+        return logged("Moved", bookings.find(studyId, id));
     }
 
     @Transactional
     Booking cancel(String study, UUID id) {
         lock(study);
-        Booking booking = toChange(study, id);
+        Booking booking = bookings.find(study, id);
         require(booking.canBeCancelledAt(time.now()), booking, "cancelled");
         bookings.mark(id, Bookings.Standing.CANCELLED);
-        return booking;
+        return logged("Cancelled", booking);
     }
 
     @Transactional
     Booking markNoShow(String study, UUID id) {
         lock(study);
-        Booking booking = toChange(study, id);
+        Booking booking = bookings.find(study, id);
         if (booking.state() == Booking.State.BOOKED) {
             throw new Objection("booking", "This booking's time has not come yet. Cancel or move it instead.");
         }
         require(booking.isOverdue(), booking, "marked as a no-show");
         bookings.mark(id, Bookings.Standing.NO_SHOW);
-        return booking;
+        return logged("Noted a no-show for", booking);
     }
 
     /** Undoes a cancellation or a no-show, if the seat is still free. */
     @Transactional
     Booking restore(String studyId, UUID id) {
         Study study = lock(studyId);
-        Booking booking = toChange(studyId, id);
+        Booking booking = bookings.find(studyId, id);
         require(!booking.holdsSeat(), booking, "restored");
         requireStillWanted(study, booking);
         requireRoom(studyId, timeline(study, booking.participant()), booking.session(), booking.seat(), id);
         bookings.mark(id, Bookings.Standing.BOOKED);
-        return booking;
+        return logged("Restored", booking);
     }
 
     @EventListener
@@ -154,19 +157,22 @@ class Scheduler {
         bookings.deleteAllOf(erasure.participant());
     }
 
-    /** Refuses a station that is not paired, and somebody who may not run the study. */
-    void requireOffered(String study, UUID station, String experimenter) {
-        if (stations.find(station).isEmpty()) {
-            throw new Objection("station", "This station is not paired any more. Choose another.");
-        }
+    /** Returns the station's name. Refuses one that is not paired, and somebody who may not run the study. */
+    String requireOffered(String study, UUID station, String experimenter) {
+        StationBoard.Line paired = stations.find(station)
+                .orElseThrow(() -> new Objection("station", "This station is not paired any more. Choose another."));
         if (!teams.experimentersOf(study).contains(experimenter)) {
             throw new Objection("experimenter", Wording.quote(experimenter) + " is not an experimenter of this study.");
         }
+        return paired.name();
     }
 
-    private Booking toChange(String study, UUID id) {
-        Booking booking = bookings.find(study, id);
-        RouteTargets.note(study, booking.code());
+    private Booking logged(String verb, Booking booking) {
+        audit.record(
+                verb + " the booking of session " + booking.session() + " on the station "
+                        + Wording.quote(booking.stationName()),
+                booking.study(),
+                booking.code());
         return booking;
     }
 

@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.protocols.files.Wording;
 import org.stridelab.server.accounts.Teams;
+import org.stridelab.server.web.Audit;
 
 /** The times that a study offers its participants. */
 @Service
@@ -35,12 +37,14 @@ class Slots {
     private final Teams teams;
     private final JdbcClient jdbc;
     private final Clock clock;
+    private final Audit audit;
 
-    Slots(Scheduler scheduler, Teams teams, JdbcClient jdbc, Clock clock) {
+    Slots(Scheduler scheduler, Teams teams, JdbcClient jdbc, Clock clock, Audit audit) {
         this.scheduler = scheduler;
         this.teams = teams;
         this.jdbc = jdbc;
         this.clock = clock;
+        this.audit = audit;
     }
 
     /** A study's slots that have not begun. {@code own}, a booking that is being moved, takes none of them. */
@@ -65,7 +69,7 @@ class Slots {
     @Transactional
     int open(String study, int session, UUID station, String experimenter, List<Span> spans) {
         scheduler.lock(study);
-        scheduler.requireOffered(study, station, experimenter);
+        String stationName = scheduler.requireOffered(study, station, experimenter);
         List<Slot> before = ahead(study, null);
         List<Seat> fresh = spans.stream()
                 .map(span -> new Seat(station, experimenter, span))
@@ -98,6 +102,7 @@ class Slots {
                             Span.stored(seat.span().end()))
                     .update();
         }
+        audit.record("Opened slots on the station " + Wording.quote(stationName), study, "");
         return fresh.size();
     }
 
@@ -105,12 +110,17 @@ class Slots {
     @Transactional
     int close(String study, Predicate<Slot> which) {
         scheduler.lock(study);
-        List<UUID> ids = ahead(study, null).stream().filter(which).map(Slot::id).toList();
-        return ids.isEmpty()
-                ? 0
-                : jdbc.sql("delete from open_slot where id in (:ids)")
-                        .param("ids", ids)
-                        .update();
+        List<Slot> closed = ahead(study, null).stream().filter(which).toList();
+        if (!closed.isEmpty()) {
+            jdbc.sql("delete from open_slot where id in (:ids)")
+                    .param("ids", closed.stream().map(Slot::id).toList())
+                    .update();
+        }
+        closed.stream()
+                .map(Slot::stationName)
+                .distinct()
+                .forEach(name -> audit.record("Closed slots on the station " + Wording.quote(name), study, ""));
+        return closed.size();
     }
 
     private List<Slot> where(@Nullable UUID own, String condition, Object... values) {

@@ -8,11 +8,13 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.wire.Command;
 import org.stridelab.server.time.Ages;
+import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
 
 /** What an experimenter does to a session. Each is noted with its author, and holds whether or not a station is listening. */
@@ -26,6 +28,7 @@ public class Interventions {
     private final SessionNotes notes;
     private final Ages ages;
     private final JdbcClient jdbc;
+    private final Audit audit;
 
     Interventions(
             Sessions sessions,
@@ -34,7 +37,8 @@ public class Interventions {
             StepOverrides orders,
             SessionNotes notes,
             Ages ages,
-            JdbcClient jdbc) {
+            JdbcClient jdbc,
+            Audit audit) {
         this.ages = ages;
         this.sessions = sessions;
         this.states = states;
@@ -42,6 +46,7 @@ public class Interventions {
         this.orders = orders;
         this.notes = notes;
         this.jdbc = jdbc;
+        this.audit = audit;
     }
 
     /** Pauses, resumes or stops. */
@@ -54,6 +59,9 @@ public class Interventions {
         };
         Command command = heartbeats.give(session, kind);
         notes.add(session, currentStep(session), noted, author, "");
+        audit.record(
+                "Told the station " + Wording.quote(sessions.row(session).stationName()) + " to " + noted.label(),
+                session);
         return command;
     }
 
@@ -70,6 +78,7 @@ public class Interventions {
         orders.repeat(session, step);
         locked.reopen();
         notes.add(session, step, SessionNotes.Kind.REPEAT, author, why);
+        audit.record("Had step " + (step + 1) + " repeated", session);
         return heartbeats.give(locked, Command.Kind.REPEAT, step);
     }
 
@@ -81,6 +90,7 @@ public class Interventions {
                 stepAt(session, step) instanceof Step.Trial trial && step >= locked.nextStep() ? trial.timed() : null;
         Command command = strike(locked, step, timed == null ? step : step + timed.laps() - timed.lap());
         notes.add(session, step, SessionNotes.Kind.SKIP, author, why);
+        audit.record("Skipped step " + (step + 1), session);
         return command;
     }
 
@@ -101,6 +111,7 @@ public class Interventions {
         // The lap that the experimenter was looking at may have ended since.
         strike(locked, Math.min(last, Math.max(step, locked.nextStep())), last);
         notes.add(session, step, SessionNotes.Kind.END_PRACTICE, author, "");
+        audit.record("Ended the practice", session);
     }
 
     /** Lets one complete attempt at a trial count, or with 0 none. */
@@ -127,17 +138,21 @@ public class Interventions {
                 SessionNotes.Kind.CHOICE,
                 author,
                 (attempt == 0 ? "No attempt" : "Attempt " + attempt) + " counts: " + why);
+        audit.record("Chose which attempt counts at step " + (step + 1), session);
     }
 
     public void note(UUID session, String text, String author) {
         String written = requireText("note", text);
         sessions.locked(session);
         notes.add(session, currentStep(session), SessionNotes.Kind.NOTE, author, written);
+        audit.record("Wrote a note", session);
     }
 
     public void acknowledge(UUID session, String author) {
         sessions.locked(session);
-        notes.acknowledge(session, author);
+        if (notes.acknowledge(session, author)) {
+            audit.record("Acknowledged an alert", session);
+        }
     }
 
     private Command strike(StudySession session, int first, int last) {

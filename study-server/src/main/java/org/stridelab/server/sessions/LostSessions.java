@@ -21,6 +21,7 @@ import org.stridelab.server.participants.Participants;
 import org.stridelab.server.participants.RestoredParticipants;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
 
 /** Starts or moves a session again as a journal has it, after a restore has gone back to before that. */
@@ -36,6 +37,7 @@ class LostSessions {
     private final Installation installation;
     private final JdbcClient jdbc;
     private final Clock clock;
+    private final Audit audit;
 
     LostSessions(
             Sessions sessions,
@@ -47,7 +49,8 @@ class LostSessions {
             SessionNotes notes,
             Installation installation,
             JdbcClient jdbc,
-            Clock clock) {
+            Clock clock,
+            Audit audit) {
         this.sessions = sessions;
         this.repository = repository;
         this.studies = studies;
@@ -58,6 +61,7 @@ class LostSessions {
         this.installation = installation;
         this.jdbc = jdbc;
         this.clock = clock;
+        this.audit = audit;
     }
 
     /**
@@ -85,6 +89,7 @@ class LostSessions {
         Instant began = startOf(lost);
         StudySession session = sessionFor(protocol, participant, plan, station, began);
         sessions.noteHolder(session.id(), station.id());
+        audit.record("Sent a journal again", session.id());
         if (isKnown(lost.firstRecord())) {
             return session.id();
         }

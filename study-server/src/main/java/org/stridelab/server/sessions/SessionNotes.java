@@ -86,13 +86,15 @@ public class SessionNotes {
         insert(session, step, kind, author, text, clock.instant());
     }
 
-    void acknowledge(UUID session, String author) {
-        if (jdbc.sql("update session_note set alerting = false where session_id = ? and alerting = true")
-                        .param(session)
-                        .update()
-                > 0) {
+    /** False if there was no alert. */
+    boolean acknowledge(UUID session, String author) {
+        int alerts = jdbc.sql("update session_note set alerting = false where session_id = ? and alerting = true")
+                .param(session)
+                .update();
+        if (alerts > 0) {
             add(session, null, Kind.ACKNOWLEDGED, author, "");
         }
+        return alerts > 0;
     }
 
     private void insert(UUID session, @Nullable Integer step, Kind kind, String author, String text, Instant at) {

@@ -27,6 +27,7 @@ import org.stridelab.server.participants.Participants;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.time.Ages;
+import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
 
 /** Starts sessions, and moves them between stations. */
@@ -49,6 +50,7 @@ public class Sessions {
     private final JdbcClient jdbc;
     private final Clock clock;
     private final Ages ages;
+    private final Audit audit;
 
     Sessions(
             SessionRepository sessions,
@@ -62,7 +64,8 @@ public class Sessions {
             JdbcClient jdbc,
             Clock clock,
             Installation installation,
-            Ages ages) {
+            Ages ages,
+            Audit audit) {
         this.installation = installation;
         this.ages = ages;
         this.sessions = sessions;
@@ -75,6 +78,7 @@ public class Sessions {
         this.entities = entities;
         this.jdbc = jdbc;
         this.clock = clock;
+        this.audit = audit;
     }
 
     @Transactional(propagation = Propagation.MANDATORY)
@@ -185,6 +189,11 @@ public class Sessions {
                 .findFirst()
                 .orElseGet(() -> start(protocol, participant, begun, request.station()));
         handTo(session, request.station());
+        audit.record(
+                "Took the session, with protocol version " + session.protocolVersion() + ", to the station "
+                        + Wording.quote(request.station().name()),
+                study,
+                participant.code());
         return new Handover(
                 plan(session.id()),
                 session.nextStep(),

@@ -19,6 +19,7 @@ import org.stridelab.server.sessions.SessionStates;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.time.Ages;
+import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
 
 /** Sends a participant's session to a station, if both are free for it. */
@@ -33,6 +34,7 @@ class SessionDispatcher {
     private final SessionStates states;
     private final JdbcClient jdbc;
     private final Ages ages;
+    private final Audit audit;
 
     SessionDispatcher(
             Stations stations,
@@ -43,7 +45,8 @@ class SessionDispatcher {
             Admission admission,
             SessionStates states,
             JdbcClient jdbc,
-            Ages ages) {
+            Ages ages,
+            Audit audit) {
         this.stations = stations;
         this.board = board;
         this.plugins = plugins;
@@ -53,6 +56,7 @@ class SessionDispatcher {
         this.states = states;
         this.jdbc = jdbc;
         this.ages = ages;
+        this.audit = audit;
     }
 
     /** The study's lock keeps a participant from two stations, and the station's a station from two participants. */
@@ -74,6 +78,7 @@ class SessionDispatcher {
         jdbc.sql("insert into sending (station_id, id, participant_id, sent_at, taken) values (?, ?, ?, ?, false)")
                 .params(station, sending.id(), participant.id(), ages.now())
                 .update();
+        audit.record("Sent the session to the station " + Wording.quote(line.name()), study, participant.code());
         return sending;
     }
 

@@ -25,6 +25,7 @@ import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
 import org.stridelab.server.storage.Database;
 import org.stridelab.server.time.Ages;
+import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
 
 /** The paired stations, with the hash of each one's token and its last sign of life. */
@@ -34,12 +35,14 @@ class Stations implements StationTokens {
     private final Clock clock;
     private final Ages ages;
     private final Removals removals;
+    private final Audit audit;
 
-    Stations(JdbcClient jdbc, Clock clock, Ages ages, Removals removals) {
+    Stations(JdbcClient jdbc, Clock clock, Ages ages, Removals removals, Audit audit) {
         this.removals = removals;
         this.ages = ages;
         this.jdbc = jdbc;
         this.clock = clock;
+        this.audit = audit;
     }
 
     @Override
@@ -89,6 +92,7 @@ class Stations implements StationTokens {
         jdbc.sql("insert into station_pulse (station_id) values (?)")
                 .param(station.id())
                 .update();
+        audit.record("Paired the station " + Wording.quote(station.name()));
     }
 
     /** It can end a session of any study, so the log of each one that counts on the station says so. */
@@ -96,7 +100,8 @@ class Stations implements StationTokens {
     StationIdentity revoke(UUID id, Viewer by) {
         StationIdentity station = lock(id);
         requireToRevoke(id, by, "revoke it");
-        jdbc.sql("""
+        String what = "Revoked the token of the station " + Wording.quote(station.name());
+        List<RouteTargets.Target> affected = jdbc.sql("""
                         select study_id, code from participant where id in (
                           select participant_id from study_session where station_id = :station and finished_at is null
                           union select participant_id from sending where station_id = :station
@@ -105,9 +110,12 @@ class Stations implements StationTokens {
                         """)
                 .param("station", id)
                 .param("now", OffsetDateTime.now(clock))
-                .query(row -> {
-                    RouteTargets.note(row.getString(1), row.getString(2));
-                });
+                .query((row, index) -> new RouteTargets.Target(row.getString(1), row.getString(2)))
+                .list();
+        affected.forEach(target -> audit.record(what, target.study(), target.participant()));
+        if (affected.isEmpty()) {
+            audit.record(what);
+        }
         revoke(id);
         return station;
     }

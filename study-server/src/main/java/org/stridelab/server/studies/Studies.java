@@ -21,6 +21,7 @@ import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.server.accounts.Teams;
 import org.stridelab.server.accounts.Viewer;
+import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
 
 /** Creates, revises and finds studies. */
@@ -40,6 +41,7 @@ public class Studies {
             newest -> PrivateItems.of(IntStream.rangeClosed(1, newest.getValue())
                     .mapToObj(number -> version(newest.getKey(), number))
                     .toList()));
+    private final Audit audit;
 
     Studies(
             StudyRepository studies,
@@ -48,7 +50,8 @@ public class Studies {
             ApplicationEventPublisher events,
             Catalogue catalogue,
             Teams teams,
-            Clock clock) {
+            Clock clock,
+            Audit audit) {
         this.studies = studies;
         this.versions = versions;
         this.entities = entities;
@@ -56,6 +59,7 @@ public class Studies {
         this.catalogue = catalogue;
         this.teams = teams;
         this.clock = clock;
+        this.audit = audit;
     }
 
     public boolean exists(String id) {
@@ -112,6 +116,7 @@ public class Studies {
         }
         addVersion(study, 1);
         teams.admitCreator(study.id());
+        audit.record("Created the study, with protocol version 1", study.id(), "");
         return entry.summary();
     }
 
@@ -137,6 +142,7 @@ public class Studies {
             }
             entry.revise(revised, sameAssignments);
             addVersion(revised, entry.protocolVersion());
+            audit.record("Saved protocol version " + entry.protocolVersion(), id, "");
         }
         return entry.summary();
     }

@@ -2,9 +2,9 @@ package org.stridelab.server.studies;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -32,10 +32,12 @@ class StudyApi {
 
     private final Studies studies;
     private final Reconsent reconsent;
+    private final StudyPages pages;
 
-    StudyApi(Studies studies, Reconsent reconsent) {
+    StudyApi(Studies studies, Reconsent reconsent, StudyPages pages) {
         this.studies = studies;
         this.reconsent = reconsent;
+        this.pages = pages;
     }
 
     @GetMapping
@@ -52,12 +54,9 @@ class StudyApi {
     }
 
     @GetMapping("/{id}")
-    ResponseEntity<byte[]> file(@PathVariable String id, @RequestParam Optional<Integer> version) {
-        Study study = version.map(number -> studies.version(id, number))
-                .orElseGet(() -> studies.current(id).study());
-        return ResponseEntity.ok()
-                .contentType(MediaType.APPLICATION_JSON)
-                .body(study.text().getBytes(StandardCharsets.UTF_8));
+    void file(@PathVariable String id, @RequestParam Optional<Integer> version, HttpServletResponse response)
+            throws IOException {
+        pages.download(id, version.orElseGet(() -> studies.current(id).version()), response);
     }
 
     @PutMapping("/{id}")

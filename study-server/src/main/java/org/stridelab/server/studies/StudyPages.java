@@ -5,9 +5,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 import java.util.OptionalInt;
-import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
-import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -19,8 +17,8 @@ import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.UserFiles;
 import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
+import org.stridelab.server.web.Downloads;
 import org.stridelab.server.web.Forms;
 import org.stridelab.server.web.Refusal;
 
@@ -119,14 +117,14 @@ class StudyPages {
     }
 
     @GetMapping("/studies/{id}/protocol/{version}")
-    ResponseEntity<byte[]> download(@PathVariable String id, @PathVariable int version) {
-        Study study = studies.version(id, version);
-        return ResponseEntity.ok()
-                .contentType(MediaType.APPLICATION_JSON)
-                .header(
-                        HttpHeaders.CONTENT_DISPOSITION,
-                        "attachment; filename=\"" + study.id() + "-v" + version + ".json\"")
-                .body(study.text().getBytes(StandardCharsets.UTF_8));
+    void download(@PathVariable String id, @PathVariable int version, HttpServletResponse response) throws IOException {
+        byte[] file = studies.version(id, version).text().getBytes(StandardCharsets.UTF_8);
+        Downloads.begin(
+                        response,
+                        MediaType.APPLICATION_JSON_VALUE,
+                        id + "-v" + version + ".json",
+                        "version " + version + " of the study file")
+                .write(file);
     }
 
     @GetMapping("/settings")
