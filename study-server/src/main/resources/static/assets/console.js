@@ -3,12 +3,27 @@ document.addEventListener("htmx:afterRequest", (event) => {
   const offline = document.getElementById("offline");
   if (offline) {
     const { status, responseText } = event.detail.xhr;
-    const cause = status === 503 && new DOMParser().parseFromString(responseText, "text/html").querySelector("main p")?.textContent;
+    const cause = status === 401
+      ? "Your login has ended. What you typed is kept: send it, and you are asked to log in."
+      : status === 503 && new DOMParser().parseFromString(responseText, "text/html").querySelector("main p")?.textContent;
     offline.dataset.silent ??= offline.textContent;
     offline.textContent = cause ? `This page is out of date. ${cause}` : offline.dataset.silent;
     offline.hidden = event.detail.successful === true;
   }
 });
+
+// A login that has ended reloads the page, which must not cost what is typed in it.
+const typedIn = new Set();
+document.addEventListener("input", ({ target }) => target.form?.matches("[method=post]") && typedIn.add(target));
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  if (event.detail.xhr.status === 401 && [...typedIn].some((field) => field.isConnected)) event.preventDefault();
+});
+
+// A form that is replaced between two clicks would count as a new page's, and act again.
+const SENDING_MS = 10000;
+let sentAt = -Infinity;
+document.addEventListener("submit", () => (sentAt = performance.now()));
+addEventListener("pageshow", () => (sentAt = -Infinity));
 
 let pressing = false;
 for (const type of ["pointerdown", "pointerup", "pointercancel"]) {
@@ -20,7 +35,8 @@ document.addEventListener("htmx:beforeSwap", (event) => {
   const live = event.detail.target;
   const scrolled = [...live.querySelectorAll(".scroll")].map((card) => card.scrollLeft);
   const focused = [...live.querySelectorAll("a")].indexOf(document.activeElement);
-  if (live.matches("[hx-trigger*=every]") && (pressing || (!getSelection().isCollapsed && live.contains(getSelection().anchorNode)))) {
+  const busy = pressing || performance.now() - sentAt < SENDING_MS || live.querySelector(":popover-open");
+  if (live.matches("[hx-trigger*=every]") && (busy || (!getSelection().isCollapsed && live.contains(getSelection().anchorNode)))) {
     event.detail.shouldSwap = false;
     return;
   }

@@ -43,7 +43,7 @@
   form.addEventListener("formdata", ({ formData }) => {
     if (form.querySelector("div.problems")) return;
     for (const name of new Set(shown.keys())) {
-      if (!["seen", "_csrf"].includes(name) && formData.getAll(name).join("\n") === shown.getAll(name).join("\n")) formData.delete(name);
+      if (!["seen", "_csrf", "_page"].includes(name) && formData.getAll(name).join("\n") === shown.getAll(name).join("\n")) formData.delete(name);
     }
   });
 

@@ -18,7 +18,10 @@ import org.stridelab.server.time.Ages;
  * store would write for every request, and keep cookies and passwords that are shown once in the clear.
  */
 @Service
-class BrowserSessions implements SessionRepository<BrowserSession> {
+public class BrowserSessions implements SessionRepository<BrowserSession> {
+
+    public static final String COOKIE = "STRIDELAB_SESSION";
+
     /** A live page asks twice a second, and must not write as often. */
     private static final Duration PROLONGED_EVERY = Duration.ofMinutes(1);
 

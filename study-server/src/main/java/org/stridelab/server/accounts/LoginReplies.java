@@ -1,4 +1,9 @@
 package org.stridelab.server.accounts;
+import org.springframework.security.access.AccessDeniedException;
+
+
+import java.util.Optional;
+import java.util.Map;
 
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -28,10 +33,10 @@ class LoginReplies {
     private final HttpSessionRequestCache wantedPages = new HttpSessionRequestCache();
     private final SavedRequestAwareAuthenticationSuccessHandler onward =
             new SavedRequestAwareAuthenticationSuccessHandler();
-    private final LoginThrottle throttle;
+    private final LoginThrottle throttle; private final UnsentForms unsent;
     private final ApplicationEventPublisher events;
 
-    LoginReplies(LoginThrottle throttle, ApplicationEventPublisher events) {
+    LoginReplies(LoginThrottle throttle, ApplicationEventPublisher events, UnsentForms unsent) { this.unsent = unsent;
         this.throttle = throttle;
         this.events = events;
         wantedPages.setRequestMatcher(request -> request.getMethod().equals("GET")
@@ -57,18 +62,20 @@ class LoginReplies {
                         .toString());
         request.getSession().removeAttribute(TYPED_NAME);
         events.publishEvent(new LoginEvent(LoginEvent.Outcome.LOGGED_IN, login.getName(), request.getRemoteAddr()));
-        onward.onAuthenticationSuccess(request, response, login);
+        Optional<UnsentForms.UnsentForm> carried = UnsentForms.carriedBy(request);
+if (carried.isPresent()) { unsent.show("unsent-form", Map.of("unsent", carried.get()), HttpStatus.OK, request, response); } else { onward.onAuthenticationSuccess(request, response, login); }
     }
 
-    void turnAway(HttpServletRequest request, HttpServletResponse response, AuthenticationException why)
-            throws IOException {
+    void turnAway(HttpServletRequest request, HttpServletResponse response, AuthenticationException why) throws IOException, ServletException {
         String typed = Objects.requireNonNullElse(request.getParameter("username"), "");
         request.getSession().setAttribute(TYPED_NAME, typed.length() > MOST_TYPED ? "" : typed);
         if (why instanceof LockedException) {
             // The page that follows is the 429, but a script may not follow the redirect.
             response.setHeader(HttpHeaders.RETRY_AFTER, Long.toString(LoginThrottle.WAIT.toSeconds()));
         }
-        response.sendRedirect(why instanceof LockedException ? "/login?wait" : "/login?error");
+        String reason = why instanceof LockedException ? "wait" : "error";
+Optional<UnsentForms.UnsentForm> carried = UnsentForms.carriedBy(request);
+if (carried.isPresent()) { unsent.show("login", Map.of("unsent", carried.get(), "refused", reason, "username", typed), HttpStatus.FORBIDDEN, request, response); } else { response.sendRedirect("/login?" + reason); }
     }
 
     void seeOff(HttpServletRequest request, HttpServletResponse response, @Nullable Authentication login)
@@ -80,13 +87,33 @@ class LoginReplies {
         response.sendRedirect("/login?logout");
     }
 
-    void askForLogin(HttpServletRequest request, HttpServletResponse response) throws IOException {
-        if (request.getHeader("HX-Request") == null) {
+    void askForLogin(HttpServletRequest request, HttpServletResponse response, AuthenticationException why) throws IOException, ServletException {
+        if (!keepPage(request, response)) {
             response.sendRedirect("/login");
-        } else {
-            // A part of a page that refreshes itself must not be replaced by the login form.
+        }
+    }
+
+    /** For a form whose CSRF token is not this login's. */
+    void refuseOldPage(HttpServletRequest request, HttpServletResponse response, AccessDeniedException why) throws IOException, ServletException {
+        if (request.getRequestURI().equals("/logout") && Viewer.of(request).name().isEmpty()) {
+            seeOff(request, response, null);
+        } else if (!keepPage(request, response)) {
+            response.sendError(HttpStatus.FORBIDDEN.value());
+        }
+    }
+
+    /** Answers in a way that loses nothing typed, if there is one. */
+    private boolean keepPage(HttpServletRequest request, HttpServletResponse response) throws IOException, ServletException {
+        if (request.getHeader("HX-Request") != null) {
+            // A part of a page must not be replaced by the login form. console.js holds the refresh back if something is typed.
             response.setHeader("HX-Refresh", "true");
             response.setStatus(HttpStatus.UNAUTHORIZED.value());
+            return true;
         }
+        if (UnsentForms.mayKeep(request)) {
+            unsent.keep(request, response);
+            return true;
+        }
+        return false;
     }
 }

@@ -16,6 +16,7 @@ import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
 import org.springframework.security.config.http.SessionCreationPolicy;
 import org.springframework.security.web.SecurityFilterChain;
+import org.springframework.security.web.csrf.CsrfFilter;
 import org.springframework.security.web.authentication.AnonymousAuthenticationFilter;
 import org.springframework.security.web.header.writers.ReferrerPolicyHeaderWriter.ReferrerPolicy;
 import org.springframework.security.web.header.writers.StaticHeadersWriter;
@@ -30,14 +31,14 @@ import org.stridelab.server.web.ProblemDetails;
  */
 @Configuration(proxyBeanMethods = false)
 class SecurityConfiguration {
-    private static final String CONTENT_POLICY =
+    static final String CONTENT_POLICY =
             "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors 'none'";
 
     @Bean
     FilterRegistrationBean<SessionRepositoryFilter<BrowserSession>> sessionFilter(BrowserSessions sessions) {
         // It is HttpOnly and SameSite=Lax, and Secure when the request came over TLS.
         DefaultCookieSerializer cookie = new DefaultCookieSerializer();
-        cookie.setCookieName("STRIDELAB_SESSION");
+        cookie.setCookieName(BrowserSessions.COOKIE);
         cookie.setUseBase64Encoding(false);
         CookieHttpSessionIdResolver ids = new CookieHttpSessionIdResolver();
         ids.setCookieSerializer(cookie);
@@ -87,7 +88,7 @@ class SecurityConfiguration {
     @Order(4)
     SecurityFilterChain console(HttpSecurity http, Accounts accounts, LoginReplies replies) {
         return withHeaders(http, ReferrerPolicy.SAME_ORIGIN)
-                .addFilterBefore(new LoginFilter(accounts), AnonymousAuthenticationFilter.class)
+                .addFilterBefore(new LoginFilter(accounts), CsrfFilter.class)
                 .authorizeHttpRequests(
                         requests -> requests.dispatcherTypeMatchers(DispatcherType.ERROR, DispatcherType.INCLUDE)
                                 .permitAll()
@@ -102,8 +103,7 @@ class SecurityConfiguration {
                         .successHandler(replies::welcome)
                         .failureHandler(replies::turnAway))
                 .logout(logout -> logout.logoutSuccessHandler(replies::seeOff))
-                .exceptionHandling(failures -> failures.authenticationEntryPoint(
-                        (request, response, cause) -> replies.askForLogin(request, response)))
+                .exceptionHandling(failures -> failures.authenticationEntryPoint(replies::askForLogin).accessDeniedHandler(replies::refuseOldPage))
                 .build();
     }
 
@@ -113,8 +113,7 @@ class SecurityConfiguration {
      */
     private static boolean isLoginFromOwnPage(HttpServletRequest request) {
         return request.getRequestURI().equals("/login")
-                && (request.getScheme() + "://" + request.getHeader(HttpHeaders.HOST))
-                        .equals(request.getHeader(HttpHeaders.ORIGIN));
+                && UnsentForms.isFromOwnPage(request);
     }
 
     private static HttpSecurity withoutCookies(HttpSecurity http) {

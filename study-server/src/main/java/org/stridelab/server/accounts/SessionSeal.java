@@ -25,7 +25,7 @@ import org.stridelab.protocols.files.Sha256;
  * A browser session's attributes as they are stored: encrypted with its cookie, since a new password or token waits
  * among them to be shown. Each is serialised apart, so one that a later release cannot read costs only itself.
  */
-final class SessionSeal {
+public final class SessionSeal {
     private static final Logger LOG = LoggerFactory.getLogger(SessionSeal.class);
     private static final SecureRandom RANDOM = new SecureRandom();
     private static final int NONCE_BYTES = 12;
@@ -37,7 +37,7 @@ final class SessionSeal {
 
     private SessionSeal() {}
 
-    static byte[] seal(String id, Map<String, Object> attributes) {
+    public static byte[] seal(String id, Map<String, Object> attributes) {
         Map<String, byte[]> parts = new HashMap<>();
         attributes.forEach((name, value) -> parts.put(name, serialise(withoutSpring(value))));
         byte[] nonce = new byte[NONCE_BYTES];
@@ -54,7 +54,7 @@ final class SessionSeal {
     }
 
     /** What cannot be read is left out: at worst, somebody logs in again. */
-    static Map<String, Object> open(String id, byte[] content) {
+    public static Map<String, Object> open(String id, byte[] content) {
         Map<String, Object> attributes = new HashMap<>();
         try {
             byte[] plain = cipher(Cipher.DECRYPT_MODE, id, content)

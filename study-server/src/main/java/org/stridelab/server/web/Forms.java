@@ -13,6 +13,9 @@ import org.stridelab.protocols.files.Problem;
 
 /** What the console's forms have in common. */
 public final class Forms {
+    /** The hidden field by which a form that is sent twice is known. */
+    public static final String PAGE_ID = "_page";
+
     private Forms() {}
 
     /** The chosen file if there is one, else what was typed. */
