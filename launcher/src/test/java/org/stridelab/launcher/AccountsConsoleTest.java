@@ -47,10 +47,6 @@ class AccountsConsoleTest {
             analyst.page.getByLabel("What is it for?").fill("R script");
             analyst.press("Create token");
             analyst.inspect("tokens");
-            analyst.page.context().clearCookies();
-            analyst.press("Revoke");
-            assertThat(analyst.page.locator("main")).containsText("Reload that page");
-            analyst.inspect("form-expired");
 
             // As when another tab has fetched the login form since.
             analyst.open("/login");

@@ -103,6 +103,10 @@ class ConsoleTest {
 
         tab.follow("API tokens");
         tab.press("Revoke");
+        api.sendAs(token, "GET", "/api/v1/studies", HttpRequest.BodyPublishers.noBody())
+                .expect(200);
+        tab.inspect("revoke-token");
+        tab.press("Revoke the token");
         assertThat(page.getByRole(AriaRole.STATUS)).containsText("no longer works");
         api.sendAs(token, "GET", "/api/v1/studies", HttpRequest.BodyPublishers.noBody())
                 .expect(401);
@@ -190,6 +194,9 @@ class ConsoleTest {
             tab.follow("Stations");
             assertThat(station).containsText("The controllers are off.");
             tab.press("Revoke");
+            // The question outlasts the page's refreshing.
+            tab.page.waitForResponse("**/stations", () -> {});
+            tab.press("Revoke the station");
             assertThat(page.getByRole(AriaRole.STATUS)).containsText("no longer works");
             assertThat(station).hasCount(0);
             lab.awaitCode();

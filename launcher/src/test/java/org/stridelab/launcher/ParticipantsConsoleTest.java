@@ -192,6 +192,7 @@ class ParticipantsConsoleTest {
         assertThat(page.locator("#consent-changes ins")).hasText("motion");
         tab.inspect("consent-changed");
         tab.press("Mark as a mere correction");
+        tab.press("It means the same");
         assertThat(page.locator("#consent-changes")).hasCount(0);
     }
 }

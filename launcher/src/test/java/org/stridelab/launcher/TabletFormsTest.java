@@ -2,7 +2,9 @@ package org.stridelab.launcher;
 
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.microsoft.playwright.Dialog;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
@@ -30,10 +32,7 @@ class TabletFormsTest {
 
     @Test
     void answersOutlastALostConnectionAndAReloadAndOneFormLeadsToTheNext(Api api) {
-        MadeUpSession session = new MadeUpSession(api, STUDY);
-        session.run(0);
-        session.run(1);
-        session.upload(session.event(2, StepEvent.Kind.STARTED)).expect(200);
+        MadeUpSession session = atTheForms(api);
         try (Tab tablet = Tab.tablet(api)) {
             Page page = tablet.page;
             tablet.open(session.link());
@@ -74,6 +73,87 @@ class TabletFormsTest {
     }
 
     @Test
+    void unsentAnswersOutlastAReloadAndFinishWaitsForTheServer(Api api) {
+        MadeUpSession session = atTheForms(api);
+        try (Tab tablet = Tab.tablet(api)) {
+            Page page = tablet.page;
+            page.onDialog(Dialog::accept);
+            tablet.open(session.link());
+            page.context().setOffline(true);
+            chooseEverywhere(page, 2);
+            assertThatThrownBy(page::reload).hasMessageContaining("DISCONNECTED");
+            page.context().setOffline(false);
+            reopen(tablet, session.link());
+            assertThat(page.locator("input:checked")).hasCount(16);
+            assertThat(page.getByRole(AriaRole.STATUS)).hasText("Saved");
+
+            page.context().setOffline(true);
+            tablet.press("Finish");
+            assertThat(page.getByRole(AriaRole.STATUS)).containsText("handed in when it is back");
+            page.context().setOffline(false);
+            assertThat(page.locator("[name^=tlx]").first()).isAttached();
+            assertThat(page.evaluate("localStorage.length")).isEqualTo(0);
+        }
+        assertThat(session.table("scores", "score", "value")).contains("ssq_total 157.08");
+    }
+
+    @Test
+    void theNextParticipantSeesNothingOfTheLastOneWhoseAnswersStillArrive(Api api) {
+        MadeUpSession last = atTheForms(api);
+        MadeUpSession next = atTheForms(api);
+        try (Tab tablet = Tab.tablet(api)) {
+            Page page = tablet.page;
+            page.onDialog(Dialog::accept);
+            tablet.open(last.link());
+            page.context().setOffline(true);
+            choose(page, 0, 3);
+            page.navigate("about:blank");
+            page.context().setOffline(false);
+            tablet.open(next.link());
+            page.waitForCondition(() -> page.evaluate("localStorage.length").equals(0));
+            assertThat(page.locator("input:checked")).hasCount(0);
+        }
+        assertThat(last.table("responses", "answer")).containsOnlyOnce("3");
+        assertThat(next.table("responses", "answer")).doesNotContain("3");
+    }
+
+    @Test
+    void onTwoDevicesTheLaterAnswerStands(Api api) {
+        MadeUpSession session = atTheForms(api);
+        try (Tab one = Tab.tablet(api);
+                Tab other = Tab.tablet(api)) {
+            one.open(session.link());
+            chooseEverywhere(one.page, 0);
+            assertThat(one.page.getByRole(AriaRole.STATUS)).hasText("Saved");
+            one.page.context().setOffline(true);
+            choose(one.page, 1, 1);
+            other.open(session.link());
+            choose(other.page, 0, 3);
+            choose(other.page, 1, 2);
+            assertThat(other.page.getByRole(AriaRole.STATUS)).hasText("Saved");
+
+            one.page.context().setOffline(false);
+            assertThat(one.page.locator(".marked")).containsText("answered later on another device");
+            assertThat(one.page.locator(".marked :checked")).hasValue("2");
+            one.press("Finish");
+            assertThat(one.page.locator("[name^=tlx]").first()).isAttached();
+        }
+        assertThat(session.table("responses", "answer")).startsWith("3", "2", "0");
+    }
+
+    @Test
+    void finishingASkippedFormDoesNotSayThatItIsSaved(Api api) {
+        MadeUpSession session = atTheForms(api);
+        try (Tab tablet = Tab.tablet(api)) {
+            tablet.open(session.link());
+            session.act("skip", 2, 0, "out of time");
+            tablet.press("Finish");
+            assertThat(tablet.page.locator("main")).containsText("not handed in");
+            assertThat(tablet.page.locator("main")).not().containsText("saved");
+        }
+    }
+
+    @Test
     void aSicknessAlertReachesAPageThatIsAlreadyOpen(Api api) {
         MadeUpSession session = new MadeUpSession(api, STUDY);
         try (Tab tab = Tab.ofAdmin(api)) {
@@ -95,5 +175,23 @@ class TabletFormsTest {
         for (Locator options : page.locator(".options").all()) {
             options.locator("label").nth(option).click();
         }
+    }
+
+    private static MadeUpSession atTheForms(Api api) {
+        MadeUpSession session = new MadeUpSession(api, STUDY);
+        session.run(0);
+        session.run(1);
+        session.upload(session.event(2, StepEvent.Kind.STARTED)).expect(200);
+        return session;
+    }
+
+    private static void choose(Page page, int item, int option) {
+        page.locator(".options").nth(item).locator("label").nth(option).click();
+    }
+
+    /** Chromium's error page reloads itself when the network is back, and would interrupt this. */
+    private static void reopen(Tab tablet, String link) {
+        tablet.page.navigate("about:blank");
+        tablet.open(link);
     }
 }

@@ -87,6 +87,7 @@ class TwoServersIT {
 
                 ordersStayBalanced();
                 aSlotGoesToOne();
+                aFormThatReachesBothActsOnce();
                 aParticipantGoesToOneStation();
                 chunksAreStoredOnce();
                 aLoginAndAStationCarryOn(one);
@@ -140,6 +141,19 @@ class TwoServersIT {
         assertThat(replies)
                 .filteredOn(reply -> reply.body().contains("no longer free"))
                 .hasSize(5);
+    }
+
+    private void aFormThatReachesBothActsOnce() {
+        String study = first.createStudy(Api.conditions(2));
+        String list = "/studies/" + study + "/participants?cohort=real";
+        String page = found("name=\"_page\" value=\"(\\w+)", browser.page(list));
+        assertThat(Api.atOnce(
+                        6,
+                        i -> browser.at(either(i))
+                                .submit(list, "_page", page, "count", 3)
+                                .statusCode()))
+                .containsOnly(200);
+        assertThat(second.rows(study, "participants", "real")).hasSize(3);
     }
 
     private void aParticipantGoesToOneStation() {

@@ -192,6 +192,7 @@ class WholeStudyTest {
         page.getByLabel("Cause").selectOption("no-time");
         page.getByLabel("Reason in your own words").fill("had to leave");
         tab.press("Withdraw 007");
+        tab.press("Withdraw for good");
         page.getByLabel("Replacement").selectOption("009");
         tab.press("Replace 007");
         assertThat(page.locator("#participant")).containsText("Reserved order");

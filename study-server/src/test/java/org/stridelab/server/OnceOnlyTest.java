@@ -1,17 +1,15 @@
 package org.stridelab.server;
 
-import java.util.List;
-import org.stridelab.protocols.files.Sha256;
-import java.util.regex.Pattern;
-import org.junit.jupiter.api.extension.ExtendWith;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.IntStream;
 
-import java.util.concurrent.CompletableFuture;
 import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.stridelab.protocols.files.Sha256;
 
 /** Forms that are sent twice, without a browser. */
 @ExtendWith(SharedServer.class)
@@ -32,7 +30,11 @@ class OnceOnlyTest {
     }
 
     private static int count(StudyServer server, String name) {
-        return SharedServer.database(server).sql("select count(*) from api_token where name = ?").param(name).query(Integer.class).single();
+        return SharedServer.database(server)
+                .sql("select count(*) from api_token where name = ?")
+                .param(name)
+                .query(Integer.class)
+                .single();
     }
 
     @Test
@@ -41,7 +43,8 @@ class OnceOnlyTest {
         String page = load(console, "/tokens");
         String secret = secretIn(console.submit("/tokens", "_page", page, "name", "twice"));
 
-        assertThat(secretIn(console.submit("/tokens", "_page", page, "name", "twice"))).isEqualTo(secret);
+        assertThat(secretIn(console.submit("/tokens", "_page", page, "name", "twice")))
+                .isEqualTo(secret);
         assertThat(count(server, "twice")).isOne();
         assertThat(console.page("/tokens")).doesNotContain(secret);
         assertThat(SharedServer.database(server)
@@ -56,7 +59,11 @@ class OnceOnlyTest {
     void clicksThatOverlapActOnce(Api api, StudyServer server) {
         Console console = new Console(api);
         String page = load(console, "/tokens");
-        assertThat(Api.atOnce(6, click -> console.submit("/tokens", "_page", page, "name", "overlapping").statusCode())).containsOnly(200);
+        assertThat(Api.atOnce(
+                        6,
+                        click -> console.submit("/tokens", "_page", page, "name", "overlapping")
+                                .statusCode()))
+                .containsOnly(200);
         assertThat(count(server, "overlapping")).isOne();
     }
 
@@ -64,7 +71,8 @@ class OnceOnlyTest {
     void otherContentAMendedFormAndAFreshPageAllAct(Api api, StudyServer server) {
         Console console = new Console(api);
         String page = load(console, "/tokens");
-        assertThat(console.submit("/tokens", "_page", page, "name", "").statusCode()).isEqualTo(400);
+        assertThat(console.submit("/tokens", "_page", page, "name", "").statusCode())
+                .isEqualTo(400);
         for (String name : List.of("this", "that", "this")) {
             console.submit("/tokens", "_page", page, "name", name);
         }
@@ -92,7 +100,8 @@ class OnceOnlyTest {
         String page = load(console, "/tokens");
         console.submit("/tokens", "_page", page, "name", "cut off");
         SharedServer.database(server)
-                .sql("update form_submission set outcome = null, sent_at = sent_at - interval '1' minute where page_sha256 = ?")
+                .sql(
+                        "update form_submission set outcome = null, sent_at = sent_at - interval '1' minute where page_sha256 = ?")
                 .param(Sha256.hex(page))
                 .update();
 

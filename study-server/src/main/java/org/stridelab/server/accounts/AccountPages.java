@@ -1,5 +1,6 @@
 package org.stridelab.server.accounts;
 
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +14,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.servlet.mvc.support.RedirectAttributes;
+import org.stridelab.server.web.Edit;
 import org.stridelab.server.web.Forms;
 import org.stridelab.server.web.Refusal;
 
@@ -94,13 +96,16 @@ class AccountPages {
             Viewer viewer,
             Model model,
             RedirectAttributes next,
+            HttpServletRequest request,
             HttpServletResponse response) {
         try {
-            accounts.changeRole(name, Role.named(role).orElseThrow(() -> Refusal.conflict(NO_ROLE)));
+            Role chosen = Role.named(role).orElseThrow(() -> Refusal.conflict(NO_ROLE));
+            Role now = accounts.changeRole(name, Edit.of(request, "role", Map.of("Role", chosen.label())));
+            next.addFlashAttribute("notice", name + " is now an " + now.label() + ".");
         } catch (Refusal e) {
             return refuse(name, "role", e, model, response);
         }
-        next.addFlashAttribute("notice", name + " is now an " + role + ".");
+
         // Whoever has stepped down can no longer see this page.
         return name.equals(viewer.name()) ? "redirect:/account" : BACK;
     }

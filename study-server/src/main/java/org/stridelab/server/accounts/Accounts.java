@@ -15,6 +15,7 @@ import org.stridelab.protocols.files.Wording;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
 import org.stridelab.server.web.Audit;
+import org.stridelab.server.web.Edit;
 import org.stridelab.server.web.Refusal;
 
 /** Finds, creates and changes accounts, so that an administrator always remains. */
@@ -97,6 +98,15 @@ class Accounts {
                 .update();
         requireAnAdministrator(name);
         audit.record("Made " + name + " an " + role.label());
+    }
+
+    /** Returns the role that they then have. */
+    @Transactional
+    Role changeRole(String name, Edit edit) {
+        lock();
+        Role role = Role.named(edit.onto(get(name).role().label())).orElseThrow();
+        changeRole(name, role);
+        return role;
     }
 
     /** Logins that disabling has ended do not come back with the account. Its tokens do. */

@@ -1,20 +1,18 @@
 package org.stridelab.server.accounts;
-import org.springframework.security.access.AccessDeniedException;
-
-
-import java.util.Optional;
-import java.util.Map;
 
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseCookie;
+import org.springframework.security.access.AccessDeniedException;
 import org.springframework.security.authentication.LockedException;
 import org.springframework.security.core.Authentication;
 import org.springframework.security.core.AuthenticationException;
@@ -33,10 +31,12 @@ class LoginReplies {
     private final HttpSessionRequestCache wantedPages = new HttpSessionRequestCache();
     private final SavedRequestAwareAuthenticationSuccessHandler onward =
             new SavedRequestAwareAuthenticationSuccessHandler();
-    private final LoginThrottle throttle; private final UnsentForms unsent;
+    private final LoginThrottle throttle;
+    private final UnsentForms unsent;
     private final ApplicationEventPublisher events;
 
-    LoginReplies(LoginThrottle throttle, ApplicationEventPublisher events, UnsentForms unsent) { this.unsent = unsent;
+    LoginReplies(LoginThrottle throttle, ApplicationEventPublisher events, UnsentForms unsent) {
+        this.unsent = unsent;
         this.throttle = throttle;
         this.events = events;
         wantedPages.setRequestMatcher(request -> request.getMethod().equals("GET")
@@ -63,10 +63,15 @@ class LoginReplies {
         request.getSession().removeAttribute(TYPED_NAME);
         events.publishEvent(new LoginEvent(LoginEvent.Outcome.LOGGED_IN, login.getName(), request.getRemoteAddr()));
         Optional<UnsentForms.UnsentForm> carried = UnsentForms.carriedBy(request);
-if (carried.isPresent()) { unsent.show("unsent-form", Map.of("unsent", carried.get()), HttpStatus.OK, request, response); } else { onward.onAuthenticationSuccess(request, response, login); }
+        if (carried.isPresent()) {
+            unsent.show("unsent-form", Map.of("unsent", carried.get()), HttpStatus.OK, request, response);
+        } else {
+            onward.onAuthenticationSuccess(request, response, login);
+        }
     }
 
-    void turnAway(HttpServletRequest request, HttpServletResponse response, AuthenticationException why) throws IOException, ServletException {
+    void turnAway(HttpServletRequest request, HttpServletResponse response, AuthenticationException why)
+            throws IOException, ServletException {
         String typed = Objects.requireNonNullElse(request.getParameter("username"), "");
         request.getSession().setAttribute(TYPED_NAME, typed.length() > MOST_TYPED ? "" : typed);
         if (why instanceof LockedException) {
@@ -74,8 +79,17 @@ if (carried.isPresent()) { unsent.show("unsent-form", Map.of("unsent", carried.g
             response.setHeader(HttpHeaders.RETRY_AFTER, Long.toString(LoginThrottle.WAIT.toSeconds()));
         }
         String reason = why instanceof LockedException ? "wait" : "error";
-Optional<UnsentForms.UnsentForm> carried = UnsentForms.carriedBy(request);
-if (carried.isPresent()) { unsent.show("login", Map.of("unsent", carried.get(), "refused", reason, "username", typed), HttpStatus.FORBIDDEN, request, response); } else { response.sendRedirect("/login?" + reason); }
+        Optional<UnsentForms.UnsentForm> carried = UnsentForms.carriedBy(request);
+        if (carried.isPresent()) {
+            unsent.show(
+                    "login",
+                    Map.of("unsent", carried.get(), "refused", reason, "username", typed),
+                    HttpStatus.FORBIDDEN,
+                    request,
+                    response);
+        } else {
+            response.sendRedirect("/login?" + reason);
+        }
     }
 
     void seeOff(HttpServletRequest request, HttpServletResponse response, @Nullable Authentication login)
@@ -87,15 +101,18 @@ if (carried.isPresent()) { unsent.show("login", Map.of("unsent", carried.get(), 
         response.sendRedirect("/login?logout");
     }
 
-    void askForLogin(HttpServletRequest request, HttpServletResponse response, AuthenticationException why) throws IOException, ServletException {
+    void askForLogin(HttpServletRequest request, HttpServletResponse response, AuthenticationException why)
+            throws IOException, ServletException {
         if (!keepPage(request, response)) {
             response.sendRedirect("/login");
         }
     }
 
     /** For a form whose CSRF token is not this login's. */
-    void refuseOldPage(HttpServletRequest request, HttpServletResponse response, AccessDeniedException why) throws IOException, ServletException {
-        if (request.getRequestURI().equals("/logout") && Viewer.of(request).name().isEmpty()) {
+    void refuseOldPage(HttpServletRequest request, HttpServletResponse response, AccessDeniedException why)
+            throws IOException, ServletException {
+        if (request.getRequestURI().equals("/logout")
+                && Viewer.of(request).name().isEmpty()) {
             seeOff(request, response, null);
         } else if (!keepPage(request, response)) {
             response.sendError(HttpStatus.FORBIDDEN.value());
@@ -103,9 +120,11 @@ if (carried.isPresent()) { unsent.show("login", Map.of("unsent", carried.get(), 
     }
 
     /** Answers in a way that loses nothing typed, if there is one. */
-    private boolean keepPage(HttpServletRequest request, HttpServletResponse response) throws IOException, ServletException {
+    private boolean keepPage(HttpServletRequest request, HttpServletResponse response)
+            throws IOException, ServletException {
         if (request.getHeader("HX-Request") != null) {
-            // A part of a page must not be replaced by the login form. console.js holds the refresh back if something is typed.
+            // A part of a page must not be replaced by the login form. console.js holds the refresh back if something
+            // is typed.
             response.setHeader("HX-Refresh", "true");
             response.setStatus(HttpStatus.UNAUTHORIZED.value());
             return true;

@@ -16,8 +16,8 @@ import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
 import org.springframework.security.config.http.SessionCreationPolicy;
 import org.springframework.security.web.SecurityFilterChain;
-import org.springframework.security.web.csrf.CsrfFilter;
 import org.springframework.security.web.authentication.AnonymousAuthenticationFilter;
+import org.springframework.security.web.csrf.CsrfFilter;
 import org.springframework.security.web.header.writers.ReferrerPolicyHeaderWriter.ReferrerPolicy;
 import org.springframework.security.web.header.writers.StaticHeadersWriter;
 import org.springframework.session.web.http.CookieHttpSessionIdResolver;
@@ -103,7 +103,8 @@ class SecurityConfiguration {
                         .successHandler(replies::welcome)
                         .failureHandler(replies::turnAway))
                 .logout(logout -> logout.logoutSuccessHandler(replies::seeOff))
-                .exceptionHandling(failures -> failures.authenticationEntryPoint(replies::askForLogin).accessDeniedHandler(replies::refuseOldPage))
+                .exceptionHandling(failures -> failures.authenticationEntryPoint(replies::askForLogin)
+                        .accessDeniedHandler(replies::refuseOldPage))
                 .build();
     }
 
@@ -112,8 +113,7 @@ class SecurityConfiguration {
      * is valid. The browser's word on the form's origin, which no page can forge, does the token's job here.
      */
     private static boolean isLoginFromOwnPage(HttpServletRequest request) {
-        return request.getRequestURI().equals("/login")
-                && UnsentForms.isFromOwnPage(request);
+        return request.getRequestURI().equals("/login") && UnsentForms.isFromOwnPage(request);
     }
 
     private static HttpSecurity withoutCookies(HttpSecurity http) {

@@ -1,25 +1,24 @@
 package org.stridelab.server.accounts;
-import org.springframework.http.HttpHeaders;
 
-import java.util.HashMap;
-import java.util.List;
-import org.stridelab.server.web.Forms;
-import java.util.regex.Pattern;
-import java.util.Locale;
-import org.springframework.http.MediaType;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.io.IOException;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
-import java.util.Optional;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import org.springframework.http.HttpStatus;
-import org.springframework.stereotype.Component;
-
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.MediaType;
+import org.springframework.stereotype.Component;
+import org.stridelab.server.web.Forms;
 import org.thymeleaf.spring6.view.ThymeleafViewResolver;
 
 /**
@@ -29,15 +28,15 @@ import org.thymeleaf.spring6.view.ThymeleafViewResolver;
 @Component
 public class UnsentForms {
 
-    record Field(String name, String value) {}
+    public record Field(String name, String value) {}
 
     /** A page cannot fill in a file, so those have to be chosen again. */
-    record UnsentForm(String action, List<Field> fields, List<Field> files) {}
+    public record UnsentForm(String action, List<Field> fields, List<Field> files) {}
 
     private static final String ACTION = "_action";
     private static final String FIELD = "_field.";
     private static final String FILE = "_file.";
-    private static final String CSRF = "_csrf";
+    public static final String CSRF = "_csrf";
     private static final Pattern OWN_PATH = Pattern.compile("/\\w[!-~]*");
 
     private final ObjectProvider<ThymeleafViewResolver> views;
@@ -56,11 +55,13 @@ public class UnsentForms {
     static boolean mayKeep(HttpServletRequest request) {
         return request.getMethod().equals("POST")
                 && isFromOwnPage(request)
-                && Objects.requireNonNullElse(request.getParameter("password"), "").isEmpty();
+                && Objects.requireNonNullElse(request.getParameter("password"), "")
+                        .isEmpty();
     }
 
     /** For a form that was sent before, and whose first sending has no answer. */
-    public void askWhetherToRepeat(HttpServletRequest request, HttpServletResponse response) throws IOException, ServletException {
+    public void askWhetherToRepeat(HttpServletRequest request, HttpServletResponse response)
+            throws IOException, ServletException {
         // No filter of Spring Security has seen this request.
         response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
         response.setHeader("Content-Security-Policy", SecurityConfiguration.CONTENT_POLICY);
@@ -88,11 +89,17 @@ public class UnsentForms {
                 .map(action -> new UnsentForm(action, fields(login, FIELD), fields(login, FILE)));
     }
 
-    void show(String page, Map<String, ?> model, HttpStatus status, HttpServletRequest request, HttpServletResponse response)
+    void show(
+            String page,
+            Map<String, ?> model,
+            HttpStatus status,
+            HttpServletRequest request,
+            HttpServletResponse response)
             throws IOException, ServletException {
         response.setStatus(status.value());
         try {
-            Objects.requireNonNull(views.getObject().resolveViewName(page, Locale.ENGLISH)).render(model, request, response);
+            Objects.requireNonNull(views.getObject().resolveViewName(page, Locale.ENGLISH))
+                    .render(model, request, response);
         } catch (IOException | RuntimeException e) {
             throw e;
         } catch (Exception e) {
@@ -100,22 +107,29 @@ public class UnsentForms {
         }
     }
 
-    /** The address's own parameters are among the fields. */
-    private static UnsentForm sentIn(HttpServletRequest request, Set<String> outdated) throws IOException, ServletException {
+    /** The form that the request holds, less some fields. The address's own parameters are among the fields. */
+    public static UnsentForm sentIn(HttpServletRequest request, Set<String> outdated)
+            throws IOException, ServletException {
         boolean multipart = String.valueOf(request.getContentType()).startsWith(MediaType.MULTIPART_FORM_DATA_VALUE);
         return new UnsentForm(
                 request.getRequestURI(),
-                fields(request, "").stream().filter(field -> !outdated.contains(field.name())).toList(),
-                !multipart ? List.of() : request.getParts().stream()
-                        .filter(part -> !Objects.requireNonNullElse(part.getSubmittedFileName(), "").isEmpty())
-                        .map(part -> new Field(part.getName(), part.getSubmittedFileName()))
-                        .toList());
+                fields(request, "").stream()
+                        .filter(field -> !outdated.contains(field.name()))
+                        .toList(),
+                !multipart
+                        ? List.of()
+                        : request.getParts().stream()
+                                .filter(part -> !Objects.requireNonNullElse(part.getSubmittedFileName(), "")
+                                        .isEmpty())
+                                .map(part -> new Field(part.getName(), part.getSubmittedFileName()))
+                                .toList());
     }
 
     private static List<Field> fields(HttpServletRequest request, String prefix) {
         return request.getParameterMap().entrySet().stream()
                 .filter(sent -> sent.getKey().startsWith(prefix))
-                .flatMap(sent -> Stream.of(sent.getValue()).map(value -> new Field(sent.getKey().substring(prefix.length()), value)))
+                .flatMap(sent -> Stream.of(sent.getValue())
+                        .map(value -> new Field(sent.getKey().substring(prefix.length()), value)))
                 .toList();
     }
 }

@@ -1,7 +1,11 @@
 package org.stridelab.server.answers;
 
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.springframework.http.HttpStatus;
@@ -9,11 +13,14 @@ import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
+import org.springframework.util.MultiValueMap;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
+import org.stridelab.server.web.Edit;
+import tools.jackson.databind.json.JsonMapper;
 
 /** The participant's pages for a questionnaire. They work without scripts, which only add the saving of each answer at once. */
 @Controller
@@ -32,18 +39,23 @@ class AnswerPages {
         return render(token, Map.of(), model, response);
     }
 
-    /** Answers with why the answer was not saved, or with nothing. */
+    /** Answers with nothing, with why the answer was not saved, or with the newer one that stands (409). */
     @PostMapping("/answer/{token}/item")
-    ResponseEntity<String> save(@PathVariable String token, @RequestParam String item, @RequestParam String answer) {
-        Optional<Map<String, String>> errors = answers.save(token, item, answer);
-        String why = errors.map(found -> found.getOrDefault(item, ""))
-                .orElse("This link is no longer open. Please ask the experimenter.");
-        return ResponseEntity.status(
-                        errors.isEmpty()
-                                ? HttpStatus.NOT_FOUND
-                                : why.isEmpty() ? HttpStatus.OK : HttpStatus.BAD_REQUEST)
+    ResponseEntity<String> save(
+            @PathVariable String token,
+            @RequestParam String item,
+            @RequestParam String answer,
+            @RequestParam(defaultValue = "0") long waitedMs,
+            @RequestParam MultiValueMap<String, String> sent) {
+        BrowserAnswers.Reply reply = answers.save(
+                        token,
+                        new BrowserAnswers.Given(
+                                item, answer, Duration.ofMillis(waitedMs), sent.getOrDefault("known", List.of())))
+                .orElse(new BrowserAnswers.Reply(
+                        HttpStatus.NOT_FOUND, "This link is no longer open. Please ask the experimenter."));
+        return ResponseEntity.status(reply.status())
                 .contentType(new MediaType(MediaType.TEXT_PLAIN, StandardCharsets.UTF_8))
-                .body(why);
+                .body(reply.text());
     }
 
     @PostMapping("/answer/{token}")
@@ -51,14 +63,16 @@ class AnswerPages {
             @PathVariable String token,
             @RequestParam Map<String, String> typed,
             Model model,
+            HttpServletRequest request,
             HttpServletResponse response) {
-        Optional<BrowserAnswers.Verdict> verdict = answers.handIn(token, typed);
+        Map<String, String> changes = Edit.of(request, "answers", typed).changes();
+        Optional<BrowserAnswers.Verdict> verdict = answers.handIn(token, changes);
         if (verdict.isPresent() && verdict.get().errors().isEmpty()) {
             return "redirect:" + verdict.get().next().map("/p/answer/"::concat).orElse("/p/answered");
         }
         response.setStatus(HttpStatus.BAD_REQUEST.value());
         verdict.ifPresent(refused -> model.addAttribute("errors", refused.errors()));
-        return render(token, typed, model, response);
+        return render(token, changes, model.addAttribute("finishing", true), response);
     }
 
     @GetMapping("/answered")
@@ -73,8 +87,14 @@ class AnswerPages {
             model.addAttribute("closed", true);
             return END;
         }
-        sheet.get().answers().putAll(typed);
-        model.addAttribute("sheet", sheet.get()).addAttribute("address", "/p/answer/" + token);
+        Map<String, String> fields = new HashMap<>(sheet.get().answers());
+        fields.putAll(typed);
+        model.addAttribute("fields", fields)
+                .addAttribute(
+                        "stored",
+                        JsonMapper.shared().writeValueAsString(sheet.get().answers()))
+                .addAttribute("sheet", sheet.get())
+                .addAttribute("address", "/p/answer/" + token);
         return "answer";
     }
 }

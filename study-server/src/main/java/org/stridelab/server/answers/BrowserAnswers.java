@@ -1,11 +1,13 @@
 package org.stridelab.server.answers;
 
 import java.time.Clock;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import org.springframework.http.HttpStatus;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
@@ -26,6 +28,16 @@ class BrowserAnswers {
 
     /** What came of handing in: sentences by item if it was not taken, and else the token of a form that follows at once. */
     record Verdict(Map<String, String> errors, Optional<String> next) {}
+
+    /**
+     * One answer from a tablet.
+     *
+     * @param waited for how long the tablet has had it without a connection
+     * @param known the item's answers that this tablet has shown or sent
+     */
+    record Given(String item, String typed, Duration waited, List<String> known) {}
+
+    record Reply(HttpStatus status, String text) {}
 
     private record Place(UUID session, int step) {}
 
@@ -52,9 +64,9 @@ class BrowserAnswers {
         return placeOf(token).flatMap(this::sheetAt);
     }
 
-    /** Stores an answer at once. Gives a sentence by item if it cannot be one. */
+    /** Stores an answer at once. It overrides all but one that another device has given since. */
     @Transactional
-    Optional<Map<String, String>> save(String token, String item, String typed) {
+    Optional<Reply> save(String token, Given given) {
         return placeOf(token).flatMap(place -> {
             sessions.lock(place.session());
             long saves = jdbc.sql("select count(*) from response where session_id = ? and step = ?")
@@ -62,10 +74,32 @@ class BrowserAnswers {
                     .query(Long.class)
                     .single();
             if (saves >= MOST_SAVES) {
-                return Optional.of(Map.of(item, "This answer will be saved when you finish."));
+                return Optional.of(new Reply(HttpStatus.BAD_REQUEST, "This answer will be saved when you finish."));
             }
-            return sheetAt(place).map(sheet -> store(place, sheet, Map.of(item, typed)));
+            return sheetAt(place)
+                    .map(sheet -> newer(place, sheet, given)
+                            .map(text -> new Reply(HttpStatus.CONFLICT, text))
+                            .orElseGet(() -> {
+                                String why = store(place, sheet, Map.of(given.item(), given.typed()))
+                                        .get(given.item());
+                                return why == null
+                                        ? new Reply(HttpStatus.OK, "")
+                                        : new Reply(HttpStatus.BAD_REQUEST, why);
+                            }));
         });
+    }
+
+    private Optional<String> newer(Place place, Sheet sheet, Given given) {
+        List<String> own = sheet.questionnaire().items().stream()
+                .filter(item -> item.id().equals(given.item()))
+                .flatMap(item ->
+                        given.known().stream().map(typed -> item.accept(typed).orElse("")))
+                .toList();
+        return forms.find(place.session(), place.step())
+                .map(entry -> entry.form().answers().get(given.item()))
+                .filter(stored -> Duration.between(stored.at(), clock.instant()).compareTo(given.waited()) < 0)
+                .map(CohortData.Answer::text)
+                .filter(stored -> !own.isEmpty() && !own.contains(stored));
     }
 
     /** Stores what can be stored, also when the form is not complete yet. */

@@ -1,24 +1,23 @@
 package org.stridelab.server.forms;
-import org.stridelab.server.accounts.UnsentForms;
 
-import org.stridelab.server.time.Ages;
-import org.springframework.dao.DataAccessException;
-import java.time.Duration;
-import java.io.IOException;
+import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
-import org.slf4j.LoggerFactory;
-import jakarta.servlet.FilterChain;
 import jakarta.servlet.http.HttpServletResponse;
-import org.slf4j.Logger;
-import org.springframework.stereotype.Component;
-import org.springframework.web.filter.OncePerRequestFilter;
-
+import java.io.IOException;
+import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
-import org.springframework.transaction.TransactionException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.core.annotation.Order;
+import org.springframework.dao.DataAccessException;
 import org.springframework.session.web.http.SessionRepositoryFilter;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.TransactionException;
+import org.springframework.web.filter.OncePerRequestFilter;
 import org.springframework.web.util.ContentCachingResponseWrapper;
+import org.stridelab.server.accounts.UnsentForms;
+import org.stridelab.server.time.Ages;
 
 /**
  * Lets a form through the first time, and gives the same form from the same page the first one's answer. A refusal is not
@@ -78,7 +77,11 @@ final class OnceOnlyFilter extends OncePerRequestFilter {
         }
     }
 
-    private void act(Submission submission, HttpServletRequest request, ContentCachingResponseWrapper response, FilterChain chain)
+    private void act(
+            Submission submission,
+            HttpServletRequest request,
+            ContentCachingResponseWrapper response,
+            FilterChain chain)
             throws ServletException, IOException {
         boolean taken = false;
         try {

@@ -1,25 +1,24 @@
 package org.stridelab.server.forms;
-import org.springframework.http.HttpHeaders;
-import org.stridelab.server.accounts.BrowserSessions;
 
-import org.jspecify.annotations.Nullable;
+import jakarta.servlet.http.Cookie;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.io.Serializable;
+import java.net.HttpCookie;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.io.IOException;
-import jakarta.servlet.http.HttpServletRequest;
-import java.nio.charset.StandardCharsets;
-import java.util.Optional;
-import jakarta.servlet.http.HttpServletResponse;
 import java.util.Map;
-import java.util.ArrayList;
-
-import java.io.Serializable;
-import jakarta.servlet.http.Cookie;
-import java.net.HttpCookie;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpHeaders;
 import org.springframework.web.servlet.FlashMap;
 import org.springframework.web.servlet.support.RequestContextUtils;
 import org.springframework.web.util.ContentCachingResponseWrapper;
 import org.springframework.web.util.WebUtils;
+import org.stridelab.server.accounts.BrowserSessions;
 
 /**
  * How a form was answered.

@@ -1,13 +1,12 @@
 package org.stridelab.server.forms;
 
-import org.jspecify.annotations.Nullable;
-import org.stridelab.server.web.PrivateLinks;
-import org.stridelab.server.web.Forms;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.springframework.stereotype.Component;
-
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.stridelab.server.web.Forms;
+import org.stridelab.server.web.PrivateLinks;
 import org.thymeleaf.context.ITemplateContext;
 import org.thymeleaf.dialect.AbstractDialect;
 import org.thymeleaf.dialect.IPostProcessorDialect;
@@ -52,12 +51,15 @@ class PageIds extends AbstractDialect implements IPostProcessorDialect {
         @Override
         public void handleOpenElement(IOpenElementTag tag) {
             super.handleOpenElement(tag);
-            if (tags != null && tag.getElementCompleteName().equals("form") && "post".equalsIgnoreCase(tag.getAttributeValue("method"))) {
+            if (tags != null
+                    && tag.getElementCompleteName().equals("form")
+                    && "post".equalsIgnoreCase(tag.getAttributeValue("method"))) {
                 Map<String, String> field = new LinkedHashMap<>();
                 field.put("type", "hidden");
                 field.put("name", Forms.PAGE_ID);
                 field.put("value", page);
-                super.handleStandaloneElement(tags.createStandaloneElementTag("input", field, AttributeValueQuotes.DOUBLE, false, false));
+                super.handleStandaloneElement(
+                        tags.createStandaloneElementTag("input", field, AttributeValueQuotes.DOUBLE, false, false));
             }
         }
     }

@@ -1,15 +1,14 @@
 package org.stridelab.server.forms;
 
-import org.jspecify.annotations.Nullable;
-import java.util.List;
 import jakarta.servlet.http.HttpServletRequest;
-import java.util.ArrayList;
-import org.springframework.stereotype.Component;
 import jakarta.servlet.http.HttpServletResponse;
-
 import jakarta.servlet.http.HttpSession;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.session.Session;
 import org.springframework.session.SessionRepository;
+import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.DispatcherServlet;
 import org.springframework.web.servlet.FlashMap;
 import org.springframework.web.servlet.support.SessionFlashMapManager;

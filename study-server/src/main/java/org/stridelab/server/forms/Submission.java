@@ -1,21 +1,20 @@
 package org.stridelab.server.forms;
-import org.springframework.http.HttpHeaders;
 
-import org.stridelab.server.web.Forms;
-import java.security.MessageDigest;
 import jakarta.servlet.ServletException;
-import org.springframework.http.MediaType;
-import java.nio.charset.StandardCharsets;
-import java.io.InputStream;
 import jakarta.servlet.http.HttpServletRequest;
-import org.stridelab.server.web.PrivateLinks;
+import jakarta.servlet.http.Part;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.Optional;
-import org.stridelab.protocols.files.Sha256;
-import java.io.IOException;
-
-import jakarta.servlet.http.Part;
 import java.util.TreeMap;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.stridelab.protocols.files.Sha256;
+import org.stridelab.server.web.Forms;
+import org.stridelab.server.web.PrivateLinks;
 
 /**
  * One sending of a form.

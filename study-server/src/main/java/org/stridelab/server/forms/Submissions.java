@@ -1,20 +1,19 @@
 package org.stridelab.server.forms;
-import org.stridelab.server.accounts.SessionSeal;
 
-import org.jspecify.annotations.Nullable;
-import org.stridelab.server.time.Ages;
-import java.time.OffsetDateTime;
-import org.springframework.dao.DataAccessException;
 import java.time.Duration;
-import org.springframework.transaction.support.TransactionTemplate;
+import java.time.OffsetDateTime;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
+import org.springframework.dao.DataAccessException;
+import org.springframework.dao.DuplicateKeyException;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
-import java.util.Optional;
-import java.util.Map;
 import org.springframework.stereotype.Component;
-
-import org.springframework.dao.DuplicateKeyException;
+import org.springframework.transaction.support.TransactionTemplate;
+import org.stridelab.server.accounts.SessionSeal;
+import org.stridelab.server.time.Ages;
 
 /** The forms that are being worked on, and the last outcome of each page. They are in the database for all servers. */
 @Component
@@ -45,7 +44,10 @@ class Submissions {
                     byte[] sealed = row.getBytes(2);
                     return new Earlier(
                             row.getObject(1, OffsetDateTime.class),
-                            sealed == null ? null : (Outcome) SessionSeal.open(submission.secret(), sealed).get(OUTCOME));
+                            sealed == null
+                                    ? null
+                                    : (Outcome) SessionSeal.open(submission.secret(), sealed)
+                                            .get(OUTCOME));
                 })
                 .optional();
     }
@@ -76,7 +78,9 @@ class Submissions {
     }
 
     void forget(Submission submission) {
-        jdbc.sql("delete from form_submission where sha256 = ?").param(submission.sha256()).update();
+        jdbc.sql("delete from form_submission where sha256 = ?")
+                .param(submission.sha256())
+                .update();
     }
 
     /** It looks first, since an idle lab must not write. */
@@ -84,8 +88,14 @@ class Submissions {
     void forgetOld() {
         OffsetDateTime old = ages.now().minus(KEPT);
         try {
-            if (jdbc.sql("select count(*) from form_submission where sent_at < ?").param(old).query(Long.class).single() > 0) {
-                jdbc.sql("delete from form_submission where sent_at < ?").param(old).update();
+            if (jdbc.sql("select count(*) from form_submission where sent_at < ?")
+                            .param(old)
+                            .query(Long.class)
+                            .single()
+                    > 0) {
+                jdbc.sql("delete from form_submission where sent_at < ?")
+                        .param(old)
+                        .update();
             }
         } catch (DataAccessException e) {
             LoggerFactory.getLogger(Submissions.class).debug("Old forms are forgotten when the database is back", e);

@@ -16,6 +16,7 @@ import org.stridelab.protocols.files.Table;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Audit;
+import org.stridelab.server.web.Edit;
 import org.stridelab.server.web.Refusal;
 
 /** Participants' contact details, which are stored apart so that no export can reach them. */
@@ -95,20 +96,27 @@ class Contacts {
         return problems;
     }
 
-    /** Replaces all of their details. A field that is left empty is removed. */
+    /** The values by their labels. */
+    static Map<String, String> byLabel(List<Field> fields) {
+        Map<String, String> details = new LinkedHashMap<>();
+        fields.stream()
+                .filter(field -> !field.value().isBlank())
+                .forEach(field -> details.put(field.label().strip(), field.value()));
+        return details;
+    }
+
+    /** A detail that was emptied is removed. */
     @Transactional
-    void save(String study, String code, List<Field> fields) {
+    void save(String study, String code, Edit edit) {
         studies.lock(study);
         Participant participant = participants.find(study, code);
         if (participant.status() == Participant.Status.ERASED) {
             throw Refusal.conflict(participant.code() + " was erased, so nothing more is stored about them.");
         }
-        Map<String, String> details = new LinkedHashMap<>();
-        fields.stream()
-                .filter(field -> !field.value().isBlank())
-                .forEach(field ->
-                        details.put(field.label().strip(), field.value().strip()));
-        if (!details.equals(of(participant))) {
+        Map<String, String> stored = of(participant);
+        Map<String, String> details = edit.onto(stored);
+        details.values().removeIf(String::isEmpty);
+        if (!details.equals(stored)) {
             replace(participant.id(), details);
             audit.record("Changed the contact details", study, participant.code());
         }

@@ -23,6 +23,7 @@ import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Audit;
+import org.stridelab.server.web.Edit;
 
 /** Withdraws and excludes participants, and keeps the record of who did so and why. */
 @Service
@@ -137,12 +138,16 @@ public class Departures {
     }
 
     @Transactional
-    void changeCause(String study, String code, DepartureCause cause, String by) {
+    DepartureCause changeCause(String study, String code, Edit edit, String by) {
         ParticipantEntry entry = locked(study, code);
+        DepartureCause before = entry.view().cause();
+        String label = edit.onto(before == null ? "" : before.label());
+        DepartureCause cause = before != null && label.equals(before.label()) ? before : DepartureCause.named(label);
         if (entry.changeCause(cause)) {
             note(entry.view().id(), change(Kind.CORRECTED, cause, "", by));
             audit.record("Changed why the participant left", study, entry.view().code());
         }
+        return cause;
     }
 
     /** They hold their order again, so a replacement who has not started loses it. Returns a sentence about that. */

@@ -1,5 +1,6 @@
 package org.stridelab.server.participants;
 
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +21,7 @@ import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Edit;
 import org.stridelab.server.web.Refusal;
 
 /** A participant's page, and its forms. The code is a parameter, since it may hold characters that a path cannot. */
@@ -83,6 +85,7 @@ class ParticipantPages {
             Viewer viewer,
             Model model,
             RedirectAttributes next,
+            HttpServletRequest request,
             HttpServletResponse response) {
         List<String> labels = form.getOrDefault("label", List.of());
         List<String> values = form.getOrDefault("value", List.of());
@@ -99,7 +102,7 @@ class ParticipantPages {
             model.addAttribute("errors", errors).addAttribute("fields", fields).addAttribute("editing", true);
             return show(id, code, viewer, model);
         }
-        contacts.save(id, code, fields);
+        contacts.save(id, code, Edit.of(request, "contact", Contacts.byLabel(fields)));
         return done(code, "The contact details are saved.", next);
     }
 
@@ -151,9 +154,15 @@ class ParticipantPages {
             @RequestParam String code,
             @RequestParam String cause,
             Viewer viewer,
-            RedirectAttributes next) {
-        departures.changeCause(id, code, DepartureCause.named(cause), viewer.name());
-        return done(code, "The cause is changed.", next);
+            RedirectAttributes next,
+            HttpServletRequest request) {
+        Edit edit = Edit.of(
+                request, "cause", Map.of("Cause", DepartureCause.named(cause).label()));
+        return done(
+                code,
+                "The cause is now: "
+                        + departures.changeCause(id, code, edit, viewer.name()).words() + ".",
+                next);
     }
 
     @PostMapping("/exclusions/cancel")

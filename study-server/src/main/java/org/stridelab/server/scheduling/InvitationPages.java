@@ -1,5 +1,6 @@
 package org.stridelab.server.scheduling;
 
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.DayOfWeek;
@@ -25,6 +26,7 @@ import org.stridelab.server.participants.Participants;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Downloads;
+import org.stridelab.server.web.Edit;
 import org.stridelab.server.web.Formats;
 
 /** A study's open slots, and the links by which its participants book them. */
@@ -119,6 +121,7 @@ class InvitationPages {
             @RequestParam Map<String, String> given,
             Viewer viewer,
             Model model,
+            HttpServletRequest request,
             HttpServletResponse response,
             RedirectAttributes next) {
         Fields fields = usualSeries()
@@ -134,7 +137,7 @@ class InvitationPages {
         if (!fields.isSound()) {
             return show(id, fields, viewer, model, response);
         }
-        invitations.setTerms(id, new Invitations.Terms(directions, noticeH));
+        invitations.setTerms(id, Edit.of(request, "terms", new Invitations.Terms(directions, noticeH).byLabel()));
         next.addFlashAttribute("notice", "The booking page is saved.");
         return "redirect:" + SLOTS;
     }
@@ -185,6 +188,7 @@ class InvitationPages {
         choices.offer(protocol.study(), viewer, fields, model);
         choices.offerStations(fields, model);
         model.addAttribute("protocol", protocol)
+                .addAttribute("terms", invitations.termsOf(id).byLabel())
                 .addAttribute("weekdays", DayOfWeek.values())
                 .addAttribute("free", ahead.stream().filter(Slots.Slot::isFree).count())
                 .addAttribute(

@@ -17,6 +17,7 @@ import org.stridelab.server.participants.Participants;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
 import org.stridelab.server.web.Audit;
+import org.stridelab.server.web.Edit;
 import org.stridelab.server.web.PrivateLinks;
 import org.stridelab.server.web.Refusal;
 
@@ -33,6 +34,17 @@ class Invitations {
     record Terms(String directions, int noticeH) {
         static final int LONGEST_DIRECTIONS = 2000;
         static final int MOST_NOTICE_H = 720;
+
+        private static final String DIRECTIONS = "Directions";
+        private static final String NOTICE = "Hours of notice";
+
+        static Terms of(Map<String, String> byLabel) {
+            return new Terms(byLabel.getOrDefault(DIRECTIONS, ""), Integer.parseInt(byLabel.getOrDefault(NOTICE, "0")));
+        }
+
+        Map<String, String> byLabel() {
+            return Map.of(DIRECTIONS, directions, NOTICE, Integer.toString(noticeH));
+        }
     }
 
     private final Scheduler scheduler;
@@ -133,9 +145,11 @@ class Invitations {
     }
 
     @Transactional
-    void setTerms(String study, Terms terms) {
+    void setTerms(String study, Edit edit) {
         scheduler.lock(study);
-        if (terms.equals(termsOf(study))) {
+        Terms stored = termsOf(study);
+        Terms terms = Terms.of(edit.onto(stored.byLabel()));
+        if (terms.equals(stored)) {
             return;
         }
         audit.record("Changed the booking page", study, "");

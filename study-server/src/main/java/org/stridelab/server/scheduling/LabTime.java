@@ -18,6 +18,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.server.web.Audit;
+import org.stridelab.server.web.Edit;
 import org.stridelab.server.web.LabZone;
 
 /** The lab's time zone, and times as its clocks show them. */
@@ -64,11 +65,13 @@ class LabTime implements LabZone {
     }
 
     @Transactional
-    void choose(ZoneId zone) {
-        if (jdbc.sql("update lab set time_zone = :zone where time_zone is distinct from :zone")
-                        .param("zone", zone.getId())
-                        .update()
-                > 0) {
+    void choose(Edit edit) {
+        String stored = jdbc.sql("select coalesce(time_zone, '') from lab for update")
+                .query(String.class)
+                .single();
+        ZoneId zone = ZoneId.of(edit.onto(stored));
+        if (!zone.getId().equals(stored)) {
+            jdbc.sql("update lab set time_zone = ?").param(zone.getId()).update();
             audit.record("Set the lab's time zone to " + zone.getId());
         }
         last = new Reading(Optional.of(zone), clock.instant());

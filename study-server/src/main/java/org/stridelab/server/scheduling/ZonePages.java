@@ -1,7 +1,7 @@
 package org.stridelab.server.scheduling;
 
+import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import java.time.ZoneId;
 import java.util.Map;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
@@ -9,6 +9,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.servlet.mvc.support.RedirectAttributes;
+import org.stridelab.server.web.Edit;
 
 /** Where an administrator chooses the lab's time zone. */
 @Controller
@@ -28,6 +29,7 @@ class ZonePages {
     String choose(
             @RequestParam Map<String, String> given,
             Model model,
+            HttpServletRequest request,
             HttpServletResponse response,
             RedirectAttributes next) {
         Fields fields = new Fields(given);
@@ -35,7 +37,7 @@ class ZonePages {
             fields.refuse("zone", "Choose a time zone from the list.");
             return show(fields, model, response);
         }
-        time.choose(ZoneId.of(fields.text("zone")));
+        time.choose(Edit.of(request, "zone", Map.of("Time zone", fields.text("zone"))));
         next.addFlashAttribute(
                 "notice",
                 "The lab's time zone is " + time.zone() + ", where it is now " + time.clock(time.now()) + ".");
