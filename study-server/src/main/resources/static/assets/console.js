@@ -5,7 +5,7 @@ document.addEventListener("htmx:afterRequest", (event) => {
     const { status, responseText } = event.detail.xhr;
     const cause = status === 401
       ? "Your login has ended. What you typed is kept: send it, and you are asked to log in."
-      : status === 503 && new DOMParser().parseFromString(responseText, "text/html").querySelector("main p")?.textContent;
+      : (status === 503 || status === 404) && new DOMParser().parseFromString(responseText, "text/html").querySelector("main p")?.textContent;
     offline.dataset.silent ??= offline.textContent;
     offline.textContent = cause ? `This page is out of date. ${cause}` : offline.dataset.silent;
     offline.hidden = event.detail.successful === true;
@@ -84,4 +84,14 @@ document.querySelector("[aria-invalid='true']")?.focus();
 document.addEventListener("htmx:afterSettle", () => {
   const alarm = document.querySelector(".alarm")?.dataset.title;
   document.title = (alarm ? `⚠ ${alarm} · ` : "") + document.title.replace(/^⚠ .*? · /, "");
+});
+
+// What a form did is news of its moment. On a page that follows the state, it goes once it was read and the state has moved on.
+const NEWS_MS = 10000;
+const states = () => [...document.querySelectorAll(".status")].map((status) => status.textContent).join();
+const statesAtFirst = states();
+document.addEventListener("htmx:afterSettle", ({ target }) => {
+  if (target.matches("[hx-trigger*=every]") && !pressing && performance.now() > NEWS_MS && states() !== statesAtFirst) {
+    document.getElementById("notice")?.remove();
+  }
 });

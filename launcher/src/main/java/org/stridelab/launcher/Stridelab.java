@@ -7,9 +7,12 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.FileSystemException;
+import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.Spelling;
 import org.stridelab.runtime.locomotion.CannotRunException;
 import org.stridelab.runtime.station.ServerRefusal;
 import picocli.CommandLine;
@@ -82,10 +85,32 @@ public final class Stridelab {
             mistake.getCommandLine().usage(terminal.messages());
         } else {
             terminal.say(String.valueOf(mistake.getMessage()));
-            CommandLine.UnmatchedArgumentException.printSuggestions(mistake, terminal.messages());
+            if (mistake instanceof CommandLine.UnmatchedArgumentException unmatched) {
+                meant(unmatched).ifPresent(name -> terminal.say("Did you mean " + name + "?"));
+            }
             terminal.say("See " + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help.");
         }
         return BAD_INPUT;
+    }
+
+    /** Picocli's own suggestions need only two letters in common. */
+    private static Optional<String> meant(CommandLine.UnmatchedArgumentException mistake) {
+        CommandLine.Model.CommandSpec command = mistake.getCommandLine().getCommandSpec();
+        boolean option = mistake.isUnknownOption();
+        List<String> names = option
+                ? command.options().stream()
+                        .filter(one -> !one.hidden())
+                        .map(CommandLine.Model.OptionSpec::longestName)
+                        .toList()
+                : command.subcommands().values().stream()
+                        .map(CommandLine::getCommandSpec)
+                        .filter(one -> !one.usageMessage().hidden())
+                        .map(CommandLine.Model.CommandSpec::name)
+                        .toList();
+        return mistake.getUnmatched().stream()
+                .findFirst()
+                .flatMap(typed -> Spelling.nearest(typed.replaceFirst("=.*", ""), names))
+                .map(name -> option ? name : command.qualifiedName() + " " + name);
     }
 
     private static int explain(Exception failure, Terminal terminal) throws Exception {

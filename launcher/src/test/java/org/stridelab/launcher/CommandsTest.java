@@ -294,4 +294,14 @@ class CommandsTest {
                 .wasBadInput("--output", "answers.csv");
         assertThat(answers).usingCharset(StandardCharsets.UTF_8).hasContent("who,fms1\nRené,3\n");
     }
+
+    @Test
+    void onlyACommandOrAnOptionThatIsAlikeIsSuggested() {
+        Run.of("simualte").wasBadInput("Did you mean stridelab simulate?");
+        Run.of("serve", "--prot=1").wasBadInput("Did you mean --port?");
+        for (Run wild : List.of(Run.of("banana"), Run.of("sandwich"), Run.of("serve", "--potato"))) {
+            wild.wasBadInput("--help");
+            assertThat(wild.err()).doesNotContain("Did you mean", "Possible solutions");
+        }
+    }
 }

@@ -18,6 +18,7 @@ import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stridelab.server.Api;
+import org.stridelab.server.Console;
 import org.stridelab.server.MadeUpStation;
 import org.stridelab.server.ServerOptions;
 import org.stridelab.server.SharedServer;
@@ -49,6 +50,7 @@ class SchedulePagesTest {
                 openSlots();
                 bookByLink(guest);
                 runToday();
+                aNoticeGoesWhenTheStateHasMovedOn(api);
             }
         }
     }
@@ -155,6 +157,7 @@ class SchedulePagesTest {
 
         guest.press("Cancel my booking");
         assertThat(guest.page.locator(".appointment")).hasCount(0);
+        guest.inspect("self-cancelled");
         guest.open("/p/book/old");
         guest.inspect("self-booking-dead");
         tab.follow("Calendar feed");
@@ -176,6 +179,18 @@ class SchedulePagesTest {
         start.click();
         tab.open("/today");
         assertThat(page.locator(".agenda li:has-text('P05')")).containsText("Watch live");
+    }
+
+    private void aNoticeGoesWhenTheStateHasMovedOn(Api api) {
+        page.clock().install();
+        tab.open("/today");
+        page.locator(".agenda li:has-text('P04') button:has-text('No-show')").click();
+        assertThat(page.locator("#notice")).containsText("no-show");
+        Console colleague = new Console(api);
+        colleague.submit(
+                page.locator(".agenda li:has-text('P04') a:has-text('Details')").getAttribute("href") + "/restore");
+        page.clock().fastForward(10_000);
+        assertThat(page.locator("#notice")).hasCount(0);
     }
 
     private void book(String code, int station, LocalDate day, String time) {

@@ -104,6 +104,7 @@ class AnswersTest {
 
         String ranking =
                 guest.submit(session.link(), "fun", "1", "hours", "1").uri().getPath();
+        assertThat(Diary.text(guest.page(ranking))).contains("1 Best 2 Worst");
         assertThat(guest.submit(ranking, "rank1", "1", "rank2", "1").body()).contains("Place 1 is given twice");
         assertThat(guest.submit(ranking, "rank1", "2").body()).contains("Thank you");
 

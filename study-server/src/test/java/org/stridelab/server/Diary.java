@@ -80,7 +80,9 @@ final class Diary {
     static List<Map<String, String>> events(String file) throws IOException, ParserException {
         Calendar calendar = new CalendarBuilder().build(new StringReader(file));
         List<VEvent> events = calendar.getComponents("VEVENT");
-        events.forEach(event -> assertThat(event.validate().getEntries()).isEmpty());
+        assertThat(calendar.getComponentList().getAll())
+                .isNotEmpty()
+                .allSatisfy(part -> assertThat(part.validate().getEntries()).isEmpty());
         return events.stream()
                 .map(event -> event.getProperties().stream()
                         .collect(Collectors.toMap(property -> property.getName(), property -> property.getValue())))

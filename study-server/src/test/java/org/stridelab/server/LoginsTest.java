@@ -6,6 +6,7 @@ import java.net.http.HttpRequest;
 import java.nio.charset.StandardCharsets;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.springframework.jdbc.core.simple.JdbcClient;
@@ -100,5 +101,16 @@ class LoginsTest {
             api.sendAs(null, "GET", path, HttpRequest.BodyPublishers.noBody());
         }
         assertThat(rows.list()).isSubsetOf(before);
+    }
+
+    @Test
+    void theLoginPageTellsOnlyWhatStillHolds() {
+        Console browser = Console.guest(api);
+        assertThat(browser.logIn("nobody-" + UUID.randomUUID(), "wrong").body()).contains("password is wrong");
+        assertThat(browser.page("/login?wait")).doesNotContain("too many");
+        browser.logIn("admin", SharedServer.PASSWORD);
+        assertThat(browser.page("/login?error&wait&logout"))
+                .doesNotContain("password is wrong", "too many", "logged out");
+        assertThat(browser.submit("/logout").body()).contains("You are logged out");
     }
 }

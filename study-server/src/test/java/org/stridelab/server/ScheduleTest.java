@@ -12,6 +12,7 @@ import java.net.http.HttpResponse;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.ArrayList;
 import java.util.List;
@@ -320,5 +321,70 @@ class ScheduleTest {
                 .contains("is booked already");
         diary.finishSession("P1");
         assertThat(diary.statesOf("P1")).containsExactly("missed", "done");
+    }
+
+    @Test
+    void aFinishedBookingHoldsItsStationOnlyUntilItsSessionEnded() {
+        Diary diary = diary("");
+        LocalDate day = DAY.minusDays(45);
+        accepted(diary.book("P1", "10:00", "date", day, "past", "on"));
+        diary.finishSession("P1");
+        diary.jdbc
+                .sql(
+                        "update study_session set finished_at = ? where participant_id in (select id from participant where study_id = ?)")
+                .params(at(day, "10:20:30").atOffset(ZoneOffset.UTC), diary.study)
+                .update();
+
+        refused(diary.book("P2", "10:19", "date", day, "past", "on"), "station", "10:00–10:20");
+        Console outsider = new Console(api, diary("").experimenter, SharedServer.PASSWORD);
+        assertThat(text(outsider.page("/schedule?week=" + day + "&station=" + diary.station.id())))
+                .contains("taken 10:00–10:20");
+        accepted(diary.book("P2", "10:20", "date", day, "past", "on"));
+    }
+
+    @Test
+    void whoDeclinedIsNotShownAsNeverAsked() {
+        Diary diary = diary("'consent': {'version': '1', 'text': 'Agree?'}, ");
+        accepted(bookNow(diary, "P1"));
+        String link = found(
+                        "href=\"(/p/consent/[^\"]*)", diary.admin.page("/studies/" + diary.study + "/consent?code=P1"))
+                .get(0);
+        Console guest = Console.guest(api);
+        accepted(guest.submit(
+                link,
+                "answer",
+                "decline",
+                "shown",
+                found("name=\"shown\" value=\"([^\"]*)", guest.page(link)).get(0)));
+
+        Console own = new Console(api, diary.experimenter, SharedServer.PASSWORD);
+        String participant = "/studies/" + diary.study + "/participant";
+        for (String page : List.of("/today", participant + "?code=P1", participant + "/stations?code=P1")) {
+            assertThat(text(own.page(page)))
+                    .as(page)
+                    .contains("declined", "Ask again")
+                    .doesNotContain("Take consent", "No-show", "Start session");
+        }
+    }
+
+    @Test
+    void theLivePageOfWhoHasLeftPromisesNoSession() {
+        Diary diary = diary("");
+        String live = "/studies/" + diary.study + "/live";
+        diary.finishSession("P1");
+        accepted(diary.admin.submit("/studies/" + diary.study + "/erasure", "code", "P1", "confirmation", "P1"));
+        for (String page : List.of("?code=P1", "?code=P1&number=1", "/now?code=P1&number=1")) {
+            assertThat(diary.admin.page(live + page))
+                    .contains("Their data was erased")
+                    .doesNotContain("No session has started");
+        }
+        assertThat(diary.admin
+                        .submit(live + "/note", "code", "P1", "number", 1, "text", "x")
+                        .body())
+                .contains("P1 was erased")
+                .doesNotContain("not started");
+        api.withdraw(diary.study, "P2");
+        assertThat(diary.admin.page(live + "?code=P2")).contains("withdrawn before a session started");
+        assertThat(diary.admin.page(live + "?code=P3")).contains("No session has started yet");
     }
 }

@@ -180,6 +180,7 @@ class SelfBookingTest {
         String pattern = "href=\"(/p/calendar/[^\"]*)\"";
         String old = found(pattern, own.submit("/schedule/feed").body()).get(0);
         assertThat(Diary.events(guest.page(old))).isEmpty();
+        assertThat(guest.page(old)).contains("DTSTART:19700101T000000\r\n", "TZOFFSETTO:+0000\r\n");
         String feed = found(pattern, own.submit("/schedule/feed").body()).get(0);
         assertThat(guest.get(old).statusCode()).isEqualTo(404);
 
@@ -232,5 +233,39 @@ class SelfBookingTest {
         String file = guest.page(link + "/" + ownBooking(link) + ".ics");
         assertThat(Diary.events(file)).hasSize(1);
         assertThat(file.replace("\r\n ", "")).contains("DESCRIPTION:x\\nEND:VEVENT\\nBEGIN:VEVENT \\\\n!\\n");
+    }
+
+    @Test
+    void thePageSaysHowThingsStandWheneverItIsLoaded() {
+        Diary diary = new Diary(api, server, "");
+        accepted(diary.openSlots());
+        HttpResponse<String> booked = guest.submit(diary.linkOf("P1"), "session", 1, "start", at(DAY, "10:00"));
+        String address = booked.uri().toString();
+        assertThat(booked.body()).contains("You are booked").doesNotContain("was changed");
+        String booking = diary.bookingsOf("P1").get(0);
+
+        accepted(diary.move(booking, 0, "14:00"));
+        assertThat(guest.page(address)).contains("You are booked", "14:00–15:00", "This booking was changed on");
+        accepted(diary.admin.submit(booking + "/cancel"));
+        assertThat(guest.page(address + "?done=booked"))
+                .contains("14:00–15:00 is cancelled")
+                .doesNotContain("You are booked");
+        accepted(diary.book("P1", "16:00"));
+        assertThat(guest.page(address)).contains("You are booked").doesNotContain("is cancelled");
+        api.withdraw(diary.study, "P1");
+        assertThat(guest.page(address)).contains("16:00–17:00 is cancelled").doesNotContain("You are booked");
+    }
+
+    @Test
+    void aSlotIsFreeAgainOnceTheSessionThatWasBookedInItIsOver() {
+        Diary diary = new Diary(api, server, "");
+        accepted(diary.openSlots());
+        accepted(diary.book("P1", "10:00"));
+        String link = diary.linkOf("P2");
+        assertThat(offered(link)).doesNotContain(at(DAY, "10:00"));
+        diary.finishSession("P1");
+        assertThat(offered(link)).contains(at(DAY, "10:00"));
+        assertThat(guest.submit(link, "session", 1, "start", at(DAY, "10:00")).body())
+                .contains("You are booked");
     }
 }

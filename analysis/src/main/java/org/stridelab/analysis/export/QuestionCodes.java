@@ -42,7 +42,8 @@ record QuestionCodes(CsvRows csv, int version, PrivateItems privateItems) {
             }
         }
         if (rates(study)) {
-            asked.putIfAbsent(Instruments.FMS, Instruments.find(Instruments.FMS).orElseThrow());
+            asked.putIfAbsent(
+                    Instruments.FMS, study.questionnaire(Instruments.FMS).orElseThrow());
         }
         return asked.values();
     }

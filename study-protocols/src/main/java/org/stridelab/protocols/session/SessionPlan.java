@@ -1,19 +1,25 @@
 package org.stridelab.protocols.session;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.messages.MalformedMessageException;
+import org.stridelab.protocols.questionnaires.Questionnaire;
 
 /**
  * All that a station needs to run a session with no server. It is fixed when the session starts.
  *
  * @param number which of the participant's sessions this is, from 1
  * @param courses course files by their hash
+ * @param fms the study's words for the sickness ratings in its trials; null if it has none, as in the plans of 0.1
  */
 public record SessionPlan(
         UUID session,
@@ -23,11 +29,37 @@ public record SessionPlan(
         String participant,
         int number,
         List<Step> steps,
-        Map<String, String> courses)
+        Map<String, String> courses,
+
+        @JsonInclude(JsonInclude.Include.NON_NULL) @JsonSetter(nulls = Nulls.SET) @Nullable
+        Questionnaire fms)
         implements SessionRecord {
     public SessionPlan {
         steps = List.copyOf(steps);
         courses = Map.copyOf(courses);
+    }
+
+    public SessionPlan(
+            UUID session,
+            String study,
+            int protocolVersion,
+            Cohort cohort,
+            String participant,
+            int number,
+            List<Step> steps,
+            Map<String, String> courses) {
+        this(session, study, protocolVersion, cohort, participant, number, steps, courses, null);
+    }
+
+    /** Whether they have the same person do the same. The ratings' words do not count, since a plan of 0.1 lacks them. */
+    public boolean runsAs(SessionPlan other) {
+        return study.equals(other.study)
+                && protocolVersion == other.protocolVersion
+                && cohort == other.cohort
+                && participant.equals(other.participant)
+                && number == other.number
+                && steps.equals(other.steps)
+                && courses.equals(other.courses);
     }
 
     public Course course(TrialSetup setup) {

@@ -25,21 +25,32 @@ class LoginPages {
     private final Logins logins;
     private final Passwords passwords;
     private final Credentials credentials;
+    private final LoginThrottle throttle;
 
-    LoginPages(Logins logins, Passwords passwords, Credentials credentials) {
+    LoginPages(Logins logins, Passwords passwords, Credentials credentials, LoginThrottle throttle) {
+        this.throttle = throttle;
 
         this.logins = logins;
         this.passwords = passwords;
         this.credentials = credentials;
     }
 
+    /** An address is kept in histories and bookmarks, so what it tells is shown only while that still holds. */
     @GetMapping("/login")
     String login(HttpServletRequest request, HttpServletResponse response, Model model) {
-        if (request.getParameter("wait") != null) {
+        String refusedName = (String) request.getSession().getAttribute(LoginReplies.TYPED_NAME);
+        if (refusedName != null
+                && request.getParameter("wait") != null
+                && throttle.mustWait(refusedName, Origin.of(request))) {
             response.setStatus(HttpStatus.TOO_MANY_REQUESTS.value());
             response.setHeader(HttpHeaders.RETRY_AFTER, Long.toString(LoginThrottle.WAIT.toSeconds()));
+            model.addAttribute("refused", "wait");
+        } else if (refusedName != null && request.getParameter("error") != null) {
+            model.addAttribute("refused", "error");
         }
-        model.addAttribute("username", request.getSession().getAttribute(LoginReplies.TYPED_NAME));
+        model.addAttribute("username", refusedName)
+                .addAttribute(
+                        "loggedOut", request.getParameter("logout") != null && request.getUserPrincipal() == null);
         return "login";
     }
 

@@ -116,8 +116,13 @@ class LivePages {
             HttpServletResponse response) {
         Act act = new Act(kind, step, attempt);
         try {
-            SessionState session = choose(states.of(participants.find(id, code)), number)
-                    .orElseThrow(() -> Refusal.conflict("The session has not started yet."));
+            Participant participant = participants.find(id, code);
+            SessionState session = choose(participant, states.of(participant), number)
+                    .orElseThrow(() -> Refusal.conflict(
+                            participant.hasLeft()
+                                    ? participant.code() + " was "
+                                            + participant.status().label() + "."
+                                    : "The session has not started yet."));
             next.addFlashAttribute("notice", carryOut(act, session, text, viewer.name()))
                     .addFlashAttribute("done", kind)
                     .addAttribute("code", code);
@@ -182,7 +187,7 @@ class LivePages {
         Participant participant = participants.find(id, code);
         List<SessionState> all = states.of(participant);
         List<StationBoard.Line> stations = board.all();
-        Optional<SessionState> shown = choose(all, number);
+        Optional<SessionState> shown = choose(participant, all, number);
         model.addAttribute("id", id)
                 .addAttribute("participant", participant)
                 .addAttribute("number", number.orElse(null))
@@ -202,8 +207,9 @@ class LivePages {
         });
     }
 
-    private static Optional<SessionState> choose(List<SessionState> all, Optional<Integer> number) {
-        if (number.isPresent()) {
+    private static Optional<SessionState> choose(
+            Participant participant, List<SessionState> all, Optional<Integer> number) {
+        if (number.isPresent() && participant.status() != Participant.Status.ERASED) {
             return Optional.of(all.stream()
                     .filter(session -> session.number() == number.get())
                     .findFirst()

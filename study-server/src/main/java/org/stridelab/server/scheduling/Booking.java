@@ -1,14 +1,18 @@
 package org.stridelab.server.scheduling;
 
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.session.Cohort;
 
 /**
  * A participant's appointment for one of their sessions, as it stands.
  *
  * @param revision how often it has changed
+ * @param finishedAt when its session ended, if it has
  */
 record Booking(
         UUID id,
@@ -22,7 +26,8 @@ record Booking(
         String stationName,
         State state,
         int revision,
-        Instant changedAt) {
+        Instant changedAt,
+        @Nullable Instant finishedAt) {
 
     /** The last two are stored. The others follow from the time, and from what became of the session. */
     enum State {
@@ -50,14 +55,23 @@ record Booking(
         return "/studies/" + study + "/bookings/" + id;
     }
 
-    /** Whether it keeps others from its station and its experimenter. */
-    public boolean holdsSeat() {
+    /** The time for which it keeps others from its station and its experimenter. That ends with its session. */
+    Optional<Span> held() {
+        // Bookings start on the minute, and the next may start in this one.
+        Instant end = finishedAt == null || finishedAt.isAfter(span().end())
+                ? span().end()
+                : finishedAt.truncatedTo(ChronoUnit.MINUTES);
+        return stands() && end.isAfter(span().start()) ? Optional.of(new Span(span().start(), end)) : Optional.empty();
+    }
+
+    /** Whether it was neither called off nor marked as a no-show. */
+    public boolean stands() {
         return state != State.CANCELLED && state != State.NO_SHOW;
     }
 
     /** Whether its session is still to be run, or to be resumed. */
     public boolean isPending() {
-        return holdsSeat() && state != State.RUNNING && state != State.DONE;
+        return stands() && state != State.RUNNING && state != State.DONE;
     }
 
     public boolean isOverdue() {

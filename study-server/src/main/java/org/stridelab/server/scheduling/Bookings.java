@@ -143,6 +143,7 @@ class Bookings {
 
     private Booking read(ResultSet row) throws SQLException {
         Seat seat = Seat.read(row);
+        OffsetDateTime finished = row.getObject("finished_at", OffsetDateTime.class);
         return new Booking(
                 row.getObject("id", UUID.class),
                 row.getString("study_id"),
@@ -159,7 +160,8 @@ class Bookings {
                     case CANCELLED -> Booking.State.CANCELLED;
                 },
                 row.getInt("revision"),
-                row.getObject("changed_at", OffsetDateTime.class).toInstant());
+                row.getObject("changed_at", OffsetDateTime.class).toInstant(),
+                finished == null ? null : finished.toInstant());
     }
 
     private Booking.State progress(ResultSet row, Span span) throws SQLException {

@@ -2,9 +2,13 @@ package org.stridelab.server.scheduling;
 
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
 import net.fortuna.ical4j.model.Calendar;
+import net.fortuna.ical4j.model.component.Standard;
 import net.fortuna.ical4j.model.component.VEvent;
+import net.fortuna.ical4j.model.component.VTimeZone;
 import net.fortuna.ical4j.model.property.Description;
 import net.fortuna.ical4j.model.property.DtEnd;
 import net.fortuna.ical4j.model.property.DtStamp;
@@ -14,6 +18,9 @@ import net.fortuna.ical4j.model.property.ProdId;
 import net.fortuna.ical4j.model.property.Sequence;
 import net.fortuna.ical4j.model.property.Status;
 import net.fortuna.ical4j.model.property.Summary;
+import net.fortuna.ical4j.model.property.TzId;
+import net.fortuna.ical4j.model.property.TzOffsetFrom;
+import net.fortuna.ical4j.model.property.TzOffsetTo;
 import net.fortuna.ical4j.model.property.Uid;
 import net.fortuna.ical4j.model.property.XProperty;
 import net.fortuna.ical4j.model.property.immutable.ImmutableVersion;
@@ -47,6 +54,9 @@ final class CalendarFile {
         calendar.add(new XProperty("X-WR-CALNAME", plain("Stridelab: " + experimenter)));
         calendar.add(new XProperty("X-PUBLISHED-TTL", "PT15M"));
         bookings.forEach(booking -> calendar.add(staffEvent(booking)));
+        if (bookings.isEmpty()) {
+            calendar.add(utc());
+        }
         return bytes(calendar);
     }
 
@@ -55,6 +65,18 @@ final class CalendarFile {
         calendar.add(new ProdId("-//Stridelab//Schedule//EN"));
         calendar.add(ImmutableVersion.VERSION_2_0);
         return calendar;
+    }
+
+    /** A calendar must have a component (RFC 5545, 3.6), and this one shows as nothing. */
+    private static VTimeZone utc() {
+        Standard always = new Standard();
+        always.add(new DtStart<>(LocalDate.EPOCH.atStartOfDay()));
+        always.add(new TzOffsetFrom(ZoneOffset.UTC));
+        always.add(new TzOffsetTo(ZoneOffset.UTC));
+        VTimeZone zone = new VTimeZone();
+        zone.add(new TzId("UTC"));
+        zone.add(always);
+        return zone;
     }
 
     private static VEvent staffEvent(Booking booking) {
@@ -80,9 +102,9 @@ final class CalendarFile {
         event.add(new DtEnd<>(booking.span().end()));
         // Some calendar programs show a cancelled event like any other, so the title says it too.
         event.add(new Summary(
-                plain(booking.holdsSeat() ? summary : "[" + booking.state().label() + "] " + summary)));
+                plain(booking.stands() ? summary : "[" + booking.state().label() + "] " + summary)));
         event.add(new Description(plain(description)));
-        event.add(new Status(booking.holdsSeat() ? Status.VALUE_CONFIRMED : Status.VALUE_CANCELLED));
+        event.add(new Status(booking.stands() ? Status.VALUE_CONFIRMED : Status.VALUE_CANCELLED));
         return event;
     }
 

@@ -19,14 +19,10 @@ import org.springframework.web.servlet.ModelAndView;
 import org.stridelab.server.web.Downloads;
 import org.stridelab.server.web.Refusal;
 
-/** The page behind a participant's private link. It uses no cookie, so what just happened travels in the address. */
+/** The page behind a participant's private link. It says how things stand and not what just happened, so it is true whenever it is loaded. */
 @Controller
 class GuestPages {
     private static final String PAGE = "/p/book/{token}";
-    private static final Map<String, String> NOTICES = Map.of(
-            "booked", "You are booked. Thank you!",
-            "moved", "Your booking has a new time. If you keep it in a calendar, add it again.",
-            "cancelled", "Your booking is cancelled.");
 
     private final SelfBooking selfBooking;
     private final LabTime time;
@@ -37,18 +33,14 @@ class GuestPages {
     }
 
     @GetMapping(PAGE)
-    String page(
-            @PathVariable String token,
-            @RequestParam(defaultValue = "") String change,
-            @RequestParam(defaultValue = "") String done,
-            Model model) {
+    String page(@PathVariable String token, @RequestParam(defaultValue = "") String change, Model model) {
+
         SelfBooking.Offer offer = selfBooking.offer(token, change);
         // Two stations that are free at one time are one choice.
         Map<Instant, Span> times = new LinkedHashMap<>();
         offer.seats().forEach(seat -> times.putIfAbsent(seat.span().start(), seat.span()));
         model.addAttribute("offer", offer)
                 .addAttribute("path", Invitations.pathOf(token))
-                .addAttribute("notice", NOTICES.get(done))
                 .addAttribute(
                         "days",
                         times.values().stream()
@@ -67,7 +59,7 @@ class GuestPages {
             HttpServletResponse response) {
         try {
             selfBooking.choose(token, change, session, start);
-            return "redirect:" + PAGE + "?done=" + (change.isEmpty() ? "booked" : "moved");
+            return "redirect:" + PAGE;
         } catch (Objection objection) {
             return refused(token, change, objection, model, response);
         }
@@ -81,7 +73,7 @@ class GuestPages {
             HttpServletResponse response) {
         try {
             selfBooking.cancel(token, booking);
-            return "redirect:" + PAGE + "?done=cancelled";
+            return "redirect:" + PAGE;
         } catch (Objection objection) {
             return refused(token, "", objection, model, response);
         }
@@ -105,6 +97,6 @@ class GuestPages {
     private String refused(
             String token, String change, Objection objection, Model model, HttpServletResponse response) {
         response.setStatus(HttpStatus.CONFLICT.value());
-        return page(token, change, "", model.addAttribute("refusal", objection.reason()));
+        return page(token, change, model.addAttribute("refusal", objection.reason()));
     }
 }

@@ -129,7 +129,7 @@ class Scheduler {
     Booking restore(String studyId, UUID id) {
         Study study = lock(studyId);
         Booking booking = bookings.find(studyId, id);
-        require(!booking.holdsSeat(), booking, "restored");
+        require(!booking.stands(), booking, "restored");
         requireStillWanted(study, booking);
         requireRoom(studyId, timeline(study, booking.participant()), booking.session(), booking.seat(), id);
         bookings.mark(id, Bookings.Standing.BOOKED);
@@ -142,7 +142,7 @@ class Scheduler {
         bookings.lock();
         Instant now = time.now();
         for (Booking booking : bookings.of(withdrawal.participant())) {
-            if (booking.holdsSeat()
+            if (booking.stands()
                     && booking.state() != Booking.State.DONE
                     && (booking.span().start().isAfter(now) || booking.state() == Booking.State.LATE)) {
                 bookings.mark(booking.id(), Bookings.Standing.CANCELLED);
@@ -199,10 +199,11 @@ class Scheduler {
         requireOffered(study, seat.station(), seat.experimenter());
         // The reasons name times only, since the other booking may be of a study that this user cannot see.
         for (Booking other : bookings.during(seat.span())) {
-            if (!other.holdsSeat() || other.id().equals(own)) {
+            Optional<Span> held = other.held().filter(seat.span()::overlaps);
+            if (held.isEmpty() || other.id().equals(own)) {
                 continue;
             }
-            String when = time.when(other.span());
+            String when = time.when(held.get());
             if (other.seat().station().equals(seat.station())) {
                 throw new Objection("station", other.stationName() + " is taken on " + when + ".");
             }

@@ -19,6 +19,7 @@ import org.stridelab.server.web.Refusal;
 class SelfBooking {
     /**
      * @param booked their bookings that are still ahead
+     * @param cancelled those that would be ahead, and that nothing has replaced
      * @param moving the one of these for which they want another time
      * @param session the session that {@code seats} are for; 0 if there is none to book
      * @param seats the free ones that suit it, earliest first
@@ -28,6 +29,7 @@ class SelfBooking {
             Participant participant,
             String directions,
             List<Booking> booked,
+            List<Booking> cancelled,
             @Nullable Booking moving,
             int session,
             List<Seat> seats) {}
@@ -63,10 +65,11 @@ class SelfBooking {
         Study study = studies.current(holder.study()).study();
         Participant participant = participants.find(holder.study(), holder.code());
         Invitations.Terms terms = invitations.termsOf(holder.study());
-        if (Scheduler.barOn(participant).isPresent()) {
-            return new Offer(study, participant, terms.directions(), List.of(), null, 0, List.of());
-        }
         Timeline timeline = scheduler.timeline(study, participant.id());
+        if (Scheduler.barOn(participant).isPresent()) {
+            return new Offer(
+                    study, participant, terms.directions(), List.of(), timeline.cancelled(), null, 0, List.of());
+        }
         List<Booking> booked = timeline.bookings().stream()
                 .filter(booking -> booking.isAheadAt(time.now()))
                 .toList();
@@ -84,7 +87,7 @@ class SelfBooking {
                         .filter(seat ->
                                 timeline.objectionTo(session, seat.span()).isEmpty())
                         .toList();
-        return new Offer(study, participant, terms.directions(), booked, moving, session, seats);
+        return new Offer(study, participant, terms.directions(), booked, timeline.cancelled(), moving, session, seats);
     }
 
     /** Books any free seat that starts then. A button that is pressed twice books once. */

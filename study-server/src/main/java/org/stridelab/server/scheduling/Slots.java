@@ -129,7 +129,10 @@ class Slots {
                                exists (select 1 from booking b
                                        where b.ends_at > o.starts_at and b.starts_at < o.ends_at
                                          and b.standing = 'BOOKED' and b.id <> ?
-                                         and (b.station_id = o.station_id or b.experimenter = o.experimenter)) as taken
+                                         and (b.station_id = o.station_id or b.experimenter = o.experimenter)
+                                 and not exists (select 1 from study_session s
+                                                 where s.participant_id = b.participant_id and s.number = b.session_number
+                                                   and s.finished_at <= greatest(o.starts_at, b.starts_at))) as taken
                         from open_slot o join station t on t.id = o.station_id
                         where\s""" + condition + " order by o.starts_at, lower(t.name), o.id")
                 .param(Objects.requireNonNullElse(own, new UUID(0, 0)))

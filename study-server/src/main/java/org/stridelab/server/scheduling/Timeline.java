@@ -3,6 +3,7 @@ package org.stridelab.server.scheduling;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -44,6 +45,20 @@ final class Timeline {
                         .filter(other -> !other.id().equals(booking.id()))
                         .toList(),
                 time);
+    }
+
+    /** Of each session that still lacks a time, the booking that was cancelled last, unless its time is over. */
+    List<Booking> cancelled() {
+        return IntStream.rangeClosed(1, count)
+                .filter(session -> !isSettled(session))
+                .boxed()
+                .flatMap(session -> bookings.stream()
+                        .filter(booking -> booking.session() == session)
+                        .max(Comparator.comparing(Booking::changedAt))
+                        .stream())
+                .filter(booking -> booking.state() == Booking.State.CANCELLED
+                        && booking.span().end().isAfter(time.now()))
+                .toList();
     }
 
     /** The first session that is neither finished, running nor booked. */

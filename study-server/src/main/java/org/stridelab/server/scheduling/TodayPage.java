@@ -12,6 +12,7 @@ import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.accounts.Viewer;
+import org.stridelab.server.consent.Consents;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.sessions.Admission;
@@ -26,6 +27,7 @@ class TodayPage {
     enum Next {
         NOTHING,
         CONSENT,
+        DECLINED,
         START,
         WATCH
     }
@@ -41,6 +43,7 @@ class TodayPage {
     private final Studies studies;
     private final Participants participants;
     private final Admission admission;
+    private final Consents consents;
     private final StationBoard board;
     private final PluginFit plugins;
     private final LabTime time;
@@ -51,6 +54,7 @@ class TodayPage {
             Studies studies,
             Participants participants,
             Admission admission,
+            Consents consents,
             StationBoard board,
             PluginFit plugins,
             LabTime time) {
@@ -59,6 +63,7 @@ class TodayPage {
         this.studies = studies;
         this.participants = participants;
         this.admission = admission;
+        this.consents = consents;
         this.board = board;
         this.plugins = plugins;
         this.time = time;
@@ -102,6 +107,15 @@ class TodayPage {
         if (isStarting(booking, station)) {
             return new Row(booking, many, Next.WATCH, "", "");
         }
+        boolean lacksConsent = admission.lacksConsent(protocol, participant);
+        if (lacksConsent && consents.hasDeclined(participant)) {
+            return new Row(
+                    booking,
+                    many,
+                    Next.DECLINED,
+                    booking.code() + " declined consent, so no session can start. Cancel the booking to free its time.",
+                    "");
+        }
         String obstacle = obstacleAt(station, protocol, participant);
         if (many) {
             obstacle = scheduler
@@ -113,7 +127,7 @@ class TodayPage {
         return new Row(
                 booking,
                 many,
-                admission.lacksConsent(protocol, participant) ? Next.CONSENT : Next.START,
+                lacksConsent ? Next.CONSENT : Next.START,
                 obstacle,
                 desktop ? "desktop: no headset" : "");
     }

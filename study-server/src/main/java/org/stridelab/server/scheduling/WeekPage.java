@@ -62,13 +62,14 @@ class WeekPage {
         List<WeekGrid.Entry> entries = new ArrayList<>();
         for (Booking booking : booked) {
             boolean own = viewer.mayRun(booking.study());
-            if (shown.test(booking.seat()) && (own || booking.holdsSeat())) {
+            if (shown.test(booking.seat()) && (own || booking.held().isPresent())) {
                 Station place =
                         Objects.requireNonNull(stations.get(booking.seat().station()));
                 entries.add(
                         own
                                 ? entry(booking, place)
-                                : new WeekGrid.Entry(booking.span(), "taken", "taken", "", place.name(), "", null));
+                                : new WeekGrid.Entry(
+                                        booking.held().orElseThrow(), "taken", "taken", "", place.name(), "", null));
             }
         }
         slots.freeDuring(span).stream()
@@ -105,7 +106,7 @@ class WeekPage {
             remarks.add("session " + booking.session());
         }
         return new WeekGrid.Entry(
-                booking.span(),
+                booking.held().orElse(booking.span()),
                 station.tint() + " is-" + booking.state().label(),
                 booking.code(),
                 String.join(", ", remarks),

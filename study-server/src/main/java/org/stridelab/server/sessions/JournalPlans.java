@@ -35,19 +35,6 @@ class JournalPlans {
         this.participants = participants;
     }
 
-    /** Whether they differ in their ids alone. */
-    static boolean areAlike(SessionPlan one, SessionPlan other) {
-        return one.equals(new SessionPlan(
-                one.session(),
-                other.study(),
-                other.protocolVersion(),
-                other.cohort(),
-                other.participant(),
-                other.number(),
-                other.steps(),
-                other.courses()));
-    }
-
     boolean isPossible(Study study, Participant participant, SessionPlan plan) {
         return plan.number() >= 1
                 && plan.number() <= study.sessions().count()
@@ -82,7 +69,7 @@ class JournalPlans {
     private static Predicate<Assignment> gives(Study study, SessionPlan plan) {
         // Making a plan takes a millisecond, and there can be 50,000 orders.
         return order -> hasConditions(plan, study.conditionsFor(order))
-                && plan.equals(Messages.read(
+                && plan.runsAs(Messages.read(
                         Messages.toBytes(Sessions.planFor(
                                 plan.session(),
                                 study,

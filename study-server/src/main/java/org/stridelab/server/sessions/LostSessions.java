@@ -118,7 +118,7 @@ class LostSessions {
                 .filter(session -> session.id().equals(plan.session()))
                 .findFirst()
                 .or(() -> all.stream()
-                        .filter(session -> JournalPlans.areAlike(sessions.plan(session.id()), plan))
+                        .filter(session -> plan.runsAs(sessions.plan(session.id())))
                         .findFirst());
         if (known.isPresent()) {
             return known.get();

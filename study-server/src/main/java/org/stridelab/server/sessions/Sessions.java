@@ -15,8 +15,12 @@ import org.springframework.util.ConcurrentLruCache;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.orders.Assignment;
+import org.stridelab.protocols.questionnaires.Instruments;
+import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.session.SicknessRating;
+import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.wire.Handover;
 import org.stridelab.protocols.wire.SessionRequest;
@@ -264,15 +268,15 @@ public class Sessions {
 
     static SessionPlan planFor(
             UUID id, Study study, int version, Cohort cohort, String code, Assignment order, int number) {
+        List<Step> steps = study.stepsFor(code, order, number);
+        boolean rates = steps.stream()
+                .anyMatch(step -> step instanceof Step.Trial trial
+                        && trial.setup().settings().number(SicknessRating.EVERY_S) > 0);
+        Optional<Questionnaire> fms = study.ownQuestionnaires().stream()
+                .filter(own -> rates && own.id().equals(Instruments.FMS))
+                .findFirst();
         return new SessionPlan(
-                id,
-                study.id(),
-                version,
-                cohort,
-                code,
-                number,
-                study.stepsFor(code, order, number),
-                study.courseFiles());
+                id, study.id(), version, cohort, code, number, steps, study.courseFiles(), fms.orElse(null));
     }
 
     StudySession store(SessionPlan plan, Study study, Participant participant, StationIdentity station, Instant at) {

@@ -6,14 +6,13 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Outcome;
-import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.settings.Gesture;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.settings.TechniqueDescriptor;
@@ -153,23 +152,33 @@ record Cards(Phrases phrases, Controllers held) {
                 number.min() < 0);
     }
 
+    /** What stands under a scale. A ranking says which end is best, whatever its text says. */
+    List<String> labels(Item scale) {
+        return scale.type() == Item.Type.RANK && scale.labels().isEmpty()
+                ? List.of(say("questions.best"), say("questions.worst"))
+                : scale.labels();
+    }
+
     Card browser() {
         return card("the request to turn to the tablet", "browser", Answer.STOP);
     }
 
-    /** The Fast Motion Sickness scale, whose keys are numbered as its points are. */
-    Question sickness() {
+    /** The Fast Motion Sickness scale, whose keys are numbered as its points are. What the study has not worded is a phrase. */
+    Question sickness(Questionnaire fms) {
+        Questionnaire builtIn = Instruments.find(Instruments.FMS).orElseThrow();
+        Item usual = builtIn.items().get(0);
+        Item item = fms.item(usual.id()).orElse(usual);
         return new Question(
                 "the sickness rating",
-                say("rating.title"),
-                say("rating.text"),
+                fms.title().equals(builtIn.title()) ? say("rating.title") : fms.title(),
+                item.text().equals(usual.text()) ? say("rating.text") : item.text(),
                 1,
                 1,
                 new Question.Scale(
-                        IntStream.rangeClosed(0, SicknessRating.HIGHEST)
-                                .mapToObj(Integer::toString)
-                                .toList(),
-                        List.of(say("rating.low"), say("rating.high")),
+                        usual.options(),
+                        item.labels().equals(usual.labels())
+                                ? List.of(say("rating.low"), say("rating.high"))
+                                : item.labels(),
                         Set.of()),
                 List.of(Answer.STOP, Answer.CONFIRM));
     }

@@ -247,7 +247,7 @@ public final class Guide implements LabEquipment {
                 settings,
                 new PanelPainter(dialogue.painter().typeface(), dialogue.cards().phrases()),
                 rigs);
-        nextPauses = new Pauses(settings, dialogue.painter(), dialogue.cards());
+        nextPauses = new Pauses(settings, dialogue.painter(), dialogue.cards(), current.fms());
         // The controllers may be switched on only now, which changes the buttons' names.
         Map<Cards, List<Card>> briefings = new HashMap<>();
         Supplier<List<Card>> briefing =

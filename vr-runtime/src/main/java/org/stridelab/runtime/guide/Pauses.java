@@ -2,6 +2,7 @@ package org.stridelab.runtime.guide;
 
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.display.Tracking;
@@ -35,13 +36,13 @@ final class Pauses {
     private long goAtNanos;
     private int countdown;
 
-    Pauses(Settings settings, PanelPainter painter, Cards cards) {
+    Pauses(Settings settings, PanelPainter painter, Cards cards, Questionnaire fms) {
         menu = painter.paint(cards.pauseMenu());
         confirmation = painter.paint(cards.stopConfirmation());
         absent = painter.paint(cards.absent());
         unplugged = painter.paint(cards.gamepadMissing());
         byExperimenter = painter.paint(cards.pausedByExperimenter());
-        rating = settings.number(SicknessRating.EVERY_S) > 0 ? new RatingPanel(painter, cards) : null;
+        rating = settings.number(SicknessRating.EVERY_S) > 0 ? new RatingPanel(painter, cards.sickness(fms)) : null;
         longStallNanos = Math.round(1e9 * Math.max(BLIND_S, settings.number("trial.stallPauseS")));
         countdownNanos = TimeUnit.SECONDS.toNanos(settings.integer("trial.countdownS"));
     }

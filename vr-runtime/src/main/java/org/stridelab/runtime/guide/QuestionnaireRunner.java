@@ -136,7 +136,7 @@ final class QuestionnaireRunner {
                 .filter(earlier -> areRivals(earlier, item))
                 .map(earlier -> item.options().indexOf(answers.getOrDefault(earlier.id(), "")))
                 .collect(Collectors.toSet());
-        return new Question.Scale(item.options(), item.labels(), taken);
+        return new Question.Scale(item.options(), dialogue.cards().labels(item), taken);
     }
 
     private void keep(Item item, String answer) {

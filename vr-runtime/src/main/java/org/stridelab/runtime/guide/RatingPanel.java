@@ -4,6 +4,7 @@ import java.util.List;
 import org.stridelab.runtime.panels.Answer;
 import org.stridelab.runtime.panels.Panel;
 import org.stridelab.runtime.panels.PanelPainter;
+import org.stridelab.runtime.panels.Question;
 import org.stridelab.runtime.panels.QuestionPanel;
 import org.stridelab.runtime.trial.LiveTrial;
 
@@ -20,8 +21,8 @@ final class RatingPanel {
     private boolean listening;
     private int chosen = NONE;
 
-    RatingPanel(PanelPainter painter, Cards cards) {
-        QuestionPanel question = new QuestionPanel(cards.sickness(), painter);
+    RatingPanel(PanelPainter painter, Question sickness) {
+        QuestionPanel question = new QuestionPanel(sickness, painter);
         blank = question.blank();
         byRating =
                 blank.keys().stream().map(key -> question.chosen(key.number())).toList();

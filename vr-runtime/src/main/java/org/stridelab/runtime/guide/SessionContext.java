@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -12,6 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
@@ -28,6 +30,7 @@ import org.stridelab.runtime.panels.Typeface;
 final class SessionContext {
     private final List<Step.Trial> trials;
     private final boolean hasBrowserSteps;
+    private final Questionnaire fms;
     private final Catalogue catalogue;
     private final Map<String, Typeface> typefaces = new HashMap<>();
     private final Set<Card> explained = new HashSet<>();
@@ -39,7 +42,10 @@ final class SessionContext {
                 .filter(Step.Trial.class::isInstance)
                 .map(Step.Trial.class::cast)
                 .toList();
+        fms = Objects.requireNonNullElse(
+                plan.fms(), Instruments.find(Instruments.FMS).orElseThrow());
         List<String> texts = new ArrayList<>(phrases.all());
+        texts.add(wordsOf(fms));
         plan.steps().stream()
                 .filter(Step.Instructions.class::isInstance)
                 .forEach(step -> texts.add(((Step.Instructions) step).text()));
@@ -88,6 +94,11 @@ final class SessionContext {
     /** Refuses one that was meant for a browser, and so was not checked at the welcome, if it cannot be read here. */
     void requireLetters(Questionnaire questionnaire) {
         requireLetters(wordsOf(questionnaire));
+    }
+
+    /** The sickness rating, in the study's words. */
+    Questionnaire fms() {
+        return fms;
     }
 
     boolean hasBrowserSteps() {

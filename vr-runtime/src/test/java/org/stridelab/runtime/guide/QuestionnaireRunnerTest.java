@@ -112,9 +112,9 @@ class QuestionnaireRunnerTest {
         awaitShowing("question " + first);
     }
 
-    private void startTrialAndAskForRating() throws InterruptedException {
-        Step.Trial step = trial(1, null);
-        start(plan(step), () -> {
+    private void startTrialAndAskForRating(SessionPlan plan) throws InterruptedException {
+        Step.Trial step = (Step.Trial) plan.steps().get(0);
+        start(plan, () -> {
             guide.brief(step, COURSE, () -> false);
             guide.runTrial(
                     step,
@@ -225,6 +225,7 @@ class QuestionnaireRunnerTest {
     @Test
     void aRankIsNeverGivenTwiceAndTwoCanBeSwapped() throws Exception {
         open(form(rank(1), rank(2), rank(3)), Map.of("r1", "1", "r2", "2"), 3);
+        assertThat(display.inView).contains("Best", "Worst");
         pressLastButton(1, "question 2");
         down();
         down();
@@ -279,7 +280,7 @@ class QuestionnaireRunnerTest {
 
     @Test
     void aRatingHoldsTheTrialUntilItIsConfirmedAndACountdownFollows() throws Exception {
-        startTrialAndAskForRating();
+        startTrialAndAskForRating(plan(trial(1, null)));
         awaitFrames(72);
         press(Tracking.Signal.CONFIRM);
         choose(5, "chosen 4");
@@ -330,5 +331,25 @@ class QuestionnaireRunnerTest {
                 .hasMessageContaining(cypriot);
         guide.welcome(plan(step(form, true)), () -> false);
         assertThatThrownBy(() -> ask(form, Map.of())).hasMessageContaining(cypriot);
+    }
+
+    @Test
+    void aRatingHasTheStudysWordsAndThePhrasesForTheRest() throws Exception {
+        Item item =
+                new Item("fms1", Item.Type.SCALE, "Wie übel ist Ihnen?", 0, 20, 1, List.of("Gar nicht", "Sehr"), false);
+        SessionPlan plain = plan(trial(1, null));
+        startTrialAndAskForRating(new SessionPlan(
+                plain.session(),
+                "s",
+                1,
+                Cohort.PILOT,
+                "P1",
+                1,
+                plain.steps(),
+                plain.courses(),
+                new Questionnaire("fms", "How you feel", "", List.of(item), List.of())));
+        assertThat(display.inView)
+                .contains("Wie übel ist Ihnen?", "Gar nicht", "Sehr", "The clock has stopped")
+                .doesNotContain("sick");
     }
 }
