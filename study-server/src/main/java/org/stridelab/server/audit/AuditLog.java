@@ -10,6 +10,7 @@ import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.server.participants.BackupEraser;
 import org.stridelab.server.participants.Erasure;
 
 /** Adds entries and finds them, the newest first. Nothing deletes one, and only an erasure changes one. */
@@ -105,5 +106,21 @@ class AuditLog {
     private static String fit(String text, int most) {
         String line = text.replaceAll("[\\p{Cc}\\p{Cf}]", " ").strip();
         return line.length() <= most ? line : line.substring(0, most - 1).replaceAll("\\p{Cs}", "") + "…";
+    }
+
+    static final class InBackups implements BackupEraser {
+        @Override
+        public String table() {
+            return "audit_entry";
+        }
+
+        @Override
+        public void erase(Row row, List<Person> erased) {
+            erased.stream()
+                    .map(Person::erasure)
+                    .filter(person ->
+                            person.study().equals(row.get("study_id")) && person.replaces(row.get("participant")))
+                    .forEach(person -> row.set("participant", person.codeAfter()));
+        }
     }
 }

@@ -18,24 +18,28 @@ import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.stridelab.analysis.export.Reached;
+import org.springframework.core.io.support.SpringFactoriesLoader;
+import org.stridelab.server.participants.BackupEraser;
 import org.stridelab.server.participants.Erasure;
 import org.stridelab.server.removals.Removal;
 import tools.jackson.databind.node.ArrayNode;
 
 /**
  * Reads a backup of any release as if it had been made after the erasures. A row is a participant's if its column
- * {@code participant_id}, {@code session_id} or {@code attempt_id} says so, so a new table needs no change here.
+ * {@code participant_id}, {@code session_id} or {@code attempt_id} says so, and is dropped, unless the table has a
+ * {@link BackupEraser}.
  */
 final class ErasedRows {
-    private record Row(List<String> columns, ArrayNode cells) {
-        String get(String column) {
+    private record Row(List<String> columns, ArrayNode cells) implements BackupEraser.Row {
+        @Override
+        public String get(String column) {
             return columns.contains(column) ? cells.get(columns.indexOf(column)).asString("") : "";
         }
 
-        void set(String column, @Nullable String value) {
+        @Override
+        public void set(String column, @Nullable String value) {
             if (columns.contains(column)) {
                 cells.set(columns.indexOf(column), value);
             }
@@ -43,13 +47,16 @@ final class ErasedRows {
     }
 
     private static final List<String> OWNERS = List.of("participant_id", "session_id", "attempt_id");
+    private static final Map<String, BackupEraser> ERASERS =
+            SpringFactoriesLoader.loadFactories(BackupEraser.class, BackupEraser.class.getClassLoader()).stream()
+                    .collect(Collectors.toMap(BackupEraser::table, eraser -> eraser));
 
     private final BackupFile backup;
 
     /** The time of the erasure, by the id of each erased participant, session and attempt. */
     private final Map<String, Instant> erased = new HashMap<>();
 
-    private final List<Erasure> people = new ArrayList<>();
+    private final List<BackupEraser.Person> people = new ArrayList<>();
     private final Map<String, Long> dropped = new HashMap<>();
     private final Set<String> finished = new HashSet<>();
     private boolean holdsAny;
@@ -67,8 +74,8 @@ final class ErasedRows {
             // Somebody who came back from a journal after a restore has another id in the backups from before it.
             forEach("study_session", row -> follow(row, "id", "participant_id"));
             forEach("participant", row -> follow(row, "stands_for", "id"));
-            forEach("participant", this::notePerson);
             forEach("study_session", this::noteSession);
+            forEach("participant", this::notePerson);
         }
     }
 
@@ -107,51 +114,19 @@ final class ErasedRows {
 
     private String without(Manifest.Content table, String line) {
         Row row = rowOf(table, line);
-        switch (table.name()) {
-            case "participant" ->
-                people.stream()
-                        .filter(person -> person.participant().toString().equals(row.get("id")))
-                        .forEach(person -> blank(row, person));
-            case "audit_entry" ->
-                people.stream()
-                        .filter(person ->
-                                person.study().equals(row.get("study_id")) && person.replaces(row.get("participant")))
-                        .forEach(person -> row.set("participant", person.codeAfter()));
-            // It may name them, and a station says it again within a second.
-            case "station_pulse" ->
-                Stream.of("heard_at", "session_id", "report").forEach(column -> row.set(column, null));
-            default -> {
-                if (OWNERS.stream().noneMatch(owner -> erased.containsKey(row.get(owner)))) {
-                    return line + "\n";
-                }
-                if (table.name().equals("attempt")) {
-                    follow(row, "session_id", "id");
-                }
-                dropped.merge(table.name(), 1L, Long::sum);
-                return "";
-            }
+        BackupEraser eraser = ERASERS.get(table.name());
+        if (eraser != null) {
+            eraser.erase(row, people);
+            return new String(BackupFile.JSON.writeValueAsBytes(row.cells()), StandardCharsets.ISO_8859_1) + "\n";
         }
-        return new String(BackupFile.JSON.writeValueAsBytes(row.cells()), StandardCharsets.ISO_8859_1) + "\n";
-    }
-
-    private void blank(Row row, Erasure person) {
-        if (!row.get("left_as").equals("ERASED")) {
-            row.set("withdrawn_at", String.valueOf(erased.get(row.get("id"))));
-            row.set(
-                    "reached",
-                    (finished.contains(row.get("id"))
-                                    ? Reached.FINISHED
-                                    : row.get("assigned_version").isEmpty() ? Reached.ENROLLED : Reached.STARTED)
-                            .label());
+        if (OWNERS.stream().noneMatch(owner -> erased.containsKey(row.get(owner)))) {
+            return line + "\n";
         }
-        if (person.replaces(row.get("code"))) {
-            row.set("code", person.codeAfter());
-            row.set("code_key", person.codeAfter());
+        if (table.name().equals("attempt")) {
+            follow(row, "session_id", "id");
         }
-        row.set("left_as", "ERASED");
-        row.set("details", "{}");
-        row.set("withdrawal_reason", "");
-        Stream.of("assigned_version", "group_index", "order_row").forEach(column -> row.set(column, null));
+        dropped.merge(table.name(), 1L, Long::sum);
+        return "";
     }
 
     private void noteSession(Row row) {
@@ -164,7 +139,7 @@ final class ErasedRows {
     private void notePerson(Row row) {
         if (erased.containsKey(row.get("id"))) {
             Erasure person = new Erasure(UUID.fromString(row.get("id")), row.get("study_id"), row.get("code"));
-            people.add(person);
+            people.add(new BackupEraser.Person(person, erased.get(row.get("id")), finished.contains(row.get("id"))));
             holdsAny |= !row.get("left_as").equals("ERASED") || person.replaces(person.code());
         }
     }

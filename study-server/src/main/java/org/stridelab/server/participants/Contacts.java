@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
+import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
@@ -120,6 +121,11 @@ class Contacts {
             replace(participant.id(), details);
             audit.record("Changed the contact details", study, participant.code());
         }
+    }
+
+    @EventListener
+    void forget(Erasure erasure) {
+        replace(erasure.participant(), Map.of());
     }
 
     void replace(UUID participant, Map<String, String> details) {

@@ -204,6 +204,13 @@ public class Departures {
                 .list();
     }
 
+    @EventListener
+    void forget(Erasure erasure) {
+        jdbc.sql("delete from participant_change where participant_id = ?")
+                .param(erasure.participant())
+                .update();
+    }
+
     private static Change read(ResultSet row) throws SQLException {
         String cause = row.getString("cause");
         return new Change(

@@ -8,6 +8,12 @@ import java.util.regex.Pattern;
  * Whoever keeps anything about them deletes it now. Their sessions are still there, and their own row stays.
  */
 public record Erasure(UUID participant, String study, String code) {
+    /**
+     * Follows outside any transaction, and again after a kill, for as long as they have sessions. Those are deleted now, in
+     * many short transactions, since on H2 a long one would hold up every upload and Stop.
+     */
+    public record Committed(UUID participant) {}
+
     /** Running numbers such as P07 and VP-12, but not Eva93, stand-ins for them, and what {@link #codeAfter} makes. */
     private static final Pattern NAMES_NOBODY = Pattern.compile(
             "(?i)((P|PILOT|SIM)\\d{1,5}|(\\p{L}{0,2}|sub|ppt)[-_ ]?\\d{1,3})(-restored(-\\d+)?)?|erased-\\p{XDigit}{8}");

@@ -1,6 +1,5 @@
 package org.stridelab.server.participants;
 
-import jakarta.persistence.EntityManager;
 import java.time.Clock;
 import java.util.List;
 import java.util.Objects;
@@ -20,37 +19,13 @@ import org.stridelab.server.time.Ages;
 import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
 
-/**
- * Deletes all that the server holds about a participant, but for a marker with their code. Their motion goes in many
- * short transactions, since on H2 a long one would hold up every upload and Stop.
- */
+/** Has every table's owner delete what it holds about a participant. A marker with their code stays. */
 @Service
 class Erasures {
 
-    private static final int CHUNKS_AT_A_TIME = 50;
-
-    private static final String SESSIONS = "select id from study_session where participant_id = ?";
-
-    /** Each before those that it refers to. Tables that are not here cascade, or their owners listen for the event. */
-    private static final List<String> OF_SESSIONS = List.of(
-            "delete from attempt where session_id in (" + SESSIONS + ")",
-            "delete from step_event where session_id in (" + SESSIONS + ")",
-            "delete from session_command where session_id in (" + SESSIONS + ")",
-            "delete from session_pulse where session_id in (" + SESSIONS + ")",
-            "delete from session_plan where session_id in (" + SESSIONS + ")",
-            "delete from session_holder where session_id in (" + SESSIONS + ")",
-            "update station_pulse set session_id = null where session_id in (" + SESSIONS + ")",
-            "delete from study_session where participant_id = ?");
-
-    private static final List<String> OF_PARTICIPANT = List.of(
-            "delete from sending where participant_id = ?",
-            "delete from replacement where participant_id = ?",
-            "delete from participant_change where participant_id = ?",
-            "delete from participant_contact where participant_id = ?");
-
     private final Studies studies;
     private final Participants participants;
-    private final EntityManager entities;
+
     private final JdbcClient jdbc;
     private final ApplicationEventPublisher events;
     private final TransactionTemplate transaction;
@@ -63,7 +38,6 @@ class Erasures {
     Erasures(
             Studies studies,
             Participants participants,
-            EntityManager entities,
             JdbcClient jdbc,
             ApplicationEventPublisher events,
             TransactionTemplate transaction,
@@ -78,7 +52,7 @@ class Erasures {
         this.ages = ages;
         this.studies = studies;
         this.participants = participants;
-        this.entities = entities;
+
         this.jdbc = jdbc;
         this.events = events;
         this.clock = clock;
@@ -107,15 +81,7 @@ class Erasures {
                         "select distinct p.id from participant p join study_session s on s.participant_id = p.id where p.left_as = 'ERASED'")
                 .query((row, index) -> row.getObject(1, UUID.class))
                 .list()
-                .forEach(participant -> {
-                    deleteMotion(participant);
-                    transaction.executeWithoutResult(status -> {
-                        lockSessions(participant);
-                        deleteMotion(participant);
-                        OF_SESSIONS.forEach(
-                                sql -> jdbc.sql(sql).param(participant).update());
-                    });
-                });
+                .forEach(participant -> events.publishEvent(new Erasure.Committed(participant)));
     }
 
     private Participant begin(String study, String code, String confirmation) {
@@ -138,7 +104,11 @@ class Erasures {
     private Participant erase(ParticipantEntry entry) {
         UUID id = entry.view().id();
         Erasure erasure = new Erasure(id, entry.study(), entry.view().code());
-        lockSessions(id);
+        // An upload holds its session's row: one that is under way ends first.
+        jdbc.sql("select id from study_session where participant_id = ? order by number for update")
+                .param(id)
+                .query(UUID.class)
+                .list();
         List<Removal.Journal> held = participants.journalsOf(id);
         held.forEach(journal -> journals.add(id, journal));
         removals.add(Removal.Kind.ERASURE, id, held);
@@ -153,9 +123,7 @@ class Erasures {
         entry.erase(new ParticipantCode(erasure.codeAfter()), clock.instant());
         events.publishEvent(new Withdrawal(id));
         events.publishEvent(erasure);
-        // What the listeners changed must be written while its rows are still there.
-        entities.flush();
-        OF_PARTICIPANT.forEach(sql -> jdbc.sql(sql).param(id).update());
+
         return entry.view();
     }
 
@@ -170,38 +138,5 @@ class Erasures {
 
     private static String hashOf(String study, String code) {
         return Sha256.hex(study + " " + ParticipantCode.keyOf(code));
-    }
-
-    /** An upload holds its session's row: one that is under way ends first. */
-    private void lockSessions(UUID participant) {
-        jdbc.sql(SESSIONS + " order by number for update")
-                .param(participant)
-                .query(UUID.class)
-                .list();
-    }
-
-    /** Outside a transaction, each statement is one of its own. */
-    private void deleteMotion(UUID participant) {
-        for (UUID attempt : jdbc.sql(
-                        "select a.id from study_session s join attempt a on a.session_id = s.id where s.participant_id = ?")
-                .param(participant)
-                .query((row, index) -> row.getObject(1, UUID.class))
-                .list()) {
-            for (String table : List.of("chunk", "chunk_events")) {
-                List<Integer> numbers = jdbc.sql(
-                                "select number from " + table + " where attempt_id = ? order by attempt_id, number")
-                        .param(attempt)
-                        .query((row, index) -> row.getInt(1))
-                        .list();
-                for (int from = 0; from < numbers.size(); from += CHUNKS_AT_A_TIME) {
-                    jdbc.sql("delete from " + table + " where attempt_id = ? and number between ? and ?")
-                            .params(
-                                    attempt,
-                                    numbers.get(from),
-                                    numbers.get(Math.min(numbers.size(), from + CHUNKS_AT_A_TIME) - 1))
-                            .update();
-                }
-            }
-        }
     }
 }

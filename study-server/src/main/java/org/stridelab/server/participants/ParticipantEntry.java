@@ -4,8 +4,10 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.hibernate.annotations.Formula;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.analysis.export.DepartureCause;
@@ -173,5 +175,36 @@ class ParticipantEntry {
             return Reached.named(reached);
         }
         return finishedSessions > 0 ? Reached.FINISHED : assignedVersion == null ? Reached.ENROLLED : Reached.STARTED;
+    }
+
+    /** The same as {@link #erase}. */
+    static final class InBackups implements BackupEraser {
+        @Override
+        public String table() {
+            return "participant";
+        }
+
+        @Override
+        public void erase(Row row, List<Person> erased) {
+            erased.stream()
+                    .filter(person -> person.erasure().participant().toString().equals(row.get("id")))
+                    .forEach(person -> blank(row, person));
+        }
+
+        private static void blank(Row row, Person person) {
+            if (!row.get("left_as").equals("ERASED")) {
+                Reached unfinished = row.get("assigned_version").isEmpty() ? Reached.ENROLLED : Reached.STARTED;
+                row.set("withdrawn_at", person.erasedAt().toString());
+                row.set("reached", (person.finished() ? Reached.FINISHED : unfinished).label());
+            }
+            if (person.erasure().replaces(row.get("code"))) {
+                row.set("code", person.erasure().codeAfter());
+                row.set("code_key", person.erasure().codeAfter());
+            }
+            row.set("left_as", "ERASED");
+            row.set("details", "{}");
+            row.set("withdrawal_reason", "");
+            Stream.of("assigned_version", "group_index", "order_row").forEach(column -> row.set(column, null));
+        }
     }
 }

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.stridelab.protocols.orders.Assignment;
@@ -55,6 +56,13 @@ class Reservations {
     void forget(UUID replaced) {
         jdbc.sql("delete from replacement where replaced_id = ?")
                 .param(replaced)
+                .update();
+    }
+
+    @EventListener
+    void forget(Erasure erasure) {
+        jdbc.sql("delete from replacement where participant_id = ?")
+                .param(erasure.participant())
                 .update();
     }
 

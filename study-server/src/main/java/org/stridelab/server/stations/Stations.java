@@ -5,6 +5,7 @@ import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
@@ -20,9 +21,11 @@ import org.stridelab.protocols.wire.StationReport;
 import org.stridelab.server.accounts.RouteTargets;
 import org.stridelab.server.accounts.StationTokens;
 import org.stridelab.server.accounts.Viewer;
+import org.stridelab.server.participants.BackupEraser;
 import org.stridelab.server.participants.Erasure;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
+import org.stridelab.server.sessions.SessionErasure;
 import org.stridelab.server.storage.Database;
 import org.stridelab.server.time.Ages;
 import org.stridelab.server.web.Audit;
@@ -147,6 +150,16 @@ class Stations implements StationTokens {
         jdbc.sql("update station_pulse set heard_at = null, report = null where position(? in report) > 0")
                 .param(" of " + erasure.code() + " ")
                 .update();
+        jdbc.sql("delete from sending where participant_id = ?")
+                .param(erasure.participant())
+                .update();
+    }
+
+    @EventListener
+    void forget(SessionErasure.Deleting deleting) {
+        jdbc.sql("update station_pulse set session_id = null where session_id = ?")
+                .param(deleting.session())
+                .update();
     }
 
     private void revoke(UUID id) {
@@ -194,5 +207,18 @@ class Stations implements StationTokens {
                 .param("report", Messages.toText(report))
                 .param("station", heartbeat.station().id())
                 .update();
+    }
+
+    /** A report may name them, and a station says it again within a second. */
+    static final class InBackups implements BackupEraser {
+        @Override
+        public String table() {
+            return "station_pulse";
+        }
+
+        @Override
+        public void erase(Row row, List<Person> erased) {
+            Stream.of("heard_at", "session_id", "report").forEach(column -> row.set(column, null));
+        }
     }
 }
