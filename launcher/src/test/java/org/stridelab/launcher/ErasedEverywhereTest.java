@@ -172,8 +172,9 @@ class ErasedEverywhereTest {
         console.submit(path + "/live/note", "code", ERIKA, "text", "noteX9e0");
         console.submit(
                 path + "/exclusions", "code", ERIKA.toUpperCase(Locale.ROOT), "cause", "other", "reason", "reasonX4f7");
-// The log of a download has the code as it was typed.
-api.get(path + "/export/trials.csv?participant=" + ERIKA.toUpperCase(Locale.ROOT)).expect(200);
+        // The log of a download has the code as it was typed.
+        api.get(path + "/export/trials.csv?participant=" + ERIKA.toUpperCase(Locale.ROOT))
+                .expect(200);
     }
 
     @Test

@@ -42,7 +42,8 @@ import tools.jackson.databind.node.MissingNode;
 
 /** Talks HTTP to a server, as a script would. Single quotes in JSON stand for double ones. */
 public final class Api {
-    public static final String TOKEN = "test-token";
+    /** A lab chooses its own, with any punctuation. */
+    public static final String TOKEN = "test:token";
 
     public record Reply(int status, HttpHeaders headers, byte[] bytes) {
         public String text() {

@@ -8,7 +8,10 @@ import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,6 +73,40 @@ class LimitsTest {
     void aBodyWithinItsLimitIsReadEvenIfItTakesAllTheRoom(Api api) {
         api.send("POST", "/studies/" + api.createStudy("'seed': 1") + "/lost-sessions", new byte[4 << 20])
                 .expect(400);
+    }
+
+    @Test
+    @Tag(SharedServer.RUN_ONCE)
+    void aBodyIsTakenAsSentWhateverTypesAreNamedAndItsFaultIsSaid(Api api) throws Exception {
+        String study = api.createStudy("'seed': 1");
+        String path = "/studies/" + study;
+        HttpClient http = HttpClient.newHttpClient();
+        List<String> types =
+                List.of("application/x-www-form-urlencoded", "text/plain", "no type", "multipart/form-data");
+        for (String type : types) {
+            HttpResponse<String> reply = http.send(
+                    HttpRequest.newBuilder(api.address().resolve("/api/v1" + path + "/participants?cohort=pilot"))
+                            .header("Authorization", "bearer " + Api.TOKEN)
+                            .header("Content-Type", type)
+                            .header("Accept", "text/csv")
+                            .POST(BodyPublishers.ofString(
+                                    "code,room (export)\nP" + types.indexOf(type) + ",a+b=c&cohort=real"))
+                            .build(),
+                    HttpResponse.BodyHandlers.ofString());
+            assertThat(reply.body()).contains(type.startsWith("multipart") ? "--data-binary" : "\"added\":1");
+        }
+        assertThat(Api.columns(api.rows(study, "participants", "pilot"), "room"))
+                .hasSize(3)
+                .containsOnly("a+b=c&cohort=real");
+
+        api.send("POST", path + "/withdrawals", Api.json("{'cause': 'other'}")).expectRefusal(400, "participant");
+        api.send("POST", path + "/withdrawals", Api.json("code=P1")).expectRefusal(400, "not the expected JSON");
+        api.send("POST", path + "/withdrawals", new byte[0]).expectRefusal(400, "is empty");
+        try (Socket socket = post(api, "127.0.0.1", path + "/withdrawals", 100, Api.json("{'participant': 'P1'}"))) {
+            socket.shutdownOutput();
+            assertThat(new String(socket.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
+                    .startsWith("HTTP/1.1 4");
+        }
     }
 
     @Test

@@ -28,6 +28,11 @@ public final class Messages {
 
     private Messages() {}
 
+    /** For a web framework that reads and writes messages itself. */
+    public static JsonMapper mapper() {
+        return MAPPER;
+    }
+
     public static byte[] toBytes(Object message) {
         return MAPPER.writeValueAsBytes(message);
     }
@@ -52,7 +57,8 @@ public final class Messages {
         }
     }
 
-    private static String reason(JacksonException failure) {
+    /** Names the field that could not be read, or says what a message's constructor has refused. */
+    public static String reason(JacksonException failure) {
         if (failure.getCause() instanceof IllegalArgumentException refusal && refusal.getMessage() != null) {
             return refusal.getMessage();
         }

@@ -5,6 +5,9 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.web.servlet.FilterRegistrationBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -12,17 +15,22 @@ import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpMethod;
 import org.springframework.http.HttpStatus;
+import org.springframework.security.authentication.AuthenticationManagerResolver;
+import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
 import org.springframework.security.config.http.SessionCreationPolicy;
+import org.springframework.security.oauth2.server.resource.InvalidBearerTokenException;
 import org.springframework.security.web.SecurityFilterChain;
-import org.springframework.security.web.authentication.AnonymousAuthenticationFilter;
 import org.springframework.security.web.csrf.CsrfFilter;
 import org.springframework.security.web.header.writers.ReferrerPolicyHeaderWriter.ReferrerPolicy;
 import org.springframework.security.web.header.writers.StaticHeadersWriter;
+import org.springframework.security.web.servlet.util.matcher.PathPatternRequestMatcher;
+import org.springframework.security.web.util.matcher.RequestMatcher;
 import org.springframework.session.web.http.CookieHttpSessionIdResolver;
 import org.springframework.session.web.http.DefaultCookieSerializer;
 import org.springframework.session.web.http.SessionRepositoryFilter;
+import org.springframework.util.StringUtils;
 import org.stridelab.server.web.ProblemDetails;
 
 /**
@@ -33,6 +41,9 @@ import org.stridelab.server.web.ProblemDetails;
 class SecurityConfiguration {
     static final String CONTENT_POLICY =
             "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors 'none'";
+    private static final String BEARER = "Bearer ";
+    private static final RequestMatcher PAIRING =
+            PathPatternRequestMatcher.pathPattern(HttpMethod.POST, "/api/v1/pairing-requests");
 
     @Bean
     FilterRegistrationBean<SessionRepositoryFilter<BrowserSession>> sessionFilter(BrowserSessions sessions) {
@@ -54,14 +65,25 @@ class SecurityConfiguration {
     @Bean
     @Order(1)
     SecurityFilterChain api(HttpSecurity http, ApiTokens tokens, StationTokens stations, RouteTargets targets) {
+        AuthenticationManagerResolver<HttpServletRequest> callers = request -> bearer -> {
+            String token = String.valueOf(bearer.getCredentials());
+            // Stations first, since they make nearly all requests.
+            Optional<UUID> station = stations.stationOf(token);
+            Viewer viewer = station.isPresent()
+                    ? Viewer.NOBODY
+                    : tokens.owner(token).orElseThrow(() -> new InvalidBearerTokenException("unknown"));
+            viewer.attachTo(request);
+            return UsernamePasswordAuthenticationToken.authenticated(
+                    new Caller(station.orElse(null), viewer, targets), null, List.of());
+        };
         return withoutCookies(http.securityMatcher("/api/**"))
-                .addFilterBefore(new BearerTokenFilter(tokens, stations, targets), AnonymousAuthenticationFilter.class)
-                .authorizeHttpRequests(requests -> requests.requestMatchers(HttpMethod.POST, "/api/v1/pairing-requests")
+                .oauth2ResourceServer(server -> server.bearerTokenResolver(SecurityConfiguration::tokenIn)
+                        .authenticationManagerResolver(callers)
+                        .authenticationEntryPoint((request, response, cause) -> askForToken(request, response)))
+                .authorizeHttpRequests(requests -> requests.requestMatchers(PAIRING)
                         .permitAll()
                         .anyRequest()
                         .authenticated())
-                .exceptionHandling(failures ->
-                        failures.authenticationEntryPoint((request, response, cause) -> askForToken(request, response)))
                 .build();
     }
 
@@ -137,6 +159,14 @@ class SecurityConfiguration {
     /** With the server's own certificate, HSTS would take from a tablet the way past its warning, for a year. */
     private static boolean isSecuredByProxy(HttpServletRequest request) {
         return request.isSecure() && request.getAttribute("jakarta.servlet.request.cipher_suite") == null;
+    }
+
+    /** Spring's own resolver would refuse a STRIDELAB_TOKEN with punctuation. Pairing needs no token, so a spent one is no obstacle. */
+    private static @Nullable String tokenIn(HttpServletRequest request) {
+        String header = String.valueOf(request.getHeader(HttpHeaders.AUTHORIZATION));
+        return StringUtils.startsWithIgnoreCase(header, BEARER) && !PAIRING.matches(request)
+                ? header.substring(BEARER.length()).strip()
+                : null;
     }
 
     private static void askForToken(HttpServletRequest request, HttpServletResponse response) throws IOException {

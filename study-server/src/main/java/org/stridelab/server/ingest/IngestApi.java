@@ -1,6 +1,5 @@
 package org.stridelab.server.ingest;
 
-import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -8,19 +7,25 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestHeader;
 import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 import org.stridelab.protocols.session.RecordStream;
 import org.stridelab.protocols.session.SessionRecord;
+import org.stridelab.protocols.wire.Heartbeat;
 import org.stridelab.protocols.wire.Receipt;
 import org.stridelab.server.accounts.Caller;
 import org.stridelab.server.backup.Installation;
 import org.stridelab.server.sessions.Sessions;
 import org.stridelab.server.web.Bodies;
+import org.stridelab.server.web.BodyLimit;
 import org.stridelab.server.web.Downloads;
 import org.stridelab.server.web.Refusal;
 
@@ -42,15 +47,19 @@ class IngestApi {
     }
 
     @PostMapping("/sessions/{session}/records")
+    @BodyLimit(RecordStream.MOST_UPLOAD_BYTES)
     void upload(
             @PathVariable UUID session,
             @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request,
+            @RequestBody byte[] records,
+            @RequestParam @Nullable UUID resentFrom,
+            @RequestParam(defaultValue = "false") boolean dryRun,
+            @RequestHeader(Heartbeat.HEADER) @Nullable String heartbeat,
+            @RequestHeader(Receipt.RESTORE_HEADER) @Nullable String known,
             HttpServletResponse response)
             throws IOException {
-        Upload upload = Upload.read(session, request);
+        Upload upload = Upload.read(session, records, resentFrom, heartbeat, dryRun);
         String restore = installation.restoreName();
-        String known = request.getHeader(Receipt.RESTORE_HEADER);
         Bodies.write(
                 response,
                 restore == null || known == null || known.equals(restore)

@@ -1,7 +1,5 @@
 package org.stridelab.server.ingest;
 
-import jakarta.servlet.http.HttpServletRequest;
-import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +11,6 @@ import org.stridelab.protocols.session.ChunkRecord;
 import org.stridelab.protocols.session.RecordStream;
 import org.stridelab.protocols.session.SessionRecord;
 import org.stridelab.protocols.wire.Heartbeat;
-import org.stridelab.server.web.Bodies;
 import org.stridelab.server.web.Refusal;
 
 /**
@@ -31,8 +28,8 @@ record Upload(
         @Nullable Heartbeat heartbeat,
         boolean dryRun) {
 
-    static Upload read(UUID session, HttpServletRequest request) throws IOException {
-        List<SessionRecord> records = RecordStream.readAll(Bodies.read(request, RecordStream.MOST_UPLOAD_BYTES));
+    static Upload read(UUID session, byte[] body, @Nullable UUID resentFrom, @Nullable String carried, boolean dryRun) {
+        List<SessionRecord> records = RecordStream.readAll(body);
         if (records.size() > RecordStream.MOST_UPLOAD_RECORDS) {
             throw Refusal.tooLarge("An upload holds at most " + RecordStream.MOST_UPLOAD_RECORDS + " records.");
         }
@@ -42,24 +39,12 @@ record Upload(
                 chunks.put(chunk, CheckedChunk.of(chunk));
             }
         }
-        // After the body, which Tomcat would otherwise take for a form where curl has called it one.
-        String station = request.getParameter("resentFrom");
-        String carried = request.getHeader(Heartbeat.HEADER);
+
         Heartbeat heartbeat = carried == null ? null : Heartbeat.ofHeader(carried);
         if (heartbeat != null && !session.equals(heartbeat.session())) {
             throw new MalformedMessageException("its heartbeat is of another session");
         }
-        try {
-            return new Upload(
-                    session,
-                    records,
-                    chunks,
-                    station == null ? null : UUID.fromString(station),
-                    heartbeat,
-                    Boolean.parseBoolean(request.getParameter("dryRun")));
-        } catch (IllegalArgumentException e) {
-            throw new MalformedMessageException("resentFrom must be a station's id");
-        }
+        return new Upload(session, records, chunks, resentFrom, heartbeat, dryRun);
     }
 
     CheckedChunk checked(ChunkRecord record) {

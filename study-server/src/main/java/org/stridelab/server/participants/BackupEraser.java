@@ -16,7 +16,7 @@ public interface BackupEraser {
         void set(String column, @Nullable String value);
     }
 
-    /** @param finished whether the backup has their last session as finished */
+    /** {@code finished} is whether the backup has their last session as finished. */
     record Person(Erasure erasure, Instant erasedAt, boolean finished) {}
 
     String table();

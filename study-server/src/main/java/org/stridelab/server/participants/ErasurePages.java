@@ -1,22 +1,19 @@
 package org.stridelab.server.participants;
 
-import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import java.io.IOException;
 import java.util.List;
-import org.springframework.http.HttpStatus;
-import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.ResponseBody;
 import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
-import org.stridelab.server.web.Bodies;
 import org.stridelab.server.web.Refusal;
 
 /** Says what an erasure deletes, asks for the code before doing it, and then shows how far it has got. */
@@ -77,9 +74,9 @@ class ErasurePages {
     }
 
     @PostMapping("/api/v1/studies/{id}/erasures")
-    ResponseEntity<byte[]> erase(@PathVariable String id, HttpServletRequest request) throws IOException {
-        String code = Bodies.message(request, ErasureRequest.class).participant();
-        Participant left = erasures.erase(id, code, code);
-        return Bodies.reply(HttpStatus.OK, new Erased(left.code(), journals.of(left.id())));
+    @ResponseBody
+    Erased erase(@PathVariable String id, @RequestBody ErasureRequest request) {
+        Participant left = erasures.erase(id, request.participant(), request.participant());
+        return new Erased(left.code(), journals.of(left.id()));
     }
 }

@@ -2,22 +2,22 @@ package org.stridelab.server.participants;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import jakarta.servlet.http.HttpServletRequest;
-import java.io.IOException;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import org.springframework.http.HttpStatus;
-import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.wire.Enrolment;
 import org.stridelab.server.accounts.Viewer;
-import org.stridelab.server.web.Bodies;
+import org.stridelab.server.web.BodyLimit;
 
 @RestController
 @RequestMapping("/api/v1/studies/{id}")
@@ -46,27 +46,24 @@ class ParticipantApi {
     }
 
     @PostMapping("/participants")
-    ResponseEntity<byte[]> importRoster(@PathVariable String id, HttpServletRequest request) throws IOException {
-        byte[] file = Bodies.read(request, Roster.MOST_BYTES);
-        Cohort cohort = Cohort.named(Objects.requireNonNullElse(request.getParameter("cohort"), Cohort.REAL.label()));
+    @ResponseStatus(HttpStatus.CREATED)
+    @BodyLimit(Roster.MOST_BYTES)
+    Enrolled importRoster(@PathVariable String id, @RequestParam Optional<String> cohort, @RequestBody byte[] file) {
+        Cohort into = cohort.map(Cohort::named).orElse(Cohort.REAL);
         RosterFile read = RosterFile.read(file, columns.settled(id));
         Roster roster = read.roster();
-        List<String> codes = enrolments.enrol(id, cohort, roster);
-        return Bodies.reply(
-                HttpStatus.CREATED,
-                new Enrolled(
-                        cohort, codes.size(), codes, roster.exportedColumns(), roster.contactColumns(), read.notes()));
+        List<String> codes = enrolments.enrol(id, into, roster);
+        return new Enrolled(into, codes.size(), codes, roster.exportedColumns(), roster.contactColumns(), read.notes());
     }
 
     @PutMapping("/simulated-participants/{key}")
-    ResponseEntity<byte[]> enrolSimulated(@PathVariable String id, @PathVariable UUID key) {
-        return Bodies.reply(HttpStatus.OK, enrolments.enrolSimulated(id, key));
+    Enrolment enrolSimulated(@PathVariable String id, @PathVariable UUID key) {
+        return enrolments.enrolSimulated(id, key);
     }
 
     @PostMapping("/withdrawals")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void withdraw(@PathVariable String id, Viewer viewer, HttpServletRequest request) throws IOException {
-        WithdrawalRequest withdrawal = Bodies.message(request, WithdrawalRequest.class);
+    void withdraw(@PathVariable String id, Viewer viewer, @RequestBody WithdrawalRequest withdrawal) {
         departures.withdraw(
                 id,
                 withdrawal.participant(),

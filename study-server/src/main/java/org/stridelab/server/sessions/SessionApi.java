@@ -2,8 +2,6 @@ package org.stridelab.server.sessions;
 
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import jakarta.servlet.http.HttpServletRequest;
-import java.io.IOException;
 import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -12,15 +10,16 @@ import org.springframework.http.ResponseEntity;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
-import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.wire.Command;
 import org.stridelab.protocols.wire.LostSession;
 import org.stridelab.protocols.wire.RecoveredSession;
 import org.stridelab.server.accounts.Caller;
 import org.stridelab.server.accounts.Viewer;
-import org.stridelab.server.web.Bodies;
+import org.stridelab.server.web.BodyLimit;
 
 @RestController
 @RequestMapping("/api/v1")
@@ -51,28 +50,24 @@ class SessionApi {
     }
 
     @PostMapping("/studies/{id}/lost-sessions")
-    ResponseEntity<byte[]> takeUp(
-            @PathVariable String id, @AuthenticationPrincipal Caller caller, HttpServletRequest request)
-            throws IOException {
-        LostSession lost = Messages.read(Bodies.read(request, MOST_PLAN_BYTES), LostSession.class);
+    @BodyLimit(MOST_PLAN_BYTES)
+    ResponseEntity<RecoveredSession> takeUp(
+            @PathVariable String id, @AuthenticationPrincipal Caller caller, @RequestBody LostSession lost) {
         UUID session = lostSessions.takeUp(id, lost, caller).orElseThrow(LostSessions::erased);
         return session.equals(lost.plan().session())
                 ? ResponseEntity.noContent().build()
-                : Bodies.reply(HttpStatus.OK, new RecoveredSession(session));
+                : ResponseEntity.ok(new RecoveredSession(session));
     }
 
     @PostMapping("/sessions/{session}/commands")
-    ResponseEntity<byte[]> command(@PathVariable UUID session, Viewer viewer, HttpServletRequest request)
-            throws IOException {
-        CommandRequest wish = Bodies.message(request, CommandRequest.class);
+    @ResponseStatus(HttpStatus.CREATED)
+    Command command(@PathVariable UUID session, Viewer viewer, @RequestBody CommandRequest wish) {
         int step = Objects.requireNonNullElse(wish.step(), 0);
         String reason = Objects.requireNonNullElse(wish.reason(), "");
-        return Bodies.reply(
-                HttpStatus.CREATED,
-                switch (wish.kind()) {
-                    case REPEAT -> interventions.repeat(session, step, reason, viewer.name());
-                    case SKIP -> interventions.skip(session, step, reason, viewer.name());
-                    default -> interventions.steer(session, wish.kind(), viewer.name());
-                });
+        return switch (wish.kind()) {
+            case REPEAT -> interventions.repeat(session, step, reason, viewer.name());
+            case SKIP -> interventions.skip(session, step, reason, viewer.name());
+            default -> interventions.steer(session, wish.kind(), viewer.name());
+        };
     }
 }

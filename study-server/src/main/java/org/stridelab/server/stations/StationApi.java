@@ -1,18 +1,19 @@
 package org.stridelab.server.stations;
 
-import jakarta.servlet.http.HttpServletRequest;
-import java.io.IOException;
+import java.util.List;
 import java.util.UUID;
 import org.springframework.http.HttpStatus;
-import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.ResponseStatus;
 import org.springframework.web.bind.annotation.RestController;
+import org.stridelab.protocols.wire.Sending;
+import org.stridelab.protocols.wire.StationIdentity;
 import org.stridelab.server.accounts.Viewer;
-import org.stridelab.server.web.Bodies;
 
 /** What an experimenter does with stations. */
 @RestController
@@ -42,27 +43,26 @@ class StationApi {
     }
 
     @GetMapping
-    ResponseEntity<byte[]> list(Viewer viewer) {
-        return Bodies.reply(HttpStatus.OK, board.seenBy(viewer));
+    List<StationBoard.Line> list(Viewer viewer) {
+        return board.seenBy(viewer);
     }
 
     @PostMapping
-    ResponseEntity<byte[]> approve(Viewer viewer, HttpServletRequest request) throws IOException {
-        return Bodies.reply(
-                HttpStatus.CREATED,
-                pairingRequests.approve(Bodies.message(request, Approval.class).code(), viewer));
+    @ResponseStatus(HttpStatus.CREATED)
+    StationIdentity approve(Viewer viewer, @RequestBody Approval approval) {
+        return pairingRequests.approve(approval.code(), viewer);
     }
 
     @DeleteMapping("/{id}")
-    ResponseEntity<Void> revoke(@PathVariable UUID id, Viewer viewer) {
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void revoke(@PathVariable UUID id, Viewer viewer) {
         stations.revoke(id, viewer);
-        return ResponseEntity.noContent().build();
     }
 
     @PostMapping("/{id}/sessions")
-    ResponseEntity<byte[]> send(@PathVariable UUID id, Viewer viewer, HttpServletRequest request) throws IOException {
-        SendingRequest wish = Bodies.message(request, SendingRequest.class);
+    @ResponseStatus(HttpStatus.ACCEPTED)
+    Sending send(@PathVariable UUID id, Viewer viewer, @RequestBody SendingRequest wish) {
         viewer.requireToRun(wish.study());
-        return Bodies.reply(HttpStatus.ACCEPTED, dispatcher.send(id, wish.study(), wish.participant()));
+        return dispatcher.send(id, wish.study(), wish.participant());
     }
 }

@@ -4,15 +4,16 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
-import org.springframework.http.HttpStatus;
-import org.springframework.http.ResponseEntity;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RestController;
+import org.stridelab.protocols.wire.Handover;
 import org.stridelab.protocols.wire.Heartbeat;
 import org.stridelab.protocols.wire.HeartbeatReply;
+import org.stridelab.protocols.wire.PairingReply;
 import org.stridelab.protocols.wire.PairingRequest;
 import org.stridelab.protocols.wire.SessionRequest;
 import org.stridelab.protocols.wire.StationReport;
@@ -49,26 +50,21 @@ class StationCallsApi {
     }
 
     @PostMapping("/pairing-requests")
-    ResponseEntity<byte[]> askToPair(HttpServletRequest request) throws IOException {
-        return Bodies.reply(
-                HttpStatus.OK,
-                pairingRequests.ask(Bodies.message(request, PairingRequest.class), request.getRemoteAddr()));
+    PairingReply askToPair(@RequestBody PairingRequest wish, HttpServletRequest request) {
+        return pairingRequests.ask(wish, request.getRemoteAddr());
     }
 
     @PostMapping("/studies/{id}/sessions")
-    ResponseEntity<byte[]> handOver(
-            @PathVariable String id, @AuthenticationPrincipal Caller caller, HttpServletRequest request)
-            throws IOException {
-        SessionRequest wish = Bodies.message(request, SessionRequest.class);
+    Handover handOver(
+            @PathVariable String id, @AuthenticationPrincipal Caller caller, @RequestBody SessionRequest wish) {
         caller.requireToActAs(wish.station().id());
-        return Bodies.reply(
-                HttpStatus.OK, caller.station().isPresent() ? inbox.take(id, wish) : sessions.handOver(id, wish));
+        return caller.station().isPresent() ? inbox.take(id, wish) : sessions.handOver(id, wish);
     }
 
     @PostMapping("/heartbeats")
-    void heartbeat(@AuthenticationPrincipal Caller caller, HttpServletRequest request, HttpServletResponse response)
+    void heartbeat(
+            @AuthenticationPrincipal Caller caller, @RequestBody Heartbeat heartbeat, HttpServletResponse response)
             throws IOException {
-        Heartbeat heartbeat = Bodies.message(request, Heartbeat.class);
         caller.requireToActAs(heartbeat.station().id());
         caller.requireToReach(heartbeat.session());
         HeartbeatReply reply = caller.station().isPresent() ? hearPaired(heartbeat) : heartbeats.hear(heartbeat);

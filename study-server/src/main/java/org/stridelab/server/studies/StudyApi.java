@@ -1,7 +1,6 @@
 package org.stridelab.server.studies;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.net.URI;
@@ -9,20 +8,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 import org.stridelab.protocols.study.PrivateItems;
-import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.server.accounts.Viewer;
-import org.stridelab.server.web.Bodies;
+import org.stridelab.server.web.BodyLimit;
 
 @RestController
 @RequestMapping("/api/v1/studies")
@@ -46,10 +44,10 @@ class StudyApi {
     }
 
     @PostMapping
-    ResponseEntity<Saved> create(HttpServletRequest request) throws IOException {
-        Studies.Summary created = studies.create(fileIn(request));
+    @BodyLimit(StudyFile.MOST_BYTES)
+    ResponseEntity<Saved> create(@RequestBody byte[] file) {
+        Studies.Summary created = studies.create(studies.read("The study file", file));
         return ResponseEntity.created(URI.create("/api/v1/studies/" + created.id()))
-                .contentType(MediaType.APPLICATION_JSON)
                 .body(saved(created));
     }
 
@@ -60,10 +58,9 @@ class StudyApi {
     }
 
     @PutMapping("/{id}")
-    ResponseEntity<Saved> revise(@PathVariable String id, HttpServletRequest request) throws IOException {
-        return ResponseEntity.ok()
-                .contentType(MediaType.APPLICATION_JSON)
-                .body(saved(studies.revise(id, fileIn(request), OptionalInt.empty())));
+    @BodyLimit(StudyFile.MOST_BYTES)
+    Saved revise(@PathVariable String id, @RequestBody byte[] file) {
+        return saved(studies.revise(id, studies.read("The study file", file), OptionalInt.empty()));
     }
 
     private Saved saved(Studies.Summary study) {
@@ -76,9 +73,5 @@ class StudyApi {
                     + "/consent-corrections/{version}.");
         }
         return new Saved(study, askedAgain, notes);
-    }
-
-    private Study fileIn(HttpServletRequest request) throws IOException {
-        return studies.read("The study file", Bodies.read(request, StudyFile.MOST_BYTES));
     }
 }

@@ -13,6 +13,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.beans.TypeMismatchException;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
+import org.springframework.http.converter.HttpMessageNotReadableException;
 import org.springframework.web.ErrorResponse;
 import org.springframework.web.bind.annotation.ControllerAdvice;
 import org.springframework.web.bind.annotation.ExceptionHandler;
@@ -22,7 +23,9 @@ import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Problem;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.messages.MalformedMessageException;
+import org.stridelab.protocols.messages.Messages;
 import org.stridelab.server.storage.Database;
+import tools.jackson.core.JacksonException;
 
 /** Turns whatever a route throws into problem details for the API, or an error page for the console. */
 @ControllerAdvice
@@ -78,6 +81,13 @@ class Failures {
         }
         if (failure instanceof BadInputException bad) {
             return new Answer(HttpStatus.BAD_REQUEST, String.valueOf(bad.getMessage()), bad.problems());
+        }
+        if (failure instanceof HttpMessageNotReadableException) {
+            if (failure.getCause() instanceof IOException brokenOff) {
+                return answerTo(brokenOff, request);
+            }
+            String why = failure.getCause() instanceof JacksonException json ? Messages.reason(json) : "it is empty";
+            return answerTo(new MalformedMessageException(why), request);
         }
         if (failure instanceof MalformedMessageException) {
             return new Answer(HttpStatus.BAD_REQUEST, "The body is malformed: " + failure.getMessage() + ".");
