@@ -479,6 +479,7 @@ components:
         notes: { type: array, items: { type: string }, description: "After saving: what is worth checking, such as items that are kept private." }
         protocolVersion: { type: integer }
         createdAt: { type: string, format: date-time }
+        archived: { type: boolean, description: "An archived study takes no new participants, sessions or versions." }
     Station:
       required: [ id, name ]
       properties: { id: { type: string, format: uuid }, name: { type: string, maxLength: 80 } }

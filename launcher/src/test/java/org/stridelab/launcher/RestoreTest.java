@@ -3,6 +3,7 @@ package org.stridelab.launcher;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -129,6 +130,41 @@ class RestoreTest {
             Stored.assertVerified(new Api(restored.address()), study, 16);
             new Console(api).submit("/studies/" + study + "/erasure", "code", "P2", "confirmation", "P2");
             assertThat(trials(study, "participant")).hasSize(12).noneMatch(code -> code.startsWith("P2"));
+        }
+    }
+
+    @Test
+    void whatWasRemovedAfterTheBackupStaysAway() throws Exception {
+        Path backup = folder.resolve("before.zip");
+        String kept;
+        String mistake;
+        try (StudyServer server = serve();
+                OutputStream out = Files.newOutputStream(backup)) {
+            Console console = new Console(api);
+            kept = api.createStudy(Api.conditions(2));
+            mistake = api.createStudy(Api.conditions(2));
+            api.enrol(kept, "real", "P1", "Eva Example").expect(201);
+            api.enrol(mistake, "real", "P1").expect(201);
+            SharedServer.backUp(server, out);
+
+            console.submit("/studies/" + kept + "/participants/remove", "cohort", "real", "first", "Eva Example");
+            console.submit("/studies/" + mistake + "/participants/remove", "cohort", "real", "first", "P1");
+            console.submit(
+                    "/studies/" + mistake + "/remove",
+                    "created",
+                    api.get("/studies").json().get(0).get("createdAt").asString());
+            api.get("/studies/" + mistake).expect(404);
+        }
+        Files.delete(data.resolve("stridelab.mv.db"));
+        Run.of("restore", backup, "--data", data).succeeded();
+
+        try (StudyServer restored = serve()) {
+            new Api(restored.address()).get("/studies/" + mistake).expect(404);
+            assertThat(Api.columns(api.rows(kept, "participants", "real"), "participant"))
+                    .containsExactly("P1");
+            assertThat(new Console(api).page("/audit.csv"))
+                    .contains(mistake + " (removed)")
+                    .doesNotContain("Example");
         }
     }
 

@@ -50,6 +50,12 @@ public class Teams {
         }
     }
 
+    /** For a study that is being removed. */
+    @Transactional(propagation = Propagation.MANDATORY)
+    public void disband(String studyId) {
+        jdbc.sql("delete from study_member where study_id = ?").param(studyId).update();
+    }
+
     public List<Account> membersOf(String studyId) {
         return jdbc.sql("select " + Account.COLUMNS + " from account a join study_member m on m.username = a.username"
                         + " where m.study_id = ? order by a.username")

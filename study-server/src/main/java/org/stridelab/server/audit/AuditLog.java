@@ -12,8 +12,9 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.server.participants.BackupEraser;
 import org.stridelab.server.participants.Erasure;
+import org.stridelab.server.studies.StudyRemoval;
 
-/** Adds entries and finds them, the newest first. Nothing deletes one, and only an erasure changes one. */
+/** Adds entries and finds them, the newest first. Nothing deletes one, and only an erasure or the removal of its study changes one. */
 @Service
 class AuditLog {
     private static final int BATCH = 2000;
@@ -57,6 +58,14 @@ class AuditLog {
                                 "update audit_entry set participant = ? where study_id = ? and participant = ?")
                         .params(erasure.codeAfter(), erasure.study(), typed)
                         .update());
+    }
+
+    /** Else a new study with that id, which may be another team's, would show these entries as its own. */
+    @EventListener
+    void setApart(StudyRemoval removal) {
+        jdbc.sql("update audit_entry set study_id = ? where study_id = ?")
+                .params(removal.study() + " (removed)", removal.study())
+                .update();
     }
 
     long count(Search search, ZoneId zone) {

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
@@ -18,13 +19,14 @@ import org.springframework.util.ConcurrentLruCache;
 import org.stridelab.protocols.study.Consent;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
+import org.stridelab.server.studies.StudyRemoval;
 import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
 
 /** How a study's consent text has changed from version to version, and which changes were mere corrections. */
 @Service("consentTexts")
 public class ConsentTexts {
-    private record Version(String study, int number) {}
+    private record Version(Studies.Summary study, int number) {}
 
     private static final int VERSIONS_KEPT = 500;
 
@@ -40,7 +42,7 @@ public class ConsentTexts {
         this.clock = clock;
         earlier = new ConcurrentLruCache<>(
                 VERSIONS_KEPT,
-                version -> studies.version(version.study, version.number).consent());
+                version -> studies.version(version.study.id(), version.number).consent());
         this.audit = audit;
     }
 
@@ -108,9 +110,16 @@ public class ConsentTexts {
         }
     }
 
+    @EventListener
+    void forget(StudyRemoval removal) {
+        jdbc.sql("delete from consent_correction where study_id = ?")
+                .param(removal.study())
+                .update();
+    }
+
     private Optional<Consent> in(Protocol protocol, int version) {
         return version == protocol.version()
                 ? protocol.study().consent()
-                : earlier.get(new Version(protocol.study().id(), version));
+                : earlier.get(new Version(studies.summary(protocol.study().id()), version));
     }
 }

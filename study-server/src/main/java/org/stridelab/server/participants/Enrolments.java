@@ -51,6 +51,7 @@ class Enrolments {
 
     List<String> enrol(String study, Cohort cohort, Roster roster) {
         studies.lock(study);
+        studies.requireOpen(study);
         check(study, roster);
         return store(study, cohort, roster.entries(), UUID::randomUUID);
     }
@@ -81,12 +82,14 @@ class Enrolments {
             throw new BadInputException("count", "must be from 1 to " + Roster.MOST_ENTRIES);
         }
         studies.lock(study);
+        studies.requireOpen(study);
         return store(study, cohort, freshCodes(study, cohort, count), UUID::randomUUID);
     }
 
     /** The key becomes the participant's id, so a request that is sent twice enrols once. */
     Enrolment enrolSimulated(String study, UUID key) {
         studies.lock(study);
+        studies.requireOpen(study);
         if (!participants.existsById(key)) {
             store(study, Cohort.SIMULATED, freshCodes(study, Cohort.SIMULATED, 1), () -> key);
             participants.findById(key).orElseThrow().markSelfEnrolled();

@@ -101,7 +101,8 @@ class Erasures {
         return left;
     }
 
-    private Participant erase(ParticipantEntry entry) {
+    /** Within a transaction that has locked their study. */
+    Participant erase(ParticipantEntry entry) {
         UUID id = entry.view().id();
         Erasure erasure = new Erasure(id, entry.study(), entry.view().code());
         // An upload holds its session's row: one that is under way ends first.

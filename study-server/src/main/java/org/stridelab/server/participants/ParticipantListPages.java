@@ -24,6 +24,7 @@ import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Forms;
+import org.stridelab.server.web.Refusal;
 
 /** The list of participants, with the forms that add to it. */
 @Controller
@@ -43,13 +44,16 @@ class ParticipantListPages {
     private final Reservations reservations;
     private final Enrolments enrolments;
     private final RosterColumns columns;
+    private final Unenrolments unenrolments;
 
     ParticipantListPages(
             Studies studies,
             Participants participants,
             Reservations reservations,
             Enrolments enrolments,
-            RosterColumns columns) {
+            RosterColumns columns,
+            Unenrolments unenrolments) {
+        this.unenrolments = unenrolments;
         this.columns = columns;
         this.studies = studies;
         this.participants = participants;
@@ -114,6 +118,33 @@ class ParticipantListPages {
             model.addAttribute("codes", codes.orElse("")).addAttribute("count", count);
             String field = roster.isPresent() ? "roster" : codes.isPresent() ? "codes" : "count";
             return refused(id, cohort, field, e, model, response);
+        }
+    }
+
+    /** Without {@code last}, only the first. */
+    @PostMapping("/remove")
+    String remove(
+            @PathVariable String id,
+            @RequestParam String cohort,
+            @RequestParam String first,
+            @RequestParam(defaultValue = "") String last,
+            Model model,
+            RedirectAttributes next,
+            HttpServletResponse response) {
+        try {
+            Participant from = participants.find(id, first);
+            int removed = unenrolments.remove(id, from, last.isBlank() ? from : participants.find(id, last));
+            next.addFlashAttribute(
+                            "notice",
+                            "Removed " + removed + " from the " + from.cohort().label() + " cohort.")
+                    .addAttribute("cohort", from.cohort().label());
+            return "redirect:/studies/{id}/participants";
+        } catch (Refusal e) {
+            Forms.redisplay(e, model, response)
+                    .addAttribute("removalRefusal", e.getMessage())
+                    .addAttribute("first", first)
+                    .addAttribute("last", last);
+            return list(id, Optional.of(cohort), "", "", 1, model);
         }
     }
 

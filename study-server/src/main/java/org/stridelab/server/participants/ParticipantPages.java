@@ -36,6 +36,7 @@ class ParticipantPages {
     private final Departures departures;
     private final Replacements replacements;
     private final Reservations reservations;
+    private final Unenrolments unenrolments;
 
     ParticipantPages(
             Studies studies,
@@ -43,7 +44,9 @@ class ParticipantPages {
             Contacts contacts,
             Departures departures,
             Replacements replacements,
-            Reservations reservations) {
+            Reservations reservations,
+            Unenrolments unenrolments) {
+        this.unenrolments = unenrolments;
         this.studies = studies;
         this.participants = participants;
         this.contacts = contacts;
@@ -70,6 +73,7 @@ class ParticipantPages {
         if (viewer.mayRun(id)) {
             Map<String, String> contact = contacts.of(participant);
             model.addAttribute("contact", contact)
+                    .addAttribute("removable", unenrolments.isRemovable(id, participant))
                     .addAttribute(
                             "offer", replacements.offer(protocol, participant).orElse(null))
                     .mergeAttributes(Map.of("fields", Contacts.form(contact)));

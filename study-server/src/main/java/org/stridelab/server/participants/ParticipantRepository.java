@@ -27,5 +27,7 @@ interface ParticipantRepository extends JpaRepository<ParticipantEntry, UUID> {
     @Query("select p.studyId, p.cohort, count(p) from ParticipantEntry p group by p.studyId, p.cohort")
     List<Count> counts();
 
+    boolean existsByStudyId(String studyId);
+
     List<ParticipantEntry> findByStudyIdAndStandsForOrderByNumber(String studyId, UUID participant);
 }

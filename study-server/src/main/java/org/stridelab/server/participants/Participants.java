@@ -22,6 +22,7 @@ import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Redesign;
+import org.stridelab.server.studies.StudyRemoval;
 import org.stridelab.server.web.Refusal;
 
 /** Finds participants, and gives them their orders. */
@@ -119,6 +120,18 @@ public class Participants {
                             + "Settings and the procedure can still change; for another design, create a new study.");
         }
         reservations.releaseAll(redesign.study());
+    }
+
+    public boolean anyIn(String study) {
+        return participants.existsByStudyId(study);
+    }
+
+    @EventListener
+    void refuseWhileThereAreAny(StudyRemoval removal) {
+        if (anyIn(removal.study())) {
+            throw Refusal.conflict(
+                    "The study has participants. Remove those who have no data first, or archive the study.");
+        }
     }
 
     List<ParticipantEntry> entries(String study, Cohort cohort) {

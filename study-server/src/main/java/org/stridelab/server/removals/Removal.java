@@ -22,13 +22,15 @@ public record Removal(UUID id, Kind kind, String subject, Instant at, List<Journ
         ACCOUNT,
         ROLE,
         TEAM,
-        CALENDAR_FEED
+        CALENDAR_FEED,
+        PARTICIPANT,
+        STUDY
     }
 
     /** A station's copy of a session. */
     public record Journal(UUID session, UUID station) {}
 
-    /** What follows the account in the subject: a role, or a study's id. */
+    /** What follows the account, or the time at which a study was made, in the subject: a role, or a study's id. */
     public String detail() {
         return subject.substring(subject.indexOf(' ') + 1);
     }

@@ -72,6 +72,10 @@ class Bookings {
                 Span.stored(span.end()));
     }
 
+    List<Booking> endingAfter(String study, Instant since) {
+        return where("p.study_id = ? and b.ends_at > ?", study, Span.stored(since));
+    }
+
     List<Booking> ledBy(String experimenter, Instant since) {
         return where("b.experimenter = ? and b.ends_at > ?", experimenter, Span.stored(since));
     }

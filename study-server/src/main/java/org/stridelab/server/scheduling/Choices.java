@@ -40,7 +40,9 @@ class Choices {
     }
 
     List<Studies.Summary> studiesOf(Viewer viewer) {
-        return studies.all().stream().filter(study -> viewer.mayRun(study.id())).toList();
+        return studies.all().stream()
+                .filter(study -> viewer.mayRun(study.id()) && !study.archived())
+                .toList();
     }
 
     /** Offers the paired stations, and chooses the only one. */

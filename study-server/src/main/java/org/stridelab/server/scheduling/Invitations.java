@@ -16,6 +16,7 @@ import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
+import org.stridelab.server.studies.StudyRemoval;
 import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Edit;
 import org.stridelab.server.web.PrivateLinks;
@@ -164,6 +165,13 @@ class Invitations {
     void forget(Erasure erasure) {
         bookings.lock();
         drop(erasure.participant());
+    }
+
+    @EventListener
+    void forget(StudyRemoval removal) {
+        jdbc.sql("delete from booking_terms where study_id = ?")
+                .param(removal.study())
+                .update();
     }
 
     private String issue(Participant participant) {

@@ -17,6 +17,7 @@ import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.participants.Withdrawal;
 import org.stridelab.server.stations.StationBoard;
+import org.stridelab.server.studies.Archiving;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
@@ -62,6 +63,10 @@ class Scheduler {
         Study locked = studies.lock(study).study();
         bookings.lock();
         return locked;
+    }
+
+    void requireOpen(String study) {
+        studies.requireOpen(study);
     }
 
     Timeline timeline(Study study, UUID participant) {
@@ -157,6 +162,19 @@ class Scheduler {
         bookings.deleteAllOf(erasure.participant());
     }
 
+    @EventListener
+    @Transactional(propagation = Propagation.MANDATORY)
+    void refuseWhileSomebodyIsExpected(Archiving archiving) {
+        bookings.lock();
+        bookings.endingAfter(archiving.study(), time.now()).stream()
+                .filter(Booking::isPending)
+                .findFirst()
+                .ifPresent(booking -> {
+                    throw Refusal.conflict(booking.code() + " is booked for " + time.when(booking.span())
+                            + ". Cancel the bookings ahead before you archive the study.");
+                });
+    }
+
     /** Returns the station's name. Refuses one that is not paired, and somebody who may not run the study. */
     String requireOffered(String study, UUID station, String experimenter) {
         StationBoard.Line paired = stations.find(station)
@@ -177,6 +195,7 @@ class Scheduler {
     }
 
     private Participant bookable(String study, String code) {
+        requireOpen(study);
         Participant participant;
         try {
             participant = participants.find(study, code);

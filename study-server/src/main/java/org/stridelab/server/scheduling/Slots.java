@@ -10,11 +10,13 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.server.accounts.Teams;
+import org.stridelab.server.studies.StudyRemoval;
 import org.stridelab.server.web.Audit;
 
 /** The times that a study offers its participants. */
@@ -69,6 +71,7 @@ class Slots {
     @Transactional
     int open(String study, int session, UUID station, String experimenter, List<Span> spans) {
         scheduler.lock(study);
+        scheduler.requireOpen(study);
         String stationName = scheduler.requireOffered(study, station, experimenter);
         List<Slot> before = ahead(study, null);
         List<Seat> fresh = spans.stream()
@@ -123,6 +126,13 @@ class Slots {
         return closed.size();
     }
 
+    @EventListener
+    void forget(StudyRemoval removal) {
+        jdbc.sql("delete from open_slot where study_id = ?")
+                .param(removal.study())
+                .update();
+    }
+
     private List<Slot> where(@Nullable UUID own, String condition, Object... values) {
         List<Slot> slots = jdbc.sql("""
                         select o.*, t.name, t.revoked_at,
@@ -134,6 +144,7 @@ class Slots {
                                                  where s.participant_id = b.participant_id and s.number = b.session_number
                                                    and s.finished_at <= greatest(o.starts_at, b.starts_at))) as taken
                         from open_slot o join station t on t.id = o.station_id
+                        join study y on y.id = o.study_id and not y.archived
                         where\s""" + condition + " order by o.starts_at, lower(t.name), o.id")
                 .param(Objects.requireNonNullElse(own, new UUID(0, 0)))
                 .params(values)

@@ -12,18 +12,21 @@ import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.consent.Consents;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.studies.Protocol;
+import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Formats;
 import org.stridelab.server.web.Refusal;
 
 /** Whether a participant may begin or go on with a session now. */
 @Component
 public class Admission {
+    private final Studies studies;
     private final SessionStates states;
     private final Consents consents;
     private final Formats formats;
     private final Clock clock;
 
-    Admission(SessionStates states, Consents consents, Formats formats, Clock clock) {
+    Admission(Studies studies, SessionStates states, Consents consents, Formats formats, Clock clock) {
+        this.studies = studies;
         this.states = states;
         this.consents = consents;
         this.formats = formats;
@@ -43,6 +46,10 @@ public class Admission {
         if (participant.hasLeft()) {
             return Optional.of(
                     participant.code() + " was " + participant.status().label() + ".");
+        }
+        Optional<String> closure = studies.closure(protocol.study().id());
+        if (closure.isPresent()) {
+            return closure;
         }
         List<SessionState> sessions = states.of(participant);
         if (sessions.isEmpty() || sessions.stream().anyMatch(session -> session.finishedAt() == null)) {

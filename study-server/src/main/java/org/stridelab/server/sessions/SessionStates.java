@@ -6,13 +6,17 @@ import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.UUID;
+import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
+import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.wire.LiveState;
 import org.stridelab.protocols.wire.Progress;
 import org.stridelab.server.participants.Participant;
+import org.stridelab.server.studies.Archiving;
 import org.stridelab.server.time.Ages;
+import org.stridelab.server.web.Refusal;
 
 /** Reads how sessions stand, without locking them. */
 @Component
@@ -41,6 +45,24 @@ public class SessionStates {
                 .param(participant.id())
                 .query((row, index) -> read(row))
                 .list();
+    }
+
+    @EventListener
+    void refuseWhileOneRuns(Archiving archiving) {
+        jdbc
+                .sql(
+                        SELECT
+                                + "join participant p on p.id = s.participant_id where p.study_id = ? and s.finished_at is null")
+                .param(archiving.study())
+                .query((row, index) -> read(row))
+                .list()
+                .stream()
+                .filter(SessionState::running)
+                .findFirst()
+                .ifPresent(session -> {
+                    throw Refusal.conflict("A session is running on " + Wording.quote(session.stationName())
+                            + ". Archive the study when it has ended.");
+                });
     }
 
     SessionState of(UUID session) {

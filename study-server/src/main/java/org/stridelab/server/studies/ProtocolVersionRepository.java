@@ -8,5 +8,7 @@ import org.springframework.data.jpa.repository.JpaRepository;
 interface ProtocolVersionRepository extends JpaRepository<ProtocolVersion, UUID> {
     Optional<ProtocolVersion> findByStudyIdAndNumber(String studyId, int number);
 
+    void deleteByStudyId(String studyId);
+
     List<ProtocolVersion.Dated> findByStudyIdOrderByNumberDesc(String studyId);
 }

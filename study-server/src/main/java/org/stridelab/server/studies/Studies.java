@@ -4,7 +4,7 @@ import jakarta.persistence.EntityManager;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -27,7 +27,8 @@ import org.stridelab.server.web.Refusal;
 /** Creates, revises and finds studies. */
 @Service
 public class Studies {
-    public record Summary(String id, String title, int protocolVersion, Instant createdAt) {}
+    /** A removed study's id can be used again, so only together with {@code createdAt} is it a key for a cache. */
+    public record Summary(String id, String title, int protocolVersion, Instant createdAt, boolean archived) {}
 
     private final StudyRepository studies;
     private final ProtocolVersionRepository versions;
@@ -36,10 +37,10 @@ public class Studies {
     private final Catalogue catalogue;
     private final Teams teams;
     private final Clock clock;
-    private final ConcurrentLruCache<Map.Entry<String, Integer>, PrivateItems> privateItems = new ConcurrentLruCache<>(
+    private final ConcurrentLruCache<Summary, PrivateItems> privateItems = new ConcurrentLruCache<>(
             50,
-            newest -> PrivateItems.of(IntStream.rangeClosed(1, newest.getValue())
-                    .mapToObj(number -> version(newest.getKey(), number))
+            newest -> PrivateItems.of(IntStream.rangeClosed(1, newest.protocolVersion())
+                    .mapToObj(number -> version(newest.id(), number))
                     .toList()));
     private final Audit audit;
 
@@ -78,6 +79,23 @@ public class Studies {
         return all().stream().filter(study -> viewer.mayRead(study.id())).toList();
     }
 
+    public Summary summary(String id) {
+        return studies.findById(id).orElseThrow(() -> unknown(id)).summary();
+    }
+
+    /** Why nothing new can begin in the study. */
+    public Optional<String> closure(String id) {
+        return Optional.of("The study is archived. Bring it back to go on with it.")
+                .filter(why -> summary(id).archived());
+    }
+
+    /** Refuses if the study is archived. Lock it first. */
+    public void requireOpen(String id) {
+        closure(id).ifPresent(why -> {
+            throw Refusal.conflict(why);
+        });
+    }
+
     public Protocol current(String id) {
         return protocolOf(studies.findById(id).orElseThrow(() -> unknown(id)));
     }
@@ -97,8 +115,7 @@ public class Studies {
 
     /** By the choices of all of its versions. */
     public PrivateItems privateItems(String id) {
-        return privateItems.get(Map.entry(
-                id, studies.findById(id).orElseThrow(() -> unknown(id)).protocolVersion()));
+        return privateItems.get(summary(id));
     }
 
     /** Whoever sent the running request becomes the first member of its team. */
@@ -124,6 +141,7 @@ public class Studies {
     @Transactional
     public Summary revise(String id, Study revised, OptionalInt editedVersion) {
         StudyEntry entry = studies.findLockedById(id).orElseThrow(() -> unknown(id));
+        requireOpen(id);
         if (!revised.id().equals(id)) {
             throw Refusal.conflict("The file's id is " + Wording.quote(revised.id()) + ", but this study's is "
                     + Wording.quote(id) + ".");
@@ -166,7 +184,7 @@ public class Studies {
         return new Protocol(version(entry.id(), entry.protocolVersion()), entry.protocolVersion(), entry.designSince());
     }
 
-    private static Refusal unknown(String id) {
+    static Refusal unknown(String id) {
         return Refusal.notFound("There is no study " + Wording.quote(id) + ".");
     }
 

@@ -17,6 +17,7 @@ class StudyEntry {
     private int protocolVersion;
     private int designSince;
     private Instant createdAt;
+    private boolean archived;
 
     @SuppressWarnings("NullAway.Init")
     protected StudyEntry() {}
@@ -42,7 +43,11 @@ class StudyEntry {
     }
 
     Studies.Summary summary() {
-        return new Studies.Summary(id, title, protocolVersion, createdAt);
+        return new Studies.Summary(id, title, protocolVersion, createdAt, archived);
+    }
+
+    void setArchived(boolean archived) {
+        this.archived = archived;
     }
 
     void revise(Study revised, boolean sameAssignments) {
