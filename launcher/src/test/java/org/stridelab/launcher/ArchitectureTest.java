@@ -168,7 +168,7 @@ class ArchitectureTest {
     }
 
     private static boolean reachesAudit(JavaCodeUnit from, Set<JavaCodeUnit> seen) {
-        return from.getOwner().isEquivalentTo(Audit.class)
+        return (from.getOwner().isEquivalentTo(Audit.class) && from.getName().equals("record"))
                 || (from.getOwner().getName().startsWith("org.stridelab.server.")
                         && seen.add(from)
                         && Stream.concat(

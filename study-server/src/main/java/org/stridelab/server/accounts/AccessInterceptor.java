@@ -92,13 +92,12 @@ class AccessInterceptor implements WebMvcConfigurer, HandlerInterceptor, Handler
     /** What belongs to another team gets the same answer as what does not exist. */
     private void requireMember(Route route, Viewer viewer) {
         if (RouteTargets.isUnder(route, "/studies/*")) {
-            viewer.requireToRead(route.values().get(0));
+            viewer.requireToRead(route.id());
         } else if (targets.of(route)
                 .filter(target -> viewer.mayRead(target.study()))
                 .isEmpty()) {
-            throw Refusal.notFound(
-                    "There is no " + (RouteTargets.isUnder(route, "/attempts/*") ? "attempt " : "session ")
-                            + route.values().get(0) + ".");
+            throw Refusal.notFound("There is no "
+                    + (RouteTargets.isUnder(route, "/attempts/*") ? "attempt " : "session ") + route.id() + ".");
         }
     }
 

@@ -1,9 +1,6 @@
 package org.stridelab.server.accounts;
 
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.util.Locale;
 import org.stridelab.protocols.files.Sha256;
 
@@ -13,16 +10,7 @@ import org.stridelab.protocols.files.Sha256;
  * @param generation rises whenever the account's logins are to end
  */
 public record Account(String name, Role role, boolean disabled, int generation, Instant createdAt) {
-    static final String COLUMNS = "a.username, a.role, a.disabled, a.generation, a.created_at";
-
-    static Account from(ResultSet row, int index) throws SQLException {
-        return new Account(
-                row.getString("username"),
-                Role.valueOf(row.getString("role")),
-                row.getBoolean("disabled"),
-                row.getInt("generation"),
-                row.getObject("created_at", OffsetDateTime.class).toInstant());
-    }
+    static final String COLUMNS = "a.username as name, a.role, a.disabled, a.generation, a.created_at as createdAt";
 
     /** A typed name as it is stored. Tablets begin with a capital, and end with a space. */
     static String tidy(String typed) {

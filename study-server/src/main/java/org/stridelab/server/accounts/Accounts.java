@@ -36,7 +36,7 @@ class Accounts {
     /** By name, the disabled ones last. */
     List<Account> all() {
         return jdbc.sql("select " + Account.COLUMNS + " from account a order by a.disabled, a.username")
-                .query(Account::from)
+                .query(Account.class)
                 .list();
     }
 
@@ -44,7 +44,7 @@ class Accounts {
         return Account.isName(name)
                 ? jdbc.sql("select " + Account.COLUMNS + " from account a where a.username = ?")
                         .param(name)
-                        .query(Account::from)
+                        .query(Account.class)
                         .optional()
                 : Optional.empty();
     }

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseCookie;
@@ -19,6 +18,7 @@ import org.springframework.security.core.AuthenticationException;
 import org.springframework.security.web.authentication.SavedRequestAwareAuthenticationSuccessHandler;
 import org.springframework.security.web.savedrequest.HttpSessionRequestCache;
 import org.springframework.stereotype.Component;
+import org.stridelab.server.web.Audit;
 
 /** Where a browser is sent when it logs in, fails to, logs out, or has no login. */
 @Component
@@ -33,12 +33,12 @@ class LoginReplies {
             new SavedRequestAwareAuthenticationSuccessHandler();
     private final LoginThrottle throttle;
     private final UnsentForms unsent;
-    private final ApplicationEventPublisher events;
+    private final Audit audit;
 
-    LoginReplies(LoginThrottle throttle, ApplicationEventPublisher events, UnsentForms unsent) {
+    LoginReplies(LoginThrottle throttle, Audit audit, UnsentForms unsent) {
         this.unsent = unsent;
         this.throttle = throttle;
-        this.events = events;
+        this.audit = audit;
         wantedPages.setRequestMatcher(request -> request.getMethod().equals("GET")
                 && String.valueOf(request.getHeader(HttpHeaders.ACCEPT)).contains("text/html"));
         onward.setRequestCache(wantedPages);
@@ -61,7 +61,7 @@ class LoginReplies {
                         .build()
                         .toString());
         request.getSession().removeAttribute(TYPED_NAME);
-        events.publishEvent(new LoginEvent(LoginEvent.Outcome.LOGGED_IN, login.getName(), request.getRemoteAddr()));
+        audit.recordLogin("Logged in", false, login.getName(), request.getRemoteAddr());
         Optional<UnsentForms.UnsentForm> carried = UnsentForms.carriedBy(request);
         if (carried.isPresent()) {
             unsent.show("unsent-form", Map.of("unsent", carried.get()), HttpStatus.OK, request, response);
@@ -95,8 +95,7 @@ class LoginReplies {
     void seeOff(HttpServletRequest request, HttpServletResponse response, @Nullable Authentication login)
             throws IOException {
         if (login != null) {
-            events.publishEvent(
-                    new LoginEvent(LoginEvent.Outcome.LOGGED_OUT, login.getName(), request.getRemoteAddr()));
+            audit.recordLogin("Logged out", false, login.getName(), request.getRemoteAddr());
         }
         response.sendRedirect("/login?logout");
     }

@@ -2,13 +2,13 @@ package org.stridelab.server.accounts;
 
 import java.util.Objects;
 import java.util.Optional;
-import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.security.authentication.AuthenticationProvider;
 import org.springframework.security.authentication.BadCredentialsException;
 import org.springframework.security.authentication.LockedException;
 import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
 import org.springframework.security.core.Authentication;
 import org.springframework.stereotype.Service;
+import org.stridelab.server.web.Audit;
 
 /** Checks a name and a password. Every refusal looks the same from outside, except that one must wait. */
 @Service
@@ -16,13 +16,13 @@ class Logins implements AuthenticationProvider {
     private final Accounts accounts;
     private final Passwords passwords;
     private final LoginThrottle throttle;
-    private final ApplicationEventPublisher events;
+    private final Audit audit;
 
-    Logins(Accounts accounts, Passwords passwords, LoginThrottle throttle, ApplicationEventPublisher events) {
+    Logins(Accounts accounts, Passwords passwords, LoginThrottle throttle, Audit audit) {
         this.accounts = accounts;
         this.passwords = passwords;
         this.throttle = throttle;
-        this.events = events;
+        this.audit = audit;
     }
 
     @Override
@@ -50,11 +50,9 @@ class Logins implements AuthenticationProvider {
         if (right) {
             return account.orElseThrow();
         }
-        LoginEvent.Outcome why = matches ? LoginEvent.Outcome.DISABLED : LoginEvent.Outcome.WRONG_PASSWORD;
-        events.publishEvent(
-                account.isPresent()
-                        ? new LoginEvent(why, name, origin.address())
-                        : new LoginEvent(LoginEvent.Outcome.UNKNOWN_NAME, "", origin.address()));
+        String why = matches ? "Tried to log in while the account was disabled" : "Gave a wrong password";
+        String what = account.isPresent() ? why : "Tried to log in under a name that no account has";
+        audit.recordLogin(what, true, account.map(Account::name).orElse(""), origin.address());
         throw new BadCredentialsException("wrong name or password");
     }
 

@@ -1,8 +1,8 @@
 package org.stridelab.server.accounts;
 
 import jakarta.servlet.http.HttpServletRequest;
-import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import org.springframework.web.servlet.HandlerMapping;
@@ -12,12 +12,12 @@ import org.springframework.web.servlet.HandlerMapping;
  * address can reach one route under another's rule.
  *
  * @param path with a star for each variable, as in {@code /studies/*}
- * @param values the variables' values, from left to right
+ * @param id the first variable's value, or empty text
  */
-public record Route(String method, String path, List<String> values) {
+public record Route(String method, String path, String id) {
     private static final Pattern VARIABLE = Pattern.compile("\\{(\\w+)(?::(?:[^{}]|\\{[^{}]*})*)?}");
 
-    /** With the variables' names for values. Every request needs one, and the patterns are the code's own. */
+    /** With the first variable's name as its id. Every request needs one, and the patterns are the code's own. */
     private static final Map<String, Route> BY_PATTERN = new ConcurrentHashMap<>();
 
     public static Route of(HttpServletRequest request) {
@@ -34,13 +34,12 @@ public record Route(String method, String path, List<String> values) {
                         VARIABLE.matcher(pattern)
                                 .results()
                                 .map(variable -> variable.group(1))
-                                .toList()));
+                                .findFirst()
+                                .orElse("")));
         return new Route(
                 request.getMethod().equals("HEAD") ? "GET" : request.getMethod(),
                 named.path(),
-                named.values().stream()
-                        .map(name -> String.valueOf(variables.get(name)))
-                        .toList());
+                Objects.toString(variables.get(named.id()), ""));
     }
 
     /** Whether the path is this one, or begins with its segments. */

@@ -12,7 +12,7 @@ public class RouteTargets {
     public record Target(String study, String participant) {}
 
     private static final String OF_SESSION =
-            "select p.study_id, p.code from study_session s join participant p on p.id = s.participant_id";
+            "select p.study_id as study, p.code as participant from study_session s join participant p on p.id = s.participant_id";
 
     private final JdbcClient jdbc;
 
@@ -23,7 +23,7 @@ public class RouteTargets {
     /** Empty if the route is about no study, or names a session or an attempt that there is not. */
     public Optional<Target> of(Route route) {
         if (isUnder(route, "/studies/*")) {
-            return Optional.of(new Target(route.values().get(0), ""));
+            return Optional.of(new Target(route.id(), ""));
         }
         if (isUnder(route, "/sessions/*")) {
             return idIn(route).flatMap(this::ofSession);
@@ -43,15 +43,12 @@ public class RouteTargets {
     }
 
     private Optional<Target> find(String query, UUID id) {
-        return jdbc.sql(query)
-                .param(id)
-                .query((row, index) -> new Target(row.getString(1), row.getString(2)))
-                .optional();
+        return jdbc.sql(query).param(id).query(Target.class).optional();
     }
 
     private static Optional<UUID> idIn(Route route) {
         try {
-            return Optional.of(UUID.fromString(route.values().get(0)));
+            return Optional.of(UUID.fromString(route.id()));
         } catch (IllegalArgumentException e) {
             return Optional.empty();
         }

@@ -31,7 +31,7 @@ import org.springframework.session.web.http.CookieHttpSessionIdResolver;
 import org.springframework.session.web.http.DefaultCookieSerializer;
 import org.springframework.session.web.http.SessionRepositoryFilter;
 import org.springframework.util.StringUtils;
-import org.stridelab.server.web.ProblemDetails;
+import org.stridelab.server.web.JsonReplies;
 
 /**
  * Who somebody is: the API takes tokens and no cookies, the console a login and no tokens, and a private link needs
@@ -171,7 +171,7 @@ class SecurityConfiguration {
 
     private static void askForToken(HttpServletRequest request, HttpServletResponse response) throws IOException {
         response.setHeader(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
-        ProblemDetails.write(
+        JsonReplies.problem(
                 response,
                 HttpStatus.UNAUTHORIZED,
                 request.getHeader(HttpHeaders.AUTHORIZATION) == null

@@ -60,7 +60,7 @@ public class Teams {
         return jdbc.sql("select " + Account.COLUMNS + " from account a join study_member m on m.username = a.username"
                         + " where m.study_id = ? order by a.username")
                 .param(studyId)
-                .query(Account::from)
+                .query(Account.class)
                 .list();
     }
 

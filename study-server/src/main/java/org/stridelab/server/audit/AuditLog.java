@@ -19,7 +19,8 @@ import org.stridelab.server.studies.StudyRemoval;
 class AuditLog {
     private static final int BATCH = 2000;
 
-    private record Numbered(long id, Entry entry) {}
+    private static final String COLUMNS =
+            "id, happened_at as at, kind, username, via, address, what, study_id as study, participant";
 
     private final JdbcClient jdbc;
     private final Clock clock;
@@ -73,35 +74,21 @@ class AuditLog {
     }
 
     List<Entry> page(Search search, ZoneId zone, long skipped, int size) {
-        return read(search.conditions(zone), skipped, size).stream()
-                .map(Numbered::entry)
-                .toList();
+        return read(search.conditions(zone), skipped, size);
     }
 
     /** In batches, so that a long log needs no more memory than a short one. */
     void forEach(Search search, ZoneId zone, Consumer<Entry> reader) {
         Map<String, Object> conditions = search.conditions(zone);
-        for (List<Numbered> batch = read(conditions, 0, BATCH); !batch.isEmpty(); batch = read(conditions, 0, BATCH)) {
-            batch.forEach(row -> reader.accept(row.entry()));
+        for (List<Entry> batch = read(conditions, 0, BATCH); !batch.isEmpty(); batch = read(conditions, 0, BATCH)) {
+            batch.forEach(reader);
             conditions.put("id < ?", batch.get(batch.size() - 1).id());
         }
     }
 
-    private List<Numbered> read(Map<String, Object> conditions, long skipped, int size) {
-        return select("*", conditions, " order by id desc limit " + size + " offset " + skipped)
-                .query((row, index) -> new Numbered(
-                        row.getLong("id"),
-                        new Entry(
-                                row.getObject("happened_at", OffsetDateTime.class)
-                                        .toInstant(),
-                                Entry.Kind.valueOf(row.getString("kind")),
-                                new Entry.Actor(
-                                        row.getString("username"),
-                                        Entry.Via.valueOf(row.getString("via")),
-                                        row.getString("address")),
-                                row.getString("what"),
-                                row.getString("study_id"),
-                                row.getString("participant"))))
+    private List<Entry> read(Map<String, Object> conditions, long skipped, int size) {
+        return select(COLUMNS, conditions, " order by id desc limit " + size + " offset " + skipped)
+                .query(Entry.class)
                 .list();
     }
 

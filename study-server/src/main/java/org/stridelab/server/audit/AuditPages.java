@@ -114,13 +114,13 @@ class AuditPages {
         log.forEach(search, lab.zone(), entry -> {
             rows.text(entry.at().truncatedTo(ChronoUnit.SECONDS).toString())
                     .text(entry.kind().label())
-                    .text(entry.by().username())
-                    .text(entry.by().via().label())
+                    .text(entry.username())
+                    .text(entry.via().label())
                     .text(entry.what())
                     .text(entry.study())
                     .text(entry.participant());
             if (withAddresses) {
-                rows.text(entry.by().address());
+                rows.text(entry.address());
             }
             rows.endRow();
         });

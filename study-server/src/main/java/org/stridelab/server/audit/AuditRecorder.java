@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
-import org.springframework.transaction.annotation.Propagation;
-import org.springframework.transaction.annotation.Transactional;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+import org.springframework.util.Assert;
 import org.springframework.web.context.request.RequestContextHolder;
 import org.springframework.web.context.request.ServletRequestAttributes;
 import org.springframework.web.servlet.HandlerInterceptor;
@@ -36,8 +36,10 @@ class AuditRecorder implements Audit, WebMvcConfigurer, HandlerInterceptor {
     }
 
     @Override
-    @Transactional(propagation = Propagation.MANDATORY)
     public void record(String what, String study, String participant) {
+        Assert.state(
+                TransactionSynchronizationManager.isActualTransactionActive(),
+                "An entry belongs in its change's transaction");
         // What the server does by itself, as after a restore, has no request.
         if (RequestContextHolder.getRequestAttributes() instanceof ServletRequestAttributes running) {
             actor(running.getRequest()).ifPresent(by -> log.add(Entry.Kind.CHANGE, by, what, study, participant));
@@ -45,13 +47,16 @@ class AuditRecorder implements Audit, WebMvcConfigurer, HandlerInterceptor {
     }
 
     @Override
-    @Transactional(propagation = Propagation.MANDATORY)
-    public void record(String what) {
-        record(what, "", "");
+    public void recordLogin(String what, boolean failed, String username, String address) {
+        log.add(
+                failed ? Entry.Kind.FAILED_LOGIN : Entry.Kind.LOGIN,
+                new Entry.Actor(username, Entry.Via.CONSOLE, address),
+                what,
+                "",
+                "");
     }
 
     @Override
-    @Transactional(propagation = Propagation.MANDATORY)
     public void record(String what, UUID session) {
         RouteTargets.Target about = targets.ofSession(session).orElseThrow();
         record(what, about.study(), about.participant());

@@ -4,7 +4,16 @@ import java.time.Instant;
 import java.util.Locale;
 
 /** A line of the log. What does not apply is empty text. */
-record Entry(Instant at, Kind kind, Actor by, String what, String study, String participant) {
+record Entry(
+        long id,
+        Instant at,
+        Kind kind,
+        String username,
+        Via via,
+        String address,
+        String what,
+        String study,
+        String participant) {
     enum Kind {
         CHANGE("Changes"),
         DOWNLOAD("Downloads"),

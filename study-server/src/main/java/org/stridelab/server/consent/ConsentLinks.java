@@ -21,6 +21,7 @@ class ConsentLinks {
             String study,
             String code,
             String issuedBy,
+            OffsetDateTime issuedAt,
             @Nullable Boolean agreed) {}
 
     static final Duration LIFETIME = Duration.ofHours(24);
@@ -61,23 +62,16 @@ class ConsentLinks {
             return Optional.empty();
         }
         return jdbc.sql("""
-                        select p.study_id, p.code, l.issued_by, l.issued_at, c.agreed
+                        select p.study_id as study, p.code, l.issued_by as issuedBy, l.issued_at as issuedAt, c.agreed
                         from consent_link l
                         join participant p on p.id = l.participant_id
                         left join consent c on c.participant_id = l.participant_id and c.number = l.answer
                         where l.token = ?
                         """)
                 .param(token)
-                .query((row, index) -> Map.entry(
-                        row.getObject("issued_at", OffsetDateTime.class),
-                        new Link(
-                                row.getString("study_id"),
-                                row.getString("code"),
-                                row.getString("issued_by"),
-                                row.getObject("agreed", Boolean.class))))
+                .query(Link.class)
                 .optional()
-                .filter(issued -> ages.isWithin(LIFETIME, issued.getKey()))
-                .map(Map.Entry::getValue);
+                .filter(link -> ages.isWithin(LIFETIME, link.issuedAt()));
     }
 
     /** An answer uses up every link that the participant has, also when it was given on paper. */

@@ -24,9 +24,9 @@ import org.stridelab.protocols.wire.Receipt;
 import org.stridelab.server.accounts.Caller;
 import org.stridelab.server.backup.Installation;
 import org.stridelab.server.sessions.Sessions;
-import org.stridelab.server.web.Bodies;
 import org.stridelab.server.web.BodyLimit;
 import org.stridelab.server.web.Downloads;
+import org.stridelab.server.web.JsonReplies;
 import org.stridelab.server.web.Refusal;
 
 @RestController
@@ -60,7 +60,7 @@ class IngestApi {
             throws IOException {
         Upload upload = Upload.read(session, records, resentFrom, heartbeat, dryRun);
         String restore = installation.restoreName();
-        Bodies.write(
+        JsonReplies.message(
                 response,
                 restore == null || known == null || known.equals(restore)
                         ? ingest.store(upload, caller)

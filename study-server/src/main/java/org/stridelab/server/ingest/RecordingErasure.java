@@ -34,13 +34,13 @@ class RecordingErasure {
 
     /** With the motion that has come meanwhile, and any events whose chunks went in an erasure that was cut short. */
     @EventListener
-    void delete(SessionErasure.Deleting deleting) {
-        deleteMotion(deleting.session());
+    void delete(SessionErasure erasure) {
+        deleteMotion(erasure.session());
         Stream.of(
                         "delete from chunk_events where attempt_id in (select id from attempt where session_id = ?)",
                         "delete from attempt where session_id = ?",
                         "delete from step_event where session_id = ?")
-                .forEach(sql -> jdbc.sql(sql).param(deleting.session()).update());
+                .forEach(sql -> jdbc.sql(sql).param(erasure.session()).update());
     }
 
     private void deleteMotion(UUID session) {

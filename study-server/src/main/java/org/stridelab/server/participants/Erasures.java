@@ -22,10 +22,8 @@ import org.stridelab.server.web.Refusal;
 /** Has every table's owner delete what it holds about a participant. A marker with their code stays. */
 @Service
 class Erasures {
-
     private final Studies studies;
     private final Participants participants;
-
     private final JdbcClient jdbc;
     private final ApplicationEventPublisher events;
     private final TransactionTemplate transaction;
@@ -52,7 +50,6 @@ class Erasures {
         this.ages = ages;
         this.studies = studies;
         this.participants = participants;
-
         this.jdbc = jdbc;
         this.events = events;
         this.clock = clock;
@@ -124,7 +121,6 @@ class Erasures {
         entry.erase(new ParticipantCode(erasure.codeAfter()), clock.instant());
         events.publishEvent(new Withdrawal(id));
         events.publishEvent(erasure);
-
         return entry.view();
     }
 

@@ -122,7 +122,7 @@ class ExportRoutes {
     }
 
     /** A misspelt parameter would quietly give another cohort's data. */
-    private static void allowOnly(Map<String, String> given, List<String> parameters) {
+    static void allowOnly(Map<String, String> given, List<String> parameters) {
         for (String name : given.keySet()) {
             if (!parameters.contains(name)) {
                 throw new BadInputException(

@@ -34,7 +34,6 @@ import org.thymeleaf.context.Context;
 /** The results, a section at a time in the console or all in one file. */
 @Controller
 class ReportPages {
-    private static final List<String> PARAMETERS = List.of("cohort", "version", "source");
 
     private final Studies studies;
     private final Participants participants;
@@ -83,13 +82,7 @@ class ReportPages {
             @RequestParam Map<String, String> given,
             HttpServletResponse response)
             throws IOException {
-        // A misspelt parameter would quietly give another cohort's results.
-        for (String name : given.keySet()) {
-            if (!PARAMETERS.contains(name)) {
-                throw new BadInputException(
-                        Wording.quote(name), "is not a parameter; " + Wording.didYouMean(name, PARAMETERS));
-            }
-        }
+        ExportRoutes.allowOnly(given, List.of("cohort", "version", "source"));
         Scope scope = scope(version, source);
         Sample sample =
                 new Sample(PublicCohort.of(exports.forResults(id, Cohort.named(cohort)), exports.pseudonyms()), scope);

@@ -77,10 +77,10 @@ class Invitations {
     Holder holderOf(String token) {
         return Optional.of(token)
                 .filter(PrivateLinks::isToken)
-                .flatMap(known -> jdbc.sql("select p.study_id, p.code from booking_link l"
+                .flatMap(known -> jdbc.sql("select p.study_id as study, p.code from booking_link l"
                                 + " join participant p on p.id = l.participant_id where l.token = ?")
                         .param(known)
-                        .query((row, index) -> new Holder(row.getString("study_id"), row.getString("code")))
+                        .query(Holder.class)
                         .optional())
                 .orElseThrow(
                         () -> Refusal.notFound(
@@ -138,9 +138,9 @@ class Invitations {
     }
 
     Terms termsOf(String study) {
-        return jdbc.sql("select directions, notice_h from booking_terms where study_id = ?")
+        return jdbc.sql("select directions, notice_h as noticeH from booking_terms where study_id = ?")
                 .param(study)
-                .query((row, index) -> new Terms(row.getString("directions"), row.getInt("notice_h")))
+                .query(Terms.class)
                 .optional()
                 .orElse(new Terms("", 0));
     }

@@ -124,10 +124,7 @@ public class Heartbeats {
         return jdbc.sql(
                         "select number, kind, step from session_command where session_id = ? and number > ? order by number")
                 .params(session, after)
-                .query((row, index) -> new Command(
-                        row.getInt("number"),
-                        Command.Kind.valueOf(row.getString("kind")),
-                        row.getObject("step", Integer.class)))
+                .query(Command.class)
                 .list();
     }
 

@@ -3,7 +3,6 @@ package org.stridelab.server.sessions;
 import java.sql.Types;
 import java.time.Clock;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
@@ -47,7 +46,8 @@ public class SessionNotes {
             Instant at) {}
 
     private static final String SELECT = """
-            select n.session_id, p.study_id, p.code, s.number, s.protocol_version, n.step, n.kind, n.author, n.note, n.noted_at
+            select n.session_id as session, p.study_id as study, p.code as participant, s.number as sessionNumber,
+                   s.protocol_version as protocolVersion, n.step, n.kind, n.author, n.note as text, n.noted_at as at
             from session_note n
             join study_session s on s.id = n.session_id
             join participant p on p.id = s.participant_id
@@ -111,19 +111,6 @@ public class SessionNotes {
     }
 
     private List<Note> select(String rest, Object... parameters) {
-        return jdbc.sql(SELECT + rest)
-                .params(parameters)
-                .query((row, index) -> new Note(
-                        row.getObject("session_id", UUID.class),
-                        row.getString("study_id"),
-                        row.getString("code"),
-                        row.getInt("number"),
-                        row.getInt("protocol_version"),
-                        row.getObject("step", Integer.class),
-                        Kind.valueOf(row.getString("kind")),
-                        row.getString("author"),
-                        row.getString("note"),
-                        row.getObject("noted_at", OffsetDateTime.class).toInstant()))
-                .list();
+        return jdbc.sql(SELECT + rest).params(parameters).query(Note.class).list();
     }
 }

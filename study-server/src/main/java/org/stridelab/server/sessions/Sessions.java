@@ -7,6 +7,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
@@ -26,6 +29,7 @@ import org.stridelab.protocols.wire.Handover;
 import org.stridelab.protocols.wire.SessionRequest;
 import org.stridelab.protocols.wire.StationIdentity;
 import org.stridelab.server.backup.Installation;
+import org.stridelab.server.participants.Erasure;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.studies.Protocol;
@@ -55,6 +59,7 @@ public class Sessions {
     private final Clock clock;
     private final Ages ages;
     private final Audit audit;
+    private final ApplicationEventPublisher events;
 
     Sessions(
             SessionRepository sessions,
@@ -69,7 +74,8 @@ public class Sessions {
             Clock clock,
             Installation installation,
             Ages ages,
-            Audit audit) {
+            Audit audit,
+            ApplicationEventPublisher events) {
         this.installation = installation;
         this.ages = ages;
         this.sessions = sessions;
@@ -83,6 +89,7 @@ public class Sessions {
         this.jdbc = jdbc;
         this.clock = clock;
         this.audit = audit;
+        this.events = events;
     }
 
     @Transactional(propagation = Propagation.MANDATORY)
@@ -291,5 +298,20 @@ public class Sessions {
                 .params(plan.session(), ages.stampOf(at))
                 .update();
         return session;
+    }
+
+    @EventListener
+    @Transactional
+    void forget(Erasure.Committed erasure) {
+        for (StudySession session : sessions.findLockedByParticipantIdOrderByNumber(erasure.participant())) {
+            events.publishEvent(new SessionErasure(session.id()));
+            Stream.of(
+                            "delete from session_command where session_id = ?",
+                            "delete from session_pulse where session_id = ?",
+                            "delete from session_plan where session_id = ?",
+                            "delete from session_holder where session_id = ?")
+                    .forEach(sql -> jdbc.sql(sql).param(session.id()).update());
+            sessions.delete(session);
+        }
     }
 }

@@ -21,7 +21,7 @@ import org.stridelab.server.accounts.Caller;
 import org.stridelab.server.participants.ErasedJournals;
 import org.stridelab.server.sessions.Heartbeats;
 import org.stridelab.server.sessions.Sessions;
-import org.stridelab.server.web.Bodies;
+import org.stridelab.server.web.JsonReplies;
 
 /** The routes that stations call, other than uploads. With an administrator's token, a station needs no pairing. */
 @RestController
@@ -72,7 +72,7 @@ class StationCallsApi {
         boolean isItself = caller.station().isPresent()
                 || heartbeat.deleted().isEmpty()
                 || !stations.isKnown(heartbeat.station().id());
-        Bodies.write(
+        JsonReplies.message(
                 response,
                 reply.withErased(erased.dueAt(heartbeat.station().id(), isItself ? heartbeat.deleted() : List.of())));
     }

@@ -105,7 +105,7 @@ class Stations implements StationTokens {
         requireToRevoke(id, by, "revoke it");
         String what = "Revoked the token of the station " + Wording.quote(station.name());
         List<RouteTargets.Target> affected = jdbc.sql("""
-                        select study_id, code from participant where id in (
+                        select study_id as study, code as participant from participant where id in (
                           select participant_id from study_session where station_id = :station and finished_at is null
                           union select participant_id from sending where station_id = :station
                           union select participant_id from booking where station_id = :station and ends_at > :now)
@@ -113,7 +113,7 @@ class Stations implements StationTokens {
                         """)
                 .param("station", id)
                 .param("now", OffsetDateTime.now(clock))
-                .query((row, index) -> new RouteTargets.Target(row.getString(1), row.getString(2)))
+                .query(RouteTargets.Target.class)
                 .list();
         affected.forEach(target -> audit.record(what, target.study(), target.participant()));
         if (affected.isEmpty()) {
@@ -156,9 +156,9 @@ class Stations implements StationTokens {
     }
 
     @EventListener
-    void forget(SessionErasure.Deleting deleting) {
+    void forget(SessionErasure erasure) {
         jdbc.sql("update station_pulse set session_id = null where session_id = ?")
-                .param(deleting.session())
+                .param(erasure.session())
                 .update();
     }
 

@@ -11,8 +11,13 @@ public interface Audit {
     void record(String what, String study, String participant);
 
     /** For a change that belongs to no study. */
-    void record(String what);
+    default void record(String what) {
+        record(what, "", "");
+    }
 
     /** For a change to a session, which says whose it is. */
     void record(String what, UUID session);
+
+    /** Somebody came, went, or was turned away. The name is empty unless it is an account's, since it may be a password. */
+    void recordLogin(String what, boolean failed, String username, String address);
 }

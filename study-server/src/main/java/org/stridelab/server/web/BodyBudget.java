@@ -5,9 +5,9 @@ import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.util.Objects;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntConsumer;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
@@ -33,13 +33,6 @@ final class BodyBudget extends OncePerRequestFilter {
     private final Semaphore uploads = new Semaphore(MOST_UPLOAD_BYTES);
     private final Semaphore files = new Semaphore(MOST_FILE_BYTES, true);
 
-    /** Takes room until the request is answered, or refuses it. */
-    static void claim(HttpServletRequest request, int mostBytes) {
-        long declared = request.getContentLengthLong();
-        ((Claim) Objects.requireNonNull(request.getAttribute(Claim.class.getName())))
-                .take((int) Math.min(mostBytes, declared < 0 ? mostBytes : declared));
-    }
-
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
@@ -47,20 +40,19 @@ final class BodyBudget extends OncePerRequestFilter {
         Claim claim = api && request.getRequestURI().endsWith("/records")
                 ? new Claim(uploads, MOST_UPLOAD_BYTES, 0)
                 : new Claim(files, MOST_FILE_BYTES, FILE_WAIT_S);
-        request.setAttribute(Claim.class.getName(), claim);
+        long declared = request.getContentLengthLong();
+        IntConsumer takeRoom = most -> claim.take((int) Math.min(most, declared < 0 ? most : declared));
         // The API claims its room once it knows the caller. A form is parsed to find out who sent it.
-        if (!api
-                && (request.getContentLengthLong() > SMALL_BYTES
-                        || request.getHeader(HttpHeaders.TRANSFER_ENCODING) != null)) {
+        if (!api && (declared > SMALL_BYTES || request.getHeader(HttpHeaders.TRANSFER_ENCODING) != null)) {
             try {
-                claim(request, MOST_FILE_BYTES);
+                takeRoom.accept(MOST_FILE_BYTES);
             } catch (Refusal busy) {
                 busy.answer(request, response);
                 return;
             }
         }
         try {
-            chain.doFilter(request, response);
+            chain.doFilter(api ? new ApiRequest(request, takeRoom) : request, response);
         } finally {
             claim.room.release(claim.held);
         }

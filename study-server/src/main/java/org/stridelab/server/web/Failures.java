@@ -68,7 +68,7 @@ class Failures {
             known.getHeaders().forEach((name, values) -> response.setHeader(name, String.join(", ", values)));
         }
         if (request.getRequestURI().startsWith("/api/")) {
-            ProblemDetails.write(response, answer.status(), answer.detail(), answer.problems());
+            JsonReplies.problem(response, answer.status(), answer.detail(), answer.problems());
             return new ModelAndView();
         }
         return new ModelAndView(

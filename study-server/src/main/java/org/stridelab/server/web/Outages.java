@@ -56,7 +56,7 @@ final class Outages extends OncePerRequestFilter {
             boolean up = database.test().isEmpty();
             response.setStatus(up ? HttpServletResponse.SC_OK : HttpServletResponse.SC_SERVICE_UNAVAILABLE);
             response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
-            Bodies.write(response, Map.of("status", up ? "UP" : "DOWN"));
+            JsonReplies.message(response, Map.of("status", up ? "UP" : "DOWN"));
             return;
         }
         Optional<String> trouble = database.trouble();

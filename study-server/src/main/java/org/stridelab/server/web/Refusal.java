@@ -65,7 +65,7 @@ public final class Refusal extends RuntimeException {
     void answer(HttpServletRequest request, HttpServletResponse response) throws IOException {
         sayWhenToRetry(response);
         if (request.getRequestURI().startsWith("/api/")) {
-            ProblemDetails.write(response, status, String.valueOf(getMessage()), List.of());
+            JsonReplies.problem(response, status, String.valueOf(getMessage()), List.of());
             return;
         }
         // Not plain text, which a questionnaire's page would take for a verdict on its answer.

@@ -8,13 +8,22 @@ import java.util.Map;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.stridelab.protocols.files.Problem;
+import org.stridelab.protocols.messages.Messages;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Writes an API error as RFC 9457 describes. */
-public final class ProblemDetails {
-    private ProblemDetails() {}
+/** Writes JSON without Spring's negotiation: for filters, and for the routes that every station calls every second. */
+public final class JsonReplies {
+    private JsonReplies() {}
 
-    public static void write(HttpServletResponse response, HttpStatus status, String detail, List<Problem> problems)
+    public static void message(HttpServletResponse response, Object message) throws IOException {
+        byte[] json = Messages.toBytes(message);
+        response.setContentType(MediaType.APPLICATION_JSON_VALUE);
+        response.setContentLength(json.length);
+        response.getOutputStream().write(json);
+    }
+
+    /** An error, as RFC 9457 describes. */
+    public static void problem(HttpServletResponse response, HttpStatus status, String detail, List<Problem> problems)
             throws IOException {
         Map<String, Object> body = new LinkedHashMap<>();
         body.put("type", "about:blank");
