@@ -241,4 +241,19 @@ class StudyFileTest {
         assertThat(study.settings().number("hop.lengthM")).isEqualTo(2);
         assertThatThrownBy(() -> read(file)).hasMessageContaining("has 2 problems");
     }
+
+@ParameterizedTest
+@CsvSource(delimiter = '|', quoteCharacter = '`', value = {
+ "'words': 'long hops' | words: must have {} where the value goes",
+ "'when': ['hop.high'] | must have the form KEY=VALUE",
+ "'when': ['hop.low=true'] | must name a value of another",
+ "'when': ['hop.high=very'] | must name a value of another",
+ "'when': ['hop.lengthM!=1'] | must name a value of another"})
+void aDescriptorsWordsForTheMethodsAreChecked(String members, String problem) {
+  byte[] descriptor = """
+        {'technique': 'hop', 'settings': [{'key': 'hop.high', 'type': 'flag', 'default': true, 'description': 'High.'},
+         {'key': 'hop.lengthM', 'type': 'number', 'min': 0, 'max': 5, 'default': 1, 'description': 'Long.', %s}]}"""
+        .formatted(members).replace('\'', '"').getBytes(StandardCharsets.UTF_8);
+  assertThatThrownBy(() -> Catalogue.builtIn().with("hop.json", descriptor)).hasMessageContaining(problem);
+}
 }
