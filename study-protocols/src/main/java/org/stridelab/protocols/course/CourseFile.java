@@ -1,6 +1,5 @@
 package org.stridelab.protocols.course;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,13 +9,14 @@ import org.stridelab.protocols.files.Bundled;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.format.Values;
 
 /** Reads and validates course files, and has the built-in ones. */
 public final class CourseFile {
     public static final List<String> BUILT_IN = List.of("parkour", "practice", "obstacle");
 
     public static final int MOST_BYTES = 1 << 20;
-    private static final double MOST_LENGTH_M = 10_000;
+
     static final double MOST_SLOPE = 0.5;
     private static final Map<String, Course> LOADED = new ConcurrentHashMap<>();
 
@@ -47,74 +47,57 @@ public final class CourseFile {
             return name.map(CourseFile::builtIn);
         }
         int before = field.problems().count();
-        field.expectObject(
-                "format",
-                "name",
-                "description",
-                "widthM",
-                "kerbHeightM",
-                "startAlongM",
-                "road",
-                "banners",
-                "dockingZones",
-                "coins",
-                "walls",
-                "teleportAnchors");
-        field.get("format").integer(1, 1);
-        String name = field.get("name").text(60);
-        field.get("description").textOr("", 2000);
-        double kerbHeightM = field.get("kerbHeightM").numberOr(0.2, 0, 0.25);
-        Optional<Road> road = road(field.get("road"), field.get("widthM").numberOr(12.5, 1, 50));
-        road.flatMap(Crossings::firstBlocked).ifPresent(field.get("road")::reject);
-        LandmarkReader reader = new LandmarkReader(road.orElse(null), MOST_LENGTH_M);
-        Course.Landmarks landmarks = reader.read(field);
-        double startAlongM = reader.start(field.get("startAlongM"), landmarks);
+        Values course = CourseFormat.COURSE.read(field);
+        Optional<Road> road = road(course);
+        road.flatMap(Crossings::firstBlocked).ifPresent(course.at(CourseFormat.ROAD)::reject);
+        LandmarkReader reader = new LandmarkReader(road.orElse(null));
+        Course.Landmarks landmarks = reader.read(course);
+        double startAlongM = reader.start(course, landmarks);
         return field.problems().count() > before
                 ? Optional.empty()
-                : road.map(valid -> new Course(name, field.toJson(), valid, kerbHeightM, startAlongM, landmarks));
+                : road.map(valid -> new Course(
+                        course.get(CourseFormat.NAME),
+                        field.toJson(),
+                        valid,
+                        course.get(CourseFormat.KERB_HEIGHT_M),
+                        startAlongM,
+                        landmarks));
     }
 
-    private static Optional<Road> road(JsonField field, double widthM) {
+    private static Optional<Road> road(Values course) {
+        JsonField field = course.at(CourseFormat.ROAD);
         int before = field.problems().count();
-        List<RoadPiece> pieces = new ArrayList<>();
-        for (JsonField entry : field.items(1, 500)) {
-            if (entry.isObject()) {
-                piece(entry, entry.get("widthM").numberOr(widthM, 1, 50)).ifPresent(pieces::add);
-            } else {
-                entry.expectObject();
-            }
+        List<RoadPiece> pieces = course.get(CourseFormat.ROAD).stream()
+                .map(entry ->
+                        piece(entry, entry.find(CourseFormat.OWN_WIDTH_M).orElse(course.get(CourseFormat.WIDTH_M))))
+                .toList();
+        if (pieces.stream().mapToDouble(RoadPiece::lengthM).sum() > CourseFormat.MOST_LENGTH_M) {
+            field.reject("is longer than the limit of " + Decimals.format(CourseFormat.MOST_LENGTH_M) + " m");
         }
-        if (pieces.stream().mapToDouble(RoadPiece::lengthM).sum() > MOST_LENGTH_M) {
-            field.reject("is longer than the limit of " + Decimals.format(MOST_LENGTH_M) + " m");
-        }
-        return field.problems().count() > before || pieces.isEmpty() || Double.isNaN(widthM)
-                ? Optional.empty()
-                : Optional.of(new Road(pieces));
+        return field.problems().count() == before
+                        && course.isSound(CourseFormat.ROAD)
+                        && course.isSound(CourseFormat.WIDTH_M)
+                ? Optional.of(new Road(pieces))
+                : Optional.empty();
     }
 
-    private static Optional<RoadPiece> piece(JsonField entry, double widthM) {
-        String type = entry.get("type").choice(List.of("straight", "bend", "gap"));
-        if (type.isEmpty()) {
-            return Optional.empty();
-        }
+    private static RoadPiece piece(Values entry, double widthM) {
         double lengthM;
         double curvature = 0;
-        if (type.equals("bend")) {
-            entry.expectObject("type", "turn", "radiusM", "angleDeg", "riseM", "widthM");
-            double radiusM = entry.get("radiusM").number(2, 2000);
+        if (entry.is(CourseFormat.BEND)) {
+            double radiusM = entry.get(CourseFormat.RADIUS_M);
             if (radiusM < widthM / 2 + 1) {
-                entry.get("radiusM").reject("must be at least 1 m more than half the road's width");
+                entry.at(CourseFormat.RADIUS_M).reject("must be at least 1 m more than half the road's width");
             }
-            lengthM = radiusM * Math.toRadians(entry.get("angleDeg").numberOr(90, 1, 180));
-            curvature = (entry.get("turn").choice(List.of("left", "right")).equals("left") ? 1 : -1) / radiusM;
+            lengthM = radiusM * Math.toRadians(entry.get(CourseFormat.ANGLE_DEG));
+            curvature = (entry.get(CourseFormat.TURN).equals("left") ? 1 : -1) / radiusM;
         } else {
-            entry.expectObject("type", "lengthM", "riseM", "widthM");
-            lengthM = entry.get("lengthM").number(0.5, 5000);
+            lengthM = entry.get(CourseFormat.LENGTH_M);
         }
-        double riseM = entry.get("riseM").numberOr(0, -500, 500);
+        double riseM = entry.get(CourseFormat.RISE_M);
         if (Math.abs(riseM) > MOST_SLOPE * lengthM) {
-            entry.get("riseM").reject("makes the road steeper than the limit of 1 m in 2");
+            entry.at(CourseFormat.RISE_M).reject("makes the road steeper than the limit of 1 m in 2");
         }
-        return Optional.of(new RoadPiece(lengthM, curvature, riseM, widthM, type.equals("gap")));
+        return new RoadPiece(lengthM, curvature, riseM, widthM, entry.is(CourseFormat.GAP));
     }
 }

@@ -1,5 +1,8 @@
 package org.stridelab.protocols.course;
 
+import static org.stridelab.protocols.course.CourseFormat.ALONG_M;
+import static org.stridelab.protocols.course.CourseFormat.RIGHT_M;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -7,10 +10,10 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.JsonField;
+import org.stridelab.protocols.format.Values;
 
 /** Reads what stands along a course's road, and checks that each thing can be reached. */
 final class LandmarkReader {
@@ -24,41 +27,38 @@ final class LandmarkReader {
     private final double lengthM;
 
     /** Without a road, which had problems of its own, only what does not depend on it is checked. */
-    LandmarkReader(@Nullable Road road, double mostLengthM) {
+    LandmarkReader(@Nullable Road road) {
         this.road = road;
-        this.lengthM = road == null ? mostLengthM : road.lengthM();
+        this.lengthM = road == null ? CourseFormat.MOST_LENGTH_M : road.lengthM();
     }
 
-    Course.Landmarks read(JsonField course) {
-        List<Course.Wall> walls =
-                sorted(course.get("walls"), 100, Course.Wall::alongM, this::wall, "heightM", "depthM");
-        List<Course.Banner> banners = banners(course.get("banners"), walls);
+    Course.Landmarks read(Values course) {
+        List<Course.Wall> walls = sorted(course.get(CourseFormat.WALLS), Course.Wall::alongM, this::wall);
+        List<Course.Banner> banners = banners(course.get(CourseFormat.BANNERS), walls);
         Set<Integer> stagesWithZone = new HashSet<>();
         return new Course.Landmarks(
                 banners,
-                sorted(course.get("coins"), 2000, Course.Coin::alongM, coin -> coin(coin, banners), "rightM", "aboveM"),
+                sorted(course.get(CourseFormat.COINS), Course.Coin::alongM, coin -> coin(coin, banners)),
                 sorted(
-                        course.get("dockingZones"),
-                        50,
+                        course.get(CourseFormat.ZONES),
                         Course.DockingZone::alongM,
                         zone -> zone(zone, banners, stagesWithZone)),
                 walls,
                 sorted(
-                        course.get("teleportAnchors"),
-                        2000,
+                        course.get(CourseFormat.ANCHORS),
                         Course.TeleportAnchor::alongM,
-                        anchor -> anchor(anchor, walls),
-                        "rightM",
-                        "turnDeg"));
+                        anchor -> anchor(anchor, walls)));
     }
 
-    double start(JsonField field, Course.Landmarks landmarks) {
+    double start(Values course, Course.Landmarks landmarks) {
         if (landmarks.banners().isEmpty() || road == null) {
             return 0;
         }
         double firstM = landmarks.banners().get(0).alongM();
         double leastM = road.isLoop() ? -lengthM : 1;
-        double startM = field.numberOr(Math.max(leastM, firstM - 5), leastM, lengthM);
+        JsonField field = course.at(CourseFormat.START_M);
+        double startM =
+                field.isPresent() ? course.within(CourseFormat.START_M, leastM, lengthM) : Math.max(leastM, firstM - 5);
         if (startM > firstM - 1) {
             field.reject("the start must lie at least 1 m before the first banner, which is at "
                     + Decimals.format(firstM) + " m");
@@ -67,59 +67,54 @@ final class LandmarkReader {
         return startM;
     }
 
-    private List<Course.Banner> banners(JsonField list, List<Course.Wall> walls) {
+    private List<Course.Banner> banners(List<Values> entries, List<Course.Wall> walls) {
         List<Course.Banner> banners = new ArrayList<>();
-        for (JsonField entry : list.items(2, 51)) {
-            if (!entry.expectObject("name", "alongM", "rightM")) {
-                continue;
-            }
-            JsonField along = entry.get("alongM");
-            double alongM = along.number(0, road != null && road.isLoop() ? lengthM : lengthM - 1);
+        for (Values entry : entries) {
+            JsonField along = entry.at(ALONG_M);
+            double alongM = entry.within(ALONG_M, 0, road != null && road.isLoop() ? lengthM : lengthM - 1);
             if (!banners.isEmpty() && alongM < banners.get(banners.size() - 1).alongM() + CLEARANCE_M) {
                 along.reject("must lie at least 2 m after the banner before it");
             }
             requireFooting(along, alongM, walls);
             banners.add(new Course.Banner(
-                    entry.get("name").textOr("Banner " + (banners.size() + 1), 60),
+                    entry.find(CourseFormat.BANNER_NAME).orElse("Banner " + (banners.size() + 1)),
                     alongM,
-                    entry.get("rightM").numberOr(0, -25, 25)));
+                    entry.get(RIGHT_M)));
         }
         return List.copyOf(banners);
     }
 
-    private Course.Wall wall(JsonField entry) {
+    private Course.Wall wall(Values entry) {
         return new Course.Wall(
-                entry.get("alongM").number(0, lengthM),
-                entry.get("heightM").number(0.5, 50),
-                entry.get("depthM").numberOr(2, 0.2, 50));
+                entry.within(ALONG_M, 0, lengthM), entry.get(CourseFormat.HEIGHT_M), entry.get(CourseFormat.DEPTH_M));
     }
 
-    private Course.Coin coin(JsonField entry, List<Course.Banner> banners) {
-        double alongM = entry.get("alongM").number(0, lengthM);
+    private Course.Coin coin(Values entry, List<Course.Banner> banners) {
+        double alongM = entry.within(ALONG_M, 0, lengthM);
         double halfWidthM = halfWidthM(alongM);
         return new Course.Coin(
-                stageAt(entry.get("alongM"), alongM, banners),
+                stageAt(entry.at(ALONG_M), alongM, banners),
                 alongM,
-                entry.get("rightM").numberOr(0, -halfWidthM, halfWidthM),
-                entry.get("aboveM").numberOr(1.5, 0, 100));
+                entry.within(RIGHT_M, -halfWidthM, halfWidthM),
+                entry.get(CourseFormat.ABOVE_M));
     }
 
-    private Course.TeleportAnchor anchor(JsonField entry, List<Course.Wall> walls) {
-        double alongM = entry.get("alongM").number(0, lengthM);
-        requireFooting(entry.get("alongM"), alongM, walls);
+    private Course.TeleportAnchor anchor(Values entry, List<Course.Wall> walls) {
+        double alongM = entry.within(ALONG_M, 0, lengthM);
+        requireFooting(entry.at(ALONG_M), alongM, walls);
         return new Course.TeleportAnchor(
                 alongM,
-                entry.get("rightM").numberOr(0, -halfWidthM(alongM), halfWidthM(alongM)),
-                entry.get("turnDeg").numberOr(0, -180, 180));
+                entry.within(RIGHT_M, -halfWidthM(alongM), halfWidthM(alongM)),
+                entry.get(CourseFormat.TURN_DEG));
     }
 
     private double halfWidthM(double alongM) {
         return road == null || Double.isNaN(alongM) ? 25 : road.pieceAt(alongM).widthM() / 2;
     }
 
-    private Course.DockingZone zone(JsonField entry, List<Course.Banner> banners, Set<Integer> stagesWithZone) {
-        JsonField along = entry.get("alongM");
-        double alongM = along.number(0, lengthM);
+    private Course.DockingZone zone(Values entry, List<Course.Banner> banners, Set<Integer> stagesWithZone) {
+        JsonField along = entry.at(ALONG_M);
+        double alongM = entry.within(ALONG_M, 0, lengthM);
         int stage = stageAt(along, alongM, banners);
         if (stage > 0 && alongM > banners.get(stage).alongM() - ZONE_LENGTH_M) {
             along.reject("must lie at least 3 m before the banner that closes its stage");
@@ -163,11 +158,8 @@ final class LandmarkReader {
         }
     }
 
-    private static <T> List<T> sorted(
-            JsonField list, int most, ToDoubleFunction<T> alongM, Function<JsonField, T> reader, String... otherKeys) {
-        String[] keys = Stream.concat(Stream.of("alongM"), Stream.of(otherKeys)).toArray(String[]::new);
-        return list.items(0, most).stream()
-                .filter(entry -> entry.expectObject(keys))
+    private static <T> List<T> sorted(List<Values> entries, ToDoubleFunction<T> alongM, Function<Values, T> reader) {
+        return entries.stream()
                 .map(reader)
                 .sorted(Comparator.comparingDouble(alongM))
                 .toList();

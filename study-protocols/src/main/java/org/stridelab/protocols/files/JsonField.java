@@ -40,6 +40,11 @@ public final class JsonField {
         return root;
     }
 
+    /** The same place with nothing in it, whose problems nobody hears of. */
+    public JsonField unheard() {
+        return new JsonField(null, path, line, new Problems(""));
+    }
+
     public Problems problems() {
         return problems;
     }

@@ -39,7 +39,7 @@ public final class Instruments {
 
     private static Questionnaire read(String id) {
         JsonField root = JsonField.parse(id + ".json", Bundled.bytes(Instruments.class, id + ".json"), 1 << 20);
-        Questionnaire instrument = QuestionnaireReader.whole(root, id);
+        Questionnaire instrument = QuestionnaireReader.whole(QuestionnaireFormat.QUESTIONNAIRE.read(root));
         root.problems().throwIfAny();
         return instrument;
     }

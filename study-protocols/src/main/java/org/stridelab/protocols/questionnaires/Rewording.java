@@ -1,73 +1,98 @@
 package org.stridelab.protocols.questionnaires;
 
+import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.CHOICES;
+import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.INSTRUCTIONS;
+import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.ITEMS;
+import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.LABELS;
+import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.PRIVATE;
+import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.QUESTION;
+import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.TITLE;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.stridelab.protocols.files.JsonField;
-import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.format.Entries;
+import org.stridelab.protocols.format.Field;
+import org.stridelab.protocols.format.Part;
+import org.stridelab.protocols.format.Values;
 
-/** Puts a study's words to a built-in instrument. Its items, their ranges and its key stay as they are. */
-final class Rewording {
+/** A study's words for a built-in instrument. Its items, their ranges and its key stay as they are. */
+public final class Rewording {
     private Rewording() {}
 
-    static Questionnaire of(Questionnaire builtIn, JsonField entry) {
-        entry.expectObject("id", "title", "instructions", "items");
-        List<String> ids = builtIn.items().stream().map(Item::id).toList();
-        Map<String, JsonField> given = new HashMap<>();
-        for (JsonField field : entry.get("items").items(0, QuestionnaireReader.MOST_ITEMS)) {
-            if (field.expectObject("id", "text", "labels", "choices", "private")) {
-                if (field.get("private").isPresent() && !builtIn.scores().isEmpty()) {
-                    field.get("private").reject("does not belong to an item that the instrument's scores need");
-                }
-                String id = field.get("id").choice(ids);
-                if (given.put(id, field) != null && !id.isEmpty()) {
-                    field.get("id").reject(Wording.quote(id) + " is worded twice");
-                }
-            }
-        }
+    /** Its fields are those of a questionnaire's words, with the built-in words as their fallbacks. */
+    public static Part formatOf(Questionnaire builtIn) {
         boolean wordless = Instruments.needsWording(builtIn.id());
-        List<String> lacking = ids.stream().filter(id -> !given.containsKey(id)).toList();
+        Part wording = Part.withId(builtIn.id(), "wording");
+        wording.has(TITLE.orElse(builtIn.title()));
+        wording.has(INSTRUCTIONS.orElse(builtIn.instructions()));
+        List<Part> items =
+                builtIn.items().stream().map(item -> formatOf(item, builtIn)).toList();
+        wording.has(
+                Field.of(ITEMS.key(), ITEMS.label(), new Entries("item", 0, QuestionnaireFormat.MOST_ITEMS, items))
+                        .orElse(List.of())
+                        .help(
+                                wordless
+                                        ? "This instrument ships as a key only. Give each item's text and the labels of its two ends, in the direction of the original."
+                                        : "Its scales and its scoring stay as they are. What you leave blank keeps the built-in words."));
+        return wording;
+    }
+
+    private static Part formatOf(Item item, Questionnaire builtIn) {
+        boolean wordless = Instruments.needsWording(builtIn.id());
+        Part wording = Part.withId(item.id(), "item");
+        wording.has(
+                wordless ? QUESTION.help("In the original it is " + item.text() + ".") : QUESTION.orElse(item.text()));
+        if (item.type() == Item.Type.CHOICE) {
+            wording.has(CHOICES.orElse(item.labels()));
+        } else if (item.type() == Item.Type.SCALE) {
+            wording.has(LABELS.orElse(item.labels())
+                    .help("For " + Decimals.format(item.min()) + " and " + Decimals.format(item.max())
+                            + ", or for every point."));
+        }
+        // A score needs all of its items.
+        if (builtIn.scores().isEmpty()) {
+            wording.has(PRIVATE);
+        }
+        return wording;
+    }
+
+    static Questionnaire of(Questionnaire builtIn, Values entry) {
+        Map<String, Values> given = new HashMap<>();
+        entry.get(ITEMS).forEach(item -> given.put(item.name(), item));
+        boolean wordless = Instruments.needsWording(builtIn.id());
+        List<String> lacking = builtIn.items().stream()
+                .map(Item::id)
+                .filter(id -> !given.containsKey(id))
+                .toList();
         if (wordless && !lacking.isEmpty()) {
-            entry.get("items").reject("lacks the wording of " + String.join(", ", lacking));
+            entry.at(ITEMS).reject("lacks the wording of " + String.join(", ", lacking));
         }
         return new Questionnaire(
                 builtIn.id(),
-                entry.get("title").textOr(builtIn.title(), QuestionnaireReader.LONGEST_TITLE),
-                entry.get("instructions").textOr(builtIn.instructions(), QuestionnaireReader.LONGEST_INSTRUCTIONS),
+                entry.get(TITLE),
+                entry.get(INSTRUCTIONS),
                 builtIn.items().stream()
                         .map(item -> Optional.ofNullable(given.get(item.id()))
-                                .map(field -> reworded(item, field, wordless))
+                                .map(words -> reworded(item, words, wordless))
                                 .orElse(item))
                         .toList(),
                 builtIn.scores());
     }
 
-    private static Item reworded(Item item, JsonField field, boolean wordless) {
-        boolean choice = item.type() == Item.Type.CHOICE;
-        JsonField list = field.get(choice ? "choices" : "labels");
-        JsonField other = field.get(choice ? "labels" : "choices");
-        if (other.isPresent() || (list.isPresent() && item.options().isEmpty())) {
-            (other.isPresent() ? other : list)
-                    .reject("does not belong to an item of the type "
-                            + item.type().label());
-        }
-        List<String> labels = item.labels();
-        if (list.isPresent() && !item.options().isEmpty()) {
-            labels = choice
-                    ? QuestionnaireReader.choices(list)
-                    : QuestionnaireReader.labels(list, item.options().size());
-        }
+    private static Item reworded(Item item, Values words, boolean wordless) {
+        List<String> labels = item.type() == Item.Type.SCALE
+                ? QuestionnaireReader.labels(words, item.options().size())
+                : words.find(CHOICES).orElse(item.labels());
         if (wordless && labels.isEmpty()) {
-            list.reject("needs the labels of the scale's two ends");
+            words.at(LABELS).reject("needs the labels of the scale's two ends");
         }
-        JsonField text = field.get("text");
         return new Item(
                 item.id(),
                 item.type(),
-                wordless
-                        ? text.text(QuestionnaireReader.LONGEST_TEXT)
-                        : text.textOr(item.text(), QuestionnaireReader.LONGEST_TEXT),
+                words.get(QUESTION),
                 item.min(),
                 item.max(),
                 item.step(),

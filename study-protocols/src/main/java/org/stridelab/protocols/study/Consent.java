@@ -1,8 +1,6 @@
 package org.stridelab.protocols.study;
 
 import java.text.Normalizer;
-import java.util.Optional;
-import org.stridelab.protocols.files.JsonField;
 
 /** What participants agree to before their first session. Another text or version needs their consent anew. */
 public record Consent(String version, String text) {
@@ -13,12 +11,5 @@ public record Consent(String version, String text) {
                 Normalizer.normalize(text, Normalizer.Form.NFC)
                         .replaceAll("(?U)\\s+", " ")
                         .strip());
-    }
-
-    static Optional<Consent> read(JsonField field) {
-        return field.isPresent() && field.expectObject("version", "text")
-                ? Optional.of(new Consent(
-                        field.get("version").text(40), field.get("text").text(40_000)))
-                : Optional.empty();
     }
 }

@@ -1,47 +1,34 @@
 package org.stridelab.protocols.study;
 
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.format.Values;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
 
-/** Reads the "factors" of a study file. */
+/** Makes factors of what a study file states, and checks that they can be crossed. */
 final class FactorReader {
-    private static final int MOST_FACTORS = 8;
-    private static final int MOST_LEVELS = 64;
     private static final int MOST_WITHIN_CONDITIONS = 64;
     private static final int MOST_CONDITIONS = 1024;
 
     private final Catalogue catalogue;
-    private final Set<String> names = new HashSet<>();
-    private final Map<String, JsonField> factorThatSets = new HashMap<>();
-    private boolean understood = true;
+    private final Map<String, Values> factorThatSets = new HashMap<>();
+    private boolean understood;
 
     FactorReader(Catalogue catalogue) {
         this.catalogue = catalogue;
     }
 
     /** The factors, as far as they could be made out. */
-    List<Factor> read(JsonField list) {
-        int before = list.problems().count();
-        List<JsonField> entries = list.items(0, MOST_FACTORS);
-        understood = list.problems().count() == before;
-        List<Factor> factors = new ArrayList<>();
-        for (JsonField entry : entries) {
-            if (entry.expectObject("name", "assignment", "blocked", "levels")) {
-                factors.add(factor(entry));
-            } else {
-                understood = false;
-            }
-        }
+    List<Factor> read(Values study) {
+        understood = study.isSound(StudyFormat.FACTORS);
+        List<Factor> factors =
+                study.get(StudyFormat.FACTORS).stream().map(this::factor).toList();
+        JsonField list = study.at(StudyFormat.FACTORS);
         requireAtMost(
                 list, factors.stream().filter(Factor::within), MOST_WITHIN_CONDITIONS, "within-subject conditions");
         requireAtMost(list, factors.stream(), MOST_CONDITIONS, "conditions");
@@ -53,56 +40,38 @@ final class FactorReader {
         return understood;
     }
 
-    private Factor factor(JsonField entry) {
-        JsonField nameField = entry.get("name");
-        String name = nameField.text(40);
-        if (!name.isEmpty() && !name.matches("[a-z0-9_]+")) {
-            nameField.reject("may hold only lower-case letters, digits and _, because it becomes a column name");
-        } else if (ReservedColumns.contains(name)) {
-            nameField.reject(Wording.quote(name) + " is the name of an export column; try \"" + name + "_level\"");
+    private Factor factor(Values entry) {
+        String name = entry.name();
+        if (ReservedColumns.contains(name)) {
+            entry.atName().reject(Wording.quote(name) + " is the name of an export column; try \"" + name + "_level\"");
         }
-        boolean distinct = name.isEmpty() || names.add(name);
-        if (!distinct) {
-            nameField.reject("another factor is already named " + Wording.quote(name));
-        }
-        String assignment = entry.get("assignment").choice(List.of("within", "between"));
+        String assignment = entry.get(StudyFormat.ASSIGNMENT);
         boolean within = assignment.equals("within");
-        boolean blocked = entry.get("blocked").flagOr(false);
+        boolean blocked = entry.get(StudyFormat.BLOCKED);
         if (blocked && assignment.equals("between")) {
-            entry.get("blocked").reject("only a within-subject factor can be blocked");
+            entry.at(StudyFormat.BLOCKED).reject("only a within-subject factor can be blocked");
         }
-        List<Factor.Level> levels = levels(entry);
-        understood &= distinct && !name.isEmpty() && !assignment.isEmpty() && levels.size() > 1;
-        return new Factor(name, within, blocked && within, levels);
+        return new Factor(
+                name,
+                within,
+                blocked && within,
+                entry.get(StudyFormat.LEVELS).stream()
+                        .map(level -> level(level, entry))
+                        .toList());
     }
 
-    private List<Factor.Level> levels(JsonField factor) {
-        List<Factor.Level> levels = new ArrayList<>();
-        Set<String> taken = new HashSet<>();
-        for (JsonField entry : factor.get("levels").items(2, MOST_LEVELS)) {
-            if (!entry.expectObject("name", "settings")) {
-                understood = false;
-                continue;
+    private Factor.Level level(Values entry, Values factor) {
+        JsonField given = entry.get(StudyFormat.LEVEL_SETTINGS);
+        Settings settings = catalogue.read(given);
+        for (String key : settings.values().keySet()) {
+            Values setter = factorThatSets.computeIfAbsent(key, unused -> factor);
+            if (!setter.equals(factor)) {
+                given.get(key)
+                        .reject("is also set by the factor " + Wording.quote(setter.name())
+                                + "; two factors cannot vary the same setting");
             }
-            String name = entry.get("name").text(60);
-            if (name.isEmpty()) {
-                understood = false;
-            } else if (!taken.add(name.toLowerCase(Locale.ROOT))) {
-                entry.get("name").reject("another level of this factor is already named " + Wording.quote(name));
-                understood = false;
-            }
-            Settings settings = catalogue.read(entry.get("settings"));
-            for (String key : settings.values().keySet()) {
-                JsonField setter = factorThatSets.computeIfAbsent(key, unused -> factor);
-                if (!setter.path().equals(factor.path())) {
-                    entry.get("settings")
-                            .get(key)
-                            .reject("is also set by " + setter.path() + "; crossed factors cannot set the same key");
-                }
-            }
-            levels.add(new Factor.Level(name, settings));
         }
-        return levels;
+        return new Factor.Level(entry.name(), settings);
     }
 
     private void requireAtMost(JsonField list, Stream<Factor> factors, int most, String what) {

@@ -14,8 +14,8 @@ import org.stridelab.protocols.orders.OrderTable;
 
 /** Reads the "order" of a study file: a scheme's name, or the experimenter's own table. */
 final class OrderReader {
-    private static final int MOST_SUPPLIED_ROWS = 5000;
-    private static final List<OrderScheme> NAMED = Stream.of(OrderScheme.values())
+
+    static final List<OrderScheme> NAMED = Stream.of(OrderScheme.values())
             .filter(scheme -> scheme != OrderScheme.TABLE)
             .toList();
 
@@ -46,7 +46,7 @@ final class OrderReader {
                 design.withinConditions().stream().map(Condition::name).toList();
         int perBlock = names.size() / design.blocks();
         List<List<Integer>> rows = new ArrayList<>();
-        for (JsonField row : table.items(1, MOST_SUPPLIED_ROWS)) {
+        for (JsonField row : table.items(1, OrderTable.MOST_ROWS)) {
             int before = table.problems().count();
             List<Integer> order = row.items(1, 1000).stream()
                     .map(cell -> condition(cell, names))

@@ -9,6 +9,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.format.Field;
+import org.stridelab.protocols.format.Values;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.Timing;
@@ -23,20 +25,20 @@ record Procedure(
         Map<String, Boolean> statedPrivacy) {
     /** The lists of a procedure, in the order in which they come. */
     enum Phase {
-        BEFORE("before", Timing.BEFORE),
-        SESSION_START("sessionStart", Timing.SESSION_START),
-        EACH_CONDITION("eachCondition", Timing.PRE),
-        BETWEEN_CONDITIONS("betweenConditions", Timing.BETWEEN),
-        SESSION_END("sessionEnd", Timing.SESSION_END),
-        AFTER("after", Timing.AFTER);
+        BEFORE(StudyFormat.BEFORE, Timing.BEFORE),
+        SESSION_START(StudyFormat.SESSION_START, Timing.SESSION_START),
+        EACH_CONDITION(StudyFormat.EACH_CONDITION, Timing.PRE),
+        BETWEEN_CONDITIONS(StudyFormat.BETWEEN_CONDITIONS, Timing.BETWEEN),
+        SESSION_END(StudyFormat.SESSION_END, Timing.SESSION_END),
+        AFTER(StudyFormat.AFTER, Timing.AFTER);
 
-        final String key;
-
+        @SuppressWarnings("ImmutableEnumChecker")
+        final Field<List<Values>> field;
         /** Until a measured trial has been. */
         final Timing timing;
 
-        Phase(String key, Timing timing) {
-            this.key = key;
+        Phase(Field<List<Values>> field, Timing timing) {
+            this.field = field;
             this.timing = timing;
         }
     }

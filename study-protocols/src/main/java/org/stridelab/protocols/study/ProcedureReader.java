@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.format.Values;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
@@ -17,10 +18,8 @@ import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
 
-/** Reads the "procedure" of a study file, and the keys that go with it. */
+/** Makes the procedure of what a study file states, and checks its steps against the design. */
 final class ProcedureReader {
-    private static final int LONGEST_TEXT = 4000;
-    private static final int USUAL_MOST_TIMED_LAPS = 20;
 
     private final Catalogue catalogue;
     private final List<Factor> factors;
@@ -36,92 +35,85 @@ final class ProcedureReader {
     }
 
     /** The design is null where the factors had problems. */
-    static Procedure read(JsonField root, Catalogue catalogue, List<Factor> factors, @Nullable Design design) {
-        Map<String, Questionnaire> own = QuestionnaireReader.read(root.get("questionnaires"));
+    static Procedure read(Values study, Catalogue catalogue, List<Factor> factors, @Nullable Design design) {
+        List<Values> questionnaires = study.get(StudyFormat.QUESTIONNAIRES);
+        Map<String, Questionnaire> own = QuestionnaireReader.read(questionnaires);
+        ProcedureReader reader = new ProcedureReader(catalogue, factors, design, own);
+        Map<Procedure.Phase, List<Procedure.Part>> phases =
+                new EnumMap<>(Map.of(Procedure.Phase.EACH_CONDITION, Procedure.ONE_LAP));
+        study.find(StudyFormat.PROCEDURE).ifPresent(procedure -> {
+            for (Procedure.Phase phase : Procedure.Phase.values()) {
+                procedure
+                        .find(phase.field)
+                        .ifPresent(steps -> phases.put(phase, reader.parts(procedure, steps, phase)));
+            }
+        });
         return new Procedure(
-                new ProcedureReader(catalogue, factors, design, own).phases(root.get("procedure")),
-                SessionSplit.read(root.get("sessions"), design),
-                Consent.read(root.get("consent")),
+                phases,
+                study.find(StudyFormat.SESSIONS)
+                        .map(sessions -> SessionSplit.read(sessions, design))
+                        .orElse(SessionSplit.SINGLE),
+                study.find(StudyFormat.CONSENT)
+                        .map(consent -> new Consent(
+                                consent.get(StudyFormat.CONSENT_VERSION), consent.get(StudyFormat.CONSENT_TEXT))),
                 own,
-                QuestionnaireReader.statedPrivacy(root.get("questionnaires")));
+                QuestionnaireReader.statedPrivacy(questionnaires));
     }
 
-    private Map<Procedure.Phase, List<Procedure.Part>> phases(JsonField field) {
-        Map<Procedure.Phase, List<Procedure.Part>> phases = new EnumMap<>(Procedure.Phase.class);
-        phases.put(Procedure.Phase.EACH_CONDITION, Procedure.ONE_LAP);
-        if (!field.isPresent()
-                || !field.expectObject(Stream.of(Procedure.Phase.values())
-                        .map(phase -> phase.key)
-                        .toArray(String[]::new))) {
-            return phases;
+    private List<Procedure.Part> parts(Values procedure, List<Values> steps, Procedure.Phase phase) {
+        if (phase == Procedure.Phase.EACH_CONDITION
+                && procedure.isSound(phase.field)
+                && steps.stream().noneMatch(step -> step.is(StepFormat.TRIAL) && !step.get(StepFormat.PRACTICE))) {
+            procedure.at(phase.field).reject("needs a trial that is not practice, or nothing would be measured");
         }
-        for (Procedure.Phase phase : Procedure.Phase.values()) {
-            JsonField list = field.get(phase.key);
-            if (!list.isPresent()) {
-                continue;
-            }
-            int before = field.problems().count();
-            List<Procedure.Part> parts = list.items(0, 50).stream()
-                    .flatMap(entry -> part(entry, phase).stream())
-                    .toList();
-            phases.put(phase, parts);
-            if (phase == Procedure.Phase.EACH_CONDITION
-                    && field.problems().count() == before
-                    && parts.stream()
-                            .noneMatch(part -> part instanceof Procedure.Trials trials && !trials.practice())) {
-                list.reject("needs a trial that is not practice, or nothing would be measured");
-            }
-        }
-        return phases;
+        return steps.stream().flatMap(step -> part(step, phase).stream()).toList();
     }
 
-    private Optional<Procedure.Part> part(JsonField entry, Procedure.Phase phase) {
-        if (!entry.isObject()) {
-            entry.expectObject();
-            return Optional.empty();
+    private Optional<Procedure.Part> part(Values step, Procedure.Phase phase) {
+        if (step.is(StepFormat.QUESTIONNAIRE)) {
+            return asking(step);
         }
-        String type = entry.get("type")
-                .choice(List.of("instructions", "trial", "break", "questionnaire", "ranking", "debrief"));
-        return switch (type) {
-            case "instructions", "debrief" -> Optional.of(reading(entry, type));
-            case "break" -> {
-                entry.expectObject("type", "durationS");
-                yield Optional.of(new Procedure.Fixed(
-                        new Step.Break(entry.get("durationS").number(1, 7200))));
-            }
-            case "trial" -> Optional.of(trials(entry, phase == Procedure.Phase.EACH_CONDITION));
-            case "questionnaire" -> asking(entry);
-            case "ranking" -> Optional.of(ranking(entry, phase));
-            default -> Optional.empty();
-        };
+        if (step.is(StepFormat.TRIAL)) {
+            return Optional.of(trials(step, phase == Procedure.Phase.EACH_CONDITION));
+        }
+        if (step.is(StepFormat.BREAK)) {
+            return Optional.of(new Procedure.Fixed(new Step.Break(step.get(StepFormat.DURATION_S))));
+        }
+        return Optional.of(step.is(StepFormat.RANKING) ? ranking(step, phase) : reading(step));
     }
 
-    private static Procedure.Part reading(JsonField entry, String type) {
-        entry.expectObject("type", "text", "place");
-        String text = entry.get("text").text(LONGEST_TEXT);
-        boolean debrief = type.equals(Instruments.DEBRIEF);
-        return isInBrowser(entry, debrief)
+    private static Procedure.Part reading(Values step) {
+        String text = step.get(StepFormat.TEXT);
+        boolean debrief = step.is(StepFormat.DEBRIEF);
+        return isInBrowser(step.get(StepFormat.PLACE))
                 ? new Procedure.Asking(
                         new Questionnaire(
-                                type, debrief ? "About this study" : "Instructions", text, List.of(), List.of()),
+                                debrief ? Instruments.DEBRIEF : Instruments.INSTRUCTIONS,
+                                debrief ? "About this study" : "Instructions",
+                                text,
+                                List.of(),
+                                List.of()),
                         true)
                 : new Procedure.Fixed(new Step.Instructions(text));
     }
 
-    private Optional<Procedure.Part> asking(JsonField entry) {
-        entry.expectObject("type", "questionnaire", "place");
-        JsonField name = entry.get("questionnaire");
-        String id = name.choice(Stream.concat(Instruments.all().stream().map(Questionnaire::id), own.keySet().stream())
-                .distinct()
-                .toList());
+    private Optional<Procedure.Part> asking(Values step) {
+        JsonField name = step.at(StepFormat.ASKED);
+        String id = step.isSound(StepFormat.ASKED)
+                ? name.choice(Stream.concat(Instruments.all().stream().map(Questionnaire::id), own.keySet().stream())
+                        .distinct()
+                        .toList())
+                : "";
         if (Instruments.needsWording(id) && !own.containsKey(id)) {
             name.reject(
                     "the IPQ ships without its wording, which we may not pass on; add it to this study's questionnaires");
         }
         return Optional.ofNullable(own.get(id)).or(() -> Instruments.find(id)).map(questionnaire -> {
-            boolean inBrowser = isInBrowser(entry, !questionnaire.suitsHeadset());
+            boolean inBrowser = step.find(StepFormat.PLACE)
+                    .map(ProcedureReader::isInBrowser)
+                    .orElse(!questionnaire.suitsHeadset());
             if (!inBrowser && !questionnaire.suitsHeadset()) {
-                entry.get("place")
+                step.at(StepFormat.PLACE)
                         .reject("must be the browser, since " + Wording.quote(id) + " asks for text or has more than "
                                 + Item.MOST_CHOICES_IN_HEADSET + " choices");
             }
@@ -129,57 +121,53 @@ final class ProcedureReader {
         });
     }
 
-    private Procedure.Part ranking(JsonField entry, Procedure.Phase phase) {
-        entry.expectObject("type", "text", "show", "place");
+    private Procedure.Part ranking(Values step, Procedure.Phase phase) {
         int conditions = design == null ? 2 : design.withinConditions().size();
         if (phase != Procedure.Phase.AFTER) {
-            entry.get("type").reject("a ranking belongs after all conditions");
+            step.atName().reject("a ranking belongs after all conditions");
         } else if (conditions < 2 || conditions > Item.MOST_POINTS) {
-            entry.get("type")
+            step.atName()
                     .reject("a ranking needs 2 to " + Item.MOST_POINTS + " within-subject conditions, and there "
                             + (conditions == 1 ? "is 1" : "are " + conditions));
         }
         return new Procedure.Ranking(
-                entry.get("text")
-                        .textOr("Rank what you have tried. Give place 1 to the one that you liked best.", LONGEST_TEXT),
-                entry.get("show").isPresent()
-                        && entry.get("show")
-                                .choice(List.of("positions", "names"))
-                                .equals("names"),
-                isInBrowser(entry, true));
+                step.get(StepFormat.TEXT),
+                step.get(StepFormat.SHOW).equals("names"),
+                isInBrowser(step.get(StepFormat.PLACE)));
     }
 
-    private static boolean isInBrowser(JsonField entry, boolean byDefault) {
-        return entry.get("place").isPresent()
-                ? !entry.get("place").choice(List.of("headset", "browser")).equals("headset")
-                : byDefault;
+    private static boolean isInBrowser(String place) {
+        return !place.equals("headset");
     }
 
-    private Procedure.Trials trials(JsonField entry, boolean inCondition) {
-        entry.expectObject("type", "repeat", "forS", "practice", "course", "settings");
-        boolean practice = entry.get("practice").flagOr(false);
+    private Procedure.Trials trials(Values step, boolean inCondition) {
+        boolean practice = step.get(StepFormat.PRACTICE);
         if (!practice && !inCondition) {
-            entry.get("practice").reject("must be true for a trial outside eachCondition, which has no condition");
+            step.at(StepFormat.PRACTICE)
+                    .reject("must be true for a trial outside eachCondition, which has no condition");
         }
-        Settings settings = catalogue.read(entry.get("settings"));
+        JsonField given = step.get(StepFormat.SETTINGS);
+        Settings settings = catalogue.read(given);
         for (Factor factor : factors) {
             if (inCondition || !factor.within()) {
                 factor.levels().stream()
                         .flatMap(level -> level.settings().values().keySet().stream())
                         .filter(settings.values()::containsKey)
-                        .forEach(key -> entry.get("settings")
-                                .get(key)
+                        .forEach(key -> given.get(key)
                                 .reject("is varied by the factor " + Wording.quote(factor.name())
                                         + ", which this would undo"));
             }
         }
+        Optional<Double> forS = step.find(StepFormat.FOR_S);
+        long laps = forS.isPresent() && !step.at(StepFormat.REPEAT).isPresent()
+                ? StepFormat.USUAL_MOST_TIMED_LAPS
+                : step.get(StepFormat.REPEAT);
+        JsonField course = step.get(StepFormat.COURSE);
         return new Procedure.Trials(
-                (int) entry.get("repeat").integerOr(entry.get("forS").isPresent() ? USUAL_MOST_TIMED_LAPS : 1, 1, 100),
-                entry.get("forS").numberOr(0, 1, 7200),
+                (int) laps,
+                forS.orElse(0.0),
                 practice,
-                entry.get("course").isPresent()
-                        ? CourseFile.read(entry.get("course")).orElse(null)
-                        : null,
+                course.isPresent() ? CourseFile.read(course).orElse(null) : null,
                 settings);
     }
 }

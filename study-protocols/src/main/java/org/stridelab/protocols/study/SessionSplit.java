@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.stridelab.protocols.files.JsonField;
+import org.stridelab.protocols.format.Values;
 
 /**
  * How a study is spread over several sessions.
@@ -15,8 +15,6 @@ import org.stridelab.protocols.files.JsonField;
  */
 public record SessionSplit(int count, Duration leastGap, boolean repeats) {
     static final SessionSplit SINGLE = new SessionSplit(1, Duration.ZERO, false);
-
-    private static final int MOST_SESSIONS = 64;
 
     /** The positions, from 1, of the conditions in a session, from 1. Earlier sessions take what does not divide. */
     public List<Integer> positions(int session, int conditions) {
@@ -28,16 +26,12 @@ public record SessionSplit(int count, Duration leastGap, boolean repeats) {
                 .toList();
     }
 
-    static SessionSplit read(JsonField field, @Nullable Design design) {
-        if (!field.isPresent() || !field.expectObject("count", "leastGapH", "conditions")) {
-            return SINGLE;
-        }
-        int count = (int) field.get("count").integer(1, MOST_SESSIONS);
-        double gapH = field.get("leastGapH").numberOr(0, 0, 24 * 366);
-        boolean repeats = field.get("conditions").isPresent()
-                && field.get("conditions").choice(List.of("spread", "repeat")).equals("repeat");
+    static SessionSplit read(Values sessions, @Nullable Design design) {
+        int count = sessions.get(StudyFormat.SESSION_COUNT).intValue();
+        double gapH = sessions.get(StudyFormat.LEAST_GAP_H);
+        boolean repeats = sessions.get(StudyFormat.SESSION_CONDITIONS).equals("repeat");
         if (design != null && !repeats && count > design.withinConditions().size()) {
-            field.get("count")
+            sessions.at(StudyFormat.SESSION_COUNT)
                     .reject(
                             "is more than the " + design.withinConditions().size()
                                     + " that the conditions can be spread over; let every session repeat them, or have fewer sessions");

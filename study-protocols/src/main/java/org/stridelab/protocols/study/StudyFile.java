@@ -13,6 +13,7 @@ import org.stridelab.protocols.files.Bundled;
 import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.files.UserFiles;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.format.Values;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.orders.OrderTable;
 import org.stridelab.protocols.settings.Catalogue;
@@ -21,6 +22,7 @@ import org.stridelab.protocols.settings.Settings;
 /** Reads and validates study files, and has the examples. */
 public final class StudyFile {
     public static final int MOST_BYTES = 1 << 20;
+    public static final String USUAL_COURSE = "parkour";
     /** The examples' ids; the first is the demo's. */
     public static final List<String> EXAMPLES = List.of(
             "three-techniques",
@@ -47,7 +49,7 @@ public final class StudyFile {
 
     /** Whether a study could have this id, which is then safe in an address and as a file's name. */
     public static boolean isId(String text) {
-        return text.matches("[A-Za-z0-9][A-Za-z0-9_-]{0,59}");
+        return text.matches(StudyFormat.ID_PATTERN);
     }
 
     /** The study in a file; a {@link BadInputException} lists everything that is wrong with it. */
@@ -62,35 +64,27 @@ public final class StudyFile {
 
     private static Study read(String source, byte[] bytes, Catalogue catalogue, long mostOfAllGroups) {
         JsonField root = JsonField.parse(source, bytes, MOST_BYTES);
-        root.expectObject(
-                "format",
-                "id",
-                "title",
-                "description",
-                "seed",
-                "course",
-                "order",
-                "settings",
-                "factors",
-                "procedure",
-                "consent",
-                "sessions",
-                "questionnaires");
-        root.get("format").integer(1, 1);
-        Study.Heading heading = heading(root);
-        Optional<Course> course = root.get("course").isPresent()
-                ? CourseFile.read(root.get("course"))
-                : Optional.of(CourseFile.builtIn("parkour"));
-        Settings own = catalogue.read(root.get("settings"));
+        Values study = StudyFormat.STUDY.read(root);
+        String id = study.get(StudyFormat.ID);
+        Study.Heading heading = new Study.Heading(
+                id,
+                study.find(StudyFormat.TITLE).orElse(id),
+                study.get(StudyFormat.DESCRIPTION),
+                study.get(StudyFormat.SEED));
+        JsonField ownCourse = study.get(StudyFormat.COURSE);
+        Optional<Course> course =
+                ownCourse.isPresent() ? CourseFile.read(ownCourse) : Optional.of(CourseFile.builtIn(USUAL_COURSE));
+        Settings own = catalogue.read(study.get(StudyFormat.SETTINGS));
         Settings settings = catalogue.defaults().with(own);
+
         FactorReader factorReader = new FactorReader(catalogue);
-        List<Factor> factors = factorReader.read(root.get("factors"));
+        List<Factor> factors = factorReader.read(study);
         Design design = factorReader.understood() ? new Design(factors) : null;
-        Optional<OrderTable> orders = OrderReader.read(root.get("order"), design, heading.seed());
-        Procedure procedure = ProcedureReader.read(root, catalogue, factors, design);
+        Optional<OrderTable> orders = OrderReader.read(study.get(StudyFormat.ORDER), design, heading.seed());
+        Procedure procedure = ProcedureReader.read(study, catalogue, factors, design);
         if (design != null) {
-            checkSize(root.get("procedure"), procedure, design, mostOfAllGroups);
-            checkConditions(root, design, procedure, settings, catalogue);
+            checkSize(study.at(StudyFormat.PROCEDURE), procedure, design, mostOfAllGroups);
+            checkConditions(study, design, procedure, settings, catalogue);
         }
         root.problems().throwIfAny();
         // A station need not have the plug-ins that this study does not use.
@@ -110,18 +104,6 @@ public final class StudyFile {
                 orders.orElseThrow(),
                 course.orElseThrow(),
                 procedure);
-    }
-
-    private static Study.Heading heading(JsonField root) {
-        String id = root.get("id").text(60);
-        if (!id.isEmpty() && !isId(id)) {
-            root.get("id").reject("may hold only letters a to z, digits, - and _, because it is part of addresses");
-        }
-        return new Study.Heading(
-                id,
-                root.get("title").textOr(id, 200),
-                root.get("description").textOr("", 4000),
-                root.get("seed").integerOr(1, -(1L << 53), 1L << 53));
     }
 
     private static void checkSize(JsonField field, Procedure procedure, Design design, long mostOfAllGroups) {
@@ -150,7 +132,7 @@ public final class StudyFile {
     }
 
     private static void checkConditions(
-            JsonField root, Design design, Procedure procedure, Settings settings, Catalogue catalogue) {
+            Values study, Design design, Procedure procedure, Settings settings, Catalogue catalogue) {
         List<String> studyWide = catalogue.conflicts(settings);
         Set<String> names = new HashSet<>();
         List<Settings> ofTrials = procedure
@@ -161,21 +143,21 @@ public final class StudyFile {
                 .toList();
         for (Condition condition : design.conditions()) {
             if (!names.add(condition.name())) {
-                root.get("factors").reject("give two conditions the name " + Wording.quote(condition.name()));
+                study.at(StudyFormat.FACTORS).reject("give two conditions the name " + Wording.quote(condition.name()));
             }
             Settings resolved = settings.with(condition.settings());
             List<String> conflicts = catalogue.conflicts(resolved);
             for (String conflict : conflicts) {
                 if (conflicts.equals(studyWide)) {
-                    root.get("settings").reject(conflict);
+                    study.at(StudyFormat.SETTINGS).reject(conflict);
                 } else {
-                    root.get("factors").reject("in " + Wording.quote(condition.name()) + ", " + conflict);
+                    study.at(StudyFormat.FACTORS).reject("in " + Wording.quote(condition.name()) + ", " + conflict);
                 }
             }
             ofTrials.stream()
                     .flatMap(own -> catalogue.conflicts(resolved.with(own)).stream())
                     .filter(conflict -> !conflicts.contains(conflict))
-                    .forEach(root.get("procedure")::reject);
+                    .forEach(study.at(StudyFormat.PROCEDURE)::reject);
         }
     }
 }

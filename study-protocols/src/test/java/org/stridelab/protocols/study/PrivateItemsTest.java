@@ -75,6 +75,6 @@ class PrivateItemsTest {
         assertThat(Studies.problems("'questionnaires': [{'id': 'ssq', 'items': [{'id': 'ssq1', 'private': true}]}]"))
                 .singleElement()
                 .asString()
-                .contains("items[0].private", "scores need");
+                .contains("items[0].private", "is not a known key");
     }
 }

@@ -70,18 +70,18 @@ class StudyFileTest {
                         "line 3, settings.arm-swing.maxSpeed: is not a setting; did you mean \"arm-swing.maxSpeedMps\"?",
                         "line 3, settings.jump.speedMps: must be a number from 0 to 30, not 99",
                         "line 5, factors[0].name: may hold only lower-case letters, digits and _, because it becomes a column name",
-                        "line 6, factors[0].levels[1].name: another level of this factor is already named \"A\"",
-                        "line 7, factors[1].name: \"coins\" is the name of an export column; try \"coins_level\"",
+                        "line 6, factors[0].levels[1].name: another level is already named \"A\"",
                         "line 7, factors[1].assignment: must be one of within, between, not \"among\"",
                         "line 7, factors[1].levels: needs at least 2 entries, but has 1",
+                        "line 7, factors[1].name: \"coins\" is the name of an export column; try \"coins_level\"",
                         "line 8, factors[1].levels[0].settings.docking.required: must be true or false, not the text \"true\"",
-                        "line 8, factors[1].levels[0].settings.docking.count: is also set by factors[0]; crossed factors cannot set the same key");
+                        "line 8, factors[1].levels[0].settings.docking.count: is also set by the factor \"Speed\"; two factors cannot vary the same setting");
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             'seed': 1, 'seed': 2                                         | seed: is given twice
-            'remarks': 'x'                                               | the keys here are format, id, title
+            'remarks': 'x'                                               | the keys here are format, title, id
             'seed': 1.5                                                  | seed: must be a whole number
             'seed': 1e999                                                | seed: must be a whole number
             'course': 'parcours'                                         | course: must be one of parkour, practice, obstacle
@@ -242,18 +242,22 @@ class StudyFileTest {
         assertThatThrownBy(() -> read(file)).hasMessageContaining("has 2 problems");
     }
 
-@ParameterizedTest
-@CsvSource(delimiter = '|', quoteCharacter = '`', value = {
- "'words': 'long hops' | words: must have {} where the value goes",
- "'when': ['hop.high'] | must have the form KEY=VALUE",
- "'when': ['hop.low=true'] | must name a value of another",
- "'when': ['hop.high=very'] | must name a value of another",
- "'when': ['hop.lengthM!=1'] | must name a value of another"})
-void aDescriptorsWordsForTheMethodsAreChecked(String members, String problem) {
-  byte[] descriptor = """
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "'words': 'long hops' | words: must have {} where the value goes",
+                "'when': ['hop.high'] | must have the form KEY=VALUE",
+                "'when': ['hop.low=true'] | must name a value of another",
+                "'when': ['hop.high=very'] | must name a value of another",
+                "'when': ['hop.lengthM!=1'] | must name a value of another"
+            })
+    void aDescriptorsWordsForTheMethodsAreChecked(String members, String problem) {
+        byte[] descriptor = """
         {'technique': 'hop', 'settings': [{'key': 'hop.high', 'type': 'flag', 'default': true, 'description': 'High.'},
-         {'key': 'hop.lengthM', 'type': 'number', 'min': 0, 'max': 5, 'default': 1, 'description': 'Long.', %s}]}"""
-        .formatted(members).replace('\'', '"').getBytes(StandardCharsets.UTF_8);
-  assertThatThrownBy(() -> Catalogue.builtIn().with("hop.json", descriptor)).hasMessageContaining(problem);
-}
+         {'key': 'hop.lengthM', 'type': 'number', 'min': 0, 'max': 5, 'default': 1, 'description': 'Long.', %s}]}""".formatted(members).replace('\'', '"').getBytes(StandardCharsets.UTF_8);
+        assertThatThrownBy(() -> Catalogue.builtIn().with("hop.json", descriptor))
+                .hasMessageContaining(problem);
+    }
 }

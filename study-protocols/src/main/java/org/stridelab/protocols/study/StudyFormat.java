@@ -1,0 +1,129 @@
+package org.stridelab.protocols.study;
+
+import java.util.List;
+import org.stridelab.protocols.files.JsonField;
+import org.stridelab.protocols.format.Entries;
+import org.stridelab.protocols.format.Field;
+import org.stridelab.protocols.format.Part;
+import org.stridelab.protocols.format.Type;
+import org.stridelab.protocols.format.Values;
+
+/** The fields of a study file. Those of its steps are in {@link StepFormat}, and those of its questionnaires in {@link QuestionnaireFormat}. */
+public final class StudyFormat {
+    static final String ID_PATTERN = "[A-Za-z0-9][A-Za-z0-9_-]{0,59}";
+
+    public static final Part STUDY = Part.called("study");
+    public static final Part FACTOR = Part.called("factor");
+    public static final Part LEVEL = Part.called("level");
+    private static final Part SPLIT = Part.called("sessions");
+    private static final Part AGREEMENT = Part.called("consent");
+    private static final Part PHASES = Part.called("procedure");
+
+    public static final Field<Long> FORMAT = STUDY.has(Field.of("format", "Format", new Type.Whole(1, 1)));
+    public static final Field<String> TITLE =
+            STUDY.has(Field.of("title", "Title", Type.Text.line(200)).optional());
+    public static final Field<String> ID = STUDY.has(Field.of(
+                    "id",
+                    "Id",
+                    Type.Text.line(60)
+                            .matching(
+                                    ID_PATTERN,
+                                    "may hold only letters a to z, digits, - and _, because it is part of addresses"))
+            .help("Part of addresses and exports, so it never changes."));
+    public static final Field<String> DESCRIPTION =
+            STUDY.has(Field.of("description", "Description", Type.Text.prose(4000))
+                    .orElse("")
+                    .help("For your colleagues; participants do not see it."));
+    public static final Field<Long> SEED = STUDY.has(Field.of("seed", "Seed", new Type.Whole(-(1L << 53), 1L << 53))
+            .orElse(1L)
+            .help("Any whole number. It fixes random orders, ties between orders, and the order of dockings."));
+    public static final Field<JsonField> ORDER = STUDY.has(
+            Field.of("order", "Order", Type.Special.ORDER)
+                    .optional()
+                    .with(Field.Trait.FIXED)
+                    .help(
+                            "A balanced Latin square balances position and what follows what with the fewest participants. A plain one balances only position."));
+    public static final Field<JsonField> SETTINGS = STUDY.has(Field.of("settings", "Settings", Type.Special.SETTINGS)
+            .optional()
+            .help("These hold in every condition, unless a level or a step says otherwise."));
+    public static final Field<List<Values>> FACTORS = STUDY.has(Field.of("factors", "Factors", Entries.of(0, 8, FACTOR))
+            .orElse(List.of())
+            .with(Field.Trait.FIXED)
+            .help("A condition is one level of every factor."));
+    public static final Field<Values> SESSIONS =
+            STUDY.has(Field.of("sessions", "Sessions", SPLIT).optional());
+    public static final Field<Values> CONSENT = STUDY.has(Field.of("consent", "Consent", AGREEMENT)
+            .optional()
+            .help("It is taken before the first session starts, so somebody who declines uses up no order."));
+    public static final Field<Values> PROCEDURE =
+            STUDY.has(Field.of("procedure", "Procedure", PHASES).optional());
+    public static final Field<List<Values>> QUESTIONNAIRES = STUDY.has(StepFormat.QUESTIONNAIRES);
+    public static final Field<JsonField> COURSE = STUDY.has(Field.of("course", "Course", Type.Special.COURSE)
+            .optional()
+            .help("Laps run on this course, unless their step has another."));
+
+    public static final Field<String> FACTOR_NAME = FACTOR.has(Field.of(
+                    "name",
+                    "Name",
+                    Type.Text.line(40)
+                            .matching(
+                                    "[a-z0-9_]+",
+                                    "may hold only lower-case letters, digits and _, because it becomes a column name"))
+            .with(Field.Trait.NAME)
+            .with(Field.Trait.FIXED)
+            .help("A column of the exports: lower-case letters, digits and _."));
+    public static final Field<String> ASSIGNMENT = FACTOR.has(Field.of(
+                    "assignment",
+                    "Assignment",
+                    Type.Choice.of("within", "within subjects", "between", "between subjects"))
+            .with(Field.Trait.FIXED)
+            .help("Within: everybody meets every level. Between: each meets one."));
+    public static final Field<Boolean> BLOCKED = FACTOR.has(Field.of("blocked", "Blocked", new Type.Flag())
+            .orElse(false)
+            .with(Field.Trait.FIXED)
+            .help("Held constant while the other within-subject factors vary."));
+    public static final Field<List<Values>> LEVELS =
+            FACTOR.has(Field.of("levels", "Levels", Entries.of(2, 64, LEVEL)).with(Field.Trait.FIXED));
+
+    public static final Field<String> LEVEL_NAME = LEVEL.has(
+            Field.of("name", "Name", Type.Text.line(60)).with(Field.Trait.NAME).with(Field.Trait.FIXED));
+    public static final Field<JsonField> LEVEL_SETTINGS =
+            LEVEL.has(SETTINGS.help("What this level sets. Two factors cannot vary the same setting."));
+
+    public static final Field<Long> SESSION_COUNT =
+            SPLIT.has(Field.of("count", "Number of sessions", new Type.Whole(1, 64))
+                    .orElse(1L)
+                    .with(Field.Trait.FIXED)
+                    .help("How often each participant comes."));
+    public static final Field<Double> LEAST_GAP_H =
+            SPLIT.has(Field.of("leastGapH", "Least gap", new Type.Decimal(0, 24 * 366, "h"))
+                    .orElse(0.0)
+                    .help("Between two sessions of one participant."));
+    public static final Field<String> SESSION_CONDITIONS = SPLIT.has(Field.of(
+                    "conditions",
+                    "The conditions are",
+                    Type.Choice.of("spread", "spread over the sessions", "repeat", "all run in every session"))
+            .orElse("spread")
+            .with(Field.Trait.FIXED));
+
+    public static final Field<String> CONSENT_VERSION =
+            AGREEMENT.has(Field.of("version", "Consent version", Type.Text.line(40))
+                    .help("Recorded with each participant's consent."));
+    public static final Field<String> CONSENT_TEXT =
+            AGREEMENT.has(Field.of("text", "Consent text", Type.Text.prose(40_000))
+                    .help("As your ethics board approved it. After a change, those who have agreed are asked again."));
+
+    public static final Field<List<Values>> BEFORE =
+            phase("before", "At the very start", "Once, in the first session.");
+    public static final Field<List<Values>> SESSION_START = phase("sessionStart", "At the start of each session", "");
+    public static final Field<List<Values>> EACH_CONDITION = PHASES.has(Field.of("eachCondition", "In each condition", StepFormat.STEPS).optional().help("Only laps in here are measured."));
+    public static final Field<List<Values>> BETWEEN_CONDITIONS = phase("betweenConditions", "Between conditions", "");
+    public static final Field<List<Values>> SESSION_END = phase("sessionEnd", "At the end of each session", "");
+    public static final Field<List<Values>> AFTER = phase("after", "At the very end", "Once, in the last session.");
+
+    private StudyFormat() {}
+
+    private static Field<List<Values>> phase(String key, String label, String help) {
+        return PHASES.has(Field.of(key, label, StepFormat.STEPS).orElse(List.of()).help(help));
+    }
+}

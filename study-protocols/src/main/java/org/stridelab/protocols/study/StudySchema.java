@@ -1,0 +1,66 @@
+package org.stridelab.protocols.study;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.stridelab.protocols.course.CourseFile;
+import org.stridelab.protocols.course.CourseFormat;
+import org.stridelab.protocols.format.Type;
+import org.stridelab.protocols.orders.OrderScheme;
+import org.stridelab.protocols.orders.OrderTable;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Setting;
+import tools.jackson.databind.SerializationFeature;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The study format as a JSON Schema, with which editors complete and check a file. It checks each field by itself. */
+public final class StudySchema {
+    private static final JsonMapper MAPPER = JsonMapper.builder()
+            .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS, SerializationFeature.INDENT_OUTPUT)
+            .build();
+
+    private StudySchema() {}
+
+    /** With the settings of this catalogue. */
+    public static String of(Catalogue catalogue) {
+        Map<String, Object> settings = new HashMap<>();
+        catalogue.settings().forEach(setting -> settings.put(setting.key(), of(setting)));
+        Map<String, Object> table =
+                Type.listOf(1, OrderTable.MOST_ROWS, Map.of("type", "array", "items", Map.of("type", "string")));
+
+        Map<String, Object> schema = new HashMap<>(StudyFormat.STUDY.schema());
+        schema.put("$schema", "https://json-schema.org/draft/2020-12/schema");
+        schema.put("title", "A Stridelab study");
+        schema.put(
+                "$defs",
+                Map.of(
+                        "settings", Map.of("type", "object", "properties", settings, "additionalProperties", false),
+                        "course", namedOr(CourseFile.BUILT_IN, CourseFormat.COURSE.schema()),
+                        "order",
+                                namedOr(
+                                        OrderReader.NAMED.stream()
+                                                .map(OrderScheme::label)
+                                                .toList(),
+                                        table)));
+        return MAPPER.writeValueAsString(schema);
+    }
+
+    private static Map<String, Object> namedOr(List<String> names, Map<String, Object> speltOut) {
+        return Map.of("anyOf", List.of(Map.of("enum", names), speltOut));
+    }
+
+    private static Map<String, Object> of(Setting setting) {
+        Map<String, Object> schema = new HashMap<>(
+                switch (setting.type()) {
+                    case NUMBER -> Map.of("type", "number", "minimum", setting.min(), "maximum", setting.max());
+                    case INTEGER -> Map.of("type", "integer", "minimum", setting.min(), "maximum", setting.max());
+                    case FLAG -> Map.of("type", "boolean");
+                    case CHOICE -> Map.of("enum", setting.choices());
+                    case TEXT -> Map.of("type", "string");
+                });
+        schema.put(
+                "description", setting.description() + (setting.unit().isEmpty() ? "" : " In " + setting.unit() + "."));
+        schema.put("default", setting.defaultValue());
+        return schema;
+    }
+}
