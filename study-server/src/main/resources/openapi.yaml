@@ -16,6 +16,13 @@ paths:
       responses:
         "200": { description: The description, content: { application/yaml: {} } }
         default: { $ref: "#/components/responses/Problem" }
+  /api/v1/study.schema.json:
+    get:
+      summary: The JSON Schema of a study file, with this server's plug-ins
+      security: []
+      responses:
+        "200": { description: The schema, content: { application/schema+json: {} } }
+        default: { $ref: "#/components/responses/Problem" }
   /api/v1/studies:
     get:
       summary: List the studies, newest first

@@ -24,9 +24,7 @@
   let unsaved = false;
   let sending = false;
   form.addEventListener("input", ({ target: field }) => {
-    unsaved ||= field.form === form && field.name !== "" && !field.closest(".pick");
-    // Going back to the draft as it was would take this along.
-    if (unsaved) form.querySelector("[value=undo]")?.remove();
+    unsaved ||= field.form === form && field.name !== "";
   });
   addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
   form.addEventListener("submit", (event) => {
@@ -43,20 +41,9 @@
   form.addEventListener("formdata", ({ formData }) => {
     if (form.querySelector("div.problems")) return;
     for (const name of new Set(shown.keys())) {
-      if (!["seen", "_csrf", "_page"].includes(name) && formData.getAll(name).join("\n") === shown.getAll(name).join("\n")) formData.delete(name);
+      if (!form.querySelector(`input[type=hidden][name="${CSS.escape(name)}"]:not(.field *)`) && formData.getAll(name).join("\n") === shown.getAll(name).join("\n")) formData.delete(name);
     }
   });
-
-  // A level that is named after its value must not keep that name with another value.
-  for (const list of form.querySelectorAll(".levels select")) {
-    const name = document.getElementById(list.id.replace(/\.settings\..*/, ".name"));
-    let before = list.selectedOptions[0].text;
-    list.addEventListener("change", () => {
-      const now = list.selectedOptions[0].text.replace(/ \(.*/, "");
-      if (!name.readOnly && name.value === before) name.value = now;
-      before = now;
-    });
-  }
 
   const finder = document.getElementById("finder");
   if (finder) {

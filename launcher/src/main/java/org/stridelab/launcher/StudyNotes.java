@@ -24,6 +24,7 @@ import org.stridelab.protocols.settings.TechniqueDescriptor;
 import org.stridelab.protocols.settings.TopSpeeds;
 import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Factor;
+import org.stridelab.protocols.study.LikelySlips;
 import org.stridelab.protocols.study.PrivateItems;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.runtime.legs.Rigs;
@@ -47,6 +48,7 @@ final class StudyNotes {
                 .forEach(name ->
                         notes.add("R or pandas read the level " + Wording.quote(name) + " as a missing value."));
         unasked(study).forEach(notes::add);
+        notes.addAll(LikelySlips.in(study));
         notes.addAll(PrivateItems.guessedIn(study));
         Set<Boolean> coinRules = new HashSet<>();
         Map<String, Course> courses = new HashMap<>();

@@ -280,7 +280,8 @@ class ErasedEverywhereTest {
                     .containsExactly(left + " erased");
             assertThat(Api.columns(api.rows(study, "participants", "real"), "participant", "status"))
                     .containsExactly("P1 finished", "P2 erased", "P3 withdrawn", "P5 withdrawn");
-assertThat(Api.columns(api.rows(asking, "participants", "real"), "reached")).containsExactly("finished");
+            assertThat(Api.columns(api.rows(asking, "participants", "real"), "reached"))
+                    .containsExactly("finished");
             Stored.assertVerified(new Api(restored.address()), study, 4);
             assertThat(api.station(second).isMissingNode()).isTrue();
             colleagues.get(0).get("/studies").expect(401);

@@ -45,7 +45,7 @@ class AccessTest {
         }
 
         boolean isOpen() {
-            return toString().matches("GET /login|\\w+ /p/.*|POST /api/v1/pairing-requests");
+            return toString().matches("GET /login|\\w+ /p/.*|POST /api/v1/pairing-requests|GET /api/v1/study.schema.json");
         }
 
         boolean isAboutAStudy() {

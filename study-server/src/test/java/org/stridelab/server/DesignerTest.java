@@ -3,6 +3,7 @@ package org.stridelab.server;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -76,7 +77,11 @@ class DesignerTest {
                         "99",
                         "Must be a number from 0.1 to 30, not 99.",
                         "1,200",
-                        "Write 1200 or 1.200",
+                        "Write 1200 or 1.2;",
+                        "1.200",
+                        "Write 1200 or 1.2;",
+                        "1.125",
+                        "Write 1125 or 1.1250;",
                         "1e999",
                         "not \"1e999\"",
                         "9".repeat(30),
@@ -123,18 +128,106 @@ class DesignerTest {
     }
 
     @Test
-    void aWindowThatIsOutOfDateRemovesNothingAndKeepsWhatWasTyped() {
+    void whereBothChangedTheSameThingItIsAskedAndTheAuthorIsNamed() {
+        String study = api.createStudy(SPEEDS);
+        Colleague colleague = new Colleague(api, console, "experimenter", study);
+        DraftWindow mine = open(study, "factors");
+        DraftWindow theirs = new DraftWindow(colleague.console, "/studies/" + study + "/draft/factors");
+        theirs.type(FAST, "11")
+                .type("factors[0].levels[1].name", "quick")
+                .press("up:factors[0].levels[1]")
+                .press("go:review")
+                .press("publish");
+
+        // This page still shows version 1, with its levels the other way round.
+        mine.type(FAST, "12").type("factors[0].levels[0].name", "gentle").press("go:review");
+        assertThat(mine.text())
+                .contains(
+                        "Version 2 was saved by " + colleague.name,
+                        "Whose change stands?",
+                        "10 → 12 m/s",
+                        "10 → 11 m/s",
+                        "Moved level");
+        assertThat(mine.press("catch-up").status()).isEqualTo(409);
+        mine.type("keep:" + FAST, "theirs").press("catch-up").press("publish");
+        assertThat(api.get("/studies/" + study + "?version=3").text())
+                .containsSubsequence("quick", "Mps\": 11", "gentle", "Mps\": 5");
+        assertThat(new DraftWindow(console, "/studies/" + study + "/protocol/difference?from=1").text())
+                .contains("saved by admin", "saved by " + colleague.name);
+    }
+
+    @Test
+    void aWindowThatIsOutOfDateRemovesNothingElseAndLosesNothingThatWasTyped() {
         String study = api.createStudy(Api.conditions(4));
         DraftWindow first = open(study, "factors");
         DraftWindow second = open(study, "factors");
+        DraftWindow third = open(study, "factors");
+        first.type("factors[0].levels[1].name", "mine").press("remove:factors[0].levels[0]");
+        assertThat(first.type("factors[0].name", "kept").press("undo").value("factors[0].levels[0].name"))
+                .isEqualTo("c0");
         first.press("remove:factors[0].levels[0]");
-        assertThat(second.type("factors[0].name", "typed")
+
+        assertThat(second.type("factors[0].levels[2].name", "typed")
                         .press("remove:factors[0].levels[0]")
-                        .status())
-                .isEqualTo(409);
-        assertThat(second.value("factors[0].name")).isEqualTo("typed");
-        assertThat(second.value("factors[0].levels[0].name")).isEqualTo("c1");
-        assertThat(first.press("undo").value("factors[0].levels[0].name")).isEqualTo("c0");
+                        .text())
+                .contains("that button did nothing");
+        third.type("factors[0].levels[0].name", "astray")
+                .type("factors[0].levels[1].name", "other")
+                .press("go:review");
+        assertThat(third.status()).isEqualTo(409);
+        assertThat(third.text()).contains("something that has been removed: astray");
+        assertThat(third.beside("factors[0].levels[1].name")).contains("this became “mine”");
+        third.press("go:review").press("publish");
+        assertThat(api.get("/studies/" + study).text())
+                .containsSubsequence("kept", "other", "typed", "c3")
+                .doesNotContain("c0");
+    }
+
+    @Test
+    @Tag(SharedServer.RUN_ONCE)
+    void aStepThatWasChosenIsAddedWhicheverButtonIsPressed() {
+        DraftWindow window =
+                open(api.createStudy(SPEEDS), "procedure").type("add:procedure.betweenConditions", "break");
+        assertThat(window.press("go:review").text()).contains("Added step 1 (break) between conditions");
+    }
+
+    @Test
+    @Tag(SharedServer.RUN_ONCE)
+    void aFixedLevelCannotBeMadeToBelieItsName() {
+        String study = api.createStudy(
+                "'factors': [{'name': 'way', 'assignment': 'within', 'levels': [{'name': 'arm-swing'}, {'name': 'cart', 'settings': {'technique': 'cart'}}]}]");
+        api.enrol(study, "real", "P1").expect(201);
+        api.takeSession(study, "P1", UUID.randomUUID());
+        DraftWindow window =
+                open(study, "settings").type("settings.technique", "teleport").press("go:review");
+        assertThat(window.text()).contains("The level \"arm-swing\" of way would run with technique set to teleport");
+        assertThat(window.press("publish").status()).isEqualTo(409);
+    }
+
+    @Test
+    void aDraftOfTheFirstReleaseOpens(StudyServer server) {
+        String study = api.createStudy(SPEEDS);
+        SharedServer.database(server)
+                .sql(
+                        "insert into study_draft (owner, name, base_version, revision, tree, undo_tree, changed_at) values ('admin', ?, 1, 3, ?, '', current_timestamp)")
+                .params(
+                        study,
+                        new String(
+                                Api.studyFile(study, "'seed': null, " + SPEEDS.replace(": 10", ": 'ten'")),
+                                StandardCharsets.UTF_8))
+                .update();
+        DraftWindow window = open(study, "factors");
+        assertThat(window.value(FAST)).isEqualTo("ten");
+        assertThat(window.type(FAST, "12").press("go:review").text())
+                .contains("10 → 12 m/s")
+                .doesNotContain("Added", "Removed");
+    }
+
+    @Test
+    @Tag(SharedServer.RUN_ONCE)
+    void anEditorGetsTheSchemaWithoutAToken() {
+        assertThat(Console.guest(api).get("/api/v1/study.schema.json").body())
+                .contains("json-schema.org", "arm-swing.maxSpeedMps");
     }
 
     @Test
@@ -198,17 +291,40 @@ class DesignerTest {
     }
 
     @Test
-    void aFileIsImportedAsTheNextVersion() {
+    void anImportShowsItsDifferencesFirstAndCanKeepAColleaguesChanges() {
         String study = api.createStudy(SPEEDS);
-        console.upload(
-                "/studies/" + study + "/protocol",
-                "file",
-                "s.json",
-                Api.studyFile(study, "'course': 'obstacle', " + SPEEDS),
-                "edited",
-                1);
-        assertThat(new DraftWindow(console, "/studies/" + study + "/protocol/difference").text())
-                .contains("Course: parkour (583 m, 3 stages) → obstacle (292 m, 3 stages)");
+        api.send(
+                        "PUT",
+                        "/studies/" + study,
+                        Api.studyFile(study, "'consent': {'version': '1', 'text': 'I agree.'}, " + SPEEDS))
+                .expect(200);
+        String path = "/studies/" + study + "/protocol";
+        byte[] older = Api.studyFile(study, "'course': 'obstacle', " + SPEEDS);
+        assertThat(new DraftWindow(
+                                console,
+                                console.upload(
+                                        path, "file", "s.json", Api.studyFile(study, "'seed': 'x'"), "edited", 2))
+                        .text())
+                .contains("This file was refused", "Nothing was saved");
+
+        DraftWindow window = new DraftWindow(console, console.upload(path, "file", "s.json", older, "edited", 2));
+        assertThat(window.text())
+                .contains(
+                        "Consent text: I agree. → none",
+                        "started from version 1",
+                        "Course: parkour (583 m, 3 stages) → obstacle (292 m, 3 stages)");
+        api.get("/studies/" + study + "?version=3").expect(404);
+        window.press("merge").press("catch-up").press("publish");
+        assertThat(api.get("/studies/" + study + "?version=3").text()).contains("obstacle", "I agree.");
+
+        window = new DraftWindow(console, console.upload(path, "file", "s.json", older, "edited", 3));
+        api.send("PUT", "/studies/" + study, Api.studyFile(study, "'seed': 4, " + SPEEDS))
+                .expect(200);
+        assertThat(window.press("save").text())
+                .as("it has not been seen against that version")
+                .contains("Seed: 4 → 1");
+        window.press("save");
+        assertThat(api.get("/studies/" + study + "?version=5").bytes()).isEqualTo(older);
     }
 
     @Test

@@ -22,8 +22,12 @@ final class DraftWindow {
     private HttpResponse<String> shown;
 
     DraftWindow(Console console, String path) {
+        this(console, console.get(path));
+    }
+
+    DraftWindow(Console console, HttpResponse<String> page) {
         this.console = console;
-        show(console.get(path));
+        show(page);
     }
 
     DraftWindow type(String name, String value) {

@@ -55,8 +55,8 @@ class MigrationTest {
         SessionPlan plan = api.takeSession(study, "P1", station).plan();
         api.upload(plan, new MadeUpAttempt(plan, 0, station, 3).all()).expect(200);
         api.takeSession(study, "P2", UUID.randomUUID());
-api.withdraw(study, "P2").expect(204);
-api.takeSession(study, "P3", UUID.randomUUID());
+        api.withdraw(study, "P2").expect(204);
+        api.takeSession(study, "P3", UUID.randomUUID());
         JdbcClient from = SharedServer.database(shared);
 
         if (SharedServer.isOnPostgres()) {
@@ -75,8 +75,10 @@ api.takeSession(study, "P3", UUID.randomUUID());
             for (String table : List.of("participants", "trials", "stages", "events", "frames")) {
                 assertThat(migrated.rows(study, table, "real")).isNotEmpty().isEqualTo(api.rows(study, table, "real"));
             }
-            assertThat(Api.columns(migrated.rows(study, "participants", "real"), "participant", "replaces", "reached")).as("who got a freed order was not stored then").contains("P3 P2 started", "P4  enrolled");
-assertThat(Api.columns(migrated.rows(study, "notes", "real"), "participant", "kind", "text"))
+            assertThat(Api.columns(migrated.rows(study, "participants", "real"), "participant", "replaces", "reached"))
+                    .as("who got a freed order was not stored then")
+                    .contains("P3 P2 started", "P4  enrolled");
+            assertThat(Api.columns(migrated.rows(study, "notes", "real"), "participant", "kind", "text"))
                     .containsExactly("P2 withdrawal typed by hand");
             assertThat(new Desk(migrated, study).text("/participant?code=P1")).contains("Daytime phone 020 7946 0958");
             assertThat(new Console(migrated).page("/")).contains(study);

@@ -35,7 +35,7 @@ class TableOwnersTest {
             audit: audit_entry
             backup: installation
             consent: consent consent_correction consent_link
-            designer: study_draft
+            designer: study_draft version_identities
             forms: form_submission
             https: made_certificate
             ingest: attempt chunk chunk_events step_event

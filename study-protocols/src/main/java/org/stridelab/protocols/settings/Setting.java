@@ -56,6 +56,11 @@ public record Setting(
         return phrasing.of(this, settings.text(key));
     }
 
+    /** Every value of a choice or a flag, as text; none for another type. */
+    public List<String> values() {
+        return type == Type.FLAG ? List.of("false", "true") : choices;
+    }
+
     public boolean allows(Object value) {
         return accept(value).isPresent();
     }

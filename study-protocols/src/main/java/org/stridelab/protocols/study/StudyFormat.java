@@ -116,7 +116,10 @@ public final class StudyFormat {
     public static final Field<List<Values>> BEFORE =
             phase("before", "At the very start", "Once, in the first session.");
     public static final Field<List<Values>> SESSION_START = phase("sessionStart", "At the start of each session", "");
-    public static final Field<List<Values>> EACH_CONDITION = PHASES.has(Field.of("eachCondition", "In each condition", StepFormat.STEPS).optional().help("Only laps in here are measured."));
+    public static final Field<List<Values>> EACH_CONDITION =
+            PHASES.has(Field.of("eachCondition", "In each condition", StepFormat.STEPS)
+                    .optional()
+                    .help("Only laps in here are measured."));
     public static final Field<List<Values>> BETWEEN_CONDITIONS = phase("betweenConditions", "Between conditions", "");
     public static final Field<List<Values>> SESSION_END = phase("sessionEnd", "At the end of each session", "");
     public static final Field<List<Values>> AFTER = phase("after", "At the very end", "Once, in the last session.");
@@ -124,6 +127,7 @@ public final class StudyFormat {
     private StudyFormat() {}
 
     private static Field<List<Values>> phase(String key, String label, String help) {
-        return PHASES.has(Field.of(key, label, StepFormat.STEPS).orElse(List.of()).help(help));
+        return PHASES.has(
+                Field.of(key, label, StepFormat.STEPS).orElse(List.of()).help(help));
     }
 }

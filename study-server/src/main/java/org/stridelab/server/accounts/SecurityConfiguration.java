@@ -82,6 +82,8 @@ class SecurityConfiguration {
                         .authenticationEntryPoint((request, response, cause) -> askForToken(request, response)))
                 .authorizeHttpRequests(requests -> requests.requestMatchers(PAIRING)
                         .permitAll()
+                        .requestMatchers(HttpMethod.GET, "/api/v1/study.schema.json")
+                        .permitAll()
                         .anyRequest()
                         .authenticated())
                 .build();

@@ -2,6 +2,8 @@ package org.stridelab.server.accounts;
 
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.Set;
+import org.springframework.web.context.request.RequestContextHolder;
+import org.springframework.web.context.request.ServletRequestAttributes;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.server.web.Refusal;
 
@@ -26,6 +28,13 @@ public final class Viewer {
 
     public static Viewer of(HttpServletRequest request) {
         return request.getAttribute(ATTRIBUTE) instanceof Viewer viewer ? viewer : NOBODY;
+    }
+
+    /** Of the request that this thread is answering. */
+    public static Viewer running() {
+        return RequestContextHolder.getRequestAttributes() instanceof ServletRequestAttributes running
+                ? of(running.getRequest())
+                : NOBODY;
     }
 
     /** The user name; empty for nobody. */

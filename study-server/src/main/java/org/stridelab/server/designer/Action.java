@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import tools.jackson.databind.JsonNode;
 
 /**
  * A button that changes the draft's shape. It runs after the form's fields were stored.
@@ -38,20 +37,13 @@ record Action(String id, String label, String spoken, List<Option> options, Func
     static List<Action> forEntry(Place entry, String name) {
         List<Action> actions = new ArrayList<>();
         if (entry.number() > 1) {
-            actions.add(of("up", entry, "↑", "Move " + name + " up", () -> swap(entry, entry.neighbour(-1))));
+            actions.add(of("up", entry, "↑", "Move " + name + " up", () -> entry.move(-1)));
         }
-        if (entry.neighbour(1).isPresent()) {
-            actions.add(of("down", entry, "↓", "Move " + name + " down", () -> swap(entry, entry.neighbour(1))));
+        if (entry.number() < entry.parent().value().size()) {
+            actions.add(of("down", entry, "↓", "Move " + name + " down", () -> entry.move(1)));
         }
         actions.add(remove(entry, name));
         return actions;
-    }
-
-    static Place swap(Place from, Place to) {
-        JsonNode moved = from.value();
-        from.set(to.value());
-        to.set(moved);
-        return to;
     }
 
     public Map<String, List<Option>> optionsByHeading() {
@@ -63,8 +55,7 @@ record Action(String id, String label, String spoken, List<Option> options, Func
         return id.startsWith("remove");
     }
 
-    boolean accepts(String choice) {
-        return options.isEmpty()
-                || options.stream().anyMatch(option -> option.value().equals(choice));
+    boolean isChosen(String choice) {
+        return options.stream().anyMatch(option -> option.value().equals(choice));
     }
 }

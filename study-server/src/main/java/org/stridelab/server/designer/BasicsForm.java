@@ -1,29 +1,40 @@
 package org.stridelab.server.designer;
 
-/** A study's name, seed and course. */
+import static org.stridelab.protocols.study.StudyFormat.CONSENT;
+import static org.stridelab.protocols.study.StudyFormat.COURSE;
+import static org.stridelab.protocols.study.StudyFormat.FACTORS;
+import static org.stridelab.protocols.study.StudyFormat.ID;
+import static org.stridelab.protocols.study.StudyFormat.ORDER;
+import static org.stridelab.protocols.study.StudyFormat.PROCEDURE;
+import static org.stridelab.protocols.study.StudyFormat.QUESTIONNAIRES;
+import static org.stridelab.protocols.study.StudyFormat.SESSIONS;
+import static org.stridelab.protocols.study.StudyFormat.SETTINGS;
+
+/** A study's course, and all of its own fields that have no section to themselves. */
 final class BasicsForm {
     private BasicsForm() {}
 
     static Group of(Sheet sheet) {
-        Place study = sheet.study();
-        Field id = Field.line(study.get("id"), "Id").orElse(sheet.madeId());
-        Field seed = Field.number(study.get("seed"), "Seed", "")
-                .orElse("1")
-                .help("Any whole number. It fixes random orders, ties between orders, and the order of dockings.");
-        return new Group(study, Group.Look.PLAIN, "")
-                .with(new Group(study, Group.Look.CARD, "The study")
-                        .with(
-                                Field.line(study.get("title"), "Title"),
-                                sheet.madeId().isEmpty()
-                                        ? id.lock().help("Part of addresses and exports, so it never changes.")
-                                        : id.help("Part of addresses and exports, and cannot be changed later. "
-                                                + "Left blank, it is made from the title."),
-                                Field.prose(study.get("description"), "Description")
-                                        .help("For your colleagues; participants do not see it."),
-                                study.get("order").text().equals("random") ? sheet.structural(seed) : seed))
-                .with(new Group(study.get("course"), Group.Look.CARD, "The course")
-                        .with(CourseFields.choice(study.get("course"), "parkour")
-                                .help("Laps run on this course, unless their step has another."))
-                        .with(CourseFields.upload(study.get("course"))));
+        PartForm parts = new PartForm(sheet);
+        Group study = parts.fill(
+                new Group(sheet.study(), Group.Look.CARD, "The study"),
+                sheet.study(),
+                ORDER,
+                SETTINGS,
+                FACTORS,
+                SESSIONS,
+                CONSENT,
+                PROCEDURE,
+                QUESTIONNAIRES,
+                COURSE);
+        Control id = study.control(ID).orElse(sheet.madeId());
+        if (sheet.madeId().isEmpty()) {
+            id.lock();
+        } else {
+            id.help(id.help() + " Left blank, it is made from the title.");
+        }
+        return new Group(sheet.study(), Group.Look.PLAIN, "")
+                .with(study)
+                .with(parts.add(new Group(sheet.get(COURSE), Group.Look.CARD, "The course"), sheet.get(COURSE)));
     }
 }

@@ -2,6 +2,7 @@ package org.stridelab.server.designer;
 
 import java.util.Map;
 import java.util.TreeMap;
+import org.stridelab.protocols.study.StudyFormat;
 
 /** What protects participants: their consent, and the sickness ratings that can stop a trial. */
 final class ConsentForm {
@@ -12,29 +13,23 @@ final class ConsentForm {
     private ConsentForm() {}
 
     static Group of(Sheet sheet) {
-        Place consent = sheet.study().get("consent");
-        Group card = new Group(consent, Group.Look.CARD, "Consent");
-        if (consent.isPresent()) {
-            card.help("It is taken before the first session starts, so somebody who declines uses up no order.")
-                    .with(
-                            Field.line(consent.get("version"), "Consent version")
-                                    .help("Recorded with each participant's consent."),
-                            Field.prose(consent.get("text"), "Consent text")
-                                    .help(
-                                            "As your ethics board approved it. After a change, those who have agreed are asked again."))
-                    .with(Action.of("remove", consent, "Ask for no consent", "Ask for no consent", () -> {
-                        consent.remove();
-                        return consent;
-                    }));
-        } else {
-            card.help(
-                            "This study asks for no consent. With a text, no session starts until the participant has agreed to it.")
-                    .with(Action.of("add", consent, "Ask for consent", "Ask for consent", () -> {
-                        consent.set(Trees.template("{'version': '1'}"));
-                        return consent.get("text");
-                    }));
-        }
-        Group sickness = new Group(sheet.study().get("settings").get("sickness"), Group.Look.CARD, "Sickness ratings")
+        Place consent = sheet.get(StudyFormat.CONSENT);
+        Group card = consent.isPresent()
+                ? new PartForm(sheet)
+                        .card(consent)
+                        .with(Action.of("remove", consent, "Ask for no consent", "Ask for no consent", () -> {
+                            consent.remove();
+                            return consent;
+                        }))
+                : new Group(consent, Group.Look.CARD, consent.field().label())
+                        .help(
+                                "This study asks for no consent. With a text, no session starts until the participant has agreed to it.")
+                        .with(Action.of("add", consent, "Ask for consent", "Ask for consent", () -> {
+                            consent.get(StudyFormat.CONSENT_VERSION).set("1");
+                            return consent.get(StudyFormat.CONSENT_TEXT);
+                        }));
+        Group sickness = new Group(
+                        sheet.get(StudyFormat.SETTINGS).setting("sickness"), Group.Look.CARD, "Sickness ratings")
                 .help(
                         "During trials the participant rates their sickness from 0 to 20 in the headset (the FMS), while the "
                                 + "clock stands. Many studies ask every 60 s and stop at 15.");

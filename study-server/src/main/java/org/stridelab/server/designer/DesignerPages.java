@@ -10,6 +10,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 import org.stridelab.protocols.study.Study;
+import org.stridelab.protocols.study.StudyFormat;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
@@ -34,13 +35,15 @@ class DesignerPages {
                 "sessionEnd": [ { "type": "questionnaire", "questionnaire": "ssq", "place": "browser" } ],
                 "after": [ { "type": "debrief", "text": "That was the last part. Thank you for taking part.", "place": "browser" } ] } }
             """;
-    private static final String BARE = "{'format': 1, 'procedure': {'eachCondition': [{'type': 'trial'}]}}";
+    private static final String BARE = "{ \"format\": 1 }";
 
     private final Studies studies;
     private final Drafts drafts;
+    private final Versions versions;
     private final Audit audit;
 
-    DesignerPages(Studies studies, Drafts drafts, Audit audit) {
+    DesignerPages(Studies studies, Drafts drafts, Versions versions, Audit audit) {
+        this.versions = versions;
         this.studies = studies;
         this.drafts = drafts;
         this.audit = audit;
@@ -51,9 +54,9 @@ class DesignerPages {
             @RequestParam(defaultValue = "") String title,
             @RequestParam(defaultValue = "usual") String procedure,
             Viewer viewer) {
-        ObjectNode tree = procedure.equals("bare") ? Trees.template(BARE) : Trees.parse(USUAL);
+        ObjectNode tree = StudyTree.of(procedure.equals("bare") ? BARE : USUAL);
         if (!title.isBlank()) {
-            tree.put("title", title.strip());
+            tree.put(StudyFormat.TITLE.key(), title.strip());
         }
         return "redirect:" + drafts.start(viewer.name(), tree).path() + "/basics";
     }
@@ -63,8 +66,8 @@ class DesignerPages {
     String copy(@PathVariable String id, Viewer viewer, RedirectAttributes next) {
         Study study = studies.current(id).study();
         audit.record("Copied protocol version " + studies.current(id).version() + " into a draft", id, "");
-        ObjectNode tree = Trees.of(study).put("title", "Copy of " + study.title());
-        tree.remove("id");
+        ObjectNode tree = StudyTree.of(study.text()).put(StudyFormat.TITLE.key(), "Copy of " + study.title());
+        tree.remove(StudyFormat.ID.key());
         next.addFlashAttribute(
                 "notice",
                 "This is a copy of the design, without participants. Give it a title, change what you like, and create it.");
@@ -80,11 +83,16 @@ class DesignerPages {
         Protocol protocol = studies.current(id);
         int later = to.orElse(protocol.version());
         int earlier = from.orElse(Math.max(1, later - 1));
-        Sheet after = Workbench.sheetOf(studies.version(id, later));
+
         model.addAttribute("protocol", protocol)
                 .addAttribute("from", earlier)
                 .addAttribute("to", later)
-                .addAttribute("changes", Difference.between(Workbench.sheetOf(studies.version(id, earlier)), after));
+                .addAttribute("changes", Difference.between(versions.sheet(id, earlier), versions.sheet(id, later)))
+                .addAttribute(
+                        "since",
+                        studies.versionsAfter(id, Math.min(earlier, later)).stream()
+                                .filter(version -> version.getNumber() <= Math.max(earlier, later))
+                                .toList());
         return "difference";
     }
 }

@@ -1,30 +1,28 @@
 package org.stridelab.server.designer;
 
-import java.util.ArrayDeque;
+import com.github.difflib.DiffUtils;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.course.CourseFormat;
+import org.stridelab.protocols.format.Type;
+import org.stridelab.protocols.settings.Catalogue;
+import tools.jackson.databind.JsonNode;
 
 /**
- * What changed from one study file to another, in the words of the forms. It compares the forms themselves, so whatever
- * they can say, it can report.
+ * What changed from one tree to another, in the words of the forms. It compares the forms themselves, so whatever they can
+ * say, it can report.
  */
 final class Difference {
-    /** {@code from} is empty for what was added, and {@code to} for what was removed. */
-    record Change(String what, String from, String to) {
-        public boolean isLong() {
-            return from.length() + to.length() > 70 || (from + to).contains("\n");
-        }
-    }
-
     private static final String NOTHING = "none";
+    private static final int MOST_IN_A_COURSE = 20;
 
     private final List<Change> changes = new ArrayList<>();
 
@@ -47,108 +45,117 @@ final class Difference {
     }
 
     private void compare(Group before, Group after) {
-        Map<String, Field> old = new LinkedHashMap<>();
-        before.fields().forEach(field -> old.put(field.label(), field));
-        for (Field field : after.fields()) {
-            compare(after.nameOf(field), old.remove(field.label()), field);
-        }
-        old.values().forEach(field -> compare(after.nameOf(field), field, null));
-        compareParts(before, after);
+        Map<String, Control> old = byKey(before.controls(), Control::name);
+        after.controls().forEach(control -> compare(after.nameOf(control), old.remove(control.name()), control));
+        old.values().forEach(control -> compare(after.nameOf(control), control, null));
+
+        Map<String, Group> earlier = byKey(before.groups(), Difference::keyOf);
+        Map<String, Group> later = byKey(after.groups(), Difference::keyOf);
+        before.groups().stream().filter(part -> !later.containsKey(keyOf(part))).forEach(part -> alone(part, false));
+        later.forEach((key, part) -> Optional.ofNullable(earlier.get(key))
+                .ifPresentOrElse(same -> compare(same, part), () -> alone(part, true)));
+
+        // The fewest moves that explain the new sequence.
+        DiffUtils.diff(
+                        earlier.keySet().stream().filter(later::containsKey).toList(),
+                        later.keySet().stream().filter(earlier::containsKey).toList())
+                .getDeltas()
+                .stream()
+                .flatMap(delta -> delta.getTarget().getLines().stream())
+                .forEach(
+                        key -> moved(Objects.requireNonNull(earlier.get(key)), Objects.requireNonNull(later.get(key))));
     }
 
-    private void compare(String what, @Nullable Field before, @Nullable Field after) {
-        Field either = Objects.requireNonNull(after == null ? before : after);
-        if (valueOf(before).equals(valueOf(after))) {
+    private void compare(String what, @Nullable Control before, @Nullable Control after) {
+        Control either = Objects.requireNonNull(after == null ? before : after);
+        if (StudyTree.areEqual(valueOf(before), valueOf(after))) {
             return;
         }
         String from = shown(before, either);
         String to = shown(after, either);
         if (!from.equals(to)) {
-            changes.add(new Change(what, from, to.equals(NOTHING) ? to : (to + " " + either.unit()).strip()));
-        } else if (either.place().value().isObject()) {
-            changes.add(new Change(what, from, "another of the same name and length"));
+            changes.add(new Change(
+                    either.name(), what, from, to.equals(NOTHING) ? to : (to + " " + either.unit()).strip()));
+        }
+        if (before != null && after != null && either.place().type() == Type.Special.COURSE) {
+            compareCourses(what, before.place(), after.place());
         }
     }
 
-    /** Parts are paired if they are equal, else by their title, else as they come. */
-    private void compareParts(Group before, Group after) {
-        Map<Group, Group> earlier = new HashMap<>();
-        List<Group> removed = new ArrayList<>(before.groups());
-        for (Function<Group, String> likeness :
-                List.<Function<Group, String>>of(Difference::content, Group::title, Group::kind)) {
-            Map<String, Deque<Group>> unpaired =
-                    removed.stream().collect(Collectors.groupingBy(likeness, Collectors.toCollection(ArrayDeque::new)));
-            for (Group part : after.groups()) {
-                Deque<Group> alike = earlier.containsKey(part) ? null : unpaired.get(likeness.apply(part));
-                if (alike != null && !alike.isEmpty()) {
-                    removed.remove(alike.peek());
-                    earlier.put(part, alike.remove());
-                }
-            }
+    /** A course under the same name is the same course, changed. */
+    private void compareCourses(String what, Place before, Place after) {
+        Course earlier = CourseControls.read(before);
+        Course later = CourseControls.read(after);
+        if (!earlier.name().equals(later.name())) {
+            return;
         }
-        removed.forEach(part -> alone(part, false));
-        for (Group part : after.groups()) {
-            Group paired = earlier.get(part);
-            if (paired == null) {
-                alone(part, true);
-            } else {
-                compare(paired, part);
-            }
+        Place from = Place.root(CourseFormat.COURSE, StudyTree.parse(earlier.json()));
+        Place to = Place.root(CourseFormat.COURSE, StudyTree.parse(later.json()));
+        Identities.give(from, Place.root(CourseFormat.COURSE, Typed.object()), "");
+        Identities.give(to, from, "new");
+        PartForm parts = new PartForm(Sheet.of(Typed.object(), Catalogue.builtIn()));
+        List<Change> inside = between(parts.card(from), parts.card(to));
+        inside.stream()
+                .limit(MOST_IN_A_COURSE)
+                .forEach(change -> changes.add(
+                        new Change(after.path(), what + " › " + change.what(), change.from(), change.to())));
+        if (inside.size() > MOST_IN_A_COURSE) {
+            changes.add(new Change(after.path(), what, "", inside.size() - MOST_IN_A_COURSE + " more changes"));
         }
-        List<Group> kept = after.groups().stream()
-                .filter(part -> earlier.containsKey(part) && !part.name().isEmpty())
-                .map(earlier::get)
-                .toList();
-        if (!kept.equals(before.groups().stream().filter(kept::contains).toList())) {
+    }
+
+    private void moved(Group before, Group after) {
+        if (after.place().isEntry()) {
             changes.add(new Change(
-                    after.title().isEmpty() ? "Sequence" : "Sequence under “" + after.title() + "”",
-                    titles(before),
-                    titles(after)));
+                    after.place().parent().path() + Merge.SEQUENCE,
+                    "Moved " + after.name(),
+                    "place " + before.place().number(),
+                    "place " + after.place().number()));
         }
     }
 
     private void alone(Group part, boolean added) {
-        if (part.name().isEmpty()) {
+        if (!part.place().isEntry()) {
             // A plug-in's topic is in the catalogue of only one version.
-            part.fields().forEach(field -> compare(field.label(), added ? null : field, added ? field : null));
+            part.controls()
+                    .forEach(control -> compare(control.label(), added ? null : control, added ? control : null));
             return;
         }
         String summary = part.all()
-                .map(group -> group.fields().stream()
-                        .filter(field ->
-                                field.place().isPresent() && !field.text().isEmpty())
-                        .map(field -> field.label() + ": "
-                                + (field.inWords().replace("\n", " / ") + " " + field.unit()).strip())
+                .map(group -> group.controls().stream()
+                        .filter(control ->
+                                control.place().isPresent() && !control.text().isEmpty())
+                        .map(control -> control.label() + ": "
+                                + (control.inWords().replace("\n", " / ") + " " + control.unit()).strip())
                         .collect(Collectors.joining("; ")))
                 .filter(line -> !line.isEmpty())
                 .collect(Collectors.joining("\n"));
-        changes.add(
-                new Change((added ? "Added " : "Removed ") + part.name(), added ? "" : summary, added ? summary : ""));
+        changes.add(new Change(
+                part.path(),
+                (added ? "Added " : "Removed ") + part.name(),
+                added ? "" : summary,
+                added ? summary : ""));
     }
 
-    private static String content(Group group) {
-        return group.all()
-                .map(part -> part.kind()
-                        + part.fields().stream()
-                                .filter(field -> field.place().isPresent())
-                                .map(field -> field.label() + "=" + valueOf(field))
-                                .sorted()
-                                .toList())
-                .collect(Collectors.joining());
+    /** The topics of the settings share one place. */
+    private static String keyOf(Group group) {
+        return group.place().isEntry() ? group.path() : group.path() + " " + group.title();
     }
 
-    private static String titles(Group group) {
-        return group.groups().stream().map(Group::title).collect(Collectors.joining(", "));
+    private static <T> Map<String, T> byKey(List<T> all, Function<T, String> key) {
+        Map<String, T> byKey = new LinkedHashMap<>();
+        all.forEach(one -> byKey.put(key.apply(one), one));
+        return byKey;
     }
 
-    private static String valueOf(@Nullable Field field) {
-        return field == null || !field.place().isPresent()
-                ? ""
-                : field.place().value().toString();
+    private static JsonNode valueOf(@Nullable Control control) {
+        return control == null || !control.place().isPresent()
+                ? Typed.words("")
+                : control.place().value();
     }
 
-    private static String shown(@Nullable Field field, Field other) {
-        String words = field == null ? other.fallback() : field.inWords();
+    private static String shown(@Nullable Control control, Control other) {
+        String words = control == null ? other.fallback() : control.inWords();
         return words.isEmpty() ? NOTHING : words;
     }
 }

@@ -1,5 +1,6 @@
 package org.stridelab.server.designer;
 
+import org.stridelab.protocols.study.StudyFormat;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -20,7 +21,7 @@ record Draft(String owner, String name, int baseVersion, int revision, ObjectNod
     }
 
     public String title() {
-        String title = Typed.text(tree.path("title"));
+        String title = Place.ofStudy(tree).get(StudyFormat.TITLE).text();
         return title.isEmpty() ? (isNew() ? "Untitled study" : name) : title;
     }
 

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
 import org.springframework.util.MultiValueMap;
@@ -20,12 +21,12 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.multipart.MultipartFile;
 import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 import org.stridelab.protocols.files.BadInputException;
-import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.files.UserFiles;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Forms;
 import org.stridelab.server.web.Refusal;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * The pages of a draft. Every button stores what was typed, valid or not, before it does anything else; the page that
@@ -35,18 +36,24 @@ import org.stridelab.server.web.Refusal;
 @RequestMapping({"/studies/{id}/draft", "/new-study/drafts/{draft}"})
 class DraftPages {
     private final Drafts drafts;
-    private final Workbench bench;
+    private final Designer designer;
+    private final Studies studies;
     private final DraftScreens screens;
 
-    DraftPages(Drafts drafts, Workbench bench, DraftScreens screens) {
+    DraftPages(Drafts drafts, Designer designer, Studies studies, DraftScreens screens) {
         this.drafts = drafts;
-        this.bench = bench;
+        this.designer = designer;
+        this.studies = studies;
         this.screens = screens;
     }
 
     @ModelAttribute(name = "opened", binding = false)
-    Draft open(@PathVariable Optional<String> id, @PathVariable Optional<UUID> draft, Viewer viewer) {
-        return id.map(study -> drafts.ofStudy(viewer.name(), study))
+    Draft open(
+            @PathVariable Optional<String> id,
+            @PathVariable Optional<UUID> draft,
+            @RequestParam Optional<Integer> shownVersion,
+            Viewer viewer) {
+        return id.map(study -> drafts.ofStudy(viewer.name(), study, shownVersion))
                 .orElseGet(() -> drafts.ofNewStudy(viewer.name(), draft.orElseThrow()));
     }
 
@@ -63,34 +70,36 @@ class DraftPages {
     @PostMapping("/{section}")
     String edit(
             @PathVariable String section,
-            @RequestParam MultiValueMap<String, String> sent,
+            @RequestParam MultiValueMap<String, String> fields,
             Model model,
             RedirectAttributes next,
             HttpServletResponse response) {
         Draft draft = opened(model);
         Section page = Section.of(section);
-        String button = first(sent, "do");
-        Group form = page.form(bench.sheetOf(draft));
-        String stored = page == Section.REVIEW ? DraftScreens.fingerprintOfWhole(draft) : form.fingerprint();
-        form.take(Group.typedSince(first(sent, "seen"), sent));
+        SentForm sent = new SentForm(fields);
+        ObjectNode stored = draft.tree().deepCopy();
+        Group form = page.form(designer.sheetOf(draft));
+        String marks = SentForm.marksOf(form);
+        sent.storeIn(form);
         try {
-            if (page == Section.REVIEW && button.startsWith("go:")) {
-                return redirect(draft, Section.of(button.substring("go:".length())), "");
+            if (page == Section.REVIEW) {
+                return review(draft, sent, next);
             }
-            if (!stored.equals(first(sent, "seen"))) {
-                throw Drafts.changedElsewhere();
+            if (!sent.isHeldUp()) {
+                return press(draft, stored, page, form, sent, next);
             }
-            if (page == Section.REVIEW && button.equals("publish")) {
-                return publish(draft, next);
-            }
-            Optional<Action> action = form.action(button);
-            return action.isPresent()
-                    ? act(draft, page, action.get(), first(sent, button), next)
-                    : move(draft, page, button, next);
+            designer.keep(draft.undoing(""));
+            response.setStatus(HttpStatus.CONFLICT.value());
+            model.addAttribute("heldUp", sent.strays());
         } catch (BadInputException | Refusal e) {
-            Forms.redisplay(e, model, response).addAttribute("seen", stored);
-            return screens.show(draft, page, "", model);
+            Forms.redisplay(e, model, response);
+            if (page != Section.REVIEW) {
+                model.addAttribute("seen", marks);
+            }
         }
+        String view = screens.show(draft, page, "", model);
+        sent.showClashesIn((Group) Objects.requireNonNull(model.getAttribute("form")));
+        return view;
     }
 
     @PostMapping("/discard")
@@ -104,11 +113,10 @@ class DraftPages {
     @GetMapping("/{section}/upload")
     String askForFile(@PathVariable String section, @RequestParam String into, Model model) {
         Draft draft = opened(model);
-        Group form = Section.of(section).form(bench.sheetOf(draft));
+        Group form = Section.of(section).form(designer.sheetOf(draft));
         model.addAttribute("draft", draft)
                 .addAttribute("section", Section.of(section))
-                .addAttribute("upload", uploadIn(form, into))
-                .addAttribute("seen", Sha256.hex(form.fingerprint()));
+                .addAttribute("upload", uploadIn(form, into));
         return "draft-upload";
     }
 
@@ -122,16 +130,14 @@ class DraftPages {
             HttpServletResponse response)
             throws IOException {
         Draft draft = opened(model);
-        Group form = Section.of(section).form(bench.sheetOf(draft));
+        Group form = Section.of(section).form(designer.sheetOf(draft));
         Upload upload = uploadIn(form, sent.getOrDefault("into", ""));
         byte[] bytes = Forms.fileOrText(file, sent.getOrDefault("text", ""));
         try {
-            if (!Sha256.hex(form.fingerprint()).equals(sent.get("seen"))) {
-                throw Drafts.changedElsewhere();
-            }
+
             String before = draft.tree().toString();
             upload.read().accept(bytes);
-            bench.keep(draft.undoing(before));
+            designer.keep(draft.undoing(before));
             next.addFlashAttribute("notice", "The file is read into the draft.");
             return redirect(draft, Section.of(section), upload.place().path());
         } catch (BadInputException | Refusal e) {
@@ -141,50 +147,77 @@ class DraftPages {
         }
     }
 
-    private String act(Draft draft, Section page, Action action, String choice, RedirectAttributes next) {
-        if (!action.accepts(choice)) {
-            bench.keep(draft.undoing(""));
-            next.addFlashAttribute("unchosen", action.id());
-            return redirect(draft, page, action.id());
+    /** What was chosen from a list is added whichever button is pressed, since the choice is as good as typed. */
+    private String press(
+            Draft draft, ObjectNode stored, Section page, Group form, SentForm sent, RedirectAttributes next) {
+        String button = sent.get("do");
+        String at = "";
+        for (Action chosen : form.allActions()
+                .filter(action -> action.isChosen(sent.get(action.id())))
+                .toList()) {
+            at = chosen.run().apply(sent.get(chosen.id())).path();
         }
-        String before = draft.tree().toString();
-        Place at = action.run().apply(choice);
-        bench.keep(draft.undoing(action.removes() ? before : ""));
-        if (action.removes()) {
+        Action action = form.action(button).orElse(null);
+        String undo = "";
+        if (action != null && action.options().isEmpty()) {
+            undo = action.removes() ? draft.tree().toString() : "";
+            at = action.run().apply("").path();
+        } else if (action != null && !action.isChosen(sent.get(button))) {
+            next.addFlashAttribute("unchosen", button);
+            at = button;
+        } else if (button.equals("undo") && draft.canUndo()) {
+            designer.keep(draft.with(
+                    draft.baseVersion(),
+                    new Merge(stored, draft.tree(), StudyTree.parse(draft.undo()), conflict -> false).tree()));
+            return redirect(draft, page, "");
+        }
+        designer.keep(draft.undoing(undo));
+        if (!undo.isEmpty()) {
             next.addFlashAttribute("notice", "Removed from the draft.");
         }
-        return redirect(draft, page, at.path());
+        return action == null ? goOn(draft, page, button, at, next) : redirect(draft, page, at);
     }
 
-    private String move(Draft draft, Section page, String button, RedirectAttributes next) {
-        if (button.equals("undo") && draft.canUndo()) {
-            bench.keep(draft.with(draft.baseVersion(), Trees.parse(draft.undo())));
-            return redirect(draft, page, "");
+    private String goOn(Draft draft, Section page, String button, String at, RedirectAttributes next) {
+        if (button.startsWith("go:")) {
+            return redirect(draft, Section.of(button.substring("go:".length())), "");
         }
-        if (button.equals("catch-up") && !draft.isNew()) {
-            bench.keep(bench.caughtUp(draft));
-            next.addFlashAttribute(
-                    "notice", "Your draft now builds on the latest version. Check below what it would change.");
-            return redirect(draft, page, "");
-        }
-        Section target = button.startsWith("go:") ? Section.of(button.substring("go:".length())) : page;
-        bench.keep(draft.undoing(""));
         if (button.startsWith("upload:")) {
             return "redirect:" + draft.path() + "/" + page.slug() + "/upload?into=" + encoded(button);
         }
-        if (button.matches("next|save")
-                && bench.check(draft).findings().of(page).isEmpty()) {
+        if (!button.matches("next|save")) {
+            next.addFlashAttribute(
+                    "notice", "The draft has changed since that page was shown, so that button did nothing.");
+        } else if (designer.check(draft).findings().of(page).isEmpty()) {
             if (button.equals("next")) {
                 return redirect(draft, page.next(), "");
             }
             next.addFlashAttribute(
                     "notice", "Your draft is kept. Nothing uses it until you save it under “Preview and save”.");
         }
-        return redirect(draft, target, "");
+        return redirect(draft, page, at);
     }
 
-    private String publish(Draft draft, RedirectAttributes next) {
-        Studies.Summary saved = bench.save(draft);
+    private String review(Draft draft, SentForm sent, RedirectAttributes next) {
+        String button = sent.get("do");
+        if (!button.matches("publish|catch-up")) {
+            return redirect(
+                    draft,
+                    button.startsWith("go:") ? Section.of(button.substring("go:".length())) : Section.REVIEW,
+                    "");
+        }
+        if (!screens.fingerprintOfWhole(draft).equals(sent.get("seen"))) {
+            throw Refusal.conflict(
+                    "The draft or the study has changed since that page was shown. Check what you see here, and try again.");
+        }
+        if (button.equals("catch-up") && !draft.isNew()) {
+            int version = studies.current(draft.name()).version();
+            designer.keep(draft.with(version, designer.catchUp(draft, version).merged(sent)));
+            next.addFlashAttribute(
+                    "notice", "Your draft now builds on the latest version. Check below what it would change.");
+            return redirect(draft, Section.REVIEW, "");
+        }
+        Studies.Summary saved = designer.save(draft);
         next.addFlashAttribute(
                 "notice",
                 draft.isNew()
@@ -199,10 +232,6 @@ class DraftPages {
 
     private static Upload uploadIn(Group form, String id) {
         return form.upload(id).orElseThrow(() -> Refusal.notFound("The draft has no such place for a file."));
-    }
-
-    private static String first(MultiValueMap<String, String> sent, String name) {
-        return Objects.requireNonNullElse(sent.getFirst(name), "");
     }
 
     private static String redirect(Draft draft, Section section, String at) {

@@ -1,11 +1,10 @@
 package org.stridelab.server.designer;
 
-import java.util.Map;
 import org.springframework.stereotype.Component;
 import org.springframework.ui.Model;
-import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.study.Study;
+import org.stridelab.protocols.study.StudyFormat;
 import org.stridelab.server.courses.CourseMap;
 import org.stridelab.server.studies.DesignView;
 import org.stridelab.server.studies.Protocol;
@@ -16,23 +15,27 @@ import org.stridelab.server.studies.Studies;
 @Component
 class DraftScreens {
     private final Studies studies;
-    private final Workbench bench;
+    private final Designer designer;
+    private final Versions versions;
     private final Reconsent reconsent;
 
-    DraftScreens(Studies studies, Workbench bench, Reconsent reconsent) {
+    DraftScreens(Studies studies, Designer designer, Versions versions, Reconsent reconsent) {
         this.reconsent = reconsent;
         this.studies = studies;
-        this.bench = bench;
+        this.designer = designer;
+        this.versions = versions;
     }
 
     /** What the review page showed is what gets saved. */
-    static String fingerprintOfWhole(Draft draft) {
-        return Sha256.hex(draft.baseVersion() + draft.tree().toString());
+    String fingerprintOfWhole(Draft draft) {
+        return Sha256.hex(draft.baseVersion()
+                + draft.tree().toString()
+                + (draft.isNew() ? 0 : studies.current(draft.name()).version()));
     }
 
     /** @param at the place that was just added or changed, where the keyboard goes on */
     String show(Draft draft, Section section, String at, Model model) {
-        Workbench.Checked checked = bench.check(draft);
+        Designer.Checked checked = designer.check(draft);
         Group form = checked.findings().form(section);
         Protocol current = draft.isNew() ? null : studies.current(draft.name());
         model.addAttribute("draft", draft)
@@ -42,13 +45,13 @@ class DraftScreens {
                 .addAttribute("findings", checked.findings())
                 .addAttribute("at", at)
                 .addAttribute("current", current)
-                .addAttribute("fixed", bench.isFixed(draft))
+                .addAttribute("fixed", designer.isFixed(draft))
                 .addAttribute("behind", current != null && current.version() != draft.baseVersion());
-        model.asMap().putIfAbsent("seen", section == Section.REVIEW ? fingerprintOfWhole(draft) : form.fingerprint());
+        model.asMap()
+                .putIfAbsent("seen", section == Section.REVIEW ? fingerprintOfWhole(draft) : SentForm.marksOf(form));
         if (section == Section.BASICS) {
-            Place course = checked.sheet().study().get("course");
             model.addAttribute(
-                    "map", CourseMap.of(CourseFields.read(course).orElseGet(() -> CourseFile.builtIn("parkour"))));
+                    "map", CourseMap.of(CourseControls.read(checked.sheet().get(StudyFormat.COURSE))));
         } else if (section == Section.ORDER) {
             OrderForm.ordersOf(checked.sheet()).ifPresent(study -> model.addAttribute("design", new DesignView(study)));
         } else {
@@ -60,16 +63,15 @@ class DraftScreens {
         return "draft";
     }
 
-    private void compare(Draft draft, Workbench.Checked checked, Protocol current, Model model) {
+    private void compare(Draft draft, Designer.Checked checked, Protocol current, Model model) {
         Study base = studies.version(draft.name(), draft.baseVersion());
-        Sheet before = Workbench.sheetOf(base);
+        Sheet before = versions.sheet(draft.name(), draft.baseVersion());
+        if (current.version() != draft.baseVersion()) {
+            model.addAttribute("catchUp", designer.catchUp(draft, current.version()))
+                    .addAttribute("since", studies.versionsAfter(draft.name(), draft.baseVersion()));
+        }
         model.addAttribute("changes", Difference.between(before, checked.sheet()))
-                .addAttribute("unchanged", Trees.sayTheSame(draft.tree(), Trees.of(base)))
-                .addAttribute(
-                        "theirs",
-                        current.version() == draft.baseVersion()
-                                ? Map.of()
-                                : Difference.between(before, Workbench.sheetOf(current.study())))
+                .addAttribute("unchanged", StudyTree.sayTheSame(draft.tree(), before.tree()))
                 .addAttribute(
                         "askedAgain",
                         checked.study()

@@ -14,7 +14,6 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.study.StudyFile;
-import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Refusal;
 import tools.jackson.databind.node.ObjectNode;
@@ -24,26 +23,28 @@ import tools.jackson.databind.node.ObjectNode;
 class Drafts {
     record Unfinished(String path, String title, Instant changedAt) {}
 
-    private static final int MOST_CHARACTERS = 2 * StudyFile.MOST_BYTES;
+    private static final int MOST_CHARACTERS = 4 * StudyFile.MOST_BYTES;
     private static final int MOST_NEW = 50;
     /** No study's id has a colon. */
     private static final String NEW = "new:";
 
     private final JdbcClient jdbc;
     private final Studies studies;
+    private final Versions versions;
     private final Clock clock;
 
-    Drafts(JdbcClient jdbc, Studies studies, Clock clock) {
+    Drafts(JdbcClient jdbc, Studies studies, Versions versions, Clock clock) {
+        this.versions = versions;
         this.jdbc = jdbc;
         this.studies = studies;
         this.clock = clock;
     }
 
-    /** The stored draft, or else the current version to start from. */
-    Draft ofStudy(String owner, String study) {
-        Protocol protocol = studies.current(study);
+    /** The stored draft, or else a version to start from: the one that a page showed, or the current one. */
+    Draft ofStudy(String owner, String study, Optional<Integer> shownVersion) {
+        int version = shownVersion.orElseGet(() -> studies.current(study).version());
         return find(owner, study)
-                .orElseGet(() -> new Draft(owner, study, protocol.version(), 0, Trees.of(protocol.study()), ""));
+                .orElseGet(() -> new Draft(owner, study, version, 0, versions.tree(study, version), ""));
     }
 
     Draft ofNewStudy(String owner, UUID name) {
@@ -61,6 +62,16 @@ class Drafts {
         Draft draft = new Draft(owner, UUID.randomUUID().toString(), 0, 0, tree, "");
         store(draft);
         return draft;
+    }
+
+    /** Of a study's next version, from a file. */
+    @Transactional
+    void start(String owner, String study, int baseVersion, ObjectNode tree) {
+        if (find(owner, study).isPresent()) {
+            throw Refusal.conflict(
+                    "You have a draft of this study already. Save or discard it first, under “Edit the design”.");
+        }
+        store(new Draft(owner, study, baseVersion, 0, tree, ""));
     }
 
     /** Refuses if the draft was stored by another request since it was read. */
@@ -129,7 +140,17 @@ class Drafts {
         return jdbc.sql("select * from study_draft where owner = ? and name = ?")
                 .params(owner, name)
                 .query((row, number) -> draftIn(row))
-                .optional();
+                .optional()
+                .map(this::identified);
+    }
+
+    /** A draft that release 0.1 stored is a plain file. */
+    private Draft identified(Draft draft) {
+        if (!draft.tree().findValues(Place.IDENTITY).isEmpty()) {
+            return draft;
+        }
+        ObjectNode base = draft.isNew() ? Typed.object() : versions.tree(draft.name(), draft.baseVersion());
+        return draft.with(draft.baseVersion(), StudyTree.of(draft.tree().toString(), base));
     }
 
     private JdbcClient.StatementSpec bound(String sql, Draft draft) {
@@ -145,7 +166,7 @@ class Drafts {
                 row.getString("name").replace(NEW, ""),
                 row.getInt("base_version"),
                 row.getInt("revision"),
-                Trees.parse(row.getString("tree")),
+                StudyTree.parse(row.getString("tree")),
                 row.getString("undo_tree"));
     }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.stridelab.protocols.files.Problem;
 
 /** A draft's forms, with each problem that the study file's reader found put beside its field. */
@@ -15,13 +16,13 @@ final class Findings {
     /** @param path the field or part that shows it */
     record Finding(Section section, String path, String where, String message) {}
 
-    private record Holder(Section section, String path, String where, List<String> errors, boolean isField) {
+    private record Holder(
+            Section section, String path, String inFile, String where, List<String> errors, boolean isField) {
         boolean holds(String place) {
-            return place.equals(path) || place.startsWith(path + ".") || place.startsWith(path + "[");
+            return place.equals(inFile) || place.startsWith(inFile + ".") || place.startsWith(inFile + "[");
         }
     }
 
-    private static final Pattern FACTOR = Pattern.compile("\\bfactors\\[(\\d)]");
     private static final Pattern LINE = Pattern.compile("\\[(\\d{1,6})].*");
     private static final Pattern TYPED_NUMBER = Pattern.compile("not the text \"(" + Typed.AMBIGUOUS + ")\"$");
     /** The reader speaks of a file, and the researcher sees a form. */
@@ -32,7 +33,7 @@ final class Findings {
                     "must be true for a trial outside eachCondition, which has no condition",
                     "laps outside the conditions must be practice"),
             Map.entry("^needs a trial that is not practice", "needs laps that are not practice"),
-            Map.entry("crossed factors cannot set the same key", "two factors cannot vary the same setting"),
+            Map.entry("\"\\(removed\\)\" is not a scale.*", "this was removed from the questionnaire, so untick it"),
             Map.entry("add it to this study's questionnaires", "add it under Questionnaires"),
             Map.entry("^(cross|give) ", "the factors $1 "),
             Map.entry("not the text \"", "not \""));
@@ -45,13 +46,19 @@ final class Findings {
         for (Section section : Section.values()) {
             Group form = section.form(sheet);
             forms.put(section, form);
-            form.all().forEach(group -> {
-                group.fields()
-                        .forEach(field -> holders.add(
-                                new Holder(section, field.name(), group.nameOf(field), field.errors(), true)));
+            (problems.isEmpty() ? Stream.<Group>empty() : form.all()).forEach(group -> {
+                group.controls()
+                        .forEach(control -> holders.add(new Holder(
+                                section,
+                                control.name(),
+                                control.place().pathInFile(),
+                                group.nameOf(control),
+                                control.errors(),
+                                true)));
                 if (!group.path().isEmpty()) {
                     String where = group.name().isEmpty() ? group.title() : Typed.capitalised(group.name());
-                    holders.add(new Holder(section, group.path(), where, group.errors(), false));
+                    holders.add(new Holder(
+                            section, group.path(), group.place().pathInFile(), where, group.errors(), false));
                 }
             });
         }
@@ -59,13 +66,14 @@ final class Findings {
             Holder holder = holders.stream()
                     .filter(candidate -> candidate.holds(problem.place()))
                     .max(Comparator.<Holder>comparingInt(
-                                    candidate -> candidate.path().length())
+                                    candidate -> candidate.inFile().length())
                             .thenComparing(Holder::isField))
-                    .orElseGet(() -> new Holder(Section.REVIEW, "", problem.place(), new ArrayList<>(), false));
-            Matcher line = LINE.matcher(problem.place().substring(holder.path().length()));
+                    .orElseGet(() -> new Holder(Section.REVIEW, "", "", problem.place(), new ArrayList<>(), false));
+            Matcher line =
+                    LINE.matcher(problem.place().substring(holder.inFile().length()));
             String message =
                     (holder.isField() && line.matches() ? "Entry " + (Integer.parseInt(line.group(1)) + 1) + ": " : "")
-                            + reworded(problem.message(), sheet);
+                            + reworded(problem.message());
             holder.errors().add(message);
             all.add(new Finding(holder.section(), holder.path(), holder.where(), message));
         }
@@ -83,20 +91,14 @@ final class Findings {
         return all.stream().filter(finding -> finding.section() == section).toList();
     }
 
-    private static String reworded(String message, Sheet sheet) {
+    private static String reworded(String message) {
         Matcher number = TYPED_NUMBER.matcher(message);
         if (number.find()) {
             String typed = number.group(1);
-            return "Write " + typed.replace(",", "") + " or " + typed.replace(',', '.') + "; " + typed
-                    + " could mean either.";
+            String decimal = Typed.text(Typed.number(typed.replace(',', '.') + "0"));
+            return "Write " + typed.replaceAll("[.,]", "") + " or " + decimal + "; " + typed + " could mean either.";
         }
-        String words = FACTOR.matcher(message)
-                .replaceAll(match -> Matcher.quoteReplacement("the factor "
-                        + sheet.study()
-                                .get("factors")
-                                .get(Integer.parseInt(match.group(1)))
-                                .get("name")
-                                .text()));
+        String words = message;
         for (Map.Entry<String, String> rewording : REWORDINGS) {
             words = words.replaceFirst(rewording.getKey(), rewording.getValue());
         }

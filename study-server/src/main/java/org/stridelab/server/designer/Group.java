@@ -1,18 +1,13 @@
 package org.stridelab.server.designer;
 
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.stridelab.protocols.files.Sha256;
+import org.stridelab.protocols.format.Field;
 
-/** A part of a form: fields, the parts inside it, and its buttons. Its public methods are for the template. */
+/** A part of a form: controls, the parts inside it, and its buttons. Its public methods are for the template. */
 final class Group {
     enum Look {
         /** No frame of its own. */
@@ -26,35 +21,30 @@ final class Group {
         COLUMNS
     }
 
+    private final Place place;
     private final String path;
     private final Look look;
     private final String title;
-    private final List<Field> fields = new ArrayList<>();
+    private final List<Control> controls = new ArrayList<>();
     private final List<Group> groups = new ArrayList<>();
     private final List<Action> tools = new ArrayList<>();
     private final List<Action> actions = new ArrayList<>();
     private final List<Upload> uploads = new ArrayList<>();
     private final List<String> errors = new ArrayList<>();
-    private String kind;
+
     private String name = "";
     private String help = "";
     private boolean unfolded;
 
     Group(Place place, Look look, String title) {
+        this.place = place;
         path = place.path();
         this.look = look;
         this.title = title;
-        kind = title;
     }
 
-    /**
-     * Makes it something that can be added and removed.
-     *
-     * @param sort two versions of a group have the same
-     * @param inSentence such as "level fast"
-     */
-    Group entry(String sort, String inSentence) {
-        kind = sort;
+    /** Makes it an entry of a list, such as "level fast". */
+    Group named(String inSentence) {
         name = inSentence;
         return this;
     }
@@ -69,8 +59,8 @@ final class Group {
         return this;
     }
 
-    Group with(Field... more) {
-        fields.addAll(List.of(more));
+    Group with(Control... more) {
+        controls.addAll(List.of(more));
         return this;
     }
 
@@ -101,18 +91,28 @@ final class Group {
         return Stream.concat(Stream.of(this), groups.stream().flatMap(Group::all));
     }
 
-    Stream<Field> allFields() {
-        return all().flatMap(group -> group.fields.stream());
+    Stream<Control> allControls() {
+        return all().flatMap(group -> group.controls.stream());
+    }
+
+    /** Its own control for this field. */
+    Control control(Field<?> field) {
+        return controls.stream()
+                .filter(control -> control.key().equals(field.key()))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    Stream<Action> allActions() {
+        return all().flatMap(group -> Stream.of(
+                        group.tools.stream(),
+                        group.actions.stream(),
+                        group.controls.stream().flatMap(control -> Stream.ofNullable(control.removal())))
+                .flatMap(stream -> stream));
     }
 
     Optional<Action> action(String id) {
-        return all().flatMap(group -> Stream.of(
-                                group.tools.stream(),
-                                group.actions.stream(),
-                                group.fields.stream().flatMap(field -> Stream.ofNullable(field.removal())))
-                        .flatMap(stream -> stream))
-                .filter(action -> action.id().equals(id))
-                .findFirst();
+        return allActions().filter(action -> action.id().equals(id)).findFirst();
     }
 
     Optional<Upload> upload(String id) {
@@ -121,49 +121,13 @@ final class Group {
                 .findFirst();
     }
 
-    /** Stores the fields that were sent, and leaves the others. */
-    void take(Map<String, List<String>> sent) {
-        List<Field> changed = new ArrayList<>();
-        for (Field field : allFields().toList()) {
-            List<String> values = sent.get(field.name());
-            if (values != null && field.take(values)) {
-                changed.add(field);
-            }
-        }
-        // All mentions are found before any is changed, so that two names can be swapped.
-        Map<Place, String> renamed = new LinkedHashMap<>();
-        changed.forEach(field -> field.mentions()
-                .forEach(place -> renamed.put(place, field.place().text())));
-        renamed.forEach(Place::set);
-    }
-
-    /** Tells whether a form that comes back still shows the draft as it is, and which of its fields were typed in. */
-    String fingerprint() {
-        String shape = all().map(group -> group.path + group.kind + group.actions.size())
-                .collect(Collectors.joining("\n"));
-        return Stream.concat(Stream.of(mark("", shape)), allFields().map(field -> mark(field.name(), field.text())))
-                .collect(Collectors.joining(" "));
-    }
-
-    /** The fields whose text is not what the form with this fingerprint showed. */
-    static Map<String, List<String>> typedSince(String fingerprint, Map<String, List<String>> sent) {
-        Set<String> shown = Set.copyOf(List.of(fingerprint.split(" ")));
-        Map<String, List<String>> typed = new HashMap<>(sent);
-        typed.entrySet().removeIf(field -> shown.contains(mark(field.getKey(), Field.textOf(field.getValue()))));
-        return typed;
-    }
-
-    private static String mark(String name, String text) {
-        return Sha256.hex(name + "=" + text).substring(0, 10);
-    }
-
-    String kind() {
-        return kind;
+    Place place() {
+        return place;
     }
 
     /** Such as "Top speed of level fast". */
-    public String nameOf(Field field) {
-        return name.isEmpty() ? field.label() : field.label() + " of " + name;
+    public String nameOf(Control control) {
+        return name.isEmpty() ? control.label() : control.label() + " of " + name;
     }
 
     public String name() {
@@ -189,13 +153,13 @@ final class Group {
     public boolean isOpen(String at) {
         return unfolded
                 || all().anyMatch(group -> !group.errors.isEmpty() || (!name.isEmpty() && group.path.equals(at)))
-                || allFields()
-                        .anyMatch(field ->
-                                !field.errors().isEmpty() || field.name().equals(at));
+                || allControls()
+                        .anyMatch(control ->
+                                !control.errors().isEmpty() || control.name().equals(at));
     }
 
-    public List<Field> fields() {
-        return fields;
+    public List<Control> controls() {
+        return controls;
     }
 
     public List<Group> groups() {

@@ -38,7 +38,7 @@ final class ItemTable {
         table = Table.read("The table", bytes, LIMITS, TEXT);
     }
 
-    static Upload upload(Place questionnaire, Optional<Questionnaire> builtIn) {
+    static Upload upload(Place items, Optional<Questionnaire> builtIn) {
         String more = builtIn.map(instrument -> "“id” names the item, such as "
                         + instrument.items().get(0).id()
                         + (Instruments.needsWording(instrument.id())
@@ -50,11 +50,19 @@ final class ItemTable {
                         "Optional columns are “id”, “type” (scale, choice, number or text), “min”, “max”, “step”, “choices” "
                                 + "(with | between them), “optional” and “private” (yes or no). A scale runs from 1 to 7 unless you say otherwise.");
         return new Upload(
-                questionnaire,
+                items,
                 "Import items",
                 COLUMNS + more,
                 ".csv,.tsv,.txt,.xlsx",
-                bytes -> questionnaire.get("items").set(new ItemTable(bytes).items(builtIn)));
+                bytes -> replace(items, new ItemTable(bytes).items(builtIn)));
+    }
+
+    /** An item with the id of one that was there is that item, and stays in its scores. */
+    private static void replace(Place items, ArrayNode imported) {
+        Place earlier = Place.root(items.parent().part(), (ObjectNode)
+                        items.parent().value().deepCopy())
+                .get(items.field());
+        Identities.give(items.set(imported), earlier, Place.newIdentity());
     }
 
     private ArrayNode items(Optional<Questionnaire> builtIn) {
@@ -91,14 +99,14 @@ final class ItemTable {
             type = cell(row, "choices").isEmpty() ? "scale" : "choice";
         }
         String id = cell(row, "id").toLowerCase(Locale.ROOT);
-        ObjectNode item = Trees.template("{}")
+        ObjectNode item = Typed.object()
                 .put("id", id.isEmpty() ? "q" + (at + 1) : id.matches("\\d+") ? "q" + id : id)
                 .put("type", type)
                 .put("text", cell(row, "text"));
         switch (type) {
             case "scale" -> range(row, item.put("min", 1).put("max", 7)).set("labels", labels(row));
             case "number" -> range(row, item);
-            case "choice" -> item.set("choices", ItemsForm.labelsOf(cell(row, "choices")));
+            case "choice" -> item.set("choices", Controls.betweenBars(cell(row, "choices")));
             case "text" -> {}
             default ->
                 table.reject(
@@ -121,7 +129,7 @@ final class ItemTable {
                                 || known.id().equals(builtIn.id() + id))
                         .findFirst();
         ObjectNode node =
-                Trees.template("{}").put("id", item.map(Item::id).orElse("")).put("text", cell(row, "text"));
+                Typed.object().put("id", item.map(Item::id).orElse("")).put("text", cell(row, "text"));
         if (item.isEmpty()) {
             table.reject(
                     row,
@@ -135,7 +143,7 @@ final class ItemTable {
             node.set("labels", labels(row));
         } else if (item.get().type() == Item.Type.CHOICE
                 && !cell(row, "choices").isEmpty()) {
-            node.set("choices", ItemsForm.labelsOf(cell(row, "choices")));
+            node.set("choices", Controls.betweenBars(cell(row, "choices")));
         }
         return node;
     }
@@ -160,7 +168,7 @@ final class ItemTable {
 
     private JsonNode labels(Table.Row row) {
         if (!cell(row, "labels").isEmpty()) {
-            return ItemsForm.labelsOf(cell(row, "labels"));
+            return Controls.betweenBars(cell(row, "labels"));
         }
         ArrayNode ends = Typed.list(Stream.of(cell(row, "low"), cell(row, "high")));
         return ends.isEmpty() ? ends.nullNode() : ends;

@@ -1,14 +1,24 @@
 package org.stridelab.server.designer;
 
+import static org.stridelab.protocols.study.StudyFormat.FACTORS;
+import static org.stridelab.protocols.study.StudyFormat.FORMAT;
+import static org.stridelab.protocols.study.StudyFormat.ID;
+import static org.stridelab.protocols.study.StudyFormat.LEVELS;
+import static org.stridelab.protocols.study.StudyFormat.LEVEL_SETTINGS;
+import static org.stridelab.protocols.study.StudyFormat.ORDER;
+import static org.stridelab.protocols.study.StudyFormat.SEED;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
+import org.stridelab.server.web.Refusal;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -22,26 +32,24 @@ final class OrderForm {
             new Option("random", "Random"),
             new Option("fixed", "Fixed, as the levels are listed"));
     private static final List<String> SEPARATORS = List.of("\t", ">", ";", ",");
-    private static final int MOST_ROWS_OFFERED = 24;
+    /** Of random orders, which have no table to take over. */
+    private static final int EXAMPLE_ROWS = 2;
+    /** More would not fit into a study file. */
+    private static final int MOST_ROWS_TAKEN_OVER = 5040;
 
     private OrderForm() {}
 
     static Group of(Sheet sheet) {
-        Place order = sheet.study().get("order");
-        Group card = new Group(order, Group.Look.CARD, "The order of the conditions");
-        boolean own = order.value().isArray();
-        card.with(sheet.structural(
-                own
-                        ? Field.prose(order, "Your own orders", rowsOf(order.value()), OrderForm::table)
-                                .help(
-                                        "One order on each line, naming every within-subject condition once, with > between "
-                                                + "them. Rows pasted from a spreadsheet work too.")
-                        : Field.select(order, "Scheme", SCHEMES, SCHEMES.get(0).value())
-                                .help("A balanced Latin square balances position and what follows what with the fewest "
-                                        + "participants. A plain one balances only position.")));
-        if (!sheet.fixed()) {
+        Place order = sheet.get(ORDER);
+        Group card = new PartForm(sheet).add(new Group(order, Group.Look.CARD, "The order of the conditions"), order);
+        if (order.value().isArray()) {
+            card.control(ORDER)
+                    .help(
+                            "One order on each line, naming every within-subject condition once, with > between them. Rows pasted from a spreadsheet work too.");
+        }
+        if (sheet.mayChange(order)) {
             card.with(
-                    own
+                    order.value().isArray()
                             ? Action.of("remove", order, "Use a scheme instead", "Use a scheme instead", () -> {
                                 order.remove();
                                 return order;
@@ -52,46 +60,59 @@ final class OrderForm {
         return new Group(sheet.study(), Group.Look.PLAIN, "").with(card);
     }
 
+    static Control control(Place order) {
+        return order.value().isArray()
+                ? Control.prose(
+                        order,
+                        "Your own orders",
+                        rowsOf(References.withNames(order.value(), order.root())),
+                        typed -> References.withLevels(table(typed), order.root()))
+                : Control.select(order, "Scheme", SCHEMES, Typed::words)
+                        .showing(
+                                order.isPresent()
+                                        ? order.text()
+                                        : SCHEMES.get(0).value());
+    }
+
     /** The draft's factors and orders as a study, whatever is wrong in its other sections. */
     static Optional<Study> ordersOf(Sheet sheet) {
-        ObjectNode tree = Trees.template("{'format': 1, 'id': 'orders'}");
-        for (String key : List.of("seed", "order", "factors")) {
-            if (sheet.study().get(key).isPresent()) {
-                tree.set(key, sheet.study().get(key).value().deepCopy());
-            }
-        }
-        new Place(tree)
-                .get("factors")
-                .items()
-                .forEach(factor -> factor.get("levels")
-                        .items()
-                        .forEach(level -> level.get("settings").remove()));
+        ObjectNode tree = Typed.object().put(FORMAT.key(), 1).put(ID.key(), "orders");
+        Place study = Place.ofStudy(tree);
+        Stream.of(SEED, ORDER, FACTORS)
+                .map(sheet::get)
+                .filter(Place::isPresent)
+                .forEach(given -> study.get(given.field()).set(given.value().deepCopy()));
+        study.get(FACTORS)
+                .entries()
+                .forEach(factor -> factor.get(LEVELS)
+                        .entries()
+                        .forEach(level -> level.get(LEVEL_SETTINGS).remove()));
         try {
-            return Optional.of(StudyFile.read("The draft", Trees.file(tree), Catalogue.builtIn()));
+            return Optional.of(StudyFile.read("The draft", StudyTree.file(tree), Catalogue.builtIn()));
         } catch (BadInputException e) {
             return Optional.empty();
         }
     }
 
     private static Place startTable(Sheet sheet) {
-        Place order = sheet.study().get("order");
         ArrayNode rows = Typed.list(Stream.empty());
         ordersOf(sheet).ifPresent(study -> {
             List<Condition> conditions = study.design().withinConditions();
-            for (int row = 0; row < Math.min(study.orders().size().orElse(2), MOST_ROWS_OFFERED); row++) {
-                rows.add(Typed.list(study.orders().row(row).stream()
-                        .map(at -> conditions.get(at).name())));
+            int size = study.orders().size().orElse(EXAMPLE_ROWS);
+            if (size > MOST_ROWS_TAKEN_OVER) {
+                throw Refusal.tooLarge("This scheme's " + size
+                        + " orders do not fit into a study file. Start your own table from another scheme.");
             }
+            IntStream.range(0, size)
+                    .forEach(row -> rows.add(Typed.list(study.orders().row(row).stream()
+                            .map(at -> conditions.get(at).name()))));
         });
-        order.set(rows);
-        return order;
+        return sheet.get(ORDER).set(References.withLevels(rows, sheet.study()));
     }
 
     private static String rowsOf(JsonNode table) {
         String separator = table.toString().contains(">") ? "\t" : " > ";
-        return table.valueStream()
-                .map(row -> row.valueStream().map(Typed::text).collect(Collectors.joining(separator)))
-                .collect(Collectors.joining("\n"));
+        return table.valueStream().map(row -> Typed.joined(row, separator)).collect(Collectors.joining("\n"));
     }
 
     private static JsonNode table(String typed) {

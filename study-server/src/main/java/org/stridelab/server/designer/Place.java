@@ -2,67 +2,160 @@ package org.stridelab.server.designer;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.format.Entries;
+import org.stridelab.protocols.format.Field;
+import org.stridelab.protocols.format.Part;
+import org.stridelab.protocols.format.Type;
+import org.stridelab.protocols.study.StudyFormat;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.NullNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * A place in a draft's tree, which need not exist yet. A null there is a field that was left blank: the forms keep
- * showing it, and the study file leaves it out.
+ * A place in a draft's tree, as the format describes it. It need not exist yet. A null there is a field that was left
+ * blank: the forms keep showing it, and the study file leaves it out.
  */
 final class Place {
-    private final ObjectNode root;
+    /** The member that holds an entry's identity, which no other entry of its list has had. A study file has none. */
+    static final String IDENTITY = "@";
+
     private final @Nullable Place parent;
-    private final String key;
-    private final int index;
+    private final Field<?> field;
+    /** Of the root, or of an entry of a list. Other places look their value up. */
+    private final @Nullable ObjectNode node;
 
-    Place(ObjectNode root) {
-        this(root, null, "", -1);
-    }
-
-    private Place(ObjectNode root, @Nullable Place parent, String key, int index) {
-        this.root = root;
+    private Place(@Nullable Place parent, Field<?> field, @Nullable ObjectNode node) {
         this.parent = parent;
-        this.key = key;
-        this.index = index;
+        this.field = field;
+        this.node = node;
     }
 
-    Place get(String name) {
-        return new Place(root, this, name, -1);
+    static Place root(Part format, ObjectNode tree) {
+        return new Place(null, Field.of("", "", format), tree);
     }
 
-    Place get(int at) {
-        return new Place(root, this, "", at);
+    static Place ofStudy(ObjectNode tree) {
+        return root(StudyFormat.STUDY, tree);
     }
 
-    String key() {
-        return key;
+    static String newIdentity() {
+        return "_" + UUID.randomUUID().toString().substring(0, 8);
     }
 
-    /** Its place in its list, from 1. */
+    /** The member with this field's key, as this kind of part declares it. */
+    Place get(Field<?> member) {
+        return new Place(this, part().field(member.key()).orElse(member), null);
+    }
+
+    /** In a place for settings. The catalogue knows its type. */
+    Place setting(String key) {
+        return new Place(this, Field.of(key, key, Type.Text.line(0)).optional(), null);
+    }
+
+    List<Place> settings() {
+        return value().propertyNames().stream().map(this::setting).toList();
+    }
+
+    /** None, unless this is a part. */
+    List<Place> members() {
+        return type() instanceof Part part
+                ? part.fields().stream().map(this::get).toList()
+                : List.of();
+    }
+
+    /** None, unless this is a list of parts. */
+    List<Place> entries() {
+        return type() instanceof Entries list
+                ? value().valueStream()
+                        .flatMap(entry -> kindOf(entry, list).map(kind -> entry(kind, (ObjectNode) entry)).stream())
+                        .toList()
+                : List.of();
+    }
+
+    /** This place and all inside it. */
+    Stream<Place> all() {
+        return Stream.concat(
+                Stream.of(this),
+                Stream.concat(members().stream(), entries().stream()).flatMap(Place::all));
+    }
+
+    /** The nearest such member of the parts around this place. */
+    Place around(Field<?> wanted) {
+        return type() instanceof Part part
+                        && part.field(wanted.key()).filter(wanted::equals).isPresent()
+                ? get(wanted)
+                : parent().around(wanted);
+    }
+
+    Place parent() {
+        return Objects.requireNonNull(parent);
+    }
+
+    Place root() {
+        return parent == null ? this : parent.root();
+    }
+
+    Field<?> field() {
+        return field;
+    }
+
+    Type<?> type() {
+        return field.type();
+    }
+
+    Part part() {
+        return (Part) type();
+    }
+
+    boolean is(Part kind) {
+        return type().equals(kind);
+    }
+
+    boolean isEntry() {
+        return parent != null && node != null;
+    }
+
+    String identity() {
+        return value().path(IDENTITY).asString("");
+    }
+
+    /** Of a part: what its name field says, or else the tag that identifies it; empty if it has neither. */
+    String name() {
+        return part().nameField()
+                .map(name -> get(name).text())
+                .orElseGet(() ->
+                        part().tag().filter(Part.Tag::once).map(Part.Tag::value).orElse(""));
+    }
+
+    /** An entry's place in its list, from 1. */
     int number() {
-        return index + 1;
+        JsonNode list = parent().value();
+        return 1
+                + IntStream.range(0, list.size())
+                        .filter(at -> isThis(list.get(at)))
+                        .findFirst()
+                        .orElse(-1);
+    }
+
+    /** It stays the same when entries are moved or renamed. */
+    String path() {
+        return path(Place::identity);
     }
 
     /** As the study file's reader names the place of a problem. */
-    String path() {
-        if (parent == null) {
-            return "";
-        }
-        if (index >= 0) {
-            return parent.path() + "[" + index + "]";
-        }
-        return parent.parent == null ? key : parent.path() + "." + key;
+    String pathInFile() {
+        return path(entry -> Integer.toString(entry.number() - 1));
     }
 
     JsonNode value() {
-        if (parent == null) {
-            return root;
-        }
-        return index >= 0 ? parent.value().path(index) : parent.value().path(key);
+        return node != null ? node : parent().value().path(field.key());
     }
 
     boolean isPresent() {
@@ -74,67 +167,76 @@ final class Place {
         return Typed.text(value());
     }
 
-    List<Place> items() {
-        return IntStream.range(0, value().isArray() ? value().size() : 0)
-                .mapToObj(this::get)
-                .toList();
+    Place set(JsonNode value) {
+        parent().object().set(field.key(), value);
+        return this;
     }
 
-    List<String> keys() {
-        return List.copyOf(value().propertyNames());
+    Place set(String text) {
+        return set(Typed.words(text));
     }
 
-    void set(JsonNode value) {
-        Place holder = Objects.requireNonNull(parent);
-        if (index >= 0) {
-            holder.list().set(index, value);
-        } else {
-            holder.object().set(key, value);
+    Place blank() {
+        return set(NullNode.getInstance());
+    }
+
+    /** Appends a new entry to the list at this place. */
+    Place add(Part kind) {
+        if (!value().isArray()) {
+            set(Typed.list(Stream.empty()));
         }
-    }
-
-    void set(String text) {
-        set(root.stringNode(text));
-    }
-
-    void blank() {
-        set(NullNode.getInstance());
-    }
-
-    /** Appends to the list at this place. */
-    Place add(JsonNode item) {
-        return get(list().add(item).size() - 1);
+        ObjectNode entry = ((ArrayNode) value()).addObject();
+        entry.put(
+                IDENTITY, kind.tag().filter(Part.Tag::once).map(Part.Tag::value).orElseGet(Place::newIdentity));
+        kind.tag().ifPresent(tag -> entry.put(tag.key(), tag.value()));
+        return entry(kind, entry);
     }
 
     void remove() {
-        JsonNode holder = Objects.requireNonNull(parent).value();
-        if (holder instanceof ArrayNode list) {
-            list.remove(index);
-        } else if (holder instanceof ObjectNode object) {
-            object.remove(key);
+        if (parent().value() instanceof ArrayNode list) {
+            list.removeIf(this::isThis);
+        } else if (parent().value() instanceof ObjectNode object) {
+            object.remove(field.key());
         }
     }
 
-    /** The place so many entries further down the same list. */
-    Place neighbour(int by) {
-        return Objects.requireNonNull(parent).get(index + by);
+    /** Moves an entry so many places down its list. */
+    Place move(int by) {
+        int to = number() - 1 + by;
+        remove();
+        ((ArrayNode) parent().value()).insert(Math.max(0, to), node);
+        return this;
     }
 
-    Place parent() {
-        return Objects.requireNonNull(parent);
+    @SuppressWarnings("ReferenceEquality")
+    private boolean isThis(JsonNode entry) {
+        return entry == node;
+    }
+
+    /** Once an entry has an identity, typing a built-in questionnaire's id into it does not make it another kind. */
+    static Optional<Part> kindOf(JsonNode entry, Entries list) {
+        boolean byIdentity = entry.has(IDENTITY)
+                && list.kinds().stream()
+                        .anyMatch(kind -> kind.tag().filter(Part.Tag::once).isPresent());
+        return list.kindOf(key -> Typed.text(entry.path(byIdentity ? IDENTITY : key)));
+    }
+
+    private Place entry(Part kind, ObjectNode entry) {
+        return new Place(this, Field.of("", kind.noun(), kind), entry);
+    }
+
+    private String path(Function<Place, String> ofEntry) {
+        if (parent == null) {
+            return "";
+        }
+        String above = parent.path(ofEntry);
+        return isEntry() ? above + "[" + ofEntry.apply(this) + "]" : above + (above.isEmpty() ? "" : ".") + field.key();
     }
 
     private ObjectNode object() {
         if (!value().isObject()) {
-            set(root.objectNode());
+            set(Typed.object());
         }
         return (ObjectNode) value();
-    }
-
-    private ArrayNode list() {
-        if (!value().isArray()) {
-            set(root.arrayNode());
-        }
-        return (ArrayNode) value();
     }
 }

@@ -1,188 +1,161 @@
 package org.stridelab.server.designer;
 
-import java.util.ArrayList;
+import static org.stridelab.protocols.study.StepFormat.ASKED;
+import static org.stridelab.protocols.study.StepFormat.BREAK;
+import static org.stridelab.protocols.study.StepFormat.COURSE;
+import static org.stridelab.protocols.study.StepFormat.DEBRIEF;
+import static org.stridelab.protocols.study.StepFormat.DURATION_S;
+import static org.stridelab.protocols.study.StepFormat.FOR_S;
+import static org.stridelab.protocols.study.StepFormat.PLACE;
+import static org.stridelab.protocols.study.StepFormat.PRACTICE;
+import static org.stridelab.protocols.study.StepFormat.QUESTIONNAIRE;
+import static org.stridelab.protocols.study.StepFormat.RANKING;
+import static org.stridelab.protocols.study.StepFormat.REPEAT;
+import static org.stridelab.protocols.study.StepFormat.STEPS;
+import static org.stridelab.protocols.study.StepFormat.TRIAL;
+import static org.stridelab.protocols.study.StudyFormat.AFTER;
+import static org.stridelab.protocols.study.StudyFormat.BETWEEN_CONDITIONS;
+import static org.stridelab.protocols.study.StudyFormat.EACH_CONDITION;
+import static org.stridelab.protocols.study.StudyFormat.PROCEDURE;
+import static org.stridelab.protocols.study.StudyFormat.SESSIONS;
+
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
-import tools.jackson.databind.node.ObjectNode;
+import org.stridelab.protocols.format.Field;
+import org.stridelab.protocols.format.Part;
+import org.stridelab.protocols.study.StepFormat;
 
 /** The sessions, and the steps in each list of the procedure. */
 final class ProcedureForm {
-    /** @param where completes "step 2 ..." */
-    record Part(String key, String title, String where, String help) {
-        boolean measures() {
-            return key.equals("eachCondition");
+    /** A step to add, as it starts out. */
+    private record Offer(Option option, Part kind, Consumer<Place> start) {
+        Offer(String value, String label, Part kind, Consumer<Place> start) {
+            this(new Option(value, label), kind, start);
         }
     }
 
-    static final List<Part> PARTS = List.of(
-            new Part("before", "At the very start", "at the very start", "Once, in the first session."),
-            new Part("sessionStart", "At the start of each session", "at a session's start", ""),
-            new Part("eachCondition", "In each condition", "in each condition", "Only laps in here are measured."),
-            new Part("betweenConditions", "Between conditions", "between conditions", ""),
-            new Part("sessionEnd", "At the end of each session", "at a session's end", ""),
-            new Part("after", "At the very end", "at the very end", "Once, in the last session."));
-
-    private static final List<Option> PLACES =
-            List.of(new Option("headset", "in the headset"), new Option("browser", "in a browser"));
-    private static final Option ANYWHERE = new Option("", "headset if it fits");
-    private static final String ASK = "ask:";
-    private static final Map<String, String> NEW_STEPS = Map.of(
-            "instructions", "{'type': 'instructions'}",
-            "practice", "{'type': 'trial', 'practice': true, 'course': 'practice'}",
-            "laps", "{'type': 'trial'}",
-            "timed", "{'type': 'trial', 'forS': 600}",
-            "break", "{'type': 'break', 'durationS': 60}",
-            "ranking", "{'type': 'ranking'}",
-            "debrief", "{'type': 'debrief'}");
-
     private final Sheet sheet;
+    private final PartForm parts;
     private final List<Option> questionnaires;
 
     ProcedureForm(Sheet sheet) {
         this.sheet = sheet;
+        parts = new PartForm(sheet);
         questionnaires = new QuestionnairesForm(sheet).options();
     }
 
-    /** Adds a step that asks a questionnaire. Only in and between conditions is the headset sure to be on. */
-    static Place ask(Sheet sheet, String part, String questionnaire) {
-        new QuestionnairesForm(sheet).requireWording(questionnaire);
-        ObjectNode step = Trees.template("{'type': 'questionnaire'}").put("questionnaire", questionnaire);
-        if (!part.matches("eachCondition|betweenConditions")) {
-            step.put("place", "browser");
-        }
-        return addStep(sheet.study().get("procedure").get(part), step);
+    /** Completes "step 2 ...". */
+    static String where(Place list) {
+        return list.field().label().toLowerCase(Locale.ROOT);
     }
 
-    /** A debrief gives the study's purpose away, so it stays the last step. */
-    private static Place addStep(Place list, ObjectNode step) {
-        Place added = list.add(step);
-        boolean afterDebrief =
-                added.number() > 1 && added.neighbour(-1).get("type").text().equals("debrief");
-        return afterDebrief && !added.get("type").text().equals("debrief")
-                ? Action.swap(added, added.neighbour(-1))
-                : added;
+    /** Adds a step that asks a questionnaire. */
+    static Place ask(Sheet sheet, Place list, String questionnaire) {
+        return add(list, asking(sheet, new Option(questionnaire, "")));
     }
 
     Group form() {
-        Place procedure = sheet.study().get("procedure");
-        Group form = new Group(procedure, Group.Look.PLAIN, "").with(sessions());
-        for (Part part : PARTS) {
-            Place list = procedure.get(part.key());
-            Group card = new Group(list, Group.Look.CARD, part.title()).help(part.help());
-            list.items().forEach(step -> card.with(step(step, part)));
+        Place procedure = sheet.get(PROCEDURE);
+        Group form = new Group(procedure, Group.Look.PLAIN, "").with(parts.card(sheet.get(SESSIONS)));
+        for (Place list : procedure.members()) {
+            Group card = new Group(list, Group.Look.CARD, list.field().label())
+                    .help(list.field().help());
+            list.entries().forEach(step -> card.with(step(step)));
+            Map<String, Offer> offers = new LinkedHashMap<>();
+            Stream.concat(
+                            STEPS.kinds().stream().flatMap(kind -> offers(kind, list.field())),
+                            questionnaires.stream().map(asked -> asking(sheet, asked)))
+                    .forEach(offer -> offers.put(offer.option().value(), offer));
             form.with(card.with(Action.pick(
                     "add",
                     list,
                     "Add step",
-                    "A new step " + part.where(),
-                    offered(part),
-                    choice -> choice.startsWith(ASK)
-                            ? ask(sheet, part.key(), choice.substring(ASK.length()))
-                            : addStep(list, Trees.template(Objects.requireNonNull(NEW_STEPS.get(choice)))))));
+                    "A new step " + where(list),
+                    offers.values().stream().map(Offer::option).toList(),
+                    choice -> add(list, Objects.requireNonNull(offers.get(choice))))));
         }
         return form;
     }
 
-    private Group sessions() {
-        Place sessions = sheet.study().get("sessions");
-        return new Group(sessions, Group.Look.CARD, "Sessions")
-                .with(
-                        sheet.structural(Field.number(sessions.get("count"), "Number of sessions", "")
-                                .orElse("1")
-                                .help("How often each participant comes.")),
-                        Field.number(sessions.get("leastGapH"), "Least gap", "h")
-                                .orElse("0")
-                                .help("Between two sessions of one participant."),
-                        sheet.structural(Field.select(
-                                sessions.get("conditions"),
-                                "The conditions are",
-                                List.of(
-                                        new Option("spread", "spread over the sessions"),
-                                        new Option("repeat", "all run in every session")),
-                                "spread")));
+    private static Stream<Offer> offers(Part kind, Field<?> list) {
+        if (kind.equals(TRIAL)) {
+            Offer practice = new Offer("practice", "Practice", kind, step -> {
+                step.get(PRACTICE).set(Typed.flag("true"));
+                step.get(COURSE).set("practice");
+            });
+            return list.equals(EACH_CONDITION)
+                    ? Stream.of(
+                            practice,
+                            new Offer("laps", "Measured laps, by count", kind, step -> {}),
+                            new Offer(
+                                    "timed",
+                                    "Measured laps, by time",
+                                    kind,
+                                    step -> step.get(FOR_S).set(Typed.number("600"))))
+                    : Stream.of(practice);
+        }
+        if (kind.equals(BREAK)) {
+            return Stream.of(new Offer(
+                    "break", "Timed break", kind, step -> step.get(DURATION_S).set(Typed.number("60"))));
+        }
+        boolean offered = !kind.equals(QUESTIONNAIRE)
+                && (list.equals(AFTER) || !List.of(RANKING, DEBRIEF).contains(kind));
+        return offered
+                ? Stream.of(new Offer(
+                        kind.tag().orElseThrow().value(),
+                        kind.equals(RANKING) ? "Ranking of the conditions" : Typed.capitalised(kind.noun()),
+                        kind,
+                        step -> {}))
+                : Stream.empty();
     }
 
-    private List<Option> offered(Part part) {
-        List<Option> options = new ArrayList<>(
-                List.of(new Option("instructions", "Instructions"), new Option("practice", "Practice")));
-        if (part.measures()) {
-            options.add(new Option("laps", "Measured laps, by count"));
-            options.add(new Option("timed", "Measured laps, by time"));
-        }
-        options.add(new Option("break", "Timed break"));
-        if (part.key().equals("after")) {
-            options.add(new Option("ranking", "Ranking of the conditions"));
-            options.add(new Option("debrief", "Debrief"));
-        }
-        questionnaires.forEach(asked -> options.add(new Option(ASK + asked.value(), asked.label(), "Questionnaire")));
-        return options;
+    /** Only in and between conditions is the headset sure to be on. */
+    private static Offer asking(Sheet sheet, Option questionnaire) {
+        return new Offer(
+                new Option("ask:" + questionnaire.value(), questionnaire.label(), "Questionnaire"),
+                QUESTIONNAIRE,
+                step -> {
+                    new QuestionnairesForm(sheet).requireWording(questionnaire.value());
+                    step.get(ASKED).set(questionnaire.value());
+                    if (!List.<Field<?>>of(EACH_CONDITION, BETWEEN_CONDITIONS)
+                            .contains(step.parent().field())) {
+                        step.get(PLACE).set("browser");
+                    }
+                });
     }
 
-    private Group step(Place step, Part part) {
-        String type = step.get("type").text();
-        String laps = step.get("practice").text().equals("true") ? "practice" : "measured laps";
-        String what = type.equals("trial") ? laps : type;
-        String name = "step " + step.number() + " (" + what + ") " + part.where();
-        Group group = new Group(step, Group.Look.ENTRY, Typed.capitalised(what))
-                .entry(type, name)
-                .withTools(Action.forEntry(step, name));
-        Field text = Field.prose(step.get("text"), "Text");
-        Field place = type.equals("questionnaire")
-                ? Field.select(
-                                step.get("place"),
-                                "Place",
-                                Stream.concat(Stream.of(ANYWHERE), PLACES.stream())
-                                        .toList())
-                        .orElse(ANYWHERE.label())
-                : Field.select(step.get("place"), "Place", PLACES, type.equals("instructions") ? "headset" : "browser");
-        return switch (type) {
-            case "trial" -> laps(group, step, name);
-            case "break" -> group.with(Field.number(step.get("durationS"), "Length", "s"));
-            case "questionnaire" ->
-                group.with(Field.select(step.get("questionnaire"), "Questionnaire", questionnaires), place);
-            case "ranking" ->
-                group.with(
-                        text.help("Left blank, it asks which one they liked best."),
-                        place,
-                        Field.select(
-                                step.get("show"),
-                                "Conditions are shown",
-                                List.of(
-                                        new Option("positions", "as part 1, part 2, …"),
-                                        new Option("names", "by their names")),
-                                "positions"));
-            default -> group.with(text, place);
-        };
+    /** A debrief gives the study's purpose away, so it stays the last step. */
+    private static Place add(Place list, Offer offer) {
+        List<Place> before = list.entries();
+        Place step = list.add(offer.kind());
+        offer.start().accept(step);
+        return !before.isEmpty() && before.get(before.size() - 1).is(DEBRIEF) && !step.is(DEBRIEF)
+                ? step.move(-1)
+                : step;
     }
 
-    private Group laps(Group group, Place step, String name) {
-        boolean timed = step.get("forS").isPresent();
-        group.with(
-                        Field.number(step.get("repeat"), "Laps", "")
-                                .orElse(timed ? "20" : "1")
-                                .help(timed ? "At most so many." : ""),
-                        Field.number(step.get("forS"), "Or for a time", "s")
-                                .help(timed ? "Whole laps until it is used." : ""),
-                        CourseFields.choice(step.get("course"), ""),
-                        Field.checkbox(step.get("practice"), "Practice"))
-                .with(CourseFields.upload(step.get("course")));
-        Place settings = step.get("settings");
-        for (String key : settings.keys()) {
-            group.with(sheet.settings()
-                    .overriding(settings.get(key))
-                    .removableBy(Action.remove(settings.get(key), SettingFields.name(key) + " from " + name)));
+    private Group step(Place step) {
+        String what = !step.is(TRIAL)
+                ? step.part().noun()
+                : step.get(PRACTICE).text().equals("true") ? "practice" : "measured laps";
+        Group group = parts.entry(
+                step,
+                Group.Look.ENTRY,
+                Typed.capitalised(what),
+                "step " + step.number() + " (" + what + ") " + where(step.parent()));
+        if (step.is(QUESTIONNAIRE)) {
+            group.control(ASKED).offering(questionnaires);
+            group.control(PLACE).blankMeans("headset if it fits");
+        } else if (step.get(FOR_S).isPresent()) {
+            group.control(REPEAT)
+                    .orElse(Long.toString(StepFormat.USUAL_MOST_TIMED_LAPS))
+                    .help("At most so many.");
         }
-        return group.with(Action.pick(
-                "add",
-                settings,
-                "Add setting",
-                "A setting for these laps only",
-                sheet.settings().options(settings.keys()),
-                key -> {
-                    settings.get(key).blank();
-                    return settings.get(key);
-                }));
+        return group;
     }
 }

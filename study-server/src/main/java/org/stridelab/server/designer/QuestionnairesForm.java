@@ -1,56 +1,70 @@
 package org.stridelab.server.designer;
 
+import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.ID;
+import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.ITEMS;
+import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.QUESTIONNAIRE;
+import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.SCALE;
+import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.SCORES;
+import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.TITLE;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.Problem;
+import org.stridelab.protocols.format.Entries;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.study.StepFormat;
+import org.stridelab.protocols.study.StudyFormat;
 
 /** The study's own questionnaires, and its wording of built-in ones. */
 final class QuestionnairesForm {
     private static final Map<String, String> BUILT_IN_NAMES = Map.of(
-            "ssq", "SSQ: simulator sickness",
-            "vrsq", "VRSQ: VR sickness",
-            "fms", "FMS: one sickness rating",
-            "tlx", "Raw NASA-TLX: workload",
-            "sus", "SUS: usability",
-            "ipq", "IPQ: presence",
-            "parkour", "The parkour's four ratings",
-            "demographics", "Demographics");
+            "ssq",
+            "SSQ: simulator sickness",
+            "vrsq",
+            "VRSQ: VR sickness",
+            "fms",
+            "FMS: one sickness rating",
+            "tlx",
+            "Raw NASA-TLX: workload",
+            "sus",
+            "SUS: usability",
+            "ipq",
+            "IPQ: presence",
+            "parkour",
+            "The parkour's four ratings",
+            "demographics",
+            "Demographics");
 
     private final Sheet sheet;
     private final Place list;
 
     QuestionnairesForm(Sheet sheet) {
         this.sheet = sheet;
-        list = sheet.study().get("questionnaires");
+        list = sheet.get(StudyFormat.QUESTIONNAIRES);
     }
 
     /** Everything that a step can ask. */
     List<Option> options() {
-        Stream<Option> own = list.items().stream()
-                .filter(entry -> entry.get("id").isPresent()
-                        && Instruments.find(entry.get("id").text()).isEmpty())
-                .map(entry -> new Option(entry.get("id").text(), titleOf(entry)));
-        return Stream.concat(own, Instruments.all().stream().map(QuestionnairesForm::option))
+        return Stream.concat(
+                        own().map(entry -> new Option(References.to(entry), titleOf(entry))),
+                        Instruments.all().stream().map(QuestionnairesForm::option))
                 .toList();
     }
 
     /** Makes room for the wording of an instrument that ships without any. */
     void requireWording(String id) {
-        if (Instruments.needsWording(id) && !has(id)) {
+        if (Instruments.needsWording(id) && !isWorded(id)) {
             reword(id);
         }
     }
 
     /** The reader would take these for rewordings, and name keys that the researcher has never seen. */
     List<Problem> ownWithBuiltInIds() {
-        return list.items().stream()
-                .filter(entry -> Instruments.find(entry.get("id").text()).isPresent()
-                        && rewordedBy(entry).isEmpty())
-                .map(entry -> new Problem(0, entry.get("id").path(), "a built-in questionnaire has this id"))
+        return own().filter(entry -> Instruments.find(entry.name()).isPresent())
+                .map(entry -> new Problem(0, entry.get(ID).pathInFile(), "a built-in questionnaire has this id"))
                 .toList();
     }
 
@@ -59,7 +73,7 @@ final class QuestionnairesForm {
                 .help(
                         "The SSQ, VRSQ, FMS, raw NASA-TLX, SUS, the parkour's ratings and demographics are built in: add them as "
                                 + "steps under Procedure. Here you write your own, translate a built-in one, or give the IPQ its wording.");
-        list.items().forEach(entry -> form.with(questionnaire(entry)));
+        list.entries().forEach(entry -> form.with(questionnaire(entry)));
         return form.with(Action.of(
                         "add", list, "Add your own questionnaire", "Add your own questionnaire", this::addOwn))
                 .with(Action.pick(
@@ -68,49 +82,42 @@ final class QuestionnairesForm {
                         "Add wording",
                         "Word or translate a built-in",
                         Instruments.all().stream()
-                                .filter(instrument -> !has(instrument.id()))
+                                .filter(instrument -> !isWorded(instrument.id()))
                                 .map(QuestionnairesForm::option)
                                 .toList(),
                         this::reword));
     }
 
     private Group questionnaire(Place entry) {
-        Optional<Questionnaire> builtIn = rewordedBy(entry);
-        String title = builtIn.map(
-                        instrument -> "Wording of " + option(instrument).label())
-                .orElseGet(() -> titleOf(entry));
-        String name = "questionnaire " + entry.get("id").text();
-        Group group = new Group(entry, Group.Look.FOLDED, title)
-                .entry(builtIn.map(Questionnaire::id).orElse("own questionnaire"), name)
-                .unfolded(list.items().size() == 1)
+        Optional<Questionnaire> builtIn = Instruments.find(entry.identity());
+        String name = "questionnaire " + entry.name();
+        PartForm parts = new PartForm(sheet);
+        Group group = new Group(
+                        entry,
+                        Group.Look.FOLDED,
+                        builtIn.map(instrument ->
+                                        "Wording of " + option(instrument).label())
+                                .orElseGet(() -> titleOf(entry)))
+                .named(name)
+                .unfolded(list.value().size() == 1)
                 .withTools(List.of(Action.remove(entry, name)))
-                .with(Field.line(entry.get("title"), "Title")
-                        .orElse(builtIn.map(Questionnaire::title).orElse("Questions")));
-        if (builtIn.isEmpty()) {
-            group.with(Field.line(entry.get("id"), "Id")
-                    .help("Names it in the exports: lower-case letters, digits and _.")
-                    .mentionedIn(() -> sheet.steps()
-                            .map(step -> step.get("questionnaire"))
-                            .filter(asked -> Instruments.find(asked.text()).isEmpty())));
-        }
-        group.with(Field.prose(entry.get("instructions"), "Instructions")
-                .orElse(builtIn.map(Questionnaire::instructions).orElse("")));
-        ItemsForm items = new ItemsForm(entry);
-        builtIn.ifPresentOrElse(instrument -> items.addWording(group, instrument), () -> items.addOwn(group));
-        group.with(ItemTable.upload(entry, builtIn));
-        if (sheet.steps()
-                .noneMatch(step ->
-                        step.get("questionnaire").text().equals(entry.get("id").text()))) {
+                .with(ItemTable.upload(entry.get(ITEMS), builtIn));
+        new ItemsForm(parts, entry).addTo(parts.fill(group, entry, ITEMS, SCORES));
+        String reference = builtIn.map(Questionnaire::id).orElseGet(() -> References.to(entry));
+        if (sheet.steps().noneMatch(step -> step.get(StepFormat.ASKED).text().equals(reference))) {
+            List<Place> lists = sheet.get(StudyFormat.PROCEDURE).members();
             group.with(Action.pick(
                     "ask",
                     entry,
                     "Ask it",
                     "Not asked yet: choose when",
-                    ProcedureForm.PARTS.stream()
-                            .map(part -> new Option(part.key(), part.where()))
+                    lists.stream()
+                            .map(steps -> new Option(steps.field().key(), ProcedureForm.where(steps)))
                             .toList(),
-                    part -> {
-                        ProcedureForm.ask(sheet, part, entry.get("id").text());
+                    key -> {
+                        lists.stream()
+                                .filter(steps -> steps.field().key().equals(key))
+                                .forEach(steps -> ProcedureForm.ask(sheet, steps, reference));
                         return entry;
                     }));
         }
@@ -118,31 +125,24 @@ final class QuestionnairesForm {
     }
 
     private Place addOwn() {
-        Place entry = list.add(Trees.template("{}")
-                .put("id", Typed.unused("questions", "", this::has))
-                .putNull("title"));
-        new ItemsForm(entry).add("scale");
+        String id = Typed.unused("questions", "", list);
+        Place entry = list.add(QUESTIONNAIRE).get(ID).set(id).parent();
+        new ItemsForm(new PartForm(sheet), entry).addItem(SCALE);
         return entry;
     }
 
     private Place reword(String id) {
-        Place entry = list.add(Trees.template("{}").put("id", id));
-        Instruments.find(id)
-                .orElseThrow()
-                .items()
-                .forEach(item -> entry.get("items").add(Trees.template("{}").put("id", item.id())));
+        Place entry = list.add(((Entries) list.type()).kindOf(key -> id).orElseThrow());
+        ((Entries) entry.get(ITEMS).type()).kinds().forEach(entry.get(ITEMS)::add);
         return entry;
     }
 
-    private boolean has(String id) {
-        return list.items().stream().anyMatch(entry -> entry.get("id").text().equals(id));
+    private Stream<Place> own() {
+        return list.entries().stream().filter(entry -> entry.is(QUESTIONNAIRE));
     }
 
-    private static Optional<Questionnaire> rewordedBy(Place entry) {
-        return Instruments.find(entry.get("id").text())
-                .filter(instrument -> !entry.get("scores").isPresent()
-                        && entry.get("items").items().stream()
-                                .noneMatch(item -> item.get("type").isPresent()));
+    private boolean isWorded(String id) {
+        return list.entries().stream().anyMatch(entry -> entry.identity().equals(id));
     }
 
     private static Option option(Questionnaire instrument) {
@@ -150,7 +150,6 @@ final class QuestionnairesForm {
     }
 
     private static String titleOf(Place entry) {
-        String title = entry.get("title").text();
-        return title.isEmpty() ? "Questionnaire " + entry.number() : title;
+        return entry.get(TITLE).isPresent() ? entry.get(TITLE).text() : "Questionnaire " + entry.number();
     }
 }

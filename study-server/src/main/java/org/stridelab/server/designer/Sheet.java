@@ -1,7 +1,12 @@
 package org.stridelab.server.designer;
 
+import java.util.List;
 import java.util.stream.Stream;
+import org.stridelab.protocols.format.Entries;
+import org.stridelab.protocols.format.Field;
+import org.stridelab.protocols.orders.OrderScheme;
 import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.study.StudyFormat;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -11,19 +16,53 @@ import tools.jackson.databind.node.ObjectNode;
  * @param madeId the id that a new study gets unless one is typed; empty for a study that exists
  * @param fixed whether to leave out what would change the factors, levels, orders or sessions
  */
-record Sheet(Place study, SettingFields settings, String madeId, boolean fixed) {
-    static Sheet of(ObjectNode tree, Catalogue catalogue, String madeId, boolean fixed) {
-        Place study = new Place(tree);
-        return new Sheet(study, new SettingFields(catalogue, study), madeId, fixed);
+record Sheet(Place study, SettingControls settings, String madeId, boolean fixed) {
+    static Sheet of(ObjectNode tree, Catalogue catalogue) {
+        Place study = Place.ofStudy(tree);
+        return new Sheet(study, new SettingControls(catalogue, study), "", false);
     }
 
-    Field structural(Field field) {
-        return fixed ? field.structural().lock() : field.structural();
+    Sheet ofNewStudy(String id) {
+        return new Sheet(study, settings, id, false);
+    }
+
+    Sheet withFixedDesign() {
+        return new Sheet(study, settings, madeId, true);
+    }
+
+    ObjectNode tree() {
+        return (ObjectNode) study.value();
+    }
+
+    Place get(Field<?> field) {
+        return study.get(field);
+    }
+
+    boolean mayChange(Place place) {
+        return !fixed || !isOfDesign(place);
+    }
+
+    /** What is fixed once a real participant has an order, as it stands here. */
+    List<String> design() {
+        return study.all()
+                .filter(this::isOfDesign)
+                .map(place -> place.path() + "="
+                        + (place.type() instanceof Entries
+                                ? place.entries().stream().map(Place::identity).toList()
+                                : place.value().isContainer()
+                                        ? place.value()
+                                        : place.isPresent() ? place.text() : Typed.fallbackOf(place.field())))
+                .toList();
     }
 
     /** Every step of the procedure. */
     Stream<Place> steps() {
-        Place procedure = study.get("procedure");
-        return procedure.keys().stream().flatMap(list -> procedure.get(list).items().stream());
+        return get(StudyFormat.PROCEDURE).members().stream().flatMap(list -> list.entries().stream());
+    }
+
+    private boolean isOfDesign(Place place) {
+        return place.field().is(Field.Trait.FIXED)
+                || (place.field().equals(StudyFormat.SEED)
+                        && get(StudyFormat.ORDER).text().equals(OrderScheme.RANDOM.label()));
     }
 }

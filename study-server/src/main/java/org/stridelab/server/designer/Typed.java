@@ -3,27 +3,33 @@ package org.stridelab.server.designer;
 import java.math.BigDecimal;
 import java.text.Normalizer;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.Table;
+import org.stridelab.protocols.format.Field;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Between what somebody types and the values of a study file. What is not understood stays text, for the reader to refuse. */
 final class Typed {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
     private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d{1,30}\\.?\\d{0,30}|\\.\\d{1,30})");
-    /** To some, 1,200 is twelve hundred, and to others a little more than one. */
-    static final Pattern AMBIGUOUS = Pattern.compile("[+-]?[1-9]\\d{0,2},\\d{3}");
+    /** To some, 1,200 is twelve hundred and 1.200 a little more than one. To others it is the other way round. */
+    static final Pattern AMBIGUOUS = Pattern.compile("[+-]?[1-9]\\d{0,2}[.,]\\d{3}");
 
     private Typed() {}
 
     static String text(JsonNode value) {
         if (value.isNumber()) {
-            return new BigDecimal(value.asString()).stripTrailingZeros().toPlainString();
+            String digits =
+                    new BigDecimal(value.asString()).stripTrailingZeros().toPlainString();
+            return AMBIGUOUS.matcher(digits).matches() ? digits + "0" : digits;
         }
         return value.isString() || value.isBoolean() ? value.asString().strip() : "";
     }
@@ -46,8 +52,18 @@ final class Typed {
         return typed.matches("true|false") ? NODES.booleanNode(typed.equals("true")) : words(typed);
     }
 
-    static String lines(JsonNode list) {
-        return list.valueStream().map(Typed::text).collect(Collectors.joining("\n"));
+    static String joined(JsonNode list, String separator) {
+        return list.valueStream().map(Typed::text).collect(Collectors.joining(separator));
+    }
+
+    /** What holds while a field is left out, as it would be typed; empty if nothing does. */
+    static String fallbackOf(Field<?> field) {
+        JsonNode value = JsonMapper.shared().valueToTree(Objects.<Object>requireNonNullElse(field.fallback(), ""));
+        return value.isArray() ? joined(value, "\n") : text(value);
+    }
+
+    static ObjectNode object() {
+        return NODES.objectNode();
     }
 
     static ArrayNode list(Stream<String> entries) {
@@ -72,6 +88,12 @@ final class Typed {
             free = name + joint + number;
         }
         return free;
+    }
+
+    /** The same among the names of a list's entries. */
+    static String unused(String name, String joint, Place list) {
+        return unused(
+                name, joint, tried -> list.entries().stream().map(Place::name).anyMatch(tried::equalsIgnoreCase));
     }
 
     static String capitalised(String words) {

@@ -14,6 +14,7 @@ import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Factor;
+import org.stridelab.protocols.study.LikelySlips;
 import org.stridelab.protocols.study.PrivateItems;
 import org.stridelab.protocols.study.Study;
 
@@ -52,6 +53,7 @@ final class DesignNotes {
         study.ownQuestionnaires().stream()
                 .filter(own -> !asked.contains(own.id()))
                 .forEach(own -> notes.add("No step of the procedure asks the questionnaire “" + own.id() + "”."));
+        notes.addAll(LikelySlips.in(study));
         notes.addAll(PrivateItems.guessedIn(study));
         return notes;
     }

@@ -15,11 +15,6 @@ import org.stridelab.protocols.study.StudyFile;
 @Entity
 @SuppressWarnings("UnusedVariable")
 class ProtocolVersion {
-    public interface Dated {
-        int getNumber();
-
-        Instant getCreatedAt();
-    }
 
     @Id
     private UUID id;
@@ -28,12 +23,14 @@ class ProtocolVersion {
     private int number;
     private String file;
     private String plugins;
+    private String author;
     private Instant createdAt;
 
     @SuppressWarnings("NullAway.Init")
     protected ProtocolVersion() {}
 
-    ProtocolVersion(UUID id, Study study, int number, Instant createdAt) {
+    ProtocolVersion(UUID id, Study study, int number, String author, Instant createdAt) {
+        this.author = author;
         this.id = id;
         studyId = study.id();
         this.number = number;
@@ -42,6 +39,10 @@ class ProtocolVersion {
                 .map(TechniqueDescriptor::json)
                 .collect(Collectors.joining("\n"));
         this.createdAt = createdAt;
+    }
+
+    String file() {
+        return file;
     }
 
     /** It is read with the plug-ins' descriptors as they were when it was saved. */

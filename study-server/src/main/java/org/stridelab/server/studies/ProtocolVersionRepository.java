@@ -10,5 +10,5 @@ interface ProtocolVersionRepository extends JpaRepository<ProtocolVersion, UUID>
 
     void deleteByStudyId(String studyId);
 
-    List<ProtocolVersion.Dated> findByStudyIdOrderByNumberDesc(String studyId);
+    List<SavedVersion> findByStudyIdAndNumberGreaterThanOrderByNumberDesc(String studyId, int number);
 }

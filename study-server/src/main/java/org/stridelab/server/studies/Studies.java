@@ -107,10 +107,12 @@ public class Studies {
     }
 
     public Study version(String id, int number) {
-        ProtocolVersion version = versions.findByStudyIdAndNumber(id, number)
-                .orElseThrow(
-                        () -> Refusal.notFound("The study " + Wording.quote(id) + " has no version " + number + "."));
-        return version.read(id + ", version " + number);
+        return stored(id, number).read(id + ", version " + number);
+    }
+
+    /** As its author wrote it. */
+    public String file(String id, int number) {
+        return stored(id, number).file();
     }
 
     /** By the choices of all of its versions. */
@@ -142,14 +144,11 @@ public class Studies {
     public Summary revise(String id, Study revised, OptionalInt editedVersion) {
         StudyEntry entry = studies.findLockedById(id).orElseThrow(() -> unknown(id));
         requireOpen(id);
-        if (!revised.id().equals(id)) {
-            throw Refusal.conflict("The file's id is " + Wording.quote(revised.id()) + ", but this study's is "
-                    + Wording.quote(id) + ".");
-        }
+        requireId(id, revised);
         if (editedVersion.orElse(entry.protocolVersion()) != entry.protocolVersion()) {
             throw Refusal.conflict("Version " + entry.protocolVersion() + " was saved while you were editing version "
                     + editedVersion.getAsInt()
-                    + ". Download it below to compare; saving again replaces its changes with this text.");
+                    + ".");
         }
         Study before = protocolOf(entry).study();
         if (!before.text().strip().equals(revised.text().strip())
@@ -169,15 +168,30 @@ public class Studies {
         return StudyFile.read(source, file, catalogue);
     }
 
-    List<ProtocolVersion.Dated> versions(String id) {
-        return versions.findByStudyIdOrderByNumberDesc(id);
+    public static void requireId(String id, Study revised) {
+        if (!revised.id().equals(id)) {
+            throw Refusal.conflict("The file's id is " + Wording.quote(revised.id()) + ", but this study's is "
+                    + Wording.quote(id) + ".");
+        }
+    }
+
+    /** Newest first. */
+    public List<SavedVersion> versionsAfter(String id, int number) {
+        return versions.findByStudyIdAndNumberGreaterThanOrderByNumberDesc(id, number);
     }
 
     private void addVersion(Study study, int number) {
         // A file in another encoding can grow on its way to UTF-8, and must still open when it is read back.
-        ProtocolVersion version = new ProtocolVersion(UUID.randomUUID(), study, number, clock.instant());
+        ProtocolVersion version = new ProtocolVersion(
+                UUID.randomUUID(), study, number, Viewer.running().name(), clock.instant());
         version.read("The study file");
         entities.persist(version);
+    }
+
+    private ProtocolVersion stored(String id, int number) {
+        return versions.findByStudyIdAndNumber(id, number)
+                .orElseThrow(
+                        () -> Refusal.notFound("The study " + Wording.quote(id) + " has no version " + number + "."));
     }
 
     private Protocol protocolOf(StudyEntry entry) {

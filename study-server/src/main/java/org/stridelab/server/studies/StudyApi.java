@@ -17,6 +17,7 @@ import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
+import org.stridelab.protocols.study.LikelySlips;
 import org.stridelab.protocols.study.PrivateItems;
 import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.server.accounts.Viewer;
@@ -29,6 +30,7 @@ class StudyApi {
     record Saved(@JsonUnwrapped Studies.Summary study, int askedAgain, List<String> notes) {}
 
     private final Studies studies;
+
     private final Reconsent reconsent;
     private final StudyPages pages;
 
@@ -67,6 +69,7 @@ class StudyApi {
         Protocol protocol = studies.current(study.id());
         int askedAgain = reconsent.askedAgain(protocol);
         List<String> notes = new ArrayList<>(PrivateItems.guessedIn(protocol.study()));
+        notes.addAll(LikelySlips.in(protocol.study()));
         if (askedAgain > 0) {
             notes.add("Those who agreed to another consent text are asked again before their next session. If a version"
                     + " merely corrected the text, POST to /api/v1/studies/" + study.id()

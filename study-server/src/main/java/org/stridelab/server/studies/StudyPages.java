@@ -4,7 +4,6 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
-import java.util.OptionalInt;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
@@ -22,7 +21,7 @@ import org.stridelab.server.web.Downloads;
 import org.stridelab.server.web.Forms;
 import org.stridelab.server.web.Refusal;
 
-/** Creating a study, looking at its design, and editing its file. */
+/** Creating a study, and looking at its design and its versions. */
 @Controller
 class StudyPages {
     private final Studies studies;
@@ -84,36 +83,9 @@ class StudyPages {
     @GetMapping("/studies/{id}/protocol")
     String protocol(@PathVariable String id, Model model) {
         Protocol protocol = studies.current(id);
-        model.addAttribute("protocol", protocol).addAttribute("versions", studies.versions(id));
-        model.asMap().putIfAbsent("text", protocol.study().text());
-        model.asMap().putIfAbsent("edited", protocol.version());
-        return "protocol";
-    }
+        model.addAttribute("protocol", protocol).addAttribute("versions", studies.versionsAfter(id, 0));
 
-    @PostMapping("/studies/{id}/protocol")
-    String revise(
-            @PathVariable String id,
-            @RequestParam int edited,
-            @RequestParam Optional<MultipartFile> file,
-            @RequestParam(defaultValue = "") String text,
-            Model model,
-            RedirectAttributes next,
-            HttpServletResponse response)
-            throws IOException {
-        byte[] bytes = Forms.fileOrText(file, text);
-        try {
-            int version = studies.revise(id, studies.read("The study file", bytes), OptionalInt.of(edited))
-                    .protocolVersion();
-            next.addFlashAttribute("notice", "Sessions that start from now on use protocol version " + version + ".");
-            return "redirect:/studies/{id}";
-        } catch (BadInputException | Refusal e) {
-            Forms.redisplay(e, model, response).addAttribute("text", UserFiles.text(bytes));
-            if (e instanceof BadInputException) {
-                // Mending a typo must not pass for having seen a newer version.
-                model.addAttribute("edited", edited);
-            }
-            return protocol(id, model);
-        }
+        return "protocol";
     }
 
     @GetMapping("/studies/{id}/protocol/{version}")

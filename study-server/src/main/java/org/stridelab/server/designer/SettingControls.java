@@ -8,9 +8,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Setting;
+import org.stridelab.protocols.study.StudyFormat;
 
 /** Controls for the catalogue's settings. A setting's name in words is made from its key, so a plug-in's has one too. */
-final class SettingFields {
+final class SettingControls {
     private static final Pattern UNIT_SUFFIX = Pattern.compile("(?<=[a-z])(Mps2?|DegPerS|Deg|Hz|M|S)$");
     private static final Map<String, String> PLAINER = Map.of(
             "max speed", "top speed",
@@ -23,9 +24,9 @@ final class SettingFields {
     private final Catalogue catalogue;
     private final Place studyWide;
 
-    SettingFields(Catalogue catalogue, Place study) {
+    SettingControls(Catalogue catalogue, Place study) {
         this.catalogue = catalogue;
-        studyWide = study.get("settings");
+        studyWide = study.get(StudyFormat.SETTINGS);
     }
 
     Catalogue catalogue() {
@@ -70,36 +71,51 @@ final class SettingFields {
     }
 
     /** For the whole study: blank is the catalogue's default. */
-    Field forStudy(String key, String label) {
-        return field(studyWide.get(key), label, byDefault(key), "default");
+    Control forStudy(String key, String label) {
+        return field(studyWide.setting(key), label, byDefault(key), "default");
     }
 
     /** For a level or a step: blank is the study's value. */
-    Field overriding(Place place) {
-        Place inherited = studyWide.get(place.key());
+    Control overriding(Place place) {
+        Place inherited = studyWide.setting(place.field().key());
         return inherited.isPresent()
-                ? field(place, name(place.key()), inherited.text(), "the study's")
-                : field(place, name(place.key()), byDefault(place.key()), "default");
+                ? field(place, name(place.field().key()), inherited.text(), "the study's")
+                : field(
+                        place,
+                        name(place.field().key()),
+                        byDefault(place.field().key()),
+                        "default");
+    }
+
+    /** The value that holds at a level's or a step's place. */
+    String inEffect(Place place) {
+        Place inherited = studyWide.setting(place.field().key());
+        return place.isPresent()
+                ? place.text()
+                : inherited.isPresent()
+                        ? inherited.text()
+                        : byDefault(place.field().key());
     }
 
     private String byDefault(String key) {
         return catalogue.find(key).isPresent() ? catalogue.defaults().text(key) : "";
     }
 
-    private Field field(Place place, String label, String fallback, String whose) {
-        Setting setting = catalogue.find(place.key()).orElse(null);
+    private Control field(Place place, String label, String fallback, String whose) {
+        Setting setting = catalogue.find(place.field().key()).orElse(null);
         if (setting == null) {
-            return Field.line(place, label).help("This server does not have this setting.");
+            return Control.line(place, label).help("This server does not have this setting.");
         }
-        Field field = switch (setting.type()) {
+        Control field = switch (setting.type()) {
             case NUMBER, INTEGER ->
-                Field.number(place, label, setting.unit())
+                Control.number(place, label, setting.unit())
                         .limits(Typed.capitalised(setting.allowed()) + "; " + whose + " "
                                 + (fallback + " " + setting.unit()).strip() + ".");
             case FLAG ->
-                Field.select(place, label, orBlank(FLAG, fallback.equals("true") ? "on" : "off", whose), Typed::flag);
-            case CHOICE -> Field.select(place, label, orBlank(Option.named(setting.choices()), fallback, whose));
-            case TEXT -> Field.line(place, label);
+                Control.select(place, label, orBlank(FLAG, fallback.equals("true") ? "on" : "off", whose), Typed::flag);
+            case CHOICE ->
+                Control.select(place, label, orBlank(Option.named(setting.choices()), fallback, whose), Typed::words);
+            case TEXT -> Control.line(place, label);
         };
         return field.help(setting.description()).orElse(fallback);
     }

@@ -3,30 +3,31 @@ package org.stridelab.server.designer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.study.StudyFile;
 
 /** Choosing a built-in course, or uploading one, for the study or for a step. */
-final class CourseFields {
+final class CourseControls {
     private static final String UPLOADED = "uploaded";
 
-    private CourseFields() {}
+    private CourseControls() {}
 
-    /** Without a default, blank stands for the study's course. */
-    static Field choice(Place place, String byDefault) {
-        List<Option> options = new ArrayList<>();
-        if (byDefault.isEmpty()) {
-            options.add(new Option("", "the study's course"));
-        }
+    /** For a step, blank stands for the study's course. */
+    static Control choice(Place place) {
+        boolean ofStep = place.parent().isEntry();
+        List<Option> options = new ArrayList<>(ofStep ? List.of(new Option("", "the study's course")) : List.of());
         CourseFile.BUILT_IN.forEach(name -> options.add(new Option(name, inWords(CourseFile.builtIn(name)))));
+        String shown = place.isPresent() || ofStep ? place.text() : StudyFile.USUAL_COURSE;
         if (place.value().isObject()) {
-            options.add(new Option(UPLOADED, inWords(read(place).orElseThrow()) + ", uploaded"));
-            return Field.select(place, "Course", options).showing(UPLOADED);
+            options.add(new Option(UPLOADED, inWords(read(place)) + ", uploaded"));
+            shown = UPLOADED;
         }
-        return Field.select(place, "Course", options, byDefault).orElse("the study's course");
+        return Control.select(place, place.field().label(), options, Typed::words)
+                .showing(shown)
+                .orElse("the study's course");
     }
 
     static Upload upload(Place place) {
@@ -38,17 +39,16 @@ final class CourseFields {
                 ".json,application/json",
                 bytes -> {
                     CourseFile.read("The course file", bytes);
-                    place.set(Trees.parse(UserFiles.text(bytes)));
+                    place.set(StudyTree.parse(UserFiles.text(bytes)));
                 });
     }
 
     /** The course at a place. One that is spelled out there was checked when it came in. */
-    static Optional<Course> read(Place place) {
-        if (place.value().isObject()) {
-            return Optional.of(
-                    CourseFile.read("The course", place.value().toString().getBytes(StandardCharsets.UTF_8)));
-        }
-        return Optional.of(place.text()).filter(CourseFile.BUILT_IN::contains).map(CourseFile::builtIn);
+    static Course read(Place place) {
+        return place.value().isObject()
+                ? CourseFile.read("The course", place.value().toString().getBytes(StandardCharsets.UTF_8))
+                : CourseFile.builtIn(
+                        CourseFile.BUILT_IN.contains(place.text()) ? place.text() : StudyFile.USUAL_COURSE);
     }
 
     private static String inWords(Course course) {

@@ -1,0 +1,110 @@
+package org.stridelab.protocols.study;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.stridelab.protocols.files.Problem;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.questionnaires.Instruments;
+import org.stridelab.protocols.questionnaires.Item;
+import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.settings.Setting;
+import org.stridelab.protocols.settings.Settings;
+
+/** Names and wordings in a valid study that say something other than it does. */
+public final class LikelySlips {
+    private static final int MOST_NAMED = 8;
+
+    private LikelySlips() {}
+
+    public static List<String> in(Study study) {
+        List<String> notes = new ArrayList<>(
+                misnamedLevels(study).stream().map(Problem::message).toList());
+        for (Questionnaire own : study.ownQuestionnaires()) {
+            Instruments.find(own.id())
+                    .ifPresentOrElse(
+                            builtIn -> halfWorded(own, builtIn).ifPresent(notes::add),
+                            () -> unscored(own).ifPresent(notes::add));
+        }
+        return notes;
+    }
+
+    /** The name that a level would get from a setting's value. */
+    public static String levelNamedAfter(String value) {
+        return value.equals("true") ? "on" : value.equals("false") ? "off" : value;
+    }
+
+    /** Levels that are named after one value of a setting that their factor varies, and have another. */
+    public static List<Problem> misnamedLevels(Study study) {
+        List<Problem> problems = new ArrayList<>();
+        List<Factor> factors = study.design().factors();
+        for (Factor factor : factors) {
+            List<Setting> varied = factor.levels().stream()
+                    .flatMap(level -> level.settings().values().keySet().stream())
+                    .distinct()
+                    .flatMap(key -> study.catalogue().find(key).stream())
+                    .toList();
+            for (Factor.Level level : factor.levels()) {
+                Settings settings = study.settings().with(level.settings());
+                Predicate<String> namesIt = value ->
+                        levelNamedAfter(value).equalsIgnoreCase(level.name().replaceAll("[ _]", "-"));
+                if (varied.stream().map(setting -> settings.text(setting.key())).noneMatch(namesIt)) {
+                    varied.stream()
+                            .filter(setting -> setting.values().stream().anyMatch(namesIt))
+                            .findFirst()
+                            .ifPresent(setting -> problems.add(new Problem(
+                                    0,
+                                    "factors[" + factors.indexOf(factor) + "].levels["
+                                            + factor.levels().indexOf(level) + "].name",
+                                    "The level " + Wording.quote(level.name()) + " of " + factor.name()
+                                            + " would run with " + setting.key() + " set to "
+                                            + levelNamedAfter(settings.text(setting.key()))
+                                            + ". Change its name or that setting.")));
+                }
+            }
+        }
+        return problems;
+    }
+
+    private static Optional<String> halfWorded(Questionnaire worded, Questionnaire builtIn) {
+        List<String> left = new ArrayList<>();
+        if (worded.title().equals(builtIn.title())) {
+            left.add("the title");
+        }
+        if (!builtIn.instructions().isEmpty() && worded.instructions().equals(builtIn.instructions())) {
+            left.add("the instructions");
+        }
+        boolean anyItem = false;
+        for (Item original : builtIn.items()) {
+            Item item = worded.item(original.id()).orElseThrow();
+            boolean sameText = item.text().equals(original.text());
+            anyItem |= !sameText;
+            if (sameText || (!original.labels().isEmpty() && item.labels().equals(original.labels()))) {
+                left.add((sameText ? "" : "the labels of ") + item.id());
+            }
+        }
+        return anyItem && !left.isEmpty()
+                ? Optional.of("In the questionnaire " + Wording.quote(worded.id())
+                        + ", these keep their built-in English words: " + some(left) + ".")
+                : Optional.empty();
+    }
+
+    private static Optional<String> unscored(Questionnaire own) {
+        List<String> left = own.items().stream()
+                .filter(Item::givesNumber)
+                .map(Item::id)
+                .filter(id ->
+                        own.scores().stream().noneMatch(score -> score.items().contains(id)))
+                .toList();
+        return own.scores().isEmpty() || left.isEmpty()
+                ? Optional.empty()
+                : Optional.of("No score of the questionnaire " + Wording.quote(own.id()) + " has " + some(left) + ".");
+    }
+
+    private static String some(List<String> names) {
+        return names.stream().limit(MOST_NAMED).collect(Collectors.joining(", "))
+                + (names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : "");
+    }
+}

@@ -1,0 +1,122 @@
+package org.stridelab.server.designer;
+
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.stridelab.protocols.files.Table;
+import org.stridelab.protocols.format.Field;
+import org.stridelab.protocols.format.Type;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+
+/** The control that each type of field gets. */
+final class Controls {
+    private Controls() {}
+
+    static Control of(Place place) {
+        Control control = bare(place);
+        return control.help((place.field().help() + " " + control.help()).strip());
+    }
+
+    /** A point between two bars may have no label. */
+    static JsonNode betweenBars(String typed) {
+        ArrayNode labels = Typed.list(Stream.empty());
+        Stream.of(typed.split("\\|", -1)).map(Table::trim).forEach(labels::add);
+        return labels;
+    }
+
+    static Option option(Place target) {
+        return new Option(References.to(target), target.name());
+    }
+
+    private static Control bare(Place place) {
+        Type<?> type = place.type();
+        String label = place.field().label();
+        String fallback = Typed.fallbackOf(place.field());
+        if (type instanceof Type.Text text) {
+            return (text.prose() ? Control.prose(place, label, place.text(), Typed::words) : Control.line(place, label))
+                    .orElse(fallback);
+        }
+        if (type instanceof Type.Decimal || type instanceof Type.Whole) {
+            return Control.number(place, label, type instanceof Type.Decimal decimal ? decimal.unit() : "")
+                    .orElse(fallback);
+        }
+        if (type instanceof Type.Flag) {
+            return fallback.equals("false")
+                    ? Control.checkbox(place, label)
+                    : select(place, List.of(new Option("true", "yes"), new Option("false", "no")), Typed::flag);
+        }
+        if (type instanceof Type.Choice choice) {
+            return select(
+                    place,
+                    choice.words().entrySet().stream()
+                            .map(value -> new Option(value.getKey(), value.getValue()))
+                            .toList(),
+                    Typed::words);
+        }
+        if (type instanceof Type.Texts texts) {
+            return texts.gaps()
+                    ? Control.line(
+                                    place,
+                                    label,
+                                    Typed.joined(place.value(), " | ").strip(),
+                                    Controls::betweenBars)
+                            .orElse(fallback.replace("\n", " | "))
+                            .help("Put | between them.")
+                    : Control.prose(place, label, Typed.joined(place.value(), "\n"), typed -> Typed.list(typed.lines()))
+                            .orElse(fallback)
+                            .help("One on each line.");
+        }
+        if (type instanceof Type.Reference reference) {
+            return Control.select(
+                            place,
+                            label,
+                            Stream.concat(
+                                            References.targets(place).stream().map(Controls::option),
+                                            Option.named(reference.builtIn()).stream())
+                                    .toList(),
+                            Typed::words)
+                    .calling(References.naming(place));
+        }
+        return type instanceof Type.References
+                ? references(place)
+                : type == Type.Special.COURSE ? CourseControls.choice(place) : OrderForm.control(place);
+    }
+
+    private static Control select(Place place, List<Option> options, Function<String, JsonNode> parse) {
+        String fallback = Typed.fallbackOf(place.field());
+        boolean mayBeBlank = place.field().is(Field.Trait.OPTIONAL) && fallback.isEmpty();
+        return Control.select(
+                        place,
+                        place.field().label(),
+                        mayBeBlank
+                                ? Stream.concat(Stream.of(new Option("", "by default")), options.stream())
+                                        .toList()
+                                : options,
+                        parse)
+                .showing(place.isPresent() ? place.text() : fallback);
+    }
+
+    private static Control references(Place place) {
+        UnaryOperator<String> naming = References.naming(place);
+        List<String> chosen = place.value().valueStream().map(Typed::text).toList();
+        // Boxes cannot say that an item counts twice.
+        if (Set.copyOf(chosen).size() < chosen.size()) {
+            UnaryOperator<String> finding = References.finding(place);
+            return Control.prose(
+                            place,
+                            place.field().label(),
+                            chosen.stream().map(naming).collect(Collectors.joining("\n")),
+                            typed -> Typed.list(typed.lines().map(Table::trim).map(finding)))
+                    .help("One on each line.");
+        }
+        return Control.checkboxes(
+                        place,
+                        place.field().label(),
+                        References.targets(place).stream().map(Controls::option).toList())
+                .calling(naming);
+    }
+}

@@ -1,0 +1,150 @@
+package org.stridelab.server.designer;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.springframework.stereotype.Service;
+import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.Problem;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.study.LikelySlips;
+import org.stridelab.protocols.study.Study;
+import org.stridelab.protocols.study.StudyFile;
+import org.stridelab.protocols.study.StudyFormat;
+import org.stridelab.server.studies.DesignLock;
+import org.stridelab.server.studies.Protocol;
+import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Refusal;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Checks drafts with the study file's reader, and makes studies and versions of them. */
+@Service
+class Designer {
+    /** @param study what the draft says, if it is valid */
+    record Checked(Sheet sheet, Findings findings, Optional<Study> study) {}
+
+    private static final int LONGEST_MADE_ID = 40;
+
+    private final Studies studies;
+    private final Drafts drafts;
+    private final Versions versions;
+    private final DesignLock lock;
+    private final Catalogue catalogue;
+
+    Designer(Studies studies, Drafts drafts, Versions versions, DesignLock lock, Catalogue catalogue) {
+        this.versions = versions;
+        this.studies = studies;
+        this.drafts = drafts;
+        this.lock = lock;
+        this.catalogue = catalogue;
+    }
+
+    Sheet sheetOf(Draft draft) {
+        Sheet open = Sheet.of(draft.tree(), catalogue);
+        if (draft.isNew()) {
+            return open.ofNewStudy(madeId(draft));
+        }
+        // A draft that had changed the design before it was fixed must still be able to take that back.
+        return isFixed(draft)
+                        && open.design()
+                                .equals(Sheet.of(baseOf(draft), catalogue).design())
+                ? open.withFixedDesign()
+                : open;
+    }
+
+    boolean isFixed(Draft draft) {
+        return !draft.isNew() && lock.holds(draft.name());
+    }
+
+    Checked check(Draft draft) {
+        Sheet sheet = sheetOf(draft);
+        List<Problem> problems = new ArrayList<>();
+        Optional<Study> study = Optional.empty();
+        try {
+            study = Optional.of(read(draft));
+            problems.addAll(newlyMisnamedLevels(draft, study.get()));
+        } catch (BadInputException e) {
+            problems.addAll(e.problems());
+        }
+        List<Problem> misnamed = new QuestionnairesForm(sheet).ownWithBuiltInIds();
+        if (!misnamed.isEmpty()) {
+            problems.removeIf(problem -> problem.place().startsWith(StudyFormat.QUESTIONNAIRES.key()));
+            problems.addAll(misnamed);
+        }
+        String id = sheet.get(StudyFormat.ID).text();
+        if (draft.isNew() && StudyFile.isId(id) && studies.exists(id)) {
+            problems.add(new Problem(0, StudyFormat.ID.key(), "another study has this id"));
+        }
+        return new Checked(sheet, new Findings(sheet, problems), study.filter(valid -> problems.isEmpty()));
+    }
+
+    /** Stores the draft; one that is the version which it started from is no draft. */
+    @Transactional
+    void keep(Draft draft) {
+        if (!draft.isNew() && !draft.canUndo() && StudyTree.areEqual(draft.tree(), baseOf(draft))) {
+            drafts.discard(draft);
+        } else {
+            drafts.store(draft);
+        }
+    }
+
+    CatchUp catchUp(Draft draft, int version) {
+        return new CatchUp(
+                versions.sheet(draft.name(), draft.baseVersion()),
+                sheetOf(draft),
+                versions.sheet(draft.name(), version));
+    }
+
+    @Transactional
+    Studies.Summary save(Draft draft) {
+        Study study = read(draft);
+        List<Problem> misnamed = newlyMisnamedLevels(draft, study);
+        if (!misnamed.isEmpty()) {
+            throw Refusal.conflict(misnamed.get(0).message());
+        }
+        drafts.discard(draft);
+        if (draft.isNew()) {
+            Studies.Summary created = studies.create(study);
+            versions.remember(created.id(), 1, draft.tree());
+            return created;
+        }
+        Protocol current = studies.lock(draft.name());
+        boolean same = StudyTree.sayTheSame(draft.tree(), baseOf(draft));
+        Studies.Summary saved =
+                studies.revise(draft.name(), same ? current.study() : study, OptionalInt.of(draft.baseVersion()));
+        if (saved.protocolVersion() > current.version()) {
+            versions.remember(saved.id(), saved.protocolVersion(), draft.tree());
+        }
+        return saved;
+    }
+
+    ObjectNode baseOf(Draft draft) {
+        return versions.tree(draft.name(), draft.baseVersion());
+    }
+
+    /** One that a version has already may be fixed by now, and must not keep other changes from being saved. */
+    private List<Problem> newlyMisnamedLevels(Draft draft, Study study) {
+        List<Problem> misnamed = new ArrayList<>(LikelySlips.misnamedLevels(study));
+        if (!misnamed.isEmpty() && !draft.isNew()) {
+            misnamed.removeAll(LikelySlips.misnamedLevels(studies.version(draft.name(), draft.baseVersion())));
+        }
+        return misnamed;
+    }
+
+    private String madeId(Draft draft) {
+        String slug =
+                Typed.slug(Place.ofStudy(draft.tree()).get(StudyFormat.TITLE).text(), "-", LONGEST_MADE_ID);
+        return Typed.unused(slug.isEmpty() ? "study" : slug, "-", studies::exists);
+    }
+
+    private Study read(Draft draft) {
+        ObjectNode tree = draft.tree().deepCopy();
+        Place id = Place.ofStudy(tree).get(StudyFormat.ID);
+        if (!id.isPresent()) {
+            id.set(madeId(draft));
+        }
+        return studies.read("The draft", StudyTree.file(tree));
+    }
+}

@@ -1,0 +1,112 @@
+package org.stridelab.server.designer;
+
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.springframework.stereotype.Controller;
+import org.springframework.ui.Model;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.multipart.MultipartFile;
+import org.springframework.web.servlet.mvc.support.RedirectAttributes;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.Sha256;
+import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.study.Study;
+import org.stridelab.server.accounts.Viewer;
+import org.stridelab.server.studies.Protocol;
+import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Forms;
+import org.stridelab.server.web.Refusal;
+
+/** Replacing a study's file. What that would change is shown first, since the file may be older than a colleague's version. */
+@Controller
+class ImportPages {
+    /** How far back to look for the version that a file started from. */
+    private static final int MOST_VERSIONS_BACK = 10;
+
+    private final Studies studies;
+    private final Versions versions;
+    private final Drafts drafts;
+
+    ImportPages(Studies studies, Versions versions, Drafts drafts) {
+        this.studies = studies;
+        this.versions = versions;
+        this.drafts = drafts;
+    }
+
+    /**
+     * Shows the differences, saves the file, or makes a draft of it.
+     *
+     * @param edited the version whose text the page offered
+     * @param seen names the text and the version whose differences the page showed
+     */
+    @PostMapping("/studies/{id}/protocol")
+    String revise(
+            @PathVariable String id,
+            @RequestParam Optional<Integer> edited,
+            @RequestParam Optional<MultipartFile> file,
+            @RequestParam(defaultValue = "") String text,
+            @RequestParam(defaultValue = "") String seen,
+            @RequestParam(name = "do", defaultValue = "") String button,
+            Viewer viewer,
+            Model model,
+            RedirectAttributes next,
+            HttpServletResponse response)
+            throws IOException {
+        Protocol current = studies.current(id);
+        String given = UserFiles.text(Forms.fileOrText(file, text)).replace("\r\n", "\n");
+        Optional<Integer> origin = edited.filter(version -> file.stream().allMatch(MultipartFile::isEmpty));
+        String fingerprint = Sha256.hex(current.version() + given);
+        model.addAttribute("protocol", current).addAttribute("text", given).addAttribute("edited", origin.orElse(null));
+        try {
+            Study study = studies.read("The study file", given.getBytes(StandardCharsets.UTF_8));
+            Studies.requireId(id, study);
+            if (button.equals("save") && seen.equals(fingerprint)) {
+                next.addFlashAttribute(
+                        "notice",
+                        "Sessions that start from now on use protocol version "
+                                + studies.revise(id, study, OptionalInt.of(current.version()))
+                                        .protocolVersion() + ".");
+                return "redirect:/studies/{id}";
+            }
+            int base = origin.orElseGet(() -> nearestVersion(study, current.version()));
+            if (button.equals("merge")) {
+                drafts.start(viewer.name(), id, base, StudyTree.of(given, versions.tree(id, base)));
+                return "redirect:/studies/{id}/draft/review";
+            }
+            model.addAttribute("seen", fingerprint)
+                    .addAttribute("changes", changes(study, current.version()))
+                    .addAttribute("base", base)
+                    .addAttribute("since", studies.versionsAfter(id, base));
+        } catch (BadInputException | Refusal e) {
+            Forms.redisplay(e, model, response);
+        }
+        return "import";
+    }
+
+    /** The latest of those from which it differs least. */
+    private int nearestVersion(Study study, int current) {
+        return IntStream.iterate(
+                        current, version -> version > Math.max(0, current - MOST_VERSIONS_BACK), version -> version - 1)
+                .mapToObj(version -> Map.entry(
+                        version,
+                        changes(study, version).values().stream()
+                                .mapToInt(List::size)
+                                .sum()))
+                .min(Map.Entry.comparingByValue())
+                .orElseThrow()
+                .getKey();
+    }
+
+    private Map<Section, List<Change>> changes(Study study, int version) {
+        Sheet before = versions.sheet(study.id(), version);
+        return Difference.between(before, Sheet.of(StudyTree.of(study.text(), before.tree()), study.catalogue()));
+    }
+}

@@ -1,0 +1,122 @@
+package org.stridelab.server.designer;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.stridelab.protocols.format.Entries;
+import org.stridelab.protocols.format.Field;
+import org.stridelab.protocols.format.Part;
+import org.stridelab.protocols.format.Type;
+
+/** The form of any part, as its format describes it. The sections start from this, and add only what is their own. */
+final class PartForm {
+    private final Sheet sheet;
+
+    PartForm(Sheet sheet) {
+        this.sheet = sheet;
+    }
+
+    /** A card for a member that is a part. */
+    Group card(Place part) {
+        return fill(
+                new Group(part, Group.Look.CARD, part.field().label())
+                        .help(part.field().help()),
+                part);
+    }
+
+    /** An entry of a list, named as in "item q1 in comfort". */
+    Group entry(Place entry, Field<?>... except) {
+        String name = entry.name().isEmpty() ? Integer.toString(entry.number()) : entry.name();
+        Place owner = entry.parent().parent();
+        return entry(
+                entry,
+                Group.Look.ENTRY,
+                Typed.capitalised(entry.part().noun() + " " + name),
+                ((Entries) entry.parent().type()).noun() + " " + name + (owner.isEntry() ? " in " + owner.name() : ""),
+                except);
+    }
+
+    Group entry(Place entry, Group.Look look, String title, String inSentence, Field<?>... except) {
+        Group group = new Group(entry, look, title).named(inSentence);
+        // What stands for something built in has its place.
+        boolean free = entry.part().tag().filter(Part.Tag::once).isEmpty();
+        return fill(
+                sheet.mayChange(entry.parent()) && free ? group.withTools(Action.forEntry(entry, inSentence)) : group,
+                entry,
+                except);
+    }
+
+    /** A list's entries, and a button for each kind that can be added. */
+    Group list(Place list, Function<Place, Group> entry, Function<Part, Place> add) {
+        Group group = new Group(list, Group.Look.PLAIN, list.field().label())
+                .help(list.field().help());
+        list.entries().stream().map(entry).forEach(group::with);
+        List<Option> others = new ArrayList<>();
+        Entries type = (Entries) list.type();
+        for (Part kind : sheet.mayChange(list) ? type.kinds() : List.<Part>of()) {
+            String tag = kind.tag().map(Part.Tag::value).orElse("");
+            if (kind.tag().filter(Part.Tag::once).isEmpty()) {
+                String label = "Add " + kind.noun();
+                group.with(Action.of(tag.isEmpty() ? "add" : "add-" + tag, list, label, label, () -> add.apply(kind)));
+            } else if (list.entries().stream().noneMatch(present -> present.is(kind))) {
+                others.add(new Option(tag, tag));
+            }
+        }
+        return others.isEmpty()
+                ? group
+                : group.with(Action.pick(
+                        "add",
+                        list,
+                        "Add " + type.noun(),
+                        "Another " + type.noun(),
+                        others,
+                        tag -> add.apply(type.kindOf(key -> tag).orElseThrow())));
+    }
+
+    /** Adds the part's members to a group. */
+    Group fill(Group group, Place part, Field<?>... except) {
+        Set<String> left = Stream.of(except).map(Field::key).collect(Collectors.toSet());
+        part.members().stream()
+                .filter(member -> !left.contains(member.field().key()))
+                .forEach(member -> add(group, member));
+        return group;
+    }
+
+    Group add(Group group, Place member) {
+        Type<?> type = member.type();
+        if (type instanceof Entries) {
+            return group.with(list(member, this::entry, member::add));
+        }
+        if (type instanceof Part) {
+            return group.with(card(member));
+        }
+        if (type == Type.Special.SETTINGS) {
+            return addSettings(group, member);
+        }
+        if (type instanceof Type.Whole whole && whole.least() == whole.most()) {
+            return group;
+        }
+        Control control = Controls.of(member);
+        group.with(sheet.mayChange(member) ? control : control.lock());
+        return type == Type.Special.COURSE ? group.with(CourseControls.upload(member)) : group;
+    }
+
+    private Group addSettings(Group group, Place settings) {
+        for (Place setting : settings.settings()) {
+            group.with(sheet.settings()
+                    .overriding(setting)
+                    .removableBy(Action.remove(
+                            setting, SettingControls.name(setting.field().key()) + " from " + group.name())));
+        }
+        return group.with(Action.pick(
+                "add",
+                settings,
+                "Add setting",
+                settings.field().help(),
+                sheet.settings().options(settings.value().propertyNames()),
+                key -> settings.setting(key).blank()));
+    }
+}
