@@ -22,16 +22,11 @@
   target?.focus({ preventScroll: page === location.pathname && form.querySelector("[value=undo]") !== null });
 
   let unsaved = false;
-  let sending = false;
   form.addEventListener("input", ({ target: field }) => {
     unsaved ||= field.form === form && field.name !== "";
   });
   addEventListener("beforeunload", (event) => unsaved && event.preventDefault());
-  form.addEventListener("submit", (event) => {
-    // The second of a double click would come from a page that is out of date.
-    if (sending) event.preventDefault();
-    sending = true;
-    setTimeout(() => (sending = false), 3000);
+  form.addEventListener("submit", () => {
     unsaved = false;
     sessionStorage.setItem("draft-place", JSON.stringify([location.pathname, scrollY]));
   });

@@ -44,7 +44,7 @@ public final class MadeUpStation {
         return post(null, "/pairing-requests", Messages.toBytes(new PairingRequest(identity, secret)));
     }
 
-    PairingReply ask() {
+    public PairingReply ask() {
         return Messages.read(tryToAsk().expect(200).bytes(), PairingReply.class);
     }
 

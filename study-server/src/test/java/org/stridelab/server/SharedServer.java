@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.extension.ConditionEvaluationResult;
 import org.junit.jupiter.api.extension.ExecutionCondition;
@@ -23,6 +24,8 @@ import org.springframework.security.crypto.bcrypt.BCryptPasswordEncoder;
 import org.springframework.security.crypto.password.DelegatingPasswordEncoder;
 import org.springframework.security.crypto.password.PasswordEncoder;
 import org.springframework.util.FileSystemUtils;
+import org.springframework.web.bind.annotation.RequestMethod;
+import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandlerMapping;
 import org.stridelab.server.backup.BackupWriter;
 import org.stridelab.server.backup.PluginBuilds;
 import org.stridelab.server.storage.Storage;
@@ -59,6 +62,19 @@ public final class SharedServer implements ParameterResolver, ExecutionCondition
         return server.context().getBean(JdbcClient.class);
     }
 
+    /** The patterns of all routes that take a POST. */
+    public static Set<String> postRoutes(StudyServer server) {
+        return server
+                .context()
+                .getBean("requestMappingHandlerMapping", RequestMappingHandlerMapping.class)
+                .getHandlerMethods()
+                .keySet()
+                .stream()
+                .filter(route -> route.getMethodsCondition().getMethods().contains(RequestMethod.POST))
+                .flatMap(route -> route.getPatternValues().stream())
+                .collect(Collectors.toSet());
+    }
+
     /** As its own backups are made, but into a stream that a test can hold up. */
     public static void backUp(StudyServer server, OutputStream out) throws SQLException, IOException {
         try (Connection connection = server.context().getBean(DataSource.class).getConnection()) {
@@ -89,7 +105,7 @@ public final class SharedServer implements ParameterResolver, ExecutionCondition
     }
 
     /** Nearly every test logs in, and a hash of full strength takes longer than most tests. */
-    private static void cheapenPasswords(StudyServer server) {
+    public static void cheapenPasswords(StudyServer server) {
         PasswordEncoder cheap = new DelegatingPasswordEncoder("bcrypt", Map.of("bcrypt", new BCryptPasswordEncoder(4)));
         new DirectFieldAccessor(server.context().getBean("passwords")).setPropertyValue("encoder", cheap);
         database(server)
