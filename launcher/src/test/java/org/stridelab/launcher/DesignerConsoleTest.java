@@ -6,6 +6,8 @@ import static org.stridelab.launcher.Designing.field;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.FilePayload;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.stridelab.protocols.settings.Catalogue;
@@ -130,5 +132,49 @@ class DesignerConsoleTest {
             "Comfort (comfort), in a browser",
             "Break of 45 s"
         });
+    }
+
+    @Test
+    void aResearcherChoosesBetweenTheirChangeAndAColleaguesAndImportsAnOlderFile(Api api) {
+        String consent =
+                "'consent': {'version': '1', 'text': 'You take part freely, and can stop at any time without giving a reason. The session takes one hour, and you are paid for it. We keep your data for ten years under a code.'}, ";
+        String first =
+                consent + "'procedure': {'eachCondition': [{'type': 'trial'}, {'type': 'break', 'durationS': 30}]}";
+        String study = api.createStudy(first);
+        try (Tab tab = Tab.ofAdmin(api)) {
+            Page page = tab.page;
+            Designing designing = new Designing(tab);
+            tab.open("/studies/" + study + "/draft/procedure");
+            api.send(
+                            "PUT",
+                            "/studies/" + study,
+                            Api.studyFile(
+                                    study,
+                                    consent.replace("one hour", "two hours")
+                                            + "'procedure': {'eachCondition': [{'type': 'break', 'durationS': 45}, {'type': 'trial'}]}"))
+                    .expect(200);
+            Designing.field(designing.part("Break"), "Length").fill("60");
+            Designing.field(designing.part("Measured laps"), "Laps").fill("3");
+            designing.section("Preview and save");
+            assertThat(page.locator(".passages ins")).hasText("two hours,");
+            tab.inspect("both-changed");
+            page.getByLabel("Mine").check();
+            tab.press("Take these changes into my draft");
+            tab.press("Save as version 3");
+            assertThat(page.locator("main")).containsText("protocol version 3");
+            Assertions.assertThat(api.get("/studies/" + study).text())
+                    .containsSubsequence("two hours", "\"durationS\": 60", "\"repeat\": 3");
+
+            tab.follow("Study file");
+            page.getByLabel("Or replace it with a file")
+                    .setInputFiles(new FilePayload(
+                            "old.json", "application/json", Api.studyFile(study, "'seed': 5, " + first)));
+            tab.press("Show what would change");
+            assertThat(page.locator("main")).containsText("it would undo what was changed since");
+            tab.inspect("import");
+            tab.press("Keep those changes too");
+            tab.press("Take these changes into my draft");
+            assertThat(page.locator("#saving li")).hasText("Seed: 1 → 5");
+        }
     }
 }

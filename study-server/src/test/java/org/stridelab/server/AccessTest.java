@@ -45,7 +45,8 @@ class AccessTest {
         }
 
         boolean isOpen() {
-            return toString().matches("GET /login|\\w+ /p/.*|POST /api/v1/pairing-requests|GET /api/v1/study.schema.json");
+            return toString()
+                    .matches("GET /login|\\w+ /p/.*|POST /api/v1/pairing-requests|GET /api/v1/study.schema.json");
         }
 
         boolean isAboutAStudy() {

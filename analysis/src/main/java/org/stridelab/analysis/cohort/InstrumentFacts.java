@@ -22,7 +22,7 @@ public record InstrumentFacts(String citation, Variable.Worst worst) {
             "ipq",
             lowIsBad("the igroup Presence Questionnaire (IPQ; Schubert et al., 2001)"),
             PARKOUR,
-            lowIsBad("single ratings of sickness, ease, presence and fun, each from 1 to 10"),
+            lowIsBad("single ratings of sickness, ease, presence and fun (each from 1 to 10)"),
             "demographics",
             new InstrumentFacts("demographic questions", Variable.Worst.NONE));
 

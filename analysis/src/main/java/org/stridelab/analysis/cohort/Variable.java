@@ -28,6 +28,11 @@ public record Variable(Name name, Kind kind, Origin origin, List<Reading> readin
             return Words.capitalised(words);
         }
 
+        /** The unit as it follows a number. */
+        public String afterNumber() {
+            return unit.isEmpty() || unit.equals("°") ? unit : " " + unit;
+        }
+
         public String axis() {
             return title() + (unit.isEmpty() ? "" : " (" + unit + ")");
         }

@@ -52,7 +52,7 @@ final class FindingsText {
             text.section("On the aligned rank transform", art.notes());
         });
         findings.analysis().factors().forEach(text::factor);
-        findings.order().ifPresent(order -> text.section("Order effects", order.sentences()));
+        findings.order().ifPresent(order -> text.section("Order effects", order.inWords("")));
         text.section("Not tested", findings.analysis().notes());
         return text.lines.stream().map(Grid::oneLine).collect(Collectors.joining("\n"));
     }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.stridelab.analysis.cohort.Words;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.orders.OrderTable;
@@ -57,19 +58,23 @@ final class DesignWords {
 
     List<String> task() {
         List<String> sentences = new ArrayList<>();
-        Map<String, Course> courses = plans.study().courses();
-        List<Course> measured = plans.trials()
-                .filter(trial -> !trial.practice())
-                .map(trial -> trial.setup().courseSha256())
-                .distinct()
-                .map(courses::get)
-                .filter(Objects::nonNull)
-                .toList();
+        List<Course> measured = courses(false);
         if (measured.isEmpty()) {
             return sentences;
         }
         sentences.add("Participants travelled along "
                 + Words.series(measured.stream().map(DesignWords::course).toList()) + ".");
+        List<Course> practised = courses(true).stream()
+                .filter(course -> !measured.contains(course))
+                .toList();
+        if (!practised.isEmpty()) {
+            sentences.add("They practised on "
+                    + Words.series(practised.stream().map(DesignWords::course).toList()) + ".");
+        }
+        if (Stream.concat(measured.stream(), practised.stream())
+                .anyMatch(course -> !course.dockingZones().isEmpty())) {
+            sentences.add("A docking consists of aligning a T-shaped object with a target by hand.");
+        }
         sentences.add("A lap was timed from the first stage's start to the last stage's end, without pauses.");
         List<TechniqueDescriptor> techniques = settings.techniques();
         techniques.forEach(technique -> sentences.add(technique(technique, techniques.size() == 1)));
@@ -82,6 +87,17 @@ final class DesignWords {
 
     static String inBrackets(List<String> phrases) {
         return phrases.isEmpty() ? "" : " (" + Words.series(phrases) + ")";
+    }
+
+    private List<Course> courses(boolean practice) {
+        Map<String, Course> courses = plans.study().courses();
+        return plans.trials()
+                .filter(trial -> trial.practice() == practice)
+                .map(trial -> trial.setup().courseSha256())
+                .distinct()
+                .map(courses::get)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     private String technique(TechniqueDescriptor technique, boolean alone) {

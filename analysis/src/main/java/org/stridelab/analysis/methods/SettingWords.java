@@ -1,6 +1,7 @@
 package org.stridelab.analysis.methods;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -97,6 +98,7 @@ final class SettingWords {
                 .filter(setting -> !isTechnique(setting)
                         && variedBy(setting).isEmpty()
                         && catalogue.ownerOf(setting.key()).isPresent() == ofTechnique)
+                .sorted(Comparator.comparing(setting -> !isTopSpeed(setting)))
                 .flatMap(setting ->
                         among.stream().filter(lap -> isNotable(setting, lap)).map(lap -> words(setting, lap)))
                 .distinct()
@@ -146,6 +148,14 @@ final class SettingWords {
 
     private Settings settingsOf(Step.Trial lap) {
         return completed.computeIfAbsent(lap.setup().settings(), catalogue::complete);
+    }
+
+    /** It is what a reader wants to know first of a technique. */
+    private boolean isTopSpeed(Setting setting) {
+        return catalogue
+                .ownerOf(setting.key())
+                .filter(owner -> owner.topSpeed().contains(setting.key()))
+                .isPresent();
     }
 
     private static boolean isTechnique(Setting setting) {

@@ -95,7 +95,7 @@ final class StepWords {
 
     private Optional<Run> runOf(Step.Trial trial) {
         String kind = (trial.practice() ? "practice" : "measured") + " lap";
-        String how = (severalCourses ? " of " + Words.quoted(trial.course()) : "")
+        String how = (severalCourses ? " of the course " + Words.quoted(trial.course()) : "")
                 + DesignWords.inBrackets(settings.ofOwn(trial));
         Step.Timed timed = trial.timed();
         if (timed == null) {

@@ -77,7 +77,7 @@ final class Findings {
     }
 
     String constant() {
-        return name.title() + " was " + Apa.df(analysis.values().get(0).value()) + unit()
+        return name.title() + " was " + Apa.df(analysis.values().get(0).value()) + name.afterNumber()
                 + (analysis.cells().size() == 1 ? forCondition(analysis.cells().get(0)) : "")
                 + (analysis.values().size() == 1 ? " (N = 1)" : " throughout (N = " + analysis.participants() + ")")
                 + ", so there is nothing to test.";
@@ -109,8 +109,8 @@ final class Findings {
             sentences.addAll(unequalVariances(analysis.cells()));
             for (FactorTests factor : significant(factors, analysis.anova(), Basis.MEANS)) {
                 if (factors.size() > 1) {
-                    sentences.addAll(
-                            margins(factor, "mean " + name.words(), margin -> Apa.number(margin.mean()) + unit()));
+                    sentences.addAll(margins(
+                            factor, "mean " + name.words(), margin -> Apa.number(margin.mean()) + name.afterNumber()));
                 }
                 sentences.addAll(followUp(factor, Basis.MEANS));
             }
@@ -148,7 +148,9 @@ final class Findings {
                     factor,
                     "the mean normal score",
                     margin -> Apa.statistic(MarginalMean.meanOf(scores.cells(), factor.factor(), margin.level()))
-                            + (withMedians ? " (Mdn = " + Apa.number(margin.median()) + unit() + ")" : "")));
+                            + (withMedians
+                                    ? " (Mdn = " + Apa.number(margin.median()) + name.afterNumber() + ")"
+                                    : "")));
             sentences.addAll(followUp(factor, Basis.NORMAL_SCORES));
         }
         sentences.addAll(notes(Analysis.Topic.NORMAL_SCORES));
@@ -182,7 +184,7 @@ final class Findings {
     private String meanOf(Summary summary) {
         List<String> details = new ArrayList<>();
         summary.sd().ifPresent(sd -> details.add("SD = " + Apa.number(sd)));
-        return Apa.number(summary.mean()) + unit() + inBrackets(details, summary);
+        return Apa.number(summary.mean()) + name.afterNumber() + inBrackets(details, summary);
     }
 
     private String medianOf(Summary summary) {
@@ -190,7 +192,7 @@ final class Findings {
         if (summary.n() > 1) {
             details.add("IQR " + Apa.number(summary.q1()) + " to " + Apa.number(summary.q3()));
         }
-        return Apa.number(summary.median()) + unit() + inBrackets(details, summary);
+        return Apa.number(summary.median()) + name.afterNumber() + inBrackets(details, summary);
     }
 
     /** Where all cells have the same participants, the test names their number once. */
@@ -199,10 +201,6 @@ final class Findings {
             details.add("n = " + summary.n());
         }
         return details.isEmpty() ? "" : " (" + String.join(", ", details) + ")";
-    }
-
-    private String unit() {
-        return name.unit().isEmpty() || name.unit().equals("°") ? name.unit() : " " + name.unit();
     }
 
     private String effects(String of, List<Effect> effects, Basis basis) {

@@ -198,7 +198,7 @@ final class VariableSection {
 
     private void addOrderCheck(OrderEffects check) {
         blocks.add(new Block.Heading("Order effects"));
-        String text = String.join(" ", check.sentences());
+        String text = String.join(" ", check.inWords(variable.name().afterNumber()));
         blocks.add(
                 check.test().isPresent()
                         ? Block.Sentence.of(

@@ -2,6 +2,7 @@ package org.stridelab.analysis.statistics;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Whether a value depends on the position of its condition in the participant's order: the period effect of a crossover
@@ -63,6 +64,19 @@ public record OrderEffects(Optional<Result> test, boolean confounded, List<Strin
         return test.filter(result -> result.p() < Apa.ALPHA).isPresent();
     }
 
+    /** The sentences, and after a significant effect its size. The unit is as it follows a number. */
+    public List<String> inWords(String unit) {
+        return Stream.concat(
+                        sentences.stream(),
+                        test
+                                .filter(result -> found())
+                                .map(result -> "On average, values " + (result.slope() < 0 ? "fell" : "rose") + " by "
+                                        + Apa.number(Math.abs(result.slope())) + unit
+                                        + " from one position to the next.")
+                                .stream())
+                .toList();
+    }
+
     private static List<String> describe(Result result) {
         String test = Apa.f(result.df1(), result.df2(), result.f(), result.p()) + " (linear model, n = "
                 + result.participants() + ").";
@@ -70,10 +84,7 @@ public record OrderEffects(Optional<Result> test, boolean confounded, List<Strin
         if (result.p() >= Apa.ALPHA) {
             return List.of(lead + "no significant effect, " + test);
         }
-        return List.of(
-                lead + "a significant effect, " + test,
-                "On average, values " + (result.slope() < 0 ? "fell" : "rose") + " by "
-                        + Apa.number(Math.abs(result.slope())) + " from one position to the next.");
+        return List.of(lead + "a significant effect, " + test);
     }
 
     private static OrderEffects untested(String reason) {

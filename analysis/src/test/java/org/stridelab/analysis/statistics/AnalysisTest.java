@@ -177,7 +177,7 @@ class AnalysisTest {
             fixed.add(new OrderEffects.Placed(row, 1 + i % 4));
         }
         assertThat(OrderEffects.of(rotated).found()).isTrue();
-        assertThat(String.join(" ", OrderEffects.of(rotated).sentences()))
+        assertThat(String.join(" ", OrderEffects.of(rotated).inWords("")))
                 .contains("a significant effect, F(3, 30)", "n = 12", "values fell by 2.50");
         assertThat(OrderEffects.of(fixed).test()).isEmpty();
         assertThat(OrderEffects.of(fixed).confounded()).isTrue();
