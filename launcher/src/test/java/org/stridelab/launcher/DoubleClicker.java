@@ -30,7 +30,9 @@ final class DoubleClicker {
         /** With the old values that it shows. */
         WIPES_NOTHING,
         /** Whether it stores anything is up to the route. */
-        IS_ANSWERED
+        IS_ANSWERED,
+        /** It is a preview, which stores nothing from any page. */
+        ONLY_SHOWS
     }
 
     /** These change with any request, or with the page that follows a form. */
@@ -119,9 +121,7 @@ final class DoubleClicker {
         freeze(other);
         Map<String, Integer> once = stored();
         assertThat(first).as("%s, the first time", target).startsWith("200");
-        if (!target.contains("/preview")) {
-            assertThat(once).as("%s acts", target).isNotEqualTo(before);
-        }
+        assertThat(!once.equals(before)).as("%s acts", target).isEqualTo(expected != Stale.ONLY_SHOWS);
 
         assertThat(press(page, button, page)).as("%s, the second time", target).isEqualTo(first);
         assertThat(stored()).as("%s acts once", target).isEqualTo(once);

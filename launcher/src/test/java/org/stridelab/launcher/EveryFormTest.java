@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.stridelab.launcher.DoubleClicker.Stale.ACTS;
 import static org.stridelab.launcher.DoubleClicker.Stale.CHANGES_NOTHING;
 import static org.stridelab.launcher.DoubleClicker.Stale.IS_ANSWERED;
+import static org.stridelab.launcher.DoubleClicker.Stale.ONLY_SHOWS;
 import static org.stridelab.launcher.DoubleClicker.Stale.WIPES_NOTHING;
 
 import com.microsoft.playwright.Page;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -109,8 +111,9 @@ class EveryFormTest {
     private void studies() {
         forms.send("/new-study", to("/example"), ACTS);
         forms.send("/new-study", to("/new-study"), CHANGES_NOTHING, "file", file("mine", ""));
-        forms.send(
-                "/studies/mine/protocol", to("/protocol"), CHANGES_NOTHING, "text", file("mine", "'title': 'Mine', "));
+        String[] revised = {"text", file("mine", "'title': 'Mine', ")};
+        forms.send("/studies/mine/protocol", to("/protocol"), ONLY_SHOWS, revised);
+        forms.send(after("/studies/mine/protocol", to("/protocol"), revised), "[value=save]", CHANGES_NOTHING);
         forms.send("/studies/mine/team", to("/team"), CHANGES_NOTHING, "username", "noor");
         forms.send("/studies/mine/team", "form:has([value=noor]) button", CHANGES_NOTHING);
         forms.send("/studies/mine", to("/copy"), ACTS);
@@ -135,15 +138,8 @@ class EveryFormTest {
         forms.send(list, "form:has([name=count]) button", ACTS, "count", "3");
         forms.send(list, "form:has([name=codes]) button", CHANGES_NOTHING, "codes", "A\nB");
         String[] roster = {"roster", "code,height\nR1,170\nR2,180\n"};
-        forms.send(list, "form:has([name=roster]) button", CHANGES_NOTHING, roster);
-        forms.send(
-                tab -> {
-                    tab.navigate(api.address().resolve(list).toString());
-                    DoubleClicker.fill(tab, "form:has([name=roster]) button", roster);
-                    DoubleClicker.press(tab, "form:has([name=roster]) button", tab);
-                },
-                "#import",
-                CHANGES_NOTHING);
+        forms.send(list, "form:has([name=roster]) button", ONLY_SHOWS, roster);
+        forms.send(after(list, "form:has([name=roster]) button", roster), "#import", CHANGES_NOTHING);
         forms.send(list, "form[action*=private-columns] button", CHANGES_NOTHING);
         forms.send(list, "form[action*=exported-columns] button", CHANGES_NOTHING);
         forms.send(list, "#removal .confirm .danger", CHANGES_NOTHING, "first", "P04", "last", "P06");
@@ -281,6 +277,15 @@ class EveryFormTest {
         forms.send(link, to("/cancel"), CHANGES_NOTHING);
         forms.send(study + "/participant?code=B", to("/booking-link"), ACTS);
         forms.send(study + "/slots", "[value=all]", CHANGES_NOTHING);
+    }
+
+    /** Leads to the page that follows a form. */
+    private Consumer<Page> after(String path, String button, String... namesAndValues) {
+        return tab -> {
+            tab.navigate(api.address().resolve(path).toString());
+            DoubleClicker.fill(tab, button, namesAndValues);
+            DoubleClicker.press(tab, button, tab);
+        };
     }
 
     /** The button that sends the form whose address ends so. */
