@@ -48,6 +48,7 @@ async function sendLeftovers(ownAction) {
 
 function run(form, action) {
   const status = document.getElementById("saved");
+  const phrases = status.dataset;
   const fields = [...document.querySelectorAll("#answers input, #answers textarea")];
   const shownField = fields.find(({ name }) => name === "_shown.answers");
   const shown = new Map(Object.entries(JSON.parse(shownField.value)));
@@ -73,8 +74,7 @@ function run(form, action) {
   }
 
   async function waitForServer() {
-    say(finishing ? "No connection. Please keep this page open: the form is handed in when it is back."
-      : "No connection. Please keep this page open: your answers are saved when it is back.", true);
+    say(finishing ? phrases.offlineAtFinish : phrases.offline, true);
     await rest();
   }
 
@@ -88,9 +88,9 @@ function run(form, action) {
     }
     if (overtaken && !queue.has(item)) fill(item, text);
     const error = document.getElementById(`${item}-error`);
-    error.textContent = overtaken ? "This was answered later on another device, so that answer stands." : text;
+    error.textContent = overtaken ? phrases.answeredElsewhere : text;
     error.closest(".item").classList.toggle("marked", code !== 200);
-    say(code === 200 && queue.size === 0 ? "Saved" : "", false);
+    say(code === 200 && queue.size === 0 ? phrases.saved : "", false);
   }
 
   async function drain() {

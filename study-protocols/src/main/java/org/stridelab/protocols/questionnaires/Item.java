@@ -7,6 +7,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.Table;
+import org.stridelab.protocols.language.Language;
+import org.stridelab.protocols.language.Phrase;
 
 /**
  * One question. An answer is kept as text: a number with a decimal point, a choice's words, or what was typed.
@@ -63,14 +65,21 @@ public record Item(
 
     /** The possible answers in words, such as "a whole number from 0 to 3". */
     public String allowed() {
-        String range = " from " + Decimals.format(min) + " to " + Decimals.format(max);
+        return allowed(Language.ENGLISH);
+    }
+
+    public String allowed(Language language) {
         return switch (type) {
             case SCALE, RANK, NUMBER ->
-                step == 1 && min == Math.rint(min)
-                        ? "a whole number" + range
-                        : "a number" + range + (step == 0 ? "" : " in steps of " + Decimals.format(step));
-            case CHOICE -> "one of " + String.join(", ", labels);
-            case TEXT -> "text of up to " + LONGEST_ANSWER + " characters";
+                language.say(
+                        step == 1 && min == Math.rint(min)
+                                ? Phrase.WHOLE_NUMBER
+                                : step == 0 ? Phrase.NUMBER : Phrase.NUMBER_IN_STEPS,
+                        Decimals.format(min),
+                        Decimals.format(max),
+                        Decimals.format(step));
+            case CHOICE -> language.say(Phrase.ONE_OF, String.join(", ", labels));
+            case TEXT -> language.say(Phrase.TEXT, LONGEST_ANSWER);
         };
     }
 

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import org.stridelab.protocols.language.Phrase;
 
 /** Items that are asked together, and how they are scored. One without items is a text to read. */
 public record Questionnaire(String id, String title, String instructions, List<Item> items, List<Score> scores) {
@@ -53,16 +54,16 @@ public record Questionnaire(String id, String title, String instructions, List<I
         return item(id).map(item -> item.min() + item.max() - value).orElse(Double.NaN);
     }
 
-    /** Why the answers cannot be handed in yet, as a sentence for the participant by item. */
-    public Map<String, String> gaps(Map<String, String> answers) {
-        Map<String, String> gaps = new LinkedHashMap<>();
+    /** Why the answers cannot be handed in yet, by item. A phrase's blank is for the item's answer. */
+    public Map<String, Phrase> gaps(Map<String, String> answers) {
+        Map<String, Phrase> gaps = new LinkedHashMap<>();
         Set<String> ranks = new HashSet<>();
         for (Item item : items) {
             String answer = answers.getOrDefault(item.id(), "");
             if (answer.isEmpty() && !item.optional()) {
-                gaps.put(item.id(), "Please answer this question.");
+                gaps.put(item.id(), Phrase.UNANSWERED);
             } else if (item.type() == Item.Type.RANK && !ranks.add(answer)) {
-                gaps.put(item.id(), "Place " + answer + " is given twice. Please give each place once.");
+                gaps.put(item.id(), Phrase.PLACE_TWICE);
             }
         }
         return gaps;

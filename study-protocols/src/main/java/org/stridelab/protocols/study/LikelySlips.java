@@ -5,11 +5,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.stridelab.protocols.files.Problem;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.language.Language;
+import org.stridelab.protocols.language.Phrase;
+import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.questionnaires.QuestionnaireFormat;
+import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Setting;
 import org.stridelab.protocols.settings.Settings;
 
@@ -28,6 +34,7 @@ public final class LikelySlips {
                             builtIn -> halfWorded(own, builtIn).ifPresent(notes::add),
                             () -> unscored(own).ifPresent(notes::add));
         }
+        leftInEnglish(study).ifPresent(notes::add);
         return notes;
     }
 
@@ -89,6 +96,35 @@ public final class LikelySlips {
                 ? Optional.of("In the questionnaire " + Wording.quote(worded.id())
                         + ", these keep their built-in English words: " + some(left) + ".")
                 : Optional.empty();
+    }
+
+    private static Optional<String> leftInEnglish(Study study) {
+        Language language = study.language();
+        if (language.isEnglish()) {
+            return Optional.empty();
+        }
+        List<Questionnaire> asked = study.stepsFor("", new Assignment(0, 0)).stream()
+                .filter(Step.Questions.class::isInstance)
+                .map(step -> ((Step.Questions) step).questionnaire())
+                .toList();
+        Stream<String> forms = asked.stream()
+                .filter(form -> Instruments.all().contains(form)
+                        || form.instructions().equals(StepFormat.RANKING_TEXT.fallback()))
+                .map(form -> "the " + form.id() + "'s text");
+        Stream<String> titles = asked.stream()
+                .filter(form -> form.title().equals(QuestionnaireFormat.TITLE.fallback()))
+                .map(form -> "the title of " + form.id());
+        Stream<String> phrases = Stream.of(Phrase.values())
+                .filter(phrase -> !language.worded().containsKey(phrase))
+                .map(phrase -> "phrases." + phrase.key());
+        List<String> left = Stream.of(forms, titles, phrases)
+                .flatMap(names -> names)
+                .distinct()
+                .toList();
+        return left.isEmpty()
+                ? Optional.empty()
+                : Optional.of("The study's language is " + language.tag() + ", but these stay in English: " + some(left)
+                        + ".");
     }
 
     private static Optional<String> unscored(Questionnaire own) {

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.format.Field;
 import org.stridelab.protocols.format.Values;
+import org.stridelab.protocols.language.Language;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.Timing;
@@ -22,7 +23,8 @@ record Procedure(
         SessionSplit sessions,
         Optional<Consent> consent,
         Map<String, Questionnaire> ownQuestionnaires,
-        Map<String, Boolean> statedPrivacy) {
+        Map<String, Boolean> statedPrivacy,
+        Language language) {
     /** The lists of a procedure, in the order in which they come. */
     enum Phase {
         BEFORE(StudyFormat.BEFORE, Timing.BEFORE),
@@ -95,7 +97,7 @@ record Procedure(
         phases.forEach((phase, parts) ->
                 kept.put(phase, parts.stream().map(Procedure::withoutText).toList()));
         return new Procedure(
-                kept, sessions, consent.map(unused -> new Consent("", "")), ownQuestionnaires, statedPrivacy);
+                kept, sessions, consent.map(unused -> new Consent("", "")), ownQuestionnaires, statedPrivacy, language);
     }
 
     private static Part withoutText(Part part) {

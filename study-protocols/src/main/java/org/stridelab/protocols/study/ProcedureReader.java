@@ -10,6 +10,8 @@ import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.format.Values;
+import org.stridelab.protocols.language.Language;
+import org.stridelab.protocols.language.Phrase;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
@@ -25,9 +27,15 @@ final class ProcedureReader {
     private final List<Factor> factors;
     private final @Nullable Design design;
     private final Map<String, Questionnaire> own;
+    private final Language language;
 
     private ProcedureReader(
-            Catalogue catalogue, List<Factor> factors, @Nullable Design design, Map<String, Questionnaire> own) {
+            Catalogue catalogue,
+            List<Factor> factors,
+            @Nullable Design design,
+            Map<String, Questionnaire> own,
+            Language language) {
+        this.language = language;
         this.catalogue = catalogue;
         this.factors = factors;
         this.design = design;
@@ -38,7 +46,7 @@ final class ProcedureReader {
     static Procedure read(Values study, Catalogue catalogue, List<Factor> factors, @Nullable Design design) {
         List<Values> questionnaires = study.get(StudyFormat.QUESTIONNAIRES);
         Map<String, Questionnaire> own = QuestionnaireReader.read(questionnaires);
-        ProcedureReader reader = new ProcedureReader(catalogue, factors, design, own);
+        ProcedureReader reader = new ProcedureReader(catalogue, factors, design, own, StudyFormat.languageOf(study));
         Map<Procedure.Phase, List<Procedure.Part>> phases =
                 new EnumMap<>(Map.of(Procedure.Phase.EACH_CONDITION, Procedure.ONE_LAP));
         study.find(StudyFormat.PROCEDURE).ifPresent(procedure -> {
@@ -57,7 +65,8 @@ final class ProcedureReader {
                         .map(consent -> new Consent(
                                 consent.get(StudyFormat.CONSENT_VERSION), consent.get(StudyFormat.CONSENT_TEXT))),
                 own,
-                QuestionnaireReader.statedPrivacy(questionnaires));
+                QuestionnaireReader.statedPrivacy(questionnaires),
+                reader.language);
     }
 
     private List<Procedure.Part> parts(Values procedure, List<Values> steps, Procedure.Phase phase) {
@@ -82,14 +91,14 @@ final class ProcedureReader {
         return Optional.of(step.is(StepFormat.RANKING) ? ranking(step, phase) : reading(step));
     }
 
-    private static Procedure.Part reading(Values step) {
+    private Procedure.Part reading(Values step) {
         String text = step.get(StepFormat.TEXT);
         boolean debrief = step.is(StepFormat.DEBRIEF);
         return isInBrowser(step.get(StepFormat.PLACE))
                 ? new Procedure.Asking(
                         new Questionnaire(
                                 debrief ? Instruments.DEBRIEF : Instruments.INSTRUCTIONS,
-                                debrief ? "About this study" : "Instructions",
+                                language.say(debrief ? Phrase.DEBRIEF : Phrase.INSTRUCTIONS),
                                 text,
                                 List.of(),
                                 List.of()),

@@ -7,7 +7,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.language.Language;
+import org.stridelab.protocols.language.Phrase;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.orders.Seeds;
 import org.stridelab.protocols.questionnaires.Instruments;
@@ -95,21 +98,26 @@ final class SessionSteps {
         List<Occasion> ranked = IntStream.rangeClosed(1, conditions.size())
                 .mapToObj(this::occasion)
                 .toList();
+        Language language = procedure.language();
+        // Without labels, a station has its own phrases for the ends.
+        List<String> ends = Stream.of(Phrase.BEST, Phrase.WORST).anyMatch(language.worded()::containsKey)
+                ? List.of(language.say(Phrase.BEST), language.say(Phrase.WORST))
+                : List.of();
         List<Item> items = ranked.stream()
                 .map(occasion -> new Item(
                         "rank" + occasion.position(),
                         Item.Type.RANK,
                         ranking.byName()
                                 ? withinLevels(occasion.position())
-                                : "Part " + occasion.position() + " of " + ranked.size(),
+                                : language.say(Phrase.PART, occasion.position(), ranked.size()),
                         1,
                         ranked.size(),
                         1,
-                        List.of(),
+                        ends,
                         false))
                 .toList();
         return new Step.Questions(
-                new Questionnaire(Instruments.RANKING, "Ranking", ranking.text(), items, List.of()),
+                new Questionnaire(Instruments.RANKING, language.say(Phrase.RANKING), ranking.text(), items, List.of()),
                 ranking.inBrowser(),
                 Timing.AFTER,
                 outside,

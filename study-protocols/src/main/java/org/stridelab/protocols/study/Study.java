@@ -9,6 +9,7 @@ import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.language.Language;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.orders.Counterbalancer;
 import org.stridelab.protocols.orders.OrderTable;
@@ -131,6 +132,10 @@ public final class Study {
 
     public Optional<Consent> consent() {
         return procedure.consent();
+    }
+
+    public Language language() {
+        return procedure.language();
     }
 
     /** The study's own questionnaire of this id, or else the built-in one. */

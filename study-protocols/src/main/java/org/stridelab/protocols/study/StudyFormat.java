@@ -1,12 +1,18 @@
 package org.stridelab.protocols.study;
 
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.format.Entries;
 import org.stridelab.protocols.format.Field;
 import org.stridelab.protocols.format.Part;
 import org.stridelab.protocols.format.Type;
 import org.stridelab.protocols.format.Values;
+import org.stridelab.protocols.language.Language;
+import org.stridelab.protocols.language.Phrase;
 
 /** The fields of a study file. Those of its steps are in {@link StepFormat}, and those of its questionnaires in {@link QuestionnaireFormat}. */
 public final class StudyFormat {
@@ -18,6 +24,7 @@ public final class StudyFormat {
     private static final Part SPLIT = Part.called("sessions");
     private static final Part AGREEMENT = Part.called("consent");
     private static final Part PHASES = Part.called("procedure");
+    private static final Part OWN_WORDS = Part.called("phrases");
 
     public static final Field<Long> FORMAT = STUDY.has(Field.of("format", "Format", new Type.Whole(1, 1)));
     public static final Field<String> TITLE =
@@ -58,6 +65,22 @@ public final class StudyFormat {
     public static final Field<Values> PROCEDURE =
             STUDY.has(Field.of("procedure", "Procedure", PHASES).optional());
     public static final Field<List<Values>> QUESTIONNAIRES = STUDY.has(StepFormat.QUESTIONNAIRES);
+    public static final Field<String> LANGUAGE = STUDY.has(Field.of(
+                    "language",
+                    "Language",
+                    Type.Text.line(35)
+                            .matching(
+                                    "[a-zA-Z]{2,3}(?:-[a-zA-Z0-9]{2,8})*",
+                                    "must be a language's code, such as de or pt-BR"))
+            .orElse(Language.ENGLISH.tag())
+            .help("The code of the language that participants read, such as de or pt-BR."));
+
+    public static final Field<Values> PHRASES = STUDY.has(
+            Field.of("phrases", "Phrases", OWN_WORDS)
+                    .optional()
+                    .help(
+                            "Your words for what Stridelab itself says on the tablet and in a ranking. What stands in braces is filled in."));
+
     public static final Field<JsonField> COURSE = STUDY.has(Field.of("course", "Course", Type.Special.COURSE)
             .optional()
             .help("Laps run on this course, unless their step has another."));
@@ -124,7 +147,36 @@ public final class StudyFormat {
     public static final Field<List<Values>> SESSION_END = phase("sessionEnd", "At the end of each session", "");
     public static final Field<List<Values>> AFTER = phase("after", "At the very end", "Once, in the last session.");
 
+    private static final Map<Phrase, Field<String>> WORDS = Stream.of(Phrase.values())
+            .collect(Collectors.toMap(phrase -> phrase, phrase -> OWN_WORDS.has(fieldOf(phrase))));
+
     private StudyFormat() {}
+
+    static Language languageOf(Values study) {
+        Map<Phrase, String> worded = new EnumMap<>(Phrase.class);
+        study.find(PHRASES)
+                .ifPresent(phrases -> WORDS.forEach(
+                        (phrase, field) -> phrases.find(field).ifPresent(words -> worded.put(phrase, words))));
+        return new Language(study.get(LANGUAGE), worded);
+    }
+
+    private static Field<String> fieldOf(Phrase phrase) {
+        List<String> blanks = phrase.blanks();
+        return Field.of(
+                        phrase.key(),
+                        phrase.english(),
+                        Type.Text.line(300)
+                                .matching(
+                                        "(?:[^{}]"
+                                                + blanks.stream()
+                                                        .map(blank -> "|" + blank.replaceAll("[{}]", "\\\\$0"))
+                                                        .collect(Collectors.joining())
+                                                + ")*",
+                                        blanks.isEmpty()
+                                                ? "can have nothing in braces"
+                                                : "can have only " + String.join(" and ", blanks) + " in braces"))
+                .optional();
+    }
 
     private static Field<List<Values>> phase(String key, String label, String help) {
         return PHASES.has(

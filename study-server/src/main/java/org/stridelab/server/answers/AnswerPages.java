@@ -19,6 +19,7 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
+import org.stridelab.protocols.language.Phrase;
 import org.stridelab.server.web.Edit;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -51,8 +52,8 @@ class AnswerPages {
                         token,
                         new BrowserAnswers.Given(
                                 item, answer, Duration.ofMillis(waitedMs), sent.getOrDefault("known", List.of())))
-                .orElse(new BrowserAnswers.Reply(
-                        HttpStatus.NOT_FOUND, "This link is no longer open. Please ask the experimenter."));
+                .orElseGet(() -> new BrowserAnswers.Reply(
+                        HttpStatus.NOT_FOUND, answers.languageOf(token).say(Phrase.CLOSED_MEANWHILE)));
         return ResponseEntity.status(reply.status())
                 .contentType(new MediaType(MediaType.TEXT_PLAIN, StandardCharsets.UTF_8))
                 .body(reply.text());
@@ -68,19 +69,21 @@ class AnswerPages {
         Map<String, String> changes = Edit.of(request, "answers", typed).changes();
         Optional<BrowserAnswers.Verdict> verdict = answers.handIn(token, changes);
         if (verdict.isPresent() && verdict.get().errors().isEmpty()) {
-            return "redirect:" + verdict.get().next().map("/p/answer/"::concat).orElse("/p/answered");
+            return "redirect:" + verdict.get().next().map("/p/answer/"::concat).orElse("/p/answered/" + token);
         }
         response.setStatus(HttpStatus.BAD_REQUEST.value());
         verdict.ifPresent(refused -> model.addAttribute("errors", refused.errors()));
         return render(token, changes, model.addAttribute("finishing", true), response);
     }
 
-    @GetMapping("/answered")
-    String thank() {
+    @GetMapping("/answered/{token}")
+    String thank(@PathVariable String token, Model model) {
+        model.addAttribute("language", answers.languageOf(token));
         return END;
     }
 
     private String render(String token, Map<String, String> typed, Model model, HttpServletResponse response) {
+        model.addAttribute("language", answers.languageOf(token));
         Optional<BrowserAnswers.Sheet> sheet = answers.sheet(token);
         if (sheet.isEmpty()) {
             response.setStatus(HttpStatus.NOT_FOUND.value());

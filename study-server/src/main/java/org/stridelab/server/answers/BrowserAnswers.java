@@ -11,17 +11,22 @@ import org.springframework.http.HttpStatus;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
+import org.springframework.util.ConcurrentLruCache;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.protocols.files.Table;
+import org.stridelab.protocols.language.Language;
+import org.stridelab.protocols.language.Phrase;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.server.sessions.LockedSession;
 import org.stridelab.server.sessions.Sessions;
+import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.PrivateLinks;
 
-/** A form behind its one-time link. Every method is empty for a link that is unknown, used or no longer wanted. */
+/** A form behind its one-time link. What is optional is empty for a link that is unknown, used or no longer wanted. */
 @Service
 class BrowserAnswers {
     record Sheet(Questionnaire questionnaire, String participant, Map<String, String> answers) {}
@@ -39,25 +44,37 @@ class BrowserAnswers {
 
     record Reply(HttpStatus status, String text) {}
 
-    private record Place(UUID session, int step) {}
+    private record Place(UUID session, int step, Language language) {}
 
     private static final String BROWSER = "browser";
 
     /** Nobody changes their mind this often, so a link cannot fill the database. Handing in is still possible. */
     private static final int MOST_SAVES = 5000;
 
+    private static final int LANGUAGES_KEPT = 200;
+
     private final FormStore forms;
     private final Sessions sessions;
+    private final ConcurrentLruCache<UUID, Language> languages;
     private final JdbcClient jdbc;
     private final Clock clock;
     private final Audit audit;
 
-    BrowserAnswers(FormStore forms, Sessions sessions, JdbcClient jdbc, Clock clock, Audit audit) {
+    BrowserAnswers(FormStore forms, Sessions sessions, Studies studies, JdbcClient jdbc, Clock clock, Audit audit) {
         this.forms = forms;
-        this.sessions = sessions;
+        this.sessions = sessions; // Each answer needs its session's, and reading a study file takes long.
+        languages = new ConcurrentLruCache<>(LANGUAGES_KEPT, session -> {
+            SessionPlan plan = sessions.plan(session);
+            return studies.version(plan.study(), plan.protocolVersion()).language();
+        });
         this.jdbc = jdbc;
         this.clock = clock;
         this.audit = audit;
+    }
+
+    /** That of the form's session, also once its link is closed. */
+    Language languageOf(String token) {
+        return placeOf(token).map(Place::language).orElse(Language.ENGLISH);
     }
 
     Optional<Sheet> sheet(String token) {
@@ -74,7 +91,8 @@ class BrowserAnswers {
                     .query(Long.class)
                     .single();
             if (saves >= MOST_SAVES) {
-                return Optional.of(new Reply(HttpStatus.BAD_REQUEST, "This answer will be saved when you finish."));
+                return Optional.of(
+                        new Reply(HttpStatus.BAD_REQUEST, place.language().say(Phrase.SAVED_AT_FINISH)));
             }
             return sheetAt(place)
                     .map(sheet -> newer(place, sheet, given)
@@ -109,8 +127,11 @@ class BrowserAnswers {
             LockedSession session = sessions.lock(place.session());
             return sheetAt(place).map(sheet -> {
                 Map<String, String> refused = store(place, sheet, typed);
-                Map<String, String> errors = new HashMap<>(sheet.questionnaire().gaps(sheet.answers()));
-                errors.putAll(refused);
+                Map<String, String> errors = new HashMap<>(refused);
+                sheet.questionnaire()
+                        .gaps(sheet.answers())
+                        .forEach((item, why) -> errors.putIfAbsent(
+                                item, place.language().say(why, sheet.answers().getOrDefault(item, ""))));
                 return new Verdict(errors, errors.isEmpty() ? finish(session, place.step()) : Optional.empty());
             });
         });
@@ -141,11 +162,9 @@ class BrowserAnswers {
             }
             Optional<String> answer = Table.trim(given).isEmpty() ? Optional.of("") : item.accept(given);
             if (mayBeThousands(item, Table.trim(given))) {
-                errors.put(
-                        item.id(),
-                        "This can be read in two ways. Please write thousands without a mark, as in 1200, and decimals as in 1.2.");
+                errors.put(item.id(), place.language().say(Phrase.AMBIGUOUS));
             } else if (answer.isEmpty()) {
-                errors.put(item.id(), "Please give " + item.allowed() + ".");
+                errors.put(item.id(), place.language().say(Phrase.PLEASE_GIVE, item.allowed(place.language())));
             } else if (!answer.get().equals(sheet.answers().getOrDefault(item.id(), ""))) {
                 sheet.answers().put(item.id(), answer.get());
                 forms.add(
@@ -171,8 +190,9 @@ class BrowserAnswers {
                 ? Optional.empty()
                 : jdbc.sql("select session_id, step from form where token = ?")
                         .param(token)
-                        .query((row, index) -> new Place(row.getObject(1, UUID.class), row.getInt(2)))
-                        .optional();
+                        .query((row, index) -> Map.entry(row.getObject(1, UUID.class), row.getInt(2)))
+                        .optional()
+                        .map(form -> new Place(form.getKey(), form.getValue(), languages.get(form.getKey())));
     }
 
     private Optional<Sheet> sheetAt(Place place) {

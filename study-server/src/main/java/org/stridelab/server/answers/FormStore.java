@@ -87,8 +87,7 @@ public class FormStore {
     }
 
     void handIn(UUID session, int step, Instant at) {
-        jdbc.sql(
-                        "update form set handed_in_at = ?, token = null where session_id = ? and step = ? and handed_in_at is null")
+        jdbc.sql("update form set handed_in_at = ? where session_id = ? and step = ? and handed_in_at is null")
                 .params(at.atOffset(ZoneOffset.UTC), session, step)
                 .update();
     }
@@ -166,7 +165,7 @@ public class FormStore {
                         complete ? done : skipped ? "skipped" : open,
                         complete && !left,
                         Collections.unmodifiableMap(answers)),
-                skipped || left ? null : row.getString("token"));
+                complete || skipped || left ? null : row.getString("token"));
     }
 
     private static Given given(ResultSet row) throws SQLException {

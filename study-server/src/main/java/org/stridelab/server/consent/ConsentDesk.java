@@ -44,20 +44,20 @@ class ConsentDesk {
                 : Optional.of(links.issue(participant, by));
     }
 
-    /** A link that is used up or gone records nothing, so a second tap is harmless. */
-    void answer(String token, String shown, boolean agreed) {
+    /** A link that is used up or gone records nothing, so a second tap is harmless. False if the text that was shown is out of date. */
+    boolean answer(String token, String shown, boolean agreed) {
         Optional<Protocol> locked = links.find(token).map(link -> studies.lock(link.study()));
         // Read again, since another answer may have come while this one waited for the lock.
         ConsentLinks.Link link =
                 links.find(token).filter(open -> open.agreed() == null).orElse(null);
         if (link == null || locked.isEmpty() || locked.get().study().consent().isEmpty()) {
-            return;
+            return true;
         }
         if (!isCurrent(locked.get(), shown)) {
-            throw Refusal.conflict("The text was changed while this page was open, so your answer was not recorded. "
-                    + "Please read the new text, and answer again.");
+            return false;
         }
         add(locked.get(), participants.find(link.study(), link.code()), agreed, Consents.Way.LINK, link.issuedBy());
+        return true;
     }
 
     void recordPaper(String study, String code, String shown, String by) {

@@ -9,11 +9,11 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
+import org.stridelab.protocols.language.Language;
+import org.stridelab.protocols.language.Phrase;
 import org.stridelab.protocols.study.Consent;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.server.studies.Studies;
-import org.stridelab.server.web.Forms;
-import org.stridelab.server.web.Refusal;
 
 /** The participant's side of giving consent, behind a one-time link. */
 @Controller
@@ -32,7 +32,9 @@ class ConsentFormPages {
     @GetMapping
     String show(@PathVariable String token, Model model, HttpServletResponse response) {
         ConsentLinks.Link link = links.find(token).orElse(null);
-        Study study = link == null ? null : studies.current(link.study()).study();
+        Study study =
+                links.studyOf(token).map(id -> studies.current(id).study()).orElse(null);
+        model.addAttribute("language", study == null ? Language.ENGLISH : study.language());
         if (link == null || study == null || study.consent().isEmpty()) {
             response.setStatus(HttpStatus.NOT_FOUND.value());
             model.addAttribute("state", "gone");
@@ -57,14 +59,13 @@ class ConsentFormPages {
             HttpServletResponse response) {
         if (!answer.matches("agree|decline")) {
             response.setStatus(HttpStatus.BAD_REQUEST.value());
-            model.addAttribute("refusal", "Please choose one of the two answers below the text.");
+            model.addAttribute("refusal", Phrase.CHOOSE_ONE);
             return show(token, model, response);
         }
 
-        try {
-            desk.answer(token, shown, answer.equals("agree"));
-        } catch (Refusal e) {
-            Forms.redisplay(e, model, response).addAttribute("refusal", e.getMessage());
+        if (!desk.answer(token, shown, answer.equals("agree"))) {
+            response.setStatus(HttpStatus.CONFLICT.value());
+            model.addAttribute("refusal", Phrase.CONSENT_CHANGED);
             return show(token, model, response);
         }
         return "redirect:/p/consent/{token}";

@@ -74,6 +74,17 @@ class ConsentLinks {
                 .filter(link -> ages.isWithin(LIFETIME, link.issuedAt()));
     }
 
+    /** Also of a link that has expired. */
+    Optional<String> studyOf(String token) {
+        return Optional.of(token)
+                .filter(PrivateLinks::isToken)
+                .flatMap(known -> jdbc.sql(
+                                "select p.study_id from consent_link l join participant p on p.id = l.participant_id where l.token = ?")
+                        .param(known)
+                        .query(String.class)
+                        .optional());
+    }
+
     /** An answer uses up every link that the participant has, also when it was given on paper. */
     void useUp(Participant participant, int answer) {
         jdbc.sql("update consent_link set answer = ? where participant_id = ? and answer is null")

@@ -5,6 +5,7 @@ import static org.stridelab.protocols.study.StudyFormat.COURSE;
 import static org.stridelab.protocols.study.StudyFormat.FACTORS;
 import static org.stridelab.protocols.study.StudyFormat.ID;
 import static org.stridelab.protocols.study.StudyFormat.ORDER;
+import static org.stridelab.protocols.study.StudyFormat.PHRASES;
 import static org.stridelab.protocols.study.StudyFormat.PROCEDURE;
 import static org.stridelab.protocols.study.StudyFormat.QUESTIONNAIRES;
 import static org.stridelab.protocols.study.StudyFormat.SESSIONS;
@@ -26,6 +27,7 @@ final class BasicsForm {
                 CONSENT,
                 PROCEDURE,
                 QUESTIONNAIRES,
+                PHRASES,
                 COURSE);
         Control id = study.control(ID).orElse(sheet.madeId());
         if (sheet.madeId().isEmpty()) {
@@ -35,6 +37,9 @@ final class BasicsForm {
         }
         return new Group(sheet.study(), Group.Look.PLAIN, "")
                 .with(study)
-                .with(parts.add(new Group(sheet.get(COURSE), Group.Look.CARD, "The course"), sheet.get(COURSE)));
+                .with(parts.add(new Group(sheet.get(COURSE), Group.Look.CARD, "The course"), sheet.get(COURSE)))
+                .with(parts.fill(
+                        new Group(sheet.get(PHRASES), Group.Look.FOLDED, "Phrases on the tablet").help(PHRASES.help()),
+                        sheet.get(PHRASES)));
     }
 }
