@@ -1,6 +1,7 @@
 package org.stridelab.launcher;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -73,6 +74,9 @@ final class AnalyzeCommand implements Callable<Integer> {
     @Mixin
     private FormatOption format = new FormatOption();
 
+    @Mixin
+    private OutputOption output = new OutputOption();
+
     AnalyzeCommand(Terminal terminal) {
         this.terminal = terminal;
     }
@@ -84,7 +88,10 @@ final class AnalyzeCommand implements Callable<Integer> {
                 participant, value, names(between), names(within), conditions(), decimal.map(AnalyzeCommand::mark));
         Findings usual = LongTable.analyse(file.toString(), UserFiles.read(file, LongTable.MOST_BYTES), request);
         Findings findings = art ? usual.withAlignedRanks() : usual;
-        terminal.result(json ? findings.json() : findings.text());
+        output.write(
+                terminal,
+                file,
+                out -> out.write(((json ? findings.json() : findings.text()) + "\n").getBytes(StandardCharsets.UTF_8)));
         if (json) {
             findings.remarks().forEach(remark -> terminal.say("Note: " + remark));
         }

@@ -213,14 +213,17 @@ class DesignerTest {
                 .params(
                         study,
                         new String(
-                                Api.studyFile(study, "'seed': null, " + SPEEDS.replace(": 10", ": 'ten'")),
+                                Api.studyFile(
+                                        study,
+                                        "'seed': null, 'questionnaires': [{'id': 'ssq', 'items': [{'id': 'why', 'type': 'text', 'text': 'Typed by hand'}]}], "
+                                                + SPEEDS.replace(": 10", ": 'ten'")),
                                 StandardCharsets.UTF_8))
                 .update();
         DraftWindow window = open(study, "factors");
         assertThat(window.value(FAST)).isEqualTo("ten");
         assertThat(window.type(FAST, "12").press("go:review").text())
-                .contains("10 → 12 m/s")
-                .doesNotContain("Added", "Removed");
+                .contains("10 → 12 m/s", "Typed by hand", "A built-in questionnaire has this id")
+                .doesNotContain("Added level", "Removed");
     }
 
     @Test

@@ -218,7 +218,25 @@ final class Place {
         boolean byIdentity = entry.has(IDENTITY)
                 && list.kinds().stream()
                         .anyMatch(kind -> kind.tag().filter(Part.Tag::once).isPresent());
-        return list.kindOf(key -> Typed.text(entry.path(byIdentity ? IDENTITY : key)));
+        return list.kindOf(key -> Typed.text(entry.path(byIdentity ? IDENTITY : key)))
+                .map(kind -> entry.has(IDENTITY) || fits(entry, kind)
+                        ? kind
+                        : list.untagged().orElse(kind));
+    }
+
+    /** Whether that kind has room for all that an entry holds. */
+    private static boolean fits(JsonNode entry, Part kind) {
+        return entry.propertyNames().stream()
+                        .allMatch(key -> key.equals("$schema")
+                                || kind.field(key).isPresent()
+                                || kind.tag().map(Part.Tag::key).equals(Optional.of(key)))
+                && kind.fields().stream()
+                        .allMatch(field -> !(field.type() instanceof Entries inner)
+                                || entry.path(field.key())
+                                        .valueStream()
+                                        .allMatch(one -> kindOf(one, inner)
+                                                .filter(found -> fits(one, found))
+                                                .isPresent()));
     }
 
     private Place entry(Part kind, ObjectNode entry) {
