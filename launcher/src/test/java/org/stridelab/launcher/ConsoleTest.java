@@ -226,9 +226,9 @@ class ConsoleTest {
         editor.fill(editor.inputValue().replace("\"seed\": 1", "\"seed\": 2"));
         api.send("PUT", "/studies/from-file", Api.studyFile("from-file", "'seed': 9"))
                 .expect(200);
-        tab.press("Save as a new version");
-        assertThat(tab.alert()).containsText("Version 2 was saved while you were editing version 1");
-        tab.press("Save as a new version");
+        tab.press("Show what would change");
+        assertThat(page.locator("main")).containsText("started from version 1");
+        tab.press("Save it as it is");
         assertThat(page.getByRole(AriaRole.STATUS)).containsText("protocol version 3");
     }
 }

@@ -172,7 +172,7 @@ class DesignerConsoleTest {
             tab.press("Show what would change");
             assertThat(page.locator("main")).containsText("it would undo what was changed since");
             tab.inspect("import");
-            tab.press("Keep those changes too");
+            tab.press("Merge it with the later changes");
             tab.press("Take these changes into my draft");
             assertThat(page.locator("#saving li")).hasText("Seed: 1 → 5");
         }

@@ -115,10 +115,11 @@ class ConsentTest {
         agree("P1");
         String file =
                 new String(Api.studyFile(study, members("v1", "You may <not> at any time.")), StandardCharsets.UTF_8);
-        assertThat(desk.post("/protocol", "edited", "1", "text", file)
+        String seen = desk.post("/protocol", "edited", "1", "text", file).field("seen");
+        assertThat(desk.post("/protocol", "do", "save", "seen", seen, "text", file)
                         .expect(200, "1 participant will be asked again", "Mark as a mere correction")
                         .html())
-                .contains("<del>&lt;stop&gt;</del>", "<ins>&lt;not&gt;</ins>");
+                .contains("<del>&lt;stop&gt; </del>", "<ins>&lt;not&gt; </ins>");
         api.requestSession(study, "P1", UUID.randomUUID()).expectRefusal(409, "its text has changed since");
         assertThat(desk.text("/participants")).contains("P1 enrolled given to an earlier text");
 

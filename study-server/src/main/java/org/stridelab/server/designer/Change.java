@@ -1,11 +1,7 @@
 package org.stridelab.server.designer;
 
-import com.github.difflib.DiffUtils;
-import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
-import com.github.difflib.patch.AbstractDelta;
-import com.github.difflib.patch.DeltaType;
-import java.util.ArrayList;
 import java.util.List;
+import org.stridelab.server.studies.Passage;
 
 /**
  * One difference between two versions, in words.
@@ -15,12 +11,8 @@ import java.util.List;
  * @param to empty for what was removed
  */
 record Change(String path, String what, String from, String to) {
-    /** A run of a long text: one that was kept, or else one that was removed and one that was added in its place. */
-    record Passage(String kept, String removed, String added) {}
 
     private static final int SHORT = 70;
-    private static final int CONTEXT = 8;
-    private static final int MOST_WORDS = 20_000;
 
     boolean concerns(String conflict) {
         return path.equals(conflict) || path.startsWith(conflict + ".") || path.startsWith(conflict + "[");
@@ -32,40 +24,6 @@ record Change(String path, String what, String from, String to) {
 
     /** For a long text that was edited, the edits with a few words around each; else none. */
     public List<Passage> passages() {
-        if (Math.min(from.length(), to.length()) <= SHORT / 2) {
-            return List.of();
-        }
-        // A table of orders has too many words to compare, and its lines are short.
-        String between = (from + to).split("\\s", -1).length > MOST_WORDS ? "(?<=\n)" : "(?<=\\s)(?=\\S)";
-        List<AbstractDelta<String>> deltas = DiffUtils.diff(
-                        List.of(from.split(between)),
-                        List.of(to.split(between)),
-                        new MyersDiffWithLinearSpace<>(),
-                        null,
-                        true)
-                .getDeltas();
-        List<Passage> passages = new ArrayList<>();
-        for (AbstractDelta<String> delta : deltas) {
-            String before = String.join("", delta.getSource().getLines());
-            String after = String.join("", delta.getTarget().getLines());
-            Passage last = passages.isEmpty() ? null : passages.get(passages.size() - 1);
-            if (delta.getType() == DeltaType.EQUAL) {
-                passages.add(new Passage(shortened(delta.getSource().getLines()), "", ""));
-            } else if (last != null && last.kept().isEmpty()) {
-                // Words that were removed and added side by side are one change.
-
-                passages.set(passages.size() - 1, new Passage("", last.removed() + before, last.added() + after));
-            } else {
-                passages.add(new Passage("", before, after));
-            }
-        }
-        return passages;
-    }
-
-    private static String shortened(List<String> words) {
-        return words.size() <= 3 * CONTEXT
-                ? String.join("", words)
-                : String.join("", words.subList(0, CONTEXT)) + "[…] "
-                        + String.join("", words.subList(words.size() - CONTEXT, words.size()));
+        return Math.min(from.length(), to.length()) <= SHORT / 2 ? List.of() : Passage.between(from, to);
     }
 }

@@ -16,6 +16,7 @@ import org.stridelab.protocols.settings.Setting;
 import org.stridelab.protocols.study.LikelySlips;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFormat;
+import org.stridelab.server.studies.Passage;
 
 /** The forms against the study file, without a server. */
 class FormsTest {
@@ -60,7 +61,7 @@ class FormsTest {
                 .hasSize(3)
                 .satisfies(passages -> {
                     assertThat(passages.get(0).kept()).contains("[…]").endsWith("It takes ");
-                    assertThat(passages.get(1)).isEqualTo(new Change.Passage("", "one hour ", "two long hours "));
+                    assertThat(passages.get(1)).isEqualTo(new Passage("", "one hour ", "two long hours "));
                 });
     }
 
