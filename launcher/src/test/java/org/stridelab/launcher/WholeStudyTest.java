@@ -226,7 +226,7 @@ class WholeStudyTest {
                     .isNotNull();
         }
         tab.follow("Audit log");
-        assertThat(page.locator("main table")).containsText("Created the study from a draft");
+        assertThat(page.locator("main table")).containsText("Created the study, with protocol version 1");
         assertThat(Api.columns(
                         Api.rows(Files.readAllBytes(page.waitForDownload(() -> tab.follow("Download CSV"))
                                 .path())),
@@ -236,10 +236,10 @@ class WholeStudyTest {
                 .containsSubsequence(
                         "console Replaced the participant 007",
                         "private-link Handed in a form 007",
-                        "console Intervened in the session: repeat 007",
-                        "private-link Answered the consent form 007",
+                        "console Had step 1 repeated 007",
+                        "private-link Answered the consent form of protocol version 1 007",
                         "console Booked a session 007")
-                .containsOnlyOnce("console Created the study from a draft ");
+                .containsOnlyOnce("console Created the study, with protocol version 1 ");
         tab.inspect("audit-full");
         tab.follow("Studies");
         tab.inspect("studies");

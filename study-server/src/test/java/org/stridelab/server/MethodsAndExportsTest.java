@@ -90,11 +90,11 @@ class MethodsAndExportsTest {
         tally(where(people, row -> !sample.contains(row.get("participant"))))
                 .forEach((fate, n) -> phrases.add(n + " who " + fate.replace("was ", n > 1 ? "were " : "was ")));
         Map<String, Long> stayed = tally(where(people, row -> sample.contains(row.get("participant"))));
-        if (!stayed.keySet().stream().allMatch("completed every condition"::equals)) {
+        if (!stayed.keySet().stream().allMatch("finished with every condition"::equals)) {
             stayed.forEach((fate, n) -> phrases.add(n + " " + fate));
         }
         if (count("replaces", ".+") > 0) {
-            phrases.add("place in the design of " + count("replaces", ".+") + " of them");
+            phrases.add("Later participants replaced " + count("replaces", ".+") + " of them");
         }
         if (report.contains("between-subjects factor")) {
             Stream.of("x", "y")
@@ -115,8 +115,8 @@ class MethodsAndExportsTest {
                 "Enrolled (n = " + people.size() + ")",
                 "Started (n = " + count("reached", "started|finished") + ")",
                 "Finished (n = " + count("reached", "finished") + ")",
-                "With every condition (n = " + fates.getOrDefault("completed every condition", 0L) + ")"));
-        fates.remove("completed every condition");
+                "Finished with every condition (n = " + fates.getOrDefault("finished with every condition", 0L) + ")"));
+        fates.remove("finished with every condition");
         fates.forEach((fate, n) ->
                 phrases.add(Words.capitalised(fate.replace("was ", n > 1 ? "were " : "was ")) + " (n = " + n + ")"));
         assertHasOnly(textOf(find("data-name=\"flow\">(.*?)</svg>")), phrases);
@@ -139,7 +139,10 @@ class MethodsAndExportsTest {
                     phrases.add(
                             cause.equals("skipped")
                                     ? "skipped " + Words.count(alike.size(), "measured lap") + conditions
-                                    : alike.size() + " " + ENDINGS.get(cause) + conditions);
+                                    : alike.size()
+                                            + (cause.equals("timed-out") ? " " : alike.size() == 1 ? " was " : " were ")
+                                            + ENDINGS.get(cause)
+                                            + conditions);
                 });
         int counted = where(attempts, row -> row.get("counted").equals("true")).size();
         phrases.add(
@@ -185,6 +188,10 @@ class MethodsAndExportsTest {
         List<Map<String, String>> own =
                 where(trials, row -> row.get("participant").equals(person.get("participant")));
         String point = POINTS.get(person.get("reached"));
+        boolean hasAll =
+                Set.copyOf(Api.columns(where(own, row -> row.get("counted").equals("true")), "condition"))
+                                .size()
+                        == person.get("order_sequence").split(" > ").length;
         return switch (person.get("status")) {
             case "withdrawn" -> "withdrew " + point + " (sickness)";
             case "excluded" -> "was excluded " + point + " (not eligible)";
@@ -193,13 +200,10 @@ class MethodsAndExportsTest {
             case "started" ->
                 !own.isEmpty() && own.get(own.size() - 1).get("status").equals("stopped")
                         ? "stopped for sickness"
-                        : "did not finish";
-            default ->
-                Set.copyOf(Api.columns(where(own, row -> row.get("counted").equals("true")), "condition"))
-                                        .size()
-                                == person.get("order_sequence").split(" > ").length
-                        ? "completed every condition"
-                        : "finished without a counted lap in every condition";
+                        : hasAll
+                                ? "had a counted lap in every condition without finishing the last session"
+                                : "did not finish";
+            default -> hasAll ? "finished with every condition" : "finished with at least one condition missing";
         };
     }
 

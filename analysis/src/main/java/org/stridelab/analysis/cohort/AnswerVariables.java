@@ -188,7 +188,7 @@ public final class AnswerVariables {
                         "place in ranking",
                         "",
                         "The place, from 1, that a condition got: “" + questionnaire.instructions() + "”"),
-                new Variable.Kind(true, true, Variable.Worst.UNKNOWN),
+                new Variable.Kind(true, true, Variable.Worst.HIGHEST),
                 Variable.Origin.ofAnswers(
                         ExportTable.RESPONSES,
                         "",

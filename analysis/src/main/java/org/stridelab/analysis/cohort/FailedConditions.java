@@ -30,17 +30,18 @@ public final class FailedConditions {
                 / sample.study().design().withinConditions().size();
     }
 
-    /** Their levels. There are none for somebody who left for another reason, such as a train or a broken headset. */
+    /** Their levels. Of somebody who withdrew for another reason, such as a train, only a recorded sickness stop counts. */
     public static Set<Map<String, String>> of(Sample sample, Person person) {
         DepartureCause cause = Objects.requireNonNullElse(person.member().cause(), DepartureCause.NOT_STATED);
         boolean gaveUp = person.hasLeft() && AGAINST_THE_CONDITION.contains(cause);
-        if (person.hasLeft() && !gaveUp && !SILENT.contains(cause)) {
+        boolean otherReason = person.hasLeft() && !gaveUp && !SILENT.contains(cause);
+        if (otherReason && !person.member().status().equals("withdrawn")) {
             return Set.of();
         }
         FailedConditions failedConditions = new FailedConditions(sample.whole(), person.code());
         Set<Map<String, String>> failed = new HashSet<>();
         person.laps().stream()
-                .filter(failedConditions::isDefeat)
+                .filter(lap -> failedConditions.isDefeat(lap) && (!otherReason || lap.sicknessStop()))
                 .forEach(lap -> failed.add(lap.trial().levels()));
         if (gaveUp) {
             failedConditions

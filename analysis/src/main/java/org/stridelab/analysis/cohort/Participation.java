@@ -20,6 +20,8 @@ public final class Participation {
         NOT_STARTED,
         STOPPED_FOR_SICKNESS,
         UNFINISHED,
+        /** As after a repeat was asked for, or before the last questionnaire. */
+        UNFINISHED_WITH_EVERY_CONDITION,
         LACKS_A_CONDITION,
         /** They finished, with a counted trial in every condition. */
         COMPLETE
@@ -65,17 +67,17 @@ public final class Participation {
         if (!person.hasStarted()) {
             return Fate.NOT_STARTED;
         }
+        boolean hasAll =
+                person.counted().map(lap -> lap.trial().levels()).distinct().count()
+                        == sample.study().design().withinConditions().size();
         if (person.member().reached() != Reached.FINISHED) {
             boolean sick = person.laps().stream()
                     .max(Comparator.comparing(lap -> lap.attempt().opening().startByServersClock()))
                     .filter(Lap::sicknessStop)
                     .isPresent();
-            return sick ? Fate.STOPPED_FOR_SICKNESS : Fate.UNFINISHED;
+            return sick ? Fate.STOPPED_FOR_SICKNESS : hasAll ? Fate.UNFINISHED_WITH_EVERY_CONDITION : Fate.UNFINISHED;
         }
-        return person.counted().map(lap -> lap.trial().levels()).distinct().count()
-                        == sample.study().design().withinConditions().size()
-                ? Fate.COMPLETE
-                : Fate.LACKS_A_CONDITION;
+        return hasAll ? Fate.COMPLETE : Fate.LACKS_A_CONDITION;
     }
 
     /** Those whose fate has the same words, together. */
@@ -95,8 +97,10 @@ public final class Participation {
             case NOT_STARTED -> "did not start";
             case STOPPED_FOR_SICKNESS -> "stopped for sickness";
             case UNFINISHED -> "did not finish";
-            case LACKS_A_CONDITION -> "finished without a counted lap in every condition";
-            case COMPLETE -> "completed every condition";
+            case UNFINISHED_WITH_EVERY_CONDITION ->
+                "had a counted lap in every condition without finishing the last session";
+            case LACKS_A_CONDITION -> "finished with at least one condition missing";
+            case COMPLETE -> "finished with every condition";
         };
     }
 

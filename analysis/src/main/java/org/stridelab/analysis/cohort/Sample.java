@@ -13,6 +13,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.LapSetUps;
@@ -22,6 +23,7 @@ import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Factor;
 import org.stridelab.protocols.study.Study;
@@ -40,6 +42,7 @@ public final class Sample {
     private final Map<String, Person> people = new LinkedHashMap<>();
     private final Map<String, String> outside = new LinkedHashMap<>();
     private final Map<Integer, Integer> trialsByVersion = new HashMap<>();
+    private final Map<List<?>, List<Settings>> planned = new HashMap<>();
 
     public Sample(PublicCohort data, Scope scope) {
         this.data = data;
@@ -178,6 +181,31 @@ public final class Sample {
                         .count());
     }
 
+    /** Those of the measured laps that somebody was to run in a condition. */
+    List<Settings> plannedSettings(Person person, Map<String, String> levels) {
+        NavigableSet<Integer> versions = entire(person).versions();
+        return planned.computeIfAbsent(
+                List.of(versions, levels),
+                unused -> versions.stream()
+                        .map(number -> data.protocols().get(number - 1))
+                        .flatMap(study -> IntStream.range(
+                                        0, study.design().groups().size())
+                                .filter(group -> levels.entrySet()
+                                        .containsAll(study.design()
+                                                .groups()
+                                                .get(group)
+                                                .levels()
+                                                .entrySet()))
+                                .mapToObj(group -> study.stepsFor("", new Assignment(group, 0))))
+                        .flatMap(List::stream)
+                        .flatMap(step -> step instanceof Step.Trial trial
+                                        && !trial.practice()
+                                        && trial.levels().equals(levels)
+                                ? Stream.of(trial.setup().settings())
+                                : Stream.empty())
+                        .toList());
+    }
+
     /** The first of the design's conditions that has these levels; it gives a condition one colour in every plot. */
     public int placeOf(Map<String, String> levels) {
         List<Condition> conditions = study().design().conditions();
@@ -224,12 +252,18 @@ public final class Sample {
 
     /** What every plot and sentence must say about these data. */
     public List<String> marks() {
+        return marks(person -> true);
+    }
+
+    /** The same for a measure that only some of the people have. */
+    public List<String> marks(Predicate<Person> who) {
+        List<Person> some = people().stream().filter(who).toList();
         List<String> marks = new ArrayList<>();
         if (data.cohort() != Cohort.REAL) {
             marks.add(Words.capitalised(data.cohort().label()) + " data");
         }
-        NavigableSet<Integer> versions = union(people(), Person::versions);
-        NavigableSet<String> sources = union(people(), Person::sources);
+        NavigableSet<Integer> versions = union(some, Person::versions);
+        NavigableSet<String> sources = union(some, Person::sources);
         if (versions.size() > 1) {
             marks.add("Pools protocol versions " + Words.list(versions));
         } else if (versions.size() == 1 && allVersions().size() > 1) {

@@ -14,6 +14,7 @@ import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.analysis.export.Glossary;
 import org.stridelab.analysis.export.LapSetUps;
 import org.stridelab.analysis.measures.Measure;
+import org.stridelab.protocols.settings.Settings;
 
 /** The measures of trials as variables. */
 public final class TrialVariables {
@@ -108,17 +109,29 @@ public final class TrialVariables {
                 readings(entry.measure(), counted, teleportMixed),
                 List.of(),
                 new Variable.Basis(
-                        part,
-                        parts,
-                        (person, levels) -> part.sample().lapsElsewhere(person).stream()
-                                                .anyMatch(lap -> lap.attempt().counted()
-                                                        && lap.trial().levels().equals(levels))
-                                        && person.laps().stream()
-                                                .noneMatch(lap -> lap.isMeasured()
-                                                        && lap.trial().levels().equals(levels))
-                                ? Optional.of(Part.ELSEWHERE)
-                                : Optional.empty(),
-                        List.of()));
+                        part, parts, (person, levels) -> excuse(entry, part.sample(), person, levels), List.of()));
+    }
+
+    private static Optional<String> excuse(Entry entry, Sample sample, Person person, Map<String, String> levels) {
+        if (sample.lapsElsewhere(person).stream()
+                        .anyMatch(lap ->
+                                lap.attempt().counted() && lap.trial().levels().equals(levels))
+                && person.laps().stream()
+                        .noneMatch(
+                                lap -> lap.isMeasured() && lap.trial().levels().equals(levels))) {
+            return Optional.of(Part.ELSEWHERE);
+        }
+        List<Settings> planned = sample.plannedSettings(person, levels);
+        return !planned.isEmpty() && planned.stream().noneMatch(settings -> hasTaskOf(entry, settings))
+                ? Optional.of("had no such task")
+                : Optional.empty();
+    }
+
+    private static boolean hasTaskOf(Entry entry, Settings settings) {
+        boolean ofPacer = entry.measure() == Measure.PACER_DISTANCE_M || entry.measure() == Measure.PACER_LEAD_M;
+        return ofPacer
+                ? settings.flag("pacer.enabled")
+                : !entry.family().equals(DOCKING) || settings.number(LapSetUps.DOCKING_COUNT) > 0;
     }
 
     private static List<Reading> readings(Measure measure, List<Lap> counted, boolean teleportMixed) {

@@ -40,6 +40,8 @@ public record WorstRank(
             List<Reading> own = byParticipant.getOrDefault(person.code(), List.of());
             Set<Map<String, String>> failed = failures(sample, variable, person, own);
             failed.removeAll(incomparable);
+            failed.removeIf(
+                    levels -> variable.basis().excuse().of(person, levels).isPresent());
             own.stream().filter(reading -> !failed.contains(reading.levels())).forEach(readings::add);
             if (!failed.isEmpty()) {
                 defeated++;

@@ -18,6 +18,8 @@ import org.stridelab.protocols.session.Step;
 
 /** The course, the display and the plug-ins' builds of a cohort's laps, and the parts into which they divide it. */
 public final class LapSetUps {
+    public static final String DOCKING_COUNT = "docking.count";
+
     private static final SetUp.Topic COURSE = new SetUp.Topic(SetUp.Aspect.COURSE, "");
     private static final SetUp.Topic DISPLAY = new SetUp.Topic(SetUp.Aspect.DISPLAY, "");
     private static final SetUp.Value BY_LEVEL = new SetUp.Value("display-by-level", "each level's own display");
@@ -30,6 +32,7 @@ public final class LapSetUps {
     private final Map<String, String> labels = new HashMap<>();
     private final IdentityHashMap<CohortData.Attempt, SetUp> byLap = new IdentityHashMap<>();
     private final Map<List<?>, SetUp> equipment = new HashMap<>();
+    private final boolean dockingIsVaried;
     private final UnaryOperator<SetUp> parts;
 
     public LapSetUps(CohortData data) {
@@ -38,6 +41,10 @@ public final class LapSetUps {
                 attempts.stream().filter(CohortData.Attempt::counted).toList();
         byParticipant = attempts.stream()
                 .collect(Collectors.groupingBy(attempt -> attempt.session().participant()));
+        dockingIsVaried = data.protocols().stream()
+                .flatMap(study -> study.design().factors().stream())
+                .flatMap(factor -> factor.levels().stream())
+                .anyMatch(level -> level.settings().values().containsKey(DOCKING_COUNT));
         displayFactor = DisplayFactor.of(data.factors(), counted);
         data.protocols()
                 .forEach(study -> study.courses()
@@ -54,7 +61,9 @@ public final class LapSetUps {
     public SetUp of(CohortData.Attempt attempt) {
         return byLap.computeIfAbsent(
                 attempt,
-                unused -> equipmentOf(attempt.session(), List.of(attempt)).and(courses(List.of(attempt.trial()))));
+                unused -> equipmentOf(attempt.session(), List.of(attempt))
+                        .and(courses(List.of(attempt.trial())))
+                        .and(taskOf(attempt.trial())));
     }
 
     public SetUp partOf(CohortData.Attempt attempt) {
@@ -74,6 +83,16 @@ public final class LapSetUps {
 
     SetUp.Trait courses(List<Step.Trial> trials) {
         return new SetUp.Trait(COURSE, trials.stream().map(this::courseOf).toList());
+    }
+
+    private SetUp.Trait taskOf(Step.Trial trial) {
+        String count = trial.setup().settings().text(DOCKING_COUNT);
+        SetUp.Value value = new SetUp.Value(
+                "dockings-" + count,
+                count.equals("0")
+                        ? "no docking"
+                        : count + (count.equals("1") ? " docking" : " dockings") + " in each zone");
+        return new SetUp.Trait(new SetUp.Topic(SetUp.Aspect.TASK, ""), dockingIsVaried ? List.of() : List.of(value));
     }
 
     /** Two courses of one name are told apart by their files' hashes. */

@@ -20,6 +20,8 @@ import java.util.stream.Stream;
 public record SetUp(List<Trait> traits) {
     public enum Aspect {
         COURSE,
+        /** How many dockings a lap has, unless a factor varies that. */
+        TASK,
         DISPLAY,
         BUILD,
         /** The wording, the ranges and the key. */

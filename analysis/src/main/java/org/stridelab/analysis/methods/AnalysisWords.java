@@ -14,7 +14,10 @@ final class AnalysisWords {
 
     static List<String> of(Sample sample) {
         List<Factor> factors = sample.study().design().factors();
-        List<String> sentences = new ArrayList<>(List.of("Practice was not analysed."));
+        List<String> sentences = new ArrayList<>();
+        if (sample.laps().anyMatch(lap -> !lap.isMeasured())) {
+            sentences.add("Practice was not analysed.");
+        }
         if (factors.isEmpty()) {
             sentences.add(
                     "Each participant's values were averaged, and are reported as means with 95% confidence intervals and as medians.");
@@ -37,9 +40,8 @@ final class AnalysisWords {
         sentences.add("Continuous measures and multi-item scores were tested with " + byMeans
                 + "; counts, single ratings, rankings and sickness scores were tested with " + byRanks + ".");
         sentences.addAll(afterAnovas(factors));
-        if (within && between && asksOutsideTheConditions(sample)) {
-            sentences.add("What was asked outside the conditions was compared between the groups only, by "
-                    + betweenGroups(factors) + ".");
+        if (within && asksOutsideTheConditions(sample)) {
+            sentences.add("What was asked outside the conditions was " + betweenGroups(factors) + ".");
         }
         sentences.add("All tests were two-sided at α = .05, with no adjustment across measures.");
         if (sample.people().stream()
@@ -82,12 +84,17 @@ final class AnalysisWords {
     private static String betweenGroups(List<Factor> factors) {
         List<Factor> between =
                 factors.stream().filter(factor -> !factor.within()).toList();
-        if (between.size() > 1) {
-            return "between-subjects ANOVAs of the values or their normal scores";
+        if (between.isEmpty()) {
+            return "not compared between them";
         }
-        return between.get(0).levels().size() > 2
-                ? "one-way ANOVAs or Kruskal-Wallis tests"
-                : tTests(false) + " or " + rankTests(false);
+        String lead = "compared between the groups only, by ";
+        if (between.size() > 1) {
+            return lead + "between-subjects ANOVAs of the values or their normal scores";
+        }
+        return lead
+                + (between.get(0).levels().size() > 2
+                        ? "one-way ANOVAs or Kruskal-Wallis tests"
+                        : tTests(false) + " or " + rankTests(false));
     }
 
     private static String tTests(boolean within) {

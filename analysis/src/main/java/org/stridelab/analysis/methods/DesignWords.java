@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.analysis.cohort.Words;
 import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.orders.OrderScheme;
 import org.stridelab.protocols.orders.OrderTable;
 import org.stridelab.protocols.settings.TechniqueDescriptor;
 import org.stridelab.protocols.study.Design;
@@ -46,10 +47,7 @@ final class DesignWords {
                             .toList())
                     + ".");
         }
-        if (design.groups().size() > 1) {
-            sentences.add(
-                    "Each participant was assigned to the group that was smallest at the time, with ties broken at random.");
-        }
+
         if (design.withinConditions().size() > 1) {
             sentences.add(order());
         }
@@ -124,8 +122,21 @@ final class DesignWords {
 
     private String order() {
         OrderTable orders = plans.study().orders();
-        String rows = ", with " + Words.spelled(orders.size().orElse(0), "order") + ".";
-        return "The order of conditions "
+        List<String> blocked = design.factors().stream()
+                .filter(Factor::blocked)
+                .map(factor -> Words.quoted(factor.name()))
+                .toList();
+        boolean nested = !blocked.isEmpty()
+                && blocked.size()
+                        < design.factors().stream().filter(Factor::within).count()
+                && orders.scheme() != OrderScheme.FIXED
+                && orders.scheme() != OrderScheme.TABLE;
+        String rows = (nested ? ", which gave " : ", with ")
+                + Words.spelled(orders.size().orElse(0), "order") + ".";
+        return (nested
+                        ? "The conditions came in blocks by " + Words.list(blocked)
+                                + ". The order of the blocks, and separately that within them, "
+                        : "The order of conditions ")
                 + switch (orders.scheme()) {
                     case BALANCED_LATIN_SQUARE -> "followed a balanced Latin square (Williams, 1949)" + rows;
                     case LATIN_SQUARE -> "followed a Latin square" + rows;

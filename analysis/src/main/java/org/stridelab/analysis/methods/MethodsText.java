@@ -48,7 +48,10 @@ public final class MethodsText {
         SampleWords people = new SampleWords(sample, participation);
         Map<String, List<String>> sentences = new LinkedHashMap<>();
         sentences.put("Participants", people.participants(demographics));
-        sentences.put("Design", merged(plans -> new DesignWords(plans).design()));
+        sentences.put(
+                "Design",
+                Stream.concat(merged(plans -> new DesignWords(plans).design()).stream(), people.allocation().stream())
+                        .toList());
         sentences.put("Task", merged(plans -> new DesignWords(plans).task()));
         sentences.put(
                 "Procedure",

@@ -16,7 +16,7 @@ import org.stridelab.analysis.cohort.Variable;
 import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.export.SetUp;
 
-/** Which values were kept apart, and which answers were scored again. */
+/** Which values were kept apart, what a change is, and which answers were scored again. */
 final class PartWords {
     private PartWords() {}
 
@@ -41,6 +41,10 @@ final class PartWords {
                 .forEach((differing, instruments) -> sentences.add("Answers to " + Words.list(instruments)
                         + " were analysed separately where they differed in "
                         + Words.list(differing.stream().map(PartWords::inWords).toList()) + "."));
+        if (answers.stream().anyMatch(variable -> variable.origin().column().equals("change"))) {
+            sentences.add(
+                    "A change is a score less the same participant's baseline: the one just before that condition's laps, or else the one at the start of the session or of the study.");
+        }
         answers.stream()
                 .flatMap(variable -> variable.basis().rescored().stream())
                 .distinct()
@@ -59,6 +63,7 @@ final class PartWords {
     private static String inWords(SetUp.Aspect aspect) {
         return switch (aspect) {
             case COURSE -> "the course";
+            case TASK -> "the docking task";
             case DISPLAY -> "the display";
             case BUILD -> "the plug-in's build";
             case QUESTIONS -> "the questions";

@@ -1,6 +1,8 @@
 package org.stridelab.analysis.methods;
 
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -56,12 +58,12 @@ final class SampleWords {
                     + everybody.stream()
                             .filter(person -> person.member().reached() == Reached.FINISHED)
                             .count() + " finished.");
-            sentences.add("No data were analysed of " + Words.series(byFate(others, "who ")) + ".");
+            sentences.add("The analyses leave out " + Words.series(byFate(others, "who ")) + ".");
             long replaced = others.stream()
                     .filter(person -> sample.data().history(person.code()).replaced())
                     .count();
             if (replaced > 0) {
-                sentences.add("Later participants took over the place in the design of " + replaced + " of them.");
+                sentences.add("Later participants replaced " + replaced + " of them.");
             }
             sentences.add("This left a sample of " + Words.count(analysed.size(), noun) + ".");
         }
@@ -80,6 +82,34 @@ final class SampleWords {
                     + ".");
         }
         sentences.addAll(demographics(demographics));
+        return sentences;
+    }
+
+    /** How people came into their groups, and whether the counterbalancing worked out. */
+    List<String> allocation() {
+        List<String> sentences = new ArrayList<>();
+        int groups = sample.study().design().groups().size();
+        if (groups > 1) {
+            boolean replaced = sample.everybody().stream()
+                    .anyMatch(person -> sample.data().history(person.code()).replaced());
+            sentences.add(
+                    "Each participant was assigned to the group that was smallest at the time, with ties broken at random"
+                            + (replaced
+                                    ? ", except that a replacement took the group of the participant whom they replaced."
+                                    : "."));
+        }
+        int orders = sample.study().orders().size().orElse(1);
+        Collection<Long> uses = analysed.stream()
+                .flatMap(person -> Stream.ofNullable(person.member().order()))
+                .collect(Collectors.groupingBy(
+                        order -> List.of(order.groupLevels(), order.row()), Collectors.counting()))
+                .values();
+        long most = uses.stream().max(Long::compare).orElse(0L);
+        long least = uses.size() < (long) orders * groups ? 0 : Collections.min(uses);
+        if (orders > 1 && least < most) {
+            sentences.add("The counterbalancing was incomplete: " + (groups > 1 ? "within a group, " : "")
+                    + "each order was run by " + least + " to " + most + " of the participants who were analysed.");
+        }
         return sentences;
     }
 
@@ -155,14 +185,17 @@ final class SampleWords {
                 .filter(lap -> !lap.attempt().counted())
                 .collect(Collectors.groupingBy(
                         Lap::ending, TreeMap::new, Collectors.mapping(Lap::trial, Collectors.toList())))
-                .forEach((ending, trials) -> out.add(trials.size() + " " + ending + sample.byCondition(trials)));
+                .forEach((ending, trials) -> out.add(trials.size()
+                        + (ending.equals("timed out") ? " " : trials.size() == 1 ? " was " : " were ")
+                        + ending
+                        + sample.byCondition(trials)));
         List<String> sentences = new ArrayList<>();
         if (out.isEmpty()) {
             sentences.add("All " + laps.size() + " measured laps that the sample began were completed and counted.");
         } else {
             sentences.add("Of the sample's " + Words.count(laps.size(), "attempt") + " at measured laps, "
                     + laps.stream().filter(lap -> lap.attempt().counted()).count() + " counted.");
-            sentences.add("Those that did not were " + Words.series(out) + ".");
+            sentences.add("Of the others, " + Words.series(out) + ".");
         }
         List<Step.Trial> admitted = laps.stream()
                 .filter(lap -> lap.attempt().selection() == Selection.ADMITTED)

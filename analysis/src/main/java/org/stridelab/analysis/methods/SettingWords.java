@@ -126,7 +126,16 @@ final class SettingWords {
     }
 
     private String words(Setting setting, Step.Trial lap) {
-        return isTechnique(setting) ? techniqueOf(lap).words() : setting.inWords(settingsOf(lap));
+        return isTechnique(setting)
+                ? techniqueOf(lap).words()
+                : setting.inWords(settingsOf(lap)) + (isScaled(setting) ? " before any gain" : "");
+    }
+
+    /** Whether it is a top speed that other settings multiply, in any of the laps. */
+    private boolean isScaled(Setting setting) {
+        return catalogue.ownerOf(setting.key()).filter(owner -> owner.topSpeed().indexOf(setting.key()) == 0).stream()
+                .flatMap(owner -> owner.topSpeed().stream().skip(1))
+                .anyMatch(gain -> laps.stream().anyMatch(lap -> settingsOf(lap).number(gain) != 1));
     }
 
     private boolean isNotable(Setting setting, Step.Trial lap) {

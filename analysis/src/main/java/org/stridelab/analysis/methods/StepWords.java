@@ -11,6 +11,7 @@ import org.stridelab.analysis.cohort.InstrumentFacts;
 import org.stridelab.analysis.cohort.Words;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.questionnaires.Instruments;
+import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Step;
 
@@ -153,6 +154,18 @@ final class StepWords {
                 .isPresent();
         return InstrumentFacts.of(asked.id())
                 .map(facts -> facts.citation() + (reworded ? " in the study's own wording" : ""))
-                .orElse("the questionnaire " + Words.quoted(asked.title().isEmpty() ? asked.id() : asked.title()));
+                .orElse("the questionnaire " + Words.quoted(asked.title().isEmpty() ? asked.id() : asked.title()) + " ("
+                        + itemsOf(asked) + ")");
+    }
+
+    private static String itemsOf(Questionnaire own) {
+        List<String> ranges = own.items().stream()
+                .map(item -> item.type() == Item.Type.SCALE
+                        ? "from " + Decimals.format(item.min()) + " to " + Decimals.format(item.max())
+                        : "")
+                .distinct()
+                .toList();
+        return Words.spelled(own.items().size(), "item")
+                + (ranges.size() == 1 && !ranges.get(0).isEmpty() ? " rated " + ranges.get(0) : "");
     }
 }

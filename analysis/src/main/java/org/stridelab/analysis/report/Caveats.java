@@ -1,7 +1,11 @@
 package org.stridelab.analysis.report;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +24,7 @@ import org.stridelab.analysis.measures.Measure;
 import org.stridelab.analysis.statistics.Apa;
 import org.stridelab.analysis.statistics.OrderEffects;
 import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.settings.TechniqueDescriptor;
 import org.stridelab.protocols.settings.TopSpeeds;
 
@@ -62,14 +67,14 @@ final class Caveats {
 
     /** For every sentence about these values. Each caveat begins with a space. */
     String ofTheValues() {
-        return teleport() + topSpeeds() + (measure.isPresent() ? HandChoices.caveat(sample) : "");
+        return teleport() + topSpeeds() + (measure.isPresent() ? mixedSettings() + HandChoices.caveat(sample) : "");
     }
 
     /** For the tests of those who have every condition. */
     String ofTheSample(Optional<WorstRank> ranked) {
         List<String> absent =
                 comparison.factors().absentLevels().stream().map(Words::quoted).toList();
-        int lacking = comparison.leftOut().size() - sample.outside().size();
+
         return (absent.isEmpty()
                         ? ""
                         : " The analysis has no value for " + Words.list(absent) + ", and was made without "
@@ -78,7 +83,7 @@ final class Caveats {
                                 + sample.byLevels(worst.where()) + " is missing, which may flatter "
                                 + (Set.copyOf(worst.where()).size() == 1 ? "that condition." : "those conditions."))
                         .orElse("")
-                + (lacking == 0 ? "" : " The analysis left out " + Words.count(lacking, "participant") + ".");
+                + leftOut();
     }
 
     /** For a comparison of conditions. */
@@ -89,6 +94,39 @@ final class Caveats {
                         ? " The position in the order had a significant effect of its own, "
                                 + Apa.p(order.test().orElseThrow().p()) + "."
                         : "";
+    }
+
+    private String leftOut() {
+        List<Person> out = sample.people().stream()
+                .filter(person -> comparison.leftOut().containsKey(person.code()))
+                .toList();
+        long left = out.stream().filter(Person::hasLeft).count();
+        List<String> kinds = new ArrayList<>();
+        if (left > 0) {
+            kinds.add(Words.count(left, "participant") + " who had left the study");
+        }
+        if (out.size() > left) {
+            kinds.add(Words.count(out.size() - left, "participant") + " who lacked a value");
+        }
+        return kinds.isEmpty() ? "" : " The analysis left out " + Words.list(kinds) + ".";
+    }
+
+    /** As where a step has its own, or a later version has others. */
+    private String mixedSettings() {
+        Map<Map<String, String>, Settings> first = new HashMap<>();
+        Set<Settings> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Lap lap : laps) {
+            Settings own = lap.trial().setup().settings();
+            Map<String, Object> usual =
+                    first.computeIfAbsent(lap.trial().levels(), unused -> own).values();
+            if (seen.add(own)
+                    && own.values().entrySet().stream()
+                            .anyMatch(setting -> !usual.getOrDefault(setting.getKey(), setting.getValue())
+                                    .equals(setting.getValue()))) {
+                return " The laps of a condition did not all have the same settings.";
+            }
+        }
+        return "";
     }
 
     private String teleport() {

@@ -36,7 +36,7 @@ final class Flow {
                 station("Enrolled", everybody, started, participation),
                 station("Started", started, finished, participation),
                 station("Finished", finished, complete, participation),
-                station("With every condition", complete, complete, participation));
+                station("Finished with every condition", complete, complete, participation));
         List<Block> blocks = new ArrayList<>();
         blocks.add(
                 new Block.Figure(
@@ -49,7 +49,7 @@ final class Flow {
                 .filter(person -> person.hasLeft() || (person.hasStarted() && !participation.isAnalysed(person)))
                 .forEach(person -> reasons.put(person.code(), participation.wordsOf(person, false)));
         if (!reasons.isEmpty()) {
-            blocks.add(mentions.reasons("Left out of every analysis", reasons));
+            blocks.add(mentions.reasons("Left out, except of a worst-rank analysis", reasons));
         }
         if (sample.everybody().stream().anyMatch(Person::hasLeft)) {
             blocks.add(new Block.Remark("One who left after their last trial is in no condition's count."));

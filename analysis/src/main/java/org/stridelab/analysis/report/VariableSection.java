@@ -4,10 +4,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.analysis.cohort.Attrition;
 import org.stridelab.analysis.cohort.Comparison;
 import org.stridelab.analysis.cohort.Part;
+import org.stridelab.analysis.cohort.Reading;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Variable;
 import org.stridelab.analysis.cohort.Words;
@@ -39,7 +42,10 @@ final class VariableSection {
         this.mentions = mentions;
         comparison = Comparison.of(sample, variable);
         analysis = comparison.analysis();
-        marks = Stream.concat(sample.marks().stream(), variable.marks().stream())
+        Set<String> measured =
+                variable.readings().stream().map(Reading::participant).collect(Collectors.toSet());
+        marks = Stream.concat(
+                        sample.marks(person -> measured.contains(person.code())).stream(), variable.marks().stream())
                 .toList();
         caveats = new Caveats(sample, comparison);
         worstRanks = worstRanks(sample, variable);
@@ -189,9 +195,14 @@ final class VariableSection {
                 "In a worst-rank analysis, " + Words.count(ranked.defeated(), "participant")
                         + " who timed out in a condition, or gave it up for sickness, discomfort or difficulty"
                         + sample.byLevels(ranked.where()) + ", " + (ranked.defeated() == 1 ? "was" : "were")
-                        + " given the " + (ranked.worstIsHighest() ? "highest " : "lowest ")
+                        + " given the "
+                        + (variable.kind().worst() != Variable.Worst.UNKNOWN
+                                ? "worst "
+                                : ranked.worstIsHighest() ? "highest " : "lowest ")
                         + variable.name().words() + " in it"
-                        + (ranked.filled() ? ", and a neutral value where they had no other. " : ". ")
+                        + (ranked.filled()
+                                ? ", and a neutral value in each other condition where they had none that counts. "
+                                : ". ")
                         + findings(ranked.analysis()).rankTestsAlone()
                         + order.map(Caveats::ofTheOrder).orElse("") + caveats.ofTheValues()));
     }

@@ -157,4 +157,65 @@ class MethodsTest {
         assertThat(analysis).contains(tests);
         assertThat(analysis.contains("Mauchly")).isEqualTo(sphericity);
     }
+
+    @Test
+    void aTopSpeedIsNotGivenAsIfNoGainScaledIt() {
+        assertThat(methods("'settings': {'arm-swing.translationGain': 0.5}").sentence("Task"))
+                .contains("a top speed of 10 m/s before any gain, a speed gain of 0.5");
+        assertThat(methods("'seed': 1").sentence("Task")).doesNotContain("gain");
+    }
+
+    @Test
+    void blocksAndOrdersThatWereNotAllRunAreToldAsSuch() {
+        assertThat(methods("""
+        'factors': [{'name': 'x', 'assignment': 'within', 'blocked': true, 'levels': [{'name': 'a'}, {'name': 'b'}]},
+          {'name': 'y', 'assignment': 'within', 'levels': [{'name': 'c'}, {'name': 'd'}, {'name': 'e'}]}]""").sentence("Design"))
+                .contains(
+                        "The order of the blocks, and separately that within them, followed a balanced Latin square",
+                        "which gave 12 orders",
+                        "each order was run by 0 to 1 of");
+    }
+
+    @Test
+    void lapsWithAndWithoutDockingAreKeptApartAndOtherOwnSettingsAreSaid() {
+        String laps =
+                SPEEDS + ", 'procedure': {'eachCondition': [{'type': 'trial'}, {'type': 'trial', 'settings': {%s}}]}";
+        assertThat(methods(laps.formatted("'docking.count': 0")).sentence("Analysis"))
+                .contains("two separate parts", "no docking (n = 1)", "5 dockings in each zone (n = 1)");
+        assertThat(Shown.of(
+                                run(MadeUpCohort.study(file(laps.formatted("'jump.speedMps': 3"))))
+                                        .report(),
+                                "time_s")
+                        .sentence("Result"))
+                .contains("did not all have the same settings");
+    }
+
+    @Test
+    void nobodyIsRankedWorstInATaskThatTheyNeverHad() {
+        MadeUpCohort cohort = new MadeUpCohort(MadeUpCohort.study(file(SPEEDS)));
+        MadeUpCohort.Runner early = cohort.enrol(0, 0).completes("usual", 50);
+        early.runs(early.trial("slow", false), "timed-out", 99);
+        cohort.protocols.add(
+                MadeUpCohort.study(
+                        file(
+                                SPEEDS
+                                        + ", 'procedure': {'eachCondition': [{'type': 'trial'}, {'type': 'questionnaire', 'questionnaire': 'fms'}]}")));
+        for (int rating = 1; rating <= 3; rating++) {
+            MadeUpCohort.Runner later =
+                    cohort.enrol(0, 0).completes("slow", 60 + rating).completes("usual", 50);
+            int felt = rating;
+            later.steps.stream()
+                    .filter(Step.Questions.class::isInstance)
+                    .map(Step.Questions.class::cast)
+                    .forEach(asked ->
+                            later.answers(asked, item -> felt * asked.occasion().position()));
+        }
+        assertThat(Shown.of(cohort.report(), "time_s").sentence("With the unfinished as worst"))
+                .contains("1 participant");
+        Shown sickness = Shown.of(cohort.report(), "fms-fms_rating-post");
+        assertThat(sickness.sentences("With the unfinished as worst")).isEmpty();
+        assertThat(sickness.sentence("By ranks"))
+                .contains("Protocol version 2 only")
+                .doesNotContain("could not finish");
+    }
 }

@@ -90,10 +90,10 @@ class ResultsTest {
         Shown time = Shown.of(cohort.results(), "time_s");
         assertThat(time.sentence("By means"))
                 .contains("t(5) = 3.17", "(4 in “fast”) is missing, which may flatter that condition")
-                .endsWith("The analysis left out 4 participants.");
+                .endsWith("The analysis left out 4 participants who lacked a value.");
         assertThat(time.rows("Time-outs")).containsExactly("slow|10|0|0|0|0|0|0", "fast|10|3|1|0|0|0|0");
         assertThat(time.rows("Why")).containsExactly("P7|fast stopped for sickness", "P8, P9, P10|fast timed out");
-        assertThat(time.sentence(WORST)).contains("4 participants", "highest lap time", "N = 10", "V = 20, p = .492");
+        assertThat(time.sentence(WORST)).contains("4 participants", "worst lap time", "N = 10", "V = 20, p = .492");
     }
 
     @Test
@@ -161,7 +161,8 @@ class ResultsTest {
                 MadeUpCohort.Runner left = cohort.enrol(0, 0).willBe(leaving, cause);
                 left.runs(left.trial("slow", false), ending, 50);
 
-                boolean worst = !ending.equals("complete") && (against || (silent && ending.equals("sickness")));
+                boolean worst = !ending.equals("complete")
+                        && (against || ((silent || leaving.equals("withdrawn")) && ending.equals("sickness")));
                 String ranked = Shown.of(cohort.results(), "time_s").sentence(WORST);
                 assertThat(ranked)
                         .as(leaving + " " + ending)
