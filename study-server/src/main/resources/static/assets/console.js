@@ -56,7 +56,7 @@ document.addEventListener("change", ({ target }) => {
 });
 
 // A text box shows no line numbers, so a problem in it gets a link to its line.
-for (const problem of document.querySelectorAll("form:has(textarea) .problems li:not([data-line='0'])")) {
+for (const problem of document.querySelectorAll("form:has(textarea) .problems li[data-line]:not([data-line='0'])")) {
   const box = problem.closest("form").querySelector("textarea");
   const link = Object.assign(document.createElement("a"), { href: "#", textContent: "Show the line" });
   link.addEventListener("click", (event) => {

@@ -10,14 +10,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.stridelab.analysis.measures.Measures;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.orders.Assignment;
-import org.stridelab.protocols.questionnaires.Instruments;
-import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.settings.TechniqueDescriptor;
@@ -47,7 +44,7 @@ final class StudyNotes {
                 .filter(READ_AS_MISSING::contains)
                 .forEach(name ->
                         notes.add("R or pandas read the level " + Wording.quote(name) + " as a missing value."));
-        unasked(study).forEach(notes::add);
+
         notes.addAll(LikelySlips.in(study));
         notes.addAll(PrivateItems.guessedIn(study));
         Set<Boolean> coinRules = new HashSet<>();
@@ -75,20 +72,6 @@ final class StudyNotes {
             notes.add(TELEPORT_COINS);
         }
         return List.copyOf(notes);
-    }
-
-    private static Stream<String> unasked(Study study) {
-        Set<String> asked = study.stepsFor("", new Assignment(0, 0)).stream()
-                .filter(Step.Questions.class::isInstance)
-                .map(step -> ((Step.Questions) step).questionnaire().id())
-                .collect(Collectors.toSet());
-        return study.ownQuestionnaires().stream()
-                .map(Questionnaire::id)
-                .filter(id -> !asked.contains(id))
-                .map(id -> "No step asks the questionnaire " + Wording.quote(id) + "."
-                        + (id.equals(Instruments.FMS)
-                                ? " The rating in a trial takes its words from the station's wording file."
-                                : ""));
     }
 
     private static Optional<String> unequalSpeeds(Study study) {

@@ -181,6 +181,7 @@ class WholeStudyTest {
         assertThat(page.locator(".turn")).containsText("1 of 1");
         String link = tablet.page.url();
         tablet.press("Finish");
+        tablet.page.waitForURL("**/p/answered/*");
         tablet.inspect("answered");
         tablet.open(link);
         assertThat(tablet.page.locator("h1")).hasText("This link is closed");
@@ -238,7 +239,7 @@ class WholeStudyTest {
                         "private-link Handed in a form 007",
                         "console Had step 1 repeated 007",
                         "private-link Answered the consent form of protocol version 1 007",
-                        "console Booked a session 007")
+                        "console Made the booking of session 1 on the station \"Rehearsal\" 007")
                 .containsOnlyOnce("console Created the study, with protocol version 1 ");
         tab.inspect("audit-full");
         tab.follow("Studies");

@@ -285,7 +285,7 @@ class DesignerTest {
         assertThat(new DraftWindow(console, "/studies/" + study).text())
                 .contains(
                         "“stick+low” and “stick+high” differ only in settings that they do not use",
-                        "asks the questionnaire “mine”",
+                        "asks the questionnaire \"mine\"",
                         "The course “obstacle”");
 
         DraftWindow window =
@@ -308,7 +308,7 @@ class DesignerTest {
                                 console.upload(
                                         path, "file", "s.json", Api.studyFile(study, "'seed': 'x'"), "edited", 2))
                         .text())
-                .contains("This file was refused", "Nothing was saved");
+                .contains("This file is not saved", "Nothing was saved");
 
         DraftWindow window = new DraftWindow(console, console.upload(path, "file", "s.json", older, "edited", 2));
         assertThat(window.text())
@@ -348,5 +348,61 @@ class DesignerTest {
                 .contains("Entry 2: \"c9\" is not");
         assertThat(window.type("order", "c0\tc1\tc2\nc2, c1, c0").press("save").text())
                 .contains("A full set is 2", "Position is not balanced");
+    }
+
+    @Test
+    @Tag(SharedServer.RUN_ONCE)
+    void undoDiscardAndAnUploadKnowWhatTheirPageShowed() {
+        String study = api.createStudy(Api.conditions(4));
+        DraftWindow upload = open(study, "basics").press("upload:course");
+        api.send("PUT", "/studies/" + study, Api.studyFile(study, "'course': 'obstacle', " + Api.conditions(4)))
+                .expect(200);
+        upload.type(
+                        "text",
+                        "{'format': 1, 'name': 'dash', 'road': [{'type': 'straight', 'lengthM': 50}], 'banners': [{'alongM': 7}, {'alongM': 44}]}"
+                                .replace('\'', '"'))
+                .postTo(upload.path());
+        assertThat(upload.type("course", "practice").press("next").press("undo").value("course"))
+                .isEqualTo("uploaded");
+        DraftWindow review = upload.press("go:review");
+        assertThat(review.text()).contains("Whose change stands?");
+
+        DraftWindow first = open(study, "factors").press("remove:factors[0].levels[0]");
+        open(study, "factors").press("remove:factors[0].levels[1]");
+        assertThat(first.press("undo").text()).contains("that button did nothing");
+        assertThat(review.type(
+                                "revision",
+                                review.value("revision").lines().findFirst().orElseThrow())
+                        .postTo("/studies/" + study + "/draft/discard")
+                        .text())
+                .contains("it was not discarded");
+    }
+
+    @Test
+    @Tag(SharedServer.RUN_ONCE)
+    void aFileThatChangesWhatAColleagueChangedMayBeOlderThanTheirVersion() {
+        String study = api.createStudy("'seed': 1");
+        api.send("PUT", "/studies/" + study, Api.studyFile(study, "'seed': 5")).expect(200);
+        assertThat(new DraftWindow(
+                                console,
+                                console.upload(
+                                        "/studies/" + study + "/protocol",
+                                        "file",
+                                        "s.json",
+                                        Api.studyFile(study, "'seed': 3")))
+                        .press("merge")
+                        .text())
+                .contains("Whose change stands?");
+    }
+
+    @Test
+    @Tag(SharedServer.RUN_ONCE)
+    void whatWasTypedIntoADraftThatIsGoneIsShown() {
+        DraftWindow first = new DraftWindow(console, "/new-study")
+                .type("title", "Gone " + UUID.randomUUID())
+                .postTo("/new-study/drafts");
+        new DraftWindow(console, first.path()).press("go:review").press("publish");
+        assertThat(first.type("description", "Not to be lost").press("save").text())
+                .contains("You had typed: “Not to be lost”");
     }
 }

@@ -1,8 +1,10 @@
 package org.stridelab.protocols.study;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -16,6 +18,7 @@ import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.questionnaires.QuestionnaireFormat;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Setting;
 import org.stridelab.protocols.settings.Settings;
 
@@ -28,7 +31,21 @@ public final class LikelySlips {
     public static List<String> in(Study study) {
         List<String> notes = new ArrayList<>(
                 misnamedLevels(study).stream().map(Problem::message).toList());
+        Set<String> asked = new HashSet<>();
+        for (int group = 0; group < study.design().groups().size(); group++) {
+            for (Step step : study.stepsFor("", new Assignment(group, 0))) {
+                if (step instanceof Step.Questions questions) {
+                    asked.add(questions.questionnaire().id());
+                } else if (step instanceof Step.Trial trial
+                        && trial.setup().settings().number("sickness.everyS") > 0) {
+                    asked.add(Instruments.FMS);
+                }
+            }
+        }
         for (Questionnaire own : study.ownQuestionnaires()) {
+            if (!asked.contains(own.id())) {
+                notes.add("No step asks the questionnaire " + Wording.quote(own.id()) + ".");
+            }
             Instruments.find(own.id())
                     .ifPresentOrElse(
                             builtIn -> halfWorded(own, builtIn).ifPresent(notes::add),
@@ -48,15 +65,15 @@ public final class LikelySlips {
         List<Problem> problems = new ArrayList<>();
         List<Factor> factors = study.design().factors();
         for (Factor factor : factors) {
-            List<Setting> varied = factor.levels().stream()
-                    .flatMap(level -> level.settings().values().keySet().stream())
+            List<Setting> varied = Stream.concat(
+                            keysOf(factor),
+                            isNamedAfterTechniques(factor, study) ? Stream.of(Catalogue.TECHNIQUE) : Stream.empty())
                     .distinct()
                     .flatMap(key -> study.catalogue().find(key).stream())
                     .toList();
             for (Factor.Level level : factor.levels()) {
                 Settings settings = study.settings().with(level.settings());
-                Predicate<String> namesIt = value ->
-                        levelNamedAfter(value).equalsIgnoreCase(level.name().replaceAll("[ _]", "-"));
+                Predicate<String> namesIt = value -> isNamedAfter(level, value);
                 if (varied.stream().map(setting -> settings.text(setting.key())).noneMatch(namesIt)) {
                     varied.stream()
                             .filter(setting -> setting.values().stream().anyMatch(namesIt))
@@ -73,6 +90,24 @@ public final class LikelySlips {
             }
         }
         return problems;
+    }
+
+    private static Stream<String> keysOf(Factor factor) {
+        return factor.levels().stream().flatMap(level -> level.settings().values().keySet().stream());
+    }
+
+    private static boolean isNamedAfter(Factor.Level level, String value) {
+        return levelNamedAfter(value).equalsIgnoreCase(level.name().replaceAll("[ _]", "-"));
+    }
+
+    /** Although no factor varies the technique. One such name alone, such as "continuous", may mean something else. */
+    private static boolean isNamedAfterTechniques(Factor factor, Study study) {
+        return study.design().factors().stream().flatMap(LikelySlips::keysOf).noneMatch(Catalogue.TECHNIQUE::equals)
+                && factor.levels().stream()
+                                .filter(level -> study.catalogue().techniques().stream()
+                                        .anyMatch(technique -> isNamedAfter(level, technique.name())))
+                                .count()
+                        > 1;
     }
 
     private static Optional<String> halfWorded(Questionnaire worded, Questionnaire builtIn) {
@@ -116,7 +151,7 @@ public final class LikelySlips {
                 .map(form -> "the title of " + form.id());
         Stream<String> phrases = Stream.of(Phrase.values())
                 .filter(phrase -> !language.worded().containsKey(phrase))
-                .map(phrase -> "phrases." + phrase.key());
+                .map(phrase -> "“" + phrase.english() + "” (" + phrase.key() + ")");
         List<String> left = Stream.of(forms, titles, phrases)
                 .flatMap(names -> names)
                 .distinct()
@@ -136,7 +171,8 @@ public final class LikelySlips {
                 .toList();
         return own.scores().isEmpty() || left.isEmpty()
                 ? Optional.empty()
-                : Optional.of("No score of the questionnaire " + Wording.quote(own.id()) + " has " + some(left) + ".");
+                : Optional.of("No score of the questionnaire " + Wording.quote(own.id())
+                        + (left.size() == 1 ? " uses the item " : " uses the items ") + some(left) + ".");
     }
 
     private static String some(List<String> names) {

@@ -167,14 +167,19 @@ public final class StudyFormat {
                         phrase.english(),
                         Type.Text.line(300)
                                 .matching(
-                                        "(?:[^{}]"
+                                        blanks.stream()
+                                                        .map(blank -> "(?=[\\s\\S]*"
+                                                                + blank.replaceAll("[{}]", "\\\\$0") + ")")
+                                                        .collect(Collectors.joining())
+                                                + "(?:[^{}]"
                                                 + blanks.stream()
                                                         .map(blank -> "|" + blank.replaceAll("[{}]", "\\\\$0"))
                                                         .collect(Collectors.joining())
                                                 + ")*",
                                         blanks.isEmpty()
                                                 ? "can have nothing in braces"
-                                                : "can have only " + String.join(" and ", blanks) + " in braces"))
+                                                : "must have " + String.join(" and ", blanks)
+                                                        + ", and nothing else in braces"))
                 .optional();
     }
 

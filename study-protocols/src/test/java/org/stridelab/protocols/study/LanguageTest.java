@@ -48,10 +48,7 @@ class LanguageTest {
                         () -> with(
                                 "'language': 'Deutsch', 'phrases': {'part': 'Teil {nummer}', 'saved': '{code}', 'finnish': 'Valmis'}"))
                 .hasMessageContainingAll(
-                        "such as de",
-                        "only {number} and {count} in braces",
-                        "nothing in braces",
-                        "did you mean \"finish\"");
+                        "such as de", "must have {number} and {count}", "nothing in braces", "did you mean \"finish\"");
     }
 
     @Test
@@ -61,7 +58,8 @@ class LanguageTest {
         assertThat(LikelySlips.in(with("'language': 'de', " + asks)))
                 .singleElement()
                 .asString()
-                .contains("English: the ssq's text, phrases.consentVersion, phrases.agree");
+                .contains(
+                        "English: the ssq's text, “Consent, version {version} · your participant code is {code}” (consentVersion), “I agree” (agree)");
         assertThat(LikelySlips.in(with("'language': 'en-GB', " + asks))).isEmpty();
     }
 }

@@ -123,18 +123,23 @@ class BrowserAnswers {
     /** Stores what can be stored, also when the form is not complete yet. */
     @Transactional
     Optional<Verdict> handIn(String token, Map<String, String> typed) {
-        return placeOf(token).flatMap(place -> {
-            LockedSession session = sessions.lock(place.session());
-            return sheetAt(place).map(sheet -> {
-                Map<String, String> refused = store(place, sheet, typed);
-                Map<String, String> errors = new HashMap<>(refused);
-                sheet.questionnaire()
-                        .gaps(sheet.answers())
-                        .forEach((item, why) -> errors.putIfAbsent(
-                                item, place.language().say(why, sheet.answers().getOrDefault(item, ""))));
-                return new Verdict(errors, errors.isEmpty() ? finish(session, place.step()) : Optional.empty());
-            });
-        });
+        return placeOf(token)
+                // Taking the lock writes to the session, which a closed link must not.
+                .filter(place -> sheetAt(place).isPresent())
+                .flatMap(place -> {
+                    LockedSession session = sessions.lock(place.session());
+                    return sheetAt(place).map(sheet -> {
+                        Map<String, String> refused = store(place, sheet, typed);
+                        Map<String, String> errors = new HashMap<>(refused);
+                        sheet.questionnaire()
+                                .gaps(sheet.answers())
+                                .forEach((item, why) -> errors.putIfAbsent(
+                                        item,
+                                        place.language()
+                                                .say(why, sheet.answers().getOrDefault(item, ""))));
+                        return new Verdict(errors, errors.isEmpty() ? finish(session, place.step()) : Optional.empty());
+                    });
+                });
     }
 
     private Optional<String> finish(LockedSession session, int step) {

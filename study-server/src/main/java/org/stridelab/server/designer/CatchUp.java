@@ -2,7 +2,12 @@ package org.stridelab.server.designer;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.stridelab.server.web.Refusal;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -12,6 +17,7 @@ final class CatchUp {
     record Question(String name, List<Change> mine, List<Change> theirs) {}
 
     private static final String KEEP = "keep:";
+    private static final Pattern MADE_NAME = Pattern.compile("(questions|q|level-)\\d*");
 
     private final Sheet base;
     private final Sheet mine;
@@ -44,7 +50,32 @@ final class CatchUp {
                 .anyMatch(conflict -> answers.get(KEEP + conflict).isEmpty())) {
             throw Refusal.conflict("Choose whose change stands, wherever you have both changed the same thing.");
         }
+        renumber(Place.ofStudy(merge.tree()));
         return merge.tree();
+    }
+
+    /** Each of us may have added an entry that the forms gave the same name. Mine gets the next one. */
+    private void renumber(Place merged) {
+        Set<String> theirPaths = theirs.study().all().map(Place::path).collect(Collectors.toSet());
+        for (Place entry : merged.all()
+                .filter(place -> place.isEntry() && !theirPaths.contains(place.path()))
+                .toList()) {
+            Matcher made = MADE_NAME.matcher(entry.name());
+            if (made.matches()
+                    && entry.parent().entries().stream()
+                                    .filter(other -> other.name().equals(entry.name()))
+                                    .count()
+                            > 1) {
+                List<String> taken =
+                        entry.parent().entries().stream().map(Place::name).toList();
+                entry.get(entry.part().nameField().orElseThrow())
+                        .set(IntStream.iterate(entry.number(), number -> number + 1)
+                                .mapToObj(number -> made.group(1) + number)
+                                .filter(name -> !taken.contains(name))
+                                .findFirst()
+                                .orElseThrow());
+            }
+        }
     }
 
     private Merge merge(Predicate<String> theirsStands) {

@@ -1,6 +1,7 @@
 package org.stridelab.server.designer;
 
 import java.util.List;
+import java.util.stream.Collectors;
 import org.stridelab.server.studies.Passage;
 
 /**
@@ -13,9 +14,20 @@ import org.stridelab.server.studies.Passage;
 record Change(String path, String what, String from, String to) {
 
     private static final int SHORT = 70;
+    private static final int MOST_LINES = 25;
 
     boolean concerns(String conflict) {
         return path.equals(conflict) || path.startsWith(conflict + ".") || path.startsWith(conflict + "[");
+    }
+
+    /** A table of hundreds of orders is not read here. */
+    public String shortened(String text) {
+        long lines = text.lines().count();
+        return lines <= MOST_LINES
+                ? text
+                : text.lines()
+                        .limit(MOST_LINES)
+                        .collect(Collectors.joining("\n", "", "\n… and " + (lines - MOST_LINES) + " more lines"));
     }
 
     public boolean isLong() {

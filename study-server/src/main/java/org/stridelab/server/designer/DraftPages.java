@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Controller;
 import org.springframework.ui.Model;
@@ -22,6 +23,7 @@ import org.springframework.web.multipart.MultipartFile;
 import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.format.Type;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Forms;
@@ -52,9 +54,16 @@ class DraftPages {
             @PathVariable Optional<String> id,
             @PathVariable Optional<UUID> draft,
             @RequestParam Optional<Integer> shownVersion,
+            @RequestParam MultiValueMap<String, String> fields,
             Viewer viewer) {
         return id.map(study -> drafts.ofStudy(viewer.name(), study, shownVersion))
-                .orElseGet(() -> drafts.ofNewStudy(viewer.name(), draft.orElseThrow()));
+                .or(() -> drafts.ofNewStudy(viewer.name(), draft.orElseThrow()))
+                .orElseThrow(() ->
+                        Refusal.notFound("You have no such draft. It may have become a study, or been discarded."
+                                + new SentForm(fields)
+                                        .typed().values().stream()
+                                                .map(text -> " You had typed: “" + text + "”")
+                                                .collect(Collectors.joining())));
     }
 
     @GetMapping
@@ -103,8 +112,13 @@ class DraftPages {
     }
 
     @PostMapping("/discard")
-    String discard(Model model, RedirectAttributes next) {
+    String discard(@RequestParam Optional<Integer> revision, Model model, RedirectAttributes next) {
         Draft draft = opened(model);
+        if (draft.isStored() && !revision.equals(Optional.of(draft.revision()))) {
+            next.addFlashAttribute(
+                    "notice", "The draft has changed since that page was shown, so it was not discarded.");
+            return redirect(draft, Section.REVIEW, "");
+        }
         drafts.discard(draft);
         next.addFlashAttribute("notice", "The draft is discarded.");
         return draft.isNew() ? "redirect:/new-study" : "redirect:/studies/" + draft.name();
@@ -158,14 +172,17 @@ class DraftPages {
             at = chosen.run().apply(sent.get(chosen.id())).path();
         }
         Action action = form.action(button).orElse(null);
-        String undo = "";
+        // Choosing another course takes an uploaded one out of the draft.
+        String undo = uploadedCourses(draft.tree()) < uploadedCourses(stored) ? stored.toString() : "";
         if (action != null && action.options().isEmpty()) {
-            undo = action.removes() ? draft.tree().toString() : "";
+            undo = action.removes() ? draft.tree().toString() : undo;
             at = action.run().apply("").path();
         } else if (action != null && !action.isChosen(sent.get(button))) {
             next.addFlashAttribute("unchosen", button);
             at = button;
-        } else if (button.equals("undo") && draft.canUndo()) {
+        } else if (button.equals("undo")
+                && draft.canUndo()
+                && sent.get("revision").equals(Integer.toString(draft.revision()))) {
             designer.keep(draft.with(
                     draft.baseVersion(),
                     new Merge(stored, draft.tree(), StudyTree.parse(draft.undo()), conflict -> false).tree()));
@@ -175,7 +192,7 @@ class DraftPages {
         if (!undo.isEmpty()) {
             next.addFlashAttribute("notice", "Removed from the draft.");
         }
-        return action == null ? goOn(draft, page, button, at, next) : redirect(draft, page, at);
+        return action == null && undo.isEmpty() ? goOn(draft, page, button, at, next) : redirect(draft, page, at);
     }
 
     private String goOn(Draft draft, Section page, String button, String at, RedirectAttributes next) {
@@ -224,6 +241,14 @@ class DraftPages {
                         ? "The study is created. Check its design here, then add participants."
                         : "Sessions that start from now on use protocol version " + saved.protocolVersion() + ".");
         return "redirect:/studies/" + saved.id();
+    }
+
+    private static long uploadedCourses(ObjectNode tree) {
+        return Place.ofStudy(tree)
+                .all()
+                .filter(place ->
+                        place.type() == Type.Special.COURSE && place.value().isObject())
+                .count();
     }
 
     private static Draft opened(Model model) {

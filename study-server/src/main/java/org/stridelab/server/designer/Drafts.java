@@ -47,10 +47,8 @@ class Drafts {
                 .orElseGet(() -> new Draft(owner, study, version, 0, versions.tree(study, version), ""));
     }
 
-    Draft ofNewStudy(String owner, UUID name) {
-        return find(owner, NEW + name)
-                .orElseThrow(() ->
-                        Refusal.notFound("You have no such draft. It may have become a study, or been discarded."));
+    Optional<Draft> ofNewStudy(String owner, UUID name) {
+        return find(owner, NEW + name);
     }
 
     @Transactional

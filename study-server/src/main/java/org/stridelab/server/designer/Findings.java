@@ -33,7 +33,6 @@ final class Findings {
                     "must be true for a trial outside eachCondition, which has no condition",
                     "laps outside the conditions must be practice"),
             Map.entry("^needs a trial that is not practice", "needs laps that are not practice"),
-            Map.entry("\"\\(removed\\)\" is not a scale.*", "this was removed from the questionnaire, so untick it"),
             Map.entry("add it to this study's questionnaires", "add it under Questionnaires"),
             Map.entry("^(cross|give) ", "the factors $1 "),
             Map.entry("not the text \"", "not \""));
@@ -71,8 +70,11 @@ final class Findings {
                     .orElseGet(() -> new Holder(Section.REVIEW, "", "", problem.place(), new ArrayList<>(), false));
             Matcher line =
                     LINE.matcher(problem.place().substring(holder.inFile().length()));
-            String message =
-                    (holder.isField() && line.matches() ? "Entry " + (Integer.parseInt(line.group(1)) + 1) + ": " : "")
+            String message = problem.message().contains(References.REMOVED)
+                    ? "What is marked “removed” is no longer in the study. Untick it, or choose another."
+                    : (holder.isField() && line.matches()
+                                    ? "Entry " + (Integer.parseInt(line.group(1)) + 1) + ": "
+                                    : "")
                             + reworded(problem.message());
             holder.errors().add(message);
             all.add(new Finding(holder.section(), holder.path(), holder.where(), message));

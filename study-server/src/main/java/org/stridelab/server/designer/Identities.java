@@ -15,6 +15,7 @@ import java.util.stream.Stream;
 import org.stridelab.protocols.format.Entries;
 import org.stridelab.protocols.format.Field;
 import org.stridelab.protocols.format.Part;
+import org.stridelab.protocols.format.Type;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -77,12 +78,31 @@ final class Identities {
                     .collect(Collectors.groupingBy(key))
                     .forEach((alike, own) -> likestFirst(own, free.getOrDefault(alike, List.of()))
                             .forEach(pair -> {
-                                if (!paired.containsKey(pair.entry()) && taken.add(pair.earlier())) {
+                                if (!paired.containsKey(pair.entry())
+                                        && !isInDoubt(pair)
+                                        && taken.add(pair.earlier())) {
                                     paired.put(pair.entry(), pair.earlier());
                                 }
                             }));
         }
         return paired;
+    }
+
+    /** One without a name that stands elsewhere, and says something else, may as well be new. */
+    private static boolean isInDoubt(Pair pair) {
+        Set<String> own = textOf(pair.entry());
+        Set<String> earlier = textOf(pair.earlier());
+        return pair.entry().name().isEmpty()
+                && pair.entry().number() != pair.earlier().number()
+                && 4 * own.stream().filter(earlier::contains).count() < own.size() + earlier.size();
+    }
+
+    private static Set<String> textOf(Place entry) {
+        return entry.members().stream()
+                .filter(member -> member.type() instanceof Type.Text)
+                .flatMap(member -> Stream.of(member.text().split("(?U)\\W+")))
+                .filter(word -> !word.isEmpty())
+                .collect(Collectors.toSet());
     }
 
     /** By the share of their words that they have in common, and else as they come. */

@@ -91,7 +91,7 @@ class ImportPages {
         return "import";
     }
 
-    /** The latest of those from which it differs least. */
+    /** The earliest of those from which it differs least. A tie is where both have changed the same thing. */
     private int nearestVersion(Study study, int current) {
         return IntStream.iterate(
                         current, version -> version > Math.max(0, current - MOST_VERSIONS_BACK), version -> version - 1)
@@ -100,7 +100,7 @@ class ImportPages {
                         changes(study, version).values().stream()
                                 .mapToInt(List::size)
                                 .sum()))
-                .min(Map.Entry.comparingByValue())
+                .min(Map.Entry.<Integer, Integer>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
                 .orElseThrow()
                 .getKey();
     }

@@ -26,7 +26,7 @@ final class References {
     /** No name that can be referred to starts so. */
     private static final String MARK = "#";
     /** No name either, so the file's reader refuses it. */
-    private static final String REMOVED = "(removed)";
+    static final String REMOVED = "(removed)";
 
     private static final int MOST_CONDITIONS = 64;
 

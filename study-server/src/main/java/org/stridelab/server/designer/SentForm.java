@@ -42,11 +42,17 @@ final class SentForm {
         return sent.getOrDefault(name, "");
     }
 
-    void storeIn(Group form) {
+    /** The controls whose text is not what the page showed. */
+    Map<String, String> typed() {
         Map<String, String> typed = new HashMap<>(sent);
         typed.entrySet()
                 .removeIf(field -> shown.getOrDefault(mark(field.getKey()), mark(field.getValue()))
                         .equals(mark(field.getValue())));
+        return typed;
+    }
+
+    void storeIn(Group form) {
+        Map<String, String> typed = typed();
         for (Control control : form.allControls().toList()) {
             String text = typed.remove(control.name());
             if (text == null || text.equals(control.text())) {

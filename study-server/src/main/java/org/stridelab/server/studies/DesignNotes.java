@@ -5,11 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.stridelab.protocols.orders.Assignment;
-import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.study.Condition;
@@ -45,14 +40,7 @@ final class DesignNotes {
         if (notes.isEmpty()) {
             alikeInEffect(study).ifPresent(notes::add);
         }
-        Set<String> asked = study.stepsFor("", new Assignment(0, 0)).stream()
-                .flatMap(step -> step instanceof Step.Questions questions
-                        ? Stream.of(questions.questionnaire().id())
-                        : Stream.empty())
-                .collect(Collectors.toSet());
-        study.ownQuestionnaires().stream()
-                .filter(own -> !asked.contains(own.id()))
-                .forEach(own -> notes.add("No step of the procedure asks the questionnaire “" + own.id() + "”."));
+
         notes.addAll(LikelySlips.in(study));
         notes.addAll(PrivateItems.guessedIn(study));
         return notes;

@@ -19,7 +19,8 @@ public record Passage(String kept, String removed, String added) {
         List<AbstractDelta<String>> deltas = DiffUtils.diff(
                         List.of(from.split(between)),
                         List.of(to.split(between)),
-                        new MyersDiffWithLinearSpace<>(),
+                        new MyersDiffWithLinearSpace<>(
+                                (one, other) -> one.strip().equals(other.strip())),
                         null,
                         true)
                 .getDeltas();
@@ -29,7 +30,7 @@ public record Passage(String kept, String removed, String added) {
             String after = String.join("", delta.getTarget().getLines());
             Passage last = passages.isEmpty() ? null : passages.get(passages.size() - 1);
             if (delta.getType() == DeltaType.EQUAL) {
-                passages.add(new Passage(shortened(delta.getSource().getLines()), "", ""));
+                passages.add(new Passage(shortened(delta.getTarget().getLines()), "", ""));
             } else if (last != null && last.kept().isEmpty()) {
                 // Words that were removed and added side by side are one change.
 

@@ -7,6 +7,7 @@ import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.stridelab.protocols.questionnaires.Instruments;
@@ -17,6 +18,7 @@ import org.stridelab.protocols.study.LikelySlips;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFormat;
 import org.stridelab.server.studies.Passage;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The forms against the study file, without a server. */
 class FormsTest {
@@ -82,7 +84,8 @@ class FormsTest {
                 .isEqualTo("mean of a, bee (reversed)");
         assertThat(editing.file())
                 .containsSubsequence("questionnaire\": \"ease", "questionnaire\": \"other", "questionnaire\": \"ssq");
-        assertThat(LikelySlips.in(editing.read())).containsExactly("No score of the questionnaire \"ease\" has c.");
+        assertThat(LikelySlips.in(editing.read()))
+                .containsExactly("No score of the questionnaire \"ease\" uses the item c.");
     }
 
     @Test
@@ -133,7 +136,7 @@ class FormsTest {
 
     @Test
     void aHalfTranslatedQuestionnaireIsPointedOut() {
-        Editing editing = Editing.of("").press("reword:questionnaires", "fms");
+        Editing editing = Editing.of("'settings': {'sickness.everyS': 60}").press("reword:questionnaires", "fms");
         assertThat(LikelySlips.in(editing.read())).isEmpty();
         editing.type("questionnaires[fms].items[fms1].text", "Wie übel ist Ihnen?");
         assertThat(LikelySlips.in(editing.read())).singleElement().asString().contains("the title, the labels of fms1");
@@ -221,5 +224,42 @@ class FormsTest {
                 .changesSince(earlier).stream()
                         .map(change -> change.what() + ": " + change.from() + " > " + change.to())
                         .toList();
+    }
+
+    @Test
+    void levelsKeepTheirTechniquesNamesInCheckWhenNothingVariesIt() {
+        String levels =
+                "'factors': [{'name': 'way', 'assignment': 'within', 'levels': [{'name': '%s'}, {'name': 'continuous'}]}]";
+        assertThat(LikelySlips.misnamedLevels(
+                        Editing.of(levels.formatted("arm-swing")).read()))
+                .singleElement()
+                .asString()
+                .contains("set to arm-swing");
+        assertThat(LikelySlips.misnamedLevels(
+                        Editing.of(levels.formatted("discrete")).read()))
+                .isEmpty();
+    }
+
+    @Test
+    void aStepWithOtherWordsInAnotherPlaceIsAnotherStep() {
+        String says = "{'type': 'instructions', 'text': '%s'}, ";
+        String headset = says.formatted("Put on the headset.");
+        assertThat(changes(
+                        steps(says.formatted("Sit down.") + headset + "{'type': 'trial'}"),
+                        steps(headset + says.formatted("Now lift both controllers.") + "{'type': 'trial'}")))
+                .extracting(change -> change.substring(0, change.indexOf(' ')))
+                .containsExactly("Removed", "Added");
+    }
+
+    @Test
+    void twoNewItemsThatTheFormsNamedAlikeAreBothKept() {
+        Editing base = Editing.of(COMFORT);
+        String add = "add-text:questionnaires[0].items";
+        ObjectNode merged = new CatchUp(
+                        base.sheet(),
+                        base.copy().press(add, "").sheet(),
+                        base.copy().press(add, "").sheet())
+                .merged(new SentForm(Map.of()));
+        assertThat(new Editing(merged, Catalogue.builtIn()).file()).containsSubsequence("\"c\"", "\"q4\"", "\"q5\"");
     }
 }
