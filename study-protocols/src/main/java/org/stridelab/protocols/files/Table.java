@@ -14,6 +14,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A table that somebody brought: a CSV in any common dialect, or the first fitting visible sheet of a workbook. */
 public final class Table {
@@ -62,6 +63,8 @@ public final class Table {
     private Origin origin = Origin.NONE;
     private final Map<Integer, Integer> rejections = new HashMap<>();
     private final List<Row> rows = new ArrayList<>();
+    private final List<String> notes = new ArrayList<>();
+    private final List<Row> extraHeaders = new ArrayList<>();
     private long characters;
 
     private Table(String source, Limits limits) {
@@ -102,10 +105,21 @@ public final class Table {
         Table table = new Table(source, limits);
         if (Workbook.isWorkbook(bytes)) {
             table.origin = Workbook.readFromHeader(source, bytes, limits, sheet, isHeader, table::add);
+            table.noteOrigin();
         } else {
             DelimitedText.readFromHeader(source, UserFiles.text(bytes), isHeader, table::add);
         }
         return Optional.of(table).filter(found -> !found.header.cells().isEmpty());
+    }
+
+    private void noteOrigin() {
+        if (origin.sheets().size() > 1) {
+            note("The workbook has the sheets " + Wording.quoted(origin.sheets()) + ". Only "
+                    + Wording.quote(origin.sheet()) + " is read.");
+        }
+        if (!origin.hiddenLines().isEmpty()) {
+            note("Hidden rows are read like any other: " + Wording.lines(origin.hiddenLines()) + ".");
+        }
     }
 
     private static Predicate<Row> hasOneOf(List<String> headings) {
@@ -132,6 +146,23 @@ public final class Table {
 
     public Problems problems() {
         return problems;
+    }
+
+    /** What was passed over or interpreted, in whole sentences. A reader shows them together, as one note. */
+    public List<String> notes() {
+        return Collections.unmodifiableList(notes);
+    }
+
+    /** Adds a sentence to the {@link #notes}. */
+    public void note(String sentence) {
+        notes.add(sentence);
+    }
+
+    /** A column's heading, and then what further header rows say of it, such as a survey's question. */
+    public List<String> headingsOf(int column) {
+        return Stream.concat(Stream.of(header), extraHeaders.stream())
+                .map(row -> row.cells().get(column))
+                .toList();
     }
 
     public Origin origin() {

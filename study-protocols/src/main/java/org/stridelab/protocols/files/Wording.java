@@ -8,6 +8,7 @@ import java.util.Optional;
 public final class Wording {
     private static final int LONGEST_QUOTE = 60;
     private static final int MOST_LISTED = 20;
+    private static final int MOST_NAMED = 8;
 
     private Wording() {}
 
@@ -15,6 +16,22 @@ public final class Wording {
     public static String quote(String text) {
         String shown = text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text;
         return '"' + shown.replaceAll("\\p{Cntrl}", "?") + '"';
+    }
+
+    /** The first few texts in quotes, and how many more there are. */
+    public static String quoted(List<String> texts) {
+        return listed(texts.stream().map(Wording::quote).toList());
+    }
+
+    /** The first few lines, and how many more there are. */
+    public static String lines(List<Integer> lines) {
+        return listed(lines.stream().map(line -> "line " + line).toList());
+    }
+
+    private static String listed(List<String> items) {
+        return items.size() <= MOST_NAMED
+                ? String.join(", ", items)
+                : String.join(", ", items.subList(0, MOST_NAMED)) + " and " + (items.size() - MOST_NAMED) + " more";
     }
 
     /** A question that offers the valid name which is like what was typed. A wild guess would mislead, so else it lists them. */
