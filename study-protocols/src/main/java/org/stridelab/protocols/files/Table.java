@@ -99,6 +99,11 @@ public final class Table {
                         source, sheet.isEmpty() ? "the file is empty" : "it has no sheet " + Wording.quote(sheet)));
     }
 
+    /** Reads a table whose header is the first of the widest rows that fit; empty if none does. */
+    public static Optional<Table> find(String source, byte[] bytes, Limits limits, Predicate<Row> isHeader) {
+        return find(source, bytes, limits, isHeader, "");
+    }
+
     private static Optional<Table> find(
             String source, byte[] bytes, Limits limits, Predicate<Row> isHeader, String sheet) {
         UserFiles.requireAtMost(source, bytes, limits.bytes());
