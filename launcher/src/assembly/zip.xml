@@ -21,11 +21,6 @@
       <destName>licenses/Apache-2.0.txt</destName>
     </file>
     <file>
-      <source>target/texts/META-INF/licenses/bsd_2/license.txt.ftl</source>
-      <destName>licenses/BSD-2-Clause.txt</destName>
-      <filtered>true</filtered>
-    </file>
-    <file>
       <source>target/texts/META-INF/licenses/bsd_3/license.txt.ftl</source>
       <destName>licenses/BSD-3-Clause.txt</destName>
       <filtered>true</filtered>
@@ -46,6 +41,14 @@
     <file>
       <source>target/texts/META-INF/licenses/lgpl_v2_1/license.txt</source>
       <destName>licenses/LGPL-2.1.txt</destName>
+    </file>
+    <file>
+      <source>target/texts/META-INF/licenses/lgpl_v3/license.txt</source>
+      <destName>licenses/LGPL-3.0.txt</destName>
+    </file>
+    <file>
+      <source>target/texts/META-INF/licenses/gpl_v3/license.txt</source>
+      <destName>licenses/GPL-3.0.txt</destName>
     </file>
     <file>
       <source>target/texts/vecmath-sources.jar</source>

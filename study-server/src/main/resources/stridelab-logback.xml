@@ -16,6 +16,8 @@
   <logger name="org.apache.catalina.loader.WebappClassLoaderBase" level="ERROR"/>
   <!-- It repeats the message of an exception that it throws, as bare text in which a quoted row cannot be found. -->
   <logger name="org.hibernate.orm.jdbc.error" level="OFF"/>
+  <!-- Its remarks on an uploaded workbook may quote the cells. -->
+  <logger name="org.apache.poi" level="OFF"/>
   <root level="WARN">
     <appender-ref ref="errors"/>
   </root>

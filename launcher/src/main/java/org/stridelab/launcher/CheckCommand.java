@@ -12,7 +12,7 @@ import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.JsonField;
-import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.files.UserText;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.PluginJar;
 import org.stridelab.protocols.settings.Settings;
@@ -49,16 +49,18 @@ final class CheckCommand implements Callable<Integer> {
             throw new BadInputException(
                     source, "to check a plug-in, put its JAR into the plug-in folder, and check a study that uses it");
         }
-        byte[] bytes = UserFiles.read(file, StudyFile.MOST_BYTES);
-        if (JsonField.parse(source, bytes, StudyFile.MOST_BYTES).get("road").isPresent()) {
-            terminal.result("The course " + describe(CourseFile.read(source, bytes)) + " is valid.");
+        String text = UserText.read(file, StudyFile.MOST_BYTES);
+        JsonField root = JsonField.parse(source, text);
+        if (root.get("road").isPresent()) {
+            terminal.result("The course " + describe(CourseFile.read(source, text)) + " is valid.");
             return 0;
         }
-        if (JsonField.parse(source, bytes, StudyFile.MOST_BYTES).get("legs").isPresent()) {
-            terminal.result("The rig " + Rig.read(source, bytes).describe() + " is valid.");
+        if (root.get("legs").isPresent()) {
+            terminal.result("The rig "
+                    + Rig.read(source, UserText.read(file, Rig.MOST_BYTES)).describe() + " is valid.");
             return 0;
         }
-        Study study = StudyFile.read(source, bytes, plugins.catalogue(terminal));
+        Study study = StudyFile.read(source, text, plugins.catalogue(terminal));
         if (!study.catalogue().plugins().isEmpty()) {
             tryPlugins(study);
         }

@@ -5,7 +5,7 @@ import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.stridelab.analysis.export.CsvRows;
-import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.files.UserText;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.orders.Counterbalancer;
 import org.stridelab.protocols.session.Cohort;
@@ -46,8 +46,8 @@ final class OrdersCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Ranges.require("--participants", participants, 1, 10_000);
-        Study study = StudyFile.read(
-                file.toString(), UserFiles.read(file, StudyFile.MOST_BYTES), plugins.catalogue(terminal));
+        Study study =
+                StudyFile.read(file.toString(), UserText.read(file, StudyFile.MOST_BYTES), plugins.catalogue(terminal));
         output.write(terminal, file, out -> writeOrders(study, new CsvRows(out, false)));
         study.fullSet().stream()
                 .filter(size -> participants % size != 0)

@@ -15,7 +15,7 @@ import org.stridelab.analysis.measures.TrialMeasures;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.files.BadInputException;
-import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.files.UserText;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.TrialEvent;
@@ -70,7 +70,7 @@ final class PlayCommand implements Callable<Integer> {
                     Wording.quote(course) + " is no file, and the built-in courses are "
                             + String.join(", ", CourseFile.BUILT_IN));
         }
-        return CourseFile.read(course, UserFiles.read(Path.of(course), CourseFile.MOST_BYTES));
+        return CourseFile.read(course, UserText.read(Path.of(course), CourseFile.MOST_BYTES));
     }
 
     private void print(List<TrialEvent> events, String inputSource) {

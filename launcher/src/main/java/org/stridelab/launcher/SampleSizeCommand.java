@@ -10,7 +10,7 @@ import org.stridelab.analysis.power.Contrast;
 import org.stridelab.analysis.power.Input;
 import org.stridelab.analysis.power.Recruitment;
 import org.stridelab.protocols.files.BadInputException;
-import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.files.UserText;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
@@ -70,7 +70,7 @@ final class SampleSizeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Optional<Study> study = studyFile.map(file -> StudyFile.read(
-                file.toString(), UserFiles.read(file, StudyFile.MOST_BYTES), plugins.catalogue(terminal)));
+                file.toString(), UserText.read(file, StudyFile.MOST_BYTES), plugins.catalogue(terminal)));
         Contrast contrast = test.map(SampleSizeCommand::contrast)
                 .or(() -> study.map(Recruitment::contrastFor))
                 .orElse(Contrast.PAIRED);

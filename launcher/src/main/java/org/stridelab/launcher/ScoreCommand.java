@@ -13,6 +13,7 @@ import org.stridelab.analysis.scoring.AnswerRange;
 import org.stridelab.analysis.scoring.ScoreSheet;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.files.UserText;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Questionnaire;
@@ -107,7 +108,7 @@ final class ScoreCommand implements Callable<Integer> {
     private Questionnaire questionnaire() {
         List<Questionnaire> known = new ArrayList<>(Instruments.all());
         study.ifPresent(path -> known.addAll(
-                StudyFile.read(path.toString(), UserFiles.read(path, StudyFile.MOST_BYTES), plugins.catalogue(terminal))
+                StudyFile.read(path.toString(), UserText.read(path, StudyFile.MOST_BYTES), plugins.catalogue(terminal))
                         .ownQuestionnaires()));
         return known.stream()
                 .filter(questionnaire -> questionnaire.id().equals(asId(instrument)))

@@ -30,7 +30,10 @@ public final class MadeUpWorkbook {
         Map<String, String> parts = new LinkedHashMap<>();
         parts.put(
                 "[Content_Types].xml",
-                "<Types><Override PartName='/xl/workbook.xml' ContentType='" + TYPE + "sheet.main+xml'/>"
+                "<Types xmlns='http://schemas.openxmlformats.org/package/2006/content-types'>"
+                        + "<Default Extension='rels' ContentType='application/vnd.openxmlformats-package.relationships+xml'/>"
+                        + "<Default Extension='xml' ContentType='application/xml'/>"
+                        + "<Override PartName='/xl/workbook.xml' ContentType='" + TYPE + "sheet.main+xml'/>"
                         + "<Override PartName='/xl/styles.xml' ContentType='" + TYPE + "styles+xml'/></Types>");
         parts.put(
                 "xl/styles.xml",
@@ -55,7 +58,7 @@ public final class MadeUpWorkbook {
                         + "</sheets></workbook>");
         parts.put(
                 "xl/_rels/workbook.xml.rels",
-                "<Relationships>"
+                "<Relationships xmlns='http://schemas.openxmlformats.org/package/2006/relationships'>"
                         + each(
                                 sheets.length,
                                 at -> "<Relationship Id='r%s' Type='%s/worksheet' Target='worksheets/%s.xml'/>"
@@ -68,6 +71,11 @@ public final class MadeUpWorkbook {
                     "<worksheet><sheetData>" + each(rows.size(), row -> row(row + 1, rows.get(row)))
                             + "</sheetData></worksheet>");
         }
+        parts.put(
+                "_rels/.rels",
+                "<Relationships xmlns='http://schemas.openxmlformats.org/package/2006/relationships'>"
+                        + "<Relationship Id='r' Type='" + RELATIONS
+                        + "/officeDocument' Target='xl/workbook.xml'/></Relationships>");
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
             for (Map.Entry<String, String> part : parts.entrySet()) {

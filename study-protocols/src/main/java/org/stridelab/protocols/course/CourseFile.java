@@ -8,6 +8,7 @@ import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Bundled;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.JsonField;
+import org.stridelab.protocols.files.Utf8;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.format.Values;
 
@@ -29,8 +30,13 @@ public final class CourseFile {
         return LOADED.computeIfAbsent(name, key -> read(key, Bundled.bytes(CourseFile.class, key + ".json")));
     }
 
-    public static Course read(String source, byte[] bytes) {
-        JsonField root = JsonField.parse(source, bytes, MOST_BYTES);
+    /** A course that Stridelab itself stored or sent. */
+    public static Course read(String source, byte[] utf8) {
+        return read(source, Utf8.text(source, utf8, MOST_BYTES));
+    }
+
+    public static Course read(String source, String text) {
+        JsonField root = JsonField.parse(source, text);
         Optional<Course> course = read(root);
         root.problems().throwIfAny();
         return course.orElseThrow();

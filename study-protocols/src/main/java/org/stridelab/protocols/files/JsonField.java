@@ -29,10 +29,15 @@ public final class JsonField {
         this.problems = problems;
     }
 
-    /** The file's outermost object. Text that is no JSON object is refused at once. */
-    public static JsonField parse(String source, byte[] bytes, int mostBytes) {
+    /** The outermost object of what Stridelab itself stored or sent. */
+    public static JsonField parse(String source, byte[] utf8, int mostBytes) {
+        return parse(source, Utf8.text(source, utf8, mostBytes));
+    }
+
+    /** The outermost object. Text that is no JSON object is refused at once. */
+    public static JsonField parse(String source, String text) {
         Problems problems = new Problems(source);
-        JsonField root = JsonReader.parse(UserFiles.text(UserFiles.requireAtMost(source, bytes, mostBytes)), problems);
+        JsonField root = JsonReader.parse(text, problems);
         if (!root.isObject()) {
             root.reject("the file must hold one JSON object, in { }");
             throw problems.toException();

@@ -108,11 +108,11 @@ public final class Table {
             String source, byte[] bytes, Limits limits, Predicate<Row> isHeader, String sheet) {
         UserFiles.requireAtMost(source, bytes, limits.bytes());
         Table table = new Table(source, limits);
-        if (Workbook.isWorkbook(bytes)) {
+        if (isZip(bytes)) {
             table.origin = Workbook.readFromHeader(source, bytes, limits, sheet, isHeader, table::add);
             table.noteOrigin();
         } else {
-            DelimitedText.readFromHeader(source, UserFiles.text(bytes), isHeader, table::add);
+            DelimitedText.readFromHeader(source, UserText.of(source, bytes, limits.bytes()), isHeader, table::add);
         }
         return Optional.of(table).filter(found -> !found.header.cells().isEmpty());
     }
@@ -261,5 +261,10 @@ public final class Table {
 
     private static boolean isVisible(char character) {
         return (character > ' ' && character < 127) || Character.isLetter(character);
+    }
+
+    /** Asked here, so that only a workbook loads POI. */
+    private static boolean isZip(byte[] bytes) {
+        return bytes.length > 4 && bytes[0] == 'P' && bytes[1] == 'K' && bytes[2] == 3 && bytes[3] == 4;
     }
 }

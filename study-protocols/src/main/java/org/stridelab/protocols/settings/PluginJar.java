@@ -2,6 +2,7 @@ package org.stridelab.protocols.settings;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.files.UserText;
 
 /** A plug-in's JAR. Its descriptor can be read without running any of its code. */
 public record PluginJar(Path file, TechniqueDescriptor descriptor) {
@@ -34,8 +36,9 @@ public record PluginJar(Path file, TechniqueDescriptor descriptor) {
         Catalogue catalogue = Catalogue.builtIn();
         List<PluginJar> jars = new ArrayList<>();
         for (Path file : files) {
-            byte[] descriptor = descriptorIn(file);
             String source = file + ", " + DESCRIPTOR;
+            byte[] descriptor = UserText.of(source, descriptorIn(file), Catalogue.MOST_DESCRIPTOR_BYTES)
+                    .getBytes(StandardCharsets.UTF_8);
             String name = Catalogue.builtIn()
                     .withPlugin(source, descriptor)
                     .plugins()

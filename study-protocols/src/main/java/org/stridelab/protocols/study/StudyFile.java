@@ -11,7 +11,7 @@ import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Bundled;
 import org.stridelab.protocols.files.JsonField;
-import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.files.Utf8;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.format.Values;
 import org.stridelab.protocols.messages.Messages;
@@ -53,17 +53,22 @@ public final class StudyFile {
     }
 
     /** The study in a file; a {@link BadInputException} lists everything that is wrong with it. */
-    public static Study read(String source, byte[] bytes, Catalogue catalogue) {
-        return read(source, bytes, catalogue, MOST_STEPS_OF_ALL_GROUPS);
+    public static Study read(String source, String text, Catalogue catalogue) {
+        return read(source, text, catalogue, MOST_STEPS_OF_ALL_GROUPS);
+    }
+
+    /** The same for a file that Stridelab itself wrote. */
+    public static Study read(String source, byte[] utf8, Catalogue catalogue) {
+        return read(source, Utf8.text(source, utf8, MOST_BYTES), catalogue);
     }
 
     /** A study that a server has accepted, perhaps before a limit was set. */
-    public static Study readStored(String source, byte[] bytes, Catalogue catalogue) {
-        return read(source, bytes, catalogue, Long.MAX_VALUE);
+    public static Study readStored(String source, byte[] utf8, Catalogue catalogue) {
+        return read(source, Utf8.text(source, utf8, MOST_BYTES), catalogue, Long.MAX_VALUE);
     }
 
-    private static Study read(String source, byte[] bytes, Catalogue catalogue, long mostOfAllGroups) {
-        JsonField root = JsonField.parse(source, bytes, MOST_BYTES);
+    private static Study read(String source, String text, Catalogue catalogue, long mostOfAllGroups) {
+        JsonField root = JsonField.parse(source, text);
         Values study = StudyFormat.STUDY.read(root);
         String id = study.get(StudyFormat.ID);
         Study.Heading heading = new Study.Heading(
@@ -98,7 +103,7 @@ public final class StudyFile {
                 .toList());
         return new Study(
                 heading,
-                UserFiles.text(bytes),
+                text,
                 new Study.Configuration(used, used.defaults().with(own)),
                 Objects.requireNonNull(design),
                 orders.orElseThrow(),

@@ -8,6 +8,8 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,6 +35,8 @@ class WorkbookLimitsTest {
             <c t='str'><f>A1</f><v>007</v></c>                    | 007
             <c s='0'><v>46447.5</v></c>                           | 2027-03-01T12:00
             <c s='0'><v>59</v></c>                                | 1900-02-28
+            <c t='inlineStr'><is><t>a_x002D_b</t><rPh><t>c</t></rPh></is></c><c/> | a-b
+            <c t='e'/>                                            | #N/A
             <c t='b'><v>1</v></c>                                 | true
             <c t='e'><v>#DIV/0!</v></c>                           | #DIV/0!
             <c><v>1e-2000000000</v></c>                           | 0
@@ -78,5 +82,26 @@ class WorkbookLimitsTest {
             }
         }
         assertThatThrownBy(() -> codes(zip.array())).hasMessageContaining("unpacks to more than");
+    }
+
+    @Test
+    void whatPoiOrItsParserWouldKeepIsBounded() {
+        String tags =
+                IntStream.range(0, 11_000).mapToObj(at -> "<a" + at + "/>").collect(Collectors.joining());
+        assertThatThrownBy(() -> codes(tags, "")).hasMessageContaining("kinds of tag");
+        Map<String, byte[]> parts = Xlsx.parts("", "");
+        parts.put("_rels/.rels", ("<a>" + "<b/>".repeat(400_000) + "</a>").getBytes(StandardCharsets.UTF_8));
+        assertThatThrownBy(() -> codes(Xlsx.zip(parts))).hasMessageContaining("more than 1 MB");
+    }
+
+    @Test
+    void strictOpenXmlIsReadToo() {
+        Map<String, byte[]> parts = Xlsx.parts("<row><c s='1'><v>7</v></c></row>", "");
+        parts.replaceAll((name, xml) -> new String(xml, StandardCharsets.UTF_8)
+                .replace("schemas.openxmlformats.org/officeDocument/2006", "purl.oclc.org/ooxml/officeDocument")
+                .replaceAll(
+                        "<(worksheet|sst|styleSheet)>", "<$1 xmlns='http://purl.oclc.org/ooxml/spreadsheetml/main'>")
+                .getBytes(StandardCharsets.UTF_8));
+        assertThat(codes(Xlsx.zip(parts))).containsExactly("007");
     }
 }

@@ -11,6 +11,9 @@ import java.util.zip.ZipOutputStream;
 
 /** Workbooks that no spreadsheet would write. */
 public final class Xlsx {
+    private static final String TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.";
+    private static final String RELATION = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/";
+
     private Xlsx() {}
 
     /** The first row is "code", which is shared text 0; style 0 is a date and style 1 pads to three digits. */
@@ -18,12 +21,21 @@ public final class Xlsx {
         Map<String, byte[]> parts = new TreeMap<>();
         Map.of(
                         "[Content_Types].xml",
-                        "<Types><Override PartName='/xl/t.xml' ContentType='spreadsheetml.sharedStrings+xml'/>"
-                                + "<Override PartName='/xl/f.xml' ContentType='spreadsheetml.styles+xml'/></Types>",
+                        "<Types xmlns='http://schemas.openxmlformats.org/package/2006/content-types'>"
+                                + "<Default Extension='rels' ContentType='application/vnd.openxmlformats-package.relationships+xml'/>"
+                                + "<Default Extension='xml' ContentType='application/xml'/>"
+                                + "<Override PartName='/xl/t.xml' ContentType='" + TYPE + "sharedStrings+xml'/>"
+                                + "<Override PartName='/xl/f.xml' ContentType='" + TYPE + "styles+xml'/></Types>",
+                        "_rels/.rels",
+                        "<Relationships xmlns='http://schemas.openxmlformats.org/package/2006/relationships'>"
+                                + "<Relationship Id='1' Type='" + RELATION
+                                + "officeDocument' Target='xl/workbook.xml'/></Relationships>",
                         "xl/workbook.xml",
                         "<workbook xmlns:r='r'><sheets><sheet name='A' r:id='1'/></sheets></workbook>",
                         "xl/_rels/workbook.xml.rels",
-                        "<Relationships><Relationship Id='1' Target='a.xml'/></Relationships>",
+                        "<Relationships xmlns='http://schemas.openxmlformats.org/package/2006/relationships'>"
+                                + "<Relationship Id='1' Type='" + RELATION
+                                + "worksheet' Target='a.xml'/></Relationships>",
                         "xl/f.xml",
                         "<styleSheet><numFmt numFmtId='164' formatCode='000'/><cellXfs><xf numFmtId='14'/><xf numFmtId='164'/></cellXfs></styleSheet>",
                         "xl/t.xml",

@@ -29,6 +29,7 @@ import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Bundled;
 import org.stridelab.protocols.files.Table;
+import org.stridelab.protocols.files.UserText;
 import org.stridelab.protocols.files.Xlsx;
 import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.orders.Assignment;
@@ -149,7 +150,8 @@ class FuzzTest {
                 .map(id -> Bundled.bytes(StudyFile.class, "examples/" + id + ".json"))
                 .toList();
         fuzz("studies", 300, BadInputException.class, random -> Mutations.of(pick(valid, random), random), bytes -> {
-            Study study = StudyFile.read("s.json", bytes, Catalogue.builtIn());
+            Study study =
+                    StudyFile.read("s.json", UserText.of("s.json", bytes, StudyFile.MOST_BYTES), Catalogue.builtIn());
             assertThat(study.stepsFor("P", study.counterbalancer(Cohort.REAL).next(0)))
                     .isNotEmpty();
             assertThat(SessionLength.of(study, 1)).isPositive();

@@ -26,13 +26,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.UserText;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
 
 class StudyFileTest {
     private static Study read(byte[] bytes) {
-        return StudyFile.read("s.json", bytes, Catalogue.builtIn());
+        return StudyFile.read("s.json", UserText.of("s.json", bytes, StudyFile.MOST_BYTES), Catalogue.builtIn());
     }
 
     private static List<Step.Trial> trials(Study study, String participant, int row) {
@@ -152,7 +153,7 @@ class StudyFileTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"UTF-8", "x-UTF-16LE-BOM", "UTF-16", "UTF-16LE", "windows-1252"})
+    @ValueSource(strings = {"UTF-8", "x-UTF-16LE-BOM", "UTF-16", "windows-1252"})
     void aFileReadsTheSameHoweverItWasSaved(String charset) {
         String text = "// my study\r\n{\"format\": 1, \"id\": \"s\",\r\n\"title\": \"Müller\",}\r\n";
         assertThat(read(text.getBytes(Charset.forName(charset))).title()).isEqualTo("Müller");

@@ -6,7 +6,7 @@ import java.util.List;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.files.Decimals;
-import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.files.UserText;
 import org.stridelab.protocols.study.StudyFile;
 
 /** Choosing a built-in course, or uploading one, for the study or for a step. */
@@ -38,8 +38,9 @@ final class CourseControls {
                         + "docking zones. It becomes part of the study file.",
                 ".json,application/json",
                 bytes -> {
-                    CourseFile.read("The course file", bytes);
-                    place.set(StudyTree.parse(UserFiles.text(bytes)));
+                    String text = UserText.of("The course file", bytes, CourseFile.MOST_BYTES);
+                    CourseFile.read("The course file", text);
+                    place.set(StudyTree.parse(text));
                 });
     }
 

@@ -1,5 +1,6 @@
 package org.stridelab.server.designer;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -145,6 +146,6 @@ class Designer {
         if (!id.isPresent()) {
             id.set(madeId(draft));
         }
-        return studies.read("The draft", StudyTree.file(tree));
+        return studies.read("The draft", new String(StudyTree.file(tree), StandardCharsets.UTF_8));
     }
 }

@@ -155,8 +155,8 @@ class DraftPages {
             next.addFlashAttribute("notice", "The file is read into the draft.");
             return redirect(draft, Section.of(section), upload.place().path());
         } catch (BadInputException | Refusal e) {
-            String text = UserFiles.text(bytes);
-            Forms.redisplay(e, model, response).addAttribute("text", text.indexOf('\0') < 0 ? text : "");
+
+            Forms.redisplay(e, model, response).addAttribute("text", Forms.shown(bytes));
             return askForFile(section, upload.id(), model);
         }
     }

@@ -2,7 +2,6 @@ package org.stridelab.server.designer;
 
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,7 +16,6 @@ import org.springframework.web.multipart.MultipartFile;
 import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Sha256;
-import org.stridelab.protocols.files.UserFiles;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.studies.Protocol;
@@ -61,12 +59,12 @@ class ImportPages {
             HttpServletResponse response)
             throws IOException {
         Protocol current = studies.current(id);
-        String given = UserFiles.text(Forms.fileOrText(file, text)).replace("\r\n", "\n");
+        String given = Forms.shown(Forms.fileOrText(file, text));
         Optional<Integer> origin = edited.filter(version -> file.stream().allMatch(MultipartFile::isEmpty));
         String fingerprint = Sha256.hex(current.version() + given);
         model.addAttribute("protocol", current).addAttribute("text", given).addAttribute("edited", origin.orElse(null));
         try {
-            Study study = studies.read("The study file", given.getBytes(StandardCharsets.UTF_8));
+            Study study = studies.read("The study file", Forms.fileOrText(file, text));
             Studies.requireId(id, study);
             if (button.equals("save") && seen.equals(fingerprint)) {
                 next.addFlashAttribute(

@@ -1,6 +1,7 @@
 package org.stridelab.server.studies;
 
 import jakarta.persistence.EntityManager;
+import java.nio.charset.StandardCharsets;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
@@ -14,6 +15,7 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 import org.springframework.util.ConcurrentLruCache;
+import org.stridelab.protocols.files.UserText;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.study.PrivateItems;
@@ -164,8 +166,13 @@ public class Studies {
         return entry.summary();
     }
 
+    /** A file that somebody brought. */
     public Study read(String source, byte[] file) {
-        return StudyFile.read(source, file, catalogue);
+        return read(source, UserText.of(source, file, StudyFile.MOST_BYTES));
+    }
+
+    public Study read(String source, String text) {
+        return StudyFile.read(source, text.getBytes(StandardCharsets.UTF_8), catalogue);
     }
 
     public static void requireId(String id, Study revised) {

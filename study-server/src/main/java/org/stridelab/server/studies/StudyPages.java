@@ -14,7 +14,6 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.multipart.MultipartFile;
 import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 import org.stridelab.protocols.files.BadInputException;
-import org.stridelab.protocols.files.UserFiles;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.server.web.Downloads;
@@ -66,7 +65,7 @@ class StudyPages {
         try {
             return created(studies.create(studies.read("The study file", bytes)), next);
         } catch (BadInputException | Refusal e) {
-            Forms.redisplay(e, model, response).addAttribute("text", UserFiles.text(bytes));
+            Forms.redisplay(e, model, response).addAttribute("text", Forms.shown(bytes));
             return newStudy(model);
         }
     }

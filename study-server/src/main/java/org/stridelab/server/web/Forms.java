@@ -10,6 +10,7 @@ import org.springframework.ui.Model;
 import org.springframework.web.multipart.MultipartFile;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Problem;
+import org.stridelab.protocols.files.UserText;
 
 /** What the console's forms have in common. */
 public final class Forms {
@@ -23,6 +24,16 @@ public final class Forms {
         return file.isPresent() && !file.get().isEmpty()
                 ? file.get().getBytes()
                 : text.getBytes(StandardCharsets.UTF_8);
+    }
+
+    /** An upload as a form's text box shows it again, which is empty if it is no text. */
+    public static String shown(byte[] upload) {
+        try {
+            String text = UserText.of("The file", upload, upload.length);
+            return text.indexOf('\0') < 0 ? text : "";
+        } catch (BadInputException e) {
+            return "";
+        }
     }
 
     /** Prepares to show a form again with the reasons why it was refused. */

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import org.stridelab.protocols.files.JsonField;
+import org.stridelab.protocols.files.Utf8;
 
 /** A body and its legs, as a valid rig file gives them. */
 public final class Rig {
@@ -35,8 +36,13 @@ public final class Rig {
     }
 
     /** Reads a rig file, or refuses it with all of its problems. */
-    public static Rig read(String source, byte[] bytes) {
-        return RigFile.read(JsonField.parse(source, bytes, MOST_BYTES));
+    public static Rig read(String source, String text) {
+        return RigFile.read(JsonField.parse(source, text));
+    }
+
+    /** The same for a built-in one. */
+    public static Rig read(String source, byte[] utf8) {
+        return read(source, Utf8.text(source, utf8, MOST_BYTES));
     }
 
     public String name() {

@@ -8,6 +8,7 @@ import java.util.Optional;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Bundled;
 import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.files.UserText;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.settings.Settings;
 
@@ -22,14 +23,16 @@ public final class Rigs {
 
     public static Rigs builtIn() {
         Rigs rigs = new Rigs();
-        BUILT_IN.forEach(name -> rigs.add(name, Bundled.bytes(Rigs.class, name + ENDING)));
+        BUILT_IN.forEach(name -> rigs.add(name, Rig.read(name, Bundled.bytes(Rigs.class, name + ENDING))));
         return rigs;
     }
 
     /** The built-in rigs and those of the folder's {@code *.rig.json} files. The folder may be missing. */
     public static Rigs in(Path folder) {
         Rigs rigs = builtIn();
-        UserFiles.list(folder, ENDING).forEach(file -> rigs.add(file.toString(), UserFiles.read(file, Rig.MOST_BYTES)));
+        UserFiles.list(folder, ENDING)
+                .forEach(file ->
+                        rigs.add(file.toString(), Rig.read(file.toString(), UserText.read(file, Rig.MOST_BYTES))));
         return rigs;
     }
 
@@ -68,8 +71,7 @@ public final class Rigs {
                                 + String.join(", ", names()) + ". Another needs its file in the plug-in folder.")));
     }
 
-    private void add(String source, byte[] bytes) {
-        Rig rig = Rig.read(source, bytes);
+    private void add(String source, Rig rig) {
         if (byName.putIfAbsent(rig.name(), rig) != null) {
             String owner = BUILT_IN.contains(rig.name()) ? "a built-in rig" : "another rig in this folder";
             throw new BadInputException(source, "the name " + Wording.quote(rig.name()) + " is taken by " + owner);

@@ -1,0 +1,41 @@
+package org.stridelab.protocols.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class UserTextTest {
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            UTF-8          | Größe
+            UTF-8          | €
+            UTF-8          | 山田 😀
+            UTF-16         | Größe
+            x-UTF-16LE-BOM | Łukasz
+            windows-1252   | Müller
+            windows-1252   | Jürgen Groß
+            windows-1252   | don’t – 5 €
+            windows-1251   | Я чувствовал себя немного уставшим после этой прогулки
+            Shift_JIS      | このシステムは使いやすいと思いました
+            """)
+    void aShortFileIsRead(String charset, String words) {
+        byte[] file = ("code,name\r\nP1," + words + "\r").getBytes(Charset.forName(charset));
+        assertThat(UserText.of("t", file, 1000)).isEqualTo("code,name\nP1," + words + "\n");
+    }
+
+    @Test
+    void whatStridelabStoredIsNeverGuessedAt() {
+        String json = "{\"title\": \"Müller\"}";
+        assertThat(JsonField.parse("s", json.getBytes(StandardCharsets.UTF_8), 100)
+                        .get("title")
+                        .text(10))
+                .isEqualTo("Müller");
+        assertThatThrownBy(() -> JsonField.parse("s", json.getBytes(StandardCharsets.ISO_8859_1), 100))
+                .hasMessageContaining("not UTF-8");
+    }
+}
