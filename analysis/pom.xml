@@ -26,5 +26,10 @@
       <artifactId>hipparchus-core</artifactId>
       <version>4.1</version>
     </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel</artifactId>
+      <version>0.20.2</version>
+    </dependency>
   </dependencies>
 </project>

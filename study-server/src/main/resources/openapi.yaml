@@ -158,6 +158,22 @@ paths:
       responses:
         "200": { description: "The table, streamed. A failure breaks the connection.", content: { text/csv: {} } }
         default: { $ref: "#/components/responses/Problem" }
+  /api/v1/studies/{id}/export/{table}.xlsx:
+    parameters:
+      - { $ref: "#/components/parameters/Study" }
+      - { name: table, in: path, required: true, schema: { enum: [ participants, trials, stages, dockings, events, frames, responses, scores, notes, exclusions, codebook ] } }
+    get:
+      summary: Download a table as a workbook
+      description: >
+        The cells have their columns' types, and the second sheet is the codebook. A table with more than 1,048,576 rows or
+        16,384 columns, or with more than 32,767 characters in a cell, is refused with 400.
+      parameters:
+        - { $ref: "#/components/parameters/Cohort" }
+        - { name: participant, in: query, description: Only this participant's rows., schema: { type: string } }
+        - { name: form, in: query, description: As for CSV., schema: { enum: [ long, wide ], default: long } }
+      responses:
+        "200": { description: "The workbook, streamed. A failure breaks the connection.", content: { application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {} } }
+        default: { $ref: "#/components/responses/Problem" }
   /api/v1/studies/{id}/export/{archive}.zip:
     parameters:
       - { $ref: "#/components/parameters/Study" }

@@ -75,12 +75,14 @@ class AccessTest {
             "GET /api/v1/studies/{id}/report.html",
             "GET /studies/{id}/downloads",
             "GET /studies/{id}/export/{table}.csv",
+            "GET /studies/{id}/export/{table}.xlsx",
             "GET /studies/{id}/export/{archive}.zip",
             "GET /studies/{id}/replay",
             "GET /studies/{id}/protocol",
             "GET /studies/{id}/protocol/{version}",
             "GET /api/v1/studies/{id}",
             "GET /api/v1/studies/{id}/export/{table}.csv",
+            "GET /api/v1/studies/{id}/export/{table}.xlsx",
             "GET /api/v1/studies/{id}/export/{archive}.zip",
             "GET /api/v1/attempts/{id}/recording");
 

@@ -61,11 +61,13 @@ class AuditTest {
         colleague.console.submit(path + "/withdrawals", "code", "P1", "reason", "has epilepsy");
         api.withdraw(study, "P2").expect(204);
         colleague.console.page(path + "/export/trials.csv?cohort=pilot&participant=P1");
+        colleague.console.page(path + "/export/events.xlsx?cohort=pilot&participant=P1");
 
-        assertThat(Api.columns(await("study=" + study, 7), "kind", "user", "via", "what", "participant"))
+        assertThat(Api.columns(await("study=" + study, 8), "kind", "user", "via", "what", "participant"))
                 .map(line -> line.replace(colleague.name, "she").strip())
                 .containsExactlyInAnyOrder(
                         "download she console Downloaded the table trials of the pilot cohort P1",
+                        "download she console Downloaded the table events of the pilot cohort P1",
                         "change admin token Withdrew the participant P2",
                         "change she console Withdrew the participant P1",
                         "change she token Told the station \"Lab\" to pause P1",

@@ -26,6 +26,7 @@ import org.stridelab.analysis.archives.UxfObjects;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.analysis.publishing.Pseudonyms;
+import org.stridelab.protocols.files.Table;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.server.results.Snapshots;
@@ -70,6 +71,15 @@ class DownloadsTest {
                 .contains(study + "/P1/S001/trackers/xrcam_movement_T001.csv");
         assertThat(get("sharing.zip?cohort=pilot").expect(200).headers().firstValue("Content-Type"))
                 .contains("application/zip");
+        Api.Reply workbook = get("trials.xlsx?form=wide").expect(200);
+        assertThat(workbook.headers().firstValue("Content-Disposition").orElseThrow())
+                .contains(study + "-real-trials_wide.xlsx");
+        Table cells = Table.read("t", workbook.bytes(), new Table.Limits(1 << 20, 10, 10_000), List.of("participant"));
+        assertThat(cells.rows()).map(row -> row.cells().get(0)).containsExactly("P1", "P2");
+        for (ExportTable table : ExportTable.values()) {
+            get(table.label() + ".xlsx").expect(200);
+        }
+        get("trials.xlsx?format=excel").expectRefusal(400, "is not a parameter");
         get("frames.csv?form=wide").expectRefusal(400, "frames has no wide form");
         get("trials.csv?form=broad").expectRefusal(400, "must be long or wide");
         get("all.zip").expectRefusal(404, "archive, sharing, bids, uxf");

@@ -22,6 +22,10 @@ public final class CsvRows {
             DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.", Locale.ROOT).withZone(ZoneOffset.UTC);
     private static final Pattern NEGATIVE_NUMBER = Pattern.compile("-\\d+(\\.\\d+)?");
     private static final Pattern BREAKS_A_TSV = Pattern.compile("[\t\r\n]+");
+
+    /** What a spreadsheet may take for a separator, beside the comma. */
+    private static final String SPLITS_A_CELL = ";\t |";
+
     private static final byte[] TRUE = bytes("true");
     private static final byte[] FALSE = bytes("false");
     private static final byte[] NOT_AVAILABLE = bytes("n/a");
@@ -46,7 +50,7 @@ public final class CsvRows {
 
     private byte[] secondText = {};
 
-    /** For a spreadsheet, a byte-order mark names the encoding, and text that would run as a formula gets a quote. */
+    /** For a spreadsheet, a byte-order mark names the encoding, a formula gets an apostrophe, and what it might split is quoted. */
     public CsvRows(OutputStream stream, boolean forSpreadsheet) throws IOException {
         this(stream, forSpreadsheet, false);
         if (forSpreadsheet) {
@@ -218,7 +222,11 @@ public final class CsvRows {
     private boolean needsQuotes(String text) {
         for (int i = 0; i < text.length(); i++) {
             char letter = text.charAt(i);
-            if (letter == '"' || letter == '\r' || letter == '\n' || (letter == ',' && !tabs)) {
+            if (letter == '"'
+                    || letter == '\r'
+                    || letter == '\n'
+                    || (letter == ',' && !tabs)
+                    || (forSpreadsheet && SPLITS_A_CELL.indexOf(letter) >= 0)) {
                 return true;
             }
         }

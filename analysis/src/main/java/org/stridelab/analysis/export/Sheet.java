@@ -87,16 +87,31 @@ public final class Sheet {
         return csv.rows() - 1;
     }
 
-    /** The rows as a reader of the file would get them. The file is held in memory, so this is not for frames. */
+    /** The rows as a reader of the file would get them. They are held in memory, so this is not for frames. */
     public Stream<Row> rows() {
-        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        Stream.Builder<Row> rows = Stream.builder();
+        forEachRow(cells -> rows.add(new Row(this, cells)));
+        return rows.build().skip(1);
+    }
+
+    /** The header and each row in turn, as a reader of the file would get them, with few of them in memory. */
+    void forEachRow(Consumer<List<String>> action) {
+        // CsvRows hands over whole rows, so each batch is a CSV file of its own.
+        OutputStream batches = new ByteArrayOutputStream() {
+            @Override
+            public synchronized void write(byte[] bytes, int start, int length) {
+                CsvReader.builder()
+                        .ofCsvRecord(new String(bytes, start, length, StandardCharsets.UTF_8))
+                        .forEach(record -> action.accept(record.getFields()));
+            }
+        };
         try {
-            write(file, false);
+            CsvRows csv = new CsvRows(batches, false);
+            csv.header(header());
+            body.accept(csv);
+            csv.finish();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return CsvReader.builder().ofCsvRecord(file.toString(StandardCharsets.UTF_8)).stream()
-                .skip(1)
-                .map(record -> new Row(this, record.getFields()));
     }
 }

@@ -16,6 +16,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.stridelab.analysis.archives.Archive;
 import org.stridelab.analysis.archives.UxfObjects;
 import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.export.ExcelWorkbook;
 import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.analysis.export.Sheet;
 import org.stridelab.protocols.files.BadInputException;
@@ -27,6 +28,16 @@ import org.stridelab.server.web.Refusal;
 /** The same downloads for a script with a token and for a browser with a login. */
 @Controller
 class ExportRoutes {
+    private record Wanted(ExportTable table, CohortData data, Sheet sheet, Optional<String> participant) {
+        OutputStream begin(HttpServletResponse response, String contentType, String ending) throws IOException {
+            return Downloads.begin(
+                    response,
+                    contentType,
+                    fileName(data, participant, sheet.name() + ending),
+                    "the table " + table.label() + " of the " + data.cohort().label() + " cohort");
+        }
+    }
+
     private final Exports exports;
 
     ExportRoutes(Exports exports) {
@@ -45,27 +56,45 @@ class ExportRoutes {
             HttpServletResponse response)
             throws IOException {
         allowOnly(given, List.of("cohort", "participant", "format", "form"));
-        ExportTable wanted = ExportTable.named(table)
+        boolean excel = isSecond("format", format, "plain", "excel");
+        Wanted wanted = wanted(id, table, cohort, participant, form);
+        wanted.sheet().write(wanted.begin(response, "text/csv;charset=UTF-8", ".csv"), excel);
+    }
+
+    @GetMapping({"/api/v1/studies/{id}/export/{table}.xlsx", "/studies/{id}/export/{table}.xlsx"})
+    void workbook(
+            @PathVariable String id,
+            @PathVariable String table,
+            @RequestParam(defaultValue = "real") String cohort,
+            @RequestParam Optional<String> participant,
+            @RequestParam(defaultValue = "long") String form,
+            @RequestParam Map<String, String> given,
+            HttpServletResponse response)
+            throws IOException {
+        allowOnly(given, List.of("cohort", "participant", "form"));
+        Wanted wanted = wanted(id, table, cohort, participant, form);
+        ExcelWorkbook workbook = ExcelWorkbook.of(wanted.sheet(), wanted.data().protocols());
+        OutputStream out = wanted.begin(response, ExcelWorkbook.MEDIA_TYPE, ".xlsx");
+        try {
+            workbook.write(out);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Wanted wanted(String id, String table, String cohort, Optional<String> participant, String form) {
+        ExportTable named = ExportTable.named(table)
                 .orElseThrow(() -> Refusal.notFound("There is no table " + Wording.quote(table) + ". The tables are "
                         + labels(Stream.of(ExportTable.values())) + "."));
-        boolean excel = isSecond("format", format, "plain", "excel");
         boolean wide = isSecond("form", form, "long", "wide");
-        if (wide && !wanted.hasWideForm()) {
+        if (wide && !named.hasWideForm()) {
             throw new BadInputException(
                     "form",
                     table + " has no wide form; these have: "
                             + labels(Stream.of(ExportTable.values()).filter(ExportTable::hasWideForm)));
         }
         CohortData data = exports.data(id, Cohort.named(cohort), participant.filter(code -> !code.isEmpty()));
-        Sheet sheet = wide ? wanted.wideSheet(data) : wanted.sheet(data);
-        String name = fileName(data, participant, sheet.name() + ".csv");
-        sheet.write(
-                Downloads.begin(
-                        response,
-                        "text/csv;charset=UTF-8",
-                        name,
-                        "the table " + table + " of the " + data.cohort().label() + " cohort"),
-                excel);
+        return new Wanted(named, data, wide ? named.wideSheet(data) : named.sheet(data), participant);
     }
 
     @GetMapping({"/api/v1/studies/{id}/export/{archive}.zip", "/studies/{id}/export/{archive}.zip"})
