@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "analyze",
         description = {
-            "Prints descriptives, ANOVA, rank tests and pairwise tests for a table with a row for each value.",
+            "Prints descriptives, ANOVA, rank tests and pairwise tests for a table with a row for each value, or a column for each condition.",
             "A participant's rows in one condition are averaged, and whoever lacks a condition is left out. Of Stridelab's own exports, only counted rows that are not practice are used.",
             "Limits: 32 MB, 200,000 rows, 6 factors, 64 levels of one, 500 combinations."
         })
@@ -51,8 +51,19 @@ final class AnalyzeCommand implements Callable<Integer> {
             description = "Factors that put participants into groups.")
     private List<String> between = new ArrayList<>();
 
-    @Option(names = "--participant", paramLabel = "COLUMN", description = "Whose row it is. Default: participant.")
-    private String participant = "participant";
+    @Option(
+            names = "--participant",
+            paramLabel = "COLUMN",
+            description = "Whose row it is, or none if each row is another person. Default: participant.")
+    private String participant = Request.USUAL_PARTICIPANT;
+
+    @Option(
+            names = "--levels",
+            paramLabel = "COLUMN",
+            split = ",",
+            description =
+                    "In a table with a column for each condition, those columns. --value and --within then only give names.")
+    private List<String> levels = new ArrayList<>();
 
     @Option(
             names = "--where",
@@ -85,7 +96,13 @@ final class AnalyzeCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         boolean json = format.isJson();
         Request request = new Request(
-                participant, value, names(between), names(within), conditions(), decimal.map(AnalyzeCommand::mark));
+                participant,
+                value,
+                names(between),
+                names(within),
+                conditions(),
+                decimal.map(AnalyzeCommand::mark),
+                names(levels));
         Findings usual = LongTable.analyse(file.toString(), UserFiles.read(file, LongTable.MOST_BYTES), request);
         Findings findings = art ? usual.withAlignedRanks() : usual;
         output.write(

@@ -121,16 +121,19 @@ class RosterTest {
         send("/roster/preview", file)
                 .expect(200, "Choose the column that holds the codes", "Line 2 is read as the header");
         send("/roster", file).expect(400, "Nobody was added");
-        post(file).expectRefusal(400, "no header row with a column \"code\"");
+        post(file)
+                .expectRefusal(
+                        400,
+                        "no header row with a column \"code\"; the columns that could hold the codes are \"Kennung\"");
         send("/roster", file, "codeColumn", "1").expect(200, "Added 1", "X1");
     }
 
     @Test
     void everyProblemIsNamedByItsRowAndNobodyIsAddedUntilNoneIsLeft() {
         byte[] file = utf8("code,age,age\nA,1\n,2\na,3\nB,4,5,6\n"
-                + IntStream.range(0, 150).mapToObj(i -> "N" + i + "\n").collect(Collectors.joining()) + "Total,9\n");
+                + IntStream.range(0, 150).mapToObj(i -> "N" + i + "\n").collect(Collectors.joining())
+                + "Total,9\nZ,1\n");
         String[] problems = {
-            "Line 1: the column \"age\" stands twice",
             "Line 3: the code is missing",
             "Line 4: \"a\" cannot be told from \"A\" on line 2",
             "Line 5: has 4 cells",
@@ -196,6 +199,77 @@ class RosterTest {
         send("/roster/preview", utf8("code\nA"), "codeColumn", "x").expect(400);
         send("/roster/preview", utf8("code\nA"), "codeColumn", "99", "use", "CONTACT,CONTACT")
                 .expect(200, "Import 1");
+    }
+
+    @Test
+    void aSurveysRunningIdIsNotTakenForTheCodesThatPeopleTyped() throws IOException {
+        byte[] file = example("code-column");
+        post(file).expectRefusal(400, "could hold the codes are \"id\", \"UserID\"");
+        send("/roster/preview", file).expect(200, "Choose the column that holds the codes", "\"id\", \"UserID\"");
+        send("/roster", file).expect(400, "Nobody was added");
+        api.send("POST", "/studies/" + study + "/participants?codeColumn=UserID", file)
+                .expect(201);
+        assertThat(exported("participant", "Age")).containsExactly("TX41 22", "MB07 35", "RL92 29", "HS15 41");
+
+        byte[] german = utf8("Age;G01Q01;ID\n20;ab12;1\n30;cd34;2\n");
+        post(german).expectRefusal(400, "\"ID\", \"G01Q01\"");
+        api.send("POST", "/studies/" + study + "/participants?codeColumn=9", german)
+                .expectRefusal(400, "no column");
+        send("/roster", german, "codeColumn", "1").expect(200, "Added 2", "ab12");
+        post(utf8("id,Age\n7,20\n8,30")).expect(201);
+    }
+
+    @Test
+    void aSurveysFurtherHeaderRowsAreNobodyAndTellWhatIsPrivate() throws IOException {
+        assertThat(post(example("extra-header-rows")).expect(201).text()).contains("line 2, line 3");
+        assertThat(exported("participant", "Q2", "Q3"))
+                .containsExactly("K41 24 Never", "K17 31 Weekly", "K88 27 Monthly", "K05 45 Daily");
+
+        byte[] workbook = MadeUpWorkbook.of(new MadeUpWorkbook.Sheet(
+                "S",
+                false,
+                List.of(
+                        List.of("Q7", "Subject", "Q2"),
+                        List.of("What is your student ID?", "Type your code", "Wie alt sind Sie?"),
+                        List.of("48213", "S1", "20"),
+                        List.of("", "Mean", "20"))));
+        send("/roster/preview", workbook)
+                .expect(200, "not as data: line 2", "\"Q7\" is kept private", "line 4 (\"Mean\")");
+        send("/roster", workbook).expect(200, "Added 1");
+    }
+
+    @Test
+    void whatASurveyToolRecordsOfAPersonIsInNoDownload() throws IOException {
+        post(example("identifying-columns")).expect(201);
+        post(utf8("ipaddr;Breitengrad;Längengrad;Q2;code\n2001:db8::7;48,1374;11,5755;Daily;B1\n"))
+                .expect(201);
+        assertThat(exported("participant", "Q2")).containsExactly("A11 Weekly", "A12 Never", "A13 Monthly", "B1 Daily");
+        assertThat(api.rows(study, "participants", "real").toString())
+                .doesNotContain("192.0.2", "example.org", "41.2731", "131.4418", "db8", "1374", "5755");
+    }
+
+    @Test
+    void longRepeatedAndMissingHeadingsStopNoImport() throws IOException {
+        assertThat(post(example("odd-columns")).expect(201).text()).contains("under other names", "Column 6");
+        assertThat(api.rows(study, "participants", "real").get(0).values())
+                .contains("G01", "Seldom", "racing", "rowing")
+                .doesNotContain("seen");
+
+        String question = "How often ".repeat(30);
+        byte[] file = utf8(question + "a\t\tcode\t" + question + "b\nNever\tleft\tH1\tDaily\n");
+        send("/roster", file, "use", "EXPORTED,EXPORTED,EXPORTED,EXPORTED").expect(200, "Added 1");
+        assertThat(api.rows(study, "participants", "real").get(3))
+                .containsEntry("Column 2", "left")
+                .containsValues("Never", "Daily");
+        post(utf8("code\nH2,24")).expectRefusal(400, "one code on each line");
+    }
+
+    private List<String> exported(String... columns) {
+        return Api.columns(api.rows(study, "participants", "real"), columns);
+    }
+
+    private static byte[] example(String kind) throws IOException {
+        return Files.readAllBytes(Path.of("src/test/resources/rosters", kind + ".csv"));
     }
 
     private void importsIntact(String clean) throws IOException {

@@ -33,7 +33,8 @@ final class Columns {
         request.between().forEach(name -> factors.put(name, claim(name, "--between")));
         request.within().forEach(name -> factors.put(name, claim(name, "--within")));
         request.where()
-                .forEach((name, values) -> where.computeIfAbsent(require(name, "--where"), column -> new ArrayList<>())
+                .forEach((name, values) -> where.computeIfAbsent(
+                                find(table, name, "--where"), column -> new ArrayList<>())
                         .addAll(values));
         if (table.problems().count() > before) {
             throw table.problems().toException();
@@ -41,7 +42,7 @@ final class Columns {
     }
 
     private int claim(String heading, String option) {
-        int column = require(heading, option);
+        int column = find(table, heading, option);
         String earlier = column < 0 ? null : roles.put(column, option);
         if (earlier != null) {
             table.problems()
@@ -54,10 +55,13 @@ final class Columns {
         return column;
     }
 
-    private int require(String heading, String option) {
+    /** A heading's column, or -1 and a problem that says what the option could name instead. */
+    static int find(Table table, String heading, String option) {
         List<String> headings = table.header().cells();
         // The very heading wins over others that differ from it only in case or punctuation.
-        OptionalInt found = Collections.frequency(headings, heading) == 1 ? exactly(heading) : table.column(heading);
+        OptionalInt found = Collections.frequency(headings, heading) == 1
+                ? OptionalInt.of(headings.indexOf(heading))
+                : table.column(heading);
         if (found.isEmpty()) {
             table.problems()
                     .add(

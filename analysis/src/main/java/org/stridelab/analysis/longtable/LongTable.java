@@ -41,7 +41,10 @@ public final class LongTable {
 
     /** Refuses, with every problem's place, a file that cannot be read for certain. */
     public static Findings analyse(String source, byte[] bytes, Request request) {
-        Table table = Table.readForPreview(source, bytes, LIMITS, List.of(request.participant(), request.value()), "");
+        List<String> keys = Stream.concat(Stream.of(request.participant(), request.value()), request.levels().stream())
+                .filter(key -> !key.equals(Request.NO_PARTICIPANT))
+                .toList();
+        Table table = WideLayout.lengthened(Table.readForPreview(source, bytes, LIMITS, keys, ""), request);
         return new LongTable(table, request).analyse(source);
     }
 
@@ -50,7 +53,9 @@ public final class LongTable {
     }
 
     private Findings analyse(String source) {
-        noteOrigin();
+        if (!table.notes().isEmpty()) {
+            notes.add(String.join(" ", table.notes()));
+        }
         List<Table.Row> selected = selected();
         List<Table.Row> counted = export.map(own -> own.counted(selected)).orElse(selected);
         NumberColumn numbers = new NumberColumn(table, columns.value(), request.decimalMark());
@@ -70,19 +75,6 @@ public final class LongTable {
                 orderEffects(rows, observations, analysis),
                 Optional.empty(),
                 notes);
-    }
-
-    private void noteOrigin() {
-        Table.Origin origin = table.origin();
-        if (origin.sheets().size() > 1) {
-            notes.add("Of the workbook's " + origin.sheets().size() + " sheets, " + Wording.quote(origin.sheet())
-                    + " was read.");
-        }
-        if (!origin.hiddenLines().isEmpty()) {
-            notes.add("Hidden rows were read like the others: "
-                    + origin.hiddenLines().size() + ", the first on line "
-                    + origin.hiddenLines().get(0) + ".");
-        }
     }
 
     private List<Table.Row> selected() {

@@ -9,6 +9,7 @@ import java.util.Optional;
 /**
  * What to analyse in a table, by the headings of its columns.
  *
+ * @param levels of a wide table, the columns that are conditions; empty where the headings are to show it
  * @param where for a column, the values of which a row must have one
  * @param decimalMark a point or a comma; absent where the numbers are to show which they have
  */
@@ -18,10 +19,17 @@ public record Request(
         List<String> between,
         List<String> within,
         Map<String, List<String>> where,
-        Optional<Character> decimalMark) {
+        Optional<Character> decimalMark,
+        List<String> levels) {
+    public static final String USUAL_PARTICIPANT = "participant";
+
+    /** In place of a column: each row is another person. */
+    public static final String NO_PARTICIPANT = "none";
+
     public Request {
         between = List.copyOf(between);
         within = List.copyOf(within);
+        levels = List.copyOf(levels);
         where = Collections.unmodifiableMap(new LinkedHashMap<>(where));
     }
 }

@@ -42,7 +42,7 @@ class LongTableTest {
             """;
 
     private static Request bySpeed(Map<String, List<String>> where, Optional<Character> mark) {
-        return new Request("participant", "value", List.of(), List.of("speed"), where, mark);
+        return new Request("participant", "value", List.of(), List.of("speed"), where, mark, List.of());
     }
 
     private static Findings analyse(String text, Request request) {
@@ -121,7 +121,7 @@ class LongTableTest {
                 PLAIN.replace("participant", "subject"),
                 "no column \"participant\"; give --participant one of \"subject\"");
         isRefused(PLAIN.replace("P2,fast", ",fast"), "line 5, column participant: is empty");
-        isRefused(PLAIN + "Mean,,380\n", "line 8, column speed: is empty");
+        isRefused(PLAIN + "P4,,380\n", "line 8, column speed: is empty");
         isRefused(PLAIN.replace("P2,fast", "P2,Fast"), "line 5", "\"Fast\" differs from \"fast\" on line 3");
         isRefused("participant,speed,value\nP1,slow,1\nP2,fast,2\n", "column speed", "--between");
         isRefused("participant,speed,value\n", "no rows below the header");
@@ -131,7 +131,14 @@ class LongTableTest {
                 "at most 64 levels");
         assertThatThrownBy(() -> analyse(
                         PLAIN,
-                        new Request("participant", "value", List.of("speed"), List.of(), Map.of(), Optional.empty())))
+                        new Request(
+                                "participant",
+                                "value",
+                                List.of("speed"),
+                                List.of(),
+                                Map.of(),
+                                Optional.empty(),
+                                List.of())))
                 .hasMessageContainingAll("line 3, column speed", "\"P1\" has \"fast\" here but \"slow\" on line 2");
         assertThatThrownBy(() -> analyse(
                         PLAIN,
@@ -141,7 +148,8 @@ class LongTableTest {
                                 List.of("speed"),
                                 List.of("Speed"),
                                 Map.of(),
-                                Optional.empty())))
+                                Optional.empty(),
+                                List.of())))
                 .hasMessageContaining("named by --between and again by --within");
         assertThatThrownBy(() -> analyse(PLAIN, bySpeed(Map.of("participant", List.of("P9")), Optional.empty())))
                 .hasMessageContainingAll("no row has \"P9\"", "\"P3\"");

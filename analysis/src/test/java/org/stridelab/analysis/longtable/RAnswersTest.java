@@ -131,7 +131,8 @@ class RAnswersTest {
                         factors.apply("between"),
                         factors.apply("within"),
                         Map.of(),
-                        Optional.empty()));
+                        Optional.empty(),
+                        List.of()));
     }
 
     private void compareAnalysis(Path csv, JsonNode expected) throws IOException {

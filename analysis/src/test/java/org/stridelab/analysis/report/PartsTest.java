@@ -109,7 +109,8 @@ class PartsTest {
 
         ByteArrayOutputStream csv = new ByteArrayOutputStream();
         ExportTable.TRIALS.write(cohort, csv, false);
-        Request pooling = new Request("participant", "time_s", List.of(), List.of("speed"), Map.of(), Optional.empty());
+        Request pooling = new Request(
+                "participant", "time_s", List.of(), List.of("speed"), Map.of(), Optional.empty(), List.of());
         assertThatThrownBy(() -> LongTable.analyse("trials.csv", csv.toByteArray(), pooling))
                 .hasMessageContaining("--where part=parkour");
     }

@@ -64,7 +64,8 @@ class SameNumbersTest {
                         source.score().isEmpty()
                                 ? Map.of()
                                 : Map.of("score", List.of(source.score()), "timing", List.of("post")),
-                        Optional.empty());
+                        Optional.empty(),
+                        List.of());
                 RankTest test = LongTable.analyse(
                                 "download.csv", bytes(source.table().sheet(cohort)), request)
                         .analysis()

@@ -112,11 +112,13 @@ final class SheetRows extends XMLFilterImpl implements XSSFSheetXMLHandler.Sheet
 
     private void put(String text) {
         String shown = Table.trim(text);
-        if (column < Table.MOST_COLUMNS && !shown.isEmpty()) {
-            int skipped = Math.max(0, column + 1 - cells.size());
+        if (!shown.isEmpty()) {
+            // One column past the limit stands for all further ones.
+            int at = Math.min(column, Table.MOST_COLUMNS);
+            int skipped = Math.max(0, at + 1 - cells.size());
             limits.countUnpacked(skipped);
             cells.addAll(Collections.nCopies(skipped, ""));
-            cells.set(column, shown);
+            cells.set(at, shown);
         }
     }
 

@@ -1,6 +1,5 @@
 package org.stridelab.protocols.files;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -8,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -22,6 +22,28 @@ public final class Table {
     public record Row(int line, List<String> cells) {
         public Row {
             cells = cells instanceof PackedCells ? cells : List.copyOf(cells);
+        }
+
+        /** The cells up to the last that holds anything. */
+        List<String> filled() {
+            int size = cells.size();
+            while (size > 0 && cells.get(size - 1).isEmpty()) {
+                size--;
+            }
+            return cells.subList(0, size);
+        }
+
+        /** Whether this is the header rather than an earlier row. A title is narrower; a wider row of data has fewer words. */
+        boolean outdoes(Row earlier) {
+            int width = earlier.filled().size();
+            return filled().size() > width && (width < 2 || texts() > earlier.texts());
+        }
+
+        private long texts() {
+            return cells.stream()
+                    .map(Cell::of)
+                    .filter(kind -> kind == Cell.WORDS || kind == Cell.CODE)
+                    .count();
         }
     }
 
@@ -59,17 +81,23 @@ public final class Table {
 
     private final Problems problems;
     private final Limits limits;
-    private Row header = new Row(0, List.of());
-    private Origin origin = Origin.NONE;
+    private final Row header;
+    private final Origin origin;
     private final Map<Integer, Integer> rejections = new HashMap<>();
-    private final List<Row> rows = new ArrayList<>();
-    private final List<String> notes = new ArrayList<>();
-    private final List<Row> extraHeaders = new ArrayList<>();
-    private long characters;
+    private final List<Row> rows;
+    private final List<Row> extraHeaders;
+    private final List<String> notes;
 
-    private Table(String source, Limits limits) {
-        problems = new Problems(source);
+    private Table(RawTable raw, Limits limits, Origin origin) {
+        raw.requireSize(0);
+        problems = raw.problems;
         this.limits = limits;
+        this.origin = origin;
+        header = raw.header.toRow(raw.width());
+        rows = raw.rows.stream().map(row -> row.toRow(raw.width())).toList();
+        extraHeaders =
+                raw.extraHeaders.stream().map(row -> row.toRow(raw.width())).toList();
+        notes = raw.notes;
     }
 
     /**
@@ -94,7 +122,7 @@ public final class Table {
     public static Table readForPreview(
             String source, byte[] bytes, Limits limits, List<String> keyHeadings, String sheet) {
         return find(source, bytes, limits, hasOneOf(keyHeadings), sheet)
-                .or(() -> find(source, bytes, limits, row -> !row.cells().isEmpty(), sheet))
+                .or(() -> find(source, bytes, limits, row -> !row.filled().isEmpty(), sheet))
                 .orElseThrow(() -> new BadInputException(
                         source, sheet.isEmpty() ? "the file is empty" : "it has no sheet " + Wording.quote(sheet)));
     }
@@ -107,14 +135,33 @@ public final class Table {
     private static Optional<Table> find(
             String source, byte[] bytes, Limits limits, Predicate<Row> isHeader, String sheet) {
         UserFiles.requireAtMost(source, bytes, limits.bytes());
-        Table table = new Table(source, limits);
+        RawTable raw = new RawTable(new Problems(source), limits);
+        Origin origin = Origin.NONE;
         if (isZip(bytes)) {
-            table.origin = Workbook.readFromHeader(source, bytes, limits, sheet, isHeader, table::add);
-            table.noteOrigin();
+            origin = Workbook.readFromHeader(source, bytes, limits, sheet, isHeader, raw::add);
         } else {
-            DelimitedText.readFromHeader(source, UserText.of(source, bytes, limits.bytes()), isHeader, table::add);
+            raw.dialect = DelimitedText.readFromHeader(
+                    source, UserText.of(source, bytes, limits.bytes()), isHeader, raw::add);
         }
-        return Optional.of(table).filter(found -> !found.header.cells().isEmpty());
+        if (raw.width() == 0) {
+            return Optional.empty();
+        }
+        RowNames.passOver(raw);
+        HeaderRows.setApart(raw);
+        RowsBelow.passOver(raw);
+        CellsBeside.passOver(raw);
+        Table table = new Table(raw, limits, origin);
+        table.noteOrigin();
+        return Optional.of(table);
+    }
+
+    /** The same data in another layout, within the same limits, and with the notes and problems so far. */
+    public Table rearranged(List<String> headings, Stream<Row> newRows) {
+        RawTable raw = new RawTable(problems, limits);
+        raw.notes.addAll(notes);
+        raw.add(new Row(header.line(), headings));
+        newRows.forEach(raw::add);
+        return new Table(raw, limits, origin);
     }
 
     private void noteOrigin() {
@@ -149,6 +196,14 @@ public final class Table {
         return MISSING.contains(cell.toLowerCase(Locale.ROOT));
     }
 
+    /** A number with a decimal point or comma, or an exponent as in 5E+00. */
+    public static OptionalDouble parseNumber(String cell) {
+        String text = cell.replace('\u2212', '-').replace(',', '.');
+        return text.length() < 40 && NUMBER.matcher(text).matches() && Double.isFinite(Double.parseDouble(text))
+                ? OptionalDouble.of(Double.parseDouble(text))
+                : OptionalDouble.empty();
+    }
+
     public Problems problems() {
         return problems;
     }
@@ -179,7 +234,7 @@ public final class Table {
     }
 
     public List<Row> rows() {
-        return Collections.unmodifiableList(rows);
+        return rows;
     }
 
     /** The column with this heading; a heading that stands twice is a problem. */
@@ -196,9 +251,9 @@ public final class Table {
     /** A cell as a number with a decimal point or comma. Anything else is a problem, and gives NaN. */
     public double number(Row row, int column) {
         String cell = row.cells().get(column);
-        String text = cell.replace('\u2212', '-').replace(',', '.');
-        if (text.length() < 40 && NUMBER.matcher(text).matches() && Double.isFinite(Double.parseDouble(text))) {
-            return Double.parseDouble(text);
+        OptionalDouble number = parseNumber(cell);
+        if (number.isPresent()) {
+            return number.getAsDouble();
         }
         reject(row, column, cell.isEmpty() ? "is empty, but needs a number" : Wording.quote(cell) + " is not a number");
         return Double.NaN;
@@ -213,50 +268,6 @@ public final class Table {
                     "column " + header.cells().get(column),
                     message + (count == MOST_LISTED_PER_COLUMN ? " (no more are listed for this column)" : ""));
         }
-    }
-
-    /** A row as read: cells trimmed, and the empty ones at its end dropped. */
-    static Row tidy(int line, List<String> cells) {
-        List<String> trimmed = cells.stream().map(Table::trim).toList();
-        int size = trimmed.size();
-        while (size > 0 && trimmed.get(size - 1).isEmpty()) {
-            size--;
-        }
-        return new Row(line, trimmed.subList(0, size));
-    }
-
-    private void add(Row row) {
-        int width = header.cells().size();
-        if (width == 0) {
-            header = row;
-            return;
-        }
-        // Files joined end to end repeat their header.
-        if (row.cells().isEmpty() || row.cells().equals(header.cells())) {
-            return;
-        }
-        if (row.cells().size() > width) {
-            problems.add(
-                    row.line(),
-                    "",
-                    "has " + row.cells().size() + " cells, but the header has " + width
-                            + "; put a value that holds the separator in quotes");
-            return;
-        }
-        if (rows.size() == limits.rows() || (rows.size() + 1L) * width > limits.cells()) {
-            problems.add(
-                    row.line(),
-                    "",
-                    "the table has more than the limit of " + limits.rows() + " rows or " + limits.cells() + " cells");
-            throw problems.toException();
-        }
-        PackedCells cells = new PackedCells(row.cells(), width);
-        characters += cells.characters();
-        if (characters > limits.characters()) {
-            problems.add(row.line(), "", "the table has more than the limit of " + limits.characters() + " characters");
-            throw problems.toException();
-        }
-        rows.add(new Row(row.line(), cells));
     }
 
     private static boolean isVisible(char character) {

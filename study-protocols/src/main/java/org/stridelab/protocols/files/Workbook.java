@@ -99,7 +99,7 @@ final class Workbook {
 
             @Override
             public boolean row(Table.Row row, boolean hidden) {
-                if (row.cells().size() > header.cells().size() && isHeader.test(row)) {
+                if (row.outdoes(header) && isHeader.test(row)) {
                     header = row;
                 }
                 return header.cells().isEmpty() || ++seen <= rowsAfterFirst;

@@ -3,7 +3,7 @@ package org.stridelab.protocols.questionnaires;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.Table;
@@ -34,8 +34,6 @@ public record Item(
     public static final int LONGEST_ANSWER = 4000;
     public static final int MOST_POINTS = 21;
     public static final int MOST_CHOICES_IN_HEADSET = 12;
-
-    private static final Pattern DECIMAL = Pattern.compile("[+-]?(\\d{1,12}\\.?\\d{0,20}|\\.\\d{1,20})");
 
     public Item {
         labels = List.copyOf(labels);
@@ -108,11 +106,11 @@ public record Item(
     }
 
     private Optional<String> number(String answer) {
-        String digits = answer.replace('\u2212', '-').replace(',', '.');
-        if (!DECIMAL.matcher(digits).matches()) {
+        OptionalDouble number = Table.parseNumber(answer);
+        if (number.isEmpty()) {
             return Optional.empty();
         }
-        double value = Double.parseDouble(digits);
+        double value = number.getAsDouble();
         return value >= min && value <= max && (step == 0 || isWhole((value - min) / step))
                 ? Optional.of(Decimals.format(value))
                 : Optional.empty();

@@ -19,7 +19,8 @@ import tools.jackson.databind.node.ObjectNode;
 /** Between what somebody types and the values of a study file. What is not understood stays text, for the reader to refuse. */
 final class Typed {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
-    private static final Pattern NUMBER = Pattern.compile("[+-]?(\\d{1,30}\\.?\\d{0,30}|\\.\\d{1,30})");
+    private static final Pattern NUMBER =
+            Pattern.compile("[+-]?(\\d{1,30}\\.?\\d{0,30}|\\.\\d{1,30})([eE][+-]?\\d\\d?)?");
     /** To some, 1,200 is twelve hundred and 1.200 a little more than one. To others it is the other way round. */
     static final Pattern AMBIGUOUS = Pattern.compile("[+-]?[1-9]\\d{0,2}[.,]\\d{3}");
 

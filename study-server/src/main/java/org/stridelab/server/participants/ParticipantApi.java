@@ -48,9 +48,13 @@ class ParticipantApi {
     @PostMapping("/participants")
     @ResponseStatus(HttpStatus.CREATED)
     @BodyLimit(Roster.MOST_BYTES)
-    Enrolled importRoster(@PathVariable String id, @RequestParam Optional<String> cohort, @RequestBody byte[] file) {
+    Enrolled importRoster(
+            @PathVariable String id,
+            @RequestParam Optional<String> cohort,
+            @RequestParam Optional<String> codeColumn,
+            @RequestBody byte[] file) {
         Cohort into = cohort.map(Cohort::named).orElse(Cohort.REAL);
-        RosterFile read = RosterFile.read(file, columns.settled(id));
+        RosterFile read = RosterFile.read(file, codeColumn, columns.settled(id));
         Roster roster = read.roster();
         List<String> codes = enrolments.enrol(id, into, roster);
         return new Enrolled(into, codes.size(), codes, roster.exportedColumns(), roster.contactColumns(), read.notes());

@@ -106,7 +106,7 @@ class ParticipantListPages {
         Cohort into = Cohort.named(cohort);
         try {
             if (roster.isPresent()) {
-                RosterFile file = RosterFile.read(roster.get().getBytes(), columns.settled(id));
+                RosterFile file = RosterFile.read(roster.get().getBytes(), Optional.empty(), columns.settled(id));
                 return imported(id, cohort, file, file.notes(), next);
             }
             List<String> added = codes.isPresent()

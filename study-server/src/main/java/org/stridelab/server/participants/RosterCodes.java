@@ -24,9 +24,9 @@ final class RosterCodes {
             "subject code",
             "subject id",
             "subject",
-            "id",
             "subject no",
-            "subject number");
+            "subject number",
+            "id");
 
     private static final List<String> PLAIN_HEADINGS =
             HEADINGS.stream().map(Table::plainHeading).toList();
@@ -38,7 +38,35 @@ final class RosterCodes {
     private static final Pattern FORMULA_ERROR = Pattern.compile("#(N/A|NV|[A-Z/0]+[!?]|#+)");
     private static final Pattern GUARDED = Pattern.compile("=\"([^\"]*)\"");
 
+    private static final Pattern CODE_WORD = Pattern.compile(
+            "(?iu)(?<!\\p{L})(id|vpn?)(?!\\p{L})|(?-i:\\p{Ll}I[Dd])\\b|userid|code|c[oó]digo|kennung|pseudonym|participant|proband|teilnehmer|token");
+    private static final Pattern TYPED_CODE = Pattern.compile("(?=.*\\d)(?=.*\\p{L})[\\p{L}\\d_-]{2,12}");
+
     private RosterCodes() {}
+
+    /** Whether it is a survey tool's own count of its responses. */
+    static boolean isRunningId(Table table, int column) {
+        return Table.plainHeading(table.header().cells().get(column)).equals("id")
+                && table.rows().stream().allMatch(row -> row.cells().get(column).matches("\\d*"));
+    }
+
+    /** The columns that could hold codes which people typed, by a word in their heading or question, or by their values. */
+    static List<Integer> suspects(Table table) {
+        return IntStream.range(0, table.header().cells().size())
+                .filter(column -> {
+                    List<String> cells = table.rows().stream()
+                            .map(row -> row.cells().get(column))
+                            .filter(cell -> !cell.isEmpty())
+                            .toList();
+                    return 4 * cells.stream().distinct().count() > 3L * cells.size()
+                            && (table.headingsOf(column).stream()
+                                            .anyMatch(text -> !text.startsWith("{")
+                                                    && CODE_WORD.matcher(text).find())
+                                    || cells.stream().allMatch(TYPED_CODE.asMatchPredicate()));
+                })
+                .boxed()
+                .toList();
+    }
 
     /** The columns whose headings say that they hold codes, the likeliest first. */
     static List<Integer> columnsAmong(List<String> headings) {

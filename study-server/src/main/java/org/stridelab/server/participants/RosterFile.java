@@ -4,9 +4,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -43,18 +42,13 @@ final class RosterFile {
         static final Choices NONE = new Choices("", OptionalInt.empty(), List.of(), false);
     }
 
-    /** {@code heading} is empty where the file has none. {@code doubt} is why it is best kept private, or empty. */
-    record Column(int index, String heading, Use use, String doubt) {
-        public String name() {
-            return heading.isEmpty() ? "Column " + (index + 1) : heading;
-        }
-    }
+    /** {@code name} is the heading that it is stored under. {@code doubt} is why it is best kept private, or empty. */
+    record Column(int index, String name, Use use, String doubt) {}
 
     private static final String SOURCE = "The roster";
     private static final Table.Limits LIMITS = new Table.Limits(Roster.MOST_BYTES, Roster.MOST_ENTRIES, 250_000);
-    private static final int LONGEST_HEADING = 200;
     private static final int MOST_STORED_HEADINGS = 4_000_000;
-    private static final int MOST_NAMED = 8;
+
     private static final Pattern MARK = Pattern.compile("(?i)\\s*\\((private|export)\\)$");
     private static final Pattern ORDER_HEADING = Pattern.compile(
             "(treatment|condition|technique|group|block|order|sequence|bedingung|reihenfolge)(order|sequence)?\\d*");
@@ -62,6 +56,7 @@ final class RosterFile {
     private final Table table;
     private final List<Column> columns;
     private final List<Integer> candidates;
+    private final List<Integer> suspects;
     private final OptionalInt codeColumn;
     private final boolean codesAsTheyAre;
 
@@ -73,23 +68,64 @@ final class RosterFile {
         this.table = table;
         List<String> headings = table.header().cells();
         boolean chosen = choices.uses().size() == headings.size();
+        List<String> names = RosterHeadings.of(
+                table,
+                headings.stream()
+                        .map(heading -> MARK.matcher(heading).replaceFirst(""))
+                        .toList());
         columns = IntStream.range(0, headings.size())
-                .mapToObj(at -> guessed(table, at, settled))
+                .mapToObj(at -> guessed(table, at, names.get(at), settled))
                 .map(guess -> chosen
-                        ? new Column(guess.index, guess.heading, choices.uses().get(guess.index), guess.doubt)
+                        ? new Column(guess.index, guess.name, choices.uses().get(guess.index), guess.doubt)
                         : guess)
                 .toList();
         candidates = RosterCodes.columnsAmong(headings);
+        boolean runningId = candidates.size() == 1 && RosterCodes.isRunningId(table, candidates.get(0));
+        suspects = candidates.isEmpty() || runningId
+                ? Stream.concat(candidates.stream(), RosterCodes.suspects(table).stream())
+                        .distinct()
+                        .toList()
+                : List.of();
         codeColumn = IntStream.concat(
                         choices.codeColumn().stream().filter(at -> at >= 0 && at < headings.size()),
-                        candidates.stream().mapToInt(Integer::intValue))
+                        candidates.stream().filter(at -> suspects.size() < 2).mapToInt(Integer::intValue))
                 .findFirst();
         codesAsTheyAre = choices.codesAsTheyAre();
     }
 
-    /** For an import with nobody to ask: a heading must say where the codes are. */
-    static RosterFile read(byte[] bytes, Map<String, Use> settled) {
-        return new RosterFile(Table.read(SOURCE, bytes, LIMITS, RosterCodes.HEADINGS), Choices.NONE, settled);
+    /** For an import without a preview, whose request may name the column of codes by its heading or its number. */
+    static RosterFile read(byte[] bytes, Optional<String> codeColumn, Map<String, Use> settled) {
+        Table table = Table.readForPreview(
+                SOURCE,
+                bytes,
+                LIMITS,
+                codeColumn.filter(name -> !name.matches("\\d+")).map(List::of).orElse(RosterCodes.HEADINGS),
+                "");
+        OptionalInt stated =
+                codeColumn.map(name -> OptionalInt.of(find(table, name))).orElse(OptionalInt.empty());
+        RosterFile file = new RosterFile(table, new Choices("", stated, List.of(), false), settled);
+        if (file.codeColumn.isEmpty()) {
+            throw new BadInputException(
+                    SOURCE,
+                    (file.candidates.isEmpty()
+                                    ? "there is no header row with a column \"code\""
+                                    : "\"id\" may only count the responses")
+                            + file.possibleCodes()
+                            + "; choose one in the preview, or name it with ?codeColumn=HEADING");
+        }
+        return file;
+    }
+
+    private static int find(Table table, String name) {
+        List<String> headings = table.header().cells();
+        int column = headings.contains(name)
+                ? headings.indexOf(name)
+                : table.column(name).orElse(name.matches("\\d{1,3}") ? Integer.parseInt(name) - 1 : -1);
+        if (column < 0 || column >= headings.size()) {
+            throw new BadInputException(
+                    SOURCE, "there is no column " + Wording.quote(name) + "; " + Wording.didYouMean(name, headings));
+        }
+        return column;
     }
 
     static RosterFile read(byte[] bytes, Choices choices, Map<String, Use> settled) {
@@ -115,12 +151,11 @@ final class RosterFile {
 
     /** The people in it, with the problems that the file has by itself. */
     Roster roster() {
-        int code =
-                codeColumn.orElseThrow(() -> new BadInputException(SOURCE, "choose the column that holds the codes"));
-        checkHeadings(code);
+        int code = codeColumn.orElseThrow(
+                () -> new BadInputException(SOURCE, "choose the column that holds the codes" + possibleCodes()));
         int headings = columns.stream()
                 .filter(column -> column.use() != Use.LEFT_OUT)
-                .mapToInt(column -> column.heading().length())
+                .mapToInt(column -> column.name().length())
                 .sum();
         if ((long) headings * table.rows().size() > MOST_STORED_HEADINGS) {
             throw new BadInputException(
@@ -139,6 +174,9 @@ final class RosterFile {
                                 Wording.quote(text) + " looks like a heading, but line "
                                         + table.header().line() + " was read as the header; delete one of them");
             }
+            if (columns.size() == 1 && text.matches("\".*|.*[,;].*")) {
+                table.problems().add(row.line(), "", "put one code on each line, or give each column a heading");
+            }
             RosterCodes.changeBySpreadsheet(text)
                     .filter(change -> !codesAsTheyAre)
                     .ifPresent(change -> table.problems().add(row.line(), "", change));
@@ -150,16 +188,8 @@ final class RosterFile {
     /** What was decided for the researcher, or may surprise them. None of it stops an import. */
     List<String> notes() {
         List<String> notes = new ArrayList<>();
-        Table.Origin origin = table.origin();
-        if (origin.sheets().size() > 1) {
-            notes.add("The workbook has the sheets " + quoted(origin.sheets()) + ". Only "
-                    + Wording.quote(origin.sheet()) + " is read.");
-        }
-        if (!origin.hiddenLines().isEmpty()) {
-            notes.add("Hidden rows are read like any other: "
-                    + listed(origin.hiddenLines().stream()
-                            .map(line -> "line " + line)
-                            .toList()) + ".");
+        if (!table.notes().isEmpty()) {
+            notes.add(String.join(" ", table.notes()));
         }
         if (candidates.isEmpty()) {
             notes.add("No heading says which column holds the codes. Line "
@@ -167,10 +197,17 @@ final class RosterFile {
                     + " is read as the header; if the file has none, add a row of headings on top.");
         } else if (candidates.size() > 1) {
             notes.add("Several columns could hold the codes: "
-                    + quoted(candidates.stream()
-                            .map(at -> columns.get(at).name())
-                            .toList()) + ". They are read from "
+                    + named(candidates) + ". They are read from "
                     + Wording.quote(columns.get(codeColumn.orElseThrow()).name()) + ".");
+        }
+        List<Integer> unheaded = kept(Use.LEFT_OUT)
+                .map(Column::index)
+                .filter(at -> table.header().cells().get(at).isEmpty()
+                        && table.rows().stream()
+                                .anyMatch(row -> !row.cells().get(at).isEmpty()))
+                .toList();
+        if (!unheaded.isEmpty()) {
+            notes.add("Left out, for want of a heading: " + named(unheaded) + ".");
         }
         if (PrivacyGuess.codesNamePeople(codes().toList())) {
             notes.add(
@@ -178,23 +215,31 @@ final class RosterFile {
         }
         kept(Use.CONTACT)
                 .filter(column -> !column.doubt().isEmpty())
-                .forEach(column -> notes.add(
-                        Wording.quote(column.heading()) + " is kept private, because " + column.doubt() + "."));
+                .forEach(column ->
+                        notes.add(Wording.quote(column.name()) + " is kept private, because " + column.doubt() + "."));
         List<String> exported =
-                kept(Use.EXPORTED).map(Column::heading).map(Wording::quote).toList();
+                kept(Use.EXPORTED).map(Column::name).map(Wording::quote).toList();
         if (!exported.isEmpty()) {
             notes.add("Exported, and so in the downloads for analysis: " + String.join(", ", exported) + ".");
         }
         List<String> orders = kept(Use.EXPORTED)
-                .map(Column::heading)
+                .map(Column::name)
                 .filter(heading ->
                         ORDER_HEADING.matcher(Table.plainHeading(heading)).matches())
                 .toList();
         if (!orders.isEmpty()) {
-            notes.add("Kept as data, and not used to set anybody's order or group: " + quoted(orders)
+            notes.add("Kept as data, and not used to set anybody's order or group: " + Wording.quoted(orders)
                     + ". The study's design gives these when the first session starts.");
         }
         return notes;
+    }
+
+    private String possibleCodes() {
+        return suspects.isEmpty() ? "" : "; the columns that could hold the codes are " + named(suspects);
+    }
+
+    private String named(List<Integer> indices) {
+        return Wording.quoted(indices.stream().map(at -> columns.get(at).name()).toList());
     }
 
     private Stream<String> codes() {
@@ -204,72 +249,34 @@ final class RosterFile {
     }
 
     private Stream<Column> kept(Use use) {
-        return columns.stream()
-                .filter(column -> column.use() == use
-                        && column.index() != codeColumn.orElse(-1)
-                        && !column.heading().isEmpty());
+        return columns.stream().filter(column -> column.use() == use && column.index() != codeColumn.orElse(-1));
     }
 
     private Map<String, String> cells(Table.Row row, Use use) {
         Map<String, String> cells = new LinkedHashMap<>();
-        kept(use).forEach(column -> cells.put(column.heading(), row.cells().get(column.index())));
+        kept(use).forEach(column -> cells.put(column.name(), row.cells().get(column.index())));
         return cells;
     }
 
-    private void checkHeadings(int code) {
-        Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        int line = table.header().line();
-        for (Column column : columns) {
-            if (column.use() == Use.LEFT_OUT && column.index() != code) {
-                continue;
-            }
-            String place = "column " + (column.index() + 1);
-            if (column.heading().isEmpty()) {
-                if (column.index() != code && hasValues(table, column.index())) {
-                    table.problems().add(line, place, "has values but no heading");
-                }
-            } else if (column.heading().length() > LONGEST_HEADING) {
-                table.problems().add(line, place, "a heading has at most " + LONGEST_HEADING + " characters");
-            } else if (!seen.add(column.heading())) {
-                table.problems().add(line, "", "the column " + Wording.quote(column.heading()) + " stands twice");
-            }
-        }
-    }
-
     /** A heading that ends in "(private)" or "(export)" settles it. */
-    private static Column guessed(Table table, int at, Map<String, Use> settled) {
-        Matcher mark = MARK.matcher(table.header().cells().get(at));
-        String heading = mark.replaceFirst("");
-        if (heading.isEmpty() && !hasValues(table, at)) {
-            return new Column(at, heading, Use.LEFT_OUT, "");
+    private static Column guessed(Table table, int at, String name, Map<String, Use> settled) {
+        String heading = table.header().cells().get(at);
+        Matcher mark = MARK.matcher(heading);
+        if (heading.isEmpty()) {
+            return new Column(at, name, Use.LEFT_OUT, "");
         }
-        String doubt = mark.reset().find()
+        List<String> cells =
+                table.rows().stream().map(row -> row.cells().get(at)).toList();
+        String doubt = mark.find()
                 ? (mark.group(1).equalsIgnoreCase("private") ? "its heading says so" : "")
-                : settled.get(heading) == Use.EXPORTED
+                : settled.get(name) == Use.EXPORTED
                         ? ""
-                        : PrivacyGuess.ofColumn(
-                                        heading,
-                                        table.rows().stream()
-                                                .map(row -> row.cells().get(at))
-                                                .toList())
-                                .orElse(
-                                        settled.get(heading) == Use.CONTACT
-                                                ? "it is private in this study already"
-                                                : "");
-        return new Column(at, heading, doubt.isEmpty() ? Use.EXPORTED : Use.CONTACT, doubt);
-    }
-
-    private static boolean hasValues(Table table, int column) {
-        return table.rows().stream().anyMatch(row -> !row.cells().get(column).isEmpty());
-    }
-
-    private static String quoted(List<String> names) {
-        return listed(names.stream().map(Wording::quote).toList());
-    }
-
-    private static String listed(List<String> items) {
-        return items.size() <= MOST_NAMED
-                ? String.join(", ", items)
-                : String.join(", ", items.subList(0, MOST_NAMED)) + " and " + (items.size() - MOST_NAMED) + " more";
+                        // A survey's Q4 may ask for a name. Its third header row is the tool's own.
+                        : table.headingsOf(at).stream()
+                                .filter(text -> !text.isEmpty() && !text.contains("ImportId"))
+                                .flatMap(text -> PrivacyGuess.ofColumn(text, cells).stream())
+                                .findFirst()
+                                .orElse(settled.get(name) == Use.CONTACT ? "it is private in this study already" : "");
+        return new Column(at, name, doubt.isEmpty() ? Use.EXPORTED : Use.CONTACT, doubt);
     }
 }
