@@ -15,7 +15,7 @@ import org.stridelab.protocols.files.Decimals;
 
 /**
  * Writes RFC 4180 rows in UTF-8, the same bytes under any locale. What is missing is an empty cell. Numbers go straight
- * into bytes, because a study's frames are hundreds of millions of them.
+ * into bytes, because a study's frames are hundreds of millions of them: FastCSV needs a string for each, and takes three times as long.
  */
 public final class CsvRows {
     private static final DateTimeFormatter UTC_SECOND =
