@@ -38,6 +38,7 @@ final class SheetRows extends XMLFilterImpl implements XSSFSheetXMLHandler.Sheet
     private String type = "";
     private int style;
     private boolean phonetic;
+    private boolean hasValue;
 
     SheetRows(
             SharedStrings texts,
@@ -60,6 +61,7 @@ final class SheetRows extends XMLFilterImpl implements XSSFSheetXMLHandler.Sheet
         if (name.equals("row")) {
             hidden = isSet(attributes, "hidden");
         } else if (name.equals("c")) {
+            hasValue = false;
             String address = attributes.getValue("r");
             column = address == null ? column + 1 : columnOf(address);
             type = Objects.requireNonNullElse(attributes.getValue("t"), "n");
@@ -74,6 +76,7 @@ final class SheetRows extends XMLFilterImpl implements XSSFSheetXMLHandler.Sheet
 
     @Override
     public void characters(char[] text, int start, int length) throws SAXException {
+        hasValue = true;
         super.characters(text, start, phonetic ? 0 : length);
     }
 
@@ -91,6 +94,8 @@ final class SheetRows extends XMLFilterImpl implements XSSFSheetXMLHandler.Sheet
 
     @Override
     public void cell(@Nullable String address, @Nullable String value, @Nullable Comment comment) {
+        // POI only logs that it found no shared text, and the cell would pass for empty.
+        limits.require(value != null || !hasValue, "has a damaged cell; save it again as xlsx or CSV");
         String text = Objects.requireNonNullElse(value, "");
         limits.countUnpacked(type.equals("s") ? text.length() : 0);
         put(

@@ -95,6 +95,12 @@ class WorkbookLimitsTest {
     }
 
     @Test
+    void aDamagedCellDoesNotPassForAnEmptyOne() {
+        assertThat(codes("<row><c t='s'><v/></c></row>", "")).isEmpty();
+        assertThatThrownBy(() -> codes("<row><c t='s'><v>x</v></c></row>", "")).hasMessageContaining("damaged cell");
+    }
+
+    @Test
     void strictOpenXmlIsReadToo() {
         Map<String, byte[]> parts = Xlsx.parts("<row><c s='1'><v>7</v></c></row>", "");
         parts.replaceAll((name, xml) -> new String(xml, StandardCharsets.UTF_8)
