@@ -188,6 +188,7 @@ class RosterTest {
     @Test
     void aTitleThatPassesForTheHeaderIsNoticed() {
         post(utf8("Subject:,VR study\ncode,age\nA,31\n")).expectRefusal(400, "line 2: \"code\" looks like a heading");
+        post(utf8("PID,Q2\nType your code,Gender\nANMA,f\n")).expectRefusal(400, "looks like a heading");
     }
 
     @Test

@@ -23,7 +23,8 @@ final class DesignChecks {
             Table.Row earlier = first.computeIfAbsent(
                     Normalizer.normalize(name, Normalizer.Form.NFKC)
                             .toLowerCase(Locale.ROOT)
-                            .replaceAll("\\p{Z}+", " "),
+                            .replaceAll("[\\s\\p{Z}]+", " ")
+                            .replaceFirst("[.,;]$", ""),
                     key -> row);
             if (!earlier.cells().get(column).equals(name)) {
                 table.reject(
@@ -31,7 +32,7 @@ final class DesignChecks {
                         column,
                         Wording.quote(name) + " differs from "
                                 + Wording.quote(earlier.cells().get(column)) + " on line " + earlier.line()
-                                + " only in case, spacing or the way a letter is encoded; write them alike, or clearly apart");
+                                + " only in case, spacing, a last mark or the way a letter is encoded; write them alike, or clearly apart");
             }
         }
     }

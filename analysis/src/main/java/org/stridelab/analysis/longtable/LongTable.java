@@ -1,5 +1,6 @@
 package org.stridelab.analysis.longtable;
 
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -44,8 +45,28 @@ public final class LongTable {
         List<String> keys = Stream.concat(Stream.of(request.participant(), request.value()), request.levels().stream())
                 .filter(key -> !key.equals(Request.NO_PARTICIPANT))
                 .toList();
-        Table table = WideLayout.lengthened(Table.readForPreview(source, bytes, LIMITS, keys, ""), request);
+        Table table = WideLayout.lengthened(composed(Table.readForPreview(source, bytes, LIMITS, keys, "")), request);
         return new LongTable(table, request).analyse(source);
+    }
+
+    /** An é is the same letter whether it was saved as one character or, as macOS may, as two. */
+    private static Table composed(Table table) {
+        return table.rows().stream()
+                        .flatMap(row -> row.cells().stream())
+                        .allMatch(cell -> Normalizer.isNormalized(cell, Normalizer.Form.NFC))
+                ? table
+                : table.rearranged(
+                        table.header().cells(),
+                        table.rows().stream()
+                                .map(row -> new Table.Row(
+                                        row.line(),
+                                        row.cells().stream()
+                                                .map(LongTable::composed)
+                                                .toList())));
+    }
+
+    private static String composed(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFC);
     }
 
     static String count(long count, String noun) {
@@ -92,7 +113,9 @@ public final class LongTable {
             for (String value : condition.getValue()) {
                 List<String> meant = present.contains(value)
                         ? List.of(value)
-                        : present.stream().filter(value::equalsIgnoreCase).toList();
+                        : present.stream()
+                                .filter(composed(value)::equalsIgnoreCase)
+                                .toList();
                 if (meant.isEmpty()) {
                     table.problems()
                             .add(

@@ -67,9 +67,11 @@ class LongTableTest {
 
     @Test
     void aLevelThatIsSpeltInTwoWaysIsRefusedAndNotTakenForAnother() {
-        for (String other : List.of("Lénto", "le\u0301nto", "ｌénto")) {
+        for (String other : List.of("Lénto", "lénto.", "ｌénto")) {
             isRefused(PLAIN.replace("slow", "lénto").replace("P2,lénto", "P2," + other), "line 4", "write them alike");
         }
+        assertThat(means(analyse(PLAIN.replace("P2,slow", "P2,le\u0301nto").replace("slow", "lénto"))))
+                .isEqualTo(means(analyse(PLAIN)));
     }
 
     @Test

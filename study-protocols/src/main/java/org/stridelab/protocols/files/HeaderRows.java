@@ -14,8 +14,8 @@ final class HeaderRows {
     private static final Pattern IMPORT_ID = Pattern.compile("\\{\\W{0,4}ImportId", Pattern.CASE_INSENSITIVE);
     private static final Pattern UNIT =
             Pattern.compile("(?i)\\[.{0,20}]|\\(.{0,20}\\)|m?s|sec|seconds|min|[cm]?m|m/s|deg|rad|°|%|hz|kg|years|-|");
-    private static final Pattern ASKS =
-            Pattern.compile("(?is)(open-ended )?response|\\S++\\s++\\S++\\s.*[?？].*|(?=.*\\s).*\\b(code|id)\\b.*");
+    private static final Pattern ASKS = Pattern.compile(
+            "(?is)(open-ended )?response|participant|teilnehmer|\\p{L}+code|\\S++\\s++\\S++\\s.*[?？].*|(?=.*\\s).*\\b(code|id)\\b.*");
 
     private HeaderRows() {}
 
@@ -24,7 +24,7 @@ final class HeaderRows {
         int most = Math.min(MOST, rows.size());
         // Whatever stands above a header row is one too.
         int count = IntStream.range(0, most)
-                        .filter(at -> hasImportIds(rows.get(at)) && (at == 0 || (at == 1 && !hasNumbers(rows.get(0)))))
+                        .filter(at -> at < 2 && hasImportIds(rows.get(at)))
                         .max()
                         .orElse(-1)
                 + 1;
@@ -69,16 +69,18 @@ final class HeaderRows {
                 .mapToObj(row::cell)
                 .distinct()
                 .count();
-        boolean coded = IntStream.of(unique)
+        int[] coded = IntStream.of(unique)
                 .filter(repeats.negate())
-                .anyMatch(column -> Cell.of(row.cell(column)) == Cell.CODE);
+                .filter(column -> Cell.of(row.cell(column)) == Cell.CODE)
+                .toArray();
+        boolean respelt = IntStream.of(unique).filter(repeats).count() > 1
+                && IntStream.of(coded).noneMatch(column -> RawTable.holdsOnly(below, column, Cell.CODE));
         int needed = row.cells().stream().allMatch(UNIT.asMatchPredicate())
                 ? 1
                 : IntStream.of(unique).anyMatch(repeats.or(asks))
                         ? 2
                         : IntStream.of(unique).anyMatch(sentence) ? 3 : 5;
-        return !hasNumbers(row)
-                && (IntStream.of(unique).filter(repeats).count() > 1 || (!coded && unlikeData >= needed));
+        return !hasNumbers(row) && (respelt || (coded.length == 0 && unlikeData >= needed));
     }
 
     /** In a list of items, the rows below a question are questions too. */

@@ -50,8 +50,10 @@ final class RowNames {
         int width = table.width();
         return table.rows.stream().anyMatch(row -> row.cells().size() > width)
                 && table.rows.stream()
-                        .allMatch(row -> row.fields() == width + 1
-                                && (row.cells().size() > width || !table.isFromSpreadsheet(row)));
+                        .allMatch(row -> table.isFromSpreadsheet(row)
+                                ? row.cells().size() == width + 1
+                                : row.fields() == table.header.fields() + 1
+                                        && row.cells().size() <= width + 1);
     }
 
     /** The other readings are a last column without a heading, and a comma in a value of every row. */

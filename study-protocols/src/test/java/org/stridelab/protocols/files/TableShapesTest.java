@@ -61,6 +61,8 @@ class TableShapesTest {
                 "Kennung;Alter;Wert/{'ImportId': 'QID1'};{'ImportId': 'QID2'};{'ImportId': 'QID3'}",
                 "Ihr Kennwort;Wie alt sind Sie?;Spaß",
                 "Your code;Your age;Fun",
+                "Teilnehmercode;Alter;Spaß",
+                "Who;Age;1/{\"ImportId\":\"a\"};{\"ImportId\":\"b\"};",
                 "Code;Age;Q3_1",
                 ";Open-Ended Response;Response",
                 ";[years];[points]"
@@ -104,6 +106,7 @@ class TableShapesTest {
         assertThat(read("score;code;value/nausea;1;3/nausea;2;4/total;1;7/total;2;9")
                         .rows())
                 .hasSize(4);
+        assertThat(read("code;cart;swing/P1;cart;swing/P2;;").rows()).hasSize(2);
         assertThat(read("code;age/Ann;20//Ben;30//Max;25").rows()).hasSize(3);
     }
 
@@ -111,6 +114,7 @@ class TableShapesTest {
     @ValueSource(
             strings = {
                 "\"code\" \"age\" \"score\"/\"1\" \"P1\" 24 3/\"2\" \"P2\" 31 4/\"7\" \"P3\" 27 4",
+                "code\tage\tscore\t/1\tP1\t24\t3\t/2\tP2\t31\t4\t/3\tP3\t27\t4\t",
                 "code age score/1 P1 24 3/2 P2 31 4/3 P3 27 4",
                 "code,age,score/3,P1,24,3/1,P2,31,4/2,P3,27,4",
                 "\"\",\"code\",\"age\",\"score\"/\"1\",\"P1\",24,3/\"2\",\"P2\",31,4/\"3\",\"P3\",27,4"

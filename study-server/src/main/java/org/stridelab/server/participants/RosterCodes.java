@@ -82,6 +82,12 @@ final class RosterCodes {
         return PLAIN_HEADINGS.contains(Table.plainHeading(cell));
     }
 
+    static boolean asksForCode(String cell) {
+        return cell.matches(".* .* .*")
+                && cell.chars().noneMatch(Character::isDigit)
+                && CODE_WORD.matcher(cell).find();
+    }
+
     /** Some programs write {@code ="007"} so that a spreadsheet keeps the zeros. */
     static String unguarded(String cell) {
         Matcher guarded = GUARDED.matcher(cell);

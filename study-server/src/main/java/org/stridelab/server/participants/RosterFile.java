@@ -166,7 +166,7 @@ final class RosterFile {
         Roster roster = new Roster(new ArrayList<>(), table.problems());
         for (Table.Row row : table.rows()) {
             String text = RosterCodes.unguarded(row.cells().get(code));
-            if (RosterCodes.isHeading(text)) {
+            if (RosterCodes.isHeading(text) || (row.equals(table.rows().get(0)) && RosterCodes.asksForCode(text))) {
                 table.problems()
                         .add(
                                 row.line(),
