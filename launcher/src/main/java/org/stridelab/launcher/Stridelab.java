@@ -72,6 +72,7 @@ public final class Stridelab {
             }
         });
         return commandLine
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(terminal.results(), true, StandardCharsets.UTF_8))
                 .setErr(terminal.messages())
                 .setExpandAtFiles(false)

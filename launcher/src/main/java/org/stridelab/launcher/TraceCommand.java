@@ -3,7 +3,10 @@ package org.stridelab.launcher;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.stridelab.analysis.export.CsvRows;
 import org.stridelab.protocols.files.Decimals;
@@ -26,11 +29,23 @@ final class TraceCommand implements Callable<Integer> {
     @Parameters(
             paramLabel = "INPUT.csv",
             description =
-                    "Columns time_s, head_x to head_z, head_qx to head_qw, left_x to left_z, right_x to right_z, left_trigger and right_trigger.")
+                    "Columns time_s, head_x to head_z, head_qx to head_qw, left_x to left_z, right_x to right_z, left_trigger and right_trigger, or a logger's names for them.")
     private Path file = Path.of("");
 
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "A setting, such as arm-swing.maxSpeedMps=5.")
     private List<String> assignments = new ArrayList<>();
+
+    @Option(
+            names = "--column",
+            paramLabel = "NAME=HEADING",
+            description = "A column that is not found by itself, or its unit, such as time_ms=Clock.")
+    private Map<String, String> columns = new LinkedHashMap<>();
+
+    @Option(
+            names = "--repeated",
+            paramLabel = "first|last",
+            description = "Which row counts where rows have one time but differ.")
+    private Optional<Trace.Repeated> repeated = Optional.empty();
 
     @Mixin
     private OutputOption output = new OutputOption();
@@ -42,7 +57,8 @@ final class TraceCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Settings settings = Catalogue.builtIn().resolve("--set", assignments);
-        Trace trace = Trace.of(file.toString(), UserFiles.read(file, Trace.MOST_BYTES), settings);
+        Trace trace = Trace.of(
+                file.toString(), UserFiles.read(file, Trace.MOST_BYTES), new Trace.Layout(columns, repeated), settings);
         output.write(terminal, file, out -> {
             CsvRows csv = new CsvRows(out, false);
             csv.header(List.of("time_s", "swing_power", "gait", "speed_mps"));
@@ -59,6 +75,9 @@ final class TraceCommand implements Callable<Integer> {
                 + (trace.pauses() == 0
                         ? ""
                         : " Gaps in the recording that were taken as pauses: " + trace.pauses() + "."));
+        if (!trace.notes().isEmpty()) {
+            terminal.say("Note: " + String.join(" ", trace.notes()));
+        }
         return 0;
     }
 }

@@ -2,6 +2,8 @@ package org.stridelab.runtime.trace;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Frame;
@@ -17,8 +19,21 @@ import org.stridelab.runtime.physics.FlatGround;
  * Arm swing's response to recorded motion, one row for each tick.
  *
  * @param pauses how many gaps in the recording were long enough to count as a pause
+ * @param notes what was passed over or interpreted
  */
-public record Trace(List<Row> rows, double distanceM, int pauses) {
+public record Trace(List<Row> rows, double distanceM, int pauses, List<String> notes) {
+    static final String OTHER_UNIT =
+            "if the time is not in seconds, say so with --column time_ms=HEADING, time_us or time_ns";
+
+    /** Which of several rows with one time counts. */
+    public enum Repeated {
+        FIRST,
+        LAST
+    }
+
+    /** What a file does not say by itself. The columns are its headings, by Stridelab's names for them. */
+    public record Layout(Map<String, String> columns, Optional<Repeated> repeated) {}
+
     public static final int MOST_BYTES = 32 << 20;
 
     private static final int MOST_TICKS = 2 * 3600 * Ticks.PER_SECOND;
@@ -30,12 +45,13 @@ public record Trace(List<Row> rows, double distanceM, int pauses) {
     }
 
     /** Motion at any rate is sampled at the simulation's ticks, as a headset's is. */
-    public static Trace of(String source, byte[] motion, Settings settings) {
+    public static Trace of(String source, byte[] motion, Layout layout, Settings settings) {
         if (!settings.choice(Catalogue.TECHNIQUE).equals("arm-swing")) {
             throw new BadInputException(
                     Catalogue.TECHNIQUE, "must be arm-swing, since recorded motion has no sticks or grips");
         }
-        List<MotionFile.Row> recorded = MotionFile.read(source, motion, MOST_BYTES);
+        MotionFile file = new MotionFile(source, motion, layout);
+        List<MotionFile.Row> recorded = file.rows();
         Locomotion locomotion = new Locomotion(settings, new FlatGround());
         TickSampler sampler = new TickSampler();
         List<Row> rows = new ArrayList<>();
@@ -56,10 +72,10 @@ public record Trace(List<Row> rows, double distanceM, int pauses) {
             }
         }
         if (pauses > 0 && pauses >= recorded.size() / 2) {
-            throw new BadInputException(
-                    source, "most rows are further apart than trial.stallPauseS; is time_s in seconds?");
+            throw new BadInputException(source, "most rows are further apart than trial.stallPauseS; " + OTHER_UNIT);
         }
-        return new Trace(rows, rows.stream().mapToDouble(Row::speedMps).sum() * Ticks.SECONDS_EACH, pauses);
+        return new Trace(
+                rows, rows.stream().mapToDouble(Row::speedMps).sum() * Ticks.SECONDS_EACH, pauses, file.notes());
     }
 
     private static void runTicks(TickSampler sampler, Locomotion locomotion, double firstS, List<Row> rows) {

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -21,7 +23,11 @@ class TraceTest {
     }
 
     private static Trace trace(byte[] motion, String... settings) {
-        return Trace.of("motion.csv", motion, Catalogue.builtIn().resolve("test", List.of(settings)));
+        return Trace.of(
+                "motion.csv",
+                motion,
+                new Trace.Layout(Map.of(), Optional.empty()),
+                Catalogue.builtIn().resolve("test", List.of(settings)));
     }
 
     /** Jogging arms and a wandering head, with the trigger held from 0.5 s to 9 s. */
