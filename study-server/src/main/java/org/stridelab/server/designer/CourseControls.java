@@ -41,6 +41,7 @@ final class CourseControls {
                     String text = UserText.of("The course file", bytes, CourseFile.MOST_BYTES);
                     CourseFile.read("The course file", text);
                     place.set(StudyTree.parse(text));
+                    return "The file is read into the draft.";
                 });
     }
 

@@ -150,9 +150,9 @@ class DraftPages {
         try {
 
             String before = draft.tree().toString();
-            upload.read().accept(bytes);
+            String notice = upload.read().apply(bytes);
             designer.keep(draft.undoing(before));
-            next.addFlashAttribute("notice", "The file is read into the draft.");
+            next.addFlashAttribute("notice", notice);
             return redirect(draft, Section.of(section), upload.place().path());
         } catch (BadInputException | Refusal e) {
 

@@ -103,20 +103,23 @@ final class ItemsForm {
     private Group score(Place score) {
         Group group = parts.entry(score);
         group.control(TERMS)
-                .offering(Stream.concat(numeric(), scores.entries().stream().limit(score.number() - 1L))
-                        .map(Controls::option)
-                        .toList());
-        group.control(REVERSED).offering(numeric().map(Controls::option).toList());
+                .offering(
+                        Stream.concat(numeric(items), scores.entries().stream().limit(score.number() - 1L))
+                                .map(Controls::option)
+                                .toList());
+        group.control(REVERSED).offering(numeric(items).map(Controls::option).toList());
         return group;
     }
 
     private Place addScore(Part kind) {
         String name = Typed.unused(questionnaire.name() + "_total", "", scores);
         Place score = scores.add(kind).get(SCORE_NAME).set(name).parent();
-        return score.get(TERMS).set(Typed.list(numeric().map(References::to))).parent();
+        return score.get(TERMS)
+                .set(Typed.list(numeric(items).map(References::to)))
+                .parent();
     }
 
-    private Stream<Place> numeric() {
+    static Stream<Place> numeric(Place items) {
         return items.entries().stream().filter(item -> item.is(SCALE) || item.is(NUMBER));
     }
 }

@@ -9,9 +9,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
+import org.stridelab.protocols.questionnaires.Score;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Setting;
 import org.stridelab.protocols.study.LikelySlips;
@@ -203,15 +205,63 @@ class FormsTest {
                         new Item("q4", Item.Type.TEXT, "Why?", 0, 0, 0, List.of(), true));
     }
 
-    private static void importItems(Editing editing, String csv) {
-        editing.forms()
+    @Test
+    void aTranslationFollowsItsItemNumbersAndIsHeldAgainstTheKey() {
+        Editing editing = Editing.of("").press("reword:questionnaires", "sus");
+        String csv = IntStream.of(2, 1, 10, 9, 8, 7, 6, 5, 4, 3)
+                .mapToObj(item -> item + ".;Aussage zu sus" + item + ";" + (item % 2 == 0 ? "ja" : "") + ";5;alt")
+                .collect(Collectors.joining("\n", "Nr.;Frage;umgepolt;Punkte;Quelle\n", ""));
+        assertThatThrownBy(() -> importItems(editing, csv.replace(";5;", ";7;")))
+                .hasMessageContaining("sus2 has 5 points");
+        assertThatThrownBy(() -> importItems(editing, csv.replace("sus4;ja", "sus4;")))
+                .hasMessageContaining("sus4, which the key reverses");
+        for (String numbers : List.of("Nr.", "#", "Original")) {
+            assertThat(importItems(editing, csv.replace("Nr.", numbers)))
+                    .contains("“" + numbers + "” gave the item's id", "“Quelle” was passed over");
+            assertThat(editing.read().questionnaire("sus").orElseThrow().items())
+                    .allMatch(item -> item.text().equals("Aussage zu " + item.id()));
+        }
+    }
+
+    @Test
+    void importedItemsBringTheirScalesAndTheScoresFollowThem() {
+        Editing editing = Editing.of("'questionnaires': [{'id': 'own'}]");
+        assertThat(importItems(editing, """
+                Item,Reverse scored,Points,Anchors
+                It was fun,0.0,5E+00,never; always
+                It was dull,yes,,"0 = never, 3 = always"
+                """)).contains("own_total is of q1, q2 (reversed)");
+        assertThat(editing.read().questionnaire("own").orElseThrow().items())
+                .containsExactly(
+                        new Item("q1", Item.Type.SCALE, "It was fun", 1, 5, 1, List.of("never", "always"), false),
+                        new Item("q2", Item.Type.SCALE, "It was dull", 0, 3, 1, List.of("never", "always"), false));
+        importItems(editing, "It was dull\nIt was quick, mostly\n\"Fun\" is the word");
+        assertThat(formulas(editing)).containsExactly("mean of q2 (reversed), q2_2, q3");
+        importItems(
+                editing,
+                "code\tstatement\tkeying\tsubscale\nA 1\tWas it good?\t1\tJoy\nA 2\tWas it bad?\t-1\tJoy\nB\tWas it hard?\t1\tLoad");
+        assertThat(formulas(editing))
+                .containsExactly("mean of a_1, a_2 (reversed), b", "mean of a_1, a_2 (reversed)", "mean of b");
+        assertThat(importItems(editing, "id,text\na_2,Was it awful?\nc,Was it long?"))
+                .contains("load has no item left");
+        assertThat(formulas(editing)).containsExactly("mean of a_2 (reversed), c", "mean of a_2 (reversed)");
+    }
+
+    private static List<String> formulas(Editing editing) {
+        return editing.read().questionnaire("own").orElseThrow().scores().stream()
+                .map(Score::formula)
+                .toList();
+    }
+
+    private static String importItems(Editing editing, String csv) {
+        return editing.forms()
                 .flatMap(Group::all)
                 .flatMap(group -> group.uploads().stream())
                 .filter(upload -> upload.label().equals("Import items"))
                 .findFirst()
                 .orElseThrow()
                 .read()
-                .accept(csv.getBytes(Charset.forName("windows-1252")));
+                .apply(csv.getBytes(Charset.forName("windows-1252")));
     }
 
     private static String steps(String steps) {
