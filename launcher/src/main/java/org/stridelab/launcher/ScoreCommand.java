@@ -42,7 +42,7 @@ final class ScoreCommand implements Callable<Integer> {
     @Parameters(
             index = "1",
             paramLabel = "ANSWERS.csv",
-            description = "CSV or xlsx, with a row for each form and a column for each item: ssq1, ssq2 and so on.")
+            description = "CSV or xlsx, with a column or a row for each item, under its name (ssq1) or its question.")
     private Path file = Path.of("");
 
     @Option(
@@ -58,6 +58,21 @@ final class ScoreCommand implements Callable<Integer> {
             description =
                     "An item whose ends the form had the other way round, such as tlx4. The key's own are not named.")
     private List<String> reversed = new ArrayList<>();
+
+    @Option(
+            names = "--labels",
+            paramLabel = "WORDS",
+            split = ",",
+            description =
+                    "The form's own words for its points, or for its two ends, from the lowest: nie,selten,oft,immer.")
+    private List<String> labels = new ArrayList<>();
+
+    @Option(
+            names = "--block",
+            paramLabel = "NAME",
+            description =
+                    "Which columns hold the items, such as Q7 for Q7_1, Q7_2 and so on; or the first item's heading.")
+    private Optional<String> block = Optional.empty();
 
     @Option(
             names = "--stop-at",
@@ -86,6 +101,8 @@ final class ScoreCommand implements Callable<Integer> {
                 new ScoreSheet.Form(
                         range.map(AnswerRange::parse),
                         reversed.stream().map(ScoreCommand::asId).toList(),
+                        labels,
+                        block,
                         stopAt),
                 file.toString(),
                 UserFiles.read(file, ScoreSheet.MOST_BYTES));
@@ -101,13 +118,16 @@ final class ScoreCommand implements Callable<Integer> {
             csv.finish();
         });
         sheet.summary().forEach(terminal::say);
-        sheet.notes().forEach(note -> terminal.say("Note: " + note));
+        if (!sheet.notes().isEmpty()) {
+            terminal.say("Note: " + String.join(" ", sheet.notes()));
+        }
         return 0;
     }
 
     private Questionnaire questionnaire() {
         List<Questionnaire> known = new ArrayList<>(Instruments.all());
         study.ifPresent(path -> known.addAll(
+                0,
                 StudyFile.read(path.toString(), UserText.read(path, StudyFile.MOST_BYTES), plugins.catalogue(terminal))
                         .ownQuestionnaires()));
         return known.stream()

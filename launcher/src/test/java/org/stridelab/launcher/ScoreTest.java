@@ -149,12 +149,12 @@ class ScoreTest {
     @Test
     void anAnswerThatItsItemCannotHaveIsRefusedByRow() throws IOException {
         Run typos = Run.of(
-                "score", "ssq", answers("ssq", SSQ, "4" + SSQ.substring(1), SSQ + ".5", "None" + SSQ.substring(1)));
+                "score", "ssq", answers("ssq", SSQ, "4" + SSQ.substring(1), SSQ + ".5", "Some" + SSQ.substring(1)));
         typos.wasBadInput(
                 "3 problems",
                 "line 3, column ssq1: \"4\" must be a whole number from 0 to 3",
                 "line 4, column ssq16: \"0.5\"",
-                "line 5, column ssq1: \"None\"");
+                "line 5, column ssq1: \"Some\"");
         assertThat(typos.err()).doesNotContain("--range");
         Run.of("score", "tlx", answers("tlx", "7,3,13,8,5,10")).wasBadInput("in steps of 5", "--range 1-20");
         Run.of("score", "fms", answers("fms", "0,21")).wasBadInput("line 2, column fms2");
@@ -163,7 +163,7 @@ class ScoreTest {
     @Test
     void whatCouldBeMisreadIsNamed() throws IOException {
         Run.of("score", "sus", answers("sus", "4,2,5,1,4,2,4,3")).wasBadInput("no column \"sus9\", \"sus10\"");
-        Run.of("score", "tlx", answers("sus", SUS)).wasBadInput("no header row with a column \"tlx1\"");
+        Run.of("score", "tlx", answers("sus", SUS)).wasBadInput("no header row with a column \"tlx1\"", "--block");
         Run.of("score", "vrsq", answers("vrsq", SSQ)).wasBadInput("nine items");
         Run.of("score", "fms", file("fms1,FMS 1\n1,2")).wasBadInput("stands twice");
         Run.of("score", "sus", answers("sus", SUS), "--range", "1-7").wasBadInput("holds only for its 5");

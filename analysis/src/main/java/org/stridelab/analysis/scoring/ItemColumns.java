@@ -1,14 +1,19 @@
 package org.stridelab.analysis.scoring;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.OptionalInt;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import org.stridelab.analysis.scoring.Blocks.Block;
+import org.stridelab.analysis.scoring.Blocks.By;
 import org.stridelab.protocols.files.Table;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.questionnaires.Instruments;
@@ -16,138 +21,270 @@ import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.questionnaires.Score;
 
-/** Finds the columns that hold a questionnaire's answers. What is wrong with them joins the table's problems. */
+/** Finds a questionnaire's table in a file, and chooses its items' columns. What is wrong joins the table's problems. */
 final class ItemColumns {
     /** An item, and the column with its answers. */
     record Column(Item item, int index) {}
 
+    private static final Table.Limits LIMITS = new Table.Limits(ScoreSheet.MOST_BYTES, 100_000, 3_000_000);
     private static final String VRSQ = "vrsq";
     private static final Questionnaire SSQ = Instruments.find("ssq").orElseThrow();
-    private static final Pattern LEADING_ZEROS = Pattern.compile("(?<=\\D)0+(?=\\d+$)");
+    private static final Pattern RATING = Pattern.compile("fms(\\d{0,6})");
 
-    private final Table table;
     private final Questionnaire questionnaire;
-    private final List<String> ids;
-    private final List<String> headings;
+    private final Forms forms;
+    private final Table table;
 
-    ItemColumns(Table table, Questionnaire questionnaire) {
+    /** The questionnaire's own, and then that of one which has all of its items. */
+    private final List<Blocks> finders;
+
+    ItemColumns(Questionnaire questionnaire, String source, byte[] bytes) {
         this.questionnaire = questionnaire;
-        ids = questionnaire.items().stream().map(Item::id).toList();
-        this.table = table;
-        headings = table.header().cells();
+        finders = questionnaire.id().equals(VRSQ)
+                ? List.of(new Blocks(questionnaire), new Blocks(SSQ))
+                : List.of(new Blocks(questionnaire));
+        table = Table.find(source, bytes, LIMITS, this::isHeader)
+                .filter(found -> !found.rows().isEmpty())
+                .orElseGet(() -> Table.readForPreview(source, bytes, LIMITS, List.of(), ""));
+        Forms asWritten = Forms.of(table);
+        forms = !ratings(asWritten.headings()).isEmpty()
+                        || finders.stream().anyMatch(finder -> isSure(blocks(finder, asWritten)))
+                ? asWritten
+                : RowPerItem.turn(table, finders).orElse(asWritten);
     }
 
-    /** Those by which the header row is known. */
-    static List<String> keyHeadings(Questionnaire questionnaire) {
-        Stream<String> others = switch (questionnaire.id()) {
-            case VRSQ -> SSQ.items().stream().map(Item::id);
-            case Instruments.FMS -> Stream.of("fms", "fms0");
-            default -> Stream.empty();
-        };
-        return Stream.concat(
-                        questionnaire.items().stream().filter(Item::givesNumber).map(Item::id), others)
-                .flatMap(id -> Stream.of(id, id.replaceAll("(?<=\\D)(?=\\d$)", "0")))
-                .toList();
+    Forms forms() {
+        return forms;
+    }
+
+    /** A row that lists one item beside its answers is no header. */
+    private boolean isHeader(Table.Row row) {
+        return !ratings(row.cells()).isEmpty()
+                || finders.stream()
+                        .flatMap(finder -> finder.among(row.cells(), unused -> "").stream())
+                        .anyMatch(block -> block.columns().size() > 1
+                                || row.cells().stream().noneMatch(Answers::looksLikeOne));
     }
 
     /** In the order of the items. One can lack its column if no score needs it together with another. */
-    List<Column> items(Consumer<String> notes) {
-        boolean fromSsq = questionnaire.id().equals(VRSQ) && numbersAfter(VRSQ).isEmpty();
+    List<Column> items(Optional<String> wanted) {
+        Blocks finder = fittingFinder();
+        boolean fromSsq = finders.indexOf(finder) > 0;
+        Block block = choose(finder, wanted);
         if (fromSsq) {
-            notes.accept("The VRSQ's nine symptoms were taken from the SSQ's columns.");
+            table.note("The VRSQ's nine symptoms were taken from the SSQ's columns.");
         } else if (questionnaire.id().equals(VRSQ)
-                && numbersAfter(VRSQ).stream().anyMatch(number -> number > 9)) {
+                && block.by() == By.NAME
+                && forms.headings().stream().map(Table::plainHeading).anyMatch("vrsq10"::equals)) {
             reject("the VRSQ has nine items; if these are the SSQ's sixteen, name them ssq1 to ssq16");
         }
         List<Column> columns = new ArrayList<>();
         List<String> lacking = new ArrayList<>();
-        for (Item item :
-                questionnaire.items().stream().filter(Item::givesNumber).toList()) {
-            String heading = fromSsq ? sameSymptom(item) : item.id();
-            OptionalInt index = find(heading);
+        for (Item item : finders.get(0).items()) {
+            int at = fromSsq ? sameSymptom(item) : finder.items().indexOf(item);
+            Integer index = block.columns().get(at);
+            String id = finder.items().get(at).id();
+            String name = block.by() == By.QUESTION ? Wording.quote(item.text()) + " (" + id + ")" : Wording.quote(id);
             List<Score> needing = questionnaire.scores().stream()
                     .filter(score -> score.items().contains(item.id()))
                     .toList();
-            if (index.isPresent()) {
-                columns.add(new Column(item, index.getAsInt()));
+            if (index != null) {
+                columns.add(new Column(item, index));
+            } else if (finder.fitting(at, forms.headings()).size() > 1) {
+                reject(item.id() + " stands twice, as " + Wording.quoted(finder.fitting(at, forms.headings()))
+                        + "; rename the one that is not meant");
             } else if (needing.stream().anyMatch(score -> score.items().size() > 1)) {
-                lacking.add(Wording.quote(heading));
+                lacking.add(name);
             } else if (!needing.isEmpty()) {
-                notes.accept("There is no column " + Wording.quote(heading) + ", so its score is empty.");
+                table.note("There is no column " + name + ", so its score is empty.");
             }
         }
         if (!lacking.isEmpty()) {
-            reject("there is no column " + String.join(", ", lacking) + "; add an empty one for what was not asked");
+            reject("there is no column " + String.join(", ", lacking)
+                    + "; give its column that name, or add an empty one for what was not asked");
         }
-        if (columns.stream().map(Column::index).distinct().count() < columns.size()) {
-            reject("one column fits two items; name the columns exactly as the items are named");
+        if (!columns.stream()
+                .allMatch(column -> String.join("", Words.of(forms.headings().get(column.index())))
+                        .equals(Table.plainHeading(column.item().id())))) {
+            table.note("The items were taken from " + span(block)
+                    + (block.by() == By.QUESTION ? ", each by its words." : "."));
         }
         return columns;
     }
 
-    /** The columns fms1, fms2 and so on, by their number, which each has as its item's id. */
-    List<Column> series() {
-        Item rating = questionnaire.items().get(0);
-        return numbersAfter(Instruments.FMS).stream()
-                .map(number -> new Column(
-                        new Item(
-                                number.toString(),
-                                rating.type(),
-                                rating.text(),
-                                rating.min(),
-                                rating.max(),
-                                rating.step(),
-                                rating.labels(),
-                                true),
-                        find(Instruments.FMS + number).orElseThrow()))
-                .toList();
+    private Blocks fittingFinder() {
+        return finders.stream()
+                .filter(one -> isSure(blocks(one, forms)))
+                .findFirst()
+                .or(() -> finders.stream()
+                        .filter(one -> !blocks(one, forms).isEmpty())
+                        .findFirst())
+                .orElse(finders.get(0));
     }
 
-    private List<Integer> numbersAfter(String prefix) {
-        return headings.stream()
-                .map(ItemColumns::plain)
-                .filter(heading -> heading.matches(prefix + "\\d{1,6}"))
-                .map(heading -> Integer.valueOf(heading.substring(prefix.length())))
-                .distinct()
-                .sorted()
-                .toList();
-    }
-
-    /** A heading that is exactly another item's id is that item's, since a study may have both a_1 and a1. */
-    private OptionalInt find(String id) {
-        int[] found = where(heading -> heading.equalsIgnoreCase(id)
-                || (plain(heading).equals(plain(id)) && !ids.contains(heading.toLowerCase(Locale.ROOT))));
-        if (found.length > 1) {
-            reject("the column " + Wording.quote(id) + " stands twice");
+    private Block choose(Blocks finder, Optional<String> wanted) {
+        List<Block> all = blocks(finder, forms);
+        List<String> names = namesOf(all);
+        List<Block> chosen = wanted.map(name -> named(name, finder, all, names))
+                .orElseGet(() ->
+                        all.stream().filter(block -> block.by() != By.NUMBER).toList());
+        if (chosen.size() == 1) {
+            all.stream()
+                    .filter(block -> wanted.isEmpty() && !chosen.contains(block))
+                    .forEach(block -> table.note("The columns " + span(block) + " were passed over."));
+            return chosen.get(0);
         }
-        return IntStream.of(found).findFirst();
+        String id = questionnaire.id();
+        int count = finder.items().size();
+        String start = wanted.map(name -> "--block " + Wording.quote(name) + " names no one block; ")
+                .orElse("");
+        reject(
+                all.isEmpty()
+                        ? start + "there is no header row with a column "
+                                + Wording.quote(finder.items().get(0).id())
+                                + ", or with the questions of " + id + "; if its " + count
+                                + " items stand side by side in order, give the first one's heading with --block"
+                        : start
+                                + (all.size() == 1
+                                        ? "one block"
+                                        : all.size() == 2 ? "two blocks" : all.size() + " blocks")
+                                + " of " + count + " columns could be the "
+                                + (Instruments.find(id).isPresent() ? id.toUpperCase(Locale.ROOT) : id)
+                                + (all.size() == 1 ? "; if it is, say so with " : "; say which with ")
+                                + IntStream.range(0, all.size())
+                                        .mapToObj(at -> "--block "
+                                                + (names.get(at).matches("[\\w.]+")
+                                                        ? names.get(at)
+                                                        : '"' + names.get(at) + '"')
+                                                + " (" + span(all.get(at)) + ")")
+                                        .collect(Collectors.joining(" or ")));
+        throw table.problems().toException();
     }
 
-    private int[] where(Predicate<String> fits) {
-        return IntStream.range(0, headings.size())
-                .filter(index -> fits.test(headings.get(index)))
-                .toArray();
+    /** By its name, by its first column, or by some words of its name. */
+    private List<Block> named(String wanted, Blocks finder, List<Block> all, List<String> names) {
+        List<String> words = Words.of(wanted);
+        List<List<String>> known = names.stream().map(Words::of).toList();
+        int first = forms.headings().stream().map(Words::of).toList().indexOf(words);
+        if (known.contains(words)) {
+            return List.of(all.get(known.indexOf(words)));
+        }
+        if (first >= 0 && first + finder.items().size() <= forms.headings().size()) {
+            return List.of(all.stream()
+                    .filter(block -> finder.isWhole(block)
+                            && Collections.min(block.columns().values()) == first)
+                    .findFirst()
+                    .orElseGet(() -> finder.block(By.NUMBER, item -> first + item)));
+        }
+        return IntStream.range(0, all.size())
+                .filter(at -> Collections.indexOfSubList(known.get(at), words) >= 0)
+                .mapToObj(all::get)
+                .toList();
+    }
+
+    /** What all headings of a block begin and end with; or 1, 2 and so on, where that does not tell them apart. */
+    private List<String> namesOf(List<Block> blocks) {
+        List<String> names = new ArrayList<>();
+        for (Block block : blocks) {
+            List<String> headings =
+                    block.columns().values().stream().map(forms.headings()::get).toList();
+            String start = headings.stream().reduce(ItemColumns::sharedStart).orElseThrow();
+            String end = headings.stream()
+                    .map(ItemColumns::backwards)
+                    .reduce(ItemColumns::sharedStart)
+                    .orElseThrow();
+            names.add((start.replaceFirst("(?<=\\W)SQ0*$|(?<!\\d)0+$", "") + " "
+                            + (headings.size() > 1 ? backwards(end) : ""))
+                    .replaceAll("[^\\p{L}\\p{N}]+", " ")
+                    .strip());
+        }
+        return names.stream()
+                                .filter(name -> name.matches(".*\\p{L}.*"))
+                                .map(Words::of)
+                                .distinct()
+                                .count()
+                        == names.size()
+                ? names
+                : IntStream.rangeClosed(1, names.size())
+                        .mapToObj(Integer::toString)
+                        .toList();
+    }
+
+    private static String sharedStart(String one, String other) {
+        int differs = Arrays.mismatch(one.toCharArray(), other.toCharArray());
+        return differs < 0 ? one : one.substring(0, differs);
+    }
+
+    private static String backwards(String text) {
+        return new StringBuilder(text).reverse().toString();
+    }
+
+    private String span(Block block) {
+        return Wording.quote(
+                        forms.headings().get(Collections.min(block.columns().values()))) + " to "
+                + Wording.quote(
+                        forms.headings().get(Collections.max(block.columns().values())));
+    }
+
+    /** The columns fms1, fms2 and so on, by their number, which each has as its item's id. */
+    List<Column> series(Optional<String> wanted) {
+        Map<Integer, List<Integer>> ratings = ratings(forms.headings());
+        if (ratings.isEmpty() || wanted.isPresent()) {
+            ratings = Map.of(1, List.of(items(wanted).get(0).index()));
+        }
+        Item rating = questionnaire.items().get(0);
+        List<Column> columns = new ArrayList<>();
+        ratings.forEach((number, found) -> {
+            if (found.size() > 1) {
+                reject("the column " + Wording.quote(Instruments.FMS + number) + " stands twice");
+            }
+            columns.add(new Column(
+                    new Item(
+                            number.toString(),
+                            rating.type(),
+                            rating.text(),
+                            rating.min(),
+                            rating.max(),
+                            rating.step(),
+                            rating.labels(),
+                            true),
+                    found.get(0)));
+        });
+        return columns;
+    }
+
+    /** The columns of a series by their numbers. A lone "FMS" is the first rating. */
+    private Map<Integer, List<Integer>> ratings(List<String> headings) {
+        Map<Integer, List<Integer>> ratings = new TreeMap<>();
+        for (int column = 0; column < headings.size() && questionnaire.id().equals(Instruments.FMS); column++) {
+            Matcher rating = RATING.matcher(Table.plainHeading(headings.get(column)));
+            if (rating.matches()) {
+                ratings.computeIfAbsent(
+                                rating.group(1).isEmpty() ? 1 : Integer.parseInt(rating.group(1)),
+                                unused -> new ArrayList<>())
+                        .add(column);
+            }
+        }
+        return ratings;
+    }
+
+    private static List<Block> blocks(Blocks finder, Forms forms) {
+        return finder.among(forms.headings(), forms.captions());
+    }
+
+    private static boolean isSure(List<Block> blocks) {
+        return blocks.stream().anyMatch(block -> block.by() != By.NUMBER);
     }
 
     private void reject(String message) {
         table.problems().add(table.header().line(), "", message);
     }
 
-    /** So "SSQ_01" is ssq1, and a lone "FMS" the first rating. */
-    private static String plain(String heading) {
-        String plain = LEADING_ZEROS.matcher(Table.plainHeading(heading)).replaceAll("");
-        return plain.equals(Instruments.FMS) ? plain + 1 : plain;
-    }
-
-    private static String sameSymptom(Item ofVrsq) {
+    private static int sameSymptom(Item ofVrsq) {
         String symptom = Instruments.find(VRSQ)
                 .flatMap(builtIn -> builtIn.item(ofVrsq.id()))
                 .orElseThrow()
                 .text();
-        return SSQ.items().stream()
-                .filter(item -> item.text().equals(symptom))
-                .findFirst()
-                .orElseThrow()
-                .id();
+        return SSQ.items().stream().map(Item::text).toList().indexOf(symptom);
     }
 }

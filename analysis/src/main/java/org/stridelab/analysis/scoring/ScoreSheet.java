@@ -6,7 +6,6 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Decimals;
-import org.stridelab.protocols.files.Table;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 
 /**
@@ -24,22 +23,25 @@ public record ScoreSheet(List<String> headings, List<String> scores, List<Row> r
      * How the form differed from the questionnaire.
      *
      * @param reversed the items whose ends it had the other way round
+     * @param labels its own words for the ends or for every point, from the lowest
+     * @param block which of several sets of columns is meant
      * @param stopAt the sickness rating that ends a series
      */
-    public record Form(Optional<AnswerRange> range, List<String> reversed, int stopAt) {}
+    public record Form(
+            Optional<AnswerRange> range,
+            List<String> reversed,
+            List<String> labels,
+            Optional<String> block,
+            int stopAt) {}
 
     public static final int MOST_BYTES = 20 << 20;
-
-    private static final Table.Limits LIMITS = new Table.Limits(MOST_BYTES, 100_000, 3_000_000);
 
     /** Refuses the whole table, with each problem by its row, if an answer is not one that its item can have. */
     public static ScoreSheet of(Questionnaire questionnaire, Form form, String source, byte[] bytes) {
         if (questionnaire.scores().isEmpty()) {
             throw new BadInputException(questionnaire.id(), "this questionnaire has no scores");
         }
-        return new Scoring(
-                        questionnaire, form, Table.read(source, bytes, LIMITS, ItemColumns.keyHeadings(questionnaire)))
-                .sheet();
+        return new Scoring(questionnaire, form, new ItemColumns(questionnaire, source, bytes)).sheet();
     }
 
     /** A line for each score, such as "sus_total: mean 75, median 72.5, in 22 of 23 rows". */

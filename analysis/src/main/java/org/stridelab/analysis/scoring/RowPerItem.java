@@ -1,0 +1,198 @@
+package org.stridelab.analysis.scoring;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.stridelab.protocols.files.Table;
+import org.stridelab.protocols.files.Wording;
+
+/** Turns a table with a row for each item into one with a row for each form. */
+final class RowPerItem {
+    private static final int MOST_ITEMS = 500;
+    private static final Pattern OF_ITEMS = Pattern.compile("item|question|frage|variable|symptom");
+    private static final Pattern OF_ANSWERS =
+            Pattern.compile("(answer|response|antwort|value|wert|rating)(?!s?(id|time|type|option|zeit)).*|score");
+    private static final Pattern OF_OTHER = Pattern.compile("|n[or]|number|id|order|position|page|min|max|rt|mean|sd");
+
+    private final Table table;
+    private final int itemColumn;
+    private final List<String> labels;
+    private final List<Table.Row> rows;
+
+    private RowPerItem(Table table, int itemColumn, List<String> labels) {
+        this.table = table;
+        this.itemColumn = itemColumn;
+        this.labels = labels;
+        rows = table.rows().stream()
+                .filter(row -> labels.contains(row.cells().get(itemColumn)))
+                .toList();
+    }
+
+    /** By the column that most surely lists the items, if one does. */
+    static Optional<Forms> turn(Table table, List<Blocks> finders) {
+        record Listing(int column, int doubt, List<String> labels) {}
+        List<Listing> listings = new ArrayList<>();
+        for (int at = 0; at < table.header().cells().size(); at++) {
+            int column = at;
+            List<String> labels = table.rows().stream()
+                    .map(row -> row.cells().get(column))
+                    .distinct()
+                    .limit(MOST_ITEMS)
+                    .toList();
+            boolean ofItems = OF_ITEMS.matcher(
+                            Table.plainHeading(table.header().cells().get(column)))
+                    .find();
+            // Bare numbers can only be items where the heading says so.
+            List<String> named = labels.stream()
+                    .map(label -> ofItems && Words.isNumber(label)
+                            ? table.header().cells().get(column) + label
+                            : label)
+                    .toList();
+            Set<Integer> used = new TreeSet<>();
+            int doubt = Integer.MAX_VALUE;
+            for (Blocks finder : finders) {
+                for (Blocks.Block block : finder.among(named, unused -> "")) {
+                    if (ofItems || block.by() != Blocks.By.NUMBER) {
+                        used.addAll(block.columns().values());
+                        doubt = Math.min(
+                                doubt,
+                                switch (block.by()) {
+                                    case QUESTION -> finder.isWhole(block) ? 0 : 2;
+                                    case NAME -> finder.isWhole(block) ? 1 : 2;
+                                    case NUMBER -> 3;
+                                });
+                    }
+                }
+            }
+            if (!used.isEmpty()) {
+                listings.add(new Listing(
+                        column, doubt, used.stream().map(labels::get).toList()));
+            }
+        }
+        return listings.stream()
+                .min(Comparator.comparing(Listing::doubt))
+                .map(best -> new RowPerItem(table, best.column(), best.labels()).forms());
+    }
+
+    private Forms forms() {
+        List<Integer> answers = answerColumns();
+        List<Integer> keys = keyColumns(answers);
+        List<String> headings = new ArrayList<>(cells(table.header(), keys));
+        boolean named = answers.size() > 1 || keys.isEmpty();
+        if (named) {
+            headings.add("form");
+        }
+        int first = headings.size();
+        labels.forEach(label -> headings.add(Words.isNumber(label) ? heading(itemColumn) + label : label));
+        List<Forms.Form> forms = new ArrayList<>();
+        groups(keys).forEach((key, group) -> {
+            Map<String, Table.Row> byLabel = new HashMap<>();
+            for (Table.Row row : group) {
+                if (byLabel.putIfAbsent(row.cells().get(itemColumn), row) != null) {
+                    table.reject(row, itemColumn, "this item stands twice; add a column that tells the forms apart");
+                }
+            }
+            for (int answer : answers) {
+                List<String> cells = new ArrayList<>(key);
+                if (named) {
+                    cells.add(heading(answer));
+                }
+                labels.forEach(label -> cells.add(
+                        byLabel.containsKey(label) ? byLabel.get(label).cells().get(answer) : ""));
+                forms.add(new Forms.Form(
+                        cells,
+                        (column, message) -> table.reject(
+                                Objects.requireNonNull(byLabel.get(labels.get(column - first))), answer, message)));
+            }
+        });
+        table.note("Each row was read as one item, named in " + Wording.quote(heading(itemColumn))
+                + ", with its answers in " + Wording.quoted(cells(table.header(), answers)) + "."
+                + (rows.size() == table.rows().size()
+                        ? ""
+                        : " Rows of other items that were passed over: "
+                                + (table.rows().size() - rows.size()) + "."));
+        return new Forms(table, headings, unused -> "", forms);
+    }
+
+    /** Those that are headed so; or else, as in a sheet with a column for each person, those that hold answers. */
+    private List<Integer> answerColumns() {
+        List<Integer> found =
+                others().filter(column -> isHeaded(column, OF_ANSWERS)).toList();
+        if (found.isEmpty()) {
+            found = others().filter(column -> !isHeaded(column, OF_OTHER) && holdsAnswers(column))
+                    .toList();
+        }
+        if (found.isEmpty()
+                || (rows.size() > labels.size() && found.size() > 1 && !isHeaded(found.get(0), OF_ANSWERS))) {
+            table.problems()
+                    .add(table.header().line(), "", "each row is one item; head the column of answers \"answer\"");
+            throw table.problems().toException();
+        }
+        return found;
+    }
+
+    private boolean holdsAnswers(int column) {
+        List<String> cells = rows.stream().map(row -> row.cells().get(column)).toList();
+        return cells.stream().filter(Answers::looksLikeOne).count() * 2
+                        > cells.stream().filter(cell -> !Table.isMissing(cell)).count()
+                && !IntStream.range(0, cells.size())
+                        .allMatch(at -> cells.get(at).equals(Integer.toString(at + 1)));
+    }
+
+    /** Those that stay the same through a form, such as the participant and the condition. */
+    private List<Integer> keyColumns(List<Integer> answers) {
+        List<Integer> keys = others().filter(column ->
+                        !answers.contains(column) && groups(List.of(column)).size() * labels.size() < 1.5 * rows.size())
+                .toList();
+        for (int column : keys) {
+            // A time that moves on in the middle of a form must not split it.
+            List<Integer> fewer = keys.stream().filter(key -> key != column).toList();
+            Collection<List<Table.Row>> groups = groups(fewer).values();
+            if (groups.size() < groups(keys).size()
+                    && groups.stream()
+                            .allMatch(group -> group.size()
+                                    == group.stream()
+                                            .map(row -> row.cells().get(itemColumn))
+                                            .distinct()
+                                            .count())) {
+                keys = fewer;
+            }
+        }
+        return keys;
+    }
+
+    private Map<List<String>, List<Table.Row>> groups(List<Integer> keys) {
+        return rows.stream()
+                .collect(Collectors.groupingBy(row -> cells(row, keys), LinkedHashMap::new, Collectors.toList()));
+    }
+
+    private Stream<Integer> others() {
+        return IntStream.range(0, table.header().cells().size())
+                .filter(column -> column != itemColumn)
+                .boxed();
+    }
+
+    private boolean isHeaded(int column, Pattern pattern) {
+        return pattern.matcher(Table.plainHeading(heading(column))).matches();
+    }
+
+    private String heading(int column) {
+        return table.header().cells().get(column);
+    }
+
+    private static List<String> cells(Table.Row row, List<Integer> columns) {
+        return columns.stream().map(row.cells()::get).toList();
+    }
+}
