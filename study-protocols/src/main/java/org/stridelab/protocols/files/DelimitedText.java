@@ -6,6 +6,7 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import java.io.IOException;
+import java.io.StringReader;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -163,6 +164,7 @@ final class DelimitedText {
                 .build(
                         CsvRecordHandler.of(
                                 handler -> handler.maxFields(MOST_FIELDS).maxFieldSize(Table.LONGEST_CELL)),
-                        text);
+                        // Given the text itself, FastCSV would copy it whole.
+                        new StringReader(text));
     }
 }
