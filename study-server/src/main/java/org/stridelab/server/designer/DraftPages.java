@@ -22,7 +22,6 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.multipart.MultipartFile;
 import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 import org.stridelab.protocols.files.BadInputException;
-import org.stridelab.protocols.files.UserFiles;
 import org.stridelab.protocols.format.Type;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.studies.Studies;

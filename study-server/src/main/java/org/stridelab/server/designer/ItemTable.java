@@ -31,10 +31,12 @@ import java.util.stream.Stream;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.Table;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.format.Field;
 import org.stridelab.protocols.format.Part;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -86,9 +88,13 @@ final class ItemTable {
             if (cells.cell(row, ItemColumn.TEXT).isEmpty()) {
                 cells.reject(row, ItemColumn.TEXT, "is empty");
             }
+            Optional<Place> earlier = items.entries().stream()
+                    .filter(entry -> entry.name().equals(id) && !strangers.contains(id))
+                    .findFirst();
             builtIn.ifPresentOrElse(
                     instrument -> instrument.item(id).ifPresent(known -> word(row, item, known, instrument)),
-                    () -> define(row, item));
+                    () -> define(row, item, earlier));
+            earlier.ifPresent(was -> keep(was, item, OPTIONAL, PRIVATE));
             String score = builtIn.isPresent() ? "" : Typed.slug(cells.cell(row, ItemColumn.SUBSCALE), "_", 40);
             imported.add(new ItemScores.Imported(item, strangers.contains(id), reversed(row), score));
         }
@@ -184,7 +190,7 @@ final class ItemTable {
                 .orElse("");
     }
 
-    private void define(Table.Row row, ObjectNode item) {
+    private void define(Table.Row row, ObjectNode item, Optional<Place> earlier) {
         String stated =
                 cells.cell(row, ItemColumn.TYPE).toLowerCase(Locale.ROOT).replaceFirst("likert.*|skala", "scale");
         boolean choices = !cells.cell(row, ItemColumn.CHOICES).isEmpty()
@@ -200,7 +206,11 @@ final class ItemTable {
                                 ItemColumn.TYPE,
                                 "must be scale, choice, number or text, not " + Wording.quote(stated));
                     }
-                    return choices ? CHOICE : SCALE;
+                    return choices
+                            ? CHOICE
+                            : cells.cell(row, ItemColumn.POINTS).isEmpty()
+                                    ? earlier.map(Place::part).orElse(SCALE)
+                                    : SCALE;
                 });
         kind.tag().ifPresent(tag -> item.put(tag.key(), tag.value()));
         if (kind.equals(CHOICE)) {
@@ -208,12 +218,25 @@ final class ItemTable {
         } else if (!kind.equals(TEXT)) {
             item.setAll(scale(row, kind.equals(SCALE)));
         }
+        if (!item.has(MIN.key()) && !item.has(MAX.key())) {
+            earlier.filter(was -> was.is(kind)).ifPresent(was -> keep(was, item, MIN, MAX, STEP, LABELS, CHOICES));
+        }
         if (kind.equals(SCALE)) {
             item.putIfAbsent(MIN.key(), Typed.number("1"));
             item.putIfAbsent(MAX.key(), Typed.number("7"));
         }
-        flag(row, ItemColumn.OPTIONAL).filter(Boolean::booleanValue).ifPresent(yes -> item.put(OPTIONAL.key(), true));
+        flag(row, ItemColumn.OPTIONAL).ifPresent(optional -> item.put(OPTIONAL.key(), optional));
         flag(row, ItemColumn.PRIVATE).ifPresent(hidden -> item.put(PRIVATE.key(), hidden));
+    }
+
+    /** What the table does not say of an item stays as it was: a table of new wordings makes no private answer public. */
+    private static void keep(Place earlier, ObjectNode item, Field<?>... fields) {
+        Stream.of(fields).map(earlier::get).filter(Place::isPresent).forEach(had -> {
+            JsonNode given = item.path(had.field().key());
+            if (given.isMissingNode() || given.isNull() || (given.isArray() && given.isEmpty())) {
+                item.set(had.field().key(), had.value());
+            }
+        });
     }
 
     /** A built-in's scale and key stay, so a table that has others would be scored wrongly. */

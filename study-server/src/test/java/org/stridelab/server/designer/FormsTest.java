@@ -312,4 +312,20 @@ class FormsTest {
                 .merged(new SentForm(Map.of()));
         assertThat(new Editing(merged, Catalogue.builtIn()).file()).containsSubsequence("\"c\"", "\"q4\"", "\"q5\"");
     }
+
+    @Test
+    void importingItemsAgainKeepsWhatTheTableDoesNotSayAndEachReversalWithItsQuestion() {
+        Editing editing = Editing.of(COMFORT)
+                .type("questionnaires[0].items[2].private", "true")
+                .type("questionnaires[0].items[2].max", "5");
+        importItems(editing, "text\nIs this new?\nA?\nB?\nC?");
+        importItems(editing, "id,text\na,Ah?\nb,Beh?\nc,Zeh?");
+        Study study = editing.read();
+        assertThat(study.statedPrivacy("comfort", "c")).contains(true);
+        assertThat(study.questionnaire("comfort").orElseThrow().item("c").orElseThrow())
+                .extracting(Item::text, Item::max)
+                .containsExactly("Zeh?", 5.0);
+        assertThat(study.questionnaire("comfort").orElseThrow().scores().get(0).formula())
+                .isEqualTo("mean of a, b (reversed)");
+    }
 }
