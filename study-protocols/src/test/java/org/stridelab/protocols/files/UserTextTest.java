@@ -18,6 +18,9 @@ class UserTextTest {
             UTF-16         | Größe
             x-UTF-16LE-BOM | Łukasz
             windows-1252   | Müller
+            windows-1252   | Größe
+            UTF-8          | § 3
+            UTF-16LE       | Müller
             windows-1252   | Jürgen Groß
             windows-1252   | don’t – 5 €
             windows-1251   | Я чувствовал себя немного уставшим после этой прогулки
