@@ -133,6 +133,11 @@ class BroughtAnswersTest {
         String answers = each(16, item -> answer(SSQ, 17 - item));
         assertThat(scores(run("score ssq", symptoms, answers), "ssq_total")).containsExactly("56.1");
         assertThat(scores(run("score vrsq", symptoms, answers), "vrsq_total")).containsExactly("27.5");
+        String anchored = IntStream.rangeClosed(1, 6)
+                .mapToObj(item -> text("tlx", item) + " (0 = low, 100 = high)")
+                .collect(Collectors.joining(";"));
+        assertThat(scores(run("score tlx", anchored, "55;70;40;25;65;20"), "tlx_total"))
+                .containsExactly("45.833333");
         String statements = each(
                 10,
                 item -> (item + 11) + ". "
@@ -161,6 +166,8 @@ class BroughtAnswersTest {
                 .wasBadInput("ssq14");
         String inOrder = each(16, item -> text("ssq", item)).replace("Burping", "Belching");
         assertThat(scores(run("score ssq", each(16, item -> "Q4_" + item), inOrder, ids, SSQ), "ssq_nausea"))
+                .containsExactly("47.7");
+        assertThat(scores(run("score ssq", header, inOrder, worded(SSQ, "None", "Slight", "Moderate")), "ssq_nausea"))
                 .containsExactly("47.7");
         run("score ssq", inOrder, SSQ).wasBadInput("\"Burping\" (ssq16)");
         assertThat(scores(run("score ssq", inOrder.replace("Belching", "ssq16"), SSQ), "ssq_nausea"))
@@ -239,6 +246,8 @@ class BroughtAnswersTest {
                         .replace(',', '\n')
                         .replace(';', ',');
         assertThat(scores(run("score sus", people), "form", "sus_total")).containsExactly("Ann 75", "Bo 50");
+        assertThat(scores(run("score fms", "who,item,answer", "Ann,FMS_min1,2", "Ann,FMS_min2,6"), "fms_mean"))
+                .containsExactly("4");
         String log = "minute;who;question;response;rt\n"
                 + each(
                                 20,

@@ -3,7 +3,9 @@ package org.stridelab.analysis.scoring;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.stridelab.protocols.files.Table;
 
 /** A table seen with a row for each filled-in form, whichever way it was written. */
@@ -11,15 +13,22 @@ record Forms(Table table, List<String> headings, IntFunction<String> captions, L
     /** Refusing one of its cells names the place that the cell has in the file. */
     record Form(List<String> cells, BiConsumer<Integer, String> reject) {}
 
-    static Forms of(Table table) {
+    /** A first row that has the questions is part of the header, which the table cannot know where answers are words. */
+    static Forms of(Table table, Predicate<Table.Row> hasQuestions) {
+        List<Table.Row> above =
+                table.rows().stream().limit(1).filter(hasQuestions).toList();
+        above.forEach(
+                row -> table.note("Line " + row.line() + " has the questions, and was read as part of the header."));
         return new Forms(
                 table,
                 table.header().cells(),
-                column -> table.headingsOf(column).stream()
-                        .skip(1)
+                column -> Stream.concat(
+                                table.headingsOf(column).stream().skip(1),
+                                above.stream().map(row -> row.cells().get(column)))
                         .filter(caption -> !caption.startsWith("{"))
                         .collect(Collectors.joining(" ")),
                 table.rows().stream()
+                        .skip(above.size())
                         .map(row -> new Form(row.cells(), (column, message) -> table.reject(row, column, message)))
                         .toList());
     }

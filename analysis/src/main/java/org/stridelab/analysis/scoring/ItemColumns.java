@@ -29,7 +29,7 @@ final class ItemColumns {
     private static final Table.Limits LIMITS = new Table.Limits(ScoreSheet.MOST_BYTES, 100_000, 3_000_000);
     private static final String VRSQ = "vrsq";
     private static final Questionnaire SSQ = Instruments.find("ssq").orElseThrow();
-    private static final Pattern RATING = Pattern.compile("fms(\\d{0,6})");
+    private static final Pattern RATING = Pattern.compile("fms(?:(?:sq|q|t|min|minute|rating)(?=\\d))?(\\d{0,6})");
 
     private final Questionnaire questionnaire;
     private final Forms forms;
@@ -46,11 +46,21 @@ final class ItemColumns {
         table = Table.find(source, bytes, LIMITS, this::isHeader)
                 .filter(found -> !found.rows().isEmpty())
                 .orElseGet(() -> Table.readForPreview(source, bytes, LIMITS, List.of(), ""));
-        Forms asWritten = Forms.of(table);
+        Forms asWritten = Forms.of(
+                table,
+                row -> finders.get(0).among(row.cells(), unused -> "").stream()
+                        .anyMatch(block ->
+                                block.by() == By.QUESTION && block.columns().size() > 1));
         forms = !ratings(asWritten.headings()).isEmpty()
                         || finders.stream().anyMatch(finder -> isSure(blocks(finder, asWritten)))
                 ? asWritten
-                : RowPerItem.turn(table, finders).orElse(asWritten);
+                : RowPerItem.turn(
+                                table,
+                                finders,
+                                labels -> ratings(labels).values().stream()
+                                        .flatMap(List::stream)
+                                        .toList())
+                        .orElse(asWritten);
     }
 
     Forms forms() {
@@ -59,11 +69,11 @@ final class ItemColumns {
 
     /** A row that lists one item beside its answers is no header. */
     private boolean isHeader(Table.Row row) {
-        return !ratings(row.cells()).isEmpty()
-                || finders.stream()
-                        .flatMap(finder -> finder.among(row.cells(), unused -> "").stream())
-                        .anyMatch(block -> block.columns().size() > 1
-                                || row.cells().stream().noneMatch(Answers::looksLikeOne));
+        int items = finders.stream()
+                .flatMap(finder -> finder.among(row.cells(), unused -> "").stream())
+                .mapToInt(block -> block.columns().size())
+                .reduce(ratings(row.cells()).size(), Math::max);
+        return items > 1 || (items == 1 && row.cells().stream().noneMatch(Answers::looksLikeOne));
     }
 
     /** In the order of the items. One can lack its column if no score needs it together with another. */

@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -40,8 +41,12 @@ final class RowPerItem {
                 .toList();
     }
 
-    /** By the column that most surely lists the items, if one does. */
-    static Optional<Forms> turn(Table table, List<Blocks> finders) {
+    /**
+     * By the column that most surely lists the items, if one does.
+     *
+     * @param series finds the labels that belong to a series of ratings, which has no fixed length
+     */
+    static Optional<Forms> turn(Table table, List<Blocks> finders, Function<List<String>, List<Integer>> series) {
         record Listing(int column, int doubt, List<String> labels) {}
         List<Listing> listings = new ArrayList<>();
         for (int at = 0; at < table.header().cells().size(); at++) {
@@ -60,8 +65,8 @@ final class RowPerItem {
                             ? table.header().cells().get(column) + label
                             : label)
                     .toList();
-            Set<Integer> used = new TreeSet<>();
-            int doubt = Integer.MAX_VALUE;
+            Set<Integer> used = new TreeSet<>(series.apply(labels));
+            int doubt = used.isEmpty() ? Integer.MAX_VALUE : 0;
             for (Blocks finder : finders) {
                 for (Blocks.Block block : finder.among(named, unused -> "")) {
                     if (ofItems || block.by() != Blocks.By.NUMBER) {

@@ -42,9 +42,7 @@ final class DelimitedText {
         char separator = ',';
         for (char candidate : (SEPARATORS + (isSplitBySpaces(text) ? " " : "")).toCharArray()) {
             Table.Row found = header(source, text, candidate, isHeader);
-            if (found != null
-                    && (header == null
-                            || found.filled().size() > header.filled().size())) {
+            if (found != null && (header == null || fit(text, candidate, found) > fit(text, separator, header))) {
                 header = found;
                 separator = candidate;
             }
@@ -66,6 +64,18 @@ final class DelimitedText {
             readRows(source, text, separator, header.line(), rows);
         }
         return new Dialect(separator, heading.startsWith("\""));
+    }
+
+    /** The header's width. Commas in long headings count for nothing against a separator that the rows have too. */
+    private static int fit(String text, char separator, Table.Row header) {
+        int width = header.filled().size();
+        return width > 1
+                        && text.lines()
+                                .skip(header.line())
+                                .limit(Table.MOST_TITLE_ROWS)
+                                .anyMatch(line -> line.indexOf(separator) >= 0)
+                ? MOST_FIELDS + width
+                : width;
     }
 
     /** As R writes by default. Spaces are in headings and values too, so the first two lines must leave no doubt. */

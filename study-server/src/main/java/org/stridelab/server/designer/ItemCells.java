@@ -90,8 +90,8 @@ final class ItemCells {
                 .filter(line -> !line.isEmpty())
                 .toList();
         boolean bare = lines.stream().allMatch(line -> line.contains(" ") && !line.matches("(?s).*\\p{Cntrl}.*"))
-                && Stream.of(",", ";", "|")
-                        .noneMatch(separator -> lines.stream().allMatch(line -> line.contains(separator)));
+                && Stream.of(".*,\\S.*", ".*;.*", ".*\\|.*")
+                        .noneMatch(separated -> lines.stream().allMatch(line -> line.matches(separated)));
         Table table = Table.read(
                 SOURCE,
                 bare
