@@ -16,7 +16,8 @@
   </licenses>
 
   <modules>
-    <module>study-protocols</module>
+    <module>study-protocols/model</module>
+    <module>study-protocols/files</module>
     <module>analysis</module>
     <module>vr-runtime</module>
     <module>study-server</module>

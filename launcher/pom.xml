@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>org.stridelab</groupId>
-      <artifactId>study-protocols</artifactId>
+      <artifactId>protocols-files</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

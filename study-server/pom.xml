@@ -18,7 +18,7 @@
   <dependencies>
     <dependency>
       <groupId>org.stridelab</groupId>
-      <artifactId>study-protocols</artifactId>
+      <artifactId>protocols-files</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -13,7 +13,7 @@
   <dependencies>
     <dependency>
       <groupId>org.stridelab</groupId>
-      <artifactId>study-protocols</artifactId>
+      <artifactId>protocols-model</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

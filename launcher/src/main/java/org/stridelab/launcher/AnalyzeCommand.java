@@ -13,7 +13,7 @@ import org.stridelab.analysis.longtable.Findings;
 import org.stridelab.analysis.longtable.LongTable;
 import org.stridelab.analysis.longtable.Request;
 import org.stridelab.protocols.files.BadInputException;
-import org.stridelab.protocols.files.Table;
+import org.stridelab.protocols.files.TypedText;
 import org.stridelab.protocols.files.UserFiles;
 import org.stridelab.protocols.files.Wording;
 import picocli.CommandLine.Command;
@@ -117,7 +117,10 @@ final class AnalyzeCommand implements Callable<Integer> {
 
     /** A script that passes {@code --between ""} means none. */
     private static List<String> names(List<String> typed) {
-        return typed.stream().map(Table::trim).filter(name -> !name.isEmpty()).toList();
+        return typed.stream()
+                .map(TypedText::trim)
+                .filter(name -> !name.isEmpty())
+                .toList();
     }
 
     private Map<String, List<String>> conditions() {
@@ -128,8 +131,8 @@ final class AnalyzeCommand implements Callable<Integer> {
                 throw new BadInputException("--where", Wording.quote(condition) + " is not of the form COLUMN=VALUE");
             }
             conditions
-                    .computeIfAbsent(Table.trim(condition.substring(0, equals)), column -> new ArrayList<>())
-                    .add(Table.trim(condition.substring(equals + 1)));
+                    .computeIfAbsent(TypedText.trim(condition.substring(0, equals)), column -> new ArrayList<>())
+                    .add(TypedText.trim(condition.substring(equals + 1)));
         }
         return conditions;
     }

@@ -9,6 +9,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.tables.UserText;
 import org.stridelab.runtime.desktop.Desktop;
 import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
@@ -68,7 +69,7 @@ final class DisplayOptions {
         }
         return new Opening(
                 options,
-                wording.map(Phrases::read).orElseGet(Phrases::builtIn),
+                wording.map(file -> Phrases.read(file, UserText::read)).orElseGet(Phrases::builtIn),
                 plugins.load(terminal),
                 plugins.rigs(terminal),
                 terminal);

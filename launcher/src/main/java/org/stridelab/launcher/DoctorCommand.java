@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.session.Facts;
+import org.stridelab.protocols.tables.PluginFolder;
+import org.stridelab.protocols.tables.UserText;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.graphics.Gamepad;
 import org.stridelab.runtime.graphics.SetupException;
@@ -114,9 +116,9 @@ final class DoctorCommand implements Callable<Integer> {
     private void checkPlugins() throws IOException {
         Path folder = plugins.folder(terminal);
         try {
-            Rigs.in(folder);
+            Rigs.in(folder, UserText::read);
             for (Map.Entry<String, String> plugin :
-                    PluginLoader.load(folder).facts().entrySet()) {
+                    PluginLoader.load(PluginFolder.read(folder)).facts().entrySet()) {
                 ok("Plug-in", plugin.getKey().substring(Facts.plugin("").length()) + ", SHA-256 " + plugin.getValue());
             }
         } catch (BadInputException e) {

@@ -7,8 +7,9 @@ import java.util.stream.Collectors;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.settings.PluginJar;
 import org.stridelab.protocols.settings.TechniqueDescriptor;
+import org.stridelab.protocols.tables.PluginFolder;
+import org.stridelab.protocols.tables.UserText;
 import org.stridelab.runtime.legs.Rigs;
 import org.stridelab.runtime.locomotion.Techniques;
 import org.stridelab.runtime.plugins.PluginLoader;
@@ -34,7 +35,7 @@ final class PluginOption {
 
     /** Runs none of the plug-ins' code. */
     Catalogue catalogue(Terminal terminal) {
-        return PluginJar.readAll(folder(terminal)).catalogue();
+        return PluginFolder.read(folder(terminal)).catalogue();
     }
 
     /** The same, and names the plug-ins. */
@@ -43,13 +44,13 @@ final class PluginOption {
     }
 
     Techniques load(Terminal terminal) {
-        Techniques techniques = PluginLoader.load(folder(terminal));
+        Techniques techniques = PluginLoader.load(PluginFolder.read(folder(terminal)));
         announce(techniques.catalogue(), terminal);
         return techniques;
     }
 
     Rigs rigs(Terminal terminal) {
-        return Rigs.in(folder(terminal));
+        return Rigs.in(folder(terminal), UserText::read);
     }
 
     private Catalogue announce(Catalogue catalogue, Terminal terminal) {

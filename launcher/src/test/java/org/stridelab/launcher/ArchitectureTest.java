@@ -187,6 +187,19 @@ class ArchitectureTest {
     }
 
     @Test
+    void aStationCarriesNoReaderOfTablesOrEncodings() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("org.stridelab.runtime..", "org.stridelab.protocols..")
+                .and()
+                .resideOutsideOfPackage("..protocols.tables..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("..protocols.tables..", "org.apache.poi..", "de.siegmar..", "org.mozilla..")
+                .check(PRODUCT);
+    }
+
+    @Test
     void everyPackageIsCheckedForNulls() {
         classes()
                 .should(be(describe(

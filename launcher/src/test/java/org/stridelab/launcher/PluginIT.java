@@ -29,6 +29,7 @@ import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.PluginJar;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.tables.PluginFolder;
 import org.stridelab.protocols.wire.Handover;
 import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.locomotion.Techniques;
@@ -105,7 +106,7 @@ class PluginIT {
                 .listenOn("127.0.0.1", 0)
                 .adminPassword(SharedServer.PASSWORD, false)
                 .token(Api.TOKEN)
-                .plugins(PluginJar.readAll(plugins).catalogue(), plugins));
+                .plugins(PluginFolder.read(plugins).catalogue(), plugins));
     }
 
     private Run simulate(Api api, String study, Path plugins) {
@@ -196,7 +197,7 @@ class PluginIT {
 
         Recording stored = Stored.recording(api, walked);
         assertThat(stored.events()).extracting(TrialEvent::cause).contains("step");
-        assertThat(Replay.of(stored, PluginLoader.load(plugins)).equals(new Replay(stored.frames(), stored.events())))
+        assertThat(Replay.of(stored, load(plugins)).equals(new Replay(stored.frames(), stored.events())))
                 .isTrue();
         assertThatThrownBy(() -> Replay.of(stored)).hasMessageContaining("walking-in-place");
         Path rebuilt = Files.createTempDirectory(folder, "rebuilt");
@@ -204,7 +205,7 @@ class PluginIT {
                 Files.copy(plugins.resolve("walking.jar"), rebuilt.resolve("walking.jar")),
                 new byte[1],
                 StandardOpenOption.APPEND);
-        assertThatThrownBy(() -> Replay.of(stored, PluginLoader.load(rebuilt))).hasMessageContaining("another JAR");
+        assertThatThrownBy(() -> Replay.of(stored, load(rebuilt))).hasMessageContaining("another JAR");
 
         Run.of("verify", "--server", api.address(), "--study", "walk-or-swing", "--plugins", plugins)
                 .succeeded();
@@ -227,13 +228,13 @@ class PluginIT {
         assertThat(new Console(api).page("/studies/walk-or-swing/participant/stations?code=P1"))
                 .contains("lacks the plug-in");
         Path revised = compile(FIT.formatted(""), DESCRIPTOR.replace("'hop'", "'walking-in-place'"));
-        station.report(PluginLoader.load(revised).report());
+        station.report(load(revised).report());
         assertThat(api.sendSession(station.id(), "walk-or-swing", "P1")
                         .expect(409)
                         .json()
                         .toString())
                 .contains("another descriptor");
-        station.report(PluginLoader.load(plugins).report());
+        station.report(load(plugins).report());
         api.sendSession(station.id(), "walk-or-swing", "P1").expect(202);
 
         Run refused = simulate(api, "walk-or-swing", Files.createTempDirectory(folder, "empty"));
@@ -263,8 +264,8 @@ class PluginIT {
     @Test
     void aVersionKeepsTheBuildThatARealParticipantHasRun() throws IOException {
         Path first = compile(FIT.formatted("tick.moveForward(1);"), DESCRIPTOR);
-        Techniques old = PluginLoader.load(first);
-        Techniques rebuilt = PluginLoader.load(compile(FIT.formatted("tick.moveForward(2);"), DESCRIPTOR));
+        Techniques old = load(first);
+        Techniques rebuilt = load(compile(FIT.formatted("tick.moveForward(2);"), DESCRIPTOR));
         String hash = old.facts().get("plugin.hop");
         String refusal =
                 "real participants run protocol version 1 with build " + hash.substring(0, 8) + ". Put that JAR";
@@ -338,7 +339,7 @@ class PluginIT {
                         DESCRIPTOR));
         assertThat(misspelt.status()).isEqualTo(2);
         assertThat(misspelt.err()).contains("hop.gian", "Hop.java");
-        Techniques newer = PluginLoader.load(compile(
+        Techniques newer = load(compile(
                 FIT.formatted(""),
                 DESCRIPTOR.replace(
                         "}",
@@ -354,7 +355,7 @@ class PluginIT {
 
     @Test
     void aPluginFindsItsResourcesAndNoErrorOfItsEscapesTheTick() throws IOException {
-        Techniques techniques = PluginLoader.load(compile(
+        Techniques techniques = load(compile(
                 FIT.formatted(
                         "throw new Error(new java.util.Scanner(Hop.class.getResourceAsStream(\"stridelab-technique.json\")).next());"),
                 DESCRIPTOR));
@@ -415,5 +416,9 @@ class PluginIT {
                                 "cannot be read as a JAR")
                 .forEach(
                         (plugins, cause) -> Run.of("play", "--plugins", plugins).wasBadInput("hop.jar", cause));
+    }
+
+    private static Techniques load(Path plugins) {
+        return PluginLoader.load(PluginFolder.read(plugins));
     }
 }

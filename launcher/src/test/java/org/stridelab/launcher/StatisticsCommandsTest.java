@@ -48,8 +48,9 @@ class StatisticsCommandsTest {
         assertThat(JsonMapper.shared().readTree(json.out()).at("/anova/0/f").asDouble())
                 .isCloseTo(27, within(1e-9));
         assertThat(json.err()).contains("Note: Left out");
-        Run.of("analyze", file, "--value", "time")
-                .wasBadInput("laps.csv", "no column \"time\"", "\"time_s\"", "--participant");
+        Run.of("analyze", file, "--value", "time_s").wasBadInput("laps.csv", "--participant \"id\"");
+        Run.of("analyze", file, "--value", "time", "--participant", "id")
+                .wasBadInput("no column \"time\"", "\"time_s\"");
         Run.of("analyze", file, "--value", "time_s", "--where", "lap").wasBadInput("--where", "COLUMN=VALUE");
         Run.of("analyze", file, "--value", "time_s", "--format", "xml").wasBadInput("--format", "text or json");
     }

@@ -26,9 +26,9 @@ import org.stridelab.analysis.archives.UxfObjects;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.analysis.publishing.Pseudonyms;
-import org.stridelab.protocols.files.Table;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.tables.Table;
 import org.stridelab.server.results.Snapshots;
 
 @ExtendWith(SharedServer.class)

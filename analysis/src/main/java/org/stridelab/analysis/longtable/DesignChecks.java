@@ -8,8 +8,8 @@ import java.util.Map;
 import org.stridelab.analysis.statistics.Analysis;
 import org.stridelab.analysis.statistics.Layout;
 import org.stridelab.protocols.files.Problems;
-import org.stridelab.protocols.files.Table;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.tables.Table;
 
 /** Refuses rows that contradict the design that was asked for. */
 final class DesignChecks {

@@ -18,8 +18,8 @@ import org.stridelab.analysis.statistics.Analysis;
 import org.stridelab.analysis.statistics.Layout;
 import org.stridelab.analysis.statistics.Observation;
 import org.stridelab.analysis.statistics.OrderEffects;
-import org.stridelab.protocols.files.Table;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.tables.Table;
 
 /** Reads a table with a row for each measured value, and analyses it. */
 public final class LongTable {

@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.stridelab.analysis.statistics.Observation;
 import org.stridelab.protocols.files.Decimals;
-import org.stridelab.protocols.files.Table;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.tables.Table;
 
 /** Reads a column of numbers, whose decimal mark is told from those that can be read in only one way. */
 final class NumberColumn {

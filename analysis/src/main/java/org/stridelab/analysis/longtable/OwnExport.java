@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.Problems;
-import org.stridelab.protocols.files.Table;
+import org.stridelab.protocols.tables.Table;
 
 /** What a table that Stridelab exported says about its rows: which count, and which are not alike. */
 final class OwnExport {

@@ -11,8 +11,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.BadInputException;
-import org.stridelab.protocols.files.Table;
+import org.stridelab.protocols.files.TypedText;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.tables.Table;
 
 /** Turns a table with a column for each condition, as SPSS and JASP want it, into one with a row for each value. */
 final class WideLayout {
@@ -133,7 +134,7 @@ final class WideLayout {
                 .filter(column -> !named.contains(Table.plainHeading(headings.get(column))))
                 .filter(column -> table.rows().stream()
                         .anyMatch(row ->
-                                Table.parseNumber(row.cells().get(column)).isPresent()))
+                                TypedText.parseNumber(row.cells().get(column)).isPresent()))
                 .boxed();
     }
 

@@ -3,7 +3,7 @@ package org.stridelab.analysis.power;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import org.stridelab.protocols.files.Decimals;
-import org.stridelab.protocols.files.Table;
+import org.stridelab.protocols.files.TypedText;
 
 /** A number that the calculator takes, with its range and default. */
 public enum Input {
@@ -35,9 +35,9 @@ public enum Input {
 
     /** What somebody typed, with a decimal point or comma or as a percentage; absent if it is not {@link #allowed}. */
     public OptionalDouble read(String typed) {
-        String text = Table.trim(typed).replace(',', '.');
+        String text = TypedText.trim(typed).replace(',', '.');
         boolean percent = most < 1 && text.endsWith("%");
-        String digits = percent ? Table.trim(text.substring(0, text.length() - 1)) : text;
+        String digits = percent ? TypedText.trim(text.substring(0, text.length() - 1)) : text;
         if (!digits.matches(isCount() ? "\\d{1,9}" : "\\d{1,9}\\.?|\\d{0,9}\\.\\d{1,20}")) {
             return OptionalDouble.empty();
         }

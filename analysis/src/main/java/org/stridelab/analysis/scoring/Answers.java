@@ -17,11 +17,11 @@ import java.util.stream.Stream;
 import org.stridelab.analysis.scoring.ItemColumns.Column;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Decimals;
-import org.stridelab.protocols.files.Table;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.tables.Table;
 
 /** Reads answers that are numbers, labels or both, and works out from all of them how the form numbered its scales. */
 final class Answers {

@@ -20,10 +20,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.stridelab.protocols.files.Table;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.tables.Table;
 
 /** Finds the sets of columns that could hold a questionnaire's items: by their questions, names or numbers. */
 final class Blocks {

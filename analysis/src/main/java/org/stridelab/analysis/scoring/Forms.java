@@ -6,7 +6,7 @@ import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.stridelab.protocols.files.Table;
+import org.stridelab.protocols.tables.Table;
 
 /** A table seen with a row for each filled-in form, whichever way it was written. */
 record Forms(Table table, List<String> headings, IntFunction<String> captions, List<Form> rows) {

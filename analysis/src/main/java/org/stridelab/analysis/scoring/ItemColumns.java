@@ -14,12 +14,12 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.stridelab.analysis.scoring.Blocks.Block;
 import org.stridelab.analysis.scoring.Blocks.By;
-import org.stridelab.protocols.files.Table;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.questionnaires.Score;
+import org.stridelab.protocols.tables.Table;
 
 /** Finds a questionnaire's table in a file, and chooses its items' columns. What is wrong joins the table's problems. */
 final class ItemColumns {

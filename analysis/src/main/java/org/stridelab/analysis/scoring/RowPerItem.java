@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.stridelab.protocols.files.Table;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.tables.Table;
 
 /** Turns a table with a row for each item into one with a row for each form. */
 final class RowPerItem {

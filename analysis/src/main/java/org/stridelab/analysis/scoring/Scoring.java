@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.stridelab.protocols.files.BadInputException;
-import org.stridelab.protocols.files.Table;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.questionnaires.Score;
+import org.stridelab.protocols.tables.Table;
 
 /** Checks the answers in a table, and scores them. */
 final class Scoring {

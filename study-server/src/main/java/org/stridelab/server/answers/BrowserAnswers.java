@@ -13,7 +13,7 @@ import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.springframework.util.ConcurrentLruCache;
 import org.stridelab.analysis.export.CohortData;
-import org.stridelab.protocols.files.Table;
+import org.stridelab.protocols.files.TypedText;
 import org.stridelab.protocols.language.Language;
 import org.stridelab.protocols.language.Phrase;
 import org.stridelab.protocols.questionnaires.Item;
@@ -165,8 +165,8 @@ class BrowserAnswers {
             if (given == null) {
                 continue;
             }
-            Optional<String> answer = Table.trim(given).isEmpty() ? Optional.of("") : item.accept(given);
-            if (mayBeThousands(item, Table.trim(given))) {
+            Optional<String> answer = TypedText.trim(given).isEmpty() ? Optional.of("") : item.accept(given);
+            if (mayBeThousands(item, TypedText.trim(given))) {
                 errors.put(item.id(), place.language().say(Phrase.AMBIGUOUS));
             } else if (answer.isEmpty()) {
                 errors.put(item.id(), place.language().say(Phrase.PLEASE_GIVE, item.allowed(place.language())));

@@ -27,7 +27,7 @@ import org.stridelab.protocols.files.UserFiles;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.TrialOpening;
-import org.stridelab.protocols.settings.PluginJar;
+import org.stridelab.protocols.tables.PluginFolder;
 import org.stridelab.server.storage.PrivateFiles;
 import org.stridelab.server.storage.Storage;
 
@@ -117,7 +117,7 @@ public final class PluginBuilds {
                 copy = keep(in);
             }
             if (folder.isPresent()
-                    && PluginJar.readAll(folder.get()).jars().stream()
+                    && PluginFolder.read(folder.get()).jars().stream()
                             .noneMatch(jar -> jar.descriptor().name().equals(build.technique()))) {
                 Path jar = Files.createDirectories(folder.get())
                         .resolve(build.technique() + "-" + build.sha256().substring(0, 8) + ".jar");

@@ -6,7 +6,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.stridelab.protocols.files.Table;
+import org.stridelab.protocols.files.TypedText;
 import org.stridelab.protocols.format.Field;
 import org.stridelab.protocols.format.Type;
 import tools.jackson.databind.JsonNode;
@@ -24,7 +24,7 @@ final class Controls {
     /** A point between two bars may have no label. */
     static JsonNode betweenBars(String typed) {
         ArrayNode labels = Typed.list(Stream.empty());
-        Stream.of(typed.split("\\|", -1)).map(Table::trim).forEach(labels::add);
+        Stream.of(typed.split("\\|", -1)).map(TypedText::trim).forEach(labels::add);
         return labels;
     }
 
@@ -110,7 +110,8 @@ final class Controls {
                             place,
                             place.field().label(),
                             chosen.stream().map(naming).collect(Collectors.joining("\n")),
-                            typed -> Typed.list(typed.lines().map(Table::trim).map(finding)))
+                            typed -> Typed.list(
+                                    typed.lines().map(TypedText::trim).map(finding)))
                     .help("One on each line.");
         }
         return Control.checkboxes(

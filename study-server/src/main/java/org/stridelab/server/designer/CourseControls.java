@@ -6,8 +6,8 @@ import java.util.List;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.files.Decimals;
-import org.stridelab.protocols.files.UserText;
 import org.stridelab.protocols.study.StudyFile;
+import org.stridelab.protocols.tables.UserText;
 
 /** Choosing a built-in course, or uploading one, for the study or for a step. */
 final class CourseControls {

@@ -21,9 +21,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Decimals;
-import org.stridelab.protocols.files.Table;
-import org.stridelab.protocols.files.UserText;
+import org.stridelab.protocols.files.TypedText;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.tables.Table;
+import org.stridelab.protocols.tables.UserText;
 
 /** A table of items, with what each of its columns says. It remembers which of them were read. */
 final class ItemCells {
@@ -86,7 +87,7 @@ final class ItemCells {
     private static Table bareQuestions(byte[] bytes) {
         List<String> lines = UserText.of(SOURCE, bytes, LIMITS.bytes())
                 .lines()
-                .map(Table::trim)
+                .map(TypedText::trim)
                 .filter(line -> !line.isEmpty())
                 .toList();
         boolean bare = lines.stream().allMatch(line -> line.contains(" ") && !line.matches("(?s).*\\p{Cntrl}.*"))

@@ -3,7 +3,7 @@ package org.stridelab.server.designer;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.stridelab.protocols.files.Table;
+import org.stridelab.protocols.tables.Table;
 
 /** What a column of a table of items can say, and the headings under which people say it. */
 enum ItemColumn {

@@ -29,13 +29,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.Decimals;
-import org.stridelab.protocols.files.Table;
+import org.stridelab.protocols.files.TypedText;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.format.Field;
 import org.stridelab.protocols.format.Part;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.tables.Table;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -346,8 +347,9 @@ final class ItemTable {
     /** By the first of these that the cell has: bars, line ends, semicolons, spaced slashes or dashes, or commas. */
     private static List<String> split(String cell) {
         return Stream.of("\\|", "\\R", ";", ",(?= *-?\\d+ *[=:])", " [/–-] ", ",", "/")
-                .map(separator ->
-                        Stream.of(cell.split(separator, -1)).map(Table::trim).toList())
+                .map(separator -> Stream.of(cell.split(separator, -1))
+                        .map(TypedText::trim)
+                        .toList())
                 .filter(parts -> parts.size() > 1)
                 .findFirst()
                 .orElse(cell.isEmpty() ? List.of() : List.of(cell));

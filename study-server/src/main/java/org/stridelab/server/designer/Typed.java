@@ -8,7 +8,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.stridelab.protocols.files.Table;
+import org.stridelab.protocols.files.TypedText;
 import org.stridelab.protocols.format.Field;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
@@ -40,7 +40,7 @@ final class Typed {
     }
 
     static JsonNode number(String typed) {
-        String bare = Table.trim(typed);
+        String bare = TypedText.trim(typed);
         String plain = bare.replace('\u2212', '-').replace(',', '.');
         if (!NUMBER.matcher(plain).matches() || AMBIGUOUS.matcher(bare).matches()) {
             return words(typed);
@@ -69,7 +69,7 @@ final class Typed {
 
     static ArrayNode list(Stream<String> entries) {
         ArrayNode list = NODES.arrayNode();
-        entries.map(Table::trim).filter(entry -> !entry.isEmpty()).forEach(list::add);
+        entries.map(TypedText::trim).filter(entry -> !entry.isEmpty()).forEach(list::add);
         return list;
     }
 

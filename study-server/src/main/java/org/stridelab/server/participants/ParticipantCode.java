@@ -2,14 +2,14 @@ package org.stridelab.server.participants;
 
 import java.text.Normalizer;
 import java.util.Locale;
-import org.stridelab.protocols.files.Table;
+import org.stridelab.protocols.files.TypedText;
 
 /** The name by which a participant is known in the data. */
 record ParticipantCode(String text) {
     static final int LONGEST = 40;
 
     ParticipantCode {
-        text = Normalizer.normalize(Table.trim(text), Normalizer.Form.NFC);
+        text = Normalizer.normalize(TypedText.trim(text), Normalizer.Form.NFC);
         if (text.isEmpty()) {
             throw new IllegalArgumentException("the code is missing");
         }

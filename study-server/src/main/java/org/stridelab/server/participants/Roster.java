@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Problems;
-import org.stridelab.protocols.files.Table;
+import org.stridelab.protocols.files.TypedText;
 import org.stridelab.protocols.files.Wording;
 
 /** People to enrol, as read from a table or a list of codes. */
@@ -22,7 +22,7 @@ record Roster(List<Entry> entries, Problems problems) {
 
     /** One code on each line. */
     static Roster fromLines(String source, String text) {
-        List<String> lines = text.lines().map(Table::trim).toList();
+        List<String> lines = text.lines().map(TypedText::trim).toList();
         requireSize(source, (int) lines.stream().filter(line -> !line.isEmpty()).count());
         Roster roster = new Roster(new ArrayList<>(), new Problems(source));
         for (int i = 0; i < lines.size(); i++) {

@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.stridelab.protocols.files.Table;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.tables.Table;
 
 /** Finds a roster's codes, and notices those that a spreadsheet has taken for something else. */
 final class RosterCodes {

@@ -11,9 +11,9 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.BadInputException;
-import org.stridelab.protocols.files.Table;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.privacy.PrivacyGuess;
+import org.stridelab.protocols.tables.Table;
 
 /** A roster as it was read, and what each of its columns is taken for. */
 final class RosterFile {

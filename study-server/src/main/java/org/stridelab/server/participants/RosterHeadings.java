@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import org.stridelab.protocols.files.Table;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.tables.Table;
 
 /** A form's headings are whole questions, which may be long and may recur. Each is stored under a name of its own. */
 final class RosterHeadings {

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.stridelab.protocols.files.Problem;
-import org.stridelab.protocols.files.Table;
+import org.stridelab.protocols.tables.Table;
 
 /**
  * What the preview page shows of a roster.

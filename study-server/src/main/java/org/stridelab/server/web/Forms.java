@@ -10,7 +10,7 @@ import org.springframework.ui.Model;
 import org.springframework.web.multipart.MultipartFile;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Problem;
-import org.stridelab.protocols.files.UserText;
+import org.stridelab.protocols.tables.UserText;
 
 /** What the console's forms have in common. */
 public final class Forms {

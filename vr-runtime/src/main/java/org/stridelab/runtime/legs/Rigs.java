@@ -8,7 +8,6 @@ import java.util.Optional;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Bundled;
 import org.stridelab.protocols.files.UserFiles;
-import org.stridelab.protocols.files.UserText;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.settings.Settings;
 
@@ -28,11 +27,11 @@ public final class Rigs {
     }
 
     /** The built-in rigs and those of the folder's {@code *.rig.json} files. The folder may be missing. */
-    public static Rigs in(Path folder) {
+    public static Rigs in(Path folder, UserFiles.Reader reader) {
         Rigs rigs = builtIn();
         UserFiles.list(folder, ENDING)
                 .forEach(file ->
-                        rigs.add(file.toString(), Rig.read(file.toString(), UserText.read(file, Rig.MOST_BYTES))));
+                        rigs.add(file.toString(), Rig.read(file.toString(), reader.text(file, Rig.MOST_BYTES))));
         return rigs;
     }
 

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import org.stridelab.protocols.files.Bundled;
 import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.files.Sha256;
-import org.stridelab.protocols.files.UserText;
+import org.stridelab.protocols.files.UserFiles;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.runtime.display.Controllers;
 
@@ -36,8 +36,8 @@ public final class Phrases {
     }
 
     /** The built-in phrases, with those in a file in their place. */
-    public static Phrases read(Path file) {
-        JsonField root = JsonField.parse(file.toString(), UserText.read(file, MOST_BYTES));
+    public static Phrases read(Path file, UserFiles.Reader reader) {
+        JsonField root = JsonField.parse(file.toString(), reader.text(file, MOST_BYTES));
         Map<String, String> replaced = new TreeMap<>();
         root.members().forEach((key, field) -> {
             String usual = BUILT_IN.byKey.get(key);

@@ -2,7 +2,6 @@ package org.stridelab.runtime.plugins;
 
 import java.io.IOException;
 import java.lang.reflect.Modifier;
-import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;
 import org.stridelab.protocols.files.BadInputException;
@@ -20,8 +19,7 @@ public final class PluginLoader {
     private PluginLoader() {}
 
     /** The built-in techniques and the folder's. A JAR that is unfit is bad input. */
-    public static Techniques load(Path folder) {
-        PluginJar.Folder found = PluginJar.readAll(folder);
+    public static Techniques load(PluginJar.Folder found) {
         Map<String, Techniques.Plugin> plugins = new TreeMap<>();
         for (PluginJar jar : found.jars()) {
             plugins.put(jar.descriptor().name(), load(jar));

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.UserFiles;
 
 class RigTest {
     private static final String HOPPER = """
@@ -74,20 +75,20 @@ class RigTest {
 
     @Test
     void aFolderAddsItsRigs(@TempDir Path folder) throws IOException {
-        assertThat(Rigs.in(folder.resolve("missing")).names()).hasSize(4);
+        assertThat(in(folder.resolve("missing")).names()).hasSize(4);
         Files.writeString(folder.resolve("a.rig.json"), HOPPER);
         Files.writeString(folder.resolve("._a.rig.json"), "not a rig");
         Files.writeString(folder.resolve("other.json"), "not a rig");
-        assertThat(Rigs.in(folder).names()).containsExactly("biped", "quadruped", "hexapod", "lopsided", "hopper");
-        assertThat(Rigs.in(folder).find("hopper")).isPresent();
+        assertThat(in(folder).names()).containsExactly("biped", "quadruped", "hexapod", "lopsided", "hopper");
+        assertThat(in(folder).find("hopper")).isPresent();
         assertThat(Rigs.builtIn().find("hopper")).isEmpty();
 
         Path second = Files.writeString(folder.resolve("b.rig.json"), HOPPER);
-        assertThatThrownBy(() -> Rigs.in(folder)).hasMessageContainingAll("b.rig.json", "taken by another rig");
+        assertThatThrownBy(() -> in(folder)).hasMessageContainingAll("b.rig.json", "taken by another rig");
         Files.writeString(second, HOPPER.replace("hopper", "biped"));
-        assertThatThrownBy(() -> Rigs.in(folder)).hasMessageContaining("\"biped\" is taken by a built-in rig");
+        assertThatThrownBy(() -> in(folder)).hasMessageContaining("\"biped\" is taken by a built-in rig");
         Files.writeString(second, "{");
-        assertThatThrownBy(() -> Rigs.in(folder))
+        assertThatThrownBy(() -> in(folder))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("b.rig.json");
     }
@@ -99,5 +100,9 @@ class RigTest {
         assertThat(page)
                 .contains(
                         read(page.substring(start, page.indexOf("```", start))).describe());
+    }
+
+    private static Rigs in(Path plugins) {
+        return Rigs.in(plugins, (file, most) -> new String(UserFiles.read(file, most), StandardCharsets.UTF_8));
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
@@ -18,6 +19,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.UserFiles;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.runtime.display.Controllers;
@@ -29,7 +31,9 @@ class PanelsTest {
     private Path folder;
 
     private Phrases read(String json) throws IOException {
-        return Phrases.read(Files.writeString(folder.resolve("wording.json"), json.replace('\'', '"')));
+        return Phrases.read(
+                Files.writeString(folder.resolve("wording.json"), json.replace('\'', '"')),
+                (file, most) -> new String(UserFiles.read(file, most), StandardCharsets.UTF_8));
     }
 
     @Test

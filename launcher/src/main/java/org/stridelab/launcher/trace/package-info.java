@@ -1,0 +1,5 @@
+/** Runs a technique over recorded motion, on flat ground and with no course. */
+@NullMarked
+package org.stridelab.launcher.trace;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,72 @@
+package org.stridelab.protocols.tables;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.PluginJar;
+
+/** Reads the descriptors of a folder's plug-ins, and runs none of their code. */
+public final class PluginFolder {
+    /** A station names them all in each heartbeat. */
+    private static final int MOST_JARS = 20;
+
+    private PluginFolder() {}
+
+    /** A folder that does not exist has none. One that is unfit is bad input. */
+    public static PluginJar.Folder read(Path folder) {
+        List<Path> files = UserFiles.list(folder, ".jar");
+        if (files.size() > MOST_JARS) {
+            throw new BadInputException(
+                    folder.toString(), "holds " + files.size() + " JARs; the limit is " + MOST_JARS);
+        }
+        Catalogue catalogue = Catalogue.builtIn();
+        List<PluginJar> jars = new ArrayList<>();
+        for (Path file : files) {
+            String source = file + ", " + PluginJar.DESCRIPTOR;
+            byte[] descriptor = UserText.of(source, descriptorIn(file), Catalogue.MOST_DESCRIPTOR_BYTES)
+                    .getBytes(StandardCharsets.UTF_8);
+            String name = Catalogue.builtIn()
+                    .withPlugin(source, descriptor)
+                    .plugins()
+                    .get(0)
+                    .name();
+            jars.stream()
+                    .filter(other -> other.descriptor().name().equals(name))
+                    .findFirst()
+                    .ifPresent(other -> {
+                        throw new BadInputException(
+                                file.toString(),
+                                "has the technique " + name + ", and so has "
+                                        + other.file().getFileName() + "; keep only one");
+                    });
+            catalogue = catalogue.withPlugin(source, descriptor);
+            jars.add(new PluginJar(file, catalogue.technique(name)));
+        }
+        return new PluginJar.Folder(jars, catalogue);
+    }
+
+    private static byte[] descriptorIn(Path file) {
+        try (ZipFile jar = new ZipFile(file.toFile())) {
+            ZipEntry entry = jar.getEntry(PluginJar.DESCRIPTOR);
+            if (entry == null) {
+                throw new BadInputException(
+                        file.toString(),
+                        "has no " + PluginJar.DESCRIPTOR
+                                + " at its top, so it is no plug-in. A library belongs inside the plug-in's own JAR");
+            }
+            try (InputStream in = jar.getInputStream(entry)) {
+                return in.readNBytes(Catalogue.MOST_DESCRIPTOR_BYTES + 1);
+            }
+        } catch (IOException e) {
+            throw new BadInputException(file.toString(), "cannot be read as a JAR: " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package org.stridelab.protocols.tables;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.charset.UnsupportedCharsetException;
+import java.nio.file.Path;
+import org.mozilla.universalchardet.UniversalDetector;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.UserFiles;
+
+/** The text of a file that somebody saved, whatever their editor or spreadsheet made of its encoding. */
+public final class UserText {
+    private static final String FENCE = "```";
+
+    private UserText() {}
+
+    public static String read(Path file, int mostBytes) {
+        return of(file.toString(), UserFiles.read(file, mostBytes), mostBytes);
+    }
+
+    /** With line feeds for line ends. A file over the limit is bad input. */
+    public static String of(String source, byte[] bytes, int mostBytes) {
+        UserFiles.requireAtMost(source, bytes, mostBytes);
+        try (Reader reader = new InputStreamReader(new ByteArrayInputStream(bytes), encodingOf(bytes))) {
+            return unfenced(withLineFeeds(reader, bytes.length));
+        } catch (IOException | UnsupportedCharsetException e) {
+            throw new BadInputException(source, "the file's encoding cannot be read; save it again as UTF-8");
+        }
+    }
+
+    /** The detector takes a lone /** In one buffer in UTF-8 for Thai, and öß in Windows-1252 for Greek, so it is asked only of other scripts. */
+    private static Charset encodingOf(byte[] bytes) throws IOException {
+        if (bytes.length >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) {
+            return bytes[0] == 0 ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE;
+        }
+        try {
+            StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes));
+            return StandardCharsets.UTF_8;
+        } catch (CharacterCodingException e) {
+            String found = UniversalDetector.detectCharset(new ByteArrayInputStream(bytes));
+            return Charset.forName(
+                    found != null && (found.startsWith("UTF") || hasWordBeyondAscii(bytes)) ? found : "windows-1252");
+        }
+    }
+
+    private static boolean hasWordBeyondAscii(byte[] bytes) {
+        int inARow = 0;
+        for (int at = 0; at < bytes.length && inARow < 4; at++) {
+            inARow = bytes[at] < 0 ? inARow + 1 : 0;
+        }
+        return inARow == 4;
+    }
+
+    /** In one buffer, since a few copies of a large table would fill the heap. */
+    private static String withLineFeeds(Reader reader, int mostCharacters) throws IOException {
+        StringBuilder text = new StringBuilder(mostCharacters);
+        char[] part = new char[8192];
+        char before = 0;
+        for (int count = reader.read(part); count >= 0; count = reader.read(part)) {
+            for (int at = 0; at < count; before = part[at++]) {
+                if (!(part[at] == '\uFEFF' && text.isEmpty()) && !(part[at] == '\n' && before == '\r')) {
+                    text.append(part[at] == '\r' ? '\n' : part[at]);
+                }
+            }
+        }
+        return text.toString();
+    }
+
+    /** Text that was copied from a web page often brings its code fence along. Lines keep their numbers. */
+    private static String unfenced(String text) {
+        if (!text.contains(FENCE)) {
+            return text;
+        }
+        String bare = text.strip();
+        int firstLineEnd = text.indexOf('\n', text.indexOf(FENCE));
+        return bare.startsWith(FENCE) && bare.endsWith("\n" + FENCE)
+                ? text.substring(0, text.indexOf(FENCE)) + text.substring(firstLineEnd, text.lastIndexOf(FENCE))
+                : text;
+    }
+}

@@ -1,0 +1,63 @@
+package org.stridelab.protocols.files;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** Finds and reads the files that somebody names. */
+public final class UserFiles {
+
+    /** Gives a file's text. Knowing its encoding takes a library that a station need not have. */
+    public interface Reader {
+        String text(Path file, int mostBytes);
+    }
+
+    private UserFiles() {}
+
+    /** The file's bytes; a file that is missing, unreadable or over the limit is bad input. */
+    public static byte[] read(Path file, int mostBytes) {
+        if (Files.isDirectory(file)) {
+            throw new BadInputException(file.toString(), "this is a folder, not a file");
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            return requireAtMost(file.toString(), in.readNBytes(mostBytes + 1), mostBytes);
+        } catch (NoSuchFileException e) {
+            throw new BadInputException(file.toString(), "there is no such file");
+        } catch (AccessDeniedException e) {
+            throw new BadInputException(file.toString(), "you have no permission to read this file");
+        } catch (IOException e) {
+            throw new BadInputException(file.toString(), "the file cannot be read: " + e.getMessage());
+        }
+    }
+
+    /** A folder's files with an ending, by name; none if there is no such folder. Hidden ones, as macOS leaves on a USB stick, are left out. */
+    public static List<Path> list(Path folder, String ending) {
+        if (!Files.exists(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> {
+                        String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+                        return name.endsWith(ending) && !name.startsWith(".");
+                    })
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            throw new BadInputException(folder.toString(), "this is not a folder that you may read");
+        }
+    }
+
+    public static byte[] requireAtMost(String source, byte[] bytes, int mostBytes) {
+        if (bytes.length > mostBytes) {
+            throw new BadInputException(
+                    source, "the file is larger than the limit of " + Decimals.format(mostBytes / 1048576.0) + " MB");
+        }
+        return bytes;
+    }
+}

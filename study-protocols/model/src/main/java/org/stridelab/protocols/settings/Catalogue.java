@@ -1,0 +1,269 @@
+package org.stridelab.protocols.settings;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.stridelab.protocols.files.Bundled;
+import org.stridelab.protocols.files.JsonField;
+import org.stridelab.protocols.files.Problems;
+import org.stridelab.protocols.files.Wording;
+
+/** Every setting and technique, read from descriptors. Validation, pages and the reference all come from here. */
+public final class Catalogue {
+    public static final String TECHNIQUE = "technique";
+
+    public static final int MOST_DESCRIPTOR_BYTES = 1 << 20;
+
+    private static final Catalogue BUILT_IN = readBuiltIn(
+            "arm-swing",
+            "continuous",
+            "cart",
+            "teleport",
+            "grab-move",
+            "two-handed-grab",
+            "aids",
+            "hands-and-legs",
+            "common");
+
+    private final Map<String, Setting> byKey;
+    private final List<TechniqueDescriptor> techniques;
+
+    private Catalogue(Map<String, Setting> settings, List<TechniqueDescriptor> techniques) {
+        this.techniques = List.copyOf(techniques);
+        byKey = new LinkedHashMap<>();
+        List<String> names = techniques.stream().map(TechniqueDescriptor::name).toList();
+        if (!names.isEmpty()) {
+            byKey.put(
+                    TECHNIQUE,
+                    new Setting(
+                            TECHNIQUE,
+                            Setting.Type.CHOICE,
+                            "",
+                            0,
+                            0,
+                            "",
+                            names,
+                            names.get(0),
+                            "How the participant travels.",
+                            Phrasing.NONE));
+        }
+        settings.forEach(byKey::putIfAbsent);
+    }
+
+    public static Catalogue builtIn() {
+        return BUILT_IN;
+    }
+
+    /** This catalogue with a descriptor's settings added, and its technique if it names one. */
+    public Catalogue with(String source, byte[] descriptor) {
+        return with(source, descriptor, false);
+    }
+
+    /** The same for a plug-in's descriptor, which must also name its class and keep its settings under its own name. */
+    public Catalogue withPlugin(String source, byte[] descriptor) {
+        return with(source, descriptor, true);
+    }
+
+    /** This catalogue without the plug-ins that none of these settings choose or set. */
+    public Catalogue narrowedTo(List<Settings> used) {
+        List<TechniqueDescriptor> unused = plugins().stream()
+                .filter(plugin -> used.stream()
+                        .map(Settings::values)
+                        .noneMatch(values -> plugin.name().equals(values.get(TECHNIQUE))
+                                || values.keySet().stream().anyMatch(plugin::owns)))
+                .toList();
+        Map<String, Setting> kept = new LinkedHashMap<>(byKey);
+        kept.keySet().removeIf(key -> unused.stream().anyMatch(plugin -> plugin.owns(key)));
+        return new Catalogue(
+                kept,
+                techniques.stream()
+                        .filter(technique -> !unused.contains(technique))
+                        .toList());
+    }
+
+    public List<TechniqueDescriptor> techniques() {
+        return techniques;
+    }
+
+    public List<TechniqueDescriptor> plugins() {
+        return techniques.stream().filter(TechniqueDescriptor::isPlugin).toList();
+    }
+
+    public TechniqueDescriptor technique(String name) {
+        return findTechnique(name)
+                .orElseThrow(() -> new IllegalArgumentException("This station does not have the technique " + name));
+    }
+
+    public List<Setting> settings() {
+        return List.copyOf(byKey.values());
+    }
+
+    public Optional<Setting> find(String key) {
+        return Optional.ofNullable(byKey.get(key));
+    }
+
+    /** The technique under whose name a key lies. */
+    public Optional<TechniqueDescriptor> ownerOf(String key) {
+        return techniques.stream().filter(technique -> technique.owns(key)).findFirst();
+    }
+
+    /** Whether a setting has any effect among these, which are resolved. */
+    public boolean applies(String key, Settings resolved) {
+        List<Phrasing.When> conditions = find(key).orElseThrow().phrasing().when();
+        return conditions.isEmpty()
+                ? ownerOf(key).stream().allMatch(owner -> owner.name().equals(resolved.choice(TECHNIQUE)))
+                : conditions.stream()
+                        .anyMatch(when -> applies(when.key(), resolved)
+                                && find(when.key())
+                                                .orElseThrow()
+                                                .parse(when.value())
+                                                .equals(Optional.ofNullable(
+                                                        resolved.values().get(when.key())))
+                                        == when.equal());
+    }
+
+    public Settings defaults() {
+        return new Settings(byKey.values().stream().collect(Collectors.toMap(Setting::key, Setting::defaultValue)));
+    }
+
+    /** A plan or recording from before a setting existed gets its default, which must keep the old behaviour. */
+    public Settings complete(Settings stored) {
+        return defaults().with(stored);
+    }
+
+    /** The settings in an object of a file; what does not fit is noted among the file's problems. */
+    public Settings read(JsonField object) {
+        Map<String, Object> values = new TreeMap<>();
+        object.members().forEach((key, field) -> {
+            Setting setting = byKey.get(key);
+            if (setting == null) {
+                field.reject(unknown(key));
+            } else {
+                field.scalar()
+                        .flatMap(setting::accept)
+                        .ifPresentOrElse(value -> values.put(key, value), () -> field.rejectKind(allowed(setting)));
+            }
+        });
+        return new Settings(values);
+    }
+
+    /** The defaults, overridden by assignments of the form {@code KEY=VALUE}. */
+    public Settings resolve(String source, List<String> assignments) {
+        Problems problems = new Problems(source);
+        Map<String, Object> values = new TreeMap<>();
+        for (String assignment : assignments) {
+            String[] parts = assignment.split("=", 2);
+            String key = parts[0].strip();
+            Setting setting = byKey.get(key);
+            if (parts.length < 2) {
+                problems.add(0, Wording.quote(assignment), "must have the form KEY=VALUE");
+            } else if (setting == null) {
+                problems.add(0, Wording.quote(key), unknown(key));
+            } else {
+                setting.parse(parts[1].strip())
+                        .ifPresentOrElse(
+                                value -> values.put(key, value),
+                                () -> problems.add(
+                                        0, key, "must be " + allowed(setting) + ", not " + Wording.quote(parts[1])));
+            }
+        }
+        Settings resolved = defaults().with(new Settings(values));
+        conflicts(resolved).forEach(conflict -> problems.add(0, "", conflict));
+        problems.throwIfAny();
+        return resolved;
+    }
+
+    /** A sentence for each pair of resolved settings that are valid alone but not together. */
+    public List<String> conflicts(Settings resolved) {
+        Stream<String> tooLow = byKey.values().stream()
+                .filter(setting -> !setting.above().isEmpty())
+                .filter(setting -> resolved.number(setting.key()) <= resolved.number(setting.above()))
+                .map(setting -> setting.key() + " (" + resolved.text(setting.key()) + ") must be above "
+                        + setting.above() + " (" + resolved.text(setting.above()) + ")");
+        return Stream.concat(tooLow, gamepadConflict(resolved).stream()).toList();
+    }
+
+    private Optional<TechniqueDescriptor> findTechnique(String name) {
+        return techniques.stream()
+                .filter(technique -> technique.name().equals(name))
+                .findFirst();
+    }
+
+    private String unknown(String key) {
+        String group = key.substring(0, key.indexOf('.') + 1);
+        boolean foreign = byKey.keySet().stream().noneMatch(known -> known.startsWith(group));
+        return "is not a setting; " + Wording.didYouMean(key, byKey.keySet())
+                + (foreign ? " (A plug-in's settings need its JAR in the plug-in folder.)" : "");
+    }
+
+    private static String allowed(Setting setting) {
+        return setting.allowed()
+                + (setting.key().equals(TECHNIQUE) ? " (or a plug-in whose JAR is in the plug-in folder)" : "");
+    }
+
+    private Optional<String> gamepadConflict(Settings resolved) {
+        if (!"gamepad".equals(resolved.values().get("hands.input"))) {
+            return Optional.empty();
+        }
+        String name = resolved.choice(TECHNIQUE);
+        if (name.equals("continuous") && resolved.choice("continuous.direction").equals("hand")) {
+            return Optional.of(
+                    "continuous.direction must be head with hands.input gamepad, since a gamepad points nowhere");
+        }
+        return findTechnique(name)
+                .filter(technique -> !technique.gesture().suitsGamepad())
+                .map(unfit -> "the technique " + name
+                        + " cannot be worked with hands.input gamepad; continuous and cart can");
+    }
+
+    private Catalogue with(String source, byte[] descriptor, boolean plugin) {
+        JsonField root = JsonField.parse(source, descriptor, MOST_DESCRIPTOR_BYTES);
+        root.expectObject(
+                TECHNIQUE,
+                "description",
+                "instructions",
+                "class",
+                "gesture",
+                "channels",
+                "settings",
+                "words",
+                "methods",
+                "topSpeed");
+        List<TechniqueDescriptor> named = new ArrayList<>(techniques);
+        TechniqueDescriptor technique =
+                plugin || root.get(TECHNIQUE).isPresent() ? TechniqueDescriptor.read(root, plugin) : null;
+        if (technique != null) {
+            if (findTechnique(technique.name()).isPresent()
+                    || (plugin && byKey.keySet().stream().anyMatch(technique::owns))) {
+                root.get(TECHNIQUE).reject("is already in the catalogue");
+            }
+            named.add(technique);
+        }
+        Map<String, Setting> extended = new LinkedHashMap<>(byKey);
+        DescriptorReader.addSettings(root.get("settings"), plugin ? technique : null, extended);
+        if (technique != null) {
+            for (String key : technique.topSpeed()) {
+                Setting setting = extended.get(key);
+                if (setting == null || setting.type() != Setting.Type.NUMBER || (plugin && !technique.owns(key))) {
+                    root.get("topSpeed")
+                            .reject(Wording.quote(key) + " is not one of the technique's settings of the type number");
+                }
+            }
+        }
+        root.problems().throwIfAny();
+        return new Catalogue(extended, named);
+    }
+
+    private static Catalogue readBuiltIn(String... names) {
+        Catalogue catalogue = new Catalogue(Map.of(), List.of());
+        for (String name : names) {
+            catalogue = catalogue.with(name + ".json", Bundled.bytes(Catalogue.class, name + ".json"));
+        }
+        return catalogue;
+    }
+}

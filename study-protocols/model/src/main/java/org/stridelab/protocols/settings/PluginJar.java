@@ -1,0 +1,16 @@
+package org.stridelab.protocols.settings;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/** A plug-in's JAR. Its descriptor can be read without running any of its code. */
+public record PluginJar(Path file, TechniqueDescriptor descriptor) {
+    /** A folder's plug-ins, and the built-in catalogue with all of them added. */
+    public record Folder(List<PluginJar> jars, Catalogue catalogue) {
+        public Folder {
+            jars = List.copyOf(jars);
+        }
+    }
+
+    public static final String DESCRIPTOR = "stridelab-technique.json";
+}

@@ -1,5 +1,0 @@
-/** Runs a technique over recorded motion, on flat ground and with no course. */
-@NullMarked
-package org.stridelab.runtime.trace;
-
-import org.jspecify.annotations.NullMarked;
