@@ -246,7 +246,7 @@ class BroughtAnswersTest {
                         .replace(',', '\n')
                         .replace(';', ',');
         assertThat(scores(run("score sus", people), "form", "sus_total")).containsExactly("Ann 75", "Bo 50");
-        assertThat(scores(run("score fms", "who,item,answer", "Ann,FMS_min1,2", "Ann,FMS_min2,6"), "fms_mean"))
+        assertThat(scores(run("score fms", "who,item,answer", "Ann,fms1,2", "Ann,FMS_min2,6"), "fms_mean"))
                 .containsExactly("4");
         String log = "minute;who;question;response;rt\n"
                 + each(

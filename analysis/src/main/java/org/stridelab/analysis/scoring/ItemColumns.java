@@ -27,6 +27,9 @@ final class ItemColumns {
     record Column(Item item, int index) {}
 
     private static final Table.Limits LIMITS = new Table.Limits(ScoreSheet.MOST_BYTES, 100_000, 3_000_000);
+    /** While the file's separator is sought, a whole line may come as one cell. */
+    private static final Pattern SEPARATOR = Pattern.compile("[,;\\t|](?! )");
+
     private static final String VRSQ = "vrsq";
     private static final Questionnaire SSQ = Instruments.find("ssq").orElseThrow();
     private static final Pattern RATING = Pattern.compile("fms(?:(?:sq|q|t|min|minute|rating)(?=\\d))?(\\d{0,6})");
@@ -73,7 +76,11 @@ final class ItemColumns {
                 .flatMap(finder -> finder.among(row.cells(), unused -> "").stream())
                 .mapToInt(block -> block.columns().size())
                 .reduce(ratings(row.cells()).size(), Math::max);
-        return items > 1 || (items == 1 && row.cells().stream().noneMatch(Answers::looksLikeOne));
+        return items > 1
+                || (items == 1
+                        && row.cells().stream()
+                                .flatMap(SEPARATOR::splitAsStream)
+                                .noneMatch(Answers::looksLikeOne));
     }
 
     /** In the order of the items. One can lack its column if no score needs it together with another. */
