@@ -18,8 +18,11 @@
   <modules>
     <module>study-protocols/model</module>
     <module>study-protocols/files</module>
+    <module>vr-runtime/api</module>
+    <module>vr-runtime/engine</module>
+    <module>vr-runtime/station</module>
+    <module>vr-runtime/desktop</module>
     <module>analysis</module>
-    <module>vr-runtime</module>
     <module>study-server</module>
     <module>examples/walking-in-place</module>
     <module>launcher</module>

@@ -31,5 +31,17 @@
       <artifactId>fastexcel</artifactId>
       <version>0.20.2</version>
     </dependency>
+    <dependency>
+      <groupId>org.stridelab</groupId>
+      <artifactId>runtime-engine</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik</artifactId>
+      <version>1.9.3</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -23,7 +23,7 @@
     </dependency>
     <dependency>
       <groupId>org.stridelab</groupId>
-      <artifactId>vr-runtime</artifactId>
+      <artifactId>runtime-desktop</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

@@ -27,6 +27,12 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>org.stridelab</groupId>
+      <artifactId>runtime-engine</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-webmvc</artifactId>
     </dependency>

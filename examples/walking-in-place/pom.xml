@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>org.stridelab</groupId>
-      <artifactId>vr-runtime</artifactId>
+      <artifactId>runtime-station</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>

@@ -78,8 +78,8 @@
         <include>examples/*/src/main/**</include>
         <include>examples/*/target/*.jar</include>
         <!-- The manual names these by the paths that they have in a checkout. -->
-        <include>vr-runtime/src/main/resources/org/stridelab/runtime/panels/wording.json</include>
-        <include>vr-runtime/src/test/resources/arm-swing/sprint-and-release.input.csv</include>
+        <include>vr-runtime/station/src/main/resources/org/stridelab/runtime/panels/wording.json</include>
+        <include>vr-runtime/station/src/test/resources/arm-swing/sprint-and-release.input.csv</include>
       </includes>
     </fileSet>
   </fileSets>

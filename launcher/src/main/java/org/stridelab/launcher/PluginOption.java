@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.settings.TechniqueDescriptor;
+import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.tables.PluginFolder;
 import org.stridelab.protocols.tables.UserText;
 import org.stridelab.runtime.legs.Rigs;
@@ -57,7 +57,7 @@ final class PluginOption {
         if (!catalogue.plugins().isEmpty()) {
             terminal.say("Plug-ins in " + folder(terminal) + ": "
                     + catalogue.plugins().stream()
-                            .map(TechniqueDescriptor::name)
+                            .map(Descriptor::name)
                             .collect(Collectors.joining(", ")));
         }
         return catalogue;

@@ -26,7 +26,7 @@ final class PluginRehearsal {
     /** What went wrong, in a sentence. */
     static Optional<String> of(Settings settings, Techniques techniques) throws InterruptedException {
         Course course = CourseFile.builtIn("practice");
-        TrialSetup setup = new TrialSetup(settings.with(SHORT), course.sha256(), 1);
+        TrialSetup setup = TrialSetup.of(settings.with(SHORT), course.sha256(), 1);
         String name = "The plug-in " + settings.choice(Catalogue.TECHNIQUE);
         Simulation first = new Simulation(course, setup, techniques);
         List<Chunk> recorded = run(first, setup);

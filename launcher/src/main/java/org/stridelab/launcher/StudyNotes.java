@@ -17,7 +17,7 @@ import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Settings;
-import org.stridelab.protocols.settings.TechniqueDescriptor;
+import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.settings.TopSpeeds;
 import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Factor;
@@ -80,7 +80,7 @@ final class StudyNotes {
                                 .map(condition -> TopSpeeds.Use.of(
                                         study.catalogue(), study.settings().with(condition.settings())))
                                 .toList(),
-                        TechniqueDescriptor::name)
+                        Descriptor::name)
                 .map(tops -> "The techniques' top speeds "
                         + (tops.known() ? "differ, and so will" : "may differ, and so may") + " their times: "
                         + tops.byTechnique().entrySet().stream()

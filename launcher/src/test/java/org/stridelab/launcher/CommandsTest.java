@@ -24,7 +24,7 @@ import org.stridelab.server.SharedServer;
 
 @ExtendWith(SharedServer.class)
 class CommandsTest {
-    private static final String STILL_HANDS = "../vr-runtime/src/test/resources/arm-swing/still-hands.input.csv";
+    private static final String STILL_HANDS = "../vr-runtime/station/src/test/resources/arm-swing/still-hands.input.csv";
     private static final String TWO_DAYS = Api.conditions(2) + """
             , 'course': 'practice', 'settings': {'sickness.everyS': 5}, 'sessions': {'count': 2, 'leastGapH': 24},
             'procedure': {

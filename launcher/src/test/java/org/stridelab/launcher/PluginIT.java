@@ -362,7 +362,7 @@ class PluginIT {
         Course course = CourseFile.builtIn("practice");
         Simulation simulation = new Simulation(
                 course,
-                new TrialSetup(techniques.catalogue().resolve("test", List.of("technique=hop")), course.sha256(), 1),
+                TrialSetup.of(techniques.catalogue().resolve("test", List.of("technique=hop")), course.sha256(), 1),
                 techniques);
         new LiveTrial(simulation, stretch -> {}, trial -> {}).offer(0, new InputSample());
         assertThat(simulation.outcome()).contains(Outcome.STOPPED);

@@ -11,7 +11,7 @@ import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Setting;
-import org.stridelab.protocols.settings.TechniqueDescriptor;
+import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.study.PrivateItems;
 import org.stridelab.protocols.study.Study;
 
@@ -71,10 +71,10 @@ final class Codebook {
     /** A setting's value is that of the measured trials: one, or an object with one for each condition. */
     private void writeProtocol(int version, Study study) {
         String number = Integer.toString(version);
-        List<TechniqueDescriptor> used = techniquesOf(study);
+        List<Descriptor> used = techniquesOf(study);
         boolean grabs = used.stream().anyMatch(technique -> technique.name().equals("two-handed-grab"));
         // Two-handed grab shares grab move's settings.
-        List<TechniqueDescriptor> unused = study.catalogue().techniques().stream()
+        List<Descriptor> unused = study.catalogue().techniques().stream()
                 .filter(technique ->
                         !used.contains(technique) && !(grabs && technique.name().equals("grab-move")))
                 .toList();
@@ -104,7 +104,7 @@ final class Codebook {
         }
     }
 
-    static List<TechniqueDescriptor> techniquesOf(Study study) {
+    static List<Descriptor> techniquesOf(Study study) {
         return trialsOf(study)
                 .map(trial -> trial.setup().settings().choice(Catalogue.TECHNIQUE))
                 .distinct()

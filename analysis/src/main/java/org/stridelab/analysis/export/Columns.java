@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.stridelab.protocols.messages.Messages;
-import org.stridelab.protocols.settings.TechniqueDescriptor;
+import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.study.Factor;
 
 /** Gives the long tables' columns their meanings, from the glossary and the study's versions. */
@@ -35,7 +35,7 @@ final class Columns {
     /** With {@code declared}, also the channels that the study's techniques declare and no trial has recorded yet. */
     static List<Column> ofFrames(CohortData data, boolean declared) {
         // A later version's description holds.
-        Map<String, TechniqueDescriptor.OwnChannel> channels = new LinkedHashMap<>();
+        Map<String, Descriptor.OwnChannel> channels = new LinkedHashMap<>();
         data.protocols().stream()
                 .flatMap(study -> Codebook.techniquesOf(study).stream())
                 .flatMap(technique -> technique.channels().stream())
@@ -49,7 +49,7 @@ final class Columns {
         int common = names.size() - named.size();
         List<Column> columns = new ArrayList<>(of("frames", data, names.subList(0, common)));
         for (int index = 0; index < named.size(); index++) {
-            TechniqueDescriptor.OwnChannel channel = channels.get(named.get(index));
+            Descriptor.OwnChannel channel = channels.get(named.get(index));
             Column known = Column.own("frames", names.get(common + index));
             columns.add(new Column(
                     known.name(),

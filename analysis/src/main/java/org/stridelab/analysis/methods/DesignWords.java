@@ -10,7 +10,7 @@ import org.stridelab.analysis.cohort.Words;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.orders.OrderScheme;
 import org.stridelab.protocols.orders.OrderTable;
-import org.stridelab.protocols.settings.TechniqueDescriptor;
+import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.study.Design;
 import org.stridelab.protocols.study.Factor;
 
@@ -74,7 +74,7 @@ final class DesignWords {
             sentences.add("A docking consists of aligning a T-shaped object with a target by hand.");
         }
         sentences.add("A lap was timed from the first stage's start to the last stage's end, without pauses.");
-        List<TechniqueDescriptor> techniques = settings.techniques();
+        List<Descriptor> techniques = settings.techniques();
         techniques.forEach(technique -> sentences.add(technique(technique, techniques.size() == 1)));
         if (!settings.ofAll().isEmpty()) {
             sentences.add("Unless stated otherwise, laps had " + Words.series(settings.ofAll()) + ".");
@@ -98,7 +98,7 @@ final class DesignWords {
                 .toList();
     }
 
-    private String technique(TechniqueDescriptor technique, boolean alone) {
+    private String technique(Descriptor technique, boolean alone) {
         String name = technique.words() + (technique.isPlugin() ? " (a plug-in)" : "");
         List<String> own = settings.ofTechnique(technique);
         return (alone ? "Locomotion was by " + name + ": " : "In locomotion by " + name + ", ")

@@ -13,7 +13,7 @@ import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Phrasing;
 import org.stridelab.protocols.settings.Setting;
 import org.stridelab.protocols.settings.Settings;
-import org.stridelab.protocols.settings.TechniqueDescriptor;
+import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.study.Design;
 import org.stridelab.protocols.study.Factor;
 
@@ -32,7 +32,7 @@ final class SettingWords {
         laps = plans.firstLaps();
     }
 
-    List<TechniqueDescriptor> techniques() {
+    List<Descriptor> techniques() {
         return laps.stream().map(this::techniqueOf).distinct().toList();
     }
 
@@ -50,7 +50,7 @@ final class SettingWords {
                 .toList();
     }
 
-    List<String> ofTechnique(TechniqueDescriptor technique) {
+    List<String> ofTechnique(Descriptor technique) {
         return constant(
                 laps.stream().filter(lap -> techniqueOf(lap).equals(technique)).toList(), true);
     }
@@ -151,7 +151,7 @@ final class SettingWords {
         return settingsOf(lap).text(setting.key());
     }
 
-    private TechniqueDescriptor techniqueOf(Step.Trial lap) {
+    private Descriptor techniqueOf(Step.Trial lap) {
         return catalogue.technique(settingsOf(lap).choice(Catalogue.TECHNIQUE));
     }
 

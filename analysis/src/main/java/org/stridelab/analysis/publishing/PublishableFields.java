@@ -173,7 +173,7 @@ final class PublishableFields {
                 trial.practice(),
                 trial.repetition(),
                 trial.course(),
-                new TrialSetup(trial.setup().settings(), trial.setup().courseSha256(), 0),
+                TrialSetup.of(trial.setup().settings(), trial.setup().courseSha256(), 0),
                 trial.timed());
     }
 

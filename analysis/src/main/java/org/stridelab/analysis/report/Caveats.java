@@ -25,7 +25,7 @@ import org.stridelab.analysis.statistics.Apa;
 import org.stridelab.analysis.statistics.OrderEffects;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
-import org.stridelab.protocols.settings.TechniqueDescriptor;
+import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.settings.TopSpeeds;
 
 /** What in a variable's data changes how any test of it reads. It ends each sentence, so that it is copied with it. */
@@ -159,7 +159,7 @@ final class Caveats {
                 .map(run -> TopSpeeds.Use.of(
                         sample.data().protocols().get(run.getKey() - 1).catalogue(), run.getValue()))
                 .toList();
-        return TopSpeeds.unequal(uses, TechniqueDescriptor::words)
+        return TopSpeeds.unequal(uses, Descriptor::words)
                 .map(tops -> " The techniques' top speeds " + (tops.known() ? "differed" : "may have differed") + " ("
                         + Words.list(tops.byTechnique().entrySet().stream()
                                 .map(top -> top.getValue() + " for " + top.getKey())

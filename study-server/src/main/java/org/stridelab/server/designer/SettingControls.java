@@ -115,7 +115,7 @@ final class SettingControls {
                 Control.select(place, label, orBlank(FLAG, fallback.equals("true") ? "on" : "off", whose), Typed::flag);
             case CHOICE ->
                 Control.select(place, label, orBlank(Option.named(setting.choices()), fallback, whose), Typed::words);
-            case TEXT -> Control.line(place, label);
+            case TEXT, RANDOM -> Control.line(place, label);
         };
         return field.help(setting.description()).orElse(fallback);
     }

@@ -152,7 +152,7 @@ class AttemptQuery {
     }
 
     private static TrialSetup share(TrialSetup setup, Map<Settings, Settings> shared) {
-        return new TrialSetup(
+        return TrialSetup.of(
                 shared.computeIfAbsent(setup.settings(), first -> first), setup.courseSha256(), setup.seed());
     }
 

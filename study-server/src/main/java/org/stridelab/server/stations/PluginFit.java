@@ -11,7 +11,7 @@ import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.TrialOpening;
-import org.stridelab.protocols.settings.TechniqueDescriptor;
+import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.studies.Protocol;
@@ -55,7 +55,7 @@ public class PluginFit {
         if (own.isEmpty()) {
             return Optional.empty();
         }
-        for (TechniqueDescriptor plugin :
+        for (Descriptor plugin :
                 studies.version(study, version).catalogue().plugins()) {
             String build = own.get(plugin.name());
             Optional<String> pinned =

@@ -19,7 +19,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.Facts;
-import org.stridelab.protocols.settings.TechniqueDescriptor;
+import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.wire.LiveState;
 import org.stridelab.protocols.wire.StationReport;
@@ -98,7 +98,7 @@ public class StationBoard {
 
         /** Why its plug-ins are not those of a study, as the rest of a sentence about it. */
         Optional<String> unfitFor(Study study) {
-            for (TechniqueDescriptor plugin : study.catalogue().plugins()) {
+            for (Descriptor plugin : study.catalogue().plugins()) {
                 String reported = facts.getOrDefault(Facts.plugin(plugin.name()), "");
                 if (reported.isEmpty()) {
                     return Optional.of(

@@ -17,7 +17,7 @@ import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Setting;
 import org.stridelab.protocols.settings.Settings;
-import org.stridelab.protocols.settings.TechniqueDescriptor;
+import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.PrivateItems;
 import org.stridelab.protocols.study.SessionLength;
@@ -96,7 +96,7 @@ public final class DesignView {
     }
 
     public List<String> plugins() {
-        return catalogue.plugins().stream().map(TechniqueDescriptor::name).toList();
+        return catalogue.plugins().stream().map(Descriptor::name).toList();
     }
 
     /** Whether some conditions take coins along their way, and others only where they land. */

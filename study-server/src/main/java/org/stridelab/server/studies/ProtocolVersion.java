@@ -7,7 +7,7 @@ import java.time.Instant;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.settings.TechniqueDescriptor;
+import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
 
@@ -36,7 +36,7 @@ class ProtocolVersion {
         this.number = number;
         file = study.text();
         plugins = study.catalogue().plugins().stream()
-                .map(TechniqueDescriptor::json)
+                .map(Descriptor::json)
                 .collect(Collectors.joining("\n"));
         this.createdAt = createdAt;
     }

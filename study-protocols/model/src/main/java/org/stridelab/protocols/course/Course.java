@@ -1,10 +1,11 @@
 package org.stridelab.protocols.course;
 
 import java.util.List;
+import org.stridelab.protocols.world.World;
 import org.stridelab.protocols.files.Sha256;
 
 /** A valid course. Stage n, counted from 1, runs from banner n to banner n + 1. Lists are in the road's order. */
-public final class Course {
+public final class Course implements World {
     public record Banner(String name, double alongM, double rightM) {}
 
     public record Coin(int stage, double alongM, double rightM, double aboveM) {}
@@ -45,16 +46,16 @@ public final class Course {
         landmarks.coins().forEach(coin -> coinsByStage[coin.stage()]++);
     }
 
-    public String name() {
+    @Override public String name() {
         return name;
     }
 
-    /** The course file on one line, as a session's plan carries it. */
+    @Override
     public String json() {
         return json;
     }
 
-    /** The hash of {@link #json}, which a trial stores. */
+    @Override
     public String sha256() {
         return sha256;
     }

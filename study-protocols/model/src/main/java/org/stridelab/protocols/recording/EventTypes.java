@@ -6,7 +6,10 @@ public final class EventTypes {
     public static final String STAGE_START = "stage-start";
     public static final String STAGE_END = "stage-end";
     public static final String STAGE_ABANDONED = "stage-abandoned";
-    public static final String TRIAL_END = "trial-end";
+    public static final String PHASE_START = "phase-start";
+public static final String PHASE_END = "phase-end";
+public static final String ZONE = "zone";
+public static final String TRIAL_END = "trial-end";
     public static final String COIN = "coin";
     public static final String JUMP = "jump";
     public static final String RESPAWN = "respawn";
@@ -30,7 +33,9 @@ public final class EventTypes {
     public static final String LATE_FRAMES = "late-frames";
 
     public static final String COINS_AVAILABLE = "coins_available";
-    public static final String DISTANCE_M = "distance_m";
+    public static final String PHASE = "phase";
+public static final String STOPS = "stops";
+public static final String DISTANCE_M = "distance_m";
     public static final String PATH_DEVIATION_M = "path_deviation_m";
     public static final String DOCKING = "docking";
     public static final String ROTATION_DEG = "rotation_deg";

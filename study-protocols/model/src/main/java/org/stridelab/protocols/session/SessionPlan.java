@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.stridelab.protocols.world.World;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.CourseFile;
@@ -62,7 +63,9 @@ public record SessionPlan(
                 && courses.equals(other.courses);
     }
 
-    public Course course(TrialSetup setup) {
+    public World world(TrialSetup setup) { return course(setup); }
+
+public Course course(TrialSetup setup) {
         String file = courses.get(setup.courseSha256());
         if (file == null || !Sha256.hex(file).equals(setup.courseSha256())) {
             throw new MalformedMessageException("the plan lacks the course " + setup.courseSha256());

@@ -1,10 +1,13 @@
 package org.stridelab.protocols.settings;
 
+import java.util.function.Predicate;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -19,24 +22,14 @@ public final class Catalogue {
 
     public static final int MOST_DESCRIPTOR_BYTES = 1 << 20;
 
-    private static final Catalogue BUILT_IN = readBuiltIn(
-            "arm-swing",
-            "continuous",
-            "cart",
-            "teleport",
-            "grab-move",
-            "two-handed-grab",
-            "aids",
-            "hands-and-legs",
-            "common");
+    private static final Catalogue BUILT_IN = readBuiltIn();
 
     private final Map<String, Setting> byKey;
-    private final List<TechniqueDescriptor> techniques;
+    private final List<Descriptor> descriptors;
+private final List<Descriptor> techniques;
 
-    private Catalogue(Map<String, Setting> settings, List<TechniqueDescriptor> techniques) {
-        this.techniques = List.copyOf(techniques);
-        byKey = new LinkedHashMap<>();
-        List<String> names = techniques.stream().map(TechniqueDescriptor::name).toList();
+private Catalogue(Map<String, Setting> settings, List<Descriptor> descriptors) { this.descriptors = List.copyOf(descriptors); techniques = descriptors.stream().filter(one -> one.kind() == Descriptor.Kind.TECHNIQUE).toList(); byKey = new LinkedHashMap<>();
+        List<String> names = techniques.stream().map(Descriptor::name).toList();
         if (!names.isEmpty()) {
             byKey.put(
                     TECHNIQUE,
@@ -71,8 +64,8 @@ public final class Catalogue {
 
     /** This catalogue without the plug-ins that none of these settings choose or set. */
     public Catalogue narrowedTo(List<Settings> used) {
-        List<TechniqueDescriptor> unused = plugins().stream()
-                .filter(plugin -> used.stream()
+        List<Descriptor> unused = plugins().stream()
+                .filter(plugin -> techniques.contains(plugin) && used.stream()
                         .map(Settings::values)
                         .noneMatch(values -> plugin.name().equals(values.get(TECHNIQUE))
                                 || values.keySet().stream().anyMatch(plugin::owns)))
@@ -80,22 +73,28 @@ public final class Catalogue {
         Map<String, Setting> kept = new LinkedHashMap<>(byKey);
         kept.keySet().removeIf(key -> unused.stream().anyMatch(plugin -> plugin.owns(key)));
         return new Catalogue(
-                kept,
-                techniques.stream()
+                kept, descriptors.stream()
                         .filter(technique -> !unused.contains(technique))
                         .toList());
     }
 
-    public List<TechniqueDescriptor> techniques() {
+    public List<Descriptor> techniques() {
         return techniques;
     }
 
-    public List<TechniqueDescriptor> plugins() {
-        return techniques.stream().filter(TechniqueDescriptor::isPlugin).toList();
+    /** Side tasks too. The first is what a trial without phases runs. */
+public List<Descriptor> tasks() { return descriptors.stream().filter(one -> !techniques.contains(one)).toList(); }
+
+/** Every technique and task. */
+public List<Descriptor> descriptors() { return descriptors; }
+
+public Optional<Descriptor> descriptor(String name) { return descriptors.stream().filter(one -> one.name().equals(name)).findFirst(); }
+
+public List<Descriptor> plugins() { return descriptors.stream().filter(Descriptor::isPlugin).toList();
     }
 
-    public TechniqueDescriptor technique(String name) {
-        return findTechnique(name)
+    public Descriptor technique(String name) {
+        return descriptor(name)
                 .orElseThrow(() -> new IllegalArgumentException("This station does not have the technique " + name));
     }
 
@@ -108,7 +107,7 @@ public final class Catalogue {
     }
 
     /** The technique under whose name a key lies. */
-    public Optional<TechniqueDescriptor> ownerOf(String key) {
+    public Optional<Descriptor> ownerOf(String key) {
         return techniques.stream().filter(technique -> technique.owns(key)).findFirst();
     }
 
@@ -127,9 +126,12 @@ public final class Catalogue {
                                         == when.equal());
     }
 
-    public Settings defaults() {
-        return new Settings(byKey.values().stream().collect(Collectors.toMap(Setting::key, Setting::defaultValue)));
-    }
+    /** Of every setting but those of tasks, which only their phases have. A trial without phases has the first task's. */
+public Settings defaults() { List<Descriptor> others = tasks().stream().skip(1).toList(); return defaults(key -> others.stream().noneMatch(task -> task.owns(key))); }
+
+public Settings defaultsOf(Descriptor task) { return defaults(task::owns); }
+
+private Settings defaults(Predicate<String> wanted) { return new Settings(byKey.values().stream().filter(setting -> wanted.test(setting.key())).collect(Collectors.toMap(Setting::key, Setting::defaultValue))); }
 
     /** A plan or recording from before a setting existed gets its default, which must keep the old behaviour. */
     public Settings complete(Settings stored) {
@@ -181,18 +183,14 @@ public final class Catalogue {
     /** A sentence for each pair of resolved settings that are valid alone but not together. */
     public List<String> conflicts(Settings resolved) {
         Stream<String> tooLow = byKey.values().stream()
-                .filter(setting -> !setting.above().isEmpty())
+                .filter(setting -> !setting.above().isEmpty() && resolved.has(setting.key()) && resolved.has(setting.above()))
                 .filter(setting -> resolved.number(setting.key()) <= resolved.number(setting.above()))
                 .map(setting -> setting.key() + " (" + resolved.text(setting.key()) + ") must be above "
                         + setting.above() + " (" + resolved.text(setting.above()) + ")");
         return Stream.concat(tooLow, gamepadConflict(resolved).stream()).toList();
     }
 
-    private Optional<TechniqueDescriptor> findTechnique(String name) {
-        return techniques.stream()
-                .filter(technique -> technique.name().equals(name))
-                .findFirst();
-    }
+    
 
     private String unknown(String key) {
         String group = key.substring(0, key.indexOf('.') + 1);
@@ -215,7 +213,7 @@ public final class Catalogue {
             return Optional.of(
                     "continuous.direction must be head with hands.input gamepad, since a gamepad points nowhere");
         }
-        return findTechnique(name)
+        return descriptor(name)
                 .filter(technique -> !technique.gesture().suitsGamepad())
                 .map(unfit -> "the technique " + name
                         + " cannot be worked with hands.input gamepad; continuous and cart can");
@@ -232,17 +230,13 @@ public final class Catalogue {
                 "channels",
                 "settings",
                 "words",
-                "methods",
-                "topSpeed");
-        List<TechniqueDescriptor> named = new ArrayList<>(techniques);
-        TechniqueDescriptor technique =
-                plugin || root.get(TECHNIQUE).isPresent() ? TechniqueDescriptor.read(root, plugin) : null;
-        if (technique != null) {
-            if (findTechnique(technique.name()).isPresent()
-                    || (plugin && byKey.keySet().stream().anyMatch(technique::owns))) {
-                root.get(TECHNIQUE).reject("is already in the catalogue");
-            }
-            named.add(technique);
+                "methods", "topSpeed", Descriptor.TASK, "side", "world", "lists", "phrases", "events", "rows", "measures");
+List<Descriptor> named = new ArrayList<>(descriptors);
+Descriptor technique = plugin || root.get(TECHNIQUE).isPresent() || root.get(Descriptor.TASK).isPresent() ? Descriptor.read(root, plugin) : null;
+if (technique != null) {
+if (descriptor(technique.name()).isPresent() || (plugin && byKey.keySet().stream().anyMatch(key -> key.startsWith(technique.name() + ".")))) {
+root.get(technique.kind() == Descriptor.Kind.TECHNIQUE ? TECHNIQUE : Descriptor.TASK).reject("is already in the catalogue"); }
+named.add(technique);
         }
         Map<String, Setting> extended = new LinkedHashMap<>(byKey);
         DescriptorReader.addSettings(root.get("settings"), plugin ? technique : null, extended);
@@ -259,11 +253,8 @@ public final class Catalogue {
         return new Catalogue(extended, named);
     }
 
-    private static Catalogue readBuiltIn(String... names) {
-        Catalogue catalogue = new Catalogue(Map.of(), List.of());
-        for (String name : names) {
-            catalogue = catalogue.with(name + ".json", Bundled.bytes(Catalogue.class, name + ".json"));
-        }
-        return catalogue;
+    private static Catalogue readBuiltIn() { Catalogue catalogue = new Catalogue(Map.of(), List.of());
+for (BuiltIns builtIns : ServiceLoader.load(BuiltIns.class)) { for (String name : builtIns.descriptors()) { catalogue = catalogue.with(name, Bundled.bytes(builtIns.getClass(), name)); } }
+return catalogue;
     }
 }

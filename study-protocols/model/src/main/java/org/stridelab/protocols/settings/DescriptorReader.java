@@ -1,5 +1,9 @@
 package org.stridelab.protocols.settings;
 
+import java.util.ArrayList;
+import java.util.TreeSet;
+import java.util.Set;
+
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,28 +16,18 @@ import org.stridelab.protocols.files.Wording;
 
 /** Reads the settings that a descriptor declares. */
 final class DescriptorReader {
-    private DescriptorReader() {}
+    private static final String[] KEYS = {"key", "type", "unit", "min", "max", "above", "choices", "default", "description", "words", "when", "stated"};
+
+private DescriptorReader() {}
 
     /** Adds them to those that are known. A plug-in's must all lie under its name; {@code plugin} is null for any other descriptor. */
-    static void addSettings(JsonField list, @Nullable TechniqueDescriptor plugin, Map<String, Setting> known) {
+    static void addSettings(JsonField list, @Nullable Descriptor plugin, Map<String, Setting> known) {
         Map<JsonField, Setting> added = new LinkedHashMap<>();
         for (JsonField entry : list.items(0, 200)) {
-            if (!entry.expectObject(
-                    "key",
-                    "type",
-                    "unit",
-                    "min",
-                    "max",
-                    "above",
-                    "choices",
-                    "default",
-                    "description",
-                    "words",
-                    "when",
-                    "stated")) {
+            if (!entry.expectObject(KEYS)) {
                 continue;
             }
-            Setting setting = declared(entry, plugin != null);
+            Setting setting = declared(entry, plugin != null, false);
             added.put(entry, setting);
             if (plugin != null && !setting.key().matches(Pattern.quote(plugin.name()) + "\\.\\w+")) {
                 entry.get("key")
@@ -42,17 +36,16 @@ final class DescriptorReader {
                 entry.get("key").reject(Wording.quote(setting.key()) + " is already in the catalogue");
             }
         }
-        added.forEach((entry, setting) -> checkWhen(entry.get("when"), setting, added.values(), plugin != null));
         if (plugin != null) {
+added.forEach((entry, setting) -> checkWhen(entry.get("when"), setting, added.values()));
             added.forEach((entry, setting) -> checkAbove(entry.get("above"), setting, added.values()));
         }
     }
 
     /** One that depends on another cannot in turn be depended on, so there are no circles. */
-    private static void checkWhen(JsonField field, Setting setting, Collection<Setting> own, boolean plugin) {
+    private static void checkWhen(JsonField field, Setting setting, Collection<Setting> own) {
         for (Phrasing.When when : setting.phrasing().when()) {
-            if ((plugin || !when.key().equals(Catalogue.TECHNIQUE))
-                    && own.stream()
+            if ( own.stream()
                             .noneMatch(other -> other.key().equals(when.key())
                                     && other.phrasing().when().isEmpty()
                                     && other.parse(when.value()).isPresent())) {
@@ -72,12 +65,26 @@ final class DescriptorReader {
         }
     }
 
-    private static Setting declared(JsonField entry, boolean plugin) {
+    static Descriptor.OwnList list(JsonField list) {
+list.expectObject("name", "entry", "description", "min", "max", "fields");
+List<Setting> fields = new ArrayList<>();
+Set<String> optional = new TreeSet<>();
+for (JsonField entry : list.get("fields").items(1, 30)) {
+if (entry.expectObject(KEYS)) {
+boolean isOptional = !entry.get("default").isPresent();
+fields.add(declared(entry, true, isOptional));
+if (isOptional) { optional.add(entry.get("key").text(80)); }
+}
+}
+return new Descriptor.OwnList(list.get("name").text(40), list.get("entry").text(40), list.get("description").text(500), (int) list.get("min").numberOr(0, 0, 1000), (int) list.get("max").integer(1, 1000), List.copyOf(fields), Set.copyOf(optional));
+}
+
+private static Setting declared(JsonField entry, boolean plugin, boolean optional) {
         int problemsBefore = entry.problems().count();
-        String typeName = entry.get("type").choice(List.of("number", "integer", "flag", "choice", "text"));
+        String typeName = entry.get("type").choice(List.of("number", "integer", "flag", "choice", "text", "random"));
         Setting.Type type =
                 typeName.isEmpty() ? Setting.Type.FLAG : Setting.Type.valueOf(typeName.toUpperCase(Locale.ROOT));
-        boolean numeric = type == Setting.Type.NUMBER || type == Setting.Type.INTEGER;
+        boolean numeric = type == Setting.Type.NUMBER || type == Setting.Type.INTEGER || type == Setting.Type.RANDOM;
         Object given = entry.get("default").scalar().orElse("");
         Setting setting = new Setting(
                 entry.get("key").text(80),
@@ -93,7 +100,7 @@ final class DescriptorReader {
                 entry.get("description").text(500),
                 Phrasing.read(entry, plugin));
         // With a bad type or range, nothing can be said of the default.
-        if (entry.problems().count() == problemsBefore && setting.accept(given).isEmpty()) {
+        if (!optional && entry.problems().count() == problemsBefore && setting.accept(given).isEmpty()) {
             entry.get("default").rejectKind(setting.allowed());
         }
         return setting;

@@ -4,7 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** A plug-in's JAR. Its descriptor can be read without running any of its code. */
-public record PluginJar(Path file, TechniqueDescriptor descriptor) {
+public record PluginJar(Path file, Descriptor descriptor) {
     /** A folder's plug-ins, and the built-in catalogue with all of them added. */
     public record Folder(List<PluginJar> jars, Catalogue catalogue) {
         public Folder {

@@ -28,13 +28,15 @@ public record Setting(
     public enum Type {
         NUMBER,
         INTEGER,
-        FLAG,
-        CHOICE,
+        FLAG, CHOICE,
+/** A {@link RandomNumber}. */
+RANDOM,
         /** A name, such as that of a font; it may be empty. */
         TEXT
     }
 
-    private static final int LONGEST_TEXT = 100;
+    static final String NUMBER = "[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?";
+private static final int LONGEST_TEXT = 100;
 
     public Setting {
         choices = List.copyOf(choices);
@@ -46,6 +48,7 @@ public record Setting(
             case NUMBER -> "a number from " + Decimals.format(min) + " to " + Decimals.format(max);
             case INTEGER -> "a whole number from " + Decimals.format(min) + " to " + Decimals.format(max);
             case FLAG -> "true or false";
+case RANDOM -> "a number from " + Decimals.format(min) + " to " + Decimals.format(max) + ", a range such as \"2 to 4\", or a list such as \"2, 3, 5\"";
             case CHOICE -> choices.size() == 1 ? choices.get(0) : "one of " + String.join(", ", choices);
             case TEXT -> "one line of up to " + LONGEST_TEXT + " characters";
         };
@@ -61,7 +64,9 @@ public record Setting(
         return type == Type.FLAG ? List.of("false", "true") : choices;
     }
 
-    public boolean allows(Object value) {
+    private boolean isNumeric() { return type == Type.NUMBER || type == Type.INTEGER || type == Type.RANDOM; }
+
+public boolean allows(Object value) {
         return accept(value).isPresent();
     }
 
@@ -72,7 +77,8 @@ public record Setting(
                 value instanceof Number number && inRange(number.doubleValue())
                         ? Optional.of(number.doubleValue())
                         : Optional.empty();
-            case FLAG -> Optional.of(value).filter(Boolean.class::isInstance);
+            case RANDOM -> RandomNumber.of(value).filter(random -> random.values().stream().allMatch(this::inRange)).map(random -> value instanceof Number number ? (Object) number.doubleValue() : value);
+case FLAG -> Optional.of(value).filter(Boolean.class::isInstance);
             case CHOICE -> Optional.of(value).filter(choices::contains);
             case TEXT ->
                 value instanceof String text
@@ -85,14 +91,13 @@ public record Setting(
 
     /** The same for a value typed on a command line. */
     Optional<Object> parse(String text) {
-        if ((type == Type.NUMBER || type == Type.INTEGER)
-                && text.matches("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?")) {
+        if (isNumeric() && text.matches(NUMBER)) {
             return accept(Double.valueOf(text));
         }
         return accept(type == Type.FLAG && text.matches("(?i)true|false") ? Boolean.valueOf(text) : text);
     }
 
     private boolean inRange(double number) {
-        return number >= min && number <= max && (type == Type.NUMBER || number == Math.rint(number));
+        return number >= min && number <= max && (type != Type.INTEGER || number == Math.rint(number));
     }
 }

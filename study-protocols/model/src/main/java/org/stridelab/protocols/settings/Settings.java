@@ -53,7 +53,12 @@ public record Settings(@JsonValue Map<String, Object> values) {
         return value(key, String.class);
     }
 
-    /** A value as people read it, such as "10" or "true". */
+    public RandomNumber random(String key) { return RandomNumber.of(value(key, Object.class)).orElseThrow(); }
+
+/** False for an optional field of a list's entry that was left out. */
+public boolean has(String key) { return values.containsKey(key); }
+
+/** A value as people read it, such as "10" or "true". */
     public String text(String key) {
         Object value = value(key, Object.class);
         return value instanceof Double number ? Decimals.format(number) : value.toString();

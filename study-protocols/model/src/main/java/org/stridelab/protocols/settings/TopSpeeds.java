@@ -18,7 +18,7 @@ import java.util.function.Function;
 public record TopSpeeds(Map<String, String> byTechnique, boolean known) {
 
     /** A technique with resolved settings. */
-    public record Use(TechniqueDescriptor technique, Settings settings) {
+    public record Use(Descriptor technique, Settings settings) {
         public static Use of(Catalogue catalogue, Settings settings) {
             Settings resolved = catalogue.complete(settings);
             return new Use(catalogue.technique(resolved.choice(Catalogue.TECHNIQUE)), resolved);
@@ -26,10 +26,10 @@ public record TopSpeeds(Map<String, String> byTechnique, boolean known) {
     }
 
     /** Techniques that were each run at the same few speeds are equal. */
-    public static Optional<TopSpeeds> unequal(List<Use> compared, Function<TechniqueDescriptor, String> name) {
+    public static Optional<TopSpeeds> unequal(List<Use> compared, Function<Descriptor, String> name) {
         Map<String, SortedMap<Double, String>> tops = new LinkedHashMap<>();
         for (Use use : compared) {
-            TechniqueDescriptor technique = use.technique();
+            Descriptor technique = use.technique();
             Settings settings = use.settings();
             tops.computeIfAbsent(name.apply(technique), unused -> new TreeMap<>())
                     .put(technique.topSpeedMps(settings), technique.topSpeedInWords(settings));

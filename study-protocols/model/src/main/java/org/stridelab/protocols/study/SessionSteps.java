@@ -145,7 +145,7 @@ final class SessionSteps {
                 trials.practice(),
                 repetition,
                 course.name(),
-                new TrialSetup(settings, course.sha256(), seed),
+                TrialSetup.of(settings, course.sha256(), seed),
                 trials.forS() == 0 ? null : new Step.Timed(lap, trials.repeat(), trials.forS()));
     }
 }

@@ -55,7 +55,8 @@ public final class StudySchema {
                     case NUMBER -> Map.of("type", "number", "minimum", setting.min(), "maximum", setting.max());
                     case INTEGER -> Map.of("type", "integer", "minimum", setting.min(), "maximum", setting.max());
                     case FLAG -> Map.of("type", "boolean");
-                    case CHOICE -> Map.of("enum", setting.choices());
+                    case RANDOM -> Map.of("type", List.of("number", "string"));
+case CHOICE -> Map.of("enum", setting.choices());
                     case TEXT -> Map.of("type", "string");
                 });
         schema.put(

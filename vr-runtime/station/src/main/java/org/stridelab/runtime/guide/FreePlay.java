@@ -1,0 +1,60 @@
+package org.stridelab.runtime.guide;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.recording.TrialEvent;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.session.Outcome;
+import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.trial.Simulation;
+
+/** Runs of one course, again and again, with no server and no journal. */
+public record FreePlay(Course course, Settings settings) {
+    /** Returns when the player stops between two runs, or closes the window. Each run's events are handed on as it ends. */
+    public void run(Guide guide, Consumer<List<TrialEvent>> afterEachRun) throws InterruptedException {
+        Step.Trial step = new Step.Trial(
+                1, 0, "", Map.of(), true, 1, course.name(), TrialSetup.of(settings, course.sha256(), 1));
+        guide.allowClosing();
+        guide.welcome(
+                new SessionPlan(
+                        UUID.randomUUID(),
+                        "play",
+                        1,
+                        Cohort.PILOT,
+                        "",
+                        1,
+                        List.of(step),
+                        Map.of(course.sha256(), course.json())),
+                () -> false);
+
+        while (isReady(guide, step)) {
+            List<TrialEvent> events = new ArrayList<>();
+            Simulation simulation = new Simulation(course, step.setup(), guide.techniques());
+            LiveTrial trial = new LiveTrial(simulation, stretch -> events.addAll(stretch.events()), unused -> {});
+            guide.runTrial(step, trial);
+            afterEachRun.accept(events);
+            simulation.failure().ifPresent(sentence -> {
+                throw new IllegalStateException(sentence);
+            });
+            if (trial.outcome().filter(Outcome::finishesStep).isEmpty()) {
+                return;
+            }
+            guide.showResults(() -> false);
+        }
+    }
+
+    private boolean isReady(Guide guide, Step.Trial step) throws InterruptedException {
+        if (!guide.isAskedToStop()) {
+            guide.brief(step, course, () -> false);
+        }
+        return !guide.isAskedToStop();
+    }
+}

@@ -1,0 +1,169 @@
+package org.stridelab.runtime.guide;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.questionnaires.Instruments;
+import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.runtime.gamepad.GamepadHands;
+import org.stridelab.runtime.legs.Rigs;
+import org.stridelab.runtime.panels.Card;
+import org.stridelab.runtime.panels.Phrases;
+import org.stridelab.runtime.panels.Typeface;
+
+/** What is known of the session that a participant has come for. */
+final class SessionContext {
+    private final List<Step.Trial> trials;
+    private final boolean hasBrowserSteps;
+    private final Questionnaire fms;
+    private final Catalogue catalogue;
+    private final Map<String, Typeface> typefaces = new HashMap<>();
+    private final Set<Card> explained = new HashSet<>();
+
+    /** Refuses a plan with letters that this computer cannot show, since its participant could not read their instructions. */
+    SessionContext(SessionPlan plan, Phrases phrases, Catalogue catalogue, Consumer<String> notices) {
+        this.catalogue = catalogue;
+        trials = plan.steps().stream()
+                .filter(Step.Trial.class::isInstance)
+                .map(Step.Trial.class::cast)
+                .toList();
+        fms = Objects.requireNonNullElse(
+                plan.fms(), Instruments.find(Instruments.FMS).orElseThrow());
+        List<String> texts = new ArrayList<>(phrases.all());
+        texts.add(wordsOf(fms));
+        plan.steps().stream()
+                .filter(Step.Instructions.class::isInstance)
+                .forEach(step -> texts.add(((Step.Instructions) step).text()));
+        List<Step.Questions> forms = plan.steps().stream()
+                .filter(Step.Questions.class::isInstance)
+                .map(Step.Questions.class::cast)
+                .toList();
+        hasBrowserSteps = forms.stream().anyMatch(Step.Questions::inBrowser);
+        forms.stream().filter(form -> !form.inBrowser()).forEach(form -> texts.add(wordsOf(form.questionnaire())));
+        Set<String> courses = new HashSet<>();
+        for (Step.Trial trial : trials) {
+            if (courses.add(trial.setup().courseSha256())) {
+                plan.course(trial.setup()).banners().forEach(banner -> texts.add(banner.name()));
+            }
+            Settings settings = settingsOf(trial);
+            texts.add(techniqueOf(settings).instructions());
+            String family = settings.choice("display.font");
+            if (!typefaces.containsKey(family) && !typefaceOf(settings).hasFamily()) {
+                notices.accept("The font " + Wording.quote(family)
+                        + " is not installed here, so other fonts stand in for it.");
+            }
+        }
+        String symbols = requireLetters(String.join("\n", texts));
+        if (!symbols.isEmpty()) {
+            notices.accept("No font here has the symbols " + symbols + ", so they are shown as boxes.");
+        }
+    }
+
+    static Settings settingsOf(Step.Trial trial) {
+        return Catalogue.builtIn().complete(trial.setup().settings());
+    }
+
+    /** Those that hold until the first trial. */
+    Settings firstSettings() {
+        return trials.isEmpty() ? Catalogue.builtIn().defaults() : settingsOf(trials.get(0));
+    }
+
+    Descriptor techniqueOf(Settings settings) {
+        return catalogue.technique(settings.choice(Catalogue.TECHNIQUE));
+    }
+
+    void requireRigs(Rigs rigs) {
+        trials.stream().map(SessionContext::settingsOf).forEach(rigs::require);
+    }
+
+    /** Refuses one that was meant for a browser, and so was not checked at the welcome, if it cannot be read here. */
+    void requireLetters(Questionnaire questionnaire) {
+        requireLetters(wordsOf(questionnaire));
+    }
+
+    /** The sickness rating, in the study's words. */
+    Questionnaire fms() {
+        return fms;
+    }
+
+    boolean hasBrowserSteps() {
+        return hasBrowserSteps;
+    }
+
+    boolean needsGamepad() {
+        return trials.stream().map(SessionContext::settingsOf).anyMatch(GamepadHands::isChosen);
+    }
+
+    /** Whether every trial lifts the eyes to a set height, so that the real one does not matter. */
+    boolean isSeated() {
+        return !trials.isEmpty()
+                && trials.stream().allMatch(trial -> settingsOf(trial).number("body.eyeHeightM") > 0);
+    }
+
+    Typeface typefaceOf(Settings settings) {
+        return typefaces.computeIfAbsent(settings.choice("display.font"), Typeface::of);
+    }
+
+    /** What the participant has not yet been told about a trial, and then its Start button. */
+    List<Card> briefing(Step.Trial trial, Course course, Cards cards) {
+        Settings settings = settingsOf(trial);
+        List<Card> briefing = new ArrayList<>(
+                settings.flag("display.instructions")
+                        ? cards.explanations(settings, course, techniqueOf(settings))
+                        : List.of());
+        briefing.removeAll(explained);
+        List<Step.Trial> runs = trials.stream()
+                .filter(other -> !other.practice() && lapOf(other) <= 1)
+                .toList();
+        long run = trial.practice()
+                ? 0
+                : runs.stream()
+                        .filter(other -> other.number() <= trial.number())
+                        .count();
+        briefing.add(cards.ready((int) run, runs.size(), lapOf(trial)));
+        return briefing;
+    }
+
+    void noteExplained(List<Card> briefing) {
+        explained.addAll(briefing);
+    }
+
+    /** Gives some of the symbols that no font has, which a text can be read without. */
+    private String requireLetters(String text) {
+        int[] lacking = typefaceOf(firstSettings()).lacks(text);
+        String some = new String(lacking, 0, Math.min(10, lacking.length));
+        if (IntStream.of(lacking).anyMatch(Character::isLetterOrDigit)) {
+            throw new IllegalStateException("No font on this station has the characters " + some
+                    + ". Install one that does, name it in display.font, and start the station again.");
+        }
+        return some;
+    }
+
+    private static int lapOf(Step.Trial trial) {
+        Step.Timed timed = trial.timed();
+        return timed == null ? 0 : timed.lap();
+    }
+
+    private static String wordsOf(Questionnaire questionnaire) {
+        return Stream.concat(
+                        Stream.of(questionnaire.title(), questionnaire.instructions()),
+                        questionnaire.items().stream()
+                                .flatMap(item -> Stream.concat(Stream.of(item.text()), item.labels().stream())))
+                .collect(Collectors.joining("\n"));
+    }
+}

@@ -1,0 +1,103 @@
+package org.stridelab.runtime.trial;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.joml.Quaterniond;
+import org.joml.Vector3d;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.course.CourseFile;
+import org.stridelab.protocols.recording.Channel;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.gamepad.GamepadHands;
+import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.input.ExtraInput;
+import org.stridelab.runtime.input.InputFrame;
+import org.stridelab.runtime.input.InputSample;
+import org.stridelab.runtime.input.TickSampler;
+import org.stridelab.runtime.locomotion.Technique;
+import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.locomotion.Tick;
+
+/** The simulation fills the same frames again and again, which nobody who was given one to keep may notice. */
+public class LentFramesTest {
+    /** Records the stick as the trial's first frame has it. */
+    public static final class Keeper implements Technique {
+        private InputFrame first;
+
+        public Keeper(Settings unused) {}
+
+        @Override
+        public void step(Tick tick) {
+            first = first == null ? tick.input() : first;
+            tick.record("first_push", first.axis(Channel.LEFT_STICK_Y));
+        }
+    }
+
+    private static final Course COURSE = CourseFile.builtIn("practice");
+    private static final String KEEPER = """
+            {"technique": "keeper", "class": "org.example.Keeper", "description": "Keeps.", "instructions": "Push.",
+             "gesture": "push-stick", "settings": [],
+             "channels": [{"name": "first_push", "unit": "", "description": "The stick in the first tick."}]}""";
+
+    private static InputFrame pushed(double forward) {
+        InputSample sample = new InputSample();
+        sample.setPose(Device.HEAD, new Vector3d(0, 1.6, 0), new Quaterniond());
+        sample.setAxis(Channel.LEFT_STICK_Y, forward);
+        sample.setExtra(ExtraInput.GAMEPAD_LEFT_Y, forward);
+        TickSampler sampler = new TickSampler();
+        sampler.offer(0, sample);
+        return sampler.poll();
+    }
+
+    private static Simulation simulation(Techniques techniques, String... settings) {
+        return new Simulation(
+                COURSE,
+                TrialSetup.of(techniques.catalogue().resolve("test", List.of(settings)), COURSE.sha256(), 1),
+                techniques);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"tracked", "gamepad"})
+    void aPlugInMayKeepAFrame(String hands) throws NoSuchMethodException {
+        Techniques techniques = new Techniques(
+                Catalogue.builtIn().withPlugin("test", KEEPER.getBytes(StandardCharsets.UTF_8)),
+                Map.of("keeper", new Techniques.Plugin("", Keeper.class.getConstructor(Settings.class))));
+        Simulation simulation = simulation(techniques, "technique=keeper", "hands.input=" + hands);
+        simulation.step(pushed(0.5));
+        simulation.step(pushed(1));
+        assertThat(simulation.locomotion().channel(0)).isEqualTo(0.5);
+    }
+
+    @Test
+    void gamepadHandsGiveFramesToKeepAndLendThemWithoutGarbage() {
+        Simulation simulation = simulation(Techniques.builtIn());
+        GamepadHands hands = new GamepadHands(simulation.view().settings());
+        List<InputFrame> kept = new ArrayList<>();
+        kept.add(hands.step(pushed(0.5), simulation.locomotion(), null));
+        kept.add(hands.input());
+
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        InputFrame pad = pushed(1);
+        long bytes = 0;
+        for (int tick = 0; tick < 400; tick++) {
+            bytes = tick == 200 ? threads.getCurrentThreadAllocatedBytes() : bytes;
+            hands.lendStep(
+                    pad, simulation.locomotion(), simulation.view().parkour().table());
+        }
+        // Later releases of Java make small arrays in StrictMath.
+        assertThat((threads.getCurrentThreadAllocatedBytes() - bytes) / 200).isLessThan(100);
+        assertThat(hands.borrowInput().axis(Channel.LEFT_STICK_Y)).isEqualTo(1);
+        assertThat(kept).extracting(frame -> frame.axis(Channel.LEFT_STICK_Y)).containsExactly(0.5, 0.5);
+    }
+}
