@@ -1,5 +1,7 @@
 package org.stridelab.launcher;
 
+import org.stridelab.runtime.java2d.Java2dTypeface;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,7 +22,7 @@ import org.stridelab.runtime.locomotion.Techniques;
 import org.stridelab.runtime.openxr.Headset;
 import org.stridelab.runtime.openxr.HeadsetOptions;
 import org.stridelab.runtime.panels.Phrases;
-import org.stridelab.runtime.sound.Speaker;
+import org.stridelab.runtime.openal.OpenAlSpeaker;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -116,12 +118,12 @@ final class DisplayOptions {
             try (Display display = desktop
                             ? Desktop.open(window, terminal::say)
                             : Headset.open(window, new HeadsetOptions(localSpace, ignorePresence), terminal::say);
-                    Speaker speaker = Speaker.open()) {
+                    OpenAlSpeaker speaker = OpenAlSpeaker.open()) {
                 if (speaker.name().isEmpty()) {
                     terminal.say("There is no sound output, so it will be silent.");
                 }
                 warnOfPhrasesLeftOut();
-                Guide guide = new Guide(display, speaker, phrases, techniques, rigs, terminal::say);
+                Guide guide = new Guide(display, speaker, Java2dTypeface.open(), phrases, techniques, rigs, terminal::say);
                 Runtime.getRuntime().addShutdownHook(new Thread(() -> quit(guide, used), "tidy-up"));
                 use.with(guide);
             } finally {

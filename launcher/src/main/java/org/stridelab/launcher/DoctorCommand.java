@@ -1,5 +1,6 @@
 package org.stridelab.launcher;
 
+import org.stridelab.runtime.java2d.Java2dTypeface;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -31,7 +32,7 @@ import org.stridelab.runtime.openxr.HeadsetOptions;
 import org.stridelab.runtime.panels.Typeface;
 import org.stridelab.runtime.plugins.PluginLoader;
 import org.stridelab.runtime.scene.Scene;
-import org.stridelab.runtime.sound.Speaker;
+import org.stridelab.runtime.openal.OpenAlSpeaker;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -142,7 +143,7 @@ final class DoctorCommand implements Callable<Integer> {
 
     private void checkText() throws IOException {
         try {
-            Typeface typeface = Typeface.of("");
+            Typeface typeface = Java2dTypeface.open();
             Map<String, String> samples = new TreeMap<>(Map.of(
                     "Arabic",
                     "ع",
@@ -171,7 +172,7 @@ final class DoctorCommand implements Callable<Integer> {
     }
 
     private void checkSound() throws IOException {
-        try (Speaker speaker = Speaker.open()) {
+        try (OpenAlSpeaker speaker = OpenAlSpeaker.open()) {
             if (speaker.name().isPresent()) {
                 ok("Sound", speaker.name().get());
             } else {

@@ -1,5 +1,6 @@
 package org.stridelab.launcher;
 
+import org.stridelab.runtime.java2d.Java2dTypeface;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
@@ -115,7 +116,7 @@ final class ReplayCommand implements Callable<Integer> {
                         : " (" + stored.plan().cohort().label() + " data)");
         terminal.say(title + ", attempt " + stored.opening().attempt());
         return new ReplayScenes(
-                title, stored.plan(), stored.opening(), stored.unbroken(), techniques, plugins.rigs(terminal));
+                title, stored.plan(), stored.opening(), stored.unbroken(), techniques, plugins.rigs(terminal), Java2dTypeface.open());
     }
 
     private StoredAttempt fetch(RemoteStudy remote) throws IOException, InterruptedException {

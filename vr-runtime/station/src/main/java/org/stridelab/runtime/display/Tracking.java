@@ -1,8 +1,5 @@
 package org.stridelab.runtime.display;
 
-import static org.lwjgl.glfw.GLFW.GLFW_KEY_ENTER;
-import static org.lwjgl.glfw.GLFW.GLFW_KEY_ESCAPE;
-import static org.lwjgl.glfw.GLFW.GLFW_KEY_KP_ENTER;
 
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -14,8 +11,6 @@ import org.joml.Quaternionfc;
 import org.joml.Vector3d;
 import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
-import org.stridelab.runtime.graphics.Gamepad;
-import org.stridelab.runtime.graphics.KeysAndMouse;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputSample;
 
@@ -72,21 +67,12 @@ public final class Tracking {
         sample.setAim(Device.RIGHT_HAND, 0, 0, 0);
     }
 
-    /** Passes on the window's keys, which work with a headset too. */
-    public void signalKeys(KeysAndMouse keys) {
-        signal(Signal.CONFIRM, keys.wasPressed(GLFW_KEY_ENTER) || keys.wasPressed(GLFW_KEY_KP_ENTER));
-        signal(Signal.MENU, keys.wasPressed(GLFW_KEY_ESCAPE));
-        signal(Signal.CLOSE, keys.wasAskedToClose());
-    }
+    
 
-    /** Reads the window's gamepad, but only when it is wanted: one that lies about must not disturb another condition. */
-    public void readGamepad(Gamepad pad) {
-        if (wantsGamepad) {
-            GamepadLayout.read(pad, this);
-        }
-    }
+    /** A gamepad that merely lies about must not disturb another condition. */
+public boolean wantsGamepad() { return wantsGamepad; }
 
-    public void wantGamepad(boolean wanted) {
+public void wantGamepad(boolean wanted) {
         wantsGamepad = wanted;
     }
 

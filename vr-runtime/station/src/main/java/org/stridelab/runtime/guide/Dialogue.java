@@ -27,11 +27,11 @@ final class Dialogue {
     private volatile PanelPainter painter;
     private volatile boolean askedToStop;
 
-    Dialogue(FrameLoop loop, Display display, Phrases phrases, Supplier<Optional<String>> failure) {
+    Dialogue(FrameLoop loop, Display display, PanelPainter painter, Supplier<Optional<String>> failure) {
         this.loop = loop;
         this.display = display;
         this.failure = failure;
-        painter = new PanelPainter(Typeface.of(""), phrases);
+        this.painter = painter;
     }
 
     PanelPainter painter() {

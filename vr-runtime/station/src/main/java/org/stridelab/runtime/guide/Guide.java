@@ -1,5 +1,7 @@
 package org.stridelab.runtime.guide;
 
+import org.stridelab.runtime.panels.Typeface;
+
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -67,16 +69,10 @@ public final class Guide implements LabEquipment {
     private double eyeHeightM = Double.NaN;
     private boolean knowsHowToAnswer;
 
-    /** Throws a {@link SetupException} where text cannot be drawn. */
-    public Guide(Display display, Speaker speaker, Phrases phrases, Consumer<String> notices) {
-        this(display, speaker, phrases, Techniques.builtIn(), Rigs.builtIn(), notices);
-    }
-
-    /** The same, with what a plug-in folder adds. */
+    
     public Guide(
             Display display,
-            Speaker speaker,
-            Phrases phrases,
+            Speaker speaker, Typeface typeface, Phrases phrases,
             Techniques techniques,
             Rigs rigs,
             Consumer<String> notices) {
@@ -88,7 +84,7 @@ public final class Guide implements LabEquipment {
         this.phrases = phrases;
         feedback = new Feedback(display, speaker);
         loop = new FrameLoop(display, feedback, this::closeWindow);
-        dialogue = new Dialogue(loop, display, phrases, threads::failure);
+        dialogue = new Dialogue(loop, display, new PanelPainter(typeface, phrases), threads::failure);
         reporter = new TerminalReporter(loop, display, dialogue, notices);
     }
 
@@ -169,7 +165,7 @@ public final class Guide implements LabEquipment {
         dialogue.setAskedToStop(false);
         eyeHeightM = Double.NaN;
         knowsHowToAnswer = false;
-        SessionContext begun = new SessionContext(plan, phrases, techniques.catalogue(), notices);
+        SessionContext begun = new SessionContext(plan, dialogue.painter(), techniques.catalogue(), notices);
         context = begun;
         begun.requireRigs(rigs);
         dialogue.use(begun.typefaceOf(begun.firstSettings()));

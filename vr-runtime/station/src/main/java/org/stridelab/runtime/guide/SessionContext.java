@@ -1,5 +1,7 @@
 package org.stridelab.runtime.guide;
 
+import org.stridelab.runtime.panels.PanelPainter;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -31,12 +33,12 @@ final class SessionContext {
     private final List<Step.Trial> trials;
     private final boolean hasBrowserSteps;
     private final Questionnaire fms;
-    private final Catalogue catalogue;
+    private final Catalogue catalogue; private final Typeface fonts;
     private final Map<String, Typeface> typefaces = new HashMap<>();
     private final Set<Card> explained = new HashSet<>();
 
     /** Refuses a plan with letters that this computer cannot show, since its participant could not read their instructions. */
-    SessionContext(SessionPlan plan, Phrases phrases, Catalogue catalogue, Consumer<String> notices) {
+    SessionContext(SessionPlan plan, PanelPainter painter, Catalogue catalogue, Consumer<String> notices) { fonts = painter.typeface();
         this.catalogue = catalogue;
         trials = plan.steps().stream()
                 .filter(Step.Trial.class::isInstance)
@@ -44,7 +46,7 @@ final class SessionContext {
                 .toList();
         fms = Objects.requireNonNullElse(
                 plan.fms(), Instruments.find(Instruments.FMS).orElseThrow());
-        List<String> texts = new ArrayList<>(phrases.all());
+        List<String> texts = new ArrayList<>(painter.phrases().all());
         texts.add(wordsOf(fms));
         plan.steps().stream()
                 .filter(Step.Instructions.class::isInstance)
@@ -116,7 +118,7 @@ final class SessionContext {
     }
 
     Typeface typefaceOf(Settings settings) {
-        return typefaces.computeIfAbsent(settings.choice("display.font"), Typeface::of);
+        return typefaces.computeIfAbsent(settings.choice("display.font"), fonts::withFamily);
     }
 
     /** What the participant has not yet been told about a trial, and then its Start button. */

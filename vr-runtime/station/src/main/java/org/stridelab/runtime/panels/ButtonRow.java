@@ -1,6 +1,5 @@
 package org.stridelab.runtime.panels;
 
-import java.awt.font.TextLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -10,34 +9,31 @@ import org.stridelab.runtime.scene.Picture;
 /** The buttons at the foot of a panel. They stand in the same places however wide it is. */
 final class ButtonRow {
     static final int HEIGHT = 108;
-    static final int PLAIN = 0xFF34495F;
-    static final int DIMMED = 0xFF1F2F41;
-    static final int DIMMED_INK = 0xFF62768A;
 
     private static final int GAP = 20;
     private static final int LABEL_SIZE = 44;
 
     /** {@code x} is its centre's distance from the row's. */
-    record Place(Answer answer, String label, TextLayout text, float x, int width, boolean main) {
-        void paint(Sheet sheet, float rowY, boolean enabled) {
-            int ground = main ? Sheet.ACCENT : answer == Answer.STOP_NOW ? 0xFFC93A4C : PLAIN;
-            int ink = main ? Sheet.DARK : Sheet.WHITE;
-            float centre = sheet.width() / 2f + x;
-            sheet.box(enabled ? ground : DIMMED, centre - width / 2f, rowY - HEIGHT / 2f, width, HEIGHT, 24)
-                    .centre(enabled ? ink : DIMMED_INK, text, centre, rowY);
+    record Place(Typeface typeface, Answer answer, String label, TextLine text, float x, int width, boolean main) {
+        void paint(Canvas canvas, float rowY, boolean enabled) {
+            int ground = main ? Palette.ACCENT : answer == Answer.STOP_NOW ? 0xFFC93A4C : Palette.PLAIN;
+            int ink = main ? Palette.DARK : Palette.WHITE;
+            float centre = canvas.width() / 2f + x;
+            canvas.box(enabled ? ground : Palette.DIMMED, centre - width / 2f, rowY - HEIGHT / 2f, width, HEIGHT, 24)
+                    .centre(enabled ? ink : Palette.DIMMED_INK, text, centre, rowY);
         }
 
         /** The button alone, in these colours and a little larger. */
         Picture cover(int ground, int ink, int larger, float pixelsPerM) {
-            int grown = 2 * Sheet.RIM + larger;
-            return new Sheet(width + grown, HEIGHT + grown)
+            int grown = 2 * Canvas.RIM + larger;
+            return typeface.canvas(width + grown, HEIGHT + grown)
                     .background(ground, 24 + larger / 2f)
                     .centre(ink, text, (width + grown) / 2f, (HEIGHT + grown) / 2f)
                     .finish(pixelsPerM, label);
         }
 
         Panel.Button button(float pixelsPerM) {
-            return new Panel.Button(answer, x / pixelsPerM, cover(Sheet.WHITE, Sheet.DARK, 8, pixelsPerM));
+            return new Panel.Button(answer, x / pixelsPerM, cover(Palette.WHITE, Palette.DARK, 8, pixelsPerM));
         }
     }
 
@@ -55,7 +51,7 @@ final class ButtonRow {
             String label = phrases.say(answer.phrase());
             places.add(
                     0,
-                    new Place(
+                    new Place(typeface, 
                             answer,
                             label,
                             typeface.fitted(label, LABEL_SIZE, true, width - 36f),
@@ -72,7 +68,7 @@ final class ButtonRow {
                 .mapToDouble(index -> Math.max(
                         index == answers.size() - 1 && answers.get(index) != Answer.STOP ? 320 : 240,
                         typeface.line(phrases.say(answers.get(index).phrase()), LABEL_SIZE, true)
-                                        .getAdvance()
+                                        .width()
                                 + 40))
                 .toArray();
         double share = Math.min(

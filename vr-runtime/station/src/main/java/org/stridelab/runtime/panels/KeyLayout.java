@@ -1,6 +1,5 @@
 package org.stridelab.runtime.panels;
 
-import java.awt.font.TextLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -20,12 +19,12 @@ record KeyLayout(int width, int height, List<Cap> caps, List<Caption> captions) 
     static final int DISPLAY_HEIGHT = 150;
 
     private static final int WIDE = 1560;
-    private static final int MOST_IN_NARROW_ROW = 11;
-    private static final int MOST_LABELLED_IN_ROW = 7;
+    private static final int MAX_IN_NARROW_ROW = 11;
+    private static final int MAX_LABELLED_IN_ROW = 7;
     private static final int KEY_HEIGHT = 140;
     private static final int FIGURE_HEIGHT = 60;
     private static final int PADDING = 24;
-    private static final int MOST_LIST_HEIGHT = 570;
+    private static final int MAX_LIST_HEIGHT = 570;
 
     /** A key with a large figure, a label, or the one above the other. */
     record Cap(
@@ -34,17 +33,17 @@ record KeyLayout(int width, int height, List<Cap> caps, List<Caption> captions) 
             int y,
             int width,
             int height,
-            @Nullable TextLayout figure,
+            @Nullable TextLine figure,
             @Nullable TextBlock label,
             boolean free) {
-        void paint(Sheet sheet, int ground, int ink, float left, float top) {
-            sheet.box(ground, left + GAP / 2f, top + GAP / 2f, width - GAP, height - GAP, 18);
+        void paint(Canvas canvas, int ground, int ink, float left, float top) {
+            canvas.box(ground, left + GAP / 2f, top + GAP / 2f, width - GAP, height - GAP, 18);
             if (figure != null) {
-                sheet.centre(ink, figure, left + width / 2f, top + (label == null ? height / 2f : 50));
+                canvas.centre(ink, figure, left + width / 2f, top + (label == null ? height / 2f : 50));
             }
             if (label != null) {
                 label.paint(
-                        sheet,
+                        canvas,
                         ink,
                         left + (width - label.width()) / 2,
                         top + (figure == null ? (height - label.height()) / 2f : PADDING + FIGURE_HEIGHT),
@@ -67,7 +66,7 @@ record KeyLayout(int width, int height, List<Cap> caps, List<Caption> captions) 
     /** A scale is never broken into rows, which would make a step of its middle. */
     private static KeyLayout row(Question.Scale scale, Typeface typeface) {
         int count = scale.points().size();
-        int width = count > MOST_IN_NARROW_ROW ? WIDE : Page.WIDTH;
+        int width = count > MAX_IN_NARROW_ROW ? WIDE : Page.WIDTH;
         int room = width - 2 * Page.MARGIN;
         List<Caption> captions = new ArrayList<>();
         int top = 0;
@@ -94,7 +93,7 @@ record KeyLayout(int width, int height, List<Cap> caps, List<Caption> captions) 
             List<TextBlock> labels = scale.labels().stream()
                     .map(label -> TextBlock.of(typeface, label, size, inner))
                     .toList();
-            if (count <= MOST_LABELLED_IN_ROW
+            if (count <= MAX_LABELLED_IN_ROW
                     && labels.stream().allMatch(label -> label.lines().size() <= 3)
                     && scale.labels().stream().allMatch(label -> TextBlock.keepsWords(typeface, label, size, inner))) {
                 int height = 2 * PADDING + FIGURE_HEIGHT + highest(labels);
@@ -116,10 +115,10 @@ record KeyLayout(int width, int height, List<Cap> caps, List<Caption> captions) 
         int count = scale.points().size();
         int width = room / count;
         double widest = scale.points().stream()
-                .mapToDouble(point -> typeface.line(point, 48, true).getAdvance())
+                .mapToDouble(point -> typeface.line(point, 48, true).width())
                 .max()
                 .orElseThrow();
-        float size = (float) Math.min(count > MOST_IN_NARROW_ROW ? 38 : 48, 48 * (width - GAP - 6) / widest);
+        float size = (float) Math.min(count > MAX_IN_NARROW_ROW ? 38 : 48, 48 * (width - GAP - 6) / widest);
         return IntStream.range(0, count)
                 .mapToObj(point -> new Cap(
                         point,
@@ -135,7 +134,7 @@ record KeyLayout(int width, int height, List<Cap> caps, List<Caption> captions) 
 
     private static KeyLayout list(List<String> texts, Set<Integer> taken, Typeface typeface) {
         KeyLayout layout = list(texts, taken, typeface, Page.WIDTH, 40);
-        for (int size = 40; size >= 30 && layout.height() > MOST_LIST_HEIGHT; size -= 5) {
+        for (int size = 40; size >= 30 && layout.height() > MAX_LIST_HEIGHT; size -= 5) {
             layout = list(texts, taken, typeface, WIDE, size);
         }
         return layout;
@@ -149,7 +148,7 @@ record KeyLayout(int width, int height, List<Cap> caps, List<Caption> captions) 
         List<TextBlock> labels = texts.stream()
                 .map(text -> TextBlock.of(typeface, text, size, keyWidth - 2.5f * PADDING))
                 .toList();
-        int keyHeight = Math.max(Math.min(104, MOST_LIST_HEIGHT / rows), highest(labels) + PADDING);
+        int keyHeight = Math.max(Math.min(104, MAX_LIST_HEIGHT / rows), highest(labels) + PADDING);
         return new KeyLayout(
                 width,
                 rows * keyHeight,

@@ -1,6 +1,5 @@
 package org.stridelab.runtime.panels;
 
-import java.awt.font.TextLayout;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -15,10 +14,9 @@ record Page(Card card, List<Line> lines) {
 
     private static final int LINE_HEIGHT = 60;
     private static final int PARAGRAPH_GAP = 22;
-    private static final int MOST_HEIGHT = 620;
-    static final int TEXT_COLOUR = 0xFFE4ECF3;
+    private static final int MAX_HEIGHT = 620;
 
-    record Piece(TextLayout text, float left, int colour) {}
+    record Piece(TextLine text, float left, int colour) {}
 
     record Line(int gapAbove, int height, List<Piece> pieces) {}
 
@@ -28,10 +26,10 @@ record Page(Card card, List<Line> lines) {
             // A paragraph that a page can hold is not split.
             int blockHeight = new Page(card, block).height();
             for (Line line : block) {
-                int needed = line.gapAbove() > 0 && blockHeight <= MOST_HEIGHT
+                int needed = line.gapAbove() > 0 && blockHeight <= MAX_HEIGHT
                         ? blockHeight
                         : line.gapAbove() + line.height();
-                if (pages.get(pages.size() - 1).height() + needed > MOST_HEIGHT) {
+                if (pages.get(pages.size() - 1).height() + needed > MAX_HEIGHT) {
                     pages.add(new Page(card, new ArrayList<>()));
                 }
                 List<Line> lines = pages.get(pages.size() - 1).lines();
@@ -45,19 +43,19 @@ record Page(Card card, List<Line> lines) {
         return lines.stream().mapToInt(line -> line.gapAbove() + line.height()).sum();
     }
 
-    void paint(Sheet sheet, int top) {
+    void paint(Canvas canvas, int top) {
         int y = top;
         for (Line line : lines) {
             y += line.gapAbove() + line.height();
             for (Piece piece : line.pieces()) {
-                sheet.write(piece.colour(), piece.text(), piece.left(), y - line.height() / 2f);
+                canvas.write(piece.colour(), piece.text(), piece.left(), y - line.height() / 2f);
             }
         }
     }
 
     /** Where a line starts, which for a script that runs leftward depends on its length. */
-    static float leftOf(TextLayout line) {
-        return line.isLeftToRight() ? MARGIN : WIDTH - MARGIN - line.getAdvance();
+    static float leftOf(TextLine line) {
+        return line.isLeftToRight() ? MARGIN : WIDTH - MARGIN - line.width();
     }
 
     private static List<List<Line>> blocksOf(Card card, Typeface typeface) {
@@ -65,24 +63,24 @@ record Page(Card card, List<Line> lines) {
         for (String paragraph :
                 card.text().lines().filter(text -> !text.isBlank()).toList()) {
             List<Line> lines = new ArrayList<>();
-            for (TextLayout line : typeface.wrapped(paragraph, TEXT_SIZE, TEXT_WIDTH)) {
+            for (TextLine line : typeface.wrapped(paragraph, TEXT_SIZE, TEXT_WIDTH)) {
                 lines.add(new Line(
                         lines.isEmpty() ? PARAGRAPH_GAP : 0,
                         LINE_HEIGHT,
-                        List.of(new Piece(line, leftOf(line), TEXT_COLOUR))));
+                        List.of(new Piece(line, leftOf(line), Palette.TEXT))));
             }
             blocks.add(lines);
         }
         if (!card.figure().isEmpty()) {
-            TextLayout figure = typeface.fitted(card.figure(), 140, true, TEXT_WIDTH);
+            TextLine figure = typeface.fitted(card.figure(), 140, true, TEXT_WIDTH);
             blocks.add(List.of(new Line(
-                    PARAGRAPH_GAP, 170, List.of(new Piece(figure, (WIDTH - figure.getAdvance()) / 2, Sheet.ACCENT)))));
+                    PARAGRAPH_GAP, 170, List.of(new Piece(figure, (WIDTH - figure.width()) / 2, Palette.ACCENT)))));
         }
         for (int row = 0; row < card.table().size(); row++) {
             List<Piece> cells = new ArrayList<>();
             boolean last = row == card.table().size() - 1;
             for (String cell : card.table().get(row)) {
-                TextLayout text = typeface.fitted(cell, TEXT_SIZE, last, TEXT_WIDTH / 3.2f);
+                TextLine text = typeface.fitted(cell, TEXT_SIZE, last, TEXT_WIDTH / 3.2f);
                 float left = cells.isEmpty()
                         ? MARGIN
                         : MARGIN
@@ -91,8 +89,8 @@ record Page(Card card, List<Line> lines) {
                                                 + 4
                                                 - card.table().get(row).size())
                                         / 3f
-                                - text.getAdvance();
-                cells.add(new Piece(text, left, row == 0 ? PanelPainter.QUIET : last ? Sheet.ACCENT : TEXT_COLOUR));
+                                - text.width();
+                cells.add(new Piece(text, left, row == 0 ? Palette.QUIET : last ? Palette.ACCENT : Palette.TEXT));
             }
             blocks.add(List.of(new Line(6, LINE_HEIGHT, cells)));
         }

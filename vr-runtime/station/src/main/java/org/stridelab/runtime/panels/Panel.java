@@ -35,9 +35,7 @@ public record Panel(
         patches = List.copyOf(patches);
     }
 
-    public Panel(String name, Picture picture, float centreYM, List<Button> buttons) {
-        this(name, picture, centreYM, buttons, List.of(), List.of());
-    }
+    
 
     public boolean holds(float x, float y) {
         return Math.abs(x) <= picture.widthM() / 2 && Math.abs(y - centreYM) <= picture.heightM() / 2;

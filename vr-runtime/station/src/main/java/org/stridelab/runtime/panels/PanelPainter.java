@@ -1,17 +1,15 @@
 package org.stridelab.runtime.panels;
 
-import java.awt.font.TextLayout;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
 /** Paints cards as panels. */
 public record PanelPainter(Typeface typeface, Phrases phrases) {
-    static final int QUIET = 0xFFA3B5C6;
     static final float PIXELS_PER_M = 1500;
 
     private static final int TEXT_TOP = 168;
-    private static final int LEAST_TEXT_HEIGHT = 170;
+    private static final int MIN_TEXT_HEIGHT = 170;
 
     /** A card's first page. */
     public Panel paint(Card card) {
@@ -46,26 +44,26 @@ public record PanelPainter(Typeface typeface, Phrases phrases) {
 
     private Panel paint(Page page, String number, List<Answer> answers) {
         Card card = page.card();
-        int rowY = TEXT_TOP + Math.max(LEAST_TEXT_HEIGHT, page.height()) + 44 + ButtonRow.HEIGHT / 2;
+        int rowY = TEXT_TOP + Math.max(MIN_TEXT_HEIGHT, page.height()) + 44 + ButtonRow.HEIGHT / 2;
         int height = answers.isEmpty() ? TEXT_TOP + page.height() + Page.MARGIN : rowY + ButtonRow.HEIGHT / 2 + 52;
-        Sheet sheet = new Sheet(Page.WIDTH, height).background(Sheet.DARK, 44);
-        TextLayout title = typeface.fitted(card.title(), 64, true, Page.TEXT_WIDTH - 190f);
-        TextLayout count = typeface.fitted(number, 36, false, 170);
-        sheet.write(Sheet.WHITE, title, Page.leftOf(title), 88)
+        Canvas canvas = typeface.canvas(Page.WIDTH, height).background(Palette.DARK, 44);
+        TextLine title = typeface.fitted(card.title(), 64, true, Page.TEXT_WIDTH - 190f);
+        TextLine count = typeface.fitted(number, 36, false, 170);
+        canvas.write(Palette.WHITE, title, Page.leftOf(title), 88)
                 .write(
-                        QUIET,
+                        Palette.QUIET,
                         count,
-                        title.isLeftToRight() ? Page.WIDTH - Page.MARGIN - count.getAdvance() : Page.MARGIN,
+                        title.isLeftToRight() ? Page.WIDTH - Page.MARGIN - count.width() : Page.MARGIN,
                         88)
-                .box(Sheet.ACCENT, title.isLeftToRight() ? Page.MARGIN : Page.WIDTH - Page.MARGIN - 96, 136, 96, 7, 3);
-        page.paint(sheet, TEXT_TOP);
+                .box(Palette.ACCENT, title.isLeftToRight() ? Page.MARGIN : Page.WIDTH - Page.MARGIN - 96, 136, 96, 7, 3);
+        page.paint(canvas, TEXT_TOP);
         List<Panel.Button> buttons = new ArrayList<>();
         for (ButtonRow.Place place : ButtonRow.of(answers, typeface, phrases)) {
-            place.paint(sheet, rowY, true);
+            place.paint(canvas, rowY, true);
             buttons.add(place.button(PIXELS_PER_M));
         }
         String words = String.join(
                 "\n", card.title(), card.text(), card.figure(), card.table().toString());
-        return new Panel(card.name(), sheet.finish(PIXELS_PER_M, words), (rowY - height / 2f) / PIXELS_PER_M, buttons);
+        return new Panel(card.name(), canvas.finish(PIXELS_PER_M, words), (rowY - height / 2f) / PIXELS_PER_M, buttons, List.of(), List.of());
     }
 }

@@ -1,11 +1,10 @@
 package org.stridelab.runtime.panels;
 
-import java.awt.font.TextLayout;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Text that is broken into lines of a width. */
-record TextBlock(List<TextLayout> lines, float size, float width) {
+record TextBlock(List<TextLine> lines, float size, float width) {
     /** Where a line stands in the width. */
     enum Side {
         /** Where its script begins. */
@@ -39,24 +38,24 @@ record TextBlock(List<TextLayout> lines, float size, float width) {
     /** Whether no word has to be broken. */
     static boolean keepsWords(Typeface typeface, String text, float size, float width) {
         return Stream.of(text.split("\\s+"))
-                .allMatch(word -> typeface.line(word, size, false).getAdvance() <= width);
+                .allMatch(word -> typeface.line(word, size, false).width() <= width);
     }
 
     int height() {
         return Math.round(lines.size() * size * LEADING);
     }
 
-    void paint(Sheet sheet, int colour, float left, float top, Side side) {
+    void paint(Canvas canvas, int colour, float left, float top, Side side) {
         float middle = top + size * LEADING / 2;
-        for (TextLayout line : lines) {
-            float spare = width - line.getVisibleAdvance();
+        for (TextLine line : lines) {
+            float spare = width - line.visibleWidth();
             float indent = switch (side) {
                 case START -> line.isLeftToRight() ? 0 : spare;
                 case LEFT -> 0;
                 case CENTRE -> spare / 2;
                 case RIGHT -> spare;
             };
-            sheet.write(colour, line, left + indent, middle);
+            canvas.write(colour, line, left + indent, middle);
             middle += size * LEADING;
         }
     }

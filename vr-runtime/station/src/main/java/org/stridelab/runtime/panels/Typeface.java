@@ -1,157 +1,29 @@
 package org.stridelab.runtime.panels;
 
-import java.awt.Font;
-import java.awt.FontFormatException;
-import java.awt.GraphicsEnvironment;
-import java.awt.font.FontRenderContext;
-import java.awt.font.LineBreakMeasurer;
-import java.awt.font.TextAttribute;
-import java.awt.font.TextLayout;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.text.AttributedCharacterIterator;
-import java.text.AttributedString;
-import java.text.BreakIterator;
-import java.text.Normalizer;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.Stream;
-import org.stridelab.protocols.files.Bundled;
-import org.stridelab.runtime.graphics.SetupException;
 
-/** Inter, which ships with Stridelab, behind a font that a study names. What both lack comes from the computer's other fonts. */
-public final class Typeface {
-    static final FontRenderContext SMOOTH = new FontRenderContext(null, true, true);
-
-    private static final class Inter {
-        static final Font REGULAR = load("Regular");
-        static final Font BOLD = load("SemiBold");
-
-        private static Font load(String weight) {
-            try {
-                return Font.createFont(
-                        Font.TRUETYPE_FONT,
-                        new ByteArrayInputStream(Bundled.bytes(
-                                Typeface.class, "/com/formdev/flatlaf/fonts/inter/Inter-" + weight + ".otf")));
-            } catch (IOException | FontFormatException e) {
-                throw new IllegalStateException(e);
-            }
-        }
-    }
-
-    private final List<Font> regular = new CopyOnWriteArrayList<>();
-    private final List<Font> bold = new CopyOnWriteArrayList<>();
-    private final Set<Integer> lacking = ConcurrentHashMap.newKeySet();
-    private final boolean hasFamily;
-
-    private Typeface(String family) {
-        Optional<String> installed = family.isEmpty()
-                ? Optional.empty()
-                : families().filter(family::equalsIgnoreCase).findFirst();
-        hasFamily = family.isEmpty() || installed.isPresent();
-        installed.ifPresent(this::add);
-        regular.add(Inter.REGULAR);
-        bold.add(Inter.BOLD);
-    }
-
-    /** Inter alone for an empty family. Throws a {@link SetupException} where Java cannot draw text. */
-    public static Typeface of(String family) {
-        try {
-            Typeface typeface = new Typeface(family);
-            typeface.line("A", 12, false);
-            return typeface;
-        } catch (LinkageError | InternalError | RuntimeException e) {
-            throw new SetupException(
-                    "Java cannot draw text on this computer. On Linux, install fontconfig, a font such as DejaVu, and a Java that is not the headless package.");
-        }
-    }
+/** The platform's fonts, which lay out text and paint it. Sizes and widths are in pixels. Any thread may use them. */
+public interface Typeface {
+    /** Puts a font family first, as a study can ask for. Inter is first for an empty name. */
+    Typeface withFamily(String family);
 
     /** Whether the family that was asked for is installed. */
-    public boolean hasFamily() {
-        return hasFamily;
-    }
+    boolean hasFamily();
 
-    /** The characters of a text that no font on this computer has, each once. */
-    public int[] lacks(String text) {
-        return text.codePoints()
-                .distinct()
-                .filter(character ->
-                        !isInvisible(character) && fontFor(character, regular).isEmpty())
-                .toArray();
-    }
+    /** The characters of a text that no font here has, each once. */
+    int[] lacks(String text);
 
-    TextLayout line(String text, float size, boolean isBold) {
-        return new TextLayout(styled(text.replaceAll("\\R", " "), size, isBold), SMOOTH);
-    }
-
-    /** A line that is made smaller until it fits. */
-    TextLayout fitted(String text, float size, boolean isBold, float width) {
-        TextLayout line = line(text, size, isBold);
-        return line.getAdvance() <= width ? line : line(text, size * width / line.getAdvance(), isBold);
-    }
+    TextLine line(String text, float size, boolean isBold);
 
     /** A paragraph, broken where its script allows. */
-    List<TextLayout> wrapped(String paragraph, float size, float width) {
-        AttributedCharacterIterator text = styled(paragraph, size, false);
-        LineBreakMeasurer measurer = new LineBreakMeasurer(text, BreakIterator.getLineInstance(Locale.ROOT), SMOOTH);
-        List<TextLayout> lines = new ArrayList<>();
-        while (measurer.getPosition() < text.getEndIndex()) {
-            lines.add(measurer.nextLayout(width));
-        }
-        return lines;
-    }
+    List<TextLine> wrapped(String paragraph, float size, float width);
 
-    private AttributedCharacterIterator styled(String given, float size, boolean isBold) {
-        String text = given.isEmpty()
-                ? " "
-                : Normalizer.normalize(given, Normalizer.Form.NFC).replace('\t', ' ');
-        AttributedString styled = new AttributedString(text);
-        List<Font> fonts = isBold ? bold : regular;
-        Font font = fonts.get(0);
-        for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
-            int character = text.codePointAt(at);
-            // A mark or a joiner stays in its letter's font, or the word would fall apart.
-            boolean joins = (isInvisible(character) || Character.getType(character) == Character.NON_SPACING_MARK)
-                    && font.canDisplay(character);
-            font = joins ? font : fontFor(character, fonts).orElse(font);
-            styled.addAttribute(TextAttribute.FONT, font.deriveFont(size), at, text.offsetByCodePoints(at, 1));
-        }
-        return styled.getIterator();
-    }
+    /** A clear canvas, for the lines that these fonts lay out. */
+    Canvas canvas(int width, int height);
 
-    private Optional<Font> fontFor(int character, List<Font> fonts) {
-        if (!lacking.contains(character) && fonts.stream().noneMatch(font -> font.canDisplay(character))) {
-            families()
-                    .filter(family -> new Font(family, Font.PLAIN, 1).canDisplay(character))
-                    .findFirst()
-                    .ifPresentOrElse(this::add, () -> lacking.add(character));
-        }
-        return Stream.concat(fonts.stream(), regular.stream())
-                .filter(font -> font.canDisplay(character))
-                .findFirst();
-    }
-
-    private void add(String family) {
-        regular.add(new Font(family, Font.PLAIN, 1));
-        bold.add(new Font(family, Font.BOLD, 1));
-    }
-
-    private static Stream<String> families() {
-        return Stream.concat(
-                Stream.of(Font.SANS_SERIF),
-                Stream.of(
-                        GraphicsEnvironment.getLocalGraphicsEnvironment().getAvailableFontFamilyNames(Locale.ENGLISH)));
-    }
-
-    private static boolean isInvisible(int character) {
-        return Character.isWhitespace(character)
-                || Character.isSpaceChar(character)
-                || Character.getType(character) == Character.FORMAT
-                || Character.UnicodeBlock.VARIATION_SELECTORS.equals(Character.UnicodeBlock.of(character));
+    /** A line that is made smaller until it fits. */
+    default TextLine fitted(String text, float size, boolean isBold, float width) {
+        TextLine line = line(text, size, isBold);
+        return line.width() <= width ? line : line(text, size * width / line.width(), isBold);
     }
 }

@@ -62,10 +62,10 @@ public final class ReplayScenes {
             TrialOpening opening,
             List<ChunkRecord> chunks,
             Techniques techniques,
-            Rigs rigs) {
+            Rigs rigs, Typeface typeface) {
         Course course = plan.course(opening.setup());
         Landscape landscape = Scenery.of(course);
-        PanelPainter painter = new PanelPainter(Typeface.of(""), Phrases.builtIn());
+        PanelPainter painter = new PanelPainter(typeface, Phrases.builtIn());
         playbacks = () -> new Playback(plan, opening, chunks, techniques);
         views = () -> new RunView(course, landscape, opening.setup().settings(), painter, rigs);
         playback = playbacks.get();

@@ -12,7 +12,7 @@ public enum Cue {
     COUNT(0.08, 0, 0),
     GO(0.16, 0.4, 12);
 
-    static final int SAMPLES_PER_SECOND = 44_100;
+    public static final int SAMPLES_PER_SECOND = 44_100;
     private static final double RINGING_S = 0.3;
 
     private final double eachS;
@@ -37,7 +37,7 @@ public enum Cue {
     }
 
     /** Each note is a soft bell. */
-    short[] samples() {
+    public short[] samples() {
         short[] samples = new short[(int) ((eachS * notes.length + RINGING_S) * SAMPLES_PER_SECOND)];
         for (int index = 0; index < samples.length; index++) {
             double level = 0;

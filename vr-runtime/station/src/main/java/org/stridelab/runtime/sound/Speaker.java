@@ -1,113 +1,15 @@
 package org.stridelab.runtime.sound;
 
-import static org.lwjgl.openal.AL10.AL_BUFFER;
-import static org.lwjgl.openal.AL10.AL_FORMAT_MONO16;
-import static org.lwjgl.openal.AL10.AL_GAIN;
-import static org.lwjgl.openal.AL10.alBufferData;
-import static org.lwjgl.openal.AL10.alGenBuffers;
-import static org.lwjgl.openal.AL10.alGenSources;
-import static org.lwjgl.openal.AL10.alSourcePlay;
-import static org.lwjgl.openal.AL10.alSourcef;
-import static org.lwjgl.openal.AL10.alSourcei;
-import static org.lwjgl.openal.ALC10.ALC_TRUE;
-import static org.lwjgl.openal.ALC10.alcCloseDevice;
-import static org.lwjgl.openal.ALC10.alcCreateContext;
-import static org.lwjgl.openal.ALC10.alcDestroyContext;
-import static org.lwjgl.openal.ALC10.alcGetInteger;
-import static org.lwjgl.openal.ALC10.alcGetString;
-import static org.lwjgl.openal.ALC10.alcMakeContextCurrent;
-import static org.lwjgl.openal.ALC10.alcOpenDevice;
-
-import java.nio.ByteBuffer;
-import java.nio.IntBuffer;
-import java.util.EnumMap;
-import java.util.Map;
 import java.util.Optional;
-import org.lwjgl.openal.AL;
-import org.lwjgl.openal.ALC;
-import org.lwjgl.openal.ALC11;
-import org.lwjgl.openal.ALCCapabilities;
-import org.lwjgl.openal.EXTDisconnect;
-import org.lwjgl.openal.SOFTReopenDevice;
 
-/** The computer's default sound output, through OpenAL. Without one, it stays silent. */
-public final class Speaker implements AutoCloseable {
-    private final Map<Cue, Integer> sources = new EnumMap<>(Cue.class);
-    private volatile Optional<String> name = Optional.empty();
-    private boolean canReopen;
-    private long device;
-    private long context;
-
-    private Speaker() {}
-
-    public static Speaker silent() {
-        return new Speaker();
-    }
-
-    public static Speaker open() {
-        Speaker speaker = new Speaker();
-        try {
-            speaker.connect();
-            return speaker;
-        } catch (LinkageError | IllegalStateException e) {
-            return silent();
-        }
-    }
-
+/** The platform's sound output. Without one, it stays silent. */
+public interface Speaker {
     /** The output's name; empty where there is none. */
-    public Optional<String> name() {
-        return name;
-    }
+    Optional<String> name();
 
-    /** Moves to what is now the default output. OpenAL stays with one that has gone, as a headset's does when it sleeps. */
-    public void reconnect() {
-        if (canReopen) {
-            SOFTReopenDevice.nalcReopenDeviceSOFT(device, 0, 0);
-        }
-        boolean connected = context != 0 && alcGetInteger(device, EXTDisconnect.ALC_CONNECTED) == ALC_TRUE;
-        name = connected
-                ? Optional.ofNullable(alcGetString(device, ALC11.ALC_ALL_DEVICES_SPECIFIER))
-                        .map(full -> full.replace("OpenAL Soft on ", ""))
-                : Optional.empty();
-    }
+    /** Moves to what is now the default output, since a headset's goes away while it sleeps. */
+    void reconnect();
 
-    public void play(Cue cue, double volume) {
-        Integer source = sources.get(cue);
-        if (source != null && volume > 0) {
-            alSourcef(source, AL_GAIN, (float) volume);
-            alSourcePlay(source);
-        }
-    }
-
-    @Override
-    public void close() {
-        sources.clear();
-        if (context != 0) {
-            alcMakeContextCurrent(0);
-            alcDestroyContext(context);
-        }
-        if (device != 0) {
-            alcCloseDevice(device);
-        }
-    }
-
-    private void connect() {
-        device = alcOpenDevice((ByteBuffer) null);
-        context = device == 0 ? 0 : alcCreateContext(device, (IntBuffer) null);
-        if (context == 0) {
-            return;
-        }
-        alcMakeContextCurrent(context);
-        ALCCapabilities abilities = ALC.createCapabilities(device);
-        AL.createCapabilities(abilities);
-        reconnect();
-        canReopen = abilities.ALC_SOFT_reopen_device;
-        for (Cue cue : Cue.values()) {
-            int buffer = alGenBuffers();
-            alBufferData(buffer, AL_FORMAT_MONO16, cue.samples(), Cue.SAMPLES_PER_SECOND);
-            int source = alGenSources();
-            alSourcei(source, AL_BUFFER, buffer);
-            sources.put(cue, source);
-        }
-    }
+    /** Does not wait. The volume is from 0 to 1. */
+    void play(Cue cue, double volume);
 }

@@ -1,5 +1,6 @@
 package org.stridelab.runtime.replay;
 
+import org.stridelab.runtime.panels.BlockTypeface;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -44,7 +45,7 @@ class ReplayScenesTest {
 
     private ReplayScenes screening(TrialOpening opening) {
         return new ReplayScenes(
-                "SIM01 (simulated)", recording.plan(), opening, chunks, Techniques.builtIn(), Rigs.builtIn());
+                "SIM01 (simulated)", recording.plan(), opening, chunks, Techniques.builtIn(), Rigs.builtIn(), new BlockTypeface());
     }
 
     private Matrix4f eyeAfter(ReplayScenes scenes, double elapsedS) {

@@ -1,5 +1,6 @@
 package org.stridelab.runtime.view;
 
+import org.stridelab.runtime.panels.BlockTypeface;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
@@ -23,7 +24,7 @@ import org.stridelab.runtime.panels.Typeface;
 import org.stridelab.runtime.scene.Scene;
 
 class PanelViewTest {
-    private final Panel panel = new PanelPainter(Typeface.of(""), Phrases.builtIn())
+    private final Panel panel = new PanelPainter(new BlockTypeface(), Phrases.builtIn())
             .paint(Card.of("test", "Title", "", Answer.STOP, Answer.START));
     private final PanelView view = new PanelView();
     private final Tracking tracking = new Tracking();
@@ -40,7 +41,7 @@ class PanelViewTest {
                                 1,
                                 new Question.Scale(points, List.of(), Set.of()),
                                 List.of(Answer.STOP, Answer.CONFIRM)),
-                        new PanelPainter(Typeface.of(""), Phrases.builtIn()))
+                        new PanelPainter(new BlockTypeface(), Phrases.builtIn()))
                 .blank();
     }
 

@@ -1,5 +1,6 @@
 package org.stridelab.runtime.view;
 
+import org.stridelab.runtime.panels.BlockTypeface;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -28,7 +29,7 @@ class TravelAidsTest {
 
     private void begin(String... settings) {
         puppet = new Puppet(COURSE, settings);
-        Signs signs = new Signs(Typeface.of(""));
+        Signs signs = new Signs(new BlockTypeface());
         aids = new TravelAids(
                 COURSE,
                 Catalogue.builtIn().resolve("test", List.of(settings)),

@@ -1,5 +1,14 @@
 package org.stridelab.runtime.guide;
 
+import org.stridelab.runtime.locomotion.Techniques;
+import java.util.function.Consumer;
+import org.stridelab.runtime.legs.Rigs;
+import org.stridelab.runtime.panels.Phrases;
+import org.stridelab.runtime.sound.Cue;
+import org.stridelab.runtime.java2d.Java2dTypeface;
+
+import org.stridelab.runtime.sound.Speaker;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +30,7 @@ import org.stridelab.runtime.input.ExtraInput;
 import org.stridelab.runtime.scene.Scene;
 
 /** A display that draws nothing, at 72 frames to a second of its own clock, and keeps what it was shown. */
-final class ScriptedDisplay implements Display {
+final class ScriptedDisplay implements Display, Speaker {
     final Set<String> words = ConcurrentHashMap.newKeySet();
     final Queue<Tracking.Signal> signals = new ConcurrentLinkedQueue<>();
     final AtomicInteger pulses = new AtomicInteger();
@@ -121,4 +130,13 @@ final class ScriptedDisplay implements Display {
 
     @Override
     public void close() {}
+
+
+Guide guide(Consumer<String> notices) { return new Guide(this, this, Java2dTypeface.open(), Phrases.builtIn(), Techniques.builtIn(), Rigs.builtIn(), notices); }
+
+@Override public Optional<String> name() { return Optional.empty(); }
+
+@Override public void reconnect() {}
+
+@Override public void play(Cue cue, double volume) {}
 }

@@ -1,5 +1,11 @@
 package org.stridelab.runtime.guide;
 
+import java.nio.charset.StandardCharsets;
+import org.stridelab.protocols.course.CourseFile;
+
+import org.stridelab.runtime.panels.PanelPainter;
+
+import org.stridelab.runtime.java2d.Java2dTypeface;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -34,18 +40,18 @@ import org.stridelab.runtime.panels.Phrases;
 import org.stridelab.runtime.panels.Typeface;
 import org.stridelab.runtime.sound.Speaker;
 import org.stridelab.runtime.trial.LiveTrial;
-import org.stridelab.runtime.trial.Puppet;
 import org.stridelab.runtime.trial.Simulation;
 
 @Timeout(90)
 class GuideTest {
-    private static final Course COURSE = Puppet.course(
+    private static final Course COURSE = course(
             "'road': [{'type': 'straight', 'lengthM': 40}], 'banners': [{'alongM': 7}, {'alongM': 20, 'name': 'Côte'}, {'alongM': 35}], 'coins': [{'alongM': 12}]");
 
-    private final ScriptedDisplay display = new ScriptedDisplay();
+    private final PanelPainter painter = new PanelPainter(Java2dTypeface.open(), Phrases.builtIn());
+private final ScriptedDisplay display = new ScriptedDisplay();
     private final List<String> notices = new CopyOnWriteArrayList<>();
     private final List<TrialEvent> events = new CopyOnWriteArrayList<>();
-    private final Guide guide = new Guide(display, Speaker.silent(), Phrases.builtIn(), notices::add);
+    private final Guide guide = display.guide(notices::add);
     private volatile Consumer<LiveTrial> wishes = running -> {};
     private FutureTask<Boolean> frames;
 
@@ -198,7 +204,7 @@ class GuideTest {
         Cards cards = new Cards(Phrases.builtIn(), Controllers.TOUCH);
         SessionContext context = new SessionContext(
                 plan(trial(1), trial(2), trial(3, "jump.speedMps=0")),
-                Phrases.builtIn(),
+                painter,
                 Catalogue.builtIn(),
                 notices::add);
         context.noteExplained(context.briefing(trial(1), COURSE, cards));
@@ -266,7 +272,7 @@ class GuideTest {
     })
     void everyTechniqueIsExplainedAsItIsSet(String settings, String words) {
         Step.Trial trial = trial(1, settings.split(" ", -1));
-        assertThat(new SessionContext(plan(trial), Phrases.builtIn(), Catalogue.builtIn(), notices::add)
+        assertThat(new SessionContext(plan(trial), painter, Catalogue.builtIn(), notices::add)
                         .briefing(trial, COURSE, new Cards(Phrases.builtIn(), Controllers.TOUCH)))
                 .anyMatch(card -> card.text().contains(words));
     }
@@ -316,7 +322,7 @@ class GuideTest {
     @Test
     void lettersThatNoFontHasAreFoundBeforeTheParticipantStarts() {
         String cypriot = new String(new int[] {0x10800, 0x10801}, 0, 2);
-        assumeTrue(Typeface.of("").lacks(cypriot).length > 0, "this computer has a font for the Cypriot syllabary");
+        assumeTrue(Java2dTypeface.open().lacks(cypriot).length > 0, "this computer has a font for the Cypriot syllabary");
         assertThatThrownBy(() -> guide.welcome(
                         plan(new Step.Instructions("Read " + cypriot), trial(1, "display.font=No Such Sans")),
                         () -> false))
@@ -368,4 +374,6 @@ class GuideTest {
         assertThat(events("pause", "resume", "trial-end"))
                 .endsWith("pause participant", "resume", "pause runtime-lost");
     }
+
+static Course course(String members) { return CourseFile.read("test", ("{'format': 1, 'name': 't', " + members + "}").replace('\'', '"').getBytes(StandardCharsets.UTF_8)); }
 }

@@ -1,5 +1,6 @@
 package org.stridelab.runtime.openxr;
 
+import org.stridelab.runtime.desktop.WindowControls;
 import static org.lwjgl.glfw.GLFW.GLFW_KEY_ENTER;
 import static org.lwjgl.glfw.GLFW.glfwSwapInterval;
 
@@ -114,8 +115,7 @@ public final class Headset implements Display {
         if (session == null) {
             Session.idle(tracking, clock, Tracking.RUNTIME_LOST);
         }
-        tracking.signalKeys(window.input());
-        tracking.readGamepad(window.gamepad());
+        WindowControls.read(window, tracking);
         frameNanos = tracking.nanos();
         Matrix4fc head = tracking.pose(Device.HEAD);
         if (tracking.absence() == null) {

@@ -1,7 +1,14 @@
-package org.stridelab.runtime.display;
+package org.stridelab.runtime.desktop;
 
+import org.stridelab.runtime.graphics.Window;
+import org.stridelab.runtime.graphics.KeysAndMouse;
+
+import org.stridelab.runtime.display.Tracking;
 import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_AXIS_LEFT_TRIGGER;
 import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_AXIS_LEFT_X;
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_ENTER;
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_KP_ENTER;
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_ESCAPE;
 import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_AXIS_LEFT_Y;
 import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER;
 import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_AXIS_RIGHT_X;
@@ -21,11 +28,18 @@ import org.stridelab.runtime.graphics.Gamepad;
 import org.stridelab.runtime.input.ExtraInput;
 import org.stridelab.runtime.input.InputSample;
 
-/** What a gamepad's parts stand for, in a trial and on a panel. */
-final class GamepadLayout {
-    private GamepadLayout() {}
+/** What the window's keys and its gamepad stand for, with a headset too. */
+public final class WindowControls {
+    private WindowControls() {}
 
-    static void read(Gamepad pad, Tracking tracking) {
+    public static void read(Window window, Tracking tracking) {
+KeysAndMouse keys = window.input();
+tracking.signal(Tracking.Signal.CONFIRM, keys.wasPressed(GLFW_KEY_ENTER) || keys.wasPressed(GLFW_KEY_KP_ENTER));
+tracking.signal(Tracking.Signal.MENU, keys.wasPressed(GLFW_KEY_ESCAPE));
+tracking.signal(Tracking.Signal.CLOSE, keys.wasAskedToClose());
+if (tracking.wantsGamepad()) { read(window.gamepad(), tracking); } }
+
+private static void read(Gamepad pad, Tracking tracking) {
         tracking.setGamepad(pad.poll());
         InputSample sample = tracking.sample();
         sample.setExtra(ExtraInput.GAMEPAD_LEFT_X, pad.axis(GLFW_GAMEPAD_AXIS_LEFT_X));

@@ -1,5 +1,6 @@
 package org.stridelab.runtime.bench;
 
+import org.stridelab.runtime.java2d.Java2dTypeface;
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
@@ -44,7 +45,7 @@ public final class FrameBench {
     private final List<Cost> costs = new ArrayList<>();
 
     private FrameBench(Display display, Settings settings) {
-        view = new RunView(course, Scenery.of(course), settings, new PanelPainter(Typeface.of(""), Phrases.builtIn()));
+        view = new RunView(course, Scenery.of(course), settings, new PanelPainter(Java2dTypeface.open(), Phrases.builtIn()));
         this.display = display;
     }
 

@@ -127,8 +127,7 @@ public final class Desktop implements Display {
         long now = System.nanoTime();
         nextFrameNanos = now + Math.round(0.85e9 / rateHz);
         tracking.begin(now, pacing.missedBefore(now, 1e9 / rateHz), keys.isFocused() ? null : "focus-lost");
-        tracking.signalKeys(keys);
-        tracking.readGamepad(window.gamepad());
+        WindowControls.read(window, tracking);
         eye.y = Tracking.USUAL_EYE_HEIGHT_M + hands.headBobM();
         look(tracking.elapsedS());
         tracking.setPose(Device.HEAD, eye, turn.rotationYXZ((float) yaw, (float) pitch, 0), true);

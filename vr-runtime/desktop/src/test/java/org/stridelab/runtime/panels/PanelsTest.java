@@ -1,5 +1,7 @@
 package org.stridelab.runtime.panels;
 
+import org.stridelab.runtime.java2d.Java2dLine;
+import org.stridelab.runtime.java2d.Java2dTypeface;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -25,7 +27,7 @@ import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.runtime.display.Controllers;
 
 class PanelsTest {
-    private final PanelPainter painter = new PanelPainter(Typeface.of(""), Phrases.builtIn());
+    private final PanelPainter painter = new PanelPainter(Java2dTypeface.open(), Phrases.builtIn());
 
     @TempDir
     private Path folder;
@@ -61,14 +63,14 @@ class PanelsTest {
                     .flatMap(line -> line.pieces().stream())
                     .toList();
             assertThat(pieces.stream()
-                            .mapToInt(piece -> piece.text().getCharacterCount())
+                            .mapToInt(piece -> ((Java2dLine) piece.text()).layout().getCharacterCount())
                             .sum())
                     .isEqualTo(Normalizer.normalize(text, Normalizer.Form.NFC)
                             .lines()
                             .filter(line -> !line.isBlank())
                             .mapToInt(String::length)
                             .sum());
-            assertThat(pieces).allMatch(piece -> piece.text().getVisibleAdvance() <= Page.TEXT_WIDTH + 1);
+            assertThat(pieces).allMatch(piece -> piece.text().visibleWidth() <= Page.TEXT_WIDTH + 1);
             assertThat(pages).allMatch(page -> page.height() <= 620);
         }
     }
@@ -195,10 +197,10 @@ class PanelsTest {
 
     @Test
     void aStudysFontTakesThePlaceOfTheBuiltInOne() {
-        Typeface fixedWidth = Typeface.of("monospaced");
+        Typeface fixedWidth = painter.typeface().withFamily("monospaced");
         assertThat(fixedWidth.hasFamily()).isTrue();
-        assertThat(fixedWidth.line("iiii", 44, false).getAdvance())
-                .isEqualTo(fixedWidth.line("mmmm", 44, false).getAdvance())
-                .isGreaterThan(painter.typeface().line("iiii", 44, false).getAdvance());
+        assertThat(fixedWidth.line("iiii", 44, false).width())
+                .isEqualTo(fixedWidth.line("mmmm", 44, false).width())
+                .isGreaterThan(painter.typeface().line("iiii", 44, false).width());
     }
 }

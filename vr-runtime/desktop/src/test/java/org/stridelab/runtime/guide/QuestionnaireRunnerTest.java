@@ -1,5 +1,7 @@
 package org.stridelab.runtime.guide;
 
+import org.stridelab.runtime.panels.PanelPainter;
+import org.stridelab.runtime.java2d.Java2dTypeface;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -38,20 +40,19 @@ import org.stridelab.runtime.panels.Phrases;
 import org.stridelab.runtime.panels.Typeface;
 import org.stridelab.runtime.sound.Speaker;
 import org.stridelab.runtime.trial.LiveTrial;
-import org.stridelab.runtime.trial.Puppet;
 import org.stridelab.runtime.trial.Simulation;
 
 /** Questionnaires and sickness ratings on the guide's panels, worked with a gamepad. */
 @Timeout(90)
 class QuestionnaireRunnerTest {
     private static final Course COURSE =
-            Puppet.course("'road': [{'type': 'straight', 'lengthM': 40}], 'banners': [{'alongM': 7}, {'alongM': 35}]");
+            GuideTest.course("'road': [{'type': 'straight', 'lengthM': 40}], 'banners': [{'alongM': 7}, {'alongM': 35}]");
     private static final Item SCALE = new Item("s", Item.Type.SCALE, "How?", 0, 100, 5, List.of("low", "high"), false);
     private static final Item CHOICE = new Item("c", Item.Type.CHOICE, "Which?", 0, 0, 0, List.of("x", "y"), true);
     private static final Item NUMBER = new Item("n", Item.Type.NUMBER, "How old?", 18, 99, 1, List.of(), false);
 
     private final ScriptedDisplay display = new ScriptedDisplay();
-    private final Guide guide = new Guide(display, Speaker.silent(), Phrases.builtIn(), notice -> {});
+    private final Guide guide = display.guide(notice -> {});
     private final List<String> saved = new CopyOnWriteArrayList<>();
     private final List<TrialEvent> events = new CopyOnWriteArrayList<>();
     private final Queue<Consumer<LiveTrial>> wishes = new ConcurrentLinkedQueue<>();
@@ -314,7 +315,7 @@ class QuestionnaireRunnerTest {
     @Test
     void lapsByTimeAreOneRun() {
         Step.Trial[] trials = {trial(1, new Step.Timed(1, 2, 60)), trial(2, new Step.Timed(2, 2, 60)), trial(3, null)};
-        SessionContext context = new SessionContext(plan(trials), Phrases.builtIn(), Catalogue.builtIn(), notice -> {});
+        SessionContext context = new SessionContext(plan(trials), new PanelPainter(Java2dTypeface.open(), Phrases.builtIn()), Catalogue.builtIn(), notice -> {});
         Cards cards = new Cards(Phrases.builtIn(), Controllers.TOUCH);
         assertThat(Stream.of(trials)
                         .map(trial ->
@@ -325,7 +326,7 @@ class QuestionnaireRunnerTest {
     @Test
     void lettersThatNoFontHasAreRefusedForTheHeadsetOnly() throws Exception {
         String cypriot = new String(new int[] {0x10800}, 0, 1);
-        assumeTrue(Typeface.of("").lacks(cypriot).length > 0, "this computer has a font for the Cypriot syllabary");
+        assumeTrue(Java2dTypeface.open().lacks(cypriot).length > 0, "this computer has a font for the Cypriot syllabary");
         Questionnaire form = form(new Item("c", Item.Type.CHOICE, "Which?", 0, 0, 0, List.of("x", cypriot), false));
         assertThatThrownBy(() -> guide.welcome(plan(step(form, false)), () -> false))
                 .hasMessageContaining(cypriot);

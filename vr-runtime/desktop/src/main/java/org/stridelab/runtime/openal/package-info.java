@@ -1,0 +1,5 @@
+/** Sound, played by OpenAL. */
+@NullMarked
+package org.stridelab.runtime.openal;
+
+import org.jspecify.annotations.NullMarked;
