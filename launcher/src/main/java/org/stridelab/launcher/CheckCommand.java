@@ -1,5 +1,8 @@
 package org.stridelab.launcher;
 
+import org.stridelab.protocols.world.World;
+import org.stridelab.protocols.world.WorldFile;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -8,7 +11,7 @@ import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.stridelab.protocols.course.Course;
-import org.stridelab.protocols.course.CourseFile;
+
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.JsonField;
@@ -32,7 +35,7 @@ final class CheckCommand implements Callable<Integer> {
 
     @Parameters(
             paramLabel = "FILE.json",
-            description = "A study, a course (a file that has a \"road\") or a rig (one that has \"legs\").")
+            description = "A study, a world, a course or a rig (a file that has \"legs\").")
     private Path file = Path.of("");
 
     @Mixin
@@ -51,8 +54,9 @@ final class CheckCommand implements Callable<Integer> {
         }
         String text = UserText.read(file, StudyFile.MOST_BYTES);
         JsonField root = JsonField.parse(source, text);
-        if (root.get("road").isPresent()) {
-            terminal.result("The course " + describe(CourseFile.read(source, text)) + " is valid.");
+        if (WorldFile.isWorld(root)) {
+            World world = WorldFile.read(source, text);
+            terminal.result((world instanceof Course course ? "The course " + describe(course) : "The world " + world.name()) + " is valid.");
             return 0;
         }
         if (root.get("legs").isPresent()) {

@@ -1,4 +1,5 @@
 package org.stridelab.protocols.course;
+import org.stridelab.protocols.world.SceneryStyle;
 
 import java.util.List;
 import org.stridelab.protocols.world.World;
@@ -27,18 +28,18 @@ public final class Course implements World {
 
     private final String name;
     private final String json;
-    private final String sha256;
+    private final String sha256; private final SceneryStyle scenery;
     private final Road road;
     private final double kerbHeightM;
     private final double startAlongM;
     private final Landmarks landmarks;
     private final int[] coinsByStage;
 
-    Course(String name, String json, Road road, double kerbHeightM, double startAlongM, Landmarks landmarks) {
+    Course(String name, String json, SceneryStyle scenery, Road road, double kerbHeightM, double startAlongM, Landmarks landmarks) {
         this.name = name;
         this.json = json;
         this.sha256 = Sha256.hex(json);
-        this.road = road;
+        this.scenery = scenery; this.road = road;
         this.kerbHeightM = kerbHeightM;
         this.startAlongM = startAlongM;
         this.landmarks = landmarks;
@@ -60,7 +61,9 @@ public final class Course implements World {
         return sha256;
     }
 
-    public Road road() {
+    @Override public SceneryStyle scenery() { return scenery; }
+
+public Road road() {
         return road;
     }
 

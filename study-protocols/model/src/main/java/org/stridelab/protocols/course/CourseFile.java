@@ -1,4 +1,5 @@
 package org.stridelab.protocols.course;
+import org.stridelab.protocols.world.SceneryStyle;
 
 import java.util.List;
 import java.util.Map;
@@ -63,7 +64,7 @@ public final class CourseFile {
                 ? Optional.empty()
                 : road.map(valid -> new Course(
                         course.get(CourseFormat.NAME),
-                        field.toJson(),
+                        field.toJson(), SceneryStyle.of(course),
                         valid,
                         course.get(CourseFormat.KERB_HEIGHT_M),
                         startAlongM,

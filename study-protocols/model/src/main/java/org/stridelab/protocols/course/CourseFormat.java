@@ -1,4 +1,5 @@
 package org.stridelab.protocols.course;
+import org.stridelab.protocols.world.SceneryStyle;
 
 import java.util.List;
 import org.stridelab.protocols.format.Entries;
@@ -25,7 +26,8 @@ public final class CourseFormat {
     static final Field<String> NAME = COURSE.has(Field.of("name", "Name", Type.Text.line(60)));
     static final Field<String> DESCRIPTION = COURSE.has(
             Field.of("description", "Description", Type.Text.prose(2000)).orElse(""));
-    static final Field<Double> WIDTH_M =
+    static final Field<String> SCENERY = COURSE.has(SceneryStyle.FIELD);
+static final Field<Double> WIDTH_M =
             COURSE.has(metres("widthM", "Width", 1, 50).orElse(12.5));
     static final Field<Double> KERB_HEIGHT_M =
             COURSE.has(metres("kerbHeightM", "Kerb height", 0, 0.25).orElse(0.2));

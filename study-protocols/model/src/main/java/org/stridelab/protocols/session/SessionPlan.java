@@ -1,5 +1,7 @@
 package org.stridelab.protocols.session;
 
+import org.stridelab.protocols.world.WorldFile;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
@@ -63,14 +65,14 @@ public record SessionPlan(
                 && courses.equals(other.courses);
     }
 
-    public World world(TrialSetup setup) { return course(setup); }
+    public Course course(TrialSetup setup) { return (Course) world(setup); }
 
-public Course course(TrialSetup setup) {
+    public World world(TrialSetup setup) {
         String file = courses.get(setup.courseSha256());
         if (file == null || !Sha256.hex(file).equals(setup.courseSha256())) {
-            throw new MalformedMessageException("the plan lacks the course " + setup.courseSha256());
+            throw new MalformedMessageException("the plan lacks the world " + setup.courseSha256());
         }
-        return CourseFile.read("the plan's course", file.getBytes(StandardCharsets.UTF_8));
+        return WorldFile.read("the plan's world", file);
     }
 
     /** How the code begins under which it is kept if a restore had lost it, and it no longer fits its participant's order. */

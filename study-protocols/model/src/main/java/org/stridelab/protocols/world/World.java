@@ -9,4 +9,6 @@ public interface World {
 
     /** The hash of {@link #json}, which a trial stores. */
     String sha256();
+
+    SceneryStyle scenery();
 }

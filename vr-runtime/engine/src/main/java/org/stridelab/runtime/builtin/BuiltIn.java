@@ -17,6 +17,7 @@ public final class BuiltIn implements BuiltIns {
                 "aids.json",
                 "hands-and-legs.json",
                 "common.json",
-                "/org/stridelab/runtime/tasks/parkour/lap.json");
+                "/org/stridelab/runtime/tasks/parkour/lap.json",
+                "/org/stridelab/runtime/tasks/reach/reach.json");
     }
 }

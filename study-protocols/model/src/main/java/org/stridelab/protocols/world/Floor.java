@@ -1,0 +1,68 @@
+package org.stridelab.protocols.world;
+
+import java.util.Collections;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A polygon at the height 0. Its corners run anticlockwise seen from above; a world without a floor has none. */
+public record Floor(List<Point> corners) {
+
+    public Floor {
+        List<Point> ordered = new ArrayList<>(corners);
+        double area = 0;
+        for (int i = 2; i < ordered.size(); i++) {
+            area += ordered.get(i).sideOf(ordered.get(0), ordered.get(i - 1));
+        }
+        if (area > 0) {
+            Collections.reverse(ordered);
+        }
+        corners = List.copyOf(ordered);
+    }
+
+    public boolean exists() {
+        return !corners.isEmpty();
+    }
+
+    /** Counting goes on past the last corner. */
+    public Point corner(int index) {
+        return corners.get(Math.floorMod(index, corners.size()));
+    }
+
+    /** How far a place is from the edge: positive on the floor, and negative beyond it. */
+    public double insideM(double x, double z) {
+        Point place = new Point(x, z);
+        boolean inside = false;
+        double leastM = Double.POSITIVE_INFINITY;
+        for (int i = 0; i < corners.size(); i++) {
+            Point from = corner(i);
+            Point to = corner(i + 1);
+            inside ^= from.z() > z != to.z() > z && place.sideOf(from, to) > 0 == to.z() > from.z();
+            leastM = Math.min(leastM, place.distanceM(place.nearestOn(from, to)));
+        }
+        return inside ? leastM : -leastM;
+    }
+
+    /** Three corners for each of the triangles that cover it. */
+    public List<Point> triangles() {
+        List<Point> left = new ArrayList<>(corners);
+        List<Point> triangles = new ArrayList<>();
+        for (int at = 0, tried = 0; left.size() > 2 && tried <= left.size(); at++, tried++) {
+            at %= left.size();
+            Point a = left.get((at + left.size() - 1) % left.size());
+            Point b = left.get(at);
+            Point c = left.get((at + 1) % left.size());
+            double turn = c.sideOf(a, b);
+            if (turn == 0 || (turn < 0 && left.stream().noneMatch(other -> isWithin(other, a, b, c)))) {
+                triangles.addAll(turn == 0 ? List.of() : List.of(a, b, c));
+                left.remove(at);
+                tried = -1;
+            }
+        }
+        return triangles;
+    }
+
+    private static boolean isWithin(Point point, Point a, Point b, Point c) {
+        return !point.equals(a) && !point.equals(b) && !point.equals(c)
+                && point.sideOf(a, b) <= 1e-9 && point.sideOf(b, c) <= 1e-9 && point.sideOf(c, a) <= 1e-9;
+    }
+}

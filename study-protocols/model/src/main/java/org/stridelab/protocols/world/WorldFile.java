@@ -1,0 +1,71 @@
+package org.stridelab.protocols.world;
+
+import java.util.Set;
+
+import java.util.Optional;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.format.Part;
+import java.util.stream.Stream;
+import org.stridelab.protocols.course.CourseFile;
+import org.stridelab.protocols.files.JsonField;
+import java.util.Map;
+import org.stridelab.protocols.course.CourseFormat;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.Bundled;
+import org.stridelab.protocols.files.Utf8;
+import java.util.List;
+import java.util.concurrent.ConcurrentHashMap;
+import org.stridelab.protocols.course.Course;
+
+/** Reads and validates a world of either kind, and has the built-in ones. A file with a road or banners is a course. */
+public final class WorldFile {
+
+    public static final List<String> COURSES = List.of("parkour", "practice", "obstacle");
+    public static final List<String> BUILT_IN = Stream.concat(COURSES.stream(), Stream.of("arena", "room", "pillars", "maze")).toList();
+    public static final int MAX_BYTES = 1 << 20;
+
+    private static final Map<String, World> LOADED = new ConcurrentHashMap<>();
+
+    private WorldFile() {}
+
+    public static World builtIn(String name) {
+        if (!BUILT_IN.contains(name)) {
+            throw new BadInputException(Wording.quote(name), "the built-in worlds are " + String.join(", ", BUILT_IN));
+        }
+        return COURSES.contains(name) ? CourseFile.builtIn(name) : LOADED.computeIfAbsent(name, key -> read(key, Utf8.text(key, Bundled.bytes(WorldFile.class, key + ".json"), MAX_BYTES)));
+    }
+
+    public static World read(String source, String text) {
+        JsonField root = JsonField.parse(source, text);
+        Optional<World> world = read(root);
+        root.problems().throwIfAny();
+        return world.orElseThrow();
+    }
+
+    /** A built-in world's name or a whole world, inside another file; empty where problems were noted. */
+    public static Optional<World> read(JsonField field) {
+        if (field.isObject()) {
+            return (isCourse(field) ? CourseFile.read(field) : OpenWorldReader.read(field)).map(World.class::cast);
+        }
+        Optional<String> name = field.scalar().map(value -> value.toString().strip()).filter(BUILT_IN::contains);
+        if (name.isEmpty()) {
+            field.rejectKind("one of " + String.join(", ", BUILT_IN) + ", or a whole world in { }");
+        }
+        return name.map(WorldFile::builtIn);
+    }
+
+    /** Whether a file that may be anything is meant as a world. */
+    public static boolean isWorld(JsonField file) {
+        return isCourse(file) || Stream.of("floor", "start", "solids", "zones", "scenery").anyMatch(key -> file.get(key).isPresent())
+                || (file.get("name").isPresent() && Set.of("format", "name", "description").containsAll(file.members().keySet()));
+    }
+
+    /** The fields of a world's file. */
+    public static Part formatOf(World world) {
+        return world instanceof Course ? CourseFormat.COURSE : WorldFormat.WORLD;
+    }
+
+    private static boolean isCourse(JsonField file) {
+        return file.get("road").isPresent() || file.get("banners").isPresent();
+    }
+}
