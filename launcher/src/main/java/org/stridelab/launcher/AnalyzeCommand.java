@@ -103,7 +103,7 @@ final class AnalyzeCommand implements Callable<Integer> {
                 conditions(),
                 decimal.map(AnalyzeCommand::mark),
                 names(levels));
-        Findings usual = LongTable.analyse(file.toString(), UserFiles.read(file, LongTable.MOST_BYTES), request);
+        Findings usual = LongTable.analyse(file.toString(), UserFiles.read(file, LongTable.MAX_BYTES), request);
         Findings findings = art ? usual.withAlignedRanks() : usual;
         output.write(
                 terminal,

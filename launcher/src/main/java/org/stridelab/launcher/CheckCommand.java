@@ -52,7 +52,7 @@ final class CheckCommand implements Callable<Integer> {
             throw new BadInputException(
                     source, "to check a plug-in, put its JAR into the plug-in folder, and check a study that uses it");
         }
-        String text = UserText.read(file, StudyFile.MOST_BYTES);
+        String text = UserText.read(file, StudyFile.MAX_BYTES);
         JsonField root = JsonField.parse(source, text);
         if (WorldFile.isWorld(root)) {
             World world = WorldFile.read(source, text);

@@ -33,7 +33,7 @@ final class DisplayOptions {
         void with(Guide guide) throws IOException, InterruptedException;
     }
 
-    private static final long MOST_TIDYING_S = 30;
+    private static final long MAX_TIDYING_S = 30;
 
     @Option(names = "--desktop", description = "Uses a window, the keyboard and the mouse in place of a headset.")
     private boolean desktop;
@@ -145,7 +145,7 @@ final class DisplayOptions {
         private void quit(Guide guide, Semaphore used) {
             guide.quit();
             try {
-                if (!used.tryAcquire(MOST_TIDYING_S, TimeUnit.SECONDS)) {
+                if (!used.tryAcquire(MAX_TIDYING_S, TimeUnit.SECONDS)) {
                     terminal.say("The display does not answer. What was recorded is kept.");
                 }
             } catch (InterruptedException e) {

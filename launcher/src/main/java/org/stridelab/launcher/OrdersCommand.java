@@ -47,7 +47,7 @@ final class OrdersCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Ranges.require("--participants", participants, 1, 10_000);
         Study study =
-                StudyFile.read(file.toString(), UserText.read(file, StudyFile.MOST_BYTES), plugins.catalogue(terminal));
+                StudyFile.read(file.toString(), UserText.read(file, StudyFile.MAX_BYTES), plugins.catalogue(terminal));
         output.write(terminal, file, out -> writeOrders(study, new CsvRows(out, false)));
         study.fullSet().stream()
                 .filter(size -> participants % size != 0)

@@ -70,7 +70,7 @@ final class PlayCommand implements Callable<Integer> {
                     Wording.quote(course) + " is no file, and the built-in courses are "
                             + String.join(", ", CourseFile.BUILT_IN));
         }
-        return CourseFile.read(course, UserText.read(Path.of(course), CourseFile.MOST_BYTES));
+        return CourseFile.read(course, UserText.read(Path.of(course), CourseFile.MAX_BYTES));
     }
 
     private void print(List<TrialEvent> events, String inputSource) {

@@ -70,7 +70,7 @@ final class SampleSizeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Optional<Study> study = studyFile.map(file -> StudyFile.read(
-                file.toString(), UserText.read(file, StudyFile.MOST_BYTES), plugins.catalogue(terminal)));
+                file.toString(), UserText.read(file, StudyFile.MAX_BYTES), plugins.catalogue(terminal)));
         Contrast contrast = test.map(SampleSizeCommand::contrast)
                 .or(() -> study.map(Recruitment::contrastFor))
                 .orElse(Contrast.PAIRED);

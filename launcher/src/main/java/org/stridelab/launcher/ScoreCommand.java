@@ -105,7 +105,7 @@ final class ScoreCommand implements Callable<Integer> {
                         block,
                         stopAt),
                 file.toString(),
-                UserFiles.read(file, ScoreSheet.MOST_BYTES));
+                UserFiles.read(file, ScoreSheet.MAX_BYTES));
         output.write(terminal, file, out -> {
             CsvRows csv = new CsvRows(out, false);
             sheet.headings().forEach(csv::text);
@@ -128,7 +128,7 @@ final class ScoreCommand implements Callable<Integer> {
         List<Questionnaire> known = new ArrayList<>(Instruments.all());
         study.ifPresent(path -> known.addAll(
                 0,
-                StudyFile.read(path.toString(), UserText.read(path, StudyFile.MOST_BYTES), plugins.catalogue(terminal))
+                StudyFile.read(path.toString(), UserText.read(path, StudyFile.MAX_BYTES), plugins.catalogue(terminal))
                         .ownQuestionnaires()));
         return known.stream()
                 .filter(questionnaire -> questionnaire.id().equals(asId(instrument)))

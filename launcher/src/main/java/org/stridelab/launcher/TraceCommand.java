@@ -58,7 +58,7 @@ final class TraceCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Settings settings = Catalogue.builtIn().resolve("--set", assignments);
         Trace trace = Trace.of(
-                file.toString(), UserFiles.read(file, Trace.MOST_BYTES), new Trace.Layout(columns, repeated), settings);
+                file.toString(), UserFiles.read(file, Trace.MAX_BYTES), new Trace.Layout(columns, repeated), settings);
         output.write(terminal, file, out -> {
             CsvRows csv = new CsvRows(out, false);
             csv.header(List.of("time_s", "swing_power", "gait", "speed_mps"));

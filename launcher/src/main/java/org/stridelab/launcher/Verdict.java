@@ -7,7 +7,7 @@ import java.util.Set;
 
 /** What verification found out about one attempt. It is verified only if nothing differs and nothing was left out. */
 final class Verdict {
-    private static final int MOST_SHOWN = 12;
+    private static final int MAX_SHOWN = 12;
 
     private final String subject;
     private final Set<String> differences = new LinkedHashSet<>();
@@ -69,9 +69,9 @@ final class Verdict {
     /** Empty where there is nothing to say. */
     List<String> lines() {
         List<String> lines = new ArrayList<>();
-        differences.stream().limit(MOST_SHOWN).forEach(lines::add);
-        if (differences.size() > MOST_SHOWN) {
-            lines.add("and " + (differences.size() - MOST_SHOWN) + " more");
+        differences.stream().limit(MAX_SHOWN).forEach(lines::add);
+        if (differences.size() > MAX_SHOWN) {
+            lines.add("and " + (differences.size() - MAX_SHOWN) + " more");
         }
         lines.addAll(gaps);
         lines.addAll(notes);

@@ -24,7 +24,7 @@ import picocli.CommandLine.Mixin;
         })
 final class VerifyCommand implements Callable<Integer> {
     /** The server may have sessions to look after. */
-    private static final int MOST_THREADS = 4;
+    private static final int MAX_THREADS = 4;
 
     private final Terminal terminal;
 
@@ -56,7 +56,7 @@ final class VerifyCommand implements Callable<Integer> {
 
     private List<Verdict> run(List<ParticipantCheck> checks) throws Exception {
         ExecutorService threads = Executors.newFixedThreadPool(
-                Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors()));
+                Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors()));
         try {
             List<Future<List<Verdict>>> results =
                     checks.stream().map(check -> threads.submit(check::run)).toList();

@@ -153,7 +153,7 @@ class IngestTest {
         api.upload(plan, Collections.nCopies(1001, lap.closing)).expectRefusal(413, "at most 1000 records");
         api.send("POST", path, Api.json("{}")).expectRefusal(400, "not Stridelab records");
         api.send("POST", path, Arrays.copyOf(good, good.length - 7)).expectRefusal(400, "cut short");
-        api.send("POST", path, new byte[RecordStream.MOST_UPLOAD_BYTES + 1])
+        api.send("POST", path, new byte[RecordStream.MAX_UPLOAD_BYTES + 1])
                 .expectRefusal(413, "larger than the limit");
         api.sendAs(
                         Api.TOKEN,

@@ -28,7 +28,7 @@ import org.stridelab.protocols.session.TrialSetup;
 class LargeExportTest {
     private static final int ATTEMPTS = 4;
     private static final int CHUNKS = 1389;
-    private static final long ROWS = (long) ATTEMPTS * CHUNKS * Chunk.MOST_FRAMES;
+    private static final long ROWS = (long) ATTEMPTS * CHUNKS * Chunk.MAX_FRAMES;
 
     @Test
     void fiveMillionFramesAreExportedWholeFromAHeapOf256Megabytes(Api api, StudyServer server) throws IOException {
@@ -68,7 +68,7 @@ class LargeExportTest {
     private static void record(Api api, StudyServer server, SessionPlan plan, int step, UUID station) {
         UUID id = UUID.randomUUID();
         TrialSetup setup = ((Step.Trial) plan.steps().get(step)).setup();
-        List<Frame> still = Collections.nCopies(Chunk.MOST_FRAMES, new Frame(new int[Channel.COUNT]));
+        List<Frame> still = Collections.nCopies(Chunk.MAX_FRAMES, new Frame(new int[Channel.COUNT]));
         api.upload(
                         plan,
                         List.of(

@@ -40,7 +40,7 @@ class LimitsTest {
         AtomicReference<Api.Reply> reply = new AtomicReference<>();
         try {
             Api.await("there is no more room", () -> {
-                stalled.add(post(api, "127.0.0.1", UPLOADS, RecordStream.MOST_UPLOAD_BYTES, LARGE));
+                stalled.add(post(api, "127.0.0.1", UPLOADS, RecordStream.MAX_UPLOAD_BYTES, LARGE));
                 reply.set(api.send("POST", UPLOADS, LARGE));
                 return reply.get().status() != 400;
             });

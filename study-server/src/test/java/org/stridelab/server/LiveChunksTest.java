@@ -98,10 +98,10 @@ class LiveChunksTest {
         send(attempt.chunks.get(0)).expect(200);
         SharedServer.database(server)
                 .sql("update attempt set events = events + ? where id = ?")
-                .params(TrialEvent.MOST_PER_ATTEMPT - 2, attempt.opening.attempt())
+                .params(TrialEvent.MAX_PER_ATTEMPT - 2, attempt.opening.attempt())
                 .update();
         send(attempt.chunks.get(1)).expect(200);
-        send(attempt.chunks.get(2)).expectRefusal(400, "the limit is " + TrialEvent.MOST_PER_ATTEMPT);
+        send(attempt.chunks.get(2)).expectRefusal(400, "the limit is " + TrialEvent.MAX_PER_ATTEMPT);
         assertThat(trials()).containsExactly("running 180");
     }
 

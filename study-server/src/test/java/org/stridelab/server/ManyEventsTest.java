@@ -74,7 +74,7 @@ class ManyEventsTest {
         String respawns = storeRespawns(CHUNKS, Map.of(), true);
         try (BufferedReader csv =
                 new BufferedReader(new InputStreamReader(download("events.csv"), StandardCharsets.UTF_8))) {
-            assertThat(csv.lines().count()).isEqualTo(2 + CHUNKS * Chunk.MOST_EVENTS);
+            assertThat(csv.lines().count()).isEqualTo(2 + CHUNKS * Chunk.MAX_EVENTS);
         }
         assertThat(session.table("trials", "respawns")).containsExactly(respawns);
 
@@ -124,11 +124,11 @@ class ManyEventsTest {
     /** Returns how many. Only what reads frames parses the events inside the chunks. */
     private String storeRespawns(int chunks, Map<String, Double> values, boolean insideChunks) {
         List<TrialEvent> events =
-                Collections.nCopies(Chunk.MOST_EVENTS, new TrialEvent(90, 1, "respawn", 1, 0, 0, 0, "fall", values));
+                Collections.nCopies(Chunk.MAX_EVENTS, new TrialEvent(90, 1, "respawn", 1, 0, 0, 0, "fall", values));
         for (int number = 2; number < 2 + chunks; number++) {
             store(number, insideChunks ? events : List.of(), events);
         }
-        return Integer.toString(chunks * Chunk.MOST_EVENTS);
+        return Integer.toString(chunks * Chunk.MAX_EVENTS);
     }
 
     private static TrialEvent coin(int tick) {

@@ -34,7 +34,7 @@ class StudiesTest {
                         problem -> problem.get("place").asString())
                 .containsExactly(tuple(2, "seed"), tuple(3, "settings.jump.speed"));
         api.get("/studies/broken").expectRefusal(404, "no study \"broken\"");
-        api.send("POST", "/studies", new byte[StudyFile.MOST_BYTES + 1]).expectRefusal(413, "limit");
+        api.send("POST", "/studies", new byte[StudyFile.MAX_BYTES + 1]).expectRefusal(413, "limit");
         api.send("POST", "/studies", new byte[0]).expectRefusal(400, "empty");
     }
 

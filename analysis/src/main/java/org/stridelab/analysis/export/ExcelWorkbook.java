@@ -24,8 +24,8 @@ import org.stridelab.protocols.study.Study;
 public final class ExcelWorkbook {
     public static final String MEDIA_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 
-    private static final int MOST_ROWS = 1_048_576;
-    private static final int MOST_COLUMNS = 16_384;
+    private static final int MAX_ROWS = 1_048_576;
+    private static final int MAX_COLUMNS = 16_384;
     private static final int LONGEST_CELL = 32_767;
 
     /** A spreadsheet keeps 15 digits, so a longer whole number stays text. */
@@ -72,11 +72,11 @@ public final class ExcelWorkbook {
     }
 
     private static void requireFit(Sheet sheet) {
-        if (sheet.columns().size() > MOST_COLUMNS) {
+        if (sheet.columns().size() > MAX_COLUMNS) {
             throw refusal(sheet, "has more columns than the 16,384 that Excel holds. Download it as CSV");
         }
         forEachRow(sheet, (cells, row) -> {
-            if (row == MOST_ROWS) {
+            if (row == MAX_ROWS) {
                 throw refusal(
                         sheet,
                         "has more rows than the 1,048,576 that Excel holds. Download it as CSV, or for one participant");

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 
 /** Names that SPSS and R take as they are: a letter and then letters, digits, _ and dots, within 64 bytes, and distinct in any case. */
 final class VariableNames {
-    private static final int MOST_BYTES = 64;
+    private static final int MAX_BYTES = 64;
     /** The words of R, and then those of SPSS. */
     private static final Pattern RESERVED = Pattern.compile(
             "if|else|repeat|while|function|for|in|next|break|true|false|null|inf|nan|na|na_(integer|real|character|complex)_"
@@ -34,7 +34,7 @@ final class VariableNames {
 
     private static String fitted(String wanted, String suffix) {
         String start = wanted;
-        while ((start + suffix).getBytes(StandardCharsets.UTF_8).length > MOST_BYTES || start.endsWith(".")) {
+        while ((start + suffix).getBytes(StandardCharsets.UTF_8).length > MAX_BYTES || start.endsWith(".")) {
             start = start.substring(0, start.offsetByCodePoints(start.length(), -1));
         }
         return start + suffix;

@@ -15,7 +15,7 @@ import org.stridelab.protocols.tables.Table;
 
 /** Where the columns of a request are in a table. Factors go by the names that the request gave them. */
 final class Columns {
-    private static final int MOST_LISTED = 40;
+    private static final int MAX_LISTED = 40;
 
     private final Table table;
     private final int participant;
@@ -74,8 +74,8 @@ final class Columns {
     }
 
     static String list(Collection<String> texts) {
-        return texts.stream().limit(MOST_LISTED).map(Wording::quote).collect(Collectors.joining(", "))
-                + (texts.size() > MOST_LISTED ? ", ..." : "");
+        return texts.stream().limit(MAX_LISTED).map(Wording::quote).collect(Collectors.joining(", "))
+                + (texts.size() > MAX_LISTED ? ", ..." : "");
     }
 
     OptionalInt exactly(String heading) {

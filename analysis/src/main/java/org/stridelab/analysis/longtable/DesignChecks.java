@@ -74,12 +74,12 @@ final class DesignChecks {
 
     static void size(Layout layout, Problems problems) {
         layout.levels().forEach((factor, levels) -> {
-            if (levels.size() > LongTable.MOST_LEVELS) {
+            if (levels.size() > LongTable.MAX_LEVELS) {
                 problems.add(
                         0,
                         "column " + factor,
                         "it has " + levels.size() + " different values, but a factor can have at most "
-                                + LongTable.MOST_LEVELS + " levels");
+                                + LongTable.MAX_LEVELS + " levels");
             }
         });
         problems.throwIfAny();
@@ -87,8 +87,8 @@ final class DesignChecks {
             problems.add(
                     0,
                     "",
-                    "the design has more than the limit of " + Analysis.MOST_FACTORS + " factors or "
-                            + Analysis.MOST_CELLS + " combinations of levels");
+                    "the design has more than the limit of " + Analysis.MAX_FACTORS + " factors or "
+                            + Analysis.MAX_CELLS + " combinations of levels");
         }
     }
 }

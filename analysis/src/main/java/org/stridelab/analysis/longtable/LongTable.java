@@ -23,9 +23,9 @@ import org.stridelab.protocols.tables.Table;
 
 /** Reads a table with a row for each measured value, and analyses it. */
 public final class LongTable {
-    public static final int MOST_BYTES = 32 << 20;
-    static final int MOST_LEVELS = 64;
-    private static final Table.Limits LIMITS = new Table.Limits(MOST_BYTES, 200_000, 5_000_000);
+    public static final int MAX_BYTES = 32 << 20;
+    static final int MAX_LEVELS = 64;
+    private static final Table.Limits LIMITS = new Table.Limits(MAX_BYTES, 200_000, 5_000_000);
 
     private final Table table;
     private final Request request;

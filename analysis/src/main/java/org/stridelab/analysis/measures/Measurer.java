@@ -15,7 +15,7 @@ final class Measurer {
     private record Stage(int number, Span span, double coinsAvailable, TrialMeasures.Start start) {}
 
     /** Of stages, and of dockings. A course has at most 50 stages with 20 dockings each, so no station records more. */
-    static final int MOST_LISTED = 1000;
+    static final int MAX_LISTED = 1000;
 
     private final Tally ofAllStages = new Tally();
     private final Map<Integer, Tally> byStage = new HashMap<>();
@@ -81,7 +81,7 @@ final class Measurer {
         if (trial == null) {
             trial = new Span(start.timeS(), ofAllStages);
         }
-        if (stages.size() < MOST_LISTED) {
+        if (stages.size() < MAX_LISTED) {
             stages.add(new Stage(
                     start.stage(),
                     new Span(start.timeS(), tallyOf(start.stage())),
@@ -108,7 +108,7 @@ final class Measurer {
         if (docking.stage() > 0) {
             ofAllStages.add(docking);
         }
-        if (dockings.size() < MOST_LISTED) {
+        if (dockings.size() < MAX_LISTED) {
             dockings.add(docking);
         }
     }

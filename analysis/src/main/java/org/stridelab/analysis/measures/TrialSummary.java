@@ -32,7 +32,7 @@ public record TrialSummary(TrialMeasures measures, StopCause stop, Respawns resp
                 boolean counted = event.stage() > 0;
                 respawns += counted ? 1 : 0;
                 falls += counted && event.cause().equals("fall") ? 1 : 0;
-                if (places.size() < MOST_PLACES) {
+                if (places.size() < MAX_PLACES) {
                     places.add(new Place(event.tick(), event.x(), event.z(), counted));
                 }
             }
@@ -47,5 +47,5 @@ public record TrialSummary(TrialMeasures measures, StopCause stop, Respawns resp
     public static final TrialSummary NONE = new Builder().build();
 
     /** More than one a second in the longest trial. */
-    static final int MOST_PLACES = 10_000;
+    static final int MAX_PLACES = 10_000;
 }

@@ -15,7 +15,7 @@ public final class LinePlot {
     public static final int NEUTRAL = -1;
 
     private static final double WIDTH = 520;
-    private static final int MOST_LABELS = 20;
+    private static final int MAX_LABELS = 20;
 
     private LinePlot() {}
 
@@ -28,7 +28,7 @@ public final class LinePlot {
         double left = axis.left();
         double slot = WIDTH / steps.size();
         axis.draw(svg, valueTitle, left + WIDTH);
-        int every = (steps.size() + MOST_LABELS - 1) / MOST_LABELS;
+        int every = (steps.size() + MAX_LABELS - 1) / MAX_LABELS;
         for (int step : steps) {
             int place = steps.headSet(step).size();
             if (place % every == 0) {

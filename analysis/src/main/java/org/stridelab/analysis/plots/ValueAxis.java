@@ -12,7 +12,7 @@ final class ValueAxis {
     static final double TOP = 14;
     static final double BOTTOM = 300;
 
-    private static final int MOST_STEPS = 7;
+    private static final int MAX_STEPS = 7;
 
     private final double step;
     private final long first;
@@ -27,7 +27,7 @@ final class ValueAxis {
             low -= low == 0 ? 0 : room;
             high += room;
         }
-        double least = (high - low) / MOST_STEPS;
+        double least = (high - low) / MAX_STEPS;
         double power = Math.pow(10, Math.floor(Math.log10(least)));
         step = DoubleStream.of(1, 2, 5)
                 .map(times -> times * power)

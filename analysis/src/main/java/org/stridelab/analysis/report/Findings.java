@@ -48,7 +48,7 @@ final class Findings {
     }
 
     /** More conditions or pairs than this are for a table. */
-    private static final int MOST_IN_WORDS = 6;
+    private static final int MAX_IN_WORDS = 6;
 
     /** By how much an F may be too large before that is said. At this, a test at 5 % rejects in about 8 %. */
     private static final double TOLERATED_INFLATION = 1.25;
@@ -172,7 +172,7 @@ final class Findings {
     }
 
     private List<String> describe(String centre, Function<Summary, String> figures) {
-        if (analysis.cells().size() > MOST_IN_WORDS) {
+        if (analysis.cells().size() > MAX_IN_WORDS) {
             return List.of();
         }
         List<String> cells = analysis.cells().stream()
@@ -253,7 +253,7 @@ final class Findings {
         List<String> levels = MarginalMean.of(analysis, factor.factor()).stream()
                 .map(margin -> figures.apply(margin) + " for " + margin.level())
                 .toList();
-        return levels.size() > MOST_IN_WORDS
+        return levels.size() > MAX_IN_WORDS
                 ? List.of()
                 : List.of("Over the other factors, " + what + " was " + Words.list(levels) + ".");
     }
@@ -324,7 +324,7 @@ final class Findings {
         String lead = "In Holm-adjusted " + test + (basis == Basis.NORMAL_SCORES ? "s of normal scores, " : "s, ");
         List<Verdict> significant =
                 verdicts.stream().filter(Verdict::isSignificant).toList();
-        if (verdicts.size() > MOST_IN_WORDS) {
+        if (verdicts.size() > MAX_IN_WORDS) {
             return List.of(lead + significant.size() + " of " + verdicts.size() + " pairs differed significantly.");
         }
         List<String> parts =

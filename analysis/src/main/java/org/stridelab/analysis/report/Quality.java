@@ -19,9 +19,9 @@ import org.stridelab.protocols.study.Condition;
 
 /** Attempts at measured trials that deserve a look. A flag leaves nothing out: that is the researcher's decision. */
 final class Quality {
-    private static final double MOST_LATE_PERCENT = 1;
-    private static final double MOST_UNTRACKED_PERCENT = 2;
-    private static final int MOST_LISTED = 500;
+    private static final double MAX_LATE_PERCENT = 1;
+    private static final double MAX_UNTRACKED_PERCENT = 2;
+    private static final int MAX_LISTED = 500;
 
     private Quality() {}
 
@@ -35,8 +35,8 @@ final class Quality {
                 "Of " + Words.count(laps.size(), "attempt") + " at measured trials, "
                         + count(laps, Quality::isIncomplete)
                         + " did not complete, " + count(laps, Quality::isLate) + " had more than "
-                        + Decimals.format(MOST_LATE_PERCENT) + "% late frames, and " + count(laps, Quality::isUntracked)
-                        + " lost tracking for more than " + Decimals.format(MOST_UNTRACKED_PERCENT)
+                        + Decimals.format(MAX_LATE_PERCENT) + "% late frames, and " + count(laps, Quality::isUntracked)
+                        + " lost tracking for more than " + Decimals.format(MAX_UNTRACKED_PERCENT)
                         + "% of the time."));
         List<Block.Row> conditions = new ArrayList<>();
         for (Condition condition : sample.study().design().conditions()) {
@@ -60,12 +60,12 @@ final class Quality {
                 .filter(unused -> !flagged.isEmpty())
                 .ifPresent(who -> blocks.add(new Block.Table(
                         "A flag leaves nothing out by itself"
-                                + (flagged.size() > MOST_LISTED ? ". These are the first " + MOST_LISTED : ""),
+                                + (flagged.size() > MAX_LISTED ? ". These are the first " + MAX_LISTED : ""),
                         List.of("Participant", "Condition", "Trial", "Flags", "Counted"),
                         5,
                         flagged.stream()
                                 .sorted(Comparator.comparing(Lap::participant, who.enrolment()))
-                                .limit(MOST_LISTED)
+                                .limit(MAX_LISTED)
                                 .map(lap -> row(sample, lap, who))
                                 .toList())));
         return blocks;
@@ -104,11 +104,11 @@ final class Quality {
     }
 
     private static boolean isLate(Lap lap) {
-        return latePercent(lap) > MOST_LATE_PERCENT;
+        return latePercent(lap) > MAX_LATE_PERCENT;
     }
 
     private static boolean isUntracked(Lap lap) {
-        return untrackedPercent(lap) > MOST_UNTRACKED_PERCENT;
+        return untrackedPercent(lap) > MAX_UNTRACKED_PERCENT;
     }
 
     /** Of the display's refreshes. */

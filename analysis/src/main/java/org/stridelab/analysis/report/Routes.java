@@ -19,7 +19,7 @@ final class Routes {
     private record Panel(Map<String, String> levels, String courseSha256) {}
 
     /** A route takes all frames of its attempt to draw, and more lines than this hide each other. */
-    private static final int MOST_ROUTES = 60;
+    private static final int MAX_ROUTES = 60;
 
     private Routes() {}
 
@@ -35,7 +35,7 @@ final class Routes {
         if (panels.isEmpty()) {
             return List.of(new Block.Remark("No measured trial has been run yet."));
         }
-        int each = Math.max(1, MOST_ROUTES / panels.size());
+        int each = Math.max(1, MAX_ROUTES / panels.size());
         List<Block.Plot> plots = new ArrayList<>();
         List<Block.Row> rows = new ArrayList<>();
         boolean oneCourse =

@@ -54,7 +54,7 @@ final class Answers {
     /** Fewer answers than this beyond a scale may be slips. */
     private static final int MORE_THAN_SLIPS = 3;
 
-    private static final int MOST_WORDS = 50;
+    private static final int MAX_WORDS = 50;
 
     private final Questionnaire questionnaire;
     private final ScoreSheet.Form form;
@@ -223,7 +223,7 @@ final class Answers {
         Said said = parse(item, cell);
         boolean known = !Double.isNaN(said.share());
         Set<String> labels = known ? labelsUsed : labelsUnknown;
-        if (!said.label().isEmpty() && (known || !Double.isNaN(said.number())) && labels.size() < MOST_WORDS) {
+        if (!said.label().isEmpty() && (known || !Double.isNaN(said.number())) && labels.size() < MAX_WORDS) {
             labels.add(known ? said.label() : cell);
         }
         if (Double.isNaN(said.number())) {
@@ -233,7 +233,7 @@ final class Answers {
             bare.accept(said.number());
             fractions += said.number() % 1 == 0 ? 0 : 1;
             offScale += item.accept(Decimals.format(said.number())).isPresent() ? 0 : 1;
-        } else if (anchors.computeIfAbsent(item.id(), unused -> new HashSet<>()).size() < MOST_WORDS) {
+        } else if (anchors.computeIfAbsent(item.id(), unused -> new HashSet<>()).size() < MAX_WORDS) {
             anchors.get(item.id()).add(said);
         }
     }
@@ -334,7 +334,7 @@ final class Answers {
     /** A few answers between the points are slips, or a row of means. */
     private boolean areSliders() {
         return fractions * 2L > bare.getCount()
-                || (bare.getMax() > Item.MOST_POINTS
+                || (bare.getMax() > Item.MAX_POINTS
                         && bare.getMax() <= scales.get(0).max());
     }
 

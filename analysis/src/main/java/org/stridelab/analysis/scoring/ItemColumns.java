@@ -26,7 +26,7 @@ final class ItemColumns {
     /** An item, and the column with its answers. */
     record Column(Item item, int index) {}
 
-    private static final Table.Limits LIMITS = new Table.Limits(ScoreSheet.MOST_BYTES, 100_000, 3_000_000);
+    private static final Table.Limits LIMITS = new Table.Limits(ScoreSheet.MAX_BYTES, 100_000, 3_000_000);
     /** While the file's separator is sought, a whole line may come as one cell. */
     private static final Pattern SEPARATOR = Pattern.compile("[,;\\t|](?! )");
 

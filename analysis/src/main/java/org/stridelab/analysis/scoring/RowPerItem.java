@@ -21,7 +21,7 @@ import org.stridelab.protocols.tables.Table;
 
 /** Turns a table with a row for each item into one with a row for each form. */
 final class RowPerItem {
-    private static final int MOST_ITEMS = 500;
+    private static final int MAX_ITEMS = 500;
     private static final Pattern OF_ITEMS = Pattern.compile("item|question|frage|variable|symptom");
     private static final Pattern OF_ANSWERS =
             Pattern.compile("(answer|response|antwort|value|wert|rating)(?!s?(id|time|type|option|zeit)).*|score");
@@ -54,7 +54,7 @@ final class RowPerItem {
             List<String> labels = table.rows().stream()
                     .map(row -> row.cells().get(column))
                     .distinct()
-                    .limit(MOST_ITEMS)
+                    .limit(MAX_ITEMS)
                     .toList();
             boolean ofItems = OF_ITEMS.matcher(
                             Table.plainHeading(table.header().cells().get(column)))

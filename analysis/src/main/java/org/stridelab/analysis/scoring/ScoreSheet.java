@@ -34,7 +34,7 @@ public record ScoreSheet(List<String> headings, List<String> scores, List<Row> r
             Optional<String> block,
             int stopAt) {}
 
-    public static final int MOST_BYTES = 20 << 20;
+    public static final int MAX_BYTES = 20 << 20;
 
     /** Refuses the whole table, with each problem by its row, if an answer is not one that its item can have. */
     public static ScoreSheet of(Questionnaire questionnaire, Form form, String source, byte[] bytes) {

@@ -32,8 +32,8 @@ public record Analysis(
         List<FactorTests> factors,
         Optional<NormalScores> normalScores,
         Map<Topic, List<String>> notesByTopic) {
-    public static final int MOST_FACTORS = 6;
-    public static final int MOST_CELLS = 500;
+    public static final int MAX_FACTORS = 6;
+    public static final int MAX_CELLS = 500;
 
     /** The tests that a note concerns. */
     public enum Topic {
@@ -87,8 +87,8 @@ public record Analysis(
                     Optional.empty(),
                     Map.of(
                             Topic.ALL,
-                            List.of("The design is too large to analyse: the limits are " + MOST_FACTORS
-                                    + " factors and " + MOST_CELLS + " combinations of levels.")));
+                            List.of("The design is too large to analyse: the limits are " + MAX_FACTORS
+                                    + " factors and " + MAX_CELLS + " combinations of levels.")));
         }
         CompleteCases cases = new CompleteCases(layout, observations);
         List<String> notes = new ArrayList<>();
@@ -117,8 +117,8 @@ public record Analysis(
                     .toList();
         }
         List<Cell> cells = cases.cells();
-        if (cells.stream().anyMatch(cell -> cell.summary().n() > ShapiroWilk.MOST_VALUES)) {
-            onMeans.add("The Shapiro-Wilk test is not made for more than " + ShapiroWilk.MOST_VALUES + " values.");
+        if (cells.stream().anyMatch(cell -> cell.summary().n() > ShapiroWilk.MAX_VALUES)) {
+            onMeans.add("The Shapiro-Wilk test is not made for more than " + ShapiroWilk.MAX_VALUES + " values.");
         }
         return new Analysis(
                 layout,
@@ -141,13 +141,13 @@ public record Analysis(
                         List.copyOf(onRanks)));
     }
 
-    /** Whether the design has more than {@link #MOST_FACTORS} or {@link #MOST_CELLS}. */
+    /** Whether the design has more than {@link #MAX_FACTORS} or {@link #MAX_CELLS}. */
     public static boolean isTooLarge(Layout layout) {
-        return layout.factors().size() > MOST_FACTORS
+        return layout.factors().size() > MAX_FACTORS
                 || layout.levels().values().stream()
                                 .mapToDouble(levels -> Math.max(1, levels.size()))
                                 .reduce(1, (a, b) -> a * b)
-                        > MOST_CELLS;
+                        > MAX_CELLS;
     }
 
     private static Optional<String> whyNoTests(Layout layout, CompleteCases cases) {

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 /** The participants who have a value in every within cell, with one mean for each of them and each cell. */
 final class CompleteCases {
     static final String NO_VALUE = "no value";
-    private static final int MOST_NAMED_CELLS = 3;
+    private static final int MAX_NAMED_CELLS = 3;
 
     private final List<String> participants = new ArrayList<>();
     private final List<Analysis.Dropped> dropped = new ArrayList<>();
@@ -76,7 +76,7 @@ final class CompleteCases {
             return Optional.empty();
         }
         return Optional.of(
-                missing.length > MOST_NAMED_CELLS
+                missing.length > MAX_NAMED_CELLS
                         ? "no value in " + missing.length + " of the " + means.length + " conditions"
                         : Arrays.stream(missing)
                                 .mapToObj(within::describe)

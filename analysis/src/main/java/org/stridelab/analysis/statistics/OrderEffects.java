@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * @param sentences the result in words, or why there is none
  */
 public record OrderEffects(Optional<Result> test, boolean confounded, List<String> sentences) {
-    static final int MOST_POSITIONS = 500;
+    static final int MAX_POSITIONS = 500;
 
     /** An observation, and where in its participant's order it was made. */
     public record Placed(Observation observation, int position) {}
@@ -35,8 +35,8 @@ public record OrderEffects(Optional<Result> test, boolean confounded, List<Strin
         if (model.participants() == 0) {
             return untested("no participant has values from more than one position");
         }
-        if (model.positions() > MOST_POSITIONS || model.conditions() > Analysis.MOST_CELLS) {
-            return untested("there are more than " + MOST_POSITIONS + " positions or conditions");
+        if (model.positions() > MAX_POSITIONS || model.conditions() > Analysis.MAX_CELLS) {
+            return untested("there are more than " + MAX_POSITIONS + " positions or conditions");
         }
         PositionModel.Fit fit = model.fit();
         if (model.participants() > 1 && fit.df1() == 0) {

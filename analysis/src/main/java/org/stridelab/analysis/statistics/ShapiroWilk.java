@@ -6,14 +6,14 @@ import org.apache.commons.statistics.distribution.NormalDistribution;
 
 /** The Shapiro-Wilk test, by the approximations of Royston (1992), Statistics and Computing 2, 117-119. */
 final class ShapiroWilk {
-    static final int MOST_VALUES = 5000;
+    static final int MAX_VALUES = 5000;
     private static final NormalDistribution NORMAL = NormalDistribution.of(0, 1);
 
     private ShapiroWilk() {}
 
     static Optional<Normality> test(double[] values) {
         int n = values.length;
-        if (n < 3 || n > MOST_VALUES || Samples.sd(values) <= Samples.noise(values)) {
+        if (n < 3 || n > MAX_VALUES || Samples.sd(values) <= Samples.noise(values)) {
             return Optional.empty();
         }
         double[] sorted = values.clone();

@@ -132,9 +132,9 @@ class TrialMeasuresTest {
                 .containsExactly("12000", "12000");
         assertThat(summary.respawns().falls()).isEqualTo(4000);
         assertThat(summary.respawns().byButton()).isEqualTo(8000);
-        assertThat(summary.respawns().places()).hasSize(TrialSummary.MOST_PLACES);
-        assertThat(summary.measures().stages()).hasSize(Measurer.MOST_LISTED);
-        assertThat(summary.measures().dockings()).hasSize(Measurer.MOST_LISTED);
+        assertThat(summary.respawns().places()).hasSize(TrialSummary.MAX_PLACES);
+        assertThat(summary.measures().stages()).hasSize(Measurer.MAX_LISTED);
+        assertThat(summary.measures().dockings()).hasSize(Measurer.MAX_LISTED);
     }
 
     @Test

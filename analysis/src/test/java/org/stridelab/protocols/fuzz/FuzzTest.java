@@ -59,7 +59,7 @@ import org.stridelab.protocols.tables.Xlsx;
 /** Damaged input is read, or refused with the reader's own exception. {@code -Dfuzz.times=N} runs N times the cases. */
 class FuzzTest {
     private static final int TIMES = Integer.getInteger("fuzz.times", 1);
-    private static final long MOST_ALLOCATED_BYTES = 64 << 20;
+    private static final long MAX_ALLOCATED_BYTES = 64 << 20;
     private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     private static final UUID ID = new UUID(1, 2);
 
@@ -151,7 +151,7 @@ class FuzzTest {
                 .toList();
         fuzz("studies", 300, BadInputException.class, random -> Mutations.of(pick(valid, random), random), bytes -> {
             Study study =
-                    StudyFile.read("s.json", UserText.of("s.json", bytes, StudyFile.MOST_BYTES), Catalogue.builtIn());
+                    StudyFile.read("s.json", UserText.of("s.json", bytes, StudyFile.MAX_BYTES), Catalogue.builtIn());
             assertThat(study.stepsFor("P", study.counterbalancer(Cohort.REAL).next(0)))
                     .isNotEmpty();
             assertThat(SessionLength.of(study, 1)).isPositive();
@@ -217,7 +217,7 @@ class FuzzTest {
         }
         assertThat(THREADS.getCurrentThreadAllocatedBytes() - before)
                 .as("bytes allocated")
-                .isLessThan(MOST_ALLOCATED_BYTES);
+                .isLessThan(MAX_ALLOCATED_BYTES);
         return read;
     }
 

@@ -71,7 +71,7 @@ class RecordStreamTest {
         byte[] bytes = ChunkCodec.encode(chunk(seed, 5));
         bytes[random.nextInt(random.nextBoolean() ? 260 : bytes.length)] = (byte) random.nextInt();
         try {
-            assertThat(ChunkCodec.decode(bytes).frames()).hasSizeLessThanOrEqualTo(Chunk.MOST_FRAMES);
+            assertThat(ChunkCodec.decode(bytes).frames()).hasSizeLessThanOrEqualTo(Chunk.MAX_FRAMES);
         } catch (MalformedMessageException refused) {
             assertThat(refused.getMessage()).isNotBlank();
         }

@@ -132,7 +132,7 @@ class StudyFileTest {
                 .singleElement()
                 .asString()
                 .contains("nested more than 32");
-        assertThatThrownBy(() -> read(new byte[StudyFile.MOST_BYTES + 1])).hasMessageContaining("limit of 1 MB");
+        assertThatThrownBy(() -> read(new byte[StudyFile.MAX_BYTES + 1])).hasMessageContaining("limit of 1 MB");
     }
 
     @Test

@@ -53,7 +53,7 @@ class UserTextTest {
         String text = "// my study\r\n{\"format\": 1, \"id\": \"s\",\r\n\"title\": \"Müller\",}\r\n";
         for (byte[] saved :
                 List.of(text.getBytes(Charset.forName(charset)), ("\uFEFF" + text).getBytes(StandardCharsets.UTF_8))) {
-            assertThat(StudyFile.read("s.json", UserText.of("s.json", saved, StudyFile.MOST_BYTES), Catalogue.builtIn())
+            assertThat(StudyFile.read("s.json", UserText.of("s.json", saved, StudyFile.MAX_BYTES), Catalogue.builtIn())
                             .title())
                     .isEqualTo("Müller");
         }

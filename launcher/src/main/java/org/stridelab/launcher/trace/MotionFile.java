@@ -50,7 +50,7 @@ final class MotionFile {
     private final List<Table.Row> kept = new ArrayList<>();
 
     MotionFile(String source, byte[] bytes, Trace.Layout layout) {
-        Table.Limits limits = new Table.Limits(Trace.MOST_BYTES, 400_000, 6_400_000);
+        Table.Limits limits = new Table.Limits(Trace.MAX_BYTES, 400_000, 6_400_000);
         table = Table.find(
                         source,
                         bytes,

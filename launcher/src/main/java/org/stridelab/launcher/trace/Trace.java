@@ -34,9 +34,9 @@ public record Trace(List<Row> rows, double distanceM, int pauses, List<String> n
     /** What a file does not say by itself. The columns are its headings, by Stridelab's names for them. */
     public record Layout(Map<String, String> columns, Optional<Repeated> repeated) {}
 
-    public static final int MOST_BYTES = 32 << 20;
+    public static final int MAX_BYTES = 32 << 20;
 
-    private static final int MOST_TICKS = 2 * 3600 * Ticks.PER_SECOND;
+    private static final int MAX_TICKS = 2 * 3600 * Ticks.PER_SECOND;
 
     public record Row(double timeS, double swingPower, double gait, double speedMps) {}
 
@@ -67,7 +67,7 @@ public record Trace(List<Row> rows, double distanceM, int pauses, List<String> n
             lastS = row.timeS();
             sampler.offer(Math.round((lastS - firstS) * 1e9), row.sample());
             runTicks(sampler, locomotion, firstS, rows);
-            if (rows.size() > MOST_TICKS) {
+            if (rows.size() > MAX_TICKS) {
                 throw new BadInputException(source, "the motion is longer than the limit of two hours");
             }
         }

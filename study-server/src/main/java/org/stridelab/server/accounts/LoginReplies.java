@@ -26,7 +26,7 @@ class LoginReplies {
     /** The session's attribute that puts the name back into the form. */
     static final String TYPED_NAME = "typedName";
 
-    private static final int MOST_TYPED = 80;
+    private static final int MAX_TYPED = 80;
 
     private final HttpSessionRequestCache wantedPages = new HttpSessionRequestCache();
     private final SavedRequestAwareAuthenticationSuccessHandler onward =
@@ -73,7 +73,7 @@ class LoginReplies {
     void turnAway(HttpServletRequest request, HttpServletResponse response, AuthenticationException why)
             throws IOException, ServletException {
         String typed = Objects.requireNonNullElse(request.getParameter("username"), "");
-        request.getSession().setAttribute(TYPED_NAME, typed.length() > MOST_TYPED ? "" : typed);
+        request.getSession().setAttribute(TYPED_NAME, typed.length() > MAX_TYPED ? "" : typed);
         if (why instanceof LockedException) {
             // The page that follows is the 429, but a script may not follow the redirect.
             response.setHeader(HttpHeaders.RETRY_AFTER, Long.toString(LoginThrottle.WAIT.toSeconds()));

@@ -22,8 +22,8 @@ class LoginThrottle {
     static final Duration BROWSER_MEMORY = Duration.ofDays(365);
 
     private static final Duration MEMORY = Duration.ofMinutes(15);
-    private static final int MOST_FOR_A_NAME = 5;
-    private static final int MOST_FOR_AN_ADDRESS = 20;
+    private static final int MAX_FOR_A_NAME = 5;
+    private static final int MAX_FOR_AN_ADDRESS = 20;
 
     private record Counter(String key, int most) {}
 
@@ -103,13 +103,13 @@ class LoginThrottle {
                                 .single()
                         > 0;
         return known
-                ? List.of(new Counter("browser " + browser + " " + name, MOST_FOR_A_NAME))
-                : List.of(counterOf(name), new Counter("address " + origin.address(), MOST_FOR_AN_ADDRESS));
+                ? List.of(new Counter("browser " + browser + " " + name, MAX_FOR_A_NAME))
+                : List.of(counterOf(name), new Counter("address " + origin.address(), MAX_FOR_AN_ADDRESS));
     }
 
     /** People type their password into the name's field, so too little is kept to find the text again. */
     private static Counter counterOf(String name) {
-        return new Counter("name " + Sha256.hex(name).substring(0, 6), MOST_FOR_A_NAME);
+        return new Counter("name " + Sha256.hex(name).substring(0, 6), MAX_FOR_A_NAME);
     }
 
     private boolean isSpent(Counter counter) {

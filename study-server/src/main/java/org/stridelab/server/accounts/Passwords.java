@@ -17,7 +17,7 @@ class Passwords {
 
     private static final int FEWEST_CHARACTERS = 10;
     /** Bcrypt reads no further. */
-    private static final int MOST_BYTES = 72;
+    private static final int MAX_BYTES = 72;
 
     private final PasswordEncoder encoder = PasswordEncoderFactories.createDelegatingPasswordEncoder();
     private final Supplier<String> decoy = SingletonSupplier.of(() -> hash(generate()));
@@ -32,7 +32,7 @@ class Passwords {
             return Optional.of("A password needs at least " + FEWEST_CHARACTERS + " characters.");
         }
         if (isTooLong(password)) {
-            return Optional.of("A password has at most " + MOST_BYTES + " characters, or fewer if some are not ASCII.");
+            return Optional.of("A password has at most " + MAX_BYTES + " characters, or fewer if some are not ASCII.");
         }
         if (password.chars().anyMatch(Character::isISOControl)) {
             return Optional.of("A password holds no tabs, line breaks or other control characters.");
@@ -45,7 +45,7 @@ class Passwords {
 
     String hash(String password) {
         if (isTooLong(password)) {
-            throw new IllegalArgumentException("a password has at most " + MOST_BYTES + " bytes");
+            throw new IllegalArgumentException("a password has at most " + MAX_BYTES + " bytes");
         }
         return Objects.requireNonNull(encoder.encode(password));
     }
@@ -58,6 +58,6 @@ class Passwords {
     }
 
     private static boolean isTooLong(String password) {
-        return password.getBytes(StandardCharsets.UTF_8).length > MOST_BYTES;
+        return password.getBytes(StandardCharsets.UTF_8).length > MAX_BYTES;
     }
 }

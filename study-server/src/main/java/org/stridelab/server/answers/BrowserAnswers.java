@@ -49,7 +49,7 @@ class BrowserAnswers {
     private static final String BROWSER = "browser";
 
     /** Nobody changes their mind this often, so a link cannot fill the database. Handing in is still possible. */
-    private static final int MOST_SAVES = 5000;
+    private static final int MAX_SAVES = 5000;
 
     private static final int LANGUAGES_KEPT = 200;
 
@@ -90,7 +90,7 @@ class BrowserAnswers {
                     .params(place.session(), place.step())
                     .query(Long.class)
                     .single();
-            if (saves >= MOST_SAVES) {
+            if (saves >= MAX_SAVES) {
                 return Optional.of(
                         new Reply(HttpStatus.BAD_REQUEST, place.language().say(Phrase.SAVED_AT_FINISH)));
             }

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** Which entries are wanted, as the form has it: empty text asks for any. Days are the lab's, and both ends count. */
 record Search(String user, String study, String code, String kind, String from, String to) {
-    private static final int MOST_CHARACTERS = 80;
+    private static final int MAX_CHARACTERS = 80;
 
     static Search of(Map<String, String> form) {
         UnaryOperator<String> field = name -> form.getOrDefault(name, "").strip();
@@ -43,8 +43,8 @@ record Search(String user, String study, String code, String kind, String from, 
     Map<String, String> errors() {
         Map<String, String> errors = new TreeMap<>();
         fields().forEach((name, value) -> {
-            if (value.length() > MOST_CHARACTERS || value.chars().anyMatch(Character::isISOControl)) {
-                errors.put(name, "Use at most " + MOST_CHARACTERS + " characters, on one line.");
+            if (value.length() > MAX_CHARACTERS || value.chars().anyMatch(Character::isISOControl)) {
+                errors.put(name, "Use at most " + MAX_CHARACTERS + " characters, on one line.");
             } else if (name.matches("from|to") && day(value).isEmpty()) {
                 errors.put(name, "Give a day such as 2027-03-29.");
             }

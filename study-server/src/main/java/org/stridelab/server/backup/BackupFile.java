@@ -41,7 +41,7 @@ public final class BackupFile implements Closeable {
             .enable(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
             .build();
 
-    private static final int MOST_MANIFEST_BYTES = 1 << 20;
+    private static final int MAX_MANIFEST_BYTES = 1 << 20;
 
     private final String name;
     private final ZipFile zip;
@@ -174,7 +174,7 @@ public final class BackupFile implements Closeable {
             throw notABackup(name);
         }
         try (InputStream in = zip.getInputStream(entry)) {
-            byte[] bytes = in.readNBytes(MOST_MANIFEST_BYTES);
+            byte[] bytes = in.readNBytes(MAX_MANIFEST_BYTES);
             // ZipFile does not compare checksums, and no hash covers the manifest.
             CRC32 checksum = new CRC32();
             checksum.update(bytes);

@@ -23,7 +23,7 @@ public final class CourseMap {
     /** A piece of road as an SVG path. */
     public record Stretch(String path, double widthM, boolean gap) {}
 
-    private static final double MOST_TURN_PER_SEGMENT = Math.toRadians(2);
+    private static final double MAX_TURN_PER_SEGMENT = Math.toRadians(2);
 
     private final Course course;
     private final List<Stretch> stretches = new ArrayList<>();
@@ -107,7 +107,7 @@ public final class CourseMap {
     }
 
     private Stretch stretch(RoadPiece piece, double startM, double overlapM) {
-        int segments = 1 + (int) (Math.abs(piece.curvature() * piece.lengthM()) / MOST_TURN_PER_SEGMENT);
+        int segments = 1 + (int) (Math.abs(piece.curvature() * piece.lengthM()) / MAX_TURN_PER_SEGMENT);
         StringBuilder path = new StringBuilder();
         for (int at = 0; at <= segments; at++) {
             RoadPoint point = course.road().pointAt(startM + (piece.lengthM() + overlapM) * at / segments);

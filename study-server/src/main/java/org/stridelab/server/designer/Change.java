@@ -14,7 +14,7 @@ import org.stridelab.server.studies.Passage;
 record Change(String path, String what, String from, String to) {
 
     private static final int SHORT = 70;
-    private static final int MOST_LINES = 25;
+    private static final int MAX_LINES = 25;
 
     boolean concerns(String conflict) {
         return path.equals(conflict) || path.startsWith(conflict + ".") || path.startsWith(conflict + "[");
@@ -23,11 +23,11 @@ record Change(String path, String what, String from, String to) {
     /** A table of hundreds of orders is not read here. */
     public String shortened(String text) {
         long lines = text.lines().count();
-        return lines <= MOST_LINES
+        return lines <= MAX_LINES
                 ? text
                 : text.lines()
-                        .limit(MOST_LINES)
-                        .collect(Collectors.joining("\n", "", "\n… and " + (lines - MOST_LINES) + " more lines"));
+                        .limit(MAX_LINES)
+                        .collect(Collectors.joining("\n", "", "\n… and " + (lines - MAX_LINES) + " more lines"));
     }
 
     public boolean isLong() {

@@ -38,7 +38,7 @@ final class CourseControls {
                         + "docking zones. It becomes part of the study file.",
                 ".json,application/json",
                 bytes -> {
-                    String text = UserText.of("The course file", bytes, CourseFile.MOST_BYTES);
+                    String text = UserText.of("The course file", bytes, CourseFile.MAX_BYTES);
                     CourseFile.read("The course file", text);
                     place.set(StudyTree.parse(text));
                     return "The file is read into the draft.";

@@ -22,7 +22,7 @@ import tools.jackson.databind.JsonNode;
  */
 final class Difference {
     private static final String NOTHING = "none";
-    private static final int MOST_IN_A_COURSE = 20;
+    private static final int MAX_IN_A_COURSE = 20;
 
     private final List<Change> changes = new ArrayList<>();
 
@@ -96,11 +96,11 @@ final class Difference {
         PartForm parts = new PartForm(Sheet.of(Typed.object(), Catalogue.builtIn()));
         List<Change> inside = between(parts.card(from), parts.card(to));
         inside.stream()
-                .limit(MOST_IN_A_COURSE)
+                .limit(MAX_IN_A_COURSE)
                 .forEach(change -> changes.add(
                         new Change(after.path(), what + " › " + change.what(), change.from(), change.to())));
-        if (inside.size() > MOST_IN_A_COURSE) {
-            changes.add(new Change(after.path(), what, "", inside.size() - MOST_IN_A_COURSE + " more changes"));
+        if (inside.size() > MAX_IN_A_COURSE) {
+            changes.add(new Change(after.path(), what, "", inside.size() - MAX_IN_A_COURSE + " more changes"));
         }
     }
 

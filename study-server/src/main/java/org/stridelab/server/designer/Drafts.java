@@ -23,8 +23,8 @@ import tools.jackson.databind.node.ObjectNode;
 class Drafts {
     record Unfinished(String path, String title, Instant changedAt) {}
 
-    private static final int MOST_CHARACTERS = 4 * StudyFile.MOST_BYTES;
-    private static final int MOST_NEW = 50;
+    private static final int MAX_CHARACTERS = 4 * StudyFile.MAX_BYTES;
+    private static final int MAX_NEW = 50;
     /** No study's id has a colon. */
     private static final String NEW = "new:";
 
@@ -53,9 +53,9 @@ class Drafts {
 
     @Transactional
     Draft start(String owner, ObjectNode tree) {
-        if (unfinished(owner).size() >= MOST_NEW) {
+        if (unfinished(owner).size() >= MAX_NEW) {
             throw Refusal.conflict(
-                    "You have " + MOST_NEW + " unfinished studies, which is the limit. Discard one first.");
+                    "You have " + MAX_NEW + " unfinished studies, which is the limit. Discard one first.");
         }
         Draft draft = new Draft(owner, UUID.randomUUID().toString(), 0, 0, tree, "");
         store(draft);
@@ -76,7 +76,7 @@ class Drafts {
     @Transactional
     void store(Draft draft) {
         String tree = draft.tree().toString();
-        if (tree.length() > MOST_CHARACTERS) {
+        if (tree.length() > MAX_CHARACTERS) {
             throw Refusal.tooLarge("The draft would be far larger than a study file's limit of 1 MB.");
         }
         String sql = draft.isStored()

@@ -20,7 +20,7 @@ import org.stridelab.protocols.study.LikelySlips;
 /** Factors, each with a table of its levels and the settings in which they differ. */
 final class FactorsForm {
     private static final Option NO_SETTING = new Option("none", "Nothing here: the experimenter varies it");
-    private static final int MOST_LEVELS_OFFERED = 3;
+    private static final int MAX_LEVELS_OFFERED = 3;
 
     private final Sheet sheet;
     private final PartForm parts;
@@ -139,7 +139,7 @@ final class FactorsForm {
         List<String> values = setting.map(Setting::values).orElse(List.of());
         if (values.size() > 1) {
             values.stream()
-                    .limit(values.size() > MOST_LEVELS_OFFERED ? 2 : values.size())
+                    .limit(values.size() > MAX_LEVELS_OFFERED ? 2 : values.size())
                     .forEach(value -> addLevel(factor, setting.orElseThrow(), value));
             return factor;
         }

@@ -27,7 +27,7 @@ import org.stridelab.server.web.Refusal;
 @Controller
 class ImportPages {
     /** How far back to look for the version that a file started from. */
-    private static final int MOST_VERSIONS_BACK = 10;
+    private static final int MAX_VERSIONS_BACK = 10;
 
     private final Studies studies;
     private final Versions versions;
@@ -92,7 +92,7 @@ class ImportPages {
     /** The earliest of those from which it differs least. A tie is where both have changed the same thing. */
     private int nearestVersion(Study study, int current) {
         return IntStream.iterate(
-                        current, version -> version > Math.max(0, current - MOST_VERSIONS_BACK), version -> version - 1)
+                        current, version -> version > Math.max(0, current - MAX_VERSIONS_BACK), version -> version - 1)
                 .mapToObj(version -> Map.entry(
                         version,
                         changes(study, version).values().stream()

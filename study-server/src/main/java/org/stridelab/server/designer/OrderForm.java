@@ -35,7 +35,7 @@ final class OrderForm {
     /** Of random orders, which have no table to take over. */
     private static final int EXAMPLE_ROWS = 2;
     /** More would not fit into a study file. */
-    private static final int MOST_ROWS_TAKEN_OVER = 5040;
+    private static final int MAX_ROWS_TAKEN_OVER = 5040;
 
     private OrderForm() {}
 
@@ -99,7 +99,7 @@ final class OrderForm {
         ordersOf(sheet).ifPresent(study -> {
             List<Condition> conditions = study.design().withinConditions();
             int size = study.orders().size().orElse(EXAMPLE_ROWS);
-            if (size > MOST_ROWS_TAKEN_OVER) {
+            if (size > MAX_ROWS_TAKEN_OVER) {
                 throw Refusal.tooLarge("This scheme's " + size
                         + " orders do not fit into a study file. Start your own table from another scheme.");
             }

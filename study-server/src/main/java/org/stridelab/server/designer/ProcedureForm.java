@@ -153,7 +153,7 @@ final class ProcedureForm {
             group.control(PLACE).blankMeans("headset if it fits");
         } else if (step.get(FOR_S).isPresent()) {
             group.control(REPEAT)
-                    .orElse(Long.toString(StepFormat.USUAL_MOST_TIMED_LAPS))
+                    .orElse(Long.toString(StepFormat.USUAL_MAX_TIMED_LAPS))
                     .help("At most so many.");
         }
         return group;

@@ -28,7 +28,7 @@ final class References {
     /** No name either, so the file's reader refuses it. */
     static final String REMOVED = "(removed)";
 
-    private static final int MOST_CONDITIONS = 64;
+    private static final int MAX_CONDITIONS = 64;
 
     private References() {}
 
@@ -71,7 +71,7 @@ final class References {
     static JsonNode withLevels(JsonNode table, Place study) {
         Map<String, List<String>> conditions = Map.of("", List.of());
         for (Place factor : study.get(FACTORS).entries()) {
-            if (factor.get(ASSIGNMENT).text().equals("within") && conditions.size() <= MOST_CONDITIONS) {
+            if (factor.get(ASSIGNMENT).text().equals("within") && conditions.size() <= MAX_CONDITIONS) {
                 Map<String, List<String>> crossed = new HashMap<>();
                 conditions.forEach((name, levels) -> factor.get(LEVELS)
                         .entries()

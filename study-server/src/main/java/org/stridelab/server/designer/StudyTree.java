@@ -62,7 +62,7 @@ final class StudyTree {
                 .toList()
                 .forEach(entry -> ((ObjectNode) entry.value()).remove(Place.IDENTITY));
         byte[] file = (laidOut(study.value(), "") + "\n").getBytes(StandardCharsets.UTF_8);
-        return file.length <= StudyFile.MOST_BYTES
+        return file.length <= StudyFile.MAX_BYTES
                 ? file
                 : study.value().toString().getBytes(StandardCharsets.UTF_8);
     }

@@ -17,7 +17,7 @@ import org.stridelab.protocols.files.BadInputException;
 
 /** The lab's own certificate and its private key, as PEM files. One file may hold both. */
 public record LabCertificate(Path certificateFile, Path keyFile) {
-    private static final int MOST_BYTES = 1_000_000;
+    private static final int MAX_BYTES = 1_000_000;
 
     /** Throws {@link BadInputException} if a server could not use them. */
     public void check() {
@@ -93,7 +93,7 @@ public record LabCertificate(Path certificateFile, Path keyFile) {
             throw refusal(file, "there is no such file, or this user may not look into its folder");
         }
         try (InputStream in = Files.newInputStream(file)) {
-            return new String(in.readNBytes(MOST_BYTES), StandardCharsets.ISO_8859_1);
+            return new String(in.readNBytes(MAX_BYTES), StandardCharsets.ISO_8859_1);
         } catch (IOException e) {
             throw refusal(file, "this user may not read it");
         }

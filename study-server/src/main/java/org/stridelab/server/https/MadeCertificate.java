@@ -33,7 +33,7 @@ final class MadeCertificate {
 
     private static final Duration RENEWED_BEFORE = Duration.ofDays(30);
     /** Earlier names are kept, for the other servers and for a laptop that comes back to a network. */
-    private static final int MOST_EARLIER_NAMES = 50;
+    private static final int MAX_EARLIER_NAMES = 50;
 
     private final JdbcClient jdbc;
 
@@ -50,7 +50,7 @@ final class MadeCertificate {
             }
             KeyPair key = stored.isPresent() ? stored.get().key() : SelfSigned.newKey();
             Stream<String> earlier =
-                    stored.stream().flatMap(old -> old.names().stream()).limit(MOST_EARLIER_NAMES);
+                    stored.stream().flatMap(old -> old.names().stream()).limit(MAX_EARLIER_NAMES);
             List<String> all = Stream.concat(names.stream(), earlier).distinct().toList();
             KeyAndCertificate issued =
                     new KeyAndCertificate(key.getPrivate(), List.of(SelfSigned.issue(key, all, now)));

@@ -78,9 +78,9 @@ final class AttemptIntake {
             requireDeclared(closing, record.number());
         }
         events += chunk.eventCount();
-        if (earlierEvents + events > TrialEvent.MOST_PER_ATTEMPT) {
+        if (earlierEvents + events > TrialEvent.MAX_PER_ATTEMPT) {
             throw new MalformedMessageException("chunk " + record.number() + " would give its attempt "
-                    + (earlierEvents + events) + " events, and the limit is " + TrialEvent.MOST_PER_ATTEMPT);
+                    + (earlierEvents + events) + " events, and the limit is " + TrialEvent.MAX_PER_ATTEMPT);
         }
         chunks.add(chunk);
         frames += chunk.frames();

@@ -47,7 +47,7 @@ class IngestApi {
     }
 
     @PostMapping("/sessions/{session}/records")
-    @BodyLimit(RecordStream.MOST_UPLOAD_BYTES)
+    @BodyLimit(RecordStream.MAX_UPLOAD_BYTES)
     void upload(
             @PathVariable UUID session,
             @AuthenticationPrincipal Caller caller,

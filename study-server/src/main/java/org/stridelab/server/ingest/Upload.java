@@ -30,8 +30,8 @@ record Upload(
 
     static Upload read(UUID session, byte[] body, @Nullable UUID resentFrom, @Nullable String carried, boolean dryRun) {
         List<SessionRecord> records = RecordStream.readAll(body);
-        if (records.size() > RecordStream.MOST_UPLOAD_RECORDS) {
-            throw Refusal.tooLarge("An upload holds at most " + RecordStream.MOST_UPLOAD_RECORDS + " records.");
+        if (records.size() > RecordStream.MAX_UPLOAD_RECORDS) {
+            throw Refusal.tooLarge("An upload holds at most " + RecordStream.MAX_UPLOAD_RECORDS + " records.");
         }
         Map<ChunkRecord, CheckedChunk> chunks = new HashMap<>();
         for (SessionRecord record : records) {

@@ -27,7 +27,7 @@ final class Balance {
      */
     record Line(Assignment assignment, List<Holder> holders, int free) {
         public List<Holder> latest() {
-            return holders.subList(Math.max(0, holders.size() - MOST_NAMED), holders.size());
+            return holders.subList(Math.max(0, holders.size() - MAX_NAMED), holders.size());
         }
     }
 
@@ -36,10 +36,10 @@ final class Balance {
     /** How many run a condition in each position of their order. */
     record Positions(String condition, List<Integer> counts) {}
 
-    private static final int MOST_NAMED = 30;
+    private static final int MAX_NAMED = 30;
 
     /** A longer table lists only the orders that somebody holds. */
-    private static final int MOST_LISTED_WHOLE = 100;
+    private static final int MAX_LISTED_WHOLE = 100;
 
     private final Study study;
     private final Map<Assignment, List<Holder>> held =
@@ -173,6 +173,6 @@ final class Balance {
     }
 
     private boolean isListedWhole() {
-        return study.fullSet().orElse(Integer.MAX_VALUE) <= MOST_LISTED_WHOLE;
+        return study.fullSet().orElse(Integer.MAX_VALUE) <= MAX_LISTED_WHOLE;
     }
 }

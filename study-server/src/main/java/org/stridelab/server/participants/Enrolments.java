@@ -78,8 +78,8 @@ class Enrolments {
     }
 
     List<String> generate(String study, Cohort cohort, int count) {
-        if (count < 1 || count > Roster.MOST_ENTRIES) {
-            throw new BadInputException("count", "must be from 1 to " + Roster.MOST_ENTRIES);
+        if (count < 1 || count > Roster.MAX_ENTRIES) {
+            throw new BadInputException("count", "must be from 1 to " + Roster.MAX_ENTRIES);
         }
         studies.lock(study);
         studies.requireOpen(study);

@@ -47,7 +47,7 @@ class ParticipantApi {
 
     @PostMapping("/participants")
     @ResponseStatus(HttpStatus.CREATED)
-    @BodyLimit(Roster.MOST_BYTES)
+    @BodyLimit(Roster.MAX_BYTES)
     Enrolled importRoster(
             @PathVariable String id,
             @RequestParam Optional<String> cohort,

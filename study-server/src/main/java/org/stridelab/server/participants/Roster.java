@@ -14,8 +14,8 @@ record Roster(List<Entry> entries, Problems problems) {
     /** {@code contact} holds the columns that identify or reach a person, and {@code details} the others. */
     record Entry(int line, ParticipantCode code, Map<String, String> details, Map<String, String> contact) {}
 
-    static final int MOST_BYTES = 2 << 20;
-    static final int MOST_ENTRIES = 5000;
+    static final int MAX_BYTES = 2 << 20;
+    static final int MAX_ENTRIES = 5000;
 
     private static final Pattern SUMMARY =
             Pattern.compile("(?i)((grand |sub)?total|sum|summe|gesamt|mean|average|count):?");
@@ -62,12 +62,12 @@ record Roster(List<Entry> entries, Problems problems) {
     }
 
     static void requireSize(String source, int entries) {
-        if (entries == 0 || entries > MOST_ENTRIES) {
+        if (entries == 0 || entries > MAX_ENTRIES) {
             throw new BadInputException(
                     source,
                     entries == 0
                             ? "there are no participants in it"
-                            : "there are more than the limit of " + MOST_ENTRIES + " participants in it");
+                            : "there are more than the limit of " + MAX_ENTRIES + " participants in it");
         }
     }
 }

@@ -46,8 +46,8 @@ final class RosterFile {
     record Column(int index, String name, Use use, String doubt) {}
 
     private static final String SOURCE = "The roster";
-    private static final Table.Limits LIMITS = new Table.Limits(Roster.MOST_BYTES, Roster.MOST_ENTRIES, 250_000);
-    private static final int MOST_STORED_HEADINGS = 4_000_000;
+    private static final Table.Limits LIMITS = new Table.Limits(Roster.MAX_BYTES, Roster.MAX_ENTRIES, 250_000);
+    private static final int MAX_STORED_HEADINGS = 4_000_000;
 
     private static final Pattern MARK = Pattern.compile("(?i)\\s*\\((private|export)\\)$");
     private static final Pattern ORDER_HEADING = Pattern.compile(
@@ -157,11 +157,11 @@ final class RosterFile {
                 .filter(column -> column.use() != Use.LEFT_OUT)
                 .mapToInt(column -> column.name().length())
                 .sum();
-        if ((long) headings * table.rows().size() > MOST_STORED_HEADINGS) {
+        if ((long) headings * table.rows().size() > MAX_STORED_HEADINGS) {
             throw new BadInputException(
                     SOURCE,
                     "each participant is stored with the headings, which would pass the limit of "
-                            + MOST_STORED_HEADINGS + " characters; shorten them, or leave columns out");
+                            + MAX_STORED_HEADINGS + " characters; shorten them, or leave columns out");
         }
         Roster roster = new Roster(new ArrayList<>(), table.problems());
         for (Table.Row row : table.rows()) {

@@ -43,10 +43,10 @@ final class Track {
     }
 
     /** An hour at ten a second. */
-    static final int MOST_SAMPLES = 36_000;
+    static final int MAX_SAMPLES = 36_000;
 
     /** Enough for the 100,000 events that an attempt may have, if they are of the usual size. */
-    static final int MOST_EVENT_CHARACTERS = 8_000_000;
+    static final int MAX_EVENT_CHARACTERS = 8_000_000;
 
     /** Stands in the place of the first event that does not fit, where the player shows it like any other. */
     static final String LEFT_OUT = "later-events-left-out";
@@ -68,7 +68,7 @@ final class Track {
 
     /** {@code channels} are those that follow the common ones. */
     Track(int frames, List<String> channels) {
-        stride = Math.max(LEAST_STRIDE, (frames + MOST_SAMPLES - 1) / MOST_SAMPLES);
+        stride = Math.max(LEAST_STRIDE, (frames + MAX_SAMPLES - 1) / MAX_SAMPLES);
         power = channels.indexOf("swing_power");
     }
 
@@ -83,7 +83,7 @@ final class Track {
             int tick = chunk.firstTick() + i;
             // At a banner, an event is dated to a moment before its tick.
             double timeS = suddenS.getOrDefault(tick, Ticks.seconds(tick));
-            if (tick % stride == 0 || (suddenS.containsKey(tick) && samples.size() < 2 * MOST_SAMPLES)) {
+            if (tick % stride == 0 || (suddenS.containsKey(tick) && samples.size() < 2 * MAX_SAMPLES)) {
                 samples.add(sample(timeS, frames.get(i)));
                 last = null;
             } else if (i == frames.size() - 1) {
@@ -109,12 +109,12 @@ final class Track {
     }
 
     private void add(TrialEvent event) {
-        if (eventCharacters > MOST_EVENT_CHARACTERS) {
+        if (eventCharacters > MAX_EVENT_CHARACTERS) {
             return;
         }
         String json = brief(event);
         eventCharacters += json.length();
-        if (eventCharacters > MOST_EVENT_CHARACTERS) {
+        if (eventCharacters > MAX_EVENT_CHARACTERS) {
             json = brief(new TrialEvent(
                     event.tick(),
                     event.timeS(),

@@ -44,9 +44,9 @@ public class RecentActivity {
         }
     }
 
-    static final int MOST_TRIALS = 40;
+    static final int MAX_TRIALS = 40;
 
-    private static final int MOST_SESSIONS = 50;
+    private static final int MAX_SESSIONS = 50;
     private static final int FILLED_UP_TO = 5;
 
     private final JdbcClient jdbc;
@@ -75,7 +75,7 @@ public class RecentActivity {
                         order by case when s.finished_at is null and p.withdrawn_at is null then 0 else 1 end, s.started_at desc
                         limit ?
                         """)
-                .params(study, cohort.label(), MOST_SESSIONS)
+                .params(study, cohort.label(), MAX_SESSIONS)
                 .query((row, index) -> sessionLine(row))
                 .list();
         long open = lines.stream()
@@ -85,7 +85,7 @@ public class RecentActivity {
     }
 
     List<TrialLine> trials(String study, Cohort cohort) {
-        return attempts.latest(study, cohort, MOST_TRIALS).stream()
+        return attempts.latest(study, cohort, MAX_TRIALS).stream()
                 .map(this::trialLine)
                 .toList();
     }

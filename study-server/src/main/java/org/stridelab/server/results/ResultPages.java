@@ -43,7 +43,7 @@ class ResultPages {
         Cohort shown = chooseCohort(id, cohort, model);
         model.addAttribute("sessions", activity.sessions(id, shown))
                 .addAttribute("trials", activity.trials(id, shown))
-                .addAttribute("mostTrials", RecentActivity.MOST_TRIALS);
+                .addAttribute("mostTrials", RecentActivity.MAX_TRIALS);
         return "sessions";
     }
 

@@ -133,7 +133,7 @@ class InvitationPages {
                     "directions",
                     "Enter plain text of at most " + Invitations.Terms.LONGEST_DIRECTIONS + " characters.");
         }
-        int noticeH = fields.number("noticeH", 0, Invitations.Terms.MOST_NOTICE_H);
+        int noticeH = fields.number("noticeH", 0, Invitations.Terms.MAX_NOTICE_H);
         if (!fields.isSound()) {
             return show(id, fields, viewer, model, response);
         }

@@ -34,7 +34,7 @@ class Invitations {
      */
     record Terms(String directions, int noticeH) {
         static final int LONGEST_DIRECTIONS = 2000;
-        static final int MOST_NOTICE_H = 720;
+        static final int MAX_NOTICE_H = 720;
 
         private static final String DIRECTIONS = "Directions";
         private static final String NOTICE = "Hours of notice";

@@ -20,7 +20,7 @@ record SlotSeries(
         LocalTime to,
         Duration length,
         Duration gap) {
-    private static final int MOST_DAYS = 366;
+    private static final int MAX_DAYS = 366;
 
     /** The slots that the form asks for and that have not begun. Whatever is wrong is noted in the fields. */
     static List<Span> read(Fields fields, LabTime time) {
@@ -45,17 +45,17 @@ record SlotSeries(
                 .toList();
         if (ahead.isEmpty()) {
             fields.refuse("last", "All these slots would be in the past.");
-        } else if (ahead.size() > Slots.MOST_AHEAD) {
+        } else if (ahead.size() > Slots.MAX_AHEAD) {
             fields.refuse(
                     "last",
-                    "That would make " + ahead.size() + " slots, and a study has at most " + Slots.MOST_AHEAD
+                    "That would make " + ahead.size() + " slots, and a study has at most " + Slots.MAX_AHEAD
                             + " ahead.");
         }
         return ahead;
     }
 
     private void check(Fields fields) {
-        if (last.isBefore(first) || !last.isBefore(first.plusDays(MOST_DAYS))) {
+        if (last.isBefore(first) || !last.isBefore(first.plusDays(MAX_DAYS))) {
             fields.refuse("last", "The last day must be the first day, or up to a year after it.");
         } else if (dates().findAny().isEmpty()) {
             fields.refuse("days", "Tick a day of the week that comes up between the first day and the last.");

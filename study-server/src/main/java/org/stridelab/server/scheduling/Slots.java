@@ -33,7 +33,7 @@ class Slots {
         }
     }
 
-    static final int MOST_AHEAD = 2000;
+    static final int MAX_AHEAD = 2000;
 
     private final Scheduler scheduler;
     private final Teams teams;
@@ -85,11 +85,11 @@ class Slots {
             throw new Objection(
                     "from", "This study has slots on this station or with this experimenter at all these times.");
         }
-        if (before.size() + fresh.size() > MOST_AHEAD) {
+        if (before.size() + fresh.size() > MAX_AHEAD) {
             throw new Objection(
                     "last",
                     "That would make " + (before.size() + fresh.size()) + " slots, and a study has at most "
-                            + MOST_AHEAD + " ahead.");
+                            + MAX_AHEAD + " ahead.");
         }
         for (Seat seat : fresh) {
             jdbc.sql(

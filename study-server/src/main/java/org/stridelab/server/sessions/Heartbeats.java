@@ -31,7 +31,7 @@ public class Heartbeats {
     /** A station beats twice a second; after this long without a sign, it is taken as gone. */
     public static final Duration SILENCE = Duration.ofSeconds(10);
 
-    private static final int MOST_COMMANDS = 1_000_000;
+    private static final int MAX_COMMANDS = 1_000_000;
 
     private final Installation installation;
     private final SessionRepository repository;
@@ -72,7 +72,7 @@ public class Heartbeats {
         if (!known.isFinished()) {
             notePulse(session, heartbeat.live(), progress);
         }
-        if (heartbeat.lastCommand() > known.lastCommand() && heartbeat.lastCommand() < MOST_COMMANDS) {
+        if (heartbeat.lastCommand() > known.lastCommand() && heartbeat.lastCommand() < MAX_COMMANDS) {
             // A restore has lost commands, and the station would pass over new ones with their numbers.
             jdbc.sql("update study_session set last_command = ? where id = ? and last_command < ?")
                     .params(heartbeat.lastCommand(), session, heartbeat.lastCommand())

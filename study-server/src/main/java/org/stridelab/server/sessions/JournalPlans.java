@@ -23,7 +23,7 @@ import org.stridelab.server.studies.Studies;
 @Component
 class JournalPlans {
     /** Of random orders, this many more than there are participants may have been given out and lost. */
-    private static final int MOST_LOST_ORDERS = 200;
+    private static final int MAX_LOST_ORDERS = 200;
 
     private final Sessions sessions;
     private final Studies studies;
@@ -93,7 +93,7 @@ class JournalPlans {
         int rows = study.orders()
                 .size()
                 .orElseGet(
-                        () -> participants.of(study.id(), participant.cohort()).size() + MOST_LOST_ORDERS);
+                        () -> participants.of(study.id(), participant.cohort()).size() + MAX_LOST_ORDERS);
         return IntStream.range(0, rows * study.design().groups().size())
                 .mapToObj(index -> new Assignment(index / rows, index % rows));
     }

@@ -39,7 +39,7 @@ class SessionApi {
     }
 
     /** As much as a journal's record holds. */
-    private static final int MOST_PLAN_BYTES = 8 << 20;
+    private static final int MAX_PLAN_BYTES = 8 << 20;
 
     private final Interventions interventions;
     private final LostSessions lostSessions;
@@ -50,7 +50,7 @@ class SessionApi {
     }
 
     @PostMapping("/studies/{id}/lost-sessions")
-    @BodyLimit(MOST_PLAN_BYTES)
+    @BodyLimit(MAX_PLAN_BYTES)
     ResponseEntity<RecoveredSession> takeUp(
             @PathVariable String id, @AuthenticationPrincipal Caller caller, @RequestBody LostSession lost) {
         UUID session = lostSessions.takeUp(id, lost, caller).orElseThrow(LostSessions::erased);

@@ -33,8 +33,8 @@ class PairingRequests {
     private static final String IN_BETWEEN = "and if it is the same, another machine stands between that station and"
             + " this server. If that is your own proxy, name its certificate in STRIDELAB_TRUST at the station.";
 
-    private static final int MOST_WAITING = 1000;
-    private static final int MOST_FROM_ONE_ADDRESS = 100;
+    private static final int MAX_WAITING = 1000;
+    private static final int MAX_FROM_ONE_ADDRESS = 100;
     /** Counted from the last time that the station asked, which it does every second. */
     private static final Duration LIFETIME = Duration.ofMinutes(1);
 
@@ -127,10 +127,10 @@ class PairingRequests {
                 .query((row, index) -> new PairingCode(row.getString("code")))
                 .list();
         addresses.keySet().retainAll(Set.copyOf(taken));
-        if (Collections.frequency(addresses.values(), address) >= MOST_FROM_ONE_ADDRESS) {
+        if (Collections.frequency(addresses.values(), address) >= MAX_FROM_ONE_ADDRESS) {
             throw Refusal.tooMany("Too many stations at this address are waiting to be paired.");
         }
-        if (taken.size() >= MOST_WAITING) {
+        if (taken.size() >= MAX_WAITING) {
             throw Refusal.tooMany("Too many stations are waiting to be paired.");
         }
         PairingCode code = PairingCode.random();

@@ -27,7 +27,7 @@ import org.slf4j.LoggerFactory;
 final class GroupCommit {
     private static final Logger LOG = LoggerFactory.getLogger(GroupCommit.class);
 
-    private static final int MOST_WAIT_S = 60;
+    private static final int MAX_WAIT_S = 60;
 
     /** While several write at once, each save waits this long for more, since it rewrites every page that was touched. */
     private static final int GATHER_MILLIS = 20;
@@ -122,12 +122,12 @@ final class GroupCommit {
     }
 
     private void await(Wait wait) throws SQLException {
-        long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(MOST_WAIT_S);
+        long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(MAX_WAIT_S);
         try {
             while (!wait.isOver()) {
                 if (trouble().isPresent() || System.nanoTime() - end > 0) {
                     throw new SQLTransientConnectionException(
-                            trouble().orElse("The database has not been free for " + MOST_WAIT_S + " s."));
+                            trouble().orElse("The database has not been free for " + MAX_WAIT_S + " s."));
                 }
             }
         } catch (InterruptedException e) {

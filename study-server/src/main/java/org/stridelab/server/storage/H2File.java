@@ -24,7 +24,7 @@ import org.springframework.jdbc.datasource.AbstractDataSource;
 final class H2File implements Database {
     static final String USER = "stridelab";
 
-    private static final int MOST_WAIT_S = 60;
+    private static final int MAX_WAIT_S = 60;
 
     private final Path folder;
     private final CompletableFuture<String> lost = new CompletableFuture<>();
@@ -148,7 +148,7 @@ final class H2File implements Database {
 
     private Connection connect() throws SQLException {
         try {
-            if (!gate.readLock().tryLock(MOST_WAIT_S, TimeUnit.SECONDS)) {
+            if (!gate.readLock().tryLock(MAX_WAIT_S, TimeUnit.SECONDS)) {
                 throw new SQLTransientConnectionException("The database is being written anew after an erasure.");
             }
         } catch (InterruptedException e) {

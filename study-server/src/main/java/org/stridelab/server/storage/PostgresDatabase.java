@@ -35,7 +35,7 @@ final class PostgresDatabase implements Database {
             + " set tcp_user_timeout = '20s'; set lock_timeout = '30s'";
 
     private static final int CONNECTIONS = 16;
-    private static final int MOST_SILENCE_S = 3;
+    private static final int MAX_SILENCE_S = 3;
     private static final Optional<String> GONE =
             Optional.of("The database does not answer. Check that PostgreSQL runs; the server then goes on by itself.");
 
@@ -99,8 +99,8 @@ final class PostgresDatabase implements Database {
     private Optional<String> probe() {
         try {
             if (probe == null) {
-                probe = address.connect(MOST_SILENCE_S);
-                probe.setNetworkTimeout(Runnable::run, MOST_SILENCE_S * 1000);
+                probe = address.connect(MAX_SILENCE_S);
+                probe.setNetworkTimeout(Runnable::run, MAX_SILENCE_S * 1000);
             }
             try (Statement statement = probe.createStatement()) {
                 statement.execute("select 1");

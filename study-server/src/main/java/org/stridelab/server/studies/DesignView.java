@@ -42,7 +42,7 @@ public final class DesignView {
     /** An item, with how it is answered in words. */
     public record Question(String id, String text, String answer) {}
 
-    private static final int MOST_ORDERS_SHOWN = 48;
+    private static final int MAX_ORDERS_SHOWN = 48;
     private static final int RANDOM_ORDERS_SHOWN = 8;
     static final int TINTS = 8;
 
@@ -131,7 +131,7 @@ public final class DesignView {
 
     public List<List<Slot>> orders() {
         List<Condition> within = study.design().withinConditions();
-        return IntStream.range(0, Math.min(study.orders().size().orElse(RANDOM_ORDERS_SHOWN), MOST_ORDERS_SHOWN))
+        return IntStream.range(0, Math.min(study.orders().size().orElse(RANDOM_ORDERS_SHOWN), MAX_ORDERS_SHOWN))
                 .mapToObj(row -> study.orders().row(row).stream()
                         .map(index -> new Slot(within.get(index).name(), index % TINTS))
                         .toList())

@@ -10,12 +10,12 @@ import java.util.List;
 /** A run of an edited text: one that was kept, or else one that was removed and one that was added in its place. */
 public record Passage(String kept, String removed, String added) {
     private static final int CONTEXT = 8;
-    private static final int MOST_WORDS = 20_000;
+    private static final int MAX_WORDS = 20_000;
 
     /** The edits, with a few words around each. */
     public static List<Passage> between(String from, String to) {
         // A table of orders has too many words to compare, and its lines are short.
-        String between = (from + to).split("\\s", -1).length > MOST_WORDS ? "(?<=\n)" : "(?<=\\s)(?=\\S)";
+        String between = (from + to).split("\\s", -1).length > MAX_WORDS ? "(?<=\n)" : "(?<=\\s)(?=\\S)";
         List<AbstractDelta<String>> deltas = DiffUtils.diff(
                         List.of(from.split(between)),
                         List.of(to.split(between)),

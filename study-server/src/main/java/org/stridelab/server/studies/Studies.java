@@ -168,7 +168,7 @@ public class Studies {
 
     /** A file that somebody brought. */
     public Study read(String source, byte[] file) {
-        return read(source, UserText.of(source, file, StudyFile.MOST_BYTES));
+        return read(source, UserText.of(source, file, StudyFile.MAX_BYTES));
     }
 
     public Study read(String source, String text) {

@@ -46,7 +46,7 @@ class StudyApi {
     }
 
     @PostMapping
-    @BodyLimit(StudyFile.MOST_BYTES)
+    @BodyLimit(StudyFile.MAX_BYTES)
     ResponseEntity<Saved> create(@RequestBody byte[] file) {
         Studies.Summary created = studies.create(studies.read("The study file", file));
         return ResponseEntity.created(URI.create("/api/v1/studies/" + created.id()))
@@ -60,7 +60,7 @@ class StudyApi {
     }
 
     @PutMapping("/{id}")
-    @BodyLimit(StudyFile.MOST_BYTES)
+    @BodyLimit(StudyFile.MAX_BYTES)
     Saved revise(@PathVariable String id, @RequestBody byte[] file) {
         return saved(studies.revise(id, studies.read("The study file", file), OptionalInt.empty()));
     }

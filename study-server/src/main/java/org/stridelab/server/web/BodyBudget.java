@@ -22,30 +22,30 @@ import org.springframework.web.filter.OncePerRequestFilter;
 @Order(Ordered.HIGHEST_PRECEDENCE + 11)
 final class BodyBudget extends OncePerRequestFilter {
     static final int SMALL_BYTES = 64 << 10;
-    private static final int MOST_UPLOAD_BYTES = 16 << 20;
+    private static final int MAX_UPLOAD_BYTES = 16 << 20;
 
     /** Less, because a file takes up to thirty times its size once it is parsed. */
-    private static final int MOST_FILE_BYTES = 3 << 20;
+    private static final int MAX_FILE_BYTES = 3 << 20;
 
     /** A person waits for room, but a station asks again by itself and would only hold up a thread. */
     private static final int FILE_WAIT_S = 5;
 
-    private final Semaphore uploads = new Semaphore(MOST_UPLOAD_BYTES);
-    private final Semaphore files = new Semaphore(MOST_FILE_BYTES, true);
+    private final Semaphore uploads = new Semaphore(MAX_UPLOAD_BYTES);
+    private final Semaphore files = new Semaphore(MAX_FILE_BYTES, true);
 
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
         boolean api = request.getRequestURI().startsWith("/api/");
         Claim claim = api && request.getRequestURI().endsWith("/records")
-                ? new Claim(uploads, MOST_UPLOAD_BYTES, 0)
-                : new Claim(files, MOST_FILE_BYTES, FILE_WAIT_S);
+                ? new Claim(uploads, MAX_UPLOAD_BYTES, 0)
+                : new Claim(files, MAX_FILE_BYTES, FILE_WAIT_S);
         long declared = request.getContentLengthLong();
         IntConsumer takeRoom = most -> claim.take((int) Math.min(most, declared < 0 ? most : declared));
         // The API claims its room once it knows the caller. A form is parsed to find out who sent it.
         if (!api && (declared > SMALL_BYTES || request.getHeader(HttpHeaders.TRANSFER_ENCODING) != null)) {
             try {
-                takeRoom.accept(MOST_FILE_BYTES);
+                takeRoom.accept(MAX_FILE_BYTES);
             } catch (Refusal busy) {
                 busy.answer(request, response);
                 return;

@@ -20,9 +20,9 @@ final class RateLimit extends OncePerRequestFilter {
     private static final int WINDOW_S = 10;
 
     /** A station asks once a second while it waits, and a whole lab may share an address. */
-    private static final int MOST_PAIRING_REQUESTS = 4000;
+    private static final int MAX_PAIRING_REQUESTS = 4000;
 
-    private static final int MOST_LINK_REQUESTS = 2000;
+    private static final int MAX_LINK_REQUESTS = 2000;
 
     private Map<String, Integer> counts = new HashMap<>();
     private long window;
@@ -47,7 +47,7 @@ final class RateLimit extends OncePerRequestFilter {
 
     void admit(String path, String address, long nowS) {
         boolean link = path.startsWith("/p/");
-        int most = link ? MOST_LINK_REQUESTS : MOST_PAIRING_REQUESTS;
+        int most = link ? MAX_LINK_REQUESTS : MAX_PAIRING_REQUESTS;
         if ((link || path.equals("/api/v1/pairing-requests"))
                 && count((link ? "link " : "pairing ") + address, nowS / WINDOW_S) > most) {
             throw Refusal.tooMany(

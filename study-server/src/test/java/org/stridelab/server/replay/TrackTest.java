@@ -50,8 +50,8 @@ class TrackTest {
             track.add(new Chunk(90 * s, second, List.of(), List.of()));
         }
         JsonNode samples = JsonMapper.shared().readTree(track.json()).get("samples");
-        assertThat(samples.size()).isEqualTo(Track.MOST_SAMPLES + 1);
-        assertThat(samples.get(Track.MOST_SAMPLES)).hasToString("[3599.989,8.0,-20.0,-120.0,3.5,1.25]");
+        assertThat(samples.size()).isEqualTo(Track.MAX_SAMPLES + 1);
+        assertThat(samples.get(Track.MAX_SAMPLES)).hasToString("[3599.989,8.0,-20.0,-120.0,3.5,1.25]");
     }
 
     @Test
@@ -59,10 +59,10 @@ class TrackTest {
         Track track = new Track(0, List.of());
         TrialEvent note = new TrialEvent(90, 1, "technique", 1, 2, 0, 3, "x".repeat(200), Map.of("a", 0.5));
         for (int chunk = 0; chunk < 300; chunk++) {
-            track.add(new Chunk(0, List.of(), List.of(), Collections.nCopies(Chunk.MOST_EVENTS, note)));
+            track.add(new Chunk(0, List.of(), List.of(), Collections.nCopies(Chunk.MAX_EVENTS, note)));
         }
         String json = track.json();
-        assertThat(json.length()).isLessThan(Track.MOST_EVENT_CHARACTERS + 100_000);
+        assertThat(json.length()).isLessThan(Track.MAX_EVENT_CHARACTERS + 100_000);
         assertThat(json.substring(0, 300))
                 .startsWith("{\"events\":[[1.0,\"technique\",1,2.0,3.0,\"" + note.cause() + "\",{\"a\":0.5}],[");
         assertThat(json.substring(json.length() - 300)).containsOnlyOnce(Track.LEFT_OUT);

@@ -31,7 +31,7 @@ public final class PluginFolder {
         List<PluginJar> jars = new ArrayList<>();
         for (Path file : files) {
             String source = file + ", " + PluginJar.DESCRIPTOR;
-            byte[] descriptor = UserText.of(source, descriptorIn(file), Catalogue.MOST_DESCRIPTOR_BYTES)
+            byte[] descriptor = UserText.of(source, descriptorIn(file), Catalogue.MAX_DESCRIPTOR_BYTES)
                     .getBytes(StandardCharsets.UTF_8);
             String name = Catalogue.builtIn()
                     .withPlugin(source, descriptor)
@@ -63,7 +63,7 @@ public final class PluginFolder {
                                 + " at its top, so it is no plug-in. A library belongs inside the plug-in's own JAR");
             }
             try (InputStream in = jar.getInputStream(entry)) {
-                return in.readNBytes(Catalogue.MOST_DESCRIPTOR_BYTES + 1);
+                return in.readNBytes(Catalogue.MAX_DESCRIPTOR_BYTES + 1);
             }
         } catch (IOException e) {
             throw new BadInputException(file.toString(), "cannot be read as a JAR: " + e.getMessage());

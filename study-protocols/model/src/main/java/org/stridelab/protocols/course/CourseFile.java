@@ -17,9 +17,9 @@ import org.stridelab.protocols.format.Values;
 public final class CourseFile {
     public static final List<String> BUILT_IN = List.of("parkour", "practice", "obstacle");
 
-    public static final int MOST_BYTES = 1 << 20;
+    public static final int MAX_BYTES = 1 << 20;
 
-    static final double MOST_SLOPE = 0.5;
+    static final double MAX_SLOPE = 0.5;
     private static final Map<String, Course> LOADED = new ConcurrentHashMap<>();
 
     private CourseFile() {}
@@ -33,7 +33,7 @@ public final class CourseFile {
 
     /** A course that Stridelab itself stored or sent. */
     public static Course read(String source, byte[] utf8) {
-        return read(source, Utf8.text(source, utf8, MOST_BYTES));
+        return read(source, Utf8.text(source, utf8, MAX_BYTES));
     }
 
     public static Course read(String source, String text) {
@@ -78,8 +78,8 @@ public final class CourseFile {
                 .map(entry ->
                         piece(entry, entry.find(CourseFormat.OWN_WIDTH_M).orElse(course.get(CourseFormat.WIDTH_M))))
                 .toList();
-        if (pieces.stream().mapToDouble(RoadPiece::lengthM).sum() > CourseFormat.MOST_LENGTH_M) {
-            field.reject("is longer than the limit of " + Decimals.format(CourseFormat.MOST_LENGTH_M) + " m");
+        if (pieces.stream().mapToDouble(RoadPiece::lengthM).sum() > CourseFormat.MAX_LENGTH_M) {
+            field.reject("is longer than the limit of " + Decimals.format(CourseFormat.MAX_LENGTH_M) + " m");
         }
         return field.problems().count() == before
                         && course.isSound(CourseFormat.ROAD)
@@ -102,7 +102,7 @@ public final class CourseFile {
             lengthM = entry.get(CourseFormat.LENGTH_M);
         }
         double riseM = entry.get(CourseFormat.RISE_M);
-        if (Math.abs(riseM) > MOST_SLOPE * lengthM) {
+        if (Math.abs(riseM) > MAX_SLOPE * lengthM) {
             entry.at(CourseFormat.RISE_M).reject("makes the road steeper than the limit of 1 m in 2");
         }
         return new RoadPiece(lengthM, curvature, riseM, widthM, entry.is(CourseFormat.GAP));

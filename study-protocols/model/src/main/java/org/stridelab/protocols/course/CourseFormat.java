@@ -10,7 +10,7 @@ import org.stridelab.protocols.format.Values;
 
 /** The fields of a course file. */
 public final class CourseFormat {
-    static final double MOST_LENGTH_M = 10_000;
+    static final double MAX_LENGTH_M = 10_000;
 
     public static final Part COURSE = Part.called("course");
     static final Part STRAIGHT = Part.ofType("straight", "straight");
@@ -31,7 +31,7 @@ static final Field<Double> WIDTH_M =
             COURSE.has(metres("widthM", "Width", 1, 50).orElse(12.5));
     static final Field<Double> KERB_HEIGHT_M =
             COURSE.has(metres("kerbHeightM", "Kerb height", 0, 0.25).orElse(0.2));
-    static final Field<Double> START_M = COURSE.has(metres("startAlongM", "Start", -MOST_LENGTH_M, MOST_LENGTH_M)
+    static final Field<Double> START_M = COURSE.has(metres("startAlongM", "Start", -MAX_LENGTH_M, MAX_LENGTH_M)
             .optional()
             .help("By default 5 m before the first banner. Negative on a loop, to start before the origin."));
     static final Field<List<Values>> ROAD =
@@ -57,7 +57,7 @@ static final Field<Double> WIDTH_M =
     static final Field<String> BANNER_NAME =
             BANNER.has(Field.of("name", "Name", Type.Text.line(60)).optional());
     static final Field<Double> ALONG_M = Part.allHave(
-            metres("alongM", "Along the road", 0, MOST_LENGTH_M).with(Field.Trait.TELLS_APART),
+            metres("alongM", "Along the road", 0, MAX_LENGTH_M).with(Field.Trait.TELLS_APART),
             BANNER,
             ZONE,
             COIN,

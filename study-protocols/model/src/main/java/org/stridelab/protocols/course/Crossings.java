@@ -34,7 +34,7 @@ final class Crossings {
                 }
                 // The road cannot come back faster than it runs, or than it may fall.
                 double clearM =
-                        Math.max(apartM - halfWidths[a] - mostHalfWidthM, (riseM - HEADROOM_M) / CourseFile.MOST_SLOPE);
+                        Math.max(apartM - halfWidths[a] - mostHalfWidthM, (riseM - HEADROOM_M) / CourseFile.MAX_SLOPE);
                 b += Math.max(1, (int) (clearM / SAMPLE_M));
             }
         }

@@ -29,7 +29,7 @@ final class LandmarkReader {
     /** Without a road, which had problems of its own, only what does not depend on it is checked. */
     LandmarkReader(@Nullable Road road) {
         this.road = road;
-        this.lengthM = road == null ? CourseFormat.MOST_LENGTH_M : road.lengthM();
+        this.lengthM = road == null ? CourseFormat.MAX_LENGTH_M : road.lengthM();
     }
 
     Course.Landmarks read(Values course) {

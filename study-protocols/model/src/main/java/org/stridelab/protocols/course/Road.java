@@ -7,7 +7,7 @@ import java.util.stream.IntStream;
 /** The centre line that a list of pieces makes. A road that ends where it began is a loop. */
 public final class Road {
     private static final double CLOSING_TOLERANCE_M = 0.01;
-    private static final double MOST_DRAWN_TURN = Math.toRadians(2);
+    private static final double MAX_DRAWN_TURN = Math.toRadians(2);
 
     private final List<RoadPiece> pieces;
     private final double[] startsM;
@@ -59,7 +59,7 @@ public final class Road {
     public List<RoadPoint> centreLine(int piece) {
         double lengthM = pieces.get(piece).lengthM();
         int segments =
-                Math.max(1, (int) Math.ceil(Math.abs(pieces.get(piece).curvature()) * lengthM / MOST_DRAWN_TURN));
+                Math.max(1, (int) Math.ceil(Math.abs(pieces.get(piece).curvature()) * lengthM / MAX_DRAWN_TURN));
         return IntStream.rangeClosed(0, segments)
                 .mapToObj(end -> pointOn(piece, lengthM * end / segments))
                 .toList();

@@ -5,13 +5,13 @@ import java.math.RoundingMode;
 
 /** Numbers as text, the same under any locale: a decimal point, no exponent and no trailing zeros. */
 public final class Decimals {
-    private static final int MOST_PLACES = 6;
+    private static final int MAX_PLACES = 6;
 
     private Decimals() {}
 
     /** The value rounded to six places. */
     public static String format(double value) {
-        return format(value, MOST_PLACES);
+        return format(value, MAX_PLACES);
     }
 
     public static String format(double value, int places) {
@@ -25,7 +25,7 @@ public final class Decimals {
     public static double rounded(double value) {
         return Double.isFinite(value) && value != Math.rint(value)
                 ? new BigDecimal(value)
-                        .setScale(MOST_PLACES, RoundingMode.HALF_EVEN)
+                        .setScale(MAX_PLACES, RoundingMode.HALF_EVEN)
                         .doubleValue()
                 : value;
     }

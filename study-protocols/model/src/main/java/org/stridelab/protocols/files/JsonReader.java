@@ -17,10 +17,10 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Parses JSON into fields that remember their line, forgiving comments and trailing commas. */
 final class JsonReader {
-    private static final int MOST_DEPTH = 32;
+    private static final int MAX_DEPTH = 32;
     private static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()
-                            .maxNestingDepth(MOST_DEPTH)
+                            .maxNestingDepth(MAX_DEPTH)
                             .maxNumberLength(100)
                             .maxNameLength(1000)
                             .build())
@@ -47,7 +47,7 @@ final class JsonReader {
             problems.add(
                     0,
                     "",
-                    "the JSON is nested more than " + MOST_DEPTH
+                    "the JSON is nested more than " + MAX_DEPTH
                             + " deep, or has a name or number that is far too long");
             throw problems.toException();
         } catch (JacksonException e) {

@@ -8,7 +8,7 @@ import java.util.Set;
 
 /** Collects what is wrong with one input, so that its author can mend everything in one go. */
 public final class Problems {
-    private static final int MOST_LISTED = 200;
+    private static final int MAX_LISTED = 200;
 
     private final String source;
     private final Set<Problem> listed = new LinkedHashSet<>();
@@ -22,7 +22,7 @@ public final class Problems {
     public void add(int line, String place, String message) {
         found++;
         listed.add(new Problem(line, place, message));
-        if (listed.size() == MOST_LISTED) {
+        if (listed.size() == MAX_LISTED) {
             throw toException();
         }
     }
@@ -41,7 +41,7 @@ public final class Problems {
     public BadInputException toException() {
         List<Problem> inOrder = new ArrayList<>(listed);
         inOrder.sort(Comparator.comparingInt(Problem::line));
-        if (listed.size() == MOST_LISTED) {
+        if (listed.size() == MAX_LISTED) {
             inOrder.add(new Problem(0, "", "the rest was not checked"));
         }
         return new BadInputException(source, inOrder);

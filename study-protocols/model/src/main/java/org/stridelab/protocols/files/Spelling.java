@@ -9,7 +9,7 @@ import java.util.Optional;
 public final class Spelling {
 
     private static final int LONGEST = 200;
-    private static final int MOST_SLIPS = 3;
+    private static final int MAX_SLIPS = 3;
     private static final int LETTERS_FOR_A_SLIP = 3;
     private static final int SHORTEST_START = 3;
     private static final int SHORTEST_MIDDLE = 5;
@@ -53,7 +53,7 @@ public final class Spelling {
                 && ((typed.length() >= SHORTEST_START && valid.startsWith(typed))
                         || (typed.length() >= SHORTEST_MIDDLE && valid.contains(typed))
                         || (valid.length() >= SHORTEST_MIDDLE && typed.contains(valid))
-                        || slips(typed, valid) <= Math.min(MOST_SLIPS, longer / LETTERS_FOR_A_SLIP));
+                        || slips(typed, valid) <= Math.min(MAX_SLIPS, longer / LETTERS_FOR_A_SLIP));
     }
 
     /** How many letters are missing, extra, wrong, or swapped with the next. */

@@ -7,8 +7,8 @@ import java.util.Optional;
 /** Pieces of messages about what somebody typed. */
 public final class Wording {
     private static final int LONGEST_QUOTE = 60;
-    private static final int MOST_LISTED = 20;
-    private static final int MOST_NAMED = 8;
+    private static final int MAX_LISTED = 20;
+    private static final int MAX_NAMED = 8;
 
     private Wording() {}
 
@@ -29,9 +29,9 @@ public final class Wording {
     }
 
     private static String listed(List<String> items) {
-        return items.size() <= MOST_NAMED
+        return items.size() <= MAX_NAMED
                 ? String.join(", ", items)
-                : String.join(", ", items.subList(0, MOST_NAMED)) + " and " + (items.size() - MOST_NAMED) + " more";
+                : String.join(", ", items.subList(0, MAX_NAMED)) + " and " + (items.size() - MAX_NAMED) + " more";
     }
 
     /** A question that offers the valid name which is like what was typed. A wild guess would mislead, so else it lists them. */
@@ -39,7 +39,7 @@ public final class Wording {
         return question(typed, valid)
                 .orElseGet(() -> valid.isEmpty()
                         ? "none is allowed here"
-                        : valid.size() > MOST_LISTED
+                        : valid.size() > MAX_LISTED
                                 ? "none has a name like it"
                                 : "choose from " + String.join(", ", valid));
     }

@@ -11,7 +11,7 @@ import java.util.function.IntFunction;
  * design with no blocked factor has one block.
  */
 public final class OrderTable {
-    public static final int MOST_ROWS = 50_000;
+    public static final int MAX_ROWS = 50_000;
 
     private final OrderScheme scheme;
     private final OptionalInt size;
@@ -23,10 +23,10 @@ public final class OrderTable {
         this.rows = rows;
     }
 
-    /** Every order of the blocks, crossed with every order within a block; empty past {@link #MOST_ROWS}. */
+    /** Every order of the blocks, crossed with every order within a block; empty past {@link #MAX_ROWS}. */
     public static Optional<OrderTable> of(OrderScheme scheme, int blocks, int perBlock, long seed) {
         double count = scheme.rowCount(blocks) * scheme.rowCount(perBlock);
-        if (count > MOST_ROWS) {
+        if (count > MAX_ROWS) {
             return Optional.empty();
         }
         int innerRows = (int) scheme.rowCount(perBlock);

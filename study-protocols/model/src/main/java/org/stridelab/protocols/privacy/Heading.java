@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 /** What the words of a heading or a question say about its values. */
 final class Heading {
     private static final int LONGEST = 600;
-    private static final int MOST_WORDS_BESIDE_A_HINT = 2;
+    private static final int MAX_WORDS_BESIDE_A_HINT = 2;
     private static final List<String> EXPECTED = Stream.concat(
                     Stream.of("filler", "yours"),
                     Stream.of(Detail.values()).flatMap(detail -> Stream.of(sure(detail), hint(detail), alone(detail))))
@@ -48,7 +48,7 @@ final class Heading {
     Optional<Detail> likely() {
         return mentioned()
                 .filter(detail -> words.hasInTurn("yours", hint(detail))
-                        || words.countBeside(EXPECTED) <= MOST_WORDS_BESIDE_A_HINT);
+                        || words.countBeside(EXPECTED) <= MAX_WORDS_BESIDE_A_HINT);
     }
 
     boolean mentions(Detail detail) {

@@ -32,8 +32,8 @@ public record Item(
     }
 
     public static final int LONGEST_ANSWER = 4000;
-    public static final int MOST_POINTS = 21;
-    public static final int MOST_CHOICES_IN_HEADSET = 12;
+    public static final int MAX_POINTS = 21;
+    public static final int MAX_CHOICES_IN_HEADSET = 12;
 
     public Item {
         labels = List.copyOf(labels);
@@ -87,7 +87,7 @@ public record Item(
 
     /** Whether it can be answered without a keyboard, on one panel. */
     public boolean suitsHeadset() {
-        return type != Type.TEXT && (type != Type.CHOICE || labels.size() <= MOST_CHOICES_IN_HEADSET);
+        return type != Type.TEXT && (type != Type.CHOICE || labels.size() <= MAX_CHOICES_IN_HEADSET);
     }
 
     /** Whether every database can hold the text. */

@@ -9,7 +9,7 @@ import org.stridelab.protocols.format.Values;
 
 /** The fields of a questionnaire that is spelt out whole: a study's own, or a built-in one. */
 public final class QuestionnaireFormat {
-    static final int MOST_ITEMS = 100;
+    static final int MAX_ITEMS = 100;
     private static final Type.Decimal ANY_NUMBER = new Type.Decimal(-1e9, 1e9, "");
     private static final Type.Text DATA_NAME = Type.Text.line(40)
             .matching(
@@ -31,7 +31,7 @@ public final class QuestionnaireFormat {
     public static final Field<String> INSTRUCTIONS = QUESTIONNAIRE.has(
             Field.of("instructions", "Instructions", Type.Text.prose(4000)).orElse(""));
     public static final Field<List<Values>> ITEMS = QUESTIONNAIRE.has(
-            Field.of("items", "Items", new Entries("item", 1, MOST_ITEMS, List.of(SCALE, CHOICE, NUMBER, TEXT))));
+            Field.of("items", "Items", new Entries("item", 1, MAX_ITEMS, List.of(SCALE, CHOICE, NUMBER, TEXT))));
     public static final Field<List<Values>> SCORES = QUESTIONNAIRE.has(
             Field.of("scores", "Scores", Entries.of(0, 20, SCORE)).orElse(List.of()));
 
@@ -44,7 +44,7 @@ public final class QuestionnaireFormat {
             Field.of("step", "Step", new Type.Decimal(0.001, 1e9, "")).optional());
     public static final Field<Double> SCALE_STEP = SCALE.has(STEP.orElse(1.0));
     public static final Field<List<String>> LABELS =
-            SCALE.has(Field.of("labels", "Labels", new Type.Texts(0, Item.MOST_POINTS, 120, true))
+            SCALE.has(Field.of("labels", "Labels", new Type.Texts(0, Item.MAX_POINTS, 120, true))
                     .orElse(List.of())
                     .help("The two ends, or every point."));
     public static final Field<List<String>> CHOICES =
@@ -66,9 +66,9 @@ public final class QuestionnaireFormat {
     public static final Field<Double> PLUS =
             SCORE.has(Field.of("plus", "Plus", ANY_NUMBER).orElse(0.0));
     public static final Field<List<String>> TERMS =
-            SCORE.has(Field.of("items", "Items", new Type.References(TERM, 1, 2 * MOST_ITEMS)));
+            SCORE.has(Field.of("items", "Items", new Type.References(TERM, 1, 2 * MAX_ITEMS)));
     public static final Field<List<String>> REVERSED =
-            SCORE.has(Field.of("reversed", "Reversed items", new Type.References(TERM, 0, MOST_ITEMS))
+            SCORE.has(Field.of("reversed", "Reversed items", new Type.References(TERM, 0, MAX_ITEMS))
                     .orElse(List.of()));
 
     private QuestionnaireFormat() {}

@@ -105,9 +105,9 @@ public final class QuestionnaireReader {
                     || !Item.isWhole(1000 * step)
                     || points < 2) {
                 item.at(STEP).reject("must lead from the lowest value to the highest, with at most three decimals");
-            } else if (points > Item.MOST_POINTS) {
+            } else if (points > Item.MAX_POINTS) {
                 item.at(MAX)
-                        .reject("gives a scale of " + points + " points; the limit is " + Item.MOST_POINTS
+                        .reject("gives a scale of " + points + " points; the limit is " + Item.MAX_POINTS
                                 + ". Take larger steps, or ask for a number");
             } else {
                 labels = labels(item, points);

@@ -31,7 +31,7 @@ public final class Rewording {
         List<Part> items =
                 builtIn.items().stream().map(item -> formatOf(item, builtIn)).toList();
         wording.has(
-                Field.of(ITEMS.key(), ITEMS.label(), new Entries("item", 0, QuestionnaireFormat.MOST_ITEMS, items))
+                Field.of(ITEMS.key(), ITEMS.label(), new Entries("item", 0, QuestionnaireFormat.MAX_ITEMS, items))
                         .orElse(List.of())
                         .help(
                                 wordless

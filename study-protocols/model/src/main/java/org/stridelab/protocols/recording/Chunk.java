@@ -4,12 +4,12 @@ import java.util.List;
 
 /** A stretch of a trial, about a second long: its frames from {@code firstTick} on, with their controls and events. */
 public record Chunk(int firstTick, List<Frame> frames, List<Control> controls, List<TrialEvent> events) {
-    public static final int MOST_FRAMES = 10 * Ticks.PER_SECOND;
-    public static final int MOST_CHANNELS = 128;
-    public static final int MOST_EVENTS = 5000;
+    public static final int MAX_FRAMES = 10 * Ticks.PER_SECOND;
+    public static final int MAX_CHANNELS = 128;
+    public static final int MAX_EVENTS = 5000;
 
-    private static final int MOST_HOURS = 24;
-    private static final int LAST_TICK = MOST_HOURS * 3600 * Ticks.PER_SECOND;
+    private static final int MAX_HOURS = 24;
+    private static final int LAST_TICK = MAX_HOURS * 3600 * Ticks.PER_SECOND;
 
     public Chunk {
         frames = List.copyOf(frames);
@@ -17,7 +17,7 @@ public record Chunk(int firstTick, List<Frame> frames, List<Control> controls, L
         events = List.copyOf(events);
         requireTick(firstTick);
         requireFrames(frames.size());
-        requireAtMost(MOST_EVENTS, events.size() + controls.size(), "a chunk", "events and controls");
+        requireAtMost(MAX_EVENTS, events.size() + controls.size(), "a chunk", "events and controls");
         for (Frame frame : frames) {
             requireChannels(frame.channels());
             if (frame.channels() != frames.get(0).channels()) {
@@ -28,16 +28,16 @@ public record Chunk(int firstTick, List<Frame> frames, List<Control> controls, L
 
     /** The count includes the common channels. */
     public static void requireChannels(int count) {
-        requireAtMost(MOST_CHANNELS, count, "a frame", "channels");
+        requireAtMost(MAX_CHANNELS, count, "a frame", "channels");
     }
 
     static void requireFrames(int count) {
-        requireAtMost(MOST_FRAMES, count, "a chunk", "frames");
+        requireAtMost(MAX_FRAMES, count, "a chunk", "frames");
     }
 
     static void requireTick(int tick) {
         if (tick < 0 || tick > LAST_TICK) {
-            throw new IllegalArgumentException("an attempt lasts at most " + MOST_HOURS
+            throw new IllegalArgumentException("an attempt lasts at most " + MAX_HOURS
                     + " hours, so its ticks run from 0 to " + LAST_TICK + ", not to " + tick);
         }
     }

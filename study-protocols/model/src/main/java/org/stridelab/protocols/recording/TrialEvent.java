@@ -30,7 +30,7 @@ public record TrialEvent(
     public static final int LONGEST_CAUSE = 200;
 
     /** The server refuses more. Attempts that an earlier release stored can have millions. */
-    public static final int MOST_PER_ATTEMPT = 100_000;
+    public static final int MAX_PER_ATTEMPT = 100_000;
 
     private static final double LARGEST = 1e8;
 

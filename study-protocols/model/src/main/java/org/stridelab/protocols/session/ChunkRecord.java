@@ -8,7 +8,7 @@ import org.stridelab.protocols.recording.ChunkCodec;
 
 /** An attempt's chunk, numbered from 1, as the bytes by which it is compared and hashed. */
 public final class ChunkRecord implements SessionRecord {
-    public static final int MOST_PER_ATTEMPT = 100_000;
+    public static final int MAX_PER_ATTEMPT = 100_000;
 
     public enum Kind {
         /** Final: its number never comes with other content. */
@@ -25,9 +25,9 @@ public final class ChunkRecord implements SessionRecord {
     private final byte[] content;
 
     public ChunkRecord(Kind kind, UUID attempt, int number, byte[] content) {
-        if (number < 1 || number > MOST_PER_ATTEMPT) {
+        if (number < 1 || number > MAX_PER_ATTEMPT) {
             throw new MalformedMessageException(
-                    "chunks are numbered from 1 to " + MOST_PER_ATTEMPT + ", not " + number);
+                    "chunks are numbered from 1 to " + MAX_PER_ATTEMPT + ", not " + number);
         }
         this.kind = kind;
         this.attempt = attempt;

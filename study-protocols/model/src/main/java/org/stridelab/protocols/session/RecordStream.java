@@ -21,11 +21,11 @@ import org.stridelab.protocols.messages.Messages;
  */
 public final class RecordStream {
     public static final String MEDIA_TYPE = "application/vnd.stridelab.records";
-    public static final int MOST_UPLOAD_BYTES = 4 << 20;
-    public static final int MOST_UPLOAD_RECORDS = 1000;
+    public static final int MAX_UPLOAD_BYTES = 4 << 20;
+    public static final int MAX_UPLOAD_RECORDS = 1000;
 
     private static final byte[] HEADER = {'S', 'T', 'R', 'L', 1};
-    private static final int MOST_RECORD_BYTES = 8 << 20;
+    private static final int MAX_RECORD_BYTES = 8 << 20;
     private static final int CHUNK_HEADER_BYTES = 20;
     /** A record's type byte is its index here, or for a chunk {@link #FIRST_CHUNK_TYPE} plus its kind's index. */
     private static final List<Class<? extends SessionRecord>> JSON_TYPES = List.of(
@@ -106,7 +106,7 @@ public final class RecordStream {
             return null;
         }
         int length = prefix.length < Integer.BYTES ? 1 : ByteBuffer.wrap(prefix).getInt();
-        if (length < 1 || length > MOST_RECORD_BYTES) {
+        if (length < 1 || length > MAX_RECORD_BYTES) {
             throw malformed("declares an impossible length");
         }
         byte[] body = in.readNBytes(length + Integer.BYTES);

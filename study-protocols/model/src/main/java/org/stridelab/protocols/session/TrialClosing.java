@@ -7,7 +7,7 @@ import org.stridelab.protocols.files.Sha256;
 /** Ends an attempt, and declares the count and hash of its sealed chunks so that the server can tell it has all. */
 public record TrialClosing(UUID attempt, Outcome outcome, int chunks, String sha256) implements SessionRecord {
     public TrialClosing {
-        if (chunks < 0 || chunks > ChunkRecord.MOST_PER_ATTEMPT || !sha256.matches("[0-9a-f]{64}")) {
+        if (chunks < 0 || chunks > ChunkRecord.MAX_PER_ATTEMPT || !sha256.matches("[0-9a-f]{64}")) {
             throw new IllegalArgumentException("the count of chunks or their hash is out of range");
         }
     }

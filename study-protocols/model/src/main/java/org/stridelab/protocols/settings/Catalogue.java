@@ -20,7 +20,7 @@ import org.stridelab.protocols.files.Wording;
 public final class Catalogue {
     public static final String TECHNIQUE = "technique";
 
-    public static final int MOST_DESCRIPTOR_BYTES = 1 << 20;
+    public static final int MAX_DESCRIPTOR_BYTES = 1 << 20;
 
     private static final Catalogue BUILT_IN = readBuiltIn();
 
@@ -220,7 +220,7 @@ private Settings defaults(Predicate<String> wanted) { return new Settings(byKey.
     }
 
     private Catalogue with(String source, byte[] descriptor, boolean plugin) {
-        JsonField root = JsonField.parse(source, descriptor, MOST_DESCRIPTOR_BYTES);
+        JsonField root = JsonField.parse(source, descriptor, MAX_DESCRIPTOR_BYTES);
         root.expectObject(
                 TECHNIQUE,
                 "description",

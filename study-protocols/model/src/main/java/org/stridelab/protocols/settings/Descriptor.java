@@ -35,8 +35,8 @@ public record OwnList(String name, String entry, String description, int min, in
 /** A value that it records in every frame. */
     public record OwnChannel(String name, String unit, String description) {}
 
-    private static final int MOST_CHANNELS = 32;
-    private static final int MOST_SPEED_SETTINGS = 4;
+    private static final int MAX_CHANNELS = 32;
+    private static final int MAX_SPEED_SETTINGS = 4;
 
     public static final String TASK = "task";
 
@@ -83,7 +83,7 @@ return new Descriptor(!isTask ? Kind.TECHNIQUE : root.get("side").flagOr(false) 
                 plugin ? root.get("class").text(200) : "",
                 gesture(root.get("gesture"), plugin && !isTask),
                 channels(root.get("channels")),
-                root.get("topSpeed").items(0, MOST_SPEED_SETTINGS).stream()
+                root.get("topSpeed").items(0, MAX_SPEED_SETTINGS).stream()
                         .map(key -> key.text(200))
                         .toList(),
                 root.get("world").isPresent() && root.get("world").choice(List.of("road", "any")).equals("road"),
@@ -108,7 +108,7 @@ phrases, root.toJson());
 
     private static List<OwnChannel> channels(JsonField list) {
         List<OwnChannel> channels = new ArrayList<>();
-        for (JsonField entry : list.items(0, MOST_CHANNELS)) {
+        for (JsonField entry : list.items(0, MAX_CHANNELS)) {
             if (!entry.expectObject("name", "unit", "description")) {
                 continue;
             }

@@ -12,8 +12,8 @@ import org.stridelab.protocols.settings.Settings;
 
 /** Makes factors of what a study file states, and checks that they can be crossed. */
 final class FactorReader {
-    private static final int MOST_WITHIN_CONDITIONS = 64;
-    private static final int MOST_CONDITIONS = 1024;
+    private static final int MAX_WITHIN_CONDITIONS = 64;
+    private static final int MAX_CONDITIONS = 1024;
 
     private final Catalogue catalogue;
     private final Map<String, Values> factorThatSets = new HashMap<>();
@@ -30,8 +30,8 @@ final class FactorReader {
                 study.get(StudyFormat.FACTORS).stream().map(this::factor).toList();
         JsonField list = study.at(StudyFormat.FACTORS);
         requireAtMost(
-                list, factors.stream().filter(Factor::within), MOST_WITHIN_CONDITIONS, "within-subject conditions");
-        requireAtMost(list, factors.stream(), MOST_CONDITIONS, "conditions");
+                list, factors.stream().filter(Factor::within), MAX_WITHIN_CONDITIONS, "within-subject conditions");
+        requireAtMost(list, factors.stream(), MAX_CONDITIONS, "conditions");
         return factors;
     }
 

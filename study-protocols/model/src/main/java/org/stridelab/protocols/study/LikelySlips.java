@@ -24,7 +24,7 @@ import org.stridelab.protocols.settings.Settings;
 
 /** Names and wordings in a valid study that say something other than it does. */
 public final class LikelySlips {
-    private static final int MOST_NAMED = 8;
+    private static final int MAX_NAMED = 8;
 
     private LikelySlips() {}
 
@@ -176,7 +176,7 @@ public final class LikelySlips {
     }
 
     private static String some(List<String> names) {
-        return names.stream().limit(MOST_NAMED).collect(Collectors.joining(", "))
-                + (names.size() > MOST_NAMED ? " and " + (names.size() - MOST_NAMED) + " more" : "");
+        return names.stream().limit(MAX_NAMED).collect(Collectors.joining(", "))
+                + (names.size() > MAX_NAMED ? " and " + (names.size() - MAX_NAMED) + " more" : "");
     }
 }

@@ -36,7 +36,7 @@ final class OrderReader {
                 OrderTable.of(NAMED.get(named), design.blocks(), conditions / design.blocks(), seed);
         if (table.isEmpty()) {
             field.reject(labels.get(named) + " of " + conditions + " conditions has more than the limit of "
-                    + OrderTable.MOST_ROWS + " orders; use balanced-latin-square or random");
+                    + OrderTable.MAX_ROWS + " orders; use balanced-latin-square or random");
         }
         return table;
     }
@@ -46,7 +46,7 @@ final class OrderReader {
                 design.withinConditions().stream().map(Condition::name).toList();
         int perBlock = names.size() / design.blocks();
         List<List<Integer>> rows = new ArrayList<>();
-        for (JsonField row : table.items(1, OrderTable.MOST_ROWS)) {
+        for (JsonField row : table.items(1, OrderTable.MAX_ROWS)) {
             int before = table.problems().count();
             List<Integer> order = row.items(1, 1000).stream()
                     .map(cell -> condition(cell, names))

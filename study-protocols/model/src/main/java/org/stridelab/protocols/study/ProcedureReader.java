@@ -124,7 +124,7 @@ final class ProcedureReader {
             if (!inBrowser && !questionnaire.suitsHeadset()) {
                 step.at(StepFormat.PLACE)
                         .reject("must be the browser, since " + Wording.quote(id) + " asks for text or has more than "
-                                + Item.MOST_CHOICES_IN_HEADSET + " choices");
+                                + Item.MAX_CHOICES_IN_HEADSET + " choices");
             }
             return new Procedure.Asking(questionnaire, inBrowser);
         });
@@ -134,9 +134,9 @@ final class ProcedureReader {
         int conditions = design == null ? 2 : design.withinConditions().size();
         if (phase != Procedure.Phase.AFTER) {
             step.atName().reject("a ranking belongs after all conditions");
-        } else if (conditions < 2 || conditions > Item.MOST_POINTS) {
+        } else if (conditions < 2 || conditions > Item.MAX_POINTS) {
             step.atName()
-                    .reject("a ranking needs 2 to " + Item.MOST_POINTS + " within-subject conditions, and there "
+                    .reject("a ranking needs 2 to " + Item.MAX_POINTS + " within-subject conditions, and there "
                             + (conditions == 1 ? "is 1" : "are " + conditions));
         }
         return new Procedure.Ranking(
@@ -169,7 +169,7 @@ final class ProcedureReader {
         }
         Optional<Double> forS = step.find(StepFormat.FOR_S);
         long laps = forS.isPresent() && !step.at(StepFormat.REPEAT).isPresent()
-                ? StepFormat.USUAL_MOST_TIMED_LAPS
+                ? StepFormat.USUAL_MAX_TIMED_LAPS
                 : step.get(StepFormat.REPEAT);
         JsonField course = step.get(StepFormat.COURSE);
         return new Procedure.Trials(

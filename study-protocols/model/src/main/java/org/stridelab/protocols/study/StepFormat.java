@@ -16,7 +16,7 @@ import org.stridelab.protocols.questionnaires.Rewording;
 /** The kinds of step in a procedure, and their fields. */
 public final class StepFormat {
     /** How many laps a step with a time runs at most, unless it says. */
-    public static final long USUAL_MOST_TIMED_LAPS = 20;
+    public static final long USUAL_MAX_TIMED_LAPS = 20;
 
     private static final Type.Text PROSE = Type.Text.prose(4000);
 

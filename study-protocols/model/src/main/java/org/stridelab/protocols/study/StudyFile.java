@@ -21,7 +21,7 @@ import org.stridelab.protocols.settings.Settings;
 
 /** Reads and validates study files, and has the examples. */
 public final class StudyFile {
-    public static final int MOST_BYTES = 1 << 20;
+    public static final int MAX_BYTES = 1 << 20;
     public static final String USUAL_COURSE = "parkour";
     /** The examples' ids; the first is the demo's. */
     public static final List<String> EXAMPLES = List.of(
@@ -33,10 +33,10 @@ public final class StudyFile {
             "gain-and-start",
             "effort-groups");
 
-    private static final int MOST_STEPS = 500;
-    private static final int MOST_STEPS_IN_ALL = 2000;
-    private static final int MOST_STEPS_OF_ALL_GROUPS = 20_000;
-    private static final int MOST_QUESTION_BYTES = 2 << 20;
+    private static final int MAX_STEPS = 500;
+    private static final int MAX_STEPS_IN_ALL = 2000;
+    private static final int MAX_STEPS_OF_ALL_GROUPS = 20_000;
+    private static final int MAX_QUESTION_BYTES = 2 << 20;
 
     private StudyFile() {}
 
@@ -54,17 +54,17 @@ public final class StudyFile {
 
     /** The study in a file; a {@link BadInputException} lists everything that is wrong with it. */
     public static Study read(String source, String text, Catalogue catalogue) {
-        return read(source, text, catalogue, MOST_STEPS_OF_ALL_GROUPS);
+        return read(source, text, catalogue, MAX_STEPS_OF_ALL_GROUPS);
     }
 
     /** The same for a file that Stridelab itself wrote. */
     public static Study read(String source, byte[] utf8, Catalogue catalogue) {
-        return read(source, Utf8.text(source, utf8, MOST_BYTES), catalogue);
+        return read(source, Utf8.text(source, utf8, MAX_BYTES), catalogue);
     }
 
     /** A study that a server has accepted, perhaps before a limit was set. */
     public static Study readStored(String source, byte[] utf8, Catalogue catalogue) {
-        return read(source, Utf8.text(source, utf8, MOST_BYTES), catalogue, Long.MAX_VALUE);
+        return read(source, Utf8.text(source, utf8, MAX_BYTES), catalogue, Long.MAX_VALUE);
     }
 
     private static Study read(String source, String text, Catalogue catalogue, long mostOfAllGroups) {
@@ -116,11 +116,11 @@ public final class StudyFile {
         int groups = design.groups().size();
         long steps = procedure.mostInASession(
                 conditions, part -> part instanceof Procedure.Trials trials ? trials.repeat() : 1);
-        if (steps > MOST_STEPS) {
-            field.reject("gives a session of " + steps + " steps; the limit is " + MOST_STEPS);
-        } else if (steps * procedure.sessions().count() > MOST_STEPS_IN_ALL) {
+        if (steps > MAX_STEPS) {
+            field.reject("gives a session of " + steps + " steps; the limit is " + MAX_STEPS);
+        } else if (steps * procedure.sessions().count() > MAX_STEPS_IN_ALL) {
             field.reject("gives " + procedure.sessions().count() + " sessions of up to " + steps
-                    + " steps; the limit is " + MOST_STEPS_IN_ALL + " in all");
+                    + " steps; the limit is " + MAX_STEPS_IN_ALL + " in all");
         } else if (groups * steps * procedure.sessions().count() > mostOfAllGroups) {
             field.reject("gives " + groups + " groups of up to "
                     + steps * procedure.sessions().count() + " steps; the limit is " + mostOfAllGroups
@@ -131,7 +131,7 @@ public final class StudyFile {
                                 part -> part instanceof Procedure.Asking asking
                                         ? Messages.toBytes(asking.questionnaire()).length
                                         : 0)
-                        > MOST_QUESTION_BYTES) {
+                        > MAX_QUESTION_BYTES) {
             field.reject("asks more than the limit of 2 MB of questions in a session");
         }
     }

@@ -26,7 +26,7 @@ public final class StudySchema {
         Map<String, Object> settings = new HashMap<>();
         catalogue.settings().forEach(setting -> settings.put(setting.key(), of(setting)));
         Map<String, Object> table =
-                Type.listOf(1, OrderTable.MOST_ROWS, Map.of("type", "array", "items", Map.of("type", "string")));
+                Type.listOf(1, OrderTable.MAX_ROWS, Map.of("type", "array", "items", Map.of("type", "string")));
 
         Map<String, Object> schema = new HashMap<>(StudyFormat.STUDY.schema());
         schema.put("$schema", "https://json-schema.org/draft/2020-12/schema");

@@ -32,7 +32,7 @@ public record StationReport(
         @JsonSetter(nulls = Nulls.SET) @Nullable Boolean diskFull,
         @JsonSetter(nulls = Nulls.SET) @Nullable String unsent,
         @JsonSetter(nulls = Nulls.SET) @Nullable Long clockOffsetS) {
-    private static final int MOST_FACTS = 32;
+    private static final int MAX_FACTS = 32;
     private static final int LONGEST_NAME = 40;
     private static final int LONGEST_PHRASE = 120;
     private static final int LONGEST_SENTENCE = 500;
@@ -43,7 +43,7 @@ public record StationReport(
         facts = new TreeMap<>(facts)
                 .entrySet().stream()
                         .filter(fact -> fact.getKey().length() <= LONGEST_NAME)
-                        .limit(MOST_FACTS)
+                        .limit(MAX_FACTS)
                         .collect(Collectors.toUnmodifiableMap(
                                 Map.Entry::getKey, fact -> oneLine(fact.getValue(), LONGEST_PHRASE)));
         showing = oneLine(showing, LONGEST_PHRASE);

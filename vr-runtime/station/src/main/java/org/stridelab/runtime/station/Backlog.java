@@ -27,7 +27,7 @@ final class Backlog {
     record Batch(List<SessionRecord> records, long endsAt) {}
 
     private static final int MOST_BATCH_RECORDS = 200;
-    private static final int MOST_BATCH_BYTES = RecordStream.MOST_UPLOAD_BYTES / 2;
+    private static final int MOST_BATCH_BYTES = RecordStream.MAX_UPLOAD_BYTES / 2;
 
     private final Disk disk;
     private final Path journal;

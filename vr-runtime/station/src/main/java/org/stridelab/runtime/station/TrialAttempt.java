@@ -87,7 +87,7 @@ final class TrialAttempt {
         });
         if (full) {
             throw new IllegalStateException("The trial was stopped, since an attempt can have at most "
-                    + TrialEvent.MOST_PER_ATTEMPT + " events and this one came near that. Its recording is kept."
+                    + TrialEvent.MAX_PER_ATTEMPT + " events and this one came near that. Its recording is kept."
                     + " Shorten the trial, or have its technique note fewer events.");
         }
         return trial;
@@ -125,7 +125,7 @@ final class TrialAttempt {
      * for a pause. A chunk's worth on top leaves room for the events that are not counted yet, and for those of the stop.
      */
     private boolean isNearlyFull() {
-        int room = TrialEvent.MOST_PER_ATTEMPT - Chunk.MOST_EVENTS - events;
+        int room = TrialEvent.MAX_PER_ATTEMPT - Chunk.MAX_EVENTS - events;
         return room <= MOST_EVENTS_PER_TICK * gapTicks;
     }
 

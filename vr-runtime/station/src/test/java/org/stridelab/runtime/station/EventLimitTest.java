@@ -119,7 +119,7 @@ public class EventLimitTest {
         TrialClosing closing = (TrialClosing) records.get(records.size() - 1);
         assertThat(closing.outcome()).isEqualTo(Outcome.STOPPED);
         Recording recording = Recording.of(records, closing.attempt());
-        assertThat(recording.events().size()).isBetween(70_000, TrialEvent.MOST_PER_ATTEMPT);
+        assertThat(recording.events().size()).isBetween(70_000, TrialEvent.MAX_PER_ATTEMPT);
         assertThat(recording.controls()).extracting(Control::cause).containsExactly(TrialAttempt.TOO_MANY_EVENTS);
         assertThat(Replay.of(recording, techniques).equals(new Replay(recording.frames(), recording.events())))
                 .isTrue();
@@ -140,6 +140,6 @@ public class EventLimitTest {
                         new LiveTrial(simulation, stretch -> events.addAll(stretch.events()), unused -> {}));
         double perSecond = events.size() / Ticks.seconds(simulation.nextTick());
         // A display that is always late adds two a second.
-        assertThat((perSecond + 2) * LONGEST_TRIAL_S).isLessThan(0.7 * TrialEvent.MOST_PER_ATTEMPT);
+        assertThat((perSecond + 2) * LONGEST_TRIAL_S).isLessThan(0.7 * TrialEvent.MAX_PER_ATTEMPT);
     }
 }

@@ -67,11 +67,11 @@ class InterruptionsTest {
     void whatHappensInALongPauseAndAtTheEndIsHandedOverAtOnce() {
         puppet.pass(0.1);
         puppet.trial.pause("participant");
-        IntStream.range(0, Chunk.MOST_EVENTS).forEach(i -> puppet.trial.reportLateFrames(1));
+        IntStream.range(0, Chunk.MAX_EVENTS).forEach(i -> puppet.trial.reportLateFrames(1));
         puppet.trial.stop("participant");
         assertThat(puppet.stretches)
                 .flatExtracting(Chunk::events)
-                .hasSizeGreaterThan(Chunk.MOST_EVENTS)
+                .hasSizeGreaterThan(Chunk.MAX_EVENTS)
                 .last()
                 .extracting(TrialEvent::type)
                 .isEqualTo("trial-end");
