@@ -49,7 +49,7 @@ final class PluginRehearsal {
         List<Chunk> stretches = new ArrayList<>();
         new SimulatedParticipant(1, Double.POSITIVE_INFINITY)
                 .runTrial(
-                        new Step.Trial(1, 0, "", Map.of(), true, 1, "practice", setup),
+                        new Step.Trial(1, 0, "", Map.of(), true, 1, "practice", setup, null),
                         new LiveTrial(simulation, stretches::add, trial -> {}));
         return stretches;
     }

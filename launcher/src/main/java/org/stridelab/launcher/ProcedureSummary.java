@@ -26,9 +26,7 @@ final class ProcedureSummary {
 
     static List<String> of(Study study) {
         List<Step> steps = study.stepsFor("", new Assignment(0, 0));
-        List<Step.Trial> trials = steps.stream()
-                .filter(Step.Trial.class::isInstance)
-                .map(Step.Trial.class::cast)
+        List<Step.Trial> trials = Step.trialsIn(steps)
                 .toList();
         List<String> lines = new ArrayList<>(List.of(
                 "trials      " + (trials.stream().anyMatch(trial -> trial.timed() != null) ? "at most " : "")
@@ -65,18 +63,8 @@ final class ProcedureSummary {
 
     private static String questions(Study study, List<Step> steps) {
         Map<String, Set<String>> timings = new LinkedHashMap<>();
-        for (Step step : steps) {
-            if (step instanceof Step.Questions questions
-                    && !questions.questionnaire().items().isEmpty()) {
-                timings.computeIfAbsent(questions.questionnaire().id(), unused -> new LinkedHashSet<>())
-                        .add(questions.timing().label());
-            }
-        }
-        if (IntStream.range(0, study.design().groups().size())
-                .boxed()
-                .flatMap(group -> study.stepsFor("", new Assignment(group, 0)).stream())
-                .anyMatch(step -> step instanceof Step.Trial trial
-                        && trial.setup().settings().number(SicknessRating.EVERY_S) > 0)) {
+        Step.questionsIn(steps).filter(asked -> !asked.questionnaire().items().isEmpty()).forEach(asked -> timings.computeIfAbsent(asked.questionnaire().id(), unused -> new LinkedHashSet<>()).add(asked.timing().label()));
+if (study.trials().anyMatch(Step.Trial::ratesSickness)) {
             timings.computeIfAbsent(Instruments.FMS, unused -> new LinkedHashSet<>())
                     .add(Timing.DURING.label());
         }

@@ -52,9 +52,7 @@ final class StudyNotes {
         study.courseFiles()
                 .forEach((hash, file) ->
                         courses.put(hash, CourseFile.read(hash, file.getBytes(StandardCharsets.UTF_8))));
-        for (int group = 0; group < study.design().groups().size(); group++) {
-            for (Step step : study.stepsFor("", new Assignment(group, 0))) {
-                if (step instanceof Step.Trial trial) {
+        for (Step.Trial trial : study.trials().toList()) {
                     ReachabilityCheck.on(
                                     Objects.requireNonNull(
                                             courses.get(trial.setup().courseSha256())),
@@ -63,11 +61,7 @@ final class StudyNotes {
                             .forEach(notes::add);
                     missingRig(trial.setup().settings(), rigs).ifPresent(notes::add);
                     if (!trial.practice()) {
-                        coinRules.add(Measures.areCoinsComparable(trial.setup().settings()));
-                    }
-                }
-            }
-        }
+                        coinRules.add(Measures.areCoinsComparable(trial.setup().settings())); } }
         if (coinRules.size() > 1) {
             notes.add(TELEPORT_COINS);
         }

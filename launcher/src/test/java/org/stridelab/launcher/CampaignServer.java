@@ -1,5 +1,7 @@
 package org.stridelab.launcher;
 
+import java.util.List;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -214,7 +216,7 @@ final class CampaignServer implements AutoCloseable {
                             "POST",
                             "/heartbeats",
                             Messages.toBytes(
-                                    new Heartbeat(new StationIdentity(UUID.randomUUID(), "Test"), null, 0, null)))
+                                    new Heartbeat(new StationIdentity(UUID.randomUUID(), "Test"), null, 0, null, null, null, List.of())))
                     .expect(200)
                     .json()
                     .path("restore")

@@ -220,7 +220,7 @@ class ResendTest {
         List<SessionRecord> repeat = laps(plan, DAYS_AGO.plusSeconds(600), -3600, 1);
         UUID second = ((TrialOpening) repeat.get(0)).station();
         repeat.add(
-                new StepEvent(UUID.randomUUID(), second, 1, StepEvent.Kind.REPEATED, DAYS_AGO.plusSeconds(602 - 3600)));
+                new StepEvent(UUID.randomUUID(), second, 1, StepEvent.Kind.REPEATED, DAYS_AGO.plusSeconds(602 - 3600), null));
         Path last = journal(plan, repeat);
         for (Path[] turn : List.of(new Path[] {first, last}, new Path[] {last, first})) {
             loseTheSessions();
@@ -297,7 +297,7 @@ class ResendTest {
         SessionPlan plan = startInNewStudy(Api.conditions(2), "P1").get(0);
         List<SessionRecord> records = laps(plan, DAYS_AGO, 0, 0, 1);
         UUID station = ((TrialOpening) records.get(0)).station();
-        records.add(2, new StepEvent(UUID.randomUUID(), station, 9, StepEvent.Kind.STARTED, DAYS_AGO));
+        records.add(2, new StepEvent(UUID.randomUUID(), station, 9, StepEvent.Kind.STARTED, DAYS_AGO, null));
         loseTheSessions();
         List<String> notices = new ArrayList<>();
         try (FlakyNetwork one = new FlakyNetwork(api);
@@ -358,7 +358,7 @@ class ResendTest {
                 0,
                 null,
                 null,
-                new Progress(0, false, false, null));
+                new Progress(0, false, false, null), List.of());
         return api.send("POST", "/heartbeats", Messages.toBytes(beat))
                 .expect(200)
                 .json()

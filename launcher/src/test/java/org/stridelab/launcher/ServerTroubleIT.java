@@ -1,5 +1,7 @@
 package org.stridelab.launcher;
 
+import java.util.List;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.URI;
@@ -118,7 +120,7 @@ class ServerTroubleIT {
 
     private void setClock(long aheadS) throws Exception {
         clock.set(aheadS);
-        byte[] beat = Messages.toBytes(new Heartbeat(new StationIdentity(UUID.randomUUID(), "Clock"), null, 0, null));
+        byte[] beat = Messages.toBytes(new Heartbeat(new StationIdentity(UUID.randomUUID(), "Clock"), null, 0, null, null, null, List.of()));
         Api.await("the server has the new time", () -> {
             Instant told = Instant.parse(api.send("POST", "/heartbeats", beat)
                     .json()

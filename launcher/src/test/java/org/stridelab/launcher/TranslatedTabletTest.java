@@ -51,7 +51,7 @@ class TranslatedTabletTest {
             api.upload(
                             plan,
                             List.of(new StepEvent(
-                                    UUID.randomUUID(), station, 0, StepEvent.Kind.STARTED, Instant.EPOCH)))
+                                    UUID.randomUUID(), station, 0, StepEvent.Kind.STARTED, Instant.EPOCH, null)))
                     .expect(200);
             String form = linkIn(desk.page("/studies/german/live?code=007"));
             tab.open(form);
@@ -78,7 +78,7 @@ class TranslatedTabletTest {
             api.upload(
                             plan,
                             List.of(new StepEvent(
-                                    UUID.randomUUID(), station, 3, StepEvent.Kind.STARTED, Instant.EPOCH)))
+                                    UUID.randomUUID(), station, 3, StepEvent.Kind.STARTED, Instant.EPOCH, null)))
                     .expect(200);
             tab.open(linkIn(desk.page("/studies/german/live?code=007")));
             page.locator("[name=rank1][value='1']").check();

@@ -126,7 +126,7 @@ class WrongClockTest {
         api.upload(
                         plan,
                         List.of(
-                                new Response(UUID.randomUUID(), station, 0, "fms1", "2", "headset", byStation),
+                                new Response(UUID.randomUUID(), station, 0, "fms1", "2", "headset", byStation, null),
                                 new TrialOpening(
                                         attempt,
                                         station,

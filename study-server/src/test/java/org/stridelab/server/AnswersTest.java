@@ -179,11 +179,11 @@ class AnswersTest {
                         .get("stored")
                         .asInt())
                 .isEqualTo(1);
-        session.upload(new Response(answer.id(), session.station, 0, "parkour1", "4", "headset", Instant.EPOCH))
+        session.upload(new Response(answer.id(), session.station, 0, "parkour1", "4", "headset", Instant.EPOCH, null))
                 .expectRefusal(409, "other content");
         session.upload(session.answer(0, "parkour2", "11")).expectRefusal(409, "could have the answer");
         session.upload(session.answer(1, "parkour2", "1")).expectRefusal(409, "has no item");
-        session.upload(new Response(UUID.randomUUID(), session.station, 0, "parkour2", "4", "simulated", Instant.EPOCH))
+        session.upload(new Response(UUID.randomUUID(), session.station, 0, "parkour2", "4", "simulated", Instant.EPOCH, null))
                 .expectRefusal(409, "does not belong");
         assertThat(session.table("responses", "answer")).containsExactly("3", "", "", "");
     }
@@ -196,7 +196,7 @@ class AnswersTest {
 
         assertThat(api.takeSession(session.study, "P1", second).resumption().answers())
                 .isEqualTo(Map.of("parkour1", "3"));
-        session.upload(new Response(UUID.randomUUID(), second, 0, "parkour2", "9", "headset", Instant.EPOCH))
+        session.upload(new Response(UUID.randomUUID(), second, 0, "parkour2", "9", "headset", Instant.EPOCH, null))
                 .expect(200);
         session.upload(
                         session.answer(0, "parkour2", "1"),

@@ -158,7 +158,7 @@ public final class Api {
                 Messages.toBytes(new SessionRequest(
                         participant,
                         new StationIdentity(station, "Lab"),
-                        participant.startsWith("SIM") ? "simulated" : "headset")));
+                        participant.startsWith("SIM") ? "simulated" : "headset", null)));
     }
 
     public Handover takeSession(String study, String participant, UUID station) {

@@ -144,7 +144,7 @@ class IngestTest {
                                 new ChunkRecord(ChunkRecord.Kind.SEALED, next.opening.attempt(), 1, new byte[] {1, 2})))
                 .expectRefusal(400, "cut short");
         api.upload(plan, List.of(plan)).expectRefusal(400, "is not uploaded");
-        api.upload(plan, List.of(new StepEvent(station, station, 1, StepEvent.Kind.FINISHED, Instant.EPOCH)))
+        api.upload(plan, List.of(new StepEvent(station, station, 1, StepEvent.Kind.FINISHED, Instant.EPOCH, null)))
                 .expectRefusal(409, "is a trial");
         api.upload(plan, List.of(opening(lap.opening.setup(), "headset")))
                 .expectRefusal(409, "these settings, course and seed");
@@ -192,8 +192,8 @@ class IngestTest {
         assertThat(moved)
                 .usingRecursiveComparison()
                 .ignoringFields("resumption", "serverTime")
-                .isEqualTo(new Handover(plan, 1, 0));
-        Heartbeat first = new Heartbeat(new StationIdentity(station, "Lab"), plan.session(), 0, null);
+                .isEqualTo(new Handover(plan, 1, 0, null, null));
+        Heartbeat first = new Heartbeat(new StationIdentity(station, "Lab"), plan.session(), 0, null, null, null, List.of());
         assertThat(api.send("POST", "/heartbeats", Messages.toBytes(first))
                         .json()
                         .get("released")
@@ -224,7 +224,7 @@ class IngestTest {
         api.send(
                         "POST",
                         "/heartbeats",
-                        Messages.toBytes(new Heartbeat(new StationIdentity(station, "Lab"), plan.session(), 0, paused)))
+                        Messages.toBytes(new Heartbeat(new StationIdentity(station, "Lab"), plan.session(), 0, paused, null, null, List.of())))
                 .expect(200);
         assertThat(trials("status")).containsExactly("running");
     }

@@ -68,22 +68,22 @@ class LiveChunksTest {
                 .expect(201);
         LiveState live = new LiveState(attempt.opening.attempt(), 1, 1, 7.5, 3, 2, 0, 0, false);
         Receipt receipt = Messages.read(
-                station.upload(plan, attempt.chunks.get(0), new Heartbeat(station.identity, plan.session(), 0, live))
+                station.upload(plan, attempt.chunks.get(0), new Heartbeat(station.identity, plan.session(), 0, live, null, null, List.of()))
                         .expect(200)
                         .bytes(),
                 Receipt.class);
-        assertThat(receipt.heartbeat().commands()).containsExactly(new Command(1, Command.Kind.STOP));
+        assertThat(receipt.heartbeat().commands()).containsExactly(new Command(1, Command.Kind.STOP, null));
         assertThat(station.listed().at("/session/live/timeS").asDouble()).isEqualTo(7.5);
 
         StationIdentity other = new StationIdentity(UUID.randomUUID(), "Other");
-        station.upload(plan, attempt.chunks.get(1), new Heartbeat(other, plan.session(), 0, live))
+        station.upload(plan, attempt.chunks.get(1), new Heartbeat(other, plan.session(), 0, live, null, null, List.of()))
                 .expect(403);
-        station.upload(plan, attempt.chunks.get(1), new Heartbeat(station.identity, UUID.randomUUID(), 0, live))
+        station.upload(plan, attempt.chunks.get(1), new Heartbeat(station.identity, UUID.randomUUID(), 0, live, null, null, List.of()))
                 .expect(400);
         assertThat(trials()).containsExactly("running 90");
 
         // As after a restore, the station has obeyed more commands than the server knows of.
-        station.upload(plan, attempt.chunks.get(1), new Heartbeat(station.identity, plan.session(), 5, live))
+        station.upload(plan, attempt.chunks.get(1), new Heartbeat(station.identity, plan.session(), 5, live, null, null, List.of()))
                 .expect(200);
         assertThat(api.send("POST", "/sessions/" + plan.session() + "/commands", Api.json("{'kind': 'pause'}"))
                         .json()

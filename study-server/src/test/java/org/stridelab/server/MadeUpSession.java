@@ -43,11 +43,11 @@ public final class MadeUpSession {
     }
 
     public StepEvent event(int step, StepEvent.Kind kind) {
-        return new StepEvent(UUID.randomUUID(), station, step, kind, Instant.EPOCH);
+        return new StepEvent(UUID.randomUUID(), station, step, kind, Instant.EPOCH, null);
     }
 
     Response answer(int step, String item, String answer) {
-        return new Response(UUID.randomUUID(), station, step, item, answer, "headset", Instant.EPOCH);
+        return new Response(UUID.randomUUID(), station, step, item, answer, "headset", Instant.EPOCH, null);
     }
 
     HeartbeatReply beat(int step, boolean awaitsBrowser) {
@@ -57,7 +57,7 @@ public final class MadeUpSession {
                 0,
                 null,
                 null,
-                new Progress(step, false, awaitsBrowser, null));
+                new Progress(step, false, awaitsBrowser, null), List.of());
         return Messages.read(
                 api.send("POST", "/heartbeats", Messages.toBytes(heartbeat))
                         .expect(200)

@@ -20,7 +20,7 @@ import tools.jackson.databind.JsonNode;
 
 /** A station's requests, made one at a time and without a runtime. */
 public final class MadeUpStation {
-    static final StationReport IDLE = new StationReport("headset", Map.of(), "waiting room", null, null, false, null);
+    static final StationReport IDLE = new StationReport("headset", Map.of(), "waiting room", null, null, false, null, false, null, null);
 
     final StationIdentity identity;
     final String secret = "secret-" + UUID.randomUUID();
@@ -57,7 +57,7 @@ public final class MadeUpStation {
 
     /** Leaves it ready, with these facts about itself. */
     public void report(Map<String, String> facts) {
-        beat(null, new StationReport("headset", facts, "waiting room", null, null, false, null));
+        beat(null, new StationReport("headset", facts, "waiting room", null, null, false, null, false, null, null));
     }
 
     Api.Reply call(String path, Object message) {
@@ -66,7 +66,7 @@ public final class MadeUpStation {
 
     HeartbeatReply beat(UUID session, StationReport report) {
         return Messages.read(
-                call("/heartbeats", new Heartbeat(identity, session, 0, null, report))
+                call("/heartbeats", new Heartbeat(identity, session, 0, null, report, null, List.of()))
                         .expect(200)
                         .bytes(),
                 HeartbeatReply.class);
@@ -84,7 +84,7 @@ public final class MadeUpStation {
         SessionPlan plan = Messages.read(
                         take(study, participant, sending).expect(200).bytes(), Handover.class)
                 .plan();
-        beat(plan.session(), new StationReport("headset", Map.of(), "a trial", null, sending, true, null));
+        beat(plan.session(), new StationReport("headset", Map.of(), "a trial", null, sending, true, null, false, null, null));
         return plan;
     }
 

@@ -177,7 +177,7 @@ class PublishingTest {
                         api.send(
                                         "POST",
                                         "/studies/" + study + "/sessions",
-                                        Messages.toBytes(new SessionRequest(code, station, "headset")))
+                                        Messages.toBytes(new SessionRequest(code, station, "headset", null)))
                                 .expect(200)
                                 .bytes(),
                         Handover.class)
@@ -185,8 +185,8 @@ class PublishingTest {
         api.upload(
                         plan,
                         List.of(
-                                new StepEvent(UUID.randomUUID(), station.id(), 0, StepEvent.Kind.FINISHED, START),
-                                new StepEvent(UUID.randomUUID(), station.id(), 1, StepEvent.Kind.STARTED, START)))
+                                new StepEvent(UUID.randomUUID(), station.id(), 0, StepEvent.Kind.FINISHED, START, null),
+                                new StepEvent(UUID.randomUUID(), station.id(), 1, StepEvent.Kind.STARTED, START, null)))
                 .expect(200);
         Diary.accepted(Console.guest(api)
                 .submit(

@@ -149,7 +149,7 @@ public final class RandomStudy {
 
     private void answer(SessionPlan plan, int step, Step.Questions questions) {
         List<SessionRecord> records = new ArrayList<>();
-        records.add(new StepEvent(UUID.randomUUID(), station, step, StepEvent.Kind.STARTED, Instant.now()));
+        records.add(new StepEvent(UUID.randomUUID(), station, step, StepEvent.Kind.STARTED, Instant.now(), null));
         for (Item item : questions.questionnaire().items()) {
             // So one level can be without any value.
             boolean passed = item.optional()
@@ -158,9 +158,9 @@ public final class RandomStudy {
             String answer = passed
                     ? ""
                     : item.options().get(chance.nextInt(item.options().size()));
-            records.add(new Response(UUID.randomUUID(), station, step, item.id(), answer, source, Instant.now()));
+            records.add(new Response(UUID.randomUUID(), station, step, item.id(), answer, source, Instant.now(), null));
         }
-        records.add(new StepEvent(UUID.randomUUID(), station, step, StepEvent.Kind.FINISHED, Instant.now()));
+        records.add(new StepEvent(UUID.randomUUID(), station, step, StepEvent.Kind.FINISHED, Instant.now(), null));
         api.upload(plan, records).expect(200);
     }
 
@@ -216,7 +216,7 @@ public final class RandomStudy {
             api.upload(
                             plan,
                             List.of(new StepEvent(
-                                    UUID.randomUUID(), station, step, StepEvent.Kind.REPEATED, Instant.now())))
+                                    UUID.randomUUID(), station, step, StepEvent.Kind.REPEATED, Instant.now(), null)))
                     .expect(200);
             if (luck == 7) {
                 act(code, "count", step, 1);

@@ -55,7 +55,7 @@ class StationsTest {
         assertThat(code)
                 .matches("[A-Z3-9]{3}-[A-Z3-9]{3}")
                 .isEqualTo(station.ask().code());
-        station.call("/heartbeats", new Heartbeat(station.identity, null, 0, null))
+        station.call("/heartbeats", new Heartbeat(station.identity, null, 0, null, null, null, List.of()))
                 .expect(401);
         for (String wrong :
                 List.of("", "000-000", "\0", code + "A", (code.startsWith("A") ? "C" : "A") + code.substring(1))) {
@@ -166,9 +166,9 @@ class StationsTest {
         first.take(study, "P2", null).expect(403);
         first.take("no-such-study", "P1", null).expect(403);
         first.take(study, "P1", null).expect(200);
-        second.call("/heartbeats", new Heartbeat(first.identity, plan.session(), 0, null))
+        second.call("/heartbeats", new Heartbeat(first.identity, plan.session(), 0, null, null, null, List.of()))
                 .expectRefusal(403, "another station");
-        second.call("/studies/" + study + "/sessions", new SessionRequest("P1", first.identity, "headset"))
+        second.call("/studies/" + study + "/sessions", new SessionRequest("P1", first.identity, "headset", null))
                 .expectRefusal(403, "another station");
         assertThat(second.beat(plan.session(), IDLE).released()).isTrue();
         assertThat(second.listed().get("session").isNull()).isTrue();
@@ -185,7 +185,7 @@ class StationsTest {
         first.upload(
                         plan,
                         List.of(new StepEvent(
-                                UUID.randomUUID(), second.id(), 0, StepEvent.Kind.FINISHED, Instant.now())))
+                                UUID.randomUUID(), second.id(), 0, StepEvent.Kind.FINISHED, Instant.now(), null)))
                 .expectRefusal(403, "another station");
         second.upload(plan, attempt.chunks).expectRefusal(403, "another station");
         second.upload(plan, List.of(attempt.closing)).expectRefusal(403, "another station");
@@ -197,10 +197,10 @@ class StationsTest {
     @Test
     void aSessionIsSentOnlyToAReadyStation() {
         MadeUpStation station = paired();
-        station.beat(null, new StationReport("headset", Map.of(), "", "The headset is lost.", null, false, null));
+        station.beat(null, new StationReport("headset", Map.of(), "", "The headset is lost.", null, false, null, false, null, null));
         assertThat(station.listed().get("state").asString()).isEqualTo("trouble");
         api.sendSession(station.id(), study, "P1").expectRefusal(409, "The headset is lost.");
-        station.beat(null, new StationReport("simulated", Map.of(), "", null, null, false, null));
+        station.beat(null, new StationReport("simulated", Map.of(), "", null, null, false, null, false, null, null));
         api.sendSession(station.id(), study, "P1").expectRefusal(409, "real cohort");
         station.beat(null, IDLE);
         age("station_pulse", "heard_at", 11);
@@ -320,6 +320,6 @@ class StationsTest {
         assertThat(Messages.read(
                         Api.json("{'serverTime': '1970-01-01T00:00:00Z', 'released': false, 'commands': []}"),
                         HeartbeatReply.class))
-                .isEqualTo(new HeartbeatReply(Instant.EPOCH, false, List.of()));
+                .isEqualTo(new HeartbeatReply(Instant.EPOCH, false, List.of(), null, null, null, null, List.of()));
     }
 }

@@ -58,12 +58,12 @@ class TranslationTest {
                 "P1",
                 1,
                 study.stepsFor("P1", new Assignment(0, 0), 1),
-                study.courseFiles());
+                study.courseFiles(), null);
         assertThat(Messages.toText(old)).doesNotContain("fms");
         api.send(
                         "POST",
                         "/studies/" + id + "/lost-sessions",
-                        Messages.toBytes(new LostSession(old, UUID.randomUUID(), UUID.randomUUID())))
+                        Messages.toBytes(new LostSession(old, UUID.randomUUID(), UUID.randomUUID(), null)))
                 .expect(204);
     }
 }

@@ -152,8 +152,7 @@ final class Answers {
                 || person.versions().isEmpty()
                 || person.versions().stream()
                         .flatMap(version ->
-                                sample.data().protocols().get(version - 1).stepsFor("", new Assignment(0, 0)).stream())
-                        .anyMatch(step -> step instanceof Step.Questions asked && same.test(asked));
+                                sample.data().protocols().get(version - 1).questions()).anyMatch(same);
         return planned
                 ? Optional.empty()
                 : Optional.of("not asked under protocol version " + Words.list(person.versions()));

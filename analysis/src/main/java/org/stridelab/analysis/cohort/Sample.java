@@ -176,8 +176,7 @@ public final class Sample {
                 entire(person).versions().isEmpty()
                         ? version
                         : entire(person).versions().last(),
-                number -> (int) data.protocols().get(number - 1).stepsFor("P", new Assignment(0, 0)).stream()
-                        .filter(step -> step instanceof Step.Trial trial && isRequired(trial))
+                number -> (int) Step.trialsIn(data.protocols().get(number - 1).stepsFor("", new Assignment(0, 0))).filter(trial -> isRequired(trial))
                         .count());
     }
 
@@ -197,12 +196,7 @@ public final class Sample {
                                                 .levels()
                                                 .entrySet()))
                                 .mapToObj(group -> study.stepsFor("", new Assignment(group, 0))))
-                        .flatMap(List::stream)
-                        .flatMap(step -> step instanceof Step.Trial trial
-                                        && !trial.practice()
-                                        && trial.levels().equals(levels)
-                                ? Stream.of(trial.setup().settings())
-                                : Stream.empty())
+                        .flatMap(Step::trialsIn).filter(trial -> !trial.practice() && trial.levels().equals(levels)).map(trial -> trial.setup().settings())
                         .toList());
     }
 

@@ -121,7 +121,7 @@ public final class AnswerSetUps {
         return plans.computeIfAbsent(version, unused -> {
             Optional<Study> study = data.protocols().stream().skip(version - 1L).findFirst();
             List<Step.Trial> measured = study.stream()
-                    .flatMap(Codebook::trialsOf)
+                    .flatMap(Study::trials)
                     .filter(trial -> !trial.practice())
                     .toList();
             Plan plan = new Plan(new HashSet<>(), new Place(laps.courses(measured), 1), new HashMap<>());
@@ -136,9 +136,9 @@ public final class AnswerSetUps {
         Map<List<Object>, Integer> runBefore = new HashMap<>();
         Map<List<Object>, Place> last = new HashMap<>();
         for (int step = 0; step < steps.size(); step++) {
-            if (steps.get(step) instanceof Step.Trial trial && !trial.practice()) {
-                run.add(trial);
-            } else if (steps.get(step) instanceof Step.Questions asked) {
+            steps.get(step).asTrial().filter(trial -> !trial.practice()).ifPresent(run::add);
+Step.Questions asked = steps.get(step).asQuestions().orElse(null);
+if (asked != null) {
                 List<Object> kind = List.of(asked.questionnaire().id(), asked.timing());
                 List<Step.Trial> since = run.subList(runBefore.getOrDefault(kind, 0), run.size());
                 Place before = last.get(kind);

@@ -80,7 +80,7 @@ final class Codebook {
                 .toList();
         used.forEach(technique -> row("techniques", technique.name(), number, "", technique.description(), ""));
         List<Step.Trial> measured =
-                trialsOf(study).filter(trial -> !trial.practice()).toList();
+                study.trials().filter(trial -> !trial.practice()).toList();
         for (Setting setting : study.catalogue().settings()) {
             if (unused.stream().anyMatch(technique -> technique.owns(setting.key()))) {
                 continue;
@@ -105,20 +105,14 @@ final class Codebook {
     }
 
     static List<Descriptor> techniquesOf(Study study) {
-        return trialsOf(study)
+        return study.trials()
                 .map(trial -> trial.setup().settings().choice(Catalogue.TECHNIQUE))
                 .distinct()
                 .map(study.catalogue()::technique)
                 .toList();
     }
 
-    static Stream<Step.Trial> trialsOf(Study study) {
-        return IntStream.range(0, study.design().groups().size())
-                .boxed()
-                .flatMap(group -> study.stepsFor("", new Assignment(group, 0)).stream())
-                .filter(Step.Trial.class::isInstance)
-                .map(Step.Trial.class::cast);
-    }
+    
 
     private void row(String... cells) {
         Stream.of(cells).forEach(csv::text);

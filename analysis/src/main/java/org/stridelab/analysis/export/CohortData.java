@@ -1,5 +1,7 @@
 package org.stridelab.analysis.export;
 
+import java.util.Optional;
+
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -145,6 +147,8 @@ public interface CohortData {
             @Nullable Step step,
             String text) {
         public static final String SKIP = "skip";
+
+public Optional<Step.Trial> skippedTrial() { return step != null && kind.equals(SKIP) ? step.asTrial() : Optional.empty(); }
     }
 
     /**

@@ -102,17 +102,11 @@ final class ExclusionTable {
     }
 
     private static boolean isSame(Step step, @Nullable Step noted) {
-        if (step instanceof Step.Questions asked && noted instanceof Step.Questions other) {
-            // Not by their items, of which a form lacks the private ones.
-            return asked.questionnaire().id().equals(other.questionnaire().id())
-                    && asked.timing() == other.timing()
-                    && asked.occasion().equals(other.occasion())
-                    && (asked.ranked().isEmpty() || asked.equals(other));
-        }
-        return step instanceof Step.Trial trial
-                && noted instanceof Step.Trial other
-                && trial.number() == other.number();
-    }
+        return noted != null && step.visit(
+instructions -> false, pause -> false,
+// Not by their items, of which a form lacks the private ones.
+asked -> noted.asQuestions().filter(other -> asked.questionnaire().id().equals(other.questionnaire().id()) && asked.timing() == other.timing() && asked.occasion().equals(other.occasion()) && (asked.ranked().isEmpty() || asked.equals(other))).isPresent(),
+trial -> noted.asTrial().filter(other -> trial.number() == other.number()).isPresent()); }
 
     private void end(String scope, String instrument, String cause, String reason, StopCause stop) {
         csv.text(scope)

@@ -1,5 +1,7 @@
 package org.stridelab.analysis.export;
 
+import java.util.Optional;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,23 +27,21 @@ final class NoteTable {
             groups.put(member.code(), order == null ? Map.of() : order.groupLevels());
         }
         for (CohortData.Note note : data.notes()) {
-            Step step = note.step();
-            if (step instanceof Step.Trial trial) {
+            Optional<Step> step = Optional.ofNullable(note.step());
+Step.Trial trial = step.flatMap(Step::asTrial).orElse(null);
+if (trial != null) {
                 prefix.beginRow(note.session(), AttemptColumns.occasionOf(trial))
                         .integer(trial.number())
                         .missing()
                         .flag(trial.practice());
             } else {
-                Occasion occasion = step instanceof Step.Questions questions
-                        ? questions.occasion()
-                        : new Occasion(0, "", groups.getOrDefault(note.session().participant(), Map.of()));
+                Occasion occasion = step.flatMap(Step::asQuestions).map(Step.Questions::occasion).orElse(new Occasion(0, "", groups.getOrDefault(note.session().participant(), Map.of())));
                 prefix.beginRow(note.session(), occasion).missing().missing().missing();
             }
             csv.missing()
                     .missing()
                     .missing()
-                    .text(timingOf(step))
-                    .text(nameOf(step))
+                    .text(step.map(NoteTable::timingOf).orElse("")).text(step.map(NoteTable::nameOf).orElse(""))
                     .time(note.at())
                     .text(note.kind())
                     .text(note.author())
@@ -50,20 +50,7 @@ final class NoteTable {
         }
     }
 
-    private static String timingOf(@Nullable Step step) {
-        if (step instanceof Step.Questions questions) {
-            return questions.timing().label();
-        }
-        return step instanceof Step.Trial ? Timing.DURING.label() : "";
-    }
+    private static String timingOf(Step step) { return step.visit(instructions -> "", pause -> "", asked -> asked.timing().label(), trial -> Timing.DURING.label()); }
 
-    private static String nameOf(@Nullable Step step) {
-        if (step instanceof Step.Questions questions) {
-            return questions.questionnaire().id();
-        }
-        if (step instanceof Step.Trial) {
-            return "trial";
-        }
-        return step instanceof Step.Break ? "break" : step == null ? "" : Instruments.INSTRUCTIONS;
-    }
+private static String nameOf(Step step) { return step.visit(instructions -> Instruments.INSTRUCTIONS, pause -> "break", asked -> asked.questionnaire().id(), trial -> "trial"); }
 }

@@ -28,30 +28,22 @@ record QuestionCodes(CsvRows csv, int version, PrivateItems privateItems) {
 
     void write(Study study) {
         asked(study).stream().map(privateItems::without).forEach(this::write);
-        if (rates(study)) {
+        if (study.trials().anyMatch(Step.Trial::ratesSickness)) {
             SERIES.forEach((score, key) -> row("keys", Instruments.FMS + "." + score, key, ""));
         }
     }
 
     static Collection<Questionnaire> asked(Study study) {
         Map<String, Questionnaire> asked = new LinkedHashMap<>();
-        for (Step step : study.stepsFor("", new Assignment(0, 0))) {
-            if (step instanceof Step.Questions questions
-                    && !questions.questionnaire().items().isEmpty()) {
-                asked.putIfAbsent(questions.questionnaire().id(), questions.questionnaire());
-            }
-        }
-        if (rates(study)) {
+        study.questions().map(Step.Questions::questionnaire).filter(form -> !form.items().isEmpty()).forEach(form -> asked.putIfAbsent(form.id(), form));
+        if (study.trials().anyMatch(Step.Trial::ratesSickness)) {
             asked.putIfAbsent(
                     Instruments.FMS, study.questionnaire(Instruments.FMS).orElseThrow());
         }
         return asked.values();
     }
 
-    private static boolean rates(Study study) {
-        return Codebook.trialsOf(study)
-                .anyMatch(trial -> trial.setup().settings().number(SicknessRating.EVERY_S) > 0);
-    }
+    
 
     private void write(Questionnaire questionnaire) {
         String id = questionnaire.id();

@@ -10,11 +10,7 @@ public record SkippedTrial(CohortData.Session session, Step.Trial trial) {
     public static List<SkippedTrial> of(CohortData data) {
         Map<List<Object>, SkippedTrial> skipped = new LinkedHashMap<>();
         for (CohortData.Note note : data.notes()) {
-            if (note.kind().equals(CohortData.Note.SKIP)
-                    && note.step() instanceof Step.Trial trial
-                    && !trial.practice()) {
-                skipped.put(List.of(note.session(), trial.number()), new SkippedTrial(note.session(), trial));
-            }
+            note.skippedTrial().filter(trial -> !trial.practice()).ifPresent(trial -> skipped.put(List.of(note.session(), trial.number()), new SkippedTrial(note.session(), trial)));
         }
         data.attempts()
                 .forEach(attempt -> skipped.remove(

@@ -51,9 +51,7 @@ record Plans(int version, Study study, SortedMap<Integer, List<List<Step>>> sess
     Stream<Step.Trial> trials() {
         return sessions.values().stream()
                 .flatMap(List::stream)
-                .flatMap(List::stream)
-                .filter(Step.Trial.class::isInstance)
-                .map(Step.Trial.class::cast);
+                .flatMap(Step::trialsIn);
     }
 
     /** The first measured lap of each condition, in the design's order. Other laps are described by how they differ. */

@@ -93,9 +93,7 @@ final class ProcedureWords {
             List<Step> condition = steps.subList(own[0], own[own.length - 1] + 1);
             (from == 0 ? openings : gaps).add(session, words.of(steps.subList(from, own[0])));
             conditions.add(
-                    condition.stream()
-                            .filter(Step.Trial.class::isInstance)
-                            .map(step -> ((Step.Trial) step).condition())
+                    Step.trialsIn(condition).map(Step.Trial::condition)
                             .findFirst()
                             .orElse(""),
                     words.of(condition));
@@ -106,12 +104,7 @@ final class ProcedureWords {
 
     /** 0 for a step that belongs to no condition, or does not say. */
     private static int positionOf(Step step) {
-        if (step instanceof Step.Trial trial) {
-            return trial.position();
-        }
-        return step instanceof Step.Questions asked && (asked.timing() == Timing.PRE || asked.timing() == Timing.POST)
-                ? asked.occasion().position()
-                : 0;
+        return step.visit(instructions -> 0, pause -> 0, asked -> asked.timing() == Timing.PRE || asked.timing() == Timing.POST ? asked.occasion().position() : 0, Step.Trial::position);
     }
 
     private static String sessions(SessionSplit split) {

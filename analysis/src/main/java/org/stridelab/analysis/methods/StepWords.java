@@ -71,15 +71,9 @@ final class StepWords {
     }
 
     private Optional<Run> runOf(Step step) {
-        if (step instanceof Step.Trial trial) {
-            return runOf(trial);
-        }
-        if (step instanceof Step.Break pause) {
-            return clause("rested for " + Decimals.format(pause.durationS()) + " s");
-        }
-        if (!(step instanceof Step.Questions asked)) {
-            return Optional.empty();
-        }
+        return step.visit(instructions -> Optional.empty(), pause -> clause("rested for " + Decimals.format(pause.durationS()) + " s"), this::runOf, this::runOf); }
+
+private Optional<Run> runOf(Step.Questions asked) {
         Questionnaire questionnaire = asked.questionnaire();
         return switch (questionnaire.id()) {
             case Instruments.INSTRUCTIONS -> Optional.empty();

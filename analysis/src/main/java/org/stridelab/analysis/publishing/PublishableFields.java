@@ -112,18 +112,7 @@ final class PublishableFields {
 
     /** Without what participants read. */
     Step step(Step step) {
-        if (step instanceof Step.Questions asked) {
-            return new Step.Questions(
-                    questionnaire(asked.questionnaire()),
-                    asked.inBrowser(),
-                    asked.timing(),
-                    asked.occasion(),
-                    asked.ranked());
-        }
-        if (step instanceof Step.Trial trial) {
-            return trial(trial);
-        }
-        return step instanceof Step.Break ? step : new Step.Instructions("");
+        return step.visit(instructions -> new Step.Instructions(""), pause -> pause, asked -> new Step.Questions(questionnaire(asked.questionnaire()), asked.inBrowser(), asked.timing(), asked.occasion(), asked.ranked()), PublishableFields::trial);
     }
 
     private Questionnaire questionnaire(Questionnaire whole) {
@@ -157,10 +146,7 @@ final class PublishableFields {
 
     /** Of the notes, only the fact that a trial was skipped. */
     static Optional<CohortData.Note> skip(String label, CohortData.Note note) {
-        return note.kind().equals(CohortData.Note.SKIP) && note.step() instanceof Step.Trial trial
-                ? Optional.of(new CohortData.Note(
-                        session(label, note.session()), Instant.EPOCH, note.kind(), "", trial(trial), ""))
-                : Optional.empty();
+        return note.skippedTrial().map(trial -> new CohortData.Note(session(label, note.session()), Instant.EPOCH, note.kind(), "", trial(trial), ""));
     }
 
     /** Without its seed, which is made from the participant's code. */

@@ -249,12 +249,12 @@ class FuzzTest {
                 steps.stream().filter(Step.Trial.class::isInstance).findFirst().orElseThrow();
         Instant at = Instant.parse("2027-03-28T01:30:00Z");
         return Stream.of(
-                new SessionPlan(ID, study.id(), 1, Cohort.PILOT, "P", 1, steps.subList(0, 6), Map.of("hash", "{}")),
-                new StepEvent(ID, ID, 0, StepEvent.Kind.FINISHED, at),
+                new SessionPlan(ID, study.id(), 1, Cohort.PILOT, "P", 1, steps.subList(0, 6), Map.of("hash", "{}"), null),
+                new StepEvent(ID, ID, 0, StepEvent.Kind.FINISHED, at, null),
                 new TrialOpening(ID, ID, 1, at, 0.5, "headset", 1, trial.setup(), List.of("gait"), Map.of("hz", "90")),
                 ChunkRecord.of(ChunkRecord.Kind.SEALED, ID, 1, chunk(3)),
                 TrialClosing.of(ID, Outcome.COMPLETE, List.of("ab")),
-                new Response(ID, ID, 2, "item", "3", "headset", at),
+                new Response(ID, ID, 2, "item", "3", "headset", at, null),
                 new SicknessRating(ID, ID, 1, ID, 10, 20, 3, false, at));
     }
 }

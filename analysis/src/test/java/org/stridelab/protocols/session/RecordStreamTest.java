@@ -86,8 +86,8 @@ class RecordStreamTest {
         TrialSetup setup = ((Step.Trial) steps.get(1)).setup();
         Instant at = Instant.parse("2027-03-28T01:30:00.123456Z");
         return List.of(
-                new SessionPlan(ATTEMPT, study.id(), 1, Cohort.PILOT, "P 眩晕", 1, steps, study.courseFiles()),
-                new StepEvent(ATTEMPT, ATTEMPT, 0, StepEvent.Kind.FINISHED, at),
+                new SessionPlan(ATTEMPT, study.id(), 1, Cohort.PILOT, "P 眩晕", 1, steps, study.courseFiles(), null),
+                new StepEvent(ATTEMPT, ATTEMPT, 0, StepEvent.Kind.FINISHED, at, null),
                 new TrialOpening(
                         ATTEMPT, ATTEMPT, 1, at, null, "headset", 1, setup, List.of("gait"), Map.of("hz", "90")),
                 TrialClosing.of(ATTEMPT, Outcome.TIMED_OUT, List.of("ab")));
@@ -114,12 +114,8 @@ class RecordStreamTest {
     }
 
     @Test
-    void aCommandOfALaterReleaseHidesNoOther() {
-        String json =
-                "{'serverTime': '2027-01-01T00:00:00Z', 'released': false, 'later': 1, 'commands': [{'number': 1, 'kind': 'rewind'}, {'number': 2, 'kind': 'stop'}]}";
-        assertThat(Messages.read(json.replace('\'', '"'), HeartbeatReply.class).commands())
-                .extracting(Command::kind)
-                .containsExactly(Command.Kind.UNKNOWN, Command.Kind.STOP);
+    void anUnknownFieldIsPassedOverAndAnUnknownChoiceRefused() {
+assertThat(Messages.read("{\"later\": 1, \"number\": 2, \"kind\": \"stop\"}", Command.class)).isEqualTo(new Command(2, Command.Kind.STOP, null));
         assertThatThrownBy(() -> Messages.read("\"skipped\"", Outcome.class))
                 .isInstanceOf(MalformedMessageException.class);
     }

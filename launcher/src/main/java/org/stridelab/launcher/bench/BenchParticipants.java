@@ -85,7 +85,7 @@ final class BenchParticipants {
             List<SessionRecord> records = new ArrayList<>();
             for (int step = 0; step < plan.steps().size(); step++) {
                 records.addAll(
-                        plan.steps().get(step) instanceof Step.Trial ? trial(plan, step) : otherStep(plan, step));
+                        plan.steps().get(step).asTrial().isPresent() ? trial(plan, step) : otherStep(plan, step));
             }
             study.admin().upload(plan, records);
         }
@@ -100,8 +100,9 @@ final class BenchParticipants {
 
     private List<SessionRecord> otherStep(SessionPlan plan, int step) {
         List<SessionRecord> records = new ArrayList<>();
-        records.add(new StepEvent(UUID.randomUUID(), station.id(), step, StepEvent.Kind.STARTED, Instant.now()));
-        if (plan.steps().get(step) instanceof Step.Questions questions) {
+        records.add(new StepEvent(UUID.randomUUID(), station.id(), step, StepEvent.Kind.STARTED, Instant.now(), null));
+        Step.Questions questions = plan.steps().get(step).asQuestions().orElse(null);
+if (questions != null) {
             List<Item> items = questions.questionnaire().items();
             int turn = chance.nextInt(items.size());
             for (int index = 0; index < items.size(); index++) {
@@ -116,10 +117,10 @@ final class BenchParticipants {
                         items.get(index).id(),
                         options.get(choice),
                         TrialOpening.SIMULATED,
-                        Instant.now()));
+                        Instant.now(), null));
             }
         }
-        records.add(new StepEvent(UUID.randomUUID(), station.id(), step, StepEvent.Kind.FINISHED, Instant.now()));
+        records.add(new StepEvent(UUID.randomUUID(), station.id(), step, StepEvent.Kind.FINISHED, Instant.now(), null));
         return records;
     }
 }

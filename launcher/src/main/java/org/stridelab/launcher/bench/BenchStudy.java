@@ -53,7 +53,7 @@ record BenchStudy(Client admin, String study) {
     SessionPlan start(int number, StationIdentity station) throws IOException {
         return admin.call(
                         "/studies/" + study + "/sessions",
-                        new SessionRequest(code(number), station, TrialOpening.SIMULATED),
+                        new SessionRequest(code(number), station, TrialOpening.SIMULATED, null),
                         Handover.class)
                 .plan();
     }

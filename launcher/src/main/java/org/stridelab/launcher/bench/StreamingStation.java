@@ -38,7 +38,7 @@ final class StreamingStation {
         this.recordedLap = recordedLap;
         identity = new StationIdentity(UUID.randomUUID(), "Bench " + number);
         client = pair(study.admin(), identity);
-        Heartbeat idle = new Heartbeat(identity, null, 0, null, report(null));
+        Heartbeat idle = new Heartbeat(identity, null, 0, null, report(null), null, List.of());
         client.call("/heartbeats", idle, HeartbeatReply.class);
         study.admin()
                 .post(
@@ -93,7 +93,7 @@ final class StreamingStation {
     private Heartbeat heartbeat() {
         LiveState live = new LiveState(attempt, 1, 1, sent, 0, 5, 0, -sent, false);
         Progress progress = new Progress(0, false, false, new Progress.Signal(true, true, true, 90, 0, false));
-        return new Heartbeat(identity, plan.session(), 0, live, null, progress);
+        return new Heartbeat(identity, plan.session(), 0, live, null, progress, List.of());
     }
 
     private static StationReport report(@Nullable UUID sending) {
@@ -104,6 +104,6 @@ final class StreamingStation {
                 null,
                 sending,
                 sending != null,
-                null);
+                null, false, null, null);
     }
 }

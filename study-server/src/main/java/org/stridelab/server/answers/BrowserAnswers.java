@@ -151,7 +151,8 @@ class BrowserAnswers {
         session.finishStep(step, clock.instant());
         int next = session.nextStep();
         List<Step> steps = session.plan().steps();
-        if (next < steps.size() && steps.get(next) instanceof Step.Questions questions && questions.inBrowser()) {
+        Step.Questions questions = next < steps.size() ? steps.get(next).asQuestions().orElse(null) : null;
+if (questions != null && questions.inBrowser()) {
             forms.open(session.id(), next, questions);
             return forms.find(session.id(), next).map(FormStore.Entry::token);
         }

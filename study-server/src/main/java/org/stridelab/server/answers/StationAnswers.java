@@ -58,7 +58,8 @@ public class StationAnswers {
         if (isRepeated(same, response.id())) {
             return false;
         }
-        if (!(step instanceof Step.Questions questions) || !isPossible(questions.questionnaire(), response)) {
+        Step.Questions questions = step.asQuestions().orElse(null);
+if (questions == null || !isPossible(questions.questionnaire(), response)) {
             throw Refusal.conflict("Step " + response.step() + " has no item " + Wording.quote(response.item())
                     + " that could have the answer " + Wording.quote(response.answer()) + ".");
         }

@@ -143,8 +143,8 @@ class Ingest {
             }
             throw Refusal.conflict("Attempt " + opening.attempt() + " was opened with another message.");
         }
-        if (!(stepAt(session, opening.step()) instanceof Step.Trial trial)
-                || !trial.setup().equals(opening.setup())) {
+        Step.Trial trial = stepAt(session, opening.step()).asTrial().orElse(null);
+if (trial == null || !trial.setup().equals(opening.setup())) {
             throw Refusal.conflict("Step " + opening.step()
                     + " of the session's plan is not a trial with these settings, course and seed.");
         }
@@ -208,9 +208,7 @@ class Ingest {
         jdbc.sql("insert into step_event (id, session_id, event) values (?, ?, ?)")
                 .params(event.id(), session.id(), Messages.toText(event))
                 .update();
-        if (step instanceof Step.Questions questions) {
-            answers.follow(session, questions, event, at);
-        }
+        step.asQuestions().ifPresent(questions -> answers.follow(session, questions, event, at));
         if (session.heeds(event.station())) {
             switch (event.kind()) {
                 case STARTED -> {}
@@ -222,16 +220,11 @@ class Ingest {
     }
 
     private static void requireFitting(Step step, StepEvent event) {
-        boolean fits = switch (event.kind()) {
-            case STARTED, FINISHED -> !(step instanceof Step.Trial);
-            case TIME_UP -> step instanceof Step.Trial trial && trial.timed() != null;
-            case REPEATED -> step instanceof Step.Trial;
-            case DEFERRED -> step instanceof Step.Questions;
-        };
-        if (!fits) {
+        StepEvent.Kind kind = event.kind();
+boolean plain = kind == StepEvent.Kind.STARTED || kind == StepEvent.Kind.FINISHED;
+if (!step.visit(instructions -> plain, pause -> plain, questions -> plain || kind == StepEvent.Kind.DEFERRED, trial -> kind == StepEvent.Kind.REPEATED || (kind == StepEvent.Kind.TIME_UP && trial.timed() != null))) {
             throw Refusal.conflict("Step " + event.step()
-                    + (step instanceof Step.Trial
-                            ? " is a trial, which only an attempt can finish."
+                    + (step.asTrial().isPresent() ? " is a trial, which only an attempt can finish."
                             : " cannot end in this way."));
         }
     }

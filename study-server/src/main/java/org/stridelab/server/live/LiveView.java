@@ -110,7 +110,7 @@ public final class LiveView {
                         IntStream.range(at, steps.size()),
                         IntStream.range(0, at).map(back -> at - 1 - back))
                 .mapToObj(steps::get)
-                .flatMap(step -> step instanceof Step.Trial trial ? Stream.of(trial.setup()) : Stream.empty())
+                .flatMap(step -> step.asTrial().map(Step.Trial::setup).stream())
                 .findFirst()
                 .orElseThrow());
     }
@@ -139,9 +139,7 @@ public final class LiveView {
     public List<StepLine> steps() {
         return IntStream.range(0, stepCount())
                 .mapToObj(this::line)
-                .filter(line -> !(line.step() instanceof Step.Trial trial)
-                        || trial.timed() == null
-                        || trial.timed().lap() == 1
+                .filter(line -> line.step().asTrial().filter(Step.Trial::continuesTimedLaps).isEmpty()
                         || !line.attempts().isEmpty()
                         || line.index() == state.currentStep())
                 .toList();

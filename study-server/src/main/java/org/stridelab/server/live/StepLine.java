@@ -24,18 +24,15 @@ public record StepLine(
     }
 
     public String condition() {
-        if (step instanceof Step.Questions questions) {
-            return questions.occasion().condition();
-        }
-        return step instanceof Step.Trial trial ? trial.condition() : "";
+        return step.visit(instructions -> "", pause -> "", asked -> asked.occasion().condition(), Step.Trial::condition);
     }
 
     public boolean isTrial() {
-        return step instanceof Step.Trial;
+        return step.asTrial().isPresent();
     }
 
     public boolean isPractice() {
-        return step instanceof Step.Trial trial && trial.practice();
+        return step.asTrial().filter(Step.Trial::practice).isPresent();
     }
 
     public boolean canRepeat() {
@@ -70,22 +67,22 @@ public record StepLine(
     }
 
     static String titleOf(Step step) {
-        if (step instanceof Step.Trial trial) {
+        return step.visit(instructions -> "Instructions", pause -> "Break of " + Decimals.format(pause.durationS()) + " s", StepLine::questionsTitle, StepLine::trialTitle); }
+
+private static String trialTitle(Step.Trial trial) {
             Step.Timed timed = trial.timed();
             return "Trial " + trial.number() + (trial.practice() ? ", practice" : "")
                     + (timed == null
                             ? ""
                             : " (lap " + timed.lap() + " within " + Decimals.format(timed.forS()) + " s)");
         }
-        if (step instanceof Step.Questions questions) {
+        
+private static String questionsTitle(Step.Questions questions) {
             Questionnaire questionnaire = questions.questionnaire();
             boolean named =
                     questionnaire.items().isEmpty() || !questions.ranked().isEmpty();
             return (named ? StringUtils.capitalize(questionnaire.id()) : "Questionnaire " + questionnaire.id())
                     + (questions.inBrowser() ? ", in the browser" : "");
         }
-        return step instanceof Step.Break pause
-                ? "Break of " + Decimals.format(pause.durationS()) + " s"
-                : "Instructions";
-    }
+        
 }

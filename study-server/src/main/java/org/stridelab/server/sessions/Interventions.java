@@ -55,7 +55,7 @@ public class Interventions {
             case PAUSE -> SessionNotes.Kind.PAUSE;
             case RESUME -> SessionNotes.Kind.RESUME;
             case STOP -> SessionNotes.Kind.STOP;
-            case REPEAT, SKIP, UNKNOWN -> throw new BadInputException("kind", "must be pause, resume or stop");
+            case REPEAT, SKIP -> throw new BadInputException("kind", "must be pause, resume or stop");
         };
         Command command = heartbeats.give(session, kind);
         notes.add(session, currentStep(session), noted, author, "");
@@ -69,7 +69,7 @@ public class Interventions {
     public Command repeat(UUID session, int step, String reason, String author) {
         String why = requireText("reason", reason);
         StudySession locked = sessions.locked(session);
-        if (!(stepAt(session, step) instanceof Step.Trial)) {
+        if (stepAt(session, step).asTrial().isEmpty()) {
             throw Refusal.conflict("Only a trial can be repeated.");
         }
         if (step > Math.max(locked.nextStep(), states.of(session).currentStep())) {
@@ -87,7 +87,7 @@ public class Interventions {
         String why = requireText("reason", reason);
         StudySession locked = sessions.locked(session);
         Step.Timed timed =
-                stepAt(session, step) instanceof Step.Trial trial && step >= locked.nextStep() ? trial.timed() : null;
+                stepAt(session, step).asTrial().filter(trial -> step >= locked.nextStep()).map(Step.Trial::timed).orElse(null);
         Command command = strike(locked, step, timed == null ? step : step + timed.laps() - timed.lap());
         notes.add(session, step, SessionNotes.Kind.SKIP, author, why);
         audit.record("Skipped step " + (step + 1), session);
@@ -97,15 +97,11 @@ public class Interventions {
     /** Leaves out a practice trial, and those that directly follow it in the same condition. */
     public void endPractice(UUID session, int step, String author) {
         StudySession locked = sessions.locked(session);
-        if (!(stepAt(session, step) instanceof Step.Trial first) || !first.practice()) {
-            throw Refusal.conflict("This step is not practice.");
-        }
+        Step.Trial first = stepAt(session, step).asTrial().filter(Step.Trial::practice).orElseThrow(() -> Refusal.conflict("This step is not practice."));
         List<Step> steps = sessions.plan(session).steps();
         int last = step;
         while (last + 1 < steps.size()
-                && steps.get(last + 1) instanceof Step.Trial next
-                && next.practice()
-                && next.position() == first.position()) {
+                && steps.get(last + 1) .asTrial().filter(next -> next.practice() && next.position() == first.position()).isPresent()) {
             last++;
         }
         // The lap that the experimenter was looking at may have ended since.
@@ -118,7 +114,7 @@ public class Interventions {
     public void choose(UUID session, int step, int attempt, String reason, String author) {
         String why = requireText("reason", reason);
         sessions.locked(session);
-        if (!(stepAt(session, step) instanceof Step.Trial trial) || trial.practice()) {
+        if (stepAt(session, step).asTrial().filter(trial -> !trial.practice()).isEmpty()) {
             throw Refusal.conflict("Only a measured trial has an attempt that counts.");
         }
         List<Integer> complete = jdbc.sql("select number from attempt where session_id = ? and step = ? and status = ?")

@@ -82,9 +82,7 @@ class JournalPlans {
     }
 
     private static boolean hasConditions(SessionPlan plan, List<Condition> conditions) {
-        return plan.steps().stream()
-                .allMatch(step -> !(step instanceof Step.Trial trial)
-                        || trial.position() < 1
+        return Step.trialsIn(plan.steps()).allMatch(trial -> trial.position() < 1
                         || (trial.position() <= conditions.size()
                                 && conditions.get(trial.position() - 1).name().equals(trial.condition())));
     }

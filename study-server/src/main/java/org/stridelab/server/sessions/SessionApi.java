@@ -29,9 +29,7 @@ class SessionApi {
             @JsonSetter(nulls = Nulls.SET) @Nullable Integer step,
             @JsonSetter(nulls = Nulls.SET) @Nullable String reason) {
         CommandRequest {
-            if (kind == Command.Kind.UNKNOWN) {
-                throw new IllegalArgumentException("kind must be pause, resume or stop, or else repeat or skip");
-            }
+            
             if ((kind == Command.Kind.REPEAT || kind == Command.Kind.SKIP) && step == null) {
                 throw new IllegalArgumentException("a repeat or a skip needs its step, counted from 0");
             }

@@ -276,9 +276,7 @@ public class Sessions {
     static SessionPlan planFor(
             UUID id, Study study, int version, Cohort cohort, String code, Assignment order, int number) {
         List<Step> steps = study.stepsFor(code, order, number);
-        boolean rates = steps.stream()
-                .anyMatch(step -> step instanceof Step.Trial trial
-                        && trial.setup().settings().number(SicknessRating.EVERY_S) > 0);
+        boolean rates = Step.trialsIn(steps).anyMatch(Step.Trial::ratesSickness);
         Optional<Questionnaire> fms = study.ownQuestionnaires().stream()
                 .filter(own -> rates && own.id().equals(Instruments.FMS))
                 .findFirst();

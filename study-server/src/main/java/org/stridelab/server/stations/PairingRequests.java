@@ -61,7 +61,7 @@ class PairingRequests {
         StationIdentity station = request.station();
         return renew(station, hash)
                 .map(code -> waiting(code, station))
-                .or(() -> stations.recognise(station, hash).map(state -> new PairingReply(state, "")))
+                .or(() -> stations.recognise(station, hash).map(state -> new PairingReply(state, "", null)))
                 .orElseGet(() -> waiting(add(station, hash, address), station));
     }
 

@@ -86,7 +86,7 @@ class StationInbox {
         }
         // Another station may have begun with another build since this one was sent the session.
         board.find(station.id()).ifPresent(line -> plugins.require(line, studies.current(study), participant));
-        return sessions.handOver(study, new SessionRequest(participant.code(), station, request.inputSource()));
+        return sessions.handOver(study, new SessionRequest(participant.code(), station, request.inputSource(), null));
     }
 
     /** A station is not told which studies and participants there are. */

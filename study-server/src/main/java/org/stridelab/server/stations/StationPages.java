@@ -96,7 +96,7 @@ class StationPages {
             case PAUSE -> "The station is told to pause. Between trials, the next one will start paused.";
             case RESUME -> "The station is told to resume.";
             case STOP -> "The station is told to stop. The participant's page can resume the session later.";
-            case REPEAT, SKIP, UNKNOWN -> throw new BadInputException("kind", "must be PAUSE, RESUME or STOP");
+            case REPEAT, SKIP -> throw new BadInputException("kind", "must be PAUSE, RESUME or STOP");
         };
         try {
             interventions.steer(session, kind, viewer.name());

@@ -63,10 +63,7 @@ public final class DesignView {
 
     /** That of the first measured lap, which a step may have chosen over the study's. */
     public Course course() {
-        return study.stepsFor("", FIRST).stream()
-                .flatMap(step -> step instanceof Step.Trial trial && !trial.practice()
-                        ? Stream.ofNullable(study.courses().get(trial.setup().courseSha256()))
-                        : Stream.empty())
+        return study.trials().filter(trial -> !trial.practice()).flatMap(trial -> Stream.ofNullable(study.courses().get(trial.setup().courseSha256())))
                 .findFirst()
                 .orElse(study.course());
     }
@@ -174,10 +171,7 @@ public final class DesignView {
     /** Those that a step asks, in the order in which they first come. */
     public List<Asked> questionnaires() {
         PrivateItems hidden = PrivateItems.of(List.of(study));
-        return study.stepsFor("", FIRST).stream()
-                .flatMap(step -> step instanceof Step.Questions questions
-                        ? Stream.of(questions.questionnaire())
-                        : Stream.empty())
+        return study.questions().map(Step.Questions::questionnaire)
                 .filter(questionnaire -> !questionnaire.items().isEmpty())
                 .distinct()
                 .map(questionnaire -> new Asked(

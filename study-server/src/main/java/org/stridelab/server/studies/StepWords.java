@@ -29,15 +29,11 @@ final class StepWords {
     /** Laps that run for a time take one line together. */
     List<String> of(List<Step> steps) {
         return steps.stream()
-                .filter(step -> !(step instanceof Step.Trial trial
-                        && trial.timed() != null
-                        && trial.timed().lap() > 1))
-                .map(this::describe)
+                .filter(step -> step.asTrial().filter(Step.Trial::continuesTimedLaps).isEmpty()).map(step -> step.visit(instructions -> "Instructions: “" + instructions.text() + "”", pause -> "Break of " + Decimals.format(pause.durationS()) + " s", asked -> describe(asked.questionnaire()) + (asked.inBrowser() ? ", in a browser" : ", in the headset"), this::describe))
                 .toList();
     }
 
-    private String describe(Step step) {
-        if (step instanceof Step.Trial trial) {
+    private String describe(Step.Trial trial) {
             Step.Timed timed = trial.timed();
             return (trial.practice() ? "Practice" : timed == null ? "Measured trial" : "Measured laps")
                     + (timed == null
@@ -47,15 +43,7 @@ final class StepWords {
                     + (trial.position() == 0 ? "" : ", in the condition at position " + trial.position())
                     + ownSettings(trial);
         }
-        if (step instanceof Step.Questions questions) {
-            return describe(questions.questionnaire())
-                    + (questions.inBrowser() ? ", in a browser" : ", in the headset");
-        }
-        if (step instanceof Step.Break pause) {
-            return "Break of " + Decimals.format(pause.durationS()) + " s";
-        }
-        return "Instructions: “" + ((Step.Instructions) step).text() + "”";
-    }
+        
 
     private static String describe(Questionnaire asked) {
         return switch (asked.id()) {

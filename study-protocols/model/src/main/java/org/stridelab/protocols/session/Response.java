@@ -33,7 +33,4 @@ public record Response(
         }
     }
 
-    public Response(UUID id, UUID station, int step, String item, String answer, String inputSource, Instant at) {
-        this(id, station, step, item, answer, inputSource, at, null);
-    }
 }

@@ -42,17 +42,6 @@ public record SessionPlan(
         courses = Map.copyOf(courses);
     }
 
-    public SessionPlan(
-            UUID session,
-            String study,
-            int protocolVersion,
-            Cohort cohort,
-            String participant,
-            int number,
-            List<Step> steps,
-            Map<String, String> courses) {
-        this(session, study, protocolVersion, cohort, participant, number, steps, courses, null);
-    }
 
     /** Whether they have the same person do the same. The ratings' words do not count, since a plan of 0.1 lacks them. */
     public boolean runsAs(SessionPlan other) {

@@ -1,5 +1,9 @@
 package org.stridelab.protocols.session;
 
+import java.util.function.Function;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
@@ -21,9 +25,25 @@ import org.stridelab.protocols.questionnaires.Questionnaire;
     @JsonSubTypes.Type(value = Step.Trial.class, name = "trial")
 })
 public sealed interface Step {
-    record Instructions(String text) implements Step {}
+    /** The visitor. A new kind of step adds a parameter here, so nothing compiles until every caller handles it. */
+<R> R visit(Function<Instructions, R> instructions, Function<Break, R> pause, Function<Questions, R> questions, Function<Trial, R> trial);
 
-    record Break(double durationS) implements Step {}
+/** For code that is about trials alone. Code that must do something for each kind calls {@link #visit}. */
+default Optional<Trial> asTrial() { return this instanceof Trial trial ? Optional.of(trial) : Optional.empty(); }
+
+default Optional<Questions> asQuestions() { return this instanceof Questions questions ? Optional.of(questions) : Optional.empty(); }
+
+static Stream<Trial> trialsIn(List<Step> steps) { return steps.stream().flatMap(step -> step.asTrial().stream()); }
+
+static Stream<Questions> questionsIn(List<Step> steps) { return steps.stream().flatMap(step -> step.asQuestions().stream()); }
+
+record Instructions(String text) implements Step {
+@Override
+public <R> R visit(Function<Instructions, R> instructions, Function<Break, R> pause, Function<Questions, R> questions, Function<Trial, R> trial) { return instructions.apply(this); }}
+
+    record Break(double durationS) implements Step {
+@Override
+public <R> R visit(Function<Instructions, R> instructions, Function<Break, R> pause, Function<Questions, R> questions, Function<Trial, R> trial) { return pause.apply(this); }}
 
     /**
      * A questionnaire, a ranking, or a text that is read in the browser.
@@ -36,6 +56,9 @@ public sealed interface Step {
         public Questions {
             ranked = List.copyOf(ranked);
         }
+
+@Override
+public <R> R visit(Function<Instructions, R> instructions, Function<Break, R> pause, Function<Questions, R> questions, Function<Trial, R> trial) { return questions.apply(this); }
     }
 
     /** Marks a lap, from 1, of at most {@code laps} in a row. It is run only if those before it took less than {@code forS}. */
@@ -66,16 +89,12 @@ public sealed interface Step {
             levels = Collections.unmodifiableSortedMap(new TreeMap<>(levels));
         }
 
-        public Trial(
-                int number,
-                int position,
-                String condition,
-                Map<String, String> levels,
-                boolean practice,
-                int repetition,
-                String course,
-                TrialSetup setup) {
-            this(number, position, condition, levels, practice, repetition, course, setup, null);
-        }
+        @Override
+public <R> R visit(Function<Instructions, R> instructions, Function<Break, R> pause, Function<Questions, R> questions, Function<Trial, R> trial) { return trial.apply(this); }
+
+public boolean ratesSickness() { return setup.settings().number(SicknessRating.EVERY_S) > 0; }
+
+/** Whether this is a lap by time other than the first, which may never be run. */
+public boolean continuesTimedLaps() { return timed != null && timed.lap() > 1; }
     }
 }

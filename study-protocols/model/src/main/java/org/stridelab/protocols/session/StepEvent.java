@@ -31,7 +31,4 @@ public record StepEvent(
         RecordChecks.clockOffset(clockOffsetS);
     }
 
-    public StepEvent(UUID id, UUID station, int step, Kind kind, Instant at) {
-        this(id, station, step, kind, at, null);
-    }
 }

@@ -32,16 +32,8 @@ public final class LikelySlips {
         List<String> notes = new ArrayList<>(
                 misnamedLevels(study).stream().map(Problem::message).toList());
         Set<String> asked = new HashSet<>();
-        for (int group = 0; group < study.design().groups().size(); group++) {
-            for (Step step : study.stepsFor("", new Assignment(group, 0))) {
-                if (step instanceof Step.Questions questions) {
-                    asked.add(questions.questionnaire().id());
-                } else if (step instanceof Step.Trial trial
-                        && trial.setup().settings().number("sickness.everyS") > 0) {
-                    asked.add(Instruments.FMS);
-                }
-            }
-        }
+        study.questions().forEach(questions -> asked.add(questions.questionnaire().id()));
+if (study.trials().anyMatch(Step.Trial::ratesSickness)) { asked.add(Instruments.FMS); }
         for (Questionnaire own : study.ownQuestionnaires()) {
             if (!asked.contains(own.id())) {
                 notes.add("No step asks the questionnaire " + Wording.quote(own.id()) + ".");
@@ -138,9 +130,7 @@ public final class LikelySlips {
         if (language.isEnglish()) {
             return Optional.empty();
         }
-        List<Questionnaire> asked = study.stepsFor("", new Assignment(0, 0)).stream()
-                .filter(Step.Questions.class::isInstance)
-                .map(step -> ((Step.Questions) step).questionnaire())
+        List<Questionnaire> asked = study.questions().map(Step.Questions::questionnaire)
                 .toList();
         Stream<String> forms = asked.stream()
                 .filter(form -> Instruments.all().contains(form)

@@ -101,9 +101,7 @@ record Procedure(
     }
 
     private static Part withoutText(Part part) {
-        if (part instanceof Fixed fixed && fixed.step() instanceof Step.Instructions) {
-            return new Fixed(new Step.Instructions(""));
-        }
+        if (part instanceof Fixed fixed) { return fixed.step().visit(text -> new Fixed(new Step.Instructions("")), pause -> part, asked -> part, trial -> part); }
         return part instanceof Asking asking && asking.questionnaire().items().isEmpty()
                 ? new Asking(
                         new Questionnaire(asking.questionnaire().id(), "", "", List.of(), List.of()),

@@ -46,7 +46,9 @@ public final class SessionLength {
     }
 
     private static double seconds(Step step, Map<String, Course> courses) {
-        if (step instanceof Step.Trial trial) {
+        return step.visit(instructions -> readingS(instructions.text()), Step.Break::durationS, asked -> readingS(asked.questionnaire().instructions()) + asked.questionnaire().items().stream().mapToDouble(item -> item.type() == Item.Type.TEXT ? TEXT_ITEM_S : ITEM_S).sum(), trial -> trialS(trial, courses)); }
+
+private static double trialS(Step.Trial trial, Map<String, Course> courses) {
             double lapS = lapS(
                     trial.setup().settings(),
                     Objects.requireNonNull(courses.get(trial.setup().courseSha256())));
@@ -56,14 +58,7 @@ public final class SessionLength {
                     ? 0
                     : AROUND_A_TRIAL_S + lapS + (everyS == 0 ? 0 : RATING_S * lapS / everyS);
         }
-        if (step instanceof Step.Questions questions) {
-            return readingS(questions.questionnaire().instructions())
-                    + questions.questionnaire().items().stream()
-                            .mapToDouble(item -> item.type() == Item.Type.TEXT ? TEXT_ITEM_S : ITEM_S)
-                            .sum();
-        }
-        return step instanceof Step.Break pause ? pause.durationS() : readingS(((Step.Instructions) step).text());
-    }
+        
 
     private static double lapS(Settings settings, Course course) {
         double lapM = course.banners().get(course.stages()).alongM()

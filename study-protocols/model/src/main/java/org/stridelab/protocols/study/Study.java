@@ -1,5 +1,7 @@
 package org.stridelab.protocols.study;
 
+import java.util.stream.Stream;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -126,7 +128,15 @@ public final class Study {
         return sessionsOf(participant, assignment, session).get(session - 1);
     }
 
-    public SessionSplit sessions() {
+    /** Every trial that a participant can get: those of each group, in its first order. */
+public Stream<Step.Trial> trials() {
+return IntStream.range(0, design.groups().size()).boxed().flatMap(group -> Step.trialsIn(stepsFor("", new Assignment(group, 0))));
+}
+
+/** The steps with questions, which are the same in every group, in the first order. */
+public Stream<Step.Questions> questions() { return Step.questionsIn(stepsFor("", new Assignment(0, 0))); }
+
+public SessionSplit sessions() {
         return procedure.sessions();
     }
 

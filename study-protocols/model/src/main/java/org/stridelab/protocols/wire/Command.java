@@ -13,9 +13,6 @@ public record Command(
 
         @JsonInclude(JsonInclude.Include.NON_NULL) @JsonSetter(nulls = Nulls.SET) @Nullable
         Integer step) {
-    public Command(int number, Kind kind) {
-        this(number, kind, null);
-    }
 
     public enum Kind {
         PAUSE,
@@ -25,9 +22,6 @@ public record Command(
         /** Breaks off what is running, runs a trial step again, and then goes on. */
         REPEAT,
         /** Leaves a step out, and breaks it off if it is running. */
-        SKIP,
-        /** One that only a later release knows. It is passed over, so that the others are still heard. */
-        @JsonEnumDefaultValue
-        UNKNOWN
+        SKIP
     }
 }

@@ -19,11 +19,5 @@ public record Handover(
         int lastCommand,
         @JsonSetter(nulls = Nulls.SET) @Nullable Resumption resumption,
         @JsonSetter(nulls = Nulls.SET) @Nullable Instant serverTime) {
-    public Handover(SessionPlan plan, int nextStep, int lastCommand, @Nullable Resumption resumption) {
-        this(plan, nextStep, lastCommand, resumption, null);
-    }
 
-    public Handover(SessionPlan plan, int nextStep, int lastCommand) {
-        this(plan, nextStep, lastCommand, null);
-    }
 }

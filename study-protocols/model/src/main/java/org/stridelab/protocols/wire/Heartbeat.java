@@ -32,28 +32,8 @@ public record Heartbeat(
     /** The header in which the upload of a live chunk carries one. */
     public static final String HEADER = "Stridelab-Heartbeat";
 
-    public Heartbeat(
-            StationIdentity station,
-            @Nullable UUID session,
-            int lastCommand,
-            @Nullable LiveState live,
-            @Nullable StationReport report,
-            @Nullable Progress progress) {
-        this(station, session, lastCommand, live, report, progress, List.of());
-    }
 
-    public Heartbeat(
-            StationIdentity station,
-            @Nullable UUID session,
-            int lastCommand,
-            @Nullable LiveState live,
-            @Nullable StationReport report) {
-        this(station, session, lastCommand, live, report, null);
-    }
 
-    public Heartbeat(StationIdentity station, @Nullable UUID session, int lastCommand, @Nullable LiveState live) {
-        this(station, session, lastCommand, live, null);
-    }
 
     public static Heartbeat ofHeader(String value) {
         try {

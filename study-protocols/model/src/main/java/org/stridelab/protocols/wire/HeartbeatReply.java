@@ -41,22 +41,8 @@ public record HeartbeatReply(
         commands = List.copyOf(commands);
     }
 
-    public HeartbeatReply(
-            Instant serverTime,
-            boolean released,
-            List<Command> commands,
-            @Nullable Sending sending,
-            @Nullable Integer handedIn) {
-        this(serverTime, released, commands, sending, handedIn, null, null, List.of());
-    }
 
-    public HeartbeatReply(Instant serverTime, boolean released, List<Command> commands, @Nullable Sending sending) {
-        this(serverTime, released, commands, sending, null);
-    }
 
-    public HeartbeatReply(Instant serverTime, boolean released, List<Command> commands) {
-        this(serverTime, released, commands, null);
-    }
 
     public HeartbeatReply unreleased() {
         return new HeartbeatReply(serverTime, false, commands, sending, handedIn, answered, restore, erased);

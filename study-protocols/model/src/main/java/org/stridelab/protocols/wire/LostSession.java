@@ -18,7 +18,4 @@ public record LostSession(
         UUID station,
         UUID firstRecord,
         @JsonSetter(nulls = Nulls.SET) @Nullable Instant startedAt) {
-    public LostSession(SessionPlan plan, UUID station, UUID firstRecord) {
-        this(plan, station, firstRecord, null);
-    }
 }

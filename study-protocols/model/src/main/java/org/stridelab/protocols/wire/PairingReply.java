@@ -31,7 +31,4 @@ public record PairingReply(
         }
     }
 
-    public PairingReply(State state, String code) {
-        this(state, code, null);
-    }
 }

@@ -15,7 +15,4 @@ public record SessionRequest(
         StationIdentity station,
         String inputSource,
         @JsonSetter(nulls = Nulls.SET) @Nullable UUID sending) {
-    public SessionRequest(String participant, StationIdentity station, String inputSource) {
-        this(participant, station, inputSource, null);
-    }
 }

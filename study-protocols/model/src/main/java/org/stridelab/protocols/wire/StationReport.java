@@ -54,17 +54,6 @@ public record StationReport(
         unsent = unsent == null ? null : oneLine(unsent, LONGEST_SENTENCE);
     }
 
-    /** Of a station whose journals are all well. */
-    public StationReport(
-            String inputSource,
-            Map<String, String> facts,
-            String showing,
-            @Nullable String trouble,
-            @Nullable UUID lastSending,
-            boolean busy,
-            @Nullable String failure) {
-        this(inputSource, facts, showing, trouble, lastSending, busy, failure, false, null, null);
-    }
 
     private static String oneLine(String text, int longest) {
         String line = text.replaceAll("\\p{Cc}+", " ");

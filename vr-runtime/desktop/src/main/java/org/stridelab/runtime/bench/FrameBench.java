@@ -58,7 +58,7 @@ public final class FrameBench {
         TrialSetup setup = TrialSetup.of(settings, bench.course.sha256(), 1);
         new SimulatedParticipant(1, Double.POSITIVE_INFINITY)
                 .runTrial(
-                        new Step.Trial(1, 0, "", Map.of(), true, 1, bench.course.name(), setup),
+                        new Step.Trial(1, 0, "", Map.of(), true, 1, bench.course.name(), setup, null),
                         new LiveTrial(new Simulation(bench.course, setup), stretch -> {}, bench::drawIfDue));
         return List.copyOf(bench.costs);
     }

@@ -34,7 +34,7 @@ public record SimulatedLap(Step.Trial step, List<String> channels, List<Chunk> s
     static SimulatedLap run(Settings settings, long seed, Function<LiveTrial, ObjLongConsumer<InputSample>> offering)
             throws InterruptedException {
         TrialSetup setup = TrialSetup.of(settings, COURSE.sha256(), seed);
-        Step.Trial step = new Step.Trial(1, 0, "", Map.of(), true, 1, COURSE.name(), setup);
+        Step.Trial step = new Step.Trial(1, 0, "", Map.of(), true, 1, COURSE.name(), setup, null);
         Simulation simulation = new Simulation(COURSE, setup);
         List<Chunk> stretches = new ArrayList<>();
         LiveTrial trial = new LiveTrial(simulation, stretches::add, unused -> {});

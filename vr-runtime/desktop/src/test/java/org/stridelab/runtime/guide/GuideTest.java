@@ -64,7 +64,7 @@ private final ScriptedDisplay display = new ScriptedDisplay();
                 false,
                 1,
                 "secret-course",
-                TrialSetup.of(Catalogue.builtIn().resolve("test", List.of(settings)), COURSE.sha256(), 1));
+                TrialSetup.of(Catalogue.builtIn().resolve("test", List.of(settings)), COURSE.sha256(), 1), null);
     }
 
     private static SessionPlan plan(Step... steps) {
@@ -76,7 +76,7 @@ private final ScriptedDisplay display = new ScriptedDisplay();
                 "P1",
                 1,
                 List.of(steps),
-                Map.of(COURSE.sha256(), COURSE.json()));
+                Map.of(COURSE.sha256(), COURSE.json()), null);
     }
 
     /** Calls the guide in the order in which a station does. */

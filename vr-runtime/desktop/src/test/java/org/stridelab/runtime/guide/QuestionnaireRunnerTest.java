@@ -87,7 +87,7 @@ class QuestionnaireRunnerTest {
                 "P1",
                 1,
                 List.of(steps),
-                Map.of(COURSE.sha256(), COURSE.json()));
+                Map.of(COURSE.sha256(), COURSE.json()), null);
     }
 
     private void start(SessionPlan plan, Guide.Work work) {

@@ -21,7 +21,7 @@ public record FreePlay(Course course, Settings settings) {
     /** Returns when the player stops between two runs, or closes the window. Each run's events are handed on as it ends. */
     public void run(Guide guide, Consumer<List<TrialEvent>> afterEachRun) throws InterruptedException {
         Step.Trial step = new Step.Trial(
-                1, 0, "", Map.of(), true, 1, course.name(), TrialSetup.of(settings, course.sha256(), 1));
+                1, 0, "", Map.of(), true, 1, course.name(), TrialSetup.of(settings, course.sha256(), 1), null);
         guide.allowClosing();
         guide.welcome(
                 new SessionPlan(
@@ -32,7 +32,7 @@ public record FreePlay(Course course, Settings settings) {
                         "",
                         1,
                         List.of(step),
-                        Map.of(course.sha256(), course.json())),
+                        Map.of(course.sha256(), course.json()), null),
                 () -> false);
 
         while (isReady(guide, step)) {

@@ -40,23 +40,16 @@ final class SessionContext {
     /** Refuses a plan with letters that this computer cannot show, since its participant could not read their instructions. */
     SessionContext(SessionPlan plan, PanelPainter painter, Catalogue catalogue, Consumer<String> notices) { fonts = painter.typeface();
         this.catalogue = catalogue;
-        trials = plan.steps().stream()
-                .filter(Step.Trial.class::isInstance)
-                .map(Step.Trial.class::cast)
+        trials = Step.trialsIn(plan.steps())
                 .toList();
         fms = Objects.requireNonNullElse(
                 plan.fms(), Instruments.find(Instruments.FMS).orElseThrow());
         List<String> texts = new ArrayList<>(painter.phrases().all());
         texts.add(wordsOf(fms));
-        plan.steps().stream()
-                .filter(Step.Instructions.class::isInstance)
-                .forEach(step -> texts.add(((Step.Instructions) step).text()));
-        List<Step.Questions> forms = plan.steps().stream()
-                .filter(Step.Questions.class::isInstance)
-                .map(Step.Questions.class::cast)
-                .toList();
-        hasBrowserSteps = forms.stream().anyMatch(Step.Questions::inBrowser);
-        forms.stream().filter(form -> !form.inBrowser()).forEach(form -> texts.add(wordsOf(form.questionnaire())));
+        for (Step step : plan.steps()) {
+texts.add(step.visit(Step.Instructions::text, pause -> "", form -> form.inBrowser() ? "" : wordsOf(form.questionnaire()), trial -> ""));
+}
+hasBrowserSteps = Step.questionsIn(plan.steps()).anyMatch(Step.Questions::inBrowser);
         Set<String> courses = new HashSet<>();
         for (Step.Trial trial : trials) {
             if (courses.add(trial.setup().courseSha256())) {

@@ -1,5 +1,7 @@
 package org.stridelab.runtime.station;
 
+import java.util.List;
+
 import java.io.IOException;
 import java.util.Optional;
 import java.util.UUID;
@@ -127,7 +129,7 @@ final class HeartbeatLoop implements AutoCloseable {
     }
 
     private void exchange(@Nullable SessionLink session) throws InterruptedException {
-        Heartbeat plain = session == null ? new Heartbeat(station, null, 0, null) : session.heartbeat(station);
+        Heartbeat plain = session == null ? new Heartbeat(station, null, 0, null, null, null, List.of()) : session.heartbeat(station);
         Heartbeat heartbeat = (status == null
                         ? plain
                         : plain.with(status.report(clock.now().clockOffsetS())))

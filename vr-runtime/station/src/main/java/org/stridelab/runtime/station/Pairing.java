@@ -117,7 +117,7 @@ final class Pairing {
         } else {
             return PairingCode.parse(reply.get().code())
                     .map(code -> KeyedCode.of(code, other.salt(), other.key()).shown())
-                    .map(code -> new PairingReply(PairingReply.State.WAITING, code));
+                    .map(code -> new PairingReply(PairingReply.State.WAITING, code, null));
         }
         stranger = null;
         return ask(secret.get());

@@ -1,5 +1,7 @@
 package org.stridelab.runtime.station;
 
+import java.util.List;
+
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
@@ -70,7 +72,7 @@ final class SessionLink {
                 lastCommand,
                 live,
                 null,
-                new Progress(stepQueue.current(), paused, awaitsBrowser, live == null ? null : signal));
+                new Progress(stepQueue.current(), paused, awaitsBrowser, live == null ? null : signal), List.of());
     }
 
     synchronized void obey(HeartbeatReply reply) {
@@ -87,7 +89,7 @@ final class SessionLink {
                     case STOP -> stopped = true;
                     case REPEAT -> stepQueue.repeat(step);
                     case SKIP -> stepQueue.skip(step);
-                    case UNKNOWN -> {}
+                    
                 }
             }
         }

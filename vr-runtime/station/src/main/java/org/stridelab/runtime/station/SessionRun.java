@@ -23,7 +23,14 @@ final class SessionRun {
     /** What a run knows of the station that it is on. */
     record Host(UUID station, StationClock clock) {}
 
-    private final Host host;
+    private interface Action {
+/** Runs a step, and says whether the session goes on. */
+boolean run() throws InterruptedException;
+}
+
+private interface Presentation { void show() throws InterruptedException; }
+
+private final Host host;
     private final SessionPlan plan;
     private final Journal journal;
     private final SessionLink link;
@@ -73,12 +80,7 @@ final class SessionRun {
                 return false;
             }
             int index = due.getAsInt();
-            boolean goesOn = true;
-            if (plan.steps().get(index) instanceof Step.Trial trial) {
-                goesOn = isTimeUp(index, trial) || runTrial(index, trial);
-            } else {
-                present(index);
-            }
+            boolean goesOn = actionFor(index).run();
             journal.awaitWritten();
             if (!goesOn) {
                 return false;
@@ -87,24 +89,24 @@ final class SessionRun {
         return true;
     }
 
-    private void present(int index) throws InterruptedException {
-        note(index, StepEvent.Kind.STARTED);
-        Step step = plan.steps().get(index);
-        if (step instanceof Step.Instructions instructions) {
-            equipment.showInstructions(instructions, this::isCalledAway);
-        } else if (step instanceof Step.Break pause) {
-            equipment.rest(pause, this::isCalledAway);
-        } else if (step instanceof Step.Questions questions && questions.inBrowser() && equipment.hasBrowser()) {
-            leaveToBrowser(index, questions.questionnaire());
-            return;
-        } else if (step instanceof Step.Questions questions) {
-            ask(index, questions.questionnaire(), this::isCalledAway);
-        }
-        finishUnlessLeft(index, StepEvent.Kind.FINISHED);
-    }
+    private Action actionFor(int index) {
+return plan.steps().get(index).visit(
+instructions -> () -> present(index, () -> equipment.showInstructions(instructions, this::isCalledAway)),
+pause -> () -> present(index, () -> equipment.rest(pause, this::isCalledAway)),
+asked -> () -> asked.inBrowser() && equipment.hasBrowser() ? leaveToBrowser(index, asked.questionnaire()) : present(index, () -> ask(index, asked.questionnaire(), this::isCalledAway)),
+trial -> () -> isTimeUp(index, trial) || runTrial(index, trial));
+}
+
+private boolean present(int index, Presentation presentation) throws InterruptedException {
+note(index, StepEvent.Kind.STARTED);
+presentation.show();
+finishUnlessLeft(index, StepEvent.Kind.FINISHED);
+return true;
+}
 
     /** With the server gone, no browser can answer: the headset asks what it can, and the rest is left for later. */
-    private void leaveToBrowser(int index, Questionnaire questionnaire) throws InterruptedException {
+    private boolean leaveToBrowser(int index, Questionnaire questionnaire) throws InterruptedException {
+note(index, StepEvent.Kind.STARTED);
         BooleanSupplier settled = () -> isCalledAway() || link.handedIn() >= index;
         link.awaitBrowser(true);
         try {
@@ -120,6 +122,7 @@ final class SessionRun {
         } else {
             finishUnlessLeft(index, questionnaire.suitsHeadset() ? StepEvent.Kind.FINISHED : StepEvent.Kind.DEFERRED);
         }
+return true;
     }
 
     private void ask(int index, Questionnaire questionnaire, BooleanSupplier leave) throws InterruptedException {

@@ -71,7 +71,7 @@ public final class Station implements AutoCloseable {
      * @return whether the session reached its end; one that was stopped or interrupted can be run again
      */
     public boolean run(String study, String participant, Equipment equipment) throws IOException, InterruptedException {
-        return run(study, new SessionRequest(participant, identity, equipment.inputSource()), equipment);
+        return run(study, new SessionRequest(participant, identity, equipment.inputSource(), null), equipment);
     }
 
     boolean run(Sending sending, Equipment equipment) throws IOException, InterruptedException {
@@ -149,11 +149,7 @@ public final class Station implements AutoCloseable {
 
     /** A trial that cannot run must be found before the participant starts, not in the middle of their hour. */
     private static void requireRunnable(SessionPlan plan, Techniques techniques) {
-        for (Step step : plan.steps()) {
-            if (step instanceof Step.Trial trial) {
-                plan.course(trial.setup());
-                techniques.requireRunnable(trial.setup().settings());
-            }
+        for (Step.Trial trial : Step.trialsIn(plan.steps()).toList()) { plan.course(trial.setup()); techniques.requireRunnable(trial.setup().settings());
         }
     }
 }

@@ -42,7 +42,7 @@ class SimulatedParticipantTest {
         LiveTrial trial = new LiveTrial(new Simulation(course, setup), stretches::add, unused -> {});
         try {
             new SimulatedParticipant(person, Double.POSITIVE_INFINITY)
-                    .runTrial(new Step.Trial(trialNumber, 1, "c", Map.of(), false, 1, courseName, setup), trial);
+                    .runTrial(new Step.Trial(trialNumber, 1, "c", Map.of(), false, 1, courseName, setup, null), trial);
         } catch (InterruptedException e) {
             throw new AssertionError(e);
         }

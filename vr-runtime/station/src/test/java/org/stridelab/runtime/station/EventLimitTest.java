@@ -105,13 +105,13 @@ public class EventLimitTest {
                  "settings": {"technique": "chatty", "trial.stallPauseS": 30}}""";
         Study study = StudyFile.read("s", json.getBytes(StandardCharsets.UTF_8), techniques.catalogue());
         List<Step> steps = study.stepsFor("P", new Assignment(0, 0));
-        SessionPlan plan = new SessionPlan(UUID.randomUUID(), "s", 1, Cohort.PILOT, "P", 1, steps, study.courseFiles());
+        SessionPlan plan = new SessionPlan(UUID.randomUUID(), "s", 1, Cohort.PILOT, "P", 1, steps, study.courseFiles(), null);
         try (Journal journal = new Journal(Disk.REAL, folder.resolve("journal"), plan, notice -> {})) {
             SessionRun run = new SessionRun(
                     new SessionRun.Host(UUID.randomUUID(), new StationClock(Clock.systemUTC())),
                     plan,
                     journal,
-                    new SessionLink(new Handover(plan, 0, 0, Resumption.NONE), Duration.ofMinutes(5)),
+                    new SessionLink(new Handover(plan, 0, 0, Resumption.NONE, null), Duration.ofMinutes(5)),
                     new Person(techniques));
             assertThatThrownBy(run::run).hasMessageContaining("at most 100000 events");
         }
@@ -136,7 +136,7 @@ public class EventLimitTest {
         List<TrialEvent> events = new ArrayList<>();
         new SimulatedParticipant(1, Double.POSITIVE_INFINITY)
                 .runTrial(
-                        new Step.Trial(1, 1, "c", Map.of(), false, 1, "parkour", setup),
+                        new Step.Trial(1, 1, "c", Map.of(), false, 1, "parkour", setup, null),
                         new LiveTrial(simulation, stretch -> events.addAll(stretch.events()), unused -> {}));
         double perSecond = events.size() / Ticks.seconds(simulation.nextTick());
         // A display that is always late adds two a second.

@@ -57,7 +57,7 @@ class LongSessionTest implements Equipment {
         try (Journal opened = new Journal(Disk.REAL, path, plan, notice -> {})) {
             journal = opened;
             SessionRun.Host host = new SessionRun.Host(UUID.randomUUID(), new StationClock(Clock.systemUTC()));
-            assertThat(new SessionRun(host, plan, journal, new SessionLink(new Handover(plan, 0, 0)), this).run())
+            assertThat(new SessionRun(host, plan, journal, new SessionLink(new Handover(plan, 0, 0, null, null)), this).run())
                     .isTrue();
         }
         // The second minute is the first in which no class is loaded. The last includes the trial's end.

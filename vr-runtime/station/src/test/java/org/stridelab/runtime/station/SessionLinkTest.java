@@ -38,9 +38,9 @@ class SessionLinkTest {
     @Test
     void theExperimentersPauseBecomesTheParticipantsWhenTheServerIsGone() {
         SessionLink link = new SessionLink(new Handover(
-                new SessionPlan(UUID.randomUUID(), "s", 1, Cohort.PILOT, "P1", 1, List.of(), Map.of()), 0, 0));
+                new SessionPlan(UUID.randomUUID(), "s", 1, Cohort.PILOT, "P1", 1, List.of(), Map.of(), null), 0, 0, null, null));
         LiveTrial trial = new Puppet(Puppet.straight("")).trial;
-        link.obey(new HeartbeatReply(Instant.EPOCH, false, List.of(new Command(1, Command.Kind.PAUSE))));
+        link.obey(new HeartbeatReply(Instant.EPOCH, false, List.of(new Command(1, Command.Kind.PAUSE, null)), null, null, null, null, List.of()));
         for (int silentS : new int[] {5, 60}) {
             link.handPauseOverIfUnheard(trial, System.nanoTime() + TimeUnit.SECONDS.toNanos(silentS));
             link.steer(trial);

@@ -136,7 +136,7 @@ class SessionRunTest {
         cues.put(
                 what,
                 () -> link.obey(
-                        new HeartbeatReply(Instant.EPOCH, false, List.of(new Command(++commands, kind, step)))));
+                        new HeartbeatReply(Instant.EPOCH, false, List.of(new Command(++commands, kind, step)), null, null, null, null, List.of())));
     }
 
     /** One participant's session of a study on the practice course, with these further keys in its file. */
@@ -144,7 +144,7 @@ class SessionRunTest {
         String json = ("{'format': 1, 'id': 's', 'course': 'practice', " + keys + "}").replace('\'', '"');
         Study study = StudyFile.read("s", json.getBytes(StandardCharsets.UTF_8), Catalogue.builtIn());
         List<Step> steps = study.stepsFor("P", new Assignment(0, 0));
-        return new SessionPlan(UUID.randomUUID(), "s", 1, Cohort.PILOT, "P", 1, steps, study.courseFiles());
+        return new SessionPlan(UUID.randomUUID(), "s", 1, Cohort.PILOT, "P", 1, steps, study.courseFiles(), null);
     }
 
     private boolean run(String steps) throws Exception {
@@ -155,7 +155,7 @@ class SessionRunTest {
         SessionPlan plan = plan("'settings': {'trial.timeLimitS': 4" + settings + "},"
                 + "'questionnaires': [{'id': 'essay', 'items': [{'id': 'why', 'type': 'text', 'text': 'Why?'}]}],"
                 + "'procedure': {'eachCondition': [" + steps + "]}");
-        link = new SessionLink(new Handover(plan, from, 0, past), patience);
+        link = new SessionLink(new Handover(plan, from, 0, past, null), patience);
         boolean finished;
         try (Journal journal = new Journal(Disk.REAL, folder.resolve("journal"), plan, notice -> {})) {
             finished = new SessionRun(
@@ -290,7 +290,7 @@ class SessionRunTest {
 
     @Test
     void stepsThatTheBrowserHasFinishedArePassedAlsoWhenTheyEndTheSession() throws Exception {
-        cues.put("browser", () -> link.obey(new HeartbeatReply(Instant.EPOCH, true, List.of(), null, 2)));
+        cues.put("browser", () -> link.obey(new HeartbeatReply(Instant.EPOCH, true, List.of(), null, 2, null, null, List.of())));
 
         assertThat(run(TRIAL
                         + ", {'type': 'questionnaire', 'questionnaire': 'essay'}, {'type': 'debrief', 'text': 'Bye'}"))
