@@ -23,7 +23,7 @@ import org.stridelab.runtime.bench.FrameBench;
 import org.stridelab.runtime.bench.HeightBench;
 import org.stridelab.runtime.desktop.Desktop;
 import org.stridelab.runtime.display.Display;
-import org.stridelab.runtime.graphics.WindowOptions;
+import org.stridelab.runtime.window.WindowOptions;
 import org.stridelab.runtime.openxr.Headset;
 import org.stridelab.runtime.openxr.HeadsetOptions;
 import picocli.CommandLine.Command;

@@ -15,7 +15,7 @@ import org.stridelab.protocols.tables.UserText;
 import org.stridelab.runtime.desktop.Desktop;
 import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
-import org.stridelab.runtime.graphics.WindowOptions;
+import org.stridelab.runtime.window.WindowOptions;
 import org.stridelab.runtime.guide.Guide;
 import org.stridelab.runtime.legs.Rigs;
 import org.stridelab.runtime.locomotion.Techniques;

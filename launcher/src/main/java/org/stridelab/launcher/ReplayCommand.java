@@ -17,7 +17,7 @@ import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.runtime.desktop.ReplayWindow;
-import org.stridelab.runtime.graphics.WindowOptions;
+import org.stridelab.runtime.window.WindowOptions;
 import org.stridelab.runtime.locomotion.Techniques;
 import org.stridelab.runtime.replay.ReplayScenes;
 import org.stridelab.runtime.trial.Rerun;

@@ -5,7 +5,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
-import org.stridelab.runtime.graphics.WindowOptions;
+import org.stridelab.runtime.window.WindowOptions;
 import picocli.CommandLine.Option;
 
 /** The options of every command that opens a window. */

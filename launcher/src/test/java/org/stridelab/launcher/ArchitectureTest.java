@@ -131,7 +131,7 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideOutsideOfPackages(
-                        "..runtime.graphics..", "..runtime.openxr..", "..runtime.desktop..", "..runtime.sound..")
+                        "..runtime.window..", "..runtime.openxr..", "..runtime.desktop..", "..runtime.sound..")
                 .should()
                 .accessClassesThat()
                 .resideInAPackage("org.lwjgl..")

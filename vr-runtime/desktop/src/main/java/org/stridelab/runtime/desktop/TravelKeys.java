@@ -15,7 +15,7 @@ import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.settings.Gesture;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.display.Tracking;
-import org.stridelab.runtime.graphics.KeysAndMouse;
+import org.stridelab.runtime.window.KeysAndMouse;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputSample;
 

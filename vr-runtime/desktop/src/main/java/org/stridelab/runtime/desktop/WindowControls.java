@@ -1,7 +1,7 @@
 package org.stridelab.runtime.desktop;
 
-import org.stridelab.runtime.graphics.Window;
-import org.stridelab.runtime.graphics.KeysAndMouse;
+import org.stridelab.runtime.window.Window;
+import org.stridelab.runtime.window.KeysAndMouse;
 
 import org.stridelab.runtime.display.Tracking;
 import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_AXIS_LEFT_TRIGGER;
@@ -24,7 +24,7 @@ import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_BUTTON_RIGHT_BUMPER;
 import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_BUTTON_START;
 import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_BUTTON_X;
 
-import org.stridelab.runtime.graphics.Gamepad;
+import org.stridelab.runtime.window.Gamepad;
 import org.stridelab.runtime.input.ExtraInput;
 import org.stridelab.runtime.input.InputSample;
 

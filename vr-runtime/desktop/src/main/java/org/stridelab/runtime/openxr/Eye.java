@@ -36,9 +36,9 @@ import org.lwjgl.openxr.XrView;
 import org.lwjgl.openxr.XrViewConfigurationView;
 import org.lwjgl.system.MemoryStack;
 import org.stridelab.runtime.graphics.Camera;
-import org.stridelab.runtime.graphics.EyeCanvas;
+import org.stridelab.runtime.window.EyeCanvas;
 import org.stridelab.runtime.graphics.SetupException;
-import org.stridelab.runtime.graphics.Window;
+import org.stridelab.runtime.window.Window;
 import org.stridelab.runtime.scene.Scene;
 
 /** One eye's swapchain, and its view in the layer that the runtime is given. */

@@ -24,7 +24,7 @@ import org.lwjgl.openxr.XrViewConfigurationView;
 import org.lwjgl.openxr.XrViewLocateInfo;
 import org.lwjgl.openxr.XrViewState;
 import org.lwjgl.system.MemoryStack;
-import org.stridelab.runtime.graphics.Window;
+import org.stridelab.runtime.window.Window;
 import org.stridelab.runtime.scene.Scene;
 
 /** Draws both eyes, and ends a frame with them. */

@@ -18,7 +18,7 @@ import org.lwjgl.openxr.XrSession;
 import org.lwjgl.openxr.XrSessionCreateInfo;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.Platform;
-import org.stridelab.runtime.graphics.Window;
+import org.stridelab.runtime.window.Window;
 
 /** Starts a session on a window's OpenGL context. This is all that differs between Windows and Linux. */
 final class GraphicsBinding {

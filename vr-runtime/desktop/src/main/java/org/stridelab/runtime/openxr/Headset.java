@@ -18,8 +18,8 @@ import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.graphics.SetupException;
-import org.stridelab.runtime.graphics.Window;
-import org.stridelab.runtime.graphics.WindowOptions;
+import org.stridelab.runtime.window.Window;
+import org.stridelab.runtime.window.WindowOptions;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.scene.Scene;
 

@@ -37,7 +37,7 @@ import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.runtime.display.Pacing;
 import org.stridelab.runtime.display.Tracking;
-import org.stridelab.runtime.graphics.Window;
+import org.stridelab.runtime.window.Window;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.scene.Scene;
 

@@ -2,7 +2,7 @@ package org.stridelab.runtime.openxr;
 
 import org.lwjgl.system.Platform;
 import org.stridelab.runtime.graphics.SetupException;
-import org.stridelab.runtime.graphics.Window;
+import org.stridelab.runtime.window.Window;
 
 /** What to do about each way in which a headset cannot be reached. */
 final class Troubleshooting {

@@ -1,34 +1,9 @@
 package org.stridelab.runtime.graphics;
 
-import static org.lwjgl.opengl.GL33C.GL_BLEND;
-import static org.lwjgl.opengl.GL33C.GL_COLOR_BUFFER_BIT;
-import static org.lwjgl.opengl.GL33C.GL_CULL_FACE;
-import static org.lwjgl.opengl.GL33C.GL_DEPTH_BUFFER_BIT;
-import static org.lwjgl.opengl.GL33C.GL_DEPTH_TEST;
-import static org.lwjgl.opengl.GL33C.GL_FRAMEBUFFER;
-import static org.lwjgl.opengl.GL33C.GL_FRAMEBUFFER_SRGB;
-import static org.lwjgl.opengl.GL33C.GL_LEQUAL;
-import static org.lwjgl.opengl.GL33C.GL_ONE;
-import static org.lwjgl.opengl.GL33C.GL_ONE_MINUS_SRC_ALPHA;
-import static org.lwjgl.opengl.GL33C.GL_SCISSOR_TEST;
-import static org.lwjgl.opengl.GL33C.GL_TRIANGLES;
-import static org.lwjgl.opengl.GL33C.GL_TRIANGLE_STRIP;
-import static org.lwjgl.opengl.GL33C.glBindFramebuffer;
-import static org.lwjgl.opengl.GL33C.glBindVertexArray;
-import static org.lwjgl.opengl.GL33C.glBlendFunc;
-import static org.lwjgl.opengl.GL33C.glClear;
-import static org.lwjgl.opengl.GL33C.glDepthFunc;
-import static org.lwjgl.opengl.GL33C.glDepthMask;
-import static org.lwjgl.opengl.GL33C.glDisable;
-import static org.lwjgl.opengl.GL33C.glDrawArrays;
-import static org.lwjgl.opengl.GL33C.glDrawArraysInstanced;
-import static org.lwjgl.opengl.GL33C.glEnable;
-import static org.lwjgl.opengl.GL33C.glGenVertexArrays;
-import static org.lwjgl.opengl.GL33C.glViewport;
+import java.nio.ByteBuffer;
 
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import static org.stridelab.runtime.scene.ShapeBuilder.point;
+
 import java.util.Objects;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
@@ -39,109 +14,106 @@ import org.stridelab.runtime.scene.Landscape;
 import org.stridelab.runtime.scene.Picture;
 import org.stridelab.runtime.scene.Scene;
 import org.stridelab.runtime.scene.Shape;
+import org.stridelab.runtime.scene.ShapeBuilder;
 
-/** Draws scenes. Once a scene's shapes and pictures have been seen, that makes no garbage. */
+/**
+ * Draws scenes. Once a scene's shapes and pictures have been seen, that makes no garbage. A headset has so many pixels that
+ * each pass over them counts, so a view is one pass: the sky fills only what is left, and nothing is cleared on the way.
+ */
 public final class Renderer {
+    /** The placement that neither moves nor tints. Those of a scene's items follow it. */
+    static final int UNMOVED = 0;
+
     /** Where the haze becomes complete. */
     private static final float SIGHT_M = 520;
 
+    /** The front layer has the depths below this to itself, which puts it before the world. */
+    private static final float FRONT_DEPTHS = 1f / 32;
+
+    private static final Matrix4fc IDENTITY = new Matrix4f();
     private static final Vector3fc HAZE =
             new Vector3f(Colours.HAZE >> 16, Colours.HAZE >> 8 & 0xFF, Colours.HAZE & 0xFF).div(255);
 
-    private final Shader shapeShader = new Shader("shape", "shape");
-    private final Shader pictureShader = new Shader("picture", "picture");
-    private final Shader skyShader = new Shader("backdrop", "sky");
-    private final Shader veilShader = new Shader("backdrop", "veil");
-    private final Shader vignetteShader = new Shader("backdrop", "vignette");
-    private final Shadows shadows = new Shadows();
-    private final Placements placements = new Placements();
-    private final Pictures pictures = new Pictures();
-    private final Map<Shape, Mesh> meshes = new HashMap<>();
-    private final int withoutCorners = glGenVertexArrays();
+    private record Shaders(Shader shape, Shader picture, Shader sky) {}
+
+    private final Gpu gpu;
+    private final Shaders plain;
+    private final Shaders dimming;
+    private final Shadows shadows;
+    private final Gpu.Mesh square;
+    private final Uploads<Shape, Gpu.Mesh> meshes;
+    private final Uploads<Picture, Gpu.Texture> textures;
     private final Matrix4f eyeToWorld = new Matrix4f();
     private final Matrix4f worldToClip = new Matrix4f();
+    private final Matrix4f clipToDirection = new Matrix4f();
     private final Matrix4f scratch = new Matrix4f();
     private final Vector3f gaze = new Vector3f();
     private final Vector3f eye = new Vector3f();
-    private LandscapeMesh landscape = new LandscapeMesh(Landscape.NONE);
+    
+    private float[] placements = new float[512 * Gpu.PLACEMENT_FLOATS];
+    private LandscapeMesh landscape;
+    private Shaders shaders;
     private int drawCalls;
 
-    Renderer() {
-        shapeShader
-                .use()
-                .setWhole("shadows", Shadows.TEXTURE_UNIT)
-                .set("shadowFadeM", Shadows.FADE_FROM_M, Shadows.FADE_TO_M)
-                .set("sun", Shadows.SUN)
-                .set("haze", HAZE)
-                .set("sightM", SIGHT_M);
-        skyShader.use().set("sun", Shadows.SUN).set("haze", HAZE);
+    public Renderer(Gpu gpu) {
+        this.gpu = gpu;
+        plain = compile(gpu, false);
+        dimming = compile(gpu, true);
+        shaders = plain;
+        shadows = new Shadows(gpu);
+        square = gpu.mesh(cornersOf(new ShapeBuilder()
+                .quad(point(-1, -1, 0), point(1, -1, 0), point(1, 1, 0), point(-1, 1, 0))
+                .build()));
+        meshes = new Uploads<>(shape -> shape.cornerCount() * Shape.CORNER_BYTES, shape -> gpu.mesh(cornersOf(shape)), Gpu.Mesh::delete);
+        textures = new Uploads<>(picture -> 4 * picture.columns() * picture.rows(), gpu::texture, Gpu.Texture::delete);
+        landscape = new LandscapeMesh(gpu, Landscape.NONE);
     }
 
-    /** Comes once in each frame, before its views are drawn. The head is in tracking space. */
+    /** Comes once in each frame, before its views are begun. The head is in tracking space. */
     public void prepare(Scene scene, Matrix4fc head) {
         if (!landscape.shows(scene.landscape())) {
             landscape.delete();
-            landscape = new LandscapeMesh(scene.landscape());
+            landscape = new LandscapeMesh(gpu, scene.landscape());
         }
-        placements.upload(scene);
+        int count = scene.itemCount() + 1;
+        if (placements.length < count * Gpu.PLACEMENT_FLOATS) {
+            placements = new float[2 * count * Gpu.PLACEMENT_FLOATS];
+        }
+        place(UNMOVED, IDENTITY, Colours.UNTINTED);
+        for (int index = 0; index < scene.itemCount(); index++) {
+            place(index + 1, scene.item(index).place(), scene.item(index).tint());
+        }
+        gpu.setPlacements(placements, count);
         scene.rig()
                 .transformDirection(head.transformDirection(gaze.set(0, 0, -1)))
                 .normalize();
-        beginOpaque();
-        shadows.follow(landscape, scene.rig().transformPosition(head.getTranslation(eye)));
+        scene.rig().transformPosition(head.getTranslation(eye));
+        landscape.sortFrom(eye);
+        shadows.follow(landscape, eye);
     }
 
-    /** Fills a framebuffer with a view. */
-    public void draw(Scene scene, Camera camera, int framebuffer, int width, int height) {
-        drawCalls = 0;
+    /** Fills the viewport, whose depths the display has cleared. Its colours need no clearing. */
+    public void draw(Scene scene, Camera camera) {
         scene.rig().mul(camera.pose(), eyeToWorld).getTranslation(eye);
         camera.projection().mul(eyeToWorld.invertAffine(scratch), worldToClip);
-        glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-        glViewport(0, 0, width, height);
-        beginOpaque();
-        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-        shadows.bind();
-        pictureShader.use().set("worldToClip", worldToClip);
-        shapeShader
-                .use()
-                .set("worldToClip", worldToClip)
-                .set("worldToShadow", shadows.worldToShadow())
-                .set("eye", eye)
-                .setWhole("inSky", 0);
-        landscape.bind();
-        placements.startAt(Placements.UNMOVED);
-        landscape.draw(worldToClip, eye, SIGHT_M);
-        drawCalls++;
-        drawLayer(scene, Scene.Layer.SOLID);
-        drawLayer(scene, Scene.Layer.SKY);
+        eyeToWorld.setTranslation(0, 0, 0).mul(camera.projection().invert(scratch), clipToDirection);
+        drawCalls = 0;
 
-        glDepthMask(false);
-        camera.projection().invert(scratch);
-        skyShader
-                .use()
-                .set("clipToDirection", eyeToWorld.setTranslation(0, 0, 0).mul(scratch));
-        drawBackdrop();
-        glEnable(GL_BLEND);
+        gpu.setDepthRange(FRONT_DEPTHS, 1);
+        choose(scene.aperture() < 1 || scene.darkness() > 0 ? dimming : plain, scene);
+        // From near to far, so that the card does not shade what is hidden.
+        drawLayer(scene, Scene.Layer.SOLID);
+        useForShapes(Scene.Layer.SOLID);
+        drawCalls += landscape.draw(worldToClip, eye, SIGHT_M);
+        drawLayer(scene, Scene.Layer.SKY);
+        gpu.setMode(false, false);
+        shaders.sky.use().set("clipToDirection", clipToDirection);
+        square.draw(UNMOVED, 1);
+        drawCalls++;
         drawLayer(scene, Scene.Layer.GLASS);
 
-        glDepthMask(true);
-        glClear(GL_DEPTH_BUFFER_BIT);
-        if (scene.aperture() < 1) {
-            // The sky's matrix is still in place.
-            vignetteShader
-                    .use()
-                    .set("clipToDirection", eyeToWorld)
-                    .set("gaze", gaze)
-                    .set(
-                            "edge",
-                            scene.aperture() - scene.feathering() / 2,
-                            scene.aperture() + scene.feathering() / 2 + 1e-3f);
-            drawBackdrop();
-        }
-        if (scene.darkness() > 0) {
-            veilShader.use().set("darkness", scene.darkness());
-            drawBackdrop();
-        }
+        gpu.setDepthRange(0, FRONT_DEPTHS);
+        choose(plain, scene);
         drawLayer(scene, Scene.Layer.FRONT);
     }
 
@@ -150,22 +122,56 @@ public final class Renderer {
         return drawCalls;
     }
 
-    /** A runtime shares the context and may leave any state behind, so none is taken for granted. */
-    private static void beginOpaque() {
-        glDisable(GL_FRAMEBUFFER_SRGB);
-        glDisable(GL_SCISSOR_TEST);
-        glDisable(GL_BLEND);
-        glEnable(GL_DEPTH_TEST);
-        glEnable(GL_CULL_FACE);
-        glDepthFunc(GL_LEQUAL);
-        glDepthMask(true);
-        glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    static byte[] cornersOf(Shape shape) {
+        ByteBuffer corners = ByteBuffer.allocate(shape.cornerCount() * Shape.CORNER_BYTES);
+        shape.copyTo(corners);
+        return corners.array();
     }
 
-    private void drawBackdrop() {
-        glBindVertexArray(withoutCorners);
-        glDrawArrays(GL_TRIANGLES, 0, 3);
-        drawCalls++;
+    private static Shaders compile(Gpu gpu, boolean dims) {
+        return new Shaders(
+                new Shader(gpu, "shape", dims)
+                        .use()
+                        .set("shadowFadeFromM", Shadows.FADE_FROM_M)
+                        .set("shadowFadeToM", Shadows.FADE_TO_M)
+                        .set("shadowTexel", 1f / Shadows.PIXELS)
+                        .set("sun", Shadows.SUN)
+                        .set("haze", HAZE)
+                        .set("sightM", SIGHT_M),
+                new Shader(gpu, "picture", dims),
+                new Shader(gpu, "sky", dims).use().set("sun", Shadows.SUN).set("haze", HAZE));
+    }
+
+    private void choose(Shaders chosen, Scene scene) {
+        shaders = chosen;
+        aim(chosen.sky, scene);
+        aim(chosen.picture, scene);
+        aim(chosen.shape, scene).set("worldToShadow", shadows.worldToShadow());
+    }
+
+    private Shader aim(Shader shader, Scene scene) {
+        float darkFrom = scene.aperture() - scene.feathering() / 2;
+        float darkAt = scene.aperture() < 1 ? darkFrom + scene.feathering() + 1e-3f : 0;
+        return shader.use()
+                .set("worldToClip", worldToClip)
+                .set("eye", eye)
+                .set("gaze", gaze)
+                .set("dimming", darkFrom, darkAt, scene.darkness());
+    }
+
+    private void useForShapes(Scene.Layer layer) {
+        gpu.setMode(layer == Scene.Layer.GLASS || layer == Scene.Layer.FRONT, layer != Scene.Layer.GLASS);
+        shaders.shape.use().set("inSky", layer == Scene.Layer.SKY ? 1 : 0);
+        shadows.bind();
+    }
+
+    private void place(int index, Matrix4fc place, int tint) {
+        int at = index * Gpu.PLACEMENT_FLOATS;
+        place.get(placements, at);
+        placements[at + 16] = (tint >> 16 & 0xFF) / 255f;
+        placements[at + 17] = (tint >> 8 & 0xFF) / 255f;
+        placements[at + 18] = (tint & 0xFF) / 255f;
+        placements[at + 19] = (tint >>> 24) / 255f;
     }
 
     private void drawLayer(Scene scene, Scene.Layer layer) {
@@ -177,7 +183,7 @@ public final class Renderer {
                 end++;
             }
             if (item.layer() == layer) {
-                drawAlike(item, first, end - first);
+                drawAlike(item, first + 1, end - first);
             }
             first = end;
         }
@@ -189,24 +195,18 @@ public final class Renderer {
                 && Objects.equals(one.picture(), other.picture());
     }
 
-    private void drawAlike(Scene.Item item, int first, int count) {
+    private void drawAlike(Scene.Item item, int firstPlacement, int count) {
         Shape shape = item.shape();
         Picture picture = item.picture();
         if (shape != null) {
-            shapeShader.use().setWhole("inSky", item.layer() == Scene.Layer.SKY ? 1 : 0);
-            meshes.computeIfAbsent(shape, unseen -> new Mesh(List.of(unseen))).bind();
-            placements.startAt(first);
-            glDepthMask(item.layer() != Scene.Layer.GLASS);
-            glDrawArraysInstanced(GL_TRIANGLES, 0, shape.cornerCount(), count);
-
+            useForShapes(item.layer());
+            meshes.of(shape).draw(firstPlacement, count);
         } else if (picture != null) {
-            pictureShader.use().set("sizeM", picture.widthM(), picture.heightM());
-            pictures.bind(picture);
-            glBindVertexArray(withoutCorners);
-            placements.startAt(first);
             // Pictures have clear corners, and lie on one another in the order of adding.
-            glDepthMask(false);
-            glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+            gpu.setMode(true, false);
+            shaders.picture.use().set("sizeM", picture.widthM(), picture.heightM(), 0);
+            textures.of(picture).bind();
+            square.draw(firstPlacement, count);
         }
         drawCalls++;
     }

@@ -1,4 +1,4 @@
-/** The window, and drawing a scene with OpenGL 3.3. All of it belongs to the thread that opened the window. */
+/** Draws scenes through {@link org.stridelab.runtime.graphics.Gpu}, on the thread that owns the graphics card. */
 @NullMarked
 package org.stridelab.runtime.graphics;
 

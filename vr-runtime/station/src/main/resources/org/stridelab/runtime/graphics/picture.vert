@@ -1,15 +1,19 @@
+layout(location = 0) in vec3 corner;
 layout(location = 3) in mat4 place;
 layout(location = 7) in vec4 tint;
 
 uniform mat4 worldToClip;
-uniform vec2 sizeM;
+uniform vec3 eye;
+uniform vec3 sizeM;
 
 out vec2 onPicture;
+out vec3 fromEye;
 flat out vec4 shade;
 
 void main() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    onPicture = vec2(corner.x, 1.0 - corner.y);
+    vec4 point = place * vec4(0.5 * corner * sizeM, 1);
+    onPicture = 0.5 + vec2(0.5, -0.5) * corner.xy;
+    fromEye = point.xyz - eye;
     shade = vec4(tint.rgb, 1) * tint.a;
-    gl_Position = worldToClip * (place * vec4((corner - 0.5) * sizeM, 0, 1));
+    gl_Position = worldToClip * point;
 }

@@ -8,7 +8,7 @@ uniform mat4 worldToClip;
 uniform mat4 worldToShadow;
 uniform vec3 eye;
 uniform vec3 sun;
-uniform bool inSky;
+uniform float inSky;
 
 out vec3 fromEye;
 out vec3 shadowPoint;
@@ -16,7 +16,7 @@ flat out vec4 shaded;
 flat out vec3 sunlight;
 
 void main() {
-    vec3 point = (place * vec4(corner, 1)).xyz + (inSky ? eye : vec3(0));
+    vec3 point = (place * vec4(corner, 1)).xyz + inSky * eye;
     vec3 normal = normalize(transpose(inverse(mat3(place))) * cornerNormal);
     vec3 colour = colourAndGlow.rgb * tint.rgb;
     float glow = colourAndGlow.a;

@@ -1,4 +1,4 @@
-package org.stridelab.runtime.graphics;
+package org.stridelab.runtime.window;
 
 import static org.lwjgl.opengl.GL33C.GL_BGRA;
 import static org.lwjgl.opengl.GL33C.GL_UNSIGNED_INT_8_8_8_8_REV;

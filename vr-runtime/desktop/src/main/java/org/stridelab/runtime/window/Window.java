@@ -1,4 +1,6 @@
-package org.stridelab.runtime.graphics;
+package org.stridelab.runtime.window;
+
+import org.stridelab.runtime.graphics.Renderer;
 
 import static org.lwjgl.glfw.GLFW.GLFW_CONTEXT_VERSION_MAJOR;
 import static org.lwjgl.glfw.GLFW.GLFW_CONTEXT_VERSION_MINOR;
@@ -29,13 +31,10 @@ import static org.lwjgl.glfw.GLFW.glfwSwapBuffers;
 import static org.lwjgl.glfw.GLFW.glfwTerminate;
 import static org.lwjgl.glfw.GLFW.glfwWindowHint;
 import static org.lwjgl.opengl.GL33C.GL_MAJOR_VERSION;
-import static org.lwjgl.opengl.GL33C.GL_MAX_SAMPLES;
 import static org.lwjgl.opengl.GL33C.GL_MINOR_VERSION;
 import static org.lwjgl.opengl.GL33C.GL_NO_ERROR;
-import static org.lwjgl.opengl.GL33C.GL_RENDERER;
 import static org.lwjgl.opengl.GL33C.glGetError;
 import static org.lwjgl.opengl.GL33C.glGetInteger;
-import static org.lwjgl.opengl.GL33C.glGetString;
 
 import java.util.function.Consumer;
 import org.lwjgl.BufferUtils;
@@ -48,6 +47,8 @@ import org.lwjgl.opengl.GL;
 import org.lwjgl.opengl.GLX;
 import org.lwjgl.opengl.WGL;
 import org.lwjgl.system.Platform;
+import org.stridelab.runtime.graphics.Camera;
+import org.stridelab.runtime.graphics.SetupException;
 import org.stridelab.runtime.scene.Scene;
 
 /** The window on the monitor, and the OpenGL context in which everything is drawn. One is open at a time. */
@@ -78,7 +79,7 @@ public final class Window implements AutoCloseable {
             case LINUX -> GLFWNativeGLX.glfwGetGLXContext(handle);
             default -> 0;
         };
-        renderer = new Renderer();
+        renderer = new Renderer(new OpenGl(OpenGl.GLSL_330));
         input = new KeysAndMouse(handle);
         screenshots = new Screenshots(options.screenshots(), notices);
     }
@@ -127,7 +128,7 @@ public final class Window implements AutoCloseable {
     }
 
     public String graphicsCard() {
-        return String.valueOf(glGetString(GL_RENDERER));
+        return OpenGl.graphicsCard();
     }
 
     /** Ten times the context's version, such as 46. */
@@ -137,7 +138,7 @@ public final class Window implements AutoCloseable {
 
     /** As many samples as were asked for, or as the card has. */
     public int antialiasing() {
-        return Math.max(1, Math.min(options.antialiasing(), glGetInteger(GL_MAX_SAMPLES)));
+        return OpenGl.samples(options.antialiasing());
     }
 
     /** Of the monitor under the window's middle; 0 where it is not known. */
@@ -195,7 +196,8 @@ public final class Window implements AutoCloseable {
     /** Draws a prepared scene, unless the window is minimised. */
     public void show(Scene scene) {
         if (width[0] > 0 && height[0] > 0) {
-            renderer.draw(scene, camera, 0, width[0], height[0]);
+            OpenGl.beginView(0, width[0], height[0]);
+            renderer.draw(scene, camera);
             screenshots.takeIfAsked(width[0], height[0]);
             glfwSwapBuffers(handle);
         }

@@ -1,4 +1,4 @@
-package org.stridelab.runtime.graphics;
+package org.stridelab.runtime.window;
 
 import java.nio.file.Path;
 

@@ -1,4 +1,4 @@
-package org.stridelab.runtime.graphics;
+package org.stridelab.runtime.window;
 
 import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_BUTTON_LAST;
 import static org.lwjgl.glfw.GLFW.GLFW_JOYSTICK_1;
