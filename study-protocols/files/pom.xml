@@ -9,13 +9,17 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>protocols-files</artifactId>
-  <description>Reads the tables and texts that people bring</description>
+  <description>Reads the tables and texts that people bring, and JSON on a JVM</description>
 
   <dependencies>
     <dependency>
       <groupId>org.stridelab</groupId>
       <artifactId>protocols-model</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
     </dependency>
     <dependency>
       <groupId>de.siegmar</groupId>

@@ -14,7 +14,7 @@ import org.stridelab.analysis.longtable.LongTable;
 import org.stridelab.analysis.longtable.Request;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.TypedText;
-import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.disk.UserFiles;
 import org.stridelab.protocols.files.Wording;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

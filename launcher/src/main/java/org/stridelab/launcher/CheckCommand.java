@@ -16,7 +16,7 @@ import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.settings.PluginJar;
+import org.stridelab.protocols.disk.PluginJar;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Design;

@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.session.Facts;
-import org.stridelab.protocols.tables.PluginFolder;
+import org.stridelab.protocols.disk.PluginFolder;
 import org.stridelab.protocols.tables.UserText;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.window.Gamepad;
@@ -117,7 +117,7 @@ final class DoctorCommand implements Callable<Integer> {
     private void checkPlugins() throws IOException {
         Path folder = plugins.folder(terminal);
         try {
-            Rigs.in(folder, UserText::read);
+            PluginOption.rigsIn(folder);
             for (Map.Entry<String, String> plugin :
                     PluginLoader.load(PluginFolder.read(folder)).facts().entrySet()) {
                 ok("Plug-in", plugin.getKey().substring(Facts.plugin("").length()) + ", SHA-256 " + plugin.getValue());

@@ -1,5 +1,10 @@
 package org.stridelab.launcher;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.stridelab.runtime.legs.Rig;
+import org.stridelab.protocols.disk.UserFiles;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -8,7 +13,7 @@ import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Descriptor;
-import org.stridelab.protocols.tables.PluginFolder;
+import org.stridelab.protocols.disk.PluginFolder;
 import org.stridelab.protocols.tables.UserText;
 import org.stridelab.runtime.legs.Rigs;
 import org.stridelab.runtime.locomotion.Techniques;
@@ -50,8 +55,14 @@ final class PluginOption {
     }
 
     Rigs rigs(Terminal terminal) {
-        return Rigs.in(folder(terminal), UserText::read);
-    }
+        return rigsIn(folder(terminal)); }
+
+/** The folder may be missing. */
+static Rigs rigsIn(Path folder) {
+Map<String, String> files = new LinkedHashMap<>();
+UserFiles.list(folder, Rigs.ENDING).forEach(file -> files.put(file.toString(), UserText.read(file, Rig.MOST_BYTES)));
+return Rigs.with(files);
+}
 
     private Catalogue announce(Catalogue catalogue, Terminal terminal) {
         if (!catalogue.plugins().isEmpty()) {

@@ -12,7 +12,7 @@ import org.stridelab.analysis.export.CsvRows;
 import org.stridelab.analysis.scoring.AnswerRange;
 import org.stridelab.analysis.scoring.ScoreSheet;
 import org.stridelab.protocols.files.BadInputException;
-import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.disk.UserFiles;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Questionnaire;

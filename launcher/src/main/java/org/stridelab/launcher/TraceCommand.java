@@ -11,7 +11,7 @@ import java.util.concurrent.Callable;
 import org.stridelab.analysis.export.CsvRows;
 import org.stridelab.launcher.trace.Trace;
 import org.stridelab.protocols.files.Decimals;
-import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.disk.UserFiles;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
 import picocli.CommandLine.Command;

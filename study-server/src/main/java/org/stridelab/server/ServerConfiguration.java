@@ -1,4 +1,5 @@
 package org.stridelab.server;
+import org.stridelab.protocols.jackson.JacksonJson;
 
 import javax.sql.DataSource;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
@@ -20,6 +21,6 @@ class ServerConfiguration {
     /** The API speaks the stations' JSON, which refuses a missing field. A message's constructor checks the rest. */
     @Bean
     JsonMapper jsonMapper() {
-        return Messages.mapper();
+        return JacksonJson.mapper();
     }
 }

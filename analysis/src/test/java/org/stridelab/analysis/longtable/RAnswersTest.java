@@ -21,7 +21,7 @@ import org.stridelab.analysis.power.Input;
 import org.stridelab.analysis.power.Recruitment;
 import org.stridelab.analysis.power.SampleSize;
 import org.stridelab.analysis.statistics.OrderEffects;
-import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.disk.UserFiles;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;

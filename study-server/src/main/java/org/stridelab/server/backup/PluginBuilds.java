@@ -23,11 +23,11 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.disk.UserFiles;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.TrialOpening;
-import org.stridelab.protocols.tables.PluginFolder;
+import org.stridelab.protocols.disk.PluginFolder;
 import org.stridelab.server.storage.PrivateFiles;
 import org.stridelab.server.storage.Storage;
 

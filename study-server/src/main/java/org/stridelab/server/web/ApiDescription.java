@@ -7,7 +7,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 import org.stridelab.protocols.files.Bundled;
 import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.study.StudySchema;
+import org.stridelab.protocols.jackson.StudySchema;
 
 /** Serves the OpenAPI description, which a test holds to the routes, and the study file's schema. */
 @RestController

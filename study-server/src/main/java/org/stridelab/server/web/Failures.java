@@ -1,4 +1,5 @@
 package org.stridelab.server.web;
+import org.stridelab.protocols.jackson.JacksonJson;
 
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -86,7 +87,7 @@ class Failures {
             if (failure.getCause() instanceof IOException brokenOff) {
                 return answerTo(brokenOff, request);
             }
-            String why = failure.getCause() instanceof JacksonException json ? Messages.reason(json) : "it is empty";
+            String why = failure.getCause() instanceof JacksonException json ? JacksonJson.reason(json) : "it is empty";
             return answerTo(new MalformedMessageException(why), request);
         }
         if (failure instanceof MalformedMessageException) {

@@ -27,7 +27,7 @@ import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.study.StepFormat;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
-import org.stridelab.protocols.study.StudySchema;
+import org.stridelab.protocols.jackson.StudySchema;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;

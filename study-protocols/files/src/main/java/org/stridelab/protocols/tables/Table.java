@@ -18,7 +18,6 @@ import java.util.stream.Stream;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Problems;
 import org.stridelab.protocols.files.TypedText;
-import org.stridelab.protocols.files.UserFiles;
 import org.stridelab.protocols.files.Wording;
 
 /** A table that somebody brought: a CSV in any common dialect, or the first fitting visible sheet of a workbook. */
@@ -136,7 +135,7 @@ public final class Table {
 
     private static Optional<Table> find(
             String source, byte[] bytes, Limits limits, Predicate<Row> isHeader, String sheet) {
-        UserFiles.requireAtMost(source, bytes, limits.bytes());
+        BadInputException.requireAtMost(source, bytes, limits.bytes());
         RawTable raw = new RawTable(new Problems(source), limits);
         Origin origin = Origin.NONE;
         if (isZip(bytes)) {

@@ -12,7 +12,7 @@ import java.nio.charset.UnsupportedCharsetException;
 import java.nio.file.Path;
 import org.mozilla.universalchardet.UniversalDetector;
 import org.stridelab.protocols.files.BadInputException;
-import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.disk.UserFiles;
 
 /** The text of a file that somebody saved, whatever their editor or spreadsheet made of its encoding. */
 public final class UserText {
@@ -26,7 +26,7 @@ public final class UserText {
 
     /** With line feeds for line ends. A file over the limit is bad input. */
     public static String of(String source, byte[] bytes, int mostBytes) {
-        UserFiles.requireAtMost(source, bytes, mostBytes);
+        BadInputException.requireAtMost(source, bytes, mostBytes);
         try (Reader reader = new InputStreamReader(new ByteArrayInputStream(bytes), encodingOf(bytes))) {
             return unfenced(withLineFeeds(reader, bytes.length));
         } catch (IOException | UnsupportedCharsetException e) {

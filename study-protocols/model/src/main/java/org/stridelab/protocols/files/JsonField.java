@@ -1,28 +1,33 @@
 package org.stridelab.protocols.files;
 
+import java.util.LinkedHashMap;
+import java.util.stream.IntStream;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.json.JsonMapper;
 
 /**
  * A place in a JSON file that somebody wrote. A getter that finds something unfit notes the problem and returns a
  * harmless stand-in, so one pass finds every problem; nothing read may be used before {@link Problems#throwIfAny}.
  */
 public final class JsonField {
-    record Members(Map<String, JsonField> byName) {}
+    private record Members(Map<String, JsonField> byName) {}
 
-    record Items(List<JsonField> inOrder) {}
+    private record Items(List<JsonField> inOrder) {}
 
     private final @Nullable Object value;
     private final JsonPath path;
     private final int line;
     private final Problems problems;
 
-    JsonField(@Nullable Object value, JsonPath path, int line, Problems problems) {
+    private JsonField(@Nullable Object value, JsonPath path, int line, Problems problems) {
         this.value = value;
         this.path = path;
         this.line = line;
@@ -37,7 +42,8 @@ public final class JsonField {
     /** The outermost object. Text that is no JSON object is refused at once. */
     public static JsonField parse(String source, String text) {
         Problems problems = new Problems(source);
-        JsonField root = JsonReader.parse(text, problems);
+        if (text.isBlank()) { throw new BadInputException(source, "the file is empty"); }
+JsonField root = of(Json.PLATFORM.parse(text, problems), JsonPath.ROOT, problems);
         if (!root.isObject()) {
             root.reject("the file must hold one JSON object, in { }");
             throw problems.toException();
@@ -122,7 +128,7 @@ public final class JsonField {
         if (size < least) {
             reject("needs at least " + least + (least == 1 ? " entry" : " entries") + ", but has " + size);
         }
-        return Collections.unmodifiableList(items.inOrder());
+        return items.inOrder();
     }
 
     /** Text that is not blank, without the spaces around it; the stand-in is empty. */
@@ -202,7 +208,7 @@ public final class JsonField {
 
     /** The same content on one line, whatever the file's layout, comments and encoding. */
     public String toJson() {
-        return JsonMapper.shared().writeValueAsString(plain());
+        return new String(Json.PLATFORM.write(Objects.requireNonNull(plain())), StandardCharsets.UTF_8);
     }
 
     /** Says what the field must be, and what it is instead. */
@@ -219,9 +225,21 @@ public final class JsonField {
         }
     }
 
-    int line() {
-        return line;
-    }
+    private static JsonField of(Json.Node node, JsonPath path, Problems problems) {
+Object value = node.value();
+if (value instanceof Json.Member[] members) {
+Map<String, JsonField> byName = new LinkedHashMap<>();
+for (Json.Member member : members) {
+JsonField field = of(member.node(), path.member(member.name()), problems);
+JsonField earlier = byName.put(member.name(), field);
+if (earlier != null) { field.reject("is given twice; the first is on line " + earlier.line); }
+}
+value = new Members(byName);
+} else if (value instanceof Json.Node[] items) {
+value = new Items(IntStream.range(0, items.length).mapToObj(at -> of(items[at], path.item(at), problems)).toList());
+}
+return new JsonField(value, path, node.line(), problems);
+}
 
     private @Nullable Object plain() {
         if (value instanceof Members members) {

@@ -12,7 +12,7 @@ public final class Utf8 {
         try {
             return StandardCharsets.UTF_8
                     .newDecoder()
-                    .decode(ByteBuffer.wrap(UserFiles.requireAtMost(source, bytes, mostBytes)))
+                    .decode(ByteBuffer.wrap(BadInputException.requireAtMost(source, bytes, mostBytes)))
                     .toString();
         } catch (CharacterCodingException e) {
             throw new BadInputException(source, "this is not UTF-8 text");

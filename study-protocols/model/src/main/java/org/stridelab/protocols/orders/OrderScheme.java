@@ -1,5 +1,7 @@
 package org.stridelab.protocols.orders;
 
+import java.util.stream.Stream;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -15,7 +17,10 @@ public enum OrderScheme {
     /** The experimenter's own rows. */
     TABLE;
 
-    public String label() {
+/** Those that a study file can name. */
+public static final List<OrderScheme> NAMED = Stream.of(values()).filter(scheme -> scheme != TABLE).toList();
+
+public String label() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 

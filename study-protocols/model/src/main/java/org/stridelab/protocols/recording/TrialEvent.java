@@ -1,12 +1,13 @@
 package org.stridelab.protocols.recording;
 
+import org.stridelab.protocols.messages.Messages;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.stridelab.protocols.files.Decimals;
-import tools.jackson.databind.json.JsonMapper;
 
 /**
  * Something that happened in a trial. Measures are made from these alone.
@@ -68,11 +69,11 @@ public record TrialEvent(
     /** The cause and the values as one JSON object; empty where there are none. */
     public String detail() {
         List<String> members = new ArrayList<>();
-        JsonMapper json = JsonMapper.shared();
+        
         if (!cause.isEmpty()) {
-            members.add("\"cause\":" + json.writeValueAsString(cause));
+            members.add("\"cause\":" + Messages.toText(cause));
         }
-        values.forEach((name, value) -> members.add(json.writeValueAsString(name) + ":" + Decimals.format(value)));
+        values.forEach((name, value) -> members.add(Messages.toText(name) + ":" + Decimals.format(value)));
         return members.isEmpty() ? "" : "{" + String.join(",", members) + "}";
     }
 }

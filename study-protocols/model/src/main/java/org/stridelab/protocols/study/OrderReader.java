@@ -15,9 +15,7 @@ import org.stridelab.protocols.orders.OrderTable;
 /** Reads the "order" of a study file: a scheme's name, or the experimenter's own table. */
 final class OrderReader {
 
-    static final List<OrderScheme> NAMED = Stream.of(OrderScheme.values())
-            .filter(scheme -> scheme != OrderScheme.TABLE)
-            .toList();
+    
 
     private OrderReader() {}
 
@@ -26,14 +24,14 @@ final class OrderReader {
         if (field.isList()) {
             return Optional.ofNullable(design).map(known -> supplied(field, known));
         }
-        List<String> labels = NAMED.stream().map(OrderScheme::label).toList();
+        List<String> labels = OrderScheme.NAMED.stream().map(OrderScheme::label).toList();
         int named = field.isPresent() ? labels.indexOf(field.choice(labels)) : 0;
         if (named < 0 || design == null) {
             return Optional.empty();
         }
         int conditions = design.withinConditions().size();
         Optional<OrderTable> table =
-                OrderTable.of(NAMED.get(named), design.blocks(), conditions / design.blocks(), seed);
+                OrderTable.of(OrderScheme.NAMED.get(named), design.blocks(), conditions / design.blocks(), seed);
         if (table.isEmpty()) {
             field.reject(labels.get(named) + " of " + conditions + " conditions has more than the limit of "
                     + OrderTable.MAX_ROWS + " orders; use balanced-latin-square or random");

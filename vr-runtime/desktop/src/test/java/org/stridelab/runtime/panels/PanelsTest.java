@@ -1,5 +1,7 @@
 package org.stridelab.runtime.panels;
 
+import org.stridelab.runtime.panels.Phrases;
+
 import org.stridelab.runtime.java2d.Java2dLine;
 import org.stridelab.runtime.java2d.Java2dTypeface;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -21,7 +23,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stridelab.protocols.files.BadInputException;
-import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.disk.UserFiles;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.runtime.display.Controllers;
@@ -33,9 +35,7 @@ class PanelsTest {
     private Path folder;
 
     private Phrases read(String json) throws IOException {
-        return Phrases.read(
-                Files.writeString(folder.resolve("wording.json"), json.replace('\'', '"')),
-                (file, most) -> new String(UserFiles.read(file, most), StandardCharsets.UTF_8));
+        return Phrases.read("wording.json", json.replace('\'', '"'));
     }
 
     @Test

@@ -1,5 +1,8 @@
 package org.stridelab.runtime.http;
 
+import org.stridelab.protocols.messages.MalformedMessageException;
+import org.stridelab.protocols.messages.Messages;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -31,8 +34,7 @@ import okhttp3.RequestBody;
 import okhttp3.Response;
 import okio.BufferedSink;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.json.JsonMapper;
+
 
 /**
  * Makes requests on the caller's thread, over connections that the whole process shares. It follows no redirect, and
@@ -201,11 +203,12 @@ public final class Http {
         }
     }
 
-    /** The reason that problem details give. */
+    private record ProblemDetails(String detail) {}
+
+/** The reason that problem details give. */
     public static Optional<String> detail(byte[] problem) {
         try {
-            return JsonMapper.shared().readTree(problem).path("detail").asStringOpt();
-        } catch (JacksonException e) {
+            return Optional.of(Messages.read(problem, ProblemDetails.class).detail()); } catch (MalformedMessageException e) {
             return Optional.empty();
         }
     }

@@ -1,19 +1,17 @@
 package org.stridelab.runtime.legs;
 
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Bundled;
-import org.stridelab.protocols.files.UserFiles;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.settings.Settings;
 
 /** The rigs that a setting can name. */
 public final class Rigs {
-    private static final String ENDING = ".rig.json";
+    public static final String ENDING = ".rig.json";
     private static final List<String> BUILT_IN = List.of("biped", "quadruped", "hexapod", "lopsided");
 
     private final Map<String, Rig> byName = new LinkedHashMap<>();
@@ -26,14 +24,12 @@ public final class Rigs {
         return rigs;
     }
 
-    /** The built-in rigs and those of the folder's {@code *.rig.json} files. The folder may be missing. */
-    public static Rigs in(Path folder, UserFiles.Reader reader) {
-        Rigs rigs = builtIn();
-        UserFiles.list(folder, ENDING)
-                .forEach(file ->
-                        rigs.add(file.toString(), Rig.read(file.toString(), reader.text(file, Rig.MOST_BYTES))));
-        return rigs;
-    }
+    /** The built-in rigs and those of these files, whose texts are given by the files' names. */
+public static Rigs with(Map<String, String> files) {
+Rigs rigs = builtIn();
+files.forEach((source, text) -> rigs.add(source, Rig.read(source, text)));
+return rigs;
+}
 
     public Optional<Rig> find(String name) {
         return Optional.ofNullable(byName.get(name));

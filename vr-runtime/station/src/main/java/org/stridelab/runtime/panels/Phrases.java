@@ -1,6 +1,5 @@
 package org.stridelab.runtime.panels;
 
-import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -12,13 +11,12 @@ import java.util.regex.Pattern;
 import org.stridelab.protocols.files.Bundled;
 import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.files.Sha256;
-import org.stridelab.protocols.files.UserFiles;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.runtime.display.Controllers;
 
 /** Everything that Stridelab itself says to participants. A lab can replace any of it, as with a translation. */
 public final class Phrases {
-    private static final int MOST_BYTES = 1 << 18;
+    public static final int MOST_BYTES = 1 << 18;
     private static final int LONGEST = 2000;
     private static final Pattern BLANK = Pattern.compile("\\{[^{}]*}");
     private static final Phrases BUILT_IN = readBuiltIn();
@@ -36,8 +34,8 @@ public final class Phrases {
     }
 
     /** The built-in phrases, with those in a file in their place. */
-    public static Phrases read(Path file, UserFiles.Reader reader) {
-        JsonField root = JsonField.parse(file.toString(), reader.text(file, MOST_BYTES));
+    public static Phrases read(String source, String file) {
+JsonField root = JsonField.parse(source, file);
         Map<String, String> replaced = new TreeMap<>();
         root.members().forEach((key, field) -> {
             String usual = BUILT_IN.byKey.get(key);

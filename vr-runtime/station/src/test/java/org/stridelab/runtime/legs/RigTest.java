@@ -1,5 +1,9 @@
 package org.stridelab.runtime.legs;
 
+import org.stridelab.protocols.tables.UserText;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,7 +14,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stridelab.protocols.files.BadInputException;
-import org.stridelab.protocols.files.UserFiles;
+import org.stridelab.protocols.disk.UserFiles;
 
 class RigTest {
     private static final String HOPPER = """
@@ -103,6 +107,6 @@ class RigTest {
     }
 
     private static Rigs in(Path plugins) {
-        return Rigs.in(plugins, (file, most) -> new String(UserFiles.read(file, most), StandardCharsets.UTF_8));
+        return Rigs.with(UserFiles.list(plugins, Rigs.ENDING).stream().collect(Collectors.toMap(Path::toString, file -> UserText.read(file, Rig.MOST_BYTES), (one, other) -> one, TreeMap::new)));
     }
 }

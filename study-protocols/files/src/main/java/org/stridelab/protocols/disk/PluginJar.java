@@ -1,4 +1,6 @@
-package org.stridelab.protocols.settings;
+package org.stridelab.protocols.disk;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Descriptor;
 
 import java.nio.file.Path;
 import java.util.List;

@@ -1,4 +1,8 @@
-package org.stridelab.protocols.files;
+package org.stridelab.protocols.jackson;
+import org.stridelab.protocols.files.Json;
+import tools.jackson.core.ObjectReadContext;
+
+import org.stridelab.protocols.files.Problems;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -15,10 +19,10 @@ import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
 import tools.jackson.databind.json.JsonMapper;
 
-/** Parses JSON into fields that remember their line, forgiving comments and trailing commas. */
+/** Parses JSON into nodes that remember their line, forgiving comments and trailing commas. */
 final class JsonReader {
     private static final int MAX_DEPTH = 32;
-    private static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder()
+    private static final JsonFactory FACTORY = JsonFactory.builder()
                     .streamReadConstraints(StreamReadConstraints.builder()
                             .maxNestingDepth(MAX_DEPTH)
                             .maxNumberLength(100)
@@ -26,19 +30,14 @@ final class JsonReader {
                             .build())
                     .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
                     .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
-                    .build())
-            .build();
+                    .build();
 
     private JsonReader() {}
 
-    static JsonField parse(String text, Problems problems) {
-        if (text.isBlank()) {
-            problems.add(0, "", "the file is empty");
-            throw problems.toException();
-        }
-        try (JsonParser parser = MAPPER.createParser(text)) {
+    static Json.Node parse(String text, Problems problems) {
+        try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), text)) {
             parser.nextToken();
-            JsonField root = field(parser, JsonPath.ROOT, problems);
+            Json.Node root = node(parser);
             if (parser.nextToken() != null) {
                 problems.add(parser.currentTokenLocation().getLineNr(), "", "there is more text after the closing }");
             }
@@ -57,45 +56,35 @@ final class JsonReader {
         }
     }
 
-    private static JsonField field(JsonParser parser, JsonPath path, Problems problems) {
-        int line = parser.currentTokenLocation().getLineNr();
-        JsonToken token = parser.currentToken();
-        if (token == null) {
-            return new JsonField(null, path, line, problems);
-        }
-        Object value = switch (token) {
-            case START_OBJECT -> members(parser, path, problems);
-            case START_ARRAY -> items(parser, path, problems);
-            case VALUE_STRING -> parser.getString();
-            case VALUE_NUMBER_INT -> parser.getNumberValue();
-            case VALUE_NUMBER_FLOAT -> Double.valueOf(parser.getString());
-            case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
-            default -> null;
-        };
-        return new JsonField(value, path, line, problems);
-    }
+    private static Json.Node node(JsonParser parser) {
+int line = parser.currentTokenLocation().getLineNr();
+Object value = switch (Objects.requireNonNullElse(parser.currentToken(), JsonToken.VALUE_NULL)) {
+case START_OBJECT -> members(parser);
+case START_ARRAY -> items(parser);
+case VALUE_STRING -> parser.getString();
+case VALUE_NUMBER_INT -> parser.getNumberValue();
+case VALUE_NUMBER_FLOAT -> Double.valueOf(parser.getString());
+case VALUE_TRUE, VALUE_FALSE -> parser.getBooleanValue();
+default -> null;
+};
+return new Json.Node(value, line);
+}
 
-    private static JsonField.Members members(JsonParser parser, JsonPath path, Problems problems) {
-        Map<String, JsonField> members = new LinkedHashMap<>();
-        while (parser.nextToken() == JsonToken.PROPERTY_NAME) {
-            String name = parser.currentName();
-            parser.nextToken();
-            JsonField member = field(parser, path.member(name), problems);
-            JsonField earlier = members.put(name, member);
-            if (earlier != null) {
-                member.reject("is given twice; the first is on line " + earlier.line());
-            }
-        }
-        return new JsonField.Members(members);
-    }
+private static Json.Member[] members(JsonParser parser) {
+List<Json.Member> members = new ArrayList<>();
+while (parser.nextToken() == JsonToken.PROPERTY_NAME) {
+String name = parser.currentName();
+parser.nextToken();
+members.add(new Json.Member(name, node(parser)));
+}
+return members.toArray(Json.Member[]::new);
+}
 
-    private static JsonField.Items items(JsonParser parser, JsonPath path, Problems problems) {
-        List<JsonField> items = new ArrayList<>();
-        while (parser.nextToken() != JsonToken.END_ARRAY) {
-            items.add(field(parser, path.item(items.size()), problems));
-        }
-        return new JsonField.Items(items);
-    }
+private static Json.Node[] items(JsonParser parser) {
+List<Json.Node> items = new ArrayList<>();
+while (parser.nextToken() != JsonToken.END_ARRAY) { items.add(node(parser)); }
+return items.toArray(Json.Node[]::new);
+}
 
     /** Jackson's own words, without its advice to programmers. */
     private static String explain(String message) {

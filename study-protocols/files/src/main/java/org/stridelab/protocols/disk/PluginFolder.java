@@ -1,4 +1,5 @@
-package org.stridelab.protocols.tables;
+package org.stridelab.protocols.disk;
+import org.stridelab.protocols.tables.UserText;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -9,9 +10,7 @@ import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.stridelab.protocols.files.BadInputException;
-import org.stridelab.protocols.files.UserFiles;
 import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.settings.PluginJar;
 
 /** Reads the descriptors of a folder's plug-ins, and runs none of their code. */
 public final class PluginFolder {

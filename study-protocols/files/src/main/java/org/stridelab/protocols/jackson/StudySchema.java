@@ -1,4 +1,5 @@
-package org.stridelab.protocols.study;
+package org.stridelab.protocols.jackson;
+import org.stridelab.protocols.study.StudyFormat;
 
 import java.util.HashMap;
 import java.util.List;
@@ -15,9 +16,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** The study format as a JSON Schema, with which editors complete and check a file. It checks each field by itself. */
 public final class StudySchema {
-    private static final JsonMapper MAPPER = JsonMapper.builder()
-            .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS, SerializationFeature.INDENT_OUTPUT)
-            .build();
+    
 
     private StudySchema() {}
 
@@ -38,11 +37,11 @@ public final class StudySchema {
                         "course", namedOr(CourseFile.BUILT_IN, CourseFormat.COURSE.schema()),
                         "order",
                                 namedOr(
-                                        OrderReader.NAMED.stream()
+                                        OrderScheme.NAMED.stream()
                                                 .map(OrderScheme::label)
                                                 .toList(),
                                         table)));
-        return MAPPER.writeValueAsString(schema);
+        return JacksonJson.mapper().writerWithDefaultPrettyPrinter().writeValueAsString(schema);
     }
 
     private static Map<String, Object> namedOr(List<String> names, Map<String, Object> speltOut) {

@@ -1,4 +1,6 @@
-package org.stridelab.protocols.files;
+package org.stridelab.protocols.disk;
+
+import org.stridelab.protocols.files.BadInputException;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,10 +15,7 @@ import java.util.stream.Stream;
 /** Finds and reads the files that somebody names. */
 public final class UserFiles {
 
-    /** Gives a file's text. Knowing its encoding takes a library that a station need not have. */
-    public interface Reader {
-        String text(Path file, int mostBytes);
-    }
+    
 
     private UserFiles() {}
 
@@ -26,7 +25,7 @@ public final class UserFiles {
             throw new BadInputException(file.toString(), "this is a folder, not a file");
         }
         try (InputStream in = Files.newInputStream(file)) {
-            return requireAtMost(file.toString(), in.readNBytes(mostBytes + 1), mostBytes);
+            return BadInputException.requireAtMost(file.toString(), in.readNBytes(mostBytes + 1), mostBytes);
         } catch (NoSuchFileException e) {
             throw new BadInputException(file.toString(), "there is no such file");
         } catch (AccessDeniedException e) {
@@ -53,11 +52,5 @@ public final class UserFiles {
         }
     }
 
-    public static byte[] requireAtMost(String source, byte[] bytes, int mostBytes) {
-        if (bytes.length > mostBytes) {
-            throw new BadInputException(
-                    source, "the file is larger than the limit of " + Decimals.format(mostBytes / 1048576.0) + " MB");
-        }
-        return bytes;
-    }
+    
 }

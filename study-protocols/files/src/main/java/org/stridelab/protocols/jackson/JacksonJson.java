@@ -1,0 +1,60 @@
+package org.stridelab.protocols.jackson;
+import org.stridelab.protocols.files.Json;
+
+import org.stridelab.protocols.files.Problems;
+import org.stridelab.protocols.messages.MalformedMessageException;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.stridelab.protocols.files.Wording;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.EnumNamingStrategies;
+import tools.jackson.databind.SerializationFeature;
+import tools.jackson.databind.cfg.EnumFeature;
+import tools.jackson.databind.json.JsonMapper;
+
+/** The one mapping of messages to JSON on a JVM. */
+public final class JacksonJson implements Json {
+
+    private static final JsonMapper MAPPER = JsonMapper.builder()
+            .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
+            .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .enumNamingStrategy(EnumNamingStrategies.KEBAB_CASE)
+            .changeDefaultNullHandling(unused -> JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL))
+            .build();
+
+    /** For a web framework that reads and writes messages itself. */
+    public static JsonMapper mapper() { return MAPPER; }
+
+    @Override
+    public Node parse(String text, Problems problems) { return JsonReader.parse(text, problems); }
+
+    @Override
+    public byte[] write(Object value) { return mapper().writeValueAsBytes(value); }
+
+    @Override
+    public <T> T read(byte[] utf8, Class<T> type) {
+        try {
+            T message = mapper().readValue(utf8, type);
+            if (message == null) { throw new MalformedMessageException("the message is null"); }
+            return message;
+        } catch (JacksonException e) { throw new MalformedMessageException(reason(e)); }
+    }
+
+    /** Names the field that could not be read, or says what a message's constructor has refused. */
+    public static String reason(JacksonException failure) {
+        if (failure.getCause() instanceof IllegalArgumentException refusal && refusal.getMessage() != null) {
+            return refusal.getMessage();
+        }
+        String field = failure.getPath().stream()
+                .map(JacksonException.Reference::getPropertyName)
+                .filter(Objects::nonNull)
+                .collect(Collectors.joining("."));
+        return field.isEmpty()
+                ? "it is not the expected JSON object"
+                : Wording.quote(field) + " is missing, or is not what it should be";
+    }
+}

@@ -1,0 +1,19 @@
+package org.stridelab.protocols.jackson;
+
+import org.stridelab.protocols.files.JsonField;
+import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.Test;
+
+class JacksonJsonTest {
+
+    /** A course is known by the hash of this text, so stored recordings rely on every character of it. */
+    @Test
+    void aFileOnOneLineIsWrittenAsEveryReleaseWroteIt() {
+        String file = """
+                { "z": [1, 1.0, 1e-4, 2.5E7, 123456789012345678901, null, true,], // a comment
+                  "a": { "é\\u0041": "😀 \\/ \\" \\t \\u0001", "A": null } }""";
+
+        assertThat(JsonField.parse("file", file).toJson()).isEqualTo(
+                "{\"a\":{\"A\":null,\"éA\":\"😀 / \\\" \\t \\u0001\"},\"z\":[1,1.0,1.0E-4,2.5E7,123456789012345678901,null,true]}");
+    }
+}
