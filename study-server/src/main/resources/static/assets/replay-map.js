@@ -1,39 +1,43 @@
-// Draws the participant, their route so far, and their coins and respawns into the course map.
+// Draws the participant, their route so far and their respawns into the map, and ticks off its marks.
 import { countUntil, cross, draw } from "./replay-track.js";
 
 const BLOCK = 300;
 const CLOSE_UP_M = 36;
 
-/** The whole course, and beside it a copy that stays close to the participant. */
-export function courseMaps(figure, unit, track) {
+/** The whole world, and beside it a copy that stays close to the participant. */
+export function maps(figure, unit, track) {
   const whole = figure.querySelector("svg");
   const close = whole.cloneNode(true);
   whole.after(close);
-  close.setAttribute("aria-label", "The course around the participant");
+  close.setAttribute("aria-label", "The world around the participant");
   const side = Math.min(CLOSE_UP_M, 60 * unit);
   const scale = (1.5 * side) / (100 * unit);
-  close.querySelectorAll("circle.coin, rect.zone, text").forEach((mark) => mark.setAttribute("transform", `${mark.getAttribute("transform") ?? ""} scale(${scale})`));
-  close.querySelectorAll("path.banner, path.wall").forEach((line) => line.setAttribute("stroke-width", line.getAttribute("stroke-width") * scale));
+  close.querySelectorAll(".mark").forEach((mark) => mark.setAttribute("transform", `${mark.getAttribute("transform") ?? ""} scale(${scale})`));
+  close.querySelectorAll(".line").forEach((line) => line.setAttribute("stroke-width", line.getAttribute("stroke-width") * scale));
 
   const has = (type) => track.ofType(type).length > 0;
-  const keys = { taken: has("coin") && "Coin taken", route: "Route", leap: track.samples.some(({ leapt }) => leapt) && "Leap", respawn: has("respawn") && "Respawn" };
+  const keys = { route: "Route", leap: track.samples.some(({ leapt }) => leapt) && "Leap", respawn: has("respawn") && "Respawn" };
   for (const [key, textContent] of Object.entries(keys).filter(([, words]) => words)) {
     figure.querySelector("figcaption").append(Object.assign(document.createElement("span"), { className: `key ${key}`, textContent }));
   }
 
-  const maps = [overlay(whole, unit, track), overlay(close, unit * scale, track)];
+  const both = [overlay(whole, unit, track), overlay(close, unit * scale, track)];
   return (time, now) => {
     close.setAttribute("viewBox", `${now.x - side / 2} ${now.z - side / 2} ${side} ${side}`);
-    maps.forEach((show) => show(time, now));
+    both.forEach((show) => show(time, now));
   };
 }
 
 function overlay(svg, unit, track) {
-  const coins = [...svg.querySelectorAll("circle.coin")];
-  const [taken, respawns] = [track.ofType("coin"), track.ofType("respawn")];
+  const respawns = track.ofType("respawn");
+  const marks = [...svg.querySelectorAll(".mark")];
+  const ticked = [...new Set(marks.map(({ dataset }) => dataset.event).filter(Boolean))].flatMap((type) => {
+    const own = marks.filter(({ dataset }) => dataset.event === type);
+    return track.ofType(type).map(({ time, values }) => ({ time, mark: own[values[type] - 1] }));
+  });
   // The route is cut into blocks, so that a frame of an hour's trial rewrites only a few seconds of it.
   const routes = draw(svg, "g");
-  svg.insertBefore(routes, coins[0] ?? null);
+  svg.insertBefore(routes, marks[0] ?? null);
   const blocks = Array.from({ length: Math.ceil(track.samples.length / BLOCK) }, () => ({
     route: draw(routes, "path", { class: "route" }),
     leap: draw(routes, "path", { class: "leap" }),
@@ -61,8 +65,8 @@ function overlay(svg, unit, track) {
 
   return (time, now) => {
     drawRoute(now);
-    const gone = new Set(taken.slice(0, countUntil(taken, time)).map(({ values }) => values.coin));
-    coins.forEach((coin, index) => coin.classList.toggle("taken", gone.has(index + 1)));
+    const done = new Set(ticked.filter((event) => event.time <= time).map(({ mark }) => mark));
+    marks.forEach((mark) => mark.classList.toggle("done", done.has(mark)));
     crosses.setAttribute("d", respawns.slice(0, countUntil(respawns, time)).map(({ x, z }) => cross(x, z, 1.3 * unit)).join(""));
     runner.setAttribute("transform", `translate(${now.x} ${now.z}) rotate(${now.heading}) scale(${0.9 * unit})`);
   };

@@ -1,5 +1,5 @@
 // The player: it keeps the time, and has the map, the timeline and the figures show that moment.
-import { courseMaps } from "./replay-map.js";
+import { maps } from "./replay-map.js";
 import { timeline } from "./replay-timeline.js";
 import { clock, countUntil, describe, readTrack } from "./replay-track.js";
 
@@ -10,7 +10,7 @@ const byId = (id) => document.getElementById(id);
 function start(player) {
   const track = readTrack(player.dataset.track);
   const slider = byId("time");
-  const showMap = courseMaps(player.querySelector(".map"), Number(player.dataset.unit), track);
+  const showMap = maps(player.querySelector(".map"), Number(player.dataset.unit), track);
   const showCursor = timeline(byId("timeline"), track, Boolean(byId("power")), seek);
   const [coins, respawns] = [track.ofType("coin"), track.ofType("respawn")];
   const starts = track.ofType("stage-start");

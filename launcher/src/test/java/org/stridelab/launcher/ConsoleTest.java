@@ -125,7 +125,7 @@ class ConsoleTest {
         assertThat(page.locator("#coins")).hasText(trial.get("coins"));
         assertThat(page.locator("#respawns")).hasText(trial.get("respawns"));
         Locator map = page.locator(".map svg").first();
-        assertThat(map.locator(".coin.taken")).hasCount(Integer.parseInt(trial.get("coins")));
+        assertThat(map.locator(".mark.done")).hasCount(Integer.parseInt(trial.get("coins")));
         assertThat(page.locator("#timeline")).containsText("Swing power");
         tab.inspect("replay");
 

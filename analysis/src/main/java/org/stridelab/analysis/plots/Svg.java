@@ -101,7 +101,9 @@ final class Svg {
         return this;
     }
 
-    String finish(double drawnWidth, double drawnHeight, PlotCaption caption) {
+    String elements() { return body.toString(); }
+
+String finish(double drawnWidth, double drawnHeight, PlotCaption caption) {
         Svg marks = new Svg();
         double width = drawnWidth;
         int top = 0;

@@ -7,18 +7,18 @@ import java.util.stream.Collectors;
 import org.stridelab.analysis.cohort.Lap;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.measures.TrialSummary;
-import org.stridelab.analysis.plots.RouteMap;
+import org.stridelab.protocols.world.Point;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.Frame;
 
 /** The head's way through the world, in lines that break at each respawn. */
 final class RouteTracer {
-    private static final double LEAST_STEP_M = 1;
+    private static final double LEAST_STEP_M = 0.25;
 
     private final Set<Integer> respawnTicks;
-    private final List<List<RouteMap.Place>> lines = new ArrayList<>();
-    private List<RouteMap.Place> line = new ArrayList<>();
+    private final List<List<Point>> lines = new ArrayList<>();
+    private List<Point> line = new ArrayList<>();
 
     private RouteTracer(Lap lap) {
         respawnTicks =
@@ -26,7 +26,7 @@ final class RouteTracer {
         lines.add(line);
     }
 
-    static List<List<RouteMap.Place>> trace(CohortData data, Lap lap) {
+    static List<List<Point>> trace(CohortData data, Lap lap) {
         RouteTracer tracer = new RouteTracer(lap);
         data.forEachChunk(lap.attempt(), tracer::add);
         return tracer.lines.stream().filter(line -> line.size() > 1).toList();
@@ -40,8 +40,8 @@ final class RouteTracer {
                 lines.add(line);
             }
             if (frame.get(Channel.HEAD_TRACKED) == 1) {
-                RouteMap.Place place = placeOf(frame);
-                RouteMap.Place last = line.isEmpty() ? null : line.get(line.size() - 1);
+                Point place = placeOf(frame);
+                Point last = line.isEmpty() ? null : line.get(line.size() - 1);
                 if (last == null || Math.hypot(place.x() - last.x(), place.z() - last.z()) >= LEAST_STEP_M) {
                     line.add(place);
                 }
@@ -50,11 +50,11 @@ final class RouteTracer {
     }
 
     /** A rig turns about the vertical alone. */
-    private static RouteMap.Place placeOf(Frame frame) {
+    private static Point placeOf(Frame frame) {
         double yaw = 2 * Math.atan2(frame.get(Channel.RIG_QY), frame.get(Channel.RIG_QW));
         double x = frame.get(Channel.RIG_SCALE) * frame.get(Channel.HEAD_X_M);
         double z = frame.get(Channel.RIG_SCALE) * frame.get(Channel.HEAD_Z_M);
-        return new RouteMap.Place(
+        return new Point(
                 frame.get(Channel.RIG_X_M) + x * Math.cos(yaw) + z * Math.sin(yaw),
                 frame.get(Channel.RIG_Z_M) - x * Math.sin(yaw) + z * Math.cos(yaw));
     }

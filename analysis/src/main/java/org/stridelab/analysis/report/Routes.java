@@ -11,7 +11,8 @@ import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.analysis.plots.PlotCaption;
-import org.stridelab.analysis.plots.RouteMap;
+import org.stridelab.protocols.world.Point;
+import org.stridelab.analysis.plots.MapPlot;
 import org.stridelab.protocols.course.Course;
 
 /** A map for each condition and course. Unfinished attempts are on it too, since they show where the trouble was. */
@@ -59,7 +60,7 @@ final class Routes {
                 new Block.Figure(
                         plots,
                         "Lines are the routes of measured trials, and crosses the places from which somebody fell or "
-                                + "asked to respawn. Numbers mark where each stage begins. Any gap in the road is pale."),
+                                + "asked to respawn."),
                 new Block.Table(
                         "Attempts and respawns, without those who left the study",
                         List.of("Condition", "Attempts", "Routes drawn", "Falls", "Respawns by button"),
@@ -68,12 +69,12 @@ final class Routes {
     }
 
     private static String map(Sample sample, Course course, String heading, List<Lap> laps, int most) {
-        List<List<RouteMap.Place>> routes = new ArrayList<>();
+        List<List<Point>> routes = new ArrayList<>();
         int drawn = Math.min(most, laps.size());
         for (int index = 0; index < drawn; index++) {
             routes.addAll(RouteTracer.trace(sample.data(), laps.get(index * laps.size() / drawn)));
         }
-        return RouteMap.of(
+        return MapPlot.withRoutes(
                 course,
                 heading,
                 sample.placeOf(laps.get(0).trial().levels()),
@@ -81,7 +82,7 @@ final class Routes {
                 laps.stream()
                         .flatMap(lap -> lap.respawns().places().stream())
                         .filter(TrialSummary.Place::counted)
-                        .map(place -> new RouteMap.Place(place.x(), place.z()))
+                        .map(place -> new Point(place.x(), place.z()))
                         .toList(),
                 new PlotCaption("Routes of " + Words.count(drawn, "attempt") + " in " + heading, sample.marks()));
     }

@@ -5,7 +5,7 @@ import org.springframework.ui.Model;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFormat;
-import org.stridelab.server.courses.CourseMap;
+import org.stridelab.analysis.plots.MapPlot;
 import org.stridelab.server.studies.DesignView;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Reconsent;
@@ -51,7 +51,7 @@ class DraftScreens {
                 .putIfAbsent("seen", section == Section.REVIEW ? fingerprintOfWhole(draft) : SentForm.marksOf(form));
         if (section == Section.BASICS) {
             model.addAttribute(
-                    "map", CourseMap.of(CourseControls.read(checked.sheet().get(StudyFormat.COURSE))));
+                    "map", MapPlot.of(CourseControls.read(checked.sheet().get(StudyFormat.COURSE))));
         } else if (section == Section.ORDER) {
             OrderForm.ordersOf(checked.sheet()).ifPresent(study -> model.addAttribute("design", new DesignView(study)));
         } else {

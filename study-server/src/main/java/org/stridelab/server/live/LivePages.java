@@ -17,7 +17,7 @@ import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.wire.Command;
 import org.stridelab.server.accounts.Viewer;
-import org.stridelab.server.courses.CourseMap;
+import org.stridelab.analysis.plots.MapPlot;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.sessions.Interventions;
@@ -202,7 +202,7 @@ class LivePages {
             Course course = view.course();
             model.addAttribute("view", view)
                     .addAttribute("course", course)
-                    .addAttribute("map", CourseMap.of(course))
+                    .addAttribute("map", MapPlot.of(course))
                     .addAttribute("runner", view.runner());
         });
     }

@@ -1,5 +1,7 @@
 package org.stridelab.server.live;
 
+import org.stridelab.protocols.files.Decimals;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -16,7 +18,6 @@ import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.wire.LiveState;
 import org.stridelab.protocols.wire.Progress;
 import org.stridelab.server.answers.FormStore;
-import org.stridelab.server.courses.CourseMap;
 import org.stridelab.server.results.RecentActivity;
 import org.stridelab.server.sessions.Heartbeats;
 import org.stridelab.server.sessions.SessionNotes;
@@ -115,12 +116,13 @@ public final class LiveView {
                 .orElseThrow());
     }
 
-    public CourseMap.@Nullable Mark runner() {
+    /** Where the participant is on the map, as an SVG transform. */
+public @Nullable String runner() {
         LiveState live = state.live();
         Progress.Signal signal = signal();
         return live == null
                 ? null
-                : new CourseMap.Mark(live.x(), live.z(), signal == null ? 0 : -signal.yawDeg(), 0, "");
+                : "translate(" + Decimals.format(live.x(), 2) + " " + Decimals.format(live.z(), 2) + ") rotate(" + Decimals.format(signal == null ? 0 : -signal.yawDeg(), 2) + ")";
     }
 
     /** Null when none is left. */

@@ -12,7 +12,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.TrialOpening;
-import org.stridelab.server.courses.CourseMap;
+import org.stridelab.analysis.plots.MapPlot;
 import org.stridelab.server.ingest.ChunkStore;
 import org.stridelab.server.participants.CohortChoice;
 import org.stridelab.server.participants.Participant;
@@ -121,7 +121,7 @@ class ReplayPages {
                 .addAttribute("later", index + 1 < lines.size() ? lines.get(index + 1) : null)
                 .addAttribute("cohort", plan.cohort().label())
                 .addAttribute("simulated", plan.cohort() == Cohort.SIMULATED)
-                .addAttribute("map", CourseMap.of(plan.course(opening.setup())))
+                .addAttribute("map", MapPlot.of(plan.course(opening.setup())))
                 .addAttribute("hasSwingPower", track.hasSwingPower())
                 .addAttribute("track", track.hasMotion() ? track.json() : null);
     }

@@ -23,7 +23,7 @@ import org.stridelab.protocols.study.PrivateItems;
 import org.stridelab.protocols.study.SessionLength;
 import org.stridelab.protocols.study.SessionSplit;
 import org.stridelab.protocols.study.Study;
-import org.stridelab.server.courses.CourseMap;
+import org.stridelab.analysis.plots.MapPlot;
 
 /** A study's design, laid out for its page. */
 public final class DesignView {
@@ -68,8 +68,8 @@ public final class DesignView {
                 .orElse(study.course());
     }
 
-    public CourseMap map() {
-        return CourseMap.of(course());
+    public MapPlot map() {
+        return MapPlot.of(course());
     }
 
     public OrderBalance balance() {

@@ -1,4 +1,5 @@
 package org.stridelab.protocols.course;
+import org.stridelab.protocols.world.WorldMap;
 import org.stridelab.protocols.world.SceneryStyle;
 
 import java.util.List;
@@ -103,4 +104,6 @@ public Road road() {
     public List<TeleportAnchor> teleportAnchors() {
         return landmarks.teleportAnchors();
     }
+
+@Override public WorldMap map() { return CourseMap.of(this); }
 }

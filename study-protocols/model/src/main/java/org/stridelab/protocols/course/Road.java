@@ -56,7 +56,7 @@ public final class Road {
     }
 
     /** Points along one piece, from its start to its end, close enough together to draw it with straight lines. */
-    public List<RoadPoint> centreLine(int piece) {
+    List<RoadPoint> centreLine(int piece) {
         double lengthM = pieces.get(piece).lengthM();
         int segments =
                 Math.max(1, (int) Math.ceil(Math.abs(pieces.get(piece).curvature()) * lengthM / MAX_DRAWN_TURN));

@@ -54,4 +54,6 @@ public record OpenWorld(String name, String json, String sha256, SceneryStyle sc
                 ? Optional.empty()
                 : Optional.of(Double.isInfinite(groundY) ? "lies off the floor" : "lies in the air, above ground at y = " + Decimals.format(groundY, 2));
     }
+
+@Override public WorldMap map() { return OpenWorldMap.of(this); }
 }

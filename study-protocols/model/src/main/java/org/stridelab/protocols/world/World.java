@@ -11,4 +11,6 @@ public interface World {
     String sha256();
 
     SceneryStyle scenery();
+
+    WorldMap map();
 }

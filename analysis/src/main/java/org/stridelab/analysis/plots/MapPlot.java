@@ -1,0 +1,159 @@
+package org.stridelab.analysis.plots;
+
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.DoubleSummaryStatistics;
+import java.util.HexFormat;
+import org.stridelab.protocols.files.Decimals;
+import java.util.stream.Collectors;
+
+import org.stridelab.protocols.world.WorldMap.Feature;
+import org.stridelab.protocols.world.WorldMap.Form;
+import org.stridelab.protocols.world.WorldMap.Style;
+import org.stridelab.protocols.world.Point;
+import org.stridelab.protocols.world.WorldMap;
+import org.stridelab.protocols.world.World;
+
+/** Any world from above, for the console and the report. It is drawn in metres, with x to the right and -z up the page. */
+public final class MapPlot {
+
+    /** An entry of the map's key; {@code symbol} is SVG for a box of 16 by 16 around the origin. */
+    public record Key(String legend, String symbol) {}
+
+    private static final double SIZE = 560;
+    private static final double LEAST_SIZE_M = 10;
+
+    private final WorldMap map;
+    private final DoubleSummaryStatistics xs = new DoubleSummaryStatistics();
+    private final DoubleSummaryStatistics zs = new DoubleSummaryStatistics();
+    private final double unit;
+
+    private MapPlot(World world, List<List<Point>> routes) {
+        map = world.map();
+        map.features().forEach(feature -> include(feature.points(), feature.widthM() / 2));
+        routes.forEach(route -> include(route, 0));
+        unit = Math.ceil(Math.max(LEAST_SIZE_M, Math.max(xs.getMax() - xs.getMin(), zs.getMax() - zs.getMin()))) / 100;
+        include(List.of(new Point(xs.getMin(), zs.getMin()), new Point(xs.getMax(), zs.getMax())), 7 * unit);
+    }
+
+    public static MapPlot of(World world) {
+        return new MapPlot(world, List.of());
+    }
+
+    /** A whole figure, with the ways that participants took and crosses where they respawned. {@code look} is as in {@link LinePlot.Series}. */
+    public static String withRoutes(World world, String heading, int look, List<List<Point>> routes, List<Point> respawns, PlotCaption caption) {
+        MapPlot plot = new MapPlot(world, routes);
+        double scale = SIZE / (114 * plot.unit);
+        double width = Math.max(330, scale * (plot.xs.getMax() - plot.xs.getMin()));
+        // It is bold, which is a tenth wider.
+        List<String> lines = Svg.wrapped(heading, (width - 16) / 1.1);
+        double top = 8 + Svg.LINE_HEIGHT * lines.size();
+        Svg svg = new Svg().lines(8, 16, "start", lines, "font-weight", "bold")
+                .group("transform", "translate(0 " + Svg.number(top) + ") scale(" + Decimals.format(scale, 4) + ") translate(" + Svg.point(-plot.xs.getMin(), -plot.zs.getMin()) + ")");
+        plot.draw(svg).group("fill", "none", "stroke", SeriesStyle.of(look).colour(), "stroke-width", plot.unit / 4, "stroke-linejoin", "round");
+        routes.forEach(route -> svg.shape("path", "d", path(route), "opacity", 0.6));
+        svg.endGroup();
+        respawns.forEach(place -> cross(svg, plot.at(place.x(), place.z(), 0.2)));
+        return svg.finish(width, plot.drawKey(svg.endGroup(), width, top + scale * (plot.zs.getMax() - plot.zs.getMin()) + 12, scale), caption);
+    }
+
+    public String description() {
+        return map.description();
+    }
+
+    public String viewBox() {
+        return Svg.point(xs.getMin(), zs.getMin()) + " " + Svg.point(xs.getMax() - xs.getMin(), zs.getMax() - zs.getMin());
+    }
+
+    /** A hundredth of the map, by which marks are sized. */
+    public double unit() {
+        return unit;
+    }
+
+    /** The elements that go into an {@code svg} with the {@link #viewBox}. */
+    public String elements() {
+        return draw(new Svg()).elements();
+    }
+
+    public List<Key> key() {
+        return styles().stream().map(style -> new Key(style.legend(), symbol(new Svg(), style).elements())).toList();
+    }
+
+    private List<Style> styles() {
+        return map.features().stream().map(Feature::style).filter(style -> !style.legend().isEmpty()).distinct().toList();
+    }
+
+    private void include(List<Point> points, double aroundM) {
+        for (Point point : points) {
+            DoubleStream.of(point.x() - aroundM, point.x() + aroundM).forEach(xs);
+            DoubleStream.of(point.z() - aroundM, point.z() + aroundM).forEach(zs);
+        }
+    }
+
+    private Svg draw(Svg svg) {
+        for (Feature feature : map.features()) {
+            Style style = feature.style();
+            Point first = feature.points().get(0);
+            switch (style.form()) {
+                case AREA -> svg.shape("path", "d", path(feature.points()) + "z", "fill", colour(style));
+                case BAND -> svg.shape("path", "d", path(feature.points()), "fill", "none", "stroke", colour(style), "stroke-width", feature.widthM(), "stroke-linejoin", "round");
+                case LINE -> svg.shape("path", "class", "line", "d", path(feature.points()), "fill", "none", "stroke", colour(style), "stroke-width", 0.7 * unit);
+                case DOT, SQUARE -> symbol(svg.group("class", "mark", "data-event", style.event(), "transform", at(first.x(), first.z(), style.form() == Form.DOT ? 0.14 : 0.24)), style).endGroup();
+            }
+        }
+        map.features().stream().filter(feature -> !feature.label().isEmpty()).forEach(feature -> label(svg, feature));
+        return svg;
+    }
+
+    private void label(Svg svg, Feature feature) {
+        List<Point> points = feature.points();
+        Point end = points.get(points.size() - 1);
+        double x = points.stream().mapToDouble(Point::x).average().orElseThrow();
+        double z = points.stream().mapToDouble(Point::z).average().orElseThrow();
+        double share = feature.style().form() == Form.LINE ? 1 + 3.5 * unit / end.distanceM(new Point(x, z)) : 0;
+        svg.text(0, 4.5, "middle", feature.label(), "class", "mark", "font-size", 13, "font-weight", "bold", "transform", at(x + share * (end.x() - x), z + share * (end.z() - z), 0.26));
+    }
+
+    /** Returns the figure's height. */
+    private double drawKey(Svg svg, double width, double top, double scale) {
+        double power = Math.pow(10, Math.floor(Math.log10(100 / scale)));
+        double barM = power * (100 / scale >= 5 * power ? 5 : 100 / scale >= 2 * power ? 2 : 1);
+        cross(svg, "translate(" + Svg.point(14, top - 4.5) + ")");
+        svg.text(26, top, "start", "Respawn")
+                .line(104, top - 4.5, 104 + barM * scale, top - 4.5, Svg.INK, 2)
+                .text(112 + barM * scale, top, "start", Decimals.format(barM) + " m");
+        double x = width;
+        double y = top;
+        for (Style style : styles()) {
+            if (x + 26 + Svg.widthOf(style.legend()) > width) {
+                x = 0;
+                y += 20;
+            }
+            symbol(svg.group("transform", "translate(" + Svg.point(x + 14, y - 4.5) + ")"), style).endGroup().text(x + 26, y, "start", style.legend());
+            x += 30 + Svg.widthOf(style.legend());
+        }
+        return y + 12;
+    }
+
+    private String at(double x, double z, double size) {
+        return "translate(" + Svg.point(x, z) + ") scale(" + Decimals.format(size * unit, 4) + ")";
+    }
+
+    private static Svg symbol(Svg svg, Style style) {
+        return style.form() == Form.DOT
+                ? svg.shape("circle", "r", 5, "fill", colour(style), "stroke", colour(style), "stroke-width", 0)
+                : svg.shape("path", "d", style.form() == Form.LINE ? "M-8-1.5h16v3h-16z" : "M-5-5h10v10h-10z", "fill", colour(style));
+    }
+
+    private static void cross(Svg svg, String transform) {
+        svg.shape("path", "d", "M-4-4l8 8m0-8l-8 8", "stroke", "#000", "stroke-width", 1.8, "transform", transform);
+    }
+
+    private static String colour(Style style) {
+        return "#" + HexFormat.of().toHexDigits(style.colour(), 6);
+    }
+
+    private static String path(List<Point> points) {
+        return points.stream().map(point -> Svg.point(point.x(), point.z())).collect(Collectors.joining("L", "M", ""));
+    }
+}
