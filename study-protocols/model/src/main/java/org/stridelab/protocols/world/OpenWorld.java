@@ -34,6 +34,12 @@ public record OpenWorld(String name, String json, String sha256, SceneryStyle sc
         return groundY;
     }
 
+    /** The lowest height of the floor, the start, or a solid's base anywhere on its path. */
+    public double lowestY() {
+        return solids.stream().flatMap(solid -> solid.path.stops().stream()).mapToDouble(TimedPath.Stop::y)
+                .reduce(floor.exists() ? Math.min(0, start.y) : start.y, Math::min);
+    }
+
     /** Whether nothing bears the start, so that people hover, and nobody falls. */
     public boolean isForFlight() {
         return !floor.exists() && groundY(start.x, start.y, start.z) < start.y - STEP_M;

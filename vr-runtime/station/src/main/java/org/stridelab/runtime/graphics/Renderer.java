@@ -1,4 +1,7 @@
 package org.stridelab.runtime.graphics;
+import org.stridelab.protocols.world.SceneryStyle;
+
+import org.stridelab.protocols.world.SceneryStyle;
 
 import java.nio.ByteBuffer;
 
@@ -105,9 +108,10 @@ public final class Renderer {
         drawLayer(scene, Scene.Layer.SOLID);
         useForShapes(Scene.Layer.SOLID);
         drawCalls += landscape.draw(worldToClip, eye, SIGHT_M);
-        drawLayer(scene, Scene.Layer.SKY);
+        SceneryStyle style = scene.landscape().style();
+ if (style == SceneryStyle.FULL) { drawLayer(scene, Scene.Layer.SKY); }
         gpu.setMode(false, false);
-        shaders.sky.use().set("clipToDirection", clipToDirection);
+        shaders.sky.use().set("clipToDirection", clipToDirection).set("daylight", style == SceneryStyle.DARK ? 0 : 1);
         square.draw(UNMOVED, 1);
         drawCalls++;
         drawLayer(scene, Scene.Layer.GLASS);

@@ -1,5 +1,9 @@
 package org.stridelab.runtime.physics;
 
+import org.stridelab.protocols.world.World;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.world.OpenWorld;
+
 import com.bulletphysics.collision.shapes.BvhTriangleMeshShape;
 import com.bulletphysics.collision.shapes.TriangleCallback;
 import com.bulletphysics.collision.shapes.TriangleIndexVertexArray;
@@ -13,7 +17,7 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A course in JBullet, which answers queries and moves nothing: its dynamics launch a body off kerbs and sink it on
+ * A world in JBullet, which answers queries and moves nothing: its dynamics launch a body off kerbs and sink it on
  * landing. Shapes hold on to their thread's object pool, so no two threads may use scenes that one thread built.
  */
 final class CollisionScene {
@@ -21,10 +25,11 @@ final class CollisionScene {
         void visit(Surface surface, Vector3f[] corners);
     }
 
-    /** Where a ray met the course. */
+    /** Where a ray met the world. */
     static final class Hit {
         double y;
         Surface surface = Surface.ROAD;
+@Nullable MovingSolid moving;
     }
 
     private final List<Part> parts = new ArrayList<>();
@@ -32,10 +37,28 @@ final class CollisionScene {
     private final Vector3f to = new Vector3f();
     private final Ray ray = new Ray();
     private final TriangleVisitor visitor;
+    private final List<MovingSolid> moving;
+    private final TriangleCallback nearMoving = new TriangleCallback() {
+        @Override
+        public void processTriangle(Vector3f[] corners, int part, int index) {
+            visitor.visit(Surface.WALL, corners);
+        }
+    };
+    private @Nullable MovingSolid hitMoving;
 
-    CollisionScene(CourseMesh mesh, TriangleVisitor visitor) {
+    CollisionScene(World world, TriangleVisitor visitor) {
         this.visitor = visitor;
-        mesh.corners().forEach((surface, corners) -> parts.add(new Part(surface, shapeOf(corners))));
+        (world instanceof OpenWorld open ? OpenWorldMesh.of(open) : new CourseMesh((Course) world).corners())
+                .forEach((surface, corners) -> parts.add(new Part(surface, shapeOf(corners))));
+        moving = world instanceof OpenWorld open
+                ? open.solids().stream().filter(solid -> solid.path().moves()).map(MovingSolid::new).toList()
+                : List.of();
+    }
+
+    void moveSolids(double timeS) {
+        for (int i = 0; i < moving.size(); i++) {
+            moving.get(i).moveTo(timeS);
+        }
     }
 
     /** Casts a ray straight down; whether it met anything. */
@@ -45,7 +68,7 @@ final class CollisionScene {
         Surface surface = cast();
         if (surface != null) {
             hit.y = ray.point().y;
-            hit.surface = surface;
+            hit.surface = surface; hit.moving = hitMoving;
         }
         return surface != null;
     }
@@ -67,11 +90,14 @@ final class CollisionScene {
                 new Vector3d(at.x, at.y, at.z), new Vector3d(normal.x, normal.y, normal.z).normalize(), surface);
     }
 
-    /** Shows the visitor every triangle whose bounds meet the upright box. */
-    void visitNear(double x, double z, double reachM, double lowY, double highY) {
+    /** Shows the visitor the triangles near an upright box: those that move, or those that stand still. */
+    void visitNear(boolean thatMove, double x, double z, double reachM, double lowY, double highY) {
         from.set((float) (x - reachM), (float) lowY, (float) (z - reachM));
         to.set((float) (x + reachM), (float) highY, (float) (z + reachM));
-        for (int i = 0; i < parts.size(); i++) {
+        for (int i = 0; thatMove && i < moving.size(); i++) {
+            moving.get(i).visit(nearMoving, from, to);
+        }
+        for (int i = 0; !thatMove && i < parts.size(); i++) {
             parts.get(i).target.shape().processAllTriangles(parts.get(i), from, to);
         }
     }
@@ -82,6 +108,13 @@ final class CollisionScene {
         for (int i = 0; i < parts.size(); i++) {
             if (ray.hits(parts.get(i).target)) {
                 nearest = parts.get(i).surface;
+            }
+        }
+        hitMoving = null;
+        for (int i = 0; i < moving.size(); i++) {
+            if (ray.hits(moving.get(i))) {
+                nearest = Surface.WALL;
+                hitMoving = moving.get(i);
             }
         }
         return nearest;

@@ -66,6 +66,18 @@ final class Ray extends TriangleCallback {
         return true;
     }
 
+    /** The same for a solid that moves. */
+    boolean hits(MovingSolid solid) {
+        nearestShare = hitShare;
+        solid.visit(this, low, high);
+        if (nearestShare == hitShare) {
+            return false;
+        }
+        hitShare = nearestShare;
+        hitNormal.set(nearestNormal);
+        return true;
+    }
+
     /** Of the last hit. It holds until the next call of any method. */
     Vector3f point() {
         VectorUtil.setInterpolate3(point, from, to, hitShare);

@@ -1,4 +1,10 @@
 package org.stridelab.runtime.scenery;
+import org.stridelab.protocols.world.Point;
+
+import java.util.stream.IntStream;
+import org.stridelab.protocols.world.OpenWorld;
+import java.util.DoubleSummaryStatistics;
+import org.stridelab.protocols.world.Point;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +36,25 @@ record Footing(RoadPoint centre, double halfWidthM, boolean overWater) {
             }
         }
         return footings;
+    }
+
+    /** An open world stands in a lake, so that its edge looks like the drop that it is. */
+    static List<Footing> of(OpenWorld world) {
+        List<Point> points = new ArrayList<>(world.floor().corners());
+        world.solids().forEach(solid -> points.addAll(solid.volume().outline()));
+        world.solids().forEach(solid -> solid.path().stops().forEach(stop -> points.add(new Point(stop.x(), stop.z()))));
+        points.add(new Point(world.start().x(), world.start().z()));
+        DoubleSummaryStatistics xs = points.stream().mapToDouble(Point::x).summaryStatistics();
+        DoubleSummaryStatistics zs = points.stream().mapToDouble(Point::z).summaryStatistics();
+        double widthM = xs.getMax() - xs.getMin();
+        double depthM = zs.getMax() - zs.getMin();
+        double spacingM = Math.max(4, Math.max(widthM, depthM) / 20);
+        int columns = 1 + (int) (widthM / spacingM);
+        int rows = 1 + (int) (depthM / spacingM);
+        return IntStream.range(0, columns * rows)
+                .mapToObj(i -> new RoadPoint(xs.getMin() + widthM * (i % columns + 0.5) / columns, world.lowestY(), zs.getMin() + depthM * (Math.floorDiv(i, columns) + 0.5) / rows, 0))
+                .map(centre -> new Footing(centre, 0.71 * spacingM, true))
+                .toList();
     }
 
     /** How far a point is beyond its edge; negative within it. */

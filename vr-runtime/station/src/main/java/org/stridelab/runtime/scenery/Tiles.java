@@ -1,9 +1,12 @@
 package org.stridelab.runtime.scenery;
 
+import org.stridelab.runtime.scene.Shape;
+import java.util.List;
+
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.stridelab.protocols.course.RoadPoint;
-import org.stridelab.runtime.scene.Landscape;
+
 import org.stridelab.runtime.scene.ShapeBuilder;
 
 /** Sorts what is built into squares of the map. */
@@ -32,7 +35,6 @@ final class Tiles {
         return builder;
     }
 
-    Landscape build() {
-        return new Landscape(builders.values().stream().map(ShapeBuilder::build).toList());
+    List<Shape> build() { return builders.values().stream().map(ShapeBuilder::build).toList();
     }
 }

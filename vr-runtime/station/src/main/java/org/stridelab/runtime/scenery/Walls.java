@@ -43,21 +43,6 @@ final class Walls {
 
     /** Seen from behind if {@code edge} is negative. */
     private static void addFace(ShapeBuilder builder, RoadPoint at, double edge, double top) {
-        int rows = (int) Math.ceil((top - FOOT_M) / (BLOCK_M / 2));
-        int blocks = (int) Math.ceil(2 * Math.abs(edge) / BLOCK_M);
-        for (int row = 0; row < rows; row++) {
-            double low = FOOT_M + (top - FOOT_M) * row / rows;
-            double high = FOOT_M + (top - FOOT_M) * (row + 1) / rows;
-            for (int block = 0; block <= blocks; block++) {
-                double left = edge * (2 * Math.max(0, block - row % 2 * 0.5) / blocks - 1);
-                double right = edge * (2 * Math.min(blocks, block + 1 - row % 2 * 0.5) / blocks - 1);
-                builder.colour(Colours.shade(BRICK, (Noise.at(block, row) - 0.45) * 0.35))
-                        .quad(
-                                Roadway.at(at, left, low),
-                                Roadway.at(at, right, low),
-                                Roadway.at(at, right, high),
-                                Roadway.at(at, left, high));
-            }
-        }
+        Blocks.addFace(builder, BRICK, BLOCK_M, section(at, edge, top).toArray(Vector3fc[]::new));
     }
 }

@@ -1,5 +1,6 @@
 uniform vec3 haze;
 uniform vec3 sun;
+uniform float daylight;
 
 in vec3 direction;
 
@@ -15,5 +16,5 @@ void main() {
     colour = mix(colour, vec3(1, 0.98, 0.88), max(0.75 * halo * halo, 1.0 - smoothstep(0.036, 0.042, fromSun)));
     // A trace of noise, since a headset shows each step of an 8-bit gradient as a band.
     float noise = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;
-    pixel = dimmed(vec4(colour + noise / 255.0, 1), direction);
+    pixel = dimmed(vec4(daylight * (colour + noise / 255.0), 1), direction);
 }

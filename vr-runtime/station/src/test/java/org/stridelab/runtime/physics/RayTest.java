@@ -58,7 +58,7 @@ class RayTest {
         List<Vector3dc> corners =
                 mesh.corners().values().stream().flatMap(List::stream).toList();
         CollisionWorld world = worldOf(mesh);
-        CollisionScene scene = new CollisionScene(mesh, (surface, triangle) -> {});
+        CollisionScene scene = new CollisionScene(CourseFile.builtIn(course), (surface, triangle) -> {});
         Random chance = new Random(1);
         int hits = 0;
         for (int index = 0; index < RAYS; index++) {
