@@ -114,7 +114,8 @@ public List<Descriptor> plugins() { return descriptors.stream().filter(Descripto
     /** Whether a setting has any effect among these, which are resolved. */
     public boolean applies(String key, Settings resolved) {
         List<Phrasing.When> conditions = find(key).orElseThrow().phrasing().when();
-        return conditions.isEmpty()
+        if (!resolved.values().containsKey(key)) { return false; }
+ return conditions.isEmpty()
                 ? ownerOf(key).stream().allMatch(owner -> owner.name().equals(resolved.choice(TECHNIQUE)))
                 : conditions.stream()
                         .anyMatch(when -> applies(when.key(), resolved)
