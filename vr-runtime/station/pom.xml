@@ -18,18 +18,6 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
-      <groupId>com.squareup.okhttp3</groupId>
-      <artifactId>okhttp-jvm</artifactId>
-      <version>5.5.1</version>
-      <!-- Only a compiler reads these. -->
-      <exclusions>
-        <exclusion>
-          <groupId>org.jetbrains</groupId>
-          <artifactId>annotations</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
       <groupId>org.stridelab</groupId>
       <artifactId>protocols-files</artifactId>
       <version>${project.version}</version>

@@ -1,5 +1,6 @@
 package org.stridelab.launcher;
 
+import org.stridelab.runtime.client.Transport;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -132,11 +133,11 @@ final class BackupCommand implements Callable<Integer> {
     private static void download(URI address, Optional<String> token, Trust trust, OutputStream out)
             throws IOException, InterruptedException {
         String server = "The server at " + address.getAuthority();
-        Http.Request request = Http.Request.get(address);
-        token.ifPresent(request::bearer);
-        Http.Reply<InputStream> reply;
+        Transport.Request request = Transport.Request.get(address.toString());
+        
+        Transport.Reply<InputStream> reply;
         try {
-            reply = new Http(Duration.ofMinutes(5)).trusting(trust).open(request);
+            reply = new Http(trust).open(token.map(request::bearer).orElse(request), Duration.ofMinutes(5));
         } catch (IOException e) {
             throw new IOException(server + " does not answer (" + e.getMessage() + ").", e);
         }

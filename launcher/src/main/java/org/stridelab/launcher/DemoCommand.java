@@ -1,5 +1,9 @@
 package org.stridelab.launcher;
 
+import org.stridelab.runtime.http.Http;
+import java.util.List;
+import org.stridelab.runtime.http.Trust;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -10,7 +14,7 @@ import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.runtime.locomotion.Techniques;
 import org.stridelab.runtime.simulated.SimulatedCohort;
-import org.stridelab.runtime.station.ServerClient;
+import org.stridelab.runtime.client.ServerClient;
 import org.stridelab.server.ServerOptions;
 import org.stridelab.server.StudyServer;
 import org.stridelab.server.storage.Storage;
@@ -72,7 +76,7 @@ final class DemoCommand implements Callable<Integer> {
         terminal.say("To watch them, open " + server.address() + " and log in as admin, password " + password.get());
         SimulatedCohort.Request request =
                 new SimulatedCohort.Request(RUN, study.id(), PARTICIPANTS, 1, Double.POSITIVE_INFINITY);
-        ServerClient client = new ServerClient(server.address(), token, terminal::say);
+        ServerClient client = new Http(Trust.DEFAULT).client(List.of(server.address()), token, terminal::say);
         if (!SimulateCommand.simulate(
                 request, client, folder.resolve("simulator"), false, Techniques.builtIn(), terminal)) {
             return Stridelab.FAILED;

@@ -71,7 +71,7 @@ final class DisplayOptions {
         }
         return new Opening(
                 options,
-                wording.map(file -> Phrases.read(file.toString(), UserText.read(file, Phrases.MOST_BYTES))).orElseGet(Phrases::builtIn),
+                wording.map(file -> Phrases.read(file.toString(), UserText.read(file, Phrases.MAX_BYTES))).orElseGet(Phrases::builtIn),
                 plugins.load(terminal),
                 plugins.rigs(terminal),
                 terminal);

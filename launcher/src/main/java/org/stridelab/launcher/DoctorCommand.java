@@ -1,5 +1,6 @@
 package org.stridelab.launcher;
 
+import org.stridelab.runtime.client.Transport;
 import org.stridelab.runtime.java2d.Java2dTypeface;
 import java.io.IOException;
 import java.net.URI;
@@ -16,16 +17,14 @@ import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.disk.PluginFolder;
-import org.stridelab.protocols.tables.UserText;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.window.Gamepad;
 import org.stridelab.runtime.graphics.SetupException;
 import org.stridelab.runtime.window.Window;
 import org.stridelab.runtime.window.WindowOptions;
 import org.stridelab.runtime.http.Http;
-import org.stridelab.runtime.http.WrongServer;
+import org.stridelab.runtime.client.WrongServer;
 import org.stridelab.runtime.input.Device;
-import org.stridelab.runtime.legs.Rigs;
 import org.stridelab.runtime.openxr.CppLibrary;
 import org.stridelab.runtime.openxr.Headset;
 import org.stridelab.runtime.openxr.HeadsetOptions;
@@ -259,11 +258,9 @@ final class DoctorCommand implements Callable<Integer> {
     }
 
     private void checkServer(URI address) throws IOException, InterruptedException {
-        Http.Reply<byte[]> reply;
+        Transport.Reply<byte[]> reply;
         try {
-            reply = new Http(Duration.ofSeconds(5))
-                    .trusting(TrustedServers.of(terminal))
-                    .send(Http.Request.get(address.resolve("/actuator/health")));
+            reply = new Http(TrustedServers.of(terminal)).send(Transport.Request.get(address.resolve("/actuator/health").toString()), Duration.ofSeconds(5));
         } catch (WrongServer e) {
             if (e.key().isPresent()) {
                 ok("Server", address + " answers. A station learns its key when it is paired");

@@ -1,5 +1,7 @@
 package org.stridelab.launcher;
 
+import org.stridelab.runtime.desktop.GuideRunner;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -56,7 +58,7 @@ final class PlayCommand implements Callable<Integer> {
         if (!Measures.areCoinsComparable(play.settings())) {
             terminal.say("Note: " + StudyNotes.TELEPORT_COINS);
         }
-        opening.use(guide -> guide.run(() -> play.run(guide, events -> print(events, guide.inputSource()))));
+        opening.use(guide -> GuideRunner.run(guide, false, terminal::say, () -> play.run(guide, events -> print(events, guide.inputSource()))));
         return 0;
     }
 

@@ -1,9 +1,13 @@
 package org.stridelab.launcher;
 
+import org.stridelab.runtime.client.Transport;
+import org.stridelab.runtime.client.UnreachableException;
+
+import org.stridelab.runtime.client.ServerClient;
+
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import java.io.IOException;
-import java.net.ConnectException;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -42,7 +46,7 @@ final class RemoteStudy {
     private final String id;
 
     RemoteStudy(URI server, String token, Trust trust, String id) {
-        http = new Http(Duration.ofMinutes(5)).trusting(trust);
+        http = new Http(trust);
         this.server = server;
         this.token = token;
         this.id = id;
@@ -77,7 +81,7 @@ final class RemoteStudy {
     }
 
     private byte[] get(String path, String wantedType) throws IOException, InterruptedException {
-        Http.Reply<byte[]> reply = fetch(server.resolve("/api/v1" + path));
+        Transport.Reply<byte[]> reply = fetch(server.resolve("/api/v1" + path));
         int status = reply.status();
         if (status == 200 && reply.hasType(wantedType)) {
             return reply.body();
@@ -89,7 +93,7 @@ final class RemoteStudy {
             }
             throw new BadInputException("--server", what);
         }
-        String reason = Http.detail(reply.body()).orElse("The server gave no reason.");
+        String reason = ServerClient.detail(reply.body()).orElse("The server gave no reason.");
         if (status == 401 || status == 403) {
             throw new BadInputException(Terminal.TOKEN, "was refused. " + reason);
         }
@@ -99,10 +103,10 @@ final class RemoteStudy {
         throw new Unreadable(reason, status == 404);
     }
 
-    private Http.Reply<byte[]> fetch(URI address) throws IOException, InterruptedException {
+    private Transport.Reply<byte[]> fetch(URI address) throws IOException, InterruptedException {
         try {
-            return http.send(Http.Request.get(address).bearer(token));
-        } catch (ConnectException e) {
+            return http.send(Transport.Request.get(address.toString()).bearer(token), Duration.ofMinutes(5));
+        } catch (UnreachableException e) {
             throw new IOException("No server answers at " + server + ". Check the address, and that it is running.", e);
         } catch (IOException e) {
             throw new IOException(

@@ -1,5 +1,9 @@
 package org.stridelab.launcher;
 
+import org.stridelab.runtime.disk.FileStorage;
+
+import org.stridelab.runtime.http.Http;
+
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -10,8 +14,8 @@ import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.session.SessionPlan;
-import org.stridelab.runtime.station.Resending;
-import org.stridelab.runtime.station.ServerClient;
+import org.stridelab.runtime.upload.Resender;
+import org.stridelab.runtime.client.ServerClient;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -39,13 +43,13 @@ final class ResendCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         List<URI> address = List.of(ServerAddress.parse(server));
         ServerClient client =
-                new ServerClient(address, terminal.token(), TrustedServers.checked(address, terminal), terminal::say);
-        List<Path> journals = new ArrayList<>();
+                new Http(TrustedServers.checked(address, terminal)).client(address, terminal.token(), terminal::say);
+        List<String> journals = new ArrayList<>();
         for (Path path : paths) {
             journals.addAll(journalsAt(path));
         }
         List<SessionPlan> broughtBack = new ArrayList<>();
-        Resending.Tally tally = Resending.of(journals, client, terminal::say, plan -> {
+        Resender.Tally tally = Resender.resend(new FileStorage(Path.of("")), journals, client, terminal::say, plan -> {
             broughtBack.add(plan);
             terminal.say("Brought back data of " + plan.participant() + " in " + plan.study() + ", session "
                     + plan.number() + ".");
@@ -59,10 +63,10 @@ final class ResendCommand implements Callable<Integer> {
         return tally.failedJournals() == 0 ? 0 : Stridelab.FAILED;
     }
 
-    private static List<Path> journalsAt(Path path) throws IOException {
+    private static List<String> journalsAt(Path path) throws IOException {
         try (Stream<Path> files = Files.exists(path) ? Files.walk(path.toRealPath()) : Stream.empty()) {
-            List<Path> journals = files.filter(
-                            file -> file.toString().endsWith(".journal") && Files.isRegularFile(file))
+            List<String> journals = files.filter(
+                            file -> file.toString().endsWith(".journal") && Files.isRegularFile(file)).map(Path::toString)
                     .toList();
             if (journals.isEmpty()) {
                 throw new BadInputException(path.toString(), "there is no .journal file here");

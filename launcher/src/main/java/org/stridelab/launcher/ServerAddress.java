@@ -1,5 +1,6 @@
 package org.stridelab.launcher;
 
+import org.stridelab.runtime.client.Transport;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
@@ -10,7 +11,7 @@ import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.runtime.http.Http;
 import org.stridelab.runtime.http.Trust;
-import org.stridelab.runtime.http.WrongServer;
+import org.stridelab.runtime.client.WrongServer;
 
 /** Reads the value of {@code --server}. */
 final class ServerAddress {
@@ -26,7 +27,7 @@ final class ServerAddress {
         URI address = read(server);
         if (server.contains("://")
                 || (address.getHost().matches(THIS_COMPUTER)
-                        && mistake(address, Trust.JAVAS).isEmpty())) {
+                        && mistake(address, Trust.DEFAULT).isEmpty())) {
             return address;
         }
         return read("https://" + server);
@@ -35,7 +36,7 @@ final class ServerAddress {
     /** Asks without a token. A server that is down makes no mistake. */
     static Optional<WrongServer> mistake(URI address, Trust trust) throws InterruptedException {
         try {
-            new Http(Duration.ofSeconds(3)).trusting(trust).send(Http.Request.get(address.resolve("/actuator/health")));
+            new Http(trust).send(Transport.Request.get(address.resolve("/actuator/health").toString()), Duration.ofSeconds(3));
             return Optional.empty();
         } catch (IOException e) {
             return e instanceof WrongServer wrong ? Optional.of(wrong) : Optional.empty();

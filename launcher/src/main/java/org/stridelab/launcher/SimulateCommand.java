@@ -1,5 +1,11 @@
 package org.stridelab.launcher;
 
+import java.time.Clock;
+import org.stridelab.runtime.desktop.ComputerClock;
+import org.stridelab.runtime.journal.StationFiles;
+
+import org.stridelab.runtime.http.Http;
+
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -13,8 +19,8 @@ import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.runtime.locomotion.Techniques;
 import org.stridelab.runtime.simulated.SimulatedCohort;
-import org.stridelab.runtime.station.ServerClient;
-import org.stridelab.runtime.station.StationFolder;
+import org.stridelab.runtime.client.ServerClient;
+import org.stridelab.runtime.disk.StationFolder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -75,7 +81,7 @@ final class SimulateCommand implements Callable<Integer> {
                 UUID.randomUUID(), study, participants, seed, speed.orElse(Double.POSITIVE_INFINITY));
         if (!simulate(
                 request,
-                new ServerClient(addresses, token, TrustedServers.checked(addresses, terminal), terminal::say),
+                new Http(TrustedServers.checked(addresses, terminal)).client(addresses, token, terminal::say),
                 root,
                 data.isPresent(),
                 plugins.load(terminal),
@@ -102,9 +108,7 @@ final class SimulateCommand implements Callable<Integer> {
                     StationFolder.tryOpen(root.resolve(request.study() + (slot == 1 ? "" : "." + slot)));
             if (free.isPresent()) {
                 try (StationFolder folder = free.get()) {
-                    boolean taken = new SimulatedCohort(request, client, folder, terminal::say, techniques).run();
-                    if (!keepJournals) {
-                        folder.discardUploaded();
+                    StationFiles files = new StationFiles(folder); boolean taken = new SimulatedCohort(request, client, files, terminal::say, techniques).run(ComputerClock.of(Clock.systemUTC())); if (!keepJournals) { files.discardUploaded();
                     }
                     return taken;
                 }

@@ -1,5 +1,11 @@
 package org.stridelab.launcher;
 
+import org.stridelab.runtime.desktop.GuideRunner;
+
+import org.stridelab.runtime.desktop.ComputerClock;
+
+import org.stridelab.runtime.http.Http;
+
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
@@ -14,10 +20,9 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.stridelab.protocols.files.BadInputException;
-import org.stridelab.runtime.http.Trust;
-import org.stridelab.runtime.simulated.SimulatedEquipment;
+import org.stridelab.runtime.simulated.SimulatedPresenter;
 import org.stridelab.runtime.station.PairedStation;
-import org.stridelab.runtime.station.StationFolder;
+import org.stridelab.runtime.disk.StationFolder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -65,11 +70,10 @@ final class StationCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        List<URI> addresses = ServerAddress.parseAll(server);
-        Trust trust = TrustedServers.of(terminal);
+        List<String> addresses = ServerAddress.parseAll(server).stream().map(URI::toString).toList(); Http http = new Http(TrustedServers.of(terminal));
         if (simulated) {
             Ranges.require("--speed", speed.orElse(1.0), 0.1, 100_000);
-            simulate(addresses, trust, new SimulatedEquipment(1, speed.orElse(1.0), display.withoutDisplay(terminal)));
+            simulate(addresses, http, new SimulatedPresenter(1, speed.orElse(1.0), display.withoutDisplay(terminal)));
             return 0;
         }
         if (speed.isPresent()) {
@@ -83,11 +87,11 @@ final class StationCommand implements Callable<Integer> {
                         folder,
                         name.orElseGet(this::computerName),
                         addresses,
-                        trust,
+                        http,
                         guide,
-                        Clock.systemUTC(),
+                        ComputerClock.of(Clock.systemUTC()),
                         terminal::say)) {
-                    guide.run(station::serve);
+                    GuideRunner.run(guide, true, terminal::say, station::serve);
                     finishUploads(station);
                 }
             });
@@ -96,7 +100,7 @@ final class StationCommand implements Callable<Integer> {
     }
 
     /** Until Ctrl-C, which waits for the last uploads. */
-    private void simulate(List<URI> addresses, Trust trust, SimulatedEquipment equipment)
+    private void simulate(List<String> addresses, Http http, SimulatedPresenter equipment)
             throws IOException, InterruptedException {
         CountDownLatch ended = new CountDownLatch(1);
         Thread serving = Thread.currentThread();
@@ -105,9 +109,9 @@ final class StationCommand implements Callable<Integer> {
                         folder,
                         name.orElse("Simulated"),
                         addresses,
-                        trust,
+                        http,
                         equipment,
-                        Clock.systemUTC(),
+                        ComputerClock.of(Clock.systemUTC()),
                         terminal::say)) {
             Runtime.getRuntime().addShutdownHook(new Thread(() -> interrupt(serving, ended), "tidy-up"));
             try {

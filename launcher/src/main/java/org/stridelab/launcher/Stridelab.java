@@ -14,7 +14,7 @@ import java.util.concurrent.Callable;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Spelling;
 import org.stridelab.runtime.locomotion.CannotRunException;
-import org.stridelab.runtime.station.ServerRefusal;
+import org.stridelab.runtime.client.ServerRefusal;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 

@@ -14,7 +14,7 @@ import java.util.List;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.wire.ServerKey;
 import org.stridelab.runtime.http.Trust;
-import org.stridelab.runtime.http.WrongServer;
+import org.stridelab.runtime.client.WrongServer;
 import org.stridelab.server.https.ServedCertificate;
 
 /** The servers that a command believes over HTTPS, beside those that Java does. */
@@ -54,9 +54,9 @@ final class TrustedServers {
     /** The server that uses this data folder, if it speaks HTTPS. */
     static Trust serverIn(Path folder) {
         try {
-            return with(Trust.JAVAS, folder.resolve(ServedCertificate.FILE));
+            return with(Trust.DEFAULT, folder.resolve(ServedCertificate.FILE));
         } catch (IOException | CertificateException e) {
-            return Trust.JAVAS;
+            return Trust.DEFAULT;
         }
     }
 

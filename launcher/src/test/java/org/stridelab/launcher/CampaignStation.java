@@ -1,5 +1,9 @@
 package org.stridelab.launcher;
 
+import org.stridelab.runtime.http.Trust;
+import org.stridelab.runtime.http.Http;
+import org.stridelab.runtime.desktop.ComputerClock;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -19,11 +23,8 @@ import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
 import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.session.RecordStream;
-import org.stridelab.runtime.station.FailingDisk;
-import org.stridelab.runtime.station.ServerClient;
-import org.stridelab.runtime.station.ServerRefusal;
+import org.stridelab.runtime.client.ServerRefusal;
 import org.stridelab.runtime.station.Station;
-import org.stridelab.runtime.station.StationFolder;
 import org.stridelab.server.Api;
 
 /** One seed's station, which is started again after each kill until its participant's session is finished. */
@@ -158,12 +159,11 @@ final class CampaignStation {
 
     /** False where a full disk kept the station or the session from starting, and the experimenter tries again. */
     private boolean serve(URI proxy, String study) throws Exception {
-        try (StationFolder own = disk.open();
+        try (
                 Station station = new Station(
-                        own,
-                        "Lab",
-                        new ServerClient(proxy, token(), notices::add),
-                        ((InstantSource) network::now).withZone(ZoneOffset.UTC),
+                        disk, "Lab",
+                        new Http(Trust.DEFAULT).client(List.of(proxy), token(), notices::add),
+                        ComputerClock.of(((InstantSource) network::now).withZone(ZoneOffset.UTC)),
                         notices::add)) {
             if (network.isPastRestore()) {
                 // A paired station hears of a restore with the heartbeat that sends it a session.

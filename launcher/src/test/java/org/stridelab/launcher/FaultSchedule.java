@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import org.stridelab.protocols.orders.Seeds;
-import org.stridelab.runtime.station.FailingDisk;
 
 /**
  * All that a seed fixes. Faults are placed by counting a station's requests and writes, never by time.

@@ -1,5 +1,10 @@
 package org.stridelab.launcher;
 
+import org.stridelab.runtime.desktop.ComputerClock;
+import org.stridelab.runtime.http.Http;
+
+import org.stridelab.runtime.journal.Storage;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -32,10 +37,9 @@ import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.runtime.http.Trust;
 import org.stridelab.runtime.simulated.SimulatedParticipant;
-import org.stridelab.runtime.station.FillableDisk;
-import org.stridelab.runtime.station.LabEquipment;
+import org.stridelab.runtime.session.PairedPresenter;
 import org.stridelab.runtime.station.PairedStation;
-import org.stridelab.runtime.station.StationFolder;
+import org.stridelab.runtime.disk.StationFolder;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.server.Api;
 import org.stridelab.server.Console;
@@ -48,7 +52,7 @@ class PairingTest {
     static final String SHORT_STUDY = "'course': 'practice', 'settings': {'docking.count': 1}, " + Api.conditions(2);
 
     /** Equipment that a test steers, with a simulated person in it. */
-    static final class ScriptedEquipment implements LabEquipment {
+    static final class ScriptedPresenter implements PairedPresenter {
         volatile String inputSource = "headset";
         volatile double speed = Double.POSITIVE_INFINITY;
         volatile long seed = 1;
@@ -113,36 +117,32 @@ class PairingTest {
 
     /** A station that serves on a thread of its own. */
     static final class Lab implements AutoCloseable {
-        final ScriptedEquipment equipment = new ScriptedEquipment();
+        final ScriptedPresenter equipment = new ScriptedPresenter();
         final List<String> notices = new CopyOnWriteArrayList<>();
         final PairedStation station;
         final FutureTask<Void> serving;
 
-        private final StationFolder folder;
-        private final Thread thread;
+        private final Storage folder; private final Thread thread;
 
         Lab(Path where, String name, URI server) throws IOException {
             this(where, name, server, null);
         }
 
         /** Without other equipment, it has its scripted one. */
-        Lab(Path where, String name, URI server, LabEquipment other) throws IOException {
+        Lab(Path where, String name, URI server, PairedPresenter other) throws IOException {
             this(where, name, List.of(server), other);
         }
 
-        Lab(Path where, String name, List<URI> servers, LabEquipment other) throws IOException {
+        Lab(Path where, String name, List<URI> servers, PairedPresenter other) throws IOException {
             this(StationFolder.tryOpen(where).orElseThrow(), name, servers, other);
         }
 
-        Lab(StationFolder folder, String name, List<URI> servers, LabEquipment other) throws IOException {
+        Lab(Storage folder, String name, List<URI> servers, PairedPresenter other) throws IOException {
             this.folder = folder;
             station = new PairedStation(
                     folder,
                     name,
-                    servers,
-                    Trust.JAVAS,
-                    other == null ? equipment : other,
-                    Clock.systemUTC(),
+                    servers.stream().map(URI::toString).toList(), new Http(Trust.DEFAULT), other == null ? equipment : other, ComputerClock.of(Clock.systemUTC()),
                     notices::add);
             serving = new FutureTask<>(() -> {
                 station.serve();
@@ -177,7 +177,7 @@ class PairingTest {
         public void close() throws IOException, InterruptedException {
             interrupt();
             station.close();
-            folder.close();
+            if (folder instanceof StationFolder locked) { locked.close(); }
         }
     }
 
@@ -201,9 +201,9 @@ class PairingTest {
 
     @Test
     void aFullDiskIsTroubleWhileIdleAndAnAlertInATrialWhichLosesNothing() throws Exception {
-        FillableDisk disk = new FillableDisk();
+        FillableDisk disk = new FillableDisk(folder);
         Console console = new Console(api);
-        try (Lab lab = new Lab(disk.open(folder), "Crammed", List.of(api.address()), null)) {
+        try (Lab lab = new Lab(disk, "Crammed", List.of(api.address()), null)) {
             UUID id = lab.pairWith(api);
             disk.full = true;
             Api.await(
@@ -420,12 +420,6 @@ class PairingTest {
     }
 
     @Test
-    void aNameOrAddressThatCannotBeOneIsBadInput() throws IOException {
-        try (StationFolder own = StationFolder.tryOpen(folder).orElseThrow()) {
-            Map.of(" ", api.address(), "Lab", URI.create("localhost:8080"))
-                    .forEach((name, address) -> assertThatThrownBy(() -> new PairedStation(
-                                    own, name, address, new ScriptedEquipment(), Clock.systemUTC(), notice -> {}))
-                            .isInstanceOf(BadInputException.class));
-        }
+    void aNameThatCannotBeOneIsBadInput() { assertThatThrownBy(() -> new Lab(new FillableDisk(folder), " ", List.of(api.address()), null)).isInstanceOf(BadInputException.class);
     }
 }

@@ -1,5 +1,9 @@
 package org.stridelab.launcher;
 
+import org.stridelab.runtime.disk.FileStorage;
+
+import org.stridelab.runtime.desktop.ComputerClock;
+import org.stridelab.runtime.http.Http;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -34,10 +38,10 @@ import org.stridelab.protocols.wire.Heartbeat;
 import org.stridelab.protocols.wire.Progress;
 import org.stridelab.protocols.wire.StationIdentity;
 import org.stridelab.runtime.http.Trust;
-import org.stridelab.runtime.station.Resending;
-import org.stridelab.runtime.station.ServerClient;
+import org.stridelab.runtime.upload.Resender;
+import org.stridelab.runtime.client.ServerClient;
 import org.stridelab.runtime.station.Station;
-import org.stridelab.runtime.station.StationFolder;
+import org.stridelab.runtime.disk.StationFolder;
 import org.stridelab.server.Api;
 import org.stridelab.server.Console;
 import org.stridelab.server.MadeUpAttempt;
@@ -79,8 +83,8 @@ class ResendTest {
                 Station station = new Station(
                         own,
                         "Lab",
-                        new ServerClient(api.address(), Api.TOKEN, notice -> {}),
-                        Clock.systemUTC(),
+                        new Http(Trust.DEFAULT).client(List.of(api.address()), Api.TOKEN, notice -> {}),
+                        ComputerClock.of(Clock.systemUTC()),
                         notice -> {})) {
             try {
                 station.run(study, participant, new Sprinter(new Random(turns), () -> {
@@ -305,9 +309,9 @@ class ResendTest {
             one.mostRecords = 4;
             other.mostRecords = 4;
             ServerClient client =
-                    new ServerClient(List.of(one.address(), other.address()), Api.TOKEN, Trust.JAVAS, notices::add);
-            assertThat(Resending.of(List.of(journal(plan, records)), client, notices::add))
-                    .isEqualTo(new Resending.Tally(8, 0, 1));
+                    new Http(Trust.DEFAULT).client(List.of(one.address(), other.address()), Api.TOKEN, notices::add);
+            assertThat(Resender.resend(new FileStorage(Path.of("")), List.of(journal(plan, records).toString()), client, notices::add, unused -> {}))
+                    .isEqualTo(new Resender.Tally(8, 0, 1));
             assertThat(other.requestsLost).hasPositiveValue();
         }
         assertThat(notices).singleElement().asString().contains("has no step 9");

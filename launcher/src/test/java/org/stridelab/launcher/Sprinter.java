@@ -14,12 +14,12 @@ import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputSample;
-import org.stridelab.runtime.station.Equipment;
+import org.stridelab.runtime.session.Presenter;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.server.Api;
 
 /** Pushes the stick and answers at random, with a shaking head so that no two frames are alike. */
-record Sprinter(Random chance, BooleanSupplier mustWait) implements Equipment {
+record Sprinter(Random chance, BooleanSupplier mustWait) implements Presenter {
     /** Two laps of under 3 s, each with a questionnaire. */
     static final String STUDY = """
             'course': {'format': 1, 'name': 'dash', 'road': [{'type': 'straight', 'lengthM': 20}], 'startAlongM': 1,

@@ -1,5 +1,8 @@
 package org.stridelab.launcher;
 
+import org.stridelab.runtime.desktop.ComputerClock;
+import org.stridelab.runtime.http.Trust;
+import org.stridelab.runtime.http.Http;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -36,10 +39,9 @@ import org.stridelab.protocols.session.Step;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.simulated.SimulatedParticipant;
-import org.stridelab.runtime.station.Equipment;
-import org.stridelab.runtime.station.ServerClient;
+import org.stridelab.runtime.session.Presenter;
 import org.stridelab.runtime.station.Station;
-import org.stridelab.runtime.station.StationFolder;
+import org.stridelab.runtime.disk.StationFolder;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.server.Api;
 import org.stridelab.server.Console;
@@ -81,14 +83,14 @@ class StationTest {
                 Station station = new Station(
                         own,
                         "Lab",
-                        new ServerClient(network.address(), Api.TOKEN, notices::add),
-                        clock,
+                        new Http(Trust.DEFAULT).client(List.of(network.address()), Api.TOKEN, notices::add),
+                        ComputerClock.of(clock),
                         notices::add)) {
             return script.on(station);
         }
     }
 
-    private boolean runAndUpload(Path where, Equipment equipment) throws Exception {
+    private boolean runAndUpload(Path where, Presenter equipment) throws Exception {
         return withStation(where, station -> {
             boolean finished = station.run(study, "S1", equipment);
             assertThat(station.awaitUploads()).isEmpty();
@@ -97,18 +99,18 @@ class StationTest {
     }
 
     private interface TrialScript {
-        void run(Step.Trial step, LiveTrial trial, Equipment person) throws Exception;
+        void run(Step.Trial step, LiveTrial trial, Presenter person) throws Exception;
     }
 
-    private static Equipment person() {
+    private static Presenter person() {
         return new SimulatedParticipant(1, Double.POSITIVE_INFINITY);
     }
 
     /** A simulated participant, with something else happening in one trial. */
-    private static Equipment inTrial(int number, TrialScript script) {
-        Equipment person = person();
-        return (Equipment) Proxy.newProxyInstance(
-                Equipment.class.getClassLoader(), new Class<?>[] {Equipment.class}, (proxy, method, arguments) -> {
+    private static Presenter inTrial(int number, TrialScript script) {
+        Presenter person = person();
+        return (Presenter) Proxy.newProxyInstance(
+                Presenter.class.getClassLoader(), new Class<?>[] {Presenter.class}, (proxy, method, arguments) -> {
                     if (method.getName().equals("runTrial") && ((Step.Trial) arguments[0]).number() == number) {
                         script.run((Step.Trial) arguments[0], (LiveTrial) arguments[1], person);
                         return null;
@@ -164,7 +166,7 @@ class StationTest {
     @Test
     void chunksArriveWhileATrialRunsAndAPauseReplaysFromTheServersCopy() throws Exception {
         AtomicReference<LiveTrial> running = new AtomicReference<>();
-        Equipment slow = new SimulatedParticipant(1, 4);
+        Presenter slow = new SimulatedParticipant(1, 4);
         CompletableFuture<Void> experimenter = CompletableFuture.runAsync(() -> {
             try {
                 Api.await(
@@ -204,7 +206,7 @@ class StationTest {
 
     @Test
     void failingEquipmentLeavesAnInterruptedTrialWithEveryFrame() throws Exception {
-        Equipment failing = inTrial(1, (step, trial, person) -> {
+        Presenter failing = inTrial(1, (step, trial, person) -> {
             standFor(200, trial);
             throw new IllegalStateException("runtime lost");
         });
@@ -221,7 +223,7 @@ class StationTest {
     @CsvSource({"250, false, 216", "270, false, 252", "270, true, 270"})
     void aTornJournalLosesUnderHalfASecondAndTheRestUploads(
             int ticks, boolean uploaded, int kept, @TempDir Path crashed) throws Exception {
-        Equipment crashing = inTrial(2, (step, trial, person) -> {
+        Presenter crashing = inTrial(2, (step, trial, person) -> {
             Api.await("the first trial is stored", () -> trials("status").contains("complete"));
             network.down = !uploaded;
             standFor(ticks, trial);
@@ -359,7 +361,7 @@ class StationTest {
                     .hasMessageContaining("until its earlier journal is uploaded");
             try (StationFolder own = StationFolder.tryOpen(second).orElseThrow();
                     Station other = new Station(
-                            own, "B", new ServerClient(api.address(), Api.TOKEN, notices::add), clock, notices::add)) {
+                            own, "B", new Http(Trust.DEFAULT).client(List.of(api.address()), Api.TOKEN, notices::add), ComputerClock.of(clock), notices::add)) {
                 other.run(study, "S1", inTrial(2, (step, trial, person) -> trial.stop("participant")));
                 other.awaitUploads();
             }

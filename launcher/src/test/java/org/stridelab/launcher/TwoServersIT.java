@@ -1,5 +1,6 @@
 package org.stridelab.launcher;
 
+import org.stridelab.runtime.locomotion.Techniques;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.URI;
@@ -22,7 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.stridelab.protocols.session.SessionPlan;
-import org.stridelab.runtime.simulated.SimulatedEquipment;
+import org.stridelab.runtime.simulated.SimulatedPresenter;
 import org.stridelab.server.Api;
 import org.stridelab.server.Console;
 import org.stridelab.server.MadeUpAttempt;
@@ -187,7 +188,7 @@ class TwoServersIT {
     private void aLoginAndAStationCarryOn(Program firstProcess) throws Exception {
         String study = first.createStudy("'course': 'practice', " + Api.conditions(2));
         first.enrol(study, "simulated", "S1").expect(201);
-        SimulatedEquipment equipment = new SimulatedEquipment(1, 1);
+        SimulatedPresenter equipment = new SimulatedPresenter(1, 1, Techniques.builtIn());
         Path journals = folder.resolve("station");
         try (PairingTest.Lab lab =
                 new PairingTest.Lab(journals, "Lab", List.of(first.address(), second.address()), equipment)) {

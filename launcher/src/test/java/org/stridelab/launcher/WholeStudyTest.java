@@ -1,5 +1,6 @@
 package org.stridelab.launcher;
 
+import org.stridelab.runtime.locomotion.Techniques;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -20,7 +21,7 @@ import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.stridelab.runtime.simulated.SimulatedEquipment;
+import org.stridelab.runtime.simulated.SimulatedPresenter;
 import org.stridelab.server.Api;
 import org.stridelab.server.ServerOptions;
 import org.stridelab.server.SharedServer;
@@ -35,7 +36,7 @@ class WholeStudyTest {
             "Participant ID;Name;age\r\n007;Müller;31\r\n008;Okafor;27\r\n009;Søndergaard;45\r\n";
     private static final String NOTE = "Said \"too fast\", twice\n=1+1";
 
-    private final SimulatedEquipment equipment = new SimulatedEquipment(5, 0.7);
+    private final SimulatedPresenter equipment = new SimulatedPresenter(5, 0.7, Techniques.builtIn());
 
     private Tab tab;
     private Tab tablet;

@@ -1,5 +1,8 @@
 package org.stridelab.launcher;
 
+import org.stridelab.runtime.desktop.ComputerClock;
+import org.stridelab.runtime.http.Trust;
+import org.stridelab.runtime.http.Http;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -26,9 +29,8 @@ import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.runtime.station.PairedStation;
-import org.stridelab.runtime.station.ServerClient;
 import org.stridelab.runtime.station.Station;
-import org.stridelab.runtime.station.StationFolder;
+import org.stridelab.runtime.disk.StationFolder;
 import org.stridelab.server.Api;
 import org.stridelab.server.Console;
 import org.stridelab.server.SharedServer;
@@ -61,8 +63,8 @@ class WrongClockTest {
                     Station station = new Station(
                             own,
                             "Lab",
-                            new ServerClient(network.address(), Api.TOKEN, notice -> {}),
-                            wrong,
+                            new Http(Trust.DEFAULT).client(List.of(network.address()), Api.TOKEN, notice -> {}),
+                            ComputerClock.of(wrong),
                             notice -> {})) {
                 assertThat(station.run(study, "P1", new Sprinter(new Random(1), () -> turns.incrementAndGet() < 0)))
                         .isTrue();
@@ -71,7 +73,7 @@ class WrongClockTest {
         assertThat(api.rows(study, "trials", "simulated")).isEmpty();
         try (StationFolder own = StationFolder.tryOpen(folder).orElseThrow();
                 Station restarted = new Station(
-                        own, "Lab", new ServerClient(api.address(), Api.TOKEN, notice -> {}), wrong, notice -> {})) {
+                        own, "Lab", new Http(Trust.DEFAULT).client(List.of(api.address()), Api.TOKEN, notice -> {}), ComputerClock.of(wrong), notice -> {})) {
             assertThat(restarted.awaitUploads()).isEmpty();
         }
 
@@ -159,14 +161,11 @@ class WrongClockTest {
 
     @Test
     void theConsoleShowsAPairedStationsWrongClock() throws Exception {
-        PairingTest.ScriptedEquipment equipment = new PairingTest.ScriptedEquipment();
+        PairingTest.ScriptedPresenter equipment = new PairingTest.ScriptedPresenter();
         try (StationFolder own = StationFolder.tryOpen(folder).orElseThrow()) {
             PairedStation station = new PairedStation(
                     own,
-                    "Early",
-                    api.address(),
-                    equipment,
-                    Clock.offset(Clock.systemUTC(), Duration.ofSeconds(AHEAD_S)),
+                    "Early", List.of(api.address().toString()), new Http(Trust.DEFAULT), equipment, ComputerClock.of(Clock.offset(Clock.systemUTC(), Duration.ofSeconds(AHEAD_S))),
                     notice -> {});
             Thread serving = new Thread(new FutureTask<>(() -> {
                 station.serve();

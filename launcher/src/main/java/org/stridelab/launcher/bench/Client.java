@@ -1,5 +1,6 @@
 package org.stridelab.launcher.bench;
 
+import org.stridelab.runtime.client.Transport;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -26,7 +27,7 @@ import org.stridelab.runtime.http.Trust;
 /** A token's or a browser's requests, each made once: a refusal ends the benchmark. */
 final class Client {
     private static final Pattern CSRF = Pattern.compile("name=\"_csrf\" value=\"([^\"]+)\"");
-    private static final Http HTTP = new Http(Duration.ofMinutes(2));
+    
 
     private final Http http;
     private final URI server;
@@ -35,7 +36,7 @@ final class Client {
     private String csrf = "";
 
     Client(URI server, String token, Trust trust) {
-        this(HTTP.trusting(trust), server, token);
+        this(new Http(trust), server, token);
     }
 
     private Client(Http http, URI server, String token) {
@@ -109,16 +110,12 @@ final class Client {
 
     private InputStream open(String path, String type, byte @Nullable [] body, Map<String, String> headers)
             throws IOException {
-        URI address = server.resolve(path);
-        Http.Request request = body == null ? Http.Request.get(address) : Http.Request.of("POST", address, type, body);
-        if (token.isEmpty()) {
-            request.header("Cookie", String.join("; ", cookies.values()));
-        } else {
-            request.bearer(token);
-        }
-        Http.Reply<InputStream> reply;
+        String address = server.resolve(path).toString();
+        Transport.Request request = body == null ? Transport.Request.get(address) : Transport.Request.of("POST", address, type, body);
+        request = token.isEmpty() ? request.with(Map.of("Cookie", String.join("; ", cookies.values()))) : request.bearer(token);
+        Transport.Reply<InputStream> reply;
         try {
-            reply = http.open(request.headers(headers));
+            reply = http.open(request.with(headers), Duration.ofMinutes(2));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException(path);
@@ -132,7 +129,7 @@ final class Client {
             }
         }
         if (token.isEmpty()) {
-            reply.headers("Set-Cookie")
+            reply.headers().getOrDefault("set-cookie", List.of())
                     .forEach(cookie -> cookies.put(cookie.replaceFirst("=.*", ""), cookie.replaceFirst(";.*", "")));
         }
         return reply.body();

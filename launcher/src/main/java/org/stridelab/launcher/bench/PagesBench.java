@@ -48,7 +48,7 @@ public final class PagesBench {
                     .adminPassword(secret, false)
                     .token(secret));
             scratch.keep(server::close);
-            Client admin = new Client(server.address(), secret, Trust.JAVAS);
+            Client admin = new Client(server.address(), secret, Trust.DEFAULT);
             QueryCounter counter = new QueryCounter(scratch.folder());
             BenchParticipants crowd = new BenchParticipants(BenchStudy.create(admin, STUDY), admin.browser(secret));
             crowd.growTo(participants / 10);

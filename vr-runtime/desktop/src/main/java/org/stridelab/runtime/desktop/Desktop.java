@@ -38,7 +38,7 @@ import org.stridelab.runtime.scenery.Props;
 public final class Desktop implements Display {
     private static final double RAD_PER_COUNT = 0.0025;
     private static final double KEY_TURN_RAD_PER_S = 1.8;
-    private static final double MOST_PITCH_RAD = 1.4;
+    private static final double MAX_PITCH_RAD = 1.4;
     private static final double READING_PITCH_RAD = -0.12;
     private static final double REACHING_PITCH_RAD = -0.53;
     private static final int USUAL_RATE_HZ = 60;
@@ -201,8 +201,8 @@ public final class Desktop implements Display {
         if (!keys.isDown(GLFW_MOUSE_BUTTON_RIGHT)) {
             yaw -= keys.movement().x() * RAD_PER_COUNT;
             pitch = Math.max(
-                    -MOST_PITCH_RAD,
-                    Math.min(MOST_PITCH_RAD, pitch - keys.movement().y() * RAD_PER_COUNT));
+                    -MAX_PITCH_RAD,
+                    Math.min(MAX_PITCH_RAD, pitch - keys.movement().y() * RAD_PER_COUNT));
         }
         turnByKeys(elapsedS);
     }

@@ -32,7 +32,7 @@ public final class ReplayWindow {
     /** A press below this height of the window is on the bar. */
     private static final float BAR_TOP = -0.85f;
     /** Swapping waits for the monitor, but not on every system, and not while the window is hidden. */
-    private static final long LEAST_FRAME_NANOS = 6_000_000;
+    private static final long MIN_FRAME_NANOS = 6_000_000;
 
     private final Window window;
     private final KeysAndMouse keys;
@@ -76,7 +76,7 @@ public final class ReplayWindow {
             window.show(scene);
             tell();
             last = now;
-            LockSupport.parkNanos(now + LEAST_FRAME_NANOS - System.nanoTime());
+            LockSupport.parkNanos(now + MIN_FRAME_NANOS - System.nanoTime());
         }
     }
 

@@ -22,7 +22,7 @@ import org.stridelab.runtime.scene.Scene;
 final class VirtualHands {
 
     private static final float REACHES_PER_S = 6;
-    private static final float MOST_REACH_M = 2;
+    private static final float MAX_REACH_M = 2;
     /** How far beside the line of sight a target may be. */
     private static final float TARGET_RADIUS_M = 0.11f;
 
@@ -69,7 +69,7 @@ final class VirtualHands {
         for (int index = 0; index < scene.reachables().count(); index++) {
             worldToHead.transformPosition(scene.reachables().get(index), candidate);
             float besideM = Vector2f.length(candidate.x, candidate.y);
-            if (candidate.z < 0 && -candidate.z < MOST_REACH_M && besideM < least) {
+            if (candidate.z < 0 && -candidate.z < MAX_REACH_M && besideM < least) {
                 least = besideM;
                 hasTarget = true;
                 target.set(candidate);
@@ -113,7 +113,7 @@ final class VirtualHands {
         }
         if (reaching) {
             reaching = free && keys.isDown(GLFW_MOUSE_BUTTON_LEFT);
-            goal.z = Math.max(-MOST_REACH_M, Math.min(-0.2f, goal.z - (float) keys.wheel() * M_PER_NOTCH));
+            goal.z = Math.max(-MAX_REACH_M, Math.min(-0.2f, goal.z - (float) keys.wheel() * M_PER_NOTCH));
             twist(keys, elapsedS);
             return reaching;
         }

@@ -44,7 +44,7 @@ import org.stridelab.runtime.scene.Scene;
 /** One eye's swapchain, and its view in the layer that the runtime is given. */
 final class Eye implements AutoCloseable {
     private static final long PATIENCE_NANOS = 1_000_000_000;
-    private static final int MOST_WAITS = 10;
+    private static final int MAX_WAITS = 10;
 
     private final XrSwapchain swapchain;
     private final int[] textures;
@@ -115,7 +115,7 @@ final class Eye implements AutoCloseable {
         int waits = 0;
         while (XrFailure.check(xrWaitSwapchainImage(swapchain, patience), "xrWaitSwapchainImage")
                 == XR_TIMEOUT_EXPIRED) {
-            if (++waits >= MOST_WAITS) {
+            if (++waits >= MAX_WAITS) {
                 throw new XrFailure(XR_ERROR_RUNTIME_FAILURE, "waiting for an image");
             }
         }

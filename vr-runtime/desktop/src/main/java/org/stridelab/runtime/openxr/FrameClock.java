@@ -7,7 +7,7 @@ import java.util.function.LongSupplier;
  * times that were negative or years ahead, so one that strays from the computer's clock is not believed.
  */
 final class FrameClock {
-    private static final long MOST_DRIFT_NANOS = 1_000_000_000;
+    private static final long MAX_DRIFT_NANOS = 1_000_000_000;
 
     private final LongSupplier computer;
     private long nanos;
@@ -24,7 +24,7 @@ final class FrameClock {
 
     long at(long displayTime) {
         long reading = computer.getAsLong();
-        if (!onRuntime || Math.abs((double) displayTime - reading - runtimeLead) > MOST_DRIFT_NANOS) {
+        if (!onRuntime || Math.abs((double) displayTime - reading - runtimeLead) > MAX_DRIFT_NANOS) {
             runtimeOffset = now() - displayTime;
             runtimeLead = displayTime - reading;
             onRuntime = true;

@@ -9,7 +9,7 @@ import org.lwjgl.system.linux.DynamicLinkLoader;
 
 /** Ends an instance, although a runtime may never return from that. OpenXR's loader allows a program one at a time. */
 final class InstanceEnd {
-    private static final long MOST_WAITING_MILLIS = 3000;
+    private static final long MAX_WAITING_MILLIS = 3000;
 
     private static volatile boolean unfinished;
 
@@ -39,7 +39,7 @@ final class InstanceEnd {
         ending.setDaemon(true);
         ending.start();
         try {
-            ending.join(MOST_WAITING_MILLIS);
+            ending.join(MAX_WAITING_MILLIS);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         }

@@ -34,7 +34,7 @@ final class TrackingSpace {
     /** A swinging hand leaves a headset's cameras in every stride, and its inertial sensors bridge about this long. */
     private static final long BRIDGED_NANOS = 500_000_000;
 
-    private static final long MOST_REFUSED_NANOS = 5_000_000_000L;
+    private static final long MAX_REFUSED_NANOS = 5_000_000_000L;
 
     private final @Nullable XrSpace stage;
     private final XrSpace head;
@@ -93,7 +93,7 @@ final class TrackingSpace {
         locateDevice(Device.HEAD, head, time, tracking);
         refusedSinceNanos = timeIsRefused && refusedSinceNanos != 0 ? refusedSinceNanos : tracking.nanos();
         // A runtime that goes on refusing its own times recovers only in a new session.
-        if (tracking.nanos() - refusedSinceNanos > MOST_REFUSED_NANOS) {
+        if (tracking.nanos() - refusedSinceNanos > MAX_REFUSED_NANOS) {
             throw new XrFailure(XR_ERROR_TIME_INVALID, "xrLocateSpace");
         }
     }

@@ -41,20 +41,20 @@ final class JarInMemory extends ClassLoader {
         }
     }
 
-    private static final int MOST_UNPACKED_BYTES = 256 << 20;
+    private static final int MAX_UNPACKED_BYTES = 256 << 20;
 
     private final Map<String, byte[]> entries = new HashMap<>();
 
     JarInMemory(byte[] jar) throws IOException {
         super(Technique.class.getClassLoader());
-        int roomBytes = MOST_UNPACKED_BYTES;
+        int roomBytes = MAX_UNPACKED_BYTES;
         try (ZipInputStream in = new ZipInputStream(new ByteArrayInputStream(jar))) {
             for (ZipEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
                 byte[] content = in.readNBytes(roomBytes + 1);
                 roomBytes -= content.length;
                 if (roomBytes < 0) {
                     throw new IOException(
-                            "it unpacks to more than the limit of " + (MOST_UNPACKED_BYTES >> 20) + " MB");
+                            "it unpacks to more than the limit of " + (MAX_UNPACKED_BYTES >> 20) + " MB");
                 }
                 entries.put(entry.getName(), content);
             }

@@ -14,7 +14,7 @@ import org.stridelab.runtime.locomotion.Techniques;
 
 /** Loads each JAR of a plug-in folder with a class loader of its own, so that two can bring different libraries. */
 public final class PluginLoader {
-    private static final int MOST_JAR_BYTES = 256 << 20;
+    private static final int MAX_JAR_BYTES = 256 << 20;
 
     private PluginLoader() {}
 
@@ -30,7 +30,7 @@ public final class PluginLoader {
     private static Techniques.Plugin load(PluginJar jar) {
         String source = jar.file().toString();
         String name = jar.descriptor().className();
-        byte[] bytes = UserFiles.read(jar.file(), MOST_JAR_BYTES);
+        byte[] bytes = UserFiles.read(jar.file(), MAX_JAR_BYTES);
         try {
             Class<?> type = Class.forName(name, false, new JarInMemory(bytes));
             if (!Technique.class.isAssignableFrom(type)

@@ -1,5 +1,7 @@
 package org.stridelab.runtime.guide;
 
+import org.stridelab.runtime.desktop.GuideRunner;
+
 import java.nio.charset.StandardCharsets;
 import org.stridelab.protocols.course.CourseFile;
 
@@ -37,8 +39,6 @@ import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.panels.Card;
 import org.stridelab.runtime.panels.Phrases;
-import org.stridelab.runtime.panels.Typeface;
-import org.stridelab.runtime.sound.Speaker;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.trial.Simulation;
 
@@ -82,7 +82,7 @@ private final ScriptedDisplay display = new ScriptedDisplay();
     /** Calls the guide in the order in which a station does. */
     private void start(Step... steps) {
         frames = new FutureTask<>(() -> {
-            guide.run(() -> {
+            GuideRunner.run(guide, true, notices::add, () -> {
                 guide.welcome(plan(steps), () -> false);
                 for (int index = 0; index < steps.length && !guide.isAskedToStop(); index++) {
                     take(steps[index]);

@@ -1,5 +1,7 @@
 package org.stridelab.runtime.guide;
 
+import org.stridelab.runtime.desktop.GuideRunner;
+
 import org.stridelab.runtime.panels.PanelPainter;
 import org.stridelab.runtime.java2d.Java2dTypeface;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -37,8 +39,6 @@ import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.panels.Phrases;
-import org.stridelab.runtime.panels.Typeface;
-import org.stridelab.runtime.sound.Speaker;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.trial.Simulation;
 
@@ -90,10 +90,10 @@ class QuestionnaireRunnerTest {
                 Map.of(COURSE.sha256(), COURSE.json()), null);
     }
 
-    private void start(SessionPlan plan, Guide.Work work) {
+    private void start(SessionPlan plan, GuideRunner.Work work) {
         display.gamepad = "Pad";
         frames = new FutureTask<>(() -> {
-            guide.run(() -> {
+            GuideRunner.run(guide, true, notice -> {}, () -> {
                 guide.welcome(plan, () -> false);
                 work.run();
             });

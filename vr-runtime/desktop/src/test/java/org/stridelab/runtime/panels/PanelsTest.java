@@ -1,6 +1,5 @@
 package org.stridelab.runtime.panels;
 
-import org.stridelab.runtime.panels.Phrases;
 
 import org.stridelab.runtime.java2d.Java2dLine;
 import org.stridelab.runtime.java2d.Java2dTypeface;
@@ -8,8 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.Collections;
@@ -23,7 +20,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stridelab.protocols.files.BadInputException;
-import org.stridelab.protocols.disk.UserFiles;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.runtime.display.Controllers;

@@ -1,8 +1,9 @@
 package org.stridelab.runtime.guide;
 
+import java.util.ArrayDeque;
+
 import java.time.Duration;
 import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.BooleanSupplier;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
@@ -29,7 +30,7 @@ final class FrameLoop {
 
     private final Display display;
     private final Feedback feedback;
-    private final Runnable onClose;
+    
     private final Landscape terrace = Scenery.terrace();
     private final Matrix4fc onTerrace = new Matrix4f();
     private final Vector3f scale = new Vector3f();
@@ -37,7 +38,7 @@ final class FrameLoop {
     private final Scene scene = new Scene();
     private final PanelView panels = new PanelView();
     private final HandsView hands = new HandsView();
-    private final Queue<Runnable> errands = new ConcurrentLinkedQueue<>();
+    
 
     private volatile @Nullable Panel notice;
     private volatile String showing = "";
@@ -46,21 +47,23 @@ final class FrameLoop {
     private volatile boolean usesGamepad;
     private volatile @Nullable String gamepad;
     // These are under this object's lock, which is never held while the display is waited for.
-    private @Nullable Run run;
+    private final Queue<Runnable> tasks = new ArrayDeque<>();
+private @Nullable Run run;
     private @Nullable Prompt prompt;
     private @Nullable Prompt later;
     private long laterAtNanos;
     private float darkness = 1;
 
-    FrameLoop(Display display, Feedback feedback, Runnable onClose) {
+    FrameLoop(Display display, Feedback feedback) {
         this.display = display;
         this.feedback = feedback;
-        this.onClose = onClose;
+        
     }
 
-    void frame() {
-        for (Runnable errand = errands.poll(); errand != null; errand = errands.poll()) {
-            errand.run();
+    /** Whether the window's close button was pressed. */
+boolean frame() {
+        for (Runnable task = nextTask(); task != null; task = nextTask()) {
+            task.run();
         }
         tracking.wantGamepad(usesGamepad);
         display.beginFrame(tracking);
@@ -78,9 +81,7 @@ final class FrameLoop {
         }
         display.endFrame(scene);
         lastFrameNanos = System.nanoTime();
-        if (tracking.has(Tracking.Signal.CLOSE)) {
-            onClose.run();
-        }
+        return tracking.has(Tracking.Signal.CLOSE);
     }
 
     synchronized void show(@Nullable Prompt next) {
@@ -115,9 +116,11 @@ final class FrameLoop {
     }
 
     /** Has something done on the loop's thread before its next frame. */
-    void send(Runnable errand) {
-        errands.add(errand);
+    synchronized void send(Runnable task) {
+        tasks.add(task);
     }
+
+private synchronized @Nullable Runnable nextTask() { return tasks.poll(); }
 
     /** Has the gamepad read, and the tracked hands hidden. */
     void useGamepad(boolean wanted) {

@@ -22,7 +22,7 @@ public record FreePlay(Course course, Settings settings) {
     public void run(Guide guide, Consumer<List<TrialEvent>> afterEachRun) throws InterruptedException {
         Step.Trial step = new Step.Trial(
                 1, 0, "", Map.of(), true, 1, course.name(), TrialSetup.of(settings, course.sha256(), 1), null);
-        guide.allowClosing();
+        
         guide.welcome(
                 new SessionPlan(
                         UUID.randomUUID(),

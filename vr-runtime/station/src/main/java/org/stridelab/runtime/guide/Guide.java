@@ -2,7 +2,6 @@ package org.stridelab.runtime.guide;
 
 import org.stridelab.runtime.panels.Typeface;
 
-import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -34,16 +33,13 @@ import org.stridelab.runtime.panels.Phrases;
 import org.stridelab.runtime.scene.Landscape;
 import org.stridelab.runtime.scenery.Scenery;
 import org.stridelab.runtime.sound.Speaker;
-import org.stridelab.runtime.station.LabEquipment;
+import org.stridelab.runtime.session.PairedPresenter;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.view.RunView;
 
-/** A display as a station's equipment. {@link #run} makes the frames, while the station calls the rest from another thread. */
-public final class Guide implements LabEquipment {
-    /** What a station, or anything else that needs the guide, does meanwhile. It is interrupted when the window is closed. */
-    public interface Work {
-        void run() throws IOException, InterruptedException;
-    }
+/** A display as a station's equipment. The platform calls {@link #frame}, while the station calls the rest from another thread. */
+public final class Guide implements PairedPresenter {
+    
 
     private static final String CLOSED = "station-closed";
     private static final Duration FAREWELL = Duration.ofSeconds(90);
@@ -57,8 +53,7 @@ public final class Guide implements LabEquipment {
     private final Feedback feedback;
     private final FrameLoop loop;
     private final Dialogue dialogue;
-    private final TerminalReporter reporter;
-    private final GuideThreads threads = new GuideThreads();
+    private volatile boolean inSession; private volatile boolean quitting; private volatile Optional<String> failure = Optional.empty();
     /** Only the last course's, since a long one takes much memory. */
     private final Map<String, Landscape> landscapes = new HashMap<>();
 
@@ -83,32 +78,27 @@ public final class Guide implements LabEquipment {
         this.speaker = speaker;
         this.phrases = phrases;
         feedback = new Feedback(display, speaker);
-        loop = new FrameLoop(display, feedback, this::closeWindow);
-        dialogue = new Dialogue(loop, display, new PanelPainter(typeface, phrases), threads::failure);
-        reporter = new TerminalReporter(loop, display, dialogue, notices);
+        loop = new FrameLoop(display, feedback);
+        dialogue = new Dialogue(loop, display, new PanelPainter(typeface, phrases), () -> failure);
+        
     }
 
-    /** Makes frames on the display's thread, which this must be, until the work has ended on a thread of its own. */
-    public void run(Work work) throws IOException, InterruptedException {
-        Thread narrating = new Thread(reporter, "narrator");
-        narrating.setDaemon(true);
-        narrating.start();
-        try {
-            threads.run(work, loop::frame);
-        } finally {
-            narrating.interrupt();
-        }
-    }
+    /** Makes a frame, on the display's thread. Whether the window's close button was pressed in it. */
+public boolean frame() { return loop.frame(); }
 
-    /** Stops a running trial, and then the work. Any thread may call it, and it does not wait. */
-    public void quit() {
-        threads.quit();
-    }
+/** Stops a running trial, and leaves every panel. Any thread may call it, and it does not wait. */
+public void quit() { quitting = true; }
 
-    /** Lets one click close the window in a session too. */
-    void allowClosing() {
-        threads.allowClosing();
-    }
+public boolean isQuitting() { return quitting; }
+
+/** From a welcome until the waiting room. */
+public boolean isInSession() { return inSession; }
+
+/** No frame will follow. The session hears of it, and keeps what it has recorded. */
+public void fail(String sentence) { failure = Optional.of(sentence); }
+
+/** Shows the sentence in place of the terrace's panel, until an empty one ends that. */
+public void showTrouble(Optional<String> trouble) { loop.putFirst(trouble.map(sentence -> dialogue.painter().paint(dialogue.cards().trouble(sentence))).orElse(null)); }
 
     public void showConnecting() {
         dialogue.tell(dialogue.cards().connecting());
@@ -135,7 +125,7 @@ public final class Guide implements LabEquipment {
 
     @Override
     public Optional<String> trouble() {
-        return threads.failure().or(display::trouble);
+        return failure.or(display::trouble);
     }
 
     @Override
@@ -152,7 +142,7 @@ public final class Guide implements LabEquipment {
     public void showWaitingRoom() {
         Prompt waitingRoom =
                 new Prompt(dialogue.painter().paint(dialogue.cards().waitingRoom()));
-        if (threads.endSession()) {
+        if (inSession) { inSession = false;
             loop.showLater(waitingRoom, FAREWELL);
         } else {
             loop.show(waitingRoom);
@@ -161,7 +151,7 @@ public final class Guide implements LabEquipment {
 
     @Override
     public void welcome(SessionPlan plan, BooleanSupplier leave) throws InterruptedException {
-        threads.beginSession();
+        inSession = true;
         dialogue.setAskedToStop(false);
         eyeHeightM = Double.NaN;
         knowsHowToAnswer = false;
@@ -282,7 +272,7 @@ public final class Guide implements LabEquipment {
 
     @Override
     public boolean isAskedToStop() {
-        return dialogue.isAskedToStop() || threads.isQuitting();
+        return dialogue.isAskedToStop() || quitting;
     }
 
     @Override
@@ -295,16 +285,16 @@ public final class Guide implements LabEquipment {
     private void awaitEnd(Run run) throws InterruptedException {
         while (!loop.test(run::hasFadedOut)) {
             Optional<String> trouble = trouble();
-            if (threads.isQuitting() && trouble.isEmpty()) {
+            if (quitting && trouble.isEmpty()) {
                 loop.act(() -> run.stop(CLOSED));
             } else if (loop.isFrozen()) {
                 loop.act(run::listen);
             }
-            if (loop.test(run::isOver) && (trouble.isPresent() || threads.isQuitting() || loop.isFrozen())) {
+            if (loop.test(run::isOver) && (trouble.isPresent() || quitting || loop.isFrozen())) {
                 return;
             }
             if (trouble.isPresent()) {
-                loop.act(() -> run.breakOff(threads.failure().isPresent() ? "station-failed" : Tracking.RUNTIME_LOST));
+                loop.act(() -> run.breakOff(failure.isPresent() ? "station-failed" : Tracking.RUNTIME_LOST));
                 throw new IllegalStateException(trouble.get());
             }
             dialogue.idle();
@@ -336,12 +326,8 @@ public final class Guide implements LabEquipment {
     }
 
     private BooleanSupplier orQuit(BooleanSupplier leave) {
-        return () -> threads.isQuitting() || leave.getAsBoolean();
+        return () -> quitting || leave.getAsBoolean();
     }
 
-    private void closeWindow() {
-        if (!threads.close()) {
-            reporter.say("A session is running. To stop it and quit, close the window again.");
-        }
-    }
+    
 }

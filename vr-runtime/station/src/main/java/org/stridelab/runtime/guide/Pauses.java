@@ -1,6 +1,5 @@
 package org.stridelab.runtime.guide;
 
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.SicknessRating;
@@ -44,7 +43,7 @@ final class Pauses {
         byExperimenter = painter.paint(cards.pausedByExperimenter());
         rating = settings.number(SicknessRating.EVERY_S) > 0 ? new RatingPanel(painter, cards.sickness(fms)) : null;
         longStallNanos = Math.round(1e9 * Math.max(BLIND_S, settings.number("trial.stallPauseS")));
-        countdownNanos = TimeUnit.SECONDS.toNanos(settings.integer("trial.countdownS"));
+        countdownNanos = 1_000_000_000L * settings.integer("trial.countdownS");
     }
 
     /** Comes before the frame's sample is offered. */

@@ -16,7 +16,7 @@ import org.stridelab.runtime.display.Controllers;
 
 /** Everything that Stridelab itself says to participants. A lab can replace any of it, as with a translation. */
 public final class Phrases {
-    public static final int MOST_BYTES = 1 << 18;
+    public static final int MAX_BYTES = 1 << 18;
     private static final int LONGEST = 2000;
     private static final Pattern BLANK = Pattern.compile("\\{[^{}]*}");
     private static final Phrases BUILT_IN = readBuiltIn();
@@ -98,7 +98,7 @@ JsonField root = JsonField.parse(source, file);
     }
 
     private static Phrases readBuiltIn() {
-        JsonField root = JsonField.parse("wording.json", Bundled.bytes(Phrases.class, "wording.json"), MOST_BYTES);
+        JsonField root = JsonField.parse("wording.json", Bundled.bytes(Phrases.class, "wording.json"), MAX_BYTES);
         Map<String, String> byKey = new TreeMap<>();
         root.members().forEach((key, field) -> byKey.put(key, field.text(LONGEST)));
         root.problems().throwIfAny();

@@ -1,18 +1,20 @@
 package org.stridelab.runtime.simulated;
 
+import org.stridelab.runtime.journal.Storage;
+import org.stridelab.runtime.session.StationClock;
+
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.time.Clock;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.stridelab.protocols.orders.Seeds;
 import org.stridelab.protocols.wire.Enrolment;
 import org.stridelab.runtime.locomotion.Techniques;
-import org.stridelab.runtime.station.ServerClient;
-import org.stridelab.runtime.station.ServerRefusal;
+import org.stridelab.runtime.client.ServerClient;
+import org.stridelab.runtime.client.ServerRefusal;
 import org.stridelab.runtime.station.Station;
-import org.stridelab.runtime.station.StationFolder;
+import org.stridelab.runtime.journal.StationFiles;
 
 /**
  * Enrols simulated participants and runs their sessions on a station. It notes how far it has come, so that a run that
@@ -34,21 +36,11 @@ public final class SimulatedCohort {
 
     private final Request request;
     private final ServerClient server;
-    private final StationFolder folder;
+    private final StationFiles folder;
     private final Consumer<String> notices;
     private final Techniques techniques;
 
-    public SimulatedCohort(Request request, ServerClient server, StationFolder folder, Consumer<String> notices) {
-        this(request, server, folder, notices, Techniques.builtIn());
-    }
-
-    public SimulatedCohort(
-            Request request,
-            ServerClient server,
-            StationFolder folder,
-            Consumer<String> notices,
-            Techniques techniques) {
-        this.techniques = techniques;
+    public SimulatedCohort(Request request, ServerClient server, StationFiles folder, Consumer<String> notices, Techniques techniques) { this.techniques = techniques;
         this.request = request;
         this.server = server;
         this.folder = folder;
@@ -56,22 +48,22 @@ public final class SimulatedCohort {
     }
 
     /** Whether the server has acknowledged everything; the notices have said what it would not take. */
-    public boolean run() throws IOException, InterruptedException {
-        try (Station station = new Station(folder, "Simulator", server, Clock.systemUTC(), notices)) {
+    public boolean run(StationClock clock) throws IOException, InterruptedException {
+        try (Station station = new Station(folder.storage(), "Simulator", server, clock, notices)) {
             // What an earlier run left and this server does not know has been reported, and is not this run's failure.
             List<String> earlier = station.awaitUploads();
             Progress progress = resumeOrStart(station, earlier);
             // Also a resumed run asks about everybody: only the server knows who is done.
             for (int index = 1; index <= progress.participants(); index++) {
                 progress = new Progress(progress.run(), progress.participants(), progress.seed(), index);
-                folder.write(PROGRESS_FILE, progress);
+                folder.write(PROGRESS_FILE, Storage.Mode.DURABLE, progress);
                 String report = runSessions(station, progress, earlier);
                 if (!earlier.containsAll(station.awaitUploads())) {
                     return false;
                 }
                 notices.accept("[" + index + "/" + progress.participants() + "] " + report);
             }
-            folder.delete(PROGRESS_FILE);
+            folder.storage().delete(PROGRESS_FILE);
             return true;
         }
     }
@@ -116,9 +108,9 @@ public final class SimulatedCohort {
         try {
             return server.enrolSimulated(request.study(), key);
         } catch (ServerRefusal refusal) {
-            if (progress.reached() == 1 && folder.isIdle()) {
+            if (progress.reached() == 1 && folder.pendingJournals().isEmpty()) {
                 // Nothing has begun, so there is nothing for a later run to go on with.
-                folder.delete(PROGRESS_FILE);
+                folder.storage().delete(PROGRESS_FILE);
             }
             throw refusal;
         }

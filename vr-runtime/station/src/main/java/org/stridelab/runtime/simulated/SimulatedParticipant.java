@@ -19,11 +19,11 @@ import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.locomotion.Techniques;
-import org.stridelab.runtime.station.Equipment;
+import org.stridelab.runtime.session.Presenter;
 import org.stridelab.runtime.trial.LiveTrial;
 
 /** A seeded person in a headset that does not exist. Everything they record is marked as simulated. */
-public final class SimulatedParticipant implements Equipment {
+public final class SimulatedParticipant implements Presenter {
     private static final double WORDS_PER_SECOND = 3;
     private static final double ANSWERING_S = 3;
     private static final long PAUSED_POLL_MILLIS = 20;

@@ -1,13 +1,19 @@
 package org.stridelab.runtime.station;
 
+import org.stridelab.runtime.upload.Uploader;
+
+import org.stridelab.runtime.session.StationClock;
+import org.stridelab.runtime.session.SessionControl;
+import org.stridelab.runtime.session.ServerTime;
+import org.stridelab.runtime.client.ServerRefusal;
+import org.stridelab.runtime.client.ServerClient;
+import org.stridelab.runtime.upload.LostJournals;
+import org.stridelab.runtime.upload.ErasedSessions;
 import java.util.List;
 
 import java.io.IOException;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.wire.Heartbeat;
 import org.stridelab.protocols.wire.HeartbeatReply;
@@ -15,7 +21,7 @@ import org.stridelab.protocols.wire.Sending;
 import org.stridelab.protocols.wire.StationIdentity;
 
 /** Tells the server at least every second that the station lives, hears its commands, and measures the clocks' offset. */
-final class HeartbeatLoop implements AutoCloseable {
+final class HeartbeatLoop implements Uploader.Heartbeats {
     private static final long PERIOD_MILLIS = 1000;
 
     /** The live view must be at most 2 s old, of which the browser's polling takes its share. */
@@ -28,12 +34,11 @@ final class HeartbeatLoop implements AutoCloseable {
     private final LostJournals lost;
     private final ErasedSessions erased;
     /** Beats go one at a time, or an older one could overwrite a newer one's news. */
-    private final Lock beating = new ReentrantLock();
+    private boolean beating;
 
-    private final Thread thread = new Thread(this::beatUntilClosed, "heartbeat");
-    private volatile @Nullable SessionLink link;
+    private volatile @Nullable SessionControl link;
 
-    private volatile long carriedAtNanos = System.nanoTime() - TimeUnit.DAYS.toNanos(1);
+    private volatile long carriedAtMillis = millis() - 3 * SESSION_PERIOD_MILLIS;
 
     /** Only a paired station has a {@code status}. */
     HeartbeatLoop(
@@ -49,12 +54,11 @@ final class HeartbeatLoop implements AutoCloseable {
         this.server = server;
         this.station = station;
         this.clock = clock;
-        thread.setDaemon(true);
-        thread.start();
+        
     }
 
     /** Beats once at once, so that the session's first records have the server's clock as exactly as can be. */
-    void attach(SessionLink session) throws InterruptedException {
+    void attach(SessionControl session) throws InterruptedException {
         link = session;
         beat();
         if (status != null && !status.isOn()) {
@@ -66,39 +70,26 @@ final class HeartbeatLoop implements AutoCloseable {
         link = null;
     }
 
-    /** The beat for a live chunk of this session to carry. */
+    @Override public 
     Optional<Heartbeat> toCarry(UUID session) {
-        SessionLink running = link;
+        SessionControl running = link;
         return running != null
                         && running.session().equals(session)
-                        && running.feed().live() != null
+                        && running.isLive()
                 ? Optional.of(running.heartbeat(station))
                 : Optional.empty();
     }
 
-    void carried(UUID session, HeartbeatReply reply) {
-        SessionLink running = link;
+    @Override public void carried(UUID session, HeartbeatReply reply) {
+        SessionControl running = link;
         if (running != null && running.session().equals(session)) {
-            carriedAtNanos = System.nanoTime();
+            carriedAtMillis = millis();
             obey(running, reply);
         }
     }
 
-    @Override
-    public void close() {
-        Threads.stop(thread);
-    }
-
-    private void beatUntilClosed() {
-        try {
-            while (true) {
-                awaitTurn();
-                beat();
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-    }
+    /** Beats on the calling thread, until that is interrupted. */
+void run() throws InterruptedException { while (true) { awaitTurn(); beat(); } }
 
     /** While chunks carry every other beat, this loop's own fall between them. They alone have the station's report. */
     private void awaitTurn() throws InterruptedException {
@@ -106,29 +97,29 @@ final class HeartbeatLoop implements AutoCloseable {
             Thread.sleep(PERIOD_MILLIS);
             return;
         }
-        long period = TimeUnit.MILLISECONDS.toNanos(SESSION_PERIOD_MILLIS);
-        long start = System.nanoTime();
-        TimeUnit.NANOSECONDS.sleep(start - carriedAtNanos < 3 * period ? period * 3 / 2 : period);
-        TimeUnit.NANOSECONDS.sleep(Math.min(start + 5 * period / 2, carriedAtNanos + period) - System.nanoTime());
-    }
+        long period = SESSION_PERIOD_MILLIS; long start = millis();
+Thread.sleep(start - carriedAtMillis < 3 * period ? period * 3 / 2 : period);
+Thread.sleep(Math.max(0, Math.min(start + 5 * period / 2, carriedAtMillis + period) - millis())); }
+
+private static long millis() { return System.nanoTime() / 1_000_000; }
 
     /** A restored server may think that the session is another station's, until it has this one's journal. */
-    private void obey(SessionLink session, HeartbeatReply reply) {
+    private void obey(SessionControl session, HeartbeatReply reply) {
         session.obey(lost.isCaughtUp() ? reply : reply.unreleased());
     }
 
     void beat() throws InterruptedException {
-        beating.lockInterruptibly();
+        synchronized (this) { while (beating) { wait(); } beating = true; }
         try {
             if (status == null || status.isOn()) {
                 exchange(link);
             }
         } finally {
-            beating.unlock();
+            synchronized (this) { beating = false; notifyAll(); }
         }
     }
 
-    private void exchange(@Nullable SessionLink session) throws InterruptedException {
+    private void exchange(@Nullable SessionControl session) throws InterruptedException {
         Heartbeat plain = session == null ? new Heartbeat(station, null, 0, null, null, null, List.of()) : session.heartbeat(station);
         Heartbeat heartbeat = (status == null
                         ? plain
@@ -164,7 +155,7 @@ final class HeartbeatLoop implements AutoCloseable {
 
     private void revoke(StationStatus revoked) {
         revoked.end();
-        SessionLink session = link;
+        SessionControl session = link;
         if (session != null) {
             session.cutOff();
         }

@@ -1,8 +1,16 @@
 package org.stridelab.runtime.station;
 
+import org.stridelab.runtime.client.Transport;
+import org.stridelab.runtime.session.StationClock;
+import org.stridelab.runtime.journal.Storage;
+
+import org.stridelab.runtime.pairing.StationSecret;
+import org.stridelab.runtime.journal.StationFiles;
+import org.stridelab.runtime.client.ServerClient;
+import org.stridelab.runtime.pairing.Pairing;
+import org.stridelab.runtime.session.PairedPresenter;
+import org.stridelab.runtime.client.Addresses;
 import java.io.IOException;
-import java.net.URI;
-import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -11,14 +19,13 @@ import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.wire.Sending;
 import org.stridelab.protocols.wire.StationIdentity;
-import org.stridelab.runtime.http.Trust;
-import org.stridelab.runtime.http.WrongServer;
+import org.stridelab.runtime.client.WrongServer;
 
 /** A station that the experimenter approves once, and that then runs the sessions sent to it from the console. */
 public final class PairedStation implements AutoCloseable {
     private final String name;
     private final Addresses addresses;
-    private final LabEquipment equipment;
+    private final PairedPresenter presenter;
     private final Consumer<String> notices;
     private final StationStatus status;
     private final Pairing pairing;
@@ -26,41 +33,18 @@ public final class PairedStation implements AutoCloseable {
 
     /**
      * Does not wait for the network. Journals that an earlier run left are uploaded as soon as the server takes them.
+     * It goes on with the next of several servers when one does not answer. A server that the transport does not trust is
+     * known by the key that it has when the station is paired.
      *
-     * @throws BadInputException if the name or the address cannot be one
+     * @throws BadInputException if the name cannot be one
      */
-    public PairedStation(
-            StationFolder folder,
-            String name,
-            URI server,
-            LabEquipment equipment,
-            Clock clock,
-            Consumer<String> notices)
-            throws IOException {
-        this(folder, name, List.of(server), Trust.JAVAS, equipment, clock, notices);
-    }
-
-    /**
-     * For several servers that share one database. It goes on with the next when one does not answer. A server
-     * that is not in {@code trust} is known by the key that it has when the station is paired.
-     */
-    public PairedStation(
-            StationFolder folder,
-            String name,
-            List<URI> servers,
-            Trust trust,
-            LabEquipment equipment,
-            Clock clock,
-            Consumer<String> notices)
-            throws IOException {
-        servers.forEach(PairedStation::requireWebAddress);
-        StationIdentity identity = identify(folder, name);
-        this.name = name;
-        this.equipment = equipment;
+public PairedStation(Storage storage, String name, List<String> servers, Transport transport, PairedPresenter presenter, StationClock clock, Consumer<String> notices) throws IOException {
+StationFiles folder = new StationFiles(storage); StationIdentity identity = identify(folder, name); this.name = name;
+        this.presenter = presenter;
         this.notices = notices;
         addresses = new Addresses(servers);
-        StationSecret secret = new StationSecret(folder, addresses.all(), trust);
-        status = new StationStatus(equipment, folder);
+        StationSecret secret = new StationSecret(folder, addresses.all(), transport);
+        status = new StationStatus(presenter, folder);
         ServerClient client = new ServerClient(addresses, secret::get, notices, this::tellOfWrongServer);
         pairing = new Pairing(client, addresses.toString(), identity, secret, notices);
         station = new Station(folder, name, client, clock, notices, status);
@@ -75,7 +59,7 @@ public final class PairedStation implements AutoCloseable {
         try {
             while (true) {
                 pairing.awaitApproval(this::showCode);
-                equipment.showWaitingRoom();
+                presenter.showWaitingRoom();
                 status.begin();
                 station.catchUp();
                 notices.accept("Paired with " + addresses.current() + " as " + name + ". Waiting for a session.");
@@ -116,7 +100,7 @@ public final class PairedStation implements AutoCloseable {
     }
 
     private void showCode(String code) {
-        equipment.showPairingCode(code);
+        presenter.showPairingCode(code);
         notices.accept("Pairing code: " + code);
         notices.accept("Enter it on the console's Stations page: " + addresses.current() + "/stations");
     }
@@ -128,7 +112,7 @@ public final class PairedStation implements AutoCloseable {
         String failure = null;
         try {
             requireNoTrouble();
-            ending = station.run(sending, equipment)
+            ending = station.run(sending.study(), sending.participant(), sending.id(), presenter)
                     ? "The " + session + " is finished."
                     : "The " + session + " stopped before its end. To go on, send it again.";
         } catch (IOException | RuntimeException e) {
@@ -137,7 +121,7 @@ public final class PairedStation implements AutoCloseable {
             ending = failure;
         }
         throwIfInterrupted();
-        equipment.showWaitingRoom();
+        presenter.showWaitingRoom();
         status.finish(failure);
         station.catchUp();
         notices.accept(station.wasErased() ? "The session has ended, since its participant was erased." : ending);
@@ -157,18 +141,9 @@ public final class PairedStation implements AutoCloseable {
         }
     }
 
-    private static void requireWebAddress(URI server) {
-        if (!String.valueOf(server.getScheme()).matches("(?i)https?")
-                || server.getHost() == null
-                || server.getPort() > 65_535
-                || server.getRawQuery() != null
-                || server.getRawFragment() != null) {
-            throw new BadInputException(
-                    Wording.quote(server.toString()), "a server's address looks like http://127.0.0.1:8080");
-        }
-    }
+    
 
-    private static StationIdentity identify(StationFolder folder, String name) throws IOException {
+    private static StationIdentity identify(StationFiles folder, String name) throws IOException {
         try {
             return new StationIdentity(folder.stationId(), name);
         } catch (IllegalArgumentException e) {

@@ -1,11 +1,22 @@
 package org.stridelab.runtime.station;
 
+import org.stridelab.runtime.journal.Storage;
+
+import org.stridelab.runtime.upload.Uploader;
+import org.stridelab.runtime.journal.StationFiles;
+import org.stridelab.runtime.session.StationClock;
+import org.stridelab.runtime.session.SessionRun;
+import org.stridelab.runtime.session.SessionControl;
+import org.stridelab.runtime.session.ServerTime;
+import org.stridelab.runtime.client.ServerClient;
+import org.stridelab.runtime.upload.LostJournals;
+import org.stridelab.runtime.journal.JournalRecovery;
+import org.stridelab.runtime.journal.Journal;
+import org.stridelab.runtime.upload.ErasedSessions;
+import org.stridelab.runtime.session.Presenter;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -13,55 +24,44 @@ import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.wire.Handover;
-import org.stridelab.protocols.wire.Sending;
 import org.stridelab.protocols.wire.SessionRequest;
 import org.stridelab.protocols.wire.StationIdentity;
 import org.stridelab.runtime.locomotion.Techniques;
 
 /** A lab computer's link between a participant's equipment and the server. */
 public final class Station implements AutoCloseable {
-    private final StationFolder folder;
+    /** After this long without an answer, a session takes the server as gone. */
+private static final Duration MAX_SILENCE = Duration.ofSeconds(30);
+
+private final Storage storage;
     private final ServerClient server;
     private final StationIdentity identity;
     private final Consumer<String> notices;
     private final ErasedSessions erased;
     private final Uploader uploader;
-    private final HeartbeatLoop heartbeat;
+    private final HeartbeatLoop heartbeat; private final List<Worker> workers;
     private final SessionRun.Host host;
     private final @Nullable StationStatus status;
     private volatile @Nullable UUID lastSession;
 
     /** Mends the journals that an earlier run left in the folder, and starts uploading them. */
-    public Station(StationFolder folder, String name, ServerClient server, Clock clock, Consumer<String> notices)
-            throws IOException {
-        this(folder, name, server, clock, notices, null);
-    }
+    public Station(Storage storage, String name, ServerClient server, StationClock clock, Consumer<String> notices) throws IOException { this(new StationFiles(storage), name, server, clock, notices, null); }
 
-    Station(
-            StationFolder folder,
-            String name,
-            ServerClient server,
-            Clock clock,
-            Consumer<String> notices,
-            @Nullable StationStatus status)
-            throws IOException {
-        this.folder = folder;
+/** Only a paired station has a {@code status}. */
+Station(StationFiles folder, String name, ServerClient server, StationClock clock, Consumer<String> notices, @Nullable StationStatus status) throws IOException { storage = folder.storage();
         this.server = server;
         this.notices = notices;
         identity = new StationIdentity(folder.stationId(), name);
-        List<Backlog> left = new ArrayList<>();
-        for (Path journal : folder.pendingJournals()) {
-            JournalRecovery.recover(folder.disk(), journal, notices).ifPresent(left::add);
-        }
+        
         this.status = status;
         LostJournals lost = new LostJournals(folder, server, notices);
         erased = new ErasedSessions(folder, notices);
-        host = new SessionRun.Host(identity.id(), new StationClock(clock));
-        heartbeat = new HeartbeatLoop(server, identity, host.clock(), status, lost, erased);
-        uploader = new Uploader(server, folder, left, heartbeat, lost, notices, erased);
-        if (status != null) {
-            status.watch(uploader);
-        }
+        host = new SessionRun.Host(identity.id(), clock);
+        heartbeat = new HeartbeatLoop(server, identity, clock, status, lost, erased);
+        uploader = new Uploader(server, heartbeat, lost, notices, erased);
+for (String journal : folder.pendingJournals()) { JournalRecovery.recover(storage, journal, notices).ifPresent(uploader::add); }
+if (status != null) { status.watch(uploader); }
+workers = List.of(new Worker("heartbeat", heartbeat::run), new Worker("uploader", uploader::run));
     }
 
     /**
@@ -70,20 +70,14 @@ public final class Station implements AutoCloseable {
      *
      * @return whether the session reached its end; one that was stopped or interrupted can be run again
      */
-    public boolean run(String study, String participant, Equipment equipment) throws IOException, InterruptedException {
-        return run(study, new SessionRequest(participant, identity, equipment.inputSource(), null), equipment);
+    public boolean run(String study, String participant, Presenter presenter) throws IOException, InterruptedException {
+        return run(study, participant, null, presenter);
     }
 
-    boolean run(Sending sending, Equipment equipment) throws IOException, InterruptedException {
-        return run(
-                sending.study(),
-                new SessionRequest(sending.participant(), identity, equipment.inputSource(), sending.id()),
-                equipment);
-    }
-
-    private boolean run(String study, SessionRequest request, Equipment equipment)
+    /** {@code sending} is the console's, if the session was sent from there. */
+boolean run(String study, String participant, @Nullable UUID sending, Presenter presenter)
             throws IOException, InterruptedException {
-        String participant = request.participant();
+        
         lastSession = null;
         // The server can say where to go on only once it has what was recorded here.
         uploader.await();
@@ -92,7 +86,7 @@ public final class Station implements AutoCloseable {
                     "The session of " + participant + " cannot go on here until its earlier journal is uploaded.");
         }
         long askedNanos = host.clock().nanos();
-        Handover handover = server.takeSession(study, request);
+        Handover handover = server.takeSession(study, new SessionRequest(participant, identity, presenter.inputSource(), sending));
         Instant serverTime = handover.serverTime();
         if (serverTime != null) {
             host.clock()
@@ -100,16 +94,14 @@ public final class Station implements AutoCloseable {
         }
         SessionPlan plan = handover.plan();
         lastSession = plan.session();
-        requireRunnable(plan, equipment.techniques());
-        SessionLink link = new SessionLink(handover);
-        try (Journal journal = new Journal(folder.disk(), folder.newJournal(plan), plan, notices)) {
-            uploader.add(new Backlog(
-                    folder.disk(), journal.path(), plan.session(), plan, journal::syncedBytes, journal::isClosed));
+        requireRunnable(plan, presenter.techniques());
+        SessionControl link = new SessionControl(handover, MAX_SILENCE);
+        try (Journal journal = new Journal(storage, plan, notices)) { uploader.add(journal.backlog());
             if (status != null) {
                 status.watch(journal);
             }
             heartbeat.attach(link);
-            return new SessionRun(host, plan, journal, link, equipment).run();
+            return new SessionRun(host, plan, journal, link, presenter).run();
         } finally {
             heartbeat.detach();
         }
@@ -143,8 +135,7 @@ public final class Station implements AutoCloseable {
     /** What is not uploaded yet stays in the folder for the next start. */
     @Override
     public void close() {
-        heartbeat.close();
-        uploader.close();
+        workers.forEach(Worker::close);
     }
 
     /** A trial that cannot run must be found before the participant starts, not in the middle of their hour. */

@@ -1,5 +1,10 @@
 package org.stridelab.runtime.station;
 
+import org.stridelab.runtime.upload.Uploader;
+import org.stridelab.runtime.journal.StationFiles;
+import org.stridelab.runtime.client.ServerRefusal;
+import org.stridelab.runtime.session.PairedPresenter;
+import org.stridelab.runtime.journal.Journal;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -15,8 +20,8 @@ import org.stridelab.runtime.locomotion.CannotRunException;
  * heartbeats, so that nothing is sent to a station that would not run it.
  */
 final class StationStatus {
-    private final LabEquipment equipment;
-    private final StationFolder folder;
+    private final PairedPresenter presenter;
+    private final StationFiles folder;
     private volatile @Nullable Journal journal;
     private volatile Supplier<Optional<String>> unsent = Optional::empty;
     private boolean on;
@@ -24,8 +29,8 @@ final class StationStatus {
     private @Nullable UUID lastSending;
     private @Nullable String failure;
 
-    StationStatus(LabEquipment equipment, StationFolder folder) {
-        this.equipment = equipment;
+    StationStatus(PairedPresenter presenter, StationFiles folder) {
+        this.presenter = presenter;
         this.folder = folder;
     }
 
@@ -41,12 +46,12 @@ final class StationStatus {
     Optional<String> trouble() {
         Journal last = journal;
         if (last == null || last.isClosed()) {
-            return equipment.trouble().or(folder::lackOfRoom);
+            return presenter.trouble().or(folder::lackOfRoom);
         }
         return last.isStuck()
                 ? Optional.of(
                         "Its disk is full, and what it is recording is only in memory. Do not close or restart it: delete or move other files on that computer.")
-                : equipment.trouble();
+                : presenter.trouble();
     }
 
     synchronized void begin() {
@@ -95,9 +100,9 @@ final class StationStatus {
     StationReport report(@Nullable Double clockOffsetS) {
         Long offsetS = clockOffsetS == null ? null : Math.round(clockOffsetS);
         try {
-            Map<String, String> facts = new TreeMap<>(equipment.facts());
-            facts.putAll(equipment.techniques().report());
-            return report(equipment.inputSource(), facts, equipment.showing(), trouble(), offsetS);
+            Map<String, String> facts = new TreeMap<>(presenter.facts());
+            facts.putAll(presenter.techniques().report());
+            return report(presenter.inputSource(), facts, presenter.showing(), trouble(), offsetS);
         } catch (RuntimeException e) {
             // The heartbeat must outlive the equipment, or the experimenter would never hear why.
             return report("", Map.of(), "", Optional.of("The equipment does not answer: " + reason(e)), offsetS);

@@ -1,4 +1,4 @@
-/** The core of a lab computer: runs a session's steps, journals them, uploads the journal and keeps the heartbeat. */
+/** Joins sessions, journals and uploads to a station, and keeps its heartbeat. */
 @NullMarked
 package org.stridelab.runtime.station;
 

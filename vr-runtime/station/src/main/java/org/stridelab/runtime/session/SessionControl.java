@@ -1,0 +1,157 @@
+package org.stridelab.runtime.session;
+
+import java.util.List;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import org.stridelab.protocols.wire.Command;
+import org.stridelab.protocols.wire.Handover;
+import org.stridelab.protocols.wire.Heartbeat;
+import org.stridelab.protocols.wire.HeartbeatReply;
+import org.stridelab.protocols.wire.LiveState;
+import org.stridelab.protocols.wire.Progress;
+import org.stridelab.protocols.wire.Resumption;
+import org.stridelab.protocols.wire.StationIdentity;
+import org.stridelab.runtime.trial.LiveTrial;
+
+/** What the heartbeat's thread and the frame loop tell each other about the running session. */
+public final class SessionControl {
+    
+
+    private final UUID session;
+    private final long maxSilenceNanos;
+    private final Resumption past;
+    private final StepQueue stepQueue;
+    private final LiveFeed feed = new LiveFeed();
+    private volatile long heardAtNanos = System.nanoTime();
+    private volatile int lastCommand;
+    private volatile boolean paused;
+    private volatile boolean stopped;
+    private volatile boolean released;
+    private volatile boolean awaitsBrowser;
+    private volatile int handedIn = -1;
+    private volatile HeartbeatReply.Answered answered = new HeartbeatReply.Answered(-1, Map.of());
+
+    
+
+    /** After {@code maxSilence} without an answer, the server is taken as gone. */
+    public SessionControl(Handover handover, Duration maxSilence) {
+        session = handover.plan().session();
+        lastCommand = handover.lastCommand();
+        maxSilenceNanos = maxSilence.toNanos();
+        past = Objects.requireNonNullElse(handover.resumption(), Resumption.NONE);
+        stepQueue = new StepQueue(handover.plan().steps().size(), handover.nextStep(), past);
+    }
+
+    public UUID session() {
+        return session;
+    }
+
+    Resumption past() {
+        return past;
+    }
+
+    StepQueue steps() {
+        return stepQueue;
+    }
+
+    /** Whether a trial is running. */
+public boolean isLive() { return feed.live() != null; }
+
+LiveFeed feed() {
+        return feed;
+    }
+
+    public Heartbeat heartbeat(StationIdentity station) {
+        LiveState live = feed.live();
+        Progress.Signal signal = feed.signal();
+        return new Heartbeat(
+                station,
+                session,
+                lastCommand,
+                live,
+                null,
+                new Progress(stepQueue.current(), paused, awaitsBrowser, live == null ? null : signal), List.of());
+    }
+
+    public synchronized void obey(HeartbeatReply reply) {
+        heardAtNanos = System.nanoTime();
+        handedIn = Math.max(handedIn, Objects.requireNonNullElse(reply.handedIn(), -1));
+        answered = Objects.requireNonNullElse(reply.answered(), answered);
+        for (Command command : reply.commands()) {
+            if (command.number() > lastCommand) {
+                lastCommand = command.number();
+                int step = Objects.requireNonNullElse(command.step(), -1);
+                switch (command.kind()) {
+                    case PAUSE -> paused = true;
+                    case RESUME -> paused = false;
+                    case STOP -> stopped = true;
+                    case REPEAT -> stepQueue.repeat(step);
+                    case SKIP -> stepQueue.skip(step);
+                    
+                }
+            }
+        }
+        // Last, so that a session whose final step was skipped or handed in is seen as finished, and not as taken away.
+        released = released || reply.released();
+    }
+
+    /** No command can come any more. A running trial may finish, but a paused one would wait for ever. */
+    public synchronized void cutOff() {
+        released = true;
+        stopped = stopped || paused;
+    }
+
+    public synchronized void stop() {
+        stopped = true;
+    }
+
+    boolean isServerGone(long nowNanos) {
+        return nowNanos - heardAtNanos > maxSilenceNanos;
+    }
+
+    /** With the server gone, nobody could end the experimenter's pause, so it becomes the participant's. */
+    synchronized void handPauseOverIfUnheard(LiveTrial trial, long nowNanos) {
+        if (paused && isServerGone(nowNanos)) {
+            paused = false;
+            trial.pause(LiveTrial.PARTICIPANT);
+        }
+    }
+
+    /** Passes the experimenter's wishes on to a trial. A released station lets its trial finish. */
+    void steer(LiveTrial trial) {
+        if (stopped) {
+            trial.stop(LiveTrial.EXPERIMENTER);
+        } else if (paused) {
+            trial.pause(LiveTrial.EXPERIMENTER);
+        } else {
+            trial.resume(LiveTrial.EXPERIMENTER);
+        }
+    }
+
+    void awaitBrowser(boolean awaiting) {
+        awaitsBrowser = awaiting;
+    }
+
+    /** The last step that a browser has finished, as far as this station has heard; else -1. */
+    int handedIn() {
+        return handedIn;
+    }
+
+    /** By item, as far as this station has heard. */
+    Map<String, String> answersInBrowser(int step) {
+        HeartbeatReply.Answered heard = answered;
+        return heard.step() == step ? heard.answers() : Map.of();
+    }
+
+    /** Whether no further step may be started. */
+    boolean mustLeave() {
+        return stopped || released;
+    }
+
+    boolean isStopped() {
+        return stopped;
+    }
+}

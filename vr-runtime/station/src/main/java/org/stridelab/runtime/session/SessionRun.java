@@ -1,0 +1,205 @@
+package org.stridelab.runtime.session;
+
+import org.stridelab.runtime.journal.Journal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.UUID;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.session.Dated;
+import org.stridelab.protocols.session.Outcome;
+import org.stridelab.protocols.session.Response;
+import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.session.SessionRecord;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.StepEvent;
+import org.stridelab.runtime.trial.LiveTrial;
+
+/** Takes a participant through a plan's steps. It needs the disk, but not the server. */
+public final class SessionRun {
+    /** What a run knows of the station that it is on. */
+    public record Host(UUID station, StationClock clock) {}
+
+    private interface Action {
+/** Runs a step, and says whether the session goes on. */
+boolean run() throws InterruptedException;
+}
+
+private interface Presentation { void show() throws InterruptedException; }
+
+private final Host host;
+    private final SessionPlan plan;
+    private final Journal journal;
+    private final SessionControl link;
+    private final StepQueue stepQueue;
+    private final Presenter presenter;
+    private final SicknessPrompts sickness;
+    private final Map<Integer, Double> lapsS;
+
+    /** By step and item, so that a form which a repeat breaks off goes on where it was. */
+    private final Map<Integer, Map<String, String>> answers = new HashMap<>();
+
+    public SessionRun(Host host, SessionPlan plan, Journal journal, SessionControl link, Presenter presenter) {
+        this.host = host;
+        this.plan = plan;
+        this.journal = journal;
+        this.link = link;
+        this.presenter = presenter;
+        stepQueue = link.steps();
+        sickness = new SicknessPrompts(link.past());
+        lapsS = new HashMap<>(link.past().lapsS());
+        answers.put(stepQueue.current(), new HashMap<>(link.past().answers()));
+    }
+
+    /** Whether no step is left. */
+    public boolean run() throws InterruptedException {
+        boolean finished = false;
+        try {
+            presenter.welcome(plan, link::mustLeave);
+            finished = runSteps();
+            return finished;
+        } finally {
+            presenter.dismiss(finished);
+        }
+    }
+
+    private boolean mustLeave() {
+        return link.mustLeave() || presenter.isAskedToStop();
+    }
+
+    private boolean isCalledAway() {
+        return link.mustLeave() || stepQueue.breakOff() != null;
+    }
+
+    private boolean runSteps() throws InterruptedException {
+        for (OptionalInt due = stepQueue.begin(); due.isPresent(); due = stepQueue.begin()) {
+            if (mustLeave()) {
+                return false;
+            }
+            int index = due.getAsInt();
+            boolean goesOn = actionFor(index).run();
+            journal.awaitWritten();
+            if (!goesOn) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private Action actionFor(int index) {
+return plan.steps().get(index).visit(
+instructions -> () -> present(index, () -> presenter.showInstructions(instructions, this::isCalledAway)),
+pause -> () -> present(index, () -> presenter.rest(pause, this::isCalledAway)),
+asked -> () -> asked.inBrowser() && presenter.hasBrowser() ? leaveToBrowser(index, asked.questionnaire()) : present(index, () -> ask(index, asked.questionnaire(), this::isCalledAway)),
+trial -> () -> isTimeUp(index, trial) || runTrial(index, trial));
+}
+
+private boolean present(int index, Presentation presentation) throws InterruptedException {
+note(index, StepEvent.Kind.STARTED);
+presentation.show();
+finishUnlessLeft(index, StepEvent.Kind.FINISHED);
+return true;
+}
+
+    /** With the server gone, no browser can answer: the headset asks what it can, and the rest is left for later. */
+    private boolean leaveToBrowser(int index, Questionnaire questionnaire) throws InterruptedException {
+note(index, StepEvent.Kind.STARTED);
+        BooleanSupplier settled = () -> isCalledAway() || link.handedIn() >= index;
+        link.awaitBrowser(true);
+        try {
+            presenter.awaitBrowser(() -> settled.getAsBoolean() || link.isServerGone(System.nanoTime()));
+            if (!settled.getAsBoolean() && !mustLeave() && questionnaire.suitsHeadset()) {
+                ask(index, questionnaire, settled);
+            }
+        } finally {
+            link.awaitBrowser(false);
+        }
+        if (link.handedIn() >= index) {
+            stepQueue.finishThrough(link.handedIn());
+        } else {
+            finishUnlessLeft(index, questionnaire.suitsHeadset() ? StepEvent.Kind.FINISHED : StepEvent.Kind.DEFERRED);
+        }
+return true;
+    }
+
+    private void ask(int index, Questionnaire questionnaire, BooleanSupplier leave) throws InterruptedException {
+        Map<String, String> given = answers.computeIfAbsent(index, unused -> new HashMap<>());
+        link.answersInBrowser(index).forEach(given::putIfAbsent);
+        presenter.ask(
+                questionnaire,
+                Map.copyOf(given),
+                (item, answer) -> {
+                    given.put(item, answer);
+                    Dated now = host.clock().now();
+                    write(new Response(
+                            UUID.randomUUID(),
+                            host.station(),
+                            index,
+                            item,
+                            answer,
+                            presenter.inputSource(),
+                            now.at(),
+                            now.clockOffsetS()));
+                },
+                leave);
+    }
+
+    private void finishUnlessLeft(int index, StepEvent.Kind kind) {
+        if (!mustLeave() && stepQueue.breakOff() == null) {
+            note(index, kind);
+            stepQueue.finishThrough(index);
+        }
+    }
+
+    /** A lap that has begun is never cut short, since that would favour the fast. */
+    private boolean isTimeUp(int index, Step.Trial trial) {
+        Step.Timed timed = trial.timed();
+        if (timed == null
+                || stepQueue.isRepeating()
+                || IntStream.range(index - timed.lap() + 1, index)
+                                .mapToDouble(lap -> lapsS.getOrDefault(lap, 0.0))
+                                .sum()
+                        < timed.forS()) {
+            return false;
+        }
+        int last = index + timed.laps() - timed.lap();
+        note(last, StepEvent.Kind.TIME_UP);
+        stepQueue.finishThrough(last);
+        return true;
+    }
+
+    /** Whether the session goes on. */
+    private boolean runTrial(int index, Step.Trial step) throws InterruptedException {
+        Course course = plan.course(step.setup());
+        presenter.brief(step, course, this::isCalledAway);
+        if (mustLeave() || !stepQueue.enterTrial()) {
+            return true;
+        }
+        TrialAttempt attempt = new TrialAttempt(host, journal, link, presenter, sickness);
+        LiveTrial trial = attempt.run(index, step, course);
+        if (trial.outcome().filter(Outcome::finishesStep).isEmpty()) {
+            return attempt.wasBrokenOff();
+        }
+        lapsS.put(index, SicknessPrompts.timeS(trial));
+        if (stepQueue.finishThrough(index)) {
+            note(index, StepEvent.Kind.REPEATED);
+        }
+        journal.awaitWritten();
+        // The server releases a station as soon as it has the last trial, whose results are still to be read.
+        presenter.showResults(() -> link.isStopped() || stepQueue.breakOff() != null);
+        return true;
+    }
+
+    private void note(int index, StepEvent.Kind kind) {
+        Dated now = host.clock().now();
+        write(new StepEvent(UUID.randomUUID(), host.station(), index, kind, now.at(), now.clockOffsetS()));
+    }
+
+    private void write(SessionRecord record) {
+        journal.append(() -> List.of(record));
+    }
+}

@@ -1,0 +1,157 @@
+package org.stridelab.runtime.session;
+
+import org.stridelab.runtime.journal.Journal;
+import org.stridelab.runtime.journal.ChunkSealer;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.recording.Chunk;
+import org.stridelab.protocols.recording.Ticks;
+import org.stridelab.protocols.recording.TrialEvent;
+import org.stridelab.protocols.session.Dated;
+import org.stridelab.protocols.session.SicknessRating;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.trial.Simulation;
+
+/** One run of a trial step, from its opening in the journal to its closing. */
+final class TrialAttempt {
+    /** The cause with which a trial stops before it has more events than the server takes. */
+    static final String TOO_MANY_EVENTS = "too-many-events";
+
+    /** A plug-in's four notes, and as many of the rules' own events. */
+    private static final int MAX_EVENTS_PER_TICK = 8;
+
+    private final UUID id = UUID.randomUUID();
+
+    /** Only the journal's thread touches it. */
+    private final ChunkSealer sealer = new ChunkSealer(id);
+
+    private final SessionRun.Host host;
+    private final Journal journal;
+    private final SessionControl link;
+    private final Presenter presenter;
+    private final SicknessPrompts sickness;
+    private @Nullable TrialOpening opening;
+    private long sleptNanos;
+    private int events;
+    private int gapTicks;
+    private volatile boolean full;
+    private volatile boolean brokenOff;
+
+    TrialAttempt(SessionRun.Host host, Journal journal, SessionControl link, Presenter presenter, SicknessPrompts sickness) {
+        this.host = host;
+        this.journal = journal;
+        this.link = link;
+        this.presenter = presenter;
+        this.sickness = sickness;
+    }
+
+    /** Returns the trial when the equipment is done with it. */
+    LiveTrial run(int index, Step.Trial step, Course course) throws InterruptedException {
+        Simulation simulation = new Simulation(course, step.setup(), presenter.techniques());
+        gapTicks = Ticks.in(simulation.view().settings().number("trial.stallPauseS"));
+
+        LiveTrial trial = new LiveTrial(
+                simulation,
+                stretch -> {
+                    open(index, step.setup(), simulation);
+                    events += stretch.events().size();
+                    journal.append(() -> List.of(sealer.add(stretch)));
+                },
+                running -> {
+                    open(index, step.setup(), simulation);
+                    steer(running);
+                    link.feed().show(id, step, running);
+                });
+        sickness.begin(step.setup().settings(), (timeS, exposureS, value, stops) -> {
+            // By the trial's own clock, so that the rating lies in its pause whatever any other clock does.
+            Instant at = open(index, step.setup(), simulation).startedAt().plus(trial.sinceFirstSample());
+            journal.append(() -> List.of(new SicknessRating(
+                    UUID.randomUUID(), host.station(), index, id, timeS, exposureS, value, stops, at)));
+        });
+        try {
+            presenter.runTrial(step, trial);
+        } finally {
+            trial.flush();
+            journal.append(sealer::close);
+            link.feed().clear();
+        }
+        sickness.end(trial);
+        simulation.failure().ifPresent(sentence -> {
+            throw new IllegalStateException(sentence);
+        });
+        if (full) {
+            throw new IllegalStateException("The trial was stopped, since an attempt can have at most "
+                    + TrialEvent.MAX_PER_ATTEMPT + " events and this one came near that. Its recording is kept."
+                    + " Shorten the trial, or have its technique note fewer events.");
+        }
+        return trial;
+    }
+
+    /** Whether a repeat or a skip ended it, and nothing that ends the session. */
+    boolean wasBrokenOff() {
+        return brokenOff;
+    }
+
+    private void steer(LiveTrial trial) {
+        long slept = host.clock().sleptNanos();
+        if (slept > sleptNanos) {
+            trial.countSleep(slept - sleptNanos);
+            sleptNanos = slept;
+        }
+        if (presenter instanceof PairedPresenter) {
+            link.handPauseOverIfUnheard(trial, System.nanoTime());
+        }
+        link.steer(trial);
+        String cause = link.steps().breakOff();
+        if (cause != null && !trial.isOver()) {
+            brokenOff = true;
+            trial.stop(cause);
+        }
+        if (!trial.isOver() && isNearlyFull()) {
+            full = true;
+            trial.stop(TOO_MANY_EVENTS);
+        }
+        sickness.watch(trial);
+    }
+
+    /**
+     * A trial can be stopped only between two samples, and one sample can run every tick of a gap that is just too short
+     * for a pause. A chunk's worth on top leaves room for the events that are not counted yet, and for those of the stop.
+     */
+    private boolean isNearlyFull() {
+        int room = TrialEvent.MAX_PER_ATTEMPT - Chunk.MAX_EVENTS - events;
+        return room <= MAX_EVENTS_PER_TICK * gapTicks;
+    }
+
+    /** Waits for the first sample, so that a countdown before it does not shift the trial's wall-clock times. */
+    private TrialOpening open(int index, TrialSetup setup, Simulation simulation) {
+        if (opening == null) {
+            Map<String, String> facts = new TreeMap<>(presenter.facts());
+            facts.putAll(presenter.techniques().factsFor(setup.settings()));
+            Dated now = host.clock().now();
+            sleptNanos = host.clock().sleptNanos();
+            TrialOpening made = new TrialOpening(
+                    id,
+                    host.station(),
+                    index,
+                    now.at(),
+                    now.clockOffsetS(),
+                    presenter.inputSource(),
+                    Simulation.VERSION,
+                    setup,
+                    simulation.channels(),
+                    facts);
+            journal.append(() -> List.of(made));
+            opening = made;
+        }
+        return opening;
+    }
+}
