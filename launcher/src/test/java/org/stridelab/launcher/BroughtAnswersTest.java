@@ -235,6 +235,10 @@ class BroughtAnswersTest {
                 .containsExactly("0", "5");
         run("score sus", header, worded(SUS, "", "1 (Strongly disagree)", "2", "3", "4", "7 (Strongly agree)"))
                 .wasBadInput("7 points");
+        assertThat(run("score sus", header, worded(SUS, "", "1 = ja", "2", "3 = neutral", "4", "5 = nein"))
+                        .err())
+                .contains("lowest as \"Strongly disagree\"", "other way round")
+                .doesNotContain("by the label");
         run("score sus", header, SUS.replace("1", "about 1")).wasBadInput("column sus4");
         run("score sus", header, SUS.replace("1", "1 (not applicable)")).wasBadInput("column sus4");
     }
@@ -259,6 +263,33 @@ class BroughtAnswersTest {
         assertThat(scores(run("score sus", log), "who", "sus_total")).containsExactly("Ann 75", "Bo 50");
         run("score sus", log.replace(";3;912", ";9;912")).wasBadInput("line 13, column response");
         run("score sus", log.replace("Bo", "Ann").replace("\n1;", "\n0;")).wasBadInput("stands twice");
+    }
+
+    @Test
+    void aColumnIsASummaryByItsNumbersAndNotByANameAlone() throws IOException {
+        String rows = each(
+                        10,
+                        item -> "sus" + item + ";1;" + answer(SUS, item) + ";3;3;"
+                                + Math.max(3, Integer.parseInt(answer(SUS, item))))
+                .replace(',', '\n');
+        Run run = run("score sus", "item;min;Max;SD;Median;max", rows);
+        assertThat(scores(run, "form", "sus_total")).containsExactly("Max 75", "SD 50");
+        assertThat(run.err()).contains("passed over: \"max\"");
+    }
+
+    @Test
+    void aLongerSeriesIsCutOnlyWhereTheUserSays() throws IOException {
+        String[] lines = {each(11, item -> "SUS_" + (item - 1)), SUS + ",3"};
+        run("score sus", lines).wasBadInput("\"SUS_0\"", "--block \"SUS_1\"");
+        assertThat(scores(run("score sus --block SUS_0", lines), "sus_total")).containsExactly("75");
+        assertThat(scores(run("score sus --block SUS_1", lines), "sus_total")).containsExactly("27.5");
+    }
+
+    @Test
+    void oneSlipDoesNotChooseTheScale() throws IOException {
+        String[] lines = {each(6, item -> "tlx" + item), "3,4,7,2,1,6", "3,4,55,2,1,7"};
+        run("score tlx", lines).wasBadInput("line 3, column tlx3: \"55\"", "--range 0-100");
+        assertThat(scores(run("score tlx --range 0-100", lines), "tlx_total")).endsWith("12");
     }
 
     @Test
@@ -300,6 +331,12 @@ class BroughtAnswersTest {
                 .map(row -> row + row)
                 .collect(Collectors.joining());
         assertThat(run("trace", header + motion).succeeded().out()).isEqualTo(expected);
+        String units = "\nms" + ",m".repeat(3) + ",-".repeat(4) + ",[m]".repeat(6) + ",-,-\n";
+        assertThat(run("trace", header.replace(" (ms)", "").strip() + units + motion)
+                        .succeeded()
+                        .out())
+                .isEqualTo(expected);
+        run("trace", header.replace("(ms)", "(s)").strip() + units + motion).wasBadInput("another unit");
         String clock = header.replace("Timestamp (ms)", "Clock") + motion;
         run("trace", clock).wasBadInput("--column time_s=");
         assertThat(run("trace --column time_ms=Clock", clock).out()).isEqualTo(expected);

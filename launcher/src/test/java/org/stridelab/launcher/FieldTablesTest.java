@@ -125,6 +125,10 @@ class FieldTablesTest {
         }
         analyze(rewritten(given, "participant,time_s_mean,time_s_a,time_s_b,time_s_c", row -> row, ""), WITHIN)
                 .wasBadInput("time_s_mean", "--levels");
+        for (String other : List.of("reaction_time_s", "time_s_of_day")) {
+            analyze(rewritten(given, "participant," + other + ",time_s_a,time_s_b,time_s_c", row -> row, ""), WITHIN)
+                    .wasBadInput(other, "--levels");
+        }
         Path two = rewritten(given, "participant,t_cart_slow,t_cart_fast,t_swing_slow,t_swing_fast", row -> row, "");
         assertThat(analyze(two, "--value t --within technique,speed")
                         .succeeded()

@@ -164,7 +164,7 @@ class ScoreTest {
     void whatCouldBeMisreadIsNamed() throws IOException {
         Run.of("score", "sus", answers("sus", "4,2,5,1,4,2,4,3")).wasBadInput("no column \"sus9\", \"sus10\"");
         Run.of("score", "tlx", answers("sus", SUS)).wasBadInput("no header row with a column \"tlx1\"", "--block");
-        Run.of("score", "vrsq", answers("vrsq", SSQ)).wasBadInput("nine items");
+        Run.of("score", "vrsq", answers("vrsq", SSQ)).wasBadInput("beyond the 9 items", "ssq1 to ssq16");
         Run.of("score", "fms", file("fms1,FMS 1\n1,2")).wasBadInput("stands twice");
         Run.of("score", "sus", answers("sus", SUS), "--range", "1-7").wasBadInput("holds only for its 5");
         Run.of("score", "sus", answers("sus", SUS), "--range", "5").wasBadInput("such as 1-20");

@@ -217,7 +217,10 @@ class RosterTest {
         api.send("POST", "/studies/" + study + "/participants?codeColumn=9", german)
                 .expectRefusal(400, "no column");
         send("/roster", german, "codeColumn", "1").expect(200, "Added 2", "ab12");
-        post(utf8("id,Age\n7,20\n8,30")).expect(201);
+        post(utf8("id,Versuchspersonennummer\n3,101\n4,102")).expectRefusal(400, "\"id\", \"Versuchspersonennummer\"");
+        post(utf8("id,submitdate,lastpage,Losung\n3,2026-01-01,2,ANBE\n4,2026-01-02,2,KLMU"))
+                .expectRefusal(400, "\"id\", \"Losung\"");
+        post(utf8("id,Age,headset\n7,20,Quest2\n8,30,Pico4")).expect(201);
     }
 
     @Test

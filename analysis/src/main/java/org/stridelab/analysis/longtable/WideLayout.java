@@ -19,8 +19,10 @@ import org.stridelab.protocols.tables.Table;
 final class WideLayout {
     private static final String GAP = "[^\\p{L}\\p{N}]";
     private static final String JOINT = "(?:" + GAP + "++|(?-i:(?<=\\p{Ll})(?=\\p{Lu}))|(?<=\\p{L})(?=\\d))";
-    private static final Pattern DERIVED = Pattern.compile(
-            "(?i)(.*" + GAP + ")?(mean|avg|average|median|sd|se|sum|total|overall|diff|difference|change|log|z)");
+    /** What makes another measure of a measure's name, as in time_mean or time_of_day. */
+    private static final Pattern DERIVED = Pattern.compile("(?i)(.*" + GAP
+            + ")?(mean|avg|average|median|sd|se|sum|total|overall|diff|difference|change|log|z|stamp|limit)"
+            + "|(of|per|to|in|on|at|since|until)(" + GAP + "|(?-i:\\p{Lu})).+");
 
     private final Table table;
     private final Request request;
@@ -98,8 +100,14 @@ final class WideLayout {
         Map<Integer, String> levels = new LinkedHashMap<>();
         IntStream.range(0, headings.size())
                 .forEach(column -> levelIn(headings.get(column)).ifPresent(level -> levels.put(column, level)));
-        // time_mean is no condition, and time_guess_cart beside time_cart is another measure.
-        boolean doubtful = levels.values().stream().distinct().count() < levels.size()
+        // reaction_time beside time_cart is another measure, and so is time_guess_cart.
+        boolean doubtful = levels.keySet().stream()
+                                .map(column -> joined.matcher(headings.get(column)))
+                                .map(match -> match.matches() && match.group(1) == null)
+                                .distinct()
+                                .count()
+                        > 1
+                || levels.values().stream().distinct().count() < levels.size()
                 || levels.values().stream()
                         .anyMatch(level -> DERIVED.matcher(level).matches()
                                 || levels.values().stream()

@@ -87,7 +87,11 @@ final class Answers {
                 forms.rows().forEach(row -> survey(column.item(), row.cells().get(column.index())));
             }
         }
-        range = form.range().or(this::rangeOfLabels).or(this::onlyUsualRange);
+        range = form.range().or(this::rangeOfLabels);
+        if (range.isEmpty()) {
+            range = onlyUsualRange();
+            range.ifPresent(only -> refuseSlips(only, forms, columns));
+        }
         range.map(found -> found.explain(questionnaire)).ifPresent(table::note);
         noteLabels();
     }
@@ -251,13 +255,21 @@ final class Answers {
                             "the answers have both \"agree\" and \"somewhat agree\", or the like, so the form had more points than "
                                     + questionnaire.id());
         }
-        if (!labelsUsed.isEmpty()) {
+        if (!labelsUsed.isEmpty() && labelsUnknown.isEmpty()) {
             table.note("Answers with a label were scored by the label, and numbers were placed to fit.");
         }
         if (!labelsUnknown.isEmpty()) {
-            table.note("Only the number was read of answers such as "
-                    + Wording.quote(labelsUnknown.iterator().next())
-                    + ", whose words are not the questionnaire's; --labels says what they mean.");
+            List<String> ends = scales.get(0).labels();
+            table.note(
+                    "Answers such as " + Wording.quote(labelsUnknown.iterator().next())
+                            + " have words that are not known, and were scored by their number"
+                            + (ends.isEmpty()
+                                            || !anchors.values().stream()
+                                                    .flatMap(Set::stream)
+                                                    .allMatch(said -> said.share() == 0.5)
+                                    ? ""
+                                    : ", with the lowest as " + Wording.quote(ends.get(0)))
+                            + ". If the form was numbered the other way round, the scores are wrong: give its words, in the questionnaire's order, with --labels.");
         }
     }
 
@@ -320,6 +332,33 @@ final class Answers {
                         && (only.hasEndsOf(scales.get(0))
                                 || (offScale >= MORE_THAN_SLIPS
                                         && (bare.getMax() > scales.get(0).max() || bare.getMin() < -1))));
+    }
+
+    /** A 55 among answers from 1 to 7 is more likely a key pressed twice than a sign of a scale up to 100. */
+    private void refuseSlips(AnswerRange only, Forms forms, List<Column> columns) {
+        int top = AnswerRange.usual(questionnaire).stream()
+                .filter(usual -> usual.points() < only.points())
+                .mapToInt(AnswerRange::most)
+                .max()
+                .orElse(Integer.MIN_VALUE);
+        long enough = Math.max(MORE_THAN_SLIPS, bare.getCount() / 10);
+        List<Runnable> refusals = forms.rows().stream()
+                .flatMap(row -> columns.stream()
+                        .filter(column -> parse(column.item(), row.cells().get(column.index()))
+                                        .number()
+                                > top)
+                        .<Runnable>map(column -> () -> row.reject()
+                                .accept(
+                                        column.index(),
+                                        Wording.quote(row.cells().get(column.index())) + " is one of few answers above "
+                                                + top + ". If it is a slip, correct it; if the form ran from "
+                                                + only.least() + " to " + only.most() + ", give --range " + only)))
+                .limit(enough)
+                .toList();
+        if (!refusals.isEmpty() && refusals.size() < enough) {
+            refusals.forEach(Runnable::run);
+            throw table.problems().toException();
+        }
     }
 
     private List<AnswerRange> usualRanges() {

@@ -46,12 +46,14 @@ final class Blocks {
     private record Name(int item, List<String> words) {}
 
     private final List<Item> items;
+    private final List<List<String>> ids;
     private final Pattern ownName;
     private final List<Question> questions = new ArrayList<>();
     private final List<Name> names = new ArrayList<>();
 
     Blocks(Questionnaire questionnaire) {
         items = questionnaire.items().stream().filter(Item::givesNumber).toList();
+        ids = questionnaire.items().stream().map(item -> Words.of(item.id())).toList();
         ownName = Pattern.compile(
                 "(^| )(pre|post|raw|nasa|r)?" + String.join(" ?", Words.of(questionnaire.id())) + "(pre|post)?( |$)");
         for (int at = 0; at < items.size(); at++) {
@@ -77,6 +79,11 @@ final class Blocks {
 
     List<Item> items() {
         return items;
+    }
+
+    /** Also one that gives no number, such as a comment. */
+    boolean namesAnItem(String heading) {
+        return ids.stream().anyMatch(id -> Collections.indexOfSubList(Words.of(heading), id) >= 0);
     }
 
     boolean isWhole(Block block) {

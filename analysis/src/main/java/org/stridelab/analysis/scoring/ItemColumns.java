@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -90,10 +91,9 @@ final class ItemColumns {
         Block block = choose(finder, wanted);
         if (fromSsq) {
             table.note("The VRSQ's nine symptoms were taken from the SSQ's columns.");
-        } else if (questionnaire.id().equals(VRSQ)
-                && block.by() == By.NAME
-                && forms.headings().stream().map(Table::plainHeading).anyMatch("vrsq10"::equals)) {
-            reject("the VRSQ has nine items; if these are the SSQ's sixteen, name them ssq1 to ssq16");
+        }
+        if (wanted.isEmpty() && block.by() == By.NAME) {
+            refuseLongerSeries(finder, block);
         }
         List<Column> columns = new ArrayList<>();
         List<String> lacking = new ArrayList<>();
@@ -127,6 +127,29 @@ final class ItemColumns {
                     + (block.by() == By.QUESTION ? ", each by its words." : "."));
         }
         return columns;
+    }
+
+    /** Of SUS_0 to SUS_10, either end may be the column too many; and SSQ_1 to SSQ_27 is another form altogether. */
+    private void refuseLongerSeries(Blocks finder, Block block) {
+        List<String> own =
+                block.columns().values().stream().map(forms.headings()::get).toList();
+        Set<List<String>> shapes = own.stream().map(Words::withoutNumbers).collect(Collectors.toSet());
+        List<String> more = forms.headings().stream()
+                .filter(heading -> shapes.equals(Set.of(Words.withoutNumbers(heading)))
+                        && !own.contains(heading)
+                        && !finder.namesAnItem(heading))
+                .toList();
+        if (own.size() > 1 && !more.isEmpty()) {
+            reject("the series goes beyond the " + finder.items().size() + " items, with " + Wording.quoted(more)
+                    + ". If the items are " + span(block) + ", give --block "
+                    + Wording.quote(
+                            forms.headings().get(Collections.min(block.columns().values())))
+                    + "; if they begin elsewhere, give that heading with --block"
+                    + (questionnaire.id().equals(VRSQ)
+                            ? "; if these are the SSQ's sixteen, name them ssq1 to ssq16"
+                            : ""));
+            throw table.problems().toException();
+        }
     }
 
     private Blocks fittingFinder() {

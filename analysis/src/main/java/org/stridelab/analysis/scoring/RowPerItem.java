@@ -17,6 +17,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.tables.Summary;
 import org.stridelab.protocols.tables.Table;
 
 /** Turns a table with a row for each item into one with a row for each form. */
@@ -25,7 +26,8 @@ final class RowPerItem {
     private static final Pattern OF_ITEMS = Pattern.compile("item|question|frage|variable|symptom");
     private static final Pattern OF_ANSWERS =
             Pattern.compile("(answer|response|antwort|value|wert|rating)(?!s?(id|time|type|option|zeit)).*|score");
-    private static final Pattern OF_OTHER = Pattern.compile("|n[or]|number|id|order|position|page|min|max|rt|mean|sd");
+    private static final Pattern OF_ENDS = Pattern.compile("min|max");
+    private static final Pattern OF_OTHER = Pattern.compile("|n[or]|number|id|order|position|page|rt");
 
     private final Table table;
     private final int itemColumn;
@@ -128,6 +130,11 @@ final class RowPerItem {
                         ? ""
                         : " Rows of other items that were passed over: "
                                 + (table.rows().size() - rows.size()) + "."));
+        List<Integer> rest = others().filter(column -> !answers.contains(column) && !keys.contains(column))
+                .toList();
+        if (!rest.isEmpty()) {
+            table.note("Columns that were passed over: " + Wording.quoted(cells(table.header(), rest)) + ".");
+        }
         return new Forms(table, headings, unused -> "", forms);
     }
 
@@ -136,8 +143,12 @@ final class RowPerItem {
         List<Integer> found =
                 others().filter(column -> isHeaded(column, OF_ANSWERS)).toList();
         if (found.isEmpty()) {
-            found = others().filter(column -> !isHeaded(column, OF_OTHER) && holdsAnswers(column))
-                    .toList();
+            found = new ArrayList<>();
+            for (int column : others().toList()) {
+                if (!isHeaded(column, OF_OTHER) && holdsAnswers(column) && !isSummary(column, found)) {
+                    found.add(column);
+                }
+            }
         }
         if (found.isEmpty()
                 || (rows.size() > labels.size() && found.size() > 1 && !isHeaded(found.get(0), OF_ANSWERS))) {
@@ -146,6 +157,19 @@ final class RowPerItem {
             throw table.problems().toException();
         }
         return found;
+    }
+
+    /** "Max" may be a person, unless the column has the scale's end beside a "Min", or sums up the people before it. */
+    private boolean isSummary(int column, List<Integer> people) {
+        List<String> cells = rows.stream().map(row -> row.cells().get(column)).toList();
+        boolean labelled = Summary.abbreviatedAs(heading(column)).isPresent();
+        return Summary.isLabel(heading(column))
+                || (isHeaded(column, OF_ENDS)
+                        && Set.copyOf(cells).size() == 1
+                        && others().filter(other -> isHeaded(other, OF_ENDS)).count() > 1)
+                || ((labelled || cells.stream().anyMatch(cell -> cell.matches("\\d+[.,]\\d+")))
+                        && !Summary.giving(heading(column), cells, at -> cells(rows.get(at), people).stream())
+                                .isEmpty());
     }
 
     private boolean holdsAnswers(int column) {

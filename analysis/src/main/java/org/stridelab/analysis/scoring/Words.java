@@ -37,6 +37,11 @@ final class Words {
                 .toList();
     }
 
+    /** What the headings of a numbered series have in common. */
+    static List<String> withoutNumbers(String text) {
+        return of(text).stream().map(word -> isNumber(word) ? "#" : word).toList();
+    }
+
     static boolean isNumber(String word) {
         return word.length() < 7 && word.chars().allMatch(letter -> letter >= '0' && letter <= '9');
     }

@@ -116,8 +116,8 @@ final class MotionFile {
                 continue;
             }
             columns[which] = fitting.get(0).getKey();
-            factors[which] = fitting.get(0).getValue().factor();
-            if (!Table.plainHeading(found.get(0)).matches(Table.plainHeading(name) + "m?")) {
+            factors[which] = factor(columns[which], fitting.get(0).getValue().factor());
+            if (factors[which] != 1 || !Table.plainHeading(found.get(0)).matches(Table.plainHeading(name) + "m?")) {
                 read.add(Wording.quote(found.get(0)) + " as " + name
                         + (factors[which] == 1 ? "" : " (times " + Decimals.format(factors[which], 9) + ")"));
             }
@@ -128,6 +128,20 @@ final class MotionFile {
         if (!read.isEmpty()) {
             table.note("Read " + String.join(", ", read) + ", with y up.");
         }
+    }
+
+    /** The unit may stand in the heading, or in a row below it. */
+    private double factor(int column, double ofHeading) {
+        List<String> headings = table.headingsOf(column);
+        Optional<Double> below = headings.stream()
+                .skip(1)
+                .flatMap(cell -> MotionHeading.factorOf(cell).stream())
+                .findFirst();
+        if (below.orElse(ofHeading) != ofHeading
+                && (ofHeading != 1 || headings.get(0).matches(".*\\P{L}[ms]\\W?"))) {
+            table.reject(table.header(), column, "has another unit than the row below it; correct one of them");
+        }
+        return below.orElse(ofHeading);
     }
 
     /** A logger that is faster than the tracking writes a sample several times. */

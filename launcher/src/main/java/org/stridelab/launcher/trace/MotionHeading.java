@@ -23,7 +23,8 @@ import org.stridelab.protocols.tables.Table;
  */
 record MotionHeading(String column, double factor, int sureness) {
     private static final int LONGEST = 100;
-    private static final Map<String, Double> UNITS = Map.of("cm", 1e-2, "mm", 1e-3, "ms", 1e-3, "us", 1e-6, "ns", 1e-9);
+    private static final Map<String, Double> UNITS =
+            Map.of("cm", 1e-2, "mm", 1e-3, "ms", 1e-3, "us", 1e-6, "ns", 1e-9, "min", 60.0);
     private static final Map<String, String> MEANINGS = new HashMap<>();
 
     static {
@@ -48,6 +49,14 @@ record MotionHeading(String column, double factor, int sureness) {
     private static final Pattern WORD = Pattern.compile(MEANINGS.keySet().stream()
             .sorted(Comparator.comparing(String::length).reversed())
             .collect(Collectors.joining("|", "\\G(?:", ")")));
+
+    /** The factor of a text that is only a unit, such as "[cm]". */
+    static Optional<Double> factorOf(String unit) {
+        String plain = Table.plainHeading(unit);
+        return plain.matches("m|met(er|re)s?|s|secs?|seconds?")
+                ? Optional.of(1.0)
+                : Optional.ofNullable(UNITS.get(plain.equals("min") ? plain : MEANINGS.getOrDefault(plain, "")));
+    }
 
     static Optional<MotionHeading> of(String heading) {
         String plain = Table.plainHeading(heading);

@@ -55,7 +55,9 @@ final class ItemTable {
     /** The ids that were made up here, and so do not make an item the one that had that id before. */
     private final Set<String> strangers = new HashSet<>();
 
-    private ItemTable(byte[] bytes) {
+    private final List<String> withoutPoints = new ArrayList<>();
+
+private ItemTable(byte[] bytes) {
         cells = new ItemCells(bytes);
         table = cells.table();
     }
@@ -101,6 +103,7 @@ final class ItemTable {
         }
         table.problems().throwIfAny();
         cells.noteColumns();
+if (!withoutPoints.isEmpty()) { table.note("No points are given for " + Wording.quoted(withoutPoints) + ", so the scale ends at 7."); }
         ItemScores.replace(items, imported).forEach(table::note);
         return String.join(" ", table.notes());
     }
@@ -224,7 +227,7 @@ final class ItemTable {
         }
         if (kind.equals(SCALE)) {
             item.putIfAbsent(MIN.key(), Typed.number("1"));
-            item.putIfAbsent(MAX.key(), Typed.number("7"));
+            if (item.putIfAbsent(MAX.key(), Typed.number("7")) == null) { withoutPoints.add(item.path(ITEM_ID.key()).asText()); }
         }
         flag(row, ItemColumn.OPTIONAL).ifPresent(optional -> item.put(OPTIONAL.key(), optional));
         flag(row, ItemColumn.PRIVATE).ifPresent(hidden -> item.put(PRIVATE.key(), hidden));

@@ -1,5 +1,6 @@
 package org.stridelab.server.participants;
 
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -39,8 +40,16 @@ final class RosterCodes {
     private static final Pattern GUARDED = Pattern.compile("=\"([^\"]*)\"");
 
     private static final Pattern CODE_WORD = Pattern.compile(
-            "(?iu)(?<!\\p{L})(id|vpn?)(?!\\p{L})|(?-i:\\p{Ll}I[Dd])\\b|userid|code|c[oó]digo|kennung|pseudonym|participant|proband|teilnehmer|token");
-    private static final Pattern TYPED_CODE = Pattern.compile("(?=.*\\d)(?=.*\\p{L})[\\p{L}\\d_-]{2,12}");
+            "(?iu)(?<!\\p{L})(id|vpn?)(?!\\p{L})|(?-i:\\p{Ll}I[Dd])\\b|userid|code|c[oó]digo|kenn(ung|wort|ziffer)|versuchsperson|pseudonym|participant|proband|teilnehmer|token");
+    /** Letters and digits that are no word with a number, such as Quest2. */
+    private static final Pattern TYPED_CODE =
+            Pattern.compile("(?=.*\\d)(?=.*\\p{L})(?!.*(\\p{Lu}\\p{Ll}{3}|\\p{Ll}{5}))[\\p{L}\\d_-]{2,12}");
+
+    /** Beside a survey tool's own columns, "id" is the tool's too, and any short answer may be the code. */
+    private static final Pattern OF_SURVEY_TOOL = Pattern.compile(
+            "submitdate|datesubmitted|lastpage|startlanguage|seed|startdate|datestamp|(start|completion)time");
+
+    private static final Pattern SHORT_ANSWER = Pattern.compile("[\\p{L}\\d_-]{1,20}");
 
     private RosterCodes() {}
 
@@ -52,7 +61,13 @@ final class RosterCodes {
 
     /** The columns that could hold codes which people typed, by a word in their heading or question, or by their values. */
     static List<Integer> suspects(Table table) {
-        return IntStream.range(0, table.header().cells().size())
+        List<Boolean> ofTool = table.header().cells().stream()
+                .map(heading ->
+                        OF_SURVEY_TOOL.matcher(Table.plainHeading(heading)).matches())
+                .toList();
+        Pattern code = Collections.frequency(ofTool, true) > 1 ? SHORT_ANSWER : TYPED_CODE;
+        return IntStream.range(0, ofTool.size())
+                .filter(column -> !ofTool.get(column))
                 .filter(column -> {
                     List<String> cells = table.rows().stream()
                             .map(row -> row.cells().get(column))
@@ -62,7 +77,7 @@ final class RosterCodes {
                             && (table.headingsOf(column).stream()
                                             .anyMatch(text -> !text.startsWith("{")
                                                     && CODE_WORD.matcher(text).find())
-                                    || cells.stream().allMatch(TYPED_CODE.asMatchPredicate()));
+                                    || cells.stream().allMatch(code.asMatchPredicate()));
                 })
                 .boxed()
                 .toList();

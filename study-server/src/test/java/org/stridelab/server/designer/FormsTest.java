@@ -243,7 +243,7 @@ class FormsTest {
         assertThat(formulas(editing))
                 .containsExactly("mean of a_1, a_2 (reversed), b", "mean of a_1, a_2 (reversed)", "mean of b");
         assertThat(importItems(editing, "id,text\na_2,Was it awful?\nc,Was it long?"))
-                .contains("load has no item left");
+                .contains("load has no item left", "No points are given for \"c\", so");
         assertThat(formulas(editing)).containsExactly("mean of a_2 (reversed), c", "mean of a_2 (reversed)");
     }
 

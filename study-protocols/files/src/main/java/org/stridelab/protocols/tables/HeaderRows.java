@@ -12,8 +12,8 @@ final class HeaderRows {
     private static final int MOST = 3;
     private static final int LONGEST_QUESTION = 2000;
     private static final Pattern IMPORT_ID = Pattern.compile("\\{\\W{0,4}ImportId", Pattern.CASE_INSENSITIVE);
-    private static final Pattern UNIT =
-            Pattern.compile("(?i)\\[.{0,20}]|\\(.{0,20}\\)|m?s|sec|seconds|min|[cm]?m|m/s|deg|rad|°|%|hz|kg|years|-|");
+    private static final Pattern UNIT = Pattern.compile(
+            "(?i)\\[.{0,20}]|\\(.{0,20}\\)|[mnuµ]?s|sec|seconds|min|[cm]?m|m/s|deg|rad|°|%|hz|kg|years|-|");
     private static final Pattern ASKS = Pattern.compile(
             "(?is)(open-ended )?response|participant|teilnehmer|\\p{L}+code|\\S++\\s++\\S++\\s.*[?？].*|(?=.*\\s).*\\b(code|id)\\b.*");
 
@@ -75,11 +75,13 @@ final class HeaderRows {
                 .toArray();
         boolean respelt = IntStream.of(unique).filter(repeats).count() > 1
                 && IntStream.of(coded).noneMatch(column -> RawTable.holdsOnly(below, column, Cell.CODE));
+        // Each question is another, but the answers of a first participant who gave words recur.
+        boolean recur = 4 * IntStream.of(unique).mapToObj(row::cell).distinct().count() <= 3L * unique.length;
         int needed = row.cells().stream().allMatch(UNIT.asMatchPredicate())
                 ? 1
                 : IntStream.of(unique).anyMatch(repeats.or(asks))
                         ? 2
-                        : IntStream.of(unique).anyMatch(sentence) ? 3 : 5;
+                        : recur ? Integer.MAX_VALUE : IntStream.of(unique).anyMatch(sentence) ? 3 : 5;
         return !hasNumbers(row) && (respelt || (coded.length == 0 && unlikeData >= needed));
     }
 

@@ -60,8 +60,12 @@ final class RawTable {
             require(width() <= Table.MOST_COLUMNS, line, Table.MOST_COLUMNS + " columns");
             return;
         }
+        if (line.cells.isEmpty()) {
+            return;
+        }
         // Files joined end to end repeat their header.
-        if (line.cells.isEmpty() || line.cells.equals(header.cells)) {
+        if (line.cells.equals(header.cells)) {
+            refuseTitleAbove(line);
             return;
         }
         rows.add(line);
@@ -70,6 +74,25 @@ final class RawTable {
         requireSize(MOST_OTHER_ROWS);
         require(cells <= 2L * limits.cells(), line, limits.cells() + " cells");
         require(characters <= limits.characters(), line, limits.characters() + " characters");
+    }
+
+    /** A title says that the rows below it are something else, such as a waiting list or another condition. */
+    private void refuseTitleAbove(Line repeated) {
+        if (rows.size() < 2) {
+            return;
+        }
+        Line title = rows.get(rows.size() - 1);
+        if (title.cells.size() == 1
+                && Cell.of(title.cell(0)) == Cell.WORDS
+                && title.number == repeated.number - 1
+                && title.number > rows.get(rows.size() - 2).number + 1) {
+            problems.add(
+                    title.number,
+                    "",
+                    Wording.quote(title.cell(0))
+                            + " begins a second table. Delete this line if its rows belong to the first, or else delete them");
+            throw problems.toException();
+        }
     }
 
     void requireSize(int otherRows) {

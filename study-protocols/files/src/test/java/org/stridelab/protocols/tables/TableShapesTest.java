@@ -99,6 +99,32 @@ class TableShapesTest {
     }
 
     @Test
+    void namesAndAnswersInWordsAreNoSummariesOrHeadings() {
+        assertThat(column(read("code;a;b/Ann;4;2/Ben;3;3/Max;5;1/Min;3;3"), 0))
+                .containsExactly("Ann", "Ben", "Max", "Min");
+        assertThat(column(read("code;a;b/F;4;2/F;3;3/M;4;2"), 0)).containsExactly("F", "F", "M");
+        assertThat(column(read("code;a;b/Ann;4;2/Ben;3;3/Max;4;3/Min;3;2"), 0)).containsExactly("Ann", "Ben");
+        assertThat(column(read("code;a;b;c;d;e/Ann;ja;gar nicht so;ja;nein;nein/Ben;1;2;3;4;5"), 0))
+                .containsExactly("Ann", "Ben");
+    }
+
+    @Test
+    void aRowOfMeansNeedsNoLabelAndNoCodesAbove() {
+        assertThat(read("seated;standing/10;20/12;22/14;27/11;21//11.75;22.5").rows())
+                .hasSize(4);
+        assertThat(read("seated;standing/10;20/12;22/14;27//11.75;22.5").rows()).hasSize(4);
+        assertThat(read("seated;standing/10;20/14;24/12;22").rows()).hasSize(3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {";25;5", "P4 (no show)", "Pilot person 4", "/f;2/m;1", "/Waiting list/code;age;score/P9;30;1"})
+    void whatMayBeAParticipantOrNotIsRefused(String rows) {
+        assertThatThrownBy(() -> read(HEADER + DATA + rows))
+                .hasMessageContainingAll(rows.startsWith("/") ? "line 6" : "line 5", "delete");
+    }
+
+    @Test
     void questionsAndLevelsAreNeitherHeadingsNorSummaries() {
         assertThat(read("code;text;Text 2/a;How do you feel?;Wie geht es dir?/b1;It was fun.;Es war schön.")
                         .rows())
@@ -141,6 +167,11 @@ class TableShapesTest {
                 "/Keskiarvo;27.33;3.67/Hajonta;3.51;0.58",
                 ";27.3;3.7",
                 "typed in from paper",
+                "n = 3;27;4/Total;82;11",
+                "Ø;27;4",
+                "Max;31;4/Min;24;3",
+                "Hajonta;3.51;0.58",
+                "/P2 felt sick",
                 "/Total;82;11/* without pilots"
             })
     void summariesAndRemarksBelowArePassedOver(String rows) throws IOException {
