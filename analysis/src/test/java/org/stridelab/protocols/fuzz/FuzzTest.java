@@ -1,5 +1,7 @@
 package org.stridelab.protocols.fuzz;
 
+import java.util.Collections;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.stridelab.protocols.fuzz.Mutations.pick;
 
@@ -54,7 +56,16 @@ import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.protocols.tables.Table;
 import org.stridelab.protocols.tables.UserText;
-import org.stridelab.protocols.tables.Xlsx;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.LocalDate;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
 
 /** Damaged input is read, or refused with the reader's own exception. {@code -Dfuzz.times=N} runs N times the cases. */
 class FuzzTest {
@@ -123,23 +134,19 @@ class FuzzTest {
     }
 
     @Test
-    void workbooks() throws InterruptedException {
-        Map<String, byte[]> valid = Xlsx.parts(
-                "<row r='2'><c r='A2' s='0'><v>46447.25</v></c></row><row hidden='1'><c s='1'><f>A2</f><v>7</v></c></row>"
-                        + "<row><c t='s'><v>1</v></c></row><row><c t='inlineStr'><is><t>x</t></is></c></row>",
-                "<si><r><t>a</t></r><rPh><t>b</t></rPh></si>");
+    void workbooks() throws InterruptedException, IOException { Map<String, byte[]> valid = workbookParts();
         fuzz(
                 "xlsx",
                 500,
                 BadInputException.class,
                 random -> {
                     if (random.nextInt(4) == 0) {
-                        return Mutations.of(Xlsx.zip(valid), random);
+                        return Mutations.of(zip(valid), random);
                     }
                     Map<String, byte[]> parts = new TreeMap<>(valid);
                     parts.computeIfPresent(
                             pick(List.copyOf(valid.keySet()), random), (name, xml) -> Mutations.of(xml, random));
-                    return Xlsx.zip(parts);
+                    return zip(parts);
                 },
                 FuzzTest::readTable);
     }
@@ -221,7 +228,37 @@ class FuzzTest {
         return read;
     }
 
-    private static void readTable(byte[] bytes) {
+    /** Those that are read, of a workbook with a date, a padded number, a formula, a hidden row and both kinds of text. */
+private static Map<String, byte[]> workbookParts() throws IOException {
+ ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+ try (Workbook workbook = new Workbook(bytes, "test", "1.0")) {
+  Worksheet sheet = workbook.newWorksheet("Data");
+  sheet.value(0, 0, "code");
+  sheet.value(1, 0, LocalDate.of(2027, 3, 1)); sheet.style(1, 0).format("yyyy-mm-dd").set();
+  sheet.value(2, 0, 7); sheet.style(2, 0).format("000").set(); sheet.hideRow(2);
+  sheet.formula(3, 0, "A2"); sheet.inlineString(4, 0, "x");
+ }
+ Map<String, byte[]> parts = new TreeMap<>();
+ try (ZipFile zip = ZipFile.builder().setByteArray(bytes.toByteArray()).get()) {
+  for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
+   if (!entry.getName().startsWith("docProps")) { parts.put(entry.getName(), zip.getInputStream(entry).readAllBytes()); }
+  }
+ }
+ return parts;
+}
+
+private static byte[] zip(Map<String, byte[]> parts) {
+ ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+ try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+  for (Map.Entry<String, byte[]> part : parts.entrySet()) {
+   ZipEntry entry = new ZipEntry(part.getKey()); entry.setTime(0);
+   zip.putNextEntry(entry); zip.write(part.getValue());
+  }
+ } catch (IOException e) { throw new UncheckedIOException(e); }
+ return bytes.toByteArray();
+}
+
+private static void readTable(byte[] bytes) {
         Table table = Table.readForPreview("t", bytes, new Table.Limits(1 << 20, 1000, 5000), List.of("code"), "");
         for (Table.Row row : table.rows()) {
             assertThat(row.cells()).hasSameSizeAs(table.header().cells());

@@ -10,14 +10,14 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
 /** Workbooks that no spreadsheet would write. */
-public final class Xlsx {
+final class Xlsx {
     private static final String TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.";
     private static final String RELATION = "http://schemas.openxmlformats.org/officeDocument/2006/relationships/";
 
     private Xlsx() {}
 
     /** The first row is "code", which is shared text 0; style 0 is a date and style 1 pads to three digits. */
-    public static Map<String, byte[]> parts(String rows, String sharedTexts) {
+    static Map<String, byte[]> parts(String rows, String sharedTexts) {
         Map<String, byte[]> parts = new TreeMap<>();
         Map.of(
                         "[Content_Types].xml",
@@ -46,7 +46,7 @@ public final class Xlsx {
         return parts;
     }
 
-    public static byte[] zip(Map<String, byte[]> parts) {
+    static byte[] zip(Map<String, byte[]> parts) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
             for (Map.Entry<String, byte[]> part : parts.entrySet()) {
