@@ -222,5 +222,16 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <id>browser</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <modules>
+        <module>vr-runtime/browser</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

@@ -138,7 +138,7 @@ final class ServeCommand implements Callable<Integer> {
             terminal.say("  " + fingerprint(served.get()));
         }
         terminal.say("For commands on other computers: " + TrustedServers.VARIABLE + "="
-                + ServerKey.of(served.get()).fingerprint());
+                + ServerKey.of(served.get().getPublicKey().getEncoded()).fingerprint());
     }
 
     /** As browsers show it. */

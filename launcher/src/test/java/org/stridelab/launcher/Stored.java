@@ -85,6 +85,6 @@ final class Stored {
 
     /** Empty for a server that speaks plain HTTP. */
     private static String keyOf(Api api) {
-        return api.certificate().map(shown -> ServerKey.of(shown).fingerprint()).orElse("");
+        return api.certificate().map(shown -> ServerKey.of(shown.getPublicKey().getEncoded()).fingerprint()).orElse("");
     }
 }

@@ -34,7 +34,7 @@ final class ServerProcess {
     private static Trust trustIn(Path data) throws IOException {
         try (InputStream in = Files.newInputStream(data.resolve(ServedCertificate.FILE))) {
             return Trust.DEFAULT.and(
-                    ServerKey.of(CertificateFactory.getInstance("X.509").generateCertificate(in)));
+                    ServerKey.of(CertificateFactory.getInstance("X.509").generateCertificate(in).getPublicKey().getEncoded()));
         } catch (CertificateException e) {
             throw new IOException(e);
         }

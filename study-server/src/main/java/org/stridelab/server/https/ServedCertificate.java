@@ -75,7 +75,7 @@ public class ServedCertificate implements SslBundleRegistrar {
     }
 
     public Optional<ServerKey> key() {
-        return certificate().map(ServerKey::of);
+        return certificate().map(shown -> ServerKey.of(shown.getPublicKey().getEncoded()));
     }
 
     @Override

@@ -46,8 +46,8 @@ class CertificatesTest {
         made = new MadeCertificate(SharedServer.database(server));
         List<X509Certificate> atOnce = Api.atOnce(4, number -> get(now, "10.0.0." + number));
         X509Certificate first = get(now);
-        ServerKey key = ServerKey.of(first);
-        assertThat(atOnce).map(ServerKey::of).containsOnly(key);
+        ServerKey key = ServerKey.of(first.getPublicKey().getEncoded());
+        assertThat(atOnce).map(shown -> ServerKey.of(shown.getPublicKey().getEncoded())).containsOnly(key);
         assertThat(names(first)).containsExactlyInAnyOrder("10.0.0.0", "10.0.0.1", "10.0.0.2", "10.0.0.3");
         assertThat(get(now.plus(Duration.ofDays(700)), "10.0.0.2")).isEqualTo(first);
 
@@ -59,14 +59,14 @@ class CertificatesTest {
 
         X509Certificate moved = get(now, "lab.example.org");
         assertThat(names(moved)).contains("lab.example.org", "10.0.0.1");
-        assertThat(ServerKey.of(moved)).isEqualTo(key);
+        assertThat(ServerKey.of(moved.getPublicKey().getEncoded())).isEqualTo(key);
         // The second is a clock that was put right again.
         for (Instant moment : List.of(now.plus(Duration.ofDays(900)), now)) {
             get(moment).checkValidity(Date.from(moment));
-            assertThat(ServerKey.of(get(moment))).isEqualTo(key);
+            assertThat(ServerKey.of(get(moment).getPublicKey().getEncoded())).isEqualTo(key);
         }
         made.forget();
-        assertThat(ServerKey.of(get(now, "localhost"))).isNotEqualTo(key);
+        assertThat(ServerKey.of(get(now, "localhost").getPublicKey().getEncoded())).isNotEqualTo(key);
     }
 
     private static void isRefused(Path certificate, Path key, Path blamed, String reason) {

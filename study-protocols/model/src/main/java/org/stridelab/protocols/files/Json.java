@@ -14,8 +14,7 @@ import java.util.ServiceLoader;
  */
 public interface Json {
 
-    Json PLATFORM = ServiceLoader.load(Json.class, Json.class.getClassLoader()).findFirst()
-            .orElseThrow(() -> new IllegalStateException("JSON needs protocols-files on the class path"));
+    Json PLATFORM = ServiceLoader.load(Json.class, Json.class.getClassLoader()).iterator().next();
 
     /**
      * A value in a text, with its line from 1.

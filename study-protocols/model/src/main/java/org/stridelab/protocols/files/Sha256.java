@@ -3,7 +3,6 @@ package org.stridelab.protocols.files;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 
 /** The hash by which courses, chunks and tokens are recognised. */
 public final class Sha256 {
@@ -18,7 +17,7 @@ public final class Sha256 {
     }
 
     public static String hex(byte[] content) {
-        return HexFormat.of().formatHex(digest().digest(content));
+        return Hex.of(digest().digest(content));
     }
 
     public static String hex(String text) {

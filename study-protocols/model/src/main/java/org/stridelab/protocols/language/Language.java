@@ -1,7 +1,6 @@
 package org.stridelab.protocols.language;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
 
@@ -28,6 +27,6 @@ public record Language(String tag, Map<Phrase, String> worded) {
     }
 
     public boolean isEnglish() {
-        return Locale.forLanguageTag(tag).getLanguage().equals(ENGLISH.tag);
+        return tag.matches("(?i)en(-.*)?");
     }
 }

@@ -1,5 +1,7 @@
 package org.stridelab.protocols.session;
 
+import java.util.regex.Pattern;
+
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -13,6 +15,7 @@ import java.util.UUID;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.messages.MalformedMessageException;
+import org.stridelab.protocols.files.Hex;
 import org.stridelab.protocols.messages.Messages;
 
 /**
@@ -26,7 +29,12 @@ public final class RecordStream {
 
     private static final byte[] HEADER = {'S', 'T', 'R', 'L', 1};
     private static final int MAX_RECORD_BYTES = 8 << 20;
-    private static final int CHUNK_HEADER_BYTES = 20;
+    private static final int UUID_BYTES = 16;
+private static final int CHUNK_HEADER_BYTES = UUID_BYTES + Integer.BYTES;
+
+/** In a browser, a UUID has only its text. */
+private static final Pattern UUID_GROUPS = Pattern.compile("(.{8})(.{4})(.{4})(.{4})");
+
     /** A record's type byte is its index here, or for a chunk {@link #FIRST_CHUNK_TYPE} plus its kind's index. */
     private static final List<Class<? extends SessionRecord>> JSON_TYPES = List.of(
             SessionPlan.class,
@@ -129,19 +137,20 @@ public final class RecordStream {
         if (kind < 0 || kind >= CHUNK_KINDS.size() || payload.length < CHUNK_HEADER_BYTES) {
             throw malformed("is of an unknown type");
         }
-        ByteBuffer header = ByteBuffer.wrap(payload);
+        
         return new ChunkRecord(
                 CHUNK_KINDS.get(kind),
-                new UUID(header.getLong(), header.getLong()),
-                header.getInt(),
+                UUID.fromString(UUID_GROUPS.matcher(Hex.of(Arrays.copyOf(payload, UUID_BYTES))).replaceFirst("$1-$2-$3-$4-")),
+ByteBuffer.wrap(payload).getInt(UUID_BYTES),
                 Arrays.copyOfRange(payload, CHUNK_HEADER_BYTES, payload.length));
     }
 
     private static byte[] payloadOf(ChunkRecord chunk) {
         byte[] content = chunk.content();
-        return ByteBuffer.allocate(CHUNK_HEADER_BYTES + content.length)
-                .putLong(chunk.attempt().getMostSignificantBits())
-                .putLong(chunk.attempt().getLeastSignificantBits())
+        ByteBuffer payload = ByteBuffer.allocate(CHUNK_HEADER_BYTES + content.length);
+String digits = chunk.attempt().toString().replace("-", "");
+for (int at = 0; at < digits.length(); at += 2) { payload.put((byte) Integer.parseInt(digits.substring(at, at + 2), 16)); }
+return payload
                 .putInt(chunk.number())
                 .put(content)
                 .array();

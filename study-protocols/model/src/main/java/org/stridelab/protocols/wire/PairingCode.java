@@ -1,7 +1,6 @@
 package org.stridelab.protocols.wire;
 
 import java.security.SecureRandom;
-import java.util.HexFormat;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -36,7 +35,7 @@ public record PairingCode(String key) {
     /** Masking twice by the same hash gives the code back. */
     PairingCode maskedBy(String sha256) {
         return of(IntStream.range(0, LENGTH)
-                .map(at -> HexFormat.fromHexDigits(sha256, 6 * at, 6 * at + 6) - ALPHABET.indexOf(key.charAt(at)))
+                .map(at -> Integer.parseInt(sha256.substring(6 * at, 6 * at + 6), 16) - ALPHABET.indexOf(key.charAt(at)))
                 .map(place -> Math.floorMod(place, ALPHABET.length())));
     }
 

@@ -1,6 +1,5 @@
 package org.stridelab.protocols.wire;
 
-import java.security.cert.Certificate;
 import java.util.Base64;
 import org.stridelab.protocols.files.Sha256;
 
@@ -18,8 +17,9 @@ public record ServerKey(String fingerprint) {
         }
     }
 
-    public static ServerKey of(Certificate certificate) {
-        byte[] hash = Sha256.digest().digest(certificate.getPublicKey().getEncoded());
+    /** From the key as a certificate encodes it. */
+public static ServerKey of(byte[] publicKey) {
+        byte[] hash = Sha256.digest().digest(publicKey);
         return new ServerKey(PREFIX + Base64.getEncoder().encodeToString(hash));
     }
 

@@ -39,7 +39,7 @@ public final class Trust {
 
         Refused(X509Certificate certificate, String why) {
             super(why);
-            key = ServerKey.of(certificate);
+            key = ServerKey.of(certificate.getPublicKey().getEncoded());
         }
     }
 
@@ -69,7 +69,7 @@ public final class Trust {
     public Trust and(X509Certificate certificate) {
         List<X509Certificate> more =
                 Stream.concat(authorities.stream(), Stream.of(certificate)).toList();
-        return new Trust(keys, more).and(ServerKey.of(certificate));
+        return new Trust(keys, more).and(ServerKey.of(certificate.getPublicKey().getEncoded()));
     }
 
     synchronized OkHttpClient.Builder applyTo(OkHttpClient.Builder client) throws IOException {
@@ -118,7 +118,7 @@ public final class Trust {
     private final class Checker implements X509TrustManager, HostnameVerifier {
         @Override
         public void checkServerTrusted(X509Certificate[] chain, String kind) throws CertificateException {
-            if (keys.contains(ServerKey.of(chain[0]))) {
+            if (keys.contains(ServerKey.of(chain[0].getPublicKey().getEncoded()))) {
                 return;
             }
             try {
@@ -133,7 +133,7 @@ public final class Trust {
         public boolean verify(String host, SSLSession session) {
             try {
                 X509Certificate shown = (X509Certificate) session.getPeerCertificates()[0];
-                if (keys.contains(ServerKey.of(shown)) || BY_NAME.verify(host, session)) {
+                if (keys.contains(ServerKey.of(shown.getPublicKey().getEncoded())) || BY_NAME.verify(host, session)) {
                     return true;
                 }
                 throw new UncheckedIOException(new IOException(new Refused(shown, "is for another name")));
