@@ -45,7 +45,7 @@ public final class WorldFormat {
     static final Field<Double> HEIGHT_M = Part.allHave(metres("heightM", "Height", 0.02), BOX, CYLINDER, RAMP);
     static final Field<Double> ZONE_HEIGHT_M = Part.allHave(metres("heightM", "Height", 0.02).orElse(REACH_M), BOX_ZONE, ROUND_ZONE);
     static final Field<Double> YAW_DEG = Part.allHave(Field.of("yawDeg", "Turn", new Type.Decimal(-360, 360, "°")).orElse(0.0).help("To the left, from facing -z."), POSE, BOX, CYLINDER, RAMP, BOX_ZONE, ROUND_ZONE);
-    static final Field<String> COLOUR = Part.allHave(Field.of("colour", "Colour", Colour.TYPE).orElse("#d9cdb4"), BOX, CYLINDER, RAMP);
+    static final Field<String> COLOUR = Part.allHave(Field.of("colour", "Colour", Colour.TYPE).orElse("#d59a72"), BOX, CYLINDER, RAMP);
     static final Field<List<Values>> PATH = Part.allHave(Field.of("path", "Path", Entries.of(0, 100, STOP)).orElse(List.of()).help("The points that it moves to from its own place."), BOX, CYLINDER, RAMP);
     static final Field<String> AFTER = Part.allHave(Field.of("after", "After the last point", Type.Choice.of("reverse", "goes back and forth", "loop", "begins again", "stay", "stays there")).orElse("reverse"), BOX, CYLINDER, RAMP);
 
