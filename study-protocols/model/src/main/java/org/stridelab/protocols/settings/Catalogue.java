@@ -88,14 +88,14 @@ public List<Descriptor> tasks() { return descriptors.stream().filter(one -> !tec
 /** Every technique and task. */
 public List<Descriptor> descriptors() { return descriptors; }
 
+/** Of a task and a technique with one name, the built-in one. */
 public Optional<Descriptor> descriptor(String name) { return descriptors.stream().filter(one -> one.name().equals(name)).findFirst(); }
 
 public List<Descriptor> plugins() { return descriptors.stream().filter(Descriptor::isPlugin).toList();
     }
 
     public Descriptor technique(String name) {
-        return descriptor(name)
-                .orElseThrow(() -> new IllegalArgumentException("This station does not have the technique " + name));
+        return findTechnique(name).orElseThrow(() -> new IllegalArgumentException("This station does not have the technique " + name));
     }
 
     public List<Setting> settings() {
@@ -193,6 +193,8 @@ private Settings defaults(Predicate<String> wanted) { return new Settings(byKey.
 
     
 
+    private Optional<Descriptor> findTechnique(String name) { return techniques.stream().filter(one -> one.name().equals(name)).findFirst(); }
+
     private String unknown(String key) {
         String group = key.substring(0, key.indexOf('.') + 1);
         boolean foreign = byKey.keySet().stream().noneMatch(known -> known.startsWith(group));
@@ -214,8 +216,7 @@ private Settings defaults(Predicate<String> wanted) { return new Settings(byKey.
             return Optional.of(
                     "continuous.direction must be head with hands.input gamepad, since a gamepad points nowhere");
         }
-        return descriptor(name)
-                .filter(technique -> !technique.gesture().suitsGamepad())
+        return findTechnique(name).filter(technique -> !technique.gesture().suitsGamepad())
                 .map(unfit -> "the technique " + name
                         + " cannot be worked with hands.input gamepad; continuous and cart can");
     }
@@ -235,7 +236,10 @@ private Settings defaults(Predicate<String> wanted) { return new Settings(byKey.
 List<Descriptor> named = new ArrayList<>(descriptors);
 Descriptor technique = plugin || root.get(TECHNIQUE).isPresent() || root.get(Descriptor.TASK).isPresent() ? Descriptor.read(root, plugin) : null;
 if (technique != null) {
-if (descriptor(technique.name()).isPresent() || (plugin && byKey.keySet().stream().anyMatch(key -> key.startsWith(technique.name() + ".")))) {
+// A task that a release adds must not take the name from a technique that a lab already has.
+            Optional<Descriptor> namesake = tasks().stream().filter(task -> technique.kind() == Descriptor.Kind.TECHNIQUE && !task.isPlugin() && task.name().equals(technique.name())).findFirst();
+            if (descriptors.stream().anyMatch(other -> other.name().equals(technique.name()) && !namesake.equals(Optional.of(other)))
+                    || (plugin && namesake.isEmpty() && byKey.keySet().stream().anyMatch(key -> key.startsWith(technique.name() + ".")))) {
 root.get(technique.kind() == Descriptor.Kind.TECHNIQUE ? TECHNIQUE : Descriptor.TASK).reject("is already in the catalogue"); }
 named.add(technique);
         }
