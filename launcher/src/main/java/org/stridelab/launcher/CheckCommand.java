@@ -1,5 +1,17 @@
 package org.stridelab.launcher;
 
+import org.stridelab.protocols.study.DesignNotes;
+import org.stridelab.analysis.measures.Measures;
+import java.util.Map;
+import org.stridelab.protocols.session.TrialSetup;
+import java.util.List;
+import org.stridelab.protocols.session.Step;
+import java.util.ArrayList;
+import org.stridelab.runtime.legs.Rigs;
+import java.util.stream.Stream;
+
+import org.stridelab.protocols.settings.Descriptor;
+
 import org.stridelab.protocols.world.World;
 import org.stridelab.protocols.world.WorldFile;
 
@@ -29,7 +41,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "check", description = "Validates a study, course or rig file, and lists every problem.")
+@Command(name = "check", description = "Validates a study, world or rig file, and lists every problem.")
 final class CheckCommand implements Callable<Integer> {
     private final Terminal terminal;
 
@@ -56,7 +68,7 @@ final class CheckCommand implements Callable<Integer> {
         JsonField root = JsonField.parse(source, text);
         if (WorldFile.isWorld(root)) {
             World world = WorldFile.read(source, text);
-            terminal.result((world instanceof Course course ? "The course " + describe(course) : "The world " + world.name()) + " is valid.");
+            terminal.result((world instanceof Course ? "The course " : "The world ") + describe(world) + " is valid.");
             return 0;
         }
         if (root.get("legs").isPresent()) {
@@ -78,12 +90,35 @@ final class CheckCommand implements Callable<Integer> {
                         .mapToObj(size -> "; participants in a full set: " + size)
                         .findFirst()
                         .orElse(""));
-        terminal.result("  course      " + describe(study.course()));
+        for (World world : study.worlds().values()) {
+            terminal.result("  world       " + describe(world));
+        }
+        terminal.result("  tasks       " + study.tasks().stream().map(Descriptor::name).collect(Collectors.joining(", ")));
         for (String line : ProcedureSummary.of(study)) {
             terminal.result("  " + line);
         }
-        StudyNotes.on(study, plugins.rigs(terminal)).forEach(note -> terminal.say("Note: " + note));
+        Stream.concat(DesignNotes.on(study).stream(), onTrials(study)).distinct().forEach(note -> terminal.say("Note: " + note));
         return 0;
+    }
+
+    private Stream<String> onTrials(Study study) {
+        Rigs rigs = plugins.rigs(terminal);
+        Map<String, World> worlds = study.worlds();
+        List<String> notes = new ArrayList<>();
+        for (TrialSetup setup : study.trials().map(Step.Trial::setup).toList()) {
+            if (worlds.get(setup.courseSha256()) instanceof Course course && setup.phases().isEmpty()) {
+                notes.addAll(ReachabilityCheck.on(course, study.catalogue(), setup.settings()));
+            }
+            try {
+                rigs.require(study.catalogue().complete(setup.settings()));
+            } catch (IllegalStateException e) {
+                notes.add(String.valueOf(e.getMessage()));
+            }
+        }
+        if (study.trials().filter(trial -> !trial.practice()).map(trial -> Measures.areCoinsComparable(trial.setup().settings())).distinct().count() > 1) {
+            notes.add(PlayCommand.TELEPORT_COINS);
+        }
+        return notes.stream();
     }
 
     /** Each is started as a station does before a session, and rehearsed in the first condition that has it. */
@@ -104,8 +139,7 @@ final class CheckCommand implements Callable<Integer> {
         }
     }
 
-    private static String describe(Course course) {
-        return course.name() + " (" + Decimals.format(course.road().lengthM(), 0) + " m; stages: " + course.stages()
-                + ", coins: " + course.coins().size() + ")";
+    private static String describe(World world) {
+        return world.name() + " (" + world.summary() + ")";
     }
 }

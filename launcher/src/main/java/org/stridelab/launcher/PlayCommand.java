@@ -31,6 +31,7 @@ import picocli.CommandLine.Option;
         description =
                 "Tries a course and settings with no server. It stores nothing, and prints each run's measures as CSV.")
 final class PlayCommand implements Callable<Integer> {
+    static final String TELEPORT_COINS = "A teleport takes coins only where it lands, so its coin counts are not comparable with other techniques'.";
     private final Terminal terminal;
 
     @Option(
@@ -56,7 +57,7 @@ final class PlayCommand implements Callable<Integer> {
         DisplayOptions.Opening opening = display.check(terminal);
         FreePlay play = new FreePlay(course(), opening.resolve(assignments));
         if (!Measures.areCoinsComparable(play.settings())) {
-            terminal.say("Note: " + StudyNotes.TELEPORT_COINS);
+            terminal.say("Note: " + TELEPORT_COINS);
         }
         opening.use(guide -> GuideRunner.run(guide, false, terminal::say, () -> play.run(guide, events -> print(events, guide.inputSource()))));
         return 0;

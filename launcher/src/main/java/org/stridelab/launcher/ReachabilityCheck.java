@@ -23,9 +23,8 @@ final class ReachabilityCheck {
         double jumpMps = settings.number("jump.speedMps");
         List<String> notes = new ArrayList<>();
         double topMps = catalogue.technique(technique).topSpeedMps(settings);
-        double lapM = course.banners().get(course.stages()).alongM()
-                - course.banners().get(0).alongM();
-        if (lapM / topMps > settings.number("trial.timeLimitS")) {
+        
+        if (course.timedM() / topMps > settings.number("trial.timeLimitS")) {
             notes.add("At " + Decimals.format(topMps) + " m/s, the course " + Wording.quote(course.name())
                     + " takes longer than trial.timeLimitS.");
         }

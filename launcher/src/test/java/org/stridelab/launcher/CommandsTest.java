@@ -47,7 +47,7 @@ class CommandsTest {
                 .contains("is valid", "mixed", "light+head", "full set: 4");
         Path course = Files.writeString(
                 folder.resolve("c.json"), CourseFile.builtIn("parkour").json());
-        assertThat(Run.of("check", course).succeeded().out()).contains("583 m; stages: 3, coins: 68");
+        assertThat(Run.of("check", course).succeeded().out()).contains("583 m, 3 stages, 68 coins");
     }
 
     @Test

@@ -154,7 +154,7 @@ class DesignerConsoleTest {
                                             + "'procedure': {'eachCondition': [{'type': 'break', 'durationS': 45}, {'type': 'trial'}]}"))
                     .expect(200);
             Designing.field(designing.part("Break"), "Length").fill("60");
-            Designing.field(designing.part("Measured laps"), "Laps").fill("3");
+            Designing.field(designing.part("Measured trials"), "Trials").fill("3");
             designing.section("Preview and save");
             assertThat(page.locator(".passages ins")).hasText("two hours,");
             tab.inspect("both-changed");

@@ -47,7 +47,7 @@ final class Designing {
     }
 
     void uploadCourse(byte[] courseFile) {
-        tab.press("Upload a course");
+        tab.press("Upload a world");
         page.getByLabel("Choose a file").setInputFiles(new FilePayload("course.json", "application/json", courseFile));
         tab.press("Read into the draft");
     }

@@ -47,7 +47,7 @@ class DesignerTest {
             window.press("next");
         }
         assertThat(window.text())
-                .contains("Measured laps for 90.5 s (at most 3 laps) on the course “sprint”", "Zu umständlich?");
+                .contains("Measured trials for 90.5 s (at most 3 trials) on the course “sprint”", "Zu umständlich?");
         assertThat(window.press("publish").path()).isEqualTo("/studies/every-key-again");
         byte[] copy = api.get("/studies/every-key-again").bytes();
         assertThat(JsonField.parse("copy", copy, copy.length).toJson().replace("every-key-again", "every-key"))
@@ -286,7 +286,7 @@ class DesignerTest {
                 .contains(
                         "“stick+low” and “stick+high” differ only in settings that they do not use",
                         "asks the questionnaire \"mine\"",
-                        "The course “obstacle”");
+                        "The world obstacle (292 m");
 
         DraftWindow window =
                 open(study, "procedure").type("add:procedure.after", "ranking").press("add:procedure.after");
@@ -315,7 +315,7 @@ class DesignerTest {
                 .contains(
                         "Consent text: I agree. → none",
                         "started from version 1",
-                        "Course: parkour (583 m, 3 stages) → obstacle (292 m, 3 stages)");
+                        "World: parkour (583 m, 3 stages, 68 coins) → obstacle (292 m, 3 stages");
         api.get("/studies/" + study + "?version=3").expect(404);
         window.press("merge").press("catch-up").press("publish");
         assertThat(api.get("/studies/" + study + "?version=3").text()).contains("obstacle", "I agree.");
@@ -354,7 +354,7 @@ class DesignerTest {
     @Tag(SharedServer.RUN_ONCE)
     void undoDiscardAndAnUploadKnowWhatTheirPageShowed() {
         String study = api.createStudy(Api.conditions(4));
-        DraftWindow upload = open(study, "basics").press("upload:course");
+        DraftWindow upload = open(study, "basics").press("upload:world");
         api.send("PUT", "/studies/" + study, Api.studyFile(study, "'course': 'obstacle', " + Api.conditions(4)))
                 .expect(200);
         upload.type(
@@ -362,7 +362,7 @@ class DesignerTest {
                         "{'format': 1, 'name': 'dash', 'road': [{'type': 'straight', 'lengthM': 50}], 'banners': [{'alongM': 7}, {'alongM': 44}]}"
                                 .replace('\'', '"'))
                 .postTo(upload.path());
-        assertThat(upload.type("course", "practice").press("next").press("undo").value("course"))
+        assertThat(upload.type("world", "practice").press("next").press("undo").value("world"))
                 .isEqualTo("uploaded");
         DraftWindow review = upload.press("go:review");
         assertThat(review.text()).contains("Whose change stands?");

@@ -58,7 +58,7 @@ class TranslationTest {
                 "P1",
                 1,
                 study.stepsFor("P1", new Assignment(0, 0), 1),
-                study.courseFiles(), null);
+                study.worldFiles(), null);
         assertThat(Messages.toText(old)).doesNotContain("fms");
         api.send(
                         "POST",

@@ -61,7 +61,7 @@ final class TableArchive {
                         name + "-plugin-" + (index + 1) + ".json",
                         study.catalogue().plugins().get(index).json());
             }
-            courses.putAll(study.courseFiles());
+            courses.putAll(study.worldFiles());
         }
         for (Map.Entry<String, String> course : courses.entrySet()) {
             add("protocol/course-" + course.getKey() + ".json", course.getValue());

@@ -47,7 +47,7 @@ public final class LapSetUps {
                 .anyMatch(level -> level.settings().values().containsKey(DOCKING_COUNT));
         displayFactor = DisplayFactor.of(data.factors(), counted);
         data.protocols()
-                .forEach(study -> study.courses()
+                .forEach(study -> study.worlds()
                         .forEach((hash, course) -> courseHashes
                                 .computeIfAbsent(labelOf(course.name()), unused -> new HashSet<>())
                                 .add(hash)));
@@ -86,7 +86,7 @@ public final class LapSetUps {
     }
 
     private SetUp.Trait taskOf(Step.Trial trial) {
-        String count = trial.setup().settings().text(DOCKING_COUNT);
+        String count = trial.setup().settings().has(DOCKING_COUNT) ? trial.setup().settings().text(DOCKING_COUNT) : "0";
         SetUp.Value value = new SetUp.Value(
                 "dockings-" + count,
                 count.equals("0")

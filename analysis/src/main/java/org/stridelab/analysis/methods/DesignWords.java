@@ -1,5 +1,8 @@
 package org.stridelab.analysis.methods;
 
+import org.stridelab.protocols.world.World;
+import org.stridelab.protocols.files.Wording;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -56,44 +59,55 @@ final class DesignWords {
 
     List<String> task() {
         List<String> sentences = new ArrayList<>();
-        List<Course> measured = courses(false);
+        List<World> measured = worlds(false);
         if (measured.isEmpty()) {
             return sentences;
         }
-        sentences.add("Participants travelled along "
-                + Words.series(measured.stream().map(DesignWords::course).toList()) + ".");
-        List<Course> practised = courses(true).stream()
-                .filter(course -> !measured.contains(course))
-                .toList();
+        sentences.add("Participants travelled " + WorldWords.of(measured, "along") + ".");
+        List<World> practised = worlds(true).stream().filter(world -> !measured.contains(world)).toList();
         if (!practised.isEmpty()) {
-            sentences.add("They practised on "
-                    + Words.series(practised.stream().map(DesignWords::course).toList()) + ".");
+            sentences.add("They practised " + WorldWords.of(practised, "on") + ".");
         }
-        if (Stream.concat(measured.stream(), practised.stream())
-                .anyMatch(course -> !course.dockingZones().isEmpty())) {
-            sentences.add("A docking consists of aligning a T-shaped object with a target by hand.");
+        if (plans.study().tasks().stream().anyMatch(Descriptor::needsRoad)) {
+            Stream.concat(measured.stream(), practised.stream()).flatMap(WorldWords::terms).distinct().forEach(sentences::add);
         }
-        sentences.add("A lap was timed from the first stage's start to the last stage's end, without pauses.");
+        plans.study().tasks().forEach(task -> sentences.addAll(task(task)));
         List<Descriptor> techniques = settings.techniques();
         techniques.forEach(technique -> sentences.add(technique(technique, techniques.size() == 1)));
         if (!settings.ofAll().isEmpty()) {
-            sentences.add("Unless stated otherwise, laps had " + Words.series(settings.ofAll()) + ".");
+            sentences.add("Unless stated otherwise, " + plans.noun() + "s had " + Words.series(settings.ofAll()) + ".");
         }
         sentences.add("All other settings had their default values.");
         return sentences;
+    }
+
+    private List<String> task(Descriptor task) {
+        if (!plans.study().hasPhases()) {
+            return List.of(Wording.capitalised(whatWasDone(task)) + ".");
+        }
+        String name = (task.kind() == Descriptor.Kind.SIDE_TASK ? "side task " : "task ") + Words.quoted(task.name());
+        String what = "In the " + name + (task.isPlugin() ? " (a plug-in), " : ", ") + whatWasDone(task) + ".";
+        List<String> own = settings.ofTask(task);
+        return own.isEmpty() ? List.of(what) : List.of(what, "Unless stated otherwise, the " + name + " had " + Words.series(own) + ".");
+    }
+
+    private static String whatWasDone(Descriptor descriptor) {
+        return descriptor.methods().isEmpty()
+                ? "the " + (descriptor.kind() == Descriptor.Kind.TECHNIQUE ? "technique" : "task") + "'s own description was " + Words.quoted(descriptor.description().replaceFirst("\\.$", ""))
+                : descriptor.methods();
     }
 
     static String inBrackets(List<String> phrases) {
         return phrases.isEmpty() ? "" : " (" + Words.series(phrases) + ")";
     }
 
-    private List<Course> courses(boolean practice) {
-        Map<String, Course> courses = plans.study().courses();
+    private List<World> worlds(boolean practice) {
+        Map<String, World> worlds = plans.study().worlds();
         return plans.trials()
                 .filter(trial -> trial.practice() == practice)
                 .map(trial -> trial.setup().courseSha256())
                 .distinct()
-                .map(courses::get)
+                .map(worlds::get)
                 .filter(Objects::nonNull)
                 .toList();
     }
@@ -102,23 +116,11 @@ final class DesignWords {
         String name = technique.words() + (technique.isPlugin() ? " (a plug-in)" : "");
         List<String> own = settings.ofTechnique(technique);
         return (alone ? "Locomotion was by " + name + ": " : "In locomotion by " + name + ", ")
-                + (technique.methods().isEmpty()
-                        ? "the technique's own description was "
-                                + Words.quoted(technique.description().replaceFirst("\\.$", ""))
-                        : technique.methods())
+                + whatWasDone(technique)
                 + (own.isEmpty() ? "" : ", with " + Words.series(own)) + ".";
     }
 
-    private static String course(Course course) {
-        List<String> parts = new ArrayList<>(List.of(
-                Words.spelled(course.stages(), "stage"),
-                Words.spelled(course.coins().size(), "coin") + " to collect"));
-        if (!course.dockingZones().isEmpty()) {
-            parts.add(Words.spelled(course.dockingZones().size(), "docking zone"));
-        }
-        return "the virtual course " + Words.quoted(course.name()) + ", a road of "
-                + Math.round(course.road().lengthM()) + " m with " + Words.list(parts);
-    }
+    
 
     private String order() {
         OrderTable orders = plans.study().orders();

@@ -1,5 +1,7 @@
 package org.stridelab.analysis.methods;
 
+import org.stridelab.protocols.files.Wording;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,7 +26,7 @@ final class PartWords {
         List<String> sentences = new ArrayList<>();
         List<Part> laps = TrialVariables.partsOf(sample);
         if (laps.size() > 1) {
-            sentences.add("Laps were analysed in " + inWords(laps) + ".");
+            sentences.add(Wording.capitalised(Plans.noun(sample)) + "s were analysed in " + inWords(laps) + ".");
         }
         List<Variable> answers = AnswerVariables.of(sample);
         Map<String, Set<SetUp.Aspect>> aspects = new LinkedHashMap<>();
@@ -40,10 +42,10 @@ final class PartWords {
                         Collectors.mapping(Words::quoted, Collectors.toList())))
                 .forEach((differing, instruments) -> sentences.add("Answers to " + Words.list(instruments)
                         + " were analysed separately where they differed in "
-                        + Words.list(differing.stream().map(PartWords::inWords).toList()) + "."));
+                        + Words.list(differing.stream().map(aspect -> inWords(aspect, Plans.noun(sample))).toList()) + "."));
         if (answers.stream().anyMatch(variable -> variable.origin().column().equals("change"))) {
             sentences.add(
-                    "A change is a score less the same participant's baseline: the one just before that condition's laps, or else the one at the start of the session or of the study.");
+                    "A change is a score less the same participant's baseline: the one just before that condition's " + Plans.noun(sample) + "s, or else the one at the start of the session or of the study.");
         }
         answers.stream()
                 .flatMap(variable -> variable.basis().rescored().stream())
@@ -60,14 +62,14 @@ final class PartWords {
                         .collect(Collectors.joining("; "));
     }
 
-    private static String inWords(SetUp.Aspect aspect) {
+    private static String inWords(SetUp.Aspect aspect, String trial) {
         return switch (aspect) {
             case COURSE -> "the course";
-            case TASK -> "the docking task";
+            case TASK -> "the task";
             case DISPLAY -> "the display";
             case BUILD -> "the plug-in's build";
             case QUESTIONS -> "the questions";
-            case TURN -> "how often they had been asked since the last lap";
+            case TURN -> "how often they had been asked since the last " + trial;
         };
     }
 }

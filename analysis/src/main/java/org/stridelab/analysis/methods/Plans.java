@@ -44,6 +44,15 @@ record Plans(int version, Study study, SortedMap<Integer, List<List<Step>>> sess
         return all.isEmpty() ? List.of(planned(sample)) : all;
     }
 
+    /** What the Methods call a trial: by its task's name while no trial has phases. */
+    static String noun(Sample sample) {
+        return sample.data().protocols().stream().anyMatch(Study::hasPhases) ? "trial" : sample.study().catalogue().firstTask().name();
+    }
+
+    String noun() {
+        return study.hasPhases() ? "trial" : catalogue().firstTask().name();
+    }
+
     Catalogue catalogue() {
         return study.catalogue();
     }
@@ -54,8 +63,8 @@ record Plans(int version, Study study, SortedMap<Integer, List<List<Step>>> sess
                 .flatMap(Step::trialsIn);
     }
 
-    /** The first measured lap of each condition, in the design's order. Other laps are described by how they differ. */
-    List<Step.Trial> firstLaps() {
+    /** The first measured trial of each condition, in the design's order. Other trials are described by how they differ. */
+    List<Step.Trial> firstTrials() {
         Map<Map<String, String>, Step.Trial> first = new HashMap<>();
         trials().filter(trial -> !trial.practice()).forEach(trial -> first.putIfAbsent(trial.levels(), trial));
         return study.design().conditions().stream()

@@ -32,11 +32,13 @@ import org.stridelab.protocols.study.Condition;
 /** Who took part, on what, and which of their data were left out. */
 final class SampleWords {
     private final Sample sample;
+    private final String trial;
     private final Participation participation;
     private final List<Person> analysed;
 
     SampleWords(Sample sample, Participation participation) {
         this.sample = sample;
+        trial = Plans.noun(sample);
         this.participation = participation;
         analysed = participation.analysed();
     }
@@ -124,8 +126,8 @@ final class SampleWords {
                 .count();
         return List.of(
                 inTime == analysed.size()
-                        ? "All participants gave their consent before their first lap."
-                        : "Consent before the first lap is on record for " + inTime + " of the "
+                        ? "All participants gave their consent before their first " + trial + "."
+                        : "Consent before the first " + trial + " is on record for " + inTime + " of the "
                                 + Words.count(analysed.size(), "participant") + ".");
     }
 
@@ -191,9 +193,9 @@ final class SampleWords {
                         + sample.byCondition(trials)));
         List<String> sentences = new ArrayList<>();
         if (out.isEmpty()) {
-            sentences.add("All " + laps.size() + " measured laps that the sample began were completed and counted.");
+            sentences.add("All " + laps.size() + " measured " + trial + "s that the sample began were completed and counted.");
         } else {
-            sentences.add("Of the sample's " + Words.count(laps.size(), "attempt") + " at measured laps, "
+            sentences.add("Of the sample's " + Words.count(laps.size(), "attempt") + " at measured " + trial + "s, "
                     + laps.stream().filter(lap -> lap.attempt().counted()).count() + " counted.");
             sentences.add("Of the others, " + Words.series(out) + ".");
         }
@@ -202,7 +204,7 @@ final class SampleWords {
                 .map(Lap::trial)
                 .toList();
         if (!admitted.isEmpty()) {
-            sentences.add("The experimenter chose to count " + Words.count(admitted.size(), "lap")
+            sentences.add("The experimenter chose to count " + Words.count(admitted.size(), trial)
                     + sample.byCondition(admitted) + " received after the session had moved to another station.");
         }
         Set<String> codes = analysed.stream().map(Person::code).collect(Collectors.toSet());
@@ -211,7 +213,7 @@ final class SampleWords {
                 .map(SkippedTrial::trial)
                 .toList();
         if (!skipped.isEmpty()) {
-            sentences.add("The experimenter skipped " + Words.count(skipped.size(), "measured lap")
+            sentences.add("The experimenter skipped " + Words.count(skipped.size(), "measured " + trial)
                     + sample.byCondition(skipped) + ".");
         }
         Map<String, Long> forms = sample.forms()

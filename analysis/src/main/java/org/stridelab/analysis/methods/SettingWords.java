@@ -1,5 +1,11 @@
 package org.stridelab.analysis.methods;
 
+import java.util.function.Predicate;
+
+import org.stridelab.protocols.session.Phase;
+
+import java.util.HashMap;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
@@ -17,90 +23,110 @@ import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.study.Design;
 import org.stridelab.protocols.study.Factor;
 
-/** The settings of the measured laps in their descriptors' words, each said once: with its level, with its technique, or for all. */
+/** The settings of the measured trials in their descriptors' words, each said once: with its level, with its technique, or for all. */
 final class SettingWords {
     private final Catalogue catalogue;
     private final Design design;
+    private final Plans plans;
+    /** In the order in which they are told: those of the tasks come before those of the trial as a whole. */
+    private final List<Setting> settings;
     private final Settings defaults;
-    private final List<Step.Trial> laps;
+    private final List<Step.Trial> trials;
     private final IdentityHashMap<Settings, Settings> completed = new IdentityHashMap<>();
 
     SettingWords(Plans plans) {
         catalogue = plans.catalogue();
         design = plans.study().design();
-        defaults = catalogue.defaults();
-        laps = plans.firstLaps();
+        this.plans = plans;
+        defaults = catalogue.allDefaults();
+        settings = new ArrayList<>(catalogue.settings());
+        List<Setting> ofTasks = settings.stream().filter(this::isOfTask).toList();
+        settings.removeAll(ofTasks);
+        settings.addAll(settings.indexOf(catalogue.find("trial.timeLimitS").orElseThrow()), ofTasks);
+        trials = plans.firstTrials();
     }
 
     List<Descriptor> techniques() {
-        return laps.stream().map(this::techniqueOf).distinct().toList();
+        return trials.stream().map(this::techniqueOf).distinct().toList();
     }
 
     /** Every value that the factor decides, also one that the level inherits. */
     List<String> ofLevel(Factor factor, Factor.Level level) {
-        List<Step.Trial> own = laps.stream()
-                .filter(lap -> level.name().equals(lap.levels().get(factor.name())))
+        List<Step.Trial> withLevel = trials.stream()
+                .filter(trial -> level.name().equals(trial.levels().get(factor.name())))
                 .toList();
-        return catalogue.settings().stream()
+        return settings.stream()
                 .filter(setting -> variedBy(setting).equals(Optional.of(factor)))
-                .flatMap(setting -> own.stream()
-                        .filter(lap -> sets(factor, setting.key()) ? applies(setting, lap) : isNotable(setting, lap))
-                        .map(lap -> qualified(setting, lap)))
+                .flatMap(setting -> withLevel.stream()
+                        .filter(trial -> sets(factor, setting.key()) ? applies(setting, trial) : isNotable(setting, trial))
+                        .map(trial -> qualified(setting, trial)))
                 .distinct()
                 .toList();
     }
 
     List<String> ofTechnique(Descriptor technique) {
         return constant(
-                laps.stream().filter(lap -> techniqueOf(lap).equals(technique)).toList(), true);
+                trials.stream().filter(trial -> techniqueOf(trial).equals(technique)).toList(), setting -> catalogue.ownerOf(setting.key()).isPresent());
     }
 
+    List<String> ofTask(Descriptor task) {
+        return constant(trials, setting -> task.owns(setting.key()));
+    }
+
+    /** Where trials have phases, each task's are told with that task. */
     List<String> ofAll() {
-        return constant(laps, false);
+        return constant(trials, setting -> catalogue.ownerOf(setting.key()).isEmpty() && !(plans.study().hasPhases() && isOfTask(setting)));
     }
 
-    /** How a lap differs from the first measured one of its condition; outside the conditions, from that of any. */
-    List<String> ofOwn(Step.Trial trial) {
-        List<Step.Trial> usual = laps.stream()
-                .filter(lap ->
-                        lap.levels().entrySet().containsAll(trial.levels().entrySet()))
+    /** What a phase has of its own: its lists and its settings. */
+    List<String> ofPhase(Phase phase) {
+        return Stream.concat(
+                catalogue.descriptor(phase.task()).orElseThrow().lists().stream().map(list -> list.counted(phase.list(list.name()).size())),
+                settings.stream().filter(setting -> phase.settings().has(setting.key())).map(setting -> inWords(setting, phase.settings()))).toList();
+    }
+
+    /** How a trial differs from the first measured one of its condition; outside the conditions, from that of any. */
+    List<String> ofOwn(Step.Trial own) {
+        List<Step.Trial> usual = trials.stream()
+                .filter(trial ->
+                        trial.levels().entrySet().containsAll(own.levels().entrySet()))
                 .toList();
-        return catalogue.settings().stream()
-                .filter(setting -> applies(setting, trial))
-                .filter(setting -> usual.stream().anyMatch(lap -> applies(setting, lap))
+        return settings.stream()
+                .filter(setting -> applies(setting, own))
+                .filter(setting -> usual.stream().anyMatch(trial -> applies(setting, trial))
                         ? usual.stream()
-                                .anyMatch(lap -> applies(setting, lap)
-                                        && !text(setting, lap).equals(text(setting, trial)))
-                        : isNotable(setting, trial))
-                .map(setting -> words(setting, trial))
+                                .anyMatch(trial -> applies(setting, trial)
+                                        && !text(setting, trial).equals(text(setting, own)))
+                        : isNotable(setting, own))
+                .map(setting -> words(setting, own))
                 .toList();
     }
 
     /** For each setting that has an effect, its values with the conditions that have them. */
     Map<Setting, Map<String, List<String>>> table() {
         Map<Setting, Map<String, List<String>>> table = new LinkedHashMap<>();
-        for (Setting setting : catalogue.settings()) {
-            laps.stream()
-                    .filter(lap -> applies(setting, lap))
-                    .forEach(lap -> table.computeIfAbsent(setting, unused -> new LinkedHashMap<>())
-                            .computeIfAbsent(text(setting, lap), unused -> new ArrayList<>())
-                            .add(lap.condition()));
+        for (Setting setting : settings) {
+            trials.stream()
+                    .filter(trial -> applies(setting, trial))
+                    .forEach(trial -> table.computeIfAbsent(setting, unused -> new LinkedHashMap<>())
+                            .computeIfAbsent(text(setting, trial), unused -> new ArrayList<>())
+                            .add(trial.condition()));
         }
         return table;
     }
 
     int conditions() {
-        return laps.size();
+        return trials.size();
     }
 
-    private List<String> constant(List<Step.Trial> among, boolean ofTechnique) {
-        return catalogue.settings().stream()
+    private List<String> constant(List<Step.Trial> among, Predicate<Setting> wanted) {
+        return settings.stream()
                 .filter(setting -> !isTechnique(setting)
                         && variedBy(setting).isEmpty()
-                        && catalogue.ownerOf(setting.key()).isPresent() == ofTechnique)
+                        && wanted.test(setting))
                 .sorted(Comparator.comparing(setting -> !isTopSpeed(setting)))
                 .flatMap(setting ->
-                        among.stream().filter(lap -> isNotable(setting, lap)).map(lap -> words(setting, lap)))
+                        among.stream().filter(trial -> isNotable(setting, trial)).map(trial -> words(setting, trial)))
                 .distinct()
                 .toList();
     }
@@ -117,46 +143,54 @@ final class SettingWords {
     }
 
     /** Where another factor chooses among techniques, "a top speed" alone would not say whose. */
-    private String qualified(Setting setting, Step.Trial lap) {
+    private String qualified(Setting setting, Step.Trial trial) {
         boolean crossed = catalogue.ownerOf(setting.key()).isPresent()
                 && design.factors().stream()
                         .anyMatch(factor -> sets(factor, Catalogue.TECHNIQUE)
                                 && !variedBy(setting).equals(Optional.of(factor)));
-        return words(setting, lap) + (crossed ? " for " + techniqueOf(lap).words() : "");
+        return words(setting, trial) + (crossed ? " for " + techniqueOf(trial).words() : "");
     }
 
-    private String words(Setting setting, Step.Trial lap) {
+    private String words(Setting setting, Step.Trial trial) {
         return isTechnique(setting)
-                ? techniqueOf(lap).words()
-                : setting.inWords(settingsOf(lap)) + (isScaled(setting) ? " before any gain" : "");
+                ? techniqueOf(trial).words()
+                : inWords(setting, settingsOf(trial)) + (isScaled(setting) ? " before any gain" : "");
     }
 
-    /** Whether it is a top speed that other settings multiply, in any of the laps. */
+    private String inWords(Setting setting, Settings among) {
+        return setting.inWords(among).replace("{trial}", plans.noun()).replace("{phase}", plans.study().hasPhases() ? "phase" : plans.noun());
+    }
+
+    private boolean isOfTask(Setting setting) {
+        return catalogue.tasks().stream().anyMatch(task -> task.owns(setting.key()));
+    }
+
+    /** Whether it is a top speed that other settings multiply, in any of the trials. */
     private boolean isScaled(Setting setting) {
         return catalogue.ownerOf(setting.key()).filter(owner -> owner.topSpeed().indexOf(setting.key()) == 0).stream()
                 .flatMap(owner -> owner.topSpeed().stream().skip(1))
-                .anyMatch(gain -> laps.stream().anyMatch(lap -> settingsOf(lap).number(gain) != 1));
+                .anyMatch(gain -> trials.stream().anyMatch(trial -> settingsOf(trial).number(gain) != 1));
     }
 
-    private boolean isNotable(Setting setting, Step.Trial lap) {
-        return applies(setting, lap)
-                && (setting.phrasing().stated() || !text(setting, lap).equals(defaults.text(setting.key())));
+    private boolean isNotable(Setting setting, Step.Trial trial) {
+        return applies(setting, trial)
+                && (setting.phrasing().stated() || !text(setting, trial).equals(defaults.text(setting.key())));
     }
 
-    private boolean applies(Setting setting, Step.Trial lap) {
-        return catalogue.applies(setting.key(), settingsOf(lap));
+    private boolean applies(Setting setting, Step.Trial trial) {
+        return catalogue.applies(setting.key(), settingsOf(trial));
     }
 
-    private String text(Setting setting, Step.Trial lap) {
-        return settingsOf(lap).text(setting.key());
+    private String text(Setting setting, Step.Trial trial) {
+        return settingsOf(trial).text(setting.key());
     }
 
-    private Descriptor techniqueOf(Step.Trial lap) {
-        return catalogue.technique(settingsOf(lap).choice(Catalogue.TECHNIQUE));
+    private Descriptor techniqueOf(Step.Trial trial) {
+        return catalogue.technique(settingsOf(trial).choice(Catalogue.TECHNIQUE));
     }
 
-    private Settings settingsOf(Step.Trial lap) {
-        return completed.computeIfAbsent(lap.setup().settings(), catalogue::complete);
+    private Settings settingsOf(Step.Trial trial) {
+        return completed.computeIfAbsent(trial.setup().settings(), own -> catalogue.withoutOtherTasks(defaults.with(own), trial.setup().allPhases(catalogue).map(Phase::task).toList()));
     }
 
     /** It is what a reader wants to know first of a technique. */

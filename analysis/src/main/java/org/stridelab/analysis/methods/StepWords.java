@@ -1,5 +1,10 @@
 package org.stridelab.analysis.methods;
 
+import org.stridelab.protocols.session.Phase;
+import java.util.stream.Collectors;
+
+import org.stridelab.protocols.world.OpenWorld;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -28,11 +33,13 @@ final class StepWords {
     private static final Pattern CITED = Pattern.compile("the [^()“”,;]+? \\((\\p{Lu}+); [^()]*\\d{4}\\)");
 
     private final SettingWords settings;
-    private final boolean severalCourses;
+    private final Plans plans;
+    private final boolean severalWorlds;
 
     StepWords(Plans plans) {
         settings = new SettingWords(plans);
-        severalCourses = plans.trials().map(Step.Trial::course).distinct().count() > 1;
+        this.plans = plans;
+        severalWorlds = plans.trials().map(Step.Trial::course).distinct().count() > 1;
     }
 
     /** Empty if they only read instructions. */
@@ -89,9 +96,10 @@ private Optional<Run> runOf(Step.Questions asked) {
     }
 
     private Optional<Run> runOf(Step.Trial trial) {
-        String kind = (trial.practice() ? "practice" : "measured") + " lap";
-        String how = (severalCourses ? " of the course " + Words.quoted(trial.course()) : "")
-                + DesignWords.inBrackets(settings.ofOwn(trial));
+        String kind = (trial.practice() ? "practice" : "measured") + " " + plans.noun();
+        String where = plans.study().worlds().get(trial.setup().courseSha256()) instanceof OpenWorld ? " in the world " : plans.study().hasPhases() ? " on the course " : " of the course ";
+        String how = (severalWorlds ? where + Words.quoted(trial.course()) : "") + DesignWords.inBrackets(settings.ofOwn(trial))
+                + (plans.study().hasPhases() ? phases(" of ", " followed by ", trial.setup().phasesIn(plans.catalogue())) + phases(" alongside ", " and ", trial.setup().sideTasks()) : "");
         Step.Timed timed = trial.timed();
         if (timed == null) {
             return Optional.of(new Run(kind + "{}" + how, 1, List.of()));
@@ -99,7 +107,11 @@ private Optional<Run> runOf(Step.Questions asked) {
         return timed.lap() > 1
                 ? Optional.empty()
                 : clause("ran " + kind + "s" + how + " until " + Decimals.format(timed.forS())
-                        + " s had passed (at most " + Words.spelled(timed.laps(), "lap") + ")");
+                        + " s had passed (at most " + Words.spelled(timed.laps(), plans.noun()) + ")");
+    }
+
+    private String phases(String start, String joint, List<Phase> phases) {
+        return phases.isEmpty() ? "" : phases.stream().map(phase -> plans.catalogue().descriptor(phase.task()).orElseThrow().words() + DesignWords.inBrackets(settings.ofPhase(phase))).collect(Collectors.joining(joint, start, ""));
     }
 
     private static Optional<Run> clause(String words) {

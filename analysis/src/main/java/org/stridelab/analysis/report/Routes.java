@@ -1,5 +1,7 @@
 package org.stridelab.analysis.report;
 
+import org.stridelab.protocols.world.World;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -13,7 +15,7 @@ import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.analysis.plots.PlotCaption;
 import org.stridelab.protocols.world.Point;
 import org.stridelab.analysis.plots.MapPlot;
-import org.stridelab.protocols.course.Course;
+
 
 /** A map for each condition and course. Unfinished attempts are on it too, since they show where the trouble was. */
 final class Routes {
@@ -25,8 +27,8 @@ final class Routes {
     private Routes() {}
 
     static List<Block> of(Sample sample) {
-        Map<String, Course> courses = new HashMap<>();
-        sample.data().protocols().forEach(study -> courses.putAll(study.courses()));
+        Map<String, World> courses = new HashMap<>();
+        sample.data().protocols().forEach(study -> courses.putAll(study.worlds()));
         Map<Panel, List<Lap>> panels = sample.people().stream()
                 .filter(person -> !person.hasLeft())
                 .flatMap(person -> person.laps().stream())
@@ -47,7 +49,7 @@ final class Routes {
                 .forEach(entry -> {
                     Panel panel = entry.getKey();
                     List<Lap> laps = entry.getValue();
-                    Course course = courses.get(panel.courseSha256());
+                    World course = courses.get(panel.courseSha256());
                     String heading = sample.nameOf(panel.levels())
                             + (oneCourse ? "" : " on " + laps.get(0).trial().course());
                     if (course != null) {
@@ -68,7 +70,7 @@ final class Routes {
                         rows));
     }
 
-    private static String map(Sample sample, Course course, String heading, List<Lap> laps, int most) {
+    private static String map(Sample sample, World course, String heading, List<Lap> laps, int most) {
         List<List<Point>> routes = new ArrayList<>();
         int drawn = Math.min(most, laps.size());
         for (int index = 0; index < drawn; index++) {

@@ -203,7 +203,7 @@ class StudyFileTest {
         assertThat(study.stepsFor("P1", new Assignment(0, 0)))
                 .filteredOn(Step.Break.class::isInstance)
                 .hasSize(3);
-        assertThat(study.courseFiles()).hasSize(2);
+        assertThat(study.worldFiles()).hasSize(2);
     }
 
     @Test

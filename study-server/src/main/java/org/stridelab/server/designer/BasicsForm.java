@@ -1,7 +1,9 @@
 package org.stridelab.server.designer;
 
+import org.stridelab.protocols.study.StudyFormat;
+
 import static org.stridelab.protocols.study.StudyFormat.CONSENT;
-import static org.stridelab.protocols.study.StudyFormat.COURSE;
+import static org.stridelab.protocols.study.StudyFormat.WORLD;
 import static org.stridelab.protocols.study.StudyFormat.FACTORS;
 import static org.stridelab.protocols.study.StudyFormat.ID;
 import static org.stridelab.protocols.study.StudyFormat.ORDER;
@@ -11,7 +13,7 @@ import static org.stridelab.protocols.study.StudyFormat.QUESTIONNAIRES;
 import static org.stridelab.protocols.study.StudyFormat.SESSIONS;
 import static org.stridelab.protocols.study.StudyFormat.SETTINGS;
 
-/** A study's course, and all of its own fields that have no section to themselves. */
+/** A study's world, and all of its own fields that have no section to themselves. */
 final class BasicsForm {
     private BasicsForm() {}
 
@@ -27,8 +29,7 @@ final class BasicsForm {
                 CONSENT,
                 PROCEDURE,
                 QUESTIONNAIRES,
-                PHRASES,
-                COURSE);
+                PHRASES, WORLD, StudyFormat.WORLDS);
         Control id = study.control(ID).orElse(sheet.madeId());
         if (sheet.madeId().isEmpty()) {
             id.lock();
@@ -37,7 +38,7 @@ final class BasicsForm {
         }
         return new Group(sheet.study(), Group.Look.PLAIN, "")
                 .with(study)
-                .with(parts.add(new Group(sheet.get(COURSE), Group.Look.CARD, "The course"), sheet.get(COURSE)))
+                .with(parts.add(new Group(sheet.get(WORLD), Group.Look.CARD, "The world").mapping(() -> WorldControls.read(sheet.get(WORLD))), sheet.get(WORLD)))
                 .with(parts.fill(
                         new Group(sheet.get(PHRASES), Group.Look.FOLDED, "Phrases on the tablet").help(PHRASES.help()),
                         sheet.get(PHRASES)));

@@ -44,6 +44,9 @@ final class Controls {
             return Control.number(place, label, type instanceof Type.Decimal decimal ? decimal.unit() : "")
                     .orElse(fallback);
         }
+        if (type instanceof Type.Declared declared) {
+            return SettingControls.declared(place, declared.setting());
+        }
         if (type instanceof Type.Flag) {
             return fallback.equals("false")
                     ? Control.checkbox(place, label)
@@ -83,7 +86,7 @@ final class Controls {
         }
         return type instanceof Type.References
                 ? references(place)
-                : type == Type.Special.COURSE ? CourseControls.choice(place) : OrderForm.control(place);
+                : type == Type.Special.WORLD ? WorldControls.choice(place) : OrderForm.control(place);
     }
 
     private static Control select(Place place, List<Option> options, Function<String, JsonNode> parse) {

@@ -28,7 +28,7 @@ class DesignerPages {
                   { "type": "instructions", "text": "Collect the coins, and finish each lap as fast as you can. Tell us at once if you feel unwell." } ],
                 "sessionStart": [ { "type": "questionnaire", "questionnaire": "ssq", "place": "browser" } ],
                 "eachCondition": [
-                  { "type": "trial", "practice": true, "course": "practice", "settings": { "docking.count": 1 } },
+                  { "type": "trial", "practice": true, "world": "practice", "settings": { "docking.count": 1 } },
                   { "type": "trial" },
                   { "type": "questionnaire", "questionnaire": "parkour", "place": "headset" } ],
                 "betweenConditions": [ { "type": "break", "durationS": 60 } ],

@@ -1,5 +1,8 @@
 package org.stridelab.server.designer;
 
+import org.stridelab.protocols.world.WorldFile;
+import org.stridelab.protocols.world.World;
+
 import com.github.difflib.DiffUtils;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,7 +25,7 @@ import tools.jackson.databind.JsonNode;
  */
 final class Difference {
     private static final String NOTHING = "none";
-    private static final int MAX_IN_A_COURSE = 20;
+    private static final int MAX_IN_A_WORLD = 20;
 
     private final List<Change> changes = new ArrayList<>();
 
@@ -77,30 +80,30 @@ final class Difference {
             changes.add(new Change(
                     either.name(), what, from, to.equals(NOTHING) ? to : (to + " " + either.unit()).strip()));
         }
-        if (before != null && after != null && either.place().type() == Type.Special.COURSE) {
-            compareCourses(what, before.place(), after.place());
+        if (before != null && after != null && either.place().type() == Type.Special.WORLD) {
+            compareWorlds(what, before.place(), after.place());
         }
     }
 
-    /** A course under the same name is the same course, changed. */
-    private void compareCourses(String what, Place before, Place after) {
-        Course earlier = CourseControls.read(before);
-        Course later = CourseControls.read(after);
-        if (!earlier.name().equals(later.name())) {
+    /** An uploaded world under the same name is the same world, changed. */
+    private void compareWorlds(String what, Place before, Place after) {
+        World earlier = WorldControls.read(before).orElse(null);
+        World later = WorldControls.read(after).orElse(null);
+        if (earlier == null || later == null || !earlier.name().equals(later.name()) || !WorldFile.formatOf(earlier).equals(WorldFile.formatOf(later))) {
             return;
         }
-        Place from = Place.root(CourseFormat.COURSE, StudyTree.parse(earlier.json()));
-        Place to = Place.root(CourseFormat.COURSE, StudyTree.parse(later.json()));
-        Identities.give(from, Place.root(CourseFormat.COURSE, Typed.object()), "");
+        Place from = Place.root(WorldFile.formatOf(earlier), StudyTree.parse(earlier.json()));
+        Place to = Place.root(from.part(), StudyTree.parse(later.json()));
+        Identities.give(from, Place.root(from.part(), Typed.object()), "");
         Identities.give(to, from, "new");
         PartForm parts = new PartForm(Sheet.of(Typed.object(), Catalogue.builtIn()));
         List<Change> inside = between(parts.card(from), parts.card(to));
         inside.stream()
-                .limit(MAX_IN_A_COURSE)
+                .limit(MAX_IN_A_WORLD)
                 .forEach(change -> changes.add(
                         new Change(after.path(), what + " › " + change.what(), change.from(), change.to())));
-        if (inside.size() > MAX_IN_A_COURSE) {
-            changes.add(new Change(after.path(), what, "", inside.size() - MAX_IN_A_COURSE + " more changes"));
+        if (inside.size() > MAX_IN_A_WORLD) {
+            changes.add(new Change(after.path(), what, "", inside.size() - MAX_IN_A_WORLD + " more changes"));
         }
     }
 
@@ -122,12 +125,7 @@ final class Difference {
             return;
         }
         String summary = part.all()
-                .map(group -> group.controls().stream()
-                        .filter(control ->
-                                control.place().isPresent() && !control.text().isEmpty())
-                        .map(control -> control.label() + ": "
-                                + (control.inWords().replace("\n", " / ") + " " + control.unit()).strip())
-                        .collect(Collectors.joining("; ")))
+                .map(Group::summary)
                 .filter(line -> !line.isEmpty())
                 .collect(Collectors.joining("\n"));
         changes.add(new Change(

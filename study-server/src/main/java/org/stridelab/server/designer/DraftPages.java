@@ -171,8 +171,8 @@ class DraftPages {
             at = chosen.run().apply(sent.get(chosen.id())).path();
         }
         Action action = form.action(button).orElse(null);
-        // Choosing another course takes an uploaded one out of the draft.
-        String undo = uploadedCourses(draft.tree()) < uploadedCourses(stored) ? stored.toString() : "";
+        // Choosing another world takes an uploaded one out of the draft.
+        String undo = uploadedWorlds(draft.tree()) < uploadedWorlds(stored) ? stored.toString() : "";
         if (action != null && action.options().isEmpty()) {
             undo = action.removes() ? draft.tree().toString() : undo;
             at = action.run().apply("").path();
@@ -242,11 +242,11 @@ class DraftPages {
         return "redirect:/studies/" + saved.id();
     }
 
-    private static long uploadedCourses(ObjectNode tree) {
+    private static long uploadedWorlds(ObjectNode tree) {
         return Place.ofStudy(tree)
                 .all()
                 .filter(place ->
-                        place.type() == Type.Special.COURSE && place.value().isObject())
+                        place.type() == Type.Special.WORLD && place.value().isObject())
                 .count();
     }
 

@@ -49,10 +49,7 @@ class DraftScreens {
                 .addAttribute("behind", current != null && current.version() != draft.baseVersion());
         model.asMap()
                 .putIfAbsent("seen", section == Section.REVIEW ? fingerprintOfWhole(draft) : SentForm.marksOf(form));
-        if (section == Section.BASICS) {
-            model.addAttribute(
-                    "map", MapPlot.of(CourseControls.read(checked.sheet().get(StudyFormat.COURSE))));
-        } else if (section == Section.ORDER) {
+        if (section == Section.ORDER) {
             OrderForm.ordersOf(checked.sheet()).ifPresent(study -> model.addAttribute("design", new DesignView(study)));
         } else {
             checked.study().ifPresent(study -> model.addAttribute("design", new DesignView(study)));

@@ -164,7 +164,7 @@ class Drafts {
                 row.getString("name").replace(NEW, ""),
                 row.getInt("base_version"),
                 row.getInt("revision"),
-                StudyTree.parse(row.getString("tree")),
+                StudyTree.withCoursesAsWorlds(StudyTree.parse(row.getString("tree"))),
                 row.getString("undo_tree"));
     }
 }

@@ -9,6 +9,7 @@ import static org.stridelab.protocols.study.StudyFormat.LEVELS;
 import static org.stridelab.protocols.study.StudyFormat.LEVEL_NAME;
 import static org.stridelab.protocols.study.StudyFormat.LEVEL_SETTINGS;
 
+import org.stridelab.protocols.files.Wording;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -31,10 +32,8 @@ final class FactorsForm {
         this.sheet = sheet;
         parts = new PartForm(sheet);
         factors = sheet.get(FACTORS);
-        unvaried = sheet.settings()
-                .options(factors.entries().stream()
-                        .flatMap(factor -> keysOf(factor).stream())
-                        .toList());
+        List<String> varied = factors.entries().stream().flatMap(factor -> keysOf(factor).stream()).toList();
+        unvaried = sheet.settings().options(key -> !varied.contains(key));
     }
 
     /** The settings that any of the factor's levels has. */
@@ -65,7 +64,7 @@ final class FactorsForm {
 
     private Group factor(Place factor) {
         String name = nameOf(factor);
-        Group group = parts.entry(factor, Group.Look.COLUMNS, Typed.capitalised(name), name, LEVELS);
+        Group group = parts.entry(factor, Group.Look.COLUMNS, Wording.capitalised(name), name, LEVELS);
         Place levels = factor.get(LEVELS);
         List<String> keys = keysOf(factor);
         levels.entries().forEach(level -> group.with(level(level, keys, name)));
@@ -86,7 +85,7 @@ final class FactorsForm {
     private Group level(Place level, List<String> keys, String factorName) {
         String name = nameOf(level);
         Group group = parts.fill(
-                new Group(level, Group.Look.ENTRY, Typed.capitalised(name)).named(name), level, LEVEL_SETTINGS);
+                new Group(level, Group.Look.ENTRY, Wording.capitalised(name)).named(name), level, LEVEL_SETTINGS);
         Place levels = level.parent();
         for (String key : keys) {
             group.with(sheet.settings()

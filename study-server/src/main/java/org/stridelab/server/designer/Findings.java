@@ -1,5 +1,6 @@
 package org.stridelab.server.designer;
 
+import org.stridelab.protocols.files.Wording;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -31,8 +32,8 @@ final class Findings {
             Map.entry("^is missing; it must be", "fill this in with"),
             Map.entry(
                     "must be true for a trial outside eachCondition, which has no condition",
-                    "laps outside the conditions must be practice"),
-            Map.entry("^needs a trial that is not practice", "needs laps that are not practice"),
+                    "trials outside the conditions must be practice"),
+            
             Map.entry("add it to this study's questionnaires", "add it under Questionnaires"),
             Map.entry("^(cross|give) ", "the factors $1 "),
             Map.entry("not the text \"", "not \""));
@@ -55,7 +56,7 @@ final class Findings {
                                 control.errors(),
                                 true)));
                 if (!group.path().isEmpty()) {
-                    String where = group.name().isEmpty() ? group.title() : Typed.capitalised(group.name());
+                    String where = group.name().isEmpty() ? group.title() : Wording.capitalised(group.name());
                     holders.add(new Holder(
                             section, group.path(), group.place().pathInFile(), where, group.errors(), false));
                 }
@@ -105,7 +106,7 @@ final class Findings {
             words = words.replaceFirst(rewording.getKey(), rewording.getValue());
         }
         // A setting's key keeps its case.
-        return (words.matches("(?s)\\S+\\.\\S.*") ? words : Typed.capitalised(words))
+        return (words.matches("(?s)\\S+\\.\\S.*") ? words : Wording.capitalised(words))
                 + (words.matches("(?s).*[?.)]") ? "" : ".");
     }
 }

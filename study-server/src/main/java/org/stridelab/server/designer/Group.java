@@ -1,5 +1,12 @@
 package org.stridelab.server.designer;
 
+import java.util.stream.Collectors;
+import org.stridelab.analysis.plots.MapPlot;
+import org.jspecify.annotations.Nullable;
+
+import java.util.function.Supplier;
+import org.stridelab.protocols.world.World;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -17,6 +24,10 @@ final class Group {
         FOLDED,
         /** An entry of a list inside a card. */
         ENTRY,
+        /** A list with a heading, inside an entry. */
+        LIST,
+        /** An entry of a long list, which shows its values in a line until it is opened. */
+        ROW,
         /** A card whose parts are the columns of a table. */
         COLUMNS
     }
@@ -35,6 +46,7 @@ final class Group {
     private String name = "";
     private String help = "";
     private boolean unfolded;
+    private Supplier<Optional<World>> world = Optional::empty;
 
     Group(Place place, Look look, String title) {
         this.place = place;
@@ -56,6 +68,12 @@ final class Group {
 
     Group unfolded(boolean open) {
         unfolded = open;
+        return this;
+    }
+
+    /** Shows a world's map, if it is valid. */
+    Group mapping(Supplier<Optional<World>> shown) {
+        world = shown;
         return this;
     }
 
@@ -148,6 +166,17 @@ final class Group {
 
     public String help() {
         return help;
+    }
+
+    public @Nullable MapPlot map() {
+        return world.get().map(MapPlot::of).orElse(null);
+    }
+
+    /** What its own controls were given, in a line. */
+    public String summary() {
+        return controls.stream().filter(control -> control.place().isPresent() && !control.text().isEmpty())
+                .map(control -> control.label() + ": " + (control.inWords().replace("\n", " / ") + " " + control.unit()).strip())
+                .collect(Collectors.joining("; "));
     }
 
     public boolean isOpen(String at) {

@@ -18,6 +18,7 @@ import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.STEP;
 import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.TERMS;
 import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.TEXT;
 
+import org.stridelab.protocols.files.Wording;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -78,7 +79,7 @@ final class ItemsForm {
             group.control(PRIVATE)
                     .offering(List.of(new Option("true", "Private"), new Option("false", "Exported")))
                     .blankMeans(guess.isPresent() ? "Private, by a guess" : "Exported, by default")
-                    .help(guess.map(why -> Typed.capitalised(why) + ". ").orElse("") + PRIVATE.help());
+                    .help(guess.map(why -> Wording.capitalised(why) + ". ").orElse("") + PRIVATE.help());
         }
         return group;
     }

@@ -1,5 +1,9 @@
 package org.stridelab.server.designer;
 
+import java.util.function.Predicate;
+
+import org.stridelab.protocols.files.Wording;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -21,22 +25,20 @@ final class PartForm {
 
     /** A card for a member that is a part. */
     Group card(Place part) {
-        return fill(
-                new Group(part, Group.Look.CARD, part.field().label())
+        return fill(new Group(part, part.outer().anyMatch(Place::isEntry) ? Group.Look.ENTRY : Group.Look.CARD, part.field().label())
                         .help(part.field().help()),
                 part);
     }
 
     /** An entry of a list, named as in "item q1 in comfort". */
     Group entry(Place entry, Field<?>... except) {
-        String name = entry.name().isEmpty() ? Integer.toString(entry.number()) : entry.name();
         Place owner = entry.parent().parent();
-        return entry(
-                entry,
-                Group.Look.ENTRY,
-                Typed.capitalised(entry.part().noun() + " " + name),
-                ((Entries) entry.parent().type()).noun() + " " + name + (owner.isEntry() ? " in " + owner.name() : ""),
-                except);
+        return entry(entry, Group.Look.ENTRY, owner.isEntry() ? owner.name() : "", except);
+    }
+
+    private Group entry(Place entry, Group.Look look, String owner, Field<?>... except) {
+        String name = entry.name().isEmpty() ? Integer.toString(entry.number()) : entry.name();
+        return entry(entry, look, Wording.capitalised(entry.part().noun() + " " + name), ((Entries) entry.parent().type()).noun() + " " + name + (owner.isEmpty() ? "" : " in " + owner), except);
     }
 
     Group entry(Place entry, Group.Look look, String title, String inSentence, Field<?>... except) {
@@ -51,7 +53,11 @@ final class PartForm {
 
     /** A list's entries, and a button for each kind that can be added. */
     Group list(Place list, Function<Place, Group> entry, Function<Part, Place> add) {
-        Group group = new Group(list, Group.Look.PLAIN, list.field().label())
+        return list(list, Group.Look.PLAIN, entry, add);
+    }
+
+    private Group list(Place list, Group.Look look, Function<Place, Group> entry, Function<Part, Place> add) {
+        Group group = new Group(list, look, list.field().label())
                 .help(list.field().help());
         list.entries().stream().map(entry).forEach(group::with);
         List<Option> others = new ArrayList<>();
@@ -88,23 +94,39 @@ final class PartForm {
     Group add(Group group, Place member) {
         Type<?> type = member.type();
         if (type instanceof Entries) {
-            return group.with(list(member, this::entry, member::add));
+            return group.with(rows(member, group.name()));
         }
         if (type instanceof Part) {
             return group.with(card(member));
         }
         if (type == Type.Special.SETTINGS) {
-            return addSettings(group, member);
+            return addSettings(group, member, key -> true);
         }
-        if (type instanceof Type.Whole whole && whole.least() == whole.most()) {
+        // A draft has its course as its world.
+        if (type == Type.Special.COURSE || (type instanceof Type.Whole whole && whole.least() == whole.most())) {
             return group;
         }
         Control control = Controls.of(member);
         group.with(sheet.mayChange(member) ? control : control.lock());
-        return type == Type.Special.COURSE ? group.with(CourseControls.upload(member)) : group;
+        return type == Type.Special.WORLD ? group.with(WorldControls.upload(member)) : group;
     }
 
-    private Group addSettings(Group group, Place settings) {
+    private Group rows(Place list, String owner) {
+        Group group = list(list, Group.Look.LIST, entry -> entry(entry, Group.Look.ROW, owner), kind -> {
+            String name = Typed.unused(kind.noun(), " ", list);
+            Place entry = list.add(kind);
+            kind.nameField().ifPresent(field -> entry.get(field).set(name));
+            return entry;
+        });
+        // Such a list says something else when it is empty than when it is left out.
+        if (list.field().is(Field.Trait.OPTIONAL) && list.field().fallback() == null) {
+            String label = list.isPresent() ? "Use the default" : "Have none";
+            group.with(Action.of("remove", list, label, list.field().label() + ": " + label, () -> list.isPresent() ? list.blank() : list.set(Typed.list(Stream.empty()))));
+        }
+        return group;
+    }
+
+    Group addSettings(Group group, Place settings, Predicate<String> offered) {
         for (Place setting : settings.settings()) {
             group.with(sheet.settings()
                     .overriding(setting)
@@ -116,7 +138,7 @@ final class PartForm {
                 settings,
                 "Add setting",
                 settings.field().help(),
-                sheet.settings().options(settings.value().propertyNames()),
+                sheet.settings().options(offered.and(key -> !settings.value().has(key))),
                 key -> settings.setting(key).blank()));
     }
 }

@@ -54,6 +54,16 @@ final class Place {
         return new Place(this, part().field(member.key()).orElse(member), null);
     }
 
+    /** The same entry, as a descriptor describes it. */
+    Place as(Part kind) {
+        return parent().entry(kind, Objects.requireNonNull(node));
+    }
+
+    /** The places that this lies in, from the nearest to the root. */
+    Stream<Place> outer() {
+        return parent == null ? Stream.empty() : Stream.concat(Stream.of(parent), parent.outer());
+    }
+
     /** In a place for settings. The catalogue knows its type. */
     Place setting(String key) {
         return new Place(this, Field.of(key, key, Type.Text.line(0)).optional(), null);
@@ -65,9 +75,11 @@ final class Place {
 
     /** None, unless this is a part. */
     List<Place> members() {
-        return type() instanceof Part part
-                ? part.fields().stream().map(this::get).toList()
-                : List.of();
+        if (!(type() instanceof Part part)) {
+            return List.of();
+        }
+        Stream<Field<?>> others = value().propertyNames().stream().filter(key -> !key.equals(IDENTITY) && !key.equals("$schema")).flatMap(key -> part.field(key).stream());
+        return Stream.concat(part.fields().stream(), others.filter(other -> !part.fields().contains(other))).map(this::get).toList();
     }
 
     /** None, unless this is a list of parts. */

@@ -2,7 +2,7 @@ package org.stridelab.server.designer;
 
 import static org.stridelab.protocols.study.StepFormat.ASKED;
 import static org.stridelab.protocols.study.StepFormat.BREAK;
-import static org.stridelab.protocols.study.StepFormat.COURSE;
+
 import static org.stridelab.protocols.study.StepFormat.DEBRIEF;
 import static org.stridelab.protocols.study.StepFormat.DURATION_S;
 import static org.stridelab.protocols.study.StepFormat.FOR_S;
@@ -19,6 +19,7 @@ import static org.stridelab.protocols.study.StudyFormat.EACH_CONDITION;
 import static org.stridelab.protocols.study.StudyFormat.PROCEDURE;
 import static org.stridelab.protocols.study.StudyFormat.SESSIONS;
 
+import org.stridelab.protocols.files.Wording;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -86,15 +87,15 @@ final class ProcedureForm {
         if (kind.equals(TRIAL)) {
             Offer practice = new Offer("practice", "Practice", kind, step -> {
                 step.get(PRACTICE).set(Typed.flag("true"));
-                step.get(COURSE).set("practice");
+                step.get(StepFormat.WORLD).set("practice");
             });
             return list.equals(EACH_CONDITION)
                     ? Stream.of(
                             practice,
-                            new Offer("laps", "Measured laps, by count", kind, step -> {}),
+                            new Offer("trials", "Measured trials, by count", kind, step -> {}),
                             new Offer(
                                     "timed",
-                                    "Measured laps, by time",
+                                    "Measured trials, by time",
                                     kind,
                                     step -> step.get(FOR_S).set(Typed.number("600"))))
                     : Stream.of(practice);
@@ -108,7 +109,7 @@ final class ProcedureForm {
         return offered
                 ? Stream.of(new Offer(
                         kind.tag().orElseThrow().value(),
-                        kind.equals(RANKING) ? "Ranking of the conditions" : Typed.capitalised(kind.noun()),
+                        kind.equals(RANKING) ? "Ranking of the conditions" : Wording.capitalised(kind.noun()),
                         kind,
                         step -> {}))
                 : Stream.empty();
@@ -142,20 +143,20 @@ final class ProcedureForm {
     private Group step(Place step) {
         String what = !step.is(TRIAL)
                 ? step.part().noun()
-                : step.get(PRACTICE).text().equals("true") ? "practice" : "measured laps";
+                : step.get(PRACTICE).text().equals("true") ? "practice" : "measured trials";
         Group group = parts.entry(
                 step,
                 Group.Look.ENTRY,
-                Typed.capitalised(what),
-                "step " + step.number() + " (" + what + ") " + where(step.parent()));
+                Wording.capitalised(what),
+                "step " + step.number() + " (" + what + ") " + where(step.parent()), StepFormat.PHASES, StepFormat.SIDE_TASKS);
         if (step.is(QUESTIONNAIRE)) {
             group.control(ASKED).offering(questionnaires);
             group.control(PLACE).blankMeans("headset if it fits");
         } else if (step.get(FOR_S).isPresent()) {
             group.control(REPEAT)
-                    .orElse(Long.toString(StepFormat.USUAL_MAX_TIMED_LAPS))
+                    .orElse(Long.toString(StepFormat.USUAL_MAX_TIMED_TRIALS))
                     .help("At most so many.");
         }
-        return group;
+        return step.is(TRIAL) ? new PhasesForm(sheet).addTo(group, step) : group;
     }
 }

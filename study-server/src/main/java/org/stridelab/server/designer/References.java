@@ -1,5 +1,7 @@
 package org.stridelab.server.designer;
 
+import org.stridelab.protocols.study.StudyFormat;
+
 import static org.stridelab.protocols.study.StudyFormat.ASSIGNMENT;
 import static org.stridelab.protocols.study.StudyFormat.FACTORS;
 import static org.stridelab.protocols.study.StudyFormat.LEVELS;
@@ -19,7 +21,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 
 /**
- * A study file refers to items, questionnaires and levels by their names. A draft refers to them by identity, so that no
+ * A study file refers to items, questionnaires, worlds and levels by their names. A draft refers to them by identity, so that no
  * renaming, and no slip on the way, makes a reference mean something else.
  */
 final class References {
@@ -38,6 +40,9 @@ final class References {
 
     /** What the reference, or the references, at a place may name. A wording stands for its built-in, whose name is fixed. */
     static List<Place> targets(Place place) {
+        if (place.type() == Type.Special.WORLD) {
+            return place.root().get(StudyFormat.WORLDS).entries();
+        }
         Type.Reference type =
                 place.type() instanceof Type.References many ? many.each() : (Type.Reference) place.type();
         return type.lists().stream()
@@ -127,7 +132,7 @@ final class References {
     private static void replace(
             Place root, Function<Place, UnaryOperator<String>> reference, Function<Place, JsonNode> table) {
         for (Place place : root.all().filter(Place::isPresent).toList()) {
-            if (place.type() instanceof Type.Reference) {
+            if (place.type() instanceof Type.Reference || (place.type() == Type.Special.WORLD && place.value().isString())) {
                 place.set(reference.apply(place).apply(place.text()));
             } else if (place.type() instanceof Type.References) {
                 UnaryOperator<String> each = reference.apply(place);

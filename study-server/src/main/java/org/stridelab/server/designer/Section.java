@@ -7,11 +7,12 @@ import org.stridelab.server.web.Refusal;
 
 /** The pages of forms, in the order in which a study is usually thought out. */
 enum Section {
-    BASICS("Basics and course"),
+    BASICS("Basics"),
     FACTORS("Factors"),
     ORDER("Order"),
     SETTINGS("Settings"),
     QUESTIONNAIRES("Questionnaires"),
+    WORLDS("Worlds"),
     PROCEDURE("Procedure"),
     CONSENT("Consent and sickness"),
     /** It has no fields; problems that belong to no field are listed here. */
@@ -37,6 +38,7 @@ enum Section {
             case ORDER -> OrderForm.of(sheet);
             case SETTINGS -> SettingsForm.of(sheet);
             case QUESTIONNAIRES -> new QuestionnairesForm(sheet).form();
+            case WORLDS -> WorldsForm.of(sheet);
             case PROCEDURE -> new ProcedureForm(sheet).form();
             case CONSENT -> ConsentForm.of(sheet);
             case REVIEW -> new Group(sheet.study(), Group.Look.PLAIN, "");

@@ -1,5 +1,14 @@
 package org.stridelab.server.designer;
 
+import org.stridelab.protocols.settings.Settings;
+
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.study.LikelySlips;
+import org.stridelab.protocols.format.Part;
+import java.util.Optional;
+
+import java.util.function.Predicate;
+
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -22,10 +31,12 @@ final class SettingControls {
     private static final List<Option> FLAG = List.of(new Option("true", "on"), new Option("false", "off"));
 
     private final Catalogue catalogue;
+    private final Settings defaults;
     private final Place studyWide;
 
     SettingControls(Catalogue catalogue, Place study) {
         this.catalogue = catalogue;
+        defaults = catalogue.allDefaults();
         studyWide = study.get(StudyFormat.SETTINGS);
     }
 
@@ -35,7 +46,7 @@ final class SettingControls {
 
     /** Such as "Arm swing". */
     static String topic(String key) {
-        return Typed.capitalised(key.replaceFirst("\\..*", "").replace('-', ' '));
+        return Wording.capitalised(key.replaceFirst("\\..*", "").replace('-', ' '));
     }
 
     /** Such as "Top speed"; for the switch of a whole topic, that topic. */
@@ -52,7 +63,7 @@ final class SettingControls {
         for (Map.Entry<String, String> plainer : PLAINER.entrySet()) {
             words = words.replaceAll("\\b" + plainer.getKey() + "\\b", plainer.getValue());
         }
-        return Typed.capitalised(words);
+        return Wording.capitalised(words);
     }
 
     /** Such as "Top speed (arm swing)". */
@@ -61,11 +72,11 @@ final class SettingControls {
         return name.equals(topic(key)) ? name : name + " (" + topic(key).toLowerCase(Locale.ROOT) + ")";
     }
 
-    /** Every setting but these, under its topic. */
-    List<Option> options(Collection<String> taken) {
+    /** Each under its topic. */
+    List<Option> options(Predicate<String> offered) {
         return catalogue.settings().stream()
                 .map(Setting::key)
-                .filter(key -> !taken.contains(key))
+                .filter(offered)
                 .map(key -> new Option(key, name(key), topic(key)))
                 .toList();
     }
@@ -75,53 +86,44 @@ final class SettingControls {
         return field(studyWide.setting(key), label, byDefault(key), "default");
     }
 
-    /** For a level or a step: blank is the study's value. */
+    /** For a level, a step or a phase: blank is the value of what it lies in. */
     Control overriding(Place place) {
-        Place inherited = studyWide.setting(place.field().key());
-        return inherited.isPresent()
-                ? field(place, name(place.field().key()), inherited.text(), "the study's")
-                : field(
-                        place,
-                        name(place.field().key()),
-                        byDefault(place.field().key()),
-                        "default");
+        String key = place.field().key();
+        return inherited(place).map(outer -> field(place, name(key), outer.text(), outer.parent().parent().isEntry() ? "the step's" : "the study's"))
+                .orElseGet(() -> field(place, name(key), byDefault(key), "default"));
     }
 
-    /** The value that holds at a level's or a step's place. */
+    /** The value that holds at such a place. */
     String inEffect(Place place) {
-        Place inherited = studyWide.setting(place.field().key());
-        return place.isPresent()
-                ? place.text()
-                : inherited.isPresent()
-                        ? inherited.text()
-                        : byDefault(place.field().key());
+        return place.isPresent() ? place.text() : inherited(place).map(Place::text).orElseGet(() -> byDefault(place.field().key()));
+    }
+
+    /** For a field of an entry in a phase's list. */
+    static Control declared(Place place, Setting setting) {
+        return control(place, shortName(setting.key()), setting, Typed.fallbackOf(place.field()), "default");
+    }
+
+    private static Optional<Place> inherited(Place place) {
+        return place.parent().parent().outer().filter(outer -> outer.type() instanceof Part).map(outer -> outer.get(StudyFormat.SETTINGS).setting(place.field().key())).filter(Place::isPresent).findFirst();
     }
 
     private String byDefault(String key) {
-        return catalogue.find(key).isPresent() ? catalogue.defaults().text(key) : "";
+        return defaults.has(key) ? defaults.text(key) : "";
     }
 
     private Control field(Place place, String label, String fallback, String whose) {
-        Setting setting = catalogue.find(place.field().key()).orElse(null);
-        if (setting == null) {
-            return Control.line(place, label).help("This server does not have this setting.");
-        }
-        Control field = switch (setting.type()) {
-            case NUMBER, INTEGER ->
-                Control.number(place, label, setting.unit())
-                        .limits(Typed.capitalised(setting.allowed()) + "; " + whose + " "
-                                + (fallback + " " + setting.unit()).strip() + ".");
-            case FLAG ->
-                Control.select(place, label, orBlank(FLAG, fallback.equals("true") ? "on" : "off", whose), Typed::flag);
-            case CHOICE ->
-                Control.select(place, label, orBlank(Option.named(setting.choices()), fallback, whose), Typed::words);
-            case TEXT, RANDOM -> Control.line(place, label);
-        };
-        return field.help(setting.description()).orElse(fallback);
+        return catalogue.find(place.field().key()).map(setting -> control(place, label, setting, fallback, whose).help(setting.description()))
+                .orElseGet(() -> Control.line(place, label).help("This server does not have this setting."));
     }
 
-    private static List<Option> orBlank(List<Option> options, String fallback, String whose) {
-        return Stream.concat(Stream.of(new Option("", fallback + " (" + whose + ")")), options.stream())
-                .toList();
+    private static Control control(Place place, String label, Setting setting, String fallback, String whose) {
+        Control control = switch (setting.type()) {
+            case NUMBER, INTEGER, RANDOM -> Control.number(place, label, setting.unit())
+                    .limits(fallback.isEmpty() ? "" : Wording.capitalised(setting.allowed()) + "; " + whose + " " + (fallback + " " + setting.unit()).strip() + ".");
+            case FLAG -> Control.select(place, label, FLAG, Typed::flag);
+            case CHOICE -> Control.select(place, label, Option.named(setting.choices()), Typed::words);
+            case TEXT -> Control.line(place, label);
+        };
+        return (setting.values().isEmpty() ? control : control.blankMeans(fallback.isEmpty() ? "by default" : LikelySlips.levelNamedAfter(fallback) + " (" + whose + ")")).orElse(fallback);
     }
 }

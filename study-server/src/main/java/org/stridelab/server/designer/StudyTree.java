@@ -57,14 +57,25 @@ final class StudyTree {
     static byte[] file(ObjectNode tree) {
         Place study = Place.ofStudy(tidy(tree));
         References.byName(study);
-        study.all()
-                .filter(Place::isEntry)
-                .toList()
-                .forEach(entry -> ((ObjectNode) entry.value()).remove(Place.IDENTITY));
-        byte[] file = (laidOut(study.value(), "") + "\n").getBytes(StandardCharsets.UTF_8);
-        return file.length <= StudyFile.MAX_BYTES
-                ? file
-                : study.value().toString().getBytes(StandardCharsets.UTF_8);
+        JsonNode plain = plain(study);
+        byte[] file = (laidOut(plain, "") + "\n").getBytes(StandardCharsets.UTF_8);
+        return file.length <= StudyFile.MAX_BYTES ? file : plain.toString().getBytes(StandardCharsets.UTF_8);
+    }
+
+    /** A tidy copy without identities. */
+    static JsonNode plain(Place place) {
+        JsonNode copy = tidy(place);
+        copy.findParents(Place.IDENTITY).forEach(entry -> ((ObjectNode) entry).remove(Place.IDENTITY));
+        return copy;
+    }
+
+    /** A course is one kind of world, so the forms have one choice for both. */
+    static ObjectNode withCoursesAsWorlds(ObjectNode tree) {
+        for (Place course : Place.ofStudy(tree).all().filter(place -> place.type() == Type.Special.COURSE && place.isPresent()).toList()) {
+            course.parent().get(StepFormat.WORLD).set(course.value());
+            course.remove();
+        }
+        return tree;
     }
 
     /** A copy in the format's order, without what says nothing: blanks, and lists and parts that may as well be left out. */
@@ -89,12 +100,12 @@ final class StudyTree {
     }
 
     private static ObjectNode of(String file, Consumer<Place> identify) {
-        ObjectNode tree = tidy(parse(file));
+        ObjectNode tree = tidy(withCoursesAsWorlds(parse(file)));
         Place study = Place.ofStudy(tree);
-        // The lap that a file without a procedure implies.
-        Place laps = study.get(StudyFormat.PROCEDURE).get(StudyFormat.EACH_CONDITION);
-        if (!laps.isPresent()) {
-            laps.add(StepFormat.TRIAL);
+        // The trial that a file without a procedure implies.
+        Place steps = study.get(StudyFormat.PROCEDURE).get(StudyFormat.EACH_CONDITION);
+        if (!steps.isPresent()) {
+            steps.add(StepFormat.TRIAL);
         }
         identify.accept(study);
         References.byIdentity(study);

@@ -97,7 +97,5 @@ final class Typed {
                 name, joint, tried -> list.entries().stream().map(Place::name).anyMatch(tried::equalsIgnoreCase));
     }
 
-    static String capitalised(String words) {
-        return words.isEmpty() ? words : words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1);
-    }
+    
 }

@@ -74,7 +74,7 @@ private static String trialTitle(Step.Trial trial) {
             return "Trial " + trial.number() + (trial.practice() ? ", practice" : "")
                     + (timed == null
                             ? ""
-                            : " (lap " + timed.lap() + " within " + Decimals.format(timed.forS()) + " s)");
+                            : " (number " + timed.lap() + " within " + Decimals.format(timed.forS()) + " s)");
         }
         
 private static String questionsTitle(Step.Questions questions) {

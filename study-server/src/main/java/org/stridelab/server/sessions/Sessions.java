@@ -281,7 +281,7 @@ public class Sessions {
                 .filter(own -> rates && own.id().equals(Instruments.FMS))
                 .findFirst();
         return new SessionPlan(
-                id, study.id(), version, cohort, code, number, steps, study.courseFiles(), fms.orElse(null));
+                id, study.id(), version, cohort, code, number, steps, study.worldFiles(), fms.orElse(null));
     }
 
     StudySession store(SessionPlan plan, Study study, Participant participant, StationIdentity station, Instant at) {

@@ -1,5 +1,10 @@
 package org.stridelab.server.studies;
 
+import java.util.Map;
+import org.stridelab.protocols.study.DesignNotes;
+import org.stridelab.protocols.world.World;
+import java.util.LinkedHashMap;
+
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -61,15 +66,19 @@ public final class DesignView {
         return study;
     }
 
-    /** That of the first measured lap, which a step may have chosen over the study's. */
-    public Course course() {
-        return study.trials().filter(trial -> !trial.practice()).flatMap(trial -> Stream.ofNullable(study.courses().get(trial.setup().courseSha256())))
-                .findFirst()
-                .orElse(study.course());
+    /** By name, those of measured trials first. */
+    public Map<String, MapPlot> maps() {
+        Map<String, MapPlot> maps = new LinkedHashMap<>();
+        study.worlds().values().forEach(world -> maps.put(world.name() + " (" + world.summary() + ")", MapPlot.of(world)));
+        return maps;
     }
 
-    public MapPlot map() {
-        return MapPlot.of(course());
+    public String worlds() {
+        return study.worlds().values().stream().map(World::name).distinct().collect(Collectors.joining(", "));
+    }
+
+    public String tasks() {
+        return study.tasks().stream().map(Descriptor::name).collect(Collectors.joining(", "));
     }
 
     public OrderBalance balance() {
@@ -107,7 +116,7 @@ public final class DesignView {
     }
 
     public List<Variant> variants() {
-        Settings defaults = catalogue.defaults();
+        Settings defaults = catalogue.allDefaults();
         List<Settings> resolved = conditions().stream()
                 .map(condition -> study.settings().with(condition.settings()))
                 .toList();
@@ -135,10 +144,7 @@ public final class DesignView {
                 .toList();
     }
 
-    /** The sessions of the first group's first order, a line for each step. */
-    public List<String> steps() {
-        return new StepWords(study, FIRST).of(study.stepsFor("", FIRST));
-    }
+    
 
     public List<SessionOutline> sessions() {
         StepWords words = new StepWords(study, FIRST);

@@ -1,5 +1,10 @@
 package org.stridelab.server.studies;
 
+import java.util.ArrayList;
+import org.stridelab.protocols.session.Phase;
+
+import org.stridelab.protocols.course.Course;
+
 import java.util.List;
 import java.util.stream.Collectors;
 import org.stridelab.protocols.files.Decimals;
@@ -26,7 +31,7 @@ final class StepWords {
         return questionnaire.title() + " (" + questionnaire.id() + ")";
     }
 
-    /** Laps that run for a time take one line together. */
+    /** Trials that run for a time take one line together. */
     List<String> of(List<Step> steps) {
         return steps.stream()
                 .filter(step -> step.asTrial().filter(Step.Trial::continuesTimedLaps).isEmpty()).map(step -> step.visit(instructions -> "Instructions: “" + instructions.text() + "”", pause -> "Break of " + Decimals.format(pause.durationS()) + " s", asked -> describe(asked.questionnaire()) + (asked.inBrowser() ? ", in a browser" : ", in the headset"), this::describe))
@@ -35,14 +40,27 @@ final class StepWords {
 
     private String describe(Step.Trial trial) {
             Step.Timed timed = trial.timed();
-            return (trial.practice() ? "Practice" : timed == null ? "Measured trial" : "Measured laps")
+            return (trial.practice() ? "Practice" : timed == null ? "Measured trial" : "Measured trials")
                     + (timed == null
                             ? ""
-                            : " for " + Decimals.format(timed.forS()) + " s (at most " + timed.laps() + " laps)")
-                    + " on the course “" + trial.course() + "”"
+                            : " for " + Decimals.format(timed.forS()) + " s (at most " + timed.laps() + " trials)")
+                    + (study.worlds().get(trial.setup().courseSha256()) instanceof Course ? " on the course “" : " in the world “") + trial.course() + "”"
                     + (trial.position() == 0 ? "" : ", in the condition at position " + trial.position())
-                    + ownSettings(trial);
+                    + ownSettings(trial) + describe(": ", ", then ", trial.setup().phases()) + describe("; beside that, ", " and ", trial.setup().sideTasks());
+    }
+
+    private String describe(String start, String joint, List<Phase> phases) {
+        return phases.isEmpty() ? "" : phases.stream().map(this::describe).collect(Collectors.joining(joint, start, ""));
+    }
+
+    private String describe(Phase phase) {
+        List<String> details = new ArrayList<>(study.catalogue().descriptor(phase.task()).orElseThrow().lists().stream().map(list -> list.counted(phase.list(list.name()).size())).toList());
+        phase.settings().values().keySet().forEach(key -> details.add(key + " = " + phase.settings().text(key)));
+        if (!phase.text().isEmpty()) {
+            details.add("“" + phase.text() + "”");
         }
+        return phase.task() + (details.isEmpty() ? "" : " (" + String.join(", ", details) + ")");
+    }
         
 
     private static String describe(Questionnaire asked) {

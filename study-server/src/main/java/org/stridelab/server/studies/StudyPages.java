@@ -100,9 +100,7 @@ class StudyPages {
 
     @GetMapping("/settings")
     String settings(Model model) {
-        model.addAttribute("settings", catalogue.settings())
-                .addAttribute("defaults", catalogue.defaults())
-                .addAttribute("techniques", catalogue.techniques());
+        model.addAttribute("catalogue", catalogue).addAttribute("defaults", catalogue.allDefaults());
         return "settings";
     }
 

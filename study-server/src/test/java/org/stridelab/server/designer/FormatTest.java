@@ -68,7 +68,7 @@ class FormatTest {
             control.showing("overwritten").take(shown);
         }
         JsonNode again = StudyTree.parse(editing.file());
-        ObjectNode original = StudyTree.parse(plain);
+        ObjectNode original = StudyTree.parse(plain.replace("\"course\":", "\"world\":"));
         if (!original.path("procedure").has("eachCondition")) {
             original.withObjectProperty("procedure")
                     .withArrayProperty("eachCondition")
@@ -93,8 +93,8 @@ class FormatTest {
         List<Place> fields = places.stream()
                 .filter(place -> !(place.type() instanceof Part
                         || place.type() instanceof Entries
-                        || place.type() == Type.Special.SETTINGS))
-                .filter(place -> !List.of("format", "id").contains(place.path()))
+                        || place.type() == Type.Special.SETTINGS || place.type() == Type.Special.COURSE))
+                .filter(place -> !place.path().equals("id") && !List.of("format", "task").contains(place.field().key()))
                 .toList();
         assertThat(fields).hasSizeGreaterThan(90);
         for (Place field : fields) {

@@ -1,7 +1,10 @@
 package org.stridelab.server.designer;
 
+import org.stridelab.protocols.world.World;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -44,7 +47,7 @@ class FormsTest {
                 .containsExactly("Moved step 1 (break) in each condition: place 3 > place 1");
         assertThat(changes(steps(lap), steps("{'type': 'trial', 'repeat': 1}"))).isEmpty();
         assertThat(changes(steps("{'type': 'trial', 'settings': {'docking.count': 2}}"), steps(lap)))
-                .containsExactly("Count (docking) of step 1 (measured laps) in each condition: 2 > 5");
+                .containsExactly("Count (docking) of step 1 (measured trials) in each condition: 2 > 5");
     }
 
     @Test
@@ -53,8 +56,9 @@ class FormsTest {
                 "'course': {'format': 1, 'name': 'dash', 'road': [{'type': 'straight', 'lengthM': 50}], 'banners': [{'alongM': 7}, {'alongM': 44}], 'coins': [{'alongM': 12}, {'alongM': 14}]}";
         assertThat(changes(course, course.replace("{'alongM': 12}, {'alongM': 14}", "{'alongM': 14, 'aboveM': 3}")))
                 .containsExactly(
-                        "Course › Removed coin 1: Along the road: 12 m > ",
-                        "Course › Above the road of coin 1: 1.5 > 3 m");
+                        "World: dash (50 m, 1 stage, 2 coins), uploaded > dash (50 m, 1 stage, 1 coin), uploaded",
+                        "World › Removed coin 1: Along the road: 12 m > ",
+                        "World › Above the road of coin 1: 1.5 > 3 m");
         String filler = "We keep your data safe. ".repeat(10);
         assertThat(new Change(
                                 "",
@@ -67,6 +71,38 @@ class FormsTest {
                     assertThat(passages.get(0).kept()).contains("[…]").endsWith("It takes ");
                     assertThat(passages.get(1)).isEqualTo(new Passage("", "one hour ", "two long hours "));
                 });
+    }
+
+    @Test
+    void aWorldIsCopiedEditedAndRenamedAndItsTrialsFollow() {
+        Editing editing = Editing.of("").press("add:worlds", "room").press("add:procedure.eachCondition[0].phases", "reach");
+        Place world = editing.sheet().get(StudyFormat.WORLDS).entries().get(0);
+        editing.type("world", References.to(world)).type(world.path() + ".name", "hall").press("add-cylinder:" + world.path() + ".solids", "");
+        List<Place> solids = world.get(world.part().field("solids").orElseThrow()).entries();
+        List.of("x", "z", "radiusM", "heightM").forEach(key -> editing.type(solids.get(7).path() + "." + key, "2"));
+
+        assertThat(editing.read().worlds().values()).extracting(WorldControls::inWords).containsExactly("hall (a floor of 11 by 11 m, 8 solids)");
+        assertThatThrownBy(editing.press("remove:" + world.path(), "")::read).hasMessageContaining("(removed)");
+    }
+
+    @Test
+    void changesToAPhaseAreToldAndMergedTargetByTarget() {
+        Editing base = Editing.of(steps("{'type': 'trial', 'phases': [{'task': 'reach', 'targets': [{'lengthM': 2}, {'lengthM': 3}]}, {'task': 'lap'}]}"));
+        String phase = "procedure.eachCondition[0].phases[0]";
+        Editing mine = base.copy().type(phase + ".targets[1].turnDeg", "-90, 90");
+        Editing theirs = base.copy().press("up:" + phase + ".targets[1]", "").type(phase + ".targets[1].lengthM", "2,5").press("down:" + phase, "");
+
+        assertThat(mine.changesSince(base)).extracting(Change::what, Change::to)
+                .containsExactly(tuple("Turn of target 2 in phase 1 (reach) of step 1 (measured trials) in each condition", "-90, 90 °"));
+        assertThat(new Editing(new CatchUp(base.sheet(), mine.sheet(), theirs.sheet()).merged(new SentForm(Map.of())), Catalogue.builtIn()).file())
+                .containsSubsequence("\"lap\"", "\"reach\"", "{ \"lengthM\": 2.5, \"turnDeg\": \"-90, 90\" }, { \"lengthM\": 2 }");
+    }
+
+    @Test
+    void aPhaseOfAPlugInThatTheServerLacksIsKept() {
+        Editing editing = Editing.of(steps("{'type': 'trial', 'phases': [{'task': 'swim', 'buoys': [{'depthM': 2}]}]}")).type("title", "Wet");
+
+        assertThat(editing.file()).contains("\"buoys\": [ { \"depthM\": 2 } ]");
     }
 
     @Test

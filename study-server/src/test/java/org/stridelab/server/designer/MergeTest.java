@@ -29,6 +29,7 @@ class MergeTest {
             Section.QUESTIONNAIRES,
             Section.PROCEDURE,
             Section.PROCEDURE,
+            Section.WORLDS,
             Section.CONSENT);
 
     @Test
@@ -188,7 +189,7 @@ class MergeTest {
                 place.settings().forEach(setting -> facts.put(setting.path(), setting.text()));
             } else if (place.type() instanceof Type.References) {
                 place.value().forEach(name -> facts.merge(place.path() + " " + name, "x", String::concat));
-            } else if (!(place.type() instanceof Part part && part.needsNothing())) {
+            } else if (place.isEntry() || !(place.type() instanceof Part part && part.needsNothing())) {
                 facts.put(
                         place.path(),
                         place.type() instanceof Part

@@ -1,4 +1,10 @@
 package org.stridelab.protocols.jackson;
+
+import org.stridelab.protocols.study.PhaseFormat;
+
+import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.protocols.world.WorldFile;
+import org.stridelab.protocols.world.WorldFormat;
 import org.stridelab.protocols.study.StudyFormat;
 
 import java.util.HashMap;
@@ -35,6 +41,9 @@ public final class StudySchema {
                 Map.of(
                         "settings", Map.of("type", "object", "properties", settings, "additionalProperties", false),
                         "course", namedOr(CourseFile.BUILT_IN, CourseFormat.COURSE.schema()),
+                "world", Map.of("anyOf", List.of(Map.of("type", "string", "examples", WorldFile.BUILT_IN), CourseFormat.COURSE.schema(), WorldFormat.WORLD.schema())),
+                "phase", phases(catalogue, Descriptor.Kind.TASK),
+                "side-task", phases(catalogue, Descriptor.Kind.SIDE_TASK),
                         "order",
                                 namedOr(
                                         OrderScheme.NAMED.stream()
@@ -48,16 +57,14 @@ public final class StudySchema {
         return Map.of("anyOf", List.of(Map.of("enum", names), speltOut));
     }
 
+    /** The schema {@code false} allows nothing. */
+    private static Object phases(Catalogue catalogue, Descriptor.Kind kind) {
+        List<Map<String, Object>> tasks = catalogue.tasks().stream().filter(task -> task.kind() == kind).map(task -> PhaseFormat.of(task).schema()).toList();
+        return tasks.isEmpty() ? false : Map.of("anyOf", tasks);
+    }
+
     private static Map<String, Object> of(Setting setting) {
-        Map<String, Object> schema = new HashMap<>(
-                switch (setting.type()) {
-                    case NUMBER -> Map.of("type", "number", "minimum", setting.min(), "maximum", setting.max());
-                    case INTEGER -> Map.of("type", "integer", "minimum", setting.min(), "maximum", setting.max());
-                    case FLAG -> Map.of("type", "boolean");
-                    case RANDOM -> Map.of("type", List.of("number", "string"));
-case CHOICE -> Map.of("enum", setting.choices());
-                    case TEXT -> Map.of("type", "string");
-                });
+        Map<String, Object> schema = new HashMap<>(new Type.Declared(setting).schema());
         schema.put(
                 "description", setting.description() + (setting.unit().isEmpty() ? "" : " In " + setting.unit() + "."));
         schema.put("default", setting.defaultValue());

@@ -64,7 +64,12 @@ public final class Course implements World {
 
     @Override public SceneryStyle scenery() { return scenery; }
 
-public Road road() {
+@Override
+    public String summary() {
+        return Math.round(road.lengthM()) + " m, " + stages() + (stages() == 1 ? " stage, " : " stages, ") + coins().size() + (coins().size() == 1 ? " coin" : " coins");
+    }
+
+    public Road road() {
         return road;
     }
 
@@ -78,6 +83,11 @@ public Road road() {
 
     public int stages() {
         return banners().size() - 1;
+    }
+
+    /** From the first banner to the last. */
+    public double timedM() {
+        return banners().get(stages()).alongM() - banners().get(0).alongM();
     }
 
     public List<Banner> banners() {

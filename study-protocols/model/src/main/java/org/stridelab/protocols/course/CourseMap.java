@@ -41,8 +41,7 @@ final class CourseMap {
         course.walls().forEach(wall -> features.add(across(road, WALL, wall.alongM(), "")));
         course.coins().forEach(coin -> features.add(new Feature(COIN, List.of(at(road, coin.alongM(), coin.rightM())), 0, "")));
         course.dockingZones().forEach(zone -> features.add(new Feature(ZONE, List.of(at(road, zone.alongM(), 0)), 0, "")));
-        return new WorldMap("Map of the course " + course.name() + ": " + Math.round(road.lengthM()) + " m, " + course.stages()
-                + (course.stages() == 1 ? " stage, " : " stages, ") + course.coins().size() + " coins", features);
+        return new WorldMap("Map of the course " + course.name() + ": " + course.summary(), features);
     }
 
     private static Feature across(Road road, Style style, double alongM, String label) {

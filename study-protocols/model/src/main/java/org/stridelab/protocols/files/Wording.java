@@ -1,5 +1,7 @@
 package org.stridelab.protocols.files;
 
+import java.util.Locale;
+
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -51,5 +53,9 @@ public final class Wording {
 
     private static Optional<String> question(String typed, Collection<String> valid) {
         return Spelling.nearest(typed, valid).map(name -> "did you mean " + quote(name) + "?");
+    }
+
+    public static String capitalised(String words) {
+        return words.isEmpty() ? words : words.substring(0, 1).toUpperCase(Locale.ROOT) + words.substring(1);
     }
 }

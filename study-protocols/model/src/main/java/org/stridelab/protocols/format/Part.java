@@ -1,5 +1,7 @@
 package org.stridelab.protocols.format;
 
+import java.util.function.Function;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,6 +26,7 @@ public final class Part implements Type<Values> {
     private final String noun;
     private final @Nullable Tag tag;
     private final Map<String, Field<?>> fields = new LinkedHashMap<>();
+    private @Nullable Function<String, Field<?>> others;
 
     private Part(String noun, @Nullable Tag tag) {
         this.noun = noun;
@@ -36,7 +39,18 @@ public final class Part implements Type<Values> {
 
     /** One that says {@code "type": type}. */
     public static Part ofType(String type, String noun) {
-        return new Part(noun, new Tag("type", type, false));
+        return tagged("type", type, noun);
+    }
+
+    public static Part tagged(String key, String value, String noun) {
+        return new Part(noun, new Tag(key, value, false));
+    }
+
+    /** One that may have more members than it declares. What they must be depends on a descriptor, and is for the file's reader to check. */
+    public static Part open(String noun, Function<String, Field<?>> others) {
+        Part part = called(noun);
+        part.others = others;
+        return part;
     }
 
     /** The one entry of its list that says {@code "id": id}. */
@@ -71,7 +85,7 @@ public final class Part implements Type<Values> {
     }
 
     public Optional<Field<?>> field(String key) {
-        return Optional.ofNullable(fields.get(key));
+        return Optional.ofNullable(others == null || fields.containsKey(key) ? fields.get(key) : others.apply(key));
     }
 
     public Optional<Field<?>> nameField() {
@@ -88,8 +102,7 @@ public final class Part implements Type<Values> {
     @Override
     public Values read(JsonField given) {
         int before = given.problems().count();
-        boolean isObject = given.expectObject(Stream.concat(tag().map(Tag::key).stream(), fields.keySet().stream())
-                .toArray(String[]::new));
+        boolean isObject = (others != null && given.isObject()) || given.expectObject(Stream.concat(tag().map(Tag::key).stream(), fields.keySet().stream()).toArray(String[]::new));
         Map<String, Object> values = new HashMap<>();
         Set<String> faulty = new HashSet<>();
         // Of what is no object, nothing more need be said.
@@ -106,6 +119,9 @@ public final class Part implements Type<Values> {
 
     @Override
     public Map<String, Object> schema() {
+        if (others != null) {
+            return Map.of("$ref", "#/$defs/" + noun.replace(' ', '-'));
+        }
         Map<String, Object> properties = new LinkedHashMap<>();
         List<String> required = new ArrayList<>();
         if (tag != null) {

@@ -1,5 +1,8 @@
 package org.stridelab.protocols.format;
 
+import org.stridelab.protocols.settings.Setting;
+
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -19,8 +22,7 @@ public sealed interface Type<T>
                 Type.Choice,
                 Type.Texts,
                 Type.Reference,
-                Type.References,
-                Type.Special,
+                Type.References, Type.Declared, Type.Special,
                 Part,
                 Entries {
     /** What does not fit is noted among the file's problems, and gives a stand-in. */
@@ -181,10 +183,31 @@ public sealed interface Type<T>
         }
     }
 
-    /** What cannot be read without knowing more: the plug-ins, the built-in courses, or the study's conditions. */
+    /** A value as a descriptor declares it. */
+    record Declared(Setting setting) implements Type<Object> {
+        @Override
+        public Object read(JsonField given) {
+            return setting.read(given);
+        }
+
+        @Override
+        public Map<String, Object> schema() {
+            return switch (setting.type()) {
+                case NUMBER -> Map.of("type", "number", "minimum", setting.min(), "maximum", setting.max());
+                case INTEGER -> Map.of("type", "integer", "minimum", setting.min(), "maximum", setting.max());
+                case RANDOM -> Map.of("type", List.of("number", "string"), "minimum", setting.min(), "maximum", setting.max());
+                case FLAG -> Map.of("type", "boolean");
+                case CHOICE -> Map.of("enum", setting.choices());
+                case TEXT -> Map.of("type", "string");
+            };
+        }
+    }
+
+    /** What cannot be read without knowing more: the plug-ins, the worlds, or the study's conditions. */
     enum Special implements Type<JsonField> {
         SETTINGS,
         COURSE,
+        WORLD,
         ORDER;
 
         @Override

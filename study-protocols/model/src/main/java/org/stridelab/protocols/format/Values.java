@@ -1,5 +1,7 @@
 package org.stridelab.protocols.format;
 
+import java.util.Collections;
+
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -47,6 +49,11 @@ public final class Values {
                 .map(field -> String.valueOf(byKey.get(field.key())))
                 .orElseGet(() ->
                         part.tag().filter(Part.Tag::once).map(Part.Tag::value).orElse(""));
+    }
+
+    /** The values that it has, fallbacks included, by their keys. */
+    public Map<String, Object> all() {
+        return Collections.unmodifiableMap(byKey);
     }
 
     public boolean isSound() {

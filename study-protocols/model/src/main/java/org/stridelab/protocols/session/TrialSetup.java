@@ -1,5 +1,9 @@
 package org.stridelab.protocols.session;
 
+import org.stridelab.protocols.settings.Catalogue;
+import java.util.stream.Stream;
+import java.util.Map;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
@@ -18,5 +22,15 @@ public record TrialSetup(Settings settings, String courseSha256, long seed,
     /** A trial without phases. */
     public static TrialSetup of(Settings settings, String courseSha256, long seed) {
         return new TrialSetup(settings, courseSha256, seed, List.of(), List.of());
+    }
+
+    /** Its phases in their order. A trial without any has one, of the catalogue's first task. */
+    public List<Phase> phasesIn(Catalogue catalogue) {
+        return phases.isEmpty() ? List.of(new Phase(catalogue.firstTask().name(), "", Settings.NONE, Map.of())) : phases;
+    }
+
+    /** The same, and then its side tasks. */
+    public Stream<Phase> allPhases(Catalogue catalogue) {
+        return Stream.concat(phasesIn(catalogue).stream(), sideTasks.stream());
     }
 }

@@ -1,5 +1,7 @@
 package org.stridelab.protocols.settings;
 
+import java.util.Collection;
+
 import java.util.function.Predicate;
 
 import java.util.ArrayList;
@@ -62,13 +64,11 @@ private Catalogue(Map<String, Setting> settings, List<Descriptor> descriptors) {
         return with(source, descriptor, true);
     }
 
-    /** This catalogue without the plug-ins that none of these settings choose or set. */
-    public Catalogue narrowedTo(List<Settings> used) {
-        List<Descriptor> unused = plugins().stream()
-                .filter(plugin -> techniques.contains(plugin) && used.stream()
-                        .map(Settings::values)
-                        .noneMatch(values -> plugin.name().equals(values.get(TECHNIQUE))
-                                || values.keySet().stream().anyMatch(plugin::owns)))
+    /** This catalogue without the plug-ins and tasks that are not named, and that none of these settings choose or set. The first task stays. */
+    public Catalogue narrowedTo(List<Settings> used, Collection<String> tasks) {
+        List<Descriptor> unused = descriptors.stream()
+                .filter(one -> (one.isPlugin() || !techniques.contains(one)) && !one.equals(firstTask()) && !tasks.contains(one.name()))
+                .filter(one -> used.stream().map(Settings::values).noneMatch(values -> one.name().equals(values.get(TECHNIQUE)) || values.keySet().stream().anyMatch(one::owns)))
                 .toList();
         Map<String, Setting> kept = new LinkedHashMap<>(byKey);
         kept.keySet().removeIf(key -> unused.stream().anyMatch(plugin -> plugin.owns(key)));
@@ -85,7 +85,18 @@ private Catalogue(Map<String, Setting> settings, List<Descriptor> descriptors) {
     /** Side tasks too. The first is what a trial without phases runs. */
 public List<Descriptor> tasks() { return descriptors.stream().filter(one -> !techniques.contains(one)).toList(); }
 
-/** Every technique and task. */
+public Descriptor firstTask() {
+        return tasks().get(0);
+    }
+
+    /** These settings, less those of every task but the named ones. */
+    public Settings withoutOtherTasks(Settings settings, Collection<String> named) {
+        Map<String, Object> kept = new TreeMap<>(settings.values());
+        tasks().stream().filter(task -> !named.contains(task.name())).forEach(task -> task.keys().forEach(kept::remove));
+        return new Settings(kept);
+    }
+
+    /** Every technique and task. */
 public List<Descriptor> descriptors() { return descriptors; }
 
 /** Of a task and a technique with one name, the built-in one. */
@@ -130,7 +141,12 @@ public List<Descriptor> plugins() { return descriptors.stream().filter(Descripto
     /** Of every setting but those of tasks, which only their phases have. A trial without phases has the first task's. */
 public Settings defaults() { List<Descriptor> others = tasks().stream().skip(1).toList(); return defaults(key -> others.stream().noneMatch(task -> task.owns(key))); }
 
-public Settings defaultsOf(Descriptor task) { return defaults(task::owns); }
+/** Those of the tasks too. */
+    public Settings allDefaults() {
+        return defaults(key -> true);
+    }
+
+    public Settings defaultsOf(Descriptor task) { return defaults(task::owns); }
 
 private Settings defaults(Predicate<String> wanted) { return new Settings(byKey.values().stream().filter(setting -> wanted.test(setting.key())).collect(Collectors.toMap(Setting::key, Setting::defaultValue))); }
 
@@ -232,7 +248,7 @@ private Settings defaults(Predicate<String> wanted) { return new Settings(byKey.
                 "channels",
                 "settings",
                 "words",
-                "methods", "topSpeed", Descriptor.TASK, "side", "world", "lists", "phrases", "events", "rows", "measures");
+                "methods", "topSpeed", Descriptor.TASK, "side", "world", "lists", "takes", "phrases", "events", "rows", "measures");
 List<Descriptor> named = new ArrayList<>(descriptors);
 Descriptor technique = plugin || root.get(TECHNIQUE).isPresent() || root.get(Descriptor.TASK).isPresent() ? Descriptor.read(root, plugin) : null;
 if (technique != null) {

@@ -22,17 +22,26 @@ import org.stridelab.protocols.files.Wording;
  * @param className the class in a plug-in's JAR; empty for a built-in one
  * @param topSpeed the settings whose product is a technique's top speed; none where that is not known
  * @param needsRoad whether a task runs only on a course
+  * @param takes what a phase of it usually takes, besides travel along a road
  * @param keys those of its settings
  * @param phrases what it says to participants, by keys under which a lab can translate it
  * @param json the whole descriptor on one line
  */
-public record Descriptor(Kind kind, String name, String description, String words, String methods, String instructions, String className, Gesture gesture, List<OwnChannel> channels, List<String> topSpeed, boolean needsRoad, List<OwnList> lists, List<String> keys, Map<String, String> phrases, String json) {
+public record Descriptor(Kind kind, String name, String description, String words, String methods, String instructions, String className, Gesture gesture, List<OwnChannel> channels, List<String> topSpeed, boolean needsRoad, List<OwnList> lists, List<Time> takes, List<String> keys, Map<String, String> phrases, String json) {
 public enum Kind { TECHNIQUE, TASK, SIDE_TASK }
 
-/** A list that each phase of a task has, such as its targets. The fields in {@code optional} have no default. */
-public record OwnList(String name, String entry, String description, int min, int max, List<Setting> fields, Set<String> optional) {}
+/** A list that each phase of a task has, such as its targets. The fields in {@code optional} have no default, and a new phase starts with {@code example}. */
+public record OwnList(String name, String entry, String description, int min, int max, List<Setting> fields, Set<String> optional, List<Settings> example) {
+        /** Such as "3 targets". */
+        public String counted(int entries) {
+            return entries + " " + (entries == 1 ? entry : name);
+        }
+    }
 
-/** A value that it records in every frame. */
+/** So many seconds, times each of these: a setting's value, or the length of a list of the phase or of the world. */
+    public record Time(double seconds, List<String> each) {}
+
+    /** A value that it records in every frame. */
     public record OwnChannel(String name, String unit, String description) {}
 
     private static final int MAX_CHANNELS = 32;
@@ -87,7 +96,8 @@ return new Descriptor(!isTask ? Kind.TECHNIQUE : root.get("side").flagOr(false) 
                         .map(key -> key.text(200))
                         .toList(),
                 root.get("world").isPresent() && root.get("world").choice(List.of("road", "any")).equals("road"),
-root.get("lists").items(0, 10).stream().map(DescriptorReader::list).toList(),
+DescriptorReader.lists(root.get("lists")),
+                root.get("takes").items(0, 10).stream().filter(time -> time.expectObject("seconds", "each")).map(time -> new Time(time.get("seconds").number(0, 7200), time.get("each").items(0, 4).stream().map(amount -> amount.text(80)).toList())).toList(),
 root.get("settings").items(0, 200).stream().map(entry -> entry.get("key").scalar().orElse("").toString()).toList(),
 phrases, root.toJson());
     }

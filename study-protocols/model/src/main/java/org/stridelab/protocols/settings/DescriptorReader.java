@@ -1,5 +1,7 @@
 package org.stridelab.protocols.settings;
 
+import java.util.TreeMap;
+
 import java.util.ArrayList;
 import java.util.TreeSet;
 import java.util.Set;
@@ -65,19 +67,46 @@ added.forEach((entry, setting) -> checkWhen(entry.get("when"), setting, added.va
         }
     }
 
-    static Descriptor.OwnList list(JsonField list) {
-list.expectObject("name", "entry", "description", "min", "max", "fields");
+    static List<Descriptor.OwnList> lists(JsonField given) {
+        List<String> taken = new ArrayList<>(List.of(Descriptor.TASK, "text", "settings"));
+        List<Descriptor.OwnList> lists = new ArrayList<>();
+        for (JsonField list : given.items(0, 10)) {
+            taken.add(requireKey(list.get("name"), taken));
+            lists.add(list(list));
+        }
+        return List.copyOf(lists);
+    }
+
+    /** It becomes a key in study files. */
+    private static String requireKey(JsonField given, List<String> taken) {
+        String key = given.text(40);
+        if (!key.isEmpty() && (!key.matches("[a-zA-Z]\\w*") || taken.contains(key))) {
+            given.reject(taken.contains(key) ? Wording.quote(key) + " is taken" : "must start with a letter, and may hold only letters, digits and _");
+        }
+        return key;
+    }
+
+    private static Descriptor.OwnList list(JsonField list) {
+list.expectObject("name", "entry", "description", "min", "max", "fields", "example");
 List<Setting> fields = new ArrayList<>();
 Set<String> optional = new TreeSet<>();
 for (JsonField entry : list.get("fields").items(1, 30)) {
 if (entry.expectObject(KEYS)) {
-boolean isOptional = !entry.get("default").isPresent();
+                requireKey(entry.get("key"), fields.stream().map(Setting::key).toList());
+                boolean isOptional = !entry.get("default").isPresent();
 fields.add(declared(entry, true, isOptional));
 if (isOptional) { optional.add(entry.get("key").text(80)); }
 }
 }
-return new Descriptor.OwnList(list.get("name").text(40), list.get("entry").text(40), list.get("description").text(500), (int) list.get("min").numberOr(0, 0, 1000), (int) list.get("max").integer(1, 1000), List.copyOf(fields), Set.copyOf(optional));
-}
+return new Descriptor.OwnList(list.get("name").text(40), list.get("entry").text(40), list.get("description").text(500), (int) list.get("min").numberOr(0, 0, 1000), (int) list.get("max").integer(1, 1000), List.copyOf(fields), Set.copyOf(optional), list.get("example").items(0, 20).stream().map(entry -> example(entry, fields)).toList());
+    }
+
+    private static Settings example(JsonField entry, List<Setting> fields) {
+        entry.expectObject(fields.stream().map(Setting::key).toArray(String[]::new));
+        Map<String, Object> values = new TreeMap<>();
+        fields.stream().filter(field -> entry.get(field.key()).isPresent()).forEach(field -> values.put(field.key(), field.read(entry.get(field.key()))));
+        return new Settings(values);
+    }
 
 private static Setting declared(JsonField entry, boolean plugin, boolean optional) {
         int problemsBefore = entry.problems().count();

@@ -1,5 +1,7 @@
 package org.stridelab.protocols.settings;
 
+import org.stridelab.protocols.files.JsonField;
+
 import java.util.List;
 import java.util.Optional;
 import org.stridelab.protocols.files.Decimals;
@@ -68,6 +70,14 @@ case RANDOM -> "a number from " + Decimals.format(min) + " to " + Decimals.forma
 
 public boolean allows(Object value) {
         return accept(value).isPresent();
+    }
+
+    /** A value in a file. What does not fit is noted among the file's problems, and gives the default. */
+    public Object read(JsonField given) {
+        return given.scalar().flatMap(this::accept).orElseGet(() -> {
+            given.rejectKind(allowed());
+            return defaultValue;
+        });
     }
 
     /** The value as this setting holds it; empty where it is of another type or out of range. */

@@ -84,7 +84,7 @@ if (study.trials().anyMatch(Step.Trial::ratesSickness)) { asked.add(Instruments.
         return problems;
     }
 
-    private static Stream<String> keysOf(Factor factor) {
+    static Stream<String> keysOf(Factor factor) {
         return factor.levels().stream().flatMap(level -> level.settings().values().keySet().stream());
     }
 

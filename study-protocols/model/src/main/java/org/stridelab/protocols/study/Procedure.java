@@ -1,5 +1,11 @@
 package org.stridelab.protocols.study;
 
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.session.TrialSetup;
+
+import org.stridelab.protocols.world.World;
+import org.stridelab.protocols.session.Phase;
+
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -19,14 +25,14 @@ import org.stridelab.protocols.settings.Settings;
 
 /** What a participant does before, in, between and after the conditions, and in which sessions. */
 record Procedure(
-        Map<Phase, List<Part>> phases,
+        Map<StepList, List<Part>> lists,
         SessionSplit sessions,
         Optional<Consent> consent,
         Map<String, Questionnaire> ownQuestionnaires,
         Map<String, Boolean> statedPrivacy,
         Language language) {
     /** The lists of a procedure, in the order in which they come. */
-    enum Phase {
+    enum StepList {
         BEFORE(StudyFormat.BEFORE, Timing.BEFORE),
         SESSION_START(StudyFormat.SESSION_START, Timing.SESSION_START),
         EACH_CONDITION(StudyFormat.EACH_CONDITION, Timing.PRE),
@@ -39,7 +45,7 @@ record Procedure(
         /** Until a measured trial has been. */
         final Timing timing;
 
-        Phase(Field<List<Values>> field, Timing timing) {
+        StepList(Field<List<Values>> field, Timing timing) {
             this.field = field;
             this.timing = timing;
         }
@@ -51,41 +57,51 @@ record Procedure(
     record Fixed(Step step) implements Part {}
 
     /**
-     * One or more trials in a row; without a course of their own they run on the study's.
+     * One or more trials in a row.
      *
      * @param forS the time after which no more of them start; 0 if all do
      */
-    record Trials(
-            int repeat,
-            double forS,
-            boolean practice,
-            @Nullable Course course,
-            Settings settings) implements Part {}
+    record Trials(int repeat, double forS, boolean practice, World world, Settings settings, List<Phase> phases, List<Phase> sideTasks) implements Part {
+        TrialSetup setup(Settings resolved, long seed) {
+            return new TrialSetup(resolved, world.sha256(), seed, phases, sideTasks);
+        }
+
+        /** The names of its tasks and side tasks. */
+        List<String> tasks(Catalogue catalogue) {
+            return setup(settings, 0).allPhases(catalogue).map(Phase::task).toList();
+        }
+
+        
+
+        Trials withoutTexts() {
+            return new Trials(repeat, forS, practice, world, settings, phases.stream().map(phase -> new Phase(phase.task(), "", phase.settings(), phase.lists())).toList(), sideTasks);
+        }
+    }
 
     record Asking(Questionnaire questionnaire, boolean inBrowser) implements Part {}
 
     /** {@code byName} shows the conditions' names, and not their places in the participant's order. */
     record Ranking(String text, boolean byName, boolean inBrowser) implements Part {}
 
-    static final List<Part> ONE_LAP = List.of(new Trials(1, 0, false, null, Settings.NONE));
+    
 
-    List<Part> parts(Phase phase) {
-        return phases.getOrDefault(phase, List.of());
+    List<Part> parts(StepList list) {
+        return lists.getOrDefault(list, List.of());
     }
 
     /** The most that one session has of something that each part has an amount of. */
     long mostInASession(int conditions, ToLongFunction<Part> amount) {
-        ToLongFunction<Phase> in =
-                phase -> parts(phase).stream().mapToLong(amount).sum();
+        ToLongFunction<StepList> in =
+                list -> parts(list).stream().mapToLong(amount).sum();
         return IntStream.rangeClosed(1, sessions.count())
                 .mapToLong(session -> {
                     int own = sessions.positions(session, conditions).size();
-                    return (session == 1 ? in.applyAsLong(Phase.BEFORE) : 0)
-                            + in.applyAsLong(Phase.SESSION_START)
-                            + own * in.applyAsLong(Phase.EACH_CONDITION)
-                            + (own - 1) * in.applyAsLong(Phase.BETWEEN_CONDITIONS)
-                            + in.applyAsLong(Phase.SESSION_END)
-                            + (session == sessions.count() ? in.applyAsLong(Phase.AFTER) : 0);
+                    return (session == 1 ? in.applyAsLong(StepList.BEFORE) : 0)
+                            + in.applyAsLong(StepList.SESSION_START)
+                            + own * in.applyAsLong(StepList.EACH_CONDITION)
+                            + (own - 1) * in.applyAsLong(StepList.BETWEEN_CONDITIONS)
+                            + in.applyAsLong(StepList.SESSION_END)
+                            + (session == sessions.count() ? in.applyAsLong(StepList.AFTER) : 0);
                 })
                 .max()
                 .orElseThrow();
@@ -93,14 +109,17 @@ record Procedure(
 
     /** Consent texts, instructions and debriefings name the staff, and say how to reach them. */
     Procedure withoutTexts() {
-        Map<Phase, List<Part>> kept = new EnumMap<>(Phase.class);
-        phases.forEach((phase, parts) ->
-                kept.put(phase, parts.stream().map(Procedure::withoutText).toList()));
+        Map<StepList, List<Part>> kept = new EnumMap<>(StepList.class);
+        lists.forEach((list, parts) ->
+                kept.put(list, parts.stream().map(Procedure::withoutText).toList()));
         return new Procedure(
                 kept, sessions, consent.map(unused -> new Consent("", "")), ownQuestionnaires, statedPrivacy, language);
     }
 
     private static Part withoutText(Part part) {
+        if (part instanceof Trials trials) {
+            return trials.withoutTexts();
+        }
         if (part instanceof Fixed fixed) { return fixed.step().visit(text -> new Fixed(new Step.Instructions("")), pause -> part, asked -> part, trial -> part); }
         return part instanceof Asking asking && asking.questionnaire().items().isEmpty()
                 ? new Asking(
@@ -110,8 +129,8 @@ record Procedure(
     }
 
     Stream<Trials> trials() {
-        return Stream.of(Phase.values())
-                .flatMap(phase -> parts(phase).stream())
+        return Stream.of(StepList.values())
+                .flatMap(list -> parts(list).stream())
                 .filter(Trials.class::isInstance)
                 .map(Trials.class::cast);
     }

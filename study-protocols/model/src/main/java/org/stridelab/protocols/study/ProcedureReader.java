@@ -23,21 +23,16 @@ import org.stridelab.protocols.settings.Settings;
 /** Makes the procedure of what a study file states, and checks its steps against the design. */
 final class ProcedureReader {
 
-    private final Catalogue catalogue;
-    private final List<Factor> factors;
+    private final TrialReader trials;
     private final @Nullable Design design;
     private final Map<String, Questionnaire> own;
     private final Language language;
 
     private ProcedureReader(
-            Catalogue catalogue,
-            List<Factor> factors,
-            @Nullable Design design,
-            Map<String, Questionnaire> own,
+            TrialReader trials, @Nullable Design design, Map<String, Questionnaire> own,
             Language language) {
         this.language = language;
-        this.catalogue = catalogue;
-        this.factors = factors;
+        this.trials = trials;
         this.design = design;
         this.own = own;
     }
@@ -46,18 +41,19 @@ final class ProcedureReader {
     static Procedure read(Values study, Catalogue catalogue, List<Factor> factors, @Nullable Design design) {
         List<Values> questionnaires = study.get(StudyFormat.QUESTIONNAIRES);
         Map<String, Questionnaire> own = QuestionnaireReader.read(questionnaires);
-        ProcedureReader reader = new ProcedureReader(catalogue, factors, design, own, StudyFormat.languageOf(study));
-        Map<Procedure.Phase, List<Procedure.Part>> phases =
-                new EnumMap<>(Map.of(Procedure.Phase.EACH_CONDITION, Procedure.ONE_LAP));
+        ProcedureReader reader = new ProcedureReader(new TrialReader(study, catalogue, factors), design, own, StudyFormat.languageOf(study));
+        Map<Procedure.StepList, List<Procedure.Part>> lists =
+                new EnumMap<>(Procedure.StepList.class);
         study.find(StudyFormat.PROCEDURE).ifPresent(procedure -> {
-            for (Procedure.Phase phase : Procedure.Phase.values()) {
+            for (Procedure.StepList list : Procedure.StepList.values()) {
                 procedure
-                        .find(phase.field)
-                        .ifPresent(steps -> phases.put(phase, reader.parts(procedure, steps, phase)));
+                        .find(list.field)
+                        .ifPresent(steps -> lists.put(list, reader.parts(procedure, steps, list)));
             }
         });
+        lists.computeIfAbsent(Procedure.StepList.EACH_CONDITION, unused -> List.of(reader.trials.implied()));
         return new Procedure(
-                phases,
+                lists,
                 study.find(StudyFormat.SESSIONS)
                         .map(sessions -> SessionSplit.read(sessions, design))
                         .orElse(SessionSplit.SINGLE),
@@ -69,26 +65,26 @@ final class ProcedureReader {
                 reader.language);
     }
 
-    private List<Procedure.Part> parts(Values procedure, List<Values> steps, Procedure.Phase phase) {
-        if (phase == Procedure.Phase.EACH_CONDITION
-                && procedure.isSound(phase.field)
+    private List<Procedure.Part> parts(Values procedure, List<Values> steps, Procedure.StepList list) {
+        if (list == Procedure.StepList.EACH_CONDITION
+                && procedure.isSound(list.field)
                 && steps.stream().noneMatch(step -> step.is(StepFormat.TRIAL) && !step.get(StepFormat.PRACTICE))) {
-            procedure.at(phase.field).reject("needs a trial that is not practice, or nothing would be measured");
+            procedure.at(list.field).reject("needs a trial that is not practice, or nothing would be measured");
         }
-        return steps.stream().flatMap(step -> part(step, phase).stream()).toList();
+        return steps.stream().flatMap(step -> part(step, list).stream()).toList();
     }
 
-    private Optional<Procedure.Part> part(Values step, Procedure.Phase phase) {
+    private Optional<Procedure.Part> part(Values step, Procedure.StepList list) {
         if (step.is(StepFormat.QUESTIONNAIRE)) {
             return asking(step);
         }
         if (step.is(StepFormat.TRIAL)) {
-            return Optional.of(trials(step, phase == Procedure.Phase.EACH_CONDITION));
+            return Optional.of(trials.read(step, list == Procedure.StepList.EACH_CONDITION));
         }
         if (step.is(StepFormat.BREAK)) {
             return Optional.of(new Procedure.Fixed(new Step.Break(step.get(StepFormat.DURATION_S))));
         }
-        return Optional.of(step.is(StepFormat.RANKING) ? ranking(step, phase) : reading(step));
+        return Optional.of(step.is(StepFormat.RANKING) ? ranking(step, list) : reading(step));
     }
 
     private Procedure.Part reading(Values step) {
@@ -130,9 +126,9 @@ final class ProcedureReader {
         });
     }
 
-    private Procedure.Part ranking(Values step, Procedure.Phase phase) {
+    private Procedure.Part ranking(Values step, Procedure.StepList list) {
         int conditions = design == null ? 2 : design.withinConditions().size();
-        if (phase != Procedure.Phase.AFTER) {
+        if (list != Procedure.StepList.AFTER) {
             step.atName().reject("a ranking belongs after all conditions");
         } else if (conditions < 2 || conditions > Item.MAX_POINTS) {
             step.atName()
@@ -149,34 +145,5 @@ final class ProcedureReader {
         return !place.equals("headset");
     }
 
-    private Procedure.Trials trials(Values step, boolean inCondition) {
-        boolean practice = step.get(StepFormat.PRACTICE);
-        if (!practice && !inCondition) {
-            step.at(StepFormat.PRACTICE)
-                    .reject("must be true for a trial outside eachCondition, which has no condition");
-        }
-        JsonField given = step.get(StepFormat.SETTINGS);
-        Settings settings = catalogue.read(given);
-        for (Factor factor : factors) {
-            if (inCondition || !factor.within()) {
-                factor.levels().stream()
-                        .flatMap(level -> level.settings().values().keySet().stream())
-                        .filter(settings.values()::containsKey)
-                        .forEach(key -> given.get(key)
-                                .reject("is varied by the factor " + Wording.quote(factor.name())
-                                        + ", which this would undo"));
-            }
-        }
-        Optional<Double> forS = step.find(StepFormat.FOR_S);
-        long laps = forS.isPresent() && !step.at(StepFormat.REPEAT).isPresent()
-                ? StepFormat.USUAL_MAX_TIMED_LAPS
-                : step.get(StepFormat.REPEAT);
-        JsonField course = step.get(StepFormat.COURSE);
-        return new Procedure.Trials(
-                (int) laps,
-                forS.orElse(0.0),
-                practice,
-                course.isPresent() ? CourseFile.read(course).orElse(null) : null,
-                settings);
-    }
+    
 }

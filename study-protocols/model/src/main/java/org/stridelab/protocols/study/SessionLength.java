@@ -1,5 +1,14 @@
 package org.stridelab.protocols.study;
 
+import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.protocols.session.Phase;
+
+import org.stridelab.protocols.session.TrialSetup;
+
+import org.stridelab.protocols.world.World;
+import org.stridelab.protocols.files.JsonField;
+import java.util.HashMap;
+
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
@@ -19,7 +28,8 @@ public final class SessionLength {
     private static final double ARRIVING_S = 300;
     private static final double CONSENT_S = 180;
     private static final double AROUND_A_TRIAL_S = 30;
-    private static final double DOCKING_S = 8;
+    /** For a task that says nothing of its length. */
+    private static final double USUAL_PHASE_S = 60;
     private static final double WORDS_PER_SECOND = 3;
     private static final double ITEM_S = 6;
     private static final double TEXT_ITEM_S = 60;
@@ -30,14 +40,21 @@ public final class SessionLength {
 
     private static final double USUAL_SPEED_MPS = 4;
 
-    private SessionLength() {}
+    private final Catalogue catalogue;
+    private final Map<String, World> worlds;
+    private final Map<String, JsonField> worldFiles = new HashMap<>();
+
+    private SessionLength(Study study) {
+        catalogue = study.catalogue();
+        worlds = study.worlds();
+    }
 
     /** Of a session, from 1, in the first order of the group that takes longest. */
     public static Duration of(Study study, int session) {
-        Map<String, Course> courses = study.courses();
+        SessionLength length = new SessionLength(study);
         double stepsS = IntStream.range(0, study.design().groups().size())
                 .mapToDouble(group -> study.stepsFor("", new Assignment(group, 0), session).stream()
-                        .mapToDouble(step -> seconds(step, courses))
+                        .mapToDouble(length::seconds)
                         .sum())
                 .max()
                 .orElseThrow();
@@ -45,37 +62,45 @@ public final class SessionLength {
                 Math.round(ARRIVING_S + (session == 1 && study.consent().isPresent() ? CONSENT_S : 0) + stepsS));
     }
 
-    private static double seconds(Step step, Map<String, Course> courses) {
-        return step.visit(instructions -> readingS(instructions.text()), Step.Break::durationS, asked -> readingS(asked.questionnaire().instructions()) + asked.questionnaire().items().stream().mapToDouble(item -> item.type() == Item.Type.TEXT ? TEXT_ITEM_S : ITEM_S).sum(), trial -> trialS(trial, courses)); }
+    private double seconds(Step step) {
+        return step.visit(instructions -> readingS(instructions.text()), Step.Break::durationS, asked -> readingS(asked.questionnaire().instructions()) + asked.questionnaire().items().stream().mapToDouble(item -> item.type() == Item.Type.TEXT ? TEXT_ITEM_S : ITEM_S).sum(), this::trialS); }
 
-private static double trialS(Step.Trial trial, Map<String, Course> courses) {
-            double lapS = lapS(
-                    trial.setup().settings(),
-                    Objects.requireNonNull(courses.get(trial.setup().courseSha256())));
-            Step.Timed timed = trial.timed();
+private double trialS(Step.Trial trial) {
+        TrialSetup setup = trial.setup();
+        World world = Objects.requireNonNull(worlds.get(setup.courseSha256()));
+        double phasesS = setup.phasesIn(catalogue).stream().mapToDouble(phase -> phaseS(phase, setup.settings().with(phase.settings()), world)).sum();
+        Step.Timed timed = trial.timed();
             double everyS = trial.setup().settings().number(SicknessRating.EVERY_S);
-            return timed != null && (timed.lap() - 1) * lapS >= timed.forS()
-                    ? 0
-                    : AROUND_A_TRIAL_S + lapS + (everyS == 0 ? 0 : RATING_S * lapS / everyS);
+            return timed != null && (timed.lap() - 1) * phasesS >= timed.forS() ? 0 : AROUND_A_TRIAL_S + phasesS + (everyS == 0 ? 0 : RATING_S * phasesS / everyS);
         }
         
 
-    private static double lapS(Settings settings, Course course) {
-        double lapM = course.banners().get(course.stages()).alongM()
-                - course.banners().get(0).alongM();
+    private double phaseS(Phase phase, Settings settings, World world) {
+        Descriptor task = catalogue.descriptor(phase.task()).orElseThrow();
+        double seconds = task.needsRoad() && world instanceof Course course ? course.timedM() / speedMps(settings) : task.takes().isEmpty() ? USUAL_PHASE_S : 0;
+        for (Descriptor.Time time : task.takes()) {
+            seconds += time.each().stream().mapToDouble(name -> amount(name, phase, settings, world)).reduce(time.seconds(), (a, b) -> a * b);
+        }
+        return Math.min(settings.number("trial.timeLimitS"), seconds);
+    }
+
+    private double amount(String name, Phase phase, Settings settings, World world) {
+        if (settings.has(name)) {
+            return settings.values().get(name) instanceof Double number ? number : settings.text(name).equals("true") ? 1 : 0;
+        }
+        return phase.lists().containsKey(name) ? phase.list(name).size()
+                : worldFiles.computeIfAbsent(world.sha256(), hash -> JsonField.parse(hash, world.json())).get(name).items(0, Integer.MAX_VALUE).size();
+    }
+
+    private static double speedMps(Settings settings) {
         String technique = settings.choice(Catalogue.TECHNIQUE);
-        double speedMps = Stream.of(".maxSpeedMps", ".speedMps")
+        return Stream.of(".maxSpeedMps", ".speedMps")
                 .map(key -> settings.values().get(technique + key))
                 .mapToDouble(top -> top instanceof Double mps ? SHARE_OF_TOP_SPEED * mps : 0)
                 .filter(mps -> mps > 0)
                 .findFirst()
                 .orElse(USUAL_SPEED_MPS);
-        return Math.min(
-                settings.number("trial.timeLimitS"),
-                lapM / speedMps
-                        + DOCKING_S
-                                * settings.integer("docking.count")
-                                * course.dockingZones().size());
+        
     }
 
     private static double readingS(String text) {

@@ -47,26 +47,26 @@ final class SessionSteps {
     List<Step> next(int session) {
         steps.clear();
         if (session == 1) {
-            add(Procedure.Phase.BEFORE, 0);
+            add(Procedure.StepList.BEFORE, 0);
         }
-        add(Procedure.Phase.SESSION_START, 0);
+        add(Procedure.StepList.SESSION_START, 0);
         List<Integer> positions = procedure.sessions().positions(session, conditions.size());
         for (int position : positions) {
             if (position > positions.get(0)) {
-                add(Procedure.Phase.BETWEEN_CONDITIONS, 0);
+                add(Procedure.StepList.BETWEEN_CONDITIONS, 0);
             }
-            add(Procedure.Phase.EACH_CONDITION, position);
+            add(Procedure.StepList.EACH_CONDITION, position);
         }
-        add(Procedure.Phase.SESSION_END, 0);
+        add(Procedure.StepList.SESSION_END, 0);
         if (session == procedure.sessions().count()) {
-            add(Procedure.Phase.AFTER, 0);
+            add(Procedure.StepList.AFTER, 0);
         }
         return List.copyOf(steps);
     }
 
-    private void add(Procedure.Phase phase, int position) {
-        Timing timing = phase.timing;
-        for (Procedure.Part part : procedure.parts(phase)) {
+    private void add(Procedure.StepList list, int position) {
+        Timing timing = list.timing;
+        for (Procedure.Part part : procedure.parts(list)) {
             if (part instanceof Procedure.Fixed fixed) {
                 steps.add(fixed.step());
             } else if (part instanceof Procedure.Asking asking) {
@@ -76,7 +76,7 @@ final class SessionSteps {
                 steps.add(ranking(ranking));
             } else if (part instanceof Procedure.Trials trials) {
                 Condition condition = position == 0 ? group : conditions.get(position - 1);
-                Settings settings = study.settings().with(condition.settings()).with(trials.settings());
+                Settings settings = study.catalogue().withoutOtherTasks(study.settings().with(condition.settings()).with(trials.settings()), trials.tasks(study.catalogue()));
                 for (int lap = 1; lap <= trials.repeat(); lap++) {
                     steps.add(trial(trials, lap, position, condition, settings));
                 }
@@ -133,9 +133,9 @@ final class SessionSteps {
     }
 
     private Step.Trial trial(Procedure.Trials trials, int lap, int position, Condition condition, Settings settings) {
-        Course course = Objects.requireNonNullElse(trials.course(), study.course());
+        
         int repetition = repetitions.merge(List.of(position, trials.practice()), 1, Integer::sum);
-        // The seed shuffles the dockings, so it must not depend on the condition.
+        // Tasks draw their layouts from the seed, so it must not depend on the condition.
         long seed = Seeds.derive(study.seed(), "trial", participant, position, trials.practice(), repetition);
         return new Step.Trial(
                 ++trialCount,
@@ -144,8 +144,7 @@ final class SessionSteps {
                 condition.levels(),
                 trials.practice(),
                 repetition,
-                course.name(),
-                TrialSetup.of(settings, course.sha256(), seed),
+                trials.world().name(), trials.setup(settings, seed),
                 trials.forS() == 0 ? null : new Step.Timed(lap, trials.repeat(), trials.forS()));
     }
 }

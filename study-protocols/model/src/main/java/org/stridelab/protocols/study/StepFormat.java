@@ -15,13 +15,13 @@ import org.stridelab.protocols.questionnaires.Rewording;
 
 /** The kinds of step in a procedure, and their fields. */
 public final class StepFormat {
-    /** How many laps a step with a time runs at most, unless it says. */
-    public static final long USUAL_MAX_TIMED_LAPS = 20;
+    /** How many trials a step with a time runs at most, unless it says. */
+    public static final long USUAL_MAX_TIMED_TRIALS = 20;
 
     private static final Type.Text PROSE = Type.Text.prose(4000);
 
     public static final Part INSTRUCTIONS = Part.ofType("instructions", "instructions");
-    public static final Part TRIAL = Part.ofType("trial", "laps");
+    public static final Part TRIAL = Part.ofType("trial", "trials");
     public static final Part BREAK = Part.ofType("break", "break");
     public static final Part QUESTIONNAIRE = Part.ofType("questionnaire", "questionnaire");
     public static final Part RANKING = Part.ofType("ranking", "ranking");
@@ -44,17 +44,20 @@ public final class StepFormat {
             .orElse(List.of());
 
     public static final Field<Long> REPEAT =
-            TRIAL.has(Field.of("repeat", "Laps", new Type.Whole(1, 100)).orElse(1L));
+            TRIAL.has(Field.of("repeat", "Trials", new Type.Whole(1, 100)).orElse(1L));
     public static final Field<Double> FOR_S =
             TRIAL.has(Field.of("forS", "Or for a time", new Type.Decimal(1, 7200, "s"))
                     .optional()
-                    .help("Whole laps until it is used."));
-    public static final Field<JsonField> COURSE =
-            TRIAL.has(Field.of("course", "Course", Type.Special.COURSE).optional());
+                    .help("Whole trials until it is used."));
+    /** Says what {@link #WORLD} says, and takes only a road. */
+    public static final Field<JsonField> COURSE = TRIAL.has(Field.of("course", "Course", Type.Special.COURSE).optional());
+    public static final Field<JsonField> WORLD = TRIAL.has(Field.of("world", "World", Type.Special.WORLD).optional());
     public static final Field<Boolean> PRACTICE = TRIAL.has(
             Field.of("practice", "Practice", new Type.Flag()).orElse(false).with(Field.Trait.TELLS_APART));
     public static final Field<JsonField> SETTINGS = TRIAL.has(
-            Field.of("settings", "Settings", Type.Special.SETTINGS).optional().help("A setting for these laps only"));
+            Field.of("settings", "Settings", Type.Special.SETTINGS).optional().help("A setting for these trials only"));
+    public static final Field<List<Values>> PHASES = TRIAL.has(Field.of("phases", "Phases", Entries.of(0, 20, PhaseFormat.PHASE)).orElse(List.of()).help("The tasks of each trial, one after the other."));
+    public static final Field<List<Values>> SIDE_TASKS = TRIAL.has(Field.of("sideTasks", "Side tasks", Entries.of(0, 4, PhaseFormat.SIDE_TASK)).orElse(List.of()).help("They run beside all of the phases."));
 
     public static final Field<Double> DURATION_S =
             BREAK.has(Field.of("durationS", "Length", new Type.Decimal(1, 7200, "s")));

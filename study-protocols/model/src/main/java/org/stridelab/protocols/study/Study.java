@@ -1,5 +1,10 @@
 package org.stridelab.protocols.study;
 
+import org.stridelab.protocols.settings.Descriptor;
+import java.util.Comparator;
+import org.stridelab.protocols.world.World;
+import java.util.LinkedHashMap;
+
 import java.util.stream.Stream;
 
 import java.util.ArrayList;
@@ -27,7 +32,7 @@ import org.stridelab.protocols.settings.Settings;
 public final class Study {
     record Heading(String id, String title, String description, long seed) {}
 
-    record Configuration(Catalogue catalogue, Settings settings) {}
+    
 
     private final Heading heading;
     private final String text;
@@ -35,24 +40,20 @@ public final class Study {
     private final Settings settings;
     private final Design design;
     private final OrderTable orders;
-    private final Course course;
+    
     private final Procedure procedure;
 
     Study(
             Heading heading,
             String text,
-            Configuration configuration,
-            Design design,
-            OrderTable orders,
-            Course course,
-            Procedure procedure) {
+            Catalogue catalogue, Settings settings, Design design, OrderTable orders, Procedure procedure) {
         this.heading = heading;
         this.text = text;
-        catalogue = configuration.catalogue();
-        settings = configuration.settings();
+        this.catalogue = catalogue;
+        this.settings = settings;
         this.design = design;
         this.orders = orders;
-        this.course = course;
+        
         this.procedure = procedure;
     }
 
@@ -82,7 +83,7 @@ public final class Study {
         return settings;
     }
 
-    /** The built-in settings and techniques, and those of the plug-ins that the study uses. */
+    /** The built-in settings and techniques, and the tasks and plug-ins that the study uses. */
     public Catalogue catalogue() {
         return catalogue;
     }
@@ -95,9 +96,7 @@ public final class Study {
         return orders;
     }
 
-    public Course course() {
-        return course;
-    }
+    
 
     /** A counterbalancer with nothing taken yet. Each cohort draws its own ties. */
     public Counterbalancer counterbalancer(Cohort cohort) {
@@ -168,27 +167,32 @@ public SessionSplit sessions() {
         return new Study(
                 new Heading(id(), title(), "", 0),
                 "",
-                new Configuration(catalogue, settings),
-                design,
-                orders,
-                course,
+                catalogue, settings, design, orders,
                 procedure.withoutTexts());
     }
 
-    /** The courses that the steps name, by hash. */
-    public Map<String, Course> courses() {
-        Map<String, Course> courses = new TreeMap<>();
-        procedure
-                .trials()
-                .map(trials -> Objects.requireNonNullElse(trials.course(), course))
-                .forEach(used -> courses.put(used.sha256(), used));
-        return courses;
+    /** The worlds of its trials by their hashes, those of measured trials first. */
+    public Map<String, World> worlds() {
+        Map<String, World> worlds = new LinkedHashMap<>();
+        procedure.trials().sorted(Comparator.comparing(Procedure.Trials::practice)).forEach(trials -> worlds.put(trials.world().sha256(), trials.world()));
+        return worlds;
     }
 
-    /** Their files. */
-    public Map<String, String> courseFiles() {
+    /** Whether any trial is more, or other, than one run of the catalogue's first task. */
+    public boolean hasPhases() {
+        return procedure.trials().anyMatch(trials -> !trials.phases().isEmpty() || !trials.sideTasks().isEmpty());
+    }
+
+    /** The tasks and side tasks that its trials run. */
+    public List<Descriptor> tasks() {
+        List<String> used = procedure.trials().flatMap(trials -> trials.tasks(catalogue).stream()).toList();
+        return catalogue.tasks().stream().filter(task -> used.contains(task.name())).toList();
+    }
+
+    /** The files of its worlds, by their hashes. */
+    public Map<String, String> worldFiles() {
         Map<String, String> files = new TreeMap<>();
-        courses().forEach((hash, used) -> files.put(hash, used.json()));
+        worlds().forEach((hash, used) -> files.put(hash, used.json()));
         return files;
     }
 

@@ -1,5 +1,7 @@
 package org.stridelab.protocols.study;
 
+import org.stridelab.protocols.session.TrialSetup;
+
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -22,7 +24,7 @@ import org.stridelab.protocols.settings.Settings;
 /** Reads and validates study files, and has the examples. */
 public final class StudyFile {
     public static final int MAX_BYTES = 1 << 20;
-    public static final String USUAL_COURSE = "parkour";
+    public static final String USUAL_WORLD = "parkour";
     /** The examples' ids; the first is the demo's. */
     public static final List<String> EXAMPLES = List.of(
             "three-techniques",
@@ -36,7 +38,9 @@ public final class StudyFile {
     private static final int MAX_STEPS = 500;
     private static final int MAX_STEPS_IN_ALL = 2000;
     private static final int MAX_STEPS_OF_ALL_GROUPS = 20_000;
-    private static final int MAX_QUESTION_BYTES = 2 << 20;
+    private static final int MAX_PLAN_PART_BYTES = 2 << 20;
+
+    
 
     private StudyFile() {}
 
@@ -76,11 +80,9 @@ public final class StudyFile {
                 study.find(StudyFormat.TITLE).orElse(id),
                 study.get(StudyFormat.DESCRIPTION),
                 study.get(StudyFormat.SEED));
-        JsonField ownCourse = study.get(StudyFormat.COURSE);
-        Optional<Course> course =
-                ownCourse.isPresent() ? CourseFile.read(ownCourse) : Optional.of(CourseFile.builtIn(USUAL_COURSE));
+        
         Settings own = catalogue.read(study.get(StudyFormat.SETTINGS));
-        Settings settings = catalogue.defaults().with(own);
+        Settings settings = catalogue.allDefaults().with(own);
 
         FactorReader factorReader = new FactorReader(catalogue);
         List<Factor> factors = factorReader.read(study);
@@ -99,15 +101,14 @@ public final class StudyFile {
                                 .flatMap(factor -> factor.levels().stream())
                                 .map(Factor.Level::settings),
                         procedure.trials().map(Procedure.Trials::settings))
-                .flatMap(stream -> stream)
-                .toList());
+                .flatMap(stream -> stream).toList(), procedure.trials().flatMap(trials -> trials.tasks(catalogue).stream()).toList());
         return new Study(
                 heading,
                 text,
-                new Study.Configuration(used, used.defaults().with(own)),
+                used, used.allDefaults().with(own),
                 Objects.requireNonNull(design),
                 orders.orElseThrow(),
-                course.orElseThrow(),
+                
                 procedure);
     }
 
@@ -131,8 +132,10 @@ public final class StudyFile {
                                 part -> part instanceof Procedure.Asking asking
                                         ? Messages.toBytes(asking.questionnaire()).length
                                         : 0)
-                        > MAX_QUESTION_BYTES) {
+                        > MAX_PLAN_PART_BYTES) {
             field.reject("asks more than the limit of 2 MB of questions in a session");
+        } else if (field.problems().count() == 0 && procedure.mostInASession(conditions, part -> part instanceof Procedure.Trials trials ? (long) trials.repeat() * Messages.toBytes(trials.setup(Settings.NONE, 0)).length : 0) > MAX_PLAN_PART_BYTES) {
+            field.reject("gives a session more than the limit of 2 MB of phases");
         }
     }
 
@@ -142,7 +145,7 @@ public final class StudyFile {
         Set<String> names = new HashSet<>();
         List<Settings> ofTrials = procedure
                 .trials()
-                .map(Procedure.Trials::settings)
+                .flatMap(trials -> trials.setup(trials.settings(), 0).allPhases(catalogue).map(phase -> trials.settings().with(phase.settings())))
                 .filter(own -> !own.values().isEmpty())
                 .distinct()
                 .toList();

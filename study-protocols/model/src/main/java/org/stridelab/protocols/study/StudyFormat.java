@@ -1,5 +1,7 @@
 package org.stridelab.protocols.study;
 
+import org.stridelab.protocols.world.WorldFormat;
+
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +25,7 @@ public final class StudyFormat {
     public static final Part LEVEL = Part.called("level");
     private static final Part SPLIT = Part.called("sessions");
     private static final Part AGREEMENT = Part.called("consent");
-    private static final Part PHASES = Part.called("procedure");
+    private static final Part LISTS = Part.called("procedure");
     private static final Part OWN_WORDS = Part.called("phrases");
 
     public static final Field<Long> FORMAT = STUDY.has(Field.of("format", "Format", new Type.Whole(1, 1)));
@@ -43,7 +45,7 @@ public final class StudyFormat {
                     .help("For your colleagues; participants do not see it."));
     public static final Field<Long> SEED = STUDY.has(Field.of("seed", "Seed", new Type.Whole(-(1L << 53), 1L << 53))
             .orElse(1L)
-            .help("Any whole number. It fixes random orders, ties between orders, and the order of dockings."));
+            .help("Any whole number. It fixes random orders, ties between orders, and what tasks draw by chance."));
     public static final Field<JsonField> ORDER = STUDY.has(
             Field.of("order", "Order", Type.Special.ORDER)
                     .optional()
@@ -63,7 +65,7 @@ public final class StudyFormat {
             .optional()
             .help("It is taken before the first session starts, so somebody who declines uses up no order."));
     public static final Field<Values> PROCEDURE =
-            STUDY.has(Field.of("procedure", "Procedure", PHASES).optional());
+            STUDY.has(Field.of("procedure", "Procedure", LISTS).optional());
     public static final Field<List<Values>> QUESTIONNAIRES = STUDY.has(StepFormat.QUESTIONNAIRES);
     public static final Field<String> LANGUAGE = STUDY.has(Field.of(
                     "language",
@@ -81,9 +83,9 @@ public final class StudyFormat {
                     .help(
                             "Your words for what Stridelab itself says on the tablet and in a ranking. What stands in braces is filled in."));
 
-    public static final Field<JsonField> COURSE = STUDY.has(Field.of("course", "Course", Type.Special.COURSE)
-            .optional()
-            .help("Laps run on this course, unless their step has another."));
+    public static final Field<JsonField> COURSE = STUDY.has(StepFormat.COURSE);
+    public static final Field<JsonField> WORLD = STUDY.has(StepFormat.WORLD.help("Trials take place here, unless their step has another world."));
+    public static final Field<List<Values>> WORLDS = STUDY.has(Field.of("worlds", "Worlds", Entries.of(0, 20, WorldFormat.WORLD)).orElse(List.of()).help("The study's own open worlds, which its trials choose by name."));
 
     public static final Field<String> FACTOR_NAME = FACTOR.has(Field.of(
                     "name",
@@ -137,15 +139,15 @@ public final class StudyFormat {
                     .help("As your ethics board approved it. After a change, those who have agreed are asked again."));
 
     public static final Field<List<Values>> BEFORE =
-            phase("before", "At the very start", "Once, in the first session.");
-    public static final Field<List<Values>> SESSION_START = phase("sessionStart", "At the start of each session", "");
+            steps("before", "At the very start", "Once, in the first session.");
+    public static final Field<List<Values>> SESSION_START = steps("sessionStart", "At the start of each session", "");
     public static final Field<List<Values>> EACH_CONDITION =
-            PHASES.has(Field.of("eachCondition", "In each condition", StepFormat.STEPS)
+            LISTS.has(Field.of("eachCondition", "In each condition", StepFormat.STEPS)
                     .optional()
-                    .help("Only laps in here are measured."));
-    public static final Field<List<Values>> BETWEEN_CONDITIONS = phase("betweenConditions", "Between conditions", "");
-    public static final Field<List<Values>> SESSION_END = phase("sessionEnd", "At the end of each session", "");
-    public static final Field<List<Values>> AFTER = phase("after", "At the very end", "Once, in the last session.");
+                    .help("Only trials in here are measured."));
+    public static final Field<List<Values>> BETWEEN_CONDITIONS = steps("betweenConditions", "Between conditions", "");
+    public static final Field<List<Values>> SESSION_END = steps("sessionEnd", "At the end of each session", "");
+    public static final Field<List<Values>> AFTER = steps("after", "At the very end", "Once, in the last session.");
 
     private static final Map<Phrase, Field<String>> WORDS = Stream.of(Phrase.values())
             .collect(Collectors.toMap(phrase -> phrase, phrase -> OWN_WORDS.has(fieldOf(phrase))));
@@ -183,8 +185,8 @@ public final class StudyFormat {
                 .optional();
     }
 
-    private static Field<List<Values>> phase(String key, String label, String help) {
-        return PHASES.has(
+    private static Field<List<Values>> steps(String key, String label, String help) {
+        return LISTS.has(
                 Field.of(key, label, StepFormat.STEPS).orElse(List.of()).help(help));
     }
 }

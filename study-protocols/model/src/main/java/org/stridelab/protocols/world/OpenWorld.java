@@ -62,4 +62,9 @@ public record OpenWorld(String name, String json, String sha256, SceneryStyle sc
     }
 
 @Override public WorldMap map() { return OpenWorldMap.of(this); }
+
+    @Override
+    public String summary() {
+        return floor.inWords() + ", " + solids.size() + (solids.size() == 1 ? " solid" : " solids");
+    }
 }

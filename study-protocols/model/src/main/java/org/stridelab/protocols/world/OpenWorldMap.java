@@ -33,6 +33,6 @@ final class OpenWorldMap {
             features.add(new Feature(solid.path().moves() ? MOVING : solid.volume().form() == Volume.Form.RAMP ? RAMP : SOLID, solid.volume().outline(), 0, ""));
         }
         features.add(new Feature(START, List.of(new Point(world.start().x(), world.start().z())), 0, ""));
-        return new WorldMap("Map of the world " + world.name() + ": " + world.solids().size() + (world.solids().size() == 1 ? " solid" : " solids"), features);
+        return new WorldMap("Map of the world " + world.name() + ": " + world.summary(), features);
     }
 }

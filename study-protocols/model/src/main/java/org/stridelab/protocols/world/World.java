@@ -4,6 +4,9 @@ package org.stridelab.protocols.world;
 public interface World {
     String name();
 
+    /** Its size and what it holds, in a few words. */
+    String summary();
+
     /** Its file on one line, as a session's plan carries it. */
     String json();
 

@@ -23,11 +23,11 @@ public final class WorldFormat {
     static final Part ROUND_ZONE = Part.ofType("cylinder", "cylinder");
     private static final Part STOP = Part.called("timed point");
 
-    static final Field<Long> FORMAT = WORLD.has(Field.of("format", "Format", new Type.Whole(1, 1)));
-    static final Field<String> NAME = WORLD.has(Field.of("name", "Name", Type.Text.line(60)));
+    public static final Field<Long> FORMAT = WORLD.has(Field.of("format", "Format", new Type.Whole(1, 1)));
+    public static final Field<String> NAME = WORLD.has(Field.of("name", "Name", Type.Text.line(60)).with(Field.Trait.NAME));
     static final Field<String> DESCRIPTION = WORLD.has(Field.of("description", "Description", Type.Text.prose(2000)).orElse(""));
     static final Field<String> SCENERY = WORLD.has(SceneryStyle.FIELD);
-    static final Field<List<Values>> FLOOR = WORLD.has(Field.of("floor", "Floor", Entries.of(0, 200, CORNER))
+    public static final Field<List<Values>> FLOOR = WORLD.has(Field.of("floor", "Floor", Entries.of(0, 200, CORNER))
             .optional().help("Its corners in order. By default a 40 m square; an empty list for no floor."));
     static final Field<Values> START = WORLD.has(Field.of("start", "Start", POSE).optional());
     static final Field<List<Values>> SOLIDS = WORLD.has(Field.of("solids", "Solids", new Entries("solid", 0, 1000, List.of(BOX, CYLINDER, RAMP))).orElse(List.of()));

@@ -108,7 +108,7 @@ public class EventLimitTest {
                  "settings": {"technique": "chatty", "trial.stallPauseS": 30}}""";
         Study study = StudyFile.read("s", json.getBytes(StandardCharsets.UTF_8), techniques.catalogue());
         List<Step> steps = study.stepsFor("P", new Assignment(0, 0));
-        SessionPlan plan = new SessionPlan(UUID.randomUUID(), "s", 1, Cohort.PILOT, "P", 1, steps, study.courseFiles(), null);
+        SessionPlan plan = new SessionPlan(UUID.randomUUID(), "s", 1, Cohort.PILOT, "P", 1, steps, study.worldFiles(), null);
         try (Journal journal = new Journal(new FileStorage(folder), plan, notice -> {})) {
             SessionRun run = new SessionRun(
                     new SessionRun.Host(UUID.randomUUID(), ComputerClock.of(Clock.systemUTC())),

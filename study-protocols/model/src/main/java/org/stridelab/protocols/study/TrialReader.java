@@ -1,0 +1,140 @@
+package org.stridelab.protocols.study;
+
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Descriptor;
+import java.util.stream.Stream;
+import java.util.ArrayList;
+import org.stridelab.protocols.world.World;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.files.Wording;
+import java.util.Collections;
+import java.util.Map;
+import org.stridelab.protocols.session.Phase;
+import org.stridelab.protocols.course.CourseFile;
+import org.stridelab.protocols.world.WorldFile;
+import java.util.stream.Collectors;
+import java.util.LinkedHashMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.stridelab.protocols.format.Values;
+import org.stridelab.protocols.files.JsonField;
+import org.stridelab.protocols.course.Course;
+import java.util.List;
+
+/** Reads a study's trial steps: their worlds, settings, phases and side tasks. */
+final class TrialReader {
+    private final Values study;
+    private final Catalogue catalogue;
+    private final List<Factor> factors;
+    /** By name. One that had problems is empty. */
+    private final Map<String, Optional<World>> ownWorlds = new LinkedHashMap<>();
+    private final Optional<World> studysWorld;
+
+    TrialReader(Values study, Catalogue catalogue, List<Factor> factors) {
+        this.study = study;
+        this.catalogue = catalogue;
+        this.factors = factors;
+        for (Values own : study.get(StudyFormat.WORLDS)) {
+            if (WorldFile.BUILT_IN.contains(own.name())) {
+                own.atName().reject("a built-in world has this name");
+            }
+            ownWorlds.put(own.name(), own.isSound() ? WorldFile.read(own.at()) : Optional.empty());
+        }
+        studysWorld = world(study, Optional.of(WorldFile.builtIn(StudyFile.USUAL_WORLD)));
+    }
+
+    /** What each condition has where the file gives no steps. */
+    Procedure.Trials implied() {
+        requireRoad(catalogue.firstTask(), studysWorld, study.at(StudyFormat.WORLD), "a trial without phases");
+        return new Procedure.Trials(1, 0, false, orStandIn(studysWorld), Settings.NONE, List.of(), List.of());
+    }
+
+    Procedure.Trials read(Values step, boolean inCondition) {
+        boolean practice = step.get(StepFormat.PRACTICE);
+        if (!practice && !inCondition) {
+            step.at(StepFormat.PRACTICE).reject("must be true for a trial outside eachCondition, which has no condition");
+        }
+        Optional<Double> forS = step.find(StepFormat.FOR_S);
+        long repeat = forS.isPresent() && !step.at(StepFormat.REPEAT).isPresent() ? StepFormat.USUAL_MAX_TIMED_TRIALS : step.get(StepFormat.REPEAT);
+        Optional<World> world = world(step, studysWorld);
+        if (step.isSound(StepFormat.PHASES) && step.get(StepFormat.PHASES).isEmpty()) {
+            requireRoad(catalogue.firstTask(), world, step.at(StepFormat.PHASES), "a trial without phases");
+        }
+        List<Phase> sideTasks = phases(step.get(StepFormat.SIDE_TASKS), Descriptor.Kind.SIDE_TASK, world, inCondition);
+        if (sideTasks.stream().map(Phase::task).distinct().count() < sideTasks.size()) {
+            step.at(StepFormat.SIDE_TASKS).reject("has one task twice");
+        }
+        return new Procedure.Trials((int) repeat, forS.orElse(0.0), practice, orStandIn(world), settings(step.get(StepFormat.SETTINGS), inCondition), phases(step.get(StepFormat.PHASES), Descriptor.Kind.TASK, world, inCondition), sideTasks);
+    }
+
+    /** Of the study or of a step; empty where problems were noted. */
+    private Optional<World> world(Values part, Optional<World> otherwise) {
+        JsonField course = part.get(StepFormat.COURSE);
+        JsonField world = part.get(StepFormat.WORLD);
+        if (course.isPresent() && world.isPresent()) {
+            course.reject("a course is a world, so give only one of course and world");
+        } else if (course.isPresent()) {
+            return CourseFile.read(course).map(World.class::cast);
+        }
+        if (!world.isPresent() || world.isObject()) {
+            return world.isObject() ? WorldFile.read(world) : otherwise;
+        }
+        String name = world.choice(Stream.concat(WorldFile.BUILT_IN.stream(), ownWorlds.keySet().stream()).toList());
+        return name.isEmpty() ? Optional.empty() : WorldFile.BUILT_IN.contains(name) ? Optional.of(WorldFile.builtIn(name)) : ownWorlds.getOrDefault(name, Optional.empty());
+    }
+
+    private List<Phase> phases(List<Values> entries, Descriptor.Kind kind, Optional<World> world, boolean inCondition) {
+        List<Phase> phases = new ArrayList<>();
+        for (Values entry : entries) {
+            task(entry, kind).ifPresent(task -> {
+                requireRoad(task, world, entry.at(PhaseFormat.TASK), "the task " + task.name());
+                phases.add(phase(PhaseFormat.of(task).read(entry.at()), task, inCondition));
+            });
+        }
+        return List.copyOf(phases);
+    }
+
+    private Optional<Descriptor> task(Values entry, Descriptor.Kind kind) {
+        String name = entry.get(PhaseFormat.TASK);
+        JsonField given = entry.at(PhaseFormat.TASK);
+        Optional<Descriptor> task = catalogue.tasks().stream().filter(known -> known.name().equals(name)).findFirst();
+        if (task.isPresent() && task.get().kind() != kind) {
+            given.reject(Wording.quote(name) + (kind == Descriptor.Kind.TASK ? " is a side task, so it belongs in sideTasks" : " is no side task, so it belongs in phases"));
+        } else if (task.isEmpty() && entry.isSound(PhaseFormat.TASK)) {
+            given.rejectKind(catalogue.tasks().stream().filter(known -> known.kind() == kind).map(known -> known.name() + " or ").collect(Collectors.joining()) + "a plug-in whose JAR is in the plug-in folder");
+        }
+        return task.filter(known -> known.kind() == kind);
+    }
+
+    private Phase phase(Values entry, Descriptor task, boolean inCondition) {
+        JsonField given = entry.get(PhaseFormat.SETTINGS);
+        Settings settings = settings(given, inCondition);
+        settings.values().keySet().stream().filter(key -> !PhaseFormat.maySet(task, key))
+                .forEach(key -> given.get(key).reject("is no setting of the task " + task.name() + "; set it for the whole trial"));
+        Map<String, List<Settings>> lists = new TreeMap<>();
+        for (Descriptor.OwnList list : task.lists()) {
+            lists.put(list.name(), entry.get(PhaseFormat.fieldOf(list)).stream().map(values -> new Settings(values.all())).toList());
+        }
+        return new Phase(task.name(), entry.find(PhaseFormat.TEXT).orElse(""), settings, Collections.unmodifiableMap(lists));
+    }
+
+    private Settings settings(JsonField given, boolean inCondition) {
+        Settings settings = catalogue.read(given);
+        for (Factor factor : factors) {
+            if (inCondition || !factor.within()) {
+                factor.levels().stream().flatMap(level -> level.settings().values().keySet().stream()).filter(settings::has)
+                        .forEach(key -> given.get(key).reject("is varied by the factor " + Wording.quote(factor.name()) + ", which this would undo"));
+            }
+        }
+        return settings;
+    }
+
+    private static void requireRoad(Descriptor task, Optional<World> world, JsonField where, String what) {
+        world.filter(given -> task.needsRoad() && !(given instanceof Course)).ifPresent(open -> where.reject(what + " needs a road, and the world " + Wording.quote(open.name()) + " has none"));
+    }
+
+    /** A study with problems is never used. */
+    private static World orStandIn(Optional<World> world) {
+        return world.orElseGet(() -> WorldFile.builtIn(StudyFile.USUAL_WORLD));
+    }
+}
