@@ -1,5 +1,8 @@
 package org.stridelab.browser;
 
+import java.io.BufferedReader;
+import java.io.StringReader;
+
 import java.io.ByteArrayOutputStream;
 import java.util.SortedMap;
 import java.util.function.Function;
@@ -21,7 +24,11 @@ public final class Missing {
         }
     }
 
-    public interface OfCollections {
+    public interface OfCharacter {
+static String toString(int codePoint) { return new String(Character.toChars(codePoint)); }
+}
+
+public interface OfCollections {
         /** The same code runs on the JVM, where a change to the map would have failed. */
         static <K, V> SortedMap<K, V> unmodifiableSortedMap(SortedMap<K, V> map) {
             return map;
@@ -39,7 +46,11 @@ public final class Missing {
         }
     }
 
-    public interface OfMatcher {
+    public interface OfString {
+static Stream<String> lines(String text) { return new BufferedReader(new StringReader(text)).lines(); }
+}
+
+public interface OfMatcher {
         static Stream<MatchResult> results(Matcher matcher) {
             Stream.Builder<MatchResult> found = Stream.builder();
             while (matcher.find()) {

@@ -13,12 +13,13 @@ import org.teavm.model.MethodHolder;
 import org.teavm.model.MethodReference;
 import org.teavm.model.ValueType;
 import org.teavm.model.Variable;
+import org.teavm.model.emit.ProgramEmitter;
 import org.teavm.model.instructions.InvocationType;
 import org.teavm.model.instructions.InvokeInstruction;
 import org.teavm.vm.spi.TeaVMHost;
 import org.teavm.vm.spi.TeaVMPlugin;
 
-/** Sends each call of a method that {@link Missing} has to that class. */
+/** Sends each call of a method that {@link Missing} has to that class, and keeps JOML from choosing {@code Unsafe}. */
 public final class Redirects implements TeaVMPlugin, ClassHolderTransformer {
 
     private static final String MISSING = Missing.class.getName() + "$Of";
@@ -34,7 +35,9 @@ public final class Redirects implements TeaVMPlugin, ClassHolderTransformer {
             return;
         }
         for (MethodHolder method : type.getMethods()) {
-            if (method.hasProgram()) {
+            if (type.getName().equals("org.joml.MemUtil") && method.getName().equals("createInstance")) {
+ProgramEmitter.create(method, context.getHierarchy()).construct("org.joml.MemUtil$MemUtilNIO").returnValue();
+} else if (method.hasProgram()) {
                 for (BasicBlock block : method.getProgram().getBasicBlocks()) {
                     redirect(block, context.getHierarchy().getClassSource());
                 }

@@ -1,9 +1,10 @@
 package org.stridelab.runtime.journal;
 
+import org.stridelab.protocols.files.Hex;
+
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -84,7 +85,7 @@ public final class ChunkSealer {
      */
     public List<SessionRecord> close() {
         TrialClosing closing =
-                new TrialClosing(attempt, outcome, hashed, HexFormat.of().formatHex(hashes.digest()));
+                new TrialClosing(attempt, outcome, hashed, Hex.of(hashes.digest()));
         return stretches.isEmpty()
                 ? List.of(closing)
                 : List.of(ChunkRecord.of(ChunkRecord.Kind.SALVAGED, attempt, filling, Chunk.join(stretches)), closing);

@@ -1,5 +1,7 @@
 package org.stridelab.runtime.pairing;
 
+import org.stridelab.protocols.files.Hex;
+
 import org.stridelab.runtime.journal.Storage;
 import org.stridelab.runtime.client.Transport;
 import org.stridelab.runtime.journal.StationFiles;
@@ -9,7 +11,6 @@ import com.fasterxml.jackson.annotation.Nulls;
 import java.io.IOException;
 import java.security.SecureRandom;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +64,7 @@ ServerCredentials freshFor(ServerKey key) { return new ServerCredentials(freshOn
 private static String freshOne() {
         byte[] random = new byte[RANDOM_BYTES];
         RANDOM.nextBytes(random);
-        return "stridelab_station_" + HexFormat.of().formatHex(random);
+        return "stridelab_station_" + Hex.of(random);
     }
 
     public ServerCredentials get() {
