@@ -1,16 +1,19 @@
 package org.stridelab.protocols.fuzz;
 
-import java.util.Collections;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.stridelab.protocols.fuzz.Mutations.pick;
 
 import com.sun.management.ThreadMXBean;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -26,6 +29,12 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.Test;
 import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.files.BadInputException;
@@ -56,16 +65,6 @@ import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.protocols.tables.Table;
 import org.stridelab.protocols.tables.UserText;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.time.LocalDate;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
-import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
-import org.apache.commons.compress.archivers.zip.ZipFile;
-import org.dhatim.fastexcel.Workbook;
-import org.dhatim.fastexcel.Worksheet;
 
 /** Damaged input is read, or refused with the reader's own exception. {@code -Dfuzz.times=N} runs N times the cases. */
 class FuzzTest {
@@ -134,7 +133,8 @@ class FuzzTest {
     }
 
     @Test
-    void workbooks() throws InterruptedException, IOException { Map<String, byte[]> valid = workbookParts();
+    void workbooks() throws InterruptedException, IOException {
+        Map<String, byte[]> valid = workbookParts();
         fuzz(
                 "xlsx",
                 500,
@@ -229,36 +229,46 @@ class FuzzTest {
     }
 
     /** Those that are read, of a workbook with a date, a padded number, a formula, a hidden row and both kinds of text. */
-private static Map<String, byte[]> workbookParts() throws IOException {
- ByteArrayOutputStream bytes = new ByteArrayOutputStream();
- try (Workbook workbook = new Workbook(bytes, "test", "1.0")) {
-  Worksheet sheet = workbook.newWorksheet("Data");
-  sheet.value(0, 0, "code");
-  sheet.value(1, 0, LocalDate.of(2027, 3, 1)); sheet.style(1, 0).format("yyyy-mm-dd").set();
-  sheet.value(2, 0, 7); sheet.style(2, 0).format("000").set(); sheet.hideRow(2);
-  sheet.formula(3, 0, "A2"); sheet.inlineString(4, 0, "x");
- }
- Map<String, byte[]> parts = new TreeMap<>();
- try (ZipFile zip = ZipFile.builder().setByteArray(bytes.toByteArray()).get()) {
-  for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
-   if (!entry.getName().startsWith("docProps")) { parts.put(entry.getName(), zip.getInputStream(entry).readAllBytes()); }
-  }
- }
- return parts;
-}
+    private static Map<String, byte[]> workbookParts() throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (Workbook workbook = new Workbook(bytes, "test", "1.0")) {
+            Worksheet sheet = workbook.newWorksheet("Data");
+            sheet.value(0, 0, "code");
+            sheet.value(1, 0, LocalDate.of(2027, 3, 1));
+            sheet.style(1, 0).format("yyyy-mm-dd").set();
+            sheet.value(2, 0, 7);
+            sheet.style(2, 0).format("000").set();
+            sheet.hideRow(2);
+            sheet.formula(3, 0, "A2");
+            sheet.inlineString(4, 0, "x");
+        }
+        Map<String, byte[]> parts = new TreeMap<>();
+        try (ZipFile zip = ZipFile.builder().setByteArray(bytes.toByteArray()).get()) {
+            for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
+                if (!entry.getName().startsWith("docProps")) {
+                    parts.put(entry.getName(), zip.getInputStream(entry).readAllBytes());
+                }
+            }
+        }
+        return parts;
+    }
 
-private static byte[] zip(Map<String, byte[]> parts) {
- ByteArrayOutputStream bytes = new ByteArrayOutputStream();
- try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
-  for (Map.Entry<String, byte[]> part : parts.entrySet()) {
-   ZipEntry entry = new ZipEntry(part.getKey()); entry.setTime(0);
-   zip.putNextEntry(entry); zip.write(part.getValue());
-  }
- } catch (IOException e) { throw new UncheckedIOException(e); }
- return bytes.toByteArray();
-}
+    private static byte[] zip(Map<String, byte[]> parts) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+            for (Map.Entry<String, byte[]> part : parts.entrySet()) {
+                ZipEntry entry = new ZipEntry(part.getKey());
+                entry.setTime(0);
+                zip.putNextEntry(entry);
+                zip.write(part.getValue());
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return bytes.toByteArray();
+    }
 
-private static void readTable(byte[] bytes) {
+    private static void readTable(byte[] bytes) {
         Table table = Table.readForPreview("t", bytes, new Table.Limits(1 << 20, 1000, 5000), List.of("code"), "");
         for (Table.Row row : table.rows()) {
             assertThat(row.cells()).hasSameSizeAs(table.header().cells());
@@ -286,7 +296,8 @@ private static void readTable(byte[] bytes) {
                 steps.stream().filter(Step.Trial.class::isInstance).findFirst().orElseThrow();
         Instant at = Instant.parse("2027-03-28T01:30:00Z");
         return Stream.of(
-                new SessionPlan(ID, study.id(), 1, Cohort.PILOT, "P", 1, steps.subList(0, 6), Map.of("hash", "{}"), null),
+                new SessionPlan(
+                        ID, study.id(), 1, Cohort.PILOT, "P", 1, steps.subList(0, 6), Map.of("hash", "{}"), null),
                 new StepEvent(ID, ID, 0, StepEvent.Kind.FINISHED, at, null),
                 new TrialOpening(ID, ID, 1, at, 0.5, "headset", 1, trial.setup(), List.of("gait"), Map.of("hz", "90")),
                 ChunkRecord.of(ChunkRecord.Kind.SEALED, ID, 1, chunk(3)),

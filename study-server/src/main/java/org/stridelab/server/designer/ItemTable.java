@@ -57,7 +57,7 @@ final class ItemTable {
 
     private final List<String> withoutPoints = new ArrayList<>();
 
-private ItemTable(byte[] bytes) {
+    private ItemTable(byte[] bytes) {
         cells = new ItemCells(bytes);
         table = cells.table();
     }
@@ -103,7 +103,9 @@ private ItemTable(byte[] bytes) {
         }
         table.problems().throwIfAny();
         cells.noteColumns();
-if (!withoutPoints.isEmpty()) { table.note("No points are given for " + Wording.quoted(withoutPoints) + ", so the scale ends at 7."); }
+        if (!withoutPoints.isEmpty()) {
+            table.note("No points are given for " + Wording.quoted(withoutPoints) + ", so the scale ends at 7.");
+        }
         ItemScores.replace(items, imported).forEach(table::note);
         return String.join(" ", table.notes());
     }
@@ -227,7 +229,9 @@ if (!withoutPoints.isEmpty()) { table.note("No points are given for " + Wording.
         }
         if (kind.equals(SCALE)) {
             item.putIfAbsent(MIN.key(), Typed.number("1"));
-            if (item.putIfAbsent(MAX.key(), Typed.number("7")) == null) { withoutPoints.add(item.path(ITEM_ID.key()).asText()); }
+            if (item.putIfAbsent(MAX.key(), Typed.number("7")) == null) {
+                withoutPoints.add(item.path(ITEM_ID.key()).asText());
+            }
         }
         flag(row, ItemColumn.OPTIONAL).ifPresent(optional -> item.put(OPTIONAL.key(), optional));
         flag(row, ItemColumn.PRIVATE).ifPresent(hidden -> item.put(PRIVATE.key(), hidden));
