@@ -142,7 +142,7 @@ paths:
   /api/v1/studies/{id}/export/{table}.csv:
     parameters:
       - { $ref: "#/components/parameters/Study" }
-      - { name: table, in: path, required: true, schema: { enum: [ participants, trials, stages, dockings, events, frames, responses, scores, notes, exclusions, codebook ] } }
+      - { name: table, in: path, required: true, schema: { type: string }, description: "participants, trials, events, frames, responses, scores, notes, exclusions, codebook, and where the study has them phases and its tasks' own tables" }
     get:
       summary: Download a table
       parameters:
@@ -161,7 +161,7 @@ paths:
   /api/v1/studies/{id}/export/{table}.xlsx:
     parameters:
       - { $ref: "#/components/parameters/Study" }
-      - { name: table, in: path, required: true, schema: { enum: [ participants, trials, stages, dockings, events, frames, responses, scores, notes, exclusions, codebook ] } }
+      - { name: table, in: path, required: true, schema: { type: string }, description: "participants, trials, events, frames, responses, scores, notes, exclusions, codebook, and where the study has them phases and its tasks' own tables" }
     get:
       summary: Download a table as a workbook
       description: >

@@ -1,5 +1,7 @@
 package org.stridelab.launcher;
 
+import org.stridelab.analysis.measures.StudyMeasures;
+
 import org.stridelab.protocols.study.DesignNotes;
 import org.stridelab.analysis.measures.Measures;
 import java.util.Map;
@@ -115,9 +117,7 @@ final class CheckCommand implements Callable<Integer> {
                 notes.add(String.valueOf(e.getMessage()));
             }
         }
-        if (study.trials().filter(trial -> !trial.practice()).map(trial -> Measures.areCoinsComparable(trial.setup().settings())).distinct().count() > 1) {
-            notes.add(PlayCommand.TELEPORT_COINS);
-        }
+        notes.addAll(StudyMeasures.comparabilityNotes(study));
         return notes.stream();
     }
 

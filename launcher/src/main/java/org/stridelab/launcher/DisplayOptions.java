@@ -1,5 +1,7 @@
 package org.stridelab.launcher;
 
+import org.stridelab.protocols.settings.Catalogue;
+
 import org.stridelab.runtime.java2d.Java2dTypeface;
 
 import java.io.IOException;
@@ -101,7 +103,9 @@ final class DisplayOptions {
         }
 
         /** The settings of {@code --set}, refused now if they need what is not here. */
-        Settings resolve(List<String> assignments) {
+        Catalogue catalogue() { return techniques.catalogue(); }
+
+ Settings resolve(List<String> assignments) {
             Settings settings = techniques.catalogue().resolve("--set", assignments);
             techniques.requireRunnable(settings);
             try {

@@ -137,10 +137,10 @@ final class ParticipantCheck {
     }
 
     private void compareTables(List<TableCheck.Entry> entries) throws IOException, InterruptedException {
-        TableCheck tables = new TableCheck(remote.id(), cohort, entries, entries.size() == trials.size());
-        for (ExportTable table : TableCheck.TABLES) {
+        TableCheck tables = new TableCheck(remote.id(), cohort, protocols.all(), entries, entries.size() == trials.size());
+        for (ExportTable table : tables.tables()) {
             try {
-                tables.compare(table, table == ExportTable.TRIALS ? trials : remote.table(table, cohort, code));
+                tables.compare(table, table.equals(ExportTable.TRIALS) ? trials : remote.table(table, cohort, code));
             } catch (RemoteStudy.Unreadable e) {
                 entries.forEach(entry -> entry.verdict()
                         .leavesOut("The server cannot give the " + table.label() + " table. " + e.getMessage()));

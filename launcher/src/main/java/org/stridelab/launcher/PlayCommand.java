@@ -1,6 +1,15 @@
 package org.stridelab.launcher;
 
 import org.stridelab.runtime.desktop.GuideRunner;
+import org.stridelab.analysis.measures.TrialSummary;
+import org.stridelab.analysis.measures.Measurer;
+
+import org.stridelab.analysis.measures.TrialMeasure;
+
+import org.stridelab.analysis.measures.StudyMeasures;
+import org.stridelab.analysis.measures.TrialLayout;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.session.TrialSetup;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -11,9 +20,8 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.stridelab.analysis.export.CsvRows;
-import org.stridelab.analysis.measures.Measure;
+import org.stridelab.protocols.settings.Measure;
 import org.stridelab.analysis.measures.Measures;
-import org.stridelab.analysis.measures.TrialMeasures;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.files.BadInputException;
@@ -31,7 +39,7 @@ import picocli.CommandLine.Option;
         description =
                 "Tries a course and settings with no server. It stores nothing, and prints each run's measures as CSV.")
 final class PlayCommand implements Callable<Integer> {
-    static final String TELEPORT_COINS = "A teleport takes coins only where it lands, so its coin counts are not comparable with other techniques'.";
+    
     private final Terminal terminal;
 
     @Option(
@@ -56,10 +64,11 @@ final class PlayCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         DisplayOptions.Opening opening = display.check(terminal);
         FreePlay play = new FreePlay(course(), opening.resolve(assignments));
-        if (!Measures.areCoinsComparable(play.settings())) {
-            terminal.say("Note: " + TELEPORT_COINS);
-        }
-        opening.use(guide -> GuideRunner.run(guide, false, terminal::say, () -> play.run(guide, events -> print(events, guide.inputSource()))));
+        TrialSetup setup = TrialSetup.of(play.settings(), "", 0);
+        Catalogue catalogue = opening.catalogue();
+        StudyMeasures.comparabilityNotes(catalogue, setup).forEach(note -> terminal.say("Note: " + note));
+        TrialLayout layout = TrialLayout.of(catalogue, setup);
+        opening.use(guide -> GuideRunner.run(guide, false, terminal::say, () -> play.run(guide, events -> print(layout, events, guide.inputSource()))));
         return 0;
     }
 
@@ -76,13 +85,13 @@ final class PlayCommand implements Callable<Integer> {
         return CourseFile.read(course, UserText.read(Path.of(course), CourseFile.MAX_BYTES));
     }
 
-    private void print(List<TrialEvent> events, String inputSource) {
+    private void print(TrialLayout layout, List<TrialEvent> events, String inputSource) {
         try {
             CsvRows csv = new CsvRows(terminal.results(), false);
             if (++runs == 1) {
                 csv.header(Stream.concat(
                                 Stream.of("run", "status", "input_source"),
-                                Stream.of(Measure.values()).map(Measure::column))
+                                layout.columns().stream().map(TrialMeasure::column))
                         .toList());
             }
             String status = events.stream()
@@ -91,10 +100,10 @@ final class PlayCommand implements Callable<Integer> {
                     .orElseThrow()
                     .cause();
             csv.integer(runs).text(status).text(inputSource);
-            Measures measures = TrialMeasures.of(events).trial();
-            for (Measure measure : Measure.values()) {
-                csv.number(measures.get(measure).orElse(Double.NaN));
-            }
+            Measurer measurer = new Measurer(layout);
+            events.forEach(measurer);
+            TrialSummary summary = measurer.summary();
+            layout.columns().forEach(column -> csv.number(summary.get(column).orElse(Double.NaN)));
             csv.endRow();
             csv.finish();
         } catch (IOException e) {

@@ -1,5 +1,9 @@
 package org.stridelab.launcher;
 
+import org.jspecify.annotations.Nullable;
+
+import java.util.ArrayList;
+
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +29,7 @@ final class ProtocolCheck {
     private final RemoteStudy remote;
     private final Catalogue catalogue;
     private final Map<Integer, Study> versions = new HashMap<>();
+    private @Nullable List<Study> all;
 
     ProtocolCheck(RemoteStudy remote, Catalogue catalogue) {
         this.remote = remote;
@@ -64,6 +69,23 @@ final class ProtocolCheck {
                 },
                 () -> verdict.differs(source + " has no such trial for this participant's group and order"));
         return prescribed.orElse(planned);
+    }
+
+    /** Every version, on which the tables' columns depend. Where one cannot be read there are none, and each of its trials says so. */
+    synchronized List<Study> all() throws IOException, InterruptedException {
+        if (all == null) {
+            List<Study> found = new ArrayList<>();
+            try {
+                while (true) {
+                    found.add(version(found.size() + 1));
+                }
+            } catch (RemoteStudy.Unreadable e) {
+                all = e.isMissing() ? found : List.of();
+            } catch (BadInputException e) {
+                all = List.of();
+            }
+        }
+        return all;
     }
 
     private synchronized Study version(int number) throws IOException, InterruptedException {

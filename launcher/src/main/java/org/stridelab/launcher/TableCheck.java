@@ -1,5 +1,11 @@
 package org.stridelab.launcher;
 
+import org.stridelab.analysis.export.Column;
+
+import org.stridelab.analysis.export.Sheet;
+
+import org.stridelab.protocols.study.Study;
+
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -18,13 +24,12 @@ import org.stridelab.protocols.session.Cohort;
 
 /** Writes one participant's tables from the recomputed events, and compares them with the server's, cell by cell. */
 final class TableCheck {
-    static final List<ExportTable> TABLES =
-            List.of(ExportTable.TRIALS, ExportTable.STAGES, ExportTable.DOCKINGS, ExportTable.EVENTS);
+    
 
     /** An attempt as it should be, and its row of the server's trials table. */
     record Entry(CohortData.Attempt attempt, List<TrialEvent> events, Map<String, String> row, Verdict verdict) {}
 
-    private record Recomputed(String study, Cohort cohort, List<String> factors, List<Entry> entries)
+    private record Recomputed(String study, Cohort cohort, List<String> factors, List<Study> protocols, List<Entry> entries)
             implements CohortData {
         @Override
         public List<Member> members() {
@@ -58,16 +63,22 @@ final class TableCheck {
     private final Set<List<Object>> named = new HashSet<>();
 
     /** {@code whole} says that no attempt is missing from the entries, which must not be empty. */
-    TableCheck(String study, Cohort cohort, List<Entry> entries, boolean whole) {
+    TableCheck(String study, Cohort cohort, List<Study> protocols, List<Entry> entries, boolean whole) {
         List<String> header = new ArrayList<>(entries.get(0).row().keySet());
         List<String> factors = header.subList(header.indexOf("condition") + 1, header.indexOf("trial"));
-        data = new Recomputed(study, cohort, factors, entries);
+        data = new Recomputed(study, cohort, factors, protocols, entries);
         this.whole = whole;
     }
 
+    /** Those that are made of events. */
+    List<ExportTable> tables() {
+        return ExportTable.of(data.protocols()).stream().filter(table -> table.isOfMeasures() || table.equals(ExportTable.EVENTS)).toList();
+    }
+
     void compare(ExportTable table, List<Map<String, String>> served) throws IOException {
+    Sheet sheet = table.sheet(data);
         ByteArrayOutputStream csv = new ByteArrayOutputStream();
-        table.write(data, csv, false);
+        sheet.write(csv, false);
         Map<List<String>, List<Map<String, String>>> stored = byAttempt(served);
         Map<List<String>, List<Map<String, String>>> recomputed = byAttempt(RemoteStudy.rows(csv.toByteArray()));
         for (Entry entry : data.entries()) {
@@ -76,17 +87,15 @@ final class TableCheck {
                             attempt.session().number(), attempt.trial().number(), attempt.number())
                     .map(String::valueOf)
                     .toList();
-            compare(
-                    table,
-                    stored.getOrDefault(keyOf(entry.row()), List.of()),
+            compare(sheet, stored.getOrDefault(keyOf(entry.row()), List.of()),
                     recomputed.getOrDefault(key, List.of()),
                     entry.verdict());
         }
     }
 
     private void compare(
-            ExportTable table, List<Map<String, String>> stored, List<Map<String, String>> right, Verdict verdict) {
-        verdict.compare(table.label() + " table, count of rows", stored.size(), "recomputed", right.size());
+            Sheet table, List<Map<String, String>> stored, List<Map<String, String>> right, Verdict verdict) {
+        verdict.compare(table.name() + " table, count of rows", stored.size(), "recomputed", right.size());
         for (int i = 0; i < Math.min(stored.size(), right.size()); i++) {
             if (stored.get(i).equals(right.get(i))) {
                 continue;
@@ -112,14 +121,13 @@ final class TableCheck {
         });
     }
 
-    private static String place(ExportTable table, Map<String, String> row) {
-        String within = switch (table) {
-            case STAGES -> ", stage " + row.get("stage");
-            case DOCKINGS -> ", stage " + row.get("stage") + ", docking " + row.get("docking");
-            case EVENTS -> ", " + row.get("type") + " at tick " + row.get("tick");
-            default -> "";
-        };
-        return table.label() + " table" + within;
+    private static String place(Sheet table, Map<String, String> row) {
+        return table.name() + " table"
+                + (table.name().equals(ExportTable.EVENTS.label()) ? ", " + row.get("type") + " at tick " + row.get("tick") : "")
+                + table.columns().stream()
+                        .filter(column -> column.uses().contains(Column.Use.NUMBERING))
+                        .map(column -> ", " + column.key() + " " + row.get(column.name()))
+                        .collect(Collectors.joining());
     }
 
     private static Map<List<String>, List<Map<String, String>>> byAttempt(List<Map<String, String>> rows) {

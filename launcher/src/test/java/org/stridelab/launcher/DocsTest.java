@@ -1,5 +1,9 @@
 package org.stridelab.launcher;
 
+import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.protocols.settings.Measurements;
+import java.util.stream.Stream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -11,7 +15,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.stridelab.analysis.measures.Measure;
+import org.stridelab.protocols.settings.Measure;
 import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.settings.Catalogue;
 
@@ -38,13 +42,11 @@ class DocsTest {
     }
 
     @Test
-    void everyMeasureAndEventIsExplained() throws Exception {
+    void everyTableAndEventIsExplained() throws Exception {
         String data = page("data.md");
-        for (Measure measure : Measure.values()) {
-            assertThat(data).contains("`" + measure.column() + "`");
-        }
-        for (Field name : EventTypes.class.getFields()) {
-            assertThat(data).contains("`" + name.get(null) + "`");
+        for (Measurements declared : Stream.concat(Stream.of(Measurements.common()), Catalogue.builtIn().descriptors().stream().map(Descriptor::measurements)).toList()) {
+            declared.events().forEach(event -> assertThat(data).contains("`" + event.type() + "`"));
+            declared.rows().forEach(rows -> assertThat(data).contains("`" + rows.name() + "`"));
         }
     }
 

@@ -76,7 +76,7 @@ class DownloadsTest {
                 .contains(study + "-real-trials_wide.xlsx");
         Table cells = Table.read("t", workbook.bytes(), new Table.Limits(1 << 20, 10, 10_000), List.of("participant"));
         assertThat(cells.rows()).map(row -> row.cells().get(0)).containsExactly("P1", "P2");
-        for (ExportTable table : ExportTable.values()) {
+        for (ExportTable table : ExportTable.of(List.of())) {
             get(table.label() + ".xlsx").expect(200);
         }
         get("trials.xlsx?format=excel").expectRefusal(400, "is not a parameter");

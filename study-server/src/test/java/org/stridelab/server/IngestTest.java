@@ -54,7 +54,7 @@ class IngestTest {
     }
 
     private String everything() {
-        return Stream.of(ExportTable.values())
+        return ExportTable.of(List.of()).stream()
                 .map(table -> Sha256.hex(api.export(study, table.label(), "real")))
                 .toList()
                 .toString();

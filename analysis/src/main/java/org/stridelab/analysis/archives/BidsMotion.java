@@ -1,5 +1,7 @@
 package org.stridelab.analysis.archives;
 
+import org.stridelab.protocols.settings.Measure;
+
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -141,7 +143,7 @@ final class BidsMotion {
         }
         return name.matches("[a-z]+_q[xyzw]")
                 ? new Described(name, "quat_" + parts[1].substring(1), "ORNT", point, "", space, meaning)
-                : new Described(name, "", "MISC", point, Glossary.unit(name), "", meaning);
+                : new Described(name, "", "MISC", point, Measure.unitOf(name), "", meaning);
     }
 
     private Map<String, Object> sidecar(Run run, String task, List<Described> channels, double seconds) {

@@ -44,7 +44,7 @@ final class TableArchive {
     }
 
     private void addEverything(CohortData data) throws IOException {
-        for (ExportTable table : ExportTable.values()) {
+        for (ExportTable table : ExportTable.of(data.protocols())) {
             add(table.sheet(data));
         }
         for (Sheet sheet : ExportTable.wideSheets(data)) {

@@ -33,8 +33,7 @@ final class UxfFolders {
             "trial_num_in_block",
             "start_time",
             "end_time");
-    private static final List<ExportTable> OTHER = List.of(
-            ExportTable.STAGES, ExportTable.DOCKINGS, ExportTable.RESPONSES, ExportTable.SCORES, ExportTable.NOTES);
+    private static final List<ExportTable> OTHER = List.of(ExportTable.RESPONSES, ExportTable.SCORES, ExportTable.NOTES);
 
     private final CohortData data;
     private final Zip zip;
@@ -70,7 +69,9 @@ final class UxfFolders {
         Sheet participants = ExportTable.PARTICIPANTS.sheet(data);
         Map<String, List<Sheet.Row>> details =
                 participants.rows().collect(Collectors.groupingBy(row -> row.own("participant")));
-        List<Split> others = OTHER.stream().map(this::split).toList();
+        List<Split> others = ExportTable.of(data.protocols()).stream()
+.filter(table -> table.isOfMeasures() ? !table.equals(ExportTable.TRIALS) : OTHER.contains(table))
+.map(this::split).toList();
         for (List<Run> runs : Run.bySession(data, trials).values()) {
             CohortData.Session session = runs.get(0).attempt().session();
             String folder = String.format(

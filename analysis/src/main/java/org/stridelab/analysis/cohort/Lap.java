@@ -2,16 +2,18 @@ package org.stridelab.analysis.cohort;
 
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.measures.StopCause;
-import org.stridelab.analysis.measures.TrialMeasures;
 import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Step;
 
 /** An attempt with all that the results need of its events. */
-public record Lap(CohortData.Attempt attempt, TrialMeasures measures, StopCause stop, TrialSummary.Respawns respawns) {
+public record Lap(CohortData.Attempt attempt, TrialSummary summary) {
     static Lap of(CohortData data, CohortData.Attempt attempt) {
-        TrialSummary summary = attempt.needsSummary() ? data.summary(attempt) : TrialSummary.NONE;
-        return new Lap(attempt, summary.measures(), summary.stop(), summary.respawns());
+        return new Lap(attempt, attempt.needsSummary() ? data.summary(attempt) : TrialSummary.unmeasured(data.layout(attempt)));
+    }
+
+    public TrialSummary.Respawns respawns() {
+        return summary.respawns();
     }
 
     public String participant() {
@@ -23,7 +25,7 @@ public record Lap(CohortData.Attempt attempt, TrialMeasures measures, StopCause 
     }
 
     public boolean sicknessStop() {
-        return stop == StopCause.SICKNESS;
+        return summary.stop() == StopCause.SICKNESS;
     }
 
     public boolean isMeasured() {
@@ -45,7 +47,7 @@ public record Lap(CohortData.Attempt attempt, TrialMeasures measures, StopCause 
                     case PASSED_OVER -> "complete, but passed over by the experimenter for another attempt";
                     case DROPPED -> "complete, but dropped by the experimenter";
                 };
-            case "stopped" -> stop.words();
+            case "stopped" -> summary.stop().words();
             case "timed-out" -> "timed out";
             case "running" -> "still running";
             case "waiting" -> "not fully uploaded";

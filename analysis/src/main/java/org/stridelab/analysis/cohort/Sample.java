@@ -1,5 +1,7 @@
 package org.stridelab.analysis.cohort;
 
+import org.stridelab.protocols.session.TrialSetup;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -42,7 +44,7 @@ public final class Sample {
     private final Map<String, Person> people = new LinkedHashMap<>();
     private final Map<String, String> outside = new LinkedHashMap<>();
     private final Map<Integer, Integer> trialsByVersion = new HashMap<>();
-    private final Map<List<?>, List<Settings>> planned = new HashMap<>();
+    private final Map<List<?>, List<TrialSetup>> planned = new HashMap<>();
 
     public Sample(PublicCohort data, Scope scope) {
         this.data = data;
@@ -181,7 +183,7 @@ public final class Sample {
     }
 
     /** Those of the measured laps that somebody was to run in a condition. */
-    List<Settings> plannedSettings(Person person, Map<String, String> levels) {
+    List<TrialSetup> plannedSetups(Person person, Map<String, String> levels) {
         NavigableSet<Integer> versions = entire(person).versions();
         return planned.computeIfAbsent(
                 List.of(versions, levels),
@@ -196,7 +198,7 @@ public final class Sample {
                                                 .levels()
                                                 .entrySet()))
                                 .mapToObj(group -> study.stepsFor("", new Assignment(group, 0))))
-                        .flatMap(Step::trialsIn).filter(trial -> !trial.practice() && trial.levels().equals(levels)).map(trial -> trial.setup().settings())
+                        .flatMap(Step::trialsIn).filter(trial -> !trial.practice() && trial.levels().equals(levels)).map(Step.Trial::setup)
                         .toList());
     }
 

@@ -1,5 +1,16 @@
 package org.stridelab.analysis.cohort;
 
+import org.stridelab.protocols.session.TrialSetup;
+
+import java.util.Locale;
+import org.stridelab.analysis.measures.TrialMeasure;
+import java.util.stream.Collectors;
+
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.function.Predicate;
+import java.util.Set;
+
 import static org.stridelab.analysis.cohort.Variable.Worst.HIGHEST;
 import static org.stridelab.analysis.cohort.Variable.Worst.LOWEST;
 import static org.stridelab.analysis.cohort.Variable.Worst.UNKNOWN;
@@ -13,64 +24,41 @@ import java.util.TreeMap;
 import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.analysis.export.Glossary;
 import org.stridelab.analysis.export.LapSetUps;
-import org.stridelab.analysis.measures.Measure;
+import org.stridelab.protocols.settings.Measure;
 import org.stridelab.protocols.settings.Settings;
 
 /** The measures of trials as variables. */
 public final class TrialVariables {
-    private record Entry(Measure measure, String family, String words, boolean count, Variable.Worst worst) {}
-
-    private static final String TRAVEL = "Travel";
-    private static final String DOCKING = "Docking";
-    private static final String EQUIPMENT = "Pauses and equipment";
-
-    private static final List<Entry> ENTRIES = List.of(
-            new Entry(Measure.TIME_S, TRAVEL, "lap time", false, HIGHEST),
-            new Entry(Measure.TRAVEL_TIME_S, TRAVEL, "travel time", false, HIGHEST),
-            new Entry(Measure.COINS, TRAVEL, "coin count", true, LOWEST),
-            new Entry(Measure.RESPAWNS, TRAVEL, "respawn count", true, HIGHEST),
-            new Entry(Measure.COLLISIONS, TRAVEL, "collision count", true, HIGHEST),
-            new Entry(Measure.DISTANCE_M, TRAVEL, "distance", false, HIGHEST),
-            new Entry(Measure.PATH_DEVIATION_M, TRAVEL, "path deviation", false, HIGHEST),
-            new Entry(Measure.JUMPS, TRAVEL, "jump count", true, UNKNOWN),
-            new Entry(Measure.TELEPORTS, TRAVEL, "teleport count", true, UNKNOWN),
-            new Entry(Measure.PACER_DISTANCE_M, TRAVEL, "distance to the pacer", false, HIGHEST),
-            new Entry(Measure.PACER_LEAD_M, TRAVEL, "lead of the pacer", false, HIGHEST),
-            new Entry(Measure.DOCKING_POSITION_ERROR_M, DOCKING, "docking position error", false, HIGHEST),
-            new Entry(Measure.DOCKING_ANGLE_ERROR_DEG, DOCKING, "docking angle error", false, HIGHEST),
-            new Entry(Measure.DOCKING_COURSE_ERROR_M, DOCKING, "docking course error", false, HIGHEST),
-            new Entry(Measure.DOCKING_TIME_S, DOCKING, "docking time", false, HIGHEST),
-            new Entry(Measure.DOCKINGS, DOCKING, "docking count", true, LOWEST),
-            new Entry(Measure.PAUSES, EQUIPMENT, "pause count", true, HIGHEST),
-            new Entry(Measure.PAUSED_S, EQUIPMENT, "time paused", false, HIGHEST),
-            new Entry(Measure.TRACKING_LOSSES, EQUIPMENT, "tracking loss count", true, HIGHEST),
-            new Entry(Measure.TRACKING_LOST_S, EQUIPMENT, "time untracked", false, HIGHEST),
-            new Entry(Measure.LATE_FRAMES, EQUIPMENT, "late frame count", true, HIGHEST));
-
     private TrialVariables() {}
 
-    /** Whether the lap's value may stand beside the sample's other laps. */
-    public static boolean isComparable(Lap lap, Measure measure, boolean teleportMixed) {
-        return !(measure == Measure.COINS && teleportMixed) || lap.attempt().areCoinsComparable();
+    /** Whether some of the sample's laps have values that cannot be compared with those of the others. */
+    public static boolean isMixed(Sample sample, Measure measure) {
+        return !measure.incomparable().isEmpty()
+                && sample.laps().filter(Lap::isMeasured).map(lap -> isComparable(lap, measure)).distinct().count() > 1;
     }
 
-    /** Whether teleport was one technique among others. */
-    public static boolean isTeleportMixed(Sample sample) {
-        return sample.laps()
-                        .filter(Lap::isMeasured)
-                        .map(lap -> lap.attempt().areCoinsComparable())
-                        .distinct()
-                        .count()
-                > 1;
+    /** The laps whose values may stand beside those of the sample's other laps. */
+    public static Predicate<Lap> comparable(Sample sample, Measure measure) {
+        boolean mixed = isMixed(sample, measure);
+        return lap -> !mixed || isComparable(lap, measure);
     }
 
     /** Those that any counted trial has a value of. */
     public static List<Variable> of(Sample sample) {
         List<Part> parts = partsOf(sample);
-        return ENTRIES.stream()
-                .flatMap(entry -> parts.stream().map(part -> variable(entry, part, parts)))
-                .filter(variable -> !variable.readings().isEmpty())
-                .toList();
+        Map<String, List<Variable>> byColumn = new LinkedHashMap<>();
+        for (Part part : parts) {
+            List<Lap> counted = part.sample().people().stream().flatMap(Person::counted).toList();
+            Set<String> seen = new HashSet<>();
+            counted.stream()
+                    .map(lap -> lap.summary().layout())
+                    .distinct()
+                    .flatMap(layout -> layout.analysed().stream())
+                    .filter(column -> seen.add(column.column()))
+                    .forEach(column -> byColumn.computeIfAbsent(column.column(), unused -> new ArrayList<>())
+                            .add(variable(column, counted, part, parts)));
+        }
+        return byColumn.values().stream().flatMap(List::stream).filter(variable -> !variable.readings().isEmpty()).toList();
     }
 
     /** The laps that are the same measure. None while no lap counts. */
@@ -85,34 +73,48 @@ public final class TrialVariables {
                 (part, lap) -> part.includes(setUps.partOf(lap.attempt())));
     }
 
-    private static Variable variable(Entry entry, Part part, List<Part> parts) {
-        List<Lap> counted =
-                part.sample().people().stream().flatMap(Person::counted).toList();
-        boolean teleportMixed = isTeleportMixed(part.sample());
-        String column = entry.measure().column();
-        boolean narrowed = entry.measure() == Measure.COINS && teleportMixed;
-        return Variable.of(
-                new Variable.Name(
-                        column,
-                        entry.family(),
-                        entry.words(),
-                        Glossary.unit(column),
-                        narrowed
-                                ? "Coins taken. Teleport's laps are left out, since it takes coins only where it lands."
-                                : meaningOf(entry.measure())),
-                new Variable.Kind(true, entry.count(), entry.worst()),
-                new Variable.Origin(
-                        Optional.of(entry.measure()),
-                        ExportTable.TRIALS,
-                        column,
-                        new TreeMap<>(narrowed ? Map.of("coins_comparable", "true") : Map.of())),
-                readings(entry.measure(), counted, teleportMixed),
-                List.of(),
-                new Variable.Basis(
-                        part, parts, (person, levels) -> excuse(entry, part.sample(), person, levels), List.of()));
+    private static boolean isComparable(Lap lap, Measure measure) {
+        return measure.isComparable(lap.trial().setup().settings());
     }
 
-    private static Optional<String> excuse(Entry entry, Sample sample, Person person, Map<String, String> levels) {
+    private static Variable variable(TrialMeasure column, List<Lap> counted, Part part, List<Part> parts) {
+        Measure measure = column.measure();
+        Measure.Analysis analysis = measure.analysis().orElseThrow();
+        boolean mixed = isMixed(part.sample(), measure);
+        List<Reading> readings = new ArrayList<>(counted.size());
+        for (Lap lap : counted) {
+            OptionalDouble value = lap.summary().get(column);
+            if (value.isPresent() && (!mixed || isComparable(lap, measure))) {
+                readings.add(new Reading(lap.participant(), lap.trial().levels(), lap.trial().position(), value.getAsDouble()));
+            }
+        }
+        boolean whole = column.phase().isEmpty();
+        return Variable.of(
+                new Variable.Name(
+                        column.column(),
+                        whole ? analysis.family() : "Phase " + column.phase(),
+                        analysis.words() + (whole ? "" : " in phase " + Words.quoted(column.phase())),
+                        measure.unit(),
+                        measure.description() + (mixed ? leftOut(measure) : "")),
+                new Variable.Kind(true, analysis.ordinal(), Variable.Worst.valueOf(analysis.worst().toUpperCase(Locale.ROOT))),
+                new Variable.Origin(
+                        Optional.of(column),
+                        ExportTable.TRIALS,
+                        column.column(),
+                        new TreeMap<>(mixed ? Map.of(column.comparableColumn().orElseThrow(), "true") : Map.of())),
+                readings,
+                List.of(),
+                new Variable.Basis(part, parts, (person, levels) -> excuse(column, part.sample(), person, levels), List.of()));
+    }
+
+    /** The sentences for a measure that {@link #isMixed}, each after a space. */
+    public static String leftOut(Measure measure) {
+        return measure.incomparable().entrySet().stream()
+                .map(why -> " Laps by " + why.getKey() + " were left out, since " + why.getValue() + ".")
+                .collect(Collectors.joining());
+    }
+
+    private static Optional<String> excuse(TrialMeasure column, Sample sample, Person person, Map<String, String> levels) {
         if (sample.lapsElsewhere(person).stream()
                         .anyMatch(lap ->
                                 lap.attempt().counted() && lap.trial().levels().equals(levels))
@@ -121,46 +123,7 @@ public final class TrialVariables {
                                 lap -> lap.isMeasured() && lap.trial().levels().equals(levels))) {
             return Optional.of(Part.ELSEWHERE);
         }
-        List<Settings> planned = sample.plannedSettings(person, levels);
-        return !planned.isEmpty() && planned.stream().noneMatch(settings -> hasTaskOf(entry, settings))
-                ? Optional.of("had no such task")
-                : Optional.empty();
-    }
-
-    private static boolean hasTaskOf(Entry entry, Settings settings) {
-        boolean ofPacer = entry.measure() == Measure.PACER_DISTANCE_M || entry.measure() == Measure.PACER_LEAD_M;
-        return ofPacer
-                ? settings.flag("pacer.enabled")
-                : !entry.family().equals(DOCKING) || settings.number(LapSetUps.DOCKING_COUNT) > 0;
-    }
-
-    private static List<Reading> readings(Measure measure, List<Lap> counted, boolean teleportMixed) {
-        List<Reading> readings = new ArrayList<>(counted.size());
-        for (Lap lap : counted) {
-            OptionalDouble value = lap.measures().trial().get(measure);
-            if (value.isPresent() && isComparable(lap, measure, teleportMixed)) {
-                readings.add(new Reading(
-                        lap.participant(), lap.trial().levels(), lap.trial().position(), value.getAsDouble()));
-            }
-        }
-        return readings;
-    }
-
-    /** The glossary's words lean on the column before, so those that cannot stand alone have their own here. */
-    private static String meaningOf(Measure measure) {
-        return switch (measure) {
-            case TIME_S -> "From the first banner to the last, docking included and pauses not.";
-            case TRAVEL_TIME_S -> "The lap time without the time spent docking.";
-            case COINS -> "Coins taken in a lap.";
-            case JUMPS, TELEPORTS, DOCKINGS, PAUSES -> "How many there were in a lap.";
-            case DOCKING_POSITION_ERROR_M -> "The mean over a lap's dockings of the distance to the target.";
-            case DOCKING_ANGLE_ERROR_DEG -> "The mean over a lap's dockings of the angle to the target.";
-            case DOCKING_COURSE_ERROR_M -> "The mean over a lap's dockings of the original course's score.";
-            case DOCKING_TIME_S -> "The mean over a lap's dockings of the time from Start to Done.";
-            case PAUSED_S -> "The total length of a lap's pauses.";
-            case TRACKING_LOST_S -> "The time in which the head's or a hand's tracking was lost.";
-            case PACER_LEAD_M -> "The mean distance along the road by which the pacer was ahead.";
-            default -> Glossary.meaning("trials", measure.column()).orElse("");
-        };
+        List<TrialSetup> planned = sample.plannedSetups(person, levels);
+        return !planned.isEmpty() && planned.stream().noneMatch(column::canHaveValue) ? Optional.of("had no such task") : Optional.empty();
     }
 }

@@ -1,5 +1,9 @@
 package org.stridelab.analysis.cohort;
 
+import java.util.function.Predicate;
+
+import org.stridelab.analysis.measures.TrialMeasure;
+
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
@@ -8,7 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.stridelab.analysis.measures.Measure;
+import org.stridelab.protocols.settings.Measure;
 import org.stridelab.analysis.statistics.Analysis;
 import org.stridelab.protocols.study.Condition;
 
@@ -99,16 +103,16 @@ public record WorstRank(
                 : List.of(person.group());
     }
 
-    /** Conditions that have no such value even when they are finished, such as those without a pacer. */
+    /** Conditions that have no such value even when they are finished, such as those whose settings switch the measure off. */
     private static Set<Map<String, String>> incomparable(Sample sample, Variable variable) {
-        Optional<Measure> measure = variable.origin().measure();
+        Optional<TrialMeasure> measure = variable.origin().measure();
         if (measure.isEmpty()) {
             return Set.of();
         }
-        boolean teleportMixed = TrialVariables.isTeleportMixed(sample);
+        Predicate<Lap> comparable = TrialVariables.comparable(sample, measure.get().measure());
         Set<Map<String, String>> cells = sample.laps()
                 .filter(lap -> lap.isMeasured()
-                        && (lap.attempt().counted() || !TrialVariables.isComparable(lap, measure.get(), teleportMixed)))
+                        && (lap.attempt().counted() || !comparable.test(lap)))
                 .map(lap -> lap.trial().levels())
                 .collect(Collectors.toCollection(HashSet::new));
         variable.readings().forEach(reading -> cells.remove(reading.levels()));

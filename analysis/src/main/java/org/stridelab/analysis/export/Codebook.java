@@ -1,5 +1,8 @@
 package org.stridelab.analysis.export;
 
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.session.Phase;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,12 +33,12 @@ final class Codebook {
 
     static void write(CohortData data, CsvRows csv) {
         Codebook codebook = new Codebook(csv);
-        for (ExportTable table : ExportTable.values()) {
-            if (table != ExportTable.CODEBOOK) {
+        for (ExportTable table : ExportTable.of(data.protocols())) {
+ if (!table.equals(ExportTable.CODEBOOK)) {
                 // A declared channel is listed before the first trial has recorded it, and so before the table has it.
                 codebook.writeColumns(
                         table.label(),
-                        table == ExportTable.FRAMES ? Columns.ofFrames(data, true) : table.columns(data));
+                        table.equals(ExportTable.FRAMES) ? Columns.ofFrames(data, true) : table.sheet(data).columns());
             }
         }
         codebook.writeProtocols(data.protocols());
@@ -86,12 +89,15 @@ final class Codebook {
                 continue;
             }
             Map<String, String> values = new LinkedHashMap<>();
-            measured.forEach(trial -> values.merge(
+            measured.forEach(trial -> valuesOf(setting.key(), trial.setup()).forEach(value -> values.merge(
                     trial.condition(),
-                    trial.setup().settings().text(setting.key()),
+                    value,
                     (earlier, later) -> earlier.equals(later) || earlier.endsWith(" then " + later)
                             ? earlier
-                            : earlier + " then " + later));
+                            : earlier + " then " + later)));
+            if (values.isEmpty() && !study.settings().has(setting.key())) {
+                continue;
+            }
             row(
                     "settings",
                     setting.key(),
@@ -102,6 +108,16 @@ final class Codebook {
                             ? values.values().iterator().next()
                             : Messages.toText(values));
         }
+    }
+
+    /** Those that its phases give, or else the trial's, if it has one. */
+    private static List<String> valuesOf(String key, TrialSetup setup) {
+        List<String> own = Stream.concat(setup.phases().stream(), setup.sideTasks().stream())
+                .map(Phase::settings)
+                .filter(settings -> settings.has(key))
+                .map(settings -> settings.text(key))
+                .toList();
+        return own.isEmpty() && setup.settings().has(key) ? List.of(setup.settings().text(key)) : own;
     }
 
     static List<Descriptor> techniquesOf(Study study) {

@@ -1,5 +1,9 @@
 package org.stridelab.analysis.export;
 
+import org.stridelab.analysis.measures.TrialLayout;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.analysis.measures.Measurer;
+
 import java.util.Optional;
 
 import java.time.Instant;
@@ -79,9 +83,7 @@ public interface CohortData {
             return measurable && (!trial.practice() || status.equals(Outcome.STOPPED.label()));
         }
 
-        public boolean areCoinsComparable() {
-            return Measures.areCoinsComparable(trial.setup().settings());
-        }
+        
     }
 
     /** An item's last answer, which is empty if it was passed over or taken back. {@code inputSource} may be "browser". */
@@ -213,11 +215,20 @@ public Optional<Step.Trial> skippedTrial() { return step != null && kind.equals(
     /** Gives the attempt's events in order, without holding them all in memory. */
     void forEachEvent(Attempt attempt, Consumer<TrialEvent> action);
 
+    /** The descriptors under which a session ran. */
+    default Catalogue catalogue(Session session) {
+        return protocols().stream().skip(session.protocolVersion() - 1L).findFirst().map(Study::catalogue).orElseGet(Catalogue::builtIn);
+    }
+
+    default TrialLayout layout(Attempt attempt) {
+        return TrialLayout.of(catalogue(attempt.session()), attempt.trial().setup());
+    }
+
     /** Only of an attempt that is measurable. */
     default TrialSummary summary(Attempt attempt) {
-        TrialSummary.Builder summary = new TrialSummary.Builder();
-        forEachEvent(attempt, summary);
-        return summary.build();
+        Measurer measurer = new Measurer(layout(attempt));
+        forEachEvent(attempt, measurer);
+        return measurer.summary();
     }
 
     /** Gives the attempt's chunks in order, without holding them all in memory. */

@@ -1,14 +1,32 @@
 package org.stridelab.analysis.export;
 
+import org.stridelab.protocols.settings.Measure;
+
+import java.util.EnumSet;
+
+import java.util.Set;
+
 import java.util.Locale;
 
 /**
  * A column, as the codebook describes it.
  *
  * @param key for one of Stridelab's own or a channel, its name without the prefix that it gets where that is taken; else empty
- * @param values a factor's levels as JSON; else empty
+ * @param values as JSON, what it can hold, such as a factor's levels; it may be empty
  */
-public record Column(String name, Kind kind, String key, Type type, String unit, String description, String values) {
+public record Column(String name, Kind kind, String key, Type type, String unit, String description, String values, Set<Use> uses) {
+    /** What follows for a column of a table of measures. */
+    public enum Use {
+        /** It is in the sharing form. */
+        PUBLISHED,
+        /** The wide form has its means. */
+        AVERAGED,
+        /** It tells an attempt's rows apart. */
+        NUMBERING,
+        /** The wide form has a column for each of its values. */
+        OCCASION
+    }
+
     /** Who named it. */
     public enum Kind {
         OWN,
@@ -41,16 +59,21 @@ public record Column(String name, Kind kind, String key, Type type, String unit,
                 Kind.OWN,
                 key,
                 Glossary.type(key),
-                Glossary.unit(name),
-                Glossary.meaning(table, key).orElse(""),
-                "");
+                Measure.unitOf(name),
+                Glossary.meaning(table, key).orElse(""), "", Set.of());
     }
 
     public Column describedAs(String other) {
-        return new Column(name, kind, key, type, unit, other, values);
+        return new Column(name, kind, key, type, unit, other, values, uses);
     }
 
     Column named(String other) {
-        return new Column(other, kind, key, type, unit, description, values);
+        return new Column(other, kind, key, type, unit, description, values, uses);
+    }
+
+    Column also(Use use) {
+        Set<Use> more = EnumSet.of(use);
+        more.addAll(uses);
+        return new Column(name, kind, key, type, unit, description, values, more);
     }
 }

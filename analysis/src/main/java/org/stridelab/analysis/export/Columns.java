@@ -1,5 +1,9 @@
 package org.stridelab.analysis.export;
 
+import org.stridelab.analysis.measures.StudyMeasures;
+
+import java.util.Set;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,9 +31,19 @@ final class Columns {
         List<Column> columns = new ArrayList<>(of("participants", data, names.subList(0, first)));
         names.subList(first, last)
                 .forEach(name -> columns.add(
-                        new Column(name, Column.Kind.ROSTER, "", Column.Type.TEXT, "", "A column of the roster.", "")));
+                        new Column(name, Column.Kind.ROSTER, "", Column.Type.TEXT, "", "A column of the roster.", "", Set.of())));
         columns.addAll(of("participants", data, names.subList(last, names.size())));
         return columns;
+    }
+
+    /** The values of the column "type" are the events that the study's descriptors describe. */
+    static List<Column> ofEvents(CohortData data) {
+        String types = Messages.toText(new StudyMeasures(data.protocols()).events());
+        return of("events", data, RecordingTables.eventColumns(data)).stream()
+                .map(column -> column.key().equals("type")
+                        ? new Column(column.name(), column.kind(), column.key(), column.type(), "", column.description(), types, Set.of())
+                        : column)
+                .toList();
     }
 
     /** With {@code declared}, also the channels that the study's techniques declare and no trial has recorded yet. */
@@ -57,8 +71,7 @@ final class Columns {
                     named.get(index),
                     Column.Type.NUMBER,
                     channel == null ? known.unit() : channel.unit(),
-                    channel == null ? known.description() : channel.description(),
-                    ""));
+                    channel == null ? known.description() : channel.description(), "", Set.of()));
         }
         return columns;
     }
@@ -78,6 +91,6 @@ final class Columns {
                 Column.Type.TEXT,
                 "",
                 "The level of the factor " + name + ".",
-                Messages.toText(levels));
+                Messages.toText(levels), Set.of());
     }
 }

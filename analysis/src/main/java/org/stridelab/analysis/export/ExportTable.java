@@ -2,75 +2,108 @@ package org.stridelab.analysis.export;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.analysis.measures.StudyMeasures;
+import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.protocols.study.Study;
 
-/** The tables that can be downloaded. */
-public enum ExportTable {
-    PARTICIPANTS(
-            "One row for each participant: status, group, order, roster columns and consent.", ParticipantTable::write),
-    TRIALS("One row for each attempt: times, coins, respawns, path and docking errors.", MeasureTables::trials),
-    STAGES("The same measures for each stage.", MeasureTables::stages),
-    DOCKINGS("One row for each docking: its time and its three errors.", MeasureTables::dockings),
-    EVENTS("Everything that happened, with its time and place.", RecordingTables::events),
-    FRAMES("Head, hands, buttons and rig, 90 times a second. About 2 MB a minute.", RecordingTables::frames),
-    CODEBOOK(
+/** A table that can be downloaded. Beside those named here, a study has the tables that its tasks declare. */
+public final class ExportTable {
+    public static final ExportTable PARTICIPANTS = of(
+            "participants",
+            "One row for each participant: status, group, order, roster columns and consent.",
+            Columns::ofParticipants,
+            ParticipantTable::write);
+    public static final ExportTable TRIALS =
+            new ExportTable("trials", "One row for each attempt, with its measures.", true, MeasureTable::trials);
+    public static final ExportTable EVENTS = of(
+            "events", "Everything that happened, with its time and place.", Columns::ofEvents, RecordingTables::events);
+    public static final ExportTable FRAMES = of(
+            "frames",
+            "Head, hands, buttons and rig, 90 times a second. About 2 MB a minute.",
+            data -> Columns.ofFrames(data, false),
+            RecordingTables::frames);
+    public static final ExportTable CODEBOOK = of(
+            "codebook",
             "What each column, question and score means, and the techniques and settings of each condition.",
-            Codebook::write),
-    RESPONSES(
+            data -> Codebook.COLUMNS,
+            Codebook::write);
+    public static final ExportTable RESPONSES = named(
+            "responses",
             "One row for each question that was reached, with its answer, and for each sickness rating.",
-            ResponseTable::write),
-    SCORES("One row for each score of each questionnaire, with its change from the baseline.", ScoreTable::write),
-    NOTES("The experimenters' notes, interventions, withdrawals and exclusions, with their reasons.", NoteTable::write),
-    EXCLUSIONS("The participants, trials and forms that do not count, and why.", ExclusionTable::write);
+            ResponseTable::columns,
+            ResponseTable::write);
+    public static final ExportTable SCORES = named(
+            "scores",
+            "One row for each score of each questionnaire, with its change from the baseline.",
+            ScoreTable::columns,
+            ScoreTable::write);
+    public static final ExportTable NOTES = named(
+            "notes",
+            "The experimenters' notes, interventions, withdrawals and exclusions, with their reasons.",
+            NoteTable::columns,
+            NoteTable::write);
+    public static final ExportTable EXCLUSIONS = named(
+            "exclusions", "The participants, trials and forms that do not count, and why.", ExclusionTable::columns, ExclusionTable::write);
 
-    private interface Rows {
-        void write(CohortData data, CsvRows csv);
-    }
-
+    private final String label;
     private final String description;
+    private final boolean ofMeasures;
+    private final Function<CohortData, Sheet> longForm;
 
-    @SuppressWarnings("ImmutableEnumChecker")
-    private final Rows rows;
-
-    ExportTable(String description, Rows rows) {
+    private ExportTable(String label, String description, boolean ofMeasures, Function<CohortData, Sheet> longForm) {
+        this.label = label;
         this.description = description;
-        this.rows = rows;
+        this.ofMeasures = ofMeasures;
+        this.longForm = longForm;
     }
 
-    public static Optional<ExportTable> named(String label) {
-        return Stream.of(values()).filter(table -> table.label().equals(label)).findFirst();
+    /** All tables of a study with these versions. */
+    public static List<ExportTable> of(List<Study> protocols) {
+        List<ExportTable> tables = new ArrayList<>(List.of(PARTICIPANTS, TRIALS));
+        StudyMeasures measures = new StudyMeasures(protocols);
+        for (StudyMeasures.Table table : measures.tables()) {
+            tables.add(new ExportTable(
+                    table.rows().name(), table.rows().description(), true, data -> MeasureTable.rows(table, measures.hasPhases(), data)));
+        }
+        tables.addAll(List.of(EVENTS, FRAMES, CODEBOOK, RESPONSES, SCORES, NOTES, EXCLUSIONS));
+        return tables;
     }
 
     public String label() {
-        return name().toLowerCase(Locale.ROOT);
+        return label;
     }
 
     public String description() {
         return description;
     }
 
+    /** Whether it is the table of trials, that of phases, or a task's. */
+    public boolean isOfMeasures() {
+        return ofMeasures;
+    }
+
     /** The long form. */
     public Sheet sheet(CohortData data) {
-        return new Sheet(label(), columns(data), csv -> rows.write(data, csv));
+        return longForm.apply(data);
     }
 
     /** Whether it has a form with one row for each participant, or is the codebook of those. */
     public boolean hasWideForm() {
-        return this == PARTICIPANTS || this == CODEBOOK || WideTable.SPREAD.contains(this);
+        return equals(PARTICIPANTS) || equals(CODEBOOK) || isSpread();
     }
 
     /** Only where it {@link #hasWideForm}. */
     public Sheet wideSheet(CohortData data) {
-        return switch (this) {
-            case PARTICIPANTS -> sheet(data);
-            case CODEBOOK -> wideSheets(data).get(WideTable.SPREAD.size());
-            default -> WideTable.of(this, data.protocols(), table -> table.sheet(data));
-        };
+        if (equals(CODEBOOK)) {
+            List<Sheet> all = wideSheets(data);
+            return all.get(all.size() - 1);
+        }
+        return isSpread() ? WideTable.of(this, data.protocols(), table -> table.sheet(data)) : sheet(data);
     }
 
     /** The tables that are spread, and last their codebook. */
@@ -92,29 +125,37 @@ public enum ExportTable {
         sheet(data).write(out, forSpreadsheet);
     }
 
-    List<Column> columns(CohortData data) {
-        return switch (this) {
-            case PARTICIPANTS -> Columns.ofParticipants(data);
-            case TRIALS -> Columns.of(label(), data, MeasureTables.trialColumns(data));
-            case STAGES -> Columns.of(label(), data, MeasureTables.stageColumns(data));
-            case DOCKINGS -> Columns.of(label(), data, MeasureTables.dockingColumns(data));
-            case EVENTS -> Columns.of(label(), data, RecordingTables.eventColumns(data));
-            case FRAMES -> Columns.ofFrames(data, false);
-            case CODEBOOK -> Codebook.COLUMNS;
-            case RESPONSES -> Columns.of(label(), data, ResponseTable.columns(data));
-            case SCORES -> Columns.of(label(), data, ScoreTable.columns(data));
-            case NOTES -> Columns.of(label(), data, NoteTable.columns(data));
-            case EXCLUSIONS -> Columns.of(label(), data, ExclusionTable.columns(data));
-        };
-    }
-
     /** The name that one of Stridelab's own columns has in this study, where a factor may have taken its usual one. */
     public String nameOf(String key, CohortData data) {
-        return columns(data).stream()
-                .filter(column ->
-                        column.kind() == Column.Kind.OWN && column.key().equals(key))
+        return sheet(data).columns().stream()
+                .filter(column -> column.kind() == Column.Kind.OWN && column.key().equals(key))
                 .findFirst()
                 .orElseThrow()
                 .name();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof ExportTable table && table.label.equals(label);
+    }
+
+    @Override
+    public int hashCode() {
+        return label.hashCode();
+    }
+
+    /** The phases' measures are spread with their trials. */
+    boolean isSpread() {
+        return ofMeasures ? !label.equals(TrialSummary.PHASES) : equals(RESPONSES) || equals(SCORES);
+    }
+
+    private static ExportTable named(
+            String label, String description, Function<CohortData, List<String>> names, BiConsumer<CohortData, CsvRows> rows) {
+        return of(label, description, data -> Columns.of(label, data, names.apply(data)), rows);
+    }
+
+    private static ExportTable of(
+            String label, String description, Function<CohortData, List<Column>> columns, BiConsumer<CohortData, CsvRows> rows) {
+        return new ExportTable(label, description, false, data -> new Sheet(label, columns.apply(data), csv -> rows.accept(data, csv)));
     }
 }

@@ -15,23 +15,23 @@ public final class Glossary {
             .filter(entry -> !entry.getKey().matches("[a-z]+\\.[a-z_]+"))
             .map(entry -> Map.entry(Pattern.compile(entry.getKey()), entry.getValue()))
             .toList();
-    private static final Map<String, String> UNITS = Map.of("s", "s", "m", "m", "deg", "°", "mps", "m/s", "hz", "Hz");
+    
 
     /** A column that is in none of these is a number. */
     private static final Map<Column.Type, Pattern> TYPES = Map.of(
             Column.Type.INTEGER,
             Pattern.compile(
-                    "(consent_)?protocol_version|key_version|session|position|trial|attempt|order_row|step|corrections|stage|docking"
-                            + "|stages_finished|frames|repetition|simulation_version|tick|n|replaced"),
+                    "(consent_)?protocol_version|key_version|session|position|trial|attempt|order_row|step|corrections|stage"
+ + "|frames|repetition|simulation_version|tick|n|replaced"),
             Column.Type.BOOLEAN,
-            Pattern.compile("practice|counted|finished|coins_comparable|stopped_trial|.*_tracked|button_.*"),
+            Pattern.compile("practice|counted|finished|stopped_trial|.*_tracked|button_.*"),
             Column.Type.TIME,
             Pattern.compile(".*_at|at_utc"),
             Column.Type.TEXT,
             Pattern.compile("study|cohort|participant|condition|status|input_source|order_sequence|withdrawal_reason"
                     + "|consent_version|replaces|timing|instrument|item|answer|score|about|kind|author|text|course"
                     + "|attempt_id|station|runtime|headset|equipment|type|detail|scope|cause|stop_cause|reason|reached"
-                    + "|part|table|name|unit|description|values"));
+                    + "|part|task|table|name|unit|description|values"));
 
     private Glossary() {}
 
@@ -43,10 +43,7 @@ public final class Glossary {
                         .findFirst());
     }
 
-    /** A name ends in its unit. */
-    public static String unit(String column) {
-        return UNITS.getOrDefault(column.substring(column.lastIndexOf('_') + 1), "");
-    }
+    
 
     static Column.Type type(String column) {
         return TYPES.entrySet().stream()

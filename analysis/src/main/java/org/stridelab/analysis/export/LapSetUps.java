@@ -1,5 +1,13 @@
 package org.stridelab.analysis.export;
 
+import org.stridelab.protocols.session.Phase;
+import org.stridelab.protocols.settings.Measurements;
+import org.stridelab.analysis.measures.TrialLayout;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.settings.Settings;
+
+import java.util.stream.Stream;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,7 +26,7 @@ import org.stridelab.protocols.session.Step;
 
 /** The course, the display and the plug-ins' builds of a cohort's laps, and the parts into which they divide it. */
 public final class LapSetUps {
-    public static final String DOCKING_COUNT = "docking.count";
+    
 
     private static final SetUp.Topic COURSE = new SetUp.Topic(SetUp.Aspect.COURSE, "");
     private static final SetUp.Topic DISPLAY = new SetUp.Topic(SetUp.Aspect.DISPLAY, "");
@@ -32,7 +40,8 @@ public final class LapSetUps {
     private final Map<String, String> labels = new HashMap<>();
     private final IdentityHashMap<CohortData.Attempt, SetUp> byLap = new IdentityHashMap<>();
     private final Map<List<?>, SetUp> equipment = new HashMap<>();
-    private final boolean dockingIsVaried;
+    private final CohortData data;
+    private final Set<String> variedSettings;
     private final UnaryOperator<SetUp> parts;
 
     public LapSetUps(CohortData data) {
@@ -41,10 +50,12 @@ public final class LapSetUps {
                 attempts.stream().filter(CohortData.Attempt::counted).toList();
         byParticipant = attempts.stream()
                 .collect(Collectors.groupingBy(attempt -> attempt.session().participant()));
-        dockingIsVaried = data.protocols().stream()
+        this.data = data;
+ variedSettings = data.protocols().stream()
                 .flatMap(study -> study.design().factors().stream())
                 .flatMap(factor -> factor.levels().stream())
-                .anyMatch(level -> level.settings().values().containsKey(DOCKING_COUNT));
+                .flatMap(level -> level.settings().values().keySet().stream())
+.collect(Collectors.toSet());
         displayFactor = DisplayFactor.of(data.factors(), counted);
         data.protocols()
                 .forEach(study -> study.worlds()
@@ -61,9 +72,9 @@ public final class LapSetUps {
     public SetUp of(CohortData.Attempt attempt) {
         return byLap.computeIfAbsent(
                 attempt,
-                unused -> equipmentOf(attempt.session(), List.of(attempt))
-                        .and(courses(List.of(attempt.trial())))
-                        .and(taskOf(attempt.trial())));
+                unused -> new SetUp(Stream.of(
+                        equipmentOf(attempt.session(), List.of(attempt)).traits(), List.of(courses(List.of(attempt.trial()))), keptApart(attempt))
+                .flatMap(List::stream).toList()));
     }
 
     public SetUp partOf(CohortData.Attempt attempt) {
@@ -82,17 +93,37 @@ public final class LapSetUps {
     }
 
     SetUp.Trait courses(List<Step.Trial> trials) {
-        return new SetUp.Trait(COURSE, trials.stream().map(this::courseOf).toList());
+        return new SetUp.Trait(COURSE, trials.stream().map(this::kindOf).toList());
     }
 
-    private SetUp.Trait taskOf(Step.Trial trial) {
-        String count = trial.setup().settings().has(DOCKING_COUNT) ? trial.setup().settings().text(DOCKING_COUNT) : "0";
-        SetUp.Value value = new SetUp.Value(
-                "dockings-" + count,
-                count.equals("0")
-                        ? "no docking"
-                        : count + (count.equals("1") ? " docking" : " dockings") + " in each zone");
-        return new SetUp.Trait(new SetUp.Topic(SetUp.Aspect.TASK, ""), dockingIsVaried ? List.of() : List.of(value));
+    /** The settings that change what a task's measures mean, unless a factor varies them. */
+    private List<SetUp.Trait> keptApart(CohortData.Attempt attempt) {
+        TrialSetup setup = attempt.trial().setup();
+        List<SetUp.Trait> traits = new ArrayList<>();
+        int place = 0;
+        for (TrialLayout.Phase phase : data.layout(attempt).phases()) {
+            Settings own = setup.phases().isEmpty() ? Settings.NONE : setup.phases().get(place++).settings();
+            for (Measurements.KeptApart apart : phase.declared().keptApart()) {
+                Settings settings = own.has(apart.setting()) ? own : setup.settings();
+                if (settings.has(apart.setting()) && !variedSettings.contains(apart.setting())) {
+                    String value = settings.text(apart.setting());
+                    traits.add(new SetUp.Trait(
+                            new SetUp.Topic(SetUp.Aspect.TASK, phase.label() + apart.setting()),
+                            List.of(new SetUp.Value(labelOf(apart.labelOf(value)), apart.wordsOf(value)))));
+                }
+            }
+        }
+        return traits;
+    }
+
+    /** Trials are of one kind if they have the same tasks in the same world. */
+    private SetUp.Value kindOf(Step.Trial trial) {
+        SetUp.Value world = courseOf(trial);
+        List<String> tasks = trial.setup().phases().stream().map(Phase::task).toList();
+        
+        return tasks.isEmpty()
+                ? world
+                : new SetUp.Value(world.label() + "-" + String.join("-", tasks), String.join(" then ", tasks) + " on " + world.words());
     }
 
     /** Two courses of one name are told apart by their files' hashes. */

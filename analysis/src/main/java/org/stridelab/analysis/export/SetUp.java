@@ -19,8 +19,9 @@ import java.util.stream.Stream;
  */
 public record SetUp(List<Trait> traits) {
     public enum Aspect {
+        /** The world, and the tasks in it. */
         COURSE,
-        /** How many dockings a lap has, unless a factor varies that. */
+        /** A setting that a task keeps apart, unless a factor varies it. */
         TASK,
         DISPLAY,
         BUILD,
@@ -30,7 +31,7 @@ public record SetUp(List<Trait> traits) {
         TURN
     }
 
-    /** {@code of} is a build's technique, and else empty. */
+    /** {@code of} is a build's technique or a task's setting, and else empty. */
     record Topic(Aspect aspect, String of) {}
 
     /** {@code label} needs no quotes in a shell. */

@@ -6,7 +6,7 @@ import java.util.List;
 /**
  * When the value in a column of a wide table was taken.
  *
- * @param part a stage or a form's timing; empty for a whole trial
+ * @param part such as "phase2 stage1", or a form's timing; empty for a whole trial
  * @param levels those of the within-subject factors; none outside the conditions
  * @param session 0 where it can be in only one
  * @param setUp what tells it from values that are not the same measure
@@ -16,7 +16,7 @@ record WideOccasion(String part, List<String> levels, int session, List<String> 
     List<String> nameParts() {
         List<String> parts = new ArrayList<>();
         if (!part.isEmpty()) {
-            parts.add(part);
+            parts.addAll(List.of(part.split(" ", -1)));
         }
         parts.addAll(levels);
         if (session > 0) {

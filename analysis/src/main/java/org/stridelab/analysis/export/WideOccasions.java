@@ -97,7 +97,7 @@ final class WideOccasions {
     String inWords(WideOccasion occasion) {
         List<String> parts = new ArrayList<>();
         if (!occasion.part().isEmpty()) {
-            parts.add(TIMED.getOrDefault(occasion.part(), occasion.part().replace("stage", "in stage ")));
+            parts.add(TIMED.getOrDefault(occasion.part(), "in " + occasion.part().replaceAll("(\\d+)\\b", " $1")));
         }
         if (!occasion.levels().isEmpty()) {
             parts.add("with " + spelt.getOrDefault(occasion.levels(), String.join(" and ", occasion.levels())));

@@ -12,7 +12,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.stridelab.analysis.measures.Measure;
+import org.stridelab.protocols.settings.Measure;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.session.Outcome;
@@ -29,14 +29,10 @@ final class WideTable {
 
     private record Key(Variable variable, WideOccasion occasion) {}
 
-    static final List<ExportTable> SPREAD = List.of(
-            ExportTable.TRIALS, ExportTable.STAGES, ExportTable.DOCKINGS, ExportTable.RESPONSES, ExportTable.SCORES);
+    
 
     private static final Set<String> OF_PARTICIPANT = Set.of("participant", "cohort", "status", "study", "order_row");
-    private static final Set<String> MEASURES = Stream.concat(
-                    Stream.of(Measure.values()).map(Measure::column),
-                    Stream.of("position_error_m", "angle_error_deg", "course_error_m"))
-            .collect(Collectors.toSet());
+    
     private static final Variable LAPS = count("laps");
     private static final Variable TIMED_OUT = count("timed_out");
     private static final Variable STOPPED = count("stopped");
@@ -67,30 +63,30 @@ final class WideTable {
 
     static List<Sheet> withCodebook(List<Study> protocols, Function<ExportTable, Sheet> longForm) {
         List<Sheet> sheets =
-                SPREAD.stream().map(table -> of(table, protocols, longForm)).toList();
+                ExportTable.of(protocols).stream().filter(ExportTable::isSpread).map(table -> of(table, protocols, longForm)).toList();
         return Stream.concat(sheets.stream(), Stream.of(Codebook.of("codebook_wide", sheets, List.of())))
                 .toList();
     }
 
     static Sheet of(ExportTable table, List<Study> protocols, Function<ExportTable, Sheet> longForm) {
         WideTable wide = new WideTable(longForm.apply(table), protocols);
-        switch (table) {
-            case TRIALS, STAGES, DOCKINGS -> wide.readLaps(table);
-            case RESPONSES -> wide.source.rows().forEach(wide::readAnswer);
-            case SCORES -> wide.source.rows().forEach(wide::readScore);
-            default -> throw new IllegalArgumentException(table.label() + " has no wide form");
+        if (table.equals(ExportTable.RESPONSES)) {
+            wide.source.rows().forEach(wide::readAnswer);
+        } else if (table.equals(ExportTable.SCORES)) {
+            wide.source.rows().forEach(wide::readScore);
+        } else {
+            wide.readLaps(table.equals(ExportTable.TRIALS));
         }
         return wide.sheet(longForm.apply(ExportTable.PARTICIPANTS));
     }
 
-    private void readLaps(ExportTable table) {
-        boolean whole = table == ExportTable.TRIALS;
-        String mean = table == ExportTable.DOCKINGS
-                ? " This is the mean over the dockings of the counted laps."
-                : " This is the mean over the counted laps.";
+    private void readLaps(boolean whole) {
+        List<Column> numbering = source.columns().stream().filter(column -> column.uses().contains(Column.Use.NUMBERING)).toList();
+        List<Column> spread = numbering.stream().filter(column -> column.uses().contains(Column.Use.OCCASION)).toList();
+        String mean = " This is the mean over the " + (spread.equals(numbering) ? "" : source.name() + " of the ") + "counted laps.";
         Map<Column, Variable> measures = new LinkedHashMap<>();
         source.columns().stream()
-                .filter(column -> MEASURES.contains(column.key()))
+                .filter(column -> column.uses().contains(Column.Use.AVERAGED))
                 .forEach(column -> measures.put(
                         column,
                         new Variable(column.key(), Column.Type.NUMBER, column.unit(), column.description() + mean)));
@@ -102,7 +98,7 @@ final class WideTable {
                     .forEach(variable -> occasions.planned().forEach(occasion -> column(variable, occasion)));
         }
         source.rows().filter(row -> row.own("practice").equals("false")).forEach(row -> {
-            WideOccasion occasion = occasions.ofLap(row, whole ? "" : "stage" + row.own("stage"));
+            WideOccasion occasion = occasions.ofLap(row, spread.stream().map(column -> column.key() + row.get(column)).collect(Collectors.joining(" ")));
             if (whole) {
                 tally(row, occasion, LAPS, isCounted(row));
                 tally(row, occasion, TIMED_OUT, row.own("status").equals(Outcome.TIMED_OUT.label()));
@@ -208,7 +204,7 @@ final class WideTable {
                     variable.description()
                             + occasions.inWords(key.occasion())
                             + (item == null ? "" : " It reads: " + item.text()),
-                    item == null ? "" : QuestionCodes.valuesOf(item)));
+                    item == null ? "" : QuestionCodes.valuesOf(item), Set.of()));
         }
         return new Sheet(
                 source.name() + "_wide",
@@ -249,8 +245,7 @@ final class WideTable {
                 name,
                 Column.Type.TEXT,
                 "",
-                Glossary.meaning("wide", name).orElseThrow(),
-                "");
+                Glossary.meaning("wide", name).orElseThrow(), "", Set.of());
     }
 
     private static String join(Set<?> values) {

@@ -170,7 +170,7 @@ public final class LongTable {
         return labelled;
     }
 
-    /** As in the results: a level that has no such measure, like one without a pacer, would leave everybody out. */
+    /** As in the results: a level that has no such measure would leave everybody out. */
     private List<Table.Row> ofLevelsWithValues(List<Table.Row> rows) {
         List<Table.Row> given = rows.stream()
                 .filter(row -> !Table.isMissing(row.cells().get(columns.value())))

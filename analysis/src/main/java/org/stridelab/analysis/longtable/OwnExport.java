@@ -65,7 +65,7 @@ final class OwnExport {
     /** Refuses rows that must not be averaged, and says what else is pooled. */
     void checkAlike(List<Table.Row> rows, Problems problems) {
         // A table's own column gets a prefix where a factor has its name.
-        for (String heading : List.of("cohort", "instrument", "score", "item", "timing", "part")) {
+        for (String heading : List.of("cohort", "instrument", "score", "item", "timing", "part", "task")) {
             String own = Stream.of("score_" + heading, "response_" + heading, "measure_" + heading)
                     .filter(name -> columns.exactly(name).isPresent())
                     .findFirst()
@@ -80,17 +80,16 @@ final class OwnExport {
                                 + found.iterator().next());
             }
         }
-        for (String heading : List.of("study", "protocol_version", "input_source", "stage")) {
+        for (String heading : List.of("study", "protocol_version", "input_source", "phase", "stage")) {
             int column = columns.exactly(heading).orElse(-1);
             if (column >= 0 && !columns.hasRole(column) && values(rows, heading).size() > 1) {
                 notes.add("Rows of more than one " + heading + " are pooled: " + tally(rows, heading) + ". --where "
                         + heading + "=VALUE takes one.");
             }
         }
-        if (columns.heading(columns.value()).equals("coins")
-                && unnamedValues(rows, "coins_comparable").size() > 1) {
-            notes.add(
-                    "A teleport takes coins only where it lands, so its counts are not comparable. --where coins_comparable=true leaves them out.");
+        String comparable = columns.heading(columns.value()) + "_comparable";
+        if (unnamedValues(rows, comparable).size() > 1) {
+            notes.add("Some of these values are not comparable with the others; the codebook says why. --where " + comparable + "=true leaves them out.");
         }
         for (String factor : factors()) {
             if (columns.unnamed("condition").isPresent()

@@ -2,118 +2,194 @@ package org.stridelab.analysis.measures;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Outcome;
+import org.stridelab.protocols.settings.Measure;
+import org.stridelab.protocols.settings.Measurements;
 
-/** Works out an attempt's measures from one event at a time, in memory that does not grow with their number. */
-final class Measurer {
-    private record Stage(int number, Span span, double coinsAvailable, TrialMeasures.Start start) {}
+/**
+ * Works out an attempt's measures from its events in their recorded order, which may break off anywhere. It keeps none of
+ * them, so its memory does not grow with their number.
+ */
+public final class Measurer implements Consumer<TrialEvent> {
+    private record Begun(String table, TrialSummary.Position position, Tally tally) {}
 
-    /** Of stages, and of dockings. A course has at most 50 stages with 20 dockings each, so no station records more. */
-    static final int MAX_LISTED = 1000;
+    /** More than any built-in task can record. */
+    static final int MAX_ROWS = 2000;
 
-    private final Tally ofAllStages = new Tally();
-    private final Map<Integer, Tally> byStage = new HashMap<>();
-    private final List<Stage> stages = new ArrayList<>();
-    private final List<Docking> dockings = new ArrayList<>();
-    private @Nullable Span trial;
-    private @Nullable Double coinsAvailable;
-    private @Nullable TrialEvent dockingStart;
-    private int untrackedDevices;
-    private double lastS;
+    /** More than one a second in the longest trial. */
+    static final int MAX_PLACES = 10_000;
+
+    private final TrialLayout layout;
+    private final Map<String, Integer> eventsSoFar = new HashMap<>();
+    private final Tally trial;
+    private final List<Begun> listed = new ArrayList<>();
+
+    /** The latest row of each table in the running phase, which may itself be one. */
+    private final Map<String, Begun> latest = new LinkedHashMap<>();
+
+    private final List<TrialSummary.Place> places = new ArrayList<>();
+    private Measurements task = Measurements.common();
+    private int phase;
+    private boolean clockWaits;
     private double pausedS;
+    private StopCause stop = StopCause.NONE;
+    private int falls;
+    private int byButton;
 
-    /** Must be given every event, in the recorded order. */
-    void add(TrialEvent event) {
-        if (untrackedDevices > 0 && trial != null) {
-            trial.addUntracked(lastS, event.timeS());
-            stages.forEach(stage -> stage.span().addUntracked(lastS, event.timeS()));
+    public Measurer(TrialLayout layout) {
+        this.layout = layout;
+        trial = tally(layout.whole());
+        for (TrialLayout.Phase each : layout.phases()) {
+            each.measures().forEach(this::watch);
+            each.declared().rows().forEach(rows -> rows.measures().forEach(this::watch));
         }
-        lastS = event.timeS();
+        layout.whole().forEach(this::watch);
+        if (!layout.hasPhases()) {
+            nextPhase();
+        }
+    }
+
+    @Override
+    public void accept(TrialEvent event) {
         pausedS += event.endedPauseS();
-        tallyOf(event.stage()).add(event);
-        if (event.stage() > 0) {
-            ofAllStages.add(event);
+        begin(event);
+        trial.add(event);
+        latest.values().forEach(row -> row.tally().add(event));
+        eventsSoFar.computeIfPresent(event.type(), (type, count) -> count + 1);
+        if (event.type().equals(EventTypes.STOP)) {
+            stop = StopCause.named(event.cause());
+        } else if (event.type().equals(EventTypes.RESPAWN)) {
+            respawn(event);
         }
-        follow(event);
+        end(event);
     }
 
-    TrialMeasures measures() {
-        return new TrialMeasures(
-                trial == null ? Measures.NONE : trial.measure(Objects.requireNonNullElse(coinsAvailable, Double.NaN)),
-                stages.stream()
-                        .map(stage -> stage.span().measure(stage.coinsAvailable()))
+    public TrialSummary summary() {
+        return new TrialSummary(
+                layout,
+                trial.measures(),
+                listed.stream()
+                        .map(row -> new TrialSummary.Row(
+                                row.table(), row.position(), row.tally().isFinished(), row.tally().measures()))
                         .toList(),
-                stages.stream().map(Stage::start).toList(),
-                dockings);
+                stop,
+                new TrialSummary.Respawns(falls, byButton, List.copyOf(places)));
     }
 
-    private void follow(TrialEvent event) {
-        switch (event.type()) {
-            case EventTypes.TRIAL_BEGIN ->
-                coinsAvailable = Objects.requireNonNullElse(coinsAvailable, event.value(EventTypes.COINS_AVAILABLE));
-            case EventTypes.STAGE_START -> beginStage(event);
-            case EventTypes.STAGE_END ->
-                stages.stream()
-                        .filter(stage -> stage.number() == event.stage())
-                        .forEach(stage -> stage.span().endAt(event, true));
-            case EventTypes.STAGE_ABANDONED ->
-                stages.forEach(stage -> stage.span().endAt(event, false));
-            case EventTypes.TRIAL_END -> {
-                if (trial != null) {
-                    trial.endAt(event, event.cause().equals(Outcome.COMPLETE.label()));
+    private void begin(TrialEvent event) {
+        String type = event.type();
+        if (type.equals(EventTypes.PHASE_START) && layout.hasPhases() && phase < layout.phases().size()) {
+            nextPhase();
+            list(beginRow(TrialSummary.PHASES, layout.phases().get(phase - 1).measures(), phase, "", event));
+        }
+        if (type.equals(layout.hasPhases() ? EventTypes.PHASE_START : EventTypes.TRIAL_BEGIN)) {
+            trial.read(Measure.START, event);
+        }
+        if (clockWaits && (task.clockStart().isEmpty() || type.equals(task.clockStart()))) {
+            clockWaits = false;
+            inPhase(tally -> tally.startClock(event));
+        }
+        for (Measurements.Rows rows : task.rows()) {
+            if (type.equals(rows.from())) {
+                Begun before = latest.get(rows.name());
+                int number = event.values().getOrDefault(rows.entry(), before == null ? 1.0 : before.position().number() + 1).intValue();
+                Begun row = beginRow(rows.name(), rows.measures(), number, rows.named() ? event.cause() : "", event);
+                row.tally().startClock(event);
+                if (rows.divides()) {
+                    list(row);
                 }
             }
-            case EventTypes.TRACKING_LOST -> untrackedDevices++;
-            case EventTypes.TRACKING_REGAINED -> untrackedDevices--;
-            case EventTypes.DOCKING_START -> dockingStart = event;
-            case EventTypes.DOCKING_DONE -> finishDocking(event);
-            default -> {}
         }
     }
 
-    private void beginStage(TrialEvent start) {
-        if (trial == null) {
-            trial = new Span(start.timeS(), ofAllStages);
+    private void end(TrialEvent event) {
+        String type = event.type();
+        boolean phaseEnds = type.equals(EventTypes.PHASE_END) || type.equals(EventTypes.TRIAL_END);
+        for (Measurements.Rows rows : task.rows()) {
+            Begun row = latest.get(rows.name());
+            if (row != null && type.equals(rows.to()) && !row.tally().isFinished()) {
+                row.tally().end(event, true);
+                inPhase(tally -> tally.rowFinished(rows.name()));
+                if (!rows.divides()) {
+                    list(row);
+                }
+            } else if (row != null && type.equals(rows.abandoned())) {
+                row.tally().end(event, false);
+            } else if (row != null && phaseEnds) {
+                // The phase's own end has the values of the whole phase, not of this row.
+                row.tally().end(new TrialEvent(event.tick(), event.timeS(), type, 0, 0, 0, 0, "", Map.of()), false);
+            }
         }
-        if (stages.size() < MAX_LISTED) {
-            stages.add(new Stage(
-                    start.stage(),
-                    new Span(start.timeS(), tallyOf(start.stage())),
-                    start.value(EventTypes.COINS_AVAILABLE),
-                    new TrialMeasures.Start(start.tick(), start.timeS() + pausedS)));
+        boolean complete = event.cause().equals(Outcome.COMPLETE.label());
+        Begun running = latest.get(TrialSummary.PHASES);
+        if (type.equals(EventTypes.TRIAL_END)) {
+            trial.end(event, complete);
+        } else if (phaseEnds && running != null) {
+            trial.stopClock(event);
+            running.tally().end(event, complete);
+        }
+        clockWaits &= !phaseEnds;
+    }
+
+    private void nextPhase() {
+        task = layout.phases().get(phase++).declared();
+        latest.clear();
+        clockWaits = true;
+    }
+
+    private Begun beginRow(String table, List<Measure> measures, int number, String name, TrialEvent event) {
+        Begun around = task.division().map(rows -> latest.get(rows.name())).orElse(null);
+        Begun row = new Begun(
+                table,
+                new TrialSummary.Position(phase, numberOf(around), number, name, event.tick(), event.timeS() + pausedS),
+                tally(measures));
+        row.tally().read(Measure.START, event);
+        latest.put(table, row);
+        return row;
+    }
+
+    private static int numberOf(@Nullable Begun row) {
+        return row == null ? 0 : row.position().number();
+    }
+
+    private void list(Begun row) {
+        if (listed.size() < MAX_ROWS || row.table().equals(TrialSummary.PHASES)) {
+            listed.add(row);
         }
     }
 
-    private void finishDocking(TrialEvent done) {
-        if (dockingStart == null) {
-            return;
-        }
-        Docking docking = new Docking(
-                done.stage(),
-                (int) done.value(EventTypes.DOCKING),
-                dockingStart.timeS(),
-                done.timeS(),
-                dockingStart.value(EventTypes.ROTATION_DEG),
-                done.value(EventTypes.POSITION_ERROR_M),
-                done.value(EventTypes.ANGLE_ERROR_DEG),
-                done.value(EventTypes.COURSE_ERROR_M));
-        dockingStart = null;
-        tallyOf(docking.stage()).add(docking);
-        if (docking.stage() > 0) {
-            ofAllStages.add(docking);
-        }
-        if (dockings.size() < MAX_LISTED) {
-            dockings.add(docking);
+    private void inPhase(Consumer<Tally> action) {
+        action.accept(trial);
+        Begun running = latest.get(TrialSummary.PHASES);
+        if (running != null) {
+            action.accept(running.tally());
         }
     }
 
-    private Tally tallyOf(int stage) {
-        return byStage.computeIfAbsent(stage, unused -> new Tally());
+    private void respawn(TrialEvent event) {
+        boolean counted = trial.counts(event);
+        falls += counted && event.cause().equals("fall") ? 1 : 0;
+        byButton += counted && !event.cause().equals("fall") ? 1 : 0;
+        if (places.size() < MAX_PLACES) {
+            places.add(new TrialSummary.Place(event.tick(), event.x(), event.z(), counted));
+        }
+    }
+
+    private void watch(Measure measure) {
+        if (measure.reduction().reducer() == Measure.Reducer.WHILE) {
+            eventsSoFar.put(measure.reduction().event(), 0);
+            eventsSoFar.put(measure.reduction().until(), 0);
+        }
+    }
+
+    private Tally tally(List<Measure> measures) {
+        return new Tally(measures, type -> eventsSoFar.getOrDefault(type, 0));
     }
 }

@@ -1,37 +1,30 @@
 package org.stridelab.analysis.measures;
 
-import java.util.Arrays;
-import java.util.Map;
+import java.util.List;
 import java.util.OptionalDouble;
-import org.stridelab.protocols.files.Decimals;
-import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.settings.Measure;
 
-/** The measures of a trial or of one stage. What could not be measured is absent, never 0. Each has the six decimals of the tables, so that the results rank the very numbers that are published. */
-@SuppressWarnings("EnumOrdinal")
+/**
+ * The measures of a trial, a phase or a row. What could not be measured is absent, never 0. Each has the six decimals of the
+ * tables, so that the results rank the very numbers that are published.
+ */
 public final class Measures {
-    static final Measures NONE = new Measures(Map.of());
+    private final List<Measure> declared;
 
-    /** By ordinal, and NaN where absent. The results keep thousands of these. */
-    private final double[] values = new double[Measure.values().length];
+    /** NaN where absent. The results hold a hundred thousand of these. */
+    final double[] values;
 
-    Measures(Map<Measure, Double> values) {
-        Arrays.fill(this.values, Double.NaN);
-        values.forEach((measure, value) -> this.values[measure.ordinal()] = Decimals.rounded(value));
+    Measures(List<Measure> declared, double[] values) {
+        this.declared = declared;
+        this.values = values;
     }
 
-    /** A teleport takes coins only where it lands, and not along its way as every other technique does. */
-    public static boolean areCoinsComparable(Settings settings) {
-        return !"teleport".equals(settings.values().get(Catalogue.TECHNIQUE));
-    }
-
-    public OptionalDouble get(Measure measure) {
-        double value = values[measure.ordinal()];
-        return Double.isNaN(value) ? OptionalDouble.empty() : OptionalDouble.of(value);
-    }
-
-    /** Whether its closing banner was reached. */
-    public boolean isFinished() {
-        return get(Measure.TIME_S).isPresent();
+    public OptionalDouble get(String name) {
+        for (int place = 0; place < values.length; place++) {
+            if (declared.get(place).name().equals(name) && !Double.isNaN(values[place])) {
+                return OptionalDouble.of(values[place]);
+            }
+        }
+        return OptionalDouble.empty();
     }
 }

@@ -1,76 +1,166 @@
 package org.stridelab.analysis.measures;
 
 import java.util.DoubleSummaryStatistics;
-import java.util.EnumMap;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.function.ToDoubleFunction;
-import org.stridelab.protocols.recording.EventTypes;
+import java.util.List;
+import java.util.function.ToIntFunction;
+import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.recording.TrialEvent;
+import org.stridelab.protocols.settings.Measure;
+import org.stridelab.protocols.settings.Measure.Reducer;
+import org.stridelab.protocols.settings.Measure.Reduction;
 
-/** The counts, sums and means over the events of a stage, or of all stages. */
+/** The reducers. One tally works out the measures of a trial, a phase or a row, from the events while its clock runs. */
 final class Tally {
-    private record Zone(double firstStartS, double lastDoneS) {}
+    /** Raise it with any change here or in {@link Measurer} that gives other numbers: stored measures are then made again. */
+    static final int VERSION = 1;
 
-    private static final Map<String, Measure> COUNTED = Map.of(
-            EventTypes.COIN, Measure.COINS,
-            EventTypes.RESPAWN, Measure.RESPAWNS,
-            EventTypes.COLLISION, Measure.COLLISIONS,
-            EventTypes.JUMP, Measure.JUMPS,
-            EventTypes.TELEPORT, Measure.TELEPORTS,
-            EventTypes.PAUSE, Measure.PAUSES,
-            EventTypes.TRACKING_LOST, Measure.TRACKING_LOSSES);
+    private final List<Measure> measures;
+    private final List<Terms> terms;
+    private final ToIntFunction<String> eventsSoFar;
+    private boolean running;
+    private int lastTick = -1;
+    private double sinceS = Double.NaN;
+    private double previousS;
+    private double elapsedS;
+    private boolean ended;
+    private boolean finished;
 
-    private static final Map<Measure, ToDoubleFunction<Docking>> AVERAGED = Map.of(
-            Measure.DOCKING_TIME_S, Docking::timeS,
-            Measure.DOCKING_POSITION_ERROR_M, Docking::positionErrorM,
-            Measure.DOCKING_ANGLE_ERROR_DEG, Docking::angleErrorDeg,
-            Measure.DOCKING_COURSE_ERROR_M, Docking::courseErrorM);
+    /** {@code eventsSoFar} counts by type, also those from before the clock ran. */
+    Tally(List<Measure> measures, ToIntFunction<String> eventsSoFar) {
+        this.measures = measures;
+        this.eventsSoFar = eventsSoFar;
+        terms = measures.stream().map(measure -> new Terms(measure.reduction())).toList();
+    }
 
-    private final Map<Measure, DoubleSummaryStatistics> terms = new EnumMap<>(Measure.class);
-
-    /** By stage. */
-    private final Map<Integer, Zone> zones = new TreeMap<>();
-
-    void add(TrialEvent event) {
-        Measure counted = COUNTED.get(event.type());
-        if (counted != null) {
-            termsOf(counted).accept(1);
-        } else if (event.type().equals(EventTypes.RESUME)) {
-            termsOf(Measure.PAUSED_S).accept(event.value(EventTypes.PAUSED_S));
-        } else if (event.type().equals(EventTypes.LATE_FRAMES)) {
-            termsOf(Measure.LATE_FRAMES).accept(event.value(EventTypes.COUNT));
+    void startClock(TrialEvent event) {
+        if (!running) {
+            running = true;
+            sinceS = event.timeS();
+            previousS = sinceS;
         }
     }
 
-    void add(Docking docking) {
-        termsOf(Measure.DOCKINGS).accept(1);
-        AVERAGED.forEach((measure, value) -> termsOf(measure).accept(value.applyAsDouble(docking)));
-        zones.merge(
-                docking.stage(),
-                new Zone(docking.startS(), docking.doneS()),
-                (first, last) -> new Zone(first.firstStartS(), last.lastDoneS()));
+    /** Its clock can start again, as a trial's does with each phase. */
+    void stopClock(TrialEvent event) {
+        if (running) {
+            read(Measure.END, event);
+            running = false;
+            lastTick = event.tick();
+            elapsedS += event.timeS() - sinceS;
+        }
     }
 
-    /** In each zone, from the first Start to the last Done. */
-    double spentDockingS() {
-        return zones.values().stream()
-                .mapToDouble(zone -> zone.lastDoneS() - zone.firstStartS())
-                .sum();
+    /** Only the first end counts. Where the recording breaks off there is none, and so no duration. */
+    void end(TrialEvent event, boolean asPlanned) {
+        stopClock(event);
+        finished |= asPlanned && !ended;
+        ended = true;
     }
 
-    Map<Measure, Double> values() {
-        Map<Measure, Double> values = new EnumMap<>(Measure.class);
-        COUNTED.values().forEach(measure -> values.put(measure, 0.0));
-        values.put(Measure.PAUSED_S, 0.0);
-        values.put(Measure.LATE_FRAMES, 0.0);
-        values.put(Measure.DOCKINGS, 0.0);
-        terms.forEach(
-                (measure, all) -> values.put(measure, AVERAGED.containsKey(measure) ? all.getAverage() : all.getSum()));
-        return values;
+    boolean isFinished() {
+        return finished;
     }
 
-    private DoubleSummaryStatistics termsOf(Measure measure) {
-        return terms.computeIfAbsent(measure, unused -> new DoubleSummaryStatistics());
+    /** What happens in the tick of its end still belongs to it. */
+    boolean counts(TrialEvent event) {
+        return running || event.tick() <= lastTick;
+    }
+
+    void add(TrialEvent event) {
+        if (counts(event)) {
+            read(event.type(), event);
+        }
+        if (running) {
+            terms.forEach(one -> one.pass(event.timeS() - previousS));
+            previousS = event.timeS();
+        }
+    }
+
+    /** Takes an event as if it had this type. */
+    void read(String type, TrialEvent event) {
+        terms.forEach(one -> one.read(type, event));
+    }
+
+    void rowFinished(String table) {
+        terms.stream()
+                .filter(one -> one.how.reducer() == Reducer.FINISHED && one.how.event().equals(table))
+                .forEach(one -> one.all.accept(1));
+    }
+
+    Measures measures() {
+        return new Measures(measures, terms.stream().mapToDouble(one -> Decimals.rounded(one.result())).toArray());
+    }
+
+    /** What one measure has gathered. */
+    private final class Terms {
+        private final Reduction how;
+        private final DoubleSummaryStatistics all = new DoubleSummaryStatistics();
+        private double first;
+        private double last;
+        private double sines;
+        private double cosines;
+        private double openedS = Double.NaN;
+        private int lastStage = -1;
+
+        Terms(Reduction how) {
+            this.how = how;
+        }
+
+        void read(String type, TrialEvent event) {
+            if (type.equals(how.event()) && (how.cause().isEmpty() || how.cause().equals(event.cause()))) {
+                switch (how.reducer()) {
+                    case TIME, BETWEEN -> openedS = event.timeS();
+                    case ELAPSED, WHILE, FINISHED -> {}
+                    case COUNT -> all.accept(1);
+                    default -> take(event.value(how.value()));
+                }
+            } else if (type.equals(how.until()) && !Double.isNaN(openedS)) {
+                all.accept(event.timeS() - (how.reducer() == Reducer.TIME && event.stage() == lastStage ? last : openedS));
+                openedS = Double.NaN;
+                last = event.timeS();
+                lastStage = event.stage();
+            }
+        }
+
+        void pass(double seconds) {
+            if (how.reducer() == Reducer.WHILE && eventsSoFar.applyAsInt(how.event()) > eventsSoFar.applyAsInt(how.until())) {
+                all.accept(seconds);
+            }
+        }
+
+        double result() {
+            if (how.reducer() != Reducer.FINISHED && (Double.isNaN(sinceS) || (how.event().equals(Measure.END) && !ended))) {
+                return Double.NaN;
+            }
+            return switch (how.reducer()) {
+                case COUNT, FINISHED -> all.getCount();
+                case TIME -> finished ? elapsedS - all.getSum() : Double.NaN;
+                case ELAPSED -> ended ? elapsedS : Double.NaN;
+                case WHILE -> ended ? all.getSum() : Double.NaN;
+                case SUM -> ifAny(all.getSum());
+                case MEAN, BETWEEN -> ifAny(all.getAverage());
+                case MEAN_ANGLE -> ifAny(Math.toDegrees(StrictMath.atan2(sines, cosines)));
+                case MIN -> ifAny(all.getMin());
+                case MAX -> ifAny(all.getMax());
+                case FIRST -> ifAny(first);
+                case LAST -> ifAny(last);
+            };
+        }
+
+        private void take(double value) {
+            if (!Double.isNaN(value)) {
+                first = all.getCount() == 0 ? value : first;
+                last = value;
+                if (how.reducer() == Reducer.MEAN_ANGLE) {
+sines += StrictMath.sin(Math.toRadians(value));
+cosines += StrictMath.cos(Math.toRadians(value));
+}
+                all.accept(value);
+            }
+        }
+
+        private double ifAny(double value) {
+            return all.getCount() == 0 ? how.ifNone() : value;
+        }
     }
 }

@@ -1,51 +1,62 @@
 package org.stridelab.analysis.measures;
 
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
-import org.stridelab.protocols.recording.EventTypes;
-import org.stridelab.protocols.recording.TrialEvent;
+import java.util.OptionalDouble;
 
-/** All that tables of measures and the results need of an attempt's events, small enough to keep for thousands. */
-public record TrialSummary(TrialMeasures measures, StopCause stop, Respawns respawns) {
-    /** The counts are those of the tables. {@code places} are of as many as a map can take, and have the uncounted ones too, where routes break. */
+/**
+ * All that the tables of measures and the results need of an attempt's events.
+ *
+ * @param rows its phases and the rows of their tasks' tables, in order
+ */
+public record TrialSummary(TrialLayout layout, Measures trial, List<Row> rows, StopCause stop, Respawns respawns) {
+    /** A phase, or one of the parts that its task declares. */
+    public record Row(String table, Position position, boolean finished, Measures measures) {}
+
+    /**
+     * Where in the trial a row is.
+     *
+     * @param phase from 1
+     * @param within the number of the row that divides the phase and holds this one, or 0
+     * @param name as its task gave it; it may be empty
+     * @param withPausesS the time from the first tick to its start
+     */
+    public record Position(int phase, int within, int number, String name, int tick, double withPausesS) {}
+
+    /** The counts are those of the tables. {@code places} have the uncounted ones too, where routes break. */
     public record Respawns(int falls, int byButton, List<Place> places) {}
 
+    /** Where a respawn began. */
     public record Place(int tick, double x, double z, boolean counted) {}
 
-    /** Takes an attempt's events one at a time, in their recorded order, and keeps none of them. */
-    public static final class Builder implements Consumer<TrialEvent> {
+    /** The table that has a row for each phase. */
+    public static final String PHASES = "phases";
 
-        private final Measurer measurer = new Measurer();
-        private final List<Place> places = new ArrayList<>();
-        private StopCause stop = StopCause.NONE;
-        private int falls;
-        private int respawns;
-
-        @Override
-        public void accept(TrialEvent event) {
-            measurer.add(event);
-            if (event.type().equals(EventTypes.STOP)) {
-                stop = StopCause.named(event.cause());
-            }
-            if (event.type().equals(EventTypes.RESPAWN)) {
-                boolean counted = event.stage() > 0;
-                respawns += counted ? 1 : 0;
-                falls += counted && event.cause().equals("fall") ? 1 : 0;
-                if (places.size() < MAX_PLACES) {
-                    places.add(new Place(event.tick(), event.x(), event.z(), counted));
-                }
-            }
-        }
-
-        public TrialSummary build() {
-            return new TrialSummary(
-                    measurer.measures(), stop, new Respawns(falls, respawns - falls, List.copyOf(places)));
-        }
+    /** For an attempt whose events are not all there. */
+    public static TrialSummary unmeasured(TrialLayout layout) {
+        double[] absent = new double[layout.whole().size()];
+        Arrays.fill(absent, Double.NaN);
+        return new TrialSummary(
+                layout, new Measures(layout.whole(), absent), List.of(), StopCause.NONE, new Respawns(0, 0, List.of()));
     }
 
-    public static final TrialSummary NONE = new Builder().build();
+    /** The value of a measure of the phase with this label, or of the whole trial where that is empty. */
+    public OptionalDouble get(String phase, String name) {
+        if (phase.isEmpty()) {
+            return trial.get(name);
+        }
+        return rows.stream()
+                .filter(row -> row.table().equals(PHASES) && phaseOf(row).label().equals(phase))
+                .findFirst()
+                .map(row -> row.measures().get(name))
+                .orElse(OptionalDouble.empty());
+    }
 
-    /** More than one a second in the longest trial. */
-    static final int MAX_PLACES = 10_000;
+    public OptionalDouble get(TrialMeasure column) {
+        return get(column.phase(), column.measure().name());
+    }
+
+    public TrialLayout.Phase phaseOf(Row row) {
+        return layout.phases().get(row.position().phase() - 1);
+    }
 }

@@ -1,4 +1,4 @@
-/** What a trial's events say about its time, coins, path and dockings. */
+/** Works out the measures that descriptors declare from a trial's events. */
 @NullMarked
 package org.stridelab.analysis.measures;
 

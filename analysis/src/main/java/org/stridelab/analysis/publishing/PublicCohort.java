@@ -182,11 +182,11 @@ public final class PublicCohort implements CohortData {
 
     @Override
     public void forEachEvent(Attempt attempt, Consumer<TrialEvent> action) {
-        source.forEachEvent(
-                original(attempt), event -> PublishableEvents.of(event).ifPresent(action));
+        PublishableEvents events = new PublishableEvents(catalogue(attempt.session()));
+ source.forEachEvent(original(attempt), event -> events.of(event).ifPresent(action));
     }
 
-    /** It holds numbers only. */
+    /** The names of its rows are in no published column. */
     @Override
     public TrialSummary summary(Attempt attempt) {
         return source.summary(original(attempt));

@@ -1,5 +1,11 @@
 package org.stridelab.analysis.publishing;
 
+import java.util.HashSet;
+import java.util.stream.Stream;
+import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.protocols.settings.Measurements;
+import org.stridelab.protocols.settings.Catalogue;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,31 +15,31 @@ import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.Control;
 import org.stridelab.protocols.recording.TrialEvent;
 
-/** The words that a published event may have: Stridelab's own. A plug-in or a station can put any text into one. */
+/** The words that a published event may have: those that descriptors publish. A plug-in or a station can put any text into one. */
 final class PublishableEvents {
-    private static final Set<String> TYPES = words("""
-            trial-begin stage-start stage-end stage-abandoned trial-end coin jump respawn teleport snap-turn climb technique
-            collision docking-zone docking-start grab release docking-done tracking-lost tracking-regained calibration
-            recentre pause resume stop late-frames""");
+    private final Set<String> types = new HashSet<>();
+    private final Set<String> causes = new HashSet<>();
+    private final Set<String> valueNames = new HashSet<>();
 
-    private static final Set<String> CAUSES = words("""
-            complete timed-out stopped interrupted fall button head left right kerb wall closed-banner
-            participant experimenter headset-removed focus-lost tracking-lost gamepad-unplugged sickness-rating stall countdown
-            runtime-lost station-failed sickness repeated skipped station-closed plug-in-failed too-many-events""");
+    PublishableEvents(Catalogue catalogue) {
+        catalogue.tasks().forEach(task -> causes.add(task.name()));
+        Stream.concat(Stream.of(Measurements.common()), catalogue.descriptors().stream().map(Descriptor::measurements))
+                .flatMap(declared -> declared.events().stream())
+                .filter(Measurements.Event::published)
+                .forEach(event -> {
+                    types.add(event.type());
+                    causes.addAll(event.causes());
+                    valueNames.addAll(event.values());
+                });
+    }
 
-    private static final Set<String> VALUES = words("""
-            stages coins_available distance_m path_deviation_m pacer_distance_m pacer_lead_m coin along_m angle_deg docking
-            rotation_deg position_error_m angle_error_deg course_error_m paused_s eye_height_m count""");
-
-    private PublishableEvents() {}
-
-    static Optional<TrialEvent> of(TrialEvent event) {
-        if (!TYPES.contains(event.type())) {
+    Optional<TrialEvent> of(TrialEvent event) {
+        if (!types.contains(event.type())) {
             return Optional.empty();
         }
         Map<String, Double> values = new HashMap<>(event.values());
-        values.keySet().retainAll(VALUES);
-        String cause = CAUSES.contains(event.cause()) ? event.cause() : "";
+        values.keySet().retainAll(valueNames);
+        String cause = causes.contains(event.cause()) ? event.cause() : "";
         return Optional.of(new TrialEvent(
                 event.tick(),
                 event.timeS(),
@@ -54,7 +60,5 @@ final class PublishableEvents {
                 .toList();
     }
 
-    private static Set<String> words(String text) {
-        return Set.of(text.split("\\s+", -1));
-    }
+    
 }

@@ -18,19 +18,12 @@ public final class SharingForm {
             study protocol_version cohort participant session position condition trial attempt practice status counted input_source part
             """;
 
-    private static final String MEASURES = """
-            time_s travel_time_s elapsed_s coins coins_available coins_comparable respawns distance_m path_deviation_m
-            collisions jumps teleports pauses paused_s tracking_losses tracking_lost_s late_frames dockings
-            docking_time_s docking_position_error_m docking_angle_error_deg docking_course_error_m pacer_distance_m
-            pacer_lead_m frames
-            """;
+    
 
-    /** The other columns would have only the blanks that the view has in place of dates, ids and words. */
+    /** The other columns would have only the blanks that the view has in place of dates, ids and words. Tables of measures mark their own. */
     private static final Map<ExportTable, String> COLUMNS = Map.of(
             ExportTable.PARTICIPANTS, "order_row order_sequence reached",
-            ExportTable.TRIALS, MEASURES + "stages_finished repetition course simulation_version",
-            ExportTable.STAGES, MEASURES + "stage finished",
-            ExportTable.DOCKINGS, "stage docking time_s position_error_m angle_error_deg course_error_m rotation_deg",
+            
             ExportTable.RESPONSES,
                     "timing step instrument item answer value corrections time_s exposure_s stopped_trial",
             ExportTable.SCORES, "timing step instrument score value baseline change key_version original_value",
@@ -45,8 +38,8 @@ public final class SharingForm {
     /** The long tables, the wide ones, and a codebook for each kind. */
     public static List<Sheet> sheets(PublicCohort everybody) {
         PublicCohort stayed = everybody.ofThoseWhoStayed();
-        List<Sheet> sheets = Stream.of(ExportTable.values())
-                .filter(COLUMNS::containsKey)
+        List<Sheet> sheets = ExportTable.of(stayed.protocols()).stream()
+.filter(table -> table.isOfMeasures() || COLUMNS.containsKey(table))
                 .map(table -> sheet(table, stayed))
                 .collect(Collectors.toCollection(ArrayList::new));
         sheets.add(demographics(stayed));
@@ -59,10 +52,11 @@ public final class SharingForm {
     /** Of those who stayed. */
     public static Sheet sheet(ExportTable table, PublicCohort data) {
         Sheet whole = table.sheet(data.ofThoseWhoStayed());
-        List<String> listed = List.of((IDENTIFIERS + COLUMNS.get(table)).split("\\s+", -1));
+        List<String> listed = List.of((IDENTIFIERS + COLUMNS.getOrDefault(table, "")).split("\\s+", -1));
         List<Column> columns = whole.columns().stream()
                 .filter(column -> column.kind() == Column.Kind.FACTOR
-                        || (column.kind() == Column.Kind.OWN && listed.contains(column.key())))
+ || column.uses().contains(Column.Use.PUBLISHED)
+ || (column.kind() == Column.Kind.OWN && listed.contains(column.key())))
                 .map(column -> column.describedAs(REWORDED.getOrDefault(column.key(), column.description())))
                 .toList();
         return new Sheet(

@@ -1,5 +1,12 @@
 package org.stridelab.analysis.report;
 
+import org.stridelab.protocols.session.TrialSetup;
+
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+import org.stridelab.analysis.measures.TrialMeasure;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -20,7 +27,7 @@ import org.stridelab.analysis.cohort.TrialVariables;
 import org.stridelab.analysis.cohort.Variable;
 import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.cohort.WorstRank;
-import org.stridelab.analysis.measures.Measure;
+import org.stridelab.protocols.settings.Measure;
 import org.stridelab.analysis.statistics.Apa;
 import org.stridelab.analysis.statistics.OrderEffects;
 import org.stridelab.protocols.settings.Catalogue;
@@ -31,19 +38,7 @@ import org.stridelab.protocols.settings.TopSpeeds;
 /** What in a variable's data changes how any test of it reads. It ends each sentence, so that it is copied with it. */
 final class Caveats {
 
-    /** Docking is done standing, and the equipment does not care how fast one travels. */
-    private static final Set<Measure> OF_TRAVEL = EnumSet.of(
-            Measure.TIME_S,
-            Measure.TRAVEL_TIME_S,
-            Measure.COINS,
-            Measure.RESPAWNS,
-            Measure.COLLISIONS,
-            Measure.DISTANCE_M,
-            Measure.PATH_DEVIATION_M,
-            Measure.JUMPS,
-            Measure.TELEPORTS,
-            Measure.PACER_DISTANCE_M,
-            Measure.PACER_LEAD_M);
+    
 
     private final Sample sample;
     private final Comparison comparison;
@@ -55,7 +50,7 @@ final class Caveats {
     Caveats(Sample sample, Comparison comparison) {
         this.sample = sample;
         this.comparison = comparison;
-        measure = comparison.variable().origin().measure();
+        measure = comparison.variable().origin().measure().map(TrialMeasure::measure);
         laps = sample.people().stream()
                 .filter(person -> !comparison.leftOut().containsKey(person.code()))
                 .flatMap(Person::counted)
@@ -67,7 +62,7 @@ final class Caveats {
 
     /** For every sentence about these values. Each caveat begins with a space. */
     String ofTheValues() {
-        return teleport() + topSpeeds() + (measure.isPresent() ? mixedSettings() + HandChoices.caveat(sample) : "");
+        return measure.map(this::ofTechniques).orElse("") + topSpeeds() + (measure.isPresent() ? mixedSettings() + HandChoices.caveat(sample) : "");
     }
 
     /** For the tests of those who have every condition. */
@@ -113,41 +108,41 @@ final class Caveats {
 
     /** As where a step has its own, or a later version has others. */
     private String mixedSettings() {
-        Map<Map<String, String>, Settings> first = new HashMap<>();
+        Map<Map<String, String>, TrialSetup> first = new HashMap<>();
         Set<Settings> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Lap lap : laps) {
             Settings own = lap.trial().setup().settings();
-            Map<String, Object> usual =
-                    first.computeIfAbsent(lap.trial().levels(), unused -> own).values();
-            if (seen.add(own)
-                    && own.values().entrySet().stream()
-                            .anyMatch(setting -> !usual.getOrDefault(setting.getKey(), setting.getValue())
-                                    .equals(setting.getValue()))) {
+            TrialSetup earlier = first.computeIfAbsent(lap.trial().levels(), unused -> lap.trial().setup());
+            Map<String, Object> usual = earlier.settings().values();
+            if (!earlier.phases().equals(lap.trial().setup().phases())
+                    || (seen.add(own) && own.values().entrySet().stream()
+                    .anyMatch(setting -> !usual.getOrDefault(setting.getKey(), setting.getValue()).equals(setting.getValue())))) {
                 return " The laps of a condition did not all have the same settings.";
             }
         }
         return "";
     }
 
-    private String teleport() {
-        boolean used = laps.stream().anyMatch(lap -> !lap.attempt().areCoinsComparable());
-        if (measure.equals(Optional.of(Measure.COINS))) {
-            return TrialVariables.isTeleportMixed(sample)
-                    ? " Laps by teleport were left out, since a teleport takes coins only where it lands."
-                    : used
-                            ? " A teleport takes coins only where it lands, so these counts cannot be compared with those of other techniques."
-                            : "";
-        }
-        return used
-                        && measure.filter(Set.of(Measure.DISTANCE_M, Measure.PATH_DEVIATION_M)::contains)
-                                .isPresent()
-                ? " For teleport, this was measured along the straight lines between landings."
-                : "";
+    private String ofTechniques(Measure of) {
+        Set<String> used = laps.stream()
+                .map(lap -> lap.trial().setup().settings().choice(Catalogue.TECHNIQUE))
+                .collect(Collectors.toCollection(TreeSet::new));
+        String incomparable = TrialVariables.isMixed(sample, of)
+                ? TrialVariables.leftOut(of)
+                : used.stream()
+                        .flatMap(technique -> Stream.ofNullable(of.incomparable().get(technique)))
+                        .map(why -> " " + Words.capitalised(why) + ", so these values cannot be compared with those of other techniques.")
+                        .collect(Collectors.joining());
+        return incomparable
+                + used.stream()
+                        .flatMap(technique -> Stream.ofNullable(of.caveats().get(technique)))
+                        .map(" "::concat)
+                        .collect(Collectors.joining());
     }
 
     private String topSpeeds() {
         if (comparison.variable().kind().worst() == Variable.Worst.NONE
-                || !measure.map(OF_TRAVEL::contains).orElse(true)
+                || !measure.flatMap(Measure::analysis).map(Measure.Analysis::ofTravel).orElse(true)
                 || !comparesTechniques()) {
             return "";
         }

@@ -9,7 +9,7 @@ import java.util.function.Predicate;
 import org.stridelab.analysis.cohort.Lap;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Words;
-import org.stridelab.analysis.measures.Measure;
+import org.stridelab.protocols.settings.Measure;
 import org.stridelab.analysis.publishing.PseudonymKey;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.recording.Ticks;
@@ -115,17 +115,17 @@ final class Quality {
     private static double latePercent(Lap lap) {
         String rate = lap.attempt().opening().equipment().getOrDefault(Facts.REFRESH_RATE_HZ, "");
         double rateHz = rate.matches("[1-9]\\d{0,3}(\\.\\d+)?") ? Double.parseDouble(rate) : Ticks.PER_SECOND;
-        return percentOfTime(lap, Measure.LATE_FRAMES) / rateHz;
+        return percentOfTime(lap, "late_frames") / rateHz;
     }
 
     private static double untrackedPercent(Lap lap) {
-        return percentOfTime(lap, Measure.TRACKING_LOST_S);
+        return percentOfTime(lap, "tracking_lost_s");
     }
 
-    private static double percentOfTime(Lap lap, Measure measure) {
-        OptionalDouble elapsedS = lap.measures().trial().get(Measure.ELAPSED_S);
+    private static double percentOfTime(Lap lap, String measure) {
+        OptionalDouble elapsedS = lap.summary().trial().get("elapsed_s");
         return elapsedS.orElse(0) > 0
-                ? 100 * lap.measures().trial().get(measure).orElse(0) / elapsedS.getAsDouble()
+                ? 100 * lap.summary().trial().get(measure).orElse(0) / elapsedS.getAsDouble()
                 : 0;
     }
 

@@ -1,5 +1,15 @@
 package org.stridelab.analysis.report;
 
+import org.stridelab.analysis.cohort.Words;
+
+import org.stridelab.analysis.measures.TrialSummary;
+import org.stridelab.protocols.settings.Measurements;
+import org.stridelab.analysis.measures.TrialLayout;
+
+import org.stridelab.analysis.measures.TrialMeasure;
+
+import java.util.function.Predicate;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -16,14 +26,14 @@ import org.stridelab.analysis.cohort.Person;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.TrialVariables;
 import org.stridelab.analysis.cohort.Variable;
-import org.stridelab.analysis.measures.Measure;
+import org.stridelab.protocols.settings.Measure;
 import org.stridelab.analysis.measures.Measures;
 import org.stridelab.analysis.plots.LinePlot;
 import org.stridelab.analysis.plots.PlotCaption;
 import org.stridelab.analysis.statistics.Apa;
 import org.stridelab.analysis.statistics.Summary;
 
-/** A trial measure from stage to stage and from trial to trial, for those who are in its analysis. */
+/** A trial measure over the parts of its phase and from trial to trial, for those who are in its analysis. */
 final class Trends {
     private static final String MEANS = "Means with 95% confidence intervals.";
 
@@ -33,7 +43,8 @@ final class Trends {
     private final Comparison comparison;
     private final Variable.Name name;
     private final List<String> marks;
-    private final List<Point> overStages = new ArrayList<>();
+    private Optional<Measurements.Rows> rows = Optional.empty();
+    private final List<Point> overRows = new ArrayList<>();
     private final List<Point> overTrials = new ArrayList<>();
     private final List<Point> overRepetitions = new ArrayList<>();
 
@@ -42,11 +53,11 @@ final class Trends {
         this.comparison = comparison;
         this.marks = marks;
         name = comparison.variable().name();
-        boolean teleportMixed = TrialVariables.isTeleportMixed(sample);
         comparison.variable().origin().measure().ifPresent(measure -> {
+ Predicate<Lap> comparable = TrialVariables.comparable(sample, measure.measure());
             for (Person person : sample.people()) {
                 if (!comparison.leftOut().containsKey(person.code())) {
-                    collect(person, measure, teleportMixed);
+                    collect(person, measure, comparable);
                 }
             }
         });
@@ -54,7 +65,7 @@ final class Trends {
 
     List<Block> blocks() {
         List<Block> blocks = new ArrayList<>();
-        addStages(blocks, series(overStages));
+        rows.ifPresent(declared -> addRows(blocks, declared, series(overRows)));
         boolean within = !comparison.analysis().layout().within().isEmpty();
         List<Block> learning = new ArrayList<>();
         plot("trials", "Measured trial, in the order run", name.axis(), series(overTrials))
@@ -75,47 +86,61 @@ final class Trends {
         return blocks;
     }
 
-    private void collect(Person person, Measure measure, boolean teleportMixed) {
+    private void collect(Person person, TrialMeasure measure, Predicate<Lap> comparable) {
         // Trials that timed out were practice too, so they keep their places.
         Map<Integer, Integer> places = new HashMap<>();
         person.laps().stream()
                 .filter(Lap::isMeasured)
                 .forEach(lap -> places.putIfAbsent(lap.trial().number(), places.size() + 1));
         person.counted()
-                .filter(lap -> TrialVariables.isComparable(lap, measure, teleportMixed))
-                .forEach(lap -> lap.measures().trial().get(measure).ifPresent(value -> {
+                .filter(comparable)
+                .forEach(lap -> lap.summary().get(measure).ifPresent(value -> {
                     Map<String, String> levels = lap.trial().levels();
                     overTrials.add(new Point(
                             person.group(), places.getOrDefault(lap.trial().number(), 0), person.code(), value));
                     overRepetitions.add(new Point(levels, lap.trial().repetition(), person.code(), value));
 
-                    int number = 0;
-                    for (Measures stage : lap.measures().stages()) {
-                        int step = ++number;
-                        stage.get(measure)
-                                .ifPresent(part -> overStages.add(new Point(levels, step, person.code(), part)));
-                    }
+                    collectRows(lap, measure);
                 }));
     }
 
-    private void addStages(List<Block> blocks, List<LinePlot.Series> series) {
-        String axis = name.axis().replaceFirst("^Lap time", "Time");
-        plot("stages", "Stage", axis, series).ifPresent(plot -> {
-            List<Integer> stages = stepsOf(series);
+    private void collectRows(Lap lap, TrialMeasure measure) {
+        TrialSummary summary = lap.summary();
+        for (TrialSummary.Row row : summary.rows()) {
+            TrialLayout.Phase phase = summary.phaseOf(row);
+            Optional<Measurements.Rows> division = phase.declared().division();
+            if (phase.label().equals(measure.phase()) && division.isPresent() && division.get().name().equals(row.table())) {
+                row.measures().get(measure.measure().name()).ifPresent(value -> {
+                    rows = division;
+                    overRows.add(new Point(lap.trial().levels(), row.position().number(), lap.participant(), value));
+                });
+            }
+        }
+    }
+
+    private void addRows(List<Block> blocks, Measurements.Rows declared, List<LinePlot.Series> series) {
+        Measure ofPhase = comparison.variable().origin().measure().orElseThrow().measure();
+        String words = declared.measures().stream()
+                .filter(measure -> measure.name().equals(ofPhase.name()))
+                .flatMap(measure -> measure.analysis().stream())
+                .map(Measure.Analysis::words)
+                .findFirst()
+                .orElse(name.words());
+        String axis = new Variable.Name("", "", words, name.unit(), "").axis();
+        String entry = Words.capitalised(declared.entry());
+        plot(declared.name(), entry, axis, series).ifPresent(plot -> {
+            List<Integer> steps = stepsOf(series);
             List<String> columns = new ArrayList<>(List.of("Condition"));
-            stages.forEach(stage -> columns.add("Stage " + stage));
-            List<Block.Row> rows = new ArrayList<>();
+            steps.forEach(step -> columns.add(entry + " " + step));
+            List<Block.Row> lines = new ArrayList<>();
             for (LinePlot.Series line : series) {
                 List<String> cells = new ArrayList<>(List.of(line.name()));
-                stages.forEach(
-                        stage -> cells.add(Optional.ofNullable(line.points().get(stage))
-                                .map(Trends::meanAndSd)
-                                .orElse(TestTables.NONE)));
-                rows.add(new Block.Row(cells, Optional.empty()));
+                steps.forEach(step -> cells.add(Optional.ofNullable(line.points().get(step)).map(Trends::meanAndSd).orElse(TestTables.NONE)));
+                lines.add(new Block.Row(cells, Optional.empty()));
             }
-            blocks.add(new Block.Heading("By stage"));
+            blocks.add(new Block.Heading("By " + declared.entry()));
             blocks.add(new Block.Figure(List.of(plot), MEANS));
-            blocks.add(new Block.Table(axis + " by stage: M (SD)", columns, 1, rows));
+            blocks.add(new Block.Table(axis + " by " + declared.entry() + ": M (SD)", columns, 1, lines));
         });
     }
 

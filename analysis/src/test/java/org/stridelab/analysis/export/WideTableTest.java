@@ -33,7 +33,7 @@ class WideTableTest {
                 .containsExactly("12.5|2|4|1", "||6|1", "|0||");
         assertThat(columns(rows, "timed_out.slow", "timed_out.Very_FAST", "stopped.Very_FAST"))
                 .startsWith("0|1|1");
-        assertThat(ExportTable.STAGES.wideSheet(data).header())
+        assertThat(ExportTable.wideSheets(data).get(1).header())
                 .containsSequence("time_s.stage1.slow", "time_s.stage1.Very_FAST");
     }
 

@@ -91,8 +91,8 @@ class SameNumbersTest {
                                 .anyMatch(place -> new File(place, "Rscript").canExecute()),
                 "R is not installed");
         MadeUpCohort cohort = cohort(1);
-        Files.write(folder.resolve("TRIALS.csv"), bytes(ExportTable.TRIALS.sheet(cohort)));
-        Files.write(folder.resolve("SCORES.csv"), bytes(ExportTable.SCORES.sheet(cohort)));
+        Files.write(folder.resolve("trials.csv"), bytes(ExportTable.TRIALS.sheet(cohort)));
+        Files.write(folder.resolve("scores.csv"), bytes(ExportTable.SCORES.sheet(cohort)));
         Files.write(folder.resolve("wide.csv"), bytes(ExportTable.TRIALS.wideSheet(cohort)));
         StringBuilder script = new StringBuilder("""
     say <- function(x, y) with(wilcox.test(round(x - y, 9), exact = FALSE), cat(statistic, p.value, "\\n"))
@@ -104,7 +104,7 @@ class SameNumbersTest {
     }
     """);
         SOURCES.forEach(source -> script.append(
-                "long('%s.csv', '%s', '%s')\n".formatted(source.table().name(), source.value(), source.score())));
+                "long('%s.csv', '%s', '%s')\n".formatted(source.table().label(), source.value(), source.score())));
         script.append(
                 "w <- read.csv('wide.csv'); w <- w[grep('^respawns', names(w))]; say(w[[grep('slow', names(w))]], w[[grep('fast', names(w))]])\n");
         Files.writeString(folder.resolve("check.R"), script);

@@ -71,7 +71,7 @@ class StudyFileTest {
                         "line 6, factors[0].levels[1].name: another level is already named \"A\"",
                         "line 7, factors[1].assignment: must be one of within, between, not \"among\"",
                         "line 7, factors[1].levels: needs at least 2 entries, but has 1",
-                        "line 7, factors[1].name: \"coins\" is the name of an export column; try \"coins_level\"",
+                        "line 7, factors[1].name: \"trial\" is the name of an export column; try \"trial_level\"",
                         "line 8, factors[1].levels[0].settings.docking.required: must be true or false, not the text \"true\"",
                         "line 8, factors[1].levels[0].settings.docking.count: is also set by the factor \"Speed\"; two factors cannot vary the same setting");
     }

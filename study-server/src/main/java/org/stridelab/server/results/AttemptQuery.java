@@ -31,10 +31,10 @@ import org.stridelab.server.time.Ages;
 @Component
 class AttemptQuery {
     /** An attempt as exported, with what only the console shows. */
-    record Row(CohortData.Attempt attempt, @Nullable TrialClosing closing) {}
+    record Row(String study, CohortData.Attempt attempt, @Nullable TrialClosing closing) {}
 
     private static final String SELECT = """
-            select p.code, p.withdrawn_at, s.number as session_number, s.protocol_version, u.heard_at as pulse_at, u.live,
+            select p.study_id, p.code, p.withdrawn_at, s.number as session_number, s.protocol_version, u.heard_at as pulse_at, u.live,
                    a.number, a.trial, a.opening, a.closing, a.status, a.late, a.frames, a.heard_at, c.attempt_number as chosen,
                    exists (select 1 from attempt b
                            where b.session_id = a.session_id and b.step = a.step and b.number > a.number
@@ -136,7 +136,7 @@ class AttemptQuery {
                 : Selection.USUAL;
         boolean counted = measured && selection.counts() && row.getObject("withdrawn_at") == null;
         String closing = row.getString("closing");
-        return new Row(
+        return new Row(row.getString("study_id"),
                 new CohortData.Attempt(
                         new CohortData.Session(
                                 row.getString("code"), row.getInt("session_number"), row.getInt("protocol_version")),

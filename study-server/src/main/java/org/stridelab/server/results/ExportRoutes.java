@@ -83,15 +83,16 @@ class ExportRoutes {
     }
 
     private Wanted wanted(String id, String table, String cohort, Optional<String> participant, String form) {
-        ExportTable named = ExportTable.named(table)
+        List<ExportTable> tables = ExportTable.of(exports.protocols(id));
+ ExportTable named = tables.stream().filter(one -> one.label().equals(table)).findFirst()
                 .orElseThrow(() -> Refusal.notFound("There is no table " + Wording.quote(table) + ". The tables are "
-                        + labels(Stream.of(ExportTable.values())) + "."));
+                        + labels(tables.stream()) + "."));
         boolean wide = isSecond("form", form, "long", "wide");
         if (wide && !named.hasWideForm()) {
             throw new BadInputException(
                     "form",
                     table + " has no wide form; these have: "
-                            + labels(Stream.of(ExportTable.values()).filter(ExportTable::hasWideForm)));
+                            + labels(tables.stream().filter(ExportTable::hasWideForm)));
         }
         CohortData data = exports.data(id, Cohort.named(cohort), participant.filter(code -> !code.isEmpty()));
         return new Wanted(named, data, wide ? named.wideSheet(data) : named.sheet(data), participant);

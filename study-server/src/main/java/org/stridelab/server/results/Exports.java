@@ -68,6 +68,11 @@ class Exports {
         oneMoment.setReadOnly(true);
     }
 
+    /** Every version, from the first. */
+    List<Study> protocols(String study) {
+        return IntStream.rangeClosed(1, studies.current(study).version()).mapToObj(number -> studies.version(study, number)).toList();
+    }
+
     Pseudonyms pseudonyms() {
         return pseudonyms;
     }
@@ -130,10 +135,8 @@ class Exports {
             List<Participant> enrolled,
             SessionCopies.Content content,
             List<CohortData.Note> notes) {
-        int version = studies.current(study).version();
-        List<Study> protocols = IntStream.rangeClosed(1, version)
-                .mapToObj(number -> studies.version(study, number))
-                .toList();
+        List<Study> protocols = protocols(study);
+ int version = protocols.size();
         List<String> factors = IntStream.rangeClosed(1, version)
                 .mapToObj(back -> protocols.get(version - back))
                 .flatMap(protocol -> protocol.design().factorNames().stream())

@@ -1,5 +1,10 @@
 package org.stridelab.server.results;
 
+import org.stridelab.server.studies.Studies;
+
+import org.stridelab.analysis.measures.TrialLayout;
+import org.stridelab.analysis.measures.Measurer;
+
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -11,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.stridelab.analysis.export.CohortData;
-import org.stridelab.analysis.measures.Measure;
+import org.stridelab.protocols.settings.Measure;
 import org.stridelab.analysis.measures.Measures;
 import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.protocols.messages.Messages;
@@ -38,11 +43,8 @@ public class RecentActivity {
             String status,
             @Nullable LiveState live) {}
 
-    public record TrialLine(CohortData.Attempt attempt, String status, Measures measures) {
-        public OptionalDouble get(String measure) {
-            return measures.get(Measure.valueOf(measure));
-        }
-    }
+    /** An attempt in a list. */
+    public record TrialLine(CohortData.Attempt attempt, String status, TrialSummary summary) {}
 
     static final int MAX_TRIALS = 40;
 
@@ -54,8 +56,10 @@ public class RecentActivity {
     private final ChunkStore chunks;
     private final StoredEvents events;
     private final Ages ages;
+ private final Studies studies;
 
-    RecentActivity(JdbcClient jdbc, AttemptQuery attempts, ChunkStore chunks, StoredEvents events, Ages ages) {
+    RecentActivity(JdbcClient jdbc, AttemptQuery attempts, ChunkStore chunks, StoredEvents events, Ages ages, Studies studies) {
+ this.studies = studies;
         this.jdbc = jdbc;
         this.attempts = attempts;
         this.chunks = chunks;
@@ -135,10 +139,10 @@ public class RecentActivity {
             List<Integer> missing = chunks.missing(closing);
             status += missing.size() == 1 ? " for chunk " + missing.get(0) : " for " + missing.size() + " chunks";
         }
-        TrialSummary.Builder summary = new TrialSummary.Builder();
-        if (withMeasures && attempt.measurable()) {
-            events.forEach(attempt.opening().attempt(), summary);
-        }
-        return new TrialLine(attempt, status, summary.build().measures().trial());
+        TrialLayout layout = TrialLayout.of(studies.version(row.study(), attempt.session().protocolVersion()).catalogue(), attempt.trial().setup());
+        if (!withMeasures || !attempt.measurable()) { return new TrialLine(attempt, status, TrialSummary.unmeasured(layout)); }
+        Measurer measurer = new Measurer(layout);
+        events.forEach(attempt.opening().attempt(), measurer);
+        return new TrialLine(attempt, status, measurer.summary());
     }
 }

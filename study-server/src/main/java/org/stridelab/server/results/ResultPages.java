@@ -20,8 +20,10 @@ class ResultPages {
     private final Studies studies;
     private final Participants participants;
     private final RecentActivity activity;
+    private final Exports exports;
 
-    ResultPages(Studies studies, Participants participants, RecentActivity activity) {
+    ResultPages(Studies studies, Participants participants, RecentActivity activity, Exports exports) {
+ this.exports = exports;
         this.studies = studies;
         this.participants = participants;
         this.activity = activity;
@@ -57,7 +59,7 @@ class ResultPages {
     @GetMapping("/studies/{id}/downloads")
     String downloads(@PathVariable String id, @RequestParam Optional<String> cohort, Model model) {
         chooseCohort(id, cohort, model);
-        model.addAttribute("tables", List.of(ExportTable.values()));
+        model.addAttribute("tables", ExportTable.of(exports.protocols(id)));
         return "downloads";
     }
 

@@ -126,19 +126,7 @@ class SessionCopies {
         ratings.of(ids)
                 .forEach(rating ->
                         contentOf(rating.attempt(), byAttempt).ratings().add(rating));
-        UUID[] summarised = rows.stream()
-                .map(AttemptQuery.Row::attempt)
-                .filter(CohortData.Attempt::needsSummary)
-                .map(attempt -> attempt.opening().attempt())
-                .toArray(UUID[]::new);
-        for (UUID attempt : summarised) {
-            // One without events would otherwise be looked up again for every page.
-            contentOf(attempt, byAttempt).summaries().put(attempt, TrialSummary.NONE);
-        }
-        events.fold(
-                summarised,
-                TrialSummary.Builder::new,
-                (attempt, summary) -> contentOf(attempt, byAttempt).summaries().put(attempt, summary.build()));
+        
         Set<CohortData.Session> open = rows.stream()
                 .filter(row -> row.closing() == null)
                 .map(row -> row.attempt().session())

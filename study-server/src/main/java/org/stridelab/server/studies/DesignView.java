@@ -4,6 +4,7 @@ import java.util.Map;
 import org.stridelab.protocols.study.DesignNotes;
 import org.stridelab.protocols.world.World;
 import java.util.LinkedHashMap;
+import org.stridelab.analysis.measures.StudyMeasures;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -105,14 +106,8 @@ public final class DesignView {
         return catalogue.plugins().stream().map(Descriptor::name).toList();
     }
 
-    /** Whether some conditions take coins along their way, and others only where they land. */
-    public boolean mixesCoinRules() {
-        return conditions().stream()
-                        .map(condition ->
-                                Measures.areCoinsComparable(study.settings().with(condition.settings())))
-                        .distinct()
-                        .count()
-                > 1;
+    public List<String> comparabilityNotes() {
+        return StudyMeasures.comparabilityNotes(study);
     }
 
     public List<Variant> variants() {

@@ -248,7 +248,7 @@ private Settings defaults(Predicate<String> wanted) { return new Settings(byKey.
                 "channels",
                 "settings",
                 "words",
-                "methods", "topSpeed", Descriptor.TASK, "side", "world", "lists", "takes", "phrases", "events", "rows", "measures");
+                "methods", "topSpeed", Descriptor.TASK, "side", "world", "lists", "takes", "phrases", "events", "rows", "measures", "clockStart", "keepApart");
 List<Descriptor> named = new ArrayList<>(descriptors);
 Descriptor technique = plugin || root.get(TECHNIQUE).isPresent() || root.get(Descriptor.TASK).isPresent() ? Descriptor.read(root, plugin) : null;
 if (technique != null) {

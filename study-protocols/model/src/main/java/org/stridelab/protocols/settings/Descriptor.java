@@ -27,7 +27,7 @@ import org.stridelab.protocols.files.Wording;
  * @param phrases what it says to participants, by keys under which a lab can translate it
  * @param json the whole descriptor on one line
  */
-public record Descriptor(Kind kind, String name, String description, String words, String methods, String instructions, String className, Gesture gesture, List<OwnChannel> channels, List<String> topSpeed, boolean needsRoad, List<OwnList> lists, List<Time> takes, List<String> keys, Map<String, String> phrases, String json) {
+public record Descriptor(Kind kind, String name, String description, String words, String methods, String instructions, String className, Gesture gesture, List<OwnChannel> channels, List<String> topSpeed, boolean needsRoad, List<OwnList> lists, List<Time> takes, List<String> keys, Map<String, String> phrases, Measurements measurements, String json) {
 public enum Kind { TECHNIQUE, TASK, SIDE_TASK }
 
 /** A list that each phase of a task has, such as its targets. The fields in {@code optional} have no default, and a new phase starts with {@code example}. */
@@ -99,7 +99,9 @@ return new Descriptor(!isTask ? Kind.TECHNIQUE : root.get("side").flagOr(false) 
 DescriptorReader.lists(root.get("lists")),
                 root.get("takes").items(0, 10).stream().filter(time -> time.expectObject("seconds", "each")).map(time -> new Time(time.get("seconds").number(0, 7200), time.get("each").items(0, 4).stream().map(amount -> amount.text(80)).toList())).toList(),
 root.get("settings").items(0, 200).stream().map(entry -> entry.get("key").scalar().orElse("").toString()).toList(),
-phrases, root.toJson());
+phrases,
+ MeasurementsReader.read(root, isTask && !root.get("side").flagOr(false)),
+ root.toJson());
     }
 
     private static Gesture gesture(JsonField field, boolean plugin) {

@@ -47,8 +47,12 @@ public record Phrasing(Map<String, String> words, List<When> when, boolean state
         if (!words.getOrDefault(ANY, "{}").contains("{}")) {
             given.reject("must have {} where the value goes");
         }
+        return new Phrasing(Map.copyOf(words), conditions(entry.get("when")), entry.get("stated").flagOr(plugin));
+    }
+
+    static List<When> conditions(JsonField list) {
         List<When> when = new ArrayList<>();
-        for (JsonField condition : entry.get("when").items(0, 10)) {
+        for (JsonField condition : list.items(0, 10)) {
             Matcher parts = CONDITION.matcher(condition.text(200));
             if (parts.matches()) {
                 when.add(new When(parts.group(1), parts.group(3), parts.group(2).equals("=")));
@@ -56,7 +60,6 @@ public record Phrasing(Map<String, String> words, List<When> when, boolean state
                 condition.reject("must have the form KEY=VALUE or KEY!=VALUE");
             }
         }
-        return new Phrasing(
-                Map.copyOf(words), List.copyOf(when), entry.get("stated").flagOr(plugin));
+        return List.copyOf(when);
     }
 }

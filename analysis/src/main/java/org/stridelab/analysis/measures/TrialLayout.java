@@ -1,0 +1,132 @@
+package org.stridelab.analysis.measures;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.protocols.settings.Measure;
+import org.stridelab.protocols.settings.Measurements;
+
+/** What is measured of a trial, by the descriptors of its tasks and its technique. Like trials share one instance. */
+public final class TrialLayout {
+    /** {@code label} begins the names of its columns in the trials table. It is empty in a trial without phases. */
+    public record Phase(String task, String label, Measurements declared, List<Measure> measures) {}
+
+    private static final Map<Catalogue, Map<List<?>, TrialLayout>> KNOWN = Collections.synchronizedMap(new WeakHashMap<>());
+
+    private final List<Phase> phases = new ArrayList<>();
+    private final List<Measure> whole;
+    private final List<Measurements.Event> events = new ArrayList<>(Measurements.common().events());
+    private final boolean hasPhases;
+
+    private TrialLayout(Catalogue catalogue, TrialSetup setup, List<String> tasks, List<String> beside) {
+        hasPhases = !tasks.isEmpty();
+        List<Measure> others = beside.stream()
+                .flatMap(name -> declaredBy(catalogue, name).stream())
+                .flatMap(declared -> declared.measures().stream())
+                .toList();
+        beside.forEach(name -> declaredBy(catalogue, name).ifPresent(declared -> events.addAll(declared.events())));
+ List<String> labels = hasPhases ? labels(setup) : List.of("");
+        for (String task : hasPhases ? tasks : List.of(catalogue.tasks().get(0).name())) {
+            // A task whose plug-in is not at hand still has what every phase has.
+            Measurements declared = declaredBy(catalogue, task).orElse(Measurements.common());
+            events.addAll(declared.events());
+ phases.add(new Phase(task, labels.get(phases.size()), declared, joined(declared.measures(), others)));
+        }
+        whole = hasPhases ? joined(Measurements.common().measures(), others) : phases.get(0).measures();
+    }
+
+    public static TrialLayout of(Catalogue catalogue, TrialSetup setup) {
+        List<String> tasks = setup.phases().stream().map(phase -> phase.task()).toList();
+        List<String> beside = new ArrayList<>();
+        setup.sideTasks().forEach(side -> beside.add(side.task()));
+        beside.add(setup.settings().values().getOrDefault(Catalogue.TECHNIQUE, "").toString());
+        return KNOWN.computeIfAbsent(catalogue, unused -> new ConcurrentHashMap<>())
+                .computeIfAbsent(List.of(tasks, beside), unused -> new TrialLayout(catalogue, setup, tasks, beside));
+    }
+
+    public boolean hasPhases() {
+        return hasPhases;
+    }
+
+    /** A trial without phases has one here. */
+    public List<Phase> phases() {
+        return Collections.unmodifiableList(phases);
+    }
+
+    /** Those of the whole trial, and then of each phase its task's own and those of travel. */
+    public List<TrialMeasure> columns() {
+        List<TrialMeasure> columns = new ArrayList<>();
+        whole.forEach(measure -> columns.add(new TrialMeasure("", measure)));
+        for (Phase phase : hasPhases ? phases : List.<Phase>of()) {
+            phase.measures().stream()
+                    .filter(measure -> isOfTravel(measure) || !isOfWhole(measure))
+                    .forEach(measure -> columns.add(new TrialMeasure(phase.label(), measure)));
+        }
+        return columns;
+    }
+
+    /** The columns that the results analyse. Where a trial has a single phase, its travel is analysed once. */
+    public List<TrialMeasure> analysed() {
+        return columns().stream()
+                .filter(column -> column.measure().analysis().isPresent())
+                .filter(column -> !hasPhases || phases.size() > 1 || !column.phase().isEmpty() || !isOfTravel(column.measure()))
+                .toList();
+    }
+
+    /** The columns of the console's lists of trials. */
+    public List<TrialMeasure> listed() {
+        return columns().stream()
+                .filter(column -> column.measure().listing().isPresent())
+                .filter(column -> column.phase().isEmpty() || !isOfWhole(column.measure()))
+                .toList();
+    }
+
+    List<Measurements.Event> events() {
+        return events;
+    }
+
+    List<Measure> whole() {
+        return whole;
+    }
+
+    /** Each phase's task, with a number from its second time on. */
+    static List<String> labels(TrialSetup setup) {
+        Map<String, Integer> turns = new HashMap<>();
+        List<String> labels = new ArrayList<>();
+        setup.phases().forEach(phase -> {
+            int turn = turns.merge(phase.task(), 1, Integer::sum);
+            labels.add(phase.task().replace('-', '_') + (turn > 1 ? turn : ""));
+        });
+        return labels;
+    }
+
+    private boolean isOfWhole(Measure measure) {
+        return whole.stream().anyMatch(other -> other.name().equals(measure.name()));
+    }
+
+    private static boolean isOfTravel(Measure measure) {
+        return measure.analysis().filter(Measure.Analysis::ofTravel).isPresent();
+    }
+
+    private static Optional<Measurements> declaredBy(Catalogue catalogue, String name) {
+        return catalogue.descriptor(name).map(Descriptor::measurements);
+    }
+
+    private List<Measure> joined(List<Measure> own, List<Measure> others) {
+        Map<String, Measure> byName = new LinkedHashMap<>();
+        Stream.concat(own.stream(), others.stream())
+                .filter(measure -> hasPhases || !measure.onlyWithPhases())
+                .forEach(measure -> byName.putIfAbsent(measure.name(), measure));
+        return List.copyOf(byName.values());
+    }
+}

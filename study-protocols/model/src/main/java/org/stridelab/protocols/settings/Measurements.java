@@ -1,0 +1,59 @@
+package org.stridelab.protocols.settings;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What a descriptor declares of its events and their measures.
+ *
+ * @param clockStart the event before which nothing counts in a task's phase; empty if all of it counts
+ * @param measures a task's include the common ones
+ */
+public record Measurements(
+        List<Event> events, String clockStart, List<Measure> measures, List<Rows> rows, List<KeptApart> keptApart) {
+
+    /** A type of event, with the causes and values that it may have. */
+    public record Event(String type, String description, List<String> causes, List<String> values, boolean published) {}
+
+    /**
+     * Parts of a phase that have a table of their own. Each runs from one event to another.
+     *
+     * @param entry what one of them is called
+     * @param abandoned the event that ends one unfinished, if there is any
+     * @param divides whether they follow one another through the phase; others are listed only once they are finished
+     * @param named whether the cause of {@code from} is its name
+     * @param measures those that divide a phase include the phase's
+     */
+    public record Rows(
+            String name,
+            String entry,
+            String description,
+            String from,
+            String to,
+            String abandoned,
+            boolean divides,
+            boolean named,
+            List<Measure> measures) {}
+
+    /** A setting that changes what the measures mean. {@code {}} stands for its value, and * in the words for any other. */
+    public record KeptApart(String setting, String label, Map<String, String> words) {
+        public String labelOf(String value) {
+            return label.replace("{}", value);
+        }
+
+        public String wordsOf(String value) {
+            return words.getOrDefault(value, words.getOrDefault("*", label)).replace("{}", value);
+        }
+    }
+
+    /** The engine's events, and the measures that every phase has. */
+    public static Measurements common() {
+        return MeasurementsReader.COMMON;
+    }
+
+    /** The rows that divide a task's phase, if any do. */
+    public Optional<Rows> division() {
+        return rows.stream().filter(Rows::divides).findFirst();
+    }
+}
