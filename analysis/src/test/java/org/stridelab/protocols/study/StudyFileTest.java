@@ -59,7 +59,7 @@ class StudyFileTest {
                 'factors': [
                   {'name': 'Speed', 'assignment': 'within', 'levels': [
                     {'name': 'a', 'settings': {'docking.count': 1}}, {'name': 'A'}]},
-                  {'name': 'coins', 'assignment': 'among', 'levels': [
+                  {'name': 'trial', 'assignment': 'among', 'levels': [
                     {'name': 'b', 'settings': {'docking.count': 2, 'docking.required': 'true'}}]}]
                 """))
                 .containsExactly(
