@@ -1,5 +1,9 @@
 package org.stridelab.launcher;
 
+import java.util.List;
+import java.util.regex.Pattern;
+import com.microsoft.playwright.options.SelectOption;
+
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.stridelab.launcher.Designing.field;
@@ -25,6 +29,38 @@ class DesignerConsoleTest {
                     + "{'type': 'bend', 'turn': 'left', 'radiusM': 20}],\n'banners': [{'alongM': 8}, {'alongM': 60}]}";
 
     @Test
+    void aResearcherBuildsAWorldAndATrialOfTargetsInIt(Api api) {
+        try (Tab tab = Tab.ofAdmin(api)) {
+            Locator main = tab.page.locator("main");
+            Designing designing = new Designing(tab);
+            designing.start("Targets in a room");
+            designing.section("Worlds");
+            designing.pick(main, "Start a world from", "a copy of room (a floor of 11 by 11 m, 7 solids)");
+            designing.press(designing.part("Solids"), "Add cylinder");
+            List.of("x", "z", "Radius", "Height").forEach(label -> Designing.field(main.locator(".folded-row details[open]"), label).fill("1,5"));
+            tab.press("Keep and show");
+            assertThat(main.locator(".map > svg")).hasAccessibleName(Pattern.compile("my-room.* 8 solids"));
+            main.getByText("Cylinder “solid 8”").click();
+            tab.inspect("worlds");
+
+            designing.section("Procedure");
+            Designing.field(main, "World").selectOption(new SelectOption().setLabel("my-room"));
+            designing.pick(main, "The task of a new phase", "Lap: a lap");
+            assertThat(designing.part("Phase 1: lap")).containsText("needs a road, and the world \"my-room\" has none");
+            designing.pick(main, "The task of a new phase", "Reach: travel to targets");
+            designing.pick(designing.part("Phase 2: reach"), "A setting for this task here", "Dwell (reach)");
+            Designing.field(main, "Dwell (reach)").fill("1");
+            designing.press(main, "Add target");
+            Designing.field(main.locator(".folded-row details[open]"), "Length").fill("1 to 2");
+            tab.inspect("phases");
+            designing.press(main, "Remove phase 1");
+            designing.create();
+            assertThat(main).containsText("in the world “my-room”, in the condition at position 1: reach (4 targets, reach.dwellS = 1)");
+            tab.inspect("design-with-phases");
+        }
+    }
+
+    @Test
     void aResearcherDesignsAThreeByTwoStudyAndThenItsSecondVersion(Api api) {
         try (Tab tab = Tab.ofAdmin(api)) {
             Page page = tab.page;
@@ -39,7 +75,7 @@ class DesignerConsoleTest {
             tab.inspect("course-refused");
             page.getByLabel("Or paste its text").fill(COURSE.replace('\'', '"'));
             tab.press("Read into the draft");
-            assertThat(page.locator(".map svg")).isVisible();
+            assertThat(page.locator(".map > svg")).isVisible();
             tab.inspect("basics");
 
             designing.speedByVignette();

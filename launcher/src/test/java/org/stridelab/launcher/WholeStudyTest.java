@@ -149,7 +149,7 @@ class WholeStudyTest {
         assertThat(page.locator("#hold")).isFocused();
         assertThat(now.locator("dd").getByText("paused")).isVisible();
         String pausedAt = page.locator("#time").textContent();
-        assertThat(now.locator(".map svg")).isVisible();
+        assertThat(now.locator(".map > svg")).isVisible();
         tab.press("Add note");
         assertThat(page.getByLabel("Note")).isEmpty();
         tab.inspect("live-paused");

@@ -43,7 +43,7 @@ class DesignerTest {
                 .press("next");
         assertThat(window.beside("id")).contains("Another study has this id.");
         window.type("id", "every-key-again");
-        for (int section = 0; section < 7; section++) {
+        for (int section = 0; section < 8; section++) {
             window.press("next");
         }
         assertThat(window.text())
@@ -260,7 +260,7 @@ class DesignerTest {
     void whatIsValidButProbablyAMistakeIsPointedOut() {
         String study = api.createStudy(SPEEDS);
         DraftWindow window = open(study, "review");
-        String[] notes = {"“arm-swing”, which no condition uses", "have the same settings"};
+        String[] notes = {"arm-swing.maxSpeedMps, which has no effect", "have the same settings"};
         assertThat(window.text()).doesNotContain(notes);
         window.press("go:settings")
                 .type("settings.technique", "cart")

@@ -1,5 +1,7 @@
 package org.stridelab.analysis.publishing;
 
+import org.stridelab.protocols.session.Phase;
+
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -159,7 +161,7 @@ final class PublishableFields {
                 trial.practice(),
                 trial.repetition(),
                 trial.course(),
-                TrialSetup.of(trial.setup().settings(), trial.setup().courseSha256(), 0),
+                new TrialSetup(trial.setup().settings(), trial.setup().courseSha256(), 0, Phase.withoutTexts(trial.setup().phases()), trial.setup().sideTasks()),
                 trial.timed());
     }
 

@@ -106,7 +106,7 @@ class MethodsTest {
         assertThat(methods.rows("Meaning")).anyMatch(row -> row.startsWith("reach.dwellS|1 s")).noneMatch(row -> row.startsWith("docking."));
         assertThat(methods("'seed': 1").sentence("Task")).doesNotContain("reach", "target rings", "trial").contains(
                 "by hand. A lap was timed from the first stage's start to the last stage's end, without pauses. Locomotion",
-                "laps had jumps at a take-off speed of 15 m/s, 5 dockings in each zone and a time limit of 1200 s for a lap.");
+                "laps had no turning by stick, no vignette, jumps at a take-off speed of 15 m/s, 5 dockings in each zone and a time limit of 1200 s for a lap.");
     }
 
     @Test

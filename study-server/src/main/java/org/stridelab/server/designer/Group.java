@@ -174,7 +174,7 @@ final class Group {
 
     /** What its own controls were given, in a line. */
     public String summary() {
-        return controls.stream().filter(control -> control.place().isPresent() && !control.text().isEmpty())
+        return controls.stream().filter(control -> control.place().isPresent() && !control.text().isEmpty() && !(look == Look.ROW && control.place().field().is(Field.Trait.NAME)))
                 .map(control -> control.label() + ": " + (control.inWords().replace("\n", " / ") + " " + control.unit()).strip())
                 .collect(Collectors.joining("; "));
     }

@@ -38,7 +38,7 @@ final class PartForm {
 
     private Group entry(Place entry, Group.Look look, String owner, Field<?>... except) {
         String name = entry.name().isEmpty() ? Integer.toString(entry.number()) : entry.name();
-        return entry(entry, look, Wording.capitalised(entry.part().noun() + " " + name), ((Entries) entry.parent().type()).noun() + " " + name + (owner.isEmpty() ? "" : " in " + owner), except);
+        return entry(entry, look, Wording.capitalised(entry.part().noun() + " " + (look == Group.Look.ROW && !entry.name().isEmpty() ? "“" + name + "”" : name)), ((Entries) entry.parent().type()).noun() + " " + name + (owner.isEmpty() ? "" : " in " + owner), except);
     }
 
     Group entry(Place entry, Group.Look look, String title, String inSentence, Field<?>... except) {
@@ -113,7 +113,7 @@ final class PartForm {
 
     private Group rows(Place list, String owner) {
         Group group = list(list, Group.Look.LIST, entry -> entry(entry, Group.Look.ROW, owner), kind -> {
-            String name = Typed.unused(kind.noun(), " ", list);
+            String name = Typed.unused(((Entries) list.type()).noun() + " " + (list.value().size() + 1), "-", list);
             Place entry = list.add(kind);
             kind.nameField().ifPresent(field -> entry.get(field).set(name));
             return entry;

@@ -152,8 +152,7 @@ class AttemptQuery {
     }
 
     private static TrialSetup share(TrialSetup setup, Map<Settings, Settings> shared) {
-        return TrialSetup.of(
-                shared.computeIfAbsent(setup.settings(), first -> first), setup.courseSha256(), setup.seed());
+        return new TrialSetup(shared.computeIfAbsent(setup.settings(), first -> first), setup.courseSha256(), setup.seed(), setup.phases(), setup.sideTasks());
     }
 
     /** A paused trial sends no chunks, but the heartbeat still names it. */

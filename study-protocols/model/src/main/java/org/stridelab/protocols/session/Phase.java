@@ -15,4 +15,9 @@ public record Phase(String task, String text, Settings settings, Map<String, Lis
     public List<Settings> list(String name) {
         return lists.getOrDefault(name, List.of());
     }
+
+    /** For what is published. */
+    public static List<Phase> withoutTexts(List<Phase> phases) {
+        return phases.stream().map(phase -> new Phase(phase.task, "", phase.settings, phase.lists)).toList();
+    }
 }

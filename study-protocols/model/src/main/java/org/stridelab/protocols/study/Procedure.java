@@ -74,7 +74,7 @@ record Procedure(
         
 
         Trials withoutTexts() {
-            return new Trials(repeat, forS, practice, world, settings, phases.stream().map(phase -> new Phase(phase.task(), "", phase.settings(), phase.lists())).toList(), sideTasks);
+            return new Trials(repeat, forS, practice, world, settings, Phase.withoutTexts(phases), sideTasks);
         }
     }
 

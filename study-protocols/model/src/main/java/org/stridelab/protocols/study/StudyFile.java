@@ -33,7 +33,7 @@ public final class StudyFile {
             "swing-variants",
             "swing-speed",
             "gain-and-start",
-            "effort-groups");
+            "effort-groups", "reach-and-lap", "target-course");
 
     private static final int MAX_STEPS = 500;
     private static final int MAX_STEPS_IN_ALL = 2000;
