@@ -114,6 +114,9 @@ final class ProtocolCheck {
     private void compare(TrialSetup run, String source, TrialSetup right, Verdict verdict) {
         verdict.compare("the seed", run.seed(), source, right.seed());
         verdict.compare("the course's SHA-256", run.courseSha256(), source, right.courseSha256());
+        if (!run.phases().equals(right.phases()) || !run.sideTasks().equals(right.sideTasks())) {
+            verdict.differs("the phases or side tasks are not those " + source);
+        }
         // A trial from before a setting existed ran with its default.
         Settings stored = catalogue.complete(run.settings());
         Settings wanted = catalogue.complete(right.settings());
