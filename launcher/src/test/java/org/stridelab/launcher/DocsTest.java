@@ -32,7 +32,7 @@ class DocsTest {
                 .map(setting -> "| `%s` | %s | %s | %s |\n"
                         .formatted(
                                 setting.key(),
-                                (catalogue.defaults().text(setting.key()) + " " + setting.unit()).strip(),
+                                (catalogue.allDefaults().text(setting.key()) + " " + setting.unit()).strip(),
                                 setting.allowed(),
                                 setting.description()))
                 .collect(Collectors.joining());
