@@ -1,4 +1,6 @@
 package org.stridelab.protocols.course;
+
+import java.util.Optional;
 import org.stridelab.protocols.world.WorldMap;
 import org.stridelab.protocols.world.SceneryStyle;
 
@@ -116,4 +118,20 @@ public final class Course implements World {
     }
 
 @Override public WorldMap map() { return CourseMap.of(this); }
+
+@Override
+    public double groundY(double x, double y, double z) {
+        return road.under(x, y, z).map(place -> road.pointAt(place.alongM()).y()).orElse(Double.NEGATIVE_INFINITY);
+    }
+
+    @Override
+    public Optional<String> objectionTo(double x, double y, double z, double roomM) {
+        RoadPlace place = road.under(x, y, z).orElse(null);
+        if (place == null || Math.abs(road.pointAt(place.alongM()).y() - y) > STEP_M) {
+            return Optional.of("lies off the road");
+        }
+        return walls().stream()
+                .filter(wall -> place.alongM() > wall.alongM() - roomM && place.alongM() < wall.alongM() + wall.depthM() + roomM)
+                .findFirst().map(wall -> "lies in or against a wall");
+    }
 }

@@ -1,5 +1,7 @@
 package org.stridelab.protocols.course;
 
+import java.util.Optional;
+
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -86,6 +88,24 @@ public final class Road {
             }
         }
         return best;
+    }
+
+    /** The place on the road under or over a point; where the road crosses itself, the one nearest in height. */
+    Optional<RoadPlace> under(double x, double y, double z) {
+        RoadPlace best = null;
+        for (int index = 0; index < pieces.size(); index++) {
+            RoadPiece piece = pieces.get(index);
+            if (piece.gap() || Math.max(Math.abs(x - starts[index].x()), Math.abs(z - starts[index].z())) > piece.lengthM() + piece.widthM()) {
+                continue;
+            }
+            RoadPlace place = nearestOn(index, 0, startsM[index], startsM[index + 1], x, z);
+            RoadPoint abreast = pointAt(place.alongM()).toRight(place.rightM());
+            if (Math.abs(place.rightM()) <= piece.widthM() / 2 && Math.abs(abreast.x() - x) + Math.abs(abreast.z() - z) < CLOSING_TOLERANCE_M
+                    && (best == null || Math.abs(abreast.y() - y) < Math.abs(pointAt(best.alongM()).y() - y))) {
+                best = place;
+            }
+        }
+        return Optional.ofNullable(best);
     }
 
     private RoadPlace nearestOn(int index, double lapStart, double from, double to, double x, double z) {

@@ -16,19 +16,26 @@ public record OpenWorld(String name, String json, String sha256, SceneryStyle sc
     public record Start(double x, double y, double z, double yaw) {}
 
     /** The volume is where it is when the trial begins, and the colour is 0xRRGGBB. */
-    public record Solid(String name, Volume volume, int colour, TimedPath path) {}
+    public record Solid(String name, Volume volume, int colour, TimedPath path) {
+
+        /** Whether it stands still, and in the way of somebody who needs this much room around their feet. */
+        public boolean blocks(double x, double y, double z, double roomM) {
+            return !path.moves() && volume.isWithin(roomM, x, z) && volume.topY(x, z) > y + STEP_M && volume.y() < y + BODY_HEIGHT_M;
+        }
+    }
 
     public record Zone(String name, Volume volume) {}
 
-    /** What lies this little above or below the feet is stepped on. */
-    public static final double STEP_M = 0.3;
+    private static final double BODY_HEIGHT_M = 1.7;
 
-    /** The highest surface at a place that is at most a step above {@code y}, without moving solids; else minus infinity. */
+    /** A ramp leads up to any height, and another solid only by a step. Solids that move do not count. */
+    @Override
     public double groundY(double x, double y, double z) {
         double groundY = y + STEP_M >= 0 && floor.insideM(x, z) >= 0 ? 0 : Double.NEGATIVE_INFINITY;
         for (Solid solid : solids) {
-            if (!solid.path.moves() && solid.volume.distanceM(x, z) == 0 && solid.volume.topY(x, z) <= y + STEP_M) {
-                groundY = Math.max(groundY, solid.volume.topY(x, z));
+            Volume volume = solid.volume;
+            if (!solid.path.moves() && volume.isWithin(0, x, z) && (volume.form() == Volume.Form.RAMP ? volume.y() : volume.topY(x, z)) <= y + STEP_M) {
+                groundY = Math.max(groundY, volume.topY(x, z));
             }
         }
         return groundY;
@@ -40,17 +47,17 @@ public record OpenWorld(String name, String json, String sha256, SceneryStyle sc
                 .reduce(floor.exists() ? Math.min(0, start.y) : start.y, Math::min);
     }
 
-    /** Whether nothing bears the start, so that people hover, and nobody falls. */
+    /** Whether nothing bears the start, so that people must fly. */
     public boolean isForFlight() {
         return !floor.exists() && groundY(start.x, start.y, start.z) < start.y - STEP_M;
     }
 
-    /** Why nobody can be at a place with {@code roomM} around them, such as "lies off the floor"; empty if they can. */
+    @Override
     public Optional<String> objectionTo(double x, double y, double z, double roomM) {
         for (Solid solid : solids) {
             Volume volume = solid.volume;
-            if (!solid.path.moves() && volume.distanceM(x, z) <= roomM && volume.topY(x, z) > y + STEP_M && volume.y() < y + 1.7) {
-                return Optional.of(volume.distanceM(x, z) > 0
+            if (solid.blocks(x, y, z, roomM)) {
+                return Optional.of(!volume.isWithin(0, x, z)
                         ? "lies within " + Decimals.format(roomM) + " m of the solid " + Wording.quote(solid.name)
                         : "lies inside the solid " + Wording.quote(solid.name) + ", whose top is at y = " + Decimals.format(volume.topY(x, z), 2));
             }

@@ -32,16 +32,24 @@ public record Volume(Form form, double x, double y, double z, double widthM, dou
         return List.of(at(-widthM / 2, -depthM / 2), at(widthM / 2, -depthM / 2), at(widthM / 2, depthM / 2), at(-widthM / 2, depthM / 2));
     }
 
-    /** The horizontal distance from a place to it, which is 0 inside. */
-    public double distanceM(double atX, double atZ) {
-        double dx = atX - x;
-        double dz = atZ - z;
+    /** Whether a place is at most this far from it, seen from above. */
+    public boolean isWithin(double distanceM, double atX, double atZ) {
+        double reachM = (widthM + depthM) / 2 + distanceM;
+        return Math.abs(atX - x) <= reachM && Math.abs(atZ - z) <= reachM && nearest(atX, atZ, 0).distanceM(new Point(atX, atZ)) <= distanceM + 1e-9;
+    }
+
+    /** The nearest place that it covers, at least {@code marginM} from its edge where it is wide enough. */
+    public Point nearest(double atX, double atZ, double marginM) {
+        double rightM = (atX - x) * StrictMath.cos(yaw) - (atZ - z) * StrictMath.sin(yaw);
+        double aheadM = aheadM(atX, atZ);
+        double halfWidthM = Math.max(0, widthM / 2 - marginM);
+        double halfDepthM = Math.max(0, depthM / 2 - marginM);
         if (form == Form.CYLINDER) {
-            return Math.max(0, Math.sqrt(dx * dx + dz * dz) - widthM / 2);
+            double outM = Math.sqrt(rightM * rightM + aheadM * aheadM);
+            double share = outM > halfWidthM ? halfWidthM / outM : 1;
+            return at(share * rightM, share * aheadM);
         }
-        double besideM = Math.max(0, Math.abs(dx * StrictMath.cos(yaw) - dz * StrictMath.sin(yaw)) - widthM / 2);
-        double beyondM = Math.max(0, Math.abs(aheadM(atX, atZ)) - depthM / 2);
-        return Math.sqrt(besideM * besideM + beyondM * beyondM);
+        return at(Math.max(-halfWidthM, Math.min(halfWidthM, rightM)), Math.max(-halfDepthM, Math.min(halfDepthM, aheadM)));
     }
 
     /** The height of its top over a place, or over the nearest place that it covers. */
@@ -50,7 +58,7 @@ public record Volume(Form form, double x, double y, double z, double widthM, dou
     }
 
     public boolean contains(double atX, double atY, double atZ) {
-        return atY >= y && atY <= topY(atX, atZ) && distanceM(atX, atZ) == 0;
+        return isWithin(0, atX, atZ) && atY >= y && atY <= topY(atX, atZ);
     }
 
     private double aheadM(double atX, double atZ) {

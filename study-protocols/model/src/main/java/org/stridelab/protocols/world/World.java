@@ -1,7 +1,12 @@
 package org.stridelab.protocols.world;
 
+import java.util.Optional;
+
 /** Where a trial takes place: a road course, or an open world. */
 public interface World {
+    /** What lies this little above or below the feet is stepped on. */
+    double STEP_M = 0.3;
+
     String name();
 
     /** Its size and what it holds, in a few words. */
@@ -16,4 +21,10 @@ public interface World {
     SceneryStyle scenery();
 
     WorldMap map();
+
+    /** The height of the ground at a place, for somebody who comes from the height {@code y}; minus infinity if there is none. */
+    double groundY(double x, double y, double z);
+
+    /** Why nobody can stand at a place with {@code roomM} around them, such as "lies off the floor"; empty if they can. */
+    Optional<String> objectionTo(double x, double y, double z, double roomM);
 }

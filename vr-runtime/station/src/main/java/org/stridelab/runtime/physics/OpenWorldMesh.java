@@ -7,26 +7,22 @@ import java.util.List;
 import org.joml.Vector3dc;
 import org.stridelab.protocols.world.Volume;
 import org.stridelab.protocols.world.OpenWorld;
-import org.stridelab.protocols.world.Floor;
+
 import java.util.Map;
 
 import org.stridelab.protocols.world.Point;
 /** An open world's solid surfaces as triangles, whose corners run anticlockwise seen from outside. */
 final class OpenWorldMesh {
 
-    private static final double FLIGHT_REACH_M = 1024;
+    
 
     private OpenWorldMesh() {}
 
     /** Three corners for each triangle that stands still, by surface. */
     static Map<Surface, List<Vector3dc>> of(OpenWorld world) {
-        // Where there is nothing to stand on, people hover on a level that cannot be seen.
-        Floor level = world.isForFlight()
-                ? new Floor(new Volume(Volume.Form.BOX, 0, 0, 0, 2 * FLIGHT_REACH_M, 0, 2 * FLIGHT_REACH_M, 0).outline())
-                : world.floor();
-        double y = world.isForFlight() ? world.start().y() : 0;
+        
         Map<Surface, List<Vector3dc>> corners = new EnumMap<>(Surface.class);
-        corners.put(Surface.ROAD, level.triangles().stream().map(corner -> at(corner, y)).toList());
+        corners.put(Surface.ROAD, world.floor().triangles().stream().map(corner -> at(corner, 0)).toList());
         corners.put(Surface.WALL, world.solids().stream().filter(solid -> !solid.path().moves()).flatMap(solid -> of(solid.volume()).stream()).toList());
         corners.values().removeIf(List::isEmpty);
         return corners;
