@@ -1,5 +1,9 @@
 package org.stridelab.launcher;
 
+import org.stridelab.runtime.graphics.SetupException;
+
+import org.stridelab.launcher.bench.DrawingBench;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -116,7 +120,7 @@ final class BenchCommand implements Callable<Integer> {
         }
     }
 
-    /** A server has no screen, and its figures stand without this. */
+    /** A server may have no OpenGL, and its figures stand without this. */
     private void drawIfPossible(Settings settings) throws IOException, InterruptedException {
         try {
             draw(settings);
@@ -126,6 +130,9 @@ final class BenchCommand implements Callable<Integer> {
     }
 
     private void draw(Settings settings) throws IOException, InterruptedException {
+        if (!headset) {
+            terminal.result(DrawingBench.run(settings).text());
+        }
         WindowOptions options = new WindowOptions(640, 360, 4, !headset, terminal.defaultData("screenshots"));
         try (Display display = headset
                 ? Headset.open(options, HeadsetOptions.USUAL, terminal::say)
@@ -137,6 +144,11 @@ final class BenchCommand implements Callable<Integer> {
             report("Draw calls for one view", costs, FrameBench.Cost::drawCalls);
             report("Garbage in a frame, bytes", costs, FrameBench.Cost::garbageBytes);
             report("A frame with its wait, ms", costs, FrameBench.Cost::milliseconds);
+        } catch (SetupException e) {
+            if (headset) {
+                throw e;
+            }
+            terminal.result("Frames in a window are not measured. " + e.getMessage());
         }
         HeightBench.Cost height = HeightBench.run();
         terminal.result("A gamepad hand's height among " + HeightBench.THINGS + " things: "

@@ -55,6 +55,12 @@ final class DisplayOptions {
     private boolean ignorePresence;
 
     @Option(
+            names = "--resolution",
+            paramLabel = "PERCENT",
+            description = "Of the width and height that the headset asks for, from 50 to 100. Default: 100.")
+    private int resolution = 100;
+
+    @Option(
             names = "--wording",
             paramLabel = "FILE",
             description = "Replaces phrases on the panels, as with a translation.")
@@ -66,9 +72,12 @@ final class DisplayOptions {
     /** Refuses bad options, before anything is opened. */
     Opening check(Terminal terminal) {
         WindowOptions options = window.check(!noMirror, terminal);
-        if (desktop && (noMirror || localSpace || ignorePresence)) {
+        if (resolution < 50 || resolution > 100) {
+            throw new BadInputException("--resolution", "must be from 50 to 100, not " + resolution);
+        }
+        if (desktop && (noMirror || localSpace || ignorePresence || resolution != 100)) {
             throw new BadInputException(
-                    noMirror ? "--no-mirror" : localSpace ? "--local-space" : "--ignore-presence",
+                    noMirror ? "--no-mirror" : localSpace ? "--local-space" : ignorePresence ? "--ignore-presence" : "--resolution",
                     "is for a headset, and cannot go with --desktop");
         }
         return new Opening(
@@ -121,7 +130,7 @@ final class DisplayOptions {
             Semaphore used = new Semaphore(0);
             try (Display display = desktop
                             ? Desktop.open(window, terminal::say)
-                            : Headset.open(window, new HeadsetOptions(localSpace, ignorePresence), terminal::say);
+                            : Headset.open(window, new HeadsetOptions(localSpace, ignorePresence, resolution), terminal::say);
                     OpenAlSpeaker speaker = OpenAlSpeaker.open()) {
                 if (speaker.name().isEmpty()) {
                     terminal.say("There is no sound output, so it will be silent.");

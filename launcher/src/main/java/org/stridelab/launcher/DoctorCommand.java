@@ -1,6 +1,12 @@
 package org.stridelab.launcher;
 
 import org.stridelab.runtime.client.Transport;
+import java.util.List;
+import org.stridelab.runtime.bench.FrameBench;
+import org.stridelab.protocols.settings.Catalogue;
+
+import java.util.Objects;
+
 import org.stridelab.runtime.java2d.Java2dTypeface;
 import java.io.IOException;
 import java.net.URI;
@@ -20,6 +26,8 @@ import org.stridelab.protocols.disk.PluginFolder;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.window.Gamepad;
 import org.stridelab.runtime.graphics.SetupException;
+import org.stridelab.runtime.window.OffScreen;
+import org.stridelab.runtime.window.OffScreen.Views;
 import org.stridelab.runtime.window.Window;
 import org.stridelab.runtime.window.WindowOptions;
 import org.stridelab.runtime.http.Http;
@@ -60,6 +68,8 @@ final class DoctorCommand implements Callable<Integer> {
 
     private int missing;
     private boolean noted;
+    private Views views = Views.HEADSET;
+    private double rateHz = 90;
 
     DoctorCommand(Terminal terminal) {
         this.terminal = terminal;
@@ -84,6 +94,7 @@ final class DoctorCommand implements Callable<Integer> {
         if (checkGraphics(hidden) && !desktop && crashes.isEmpty()) {
             checkHeadset(hidden);
         }
+        checkSpeed();
         if (address.isPresent()) {
             checkServer(address.get());
         }
@@ -188,6 +199,10 @@ final class DoctorCommand implements Callable<Integer> {
             } else {
                 ok("Graphics", found);
             }
+            if (desktop) {
+                views = new Views(1, 1280, 720, views.samples());
+                rateHz = window.refreshRateHz();
+            }
             checkGamepad(window.gamepad());
             return true;
         } catch (SetupException e) {
@@ -222,6 +237,9 @@ final class DoctorCommand implements Callable<Integer> {
 
     private void describe(Headset headset, Tracking tracking) throws IOException {
         Map<String, String> facts = headset.facts();
+        String[] pixels = Objects.requireNonNull(facts.get(Facts.EYE_PIXELS)).split("x", -1);
+        views = new Views(2, Integer.parseInt(pixels[0]), Integer.parseInt(pixels[1]), views.samples());
+        rateHz = Double.parseDouble(facts.getOrDefault(Facts.REFRESH_RATE_HZ, String.valueOf(rateHz)));
         ok("Runtime", facts.get(Facts.RUNTIME));
         ok(
                 "Headset",
@@ -254,6 +272,21 @@ final class DoctorCommand implements Callable<Integer> {
             note(
                     "Controllers",
                     "This runtime takes no bindings for: " + String.join(", ", headset.refusedControllers()) + ".");
+        }
+    }
+
+    /** For the display that was found, or else for a usual headset. */
+    private void checkSpeed() throws IOException, InterruptedException {
+        try (OffScreen card = OffScreen.open()) {
+            List<Scene> lap = FrameBench.scenes(Catalogue.builtIn().defaults());
+            DrawingAdvice advice = DrawingAdvice.find(views, rateHz, tried -> card.frameMs(lap, tried).getMax());
+            if (advice.defaultsDo()) {
+                ok("Speed", advice.text());
+            } else {
+                note("Speed", advice.text());
+            }
+        } catch (SetupException e) {
+            note("Speed", "The card was not timed. " + e.getMessage());
         }
     }
 

@@ -234,6 +234,8 @@ class CommandsTest {
         Run.of("play", "--set", "display.tme=false").wasBadInput("display.time");
         Run.of("play", "--window", "huge").wasBadInput("--window", "1280x720");
         Run.of("play", "--antialiasing", 3).wasBadInput("--antialiasing");
+        Run.of("play", "--resolution", 49).wasBadInput("--resolution", "50 to 100");
+        Run.of("play", "--desktop", "--resolution", 70).wasBadInput("--resolution", "is for a headset");
         Run.of("play", "--desktop", "--local-space").wasBadInput("--local-space");
         Run.of("play", "--wording", Files.write(here.resolve("de.json"), Api.json("{'buton.next': 'Weiter'}")))
                 .wasBadInput("de.json", "button.next");

@@ -12,6 +12,7 @@ public final class Facts {
     public static final String TRACKING_SPACE = "tracking_space";
     public static final String GRAPHICS = "graphics";
     public static final String EYE_PIXELS = "eye_pixels";
+    public static final String RESOLUTION_PERCENT = "resolution_percent";
     public static final String ANTIALIASING = "antialiasing";
     public static final String SOUND = "sound";
     public static final String WORDING_SHA256 = "wording_sha256";

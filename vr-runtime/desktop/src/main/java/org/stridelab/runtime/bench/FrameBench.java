@@ -1,5 +1,8 @@
 package org.stridelab.runtime.bench;
 
+import org.stridelab.protocols.recording.Ticks;
+import java.util.function.Consumer;
+
 import org.stridelab.runtime.java2d.Java2dTypeface;
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
@@ -33,52 +36,78 @@ public final class FrameBench {
     public record Cost(int drawCalls, long garbageBytes, double milliseconds) {}
 
     private static final int TICKS_A_FRAME = 20;
+    private static final int FRAMES_A_SCENE = 130;
 
-    private final Display display;
+    
     private final Course course = CourseFile.builtIn("parkour");
 
     private final RunView view;
     private final HandsView hands = new HandsView();
     private final Tracking tracking = new Tracking();
-    private final Scene scene = new Scene();
+    
     private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-    private final List<Cost> costs = new ArrayList<>();
+    private final Settings settings;
+    private int frames;
 
-    private FrameBench(Display display, Settings settings) {
+    private FrameBench(Settings settings) {
         view = new RunView(course, Scenery.of(course), settings, new PanelPainter(Java2dTypeface.open(), Phrases.builtIn()));
-        this.display = display;
-    }
-
-    public static List<Cost> run(Display display) throws InterruptedException {
-        return run(display, Catalogue.builtIn().defaults());
+        this.settings = settings;
     }
 
     public static List<Cost> run(Display display, Settings settings) throws InterruptedException {
-        FrameBench bench = new FrameBench(display, settings);
-        TrialSetup setup = TrialSetup.of(settings, bench.course.sha256(), 1);
-        new SimulatedParticipant(1, Double.POSITIVE_INFINITY)
-                .runTrial(
-                        new Step.Trial(1, 0, "", Map.of(), true, 1, bench.course.name(), setup, null),
-                        new LiveTrial(new Simulation(bench.course, setup), stretch -> {}, bench::drawIfDue));
-        return List.copyOf(bench.costs);
+        FrameBench bench = new FrameBench(settings);
+        Scene scene = new Scene();
+        List<Cost> costs = new ArrayList<>();
+        bench.runLap(trial -> costs.add(bench.show(trial, scene, display)));
+        return costs;
     }
 
-    private void drawIfDue(LiveTrial trial) {
-        if (trial.rig().ticks() < costs.size() * TICKS_A_FRAME) {
-            return;
-        }
+    /** What the participant sees about twice a minute. */
+    public static List<Scene> scenes(Settings settings) throws InterruptedException {
+        FrameBench bench = new FrameBench(settings);
+        List<Scene> scenes = new ArrayList<>();
+        bench.runLap(trial -> {
+            Scene scene = new Scene();
+            bench.tracking.begin(Math.round(1e9 * Ticks.seconds(trial.rig().ticks())), 0, null);
+            bench.fill(trial, scene);
+            if (bench.frames % FRAMES_A_SCENE == 10) {
+                scenes.add(scene);
+            }
+        });
+        return scenes;
+    }
+
+    private void runLap(Consumer<LiveTrial> frame) throws InterruptedException {
+        TrialSetup setup = TrialSetup.of(settings, course.sha256(), 1);
+        new SimulatedParticipant(1, Double.POSITIVE_INFINITY)
+                .runTrial(
+                        new Step.Trial(1, 0, "", Map.of(), true, 1, course.name(), setup, null),
+                        new LiveTrial(new Simulation(course, setup), stretch -> {}, trial -> {
+                            if (trial.rig().ticks() >= frames * TICKS_A_FRAME) {
+                                frames++;
+                                frame.accept(trial);
+                            }
+                        }));
+    }
+
+    private Cost show(LiveTrial trial, Scene scene, Display display) {
         long bytes = threads.getCurrentThreadAllocatedBytes();
         long nanos = System.nanoTime();
         display.beginFrame(tracking);
+        fill(trial, scene);
+        display.endFrame(scene);
+        long garbage = threads.getCurrentThreadAllocatedBytes() - bytes;
+        double milliseconds = (System.nanoTime() - nanos) / 1e6;
+        display.trouble().ifPresent(trouble -> {
+            throw new IllegalStateException(trouble);
+        });
+        return new Cost(display.drawCalls(), garbage, milliseconds);
+    }
+
+    private void fill(LiveTrial trial, Scene scene) {
         scene.clear();
         scene.add(Scene.Layer.SKY, Props.HORIZON, Colours.UNTINTED);
         view.draw(trial, tracking, 0, scene);
         hands.draw(tracking, scene, Scene.Layer.SOLID);
-        display.endFrame(scene);
-        long garbage = threads.getCurrentThreadAllocatedBytes() - bytes;
-        costs.add(new Cost(display.drawCalls(), garbage, (System.nanoTime() - nanos) / 1e6));
-        display.trouble().ifPresent(trouble -> {
-            throw new IllegalStateException(trouble);
-        });
     }
 }

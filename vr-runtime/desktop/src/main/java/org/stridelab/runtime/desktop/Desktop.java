@@ -41,7 +41,7 @@ public final class Desktop implements Display {
     private static final double MAX_PITCH_RAD = 1.4;
     private static final double READING_PITCH_RAD = -0.12;
     private static final double REACHING_PITCH_RAD = -0.53;
-    private static final int USUAL_RATE_HZ = 60;
+    
 
     private final Window window;
     private final KeysAndMouse keys;
@@ -69,7 +69,7 @@ public final class Desktop implements Display {
         this.window = window;
         keys = window.input();
         glfwSwapInterval(1);
-        findRate();
+        rateHz = window.refreshRateHz();
         graphicsCard = window.graphicsCard();
         antialiasing = window.antialiasing();
     }
@@ -120,7 +120,7 @@ public final class Desktop implements Display {
         LockSupport.parkNanos(nextFrameNanos - System.nanoTime());
         window.poll();
         if (keys.hasWindowMoved()) {
-            findRate();
+            rateHz = window.refreshRateHz();
         }
         width = window.width();
         height = window.height();
@@ -186,10 +186,7 @@ public final class Desktop implements Display {
         window.close();
     }
 
-    private void findRate() {
-        int found = window.refreshRateHz();
-        rateHz = found < 20 ? USUAL_RATE_HZ : found;
-    }
+    
 
     private void look(double elapsedS) {
         if (pointing) {

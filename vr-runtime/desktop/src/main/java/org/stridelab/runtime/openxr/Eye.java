@@ -33,7 +33,7 @@ import org.lwjgl.openxr.XrSwapchainImageOpenGLKHR;
 import org.lwjgl.openxr.XrSwapchainImageReleaseInfo;
 import org.lwjgl.openxr.XrSwapchainImageWaitInfo;
 import org.lwjgl.openxr.XrView;
-import org.lwjgl.openxr.XrViewConfigurationView;
+
 import org.lwjgl.system.MemoryStack;
 import org.stridelab.runtime.graphics.Camera;
 import org.stridelab.runtime.window.EyeCanvas;
@@ -67,11 +67,11 @@ final class Eye implements AutoCloseable {
     Eye(
             XrSession session,
             Window window,
-            XrViewConfigurationView size,
+            int width,
+            int height,
             XrView located,
             XrCompositionLayerProjectionView shown) {
-        int width = size.recommendedImageRectWidth();
-        int height = size.recommendedImageRectHeight();
+        
         try (MemoryStack stack = MemoryStack.stackPush()) {
             int format = chooseFormat(session, stack);
             XrSwapchainCreateInfo info = XrSwapchainCreateInfo.calloc(stack)

@@ -17,6 +17,7 @@ import org.lwjgl.BufferUtils;
 import org.lwjgl.PointerBuffer;
 import org.lwjgl.openxr.XrCompositionLayerProjection;
 import org.lwjgl.openxr.XrCompositionLayerProjectionView;
+import org.lwjgl.openxr.XrExtent2Di;
 import org.lwjgl.openxr.XrFrameEndInfo;
 import org.lwjgl.openxr.XrSession;
 import org.lwjgl.openxr.XrView;
@@ -46,7 +47,7 @@ final class Eyes implements AutoCloseable {
     private final PointerBuffer layers = BufferUtils.createPointerBuffer(1);
     private final XrFrameEndInfo end = XrFrameEndInfo.create().type$Default();
 
-    Eyes(Instance instance, XrSession session, TrackingSpace space, Window window) {
+    Eyes(Instance instance, XrSession session, TrackingSpace space, Window window, int resolutionPercent) {
         this.session = session;
         this.space = space;
         try (MemoryStack stack = MemoryStack.stackPush()) {
@@ -56,9 +57,12 @@ final class Eyes implements AutoCloseable {
                     xrEnumerateViewConfigurationViews(instance.handle(), instance.system(), STEREO, count, sizes),
                     "xrEnumerateViewConfigurationViews");
             for (int index = 0; index < 2; index++) {
-                eyes.add(new Eye(session, window, sizes.get(index), located.get(index), views.get(index)));
+                int width = sizes.get(index).recommendedImageRectWidth() * resolutionPercent / 100;
+                int height = sizes.get(index).recommendedImageRectHeight() * resolutionPercent / 100;
+                eyes.add(new Eye(session, window, width, height, located.get(index), views.get(index)));
             }
-            pixels = sizes.recommendedImageRectWidth() + "x" + sizes.recommendedImageRectHeight();
+            XrExtent2Di drawn = views.get(0).subImage().imageRect().extent();
+            pixels = drawn.width() + "x" + drawn.height();
         }
         layers.put(0, layer.views(views));
         end.environmentBlendMode(XR_ENVIRONMENT_BLEND_MODE_OPAQUE).layers(layers);

@@ -60,6 +60,7 @@ final class Session implements AutoCloseable {
     private final RefreshRate rate;
     private final HeadLeaps leaps = new HeadLeaps();
     private final boolean heedsPresence;
+    private final int resolutionPercent;
     private float eyeHeightM;
     private Optional<Profile> profile = Optional.empty();
     private boolean frameIsBegun;
@@ -72,7 +73,8 @@ final class Session implements AutoCloseable {
         space = new TrackingSpace(handle, options.localSpace());
         heedsPresence = instance.sensesPresence() && !options.ignorePresence();
         hands = new Hands(instance, handle);
-        eyes = new Eyes(instance, handle, space, window);
+        resolutionPercent = options.resolutionPercent();
+        eyes = new Eyes(instance, handle, space, window, resolutionPercent);
         rate = new RefreshRate(handle);
     }
 
@@ -114,6 +116,8 @@ final class Session implements AutoCloseable {
                 space.isStage() ? "stage" : "local",
                 Facts.EYE_PIXELS,
                 eyes.pixels(),
+                Facts.RESOLUTION_PERCENT,
+                String.valueOf(resolutionPercent),
                 Facts.GRAPHICS,
                 window.graphicsCard(),
                 Facts.ANTIALIASING,

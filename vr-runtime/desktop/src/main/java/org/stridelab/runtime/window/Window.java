@@ -58,6 +58,8 @@ public final class Window implements AutoCloseable {
     /** The tangent of half the vertical field of view, which is 75 degrees. */
     private static final double HALF_HEIGHT = 0.767;
 
+    private static final int USUAL_RATE_HZ = 60;
+
     private final long handle;
     private final long context;
     private final WindowOptions options;
@@ -141,7 +143,7 @@ public final class Window implements AutoCloseable {
         return OpenGl.samples(options.antialiasing());
     }
 
-    /** Of the monitor under the window's middle; 0 where it is not known. */
+    /** Of the monitor under the window's middle, or the usual rate where that is not known. */
     public int refreshRateHz() {
         int[] x = new int[1];
         int[] y = new int[1];
@@ -160,10 +162,10 @@ public final class Window implements AutoCloseable {
                     && middleX < x[0] + mode.width()
                     && middleY >= y[0]
                     && middleY < y[0] + mode.height()) {
-                return mode.refreshRate();
+                return mode.refreshRate() < 20 ? USUAL_RATE_HZ : mode.refreshRate();
             }
         }
-        return 0;
+        return USUAL_RATE_HZ;
     }
 
     public int width() {
