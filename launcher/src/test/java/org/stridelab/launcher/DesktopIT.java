@@ -237,7 +237,7 @@ class DesktopIT {
         expectAdvice(Map.of(), "MISSING  Headset      No OpenXR runtime answers", "doctor");
         try (Program doctor = screen.run(folder, Map.of(), "doctor", "--desktop")) {
             doctor.awaitStatus(0);
-            assertThat(doctor.out()).contains("Nothing is missing for desktop mode");
+            assertThat(doctor.out()).contains("a window of 1280x720 in", "Nothing is missing for desktop mode");
         }
     }
 

@@ -265,7 +265,8 @@ class HeadsetIT {
         monado.quit();
 
         assertThat(experimenter.table("trials", "status")).containsExactly("stopped");
-        assertThat(experimenter.trial(0).get("equipment")).contains("\"tracking_space\":\"local\"");
+        assertThat(experimenter.trial(0).get("equipment"))
+                .contains("\"tracking_space\":\"local\"", "\"resolution_percent\":\"50\"");
         assertThat(experimenter.table("events", "type", "detail", "x_m", "z_m"))
                 .containsSubsequence(
                         "pause {\"cause\":\"countdown\"} 0 -2",

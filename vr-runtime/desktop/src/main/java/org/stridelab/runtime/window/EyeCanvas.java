@@ -37,6 +37,7 @@ public final class EyeCanvas implements AutoCloseable {
     private final boolean canDiscard = GL.getCapabilities().glInvalidateFramebuffer != 0;
     private final int[] framebuffers = new int[2];
     private final int[] renderbuffers = new int[2];
+    private final int[] discarded = new int[1];
 
     public EyeCanvas(int width, int height, int format, int samples) {
         this.width = width;
@@ -85,7 +86,8 @@ public final class EyeCanvas implements AutoCloseable {
     /** Tells the card that it need not fetch or keep a buffer's content. */
     private void discard(int attachment) {
         if (canDiscard && (multisampled || attachment == GL_DEPTH_ATTACHMENT)) {
-            ARBInvalidateSubdata.glInvalidateFramebuffer(GL_FRAMEBUFFER, attachment);
+            discarded[0] = attachment;
+            ARBInvalidateSubdata.glInvalidateFramebuffer(GL_FRAMEBUFFER, discarded);
         }
     }
 
