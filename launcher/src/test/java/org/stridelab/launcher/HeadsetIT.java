@@ -224,7 +224,7 @@ class HeadsetIT {
 
     @Test
     void interruptionsAreRecordedAndNeverMoveTheParticipant(Api api) throws Exception {
-        startSession(api, ", 'display.instructions': false", "--no-mirror", "--local-space");
+        startSession(api, ", 'display.instructions': false", "--no-mirror", "--local-space", "--resolution", "50");
         experimenter.awaitSees("the question of their height");
         click(MAIN_BUTTON_M, "the Start button");
         startTrial();
