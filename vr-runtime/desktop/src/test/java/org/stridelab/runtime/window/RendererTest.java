@@ -1,5 +1,7 @@
 package org.stridelab.runtime.window;
 
+import org.stridelab.protocols.world.SceneryStyle;
+
 import org.joml.Matrix4f;
 import org.junit.jupiter.api.Test;
 import org.stridelab.runtime.scene.Picture;
@@ -112,7 +114,7 @@ class RendererTest {
         Shape far = new ShapeBuilder().box(0, 0, -90, 200, 200, 1).build();
         Shape near = new ShapeBuilder().box(0, 0, -9, 20, 20, 1).box(0, 0, -5, 20, 20, 1).build();
         Scene scene = new Scene();
-        scene.setWorld(new Landscape(List.of(far, near)), new Matrix4f());
+        scene.setWorld(new Landscape(List.of(far, near), List.of(), SceneryStyle.FULL), new Matrix4f());
         scene.veil(0.5);
         scene.narrow(0.5, 0.1);
         // The first frame draws the shadows too.
@@ -158,7 +160,7 @@ class RendererTest {
     private static Scene everyKind() {
         Scene scene = new Scene();
         Shape ground = new ShapeBuilder().colour(0x63B04B).box(0, -2, 0, 40, 1, 40).box(-2, 0, -6, 1, 3, 1).build();
-        scene.setWorld(new Landscape(List.of(ground)), new Matrix4f());
+        scene.setWorld(new Landscape(List.of(ground), List.of(), SceneryStyle.FULL), new Matrix4f());
         scene.add(Scene.Layer.SKY, BOX, Colours.UNTINTED).translate(0, 300, -900).scale(200);
         scene.add(Scene.Layer.SOLID, BOX, 0xFF2040C0).translate(-2, 2, -3);
         scene.add(Scene.Layer.GLASS, BOX, 0x80C02040).translate(1, -1, -2);
