@@ -1,5 +1,5 @@
 // Speed, swing power and events over the whole trial, with a cursor that can be dragged.
-import { clock, cross, draw } from "./replay-track.js";
+import { clock, cross, draw, sentence } from "./replay-track.js";
 
 const LEFT = 112;
 const RIGHT = 12;
@@ -53,12 +53,11 @@ export function timeline(svg, track, hasSwingPower, seek) {
     return top + LANE;
   }
 
-  function stages(bands, bottom) {
-    for (const start of track.ofType("stage-start")) {
-      const end = track.ofType("stage-end").find(({ stage }) => stage === start.stage)?.time ?? track.length;
-      const [from, to] = [xOf(start.time), xOf(end)];
+  function parts(bands, { entry, spans }, bottom) {
+    for (const start of spans) {
+      const [from, to] = [xOf(start.time), xOf(start.end)];
       draw(bands, "rect", { class: "band", x: from + 1, y: 1, width: Math.max(0, to - from - 2), height: bottom - 1 });
-      draw(bands, "text", { class: "middle", x: (from + to) / 2, y: TOP / 2 + 1 }, to - from > 56 ? `Stage ${start.stage}` : to - from > 14 ? start.stage : "");
+      draw(bands, "text", { class: "middle", x: (from + to) / 2, y: TOP / 2 + 1 }, to - from > 64 ? `${sentence(entry)} ${start.stage}` : to - from > 14 ? start.stage : "");
     }
   }
 
@@ -68,15 +67,16 @@ export function timeline(svg, track, hasSwingPower, seek) {
     const bands = draw(svg, "g");
     let top = curve("Speed", "speed", TOP);
     top = hasSwingPower ? curve("Swing power", "power", top) : top;
-    top = lane("Coins", "coins", track.ofType("coin"), (x, y) => `M${x} ${y}h0`, top);
-    top = lane("Respawns", "respawns", track.ofType("respawn"), (x, y) => cross(x, y, 4), top);
-    const done = track.ofType("docking-done");
-    const until = (start) => xOf(done.find(({ time }) => time >= start.time)?.time ?? track.length);
-    top = lane("Dockings", "dockings", track.ofType("docking-start"), (x, y, start) => `M${x} ${y}H${Math.max(x + 1, until(start))}`, top);
+    for (const { heading, type, events } of track.counts) {
+      top = type === "respawn" ? lane(heading, "respawns", events, (x, y) => cross(x, y, 4), top) : lane(heading, "counts", events, (x, y) => `M${x} ${y}h0`, top);
+    }
+    for (const { name, spans } of track.rows.filter(({ divides }) => !divides)) {
+      top = lane(sentence(name), "spans", spans, (x, y, { end }) => `M${x} ${y}H${Math.max(x + 1, xOf(end))}`, top);
+    }
     for (const [name, types] of LANES) {
       top = lane(name, "others", track.ofType(...types), (x, y) => `M${x} ${y - 5}v10`, top);
     }
-    stages(bands, top);
+    track.rows.filter(({ divides }) => divides).forEach((rows) => parts(bands, rows, top));
     const step = STEPS_S.find((seconds) => (width * seconds) / track.length >= 64) ?? track.length;
     for (let time = 0; xOf(time) < LEFT + width - 6; time += step) {
       draw(svg, "path", { class: "others", d: `M${xOf(time)} ${top}v4` });

@@ -1,21 +1,17 @@
 // A trial's samples and events as the server thinned them out, and what the map and the timeline share.
-const WORDS = {
-  "trial-begin": () => "Trial begins",
-  "trial-end": ({ cause }) => `Trial ends: ${cause}`,
-  "stage-start": ({ stage }) => `Stage ${stage} starts`,
-  "stage-end": ({ stage }) => `Stage ${stage} ends`,
-  coin: ({ values }) => `Took coin no. ${values.coin}`,
-  teleport: ({ values }) => `Teleport, ${values.distance_m?.toFixed(1)} m`,
-  "docking-done": ({ values }) => `Docked, ${(100 * values.position_error_m).toFixed(1)} cm and ${values.angle_error_deg?.toFixed(0)}° off`,
-  resume: ({ values }) => `Resumed after ${values.paused_s?.toFixed(1)} s`,
-  "late-frames": ({ values }) => `Late frames: ${values.count}`,
-};
-const COUNTED = ["coin", "respawn", "teleport", "jump", "collision", "pause", "tracking-lost", "late-frames"];
+const COUNTED = ["respawn", "teleport", "jump", "collision", "pause", "tracking-lost", "late-frames"];
+const UNITS = { m: "m", s: "s", deg: "°" };
 
-export function describe(event) {
-  const name = event.type[0].toUpperCase() + event.type.slice(1).replaceAll("-", " ");
-  const words = WORDS[event.type]?.(event) ?? (event.cause ? `${name}: ${event.cause}` : name);
-  return event.stage === 0 && COUNTED.includes(event.type) ? `${words} (not counted)` : words;
+export const sentence = (name) => name[0].toUpperCase() + name.slice(1).replaceAll(/[-_]/g, " ");
+
+/** Such as "Teleport: distance 3.2 m".  */
+export function describe({ type, cause, values, counted }) {
+  const figures = Object.entries(values).map(([key, value]) => {
+    const [, name, unit] = key.match(/^(.*?)(?:_(m|s|deg))?$/);
+    return `${name === type ? "no." : name.replaceAll("_", " ")} ${Number(value.toFixed(2))} ${UNITS[unit] ?? ""}`.trim().replace(" °", "°");
+  });
+  const details = [cause, ...figures].filter(Boolean).join(", ");
+  return `${sentence(type)}${details && `: ${details}`}${!counted && COUNTED.includes(type) ? " (not counted)" : ""}`;
 }
 
 export function clock(seconds, places = 1) {
@@ -49,6 +45,23 @@ export function readTrack(json) {
   const events = sent.events
     .map(([time, type, stage, x, z, cause, values]) => ({ time, type, stage, x, z, cause, values }))
     .sort((one, other) => one.time - other.time);
+  // As in the tables, nothing counts before a phase's clock has started.
+  let [phase, since] = [sent.phases[0], sent.phases[0].clockStart ? undefined : 0];
+  for (const event of events) {
+    if (event.type === "phase-start") {
+      phase = sent.phases[event.values.phase - 1] ?? phase;
+      since = phase.clockStart ? undefined : event.time;
+    }
+    since ??= event.type === phase.clockStart ? event.time : undefined;
+    Object.assign(event, { since, counted: since !== undefined });
+  }
+  const declared = (key) => [...new Map(sent.phases.flatMap((one) => one[key]).map((one) => [one.name, one])).values()];
+  const ofType = (...types) => events.filter(({ type, counted }) => counted && types.includes(type));
+  const length = Math.max(sent.samples.at(-1)[0], events.at(-1)?.time ?? 0);
+  const spansOf = ({ from, to }) => {
+    const ends = ofType(to, "phase-end");
+    return ofType(from).map(({ time, stage }) => ({ time, stage, end: ends[countUntil(ends, time)]?.time ?? length }));
+  };
   const leaps = new Set(events.filter(({ type }) => type === "teleport" || type === "respawn").map(({ time }) => time));
   const samples = sent.samples.map(([time, x, z, heading, speed, power]) => ({ time, x, z, heading, speed, power }));
   samples.forEach((now, index) => {
@@ -61,9 +74,10 @@ export function readTrack(json) {
   return {
     samples,
     events,
-    length: Math.max(samples.at(-1).time, events.at(-1)?.time ?? 0),
-    /** Those that count: as in the tables, nothing does before the first banner. */
-    ofType: (...types) => events.filter(({ type, stage }) => stage > 0 && types.includes(type)),
+    length,
+    ofType,
+    counts: declared("counts").map((count) => ({ ...count, events: ofType(count.type) })),
+    rows: declared("rows").map((rows) => ({ ...rows, spans: spansOf(rows) })),
     at(time) {
       const index = Math.max(0, countUntil(samples, time) - 1);
       const [from, to] = [samples[index], samples[index + 1]];

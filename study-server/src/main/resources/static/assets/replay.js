@@ -1,7 +1,7 @@
 // The player: it keeps the time, and has the map, the timeline and the figures show that moment.
 import { maps } from "./replay-map.js";
 import { timeline } from "./replay-timeline.js";
-import { clock, countUntil, describe, readTrack } from "./replay-track.js";
+import { clock, countUntil, describe, readTrack, sentence } from "./replay-track.js";
 
 const KEYS_S = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, PageDown: -10, PageUp: 10 };
 const LATEST = 7;
@@ -12,24 +12,29 @@ function start(player) {
   const slider = byId("time");
   const showMap = maps(player.querySelector(".map"), Number(player.dataset.unit), track);
   const showCursor = timeline(byId("timeline"), track, Boolean(byId("power")), seek);
-  const [coins, respawns] = [track.ofType("coin"), track.ofType("respawn")];
-  const starts = track.ofType("stage-start");
-  const lapEnd = track.ofType("trial-end")[0]?.time ?? Infinity;
+  const parts = track.rows.filter(({ divides }) => divides);
+  const end = track.ofType("trial-end")[0]?.time ?? Infinity;
+  const fact = (id, heading) => {
+    const row = document.createElement("div");
+    row.append(Object.assign(document.createElement("dt"), { textContent: heading }), Object.assign(document.createElement("dd"), { id }));
+    byId("speed").parentElement.before(row);
+  };
+  parts.forEach(({ name, entry }) => fact(`part-${name}`, sentence(entry)));
+  track.counts.forEach(({ name, heading }) => fact(`count-${name}`, heading));
   let [time, listed, lastFrame, frame, remembering] = [0, -1, 0, null, null];
 
   function show() {
     const now = track.at(time);
-    const stage = starts[countUntil(starts, time) - 1]?.stage;
+    const since = track.events[countUntil(track.events, time) - 1]?.since;
     showMap(time, now);
     showCursor(time);
     slider.value = time;
     slider.setAttribute("aria-valuetext", `${clock(time)}, ${now.speed.toFixed(1)} m/s`);
     const figures = {
       clock: `${clock(time)} of ${clock(track.length)}`,
-      stage: stage ?? "–",
-      lap: stage ? `${(Math.min(time, lapEnd) - starts[0].time).toFixed(1)} s` : "–",
-      coins: countUntil(coins, time),
-      respawns: countUntil(respawns, time),
+      elapsed: since === undefined ? "–" : `${(Math.min(time, end) - since).toFixed(1)} s`,
+      ...Object.fromEntries(parts.map(({ name, spans }) => [`part-${name}`, spans[countUntil(spans, time) - 1]?.stage ?? "–"])),
+      ...Object.fromEntries(track.counts.map(({ name, events }) => [`count-${name}`, countUntil(events, time)])),
       speed: `${now.speed.toFixed(1)} m/s`,
       power: `${now.power.toFixed(1)} m/s`,
     };
@@ -41,7 +46,7 @@ function start(player) {
     if (count !== listed) {
       listed = count;
       byId("latest").replaceChildren(...track.events.slice(Math.max(0, count - LATEST), count).reverse().map((event) => {
-        const item = document.createElement("li");
+        const item = Object.assign(document.createElement("li"), { title: describe(event) });
         item.append(Object.assign(document.createElement("span"), { textContent: clock(event.time) }), describe(event));
         return item;
       }));

@@ -118,12 +118,12 @@ class ConsoleTest {
         tab.follow("Play trial 1 of SIM01");
         assertThat(page.locator("main")).containsText("Simulated data");
         assertThat(page.locator("pre")).containsText("--attempt " + trial.get("attempt_id"));
-        assertThat(page.locator("#coins")).hasText("0");
+        assertThat(page.locator("#count-coins")).hasText("0");
 
         Locator slider = page.getByRole(AriaRole.SLIDER);
         slider.press("End");
-        assertThat(page.locator("#coins")).hasText(trial.get("coins"));
-        assertThat(page.locator("#respawns")).hasText(trial.get("respawns"));
+        assertThat(page.locator("#count-coins")).hasText(trial.get("coins"));
+        assertThat(page.locator("#count-respawns")).hasText(trial.get("respawns"));
         Locator map = page.locator(".map svg").first();
         assertThat(map.locator(".mark.done")).hasCount(Integer.parseInt(trial.get("coins")));
         assertThat(page.locator("#timeline")).containsText("Swing power");

@@ -40,8 +40,8 @@ public final class MapPlot {
         return new MapPlot(world, List.of());
     }
 
-    /** A whole figure, with the ways that participants took and crosses where they respawned. {@code look} is as in {@link LinePlot.Series}. */
-    public static String withRoutes(World world, String heading, int look, List<List<Point>> routes, List<Point> respawns, PlotCaption caption) {
+    /** A whole figure, with the ways that participants took, rings at some places, and crosses where they respawned. {@code look} is as in {@link LinePlot.Series}. */
+    public static String withRoutes(World world, String heading, int look, List<List<Point>> routes, List<Point> places, List<Point> respawns, PlotCaption caption) {
         MapPlot plot = new MapPlot(world, routes);
         double scale = SIZE / (114 * plot.unit);
         double width = Math.max(330, scale * (plot.xs.getMax() - plot.xs.getMin()));
@@ -53,7 +53,8 @@ public final class MapPlot {
         plot.draw(svg).group("fill", "none", "stroke", SeriesStyle.of(look).colour(), "stroke-width", plot.unit / 4, "stroke-linejoin", "round");
         routes.forEach(route -> svg.shape("path", "d", path(route), "opacity", 0.6));
         svg.endGroup();
-        respawns.forEach(place -> cross(svg, plot.at(place.x(), place.z(), 0.2)));
+        places.forEach(place -> svg.shape("circle", "r", 8, "fill", "none", "stroke", Svg.INK, "stroke-width", 1.5, "transform", plot.at(place.x(), place.z(), 0.2)));
+ respawns.forEach(place -> cross(svg, plot.at(place.x(), place.z(), 0.2)));
         return svg.finish(width, plot.drawKey(svg.endGroup(), width, top + scale * (plot.zs.getMax() - plot.zs.getMin()) + 12, scale), caption);
     }
 

@@ -1,5 +1,10 @@
 package org.stridelab.analysis.report;
 
+
+
+import java.util.LinkedHashSet;
+import java.util.Set;
+
 import org.stridelab.protocols.world.World;
 
 import java.util.ArrayList;
@@ -62,7 +67,7 @@ final class Routes {
                 new Block.Figure(
                         plots,
                         "Lines are the routes of measured trials, and crosses the places from which somebody fell or "
-                                + "asked to respawn."),
+                                + "asked to respawn. Any rings are places to which a task led."),
                 new Block.Table(
                         "Attempts and respawns, without those who left the study",
                         List.of("Condition", "Attempts", "Routes drawn", "Falls", "Respawns by button"),
@@ -72,16 +77,25 @@ final class Routes {
 
     private static String map(Sample sample, World course, String heading, List<Lap> laps, int most) {
         List<List<Point>> routes = new ArrayList<>();
-        int drawn = Math.min(most, laps.size());
+        Set<Point> named = new LinkedHashSet<>(); int drawn = Math.min(most, laps.size());
         for (int index = 0; index < drawn; index++) {
-            routes.addAll(RouteTracer.trace(sample.data(), laps.get(index * laps.size() / drawn)));
+            Lap lap = laps.get(index * laps.size() / drawn);
+            routes.addAll(RouteTracer.trace(sample.data(), lap));
+            sample.data().forEachEvent(lap.attempt(), event -> {
+                Double x = event.values().get("x_m");
+                Double z = event.values().get("z_m");
+                if (x != null && z != null) {
+                    named.add(new Point(Math.rint(10 * x) / 10, Math.rint(10 * z) / 10));
+                }
+            });
         }
         return MapPlot.withRoutes(
                 course,
                 heading,
                 sample.placeOf(laps.get(0).trial().levels()),
                 routes,
-                laps.stream()
+ // Places that are drawn by chance for each attempt would hide the routes.
+ named.size() <= MAX_ROUTES ? List.copyOf(named) : List.of(), laps.stream()
                         .flatMap(lap -> lap.respawns().places().stream())
                         .filter(TrialSummary.Place::counted)
                         .map(place -> new Point(place.x(), place.z()))

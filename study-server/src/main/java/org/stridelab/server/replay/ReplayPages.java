@@ -1,5 +1,7 @@
 package org.stridelab.server.replay;
 
+import org.stridelab.analysis.measures.TrialLayout;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
@@ -121,8 +123,8 @@ class ReplayPages {
                 .addAttribute("later", index + 1 < lines.size() ? lines.get(index + 1) : null)
                 .addAttribute("cohort", plan.cohort().label())
                 .addAttribute("simulated", plan.cohort() == Cohort.SIMULATED)
-                .addAttribute("map", MapPlot.of(plan.course(opening.setup())))
+                .addAttribute("map", MapPlot.of(plan.world(opening.setup())))
                 .addAttribute("hasSwingPower", track.hasSwingPower())
-                .addAttribute("track", track.hasMotion() ? track.json() : null);
+                .addAttribute("track", track.hasMotion() ? track.json(TrialLayout.of(studies.version(id, plan.protocolVersion()).catalogue(), opening.setup())) : null);
     }
 }

@@ -1,5 +1,9 @@
 package org.stridelab.server.replay;
 
+import org.stridelab.protocols.settings.Measure;
+
+import org.stridelab.analysis.measures.TrialLayout;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -100,12 +104,24 @@ final class Track {
         return power >= 0;
     }
 
-    String json() {
+    String json(TrialLayout layout) {
         List<double[]> all = new ArrayList<>(samples);
         if (last != null) {
             all.add(last);
         }
-        return Messages.toText(Map.of("stepS", Ticks.seconds(stride), "samples", all, "events", events));
+        return Messages.toText(Map.of("stepS", Ticks.seconds(stride), "samples", all, "events", events, "phases", layout.phases().stream().map(Track::described).toList()));
+    }
+
+    /** What the player shows of a phase: the events that the console's lists count, and the parts that have rows. */
+    private static Map<String, Object> described(TrialLayout.Phase phase) {
+        return Map.of("clockStart", phase.declared().clockStart(),
+                "counts", phase.measures().stream()
+                        .filter(measure -> measure.reduction().reducer() == Measure.Reducer.COUNT)
+                        .flatMap(measure -> measure.listing().stream().map(listing -> Map.of("name", measure.name(), "heading", listing.heading(), "type", measure.reduction().event())))
+                        .toList(),
+                "rows", phase.declared().rows().stream()
+                        .map(rows -> Map.of("name", rows.name(), "entry", rows.entry(), "from", rows.from(), "to", rows.to(), "divides", rows.divides()))
+                        .toList());
     }
 
     private void add(TrialEvent event) {

@@ -1,5 +1,9 @@
 package org.stridelab.server.replay;
 
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.analysis.measures.TrialLayout;
+import org.stridelab.protocols.settings.Catalogue;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Collections;
@@ -14,6 +18,8 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 class TrackTest {
+    private static final TrialLayout LAYOUT = TrialLayout.of(Catalogue.builtIn(), TrialSetup.of(Catalogue.builtIn().defaults(), "", 1));
+
     /** The rig is twice life size and turned to the left. In it, the head is 1 m ahead, and turned to the left again. */
     private static Frame frame() {
         int[] values = new int[Channel.COUNT + 2];
@@ -49,7 +55,7 @@ class TrackTest {
         for (int s = 0; s < 3600; s++) {
             track.add(new Chunk(90 * s, second, List.of(), List.of()));
         }
-        JsonNode samples = JsonMapper.shared().readTree(track.json()).get("samples");
+        JsonNode samples = JsonMapper.shared().readTree(track.json(LAYOUT)).get("samples");
         assertThat(samples.size()).isEqualTo(Track.MAX_SAMPLES + 1);
         assertThat(samples.get(Track.MAX_SAMPLES)).hasToString("[3599.989,8.0,-20.0,-120.0,3.5,1.25]");
     }
@@ -61,10 +67,10 @@ class TrackTest {
         for (int chunk = 0; chunk < 300; chunk++) {
             track.add(new Chunk(0, List.of(), List.of(), Collections.nCopies(Chunk.MAX_EVENTS, note)));
         }
-        String json = track.json();
+        String json = track.json(LAYOUT);
         assertThat(json.length()).isLessThan(Track.MAX_EVENT_CHARACTERS + 100_000);
         assertThat(json.substring(0, 300))
                 .startsWith("{\"events\":[[1.0,\"technique\",1,2.0,3.0,\"" + note.cause() + "\",{\"a\":0.5}],[");
-        assertThat(json.substring(json.length() - 300)).containsOnlyOnce(Track.LEFT_OUT);
+        assertThat(json.substring(json.length() - 1000)).containsOnlyOnce(Track.LEFT_OUT);
     }
 }
