@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>org.stridelab</groupId>
-      <artifactId>runtime-station</artifactId>
+      <artifactId>runtime-api</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>

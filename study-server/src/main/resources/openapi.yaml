@@ -339,7 +339,7 @@ paths:
                 session: { type: [ string, "null" ], format: uuid }
                 lastCommand: { type: integer }
                 deleted: { type: array, items: { type: string, format: uuid }, description: The erased sessions whose journals it has just deleted. }
-                live: { type: [ object, "null" ], description: "attempt, trial, stage, timeS, coins, speedMps, x, z and paused" }
+                live: { type: [ object, "null" ], description: "attempt, trial, stage, timeS, figures (what the task counts, as texts by label), speedMps, x, z and paused" }
                 progress:
                   type: [ object, "null" ]
                   properties:

@@ -1,9 +1,12 @@
 package org.stridelab.launcher;
 
+import org.stridelab.runtime.trial.CannotRunException;
+import java.util.Objects;
+import org.stridelab.runtime.trial.TrialView;
+
 import org.stridelab.analysis.measures.StudyMeasures;
 
 import org.stridelab.protocols.study.DesignNotes;
-import org.stridelab.analysis.measures.Measures;
 import java.util.Map;
 import org.stridelab.protocols.session.TrialSetup;
 import java.util.List;
@@ -27,18 +30,15 @@ import java.util.stream.Collectors;
 import org.stridelab.protocols.course.Course;
 
 import org.stridelab.protocols.files.BadInputException;
-import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.JsonField;
-import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.disk.PluginJar;
-import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Design;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.protocols.tables.UserText;
 import org.stridelab.runtime.legs.Rig;
-import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.trial.Plugins;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -62,7 +62,7 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         String source = file.toString();
-        if (source.toLowerCase(Locale.ROOT).endsWith(".jar") || source.endsWith(PluginJar.DESCRIPTOR)) {
+        if (source.toLowerCase(Locale.ROOT).endsWith(".jar") || PluginJar.DESCRIPTORS.stream().anyMatch(source::endsWith)) {
             throw new BadInputException(
                     source, "to check a plug-in, put its JAR into the plug-in folder, and check a study that uses it");
         }
@@ -79,9 +79,7 @@ final class CheckCommand implements Callable<Integer> {
             return 0;
         }
         Study study = StudyFile.read(source, text, plugins.catalogue(terminal));
-        if (!study.catalogue().plugins().isEmpty()) {
-            tryPlugins(study);
-        }
+        List<String> notes = tryTrials(study);
         Design design = study.design();
         terminal.result("The study " + study.id() + " is valid: " + study.title());
         terminal.result("  design      " + design.kind());
@@ -99,47 +97,23 @@ final class CheckCommand implements Callable<Integer> {
         for (String line : ProcedureSummary.of(study)) {
             terminal.result("  " + line);
         }
-        Stream.concat(DesignNotes.on(study).stream(), onTrials(study)).distinct().forEach(note -> terminal.say("Note: " + note));
+        Stream.concat(DesignNotes.on(study).stream(), notes.stream()).distinct().forEach(note -> terminal.say("Note: " + note));
         return 0;
     }
 
-    private Stream<String> onTrials(Study study) {
-        Rigs rigs = plugins.rigs(terminal);
-        Map<String, World> worlds = study.worlds();
-        List<String> notes = new ArrayList<>();
-        for (TrialSetup setup : study.trials().map(Step.Trial::setup).toList()) {
-            if (worlds.get(setup.courseSha256()) instanceof Course course && setup.phases().isEmpty()) {
-                notes.addAll(ReachabilityCheck.on(course, study.catalogue(), setup.settings()));
-            }
-            try {
-                rigs.require(study.catalogue().complete(setup.settings()));
-            } catch (IllegalStateException e) {
-                notes.add(String.valueOf(e.getMessage()));
-            }
-        }
-        notes.addAll(StudyMeasures.comparabilityNotes(study));
-        return notes.stream();
-    }
+    /** Each is started as a station does before a session, and a plug-in's technique is rehearsed in the first that has it. */
+private List<String> tryTrials(Study study) throws InterruptedException { Plugins installed = study.catalogue().plugins().isEmpty() ? Plugins.builtIn() : plugins.load(terminal); Rigs rigs = plugins.rigs(terminal); Map<String, World> worlds = study.worlds(); Set<Object> tried = new HashSet<>(); List<String> notes = new ArrayList<>();
+for (TrialSetup setup : study.trials().map(Step.Trial::setup).toList()) {
+if (!tried.add(new TrialSetup(setup.settings(), setup.courseSha256(), 0, setup.phases(), setup.sideTasks()))) { continue; }
+TrialView trial;
+try { trial = installed.requireRunnable(Objects.requireNonNull(worlds.get(setup.courseSha256())), setup); } catch (IllegalStateException | CannotRunException e) { throw new BadInputException(file.toString(), String.valueOf(e.getMessage())); }
+trial.phases().all().forEach(running -> notes.addAll(running.task().warnings()));
+try { rigs.require(installed.catalogue(), trial.settings()); } catch (IllegalStateException e) { notes.add(String.valueOf(e.getMessage())); }
+Descriptor technique = trial.locomotion().descriptor();
+if (technique.isPlugin() && tried.add(technique)) { PluginRehearsal.of(trial.settings(), installed).ifPresent(notes::add); } }
+notes.addAll(StudyMeasures.comparabilityNotes(study)); return notes; }
 
-    /** Each is started as a station does before a session, and rehearsed in the first condition that has it. */
-    private void tryPlugins(Study study) throws InterruptedException {
-        Techniques techniques = plugins.load(terminal);
-        Set<String> rehearsed = new HashSet<>();
-        for (Condition condition : study.design().conditions()) {
-            Settings settings = study.settings().with(condition.settings());
-            try {
-                techniques.requireRunnable(settings);
-            } catch (IllegalStateException e) {
-                throw new BadInputException(file.toString(), String.valueOf(e.getMessage()));
-            }
-            String name = settings.choice(Catalogue.TECHNIQUE);
-            if (study.catalogue().technique(name).isPlugin() && rehearsed.add(name)) {
-                PluginRehearsal.of(settings, techniques).ifPresent(note -> terminal.say("Note: " + note));
-            }
-        }
-    }
-
-    private static String describe(World world) {
+private static String describe(World world) {
         return world.name() + " (" + world.summary() + ")";
     }
 }

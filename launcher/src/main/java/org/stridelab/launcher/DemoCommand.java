@@ -12,7 +12,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicReference;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
-import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.simulated.SimulatedCohort;
 import org.stridelab.runtime.client.ServerClient;
 import org.stridelab.server.ServerOptions;
@@ -78,7 +78,7 @@ final class DemoCommand implements Callable<Integer> {
                 new SimulatedCohort.Request(RUN, study.id(), PARTICIPANTS, 1, Double.POSITIVE_INFINITY);
         ServerClient client = new Http(Trust.DEFAULT).client(List.of(server.address()), token, terminal::say);
         if (!SimulateCommand.simulate(
-                request, client, folder.resolve("simulator"), false, Techniques.builtIn(), terminal)) {
+                request, client, folder.resolve("simulator"), false, Plugins.builtIn(), terminal)) {
             return Stridelab.FAILED;
         }
         terminal.say("");

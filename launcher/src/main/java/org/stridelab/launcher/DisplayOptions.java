@@ -20,7 +20,7 @@ import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.window.WindowOptions;
 import org.stridelab.runtime.guide.Guide;
 import org.stridelab.runtime.legs.Rigs;
-import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.openxr.Headset;
 import org.stridelab.runtime.openxr.HeadsetOptions;
 import org.stridelab.runtime.panels.Phrases;
@@ -89,7 +89,7 @@ final class DisplayOptions {
     }
 
     /** For a station that shows nothing. */
-    Techniques withoutDisplay(Terminal terminal) {
+    Plugins withoutDisplay(Terminal terminal) {
         if (desktop) {
             throw new BadInputException("--desktop", "cannot go with --simulated, which needs no display");
         }
@@ -99,12 +99,12 @@ final class DisplayOptions {
     final class Opening {
         private final WindowOptions window;
         private final Phrases phrases;
-        private final Techniques techniques;
+        private final Plugins installed;
         private final Rigs rigs;
         private final Terminal terminal;
 
-        private Opening(WindowOptions window, Phrases phrases, Techniques techniques, Rigs rigs, Terminal terminal) {
-            this.techniques = techniques;
+        private Opening(WindowOptions window, Phrases phrases, Plugins installed, Rigs rigs, Terminal terminal) {
+            this.installed = installed;
             this.rigs = rigs;
             this.window = window;
             this.phrases = phrases;
@@ -112,13 +112,13 @@ final class DisplayOptions {
         }
 
         /** The settings of {@code --set}, refused now if they need what is not here. */
-        Catalogue catalogue() { return techniques.catalogue(); }
+        Catalogue catalogue() { return installed.catalogue(); }
 
  Settings resolve(List<String> assignments) {
-            Settings settings = techniques.catalogue().resolve("--set", assignments);
-            techniques.requireRunnable(settings);
+            Settings settings = installed.catalogue().resolve("--set", assignments);
+            
             try {
-                rigs.require(settings);
+                rigs.require(installed.catalogue(), settings);
             } catch (IllegalStateException e) {
                 throw new BadInputException("--set", String.valueOf(e.getMessage()));
             }
@@ -136,7 +136,7 @@ final class DisplayOptions {
                     terminal.say("There is no sound output, so it will be silent.");
                 }
                 warnOfPhrasesLeftOut();
-                Guide guide = new Guide(display, speaker, Java2dTypeface.open(), phrases, techniques, rigs, terminal::say);
+                Guide guide = new Guide(display, speaker, Java2dTypeface.open(), phrases, installed, rigs, terminal::say);
                 Runtime.getRuntime().addShutdownHook(new Thread(() -> quit(guide, used), "tidy-up"));
                 use.with(guide);
             } finally {

@@ -15,14 +15,14 @@ import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
-import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.server.ingest.AttemptStatus;
 
 /** Verifies all attempts of one participant. */
 final class ParticipantCheck {
     private final RemoteStudy remote;
     private final ProtocolCheck protocols;
-    private final Techniques techniques;
+    private final Plugins installed;
     private final Cohort cohort;
     private final Map<String, String> member;
     private final String code;
@@ -32,12 +32,12 @@ final class ParticipantCheck {
     ParticipantCheck(
             RemoteStudy remote,
             ProtocolCheck protocols,
-            Techniques techniques,
+            Plugins installed,
             Cohort cohort,
             Map<String, String> member) {
         this.remote = remote;
         this.protocols = protocols;
-        this.techniques = techniques;
+        this.installed = installed;
         this.cohort = cohort;
         this.member = member;
         code = member.getOrDefault("participant", "");
@@ -93,7 +93,7 @@ final class ParticipantCheck {
             verdict.differs("the input source " + stored.opening().inputSource() + " does not belong in this cohort");
         }
         Step.Trial trial = protocols.check(stored, member, verdict);
-        Recomputation.Result result = Recomputation.of(stored, techniques, verdict);
+        Recomputation.Result result = Recomputation.of(stored, installed, verdict);
         // Whether an attempt without a closing runs or was interrupted depends on when its station was last heard.
         String status = stored.closing().isEmpty() && isRunning(row) ? AttemptStatus.RUNNING : result.status();
         List<Map<String, String>> repeats = trials.stream()

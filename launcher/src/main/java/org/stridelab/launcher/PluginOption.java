@@ -16,7 +16,7 @@ import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.disk.PluginFolder;
 import org.stridelab.protocols.tables.UserText;
 import org.stridelab.runtime.legs.Rigs;
-import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.plugins.PluginLoader;
 import picocli.CommandLine.Option;
 
@@ -48,10 +48,10 @@ final class PluginOption {
         return announce(catalogue(terminal), terminal);
     }
 
-    Techniques load(Terminal terminal) {
-        Techniques techniques = PluginLoader.load(PluginFolder.read(folder(terminal)));
-        announce(techniques.catalogue(), terminal);
-        return techniques;
+    Plugins load(Terminal terminal) {
+        Plugins installed = PluginLoader.load(PluginFolder.read(folder(terminal)));
+        announce(installed.catalogue(), terminal);
+        return installed;
     }
 
     Rigs rigs(Terminal terminal) {

@@ -11,7 +11,7 @@ import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
-import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.simulated.SimulatedParticipant;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.trial.Simulation;
@@ -19,30 +19,30 @@ import org.stridelab.runtime.trial.Simulation;
 /** Has a simulated participant try a plug-in, twice, to find what would otherwise show only in a session or its replay. */
 final class PluginRehearsal {
     private static final Settings SHORT =
-            new Settings(Map.of("docking.count", 0, "trial.timeLimitS", 60, "pacer.enabled", false));
+            new Settings(Map.of("trial.timeLimitS", 60));
 
     private PluginRehearsal() {}
 
     /** What went wrong, in a sentence. */
-    static Optional<String> of(Settings settings, Techniques techniques) throws InterruptedException {
+    static Optional<String> of(Settings settings, Plugins installed) throws InterruptedException {
         Course course = CourseFile.builtIn("practice");
         TrialSetup setup = TrialSetup.of(settings.with(SHORT), course.sha256(), 1);
         String name = "The plug-in " + settings.choice(Catalogue.TECHNIQUE);
-        Simulation first = new Simulation(course, setup, techniques);
+        Simulation first = new Simulation(course, setup, installed);
         List<Chunk> recorded = run(first, setup);
         if (first.failure().isPresent()) {
             return first.failure();
         }
-        if (!recorded.equals(run(new Simulation(course, setup, techniques), setup))) {
+        if (!recorded.equals(run(new Simulation(course, setup, installed), setup))) {
             return Optional.of(
                     name
                             + " gave two results for the same motion, so its trials will not replay. Does it use a clock, chance or static state?");
         }
-        return first.view().parkour().stage() > 0
+        return first.view().phases().isClockRunning()
                 ? Optional.empty()
                 : Optional.of(
                         name
-                                + " did not take a simulated participant to the first banner in a minute. Is its gesture the one that moves it?");
+                                + " did not take a simulated participant over the start line in a minute. Is its gesture the one that moves it?");
     }
 
     private static List<Chunk> run(Simulation simulation, TrialSetup setup) throws InterruptedException {

@@ -17,7 +17,7 @@ import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.ChunkRecord;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.TrialClosing;
-import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.trial.Rerun;
 import org.stridelab.server.ingest.AttemptStatus;
 
@@ -44,14 +44,14 @@ final class Recomputation {
         this.verdict = verdict;
     }
 
-    static Result of(StoredAttempt attempt, Techniques techniques, Verdict verdict) {
-        return new Recomputation(attempt, verdict).run(techniques);
+    static Result of(StoredAttempt attempt, Plugins installed, Verdict verdict) {
+        return new Recomputation(attempt, verdict).run(installed);
     }
 
-    private Result run(Techniques techniques) {
-        Optional<String> obstacle = Rerun.obstacle(attempt.opening(), techniques);
+    private Result run(Plugins installed) {
+        Optional<String> obstacle = Rerun.obstacle(attempt.opening(), installed);
         obstacle.ifPresent(why -> verdict.leavesOut(why + "."));
-        int rerun = obstacle.isPresent() ? 0 : rerun(new Rerun(attempt.plan(), attempt.opening(), techniques));
+        int rerun = obstacle.isPresent() ? 0 : rerun(new Rerun(attempt.plan(), attempt.opening(), installed));
         for (ChunkRecord record :
                 attempt.chunks().subList(rerun, attempt.chunks().size())) {
             take(record, record.decode());

@@ -18,7 +18,7 @@ import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.runtime.desktop.ReplayWindow;
 import org.stridelab.runtime.window.WindowOptions;
-import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.replay.ReplayScenes;
 import org.stridelab.runtime.trial.Rerun;
 import picocli.CommandLine.Command;
@@ -97,8 +97,8 @@ final class ReplayCommand implements Callable<Integer> {
     }
 
     private ReplayScenes screening(StoredAttempt stored) {
-        Techniques techniques = plugins.load(terminal);
-        Rerun.obstacle(stored.opening(), techniques).ifPresent(why -> {
+        Plugins installed = plugins.load(terminal);
+        Rerun.obstacle(stored.opening(), installed).ifPresent(why -> {
             throw new IllegalStateException(why + ". The console's Replay tab can still show it on the map.");
         });
         if (stored.unbroken().stream().allMatch(chunk -> chunk.decode().frames().isEmpty())) {
@@ -116,7 +116,7 @@ final class ReplayCommand implements Callable<Integer> {
                         : " (" + stored.plan().cohort().label() + " data)");
         terminal.say(title + ", attempt " + stored.opening().attempt());
         return new ReplayScenes(
-                title, stored.plan(), stored.opening(), stored.unbroken(), techniques, plugins.rigs(terminal), Java2dTypeface.open());
+                title, stored.plan(), stored.opening(), stored.unbroken(), installed, plugins.rigs(terminal), Java2dTypeface.open());
     }
 
     private StoredAttempt fetch(RemoteStudy remote) throws IOException, InterruptedException {

@@ -17,7 +17,7 @@ import java.util.concurrent.Callable;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.study.StudyFile;
-import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.simulated.SimulatedCohort;
 import org.stridelab.runtime.client.ServerClient;
 import org.stridelab.runtime.disk.StationFolder;
@@ -100,7 +100,7 @@ final class SimulateCommand implements Callable<Integer> {
             ServerClient client,
             Path root,
             boolean keepJournals,
-            Techniques techniques,
+            Plugins installed,
             Terminal terminal)
             throws IOException, InterruptedException {
         for (int slot = 1; ; slot++) {
@@ -108,7 +108,7 @@ final class SimulateCommand implements Callable<Integer> {
                     StationFolder.tryOpen(root.resolve(request.study() + (slot == 1 ? "" : "." + slot)));
             if (free.isPresent()) {
                 try (StationFolder folder = free.get()) {
-                    StationFiles files = new StationFiles(folder); boolean taken = new SimulatedCohort(request, client, files, terminal::say, techniques).run(ComputerClock.of(Clock.systemUTC())); if (!keepJournals) { files.discardUploaded();
+                    StationFiles files = new StationFiles(folder); boolean taken = new SimulatedCohort(request, client, files, terminal::say, installed).run(ComputerClock.of(Clock.systemUTC())); if (!keepJournals) { files.discardUploaded();
                     }
                     return taken;
                 }

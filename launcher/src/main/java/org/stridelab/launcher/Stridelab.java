@@ -1,5 +1,6 @@
 package org.stridelab.launcher;
 
+import org.stridelab.runtime.trial.CannotRunException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -13,7 +14,6 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Spelling;
-import org.stridelab.runtime.locomotion.CannotRunException;
 import org.stridelab.runtime.client.ServerRefusal;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;

@@ -12,7 +12,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.protocols.session.Cohort;
-import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.trial.Plugins;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -41,12 +41,12 @@ final class VerifyCommand implements Callable<Integer> {
     @Override
     public Integer call() throws Exception {
         RemoteStudy remote = study.open(terminal);
-        Techniques techniques = plugins.load(terminal);
-        ProtocolCheck protocols = new ProtocolCheck(remote, techniques.catalogue());
+        Plugins installed = plugins.load(terminal);
+        ProtocolCheck protocols = new ProtocolCheck(remote, installed.catalogue());
         List<ParticipantCheck> checks = new ArrayList<>();
         for (Cohort cohort : Cohort.values()) {
             for (Map<String, String> member : remote.table(ExportTable.PARTICIPANTS, cohort, "")) {
-                checks.add(new ParticipantCheck(remote, protocols, techniques, cohort, member));
+                checks.add(new ParticipantCheck(remote, protocols, installed, cohort, member));
             }
         }
         List<Verdict> verdicts = run(checks);

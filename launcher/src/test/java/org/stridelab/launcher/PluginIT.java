@@ -32,7 +32,7 @@ import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.disk.PluginFolder;
 import org.stridelab.protocols.wire.Handover;
 import org.stridelab.runtime.input.InputSample;
-import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.plugins.PluginLoader;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.trial.Replay;
@@ -74,7 +74,7 @@ class PluginIT {
     private Path pack(String name, String code, byte[] descriptor) throws IOException {
         Path work = Files.createTempDirectory(folder, "work");
         Path source = Files.writeString(work.resolve(name + ".java"), code);
-        Files.write(work.resolve(PluginJar.DESCRIPTOR), descriptor);
+        Files.write(work.resolve(PluginJar.DESCRIPTORS.get(0)), descriptor);
         Path plugins = Files.createTempDirectory(folder, "plugins");
         assertThat(tool("javac", "-proc:none", "-cp", System.getProperty("java.class.path"), source))
                 .isZero();
@@ -264,8 +264,8 @@ class PluginIT {
     @Test
     void aVersionKeepsTheBuildThatARealParticipantHasRun() throws IOException {
         Path first = compile(FIT.formatted("tick.moveForward(1);"), DESCRIPTOR);
-        Techniques old = load(first);
-        Techniques rebuilt = load(compile(FIT.formatted("tick.moveForward(2);"), DESCRIPTOR));
+        Plugins old = load(first);
+        Plugins rebuilt = load(compile(FIT.formatted("tick.moveForward(2);"), DESCRIPTOR));
         String hash = old.facts().get("plugin.hop");
         String refusal =
                 "real participants run protocol version 1 with build " + hash.substring(0, 8) + ". Put that JAR";
@@ -309,13 +309,13 @@ class PluginIT {
         }
     }
 
-    private static MadeUpStation paired(Api api, Techniques techniques) {
+    private static MadeUpStation paired(Api api, Plugins techniques) {
         MadeUpStation station = new MadeUpStation(api).pair();
         station.report(techniques.report());
         return station;
     }
 
-    private static void runWith(Api api, SessionPlan plan, Techniques techniques) {
+    private static void runWith(Api api, SessionPlan plan, Plugins techniques) {
         UUID station = UUID.randomUUID();
         api.takeSession(plan.study(), plan.participant(), station);
         api.upload(plan, new MadeUpAttempt(plan, 0, station, 1, techniques.facts()).all())
@@ -339,12 +339,12 @@ class PluginIT {
                         DESCRIPTOR));
         assertThat(misspelt.status()).isEqualTo(2);
         assertThat(misspelt.err()).contains("hop.gian", "Hop.java");
-        Techniques newer = load(compile(
+        Plugins newer = load(compile(
                 FIT.formatted(""),
                 DESCRIPTOR.replace(
                         "}",
                         ", 'settings': [{'key': 'hop.x', 'type': 'flag', 'default': true, 'description': 'd'}]}")));
-        assertThatThrownBy(() -> newer.requireRunnable(new Settings(Map.of("technique", "hop"))))
+        assertThatThrownBy(() -> newer.requireRunnable(CourseFile.builtIn("practice"), TrialSetup.of(new Settings(Map.of("technique", "hop")), "", 1)))
                 .hasMessageContaining("hop.x");
         Run.of("play", "--plugins", plugins, "--set", "walking-in-place.strideM=9")
                 .wasBadInput("from 0.1 to 5");
@@ -355,7 +355,7 @@ class PluginIT {
 
     @Test
     void aPluginFindsItsResourcesAndNoErrorOfItsEscapesTheTick() throws IOException {
-        Techniques techniques = load(compile(
+        Plugins techniques = load(compile(
                 FIT.formatted(
                         "throw new Error(new java.util.Scanner(Hop.class.getResourceAsStream(\"stridelab-technique.json\")).next());"),
                 DESCRIPTOR));
@@ -418,7 +418,7 @@ class PluginIT {
                         (plugins, cause) -> Run.of("play", "--plugins", plugins).wasBadInput("hop.jar", cause));
     }
 
-    private static Techniques load(Path plugins) {
+    private static Plugins load(Path plugins) {
         return PluginLoader.load(PluginFolder.read(plugins));
     }
 }

@@ -1,6 +1,6 @@
 package org.stridelab.launcher;
 
-import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.trial.Plugins;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.URI;
@@ -188,7 +188,7 @@ class TwoServersIT {
     private void aLoginAndAStationCarryOn(Program firstProcess) throws Exception {
         String study = first.createStudy("'course': 'practice', " + Api.conditions(2));
         first.enrol(study, "simulated", "S1").expect(201);
-        SimulatedPresenter equipment = new SimulatedPresenter(1, 1, Techniques.builtIn());
+        SimulatedPresenter equipment = new SimulatedPresenter(1, 1, Plugins.builtIn());
         Path journals = folder.resolve("station");
         try (PairingTest.Lab lab =
                 new PairingTest.Lab(journals, "Lab", List.of(first.address(), second.address()), equipment)) {

@@ -1,6 +1,6 @@
 package org.stridelab.launcher;
 
-import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.trial.Plugins;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -36,7 +36,7 @@ class WholeStudyTest {
             "Participant ID;Name;age\r\n007;Müller;31\r\n008;Okafor;27\r\n009;Søndergaard;45\r\n";
     private static final String NOTE = "Said \"too fast\", twice\n=1+1";
 
-    private final SimulatedPresenter equipment = new SimulatedPresenter(5, 0.7, Techniques.builtIn());
+    private final SimulatedPresenter equipment = new SimulatedPresenter(5, 0.7, Plugins.builtIn());
 
     private Tab tab;
     private Tab tablet;

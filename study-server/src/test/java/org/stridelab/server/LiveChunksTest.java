@@ -1,5 +1,7 @@
 package org.stridelab.server;
 
+import java.util.Map;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Collections;
@@ -66,7 +68,7 @@ class LiveChunksTest {
         send(attempt.opening).expect(200);
         api.send("POST", "/sessions/" + plan.session() + "/commands", Api.json("{'kind': 'stop'}"))
                 .expect(201);
-        LiveState live = new LiveState(attempt.opening.attempt(), 1, 1, 7.5, 3, 2, 0, 0, false);
+        LiveState live = new LiveState(attempt.opening.attempt(), 1, 1, 7.5, Map.of("Coins", "3 of 9"), 2, 0, 0, false);
         Receipt receipt = Messages.read(
                 station.upload(plan, attempt.chunks.get(0), new Heartbeat(station.identity, plan.session(), 0, live, null, null, List.of()))
                         .expect(200)

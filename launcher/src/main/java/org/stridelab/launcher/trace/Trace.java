@@ -1,5 +1,8 @@
 package org.stridelab.launcher.trace;
 
+import org.stridelab.runtime.body.Locomotion;
+import org.stridelab.runtime.trial.Plugins;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +15,6 @@ import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.input.TickSampler;
-import org.stridelab.runtime.locomotion.Locomotion;
 import org.stridelab.runtime.physics.FlatGround;
 
 /**
@@ -52,7 +54,7 @@ public record Trace(List<Row> rows, double distanceM, int pauses, List<String> n
         }
         MotionFile file = new MotionFile(source, motion, layout);
         List<MotionFile.Row> recorded = file.rows();
-        Locomotion locomotion = new Locomotion(settings, new FlatGround());
+        Locomotion locomotion = Plugins.builtIn().locomotion(settings, new FlatGround());
         TickSampler sampler = new TickSampler();
         List<Row> rows = new ArrayList<>();
         double firstS = recorded.get(0).timeS();
@@ -85,8 +87,7 @@ public record Trace(List<Row> rows, double distanceM, int pauses, List<String> n
             if (input == null) {
                 return;
             }
-            locomotion.step(input);
-            Frame frame = locomotion.frame(input);
+            locomotion.followHead(input); locomotion.travel(input); int[] values = new int[Channel.COUNT + 2]; locomotion.write(values, true); Frame frame = new Frame(values);
             rows.add(new Row(
                     timeS,
                     Frame.quantity(frame.stored(Channel.COUNT)),

@@ -1,4 +1,8 @@
 package org.stridelab.protocols.disk;
+
+import java.util.Objects;
+
+import java.util.Map;
 import org.stridelab.protocols.tables.UserText;
 
 import java.io.IOException;
@@ -29,8 +33,7 @@ public final class PluginFolder {
         Catalogue catalogue = Catalogue.builtIn();
         List<PluginJar> jars = new ArrayList<>();
         for (Path file : files) {
-            String source = file + ", " + PluginJar.DESCRIPTOR;
-            byte[] descriptor = UserText.of(source, descriptorIn(file), Catalogue.MAX_DESCRIPTOR_BYTES)
+            Map.Entry<String, byte[]> found = descriptorIn(file); String source = file + ", " + found.getKey(); byte[] descriptor = UserText.of(source, found.getValue(), Catalogue.MAX_DESCRIPTOR_BYTES)
                     .getBytes(StandardCharsets.UTF_8);
             String name = Catalogue.builtIn()
                     .withPlugin(source, descriptor)
@@ -43,26 +46,27 @@ public final class PluginFolder {
                     .ifPresent(other -> {
                         throw new BadInputException(
                                 file.toString(),
-                                "has the technique " + name + ", and so has "
+                                "has the plug-in " + name + ", and so has "
                                         + other.file().getFileName() + "; keep only one");
                     });
             catalogue = catalogue.withPlugin(source, descriptor);
-            jars.add(new PluginJar(file, catalogue.technique(name)));
+            jars.add(new PluginJar(file, catalogue.descriptor(name).orElseThrow()));
         }
         return new PluginJar.Folder(jars, catalogue);
     }
 
-    private static byte[] descriptorIn(Path file) {
+    /** Its name, and its bytes. */
+private static Map.Entry<String, byte[]> descriptorIn(Path file) {
         try (ZipFile jar = new ZipFile(file.toFile())) {
-            ZipEntry entry = jar.getEntry(PluginJar.DESCRIPTOR);
+            ZipEntry entry = PluginJar.DESCRIPTORS.stream().map(jar::getEntry).filter(Objects::nonNull).findFirst().orElse(null);
             if (entry == null) {
                 throw new BadInputException(
                         file.toString(),
-                        "has no " + PluginJar.DESCRIPTOR
+                        "has no " + String.join(" or ", PluginJar.DESCRIPTORS)
                                 + " at its top, so it is no plug-in. A library belongs inside the plug-in's own JAR");
             }
             try (InputStream in = jar.getInputStream(entry)) {
-                return in.readNBytes(Catalogue.MAX_DESCRIPTOR_BYTES + 1);
+                return Map.entry(entry.getName(), in.readNBytes(Catalogue.MAX_DESCRIPTOR_BYTES + 1));
             }
         } catch (IOException e) {
             throw new BadInputException(file.toString(), "cannot be read as a JAR: " + e.getMessage());

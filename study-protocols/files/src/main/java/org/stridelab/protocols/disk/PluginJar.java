@@ -14,5 +14,5 @@ public record PluginJar(Path file, Descriptor descriptor) {
         }
     }
 
-    public static final String DESCRIPTOR = "stridelab-technique.json";
+    public static final List<String> DESCRIPTORS = List.of("stridelab-technique.json", "stridelab-task.json");
 }

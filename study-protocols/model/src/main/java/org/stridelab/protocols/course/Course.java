@@ -10,7 +10,13 @@ import org.stridelab.protocols.files.Sha256;
 
 /** A valid course. Stage n, counted from 1, runs from banner n to banner n + 1. Lists are in the road's order. */
 public final class Course implements World {
-    public record Banner(String name, double alongM, double rightM) {}
+    /** How far past a banner somebody is put who goes back to it. */
+public static final double PAST_BANNER_M = 0.5;
+
+/** How far before a closed banner travel ends, so that whoever overshoots has as much room as anybody. */
+public static final double BEFORE_BANNER_M = 1.5;
+
+public record Banner(String name, double alongM, double rightM) {}
 
     public record Coin(int stage, double alongM, double rightM, double aboveM) {}
 
@@ -134,4 +140,6 @@ public final class Course implements World {
                 .filter(wall -> place.alongM() > wall.alongM() - roomM && place.alongM() < wall.alongM() + wall.depthM() + roomM)
                 .findFirst().map(wall -> "lies in or against a wall");
     }
+/** The width of a banner's arch. A wide road gets a wider one, whose posts stand clear of its kerbs. */
+public double widthM(Banner banner) { return Math.max(16.2, road.pieceAt(banner.alongM()).widthM() + 2 * (Math.abs(banner.rightM()) + 1.1)); }
 }

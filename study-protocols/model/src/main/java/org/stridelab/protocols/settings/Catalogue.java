@@ -204,7 +204,7 @@ private Settings defaults(Predicate<String> wanted) { return new Settings(byKey.
                 .filter(setting -> resolved.number(setting.key()) <= resolved.number(setting.above()))
                 .map(setting -> setting.key() + " (" + resolved.text(setting.key()) + ") must be above "
                         + setting.above() + " (" + resolved.text(setting.above()) + ")");
-        return Stream.concat(tooLow, gamepadConflict(resolved).stream()).toList();
+        return Stream.concat(tooLow, descriptor(resolved.choice(TECHNIQUE)).stream().flatMap(technique -> conflicts(technique, resolved))).toList();
     }
 
     
@@ -223,19 +223,9 @@ private Settings defaults(Predicate<String> wanted) { return new Settings(byKey.
                 + (setting.key().equals(TECHNIQUE) ? " (or a plug-in whose JAR is in the plug-in folder)" : "");
     }
 
-    private Optional<String> gamepadConflict(Settings resolved) {
-        if (!"gamepad".equals(resolved.values().get("hands.input"))) {
-            return Optional.empty();
-        }
-        String name = resolved.choice(TECHNIQUE);
-        if (name.equals("continuous") && resolved.choice("continuous.direction").equals("hand")) {
-            return Optional.of(
-                    "continuous.direction must be head with hands.input gamepad, since a gamepad points nowhere");
-        }
-        return findTechnique(name).filter(technique -> !technique.gesture().suitsGamepad())
-                .map(unfit -> "the technique " + name
-                        + " cannot be worked with hands.input gamepad; continuous and cart can");
-    }
+    private Stream<String> conflicts(Descriptor technique, Settings resolved) { if ("gamepad".equals(resolved.values().get("hands.input")) && !technique.gesture().suitsGamepad()) {
+return Stream.of("the technique " + technique.name() + " cannot be worked with hands.input gamepad; " + techniques.stream().filter(other -> other.gesture().suitsGamepad()).map(Descriptor::name).collect(Collectors.joining(" and ")) + " can"); }
+return technique.conflicts().stream().filter(conflict -> conflict.holds(resolved)).map(Descriptor.Conflict::say); }
 
     private Catalogue with(String source, byte[] descriptor, boolean plugin) {
         JsonField root = JsonField.parse(source, descriptor, MAX_DESCRIPTOR_BYTES);
@@ -248,7 +238,7 @@ private Settings defaults(Predicate<String> wanted) { return new Settings(byKey.
                 "channels",
                 "settings",
                 "words",
-                "methods", "topSpeed", Descriptor.TASK, "side", "world", "lists", "takes", "phrases", "events", "rows", "measures", "clockStart", "keepApart");
+                "methods", "topSpeed", Descriptor.TASK, "side", "world", "lists", "takes", "phrases", "conflicts", "events", "rows", "measures", "clockStart", "keepApart");
 List<Descriptor> named = new ArrayList<>(descriptors);
 Descriptor technique = plugin || root.get(TECHNIQUE).isPresent() || root.get(Descriptor.TASK).isPresent() ? Descriptor.read(root, plugin) : null;
 if (technique != null) {

@@ -27,7 +27,7 @@ import org.stridelab.protocols.files.Wording;
  * @param phrases what it says to participants, by keys under which a lab can translate it
  * @param json the whole descriptor on one line
  */
-public record Descriptor(Kind kind, String name, String description, String words, String methods, String instructions, String className, Gesture gesture, List<OwnChannel> channels, List<String> topSpeed, boolean needsRoad, List<OwnList> lists, List<Time> takes, List<String> keys, Map<String, String> phrases, Measurements measurements, String json) {
+public record Descriptor(Kind kind, String name, String description, String words, String methods, String instructions, String className, Gesture gesture, List<OwnChannel> channels, List<String> topSpeed, boolean needsRoad, List<OwnList> lists, List<Time> takes, List<String> keys, Map<String, String> phrases,List<Conflict> conflicts,  Measurements measurements, String json) {
 public enum Kind { TECHNIQUE, TASK, SIDE_TASK }
 
 /** A list that each phase of a task has, such as its targets. The fields in {@code optional} have no default, and a new phase starts with {@code example}. */
@@ -41,7 +41,11 @@ public record OwnList(String name, String entry, String description, int min, in
 /** So many seconds, times each of these: a setting's value, or the length of a list of the phase or of the world. */
     public record Time(double seconds, List<String> each) {}
 
-    /** A value that it records in every frame. */
+    /** Settings that cannot go together, each as KEY=VALUE, and the sentence that says so. */
+public record Conflict(List<String> when, String say) {
+boolean holds(Settings resolved) { return when.stream().allMatch(one -> resolved.has(one.split("=", 2)[0]) && one.endsWith("=" + resolved.text(one.split("=", 2)[0]))); } }
+
+/** A value that it records in every frame. */
     public record OwnChannel(String name, String unit, String description) {}
 
     private static final int MAX_CHANNELS = 32;
@@ -91,7 +95,7 @@ return new Descriptor(!isTask ? Kind.TECHNIQUE : root.get("side").flagOr(false) 
                 plugin ? root.get("instructions").text(2000) : root.get("instructions").textOr("", 2000),
                 plugin ? root.get("class").text(200) : "",
                 gesture(root.get("gesture"), plugin && !isTask),
-                channels(root.get("channels")),
+                channels(root.get("channels"), plugin),
                 root.get("topSpeed").items(0, MAX_SPEED_SETTINGS).stream()
                         .map(key -> key.text(200))
                         .toList(),
@@ -99,7 +103,7 @@ return new Descriptor(!isTask ? Kind.TECHNIQUE : root.get("side").flagOr(false) 
 DescriptorReader.lists(root.get("lists")),
                 root.get("takes").items(0, 10).stream().filter(time -> time.expectObject("seconds", "each")).map(time -> new Time(time.get("seconds").number(0, 7200), time.get("each").items(0, 4).stream().map(amount -> amount.text(80)).toList())).toList(),
 root.get("settings").items(0, 200).stream().map(entry -> entry.get("key").scalar().orElse("").toString()).toList(),
-phrases,
+phrases, root.get("conflicts").items(0, 20).stream().map(conflict -> new Conflict(conflict.get("when").items(1, 10).stream().map(one -> one.text(200)).toList(), conflict.get("say").text(500))).toList(),
  MeasurementsReader.read(root, isTask && !root.get("side").flagOr(false)),
  root.toJson());
     }
@@ -118,7 +122,7 @@ phrases,
                 .orElse(Gesture.SWING_ARMS);
     }
 
-    private static List<OwnChannel> channels(JsonField list) {
+    private static List<OwnChannel> channels(JsonField list, boolean plugin) {
         List<OwnChannel> channels = new ArrayList<>();
         for (JsonField entry : list.items(0, MAX_CHANNELS)) {
             if (!entry.expectObject("name", "unit", "description")) {
@@ -129,7 +133,7 @@ phrases,
                 entry.get("name")
                         .reject(
                                 "must start with a letter, and may hold only lower-case letters, digits and _, because it becomes a column name");
-            } else if (name.matches("(gamepad|pacer|vignette|left_aim|right_aim)_.*")
+            } else if ((plugin && name.matches("(gamepad|pacer|vignette|left_aim|right_aim)_.*"))
                     || channels.stream().anyMatch(other -> other.name().equals(name))) {
                 entry.get("name")
                         .reject(Wording.quote(name)

@@ -1,5 +1,7 @@
 package org.stridelab.protocols.settings;
 
+import org.stridelab.protocols.messages.Messages;
+
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Collections;
@@ -37,7 +39,12 @@ public record Settings(@JsonValue Map<String, Object> values) {
         return new Settings(merged);
     }
 
-    public double number(String key) {
+    /** The settings {@code GROUP.NAME} as a record with a component for each NAME that it wants. A choice can be an enum: a-b is A_B. */
+public <R extends Record> R as(String group, Class<R> type) { Map<String, Object> members = new TreeMap<>();
+values.forEach((key, value) -> { if (key.startsWith(group + ".")) { members.put(key.substring(group.length() + 1), value); } });
+return Messages.read(Messages.toText(members), type); }
+
+public double number(String key) {
         return value(key, Double.class);
     }
 

@@ -25,7 +25,7 @@ public record TopSpeeds(Map<String, String> byTechnique, boolean known) {
         }
     }
 
-    /** Techniques that were each run at the same few speeds are equal. */
+    /** Plugins that were each run at the same few speeds are equal. */
     public static Optional<TopSpeeds> unequal(List<Use> compared, Function<Descriptor, String> name) {
         Map<String, SortedMap<Double, String>> tops = new LinkedHashMap<>();
         for (Use use : compared) {

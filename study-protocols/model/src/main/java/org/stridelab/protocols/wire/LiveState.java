@@ -1,21 +1,35 @@
 package org.stridelab.protocols.wire;
 
+import java.util.stream.Collectors;
+import java.util.TreeMap;
+
+import com.fasterxml.jackson.annotation.Nulls;
+import java.util.Map;
+import com.fasterxml.jackson.annotation.JsonSetter;
+
 import java.util.UUID;
 
-/** Where a running trial stands just now. */
+/**
+ * Where a running trial stands just now.
+ *
+ * @param figures what its task counts, by label
+ */
 public record LiveState(
         UUID attempt,
         int trial,
         int stage,
         double timeS,
-        int coins,
+        @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, String> figures,
         double speedMps,
         double x,
         double z,
         boolean paused) {
     public LiveState {
-        if (!Double.isFinite(timeS + speedMps + x + z)) {
+        figures = figures.entrySet().stream().limit(8).collect(Collectors.toMap(figure -> cut(figure.getKey()), figure -> cut(figure.getValue()), (first, second) -> first, TreeMap::new));
+if (!Double.isFinite(timeS + speedMps + x + z)) {
             throw new IllegalArgumentException("the live state holds a number that is not finite");
         }
     }
+
+private static String cut(String text) { return text.substring(0, Math.min(40, text.length())); }
 }

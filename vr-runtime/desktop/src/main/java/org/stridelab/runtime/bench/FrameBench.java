@@ -1,32 +1,26 @@
 package org.stridelab.runtime.bench;
 
+import java.util.Objects;
+
+import org.stridelab.runtime.legs.Rigs;
+
+import org.jspecify.annotations.Nullable;
+
 import org.stridelab.protocols.recording.Ticks;
-import java.util.function.Consumer;
 
 import org.stridelab.runtime.java2d.Java2dTypeface;
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import org.stridelab.protocols.course.Course;
-import org.stridelab.protocols.course.CourseFile;
-import org.stridelab.protocols.session.Step;
-import org.stridelab.protocols.session.TrialSetup;
-import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.panels.PanelPainter;
 import org.stridelab.runtime.panels.Phrases;
-import org.stridelab.runtime.panels.Typeface;
 import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Scene;
-import org.stridelab.runtime.scenery.Props;
 import org.stridelab.runtime.scenery.Scenery;
-import org.stridelab.runtime.simulated.SimulatedParticipant;
-import org.stridelab.runtime.trial.LiveTrial;
-import org.stridelab.runtime.trial.Simulation;
 import org.stridelab.runtime.view.HandsView;
 import org.stridelab.runtime.view.RunView;
 
@@ -39,9 +33,9 @@ public final class FrameBench {
     private static final int FRAMES_A_SCENE = 130;
 
     
-    private final Course course = CourseFile.builtIn("parkour");
+    
 
-    private final RunView view;
+    private @Nullable RunView view;
     private final HandsView hands = new HandsView();
     private final Tracking tracking = new Tracking();
     
@@ -50,7 +44,7 @@ public final class FrameBench {
     private int frames;
 
     private FrameBench(Settings settings) {
-        view = new RunView(course, Scenery.of(course), settings, new PanelPainter(Java2dTypeface.open(), Phrases.builtIn()));
+        
         this.settings = settings;
     }
 
@@ -58,7 +52,7 @@ public final class FrameBench {
         FrameBench bench = new FrameBench(settings);
         Scene scene = new Scene();
         List<Cost> costs = new ArrayList<>();
-        bench.runLap(trial -> costs.add(bench.show(trial, scene, display)));
+        bench.runLap(() -> costs.add(bench.show(scene, display)));
         return costs;
     }
 
@@ -66,10 +60,10 @@ public final class FrameBench {
     public static List<Scene> scenes(Settings settings) throws InterruptedException {
         FrameBench bench = new FrameBench(settings);
         List<Scene> scenes = new ArrayList<>();
-        bench.runLap(trial -> {
+        bench.runLap(() -> {
             Scene scene = new Scene();
-            bench.tracking.begin(Math.round(1e9 * Ticks.seconds(trial.rig().ticks())), 0, null);
-            bench.fill(trial, scene);
+            bench.tracking.begin(Math.round(1e9 * Ticks.seconds((bench.frames - 1.0) * TICKS_A_FRAME)), 0, null);
+            bench.fill(scene);
             if (bench.frames % FRAMES_A_SCENE == 10) {
                 scenes.add(scene);
             }
@@ -77,24 +71,17 @@ public final class FrameBench {
         return scenes;
     }
 
-    private void runLap(Consumer<LiveTrial> frame) throws InterruptedException {
-        TrialSetup setup = TrialSetup.of(settings, course.sha256(), 1);
-        new SimulatedParticipant(1, Double.POSITIVE_INFINITY)
-                .runTrial(
-                        new Step.Trial(1, 0, "", Map.of(), true, 1, course.name(), setup, null),
-                        new LiveTrial(new Simulation(course, setup), stretch -> {}, trial -> {
-                            if (trial.rig().ticks() >= frames * TICKS_A_FRAME) {
-                                frames++;
-                                frame.accept(trial);
-                            }
-                        }));
+    private void runLap(Runnable frame) throws InterruptedException {
+        SimulatedLap.run(settings, 1, trial -> { view = new RunView(trial, Scenery.of(trial.view().world()), new PanelPainter(Java2dTypeface.open(), Phrases.builtIn()), Rigs.builtIn());
+return (sample, nanos) -> { if (trial.rig().ticks() >= frames * TICKS_A_FRAME) { frames++; frame.run(); }
+trial.offer(nanos, sample); }; });
     }
 
-    private Cost show(LiveTrial trial, Scene scene, Display display) {
+    private Cost show(Scene scene, Display display) {
         long bytes = threads.getCurrentThreadAllocatedBytes();
         long nanos = System.nanoTime();
         display.beginFrame(tracking);
-        fill(trial, scene);
+        fill(scene);
         display.endFrame(scene);
         long garbage = threads.getCurrentThreadAllocatedBytes() - bytes;
         double milliseconds = (System.nanoTime() - nanos) / 1e6;
@@ -104,10 +91,10 @@ public final class FrameBench {
         return new Cost(display.drawCalls(), garbage, milliseconds);
     }
 
-    private void fill(LiveTrial trial, Scene scene) {
+    private void fill(Scene scene) {
         scene.clear();
-        scene.add(Scene.Layer.SKY, Props.HORIZON, Colours.UNTINTED);
-        view.draw(trial, tracking, 0, scene);
+        scene.add(Scene.Layer.SKY, Scenery.HORIZON, Colours.UNTINTED);
+        Objects.requireNonNull(view).draw( tracking, 0, scene);
         hands.draw(tracking, scene, Scene.Layer.SOLID);
     }
 }

@@ -1,5 +1,9 @@
 package org.stridelab.runtime.bench;
 
+import org.stridelab.runtime.task.Graspable;
+import org.stridelab.runtime.task.Rail;
+import org.stridelab.runtime.gamepad.GamepadHands;
+
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
@@ -11,8 +15,6 @@ import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
-import org.stridelab.runtime.docking.Graspable;
-import org.stridelab.runtime.docking.Rail;
 import org.stridelab.runtime.gamepad.ReachBox;
 import org.stridelab.runtime.gamepad.SteeredHand;
 import org.stridelab.runtime.input.Device;
@@ -60,7 +62,7 @@ public final class HeightBench {
                 .toList();
         // With no close range, every tick searches for its triangle.
         Settings settings = Catalogue.builtIn().resolve("the bench", List.of("gamepad.closeRangeM=0"));
-        SteeredHand hand = new SteeredHand(Device.RIGHT_HAND, new ReachBox(settings), settings);
+        GamepadHands.Options options = settings.as("gamepad", GamepadHands.Options.class); SteeredHand hand = new SteeredHand(Device.RIGHT_HAND, new ReachBox(options.restHeightM()), options);
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         List<Cost> costs = new ArrayList<>();
         for (int round = 0; round < ROUNDS; round++) {

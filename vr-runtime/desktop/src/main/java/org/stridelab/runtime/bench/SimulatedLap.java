@@ -1,5 +1,6 @@
 package org.stridelab.runtime.bench;
 
+import org.stridelab.runtime.trial.Plugins;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +36,7 @@ public record SimulatedLap(Step.Trial step, List<String> channels, List<Chunk> s
             throws InterruptedException {
         TrialSetup setup = TrialSetup.of(settings, COURSE.sha256(), seed);
         Step.Trial step = new Step.Trial(1, 0, "", Map.of(), true, 1, COURSE.name(), setup, null);
-        Simulation simulation = new Simulation(COURSE, setup);
+        Simulation simulation = new Simulation(COURSE, setup, Plugins.builtIn());
         List<Chunk> stretches = new ArrayList<>();
         LiveTrial trial = new LiveTrial(simulation, stretches::add, unused -> {});
         new SimulatedParticipant(seed, Double.POSITIVE_INFINITY).runTrial(step, trial, offering.apply(trial));

@@ -1,5 +1,7 @@
 package org.stridelab.runtime.bench;
 
+import org.stridelab.runtime.trial.Plugins;
+
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
@@ -97,7 +99,7 @@ public final class TickBench {
     }
 
     private static void replay(SimulatedLap lap, List<byte[]> stored) {
-        Rerun rerun = new Rerun(new Simulation(SimulatedLap.COURSE, lap.step().setup()));
+        Rerun rerun = new Rerun(new Simulation(SimulatedLap.COURSE, lap.step().setup(), Plugins.builtIn()));
         for (byte[] bytes : stored) {
             Chunk chunk = ChunkCodec.decode(bytes);
             if (!rerun.run(chunk).frames().equals(chunk.frames())) {

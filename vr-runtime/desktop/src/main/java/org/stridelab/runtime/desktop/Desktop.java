@@ -1,5 +1,6 @@
 package org.stridelab.runtime.desktop;
 
+import org.stridelab.runtime.scene.Props;
 import static org.lwjgl.glfw.GLFW.GLFW_KEY_A;
 import static org.lwjgl.glfw.GLFW.GLFW_KEY_D;
 import static org.lwjgl.glfw.GLFW.GLFW_KEY_LEFT;
@@ -20,7 +21,6 @@ import org.joml.Vector3f;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.settings.Gesture;
-import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.display.Pacing;
@@ -32,7 +32,6 @@ import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Scene;
-import org.stridelab.runtime.scenery.Props;
 
 /** The mouse turns a virtual head, and keys work a pair of virtual hands. Trials get the same input as from a headset. */
 public final class Desktop implements Display {
@@ -174,8 +173,8 @@ public final class Desktop implements Display {
     public void pulse(Device hand, double strength, double seconds) {}
 
     @Override
-    public void follow(Gesture gesture, Settings settings) {
-        travel.follow(gesture, settings);
+    public void follow(Gesture gesture, boolean needsSticks) {
+        travel.follow(gesture);
     }
 
     @Override

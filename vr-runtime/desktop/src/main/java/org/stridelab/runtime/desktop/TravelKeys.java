@@ -13,7 +13,6 @@ import static org.lwjgl.glfw.GLFW.GLFW_KEY_X;
 import org.joml.Vector3f;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.settings.Gesture;
-import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.window.KeysAndMouse;
 import org.stridelab.runtime.input.Device;
@@ -23,15 +22,15 @@ import org.stridelab.runtime.input.InputSample;
 final class TravelKeys {
     private final Vector3f direction = new Vector3f();
     private Gesture gesture = Gesture.SWING_ARMS;
-    private boolean aimsByTrigger;
+    
 
     static boolean isForward(KeysAndMouse keys) {
         return keys.isDown(GLFW_KEY_W) || keys.isDown(GLFW_KEY_UP);
     }
 
-    void follow(Gesture newGesture, Settings settings) {
+    void follow(Gesture newGesture) {
         gesture = newGesture;
-        aimsByTrigger = settings.choice("teleport.button").equals("trigger");
+        
     }
 
     Gesture gesture() {
@@ -75,7 +74,8 @@ final class TravelKeys {
                 sample.setAxis(Channel.LEFT_STICK_X, right);
             }
             case POINT -> {
-                sample.setAxis(aimsByTrigger ? Channel.RIGHT_TRIGGER : Channel.RIGHT_STICK_Y, forward);
+                // It aims with one of the two.
+sample.setAxis(Channel.RIGHT_TRIGGER, forward); sample.setAxis(Channel.RIGHT_STICK_Y, forward);
                 sample.setAxis(Channel.RIGHT_GRIP, Math.max(back, sample.axis(Channel.RIGHT_GRIP)));
             }
             case STEP_IN_PLACE, PULL_HAND_OVER_HAND, PULL_BOTH_HANDS -> {}

@@ -1,6 +1,6 @@
 package org.stridelab.runtime.openal;
 
-import org.stridelab.runtime.sound.Cue;
+import org.stridelab.runtime.scene.Cue;
 import org.stridelab.runtime.sound.Speaker;
 
 import static org.lwjgl.openal.AL10.AL_BUFFER;

@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 import org.joml.Matrix4fc;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.settings.Gesture;
-import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.display.Tracking;
@@ -159,9 +158,7 @@ public final class Headset implements Display {
     }
 
     @Override
-    public void follow(Gesture gesture, Settings settings) {
-        needsSticks = Controllers.areSticksNeeded(gesture, settings);
-    }
+    public void follow(Gesture gesture, boolean sticks) { needsSticks = sticks; }
 
     @Override
     public void setEyeHeight(double metres) {

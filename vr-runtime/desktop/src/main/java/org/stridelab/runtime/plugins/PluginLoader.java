@@ -1,5 +1,11 @@
 package org.stridelab.runtime.plugins;
 
+import java.lang.reflect.Constructor;
+import org.stridelab.runtime.task.Task;
+import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.runtime.task.Plugin;
+import org.stridelab.runtime.task.Trial;
+
 import java.io.IOException;
 import java.lang.reflect.Modifier;
 import java.util.Map;
@@ -10,7 +16,7 @@ import org.stridelab.protocols.disk.UserFiles;
 import org.stridelab.protocols.disk.PluginJar;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.locomotion.Technique;
-import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.trial.Plugins;
 
 /** Loads each JAR of a plug-in folder with a class loader of its own, so that two can bring different libraries. */
 public final class PluginLoader {
@@ -18,29 +24,30 @@ public final class PluginLoader {
 
     private PluginLoader() {}
 
-    /** The built-in techniques and the folder's. A JAR that is unfit is bad input. */
-    public static Techniques load(PluginJar.Folder found) {
-        Map<String, Techniques.Plugin> plugins = new TreeMap<>();
+    /** The built-in techniques and tasks, and the folder's. A JAR that is unfit is bad input. */
+    public static Plugins load(PluginJar.Folder found) {
+        Map<String, Plugins.Maker> plugins = new TreeMap<>();
         for (PluginJar jar : found.jars()) {
             plugins.put(jar.descriptor().name(), load(jar));
         }
-        return new Techniques(found.catalogue(), plugins);
+        return new Plugins(found.catalogue(), plugins);
     }
 
-    private static Techniques.Plugin load(PluginJar jar) {
+    private static Plugins.Maker load(PluginJar jar) {
         String source = jar.file().toString();
         String name = jar.descriptor().className();
-        byte[] bytes = UserFiles.read(jar.file(), MAX_JAR_BYTES);
+        boolean isTechnique = jar.descriptor().kind() == Descriptor.Kind.TECHNIQUE; Class<? extends Plugin> kind = isTechnique ? Technique.class : Task.class; Class<?> argument = isTechnique ? Settings.class : Trial.class;
+byte[] bytes = UserFiles.read(jar.file(), MAX_JAR_BYTES);
         try {
             Class<?> type = Class.forName(name, false, new JarInMemory(bytes));
-            if (!Technique.class.isAssignableFrom(type)
+            if (!kind.isAssignableFrom(type)
                     || !Modifier.isPublic(type.getModifiers())
                     || Modifier.isAbstract(type.getModifiers())) {
                 throw new BadInputException(
-                        source, name + " must be a public class that implements " + Technique.class.getName());
+                        source, name + " must be a public class that implements " + kind.getName());
             }
-            return new Techniques.Plugin(
-                    Sha256.hex(bytes), type.asSubclass(Technique.class).getConstructor(Settings.class));
+            Constructor<? extends Plugin> constructor = type.asSubclass(kind).getConstructor(argument);
+return new Plugins.Maker(Sha256.hex(bytes), from -> make(constructor, from));
         } catch (ClassNotFoundException e) {
             throw new BadInputException(
                     source,
@@ -48,7 +55,7 @@ public final class PluginLoader {
                             + name.replace('.', '/') + ".class");
         } catch (NoSuchMethodException e) {
             throw new BadInputException(
-                    source, name + " needs a public constructor that takes " + Settings.class.getName());
+                    source, name + " needs a public constructor that takes " + argument.getName());
         } catch (UnsupportedClassVersionError e) {
             throw new BadInputException(
                     source,
@@ -58,4 +65,6 @@ public final class PluginLoader {
             throw new BadInputException(source, "cannot be loaded: " + e);
         }
     }
+
+private static Plugin make(Constructor<? extends Plugin> constructor, Object from) { try { return constructor.newInstance(from); } catch (ReflectiveOperationException e) { throw e.getCause() instanceof RuntimeException own ? own : new IllegalStateException(e.getCause() == null ? e : e.getCause()); } }
 }

@@ -1,5 +1,9 @@
 package org.stridelab.runtime.guide;
 
+import org.stridelab.runtime.trial.TrialView;
+
+import org.stridelab.runtime.trial.Plugins;
+
 import org.stridelab.runtime.desktop.GuideRunner;
 
 import java.nio.charset.StandardCharsets;
@@ -101,7 +105,7 @@ private final ScriptedDisplay display = new ScriptedDisplay();
         } else if (step instanceof Step.Trial trial) {
             guide.brief(trial, COURSE, () -> false);
             LiveTrial live = new LiveTrial(
-                    new Simulation(COURSE, trial.setup()),
+                    new Simulation(COURSE, trial.setup(), Plugins.builtIn()),
                     stretch -> events.addAll(stretch.events()),
                     running -> wishes.accept(running));
             guide.runTrial(trial, live);
@@ -207,11 +211,11 @@ private final ScriptedDisplay display = new ScriptedDisplay();
                 painter,
                 Catalogue.builtIn(),
                 notices::add);
-        context.noteExplained(context.briefing(trial(1), COURSE, cards));
-        assertThat(context.briefing(trial(2), COURSE, cards))
+        context.noteExplained(context.briefing(trial(1), preview(trial(1)), cards));
+        assertThat(context.briefing(trial(2), preview(trial(2)), cards))
                 .extracting(Card::title)
                 .containsExactly("Run 2 of 3");
-        assertThat(context.briefing(trial(3, "jump.speedMps=0"), COURSE, cards))
+        assertThat(context.briefing(trial(3, "jump.speedMps=0"), preview(trial(3, "jump.speedMps=0")), cards))
                 .extracting(Card::title)
                 .containsExactly("How to move", "Run 3 of 3");
     }
@@ -273,7 +277,7 @@ private final ScriptedDisplay display = new ScriptedDisplay();
     void everyTechniqueIsExplainedAsItIsSet(String settings, String words) {
         Step.Trial trial = trial(1, settings.split(" ", -1));
         assertThat(new SessionContext(plan(trial), painter, Catalogue.builtIn(), notices::add)
-                        .briefing(trial, COURSE, new Cards(Phrases.builtIn(), Controllers.TOUCH)))
+                        .briefing(trial, preview(trial), new Cards(Phrases.builtIn(), Controllers.TOUCH)))
                 .anyMatch(card -> card.text().contains(words));
     }
 
@@ -376,4 +380,6 @@ private final ScriptedDisplay display = new ScriptedDisplay();
     }
 
 static Course course(String members) { return CourseFile.read("test", ("{'format': 1, 'name': 't', " + members + "}").replace('\'', '"').getBytes(StandardCharsets.UTF_8)); }
+
+static TrialView preview(Step.Trial trial) { return new Simulation(COURSE, trial.setup(), Plugins.builtIn()).view(); }
 }

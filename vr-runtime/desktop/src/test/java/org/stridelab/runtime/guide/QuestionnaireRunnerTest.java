@@ -1,5 +1,6 @@
 package org.stridelab.runtime.guide;
 
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.desktop.GuideRunner;
 
 import org.stridelab.runtime.panels.PanelPainter;
@@ -120,7 +121,7 @@ class QuestionnaireRunnerTest {
             guide.runTrial(
                     step,
                     new LiveTrial(
-                            new Simulation(COURSE, step.setup()),
+                            new Simulation(COURSE, step.setup(), Plugins.builtIn()),
                             stretch -> events.addAll(stretch.events()),
                             running -> Optional.ofNullable(wishes.poll()).ifPresent(wish -> wish.accept(running))));
         });
@@ -319,7 +320,7 @@ class QuestionnaireRunnerTest {
         Cards cards = new Cards(Phrases.builtIn(), Controllers.TOUCH);
         assertThat(Stream.of(trials)
                         .map(trial ->
-                                context.briefing(trial, COURSE, cards).get(0).title()))
+                                context.briefing(trial, GuideTest.preview(trial), cards).get(0).title()))
                 .containsExactly("Run 1 of 2, lap 1", "Run 1 of 2, lap 2", "Run 2 of 2");
     }
 

@@ -1,10 +1,10 @@
 package org.stridelab.runtime.guide;
 
-import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.scene.Cue;
+import org.stridelab.runtime.trial.Plugins;
 import java.util.function.Consumer;
 import org.stridelab.runtime.legs.Rigs;
 import org.stridelab.runtime.panels.Phrases;
-import org.stridelab.runtime.sound.Cue;
 import org.stridelab.runtime.java2d.Java2dTypeface;
 
 import org.stridelab.runtime.sound.Speaker;
@@ -132,7 +132,7 @@ final class ScriptedDisplay implements Display, Speaker {
     public void close() {}
 
 
-Guide guide(Consumer<String> notices) { return new Guide(this, this, Java2dTypeface.open(), Phrases.builtIn(), Techniques.builtIn(), Rigs.builtIn(), notices); }
+Guide guide(Consumer<String> notices) { return new Guide(this, this, Java2dTypeface.open(), Phrases.builtIn(), Plugins.builtIn(), Rigs.builtIn(), notices); }
 
 @Override public Optional<String> name() { return Optional.empty(); }
 

@@ -46,7 +46,7 @@ import org.stridelab.protocols.wire.Resumption;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.locomotion.Technique;
-import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.locomotion.Tick;
 import org.stridelab.runtime.simulated.SimulatedParticipant;
 import org.stridelab.runtime.trial.LiveTrial;
@@ -64,7 +64,7 @@ public class EventLimitTest {
     }
 
     /** Stands still, and gives a sample only after the longest gap that is no pause. */
-    private record Person(Techniques techniques) implements Presenter {
+    private record Person(Plugins installed) implements Presenter {
         @Override
         public String inputSource() {
             return "headset";
@@ -100,13 +100,13 @@ public class EventLimitTest {
 
     @Test
     void aTrialIsStoppedWholeBeforeTheLimitAndTheSessionFailsWithIt(@TempDir Path folder) throws Exception {
-        Techniques techniques = new Techniques(
+        Plugins installed = new Plugins(
                 Catalogue.builtIn().withPlugin("test", CHATTY.getBytes(StandardCharsets.UTF_8)),
-                Map.of("chatty", new Techniques.Plugin("", Chatty.class.getConstructor(Settings.class))));
+                Map.of("chatty", new Plugins.Maker("", settings -> new Chatty((Settings) settings))));
         String json = """
                 {"format": 1, "id": "s", "course": "practice", "procedure": {"eachCondition": [{"type": "trial"}]},
                  "settings": {"technique": "chatty", "trial.stallPauseS": 30}}""";
-        Study study = StudyFile.read("s", json.getBytes(StandardCharsets.UTF_8), techniques.catalogue());
+        Study study = StudyFile.read("s", json.getBytes(StandardCharsets.UTF_8), installed.catalogue());
         List<Step> steps = study.stepsFor("P", new Assignment(0, 0));
         SessionPlan plan = new SessionPlan(UUID.randomUUID(), "s", 1, Cohort.PILOT, "P", 1, steps, study.worldFiles(), null);
         try (Journal journal = new Journal(new FileStorage(folder), plan, notice -> {})) {
@@ -115,7 +115,7 @@ public class EventLimitTest {
                     plan,
                     journal,
                     new SessionControl(new Handover(plan, 0, 0, Resumption.NONE, null), Duration.ofMinutes(5)),
-                    new Person(techniques));
+                    new Person(installed));
             assertThatThrownBy(run::run).hasMessageContaining("at most 100000 events");
         }
         List<SessionRecord> records = RecordStream.readAll(Files.readAllBytes(SessionRunTest.journalOf(plan, folder)));
@@ -124,7 +124,7 @@ public class EventLimitTest {
         Recording recording = Recording.of(records, closing.attempt());
         assertThat(recording.events().size()).isBetween(70_000, TrialEvent.MAX_PER_ATTEMPT);
         assertThat(recording.controls()).extracting(Control::cause).containsExactly(TrialAttempt.TOO_MANY_EVENTS);
-        assertThat(Replay.of(recording, techniques).equals(new Replay(recording.frames(), recording.events())))
+        assertThat(Replay.of(recording, installed).equals(new Replay(recording.frames(), recording.events())))
                 .isTrue();
     }
 
@@ -135,7 +135,7 @@ public class EventLimitTest {
         Settings settings =
                 Catalogue.builtIn().resolve("test", List.of("technique=" + technique, "trial.timeLimitS=90"));
         TrialSetup setup = TrialSetup.of(settings, course.sha256(), 1);
-        Simulation simulation = new Simulation(course, setup);
+        Simulation simulation = new Simulation(course, setup, Plugins.builtIn());
         List<TrialEvent> events = new ArrayList<>();
         new SimulatedParticipant(1, Double.POSITIVE_INFINITY)
                 .runTrial(

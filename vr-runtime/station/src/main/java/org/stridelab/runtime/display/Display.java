@@ -3,7 +3,6 @@ package org.stridelab.runtime.display;
 import java.util.Map;
 import java.util.Optional;
 import org.stridelab.protocols.settings.Gesture;
-import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.scene.Scene;
 
@@ -33,7 +32,7 @@ public interface Display extends AutoCloseable {
     void pulse(Device hand, double strength, double seconds);
 
     /** Says how the coming trial travels, for a display whose keys stand in for a body. */
-    default void follow(Gesture gesture, Settings settings) {}
+    default void follow(Gesture gesture, boolean needsSticks) {}
 
     /** Where the floor is not known, puts it this far below the eyes. */
     void setEyeHeight(double metres);

@@ -1,30 +1,32 @@
 package org.stridelab.runtime.guide;
 
+import org.stridelab.runtime.scene.Words;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+
+import org.stridelab.runtime.trial.TrialView;
+import org.stridelab.runtime.locomotion.Technique;
+import org.stridelab.runtime.trial.Phases;
+import org.stridelab.runtime.task.Task;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Outcome;
-import org.stridelab.protocols.settings.Gesture;
 import org.stridelab.protocols.settings.Settings;
-import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.runtime.display.Controllers;
-import org.stridelab.runtime.gamepad.GamepadHands;
 import org.stridelab.runtime.panels.Answer;
 import org.stridelab.runtime.panels.Card;
 import org.stridelab.runtime.panels.Phrases;
 import org.stridelab.runtime.panels.Question;
-import org.stridelab.runtime.parkour.ParkourView;
 import org.stridelab.runtime.trial.LiveTrial;
-import org.stridelab.runtime.view.StageCoins;
 
 /** What the panels say. None is ever given a condition, a level or a course's name, which would tell the participant too much. */
 record Cards(Phrases phrases, Controllers held) {
@@ -61,37 +63,17 @@ record Cards(Phrases phrases, Controllers held) {
     }
 
     /** How to move, and what to do. */
-    List<Card> explanations(Settings settings, Course course, Descriptor technique) {
-        boolean gamepad = GamepadHands.isChosen(settings);
-        boolean flies = technique.name().equals("continuous") && settings.flag("continuous.fly");
-        String turning = settings.choice("turn.mode");
-        String moving = lines(
-                travelling(settings, technique),
-                sayIf(!turning.equals("none"), "turn"),
-                sayIf(
-                        held == Controllers.WAND && Controllers.areSticksNeeded(technique.gesture(), settings),
-                        "trackpad"),
-                sayIf(settings.flag("climb.enabled") && !course.walls().isEmpty() && !gamepad, "climb"),
-                sayIf(settings.number("jump.speedMps") > 0 && !flies, "jump"),
-                say("respawn"));
-        List<Card> cards = new ArrayList<>(List.of(Card.of("how to move", say("moving.title"), moving)));
-        if (gamepad) {
-            cards.add(card("how to steer the hands", "gamepad"));
-        }
-        cards.add(Card.of(
-                "the task",
-                say("task.title"),
-                lines(
-                        say("task.text"),
-                        sayIf(
-                                !course.coins().isEmpty(),
-                                technique.gesture() == Gesture.POINT ? "task.coins-by-teleport" : "task.coins"),
-                        sayIf(settings.flag("pacer.enabled"), "task.pacer"))));
-        if (settings.integer("docking.count") > 0 && !course.dockingZones().isEmpty()) {
-            cards.add(card("how to dock", "docking"));
-        }
-        return cards;
-    }
+    List<Card> explanations(TrialView trial) { Settings settings = trial.settings(); Technique technique = trial.locomotion().technique(); String own = technique.instructions(phrases);
+String moving = Words.lines(own.isEmpty() ? phrases.say("technique.plug-in", "instructions", trial.locomotion().descriptor().instructions()) : own, phrases.sayIf(!settings.choice("turn.mode").equals("none"), "turn"), phrases.sayIf(held == Controllers.WAND && trial.locomotion().needsSticks(), "trackpad"), phrases.sayIf(settings.flag("climb.enabled") && trial.world() instanceof Course course && !course.walls().isEmpty() && trial.gamepad() == null, "climb"), phrases.sayIf(settings.number("jump.speedMps") > 0 && !technique.flies(), "jump"));
+List<Card> cards = new ArrayList<>(List.of(Card.of("how to move", say("moving.title"), moving)));
+if (trial.gamepad() != null) { cards.add(card("how to steer the hands", "gamepad")); }
+for (Phases.Running running : trial.phases().all().toList()) { List<Task.Page> pages = running.task().instructions(phrases);
+pages.forEach(page -> cards.add(Card.of(page.name(), page.title(), page.text())));
+if (pages.isEmpty()) { cards.add(Card.of("the task", say("task.title"), running.descriptor().instructions())); } }
+return cards.stream().distinct().toList(); }
+
+/** A phase's own text. One that comes in a pause has buttons. */
+Card phaseText(String text, Answer... answers) { return Card.of("the phase's text", say("task.title"), text, answers); }
 
     Card gamepadMissing() {
         return card("that no gamepad is connected", "no-gamepad", Answer.STOP);
@@ -103,7 +85,7 @@ record Cards(Phrases phrases, Controllers held) {
         return Card.of(
                 "the Start button",
                 lap == 0 ? title : phrases.say("ready.lap", "run", title, "lap", lap),
-                lines(say("ready.text"), say("pausing")),
+                Words.lines(say("ready.text"), say("pausing")),
                 Answer.STOP,
                 Answer.START);
     }
@@ -130,7 +112,7 @@ record Cards(Phrases phrases, Controllers held) {
         return Card.of(
                 "the opening of " + questionnaire.id(),
                 questionnaire.title(),
-                lines(questionnaire.instructions(), sayIf(explain, "questions.how")),
+                Words.lines(questionnaire.instructions(), phrases.sayIf(explain, "questions.how")),
                 Answer.STOP,
                 Answer.CONTINUE);
     }
@@ -138,7 +120,7 @@ record Cards(Phrases phrases, Controllers held) {
     Question.Keypad keypad(Item number) {
         boolean whole = number.step() > 0 && number.step() % 1 == 0 && number.min() % 1 == 0;
         return new Question.Keypad(
-                lines(
+                Words.lines(
                         phrases.say(
                                 "questions.range",
                                 "least",
@@ -188,72 +170,12 @@ record Cards(Phrases phrases, Controllers held) {
                 .withFigure(String.format(Locale.ROOT, "%d:%02d", secondsLeft / 60, secondsLeft % 60));
     }
 
-    Card results(LiveTrial trial) {
-        ParkourView parkour = trial.view().parkour();
-        boolean complete = trial.outcome().equals(Optional.of(Outcome.COMPLETE));
-        List<List<String>> rows = new ArrayList<>();
-        rows.add(List.of("", say("results.time"), say("results.coins")));
-        for (int stage = 1; parkour.course().stages() > 1 && stage <= parkour.stage(); stage++) {
-            rows.add(List.of(
-                    phrases.say("results.stage", "stage", stage),
-                    time(trial.splitS(stage - 1), trial.splitS(stage)),
-                    StageCoins.taken(parkour, stage) + " / " + parkour.course().coinsIn(stage)));
-        }
-        rows.add(List.of(
-                say("results.total"),
-                time(0, complete ? trial.splitS(parkour.course().stages()) : parkour.clockS()),
-                parkour.coinsTaken() + " / " + parkour.course().coins().size()));
-        int columns = parkour.course().coins().isEmpty() ? 2 : 3;
-        return Card.of(
-                        "their results",
-                        say(complete ? "results.title" : "results.timed-out"),
-                        "",
-                        Answer.STOP,
-                        Answer.CONTINUE)
-                .withTable(
-                        parkour.stage() == 0
-                                ? List.of()
-                                : rows.stream()
-                                        .map(row -> row.subList(0, columns))
-                                        .toList());
-    }
+    /** Those of the last phase that has any; null if none has. */
+@Nullable Card results(LiveTrial trial) { Phases phases = trial.view().phases(); String title = say(trial.outcome().equals(Optional.of(Outcome.COMPLETE)) ? "results.title" : "results.timed-out");
+return phases.phases().stream().limit(phases.index() + 1).map(phase -> phase.task().results(phrases)).filter(Objects::nonNull).reduce((earlier, later) -> later).map(Card.of("their results", title, "", Answer.STOP, Answer.CONTINUE)::withTable).orElse(null); }
 
-    Card farewell(boolean finished) {
+Card farewell(boolean finished) {
         return finished ? card("the end", "finished") : card("that the session has stopped", "stopped");
-    }
-
-    private String travelling(Settings settings, Descriptor technique) {
-        if (technique.isPlugin()) {
-            return phrases.say("technique.plug-in", "instructions", technique.instructions());
-        }
-        String key = "technique." + technique.name();
-        return switch (technique.name()) {
-            case "continuous" ->
-                lines(
-                        say(settings.choice("continuous.direction").equals("hand") ? key + "-by-hand" : key),
-                        sayIf(settings.flag("continuous.fly"), "technique.flight"));
-            case "cart" ->
-                lines(
-                        say(key + "-" + settings.choice("cart.mode")),
-                        say(settings.flag("cart.strafe") ? key + "-strafing" : key + "-steering"));
-            case "teleport" ->
-                lines(
-                        say(key + "-by-" + settings.choice("teleport.button")),
-                        sayIf(settings.choice("teleport.targets").equals("anchors"), key + "-anchors"),
-                        sayIf(
-                                settings.number("teleport.maxSpeedMps") + settings.number("teleport.delayS") > 0,
-                                key + "-wait"));
-            case "two-handed-grab" ->
-                lines(
-                        say(key),
-                        sayIf(settings.flag("two-handed-grab.rotate"), key + "-rotate"),
-                        sayIf(settings.flag("two-handed-grab.scale"), key + "-scale"));
-            default -> say(key);
-        };
-    }
-
-    private String sayIf(boolean applies, String key) {
-        return applies ? say(key) : "";
     }
 
     private Card card(String name, String phrase, Answer... answers) {
@@ -264,15 +186,5 @@ record Cards(Phrases phrases, Controllers held) {
         return phrases.say(key);
     }
 
-    private static String lines(String... paragraphs) {
-        return Stream.of(paragraphs).filter(paragraph -> !paragraph.isEmpty()).collect(Collectors.joining("\n"));
-    }
-
-    /** Both ends are rounded, so that the stages add up to the total. */
-    private static String time(double fromS, double toS) {
-        long tenths = Math.round(10 * toS) - Math.round(10 * fromS);
-        return Double.isNaN(toS)
-                ? "–"
-                : String.format(Locale.ROOT, "%d:%02d.%d", tenths / 600, tenths / 10 % 60, tenths % 10);
-    }
+    
 }

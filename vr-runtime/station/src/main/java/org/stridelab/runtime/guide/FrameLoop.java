@@ -1,5 +1,6 @@
 package org.stridelab.runtime.guide;
 
+import org.stridelab.runtime.scene.Cue;
 import java.util.ArrayDeque;
 
 import java.time.Duration;
@@ -17,9 +18,7 @@ import org.stridelab.runtime.panels.Panel;
 import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Landscape;
 import org.stridelab.runtime.scene.Scene;
-import org.stridelab.runtime.scenery.Props;
 import org.stridelab.runtime.scenery.Scenery;
-import org.stridelab.runtime.sound.Cue;
 import org.stridelab.runtime.view.HandsView;
 import org.stridelab.runtime.view.PanelView;
 
@@ -72,7 +71,7 @@ boolean frame() {
                 ? tracking.pose(Device.HEAD).m31()
                 : Double.NaN;
         scene.clear();
-        Matrix4f horizon = scene.add(Scene.Layer.SKY, Props.HORIZON, Colours.UNTINTED);
+        Matrix4f horizon = scene.add(Scene.Layer.SKY, Scenery.HORIZON, Colours.UNTINTED);
         fill();
         // A participant who has shrunk sees less far.
         horizon.scale(Math.min(1, scene.rig().getScale(scale).x));

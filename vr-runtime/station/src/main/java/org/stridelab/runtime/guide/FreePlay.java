@@ -37,7 +37,7 @@ public record FreePlay(Course course, Settings settings) {
 
         while (isReady(guide, step)) {
             List<TrialEvent> events = new ArrayList<>();
-            Simulation simulation = new Simulation(course, step.setup(), guide.techniques());
+            Simulation simulation = new Simulation(course, step.setup(), guide.installed());
             LiveTrial trial = new LiveTrial(simulation, stretch -> events.addAll(stretch.events()), unused -> {});
             guide.runTrial(step, trial);
             afterEachRun.accept(events);

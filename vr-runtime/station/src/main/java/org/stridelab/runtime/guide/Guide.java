@@ -1,5 +1,12 @@
 package org.stridelab.runtime.guide;
 
+import org.stridelab.runtime.body.Locomotion;
+import org.stridelab.runtime.physics.FlatGround;
+
+import org.stridelab.protocols.world.World;
+import org.stridelab.runtime.trial.TrialView;
+import org.stridelab.runtime.trial.Simulation;
+
 import org.stridelab.runtime.panels.Typeface;
 
 import java.time.Duration;
@@ -14,19 +21,17 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
-import org.stridelab.protocols.settings.Gesture;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.gamepad.GamepadHands;
 import org.stridelab.runtime.legs.Rigs;
-import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.panels.Card;
 import org.stridelab.runtime.panels.PanelPainter;
 import org.stridelab.runtime.panels.Phrases;
@@ -46,7 +51,7 @@ public final class Guide implements PairedPresenter {
 
     private final Display display;
     private final Phrases phrases;
-    private final Techniques techniques;
+    private final Plugins installed;
     private final Rigs rigs;
     private final Consumer<String> notices;
     private final Speaker speaker;
@@ -54,12 +59,12 @@ public final class Guide implements PairedPresenter {
     private final FrameLoop loop;
     private final Dialogue dialogue;
     private volatile boolean inSession; private volatile boolean quitting; private volatile Optional<String> failure = Optional.empty();
-    /** Only the last course's, since a long one takes much memory. */
+    /** Only the last world's, since a long one takes much memory. */
     private final Map<String, Landscape> landscapes = new HashMap<>();
 
     private @Nullable SessionContext context;
     private @Nullable Card results;
-    private @Nullable RunView nextView;
+    
     private @Nullable Pauses nextPauses;
     private double eyeHeightM = Double.NaN;
     private boolean knowsHowToAnswer;
@@ -68,18 +73,18 @@ public final class Guide implements PairedPresenter {
     public Guide(
             Display display,
             Speaker speaker, Typeface typeface, Phrases phrases,
-            Techniques techniques,
+            Plugins installed,
             Rigs rigs,
             Consumer<String> notices) {
         this.rigs = rigs;
-        this.techniques = techniques;
+        this.installed = installed;
         this.display = display;
         this.notices = notices;
         this.speaker = speaker;
-        this.phrases = phrases;
+        this.phrases = phrases.with(installed.catalogue());
         feedback = new Feedback(display, speaker);
         loop = new FrameLoop(display, feedback);
-        dialogue = new Dialogue(loop, display, new PanelPainter(typeface, phrases), () -> failure);
+        dialogue = new Dialogue(loop, display, new PanelPainter(typeface, this.phrases), () -> failure);
         
     }
 
@@ -119,8 +124,8 @@ public void showTrouble(Optional<String> trouble) { loop.putFirst(trouble.map(se
     }
 
     @Override
-    public Techniques techniques() {
-        return techniques;
+    public Plugins installed() {
+        return installed;
     }
 
     @Override
@@ -155,7 +160,7 @@ public void showTrouble(Optional<String> trouble) { loop.putFirst(trouble.map(se
         dialogue.setAskedToStop(false);
         eyeHeightM = Double.NaN;
         knowsHowToAnswer = false;
-        SessionContext begun = new SessionContext(plan, dialogue.painter(), techniques.catalogue(), notices);
+        SessionContext begun = new SessionContext(plan, dialogue.painter(), installed.catalogue(), notices);
         context = begun;
         begun.requireRigs(rigs);
         dialogue.use(begun.typefaceOf(begun.firstSettings()));
@@ -209,7 +214,7 @@ public void showTrouble(Optional<String> trouble) { loop.putFirst(trouble.map(se
     }
 
     @Override
-    public void brief(Step.Trial step, Course course, BooleanSupplier leave) throws InterruptedException {
+    public void brief(Step.Trial step, World world, BooleanSupplier leave) throws InterruptedException {
         SessionContext current = Objects.requireNonNull(context, "a welcome comes first");
         Settings settings = SessionContext.settingsOf(step);
         follow(settings);
@@ -217,27 +222,21 @@ public void showTrouble(Optional<String> trouble) { loop.putFirst(trouble.map(se
             awaitGamepad(leave);
         }
         calibrate(leave);
-        if (dialogue.cards().held() == Controllers.SIMPLE
-                && Controllers.areSticksNeeded(current.techniqueOf(settings).gesture(), settings)) {
+        // It is never stepped: its technique and tasks say what is to be explained.
+TrialView preview = new Simulation(world, step.setup(), installed).view();
+if (dialogue.cards().held() == Controllers.SIMPLE && preview.locomotion().needsSticks()) {
             notices.accept(
                     "This trial needs sticks, and these controllers have none. Change them before the participant presses Start.");
         }
         speaker.reconnect();
-        if (!landscapes.containsKey(course.sha256())) {
+        if (!landscapes.containsKey(world.sha256())) {
             dialogue.tell(dialogue.cards().preparing());
-            landscapes.clear();
-        }
-        nextView = new RunView(
-                course,
-                landscapes.computeIfAbsent(course.sha256(), unused -> Scenery.of(course)),
-                settings,
-                new PanelPainter(dialogue.painter().typeface(), dialogue.cards().phrases()),
-                rigs);
-        nextPauses = new Pauses(settings, dialogue.painter(), dialogue.cards(), current.fms());
+            landscapes.clear(); landscapes.put(world.sha256(), Scenery.of(world)); }
+nextPauses = new Pauses(preview, dialogue.painter(), dialogue.cards(), current.fms());
         // The controllers may be switched on only now, which changes the buttons' names.
         Map<Cards, List<Card>> briefings = new HashMap<>();
         Supplier<List<Card>> briefing =
-                () -> briefings.computeIfAbsent(dialogue.cards(), cards -> current.briefing(step, course, cards));
+                () -> briefings.computeIfAbsent(dialogue.cards(), cards -> current.briefing(step, preview, cards));
         if (dialogue.ask(orQuit(leave), briefing).isPresent()) {
             current.noteExplained(briefing.get());
         }
@@ -247,7 +246,7 @@ public void showTrouble(Optional<String> trouble) { loop.putFirst(trouble.map(se
     public void runTrial(Step.Trial step, LiveTrial trial) throws InterruptedException {
         Run run = new Run(
                 trial,
-                Objects.requireNonNull(nextView, "a briefing comes first"),
+                new RunView(trial, Objects.requireNonNull(landscapes.get(step.setup().courseSha256()), "a briefing comes first"), new PanelPainter(dialogue.painter().typeface(), dialogue.cards().phrases()), rigs),
                 Objects.requireNonNull(nextPauses),
                 feedback,
                 eyeHeightM);
@@ -258,9 +257,7 @@ public void showTrouble(Optional<String> trouble) { loop.putFirst(trouble.map(se
         } finally {
             loop.setRun(null);
         }
-        results = SessionContext.settingsOf(step).flag("display.results")
-                ? dialogue.cards().results(trial)
-                : null;
+        results = dialogue.cards().results(trial);
     }
 
     @Override
@@ -314,8 +311,7 @@ public void showTrouble(Optional<String> trouble) { loop.putFirst(trouble.map(se
         dialogue.use(Objects.requireNonNull(context).typefaceOf(settings));
         feedback.follow(settings);
         loop.useGamepad(GamepadHands.isChosen(settings));
-        Gesture gesture = Objects.requireNonNull(context).techniqueOf(settings).gesture();
-        loop.send(() -> display.follow(gesture, settings));
+        Locomotion travel = installed.locomotion(installed.catalogue().complete(settings), new FlatGround()); loop.send(() -> display.follow(travel.descriptor().gesture(), travel.needsSticks()));
     }
 
     private void awaitGamepad(BooleanSupplier leave) throws InterruptedException {

@@ -1,5 +1,10 @@
 package org.stridelab.runtime.guide;
 
+import java.util.Map;
+import java.util.HashMap;
+
+import org.stridelab.runtime.trial.TrialView;
+
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.SicknessRating;
@@ -15,11 +20,15 @@ import org.stridelab.runtime.trial.LiveTrial;
 final class Pauses {
     private static final String PARTICIPANT = LiveTrial.PARTICIPANT;
     private static final String UNPLUGGED = "gamepad-unplugged";
-    private static final String COUNTDOWN = "countdown";
+    private static final String READING = "phase-text";
+private static final String COUNTDOWN = "countdown";
     /** Longer than this without a picture, nobody can simply run on. */
     private static final float BLIND_S = 1;
 
-    private final Panel menu;
+    /** The texts of the phases after the first, which is in the briefing, by their place. */
+private final Map<Integer, Panel> texts = new HashMap<>();
+
+private final Panel menu;
     private final Panel confirmation;
     private final Panel absent;
     private final Panel unplugged;
@@ -27,7 +36,9 @@ final class Pauses {
     private final @Nullable RatingPanel rating;
     private final long countdownNanos;
     private final long longStallNanos;
-    private long lastNanos;
+    private int phase;
+private @Nullable Panel reading;
+private long lastNanos;
     private float headLostS;
     private @Nullable String absence;
     private boolean confirming;
@@ -35,7 +46,9 @@ final class Pauses {
     private long goAtNanos;
     private int countdown;
 
-    Pauses(Settings settings, PanelPainter painter, Cards cards, Questionnaire fms) {
+    Pauses(TrialView preview, PanelPainter painter, Cards cards, Questionnaire fms) { Settings settings = preview.settings();
+for (int index = 1; index < preview.phases().phases().size(); index++) { String text = preview.phases().phases().get(index).phase().text();
+if (!text.isEmpty()) { texts.put(index, painter.paint(cards.phaseText(text, Answer.STOP, Answer.CONTINUE))); } }
         menu = painter.paint(cards.pauseMenu());
         confirmation = painter.paint(cards.stopConfirmation());
         absent = painter.paint(cards.absent());
@@ -53,7 +66,8 @@ final class Pauses {
         if (rating != null) {
             rating.update(trial, tracking.nanos());
         }
-        boolean held = isHeld(trial);
+        if (phase != trial.view().phases().index()) { phase = trial.view().phases().index(); reading = texts.remove(phase); if (reading != null) { trial.pause(READING); } }
+boolean held = isHeld(trial);
         if (!held && (tracking.has(Tracking.Signal.MENU) || tracking.has(Tracking.Signal.CLOSE))) {
             trial.pause(PARTICIPANT);
             tracking.consume(Tracking.Signal.MENU);
@@ -93,7 +107,8 @@ final class Pauses {
         if (trial.isPausedBy(PARTICIPANT)) {
             return menu;
         }
-        return rating == null || trial.isPausedBy(LiveTrial.EXPERIMENTER) ? byExperimenter : rating.panel();
+        if (reading != null && !trial.isPausedBy(LiveTrial.EXPERIMENTER)) { return reading; }
+return rating == null || trial.isPausedBy(LiveTrial.EXPERIMENTER) ? byExperimenter : rating.panel();
     }
 
     void answer(Answer answer, int key, LiveTrial trial) {
@@ -105,7 +120,7 @@ final class Pauses {
             trial.resume(PARTICIPANT);
         } else if (answer == Answer.STOP_NOW) {
             trial.stop(PARTICIPANT);
-        } else if (rating != null) {
+        } else if (answer == Answer.CONTINUE && reading != null) { reading = null; trial.resume(READING); } else if (rating != null) {
             rating.answer(answer, key, trial);
         }
     }
@@ -120,14 +135,14 @@ final class Pauses {
     }
 
     private boolean isHeld(LiveTrial trial) {
-        return trial.isPausedBy(PARTICIPANT) || trial.isPausedBy(LiveTrial.EXPERIMENTER) || trial.isRatingDue();
+        return trial.isPausedBy(PARTICIPANT) || trial.isPausedBy(LiveTrial.EXPERIMENTER) || reading != null || trial.isRatingDue();
     }
 
     /** An absence gives the pause its cause, and then it is the participant's to end. */
     private void watchAbsence(LiveTrial trial, Tracking tracking) {
         headLostS = tracking.sample().isTracked(Device.HEAD) ? 0 : headLostS + tracking.elapsedS();
         String now = tracking.absence() == null && headLostS > BLIND_S ? "tracking-lost" : tracking.absence();
-        if (now == null && trial.gamepad() != null && tracking.gamepad() == null) {
+        if (now == null && trial.view().gamepad() != null && tracking.gamepad() == null) {
             now = UNPLUGGED;
         }
         absence = now;

@@ -2,7 +2,6 @@ package org.stridelab.runtime.guide;
 
 import org.jspecify.annotations.Nullable;
 import org.stridelab.runtime.display.Tracking;
-import org.stridelab.runtime.docking.DockingView;
 import org.stridelab.runtime.panels.Answer;
 import org.stridelab.runtime.panels.Panel;
 import org.stridelab.runtime.scene.Scene;
@@ -44,7 +43,7 @@ final class Run {
         pauses.update(trial, tracking);
         trial.offer(tracking.nanos(), tracking.sample());
         cues.watch(trial, pauses.countdown());
-        view.draw(trial, tracking, trial.isOver() ? 0 : pauses.countdown(), scene);
+        view.draw(tracking, trial.isOver() ? 0 : pauses.countdown(), scene);
         Panel panel = pauses.panel(trial);
         fadedS += trial.isOver() ? tracking.elapsedS() : 0;
         scene.veil(panel == null ? fadedS / FADE_S : 0.35);
@@ -81,18 +80,12 @@ final class Run {
 
     /** What is seen while no panel is. */
     String showing() {
-        DockingView docking = trial.view().parkour().docking().orElse(null);
+        
         if (pauses.countdown() > 0
                 || (trial.isPaused() && !trial.isOver())
                 || trial.rig().ticks() < 2) {
             return "the countdown";
         }
-        return switch (docking == null ? DockingView.Phase.AHEAD : docking.phase()) {
-            case AHEAD, FINISHED -> "the course";
-            case ARRIVING -> "the docking zone";
-            case READY -> "the docking task's Start button";
-            case RUNNING -> docking != null && docking.isHeld() ? "the T in their hand" : "the T and its target";
-            case COUNTDOWN -> "the wait for the next docking";
-        };
+        return trial.view().phases().task().showing();
     }
 }

@@ -1,5 +1,7 @@
 package org.stridelab.runtime.guide;
 
+import org.stridelab.runtime.trial.TrialView;
+
 import org.stridelab.runtime.panels.PanelPainter;
 
 import java.util.ArrayList;
@@ -25,7 +27,6 @@ import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.runtime.gamepad.GamepadHands;
 import org.stridelab.runtime.legs.Rigs;
 import org.stridelab.runtime.panels.Card;
-import org.stridelab.runtime.panels.Phrases;
 import org.stridelab.runtime.panels.Typeface;
 
 /** What is known of the session that a participant has come for. */
@@ -44,7 +45,7 @@ final class SessionContext {
                 .toList();
         fms = Objects.requireNonNullElse(
                 plan.fms(), Instruments.find(Instruments.FMS).orElseThrow());
-        List<String> texts = new ArrayList<>(painter.phrases().all());
+        List<String> texts = new ArrayList<>(painter.phrases().all().values());
         texts.add(wordsOf(fms));
         for (Step step : plan.steps()) {
 texts.add(step.visit(Step.Instructions::text, pause -> "", form -> form.inBrowser() ? "" : wordsOf(form.questionnaire()), trial -> ""));
@@ -53,10 +54,11 @@ hasBrowserSteps = Step.questionsIn(plan.steps()).anyMatch(Step.Questions::inBrow
         Set<String> courses = new HashSet<>();
         for (Step.Trial trial : trials) {
             if (courses.add(trial.setup().courseSha256())) {
-                plan.course(trial.setup()).banners().forEach(banner -> texts.add(banner.name()));
+                if (plan.world(trial.setup()) instanceof Course course) { course.banners().forEach(banner -> texts.add(banner.name())); }
             }
             Settings settings = settingsOf(trial);
             texts.add(techniqueOf(settings).instructions());
+Stream.concat(trial.setup().phases().stream(), trial.setup().sideTasks().stream()).forEach(phase -> texts.add(phase.text()));
             String family = settings.choice("display.font");
             if (!typefaces.containsKey(family) && !typefaceOf(settings).hasFamily()) {
                 notices.accept("The font " + Wording.quote(family)
@@ -83,7 +85,7 @@ hasBrowserSteps = Step.questionsIn(plan.steps()).anyMatch(Step.Questions::inBrow
     }
 
     void requireRigs(Rigs rigs) {
-        trials.stream().map(SessionContext::settingsOf).forEach(rigs::require);
+        trials.stream().map(SessionContext::settingsOf).forEach(settings -> rigs.require(catalogue, settings));
     }
 
     /** Refuses one that was meant for a browser, and so was not checked at the welcome, if it cannot be read here. */
@@ -115,13 +117,14 @@ hasBrowserSteps = Step.questionsIn(plan.steps()).anyMatch(Step.Questions::inBrow
     }
 
     /** What the participant has not yet been told about a trial, and then its Start button. */
-    List<Card> briefing(Step.Trial trial, Course course, Cards cards) {
+    List<Card> briefing(Step.Trial trial, TrialView preview, Cards cards) {
         Settings settings = settingsOf(trial);
         List<Card> briefing = new ArrayList<>(
                 settings.flag("display.instructions")
-                        ? cards.explanations(settings, course, techniqueOf(settings))
+                        ? cards.explanations(preview)
                         : List.of());
         briefing.removeAll(explained);
+Stream.concat(Stream.of(preview.phases().current()), preview.phases().sideTasks().stream()).map(running -> running.phase().text()).filter(text -> !text.isEmpty()).forEach(text -> briefing.add(cards.phaseText(text)));
         List<Step.Trial> runs = trials.stream()
                 .filter(other -> !other.practice() && lapOf(other) <= 1)
                 .toList();

@@ -1,5 +1,9 @@
 package org.stridelab.runtime.legs;
 
+import org.stridelab.protocols.world.World;
+
+import org.jspecify.annotations.Nullable;
+
 import org.joml.Matrix4fc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -23,7 +27,8 @@ public final class OwnLegs {
     /** The body's place is that of a tick and the head's that of the frame, so their difference trembles. */
     private static final double HEIGHT_LAG_S = 0.1;
 
-    private final CourseGround course;
+    /** Null in a world without a road, where the feet stand as high as the body does. */
+private final @Nullable CourseGround course;
     private final Walker walker;
     private final double legM;
     private final double frontHipM;
@@ -37,8 +42,7 @@ public final class OwnLegs {
     private double eyeHeightM = 1;
     private double ledgeY = Double.NaN;
 
-    public OwnLegs(Rig rig, Course course, boolean dynamicAdjustment) {
-        this.course = new CourseGround(course);
+    public OwnLegs(Rig rig, World world, boolean dynamicAdjustment) { course = world instanceof Course road ? new CourseGround(road) : null;
         walker = new Walker(rig, this::heightAt, dynamicAdjustment);
         legM = rig.most(leg -> Math.max(leg.hip().y(), leg.lengthM() + leg.ankleM()));
         frontHipM = rig.most(leg -> -leg.hip().z());
@@ -46,7 +50,7 @@ public final class OwnLegs {
 
     /** {@code head} is the displayed pose in the world, and holds the tracking space's {@code scale}. */
     public void follow(BodyView body, double alongM, Matrix4fc head, double scale, double elapsedS) {
-        course.keepNear(alongM);
+        if (course != null) { course.keepNear(alongM); }
         lastNeck.set(neck);
         neck.set(NECK).mulPosition(head);
         // A paused person still moves, and their legs must not be left behind.
@@ -113,11 +117,11 @@ public final class OwnLegs {
 
     /** The body's capsule is wide, and can stand on an edge with its middle beyond it. */
     private void findLedge(BodyView body) {
-        boolean supported = Math.abs(course.heightAt(place.x, place.z) - place.y) < 0.12 * eyeHeightM;
+        boolean supported = course != null && Math.abs(course.heightAt(place.x, place.z) - place.y) < 0.12 * eyeHeightM;
         ledgeY = body.isGrounded() && !supported ? body.groundPoint().y() : Double.NaN;
     }
 
     private double heightAt(double x, double z) {
-        return Double.isNaN(ledgeY) ? course.heightAt(x, z) : ledgeY;
+        return Double.isNaN(ledgeY) && course != null ? course.heightAt(x, z) : ledgeY;
     }
 }

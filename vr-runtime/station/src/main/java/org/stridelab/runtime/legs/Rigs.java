@@ -1,5 +1,7 @@
 package org.stridelab.runtime.legs;
 
+import org.stridelab.protocols.settings.Catalogue;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,36 +37,16 @@ return rigs;
         return Optional.ofNullable(byName.get(name));
     }
 
-    /** Empty where the settings have no pacer. A rig that is not here is refused with a sentence for the experimenter. */
-    public Optional<Rig> ofPacer(Settings settings) {
-        return chosen(settings, "pacer.enabled", "pacer.rig");
-    }
-
-    /** The same for the participant's own legs. */
-    public Optional<Rig> ofOwnLegs(Settings settings) {
-        return chosen(settings, "legs.own", "legs.rig");
-    }
-
-    /** Refuses complete settings that need a rig that is not here. */
-    public void require(Settings settings) {
-        ofPacer(settings);
-        ofOwnLegs(settings);
-    }
+    /** Refuses complete settings in which one that ends in {@code .rig} names a rig that is not here. */
+public void require(Catalogue catalogue, Settings settings) { settings.values().keySet().stream().filter(key -> key.endsWith(".rig") && catalogue.applies(key, settings)).forEach(key -> named(key, settings.choice(key))); }
 
     /** The built-in ones first, and then in the order of the files' names. */
     public List<String> names() {
         return List.copyOf(byName.keySet());
     }
 
-    private Optional<Rig> chosen(Settings settings, String flag, String key) {
-        if (!settings.flag(flag)) {
-            return Optional.empty();
-        }
-        return Optional.of(find(settings.choice(key))
-                .orElseThrow(() -> new IllegalStateException(
-                        key + " is " + Wording.quote(settings.choice(key)) + ", but this computer's rigs are "
-                                + String.join(", ", names()) + ". Another needs its file in the plug-in folder.")));
-    }
+    /** One that is not here is refused with a sentence for the experimenter, which says what asked for it. */
+public Rig named(String asker, String name) { return find(name).orElseThrow(() -> new IllegalStateException(asker + " is " + Wording.quote(name) + ", but this computer's rigs are " + String.join(", ", names()) + ". Another needs its file in the plug-in folder.")); }
 
     private void add(String source, Rig rig) {
         if (byName.putIfAbsent(rig.name(), rig) != null) {

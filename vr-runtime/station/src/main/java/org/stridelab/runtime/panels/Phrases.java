@@ -1,6 +1,9 @@
 package org.stridelab.runtime.panels;
 
-import java.util.Collection;
+import org.stridelab.runtime.scene.Words;
+import org.stridelab.protocols.settings.Catalogue;
+
+
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,7 +18,7 @@ import org.stridelab.protocols.files.Wording;
 import org.stridelab.runtime.display.Controllers;
 
 /** Everything that Stridelab itself says to participants. A lab can replace any of it, as with a translation. */
-public final class Phrases {
+public final class Phrases implements Words {
     public static final int MAX_BYTES = 1 << 18;
     private static final int LONGEST = 2000;
     private static final Pattern BLANK = Pattern.compile("\\{[^{}]*}");
@@ -59,12 +62,15 @@ JsonField root = JsonField.parse(source, file);
         return new Phrases(all, Sha256.hex(replaced.toString()));
     }
 
-    /** Identifies a lab's own phrases, whatever their file's layout; empty for the built-in ones. */
+    /** These phrases, and those of the catalogue's techniques and tasks that they lack. */
+public Phrases with(Catalogue catalogue) { Map<String, String> all = new TreeMap<>(byKey); catalogue.descriptors().forEach(plugin -> plugin.phrases().forEach(all::putIfAbsent)); return new Phrases(all, sha256); }
+
+/** Identifies a lab's own phrases, whatever their file's layout; empty for the built-in ones. */
     public Optional<String> sha256() {
         return Optional.of(sha256).filter(hash -> !hash.isEmpty());
     }
 
-    /** A phrase with its blanks filled, which are given as name and value in turn. */
+    @Override
     public String say(String key, Object... blanks) {
         String text = Objects.requireNonNull(byKey.get(key), key);
         for (int index = 0; index < blanks.length; index += 2) {
@@ -89,12 +95,10 @@ JsonField root = JsonField.parse(source, file);
                 .toList();
     }
 
-    public Collection<String> all() {
-        return List.copyOf(byKey.values());
-    }
+    public Map<String, String> all() { return new TreeMap<>(byKey); }
 
     private boolean isReplaced(String key) {
-        return !say(key).equals(BUILT_IN.say(key));
+        return !say(key).equals(BUILT_IN.byKey.getOrDefault(key, say(key)));
     }
 
     private static Phrases readBuiltIn() {
@@ -102,6 +106,6 @@ JsonField root = JsonField.parse(source, file);
         Map<String, String> byKey = new TreeMap<>();
         root.members().forEach((key, field) -> byKey.put(key, field.text(LONGEST)));
         root.problems().throwIfAny();
-        return new Phrases(byKey, "");
+return new Phrases(byKey, "").with(Catalogue.builtIn());
     }
 }

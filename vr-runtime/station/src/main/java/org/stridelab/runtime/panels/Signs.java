@@ -1,30 +1,27 @@
 package org.stridelab.runtime.panels;
 
+import org.stridelab.runtime.scene.Lettering;
+
 import org.stridelab.runtime.scene.Picture;
 
 /** Paints single lines of text. */
-public record Signs(Typeface typeface) {
+public record Signs(Typeface typeface) implements Lettering {
     private static final int HEIGHT = 112;
     private static final float TEXT_SIZE = 58;
     private static final int BACKING = 0xD8142130;
 
-    /** White words on a dark, rounded strip. */
+    @Override
     public Picture label(String text, float heightM) {
         TextLine line = typeface.fitted(text, TEXT_SIZE, true, 1500);
         int width = (int) line.width() + HEIGHT;
         return strip(width).centre(Palette.WHITE, line, width / 2f, HEIGHT / 2f).finish(HEIGHT / heightM, text);
     }
 
-    /** Such a strip for digits to be laid on, with a coin at its left end if wanted. */
-    public Picture blank(float widthM, float heightM, boolean withCoin) {
-        Canvas canvas = strip(Math.round(HEIGHT * widthM / heightM));
-        if (withCoin) {
-            canvas.box(0xFFF5A81C, 26, 26, 60, 60, 30).box(0xFFFFD640, 34, 34, 44, 44, 22);
-        }
-        return canvas.finish(HEIGHT / heightM, "");
+    @Override
+    public Picture blank(float widthM, float heightM) { return strip(Math.round(HEIGHT * widthM / heightM)).finish(HEIGHT / heightM, "");
     }
 
-    /** White words alone, as large as a space allows. */
+    @Override
     public Picture lettering(String text, float widthM, float heightM) {
         int height = 160;
         TextLine line = typeface.fitted(text, 0.76f * height, true, Math.min(2000, height * widthM / heightM));
@@ -34,7 +31,7 @@ public record Signs(Typeface typeface) {
                 .finish(height / heightM, text);
     }
 
-    /** A dark disc, a metre across. */
+    @Override
     public Picture disc() {
         return typeface.canvas(256, 256).background(BACKING, 128).finish(256, "");
     }

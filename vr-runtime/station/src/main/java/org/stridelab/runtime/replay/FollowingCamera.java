@@ -7,7 +7,7 @@ import org.joml.Vector3fc;
 public final class FollowingCamera {
     private static final double SWINGS_PER_S = 2.5;
 
-    /** Over the shoulder, so that the body does not hide the docking task. */
+    /** Over the shoulder, so that the body does not hide the hands' work. */
     private static final float BESIDE_M = 0.6f;
 
     private double gazeYaw;

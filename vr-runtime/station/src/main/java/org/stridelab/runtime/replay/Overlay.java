@@ -1,12 +1,12 @@
 package org.stridelab.runtime.replay;
 
+import org.stridelab.runtime.scene.Digits;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.stridelab.protocols.files.Decimals;
-import org.stridelab.runtime.panels.Digits;
 import org.stridelab.runtime.panels.Signs;
 import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Picture;
@@ -37,7 +37,7 @@ final class Overlay {
         this.signs = signs;
         this.title = title;
         digits = new Digits(signs);
-        timeStrip = signs.blank(TIME_WIDTH, LINE, false);
+        timeStrip = signs.blank(TIME_WIDTH, LINE);
         int[] pixels = new int[16];
         Arrays.fill(pixels, -1);
         white = new Picture(pixels, 4, 4, "");

@@ -1,5 +1,8 @@
 package org.stridelab.runtime.replay;
 
+import java.util.function.Function;
+import org.stridelab.runtime.trial.LiveTrial;
+
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
@@ -8,7 +11,6 @@ import org.joml.Quaterniond;
 import org.joml.Quaternionf;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
-import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.session.ChunkRecord;
 import org.stridelab.protocols.session.SessionPlan;
@@ -18,7 +20,7 @@ import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.legs.Rigs;
 import org.stridelab.runtime.locomotion.BodyView;
-import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.panels.PanelPainter;
 import org.stridelab.runtime.panels.Phrases;
 import org.stridelab.runtime.panels.Signs;
@@ -26,7 +28,6 @@ import org.stridelab.runtime.panels.Typeface;
 import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Landscape;
 import org.stridelab.runtime.scene.Scene;
-import org.stridelab.runtime.scenery.Props;
 import org.stridelab.runtime.scenery.Scenery;
 import org.stridelab.runtime.trial.Playback;
 import org.stridelab.runtime.view.HandsView;
@@ -41,7 +42,7 @@ public final class ReplayScenes {
     private static final int SETTLING_STEPS = 12;
 
     private final Supplier<Playback> playbacks;
-    private final Supplier<RunView> views;
+    private final Function<LiveTrial, RunView> views;
     private final PlaybackControls controls;
     private final Overlay overlay;
     private final FollowingCamera camera = new FollowingCamera();
@@ -61,15 +62,14 @@ public final class ReplayScenes {
             SessionPlan plan,
             TrialOpening opening,
             List<ChunkRecord> chunks,
-            Techniques techniques,
+            Plugins installed,
             Rigs rigs, Typeface typeface) {
-        Course course = plan.course(opening.setup());
-        Landscape landscape = Scenery.of(course);
-        PanelPainter painter = new PanelPainter(typeface, Phrases.builtIn());
-        playbacks = () -> new Playback(plan, opening, chunks, techniques);
-        views = () -> new RunView(course, landscape, opening.setup().settings(), painter, rigs);
+        Landscape landscape = Scenery.of(plan.world(opening.setup()));
+        PanelPainter painter = new PanelPainter(typeface, Phrases.builtIn().with(installed.catalogue()));
+        playbacks = () -> new Playback(plan, opening, chunks, installed);
+        views = trial -> new RunView(trial, landscape, painter, rigs);
         playback = playbacks.get();
-        view = views.get();
+        view = views.apply(playback.trial());
         overlay = new Overlay(new Signs(painter.typeface()), title);
         controls = new PlaybackControls(Ticks.seconds(chunks.stream()
                         .mapToInt(chunk -> chunk.decode().frames().size())
@@ -136,7 +136,7 @@ public final class ReplayScenes {
         int wanted = (int) Math.ceil(controls.timeS() * Ticks.PER_SECOND - 1e-6);
         if (wanted < playback.tick()) {
             playback = playbacks.get();
-            view = views.get();
+            view = views.apply(playback.trial());
         }
         for (int run = 0; run < MOST_TICKS_PER_FRAME; run++) {
             if (playback.tick() >= wanted || !playback.step()) {
@@ -146,7 +146,7 @@ public final class ReplayScenes {
         return false;
     }
 
-    /** Lets what a leap has set off, such as the bursting of coins, come to rest unseen. */
+    /** Lets what a leap has set off, such as a sign that fades, come to rest unseen. */
     private void settle(Scene scene) {
         for (int step = SETTLING_STEPS; step > 0; step--) {
             drawTrial(controls.timeS() - step * SETTLING_STEP_S, step == SETTLING_STEPS, scene);
@@ -160,10 +160,10 @@ public final class ReplayScenes {
         tracking.signal(Tracking.Signal.RECENTRED, leapt);
         track(playback.earlier(), playback.later(), playback.trial().rig().shareAt(tracking.nanos()));
         scene.clear();
-        scene.add(Scene.Layer.SKY, Props.HORIZON, Colours.UNTINTED)
+        scene.add(Scene.Layer.SKY, Scenery.HORIZON, Colours.UNTINTED)
                 .scale((float) Math.min(1, playback.trial().view().body().scale()));
-        view.drawReplay(playback.trial(), tracking, following, scene);
-        if (playback.trial().gamepad() == null) {
+        view.drawReplay( tracking, following, scene);
+        if (playback.trial().view().gamepad() == null) {
             hands.draw(tracking, scene, Scene.Layer.SOLID);
         }
     }

@@ -3,7 +3,6 @@ package org.stridelab.runtime.scenery;
 import org.joml.Vector3fc;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.RoadPoint;
-import org.stridelab.runtime.physics.CourseMesh;
 import org.stridelab.runtime.scene.ShapeBuilder;
 
 /**
@@ -19,16 +18,14 @@ public record Gate(RoadPoint foot, double widthM) {
 
     public static final float BANNER_DEPTH_M = 0.5f;
 
-    private static final double USUAL_WIDTH_M = 16.2;
+    
     private static final double POST_M = 0.8;
     private static final int[] BUNTING = {0xFFFFFF, 0xF7C531, 0xE5533F, 0x3D9BE0};
 
-    /** A wide road gets a wider gate, whose posts stand clear of it. */
+    
     public static Gate of(Course course, Course.Banner banner) {
-        double neededM = course.road().pieceAt(banner.alongM()).widthM()
-                + 2 * (Math.abs(banner.rightM()) + POST_M + CourseMesh.KERB_WIDTH_M);
         return new Gate(
-                course.road().pointAt(banner.alongM()).toRight(banner.rightM()), Math.max(USUAL_WIDTH_M, neededM));
+                course.road().pointAt(banner.alongM()).toRight(banner.rightM()), course.widthM(banner));
     }
 
     void addTo(Tiles tiles, Terrain terrain, int colour) {

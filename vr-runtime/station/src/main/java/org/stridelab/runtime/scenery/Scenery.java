@@ -1,12 +1,13 @@
 package org.stridelab.runtime.scenery;
 
+import org.stridelab.runtime.scene.Shape;
+
 import java.util.ArrayList;
 import org.stridelab.protocols.world.World;
 import org.stridelab.protocols.world.OpenWorld;
 import org.stridelab.protocols.world.SceneryStyle;
 
 import java.util.List;
-import org.joml.Matrix4f;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.RoadPoint;
 import org.stridelab.runtime.scene.Landscape;
@@ -17,6 +18,9 @@ public final class Scenery {
     private static final double TERRACE_RADIUS_M = 5;
 
     private static final int MAX_BLOCKS = 60_000;
+
+/** Drawn on the sky's layer. */
+public static final Shape HORIZON = Horizon.build();
 
 private Scenery() {}
 
@@ -93,9 +97,4 @@ private Scenery() {}
         return new Landscape(tiles.build(), List.of(), SceneryStyle.FULL);
     }
 
-    /** Moves a placement to a point of the road, with -z along it. */
-    public static Matrix4f standOn(RoadPoint point, Matrix4f place) {
-        return place.translate((float) point.x(), (float) point.y(), (float) point.z())
-                .rotateY((float) point.yaw());
-    }
 }

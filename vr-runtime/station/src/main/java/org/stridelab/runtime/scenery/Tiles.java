@@ -1,5 +1,6 @@
 package org.stridelab.runtime.scenery;
 
+import org.stridelab.runtime.scene.Props;
 import org.stridelab.runtime.scene.Shape;
 import java.util.List;
 
@@ -31,7 +32,7 @@ final class Tiles {
     /** The same, placed at a point of the road and facing along it. */
     ShapeBuilder on(RoadPoint point) {
         ShapeBuilder builder = near(point.x(), point.z());
-        Scenery.standOn(point, builder.place());
+        Props.standOn(point, builder.place());
         return builder;
     }
 

@@ -1,5 +1,7 @@
 package org.stridelab.runtime.session;
 
+import org.stridelab.runtime.trial.Phases;
+
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -8,7 +10,6 @@ import org.stridelab.protocols.wire.LiveState;
 import org.stridelab.protocols.wire.Progress;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.locomotion.BodyView;
-import org.stridelab.runtime.parkour.ParkourView;
 import org.stridelab.runtime.trial.LiveTrial;
 
 /** What the frame loop leaves for the heartbeat about the running trial. */
@@ -25,20 +26,18 @@ final class LiveFeed {
     private double perSecond;
 
     void show(UUID attempt, Step.Trial step, LiveTrial trial) {
-        ParkourView parkour = trial.view().parkour();
+        Phases phases = trial.view().phases();
         BodyView body = trial.view().body();
         head = trial.isTracked(Device.HEAD);
-        leftHand = trial.gamepad() != null || trial.isTracked(Device.LEFT_HAND);
-        rightHand = trial.gamepad() != null || trial.isTracked(Device.RIGHT_HAND);
+        leftHand = trial.view().gamepad() != null || trial.isTracked(Device.LEFT_HAND);
+        rightHand = trial.view().gamepad() != null || trial.isTracked(Device.RIGHT_HAND);
         rating = trial.isRatingDue();
         yaw = body.gazeYaw();
         frames.incrementAndGet();
         live = new LiveState(
                 attempt,
                 step.number(),
-                parkour.stage(),
-                parkour.clockS(),
-                parkour.coinsTaken(),
+                phases.stage(), phases.clockS(), phases.figures(),
                 body.speedMps(),
                 body.groundPoint().x(),
                 body.groundPoint().z(),

@@ -1,13 +1,13 @@
 package org.stridelab.runtime.session;
 
+import org.stridelab.protocols.world.World;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
-import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
-import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.trial.LiveTrial;
 
 /** What stands between the station and a participant: a headset, a desktop window, or a simulated person. */
@@ -19,8 +19,8 @@ public interface Presenter {
     Map<String, String> facts();
 
     /** What it can run, plug-ins included. */
-    default Techniques techniques() {
-        return Techniques.builtIn();
+    default Plugins installed() {
+        return Plugins.builtIn();
     }
 
     /**
@@ -63,7 +63,7 @@ public interface Presenter {
     }
 
     /** Returns when the participant is ready for a trial, or soon after {@code leave} turns true. No attempt exists yet. */
-    default void brief(Step.Trial step, Course course, BooleanSupplier leave) throws InterruptedException {}
+    default void brief(Step.Trial step, World world, BooleanSupplier leave) throws InterruptedException {}
 
     /**
      * Offers samples, from one thread, until the trial is over, and does not touch the trial after returning. Returning

@@ -1,5 +1,6 @@
 package org.stridelab.runtime.session;
 
+import org.stridelab.protocols.world.World;
 import org.stridelab.runtime.journal.Journal;
 import java.util.HashMap;
 import java.util.List;
@@ -8,7 +9,6 @@ import java.util.OptionalInt;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
-import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Dated;
 import org.stridelab.protocols.session.Outcome;
@@ -174,13 +174,13 @@ return true;
 
     /** Whether the session goes on. */
     private boolean runTrial(int index, Step.Trial step) throws InterruptedException {
-        Course course = plan.course(step.setup());
-        presenter.brief(step, course, this::isCalledAway);
+        World world = plan.world(step.setup());
+        presenter.brief(step, world, this::isCalledAway);
         if (mustLeave() || !stepQueue.enterTrial()) {
             return true;
         }
         TrialAttempt attempt = new TrialAttempt(host, journal, link, presenter, sickness);
-        LiveTrial trial = attempt.run(index, step, course);
+        LiveTrial trial = attempt.run(index, step, world);
         if (trial.outcome().filter(Outcome::finishesStep).isEmpty()) {
             return attempt.wasBrokenOff();
         }

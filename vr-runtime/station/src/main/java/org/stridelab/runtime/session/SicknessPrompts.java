@@ -5,7 +5,6 @@ import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.wire.Resumption;
-import org.stridelab.runtime.docking.DockingView;
 import org.stridelab.runtime.trial.LiveTrial;
 
 /** Asks for sickness ratings. The time between them runs on from trial to trial, so that short laps are rated too. */
@@ -63,13 +62,9 @@ final class SicknessPrompts {
         return Ticks.seconds((double) trial.rig().ticks());
     }
 
-    /** A pause in a jump or in a timed docking would spoil it. */
+    /** A pause in a jump or in a timed part of the task would spoil it. */
     private static boolean isCalm(LiveTrial trial) {
         return trial.view().body().isGrounded()
-                && trial.view()
-                        .parkour()
-                        .docking()
-                        .filter(docking -> docking.phase() == DockingView.Phase.RUNNING)
-                        .isEmpty();
+                && trial.view().phases().task().isCalm();
     }
 }

@@ -1,5 +1,6 @@
 package org.stridelab.runtime.session;
 
+import org.stridelab.protocols.world.World;
 import org.stridelab.runtime.journal.Journal;
 import org.stridelab.runtime.journal.ChunkSealer;
 import java.time.Instant;
@@ -8,7 +9,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.recording.TrialEvent;
@@ -54,8 +54,8 @@ final class TrialAttempt {
     }
 
     /** Returns the trial when the equipment is done with it. */
-    LiveTrial run(int index, Step.Trial step, Course course) throws InterruptedException {
-        Simulation simulation = new Simulation(course, step.setup(), presenter.techniques());
+    LiveTrial run(int index, Step.Trial step, World world) throws InterruptedException {
+        Simulation simulation = new Simulation(world, step.setup(), presenter.installed());
         gapTicks = Ticks.in(simulation.view().settings().number("trial.stallPauseS"));
 
         LiveTrial trial = new LiveTrial(
@@ -135,7 +135,7 @@ final class TrialAttempt {
     private TrialOpening open(int index, TrialSetup setup, Simulation simulation) {
         if (opening == null) {
             Map<String, String> facts = new TreeMap<>(presenter.facts());
-            facts.putAll(presenter.techniques().factsFor(setup.settings()));
+            facts.putAll(presenter.installed().factsFor(setup));
             Dated now = host.clock().now();
             sleptNanos = host.clock().sleptNanos();
             TrialOpening made = new TrialOpening(

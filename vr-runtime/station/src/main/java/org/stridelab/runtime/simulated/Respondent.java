@@ -1,5 +1,6 @@
 package org.stridelab.runtime.simulated;
 
+import org.stridelab.runtime.behaviour.SeededRandom;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -46,14 +47,8 @@ final class Respondent {
         timesAsked.clear();
     }
 
-    void travel(String technique, double seconds) {
-        doseS += seconds
-                * switch (technique) {
-                    case "teleport" -> 0.25;
-                    case "continuous", "cart" -> 1;
-                    default -> 0.7;
-                };
-    }
+    /** For as long as smooth gliding that is as sickening. */
+void travel(double seconds) { doseS += seconds; }
 
     void rest(double seconds) {
         doseS *= StrictMath.exp(-seconds / RECOVERY_S);

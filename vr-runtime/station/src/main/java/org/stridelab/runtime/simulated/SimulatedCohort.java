@@ -10,9 +10,10 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import org.stridelab.protocols.orders.Seeds;
 import org.stridelab.protocols.wire.Enrolment;
-import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.client.ServerClient;
 import org.stridelab.runtime.client.ServerRefusal;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.station.Station;
 import org.stridelab.runtime.journal.StationFiles;
 
@@ -38,9 +39,9 @@ public final class SimulatedCohort {
     private final ServerClient server;
     private final StationFiles folder;
     private final Consumer<String> notices;
-    private final Techniques techniques;
+    private final Plugins installed;
 
-    public SimulatedCohort(Request request, ServerClient server, StationFiles folder, Consumer<String> notices, Techniques techniques) { this.techniques = techniques;
+    public SimulatedCohort(Request request, ServerClient server, StationFiles folder, Consumer<String> notices, Plugins installed) { this.installed = installed;
         this.request = request;
         this.server = server;
         this.folder = folder;
@@ -88,7 +89,7 @@ public final class SimulatedCohort {
             return enrolment.participant() + " was done before";
         }
         SimulatedParticipant person = new SimulatedParticipant(
-                Seeds.derive(progress.seed(), enrolment.number()), request.speed(), techniques);
+                Seeds.derive(progress.seed(), enrolment.number()), request.speed(), installed);
         int sessions = 0;
         boolean finished;
         do {

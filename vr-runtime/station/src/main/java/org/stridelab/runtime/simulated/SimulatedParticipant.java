@@ -1,5 +1,7 @@
 package org.stridelab.runtime.simulated;
 
+import org.stridelab.runtime.actor.SimulatedBody;
+import org.stridelab.runtime.behaviour.Traits;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
@@ -18,8 +20,9 @@ import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.runtime.input.InputSample;
-import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.session.Presenter;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.trial.LiveTrial;
 
 /** A seeded person in a headset that does not exist. Everything they record is marked as simulated. */
@@ -31,19 +34,19 @@ public final class SimulatedParticipant implements Presenter {
     private final long seed;
     private final Traits traits;
     private final Respondent respondent;
-    private final Techniques techniques;
+    private final Plugins installed;
     private final Map<Outcome, Integer> outcomes = new EnumMap<>(Outcome.class);
     private volatile double speed;
     private boolean pluginTimedOut;
 
     /** {@code speed} is a multiple of real time; infinity runs as fast as the computer can. */
     public SimulatedParticipant(long seed, double speed) {
-        this(seed, speed, Techniques.builtIn());
+        this(seed, speed, Plugins.builtIn());
     }
 
     /** The same, on a station that has plug-ins. */
-    public SimulatedParticipant(long seed, double speed, Techniques techniques) {
-        this.techniques = techniques;
+    public SimulatedParticipant(long seed, double speed, Plugins installed) {
+        this.installed = installed;
         this.seed = seed;
         changeSpeed(speed);
         traits = Traits.draw(Seeds.derive(seed, "traits"));
@@ -69,8 +72,8 @@ public final class SimulatedParticipant implements Presenter {
     }
 
     @Override
-    public Techniques techniques() {
-        return techniques;
+    public Plugins installed() {
+        return installed;
     }
 
     @Override
@@ -116,10 +119,10 @@ public final class SimulatedParticipant implements Presenter {
     public void runTrial(Step.Trial step, LiveTrial trial, ObjLongConsumer<InputSample> offer)
             throws InterruptedException {
         SimulatedBody body =
-                new SimulatedBody(traits.after(step.number() - 1), Seeds.derive(seed, "trial", step.number()), trial);
+                new SimulatedBody(traits.after(step.number() - 1), Seeds.derive(seed, "trial", step.number()), trial.view());
         trial.calibrate(traits.eyeHeightM());
         InputSample sample = body.advance(0);
-        String technique = trial.travel().technique().name();
+        
         long pausedNanos = 0;
         long ratingNanos = 0;
         long dueNanos = System.nanoTime();
@@ -143,7 +146,7 @@ public final class SimulatedParticipant implements Presenter {
                 ratingNanos += rating ? dueNanos - before : 0;
             } else {
                 tick++;
-                respondent.travel(technique, Ticks.SECONDS_EACH);
+                respondent.travel(body.technique().sickening() * Ticks.SECONDS_EACH);
                 sample = body.advance(Ticks.SECONDS_EACH);
                 dueNanos += Math.round(Ticks.SECONDS_EACH / speed * 1e9);
                 if (Double.isFinite(speed)) {
@@ -152,7 +155,7 @@ public final class SimulatedParticipant implements Presenter {
             }
         }
         pluginTimedOut |=
-                trial.travel().technique().isPlugin() && trial.outcome().equals(Optional.of(Outcome.TIMED_OUT));
+                trial.view().locomotion().descriptor().isPlugin() && trial.outcome().equals(Optional.of(Outcome.TIMED_OUT));
         trial.outcome().ifPresent(outcome -> outcomes.merge(outcome, 1, Integer::sum));
     }
 

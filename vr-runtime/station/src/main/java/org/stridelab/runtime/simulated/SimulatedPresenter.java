@@ -1,16 +1,17 @@
 package org.stridelab.runtime.simulated;
 
+import org.stridelab.protocols.world.World;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
-import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.orders.Seeds;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
-import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.session.PairedPresenter;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.trial.LiveTrial;
 
 /**
@@ -22,17 +23,17 @@ public final class SimulatedPresenter implements PairedPresenter {
     private static final double GETTING_READY_S = 3;
 
     private final long seed;
-    private final Techniques techniques;
+    private final Plugins installed;
     private volatile double speed;
     private volatile SimulatedParticipant person;
     private volatile String showing = "the wait for the server";
 
     /** {@code speed} is a multiple of real time. Who a participant is follows from the seed and their code. */
-    public SimulatedPresenter(long seed, double speed, Techniques techniques) {
+    public SimulatedPresenter(long seed, double speed, Plugins installed) {
         this.seed = seed;
         this.speed = speed;
-        this.techniques = techniques;
-        person = new SimulatedParticipant(seed, speed, techniques);
+        this.installed = installed;
+        person = new SimulatedParticipant(seed, speed, installed);
     }
 
     
@@ -54,8 +55,8 @@ public final class SimulatedPresenter implements PairedPresenter {
     }
 
     @Override
-    public Techniques techniques() {
-        return techniques;
+    public Plugins installed() {
+        return installed;
     }
 
     @Override
@@ -80,7 +81,7 @@ public final class SimulatedPresenter implements PairedPresenter {
 
     @Override
     public void welcome(SessionPlan plan, BooleanSupplier leave) {
-        person = new SimulatedParticipant(Seeds.derive(seed, plan.participant()), speed, techniques);
+        person = new SimulatedParticipant(Seeds.derive(seed, plan.participant()), speed, installed);
         person.welcome(plan, leave);
     }
 
@@ -114,7 +115,7 @@ public final class SimulatedPresenter implements PairedPresenter {
     }
 
     @Override
-    public void brief(Step.Trial step, Course course, BooleanSupplier leave) throws InterruptedException {
+    public void brief(Step.Trial step, World world, BooleanSupplier leave) throws InterruptedException {
         showing = "the Start button";
         person.pass(GETTING_READY_S, leave);
     }

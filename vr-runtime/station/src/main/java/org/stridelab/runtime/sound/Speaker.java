@@ -1,5 +1,6 @@
 package org.stridelab.runtime.sound;
 
+import org.stridelab.runtime.scene.Cue;
 import java.util.Optional;
 
 /** The platform's sound output. Without one, it stays silent. */

@@ -26,7 +26,7 @@ import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.wire.Handover;
 import org.stridelab.protocols.wire.SessionRequest;
 import org.stridelab.protocols.wire.StationIdentity;
-import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.trial.Plugins;
 
 /** A lab computer's link between a participant's equipment and the server. */
 public final class Station implements AutoCloseable {
@@ -94,7 +94,7 @@ boolean run(String study, String participant, @Nullable UUID sending, Presenter 
         }
         SessionPlan plan = handover.plan();
         lastSession = plan.session();
-        requireRunnable(plan, presenter.techniques());
+        requireRunnable(plan, presenter.installed());
         SessionControl link = new SessionControl(handover, MAX_SILENCE);
         try (Journal journal = new Journal(storage, plan, notices)) { uploader.add(journal.backlog());
             if (status != null) {
@@ -139,8 +139,8 @@ boolean run(String study, String participant, @Nullable UUID sending, Presenter 
     }
 
     /** A trial that cannot run must be found before the participant starts, not in the middle of their hour. */
-    private static void requireRunnable(SessionPlan plan, Techniques techniques) {
-        for (Step.Trial trial : Step.trialsIn(plan.steps()).toList()) { plan.course(trial.setup()); techniques.requireRunnable(trial.setup().settings());
+    private static void requireRunnable(SessionPlan plan, Plugins installed) {
+        for (Step.Trial trial : Step.trialsIn(plan.steps()).toList()) { installed.requireRunnable(plan.world(trial.setup()), trial.setup());
         }
     }
 }

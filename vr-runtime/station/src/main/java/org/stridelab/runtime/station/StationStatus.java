@@ -1,5 +1,6 @@
 package org.stridelab.runtime.station;
 
+import org.stridelab.runtime.trial.CannotRunException;
 import org.stridelab.runtime.upload.Uploader;
 import org.stridelab.runtime.journal.StationFiles;
 import org.stridelab.runtime.client.ServerRefusal;
@@ -13,7 +14,6 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.wire.Sending;
 import org.stridelab.protocols.wire.StationReport;
-import org.stridelab.runtime.locomotion.CannotRunException;
 
 /**
  * What the heartbeat's thread and the serving thread tell each other about a paired station. While it is not serving, it sends no
@@ -101,7 +101,7 @@ final class StationStatus {
         Long offsetS = clockOffsetS == null ? null : Math.round(clockOffsetS);
         try {
             Map<String, String> facts = new TreeMap<>(presenter.facts());
-            facts.putAll(presenter.techniques().report());
+            facts.putAll(presenter.installed().report());
             return report(presenter.inputSource(), facts, presenter.showing(), trouble(), offsetS);
         } catch (RuntimeException e) {
             // The heartbeat must outlive the equipment, or the experimenter would never hear why.

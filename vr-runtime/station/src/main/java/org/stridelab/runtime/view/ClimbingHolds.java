@@ -1,5 +1,6 @@
 package org.stridelab.runtime.view;
 
+import org.stridelab.runtime.scene.Props;
 import java.util.List;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
@@ -9,8 +10,6 @@ import org.joml.Vector3fc;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Scene;
-import org.stridelab.runtime.scenery.Props;
-import org.stridelab.runtime.scenery.Scenery;
 
 /** Coloured knobs on a wall that can be climbed. Any spot holds, but a bare wall neither says so nor shows that one is rising. */
 final class ClimbingHolds {
@@ -28,7 +27,7 @@ final class ClimbingHolds {
     ClimbingHolds(Course course) {
         faces = course.walls().stream()
                 .map(wall -> new Face(
-                        Scenery.standOn(course.road().pointAt(wall.alongM()), new Matrix4f()),
+                        Props.standOn(course.road().pointAt(wall.alongM()), new Matrix4f()),
                         (float) course.road().pieceAt(wall.alongM()).widthM(),
                         (float) wall.heightM()))
                 .toList();

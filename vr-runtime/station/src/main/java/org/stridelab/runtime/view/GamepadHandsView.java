@@ -1,12 +1,15 @@
 package org.stridelab.runtime.view;
 
+import org.stridelab.runtime.scene.Props;
+import org.stridelab.runtime.scene.Rods;
+import org.stridelab.runtime.gamepad.GamepadHands;
+
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.joml.Quaterniond;
 import org.joml.Quaternionf;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
-import org.stridelab.runtime.gamepad.GamepadView;
 import org.stridelab.runtime.gamepad.ReachBox;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputFrame;
@@ -15,7 +18,6 @@ import org.stridelab.runtime.panels.Signs;
 import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Picture;
 import org.stridelab.runtime.scene.Scene;
-import org.stridelab.runtime.scenery.Props;
 
 /** The hands that a gamepad steers. While it does, their box is outlined; a sign says when to switch. */
 final class GamepadHandsView {
@@ -38,7 +40,7 @@ final class GamepadHandsView {
     }
 
     /** {@code atTask} says that something is within reach. */
-    void draw(GamepadView pad, boolean atTask, Matrix4fc ahead, Scene scene) {
+    void draw(GamepadHands pad, boolean atTask, Matrix4fc ahead, Scene scene) {
         InputFrame input = pad.borrowInput();
         for (int side = 0; input != null && side < Device.HANDS.size(); side++) {
             Device hand = Device.HANDS.get(side);

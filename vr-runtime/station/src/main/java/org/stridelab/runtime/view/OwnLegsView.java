@@ -1,10 +1,11 @@
 package org.stridelab.runtime.view;
 
+import org.stridelab.protocols.world.World;
+
 import java.util.List;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.joml.Vector3f;
-import org.stridelab.protocols.course.Course;
 import org.stridelab.runtime.legs.Limb;
 import org.stridelab.runtime.legs.OwnLegs;
 import org.stridelab.runtime.legs.Rig;
@@ -33,8 +34,8 @@ final class OwnLegsView {
     private final Vector3f most = new Vector3f();
     private final Vector3f point = new Vector3f();
 
-    OwnLegsView(Rig rig, Course course, boolean dynamicAdjustment) {
-        legs = new OwnLegs(rig, course, dynamicAdjustment);
+    OwnLegsView(Rig rig, World world, boolean dynamicAdjustment) {
+        legs = new OwnLegs(rig, world, dynamicAdjustment);
     }
 
     /** {@code headInWorld} is the displayed pose, and holds the tracking space's {@code scale}. */

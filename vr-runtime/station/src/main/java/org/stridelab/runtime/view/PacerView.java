@@ -1,5 +1,8 @@
 package org.stridelab.runtime.view;
 
+import org.stridelab.runtime.scene.Props;
+import org.stridelab.runtime.scene.Assets;
+
 import java.util.List;
 import org.joml.Matrix4f;
 import org.joml.Vector3d;
@@ -11,10 +14,9 @@ import org.stridelab.runtime.legs.Pacer;
 import org.stridelab.runtime.legs.Rig;
 import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Scene;
-import org.stridelab.runtime.scenery.Props;
 
 /** The pacer, as a robot with a pennant. A participant can run through it, so it fades as they come close. */
-final class PacerView {
+final class PacerView implements Assets.Runner {
     private static final double HIDDEN_WITHIN_M = 0.35;
     private static final double FADING_M = 0.7;
     private static final double LEAST_FLAG_TOP_M = 2.2;
@@ -50,7 +52,7 @@ final class PacerView {
         }
     }
 
-    void draw(double alongM, float elapsedS, Vector3fc eye, Scene scene) {
+    @Override public void draw(double alongM, float elapsedS, Vector3fc eye, Scene scene) {
         pacer.moveTo(alongM, elapsedS);
         flame = Math.max(0, Math.min(1, flame + (pacer.isLeaping() ? elapsedS : -elapsedS) / FLAME_S));
         Figure figure = pacer.figure();

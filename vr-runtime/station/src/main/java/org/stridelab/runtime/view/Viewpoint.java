@@ -80,7 +80,7 @@ final class Viewpoint {
         return wanted.translation((float) feet.x(), (float) feet.y(), (float) feet.z())
                 .rotateY(yaw)
                 .scale((float) trial.view().body().scale())
-                .translate(-head.x, (float) -trial.travel().floorM(), -head.z);
+                .translate(-head.x, (float) -trial.view().body().underHead().y(), -head.z);
     }
 
     private float distanceTo(Matrix4fc other) {

@@ -1,5 +1,9 @@
 package org.stridelab.runtime.gamepad;
 
+
+
+import org.stridelab.runtime.task.Graspable;
+import org.stridelab.runtime.task.Rail;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -13,9 +17,6 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.junit.jupiter.api.Test;
 import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.settings.Settings;
-import org.stridelab.runtime.docking.Graspable;
-import org.stridelab.runtime.docking.Rail;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.Pose;
 
@@ -45,8 +46,8 @@ class SteeredHandTest {
     }
 
     private final Random chance = new Random(12);
-    private final Settings settings = Catalogue.builtIn().defaults();
-    private final ReachBox box = new ReachBox(settings);
+    private final GamepadHands.Options settings = Catalogue.builtIn().defaults().as("gamepad", GamepadHands.Options.class);
+    private final ReachBox box = new ReachBox(settings.restHeightM());
     private final SteeredHand hand = new SteeredHand(Device.RIGHT_HAND, box, settings);
 
     /** On a coarse grid, many are coincident, stacked, collinear or on the box's edge. */

@@ -1,5 +1,6 @@
 package org.stridelab.runtime.physics;
 
+import org.stridelab.runtime.locomotion.Surface;
 import org.joml.Vector3d;
 import static org.assertj.core.api.Assertions.assertThat;
 import org.stridelab.protocols.world.WorldFile;

@@ -1,5 +1,7 @@
 package org.stridelab.runtime.physics;
 
+import org.stridelab.runtime.locomotion.Contact;
+import org.stridelab.runtime.locomotion.Surface;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.bulletphysics.collision.broadphase.SimpleBroadphase;

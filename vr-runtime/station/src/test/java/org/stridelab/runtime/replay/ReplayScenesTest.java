@@ -25,7 +25,7 @@ import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.legs.Rigs;
-import org.stridelab.runtime.locomotion.Techniques;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.scene.Scene;
 
 class ReplayScenesTest {
@@ -45,7 +45,7 @@ class ReplayScenesTest {
 
     private ReplayScenes screening(TrialOpening opening) {
         return new ReplayScenes(
-                "SIM01 (simulated)", recording.plan(), opening, chunks, Techniques.builtIn(), Rigs.builtIn(), new BlockTypeface());
+                "SIM01 (simulated)", recording.plan(), opening, chunks, Plugins.builtIn(), Rigs.builtIn(), new BlockTypeface());
     }
 
     private Matrix4f eyeAfter(ReplayScenes scenes, double elapsedS) {

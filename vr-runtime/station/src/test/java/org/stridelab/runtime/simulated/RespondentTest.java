@@ -19,7 +19,7 @@ class RespondentTest {
     private static IntStream sicknessAfter(String technique, double seconds) {
         return IntStream.range(0, PEOPLE).map(seed -> {
             Respondent person = new Respondent(seed);
-            person.travel(technique, seconds);
+            person.travel(seconds * (technique.equals("teleport") ? 0.25 : 1));
             return person.rateSickness();
         });
     }
@@ -74,7 +74,7 @@ class RespondentTest {
         for (int seed = 0; seed < PEOPLE; seed++) {
             Respondent person = new Respondent(seed);
             rise -= ssq.score(person.answer(ssq, Map.of())).get("ssq_total").orElseThrow();
-            person.travel("arm-swing", 600);
+            person.travel(420);
             rise += ssq.score(person.answer(ssq, Map.of())).get("ssq_total").orElseThrow();
             usability +=
                     sus.score(person.answer(sus, Map.of())).get("sus_total").orElseThrow();

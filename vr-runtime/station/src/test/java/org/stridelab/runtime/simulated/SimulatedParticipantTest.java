@@ -1,5 +1,6 @@
 package org.stridelab.runtime.simulated;
 
+import org.stridelab.runtime.trial.Plugins;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -39,7 +40,7 @@ class SimulatedParticipantTest {
         TrialSetup setup =
                 TrialSetup.of(Catalogue.builtIn().resolve("test", List.of(settings)), course.sha256(), person);
         List<Chunk> stretches = new ArrayList<>();
-        LiveTrial trial = new LiveTrial(new Simulation(course, setup), stretches::add, unused -> {});
+        LiveTrial trial = new LiveTrial(new Simulation(course, setup, Plugins.builtIn()), stretches::add, unused -> {});
         try {
             new SimulatedParticipant(person, Double.POSITIVE_INFINITY)
                     .runTrial(new Step.Trial(trialNumber, 1, "c", Map.of(), false, 1, courseName, setup, null), trial);

@@ -79,7 +79,7 @@ class AuthorsChecksTest {
         runAlongRoad(puppet, 250);
         assertThat(puppet.events(EventTypes.RESPAWN)).isEmpty();
         assertThat(puppet.events(EventTypes.COLLISION)).isEmpty();
-        assertThat(puppet.parkour().stage()).isEqualTo(2);
+        assertThat(puppet.phases().stage()).isEqualTo(2);
     }
 
     @ParameterizedTest

@@ -61,7 +61,7 @@ class DisplayTimingTest {
         puppet.sprint();
         puppet.tick();
         while (!puppet.trial.isOver()) {
-            late[puppet.parkour().stage()]++;
+            late[puppet.phases().stage()]++;
             puppet.trial.countLateFrames(1);
             puppet.tick();
         }

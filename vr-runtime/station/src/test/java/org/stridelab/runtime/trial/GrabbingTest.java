@@ -1,5 +1,6 @@
 package org.stridelab.runtime.trial;
 
+import org.stridelab.runtime.task.Graspable;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -11,7 +12,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.recording.EventTypes;
-import org.stridelab.runtime.docking.Graspable;
 import org.stridelab.runtime.input.Device;
 
 /** Grab move, its two-handed form, and climbing. */
@@ -93,7 +93,7 @@ class GrabbingTest {
     void aHandThatHoldsSomethingDoesNotPull() {
         puppet = new Puppet(CourseFile.builtIn("practice"), "technique=grab-move");
         puppet.tick();
-        Graspable ball = puppet.parkour().table().things().get(0);
+        Graspable ball = puppet.phases().workplace().things().get(0);
         right.set(puppet.body().rig().inverse().transform(ball.pose().position()));
         puppet.heldAt.put(RIGHT, right);
         grip(RIGHT, 1);
@@ -206,7 +206,7 @@ class GrabbingTest {
     void aGripThatClosesSlowlyOnTheWayToAThingDoesNotPull() {
         puppet = new Puppet(CourseFile.builtIn("practice"), "technique=grab-move", "grab-move.moveFactor=10");
         puppet.tick();
-        Graspable ball = puppet.parkour().table().things().get(0);
+        Graspable ball = puppet.phases().workplace().things().get(0);
         right.set(puppet.body().rig().inverse().transform(ball.pose().position())).z += 0.2;
         puppet.heldAt.put(RIGHT, right);
         grip(RIGHT, 0.7);

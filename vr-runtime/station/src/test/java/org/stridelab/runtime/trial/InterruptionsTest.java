@@ -1,5 +1,6 @@
 package org.stridelab.runtime.trial;
 
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -31,14 +32,14 @@ class InterruptionsTest {
     void aPauseRunsNoTicksAndStepsTakenDuringItMoveNobody() {
         puppet.sprintTo(40);
         Vector3d before = puppet.feet();
-        double clockS = puppet.parkour().clockS();
+        double clockS = puppet.phases().clockS();
         puppet.trial.pause("participant");
         puppet.trial.pause("headset-removed");
         puppet.head.add(1.5, 0, -2);
         puppet.pass(3);
         puppet.trial.resume("participant");
         puppet.pass(2);
-        assertThat(puppet.parkour().clockS()).isEqualTo(clockS);
+        assertThat(puppet.phases().clockS()).isEqualTo(clockS);
         puppet.trial.resume("headset-removed");
         puppet.tick();
         assertThat(puppet.feet().distance(before)).isCloseTo(10.0 / 90, within(0.002));
@@ -135,8 +136,8 @@ class InterruptionsTest {
 
     @Test
     void aPlanFromBeforeASettingExistedRunsWithItsDefault() {
-        Course course = puppet.parkour().course();
-        Simulation simulation = new Simulation(course, TrialSetup.of(Settings.NONE, course.sha256(), 1));
+        Course course = puppet.course;
+        Simulation simulation = new Simulation(course, TrialSetup.of(Settings.NONE, course.sha256(), 1), Plugins.builtIn());
         assertThat(simulation.view().settings()).isEqualTo(Catalogue.builtIn().defaults());
     }
 

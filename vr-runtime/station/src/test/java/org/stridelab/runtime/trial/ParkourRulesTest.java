@@ -92,7 +92,7 @@ class ParkourRulesTest {
         puppet.yaw = Math.PI + 0.5;
         puppet.sprint();
         puppet.until(() -> puppet.alongM() < -20);
-        assertThat(puppet.parkour().stage()).isZero();
+        assertThat(puppet.phases().stage()).isZero();
     }
 
     @Test

@@ -1,5 +1,7 @@
 package org.stridelab.runtime.trial;
 
+import org.stridelab.runtime.tasks.parkour.Parkour;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.StandardCharsets;
@@ -33,7 +35,6 @@ import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.input.Pose;
 import org.stridelab.runtime.input.Rotations;
 import org.stridelab.runtime.locomotion.BodyView;
-import org.stridelab.runtime.parkour.ParkourView;
 
 /** A test's own participant, who does exactly what the test says. */
 public final class Puppet {
@@ -54,13 +55,13 @@ public final class Puppet {
     public double nowS;
     public double displayHz = Ticks.PER_SECOND;
 
-    private final Course course;
+    public final Course course;
     private final TrialSetup setup;
 
     public Puppet(Course course, String... settings) {
         this.course = course;
         setup = TrialSetup.of(Catalogue.builtIn().resolve("test", List.of(settings)), course.sha256(), 1);
-        trial = new LiveTrial(new Simulation(course, setup), stretches::add, unused -> {});
+        trial = new LiveTrial(new Simulation(course, setup, Plugins.builtIn()), stretches::add, unused -> {});
     }
 
     /** A course out of its members; single quotes stand for double ones. */
@@ -144,16 +145,16 @@ public final class Puppet {
         return trial.view().body();
     }
 
-    public ParkourView parkour() {
-        return trial.view().parkour();
-    }
+    public Parkour parkour() { return (Parkour) phases().task(); }
+
+public Phases phases() { return trial.view().phases(); }
 
     public Vector3d feet() {
         return new Vector3d(body().groundPoint());
     }
 
     public double alongM() {
-        return parkour().place().alongM();
+        return trial.view().locomotion().surroundings().road().place().alongM();
     }
 
     public Recording recording() {

@@ -1,5 +1,6 @@
 package org.stridelab.runtime.trial;
 
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.StandardCharsets;
@@ -23,7 +24,6 @@ import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.locomotion.Technique;
-import org.stridelab.runtime.locomotion.Techniques;
 import org.stridelab.runtime.locomotion.Tick;
 
 public class UnsetChannelTest {
@@ -48,14 +48,14 @@ public class UnsetChannelTest {
 
     @Test
     void aChannelIsUnsetUntilItHasANumberAndAFirstVersionRecordingReplaysWithItsZeros() throws NoSuchMethodException {
-        Techniques techniques = new Techniques(
+        Plugins installed = new Plugins(
                 Catalogue.builtIn().withPlugin("test", LATE.getBytes(StandardCharsets.UTF_8)),
-                Map.of("late", new Techniques.Plugin("not recorded", Late.class.getConstructor(Settings.class))));
+                Map.of("late", new Plugins.Maker("not recorded", settings -> new Late((Settings) settings))));
         Course course = CourseFile.builtIn("practice");
         TrialSetup setup =
-                TrialSetup.of(techniques.catalogue().resolve("test", List.of("technique=late")), course.sha256(), 1);
+                TrialSetup.of(installed.catalogue().resolve("test", List.of("technique=late")), course.sha256(), 1);
         List<Chunk> stretches = new ArrayList<>();
-        LiveTrial trial = new LiveTrial(new Simulation(course, setup, techniques), stretches::add, unused -> {});
+        LiveTrial trial = new LiveTrial(new Simulation(course, setup, installed), stretches::add, unused -> {});
         IntStream.range(0, 5).forEach(tick -> trial.offer(Math.round(Ticks.seconds(tick) * 1e9), new InputSample()));
         trial.flush();
         Recording now = Puppet.recording(course, setup, stretches);
@@ -68,8 +68,8 @@ public class UnsetChannelTest {
         assertThat(now.frames())
                 .extracting(frame -> frame.stored(Channel.COUNT))
                 .containsExactly(Frame.UNSET, 5000, 5000, Frame.UNSET, 0);
-        assertThat(Replay.of(now, techniques).frames()).isEqualTo(now.frames());
-        assertThat(Replay.of(old, techniques).frames())
+        assertThat(Replay.of(now, installed).frames()).isEqualTo(now.frames());
+        assertThat(Replay.of(old, installed).frames())
                 .extracting(frame -> frame.stored(Channel.COUNT))
                 .containsExactly(0, 5000, 5000, 5000, 0);
     }

@@ -1,0 +1,216 @@
+package org.stridelab.runtime.actor;
+
+import org.stridelab.runtime.behaviour.GamepadView;
+import org.stridelab.runtime.behaviour.Person;
+import org.stridelab.runtime.behaviour.Jogging;
+import org.stridelab.protocols.settings.Gesture;
+import org.stridelab.runtime.behaviour.Pushing;
+import org.stridelab.runtime.behaviour.Pulling;
+
+import org.stridelab.runtime.behaviour.TechniqueBehaviour;
+import org.stridelab.runtime.locomotion.Surroundings;
+import org.stridelab.runtime.locomotion.BodyView;
+
+import org.stridelab.runtime.behaviour.SeededRandom;
+import org.stridelab.runtime.behaviour.Traits;
+
+import org.stridelab.runtime.behaviour.TaskBehaviour;
+import org.stridelab.runtime.task.Task;
+
+
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Objects;
+import org.joml.Quaterniondc;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.recording.Channel;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.input.ExtraInput;
+import org.stridelab.runtime.input.InputSample;
+import org.stridelab.runtime.input.Pose;
+import org.stridelab.runtime.input.Rotations;
+import org.stridelab.runtime.trial.TrialView;
+
+/** A simulated participant's head, hands and fingers through one trial. */
+public final class SimulatedBody implements Person {
+    private static final double SENSOR_NOISE_M = 0.0001;
+    private static final double SENSOR_NOISE_RAD = 0.0003;
+    private static final double MOST_HEAD_TURN_RAD_PER_S = 3.5;
+    private static final double USUAL_BRAKING_MPS2 = 20;
+private static final Vector3dc RIGHT = new Vector3d(1, 0, 0);
+
+    /** Turned further than this in the room, they use the stick to turn, if they can. */
+    private static final double COMFORTABLE_RAD = 1;
+
+    /** From the aim to the grip pose, as on the most common controllers. */
+    private static final Quaterniondc AIM_TO_GRIP = Rotations.about(RIGHT, Math.PI / 3);
+
+    private final Traits traits;
+    private final SeededRandom random;
+    private final TrialView view;
+    
+    private final TechniqueBehaviour behaviour;
+    private final @Nullable Climber climber;
+    
+    private final boolean turnsByStick;
+    private final InputSample sample = new InputSample();
+    private final Vector3d lean = new Vector3d();
+    private final Map<Device, Vector3d> carryOver = new EnumMap<>(Device.class);
+    private Task doing;
+private TaskBehaviour task;
+
+/** Their better hand, while the task has it. */
+private @Nullable Pose working;
+
+private double switchS;
+    private double nowS;
+    private double headYaw;
+    private double headTurnRate;
+    private double torsoYaw;
+    private double headPitch;
+    private double swingPhase;
+    private double swing;
+
+    public SimulatedBody(Traits traits, long seed, TrialView view) { this.traits = traits; this.view = view; random = new SeededRandom(seed); Settings settings = view.settings();
+climber = settings.flag("climb.enabled") && view.gamepad() == null ? new Climber(view, traits) : null;
+doing = view.phases().task(); task = doing.behaviour(this);
+behaviour = Objects.requireNonNullElseGet(view.locomotion().technique().behaviour(this), this::usualBehaviour);
+turnsByStick = !settings.choice("turn.mode").equals("none");
+        Device.HANDS.forEach(hand -> carryOver.put(hand, new Vector3d()));
+    }
+
+    @Override public Traits traits() { return traits; }
+
+@Override public SeededRandom random() { return random; }
+
+@Override public BodyView body() { return view.body(); }
+
+@Override public Surroundings surroundings() { return view.locomotion().surroundings(); }
+
+@Override public TaskBehaviour task() { return task; }
+
+@Override public TechniqueBehaviour technique() { return behaviour; }
+
+@Override public boolean climbs() { return climber != null; }
+
+
+
+    /** Moves on by {@code dt} seconds; the sample is valid until the next call. */
+    public InputSample advance(double dt) {
+        nowS += dt;
+if (!doing.equals(view.phases().task())) { doing = view.phases().task(); task = doing.behaviour(this); }
+
+        Climber climbing = climber != null && climber.watch() ? climber : null;
+        boolean running = nowS > 2 * traits.reactionS() && climbing == null && !task.wantsToStand(); task.think(running, nowS); work(running, climbing, dt);
+double wantedYaw = !running ? task.facingYaw() : behaviour.steersByTurning() ? task.wantedYaw() : Double.NaN;
+turn(Double.isNaN(wantedYaw) ? 0 : Math.IEEEremainder(wantedYaw - view.body().gazeYaw(), 2 * Math.PI), dt);
+swing += ((running && behaviour.swingsArms() ? task.effort() : 0) - swing) * dt / 0.3;
+        swingPhase += 2 * Math.PI * traits.tempoHz() * dt;
+        Pose torso = Pose.at(0, 0, 0, torsoYaw);
+        GamepadView gamepad = view.gamepad();
+useHand(!running && climbing == null && gamepad == null, torso, dt);
+        poseHead(torso);
+        for (Device hand : Device.HANDS) {
+            poseHand(hand, torso, climbing, dt);
+        }
+        sample.setButton(Channel.BUTTON_A, task.presses(Channel.BUTTON_A, nowS));
+        sample.setButton(Channel.BUTTON_B, task.presses(Channel.BUTTON_B, nowS));
+        if (gamepad != null) {
+            useGamepad(gamepad, running, dt);
+        }
+        return sample;
+    }
+
+    private void work(boolean running, @Nullable Climber climbing, double dt) {
+        for (Device hand : Device.HANDS) {
+            sample.setAxis(hand.trigger(), 0);
+            sample.setAxis(hand.grip(), 0);
+            sample.setAxis(hand.stickX(), 0);
+            sample.setAxis(hand.stickY(), 0);
+        }
+        behaviour.act(running, dt, sample);
+        if (climbing != null) {
+            climbing.act(dt, sample);
+        }
+        Device turning = behaviour.turningHand();
+        boolean stickIsFree = sample.axis(turning.stickX()) == 0 && sample.axis(turning.stickY()) == 0;
+        if (running && turnsByStick && stickIsFree && Math.abs(torsoYaw) > COMFORTABLE_RAD) {
+            sample.setAxis(turning.stickX(), -Math.signum(torsoYaw));
+        }
+    }
+
+    private void poseHand(Device hand, Pose torso, @Nullable Climber climbing, double dt) {
+        Pose busy = hand == traits.dominantHand() ? working : null; Pose pose = busy != null ? busy : swinging(hand, torso);
+        Vector3d left = Objects.requireNonNull(carryOver.get(hand)).mul(1 - dt / 0.2);
+        if (climbing != null) {
+            climbing.hand(hand, pose.position()).sub(pose.position(), left);
+        }
+        measure(hand, pose.position().add(left, new Vector3d()), pose.orientation());
+        Vector3d aim = pose.orientation().transform(AIM_TO_GRIP.transformInverse(new Vector3d(0, 0, -1)));
+        sample.setAim(hand, aim.x, aim.y, aim.z);
+        if (busy != null && task.grips()) {
+            sample.setAxis(hand.grip(), 1);
+        }
+    }
+
+    private TechniqueBehaviour usualBehaviour() { Gesture gesture = view.locomotion().descriptor().gesture(); return switch (gesture) {
+case SWING_ARMS, STEP_IN_PLACE -> new Jogging(gesture == Gesture.STEP_IN_PLACE, USUAL_BRAKING_MPS2);
+case PULL_HAND_OVER_HAND, PULL_BOTH_HANDS -> new Pulling(gesture == Gesture.PULL_BOTH_HANDS, this);
+case PUSH_STICK, DRIVE, POINT -> new Pushing(this, view.locomotion().technique().flies()); }; }
+
+/** The sample has what they would do with controllers. */
+private void useGamepad(GamepadView pad, boolean running, double dt) { ExtraInput.GAMEPAD.forEach(input -> sample.setExtra(input, 0)); boolean needsHands = !running && task.needsHands();
+switchS = pad.steersHands() == needsHands ? 0 : switchS + dt;
+if (pad.steersHands() != needsHands) { sample.setExtra(ExtraInput.GAMEPAD_X, switchS % (2 * traits.reactionS()) > traits.reactionS() ? 1 : 0); } else if (needsHands) { task.steerHands(pad, dt, sample); } else {
+for (Device hand : Device.HANDS) { sample.setExtra(ExtraInput.gamepadX(hand), sample.axis(hand.stickX())); sample.setExtra(ExtraInput.gamepadY(hand), sample.axis(hand.stickY())); sample.setExtra(ExtraInput.gamepadTrigger(hand), sample.axis(hand.trigger())); } }
+        sample.setExtra(ExtraInput.GAMEPAD_A, task.presses(Channel.BUTTON_A, nowS) ? 1 : 0);
+        sample.setExtra(ExtraInput.GAMEPAD_B, task.presses(Channel.BUTTON_B, nowS) ? 1 : 0);
+    }
+
+    
+
+    /** The head turns like a damped spring, and the shoulders follow it. */
+    private void turn(double errorRad, double dt) {
+        double wantedRate = Math.max(-MOST_HEAD_TURN_RAD_PER_S, Math.min(MOST_HEAD_TURN_RAD_PER_S, errorRad / 0.13));
+        headTurnRate += (wantedRate - headTurnRate) * dt / 0.05;
+        headYaw += headTurnRate * dt;
+        torsoYaw += (headYaw - torsoYaw) * dt / 0.1;
+    }
+
+    private void useHand(boolean free, Pose torso, double dt) { Pose rest = swinging(traits.dominantHand(), torso); Pose now = task.hand(free, nowS, rest); Vector3d wantedLean = new Vector3d();
+if (now != null) { now.position().sub(rest.position(), wantedLean).mul(0.15); } else if (working != null) {
+// The hand glides back into the swing from wherever it was.
+carryOver.put(traits.dominantHand(), working.position().sub(rest.position(), new Vector3d())); }
+working = now;
+lean.lerp(wantedLean, dt / 0.3);
+        headPitch += ((working == null ? behaviour.headPitchRad() : -0.6) - headPitch) * dt / 0.4;
+    }
+
+    private void poseHead(Pose torso) {
+        double sway = 0.01 * swing * StrictMath.sin(swingPhase) + 0.004 * StrictMath.sin(1.3 * nowS);
+        double bob = behaviour.bobM() * swing * StrictMath.cos(2 * swingPhase);
+        Vector3d position = torso.transform(new Vector3d(sway, traits.eyeHeightM() + bob, 0))
+                .add(lean);
+        measure(Device.HEAD, position, Rotations.yaw(headYaw).mul(Rotations.about(RIGHT, headPitch)));
+    }
+
+    private Pose swinging(Device hand, Pose torso) {
+        double side = hand == Device.LEFT_HAND ? -1 : 1;
+        double forward = side * swing * StrictMath.sin(swingPhase);
+        Vector3d position = new Vector3d(
+                side * 0.22,
+                0.64 * traits.eyeHeightM() + forward * traits.reachM() * 0.4,
+                -0.2 - forward * traits.reachM() / 2);
+        return torso.times(behaviour.hand(hand, new Pose(position, Rotations.about(RIGHT, 0.5 * forward))));
+    }
+
+    private void measure(Device device, Vector3d position, Quaterniondc orientation) {
+        sample.setPose(
+                device,
+                position.add(random.offset(SENSOR_NOISE_M)),
+                random.tilt(SENSOR_NOISE_RAD).mul(orientation));
+    }
+}

@@ -1,0 +1,5 @@
+/** The cart. */
+@NullMarked
+package org.stridelab.runtime.techniques.cart;
+
+import org.jspecify.annotations.NullMarked;

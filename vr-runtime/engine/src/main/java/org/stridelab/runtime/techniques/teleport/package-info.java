@@ -1,0 +1,5 @@
+/** Teleport. */
+@NullMarked
+package org.stridelab.runtime.techniques.teleport;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,96 @@
+package org.stridelab.runtime.worlds;
+
+import org.stridelab.runtime.locomotion.Contact;
+import org.stridelab.runtime.locomotion.Landing;
+import org.stridelab.runtime.locomotion.Surface;
+import org.stridelab.runtime.locomotion.Technique;
+
+import java.util.List;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.course.RoadPlace;
+import org.stridelab.protocols.course.RoadPoint;
+import org.stridelab.runtime.physics.Capsule;
+
+/** Where the rules let a teleport end. */
+final class Landings {
+    private static final double LEVEL_SLACK_M = 1;
+
+    private final Course course;
+    private final boolean anywhere;
+    
+    private final double anchorRadiusM;
+    private final double leastUp;
+    private final List<Landing> anchors;
+    
+
+    Landings(Course course, Technique.Hops hops) { this.course = course; anywhere = hops.anywhere(); anchorRadiusM = hops.anchorRadiusM(); leastUp = StrictMath.cos(Math.toRadians(hops.maxSlopeDeg())) - 1e-4; anchors = hops.anchorSpacingM() == 0 ? List.of() : Anchors.of(course, hops.anchorSpacingM()); }
+
+/** The nearest place beyond a line at which one can land. */
+double justPast(double lineM) { for (int i = 0; !anywhere && i < anchors.size(); i++) { if (anchors.get(i).alongM() > lineM) { return anchors.get(i).alongM(); } }
+return lineM + Course.PAST_BANNER_M; }
+
+    List<Landing> anchors() {
+        return anchors;
+    }
+
+    @Nullable Landing at(Contact contact, RoadPlace here, Vector3dc feet, double limitM) { RoadPlace place = contact.normal().y() < leastUp
+                ? null
+                : Corridor.follow(course.road(), here, feet, contact.point());
+        if (place == null) {
+            return null;
+        }
+        RoadPoint centre = course.road().pointAt(place.alongM());
+        // A road that passes over or under this one is further on, or further back.
+        if (contact.surface() != Surface.WALL && Math.abs(contact.point().y() - centre.y()) > LEVEL_SLACK_M) {
+            return null;
+        }
+        
+        Landing anchor = nearestAnchor(contact.point(), place.alongM(), limitM);
+        if (anchor != null || !anywhere) {
+            return anchor;
+        }
+        return place.alongM() <= limitM
+                ? new Landing(contact.point(), contact.normal(), centre.yaw(), place.alongM())
+                : heldAt(limitM, place, here, feet);
+    }
+
+    /** A pointer that goes past the limit lands at it. */
+    private @Nullable Landing heldAt(double limitM, RoadPlace aimed, RoadPlace here, Vector3dc feet) {
+        double edgeM = Math.max(0, course.road().pieceAt(limitM).widthM() / 2 - Capsule.RADIUS_M);
+        Landing held = Anchors.onRoad(
+                course.road(), new Course.TeleportAnchor(limitM, Math.max(-edgeM, Math.min(edgeM, aimed.rightM())), 0));
+
+        return hasWallBetween(limitM, limitM)
+                        || Corridor.follow(course.road(), here, feet, held.point()) == null
+                ? null
+                : held;
+    }
+
+    private @Nullable Landing nearestAnchor(Vector3dc point, double alongM, double limitM) {
+        Landing nearest = null;
+        double leastM = anchorRadiusM;
+        for (Landing anchor : anchors) {
+            if (anchor.alongM() <= limitM
+                    && anchor.point().distance(point) <= leastM
+                    && !hasWallBetween(alongM, anchor.alongM())) {
+                nearest = anchor;
+                leastM = anchor.point().distance(point);
+            }
+        }
+        return nearest;
+    }
+
+    private boolean hasWallBetween(double oneM, double otherM) {
+        for (int i = 0; i < course.walls().size(); i++) {
+            Course.Wall wall = course.walls().get(i);
+            if (Math.max(oneM, otherM) >= wall.alongM() && Math.min(oneM, otherM) <= wall.alongM() + wall.depthM()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    
+}
