@@ -1,10 +1,10 @@
 package org.stridelab.launcher;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.List;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.stridelab.runtime.window.OffScreen.Views;
 
 class DrawingAdviceTest {
@@ -20,14 +20,17 @@ class DrawingAdviceTest {
     @Test
     void aWeakCardGetsTheBestOptionsThatFitTheRate() {
         assertThat(advise(Views.HEADSET, 72, 0.35).text()).contains("Give the station --antialiasing 2 for");
-        assertThat(advise(Views.HEADSET, 90, 0.35).text()).contains("--antialiasing 2 --resolution 85 for", "1754x1876");
+        assertThat(advise(Views.HEADSET, 90, 0.35).text())
+                .contains("--antialiasing 2 --resolution 85 for", "1754x1876");
         assertThat(advise(Views.HEADSET, 90, 0.35).defaultsDo()).isFalse();
     }
 
     @Test
     void aWindowIsNeverToldAnOptionThatIsForHeadsets() {
         assertThat(advise(new Views(1, 1280, 720, 4), 60, 5).text()).contains("--antialiasing 1 for");
-        assertThat(advise(new Views(1, 1280, 720, 4), 60, 50).text()).contains("smaller --window").doesNotContain("--resolution");
+        assertThat(advise(new Views(1, 1280, 720, 4), 60, 50).text())
+                .contains("smaller --window")
+                .doesNotContain("--resolution");
     }
 
     @Test

@@ -1,14 +1,13 @@
 package org.stridelab.launcher.bench;
 
-import org.stridelab.protocols.settings.Settings;
-import java.util.List;
-import java.util.ArrayList;
-import org.stridelab.runtime.bench.FrameBench;
-import org.stridelab.runtime.scene.Scene;
-
 import static org.stridelab.launcher.bench.Figure.format;
 
+import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.bench.FrameBench;
+import org.stridelab.runtime.scene.Scene;
 import org.stridelab.runtime.window.OffScreen;
 import org.stridelab.runtime.window.OffScreen.Views;
 
@@ -34,7 +33,9 @@ public final class DrawingBench {
                 slowestMs = Math.max(slowestMs, lap.getMax());
             }
             return new Figure(
-                    format("Two eyes of %d x %d pixels, off screen, on %s", full.width(), full.height(), card.graphicsCard()),
+                    format(
+                            "Two eyes of %d x %d pixels, off screen, on %s",
+                            full.width(), full.height(), card.graphicsCard()),
                     format("a frame of %.1f ms", FRAME_MS),
                     String.join("\n", lines),
                     "under half the frame",

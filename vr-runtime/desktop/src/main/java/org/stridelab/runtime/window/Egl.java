@@ -70,7 +70,9 @@ final class Egl implements AutoCloseable {
     private static boolean makeContext(long display, MemoryStack stack) {
         PointerBuffer config = stack.callocPointer(1);
         IntBuffer kind = stack.ints(EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT, EGL_NONE);
-        if (!eglBindAPI(EGL_OPENGL_API) || !eglChooseConfig(display, kind, config, stack.ints(0)) || config.get(0) == 0) {
+        if (!eglBindAPI(EGL_OPENGL_API)
+                || !eglChooseConfig(display, kind, config, stack.ints(0))
+                || config.get(0) == 0) {
             return false;
         }
         IntBuffer version = stack.ints(EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE);

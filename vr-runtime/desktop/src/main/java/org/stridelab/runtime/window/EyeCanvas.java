@@ -51,8 +51,9 @@ public final class EyeCanvas implements AutoCloseable {
             attach(renderbuffers[1], GL_COLOR_ATTACHMENT0, format, samples);
             if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
                 close();
-                throw new SetupException("The graphics card cannot draw " + width + " x " + height
-                        + " pixels for an eye with " + samples + " samples each. Lower --antialiasing or --resolution.");
+                throw new SetupException(
+                        "The graphics card cannot draw " + width + " x " + height + " pixels for an eye with " + samples
+                                + " samples each. Lower --antialiasing or --resolution.");
             }
         }
     }

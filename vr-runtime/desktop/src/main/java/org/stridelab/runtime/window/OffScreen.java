@@ -1,15 +1,5 @@
 package org.stridelab.runtime.window;
 
-import java.util.List;
-import java.util.ArrayList;
-import org.stridelab.runtime.graphics.SetupException;
-import java.util.Collections;
-import org.stridelab.runtime.scene.Scene;
-import java.nio.file.Path;
-import org.stridelab.runtime.graphics.Camera;
-import org.stridelab.runtime.graphics.Renderer;
-import org.stridelab.runtime.display.Tracking;
-
 import static org.lwjgl.opengl.GL33C.GL_RGBA;
 import static org.lwjgl.opengl.GL33C.GL_SRGB8_ALPHA8;
 import static org.lwjgl.opengl.GL33C.GL_TEXTURE_2D;
@@ -20,7 +10,16 @@ import static org.lwjgl.opengl.GL33C.glFinish;
 import static org.lwjgl.opengl.GL33C.glGenTextures;
 import static org.lwjgl.opengl.GL33C.glTexImage2D;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.graphics.Camera;
+import org.stridelab.runtime.graphics.Renderer;
+import org.stridelab.runtime.graphics.SetupException;
+import org.stridelab.runtime.scene.Scene;
 
 /** Times the graphics card, by drawing as for a headset into images that nobody sees. */
 public final class OffScreen implements AutoCloseable {
@@ -63,7 +62,8 @@ public final class OffScreen implements AutoCloseable {
     /** The median time of a frame in each scene, until the card has finished it. */
     public DoubleSummaryStatistics frameMs(List<Scene> scenes, Views views) {
         int image = newImage(views.width(), views.height());
-        try (EyeCanvas canvas = new EyeCanvas(views.width(), views.height(), GL_SRGB8_ALPHA8, OpenGl.samples(views.samples()))) {
+        try (EyeCanvas canvas =
+                new EyeCanvas(views.width(), views.height(), GL_SRGB8_ALPHA8, OpenGl.samples(views.samples()))) {
             return scenes.stream()
                     .mapToDouble(scene -> medianMs(() -> {
                         renderer.prepare(scene, camera.pose());

@@ -169,7 +169,16 @@ final class OpenGl implements Gpu {
         Texture texture = newTexture(GL_LINEAR_MIPMAP_LINEAR);
         IntBuffer copy = MemoryUtil.memAllocInt(picture.columns() * picture.rows());
         picture.copyTo(copy);
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, picture.columns(), picture.rows(), 0, GL_RGBA, GL_UNSIGNED_BYTE, copy.flip());
+        glTexImage2D(
+                GL_TEXTURE_2D,
+                0,
+                GL_RGBA8,
+                picture.columns(),
+                picture.rows(),
+                0,
+                GL_RGBA,
+                GL_UNSIGNED_BYTE,
+                copy.flip());
         MemoryUtil.memFree(copy);
         glGenerateMipmap(GL_TEXTURE_2D);
         return texture;
@@ -178,7 +187,8 @@ final class OpenGl implements Gpu {
     @Override
     public ShadowMap shadowMap(int pixels) {
         GlTexture texture = newTexture(GL_LINEAR);
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, pixels, pixels, 0, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, 0L);
+        glTexImage2D(
+                GL_TEXTURE_2D, 0, GL_DEPTH_COMPONENT16, pixels, pixels, 0, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, 0L);
         glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
         int framebuffer = glGenFramebuffers();
         glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
@@ -204,7 +214,10 @@ final class OpenGl implements Gpu {
             staged = BufferUtils.createFloatBuffer(values.length);
         }
         glBindBuffer(GL_ARRAY_BUFFER, placements);
-        glBufferData(GL_ARRAY_BUFFER, staged.clear().put(values, 0, count * PLACEMENT_FLOATS).flip(), GL_STREAM_DRAW);
+        glBufferData(
+                GL_ARRAY_BUFFER,
+                staged.clear().put(values, 0, count * PLACEMENT_FLOATS).flip(),
+                GL_STREAM_DRAW);
     }
 
     @Override

@@ -1,7 +1,5 @@
 package org.stridelab.runtime.window;
 
-import org.stridelab.runtime.graphics.Renderer;
-
 import static org.lwjgl.glfw.GLFW.GLFW_CONTEXT_VERSION_MAJOR;
 import static org.lwjgl.glfw.GLFW.GLFW_CONTEXT_VERSION_MINOR;
 import static org.lwjgl.glfw.GLFW.GLFW_FALSE;
@@ -48,6 +46,7 @@ import org.lwjgl.opengl.GLX;
 import org.lwjgl.opengl.WGL;
 import org.lwjgl.system.Platform;
 import org.stridelab.runtime.graphics.Camera;
+import org.stridelab.runtime.graphics.Renderer;
 import org.stridelab.runtime.graphics.SetupException;
 import org.stridelab.runtime.scene.Scene;
 

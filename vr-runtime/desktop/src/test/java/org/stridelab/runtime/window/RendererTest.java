@@ -1,23 +1,8 @@
 package org.stridelab.runtime.window;
 
-import org.stridelab.protocols.world.SceneryStyle;
-
-import org.joml.Matrix4f;
-import org.junit.jupiter.api.Test;
-import org.stridelab.runtime.scene.Picture;
-import java.lang.management.ManagementFactory;
-import org.stridelab.runtime.graphics.Camera;
-import org.stridelab.runtime.scene.Colours;
-import org.stridelab.runtime.scene.Scene;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.stridelab.runtime.graphics.Renderer;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.List;
-import org.stridelab.runtime.scene.Landscape;
-import java.util.Arrays;
-import org.stridelab.runtime.scene.ShapeBuilder;
-
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.lwjgl.opengl.GL33C.GL_BGRA;
 import static org.lwjgl.opengl.GL33C.GL_QUERY_RESULT;
 import static org.lwjgl.opengl.GL33C.GL_SAMPLES_PASSED;
@@ -31,15 +16,28 @@ import static org.lwjgl.opengl.GL33C.glGenQueries;
 import static org.lwjgl.opengl.GL33C.glGetError;
 import static org.lwjgl.opengl.GL33C.glGetQueryObjecti;
 import static org.lwjgl.opengl.GL33C.glGetTexImage;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.joml.Matrix4f;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.stridelab.protocols.world.SceneryStyle;
+import org.stridelab.runtime.graphics.Camera;
+import org.stridelab.runtime.graphics.Renderer;
+import org.stridelab.runtime.scene.Colours;
+import org.stridelab.runtime.scene.Landscape;
+import org.stridelab.runtime.scene.Picture;
+import org.stridelab.runtime.scene.Scene;
 import org.stridelab.runtime.scene.Shape;
+import org.stridelab.runtime.scene.ShapeBuilder;
 
 /** Draws with a real OpenGL driver, and reads the pixels back. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -47,7 +45,8 @@ class RendererTest {
     private static final int SIZE = 64;
     private static final int MIDDLE = SIZE * SIZE / 2 + SIZE / 2;
     private static final int VEIL = 0x0D1724;
-    private static final Shape BOX = new ShapeBuilder().colour(Colours.WHITE, 1).box(0, 0, 0, 1, 1, 1).build();
+    private static final Shape BOX =
+            new ShapeBuilder().colour(Colours.WHITE, 1).box(0, 0, 0, 1, 1, 1).build();
     private static final Picture ORANGE = new Picture(new int[] {0xFFFF8000}, 1, 1, "");
 
     private final Camera camera = new Camera();
@@ -58,7 +57,9 @@ class RendererTest {
     @BeforeAll
     void openContext() {
         egl = Egl.open();
-        assertThat(egl.isPresent() || !"true".equals(System.getenv("CI"))).as("EGL offers OpenGL").isTrue();
+        assertThat(egl.isPresent() || !"true".equals(System.getenv("CI")))
+                .as("EGL offers OpenGL")
+                .isTrue();
         assumeTrue(egl.isPresent(), "This needs libegl1 and a driver");
         renderer = new Renderer(new OpenGl(OpenGl.GLSL_330));
         image = OffScreen.newImage(SIZE, SIZE);
@@ -77,7 +78,9 @@ class RendererTest {
         scene.add(Scene.Layer.SOLID, BOX, 0xFF0000FF).translate(0, 0, -0.6f);
         assertThat(draw(renderer, scene, samples)[MIDDLE]).isEqualTo(0x0000FF);
 
-        scene.add(Scene.Layer.FRONT, ORANGE, Colours.UNTINTED).translate(0, 0, -20).scale(8);
+        scene.add(Scene.Layer.FRONT, ORANGE, Colours.UNTINTED)
+                .translate(0, 0, -20)
+                .scale(8);
         scene.veil(1);
         int[] pixels = draw(renderer, scene, samples);
         assertThat(pixels[MIDDLE]).isEqualTo(0xFF8000);
@@ -93,7 +96,8 @@ class RendererTest {
         int[] dimmed = draw(renderer, scene, 1);
 
         for (int at = 0; at < clear.length; at++) {
-            double sine = Math.sin(Math.atan(Math.hypot(at % SIZE + 0.5 - SIZE / 2.0, Math.floorDiv(at, SIZE) + 0.5 - SIZE / 2.0) * 2 / SIZE));
+            double sine = Math.sin(Math.atan(
+                    Math.hypot(at % SIZE + 0.5 - SIZE / 2.0, Math.floorDiv(at, SIZE) + 0.5 - SIZE / 2.0) * 2 / SIZE));
             if (Math.abs(sine - 0.6) > 0.052) {
                 assertSameColour(dimmed[at], Colours.mix(sine < 0.6 ? clear[at] : 0, VEIL, 0.4));
             }
@@ -112,7 +116,10 @@ class RendererTest {
     @Test
     void whatTheLandscapeHidesIsNotFilled() {
         Shape far = new ShapeBuilder().box(0, 0, -90, 200, 200, 1).build();
-        Shape near = new ShapeBuilder().box(0, 0, -9, 20, 20, 1).box(0, 0, -5, 20, 20, 1).build();
+        Shape near = new ShapeBuilder()
+                .box(0, 0, -9, 20, 20, 1)
+                .box(0, 0, -5, 20, 20, 1)
+                .build();
         Scene scene = new Scene();
         scene.setWorld(new Landscape(List.of(far, near), List.of(), SceneryStyle.FULL), new Matrix4f());
         scene.veil(0.5);
@@ -129,7 +136,8 @@ class RendererTest {
 
     @Test
     void theShadersDrawTheSameAsGlslEs() {
-        Renderer asInABrowser = new Renderer(new OpenGl("#version 300 es\nprecision highp float;\nprecision highp sampler2DShadow;\n"));
+        Renderer asInABrowser =
+                new Renderer(new OpenGl("#version 300 es\nprecision highp float;\nprecision highp sampler2DShadow;\n"));
         Scene scene = everyKind();
         scene.narrow(0.9, 0.2);
         int[] expected = draw(renderer, scene, 1);
@@ -159,9 +167,15 @@ class RendererTest {
 
     private static Scene everyKind() {
         Scene scene = new Scene();
-        Shape ground = new ShapeBuilder().colour(0x63B04B).box(0, -2, 0, 40, 1, 40).box(-2, 0, -6, 1, 3, 1).build();
+        Shape ground = new ShapeBuilder()
+                .colour(0x63B04B)
+                .box(0, -2, 0, 40, 1, 40)
+                .box(-2, 0, -6, 1, 3, 1)
+                .build();
         scene.setWorld(new Landscape(List.of(ground), List.of(), SceneryStyle.FULL), new Matrix4f());
-        scene.add(Scene.Layer.SKY, BOX, Colours.UNTINTED).translate(0, 300, -900).scale(200);
+        scene.add(Scene.Layer.SKY, BOX, Colours.UNTINTED)
+                .translate(0, 300, -900)
+                .scale(200);
         scene.add(Scene.Layer.SOLID, BOX, 0xFF2040C0).translate(-2, 2, -3);
         scene.add(Scene.Layer.GLASS, BOX, 0x80C02040).translate(1, -1, -2);
         scene.add(Scene.Layer.GLASS, ORANGE, 0x80FFFFFF).translate(1, 1, -2).scale(1.5f);

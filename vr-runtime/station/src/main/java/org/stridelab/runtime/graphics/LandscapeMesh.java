@@ -22,7 +22,8 @@ final class LandscapeMesh {
     LandscapeMesh(Gpu gpu, Landscape landscape) {
         this.landscape = landscape;
         for (Shape shape : landscape.tiles()) {
-            tiles.add(new Tile(shape, shape.least().lerp(shape.most(), 0.5f, new Vector3f()), gpu.mesh(lastFirst(shape))));
+            tiles.add(new Tile(
+                    shape, shape.least().lerp(shape.most(), 0.5f, new Vector3f()), gpu.mesh(lastFirst(shape))));
         }
     }
 

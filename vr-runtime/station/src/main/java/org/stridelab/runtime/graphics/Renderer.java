@@ -1,17 +1,14 @@
 package org.stridelab.runtime.graphics;
-import org.stridelab.protocols.world.SceneryStyle;
-
-import org.stridelab.protocols.world.SceneryStyle;
-
-import java.nio.ByteBuffer;
 
 import static org.stridelab.runtime.scene.ShapeBuilder.point;
 
+import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
+import org.stridelab.protocols.world.SceneryStyle;
 import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Landscape;
 import org.stridelab.runtime.scene.Picture;
@@ -52,7 +49,7 @@ public final class Renderer {
     private final Matrix4f scratch = new Matrix4f();
     private final Vector3f gaze = new Vector3f();
     private final Vector3f eye = new Vector3f();
-    
+
     private float[] placements = new float[512 * Gpu.PLACEMENT_FLOATS];
     private LandscapeMesh landscape;
     private Shaders shaders;
@@ -67,7 +64,10 @@ public final class Renderer {
         square = gpu.mesh(cornersOf(new ShapeBuilder()
                 .quad(point(-1, -1, 0), point(1, -1, 0), point(1, 1, 0), point(-1, 1, 0))
                 .build()));
-        meshes = new Uploads<>(shape -> shape.cornerCount() * Shape.CORNER_BYTES, shape -> gpu.mesh(cornersOf(shape)), Gpu.Mesh::delete);
+        meshes = new Uploads<>(
+                shape -> shape.cornerCount() * Shape.CORNER_BYTES,
+                shape -> gpu.mesh(cornersOf(shape)),
+                Gpu.Mesh::delete);
         textures = new Uploads<>(picture -> 4 * picture.columns() * picture.rows(), gpu::texture, Gpu.Texture::delete);
         landscape = new LandscapeMesh(gpu, Landscape.NONE);
     }
@@ -109,7 +109,9 @@ public final class Renderer {
         useForShapes(Scene.Layer.SOLID);
         drawCalls += landscape.draw(worldToClip, eye, SIGHT_M);
         SceneryStyle style = scene.landscape().style();
- if (style == SceneryStyle.FULL) { drawLayer(scene, Scene.Layer.SKY); }
+        if (style == SceneryStyle.FULL) {
+            drawLayer(scene, Scene.Layer.SKY);
+        }
         gpu.setMode(false, false);
         shaders.sky.use().set("clipToDirection", clipToDirection).set("daylight", style == SceneryStyle.DARK ? 0 : 1);
         square.draw(UNMOVED, 1);
