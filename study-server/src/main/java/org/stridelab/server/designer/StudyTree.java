@@ -100,7 +100,7 @@ final class StudyTree {
     }
 
     private static ObjectNode of(String file, Consumer<Place> identify) {
-        ObjectNode tree = tidy(withCoursesAsWorlds(parse(file)));
+        ObjectNode tree = tidy(withCoursesAsWorlds(parse(StudyFile.respelled(file))));
         Place study = Place.ofStudy(tree);
         // The trial that a file without a procedure implies.
         Place steps = study.get(StudyFormat.PROCEDURE).get(StudyFormat.EACH_CONDITION);

@@ -47,7 +47,7 @@ public final class CourseFile {
     public static Optional<Course> read(JsonField field) {
         if (!field.isObject()) {
             Optional<String> name =
-                    field.scalar().map(value -> value.toString().strip()).filter(BUILT_IN::contains);
+                    field.among(BUILT_IN);
             if (name.isEmpty()) {
                 field.rejectKind("one of " + String.join(", ", BUILT_IN) + ", or a whole course in { }");
             }

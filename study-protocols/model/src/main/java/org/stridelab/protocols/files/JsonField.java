@@ -22,7 +22,7 @@ public final class JsonField {
 
     private record Items(List<JsonField> inOrder) {}
 
-    private final @Nullable Object value;
+    private @Nullable Object value;
     private final JsonPath path;
     private final int line;
     private final Problems problems;
@@ -154,13 +154,29 @@ JsonField root = of(Json.PLATFORM.parse(text, problems), JsonPath.ROOT, problems
         return !isPresent() || (value instanceof String text && text.isBlank()) ? fallback : text(mostCharacters);
     }
 
+    /**
+     * The choice that this is, also in another letter case if only one fits. From then on this field holds the choice's
+     * own spelling, so that a world's hash does not depend on it.
+     */
+    public Optional<String> among(List<String> choices) {
+        String typed = value instanceof String text ? text.strip() : "";
+        if (choices.contains(typed)) {
+            return Optional.of(typed);
+        }
+        List<String> alike = choices.stream().filter(typed::equalsIgnoreCase).toList();
+        if (alike.size() != 1) {
+            return Optional.empty();
+        }
+        value = alike.get(0);
+        return Optional.of(alike.get(0));
+    }
+
     /** One of the choices; the stand-in is empty. */
     public String choice(List<String> choices) {
-        if (value instanceof String text && choices.contains(text.strip())) {
-            return text.strip();
-        }
-        rejectKind(choices.size() == 1 ? Wording.quote(choices.get(0)) : "one of " + String.join(", ", choices));
-        return "";
+        return among(choices).orElseGet(() -> {
+            rejectKind(choices.size() == 1 ? Wording.quote(choices.get(0)) : "one of " + String.join(", ", choices));
+            return "";
+        });
     }
 
     /** A number in the range; the stand-in is NaN, which fails every further comparison quietly. */

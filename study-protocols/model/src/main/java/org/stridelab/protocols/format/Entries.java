@@ -42,16 +42,16 @@ public record Entries(String noun, int least, int most, List<Part> kinds) implem
         List<Values> entries = new ArrayList<>();
         Set<String> names = new HashSet<>();
         for (JsonField entry : given.items(least, most)) {
-            Optional<Part> kind =
-                    kindOf(key -> entry.get(key).scalar().orElse("").toString().strip());
             if (!entry.isObject()) {
                 entry.expectObject();
-            } else if (kind.isEmpty()) {
-                List<Part.Tag> tags =
-                        kinds.stream().flatMap(known -> known.tag().stream()).toList();
-                entry.get(tags.get(0).key())
-                        .choice(tags.stream().map(Part.Tag::value).toList());
-            } else {
+                continue;
+            }
+            if (untagged().isEmpty()) {
+                List<Part.Tag> tags = kinds.stream().flatMap(known -> known.tag().stream()).toList();
+                entry.get(tags.get(0).key()).choice(tags.stream().map(Part.Tag::value).toList());
+            }
+            Optional<Part> kind = kindOf(key -> entry.get(key).scalar().orElse("").toString().strip());
+            if (kind.isPresent()) {
                 Values read = kind.get().read(entry);
                 entries.add(read);
                 if (!read.name().isEmpty() && !names.add(read.name().toLowerCase(Locale.ROOT))) {

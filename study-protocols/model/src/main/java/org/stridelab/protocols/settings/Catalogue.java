@@ -163,8 +163,7 @@ private Settings defaults(Predicate<String> wanted) { return new Settings(byKey.
             if (setting == null) {
                 field.reject(unknown(key));
             } else {
-                field.scalar()
-                        .flatMap(setting::accept)
+                setting.accept(field)
                         .ifPresentOrElse(value -> values.put(key, value), () -> field.rejectKind(allowed(setting)));
             }
         });

@@ -74,10 +74,14 @@ public boolean allows(Object value) {
 
     /** A value in a file. What does not fit is noted among the file's problems, and gives the default. */
     public Object read(JsonField given) {
-        return given.scalar().flatMap(this::accept).orElseGet(() -> {
+        return accept(given).orElseGet(() -> {
             given.rejectKind(allowed());
             return defaultValue;
         });
+    }
+
+    Optional<Object> accept(JsonField given) {
+        return given.among(choices).map(Object.class::cast).or(given::scalar).flatMap(this::accept);
     }
 
     /** The value as this setting holds it; empty where it is of another type or out of range. */

@@ -58,7 +58,7 @@ public final class StudyFile {
 
     /** The study in a file; a {@link BadInputException} lists everything that is wrong with it. */
     public static Study read(String source, String text, Catalogue catalogue) {
-        return read(source, text, catalogue, MAX_STEPS_OF_ALL_GROUPS);
+        return read(JsonField.parse(source, text), text, catalogue, MAX_STEPS_OF_ALL_GROUPS);
     }
 
     /** The same for a file that Stridelab itself wrote. */
@@ -68,11 +68,23 @@ public final class StudyFile {
 
     /** A study that a server has accepted, perhaps before a limit was set. */
     public static Study readStored(String source, byte[] utf8, Catalogue catalogue) {
-        return read(source, Utf8.text(source, utf8, MAX_BYTES), catalogue, Long.MAX_VALUE);
+        String text = Utf8.text(source, utf8, MAX_BYTES);
+        return read(JsonField.parse(source, text), text, catalogue, Long.MAX_VALUE);
     }
 
-    private static Study read(String source, String text, Catalogue catalogue, long mostOfAllGroups) {
-        JsonField root = JsonField.parse(source, text);
+    /** The file with each word from a fixed list in that list's letter case, for the forms. It need not be valid. */
+    public static String respelled(String text) {
+        JsonField root = JsonField.parse("", text);
+        String typed = root.toJson();
+        try {
+            read(root, text, Catalogue.builtIn(), MAX_STEPS_OF_ALL_GROUPS);
+        } catch (BadInputException problems) {
+            // Reading goes on after a problem, so it has met the words all the same.
+        }
+        return root.toJson().equals(typed) ? text : root.toJson();
+    }
+
+    private static Study read(JsonField root, String text, Catalogue catalogue, long mostOfAllGroups) {
         Values study = StudyFormat.STUDY.read(root);
         String id = study.get(StudyFormat.ID);
         Study.Heading heading = new Study.Heading(

@@ -95,8 +95,8 @@ final class TrialReader {
     }
 
     private Optional<Descriptor> task(Values entry, Descriptor.Kind kind) {
-        String name = entry.get(PhaseFormat.TASK);
         JsonField given = entry.at(PhaseFormat.TASK);
+        String name = given.among(catalogue.tasks().stream().map(Descriptor::name).toList()).orElse("");
         Optional<Descriptor> task = catalogue.tasks().stream().filter(known -> known.name().equals(name)).findFirst();
         if (task.isPresent() && task.get().kind() != kind) {
             given.reject(Wording.quote(name) + (kind == Descriptor.Kind.TASK ? " is a side task, so it belongs in sideTasks" : " is no side task, so it belongs in phases"));

@@ -47,7 +47,7 @@ public final class WorldFile {
         if (field.isObject()) {
             return (isCourse(field) ? CourseFile.read(field) : OpenWorldReader.read(field)).map(World.class::cast);
         }
-        Optional<String> name = field.scalar().map(value -> value.toString().strip()).filter(BUILT_IN::contains);
+        Optional<String> name = field.among(BUILT_IN);
         if (name.isEmpty()) {
             field.rejectKind("one of " + String.join(", ", BUILT_IN) + ", or a whole world in { }");
         }
