@@ -1,7 +1,6 @@
 package org.stridelab.launcher;
 
 import org.stridelab.runtime.client.Transport;
-import org.stridelab.runtime.client.UnreachableException;
 
 import org.stridelab.runtime.client.ServerClient;
 
@@ -106,7 +105,7 @@ final class RemoteStudy {
     private Transport.Reply<byte[]> fetch(URI address) throws IOException, InterruptedException {
         try {
             return http.send(Transport.Request.get(address.toString()).bearer(token), Duration.ofMinutes(5));
-        } catch (UnreachableException e) {
+        } catch (Transport.UnreachableException e) {
             throw new IOException("No server answers at " + server + ". Check the address, and that it is running.", e);
         } catch (IOException e) {
             throw new IOException(

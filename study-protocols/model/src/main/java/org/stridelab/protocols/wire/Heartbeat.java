@@ -51,7 +51,5 @@ public record Heartbeat(
         return new Heartbeat(station, session, lastCommand, live, newReport, progress, deleted);
     }
 
-    public Heartbeat withDeleted(List<UUID> sessions) {
-        return new Heartbeat(station, session, lastCommand, live, report, progress, sessions);
-    }
+    
 }

@@ -23,7 +23,7 @@ import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.settings.Gesture;
 import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
-import org.stridelab.runtime.display.Pacing;
+import org.stridelab.runtime.display.MissedFrames;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.window.KeysAndMouse;
 import org.stridelab.runtime.window.Window;
@@ -47,7 +47,7 @@ public final class Desktop implements Display {
 
     private final String graphicsCard;
     private final int antialiasing;
-    private final Pacing pacing = new Pacing();
+    private final MissedFrames missedFrames = new MissedFrames();
     private final VirtualHands hands = new VirtualHands();
     private final TravelKeys travel = new TravelKeys();
     private final Vector3f eye = new Vector3f(0, Tracking.USUAL_EYE_HEIGHT_M, 0);
@@ -125,7 +125,7 @@ public final class Desktop implements Display {
         height = window.height();
         long now = System.nanoTime();
         nextFrameNanos = now + Math.round(0.85e9 / rateHz);
-        tracking.begin(now, pacing.missedBefore(now, 1e9 / rateHz), keys.isFocused() ? null : "focus-lost");
+        tracking.begin(now, missedFrames.countBefore(now, 1e9 / rateHz), keys.isFocused() ? null : "focus-lost");
         WindowControls.read(window, tracking);
         eye.y = Tracking.USUAL_EYE_HEIGHT_M + hands.headBobM();
         look(tracking.elapsedS());
@@ -169,16 +169,14 @@ public final class Desktop implements Display {
         return window.renderer().drawCalls();
     }
 
-    @Override
-    public void pulse(Device hand, double strength, double seconds) {}
+    
 
     @Override
     public void follow(Gesture gesture, boolean needsSticks) {
         travel.follow(gesture);
     }
 
-    @Override
-    public void setEyeHeight(double metres) {}
+    
 
     @Override
     public void close() {

@@ -47,10 +47,10 @@ final class TravelKeys {
         InputSample sample = tracking.sample();
         int forward = free && isForward(keys) ? 1 : 0;
         int back = free && (keys.isDown(GLFW_KEY_S) || keys.isDown(GLFW_KEY_DOWN)) ? 1 : 0;
-        int right = free ? axis(keys, GLFW_KEY_D, GLFW_KEY_A) : 0;
+        int right = free ? keys.axis(GLFW_KEY_A, GLFW_KEY_D) : 0;
         rest(sample);
         Device turning = gesture == Gesture.POINT ? Device.LEFT_HAND : Device.RIGHT_HAND;
-        sample.setAxis(turning.stickX(), free ? axis(keys, GLFW_KEY_E, GLFW_KEY_Q) : 0);
+        sample.setAxis(turning.stickX(), free ? keys.axis(GLFW_KEY_Q, GLFW_KEY_E) : 0);
         sample.setAxis(turning.stickY(), free && keys.isDown(GLFW_KEY_X) ? -1 : 0);
         press(forward, back, right, sample);
         tracking.pose(Device.HEAD).transformDirection(direction.set(0, 0, -1));
@@ -91,7 +91,5 @@ sample.setAxis(Channel.RIGHT_TRIGGER, forward); sample.setAxis(Channel.RIGHT_STI
         }
     }
 
-    private static int axis(KeysAndMouse keys, int more, int less) {
-        return (keys.isDown(more) ? 1 : 0) - (keys.isDown(less) ? 1 : 0);
-    }
+    
 }

@@ -126,7 +126,7 @@ final class VirtualHands {
             wrist.rotateLocalY((float) keys.movement().x() * RAD_PER_COUNT)
                     .rotateLocalX((float) keys.movement().y() * RAD_PER_COUNT);
         }
-        wrist.rotateLocalZ(((keys.isDown(GLFW_KEY_Q) ? 1 : 0) - (keys.isDown(GLFW_KEY_E) ? 1 : 0)) * elapsedS)
+        wrist.rotateLocalZ(keys.axis(GLFW_KEY_E, GLFW_KEY_Q) * elapsedS)
                 .normalize();
     }
 

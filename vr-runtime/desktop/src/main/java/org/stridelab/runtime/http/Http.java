@@ -1,8 +1,6 @@
 package org.stridelab.runtime.http;
 
-import org.stridelab.runtime.client.UnreachableException;
 
-import org.stridelab.runtime.client.NotHttpException;
 import java.net.ProtocolException;
 import java.util.stream.Stream;
 

@@ -109,24 +109,8 @@ final class Hands {
                     "xrAttachSessionActionSets");
             activeSet.actionSet(set);
         }
-        left = new Hand(
-                Device.LEFT_HAND,
-                leftPath,
-                space(Action.GRIP_POSE, leftPath),
-                space(Action.AIM_POSE, leftPath),
-                new ForceGrip(),
-                Channel.BUTTON_LEFT_STICK,
-                Channel.BUTTON_X,
-                Channel.BUTTON_Y);
-        right = new Hand(
-                Device.RIGHT_HAND,
-                rightPath,
-                space(Action.GRIP_POSE, rightPath),
-                space(Action.AIM_POSE, rightPath),
-                new ForceGrip(),
-                Channel.BUTTON_RIGHT_STICK,
-                Channel.BUTTON_A,
-                Channel.BUTTON_B);
+        left = hand(Device.LEFT_HAND, leftPath, Channel.BUTTON_LEFT_STICK, Channel.BUTTON_X, Channel.BUTTON_Y);
+right = hand(Device.RIGHT_HAND, rightPath, Channel.BUTTON_RIGHT_STICK, Channel.BUTTON_A, Channel.BUTTON_B);
         sync.countActiveActionSets(1).activeActionSets(activeSet);
     }
 
@@ -219,7 +203,9 @@ final class Hands {
         }
     }
 
-    private XrSpace space(Action pose, long hand) {
+    private Hand hand(Device device, long path, Channel stickClick, Channel lower, Channel upper) { XrSpace grip = space(Action.GRIP_POSE, path); return new Hand(device, path, grip, space(Action.AIM_POSE, path), new ForceGrip(), stickClick, lower, upper); }
+
+private XrSpace space(Action pose, long hand) {
         try (MemoryStack stack = MemoryStack.stackPush()) {
             XrActionSpaceCreateInfo info = XrActionSpaceCreateInfo.calloc(stack)
                     .type$Default()

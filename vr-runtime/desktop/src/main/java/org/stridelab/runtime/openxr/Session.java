@@ -35,7 +35,7 @@ import org.lwjgl.openxr.XrSession;
 import org.lwjgl.openxr.XrSessionBeginInfo;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.session.Facts;
-import org.stridelab.runtime.display.Pacing;
+import org.stridelab.runtime.display.MissedFrames;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.window.Window;
 import org.stridelab.runtime.input.Device;
@@ -52,7 +52,7 @@ final class Session implements AutoCloseable {
     private final Hands hands;
     private final Eyes eyes;
     private final LifeCycle life = new LifeCycle();
-    private final Pacing pacing = new Pacing();
+    private final MissedFrames missedFrames = new MissedFrames();
     private final XrEventDataBuffer event = XrEventDataBuffer.create();
     private final XrFrameWaitInfo waiting = XrFrameWaitInfo.create().type$Default();
     private final XrFrameBeginInfo beginning = XrFrameBeginInfo.create().type$Default();
@@ -147,7 +147,7 @@ final class Session implements AutoCloseable {
         long time = frame.predictedDisplayTime();
         changed |= rate.observe(frame.predictedDisplayPeriod());
         long nanos = clock.at(time);
-        tracking.begin(nanos, pacing.missedBefore(nanos, rate.periodNanos()), life.absence(frame.shouldRender()));
+        tracking.begin(nanos, missedFrames.countBefore(nanos, rate.periodNanos()), life.absence(frame.shouldRender()));
         locateHead(time, tracking);
         hands.read(space, time, tracking);
     }

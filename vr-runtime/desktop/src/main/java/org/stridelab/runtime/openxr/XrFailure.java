@@ -1,14 +1,9 @@
 package org.stridelab.runtime.openxr;
 
-import static org.lwjgl.openxr.XR10.XR_ERROR_GRAPHICS_DEVICE_INVALID;
-import static org.lwjgl.openxr.XR10.XR_ERROR_INITIALIZATION_FAILED;
-import static org.lwjgl.openxr.XR10.XR_ERROR_INSTANCE_LOST;
-import static org.lwjgl.openxr.XR10.XR_ERROR_LIMIT_REACHED;
-import static org.lwjgl.openxr.XR10.XR_ERROR_RUNTIME_FAILURE;
-import static org.lwjgl.openxr.XR10.XR_ERROR_RUNTIME_UNAVAILABLE;
-import static org.lwjgl.openxr.XR10.XR_ERROR_SESSION_LOST;
-import static org.lwjgl.openxr.XR10.XR_ERROR_TIME_INVALID;
-import static org.lwjgl.openxr.XR10.XR_ERROR_VALIDATION_FAILURE;
+
+import org.lwjgl.openxr.XR10;
+import java.lang.reflect.Field;
+
 
 /** A call that the runtime refused. */
 final class XrFailure extends RuntimeException {
@@ -26,19 +21,10 @@ final class XrFailure extends RuntimeException {
         return result;
     }
 
-    /** The runtime's own names need an instance, which may be what was lost. */
+/** The runtime's own names need an instance, which may be what was lost. */
     static String nameOf(int result) {
-        return switch (result) {
-            case XR_ERROR_VALIDATION_FAILURE -> "XR_ERROR_VALIDATION_FAILURE";
-            case XR_ERROR_RUNTIME_FAILURE -> "XR_ERROR_RUNTIME_FAILURE";
-            case XR_ERROR_INITIALIZATION_FAILED -> "XR_ERROR_INITIALIZATION_FAILED";
-            case XR_ERROR_LIMIT_REACHED -> "XR_ERROR_LIMIT_REACHED";
-            case XR_ERROR_INSTANCE_LOST -> "XR_ERROR_INSTANCE_LOST";
-            case XR_ERROR_TIME_INVALID -> "XR_ERROR_TIME_INVALID";
-            case XR_ERROR_SESSION_LOST -> "XR_ERROR_SESSION_LOST";
-            case XR_ERROR_GRAPHICS_DEVICE_INVALID -> "XR_ERROR_GRAPHICS_DEVICE_INVALID";
-            case XR_ERROR_RUNTIME_UNAVAILABLE -> "XR_ERROR_RUNTIME_UNAVAILABLE";
-            default -> "the OpenXR error " + result;
-        };
+        for (Field field : XR10.class.getFields()) { try {
+if (field.getName().startsWith("XR_ERROR_") && field.getInt(null) == result) { return field.getName(); } } catch (IllegalAccessException e) { throw new AssertionError("The field is public", e); } }
+return "the OpenXR error " + result;
     }
 }

@@ -71,7 +71,10 @@ public final class KeysAndMouse {
         return pressed[key];
     }
 
-    /** In counts, rightward and downward. */
+    /** 1 while only the second key is down, -1 while only the first is, and else 0. */
+public int axis(int less, int more) { return (isDown(more) ? 1 : 0) - (isDown(less) ? 1 : 0); }
+
+/** In counts, rightward and downward. */
     public Vector2dc movement() {
         return movement;
     }

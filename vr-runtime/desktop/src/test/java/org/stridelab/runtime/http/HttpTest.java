@@ -1,6 +1,5 @@
 package org.stridelab.runtime.http;
 
-import org.stridelab.runtime.client.UnreachableException;
 import org.stridelab.runtime.client.ServerClient;
 import org.stridelab.runtime.client.Transport;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -165,7 +164,7 @@ private static byte[] download(Duration patience, String address) throws IOExcep
     @Test
     void aPortThatNothingCanListenOnIsNoServer() {
         assertThatThrownBy(() -> send(PATIENT, Transport.Request.get("http://127.0.0.1:0/")))
-                .isInstanceOf(UnreachableException.class);
+                .isInstanceOf(Transport.UnreachableException.class);
     }
 
     @Test

@@ -159,7 +159,7 @@ private byte[] send(ServerCredentials with, Transport.Request request, Duration 
             throw e;
         } catch (IOException e) {
             if (reachable.getAndSet(false)) {
-                String why = e instanceof UnreachableException || e.getMessage() == null ? "" : " (" + e.getMessage() + ")";
+                String why = e instanceof Transport.UnreachableException || e.getMessage() == null ? "" : " (" + e.getMessage() + ")";
                 notices.accept("The server at " + addresses + " is not available" + why
                         + ". Waiting for it; nothing is lost.");
             }

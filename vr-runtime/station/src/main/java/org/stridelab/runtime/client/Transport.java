@@ -36,13 +36,17 @@ public interface Transport {
         public boolean isProblem() { return hasType("application/problem+json"); }
     }
 
-    /**
-     * Waits at most so long for the whole reply. 
-     *
-     * @throws UnreachableException if nothing listens at the address
-     * @throws NotHttpException if something else does
-     * @throws WrongServer if waiting will not help
-     */
+    /** Nothing listens at the address. */
+final class UnreachableException extends IOException { private static final long serialVersionUID = 1L;
+
+public UnreachableException(Throwable cause) { super(cause.getMessage(), cause); } }
+
+/** Something answers at the address, but not in HTTP. */
+final class NotHttpException extends IOException { private static final long serialVersionUID = 1L;
+
+public NotHttpException(Throwable cause) { super(cause.getMessage(), cause); } }
+
+/** Waits at most so long for the whole reply. It throws a {@link WrongServer} if waiting will not help. */
     Reply<byte[]> send(Request request, Duration patience) throws IOException, InterruptedException;
 
     /** One that also believes a server with this key, whatever its certificate says. */

@@ -29,13 +29,13 @@ public interface Display extends AutoCloseable {
     /** How many the last view took. */
     int drawCalls();
 
-    void pulse(Device hand, double strength, double seconds);
+    default void pulse(Device hand, double strength, double seconds) {}
 
     /** Says how the coming trial travels, for a display whose keys stand in for a body. */
     default void follow(Gesture gesture, boolean needsSticks) {}
 
     /** Where the floor is not known, puts it this far below the eyes. */
-    void setEyeHeight(double metres);
+    default void setEyeHeight(double metres) {}
 
     @Override
     void close();

@@ -42,7 +42,7 @@ import org.stridelab.runtime.session.PairedPresenter;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.view.RunView;
 
-/** A display as a station's equipment. The platform calls {@link #frame}, while the station calls the rest from another thread. */
+/** Presents a session on a display. The platform calls {@link #frame}, while the station calls the rest from another thread. */
 public final class Guide implements PairedPresenter {
     
 

@@ -1,6 +1,6 @@
 package org.stridelab.runtime.pairing;
 
-import org.stridelab.runtime.client.NotHttpException;
+import org.stridelab.runtime.client.Transport;
 
 import org.stridelab.runtime.client.ServerRefusal;
 import org.stridelab.runtime.client.ServerCredentials;
@@ -131,9 +131,7 @@ public final class Pairing {
             everAnswered = true;
             return Optional.of(reply);
         } catch (ServerRefusal e) {
-            if (e.concernsToken()) {
-                throw new IOException("The server at " + address + " is too old to pair stations. Update it.", e);
-            }
+            
             if (e.concernsContent()) {
                 throw new IOException("The server at " + address + " will not pair this station: " + e.getMessage(), e);
             }
@@ -144,8 +142,7 @@ public final class Pairing {
             if (e.key().isPresent() || !everAnswered) {
                 throw e;
             }
-        } catch (IOException e) {
-            if (!everAnswered && e instanceof NotHttpException) {
+        } catch (IOException e) { if (!everAnswered && e instanceof Transport.NotHttpException) {
                 throw notStridelab(e);
             }
         }

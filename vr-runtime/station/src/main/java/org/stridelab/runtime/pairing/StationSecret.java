@@ -31,7 +31,7 @@ public final class StationSecret {
     private static final SecureRandom RANDOM = new SecureRandom();
     private static final int RANDOM_BYTES = 32;
 
-    private final StationFiles folder;
+    private final StationFiles files;
     private final List<String> addresses;
     private final Transport transport;
     private @Nullable ServerKey pinned;
@@ -41,8 +41,8 @@ public final class StationSecret {
      * An address that is new takes over the secret of the others, so the station stays paired as servers come and go,
      * and when a server changes from HTTP to HTTPS.
      */
-    public StationSecret(StationFiles folder, List<String> addresses, Transport transport) throws IOException {
-        this.folder = folder;
+    public StationSecret(StationFiles files, List<String> addresses, Transport transport) throws IOException {
+        this.files = files;
         this.addresses = addresses;
         this.transport = transport;
         List<Stored> stored = new ArrayList<>();
@@ -85,12 +85,12 @@ private static String freshOne() {
     }
 
     private Optional<Stored> read(String address) throws IOException {
-        return folder.read(fileName(address), Stored.class);
+        return files.read(fileName(address), Stored.class);
     }
 
     private ServerCredentials store(String token, @Nullable ServerKey key, List<String> under) throws IOException {
         for (String address : under) {
-            folder.write(fileName(address), Storage.Mode.SECRET, new Stored(address, token, key));
+            files.write(fileName(address), Storage.Mode.SECRET, new Stored(address, token, key));
         }
         pinned = key;
         return new ServerCredentials(token, key == null ? transport : transport.trusting(key));

@@ -3,7 +3,7 @@ package org.stridelab.runtime.session;
 import java.util.Optional;
 
 /**
- * Presenter that stays switched on between sessions. When it fails in a session, its running method throws an {@link
+ * A paired station's presenter, which stays switched on between sessions. When it fails in a session, its running method throws an {@link
  * IllegalStateException} with a sentence for the experimenter. The methods here do not wait, and any thread may call
  * them, as it may {@link #inputSource} and {@link #facts}.
  */

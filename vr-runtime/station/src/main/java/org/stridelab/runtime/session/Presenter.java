@@ -10,7 +10,7 @@ import org.stridelab.protocols.session.Step;
 import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.trial.LiveTrial;
 
-/** What stands between the station and a participant: a headset, a desktop window, or a simulated person. */
+/** Presents a session's steps and supplies the input: in a headset, in a window, or as a simulated participant. */
 public interface Presenter {
     /** The name that marks every trial, such as {@link TrialOpening#SIMULATED}. */
     String inputSource();
@@ -26,7 +26,7 @@ public interface Presenter {
     /**
      * Receives the participant before the session's first unfinished step, as by measuring their height.
      *
-     * @throws IllegalStateException with a sentence for the experimenter, if this equipment cannot run the plan
+     * @throws IllegalStateException with a sentence for the experimenter, if it cannot run the plan
      */
     default void welcome(SessionPlan plan, BooleanSupplier leave) throws InterruptedException {}
 
@@ -45,10 +45,7 @@ public interface Presenter {
             Questionnaire questionnaire,
             Map<String, String> given,
             BiConsumer<String, String> save,
-            BooleanSupplier leave)
-            throws InterruptedException {
-        throw new IllegalStateException("This station's equipment cannot ask a questionnaire.");
-    }
+            BooleanSupplier leave) throws InterruptedException { throw new IllegalStateException("This station cannot ask a questionnaire."); }
 
     /** Whether a step that is meant for a browser is left to one. If not, it is asked like any other. */
     default boolean hasBrowser() {

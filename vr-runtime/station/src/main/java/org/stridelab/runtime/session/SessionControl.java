@@ -1,5 +1,8 @@
 package org.stridelab.runtime.session;
 
+import org.stridelab.protocols.wire.StationReport;
+import org.jspecify.annotations.Nullable;
+
 import java.util.List;
 
 import java.time.Duration;
@@ -64,16 +67,14 @@ LiveFeed feed() {
         return feed;
     }
 
-    public Heartbeat heartbeat(StationIdentity station) {
+    public Heartbeat heartbeat(StationIdentity station, @Nullable StationReport report, List<UUID> deleted) {
         LiveState live = feed.live();
         Progress.Signal signal = feed.signal();
         return new Heartbeat(
                 station,
                 session,
                 lastCommand,
-                live,
-                null,
-                new Progress(stepQueue.current(), paused, awaitsBrowser, live == null ? null : signal), List.of());
+                live, report, new Progress(stepQueue.current(), paused, awaitsBrowser, live == null ? null : signal), deleted);
     }
 
     public synchronized void obey(HeartbeatReply reply) {

@@ -34,7 +34,7 @@ private interface Presentation { void show() throws InterruptedException; }
 private final Host host;
     private final SessionPlan plan;
     private final Journal journal;
-    private final SessionControl link;
+    private final SessionControl control;
     private final StepQueue stepQueue;
     private final Presenter presenter;
     private final SicknessPrompts sickness;
@@ -43,23 +43,23 @@ private final Host host;
     /** By step and item, so that a form which a repeat breaks off goes on where it was. */
     private final Map<Integer, Map<String, String>> answers = new HashMap<>();
 
-    public SessionRun(Host host, SessionPlan plan, Journal journal, SessionControl link, Presenter presenter) {
+    public SessionRun(Host host, SessionPlan plan, Journal journal, SessionControl control, Presenter presenter) {
         this.host = host;
         this.plan = plan;
         this.journal = journal;
-        this.link = link;
+        this.control = control;
         this.presenter = presenter;
-        stepQueue = link.steps();
-        sickness = new SicknessPrompts(link.past());
-        lapsS = new HashMap<>(link.past().lapsS());
-        answers.put(stepQueue.current(), new HashMap<>(link.past().answers()));
+        stepQueue = control.steps();
+        sickness = new SicknessPrompts(control.past());
+        lapsS = new HashMap<>(control.past().lapsS());
+        answers.put(stepQueue.current(), new HashMap<>(control.past().answers()));
     }
 
     /** Whether no step is left. */
     public boolean run() throws InterruptedException {
         boolean finished = false;
         try {
-            presenter.welcome(plan, link::mustLeave);
+            presenter.welcome(plan, control::mustLeave);
             finished = runSteps();
             return finished;
         } finally {
@@ -68,11 +68,11 @@ private final Host host;
     }
 
     private boolean mustLeave() {
-        return link.mustLeave() || presenter.isAskedToStop();
+        return control.mustLeave() || presenter.isAskedToStop();
     }
 
     private boolean isCalledAway() {
-        return link.mustLeave() || stepQueue.breakOff() != null;
+        return control.mustLeave() || stepQueue.breakOff() != null;
     }
 
     private boolean runSteps() throws InterruptedException {
@@ -94,7 +94,7 @@ private final Host host;
 return plan.steps().get(index).visit(
 instructions -> () -> present(index, () -> presenter.showInstructions(instructions, this::isCalledAway)),
 pause -> () -> present(index, () -> presenter.rest(pause, this::isCalledAway)),
-asked -> () -> asked.inBrowser() && presenter.hasBrowser() ? leaveToBrowser(index, asked.questionnaire()) : present(index, () -> ask(index, asked.questionnaire(), this::isCalledAway)),
+asked -> () -> (asked.inBrowser() && presenter.hasBrowser()) ? leaveToBrowser(index, asked.questionnaire()) : present(index, () -> ask(index, asked.questionnaire(), this::isCalledAway)),
 trial -> () -> isTimeUp(index, trial) || runTrial(index, trial));
 }
 
@@ -108,18 +108,18 @@ return true;
     /** With the server gone, no browser can answer: the headset asks what it can, and the rest is left for later. */
     private boolean leaveToBrowser(int index, Questionnaire questionnaire) throws InterruptedException {
 note(index, StepEvent.Kind.STARTED);
-        BooleanSupplier settled = () -> isCalledAway() || link.handedIn() >= index;
-        link.awaitBrowser(true);
+        BooleanSupplier settled = () -> isCalledAway() || control.handedIn() >= index;
+        control.awaitBrowser(true);
         try {
-            presenter.awaitBrowser(() -> settled.getAsBoolean() || link.isServerGone(System.nanoTime()));
+            presenter.awaitBrowser(() -> settled.getAsBoolean() || control.isServerGone(System.nanoTime()));
             if (!settled.getAsBoolean() && !mustLeave() && questionnaire.suitsHeadset()) {
                 ask(index, questionnaire, settled);
             }
         } finally {
-            link.awaitBrowser(false);
+            control.awaitBrowser(false);
         }
-        if (link.handedIn() >= index) {
-            stepQueue.finishThrough(link.handedIn());
+        if (control.handedIn() >= index) {
+            stepQueue.finishThrough(control.handedIn());
         } else {
             finishUnlessLeft(index, questionnaire.suitsHeadset() ? StepEvent.Kind.FINISHED : StepEvent.Kind.DEFERRED);
         }
@@ -128,7 +128,7 @@ return true;
 
     private void ask(int index, Questionnaire questionnaire, BooleanSupplier leave) throws InterruptedException {
         Map<String, String> given = answers.computeIfAbsent(index, unused -> new HashMap<>());
-        link.answersInBrowser(index).forEach(given::putIfAbsent);
+        control.answersInBrowser(index).forEach(given::putIfAbsent);
         presenter.ask(
                 questionnaire,
                 Map.copyOf(given),
@@ -179,7 +179,7 @@ return true;
         if (mustLeave() || !stepQueue.enterTrial()) {
             return true;
         }
-        TrialAttempt attempt = new TrialAttempt(host, journal, link, presenter, sickness);
+        TrialAttempt attempt = new TrialAttempt(host, journal, control, presenter, sickness);
         LiveTrial trial = attempt.run(index, step, world);
         if (trial.outcome().filter(Outcome::finishesStep).isEmpty()) {
             return attempt.wasBrokenOff();
@@ -190,7 +190,7 @@ return true;
         }
         journal.awaitWritten();
         // The server releases a station as soon as it has the last trial, whose results are still to be read.
-        presenter.showResults(() -> link.isStopped() || stepQueue.breakOff() != null);
+        presenter.showResults(() -> control.isStopped() || stepQueue.breakOff() != null);
         return true;
     }
 

@@ -35,7 +35,7 @@ final class TrialAttempt {
 
     private final SessionRun.Host host;
     private final Journal journal;
-    private final SessionControl link;
+    private final SessionControl control;
     private final Presenter presenter;
     private final SicknessPrompts sickness;
     private @Nullable TrialOpening opening;
@@ -45,15 +45,15 @@ final class TrialAttempt {
     private volatile boolean full;
     private volatile boolean brokenOff;
 
-    TrialAttempt(SessionRun.Host host, Journal journal, SessionControl link, Presenter presenter, SicknessPrompts sickness) {
+    TrialAttempt(SessionRun.Host host, Journal journal, SessionControl control, Presenter presenter, SicknessPrompts sickness) {
         this.host = host;
         this.journal = journal;
-        this.link = link;
+        this.control = control;
         this.presenter = presenter;
         this.sickness = sickness;
     }
 
-    /** Returns the trial when the equipment is done with it. */
+    /** Returns the trial when the presenter is done with it. */
     LiveTrial run(int index, Step.Trial step, World world) throws InterruptedException {
         Simulation simulation = new Simulation(world, step.setup(), presenter.installed());
         gapTicks = Ticks.in(simulation.view().settings().number("trial.stallPauseS"));
@@ -68,7 +68,7 @@ final class TrialAttempt {
                 running -> {
                     open(index, step.setup(), simulation);
                     steer(running);
-                    link.feed().show(id, step, running);
+                    control.feed().show(id, step, running);
                 });
         sickness.begin(step.setup().settings(), (timeS, exposureS, value, stops) -> {
             // By the trial's own clock, so that the rating lies in its pause whatever any other clock does.
@@ -81,7 +81,7 @@ final class TrialAttempt {
         } finally {
             trial.flush();
             journal.append(sealer::close);
-            link.feed().clear();
+            control.feed().clear();
         }
         sickness.end(trial);
         simulation.failure().ifPresent(sentence -> {
@@ -107,10 +107,10 @@ final class TrialAttempt {
             sleptNanos = slept;
         }
         if (presenter instanceof PairedPresenter) {
-            link.handPauseOverIfUnheard(trial, System.nanoTime());
+            control.handPauseOverIfUnheard(trial, System.nanoTime());
         }
-        link.steer(trial);
-        String cause = link.steps().breakOff();
+        control.steer(trial);
+        String cause = control.steps().breakOff();
         if (cause != null && !trial.isOver()) {
             brokenOff = true;
             trial.stop(cause);

@@ -15,7 +15,7 @@ import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.trial.LiveTrial;
 
 /**
- * A paired station's equipment with no display, whose participants are simulated. It lets an experimenter rehearse a
+ * A paired station's presenter with no display, whose participants are simulated. It lets an experimenter rehearse a
  * session from the console, and leaves the steps in the browser to them.
  */
 public final class SimulatedPresenter implements PairedPresenter {

@@ -1,5 +1,7 @@
 package org.stridelab.runtime.station;
 
+import org.stridelab.protocols.wire.StationReport;
+
 import org.stridelab.runtime.upload.Uploader;
 
 import org.stridelab.runtime.session.StationClock;
@@ -36,7 +38,7 @@ final class HeartbeatLoop implements Uploader.Heartbeats {
     /** Beats go one at a time, or an older one could overwrite a newer one's news. */
     private boolean beating;
 
-    private volatile @Nullable SessionControl link;
+    private volatile @Nullable SessionControl control;
 
     private volatile long carriedAtMillis = millis() - 3 * SESSION_PERIOD_MILLIS;
 
@@ -59,7 +61,7 @@ final class HeartbeatLoop implements Uploader.Heartbeats {
 
     /** Beats once at once, so that the session's first records have the server's clock as exactly as can be. */
     void attach(SessionControl session) throws InterruptedException {
-        link = session;
+        control = session;
         beat();
         if (status != null && !status.isOn()) {
             session.cutOff();
@@ -67,21 +69,21 @@ final class HeartbeatLoop implements Uploader.Heartbeats {
     }
 
     void detach() {
-        link = null;
+        control = null;
     }
 
     @Override public 
     Optional<Heartbeat> toCarry(UUID session) {
-        SessionControl running = link;
+        SessionControl running = control;
         return running != null
                         && running.session().equals(session)
                         && running.isLive()
-                ? Optional.of(running.heartbeat(station))
+                ? Optional.of(running.heartbeat(station, null, List.of()))
                 : Optional.empty();
     }
 
     @Override public void carried(UUID session, HeartbeatReply reply) {
-        SessionControl running = link;
+        SessionControl running = control;
         if (running != null && running.session().equals(session)) {
             carriedAtMillis = millis();
             obey(running, reply);
@@ -93,7 +95,7 @@ void run() throws InterruptedException { while (true) { awaitTurn(); beat(); } }
 
     /** While chunks carry every other beat, this loop's own fall between them. They alone have the station's report. */
     private void awaitTurn() throws InterruptedException {
-        if (link == null) {
+        if (control == null) {
             Thread.sleep(PERIOD_MILLIS);
             return;
         }
@@ -112,7 +114,7 @@ private static long millis() { return System.nanoTime() / 1_000_000; }
         synchronized (this) { while (beating) { wait(); } beating = true; }
         try {
             if (status == null || status.isOn()) {
-                exchange(link);
+                exchange(control);
             }
         } finally {
             synchronized (this) { beating = false; notifyAll(); }
@@ -120,11 +122,8 @@ private static long millis() { return System.nanoTime() / 1_000_000; }
     }
 
     private void exchange(@Nullable SessionControl session) throws InterruptedException {
-        Heartbeat plain = session == null ? new Heartbeat(station, null, 0, null, null, null, List.of()) : session.heartbeat(station);
-        Heartbeat heartbeat = (status == null
-                        ? plain
-                        : plain.with(status.report(clock.now().clockOffsetS())))
-                .withDeleted(erased.deleted());
+        StationReport report = status == null ? null : status.report(clock.now().clockOffsetS());
+Heartbeat heartbeat = session == null ? new Heartbeat(station, null, 0, null, report, null, erased.deleted()) : session.heartbeat(station, report, erased.deleted());
         long sentNanos = clock.nanos();
         HeartbeatReply reply;
         try {
@@ -132,7 +131,7 @@ private static long millis() { return System.nanoTime() / 1_000_000; }
         } catch (IOException | ServerRefusal e) {
             // A session goes on without the server; the client and the uploader say what is wrong.
             if (status != null && e instanceof ServerRefusal refusal && refusal.concernsToken()) {
-                revoke(status);
+                status.end(); Optional.ofNullable(control).ifPresent(SessionControl::cutOff);
             }
             return;
         }
@@ -153,11 +152,5 @@ private static long millis() { return System.nanoTime() / 1_000_000; }
         }
     }
 
-    private void revoke(StationStatus revoked) {
-        revoked.end();
-        SessionControl session = link;
-        if (session != null) {
-            session.cutOff();
-        }
-    }
+    
 }

@@ -39,15 +39,15 @@ public final class PairedStation implements AutoCloseable {
      * @throws BadInputException if the name cannot be one
      */
 public PairedStation(Storage storage, String name, List<String> servers, Transport transport, PairedPresenter presenter, StationClock clock, Consumer<String> notices) throws IOException {
-StationFiles folder = new StationFiles(storage); StationIdentity identity = identify(folder, name); this.name = name;
+StationFiles files = new StationFiles(storage); StationIdentity identity = identify(files, name); this.name = name;
         this.presenter = presenter;
         this.notices = notices;
         addresses = new Addresses(servers);
-        StationSecret secret = new StationSecret(folder, addresses.all(), transport);
-        status = new StationStatus(presenter, folder);
+        StationSecret secret = new StationSecret(files, addresses.all(), transport);
+        status = new StationStatus(presenter, files);
         ServerClient client = new ServerClient(addresses, secret::get, notices, this::tellOfWrongServer);
         pairing = new Pairing(client, addresses.toString(), identity, secret, notices);
-        station = new Station(folder, name, client, clock, notices, status);
+        station = new Station(files, name, client, clock, notices, status);
     }
 
     /**
@@ -111,7 +111,8 @@ StationFiles folder = new StationFiles(storage); StationIdentity identity = iden
         String ending;
         String failure = null;
         try {
-            requireNoTrouble();
+            // The server knows of trouble a second late, and taking the session would give the participant an order.
+status.trouble().ifPresent(trouble -> { throw new IllegalStateException(trouble); });
             ending = station.run(sending.study(), sending.participant(), sending.id(), presenter)
                     ? "The " + session + " is finished."
                     : "The " + session + " stopped before its end. To go on, send it again.";
@@ -127,12 +128,7 @@ StationFiles folder = new StationFiles(storage); StationIdentity identity = iden
         notices.accept(station.wasErased() ? "The session has ended, since its participant was erased." : ending);
     }
 
-    /** The server knows of trouble a second late, and taking the session would give the participant an order. */
-    private void requireNoTrouble() {
-        status.trouble().ifPresent(trouble -> {
-            throw new IllegalStateException(trouble);
-        });
-    }
+    
 
     /** An interrupt can also arrive as the failure of a file that it has closed. */
     private static void throwIfInterrupted() throws InterruptedException {
@@ -143,9 +139,9 @@ StationFiles folder = new StationFiles(storage); StationIdentity identity = iden
 
     
 
-    private static StationIdentity identify(StationFiles folder, String name) throws IOException {
+    private static StationIdentity identify(StationFiles files, String name) throws IOException {
         try {
-            return new StationIdentity(folder.stationId(), name);
+            return new StationIdentity(files.stationId(), name);
         } catch (IllegalArgumentException e) {
             throw new BadInputException(Wording.quote(name), String.valueOf(e.getMessage()));
         }

@@ -28,7 +28,7 @@ import org.stridelab.protocols.wire.SessionRequest;
 import org.stridelab.protocols.wire.StationIdentity;
 import org.stridelab.runtime.trial.Plugins;
 
-/** A lab computer's link between a participant's equipment and the server. */
+/** A lab computer's link between a participant's presenter and the server. */
 public final class Station implements AutoCloseable {
     /** After this long without an answer, a session takes the server as gone. */
 private static final Duration MAX_SILENCE = Duration.ofSeconds(30);
@@ -48,18 +48,18 @@ private final Storage storage;
     public Station(Storage storage, String name, ServerClient server, StationClock clock, Consumer<String> notices) throws IOException { this(new StationFiles(storage), name, server, clock, notices, null); }
 
 /** Only a paired station has a {@code status}. */
-Station(StationFiles folder, String name, ServerClient server, StationClock clock, Consumer<String> notices, @Nullable StationStatus status) throws IOException { storage = folder.storage();
+Station(StationFiles files, String name, ServerClient server, StationClock clock, Consumer<String> notices, @Nullable StationStatus status) throws IOException { storage = files.storage();
         this.server = server;
         this.notices = notices;
-        identity = new StationIdentity(folder.stationId(), name);
+        identity = new StationIdentity(files.stationId(), name);
         
         this.status = status;
-        LostJournals lost = new LostJournals(folder, server, notices);
-        erased = new ErasedSessions(folder, notices);
+        LostJournals lost = new LostJournals(files, server, notices);
+        erased = new ErasedSessions(files, notices);
         host = new SessionRun.Host(identity.id(), clock);
         heartbeat = new HeartbeatLoop(server, identity, clock, status, lost, erased);
         uploader = new Uploader(server, heartbeat, lost, notices, erased);
-for (String journal : folder.pendingJournals()) { JournalRecovery.recover(storage, journal, notices).ifPresent(uploader::add); }
+for (String journal : files.pendingJournals()) { JournalRecovery.recover(storage, journal, notices).ifPresent(uploader::add); }
 if (status != null) { status.watch(uploader); }
 workers = List.of(new Worker("heartbeat", heartbeat::run), new Worker("uploader", uploader::run));
     }
@@ -95,13 +95,13 @@ boolean run(String study, String participant, @Nullable UUID sending, Presenter 
         SessionPlan plan = handover.plan();
         lastSession = plan.session();
         requireRunnable(plan, presenter.installed());
-        SessionControl link = new SessionControl(handover, MAX_SILENCE);
+        SessionControl control = new SessionControl(handover, MAX_SILENCE);
         try (Journal journal = new Journal(storage, plan, notices)) { uploader.add(journal.backlog());
             if (status != null) {
                 status.watch(journal);
             }
-            heartbeat.attach(link);
-            return new SessionRun(host, plan, journal, link, presenter).run();
+            heartbeat.attach(control);
+            return new SessionRun(host, plan, journal, control, presenter).run();
         } finally {
             heartbeat.detach();
         }

@@ -21,7 +21,7 @@ import org.stridelab.protocols.wire.StationReport;
  */
 final class StationStatus {
     private final PairedPresenter presenter;
-    private final StationFiles folder;
+    private final StationFiles files;
     private volatile @Nullable Journal journal;
     private volatile Supplier<Optional<String>> unsent = Optional::empty;
     private boolean on;
@@ -29,9 +29,9 @@ final class StationStatus {
     private @Nullable UUID lastSending;
     private @Nullable String failure;
 
-    StationStatus(PairedPresenter presenter, StationFiles folder) {
+    StationStatus(PairedPresenter presenter, StationFiles files) {
         this.presenter = presenter;
-        this.folder = folder;
+        this.files = files;
     }
 
     void watch(Journal running) {
@@ -46,7 +46,7 @@ final class StationStatus {
     Optional<String> trouble() {
         Journal last = journal;
         if (last == null || last.isClosed()) {
-            return presenter.trouble().or(folder::lackOfRoom);
+            return presenter.trouble().or(files::lackOfRoom);
         }
         return last.isStuck()
                 ? Optional.of(

@@ -19,11 +19,11 @@ public final class ErasedSessions {
     private final Set<UUID> deleted = Collections.newSetFromMap(new ConcurrentHashMap<>());
     private final Set<UUID> failed = new HashSet<>();
 
-    private final StationFiles folder;
+    private final StationFiles files;
     private final Consumer<String> notices;
 
-    public ErasedSessions(StationFiles folder, Consumer<String> notices) {
-        this.folder = folder;
+    public ErasedSessions(StationFiles files, Consumer<String> notices) {
+        this.files = files;
         this.notices = notices;
     }
 
@@ -63,7 +63,7 @@ public final class ErasedSessions {
 
     private void delete(UUID session) {
         try {
-            if (folder.deleteJournalsOf(session)) {
+            if (files.deleteJournalsOf(session)) {
                 notices.accept("A participant was erased, so their journals are deleted here too.");
             }
             due.remove(session);

@@ -26,7 +26,7 @@ public final class LostJournals {
     private static final long FIRST_PAUSE_NANOS = 2_000_000_000L;
     private static final long LONGEST_PAUSE_NANOS = 60_000_000_000L;
 
-    private final StationFiles folder;
+    private final StationFiles files;
     private final ServerClient server;
     private final Consumer<String> notices;
     private final Set<String> lacking = new HashSet<>();
@@ -38,11 +38,11 @@ public final class LostJournals {
     private volatile long dueAtNanos = System.nanoTime();
     private long pauseNanos = FIRST_PAUSE_NANOS;
 
-    public LostJournals(StationFiles folder, ServerClient server, Consumer<String> notices) throws IOException {
-        this.folder = folder;
+    public LostJournals(StationFiles files, ServerClient server, Consumer<String> notices) throws IOException {
+        this.files = files;
         this.server = server;
         this.notices = notices;
-        state = folder.read(FILE, State.class).orElse(new State(Receipt.NO_RESTORE, List.of()));
+        state = files.read(FILE, State.class).orElse(new State(Receipt.NO_RESTORE, List.of()));
         heard = state.restore();
         caughtUpWith = state.journals().isEmpty() ? heard : "";
     }
@@ -92,16 +92,16 @@ public final class LostJournals {
     /** Returns the journals that the server now has, with their lengths. {@code written} has those that still grow. */
     Map<String, Long> send(Map<String, Long> written) throws IOException, InterruptedException {
         String restore = heard;
-        List<String> all = folder.allJournals();
+        List<String> all = files.allJournals();
         if (!restore.equals(state.restore())) {
             lacking.clear();
             pauseNanos = FIRST_PAUSE_NANOS;
             keep(new State(restore, all.stream().map(StationFiles::baseName).toList()));
         }
-        Resender resender = new Resender(folder.storage(), server, restore, this::sayOnce, plan -> sayOnce("The server was restored from a backup, and has been sent what it lacked of " + plan.participant() + " in " + plan.study() + "."));
+        Resender resender = new Resender(files.storage(), server, restore, this::sayOnce, plan -> sayOnce("The server was restored from a backup, and has been sent what it lacked of " + plan.participant() + " in " + plan.study() + "."));
         Map<String, Long> journals = new HashMap<>();
         for (String journal : all) {
-            long length = written.getOrDefault(journal, folder.storage().size(journal));
+            long length = written.getOrDefault(journal, files.storage().size(journal));
             if (state.journals().contains(StationFiles.baseName(journal))
                     && (lacking.contains(StationFiles.baseName(journal)) || !resender.isOnServer(journal, length))) {
                 lacking.add(StationFiles.baseName(journal));
@@ -123,7 +123,7 @@ public final class LostJournals {
     private void keep(State next) {
         try {
             if (!next.equals(state)) {
-                folder.write(FILE, Storage.Mode.DURABLE, next);
+                files.write(FILE, Storage.Mode.DURABLE, next);
             }
         } catch (IOException e) {
             sayOnce("The list of journals to send again cannot be written: " + e.getMessage());

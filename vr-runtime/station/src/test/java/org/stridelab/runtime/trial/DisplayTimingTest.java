@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.TrialEvent;
-import org.stridelab.runtime.display.Pacing;
+import org.stridelab.runtime.display.MissedFrames;
 
 class DisplayTimingTest {
     private final Puppet puppet = new Puppet(Puppet.straight(""));
@@ -74,9 +74,9 @@ class DisplayTimingTest {
 
     @Test
     void aRefreshWithoutAFrameIsCountedAndJitterIsNot() {
-        Pacing pacing = new Pacing();
+        MissedFrames pacing = new MissedFrames();
         assertThat(LongStream.of(500, 510, 523, 530, 550, 591)
-                        .map(millis -> pacing.missedBefore(millis * 1_000_000, 1e7)))
+                        .map(millis -> pacing.countBefore(millis * 1_000_000, 1e7)))
                 .containsExactly(0L, 0L, 0L, 0L, 1L, 3L);
     }
 
