@@ -1,5 +1,7 @@
 package org.stridelab.launcher;
 
+import org.stridelab.protocols.session.Facts;
+
 import org.stridelab.runtime.trial.CannotRunException;
 import java.util.Objects;
 import org.stridelab.runtime.trial.TrialView;
@@ -101,7 +103,7 @@ final class CheckCommand implements Callable<Integer> {
         return 0;
     }
 
-    /** Each is started as a station does before a session, and a plug-in's technique is rehearsed in the first that has it. */
+    /** Each is started as a station does before a session, and a plug-in is rehearsed in the first that has it. */
 private List<String> tryTrials(Study study) throws InterruptedException { Plugins installed = study.catalogue().plugins().isEmpty() ? Plugins.builtIn() : plugins.load(terminal); Rigs rigs = plugins.rigs(terminal); Map<String, World> worlds = study.worlds(); Set<Object> tried = new HashSet<>(); List<String> notes = new ArrayList<>();
 for (TrialSetup setup : study.trials().map(Step.Trial::setup).toList()) {
 if (!tried.add(new TrialSetup(setup.settings(), setup.courseSha256(), 0, setup.phases(), setup.sideTasks()))) { continue; }
@@ -109,8 +111,11 @@ TrialView trial;
 try { trial = installed.requireRunnable(Objects.requireNonNull(worlds.get(setup.courseSha256())), setup); } catch (IllegalStateException | CannotRunException e) { throw new BadInputException(file.toString(), String.valueOf(e.getMessage())); }
 trial.phases().all().forEach(running -> notes.addAll(running.task().warnings()));
 try { rigs.require(installed.catalogue(), trial.settings()); } catch (IllegalStateException e) { notes.add(String.valueOf(e.getMessage())); }
-Descriptor technique = trial.locomotion().descriptor();
-if (technique.isPlugin() && tried.add(technique)) { PluginRehearsal.of(trial.settings(), installed).ifPresent(notes::add); } }
+for (Descriptor plugin : study.catalogue().plugins()) {
+                if (installed.factsFor(setup).containsKey(Facts.plugin(plugin.name())) && tried.add(plugin)) {
+                    PluginRehearsal.of(plugin, trial.world(), setup, installed).ifPresent(notes::add);
+                }
+            } }
 notes.addAll(StudyMeasures.comparabilityNotes(study)); return notes; }
 
 private static String describe(World world) {

@@ -1,5 +1,9 @@
 package org.stridelab.launcher;
 
+import org.stridelab.protocols.world.World;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.runtime.trial.CannotRunException;
+
 import org.stridelab.protocols.settings.Catalogue;
 
 import org.stridelab.runtime.java2d.Java2dTypeface;
@@ -111,18 +115,17 @@ final class DisplayOptions {
             this.terminal = terminal;
         }
 
-        /** The settings of {@code --set}, refused now if they need what is not here. */
-        Catalogue catalogue() { return installed.catalogue(); }
+        Catalogue catalogue() {
+            return installed.catalogue();
+        }
 
- Settings resolve(List<String> assignments) {
-            Settings settings = installed.catalogue().resolve("--set", assignments);
-            
+        /** Refuses a trial that needs what is not here. */
+        void require(String source, World world, TrialSetup setup) {
             try {
-                rigs.require(installed.catalogue(), settings);
-            } catch (IllegalStateException e) {
-                throw new BadInputException("--set", String.valueOf(e.getMessage()));
+                rigs.require(installed.catalogue(), installed.requireRunnable(world, setup).settings());
+            } catch (IllegalStateException | CannotRunException e) {
+                throw new BadInputException(source, String.valueOf(e.getMessage()));
             }
-            return settings;
         }
 
         /** Opens the display for as long as it is used. Ctrl-C quits the guide, and waits until that use has ended. */

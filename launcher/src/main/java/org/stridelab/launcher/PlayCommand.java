@@ -1,5 +1,18 @@
 package org.stridelab.launcher;
 
+import org.stridelab.protocols.study.StudyFile;
+import org.stridelab.protocols.study.Study;
+import org.stridelab.protocols.study.Condition;
+import org.stridelab.protocols.session.Phase;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.world.WorldFile;
+import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.protocols.world.World;
+import org.stridelab.protocols.study.PhaseFormat;
+import java.util.Objects;
+
+import java.util.Optional;
+
 import org.stridelab.runtime.desktop.GuideRunner;
 import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.analysis.measures.Measurer;
@@ -37,16 +50,23 @@ import picocli.CommandLine.Option;
 @Command(
         name = "play",
         description =
-                "Tries a course and settings with no server. It stores nothing, and prints each run's measures as CSV.")
+                "Tries a world and settings, or a study's trial, with no server. It stores nothing, and prints each run's measures as CSV.")
 final class PlayCommand implements Callable<Integer> {
     
     private final Terminal terminal;
 
-    @Option(
-            names = "--course",
-            paramLabel = "NAME|FILE",
-            description = "parkour, practice, obstacle, or a course file. Default: parkour.")
-    private String course = "parkour";
+    @Option(names = {"--world", "--course"}, paramLabel = "NAME|FILE",
+            description = "A course (parkour, practice, obstacle), an open world (arena, room, pillars, maze), or a file with either. Default: parkour.")
+    private Optional<String> world = Optional.empty();
+
+    @Option(names = "--study", paramLabel = "FILE", description = "Runs one of this study's trials, with its world, phases and settings.")
+    private Optional<Path> study = Optional.empty();
+
+    @Option(names = "--condition", paramLabel = "NAME", description = "Of the study. Default: its first.")
+    private Optional<String> condition = Optional.empty();
+
+    @Option(names = "--trial", paramLabel = "N", description = "Which of that condition's trials, from 1. Practice outside the conditions counts too. Default: the first measured one.")
+    private Optional<Integer> trial = Optional.empty();
 
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "A setting, such as arm-swing.maxSpeedMps=5.")
     private List<String> assignments = new ArrayList<>();
@@ -63,26 +83,50 @@ final class PlayCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         DisplayOptions.Opening opening = display.check(terminal);
-        FreePlay play = new FreePlay(course(), opening.resolve(assignments));
-        TrialSetup setup = TrialSetup.of(play.settings(), "", 0);
         Catalogue catalogue = opening.catalogue();
+        if (study.isPresent() ? world.isPresent() : condition.isPresent() || trial.isPresent()) {
+            throw new BadInputException("--study", study.isPresent() ? "has its own worlds, so it cannot go with --world" : "is needed for --condition and --trial");
+        }
+        FreePlay chosen = study.map(file -> ofStudy(file, catalogue)).orElseGet(() -> inWorld(world(), catalogue));
+        TrialSetup given = chosen.setup();
+        TrialSetup setup = new TrialSetup(catalogue.override(given.settings(), "--set", assignments), given.courseSha256(), given.seed(), given.phases(), given.sideTasks());
+        opening.require(study.map(Path::toString).orElse("--set"), chosen.world(), setup);
+        FreePlay play = new FreePlay(chosen.world(), setup);
         StudyMeasures.comparabilityNotes(catalogue, setup).forEach(note -> terminal.say("Note: " + note));
         TrialLayout layout = TrialLayout.of(catalogue, setup);
         opening.use(guide -> GuideRunner.run(guide, false, terminal::say, () -> play.run(guide, events -> print(layout, events, guide.inputSource()))));
         return 0;
     }
 
-    private Course course() {
-        if (CourseFile.BUILT_IN.contains(course)) {
-            return CourseFile.builtIn(course);
+    /** The first task that can run there, with its descriptor's example. */
+    private static FreePlay inWorld(World world, Catalogue catalogue) {
+        Descriptor task = catalogue.tasks().stream().filter(one -> one.kind() == Descriptor.Kind.TASK && (world instanceof Course || !one.needsRoad())).findFirst().orElseThrow();
+        List<Phase> phases = task.equals(catalogue.firstTask()) ? List.of() : List.of(PhaseFormat.example(task));
+        return new FreePlay(world, new TrialSetup(catalogue.withoutOtherTasks(catalogue.allDefaults(), List.of(task.name())), world.sha256(), 1, phases, List.of()));
+    }
+
+    private FreePlay ofStudy(Path file, Catalogue catalogue) {
+        Study read = StudyFile.read(file.toString(), UserText.read(file, StudyFile.MAX_BYTES), catalogue);
+        List<Condition> conditions = read.design().conditions();
+        Condition wanted = conditions.stream().filter(one -> one.name().equals(condition.orElse(one.name()))).findFirst()
+                .orElseThrow(() -> new BadInputException("--condition", "must be one of " + Wording.quoted(conditions.stream().map(Condition::name).toList())));
+        List<Step.Trial> trials = read.trials().filter(one -> wanted.levels().entrySet().containsAll(one.levels().entrySet())).toList();
+        if (trial.filter(number -> number < 1 || number > trials.size()).isPresent()) {
+            throw new BadInputException("--trial", "must be from 1 to " + trials.size());
         }
-        if (course.matches("[\\w -]*") && (course.isBlank() || !Files.exists(Path.of(course)))) {
-            throw new BadInputException(
-                    "--course",
-                    Wording.quote(course) + " is no file, and the built-in courses are "
-                            + String.join(", ", CourseFile.BUILT_IN));
+        TrialSetup setup = trial.map(number -> trials.get(number - 1)).or(() -> trials.stream().filter(one -> !one.practice()).findFirst()).orElseThrow().setup();
+        return new FreePlay(Objects.requireNonNull(read.worlds().get(setup.courseSha256())), setup);
+    }
+
+    private World world() {
+        String name = world.orElse(StudyFile.USUAL_WORLD);
+        if (WorldFile.BUILT_IN.contains(name)) {
+            return WorldFile.builtIn(name);
         }
-        return CourseFile.read(course, UserText.read(Path.of(course), CourseFile.MAX_BYTES));
+        if (name.matches("[\\w -]*") && (name.isBlank() || !Files.exists(Path.of(name)))) {
+            throw new BadInputException("--world", Wording.quote(name) + " is no file, and the built-in worlds are " + String.join(", ", WorldFile.BUILT_IN));
+        }
+        return WorldFile.read(name, UserText.read(Path.of(name), WorldFile.MAX_BYTES));
     }
 
     private void print(TrialLayout layout, List<TrialEvent> events, String inputSource) {

@@ -1,11 +1,13 @@
 package org.stridelab.launcher;
 
+import org.stridelab.protocols.world.World;
+import org.stridelab.protocols.world.WorldFile;
+import org.stridelab.protocols.settings.Descriptor;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.stridelab.protocols.course.Course;
-import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialSetup;
@@ -23,22 +25,23 @@ final class PluginRehearsal {
 
     private PluginRehearsal() {}
 
-    /** What went wrong, in a sentence. */
-    static Optional<String> of(Settings settings, Plugins installed) throws InterruptedException {
-        Course course = CourseFile.builtIn("practice");
-        TrialSetup setup = TrialSetup.of(settings.with(SHORT), course.sha256(), 1);
-        String name = "The plug-in " + settings.choice(Catalogue.TECHNIQUE);
-        Simulation first = new Simulation(course, setup, installed);
+    /** What went wrong, in a sentence. A task is tried in its own trial, and a technique on the practice course. */
+    static Optional<String> of(Descriptor plugin, World own, TrialSetup given, Plugins installed) throws InterruptedException {
+        boolean isTask = plugin.kind() != Descriptor.Kind.TECHNIQUE;
+        World world = isTask ? own : WorldFile.builtIn("practice");
+        TrialSetup setup = new TrialSetup(given.settings().with(SHORT), world.sha256(), 1, isTask ? given.phases() : List.of(), isTask ? given.sideTasks() : List.of());
+        String name = "The plug-in " + plugin.name();
+        Simulation first = new Simulation(world, setup, installed);
         List<Chunk> recorded = run(first, setup);
         if (first.failure().isPresent()) {
             return first.failure();
         }
-        if (!recorded.equals(run(new Simulation(course, setup, installed), setup))) {
+        if (!recorded.equals(run(new Simulation(world, setup, installed), setup))) {
             return Optional.of(
                     name
                             + " gave two results for the same motion, so its trials will not replay. Does it use a clock, chance or static state?");
         }
-        return first.view().phases().isClockRunning()
+        return isTask || first.view().phases().isClockRunning()
                 ? Optional.empty()
                 : Optional.of(
                         name

@@ -229,7 +229,11 @@ class CommandsTest {
 
     @Test
     void badOptionsForADisplayAreRefusedBeforeAWindowOpens(@TempDir Path here) throws IOException {
-        Run.of("play", "--course", "parcour").wasBadInput("--course", "parkour");
+        Run.of("play", "--course", "parcour").wasBadInput("--world", "parkour", "arena");
+        Path example = Path.of("../examples/target-course.json");
+        Run.of("play", "--study", example, "--condition", "dim").wasBadInput("--condition", "off");
+        Run.of("play", "--study", example, "--trial", "3").wasBadInput("--trial", "from 1 to 2");
+        Run.of("play", "--study", example, "--world", "room").wasBadInput("cannot go with --world");
         Run.of("play", "--course", here.resolve("gone.json")).wasBadInput("gone.json");
         Run.of("play", "--set", "display.tme=false").wasBadInput("display.time");
         Run.of("play", "--window", "huge").wasBadInput("--window", "1280x720");

@@ -172,6 +172,10 @@ private Settings defaults(Predicate<String> wanted) { return new Settings(byKey.
 
     /** The defaults, overridden by assignments of the form {@code KEY=VALUE}. */
     public Settings resolve(String source, List<String> assignments) {
+        return override(defaults(), source, assignments);
+    }
+
+    public Settings override(Settings base, String source, List<String> assignments) {
         Problems problems = new Problems(source);
         Map<String, Object> values = new TreeMap<>();
         for (String assignment : assignments) {
@@ -190,7 +194,7 @@ private Settings defaults(Predicate<String> wanted) { return new Settings(byKey.
                                         0, key, "must be " + allowed(setting) + ", not " + Wording.quote(parts[1])));
             }
         }
-        Settings resolved = defaults().with(new Settings(values));
+        Settings resolved = base.with(new Settings(values));
         conflicts(resolved).forEach(conflict -> problems.add(0, "", conflict));
         problems.throwIfAny();
         return resolved;

@@ -1,5 +1,7 @@
 package org.stridelab.runtime.guide;
 
+import org.stridelab.protocols.world.World;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,12 +18,12 @@ import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.trial.Simulation;
 
-/** Runs of one course, again and again, with no server and no journal. */
-public record FreePlay(Course course, Settings settings) {
+/** Runs of one trial, again and again, with no server and no journal. */
+public record FreePlay(World world, TrialSetup setup) {
     /** Returns when the player stops between two runs, or closes the window. Each run's events are handed on as it ends. */
     public void run(Guide guide, Consumer<List<TrialEvent>> afterEachRun) throws InterruptedException {
         Step.Trial step = new Step.Trial(
-                1, 0, "", Map.of(), true, 1, course.name(), TrialSetup.of(settings, course.sha256(), 1), null);
+                1, 0, "", Map.of(), true, 1, world.name(), setup, null);
         
         guide.welcome(
                 new SessionPlan(
@@ -32,12 +34,12 @@ public record FreePlay(Course course, Settings settings) {
                         "",
                         1,
                         List.of(step),
-                        Map.of(course.sha256(), course.json()), null),
+                        Map.of(world.sha256(), world.json()), null),
                 () -> false);
 
         while (isReady(guide, step)) {
             List<TrialEvent> events = new ArrayList<>();
-            Simulation simulation = new Simulation(course, step.setup(), guide.installed());
+            Simulation simulation = new Simulation(world, step.setup(), guide.installed());
             LiveTrial trial = new LiveTrial(simulation, stretch -> events.addAll(stretch.events()), unused -> {});
             guide.runTrial(step, trial);
             afterEachRun.accept(events);
@@ -53,7 +55,7 @@ public record FreePlay(Course course, Settings settings) {
 
     private boolean isReady(Guide guide, Step.Trial step) throws InterruptedException {
         if (!guide.isAskedToStop()) {
-            guide.brief(step, course, () -> false);
+            guide.brief(step, world, () -> false);
         }
         return !guide.isAskedToStop();
     }
