@@ -24,23 +24,37 @@ import org.stridelab.protocols.world.WorldFile;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.stridelab.analysis.measures.StudyMeasures;
 import org.stridelab.protocols.course.Course;
-
+import org.stridelab.protocols.disk.PluginJar;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.JsonField;
-import org.stridelab.protocols.disk.PluginJar;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Design;
+import org.stridelab.protocols.study.DesignNotes;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.protocols.tables.UserText;
+import org.stridelab.protocols.world.World;
+import org.stridelab.protocols.world.WorldFile;
 import org.stridelab.runtime.legs.Rig;
+import org.stridelab.runtime.legs.Rigs;
+import org.stridelab.runtime.trial.CannotRunException;
 import org.stridelab.runtime.trial.Plugins;
+import org.stridelab.runtime.trial.TrialView;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -64,7 +78,8 @@ final class CheckCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         String source = file.toString();
-        if (source.toLowerCase(Locale.ROOT).endsWith(".jar") || PluginJar.DESCRIPTORS.stream().anyMatch(source::endsWith)) {
+        if (source.toLowerCase(Locale.ROOT).endsWith(".jar")
+                || PluginJar.DESCRIPTORS.stream().anyMatch(source::endsWith)) {
             throw new BadInputException(
                     source, "to check a plug-in, put its JAR into the plug-in folder, and check a study that uses it");
         }
@@ -95,11 +110,14 @@ final class CheckCommand implements Callable<Integer> {
         for (World world : study.worlds().values()) {
             terminal.result("  world       " + describe(world));
         }
-        terminal.result("  tasks       " + study.tasks().stream().map(Descriptor::name).collect(Collectors.joining(", ")));
+        terminal.result(
+                "  tasks       " + study.tasks().stream().map(Descriptor::name).collect(Collectors.joining(", ")));
         for (String line : ProcedureSummary.of(study)) {
             terminal.result("  " + line);
         }
-        Stream.concat(DesignNotes.on(study).stream(), notes.stream()).distinct().forEach(note -> terminal.say("Note: " + note));
+        Stream.concat(DesignNotes.on(study).stream(), notes.stream())
+                .distinct()
+                .forEach(note -> terminal.say("Note: " + note));
         return 0;
     }
 
@@ -118,7 +136,7 @@ for (Descriptor plugin : study.catalogue().plugins()) {
             } }
 notes.addAll(StudyMeasures.comparabilityNotes(study)); return notes; }
 
-private static String describe(World world) {
+    private static String describe(World world) {
         return world.name() + " (" + world.summary() + ")";
     }
 }

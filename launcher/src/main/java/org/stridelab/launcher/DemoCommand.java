@@ -1,20 +1,19 @@
 package org.stridelab.launcher;
 
-import org.stridelab.runtime.http.Http;
-import java.util.List;
-import org.stridelab.runtime.http.Trust;
-
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicReference;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
-import org.stridelab.runtime.trial.Plugins;
-import org.stridelab.runtime.simulated.SimulatedCohort;
 import org.stridelab.runtime.client.ServerClient;
+import org.stridelab.runtime.http.Http;
+import org.stridelab.runtime.http.Trust;
+import org.stridelab.runtime.simulated.SimulatedCohort;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.server.ServerOptions;
 import org.stridelab.server.StudyServer;
 import org.stridelab.server.storage.Storage;

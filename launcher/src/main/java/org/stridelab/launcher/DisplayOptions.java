@@ -16,19 +16,21 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.tables.UserText;
 import org.stridelab.runtime.desktop.Desktop;
 import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
-import org.stridelab.runtime.window.WindowOptions;
 import org.stridelab.runtime.guide.Guide;
+import org.stridelab.runtime.java2d.Java2dTypeface;
 import org.stridelab.runtime.legs.Rigs;
-import org.stridelab.runtime.trial.Plugins;
+import org.stridelab.runtime.openal.OpenAlSpeaker;
 import org.stridelab.runtime.openxr.Headset;
 import org.stridelab.runtime.openxr.HeadsetOptions;
 import org.stridelab.runtime.panels.Phrases;
-import org.stridelab.runtime.openal.OpenAlSpeaker;
+import org.stridelab.runtime.trial.Plugins;
+import org.stridelab.runtime.window.WindowOptions;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -81,12 +83,15 @@ final class DisplayOptions {
         }
         if (desktop && (noMirror || localSpace || ignorePresence || resolution != 100)) {
             throw new BadInputException(
-                    noMirror ? "--no-mirror" : localSpace ? "--local-space" : ignorePresence ? "--ignore-presence" : "--resolution",
+                    noMirror
+                            ? "--no-mirror"
+                            : localSpace ? "--local-space" : ignorePresence ? "--ignore-presence" : "--resolution",
                     "is for a headset, and cannot go with --desktop");
         }
         return new Opening(
                 options,
-                wording.map(file -> Phrases.read(file.toString(), UserText.read(file, Phrases.MAX_BYTES))).orElseGet(Phrases::builtIn),
+                wording.map(file -> Phrases.read(file.toString(), UserText.read(file, Phrases.MAX_BYTES)))
+                        .orElseGet(Phrases::builtIn),
                 plugins.load(terminal),
                 plugins.rigs(terminal),
                 terminal);
@@ -133,13 +138,15 @@ final class DisplayOptions {
             Semaphore used = new Semaphore(0);
             try (Display display = desktop
                             ? Desktop.open(window, terminal::say)
-                            : Headset.open(window, new HeadsetOptions(localSpace, ignorePresence, resolution), terminal::say);
+                            : Headset.open(
+                                    window, new HeadsetOptions(localSpace, ignorePresence, resolution), terminal::say);
                     OpenAlSpeaker speaker = OpenAlSpeaker.open()) {
                 if (speaker.name().isEmpty()) {
                     terminal.say("There is no sound output, so it will be silent.");
                 }
                 warnOfPhrasesLeftOut();
-                Guide guide = new Guide(display, speaker, Java2dTypeface.open(), phrases, installed, rigs, terminal::say);
+                Guide guide =
+                        new Guide(display, speaker, Java2dTypeface.open(), phrases, installed, rigs, terminal::say);
                 Runtime.getRuntime().addShutdownHook(new Thread(() -> quit(guide, used), "tidy-up"));
                 use.with(guide);
             } finally {

@@ -30,11 +30,7 @@ final class ParticipantCheck {
 
     /** {@code member} is their row of the participants table. */
     ParticipantCheck(
-            RemoteStudy remote,
-            ProtocolCheck protocols,
-            Plugins installed,
-            Cohort cohort,
-            Map<String, String> member) {
+            RemoteStudy remote, ProtocolCheck protocols, Plugins installed, Cohort cohort, Map<String, String> member) {
         this.remote = remote;
         this.protocols = protocols;
         this.installed = installed;
@@ -137,7 +133,8 @@ final class ParticipantCheck {
     }
 
     private void compareTables(List<TableCheck.Entry> entries) throws IOException, InterruptedException {
-        TableCheck tables = new TableCheck(remote.id(), cohort, protocols.all(), entries, entries.size() == trials.size());
+        TableCheck tables =
+                new TableCheck(remote.id(), cohort, protocols.all(), entries, entries.size() == trials.size());
         for (ExportTable table : tables.tables()) {
             try {
                 tables.compare(table, table.equals(ExportTable.TRIALS) ? trials : remote.table(table, cohort, code));

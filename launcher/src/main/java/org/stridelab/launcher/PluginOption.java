@@ -1,23 +1,22 @@
 package org.stridelab.launcher;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.stridelab.runtime.legs.Rig;
-import org.stridelab.protocols.disk.UserFiles;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.stridelab.protocols.disk.PluginFolder;
+import org.stridelab.protocols.disk.UserFiles;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Descriptor;
-import org.stridelab.protocols.disk.PluginFolder;
 import org.stridelab.protocols.tables.UserText;
+import org.stridelab.runtime.legs.Rig;
 import org.stridelab.runtime.legs.Rigs;
-import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.plugins.PluginLoader;
+import org.stridelab.runtime.trial.Plugins;
 import picocli.CommandLine.Option;
 
 /** The option of every command that reads studies or runs trials. */
@@ -55,21 +54,21 @@ final class PluginOption {
     }
 
     Rigs rigs(Terminal terminal) {
-        return rigsIn(folder(terminal)); }
+        return rigsIn(folder(terminal));
+    }
 
-/** The folder may be missing. */
-static Rigs rigsIn(Path folder) {
-Map<String, String> files = new LinkedHashMap<>();
-UserFiles.list(folder, Rigs.ENDING).forEach(file -> files.put(file.toString(), UserText.read(file, Rig.MOST_BYTES)));
-return Rigs.with(files);
-}
+    /** The folder may be missing. */
+    static Rigs rigsIn(Path folder) {
+        Map<String, String> files = new LinkedHashMap<>();
+        UserFiles.list(folder, Rigs.ENDING)
+                .forEach(file -> files.put(file.toString(), UserText.read(file, Rig.MOST_BYTES)));
+        return Rigs.with(files);
+    }
 
     private Catalogue announce(Catalogue catalogue, Terminal terminal) {
         if (!catalogue.plugins().isEmpty()) {
             terminal.say("Plug-ins in " + folder(terminal) + ": "
-                    + catalogue.plugins().stream()
-                            .map(Descriptor::name)
-                            .collect(Collectors.joining(", ")));
+                    + catalogue.plugins().stream().map(Descriptor::name).collect(Collectors.joining(", ")));
         }
         return catalogue;
     }

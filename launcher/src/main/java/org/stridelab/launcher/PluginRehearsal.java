@@ -13,15 +13,14 @@ import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
-import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.simulated.SimulatedParticipant;
 import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.trial.Simulation;
 
 /** Has a simulated participant try a plug-in, twice, to find what would otherwise show only in a session or its replay. */
 final class PluginRehearsal {
-    private static final Settings SHORT =
-            new Settings(Map.of("trial.timeLimitS", 60));
+    private static final Settings SHORT = new Settings(Map.of("trial.timeLimitS", 60));
 
     private PluginRehearsal() {}
 

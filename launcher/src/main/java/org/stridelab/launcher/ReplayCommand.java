@@ -1,6 +1,5 @@
 package org.stridelab.launcher;
 
-import org.stridelab.runtime.java2d.Java2dTypeface;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
@@ -17,10 +16,11 @@ import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.runtime.desktop.ReplayWindow;
-import org.stridelab.runtime.window.WindowOptions;
-import org.stridelab.runtime.trial.Plugins;
+import org.stridelab.runtime.java2d.Java2dTypeface;
 import org.stridelab.runtime.replay.ReplayScenes;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.trial.Rerun;
+import org.stridelab.runtime.window.WindowOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -116,7 +116,13 @@ final class ReplayCommand implements Callable<Integer> {
                         : " (" + stored.plan().cohort().label() + " data)");
         terminal.say(title + ", attempt " + stored.opening().attempt());
         return new ReplayScenes(
-                title, stored.plan(), stored.opening(), stored.unbroken(), installed, plugins.rigs(terminal), Java2dTypeface.open());
+                title,
+                stored.plan(),
+                stored.opening(),
+                stored.unbroken(),
+                installed,
+                plugins.rigs(terminal),
+                Java2dTypeface.open());
     }
 
     private StoredAttempt fetch(RemoteStudy remote) throws IOException, InterruptedException {

@@ -1,14 +1,9 @@
 package org.stridelab.launcher;
 
-import java.time.Clock;
-import org.stridelab.runtime.desktop.ComputerClock;
-import org.stridelab.runtime.journal.StationFiles;
-
-import org.stridelab.runtime.http.Http;
-
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -17,10 +12,13 @@ import java.util.concurrent.Callable;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.study.StudyFile;
-import org.stridelab.runtime.trial.Plugins;
-import org.stridelab.runtime.simulated.SimulatedCohort;
 import org.stridelab.runtime.client.ServerClient;
+import org.stridelab.runtime.desktop.ComputerClock;
 import org.stridelab.runtime.disk.StationFolder;
+import org.stridelab.runtime.http.Http;
+import org.stridelab.runtime.journal.StationFiles;
+import org.stridelab.runtime.simulated.SimulatedCohort;
+import org.stridelab.runtime.trial.Plugins;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -108,7 +106,11 @@ final class SimulateCommand implements Callable<Integer> {
                     StationFolder.tryOpen(root.resolve(request.study() + (slot == 1 ? "" : "." + slot)));
             if (free.isPresent()) {
                 try (StationFolder folder = free.get()) {
-                    StationFiles files = new StationFiles(folder); boolean taken = new SimulatedCohort(request, client, files, terminal::say, installed).run(ComputerClock.of(Clock.systemUTC())); if (!keepJournals) { files.discardUploaded();
+                    StationFiles files = new StationFiles(folder);
+                    boolean taken = new SimulatedCohort(request, client, files, terminal::say, installed)
+                            .run(ComputerClock.of(Clock.systemUTC()));
+                    if (!keepJournals) {
+                        files.discardUploaded();
                     }
                     return taken;
                 }

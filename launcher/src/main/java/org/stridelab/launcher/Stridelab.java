@@ -1,6 +1,5 @@
 package org.stridelab.launcher;
 
-import org.stridelab.runtime.trial.CannotRunException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -15,6 +14,7 @@ import java.util.concurrent.Callable;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Spelling;
 import org.stridelab.runtime.client.ServerRefusal;
+import org.stridelab.runtime.trial.CannotRunException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 

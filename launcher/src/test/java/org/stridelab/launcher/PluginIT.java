@@ -20,6 +20,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.CourseFile;
+import org.stridelab.protocols.disk.PluginFolder;
+import org.stridelab.protocols.disk.PluginJar;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.recording.TrialEvent;
@@ -27,14 +29,12 @@ import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Recording;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.TrialSetup;
-import org.stridelab.protocols.disk.PluginJar;
 import org.stridelab.protocols.settings.Settings;
-import org.stridelab.protocols.disk.PluginFolder;
 import org.stridelab.protocols.wire.Handover;
 import org.stridelab.runtime.input.InputSample;
-import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.plugins.PluginLoader;
 import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.trial.Replay;
 import org.stridelab.runtime.trial.Simulation;
 import org.stridelab.server.Api;
@@ -344,7 +344,8 @@ class PluginIT {
                 DESCRIPTOR.replace(
                         "}",
                         ", 'settings': [{'key': 'hop.x', 'type': 'flag', 'default': true, 'description': 'd'}]}")));
-        assertThatThrownBy(() -> newer.requireRunnable(CourseFile.builtIn("practice"), TrialSetup.of(new Settings(Map.of("technique", "hop")), "", 1)))
+        assertThatThrownBy(() -> newer.requireRunnable(
+                        CourseFile.builtIn("practice"), TrialSetup.of(new Settings(Map.of("technique", "hop")), "", 1)))
                 .hasMessageContaining("hop.x");
         Run.of("play", "--plugins", plugins, "--set", "walking-in-place.strideM=9")
                 .wasBadInput("from 0.1 to 5");

@@ -1,6 +1,5 @@
 package org.stridelab.launcher;
 
-import org.stridelab.runtime.trial.Plugins;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.URI;
@@ -24,6 +23,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.runtime.simulated.SimulatedPresenter;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.server.Api;
 import org.stridelab.server.Console;
 import org.stridelab.server.MadeUpAttempt;

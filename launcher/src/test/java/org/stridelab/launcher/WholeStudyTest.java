@@ -1,6 +1,5 @@
 package org.stridelab.launcher;
 
-import org.stridelab.runtime.trial.Plugins;
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -22,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.stridelab.runtime.simulated.SimulatedPresenter;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.server.Api;
 import org.stridelab.server.ServerOptions;
 import org.stridelab.server.SharedServer;

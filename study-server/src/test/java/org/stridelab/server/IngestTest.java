@@ -152,8 +152,7 @@ class IngestTest {
         api.upload(plan, Collections.nCopies(1001, lap.closing)).expectRefusal(413, "at most 1000 records");
         api.send("POST", path, Api.json("{}")).expectRefusal(400, "not Stridelab records");
         api.send("POST", path, Arrays.copyOf(good, good.length - 7)).expectRefusal(400, "cut short");
-        api.send("POST", path, new byte[RecordStream.MAX_UPLOAD_BYTES + 1])
-                .expectRefusal(413, "larger than the limit");
+        api.send("POST", path, new byte[RecordStream.MAX_UPLOAD_BYTES + 1]).expectRefusal(413, "larger than the limit");
         api.sendAs(
                         Api.TOKEN,
                         "POST",
@@ -192,7 +191,8 @@ class IngestTest {
                 .usingRecursiveComparison()
                 .ignoringFields("resumption", "serverTime")
                 .isEqualTo(new Handover(plan, 1, 0, null, null));
-        Heartbeat first = new Heartbeat(new StationIdentity(station, "Lab"), plan.session(), 0, null, null, null, List.of());
+        Heartbeat first =
+                new Heartbeat(new StationIdentity(station, "Lab"), plan.session(), 0, null, null, null, List.of());
         assertThat(api.send("POST", "/heartbeats", Messages.toBytes(first))
                         .json()
                         .get("released")
@@ -223,7 +223,8 @@ class IngestTest {
         api.send(
                         "POST",
                         "/heartbeats",
-                        Messages.toBytes(new Heartbeat(new StationIdentity(station, "Lab"), plan.session(), 0, paused, null, null, List.of())))
+                        Messages.toBytes(new Heartbeat(
+                                new StationIdentity(station, "Lab"), plan.session(), 0, paused, null, null, List.of())))
                 .expect(200);
         assertThat(trials("status")).containsExactly("running");
     }

@@ -1,11 +1,10 @@
 package org.stridelab.server;
 
-import java.util.Map;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -70,7 +69,10 @@ class LiveChunksTest {
                 .expect(201);
         LiveState live = new LiveState(attempt.opening.attempt(), 1, 1, 7.5, Map.of("Coins", "3 of 9"), 2, 0, 0, false);
         Receipt receipt = Messages.read(
-                station.upload(plan, attempt.chunks.get(0), new Heartbeat(station.identity, plan.session(), 0, live, null, null, List.of()))
+                station.upload(
+                                plan,
+                                attempt.chunks.get(0),
+                                new Heartbeat(station.identity, plan.session(), 0, live, null, null, List.of()))
                         .expect(200)
                         .bytes(),
                 Receipt.class);
@@ -78,14 +80,23 @@ class LiveChunksTest {
         assertThat(station.listed().at("/session/live/timeS").asDouble()).isEqualTo(7.5);
 
         StationIdentity other = new StationIdentity(UUID.randomUUID(), "Other");
-        station.upload(plan, attempt.chunks.get(1), new Heartbeat(other, plan.session(), 0, live, null, null, List.of()))
+        station.upload(
+                        plan,
+                        attempt.chunks.get(1),
+                        new Heartbeat(other, plan.session(), 0, live, null, null, List.of()))
                 .expect(403);
-        station.upload(plan, attempt.chunks.get(1), new Heartbeat(station.identity, UUID.randomUUID(), 0, live, null, null, List.of()))
+        station.upload(
+                        plan,
+                        attempt.chunks.get(1),
+                        new Heartbeat(station.identity, UUID.randomUUID(), 0, live, null, null, List.of()))
                 .expect(400);
         assertThat(trials()).containsExactly("running 90");
 
         // As after a restore, the station has obeyed more commands than the server knows of.
-        station.upload(plan, attempt.chunks.get(1), new Heartbeat(station.identity, plan.session(), 5, live, null, null, List.of()))
+        station.upload(
+                        plan,
+                        attempt.chunks.get(1),
+                        new Heartbeat(station.identity, plan.session(), 5, live, null, null, List.of()))
                 .expect(200);
         assertThat(api.send("POST", "/sessions/" + plan.session() + "/commands", Api.json("{'kind': 'pause'}"))
                         .json()

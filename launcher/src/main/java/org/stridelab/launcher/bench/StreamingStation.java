@@ -104,6 +104,9 @@ final class StreamingStation {
                 null,
                 sending,
                 sending != null,
-                null, false, null, null);
+                null,
+                false,
+                null,
+                null);
     }
 }

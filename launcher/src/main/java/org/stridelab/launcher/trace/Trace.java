@@ -1,8 +1,5 @@
 package org.stridelab.launcher.trace;
 
-import org.stridelab.runtime.body.Locomotion;
-import org.stridelab.runtime.trial.Plugins;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,9 +10,11 @@ import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.body.Locomotion;
 import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.input.TickSampler;
 import org.stridelab.runtime.physics.FlatGround;
+import org.stridelab.runtime.trial.Plugins;
 
 /**
  * Arm swing's response to recorded motion, one row for each tick.
@@ -87,7 +86,11 @@ public record Trace(List<Row> rows, double distanceM, int pauses, List<String> n
             if (input == null) {
                 return;
             }
-            locomotion.followHead(input); locomotion.travel(input); int[] values = new int[Channel.COUNT + 2]; locomotion.write(values, true); Frame frame = new Frame(values);
+            locomotion.followHead(input);
+            locomotion.travel(input);
+            int[] values = new int[Channel.COUNT + 2];
+            locomotion.write(values, true);
+            Frame frame = new Frame(values);
             rows.add(new Row(
                     timeS,
                     Frame.quantity(frame.stored(Channel.COUNT)),

@@ -1,20 +1,18 @@
 package org.stridelab.protocols.disk;
 
-import java.util.Objects;
-
-import java.util.Map;
-import org.stridelab.protocols.tables.UserText;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.tables.UserText;
 
 /** Reads the descriptors of a folder's plug-ins, and runs none of their code. */
 public final class PluginFolder {
@@ -33,7 +31,9 @@ public final class PluginFolder {
         Catalogue catalogue = Catalogue.builtIn();
         List<PluginJar> jars = new ArrayList<>();
         for (Path file : files) {
-            Map.Entry<String, byte[]> found = descriptorIn(file); String source = file + ", " + found.getKey(); byte[] descriptor = UserText.of(source, found.getValue(), Catalogue.MAX_DESCRIPTOR_BYTES)
+            Map.Entry<String, byte[]> found = descriptorIn(file);
+            String source = file + ", " + found.getKey();
+            byte[] descriptor = UserText.of(source, found.getValue(), Catalogue.MAX_DESCRIPTOR_BYTES)
                     .getBytes(StandardCharsets.UTF_8);
             String name = Catalogue.builtIn()
                     .withPlugin(source, descriptor)
@@ -56,9 +56,13 @@ public final class PluginFolder {
     }
 
     /** Its name, and its bytes. */
-private static Map.Entry<String, byte[]> descriptorIn(Path file) {
+    private static Map.Entry<String, byte[]> descriptorIn(Path file) {
         try (ZipFile jar = new ZipFile(file.toFile())) {
-            ZipEntry entry = PluginJar.DESCRIPTORS.stream().map(jar::getEntry).filter(Objects::nonNull).findFirst().orElse(null);
+            ZipEntry entry = PluginJar.DESCRIPTORS.stream()
+                    .map(jar::getEntry)
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .orElse(null);
             if (entry == null) {
                 throw new BadInputException(
                         file.toString(),

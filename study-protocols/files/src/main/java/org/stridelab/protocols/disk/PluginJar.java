@@ -1,9 +1,9 @@
 package org.stridelab.protocols.disk;
-import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.settings.Descriptor;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Descriptor;
 
 /** A plug-in's JAR. Its descriptor can be read without running any of its code. */
 public record PluginJar(Path file, Descriptor descriptor) {

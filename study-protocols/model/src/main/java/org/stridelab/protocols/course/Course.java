@@ -1,22 +1,21 @@
 package org.stridelab.protocols.course;
 
-import java.util.Optional;
-import org.stridelab.protocols.world.WorldMap;
-import org.stridelab.protocols.world.SceneryStyle;
-
 import java.util.List;
-import org.stridelab.protocols.world.World;
+import java.util.Optional;
 import org.stridelab.protocols.files.Sha256;
+import org.stridelab.protocols.world.SceneryStyle;
+import org.stridelab.protocols.world.World;
+import org.stridelab.protocols.world.WorldMap;
 
 /** A valid course. Stage n, counted from 1, runs from banner n to banner n + 1. Lists are in the road's order. */
 public final class Course implements World {
     /** How far past a banner somebody is put who goes back to it. */
-public static final double PAST_BANNER_M = 0.5;
+    public static final double PAST_BANNER_M = 0.5;
 
-/** How far before a closed banner travel ends, so that whoever overshoots has as much room as anybody. */
-public static final double BEFORE_BANNER_M = 1.5;
+    /** How far before a closed banner travel ends, so that whoever overshoots has as much room as anybody. */
+    public static final double BEFORE_BANNER_M = 1.5;
 
-public record Banner(String name, double alongM, double rightM) {}
+    public record Banner(String name, double alongM, double rightM) {}
 
     public record Coin(int stage, double alongM, double rightM, double aboveM) {}
 
@@ -37,18 +36,27 @@ public record Banner(String name, double alongM, double rightM) {}
 
     private final String name;
     private final String json;
-    private final String sha256; private final SceneryStyle scenery;
+    private final String sha256;
+    private final SceneryStyle scenery;
     private final Road road;
     private final double kerbHeightM;
     private final double startAlongM;
     private final Landmarks landmarks;
     private final int[] coinsByStage;
 
-    Course(String name, String json, SceneryStyle scenery, Road road, double kerbHeightM, double startAlongM, Landmarks landmarks) {
+    Course(
+            String name,
+            String json,
+            SceneryStyle scenery,
+            Road road,
+            double kerbHeightM,
+            double startAlongM,
+            Landmarks landmarks) {
         this.name = name;
         this.json = json;
         this.sha256 = Sha256.hex(json);
-        this.scenery = scenery; this.road = road;
+        this.scenery = scenery;
+        this.road = road;
         this.kerbHeightM = kerbHeightM;
         this.startAlongM = startAlongM;
         this.landmarks = landmarks;
@@ -56,7 +64,8 @@ public record Banner(String name, double alongM, double rightM) {}
         landmarks.coins().forEach(coin -> coinsByStage[coin.stage()]++);
     }
 
-    @Override public String name() {
+    @Override
+    public String name() {
         return name;
     }
 
@@ -70,11 +79,15 @@ public record Banner(String name, double alongM, double rightM) {}
         return sha256;
     }
 
-    @Override public SceneryStyle scenery() { return scenery; }
+    @Override
+    public SceneryStyle scenery() {
+        return scenery;
+    }
 
-@Override
+    @Override
     public String summary() {
-        return Math.round(road.lengthM()) + " m, " + stages() + (stages() == 1 ? " stage, " : " stages, ") + coins().size() + (coins().size() == 1 ? " coin" : " coins");
+        return Math.round(road.lengthM()) + " m, " + stages() + (stages() == 1 ? " stage, " : " stages, ")
+                + coins().size() + (coins().size() == 1 ? " coin" : " coins");
     }
 
     public Road road() {
@@ -123,11 +136,16 @@ public record Banner(String name, double alongM, double rightM) {}
         return landmarks.teleportAnchors();
     }
 
-@Override public WorldMap map() { return CourseMap.of(this); }
+    @Override
+    public WorldMap map() {
+        return CourseMap.of(this);
+    }
 
-@Override
+    @Override
     public double groundY(double x, double y, double z) {
-        return road.under(x, y, z).map(place -> road.pointAt(place.alongM()).y()).orElse(Double.NEGATIVE_INFINITY);
+        return road.under(x, y, z)
+                .map(place -> road.pointAt(place.alongM()).y())
+                .orElse(Double.NEGATIVE_INFINITY);
     }
 
     @Override
@@ -137,9 +155,13 @@ public record Banner(String name, double alongM, double rightM) {}
             return Optional.of("lies off the road");
         }
         return walls().stream()
-                .filter(wall -> place.alongM() > wall.alongM() - roomM && place.alongM() < wall.alongM() + wall.depthM() + roomM)
-                .findFirst().map(wall -> "lies in or against a wall");
+                .filter(wall -> place.alongM() > wall.alongM() - roomM
+                        && place.alongM() < wall.alongM() + wall.depthM() + roomM)
+                .findFirst()
+                .map(wall -> "lies in or against a wall");
     }
-/** The width of a banner's arch. A wide road gets a wider one, whose posts stand clear of its kerbs. */
-public double widthM(Banner banner) { return Math.max(16.2, road.pieceAt(banner.alongM()).widthM() + 2 * (Math.abs(banner.rightM()) + 1.1)); }
+    /** The width of a banner's arch. A wide road gets a wider one, whose posts stand clear of its kerbs. */
+    public double widthM(Banner banner) {
+        return Math.max(16.2, road.pieceAt(banner.alongM()).widthM() + 2 * (Math.abs(banner.rightM()) + 1.1));
+    }
 }

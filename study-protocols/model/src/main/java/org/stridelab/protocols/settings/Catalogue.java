@@ -1,16 +1,14 @@
 package org.stridelab.protocols.settings;
 
-import java.util.Collection;
-
-import java.util.function.Predicate;
-
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.Bundled;
@@ -28,9 +26,14 @@ public final class Catalogue {
 
     private final Map<String, Setting> byKey;
     private final List<Descriptor> descriptors;
-private final List<Descriptor> techniques;
+    private final List<Descriptor> techniques;
 
-private Catalogue(Map<String, Setting> settings, List<Descriptor> descriptors) { this.descriptors = List.copyOf(descriptors); techniques = descriptors.stream().filter(one -> one.kind() == Descriptor.Kind.TECHNIQUE).toList(); byKey = new LinkedHashMap<>();
+    private Catalogue(Map<String, Setting> settings, List<Descriptor> descriptors) {
+        this.descriptors = List.copyOf(descriptors);
+        techniques = descriptors.stream()
+                .filter(one -> one.kind() == Descriptor.Kind.TECHNIQUE)
+                .toList();
+        byKey = new LinkedHashMap<>();
         List<String> names = techniques.stream().map(Descriptor::name).toList();
         if (!names.isEmpty()) {
             byKey.put(
@@ -67,13 +70,19 @@ private Catalogue(Map<String, Setting> settings, List<Descriptor> descriptors) {
     /** This catalogue without the plug-ins and tasks that are not named, and that none of these settings choose or set. The first task stays. */
     public Catalogue narrowedTo(List<Settings> used, Collection<String> tasks) {
         List<Descriptor> unused = descriptors.stream()
-                .filter(one -> (one.isPlugin() || !techniques.contains(one)) && !one.equals(firstTask()) && !tasks.contains(one.name()))
-                .filter(one -> used.stream().map(Settings::values).noneMatch(values -> one.name().equals(values.get(TECHNIQUE)) || values.keySet().stream().anyMatch(one::owns)))
+                .filter(one -> (one.isPlugin() || !techniques.contains(one))
+                        && !one.equals(firstTask())
+                        && !tasks.contains(one.name()))
+                .filter(one -> used.stream()
+                        .map(Settings::values)
+                        .noneMatch(values -> one.name().equals(values.get(TECHNIQUE))
+                                || values.keySet().stream().anyMatch(one::owns)))
                 .toList();
         Map<String, Setting> kept = new LinkedHashMap<>(byKey);
         kept.keySet().removeIf(key -> unused.stream().anyMatch(plugin -> plugin.owns(key)));
         return new Catalogue(
-                kept, descriptors.stream()
+                kept,
+                descriptors.stream()
                         .filter(technique -> !unused.contains(technique))
                         .toList());
     }
@@ -83,30 +92,40 @@ private Catalogue(Map<String, Setting> settings, List<Descriptor> descriptors) {
     }
 
     /** Side tasks too. The first is what a trial without phases runs. */
-public List<Descriptor> tasks() { return descriptors.stream().filter(one -> !techniques.contains(one)).toList(); }
+    public List<Descriptor> tasks() {
+        return descriptors.stream().filter(one -> !techniques.contains(one)).toList();
+    }
 
-public Descriptor firstTask() {
+    public Descriptor firstTask() {
         return tasks().get(0);
     }
 
     /** These settings, less those of every task but the named ones. */
     public Settings withoutOtherTasks(Settings settings, Collection<String> named) {
         Map<String, Object> kept = new TreeMap<>(settings.values());
-        tasks().stream().filter(task -> !named.contains(task.name())).forEach(task -> task.keys().forEach(kept::remove));
+        tasks().stream()
+                .filter(task -> !named.contains(task.name()))
+                .forEach(task -> task.keys().forEach(kept::remove));
         return new Settings(kept);
     }
 
     /** Every technique and task. */
-public List<Descriptor> descriptors() { return descriptors; }
+    public List<Descriptor> descriptors() {
+        return descriptors;
+    }
 
-/** Of a task and a technique with one name, the built-in one. */
-public Optional<Descriptor> descriptor(String name) { return descriptors.stream().filter(one -> one.name().equals(name)).findFirst(); }
+    /** Of a task and a technique with one name, the built-in one. */
+    public Optional<Descriptor> descriptor(String name) {
+        return descriptors.stream().filter(one -> one.name().equals(name)).findFirst();
+    }
 
-public List<Descriptor> plugins() { return descriptors.stream().filter(Descriptor::isPlugin).toList();
+    public List<Descriptor> plugins() {
+        return descriptors.stream().filter(Descriptor::isPlugin).toList();
     }
 
     public Descriptor technique(String name) {
-        return findTechnique(name).orElseThrow(() -> new IllegalArgumentException("This station does not have the technique " + name));
+        return findTechnique(name)
+                .orElseThrow(() -> new IllegalArgumentException("This station does not have the technique " + name));
     }
 
     public List<Setting> settings() {
@@ -125,8 +144,10 @@ public List<Descriptor> plugins() { return descriptors.stream().filter(Descripto
     /** Whether a setting has any effect among these, which are resolved. */
     public boolean applies(String key, Settings resolved) {
         List<Phrasing.When> conditions = find(key).orElseThrow().phrasing().when();
-        if (!resolved.values().containsKey(key)) { return false; }
- return conditions.isEmpty()
+        if (!resolved.values().containsKey(key)) {
+            return false;
+        }
+        return conditions.isEmpty()
                 ? ownerOf(key).stream().allMatch(owner -> owner.name().equals(resolved.choice(TECHNIQUE)))
                 : conditions.stream()
                         .anyMatch(when -> applies(when.key(), resolved)
@@ -139,16 +160,25 @@ public List<Descriptor> plugins() { return descriptors.stream().filter(Descripto
     }
 
     /** Of every setting but those of tasks, which only their phases have. A trial without phases has the first task's. */
-public Settings defaults() { List<Descriptor> others = tasks().stream().skip(1).toList(); return defaults(key -> others.stream().noneMatch(task -> task.owns(key))); }
+    public Settings defaults() {
+        List<Descriptor> others = tasks().stream().skip(1).toList();
+        return defaults(key -> others.stream().noneMatch(task -> task.owns(key)));
+    }
 
-/** Those of the tasks too. */
+    /** Those of the tasks too. */
     public Settings allDefaults() {
         return defaults(key -> true);
     }
 
-    public Settings defaultsOf(Descriptor task) { return defaults(task::owns); }
+    public Settings defaultsOf(Descriptor task) {
+        return defaults(task::owns);
+    }
 
-private Settings defaults(Predicate<String> wanted) { return new Settings(byKey.values().stream().filter(setting -> wanted.test(setting.key())).collect(Collectors.toMap(Setting::key, Setting::defaultValue))); }
+    private Settings defaults(Predicate<String> wanted) {
+        return new Settings(byKey.values().stream()
+                .filter(setting -> wanted.test(setting.key()))
+                .collect(Collectors.toMap(Setting::key, Setting::defaultValue)));
+    }
 
     /** A plan or recording from before a setting existed gets its default, which must keep the old behaviour. */
     public Settings complete(Settings stored) {
@@ -203,16 +233,21 @@ private Settings defaults(Predicate<String> wanted) { return new Settings(byKey.
     /** A sentence for each pair of resolved settings that are valid alone but not together. */
     public List<String> conflicts(Settings resolved) {
         Stream<String> tooLow = byKey.values().stream()
-                .filter(setting -> !setting.above().isEmpty() && resolved.has(setting.key()) && resolved.has(setting.above()))
+                .filter(setting ->
+                        !setting.above().isEmpty() && resolved.has(setting.key()) && resolved.has(setting.above()))
                 .filter(setting -> resolved.number(setting.key()) <= resolved.number(setting.above()))
                 .map(setting -> setting.key() + " (" + resolved.text(setting.key()) + ") must be above "
                         + setting.above() + " (" + resolved.text(setting.above()) + ")");
-        return Stream.concat(tooLow, descriptor(resolved.choice(TECHNIQUE)).stream().flatMap(technique -> conflicts(technique, resolved))).toList();
+        return Stream.concat(
+                        tooLow,
+                        descriptor(resolved.choice(TECHNIQUE)).stream()
+                                .flatMap(technique -> conflicts(technique, resolved)))
+                .toList();
     }
 
-    
-
-    private Optional<Descriptor> findTechnique(String name) { return techniques.stream().filter(one -> one.name().equals(name)).findFirst(); }
+    private Optional<Descriptor> findTechnique(String name) {
+        return techniques.stream().filter(one -> one.name().equals(name)).findFirst();
+    }
 
     private String unknown(String key) {
         String group = key.substring(0, key.indexOf('.') + 1);
@@ -226,9 +261,20 @@ private Settings defaults(Predicate<String> wanted) { return new Settings(byKey.
                 + (setting.key().equals(TECHNIQUE) ? " (or a plug-in whose JAR is in the plug-in folder)" : "");
     }
 
-    private Stream<String> conflicts(Descriptor technique, Settings resolved) { if ("gamepad".equals(resolved.values().get("hands.input")) && !technique.gesture().suitsGamepad()) {
-return Stream.of("the technique " + technique.name() + " cannot be worked with hands.input gamepad; " + techniques.stream().filter(other -> other.gesture().suitsGamepad()).map(Descriptor::name).collect(Collectors.joining(" and ")) + " can"); }
-return technique.conflicts().stream().filter(conflict -> conflict.holds(resolved)).map(Descriptor.Conflict::say); }
+    private Stream<String> conflicts(Descriptor technique, Settings resolved) {
+        if ("gamepad".equals(resolved.values().get("hands.input"))
+                && !technique.gesture().suitsGamepad()) {
+            return Stream.of("the technique " + technique.name() + " cannot be worked with hands.input gamepad; "
+                    + techniques.stream()
+                            .filter(other -> other.gesture().suitsGamepad())
+                            .map(Descriptor::name)
+                            .collect(Collectors.joining(" and "))
+                    + " can");
+        }
+        return technique.conflicts().stream()
+                .filter(conflict -> conflict.holds(resolved))
+                .map(Descriptor.Conflict::say);
+    }
 
     private Catalogue with(String source, byte[] descriptor, boolean plugin) {
         JsonField root = JsonField.parse(source, descriptor, MAX_DESCRIPTOR_BYTES);
@@ -241,16 +287,43 @@ return technique.conflicts().stream().filter(conflict -> conflict.holds(resolved
                 "channels",
                 "settings",
                 "words",
-                "methods", "topSpeed", Descriptor.TASK, "side", "world", "lists", "takes", "phrases", "conflicts", "events", "rows", "measures", "clockStart", "keepApart");
-List<Descriptor> named = new ArrayList<>(descriptors);
-Descriptor technique = plugin || root.get(TECHNIQUE).isPresent() || root.get(Descriptor.TASK).isPresent() ? Descriptor.read(root, plugin) : null;
-if (technique != null) {
-// A task that a release adds must not take the name from a technique that a lab already has.
-            Optional<Descriptor> namesake = tasks().stream().filter(task -> technique.kind() == Descriptor.Kind.TECHNIQUE && !task.isPlugin() && task.name().equals(technique.name())).findFirst();
-            if (descriptors.stream().anyMatch(other -> other.name().equals(technique.name()) && !namesake.equals(Optional.of(other)))
-                    || (plugin && namesake.isEmpty() && byKey.keySet().stream().anyMatch(key -> key.startsWith(technique.name() + ".")))) {
-root.get(technique.kind() == Descriptor.Kind.TECHNIQUE ? TECHNIQUE : Descriptor.TASK).reject("is already in the catalogue"); }
-named.add(technique);
+                "methods",
+                "topSpeed",
+                Descriptor.TASK,
+                "side",
+                "world",
+                "lists",
+                "takes",
+                "phrases",
+                "conflicts",
+                "events",
+                "rows",
+                "measures",
+                "clockStart",
+                "keepApart");
+        List<Descriptor> named = new ArrayList<>(descriptors);
+        Descriptor technique = plugin
+                        || root.get(TECHNIQUE).isPresent()
+                        || root.get(Descriptor.TASK).isPresent()
+                ? Descriptor.read(root, plugin)
+                : null;
+        if (technique != null) {
+            // A task that a release adds must not take the name from a technique that a lab already has.
+            Optional<Descriptor> namesake = tasks().stream()
+                    .filter(task -> technique.kind() == Descriptor.Kind.TECHNIQUE
+                            && !task.isPlugin()
+                            && task.name().equals(technique.name()))
+                    .findFirst();
+            if (descriptors.stream()
+                            .anyMatch(other ->
+                                    other.name().equals(technique.name()) && !namesake.equals(Optional.of(other)))
+                    || (plugin
+                            && namesake.isEmpty()
+                            && byKey.keySet().stream().anyMatch(key -> key.startsWith(technique.name() + ".")))) {
+                root.get(technique.kind() == Descriptor.Kind.TECHNIQUE ? TECHNIQUE : Descriptor.TASK)
+                        .reject("is already in the catalogue");
+            }
+            named.add(technique);
         }
         Map<String, Setting> extended = new LinkedHashMap<>(byKey);
         DescriptorReader.addSettings(root.get("settings"), plugin ? technique : null, extended);
@@ -267,8 +340,13 @@ named.add(technique);
         return new Catalogue(extended, named);
     }
 
-    private static Catalogue readBuiltIn() { Catalogue catalogue = new Catalogue(Map.of(), List.of());
-for (BuiltIns builtIns : ServiceLoader.load(BuiltIns.class)) { for (String name : builtIns.descriptors()) { catalogue = catalogue.with(name, Bundled.bytes(builtIns.getClass(), name)); } }
-return catalogue;
+    private static Catalogue readBuiltIn() {
+        Catalogue catalogue = new Catalogue(Map.of(), List.of());
+        for (BuiltIns builtIns : ServiceLoader.load(BuiltIns.class)) {
+            for (String name : builtIns.descriptors()) {
+                catalogue = catalogue.with(name, Bundled.bytes(builtIns.getClass(), name));
+            }
+        }
+        return catalogue;
     }
 }

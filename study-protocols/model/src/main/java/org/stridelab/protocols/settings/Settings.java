@@ -1,7 +1,5 @@
 package org.stridelab.protocols.settings;
 
-import org.stridelab.protocols.messages.Messages;
-
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Collections;
@@ -9,6 +7,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.messages.Messages;
 
 /** Values by key: a few that a study or a level sets, or all of them once resolved for a trial. */
 public record Settings(@JsonValue Map<String, Object> values) {
@@ -40,11 +39,17 @@ public record Settings(@JsonValue Map<String, Object> values) {
     }
 
     /** The settings {@code GROUP.NAME} as a record with a component for each NAME that it wants. A choice can be an enum: a-b is A_B. */
-public <R extends Record> R as(String group, Class<R> type) { Map<String, Object> members = new TreeMap<>();
-values.forEach((key, value) -> { if (key.startsWith(group + ".")) { members.put(key.substring(group.length() + 1), value); } });
-return Messages.read(Messages.toText(members), type); }
+    public <R extends Record> R as(String group, Class<R> type) {
+        Map<String, Object> members = new TreeMap<>();
+        values.forEach((key, value) -> {
+            if (key.startsWith(group + ".")) {
+                members.put(key.substring(group.length() + 1), value);
+            }
+        });
+        return Messages.read(Messages.toText(members), type);
+    }
 
-public double number(String key) {
+    public double number(String key) {
         return value(key, Double.class);
     }
 
@@ -60,12 +65,16 @@ public double number(String key) {
         return value(key, String.class);
     }
 
-    public RandomNumber random(String key) { return RandomNumber.of(value(key, Object.class)).orElseThrow(); }
+    public RandomNumber random(String key) {
+        return RandomNumber.of(value(key, Object.class)).orElseThrow();
+    }
 
-/** False for an optional field of a list's entry that was left out. */
-public boolean has(String key) { return values.containsKey(key); }
+    /** False for an optional field of a list's entry that was left out. */
+    public boolean has(String key) {
+        return values.containsKey(key);
+    }
 
-/** A value as people read it, such as "10" or "true". */
+    /** A value as people read it, such as "10" or "true". */
     public String text(String key) {
         Object value = value(key, Object.class);
         return value instanceof Double number ? Decimals.format(number) : value.toString();

@@ -1,13 +1,11 @@
 package org.stridelab.protocols.wire;
 
-import java.util.stream.Collectors;
-import java.util.TreeMap;
-
+import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.Map;
-import com.fasterxml.jackson.annotation.JsonSetter;
-
+import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.Collectors;
 
 /**
  * Where a running trial stands just now.
@@ -25,11 +23,19 @@ public record LiveState(
         double z,
         boolean paused) {
     public LiveState {
-        figures = figures.entrySet().stream().limit(8).collect(Collectors.toMap(figure -> cut(figure.getKey()), figure -> cut(figure.getValue()), (first, second) -> first, TreeMap::new));
-if (!Double.isFinite(timeS + speedMps + x + z)) {
+        figures = figures.entrySet().stream()
+                .limit(8)
+                .collect(Collectors.toMap(
+                        figure -> cut(figure.getKey()),
+                        figure -> cut(figure.getValue()),
+                        (first, second) -> first,
+                        TreeMap::new));
+        if (!Double.isFinite(timeS + speedMps + x + z)) {
             throw new IllegalArgumentException("the live state holds a number that is not finite");
         }
     }
 
-private static String cut(String text) { return text.substring(0, Math.min(40, text.length())); }
+    private static String cut(String text) {
+        return text.substring(0, Math.min(40, text.length()));
+    }
 }

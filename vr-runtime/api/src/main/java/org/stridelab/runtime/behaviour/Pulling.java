@@ -20,7 +20,10 @@ public final class Pulling implements TechniqueBehaviour {
     private double vigour = 1;
     private boolean pulling;
 
-    public Pulling(boolean together, Person person) { Traits traits = person.traits(); this.together = together; this.person = person;
+    public Pulling(boolean together, Person person) {
+        Traits traits = person.traits();
+        this.together = together;
+        this.person = person;
         strokeM = 0.5 + 0.8 * traits.reachM();
         tempoHz = traits.tempoHz() * (together ? 1.15 : 0.9);
     }

@@ -4,13 +4,27 @@ import org.stridelab.protocols.recording.Channel;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.input.Pose;
+
 /** Pushes the left stick forward, and steers by turning. In flight they look up to rise. */
 public record Pushing(Person person, boolean flies) implements TechniqueBehaviour {
-@Override public void act(boolean running, double dt, InputSample sample) { double effort = person.task().effort(); sample.setAxis(Channel.LEFT_STICK_Y, running ? (effort < 0.9 ? effort : 1) : 0); }
+    @Override
+    public void act(boolean running, double dt, InputSample sample) {
+        double effort = person.task().effort();
+        sample.setAxis(Channel.LEFT_STICK_Y, running ? (effort < 0.9 ? effort : 1) : 0);
+    }
 
-@Override public Pose hand(Device hand, Pose resting) { return new Pose(resting.position(), TechniqueBehaviour.pointing(0, headPitchRad())); }
+    @Override
+    public Pose hand(Device hand, Pose resting) {
+        return new Pose(resting.position(), TechniqueBehaviour.pointing(0, headPitchRad()));
+    }
 
-@Override public double headPitchRad() { return flies ? Math.max(-0.5, Math.min(0.8, person.task().wantedRiseM() / 3)) : LEVEL_PITCH_RAD; }
+    @Override
+    public double headPitchRad() {
+        return flies ? Math.max(-0.5, Math.min(0.8, person.task().wantedRiseM() / 3)) : LEVEL_PITCH_RAD;
+    }
 
-@Override public double sickening() { return 1; }
+    @Override
+    public double sickening() {
+        return 1;
+    }
 }

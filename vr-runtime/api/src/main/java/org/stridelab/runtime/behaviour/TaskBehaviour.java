@@ -1,53 +1,74 @@
 package org.stridelab.runtime.behaviour;
 
+import java.util.List;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.runtime.input.InputSample;
-import org.stridelab.runtime.locomotion.Landing;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.stridelab.runtime.input.Pose;
-import org.joml.Vector3dc;
+import org.stridelab.runtime.locomotion.Landing;
+
 /** Where a simulated participant wants to go in a task, and what their hands do there. The technique's behaviour gets them there. */
 public interface TaskBehaviour {
-/** Whether it is time to come to a stand, given how fast {@link TechniqueBehaviour#brakingMps2} lets them. */
-boolean wantsToStand();
+    /** Whether it is time to come to a stand, given how fast {@link TechniqueBehaviour#brakingMps2} lets them. */
+    boolean wantsToStand();
 
-/** Called in every tick, before they move. */
-default void think(boolean travelling, double nowS) {}
+    /** Called in every tick, before they move. */
+    default void think(boolean travelling, double nowS) {}
 
-/** The direction in the world to travel in; NaN for any. */
-default double wantedYaw() { return Double.NaN; }
+    /** The direction in the world to travel in; NaN for any. */
+    default double wantedYaw() {
+        return Double.NaN;
+    }
 
-/** The direction in the world to face while they stand; NaN for any. */
-default double facingYaw() { return Double.NaN; }
+    /** The direction in the world to face while they stand; NaN for any. */
+    default double facingYaw() {
+        return Double.NaN;
+    }
 
-/** From 0 to 1. */
-default double effort() { return 1; }
+    /** From 0 to 1. */
+    default double effort() {
+        return 1;
+    }
 
-/** How much higher they want to be, if they can fly. */
-default double wantedRiseM() { return 0; }
+    /** How much higher they want to be, if they can fly. */
+    default double wantedRiseM() {
+        return 0;
+    }
 
-/** Where to teleport to next, about this far away; one of the anchors, if any are given. Null for nowhere. */
-default @Nullable Vector3dc nextHop(double hopM, List<Landing> anchors, boolean firstTry) { return null; }
+    /** Where to teleport to next, about this far away; one of the anchors, if any are given. Null for nowhere. */
+    default @Nullable Vector3dc nextHop(double hopM, List<Landing> anchors, boolean firstTry) {
+        return null;
+    }
 
-/** Whether a teleport to there would bring them on. */
-default boolean leadsOn(Landing landing) { return true; }
+    /** Whether a teleport to there would bring them on. */
+    default boolean leadsOn(Landing landing) {
+        return true;
+    }
 
-/** Hears that they wait for the technique, and are not stuck. */
-default void bide() {}
+    /** Hears that they wait for the technique, and are not stuck. */
+    default void bide() {}
 
-/** Whether they press A or B. */
-default boolean presses(Channel button, double nowS) { return false; }
+    /** Whether they press A or B. */
+    default boolean presses(Channel button, double nowS) {
+        return false;
+    }
 
-/** Their better hand's pose in tracking space, or null to leave it at rest. It is not {@code free} while they travel. */
-default @Nullable Pose hand(boolean free, double nowS, Pose rest) { return null; }
+    /** Their better hand's pose in tracking space, or null to leave it at rest. It is not {@code free} while they travel. */
+    default @Nullable Pose hand(boolean free, double nowS, Pose rest) {
+        return null;
+    }
 
-/** Whether that hand grips. */
-default boolean grips() { return false; }
+    /** Whether that hand grips. */
+    default boolean grips() {
+        return false;
+    }
 
-/** Whether they need their hands just now, and so switch a gamepad to them. */
-default boolean needsHands() { return false; }
+    /** Whether they need their hands just now, and so switch a gamepad to them. */
+    default boolean needsHands() {
+        return false;
+    }
 
-/** Works the gamepad while it steers the hands. */
-default void steerHands(GamepadView pad, double dt, InputSample sample) {}
+    /** Works the gamepad while it steers the hands. */
+    default void steerHands(GamepadView pad, double dt, InputSample sample) {}
 }

@@ -1,13 +1,12 @@
 package org.stridelab.runtime.behaviour;
 
-import org.joml.Vector3dc;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
-import org.stridelab.runtime.input.Rotations;
-
+import org.joml.Vector3dc;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.input.Pose;
+import org.stridelab.runtime.input.Rotations;
 
 /** How a simulated participant works one kind of technique. */
 public interface TechniqueBehaviour {
@@ -40,14 +39,20 @@ public interface TechniqueBehaviour {
     }
 
     /** How fast they come to a stand. */
-default double brakingMps2() { return Double.POSITIVE_INFINITY; }
+    default double brakingMps2() {
+        return Double.POSITIVE_INFINITY;
+    }
 
-/** How sick it makes them, as a share of what smooth gliding does. */
-default double sickening() { return 0.7; }
+    /** How sick it makes them, as a share of what smooth gliding does. */
+    default double sickening() {
+        return 0.7;
+    }
 
-/** The grip pose's orientation for a hand that points this way, on the most common controllers. */
-static Quaterniond pointing(double yawRad, double pitchRad) { Vector3dc right = new Vector3d(1, 0, 0);
-return Rotations.yaw(yawRad).mul(Rotations.about(right, pitchRad)).mul(Rotations.about(right, Math.PI / 3)); }
+    /** The grip pose's orientation for a hand that points this way, on the most common controllers. */
+    static Quaterniond pointing(double yawRad, double pitchRad) {
+        Vector3dc right = new Vector3d(1, 0, 0);
+        return Rotations.yaw(yawRad).mul(Rotations.about(right, pitchRad)).mul(Rotations.about(right, Math.PI / 3));
+    }
 
     /** Whose stick they turn with, where that is on. */
     default Device turningHand() {

@@ -1,30 +1,31 @@
 package org.stridelab.runtime.locomotion;
 
-import org.jspecify.annotations.Nullable;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+
 /** What a {@link Move} can do to the body. Only {@link #move} meets walls. */
 public interface MovableBody extends BodyView {
-/** By as much of the way as the world allows. */
-void move(double dx, double dy, double dz);
+    /** By as much of the way as the world allows. */
+    void move(double dx, double dy, double dz);
 
-/** Whether the last move met something from below. */
-boolean hitCeiling();
+    /** Whether the last move met something from below. */
+    boolean hitCeiling();
 
-/** Under the head; positive is to the left. */
-void turn(double radians);
+    /** Under the head; positive is to the left. */
+    void turn(double radians);
 
-/** Until the gaze has this yaw in the world. */
-void turnTo(double yaw);
+    /** Until the gaze has this yaw in the world. */
+    void turnTo(double yaw);
 
-/** Tilts the tracking space's up axis to a direction of length 1, about its origin. */
-void tiltTo(Vector3dc up);
+    /** Tilts the tracking space's up axis to a direction of length 1, about its origin. */
+    void tiltTo(Vector3dc up);
 
-/** The ground point stays where it is. */
-void setScale(double scale);
+    /** The ground point stays where it is. */
+    void setScale(double scale);
 
-/** Says that this tick's change is sudden on purpose, so that a display does not smooth it. */
-void markCut();
+    /** Says that this tick's change is sudden on purpose, so that a display does not smooth it. */
+    void markCut();
 
-/** Puts the body there, which is recorded as a teleport. It is tilted to {@code up} unless that is null, and turned to the landing's yaw if {@code turns}. */
-void teleport(Landing landing, @Nullable Vector3dc up, boolean turns);
+    /** Puts the body there, which is recorded as a teleport. It is tilted to {@code up} unless that is null, and turned to the landing's yaw if {@code turns}. */
+    void teleport(Landing landing, @Nullable Vector3dc up, boolean turns);
 }

@@ -1,14 +1,11 @@
 package org.stridelab.runtime.locomotion;
 
 import java.util.Map;
-
 import org.joml.Vector3dc;
-
-import org.stridelab.runtime.task.Plugin;
-
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputFrame;
+import org.stridelab.runtime.task.Plugin;
 
 /** What a {@link Technique} can see and do in one ninetieth of a second. Walls, gravity and the task's rules apply to whatever it does. */
 public interface Tick extends Plugin.Channels {
@@ -22,28 +19,32 @@ public interface Tick extends Plugin.Channels {
     BodyView body();
 
     /** What is around them. */
-Surroundings surroundings();
+    Surroundings surroundings();
 
-/** Whether a hand has an object in it. */
-boolean isHolding(Device hand);
+    /** Whether a hand has an object in it. */
+    boolean isHolding(Device hand);
 
-/** Whether a hand at this place in the world is about to take or touch something. */
-boolean isNearThing(Vector3dc hand);
+    /** Whether a hand at this place in the world is about to take or touch something. */
+    boolean isNearThing(Vector3dc hand);
 
-/** Whether the task needs them on the ground, at their own size and still. */
-boolean wantsStandstill();
+    /** Whether the task needs them on the ground, at their own size and still. */
+    boolean wantsStandstill();
 
-/** Whether the task's clock has started. */
-boolean isClockRunning();
+    /** Whether the task's clock has started. */
+    boolean isClockRunning();
 
-/** Has a move made once every way of moving has had its step. */
-void apply(Move move);
+    /** Has a move made once every way of moving has had its step. */
+    void apply(Move move);
 
-/** Says that it is under way or about to move, though it makes no move in this tick. The vignette closes for that too. */
-void prepare();
+    /** Says that it is under way or about to move, though it makes no move in this tick. The vignette closes for that too. */
+    void prepare();
 
-/** Travels at a velocity in the world for this tick, unless that is zero. Gravity goes on. */
-default void glide(Vector3dc velocity) { if (velocity.lengthSquared() > 0) { apply(Move.at(velocity)); } }
+    /** Travels at a velocity in the world for this tick, unless that is zero. Gravity goes on. */
+    default void glide(Vector3dc velocity) {
+        if (velocity.lengthSquared() > 0) {
+            apply(Move.at(velocity));
+        }
+    }
 
     /** Travels at this speed for this tick, along the head's level direction. */
     void moveForward(double speedMps);
@@ -55,11 +56,12 @@ default void glide(Vector3dc velocity) { if (velocity.lengthSquared() > 0) { app
     void turn(double radians);
 
     /** Sets one of the descriptor's channels, which keeps its value until it is set again. It is stored to 0.0001, and is missing before that and after NaN. */
-    @Override void record(String channel, double value);
+    @Override
+    void record(String channel, double value);
 
     /** Adds an event of the type {@code technique}, with this name as its cause. A tick can have four events. */
-void note(String name);
+    void note(String name);
 
-/** Adds an event of one of the descriptor's types. */
-void note(String type, String cause, Map<String, Double> values);
+    /** Adds an event of one of the descriptor's types. */
+    void note(String type, String cause, Map<String, Double> values);
 }

@@ -1,9 +1,8 @@
 package org.stridelab.runtime.scene;
 
-import org.stridelab.protocols.world.TimedPath;
-import org.stridelab.protocols.world.SceneryStyle;
-
 import java.util.List;
+import org.stridelab.protocols.world.SceneryStyle;
+import org.stridelab.protocols.world.TimedPath;
 
 /**
  * A world as it is seen. Only what stands still casts shadows.
@@ -23,7 +22,8 @@ public record Landscape(List<Shape> tiles, List<Moving> moving, SceneryStyle sty
             TimedPath.Stop first = moving.get(i).path.stops().get(0);
             TimedPath.Stop now = moving.get(i).path.at(timeS);
             scene.add(Scene.Layer.SOLID, moving.get(i).shape, Colours.UNTINTED)
-                    .translate((float) (now.x() - first.x()), (float) (now.y() - first.y()), (float) (now.z() - first.z()));
+                    .translate((float) (now.x() - first.x()), (float) (now.y() - first.y()), (float)
+                            (now.z() - first.z()));
         }
     }
 }

@@ -1,8 +1,7 @@
 package org.stridelab.runtime.scene;
 
-import org.stridelab.protocols.course.RoadPoint;
 import org.joml.Matrix4f;
-
+import org.stridelab.protocols.course.RoadPoint;
 
 /** Shapes for any look. They take their colour from a tint. */
 public final class Props {
@@ -44,7 +43,9 @@ public final class Props {
 
     private Props() {}
 
-
-/** Moves a placement to a point of a road, with -z along it. */
-public static Matrix4f standOn(RoadPoint point, Matrix4f place) { return place.translate((float) point.x(), (float) point.y(), (float) point.z()).rotateY((float) point.yaw()); }
+    /** Moves a placement to a point of a road, with -z along it. */
+    public static Matrix4f standOn(RoadPoint point, Matrix4f place) {
+        return place.translate((float) point.x(), (float) point.y(), (float) point.z())
+                .rotateY((float) point.yaw());
+    }
 }

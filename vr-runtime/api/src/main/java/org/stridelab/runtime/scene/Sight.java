@@ -1,42 +1,37 @@
 package org.stridelab.runtime.scene;
 
-import org.stridelab.runtime.locomotion.BodyView;
 import org.joml.Matrix4fc;
-import org.stridelab.runtime.locomotion.Surroundings;
 import org.joml.Vector3fc;
+import org.stridelab.runtime.locomotion.BodyView;
+import org.stridelab.runtime.locomotion.Surroundings;
+
 /** The frame that is being drawn. */
 public interface Sight {
-/** In the world. */
-Vector3fc eye();
+    /** In the world. */
+    Vector3fc eye();
 
-/** At the eyes and level, for signs. It turns after the head with some ease. */
-Matrix4fc ahead();
+    /** At the eyes and level, for signs. It turns after the head with some ease. */
+    Matrix4fc ahead();
 
+    BodyView body();
 
+    Surroundings surroundings();
 
-BodyView body();
+    /** For animations; it runs on in a pause. */
+    double timeS();
 
-Surroundings surroundings();
+    /** Since the last frame. */
+    float elapsedS();
 
-/** For animations; it runs on in a pause. */
-double timeS();
+    /** How far the frame lies between the last two ticks, from 0 to 1. */
+    double shareOfTick();
 
-/** Since the last frame. */
-float elapsedS();
+    /** Whether the trial is paused, or over. */
+    boolean isStill();
 
+    /** Whether they stand at a task's workplace, which nothing should hide. */
+    boolean isAtWork();
 
-
-/** How far the frame lies between the last two ticks, from 0 to 1. */
-double shareOfTick();
-
-/** Whether the trial is paused, or over. */
-boolean isStill();
-
-
-
-/** Whether they stand at a task's workplace, which nothing should hide. */
-boolean isAtWork();
-
-/** False in a pause, and in a replay that is seen from outside. */
-boolean showsSigns();
+    /** False in a pause, and in a replay that is seen from outside. */
+    boolean showsSigns();
 }

@@ -2,6 +2,7 @@ package org.stridelab.runtime.task;
 
 import org.stridelab.runtime.scene.Assets;
 import org.stridelab.runtime.scene.Look;
+
 /**
  * What techniques and tasks have in common. A new one is made for each trial.
  *
@@ -9,15 +10,19 @@ import org.stridelab.runtime.scene.Look;
  * static state, and {@link StrictMath} in place of {@code Math.sin}, {@code exp} and their like.
  */
 public interface Plugin {
-/** Takes the values of a descriptor's channels. One keeps its value until it is set again, and NaN empties it. */
-interface Channels { void record(String channel, double value); }
+    /** Takes the values of a descriptor's channels. One keeps its value until it is set again, and NaN empties it. */
+    interface Channels {
+        void record(String channel, double value);
+    }
 
-/** Input was interrupted, as by a pause or lost tracking: forget past poses, so that the gap is not taken for motion. */
-default void rearm() {}
+    /** Input was interrupted, as by a pause or lost tracking: forget past poses, so that the gap is not taken for motion. */
+    default void rearm() {}
 
-/** Called as each frame is stored, also where a tick had no step. */
-default void report(Channels channels) {}
+    /** Called as each frame is stored, also where a tick had no step. */
+    default void report(Channels channels) {}
 
-/** What is seen of it. This is asked once, off the frame loop, so it may paint signs. */
-default Look look(Assets assets) { return (sight, scene) -> {}; }
+    /** What is seen of it. This is asked once, off the frame loop, so it may paint signs. */
+    default Look look(Assets assets) {
+        return (sight, scene) -> {};
+    }
 }

@@ -1,67 +1,96 @@
 package org.stridelab.runtime.task;
 
-import org.stridelab.runtime.input.InputFrame;
-import org.stridelab.runtime.locomotion.Landing;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.runtime.behaviour.Person;
 import org.stridelab.runtime.behaviour.TaskBehaviour;
+import org.stridelab.runtime.input.InputFrame;
+import org.stridelab.runtime.locomotion.Landing;
 import org.stridelab.runtime.scene.Words;
+
 /**
  * One phase of a trial, or a side task beside all of them. The class has a public constructor that takes a {@link Trial},
  * and throws an {@link IllegalArgumentException} with a sentence for the researcher if the phase cannot be run.
  */
 public interface Task extends Plugin {
-/** A panel of instructions. {@code name} tells the experimenter which one the participant sees. */
-record Page(String name, String title, String text) {}
+    /** A panel of instructions. {@code name} tells the experimenter which one the participant sees. */
+    record Page(String name, String title, String text) {}
 
-/** The phase begins. Gives the values of the event that says so. */
-default Map<String, Double> begin() { return Map.of(); }
+    /** The phase begins. Gives the values of the event that says so. */
+    default Map<String, Double> begin() {
+        return Map.of();
+    }
 
-/** Called in each tick before collisions are counted, for a task that holds the body back with {@link Trial#push}. */
-default void restrain() {}
+    /** Called in each tick before collisions are counted, for a task that holds the body back with {@link Trial#push}. */
+    default void restrain() {}
 
-/** Called 90 times a second, after the body has moved. The frame holds only during the call. */
-void step(InputFrame input);
+    /** Called 90 times a second, after the body has moved. The frame holds only during the call. */
+    void step(InputFrame input);
 
-/** The participant fell, or asked to go back. Gives where to; null for where the phase began. */
-default @Nullable Landing respawn() { return null; }
+    /** The participant fell, or asked to go back. Gives where to; null for where the phase began. */
+    default @Nullable Landing respawn() {
+        return null;
+    }
 
-/** Whether the phase is complete, and not timed out, when its time is up. */
-default boolean lastsItsTime() { return false; }
+    /** Whether the phase is complete, and not timed out, when its time is up. */
+    default boolean lastsItsTime() {
+        return false;
+    }
 
-/** The phase ends. Gives the values of the event that says so. */
-default Map<String, Double> end(Outcome how) { return Map.of(); }
+    /** The phase ends. Gives the values of the event that says so. */
+    default Map<String, Double> end(Outcome how) {
+        return Map.of();
+    }
 
-/** Whether it records one of its descriptor's channels under these settings. */
-default boolean records(String channel) { return true; }
+    /** Whether it records one of its descriptor's channels under these settings. */
+    default boolean records(String channel) {
+        return true;
+    }
 
-/** As {@link Tick#wantsStandstill}. */
-default boolean wantsStandstill() { return false; }
+    /** As {@link Tick#wantsStandstill}. */
+    default boolean wantsStandstill() {
+        return false;
+    }
 
-/** What the hands are at just now. */
-default @Nullable Workplace workplace() { return null; }
+    /** What the hands are at just now. */
+    default @Nullable Workplace workplace() {
+        return null;
+    }
 
-/** Whether a pause for a rating would spoil nothing just now. */
-default boolean isCalm() { return true; }
+    /** Whether a pause for a rating would spoil nothing just now. */
+    default boolean isCalm() {
+        return true;
+    }
 
-/** What the participant sees, for the experimenter. */
-default String showing() { return "the task"; }
+    /** What the participant sees, for the experimenter. */
+    default String showing() {
+        return "the task";
+    }
 
-/** Labelled figures for the experimenter's live page, such as "Found" and "3 of 8". They are asked for after each event. */
-default Map<String, String> figures() { return Map.of(); }
+    /** Labelled figures for the experimenter's live page, such as "Found" and "3 of 8". They are asked for after each event. */
+    default Map<String, String> figures() {
+        return Map.of();
+    }
 
-/** What the participant is told before the trial; none for the descriptor's instructions. */
-default List<Page> instructions(Words words) { return List.of(); }
+    /** What the participant is told before the trial; none for the descriptor's instructions. */
+    default List<Page> instructions(Words words) {
+        return List.of();
+    }
 
-/** The table that they see afterwards, with its headings first; null for no such panel. */
-default @Nullable List<List<String>> results(Words words) { return null; }
+    /** The table that they see afterwards, with its headings first; null for no such panel. */
+    default @Nullable List<List<String>> results(Words words) {
+        return null;
+    }
 
-/** Sentences for {@code stridelab check} on what may not work as the researcher means it to. */
-default List<String> warnings() { return List.of(); }
+    /** Sentences for {@code stridelab check} on what may not work as the researcher means it to. */
+    default List<String> warnings() {
+        return List.of();
+    }
 
-/** How a simulated participant does it. By default they stand. */
-default TaskBehaviour behaviour(Person person) { return () -> true; }
+    /** How a simulated participant does it. By default they stand. */
+    default TaskBehaviour behaviour(Person person) {
+        return () -> true;
+    }
 }

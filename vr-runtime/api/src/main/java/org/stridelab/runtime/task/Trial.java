@@ -1,91 +1,95 @@
 package org.stridelab.runtime.task;
 
-import org.stridelab.runtime.locomotion.BodyView;
-import org.stridelab.runtime.scene.Cue;
-import org.stridelab.runtime.locomotion.Landing;
 import java.util.Map;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.world.World;
+import org.stridelab.runtime.locomotion.BodyView;
+import org.stridelab.runtime.locomotion.Landing;
 import org.stridelab.runtime.locomotion.Surroundings;
 import org.stridelab.runtime.locomotion.Technique;
 import org.stridelab.runtime.locomotion.Teleported;
-import org.joml.Vector3dc;
-import org.stridelab.protocols.world.World;
+import org.stridelab.runtime.scene.Cue;
+
 /** What a {@link Task} can see and do. */
 public interface Trial {
-/** The body is an upright capsule of this size. */
-double BODY_RADIUS_M = 0.5;
+    /** The body is an upright capsule of this size. */
+    double BODY_RADIUS_M = 0.5;
 
-double BODY_HEIGHT_M = 1.7;
+    double BODY_HEIGHT_M = 1.7;
 
-/** Its text and lists. Its settings are all of the trial's, with the phase's own in their place. */
-Phase phase();
+    /** Its text and lists. Its settings are all of the trial's, with the phase's own in their place. */
+    Phase phase();
 
-default Settings settings() { return phase().settings(); }
+    default Settings settings() {
+        return phase().settings();
+    }
 
-/** For all that is drawn by chance. It follows from the study, the participant, the trial and the phase. */
-long seed();
+    /** For all that is drawn by chance. It follows from the study, the participant, the trial and the phase. */
+    long seed();
 
-World world();
+    World world();
 
-Surroundings surroundings();
+    Surroundings surroundings();
 
-BodyView body();
+    BodyView body();
 
-/** The participant's technique, to be asked what it can do. */
-Technique technique();
+    /** The participant's technique, to be asked what it can do. */
+    Technique technique();
 
-/** Infinite without a limit, and NaN where the technique does not say. */
-double topSpeedMps();
+    /** Infinite without a limit, and NaN where the technique does not say. */
+    double topSpeedMps();
 
-/** Where the body stands, with the direction of its forward travel. */
-Landing here();
+    /** Where the body stands, with the direction of its forward travel. */
+    Landing here();
 
-/** Where it stood in this tick after its real step, before the technique moved it. */
-Vector3dc beforeTravel();
+    /** Where it stood in this tick after its real step, before the technique moved it. */
+    Vector3dc beforeTravel();
 
-/** Null unless the body was teleported in this tick. */
-@Nullable Teleported teleported();
+    /** Null unless the body was teleported in this tick. */
+    @Nullable
+    Teleported teleported();
 
-/** The way since the phase began, in strides of at least 10 cm, so that a swaying head adds nothing. */
-double distanceM();
+    /** The way since the phase began, in strides of at least 10 cm, so that a swaying head adds nothing. */
+    double distanceM();
 
-/** The speed over the last quarter of a second, real steps included. */
-double meanSpeedMps();
+    /** The speed over the last quarter of a second, real steps included. */
+    double meanSpeedMps();
 
-/** How often since the phase began that speed, after setting off, stayed under 0.05 m/s for half a second. */
-int stops();
+    /** How often since the phase began that speed, after setting off, stayed under 0.05 m/s for half a second. */
+    int stops();
 
-/** Seconds on the phase's clock, without pauses; 0 while it is held. */
-double clockS();
+    /** Seconds on the phase's clock, without pauses; 0 while it is held. */
+    double clockS();
 
-/** The clock starts with the phase, unless it is held until {@link #startClock}. The time limit counts from the later of the two. */
-void holdClock();
+    /** The clock starts with the phase, unless it is held until {@link #startClock}. The time limit counts from the later of the two. */
+    void holdClock();
 
-void startClock();
+    void startClock();
 
-/** Events from now on belong to this part of the phase, from 1. */
-void setStage(int stage);
+    /** Events from now on belong to this part of the phase, from 1. */
+    void setStage(int stage);
 
-/** Dates this tick's events, and the clock, to part of the way through the tick, from 0 to 1. */
-void backdate(double share);
+    /** Dates this tick's events, and the clock, to part of the way through the tick, from 0 to 1. */
+    void backdate(double share);
 
-/** Adds an event of one of the descriptor's types. */
-void note(String type, String cause, Map<String, Double> values);
+    /** Adds an event of one of the descriptor's types. */
+    void note(String type, String cause, Map<String, Double> values);
 
-/** Counts a collision, once however long the body then scrapes along the thing. */
-void collide(String with);
+    /** Counts a collision, once however long the body then scrapes along the thing. */
+    void collide(String with);
 
-/** Lets the participant hear and feel a moment. */
-void cue(Cue cue);
+    /** Lets the participant hear and feel a moment. */
+    void cue(Cue cue);
 
-/** Moves the body back, and tells the technique that it was stopped. */
-void push(double dx, double dz);
+    /** Moves the body back, and tells the technique that it was stopped. */
+    void push(double dx, double dz);
 
-/** Stands the body there, at rest. */
-void placeAt(Landing landing);
+    /** Stands the body there, at rest. */
+    void placeAt(Landing landing);
 
-/** Ends the phase. */
-void complete();
+    /** Ends the phase. */
+    void complete();
 }

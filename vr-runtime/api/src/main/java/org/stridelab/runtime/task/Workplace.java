@@ -1,8 +1,7 @@
 package org.stridelab.runtime.task;
 
-import org.joml.Vector3d;
-
 import java.util.List;
+import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.runtime.input.Device;
@@ -31,8 +30,14 @@ public interface Workplace {
         return null;
     }
 
-/** Whether a hand at this place is about to take or touch something. */
-default boolean hasThingNear(Vector3dc hand, Vector3d scratch) { List<? extends Graspable> things = things();
-for (int i = 0; i < things.size(); i++) { if (things.get(i).moveToNearest(scratch.set(hand)).distance(hand) < 0.3) { return true; } }
-return false; }
+    /** Whether a hand at this place is about to take or touch something. */
+    default boolean hasThingNear(Vector3dc hand, Vector3d scratch) {
+        List<? extends Graspable> things = things();
+        for (int i = 0; i < things.size(); i++) {
+            if (things.get(i).moveToNearest(scratch.set(hand)).distance(hand) < 0.3) {
+                return true;
+            }
+        }
+        return false;
+    }
 }

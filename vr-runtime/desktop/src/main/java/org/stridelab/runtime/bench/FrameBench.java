@@ -1,21 +1,17 @@
 package org.stridelab.runtime.bench;
 
-import java.util.Objects;
-
-import org.stridelab.runtime.legs.Rigs;
-
-import org.jspecify.annotations.Nullable;
-
-import org.stridelab.protocols.recording.Ticks;
-
-import org.stridelab.runtime.java2d.Java2dTypeface;
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.java2d.Java2dTypeface;
+import org.stridelab.runtime.legs.Rigs;
 import org.stridelab.runtime.panels.PanelPainter;
 import org.stridelab.runtime.panels.Phrases;
 import org.stridelab.runtime.scene.Colours;
@@ -32,19 +28,16 @@ public final class FrameBench {
     private static final int TICKS_A_FRAME = 20;
     private static final int FRAMES_A_SCENE = 130;
 
-    
-    
-
     private @Nullable RunView view;
     private final HandsView hands = new HandsView();
     private final Tracking tracking = new Tracking();
-    
+
     private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     private final Settings settings;
     private int frames;
 
     private FrameBench(Settings settings) {
-        
+
         this.settings = settings;
     }
 
@@ -72,9 +65,20 @@ public final class FrameBench {
     }
 
     private void runLap(Runnable frame) throws InterruptedException {
-        SimulatedLap.run(settings, 1, trial -> { view = new RunView(trial, Scenery.of(trial.view().world()), new PanelPainter(Java2dTypeface.open(), Phrases.builtIn()), Rigs.builtIn());
-return (sample, nanos) -> { if (trial.rig().ticks() >= frames * TICKS_A_FRAME) { frames++; frame.run(); }
-trial.offer(nanos, sample); }; });
+        SimulatedLap.run(settings, 1, trial -> {
+            view = new RunView(
+                    trial,
+                    Scenery.of(trial.view().world()),
+                    new PanelPainter(Java2dTypeface.open(), Phrases.builtIn()),
+                    Rigs.builtIn());
+            return (sample, nanos) -> {
+                if (trial.rig().ticks() >= frames * TICKS_A_FRAME) {
+                    frames++;
+                    frame.run();
+                }
+                trial.offer(nanos, sample);
+            };
+        });
     }
 
     private Cost show(Scene scene, Display display) {
@@ -94,7 +98,7 @@ trial.offer(nanos, sample); }; });
     private void fill(Scene scene) {
         scene.clear();
         scene.add(Scene.Layer.SKY, Scenery.HORIZON, Colours.UNTINTED);
-        Objects.requireNonNull(view).draw( tracking, 0, scene);
+        Objects.requireNonNull(view).draw(tracking, 0, scene);
         hands.draw(tracking, scene, Scene.Layer.SOLID);
     }
 }

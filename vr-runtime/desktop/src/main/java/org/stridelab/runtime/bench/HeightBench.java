@@ -1,9 +1,5 @@
 package org.stridelab.runtime.bench;
 
-import org.stridelab.runtime.task.Graspable;
-import org.stridelab.runtime.task.Rail;
-import org.stridelab.runtime.gamepad.GamepadHands;
-
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
@@ -15,10 +11,13 @@ import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.gamepad.GamepadHands;
 import org.stridelab.runtime.gamepad.ReachBox;
 import org.stridelab.runtime.gamepad.SteeredHand;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.Pose;
+import org.stridelab.runtime.task.Graspable;
+import org.stridelab.runtime.task.Rail;
 
 /** Times the automatic height of one gamepad hand among 50 things, every one of them within reach. */
 public final class HeightBench {
@@ -62,7 +61,8 @@ public final class HeightBench {
                 .toList();
         // With no close range, every tick searches for its triangle.
         Settings settings = Catalogue.builtIn().resolve("the bench", List.of("gamepad.closeRangeM=0"));
-        GamepadHands.Options options = settings.as("gamepad", GamepadHands.Options.class); SteeredHand hand = new SteeredHand(Device.RIGHT_HAND, new ReachBox(options.restHeightM()), options);
+        GamepadHands.Options options = settings.as("gamepad", GamepadHands.Options.class);
+        SteeredHand hand = new SteeredHand(Device.RIGHT_HAND, new ReachBox(options.restHeightM()), options);
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         List<Cost> costs = new ArrayList<>();
         for (int round = 0; round < ROUNDS; round++) {

@@ -1,6 +1,5 @@
 package org.stridelab.runtime.bench;
 
-import org.stridelab.runtime.trial.Plugins;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +15,7 @@ import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.simulated.SimulatedParticipant;
 import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.trial.Simulation;
 
 /**

@@ -1,7 +1,5 @@
 package org.stridelab.runtime.bench;
 
-import org.stridelab.runtime.trial.Plugins;
-
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
@@ -9,6 +7,7 @@ import java.util.stream.LongStream;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.ChunkCodec;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.trial.Rerun;
 import org.stridelab.runtime.trial.Simulation;
 

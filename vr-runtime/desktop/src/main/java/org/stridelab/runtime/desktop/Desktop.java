@@ -1,6 +1,5 @@
 package org.stridelab.runtime.desktop;
 
-import org.stridelab.runtime.scene.Props;
 import static org.lwjgl.glfw.GLFW.GLFW_KEY_A;
 import static org.lwjgl.glfw.GLFW.GLFW_KEY_D;
 import static org.lwjgl.glfw.GLFW.GLFW_KEY_LEFT;
@@ -25,13 +24,14 @@ import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.display.MissedFrames;
 import org.stridelab.runtime.display.Tracking;
-import org.stridelab.runtime.window.KeysAndMouse;
-import org.stridelab.runtime.window.Window;
-import org.stridelab.runtime.window.WindowOptions;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.scene.Colours;
+import org.stridelab.runtime.scene.Props;
 import org.stridelab.runtime.scene.Scene;
+import org.stridelab.runtime.window.KeysAndMouse;
+import org.stridelab.runtime.window.Window;
+import org.stridelab.runtime.window.WindowOptions;
 
 /** The mouse turns a virtual head, and keys work a pair of virtual hands. Trials get the same input as from a headset. */
 public final class Desktop implements Display {
@@ -40,7 +40,6 @@ public final class Desktop implements Display {
     private static final double MAX_PITCH_RAD = 1.4;
     private static final double READING_PITCH_RAD = -0.12;
     private static final double REACHING_PITCH_RAD = -0.53;
-    
 
     private final Window window;
     private final KeysAndMouse keys;
@@ -182,8 +181,6 @@ public final class Desktop implements Display {
     public void close() {
         window.close();
     }
-
-    
 
     private void look(double elapsedS) {
         if (pointing) {

@@ -14,15 +14,14 @@ import org.joml.Vector3f;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.settings.Gesture;
 import org.stridelab.runtime.display.Tracking;
-import org.stridelab.runtime.window.KeysAndMouse;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputSample;
+import org.stridelab.runtime.window.KeysAndMouse;
 
 /** Works the sticks and triggers that the trial's technique reads, from W, A, S and D, and turns with Q, E and X. */
 final class TravelKeys {
     private final Vector3f direction = new Vector3f();
     private Gesture gesture = Gesture.SWING_ARMS;
-    
 
     static boolean isForward(KeysAndMouse keys) {
         return keys.isDown(GLFW_KEY_W) || keys.isDown(GLFW_KEY_UP);
@@ -30,7 +29,6 @@ final class TravelKeys {
 
     void follow(Gesture newGesture) {
         gesture = newGesture;
-        
     }
 
     Gesture gesture() {
@@ -75,7 +73,8 @@ final class TravelKeys {
             }
             case POINT -> {
                 // It aims with one of the two.
-sample.setAxis(Channel.RIGHT_TRIGGER, forward); sample.setAxis(Channel.RIGHT_STICK_Y, forward);
+                sample.setAxis(Channel.RIGHT_TRIGGER, forward);
+                sample.setAxis(Channel.RIGHT_STICK_Y, forward);
                 sample.setAxis(Channel.RIGHT_GRIP, Math.max(back, sample.axis(Channel.RIGHT_GRIP)));
             }
             case STEP_IN_PLACE, PULL_HAND_OVER_HAND, PULL_BOTH_HANDS -> {}

@@ -1,8 +1,5 @@
 package org.stridelab.runtime.openal;
 
-import org.stridelab.runtime.scene.Cue;
-import org.stridelab.runtime.sound.Speaker;
-
 import static org.lwjgl.openal.AL10.AL_BUFFER;
 import static org.lwjgl.openal.AL10.AL_FORMAT_MONO16;
 import static org.lwjgl.openal.AL10.AL_GAIN;
@@ -32,6 +29,8 @@ import org.lwjgl.openal.ALC11;
 import org.lwjgl.openal.ALCCapabilities;
 import org.lwjgl.openal.EXTDisconnect;
 import org.lwjgl.openal.SOFTReopenDevice;
+import org.stridelab.runtime.scene.Cue;
+import org.stridelab.runtime.sound.Speaker;
 
 /** The computer's default sound output, through OpenAL. Without one, it stays silent. */
 public final class OpenAlSpeaker implements Speaker, AutoCloseable {
@@ -42,8 +41,6 @@ public final class OpenAlSpeaker implements Speaker, AutoCloseable {
     private long context;
 
     private OpenAlSpeaker() {}
-
-    
 
     public static OpenAlSpeaker open() {
         OpenAlSpeaker speaker = new OpenAlSpeaker();
@@ -72,7 +69,8 @@ public final class OpenAlSpeaker implements Speaker, AutoCloseable {
                 : Optional.empty();
     }
 
-    @Override public void play(Cue cue, double volume) {
+    @Override
+    public void play(Cue cue, double volume) {
         Integer source = sources.get(cue);
         if (source != null && volume > 0) {
             alSourcef(source, AL_GAIN, (float) volume);

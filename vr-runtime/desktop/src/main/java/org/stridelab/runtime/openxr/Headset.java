@@ -1,6 +1,5 @@
 package org.stridelab.runtime.openxr;
 
-import org.stridelab.runtime.desktop.WindowControls;
 import static org.lwjgl.glfw.GLFW.GLFW_KEY_ENTER;
 import static org.lwjgl.glfw.GLFW.glfwSwapInterval;
 
@@ -13,14 +12,15 @@ import java.util.stream.Stream;
 import org.joml.Matrix4fc;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.settings.Gesture;
+import org.stridelab.runtime.desktop.WindowControls;
 import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.graphics.SetupException;
-import org.stridelab.runtime.window.Window;
-import org.stridelab.runtime.window.WindowOptions;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.scene.Scene;
+import org.stridelab.runtime.window.Window;
+import org.stridelab.runtime.window.WindowOptions;
 
 /** A headset, mirrored in a window. When its runtime is lost it reports trouble, and connects again once it can. */
 public final class Headset implements Display {
@@ -158,7 +158,9 @@ public final class Headset implements Display {
     }
 
     @Override
-    public void follow(Gesture gesture, boolean sticks) { needsSticks = sticks; }
+    public void follow(Gesture gesture, boolean sticks) {
+        needsSticks = sticks;
+    }
 
     @Override
     public void setEyeHeight(double metres) {

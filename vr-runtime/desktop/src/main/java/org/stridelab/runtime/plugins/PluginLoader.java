@@ -1,21 +1,20 @@
 package org.stridelab.runtime.plugins;
 
-import java.lang.reflect.Constructor;
-import org.stridelab.runtime.task.Task;
-import org.stridelab.protocols.settings.Descriptor;
-import org.stridelab.runtime.task.Plugin;
-import org.stridelab.runtime.task.Trial;
-
 import java.io.IOException;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Modifier;
 import java.util.Map;
 import java.util.TreeMap;
+import org.stridelab.protocols.disk.PluginJar;
+import org.stridelab.protocols.disk.UserFiles;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Sha256;
-import org.stridelab.protocols.disk.UserFiles;
-import org.stridelab.protocols.disk.PluginJar;
+import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.locomotion.Technique;
+import org.stridelab.runtime.task.Plugin;
+import org.stridelab.runtime.task.Task;
+import org.stridelab.runtime.task.Trial;
 import org.stridelab.runtime.trial.Plugins;
 
 /** Loads each JAR of a plug-in folder with a class loader of its own, so that two can bring different libraries. */
@@ -36,26 +35,26 @@ public final class PluginLoader {
     private static Plugins.Maker load(PluginJar jar) {
         String source = jar.file().toString();
         String name = jar.descriptor().className();
-        boolean isTechnique = jar.descriptor().kind() == Descriptor.Kind.TECHNIQUE; Class<? extends Plugin> kind = isTechnique ? Technique.class : Task.class; Class<?> argument = isTechnique ? Settings.class : Trial.class;
-byte[] bytes = UserFiles.read(jar.file(), MAX_JAR_BYTES);
+        boolean isTechnique = jar.descriptor().kind() == Descriptor.Kind.TECHNIQUE;
+        Class<? extends Plugin> kind = isTechnique ? Technique.class : Task.class;
+        Class<?> argument = isTechnique ? Settings.class : Trial.class;
+        byte[] bytes = UserFiles.read(jar.file(), MAX_JAR_BYTES);
         try {
             Class<?> type = Class.forName(name, false, new JarInMemory(bytes));
             if (!kind.isAssignableFrom(type)
                     || !Modifier.isPublic(type.getModifiers())
                     || Modifier.isAbstract(type.getModifiers())) {
-                throw new BadInputException(
-                        source, name + " must be a public class that implements " + kind.getName());
+                throw new BadInputException(source, name + " must be a public class that implements " + kind.getName());
             }
             Constructor<? extends Plugin> constructor = type.asSubclass(kind).getConstructor(argument);
-return new Plugins.Maker(Sha256.hex(bytes), from -> make(constructor, from));
+            return new Plugins.Maker(Sha256.hex(bytes), from -> make(constructor, from));
         } catch (ClassNotFoundException e) {
             throw new BadInputException(
                     source,
                     "has no class " + name + ", which its descriptor names. It must lie in the JAR as "
                             + name.replace('.', '/') + ".class");
         } catch (NoSuchMethodException e) {
-            throw new BadInputException(
-                    source, name + " needs a public constructor that takes " + argument.getName());
+            throw new BadInputException(source, name + " needs a public constructor that takes " + argument.getName());
         } catch (UnsupportedClassVersionError e) {
             throw new BadInputException(
                     source,
@@ -66,5 +65,13 @@ return new Plugins.Maker(Sha256.hex(bytes), from -> make(constructor, from));
         }
     }
 
-private static Plugin make(Constructor<? extends Plugin> constructor, Object from) { try { return constructor.newInstance(from); } catch (ReflectiveOperationException e) { throw e.getCause() instanceof RuntimeException own ? own : new IllegalStateException(e.getCause() == null ? e : e.getCause()); } }
+    private static Plugin make(Constructor<? extends Plugin> constructor, Object from) {
+        try {
+            return constructor.newInstance(from);
+        } catch (ReflectiveOperationException e) {
+            throw e.getCause() instanceof RuntimeException own
+                    ? own
+                    : new IllegalStateException(e.getCause() == null ? e : e.getCause());
+        }
+    }
 }

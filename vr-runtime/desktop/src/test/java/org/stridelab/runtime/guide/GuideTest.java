@@ -1,22 +1,11 @@
 package org.stridelab.runtime.guide;
 
-import org.stridelab.runtime.trial.TrialView;
-
-import org.stridelab.runtime.trial.Plugins;
-
-import org.stridelab.runtime.desktop.GuideRunner;
-
-import java.nio.charset.StandardCharsets;
-import org.stridelab.protocols.course.CourseFile;
-
-import org.stridelab.runtime.panels.PanelPainter;
-
-import org.stridelab.runtime.java2d.Java2dTypeface;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -32,6 +21,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Cohort;
@@ -39,12 +29,17 @@ import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.runtime.desktop.GuideRunner;
 import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.java2d.Java2dTypeface;
 import org.stridelab.runtime.panels.Card;
+import org.stridelab.runtime.panels.PanelPainter;
 import org.stridelab.runtime.panels.Phrases;
 import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.trial.Simulation;
+import org.stridelab.runtime.trial.TrialView;
 
 @Timeout(90)
 class GuideTest {
@@ -52,7 +47,7 @@ class GuideTest {
             "'road': [{'type': 'straight', 'lengthM': 40}], 'banners': [{'alongM': 7}, {'alongM': 20, 'name': 'Côte'}, {'alongM': 35}], 'coins': [{'alongM': 12}]");
 
     private final PanelPainter painter = new PanelPainter(Java2dTypeface.open(), Phrases.builtIn());
-private final ScriptedDisplay display = new ScriptedDisplay();
+    private final ScriptedDisplay display = new ScriptedDisplay();
     private final List<String> notices = new CopyOnWriteArrayList<>();
     private final List<TrialEvent> events = new CopyOnWriteArrayList<>();
     private final Guide guide = display.guide(notices::add);
@@ -68,7 +63,8 @@ private final ScriptedDisplay display = new ScriptedDisplay();
                 false,
                 1,
                 "secret-course",
-                TrialSetup.of(Catalogue.builtIn().resolve("test", List.of(settings)), COURSE.sha256(), 1), null);
+                TrialSetup.of(Catalogue.builtIn().resolve("test", List.of(settings)), COURSE.sha256(), 1),
+                null);
     }
 
     private static SessionPlan plan(Step... steps) {
@@ -80,7 +76,8 @@ private final ScriptedDisplay display = new ScriptedDisplay();
                 "P1",
                 1,
                 List.of(steps),
-                Map.of(COURSE.sha256(), COURSE.json()), null);
+                Map.of(COURSE.sha256(), COURSE.json()),
+                null);
     }
 
     /** Calls the guide in the order in which a station does. */
@@ -207,10 +204,7 @@ private final ScriptedDisplay display = new ScriptedDisplay();
     void explanationsComeOnceAndAgainOnlyWhereTheyChange() {
         Cards cards = new Cards(Phrases.builtIn(), Controllers.TOUCH);
         SessionContext context = new SessionContext(
-                plan(trial(1), trial(2), trial(3, "jump.speedMps=0")),
-                painter,
-                Catalogue.builtIn(),
-                notices::add);
+                plan(trial(1), trial(2), trial(3, "jump.speedMps=0")), painter, Catalogue.builtIn(), notices::add);
         context.noteExplained(context.briefing(trial(1), preview(trial(1)), cards));
         assertThat(context.briefing(trial(2), preview(trial(2)), cards))
                 .extracting(Card::title)
@@ -326,7 +320,8 @@ private final ScriptedDisplay display = new ScriptedDisplay();
     @Test
     void lettersThatNoFontHasAreFoundBeforeTheParticipantStarts() {
         String cypriot = new String(new int[] {0x10800, 0x10801}, 0, 2);
-        assumeTrue(Java2dTypeface.open().lacks(cypriot).length > 0, "this computer has a font for the Cypriot syllabary");
+        assumeTrue(
+                Java2dTypeface.open().lacks(cypriot).length > 0, "this computer has a font for the Cypriot syllabary");
         assertThatThrownBy(() -> guide.welcome(
                         plan(new Step.Instructions("Read " + cypriot), trial(1, "display.font=No Such Sans")),
                         () -> false))
@@ -379,7 +374,15 @@ private final ScriptedDisplay display = new ScriptedDisplay();
                 .endsWith("pause participant", "resume", "pause runtime-lost");
     }
 
-static Course course(String members) { return CourseFile.read("test", ("{'format': 1, 'name': 't', " + members + "}").replace('\'', '"').getBytes(StandardCharsets.UTF_8)); }
+    static Course course(String members) {
+        return CourseFile.read(
+                "test",
+                ("{'format': 1, 'name': 't', " + members + "}")
+                        .replace('\'', '"')
+                        .getBytes(StandardCharsets.UTF_8));
+    }
 
-static TrialView preview(Step.Trial trial) { return new Simulation(COURSE, trial.setup(), Plugins.builtIn()).view(); }
+    static TrialView preview(Step.Trial trial) {
+        return new Simulation(COURSE, trial.setup(), Plugins.builtIn()).view();
+    }
 }

@@ -1,10 +1,5 @@
 package org.stridelab.runtime.guide;
 
-import org.stridelab.runtime.trial.Plugins;
-import org.stridelab.runtime.desktop.GuideRunner;
-
-import org.stridelab.runtime.panels.PanelPainter;
-import org.stridelab.runtime.java2d.Java2dTypeface;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -37,17 +32,21 @@ import org.stridelab.protocols.session.Timing;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.desktop.GuideRunner;
 import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.java2d.Java2dTypeface;
+import org.stridelab.runtime.panels.PanelPainter;
 import org.stridelab.runtime.panels.Phrases;
 import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.trial.Simulation;
 
 /** Questionnaires and sickness ratings on the guide's panels, worked with a gamepad. */
 @Timeout(90)
 class QuestionnaireRunnerTest {
-    private static final Course COURSE =
-            GuideTest.course("'road': [{'type': 'straight', 'lengthM': 40}], 'banners': [{'alongM': 7}, {'alongM': 35}]");
+    private static final Course COURSE = GuideTest.course(
+            "'road': [{'type': 'straight', 'lengthM': 40}], 'banners': [{'alongM': 7}, {'alongM': 35}]");
     private static final Item SCALE = new Item("s", Item.Type.SCALE, "How?", 0, 100, 5, List.of("low", "high"), false);
     private static final Item CHOICE = new Item("c", Item.Type.CHOICE, "Which?", 0, 0, 0, List.of("x", "y"), true);
     private static final Item NUMBER = new Item("n", Item.Type.NUMBER, "How old?", 18, 99, 1, List.of(), false);
@@ -88,7 +87,8 @@ class QuestionnaireRunnerTest {
                 "P1",
                 1,
                 List.of(steps),
-                Map.of(COURSE.sha256(), COURSE.json()), null);
+                Map.of(COURSE.sha256(), COURSE.json()),
+                null);
     }
 
     private void start(SessionPlan plan, GuideRunner.Work work) {
@@ -316,18 +316,24 @@ class QuestionnaireRunnerTest {
     @Test
     void lapsByTimeAreOneRun() {
         Step.Trial[] trials = {trial(1, new Step.Timed(1, 2, 60)), trial(2, new Step.Timed(2, 2, 60)), trial(3, null)};
-        SessionContext context = new SessionContext(plan(trials), new PanelPainter(Java2dTypeface.open(), Phrases.builtIn()), Catalogue.builtIn(), notice -> {});
+        SessionContext context = new SessionContext(
+                plan(trials),
+                new PanelPainter(Java2dTypeface.open(), Phrases.builtIn()),
+                Catalogue.builtIn(),
+                notice -> {});
         Cards cards = new Cards(Phrases.builtIn(), Controllers.TOUCH);
         assertThat(Stream.of(trials)
-                        .map(trial ->
-                                context.briefing(trial, GuideTest.preview(trial), cards).get(0).title()))
+                        .map(trial -> context.briefing(trial, GuideTest.preview(trial), cards)
+                                .get(0)
+                                .title()))
                 .containsExactly("Run 1 of 2, lap 1", "Run 1 of 2, lap 2", "Run 2 of 2");
     }
 
     @Test
     void lettersThatNoFontHasAreRefusedForTheHeadsetOnly() throws Exception {
         String cypriot = new String(new int[] {0x10800}, 0, 1);
-        assumeTrue(Java2dTypeface.open().lacks(cypriot).length > 0, "this computer has a font for the Cypriot syllabary");
+        assumeTrue(
+                Java2dTypeface.open().lacks(cypriot).length > 0, "this computer has a font for the Cypriot syllabary");
         Questionnaire form = form(new Item("c", Item.Type.CHOICE, "Which?", 0, 0, 0, List.of("x", cypriot), false));
         assertThatThrownBy(() -> guide.welcome(plan(step(form, false)), () -> false))
                 .hasMessageContaining(cypriot);

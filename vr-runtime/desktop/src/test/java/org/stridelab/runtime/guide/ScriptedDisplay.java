@@ -1,14 +1,5 @@
 package org.stridelab.runtime.guide;
 
-import org.stridelab.runtime.scene.Cue;
-import org.stridelab.runtime.trial.Plugins;
-import java.util.function.Consumer;
-import org.stridelab.runtime.legs.Rigs;
-import org.stridelab.runtime.panels.Phrases;
-import org.stridelab.runtime.java2d.Java2dTypeface;
-
-import org.stridelab.runtime.sound.Speaker;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.stridelab.protocols.recording.Channel;
@@ -27,7 +19,13 @@ import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.ExtraInput;
+import org.stridelab.runtime.java2d.Java2dTypeface;
+import org.stridelab.runtime.legs.Rigs;
+import org.stridelab.runtime.panels.Phrases;
+import org.stridelab.runtime.scene.Cue;
 import org.stridelab.runtime.scene.Scene;
+import org.stridelab.runtime.sound.Speaker;
+import org.stridelab.runtime.trial.Plugins;
 
 /** A display that draws nothing, at 72 frames to a second of its own clock, and keeps what it was shown. */
 final class ScriptedDisplay implements Display, Speaker {
@@ -131,12 +129,19 @@ final class ScriptedDisplay implements Display, Speaker {
     @Override
     public void close() {}
 
+    Guide guide(Consumer<String> notices) {
+        return new Guide(
+                this, this, Java2dTypeface.open(), Phrases.builtIn(), Plugins.builtIn(), Rigs.builtIn(), notices);
+    }
 
-Guide guide(Consumer<String> notices) { return new Guide(this, this, Java2dTypeface.open(), Phrases.builtIn(), Plugins.builtIn(), Rigs.builtIn(), notices); }
+    @Override
+    public Optional<String> name() {
+        return Optional.empty();
+    }
 
-@Override public Optional<String> name() { return Optional.empty(); }
+    @Override
+    public void reconnect() {}
 
-@Override public void reconnect() {}
-
-@Override public void play(Cue cue, double volume) {}
+    @Override
+    public void play(Cue cue, double volume) {}
 }

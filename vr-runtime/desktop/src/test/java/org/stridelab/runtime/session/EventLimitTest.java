@@ -1,8 +1,5 @@
 package org.stridelab.runtime.session;
 
-import org.stridelab.runtime.desktop.ComputerClock;
-import org.stridelab.runtime.disk.FileStorage;
-import org.stridelab.runtime.journal.Journal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -43,13 +40,16 @@ import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.protocols.wire.Handover;
 import org.stridelab.protocols.wire.Resumption;
+import org.stridelab.runtime.desktop.ComputerClock;
+import org.stridelab.runtime.disk.FileStorage;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputSample;
+import org.stridelab.runtime.journal.Journal;
 import org.stridelab.runtime.locomotion.Technique;
-import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.locomotion.Tick;
 import org.stridelab.runtime.simulated.SimulatedParticipant;
 import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.trial.Replay;
 import org.stridelab.runtime.trial.Simulation;
 
@@ -108,7 +108,8 @@ public class EventLimitTest {
                  "settings": {"technique": "chatty", "trial.stallPauseS": 30}}""";
         Study study = StudyFile.read("s", json.getBytes(StandardCharsets.UTF_8), installed.catalogue());
         List<Step> steps = study.stepsFor("P", new Assignment(0, 0));
-        SessionPlan plan = new SessionPlan(UUID.randomUUID(), "s", 1, Cohort.PILOT, "P", 1, steps, study.worldFiles(), null);
+        SessionPlan plan =
+                new SessionPlan(UUID.randomUUID(), "s", 1, Cohort.PILOT, "P", 1, steps, study.worldFiles(), null);
         try (Journal journal = new Journal(new FileStorage(folder), plan, notice -> {})) {
             SessionRun run = new SessionRun(
                     new SessionRun.Host(UUID.randomUUID(), ComputerClock.of(Clock.systemUTC())),

@@ -1,19 +1,17 @@
 package org.stridelab.runtime.actor;
 
-import org.stridelab.runtime.behaviour.Traits;
-import java.util.Objects;
-
-import org.stridelab.runtime.locomotion.OnRoad;
-
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Objects;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.RoadPoint;
+import org.stridelab.runtime.behaviour.Traits;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputSample;
+import org.stridelab.runtime.locomotion.OnRoad;
 import org.stridelab.runtime.trial.TrialView;
 
 /** Goes up a wall hand over hand: one hand reaches and grips, the other lets go, and the first pulls down. */
@@ -24,7 +22,7 @@ final class Climber {
     private static final double PULL_S = 0.6;
 
     private final TrialView view;
-    
+
     private final Traits traits;
     private final Map<Device, Vector3d> hands = new EnumMap<>(Device.class);
     private final Vector3d from = new Vector3d();
@@ -34,16 +32,18 @@ final class Climber {
     private boolean otherHolds;
     private boolean atTop;
 
-    Climber(TrialView view,  Traits traits) {
+    Climber(TrialView view, Traits traits) {
         this.view = view;
-        
+
         this.traits = traits;
     }
 
     /** Whether they are at a wall, and so do nothing else. */
     boolean watch() {
         OnRoad road = view.locomotion().surroundings().road();
-if (wall == null && road != null) { double alongM = road.place().alongM(); wall = road.course().walls().stream()
+        if (wall == null && road != null) {
+            double alongM = road.place().alongM();
+            wall = road.course().walls().stream()
                     .filter(ahead ->
                             view.body().isGrounded() && ahead.alongM() > alongM && ahead.alongM() - alongM < AT_WALL_M)
                     .findFirst()
@@ -90,13 +90,13 @@ if (wall == null && road != null) { double alongM = road.place().alongM(); wall 
     private Vector3d nextHold(Course.Wall climbed) {
         double side = leading == Device.LEFT_HAND ? -0.2 : 0.2;
         OnRoad road = Objects.requireNonNull(view.locomotion().surroundings().road());
-RoadPoint face = road
-                .course()
+        RoadPoint face = road.course()
                 .road()
                 .pointAt(climbed.alongM() - 0.03)
                 .toRight(road.place().rightM() + side);
         double topY = face.y() + climbed.heightM() - 0.05;
-        double highestY = view.body().groundPoint().y() - view.body().underHead().y() + traits.eyeHeightM() + 0.25;
+        double highestY =
+                view.body().groundPoint().y() - view.body().underHead().y() + traits.eyeHeightM() + 0.25;
         atTop = highestY >= topY;
         return view.body()
                 .rig()

@@ -1,23 +1,5 @@
 package org.stridelab.runtime.actor;
 
-import org.stridelab.runtime.behaviour.GamepadView;
-import org.stridelab.runtime.behaviour.Person;
-import org.stridelab.runtime.behaviour.Jogging;
-import org.stridelab.protocols.settings.Gesture;
-import org.stridelab.runtime.behaviour.Pushing;
-import org.stridelab.runtime.behaviour.Pulling;
-
-import org.stridelab.runtime.behaviour.TechniqueBehaviour;
-import org.stridelab.runtime.locomotion.Surroundings;
-import org.stridelab.runtime.locomotion.BodyView;
-
-import org.stridelab.runtime.behaviour.SeededRandom;
-import org.stridelab.runtime.behaviour.Traits;
-
-import org.stridelab.runtime.behaviour.TaskBehaviour;
-import org.stridelab.runtime.task.Task;
-
-
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
@@ -26,12 +8,25 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.recording.Channel;
+import org.stridelab.protocols.settings.Gesture;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.behaviour.GamepadView;
+import org.stridelab.runtime.behaviour.Jogging;
+import org.stridelab.runtime.behaviour.Person;
+import org.stridelab.runtime.behaviour.Pulling;
+import org.stridelab.runtime.behaviour.Pushing;
+import org.stridelab.runtime.behaviour.SeededRandom;
+import org.stridelab.runtime.behaviour.TaskBehaviour;
+import org.stridelab.runtime.behaviour.TechniqueBehaviour;
+import org.stridelab.runtime.behaviour.Traits;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.ExtraInput;
 import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.input.Pose;
 import org.stridelab.runtime.input.Rotations;
+import org.stridelab.runtime.locomotion.BodyView;
+import org.stridelab.runtime.locomotion.Surroundings;
+import org.stridelab.runtime.task.Task;
 import org.stridelab.runtime.trial.TrialView;
 
 /** A simulated participant's head, hands and fingers through one trial. */
@@ -40,7 +35,7 @@ public final class SimulatedBody implements Person {
     private static final double SENSOR_NOISE_RAD = 0.0003;
     private static final double MOST_HEAD_TURN_RAD_PER_S = 3.5;
     private static final double USUAL_BRAKING_MPS2 = 20;
-private static final Vector3dc RIGHT = new Vector3d(1, 0, 0);
+    private static final Vector3dc RIGHT = new Vector3d(1, 0, 0);
 
     /** Turned further than this in the room, they use the stick to turn, if they can. */
     private static final double COMFORTABLE_RAD = 1;
@@ -51,21 +46,21 @@ private static final Vector3dc RIGHT = new Vector3d(1, 0, 0);
     private final Traits traits;
     private final SeededRandom random;
     private final TrialView view;
-    
+
     private final TechniqueBehaviour behaviour;
     private final @Nullable Climber climber;
-    
+
     private final boolean turnsByStick;
     private final InputSample sample = new InputSample();
     private final Vector3d lean = new Vector3d();
     private final Map<Device, Vector3d> carryOver = new EnumMap<>(Device.class);
     private Task doing;
-private TaskBehaviour task;
+    private TaskBehaviour task;
 
-/** Their better hand, while the task has it. */
-private @Nullable Pose working;
+    /** Their better hand, while the task has it. */
+    private @Nullable Pose working;
 
-private double switchS;
+    private double switchS;
     private double nowS;
     private double headYaw;
     private double headTurnRate;
@@ -74,44 +69,77 @@ private double switchS;
     private double swingPhase;
     private double swing;
 
-    public SimulatedBody(Traits traits, long seed, TrialView view) { this.traits = traits; this.view = view; random = new SeededRandom(seed); Settings settings = view.settings();
-climber = settings.flag("climb.enabled") && view.gamepad() == null ? new Climber(view, traits) : null;
-doing = view.phases().task(); task = doing.behaviour(this);
-behaviour = Objects.requireNonNullElseGet(view.locomotion().technique().behaviour(this), this::usualBehaviour);
-turnsByStick = !settings.choice("turn.mode").equals("none");
+    public SimulatedBody(Traits traits, long seed, TrialView view) {
+        this.traits = traits;
+        this.view = view;
+        random = new SeededRandom(seed);
+        Settings settings = view.settings();
+        climber = settings.flag("climb.enabled") && view.gamepad() == null ? new Climber(view, traits) : null;
+        doing = view.phases().task();
+        task = doing.behaviour(this);
+        behaviour = Objects.requireNonNullElseGet(view.locomotion().technique().behaviour(this), this::usualBehaviour);
+        turnsByStick = !settings.choice("turn.mode").equals("none");
         Device.HANDS.forEach(hand -> carryOver.put(hand, new Vector3d()));
     }
 
-    @Override public Traits traits() { return traits; }
+    @Override
+    public Traits traits() {
+        return traits;
+    }
 
-@Override public SeededRandom random() { return random; }
+    @Override
+    public SeededRandom random() {
+        return random;
+    }
 
-@Override public BodyView body() { return view.body(); }
+    @Override
+    public BodyView body() {
+        return view.body();
+    }
 
-@Override public Surroundings surroundings() { return view.locomotion().surroundings(); }
+    @Override
+    public Surroundings surroundings() {
+        return view.locomotion().surroundings();
+    }
 
-@Override public TaskBehaviour task() { return task; }
+    @Override
+    public TaskBehaviour task() {
+        return task;
+    }
 
-@Override public TechniqueBehaviour technique() { return behaviour; }
+    @Override
+    public TechniqueBehaviour technique() {
+        return behaviour;
+    }
 
-@Override public boolean climbs() { return climber != null; }
-
-
+    @Override
+    public boolean climbs() {
+        return climber != null;
+    }
 
     /** Moves on by {@code dt} seconds; the sample is valid until the next call. */
     public InputSample advance(double dt) {
         nowS += dt;
-if (!doing.equals(view.phases().task())) { doing = view.phases().task(); task = doing.behaviour(this); }
+        if (!doing.equals(view.phases().task())) {
+            doing = view.phases().task();
+            task = doing.behaviour(this);
+        }
 
         Climber climbing = climber != null && climber.watch() ? climber : null;
-        boolean running = nowS > 2 * traits.reactionS() && climbing == null && !task.wantsToStand(); task.think(running, nowS); work(running, climbing, dt);
-double wantedYaw = !running ? task.facingYaw() : behaviour.steersByTurning() ? task.wantedYaw() : Double.NaN;
-turn(Double.isNaN(wantedYaw) ? 0 : Math.IEEEremainder(wantedYaw - view.body().gazeYaw(), 2 * Math.PI), dt);
-swing += ((running && behaviour.swingsArms() ? task.effort() : 0) - swing) * dt / 0.3;
+        boolean running = nowS > 2 * traits.reactionS() && climbing == null && !task.wantsToStand();
+        task.think(running, nowS);
+        work(running, climbing, dt);
+        double wantedYaw = !running ? task.facingYaw() : behaviour.steersByTurning() ? task.wantedYaw() : Double.NaN;
+        turn(
+                Double.isNaN(wantedYaw)
+                        ? 0
+                        : Math.IEEEremainder(wantedYaw - view.body().gazeYaw(), 2 * Math.PI),
+                dt);
+        swing += ((running && behaviour.swingsArms() ? task.effort() : 0) - swing) * dt / 0.3;
         swingPhase += 2 * Math.PI * traits.tempoHz() * dt;
         Pose torso = Pose.at(0, 0, 0, torsoYaw);
         GamepadView gamepad = view.gamepad();
-useHand(!running && climbing == null && gamepad == null, torso, dt);
+        useHand(!running && climbing == null && gamepad == null, torso, dt);
         poseHead(torso);
         for (Device hand : Device.HANDS) {
             poseHand(hand, torso, climbing, dt);
@@ -143,7 +171,8 @@ useHand(!running && climbing == null && gamepad == null, torso, dt);
     }
 
     private void poseHand(Device hand, Pose torso, @Nullable Climber climbing, double dt) {
-        Pose busy = hand == traits.dominantHand() ? working : null; Pose pose = busy != null ? busy : swinging(hand, torso);
+        Pose busy = hand == traits.dominantHand() ? working : null;
+        Pose pose = busy != null ? busy : swinging(hand, torso);
         Vector3d left = Objects.requireNonNull(carryOver.get(hand)).mul(1 - dt / 0.2);
         if (climbing != null) {
             climbing.hand(hand, pose.position()).sub(pose.position(), left);
@@ -156,21 +185,35 @@ useHand(!running && climbing == null && gamepad == null, torso, dt);
         }
     }
 
-    private TechniqueBehaviour usualBehaviour() { Gesture gesture = view.locomotion().descriptor().gesture(); return switch (gesture) {
-case SWING_ARMS, STEP_IN_PLACE -> new Jogging(gesture == Gesture.STEP_IN_PLACE, USUAL_BRAKING_MPS2);
-case PULL_HAND_OVER_HAND, PULL_BOTH_HANDS -> new Pulling(gesture == Gesture.PULL_BOTH_HANDS, this);
-case PUSH_STICK, DRIVE, POINT -> new Pushing(this, view.locomotion().technique().flies()); }; }
+    private TechniqueBehaviour usualBehaviour() {
+        Gesture gesture = view.locomotion().descriptor().gesture();
+        return switch (gesture) {
+            case SWING_ARMS, STEP_IN_PLACE -> new Jogging(gesture == Gesture.STEP_IN_PLACE, USUAL_BRAKING_MPS2);
+            case PULL_HAND_OVER_HAND, PULL_BOTH_HANDS -> new Pulling(gesture == Gesture.PULL_BOTH_HANDS, this);
+            case PUSH_STICK, DRIVE, POINT ->
+                new Pushing(this, view.locomotion().technique().flies());
+        };
+    }
 
-/** The sample has what they would do with controllers. */
-private void useGamepad(GamepadView pad, boolean running, double dt) { ExtraInput.GAMEPAD.forEach(input -> sample.setExtra(input, 0)); boolean needsHands = !running && task.needsHands();
-switchS = pad.steersHands() == needsHands ? 0 : switchS + dt;
-if (pad.steersHands() != needsHands) { sample.setExtra(ExtraInput.GAMEPAD_X, switchS % (2 * traits.reactionS()) > traits.reactionS() ? 1 : 0); } else if (needsHands) { task.steerHands(pad, dt, sample); } else {
-for (Device hand : Device.HANDS) { sample.setExtra(ExtraInput.gamepadX(hand), sample.axis(hand.stickX())); sample.setExtra(ExtraInput.gamepadY(hand), sample.axis(hand.stickY())); sample.setExtra(ExtraInput.gamepadTrigger(hand), sample.axis(hand.trigger())); } }
+    /** The sample has what they would do with controllers. */
+    private void useGamepad(GamepadView pad, boolean running, double dt) {
+        ExtraInput.GAMEPAD.forEach(input -> sample.setExtra(input, 0));
+        boolean needsHands = !running && task.needsHands();
+        switchS = pad.steersHands() == needsHands ? 0 : switchS + dt;
+        if (pad.steersHands() != needsHands) {
+            sample.setExtra(ExtraInput.GAMEPAD_X, switchS % (2 * traits.reactionS()) > traits.reactionS() ? 1 : 0);
+        } else if (needsHands) {
+            task.steerHands(pad, dt, sample);
+        } else {
+            for (Device hand : Device.HANDS) {
+                sample.setExtra(ExtraInput.gamepadX(hand), sample.axis(hand.stickX()));
+                sample.setExtra(ExtraInput.gamepadY(hand), sample.axis(hand.stickY()));
+                sample.setExtra(ExtraInput.gamepadTrigger(hand), sample.axis(hand.trigger()));
+            }
+        }
         sample.setExtra(ExtraInput.GAMEPAD_A, task.presses(Channel.BUTTON_A, nowS) ? 1 : 0);
         sample.setExtra(ExtraInput.GAMEPAD_B, task.presses(Channel.BUTTON_B, nowS) ? 1 : 0);
     }
-
-    
 
     /** The head turns like a damped spring, and the shoulders follow it. */
     private void turn(double errorRad, double dt) {
@@ -180,12 +223,18 @@ for (Device hand : Device.HANDS) { sample.setExtra(ExtraInput.gamepadX(hand), sa
         torsoYaw += (headYaw - torsoYaw) * dt / 0.1;
     }
 
-    private void useHand(boolean free, Pose torso, double dt) { Pose rest = swinging(traits.dominantHand(), torso); Pose now = task.hand(free, nowS, rest); Vector3d wantedLean = new Vector3d();
-if (now != null) { now.position().sub(rest.position(), wantedLean).mul(0.15); } else if (working != null) {
-// The hand glides back into the swing from wherever it was.
-carryOver.put(traits.dominantHand(), working.position().sub(rest.position(), new Vector3d())); }
-working = now;
-lean.lerp(wantedLean, dt / 0.3);
+    private void useHand(boolean free, Pose torso, double dt) {
+        Pose rest = swinging(traits.dominantHand(), torso);
+        Pose now = task.hand(free, nowS, rest);
+        Vector3d wantedLean = new Vector3d();
+        if (now != null) {
+            now.position().sub(rest.position(), wantedLean).mul(0.15);
+        } else if (working != null) {
+            // The hand glides back into the swing from wherever it was.
+            carryOver.put(traits.dominantHand(), working.position().sub(rest.position(), new Vector3d()));
+        }
+        working = now;
+        lean.lerp(wantedLean, dt / 0.3);
         headPitch += ((working == null ? behaviour.headPitchRad() : -0.6) - headPitch) * dt / 0.4;
     }
 

@@ -1,22 +1,18 @@
 package org.stridelab.runtime.body;
 
-import org.stridelab.runtime.locomotion.Landing;
-import org.stridelab.runtime.locomotion.Teleported;
-
-import org.stridelab.protocols.recording.Ticks;
-
-import org.stridelab.runtime.input.MutablePose;
-
-import org.stridelab.runtime.locomotion.MovableBody;
-
 import org.joml.Quaterniond;
 import org.joml.Quaterniondc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputFrame;
+import org.stridelab.runtime.input.MutablePose;
 import org.stridelab.runtime.input.Rotations;
+import org.stridelab.runtime.locomotion.Landing;
+import org.stridelab.runtime.locomotion.MovableBody;
+import org.stridelab.runtime.locomotion.Teleported;
 import org.stridelab.runtime.physics.BodyConstraint;
 
 /** The origin of the tracking space, seen from the body that stands in it and collides with the world. */
@@ -30,7 +26,7 @@ final class Body implements MovableBody {
     private final Vector3d scratch = new Vector3d();
     private final Quaterniond head = new Quaterniond();
     private final Vector3d beforeTravel = new Vector3d();
-private final MutablePose rig = new MutablePose();
+    private final MutablePose rig = new MutablePose();
     private double scale = 1;
     private boolean tilted;
     private boolean cut;
@@ -40,7 +36,8 @@ private final MutablePose rig = new MutablePose();
         this.constraint = constraint;
     }
 
-    @Override public Vector3dc groundPoint() {
+    @Override
+    public Vector3dc groundPoint() {
         return groundPoint;
     }
 
@@ -49,43 +46,67 @@ private final MutablePose rig = new MutablePose();
         return orientation.transform(underHead, dest).mul(-scale).add(groundPoint);
     }
 
-    
-    @Override public Vector3dc underHead() {
+    @Override
+    public Vector3dc underHead() {
         return underHead;
     }
 
-    @Override public double scale() {
+    @Override
+    public double scale() {
         return scale;
     }
 
-    @Override public Quaterniondc orientation() {
+    @Override
+    public Quaterniondc orientation() {
         return orientation;
     }
 
-    
-    @Override public Vector3dc gaze() {
+    @Override
+    public Vector3dc gaze() {
         return gaze;
     }
 
-    @Override public double yawOf(Vector3dc tracked) {
+    @Override
+    public double yawOf(Vector3dc tracked) {
         orientation.transform(tracked, scratch);
         return Rotations.yawOf(scratch.x, scratch.z);
     }
 
-    @Override public MutablePose rig(MutablePose dest) { return dest.set(origin(scratch), orientation); }
+    @Override
+    public MutablePose rig(MutablePose dest) {
+        return dest.set(origin(scratch), orientation);
+    }
 
-@Override public MutablePose inWorld(InputFrame input, Device device, MutablePose dest) { input.position(device, dest.position()).mul(scale); input.orientation(device, dest.orientation()); return dest.carryBy(rig(rig)); }
+    @Override
+    public MutablePose inWorld(InputFrame input, Device device, MutablePose dest) {
+        input.position(device, dest.position()).mul(scale);
+        input.orientation(device, dest.orientation());
+        return dest.carryBy(rig(rig));
+    }
 
-@Override public boolean isGrounded() { return constraint.isGrounded(); }
+    @Override
+    public boolean isGrounded() {
+        return constraint.isGrounded();
+    }
 
-@Override public boolean hitCeiling() { return constraint.hitCeiling(); }
+    @Override
+    public boolean hitCeiling() {
+        return constraint.hitCeiling();
+    }
 
-@Override public double speedMps() { return Vector3d.length(groundPoint.x - beforeTravel.x, 0, groundPoint.z - beforeTravel.z) / Ticks.SECONDS_EACH; }
+    @Override
+    public double speedMps() {
+        return Vector3d.length(groundPoint.x - beforeTravel.x, 0, groundPoint.z - beforeTravel.z) / Ticks.SECONDS_EACH;
+    }
 
-/** What moved it until now was no travel. */
-void beginTravel() { beforeTravel.set(groundPoint); }
+    /** What moved it until now was no travel. */
+    void beginTravel() {
+        beforeTravel.set(groundPoint);
+    }
 
-Vector3dc beforeTravel() { return beforeTravel; }
+    Vector3dc beforeTravel() {
+        return beforeTravel;
+    }
 
     /** Takes the head's new pose; with {@code walk}, its real step moves the body as far as the world allows. */
     void followHead(InputFrame input, boolean walk) {
@@ -110,17 +131,25 @@ Vector3dc beforeTravel() { return beforeTravel; }
         underHead.y = heightM;
     }
 
-    @Override public void move(double dx, double dy, double dz) {
-        requireFinite(dx + dy + dz); constraint.move(groundPoint, dx, dy, dz);
+    @Override
+    public void move(double dx, double dy, double dz) {
+        requireFinite(dx + dy + dz);
+        constraint.move(groundPoint, dx, dy, dz);
     }
 
-    void setGroundPoint(Vector3dc point) { requireFinite(point.lengthSquared()); groundPoint.set(point); }
-
-    @Override public void turn(double radians) {
-        requireFinite(radians); orientation.mul(Rotations.yaw(radians, head)).normalize();
+    void setGroundPoint(Vector3dc point) {
+        requireFinite(point.lengthSquared());
+        groundPoint.set(point);
     }
 
-    @Override public void turnTo(double yaw) {
+    @Override
+    public void turn(double radians) {
+        requireFinite(radians);
+        orientation.mul(Rotations.yaw(radians, head)).normalize();
+    }
+
+    @Override
+    public void turnTo(double yaw) {
         if (!tilted) {
             turn(yaw - gazeYaw());
             return;
@@ -132,11 +161,14 @@ Vector3dc beforeTravel() { return beforeTravel; }
         turn(Rotations.yawOf(wanted.x, wanted.z) - Rotations.yawOf(gaze.x, gaze.z));
     }
 
-    @Override public void setScale(double newScale) {
-        requireFinite(newScale + 1 / Math.max(0, newScale)); scale = newScale;
+    @Override
+    public void setScale(double newScale) {
+        requireFinite(newScale + 1 / Math.max(0, newScale));
+        scale = newScale;
     }
 
-    @Override public void tiltTo(Vector3dc up) {
+    @Override
+    public void tiltTo(Vector3dc up) {
         boolean level = up.equals(Landing.UP, 0);
         if (level && !tilted) {
             return;
@@ -151,16 +183,25 @@ Vector3dc beforeTravel() { return beforeTravel; }
         tilted = !level;
     }
 
-    @Override public void markCut() {
+    @Override
+    public void markCut() {
         cut = true;
     }
 
-    @Override public void teleport(Landing landing, @Nullable Vector3dc up, boolean turns) { teleported = new Teleported(landing, distanceTo(landing.point())); markCut();
-if (up != null) { tiltTo(up); }
-if (turns) { turnTo(landing.yaw()); }
-setGroundPoint(landing.point());
-// This finds the ground, and makes room beside a wall.
-move(0, 0, 0); }
+    @Override
+    public void teleport(Landing landing, @Nullable Vector3dc up, boolean turns) {
+        teleported = new Teleported(landing, distanceTo(landing.point()));
+        markCut();
+        if (up != null) {
+            tiltTo(up);
+        }
+        if (turns) {
+            turnTo(landing.yaw());
+        }
+        setGroundPoint(landing.point());
+        // This finds the ground, and makes room beside a wall.
+        move(0, 0, 0);
+    }
 
     void clearMarks() {
         cut = false;
@@ -176,5 +217,9 @@ move(0, 0, 0); }
         return teleported;
     }
 
-private static void requireFinite(double value) { if (!Double.isFinite(value)) { throw new IllegalArgumentException("a move must be made of finite numbers, and a scale be above 0"); } }
+    private static void requireFinite(double value) {
+        if (!Double.isFinite(value)) {
+            throw new IllegalArgumentException("a move must be made of finite numbers, and a scale be above 0");
+        }
+    }
 }

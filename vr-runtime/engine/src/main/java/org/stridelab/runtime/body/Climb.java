@@ -1,14 +1,5 @@
 package org.stridelab.runtime.body;
 
-import org.stridelab.runtime.locomotion.MovableBody;
-import org.stridelab.runtime.locomotion.Move;
-import org.stridelab.runtime.locomotion.Stick;
-import org.stridelab.runtime.locomotion.Surroundings;
-import org.stridelab.runtime.locomotion.Tick;
-import org.stridelab.runtime.locomotion.BodyView;
-
-import org.stridelab.runtime.locomotion.Technique;
-
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumSet;
@@ -23,14 +14,25 @@ import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputFrame;
+import org.stridelab.runtime.locomotion.BodyView;
+import org.stridelab.runtime.locomotion.MovableBody;
+import org.stridelab.runtime.locomotion.Move;
+import org.stridelab.runtime.locomotion.Stick;
+import org.stridelab.runtime.locomotion.Surroundings;
+import org.stridelab.runtime.locomotion.Technique;
+import org.stridelab.runtime.locomotion.Tick;
 
 /** The newest grip on a wall stays fixed in the world. Whoever lets go with their eyes over the top is helped onto it. */
 final class Climb implements Technique {
-    private enum Axes { ALL, ALONG_WALL, VERTICAL }
+    private enum Axes {
+        ALL,
+        ALONG_WALL,
+        VERTICAL
+    }
 
-private record Options(boolean enabled, Axes axes) {}
+    private record Options(boolean enabled, Axes axes) {}
 
-private static final class Handhold {
+    private static final class Handhold {
         private final Device hand;
         private final Vector3d anchor = new Vector3d();
         private boolean anchored;
@@ -64,9 +66,12 @@ private static final class Handhold {
     }
 
     @Override
-    public void step(Tick tick) { InputFrame input = tick.input(); BodyView body = tick.body();
+    public void step(Tick tick) {
+        InputFrame input = tick.input();
+        BodyView body = tick.body();
         Handhold before = holds.peekFirst();
-        for (int side = 0; options.enabled() && side < Device.HANDS.size(); side++) { watch(Device.HANDS.get(side), tick);
+        for (int side = 0; options.enabled() && side < Device.HANDS.size(); side++) {
+            watch(Device.HANDS.get(side), tick);
         }
         Handhold newest = holds.peekFirst();
         Surroundings.Hold climbed = wall;
@@ -102,9 +107,9 @@ private static final class Handhold {
         return 5;
     }
 
-    
-
-    private void watch(Device hand, Tick tick) { InputFrame input = tick.input(); BodyView body = tick.body();
+    private void watch(Device hand, Tick tick) {
+        InputFrame input = tick.input();
+        BodyView body = tick.body();
         if (input.axis(hand.grip()) <= Stick.PUSHED) {
             if (squeezing.remove(hand)) {
                 holds.removeIf(hold -> hold.hand == hand);
@@ -145,7 +150,8 @@ private static final class Handhold {
         Move.at(point.mul(Ticks.PER_SECOND)).apply(body);
     }
 
-    private boolean isOverTop(Handhold last, Surroundings.Hold climbed, InputFrame input, BodyView body) { double topY = climbed.top().y();
+    private boolean isOverTop(Handhold last, Surroundings.Hold climbed, InputFrame input, BodyView body) {
+        double topY = climbed.top().y();
         return last.anchor.y > topY - NEAR_TOP_M
                 && body.toWorld(input.position(Device.HEAD, point)).y > topY
                 && body.groundPoint().y() < topY - 0.01;

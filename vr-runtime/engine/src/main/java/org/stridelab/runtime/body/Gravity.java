@@ -1,12 +1,10 @@
 package org.stridelab.runtime.body;
 
-import org.stridelab.runtime.locomotion.MovableBody;
-import org.stridelab.runtime.locomotion.Tick;
-import org.stridelab.runtime.locomotion.BodyView;
-
-import org.stridelab.runtime.locomotion.Technique;
-
 import org.stridelab.protocols.recording.Ticks;
+import org.stridelab.runtime.locomotion.BodyView;
+import org.stridelab.runtime.locomotion.MovableBody;
+import org.stridelab.runtime.locomotion.Technique;
+import org.stridelab.runtime.locomotion.Tick;
 
 /** Owns the body's vertical speed. */
 final class Gravity implements Technique {
@@ -16,7 +14,9 @@ final class Gravity implements Technique {
     private double upwardMps;
     private boolean suspended;
 
-    Gravity(double gravityMps2) { this.gravityMps2 = gravityMps2; }
+    Gravity(double gravityMps2) {
+        this.gravityMps2 = gravityMps2;
+    }
 
     boolean isSuspended() {
         return suspended;
@@ -32,14 +32,14 @@ final class Gravity implements Technique {
     }
 
     @Override
-    public void step(Tick tick) {  BodyView body = tick.body();
+    public void step(Tick tick) {
+        BodyView body = tick.body();
         if (suspended || (upwardMps <= 0 && body.isGrounded())) {
             upwardMps = 0;
             return;
         }
         tick.apply(this::fall);
     }
-
 
     @Override
     public void halt() {

@@ -1,33 +1,63 @@
 package org.stridelab.runtime.body;
 
 import org.stridelab.protocols.recording.Channel;
-import org.stridelab.runtime.input.PressDetector;
+import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.input.PressDetector;
 import org.stridelab.runtime.locomotion.Technique;
 import org.stridelab.runtime.locomotion.Tick;
-import org.stridelab.protocols.recording.Ticks;
+
 /** A jumps, whatever the technique. Gravity does the moving. */
 final class Jump implements Technique {
-private record Options(double speedMps, double cooldownS, boolean requireGround) {}
+    private record Options(double speedMps, double cooldownS, boolean requireGround) {}
 
-private final Options options;
-private final Gravity gravity;
-private final PressDetector button = new PressDetector(Channel.BUTTON_A);
-private int waitTicks;
-private boolean jumped;
-private boolean inAir;
+    private final Options options;
+    private final Gravity gravity;
+    private final PressDetector button = new PressDetector(Channel.BUTTON_A);
+    private int waitTicks;
+    private boolean jumped;
+    private boolean inAir;
 
-Jump(Settings settings, Gravity gravity) { this.gravity = gravity; options = settings.as("jump", Options.class); }
+    Jump(Settings settings, Gravity gravity) {
+        this.gravity = gravity;
+        options = settings.as("jump", Options.class);
+    }
 
-/** Whether the body took off since this was last asked. */
-boolean takeJump() { boolean taken = jumped; jumped = false; return taken; }
+    /** Whether the body took off since this was last asked. */
+    boolean takeJump() {
+        boolean taken = jumped;
+        jumped = false;
+        return taken;
+    }
 
-@Override public void step(Tick tick) { waitTicks = Math.max(0, waitTicks - 1); boolean grounded = tick.body().isGrounded();
-inAir &= !grounded && !gravity.isSuspended();
-if (button.pressed(tick.input()) && options.speedMps() > 0 && !gravity.isSuspended() && waitTicks == 0 && (grounded || !options.requireGround())) { gravity.launch(options.speedMps()); waitTicks = Ticks.in(options.cooldownS()); jumped = true; inAir = true; }
-if (inAir) { tick.prepare(); } }
+    @Override
+    public void step(Tick tick) {
+        waitTicks = Math.max(0, waitTicks - 1);
+        boolean grounded = tick.body().isGrounded();
+        inAir &= !grounded && !gravity.isSuspended();
+        if (button.pressed(tick.input())
+                && options.speedMps() > 0
+                && !gravity.isSuspended()
+                && waitTicks == 0
+                && (grounded || !options.requireGround())) {
+            gravity.launch(options.speedMps());
+            waitTicks = Ticks.in(options.cooldownS());
+            jumped = true;
+            inAir = true;
+        }
+        if (inAir) {
+            tick.prepare();
+        }
+    }
 
-@Override public void rearm() { button.rearm(); }
+    @Override
+    public void rearm() {
+        button.rearm();
+    }
 
-@Override public void halt() { waitTicks = 0; inAir = false; }
+    @Override
+    public void halt() {
+        waitTicks = 0;
+        inAir = false;
+    }
 }

@@ -1,92 +1,183 @@
 package org.stridelab.runtime.body;
 
 import java.util.ArrayList;
-import org.stridelab.runtime.locomotion.BodyView;
-import org.stridelab.runtime.input.Device;
-import org.stridelab.protocols.recording.EventTypes;
-import org.stridelab.runtime.input.InputFrame;
 import java.util.List;
 import java.util.Map;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.stridelab.protocols.recording.EventTypes;
+import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.input.InputFrame;
+import org.stridelab.runtime.locomotion.BodyView;
 import org.stridelab.runtime.locomotion.MovableBody;
 import org.stridelab.runtime.locomotion.Move;
 import org.stridelab.runtime.locomotion.Surroundings;
 import org.stridelab.runtime.locomotion.Technique;
 import org.stridelab.runtime.locomotion.Tick;
-import org.joml.Vector3d;
-import org.joml.Vector3dc;
 import org.stridelab.runtime.task.Workplace;
+
 /** Steps one way of moving, and holds the moves that it proposes until the mediator has them made. */
 final class Provider implements Tick {
-private static final int MAX_NOTES = 4;
-private static final int MAX_NOTE_LENGTH = 40;
-private static final double CUT_RAD = Math.toRadians(10);
+    private static final int MAX_NOTES = 4;
+    private static final int MAX_NOTE_LENGTH = 40;
+    private static final double CUT_RAD = Math.toRadians(10);
 
-private final Technique technique;
-private final Locomotion mediator;
-private final double aperture;
-private final List<Move> moves = new ArrayList<>();
-private final Vector3d velocity = new Vector3d();
-private final Vector3d scratch = new Vector3d();
-private InputFrame input = new InputFrame.Editor().lend();
-private double turnRad;
-private int notes;
-private boolean active;
+    private final Technique technique;
+    private final Locomotion mediator;
+    private final double aperture;
+    private final List<Move> moves = new ArrayList<>();
+    private final Vector3d velocity = new Vector3d();
+    private final Vector3d scratch = new Vector3d();
+    private InputFrame input = new InputFrame.Editor().lend();
+    private double turnRad;
+    private int notes;
+    private boolean active;
 
-/** {@code aperture} is what it asks of the vignette. */
-Provider(Technique technique, Locomotion mediator, double aperture) { this.technique = technique; this.mediator = mediator; this.aperture = aperture; }
+    /** {@code aperture} is what it asks of the vignette. */
+    Provider(Technique technique, Locomotion mediator, double aperture) {
+        this.technique = technique;
+        this.mediator = mediator;
+        this.aperture = aperture;
+    }
 
-void step(InputFrame now) { input = now; velocity.zero(); turnRad = 0; notes = 0; active = false;
-technique.step(this);
-if (velocity.lengthSquared() != 0 || turnRad != 0) { apply(Move.at(velocity)); apply(Move.turning(turnRad));
-if (Math.abs(turnRad) > CUT_RAD) { apply(MovableBody::markCut); } } }
+    void step(InputFrame now) {
+        input = now;
+        velocity.zero();
+        turnRad = 0;
+        notes = 0;
+        active = false;
+        technique.step(this);
+        if (velocity.lengthSquared() != 0 || turnRad != 0) {
+            apply(Move.at(velocity));
+            apply(Move.turning(turnRad));
+            if (Math.abs(turnRad) > CUT_RAD) {
+                apply(MovableBody::markCut);
+            }
+        }
+    }
 
-void makeMoves(MovableBody body) { for (int i = 0; i < moves.size(); i++) { moves.get(i).apply(body); }
-moves.clear(); }
+    void makeMoves(MovableBody body) {
+        for (int i = 0; i < moves.size(); i++) {
+            moves.get(i).apply(body);
+        }
+        moves.clear();
+    }
 
-void halt() { cancel(); technique.halt(); technique.rearm(); }
+    void halt() {
+        cancel();
+        technique.halt();
+        technique.rearm();
+    }
 
-void cancel() { moves.clear(); velocity.zero(); active = false; }
+    void cancel() {
+        moves.clear();
+        velocity.zero();
+        active = false;
+    }
 
-Technique technique() { return technique; }
+    Technique technique() {
+        return technique;
+    }
 
-boolean suspendsGravity() { return velocity.y != 0 || technique.suspendsGravity(); }
+    boolean suspendsGravity() {
+        return velocity.y != 0 || technique.suspendsGravity();
+    }
 
-/** 1 unless it prepares or moves. */
-double aperture() { return active ? aperture : 1; }
+    /** 1 unless it prepares or moves. */
+    double aperture() {
+        return active ? aperture : 1;
+    }
 
-@Override public InputFrame input() { return input; }
+    @Override
+    public InputFrame input() {
+        return input;
+    }
 
-@Override public BodyView body() { return mediator.body(); }
+    @Override
+    public BodyView body() {
+        return mediator.body();
+    }
 
-@Override public Surroundings surroundings() { return mediator.surroundings(); }
+    @Override
+    public Surroundings surroundings() {
+        return mediator.surroundings();
+    }
 
-@Override public boolean isHolding(Device hand) { Workplace workplace = mediator.situation().workplace(); return workplace != null && workplace.heldBy(hand) != null; }
+    @Override
+    public boolean isHolding(Device hand) {
+        Workplace workplace = mediator.situation().workplace();
+        return workplace != null && workplace.heldBy(hand) != null;
+    }
 
-@Override public boolean isNearThing(Vector3dc hand) { Workplace workplace = mediator.situation().workplace(); return workplace != null && workplace.hasThingNear(hand, scratch); }
+    @Override
+    public boolean isNearThing(Vector3dc hand) {
+        Workplace workplace = mediator.situation().workplace();
+        return workplace != null && workplace.hasThingNear(hand, scratch);
+    }
 
-@Override public boolean wantsStandstill() { return mediator.situation().wantsStandstill(); }
+    @Override
+    public boolean wantsStandstill() {
+        return mediator.situation().wantsStandstill();
+    }
 
-@Override public boolean isClockRunning() { return mediator.situation().isClockRunning(); }
+    @Override
+    public boolean isClockRunning() {
+        return mediator.situation().isClockRunning();
+    }
 
-@Override public void apply(Move move) { moves.add(move); active = true; }
+    @Override
+    public void apply(Move move) {
+        moves.add(move);
+        active = true;
+    }
 
-@Override public void prepare() { active = true; }
+    @Override
+    public void prepare() {
+        active = true;
+    }
 
-@Override public void moveForward(double speedMps) { velocity.fma(checked(speedMps, "a speed"), body().orientation().transform(body().gaze(), scratch)); }
+    @Override
+    public void moveForward(double speedMps) {
+        velocity.fma(checked(speedMps, "a speed"), body().orientation().transform(body().gaze(), scratch));
+    }
 
-@Override public void move(double xMps, double yMps, double zMps) { velocity.add(checked(xMps, "a speed"), checked(yMps, "a speed"), checked(zMps, "a speed")); }
+    @Override
+    public void move(double xMps, double yMps, double zMps) {
+        velocity.add(checked(xMps, "a speed"), checked(yMps, "a speed"), checked(zMps, "a speed"));
+    }
 
-@Override public void turn(double radians) { turnRad += checked(radians, "an angle"); }
+    @Override
+    public void turn(double radians) {
+        turnRad += checked(radians, "an angle");
+    }
 
-@Override public void record(String channel, double value) { mediator.channels().record(channel, value); }
+    @Override
+    public void record(String channel, double value) {
+        mediator.channels().record(channel, value);
+    }
 
-@Override public void note(String name) { StringBuilder cut = new StringBuilder();
-name.codePoints().limit(MAX_NOTE_LENGTH).forEach(letter -> cut.appendCodePoint(Character.getType(letter) == Character.SURROGATE ? '?' : letter));
-note(EventTypes.TECHNIQUE, cut.toString(), Map.of()); }
+    @Override
+    public void note(String name) {
+        StringBuilder cut = new StringBuilder();
+        name.codePoints()
+                .limit(MAX_NOTE_LENGTH)
+                .forEach(
+                        letter -> cut.appendCodePoint(Character.getType(letter) == Character.SURROGATE ? '?' : letter));
+        note(EventTypes.TECHNIQUE, cut.toString(), Map.of());
+    }
 
-@Override public void note(String type, String cause, Map<String, Double> values) { if (++notes > MAX_NOTES) { throw new IllegalArgumentException("a tick can have " + MAX_NOTES + " notes"); }
-mediator.situation().note(type, cause, values); }
+    @Override
+    public void note(String type, String cause, Map<String, Double> values) {
+        if (++notes > MAX_NOTES) {
+            throw new IllegalArgumentException("a tick can have " + MAX_NOTES + " notes");
+        }
+        mediator.situation().note(type, cause, values);
+    }
 
-private static double checked(double value, String what) { if (!(Math.abs(value) <= ChannelValues.LARGEST)) { throw new IllegalArgumentException(what + " must be a number from -200000 to 200000, not " + value); }
-return value; }
+    private static double checked(double value, String what) {
+        if (!(Math.abs(value) <= ChannelValues.LARGEST)) {
+            throw new IllegalArgumentException(what + " must be a number from -200000 to 200000, not " + value);
+        }
+        return value;
+    }
 }

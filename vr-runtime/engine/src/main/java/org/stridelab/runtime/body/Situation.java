@@ -3,14 +3,21 @@ package org.stridelab.runtime.body;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.runtime.task.Workplace;
+
 /** What the running task has to say to a technique. The defaults are those of no task. */
 public interface Situation {
-default @Nullable Workplace workplace() { return null; }
+    default @Nullable Workplace workplace() {
+        return null;
+    }
 
-default boolean wantsStandstill() { return false; }
+    default boolean wantsStandstill() {
+        return false;
+    }
 
-default boolean isClockRunning() { return true; }
+    default boolean isClockRunning() {
+        return true;
+    }
 
-/** Records an event. */
-default void note(String type, String cause, Map<String, Double> values) {}
+    /** Records an event. */
+    default void note(String type, String cause, Map<String, Double> values) {}
 }

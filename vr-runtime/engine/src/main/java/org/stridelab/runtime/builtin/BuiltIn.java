@@ -1,43 +1,64 @@
 package org.stridelab.runtime.builtin;
 
-import org.stridelab.runtime.techniques.armswing.ArmSwing;
-import org.stridelab.protocols.settings.BuiltIns;
-import org.stridelab.runtime.techniques.cart.Cart;
-import java.util.stream.Collectors;
-import org.stridelab.runtime.techniques.continuous.ContinuousMove;
-import java.util.function.Function;
-import org.stridelab.runtime.techniques.grab.GrabMove;
 import java.util.List;
 import java.util.Map;
-import org.stridelab.runtime.tasks.parkour.Parkour;
-import org.stridelab.runtime.task.Plugin;
-import org.stridelab.runtime.trial.Plugins;
-import org.stridelab.protocols.settings.Settings;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.stridelab.runtime.task.Task;
+import org.stridelab.protocols.settings.BuiltIns;
+import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.locomotion.Technique;
-import org.stridelab.runtime.techniques.teleport.Teleport;
+import org.stridelab.runtime.task.Plugin;
+import org.stridelab.runtime.task.Task;
 import org.stridelab.runtime.task.Trial;
+import org.stridelab.runtime.tasks.parkour.Parkour;
+import org.stridelab.runtime.techniques.armswing.ArmSwing;
+import org.stridelab.runtime.techniques.cart.Cart;
+import org.stridelab.runtime.techniques.continuous.ContinuousMove;
+import org.stridelab.runtime.techniques.grab.GrabMove;
+import org.stridelab.runtime.techniques.teleport.Teleport;
+import org.stridelab.runtime.trial.Plugins;
+
 /** The one place that names Stridelab's own techniques and tasks. The first of each is the default. */
 public final class BuiltIn implements BuiltIns {
-private record Entry(String folder, String name, Function<Object, Plugin> make) {}
+    private record Entry(String folder, String name, Function<Object, Plugin> make) {}
 
-private static final List<Entry> TECHNIQUES = List.of(
-technique("armswing", "arm-swing", ArmSwing::new),
-technique("continuous", "continuous", ContinuousMove::new),
-technique("cart", "cart", Cart::new),
-technique("teleport", "teleport", Teleport::new),
-technique("grab", "grab-move", settings -> new GrabMove(settings, false)),
-technique("grab", "two-handed-grab", settings -> new GrabMove(settings, true)));
-private static final List<Entry> TASKS = List.of(task("parkour", "lap", Parkour::new), task("reach", "reach", trial -> { throw new IllegalArgumentException("it is not built yet"); }));
+    private static final List<Entry> TECHNIQUES = List.of(
+            technique("armswing", "arm-swing", ArmSwing::new),
+            technique("continuous", "continuous", ContinuousMove::new),
+            technique("cart", "cart", Cart::new),
+            technique("teleport", "teleport", Teleport::new),
+            technique("grab", "grab-move", settings -> new GrabMove(settings, false)),
+            technique("grab", "two-handed-grab", settings -> new GrabMove(settings, true)));
+    private static final List<Entry> TASKS =
+            List.of(task("parkour", "lap", Parkour::new), task("reach", "reach", trial -> {
+                throw new IllegalArgumentException("it is not built yet");
+            }));
 
-public static Map<String, Plugins.Maker> makers() { return Stream.concat(TECHNIQUES.stream(), TASKS.stream()).collect(Collectors.toMap(Entry::name, entry -> new Plugins.Maker("", entry.make()))); }
+    public static Map<String, Plugins.Maker> makers() {
+        return Stream.concat(TECHNIQUES.stream(), TASKS.stream())
+                .collect(Collectors.toMap(Entry::name, entry -> new Plugins.Maker("", entry.make())));
+    }
 
-@Override public List<String> descriptors() { return Stream.of(descriptors(TECHNIQUES), Stream.of("aids.json", "hands-and-legs.json", "common.json"), descriptors(TASKS)).flatMap(names -> names).toList(); }
+    @Override
+    public List<String> descriptors() {
+        return Stream.of(
+                        descriptors(TECHNIQUES),
+                        Stream.of("aids.json", "hands-and-legs.json", "common.json"),
+                        descriptors(TASKS))
+                .flatMap(names -> names)
+                .toList();
+    }
 
-private static Stream<String> descriptors(List<Entry> entries) { return entries.stream().map(entry -> "/org/stridelab/runtime/" + entry.folder() + "/" + entry.name() + ".json"); }
+    private static Stream<String> descriptors(List<Entry> entries) {
+        return entries.stream().map(entry -> "/org/stridelab/runtime/" + entry.folder() + "/" + entry.name() + ".json");
+    }
 
-private static Entry technique(String folder, String name, Function<Settings, Technique> make) { return new Entry("techniques/" + folder, name, settings -> make.apply((Settings) settings)); }
+    private static Entry technique(String folder, String name, Function<Settings, Technique> make) {
+        return new Entry("techniques/" + folder, name, settings -> make.apply((Settings) settings));
+    }
 
-private static Entry task(String folder, String name, Function<Trial, Task> make) { return new Entry("tasks/" + folder, name, trial -> make.apply((Trial) trial)); }
+    private static Entry task(String folder, String name, Function<Trial, Task> make) {
+        return new Entry("tasks/" + folder, name, trial -> make.apply((Trial) trial));
+    }
 }

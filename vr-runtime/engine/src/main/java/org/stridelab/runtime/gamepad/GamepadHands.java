@@ -1,10 +1,5 @@
 package org.stridelab.runtime.gamepad;
 
-import org.stridelab.runtime.behaviour.GamepadView;
-import org.stridelab.runtime.task.Graspable;
-import org.stridelab.runtime.task.Workplace;
-import org.stridelab.runtime.input.Pose;
-
 import java.util.List;
 import org.joml.Quaterniond;
 import org.joml.Quaterniondc;
@@ -15,12 +10,16 @@ import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.behaviour.GamepadView;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.ExtraInput;
 import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.input.MutablePose;
+import org.stridelab.runtime.input.Pose;
 import org.stridelab.runtime.input.Rotations;
 import org.stridelab.runtime.locomotion.BodyView;
+import org.stridelab.runtime.task.Graspable;
+import org.stridelab.runtime.task.Workplace;
 
 /** Turns a gamepad into what two tracked controllers would give, so that no technique or task knows the difference. */
 public final class GamepadHands implements GamepadView {
@@ -34,9 +33,16 @@ public final class GamepadHands implements GamepadView {
     /** The grip pose of a hand that reaches forward. */
     private static final Quaterniondc REACHING = Rotations.about(RIGHT, 1.4);
 
-    public record Options(double handSpeedMps, double heightSpeedMps, double turnDegPerS, double restHeightM, double closeRangeM, double deadZone, boolean aimAtTarget) {}
+    public record Options(
+            double handSpeedMps,
+            double heightSpeedMps,
+            double turnDegPerS,
+            double restHeightM,
+            double closeRangeM,
+            double deadZone,
+            boolean aimAtTarget) {}
 
-private final ReachBox box;
+    private final ReachBox box;
     private final List<SteeredHand> hands;
     private final List<Quaterniond> wrists = List.of(new Quaterniond(), new Quaterniond());
     private final double deadZone;
@@ -59,7 +65,14 @@ private final ReachBox box;
     private @Nullable InputFrame last;
 
     public GamepadHands(Settings settings) {
-        Options options = settings.as("gamepad", Options.class); box = new ReachBox(options.restHeightM()); hands = Device.HANDS.stream().map(hand -> new SteeredHand(hand, box, options)).toList(); deadZone = options.deadZone(); turnStepRad = Math.toRadians(options.turnDegPerS()) * Ticks.SECONDS_EACH; aimsAtTarget = options.aimAtTarget();
+        Options options = settings.as("gamepad", Options.class);
+        box = new ReachBox(options.restHeightM());
+        hands = Device.HANDS.stream()
+                .map(hand -> new SteeredHand(hand, box, options))
+                .toList();
+        deadZone = options.deadZone();
+        turnStepRad = Math.toRadians(options.turnDegPerS()) * Ticks.SECONDS_EACH;
+        aimsAtTarget = options.aimAtTarget();
     }
 
     public static boolean isChosen(Settings settings) {
@@ -107,9 +120,12 @@ private final ReachBox box;
         return steersHands;
     }
 
-    @Override public Pose frame() { return new Pose(box.origin(), box.orientation()); }
+    @Override
+    public Pose frame() {
+        return new Pose(box.origin(), box.orientation());
+    }
 
-public ReachBox box() {
+    public ReachBox box() {
         return box;
     }
 
@@ -119,7 +135,7 @@ public ReachBox box() {
     }
 
     /** The last tick's input, with the hands as poses in tracking space; null before the first. It holds until the next. */
-public @Nullable InputFrame borrowInput() {
+    public @Nullable InputFrame borrowInput() {
         return last;
     }
 

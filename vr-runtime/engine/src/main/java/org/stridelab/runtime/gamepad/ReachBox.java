@@ -17,7 +17,9 @@ public final class ReachBox {
     private final Vector3d origin = new Vector3d();
     private final Quaterniond orientation = new Quaterniond();
 
-    public ReachBox(double restHeightM) { this.restHeightM = restHeightM; }
+    public ReachBox(double restHeightM) {
+        this.restHeightM = restHeightM;
+    }
 
     public double restHeightM() {
         return restHeightM;

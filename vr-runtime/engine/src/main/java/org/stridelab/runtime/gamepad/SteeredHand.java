@@ -1,7 +1,5 @@
 package org.stridelab.runtime.gamepad;
 
-import org.stridelab.runtime.task.Graspable;
-import org.stridelab.runtime.task.Rail;
 import java.util.List;
 import org.joml.Vector2d;
 import org.joml.Vector3d;
@@ -9,6 +7,8 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.task.Graspable;
+import org.stridelab.runtime.task.Rail;
 
 /** One hand's place in the reach box. The stick moves it on the level, and its height follows the things around it. It makes no garbage. */
 public final class SteeredHand {

@@ -1,11 +1,5 @@
 package org.stridelab.runtime.physics;
 
-import org.stridelab.runtime.locomotion.Contact;
-import org.stridelab.runtime.locomotion.Surface;
-import org.stridelab.protocols.world.OpenWorld;
-import org.stridelab.protocols.world.World;
-import org.stridelab.runtime.task.Trial;
-
 import java.util.EnumSet;
 import java.util.Set;
 import javax.vecmath.Vector3f;
@@ -13,7 +7,11 @@ import org.joml.Intersectiond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
-
+import org.stridelab.protocols.world.OpenWorld;
+import org.stridelab.protocols.world.World;
+import org.stridelab.runtime.locomotion.Contact;
+import org.stridelab.runtime.locomotion.Surface;
+import org.stridelab.runtime.task.Trial;
 
 /**
  * The participant's body in a world. It moves in short steps; after each, two stacked spheres are pushed out of the
@@ -39,6 +37,7 @@ public final class Capsule implements BodyConstraint {
     private final Vector3d beforePush = new Vector3d();
     /** A solid's inside pushes nobody, so whoever it has overrun can walk out. A road has only surfaces. */
     private final boolean oneSided;
+
     private boolean grounded;
     private boolean ceiling;
     private boolean pushed;
@@ -70,7 +69,8 @@ public final class Capsule implements BodyConstraint {
             // On the ground, the feet follow a slope down and do not fly off its crest.
             double reachDownM = dy > 0 ? 0 : grounded ? STEP_M : SKIN_M;
             feet.add(dx / substeps, dy / substeps, dz / substeps);
-            grounded = false; ground.moving = null;
+            grounded = false;
+            ground.moving = null;
             pushOut();
             if (scene.castDown(feet.x, feet.z, feet.y + STEP_M + SKIN_M, feet.y - reachDownM, ground)) {
                 feet.y = ground.y;
@@ -145,8 +145,10 @@ public final class Capsule implements BodyConstraint {
     }
 
     private boolean isBehind(Vector3f a, Vector3f b, Vector3f c) {
-        return away.dot((b.y - a.y) * (c.z - a.z) - (b.z - a.z) * (c.y - a.y),
-                (b.z - a.z) * (c.x - a.x) - (b.x - a.x) * (c.z - a.z),
-                (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x)) <= 0;
+        return away.dot(
+                        (b.y - a.y) * (c.z - a.z) - (b.z - a.z) * (c.y - a.y),
+                        (b.z - a.z) * (c.x - a.x) - (b.x - a.x) * (c.z - a.z),
+                        (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x))
+                <= 0;
     }
 }

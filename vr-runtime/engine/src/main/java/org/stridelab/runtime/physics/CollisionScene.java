@@ -1,11 +1,5 @@
 package org.stridelab.runtime.physics;
 
-import org.stridelab.runtime.locomotion.Contact;
-import org.stridelab.runtime.locomotion.Surface;
-import org.stridelab.protocols.world.World;
-import org.stridelab.protocols.course.Course;
-import org.stridelab.protocols.world.OpenWorld;
-
 import com.bulletphysics.collision.shapes.BvhTriangleMeshShape;
 import com.bulletphysics.collision.shapes.TriangleCallback;
 import com.bulletphysics.collision.shapes.TriangleIndexVertexArray;
@@ -17,6 +11,11 @@ import javax.vecmath.Vector3f;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.world.OpenWorld;
+import org.stridelab.protocols.world.World;
+import org.stridelab.runtime.locomotion.Contact;
+import org.stridelab.runtime.locomotion.Surface;
 
 /**
  * A world in JBullet, which answers queries and moves nothing: its dynamics launch a body off kerbs and sink it on
@@ -31,7 +30,9 @@ final class CollisionScene {
     static final class Hit {
         double y;
         Surface surface = Surface.ROAD;
-@Nullable MovingSolid moving;
+
+        @Nullable
+        MovingSolid moving;
     }
 
     private final List<Part> parts = new ArrayList<>();
@@ -53,7 +54,10 @@ final class CollisionScene {
         (world instanceof OpenWorld open ? OpenWorldMesh.of(open) : new CourseMesh((Course) world).corners())
                 .forEach((surface, corners) -> parts.add(new Part(surface, shapeOf(corners))));
         moving = world instanceof OpenWorld open
-                ? open.solids().stream().filter(solid -> solid.path().moves()).map(MovingSolid::new).toList()
+                ? open.solids().stream()
+                        .filter(solid -> solid.path().moves())
+                        .map(MovingSolid::new)
+                        .toList()
                 : List.of();
     }
 
@@ -70,7 +74,8 @@ final class CollisionScene {
         Surface surface = cast();
         if (surface != null) {
             hit.y = ray.point().y;
-            hit.surface = surface; hit.moving = hitMoving;
+            hit.surface = surface;
+            hit.moving = hitMoving;
         }
         return surface != null;
     }

@@ -1,6 +1,5 @@
 package org.stridelab.runtime.physics;
 
-import org.stridelab.runtime.locomotion.Surface;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -11,6 +10,7 @@ import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.Road;
 import org.stridelab.protocols.course.RoadPiece;
 import org.stridelab.protocols.course.RoadPoint;
+import org.stridelab.runtime.locomotion.Surface;
 
 /** A course's solid surfaces as triangles. */
 public final class CourseMesh {

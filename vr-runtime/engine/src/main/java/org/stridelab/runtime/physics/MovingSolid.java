@@ -1,13 +1,13 @@
 package org.stridelab.runtime.physics;
 
-import org.joml.Vector3d;
 import com.bulletphysics.collision.shapes.TriangleCallback;
-import org.joml.Vector3dc;
 import java.util.List;
-import org.stridelab.protocols.world.TimedPath;
-import org.stridelab.protocols.world.OpenWorld;
-
 import javax.vecmath.Vector3f;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.stridelab.protocols.world.OpenWorld;
+import org.stridelab.protocols.world.TimedPath;
+
 /** A solid on its timed path. It has too few triangles to need a tree. */
 final class MovingSolid {
 
@@ -38,12 +38,18 @@ final class MovingSolid {
 
     /** Shows a callback all of its triangles, if its bounds meet the box. */
     void visit(TriangleCallback callback, Vector3f from, Vector3f to) {
-        if (to.x < low.x + offset.x || from.x > high.x + offset.x || to.y < low.y + offset.y || from.y > high.y + offset.y || to.z < low.z + offset.z || from.z > high.z + offset.z) {
+        if (to.x < low.x + offset.x
+                || from.x > high.x + offset.x
+                || to.y < low.y + offset.y
+                || from.y > high.y + offset.y
+                || to.z < low.z + offset.z
+                || from.z > high.z + offset.z) {
             return;
         }
         for (int i = 0; i < corners.size(); i++) {
             Vector3dc corner = corners.get(i);
-            triangle[i % 3].set((float) (corner.x() + offset.x), (float) (corner.y() + offset.y), (float) (corner.z() + offset.z));
+            triangle[i % 3].set(
+                    (float) (corner.x() + offset.x), (float) (corner.y() + offset.y), (float) (corner.z() + offset.z));
             if (i % 3 == 2) {
                 callback.processTriangle(triangle, 0, i / 3);
             }

@@ -1,37 +1,44 @@
 package org.stridelab.runtime.physics;
 
-import org.stridelab.runtime.locomotion.Surface;
-import org.joml.Vector3d;
-import java.util.EnumMap;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
-import org.joml.Vector3dc;
-import org.stridelab.protocols.world.Volume;
-import org.stridelab.protocols.world.OpenWorld;
-
 import java.util.Map;
-
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.stridelab.protocols.world.OpenWorld;
 import org.stridelab.protocols.world.Point;
+import org.stridelab.protocols.world.Volume;
+import org.stridelab.runtime.locomotion.Surface;
+
 /** An open world's solid surfaces as triangles, whose corners run anticlockwise seen from outside. */
 final class OpenWorldMesh {
-
-    
 
     private OpenWorldMesh() {}
 
     /** Three corners for each triangle that stands still, by surface. */
     static Map<Surface, List<Vector3dc>> of(OpenWorld world) {
-        
+
         Map<Surface, List<Vector3dc>> corners = new EnumMap<>(Surface.class);
-        corners.put(Surface.ROAD, world.floor().triangles().stream().map(corner -> at(corner, 0)).toList());
-        corners.put(Surface.WALL, world.solids().stream().filter(solid -> !solid.path().moves()).flatMap(solid -> of(solid.volume()).stream()).toList());
+        corners.put(
+                Surface.ROAD,
+                world.floor().triangles().stream().map(corner -> at(corner, 0)).toList());
+        corners.put(
+                Surface.WALL,
+                world.solids().stream()
+                        .filter(solid -> !solid.path().moves())
+                        .flatMap(solid -> of(solid.volume()).stream())
+                        .toList());
         corners.values().removeIf(List::isEmpty);
         return corners;
     }
 
     static List<Vector3dc> of(Volume volume) {
-        List<Vector3dc> low = volume.outline().stream().map(corner -> at(corner, volume.y())).toList();
-        List<Vector3dc> high = volume.outline().stream().map(corner -> at(corner, volume.topY(corner.x(), corner.z()))).toList();
+        List<Vector3dc> low =
+                volume.outline().stream().map(corner -> at(corner, volume.y())).toList();
+        List<Vector3dc> high = volume.outline().stream()
+                .map(corner -> at(corner, volume.topY(corner.x(), corner.z())))
+                .toList();
         List<Vector3dc> corners = new ArrayList<>();
         for (int i = 0; i < low.size(); i++) {
             int next = (i + 1) % low.size();

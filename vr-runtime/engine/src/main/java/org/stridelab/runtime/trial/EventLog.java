@@ -1,12 +1,11 @@
 package org.stridelab.runtime.trial;
 
-import org.stridelab.protocols.recording.EventTypes;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.joml.Vector3dc;
+import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.recording.TrialEvent;
@@ -16,14 +15,14 @@ import org.stridelab.runtime.locomotion.BodyView;
 final class EventLog {
     private static final double APART_S = 0.5;
 
-private final BodyView body;
-private final Map<String, Double> lastTouchS = new TreeMap<>();
+    private final BodyView body;
+    private final Map<String, Double> lastTouchS = new TreeMap<>();
     private final List<TrialEvent> pending = new ArrayList<>();
     private int firstOfTick;
     private int tick;
     private double timeS;
     private int stage;
-private int count;
+    private int count;
 
     EventLog(BodyView body) {
         this.body = body;
@@ -36,22 +35,35 @@ private int count;
     }
 
     /** Counts running into something once, however long the body then scrapes along it. */
-void collide(String with) { Double last = lastTouchS.put(with, timeS); if (last == null || timeS - last > APART_S) { add(EventTypes.COLLISION, with, Map.of()); } }
+    void collide(String with) {
+        Double last = lastTouchS.put(with, timeS);
+        if (last == null || timeS - last > APART_S) {
+            add(EventTypes.COLLISION, with, Map.of());
+        }
+    }
 
-int count() { return count; }
+    int count() {
+        return count;
+    }
 
-/** How many have not been drained. */
-int pending() { return pending.size(); }
+    /** How many have not been drained. */
+    int pending() {
+        return pending.size();
+    }
 
-void moveLastTo(int place) { pending.add(place, pending.remove(pending.size() - 1)); }
+    void moveLastTo(int place) {
+        pending.add(place, pending.remove(pending.size() - 1));
+    }
 
-int stage() { return stage; }
+    int stage() {
+        return stage;
+    }
 
     void add(String type, String cause, Map<String, Double> values) {
         Map<String, Double> rounded = new TreeMap<>(values);
         rounded.replaceAll((name, value) -> round(value));
         count++;
-Vector3dc at = body.groundPoint();
+        Vector3dc at = body.groundPoint();
         pending.add(new TrialEvent(
                 tick, round(timeS), type, stage, place(at.x()), place(at.y()), place(at.z()), cause, rounded));
     }

@@ -1,7 +1,5 @@
 package org.stridelab.runtime.trial;
 
-import org.stridelab.runtime.locomotion.Technique;
-
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +19,7 @@ import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.input.TickSampler;
+import org.stridelab.runtime.locomotion.Technique;
 
 /**
  * A trial as the frame loop drives it: samples go in at the display's rate, and every fifth of a second the frames and
@@ -43,7 +42,6 @@ public final class LiveTrial {
     /** The cause of a pause for a sickness rating. */
     public static final String RATING = "sickness-rating";
 
-    
     private static final int STRETCH_TICKS = Ticks.PER_SECOND / 5;
 
     private final Simulation simulation;
@@ -52,7 +50,7 @@ public final class LiveTrial {
     private final TickSampler sampler = new TickSampler();
     private final RigTrack rig = new RigTrack();
     private final long stallNanos;
-private final double hopM;
+    private final double hopM;
     private final Set<String> pauseCauses = new TreeSet<>();
     private final List<Frame> frames = new ArrayList<>();
     private final List<Control> controls = new ArrayList<>();
@@ -75,8 +73,9 @@ private final double hopM;
         this.simulation = simulation;
         this.sink = sink;
         this.beforeEachSample = beforeEachSample;
-        Technique.Hops hops = simulation.view().locomotion().technique().hops(); hopM = hops == null ? 1 : hops.rangeM();
-stallNanos = Math.round(simulation.view().settings().number("trial.stallPauseS") * 1e9);
+        Technique.Hops hops = simulation.view().locomotion().technique().hops();
+        hopM = hops == null ? 1 : hops.rangeM();
+        stallNanos = Math.round(simulation.view().settings().number("trial.stallPauseS") * 1e9);
     }
 
     /** Runs the ticks up to a sample's time, by a monotonic clock. A paused trial needs samples too, to time the pause. */

@@ -1,184 +1,366 @@
 package org.stridelab.runtime.trial;
 
 import java.util.ArrayList;
-import org.stridelab.runtime.physics.Capsule;
-import org.stridelab.protocols.recording.Channel;
-import org.stridelab.runtime.body.ChannelValues;
-import org.stridelab.runtime.scene.Cue;
-import org.stridelab.protocols.settings.Descriptor;
 import java.util.EnumSet;
-import org.stridelab.protocols.recording.EventTypes;
-import org.stridelab.runtime.worlds.Ground;
-import org.stridelab.runtime.input.InputFrame;
-import org.stridelab.runtime.locomotion.Landing;
 import java.util.List;
-import org.stridelab.runtime.body.Locomotion;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import org.stridelab.runtime.locomotion.OnRoad;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.orders.Seeds;
+import org.stridelab.protocols.recording.Channel;
+import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Phase;
-import org.stridelab.runtime.input.PressDetector;
-import org.stridelab.protocols.orders.Seeds;
-import java.util.Set;
-import org.stridelab.runtime.body.Situation;
-import java.util.stream.Stream;
-import org.stridelab.runtime.locomotion.Surface;
-import org.stridelab.runtime.task.Task;
-import org.stridelab.runtime.locomotion.Teleported;
-import java.util.TreeMap;
 import org.stridelab.protocols.session.TrialSetup;
-import org.joml.Vector3d;
-import org.stridelab.runtime.task.Workplace;
+import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.world.World;
+import org.stridelab.runtime.body.ChannelValues;
+import org.stridelab.runtime.body.Locomotion;
+import org.stridelab.runtime.body.Situation;
+import org.stridelab.runtime.input.InputFrame;
+import org.stridelab.runtime.input.PressDetector;
+import org.stridelab.runtime.locomotion.Landing;
+import org.stridelab.runtime.locomotion.OnRoad;
+import org.stridelab.runtime.locomotion.Surface;
+import org.stridelab.runtime.locomotion.Teleported;
+import org.stridelab.runtime.physics.Capsule;
+import org.stridelab.runtime.scene.Cue;
+import org.stridelab.runtime.task.Task;
+import org.stridelab.runtime.task.Workplace;
+import org.stridelab.runtime.worlds.Ground;
+
 /** Runs a trial's tasks one after another, its side tasks beside them, and the rules that hold in all of them. */
 public final class Phases implements Situation {
-/** A task, and what it was made for. The phase's settings are complete. */
-public record Running(Descriptor descriptor, Phase phase, Task task) {}
+    /** A task, and what it was made for. The phase's settings are complete. */
+    public record Running(Descriptor descriptor, Phase phase, Task task) {}
 
-private final Locomotion locomotion;
-private final Capsule capsule;
-private final Ground ground;
-private final EventLog log;
-private final Pedometer pedometer;
-private final List<Running> phases = new ArrayList<>();
-private final List<Running> sideTasks = new ArrayList<>();
-private final ChannelValues channels;
-private final Set<Cue> cues = EnumSet.noneOf(Cue.class);
-private final PressDetector buttonB = new PressDetector(Channel.BUTTON_B);
-private final PressDetector buttonY = new PressDetector(Channel.BUTTON_Y);
-private final double holdS;
+    private final Locomotion locomotion;
+    private final Capsule capsule;
+    private final Ground ground;
+    private final EventLog log;
+    private final Pedometer pedometer;
+    private final List<Running> phases = new ArrayList<>();
+    private final List<Running> sideTasks = new ArrayList<>();
+    private final ChannelValues channels;
+    private final Set<Cue> cues = EnumSet.noneOf(Cue.class);
+    private final PressDetector buttonB = new PressDetector(Channel.BUTTON_B);
+    private final PressDetector buttonY = new PressDetector(Channel.BUTTON_Y);
+    private final double holdS;
 
-/** A trial that lists no phases has no events for them: its own begin and end stand for its one task's. */
-private final boolean listed;
+    /** A trial that lists no phases has no events for them: its own begin and end stand for its one task's. */
+    private final boolean listed;
 
-private int index;
-private Landing phaseStart;
-private double timeLimitS;
-private double clockStartS;
-private boolean clockRunning;
-private boolean phaseOver;
-private Map<String, String> figures = Map.of();
-private int figuresAt;
-private Optional<Outcome> outcome = Optional.empty();
+    private int index;
+    private Landing phaseStart;
+    private double timeLimitS;
+    private double clockStartS;
+    private boolean clockRunning;
+    private boolean phaseOver;
+    private Map<String, String> figures = Map.of();
+    private int figuresAt;
+    private Optional<Outcome> outcome = Optional.empty();
 
-Phases(World world, TrialSetup setup, Plugins installed, Locomotion locomotion, Capsule capsule, EventLog log) { this.locomotion = locomotion; this.capsule = capsule; this.log = log;
-ground = Ground.of(world, capsule, locomotion.body(), locomotion.technique().hops(), this); pedometer = new Pedometer(locomotion.technique().flies()); holdS = setup.settings().number("respawn.holdS"); listed = !setup.phases().isEmpty();
-locomotion.surround(ground, this); phaseStart = ground.start(); standAt(phaseStart);
-for (Phase phase : installed.phasesOf(setup)) { long seed = listed ? Seeds.derive(setup.seed(), "phase", phases.size() + 1) : setup.seed(); phases.add(installed.start(phase, whole -> new TaskContext(this, world, whole, seed))); }
-for (Phase phase : setup.sideTasks()) { long seed = Seeds.derive(setup.seed(), "side task", sideTasks.size() + 1); sideTasks.add(installed.start(Plugins.within(setup, phase), whole -> new TaskContext(this, world, whole, seed))); }
-channels = new ChannelValues(all().flatMap(one -> one.descriptor().channels().stream().map(Descriptor.OwnChannel::name).filter(one.task()::records)).distinct().toList(), what -> note(EventTypes.TECHNIQUE, what, Map.of()));
-if (listed) { note(EventTypes.TRIAL_BEGIN, "", Map.of("phases", (double) phases.size())); }
-beginPhase();
-sideTasks.forEach(side -> locomotion.failure().guard(side.descriptor(), side.task()::begin)); }
+    Phases(World world, TrialSetup setup, Plugins installed, Locomotion locomotion, Capsule capsule, EventLog log) {
+        this.locomotion = locomotion;
+        this.capsule = capsule;
+        this.log = log;
+        ground = Ground.of(
+                world, capsule, locomotion.body(), locomotion.technique().hops(), this);
+        pedometer = new Pedometer(locomotion.technique().flies());
+        holdS = setup.settings().number("respawn.holdS");
+        listed = !setup.phases().isEmpty();
+        locomotion.surround(ground, this);
+        phaseStart = ground.start();
+        standAt(phaseStart);
+        for (Phase phase : installed.phasesOf(setup)) {
+            long seed = listed ? Seeds.derive(setup.seed(), "phase", phases.size() + 1) : setup.seed();
+            phases.add(installed.start(phase, whole -> new TaskContext(this, world, whole, seed)));
+        }
+        for (Phase phase : setup.sideTasks()) {
+            long seed = Seeds.derive(setup.seed(), "side task", sideTasks.size() + 1);
+            sideTasks.add(
+                    installed.start(Plugins.within(setup, phase), whole -> new TaskContext(this, world, whole, seed)));
+        }
+        channels = new ChannelValues(
+                all().flatMap(one -> one.descriptor().channels().stream()
+                                .map(Descriptor.OwnChannel::name)
+                                .filter(one.task()::records))
+                        .distinct()
+                        .toList(),
+                what -> note(EventTypes.TECHNIQUE, what, Map.of()));
+        if (listed) {
+            note(EventTypes.TRIAL_BEGIN, "", Map.of("phases", (double) phases.size()));
+        }
+        beginPhase();
+        sideTasks.forEach(side -> locomotion.failure().guard(side.descriptor(), side.task()::begin));
+    }
 
-public Running current() { return phases.get(index); }
+    public Running current() {
+        return phases.get(index);
+    }
 
-/** The running phase's place, from 0. */
-public int index() { return index; }
+    /** The running phase's place, from 0. */
+    public int index() {
+        return index;
+    }
 
-public List<Running> phases() { return phases; }
+    public List<Running> phases() {
+        return phases;
+    }
 
-public List<Running> sideTasks() { return sideTasks; }
+    public List<Running> sideTasks() {
+        return sideTasks;
+    }
 
-public Stream<Running> all() { return Stream.concat(phases.stream(), sideTasks.stream()); }
+    public Stream<Running> all() {
+        return Stream.concat(phases.stream(), sideTasks.stream());
+    }
 
-public Task task() { return current().task(); }
+    public Task task() {
+        return current().task();
+    }
 
-/** The running part of the phase, from 1; 0 if there is none. */
-public int stage() { return log.stage(); }
+    /** The running part of the phase, from 1; 0 if there is none. */
+    public int stage() {
+        return log.stage();
+    }
 
-public double clockS() { return clockRunning ? log.timeS() - clockStartS : 0; }
+    public double clockS() {
+        return clockRunning ? log.timeS() - clockStartS : 0;
+    }
 
-/** As {@link Task#figures}. */
-public Map<String, String> figures() { if (figuresAt != log.count()) { figuresAt = log.count(); figures = Map.copyOf(task().figures()); }
-return figures; }
+    /** As {@link Task#figures}. */
+    public Map<String, String> figures() {
+        if (figuresAt != log.count()) {
+            figuresAt = log.count();
+            figures = Map.copyOf(task().figures());
+        }
+        return figures;
+    }
 
-/** Whether this moment has come since it was last asked for. */
-public boolean takeCue(Cue cue) { return cues.remove(cue); }
+    /** Whether this moment has come since it was last asked for. */
+    public boolean takeCue(Cue cue) {
+        return cues.remove(cue);
+    }
 
-@Override public @Nullable Workplace workplace() { return task().workplace(); }
+    @Override
+    public @Nullable Workplace workplace() {
+        return task().workplace();
+    }
 
-@Override public boolean wantsStandstill() { return task().wantsStandstill(); }
+    @Override
+    public boolean wantsStandstill() {
+        return task().wantsStandstill();
+    }
 
-@Override public boolean isClockRunning() { return clockRunning; }
+    @Override
+    public boolean isClockRunning() {
+        return clockRunning;
+    }
 
-@Override public void note(String type, String cause, Map<String, Double> values) { log.add(type, cause, values); }
+    @Override
+    public void note(String type, String cause, Map<String, Double> values) {
+        log.add(type, cause, values);
+    }
 
-void beginTick(int tick) { log.beginTick(tick); ground.beginTick(tick); }
+    void beginTick(int tick) {
+        log.beginTick(tick);
+        ground.beginTick(tick);
+    }
 
-/** Called after the body has moved. */
-void step(InputFrame input) { if (locomotion.takeJump()) { note(EventTypes.JUMP, "", Map.of()); }
-Teleported teleported = locomotion.teleported(); ground.follow(teleported == null ? null : teleported.landing());
-if (teleported != null) { note(EventTypes.TELEPORT, "", Map.of(EventTypes.DISTANCE_M, teleported.distanceM())); }
-Running running = current();
-try { running.task().restrain(); watchBody();
-for (int side = 0; side < sideTasks.size(); side++) { running = sideTasks.get(side); running.task().step(input); }
-running = current();
-if (!phaseOver) { running.task().step(input); }
-if (!phaseOver) { watchRespawns(input); }
-if (!phaseOver && log.timeS() - clockStartS >= timeLimitS) { end(running.task().lastsItsTime() ? Outcome.COMPLETE : Outcome.TIMED_OUT); }
-} catch (Exception | Error e) { locomotion.failure().note(running.descriptor(), e); }
-if (phaseOver && outcome.isEmpty()) { index++; beginPhase(); } }
+    /** Called after the body has moved. */
+    void step(InputFrame input) {
+        if (locomotion.takeJump()) {
+            note(EventTypes.JUMP, "", Map.of());
+        }
+        Teleported teleported = locomotion.teleported();
+        ground.follow(teleported == null ? null : teleported.landing());
+        if (teleported != null) {
+            note(EventTypes.TELEPORT, "", Map.of(EventTypes.DISTANCE_M, teleported.distanceM()));
+        }
+        Running running = current();
+        try {
+            running.task().restrain();
+            watchBody();
+            for (int side = 0; side < sideTasks.size(); side++) {
+                running = sideTasks.get(side);
+                running.task().step(input);
+            }
+            running = current();
+            if (!phaseOver) {
+                running.task().step(input);
+            }
+            if (!phaseOver) {
+                watchRespawns(input);
+            }
+            if (!phaseOver && log.timeS() - clockStartS >= timeLimitS) {
+                end(running.task().lastsItsTime() ? Outcome.COMPLETE : Outcome.TIMED_OUT);
+            }
+        } catch (Exception | Error e) {
+            locomotion.failure().note(running.descriptor(), e);
+        }
+        if (phaseOver && outcome.isEmpty()) {
+            index++;
+            beginPhase();
+        }
+    }
 
-/** Writes the tasks' channels into a frame, and gives the index after them. */
-int write(int[] frame, int from) { for (int side = -1; side < sideTasks.size(); side++) { Running running = side < 0 ? current() : sideTasks.get(side);
-try { running.task().report(channels); } catch (Exception | Error e) { locomotion.failure().note(running.descriptor(), e); } }
-return channels.write(frame, from, true); }
+    /** Writes the tasks' channels into a frame, and gives the index after them. */
+    int write(int[] frame, int from) {
+        for (int side = -1; side < sideTasks.size(); side++) {
+            Running running = side < 0 ? current() : sideTasks.get(side);
+            try {
+                running.task().report(channels);
+            } catch (Exception | Error e) {
+                locomotion.failure().note(running.descriptor(), e);
+            }
+        }
+        return channels.write(frame, from, true);
+    }
 
-List<String> channels() { return channels.names(); }
+    List<String> channels() {
+        return channels.names();
+    }
 
-/** Input was interrupted. */
-void rearm() { buttonB.rearm(); buttonY.rearm(); all().forEach(one -> locomotion.failure().guard(one.descriptor(), one.task()::rearm)); }
+    /** Input was interrupted. */
+    void rearm() {
+        buttonB.rearm();
+        buttonY.rearm();
+        all().forEach(one -> locomotion.failure().guard(one.descriptor(), one.task()::rearm));
+    }
 
-void stop(String cause) { note(EventTypes.STOP, cause, Map.of()); end(Outcome.STOPPED); }
+    void stop(String cause) {
+        note(EventTypes.STOP, cause, Map.of());
+        end(Outcome.STOPPED);
+    }
 
-Optional<Outcome> outcome() { return outcome; }
+    Optional<Outcome> outcome() {
+        return outcome;
+    }
 
-/** Whether the running stage may be over soon, for somebody who gets this far meanwhile. */
-boolean mayEndWithin(double seconds, double metres) { return (!wantsStandstill() && ground.toStageEndM() < metres) || (clockRunning && clockS() + seconds + 0.1 > timeLimitS); }
+    /** Whether the running stage may be over soon, for somebody who gets this far meanwhile. */
+    boolean mayEndWithin(double seconds, double metres) {
+        return (!wantsStandstill() && ground.toStageEndM() < metres)
+                || (clockRunning && clockS() + seconds + 0.1 > timeLimitS);
+    }
 
-Locomotion locomotion() { return locomotion; }
+    Locomotion locomotion() {
+        return locomotion;
+    }
 
-EventLog log() { return log; }
+    EventLog log() {
+        return log;
+    }
 
-Pedometer pedometer() { return pedometer; }
+    Pedometer pedometer() {
+        return pedometer;
+    }
 
-void cue(Cue cue) { cues.add(cue); }
+    void cue(Cue cue) {
+        cues.add(cue);
+    }
 
-void runClock(boolean running) { clockRunning = running; clockStartS = log.timeS(); }
+    void runClock(boolean running) {
+        clockRunning = running;
+        clockStartS = log.timeS();
+    }
 
-void push(double dx, double dz) { locomotion.push(dx, dz); ground.follow(null); }
+    void push(double dx, double dz) {
+        locomotion.push(dx, dz);
+        ground.follow(null);
+    }
 
-Landing here() { OnRoad road = ground.road(); return new Landing(new Vector3d(locomotion.body().groundPoint()), Landing.UP, locomotion.headingYaw(), road == null ? 0 : road.place().alongM()); }
+    Landing here() {
+        OnRoad road = ground.road();
+        return new Landing(
+                new Vector3d(locomotion.body().groundPoint()),
+                Landing.UP,
+                locomotion.headingYaw(),
+                road == null ? 0 : road.place().alongM());
+    }
 
-void placeAt(Landing landing) { locomotion.halt(holdS); standAt(landing); }
+    void placeAt(Landing landing) {
+        locomotion.halt(holdS);
+        standAt(landing);
+    }
 
-/** Ends the phase, and the trial too unless the phase is complete and another follows. */
-void end(Outcome how) { if (phaseOver) { return; }
-phaseOver = true;
-Map<String, Double> values = new TreeMap<>(listed ? Map.of(EventTypes.PHASE, index + 1.0, EventTypes.DISTANCE_M, pedometer.distanceM(), EventTypes.STOPS, (double) pedometer.stops()) : Map.of());
-locomotion.failure().guard(current().descriptor(), () -> values.putAll(task().end(how)));
-if (listed) { note(EventTypes.PHASE_END, how.label(), values); }
-if (how != Outcome.COMPLETE || index == phases.size() - 1) { sideTasks.forEach(side -> locomotion.failure().guard(side.descriptor(), () -> side.task().end(how))); outcome = Optional.of(how); note(EventTypes.TRIAL_END, how.label(), listed ? Map.of() : values); } }
+    /** Ends the phase, and the trial too unless the phase is complete and another follows. */
+    void end(Outcome how) {
+        if (phaseOver) {
+            return;
+        }
+        phaseOver = true;
+        Map<String, Double> values = new TreeMap<>(
+                listed
+                        ? Map.of(
+                                EventTypes.PHASE,
+                                index + 1.0,
+                                EventTypes.DISTANCE_M,
+                                pedometer.distanceM(),
+                                EventTypes.STOPS,
+                                (double) pedometer.stops())
+                        : Map.of());
+        locomotion.failure().guard(current().descriptor(), () -> values.putAll(task().end(how)));
+        if (listed) {
+            note(EventTypes.PHASE_END, how.label(), values);
+        }
+        if (how != Outcome.COMPLETE || index == phases.size() - 1) {
+            sideTasks.forEach(side -> locomotion
+                    .failure()
+                    .guard(side.descriptor(), () -> side.task().end(how)));
+            outcome = Optional.of(how);
+            note(EventTypes.TRIAL_END, how.label(), listed ? Map.of() : values);
+        }
+    }
 
-private void beginPhase() { phaseOver = false; timeLimitS = current().phase().settings().number("trial.timeLimitS"); log.setStage(0); runClock(true); ground.beginPhase(); channels.clear();
-int first = log.pending(); Map<String, Double> values = new TreeMap<>(listed ? Map.of(EventTypes.PHASE, index + 1.0) : Map.of());
-pedometer.restart(locomotion.body().groundPoint());
-locomotion.failure().guard(current().descriptor(), () -> values.putAll(task().begin()));
-phaseStart = index == 0 ? phaseStart : here();
-note(listed ? EventTypes.PHASE_START : EventTypes.TRIAL_BEGIN, listed ? current().descriptor().name() : "", values);
-// It comes before whatever the task has noted as it began.
-log.moveLastTo(first); }
+    private void beginPhase() {
+        phaseOver = false;
+        timeLimitS = current().phase().settings().number("trial.timeLimitS");
+        log.setStage(0);
+        runClock(true);
+        ground.beginPhase();
+        channels.clear();
+        int first = log.pending();
+        Map<String, Double> values = new TreeMap<>(listed ? Map.of(EventTypes.PHASE, index + 1.0) : Map.of());
+        pedometer.restart(locomotion.body().groundPoint());
+        locomotion.failure().guard(current().descriptor(), () -> values.putAll(task().begin()));
+        phaseStart = index == 0 ? phaseStart : here();
+        note(
+                listed ? EventTypes.PHASE_START : EventTypes.TRIAL_BEGIN,
+                listed ? current().descriptor().name() : "",
+                values);
+        // It comes before whatever the task has noted as it began.
+        log.moveLastTo(first);
+    }
 
-private void watchBody() { if (capsule.takeContact(Surface.KERB)) { log.collide("kerb"); }
-if (capsule.takeContact(Surface.WALL)) { log.collide("wall"); }
-pedometer.follow(locomotion.body().groundPoint()); }
+    private void watchBody() {
+        if (capsule.takeContact(Surface.KERB)) {
+            log.collide("kerb");
+        }
+        if (capsule.takeContact(Surface.WALL)) {
+            log.collide("wall");
+        }
+        pedometer.follow(locomotion.body().groundPoint());
+    }
 
-private void watchRespawns(InputFrame input) { boolean pressedB = buttonB.pressed(input); boolean pressedY = buttonY.pressed(input); boolean fallen = ground.hasFallen();
-if (fallen || (clockRunning && (pressedB || pressedY))) { note(EventTypes.RESPAWN, fallen ? "fall" : "button", ground.whereabouts()); placeAt(Objects.requireNonNullElse(task().respawn(), phaseStart)); } }
+    private void watchRespawns(InputFrame input) {
+        boolean pressedB = buttonB.pressed(input);
+        boolean pressedY = buttonY.pressed(input);
+        boolean fallen = ground.hasFallen();
+        if (fallen || (clockRunning && (pressedB || pressedY))) {
+            note(EventTypes.RESPAWN, fallen ? "fall" : "button", ground.whereabouts());
+            placeAt(Objects.requireNonNullElse(task().respawn(), phaseStart));
+        }
+    }
 
-private void standAt(Landing landing) { locomotion.placeAt(landing); ground.placed(landing); pedometer.jumpTo(landing.point()); }
+    private void standAt(Landing landing) {
+        locomotion.placeAt(landing);
+        ground.placed(landing);
+        pedometer.jumpTo(landing.point());
+    }
 }

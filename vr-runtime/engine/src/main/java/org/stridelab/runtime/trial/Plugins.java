@@ -1,89 +1,170 @@
 package org.stridelab.runtime.trial;
 
-import org.stridelab.runtime.physics.BodyConstraint;
-import org.stridelab.runtime.builtin.BuiltIn;
-import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.settings.Descriptor;
-import org.stridelab.protocols.session.Facts;
-import org.stridelab.runtime.body.Failure;
-import java.util.function.Function;
 import java.util.List;
-import org.stridelab.runtime.body.Locomotion;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.Phase;
-import org.stridelab.runtime.task.Plugin;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.settings.Setting;
 import org.stridelab.protocols.settings.Settings;
-import java.util.stream.Stream;
-import org.stridelab.runtime.task.Task;
-import org.stridelab.runtime.locomotion.Technique;
-import java.util.TreeMap;
-import org.stridelab.runtime.task.Trial;
-import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.world.World;
+import org.stridelab.runtime.body.Failure;
+import org.stridelab.runtime.body.Locomotion;
+import org.stridelab.runtime.builtin.BuiltIn;
+import org.stridelab.runtime.locomotion.Technique;
+import org.stridelab.runtime.physics.BodyConstraint;
+import org.stridelab.runtime.task.Plugin;
+import org.stridelab.runtime.task.Task;
+import org.stridelab.runtime.task.Trial;
+
 /** The techniques and tasks that a station can run: the built-in ones, and those of its JARs. */
 public final class Plugins {
-/**
- * Makes a technique from its {@link Settings}, or a task from its {@link Trial}.
- *
- * @param sha256 that of its JAR; empty for a built-in one
- */
-public record Maker(String sha256, Function<Object, Plugin> make) {}
+    /**
+     * Makes a technique from its {@link Settings}, or a task from its {@link Trial}.
+     *
+     * @param sha256 that of its JAR; empty for a built-in one
+     */
+    public record Maker(String sha256, Function<Object, Plugin> make) {}
 
-private final Catalogue catalogue;
-private final Map<String, Maker> makers = new TreeMap<>(BuiltIn.makers());
+    private final Catalogue catalogue;
+    private final Map<String, Maker> makers = new TreeMap<>(BuiltIn.makers());
 
-/** The catalogue has the descriptor of each JAR's plug-in; they go by their names. */
-public Plugins(Catalogue catalogue, Map<String, Maker> fromJars) { this.catalogue = catalogue; makers.putAll(fromJars); }
+    /** The catalogue has the descriptor of each JAR's plug-in; they go by their names. */
+    public Plugins(Catalogue catalogue, Map<String, Maker> fromJars) {
+        this.catalogue = catalogue;
+        makers.putAll(fromJars);
+    }
 
-public static Plugins builtIn() { return new Plugins(Catalogue.builtIn(), Map.of()); }
+    public static Plugins builtIn() {
+        return new Plugins(Catalogue.builtIn(), Map.of());
+    }
 
-public Catalogue catalogue() { return catalogue; }
+    public Catalogue catalogue() {
+        return catalogue;
+    }
 
-/** Every JAR's hash, as facts about a station. */
-public Map<String, String> facts() { return facts(makers.keySet().stream()); }
+    /** Every JAR's hash, as facts about a station. */
+    public Map<String, String> facts() {
+        return facts(makers.keySet().stream());
+    }
 
-/** The same with their descriptors, from which the server tells whether a station has what a study needs. */
-public Map<String, String> report() { Map<String, String> facts = facts();
-catalogue.plugins().forEach(plugin -> facts.computeIfPresent(Facts.plugin(plugin.name()), (name, sha256) -> sha256 + " " + plugin.fingerprint())); return facts; }
+    /** The same with their descriptors, from which the server tells whether a station has what a study needs. */
+    public Map<String, String> report() {
+        Map<String, String> facts = facts();
+        catalogue
+                .plugins()
+                .forEach(plugin -> facts.computeIfPresent(
+                        Facts.plugin(plugin.name()), (name, sha256) -> sha256 + " " + plugin.fingerprint()));
+        return facts;
+    }
 
-/** The hashes of the JARs that a trial runs. */
-public Map<String, String> factsFor(TrialSetup setup) { return facts(namesIn(setup)); }
+    /** The hashes of the JARs that a trial runs. */
+    public Map<String, String> factsFor(TrialSetup setup) {
+        return facts(namesIn(setup));
+    }
 
-/** Refuses a trial that needs what is not here, or that its technique or a task will not start with. Gives it as it would begin. */
-public TrialView requireRunnable(World world, TrialSetup setup) { List<Descriptor> used = namesIn(setup).map(this::descriptor).toList();
-List<Settings> all = Stream.concat(Stream.of(setup.settings()), Stream.concat(setup.phases().stream(), setup.sideTasks().stream()).map(Phase::settings)).toList();
-all.forEach(settings -> settings.values().forEach(this::requireAllowed));
-// A default that only this station knows would be missing from the data.
-for (Descriptor plugin : used) { for (String key : plugin.isPlugin() ? plugin.keys() : List.<String>of()) { if (all.stream().noneMatch(settings -> settings.has(key))) { throw new CannotRunException("This station's plug-in " + plugin.name() + " has the setting " + key + ", which the study does not know. Give the station the JAR that the study was saved with."); } } }
-Simulation simulation = new Simulation(world, setup, this); simulation.failure().ifPresent(sentence -> { throw new IllegalStateException(sentence); }); return simulation.view(); }
+    /** Refuses a trial that needs what is not here, or that its technique or a task will not start with. Gives it as it would begin. */
+    public TrialView requireRunnable(World world, TrialSetup setup) {
+        List<Descriptor> used = namesIn(setup).map(this::descriptor).toList();
+        List<Settings> all = Stream.concat(
+                        Stream.of(setup.settings()),
+                        Stream.concat(setup.phases().stream(), setup.sideTasks().stream())
+                                .map(Phase::settings))
+                .toList();
+        all.forEach(settings -> settings.values().forEach(this::requireAllowed));
+        // A default that only this station knows would be missing from the data.
+        for (Descriptor plugin : used) {
+            for (String key : plugin.isPlugin() ? plugin.keys() : List.<String>of()) {
+                if (all.stream().noneMatch(settings -> settings.has(key))) {
+                    throw new CannotRunException(
+                            "This station's plug-in " + plugin.name() + " has the setting " + key
+                                    + ", which the study does not know. Give the station the JAR that the study was saved with.");
+                }
+            }
+        }
+        Simulation simulation = new Simulation(world, setup, this);
+        simulation.failure().ifPresent(sentence -> {
+            throw new IllegalStateException(sentence);
+        });
+        return simulation.view();
+    }
 
-/** A body that the technique of these complete settings moves. */
-public Locomotion locomotion(Settings settings, BodyConstraint constraint) { Descriptor technique = descriptor(settings.choice(Catalogue.TECHNIQUE)); return new Locomotion(settings, constraint, technique, (Technique) make(technique, settings)); }
+    /** A body that the technique of these complete settings moves. */
+    public Locomotion locomotion(Settings settings, BodyConstraint constraint) {
+        Descriptor technique = descriptor(settings.choice(Catalogue.TECHNIQUE));
+        return new Locomotion(settings, constraint, technique, (Technique) make(technique, settings));
+    }
 
-/** A trial's technique and tasks. */
-Stream<String> namesIn(TrialSetup setup) { return Stream.concat(Stream.of(catalogue.complete(setup.settings()).choice(Catalogue.TECHNIQUE)), Stream.concat(phasesOf(setup).stream(), setup.sideTasks().stream()).map(Phase::task)).distinct(); }
+    /** A trial's technique and tasks. */
+    Stream<String> namesIn(TrialSetup setup) {
+        return Stream.concat(
+                        Stream.of(catalogue.complete(setup.settings()).choice(Catalogue.TECHNIQUE)),
+                        Stream.concat(phasesOf(setup).stream(), setup.sideTasks().stream())
+                                .map(Phase::task))
+                .distinct();
+    }
 
-/** With the trial's settings in them. */
-List<Phase> phasesOf(TrialSetup setup) { return setup.phases().isEmpty() ? List.of(new Phase(catalogue.tasks().get(0).name(), "", setup.settings(), Map.of())) : setup.phases().stream().map(phase -> within(setup, phase)).toList(); }
+    /** With the trial's settings in them. */
+    List<Phase> phasesOf(TrialSetup setup) {
+        return setup.phases().isEmpty()
+                ? List.of(new Phase(catalogue.tasks().get(0).name(), "", setup.settings(), Map.of()))
+                : setup.phases().stream().map(phase -> within(setup, phase)).toList();
+    }
 
-static Phase within(TrialSetup setup, Phase phase) { return new Phase(phase.task(), phase.text(), setup.settings().with(phase.settings()), phase.lists()); }
+    static Phase within(TrialSetup setup, Phase phase) {
+        return new Phase(phase.task(), phase.text(), setup.settings().with(phase.settings()), phase.lists());
+    }
 
-Phases.Running start(Phase phase, Function<Phase, Trial> context) { Descriptor task = descriptor(phase.task());
-Phase whole = new Phase(phase.task(), phase.text(), catalogue.defaultsOf(task).with(phase.settings()), phase.lists());
-return new Phases.Running(task, whole, (Task) make(task, context.apply(whole))); }
+    Phases.Running start(Phase phase, Function<Phase, Trial> context) {
+        Descriptor task = descriptor(phase.task());
+        Phase whole =
+                new Phase(phase.task(), phase.text(), catalogue.defaultsOf(task).with(phase.settings()), phase.lists());
+        return new Phases.Running(task, whole, (Task) make(task, context.apply(whole)));
+    }
 
-private Map<String, String> facts(Stream<String> names) { Map<String, String> facts = new TreeMap<>();
-names.forEach(name -> Optional.ofNullable(makers.get(name)).map(Maker::sha256).filter(hash -> !hash.isEmpty()).ifPresent(hash -> facts.put(Facts.plugin(name), hash))); return facts; }
+    private Map<String, String> facts(Stream<String> names) {
+        Map<String, String> facts = new TreeMap<>();
+        names.forEach(name -> Optional.ofNullable(makers.get(name))
+                .map(Maker::sha256)
+                .filter(hash -> !hash.isEmpty())
+                .ifPresent(hash -> facts.put(Facts.plugin(name), hash)));
+        return facts;
+    }
 
-private void requireAllowed(String key, Object value) { Setting setting = catalogue.find(key).orElseThrow(() -> new CannotRunException("This station does not have the setting " + key + "; update it, or put the study's plug-in into its plug-in folder"));
-if (!setting.allows(value)) { throw new CannotRunException("On this station, " + key + " must be " + setting.allowed() + "; update it, or its plug-in"); } }
+    private void requireAllowed(String key, Object value) {
+        Setting setting = catalogue
+                .find(key)
+                .orElseThrow(() -> new CannotRunException("This station does not have the setting " + key
+                        + "; update it, or put the study's plug-in into its plug-in folder"));
+        if (!setting.allows(value)) {
+            throw new CannotRunException(
+                    "On this station, " + key + " must be " + setting.allowed() + "; update it, or its plug-in");
+        }
+    }
 
-private Descriptor descriptor(String name) { return catalogue.descriptor(name).filter(found -> makers.containsKey(name)).orElseThrow(() -> new CannotRunException("This station does not have the plug-in " + name + ". Put its JAR into the plug-in folder, and start again.")); }
+    private Descriptor descriptor(String name) {
+        return catalogue
+                .descriptor(name)
+                .filter(found -> makers.containsKey(name))
+                .orElseThrow(() -> new CannotRunException("This station does not have the plug-in " + name
+                        + ". Put its JAR into the plug-in folder, and start again."));
+    }
 
-private Plugin make(Descriptor plugin, Object from) { try { return Objects.requireNonNull(makers.get(plugin.name())).make().apply(from); } catch (RuntimeException | LinkageError e) {
-if (e instanceof IllegalArgumentException && plugin.kind() != Descriptor.Kind.TECHNIQUE) { throw new CannotRunException("The task " + plugin.name() + " cannot be run: " + e.getMessage()); }
-throw new IllegalStateException(Failure.describe(plugin, e), e); } }
+    private Plugin make(Descriptor plugin, Object from) {
+        try {
+            return Objects.requireNonNull(makers.get(plugin.name())).make().apply(from);
+        } catch (RuntimeException | LinkageError e) {
+            if (e instanceof IllegalArgumentException && plugin.kind() != Descriptor.Kind.TECHNIQUE) {
+                throw new CannotRunException("The task " + plugin.name() + " cannot be run: " + e.getMessage());
+            }
+            throw new IllegalStateException(Failure.describe(plugin, e), e);
+        }
+    }
 }

@@ -1,12 +1,11 @@
 package org.stridelab.runtime.trial;
 
-import java.util.Map;
-
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.Control;
@@ -40,7 +39,8 @@ public final class Rerun {
         return otherCode(opening, installed)
                 .or(() -> settings.values().keySet().stream()
                         .filter(key -> catalogue.find(key).isEmpty()
-                                && !isOfAnotherPlugin(key, installed.namesIn(opening.setup()).toList()))
+                                && !isOfAnotherPlugin(
+                                        key, installed.namesIn(opening.setup()).toList()))
                         .findFirst()
                         .map(key -> "The trial has the setting " + key + ", which this release does not know"));
     }
@@ -91,11 +91,26 @@ public final class Rerun {
                     + ", but this release has version " + Simulation.VERSION);
         }
         Map<String, String> here = installed.factsFor(opening.setup());
-for (String name : installed.namesIn(opening.setup()).toList()) { String fact = Facts.plugin(name); String jar = opening.equipment().getOrDefault(fact, "not recorded");
-if (installed.catalogue().descriptor(name).isEmpty()) { return Optional.of("The trial was run with the plug-in " + name + ", which is not installed; its JAR's SHA-256 is " + jar); }
-if (!here.getOrDefault(fact, jar).equals(jar)) { return Optional.of("The trial was run with another JAR as " + fact + ", whose SHA-256 is " + jar); } }
-return Optional.empty(); }
+        for (String name : installed.namesIn(opening.setup()).toList()) {
+            String fact = Facts.plugin(name);
+            String jar = opening.equipment().getOrDefault(fact, "not recorded");
+            if (installed.catalogue().descriptor(name).isEmpty()) {
+                return Optional.of("The trial was run with the plug-in " + name
+                        + ", which is not installed; its JAR's SHA-256 is " + jar);
+            }
+            if (!here.getOrDefault(fact, jar).equals(jar)) {
+                return Optional.of("The trial was run with another JAR as " + fact + ", whose SHA-256 is " + jar);
+            }
+        }
+        return Optional.empty();
+    }
 
-/** Every trial of a study has the settings of all of its plug-ins, but reads only those of the ones that it runs. */
-private static boolean isOfAnotherPlugin(String key, List<String> run) { String group = key.substring(0, key.indexOf('.') + 1); return !group.isEmpty() && run.stream().noneMatch(name -> group.equals(name + ".")) && Catalogue.builtIn().settings().stream().noneMatch(setting -> setting.key().startsWith(group)); }
+    /** Every trial of a study has the settings of all of its plug-ins, but reads only those of the ones that it runs. */
+    private static boolean isOfAnotherPlugin(String key, List<String> run) {
+        String group = key.substring(0, key.indexOf('.') + 1);
+        return !group.isEmpty()
+                && run.stream().noneMatch(name -> group.equals(name + "."))
+                && Catalogue.builtIn().settings().stream()
+                        .noneMatch(setting -> setting.key().startsWith(group));
+    }
 }

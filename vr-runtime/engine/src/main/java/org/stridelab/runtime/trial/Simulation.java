@@ -1,9 +1,5 @@
 package org.stridelab.runtime.trial;
 
-import org.stridelab.runtime.body.Locomotion;
-import org.stridelab.protocols.world.World;
-import org.stridelab.protocols.recording.Channel;
-
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -11,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Control;
 import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.Frame;
@@ -18,6 +15,8 @@ import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.world.World;
+import org.stridelab.runtime.body.Locomotion;
 import org.stridelab.runtime.gamepad.GamepadHands;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.ExtraInput;
@@ -40,30 +39,63 @@ public final class Simulation {
     private final List<ExtraInput> extras;
     private final InputFrame.Sieve sieve;
     private final boolean hasVignette;
-private final int[] values;
-private final EventLog log;
-private final Phases phases;
-private final TrialView view;
+    private final int[] values;
+    private final EventLog log;
+    private final Phases phases;
+    private final TrialView view;
     private final Set<Device> untracked = EnumSet.noneOf(Device.class);
     private final int version;
     private int nextTick;
 
-    public Simulation(World world, TrialSetup stored, Plugins installed) { this(world, stored, installed, VERSION); }
+    public Simulation(World world, TrialSetup stored, Plugins installed) {
+        this(world, stored, installed, VERSION);
+    }
 
-/** As that version ran. */
-Simulation(World world, TrialSetup stored, Plugins installed, int version) { this.version = version; Settings settings = installed.catalogue().complete(stored.settings()); Capsule capsule = new Capsule(world);
-locomotion = installed.locomotion(settings, capsule); log = new EventLog(locomotion.body());
-phases = new Phases(world, new TrialSetup(settings, stored.courseSha256(), stored.seed(), stored.phases(), stored.sideTasks()), installed, locomotion, capsule, log);
-hasVignette = locomotion.vignette().options().enabled(); gamepad = GamepadHands.isChosen(settings) ? new GamepadHands(settings) : null; view = new TrialView(settings, world, locomotion, phases, gamepad);
-extras = gamepad != null ? ExtraInput.GAMEPAD : locomotion.technique().readsAims() ? ExtraInput.AIMS : List.of(); sieve = new InputFrame.Sieve(extras); values = new int[Channel.COUNT + channels().size()]; }
+    /** As that version ran. */
+    Simulation(World world, TrialSetup stored, Plugins installed, int version) {
+        this.version = version;
+        Settings settings = installed.catalogue().complete(stored.settings());
+        Capsule capsule = new Capsule(world);
+        locomotion = installed.locomotion(settings, capsule);
+        log = new EventLog(locomotion.body());
+        phases = new Phases(
+                world,
+                new TrialSetup(settings, stored.courseSha256(), stored.seed(), stored.phases(), stored.sideTasks()),
+                installed,
+                locomotion,
+                capsule,
+                log);
+        hasVignette = locomotion.vignette().options().enabled();
+        gamepad = GamepadHands.isChosen(settings) ? new GamepadHands(settings) : null;
+        view = new TrialView(settings, world, locomotion, phases, gamepad);
+        extras =
+                gamepad != null ? ExtraInput.GAMEPAD : locomotion.technique().readsAims() ? ExtraInput.AIMS : List.of();
+        sieve = new InputFrame.Sieve(extras);
+        values = new int[Channel.COUNT + channels().size()];
+    }
 
-public Frame step(InputFrame sampled) { requireRunning(); phases.beginTick(nextTick); InputFrame input = sieve.lend(sampled);
-if (gamepad == null) { watchTracking(input); locomotion.followHead(input); } else { locomotion.followHead(input); input = gamepad.lendStep(input, view.body(), phases.workplace()); watchTracking(input); }
-locomotion.travel(input); phases.step(input);
-if (outcome().isEmpty() && failure().isPresent()) { phases.stop(PLUGIN_FAILED); }
-nextTick++; return frameOf(input); }
+    public Frame step(InputFrame sampled) {
+        requireRunning();
+        phases.beginTick(nextTick);
+        InputFrame input = sieve.lend(sampled);
+        if (gamepad == null) {
+            watchTracking(input);
+            locomotion.followHead(input);
+        } else {
+            locomotion.followHead(input);
+            input = gamepad.lendStep(input, view.body(), phases.workplace());
+            watchTracking(input);
+        }
+        locomotion.travel(input);
+        phases.step(input);
+        if (outcome().isEmpty() && failure().isPresent()) {
+            phases.stop(PLUGIN_FAILED);
+        }
+        nextTick++;
+        return frameOf(input);
+    }
 
-/** Applies a control between two ticks. */
+    /** Applies a control between two ticks. */
     public void apply(Control control) {
         requireRunning();
         if (control.tick() != nextTick) {
@@ -105,7 +137,8 @@ nextTick++; return frameOf(input); }
 
     /** The names of the channels that follow the common ones: the technique's own, the tasks', the vignette's, and the extra inputs. */
     public List<String> channels() {
-        List<String> names = new ArrayList<>(locomotion.channels().names()); names.addAll(phases.channels());
+        List<String> names = new ArrayList<>(locomotion.channels().names());
+        names.addAll(phases.channels());
         if (hasVignette) {
             names.add("vignette_aperture");
         }
@@ -127,12 +160,19 @@ nextTick++; return frameOf(input); }
     }
 
     /** The frame that records a tick's inputs and what became of them. */
-private Frame frameOf(InputFrame input) { input.copyInto(values); int next = phases.write(values, locomotion.write(values, version > 1));
-if (hasVignette) { values[next++] = Frame.quantise(locomotion.vignette().aperture()); }
-for (int i = 0; i < extras.size(); i++) { values[next + i] = Frame.quantise(input.extra(extras.get(i))); }
-return new Frame(values); }
+    private Frame frameOf(InputFrame input) {
+        input.copyInto(values);
+        int next = phases.write(values, locomotion.write(values, version > 1));
+        if (hasVignette) {
+            values[next++] = Frame.quantise(locomotion.vignette().aperture());
+        }
+        for (int i = 0; i < extras.size(); i++) {
+            values[next + i] = Frame.quantise(input.extra(extras.get(i)));
+        }
+        return new Frame(values);
+    }
 
-private void rearm() {
+    private void rearm() {
         phases.rearm();
         if (gamepad != null) {
             gamepad.rearm();

@@ -1,59 +1,123 @@
 package org.stridelab.runtime.trial;
 
-import org.stridelab.runtime.locomotion.BodyView;
-import org.stridelab.runtime.scene.Cue;
-import org.stridelab.runtime.locomotion.Landing;
 import java.util.Map;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Phase;
+import org.stridelab.protocols.world.World;
+import org.stridelab.runtime.locomotion.BodyView;
+import org.stridelab.runtime.locomotion.Landing;
 import org.stridelab.runtime.locomotion.Surroundings;
 import org.stridelab.runtime.locomotion.Technique;
 import org.stridelab.runtime.locomotion.Teleported;
+import org.stridelab.runtime.scene.Cue;
 import org.stridelab.runtime.task.Trial;
-import org.joml.Vector3dc;
-import org.stridelab.protocols.world.World;
+
 /** The trial as one task sees it. */
 record TaskContext(Phases phases, World world, Phase phase, long seed) implements Trial {
-@Override public Surroundings surroundings() { return phases.locomotion().surroundings(); }
+    @Override
+    public Surroundings surroundings() {
+        return phases.locomotion().surroundings();
+    }
 
-@Override public BodyView body() { return phases.locomotion().body(); }
+    @Override
+    public BodyView body() {
+        return phases.locomotion().body();
+    }
 
-@Override public Technique technique() { return phases.locomotion().technique(); }
+    @Override
+    public Technique technique() {
+        return phases.locomotion().technique();
+    }
 
-@Override public double topSpeedMps() { return phases.locomotion().descriptor().topSpeedMps(settings()); }
+    @Override
+    public double topSpeedMps() {
+        return phases.locomotion().descriptor().topSpeedMps(settings());
+    }
 
-@Override public Landing here() { return phases.here(); }
+    @Override
+    public Landing here() {
+        return phases.here();
+    }
 
-@Override public Vector3dc beforeTravel() { return phases.locomotion().beforeTravel(); }
+    @Override
+    public Vector3dc beforeTravel() {
+        return phases.locomotion().beforeTravel();
+    }
 
-@Override public @Nullable Teleported teleported() { return phases.locomotion().teleported(); }
+    @Override
+    public @Nullable Teleported teleported() {
+        return phases.locomotion().teleported();
+    }
 
-@Override public double distanceM() { return phases.pedometer().distanceM(); }
+    @Override
+    public double distanceM() {
+        return phases.pedometer().distanceM();
+    }
 
-@Override public double meanSpeedMps() { return phases.pedometer().speedMps(); }
+    @Override
+    public double meanSpeedMps() {
+        return phases.pedometer().speedMps();
+    }
 
-@Override public int stops() { return phases.pedometer().stops(); }
+    @Override
+    public int stops() {
+        return phases.pedometer().stops();
+    }
 
-@Override public double clockS() { return phases.clockS(); }
+    @Override
+    public double clockS() {
+        return phases.clockS();
+    }
 
-@Override public void holdClock() { phases.runClock(false); }
+    @Override
+    public void holdClock() {
+        phases.runClock(false);
+    }
 
-@Override public void startClock() { phases.runClock(true); }
+    @Override
+    public void startClock() {
+        phases.runClock(true);
+    }
 
-@Override public void setStage(int stage) { phases.log().setStage(stage); }
+    @Override
+    public void setStage(int stage) {
+        phases.log().setStage(stage);
+    }
 
-@Override public void backdate(double share) { phases.log().backdate(share); }
+    @Override
+    public void backdate(double share) {
+        phases.log().backdate(share);
+    }
 
-@Override public void note(String type, String cause, Map<String, Double> values) { phases.note(type, cause, values); }
+    @Override
+    public void note(String type, String cause, Map<String, Double> values) {
+        phases.note(type, cause, values);
+    }
 
-@Override public void collide(String with) { phases.log().collide(with); }
+    @Override
+    public void collide(String with) {
+        phases.log().collide(with);
+    }
 
-@Override public void cue(Cue cue) { phases.cue(cue); }
+    @Override
+    public void cue(Cue cue) {
+        phases.cue(cue);
+    }
 
-@Override public void push(double dx, double dz) { phases.push(dx, dz); }
+    @Override
+    public void push(double dx, double dz) {
+        phases.push(dx, dz);
+    }
 
-@Override public void placeAt(Landing landing) { phases.placeAt(landing); }
+    @Override
+    public void placeAt(Landing landing) {
+        phases.placeAt(landing);
+    }
 
-@Override public void complete() { phases.end(Outcome.COMPLETE); }
+    @Override
+    public void complete() {
+        phases.end(Outcome.COMPLETE);
+    }
 }

@@ -1,6 +1,5 @@
 package org.stridelab.runtime.worlds;
 
-import org.stridelab.runtime.locomotion.Landing;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -11,6 +10,7 @@ import org.stridelab.protocols.course.Road;
 import org.stridelab.protocols.course.RoadPiece;
 import org.stridelab.protocols.course.RoadPoint;
 import org.stridelab.runtime.input.Rotations;
+import org.stridelab.runtime.locomotion.Landing;
 
 /** A course's teleport anchors. Whatever it lists, the start, every docking zone and the finish get one, or nobody could get through. */
 final class Anchors {

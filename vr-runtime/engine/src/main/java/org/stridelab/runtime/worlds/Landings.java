@@ -1,16 +1,15 @@
 package org.stridelab.runtime.worlds;
 
-import org.stridelab.runtime.locomotion.Contact;
-import org.stridelab.runtime.locomotion.Landing;
-import org.stridelab.runtime.locomotion.Surface;
-import org.stridelab.runtime.locomotion.Technique;
-
 import java.util.List;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.RoadPlace;
 import org.stridelab.protocols.course.RoadPoint;
+import org.stridelab.runtime.locomotion.Contact;
+import org.stridelab.runtime.locomotion.Landing;
+import org.stridelab.runtime.locomotion.Surface;
+import org.stridelab.runtime.locomotion.Technique;
 import org.stridelab.runtime.physics.Capsule;
 
 /** Where the rules let a teleport end. */
@@ -19,25 +18,37 @@ final class Landings {
 
     private final Course course;
     private final boolean anywhere;
-    
+
     private final double anchorRadiusM;
     private final double leastUp;
     private final List<Landing> anchors;
-    
 
-    Landings(Course course, Technique.Hops hops) { this.course = course; anywhere = hops.anywhere(); anchorRadiusM = hops.anchorRadiusM(); leastUp = StrictMath.cos(Math.toRadians(hops.maxSlopeDeg())) - 1e-4; anchors = hops.anchorSpacingM() == 0 ? List.of() : Anchors.of(course, hops.anchorSpacingM()); }
+    Landings(Course course, Technique.Hops hops) {
+        this.course = course;
+        anywhere = hops.anywhere();
+        anchorRadiusM = hops.anchorRadiusM();
+        leastUp = StrictMath.cos(Math.toRadians(hops.maxSlopeDeg())) - 1e-4;
+        anchors = hops.anchorSpacingM() == 0 ? List.of() : Anchors.of(course, hops.anchorSpacingM());
+    }
 
-/** The nearest place beyond a line at which one can land. */
-double justPast(double lineM) { for (int i = 0; !anywhere && i < anchors.size(); i++) { if (anchors.get(i).alongM() > lineM) { return anchors.get(i).alongM(); } }
-return lineM + Course.PAST_BANNER_M; }
+    /** The nearest place beyond a line at which one can land. */
+    double justPast(double lineM) {
+        for (int i = 0; !anywhere && i < anchors.size(); i++) {
+            if (anchors.get(i).alongM() > lineM) {
+                return anchors.get(i).alongM();
+            }
+        }
+        return lineM + Course.PAST_BANNER_M;
+    }
 
     List<Landing> anchors() {
         return anchors;
     }
 
-    @Nullable Landing at(Contact contact, RoadPlace here, Vector3dc feet, double limitM) { RoadPlace place = contact.normal().y() < leastUp
-                ? null
-                : Corridor.follow(course.road(), here, feet, contact.point());
+    @Nullable
+    Landing at(Contact contact, RoadPlace here, Vector3dc feet, double limitM) {
+        RoadPlace place =
+                contact.normal().y() < leastUp ? null : Corridor.follow(course.road(), here, feet, contact.point());
         if (place == null) {
             return null;
         }
@@ -46,7 +57,7 @@ return lineM + Course.PAST_BANNER_M; }
         if (contact.surface() != Surface.WALL && Math.abs(contact.point().y() - centre.y()) > LEVEL_SLACK_M) {
             return null;
         }
-        
+
         Landing anchor = nearestAnchor(contact.point(), place.alongM(), limitM);
         if (anchor != null || !anywhere) {
             return anchor;
@@ -62,8 +73,7 @@ return lineM + Course.PAST_BANNER_M; }
         Landing held = Anchors.onRoad(
                 course.road(), new Course.TeleportAnchor(limitM, Math.max(-edgeM, Math.min(edgeM, aimed.rightM())), 0));
 
-        return hasWallBetween(limitM, limitM)
-                        || Corridor.follow(course.road(), here, feet, held.point()) == null
+        return hasWallBetween(limitM, limitM) || Corridor.follow(course.road(), here, feet, held.point()) == null
                 ? null
                 : held;
     }
@@ -91,6 +101,4 @@ return lineM + Course.PAST_BANNER_M; }
         }
         return false;
     }
-
-    
 }

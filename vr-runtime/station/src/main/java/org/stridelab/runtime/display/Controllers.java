@@ -13,8 +13,6 @@ public enum Controllers {
     /** In a headset or at a desktop, for as long as the hands are steered with one. */
     GAMEPAD;
 
-    
-
     public String label() {
         return name().toLowerCase(Locale.ROOT);
     }

@@ -1,19 +1,12 @@
 package org.stridelab.runtime.guide;
 
-import org.stridelab.runtime.scene.Words;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-
-import org.stridelab.runtime.trial.TrialView;
-import org.stridelab.runtime.locomotion.Technique;
-import org.stridelab.runtime.trial.Phases;
-import org.stridelab.runtime.task.Task;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.questionnaires.Instruments;
@@ -22,11 +15,16 @@ import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.display.Controllers;
+import org.stridelab.runtime.locomotion.Technique;
 import org.stridelab.runtime.panels.Answer;
 import org.stridelab.runtime.panels.Card;
 import org.stridelab.runtime.panels.Phrases;
 import org.stridelab.runtime.panels.Question;
+import org.stridelab.runtime.scene.Words;
+import org.stridelab.runtime.task.Task;
 import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.trial.Phases;
+import org.stridelab.runtime.trial.TrialView;
 
 /** What the panels say. None is ever given a condition, a level or a course's name, which would tell the participant too much. */
 record Cards(Phrases phrases, Controllers held) {
@@ -63,17 +61,45 @@ record Cards(Phrases phrases, Controllers held) {
     }
 
     /** How to move, and what to do. */
-    List<Card> explanations(TrialView trial) { Settings settings = trial.settings(); Technique technique = trial.locomotion().technique(); String own = technique.instructions(phrases);
-String moving = Words.lines(own.isEmpty() ? phrases.say("technique.plug-in", "instructions", trial.locomotion().descriptor().instructions()) : own, phrases.sayIf(!settings.choice("turn.mode").equals("none"), "turn"), phrases.sayIf(held == Controllers.WAND && trial.locomotion().needsSticks(), "trackpad"), phrases.sayIf(settings.flag("climb.enabled") && trial.world() instanceof Course course && !course.walls().isEmpty() && trial.gamepad() == null, "climb"), phrases.sayIf(settings.number("jump.speedMps") > 0 && !technique.flies(), "jump"));
-List<Card> cards = new ArrayList<>(List.of(Card.of("how to move", say("moving.title"), moving)));
-if (trial.gamepad() != null) { cards.add(card("how to steer the hands", "gamepad")); }
-for (Phases.Running running : trial.phases().all().toList()) { List<Task.Page> pages = running.task().instructions(phrases);
-pages.forEach(page -> cards.add(Card.of(page.name(), page.title(), page.text())));
-if (pages.isEmpty()) { cards.add(Card.of("the task", say("task.title"), running.descriptor().instructions())); } }
-return cards.stream().distinct().toList(); }
+    List<Card> explanations(TrialView trial) {
+        Settings settings = trial.settings();
+        Technique technique = trial.locomotion().technique();
+        String own = technique.instructions(phrases);
+        String moving = Words.lines(
+                own.isEmpty()
+                        ? phrases.say(
+                                "technique.plug-in",
+                                "instructions",
+                                trial.locomotion().descriptor().instructions())
+                        : own,
+                phrases.sayIf(!settings.choice("turn.mode").equals("none"), "turn"),
+                phrases.sayIf(held == Controllers.WAND && trial.locomotion().needsSticks(), "trackpad"),
+                phrases.sayIf(
+                        settings.flag("climb.enabled")
+                                && trial.world() instanceof Course course
+                                && !course.walls().isEmpty()
+                                && trial.gamepad() == null,
+                        "climb"),
+                phrases.sayIf(settings.number("jump.speedMps") > 0 && !technique.flies(), "jump"));
+        List<Card> cards = new ArrayList<>(List.of(Card.of("how to move", say("moving.title"), moving)));
+        if (trial.gamepad() != null) {
+            cards.add(card("how to steer the hands", "gamepad"));
+        }
+        for (Phases.Running running : trial.phases().all().toList()) {
+            List<Task.Page> pages = running.task().instructions(phrases);
+            pages.forEach(page -> cards.add(Card.of(page.name(), page.title(), page.text())));
+            if (pages.isEmpty()) {
+                cards.add(Card.of(
+                        "the task", say("task.title"), running.descriptor().instructions()));
+            }
+        }
+        return cards.stream().distinct().toList();
+    }
 
-/** A phase's own text. One that comes in a pause has buttons. */
-Card phaseText(String text, Answer... answers) { return Card.of("the phase's text", say("task.title"), text, answers); }
+    /** A phase's own text. One that comes in a pause has buttons. */
+    Card phaseText(String text, Answer... answers) {
+        return Card.of("the phase's text", say("task.title"), text, answers);
+    }
 
     Card gamepadMissing() {
         return card("that no gamepad is connected", "no-gamepad", Answer.STOP);
@@ -171,10 +197,21 @@ Card phaseText(String text, Answer... answers) { return Card.of("the phase's tex
     }
 
     /** Those of the last phase that has any; null if none has. */
-@Nullable Card results(LiveTrial trial) { Phases phases = trial.view().phases(); String title = say(trial.outcome().equals(Optional.of(Outcome.COMPLETE)) ? "results.title" : "results.timed-out");
-return phases.phases().stream().limit(phases.index() + 1).map(phase -> phase.task().results(phrases)).filter(Objects::nonNull).reduce((earlier, later) -> later).map(Card.of("their results", title, "", Answer.STOP, Answer.CONTINUE)::withTable).orElse(null); }
+    @Nullable
+    Card results(LiveTrial trial) {
+        Phases phases = trial.view().phases();
+        String title =
+                say(trial.outcome().equals(Optional.of(Outcome.COMPLETE)) ? "results.title" : "results.timed-out");
+        return phases.phases().stream()
+                .limit(phases.index() + 1)
+                .map(phase -> phase.task().results(phrases))
+                .filter(Objects::nonNull)
+                .reduce((earlier, later) -> later)
+                .map(Card.of("their results", title, "", Answer.STOP, Answer.CONTINUE)::withTable)
+                .orElse(null);
+    }
 
-Card farewell(boolean finished) {
+    Card farewell(boolean finished) {
         return finished ? card("the end", "finished") : card("that the session has stopped", "stopped");
     }
 
@@ -185,6 +222,4 @@ Card farewell(boolean finished) {
     private String say(String key) {
         return phrases.say(key);
     }
-
-    
 }

@@ -1,11 +1,11 @@
 package org.stridelab.runtime.guide;
 
-import org.stridelab.runtime.scene.Cue;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.scene.Cue;
 import org.stridelab.runtime.sound.Speaker;
 
 /** Lets the participant hear and feel a moment, as far as the study's settings allow. */

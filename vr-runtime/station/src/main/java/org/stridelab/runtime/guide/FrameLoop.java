@@ -1,9 +1,7 @@
 package org.stridelab.runtime.guide;
 
-import org.stridelab.runtime.scene.Cue;
-import java.util.ArrayDeque;
-
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.function.BooleanSupplier;
 import org.joml.Matrix4f;
@@ -16,6 +14,7 @@ import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.panels.Answer;
 import org.stridelab.runtime.panels.Panel;
 import org.stridelab.runtime.scene.Colours;
+import org.stridelab.runtime.scene.Cue;
 import org.stridelab.runtime.scene.Landscape;
 import org.stridelab.runtime.scene.Scene;
 import org.stridelab.runtime.scenery.Scenery;
@@ -29,7 +28,7 @@ final class FrameLoop {
 
     private final Display display;
     private final Feedback feedback;
-    
+
     private final Landscape terrace = Scenery.terrace();
     private final Matrix4fc onTerrace = new Matrix4f();
     private final Vector3f scale = new Vector3f();
@@ -37,7 +36,6 @@ final class FrameLoop {
     private final Scene scene = new Scene();
     private final PanelView panels = new PanelView();
     private final HandsView hands = new HandsView();
-    
 
     private volatile @Nullable Panel notice;
     private volatile String showing = "";
@@ -47,7 +45,7 @@ final class FrameLoop {
     private volatile @Nullable String gamepad;
     // These are under this object's lock, which is never held while the display is waited for.
     private final Queue<Runnable> tasks = new ArrayDeque<>();
-private @Nullable Run run;
+    private @Nullable Run run;
     private @Nullable Prompt prompt;
     private @Nullable Prompt later;
     private long laterAtNanos;
@@ -56,11 +54,10 @@ private @Nullable Run run;
     FrameLoop(Display display, Feedback feedback) {
         this.display = display;
         this.feedback = feedback;
-        
     }
 
     /** Whether the window's close button was pressed. */
-boolean frame() {
+    boolean frame() {
         for (Runnable task = nextTask(); task != null; task = nextTask()) {
             task.run();
         }
@@ -119,7 +116,9 @@ boolean frame() {
         tasks.add(task);
     }
 
-private synchronized @Nullable Runnable nextTask() { return tasks.poll(); }
+    private synchronized @Nullable Runnable nextTask() {
+        return tasks.poll();
+    }
 
     /** Has the gamepad read, and the tracked hands hidden. */
     void useGamepad(boolean wanted) {

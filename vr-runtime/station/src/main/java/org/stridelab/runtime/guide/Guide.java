@@ -1,14 +1,5 @@
 package org.stridelab.runtime.guide;
 
-import org.stridelab.runtime.body.Locomotion;
-import org.stridelab.runtime.physics.FlatGround;
-
-import org.stridelab.protocols.world.World;
-import org.stridelab.runtime.trial.TrialView;
-import org.stridelab.runtime.trial.Simulation;
-
-import org.stridelab.runtime.panels.Typeface;
-
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -26,25 +17,30 @@ import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.world.World;
+import org.stridelab.runtime.body.Locomotion;
 import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.gamepad.GamepadHands;
 import org.stridelab.runtime.legs.Rigs;
-import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.panels.Card;
 import org.stridelab.runtime.panels.PanelPainter;
 import org.stridelab.runtime.panels.Phrases;
+import org.stridelab.runtime.panels.Typeface;
+import org.stridelab.runtime.physics.FlatGround;
 import org.stridelab.runtime.scene.Landscape;
 import org.stridelab.runtime.scenery.Scenery;
-import org.stridelab.runtime.sound.Speaker;
 import org.stridelab.runtime.session.PairedPresenter;
+import org.stridelab.runtime.sound.Speaker;
 import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.trial.Plugins;
+import org.stridelab.runtime.trial.Simulation;
+import org.stridelab.runtime.trial.TrialView;
 import org.stridelab.runtime.view.RunView;
 
 /** Presents a session on a display. The platform calls {@link #frame}, while the station calls the rest from another thread. */
 public final class Guide implements PairedPresenter {
-    
 
     private static final String CLOSED = "station-closed";
     private static final Duration FAREWELL = Duration.ofSeconds(90);
@@ -58,21 +54,24 @@ public final class Guide implements PairedPresenter {
     private final Feedback feedback;
     private final FrameLoop loop;
     private final Dialogue dialogue;
-    private volatile boolean inSession; private volatile boolean quitting; private volatile Optional<String> failure = Optional.empty();
+    private volatile boolean inSession;
+    private volatile boolean quitting;
+    private volatile Optional<String> failure = Optional.empty();
     /** Only the last world's, since a long one takes much memory. */
     private final Map<String, Landscape> landscapes = new HashMap<>();
 
     private @Nullable SessionContext context;
     private @Nullable Card results;
-    
+
     private @Nullable Pauses nextPauses;
     private double eyeHeightM = Double.NaN;
     private boolean knowsHowToAnswer;
 
-    
     public Guide(
             Display display,
-            Speaker speaker, Typeface typeface, Phrases phrases,
+            Speaker speaker,
+            Typeface typeface,
+            Phrases phrases,
             Plugins installed,
             Rigs rigs,
             Consumer<String> notices) {
@@ -85,25 +84,38 @@ public final class Guide implements PairedPresenter {
         feedback = new Feedback(display, speaker);
         loop = new FrameLoop(display, feedback);
         dialogue = new Dialogue(loop, display, new PanelPainter(typeface, this.phrases), () -> failure);
-        
     }
 
     /** Makes a frame, on the display's thread. Whether the window's close button was pressed in it. */
-public boolean frame() { return loop.frame(); }
+    public boolean frame() {
+        return loop.frame();
+    }
 
-/** Stops a running trial, and leaves every panel. Any thread may call it, and it does not wait. */
-public void quit() { quitting = true; }
+    /** Stops a running trial, and leaves every panel. Any thread may call it, and it does not wait. */
+    public void quit() {
+        quitting = true;
+    }
 
-public boolean isQuitting() { return quitting; }
+    public boolean isQuitting() {
+        return quitting;
+    }
 
-/** From a welcome until the waiting room. */
-public boolean isInSession() { return inSession; }
+    /** From a welcome until the waiting room. */
+    public boolean isInSession() {
+        return inSession;
+    }
 
-/** No frame will follow. The session hears of it, and keeps what it has recorded. */
-public void fail(String sentence) { failure = Optional.of(sentence); }
+    /** No frame will follow. The session hears of it, and keeps what it has recorded. */
+    public void fail(String sentence) {
+        failure = Optional.of(sentence);
+    }
 
-/** Shows the sentence in place of the terrace's panel, until an empty one ends that. */
-public void showTrouble(Optional<String> trouble) { loop.putFirst(trouble.map(sentence -> dialogue.painter().paint(dialogue.cards().trouble(sentence))).orElse(null)); }
+    /** Shows the sentence in place of the terrace's panel, until an empty one ends that. */
+    public void showTrouble(Optional<String> trouble) {
+        loop.putFirst(trouble.map(
+                        sentence -> dialogue.painter().paint(dialogue.cards().trouble(sentence)))
+                .orElse(null));
+    }
 
     public void showConnecting() {
         dialogue.tell(dialogue.cards().connecting());
@@ -147,7 +159,8 @@ public void showTrouble(Optional<String> trouble) { loop.putFirst(trouble.map(se
     public void showWaitingRoom() {
         Prompt waitingRoom =
                 new Prompt(dialogue.painter().paint(dialogue.cards().waitingRoom()));
-        if (inSession) { inSession = false;
+        if (inSession) {
+            inSession = false;
             loop.showLater(waitingRoom, FAREWELL);
         } else {
             loop.show(waitingRoom);
@@ -223,16 +236,19 @@ public void showTrouble(Optional<String> trouble) { loop.putFirst(trouble.map(se
         }
         calibrate(leave);
         // It is never stepped: its technique and tasks say what is to be explained.
-TrialView preview = new Simulation(world, step.setup(), installed).view();
-if (dialogue.cards().held() == Controllers.SIMPLE && preview.locomotion().needsSticks()) {
+        TrialView preview = new Simulation(world, step.setup(), installed).view();
+        if (dialogue.cards().held() == Controllers.SIMPLE
+                && preview.locomotion().needsSticks()) {
             notices.accept(
                     "This trial needs sticks, and these controllers have none. Change them before the participant presses Start.");
         }
         speaker.reconnect();
         if (!landscapes.containsKey(world.sha256())) {
             dialogue.tell(dialogue.cards().preparing());
-            landscapes.clear(); landscapes.put(world.sha256(), Scenery.of(world)); }
-nextPauses = new Pauses(preview, dialogue.painter(), dialogue.cards(), current.fms());
+            landscapes.clear();
+            landscapes.put(world.sha256(), Scenery.of(world));
+        }
+        nextPauses = new Pauses(preview, dialogue.painter(), dialogue.cards(), current.fms());
         // The controllers may be switched on only now, which changes the buttons' names.
         Map<Cards, List<Card>> briefings = new HashMap<>();
         Supplier<List<Card>> briefing =
@@ -246,7 +262,12 @@ nextPauses = new Pauses(preview, dialogue.painter(), dialogue.cards(), current.f
     public void runTrial(Step.Trial step, LiveTrial trial) throws InterruptedException {
         Run run = new Run(
                 trial,
-                new RunView(trial, Objects.requireNonNull(landscapes.get(step.setup().courseSha256()), "a briefing comes first"), new PanelPainter(dialogue.painter().typeface(), dialogue.cards().phrases()), rigs),
+                new RunView(
+                        trial,
+                        Objects.requireNonNull(landscapes.get(step.setup().courseSha256()), "a briefing comes first"),
+                        new PanelPainter(
+                                dialogue.painter().typeface(), dialogue.cards().phrases()),
+                        rigs),
                 Objects.requireNonNull(nextPauses),
                 feedback,
                 eyeHeightM);
@@ -311,7 +332,8 @@ nextPauses = new Pauses(preview, dialogue.painter(), dialogue.cards(), current.f
         dialogue.use(Objects.requireNonNull(context).typefaceOf(settings));
         feedback.follow(settings);
         loop.useGamepad(GamepadHands.isChosen(settings));
-        Locomotion travel = installed.locomotion(installed.catalogue().complete(settings), new FlatGround()); loop.send(() -> display.follow(travel.descriptor().gesture(), travel.needsSticks()));
+        Locomotion travel = installed.locomotion(installed.catalogue().complete(settings), new FlatGround());
+        loop.send(() -> display.follow(travel.descriptor().gesture(), travel.needsSticks()));
     }
 
     private void awaitGamepad(BooleanSupplier leave) throws InterruptedException {
@@ -324,6 +346,4 @@ nextPauses = new Pauses(preview, dialogue.painter(), dialogue.cards(), current.f
     private BooleanSupplier orQuit(BooleanSupplier leave) {
         return () -> quitting || leave.getAsBoolean();
     }
-
-    
 }

@@ -1,10 +1,7 @@
 package org.stridelab.runtime.guide;
 
-import java.util.Map;
 import java.util.HashMap;
-
-import org.stridelab.runtime.trial.TrialView;
-
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.SicknessRating;
@@ -15,20 +12,21 @@ import org.stridelab.runtime.panels.Answer;
 import org.stridelab.runtime.panels.Panel;
 import org.stridelab.runtime.panels.PanelPainter;
 import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.trial.TrialView;
 
 /** Decides when a trial stands still. It goes on only when the participant is there, has said so, and has had a countdown. */
 final class Pauses {
     private static final String PARTICIPANT = LiveTrial.PARTICIPANT;
     private static final String UNPLUGGED = "gamepad-unplugged";
     private static final String READING = "phase-text";
-private static final String COUNTDOWN = "countdown";
+    private static final String COUNTDOWN = "countdown";
     /** Longer than this without a picture, nobody can simply run on. */
     private static final float BLIND_S = 1;
 
     /** The texts of the phases after the first, which is in the briefing, by their place. */
-private final Map<Integer, Panel> texts = new HashMap<>();
+    private final Map<Integer, Panel> texts = new HashMap<>();
 
-private final Panel menu;
+    private final Panel menu;
     private final Panel confirmation;
     private final Panel absent;
     private final Panel unplugged;
@@ -37,8 +35,8 @@ private final Panel menu;
     private final long countdownNanos;
     private final long longStallNanos;
     private int phase;
-private @Nullable Panel reading;
-private long lastNanos;
+    private @Nullable Panel reading;
+    private long lastNanos;
     private float headLostS;
     private @Nullable String absence;
     private boolean confirming;
@@ -46,9 +44,14 @@ private long lastNanos;
     private long goAtNanos;
     private int countdown;
 
-    Pauses(TrialView preview, PanelPainter painter, Cards cards, Questionnaire fms) { Settings settings = preview.settings();
-for (int index = 1; index < preview.phases().phases().size(); index++) { String text = preview.phases().phases().get(index).phase().text();
-if (!text.isEmpty()) { texts.put(index, painter.paint(cards.phaseText(text, Answer.STOP, Answer.CONTINUE))); } }
+    Pauses(TrialView preview, PanelPainter painter, Cards cards, Questionnaire fms) {
+        Settings settings = preview.settings();
+        for (int index = 1; index < preview.phases().phases().size(); index++) {
+            String text = preview.phases().phases().get(index).phase().text();
+            if (!text.isEmpty()) {
+                texts.put(index, painter.paint(cards.phaseText(text, Answer.STOP, Answer.CONTINUE)));
+            }
+        }
         menu = painter.paint(cards.pauseMenu());
         confirmation = painter.paint(cards.stopConfirmation());
         absent = painter.paint(cards.absent());
@@ -66,8 +69,14 @@ if (!text.isEmpty()) { texts.put(index, painter.paint(cards.phaseText(text, Answ
         if (rating != null) {
             rating.update(trial, tracking.nanos());
         }
-        if (phase != trial.view().phases().index()) { phase = trial.view().phases().index(); reading = texts.remove(phase); if (reading != null) { trial.pause(READING); } }
-boolean held = isHeld(trial);
+        if (phase != trial.view().phases().index()) {
+            phase = trial.view().phases().index();
+            reading = texts.remove(phase);
+            if (reading != null) {
+                trial.pause(READING);
+            }
+        }
+        boolean held = isHeld(trial);
         if (!held && (tracking.has(Tracking.Signal.MENU) || tracking.has(Tracking.Signal.CLOSE))) {
             trial.pause(PARTICIPANT);
             tracking.consume(Tracking.Signal.MENU);
@@ -107,8 +116,10 @@ boolean held = isHeld(trial);
         if (trial.isPausedBy(PARTICIPANT)) {
             return menu;
         }
-        if (reading != null && !trial.isPausedBy(LiveTrial.EXPERIMENTER)) { return reading; }
-return rating == null || trial.isPausedBy(LiveTrial.EXPERIMENTER) ? byExperimenter : rating.panel();
+        if (reading != null && !trial.isPausedBy(LiveTrial.EXPERIMENTER)) {
+            return reading;
+        }
+        return rating == null || trial.isPausedBy(LiveTrial.EXPERIMENTER) ? byExperimenter : rating.panel();
     }
 
     void answer(Answer answer, int key, LiveTrial trial) {
@@ -120,7 +131,10 @@ return rating == null || trial.isPausedBy(LiveTrial.EXPERIMENTER) ? byExperiment
             trial.resume(PARTICIPANT);
         } else if (answer == Answer.STOP_NOW) {
             trial.stop(PARTICIPANT);
-        } else if (answer == Answer.CONTINUE && reading != null) { reading = null; trial.resume(READING); } else if (rating != null) {
+        } else if (answer == Answer.CONTINUE && reading != null) {
+            reading = null;
+            trial.resume(READING);
+        } else if (rating != null) {
             rating.answer(answer, key, trial);
         }
     }
@@ -135,7 +149,10 @@ return rating == null || trial.isPausedBy(LiveTrial.EXPERIMENTER) ? byExperiment
     }
 
     private boolean isHeld(LiveTrial trial) {
-        return trial.isPausedBy(PARTICIPANT) || trial.isPausedBy(LiveTrial.EXPERIMENTER) || reading != null || trial.isRatingDue();
+        return trial.isPausedBy(PARTICIPANT)
+                || trial.isPausedBy(LiveTrial.EXPERIMENTER)
+                || reading != null
+                || trial.isRatingDue();
     }
 
     /** An absence gives the pause its cause, and then it is the participant's to end. */

@@ -80,7 +80,7 @@ final class Run {
 
     /** What is seen while no panel is. */
     String showing() {
-        
+
         if (pauses.countdown() > 0
                 || (trial.isPaused() && !trial.isOver())
                 || trial.rig().ticks() < 2) {

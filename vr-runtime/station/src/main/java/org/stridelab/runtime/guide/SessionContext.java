@@ -1,9 +1,5 @@
 package org.stridelab.runtime.guide;
 
-import org.stridelab.runtime.trial.TrialView;
-
-import org.stridelab.runtime.panels.PanelPainter;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,43 +18,53 @@ import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.gamepad.GamepadHands;
 import org.stridelab.runtime.legs.Rigs;
 import org.stridelab.runtime.panels.Card;
+import org.stridelab.runtime.panels.PanelPainter;
 import org.stridelab.runtime.panels.Typeface;
+import org.stridelab.runtime.trial.TrialView;
 
 /** What is known of the session that a participant has come for. */
 final class SessionContext {
     private final List<Step.Trial> trials;
     private final boolean hasBrowserSteps;
     private final Questionnaire fms;
-    private final Catalogue catalogue; private final Typeface fonts;
+    private final Catalogue catalogue;
+    private final Typeface fonts;
     private final Map<String, Typeface> typefaces = new HashMap<>();
     private final Set<Card> explained = new HashSet<>();
 
     /** Refuses a plan with letters that this computer cannot show, since its participant could not read their instructions. */
-    SessionContext(SessionPlan plan, PanelPainter painter, Catalogue catalogue, Consumer<String> notices) { fonts = painter.typeface();
+    SessionContext(SessionPlan plan, PanelPainter painter, Catalogue catalogue, Consumer<String> notices) {
+        fonts = painter.typeface();
         this.catalogue = catalogue;
-        trials = Step.trialsIn(plan.steps())
-                .toList();
+        trials = Step.trialsIn(plan.steps()).toList();
         fms = Objects.requireNonNullElse(
                 plan.fms(), Instruments.find(Instruments.FMS).orElseThrow());
         List<String> texts = new ArrayList<>(painter.phrases().all().values());
         texts.add(wordsOf(fms));
         for (Step step : plan.steps()) {
-texts.add(step.visit(Step.Instructions::text, pause -> "", form -> form.inBrowser() ? "" : wordsOf(form.questionnaire()), trial -> ""));
-}
-hasBrowserSteps = Step.questionsIn(plan.steps()).anyMatch(Step.Questions::inBrowser);
+            texts.add(step.visit(
+                    Step.Instructions::text,
+                    pause -> "",
+                    form -> form.inBrowser() ? "" : wordsOf(form.questionnaire()),
+                    trial -> ""));
+        }
+        hasBrowserSteps = Step.questionsIn(plan.steps()).anyMatch(Step.Questions::inBrowser);
         Set<String> courses = new HashSet<>();
         for (Step.Trial trial : trials) {
             if (courses.add(trial.setup().courseSha256())) {
-                if (plan.world(trial.setup()) instanceof Course course) { course.banners().forEach(banner -> texts.add(banner.name())); }
+                if (plan.world(trial.setup()) instanceof Course course) {
+                    course.banners().forEach(banner -> texts.add(banner.name()));
+                }
             }
             Settings settings = settingsOf(trial);
             texts.add(techniqueOf(settings).instructions());
-Stream.concat(trial.setup().phases().stream(), trial.setup().sideTasks().stream()).forEach(phase -> texts.add(phase.text()));
+            Stream.concat(trial.setup().phases().stream(), trial.setup().sideTasks().stream())
+                    .forEach(phase -> texts.add(phase.text()));
             String family = settings.choice("display.font");
             if (!typefaces.containsKey(family) && !typefaceOf(settings).hasFamily()) {
                 notices.accept("The font " + Wording.quote(family)
@@ -119,12 +125,13 @@ Stream.concat(trial.setup().phases().stream(), trial.setup().sideTasks().stream(
     /** What the participant has not yet been told about a trial, and then its Start button. */
     List<Card> briefing(Step.Trial trial, TrialView preview, Cards cards) {
         Settings settings = settingsOf(trial);
-        List<Card> briefing = new ArrayList<>(
-                settings.flag("display.instructions")
-                        ? cards.explanations(preview)
-                        : List.of());
+        List<Card> briefing =
+                new ArrayList<>(settings.flag("display.instructions") ? cards.explanations(preview) : List.of());
         briefing.removeAll(explained);
-Stream.concat(Stream.of(preview.phases().current()), preview.phases().sideTasks().stream()).map(running -> running.phase().text()).filter(text -> !text.isEmpty()).forEach(text -> briefing.add(cards.phaseText(text)));
+        Stream.concat(Stream.of(preview.phases().current()), preview.phases().sideTasks().stream())
+                .map(running -> running.phase().text())
+                .filter(text -> !text.isEmpty())
+                .forEach(text -> briefing.add(cards.phaseText(text)));
         List<Step.Trial> runs = trials.stream()
                 .filter(other -> !other.practice() && lapOf(other) <= 1)
                 .toList();

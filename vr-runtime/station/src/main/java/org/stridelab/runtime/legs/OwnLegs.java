@@ -1,13 +1,11 @@
 package org.stridelab.runtime.legs;
 
-import org.stridelab.protocols.world.World;
-
-import org.jspecify.annotations.Nullable;
-
 import org.joml.Matrix4fc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.world.World;
 import org.stridelab.runtime.locomotion.BodyView;
 
 /** A rig under a participant's head, sized to them. */
@@ -28,7 +26,8 @@ public final class OwnLegs {
     private static final double HEIGHT_LAG_S = 0.1;
 
     /** Null in a world without a road, where the feet stand as high as the body does. */
-private final @Nullable CourseGround course;
+    private final @Nullable CourseGround course;
+
     private final Walker walker;
     private final double legM;
     private final double frontHipM;
@@ -42,7 +41,8 @@ private final @Nullable CourseGround course;
     private double eyeHeightM = 1;
     private double ledgeY = Double.NaN;
 
-    public OwnLegs(Rig rig, World world, boolean dynamicAdjustment) { course = world instanceof Course road ? new CourseGround(road) : null;
+    public OwnLegs(Rig rig, World world, boolean dynamicAdjustment) {
+        course = world instanceof Course road ? new CourseGround(road) : null;
         walker = new Walker(rig, this::heightAt, dynamicAdjustment);
         legM = rig.most(leg -> Math.max(leg.hip().y(), leg.lengthM() + leg.ankleM()));
         frontHipM = rig.most(leg -> -leg.hip().z());
@@ -50,7 +50,9 @@ private final @Nullable CourseGround course;
 
     /** {@code head} is the displayed pose in the world, and holds the tracking space's {@code scale}. */
     public void follow(BodyView body, double alongM, Matrix4fc head, double scale, double elapsedS) {
-        if (course != null) { course.keepNear(alongM); }
+        if (course != null) {
+            course.keepNear(alongM);
+        }
         lastNeck.set(neck);
         neck.set(NECK).mulPosition(head);
         // A paused person still moves, and their legs must not be left behind.

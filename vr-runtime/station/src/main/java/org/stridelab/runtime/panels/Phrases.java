@@ -1,9 +1,5 @@
 package org.stridelab.runtime.panels;
 
-import org.stridelab.runtime.scene.Words;
-import org.stridelab.protocols.settings.Catalogue;
-
-
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,7 +11,9 @@ import org.stridelab.protocols.files.Bundled;
 import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.runtime.display.Controllers;
+import org.stridelab.runtime.scene.Words;
 
 /** Everything that Stridelab itself says to participants. A lab can replace any of it, as with a translation. */
 public final class Phrases implements Words {
@@ -38,7 +36,7 @@ public final class Phrases implements Words {
 
     /** The built-in phrases, with those in a file in their place. */
     public static Phrases read(String source, String file) {
-JsonField root = JsonField.parse(source, file);
+        JsonField root = JsonField.parse(source, file);
         Map<String, String> replaced = new TreeMap<>();
         root.members().forEach((key, field) -> {
             String usual = BUILT_IN.byKey.get(key);
@@ -63,9 +61,13 @@ JsonField root = JsonField.parse(source, file);
     }
 
     /** These phrases, and those of the catalogue's techniques and tasks that they lack. */
-public Phrases with(Catalogue catalogue) { Map<String, String> all = new TreeMap<>(byKey); catalogue.descriptors().forEach(plugin -> plugin.phrases().forEach(all::putIfAbsent)); return new Phrases(all, sha256); }
+    public Phrases with(Catalogue catalogue) {
+        Map<String, String> all = new TreeMap<>(byKey);
+        catalogue.descriptors().forEach(plugin -> plugin.phrases().forEach(all::putIfAbsent));
+        return new Phrases(all, sha256);
+    }
 
-/** Identifies a lab's own phrases, whatever their file's layout; empty for the built-in ones. */
+    /** Identifies a lab's own phrases, whatever their file's layout; empty for the built-in ones. */
     public Optional<String> sha256() {
         return Optional.of(sha256).filter(hash -> !hash.isEmpty());
     }
@@ -95,7 +97,9 @@ public Phrases with(Catalogue catalogue) { Map<String, String> all = new TreeMap
                 .toList();
     }
 
-    public Map<String, String> all() { return new TreeMap<>(byKey); }
+    public Map<String, String> all() {
+        return new TreeMap<>(byKey);
+    }
 
     private boolean isReplaced(String key) {
         return !say(key).equals(BUILT_IN.byKey.getOrDefault(key, say(key)));
@@ -106,6 +110,6 @@ public Phrases with(Catalogue catalogue) { Map<String, String> all = new TreeMap
         Map<String, String> byKey = new TreeMap<>();
         root.members().forEach((key, field) -> byKey.put(key, field.text(LONGEST)));
         root.problems().throwIfAny();
-return new Phrases(byKey, "").with(Catalogue.builtIn());
+        return new Phrases(byKey, "").with(Catalogue.builtIn());
     }
 }

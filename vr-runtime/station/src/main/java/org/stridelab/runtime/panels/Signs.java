@@ -1,7 +1,6 @@
 package org.stridelab.runtime.panels;
 
 import org.stridelab.runtime.scene.Lettering;
-
 import org.stridelab.runtime.scene.Picture;
 
 /** Paints single lines of text. */
@@ -18,7 +17,8 @@ public record Signs(Typeface typeface) implements Lettering {
     }
 
     @Override
-    public Picture blank(float widthM, float heightM) { return strip(Math.round(HEIGHT * widthM / heightM)).finish(HEIGHT / heightM, "");
+    public Picture blank(float widthM, float heightM) {
+        return strip(Math.round(HEIGHT * widthM / heightM)).finish(HEIGHT / heightM, "");
     }
 
     @Override

@@ -1,12 +1,12 @@
 package org.stridelab.runtime.replay;
 
-import org.stridelab.runtime.scene.Props;
 import org.joml.Matrix4f;
 import org.joml.Vector3dc;
 import org.joml.Vector3f;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.scene.Colours;
+import org.stridelab.runtime.scene.Props;
 import org.stridelab.runtime.scene.Scene;
 
 /** The participant from outside. Only the head and the hands were tracked, so there are no limbs to mislead. */

@@ -1,6 +1,5 @@
 package org.stridelab.runtime.replay;
 
-import org.stridelab.runtime.scene.Digits;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -9,6 +8,7 @@ import org.joml.Matrix4fc;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.runtime.panels.Signs;
 import org.stridelab.runtime.scene.Colours;
+import org.stridelab.runtime.scene.Digits;
 import org.stridelab.runtime.scene.Picture;
 import org.stridelab.runtime.scene.Scene;
 

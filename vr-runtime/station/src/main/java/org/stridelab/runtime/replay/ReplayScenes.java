@@ -1,10 +1,8 @@
 package org.stridelab.runtime.replay;
 
-import java.util.function.Function;
-import org.stridelab.runtime.trial.LiveTrial;
-
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.joml.Matrix4f;
 import org.joml.Quaterniond;
@@ -20,7 +18,6 @@ import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.legs.Rigs;
 import org.stridelab.runtime.locomotion.BodyView;
-import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.panels.PanelPainter;
 import org.stridelab.runtime.panels.Phrases;
 import org.stridelab.runtime.panels.Signs;
@@ -29,7 +26,9 @@ import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Landscape;
 import org.stridelab.runtime.scene.Scene;
 import org.stridelab.runtime.scenery.Scenery;
+import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.trial.Playback;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.view.HandsView;
 import org.stridelab.runtime.view.RunView;
 
@@ -63,7 +62,8 @@ public final class ReplayScenes {
             TrialOpening opening,
             List<ChunkRecord> chunks,
             Plugins installed,
-            Rigs rigs, Typeface typeface) {
+            Rigs rigs,
+            Typeface typeface) {
         Landscape landscape = Scenery.of(plan.world(opening.setup()));
         PanelPainter painter = new PanelPainter(typeface, Phrases.builtIn().with(installed.catalogue()));
         playbacks = () -> new Playback(plan, opening, chunks, installed);
@@ -162,7 +162,7 @@ public final class ReplayScenes {
         scene.clear();
         scene.add(Scene.Layer.SKY, Scenery.HORIZON, Colours.UNTINTED)
                 .scale((float) Math.min(1, playback.trial().view().body().scale()));
-        view.drawReplay( tracking, following, scene);
+        view.drawReplay(tracking, following, scene);
         if (playback.trial().view().gamepad() == null) {
             hands.draw(tracking, scene, Scene.Layer.SOLID);
         }

@@ -18,14 +18,11 @@ public record Gate(RoadPoint foot, double widthM) {
 
     public static final float BANNER_DEPTH_M = 0.5f;
 
-    
     private static final double POST_M = 0.8;
     private static final int[] BUNTING = {0xFFFFFF, 0xF7C531, 0xE5533F, 0x3D9BE0};
 
-    
     public static Gate of(Course course, Course.Banner banner) {
-        return new Gate(
-                course.road().pointAt(banner.alongM()).toRight(banner.rightM()), course.widthM(banner));
+        return new Gate(course.road().pointAt(banner.alongM()).toRight(banner.rightM()), course.widthM(banner));
     }
 
     void addTo(Tiles tiles, Terrain terrain, int colour) {

@@ -1,16 +1,14 @@
 package org.stridelab.runtime.scenery;
 
-import org.stridelab.runtime.scene.Shape;
-
 import java.util.ArrayList;
-import org.stridelab.protocols.world.World;
-import org.stridelab.protocols.world.OpenWorld;
-import org.stridelab.protocols.world.SceneryStyle;
-
 import java.util.List;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.RoadPoint;
+import org.stridelab.protocols.world.OpenWorld;
+import org.stridelab.protocols.world.SceneryStyle;
+import org.stridelab.protocols.world.World;
 import org.stridelab.runtime.scene.Landscape;
+import org.stridelab.runtime.scene.Shape;
 import org.stridelab.runtime.scene.ShapeBuilder;
 
 /** Builds landscapes. */
@@ -19,10 +17,10 @@ public final class Scenery {
 
     private static final int MAX_BLOCKS = 60_000;
 
-/** Drawn on the sky's layer. */
-public static final Shape HORIZON = Horizon.build();
+    /** Drawn on the sky's layer. */
+    public static final Shape HORIZON = Horizon.build();
 
-private Scenery() {}
+    private Scenery() {}
 
     public static Landscape of(World world) {
         return world instanceof OpenWorld open ? of(open) : of((Course) world);
@@ -57,12 +55,16 @@ private Scenery() {}
         List<Landscape.Moving> moving = new ArrayList<>();
         if (world.scenery() != SceneryStyle.DARK) {
             Paving.add(world.floor(), tiles);
-            double areaM2 = world.solids().stream().map(OpenWorld.Solid::volume)
-                    .mapToDouble(size -> size.widthM() * size.depthM() + 2 * size.heightM() * (size.widthM() + size.depthM())).sum();
+            double areaM2 = world.solids().stream()
+                    .map(OpenWorld.Solid::volume)
+                    .mapToDouble(size ->
+                            size.widthM() * size.depthM() + 2 * size.heightM() * (size.widthM() + size.depthM()))
+                    .sum();
             double blockM = Math.max(0.8, Math.sqrt(2 * areaM2 / MAX_BLOCKS));
             for (OpenWorld.Solid solid : world.solids()) {
                 if (solid.path().moves()) {
-                    moving.add(new Landscape.Moving(Blocks.add(new ShapeBuilder(), solid, blockM).build(), solid.path()));
+                    moving.add(new Landscape.Moving(
+                            Blocks.add(new ShapeBuilder(), solid, blockM).build(), solid.path()));
                 } else {
                     Blocks.add(tiles.near(solid.volume().x(), solid.volume().z()), solid, blockM);
                 }
@@ -91,10 +93,10 @@ private Scenery() {}
             int colour = ring == 0 || ring == 9 ? 0x2FA396 : ring % 2 == 0 ? 0xE6DFCF : 0xDAD2BF;
             floor.colour(colour).lathe(24, TERRACE_RADIUS_M * (ring + 1) / 10, 0, TERRACE_RADIUS_M * ring / 10, 0);
         }
-        Plants plants = addLand(terrain, tiles); for (int i = 0; i < 480; i++) {
+        Plants plants = addLand(terrain, tiles);
+        for (int i = 0; i < 480; i++) {
             plants.sow(plants.between(-20, 20), plants.between(-20, 20));
         }
         return new Landscape(tiles.build(), List.of(), SceneryStyle.FULL);
     }
-
 }

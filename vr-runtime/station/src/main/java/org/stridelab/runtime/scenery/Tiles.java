@@ -1,13 +1,11 @@
 package org.stridelab.runtime.scenery;
 
-import org.stridelab.runtime.scene.Props;
-import org.stridelab.runtime.scene.Shape;
-import java.util.List;
-
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.stridelab.protocols.course.RoadPoint;
-
+import org.stridelab.runtime.scene.Props;
+import org.stridelab.runtime.scene.Shape;
 import org.stridelab.runtime.scene.ShapeBuilder;
 
 /** Sorts what is built into squares of the map. */
@@ -36,6 +34,7 @@ final class Tiles {
         return builder;
     }
 
-    List<Shape> build() { return builders.values().stream().map(ShapeBuilder::build).toList();
+    List<Shape> build() {
+        return builders.values().stream().map(ShapeBuilder::build).toList();
     }
 }

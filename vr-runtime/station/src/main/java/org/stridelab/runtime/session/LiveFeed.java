@@ -1,7 +1,5 @@
 package org.stridelab.runtime.session;
 
-import org.stridelab.runtime.trial.Phases;
-
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +9,7 @@ import org.stridelab.protocols.wire.Progress;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.locomotion.BodyView;
 import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.trial.Phases;
 
 /** What the frame loop leaves for the heartbeat about the running trial. */
 final class LiveFeed {
@@ -37,7 +36,9 @@ final class LiveFeed {
         live = new LiveState(
                 attempt,
                 step.number(),
-                phases.stage(), phases.clockS(), phases.figures(),
+                phases.stage(),
+                phases.clockS(),
+                phases.figures(),
                 body.speedMps(),
                 body.groundPoint().x(),
                 body.groundPoint().z(),

@@ -1,14 +1,14 @@
 package org.stridelab.runtime.session;
 
-import org.stridelab.protocols.world.World;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
-import org.stridelab.runtime.trial.Plugins;
+import org.stridelab.protocols.world.World;
 import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.trial.Plugins;
 
 /** Presents a session's steps and supplies the input: in a headset, in a window, or as a simulated participant. */
 public interface Presenter {

@@ -1,7 +1,5 @@
 package org.stridelab.runtime.session;
 
-import org.stridelab.protocols.world.World;
-import org.stridelab.runtime.journal.Journal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +15,8 @@ import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.SessionRecord;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.StepEvent;
+import org.stridelab.protocols.world.World;
+import org.stridelab.runtime.journal.Journal;
 import org.stridelab.runtime.trial.LiveTrial;
 
 /** Takes a participant through a plan's steps. It needs the disk, but not the server. */
@@ -25,13 +25,15 @@ public final class SessionRun {
     public record Host(UUID station, StationClock clock) {}
 
     private interface Action {
-/** Runs a step, and says whether the session goes on. */
-boolean run() throws InterruptedException;
-}
+        /** Runs a step, and says whether the session goes on. */
+        boolean run() throws InterruptedException;
+    }
 
-private interface Presentation { void show() throws InterruptedException; }
+    private interface Presentation {
+        void show() throws InterruptedException;
+    }
 
-private final Host host;
+    private final Host host;
     private final SessionPlan plan;
     private final Journal journal;
     private final SessionControl control;
@@ -98,12 +100,12 @@ asked -> () -> (asked.inBrowser() && presenter.hasBrowser()) ? leaveToBrowser(in
 trial -> () -> isTimeUp(index, trial) || runTrial(index, trial));
 }
 
-private boolean present(int index, Presentation presentation) throws InterruptedException {
-note(index, StepEvent.Kind.STARTED);
-presentation.show();
-finishUnlessLeft(index, StepEvent.Kind.FINISHED);
-return true;
-}
+    private boolean present(int index, Presentation presentation) throws InterruptedException {
+        note(index, StepEvent.Kind.STARTED);
+        presentation.show();
+        finishUnlessLeft(index, StepEvent.Kind.FINISHED);
+        return true;
+    }
 
     /** With the server gone, no browser can answer: the headset asks what it can, and the rest is left for later. */
     private boolean leaveToBrowser(int index, Questionnaire questionnaire) throws InterruptedException {
@@ -123,7 +125,7 @@ note(index, StepEvent.Kind.STARTED);
         } else {
             finishUnlessLeft(index, questionnaire.suitsHeadset() ? StepEvent.Kind.FINISHED : StepEvent.Kind.DEFERRED);
         }
-return true;
+        return true;
     }
 
     private void ask(int index, Questionnaire questionnaire, BooleanSupplier leave) throws InterruptedException {

@@ -64,7 +64,6 @@ final class SicknessPrompts {
 
     /** A pause in a jump or in a timed part of the task would spoil it. */
     private static boolean isCalm(LiveTrial trial) {
-        return trial.view().body().isGrounded()
-                && trial.view().phases().task().isCalm();
+        return trial.view().body().isGrounded() && trial.view().phases().task().isCalm();
     }
 }

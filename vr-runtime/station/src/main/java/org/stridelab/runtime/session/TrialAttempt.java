@@ -1,8 +1,5 @@
 package org.stridelab.runtime.session;
 
-import org.stridelab.protocols.world.World;
-import org.stridelab.runtime.journal.Journal;
-import org.stridelab.runtime.journal.ChunkSealer;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +14,9 @@ import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.world.World;
+import org.stridelab.runtime.journal.ChunkSealer;
+import org.stridelab.runtime.journal.Journal;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.trial.Simulation;
 

@@ -1,6 +1,5 @@
 package org.stridelab.runtime.simulated;
 
-import org.stridelab.runtime.behaviour.SeededRandom;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -14,6 +13,7 @@ import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.SicknessRating;
+import org.stridelab.runtime.behaviour.SeededRandom;
 
 /** A simulated participant's answers: a level of their own, noise, and a sickness that grows as they travel. */
 final class Respondent {
@@ -48,7 +48,9 @@ final class Respondent {
     }
 
     /** For as long as smooth gliding that is as sickening. */
-void travel(double seconds) { doseS += seconds; }
+    void travel(double seconds) {
+        doseS += seconds;
+    }
 
     void rest(double seconds) {
         doseS *= StrictMath.exp(-seconds / RECOVERY_S);

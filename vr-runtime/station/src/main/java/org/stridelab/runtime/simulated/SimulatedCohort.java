@@ -1,8 +1,5 @@
 package org.stridelab.runtime.simulated;
 
-import org.stridelab.runtime.journal.Storage;
-import org.stridelab.runtime.session.StationClock;
-
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -10,12 +7,13 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import org.stridelab.protocols.orders.Seeds;
 import org.stridelab.protocols.wire.Enrolment;
-import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.client.ServerClient;
 import org.stridelab.runtime.client.ServerRefusal;
-import org.stridelab.runtime.trial.Plugins;
-import org.stridelab.runtime.station.Station;
 import org.stridelab.runtime.journal.StationFiles;
+import org.stridelab.runtime.journal.Storage;
+import org.stridelab.runtime.session.StationClock;
+import org.stridelab.runtime.station.Station;
+import org.stridelab.runtime.trial.Plugins;
 
 /**
  * Enrols simulated participants and runs their sessions on a station. It notes how far it has come, so that a run that
@@ -41,7 +39,9 @@ public final class SimulatedCohort {
     private final Consumer<String> notices;
     private final Plugins installed;
 
-    public SimulatedCohort(Request request, ServerClient server, StationFiles folder, Consumer<String> notices, Plugins installed) { this.installed = installed;
+    public SimulatedCohort(
+            Request request, ServerClient server, StationFiles folder, Consumer<String> notices, Plugins installed) {
+        this.installed = installed;
         this.request = request;
         this.server = server;
         this.folder = folder;
@@ -88,8 +88,8 @@ public final class SimulatedCohort {
         if (enrolment.done()) {
             return enrolment.participant() + " was done before";
         }
-        SimulatedParticipant person = new SimulatedParticipant(
-                Seeds.derive(progress.seed(), enrolment.number()), request.speed(), installed);
+        SimulatedParticipant person =
+                new SimulatedParticipant(Seeds.derive(progress.seed(), enrolment.number()), request.speed(), installed);
         int sessions = 0;
         boolean finished;
         do {

@@ -1,7 +1,5 @@
 package org.stridelab.runtime.simulated;
 
-import org.stridelab.runtime.actor.SimulatedBody;
-import org.stridelab.runtime.behaviour.Traits;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
@@ -19,11 +17,12 @@ import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.runtime.actor.SimulatedBody;
+import org.stridelab.runtime.behaviour.Traits;
 import org.stridelab.runtime.input.InputSample;
-import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.session.Presenter;
-import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.trial.Plugins;
 
 /** A seeded person in a headset that does not exist. Everything they record is marked as simulated. */
 public final class SimulatedParticipant implements Presenter {
@@ -118,11 +117,11 @@ public final class SimulatedParticipant implements Presenter {
     /** The same, with each sample and its time going to something that offers them to the trial, and may measure that. */
     public void runTrial(Step.Trial step, LiveTrial trial, ObjLongConsumer<InputSample> offer)
             throws InterruptedException {
-        SimulatedBody body =
-                new SimulatedBody(traits.after(step.number() - 1), Seeds.derive(seed, "trial", step.number()), trial.view());
+        SimulatedBody body = new SimulatedBody(
+                traits.after(step.number() - 1), Seeds.derive(seed, "trial", step.number()), trial.view());
         trial.calibrate(traits.eyeHeightM());
         InputSample sample = body.advance(0);
-        
+
         long pausedNanos = 0;
         long ratingNanos = 0;
         long dueNanos = System.nanoTime();
@@ -154,8 +153,8 @@ public final class SimulatedParticipant implements Presenter {
                 }
             }
         }
-        pluginTimedOut |=
-                trial.view().locomotion().descriptor().isPlugin() && trial.outcome().equals(Optional.of(Outcome.TIMED_OUT));
+        pluginTimedOut |= trial.view().locomotion().descriptor().isPlugin()
+                && trial.outcome().equals(Optional.of(Outcome.TIMED_OUT));
         trial.outcome().ifPresent(outcome -> outcomes.merge(outcome, 1, Integer::sum));
     }
 

@@ -1,6 +1,5 @@
 package org.stridelab.runtime.simulated;
 
-import org.stridelab.protocols.world.World;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
@@ -9,10 +8,10 @@ import org.stridelab.protocols.orders.Seeds;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
-import org.stridelab.runtime.trial.Plugins;
+import org.stridelab.protocols.world.World;
 import org.stridelab.runtime.session.PairedPresenter;
-import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.trial.Plugins;
 
 /**
  * A paired station's presenter with no display, whose participants are simulated. It lets an experimenter rehearse a
@@ -35,8 +34,6 @@ public final class SimulatedPresenter implements PairedPresenter {
         this.installed = installed;
         person = new SimulatedParticipant(seed, speed, installed);
     }
-
-    
 
     /** Holds from the next tick of a trial that is running, whose results stay the same. */
     public void changeSpeed(double speed) {

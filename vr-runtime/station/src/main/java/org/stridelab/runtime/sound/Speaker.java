@@ -1,7 +1,7 @@
 package org.stridelab.runtime.sound;
 
-import org.stridelab.runtime.scene.Cue;
 import java.util.Optional;
+import org.stridelab.runtime.scene.Cue;
 
 /** The platform's sound output. Without one, it stays silent. */
 public interface Speaker {

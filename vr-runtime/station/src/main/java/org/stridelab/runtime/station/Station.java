@@ -1,19 +1,5 @@
 package org.stridelab.runtime.station;
 
-import org.stridelab.runtime.journal.Storage;
-
-import org.stridelab.runtime.upload.Uploader;
-import org.stridelab.runtime.journal.StationFiles;
-import org.stridelab.runtime.session.StationClock;
-import org.stridelab.runtime.session.SessionRun;
-import org.stridelab.runtime.session.SessionControl;
-import org.stridelab.runtime.session.ServerTime;
-import org.stridelab.runtime.client.ServerClient;
-import org.stridelab.runtime.upload.LostJournals;
-import org.stridelab.runtime.journal.JournalRecovery;
-import org.stridelab.runtime.journal.Journal;
-import org.stridelab.runtime.upload.ErasedSessions;
-import org.stridelab.runtime.session.Presenter;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,26 +12,43 @@ import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.wire.Handover;
 import org.stridelab.protocols.wire.SessionRequest;
 import org.stridelab.protocols.wire.StationIdentity;
+import org.stridelab.runtime.client.ServerClient;
+import org.stridelab.runtime.journal.Journal;
+import org.stridelab.runtime.journal.JournalRecovery;
+import org.stridelab.runtime.journal.StationFiles;
+import org.stridelab.runtime.journal.Storage;
+import org.stridelab.runtime.session.Presenter;
+import org.stridelab.runtime.session.ServerTime;
+import org.stridelab.runtime.session.SessionControl;
+import org.stridelab.runtime.session.SessionRun;
+import org.stridelab.runtime.session.StationClock;
 import org.stridelab.runtime.trial.Plugins;
+import org.stridelab.runtime.upload.ErasedSessions;
+import org.stridelab.runtime.upload.LostJournals;
+import org.stridelab.runtime.upload.Uploader;
 
 /** A lab computer's link between a participant's presenter and the server. */
 public final class Station implements AutoCloseable {
     /** After this long without an answer, a session takes the server as gone. */
-private static final Duration MAX_SILENCE = Duration.ofSeconds(30);
+    private static final Duration MAX_SILENCE = Duration.ofSeconds(30);
 
-private final Storage storage;
+    private final Storage storage;
     private final ServerClient server;
     private final StationIdentity identity;
     private final Consumer<String> notices;
     private final ErasedSessions erased;
     private final Uploader uploader;
-    private final HeartbeatLoop heartbeat; private final List<Worker> workers;
+    private final HeartbeatLoop heartbeat;
+    private final List<Worker> workers;
     private final SessionRun.Host host;
     private final @Nullable StationStatus status;
     private volatile @Nullable UUID lastSession;
 
     /** Mends the journals that an earlier run left in the folder, and starts uploading them. */
-    public Station(Storage storage, String name, ServerClient server, StationClock clock, Consumer<String> notices) throws IOException { this(new StationFiles(storage), name, server, clock, notices, null); }
+    public Station(Storage storage, String name, ServerClient server, StationClock clock, Consumer<String> notices)
+            throws IOException {
+        this(new StationFiles(storage), name, server, clock, notices, null);
+    }
 
 /** Only a paired station has a {@code status}. */
 Station(StationFiles files, String name, ServerClient server, StationClock clock, Consumer<String> notices, @Nullable StationStatus status) throws IOException { storage = files.storage();
@@ -75,9 +78,9 @@ workers = List.of(new Worker("heartbeat", heartbeat::run), new Worker("uploader"
     }
 
     /** {@code sending} is the console's, if the session was sent from there. */
-boolean run(String study, String participant, @Nullable UUID sending, Presenter presenter)
+    boolean run(String study, String participant, @Nullable UUID sending, Presenter presenter)
             throws IOException, InterruptedException {
-        
+
         lastSession = null;
         // The server can say where to go on only once it has what was recorded here.
         uploader.await();
@@ -86,7 +89,8 @@ boolean run(String study, String participant, @Nullable UUID sending, Presenter 
                     "The session of " + participant + " cannot go on here until its earlier journal is uploaded.");
         }
         long askedNanos = host.clock().nanos();
-        Handover handover = server.takeSession(study, new SessionRequest(participant, identity, presenter.inputSource(), sending));
+        Handover handover =
+                server.takeSession(study, new SessionRequest(participant, identity, presenter.inputSource(), sending));
         Instant serverTime = handover.serverTime();
         if (serverTime != null) {
             host.clock()
@@ -140,7 +144,8 @@ boolean run(String study, String participant, @Nullable UUID sending, Presenter 
 
     /** A trial that cannot run must be found before the participant starts, not in the middle of their hour. */
     private static void requireRunnable(SessionPlan plan, Plugins installed) {
-        for (Step.Trial trial : Step.trialsIn(plan.steps()).toList()) { installed.requireRunnable(plan.world(trial.setup()), trial.setup());
+        for (Step.Trial trial : Step.trialsIn(plan.steps()).toList()) {
+            installed.requireRunnable(plan.world(trial.setup()), trial.setup());
         }
     }
 }

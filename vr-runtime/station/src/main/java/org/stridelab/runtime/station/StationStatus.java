@@ -1,11 +1,5 @@
 package org.stridelab.runtime.station;
 
-import org.stridelab.runtime.trial.CannotRunException;
-import org.stridelab.runtime.upload.Uploader;
-import org.stridelab.runtime.journal.StationFiles;
-import org.stridelab.runtime.client.ServerRefusal;
-import org.stridelab.runtime.session.PairedPresenter;
-import org.stridelab.runtime.journal.Journal;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -14,6 +8,12 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.wire.Sending;
 import org.stridelab.protocols.wire.StationReport;
+import org.stridelab.runtime.client.ServerRefusal;
+import org.stridelab.runtime.journal.Journal;
+import org.stridelab.runtime.journal.StationFiles;
+import org.stridelab.runtime.session.PairedPresenter;
+import org.stridelab.runtime.trial.CannotRunException;
+import org.stridelab.runtime.upload.Uploader;
 
 /**
  * What the heartbeat's thread and the serving thread tell each other about a paired station. While it is not serving, it sends no

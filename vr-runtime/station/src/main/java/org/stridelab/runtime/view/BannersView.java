@@ -1,6 +1,5 @@
 package org.stridelab.runtime.view;
 
-import org.stridelab.runtime.scene.Props;
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Matrix4f;
@@ -10,6 +9,7 @@ import org.stridelab.protocols.course.Course;
 import org.stridelab.runtime.panels.Signs;
 import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Picture;
+import org.stridelab.runtime.scene.Props;
 import org.stridelab.runtime.scene.Scene;
 import org.stridelab.runtime.scenery.Gate;
 
@@ -19,22 +19,16 @@ final class BannersView {
     /** Each name is a draw of its own. */
     private static final int MOST_NAMES = 12;
 
-    
-
     private record Placed(Matrix4fc foot, Picture name) {}
 
     private final List<Placed> banners = new ArrayList<>();
-    
 
     BannersView(Course course, Signs signs) {
         for (Course.Banner banner : course.banners()) {
             Gate gate = Gate.of(course, banner);
             banners.add(new Placed(
-                    Props.standOn(gate.foot(), new Matrix4f()),
-                    
-                    signs.lettering(banner.name(), 13.5f, 2.2f)));
+                    Props.standOn(gate.foot(), new Matrix4f()), signs.lettering(banner.name(), 13.5f, 2.2f)));
         }
-        
     }
 
     void draw(int stage, Vector3fc eye, Scene scene) {
@@ -48,7 +42,6 @@ final class BannersView {
                 drawn++;
             }
         }
-        
     }
 
     /** Far letters stand off their banner and fade with it, since depth is coarse there. */

@@ -1,6 +1,5 @@
 package org.stridelab.runtime.view;
 
-import org.stridelab.runtime.scene.Props;
 import java.util.List;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
@@ -9,6 +8,7 @@ import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.runtime.scene.Colours;
+import org.stridelab.runtime.scene.Props;
 import org.stridelab.runtime.scene.Scene;
 
 /** Coloured knobs on a wall that can be climbed. Any spot holds, but a bare wall neither says so nor shows that one is rising. */

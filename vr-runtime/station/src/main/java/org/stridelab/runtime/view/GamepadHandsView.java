@@ -1,15 +1,12 @@
 package org.stridelab.runtime.view;
 
-import org.stridelab.runtime.scene.Props;
-import org.stridelab.runtime.scene.Rods;
-import org.stridelab.runtime.gamepad.GamepadHands;
-
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.joml.Quaterniond;
 import org.joml.Quaternionf;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
+import org.stridelab.runtime.gamepad.GamepadHands;
 import org.stridelab.runtime.gamepad.ReachBox;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputFrame;
@@ -17,6 +14,8 @@ import org.stridelab.runtime.panels.Phrases;
 import org.stridelab.runtime.panels.Signs;
 import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Picture;
+import org.stridelab.runtime.scene.Props;
+import org.stridelab.runtime.scene.Rods;
 import org.stridelab.runtime.scene.Scene;
 
 /** The hands that a gamepad steers. While it does, their box is outlined; a sign says when to switch. */

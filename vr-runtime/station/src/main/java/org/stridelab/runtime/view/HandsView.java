@@ -1,11 +1,11 @@
 package org.stridelab.runtime.view;
 
-import org.stridelab.runtime.scene.Props;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.scene.Colours;
+import org.stridelab.runtime.scene.Props;
 import org.stridelab.runtime.scene.Scene;
 
 /** A pair of gloves, whose fingers follow the trigger and the grip. */

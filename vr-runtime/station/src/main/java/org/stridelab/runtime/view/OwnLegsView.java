@@ -1,11 +1,10 @@
 package org.stridelab.runtime.view;
 
-import org.stridelab.protocols.world.World;
-
 import java.util.List;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.joml.Vector3f;
+import org.stridelab.protocols.world.World;
 import org.stridelab.runtime.legs.Limb;
 import org.stridelab.runtime.legs.OwnLegs;
 import org.stridelab.runtime.legs.Rig;

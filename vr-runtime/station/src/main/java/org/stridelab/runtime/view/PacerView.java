@@ -1,8 +1,5 @@
 package org.stridelab.runtime.view;
 
-import org.stridelab.runtime.scene.Props;
-import org.stridelab.runtime.scene.Assets;
-
 import java.util.List;
 import org.joml.Matrix4f;
 import org.joml.Vector3d;
@@ -12,7 +9,9 @@ import org.stridelab.runtime.legs.Figure;
 import org.stridelab.runtime.legs.Limb;
 import org.stridelab.runtime.legs.Pacer;
 import org.stridelab.runtime.legs.Rig;
+import org.stridelab.runtime.scene.Assets;
 import org.stridelab.runtime.scene.Colours;
+import org.stridelab.runtime.scene.Props;
 import org.stridelab.runtime.scene.Scene;
 
 /** The pacer, as a robot with a pennant. A participant can run through it, so it fades as they come close. */
@@ -52,7 +51,8 @@ final class PacerView implements Assets.Runner {
         }
     }
 
-    @Override public void draw(double alongM, float elapsedS, Vector3fc eye, Scene scene) {
+    @Override
+    public void draw(double alongM, float elapsedS, Vector3fc eye, Scene scene) {
         pacer.moveTo(alongM, elapsedS);
         flame = Math.max(0, Math.min(1, flame + (pacer.isLeaping() ? elapsedS : -elapsedS) / FLAME_S));
         Figure figure = pacer.figure();

@@ -1,6 +1,5 @@
 package org.stridelab.runtime.view;
 
-import org.stridelab.runtime.scene.Props;
 import java.util.Arrays;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
@@ -12,6 +11,7 @@ import org.stridelab.runtime.panels.Answer;
 import org.stridelab.runtime.panels.Panel;
 import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Picture;
+import org.stridelab.runtime.scene.Props;
 import org.stridelab.runtime.scene.Scene;
 
 /** Shows a panel, and tells which button or key a hand has touched, or pointed at and pulled its trigger. */

@@ -1,7 +1,5 @@
 package org.stridelab.runtime.body;
 
-import org.stridelab.runtime.trial.Plugins;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -18,23 +16,27 @@ import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.input.Pose;
 import org.stridelab.runtime.input.Rotations;
 import org.stridelab.runtime.physics.FlatGround;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.trial.Puppet;
 
 class CartTest {
     private static Locomotion cart(String... settings) {
-        return Plugins.builtIn().locomotion(
-                Catalogue.builtIn()
-                        .resolve(
-                                "test",
-                                Stream.concat(Stream.of("technique=cart"), Stream.of(settings))
-                                        .toList()),
-                new FlatGround());
+        return Plugins.builtIn()
+                .locomotion(
+                        Catalogue.builtIn()
+                                .resolve(
+                                        "test",
+                                        Stream.concat(Stream.of("technique=cart"), Stream.of(settings))
+                                                .toList()),
+                        new FlatGround());
     }
 
     private static void drive(Locomotion cart, double seconds, Channel trigger) {
         for (int tick = 0; tick < Ticks.in(seconds); tick++) {
-            step(cart, TransformationsTest.frame(
-                    new Vector3d(0, 1.2, 0), new Quaterniond(), sample -> sample.setAxis(trigger, 1)));
+            step(
+                    cart,
+                    TransformationsTest.frame(
+                            new Vector3d(0, 1.2, 0), new Quaterniond(), sample -> sample.setAxis(trigger, 1)));
         }
     }
 
@@ -45,8 +47,10 @@ class CartTest {
         for (int round = 0; round < 20; round++) {
             Locomotion cart = cart();
             Pose seat = Pose.at(chance.nextDouble(-2, 2), 0, chance.nextDouble(-2, 2), chance.nextDouble(-3, 3));
-            step(cart, TransformationsTest.frame(
-                    seat.transform(new Vector3d(0, 1.2, 0)), seat.orientation(), sample -> {}));
+            step(
+                    cart,
+                    TransformationsTest.frame(
+                            seat.transform(new Vector3d(0, 1.2, 0)), seat.orientation(), sample -> {}));
             Vector3d position = new Vector3d();
             double yaw = 0;
             for (int tick = 0; tick < 200; tick++) {
@@ -115,8 +119,12 @@ class CartTest {
         cart.reanchor();
         step(cart, leaning);
         for (int tick = 0; tick < 270; tick++) {
-            step(cart, TransformationsTest.frame(
-                    new Vector3d(0, 1.2, 0), new Quaterniond(), sample -> sample.setAxis(Channel.LEFT_STICK_X, 1)));
+            step(
+                    cart,
+                    TransformationsTest.frame(
+                            new Vector3d(0, 1.2, 0),
+                            new Quaterniond(),
+                            sample -> sample.setAxis(Channel.LEFT_STICK_X, 1)));
         }
         assertThat(cart.body().groundPoint().length()).isLessThan(1e-6);
         step(cart, leaning);
@@ -155,5 +163,8 @@ class CartTest {
                 .isCloseTo(98, within(0.01));
     }
 
-private static void step(Locomotion cart, InputFrame input) { cart.followHead(input); cart.travel(input); }
+    private static void step(Locomotion cart, InputFrame input) {
+        cart.followHead(input);
+        cart.travel(input);
+    }
 }

@@ -1,11 +1,5 @@
 package org.stridelab.runtime.body;
 
-import org.stridelab.runtime.locomotion.Landing;
-import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.settings.Settings;
-
-import org.stridelab.runtime.locomotion.Move;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -20,10 +14,14 @@ import org.joml.Quaterniondc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.junit.jupiter.api.Test;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.input.TickSampler;
+import org.stridelab.runtime.locomotion.Landing;
+import org.stridelab.runtime.locomotion.Move;
 import org.stridelab.runtime.physics.FlatGround;
 
 /** Each transformation has its effect and leaves its fixed point alone, on bodies that are anywhere, tilted and scaled. */
@@ -119,7 +117,8 @@ class TransformationsTest {
         forAllBodies((body, camera) -> {
             double radians = angle();
             Vector3d up = up(body);
-            Vector3d expected = body.orientation().transform(body.gaze(), new Vector3d()).rotateAxis(radians, up.x, up.y, up.z);
+            Vector3d expected =
+                    body.orientation().transform(body.gaze(), new Vector3d()).rotateAxis(radians, up.x, up.y, up.z);
             assertKeeps(() -> inWorld(body, body.underHead()), body, Move.turning(radians));
             assertSame(body.orientation().transform(body.gaze(), new Vector3d()), expected);
         });
@@ -155,8 +154,21 @@ class TransformationsTest {
         });
     }
 
-    @Test void aTechniquesMovesAreMadeInTheirOrderAndOneThatIsNoNumberIsItsFailure() { List<Integer> made = new ArrayList<>(); Settings settings = Catalogue.builtIn().defaults();
-Locomotion locomotion = new Locomotion(settings, new FlatGround(), Catalogue.builtIn().techniques().get(0), tick -> { tick.apply(body -> made.add(1)); tick.apply(body -> made.add(2)); tick.apply(Move.by(Double.NaN, 0, 0)); });
-for (int tick = 0; tick < 2; tick++) { locomotion.travel(frame(new Vector3d(), new Quaterniond(), sample -> {})); }
-assertThat(made).containsExactly(1, 2); assertThat(locomotion.body().groundPoint().length()).isZero(); assertThat(locomotion.failure().sentence().orElseThrow()).contains("finite"); }
+    @Test
+    void aTechniquesMovesAreMadeInTheirOrderAndOneThatIsNoNumberIsItsFailure() {
+        List<Integer> made = new ArrayList<>();
+        Settings settings = Catalogue.builtIn().defaults();
+        Locomotion locomotion = new Locomotion(
+                settings, new FlatGround(), Catalogue.builtIn().techniques().get(0), tick -> {
+                    tick.apply(body -> made.add(1));
+                    tick.apply(body -> made.add(2));
+                    tick.apply(Move.by(Double.NaN, 0, 0));
+                });
+        for (int tick = 0; tick < 2; tick++) {
+            locomotion.travel(frame(new Vector3d(), new Quaterniond(), sample -> {}));
+        }
+        assertThat(made).containsExactly(1, 2);
+        assertThat(locomotion.body().groundPoint().length()).isZero();
+        assertThat(locomotion.failure().sentence().orElseThrow()).contains("finite");
+    }
 }

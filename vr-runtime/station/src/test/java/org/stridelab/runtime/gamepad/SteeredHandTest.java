@@ -1,9 +1,5 @@
 package org.stridelab.runtime.gamepad;
 
-
-
-import org.stridelab.runtime.task.Graspable;
-import org.stridelab.runtime.task.Rail;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -19,6 +15,8 @@ import org.junit.jupiter.api.Test;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.Pose;
+import org.stridelab.runtime.task.Graspable;
+import org.stridelab.runtime.task.Rail;
 
 class SteeredHandTest {
     private static final double REST_M = 1;
@@ -46,7 +44,8 @@ class SteeredHandTest {
     }
 
     private final Random chance = new Random(12);
-    private final GamepadHands.Options settings = Catalogue.builtIn().defaults().as("gamepad", GamepadHands.Options.class);
+    private final GamepadHands.Options settings =
+            Catalogue.builtIn().defaults().as("gamepad", GamepadHands.Options.class);
     private final ReachBox box = new ReachBox(settings.restHeightM());
     private final SteeredHand hand = new SteeredHand(Device.RIGHT_HAND, box, settings);
 

@@ -1,16 +1,17 @@
 package org.stridelab.runtime.physics;
 
-import org.stridelab.runtime.locomotion.Surface;
-import org.joml.Vector3d;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.stridelab.protocols.world.WorldFile;
 import static org.assertj.core.api.Assertions.within;
+
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.Random;
-import org.stridelab.protocols.world.OpenWorld;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.stridelab.protocols.world.OpenWorld;
+import org.stridelab.protocols.world.WorldFile;
+import org.stridelab.runtime.locomotion.Surface;
 
 class OpenWorldCollisionTest {
 
@@ -19,7 +20,8 @@ class OpenWorldCollisionTest {
     private final Vector3d feet = new Vector3d();
 
     private static OpenWorld world(String solids) {
-        return (OpenWorld) WorldFile.read("w", ("{'format': 1, 'name': 'w', 'solids': [" + solids + "]}").replace('\'', '"'));
+        return (OpenWorld)
+                WorldFile.read("w", ("{'format': 1, 'name': 'w', 'solids': [" + solids + "]}").replace('\'', '"'));
     }
 
     private void walk(Capsule capsule, double seconds, double xMps, double zMps) {
@@ -79,7 +81,9 @@ class OpenWorldCollisionTest {
             feet.set(world.start().x(), 0, world.start().z());
             for (int run = 0; run < 300; run++) {
                 walk(capsule, 0.3, chance.nextDouble(-12, 12), chance.nextDouble(-12, 12));
-                assertThat(world.objectionTo(feet.x, feet.y, feet.z, 0.4)).as("%s at %s", name, feet).isEmpty();
+                assertThat(world.objectionTo(feet.x, feet.y, feet.z, 0.4))
+                        .as("%s at %s", name, feet)
+                        .isEmpty();
                 assertThat(capsule.isGrounded()).isTrue();
             }
         }

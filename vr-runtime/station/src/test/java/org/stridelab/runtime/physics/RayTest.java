@@ -1,7 +1,5 @@
 package org.stridelab.runtime.physics;
 
-import org.stridelab.runtime.locomotion.Contact;
-import org.stridelab.runtime.locomotion.Surface;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.bulletphysics.collision.broadphase.SimpleBroadphase;
@@ -18,6 +16,8 @@ import org.joml.Vector3dc;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.stridelab.protocols.course.CourseFile;
+import org.stridelab.runtime.locomotion.Contact;
+import org.stridelab.runtime.locomotion.Surface;
 
 class RayTest {
     private static final int RAYS = Integer.getInteger("rays", 30_000);

@@ -1,6 +1,5 @@
 package org.stridelab.runtime.replay;
 
-import org.stridelab.runtime.panels.BlockTypeface;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -25,8 +24,9 @@ import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.legs.Rigs;
-import org.stridelab.runtime.trial.Plugins;
+import org.stridelab.runtime.panels.BlockTypeface;
 import org.stridelab.runtime.scene.Scene;
+import org.stridelab.runtime.trial.Plugins;
 
 class ReplayScenesTest {
     private final List<ChunkRecord> chunks = new ArrayList<>();
@@ -45,7 +45,13 @@ class ReplayScenesTest {
 
     private ReplayScenes screening(TrialOpening opening) {
         return new ReplayScenes(
-                "SIM01 (simulated)", recording.plan(), opening, chunks, Plugins.builtIn(), Rigs.builtIn(), new BlockTypeface());
+                "SIM01 (simulated)",
+                recording.plan(),
+                opening,
+                chunks,
+                Plugins.builtIn(),
+                Rigs.builtIn(),
+                new BlockTypeface());
     }
 
     private Matrix4f eyeAfter(ReplayScenes scenes, double elapsedS) {

@@ -1,6 +1,5 @@
 package org.stridelab.runtime.simulated;
 
-import org.stridelab.runtime.trial.Plugins;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -27,6 +26,7 @@ import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.trial.Puppet;
 import org.stridelab.runtime.trial.Replay;
 import org.stridelab.runtime.trial.Simulation;

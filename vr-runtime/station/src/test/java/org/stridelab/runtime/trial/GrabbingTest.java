@@ -1,6 +1,5 @@
 package org.stridelab.runtime.trial;
 
-import org.stridelab.runtime.task.Graspable;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -13,6 +12,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.task.Graspable;
 
 /** Grab move, its two-handed form, and climbing. */
 class GrabbingTest {

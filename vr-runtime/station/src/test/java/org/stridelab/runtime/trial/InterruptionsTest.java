@@ -1,6 +1,5 @@
 package org.stridelab.runtime.trial;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -137,7 +136,8 @@ class InterruptionsTest {
     @Test
     void aPlanFromBeforeASettingExistedRunsWithItsDefault() {
         Course course = puppet.course;
-        Simulation simulation = new Simulation(course, TrialSetup.of(Settings.NONE, course.sha256(), 1), Plugins.builtIn());
+        Simulation simulation =
+                new Simulation(course, TrialSetup.of(Settings.NONE, course.sha256(), 1), Plugins.builtIn());
         assertThat(simulation.view().settings()).isEqualTo(Catalogue.builtIn().defaults());
     }
 

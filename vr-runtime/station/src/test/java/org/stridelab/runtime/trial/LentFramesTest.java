@@ -1,6 +1,5 @@
 package org.stridelab.runtime.trial;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
@@ -81,7 +80,6 @@ public class LentFramesTest {
     void gamepadHandsLendFramesWithoutGarbage() {
         Simulation simulation = simulation(Plugins.builtIn());
         GamepadHands hands = new GamepadHands(simulation.view().settings());
-        
 
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         InputFrame pad = pushed(1);
@@ -94,6 +92,5 @@ public class LentFramesTest {
         // Later releases of Java make small arrays in StrictMath.
         assertThat((threads.getCurrentThreadAllocatedBytes() - bytes) / 200).isLessThan(100);
         assertThat(hands.borrowInput().axis(Channel.LEFT_STICK_Y)).isEqualTo(1);
-        
     }
 }

@@ -1,7 +1,5 @@
 package org.stridelab.runtime.trial;
 
-import org.stridelab.runtime.tasks.parkour.Parkour;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.StandardCharsets;
@@ -35,6 +33,7 @@ import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.input.Pose;
 import org.stridelab.runtime.input.Rotations;
 import org.stridelab.runtime.locomotion.BodyView;
+import org.stridelab.runtime.tasks.parkour.Parkour;
 
 /** A test's own participant, who does exactly what the test says. */
 public final class Puppet {
@@ -145,9 +144,13 @@ public final class Puppet {
         return trial.view().body();
     }
 
-    public Parkour parkour() { return (Parkour) phases().task(); }
+    public Parkour parkour() {
+        return (Parkour) phases().task();
+    }
 
-public Phases phases() { return trial.view().phases(); }
+    public Phases phases() {
+        return trial.view().phases();
+    }
 
     public Vector3d feet() {
         return new Vector3d(body().groundPoint());

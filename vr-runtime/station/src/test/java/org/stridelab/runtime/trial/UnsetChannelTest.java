@@ -1,6 +1,5 @@
 package org.stridelab.runtime.trial;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.StandardCharsets;

@@ -1,10 +1,5 @@
 package org.stridelab.runtime.view;
 
-import org.joml.Quaterniondc;
-import org.stridelab.runtime.input.InputFrame;
-import org.stridelab.runtime.input.MutablePose;
-import org.stridelab.runtime.input.Device;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -13,12 +8,16 @@ import java.lang.management.ManagementFactory;
 import java.util.Objects;
 import java.util.Random;
 import org.joml.Matrix4f;
+import org.joml.Quaterniondc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.joml.Vector3f;
 import org.junit.jupiter.api.Test;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.CourseFile;
+import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.input.InputFrame;
+import org.stridelab.runtime.input.MutablePose;
 import org.stridelab.runtime.legs.Limb;
 import org.stridelab.runtime.legs.OwnLegs;
 import org.stridelab.runtime.legs.Rig;
@@ -66,21 +65,40 @@ class LegsViewsTest {
             return yaw;
         }
 
-        @Override public MutablePose rig(MutablePose dest) { throw new UnsupportedOperationException(); }
+        @Override
+        public MutablePose rig(MutablePose dest) {
+            throw new UnsupportedOperationException();
+        }
 
-@Override public MutablePose inWorld(InputFrame input, Device device, MutablePose dest) { throw new UnsupportedOperationException(); }
+        @Override
+        public MutablePose inWorld(InputFrame input, Device device, MutablePose dest) {
+            throw new UnsupportedOperationException();
+        }
 
-@Override public Vector3dc underHead() { throw new UnsupportedOperationException(); }
+        @Override
+        public Vector3dc underHead() {
+            throw new UnsupportedOperationException();
+        }
 
-@Override public Vector3dc gaze() { throw new UnsupportedOperationException(); }
+        @Override
+        public Vector3dc gaze() {
+            throw new UnsupportedOperationException();
+        }
 
-@Override public double yawOf(Vector3dc tracked) { throw new UnsupportedOperationException(); }
+        @Override
+        public double yawOf(Vector3dc tracked) {
+            throw new UnsupportedOperationException();
+        }
 
-@Override public Quaterniondc orientation() { throw new UnsupportedOperationException(); }
+        @Override
+        public Quaterniondc orientation() {
+            throw new UnsupportedOperationException();
+        }
 
-@Override public double scale() { throw new UnsupportedOperationException(); }
-
-
+        @Override
+        public double scale() {
+            throw new UnsupportedOperationException();
+        }
 
         @Override
         public boolean isGrounded() {

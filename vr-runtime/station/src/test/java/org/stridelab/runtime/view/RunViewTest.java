@@ -1,11 +1,5 @@
 package org.stridelab.runtime.view;
 
-import org.stridelab.runtime.scene.Landscape;
-import org.stridelab.runtime.legs.Rigs;
-import org.stridelab.runtime.panels.PanelPainter;
-
-import org.stridelab.runtime.scene.Props;
-import org.stridelab.runtime.panels.BlockTypeface;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -15,7 +9,12 @@ import org.junit.jupiter.api.Test;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.legs.Rigs;
+import org.stridelab.runtime.panels.BlockTypeface;
+import org.stridelab.runtime.panels.PanelPainter;
 import org.stridelab.runtime.panels.Phrases;
+import org.stridelab.runtime.scene.Landscape;
+import org.stridelab.runtime.scene.Props;
 import org.stridelab.runtime.scene.Scene;
 import org.stridelab.runtime.trial.Puppet;
 
@@ -27,7 +26,8 @@ class RunViewTest {
 
     private void begin(String... settings) {
         puppet = new Puppet(COURSE, settings);
-        view = new RunView(puppet.trial, Landscape.NONE, new PanelPainter(new BlockTypeface(), Phrases.builtIn()), Rigs.builtIn());
+        view = new RunView(
+                puppet.trial, Landscape.NONE, new PanelPainter(new BlockTypeface(), Phrases.builtIn()), Rigs.builtIn());
         puppet.pass(0.5);
     }
 
@@ -39,7 +39,8 @@ class RunViewTest {
 
     /** How full the power bar and the speed bar are. Each is drawn after its empty track. */
     private double[] bars() {
-        double[] widths = blocks(); assertThat(widths).hasSize(4);
+        double[] widths = blocks();
+        assertThat(widths).hasSize(4);
         return new double[] {widths[1] / widths[0], widths[3] / widths[2]};
     }
 
@@ -65,7 +66,11 @@ class RunViewTest {
         puppet.swingM = 2;
         puppet.pass(6);
         assertThat(bars()).containsExactly(new double[] {1, 1}, within(1e-3));
-        puppet.sprintTo(91); puppet.release(); puppet.pass(3); assertThat(puppet.parkour().showing()).contains("Start button"); assertThat(blocks()).isEmpty();
+        puppet.sprintTo(91);
+        puppet.release();
+        puppet.pass(3);
+        assertThat(puppet.parkour().showing()).contains("Start button");
+        assertThat(blocks()).isEmpty();
         begin();
         assertThat(blocks()).isEmpty();
     }
@@ -88,6 +93,14 @@ class RunViewTest {
         assertThat(blocks()).hasSizeGreaterThan(5);
     }
 
-/** The widths of the thin bars in sight: those of a gauge, or the pieces of an arc. */
-private double[] blocks() { Scene scene = draw(); return IntStream.range(0, scene.itemCount()).mapToObj(scene::item).filter(item -> item.shape() == Props.BLOCK).mapToDouble(item -> item.place().getScale(new Vector3f()).x).filter(widthM -> widthM < 1).toArray(); }
+    /** The widths of the thin bars in sight: those of a gauge, or the pieces of an arc. */
+    private double[] blocks() {
+        Scene scene = draw();
+        return IntStream.range(0, scene.itemCount())
+                .mapToObj(scene::item)
+                .filter(item -> item.shape() == Props.BLOCK)
+                .mapToDouble(item -> item.place().getScale(new Vector3f()).x)
+                .filter(widthM -> widthM < 1)
+                .toArray();
+    }
 }

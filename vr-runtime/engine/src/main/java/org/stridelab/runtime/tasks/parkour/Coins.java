@@ -1,9 +1,5 @@
 package org.stridelab.runtime.tasks.parkour;
 
-import org.stridelab.runtime.scene.Cue;
-
-import org.stridelab.runtime.task.Trial;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +7,8 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.RoadPoint;
+import org.stridelab.runtime.scene.Cue;
+import org.stridelab.runtime.task.Trial;
 
 /** A course's coins. One is taken when the capsule, swept along a tick's path, touches the cube around it. */
 final class Coins {
@@ -21,9 +19,9 @@ final class Coins {
     private final List<Placed> coins = new ArrayList<>();
     private final boolean[] taken;
     private final double halfSizeM;
-    
-/** By stage, after that of the whole lap. */
-private final int[] counts;
+
+    /** By stage, after that of the whole lap. */
+    private final int[] counts;
 
     Coins(Course course, double pickupSizeM) {
         for (Course.Coin coin : course.coins()) {
@@ -32,7 +30,8 @@ private final int[] counts;
             coins.add(new Placed(coin.stage(), centre, StrictMath.sin(foot.yaw()), StrictMath.cos(foot.yaw())));
         }
         taken = new boolean[coins.size()];
-        halfSizeM = pickupSizeM / 2; counts = new int[course.banners().size()];
+        halfSizeM = pickupSizeM / 2;
+        counts = new int[course.banners().size()];
     }
 
     boolean isTaken(int coin) {
@@ -40,7 +39,9 @@ private final int[] counts;
     }
 
     /** In a stage, or for 0 in all. */
-int taken(int stage) { return counts[stage]; }
+    int taken(int stage) {
+        return counts[stage];
+    }
 
     void collect(int stage, Vector3dc from, Vector3dc to, Trial trial) {
         double reachM = 2 * halfSizeM + Trial.BODY_HEIGHT_M + from.distance(to);
@@ -55,7 +56,10 @@ int taken(int stage) { return counts[stage]; }
                             < reachM * reachM
                     && leastGap(coin, from, to) <= Trial.BODY_RADIUS_M) {
                 taken[i] = true;
-                counts[0]++; counts[stage]++; trial.cue(Cue.COLLECT); trial.note("coin", "", Map.of("coin", i + 1.0));
+                counts[0]++;
+                counts[stage]++;
+                trial.cue(Cue.COLLECT);
+                trial.note("coin", "", Map.of("coin", i + 1.0));
             }
         }
     }

@@ -1,6 +1,5 @@
 package org.stridelab.runtime.tasks.parkour;
 
-import org.stridelab.runtime.scene.Props;
 import java.util.List;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
@@ -11,6 +10,7 @@ import org.stridelab.protocols.course.Road;
 import org.stridelab.protocols.course.RoadPiece;
 import org.stridelab.protocols.course.RoadPoint;
 import org.stridelab.runtime.scene.Colours;
+import org.stridelab.runtime.scene.Props;
 import org.stridelab.runtime.scene.Scene;
 import org.stridelab.runtime.scene.ShapeBuilder;
 
@@ -46,7 +46,10 @@ final class CoinsView {
         for (int index = 0; index < coins.size(); index++) {
             Placed coin = coins.get(index);
             Matrix4fc shadow = coin.shadow();
-            if (shadow != null && coin.stage() == stage && isInSight(coin, eye) && !lap.coins().isTaken(index)) {
+            if (shadow != null
+                    && coin.stage() == stage
+                    && isInSight(coin, eye)
+                    && !lap.coins().isTaken(index)) {
                 scene.add(Scene.Layer.GLASS, Props.DISC, SHADOW).set(shadow);
             }
         }

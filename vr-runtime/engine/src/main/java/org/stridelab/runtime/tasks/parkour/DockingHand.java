@@ -1,11 +1,11 @@
 package org.stridelab.runtime.tasks.parkour;
 
-import org.stridelab.runtime.behaviour.SeededRandom;
-import org.stridelab.runtime.behaviour.Traits;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.Supplier;
 import org.joml.Vector3dc;
+import org.stridelab.runtime.behaviour.SeededRandom;
+import org.stridelab.runtime.behaviour.Traits;
 import org.stridelab.runtime.input.Pose;
 import org.stridelab.runtime.locomotion.BodyView;
 

@@ -1,10 +1,5 @@
 package org.stridelab.runtime.tasks.parkour;
 
-import org.stridelab.runtime.scene.Digits;
-import org.stridelab.runtime.scene.Props;
-import org.stridelab.runtime.scene.Lettering;
-import org.stridelab.runtime.scene.Assets;
-
 import java.util.List;
 import java.util.stream.IntStream;
 import org.joml.Matrix4f;
@@ -13,8 +8,12 @@ import org.joml.Vector3dc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.stridelab.runtime.input.Pose;
+import org.stridelab.runtime.scene.Assets;
 import org.stridelab.runtime.scene.Colours;
+import org.stridelab.runtime.scene.Digits;
+import org.stridelab.runtime.scene.Lettering;
 import org.stridelab.runtime.scene.Picture;
+import org.stridelab.runtime.scene.Props;
 import org.stridelab.runtime.scene.Scene;
 
 /** The docking task's buttons, the T and its target, and a sign that says what comes next. */
@@ -33,26 +32,29 @@ final class DockingStand {
     private final Picture doneLabel;
     private final Picture disc;
     private final Digits digits;
-    
+
     private final Matrix4f floor = new Matrix4f();
     private final Matrix4f place = new Matrix4f();
     private final Quaternionf turn = new Quaternionf();
     private final Vector3f point = new Vector3f();
-    
 
-    DockingStand(LapOptions.Docking options, Assets assets) { int count = options.count(); Lettering signs = assets.signs();
+    DockingStand(LapOptions.Docking options, Assets assets) {
+        int count = options.count();
+        Lettering signs = assets.signs();
         startSigns = IntStream.rangeClosed(1, count)
-                .mapToObj(number ->
-                        signs.label(assets.words().say("run.docking-start", "docking", number, "dockings", count), 0.085f))
+                .mapToObj(number -> signs.label(
+                        assets.words().say("run.docking-start", "docking", number, "dockings", count), 0.085f))
                 .toList();
         grabSign = assets.label("run.docking-grab", 0.085f);
         waitSign = assets.label("run.docking-wait", 0.085f);
         startLabel = assets.label("button.start", 0.06f);
         doneLabel = assets.label("button.done", 0.06f);
         disc = signs.disc();
-        digits = assets.digits(); }
+        digits = assets.digits();
+    }
 
-void draw(DockingTask docking, Vector3fc eye, Scene scene) { if (!docking.isUp()) {
+    void draw(DockingTask docking, Vector3fc eye, Scene scene) {
+        if (!docking.isUp()) {
             return;
         }
         set(floor, docking.stand());
@@ -63,7 +65,7 @@ void draw(DockingTask docking, Vector3fc eye, Scene scene) { if (!docking.isUp()
                     .set(place);
             drawButton(docking.startButton(), 0x2FC46B, startLabel, eye, scene);
         } else if (docking.phase() == DockingTask.Phase.RUNNING) {
-            
+
             scene.add(Scene.Layer.GLASS, grabSign, Colours.UNTINTED).set(place);
             drawShapes(docking, scene);
             drawButton(docking.doneButton(), docking.mayFinish() ? 0x2FC46B : 0x9AA7B4, doneLabel, eye, scene);

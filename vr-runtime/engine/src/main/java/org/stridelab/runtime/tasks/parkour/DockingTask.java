@@ -1,12 +1,5 @@
 package org.stridelab.runtime.tasks.parkour;
 
-import org.stridelab.runtime.scene.Cue;
-import org.stridelab.runtime.task.Graspable;
-import org.stridelab.runtime.task.Workplace;
-
-import org.stridelab.runtime.task.Trial;
-
-
 import java.util.List;
 import java.util.Map;
 import org.joml.Quaterniondc;
@@ -20,21 +13,29 @@ import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.input.MutablePose;
 import org.stridelab.runtime.input.Pose;
 import org.stridelab.runtime.locomotion.BodyView;
+import org.stridelab.runtime.scene.Cue;
+import org.stridelab.runtime.task.Graspable;
+import org.stridelab.runtime.task.Trial;
+import org.stridelab.runtime.task.Workplace;
 
 /**
  * The dockings of one zone. The panel comes to wherever the participant stops in the zone, so no technique has to
  * manoeuvre up to it. From the first Start it stays put, so nobody gains ground while the travel clock is stopped.
  */
 final class DockingTask implements Workplace {
-enum Phase {
-/** The participant has not reached the zone. */
-AHEAD,
-/** The panel appears when the participant stands still. */
-ARRIVING,
-/** Start can be touched. */
-READY, RUNNING, COUNTDOWN, FINISHED }
+    enum Phase {
+        /** The participant has not reached the zone. */
+        AHEAD,
+        /** The panel appears when the participant stands still. */
+        ARRIVING,
+        /** Start can be touched. */
+        READY,
+        RUNNING,
+        COUNTDOWN,
+        FINISHED
+    }
 
-static final double BUTTON_RADIUS_M = 0.06;
+    static final double BUTTON_RADIUS_M = 0.06;
 
     static final double HAND_RADIUS_M = 0.05;
 
@@ -70,7 +71,14 @@ static final double BUTTON_RADIUS_M = 0.06;
     private int waitTicks;
     private boolean touchingButton;
 
-    DockingTask(Course.DockingZone zone, LapOptions.Docking options, Trial trial) { this.zone = zone; this.trial = trial; body = trial.body(); rotations = TargetRotations.shuffled(options.count(), Seeds.derive(trial.seed(), zone.stage())); countdownTicks = Ticks.in(options.countdownS()); layOut(); }
+    DockingTask(Course.DockingZone zone, LapOptions.Docking options, Trial trial) {
+        this.zone = zone;
+        this.trial = trial;
+        body = trial.body();
+        rotations = TargetRotations.shuffled(options.count(), Seeds.derive(trial.seed(), zone.stage()));
+        countdownTicks = Ticks.in(options.countdownS());
+        layOut();
+    }
 
     void step(InputFrame input, double alongM) {
         if (phase == Phase.AHEAD && alongM >= zone.alongM()) {
@@ -113,8 +121,6 @@ static final double BUTTON_RADIUS_M = 0.06;
         return zone.alongM();
     }
 
-    
-
     Vector3dc startButton() {
         return startButton;
     }
@@ -155,14 +161,26 @@ static final double BUTTON_RADIUS_M = 0.06;
     }
 
     /** Whether the T has been in a hand and is there no longer, so that Done counts. */
-boolean mayFinish() { return grasp.wasLaidDown(); }
+    boolean mayFinish() {
+        return grasp.wasLaidDown();
+    }
 
-/** Until the next docking can be started. */
-double waitS() { return Ticks.seconds(waitTicks); }
+    /** Until the next docking can be started. */
+    double waitS() {
+        return Ticks.seconds(waitTicks);
+    }
 
-String showing() { return switch (phase) { case AHEAD, FINISHED -> "the course"; case ARRIVING -> "the docking zone"; case READY -> "the docking task's Start button"; case RUNNING -> isHeld() ? "the T in their hand" : "the T and its target"; case COUNTDOWN -> "the wait for the next docking"; }; }
+    String showing() {
+        return switch (phase) {
+            case AHEAD, FINISHED -> "the course";
+            case ARRIVING -> "the docking zone";
+            case READY -> "the docking task's Start button";
+            case RUNNING -> isHeld() ? "the T in their hand" : "the T and its target";
+            case COUNTDOWN -> "the wait for the next docking";
+        };
+    }
 
-/** Whether the panel stands. */
+    /** Whether the panel stands. */
     boolean isUp() {
         return phase == Phase.READY || phase == Phase.RUNNING || phase == Phase.COUNTDOWN;
     }
@@ -193,15 +211,12 @@ String showing() { return switch (phase) { case AHEAD, FINISHED -> "the course";
 
     private void start() {
         grasp.present(panel.times(SHAPE));
-        enter(Phase.RUNNING); trial.cue(Cue.BUTTON);
+        enter(Phase.RUNNING);
+        trial.cue(Cue.BUTTON);
         trial.note(
                 "docking-start",
                 "",
-                Map.of(
-                        "docking",
-                        done + 1.0,
-                        "rotation_deg",
-                        TShape.angleErrorDeg(shape(), target())));
+                Map.of("docking", done + 1.0, "rotation_deg", TShape.angleErrorDeg(shape(), target())));
     }
 
     private void finish() {
@@ -213,7 +228,8 @@ String showing() { return switch (phase) { case AHEAD, FINISHED -> "the course";
                         "position_error_m", TShape.positionErrorM(shape(), target()),
                         "angle_error_deg", TShape.angleErrorDeg(shape(), target()),
                         "course_error_m", TShape.courseErrorM(shape(), target())));
-        done++; trial.cue(Cue.SUCCESS);
+        done++;
+        trial.cue(Cue.SUCCESS);
         layOut();
         waitTicks = countdownTicks;
         enter(done == rotations.size() ? Phase.FINISHED : Phase.COUNTDOWN);

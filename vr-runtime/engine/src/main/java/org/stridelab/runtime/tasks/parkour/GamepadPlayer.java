@@ -1,14 +1,13 @@
 package org.stridelab.runtime.tasks.parkour;
 
-import org.stridelab.runtime.behaviour.GamepadView;
-import org.stridelab.runtime.behaviour.Traits;
-import org.stridelab.runtime.behaviour.SeededRandom;
-
 import org.joml.Quaterniond;
 import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.behaviour.GamepadView;
+import org.stridelab.runtime.behaviour.SeededRandom;
+import org.stridelab.runtime.behaviour.Traits;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.ExtraInput;
 import org.stridelab.runtime.input.InputSample;
@@ -29,7 +28,6 @@ final class GamepadPlayer {
     /** Whoever has not managed a step by then goes on as it is. */
     private static final double PATIENCE_S = 15;
 
-    
     private final Traits traits;
     private final SeededRandom random;
     private final Device hand;
@@ -38,7 +36,7 @@ final class GamepadPlayer {
     private Step step = Step.FETCH;
     private double stepS;
     private Pose frame = Pose.at(0, 0, 0, 0);
-private Vector3dc handInFrame = new Vector3d();
+    private Vector3dc handInFrame = new Vector3d();
 
     /** How far off the target they believe the target to be. */
     private Pose misjudged = Pose.at(0, 0, 0, 0);
@@ -51,8 +49,10 @@ private Vector3dc handInFrame = new Vector3d();
         deadZone = settings.number("gamepad.deadZone");
     }
 
-    void act(GamepadView pad, DockingTask task, double dt, InputSample sample) { frame = pad.frame(); handInFrame = pad.position(hand);
-if (task.phase() == DockingTask.Phase.RUNNING) {
+    void act(GamepadView pad, DockingTask task, double dt, InputSample sample) {
+        frame = pad.frame();
+        handInFrame = pad.position(hand);
+        if (task.phase() == DockingTask.Phase.RUNNING) {
             stepS += dt;
             dock(task, sample);
         } else {
@@ -94,8 +94,7 @@ if (task.phase() == DockingTask.Phase.RUNNING) {
     /** Whether it is turned well enough. */
     private boolean turn(Pose shape, Pose goal, InputSample sample) {
         Quaterniond error = goal.orientation().mul(shape.orientation().conjugate(new Quaterniond()), new Quaterniond());
-        Vector3d axis = frame
-                .orientation()
+        Vector3d axis = frame.orientation()
                 .transformInverse(new Vector3d(error.x, error.y, error.z).mul(Math.copySign(2, error.w)));
         sample.setExtra(ExtraInput.gamepadTrigger(other), 1);
         push(-2 * axis.y, -2 * axis.x, sample);
@@ -130,8 +129,6 @@ if (task.phase() == DockingTask.Phase.RUNNING) {
         sample.setExtra(ExtraInput.gamepadX(hand), right * tilt);
         sample.setExtra(ExtraInput.gamepadY(hand), forward * tilt);
     }
-
-    
 
     private void enterIf(boolean done, Step next) {
         if (done || stepS > PATIENCE_S) {

@@ -1,12 +1,5 @@
 package org.stridelab.runtime.tasks.parkour;
 
-import org.stridelab.runtime.scene.Cue;
-import org.stridelab.runtime.task.Graspable;
-import org.stridelab.runtime.task.Rail;
-import org.stridelab.runtime.task.Trial;
-
-
-
 import java.util.Map;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -16,6 +9,10 @@ import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.input.MutablePose;
 import org.stridelab.runtime.input.Pose;
 import org.stridelab.runtime.input.Rotations;
+import org.stridelab.runtime.scene.Cue;
+import org.stridelab.runtime.task.Graspable;
+import org.stridelab.runtime.task.Rail;
+import org.stridelab.runtime.task.Trial;
 
 /** A thing, and the hand that holds it. */
 final class Grasp implements Graspable {
@@ -23,7 +20,7 @@ final class Grasp implements Graspable {
 
     private final Collider collider;
     private final @Nullable Rail rail;
-private final boolean recorded;
+    private final boolean recorded;
     private final MutablePose scratch = new MutablePose();
     private final Vector3d place = new Vector3d();
     private Pose shape = Pose.at(0, 0, 0, 0);
@@ -31,7 +28,8 @@ private final boolean recorded;
     private @Nullable Pose inHand;
     private boolean everHeld;
 
-    Grasp(Collider collider, @Nullable Rail rail, boolean recorded) { this.recorded = recorded;
+    Grasp(Collider collider, @Nullable Rail rail, boolean recorded) {
+        this.recorded = recorded;
         this.collider = collider;
         this.rail = rail;
     }
@@ -87,7 +85,8 @@ private final boolean recorded;
             holder = hand;
             everHeld = true;
             inHand = pose.toPose().inverse().times(shape);
-            trial.cue(Cue.GRAB); note("grab", hand, trial);
+            trial.cue(Cue.GRAB);
+            note("grab", hand, trial);
         }
     }
 
@@ -129,5 +128,9 @@ private final boolean recorded;
         }
     }
 
-private void note(String type, Device hand, Trial trial) { if (recorded) { trial.note(type, hand.label(), Map.of()); } }
+    private void note(String type, Device hand, Trial trial) {
+        if (recorded) {
+            trial.note(type, hand.label(), Map.of());
+        }
+    }
 }

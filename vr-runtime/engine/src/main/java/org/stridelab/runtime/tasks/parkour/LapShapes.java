@@ -1,13 +1,14 @@
 package org.stridelab.runtime.tasks.parkour;
 
-import org.stridelab.runtime.scene.Colours;
 import java.util.List;
-import org.stridelab.runtime.scene.Shape;
-import org.stridelab.runtime.scene.ShapeBuilder;
 import org.joml.Vector2d;
 import org.joml.Vector2dc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
+import org.stridelab.runtime.scene.Colours;
+import org.stridelab.runtime.scene.Shape;
+import org.stridelab.runtime.scene.ShapeBuilder;
+
 /** The coin and the T. */
 final class LapShapes {
     /** Upright, about a metre across. */
@@ -20,7 +21,7 @@ final class LapShapes {
 
     static final Shape T_EDGES = edgesOfT();
 
-private LapShapes() {}
+    private LapShapes() {}
 
     private static Shape coin() {
         ShapeBuilder coin = new ShapeBuilder();

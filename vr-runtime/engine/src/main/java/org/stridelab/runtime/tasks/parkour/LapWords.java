@@ -1,23 +1,58 @@
 package org.stridelab.runtime.tasks.parkour;
 
 import java.util.ArrayList;
-import org.stridelab.protocols.course.Course;
 import java.util.List;
 import java.util.Locale;
-import org.stridelab.runtime.task.Task;
+import org.stridelab.protocols.course.Course;
 import org.stridelab.runtime.scene.Words;
+import org.stridelab.runtime.task.Task;
+
 /** What a participant reads before a lap, and after it. */
 record LapWords(Parkour lap, Words words) {
-List<Task.Page> instructions() { Course course = lap.course();
-Task.Page task = new Task.Page("the task", words.say("task.title"), Words.lines(words.say("task.text"), words.say("respawn"), words.sayIf(!course.coins().isEmpty(), lap.trial().technique().hops() == null ? "task.coins" : "task.coins-by-teleport"), words.sayIf(lap.pacer() != null, "task.pacer")));
-return lap.options().docking().count() == 0 || course.dockingZones().isEmpty() ? List.of(task) : List.of(task, new Task.Page("how to dock", words.say("docking.title"), words.say("docking.text"))); }
+    List<Task.Page> instructions() {
+        Course course = lap.course();
+        Task.Page task = new Task.Page(
+                "the task",
+                words.say("task.title"),
+                Words.lines(
+                        words.say("task.text"),
+                        words.say("respawn"),
+                        words.sayIf(
+                                !course.coins().isEmpty(),
+                                lap.trial().technique().hops() == null ? "task.coins" : "task.coins-by-teleport"),
+                        words.sayIf(lap.pacer() != null, "task.pacer")));
+        return lap.options().docking().count() == 0 || course.dockingZones().isEmpty()
+                ? List.of(task)
+                : List.of(task, new Task.Page("how to dock", words.say("docking.title"), words.say("docking.text")));
+    }
 
-List<List<String>> results() { Course course = lap.course(); List<List<String>> rows = new ArrayList<>(); rows.add(List.of("", words.say("results.time"), words.say("results.coins")));
-for (int stage = 1; course.stages() > 1 && stage <= lap.stage(); stage++) { rows.add(List.of(words.say("results.stage", "stage", stage), time(lap.splitS(stage - 1), lap.splitS(stage)), lap.coins().taken(stage) + " / " + course.coinsIn(stage))); }
-double totalS = lap.splitS(course.stages());
-rows.add(List.of(words.say("results.total"), time(0, Double.isNaN(totalS) ? lap.trial().clockS() : totalS), lap.coins().taken(0) + " / " + course.coins().size()));
-return lap.stage() == 0 ? List.of() : rows.stream().map(row -> row.subList(0, course.coins().isEmpty() ? 2 : 3)).toList(); }
+    List<List<String>> results() {
+        Course course = lap.course();
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(List.of("", words.say("results.time"), words.say("results.coins")));
+        for (int stage = 1; course.stages() > 1 && stage <= lap.stage(); stage++) {
+            rows.add(List.of(
+                    words.say("results.stage", "stage", stage),
+                    time(lap.splitS(stage - 1), lap.splitS(stage)),
+                    lap.coins().taken(stage) + " / " + course.coinsIn(stage)));
+        }
+        double totalS = lap.splitS(course.stages());
+        rows.add(List.of(
+                words.say("results.total"),
+                time(0, Double.isNaN(totalS) ? lap.trial().clockS() : totalS),
+                lap.coins().taken(0) + " / " + course.coins().size()));
+        return lap.stage() == 0
+                ? List.of()
+                : rows.stream()
+                        .map(row -> row.subList(0, course.coins().isEmpty() ? 2 : 3))
+                        .toList();
+    }
 
-/** Both ends are rounded, so that the stages add up to the total. */
-private static String time(double fromS, double toS) { long tenths = Math.round(10 * toS) - Math.round(10 * fromS); return Double.isNaN(toS) ? "–" : String.format(Locale.ROOT, "%d:%02d.%d", tenths / 600, tenths / 10 % 60, tenths % 10); }
+    /** Both ends are rounded, so that the stages add up to the total. */
+    private static String time(double fromS, double toS) {
+        long tenths = Math.round(10 * toS) - Math.round(10 * fromS);
+        return Double.isNaN(toS)
+                ? "–"
+                : String.format(Locale.ROOT, "%d:%02d.%d", tenths / 600, tenths / 10 % 60, tenths % 10);
+    }
 }

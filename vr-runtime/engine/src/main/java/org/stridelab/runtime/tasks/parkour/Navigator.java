@@ -1,31 +1,28 @@
 package org.stridelab.runtime.tasks.parkour;
 
-import org.stridelab.runtime.behaviour.GamepadView;
-import org.stridelab.runtime.behaviour.Person;
-import org.stridelab.runtime.behaviour.SeededRandom;
-import org.stridelab.runtime.behaviour.Traits;
-import org.stridelab.runtime.task.Trial;
-import java.util.List;
-import org.stridelab.runtime.input.Pose;
 import java.util.Comparator;
-import org.stridelab.protocols.course.Road;
-import org.stridelab.runtime.input.InputSample;
-import org.stridelab.runtime.locomotion.Landing;
+import java.util.List;
 import java.util.Objects;
-import org.joml.Vector3d;
-
-import org.stridelab.runtime.locomotion.BodyView;
-
-import org.stridelab.runtime.behaviour.TaskBehaviour;
-
 import java.util.stream.IntStream;
+import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.course.Road;
 import org.stridelab.protocols.course.RoadPoint;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.behaviour.GamepadView;
+import org.stridelab.runtime.behaviour.Person;
+import org.stridelab.runtime.behaviour.SeededRandom;
+import org.stridelab.runtime.behaviour.TaskBehaviour;
+import org.stridelab.runtime.behaviour.Traits;
+import org.stridelab.runtime.input.InputSample;
+import org.stridelab.runtime.input.Pose;
 import org.stridelab.runtime.input.Rotations;
+import org.stridelab.runtime.locomotion.BodyView;
+import org.stridelab.runtime.locomotion.Landing;
+import org.stridelab.runtime.task.Trial;
 
 /** Decides, once per reaction time, where to look and how hard to run; and when to jump or respawn. */
 final class Navigator implements TaskBehaviour {
@@ -37,18 +34,18 @@ final class Navigator implements TaskBehaviour {
     private final Traits traits;
     private final SeededRandom random;
     private final Parkour lap;
-private final Person person;
-private final BodyView body;
-private final GamepadPlayer gamepad;
+    private final Person person;
+    private final BodyView body;
+    private final GamepadPlayer gamepad;
     private final Course course;
     private final boolean[] overlooked;
     private final double coinReachM;
     private final double timeToApexS;
-    
+
     private final boolean jumps;
     private final boolean climbs;
     private @Nullable DockingHand hand;
-private boolean biding;
+    private boolean biding;
     private double jumpTiming;
     private double nextDecisionS;
     private double wantedYaw;
@@ -62,7 +59,17 @@ private boolean biding;
     private Channel button = Channel.BUTTON_A;
     private double pressedAtS = -1;
 
-    Navigator(Parkour lap, Person person) { this.lap = lap; this.person = person; traits = person.traits(); random = person.random(); body = person.body(); climbs = person.climbs(); jumps = lap.trial().technique().hops() == null; course = lap.course(); Settings settings = lap.trial().settings(); gamepad = new GamepadPlayer(settings, traits, random);
+    Navigator(Parkour lap, Person person) {
+        this.lap = lap;
+        this.person = person;
+        traits = person.traits();
+        random = person.random();
+        body = person.body();
+        climbs = person.climbs();
+        jumps = lap.trial().technique().hops() == null;
+        course = lap.course();
+        Settings settings = lap.trial().settings();
+        gamepad = new GamepadPlayer(settings, traits, random);
         overlooked = new boolean[course.coins().size()];
         for (int i = 0; i < overlooked.length; i++) {
             // Coins that stand in a row are seen, or overlooked, together.
@@ -77,25 +84,40 @@ private boolean biding;
         jumpTiming = drawJumpTiming();
     }
 
-    @Override public
-    double wantedYaw() {
+    @Override
+    public double wantedYaw() {
         return wantedYaw;
     }
 
-    @Override public
-    double effort() {
+    @Override
+    public double effort() {
         return effort;
     }
 
-    @Override public boolean presses(Channel which, double nowS) {
+    @Override
+    public boolean presses(Channel which, double nowS) {
         return which == button && nowS - pressedAtS < PRESS_S;
     }
 
     /** In a docking zone. */
-@Override public boolean wantsToStand() { DockingTask docking = lap.docking(); double speed = body.speedMps(); double stopsAtM = lap.place().alongM() + speed * speed / (2 * person.technique().brakingMps2());
-return docking != null && docking.phase() != DockingTask.Phase.FINISHED && stopsAtM >= docking.zoneAlongM() + (docking.phase() == DockingTask.Phase.AHEAD ? 1 : -0.5); }
+    @Override
+    public boolean wantsToStand() {
+        DockingTask docking = lap.docking();
+        double speed = body.speedMps();
+        double stopsAtM =
+                lap.place().alongM() + speed * speed / (2 * person.technique().brakingMps2());
+        return docking != null
+                && docking.phase() != DockingTask.Phase.FINISHED
+                && stopsAtM >= docking.zoneAlongM() + (docking.phase() == DockingTask.Phase.AHEAD ? 1 : -0.5);
+    }
 
-@Override public void think(boolean travelling, double nowS) { if (!travelling) { progressAtS = nowS; lapseUntilS = 0; return; }
+    @Override
+    public void think(boolean travelling, double nowS) {
+        if (!travelling) {
+            progressAtS = nowS;
+            lapseUntilS = 0;
+            return;
+        }
         double alongM = lap.place().alongM();
         boolean respawned = alongM < lastAlongM - 1;
         lastAlongM = alongM;
@@ -121,36 +143,85 @@ return docking != null && docking.phase() != DockingTask.Phase.FINISHED && stops
         }
     }
 
-    
-
-    @Override public
-    void bide() {
+    @Override
+    public void bide() {
         biding = true;
     }
 
     /** Enough to clear a gap or a wall. */
-@Override public double wantedRiseM() { double alongM = lap.place().alongM(); Road road = course.road();
-return course.walls().stream().filter(wall -> wall.alongM() + wall.depthM() > alongM && wall.alongM() < alongM + 8).mapToDouble(wall -> wall.heightM() + 0.5).max().orElse(road.pieceAt(alongM).gap() || road.pieceAt(alongM + 3).gap() ? 1 : -0.3) - (body.groundPoint().y() - road.pointAt(alongM).y()); }
+    @Override
+    public double wantedRiseM() {
+        double alongM = lap.place().alongM();
+        Road road = course.road();
+        return course.walls().stream()
+                        .filter(wall -> wall.alongM() + wall.depthM() > alongM && wall.alongM() < alongM + 8)
+                        .mapToDouble(wall -> wall.heightM() + 0.5)
+                        .max()
+                        .orElse(
+                                road.pieceAt(alongM).gap()
+                                                || road.pieceAt(alongM + 3).gap()
+                                        ? 1
+                                        : -0.3)
+                - (body.groundPoint().y() - road.pointAt(alongM).y());
+    }
 
-@Override public Vector3dc nextHop(double hopM, List<Landing> anchors, boolean firstTry) { double hereM = lap.place().alongM(); double toM = Math.min(hereM + hopM, nextStopM()); Course.Coin coin = firstTry ? coinToLandOn(hereM + 1.5, toM) : null;
-RoadPoint point = coin == null ? course.road().pointAt(toM) : course.road().pointAt(coin.alongM()).toRight(coin.rightM());
-return anchors.stream().filter(anchor -> anchor.alongM() > hereM + 0.3).min(Comparator.comparingDouble(anchor -> Math.abs(anchor.alongM() - toM))).map(Landing::point).orElse(new Vector3d(point.x(), point.y(), point.z())); }
+    @Override
+    public Vector3dc nextHop(double hopM, List<Landing> anchors, boolean firstTry) {
+        double hereM = lap.place().alongM();
+        double toM = Math.min(hereM + hopM, nextStopM());
+        Course.Coin coin = firstTry ? coinToLandOn(hereM + 1.5, toM) : null;
+        RoadPoint point = coin == null
+                ? course.road().pointAt(toM)
+                : course.road().pointAt(coin.alongM()).toRight(coin.rightM());
+        return anchors.stream()
+                .filter(anchor -> anchor.alongM() > hereM + 0.3)
+                .min(Comparator.comparingDouble(anchor -> Math.abs(anchor.alongM() - toM)))
+                .map(Landing::point)
+                .orElse(new Vector3d(point.x(), point.y(), point.z()));
+    }
 
-@Override public boolean leadsOn(Landing landing) { return landing.alongM() > lap.place().alongM() + 0.2; }
+    @Override
+    public boolean leadsOn(Landing landing) {
+        return landing.alongM() > lap.place().alongM() + 0.2;
+    }
 
-@Override public @Nullable Pose hand(boolean free, double nowS, Pose rest) { DockingTask docking = lap.docking();
-if (!free || docking == null) { hand = null; } else if (hand != null) { hand.step(nowS, docking, rest); } else if (needsHands()) { hand = new DockingHand(traits, random, body, rest); }
-return hand == null ? null : hand.pose(); }
+    @Override
+    public @Nullable Pose hand(boolean free, double nowS, Pose rest) {
+        DockingTask docking = lap.docking();
+        if (!free || docking == null) {
+            hand = null;
+        } else if (hand != null) {
+            hand.step(nowS, docking, rest);
+        } else if (needsHands()) {
+            hand = new DockingHand(traits, random, body, rest);
+        }
+        return hand == null ? null : hand.pose();
+    }
 
-@Override public boolean grips() { return hand != null && hand.isGripping(); }
+    @Override
+    public boolean grips() {
+        return hand != null && hand.isGripping();
+    }
 
-@Override public boolean needsHands() { DockingTask docking = lap.docking(); return docking != null && docking.isUp(); }
+    @Override
+    public boolean needsHands() {
+        DockingTask docking = lap.docking();
+        return docking != null && docking.isUp();
+    }
 
-@Override public void steerHands(GamepadView pad, double dt, InputSample sample) { gamepad.act(pad, Objects.requireNonNull(lap.docking()), dt, sample); }
+    @Override
+    public void steerHands(GamepadView pad, double dt, InputSample sample) {
+        gamepad.act(pad, Objects.requireNonNull(lap.docking()), dt, sample);
+    }
 
-/** How far along the road they may go before they must dock or climb. */
-private double nextStopM() { double hereM = lap.place().alongM(); DockingTask docking = lap.docking(); double zoneM = docking == null || docking.phase() == DockingTask.Phase.FINISHED ? Double.POSITIVE_INFINITY : docking.zoneAlongM() + 1;
-return course.walls().stream()
+    /** How far along the road they may go before they must dock or climb. */
+    private double nextStopM() {
+        double hereM = lap.place().alongM();
+        DockingTask docking = lap.docking();
+        double zoneM = docking == null || docking.phase() == DockingTask.Phase.FINISHED
+                ? Double.POSITIVE_INFINITY
+                : docking.zoneAlongM() + 1;
+        return course.walls().stream()
                 .mapToDouble(wall -> wall.alongM() - 0.3)
                 .filter(wallM -> climbs && wallM > hereM)
                 .reduce(zoneM, Math::min);
@@ -166,8 +237,6 @@ return course.walls().stream()
         }
         return null;
     }
-
-    
 
     private void decide(double nowS, double alongM) {
         double speed = body.speedMps();

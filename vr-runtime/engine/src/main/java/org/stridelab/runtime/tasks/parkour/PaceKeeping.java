@@ -7,7 +7,7 @@ import org.stridelab.protocols.recording.Ticks;
 
 /** Runs along the centre line at a set speed from the first banner on, and waits while the travel clock is stopped for docking. */
 final class PaceKeeping {
-static final String LEAD_M = "pacer_lead_m";
+    static final String LEAD_M = "pacer_lead_m";
 
     /** Sums over ticks of travel. */
     private static final class Tally {
@@ -38,7 +38,8 @@ static final String LEAD_M = "pacer_lead_m";
     private double alongM;
     private double previousM;
 
-    PaceKeeping(Course course, LapOptions.Pacer options) { double leadM = options.leadM();
+    PaceKeeping(Course course, LapOptions.Pacer options) {
+        double leadM = options.leadM();
         stepM = options.speedMps() * Ticks.SECONDS_EACH;
         endM = Math.min(
                 course.banners().get(course.stages()).alongM() + leadM + 5,
@@ -68,7 +69,7 @@ static final String LEAD_M = "pacer_lead_m";
     }
 
     /** From 0 for the tick before the last to 1 for the last. */
-double alongM(double shareOfTick) {
+    double alongM(double shareOfTick) {
         return previousM + (alongM - previousM) * shareOfTick;
     }
 }

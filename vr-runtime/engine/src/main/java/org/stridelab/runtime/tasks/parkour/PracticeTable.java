@@ -1,10 +1,5 @@
 package org.stridelab.runtime.tasks.parkour;
 
-import org.stridelab.runtime.task.Graspable;
-import org.stridelab.runtime.task.Rail;
-import org.stridelab.runtime.task.Workplace;
-import org.stridelab.runtime.task.Trial;
-
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector3d;
@@ -16,6 +11,10 @@ import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.input.MutablePose;
 import org.stridelab.runtime.input.Pose;
 import org.stridelab.runtime.locomotion.BodyView;
+import org.stridelab.runtime.task.Graspable;
+import org.stridelab.runtime.task.Rail;
+import org.stridelab.runtime.task.Trial;
+import org.stridelab.runtime.task.Workplace;
 
 /** Things at different heights to learn grabbing on. Nothing here is solid or measured, and what is let go glides home. */
 final class PracticeTable implements Workplace {
@@ -41,16 +40,16 @@ final class PracticeTable implements Workplace {
     private static final double SLACK_M = 0.16;
     private static final double HOMING_SHARE = 0.05;
     private static final double NEAR_M = 30;
-    
 
     private final Trial trial;
-private final Pose stand;
+    private final Pose stand;
     private final List<Grasp> things = new ArrayList<>();
     private final List<Pose> homes = new ArrayList<>();
     private final MutablePose handPose = new MutablePose();
 
     /** Ahead of the start and to its right, where it is seen and not in the way. */
-    PracticeTable(Course course, Trial trial) { this.trial = trial;
+    PracticeTable(Course course, Trial trial) {
+        this.trial = trial;
         RoadPoint at = course.road().pointAt(course.startAlongM() + 3).toRight(1.6);
         stand = Pose.at(at.x(), at.y(), at.z(), at.yaw() - Math.PI / 4);
         for (Item item : ITEMS) {
@@ -59,7 +58,8 @@ private final Pose stand;
                     item.kind() == Kind.CUBE
                             ? Collider.box(new Vector3d(-item.sizeM()), new Vector3d(item.sizeM()))
                             : Collider.ball(item.sizeM()),
-                    item.kind() == Kind.KNOB ? new Rail(home.position(), stand.transform(RAIL_END), SLACK_M) : null, false);
+                    item.kind() == Kind.KNOB ? new Rail(home.position(), stand.transform(RAIL_END), SLACK_M) : null,
+                    false);
             thing.present(home);
             things.add(thing);
             homes.add(home);

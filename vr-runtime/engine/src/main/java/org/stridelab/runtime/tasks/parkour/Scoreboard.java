@@ -1,15 +1,14 @@
 package org.stridelab.runtime.tasks.parkour;
 
-import org.stridelab.runtime.scene.Digits;
-import org.stridelab.runtime.scene.Lettering;
-import org.stridelab.runtime.scene.Assets;
-
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.stridelab.protocols.course.Course;
+import org.stridelab.runtime.scene.Assets;
 import org.stridelab.runtime.scene.Colours;
+import org.stridelab.runtime.scene.Digits;
+import org.stridelab.runtime.scene.Lettering;
 import org.stridelab.runtime.scene.Picture;
 import org.stridelab.runtime.scene.Scene;
 
@@ -20,7 +19,7 @@ final class Scoreboard {
     private static final float DIGIT_M = 0.065f;
 
     private final Parkour lap;
-private final boolean showsTime;
+    private final boolean showsTime;
     private final boolean showsCoins;
     private final List<Picture> stageLabels = new ArrayList<>();
     private final Picture timeStrip;
@@ -29,10 +28,17 @@ private final boolean showsTime;
 
     private final Matrix4f place = new Matrix4f();
 
-    Scoreboard(Parkour lap, Assets assets) { this.lap = lap; Course course = lap.course(); Lettering signs = assets.signs(); digits = assets.digits(); showsTime = lap.options().display().time(); showsCoins = lap.options().display().coins() && !course.coins().isEmpty();
+    Scoreboard(Parkour lap, Assets assets) {
+        this.lap = lap;
+        Course course = lap.course();
+        Lettering signs = assets.signs();
+        digits = assets.digits();
+        showsTime = lap.options().display().time();
+        showsCoins = lap.options().display().coins() && !course.coins().isEmpty();
         stageLabels.add(assets.label("run.before-start", HEIGHT_M));
         for (int stage = 1; stage <= course.stages(); stage++) {
-            stageLabels.add(signs.label(assets.words().say("run.stage", "stage", stage, "stages", course.stages()), HEIGHT_M));
+            stageLabels.add(
+                    signs.label(assets.words().say("run.stage", "stage", stage, "stages", course.stages()), HEIGHT_M));
         }
         timeStrip = signs.blank(0.22f, HEIGHT_M);
         coinStrip = signs.blank(course.coins().size() < 100 ? 0.28f : 0.4f, HEIGHT_M);
@@ -58,8 +64,11 @@ private final boolean showsTime;
         }
         if (showsCoins) {
             add(coinStrip, left, scene);
-            scene.add(Scene.Layer.GLASS, LapShapes.COIN, Colours.UNTINTED).set(place).translate(left + HEIGHT_M / 2, 0, 0.006f).scale(0.052f);
-digits.number(lap.coins().taken(stage))
+            scene.add(Scene.Layer.GLASS, LapShapes.COIN, Colours.UNTINTED)
+                    .set(place)
+                    .translate(left + HEIGHT_M / 2, 0, 0.006f)
+                    .scale(0.052f);
+            digits.number(lap.coins().taken(stage))
                     .sign('/')
                     .number(lap.course().coinsIn(stage))
                     .draw(scene, Scene.Layer.GLASS, place, left + coinStrip.widthM() / 2 + 0.028f, DIGIT_M);

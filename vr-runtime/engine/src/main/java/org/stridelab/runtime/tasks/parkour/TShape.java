@@ -10,10 +10,10 @@ import org.stridelab.runtime.input.Rotations;
 /** The T, upright in its own frame with its centre at the origin, and how far one is from another. */
 final class TShape {
     static final double HEIGHT_M = 0.5;
-static final double WIDTH_M = 0.4;
-static final double THICKNESS_M = 0.1;
+    static final double WIDTH_M = 0.4;
+    static final double THICKNESS_M = 0.1;
 
-private static final double HALF_HEIGHT_M = HEIGHT_M / 2;
+    private static final double HALF_HEIGHT_M = HEIGHT_M / 2;
     private static final double HALF_WIDTH_M = WIDTH_M / 2;
     private static final double HALF_THICKNESS_M = THICKNESS_M / 2;
     private static final double[] SCORED_FROM_FOOT_M = {0, 0.2, 0.3};

@@ -1,19 +1,18 @@
 package org.stridelab.runtime.tasks.parkour;
 
-import org.stridelab.runtime.task.Graspable;
-import org.stridelab.runtime.scene.Props;
-import org.stridelab.runtime.scene.Rods;
-import org.stridelab.runtime.task.Workplace;
-import org.stridelab.runtime.scene.Assets;
-
 import org.joml.Matrix4f;
 import org.joml.Quaternionf;
 import org.joml.Vector3dc;
 import org.joml.Vector3f;
 import org.stridelab.runtime.locomotion.BodyView;
+import org.stridelab.runtime.scene.Assets;
 import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Picture;
+import org.stridelab.runtime.scene.Props;
+import org.stridelab.runtime.scene.Rods;
 import org.stridelab.runtime.scene.Scene;
+import org.stridelab.runtime.task.Graspable;
+import org.stridelab.runtime.task.Workplace;
 
 /** The practice table, its things, and a mat to stand on. */
 final class TableView {

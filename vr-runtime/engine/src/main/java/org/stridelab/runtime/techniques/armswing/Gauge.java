@@ -1,19 +1,16 @@
 package org.stridelab.runtime.techniques.armswing;
 
-import org.stridelab.runtime.scene.Digits;
-import org.stridelab.runtime.scene.Props;
 import java.util.function.DoubleSupplier;
-import org.stridelab.runtime.scene.Sight;
-
-import org.stridelab.runtime.scene.Lettering;
-import org.stridelab.runtime.scene.Assets;
-
-import org.stridelab.runtime.scene.Look;
-
 import org.joml.Matrix4f;
+import org.stridelab.runtime.scene.Assets;
 import org.stridelab.runtime.scene.Colours;
+import org.stridelab.runtime.scene.Digits;
+import org.stridelab.runtime.scene.Lettering;
+import org.stridelab.runtime.scene.Look;
 import org.stridelab.runtime.scene.Picture;
+import org.stridelab.runtime.scene.Props;
 import org.stridelab.runtime.scene.Scene;
+import org.stridelab.runtime.scene.Sight;
 
 /** Swing power and speed as two bars, each full at the value that gives top speed. */
 final class Gauge implements Look {
@@ -28,18 +25,27 @@ final class Gauge implements Look {
     private final Picture unit;
     private final Digits digits;
     private final ArmSwing.Options options;
-private final DoubleSupplier power;
+    private final DoubleSupplier power;
     private final Matrix4f place = new Matrix4f();
 
-    Gauge(ArmSwing.Options options, DoubleSupplier power, Assets assets) { this.options = options; this.power = power; Lettering signs = assets.signs(); digits = assets.digits();
+    Gauge(ArmSwing.Options options, DoubleSupplier power, Assets assets) {
+        this.options = options;
+        this.power = power;
+        Lettering signs = assets.signs();
+        digits = assets.digits();
         strip = signs.blank(WIDTH_M, HEIGHT_M);
         powerLabel = signs.lettering(assets.words().say("run.gauge-power"), 0.15f, 0.05f);
         speedLabel = signs.lettering(assets.words().say("run.gauge-speed"), 0.15f, 0.05f);
         unit = signs.lettering("m/s", 0.07f, 0.04f);
-        }
+    }
 
-@Override public void draw(Sight sight, Scene scene) { if (sight.isStill() || sight.isAtWork()) { return; }
-double speedMps = sight.body().speedMps(); place.set(sight.ahead()).rotateX(-0.4f).translate(0, -0.1f, -1.4f);
+    @Override
+    public void draw(Sight sight, Scene scene) {
+        if (sight.isStill() || sight.isAtWork()) {
+            return;
+        }
+        double speedMps = sight.body().speedMps();
+        place.set(sight.ahead()).rotateX(-0.4f).translate(0, -0.1f, -1.4f);
         drawRow(powerLabel, power.getAsDouble() / options.powerAtRun(), 0xFFB02E, scene);
         place.translate(0, -HEIGHT_M - 0.006f, 0);
         drawRow(speedLabel, speedMps / options.topSpeedMps(), 0x4FE0CB, scene);

@@ -19,7 +19,12 @@ final class SwingSignal {
     private double previousSignal;
     private boolean stale;
 
-    SwingSignal(Device hand, ArmSwing.Options options) { this.hand = hand; againstHead = options.swingReference() == ArmSwing.Reference.HEAD; baselineEasing = ArmSwing.easing(options.baselineTau()); baselineFreezeM = options.baselineFreezeAbsSignal(); }
+    SwingSignal(Device hand, ArmSwing.Options options) {
+        this.hand = hand;
+        againstHead = options.swingReference() == ArmSwing.Reference.HEAD;
+        baselineEasing = ArmSwing.easing(options.baselineTau());
+        baselineFreezeM = options.baselineFreezeAbsSignal();
+    }
 
     /** Makes the next measurement start afresh, and so give 0. */
     void rearm() {

@@ -1,27 +1,23 @@
 package org.stridelab.runtime.techniques.cart;
 
-import org.stridelab.runtime.locomotion.MovableBody;
-import org.stridelab.runtime.locomotion.Move;
-import org.stridelab.runtime.behaviour.Person;
-import org.stridelab.runtime.scene.Words;
-import org.stridelab.runtime.behaviour.TechniqueBehaviour;
-import org.joml.Vector3dc;
-import org.stridelab.runtime.scene.Assets;
-import org.stridelab.runtime.scene.Look;
-
-import org.stridelab.runtime.locomotion.Stick;
-
-import org.stridelab.runtime.locomotion.Tick;
-import org.stridelab.runtime.locomotion.BodyView;
-
-import org.stridelab.runtime.locomotion.Technique;
-
 import org.joml.Vector2d;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.runtime.behaviour.Person;
+import org.stridelab.runtime.behaviour.TechniqueBehaviour;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputFrame;
+import org.stridelab.runtime.locomotion.BodyView;
+import org.stridelab.runtime.locomotion.MovableBody;
+import org.stridelab.runtime.locomotion.Move;
+import org.stridelab.runtime.locomotion.Stick;
+import org.stridelab.runtime.locomotion.Technique;
+import org.stridelab.runtime.locomotion.Tick;
+import org.stridelab.runtime.scene.Assets;
+import org.stridelab.runtime.scene.Look;
+import org.stridelab.runtime.scene.Words;
 
 /**
  * LaValle's cart: the tracking space is driven like a vehicle, and the head moves freely on it. Its seat and its
@@ -33,14 +29,17 @@ public final class Cart implements Technique {
     /** A cart left slower than this stops, or it would creep off unnoticed while the hands are busy. */
     private static final double CREEPING_MPS = 0.25;
 
-    enum Mode { HOLD, CRUISE }
+    enum Mode {
+        HOLD,
+        CRUISE
+    }
 
-record Options(Mode mode, double speedMps, double cruiseAccelMps2, double turnDegPerS, boolean strafe) {}
+    record Options(Mode mode, double speedMps, double cruiseAccelMps2, double turnDegPerS, boolean strafe) {}
 
-private final Options options;
-private final double topSpeedMps;
-private final double cruiseStepMps;
-private final boolean ownsRightStick;
+    private final Options options;
+    private final double topSpeedMps;
+    private final double cruiseStepMps;
+    private final boolean ownsRightStick;
     private final Stick sticks;
     private final Vector2d left = new Vector2d();
     private final Vector2d right = new Vector2d();
@@ -58,11 +57,18 @@ private final boolean ownsRightStick;
     /** A trigger that has braked to a stand must be let go before it drives the other way. */
     private boolean parked;
 
-    public Cart(Settings settings) { sticks = new Stick(settings); options = settings.as("cart", Options.class); topSpeedMps = options.speedMps(); cruiseStepMps = options.cruiseAccelMps2() * Tick.SECONDS; ownsRightStick = settings.choice("turn.mode").equals("none");
+    public Cart(Settings settings) {
+        sticks = new Stick(settings);
+        options = settings.as("cart", Options.class);
+        topSpeedMps = options.speedMps();
+        cruiseStepMps = options.cruiseAccelMps2() * Tick.SECONDS;
+        ownsRightStick = settings.choice("turn.mode").equals("none");
     }
 
     @Override
-    public void step(Tick tick) { InputFrame input = tick.input(); BodyView body = tick.body();
+    public void step(Tick tick) {
+        InputFrame input = tick.input();
+        BodyView body = tick.body();
 
         drive((input.axis(Channel.RIGHT_TRIGGER) > PULLED ? 1 : 0)
                 - (input.axis(Channel.LEFT_TRIGGER) > PULLED ? 1 : 0));
@@ -81,10 +87,9 @@ private final boolean ownsRightStick;
         } else {
             tick.apply(Move.at(velocity));
             double turnStepRad = Math.toRadians(options.turnDegPerS()) * Tick.SECONDS;
-tick.apply(turning -> turnAboutSeat(turning, -steering * turnStepRad));
+            tick.apply(turning -> turnAboutSeat(turning, -steering * turnStepRad));
         }
     }
-
 
     @Override
     public void halt() {
@@ -113,17 +118,33 @@ tick.apply(turning -> turnAboutSeat(turning, -steering * turnStepRad));
         return hand == Device.LEFT_HAND || ownsRightStick;
     }
 
-    @Override public boolean readsAims() { return false; }
+    @Override
+    public boolean readsAims() {
+        return false;
+    }
 
-@Override public String instructions(Words words) { return Words.lines(words.say(options.mode() == Mode.HOLD ? "technique.cart-hold" : "technique.cart-cruise"), words.say(options.strafe() ? "technique.cart-strafing" : "technique.cart-steering")); }
+    @Override
+    public String instructions(Words words) {
+        return Words.lines(
+                words.say(options.mode() == Mode.HOLD ? "technique.cart-hold" : "technique.cart-cruise"),
+                words.say(options.strafe() ? "technique.cart-strafing" : "technique.cart-steering"));
+    }
 
-@Override public Look look(Assets assets) { return new CartView(this); }
+    @Override
+    public Look look(Assets assets) {
+        return new CartView(this);
+    }
 
-@Override public TechniqueBehaviour behaviour(Person person) { return new Driving(this, options, person); }
+    @Override
+    public TechniqueBehaviour behaviour(Person person) {
+        return new Driving(this, options, person);
+    }
 
-Vector3dc seat() { return seat; }
+    Vector3dc seat() {
+        return seat;
+    }
 
-private void drive(int direction) {
+    private void drive(int direction) {
         parked &= direction != 0;
         if (options.mode() == Mode.HOLD) {
             speedMps = direction * topSpeedMps;

@@ -1,25 +1,35 @@
 package org.stridelab.runtime.techniques.cart;
 
-import org.stridelab.runtime.locomotion.OnRoad;
-import org.stridelab.runtime.scene.Props;
-import org.stridelab.runtime.scene.Sight;
-import org.stridelab.runtime.scene.Look;
-
 import org.joml.Matrix4f;
 import org.joml.Vector3f;
 import org.stridelab.protocols.course.RoadPiece;
+import org.stridelab.runtime.locomotion.OnRoad;
 import org.stridelab.runtime.scene.Colours;
+import org.stridelab.runtime.scene.Look;
+import org.stridelab.runtime.scene.Props;
 import org.stridelab.runtime.scene.Scene;
+import org.stridelab.runtime.scene.Sight;
 
 /** The cart's deck, which shows its heading wherever the passenger looks. */
-final class CartView implements Look { private final Cart cart; private final Vector3f inWorld = new Vector3f(); private final Matrix4f deck = new Matrix4f();
+final class CartView implements Look {
+    private final Cart cart;
+    private final Vector3f inWorld = new Vector3f();
+    private final Matrix4f deck = new Matrix4f();
 
-CartView(Cart cart) { this.cart = cart; }
+    CartView(Cart cart) {
+        this.cart = cart;
+    }
 
-@Override public void draw(Sight sight, Scene scene) { if (sight.isAtWork()) { return; }
-OnRoad road = sight.surroundings().road(); RoadPiece piece = road == null ? null : road.course().road().pieceAt(road.place().alongM());
-inWorld.set(cart.seat()).y = (float) sight.body().underHead().y();
-// It stays level, and so must float clear of a slope.
+    @Override
+    public void draw(Sight sight, Scene scene) {
+        if (sight.isAtWork()) {
+            return;
+        }
+        OnRoad road = sight.surroundings().road();
+        RoadPiece piece =
+                road == null ? null : road.course().road().pieceAt(road.place().alongM());
+        inWorld.set(cart.seat()).y = (float) sight.body().underHead().y();
+        // It stays level, and so must float clear of a slope.
         float clearM = 0.06f + (piece == null ? 0 : 0.9f * (float) Math.abs(piece.riseM() / piece.lengthM()));
         deck.translation(scene.rig().transformPosition(inWorld))
                 .rotateY((float) cart.headingYaw(sight.body()))

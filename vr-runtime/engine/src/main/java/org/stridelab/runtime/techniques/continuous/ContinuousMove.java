@@ -1,30 +1,29 @@
 package org.stridelab.runtime.techniques.continuous;
 
-import org.stridelab.runtime.scene.Words;
-
-import org.stridelab.runtime.locomotion.Stick;
-
-import org.stridelab.runtime.locomotion.Tick;
-import org.stridelab.runtime.locomotion.BodyView;
-
-import org.stridelab.runtime.locomotion.Technique;
-
 import org.joml.Quaterniond;
 import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputFrame;
+import org.stridelab.runtime.locomotion.BodyView;
+import org.stridelab.runtime.locomotion.Stick;
+import org.stridelab.runtime.locomotion.Technique;
+import org.stridelab.runtime.locomotion.Tick;
+import org.stridelab.runtime.scene.Words;
 
 /** The left stick sets a velocity, relative to where the head or the left hand points. */
 public final class ContinuousMove implements Technique {
-    private enum Direction { HEAD, HAND }
+    private enum Direction {
+        HEAD,
+        HAND
+    }
 
-private record Options(double speedMps, Direction direction, boolean strafe, boolean fly, double airControl) {}
+    private record Options(double speedMps, Direction direction, boolean strafe, boolean fly, double airControl) {}
 
-private final Options options;
-private final boolean followsHand;
-private final Stick sticks;
+    private final Options options;
+    private final boolean followsHand;
+    private final Stick sticks;
     private final Vector2d stick = new Vector2d();
     private final Quaterniond head = new Quaterniond();
     private final Vector3d pointing = new Vector3d();
@@ -33,11 +32,17 @@ private final Stick sticks;
     private final Vector3d atTakeOff = new Vector3d();
     private boolean flying;
 
-    public ContinuousMove(Settings settings) { sticks = new Stick(settings); options = settings.as("continuous", Options.class); followsHand = options.direction() == Direction.HAND; }
+    public ContinuousMove(Settings settings) {
+        sticks = new Stick(settings);
+        options = settings.as("continuous", Options.class);
+        followsHand = options.direction() == Direction.HAND;
+    }
 
     @Override
-    public void step(Tick tick) { InputFrame input = tick.input(); BodyView body = tick.body();
-        
+    public void step(Tick tick) {
+        InputFrame input = tick.input();
+        BodyView body = tick.body();
+
         flying = options.fly() && !tick.wantsStandstill();
         sticks.read(tick, Device.LEFT_HAND, stick);
         findForward(input);
@@ -52,7 +57,6 @@ private final Stick sticks;
         tick.glide(velocity);
     }
 
-
     @Override
     public void halt() {
         atTakeOff.zero();
@@ -63,11 +67,22 @@ private final Stick sticks;
         return flying;
     }
 
-    @Override public boolean readsAims() { return followsHand; }
+    @Override
+    public boolean readsAims() {
+        return followsHand;
+    }
 
-@Override public boolean flies() { return options.fly(); }
+    @Override
+    public boolean flies() {
+        return options.fly();
+    }
 
-@Override public String instructions(Words words) { return Words.lines(words.say(followsHand ? "technique.continuous-by-hand" : "technique.continuous"), words.sayIf(options.fly(), "technique.flight")); }
+    @Override
+    public String instructions(Words words) {
+        return Words.lines(
+                words.say(followsHand ? "technique.continuous-by-hand" : "technique.continuous"),
+                words.sayIf(options.fly(), "technique.flight"));
+    }
 
     private void findForward(InputFrame input) {
         if (followsHand) {

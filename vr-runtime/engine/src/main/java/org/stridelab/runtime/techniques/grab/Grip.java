@@ -1,10 +1,10 @@
 package org.stridelab.runtime.techniques.grab;
 
-import org.stridelab.runtime.locomotion.Stick;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputFrame;
+import org.stridelab.runtime.locomotion.Stick;
 
 /** One hand's grip on the air, and how far the hand has moved in tracking space since the last tick. */
 final class Grip {

@@ -1,36 +1,33 @@
 package org.stridelab.runtime.techniques.teleport;
 
-import org.stridelab.runtime.locomotion.Landing;
-import org.stridelab.runtime.behaviour.Person;
 import java.util.List;
-
-import org.stridelab.runtime.behaviour.TechniqueBehaviour;
-
-import org.stridelab.runtime.behaviour.Traits;
-import org.stridelab.runtime.behaviour.SeededRandom;
-
 import org.joml.Quaterniond;
 import org.joml.Quaterniondc;
 import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.stridelab.protocols.recording.Channel;
+import org.stridelab.runtime.behaviour.Person;
+import org.stridelab.runtime.behaviour.SeededRandom;
+import org.stridelab.runtime.behaviour.TechniqueBehaviour;
+import org.stridelab.runtime.behaviour.Traits;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.input.Pose;
 import org.stridelab.runtime.input.Rotations;
+import org.stridelab.runtime.locomotion.Landing;
 
 /** Picks a place ahead, aims at it, and lets go once the marker shows. If none does, they try another place. */
 final class Pointing implements TechniqueBehaviour {
-    
+
     private static final double LEAST_HOP_M = 1.5;
 
     private final Teleport teleport;
-private final Teleport.Options options;
-private final Person person;
-private final Traits traits;
-private final SeededRandom random;
-private final double rangeM;
+    private final Teleport.Options options;
+    private final Person person;
+    private final Traits traits;
+    private final SeededRandom random;
+    private final double rangeM;
     private final Channel button;
     private Vector3dc target = new Vector3d();
     private boolean aiming;
@@ -40,7 +37,14 @@ private final double rangeM;
     private double pitchRad;
     private double yawRad;
 
-    Pointing(Teleport teleport, Teleport.Options options, Person person) { this.teleport = teleport; this.options = options; this.person = person; traits = person.traits(); random = person.random(); rangeM = 0.9 * (options.isStraight() ? options.rangeM() : Math.max(1.2, options.rangeM())); button = options.button() == Teleport.Button.STICK
+    Pointing(Teleport teleport, Teleport.Options options, Person person) {
+        this.teleport = teleport;
+        this.options = options;
+        this.person = person;
+        traits = person.traits();
+        random = person.random();
+        rangeM = 0.9 * (options.isStraight() ? options.rangeM() : Math.max(1.2, options.rangeM()));
+        button = options.button() == Teleport.Button.STICK
                 ? traits.dominantHand().stickY()
                 : traits.dominantHand().trigger();
     }
@@ -55,9 +59,7 @@ private final double rangeM;
             aiming = false;
         } else if (waitS <= 0) {
             Landing shown = teleport.aimedAt();
-            boolean found = aiming
-                    && shown != null
-                    && person.task().leadsOn(shown);
+            boolean found = aiming && shown != null && person.task().leadsOn(shown);
             failures = found ? 0 : failures + (aiming ? 1 : 0);
             // With no pointer showing, the button must be let go before it counts again.
             aiming = !found && (!aiming || teleport.pointer().count() > 0);
@@ -83,17 +85,26 @@ private final double rangeM;
         return button == Channel.RIGHT_STICK_Y ? Device.LEFT_HAND : Device.RIGHT_HAND;
     }
 
-    @Override public double sickening() { return 0.25; }
+    @Override
+    public double sickening() {
+        return 0.25;
+    }
 
-private void choose() {
-        
+    private void choose() {
+
         double hopM = failures == 0
                 ? Math.min(rangeM, random.between(8, 13))
                 : random.between(Math.min(rangeM, LEAST_HOP_M), Math.min(rangeM, 20));
-        Vector3dc wanted = person.task().nextHop(hopM, options.targets() == Teleport.Targets.ANCHORS ? person.surroundings().anchors() : List.of(), failures == 0);
-aiming = wanted != null;
-target = new Vector3d(wanted == null ? target : wanted).add(
-                random.spread(4 * traits.steeringNoiseRad()), 0, random.spread(4 * traits.steeringNoiseRad()));
+        Vector3dc wanted = person.task()
+                .nextHop(
+                        hopM,
+                        options.targets() == Teleport.Targets.ANCHORS
+                                ? person.surroundings().anchors()
+                                : List.of(),
+                        failures == 0);
+        aiming = wanted != null;
+        target = new Vector3d(wanted == null ? target : wanted)
+                .add(random.spread(4 * traits.steeringNoiseRad()), 0, random.spread(4 * traits.steeringNoiseRad()));
         lobbing = failures > 0 && random.happens(0.3);
     }
 
@@ -113,7 +124,8 @@ target = new Vector3d(wanted == null ? target : wanted).add(
             double root = Math.sqrt(Math.max(
                     0,
                     speedSquared * speedSquared
-                            - Teleport.GRAVITY_MPS2 * (Teleport.GRAVITY_MPS2 * levelM * levelM + 2 * way.y * speedSquared)));
+                            - Teleport.GRAVITY_MPS2
+                                    * (Teleport.GRAVITY_MPS2 * levelM * levelM + 2 * way.y * speedSquared)));
             way.y = (speedSquared + (lobbing ? root : -root)) / Teleport.GRAVITY_MPS2;
         }
         torso.transformInverse(way);

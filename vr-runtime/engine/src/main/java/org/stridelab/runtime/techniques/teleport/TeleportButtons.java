@@ -1,15 +1,13 @@
 package org.stridelab.runtime.techniques.teleport;
 
-import org.stridelab.runtime.locomotion.Tick;
-
-import org.stridelab.runtime.locomotion.Stick;
-
 import java.util.EnumSet;
 import java.util.Set;
 import org.joml.Vector2d;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputFrame;
+import org.stridelab.runtime.locomotion.Stick;
+import org.stridelab.runtime.locomotion.Tick;
 
 /** Which hand aims a teleport, and when it lets go. */
 final class TeleportButtons {
@@ -26,7 +24,10 @@ final class TeleportButtons {
     private @Nullable Device aiming;
     private boolean wasGripping;
 
-    TeleportButtons(Stick sticks, boolean byStick) { this.sticks = sticks; this.byStick = byStick; }
+    TeleportButtons(Stick sticks, boolean byStick) {
+        this.sticks = sticks;
+        this.byStick = byStick;
+    }
 
     @Nullable
     Device aiming() {
@@ -38,14 +39,12 @@ final class TeleportButtons {
     }
 
     /** Whether the aiming hand has let go in this tick. */
-    boolean update(Tick tick) { InputFrame input = tick.input();
+    boolean update(Tick tick) {
+        InputFrame input = tick.input();
         for (Device hand : Device.HANDS) {
             if (isReleased(input, hand)) {
                 spent.remove(hand);
-            } else if (aiming == null
-                    && !spent.contains(hand)
-                    && !tick.isHolding(hand)
-                    && isPressed(input, hand)) {
+            } else if (aiming == null && !spent.contains(hand) && !tick.isHolding(hand) && isPressed(input, hand)) {
                 aiming = hand;
                 // The simplest controllers have one button for trigger and grip.
                 wasGripping = true;
@@ -74,13 +73,11 @@ final class TeleportButtons {
 
     private boolean isPressed(InputFrame input, Device hand) {
         return byStick
-                ? Stick.sectorOf(sticks.read(input, hand, false, stick), Stick.PUSHED)
-                        == Stick.Sector.FORWARD
+                ? Stick.sectorOf(sticks.read(input, hand, false, stick), Stick.PUSHED) == Stick.Sector.FORWARD
                 : input.axis(hand.trigger()) > Stick.PUSHED;
     }
 
     private boolean isReleased(InputFrame input, Device hand) {
-        return (byStick ? sticks.read(input, hand, false, stick).length() : input.axis(hand.trigger()))
-                < RELEASED;
+        return (byStick ? sticks.read(input, hand, false, stick).length() : input.axis(hand.trigger())) < RELEASED;
     }
 }

@@ -1,20 +1,18 @@
 package org.stridelab.runtime.techniques.teleport;
 
-import org.stridelab.runtime.locomotion.Landing;
-import org.stridelab.runtime.scene.Props;
-import org.stridelab.runtime.scene.Rods;
-import org.stridelab.runtime.scene.Sight;
-
-import org.stridelab.runtime.scene.Look;
-
 import java.util.List;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
+import org.stridelab.runtime.locomotion.Landing;
 import org.stridelab.runtime.scene.Colours;
+import org.stridelab.runtime.scene.Look;
+import org.stridelab.runtime.scene.Props;
+import org.stridelab.runtime.scene.Rods;
 import org.stridelab.runtime.scene.Scene;
+import org.stridelab.runtime.scene.Sight;
 
 /** The pointer, the place that it shows, the place that a waiting teleport leads to, and the anchors. */
 final class TeleportMarks implements Look {
@@ -26,15 +24,22 @@ final class TeleportMarks implements Look {
     private static final float MARKER_M = 0.55f;
 
     private final Teleport teleport;
-private final boolean showsDirection;
+    private final boolean showsDirection;
     private final Vector3f from = new Vector3f();
     private final Vector3f to = new Vector3f();
     private final Quaternionf tilt = new Quaternionf();
     private final Matrix4f place = new Matrix4f();
 
-    TeleportMarks(Teleport teleport, boolean showsDirection) { this.teleport = teleport; this.showsDirection = showsDirection; }
+    TeleportMarks(Teleport teleport, boolean showsDirection) {
+        this.teleport = teleport;
+        this.showsDirection = showsDirection;
+    }
 
-@Override public void draw(Sight sight, Scene scene) { Vector3fc eye = sight.eye(); drawAnchors(sight.surroundings().anchors(), eye, scene); if (sight.isStill()) {
+    @Override
+    public void draw(Sight sight, Scene scene) {
+        Vector3fc eye = sight.eye();
+        drawAnchors(sight.surroundings().anchors(), eye, scene);
+        if (sight.isStill()) {
             return;
         }
         scene.veil(teleport.darkness());

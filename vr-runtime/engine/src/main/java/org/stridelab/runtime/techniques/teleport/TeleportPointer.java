@@ -1,9 +1,5 @@
 package org.stridelab.runtime.techniques.teleport;
 
-import org.stridelab.runtime.locomotion.Contact;
-import org.stridelab.runtime.locomotion.Tick;
-import org.stridelab.runtime.locomotion.BodyView;
-
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -12,10 +8,13 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputFrame;
+import org.stridelab.runtime.locomotion.BodyView;
+import org.stridelab.runtime.locomotion.Contact;
+import org.stridelab.runtime.locomotion.Tick;
 
 /** The arc, or the straight line, from a hand to where it meets the world. */
 final class TeleportPointer {
-    
+
     private static final double BELOW_FLOOR_M = 0.1;
 
     /** Lets the arc reach ground that lies lower than the participant's. */
@@ -29,7 +28,11 @@ final class TeleportPointer {
     private final Vector3d eye = new Vector3d();
     private int count;
 
-    TeleportPointer(Teleport.Options options) { straight = options.isStraight(); speedMps = options.arcSpeedMps(); lengthM = options.rayLengthM(); points = Stream.generate(Vector3d::new)
+    TeleportPointer(Teleport.Options options) {
+        straight = options.isStraight();
+        speedMps = options.arcSpeedMps();
+        lengthM = options.rayLengthM();
+        points = Stream.generate(Vector3d::new)
                 .limit(straight ? 2 : options.arcSamples())
                 .toList();
     }
@@ -48,7 +51,9 @@ final class TeleportPointer {
 
     /** Null where it meets nothing. */
     @Nullable
-    Contact trace(Tick tick, Device hand) { InputFrame input = tick.input(); BodyView body = tick.body();
+    Contact trace(Tick tick, Device hand) {
+        InputFrame input = tick.input();
+        BodyView body = tick.body();
         Vector3d start = body.toWorld(input.position(hand, points.get(0)));
         count = 1;
         // An arm is longer than a thin wall is deep.
@@ -58,7 +63,8 @@ final class TeleportPointer {
         body.orientation().transform(input.aim(hand, direction));
         double upwardMps = direction.y * speedMps;
         double dropM = Math.max(0, start.y - body.groundPoint().y() + BELOW_FLOOR_M);
-        double flightS = (upwardMps + Math.sqrt(upwardMps * upwardMps + 2 * Teleport.GRAVITY_MPS2 * dropM)) / Teleport.GRAVITY_MPS2
+        double flightS = (upwardMps + Math.sqrt(upwardMps * upwardMps + 2 * Teleport.GRAVITY_MPS2 * dropM))
+                        / Teleport.GRAVITY_MPS2
                 + MORE_FLIGHT_S;
         while (count < points.size()) {
             double timeS = flightS * count / (points.size() - 1);

@@ -1,9 +1,5 @@
 package org.stridelab.runtime.tasks.parkour;
 
-import org.stridelab.runtime.gamepad.GamepadHands;
-
-import org.stridelab.runtime.task.Graspable;
-import org.stridelab.runtime.task.Workplace;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -13,10 +9,13 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.recording.EventTypes;
+import org.stridelab.runtime.gamepad.GamepadHands;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.ExtraInput;
 import org.stridelab.runtime.input.Pose;
 import org.stridelab.runtime.input.Rotations;
+import org.stridelab.runtime.task.Graspable;
+import org.stridelab.runtime.task.Workplace;
 import org.stridelab.runtime.trial.Puppet;
 
 /** Gamepad hands at the practice course's table. */

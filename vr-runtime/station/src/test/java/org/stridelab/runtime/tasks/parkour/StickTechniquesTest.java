@@ -1,8 +1,5 @@
 package org.stridelab.runtime.tasks.parkour;
 
-import org.stridelab.runtime.trial.Puppet;
-import org.stridelab.runtime.body.Vignette;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -18,8 +15,10 @@ import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.TrialEvent;
+import org.stridelab.runtime.body.Vignette;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.Pose;
+import org.stridelab.runtime.trial.Puppet;
 
 /** Continuous move, turning, and the aids that go with any technique. */
 class StickTechniquesTest {

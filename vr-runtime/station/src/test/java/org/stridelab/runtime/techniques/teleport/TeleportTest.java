@@ -1,8 +1,5 @@
 package org.stridelab.runtime.techniques.teleport;
 
-import org.stridelab.runtime.trial.Puppet;
-
-import org.stridelab.runtime.locomotion.Landing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -20,6 +17,8 @@ import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.Pose;
+import org.stridelab.runtime.locomotion.Landing;
+import org.stridelab.runtime.trial.Puppet;
 
 class TeleportTest {
     private Puppet puppet;
@@ -122,7 +121,9 @@ class TeleportTest {
         startPointing(CourseFile.builtIn("parkour"));
         hop(28, 0);
         aimAt(100, 0);
-        assertThat(teleport.pointer().point(1).y()).as("the pointer has met the road").isCloseTo(0, within(0.21));
+        assertThat(teleport.pointer().point(1).y())
+                .as("the pointer has met the road")
+                .isCloseTo(0, within(0.21));
         assertThat(teleport.aimedAt()).isNull();
         letGo();
         assertThat(puppet.alongM()).isCloseTo(28, within(0.1));
@@ -269,5 +270,8 @@ class TeleportTest {
                 .angle(new Vector3d(0, 1, 0)));
     }
 
-private double splitS(int stage) { return puppet.events("stage-end").get(stage - 1).timeS() - puppet.events("stage-start").get(0).timeS(); }
+    private double splitS(int stage) {
+        return puppet.events("stage-end").get(stage - 1).timeS()
+                - puppet.events("stage-start").get(0).timeS();
+    }
 }
