@@ -77,8 +77,7 @@
         <include>examples/*/study.json</include>
         <include>examples/*/src/main/**</include>
         <include>examples/*/target/*.jar</include>
-        <!-- The manual names these by the paths that they have in a checkout. -->
-        <include>vr-runtime/station/src/main/resources/org/stridelab/runtime/panels/wording.json</include>
+        <!-- The manual names this by the path that it has in a checkout. -->
         <include>vr-runtime/station/src/test/resources/arm-swing/sprint-and-release.input.csv</include>
       </includes>
     </fileSet>

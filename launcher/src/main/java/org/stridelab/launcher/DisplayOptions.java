@@ -17,7 +17,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.tables.UserText;
 import org.stridelab.runtime.desktop.Desktop;
 import org.stridelab.runtime.display.Controllers;
@@ -90,7 +89,7 @@ final class DisplayOptions {
         }
         return new Opening(
                 options,
-                wording.map(file -> Phrases.read(file.toString(), UserText.read(file, Phrases.MAX_BYTES)))
+                wording.map(file -> Phrases.read(file.toString(), UserText.read(file, Phrases.MAX_BYTES), plugins.catalogue(terminal)))
                         .orElseGet(Phrases::builtIn),
                 plugins.load(terminal),
                 plugins.rigs(terminal),

@@ -30,7 +30,7 @@ import picocli.CommandLine.Command;
             ServeCommand.class,
             StationCommand.class,
             PlayCommand.class,
-            DoctorCommand.class,
+            DoctorCommand.class, WordingCommand.class,
             CheckCommand.class,
             OrdersCommand.class,
             SimulateCommand.class,

@@ -83,16 +83,24 @@ class PluginIT {
         return plugins;
     }
 
-    private static String inManual(String language) throws IOException {
+    private static String inManual(String language) throws IOException { return inManual(language, "plugins.md"); }
+
+private static String inManual(String language, String page) throws IOException {
         return Pattern.compile("(?s)```" + language + "\n(.*?)```")
-                .matcher(Files.readString(Path.of("../docs/plugins.md")))
+                .matcher(Files.readString(Path.of("../docs", page)))
                 .results()
                 .findFirst()
                 .orElseThrow()
                 .group(1);
     }
 
-    private static int tool(String name, Object... arguments) {
+    @Test void theManualsTaskPassesCheckAndItsRehearsal() throws IOException { Path plugins = pack("Roam", inManual("java", "own-task.md"), inManual("json", "own-task.md").getBytes(StandardCharsets.UTF_8));
+Path study = Files.write(folder.resolve("study.json"), Api.json("{'format': 1, 'id': 'roam', 'procedure': {'eachCondition': [{'type': 'trial', 'world': 'arena', 'phases': [{'task': 'roam'}]}]}}"));
+Run check = Run.of("check", study, "--plugins", plugins);
+
+assertThat(check.status()).as(check.err()).isZero(); assertThat(check.err()).doesNotContain("Note:"); }
+
+private static int tool(String name, Object... arguments) {
         return java.util.spi.ToolProvider.findFirst(name)
                 .orElseThrow()
                 .run(

@@ -1,5 +1,7 @@
 package org.stridelab.runtime.panels;
 
+import org.stridelab.protocols.settings.Catalogue;
+
 
 import org.stridelab.runtime.java2d.Java2dLine;
 import org.stridelab.runtime.java2d.Java2dTypeface;
@@ -31,7 +33,7 @@ class PanelsTest {
     private Path folder;
 
     private Phrases read(String json) throws IOException {
-        return Phrases.read("wording.json", json.replace('\'', '"'));
+        return Phrases.read("wording.json", json.replace('\'', '"'), Catalogue.builtIn());
     }
 
     @Test

@@ -35,13 +35,13 @@ public final class Phrases implements Words {
     }
 
     /** The built-in phrases, with those in a file in their place. */
-    public static Phrases read(String source, String file) {
+    public static Phrases read(String source, String file, Catalogue catalogue) { Map<String, String> all = BUILT_IN.with(catalogue).all();
         JsonField root = JsonField.parse(source, file);
         Map<String, String> replaced = new TreeMap<>();
         root.members().forEach((key, field) -> {
-            String usual = BUILT_IN.byKey.get(key);
+            String usual = all.get(key);
             if (usual == null) {
-                field.reject("is not a phrase; " + Wording.didYouMean(key, BUILT_IN.byKey.keySet()));
+                field.reject("is not a phrase; " + Wording.didYouMean(key, all.keySet()));
                 return;
             }
             String text = field.text(LONGEST);
@@ -55,7 +55,7 @@ public final class Phrases implements Words {
             replaced.put(key, text);
         });
         root.problems().throwIfAny();
-        Map<String, String> all = new TreeMap<>(BUILT_IN.byKey);
+        
         all.putAll(replaced);
         return new Phrases(all, Sha256.hex(replaced.toString()));
     }
