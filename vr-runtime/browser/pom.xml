@@ -18,7 +18,7 @@
   <dependencies>
     <dependency>
       <groupId>org.stridelab</groupId>
-      <artifactId>runtime-engine</artifactId>
+      <artifactId>runtime-station</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

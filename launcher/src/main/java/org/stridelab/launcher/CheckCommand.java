@@ -1,5 +1,7 @@
 package org.stridelab.launcher;
 
+import org.stridelab.protocols.disk.UserFiles;
+
 import org.stridelab.protocols.session.Facts;
 
 import org.stridelab.runtime.trial.CannotRunException;
@@ -83,7 +85,7 @@ final class CheckCommand implements Callable<Integer> {
             throw new BadInputException(
                     source, "to check a plug-in, put its JAR into the plug-in folder, and check a study that uses it");
         }
-        String text = UserText.read(file, StudyFile.MAX_BYTES);
+        String text = UserFiles.text(file, StudyFile.MAX_BYTES);
         JsonField root = JsonField.parse(source, text);
         if (WorldFile.isWorld(root)) {
             World world = WorldFile.read(source, text);
@@ -92,7 +94,7 @@ final class CheckCommand implements Callable<Integer> {
         }
         if (root.get("legs").isPresent()) {
             terminal.result("The rig "
-                    + Rig.read(source, UserText.read(file, Rig.MOST_BYTES)).describe() + " is valid.");
+                    + Rig.read(source, UserFiles.text(file, Rig.MOST_BYTES)).describe() + " is valid.");
             return 0;
         }
         Study study = StudyFile.read(source, text, plugins.catalogue(terminal));

@@ -12,7 +12,6 @@ import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.runtime.client.ServerClient;
 import org.stridelab.runtime.http.Http;
 import org.stridelab.runtime.http.Trust;
-import org.stridelab.runtime.simulated.SimulatedCohort;
 import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.server.ServerOptions;
 import org.stridelab.server.StudyServer;

@@ -1,5 +1,7 @@
 package org.stridelab.launcher;
 
+import org.stridelab.protocols.disk.UserFiles;
+
 import org.stridelab.protocols.world.World;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.runtime.trial.CannotRunException;
@@ -89,7 +91,7 @@ final class DisplayOptions {
         }
         return new Opening(
                 options,
-                wording.map(file -> Phrases.read(file.toString(), UserText.read(file, Phrases.MAX_BYTES), plugins.catalogue(terminal)))
+                wording.map(file -> Phrases.read(file.toString(), UserFiles.text(file, Phrases.MAX_BYTES), plugins.catalogue(terminal)))
                         .orElseGet(Phrases::builtIn),
                 plugins.load(terminal),
                 plugins.rigs(terminal),

@@ -1,5 +1,7 @@
 package org.stridelab.launcher;
 
+import org.stridelab.protocols.disk.UserFiles;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -47,7 +49,7 @@ final class OrdersCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Ranges.require("--participants", participants, 1, 10_000);
         Study study =
-                StudyFile.read(file.toString(), UserText.read(file, StudyFile.MAX_BYTES), plugins.catalogue(terminal));
+                StudyFile.read(file.toString(), UserFiles.text(file, StudyFile.MAX_BYTES), plugins.catalogue(terminal));
         output.write(terminal, file, out -> writeOrders(study, new CsvRows(out, false)));
         study.fullSet().stream()
                 .filter(size -> participants % size != 0)

@@ -1,5 +1,7 @@
 package org.stridelab.launcher;
 
+import org.stridelab.protocols.disk.UserFiles;
+
 import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.Condition;
@@ -106,7 +108,7 @@ final class PlayCommand implements Callable<Integer> {
     }
 
     private FreePlay ofStudy(Path file, Catalogue catalogue) {
-        Study read = StudyFile.read(file.toString(), UserText.read(file, StudyFile.MAX_BYTES), catalogue);
+        Study read = StudyFile.read(file.toString(), UserFiles.text(file, StudyFile.MAX_BYTES), catalogue);
         List<Condition> conditions = read.design().conditions();
         Condition wanted = conditions.stream().filter(one -> one.name().equals(condition.orElse(one.name()))).findFirst()
                 .orElseThrow(() -> new BadInputException("--condition", "must be one of " + Wording.quoted(conditions.stream().map(Condition::name).toList())));
@@ -126,7 +128,7 @@ final class PlayCommand implements Callable<Integer> {
         if (name.matches("[\\w -]*") && (name.isBlank() || !Files.exists(Path.of(name)))) {
             throw new BadInputException("--world", Wording.quote(name) + " is no file, and the built-in worlds are " + String.join(", ", WorldFile.BUILT_IN));
         }
-        return WorldFile.read(name, UserText.read(Path.of(name), WorldFile.MAX_BYTES));
+        return WorldFile.read(name, UserFiles.text(Path.of(name), WorldFile.MAX_BYTES));
     }
 
     private void print(TrialLayout layout, List<TrialEvent> events, String inputSource) {

@@ -61,7 +61,7 @@ final class PluginOption {
     static Rigs rigsIn(Path folder) {
         Map<String, String> files = new LinkedHashMap<>();
         UserFiles.list(folder, Rigs.ENDING)
-                .forEach(file -> files.put(file.toString(), UserText.read(file, Rig.MOST_BYTES)));
+                .forEach(file -> files.put(file.toString(), UserFiles.text(file, Rig.MOST_BYTES)));
         return Rigs.with(files);
     }
 

@@ -1,5 +1,7 @@
 package org.stridelab.launcher;
 
+import org.stridelab.protocols.disk.UserFiles;
+
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumMap;
@@ -70,7 +72,7 @@ final class SampleSizeCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Optional<Study> study = studyFile.map(file -> StudyFile.read(
-                file.toString(), UserText.read(file, StudyFile.MAX_BYTES), plugins.catalogue(terminal)));
+                file.toString(), UserFiles.text(file, StudyFile.MAX_BYTES), plugins.catalogue(terminal)));
         Contrast contrast = test.map(SampleSizeCommand::contrast)
                 .or(() -> study.map(Recruitment::contrastFor))
                 .orElse(Contrast.PAIRED);

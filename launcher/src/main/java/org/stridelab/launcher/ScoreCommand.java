@@ -128,7 +128,7 @@ final class ScoreCommand implements Callable<Integer> {
         List<Questionnaire> known = new ArrayList<>(Instruments.all());
         study.ifPresent(path -> known.addAll(
                 0,
-                StudyFile.read(path.toString(), UserText.read(path, StudyFile.MAX_BYTES), plugins.catalogue(terminal))
+                StudyFile.read(path.toString(), UserFiles.text(path, StudyFile.MAX_BYTES), plugins.catalogue(terminal))
                         .ownQuestionnaires()));
         return known.stream()
                 .filter(questionnaire -> questionnaire.id().equals(asId(instrument)))

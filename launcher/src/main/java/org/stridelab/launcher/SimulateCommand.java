@@ -17,7 +17,6 @@ import org.stridelab.runtime.desktop.ComputerClock;
 import org.stridelab.runtime.disk.StationFolder;
 import org.stridelab.runtime.http.Http;
 import org.stridelab.runtime.journal.StationFiles;
-import org.stridelab.runtime.simulated.SimulatedCohort;
 import org.stridelab.runtime.trial.Plugins;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

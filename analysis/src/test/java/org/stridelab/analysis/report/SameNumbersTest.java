@@ -149,8 +149,8 @@ class SameNumbersTest {
         List<TrialEvent> events = new ArrayList<>(
                 Collections.nCopies(random.nextInt(3), MadeUpCohort.event(1, "respawn", "fall", Map.of())));
         for (int startS = 10; startS <= 30; startS += 10) {
-            events.add(MadeUpCohort.event(startS, EventTypes.DOCKING_START, "", Map.of()));
-            events.add(MadeUpCohort.event(startS + 2 + random.nextInt(2), EventTypes.DOCKING_DONE, "", Map.of()));
+            events.add(MadeUpCohort.event(startS, "docking-start", "", Map.of()));
+            events.add(MadeUpCohort.event(startS + 2 + random.nextInt(2), "docking-done", "", Map.of()));
         }
         return events.toArray(TrialEvent[]::new);
     }

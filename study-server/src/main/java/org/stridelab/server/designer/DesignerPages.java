@@ -1,5 +1,8 @@
 package org.stridelab.server.designer;
 
+import org.stridelab.protocols.files.Bundled;
+import java.nio.charset.StandardCharsets;
+
 import java.util.Optional;
 import org.springframework.stereotype.Controller;
 import org.springframework.transaction.annotation.Transactional;
@@ -20,21 +23,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** Starting a draft from nothing or from a study, and comparing versions. */
 @Controller
 class DesignerPages {
-    private static final String USUAL = """
-            { "format": 1,
-              "procedure": {
-                "before": [
-                  { "type": "questionnaire", "questionnaire": "demographics", "place": "browser" },
-                  { "type": "instructions", "text": "Collect the coins, and finish each lap as fast as you can. Tell us at once if you feel unwell." } ],
-                "sessionStart": [ { "type": "questionnaire", "questionnaire": "ssq", "place": "browser" } ],
-                "eachCondition": [
-                  { "type": "trial", "practice": true, "world": "practice", "settings": { "docking.count": 1 } },
-                  { "type": "trial" },
-                  { "type": "questionnaire", "questionnaire": "parkour", "place": "headset" } ],
-                "betweenConditions": [ { "type": "break", "durationS": 60 } ],
-                "sessionEnd": [ { "type": "questionnaire", "questionnaire": "ssq", "place": "browser" } ],
-                "after": [ { "type": "debrief", "text": "That was the last part. Thank you for taking part.", "place": "browser" } ] } }
-            """;
+    private static final String USUAL = new String(Bundled.bytes(DesignerPages.class, "usual-study.json"), StandardCharsets.UTF_8);
     private static final String BARE = "{ \"format\": 1 }";
 
     private final Studies studies;

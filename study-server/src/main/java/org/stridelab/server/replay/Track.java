@@ -85,7 +85,7 @@ final class Track {
         List<Frame> frames = chunk.frames();
         for (int i = 0; i < frames.size(); i++) {
             int tick = chunk.firstTick() + i;
-            // At a banner, an event is dated to a moment before its tick.
+            // A task may date an event to a moment before its tick.
             double timeS = suddenS.getOrDefault(tick, Ticks.seconds(tick));
             if (tick % stride == 0 || (suddenS.containsKey(tick) && samples.size() < 2 * MAX_SAMPLES)) {
                 samples.add(sample(timeS, frames.get(i)));

@@ -1,5 +1,7 @@
 package org.stridelab.protocols.disk;
 
+import org.stridelab.protocols.tables.UserText;
+
 import org.stridelab.protocols.files.BadInputException;
 
 import java.io.IOException;
@@ -35,7 +37,10 @@ public final class UserFiles {
         }
     }
 
-    /** A folder's files with an ending, by name; none if there is no such folder. Hidden ones, as macOS leaves on a USB stick, are left out. */
+    /** The file's text, whatever its encoding. */
+public static String text(Path file, int maxBytes) { return UserText.of(file.toString(), read(file, maxBytes), maxBytes); }
+
+/** A folder's files with an ending, by name; none if there is no such folder. Hidden ones, as macOS leaves on a USB stick, are left out. */
     public static List<Path> list(Path folder, String ending) {
         if (!Files.exists(folder)) {
             return List.of();

@@ -12,7 +12,7 @@ import java.nio.charset.UnsupportedCharsetException;
 import java.nio.file.Path;
 import org.mozilla.universalchardet.UniversalDetector;
 import org.stridelab.protocols.files.BadInputException;
-import org.stridelab.protocols.disk.UserFiles;
+
 
 /** The text of a file that somebody saved, whatever their editor or spreadsheet made of its encoding. */
 public final class UserText {
@@ -20,9 +20,7 @@ public final class UserText {
 
     private UserText() {}
 
-    public static String read(Path file, int mostBytes) {
-        return of(file.toString(), UserFiles.read(file, mostBytes), mostBytes);
-    }
+    
 
     /** With line feeds for line ends. A file over the limit is bad input. */
     public static String of(String source, byte[] bytes, int mostBytes) {

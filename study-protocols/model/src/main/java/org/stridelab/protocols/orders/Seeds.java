@@ -15,7 +15,7 @@ import org.stridelab.protocols.files.Sha256;
 public final class Seeds {
     private Seeds() {}
 
-    /** A seed for one purpose; the parts say which, as in {@code derive(seed, "docking", participant, position)}. */
+    /** A seed for one purpose; the parts say which, as in {@code derive(seed, "ties", cohort)}. */
     public static long derive(long seed, Object... parts) {
         String text = seed + Stream.of(parts).map(part -> "\n" + part).collect(Collectors.joining());
         return ByteBuffer.wrap(Sha256.digest().digest(text.getBytes(StandardCharsets.UTF_8)))

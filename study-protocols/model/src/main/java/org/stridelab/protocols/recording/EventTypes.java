@@ -1,6 +1,6 @@
 package org.stridelab.protocols.recording;
 
-/** The events that the parkour writes and the measures read, and the names of their values. */
+/** The events that the engine writes, and the names of their values. */
 public final class EventTypes {
     public static final String TRIAL_BEGIN = "trial-begin";
     public static final String STAGE_START = "stage-start";
@@ -10,7 +10,6 @@ public final class EventTypes {
 public static final String PHASE_END = "phase-end";
 public static final String ZONE = "zone";
 public static final String TRIAL_END = "trial-end";
-    public static final String COIN = "coin";
     public static final String JUMP = "jump";
     public static final String RESPAWN = "respawn";
     public static final String TELEPORT = "teleport";
@@ -18,11 +17,8 @@ public static final String TRIAL_END = "trial-end";
     public static final String CLIMB = "climb";
     public static final String TECHNIQUE = "technique";
     public static final String COLLISION = "collision";
-    public static final String DOCKING_ZONE = "docking-zone";
-    public static final String DOCKING_START = "docking-start";
     public static final String GRAB = "grab";
     public static final String RELEASE = "release";
-    public static final String DOCKING_DONE = "docking-done";
     public static final String TRACKING_LOST = "tracking-lost";
     public static final String TRACKING_REGAINED = "tracking-regained";
     public static final String CALIBRATION = "calibration";
@@ -32,12 +28,10 @@ public static final String TRIAL_END = "trial-end";
     public static final String STOP = "stop";
     public static final String LATE_FRAMES = "late-frames";
 
-    public static final String COINS_AVAILABLE = "coins_available";
     public static final String PHASE = "phase";
 public static final String STOPS = "stops";
 public static final String DISTANCE_M = "distance_m";
     public static final String PATH_DEVIATION_M = "path_deviation_m";
-    public static final String DOCKING = "docking";
     public static final String ROTATION_DEG = "rotation_deg";
     public static final String POSITION_ERROR_M = "position_error_m";
     public static final String ANGLE_ERROR_DEG = "angle_error_deg";

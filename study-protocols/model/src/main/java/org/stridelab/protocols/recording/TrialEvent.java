@@ -12,9 +12,9 @@ import org.stridelab.protocols.files.Decimals;
 /**
  * Something that happened in a trial. Measures are made from these alone.
  *
- * @param timeS seconds since the first tick, without pauses; interpolated within the tick at a banner
+ * @param timeS seconds since the first tick, without pauses; a task may interpolate it within the tick
  * @param type one of {@link EventTypes}, or a technique's own
- * @param stage the running stage from 1, or 0 before the first banner
+ * @param stage the running part of the phase from 1, or 0 if there is none
  * @param x with {@code y} and {@code z}, the body's ground point in the world
  * @param cause a word or two where the type has any; else empty
  */

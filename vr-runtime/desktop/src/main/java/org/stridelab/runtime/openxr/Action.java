@@ -26,7 +26,7 @@ enum Action {
     /** A on the right, X on the left. */
     LOWER_BUTTON(XR_ACTION_TYPE_BOOLEAN_INPUT, "Jump (right hand)"),
     /** B on the right, Y on the left. */
-    UPPER_BUTTON(XR_ACTION_TYPE_BOOLEAN_INPUT, "Back to the last banner"),
+    UPPER_BUTTON(XR_ACTION_TYPE_BOOLEAN_INPUT, "Back to the last checkpoint"),
     PAUSE(XR_ACTION_TYPE_BOOLEAN_INPUT, "Pause"),
     PULSE(XR_ACTION_TYPE_VIBRATION_OUTPUT, "Vibration");
 

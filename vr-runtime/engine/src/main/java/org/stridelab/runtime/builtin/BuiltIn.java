@@ -17,7 +17,7 @@ import org.stridelab.runtime.techniques.cart.Cart;
 import org.stridelab.runtime.techniques.continuous.ContinuousMove;
 import org.stridelab.runtime.techniques.grab.GrabMove;
 import org.stridelab.runtime.techniques.teleport.Teleport;
-import org.stridelab.runtime.trial.Plugins;
+
 
 /** The one place that names Stridelab's own techniques and tasks. The first of each is the default. */
 public final class BuiltIn implements BuiltIns {
@@ -35,9 +35,9 @@ public final class BuiltIn implements BuiltIns {
                 throw new IllegalArgumentException("it is not built yet");
             }));
 
-    public static Map<String, Plugins.Maker> makers() {
+    public static Map<String, Function<Object, Plugin>> makers() {
         return Stream.concat(TECHNIQUES.stream(), TASKS.stream())
-                .collect(Collectors.toMap(Entry::name, entry -> new Plugins.Maker("", entry.make())));
+                .collect(Collectors.toMap(Entry::name, Entry::make));
     }
 
     @Override

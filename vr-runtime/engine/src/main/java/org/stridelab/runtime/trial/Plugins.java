@@ -34,12 +34,13 @@ public final class Plugins {
     public record Maker(String sha256, Function<Object, Plugin> make) {}
 
     private final Catalogue catalogue;
-    private final Map<String, Maker> makers = new TreeMap<>(BuiltIn.makers());
+    private final Map<String, Maker> makers = new TreeMap<>();
 
     /** The catalogue has the descriptor of each JAR's plug-in; they go by their names. */
     public Plugins(Catalogue catalogue, Map<String, Maker> fromJars) {
         this.catalogue = catalogue;
-        makers.putAll(fromJars);
+        BuiltIn.makers().forEach((name, make) -> makers.put(name, new Maker("", make)));
+makers.putAll(fromJars);
     }
 
     public static Plugins builtIn() {

@@ -7,7 +7,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.ObjLongConsumer;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.stridelab.protocols.orders.Seeds;
 import org.stridelab.protocols.questionnaires.Questionnaire;
@@ -159,7 +158,7 @@ public final class SimulatedParticipant implements Presenter {
     }
 
     /** How their trials ended, such as "2 complete, 1 timed-out". */
-    String tally() {
+    public String tally() {
         return outcomes.isEmpty()
                 ? "none"
                 : outcomes.entrySet().stream()
@@ -170,7 +169,7 @@ public final class SimulatedParticipant implements Presenter {
     }
 
     private void read(String text, BooleanSupplier leave) throws InterruptedException {
-        pass(Pattern.compile("\\s+").splitAsStream(text).count() / WORDS_PER_SECOND, leave);
+        pass(text.split("\\s+").length / WORDS_PER_SECOND, leave);
     }
 
     /** Lets time go by, at their speed. */

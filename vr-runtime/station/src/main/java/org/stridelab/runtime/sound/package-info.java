@@ -1,4 +1,4 @@
-/** Sounds for coins, banners and buttons. */
+/** Sounds for what happens in a trial, and for buttons. */
 @NullMarked
 package org.stridelab.runtime.sound;
 

@@ -107,6 +107,6 @@ class RigTest {
     }
 
     private static Rigs in(Path plugins) {
-        return Rigs.with(UserFiles.list(plugins, Rigs.ENDING).stream().collect(Collectors.toMap(Path::toString, file -> UserText.read(file, Rig.MOST_BYTES), (one, other) -> one, TreeMap::new)));
+        return Rigs.with(UserFiles.list(plugins, Rigs.ENDING).stream().collect(Collectors.toMap(Path::toString, file -> UserFiles.text(file, Rig.MOST_BYTES), (one, other) -> one, TreeMap::new)));
     }
 }

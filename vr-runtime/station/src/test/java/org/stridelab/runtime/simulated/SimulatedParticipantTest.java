@@ -58,9 +58,9 @@ class SimulatedParticipantTest {
     private static double travelTimeS(Recording lap) {
         double seconds = events(lap, EventTypes.TRIAL_END).get(0).timeS()
                 - events(lap, EventTypes.STAGE_START).get(0).timeS();
-        List<TrialEvent> starts = events(lap, EventTypes.DOCKING_START);
+        List<TrialEvent> starts = events(lap, "docking-start");
         for (int first = 0; first < starts.size(); first += 5) {
-            seconds -= events(lap, EventTypes.DOCKING_DONE).get(first + 4).timeS()
+            seconds -= events(lap, "docking-done").get(first + 4).timeS()
                     - starts.get(first).timeS();
         }
         return seconds;
@@ -98,7 +98,7 @@ class SimulatedParticipantTest {
     @Test
     void theySometimesMissCoinsAndRespawn() {
         List<Integer> coins =
-                laps.stream().map(lap -> events(lap, EventTypes.COIN).size()).toList();
+                laps.stream().map(lap -> events(lap, "coin").size()).toList();
         assertThat(coins).allMatch(count -> count >= 50);
         assertThat(median(coins.stream())).isBetween(58.0, 67.0);
         assertThat(laps)
@@ -109,10 +109,10 @@ class SimulatedParticipantTest {
     @Test
     void aDockingTakesAboutThreeSecondsAndEndsWithinAboutACentimetre() {
         List<TrialEvent> starts = laps.stream()
-                .flatMap(lap -> events(lap, EventTypes.DOCKING_START).stream())
+                .flatMap(lap -> events(lap, "docking-start").stream())
                 .toList();
         List<TrialEvent> dones = laps.stream()
-                .flatMap(lap -> events(lap, EventTypes.DOCKING_DONE).stream())
+                .flatMap(lap -> events(lap, "docking-done").stream())
                 .toList();
         assertThat(dones).hasSize(15 * PEOPLE).allMatch(done -> done.value(EventTypes.POSITION_ERROR_M) < 0.04);
         assertThat(median(IntStream.range(0, dones.size())
@@ -178,7 +178,7 @@ class SimulatedParticipantTest {
                 .extracting(TrialEvent::cause)
                 .containsExactly("complete");
         assertThat(events(lap, event)).isNotEmpty();
-        assertThat(events(lap, EventTypes.DOCKING_DONE))
+        assertThat(events(lap, "docking-done"))
                 .hasSize(5 * CourseFile.builtIn(course).dockingZones().size())
                 .allMatch(done ->
                         done.value(EventTypes.POSITION_ERROR_M) < 0.04 && done.value(EventTypes.ANGLE_ERROR_DEG) < 12);

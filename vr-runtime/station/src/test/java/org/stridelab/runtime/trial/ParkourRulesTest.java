@@ -102,7 +102,7 @@ class ParkourRulesTest {
                         + " {'alongM': 60, 'aboveM': 3.21}, {'alongM': 100.5}]";
         Puppet puppet = new Puppet(Puppet.straight(coins));
         puppet.sprintTo(300);
-        assertThat(puppet.events(EventTypes.COIN))
+        assertThat(puppet.events("coin"))
                 .extracting(coin -> coin.value("coin"), TrialEvent::stage, coin -> coin.z() < -100)
                 .containsExactly(tuple(1.0, 1, false), tuple(3.0, 1, false), tuple(5.0, 2, true));
     }

@@ -98,7 +98,7 @@ class TeleportTest {
         assertThat(puppet.events(EventTypes.STAGE_END))
                 .extracting(event -> Math.round(event.value(EventTypes.DISTANCE_M)))
                 .containsExactly(10L, 10L);
-        assertThat(puppet.events(EventTypes.COIN))
+        assertThat(puppet.events("coin"))
                 .extracting(event -> event.value("coin"))
                 .containsExactly(3.0);
     }

@@ -1,4 +1,5 @@
-package org.stridelab.runtime.simulated;
+package org.stridelab.launcher;
+import org.stridelab.runtime.simulated.SimulatedParticipant;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -19,14 +20,14 @@ import org.stridelab.runtime.trial.Plugins;
  * Enrols simulated participants and runs their sessions on a station. It notes how far it has come, so that a run that
  * was killed goes on where it was and enrols nobody twice.
  */
-public final class SimulatedCohort {
+final class SimulatedCohort {
     /**
      * What to run.
      *
      * @param run names the participants: a run that has been made before enrols nobody new
      * @param speed as in {@link SimulatedParticipant}
      */
-    public record Request(UUID run, String study, int participants, long seed, double speed) {}
+    record Request(UUID run, String study, int participants, long seed, double speed) {}
 
     /** {@code reached} is the participant, from 1, who may have been enrolled already. */
     private record Progress(UUID run, int participants, long seed, int reached) {}
@@ -39,7 +40,7 @@ public final class SimulatedCohort {
     private final Consumer<String> notices;
     private final Plugins installed;
 
-    public SimulatedCohort(
+    SimulatedCohort(
             Request request, ServerClient server, StationFiles folder, Consumer<String> notices, Plugins installed) {
         this.installed = installed;
         this.request = request;
@@ -49,7 +50,7 @@ public final class SimulatedCohort {
     }
 
     /** Whether the server has acknowledged everything; the notices have said what it would not take. */
-    public boolean run(StationClock clock) throws IOException, InterruptedException {
+    boolean run(StationClock clock) throws IOException, InterruptedException {
         try (Station station = new Station(folder.storage(), "Simulator", server, clock, notices)) {
             // What an earlier run left and this server does not know has been reported, and is not this run's failure.
             List<String> earlier = station.awaitUploads();
