@@ -21,7 +21,7 @@ exit /b 1
 :checkout
 set "STRIDELAB_JAR=%STRIDELAB_ROOT%launcher\target\stridelab.jar"
 if not exist "%STRIDELAB_JAR%" goto build
-powershell -NoProfile -Command "Set-Location -LiteralPath $env:STRIDELAB_ROOT; $built = (Get-Item -LiteralPath $env:STRIDELAB_JAR).LastWriteTime; $sources = @(Get-Item pom.xml, *\pom.xml, study-protocols\*\pom.xml, examples\*.json) + @(Get-Item *\src\main, study-protocols\*\src\main | Get-ChildItem -Recurse); if ($sources | Where-Object { $_.LastWriteTime -gt $built }) { exit 1 }" <nul
+powershell -NoProfile -Command "Set-Location -LiteralPath $env:STRIDELAB_ROOT; $built = (Get-Item -LiteralPath $env:STRIDELAB_JAR).LastWriteTime; $sources = @(Get-Item pom.xml, *\pom.xml, *\*\pom.xml, examples\*.json) + @(Get-Item *\src\main, *\*\src\main | Get-ChildItem -Recurse); if ($sources | Where-Object { $_.LastWriteTime -gt $built }) { exit 1 }" <nul
 if not errorlevel 1 goto run
 
 :build
@@ -41,11 +41,24 @@ if not "%BUILT%"=="0" (
 )
 
 :run
+rem A server starts sooner from an archive of its classes. It leaves one as it stops, unless Java accepts the last one.
+set "ARCHIVE=%LOCALAPPDATA%\Stridelab\classes.jsa"
+set "SHARING="
+if not "%~1"=="serve" if not "%~1"=="demo" goto start
+rem At its usual thresholds, the optimising compiler spends a whole core on code that runs only at the start.
+set JAVA_OPTS=-XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=6000 -XX:Tier4CompileThreshold=150000 %JAVA_OPTS%
+"%JAVA%" %JAVA_OPTS% -Xshare:on -XX:+VerifySharedSpaces "-XX:SharedArchiveFile=%ARCHIVE%" -cp "%STRIDELAB_JAR%" -version >nul 2>nul
+if "%ERRORLEVEL%"=="0" set SHARING="-XX:SharedArchiveFile=%ARCHIVE%" "-Xlog:cds*=off"
+if defined SHARING goto start
+"%JAVA%" %JAVA_OPTS% -XX:+RecordDynamicDumpInfo -version >nul 2>nul
+if "%ERRORLEVEL%"=="0" set SHARING=-XX:+RecordDynamicDumpInfo "-Dstridelab.archive=%ARCHIVE%" "-Xlog:cds*=off"
+
+:start
 if not defined XR_LOADER_DEBUG set "XR_LOADER_DEBUG=none"
 rem Stridelab writes UTF-8, and a console reads its own code page. setlocal does not put that back.
 for /f "tokens=2 delims=:." %%p in ('chcp ^<nul') do set "CODE_PAGE=%%p"
 chcp 65001 >nul <nul
-"%JAVA%" %JAVA_OPTS% -jar "%STRIDELAB_JAR%" %*
+"%JAVA%" %JAVA_OPTS% %SHARING% -jar "%STRIDELAB_JAR%" %*
 set "STATUS=%ERRORLEVEL%"
 if defined CODE_PAGE chcp %CODE_PAGE% >nul <nul
 exit /b %STATUS%

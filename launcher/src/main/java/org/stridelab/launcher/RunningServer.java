@@ -1,7 +1,14 @@
 package org.stridelab.launcher;
 
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import javax.management.JMException;
+import javax.management.ObjectName;
 import org.slf4j.LoggerFactory;
 import org.stridelab.server.ServerOptions;
 import org.stridelab.server.StudyServer;
@@ -18,11 +25,34 @@ final class RunningServer {
             terminal.say("Stopping the server, which can take a moment...");
             try {
                 server.close();
+                archiveClasses(terminal);
             } catch (IOException e) {
                 terminal.say(String.valueOf(e.getMessage()));
             }
         }));
         return server;
+    }
+
+    /** For the next start, where the start script asks for it. It halts Java for seconds, so the server is closed first. */
+    private static void archiveClasses(Terminal terminal) {
+        String archive = System.getProperty("stridelab.archive");
+        if (archive == null) {
+            return;
+        }
+        terminal.say("The server has stopped. Making its next start quicker...");
+        try {
+            Files.createDirectories(Path.of(archive).getParent());
+            // Newer versions of Java report there, among the results.
+            System.setOut(new PrintStream(OutputStream.nullOutputStream()));
+            ManagementFactory.getPlatformMBeanServer()
+                    .invoke(
+                            new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                            "vmCds",
+                            new Object[] {new String[] {"dynamic_dump", '"' + archive + '"'}},
+                            new String[] {String[].class.getName()});
+        } catch (IOException | JMException | RuntimeException e) {
+            terminal.say(archive + " cannot be written, so the next start takes as long as this one did.");
+        }
     }
 
     /** Returns only if the server cannot go on, so that whatever runs it can start it again. */
