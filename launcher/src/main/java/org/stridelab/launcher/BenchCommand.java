@@ -12,8 +12,10 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.ToDoubleFunction;
+import org.stridelab.launcher.bench.BaselineBench;
 import org.stridelab.launcher.bench.ExportBench;
 import org.stridelab.launcher.bench.Figure;
+import org.stridelab.launcher.bench.InstalledProgram;
 import org.stridelab.launcher.bench.PagesBench;
 import org.stridelab.launcher.bench.RuntimeFigures;
 import org.stridelab.launcher.bench.StationsBench;
@@ -27,9 +29,9 @@ import org.stridelab.runtime.bench.FrameBench;
 import org.stridelab.runtime.bench.HeightBench;
 import org.stridelab.runtime.desktop.Desktop;
 import org.stridelab.runtime.display.Display;
-import org.stridelab.runtime.window.WindowOptions;
 import org.stridelab.runtime.openxr.Headset;
 import org.stridelab.runtime.openxr.HeadsetOptions;
+import org.stridelab.runtime.window.WindowOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -71,6 +73,13 @@ final class BenchCommand implements Callable<Integer> {
             description = "A setting for the lap, such as pacer.enabled=true.")
     private List<String> assignments = new ArrayList<>();
 
+    @Option(
+            names = "--baseline",
+            paramLabel = "DIR",
+            description =
+                    "Another Stridelab, as an unpacked zip or a checkout, to measure beside this one. The parts are then ticks, pages and start.")
+    private Optional<Path> baseline = Optional.empty();
+
     BenchCommand(Terminal terminal) {
         this.terminal = terminal;
     }
@@ -78,18 +87,22 @@ final class BenchCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         Settings settings = Catalogue.builtIn().resolve("--set", assignments);
+        List<String> known = baseline.isPresent() ? BaselineBench.PARTS : PARTS;
+        Optional<InstalledProgram> other = baseline.map(InstalledProgram::new);
         for (String part : parts) {
-            if (!PARTS.contains(part)) {
-                throw new BadInputException(Wording.quote(part), "is not a part; " + Wording.didYouMean(part, PARTS));
+            if (!known.contains(part)) {
+                throw new BadInputException(Wording.quote(part), "is not a part; " + Wording.didYouMean(part, known));
             }
         }
-        boolean all = parts.isEmpty() && !headset && assignments.isEmpty();
+        boolean all = parts.isEmpty() && (other.isPresent() || (!headset && assignments.isEmpty()));
         terminal.result("Java " + Runtime.version() + " on " + System.getProperty("os.name") + " with "
                 + Runtime.getRuntime().availableProcessors() + " cores. All data is simulated."
                 + (quick ? " The loads are a twentieth of those that the targets are for.\n" : "\n"));
-        for (String part : all ? PARTS : parts.isEmpty() ? List.of("drawing") : parts) {
+        for (String part : all ? known : parts.isEmpty() ? List.of("drawing") : parts) {
             terminal.say("Measuring " + part + "...");
-            if (!part.equals("drawing")) {
+            if (other.isPresent()) {
+                compare(part, other.get());
+            } else if (!part.equals("drawing")) {
                 measure(part);
             } else if (all) {
                 drawIfPossible(settings);
@@ -100,8 +113,20 @@ final class BenchCommand implements Callable<Integer> {
         return 0;
     }
 
+    private Path folder() {
+        return data.orElseGet(() -> terminal.defaultData("bench"));
+    }
+
+    private void compare(String part, InstalledProgram other) throws IOException, InterruptedException {
+        List<String> options = new ArrayList<>(quick ? List.of("--quick") : List.of());
+        assignments.forEach(assignment -> options.add("--set=" + assignment));
+        for (Figure figure : new BaselineBench(other, folder(), options).measure(part)) {
+            terminal.result(figure.text());
+        }
+    }
+
     private void measure(String part) throws IOException, InterruptedException {
-        Path folder = data.orElseGet(() -> terminal.defaultData("bench"));
+        Path folder = folder();
         int share = quick ? 20 : 1;
         List<Figure> figures = switch (part) {
             case "ticks" -> RuntimeFigures.ticks(assignments);

@@ -2,7 +2,9 @@ package org.stridelab.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Only what does not depend on the computer's speed is held to anything. */
 class BenchTest {
@@ -14,5 +16,10 @@ class BenchTest {
     @Test
     void aMisspeltPartIsRefusedBeforeAnyIsMeasured() {
         Run.of("bench", "size", "pgaes").wasBadInput("did you mean", "pages");
+    }
+
+    @Test
+    void aBaselineMustBeAnInstalledStridelab(@TempDir Path empty) {
+        Run.of("bench", "--baseline", empty).wasBadInput("holds no stridelab");
     }
 }

@@ -99,7 +99,7 @@ public final class StationsBench {
             bench.join(20, 0);
             bench.stream(bench.stations, 120 / share, false);
             double serving = bench.server.fileBytes();
-            bench.server.stop();
+            bench.server.program().stop();
             double data = bench.server.fileBytes();
             return new Figure(
                     format("The H2 file, after 20 stations have streamed for %d s", 120 / share),
