@@ -34,8 +34,8 @@
     <project.reporting.outputEncoding>UTF-8</project.reporting.outputEncoding>
     <spring-boot.version>4.2.0</spring-boot.version>
     <lwjgl.version>3.4.3</lwjgl.version>
-    <!-- Tests are too short to repay the optimising compiler. Leaving it out would also shrink the code cache to 48 MB. -->
-    <quick.jvm>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC</quick.jvm>
+    <!-- Tests mostly load classes, and are too short to repay the optimising compiler. Leaving that out would also shrink the code cache to 48 MB. -->
+    <quick.jvm>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -XX:MetaspaceSize=256m -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote -XX:+IgnoreUnrecognizedVMOptions -XX:+UseTransparentHugePages</quick.jvm>
     <argLine>${quick.jvm}</argLine>
   </properties>
 

@@ -86,31 +86,10 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- These tests often wait for a browser or a heartbeat. -->
-          <forkCount>2</forkCount>
-          <!-- Short ones happen to come last, so neither fork is left alone with a long one. -->
+          <forkCount>3</forkCount>
+          <!-- Short ones happen to come last, so no fork is left alone with a long one. -->
           <runOrder>reversealphabetical</runOrder>
         </configuration>
-      </plugin>
-      <!-- When its first execution finds no test, Failsafe would count the last run's failures again. -->
-      <plugin>
-        <artifactId>maven-clean-plugin</artifactId>
-        <executions>
-          <execution>
-            <id>forget-last-run</id>
-            <phase>pre-integration-test</phase>
-            <goals>
-              <goal>clean</goal>
-            </goals>
-            <configuration>
-              <excludeDefaultDirectories>true</excludeDefaultDirectories>
-              <filesets>
-                <fileset>
-                  <directory>${project.build.directory}/failsafe-reports</directory>
-                </fileset>
-              </filesets>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
@@ -118,30 +97,16 @@
           <systemPropertyVariables>
             <stridelab.version>${project.version}</stridelab.version>
           </systemPropertyVariables>
+          <!-- Many of these run in real time. The long ones happen to come first, so no fork is left alone with one. -->
+          <forkCount>4</forkCount>
+          <runOrder>alphabetical</runOrder>
         </configuration>
         <executions>
           <execution>
-            <id>two-at-a-time</id>
-            <goals>
-              <goal>integration-test</goal>
-            </goals>
-            <configuration>
-              <excludedGroups>draws</excludedGroups>
-              <forkCount>2</forkCount>
-              <!-- The three long ones happen to come first, so neither fork is left alone with one. -->
-              <runOrder>alphabetical</runOrder>
-            </configuration>
-          </execution>
-          <!-- These render in software and in real time, so each gets both cores. -->
-          <execution>
-            <id>one-at-a-time</id>
             <goals>
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
-            <configuration>
-              <groups>draws</groups>
-            </configuration>
           </execution>
         </executions>
       </plugin>

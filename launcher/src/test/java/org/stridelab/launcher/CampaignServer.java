@@ -1,7 +1,5 @@
 package org.stridelab.launcher;
 
-import java.util.List;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -14,6 +12,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
@@ -207,16 +206,22 @@ final class CampaignServer implements AutoCloseable {
     }
 
     private void start() throws Exception {
-        program = new Program(
-                folder, clock.environment(Map.of(Terminal.TOKEN, Api.TOKEN)), "serve", "--port", 0, "--data", "server");
+        program = Program.serve(
+                folder, clock.environment(Map.of(Terminal.TOKEN, Api.TOKEN)), "--port", 0, "--data", "server");
         try {
             api = new Api(URI.create(program.awaitLine("Console:")));
             assertThatAcknowledgedUploadsAreThere();
             restore = api.send(
                             "POST",
                             "/heartbeats",
-                            Messages.toBytes(
-                                    new Heartbeat(new StationIdentity(UUID.randomUUID(), "Test"), null, 0, null, null, null, List.of())))
+                            Messages.toBytes(new Heartbeat(
+                                    new StationIdentity(UUID.randomUUID(), "Test"),
+                                    null,
+                                    0,
+                                    null,
+                                    null,
+                                    null,
+                                    List.of())))
                     .expect(200)
                     .json()
                     .path("restore")

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -36,7 +37,10 @@ class DemoIT {
     }
 
     private Program start(Map<String, String> environment, Object... arguments) throws IOException {
-        return new Program(installed, folder, environment, List.of(), arguments);
+        // A file is in the way of the cache, as on a computer where nothing but the data may be written.
+        Map<String, String> all = new HashMap<>(environment);
+        all.put("XDG_CACHE_HOME", installed.resolve("LICENSE").toString());
+        return new Program(installed, folder, all, List.of(), arguments);
     }
 
     private List<String> installedFiles() throws IOException {

@@ -22,7 +22,6 @@ import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -33,7 +32,6 @@ import org.stridelab.server.SharedServer;
 
 /** The packaged commands in a real window, with real key and mouse events. */
 @ExtendWith(SharedServer.class)
-@Tag("draws")
 @Timeout(400)
 class DesktopIT {
     static final String DASH =

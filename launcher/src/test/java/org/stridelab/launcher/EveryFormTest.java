@@ -180,10 +180,10 @@ class EveryFormTest {
         MadeUpSession session = new MadeUpSession(api, PROCEDURE + Api.conditions(2));
         String live = "/studies/" + session.study + "/live?code=P1";
         for (String control : List.of("pause", "resume", "stop", "end-practice")) {
-            // The station is not heard otherwise, and the controls would go.
-            api.takeSession(session.study, "P1", session.station);
             forms.send(
                     tab -> {
+                        // The station is not heard otherwise, and the controls would go.
+                        api.takeSession(session.study, "P1", session.station);
                         tab.navigate(api.address().resolve(live).toString());
                         DoubleClicker.freeze(tab);
                         // Resume takes the place of Pause only when a station says that it has paused.

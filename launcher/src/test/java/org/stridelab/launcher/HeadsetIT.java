@@ -15,7 +15,6 @@ import java.util.stream.Stream;
 import org.joml.Quaterniond;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -27,7 +26,6 @@ import org.stridelab.server.SharedServer;
 
 /** The packaged station against the real server and Monado, which is a real OpenXR runtime but no headset. */
 @ExtendWith(SharedServer.class)
-@Tag("draws")
 @Timeout(400)
 class HeadsetIT {
     private static final double MAIN_BUTTON_M = 0.275;

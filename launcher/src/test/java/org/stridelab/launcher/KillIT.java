@@ -24,14 +24,8 @@ class KillIT {
     private Api api;
 
     private void startServer() throws Exception {
-        server = new Program(
-                folder,
-                TOKEN,
-                "serve",
-                "--port",
-                api == null ? 0 : api.address().getPort(),
-                "--data",
-                "server data");
+        server = Program.serve(
+                folder, TOKEN, "--port", api == null ? 0 : api.address().getPort(), "--data", "server data");
         api = new Api(URI.create(server.awaitLine("Console:")));
     }
 

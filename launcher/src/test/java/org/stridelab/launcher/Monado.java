@@ -50,8 +50,8 @@ final class Monado implements AutoCloseable {
                         CACHE,
                         "WITH_MONADO_LOGS",
                         logs.toString(),
-                        "XRT_COMPOSITOR_SCALE_PERCENTAGE",
-                        "20",
+                        "XRT_COMPOSITOR_NULL",
+                        "1",
                         "ALSOFT_DRIVERS",
                         "null"),
                 Stream.concat(Stream.of(SCRIPT.toString(), "sh", "-c", beside, socket.toString()), wrapper.stream())

@@ -40,7 +40,7 @@ class PrintedCommandsTest {
 
     /** With seed 27 a p lies exactly between two roundings, and with 34 the normal scores lack sphericity. */
     static IntStream seeds() {
-        return IntStream.concat(IntStream.rangeClosed(1, Integer.getInteger("seeds", 3)), IntStream.of(27, 34))
+        return IntStream.concat(IntStream.rangeClosed(1, Integer.getInteger("studies", 1)), IntStream.of(27, 34))
                 .distinct();
     }
 

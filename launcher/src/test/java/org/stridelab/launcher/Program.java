@@ -2,7 +2,10 @@ package org.stridelab.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,10 +15,15 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.condition.OS;
 import org.stridelab.server.Api;
+import org.stridelab.server.Console;
 
 /** The packaged command, run by its start script in a process of its own. */
 final class Program implements AutoCloseable {
+    /** The servers' archive of classes and the compiled shaders serve all tests. */
+    private static final Path CACHE = Path.of("target/cache").toAbsolutePath();
+
     private final Process process;
     private final Path out;
     private final Path err;
@@ -53,12 +61,34 @@ final class Program implements AutoCloseable {
                 .redirectOutput(out.toFile())
                 .redirectError(err.toFile());
         builder.environment().keySet().removeIf(name -> name.startsWith("STRIDELAB_") || name.startsWith("SPRING_"));
+        builder.environment().put("XDG_CACHE_HOME", CACHE.toString());
+        // Software rendering then needs no threads of its own.
+        builder.environment().put("LP_NUM_THREADS", "0");
         builder.environment().putAll(environment);
         // These programs are too short-lived to repay the optimising compiler, or a collector's own threads.
         builder.environment()
                 .merge("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC", (given, quick) -> given + " " + quick);
         builder.environment().put("HOME", folder.toString());
         process = builder.start();
+    }
+
+    /** Runs {@code serve} as at a second start. The first test to come makes the first, while the others wait. */
+    static Program serve(Path folder, Map<String, String> environment, Object... options) throws Exception {
+        File archive = CACHE.resolve("stridelab/classes.jsa").toFile();
+        try (RandomAccessFile turn = new RandomAccessFile("target/cache.lock", "rw")) {
+            turn.getChannel().lock();
+            if (!OS.WINDOWS.isCurrentOs() && archive.lastModified() < new File("target/stridelab.jar").lastModified()) {
+                try (Program first = new Program(folder, Map.of(), "serve", "--port", 0, "--data", "first start")) {
+                    Console.guest(new Api(URI.create(first.awaitLine("Console:"))))
+                            .page("/login");
+                    first.stop();
+                }
+            }
+        }
+        return new Program(
+                folder,
+                environment,
+                Stream.concat(Stream.of("serve"), Stream.of(options)).toArray());
     }
 
     String out() throws IOException {
@@ -77,6 +107,10 @@ final class Program implements AutoCloseable {
     void limitFiles(String bytes) throws Exception {
         Process limit = new ProcessBuilder("prlimit", "--pid", String.valueOf(pid()), "--fsize=" + bytes + ":").start();
         assertThat(limit.waitFor()).as("prlimit's exit status").isZero();
+    }
+
+    List<String> arguments() {
+        return List.of(process.info().arguments().orElseThrow());
     }
 
     boolean isRunning() {

@@ -97,7 +97,7 @@ final class RemoteBody implements AutoCloseable {
     void swingUntil(Callable<Boolean> done) throws Exception {
         pull(RIGHT, TRIGGER, 1);
         Api.await("the swinging has got there", () -> {
-            for (int step = 0; step < 10; step++) {
+            for (int step = 0; step < 30; step++) {
                 double swingM = 0.3 * Math.sin(2 * Math.PI * System.nanoTime() / 1e9);
                 hand(LEFT, -0.2, 1, swingM);
                 hand(RIGHT, 0.2, 1, -swingM);

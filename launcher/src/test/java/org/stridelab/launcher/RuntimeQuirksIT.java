@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -17,7 +16,6 @@ import org.stridelab.server.SharedServer;
 
 /** What other runtimes are reported to do, put on Monado by the layer in {@code src/test/c}. */
 @ExtendWith(SharedServer.class)
-@Tag("draws")
 @Timeout(300)
 class RuntimeQuirksIT {
     private static final double MAIN_BUTTON_M = 0.275;

@@ -1,7 +1,5 @@
 package org.stridelab.launcher;
 
-import java.util.List;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.URI;
@@ -9,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.regex.Pattern;
@@ -44,9 +43,11 @@ class ServerTroubleIT {
         Map<String, String> environment =
                 Map.of(Terminal.TOKEN, Api.TOKEN, Terminal.ADMIN_PASSWORD, SharedServer.PASSWORD);
         Path data = Files.createSymbolicLink(folder.resolve("link"), Files.createDirectory(folder.resolve("data")));
-        try (Program server =
-                new Program(folder, clock.environment(environment), "serve", "--port", 0, "--data", data)) {
+        try (Program server = Program.serve(folder, clock.environment(environment), "--port", 0, "--data", data)) {
             api = new Api(URI.create(server.awaitLine("Console:")));
+            assertThat(server.arguments())
+                    .as("a second start")
+                    .anyMatch(word -> word.startsWith("-XX:SharedArchiveFile="));
             String study = api.createStudy("'consent': {'version': '1', 'text': 'Will you?'}, " + Api.conditions(2));
             api.enrol(study, "real", "P1").expect(201);
             String link = Pattern.compile("/p/consent/\\w+")
@@ -120,7 +121,8 @@ class ServerTroubleIT {
 
     private void setClock(long aheadS) throws Exception {
         clock.set(aheadS);
-        byte[] beat = Messages.toBytes(new Heartbeat(new StationIdentity(UUID.randomUUID(), "Clock"), null, 0, null, null, null, List.of()));
+        byte[] beat = Messages.toBytes(
+                new Heartbeat(new StationIdentity(UUID.randomUUID(), "Clock"), null, 0, null, null, null, List.of()));
         Api.await("the server has the new time", () -> {
             Instant told = Instant.parse(api.send("POST", "/heartbeats", beat)
                     .json()

@@ -140,6 +140,7 @@ final class Tab implements AutoCloseable {
                     .launch(new BrowserType.LaunchOptions()
                             .setExecutablePath(chromium.orElseThrow())
                             .setArgs(List.of(
+                                    "--disable-gpu",
                                     "--disable-background-networking",
                                     "--disable-component-update",
                                     "--disable-sync",

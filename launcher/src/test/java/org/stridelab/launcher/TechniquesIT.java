@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.nio.file.Path;
 import org.joml.Quaterniond;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -17,7 +16,6 @@ import org.stridelab.server.SharedServer;
 
 /** Sticks, aim poses and both grips, through Monado, which is a real OpenXR runtime but no headset. */
 @ExtendWith(SharedServer.class)
-@Tag("draws")
 @Timeout(400)
 class TechniquesIT {
     private static final String STUDY = """

@@ -60,23 +60,17 @@ class TwoServersIT {
             environment.put(Terminal.TOKEN, Api.TOKEN);
             // Their clocks differ by more than a station may be silent.
             FakeTime ahead = new FakeTime(folder.resolve("clock"), 15);
-            try (Program one = new Program(folder, environment, "serve", "--host", "0.0.0.0", "--port", 0);
-                    Program two = new Program(
+            try (Program one = Program.serve(folder, environment, "--host", "0.0.0.0", "--port", 0);
+                    Program two = Program.serve(
                             folder,
                             ahead.environment(environment),
-                            "serve",
                             "--host",
                             "0.0.0.0",
                             "--port",
                             0,
                             "--data",
                             "unused")) {
-                // Starting two at once can take longer than the usual wait on a busy computer.
-                for (Program server : List.of(one, two)) {
-                    while (server.isRunning() && server.out().isEmpty()) {
-                        Thread.sleep(100);
-                    }
-                }
+
                 first = new Api(URI.create(one.awaitLine("Console:")));
                 second = new Api(URI.create(two.awaitLine("Console:")));
                 key = one.awaitMessage(KEY_LINE);

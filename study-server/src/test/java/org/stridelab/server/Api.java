@@ -94,10 +94,12 @@ public final class Api {
         return json("{'format': 1, 'id': '" + id + "', " + members + "}");
     }
 
-    /** Asks again and again until it is so; fails after a minute. */
+    /** Asks ever less often until it is so; fails after a minute. */
     public static void await(String what, Callable<Boolean> isSo) throws Exception {
-        for (long end = System.nanoTime() + 60_000_000_000L; !isSo.call(); Thread.sleep(50)) {
+        long end = System.nanoTime() + 60_000_000_000L;
+        for (long pauseMs = 10; !isSo.call(); pauseMs = Math.min(150, pauseMs * 3 / 2)) {
             assertThat(end - System.nanoTime()).as("waiting until " + what).isPositive();
+            Thread.sleep(pauseMs);
         }
     }
 
@@ -158,7 +160,8 @@ public final class Api {
                 Messages.toBytes(new SessionRequest(
                         participant,
                         new StationIdentity(station, "Lab"),
-                        participant.startsWith("SIM") ? "simulated" : "headset", null)));
+                        participant.startsWith("SIM") ? "simulated" : "headset",
+                        null)));
     }
 
     public Handover takeSession(String study, String participant, UUID station) {

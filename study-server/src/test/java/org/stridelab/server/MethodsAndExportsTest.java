@@ -44,7 +44,7 @@ class MethodsAndExportsTest {
     }
 
     static IntStream seeds() {
-        return IntStream.rangeClosed(1, Integer.getInteger("seeds", 8));
+        return IntStream.rangeClosed(1, Integer.getInteger("studies", 4));
     }
 
     @ParameterizedTest

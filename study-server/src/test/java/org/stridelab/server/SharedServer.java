@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
@@ -40,11 +41,11 @@ public final class SharedServer implements ParameterResolver, ExecutionCondition
     public static final String RUN_ONCE = "run-once";
 
     private record Running(StudyServer server, Path data, Optional<Postgres> postgres) implements AutoCloseable {
+        /** The server ends with the tests. Closing it would back up and compact what is deleted here. */
         @Override
-        public void close() throws IOException {
-            server.close();
+        public void close() {
             postgres.ifPresent(Postgres::close);
-            FileSystemUtils.deleteRecursively(data);
+            FileSystemUtils.deleteRecursively(data.toFile());
         }
     }
 
@@ -130,6 +131,9 @@ public final class SharedServer implements ParameterResolver, ExecutionCondition
                     .adminPassword(PASSWORD, false)
                     .token(Api.TOKEN));
             cheapenPasswords(server);
+            // It then makes no backup by itself until a test has asked for one.
+            new DirectFieldAccessor(server.context().getBean("automaticBackups"))
+                    .setPropertyValue("lastTook", Duration.ofHours(1));
             return new Running(server, data, postgres);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

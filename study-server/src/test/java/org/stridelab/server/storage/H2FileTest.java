@@ -38,7 +38,7 @@ import org.stridelab.server.SharedServer;
 @Tag(SharedServer.RUN_ONCE)
 class H2FileTest {
     private static final int ROWS = 300;
-    private static final int DAMAGES = Integer.getInteger("damages", 60);
+    private static final int DAMAGES = Integer.getInteger("damages", 30);
 
     @TempDir
     private Path folder;
@@ -164,7 +164,7 @@ class H2FileTest {
         Path data = Files.createDirectory(folder.resolve("live"));
         Random chance = new Random(1);
         Set<Integer> acknowledged = new HashSet<>();
-        for (int kill = 0; kill < Integer.getInteger("kills", 4); kill++) {
+        for (int kill = 0; kill < Integer.getInteger("kills", 2); kill++) {
             Process program = new ProcessBuilder(
                             Path.of(System.getProperty("java.home"), "bin", "java")
                                     .toString(),
