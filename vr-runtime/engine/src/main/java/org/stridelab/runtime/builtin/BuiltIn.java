@@ -12,6 +12,7 @@ import org.stridelab.runtime.task.Plugin;
 import org.stridelab.runtime.task.Task;
 import org.stridelab.runtime.task.Trial;
 import org.stridelab.runtime.tasks.parkour.Parkour;
+import org.stridelab.runtime.tasks.reach.Reach;
 import org.stridelab.runtime.techniques.armswing.ArmSwing;
 import org.stridelab.runtime.techniques.cart.Cart;
 import org.stridelab.runtime.techniques.continuous.ContinuousMove;
@@ -31,9 +32,7 @@ public final class BuiltIn implements BuiltIns {
             technique("grab", "grab-move", settings -> new GrabMove(settings, false)),
             technique("grab", "two-handed-grab", settings -> new GrabMove(settings, true)));
     private static final List<Entry> TASKS =
-            List.of(task("parkour", "lap", Parkour::new), task("reach", "reach", trial -> {
-                throw new IllegalArgumentException("it is not built yet");
-            }));
+            List.of(task("parkour", "lap", Parkour::new), task("reach", "reach", Reach:: new));
 
     public static Map<String, Function<Object, Plugin>> makers() {
         return Stream.concat(TECHNIQUES.stream(), TASKS.stream())

@@ -18,6 +18,7 @@ import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.protocols.world.OpenWorld;
 import org.stridelab.protocols.world.World;
 import org.stridelab.runtime.body.ChannelValues;
 import org.stridelab.runtime.body.Locomotion;
@@ -69,8 +70,11 @@ public final class Phases implements Situation {
         this.locomotion = locomotion;
         this.capsule = capsule;
         this.log = log;
+if (world instanceof OpenWorld open && open.isForFlight() && !locomotion.technique().flies()) {
+            throw new CannotRunException("The world " + world.name() + " has nothing under its start, so it needs a technique that flies.");
+        }
         ground = Ground.of(
-                world, capsule, locomotion.body(), locomotion.technique().hops(), this);
+                world, capsule, locomotion.body(), locomotion.technique(), this);
         pedometer = new Pedometer(locomotion.technique().flies());
         holdS = setup.settings().number("respawn.holdS");
         listed = !setup.phases().isEmpty();
@@ -79,12 +83,12 @@ public final class Phases implements Situation {
         standAt(phaseStart);
         for (Phase phase : installed.phasesOf(setup)) {
             long seed = listed ? Seeds.derive(setup.seed(), "phase", phases.size() + 1) : setup.seed();
-            phases.add(installed.start(phase, whole -> new TaskContext(this, world, whole, seed)));
+            phases.add(installed.start(phase, whole -> new TaskContext(this, world, whole, phases.size() + 1, seed)));
         }
         for (Phase phase : setup.sideTasks()) {
             long seed = Seeds.derive(setup.seed(), "side task", sideTasks.size() + 1);
             sideTasks.add(
-                    installed.start(Plugins.within(setup, phase), whole -> new TaskContext(this, world, whole, seed)));
+                    installed.start(Plugins.within(setup, phase), whole -> new TaskContext(this, world, whole, 0, seed)));
         }
         channels = new ChannelValues(
                 all().flatMap(one -> one.descriptor().channels().stream()
@@ -253,6 +257,8 @@ public final class Phases implements Situation {
         return locomotion;
     }
 
+Ground ground() { return ground; }
+
     EventLog log() {
         return log;
     }
@@ -323,8 +329,7 @@ public final class Phases implements Situation {
         timeLimitS = current().phase().settings().number("trial.timeLimitS");
         log.setStage(0);
         runClock(true);
-        ground.beginPhase();
-        channels.clear();
+        ground.beginPhase(); ground.offerAnchor(null); channels.clear();
         int first = log.pending();
         Map<String, Double> values = new TreeMap<>(listed ? Map.of(EventTypes.PHASE, index + 1.0) : Map.of());
         pedometer.restart(locomotion.body().groundPoint());

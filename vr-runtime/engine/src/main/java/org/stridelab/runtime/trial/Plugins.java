@@ -34,13 +34,14 @@ public final class Plugins {
     public record Maker(String sha256, Function<Object, Plugin> make) {}
 
     private final Catalogue catalogue;
-    private final Map<String, Maker> makers = new TreeMap<>();
+    private final Map<String, Maker> builtIn = new TreeMap<>();
+    private final Map<String, Maker> makers;
 
     /** The catalogue has the descriptor of each JAR's plug-in; they go by their names. */
     public Plugins(Catalogue catalogue, Map<String, Maker> fromJars) {
         this.catalogue = catalogue;
-        BuiltIn.makers().forEach((name, make) -> makers.put(name, new Maker("", make)));
-makers.putAll(fromJars);
+        BuiltIn.makers().forEach((name, make) -> builtIn.put(name, new Maker("", make)));
+makers = new TreeMap<>(fromJars);
     }
 
     public static Plugins builtIn() {
@@ -68,12 +69,12 @@ makers.putAll(fromJars);
 
     /** The hashes of the JARs that a trial runs. */
     public Map<String, String> factsFor(TrialSetup setup) {
-        return facts(namesIn(setup));
+        return facts(namesIn(setup).filter(name -> name.equals(setup.settings().values().get(Catalogue.TECHNIQUE)) || !builtIn.containsKey(name)));
     }
 
     /** Refuses a trial that needs what is not here, or that its technique or a task will not start with. Gives it as it would begin. */
     public TrialView requireRunnable(World world, TrialSetup setup) {
-        List<Descriptor> used = namesIn(setup).map(this::descriptor).toList();
+        List<Descriptor> used = usedIn(setup).toList();
         List<Settings> all = Stream.concat(
                         Stream.of(setup.settings()),
                         Stream.concat(setup.phases().stream(), setup.sideTasks().stream())
@@ -99,12 +100,15 @@ makers.putAll(fromJars);
 
     /** A body that the technique of these complete settings moves. */
     public Locomotion locomotion(Settings settings, BodyConstraint constraint) {
-        Descriptor technique = descriptor(settings.choice(Catalogue.TECHNIQUE));
+        Descriptor technique = descriptor(catalogue.techniques(), settings.choice(Catalogue.TECHNIQUE));
         return new Locomotion(settings, constraint, technique, (Technique) make(technique, settings));
     }
 
     /** A trial's technique and tasks. */
-    Stream<String> namesIn(TrialSetup setup) {
+private Stream<Descriptor> usedIn(TrialSetup setup) { return Stream.concat(Stream.of(descriptor(catalogue.techniques(), catalogue.complete(setup.settings()).choice(Catalogue.TECHNIQUE))),
+        Stream.concat(phasesOf(setup).stream(), setup.sideTasks().stream()).map(phase -> descriptor(catalogue.tasks(), phase.task()))).distinct(); }
+
+Stream<String> namesIn(TrialSetup setup) {
         return Stream.concat(
                         Stream.of(catalogue.complete(setup.settings()).choice(Catalogue.TECHNIQUE)),
                         Stream.concat(phasesOf(setup).stream(), setup.sideTasks().stream())
@@ -124,7 +128,7 @@ makers.putAll(fromJars);
     }
 
     Phases.Running start(Phase phase, Function<Phase, Trial> context) {
-        Descriptor task = descriptor(phase.task());
+        Descriptor task = descriptor(catalogue.tasks(), phase.task());
         Phase whole =
                 new Phase(phase.task(), phase.text(), catalogue.defaultsOf(task).with(phase.settings()), phase.lists());
         return new Phases.Running(task, whole, (Task) make(task, context.apply(whole)));
@@ -150,17 +154,17 @@ makers.putAll(fromJars);
         }
     }
 
-    private Descriptor descriptor(String name) {
-        return catalogue
-                .descriptor(name)
-                .filter(found -> makers.containsKey(name))
+    private Descriptor descriptor(List<Descriptor> among, String name) {
+        return among
+                .stream()
+                .filter(found -> found.name().equals(name) && (!found.isPlugin() || makers.containsKey(name))).findFirst()
                 .orElseThrow(() -> new CannotRunException("This station does not have the plug-in " + name
                         + ". Put its JAR into the plug-in folder, and start again."));
     }
 
     private Plugin make(Descriptor plugin, Object from) {
         try {
-            return Objects.requireNonNull(makers.get(plugin.name())).make().apply(from);
+            return Objects.requireNonNull((plugin.isPlugin() ? makers : builtIn).get(plugin.name())).make().apply(from);
         } catch (RuntimeException | LinkageError e) {
             if (e instanceof IllegalArgumentException && plugin.kind() != Descriptor.Kind.TECHNIQUE) {
                 throw new CannotRunException("The task " + plugin.name() + " cannot be run: " + e.getMessage());

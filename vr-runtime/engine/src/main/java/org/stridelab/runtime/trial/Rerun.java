@@ -110,7 +110,7 @@ public final class Rerun {
         String group = key.substring(0, key.indexOf('.') + 1);
         return !group.isEmpty()
                 && run.stream().noneMatch(name -> group.equals(name + "."))
-                && Catalogue.builtIn().settings().stream()
-                        .noneMatch(setting -> setting.key().startsWith(group));
+                && Catalogue.builtIn().defaults().values().keySet().stream()
+                        .noneMatch(known -> known.startsWith(group));
     }
 }

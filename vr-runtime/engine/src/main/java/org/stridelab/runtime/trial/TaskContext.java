@@ -15,7 +15,7 @@ import org.stridelab.runtime.scene.Cue;
 import org.stridelab.runtime.task.Trial;
 
 /** The trial as one task sees it. */
-record TaskContext(Phases phases, World world, Phase phase, long seed) implements Trial {
+record TaskContext(Phases phases, World world, Phase phase, int phaseNumber, long seed) implements Trial {
     @Override
     public Surroundings surroundings() {
         return phases.locomotion().surroundings();
@@ -120,4 +120,6 @@ record TaskContext(Phases phases, World world, Phase phase, long seed) implement
     public void complete() {
         phases.end(Outcome.COMPLETE);
     }
-}
+
+@Override public double timeS() { return phases.log().timeS(); }
+@Override public void offerAnchor(@Nullable Vector3dc point) { phases.ground().offerAnchor(point); } }

@@ -1,6 +1,7 @@
 package org.stridelab.runtime.worlds;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.course.Course;
@@ -21,14 +22,20 @@ final class Landings {
 
     private final double anchorRadiusM;
     private final double leastUp;
-    private final List<Landing> anchors;
+    private final List<Landing> listed;
+    private List<Landing> anchors;
 
     Landings(Course course, Technique.Hops hops) {
         this.course = course;
         anywhere = hops.anywhere();
         anchorRadiusM = hops.anchorRadiusM();
-        leastUp = StrictMath.cos(Math.toRadians(hops.maxSlopeDeg())) - 1e-4;
-        anchors = hops.anchorSpacingM() == 0 ? List.of() : Anchors.of(course, hops.anchorSpacingM());
+        leastUp = StrictMath.cos(Math.toRadians(hops.maxSlopeDeg())) - 1e-4; listed = hops.anchorSpacingM() == 0 ? List.of() : Anchors.of(course, hops.anchorSpacingM());
+        anchors = listed;
+    }
+
+    /** Adds a task's anchor, if there are anchors at all. */
+    void offer(@Nullable Landing anchor) {
+        anchors = anchor == null || listed.isEmpty() ? listed : Stream.concat(listed.stream(), Stream.of(anchor)).toList();
     }
 
     /** The nearest place beyond a line at which one can land. */

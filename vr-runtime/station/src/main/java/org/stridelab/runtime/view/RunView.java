@@ -8,6 +8,7 @@ import org.joml.Matrix4fc;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.runtime.body.Vignette;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.gamepad.GamepadHands;
@@ -181,7 +182,8 @@ public final class RunView implements Sight {
         timeS += now.elapsedS();
         showsSigns = withSigns && countdown == 0 && !trial.isPaused();
         viewpoint.follow(trial, now, countdown > 0);
-        scene.setWorld(landscape, viewpoint.rig());
+        scene.setWorld(landscape, viewpoint.rig()); // Like the rig, they are shown between the last two ticks.
+        landscape.addMoving(scene, Math.max(0, trial.rig().ticks() - 2 + shareOfTick()) / Ticks.PER_SECOND);
         lookAhead();
         phases.get(view.phases().index()).draw(this, scene);
         for (int index = 0; index < always.size(); index++) {

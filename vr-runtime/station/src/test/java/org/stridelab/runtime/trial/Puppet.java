@@ -1,7 +1,5 @@
 package org.stridelab.runtime.trial;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -28,12 +26,15 @@ import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.world.World;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.input.Pose;
 import org.stridelab.runtime.input.Rotations;
 import org.stridelab.runtime.locomotion.BodyView;
 import org.stridelab.runtime.tasks.parkour.Parkour;
+import static org.assertj.core.api.Assertions.assertThat;
+
 
 /** A test's own participant, who does exactly what the test says. */
 public final class Puppet {
@@ -166,7 +167,7 @@ public final class Puppet {
     }
 
     /** The stretches as they come back out of their stored form. */
-    public static Recording recording(Course course, TrialSetup setup, List<Chunk> stretches) {
+    public static Recording recording(World course, TrialSetup setup, List<Chunk> stretches) {
         UUID id = new UUID(0, 0);
         return new Recording(
                 new SessionPlan(

@@ -140,6 +140,9 @@ public final class Cart implements Technique {
         return new Driving(this, options, person);
     }
 
+/** Forward. */
+    double speedMps() { return speedMps; }
+
     Vector3dc seat() {
         return seat;
     }

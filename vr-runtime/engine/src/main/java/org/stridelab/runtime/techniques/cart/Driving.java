@@ -19,10 +19,10 @@ record Driving(Cart cart, Cart.Options options, Person person) implements Techni
         boolean forward = running && Math.abs(errorRad) < ASTRAY_RAD;
         sample.setAxis(options.strafe() ? Channel.RIGHT_STICK_X : Channel.LEFT_STICK_X, -6 * errorRad);
         sample.setAxis(Channel.RIGHT_TRIGGER, forward ? 1 : 0);
-        // Steering alone moves a leaning head a little, and that is not to be braked.
-        sample.setAxis(
+
+sample.setAxis(
                 Channel.LEFT_TRIGGER,
-                options.mode() == Cart.Mode.CRUISE && !forward && person.body().speedMps() > (running ? 1 : 0.1)
+                options.mode() == Cart.Mode.CRUISE && !forward && cart.speedMps() > (running ? 1 : 0)
                         ? 1
                         : 0);
     }
