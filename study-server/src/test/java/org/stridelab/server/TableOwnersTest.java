@@ -41,6 +41,7 @@ class TableOwnersTest {
             ingest: attempt chunk chunk_events step_event
             participants: erased_journal erasure participant participant_change participant_contact replacement
             removals: removal
+            results: session_summary
             scheduling: booking booking_link booking_terms calendar_feed lab open_slot
             sessions: attempt_choice joined_journal session_command session_holder session_note session_plan
             sessions: session_pulse step_order study_session

@@ -43,6 +43,7 @@ public final class Sample {
     private final int version;
     private final Map<String, Person> people = new LinkedHashMap<>();
     private final Map<String, String> outside = new LinkedHashMap<>();
+    private final Map<Map<String, String>, Integer> places = new HashMap<>();
     private final Map<Integer, Integer> trialsByVersion = new HashMap<>();
     private final Map<List<?>, List<TrialSetup>> planned = new HashMap<>();
 
@@ -204,13 +205,13 @@ public final class Sample {
 
     /** The first of the design's conditions that has these levels; it gives a condition one colour in every plot. */
     public int placeOf(Map<String, String> levels) {
-        List<Condition> conditions = study().design().conditions();
-        for (int place = 0; place < conditions.size(); place++) {
-            if (conditions.get(place).levels().entrySet().containsAll(levels.entrySet())) {
-                return place;
-            }
-        }
-        return 0;
+        return places.computeIfAbsent(levels, unused -> {
+            List<Condition> conditions = study().design().conditions();
+            return IntStream.range(0, conditions.size())
+                    .filter(place -> conditions.get(place).levels().entrySet().containsAll(levels.entrySet()))
+                    .findFirst()
+                    .orElse(0);
+        });
     }
 
     /** Level names in the order of the factors, as the exports name a condition. */

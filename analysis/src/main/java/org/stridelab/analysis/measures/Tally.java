@@ -11,7 +11,7 @@ import org.stridelab.protocols.settings.Measure.Reduction;
 
 /** The reducers. One tally works out the measures of a trial, a phase or a row, from the events while its clock runs. */
 final class Tally {
-    /** Raise it with any change here or in {@link Measurer} that gives other numbers: stored measures are then made again. */
+    /** Raise it with any change here, in {@link Measurer} or in {@link SummaryCodec} that gives other bytes: stored measures are then made again. */
     static final int VERSION = 1;
 
     private final List<Measure> measures;

@@ -1,5 +1,7 @@
 package org.stridelab.analysis.measures;
 
+import org.stridelab.protocols.files.Sha256;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -27,6 +29,7 @@ public final class TrialLayout {
     private final List<Measure> whole;
     private final List<Measurements.Event> events = new ArrayList<>(Measurements.common().events());
     private final boolean hasPhases;
+    private final long version;
 
     private TrialLayout(Catalogue catalogue, TrialSetup setup, List<String> tasks, List<String> beside) {
         hasPhases = !tasks.isEmpty();
@@ -43,6 +46,7 @@ public final class TrialLayout {
  phases.add(new Phase(task, labels.get(phases.size()), declared, joined(declared.measures(), others)));
         }
         whole = hasPhases ? joined(Measurements.common().measures(), others) : phases.get(0).measures();
+        version = Long.parseUnsignedLong(Sha256.hex(List.of(Tally.VERSION, whole, phases).toString()).substring(0, 16), 16);
     }
 
     public static TrialLayout of(Catalogue catalogue, TrialSetup setup) {
@@ -52,6 +56,11 @@ public final class TrialLayout {
         beside.add(setup.settings().values().getOrDefault(Catalogue.TECHNIQUE, "").toString());
         return KNOWN.computeIfAbsent(catalogue, unused -> new ConcurrentHashMap<>())
                 .computeIfAbsent(List.of(tasks, beside), unused -> new TrialLayout(catalogue, setup, tasks, beside));
+    }
+
+    /** Changes with any of its declarations and with the reducers, so that stored measures are made again. */
+    public long version() {
+        return version;
     }
 
     public boolean hasPhases() {

@@ -1,5 +1,19 @@
 package org.stridelab.analysis.measures;
 
+import java.io.DataOutputStream;
+
+import java.nio.charset.StandardCharsets;
+
+import java.io.IOException;
+import org.stridelab.protocols.files.Sha256;
+import java.util.stream.Collectors;
+import java.nio.ByteBuffer;
+import java.io.ByteArrayOutputStream;
+import java.util.Random;
+import org.stridelab.protocols.settings.Measure;
+import java.util.Locale;
+import java.util.function.Function;
+
 import org.stridelab.protocols.session.Phase;
 
 import org.stridelab.protocols.settings.Catalogue;
@@ -8,6 +22,8 @@ import org.stridelab.protocols.session.TrialSetup;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.DataOutputStream;
+import org.stridelab.protocols.settings.Measure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -221,6 +237,54 @@ class MeasurerTest {
         TrialSummary summary = measure(layout("reach", "lap", "reach"), REACH_LAP_REACH.subList(0, 8));
         assertThat(values(summary.trial(), "elapsed_s", "distance_m", "collisions")).containsExactly("", "", "1");
         assertThat(summary.get("reach", "distance_m")).hasValue(8);
+    }
+
+
+
+    @Test
+    void storedMeasuresReadBackTheSameAndTheirNumbersChangeOnlyWithTheVersion() throws IOException {
+        Catalogue catalogue = Catalogue.builtIn().withPlugin("all.json", everyReducer("mean"));
+        TrialSetup setup = new TrialSetup(Settings.NONE, "", 0, List.of(new Phase("all", "", Settings.NONE, Map.of())), List.of());
+        TrialLayout layout = TrialLayout.of(catalogue, setup);
+        Random chance = new Random(1);
+        List<TrialEvent> events = new ArrayList<>(List.of(event(0, "phase-start", 0)));
+        for (int second = 1; second < 300; second++) {
+            String type = List.of("on", "off", "respawn", "stop").get(chance.nextInt(4));
+            events.add(event(second, type, second / 100, chance.nextBoolean() ? "fall" : "sickness", Map.of("v", chance.nextDouble())));
+        }
+        events.add(event(300, "phase-end", 3, "complete", Map.of()));
+        TrialSummary summary = measure(layout, events);
+        TrialSummary read = SummaryCodec.read(layout, ByteBuffer.wrap(bytes(summary)));
+        assertThat(read).extracting(TrialSummary::stop, TrialSummary::respawns).containsExactly(summary.stop(), summary.respawns());
+ assertThat(bytes(read)).isEqualTo(bytes(summary));
+
+        String[] own = layout.phases().get(0).measures().stream().limit(14).map(Measure::name).toArray(String[]::new);
+        String numbers = read.rows().stream().map(row -> row.position() + " " + values(row.measures(), own)).toList() + " " + read.respawns();
+        assertThat(Tally.VERSION + " " + Sha256.hex(numbers).substring(0, 8))
+                .as("where the reducers give other numbers, raise Tally.VERSION too")
+                .isEqualTo("1 PIN");
+        assertThat(TrialLayout.of(Catalogue.builtIn().withPlugin("all.json", everyReducer("mean")), setup).version())
+                .isEqualTo(layout.version())
+                .isNotEqualTo(TrialLayout.of(Catalogue.builtIn().withPlugin("all.json", everyReducer("max")), setup).version());
+    }
+
+    private static byte[] bytes(TrialSummary summary) throws IOException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        SummaryCodec.write(summary, new DataOutputStream(out));
+        return out.toByteArray();
+    }
+
+    private static byte[] everyReducer(String first) {
+        String measures = Stream.of(Measure.Reducer.values())
+                .map(one -> one.name().toLowerCase(Locale.ROOT))
+                .map(name -> "{'name': '%s', 'reduce': '%s', 'description': 'x', 'until': 'off', 'without': ['on', 'off'], 'of': '%s'}"
+                        .formatted(name, name.replace('_', '-'), name.equals("finished") ? "spells" : name.matches("count|between|while") ? "on" : "on.v"))
+                .collect(Collectors.joining(","));
+        return """
+                {'task': 'all', 'class': 'All', 'description': 'x', 'instructions': 'x', 'events': [{'type': 'on', 'values': ['v']}, {'type': 'off'}],
+                 'rows': [{'name': 'spells', 'entry': 'spell', 'description': 'x', 'from': 'on', 'to': 'off', 'divides': true, 'named': true}],
+                 'measures': [{'name': 'other', 'reduce': '%s', 'of': 'on.v', 'description': 'x'}, %s]}"""
+                .formatted(first, measures).replace('\'', '"').getBytes(StandardCharsets.UTF_8);
     }
 
 }

@@ -25,7 +25,7 @@ import org.stridelab.server.web.PrivateLinks;
 @Component
 public class FormStore {
     /** A form, and the token of its link for as long as a browser may answer it. */
-    public record Entry(CohortData.Form form, @Nullable String token) {}
+    public record Entry(UUID session, CohortData.Form form, @Nullable String token) {}
 
     private record Key(UUID session, int step) {}
 
@@ -156,7 +156,7 @@ public class FormStore {
         boolean deferred = row.getBoolean("deferred");
         String done = deferred ? CohortData.Form.LATE : "complete";
         String open = deferred ? "deferred" : "incomplete";
-        return new Entry(
+        return new Entry(row.getObject("session_id", UUID.class), 
                 new CohortData.Form(
                         new CohortData.Session(
                                 row.getString("code"), row.getInt("number"), row.getInt("protocol_version")),

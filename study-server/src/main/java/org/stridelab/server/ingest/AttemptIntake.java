@@ -110,6 +110,7 @@ final class AttemptIntake {
         }
         if (closing != null && isWaiting && (gotChunks || closedJustNow)) {
             attempts.close(closing, settle(closing), late);
+ session.announceProgress();
         }
     }
 

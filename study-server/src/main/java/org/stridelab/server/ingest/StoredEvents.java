@@ -1,5 +1,7 @@
 package org.stridelab.server.ingest;
 
+import java.util.function.Function;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -51,7 +53,7 @@ public class StoredEvents {
      * Gives each attempt's events to a new {@code F}, and then hands that to {@code done}. An attempt without any is passed
      * over. It takes one query, and more only for an attempt in which some chunk has unusually many events.
      */
-    public <F extends Consumer<TrialEvent>> void fold(UUID[] attempts, Supplier<F> begin, BiConsumer<UUID, F> done) {
+    public <F extends Consumer<TrialEvent>> void fold(UUID[] attempts, Function<UUID, F> begin, BiConsumer<UUID, F> done) {
         List<UUID> large = new ArrayList<>();
         // H2 keeps a number of rows in memory that suits the heap only if they are small.
         jdbc.sql("select attempt_id, " + rows.ifSmall("events") + " from " + GivenIds.in("chunk_events", "attempt_id")
@@ -61,7 +63,7 @@ public class StoredEvents {
                 .query(row -> {
                     for (boolean more = row.next(); more; ) {
                         UUID attempt = row.getObject(1, UUID.class);
-                        F fold = begin.get();
+                        F fold = begin.apply(attempt);
                         boolean whole = true;
                         for (; more && attempt.equals(row.getObject(1, UUID.class)); more = row.next()) {
                             String json = row.getString(2);
@@ -80,7 +82,7 @@ public class StoredEvents {
                     return large;
                 });
         for (UUID attempt : large) {
-            F fold = begin.get();
+            F fold = begin.apply(attempt);
             forEach(attempt, fold);
             done.accept(attempt, fold);
         }

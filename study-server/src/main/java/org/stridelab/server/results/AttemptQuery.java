@@ -31,11 +31,11 @@ import org.stridelab.server.time.Ages;
 @Component
 class AttemptQuery {
     /** An attempt as exported, with what only the console shows. */
-    record Row(String study, CohortData.Attempt attempt, @Nullable TrialClosing closing) {}
+    record Row(String study, UUID session, CohortData.Attempt attempt, int events, @Nullable TrialClosing closing) {}
 
     private static final String SELECT = """
-            select p.study_id, p.code, p.withdrawn_at, s.number as session_number, s.protocol_version, u.heard_at as pulse_at, u.live,
-                   a.number, a.trial, a.opening, a.closing, a.status, a.late, a.frames, a.heard_at, c.attempt_number as chosen,
+            select p.study_id, a.session_id, p.code, p.withdrawn_at, s.number as session_number, s.protocol_version, u.heard_at as pulse_at, u.live,
+                   a.number, a.trial, a.opening, a.closing, a.status, a.late, a.frames, a.events, a.heard_at, c.attempt_number as chosen,
                    exists (select 1 from attempt b
                            where b.session_id = a.session_id and b.step = a.step and b.number > a.number
                              and b.status = 'complete' and not b.late) as repeated
@@ -136,7 +136,7 @@ class AttemptQuery {
                 : Selection.USUAL;
         boolean counted = measured && selection.counts() && row.getObject("withdrawn_at") == null;
         String closing = row.getString("closing");
-        return new Row(row.getString("study_id"),
+        return new Row(row.getString("study_id"), row.getObject("session_id", UUID.class),
                 new CohortData.Attempt(
                         new CohortData.Session(
                                 row.getString("code"), row.getInt("session_number"), row.getInt("protocol_version")),
@@ -148,6 +148,7 @@ class AttemptQuery {
                         counted,
                         !status.equals(AttemptStatus.WAITING) && !status.equals(AttemptStatus.MISMATCH),
                         row.getInt("frames")),
+ row.getInt("events"),
                 closing == null ? null : Messages.read(closing, TrialClosing.class));
     }
 

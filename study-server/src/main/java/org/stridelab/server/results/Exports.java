@@ -1,5 +1,7 @@
 package org.stridelab.server.results;
 
+import java.util.Map;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Objects;
@@ -37,7 +39,7 @@ class Exports {
     private final ChunkStore chunks;
     private final StoredEvents events;
     private final ResponseQuery responseQuery;
-    private final SessionCopies copies;
+    private final SessionSummaries summaries;
     private final JdbcClient jdbc;
     private final Pseudonyms pseudonyms;
     private final TransactionTemplate oneMoment;
@@ -49,7 +51,7 @@ class Exports {
             ChunkStore chunks,
             StoredEvents events,
             ResponseQuery responseQuery,
-            SessionCopies copies,
+            SessionSummaries summaries,
             JdbcClient jdbc,
             Installation installation,
             PlatformTransactionManager transactions) {
@@ -59,13 +61,19 @@ class Exports {
         this.chunks = chunks;
         this.events = events;
         this.responseQuery = responseQuery;
-        this.copies = copies;
+        this.summaries = summaries;
         this.jdbc = jdbc;
         pseudonyms = new Pseudonyms(installation.secretFor("published labels"));
-        oneMoment = new TransactionTemplate(transactions);
+        oneMoment = oneMoment(transactions);
+    }
+
+    /** Reads all tables as they were at one moment. */
+    static TransactionTemplate oneMoment(PlatformTransactionManager transactions) {
+        TransactionTemplate oneMoment = new TransactionTemplate(transactions);
         // At any lower level H2 shows each table as it was when that table was first read.
         oneMoment.setIsolationLevel(TransactionDefinition.ISOLATION_SERIALIZABLE);
         oneMoment.setReadOnly(true);
+ return oneMoment;
     }
 
     /** Every version, from the first. */
@@ -88,9 +96,17 @@ class Exports {
      */
     synchronized CohortData forResults(String study, Cohort cohort) {
         return Objects.requireNonNull(oneMoment.execute(status -> {
-            SessionCopies.Content content = copies.of(study, cohort);
+            SessionSummaries.Content content = summaries.of(study, cohort);
             return snapshot(study, cohort, participants.of(study, cohort), content, responseQuery.skips(study, cohort));
         }));
+    }
+
+    /** Of the cohort that began a session last. */
+    Optional<CohortData> latestForResults() {
+        return jdbc.sql("select p.study_id, p.cohort from study_session s join participant p on p.id = s.participant_id order by s.started_at desc limit 1")
+                .query((row, index) -> Map.entry(row.getString(1), Cohort.named(row.getString(2))))
+                .optional()
+                .map(latest -> forResults(latest.getKey(), latest.getValue()));
     }
 
     private CohortData read(String study, Cohort cohort, Optional<String> code) {
@@ -117,13 +133,7 @@ class Exports {
                 study,
                 cohort,
                 enrolled,
-                new SessionCopies.Content(
-                        attempts.of(sessions).stream()
-                                .map(AttemptQuery.Row::attempt)
-                                .toList(),
-                        responseQuery.forms(sessions),
-                        responseQuery.ratings(sessions),
-                        new HashMap<>()),
+                new SessionSummaries.Content(new SessionRecords(attempts.of(sessions), responseQuery.forms(sessions), responseQuery.ratings(sessions)), new HashMap<>()),
                 responseQuery.notes(study, cohort).stream()
                         .filter(note -> codes.contains(note.session().participant()))
                         .toList());
@@ -133,7 +143,7 @@ class Exports {
             String study,
             Cohort cohort,
             List<Participant> enrolled,
-            SessionCopies.Content content,
+            SessionSummaries.Content content,
             List<CohortData.Note> notes) {
         List<Study> protocols = protocols(study);
  int version = protocols.size();
@@ -142,7 +152,8 @@ class Exports {
                 .flatMap(protocol -> protocol.design().factorNames().stream())
                 .distinct()
                 .toList();
-        OrderNames names = new OrderNames(studies, study);
+        List<CohortData.Attempt> made = content.records().attempts().stream().map(AttemptQuery.Row::attempt).toList();
+ OrderNames names = new OrderNames(studies, study);
         PrivateItems privateItems = PrivateItems.of(protocols);
         return new Snapshot(
                 study,
@@ -151,12 +162,12 @@ class Exports {
                 factors,
                 enrolled.stream().map(participant -> member(participant, names)).toList(),
                 responseQuery.standings(study, enrolled),
-                content.attempts(),
-                content.forms().stream().map(form -> form.without(privateItems)).toList(),
-                ResponseQuery.ratings(content.ratings(), content.attempts(), enrolled),
+                made,
+                content.records().forms().stream().map(form -> form.without(privateItems)).toList(),
+                ResponseQuery.ratings(content.records().ratings(), made, enrolled),
                 notes,
                 session -> responseQuery.plan(study, session),
-                new FrozenRecordings(content.attempts(), chunks, events, jdbc),
+                new FrozenRecordings(made, chunks, events, jdbc),
                 content.summaries());
     }
 

@@ -1,5 +1,11 @@
 package org.stridelab.server.results;
 
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.settings.Catalogue;
+
+import java.util.Map;
+
 import org.stridelab.server.studies.Studies;
 
 import org.stridelab.analysis.measures.TrialLayout;
@@ -51,19 +57,20 @@ public class RecentActivity {
     private static final int MAX_SESSIONS = 50;
     private static final int FILLED_UP_TO = 5;
 
+    private static final TrialSummary UNMEASURED = TrialSummary.unmeasured(TrialLayout.of(Catalogue.builtIn(), TrialSetup.of(Settings.NONE, "", 0)));
+
     private final JdbcClient jdbc;
     private final AttemptQuery attempts;
     private final ChunkStore chunks;
-    private final StoredEvents events;
+    private final SessionSummaries summaries;
     private final Ages ages;
- private final Studies studies;
+ 
 
-    RecentActivity(JdbcClient jdbc, AttemptQuery attempts, ChunkStore chunks, StoredEvents events, Ages ages, Studies studies) {
- this.studies = studies;
+    RecentActivity(JdbcClient jdbc, AttemptQuery attempts, ChunkStore chunks, SessionSummaries summaries, Ages ages) {
         this.jdbc = jdbc;
         this.attempts = attempts;
         this.chunks = chunks;
-        this.events = events;
+        this.summaries = summaries;
         this.ages = ages;
     }
 
@@ -89,20 +96,15 @@ public class RecentActivity {
     }
 
     List<TrialLine> trials(String study, Cohort cohort) {
-        return attempts.latest(study, cohort, MAX_TRIALS).stream()
-                .map(this::trialLine)
-                .toList();
-    }
+        return lines(attempts.latest(study, cohort, MAX_TRIALS), true); }
 
     List<TrialLine> trials(String study, Participant participant) {
-        return attempts.of(study, participant).stream().map(this::trialLine).toList();
+        return lines(attempts.of(study, participant), true);
     }
 
     /** A session's attempts in the order of its steps. Measures take far longer to read than the rest. */
     public List<TrialLine> trials(UUID session, boolean withMeasures) {
-        return attempts.of(session).stream()
-                .map(row -> trialLine(row, withMeasures))
-                .toList();
+        return lines(attempts.of(session), withMeasures);
     }
 
     private SessionLine sessionLine(ResultSet row) throws SQLException {
@@ -127,22 +129,20 @@ public class RecentActivity {
                 live != null && status.equals("running") ? Messages.read(live, LiveState.class) : null);
     }
 
-    private TrialLine trialLine(AttemptQuery.Row row) {
-        return trialLine(row, true);
+    private List<TrialLine> lines(List<AttemptQuery.Row> rows, boolean withMeasures) {
+        Map<UUID, TrialSummary> measured = withMeasures ? summaries.measuresOf(rows) : Map.of();
+        return rows.stream()
+                .map(row -> new TrialLine(row.attempt(), statusOf(row), measured.getOrDefault(row.attempt().opening().attempt(), UNMEASURED)))
+                .toList();
     }
 
-    private TrialLine trialLine(AttemptQuery.Row row, boolean withMeasures) {
-        CohortData.Attempt attempt = row.attempt();
-        String status = attempt.status();
+    private String statusOf(AttemptQuery.Row row) {
+        String status = row.attempt().status();
         TrialClosing closing = row.closing();
         if (status.equals(AttemptStatus.WAITING) && closing != null) {
             List<Integer> missing = chunks.missing(closing);
             status += missing.size() == 1 ? " for chunk " + missing.get(0) : " for " + missing.size() + " chunks";
         }
-        TrialLayout layout = TrialLayout.of(studies.version(row.study(), attempt.session().protocolVersion()).catalogue(), attempt.trial().setup());
-        if (!withMeasures || !attempt.measurable()) { return new TrialLine(attempt, status, TrialSummary.unmeasured(layout)); }
-        Measurer measurer = new Measurer(layout);
-        events.forEach(attempt.opening().attempt(), measurer);
-        return new TrialLine(attempt, status, measurer.summary());
+        return status;
     }
 }

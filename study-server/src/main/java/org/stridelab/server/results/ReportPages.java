@@ -1,5 +1,8 @@
 package org.stridelab.server.results;
 
+import org.springframework.scheduling.annotation.Scheduled;
+import org.slf4j.LoggerFactory;
+
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -47,6 +50,16 @@ class ReportPages {
         this.exports = exports;
         this.templates = templates;
         this.clock = clock;
+    }
+
+    /** Java runs code slowly at first, so the latest cohort's results are worked out once before anybody waits for them. */
+    @Scheduled(initialDelay = 3000)
+    void warmUp() {
+        try {
+            exports.latestForResults().ifPresent(data -> new Results(new Sample(PublicCohort.of(data, exports.pseudonyms()), Scope.ALL)).first());
+        } catch (RuntimeException e) {
+            LoggerFactory.getLogger(ReportPages.class).debug("No results were worked out ahead", e);
+        }
     }
 
     @GetMapping("/studies/{id}/results")

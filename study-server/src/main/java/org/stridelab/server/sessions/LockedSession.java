@@ -62,7 +62,7 @@ public final class LockedSession {
     /** {@code at} may be by a station's clock, since its upload can come a day later. */
     public void finishStep(int step, Instant at) {
         session().finishStep(step, orders.of(id()), sessions.sinceLastHeard(id, at), ages);
-        requireToLeaveItRunning();
+ settled();
     }
 
     public void finishRepeat(int step, Instant at) {
@@ -73,7 +73,12 @@ public final class LockedSession {
             // The order to repeat, which had opened the finished session again, is in no journal.
             session().wasRunningAt(end);
         }
-        requireToLeaveItRunning();
+ settled();
+    }
+
+    /** Publishes {@link Sessions.Advanced}. */
+    public void announceProgress() {
+        sessions.announce(id);
     }
 
     /** Read only when asked for: most uploads are chunks, which do not need it. */
@@ -84,7 +89,8 @@ public final class LockedSession {
         return session;
     }
 
-    private void requireToLeaveItRunning() {
+    private void settled() {
+ if (session().isFinished()) { announceProgress(); }
         if (resent != null && resent.runsElsewhere() && session().isFinished()) {
             throw Refusal.conflict("This would end the session, which is running on " + Wording.quote(stationName())
                     + ". Send the journal again when it has ended there.");

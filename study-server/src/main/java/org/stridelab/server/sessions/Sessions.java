@@ -41,6 +41,9 @@ import org.stridelab.server.web.Refusal;
 /** Starts sessions, and moves them between stations. */
 @Service
 public class Sessions {
+    /** The event that one of a session's attempts has ended, or the session itself. */
+    public record Advanced(UUID session) {}
+
     private static final int PLANS_KEPT = 32;
 
     /** A plan never changes, and a live page needs its own twice a second. */
@@ -312,4 +315,10 @@ public class Sessions {
             sessions.delete(session);
         }
     }
+
+
+    void announce(UUID id) {
+        events.publishEvent(new Advanced(id));
+    }
+
 }

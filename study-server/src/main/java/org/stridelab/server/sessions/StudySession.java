@@ -100,7 +100,7 @@ class StudySession {
         }
     }
 
-    /** Copies of a finished session hold until this is called. */
+    /** The stored summary of a finished session holds until this is called. */
     void expectChange() {
         if (isFinished()) {
             revision++;

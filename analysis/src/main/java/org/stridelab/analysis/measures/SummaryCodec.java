@@ -1,0 +1,91 @@
+package org.stridelab.analysis.measures;
+
+import org.stridelab.protocols.settings.Measurements;
+import java.util.List;
+import java.util.ArrayList;
+import java.io.IOException;
+import org.stridelab.protocols.settings.Measure;
+import java.util.Arrays;
+
+import java.io.DataOutput;
+import java.nio.ByteBuffer;
+
+/** A summary as bytes. They leave out all names, so only a layout of the same {@link TrialLayout#version} can read them. */
+public final class SummaryCodec {
+    private SummaryCodec() {}
+
+    public static void write(TrialSummary summary, DataOutput out) throws IOException {
+        write(summary.trial(), out);
+        out.writeInt(summary.rows().size());
+        for (TrialSummary.Row row : summary.rows()) {
+            TrialSummary.Position at = row.position();
+            out.writeInt(at.phase());
+            out.writeByte(summary.phaseOf(row).declared().rows().stream().map(Measurements.Rows::name).toList().indexOf(row.table()));
+            out.writeInt(at.within());
+            out.writeInt(at.number());
+            write(at.name(), out);
+            out.writeInt(at.tick());
+            out.writeDouble(at.withPausesS());
+            out.writeBoolean(row.finished());
+            write(row.measures(), out);
+        }
+        write(summary.stop().label(), out);
+        out.writeInt(summary.respawns().falls());
+        out.writeInt(summary.respawns().byButton());
+        out.writeInt(summary.respawns().places().size());
+        for (TrialSummary.Place place : summary.respawns().places()) {
+            out.writeInt(place.tick());
+            out.writeDouble(place.x());
+            out.writeDouble(place.z());
+            out.writeBoolean(place.counted());
+        }
+    }
+
+    public static TrialSummary read(TrialLayout layout, ByteBuffer in) {
+        Measures trial = measures(layout.whole(), in);
+        List<TrialSummary.Row> rows = new ArrayList<>();
+        for (int left = in.getInt(); left > 0; left--) {
+            int number = in.getInt();
+            TrialLayout.Phase phase = layout.phases().get(number - 1);
+            int table = in.get();
+            rows.add(new TrialSummary.Row(
+                    table < 0 ? TrialSummary.PHASES : phase.declared().rows().get(table).name(),
+                    new TrialSummary.Position(number, in.getInt(), in.getInt(), text(in), in.getInt(), in.getDouble()),
+                    in.get() != 0,
+                    measures(table < 0 ? phase.measures() : phase.declared().rows().get(table).measures(), in)));
+        }
+        StopCause stop = StopCause.named(text(in));
+        int falls = in.getInt();
+        int byButton = in.getInt();
+        List<TrialSummary.Place> places = new ArrayList<>();
+        for (int left = in.getInt(); left > 0; left--) {
+            places.add(new TrialSummary.Place(in.getInt(), in.getDouble(), in.getDouble(), in.get() != 0));
+        }
+        return new TrialSummary(layout, trial, rows, stop, new TrialSummary.Respawns(falls, byButton, places));
+    }
+
+    private static void write(Measures measures, DataOutput out) throws IOException {
+        for (double value : measures.values) {
+            out.writeDouble(value);
+        }
+    }
+
+    private static void write(String text, DataOutput out) throws IOException {
+        out.writeShort(text.length());
+        out.writeChars(text);
+    }
+
+    private static Measures measures(List<Measure> declared, ByteBuffer in) {
+        double[] values = new double[declared.size()];
+        Arrays.setAll(values, place -> in.getDouble());
+        return new Measures(declared, values);
+    }
+
+    private static String text(ByteBuffer in) {
+        StringBuilder text = new StringBuilder();
+        for (int left = in.getShort(); left > 0; left--) {
+            text.append(in.getChar());
+        }
+        return text.toString();
+    }
+}

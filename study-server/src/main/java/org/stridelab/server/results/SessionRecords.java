@@ -1,0 +1,111 @@
+package org.stridelab.server.results;
+
+import tools.jackson.core.JacksonException;
+import java.util.Set;
+import org.stridelab.protocols.files.Sha256;
+import java.util.Map;
+import org.stridelab.protocols.session.SicknessRating;
+import org.stridelab.protocols.settings.Settings;
+import java.util.ArrayList;
+import java.util.stream.Stream;
+import java.util.TreeSet;
+import java.util.List;
+import org.stridelab.analysis.export.CohortData;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.messages.Messages;
+import java.util.Optional;
+import java.util.HashMap;
+
+import com.fasterxml.jackson.annotation.JsonFormat;
+import tools.jackson.databind.cfg.DateTimeFeature;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.JsonParser;
+import tools.jackson.databind.DeserializationContext;
+import tools.jackson.databind.SerializationContext;
+import tools.jackson.databind.ValueDeserializer;
+import tools.jackson.databind.ValueSerializer;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.module.SimpleModule;
+import org.stridelab.protocols.session.Phase;
+
+/** What the results need of a session beside its measures. Reading its hundreds of rows takes far longer than reading it packed. */
+record SessionRecords(List<AttemptQuery.Row> attempts, List<CohortData.Form> forms, List<SicknessRating> ratings) {
+    /**
+     * Packs records, with their times to the millisecond. What most sessions have in common, and is most of their size, is packed as its hash. A packer can unpack
+     * only the hashes of what it has packed itself.
+     */
+    static final class Packer {
+        record Packed(Set<String> sharedKeys, byte[] bytes) {}
+
+        private final Map<Object, String> keys = new HashMap<>();
+        private final Map<String, Object> values = new HashMap<>();
+        private final Set<String> used = new TreeSet<>();
+
+        Packed pack(SessionRecords records) {
+            used.clear();
+            byte[] bytes = MAPPER.writer().withAttribute(Packer.class, this).writeValueAsBytes(records);
+            return new Packed(new TreeSet<>(used), bytes);
+        }
+
+        /** Empty where another release has packed them in another way. */
+        Optional<SessionRecords> unpack(byte[] bytes) {
+            try {
+                return Optional.of(MAPPER.readerFor(SessionRecords.class).withAttribute(Packer.class, this).readValue(bytes));
+            } catch (JacksonException e) {
+                return Optional.empty();
+            }
+        }
+
+        private String keyOf(Object value) {
+            String key = keys.computeIfAbsent(value, unused -> Sha256.hex(Messages.toText(value)).substring(0, 16));
+            values.putIfAbsent(key, value);
+            used.add(key);
+            return key;
+        }
+    }
+
+    /** Each step's kind follows from where it stands. */
+    @JsonTypeInfo(use = JsonTypeInfo.Id.NONE)
+    private interface Untyped {}
+
+    private static final JsonMapper MAPPER = mapper();
+
+    SessionRecords() {
+        this(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    }
+
+    void add(SessionRecords more) {
+        attempts.addAll(more.attempts);
+        forms.addAll(more.forms);
+        ratings.addAll(more.ratings);
+    }
+
+    private static JsonMapper mapper() {
+        SimpleModule shared = new SimpleModule();
+        Stream.of(Settings.class, Phase.class, Step.Questions.class).forEach(type -> share(type, shared));
+        return JsonMapper.builder()
+                .addModule(shared)
+                .addMixIn(Step.class, Untyped.class)
+                .enable(DateTimeFeature.WRITE_DATES_AS_TIMESTAMPS)
+                .disable(DateTimeFeature.WRITE_DATE_TIMESTAMPS_AS_NANOSECONDS, DateTimeFeature.READ_DATE_TIMESTAMPS_AS_NANOSECONDS)
+                .withConfigOverride(CohortData.Answer.class, answer -> answer.setFormat(JsonFormat.Value.forShape(JsonFormat.Shape.ARRAY)))
+                .build();
+    }
+
+    private static <T> void share(Class<T> type, SimpleModule module) {
+        module.addSerializer(type, new ValueSerializer<T>() {
+            @Override
+            public void serialize(T value, JsonGenerator out, SerializationContext context) {
+                out.writeString(((Packer) context.getAttribute(Packer.class)).keyOf(value));
+            }
+        });
+        module.addDeserializer(type, new ValueDeserializer<T>() {
+            @Override
+            public T deserialize(JsonParser in, DeserializationContext context) {
+                Object value = ((Packer) context.getAttribute(Packer.class)).values.get(in.getString());
+                return value == null ? context.reportInputMismatch(type, "an unknown key") : type.cast(value);
+            }
+        });
+    }
+}

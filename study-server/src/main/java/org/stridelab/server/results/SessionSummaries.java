@@ -1,0 +1,226 @@
+package org.stridelab.server.results;
+
+import org.springframework.stereotype.Component;
+import org.slf4j.Logger;
+import java.util.Set;
+import java.util.Map;
+import org.stridelab.server.answers.Ratings;
+import java.util.UUID;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.analysis.measures.TrialSummary;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.slf4j.LoggerFactory;
+import org.springframework.transaction.support.TransactionTemplate;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.ArrayList;
+import java.util.stream.Stream;
+import org.stridelab.server.queries.GivenIds;
+import java.util.List;
+import org.stridelab.analysis.export.CohortData;
+import org.stridelab.server.studies.Studies;
+import org.stridelab.server.ingest.StoredEvents;
+import org.stridelab.server.answers.FormStore;
+import java.util.Optional;
+import java.util.HashMap;
+import org.springframework.context.event.EventListener;
+import java.util.concurrent.ConcurrentHashMap;
+
+import org.springframework.boot.context.event.ApplicationReadyEvent;
+import org.springframework.transaction.event.TransactionalEventListener;
+import org.stridelab.server.sessions.Sessions;
+
+/**
+ * Stores what the results need of each session, soon after one of its attempts has ended, so that no upload waits for it. It is a
+ * cache: what is missing or stale is read from the session's own rows, and then stored again. Downloads, and so {@code verify}, never use it.
+ */
+@Component
+class SessionSummaries {
+    /** {@code summaries} are by attempt. */
+    record Content(SessionRecords records, Map<UUID, TrialSummary> summaries) {}
+
+    /** {@code stamp} has all that a finished session's records depend on, and is empty for an unfinished one. */
+    private record Entry(UUID id, String stamp, Optional<SessionRecords.Packer.Packed> records) {}
+
+    private static final Logger LOG = LoggerFactory.getLogger(SessionSummaries.class);
+
+    /** Another release may read the same rows in another way. */
+    private static final String RELEASE = String.valueOf(SessionSummaries.class.getPackage().getImplementationVersion());
+
+    /** Few, since uploads wait while H2 writes. */
+    private static final int SESSIONS_AT_A_TIME = 20;
+
+    private final Set<UUID> due = ConcurrentHashMap.newKeySet();
+    private final AttemptQuery attempts;
+    private final FormStore forms;
+    private final Ratings ratings;
+    private final StoredEvents events;
+    private final Studies studies;
+    private final JdbcClient jdbc;
+    private final TransactionTemplate writing;
+    private final TransactionTemplate oneMoment;
+
+    SessionSummaries(
+            AttemptQuery attempts, FormStore forms, Ratings ratings, StoredEvents events, Studies studies, JdbcClient jdbc, PlatformTransactionManager transactions) {
+        this.attempts = attempts;
+        this.forms = forms;
+        this.ratings = ratings;
+        this.events = events;
+        this.studies = studies;
+        this.jdbc = jdbc;
+        writing = new TransactionTemplate(transactions);
+        oneMoment = Exports.oneMoment(transactions);
+    }
+
+    /** Of all of a cohort's sessions, in order. It must run in a transaction that sees one moment. */
+    Content of(String study, Cohort cohort) {
+        StoredMeasures measures = new StoredMeasures(studies, events);
+        List<Entry> entries = entries("study_session s", "p.study_id = ? and p.cohort = ?", measures, study, cohort.label());
+        // A session that is the first to have some shared part is read from its rows, and teaches it to the packer.
+        Set<String> keys = new HashSet<>();
+        Map<UUID, SessionRecords> read = read(entries.stream()
+                .filter(entry -> entry.records().map(packed -> keys.addAll(packed.sharedKeys())).orElse(true))
+                .toList());
+        SessionRecords.Packer packer = new SessionRecords.Packer();
+        List<Entry> stale = new ArrayList<>();
+        for (Entry entry : entries) {
+            SessionRecords own = read.get(entry.id());
+            if (entry.records().isPresent() && own != null) {
+                packer.pack(own);
+            } else if (entry.records().isPresent()) {
+                packer.unpack(entry.records().get().bytes()).ifPresentOrElse(found -> read.put(entry.id(), found), () -> stale.add(entry));
+            } else if (own != null && isSettled(entry, own)) {
+                due.add(entry.id());
+            }
+        }
+        read.putAll(read(stale));
+        stale.forEach(entry -> due.add(entry.id()));
+        SessionRecords all = new SessionRecords();
+        for (Entry entry : entries) {
+            SessionRecords own = Objects.requireNonNull(read.get(entry.id()));
+            all.add(own);
+            if (own.attempts().stream().anyMatch(measures::lacks)) {
+                due.add(entry.id());
+            }
+        }
+        return new Content(all, measures.of(all.attempts().stream().filter(row -> row.attempt().needsSummary()).toList()));
+    }
+
+    /** The measures of a few attempts, by attempt. */
+    Map<UUID, TrialSummary> measuresOf(List<AttemptQuery.Row> rows) {
+        StoredMeasures measures = new StoredMeasures(studies, events);
+        jdbc.sql("select measures from " + GivenIds.in("session_summary", "session_id"))
+                .param(rows.stream().map(AttemptQuery.Row::session).distinct().toArray(UUID[]::new))
+                .query(row -> {
+                    measures.add(row.getBytes(1));
+                });
+        return measures.of(rows);
+    }
+
+    @TransactionalEventListener
+    void note(Sessions.Advanced progress) {
+        due.add(progress.session());
+    }
+
+    /** As after an upgrade or a restore. */
+    @EventListener(ApplicationReadyEvent.class)
+    void noteMissing() {
+        due.addAll(jdbc.sql("select s.id from study_session s left join session_summary m on m.session_id = s.id"
+                        + " where m.session_id is null or (m.stamp <> '' and m.stamp not like ?)")
+                .param(RELEASE + " %")
+                .query((row, index) -> row.getObject(1, UUID.class))
+                .list());
+    }
+
+    @Scheduled(fixedDelay = 100)
+    void storeSome() {
+        UUID[] ids = due.stream().limit(SESSIONS_AT_A_TIME).toArray(UUID[]::new);
+        if (ids.length == 0) {
+            return;
+        }
+        // Before they are read, so that what changes meanwhile is due again.
+        Stream.of(ids).forEach(due::remove);
+        try {
+            List<Object[]> rows = Objects.requireNonNull(oneMoment.execute(status -> summarise(ids)));
+            writing.executeWithoutResult(status -> rows.forEach(row -> {
+                jdbc.sql("delete from session_summary where session_id = ?").param(row[0]).update();
+                jdbc.sql("insert into session_summary (session_id, measures, stamp, shared_keys, records) values (?, ?, ?, ?, ?)")
+                        .params(row)
+                        .update();
+            }));
+        } catch (RuntimeException e) {
+            // As where a session was erased meanwhile, or another server was quicker. Whoever misses them asks again.
+            LOG.debug("Summaries were not stored", e);
+        }
+    }
+
+    private List<Object[]> summarise(UUID[] ids) {
+        StoredMeasures measures = new StoredMeasures(studies, events);
+        List<Entry> entries = entries(GivenIds.in("study_session s", "s.id"), "true", measures, (Object) ids);
+        Map<UUID, SessionRecords> read = read(entries);
+        Map<UUID, TrialSummary> summaries = measures.of(read.values().stream()
+                .flatMap(own -> own.attempts().stream())
+                .filter(row -> row.closing() != null)
+                .toList());
+        SessionRecords.Packer packer = new SessionRecords.Packer();
+        List<Object[]> rows = new ArrayList<>();
+        for (Entry entry : entries) {
+            SessionRecords own = Objects.requireNonNull(read.get(entry.id()));
+            boolean settled = isSettled(entry, own);
+            SessionRecords.Packer.Packed packed = packer.pack(settled ? own : new SessionRecords());
+            rows.add(new Object[] {
+                entry.id(), measures.pack(own.attempts(), summaries), settled ? entry.stamp() : "", String.join(" ", packed.sharedKeys()), packed.bytes()
+            });
+        }
+        return rows;
+    }
+
+    /** Whether its records cannot change without its stamp. An attempt that is not closed changes with the clock. */
+    private static boolean isSettled(Entry entry, SessionRecords records) {
+        return !entry.stamp().isEmpty() && records.attempts().stream().allMatch(row -> row.closing() != null);
+    }
+
+    /** Gives their stored measures to {@code measures}. */
+    private List<Entry> entries(String sessions, String which, StoredMeasures measures, Object... parameters) {
+        return jdbc.sql("select s.id, p.code, s.number, s.protocol_version, s.revision, s.finished_at, p.withdrawn_at,"
+                        + " m.measures, m.stamp, m.shared_keys, m.records from " + sessions
+                        + " join participant p on p.id = s.participant_id left join session_summary m on m.session_id = s.id"
+                        + " where p.left_as is distinct from 'ERASED' and " + which + " order by p.number, s.number")
+                .params(parameters)
+                .query((row, index) -> {
+                    CohortData.Session session = new CohortData.Session(row.getString("code"), row.getInt("number"), row.getInt("protocol_version"));
+                    String stamp = row.getObject("finished_at") == null
+                            ? ""
+                            : RELEASE + " " + row.getInt("revision") + " " + (row.getObject("withdrawn_at") != null) + " " + session;
+                    Optional.ofNullable(row.getBytes("measures")).ifPresent(measures::add);
+                    return new Entry(
+                            row.getObject("id", UUID.class),
+                            stamp,
+                            stamp.isEmpty() || !stamp.equals(row.getString("stamp"))
+                                    ? Optional.empty()
+                                    : Optional.of(new SessionRecords.Packer.Packed(
+                                            Set.of(row.getString("shared_keys").split(" ", -1)), row.getBytes("records"))));
+                })
+                .list();
+    }
+
+    /** From the sessions' own rows, by session. */
+    private Map<UUID, SessionRecords> read(List<Entry> entries) {
+        Map<UUID, SessionRecords> read = new HashMap<>();
+        entries.forEach(entry -> read.put(entry.id(), new SessionRecords()));
+        if (!read.isEmpty()) {
+            UUID[] ids = read.keySet().toArray(UUID[]::new);
+            Map<UUID, SessionRecords> byAttempt = new HashMap<>();
+            for (AttemptQuery.Row row : attempts.of(ids)) {
+                SessionRecords own = Objects.requireNonNull(read.get(row.session()));
+                own.attempts().add(row);
+                byAttempt.put(row.attempt().opening().attempt(), own);
+            }
+            forms.of(ids).forEach(entry -> Objects.requireNonNull(read.get(entry.session())).forms().add(entry.form()));
+            ratings.of(ids).forEach(rating -> Objects.requireNonNull(byAttempt.get(rating.attempt())).ratings().add(rating));
+        }
+        return read;
+    }
+}

@@ -1,0 +1,112 @@
+package org.stridelab.server.results;
+
+import java.io.UncheckedIOException;
+import java.util.Map;
+import java.util.UUID;
+import org.stridelab.analysis.measures.TrialSummary;
+import org.stridelab.analysis.measures.TrialLayout;
+import java.io.ByteArrayOutputStream;
+import java.util.HashMap;
+import org.stridelab.analysis.measures.Measurer;
+import java.util.Objects;
+import java.util.List;
+import org.stridelab.server.studies.Studies;
+import org.stridelab.server.ingest.StoredEvents;
+import java.io.IOException;
+import org.stridelab.protocols.settings.Catalogue;
+
+import java.nio.ByteBuffer;
+import java.io.DataOutputStream;
+import org.stridelab.analysis.measures.SummaryCodec;
+
+/**
+ * The measures of attempts, from their sessions' summaries or else from their events. Stored ones hold while the declarations have the
+ * same version and the attempt has as many events, since events are only ever added.
+ */
+final class StoredMeasures {
+    private record Key(UUID attempt, int events, long version) {}
+
+    private final Map<Key, ByteBuffer> stored = new HashMap<>();
+    private final Map<List<Object>, Catalogue> catalogues = new HashMap<>();
+    private final Studies studies;
+    private final StoredEvents events;
+
+    StoredMeasures(Studies studies, StoredEvents events) {
+        this.studies = studies;
+        this.events = events;
+    }
+
+    /** Takes what {@link #pack} gave for a session. */
+    void add(byte[] packed) {
+        for (ByteBuffer in = ByteBuffer.wrap(packed); in.hasRemaining(); ) {
+            Key key = new Key(new UUID(in.getLong(), in.getLong()), in.getInt(), in.getLong());
+            int length = in.getInt();
+            stored.put(key, in.slice(in.position(), length));
+            in.position(in.position() + length);
+        }
+    }
+
+    /** Whether it has ended, and its measures should be stored but are not. */
+    boolean lacks(AttemptQuery.Row row) {
+        return row.closing() != null && row.attempt().measurable() && !stored.containsKey(keyOf(row));
+    }
+
+    /** By attempt. All that are not stored take one query together. */
+    Map<UUID, TrialSummary> of(List<AttemptQuery.Row> rows) {
+        Map<UUID, TrialSummary> summaries = new HashMap<>();
+        Map<UUID, TrialLayout> missing = new HashMap<>();
+        for (AttemptQuery.Row row : rows) {
+            Key key = keyOf(row);
+            ByteBuffer bytes = stored.get(key);
+            if (!row.attempt().measurable()) {
+                summaries.put(key.attempt(), TrialSummary.unmeasured(layoutOf(row)));
+            } else if (bytes != null) {
+                summaries.put(key.attempt(), SummaryCodec.read(layoutOf(row), bytes.duplicate()));
+            } else {
+                missing.put(key.attempt(), layoutOf(row));
+            }
+        }
+        if (!missing.isEmpty()) {
+            events.fold(
+                    missing.keySet().toArray(UUID[]::new),
+                    attempt -> new Measurer(Objects.requireNonNull(missing.get(attempt))),
+                    (attempt, measurer) -> summaries.put(attempt, measurer.summary()));
+            missing.forEach((attempt, layout) -> summaries.computeIfAbsent(attempt, withoutEvents -> new Measurer(layout).summary()));
+        }
+        return summaries;
+    }
+
+    /** Those of a session's attempts, among the summaries that {@link #of} gave. */
+    byte[] pack(List<AttemptQuery.Row> rows, Map<UUID, TrialSummary> summaries) {
+        ByteArrayOutputStream all = new ByteArrayOutputStream();
+        try (DataOutputStream out = new DataOutputStream(all)) {
+            for (AttemptQuery.Row row : rows) {
+                Key key = keyOf(row);
+                if (row.closing() != null && row.attempt().measurable()) {
+                    ByteArrayOutputStream one = new ByteArrayOutputStream();
+                    SummaryCodec.write(Objects.requireNonNull(summaries.get(key.attempt())), new DataOutputStream(one));
+                    out.writeLong(key.attempt().getMostSignificantBits());
+                    out.writeLong(key.attempt().getLeastSignificantBits());
+                    out.writeInt(key.events());
+                    out.writeLong(key.version());
+                    out.writeInt(one.size());
+                    one.writeTo(out);
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return all.toByteArray();
+    }
+
+    private Key keyOf(AttemptQuery.Row row) {
+        return new Key(row.attempt().opening().attempt(), row.events(), layoutOf(row).version());
+    }
+
+    private TrialLayout layoutOf(AttemptQuery.Row row) {
+        int version = row.attempt().session().protocolVersion();
+        return TrialLayout.of(
+                catalogues.computeIfAbsent(List.of(row.study(), version), unused -> studies.version(row.study(), version).catalogue()),
+                row.attempt().trial().setup());
+    }
+}
