@@ -1,5 +1,7 @@
 package org.stridelab.analysis.export;
 
+import org.stridelab.analysis.measures.StudyMeasures;
+
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.session.Phase;
 
@@ -84,7 +86,9 @@ final class Codebook {
         used.forEach(technique -> row("techniques", technique.name(), number, "", technique.description(), ""));
         List<Step.Trial> measured =
                 study.trials().filter(trial -> !trial.practice()).toList();
-        for (Setting setting : study.catalogue().settings()) {
+        Set<String> tasks = new StudyMeasures(List.of(study)).used();
+ for (Setting setting : study.catalogue().settings()) {
+        if (study.catalogue().tasks().stream().anyMatch(task -> task.owns(setting.key()) && !tasks.contains(task.name()))) { continue; }
             if (unused.stream().anyMatch(technique -> technique.owns(setting.key()))) {
                 continue;
             }
@@ -95,9 +99,7 @@ final class Codebook {
                     (earlier, later) -> earlier.equals(later) || earlier.endsWith(" then " + later)
                             ? earlier
                             : earlier + " then " + later)));
-            if (values.isEmpty() && !study.settings().has(setting.key())) {
-                continue;
-            }
+            
             row(
                     "settings",
                     setting.key(),

@@ -77,6 +77,11 @@ public final class StudyMeasures {
         return layouts.stream().anyMatch(TrialLayout::hasPhases);
     }
 
+    /** The names of its tasks, side tasks and techniques. */
+    public Set<String> used() {
+        return layouts.stream().flatMap(layout -> layout.used().stream()).collect(Collectors.toSet());
+    }
+
     /** What each type of event means. */
     public Map<String, String> events() {
         Map<String, String> meanings = new TreeMap<>();

@@ -29,10 +29,12 @@ public final class TrialLayout {
     private final List<Measure> whole;
     private final List<Measurements.Event> events = new ArrayList<>(Measurements.common().events());
     private final boolean hasPhases;
+    private final List<String> beside;
     private final long version;
 
     private TrialLayout(Catalogue catalogue, TrialSetup setup, List<String> tasks, List<String> beside) {
         hasPhases = !tasks.isEmpty();
+ this.beside = beside;
         List<Measure> others = beside.stream()
                 .flatMap(name -> declaredBy(catalogue, name).stream())
                 .flatMap(declared -> declared.measures().stream())
@@ -98,6 +100,11 @@ public final class TrialLayout {
                 .filter(column -> column.measure().listing().isPresent())
                 .filter(column -> column.phase().isEmpty() || !isOfWhole(column.measure()))
                 .toList();
+    }
+
+    /** The names of its tasks and its technique. */
+    List<String> used() {
+        return Stream.concat(phases.stream().map(Phase::task), beside.stream()).toList();
     }
 
     List<Measurements.Event> events() {

@@ -262,7 +262,7 @@ class MeasurerTest {
         String numbers = read.rows().stream().map(row -> row.position() + " " + values(row.measures(), own)).toList() + " " + read.respawns();
         assertThat(Tally.VERSION + " " + Sha256.hex(numbers).substring(0, 8))
                 .as("where the reducers give other numbers, raise Tally.VERSION too")
-                .isEqualTo("1 PIN");
+                .isEqualTo("1 f312b41c");
         assertThat(TrialLayout.of(Catalogue.builtIn().withPlugin("all.json", everyReducer("mean")), setup).version())
                 .isEqualTo(layout.version())
                 .isNotEqualTo(TrialLayout.of(Catalogue.builtIn().withPlugin("all.json", everyReducer("max")), setup).version());
@@ -277,7 +277,7 @@ class MeasurerTest {
     private static byte[] everyReducer(String first) {
         String measures = Stream.of(Measure.Reducer.values())
                 .map(one -> one.name().toLowerCase(Locale.ROOT))
-                .map(name -> "{'name': '%s', 'reduce': '%s', 'description': 'x', 'until': 'off', 'without': ['on', 'off'], 'of': '%s'}"
+                .map(name -> "{'name': 'by_%s', 'reduce': '%s', 'description': 'x', 'until': 'off', 'without': ['on', 'off'], 'of': '%s'}"
                         .formatted(name, name.replace('_', '-'), name.equals("finished") ? "spells" : name.matches("count|between|while") ? "on" : "on.v"))
                 .collect(Collectors.joining(","));
         return """

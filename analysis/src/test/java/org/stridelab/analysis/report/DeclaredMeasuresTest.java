@@ -1,5 +1,8 @@
 package org.stridelab.analysis.report;
 
+import org.stridelab.protocols.session.Step;
+import java.util.List;
+
 import java.nio.charset.StandardCharsets;
 import org.stridelab.analysis.publishing.SharingForm;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -74,4 +77,64 @@ class DeclaredMeasuresTest {
     void aMeasureThatCannotWorkIsRefused(String keys, String message) {
         assertThatThrownBy(() -> hop("{" + keys + ", 'description': 'Hops.'}")).hasMessageContaining(message);
     }
+
+
+    @Test
+    void eachPhaseHasItsRowColumnsAndResultsAndOtherTasksAreNotPooledWithIt() {
+        String reach = "{'task': 'reach', 'targets': [{'name': 'Secret', 'x': 0, 'z': -5}]}";
+        MadeUpCohort cohort = cohort(
+                "'format': 1, 'procedure': {'eachCondition': [{'type': 'trial', 'phases': [" + reach + ", {'task': 'lap'}]}, {'type': 'trial'}]}",
+                Catalogue.builtIn());
+        for (int person = 0; person < 4; person++) {
+            MadeUpCohort.Runner runner = cohort.enrol(0, person % 2);
+            for (Step.Trial trial : Step.trialsIn(runner.steps).toList()) {
+                double errorM = (trial.condition().equals("slow") ? 0.1 : 0.3) * (person + 1);
+                if (trial.setup().phases().isEmpty()) {
+                    runner.runs(trial, "complete", 100 + person);
+                } else {
+                    runner.runs(trial, "complete", 20 + person,
+                            event(0, "phase-start", "reach", Map.of()),
+                            event(0, "target-shown", "Secret", Map.of()),
+                            event(4, "target-reached", "Secret", Map.of("time_s", 4.0, "error_m", errorM)),
+                            event(4, "phase-end", "complete", Map.of()),
+                            event(4, "phase-start", "lap", Map.of()),
+                            event(5, "stage-start", "", Map.of()),
+                            event(6, "coin", "", Map.of()),
+                            event(20 + person, "phase-end", "complete", Map.of()));
+                }
+            }
+        }
+        assertThat(ExportTable.of(cohort.protocols()).stream().filter(ExportTable::isOfMeasures).map(ExportTable::label))
+                .containsExactly("trials", "phases", "targets", "stages", "dockings");
+        assertThat(columns(rows(ExportTable.TRIALS.sheet(cohort)), "part", "time_s", "reach_error_m", "lap_time_s", "lap_coins", "coins"))
+                .startsWith("parkour-reach-lap|19|0.1|15|1|", "parkour|100||||0");
+        List<Sheet> tables = ExportTable.of(cohort.protocols()).stream().map(table -> table.sheet(cohort)).toList();
+        assertThat(columns(rows(tables.get(2)), "phase", "task", "finished", "time_s", "error_m", "coins"))
+                .startsWith("1|reach|true|4|0.1|", "2|lap|true|15||1");
+        assertThat(columns(rows(tables.get(3)), "phase", "target", "target_name", "error_m")).startsWith("1|1|Secret|0.1");
+        assertThat(ExportTable.wideSheets(cohort).stream().flatMap(sheet -> sheet.header().stream()))
+                .contains("reach_error_m.fast.parkour_reach_lap", "error_m.phase1.target1.fast.parkour_reach_lap");
+        assertThat(SharingForm.sheets(cohort.view()).stream().flatMap(sheet -> rows(sheet).stream()).toList().toString())
+                .contains("reach_error_m")
+                .doesNotContain("Secret");
+
+        Results results = cohort.results();
+        assertThat(results.contents().stream().map(Results.Family::name)).contains("Travel", "Phase reach", "Phase lap");
+        assertThat(Shown.of(results, "reach_error_m-parkour-reach-lap").all(Block.Sentence.class).map(Block.Sentence::text))
+                .anyMatch(text -> text.contains("0.25") && text.contains("0.75"));
+        assertThat(Shown.of(results, "time_s").all(Block.Table.class).toList().toString()).contains("101.5").doesNotContain("20.5");
+    }
+
+    @Test
+    void aStudyHasNoTableOrColumnOfATaskThatItDoesNotUse() {
+        MadeUpCohort cohort = cohort(
+                "'format': 1, 'procedure': {'eachCondition': [{'type': 'trial', 'world': 'arena', 'phases': [{'task': 'reach', 'targets': [{'x': 0, 'z': -5}]}]}]}",
+                Catalogue.builtIn());
+        assertThat(columns(rows(ExportTable.CODEBOOK.sheet(cohort)), "table", "name"))
+                .contains("trials|reach_error_m", "settings|reach.radiusM")
+                .noneMatch(line -> line.matches(".*(coin|dock|stages|pacer).*"));
+        assertThat(columns(rows(ExportTable.CODEBOOK.sheet(cohort("'format': 1", Catalogue.builtIn()))), "table", "name"))
+                .noneMatch(line -> line.matches(".*(phase|targets\\||reach[._]|\\|stops|\\|falls).*"));
+    }
+
 }

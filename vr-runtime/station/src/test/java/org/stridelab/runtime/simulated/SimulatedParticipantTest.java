@@ -57,7 +57,7 @@ class SimulatedParticipantTest {
 
     private static double travelTimeS(Recording lap) {
         double seconds = events(lap, EventTypes.TRIAL_END).get(0).timeS()
-                - events(lap, EventTypes.STAGE_START).get(0).timeS();
+                - events(lap, "stage-start").get(0).timeS();
         List<TrialEvent> starts = events(lap, "docking-start");
         for (int first = 0; first < starts.size(); first += 5) {
             seconds -= events(lap, "docking-done").get(first + 4).timeS()
@@ -114,13 +114,13 @@ class SimulatedParticipantTest {
         List<TrialEvent> dones = laps.stream()
                 .flatMap(lap -> events(lap, "docking-done").stream())
                 .toList();
-        assertThat(dones).hasSize(15 * PEOPLE).allMatch(done -> done.value(EventTypes.POSITION_ERROR_M) < 0.04);
+        assertThat(dones).hasSize(15 * PEOPLE).allMatch(done -> done.value("position_error_m") < 0.04);
         assertThat(median(IntStream.range(0, dones.size())
                         .mapToObj(i -> dones.get(i).timeS() - starts.get(i).timeS())))
                 .isBetween(2.5, 3.5);
-        assertThat(median(dones.stream().map(done -> done.value(EventTypes.POSITION_ERROR_M))))
+        assertThat(median(dones.stream().map(done -> done.value("position_error_m"))))
                 .isBetween(0.005, 0.012);
-        assertThat(median(dones.stream().map(done -> done.value(EventTypes.ANGLE_ERROR_DEG))))
+        assertThat(median(dones.stream().map(done -> done.value("angle_error_deg"))))
                 .isBetween(1.0, 6.0);
     }
 
@@ -181,7 +181,7 @@ class SimulatedParticipantTest {
         assertThat(events(lap, "docking-done"))
                 .hasSize(5 * CourseFile.builtIn(course).dockingZones().size())
                 .allMatch(done ->
-                        done.value(EventTypes.POSITION_ERROR_M) < 0.04 && done.value(EventTypes.ANGLE_ERROR_DEG) < 12);
+                        done.value("position_error_m") < 0.04 && done.value("angle_error_deg") < 12);
         assertThat(Replay.of(lap).equals(new Replay(lap.frames(), lap.events())))
                 .as("it replays")
                 .isTrue();

@@ -26,7 +26,7 @@ class ParkourRulesTest {
     void bannerTimesAreInterpolatedWithinTheTick() {
         Puppet puppet = new Puppet(Puppet.straight(""), "arm-swing.maxSpeedMps=7", "arm-swing.powerAtRun=0.2");
         puppet.sprintTo(300);
-        List<TrialEvent> ends = puppet.events(EventTypes.STAGE_END);
+        List<TrialEvent> ends = puppet.events("stage-end");
         assertThat(ends.get(1).timeS() - ends.get(0).timeS()).isCloseTo(190 / 7.0, within(1e-4));
         assertThat(ends).extracting(end -> end.value(EventTypes.DISTANCE_M)).containsExactly(90.0, 190.0);
         assertThat(puppet.events(EventTypes.TRIAL_END))
@@ -81,8 +81,8 @@ class ParkourRulesTest {
         puppet.until(() -> puppet.alongM() < 8);
         puppet.yaw = 0;
         puppet.sprintTo(120);
-        assertThat(puppet.events(EventTypes.STAGE_END)).singleElement().matches(end -> end.y() > 11);
-        assertThat(puppet.events(EventTypes.STAGE_START)).hasSize(2);
+        assertThat(puppet.events("stage-end")).singleElement().matches(end -> end.y() > 11);
+        assertThat(puppet.events("stage-start")).hasSize(2);
     }
 
     @Test
@@ -146,7 +146,7 @@ class ParkourRulesTest {
                         + " {'type': 'straight', 'lengthM': 20}], 'banners': [{'alongM': 10}, {'alongM': 55.5}]"));
         puppet.sprintTo(49);
         puppet.pass(1.5);
-        assertThat(puppet.events(EventTypes.STAGE_END)).isEmpty();
+        assertThat(puppet.events("stage-end")).isEmpty();
         assertThat(puppet.events(EventTypes.RESPAWN)).hasSize(1);
     }
 
@@ -199,11 +199,11 @@ class ParkourRulesTest {
         puppet.sprintTo(300);
         TrialEvent end = puppet.events(EventTypes.TRIAL_END).get(0);
         assertThat(end.cause()).isEqualTo("timed-out");
-        assertThat(90 + puppet.events(EventTypes.STAGE_ABANDONED).get(0).value(EventTypes.DISTANCE_M))
+        assertThat(90 + puppet.events("stage-abandoned").get(0).value(EventTypes.DISTANCE_M))
                 .isCloseTo(end.value(EventTypes.DISTANCE_M), within(1e-5));
-        assertThat(end.timeS() - puppet.events(EventTypes.STAGE_START).get(0).timeS())
+        assertThat(end.timeS() - puppet.events("stage-start").get(0).timeS())
                 .isCloseTo(15, within(0.012));
-        assertThat(puppet.events(EventTypes.STAGE_END)).hasSize(1);
+        assertThat(puppet.events("stage-end")).hasSize(1);
     }
 
     @Test

@@ -80,9 +80,9 @@ class DockingTest {
         arrive();
         dock(Pose.at(0.03, 0, 0.04, Math.toRadians(170)));
         TrialEvent done = puppet.events("docking-done").get(0);
-        assertThat(done.value(EventTypes.POSITION_ERROR_M)).isCloseTo(0.05, within(0.0003));
-        assertThat(done.value(EventTypes.ANGLE_ERROR_DEG)).isCloseTo(10, within(0.03));
-        assertThat(done.value(EventTypes.COURSE_ERROR_M)).isCloseTo(0.15, within(0.001));
+        assertThat(done.value("position_error_m")).isCloseTo(0.05, within(0.0003));
+        assertThat(done.value("angle_error_deg")).isCloseTo(10, within(0.03));
+        assertThat(done.value("course_error_m")).isCloseTo(0.15, within(0.001));
         assertThat(done.timeS() - puppet.events("docking-start").get(0).timeS())
                 .isCloseTo(1.2, within(0.001));
     }

@@ -174,12 +174,12 @@ class StickTechniquesTest {
             each.until(() -> each.phases().stage() == 2);
         }
         // The lead falls evenly from 9 m to -9 m over the stage's 9 s.
-        TrialEvent end = puppet.events(EventTypes.STAGE_END).get(0);
-        assertThat(end.value(EventTypes.PACER_LEAD_M)).isCloseTo(0, within(0.15));
-        assertThat(end.value(EventTypes.PACER_DISTANCE_M)).isCloseTo(4.5, within(0.05));
+        TrialEvent end = puppet.events("stage-end").get(0);
+        assertThat(end.value("pacer_lead_m")).isCloseTo(0, within(0.15));
+        assertThat(end.value("pacer_distance_m")).isCloseTo(4.5, within(0.05));
         assertThat(end.timeS())
-                .isEqualTo(alone.events(EventTypes.STAGE_END).get(0).timeS());
-        assertThat(alone.events(EventTypes.STAGE_END).get(0).values()).doesNotContainKey(EventTypes.PACER_LEAD_M);
+                .isEqualTo(alone.events("stage-end").get(0).timeS());
+        assertThat(alone.events("stage-end").get(0).values()).doesNotContainKey("pacer_lead_m");
     }
 
     @Test

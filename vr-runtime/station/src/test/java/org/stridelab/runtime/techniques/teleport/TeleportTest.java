@@ -95,7 +95,7 @@ class TeleportTest {
         assertThat(puppet.alongM()).isCloseTo(10.5, within(1e-3));
         hop(40, 0);
         assertThat(puppet.phases().stage()).isEqualTo(3);
-        assertThat(puppet.events(EventTypes.STAGE_END))
+        assertThat(puppet.events("stage-end"))
                 .extracting(event -> Math.round(event.value(EventTypes.DISTANCE_M)))
                 .containsExactly(10L, 10L);
         assertThat(puppet.events("coin"))
@@ -258,7 +258,7 @@ class TeleportTest {
                         "'road': [{'type': 'straight', 'lengthM': 10.5}, {'type': 'bend', 'turn': 'left', 'radiusM': 15}, {'type': 'straight', 'lengthM': 20}], 'banners': [{'alongM': 10}, {'alongM': 34}]"));
         hop(10.5 + 15 * Math.PI / 2, 0);
         // A quarter circle's chord lies a mean of 0.188 radii from it.
-        assertThat(puppet.events(EventTypes.TRIAL_END).get(0).value(EventTypes.PATH_DEVIATION_M))
+        assertThat(puppet.events(EventTypes.TRIAL_END).get(0).value("path_deviation_m"))
                 .isCloseTo(0.188 * 15, within(0.1));
     }
 
