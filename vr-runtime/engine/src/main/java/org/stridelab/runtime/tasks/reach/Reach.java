@@ -1,7 +1,6 @@
 package org.stridelab.runtime.tasks.reach;
 
 import org.stridelab.runtime.task.Task;
-import com.microsoft.playwright.Page;
 import org.stridelab.runtime.scene.Assets;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.runtime.input.InputFrame;
