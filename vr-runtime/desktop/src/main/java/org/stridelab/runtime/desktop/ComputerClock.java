@@ -1,18 +1,21 @@
 package org.stridelab.runtime.desktop;
 
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.OptionalLong;
 import org.stridelab.runtime.session.StationClock;
-import java.nio.file.Path;
-import java.nio.file.Files;
 
 /** Makes a station's clock that knows when this computer has slept. */
 public final class ComputerClock implements StationClock.SleepDetector {
     private final Path uptime;
     private OptionalLong lead;
 
-    ComputerClock(Path uptime) { this.uptime = uptime; lead = uptimeLead(); }
+    ComputerClock(Path uptime) {
+        this.uptime = uptime;
+        lead = uptimeLead();
+    }
 
     public static StationClock of(Clock timeOfDay) {
         // Windows' monotonic clock runs on in sleep.
@@ -32,6 +35,8 @@ public final class ComputerClock implements StationClock.SleepDetector {
         try {
             double uptimeS = Double.parseDouble(Files.readString(uptime).split(" ", 2)[0]);
             return OptionalLong.of(Math.round(uptimeS * 1e9) - System.nanoTime());
-        } catch (IOException | NumberFormatException e) { return OptionalLong.empty(); }
+        } catch (IOException | NumberFormatException e) {
+            return OptionalLong.empty();
+        }
     }
 }

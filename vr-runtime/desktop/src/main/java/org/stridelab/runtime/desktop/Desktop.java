@@ -168,14 +168,10 @@ public final class Desktop implements Display {
         return window.renderer().drawCalls();
     }
 
-    
-
     @Override
     public void follow(Gesture gesture, boolean needsSticks) {
         travel.follow(gesture);
     }
-
-    
 
     @Override
     public void close() {

@@ -18,12 +18,12 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.recording.Ticks;
-import org.stridelab.runtime.window.KeysAndMouse;
-import org.stridelab.runtime.window.Window;
-import org.stridelab.runtime.window.WindowOptions;
 import org.stridelab.runtime.replay.PlaybackControls;
 import org.stridelab.runtime.replay.ReplayScenes;
 import org.stridelab.runtime.scene.Scene;
+import org.stridelab.runtime.window.KeysAndMouse;
+import org.stridelab.runtime.window.Window;
+import org.stridelab.runtime.window.WindowOptions;
 
 /** Shows a {@link ReplayScenes} on the monitor, and steers it by keyboard and mouse. */
 public final class ReplayWindow {

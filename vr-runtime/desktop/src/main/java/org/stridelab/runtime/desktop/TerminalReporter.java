@@ -1,21 +1,24 @@
 package org.stridelab.runtime.desktop;
 
-import org.stridelab.runtime.guide.Guide;
-
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import org.stridelab.runtime.guide.Guide;
 
 /** Tells the terminal what the participant sees, and shows a display's trouble. A terminal can block, so this has its own thread. */
-final class TerminalReporter extends Thread { private final Guide guide;
+final class TerminalReporter extends Thread {
+    private final Guide guide;
     private final Consumer<String> notices;
     private final Queue<String> waiting = new ConcurrentLinkedQueue<>();
     private String showing = "";
     private Optional<String> trouble = Optional.empty();
 
-    TerminalReporter(Guide guide, Consumer<String> notices) { super("narrator"); setDaemon(true); this.guide = guide;
+    TerminalReporter(Guide guide, Consumer<String> notices) {
+        super("narrator");
+        setDaemon(true);
+        this.guide = guide;
         this.notices = notices;
     }
 

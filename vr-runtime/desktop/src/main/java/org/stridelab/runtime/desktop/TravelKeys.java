@@ -89,6 +89,4 @@ final class TravelKeys {
             sample.setAxis(hand.stickY(), 0);
         }
     }
-
-    
 }

@@ -14,9 +14,9 @@ import org.joml.Vector3f;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.settings.Gesture;
 import org.stridelab.runtime.display.Tracking;
-import org.stridelab.runtime.window.KeysAndMouse;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.scene.Scene;
+import org.stridelab.runtime.window.KeysAndMouse;
 
 /** Hands that swing, pull or climb while a key is held. With the mouse button held, the right one reaches for what is in the middle of the view. */
 final class VirtualHands {
@@ -126,8 +126,7 @@ final class VirtualHands {
             wrist.rotateLocalY((float) keys.movement().x() * RAD_PER_COUNT)
                     .rotateLocalX((float) keys.movement().y() * RAD_PER_COUNT);
         }
-        wrist.rotateLocalZ(keys.axis(GLFW_KEY_E, GLFW_KEY_Q) * elapsedS)
-                .normalize();
+        wrist.rotateLocalZ(keys.axis(GLFW_KEY_E, GLFW_KEY_Q) * elapsedS).normalize();
     }
 
     private void place(Device hand, int side, Tracking tracking) {

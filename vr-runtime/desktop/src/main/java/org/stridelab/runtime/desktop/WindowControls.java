@@ -1,14 +1,7 @@
 package org.stridelab.runtime.desktop;
 
-import org.stridelab.runtime.window.Window;
-import org.stridelab.runtime.window.KeysAndMouse;
-
-import org.stridelab.runtime.display.Tracking;
 import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_AXIS_LEFT_TRIGGER;
 import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_AXIS_LEFT_X;
-import static org.lwjgl.glfw.GLFW.GLFW_KEY_ENTER;
-import static org.lwjgl.glfw.GLFW.GLFW_KEY_KP_ENTER;
-import static org.lwjgl.glfw.GLFW.GLFW_KEY_ESCAPE;
 import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_AXIS_LEFT_Y;
 import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER;
 import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_AXIS_RIGHT_X;
@@ -23,23 +16,32 @@ import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_BUTTON_LEFT_BUMPER;
 import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_BUTTON_RIGHT_BUMPER;
 import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_BUTTON_START;
 import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_BUTTON_X;
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_ENTER;
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_ESCAPE;
+import static org.lwjgl.glfw.GLFW.GLFW_KEY_KP_ENTER;
 
-import org.stridelab.runtime.window.Gamepad;
+import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.input.ExtraInput;
 import org.stridelab.runtime.input.InputSample;
+import org.stridelab.runtime.window.Gamepad;
+import org.stridelab.runtime.window.KeysAndMouse;
+import org.stridelab.runtime.window.Window;
 
 /** What the window's keys and its gamepad stand for, with a headset too. */
 public final class WindowControls {
     private WindowControls() {}
 
     public static void read(Window window, Tracking tracking) {
-KeysAndMouse keys = window.input();
-tracking.signal(Tracking.Signal.CONFIRM, keys.wasPressed(GLFW_KEY_ENTER) || keys.wasPressed(GLFW_KEY_KP_ENTER));
-tracking.signal(Tracking.Signal.MENU, keys.wasPressed(GLFW_KEY_ESCAPE));
-tracking.signal(Tracking.Signal.CLOSE, keys.wasAskedToClose());
-if (tracking.wantsGamepad()) { read(window.gamepad(), tracking); } }
+        KeysAndMouse keys = window.input();
+        tracking.signal(Tracking.Signal.CONFIRM, keys.wasPressed(GLFW_KEY_ENTER) || keys.wasPressed(GLFW_KEY_KP_ENTER));
+        tracking.signal(Tracking.Signal.MENU, keys.wasPressed(GLFW_KEY_ESCAPE));
+        tracking.signal(Tracking.Signal.CLOSE, keys.wasAskedToClose());
+        if (tracking.wantsGamepad()) {
+            read(window.gamepad(), tracking);
+        }
+    }
 
-private static void read(Gamepad pad, Tracking tracking) {
+    private static void read(Gamepad pad, Tracking tracking) {
         tracking.setGamepad(pad.poll());
         InputSample sample = tracking.sample();
         sample.setExtra(ExtraInput.GAMEPAD_LEFT_X, pad.axis(GLFW_GAMEPAD_AXIS_LEFT_X));

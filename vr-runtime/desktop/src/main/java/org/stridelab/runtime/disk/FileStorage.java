@@ -27,21 +27,28 @@ public class FileStorage implements Storage {
     @Override
     public List<String> list(String folder) throws IOException {
         try (Stream<Path> files = Files.isDirectory(path(folder)) ? Files.list(path(folder)) : Stream.empty()) {
-            return files.map(file -> folder + file.getFileName() + (Files.isDirectory(file) ? "/" : "")).sorted().toList();
+            return files.map(file -> folder + file.getFileName() + (Files.isDirectory(file) ? "/" : ""))
+                    .sorted()
+                    .toList();
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }
     }
 
     @Override
-    public boolean exists(String name) { return Files.exists(path(name)); }
+    public boolean exists(String name) {
+        return Files.exists(path(name));
+    }
 
     @Override
-    public long size(String name) throws IOException { return Files.size(path(name)); }
+    public long size(String name) throws IOException {
+        return Files.size(path(name));
+    }
 
     @Override
     public InputStream read(String name, long from) throws IOException {
-        return new BufferedInputStream(Channels.newInputStream(FileChannel.open(path(name)).position(from)));
+        return new BufferedInputStream(
+                Channels.newInputStream(FileChannel.open(path(name)).position(from)));
     }
 
     @Override
@@ -50,7 +57,8 @@ public class FileStorage implements Storage {
         Path written = path(mode == Mode.UNSYNCED ? name : name + ".partial");
         if (mode == Mode.SECRET && isPosix) {
             Files.deleteIfExists(written);
-            Files.createFile(written, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+            Files.createFile(
+                    written, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
         }
         try (FileOutputStream out = new FileOutputStream(written.toFile())) {
             content.writeTo(out);
@@ -81,7 +89,9 @@ public class FileStorage implements Storage {
             }
 
             @Override
-            public void close() throws IOException { file.close(); }
+            public void close() throws IOException {
+                file.close();
+            }
         };
     }
 
@@ -92,13 +102,21 @@ public class FileStorage implements Storage {
     }
 
     @Override
-    public void delete(String name) throws IOException { Files.deleteIfExists(path(name)); }
+    public void delete(String name) throws IOException {
+        Files.deleteIfExists(path(name));
+    }
 
     @Override
-    public long freeBytes() throws IOException { return Files.getFileStore(root).getUsableSpace(); }
+    public long freeBytes() throws IOException {
+        return Files.getFileStore(root).getUsableSpace();
+    }
 
     @Override
-    public String locate(String name) { return path(name).toString(); }
+    public String locate(String name) {
+        return path(name).toString();
+    }
 
-    private Path path(String name) { return root.resolve(name); }
+    private Path path(String name) {
+        return root.resolve(name);
+    }
 }

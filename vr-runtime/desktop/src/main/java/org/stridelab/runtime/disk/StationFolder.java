@@ -1,17 +1,17 @@
 package org.stridelab.runtime.disk;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.util.Objects;
-import org.stridelab.protocols.files.BadInputException;
 import java.nio.channels.FileChannel;
-import java.util.concurrent.ConcurrentHashMap;
-import java.nio.file.StandardOpenOption;
-import java.util.stream.Stream;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
+import java.nio.file.StandardOpenOption;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.files.BadInputException;
 
 /** A station's own folder, which one program at a time may use. */
 public final class StationFolder extends FileStorage implements AutoCloseable {
@@ -20,7 +20,9 @@ public final class StationFolder extends FileStorage implements AutoCloseable {
 
     private @Nullable FileChannel lock;
 
-    private StationFolder(Path root) { super(root); }
+    private StationFolder(Path root) {
+        super(root);
+    }
 
     /** The folder, made if need be; empty while another station uses it. */
     public static Optional<StationFolder> tryOpen(Path path) throws IOException {
@@ -28,20 +30,27 @@ public final class StationFolder extends FileStorage implements AutoCloseable {
             throw new BadInputException(path.toString(), "a file is in the way of this folder");
         }
         StationFolder folder = new StationFolder(Files.createDirectories(path).toRealPath());
-        if (!HELD.add(folder.root)) { return Optional.empty(); }
+        if (!HELD.add(folder.root)) {
+            return Optional.empty();
+        }
         boolean locked = false;
         try {
-            folder.lock = FileChannel.open(folder.root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            folder.lock =
+                    FileChannel.open(folder.root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             locked = folder.lock.tryLock() != null;
             return locked ? Optional.of(folder) : Optional.empty();
         } finally {
-            if (!locked) { folder.close(); }
+            if (!locked) {
+                folder.close();
+            }
         }
     }
 
     @Override
     public void close() throws IOException {
-        if (lock != null) { lock.close(); }
+        if (lock != null) {
+            lock.close();
+        }
         HELD.remove(root);
     }
 }

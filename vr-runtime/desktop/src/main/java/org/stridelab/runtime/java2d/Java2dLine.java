@@ -5,9 +5,18 @@ import org.stridelab.runtime.panels.TextLine;
 
 /** A line as Java2D has laid it out. */
 public record Java2dLine(TextLayout layout) implements TextLine {
-@Override public float width() { return layout.getAdvance(); }
+    @Override
+    public float width() {
+        return layout.getAdvance();
+    }
 
-@Override public float visibleWidth() { return layout.getVisibleAdvance(); }
+    @Override
+    public float visibleWidth() {
+        return layout.getVisibleAdvance();
+    }
 
-@Override public boolean isLeftToRight() { return layout.isLeftToRight(); }
+    @Override
+    public boolean isLeftToRight() {
+        return layout.isLeftToRight();
+    }
 }

@@ -1,10 +1,5 @@
 package org.stridelab.runtime.java2d;
 
-import org.stridelab.runtime.panels.TextLine;
-import org.stridelab.runtime.panels.Canvas;
-
-import org.stridelab.runtime.panels.Typeface;
-
 import java.awt.Font;
 import java.awt.FontFormatException;
 import java.awt.GraphicsEnvironment;
@@ -28,9 +23,13 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.Bundled;
 import org.stridelab.runtime.graphics.SetupException;
+import org.stridelab.runtime.panels.Canvas;
+import org.stridelab.runtime.panels.TextLine;
+import org.stridelab.runtime.panels.Typeface;
 
 /** Inter, which ships with Stridelab, behind a font that a study names. What both lack comes from the computer's other fonts. */
-public final class Java2dTypeface implements Typeface { private static final FontRenderContext SMOOTH = new FontRenderContext(null, true, true);
+public final class Java2dTypeface implements Typeface {
+    private static final FontRenderContext SMOOTH = new FontRenderContext(null, true, true);
 
     private static final class Inter {
         static final Font REGULAR = load("Regular");
@@ -64,7 +63,9 @@ public final class Java2dTypeface implements Typeface { private static final Fon
     }
 
     /** Throws a {@link SetupException} where Java cannot draw text. */
-public static Typeface open() { try { Typeface typeface = new Java2dTypeface("");
+    public static Typeface open() {
+        try {
+            Typeface typeface = new Java2dTypeface("");
             typeface.line("A", 12, false);
             return typeface;
         } catch (LinkageError | InternalError | RuntimeException e) {
@@ -73,9 +74,12 @@ public static Typeface open() { try { Typeface typeface = new Java2dTypeface("")
         }
     }
 
-    @Override public Typeface withFamily(String family) { return new Java2dTypeface(family); }
+    @Override
+    public Typeface withFamily(String family) {
+        return new Java2dTypeface(family);
+    }
 
-@Override
+    @Override
     public boolean hasFamily() {
         return hasFamily;
     }
@@ -89,12 +93,18 @@ public static Typeface open() { try { Typeface typeface = new Java2dTypeface("")
                 .toArray();
     }
 
-    @Override public TextLine line(String text, float size, boolean isBold) {
-return new Java2dLine(new TextLayout(styled(text.replaceAll("\\R", " "), size, isBold), SMOOTH)); }
+    @Override
+    public TextLine line(String text, float size, boolean isBold) {
+        return new Java2dLine(new TextLayout(styled(text.replaceAll("\\R", " "), size, isBold), SMOOTH));
+    }
 
-@Override public Canvas canvas(int width, int height) { return new Java2dCanvas(width, height); }
+    @Override
+    public Canvas canvas(int width, int height) {
+        return new Java2dCanvas(width, height);
+    }
 
-@Override public List<TextLine> wrapped(String paragraph, float size, float width) {
+    @Override
+    public List<TextLine> wrapped(String paragraph, float size, float width) {
         AttributedCharacterIterator text = styled(paragraph, size, false);
         LineBreakMeasurer measurer = new LineBreakMeasurer(text, BreakIterator.getLineInstance(Locale.ROOT), SMOOTH);
         List<TextLine> lines = new ArrayList<>();

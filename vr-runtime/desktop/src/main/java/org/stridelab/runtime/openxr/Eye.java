@@ -33,13 +33,12 @@ import org.lwjgl.openxr.XrSwapchainImageOpenGLKHR;
 import org.lwjgl.openxr.XrSwapchainImageReleaseInfo;
 import org.lwjgl.openxr.XrSwapchainImageWaitInfo;
 import org.lwjgl.openxr.XrView;
-
 import org.lwjgl.system.MemoryStack;
 import org.stridelab.runtime.graphics.Camera;
-import org.stridelab.runtime.window.EyeCanvas;
 import org.stridelab.runtime.graphics.SetupException;
-import org.stridelab.runtime.window.Window;
 import org.stridelab.runtime.scene.Scene;
+import org.stridelab.runtime.window.EyeCanvas;
+import org.stridelab.runtime.window.Window;
 
 /** One eye's swapchain, and its view in the layer that the runtime is given. */
 final class Eye implements AutoCloseable {
@@ -71,7 +70,7 @@ final class Eye implements AutoCloseable {
             int height,
             XrView located,
             XrCompositionLayerProjectionView shown) {
-        
+
         try (MemoryStack stack = MemoryStack.stackPush()) {
             int format = chooseFormat(session, stack);
             XrSwapchainCreateInfo info = XrSwapchainCreateInfo.calloc(stack)

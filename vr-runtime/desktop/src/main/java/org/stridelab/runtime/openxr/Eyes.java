@@ -25,8 +25,8 @@ import org.lwjgl.openxr.XrViewConfigurationView;
 import org.lwjgl.openxr.XrViewLocateInfo;
 import org.lwjgl.openxr.XrViewState;
 import org.lwjgl.system.MemoryStack;
-import org.stridelab.runtime.window.Window;
 import org.stridelab.runtime.scene.Scene;
+import org.stridelab.runtime.window.Window;
 
 /** Draws both eyes, and ends a frame with them. */
 final class Eyes implements AutoCloseable {

@@ -110,7 +110,7 @@ final class Hands {
             activeSet.actionSet(set);
         }
         left = hand(Device.LEFT_HAND, leftPath, Channel.BUTTON_LEFT_STICK, Channel.BUTTON_X, Channel.BUTTON_Y);
-right = hand(Device.RIGHT_HAND, rightPath, Channel.BUTTON_RIGHT_STICK, Channel.BUTTON_A, Channel.BUTTON_B);
+        right = hand(Device.RIGHT_HAND, rightPath, Channel.BUTTON_RIGHT_STICK, Channel.BUTTON_A, Channel.BUTTON_B);
         sync.countActiveActionSets(1).activeActionSets(activeSet);
     }
 
@@ -203,9 +203,12 @@ right = hand(Device.RIGHT_HAND, rightPath, Channel.BUTTON_RIGHT_STICK, Channel.B
         }
     }
 
-    private Hand hand(Device device, long path, Channel stickClick, Channel lower, Channel upper) { XrSpace grip = space(Action.GRIP_POSE, path); return new Hand(device, path, grip, space(Action.AIM_POSE, path), new ForceGrip(), stickClick, lower, upper); }
+    private Hand hand(Device device, long path, Channel stickClick, Channel lower, Channel upper) {
+        XrSpace grip = space(Action.GRIP_POSE, path);
+        return new Hand(device, path, grip, space(Action.AIM_POSE, path), new ForceGrip(), stickClick, lower, upper);
+    }
 
-private XrSpace space(Action pose, long hand) {
+    private XrSpace space(Action pose, long hand) {
         try (MemoryStack stack = MemoryStack.stackPush()) {
             XrActionSpaceCreateInfo info = XrActionSpaceCreateInfo.calloc(stack)
                     .type$Default()

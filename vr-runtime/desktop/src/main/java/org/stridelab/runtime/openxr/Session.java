@@ -37,9 +37,9 @@ import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.runtime.display.MissedFrames;
 import org.stridelab.runtime.display.Tracking;
-import org.stridelab.runtime.window.Window;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.scene.Scene;
+import org.stridelab.runtime.window.Window;
 
 /** One session with a runtime, from its start until it is lost or quit. A call that fails throws an {@link XrFailure}. */
 final class Session implements AutoCloseable {

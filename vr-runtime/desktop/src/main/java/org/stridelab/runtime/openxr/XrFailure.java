@@ -1,9 +1,7 @@
 package org.stridelab.runtime.openxr;
 
-
-import org.lwjgl.openxr.XR10;
 import java.lang.reflect.Field;
-
+import org.lwjgl.openxr.XR10;
 
 /** A call that the runtime refused. */
 final class XrFailure extends RuntimeException {
@@ -21,10 +19,17 @@ final class XrFailure extends RuntimeException {
         return result;
     }
 
-/** The runtime's own names need an instance, which may be what was lost. */
+    /** The runtime's own names need an instance, which may be what was lost. */
     static String nameOf(int result) {
-        for (Field field : XR10.class.getFields()) { try {
-if (field.getName().startsWith("XR_ERROR_") && field.getInt(null) == result) { return field.getName(); } } catch (IllegalAccessException e) { throw new AssertionError("The field is public", e); } }
-return "the OpenXR error " + result;
+        for (Field field : XR10.class.getFields()) {
+            try {
+                if (field.getName().startsWith("XR_ERROR_") && field.getInt(null) == result) {
+                    return field.getName();
+                }
+            } catch (IllegalAccessException e) {
+                throw new AssertionError("The field is public", e);
+            }
+        }
+        return "the OpenXR error " + result;
     }
 }

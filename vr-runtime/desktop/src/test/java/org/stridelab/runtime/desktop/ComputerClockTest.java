@@ -1,10 +1,5 @@
 package org.stridelab.runtime.desktop;
 
-import java.time.InstantSource;
-import java.time.ZoneOffset;
-
-import org.stridelab.runtime.session.StationClock;
-import org.stridelab.runtime.session.ServerTime;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -13,10 +8,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
+import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stridelab.protocols.session.Dated;
+import org.stridelab.runtime.session.ServerTime;
+import org.stridelab.runtime.session.StationClock;
 
 class ComputerClockTest {
     private static final Instant SERVER = Instant.parse("2027-03-29T08:00:00Z");
@@ -30,7 +29,8 @@ class ComputerClockTest {
     private StationClock heardOnce() {
         Duration toServer = Duration.between(Instant.now(), SERVER);
         StationClock clock = new StationClock(
-                ((InstantSource) () -> Instant.now().plus(toServer).plusSeconds(ownAheadS)).withZone(ZoneOffset.UTC), new ComputerClock(folder.resolve("uptime")));
+                ((InstantSource) () -> Instant.now().plus(toServer).plusSeconds(ownAheadS)).withZone(ZoneOffset.UTC),
+                new ComputerClock(folder.resolve("uptime")));
         assertThat(clock.now().clockOffsetS()).isNull();
         clock.hear(ServerTime.of(SERVER, clock.nanos(), clock.nanos()));
         return clock;

@@ -1,20 +1,22 @@
 package org.stridelab.runtime.disk;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
-import static org.assertj.core.api.Assertions.assertThatIOException;
 import java.util.stream.Stream;
-import org.stridelab.runtime.journal.Storage;
-import java.nio.file.Files;
-import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import java.io.IOException;
-import org.stridelab.runtime.journal.StationFiles;
 import org.junit.jupiter.api.Test;
-import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
+import org.stridelab.runtime.journal.StationFiles;
+import org.stridelab.runtime.journal.Storage;
 
 class FileStorageTest {
-    @TempDir private Path folder;
+    @TempDir
+    private Path folder;
 
     @Test
     void aDurableReplacementThatFailsLeavesTheOldFileWhole() throws IOException {
@@ -22,7 +24,11 @@ class FileStorageTest {
         storage.append("a", new byte[] {1});
         storage.append("a", new byte[] {2});
 
-        assertThatIOException().isThrownBy(() -> storage.replace("a", Storage.Mode.DURABLE, out -> { out.write(3); throw new IOException("No space left on device"); }));
+        assertThatIOException()
+                .isThrownBy(() -> storage.replace("a", Storage.Mode.DURABLE, out -> {
+                    out.write(3);
+                    throw new IOException("No space left on device");
+                }));
 
         assertThat(storage.readAll("a")).containsExactly(1, 2);
     }
@@ -32,13 +38,19 @@ class FileStorageTest {
         Storage storage = new FileStorage(folder);
         UUID erased = new UUID(1, 2);
         String other = "uploaded/" + new UUID(3, 4) + "-0.journal";
-        for (String name : List.of(erased + "-0.journal.sent", "uploaded/" + erased + "-1.journal", "old/" + erased + "-2.journal.9.torn", other)) {
+        for (String name : List.of(
+                erased + "-0.journal.sent",
+                "uploaded/" + erased + "-1.journal",
+                "old/" + erased + "-2.journal.9.torn",
+                other)) {
             storage.append("new", new byte[1]);
             storage.move("new", name);
         }
 
         assertThat(new StationFiles(storage).deleteJournalsOf(erased)).isTrue();
 
-        try (Stream<Path> left = Files.walk(folder)) { assertThat(left.filter(Files::isRegularFile)).containsExactly(folder.resolve(other)); }
+        try (Stream<Path> left = Files.walk(folder)) {
+            assertThat(left.filter(Files::isRegularFile)).containsExactly(folder.resolve(other));
+        }
     }
 }

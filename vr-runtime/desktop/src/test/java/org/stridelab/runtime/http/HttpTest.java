@@ -1,7 +1,5 @@
 package org.stridelab.runtime.http;
 
-import org.stridelab.runtime.client.ServerClient;
-import org.stridelab.runtime.client.Transport;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
@@ -29,10 +27,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.stridelab.runtime.client.ServerClient;
+import org.stridelab.runtime.client.Transport;
 
 @Timeout(30)
 class HttpTest {
-    private static final Duration HASTY = Duration.ofSeconds(1); private static final Duration PATIENT = Duration.ofMinutes(1); private static final Http HTTP = new Http(Trust.DEFAULT);
+    private static final Duration HASTY = Duration.ofSeconds(1);
+    private static final Duration PATIENT = Duration.ofMinutes(1);
+    private static final Http HTTP = new Http(Trust.DEFAULT);
 
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
@@ -71,10 +73,14 @@ class HttpTest {
         return Transport.Request.of("POST", address, "text/plain", new byte[bytes]);
     }
 
-    private static Transport.Reply<byte[]> send(Duration patience, Transport.Request request) throws IOException, InterruptedException { return HTTP.send(request, patience); }
+    private static Transport.Reply<byte[]> send(Duration patience, Transport.Request request)
+            throws IOException, InterruptedException {
+        return HTTP.send(request, patience);
+    }
 
-private static byte[] download(Duration patience, String address) throws IOException, InterruptedException {
-        try (InputStream in = HTTP.open(Transport.Request.get(address), patience).body()) {
+    private static byte[] download(Duration patience, String address) throws IOException, InterruptedException {
+        try (InputStream in =
+                HTTP.open(Transport.Request.get(address), patience).body()) {
             return in.readAllBytes();
         }
     }
@@ -127,7 +133,8 @@ private static byte[] download(Duration patience, String address) throws IOExcep
             reached.complete(null);
             ended.join();
         });
-        FutureTask<?> call = new FutureTask<>(() -> send(PATIENT, post(address, phase.equals("sending") ? 1 << 25 : 0)));
+        FutureTask<?> call =
+                new FutureTask<>(() -> send(PATIENT, post(address, phase.equals("sending") ? 1 << 25 : 0)));
         Thread caller = new Thread(call);
         caller.start();
         reached.get();
@@ -152,7 +159,8 @@ private static byte[] download(Duration patience, String address) throws IOExcep
             exchange.sendResponseHeaders(302, -1);
         });
         for (int i = 0; i < 2; i++) {
-            Transport.Request request = Transport.Request.get(address).bearer("secret").with(Map.of("Extra", "more"));
+            Transport.Request request =
+                    Transport.Request.get(address).bearer("secret").with(Map.of("Extra", "more"));
             assertThat(send(PATIENT, request).status()).isEqualTo(302);
         }
         assertThat(heard).hasSize(2);

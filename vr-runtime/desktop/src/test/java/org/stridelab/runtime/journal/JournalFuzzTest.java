@@ -1,6 +1,5 @@
 package org.stridelab.runtime.journal;
 
-import org.stridelab.runtime.disk.FileStorage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.ByteArrayOutputStream;
@@ -29,6 +28,7 @@ import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.ChunkRecord;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.RecordStream;
+import org.stridelab.runtime.disk.FileStorage;
 
 /** Whatever a journal holds, a station starts and keeps every whole record. {@code -Dfuzz.times=N} runs N times the cases. */
 class JournalFuzzTest {
@@ -79,7 +79,9 @@ class JournalFuzzTest {
             }
         }
         Files.write(journal, bytes.toByteArray());
-        assertThat(JournalRecovery.recover(new FileStorage(folder), journal.getFileName().toString(), notice -> {})).isPresent();
+        assertThat(JournalRecovery.recover(
+                        new FileStorage(folder), journal.getFileName().toString(), notice -> {}))
+                .isPresent();
         byte[] mended = Files.readAllBytes(journal);
         assertThat(RecordStream.readAll(mended).stream()
                         .map(RecordStream::encode)

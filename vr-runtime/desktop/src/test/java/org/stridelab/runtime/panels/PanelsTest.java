@@ -1,10 +1,5 @@
 package org.stridelab.runtime.panels;
 
-import org.stridelab.protocols.settings.Catalogue;
-
-
-import org.stridelab.runtime.java2d.Java2dLine;
-import org.stridelab.runtime.java2d.Java2dTypeface;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -24,7 +19,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
+import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.runtime.display.Controllers;
+import org.stridelab.runtime.java2d.Java2dLine;
+import org.stridelab.runtime.java2d.Java2dTypeface;
 
 class PanelsTest {
     private final PanelPainter painter = new PanelPainter(Java2dTypeface.open(), Phrases.builtIn());
@@ -61,7 +59,8 @@ class PanelsTest {
                     .flatMap(line -> line.pieces().stream())
                     .toList();
             assertThat(pieces.stream()
-                            .mapToInt(piece -> ((Java2dLine) piece.text()).layout().getCharacterCount())
+                            .mapToInt(piece ->
+                                    ((Java2dLine) piece.text()).layout().getCharacterCount())
                             .sum())
                     .isEqualTo(Normalizer.normalize(text, Normalizer.Form.NFC)
                             .lines()

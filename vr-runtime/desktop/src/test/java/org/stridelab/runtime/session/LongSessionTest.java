@@ -1,22 +1,15 @@
 package org.stridelab.runtime.session;
 
-import java.time.Duration;
-import java.io.IOException;
-
-import org.stridelab.runtime.desktop.ComputerClock;
-import org.stridelab.runtime.disk.FileStorage;
-import org.stridelab.runtime.journal.JournalRecovery;
-import org.stridelab.runtime.journal.Journal;
-import org.stridelab.runtime.journal.Storage;
-import org.stridelab.runtime.journal.Backlog;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
+import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -36,8 +29,14 @@ import org.stridelab.protocols.session.SessionRecord;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialClosing;
 import org.stridelab.protocols.wire.Handover;
+import org.stridelab.runtime.desktop.ComputerClock;
+import org.stridelab.runtime.disk.FileStorage;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputSample;
+import org.stridelab.runtime.journal.Backlog;
+import org.stridelab.runtime.journal.Journal;
+import org.stridelab.runtime.journal.JournalRecovery;
+import org.stridelab.runtime.journal.Storage;
 import org.stridelab.runtime.trial.LiveTrial;
 
 /** An hour in one trial. Work is counted in bytes allocated and written, never in time. */
@@ -62,16 +61,22 @@ class LongSessionTest implements Presenter {
     void theLastMinuteCostsWhatTheFirstDidAndNeitherRecordingNorRecoveryHoldsTheHour(@TempDir Path folder)
             throws Exception {
         SessionPlan plan = SessionRunTest.plan("'settings': {'trial.timeLimitS': 3600}");
-        
+
         try (Journal opened = new Journal(new FileStorage(folder), plan, notice -> {})) {
             journal = opened;
             SessionRun.Host host = new SessionRun.Host(UUID.randomUUID(), ComputerClock.of(Clock.systemUTC()));
-            assertThat(new SessionRun(host, plan, journal, new SessionControl(new Handover(plan, 0, 0, null, null), Duration.ofMinutes(5)), this).run())
+            assertThat(new SessionRun(
+                                    host,
+                                    plan,
+                                    journal,
+                                    new SessionControl(new Handover(plan, 0, 0, null, null), Duration.ofMinutes(5)),
+                                    this)
+                            .run())
                     .isTrue();
         }
         Path path = SessionRunTest.journalOf(plan, folder);
 
-// The second minute is the first in which no class is loaded. The last includes the trial's end.
+        // The second minute is the first in which no class is loaded. The last includes the trial's end.
         Totals early = totals.get(2).since(totals.get(1));
         Totals last = totals.get(60).since(totals.get(59));
         assertThat(last.frameLoop()).isLessThan(early.frameLoop() * 11 / 10 + 500_000);
@@ -86,8 +91,17 @@ class LongSessionTest implements Presenter {
         }
         long before = retainedBytes();
         List<Long> held = new ArrayList<>();
-        Storage measuring = new FileStorage(folder) { @Override public void replace(String name, Mode mode, Content content) throws IOException { if (held.isEmpty()) { held.add(retainedBytes() - before); } super.replace(name, mode, content); } };
-        Backlog backlog = JournalRecovery.recover(measuring, path.getFileName().toString(), notice -> {}).orElseThrow();
+        Storage measuring = new FileStorage(folder) {
+            @Override
+            public void replace(String name, Mode mode, Content content) throws IOException {
+                if (held.isEmpty()) {
+                    held.add(retainedBytes() - before);
+                }
+                super.replace(name, mode, content);
+            }
+        };
+        Backlog backlog = JournalRecovery.recover(measuring, path.getFileName().toString(), notice -> {})
+                .orElseThrow();
         assertThat(held.get(0)).as("bytes held when recovery has read it all").isLessThan(Files.size(path) / 10);
         assertUploadsAnHour(backlog);
     }
@@ -141,7 +155,10 @@ class LongSessionTest implements Presenter {
             return List.of();
         });
         journal.awaitWritten();
-        totals.add(new Totals(THREADS.getCurrentThreadAllocatedBytes(), journalThread, journal.backlog().syncedBytes()));
+        totals.add(new Totals(
+                THREADS.getCurrentThreadAllocatedBytes(),
+                journalThread,
+                journal.backlog().syncedBytes()));
     }
 
     private static long retainedBytes() {

@@ -1,12 +1,8 @@
 package org.stridelab.runtime.session;
 
-import java.io.IOException;
-
-import org.stridelab.runtime.desktop.ComputerClock;
-import org.stridelab.runtime.disk.FileStorage;
-import org.stridelab.runtime.journal.Journal;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,8 +45,11 @@ import org.stridelab.protocols.wire.Command;
 import org.stridelab.protocols.wire.Handover;
 import org.stridelab.protocols.wire.HeartbeatReply;
 import org.stridelab.protocols.wire.Resumption;
+import org.stridelab.runtime.desktop.ComputerClock;
+import org.stridelab.runtime.disk.FileStorage;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputSample;
+import org.stridelab.runtime.journal.Journal;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.trial.Replay;
 
@@ -140,8 +139,15 @@ class SessionRunTest {
     private void on(String what, Command.Kind kind, int step) {
         cues.put(
                 what,
-                () -> link.obey(
-                        new HeartbeatReply(Instant.EPOCH, false, List.of(new Command(++commands, kind, step)), null, null, null, null, List.of())));
+                () -> link.obey(new HeartbeatReply(
+                        Instant.EPOCH,
+                        false,
+                        List.of(new Command(++commands, kind, step)),
+                        null,
+                        null,
+                        null,
+                        null,
+                        List.of())));
     }
 
     /** One participant's session of a study on the practice course, with these further keys in its file. */
@@ -295,7 +301,9 @@ class SessionRunTest {
 
     @Test
     void stepsThatTheBrowserHasFinishedArePassedAlsoWhenTheyEndTheSession() throws Exception {
-        cues.put("browser", () -> link.obey(new HeartbeatReply(Instant.EPOCH, true, List.of(), null, 2, null, null, List.of())));
+        cues.put(
+                "browser",
+                () -> link.obey(new HeartbeatReply(Instant.EPOCH, true, List.of(), null, 2, null, null, List.of())));
 
         assertThat(run(TRIAL
                         + ", {'type': 'questionnaire', 'questionnaire': 'essay'}, {'type': 'debrief', 'text': 'Bye'}"))
@@ -337,5 +345,11 @@ class SessionRunTest {
         assertThat(endings()).containsExactly("DEFERRED 0", "FINISHED 1");
     }
 
-static Path journalOf(SessionPlan plan, Path folder) throws IOException { return folder.resolve(new FileStorage(folder).list("").stream().filter(name -> name.startsWith(plan.session().toString())).findFirst().orElseThrow()); }
+    static Path journalOf(SessionPlan plan, Path folder) throws IOException {
+        return folder.resolve(new FileStorage(folder)
+                .list("").stream()
+                        .filter(name -> name.startsWith(plan.session().toString()))
+                        .findFirst()
+                        .orElseThrow());
+    }
 }

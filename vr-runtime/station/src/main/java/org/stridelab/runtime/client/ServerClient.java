@@ -35,11 +35,14 @@ public final class ServerClient {
     }
 
     /** The one field of problem details that is read. */
-private record Problem(String detail) {}
+    private record Problem(String detail) {}
 
-private static final long RETRY_MILLIS = 500; private static final Duration SHORT_WAIT = Duration.ofSeconds(5); private static final Duration LONG_WAIT = Duration.ofSeconds(60); private static final String JSON = "application/json";
+    private static final long RETRY_MILLIS = 500;
+    private static final Duration SHORT_WAIT = Duration.ofSeconds(5);
+    private static final Duration LONG_WAIT = Duration.ofSeconds(60);
+    private static final String JSON = "application/json";
 
-private final Addresses addresses;
+    private final Addresses addresses;
     private final Supplier<ServerCredentials> access;
     private final Consumer<String> notices;
     private final Consumer<WrongServer> onWrongServer;
@@ -47,8 +50,7 @@ private final Addresses addresses;
     private final AtomicBoolean reachable = new AtomicBoolean(true);
 
     /** A call that one address does not answer goes to the next. {@code onWrongServer} hears once until an answer comes. */
-public 
-    ServerClient(
+    public ServerClient(
             Addresses addresses,
             Supplier<ServerCredentials> access,
             Consumer<String> notices,
@@ -62,13 +64,13 @@ public
     /** Enrols a simulated participant, waiting out a server that is down. The same key gives the same participant. */
     public Enrolment enrolSimulated(String study, UUID key) throws InterruptedException {
         String path = "/studies/" + segment(study) + "/simulated-participants/" + key;
-        return untilAnswered(() -> reply(send(access.get(), Transport.Request.of("PUT", path, JSON, new byte[0]), LONG_WAIT), Enrolment.class));
+        return untilAnswered(() -> reply(
+                send(access.get(), Transport.Request.of("PUT", path, JSON, new byte[0]), LONG_WAIT), Enrolment.class));
     }
 
     public Handover takeSession(String study, SessionRequest request) throws InterruptedException {
         String path = "/studies/" + segment(study) + "/sessions";
-        return untilAnswered(
-                () -> reply(post(path, request, LONG_WAIT), Handover.class));
+        return untilAnswered(() -> reply(post(path, request, LONG_WAIT), Handover.class));
     }
 
     /** Returns the session that takes the journal's records. */
@@ -81,7 +83,8 @@ public
     }
 
     /** Returns when the server has the records on its disk. Each try carries the heartbeat of its own moment. */
-    public Receipt upload(UUID session, List<SessionRecord> records, String restore, Supplier<Optional<Heartbeat>> heartbeat)
+    public Receipt upload(
+            UUID session, List<SessionRecord> records, String restore, Supplier<Optional<Heartbeat>> heartbeat)
             throws InterruptedException {
         return upload("/sessions/" + session + "/records", records, restore, heartbeat);
     }
@@ -93,7 +96,8 @@ public
     }
 
     /** Stores nothing. */
-    public boolean has(UUID session, List<SessionRecord> records, @Nullable String restore) throws InterruptedException {
+    public boolean has(UUID session, List<SessionRecord> records, @Nullable String restore)
+            throws InterruptedException {
         return upload("/sessions/" + session + "/records?dryRun=true", records, restore, Optional::empty)
                         .stored()
                 == 0;
@@ -103,14 +107,13 @@ public
     private Receipt upload(
             String path, List<SessionRecord> records, @Nullable String restore, Supplier<Optional<Heartbeat>> heartbeat)
             throws InterruptedException {
-        Transport.Request request = Transport.Request.of("POST", path, RecordStream.MEDIA_TYPE, RecordStream.encodeAll(records));
+        Transport.Request request =
+                Transport.Request.of("POST", path, RecordStream.MEDIA_TYPE, RecordStream.encodeAll(records));
         Receipt receipt = untilAnswered(() -> {
             Map<String, String> headers = new HashMap<>();
             Optional.ofNullable(restore).ifPresent(name -> headers.put(Receipt.RESTORE_HEADER, name));
             heartbeat.get().ifPresent(beat -> headers.put(Heartbeat.HEADER, beat.asHeader()));
-            return reply(
-                    send(access.get(), request.with(headers), LONG_WAIT),
-                    Receipt.class);
+            return reply(send(access.get(), request.with(headers), LONG_WAIT), Receipt.class);
         });
         if (receipt.restore() != null) {
             throw new ServerRestored(receipt.restore());
@@ -126,7 +129,8 @@ public
         return reply(post("/heartbeats", heartbeat, SHORT_WAIT), HeartbeatReply.class);
     }
 
-    public PairingReply askToPair(StationIdentity station, ServerCredentials with) throws IOException, InterruptedException {
+    public PairingReply askToPair(StationIdentity station, ServerCredentials with)
+            throws IOException, InterruptedException {
         byte[] body = Messages.toBytes(new PairingRequest(station, with.token()));
         return reply(
                 send(with, Transport.Request.of("POST", "/pairing-requests", JSON, body), SHORT_WAIT),
@@ -148,10 +152,16 @@ public
         }
     }
 
-    private byte[] post(String path, Object message, Duration patience) throws IOException, InterruptedException { return send(access.get(), Transport.Request.of("POST", path, JSON, Messages.toBytes(message)), patience); }
+    private byte[] post(String path, Object message, Duration patience) throws IOException, InterruptedException {
+        return send(access.get(), Transport.Request.of("POST", path, JSON, Messages.toBytes(message)), patience);
+    }
 
-/** The request's address is a path within the API. */
-private byte[] send(ServerCredentials with, Transport.Request request, Duration patience) throws IOException, InterruptedException { Transport.Reply<byte[]> response; try { response = firstAnswer(with.transport(), request.bearer(with.token()), patience);
+    /** The request's address is a path within the API. */
+    private byte[] send(ServerCredentials with, Transport.Request request, Duration patience)
+            throws IOException, InterruptedException {
+        Transport.Reply<byte[]> response;
+        try {
+            response = firstAnswer(with.transport(), request.bearer(with.token()), patience);
         } catch (WrongServer e) {
             if (!toldOfWrongServer.getAndSet(true)) {
                 onWrongServer.accept(e);
@@ -159,7 +169,9 @@ private byte[] send(ServerCredentials with, Transport.Request request, Duration 
             throw e;
         } catch (IOException e) {
             if (reachable.getAndSet(false)) {
-                String why = e instanceof Transport.UnreachableException || e.getMessage() == null ? "" : " (" + e.getMessage() + ")";
+                String why = e instanceof Transport.UnreachableException || e.getMessage() == null
+                        ? ""
+                        : " (" + e.getMessage() + ")";
                 notices.accept("The server at " + addresses + " is not available" + why
                         + ". Waiting for it; nothing is lost.");
             }
@@ -183,7 +195,13 @@ private byte[] send(ServerCredentials with, Transport.Request request, Duration 
         IOException failure = null;
         for (String address : inTurn) {
             try {
-                Transport.Reply<byte[]> response = transport.send(new Transport.Request(request.method(), address + "/api/v1" + request.url(), request.headers(), request.body()), patience);
+                Transport.Reply<byte[]> response = transport.send(
+                        new Transport.Request(
+                                request.method(),
+                                address + "/api/v1" + request.url(),
+                                request.headers(),
+                                request.body()),
+                        patience);
                 if (mayPass(response.status())) {
                     throw new IOException(reason(response));
                 }
@@ -223,10 +241,20 @@ private byte[] send(ServerCredentials with, Transport.Request request, Duration 
     }
 
     /** The reason that problem details give. */
-public static Optional<String> detail(byte[] problem) { try { return Optional.of(Messages.read(problem, Problem.class).detail()); } catch (MalformedMessageException e) { return Optional.empty(); } }
+    public static Optional<String> detail(byte[] problem) {
+        try {
+            return Optional.of(Messages.read(problem, Problem.class).detail());
+        } catch (MalformedMessageException e) {
+            return Optional.empty();
+        }
+    }
 
-private static String reason(Transport.Reply<byte[]> response) { return detail(response.body()).orElse("HTTP status " + response.status()); }
+    private static String reason(Transport.Reply<byte[]> response) {
+        return detail(response.body()).orElse("HTTP status " + response.status());
+    }
 
-/** A study's id needs no escapes, and other text must name no study and no other route. */
-private static String segment(String text) { return text.replaceAll("[^\\w-]", "~"); }
+    /** A study's id needs no escapes, and other text must name no study and no other route. */
+    private static String segment(String text) {
+        return text.replaceAll("[^\\w-]", "~");
+    }
 }

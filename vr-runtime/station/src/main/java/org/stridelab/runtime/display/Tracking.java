@@ -1,6 +1,5 @@
 package org.stridelab.runtime.display;
 
-
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.Set;
@@ -67,12 +66,12 @@ public final class Tracking {
         sample.setAim(Device.RIGHT_HAND, 0, 0, 0);
     }
 
-    
-
     /** A gamepad that merely lies about must not disturb another condition. */
-public boolean wantsGamepad() { return wantsGamepad; }
+    public boolean wantsGamepad() {
+        return wantsGamepad;
+    }
 
-public void wantGamepad(boolean wanted) {
+    public void wantGamepad(boolean wanted) {
         wantsGamepad = wanted;
     }
 

@@ -13,7 +13,6 @@ import org.stridelab.runtime.panels.Answer;
 import org.stridelab.runtime.panels.Card;
 import org.stridelab.runtime.panels.Panel;
 import org.stridelab.runtime.panels.PanelPainter;
-import org.stridelab.runtime.panels.Phrases;
 import org.stridelab.runtime.panels.Typeface;
 
 /** The session's side of the panels: it shows cards, turns their pages, and waits. Asking to stop is handled here for all of them. */

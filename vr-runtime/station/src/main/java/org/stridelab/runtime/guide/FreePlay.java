@@ -1,20 +1,17 @@
 package org.stridelab.runtime.guide;
 
-import org.stridelab.protocols.world.World;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
-import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialSetup;
-import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.world.World;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.trial.Simulation;
 
@@ -22,9 +19,8 @@ import org.stridelab.runtime.trial.Simulation;
 public record FreePlay(World world, TrialSetup setup) {
     /** Returns when the player stops between two runs, or closes the window. Each run's events are handed on as it ends. */
     public void run(Guide guide, Consumer<List<TrialEvent>> afterEachRun) throws InterruptedException {
-        Step.Trial step = new Step.Trial(
-                1, 0, "", Map.of(), true, 1, world.name(), setup, null);
-        
+        Step.Trial step = new Step.Trial(1, 0, "", Map.of(), true, 1, world.name(), setup, null);
+
         guide.welcome(
                 new SessionPlan(
                         UUID.randomUUID(),
@@ -34,7 +30,8 @@ public record FreePlay(World world, TrialSetup setup) {
                         "",
                         1,
                         List.of(step),
-                        Map.of(world.sha256(), world.json()), null),
+                        Map.of(world.sha256(), world.json()),
+                        null),
                 () -> false);
 
         while (isReady(guide, step)) {

@@ -23,9 +23,11 @@ public final class Backlog {
     private static final int MAX_BATCH_RECORDS = 200;
     private static final int MAX_BATCH_BYTES = RecordStream.MAX_UPLOAD_BYTES / 2;
 
-    private static final String SENT = ".sent"; private static final String REFUSALS = ".refusals";
+    private static final String SENT = ".sent";
+    private static final String REFUSALS = ".refusals";
 
-private final Storage storage; private final String journal;
+    private final Storage storage;
+    private final String journal;
     private final UUID session;
     private final @Nullable SessionPlan plan;
     private final LongSupplier syncedBytes;
@@ -78,8 +80,6 @@ private final Storage storage; private final String journal;
         return closed.getAsBoolean();
     }
 
-    
-
     public Batch nextBatch() throws IOException {
         return batchOf(storage, journal, acknowledgedBytes, syncedBytes.getAsLong());
     }
@@ -109,7 +109,10 @@ private final Storage storage; private final String journal;
         acknowledgedBytes = batch.endsAt();
         if (!batch.records().isEmpty()) {
             try {
-                storage.replace(journal + SENT, Storage.Mode.UNSYNCED, out -> out.write((acknowledgedBytes + "\n").getBytes(StandardCharsets.UTF_8)));
+                storage.replace(
+                        journal + SENT,
+                        Storage.Mode.UNSYNCED,
+                        out -> out.write((acknowledgedBytes + "\n").getBytes(StandardCharsets.UTF_8)));
             } catch (IOException e) {
                 forgetWhatWasSent(storage, journal);
             }
@@ -138,13 +141,16 @@ private final Storage storage; private final String journal;
     }
 
     /** Puts a journal that is through with the others like it, and says where that is. */
-public String putAway() throws IOException {
-boolean refused = hadRefusals();
-String moved = (refused ? StationFiles.REFUSED : StationFiles.UPLOADED) + journal;
-forgetWhatWasSent(storage, journal);
-storage.move(journal, moved);
-if (refused) { storage.move(journal + REFUSALS, moved + REFUSALS); }
-return storage.locate(moved); }
+    public String putAway() throws IOException {
+        boolean refused = hadRefusals();
+        String moved = (refused ? StationFiles.REFUSED : StationFiles.UPLOADED) + journal;
+        forgetWhatWasSent(storage, journal);
+        storage.move(journal, moved);
+        if (refused) {
+            storage.move(journal + REFUSALS, moved + REFUSALS);
+        }
+        return storage.locate(moved);
+    }
 
     static long acknowledgedBytes(Storage storage, String journal) {
         try {
@@ -157,5 +163,8 @@ return storage.locate(moved); }
         }
     }
 
-    @Override public String toString() { return storage.locate(journal); }
+    @Override
+    public String toString() {
+        return storage.locate(journal);
+    }
 }

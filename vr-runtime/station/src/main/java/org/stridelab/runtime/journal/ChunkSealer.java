@@ -1,7 +1,5 @@
 package org.stridelab.runtime.journal;
 
-import org.stridelab.protocols.files.Hex;
-
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.util.ArrayList;
@@ -9,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.stridelab.protocols.files.Hex;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.recording.Chunk;
@@ -84,8 +83,7 @@ public final class ChunkSealer {
      * lost a sealed chunk of that number which the server already has.
      */
     public List<SessionRecord> close() {
-        TrialClosing closing =
-                new TrialClosing(attempt, outcome, hashed, Hex.of(hashes.digest()));
+        TrialClosing closing = new TrialClosing(attempt, outcome, hashed, Hex.of(hashes.digest()));
         return stretches.isEmpty()
                 ? List.of(closing)
                 : List.of(ChunkRecord.of(ChunkRecord.Kind.SALVAGED, attempt, filling, Chunk.join(stretches)), closing);

@@ -15,8 +15,12 @@ import org.stridelab.protocols.session.SessionRecord;
 public final class Journal implements AutoCloseable {
     private static final int MAX_BATCH = 500;
 
-private final Storage storage; private final SessionPlan plan; private final String name; private final Storage.Writer file; private final Consumer<String> notices;
-private final List<Supplier<List<SessionRecord>>> queue = new ArrayList<>();
+    private final Storage storage;
+    private final SessionPlan plan;
+    private final String name;
+    private final Storage.Writer file;
+    private final Consumer<String> notices;
+    private final List<Supplier<List<SessionRecord>>> queue = new ArrayList<>();
     private final Thread writer = new Thread(this::writeUntilClosed, "journal");
     private volatile long syncedBytes;
     private volatile boolean closed;
@@ -25,16 +29,23 @@ private final List<Supplier<List<SessionRecord>>> queue = new ArrayList<>();
     private volatile @Nullable RuntimeException failure;
 
     /** Returns when the plan, which is its first record, is on the disk. */
-public Journal(Storage storage, SessionPlan plan, Consumer<String> notices) throws IOException {
-this.storage = storage; this.plan = plan; this.notices = notices; name = StationFiles.newJournal(plan);
-byte[] start = RecordStream.encodeAll(List.of(plan));
-storage.replace(name, Storage.Mode.DURABLE, out -> out.write(start)); syncedBytes = start.length; file = storage.open(name);
+    public Journal(Storage storage, SessionPlan plan, Consumer<String> notices) throws IOException {
+        this.storage = storage;
+        this.plan = plan;
+        this.notices = notices;
+        name = StationFiles.newJournal(plan);
+        byte[] start = RecordStream.encodeAll(List.of(plan));
+        storage.replace(name, Storage.Mode.DURABLE, out -> out.write(start));
+        syncedBytes = start.length;
+        file = storage.open(name);
         writer.setDaemon(true);
         writer.start();
     }
 
     /** What is safely on the disk, and so may be uploaded. */
-public Backlog backlog() { return new Backlog(storage, name, plan.session(), plan, () -> syncedBytes, this::isClosed); }
+    public Backlog backlog() {
+        return new Backlog(storage, name, plan.session(), plan, () -> syncedBytes, this::isClosed);
+    }
 
     /** Whether records are waiting in memory, because the disk does not take them. */
     public boolean isStuck() {
@@ -48,7 +59,8 @@ public Backlog backlog() { return new Backlog(storage, name, plan.session(), pla
     /** Queues records, which are made on the writer's thread. */
     public synchronized void append(Supplier<List<SessionRecord>> records) {
         unwritten++;
-        queue.add(records); notifyAll();
+        queue.add(records);
+        notifyAll();
     }
 
     public synchronized void awaitWritten() throws InterruptedException {
@@ -77,7 +89,7 @@ public Backlog backlog() { return new Backlog(storage, name, plan.session(), pla
     }
 
     private void writeUntilClosed() {
-        
+
         try {
             while (!closed) {
                 List<Supplier<List<SessionRecord>>> batch = take();
@@ -85,7 +97,6 @@ public Backlog backlog() { return new Backlog(storage, name, plan.session(), pla
                 batch.forEach(records -> encode(records, bytes));
                 writeUntilItWorks(bytes.toByteArray());
                 written(batch.size());
-                
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -93,13 +104,16 @@ public Backlog backlog() { return new Backlog(storage, name, plan.session(), pla
     }
 
     private synchronized List<Supplier<List<SessionRecord>>> take() throws InterruptedException {
-while (queue.isEmpty()) { wait(); }
-List<Supplier<List<SessionRecord>>> oldest = queue.subList(0, Math.min(queue.size(), MAX_BATCH));
-List<Supplier<List<SessionRecord>>> batch = new ArrayList<>(oldest);
-oldest.clear();
-return batch; }
+        while (queue.isEmpty()) {
+            wait();
+        }
+        List<Supplier<List<SessionRecord>>> oldest = queue.subList(0, Math.min(queue.size(), MAX_BATCH));
+        List<Supplier<List<SessionRecord>>> batch = new ArrayList<>(oldest);
+        oldest.clear();
+        return batch;
+    }
 
-/** A record that cannot be made halts the session at its next step, but all others are still written. */
+    /** A record that cannot be made halts the session at its next step, but all others are still written. */
     private void encode(Supplier<List<SessionRecord>> records, ByteArrayOutputStream bytes) {
         try {
             records.get().stream().map(RecordStream::encode).forEach(record -> bytes.write(record, 0, record.length));
@@ -109,9 +123,12 @@ return batch; }
     }
 
     /** On a full disk the records wait in memory, the trial goes on, and the session halts before its next step. */
-    private void writeUntilItWorks(byte[] bytes) throws InterruptedException { long end = syncedBytes + bytes.length; while (true) {
+    private void writeUntilItWorks(byte[] bytes) throws InterruptedException {
+        long end = syncedBytes + bytes.length;
+        while (true) {
             try {
-                file.write(syncedBytes, bytes); syncedBytes = end;
+                file.write(syncedBytes, bytes);
+                syncedBytes = end;
                 if (stuck) {
                     stuck = false;
                     notices.accept("The journal is written again, and nothing was lost.");

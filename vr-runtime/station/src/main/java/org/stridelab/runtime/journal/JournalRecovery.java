@@ -1,10 +1,9 @@
 package org.stridelab.runtime.journal;
 
 import java.io.DataInputStream;
-import java.io.OutputStream;
-
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -58,7 +57,8 @@ public final class JournalRecovery {
         Optional<UUID> session = StationFiles.sessionOf(name);
         try (InputStream in = storage.read(name, 0)) {
             if (session.isEmpty() || !Arrays.equals(in.readNBytes(header.length), header)) {
-                notices.accept(storage.locate(name) + " is not a journal that this release can read, and is left as it is.");
+                notices.accept(
+                        storage.locate(name) + " is not a journal that this release can read, and is left as it is.");
                 return Optional.empty();
             }
             findWholeRecords(in, header.length, size);
@@ -68,9 +68,12 @@ public final class JournalRecovery {
             Backlog.forgetWhatWasSent(storage, name);
         }
         if (damage != null) {
-            String kept = name + "." + size + ".torn"; storage.replace(kept, Storage.Mode.DURABLE, out -> copy(List.of(new Span(0, size)), out)); storage.replace(name, Storage.Mode.DURABLE, out -> copy(whole, out));
-            notices.accept("The journal " + storage.locate(name) + " is torn: " + damage + ". All but " + (size - storage.size(name))
-                    + " bytes of it are uploaded, and the file as it was is kept as " + kept + ".");
+            String kept = name + "." + size + ".torn";
+            storage.replace(kept, Storage.Mode.DURABLE, out -> copy(List.of(new Span(0, size)), out));
+            storage.replace(name, Storage.Mode.DURABLE, out -> copy(whole, out));
+            notices.accept("The journal " + storage.locate(name) + " is torn: " + damage + ". All but "
+                    + (size - storage.size(name)) + " bytes of it are uploaded, and the file as it was is kept as "
+                    + kept + ".");
         }
         for (ChunkSealer attempt : open.values()) {
             close(attempt);
@@ -103,10 +106,18 @@ public final class JournalRecovery {
     }
 
     private void copy(List<Span> spans, OutputStream out) throws IOException {
-for (Span span : spans) { try (DataInputStream in = new DataInputStream(storage.read(name, span.from()))) {
-for (long at = span.from(); at < span.to(); at += COPIED_AT_ONCE) { byte[] piece = new byte[(int) Math.min(COPIED_AT_ONCE, span.to() - at)]; in.readFully(piece); out.write(piece); } } } }
+        for (Span span : spans) {
+            try (DataInputStream in = new DataInputStream(storage.read(name, span.from()))) {
+                for (long at = span.from(); at < span.to(); at += COPIED_AT_ONCE) {
+                    byte[] piece = new byte[(int) Math.min(COPIED_AT_ONCE, span.to() - at)];
+                    in.readFully(piece);
+                    out.write(piece);
+                }
+            }
+        }
+    }
 
-private void follow(SessionRecord record) {
+    private void follow(SessionRecord record) {
         if (record instanceof SessionPlan found) {
             plan = found;
         } else if (record instanceof TrialOpening opening) {
@@ -120,7 +131,9 @@ private void follow(SessionRecord record) {
 
     /** Appending needs no room for a second copy. If it is cut short, the next recovery mends that. */
     private void close(ChunkSealer attempt) throws IOException {
-        for (SessionRecord record : attempt.close()) { storage.append(name, RecordStream.encode(record)); }
+        for (SessionRecord record : attempt.close()) {
+            storage.append(name, RecordStream.encode(record));
+        }
         if (attempt.outcome() == Outcome.INTERRUPTED) {
             notices.accept("A trial" + (plan == null ? "" : " of " + plan.participant())
                     + " was interrupted; what it recorded is kept.");

@@ -1,16 +1,16 @@
 package org.stridelab.runtime.journal;
 
 import java.io.IOException;
-import org.stridelab.protocols.session.SessionPlan;
-import java.util.regex.Pattern;
-import org.stridelab.protocols.messages.Messages;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.ArrayList;
 import java.util.UUID;
 import java.util.regex.Matcher;
-import org.stridelab.protocols.messages.MalformedMessageException;
+import java.util.regex.Pattern;
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.messages.MalformedMessageException;
+import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.session.SessionPlan;
 
 /** What a station keeps in its storage: its identity, its secrets and its journals. */
 public record StationFiles(Storage storage) {
@@ -38,7 +38,9 @@ public record StationFiles(Storage storage) {
 
     public UUID stationId() throws IOException {
         Optional<UUID> known = read("station.json", UUID.class);
-        if (known.isPresent()) { return known.get(); }
+        if (known.isPresent()) {
+            return known.get();
+        }
         UUID id = UUID.randomUUID();
         write("station.json", Storage.Mode.DURABLE, id);
         return id;
@@ -50,7 +52,9 @@ public record StationFiles(Storage storage) {
     }
 
     /** A journal's name without its folder, which stays the same when it is moved. */
-    public static String baseName(String journal) { return journal.substring(journal.lastIndexOf('/') + 1); }
+    public static String baseName(String journal) {
+        return journal.substring(journal.lastIndexOf('/') + 1);
+    }
 
     public static Optional<UUID> sessionOf(String journal) {
         Matcher id = SESSION.matcher(baseName(journal));
@@ -58,13 +62,19 @@ public record StationFiles(Storage storage) {
     }
 
     /** Those that wait to be uploaded. */
-    public List<String> pendingJournals() throws IOException { return journalsIn(""); }
+    public List<String> pendingJournals() throws IOException {
+        return journalsIn("");
+    }
 
-    public List<String> allJournals() throws IOException { return journalsIn("", UPLOADED, REFUSED); }
+    public List<String> allJournals() throws IOException {
+        return journalsIn("", UPLOADED, REFUSED);
+    }
 
     /** Deletes the journals that the server has acknowledged in full. */
     public void discardUploaded() throws IOException {
-        for (String journal : journalsIn(UPLOADED)) { storage.delete(journal); }
+        for (String journal : journalsIn(UPLOADED)) {
+            storage.delete(journal);
+        }
     }
 
     /** With their notes and torn copies, also from a folder that somebody has made. Whether there were any. */
@@ -87,7 +97,8 @@ public record StationFiles(Storage storage) {
         try {
             long free = storage.freeBytes();
             if (free < ROOM_FOR_A_SESSION) {
-                return Optional.of("Its disk has " + free / 1_000_000 + " MB free, and a session needs " + ROOM_FOR_A_SESSION / 1_000_000 + " MB" + advice);
+                return Optional.of("Its disk has " + free / 1_000_000 + " MB free, and a session needs "
+                        + ROOM_FOR_A_SESSION / 1_000_000 + " MB" + advice);
             }
             storage.replace("room", Storage.Mode.UNSYNCED, out -> out.write(new byte[8192]));
             return Optional.empty();
@@ -99,7 +110,9 @@ public record StationFiles(Storage storage) {
     private List<String> journalsIn(String... folders) throws IOException {
         List<String> journals = new ArrayList<>();
         for (String folder : folders) {
-            storage.list(folder).stream().filter(name -> name.endsWith(JOURNAL_SUFFIX)).forEach(journals::add);
+            storage.list(folder).stream()
+                    .filter(name -> name.endsWith(JOURNAL_SUFFIX))
+                    .forEach(journals::add);
         }
         return journals;
     }

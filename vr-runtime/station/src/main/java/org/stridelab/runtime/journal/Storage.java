@@ -37,7 +37,7 @@ public interface Storage {
     long size(String name) throws IOException;
 
     /** The stream is buffered, and supports marks. */
-InputStream read(String name, long from) throws IOException;
+    InputStream read(String name, long from) throws IOException;
 
     void replace(String name, Mode mode, Content content) throws IOException;
 

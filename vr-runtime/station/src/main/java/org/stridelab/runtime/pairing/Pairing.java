@@ -1,10 +1,5 @@
 package org.stridelab.runtime.pairing;
 
-import org.stridelab.runtime.client.Transport;
-
-import org.stridelab.runtime.client.ServerRefusal;
-import org.stridelab.runtime.client.ServerCredentials;
-import org.stridelab.runtime.client.ServerClient;
 import java.io.IOException;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -15,6 +10,10 @@ import org.stridelab.protocols.wire.PairingCode;
 import org.stridelab.protocols.wire.PairingReply;
 import org.stridelab.protocols.wire.ServerKey;
 import org.stridelab.protocols.wire.StationIdentity;
+import org.stridelab.runtime.client.ServerClient;
+import org.stridelab.runtime.client.ServerCredentials;
+import org.stridelab.runtime.client.ServerRefusal;
+import org.stridelab.runtime.client.Transport;
 import org.stridelab.runtime.client.WrongServer;
 
 /** Asks the server to accept the station's secret, until the experimenter has approved it. */
@@ -91,8 +90,7 @@ public final class Pairing {
 
     private Stranger meet(ServerKey key, WrongServer wrong) {
         if (stranger == null || !stranger.key().equals(key)) {
-            stranger = new Stranger(
-                    key, secret.freshFor(key), PairingCode.random());
+            stranger = new Stranger(key, secret.freshFor(key), PairingCode.random());
             if (secret.isPinned()) {
                 notices.accept(wrong.getMessage() + " Its key is not the one that this station was paired with, so the"
                         + " station keeps its token and its journals to itself. If the server was given a new key,"
@@ -131,7 +129,7 @@ public final class Pairing {
             everAnswered = true;
             return Optional.of(reply);
         } catch (ServerRefusal e) {
-            
+
             if (e.concernsContent()) {
                 throw new IOException("The server at " + address + " will not pair this station: " + e.getMessage(), e);
             }
@@ -142,14 +140,13 @@ public final class Pairing {
             if (e.key().isPresent() || !everAnswered) {
                 throw e;
             }
-        } catch (IOException e) { if (!everAnswered && e instanceof Transport.NotHttpException) {
+        } catch (IOException e) {
+            if (!everAnswered && e instanceof Transport.NotHttpException) {
                 throw notStridelab(e);
             }
         }
         return Optional.empty();
     }
-
-    
 
     private IOException notStridelab(Exception cause) {
         return new IOException(

@@ -1,11 +1,5 @@
 package org.stridelab.runtime.pairing;
 
-import org.stridelab.protocols.files.Hex;
-
-import org.stridelab.runtime.journal.Storage;
-import org.stridelab.runtime.client.Transport;
-import org.stridelab.runtime.journal.StationFiles;
-import org.stridelab.runtime.client.ServerCredentials;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.io.IOException;
@@ -14,8 +8,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.files.Hex;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.wire.ServerKey;
+import org.stridelab.runtime.client.ServerCredentials;
+import org.stridelab.runtime.client.Transport;
+import org.stridelab.runtime.journal.StationFiles;
+import org.stridelab.runtime.journal.Storage;
 
 /**
  * A station's token for one installation, and the key that it has pinned there. Both are kept by address, so that no
@@ -59,9 +58,11 @@ public final class StationSecret {
     }
 
     /** For a server that is not trusted yet. It is not stored. */
-ServerCredentials freshFor(ServerKey key) { return new ServerCredentials(freshOne(), transport.trusting(key)); }
+    ServerCredentials freshFor(ServerKey key) {
+        return new ServerCredentials(freshOne(), transport.trusting(key));
+    }
 
-private static String freshOne() {
+    private static String freshOne() {
         byte[] random = new byte[RANDOM_BYTES];
         RANDOM.nextBytes(random);
         return "stridelab_station_" + Hex.of(random);

@@ -51,7 +51,8 @@ final class ButtonRow {
             String label = phrases.say(answer.phrase());
             places.add(
                     0,
-                    new Place(typeface, 
+                    new Place(
+                            typeface,
                             answer,
                             label,
                             typeface.fitted(label, LABEL_SIZE, true, width - 36f),

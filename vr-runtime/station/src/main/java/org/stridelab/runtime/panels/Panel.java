@@ -35,8 +35,6 @@ public record Panel(
         patches = List.copyOf(patches);
     }
 
-    
-
     public boolean holds(float x, float y) {
         return Math.abs(x) <= picture.widthM() / 2 && Math.abs(y - centreYM) <= picture.heightM() / 2;
     }

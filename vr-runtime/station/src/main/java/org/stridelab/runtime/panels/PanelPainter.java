@@ -55,7 +55,13 @@ public record PanelPainter(Typeface typeface, Phrases phrases) {
                         count,
                         title.isLeftToRight() ? Page.WIDTH - Page.MARGIN - count.width() : Page.MARGIN,
                         88)
-                .box(Palette.ACCENT, title.isLeftToRight() ? Page.MARGIN : Page.WIDTH - Page.MARGIN - 96, 136, 96, 7, 3);
+                .box(
+                        Palette.ACCENT,
+                        title.isLeftToRight() ? Page.MARGIN : Page.WIDTH - Page.MARGIN - 96,
+                        136,
+                        96,
+                        7,
+                        3);
         page.paint(canvas, TEXT_TOP);
         List<Panel.Button> buttons = new ArrayList<>();
         for (ButtonRow.Place place : ButtonRow.of(answers, typeface, phrases)) {
@@ -64,6 +70,12 @@ public record PanelPainter(Typeface typeface, Phrases phrases) {
         }
         String words = String.join(
                 "\n", card.title(), card.text(), card.figure(), card.table().toString());
-        return new Panel(card.name(), canvas.finish(PIXELS_PER_M, words), (rowY - height / 2f) / PIXELS_PER_M, buttons, List.of(), List.of());
+        return new Panel(
+                card.name(),
+                canvas.finish(PIXELS_PER_M, words),
+                (rowY - height / 2f) / PIXELS_PER_M,
+                buttons,
+                List.of(),
+                List.of());
     }
 }

@@ -35,7 +35,8 @@ public final class Phrases implements Words {
     }
 
     /** The built-in phrases, with those in a file in their place. */
-    public static Phrases read(String source, String file, Catalogue catalogue) { Map<String, String> all = BUILT_IN.with(catalogue).all();
+    public static Phrases read(String source, String file, Catalogue catalogue) {
+        Map<String, String> all = BUILT_IN.with(catalogue).all();
         JsonField root = JsonField.parse(source, file);
         Map<String, String> replaced = new TreeMap<>();
         root.members().forEach((key, field) -> {
@@ -55,7 +56,7 @@ public final class Phrases implements Words {
             replaced.put(key, text);
         });
         root.problems().throwIfAny();
-        
+
         all.putAll(replaced);
         return new Phrases(all, Sha256.hex(replaced.toString()));
     }

@@ -45,7 +45,10 @@ public interface Presenter {
             Questionnaire questionnaire,
             Map<String, String> given,
             BiConsumer<String, String> save,
-            BooleanSupplier leave) throws InterruptedException { throw new IllegalStateException("This station cannot ask a questionnaire."); }
+            BooleanSupplier leave)
+            throws InterruptedException {
+        throw new IllegalStateException("This station cannot ask a questionnaire.");
+    }
 
     /** Whether a step that is meant for a browser is left to one. If not, it is asked like any other. */
     default boolean hasBrowser() {

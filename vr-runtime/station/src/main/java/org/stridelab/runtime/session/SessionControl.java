@@ -1,14 +1,11 @@
 package org.stridelab.runtime.session;
 
-import org.stridelab.protocols.wire.StationReport;
-import org.jspecify.annotations.Nullable;
-
-import java.util.List;
-
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.wire.Command;
 import org.stridelab.protocols.wire.Handover;
 import org.stridelab.protocols.wire.Heartbeat;
@@ -17,11 +14,11 @@ import org.stridelab.protocols.wire.LiveState;
 import org.stridelab.protocols.wire.Progress;
 import org.stridelab.protocols.wire.Resumption;
 import org.stridelab.protocols.wire.StationIdentity;
+import org.stridelab.protocols.wire.StationReport;
 import org.stridelab.runtime.trial.LiveTrial;
 
 /** What the heartbeat's thread and the frame loop tell each other about the running session. */
 public final class SessionControl {
-    
 
     private final UUID session;
     private final long maxSilenceNanos;
@@ -36,8 +33,6 @@ public final class SessionControl {
     private volatile boolean awaitsBrowser;
     private volatile int handedIn = -1;
     private volatile HeartbeatReply.Answered answered = new HeartbeatReply.Answered(-1, Map.of());
-
-    
 
     /** After {@code maxSilence} without an answer, the server is taken as gone. */
     public SessionControl(Handover handover, Duration maxSilence) {
@@ -61,9 +56,11 @@ public final class SessionControl {
     }
 
     /** Whether a trial is running. */
-public boolean isLive() { return feed.live() != null; }
+    public boolean isLive() {
+        return feed.live() != null;
+    }
 
-LiveFeed feed() {
+    LiveFeed feed() {
         return feed;
     }
 
@@ -74,7 +71,10 @@ LiveFeed feed() {
                 station,
                 session,
                 lastCommand,
-                live, report, new Progress(stepQueue.current(), paused, awaitsBrowser, live == null ? null : signal), deleted);
+                live,
+                report,
+                new Progress(stepQueue.current(), paused, awaitsBrowser, live == null ? null : signal),
+                deleted);
     }
 
     public synchronized void obey(HeartbeatReply reply) {
@@ -91,7 +91,6 @@ LiveFeed feed() {
                     case STOP -> stopped = true;
                     case REPEAT -> stepQueue.repeat(step);
                     case SKIP -> stepQueue.skip(step);
-                    
                 }
             }
         }

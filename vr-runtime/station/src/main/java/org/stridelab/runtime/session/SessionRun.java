@@ -93,12 +93,17 @@ public final class SessionRun {
     }
 
     private Action actionFor(int index) {
-return plan.steps().get(index).visit(
-instructions -> () -> present(index, () -> presenter.showInstructions(instructions, this::isCalledAway)),
-pause -> () -> present(index, () -> presenter.rest(pause, this::isCalledAway)),
-asked -> () -> (asked.inBrowser() && presenter.hasBrowser()) ? leaveToBrowser(index, asked.questionnaire()) : present(index, () -> ask(index, asked.questionnaire(), this::isCalledAway)),
-trial -> () -> isTimeUp(index, trial) || runTrial(index, trial));
-}
+        return plan.steps()
+                .get(index)
+                .visit(
+                        instructions -> () ->
+                                present(index, () -> presenter.showInstructions(instructions, this::isCalledAway)),
+                        pause -> () -> present(index, () -> presenter.rest(pause, this::isCalledAway)),
+                        asked -> () -> (asked.inBrowser() && presenter.hasBrowser())
+                                ? leaveToBrowser(index, asked.questionnaire())
+                                : present(index, () -> ask(index, asked.questionnaire(), this::isCalledAway)),
+                        trial -> () -> isTimeUp(index, trial) || runTrial(index, trial));
+    }
 
     private boolean present(int index, Presentation presentation) throws InterruptedException {
         note(index, StepEvent.Kind.STARTED);
@@ -109,7 +114,7 @@ trial -> () -> isTimeUp(index, trial) || runTrial(index, trial));
 
     /** With the server gone, no browser can answer: the headset asks what it can, and the rest is left for later. */
     private boolean leaveToBrowser(int index, Questionnaire questionnaire) throws InterruptedException {
-note(index, StepEvent.Kind.STARTED);
+        note(index, StepEvent.Kind.STARTED);
         BooleanSupplier settled = () -> isCalledAway() || control.handedIn() >= index;
         control.awaitBrowser(true);
         try {

@@ -8,11 +8,12 @@ import org.stridelab.protocols.session.Dated;
 /** The server's clock as last heard, counted on by a monotonic one. Setting the station's own clock changes only the offset. */
 public final class StationClock {
     /** Tells a computer that has slept from one whose clock was set: either makes the time of day leap past the monotonic clock. */
-public interface SleepDetector {
-/** How long it has slept, unseen by the monotonic clock, since it was last asked. The time of day has leapt this far ahead. */
-long nanosIn(long leapNanos); }
+    public interface SleepDetector {
+        /** How long it has slept, unseen by the monotonic clock, since it was last asked. The time of day has leapt this far ahead. */
+        long nanosIn(long leapNanos);
+    }
 
-/** A moment, as records store it. */
+    /** A moment, as records store it. */
     public record Reading(Instant at, @Nullable Double clockOffsetS) implements Dated {}
 
     /** Anything less is the two clocks' coarseness. */
@@ -24,8 +25,6 @@ long nanosIn(long leapNanos); }
     private long readAtNanos;
     private long sleptNanos;
     private @Nullable ServerTime server;
-
-    
 
     public StationClock(Clock own, SleepDetector sleepDetector) {
         this.own = own;

@@ -45,7 +45,12 @@ final class TrialAttempt {
     private volatile boolean full;
     private volatile boolean brokenOff;
 
-    TrialAttempt(SessionRun.Host host, Journal journal, SessionControl control, Presenter presenter, SicknessPrompts sickness) {
+    TrialAttempt(
+            SessionRun.Host host,
+            Journal journal,
+            SessionControl control,
+            Presenter presenter,
+            SicknessPrompts sickness) {
         this.host = host;
         this.journal = journal;
         this.control = control;

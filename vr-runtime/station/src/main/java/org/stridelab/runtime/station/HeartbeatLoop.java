@@ -1,19 +1,7 @@
 package org.stridelab.runtime.station;
 
-import org.stridelab.protocols.wire.StationReport;
-
-import org.stridelab.runtime.upload.Uploader;
-
-import org.stridelab.runtime.session.StationClock;
-import org.stridelab.runtime.session.SessionControl;
-import org.stridelab.runtime.session.ServerTime;
-import org.stridelab.runtime.client.ServerRefusal;
-import org.stridelab.runtime.client.ServerClient;
-import org.stridelab.runtime.upload.LostJournals;
-import org.stridelab.runtime.upload.ErasedSessions;
-import java.util.List;
-
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +9,15 @@ import org.stridelab.protocols.wire.Heartbeat;
 import org.stridelab.protocols.wire.HeartbeatReply;
 import org.stridelab.protocols.wire.Sending;
 import org.stridelab.protocols.wire.StationIdentity;
+import org.stridelab.protocols.wire.StationReport;
+import org.stridelab.runtime.client.ServerClient;
+import org.stridelab.runtime.client.ServerRefusal;
+import org.stridelab.runtime.session.ServerTime;
+import org.stridelab.runtime.session.SessionControl;
+import org.stridelab.runtime.session.StationClock;
+import org.stridelab.runtime.upload.ErasedSessions;
+import org.stridelab.runtime.upload.LostJournals;
+import org.stridelab.runtime.upload.Uploader;
 
 /** Tells the server at least every second that the station lives, hears its commands, and measures the clocks' offset. */
 final class HeartbeatLoop implements Uploader.Heartbeats {
@@ -56,7 +53,6 @@ final class HeartbeatLoop implements Uploader.Heartbeats {
         this.server = server;
         this.station = station;
         this.clock = clock;
-        
     }
 
     /** Beats once at once, so that the session's first records have the server's clock as exactly as can be. */
@@ -72,17 +68,16 @@ final class HeartbeatLoop implements Uploader.Heartbeats {
         control = null;
     }
 
-    @Override public 
-    Optional<Heartbeat> toCarry(UUID session) {
+    @Override
+    public Optional<Heartbeat> toCarry(UUID session) {
         SessionControl running = control;
-        return running != null
-                        && running.session().equals(session)
-                        && running.isLive()
+        return running != null && running.session().equals(session) && running.isLive()
                 ? Optional.of(running.heartbeat(station, null, List.of()))
                 : Optional.empty();
     }
 
-    @Override public void carried(UUID session, HeartbeatReply reply) {
+    @Override
+    public void carried(UUID session, HeartbeatReply reply) {
         SessionControl running = control;
         if (running != null && running.session().equals(session)) {
             carriedAtMillis = millis();
@@ -91,7 +86,12 @@ final class HeartbeatLoop implements Uploader.Heartbeats {
     }
 
     /** Beats on the calling thread, until that is interrupted. */
-void run() throws InterruptedException { while (true) { awaitTurn(); beat(); } }
+    void run() throws InterruptedException {
+        while (true) {
+            awaitTurn();
+            beat();
+        }
+    }
 
     /** While chunks carry every other beat, this loop's own fall between them. They alone have the station's report. */
     private void awaitTurn() throws InterruptedException {
@@ -99,11 +99,15 @@ void run() throws InterruptedException { while (true) { awaitTurn(); beat(); } }
             Thread.sleep(PERIOD_MILLIS);
             return;
         }
-        long period = SESSION_PERIOD_MILLIS; long start = millis();
-Thread.sleep(start - carriedAtMillis < 3 * period ? period * 3 / 2 : period);
-Thread.sleep(Math.max(0, Math.min(start + 5 * period / 2, carriedAtMillis + period) - millis())); }
+        long period = SESSION_PERIOD_MILLIS;
+        long start = millis();
+        Thread.sleep(start - carriedAtMillis < 3 * period ? period * 3 / 2 : period);
+        Thread.sleep(Math.max(0, Math.min(start + 5 * period / 2, carriedAtMillis + period) - millis()));
+    }
 
-private static long millis() { return System.nanoTime() / 1_000_000; }
+    private static long millis() {
+        return System.nanoTime() / 1_000_000;
+    }
 
     /** A restored server may think that the session is another station's, until it has this one's journal. */
     private void obey(SessionControl session, HeartbeatReply reply) {
@@ -111,19 +115,29 @@ private static long millis() { return System.nanoTime() / 1_000_000; }
     }
 
     void beat() throws InterruptedException {
-        synchronized (this) { while (beating) { wait(); } beating = true; }
+        synchronized (this) {
+            while (beating) {
+                wait();
+            }
+            beating = true;
+        }
         try {
             if (status == null || status.isOn()) {
                 exchange(control);
             }
         } finally {
-            synchronized (this) { beating = false; notifyAll(); }
+            synchronized (this) {
+                beating = false;
+                notifyAll();
+            }
         }
     }
 
     private void exchange(@Nullable SessionControl session) throws InterruptedException {
         StationReport report = status == null ? null : status.report(clock.now().clockOffsetS());
-Heartbeat heartbeat = session == null ? new Heartbeat(station, null, 0, null, report, null, erased.deleted()) : session.heartbeat(station, report, erased.deleted());
+        Heartbeat heartbeat = session == null
+                ? new Heartbeat(station, null, 0, null, report, null, erased.deleted())
+                : session.heartbeat(station, report, erased.deleted());
         long sentNanos = clock.nanos();
         HeartbeatReply reply;
         try {
@@ -131,7 +145,8 @@ Heartbeat heartbeat = session == null ? new Heartbeat(station, null, 0, null, re
         } catch (IOException | ServerRefusal e) {
             // A session goes on without the server; the client and the uploader say what is wrong.
             if (status != null && e instanceof ServerRefusal refusal && refusal.concernsToken()) {
-                status.end(); Optional.ofNullable(control).ifPresent(SessionControl::cutOff);
+                status.end();
+                Optional.ofNullable(control).ifPresent(SessionControl::cutOff);
             }
             return;
         }
@@ -151,6 +166,4 @@ Heartbeat heartbeat = session == null ? new Heartbeat(station, null, 0, null, re
             status.accept(sending);
         }
     }
-
-    
 }

@@ -1,15 +1,5 @@
 package org.stridelab.runtime.station;
 
-import org.stridelab.runtime.client.Transport;
-import org.stridelab.runtime.session.StationClock;
-import org.stridelab.runtime.journal.Storage;
-
-import org.stridelab.runtime.pairing.StationSecret;
-import org.stridelab.runtime.journal.StationFiles;
-import org.stridelab.runtime.client.ServerClient;
-import org.stridelab.runtime.pairing.Pairing;
-import org.stridelab.runtime.session.PairedPresenter;
-import org.stridelab.runtime.client.Addresses;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -19,7 +9,16 @@ import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.wire.Sending;
 import org.stridelab.protocols.wire.StationIdentity;
+import org.stridelab.runtime.client.Addresses;
+import org.stridelab.runtime.client.ServerClient;
+import org.stridelab.runtime.client.Transport;
 import org.stridelab.runtime.client.WrongServer;
+import org.stridelab.runtime.journal.StationFiles;
+import org.stridelab.runtime.journal.Storage;
+import org.stridelab.runtime.pairing.Pairing;
+import org.stridelab.runtime.pairing.StationSecret;
+import org.stridelab.runtime.session.PairedPresenter;
+import org.stridelab.runtime.session.StationClock;
 
 /** A station that the experimenter approves once, and that then runs the sessions sent to it from the console. */
 public final class PairedStation implements AutoCloseable {
@@ -38,8 +37,18 @@ public final class PairedStation implements AutoCloseable {
      *
      * @throws BadInputException if the name cannot be one
      */
-public PairedStation(Storage storage, String name, List<String> servers, Transport transport, PairedPresenter presenter, StationClock clock, Consumer<String> notices) throws IOException {
-StationFiles files = new StationFiles(storage); StationIdentity identity = identify(files, name); this.name = name;
+    public PairedStation(
+            Storage storage,
+            String name,
+            List<String> servers,
+            Transport transport,
+            PairedPresenter presenter,
+            StationClock clock,
+            Consumer<String> notices)
+            throws IOException {
+        StationFiles files = new StationFiles(storage);
+        StationIdentity identity = identify(files, name);
+        this.name = name;
         this.presenter = presenter;
         this.notices = notices;
         addresses = new Addresses(servers);
@@ -112,7 +121,9 @@ StationFiles files = new StationFiles(storage); StationIdentity identity = ident
         String failure = null;
         try {
             // The server knows of trouble a second late, and taking the session would give the participant an order.
-status.trouble().ifPresent(trouble -> { throw new IllegalStateException(trouble); });
+            status.trouble().ifPresent(trouble -> {
+                throw new IllegalStateException(trouble);
+            });
             ending = station.run(sending.study(), sending.participant(), sending.id(), presenter)
                     ? "The " + session + " is finished."
                     : "The " + session + " stopped before its end. To go on, send it again.";
@@ -128,16 +139,12 @@ status.trouble().ifPresent(trouble -> { throw new IllegalStateException(trouble)
         notices.accept(station.wasErased() ? "The session has ended, since its participant was erased." : ending);
     }
 
-    
-
     /** An interrupt can also arrive as the failure of a file that it has closed. */
     private static void throwIfInterrupted() throws InterruptedException {
         if (Thread.interrupted()) {
             throw new InterruptedException();
         }
     }
-
-    
 
     private static StationIdentity identify(StationFiles files, String name) throws IOException {
         try {

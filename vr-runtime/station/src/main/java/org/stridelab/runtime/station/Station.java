@@ -50,21 +50,33 @@ public final class Station implements AutoCloseable {
         this(new StationFiles(storage), name, server, clock, notices, null);
     }
 
-/** Only a paired station has a {@code status}. */
-Station(StationFiles files, String name, ServerClient server, StationClock clock, Consumer<String> notices, @Nullable StationStatus status) throws IOException { storage = files.storage();
+    /** Only a paired station has a {@code status}. */
+    Station(
+            StationFiles files,
+            String name,
+            ServerClient server,
+            StationClock clock,
+            Consumer<String> notices,
+            @Nullable StationStatus status)
+            throws IOException {
+        storage = files.storage();
         this.server = server;
         this.notices = notices;
         identity = new StationIdentity(files.stationId(), name);
-        
+
         this.status = status;
         LostJournals lost = new LostJournals(files, server, notices);
         erased = new ErasedSessions(files, notices);
         host = new SessionRun.Host(identity.id(), clock);
         heartbeat = new HeartbeatLoop(server, identity, clock, status, lost, erased);
         uploader = new Uploader(server, heartbeat, lost, notices, erased);
-for (String journal : files.pendingJournals()) { JournalRecovery.recover(storage, journal, notices).ifPresent(uploader::add); }
-if (status != null) { status.watch(uploader); }
-workers = List.of(new Worker("heartbeat", heartbeat::run), new Worker("uploader", uploader::run));
+        for (String journal : files.pendingJournals()) {
+            JournalRecovery.recover(storage, journal, notices).ifPresent(uploader::add);
+        }
+        if (status != null) {
+            status.watch(uploader);
+        }
+        workers = List.of(new Worker("heartbeat", heartbeat::run), new Worker("uploader", uploader::run));
     }
 
     /**
@@ -100,7 +112,8 @@ workers = List.of(new Worker("heartbeat", heartbeat::run), new Worker("uploader"
         lastSession = plan.session();
         requireRunnable(plan, presenter.installed());
         SessionControl control = new SessionControl(handover, MAX_SILENCE);
-        try (Journal journal = new Journal(storage, plan, notices)) { uploader.add(journal.backlog());
+        try (Journal journal = new Journal(storage, plan, notices)) {
+            uploader.add(journal.backlog());
             if (status != null) {
                 status.watch(journal);
             }

@@ -1,9 +1,9 @@
 package org.stridelab.runtime.upload;
 
-import org.stridelab.runtime.client.ServerRefusal;
 import java.io.IOException;
 import java.util.List;
 import org.stridelab.protocols.session.SessionRecord;
+import org.stridelab.runtime.client.ServerRefusal;
 
 /** One refused record must not hold back the others, so a refused batch is sent again in halves. */
 final class BatchSplitter {

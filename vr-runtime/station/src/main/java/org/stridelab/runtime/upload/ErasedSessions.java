@@ -1,16 +1,16 @@
 package org.stridelab.runtime.upload;
 
-import java.util.Collections;
-import org.stridelab.runtime.journal.StationFiles;
-import org.stridelab.runtime.journal.Backlog;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import org.stridelab.runtime.journal.Backlog;
+import org.stridelab.runtime.journal.StationFiles;
 
 /** The sessions of participants whom the server has erased. The heartbeat hears of them, and the uploader's thread deletes their journals. */
 public final class ErasedSessions {

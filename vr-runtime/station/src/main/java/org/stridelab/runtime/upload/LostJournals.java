@@ -1,8 +1,5 @@
 package org.stridelab.runtime.upload;
 
-import org.stridelab.runtime.journal.Storage;
-import org.stridelab.runtime.journal.StationFiles;
-import org.stridelab.runtime.client.ServerClient;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -13,6 +10,9 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.wire.Receipt;
+import org.stridelab.runtime.client.ServerClient;
+import org.stridelab.runtime.journal.StationFiles;
+import org.stridelab.runtime.journal.Storage;
 
 /**
  * After a restore of the server, finds the journals that it lacks and sends them again. The list is kept in the folder,
@@ -98,7 +98,13 @@ public final class LostJournals {
             pauseNanos = FIRST_PAUSE_NANOS;
             keep(new State(restore, all.stream().map(StationFiles::baseName).toList()));
         }
-        Resender resender = new Resender(files.storage(), server, restore, this::sayOnce, plan -> sayOnce("The server was restored from a backup, and has been sent what it lacked of " + plan.participant() + " in " + plan.study() + "."));
+        Resender resender = new Resender(
+                files.storage(),
+                server,
+                restore,
+                this::sayOnce,
+                plan -> sayOnce("The server was restored from a backup, and has been sent what it lacked of "
+                        + plan.participant() + " in " + plan.study() + "."));
         Map<String, Long> journals = new HashMap<>();
         for (String journal : all) {
             long length = written.getOrDefault(journal, files.storage().size(journal));
@@ -136,6 +142,4 @@ public final class LostJournals {
             notices.accept(notice);
         }
     }
-
-    
 }

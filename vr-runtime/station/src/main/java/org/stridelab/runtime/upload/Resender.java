@@ -1,11 +1,5 @@
 package org.stridelab.runtime.upload;
 
-import org.stridelab.runtime.journal.Storage;
-
-import org.stridelab.runtime.journal.StationFiles;
-import org.stridelab.runtime.client.ServerRefusal;
-import org.stridelab.runtime.client.ServerClient;
-import org.stridelab.runtime.journal.Backlog;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
@@ -28,6 +22,11 @@ import org.stridelab.protocols.session.StepEvent;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.wire.LostSession;
 import org.stridelab.protocols.wire.Receipt;
+import org.stridelab.runtime.client.ServerClient;
+import org.stridelab.runtime.client.ServerRefusal;
+import org.stridelab.runtime.journal.Backlog;
+import org.stridelab.runtime.journal.StationFiles;
+import org.stridelab.runtime.journal.Storage;
 
 /** Sends journals again, to a server that has lost what it had acknowledged. It only reads them. */
 public final class Resender {
@@ -47,7 +46,8 @@ public final class Resender {
 
     private static final String MENDING = ". A station mends a torn journal in its folder when it starts.";
 
-    private final Storage storage; private final ServerClient server;
+    private final Storage storage;
+    private final ServerClient server;
     private final Consumer<String> notices;
     private final Consumer<SessionPlan> broughtBack;
     /** The restore after which a station sends its own journals; null where a person sends them. */
@@ -58,15 +58,33 @@ public final class Resender {
     private int stored;
     private int repeated;
 
-    Resender(Storage storage, ServerClient server, @Nullable String restore, Consumer<String> notices, Consumer<SessionPlan> broughtBack) {
-this.storage = storage; this.broughtBack = broughtBack; this.server = server; this.restore = restore; this.notices = notices; }
+    Resender(
+            Storage storage,
+            ServerClient server,
+            @Nullable String restore,
+            Consumer<String> notices,
+            Consumer<SessionPlan> broughtBack) {
+        this.storage = storage;
+        this.broughtBack = broughtBack;
+        this.server = server;
+        this.restore = restore;
+        this.notices = notices;
+    }
 
-/**
- * Sends sessions in the order in which they began, in which they were given their orders; a first before any second.
- * {@code broughtBack} hears of each session of which the server has taken a record that it lacked.
- */
-public static Tally resend(Storage storage, List<String> journals, ServerClient server, Consumer<String> notices, Consumer<SessionPlan> broughtBack) throws IOException, InterruptedException {
-Resender resender = new Resender(storage, server, null, notices, broughtBack); Map<String, Long> whole = new LinkedHashMap<>(); for (String journal : journals) {
+    /**
+     * Sends sessions in the order in which they began, in which they were given their orders; a first before any second.
+     * {@code broughtBack} hears of each session of which the server has taken a record that it lacked.
+     */
+    public static Tally resend(
+            Storage storage,
+            List<String> journals,
+            ServerClient server,
+            Consumer<String> notices,
+            Consumer<SessionPlan> broughtBack)
+            throws IOException, InterruptedException {
+        Resender resender = new Resender(storage, server, null, notices, broughtBack);
+        Map<String, Long> whole = new LinkedHashMap<>();
+        for (String journal : journals) {
             whole.put(journal, storage.size(journal));
         }
         int failed = resender.send(whole).size();

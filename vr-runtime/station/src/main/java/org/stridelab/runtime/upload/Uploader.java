@@ -1,11 +1,5 @@
 package org.stridelab.runtime.upload;
 
-import org.stridelab.protocols.wire.Heartbeat;
-
-import org.stridelab.runtime.client.ServerRestored;
-import org.stridelab.runtime.client.ServerRefusal;
-import org.stridelab.runtime.client.ServerClient;
-import org.stridelab.runtime.journal.Backlog;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -22,17 +16,22 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.session.SessionRecord;
+import org.stridelab.protocols.wire.Heartbeat;
 import org.stridelab.protocols.wire.HeartbeatReply;
+import org.stridelab.runtime.client.ServerClient;
+import org.stridelab.runtime.client.ServerRefusal;
+import org.stridelab.runtime.client.ServerRestored;
+import org.stridelab.runtime.journal.Backlog;
 
 /** Sends what the journals hold, until the server has acknowledged it. */
 public final class Uploader {
-/** An upload carries a heartbeat, which saves the server a request. */
-public interface Heartbeats {
-/** The beat for a live chunk of this session to carry. */
-Optional<Heartbeat> toCarry(UUID session);
+    /** An upload carries a heartbeat, which saves the server a request. */
+    public interface Heartbeats {
+        /** The beat for a live chunk of this session to carry. */
+        Optional<Heartbeat> toCarry(UUID session);
 
-void carried(UUID session, HeartbeatReply reply); }
-
+        void carried(UUID session, HeartbeatReply reply);
+    }
 
     /** Lets a station that runs faster than real time gather its chunks into fewer commits. */
     private static final long GATHER_MILLIS = 100;
@@ -40,7 +39,7 @@ void carried(UUID session, HeartbeatReply reply); }
     private static final long ROUNDS_UNTIL_RETRY = 50;
 
     private final ServerClient server;
-    
+
     private final Heartbeats heartbeat;
     private final LostJournals lost;
     private final Consumer<String> notices;
@@ -51,27 +50,23 @@ void carried(UUID session, HeartbeatReply reply); }
 
     private final Set<Backlog> toRetry = new HashSet<>();
     private final List<String> refusals = new ArrayList<>();
-    
 
     /** Why the lost journals could not even be offered, say for a wrong token. */
     private @Nullable Exception lostFailure;
 
     public Uploader(
             ServerClient server,
-            
-            
             Heartbeats heartbeat,
             LostJournals lost,
             Consumer<String> notices,
             ErasedSessions erased) {
         this.erased = erased;
-        
+
         this.heartbeat = heartbeat;
         this.lost = lost;
         this.server = server;
-        
+
         this.notices = notices;
-        
     }
 
     public void add(Backlog backlog) {
@@ -103,9 +98,13 @@ void carried(UUID session, HeartbeatReply reply); }
     public synchronized boolean await(Duration limit) throws InterruptedException {
         retryBlocked();
         long startNanos = System.nanoTime();
-        
+
         while (!backlogs.isEmpty() || !lost.isCaughtUp()) {
-            long leftMillis = limit.toMillis() - (System.nanoTime() - startNanos) / 1_000_000; if (leftMillis <= 0) { return false; } wait(leftMillis);
+            long leftMillis = limit.toMillis() - (System.nanoTime() - startNanos) / 1_000_000;
+            if (leftMillis <= 0) {
+                return false;
+            }
+            wait(leftMillis);
         }
         return refusals.isEmpty() && lost.failures().isEmpty();
     }
@@ -118,23 +117,22 @@ void carried(UUID session, HeartbeatReply reply); }
     }
 
     /** Uploads on the calling thread, until that is interrupted. */
-public void run() throws InterruptedException {
-            for (long round = 1; ; round++) {
-                if (round % ROUNDS_UNTIL_RETRY == 0) {
-                    retryBlocked();
-                }
-                erased.delete(backlogs).forEach(this::drop);
-                if (isLostDue()) {
-                    sendLost();
-                }
-                for (Backlog backlog : backlogs) {
-                    if (isDue(backlog) && !erased.has(backlog.session())) {
-                        drain(backlog);
-                    }
-                }
-                Thread.sleep(GATHER_MILLIS);
+    public void run() throws InterruptedException {
+        for (long round = 1; ; round++) {
+            if (round % ROUNDS_UNTIL_RETRY == 0) {
+                retryBlocked();
             }
-        
+            erased.delete(backlogs).forEach(this::drop);
+            if (isLostDue()) {
+                sendLost();
+            }
+            for (Backlog backlog : backlogs) {
+                if (isDue(backlog) && !erased.has(backlog.session())) {
+                    drain(backlog);
+                }
+            }
+            Thread.sleep(GATHER_MILLIS);
+        }
     }
 
     private void sendLost() throws InterruptedException {

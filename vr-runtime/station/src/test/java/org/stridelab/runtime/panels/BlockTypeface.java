@@ -9,24 +9,49 @@ public final class BlockTypeface implements Typeface {
     private record Line(float width, float visibleWidth, boolean isLeftToRight) implements TextLine {}
 
     private record Blank(int width, int height) implements Canvas {
-        @Override public Canvas box(int argb, float x, float y, float width, float height, float radius) { return this; }
+        @Override
+        public Canvas box(int argb, float x, float y, float width, float height, float radius) {
+            return this;
+        }
 
-        @Override public Canvas ring(int argb, float inset, float thickness, float radius) { return this; }
+        @Override
+        public Canvas ring(int argb, float inset, float thickness, float radius) {
+            return this;
+        }
 
-        @Override public Canvas write(int argb, TextLine line, float left, float middle) { return this; }
+        @Override
+        public Canvas write(int argb, TextLine line, float left, float middle) {
+            return this;
+        }
 
-        @Override public Picture finish(float pixelsPerM, String words) { return new Picture(new int[width * height], width, pixelsPerM, words); }
+        @Override
+        public Picture finish(float pixelsPerM, String words) {
+            return new Picture(new int[width * height], width, pixelsPerM, words);
+        }
     }
 
-    @Override public Typeface withFamily(String family) { return this; }
+    @Override
+    public Typeface withFamily(String family) {
+        return this;
+    }
 
-    @Override public boolean hasFamily() { return true; }
+    @Override
+    public boolean hasFamily() {
+        return true;
+    }
 
-    @Override public int[] lacks(String text) { return new int[0]; }
+    @Override
+    public int[] lacks(String text) {
+        return new int[0];
+    }
 
-    @Override public TextLine line(String text, float size, boolean isBold) { return new Line(text.length() * size / 2, text.stripTrailing().length() * size / 2, true); }
+    @Override
+    public TextLine line(String text, float size, boolean isBold) {
+        return new Line(text.length() * size / 2, text.stripTrailing().length() * size / 2, true);
+    }
 
-    @Override public List<TextLine> wrapped(String paragraph, float size, float width) {
+    @Override
+    public List<TextLine> wrapped(String paragraph, float size, float width) {
         int letters = (int) (2 * width / size);
         List<TextLine> lines = new ArrayList<>();
         for (int at = 0; at < paragraph.length(); at += letters) {
@@ -35,5 +60,8 @@ public final class BlockTypeface implements Typeface {
         return lines;
     }
 
-    @Override public Canvas canvas(int width, int height) { return new Blank(width, height); }
+    @Override
+    public Canvas canvas(int width, int height) {
+        return new Blank(width, height);
+    }
 }

@@ -1,8 +1,8 @@
 package org.stridelab.runtime.session;
 
-import java.time.Duration;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -38,10 +38,24 @@ class SessionControlTest {
 
     @Test
     void theExperimentersPauseBecomesTheParticipantsWhenTheServerIsGone() {
-        SessionControl link = new SessionControl(new Handover(
-                new SessionPlan(UUID.randomUUID(), "s", 1, Cohort.PILOT, "P1", 1, List.of(), Map.of(), null), 0, 0, null, null), Duration.ofSeconds(30));
+        SessionControl link = new SessionControl(
+                new Handover(
+                        new SessionPlan(UUID.randomUUID(), "s", 1, Cohort.PILOT, "P1", 1, List.of(), Map.of(), null),
+                        0,
+                        0,
+                        null,
+                        null),
+                Duration.ofSeconds(30));
         LiveTrial trial = new Puppet(Puppet.straight("")).trial;
-        link.obey(new HeartbeatReply(Instant.EPOCH, false, List.of(new Command(1, Command.Kind.PAUSE, null)), null, null, null, null, List.of()));
+        link.obey(new HeartbeatReply(
+                Instant.EPOCH,
+                false,
+                List.of(new Command(1, Command.Kind.PAUSE, null)),
+                null,
+                null,
+                null,
+                null,
+                List.of()));
         for (int silentS : new int[] {5, 60}) {
             link.handPauseOverIfUnheard(trial, System.nanoTime() + TimeUnit.SECONDS.toNanos(silentS));
             link.steer(trial);
