@@ -1,5 +1,10 @@
 package org.stridelab.launcher;
 
+import java.awt.image.BufferedImage;
+import java.awt.Color;
+import java.util.stream.IntStream;
+import javax.imageio.ImageIO;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -276,14 +281,15 @@ class HeadsetIT {
     }
 
     @Test
-    void playRunsInTheHeadsetAndItsWindowMirrorsTheView() throws Exception {
+    void playRunsAReachAndALapInTheHeadsetAndItsWindowMirrorsTheView() throws Exception {
         Needs.programs("xdotool");
-        Path course = Files.write(folder.resolve("dash.json"), Api.json(DesktopIT.DASH));
+        Path study = Files.write(folder.resolve("study.json"), Api.json("""
+                {'format': 1, 'id': 's', 'world': %s, 'procedure': {'eachCondition': [{'type': 'trial', 'phases': [
+                  {'task': 'reach', 'targets': [{'colour': 'purple', 'lengthM': 3, 'radiusM': 1}]}, {'task': 'lap'}]}]}}""".formatted(DesktopIT.DASH)));
         monado = new Monado(
                 folder,
                 "play",
-                "--course",
-                course,
+                "--study", study,
                 "--window",
                 "400x240",
                 "--antialiasing",
@@ -300,11 +306,18 @@ class HeadsetIT {
         monado.body.click(MAIN_BUTTON_M, () -> play.err().contains("sees the Start button"));
         monado.runBeside("xdotool key F12");
         DesktopIT.assertShowsSkyAndPanel(new File(play.awaitMessage("Saved ")));
-        monado.body.click(MAIN_BUTTON_M, () -> play.err().contains("sees the course"));
+        monado.body.click(MAIN_BUTTON_M, () -> play.err().contains("sees target 1"));
+        Api.await("the purple post is drawn", () -> {
+            long before = play.err().lines().filter(line -> line.startsWith("Saved ")).count();
+            monado.runBeside("xdotool key F12");
+            Api.await("it is saved", () -> play.err().lines().filter(line -> line.startsWith("Saved ")).count() > before);
+            BufferedImage view = ImageIO.read(new File(play.err().lines().filter(line -> line.startsWith("Saved ")).reduce((earlier, later) -> later).orElseThrow().substring("Saved ".length())));
+            return IntStream.of(view.getRGB(0, 0, view.getWidth(), view.getHeight(), null, 0, view.getWidth())).mapToObj(Color::new)
+                    .filter(pixel -> pixel.getRed() > pixel.getGreen() + 25 && pixel.getBlue() > pixel.getRed() + 25).count() > 50;
+        });
         monado.body.swingUntil(() -> play.err().contains("sees their results"));
         monado.quit();
         assertThat(Api.columns(
-                        Api.rows(play.out().getBytes(StandardCharsets.UTF_8)), "status", "input_source", "coins"))
-                .containsExactly("complete headset 1");
+                        Api.rows(play.out().getBytes(StandardCharsets.UTF_8)), "status", "input_source", "reach_targets", "lap_coins")).containsExactly("complete headset 1 1");
     }
 }

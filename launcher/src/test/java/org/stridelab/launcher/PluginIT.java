@@ -1,4 +1,22 @@
 package org.stridelab.launcher;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.study.Study;
+import org.stridelab.runtime.task.Task;
+import org.jspecify.annotations.Nullable;
+import java.net.URISyntaxException;
+
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.world.WorldFile;
+import com.fasterxml.jackson.annotation.JsonValue;
+import org.stridelab.protocols.study.Study;
+import java.io.File;
+import org.stridelab.protocols.session.Step;
+import java.net.URISyntaxException;
+import org.stridelab.runtime.task.Task;
+import org.stridelab.protocols.study.StudyFile;
+import org.stridelab.runtime.simulated.SimulatedParticipant;
+import java.util.ArrayList;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -100,7 +118,50 @@ Run check = Run.of("check", study, "--plugins", plugins);
 
 assertThat(check.status()).as(check.err()).isZero(); assertThat(check.err()).doesNotContain("Note:"); }
 
-private static int tool(String name, Object... arguments) {
+/** Under another name, with nothing but the API and what that needs on its class path. */
+    private Path reachAsAPlugin() throws IOException, URISyntaxException {
+        Path work = Files.createTempDirectory(folder, "work");
+        String own = "../vr-runtime/engine/src/main/%s/org/stridelab/runtime/tasks/reach";
+        List<String> classPath = new ArrayList<>();
+        for (Class<?> type : List.of(Task.class, Settings.class, Vector3d.class, Nullable.class, JsonValue.class)) {
+            classPath.add(Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI()).toString());
+        }
+        List<Object> arguments = new ArrayList<>(List.of("-proc:none", "-encoding", "UTF-8", "-d", work, "-cp", String.join(File.pathSeparator, classPath)));
+        try (Stream<Path> sources = Files.list(Path.of(own.formatted("java")))) {
+            for (Path source : sources.toList()) {
+                arguments.add(Files.writeString(folder.resolve(source.getFileName()),
+                        Files.readString(source).replace("org.stridelab.runtime.tasks.reach", "org.example").replace("\"reach", "\"visit")));
+            }
+        }
+        assertThat(tool("javac", arguments.toArray())).isZero();
+        Files.writeString(work.resolve("stridelab-task.json"), Files.readString(Path.of(own.formatted("resources"), "reach.json"))
+                .replace("\"task\": \"reach\"", "\"task\": \"visit\", \"class\": \"org.example.Reach\"").replace("\"reach.", "\"visit."));
+        Path plugins = Files.createTempDirectory(folder, "plugins");
+        assertThat(tool("jar", "cf", plugins.resolve("visit.jar"), "-C", work, ".")).isZero();
+        return plugins;
+    }
+
+    @Test
+    void reachRunsTheSameFromAJarOfItsOwn() throws Exception {
+        Plugins installed = load(reachAsAPlugin());
+        List<List<TrialEvent>> runs = new ArrayList<>();
+        for (String task : List.of("reach", "visit")) {
+            Study study = StudyFile.read("s.json", Api.json("""
+                    {'format': 1, 'id': 's', 'world': 'pillars', 'procedure': {'eachCondition': [{'type': 'trial', 'phases': [
+                      {'task': 'TASK', 'settings': {'TASK.count': 4, 'TASK.dwellS': 0.5}, 'targets': [{'turnDeg': '-90 to 90', 'lengthM': 4}]}]}]}}""".replace("TASK", task)), installed.catalogue());
+            Step.Trial step = study.trials().findFirst().orElseThrow();
+            List<TrialEvent> events = new ArrayList<>();
+            LiveTrial trial = new LiveTrial(new Simulation(WorldFile.builtIn("pillars"), step.setup(), installed), stretch -> events.addAll(stretch.events()), unused -> {});
+            new SimulatedParticipant(1, Double.POSITIVE_INFINITY, installed).runTrial(step, trial);
+            trial.flush();
+
+            assertThat(trial.view().phases().task().getClass().getPackageName().equals("org.example")).isEqualTo(task.equals("visit"));
+            runs.add(events.stream().filter(event -> event.type().startsWith("target-")).toList());
+        }
+        assertThat(runs.get(1)).hasSize(8).isEqualTo(runs.get(0));
+    }
+
+    private static int tool(String name, Object... arguments) {
         return java.util.spi.ToolProvider.findFirst(name)
                 .orElseThrow()
                 .run(

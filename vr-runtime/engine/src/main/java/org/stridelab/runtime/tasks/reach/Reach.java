@@ -89,11 +89,10 @@ public final class Reach implements Task {
     @Override
     public List<Page> instructions(Words words) {
         List<Target.Rules> rules = targets.rules();
-        boolean still = rules.stream().anyMatch(Target.Rules::still);
+        
         return List.of(new Page("the task", words.say("reach.title"), Words.lines(
                 words.say("reach.go"),
-                words.sayIf(still, "reach.still"),
-                words.sayIf(!still && rules.stream().anyMatch(rule -> rule.dwellS() > 0), "reach.stay"),
+                words.sayIf(rules.stream().anyMatch(rule -> rule.dwellS() > 0), "reach.stay"), words.sayIf(rules.stream().anyMatch(Target.Rules::still), "reach.still"),
                 words.sayIf(trial.phase().list("targets").stream().anyMatch(entry -> entry.has("faceDeg")), "reach.face"),
                 words.sayIf(rules.stream().anyMatch(Target.Rules::showsLine), "reach.line"),
                 words.sayIf(rules.stream().anyMatch(rule -> !rule.lookAt().isEmpty()), "reach.look"))));

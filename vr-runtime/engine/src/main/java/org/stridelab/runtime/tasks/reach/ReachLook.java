@@ -95,7 +95,7 @@ private final World world;
             face(point, sight, scene.add(Scene.Layer.FRONT, RING, Colours.tint(MARK, sight.isStill() ? 0 : 1))).scale(0.05f * point.distance(sight.eye())).rotateX((float) Math.PI / 2);
         }
         if (sight.showsSigns()) {
-            drawSigns(target, sight, scene);
+            drawSigns(approach, sight, scene);
         }
     }
 
@@ -134,12 +134,21 @@ private final World world;
         }
     }
 
-    private void drawSigns(Target target, Sight sight, Scene scene) {
-        place.set(sight.ahead()).rotateX(-0.4f).translate(0, 0, -1.4f);
+    private void drawSigns(Approach approach, Sight sight, Scene scene) {
+        Target target = approach.target();
+        // Above the line of sight, since the ring and the line lie below it.
+        place.set(sight.ahead()).rotateX(0.3f).translate(0, 0, -1.4f);
         scene.add(Scene.Layer.GLASS, heading, Colours.UNTINTED).set(place).translate(-strip.widthM() / 2 - 0.004f, 0, 0);
         scene.add(Scene.Layer.GLASS, strip, Colours.UNTINTED).set(place).translate(heading.widthM() / 2 + 0.004f, 0, 0);
         digits.number(target.number());
         (total > 0 ? digits.sign('/').number(total) : digits).draw(scene, Scene.Layer.GLASS, place, heading.widthM() / 2 + 0.004f, 0.065f);
+        // Whoever stands in the ring cannot see it without looking down.
+        if (approach.isInside() && target.rules().dwellS() > 0) {
+            float share = (float) approach.stayedShare();
+            place.set(sight.ahead()).rotateX(-0.12f).translate(0, 0, -1.4f);
+            scene.add(Scene.Layer.GLASS, strip, Colours.UNTINTED).set(place).scale(1.6f, 0.7f, 1);
+            scene.add(Scene.Layer.GLASS, Props.BLOCK, Colours.tint(target.colour(), 1)).set(place).translate(0.2f * (share - 1), 0, 0.002f).scale(0.4f * share, 0.03f, 0.001f);
+        }
         boolean near = Vector2f.distance(foot.x, foot.z, sight.eye().x(), sight.eye().z()) < target.rules().radiusM();
         place.set(sight.ahead()).invertAffine().transformPosition(foot, point);
         float yaw = (float) Rotations.yawOf(point.x, point.z);
