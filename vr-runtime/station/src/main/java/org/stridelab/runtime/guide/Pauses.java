@@ -69,13 +69,7 @@ final class Pauses {
         if (rating != null) {
             rating.update(trial, tracking.nanos());
         }
-        if (phase != trial.view().phases().index()) {
-            phase = trial.view().phases().index();
-            reading = texts.remove(phase);
-            if (reading != null) {
-                trial.pause(READING);
-            }
-        }
+        watchPhase(trial);
         boolean held = isHeld(trial);
         if (!held && (tracking.has(Tracking.Signal.MENU) || tracking.has(Tracking.Signal.CLOSE))) {
             trial.pause(PARTICIPANT);
@@ -136,6 +130,16 @@ final class Pauses {
             trial.resume(READING);
         } else if (rating != null) {
             rating.answer(answer, key, trial);
+        }
+    }
+
+    private void watchPhase(LiveTrial trial) {
+        if (phase != trial.view().phases().index()) {
+            phase = trial.view().phases().index();
+            reading = texts.remove(phase);
+            if (reading != null) {
+                trial.pause(READING);
+            }
         }
     }
 
