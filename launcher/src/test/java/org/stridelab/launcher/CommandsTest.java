@@ -42,6 +42,12 @@ class CommandsTest {
     }
 
     @Test
+    void theExamplesWithPhasesCanBeRun() {
+        assertThat(Run.of("check", "../examples/reach-and-lap.json").succeeded().out()).contains("lap, reach");
+        assertThat(Run.of("check", "../examples/target-course.json").succeeded().out()).contains("yard (a floor of 30 by 30 m, 3 solids)");
+    }
+
+    @Test
     void checkSummarisesAStudyOrACourse() throws IOException {
         assertThat(Run.of("check", "../examples/effort-groups.json").succeeded().out())
                 .contains("is valid", "mixed", "light+head", "full set: 4");

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import org.springframework.web.util.HtmlUtils;
 
 /** A browser window on a draft, without scripts: it sends back every control of the page that it shows. */
-final class DraftWindow {
+public final class DraftWindow {
     private static final Pattern CONTROL =
             Pattern.compile("(?s)<input ([^>]*)>|<textarea ([^>]*)>\n(.*?)</textarea>|<select ([^>]*)>(.*?)</select>");
 
@@ -25,17 +25,17 @@ final class DraftWindow {
         this(console, console.get(path));
     }
 
-    DraftWindow(Console console, HttpResponse<String> page) {
+    public DraftWindow(Console console, HttpResponse<String> page) {
         this.console = console;
         show(page);
     }
 
-    DraftWindow type(String name, String value) {
+    public DraftWindow type(String name, String value) {
         fields.put(name, List.of(value));
         return this;
     }
 
-    DraftWindow press(String button) {
+    public DraftWindow press(String button) {
         return type("do", button).postTo(path());
     }
 
@@ -53,7 +53,7 @@ final class DraftWindow {
         return shown.statusCode();
     }
 
-    String path() {
+    public String path() {
         return shown.uri().getPath();
     }
 
@@ -61,11 +61,11 @@ final class DraftWindow {
         return String.join("\n", fields.get(name));
     }
 
-    String html() {
+    public String html() {
         return shown.body();
     }
 
-    String text() {
+    public String text() {
         return textOf(html());
     }
 

@@ -38,10 +38,10 @@ final class ProcedureReader {
     }
 
     /** The design is null where the factors had problems. */
-    static Procedure read(Values study, Catalogue catalogue, List<Factor> factors, @Nullable Design design) {
+    static Procedure read(Values study, TrialReader trials, @Nullable Design design) {
         List<Values> questionnaires = study.get(StudyFormat.QUESTIONNAIRES);
         Map<String, Questionnaire> own = QuestionnaireReader.read(questionnaires);
-        ProcedureReader reader = new ProcedureReader(new TrialReader(study, catalogue, factors), design, own, StudyFormat.languageOf(study));
+        ProcedureReader reader = new ProcedureReader(trials, design, own, StudyFormat.languageOf(study));
         Map<Procedure.StepList, List<Procedure.Part>> lists =
                 new EnumMap<>(Procedure.StepList.class);
         study.find(StudyFormat.PROCEDURE).ifPresent(procedure -> {
@@ -51,7 +51,7 @@ final class ProcedureReader {
                         .ifPresent(steps -> lists.put(list, reader.parts(procedure, steps, list)));
             }
         });
-        lists.computeIfAbsent(Procedure.StepList.EACH_CONDITION, unused -> List.of(reader.trials.implied()));
+        lists.computeIfAbsent(Procedure.StepList.EACH_CONDITION, unused -> List.of(trials.implied()));
         return new Procedure(
                 lists,
                 study.find(StudyFormat.SESSIONS)

@@ -48,7 +48,7 @@ public final class StudyFile {
         if (!EXAMPLES.contains(id)) {
             throw new BadInputException(Wording.quote(id), "the examples are " + String.join(", ", EXAMPLES));
         }
-        return read(id + ".json", Bundled.bytes(StudyFile.class, "examples/" + id + ".json"), Catalogue.builtIn());
+        return readStored(id + ".json", Bundled.bytes(StudyFile.class, "examples/" + id + ".json"), Catalogue.builtIn());
     }
 
     /** Whether a study could have this id, which is then safe in an address and as a file's name. */
@@ -58,7 +58,7 @@ public final class StudyFile {
 
     /** The study in a file; a {@link BadInputException} lists everything that is wrong with it. */
     public static Study read(String source, String text, Catalogue catalogue) {
-        return read(JsonField.parse(source, text), text, catalogue, MAX_STEPS_OF_ALL_GROUPS);
+        return read(JsonField.parse(source, text), text, catalogue, false);
     }
 
     /** The same for a file that Stridelab itself wrote. */
@@ -69,7 +69,7 @@ public final class StudyFile {
     /** A study that a server has accepted, perhaps before a limit was set. */
     public static Study readStored(String source, byte[] utf8, Catalogue catalogue) {
         String text = Utf8.text(source, utf8, MAX_BYTES);
-        return read(JsonField.parse(source, text), text, catalogue, Long.MAX_VALUE);
+        return read(JsonField.parse(source, text), text, catalogue, true);
     }
 
     /** The file with each word from a fixed list in that list's letter case, for the forms. It need not be valid. */
@@ -77,14 +77,14 @@ public final class StudyFile {
         JsonField root = JsonField.parse("", text);
         String typed = root.toJson();
         try {
-            read(root, text, Catalogue.builtIn(), MAX_STEPS_OF_ALL_GROUPS);
+            read(root, text, Catalogue.builtIn(), true);
         } catch (BadInputException problems) {
             // Reading goes on after a problem, so it has met the words all the same.
         }
         return root.toJson().equals(typed) ? text : root.toJson();
     }
 
-    private static Study read(JsonField root, String text, Catalogue catalogue, long mostOfAllGroups) {
+    private static Study read(JsonField root, String text, Catalogue catalogue, boolean stored) {
         Values study = StudyFormat.STUDY.read(root);
         String id = study.get(StudyFormat.ID);
         Study.Heading heading = new Study.Heading(
@@ -100,10 +100,14 @@ public final class StudyFile {
         List<Factor> factors = factorReader.read(study);
         Design design = factorReader.understood() ? new Design(factors) : null;
         Optional<OrderTable> orders = OrderReader.read(study.get(StudyFormat.ORDER), design, heading.seed());
-        Procedure procedure = ProcedureReader.read(study, catalogue, factors, design);
+        TrialReader trialReader = new TrialReader(study, catalogue, factors);
+        Procedure procedure = ProcedureReader.read(study, trialReader, design);
         if (design != null) {
-            checkSize(study.at(StudyFormat.PROCEDURE), procedure, design, mostOfAllGroups);
+            checkSize(study.at(StudyFormat.PROCEDURE), procedure, design, stored ? Long.MAX_VALUE : MAX_STEPS_OF_ALL_GROUPS);
             checkConditions(study, design, procedure, settings, catalogue);
+            if (!stored && root.problems().count() == 0) {
+                trialReader.tryOut(design, settings);
+            }
         }
         root.problems().throwIfAny();
         // A station need not have the plug-ins that this study does not use.

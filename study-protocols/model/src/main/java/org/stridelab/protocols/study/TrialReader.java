@@ -1,5 +1,11 @@
 package org.stridelab.protocols.study;
 
+import java.util.HashSet;
+import java.util.Set;
+
+import org.stridelab.protocols.session.TrialSetup;
+import java.util.ServiceLoader;
+
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Descriptor;
 import java.util.stream.Stream;
@@ -23,12 +29,15 @@ import java.util.List;
 
 /** Reads a study's trial steps: their worlds, settings, phases and side tasks. */
 final class TrialReader {
+    private record Phased(JsonField phases, Procedure.Trials trials, boolean inCondition) {}
+
     private final Values study;
     private final Catalogue catalogue;
     private final List<Factor> factors;
     /** By name. One that had problems is empty. */
     private final Map<String, Optional<World>> ownWorlds = new LinkedHashMap<>();
     private final Optional<World> studysWorld;
+    private final List<Phased> withPhases = new ArrayList<>();
 
     TrialReader(Values study, Catalogue catalogue, List<Factor> factors) {
         this.study = study;
@@ -64,7 +73,36 @@ final class TrialReader {
         if (sideTasks.stream().map(Phase::task).distinct().count() < sideTasks.size()) {
             step.at(StepFormat.SIDE_TASKS).reject("has one task twice");
         }
-        return new Procedure.Trials((int) repeat, forS.orElse(0.0), practice, orStandIn(world), settings(step.get(StepFormat.SETTINGS), inCondition), phases(step.get(StepFormat.PHASES), Descriptor.Kind.TASK, world, inCondition), sideTasks);
+        Procedure.Trials trials = new Procedure.Trials((int) repeat, forS.orElse(0.0), practice, orStandIn(world), settings(step.get(StepFormat.SETTINGS), inCondition), phases(step.get(StepFormat.PHASES), Descriptor.Kind.TASK, world, inCondition), sideTasks);
+        if (!trials.phases().isEmpty()) {
+            withPhases.add(new Phased(step.at(StepFormat.PHASES), trials, inCondition));
+        }
+        return trials;
+    }
+
+    /** Notes the first phase of each step that its task objects to, under any level. All else must be valid. */
+    void tryOut(Design design, Settings settings) {
+        for (TrialCheck check : ServiceLoader.load(TrialCheck.class)) {
+            for (Phased step : withPhases) {
+                Set<Map.Entry<String, String>> tried = new HashSet<>();
+                (step.inCondition() ? design.conditions() : design.groups()).stream()
+                        .filter(condition -> condition.levels().isEmpty() || tried.addAll(condition.levels().entrySet()))
+                        .map(condition -> settings.with(condition.settings()).with(step.trials().settings()))
+                        .filter(own -> check.objectionTo(step.trials().world(), step.trials().setup(own, 0)).isPresent())
+                        .findFirst()
+                        .ifPresent(own -> blame(check, step.phases(), step.trials(), own));
+            }
+        }
+    }
+
+    private static void blame(TrialCheck check, JsonField phases, Procedure.Trials trials, Settings settings) {
+        for (int count = 1; count <= trials.phases().size(); count++) {
+            Optional<String> objection = check.objectionTo(trials.world(), new TrialSetup(settings, trials.world().sha256(), 0, trials.phases().subList(0, count), trials.sideTasks()));
+            if (objection.isPresent()) {
+                phases.items(0, Integer.MAX_VALUE).get(count - 1).reject(objection.get());
+                return;
+            }
+        }
     }
 
     /** Of the study or of a step; empty where problems were noted. */

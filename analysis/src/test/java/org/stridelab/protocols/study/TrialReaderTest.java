@@ -24,7 +24,7 @@ import org.stridelab.protocols.session.Phase;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 /** Trials of phases, from the study file to the plan. */
-class PhasesTest {
+class TrialReaderTest {
     private static final String TARGET = "'targets': [{'x': 0, 'z': -5}]";
     private static final Catalogue WITH_PLUGINS = Catalogue.builtIn().withPlugin("count.json", json("""
             {'task': 'count', 'side': true, 'class': 'Count', 'description': 'Count aloud.', 'instructions': 'Count.',
@@ -85,6 +85,7 @@ class PhasesTest {
             'sideTasks': [{'task': 'lap'}]                              | sideTasks[0].task: "lap" is no side task
             'sideTasks': [{'task': 'count'}, {'task': 'count'}]         | sideTasks: has one task twice
             'phases': [{'task': 'swim'}]                                | phases[0].task: must be lap or reach or a plug-in
+            'phases': [{'task': 'reach', 'targets': [{'x': 90, 'z': 90}]}] | phases[0]: The task reach cannot be run
             'phases': [{'task': 'reach'}]                               | phases[0].targets: is missing
             'phases': [{'task': 'lap', 'targets': []}]                  | phases[0].targets: is not a known key
             'phases': [{'task': 'reach', 'targets': [{'lengthM': 'x'}]}] | phases[0].targets[0].lengthM: must be a number from
