@@ -49,7 +49,6 @@ import org.stridelab.protocols.study.Design;
 import org.stridelab.protocols.study.DesignNotes;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
-import org.stridelab.protocols.tables.UserText;
 import org.stridelab.protocols.world.World;
 import org.stridelab.protocols.world.WorldFile;
 import org.stridelab.runtime.legs.Rig;
@@ -94,7 +93,7 @@ final class CheckCommand implements Callable<Integer> {
         }
         if (root.get("legs").isPresent()) {
             terminal.result("The rig "
-                    + Rig.read(source, UserFiles.text(file, Rig.MOST_BYTES)).describe() + " is valid.");
+                    + Rig.read(source, UserFiles.text(file, Rig.MAX_BYTES)).describe() + " is valid.");
             return 0;
         }
         Study study = StudyFile.read(source, text, plugins.catalogue(terminal));

@@ -53,7 +53,7 @@ import picocli.CommandLine.Option;
 final class DoctorCommand implements Callable<Integer> {
     private static final long WATCHING_NANOS = 3_000_000_000L;
     private static final long PUTTING_ON_NANOS = 20_000_000_000L;
-    private static final long LEAST_FREE_BYTES = 1_000_000_000;
+    private static final long MIN_FREE_BYTES = 1_000_000_000;
 
     private final Terminal terminal;
 
@@ -114,7 +114,7 @@ final class DoctorCommand implements Callable<Integer> {
         long free = existing.toFile().getUsableSpace();
         if (!Files.isDirectory(existing) || !Files.isWritable(existing)) {
             lack("Data", existing + " is not a folder that you may write to. Give the station another with --data.");
-        } else if (free < LEAST_FREE_BYTES) {
+        } else if (free < MIN_FREE_BYTES) {
             note(
                     "Data",
                     "Only " + free / 1_000_000 + " MB are free for " + folder

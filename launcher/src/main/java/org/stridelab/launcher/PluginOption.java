@@ -12,7 +12,6 @@ import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Descriptor;
-import org.stridelab.protocols.tables.UserText;
 import org.stridelab.runtime.legs.Rig;
 import org.stridelab.runtime.legs.Rigs;
 import org.stridelab.runtime.plugins.PluginLoader;
@@ -61,7 +60,7 @@ final class PluginOption {
     static Rigs rigsIn(Path folder) {
         Map<String, String> files = new LinkedHashMap<>();
         UserFiles.list(folder, Rigs.ENDING)
-                .forEach(file -> files.put(file.toString(), UserFiles.text(file, Rig.MOST_BYTES)));
+                .forEach(file -> files.put(file.toString(), UserFiles.text(file, Rig.MAX_BYTES)));
         return Rigs.with(files);
     }
 

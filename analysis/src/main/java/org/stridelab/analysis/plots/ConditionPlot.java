@@ -15,7 +15,7 @@ import org.stridelab.analysis.statistics.Observation;
 
 /** Each participant's values by condition, joined by a line, with the means and their intervals beside them. */
 public final class ConditionPlot {
-    private static final double LEAST_WIDTH = 480;
+    private static final double MIN_WIDTH = 480;
     private static final double LABEL_GAP = 14;
 
     /** A longer name goes on in the next line, since a wider plot is shown smaller. */
@@ -49,7 +49,7 @@ public final class ConditionPlot {
                         .mapToDouble(factor -> widthOf(factor) + 16)
                         .max()
                         .orElse(0));
-        double widest = Math.max(56, LEAST_WIDTH / cells.size());
+        double widest = Math.max(56, MIN_WIDTH / cells.size());
         for (int depth = 0; depth < factors.size(); depth++) {
             for (int from = 0; from < cells.size(); from = endOfRun(from, depth)) {
                 widest = Math.max(widest, (widthOf(label(from, depth)) + LABEL_GAP) / (endOfRun(from, depth) - from));

@@ -21,7 +21,7 @@ public final class MapPlot {
     public record Key(String legend, String symbol) {}
 
     private static final double SIZE = 560;
-    private static final double LEAST_SIZE_M = 10;
+    private static final double MIN_SIZE_M = 10;
 
     private final WorldMap map;
     private final DoubleSummaryStatistics xs = new DoubleSummaryStatistics();
@@ -32,7 +32,7 @@ public final class MapPlot {
         map = world.map();
         map.features().forEach(feature -> include(feature.points(), feature.widthM() / 2));
         routes.forEach(route -> include(route, 0));
-        unit = Math.ceil(Math.max(LEAST_SIZE_M, Math.max(xs.getMax() - xs.getMin(), zs.getMax() - zs.getMin()))) / 100;
+        unit = Math.ceil(Math.max(MIN_SIZE_M, Math.max(xs.getMax() - xs.getMin(), zs.getMax() - zs.getMin()))) / 100;
         include(List.of(new Point(xs.getMin(), zs.getMin()), new Point(xs.getMax(), zs.getMax())), 7 * unit);
     }
 

@@ -14,7 +14,7 @@ final class Svg {
     static final double LINE_HEIGHT = 16;
 
     private static final int FONT_SIZE = 13;
-    private static final double LEAST_MARK_WIDTH = 480;
+    private static final double MIN_MARK_WIDTH = 480;
 
     /** Where a line may end: after a space, or after what joins the parts of a name. */
     private static final Pattern BREAK = Pattern.compile("(?<=[ +_-])");
@@ -109,7 +109,7 @@ String finish(double drawnWidth, double drawnHeight, PlotCaption caption) {
         int top = 0;
         // Marks are bold, which is a tenth wider.
         List<String> lines = caption.marks().stream()
-                .flatMap(mark -> wrapped(mark, (Math.max(drawnWidth, LEAST_MARK_WIDTH) - 16) / 1.1).stream())
+                .flatMap(mark -> wrapped(mark, (Math.max(drawnWidth, MIN_MARK_WIDTH) - 16) / 1.1).stream())
                 .toList();
         for (String mark : lines) {
             top -= MARK_HEIGHT;

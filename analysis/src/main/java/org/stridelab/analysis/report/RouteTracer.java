@@ -14,7 +14,7 @@ import org.stridelab.protocols.recording.Frame;
 
 /** The head's way through the world, in lines that break at each respawn. */
 final class RouteTracer {
-    private static final double LEAST_STEP_M = 0.25;
+    private static final double MIN_STEP_M = 0.25;
 
     private final Set<Integer> respawnTicks;
     private final List<List<Point>> lines = new ArrayList<>();
@@ -42,7 +42,7 @@ final class RouteTracer {
             if (frame.get(Channel.HEAD_TRACKED) == 1) {
                 Point place = placeOf(frame);
                 Point last = line.isEmpty() ? null : line.get(line.size() - 1);
-                if (last == null || Math.hypot(place.x() - last.x(), place.z() - last.z()) >= LEAST_STEP_M) {
+                if (last == null || Math.hypot(place.x() - last.x(), place.z() - last.z()) >= MIN_STEP_M) {
                     line.add(place);
                 }
             }

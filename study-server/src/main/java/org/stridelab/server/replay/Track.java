@@ -55,7 +55,7 @@ final class Track {
     /** Stands in the place of the first event that does not fit, where the player shows it like any other. */
     static final String LEFT_OUT = "later-events-left-out";
 
-    private static final int LEAST_STRIDE = 3;
+    private static final int MIN_STRIDE = 3;
     /** These change the place or the heading at once, so each gets a sample of its own. */
     private static final Set<String> SUDDEN = Set.of(EventTypes.TELEPORT, EventTypes.RESPAWN, EventTypes.SNAP_TURN);
 
@@ -72,7 +72,7 @@ final class Track {
 
     /** {@code channels} are those that follow the common ones. */
     Track(int frames, List<String> channels) {
-        stride = Math.max(LEAST_STRIDE, (frames + MAX_SAMPLES - 1) / MAX_SAMPLES);
+        stride = Math.max(MIN_STRIDE, (frames + MAX_SAMPLES - 1) / MAX_SAMPLES);
         power = channels.indexOf("swing_power");
     }
 

@@ -33,7 +33,7 @@ final class GroupCommit {
     private static final int GATHER_MILLIS = 20;
 
     private static final long TIDY_EVERY_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
-    private static final int LEAST_FILL_PERCENT = 70;
+    private static final int MIN_FILL_PERCENT = 70;
     private static final int BYTES_AT_A_TIME = 1 << 20;
 
     private final MVStore store;
@@ -178,7 +178,7 @@ final class GroupCommit {
                 store.commit();
                 file.compactMoveChunks(50, 4 * BYTES_AT_A_TIME, store);
             }
-            store.compact(LEAST_FILL_PERCENT, BYTES_AT_A_TIME);
+            store.compact(MIN_FILL_PERCENT, BYTES_AT_A_TIME);
             tidiedAtNanos = System.nanoTime();
         }
     }

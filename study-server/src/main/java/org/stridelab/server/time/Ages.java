@@ -49,6 +49,6 @@ public class Ages {
 
     private static boolean isWithin(Duration age, OffsetDateTime stamp, LabClock.Reading by) {
         Duration since = Duration.between(stamp.toInstant(), by.steady());
-        return since.compareTo(age) < 0 && !since.plus(LabClock.LEAST_JUMP).isNegative();
+        return since.compareTo(age) < 0 && !since.plus(LabClock.MIN_JUMP).isNegative();
     }
 }

@@ -34,9 +34,9 @@ class LabClock extends Clock {
     }
 
     /** Less than this is drift, or two servers' readings of the same moment. */
-    static final Duration LEAST_JUMP = Duration.ofSeconds(2);
+    static final Duration MIN_JUMP = Duration.ofSeconds(2);
 
-    private static final Duration LEAST_ERROR = Duration.ofMillis(100);
+    private static final Duration MIN_ERROR = Duration.ofMillis(100);
     private static final Duration NOTED_EVERY = Duration.ofSeconds(5);
     private static final Logger LOG = LoggerFactory.getLogger(LabClock.class);
 
@@ -65,7 +65,7 @@ class LabClock extends Clock {
     void follow() {
         try {
             Reading next = read(reading);
-            if (next.steady().isAfter(reading.steady().plus(LEAST_JUMP))) {
+            if (next.steady().isAfter(reading.steady().plus(MIN_JUMP))) {
                 beforeLeap = reading;
                 leapedAtNanos = System.nanoTime();
             }
@@ -86,10 +86,10 @@ class LabClock extends Clock {
                         found.getObject(3, OffsetDateTime.class).toInstant()))
                 .single();
         Reading fresh = new Reading(row.time(), Duration.ofMillis(row.aheadMs()), System.nanoTime());
-        Duration error = LEAST_ERROR.plusNanos(fresh.atNanos() - askedAtNanos);
+        Duration error = MIN_ERROR.plusNanos(fresh.atNanos() - askedAtNanos);
         Instant least = last == null || row.reached().isAfter(last.steady()) ? row.reached() : last.steady();
         Duration setBack = Duration.between(fresh.steady(), least);
-        if (setBack.compareTo(LEAST_JUMP.plus(error)) > 0) {
+        if (setBack.compareTo(MIN_JUMP.plus(error)) > 0) {
             // Of several servers that notice it, the first one's word holds.
             jdbc.sql("update lab_clock set ahead_ms = ahead_ms + ? where ahead_ms = ?")
                     .params(

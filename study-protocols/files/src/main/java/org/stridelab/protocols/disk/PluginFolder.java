@@ -17,16 +17,16 @@ import org.stridelab.protocols.tables.UserText;
 /** Reads the descriptors of a folder's plug-ins, and runs none of their code. */
 public final class PluginFolder {
     /** A station names them all in each heartbeat. */
-    private static final int MOST_JARS = 20;
+    private static final int MAX_JARS = 20;
 
     private PluginFolder() {}
 
     /** A folder that does not exist has none. One that is unfit is bad input. */
     public static PluginJar.Folder read(Path folder) {
         List<Path> files = UserFiles.list(folder, ".jar");
-        if (files.size() > MOST_JARS) {
+        if (files.size() > MAX_JARS) {
             throw new BadInputException(
-                    folder.toString(), "holds " + files.size() + " JARs; the limit is " + MOST_JARS);
+                    folder.toString(), "holds " + files.size() + " JARs; the limit is " + MAX_JARS);
         }
         Catalogue catalogue = Catalogue.builtIn();
         List<PluginJar> jars = new ArrayList<>();

@@ -28,7 +28,7 @@ final class DelimitedText {
     private static final String SEPARATORS = ",;\t|";
 
     /** A spreadsheet may pad a row to its own last column. */
-    private static final int MOST_FIELDS = 16_384;
+    private static final int MAX_FIELDS = 16_384;
 
     /** A cell in quotes, which may span lines, or else the line as it stands. */
     private static final Pattern LONE_CELL =
@@ -75,9 +75,9 @@ final class DelimitedText {
         return width > 1
                         && text.lines()
                                 .skip(header.line())
-                                .limit(Table.MOST_TITLE_ROWS)
+                                .limit(Table.MAX_TITLE_ROWS)
                                 .anyMatch(line -> line.indexOf(separator) >= 0)
-                ? MOST_FIELDS + width
+                ? MAX_FIELDS + width
                 : width;
     }
 
@@ -130,7 +130,7 @@ final class DelimitedText {
                 List.of(new Problem(
                         line,
                         "",
-                        "a quote is misplaced or never closed, or the row has over " + Table.MOST_COLUMNS
+                        "a quote is misplaced or never closed, or the row has over " + Table.MAX_COLUMNS
                                 + " cells, or one of over " + Table.LONGEST_CELL + " characters")));
     }
 
@@ -139,7 +139,7 @@ final class DelimitedText {
         Table.Row header = null;
         try (CsvReader<CsvRecord> reader = reader(text, separator)) {
             Iterator<CsvRecord> records = reader.iterator();
-            for (int seen = 0; seen <= Table.MOST_TITLE_ROWS && records.hasNext(); seen++) {
+            for (int seen = 0; seen <= Table.MAX_TITLE_ROWS && records.hasNext(); seen++) {
                 Table.Row row = row(records.next());
                 if ((header == null || row.outdoes(header)) && isHeader.test(row)) {
                     header = row;
@@ -149,13 +149,13 @@ final class DelimitedText {
             // The wrong separator can make quotes look misplaced; the right one reports them when the rows are read.
             if (header == null
                     && text.lines()
-                            .limit(Table.MOST_TITLE_ROWS)
+                            .limit(Table.MAX_TITLE_ROWS)
                             .anyMatch(line -> line.chars()
                                             .filter(each -> each == separator)
                                             .count()
-                                    >= MOST_FIELDS)) {
+                                    >= MAX_FIELDS)) {
                 throw new BadInputException(
-                        source, "the table has more than the limit of " + Table.MOST_COLUMNS + " columns");
+                        source, "the table has more than the limit of " + Table.MAX_COLUMNS + " columns");
             }
         }
         return header;
@@ -176,7 +176,7 @@ final class DelimitedText {
                 .allowUnclosedQuote(false)
                 .build(
                         CsvRecordHandler.of(
-                                handler -> handler.maxFields(MOST_FIELDS).maxFieldSize(Table.LONGEST_CELL)),
+                                handler -> handler.maxFields(MAX_FIELDS).maxFieldSize(Table.LONGEST_CELL)),
                         // Given the text itself, FastCSV would copy it whole.
                         new StringReader(text));
     }

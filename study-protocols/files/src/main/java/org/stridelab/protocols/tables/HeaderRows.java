@@ -54,7 +54,7 @@ final class HeaderRows {
 
     /** Words above numbers are not enough, since a participant's row may say "absent" in every column. */
     private static boolean describes(RawTable table, Line row, List<Line> below) {
-        int[] unique = IntStream.range(0, Math.min(row.cells().size(), Table.MOST_COLUMNS))
+        int[] unique = IntStream.range(0, Math.min(row.cells().size(), Table.MAX_COLUMNS))
                 .filter(column -> Cell.of(row.cell(column)) != Cell.EMPTY
                         && RawTable.sample(below, column).noneMatch(row.cell(column)::equals))
                 .toArray();
@@ -97,7 +97,7 @@ final class HeaderRows {
     /** A heading that spans several columns stands above the first, and leaves the others to the row below. */
     private static void fillGaps(RawTable table, Line second) {
         List<String> headings = new ArrayList<>();
-        int width = Math.min(Math.max(table.width(), second.cells().size()), Table.MOST_COLUMNS);
+        int width = Math.min(Math.max(table.width(), second.cells().size()), Table.MAX_COLUMNS);
         for (int column = 0; column < width; column++) {
             headings.add(table.header.cell(column).isEmpty() ? second.cell(column) : table.header.cell(column));
         }

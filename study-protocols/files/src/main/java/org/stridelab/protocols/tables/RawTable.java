@@ -32,7 +32,7 @@ final class RawTable {
     }
 
     /** Rows above and below the data do not count towards a limit. */
-    static final int MOST_OTHER_ROWS = 30;
+    static final int MAX_OTHER_ROWS = 30;
 
     private static final int SAMPLED_ROWS = 200;
 
@@ -57,7 +57,7 @@ final class RawTable {
         Line line = Line.of(row);
         if (width() == 0) {
             header = line;
-            require(width() <= Table.MOST_COLUMNS, line, Table.MOST_COLUMNS + " columns");
+            require(width() <= Table.MAX_COLUMNS, line, Table.MAX_COLUMNS + " columns");
             return;
         }
         if (line.cells.isEmpty()) {
@@ -71,7 +71,7 @@ final class RawTable {
         rows.add(line);
         cells += line.cells.size();
         characters += PackedCells.of(line.cells).characters();
-        requireSize(MOST_OTHER_ROWS);
+        requireSize(MAX_OTHER_ROWS);
         require(cells <= 2L * limits.cells(), line, limits.cells() + " cells");
         require(characters <= limits.characters(), line, limits.characters() + " characters");
     }

@@ -18,7 +18,7 @@ final class RowsBelow {
     private static final Pattern REMARK = Pattern.compile("(?isu)[#*].*|(notes?|sources?|quelle|remarks?)\\b.*|.*:");
 
     /** A longer table is a program's log, and would be slow to sum up for each of its last rows. */
-    private static final int MOST_SUMMED_ROWS = 10_000;
+    private static final int MAX_SUMMED_ROWS = 10_000;
 
     private final List<Line> data;
     private final List<Line> below;
@@ -42,7 +42,7 @@ final class RowsBelow {
 
     static void passOver(RawTable table) {
         List<Line> rows = table.rows;
-        for (int at = Math.max(1, rows.size() - RawTable.MOST_OTHER_ROWS); at < rows.size(); at++) {
+        for (int at = Math.max(1, rows.size() - RawTable.MAX_OTHER_ROWS); at < rows.size(); at++) {
             int from = at;
             List<Line> below = rows.subList(from, rows.size());
             List<Kind> kinds = IntStream.range(from, rows.size())
@@ -155,7 +155,7 @@ final class RowsBelow {
     }
 
     private Set<Summary> summaries() {
-        return data.size() > MOST_SUMMED_ROWS
+        return data.size() > MAX_SUMMED_ROWS
                 ? Set.of()
                 : Summary.giving(label, cells, at -> data.stream().map(other -> other.cell(at)));
     }

@@ -120,7 +120,7 @@ final class SheetRows extends XMLFilterImpl implements XSSFSheetXMLHandler.Sheet
         String shown = TypedText.trim(text);
         if (!shown.isEmpty()) {
             // One column past the limit stands for all further ones.
-            int at = Math.min(column, Table.MOST_COLUMNS);
+            int at = Math.min(column, Table.MAX_COLUMNS);
             int skipped = Math.max(0, at + 1 - cells.size());
             limits.countUnpacked(skipped);
             cells.addAll(Collections.nCopies(skipped, ""));
@@ -133,6 +133,6 @@ final class SheetRows extends XMLFilterImpl implements XSSFSheetXMLHandler.Sheet
         while (letters < address.length() && !Character.isDigit(address.charAt(letters))) {
             letters++;
         }
-        return letters > 4 ? Table.MOST_COLUMNS : CellReference.convertColStringToIndex(address.substring(0, letters));
+        return letters > 4 ? Table.MAX_COLUMNS : CellReference.convertColStringToIndex(address.substring(0, letters));
     }
 }

@@ -69,14 +69,14 @@ public final class Table {
         static final Origin NONE = new Origin("", List.of(), List.of());
     }
 
-    static final int MOST_TITLE_ROWS = 50;
-    static final int MOST_COLUMNS = 500;
+    static final int MAX_TITLE_ROWS = 50;
+    static final int MAX_COLUMNS = 500;
 
     /** Excel's own limit. */
     static final int LONGEST_CELL = 32_767;
 
     private static final int LONGEST_KEY_HEADING = 1000;
-    private static final int MOST_LISTED_PER_COLUMN = 3;
+    private static final int MAX_LISTED_PER_COLUMN = 3;
     private static final Set<String> MISSING = Set.of("", "na", "n/a", "#n/a", "<na>", "nan", "null", "#null!", ".");
     private static final Pattern NOT_PLAIN = Pattern.compile("[^\\p{L}\\p{N}]");
 
@@ -249,11 +249,11 @@ public final class Table {
     /** A column that is wrong throughout is listed a few times, and not in every row. */
     public void reject(Row row, int column, String message) {
         int count = rejections.merge(column, 1, Integer::sum);
-        if (count <= MOST_LISTED_PER_COLUMN) {
+        if (count <= MAX_LISTED_PER_COLUMN) {
             problems.add(
                     row.line(),
                     "column " + header.cells().get(column),
-                    message + (count == MOST_LISTED_PER_COLUMN ? " (no more are listed for this column)" : ""));
+                    message + (count == MAX_LISTED_PER_COLUMN ? " (no more are listed for this column)" : ""));
         }
     }
 

@@ -24,7 +24,7 @@ import org.xml.sax.helpers.DefaultHandler;
 
 /** Reads xlsx cells as the text that their author sees, with POI's streaming reader. No formula is worked out. */
 final class Workbook {
-    private static final int MOST_SHEETS = 1000;
+    private static final int MAX_SHEETS = 1000;
 
     private final XSSFReader reader;
     private final WorkbookLimits limits;
@@ -83,7 +83,7 @@ final class Workbook {
         }
         for (String sheet : filled) {
             int header =
-                    wanted.isEmpty() || wanted.equals(sheet) ? headerLine(sheet, isHeader, Table.MOST_TITLE_ROWS) : 0;
+                    wanted.isEmpty() || wanted.equals(sheet) ? headerLine(sheet, isHeader, Table.MAX_TITLE_ROWS) : 0;
             if (header > 0) {
                 return new Table.Origin(sheet, List.copyOf(filled), readFrom(sheet, header, found));
             }
@@ -149,7 +149,7 @@ final class Workbook {
                 datesFrom1904 |= SheetRows.isSet(attributes, "date1904");
             } else if (name.equals("sheet") && List.of("", "visible").contains(kept(attributes, "state"))) {
                 sheets.put(kept(attributes, "name"), kept(attributes, "id"));
-                limits.require(sheets.size() <= MOST_SHEETS, "has more than the limit of " + MOST_SHEETS + " sheets");
+                limits.require(sheets.size() <= MAX_SHEETS, "has more than the limit of " + MAX_SHEETS + " sheets");
             }
         }
     }

@@ -29,11 +29,11 @@ import org.xml.sax.helpers.XMLFilterImpl;
  * the whole process, which is too much for a small heap.
  */
 final class WorkbookLimits {
-    private static final int MOST_UNPACKED_PER_LIMIT = 20;
-    private static final int MOST_BYTES_IN_ONE_TAG = 1 << 20;
-    private static final int MOST_DEPTH = 64;
-    private static final int MOST_FILES = 10_000;
-    private static final int MOST_NAMES = 10_000;
+    private static final int MAX_UNPACKED_PER_LIMIT = 20;
+    private static final int MAX_BYTES_IN_ONE_TAG = 1 << 20;
+    private static final int MAX_DEPTH = 64;
+    private static final int MAX_FILES = 10_000;
+    private static final int MAX_NAMES = 10_000;
 
     /** What a text takes in memory beside its characters, counted in characters. */
     private static final int TEXT_OVERHEAD = 16;
@@ -55,7 +55,7 @@ final class WorkbookLimits {
 
     /** From memory: given a stream, POI would unpack it all at once, and a temporary file would hold personal data. */
     ZipEntrySource open(byte[] bytes) throws IOException {
-        ZipSecureFile.setMaxFileCount(MOST_FILES);
+        ZipSecureFile.setMaxFileCount(MAX_FILES);
         ZipFile zip = ZipFile.builder().setByteArray(bytes).get();
         // The sizes may be lies, but true ones spare the wait.
         requireUnpackable(Collections.list(zip.getEntries()).stream()
@@ -70,7 +70,7 @@ final class WorkbookLimits {
                         countUnpacked(Math.max(0, count));
                         bytesInTag += count;
                         require(
-                                bytesInTag <= MOST_BYTES_IN_ONE_TAG,
+                                bytesInTag <= MAX_BYTES_IN_ONE_TAG,
                                 "has a cell, a name or a list of parts of more than 1 MB");
                     }
                 };
@@ -124,7 +124,7 @@ final class WorkbookLimits {
     }
 
     private void requireUnpackable(long size) {
-        long most = (long) limits.bytes() * MOST_UNPACKED_PER_LIMIT;
+        long most = (long) limits.bytes() * MAX_UNPACKED_PER_LIMIT;
         if (size > most) {
             require(false, "unpacks to more than the limit of " + (most >> 20) + " MB");
         }
@@ -150,7 +150,7 @@ final class WorkbookLimits {
         @Override
         public void startElement(String uri, String name, String fullName, Attributes attributes) throws SAXException {
             bytesInTag = 0;
-            require(++depth <= MOST_DEPTH, "is nested more than " + MOST_DEPTH + " deep");
+            require(++depth <= MAX_DEPTH, "is nested more than " + MAX_DEPTH + " deep");
             countName(fullName);
             for (int at = 0; at < attributes.getLength(); at++) {
                 countName(attributes.getQName(at));
@@ -199,7 +199,7 @@ final class WorkbookLimits {
         private void countName(String name) {
             if (names.add(name)) {
                 keep(name);
-                require(names.size() <= MOST_NAMES, "has more than " + MOST_NAMES + " kinds of tag");
+                require(names.size() <= MAX_NAMES, "has more than " + MAX_NAMES + " kinds of tag");
             }
         }
     }

@@ -28,7 +28,7 @@ public record SessionSplit(int count, Duration leastGap, boolean repeats) {
 
     static SessionSplit read(Values sessions, @Nullable Design design) {
         int count = sessions.get(StudyFormat.SESSION_COUNT).intValue();
-        double gapH = sessions.get(StudyFormat.LEAST_GAP_H);
+        double gapH = sessions.get(StudyFormat.MIN_GAP_H);
         boolean repeats = sessions.get(StudyFormat.SESSION_CONDITIONS).equals("repeat");
         if (design != null && !repeats && count > design.withinConditions().size()) {
             sessions.at(StudyFormat.SESSION_COUNT)

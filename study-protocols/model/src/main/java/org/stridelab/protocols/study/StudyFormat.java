@@ -120,7 +120,7 @@ public final class StudyFormat {
                     .orElse(1L)
                     .with(Field.Trait.FIXED)
                     .help("How often each participant comes."));
-    public static final Field<Double> LEAST_GAP_H =
+    public static final Field<Double> MIN_GAP_H =
             SPLIT.has(Field.of("leastGapH", "Least gap", new Type.Decimal(0, 24 * 366, "h"))
                     .orElse(0.0)
                     .help("Between two sessions of one participant."));

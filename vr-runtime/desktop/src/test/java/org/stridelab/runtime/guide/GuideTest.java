@@ -1,5 +1,8 @@
 package org.stridelab.runtime.guide;
 
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.session.Phase;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -200,7 +203,16 @@ class GuideTest {
         assertThat(display.pulses.get()).isZero();
     }
 
-    @Test
+    @Test void aLaterPhasesTextIsReadInAPauseAndTheFirstsBeforeTheStart() throws InterruptedException { Step.Trial plain = trial(1, "display.instructions=false", "trial.countdownS=0");
+Settings here = new Settings(Map.of("x", 0, "z", -COURSE.startAlongM()));
+List<Phase> phases = List.of(new Phase("reach", "First here.", Settings.NONE, Map.of("targets", List.of(here))), new Phase("lap", "Now run.", Settings.NONE, Map.of()));
+start(new Step.Trial(1, 1, "", Map.of(), false, 1, "c", new TrialSetup(plain.setup().settings(), COURSE.sha256(), 1, phases, List.of()), null));
+for (String panel : List.of("the phase's text", "the Start button", "the phase's text")) { awaitShowing(panel); display.signals.add(Tracking.Signal.CONFIRM); }
+awaitShowing("the course"); await(() -> events("resume").size() == 1);
+
+assertThat(events("phase-start", "pause")).containsExactly("phase-start reach", "phase-start lap", "pause phase-text"); }
+
+@Test
     void explanationsComeOnceAndAgainOnlyWhereTheyChange() {
         Cards cards = new Cards(Phrases.builtIn(), Controllers.TOUCH);
         SessionContext context = new SessionContext(

@@ -33,7 +33,7 @@ import org.stridelab.runtime.trial.TrialView;
 public final class SimulatedBody implements Person {
     private static final double SENSOR_NOISE_M = 0.0001;
     private static final double SENSOR_NOISE_RAD = 0.0003;
-    private static final double MOST_HEAD_TURN_RAD_PER_S = 3.5;
+    private static final double MAX_HEAD_TURN_RAD_PER_S = 3.5;
     private static final double USUAL_BRAKING_MPS2 = 20;
 private static final double STEPPING_MPS = 1;
     private static final Vector3dc RIGHT = new Vector3d(1, 0, 0);
@@ -238,7 +238,7 @@ private static final double STEPPING_MPS = 1;
 
     /** The head turns like a damped spring, and the shoulders follow it. */
     private void turn(double errorRad, double dt) {
-        double wantedRate = Math.max(-MOST_HEAD_TURN_RAD_PER_S, Math.min(MOST_HEAD_TURN_RAD_PER_S, errorRad / 0.13));
+        double wantedRate = Math.max(-MAX_HEAD_TURN_RAD_PER_S, Math.min(MAX_HEAD_TURN_RAD_PER_S, errorRad / 0.13));
         headTurnRate += (wantedRate - headTurnRate) * dt / 0.05;
         headYaw += headTurnRate * dt;
         torsoYaw += (headYaw - torsoYaw) * dt / 0.1;

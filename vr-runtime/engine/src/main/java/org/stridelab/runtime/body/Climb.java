@@ -45,7 +45,7 @@ final class Climb implements Technique {
     private static final double NEAR_TOP_M = 0.4;
     private static final double SLIPPING_M = 0.9;
     private static final double HELP_MPS = 2.5;
-    private static final int MOST_HELP_TICKS = Ticks.in(2);
+    private static final int MAX_HELP_TICKS = Ticks.in(2);
 
     private final Options options;
 
@@ -82,7 +82,7 @@ final class Climb implements Technique {
             return;
         }
         if (before != null && climbed != null && isOverTop(before, climbed, input, body)) {
-            helpTicks = MOST_HELP_TICKS;
+            helpTicks = MAX_HELP_TICKS;
         }
         if (helpTicks > 0 && climbed != null) {
             helpTicks--;

@@ -11,7 +11,7 @@ import org.joml.Vector3dc;
 final class HeightField {
     private static final int CORNERS = 4;
     private static final int CANDIDATES = 8;
-    private static final double LEAST_AREA = 1e-9;
+    private static final double MIN_AREA = 1e-9;
     private static final double ON_EDGE = -1e-9;
 
     private final double closeRangeM;
@@ -110,7 +110,7 @@ final class HeightField {
         double ofB = area(c, a, x, z);
         double ofC = area(a, b, x, z);
         double whole = ofA + ofB + ofC;
-        if (Math.abs(whole) < LEAST_AREA || Math.min(ofA / whole, Math.min(ofB / whole, ofC / whole)) < ON_EDGE) {
+        if (Math.abs(whole) < MIN_AREA || Math.min(ofA / whole, Math.min(ofB / whole, ofC / whole)) < ON_EDGE) {
             return Double.NaN;
         }
         return (ofA * a.y() + ofB * b.y() + ofC * c.y()) / whole;

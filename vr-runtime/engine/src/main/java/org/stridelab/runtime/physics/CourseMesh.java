@@ -17,7 +17,7 @@ public final class CourseMesh {
     public static final double KERB_WIDTH_M = 0.3;
 
     private static final double CELL_M = 2;
-    private static final double MOST_TURN_PER_CELL = Math.toRadians(8);
+    private static final double MAX_TURN_PER_CELL = Math.toRadians(8);
 
     private final Course course;
     private final Map<Surface, List<Vector3dc>> corners = new EnumMap<>(Surface.class);
@@ -95,7 +95,7 @@ public final class CourseMesh {
     }
 
     private static int cells(double lengthM, double curvature) {
-        return (int) Math.ceil(Math.max(lengthM / CELL_M, lengthM * Math.abs(curvature) / MOST_TURN_PER_CELL));
+        return (int) Math.ceil(Math.max(lengthM / CELL_M, lengthM * Math.abs(curvature) / MAX_TURN_PER_CELL));
     }
 
     private static Vector3dc corner(RoadPoint centre, double rightM, double aboveM) {

@@ -12,7 +12,7 @@ import org.stridelab.runtime.physics.CourseMesh;
  * garbage. It goes from piece to piece, and so never strays to a stretch that passes above or below.
  */
 final class CourseGround implements Ground {
-    private static final int MOST_PIECES_AWAY = 32;
+    private static final int MAX_PIECES_AWAY = 32;
 
     /** A piece, and its middle. */
     private record Stretch(RoadPiece piece, double middleM, RoadPoint middle, double sin, double cos) {}
@@ -47,7 +47,7 @@ final class CourseGround implements Ground {
     public double heightAt(double x, double z) {
         int index = own;
         int way = 0;
-        for (int tried = 0; tried < MOST_PIECES_AWAY && index >= 0 && index < stretches.length; tried++) {
+        for (int tried = 0; tried < MAX_PIECES_AWAY && index >= 0 && index < stretches.length; tried++) {
             Stretch stretch = stretches[index];
             double dx = x - stretch.middle().x();
             double dz = z - stretch.middle().z();

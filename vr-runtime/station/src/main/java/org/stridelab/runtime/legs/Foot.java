@@ -90,7 +90,7 @@ final class Foot implements Limb {
 
     /** Begins a swing of about this length. A hanging foot waits until there is ground to aim at. */
     void lift(double durationS) {
-        leftS = Math.max(Gait.LEAST_SWING_S, durationS);
+        leftS = Math.max(Gait.MIN_SWING_S, durationS);
         if (!aim() && state == State.HANGING) {
             return;
         }
@@ -109,7 +109,7 @@ final class Foot implements Limb {
     void swing(double dueS, boolean aimingAgain, double elapsedS) {
         swungS += elapsedS;
         leftS = Curves.clamp(dueS, leftS - 3 * elapsedS, leftS - 0.7 * elapsedS);
-        leftS = Math.max(0, Math.max(leftS, Gait.LEAST_SWING_S - swungS));
+        leftS = Math.max(0, Math.max(leftS, Gait.MIN_SWING_S - swungS));
         if (aimingAgain) {
             aim();
         }

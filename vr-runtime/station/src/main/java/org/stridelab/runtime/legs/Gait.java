@@ -2,7 +2,7 @@ package org.stridelab.runtime.legs;
 
 /** How long feet stand and swing at a speed. It is set anew in every tick. */
 final class Gait {
-    static final double LEAST_SWING_S = 0.1;
+    static final double MIN_SWING_S = 0.1;
 
     private static final double RUNNING_AIR_S = 0.1;
     private static final double GRAVITY_MPS2 = 9.81;
@@ -35,7 +35,7 @@ final class Gait {
         stanceS = speedMps * longestStanceS > strideM ? strideM / speedMps : longestStanceS;
         double walkingAirS = stanceS / (walkingDuty * groups) - stanceS;
         double airS = walkingAirS + running * (RUNNING_AIR_S - walkingAirS);
-        swingS = Math.max(LEAST_SWING_S, groups * airS + (groups - 1) * stanceS);
+        swingS = Math.max(MIN_SWING_S, groups * airS + (groups - 1) * stanceS);
     }
 
     double stanceS() {

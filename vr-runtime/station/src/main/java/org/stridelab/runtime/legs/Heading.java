@@ -6,7 +6,7 @@ import org.joml.Vector3dc;
 final class Heading {
     private static final double GLANCE_RAD = Math.toRadians(40);
     private static final double ALIGNED_RAD = Math.toRadians(5);
-    private static final double MOST_TWIST_RAD = Math.toRadians(70);
+    private static final double MAX_TWIST_RAD = Math.toRadians(70);
 
     /** Two limits, so that travel near one of them does not swing the hips to and fro. */
     private static final double BACKWARD_FROM_RAD = Math.toRadians(120);
@@ -31,7 +31,7 @@ final class Heading {
         backward = Math.abs(offGazeRad) > (backward ? FORWARD_FROM_RAD : BACKWARD_FROM_RAD);
         // Legs that ran straight sideways would cross.
         double twistRad =
-                Curves.clamp(backward ? Curves.turn(Math.PI, offGazeRad) : offGazeRad, -MOST_TWIST_RAD, MOST_TWIST_RAD);
+                Curves.clamp(backward ? Curves.turn(Math.PI, offGazeRad) : offGazeRad, -MAX_TWIST_RAD, MAX_TWIST_RAD);
         double turnRad =
                 Curves.turn(yaw, gazeYaw + twistRad * Curves.ramp(speedMps, TRAVELLING_MPS, 3 * TRAVELLING_MPS));
         turning = speedMps > TRAVELLING_MPS || Math.abs(turnRad) > (turning ? ALIGNED_RAD : GLANCE_RAD);

@@ -9,7 +9,7 @@ final class Motion {
     private static final double VELOCITY_LAG_S = 0.03;
 
     /** Turns end soon, so a long look ahead must not wind the legs up. */
-    private static final double MOST_TURN_AHEAD_RAD = 0.7;
+    private static final double MAX_TURN_AHEAD_RAD = 0.7;
 
     private final Vector3d place = new Vector3d();
     private final Vector3d velocity = new Vector3d();
@@ -56,7 +56,7 @@ final class Motion {
     }
 
     double yawIn(double timeS) {
-        return yaw + Curves.clamp(turnRadps * timeS, -MOST_TURN_AHEAD_RAD, MOST_TURN_AHEAD_RAD);
+        return yaw + Curves.clamp(turnRadps * timeS, -MAX_TURN_AHEAD_RAD, MAX_TURN_AHEAD_RAD);
     }
 
     /** Where a point of the rig will be. */

@@ -91,7 +91,7 @@ final class Rhythm {
             return;
         }
         moving = true;
-        clock = Math.min(gait.swingS() / 2, gait.swingS() - Gait.LEAST_SWING_S) / gait.periodS();
+        clock = Math.min(gait.swingS() / 2, gait.swingS() - Gait.MIN_SWING_S) / gait.periodS();
         for (int group = 0; group < needsM.length; group++) {
             int before = 0;
             for (int other = 0; other < needsM.length; other++) {

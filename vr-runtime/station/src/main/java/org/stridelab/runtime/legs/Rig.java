@@ -8,7 +8,7 @@ import org.stridelab.protocols.files.Utf8;
 
 /** A body and its legs, as a valid rig file gives them. */
 public final class Rig {
-    public static final int MOST_BYTES = 1 << 18;
+    public static final int MAX_BYTES = 1 << 18;
 
     /** A box whose centre stands {@code aboveM} over the ground. */
     public record Body(double aboveM, double widthM, double heightM, double lengthM) {}
@@ -42,7 +42,7 @@ public final class Rig {
 
     /** The same for a built-in one. */
     public static Rig read(String source, byte[] utf8) {
-        return read(source, Utf8.text(source, utf8, MOST_BYTES));
+        return read(source, Utf8.text(source, utf8, MAX_BYTES));
     }
 
     public String name() {

@@ -11,16 +11,16 @@ import org.stridelab.protocols.files.JsonField;
 
 /** Reads and validates a rig file. */
 final class RigFile {
-    private static final int MOST_LEGS = 16;
-    private static final int MOST_GROUPS = 8;
-    private static final double LEAST_M = 0.05;
-    private static final double MOST_M = 3;
-    private static final double LEAST_KNEE_ANGLE_RAD = Math.toRadians(10);
+    private static final int MAX_LEGS = 16;
+    private static final int MAX_GROUPS = 8;
+    private static final double MIN_M = 0.05;
+    private static final double MAX_M = 3;
+    private static final double MIN_KNEE_ANGLE_RAD = Math.toRadians(10);
 
     /** These two are shares of the leg's length. */
-    private static final double LEAST_HIP_HEIGHT = 0.25;
+    private static final double MIN_HIP_HEIGHT = 0.25;
 
-    private static final double LEAST_STRIDE = 0.2;
+    private static final double MIN_STRIDE = 0.2;
 
     private RigFile() {}
 
@@ -33,12 +33,12 @@ final class RigFile {
         }
         root.get("description").textOr("", 2000);
         Rig.Body body = body(root.get("body"));
-        List<JsonField> entries = root.get("legs").items(1, MOST_LEGS);
+        List<JsonField> entries = root.get("legs").items(1, MAX_LEGS);
         List<Leg> legs = new ArrayList<>();
         entries.forEach(entry -> leg(entry, body).ifPresent(legs::add));
         double lowestHipM =
-                legs.stream().mapToDouble(leg -> leg.hip().y()).min().orElse(2 * MOST_M);
-        double stepHeightM = root.get("stepHeightM").numberOr(0.15 * lowestHipM, 0.005, MOST_M);
+                legs.stream().mapToDouble(leg -> leg.hip().y()).min().orElse(2 * MAX_M);
+        double stepHeightM = root.get("stepHeightM").numberOr(0.15 * lowestHipM, 0.005, MAX_M);
         if (stepHeightM > lowestHipM / 2) {
             root.get("stepHeightM").reject("must be at most half the lowest hip's height of " + metres(lowestHipM));
         }
@@ -56,14 +56,14 @@ final class RigFile {
         return field.expectObject("aboveM", "widthM", "heightM", "lengthM")
                 ? new Rig.Body(
                         aboveM(field),
-                        field.get("widthM").number(LEAST_M, MOST_M),
-                        field.get("heightM").number(LEAST_M, MOST_M),
-                        field.get("lengthM").number(LEAST_M, MOST_M))
+                        field.get("widthM").number(MIN_M, MAX_M),
+                        field.get("heightM").number(MIN_M, MAX_M),
+                        field.get("lengthM").number(MIN_M, MAX_M))
                 : new Rig.Body(Double.NaN, Double.NaN, Double.NaN, Double.NaN);
     }
 
     private static double aboveM(JsonField body) {
-        double aboveM = body.get("aboveM").number(LEAST_M, MOST_M);
+        double aboveM = body.get("aboveM").number(MIN_M, MAX_M);
         if (body.get("heightM").scalar().orElse(0) instanceof Number height && aboveM <= height.doubleValue() / 2) {
             body.get("aboveM").reject("must be more than half of heightM, or the body is in the ground");
         }
@@ -80,12 +80,12 @@ final class RigFile {
         entry.get("knee").expectObject("right", "up", "ahead");
         entry.get("foot").expectObject("rightM", "aheadM");
         Leg leg = new Leg(
-                vector(entry.get("hip"), "M", MOST_M).add(0, body.aboveM(), 0),
-                entry.get("upperM").number(LEAST_M, MOST_M),
-                entry.get("lowerM").number(LEAST_M, MOST_M),
+                vector(entry.get("hip"), "M", MAX_M).add(0, body.aboveM(), 0),
+                entry.get("upperM").number(MIN_M, MAX_M),
+                entry.get("lowerM").number(MIN_M, MAX_M),
                 vector(entry.get("knee"), "", 1),
-                vector(entry.get("foot"), "M", 2 * MOST_M),
-                (int) entry.get("group").integer(1, MOST_GROUPS) - 1);
+                vector(entry.get("foot"), "M", 2 * MAX_M),
+                (int) entry.get("group").integer(1, MAX_GROUPS) - 1);
         if (entry.problems().count() > before || Double.isNaN(body.aboveM())) {
             return Optional.empty();
         }
@@ -103,10 +103,10 @@ final class RigFile {
     private static void requireStanding(Leg leg, JsonField entry) {
         Vector3dc line = leg.hipToRestingAnkle();
         String apart = "puts the ankle " + metres(line.length()) + " from the hip, but the leg ";
-        if (leg.hip().y() < LEAST_HIP_HEIGHT * leg.lengthM()) {
+        if (leg.hip().y() < MIN_HIP_HEIGHT * leg.lengthM()) {
             entry.get("hip")
                     .reject("stands " + metres(leg.hip().y()) + " above the ground, but a leg of this length needs "
-                            + metres(LEAST_HIP_HEIGHT * leg.lengthM()));
+                            + metres(MIN_HIP_HEIGHT * leg.lengthM()));
         } else if (line.length() > leg.reachM()) {
             entry.get("foot").reject(apart + "reaches only " + metres(leg.reachM()));
         } else if (0.75 * line.length() < leg.foldedM()) {
@@ -116,7 +116,7 @@ final class RigFile {
         }
         double across = line.cross(leg.knee(), new Vector3d()).length();
         if (across
-                <= Math.sin(LEAST_KNEE_ANGLE_RAD) * line.length() * leg.knee().length()) {
+                <= Math.sin(MIN_KNEE_ANGLE_RAD) * line.length() * leg.knee().length()) {
             entry.get("knee").reject("must point at least 10 degrees off the line from the hip to the foot");
         }
     }
@@ -125,11 +125,11 @@ final class RigFile {
         for (int index = 0; index < entries.size(); index++) {
             Leg leg = rig.legs().get(index);
             double strideM = leg.strideM(rig.sinkM());
-            if (strideM < LEAST_STRIDE * leg.lengthM()) {
+            if (strideM < MIN_STRIDE * leg.lengthM()) {
                 entries.get(index)
                         .get("foot")
                         .reject("leaves a stride of " + metres(strideM) + ", but a leg of this length needs "
-                                + metres(LEAST_STRIDE * leg.lengthM()) + "; rest the foot nearer to the hip");
+                                + metres(MIN_STRIDE * leg.lengthM()) + "; rest the foot nearer to the hip");
             }
         }
     }

@@ -2,8 +2,8 @@ package org.stridelab.runtime.legs;
 
 /** Tells a person's standing eye height from their crouching, by the height of their eyes over time. */
 final class Stature {
-    private static final double LEAST_M = 1.1;
-    private static final double MOST_M = 2.1;
+    private static final double MIN_M = 1.1;
+    private static final double MAX_M = 2.1;
 
     /** Slow enough that a hop adds little. */
     private static final double GROWING_LAG_S = 1;
@@ -24,7 +24,7 @@ final class Stature {
             double growthM = Curves.catchUp(elapsedS, GROWING_LAG_S) * (eyeHeightM - standingM);
             standingM += Math.max(growthM, -SHRINKING_MPS * elapsedS);
         }
-        standingM = Curves.clamp(standingM, LEAST_M, MOST_M);
+        standingM = Curves.clamp(standingM, MIN_M, MAX_M);
     }
 
     double standingM() {

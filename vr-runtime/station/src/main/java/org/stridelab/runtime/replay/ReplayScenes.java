@@ -35,7 +35,7 @@ import org.stridelab.runtime.view.RunView;
 /** Fills scenes with a stored trial as its participant saw it, or from behind them. It needs no window. */
 public final class ReplayScenes {
     /** A long leap is run over several frames, so that the window keeps answering. */
-    private static final int MOST_TICKS_PER_FRAME = 60 * Ticks.PER_SECOND;
+    private static final int MAX_TICKS_PER_FRAME = 60 * Ticks.PER_SECOND;
 
     private static final double SETTLING_STEP_S = 0.25;
     private static final int SETTLING_STEPS = 12;
@@ -138,7 +138,7 @@ public final class ReplayScenes {
             playback = playbacks.get();
             view = views.apply(playback.trial());
         }
-        for (int run = 0; run < MOST_TICKS_PER_FRAME; run++) {
+        for (int run = 0; run < MAX_TICKS_PER_FRAME; run++) {
             if (playback.tick() >= wanted || !playback.step()) {
                 return true;
             }

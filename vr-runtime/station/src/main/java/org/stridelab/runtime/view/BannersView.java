@@ -17,7 +17,7 @@ import org.stridelab.runtime.scenery.Gate;
 final class BannersView {
     private static final float SIGHT_M = 300;
     /** Each name is a draw of its own. */
-    private static final int MOST_NAMES = 12;
+    private static final int MAX_NAMES = 12;
 
     private record Placed(Matrix4fc foot, Picture name) {}
 
@@ -33,7 +33,7 @@ final class BannersView {
 
     void draw(int stage, Vector3fc eye, Scene scene) {
         int drawn = 0;
-        for (int step = 0; step < banners.size() && drawn < MOST_NAMES; step++) {
+        for (int step = 0; step < banners.size() && drawn < MAX_NAMES; step++) {
             Placed banner = banners.get((Math.max(0, stage - 1) + step) % banners.size());
             float distanceM = eye.distance(
                     banner.foot().m30(), banner.foot().m31(), banner.foot().m32());

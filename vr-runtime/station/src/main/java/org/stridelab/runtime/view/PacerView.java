@@ -18,7 +18,7 @@ import org.stridelab.runtime.scene.Scene;
 final class PacerView implements Assets.Runner {
     private static final double HIDDEN_WITHIN_M = 0.35;
     private static final double FADING_M = 0.7;
-    private static final double LEAST_FLAG_TOP_M = 2.2;
+    private static final double MIN_FLAG_TOP_M = 2.2;
     private static final float FLAME_S = 0.12f;
 
     private final Pacer pacer;
@@ -42,7 +42,7 @@ final class PacerView implements Assets.Runner {
         radiusM = (float) rig.radiusM();
         upright = body.heightM() > body.lengthM();
         headM = (float) Math.min(0.85 * body.widthM(), 1.4 * body.heightM());
-        poleM = (float) Math.max(2.4 * headM, LEAST_FLAG_TOP_M - body.aboveM() - body.heightM() / 2);
+        poleM = (float) Math.max(2.4 * headM, MIN_FLAG_TOP_M - body.aboveM() - body.heightM() / 2);
         limbs = new LimbsView(new LimbsView.Look(
                 RobotParts.SHELL, RobotParts.SHELL, RobotParts.SLATE, RobotParts.ORANGE, 1.1, upright ? 1.1f : 0.7f));
         arms = new Vector3d[upright ? 2 : 0][];

@@ -1,6 +1,5 @@
 package org.stridelab.runtime.legs;
 
-import org.stridelab.protocols.tables.UserText;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -107,6 +106,6 @@ class RigTest {
     }
 
     private static Rigs in(Path plugins) {
-        return Rigs.with(UserFiles.list(plugins, Rigs.ENDING).stream().collect(Collectors.toMap(Path::toString, file -> UserFiles.text(file, Rig.MOST_BYTES), (one, other) -> one, TreeMap::new)));
+        return Rigs.with(UserFiles.list(plugins, Rigs.ENDING).stream().collect(Collectors.toMap(Path::toString, file -> UserFiles.text(file, Rig.MAX_BYTES), (one, other) -> one, TreeMap::new)));
     }
 }

@@ -69,7 +69,9 @@ final class LapLook implements Look {
             table.draw(practice, sight.body(), scene);
         }
         openS = docking != null && docking.phase() == DockingTask.Phase.FINISHED ? openS + sight.elapsedS() : 0;
-        boolean arriving = docking != null && docking.phase() == DockingTask.Phase.ARRIVING;
+        drawSigns(sight, docking, scene); }
+
+private void drawSigns(Sight sight, @Nullable DockingTask docking, Scene scene) { boolean arriving = docking != null && docking.phase() == DockingTask.Phase.ARRIVING;
         if (sight.showsSigns() && (arriving || (openS > 0 && openS < OPEN_SIGN_S))) {
             scene.add(Scene.Layer.GLASS, arriving ? zoneSign : openSign, Colours.UNTINTED)
                     .set(sight.ahead())

@@ -17,7 +17,7 @@ import org.stridelab.runtime.scene.Words;
 /** The world follows the hand that gripped last. In the two-handed form, both together also turn and scale it. */
 public final class GrabMove implements Technique {
     /** Hands that are nearer than this give no direction and no proportion. */
-    private static final double LEAST_APART_M = 0.05;
+    private static final double MIN_APART_M = 0.05;
 
     private record Options(double moveFactor, double maxSpeedMps, boolean vertical) {}
 
@@ -116,7 +116,7 @@ public final class GrabMove implements Technique {
     private void pullWithBoth(Tick tick) {
         BodyView body = tick.body();
         double apartM = Math.max(
-                LEAST_APART_M, right.position().sub(left.position(), line).length());
+                MIN_APART_M, right.position().sub(left.position(), line).length());
         right.previous().sub(left.previous(), lineBefore);
         if (Math.min(left.ticks(), right.ticks()) == 1) {
             spanM = body.scale() * apartM;
@@ -131,7 +131,7 @@ public final class GrabMove implements Technique {
                 tick);
         if (both.rotate()
                 && Math.min(Vector2d.length(line.x, line.z), Vector2d.length(lineBefore.x, lineBefore.z))
-                        > LEAST_APART_M) {
+                        > MIN_APART_M) {
             double turnedRad = Rotations.yawOf(line.x, line.z) - Rotations.yawOf(lineBefore.x, lineBefore.z);
             tick.apply(Move.turning(-Math.IEEEremainder(turnedRad, 2 * Math.PI)));
         }

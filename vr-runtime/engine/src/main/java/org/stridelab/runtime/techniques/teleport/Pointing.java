@@ -20,7 +20,7 @@ import org.stridelab.runtime.locomotion.Landing;
 /** Picks a place ahead, aims at it, and lets go once the marker shows. If none does, they try another place. */
 final class Pointing implements TechniqueBehaviour {
 
-    private static final double LEAST_HOP_M = 1.5;
+    private static final double MIN_HOP_M = 1.5;
 
     private final Teleport teleport;
     private final Teleport.Options options;
@@ -94,7 +94,7 @@ final class Pointing implements TechniqueBehaviour {
 
         double hopM = failures == 0
                 ? Math.min(rangeM, random.between(8, 13))
-                : random.between(Math.min(rangeM, LEAST_HOP_M), Math.min(rangeM, 20));
+                : random.between(Math.min(rangeM, MIN_HOP_M), Math.min(rangeM, 20));
         Vector3dc wanted = person.task()
                 .nextHop(
                         hopM,
