@@ -23,7 +23,7 @@ final class PluginOption {
     @Option(
             names = "--plugins",
             paramLabel = "DIR",
-            description = "The folder of techniques (*.jar) and rigs (*.rig.json). Default: ~/stridelab-data/plugins.")
+            description = "The folder of techniques and tasks (*.jar) and rigs (*.rig.json). Default: ~/stridelab-data/plugins.")
     private Optional<Path> given = Optional.empty();
 
     /** The default one need not exist, but a mistyped one must not pass for empty. */

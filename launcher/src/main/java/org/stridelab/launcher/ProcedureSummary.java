@@ -50,12 +50,7 @@ final class ProcedureSummary {
 
     private static String sessions(Study study) {
         SessionSplit split = study.sessions();
-        IntSummaryStatistics minutes = IntStream.rangeClosed(1, split.count())
-                .map(session ->
-                        (int) Math.round(SessionLength.of(study, session).toSeconds() / 60.0))
-                .summaryStatistics();
-        return split.count() + ", of about " + minutes.getMin()
-                + (minutes.getMax() > minutes.getMin() ? " to " + minutes.getMax() : "") + " min"
+        return split.count() + ", of about " + SessionLength.inWords(SessionLength.of(study))
                 + (split.leastGap().isZero()
                         ? ""
                         : ", at least " + Decimals.format(split.leastGap().toSeconds() / 3600.0, 2) + " h apart");

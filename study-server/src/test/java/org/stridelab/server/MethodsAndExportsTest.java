@@ -2,6 +2,7 @@ package org.stridelab.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.stridelab.protocols.files.Wording;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -118,7 +119,7 @@ class MethodsAndExportsTest {
                 "Finished with every condition (n = " + fates.getOrDefault("finished with every condition", 0L) + ")"));
         fates.remove("finished with every condition");
         fates.forEach((fate, n) ->
-                phrases.add(Words.capitalised(fate.replace("was ", n > 1 ? "were " : "was ")) + " (n = " + n + ")"));
+                phrases.add(Wording.capitalised(fate.replace("was ", n > 1 ? "were " : "was ")) + " (n = " + n + ")"));
         assertHasOnly(textOf(find("data-name=\"flow\">(.*?)</svg>")), phrases);
     }
 

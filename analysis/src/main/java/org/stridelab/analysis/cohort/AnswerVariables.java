@@ -1,5 +1,6 @@
 package org.stridelab.analysis.cohort;
 
+import org.stridelab.protocols.files.Wording;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -211,7 +212,7 @@ public final class AnswerVariables {
                         subscale.map(name -> "TLX " + name).orElse("answer to " + item.id())
                                 + WHEN.getOrDefault(timing, ""),
                         "",
-                        "“" + item.text() + "” " + Words.capitalised(item.allowed()) + "."),
+                        "“" + item.text() + "” " + Wording.capitalised(item.allowed()) + "."),
                 new Variable.Kind(
                         questions.occasion().position() > 0,
                         item.type() != Item.Type.NUMBER,

@@ -257,7 +257,7 @@ public final class Sample {
         List<Person> some = people().stream().filter(who).toList();
         List<String> marks = new ArrayList<>();
         if (data.cohort() != Cohort.REAL) {
-            marks.add(Words.capitalised(data.cohort().label()) + " data");
+            marks.add(Wording.capitalised(data.cohort().label()) + " data");
         }
         NavigableSet<Integer> versions = union(some, Person::versions);
         NavigableSet<String> sources = union(some, Person::sources);
@@ -276,7 +276,7 @@ public final class Sample {
         } else if (sources.contains("desktop")) {
             marks.add("Desktop input, no headset");
         } else if (sources.size() == 1 && allSources().size() > 1) {
-            marks.add(Words.capitalised(sources.first()) + " input only");
+            marks.add(Wording.capitalised(sources.first()) + " input only");
         }
         return marks;
     }

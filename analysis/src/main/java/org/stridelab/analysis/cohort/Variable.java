@@ -1,5 +1,6 @@
 package org.stridelab.analysis.cohort;
 
+import org.stridelab.protocols.files.Wording;
 import org.stridelab.analysis.measures.TrialMeasure;
 
 import java.util.List;
@@ -27,7 +28,7 @@ public record Variable(Name name, Kind kind, Origin origin, List<Reading> readin
      */
     public record Name(String id, String family, String words, String unit, String meaning) {
         public String title() {
-            return Words.capitalised(words);
+            return Wording.capitalised(words);
         }
 
         /** The unit as it follows a number. */

@@ -24,9 +24,7 @@ public final class Words {
         return number + " " + noun + (number == 1 ? "" : "s");
     }
 
-    public static String capitalised(String text) {
-        return text.isEmpty() ? text : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
-    }
+    
 
     /** Such as "one lap" or "12 laps": APA style spells counts below ten. */
     public static String spelled(int number, String noun) {

@@ -1,5 +1,6 @@
 package org.stridelab.analysis.report;
 
+import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.session.TrialSetup;
 
 import java.util.TreeSet;
@@ -131,7 +132,7 @@ final class Caveats {
                 ? TrialVariables.leftOut(of)
                 : used.stream()
                         .flatMap(technique -> Stream.ofNullable(of.incomparable().get(technique)))
-                        .map(why -> " " + Words.capitalised(why) + ", so these values cannot be compared with those of other techniques.")
+                        .map(why -> " " + Wording.capitalised(why) + ", so these values cannot be compared with those of other techniques.")
                         .collect(Collectors.joining());
         return incomparable
                 + used.stream()

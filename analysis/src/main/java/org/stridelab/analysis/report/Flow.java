@@ -1,5 +1,6 @@
 package org.stridelab.analysis.report;
 
+import org.stridelab.protocols.files.Wording;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -97,7 +98,7 @@ final class Flow {
                                 .filter(person -> !further.contains(person.code()))
                                 .toList())
                         .stream()
-                        .map(alike -> Words.capitalised(participation.wordsOf(alike.get(0), alike.size() > 1))
+                        .map(alike -> Wording.capitalised(participation.wordsOf(alike.get(0), alike.size() > 1))
                                 + " (n = " + alike.size() + ")")
                         .toList());
     }

@@ -27,7 +27,7 @@ final class Methods {
         List<Block> blocks = new ArrayList<>();
         blocks.add(new Block.Remark((text.analysed().isEmpty()
                         ? "There are no data yet, so this is what protocol version " + sample.version() + " plans."
-                        : "Made from the participants' stored plans and laps.")
+                        : "Made from the participants' stored plans and trials.")
                 + " Add your recruitment, payment, ethics approval and what you told them."));
         warnOfConsent(blocks);
         text.paragraphs().forEach((heading, words) -> blocks.add(Block.Sentence.of(heading, sample.marks(), words)));

@@ -1,5 +1,6 @@
 package org.stridelab.analysis.report;
 
+import org.stridelab.protocols.files.Wording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -177,7 +178,7 @@ final class TestTables {
         }
         add(
                 tests,
-                Words.capitalised(pairTestName(factor, false)) + of,
+                Wording.capitalised(pairTestName(factor, false)) + of,
                 columns,
                 1,
                 factor.pairs().stream()

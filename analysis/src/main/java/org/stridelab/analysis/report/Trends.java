@@ -1,5 +1,6 @@
 package org.stridelab.analysis.report;
 
+import org.stridelab.protocols.files.Wording;
 import org.stridelab.analysis.cohort.Words;
 
 import org.stridelab.analysis.measures.TrialSummary;
@@ -127,7 +128,7 @@ final class Trends {
                 .findFirst()
                 .orElse(name.words());
         String axis = new Variable.Name("", "", words, name.unit(), "").axis();
-        String entry = Words.capitalised(declared.entry());
+        String entry = Wording.capitalised(declared.entry());
         plot(declared.name(), entry, axis, series).ifPresent(plot -> {
             List<Integer> steps = stepsOf(series);
             List<String> columns = new ArrayList<>(List.of("Condition"));

@@ -1,5 +1,6 @@
 package org.stridelab.analysis.report;
 
+import org.stridelab.protocols.files.Wording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -102,7 +103,7 @@ final class VariableSection {
                     4,
                     parts.stream()
                             .map(part -> Block.Row.of(
-                                    Words.capitalised(part.setUp().words()),
+                                    Wording.capitalised(part.setUp().words()),
                                     String.join(", ", part.labels()),
                                     Words.list(part.versions()),
                                     mentions.inWords(List.copyOf(part.participants()))))
@@ -174,7 +175,7 @@ final class VariableSection {
         boolean nobody = comparison.leftOut().isEmpty() && attrition.stream().allMatch(Attrition::isNone);
         if (nobody) {
             blocks.add(new Block.Remark(
-                    "Nobody was left out. No condition had a time-out, a stop or a lap that was set aside."));
+                    "Nobody was left out. No condition had a time-out, a stop or a trial that was set aside."));
             return;
         }
         blocks.add(new Block.Heading("Who did not finish"));

@@ -78,7 +78,7 @@ public final class BackupFile implements Closeable {
             requireHash(rowsOf(table), table.sha256(), "the table " + table.name());
         }
         for (PluginBuilds.Build build : builds()) {
-            requireHash(jarOf(build), build.sha256(), "the plug-in " + build.technique());
+            requireHash(jarOf(build), build.sha256(), "the plug-in " + build.plugin());
         }
     }
 

@@ -133,7 +133,7 @@ public final class BackupWriter {
                 zip.putNextEntry(new ZipEntry(build.entry()));
                 Files.copy(jar.get(), zip);
             } else {
-                lacking.add(build.technique() + " (" + build.sha256().substring(0, 8) + ")");
+                lacking.add(build.plugin() + " (" + build.sha256().substring(0, 8) + ")");
             }
         }
     }

@@ -36,8 +36,8 @@ import org.stridelab.server.storage.Storage;
  * a server has started with, since the plug-in folder holds only the latest.
  */
 public final class PluginBuilds {
-    /** One build of a technique. */
-    record Build(String technique, String sha256) {
+    /** One build of a plug-in. */
+    record Build(String plugin, String sha256) {
         private static final Pattern ENTRY = Pattern.compile("plugins/([\\w-]+)\\.([0-9a-f]{64})\\.jar");
 
         static Optional<Build> ofEntry(String name) {
@@ -46,7 +46,7 @@ public final class PluginBuilds {
         }
 
         String entry() {
-            return "plugins/" + technique + "." + sha256 + ".jar";
+            return "plugins/" + plugin + "." + sha256 + ".jar";
         }
     }
 
@@ -109,7 +109,7 @@ public final class PluginBuilds {
         return Optional.empty();
     }
 
-    /** Keeps all of a backup's, and puts the latest of each technique into the plug-in folder unless that has one. */
+    /** Keeps all of a backup's, and puts the latest of each plug-in into the plug-in folder unless that has one. */
     void restore(BackupFile backup, Consumer<String> notes) throws IOException {
         for (Build build : backup.builds()) {
             Path copy;
@@ -118,12 +118,12 @@ public final class PluginBuilds {
             }
             if (folder.isPresent()
                     && PluginFolder.read(folder.get()).jars().stream()
-                            .noneMatch(jar -> jar.descriptor().name().equals(build.technique()))) {
+                            .noneMatch(jar -> jar.descriptor().name().equals(build.plugin()))) {
                 Path jar = Files.createDirectories(folder.get())
-                        .resolve(build.technique() + "-" + build.sha256().substring(0, 8) + ".jar");
-                notes.accept("The plug-in " + build.technique() + " is back, as " + Files.copy(copy, jar) + ".");
+                        .resolve(build.plugin() + "-" + build.sha256().substring(0, 8) + ".jar");
+                notes.accept("The plug-in " + build.plugin() + " is back, as " + Files.copy(copy, jar) + ".");
             } else {
-                notes.accept("A build of the plug-in " + build.technique() + " that trials ran with is kept as " + copy
+                notes.accept("A build of the plug-in " + build.plugin() + " that trials ran with is kept as " + copy
                         + ".");
             }
         }

@@ -74,20 +74,20 @@ public class PluginFit {
     }
 
     /** That of the latest trial, since older data can have several. */
-    private Optional<String> recorded(String study, int version, String technique) {
+    private Optional<String> recorded(String study, int version, String plugin) {
         return jdbc.sql(
                         "select a.opening from participant p join study_session s on s.participant_id = p.id join attempt a on a.session_id = s.id"
                                 + " where p.study_id = ? and p.cohort = ? and s.protocol_version = ? and a.opening like ? order by a.opened_at desc limit 1")
-                .params(study, Cohort.REAL.label(), version, "%\"" + Facts.plugin(technique) + "\":%")
+                .params(study, Cohort.REAL.label(), version, "%\"" + Facts.plugin(plugin) + "\":%")
                 .query(String.class)
                 .optional()
                 .map(opening -> Facts.builds(
                                 Messages.read(opening, TrialOpening.class).equipment())
-                        .get(technique));
+                        .get(plugin));
     }
 
     /** The first participant may be minutes from their first trial with it when the second one starts. */
-    private Optional<String> beingRun(String study, int version, String technique, StationBoard.Line asking) {
+    private Optional<String> beingRun(String study, int version, String plugin, StationBoard.Line asking) {
         List<String> codes = jdbc.sql("select p.code from participant p join study_session s on s.participant_id = p.id"
                         + " where p.study_id = ? and p.cohort = ? and s.protocol_version = ? and s.finished_at is null")
                 .params(study, Cohort.REAL.label(), version)
@@ -96,7 +96,7 @@ public class PluginFit {
         return board.all().stream()
                 .filter(other ->
                         !other.id().equals(asking.id()) && codes.stream().anyMatch(code -> other.isWith(study, code)))
-                .flatMap(other -> Stream.ofNullable(Facts.builds(other.facts()).get(technique)))
+                .flatMap(other -> Stream.ofNullable(Facts.builds(other.facts()).get(plugin)))
                 .findFirst();
     }
 

@@ -145,15 +145,12 @@ public final class DesignView {
         StepWords words = new StepWords(study, FIRST);
         return IntStream.rangeClosed(1, study.sessions().count())
                 .mapToObj(session -> new SessionOutline(
-                        minutes(lengths().get(session - 1)) + " min", words.of(study.stepsFor("", FIRST, session))))
+                        SessionLength.inWords(lengths().subList(session - 1, session)), words.of(study.stepsFor("", FIRST, session))))
                 .toList();
     }
 
-    /** Such as "45 min", or "30 to 45 min" where sessions differ. */
     public String length() {
-        long least = minutes(Collections.min(lengths()));
-        long most = minutes(Collections.max(lengths()));
-        return (least == most ? "" : least + " to ") + most + " min";
+        return SessionLength.inWords(lengths());
     }
 
     /** What holds for the sessions besides their steps. */
@@ -188,15 +185,13 @@ public final class DesignView {
     }
 
     private List<Duration> lengths() {
-        for (int session = lengths.size() + 1; session <= study.sessions().count(); session++) {
-            lengths.add(SessionLength.of(study, session));
+        if (lengths.isEmpty()) {
+            lengths.addAll(SessionLength.of(study));
         }
         return lengths;
     }
 
-    private static long minutes(Duration length) {
-        return Math.round(length.toSeconds() / 60.0);
-    }
+    
 
     private static Question question(Item item, boolean hidden) {
         boolean labelled = item.givesNumber() && !item.labels().isEmpty();

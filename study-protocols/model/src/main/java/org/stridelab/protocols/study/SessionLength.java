@@ -1,5 +1,8 @@
 package org.stridelab.protocols.study;
 
+import java.util.List;
+import java.util.Collections;
+
 import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.session.Phase;
 
@@ -62,6 +65,18 @@ public final class SessionLength {
                 Math.round(ARRIVING_S + (session == 1 && study.consent().isPresent() ? CONSENT_S : 0) + stepsS));
     }
 
+    /** Such as "45 min", or "30 to 45 min" where they differ. */
+    public static String inWords(List<Duration> lengths) {
+        long least = Math.round(Collections.min(lengths).toSeconds() / 60.0);
+        long most = Math.round(Collections.max(lengths).toSeconds() / 60.0);
+        return (least == most ? "" : least + " to ") + most + " min";
+    }
+
+    /** Of each of its sessions. */
+    public static List<Duration> of(Study study) {
+        return IntStream.rangeClosed(1, study.sessions().count()).mapToObj(session -> of(study, session)).toList();
+    }
+
     private double seconds(Step step) {
         return step.visit(instructions -> readingS(instructions.text()), Step.Break::durationS, asked -> readingS(asked.questionnaire().instructions()) + asked.questionnaire().items().stream().mapToDouble(item -> item.type() == Item.Type.TEXT ? TEXT_ITEM_S : ITEM_S).sum(), this::trialS); }
 
@@ -92,15 +107,9 @@ private double trialS(Step.Trial trial) {
                 : worldFiles.computeIfAbsent(world.sha256(), hash -> JsonField.parse(hash, world.json())).get(name).items(0, Integer.MAX_VALUE).size();
     }
 
-    private static double speedMps(Settings settings) {
-        String technique = settings.choice(Catalogue.TECHNIQUE);
-        return Stream.of(".maxSpeedMps", ".speedMps")
-                .map(key -> settings.values().get(technique + key))
-                .mapToDouble(top -> top instanceof Double mps ? SHARE_OF_TOP_SPEED * mps : 0)
-                .filter(mps -> mps > 0)
-                .findFirst()
-                .orElse(USUAL_SPEED_MPS);
-        
+    private double speedMps(Settings settings) {
+        double topMps = catalogue.technique(settings.choice(Catalogue.TECHNIQUE)).topSpeedMps(settings);
+        return Double.isFinite(topMps) ? SHARE_OF_TOP_SPEED * topMps : USUAL_SPEED_MPS;
     }
 
     private static double readingS(String text) {
