@@ -24,13 +24,8 @@ import org.stridelab.server.web.Refusal;
 /** Holds every request to the {@link AccessPolicy} before its route runs, and hands routes their {@link Viewer}. */
 @Component
 @Order(0)
-class AccessInterceptor implements WebMvcConfigurer, HandlerInterceptor, HandlerMethodArgumentResolver {
-    private final RouteTargets targets;
-
-    AccessInterceptor(RouteTargets targets) {
-        this.targets = targets;
-    }
-
+record AccessInterceptor(RouteTargets targets)
+        implements WebMvcConfigurer, HandlerInterceptor, HandlerMethodArgumentResolver {
     @Override
     public void addInterceptors(InterceptorRegistry registry) {
         registry.addInterceptor(this);

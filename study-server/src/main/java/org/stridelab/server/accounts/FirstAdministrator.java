@@ -8,26 +8,8 @@ import org.stridelab.server.web.Refusal;
 
 /** Before the server takes its first request, makes the account {@code admin}, or puts it back in charge if asked. */
 @Component
-class FirstAdministrator {
-    private final Accounts accounts;
-    private final Passwords passwords;
-    private final LoginThrottle throttle;
-    private final AdminAccess access;
-    private final Credentials credentials;
-
-    FirstAdministrator(
-            Accounts accounts,
-            Passwords passwords,
-            LoginThrottle throttle,
-            AdminAccess access,
-            Credentials credentials) {
-        this.credentials = credentials;
-        this.accounts = accounts;
-        this.passwords = passwords;
-        this.throttle = throttle;
-        this.access = access;
-    }
-
+record FirstAdministrator(
+        Accounts accounts, Passwords passwords, LoginThrottle throttle, AdminAccess access, Credentials credentials) {
     @EventListener(Removals.Applied.class)
     void ensure() {
         Optional<Account> admin = accounts.find(AdminAccess.USERNAME);

@@ -12,11 +12,10 @@ import org.springframework.security.core.context.SecurityContext;
 import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.web.context.HttpSessionSecurityContextRepository;
 import org.springframework.stereotype.Controller;
-import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
-import org.springframework.web.servlet.mvc.support.RedirectAttributes;
+import org.stridelab.server.web.Reply;
 
 /** The login form, and the page on which people change their own password. */
 @Controller
@@ -37,20 +36,19 @@ class LoginPages {
 
     /** An address is kept in histories and bookmarks, so what it tells is shown only while that still holds. */
     @GetMapping("/login")
-    String login(HttpServletRequest request, HttpServletResponse response, Model model) {
+    String login(HttpServletRequest request, Reply reply) {
         String refusedName = (String) request.getSession().getAttribute(LoginReplies.TYPED_NAME);
         if (refusedName != null
                 && request.getParameter("wait") != null
                 && throttle.mustWait(refusedName, Origin.of(request))) {
-            response.setStatus(HttpStatus.TOO_MANY_REQUESTS.value());
-            response.setHeader(HttpHeaders.RETRY_AFTER, Long.toString(LoginThrottle.WAIT.toSeconds()));
-            model.addAttribute("refused", "wait");
+            reply.status(HttpStatus.TOO_MANY_REQUESTS);
+            reply.response().setHeader(HttpHeaders.RETRY_AFTER, Long.toString(LoginThrottle.WAIT.toSeconds()));
+            reply.with("refused", "wait");
         } else if (refusedName != null && request.getParameter("error") != null) {
-            model.addAttribute("refused", "error");
+            reply.with("refused", "error");
         }
-        model.addAttribute("username", refusedName)
-                .addAttribute(
-                        "loggedOut", request.getParameter("logout") != null && request.getUserPrincipal() == null);
+        reply.with("username", refusedName)
+                .with("loggedOut", request.getParameter("logout") != null && request.getUserPrincipal() == null);
         return "login";
     }
 
@@ -65,10 +63,8 @@ class LoginPages {
             @RequestParam(defaultValue = "") String password,
             @RequestParam(defaultValue = "") String again,
             @RequestParam(defaultValue = "false") boolean keepTokens,
-            Model model,
-            RedirectAttributes next,
-            HttpServletRequest request,
-            HttpServletResponse response) {
+            Reply reply,
+            HttpServletRequest request) {
         String name = Viewer.of(request).name();
         Map<String, String> errors = new HashMap<>();
         try {
@@ -83,15 +79,12 @@ class LoginPages {
             errors.put("again", "This differs from the new password above.");
         }
         if (!errors.isEmpty()) {
-            response.setStatus(HttpStatus.BAD_REQUEST.value());
-            model.addAttribute("errors", errors).addAttribute("keepTokens", keepTokens);
+            reply.errors(errors).with("keepTokens", keepTokens);
             return own();
         }
-        stayLoggedIn(credentials.change(name, passwords.hash(password), keepTokens), request, response);
-        next.addFlashAttribute(
-                "notice",
-                "Your password is changed, and your other browsers are logged out."
-                        + (keepTokens ? "" : " Any API tokens and calendar feed of yours no longer work."));
+        stayLoggedIn(credentials.change(name, passwords.hash(password), keepTokens), request, reply.response());
+        reply.notice("Your password is changed, and your other browsers are logged out."
+                + (keepTokens ? "" : " Any API tokens and calendar feed of yours no longer work."));
         return "redirect:/account";
     }
 

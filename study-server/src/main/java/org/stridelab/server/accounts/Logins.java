@@ -12,19 +12,8 @@ import org.stridelab.server.web.Audit;
 
 /** Checks a name and a password. Every refusal looks the same from outside, except that one must wait. */
 @Service
-class Logins implements AuthenticationProvider {
-    private final Accounts accounts;
-    private final Passwords passwords;
-    private final LoginThrottle throttle;
-    private final Audit audit;
-
-    Logins(Accounts accounts, Passwords passwords, LoginThrottle throttle, Audit audit) {
-        this.accounts = accounts;
-        this.passwords = passwords;
-        this.throttle = throttle;
-        this.audit = audit;
-    }
-
+record Logins(Accounts accounts, Passwords passwords, LoginThrottle throttle, Audit audit)
+        implements AuthenticationProvider {
     @Override
     public boolean supports(Class<?> authentication) {
         return UsernamePasswordAuthenticationToken.class.isAssignableFrom(authentication);

@@ -1,56 +1,41 @@
 package org.stridelab.server.accounts;
 
-import jakarta.servlet.http.HttpServletResponse;
 import java.security.Principal;
 import java.util.Map;
 import java.util.UUID;
-import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Controller;
-import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
-import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.server.web.Reply;
 
 /** The page of one's own API tokens. */
 @Controller
-class TokenPages {
-    private final ApiTokens tokens;
-
-    TokenPages(ApiTokens tokens) {
-        this.tokens = tokens;
-    }
-
+record TokenPages(ApiTokens tokens) {
     @GetMapping("/tokens")
-    String tokens(Principal user, Model model) {
-        model.addAttribute("tokens", tokens.of(user.getName()));
+    String tokens(Principal user, Reply reply) {
+        reply.with("tokens", tokens.of(user.getName()));
         return "tokens";
     }
 
     @PostMapping("/tokens")
-    String create(
-            @RequestParam(defaultValue = "") String name,
-            Principal user,
-            Model model,
-            RedirectAttributes next,
-            HttpServletResponse response) {
+    String create(@RequestParam(defaultValue = "") String name, Principal user, Reply reply) {
         try {
-            next.addFlashAttribute("secret", tokens.create(user.getName(), name));
+            reply.flash("secret", tokens.create(user.getName(), name));
         } catch (BadInputException e) {
-            response.setStatus(HttpStatus.BAD_REQUEST.value());
-            model.addAttribute("errors", Map.of("name", "Say in 1 to 80 characters what the token is for."))
-                    .addAttribute("name", name);
-            return tokens(user, model);
+            reply.errors(Map.of("name", "Say in 1 to 80 characters what the token is for."))
+                    .with("name", name);
+            return tokens(user, reply);
         }
         return "redirect:/tokens";
     }
 
     @PostMapping("/tokens/{id}/revoke")
-    String revoke(@PathVariable UUID id, Principal user, RedirectAttributes next) {
+    String revoke(@PathVariable UUID id, Principal user, Reply reply) {
         tokens.revoke(user.getName(), id);
-        next.addFlashAttribute("notice", "The token no longer works.");
+        reply.notice("The token no longer works.");
         return "redirect:/tokens";
     }
 }

@@ -1,7 +1,5 @@
 package org.stridelab.server.answers;
 
-import jakarta.servlet.http.HttpServletRequest;
-import jakarta.servlet.http.HttpServletResponse;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.HashMap;
@@ -12,7 +10,6 @@ import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
-import org.springframework.ui.Model;
 import org.springframework.util.MultiValueMap;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -20,24 +17,18 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.stridelab.protocols.language.Phrase;
-import org.stridelab.server.web.Edit;
+import org.stridelab.server.web.Reply;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The participant's pages for a questionnaire. They work without scripts, which only add the saving of each answer at once. */
 @Controller
 @RequestMapping("/p")
-class AnswerPages {
+record AnswerPages(BrowserAnswers answers) {
     private static final String END = "answered";
 
-    private final BrowserAnswers answers;
-
-    AnswerPages(BrowserAnswers answers) {
-        this.answers = answers;
-    }
-
     @GetMapping("/answer/{token}")
-    String show(@PathVariable String token, Model model, HttpServletResponse response) {
-        return render(token, Map.of(), model, response);
+    String show(@PathVariable String token, Reply reply) {
+        return render(token, Map.of(), reply);
     }
 
     /** Answers with nothing, with why the answer was not saved, or with the newer one that stands (409). */
@@ -60,44 +51,38 @@ class AnswerPages {
     }
 
     @PostMapping("/answer/{token}")
-    String handIn(
-            @PathVariable String token,
-            @RequestParam Map<String, String> typed,
-            Model model,
-            HttpServletRequest request,
-            HttpServletResponse response) {
-        Map<String, String> changes = Edit.of(request, "answers", typed).changes();
+    String handIn(@PathVariable String token, @RequestParam Map<String, String> typed, Reply reply) {
+        Map<String, String> changes = reply.edit("answers", typed).changes();
         Optional<BrowserAnswers.Verdict> verdict = answers.handIn(token, changes);
         if (verdict.isPresent() && verdict.get().errors().isEmpty()) {
             return "redirect:" + verdict.get().next().map("/p/answer/"::concat).orElse("/p/answered/" + token);
         }
-        response.setStatus(HttpStatus.BAD_REQUEST.value());
-        verdict.ifPresent(refused -> model.addAttribute("errors", refused.errors()));
-        return render(token, changes, model.addAttribute("finishing", true), response);
+        reply.status(HttpStatus.BAD_REQUEST);
+        verdict.ifPresent(refused -> reply.with("errors", refused.errors()));
+        return render(token, changes, reply.with("finishing", true));
     }
 
     @GetMapping("/answered/{token}")
-    String thank(@PathVariable String token, Model model) {
-        model.addAttribute("language", answers.languageOf(token));
+    String thank(@PathVariable String token, Reply reply) {
+        reply.with("language", answers.languageOf(token));
         return END;
     }
 
-    private String render(String token, Map<String, String> typed, Model model, HttpServletResponse response) {
-        model.addAttribute("language", answers.languageOf(token));
+    private String render(String token, Map<String, String> typed, Reply reply) {
+        reply.with("language", answers.languageOf(token));
         Optional<BrowserAnswers.Sheet> sheet = answers.sheet(token);
         if (sheet.isEmpty()) {
-            response.setStatus(HttpStatus.NOT_FOUND.value());
-            model.addAttribute("closed", true);
+            reply.status(HttpStatus.NOT_FOUND).with("closed", true);
             return END;
         }
         Map<String, String> fields = new HashMap<>(sheet.get().answers());
         fields.putAll(typed);
-        model.addAttribute("fields", fields)
-                .addAttribute(
+        reply.with("fields", fields)
+                .with(
                         "stored",
                         JsonMapper.shared().writeValueAsString(sheet.get().answers()))
-                .addAttribute("sheet", sheet.get())
-                .addAttribute("address", "/p/answer/" + token);
+                .with("sheet", sheet.get())
+                .with("address", "/p/answer/" + token);
         return "answer";
     }
 }

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Controller;
-import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -15,24 +14,15 @@ import org.stridelab.protocols.study.PrivateItems;
 import org.stridelab.server.participants.CohortChoice;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Reply;
 
 /** The one place that shows the answers to private items, such as the student numbers for course credit. */
 @Controller
-class PrivateAnswerPages {
+record PrivateAnswerPages(Studies studies, Participants participants, FormStore forms) {
     record Line(CohortData.Session session, String question, String answer) {}
 
-    private final Studies studies;
-    private final Participants participants;
-    private final FormStore forms;
-
-    PrivateAnswerPages(Studies studies, Participants participants, FormStore forms) {
-        this.studies = studies;
-        this.participants = participants;
-        this.forms = forms;
-    }
-
     @GetMapping("/studies/{id}/private-answers")
-    String list(@PathVariable String id, @RequestParam Optional<String> cohort, Model model) {
+    String list(@PathVariable String id, @RequestParam Optional<String> cohort, Reply reply) {
         CohortChoice cohorts = CohortChoice.of(participants, id, cohort);
         PrivateItems hidden = studies.privateItems(id);
         List<Line> lines = new ArrayList<>();
@@ -45,9 +35,7 @@ class PrivateAnswerPages {
                 }
             }
         }
-        model.addAttribute("protocol", studies.current(id))
-                .addAttribute("cohorts", cohorts)
-                .addAttribute("lines", lines);
+        reply.with("protocol", studies.current(id)).with("cohorts", cohorts).with("lines", lines);
         return "private-answers";
     }
 }

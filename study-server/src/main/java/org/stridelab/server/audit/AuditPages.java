@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Controller;
-import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -20,33 +19,18 @@ import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Downloads;
 import org.stridelab.server.web.LabZone;
+import org.stridelab.server.web.Reply;
 
 /** The whole log for administrators, and a study's part of it for its experimenters, who see no addresses. */
 @Controller
-class AuditPages {
+record AuditPages(AuditLog log, Studies studies, LabZone lab) {
     private static final int PAGE_SIZE = 50;
 
-    private final AuditLog log;
-    private final Studies studies;
-    private final LabZone lab;
-
-    AuditPages(AuditLog log, Studies studies, LabZone lab) {
-        this.log = log;
-        this.studies = studies;
-        this.lab = lab;
-    }
-
     @GetMapping("/audit")
-    String whole(
-            @RequestParam Map<String, String> form,
-            @RequestParam(defaultValue = "1") int page,
-            Model model,
-            HttpServletResponse response) {
+    String whole(@RequestParam Map<String, String> form, @RequestParam(defaultValue = "1") int page, Reply reply) {
         Search search = Search.of(form);
-        model.addAttribute("studies", studies.all())
-                .addAttribute("path", "/audit")
-                .addAttribute("query", query(search));
-        return show(search, page, model, response);
+        reply.with("studies", studies.all()).with("path", "/audit").with("query", query(search));
+        return show(search, page, reply);
     }
 
     @GetMapping("/studies/{id}/audit")
@@ -54,13 +38,12 @@ class AuditPages {
             @PathVariable String id,
             @RequestParam Map<String, String> form,
             @RequestParam(defaultValue = "1") int page,
-            Model model,
-            HttpServletResponse response) {
+            Reply reply) {
         Search search = Search.of(form);
-        model.addAttribute("protocol", studies.current(id))
-                .addAttribute("path", "/studies/" + id + "/audit")
-                .addAttribute("query", query(search.within("")));
-        return show(search.within(id), page, model, response);
+        reply.with("protocol", studies.current(id))
+                .with("path", "/studies/" + id + "/audit")
+                .with("query", query(search.within("")));
+        return show(search.within(id), page, reply);
     }
 
     @GetMapping("/audit.csv")
@@ -74,22 +57,20 @@ class AuditPages {
         write(Search.of(form).within(studies.current(id).study().id()), false, id + "-audit.csv", response);
     }
 
-    private String show(Search search, int page, Model model, HttpServletResponse response) {
+    private String show(Search search, int page, Reply reply) {
         Map<String, String> errors = search.errors();
-        model.addAttribute("search", search)
-                .addAttribute("kinds", Entry.Kind.values())
-                .addAttribute("errors", errors);
+        reply.with("search", search).with("kinds", Entry.Kind.values()).with("errors", errors);
         if (!errors.isEmpty()) {
-            response.setStatus(HttpStatus.BAD_REQUEST.value());
+            reply.status(HttpStatus.BAD_REQUEST);
             return "audit";
         }
         long count = log.count(search, lab.zone());
         long pages = Math.max(1, (count + PAGE_SIZE - 1) / PAGE_SIZE);
         long shown = Math.max(1, Math.min(pages, page));
-        model.addAttribute("entries", log.page(search, lab.zone(), (shown - 1) * PAGE_SIZE, PAGE_SIZE))
-                .addAttribute("count", count)
-                .addAttribute("page", shown)
-                .addAttribute("pages", pages);
+        reply.with("entries", log.page(search, lab.zone(), (shown - 1) * PAGE_SIZE, PAGE_SIZE))
+                .with("count", count)
+                .with("page", shown)
+                .with("pages", pages);
         return "audit";
     }
 

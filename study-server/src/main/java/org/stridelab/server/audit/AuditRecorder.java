@@ -24,16 +24,8 @@ import org.stridelab.server.web.Downloads;
 
 /** Logs the changes and downloads that the running request says it has made, under the name of whoever sent it. */
 @Component
-class AuditRecorder implements Audit, WebMvcConfigurer, HandlerInterceptor {
+record AuditRecorder(AuditLog log, RouteTargets targets) implements Audit, WebMvcConfigurer, HandlerInterceptor {
     private static final Logger LOG = LoggerFactory.getLogger(AuditRecorder.class);
-
-    private final AuditLog log;
-    private final RouteTargets targets;
-
-    AuditRecorder(AuditLog log, RouteTargets targets) {
-        this.log = log;
-        this.targets = targets;
-    }
 
     @Override
     public void record(String what, String study, String participant) {

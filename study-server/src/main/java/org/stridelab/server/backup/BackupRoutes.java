@@ -13,52 +13,32 @@ import org.springframework.transaction.support.TransactionTemplate;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Downloads;
 import org.stridelab.server.web.Refusal;
+import org.stridelab.server.web.Reply;
 
 @Controller
-class BackupRoutes {
-    private final DataSource database;
-    private final FolderLink link;
-    private final PluginBuilds plugins;
-    private final AutomaticBackups automatic;
-    private final CommitCounter commits;
-    private final Clock clock;
-    private final TransactionTemplate transaction;
-    private final Audit audit;
-
-    BackupRoutes(
-            DataSource database,
-            FolderLink link,
-            PluginBuilds plugins,
-            AutomaticBackups automatic,
-            CommitCounter commits,
-            Clock clock,
-            TransactionTemplate transaction,
-            Audit audit) {
-        this.commits = commits;
-        this.plugins = plugins;
-        this.automatic = automatic;
-        this.database = database;
-        this.link = link;
-        this.clock = clock;
-        this.transaction = transaction;
-        this.audit = audit;
-    }
-
+record BackupRoutes(
+        DataSource database,
+        FolderLink link,
+        PluginBuilds plugins,
+        AutomaticBackups automatic,
+        CommitCounter commits,
+        Clock clock,
+        TransactionTemplate transaction,
+        Audit audit) {
     @GetMapping("/backups")
     String page() {
         return "backups";
     }
 
     @PostMapping("/backups")
-    String backUpNow(RedirectAttributes next) {
+    String backUpNow(Reply reply) {
         automatic.backUp();
-        automatic.failure().ifPresentOrElse(why -> next.addFlashAttribute("refusal", why), () -> {
+        automatic.failure().ifPresentOrElse(why -> reply.flash("refusal", why), () -> {
             transaction.executeWithoutResult(status -> audit.record("Made a backup in the folder of backups"));
-            next.addFlashAttribute("notice", "The backup is made and checked.");
+            reply.notice("The backup is made and checked.");
         });
         return "redirect:/backups";
     }

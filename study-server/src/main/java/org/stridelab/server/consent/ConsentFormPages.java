@@ -1,9 +1,7 @@
 package org.stridelab.server.consent;
 
-import jakarta.servlet.http.HttpServletResponse;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Controller;
-import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -14,39 +12,29 @@ import org.stridelab.protocols.language.Phrase;
 import org.stridelab.protocols.study.Consent;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Reply;
 
 /** The participant's side of giving consent, behind a one-time link. */
 @Controller
 @RequestMapping("/p/consent/{token}")
-class ConsentFormPages {
-    private final Studies studies;
-    private final ConsentLinks links;
-    private final ConsentDesk desk;
-
-    ConsentFormPages(Studies studies, ConsentLinks links, ConsentDesk desk) {
-        this.studies = studies;
-        this.links = links;
-        this.desk = desk;
-    }
-
+record ConsentFormPages(Studies studies, ConsentLinks links, ConsentDesk desk) {
     @GetMapping
-    String show(@PathVariable String token, Model model, HttpServletResponse response) {
+    String show(@PathVariable String token, Reply reply) {
         ConsentLinks.Link link = links.find(token).orElse(null);
         Study study =
                 links.studyOf(token).map(id -> studies.current(id).study()).orElse(null);
-        model.addAttribute("language", study == null ? Language.ENGLISH : study.language());
+        reply.with("language", study == null ? Language.ENGLISH : study.language());
         if (link == null || study == null || study.consent().isEmpty()) {
-            response.setStatus(HttpStatus.NOT_FOUND.value());
-            model.addAttribute("state", "gone");
+            reply.status(HttpStatus.NOT_FOUND).with("state", "gone");
             return "consent-form";
         }
         Consent consent = study.consent().orElseThrow();
         Boolean agreed = link.agreed();
-        model.addAttribute("state", agreed == null ? "open" : agreed ? "agreed" : "declined")
-                .addAttribute("studyTitle", study.title())
-                .addAttribute("code", link.code())
-                .addAttribute("consent", consent)
-                .addAttribute("shown", ConsentDesk.fingerprint(consent));
+        reply.with("state", agreed == null ? "open" : agreed ? "agreed" : "declined")
+                .with("studyTitle", study.title())
+                .with("code", link.code())
+                .with("consent", consent)
+                .with("shown", ConsentDesk.fingerprint(consent));
         return "consent-form";
     }
 
@@ -55,18 +43,15 @@ class ConsentFormPages {
             @PathVariable String token,
             @RequestParam(defaultValue = "") String shown,
             @RequestParam(defaultValue = "") String answer,
-            Model model,
-            HttpServletResponse response) {
+            Reply reply) {
         if (!answer.matches("agree|decline")) {
-            response.setStatus(HttpStatus.BAD_REQUEST.value());
-            model.addAttribute("refusal", Phrase.CHOOSE_ONE);
-            return show(token, model, response);
+            reply.status(HttpStatus.BAD_REQUEST).with("refusal", Phrase.CHOOSE_ONE);
+            return show(token, reply);
         }
 
         if (!desk.answer(token, shown, answer.equals("agree"))) {
-            response.setStatus(HttpStatus.CONFLICT.value());
-            model.addAttribute("refusal", Phrase.CONSENT_CHANGED);
-            return show(token, model, response);
+            reply.status(HttpStatus.CONFLICT).with("refusal", Phrase.CONSENT_CHANGED);
+            return show(token, reply);
         }
         return "redirect:/p/consent/{token}";
     }

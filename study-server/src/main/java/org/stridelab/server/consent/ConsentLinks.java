@@ -15,7 +15,7 @@ import org.stridelab.server.web.PrivateLinks;
 
 /** The one-time links on which participants answer. They change only under the study's lock. */
 @Component
-class ConsentLinks {
+record ConsentLinks(JdbcClient jdbc, Ages ages) {
     /** {@code agreed} is null until an answer has used the link up. */
     record Link(
             String study,
@@ -25,14 +25,6 @@ class ConsentLinks {
             @Nullable Boolean agreed) {}
 
     static final Duration LIFETIME = Duration.ofHours(24);
-
-    private final JdbcClient jdbc;
-    private final Ages ages;
-
-    ConsentLinks(JdbcClient jdbc, Ages ages) {
-        this.jdbc = jdbc;
-        this.ages = ages;
-    }
 
     /** The token of a link with at least half of its lifetime left: the same one when the page is reloaded. */
     String issue(Participant participant, String by) {

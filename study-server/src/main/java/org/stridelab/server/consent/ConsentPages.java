@@ -1,43 +1,27 @@
 package org.stridelab.server.consent;
 
-import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
 import java.util.Map;
-import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
-import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
-import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 import org.springframework.web.util.UriComponentsBuilder;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
-import org.stridelab.server.web.Forms;
 import org.stridelab.server.web.Refusal;
+import org.stridelab.server.web.Reply;
 
 /** The experimenter's side of taking consent. */
 @Controller
 @RequestMapping("/studies/{id}/consent")
-class ConsentPages {
-    private final Studies studies;
-    private final Participants participants;
-    private final Consents consents;
-    private final ConsentDesk desk;
-
-    ConsentPages(Studies studies, Participants participants, Consents consents, ConsentDesk desk) {
-        this.studies = studies;
-        this.participants = participants;
-        this.consents = consents;
-        this.desk = desk;
-    }
-
+record ConsentPages(Studies studies, Participants participants, Consents consents, ConsentDesk desk) {
     /** One who has declined is asked again only if the experimenter says so. */
     @GetMapping
     String show(
@@ -45,21 +29,21 @@ class ConsentPages {
             @RequestParam String code,
             @RequestParam(defaultValue = "false") boolean again,
             Viewer viewer,
-            Model model) {
+            Reply reply) {
         Protocol protocol = studies.current(id);
         Participant participant = participants.find(id, code);
         List<Consents.Answer> answers = consents.answers(participant);
         boolean declined =
                 !again && !answers.isEmpty() && !answers.get(answers.size() - 1).agreed();
-        model.addAttribute("protocol", protocol)
-                .addAttribute("participant", participant)
-                .addAttribute("answers", answers)
-                .addAttribute("declined", declined)
-                .addAttribute("lifetimeH", ConsentLinks.LIFETIME.toHours());
+        reply.with("protocol", protocol)
+                .with("participant", participant)
+                .with("answers", answers)
+                .with("declined", declined)
+                .with("lifetimeH", ConsentLinks.LIFETIME.toHours());
         protocol.study().consent().ifPresent(consent -> {
-            model.addAttribute("consent", consent).addAttribute("shown", ConsentDesk.fingerprint(consent));
+            reply.with("consent", consent).with("shown", ConsentDesk.fingerprint(consent));
             if (!declined) {
-                desk.link(id, code, viewer.name()).ifPresent(token -> model.addAttribute("token", token));
+                desk.link(id, code, viewer.name()).ifPresent(token -> reply.with("token", token));
             }
         });
         return "consent";
@@ -87,21 +71,18 @@ class ConsentPages {
             @RequestParam(defaultValue = "") String shown,
             @RequestParam(defaultValue = "false") boolean signed,
             Viewer viewer,
-            Model model,
-            RedirectAttributes next,
-            HttpServletResponse response) {
+            Reply reply) {
         if (!signed) {
-            response.setStatus(HttpStatus.BAD_REQUEST.value());
-            model.addAttribute("errors", Map.of("signed", "Tick this once you have the signed form."));
-            return show(id, code, true, viewer, model);
+            reply.errors(Map.of("signed", "Tick this once you have the signed form."));
+            return show(id, code, true, viewer, reply);
         }
         try {
             desk.recordPaper(id, code, shown, viewer.name());
         } catch (Refusal e) {
-            Forms.redisplay(e, model, response).addAttribute("refusal", e.getMessage());
-            return show(id, code, true, viewer, model);
+            reply.refused(e).with("refusal", e.getMessage());
+            return show(id, code, true, viewer, reply);
         }
-        next.addAttribute("code", code);
+        reply.query("code", code);
         return "redirect:/studies/{id}/consent";
     }
 }

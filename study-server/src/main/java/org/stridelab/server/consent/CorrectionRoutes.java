@@ -4,25 +4,17 @@ import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 import org.stridelab.server.accounts.Viewer;
+import org.stridelab.server.web.Reply;
 
 /** Marking a change of the consent text as a mere correction. */
 @Controller
-class CorrectionRoutes {
-    private final ConsentTexts texts;
-
-    CorrectionRoutes(ConsentTexts texts) {
-        this.texts = texts;
-    }
-
+record CorrectionRoutes(ConsentTexts texts) {
     @PostMapping("/studies/{id}/consent-corrections/{version}")
-    String mark(@PathVariable String id, @PathVariable int version, Viewer viewer, RedirectAttributes next) {
+    String mark(@PathVariable String id, @PathVariable int version, Viewer viewer, Reply reply) {
         texts.markCorrection(id, version, viewer.name());
-        next.addFlashAttribute(
-                "notice",
-                "The change in protocol version " + version
-                        + " is logged as a mere correction. Nobody is asked again because of it.");
+        reply.notice("The change in protocol version " + version
+                + " is logged as a mere correction. Nobody is asked again because of it.");
         return "redirect:/studies/{id}";
     }
 

@@ -6,18 +6,17 @@ import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 import org.springframework.stereotype.Controller;
 import org.springframework.transaction.annotation.Transactional;
-import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
-import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFormat;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Audit;
+import org.stridelab.server.web.Reply;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Starting a draft from nothing or from a study, and comparing versions. */
@@ -52,13 +51,12 @@ class DesignerPages {
 
     @PostMapping("/studies/{id}/copy")
     @Transactional
-    String copy(@PathVariable String id, Viewer viewer, RedirectAttributes next) {
+    String copy(@PathVariable String id, Viewer viewer, Reply reply) {
         Study study = studies.current(id).study();
         audit.record("Copied protocol version " + studies.current(id).version() + " into a draft", id, "");
         ObjectNode tree = StudyTree.of(study.text()).put(StudyFormat.TITLE.key(), "Copy of " + study.title());
         tree.remove(StudyFormat.ID.key());
-        next.addFlashAttribute(
-                "notice",
+        reply.notice(
                 "This is a copy of the design, without participants. Give it a title, change what you like, and create it.");
         return "redirect:" + drafts.start(viewer.name(), tree).path() + "/basics";
     }
@@ -68,16 +66,16 @@ class DesignerPages {
             @PathVariable String id,
             @RequestParam Optional<Integer> from,
             @RequestParam Optional<Integer> to,
-            Model model) {
+            Reply reply) {
         Protocol protocol = studies.current(id);
         int later = to.orElse(protocol.version());
         int earlier = from.orElse(Math.max(1, later - 1));
 
-        model.addAttribute("protocol", protocol)
-                .addAttribute("from", earlier)
-                .addAttribute("to", later)
-                .addAttribute("changes", Difference.between(versions.sheet(id, earlier), versions.sheet(id, later)))
-                .addAttribute(
+        reply.with("protocol", protocol)
+                .with("from", earlier)
+                .with("to", later)
+                .with("changes", Difference.between(versions.sheet(id, earlier), versions.sheet(id, later)))
+                .with(
                         "since",
                         studies.versionsAfter(id, Math.min(earlier, later)).stream()
                                 .filter(version -> version.getNumber() <= Math.max(earlier, later))

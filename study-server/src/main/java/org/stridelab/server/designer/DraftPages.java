@@ -1,6 +1,5 @@
 package org.stridelab.server.designer;
 
-import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -11,7 +10,6 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Controller;
-import org.springframework.ui.Model;
 import org.springframework.util.MultiValueMap;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.ModelAttribute;
@@ -20,13 +18,13 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.multipart.MultipartFile;
-import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.format.Type;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Forms;
 import org.stridelab.server.web.Refusal;
+import org.stridelab.server.web.Reply;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -35,19 +33,7 @@ import tools.jackson.databind.node.ObjectNode;
  */
 @Controller
 @RequestMapping({"/studies/{id}/draft", "/new-study/drafts/{draft}"})
-class DraftPages {
-    private final Drafts drafts;
-    private final Designer designer;
-    private final Studies studies;
-    private final DraftScreens screens;
-
-    DraftPages(Drafts drafts, Designer designer, Studies studies, DraftScreens screens) {
-        this.drafts = drafts;
-        this.designer = designer;
-        this.studies = studies;
-        this.screens = screens;
-    }
-
+record DraftPages(Drafts drafts, Designer designer, Studies studies, DraftScreens screens) {
     @ModelAttribute(name = "opened", binding = false)
     Draft open(
             @PathVariable Optional<String> id,
@@ -66,23 +52,18 @@ class DraftPages {
     }
 
     @GetMapping
-    String first(Model model) {
-        return redirect(opened(model), Section.BASICS, "");
+    String first(Reply reply) {
+        return redirect(opened(reply), Section.BASICS, "");
     }
 
     @GetMapping("/{section}")
-    String show(@PathVariable String section, @RequestParam(defaultValue = "") String at, Model model) {
-        return screens.show(opened(model), Section.of(section), at, model);
+    String show(@PathVariable String section, @RequestParam(defaultValue = "") String at, Reply reply) {
+        return screens.show(opened(reply), Section.of(section), at, reply);
     }
 
     @PostMapping("/{section}")
-    String edit(
-            @PathVariable String section,
-            @RequestParam MultiValueMap<String, String> fields,
-            Model model,
-            RedirectAttributes next,
-            HttpServletResponse response) {
-        Draft draft = opened(model);
+    String edit(@PathVariable String section, @RequestParam MultiValueMap<String, String> fields, Reply reply) {
+        Draft draft = opened(reply);
         Section page = Section.of(section);
         SentForm sent = new SentForm(fields);
         ObjectNode stored = draft.tree().deepCopy();
@@ -91,45 +72,41 @@ class DraftPages {
         sent.storeIn(form);
         try {
             if (page == Section.REVIEW) {
-                return review(draft, sent, next);
+                return review(draft, sent, reply);
             }
             if (!sent.isHeldUp()) {
-                return press(draft, stored, page, form, sent, next);
+                return press(draft, stored, page, form, sent, reply);
             }
             designer.keep(draft.undoing(""));
-            response.setStatus(HttpStatus.CONFLICT.value());
-            model.addAttribute("heldUp", sent.strays());
+            reply.status(HttpStatus.CONFLICT).with("heldUp", sent.strays());
         } catch (BadInputException | Refusal e) {
-            Forms.redisplay(e, model, response);
+            reply.refused(e);
             if (page != Section.REVIEW) {
-                model.addAttribute("seen", marks);
+                reply.with("seen", marks);
             }
         }
-        String view = screens.show(draft, page, "", model);
-        sent.showClashesIn((Group) Objects.requireNonNull(model.getAttribute("form")));
+        String view = screens.show(draft, page, "", reply);
+        sent.showClashesIn((Group) Objects.requireNonNull(reply.values().get("form")));
         return view;
     }
 
     @PostMapping("/discard")
-    String discard(@RequestParam Optional<Integer> revision, Model model, RedirectAttributes next) {
-        Draft draft = opened(model);
+    String discard(@RequestParam Optional<Integer> revision, Reply reply) {
+        Draft draft = opened(reply);
         if (draft.isStored() && !revision.equals(Optional.of(draft.revision()))) {
-            next.addFlashAttribute(
-                    "notice", "The draft has changed since that page was shown, so it was not discarded.");
+            reply.notice("The draft has changed since that page was shown, so it was not discarded.");
             return redirect(draft, Section.REVIEW, "");
         }
         drafts.discard(draft);
-        next.addFlashAttribute("notice", "The draft is discarded.");
+        reply.notice("The draft is discarded.");
         return draft.isNew() ? "redirect:/new-study" : "redirect:/studies/" + draft.name();
     }
 
     @GetMapping("/{section}/upload")
-    String askForFile(@PathVariable String section, @RequestParam String into, Model model) {
-        Draft draft = opened(model);
+    String askForFile(@PathVariable String section, @RequestParam String into, Reply reply) {
+        Draft draft = opened(reply);
         Group form = Section.of(section).form(designer.sheetOf(draft));
-        model.addAttribute("draft", draft)
-                .addAttribute("section", Section.of(section))
-                .addAttribute("upload", uploadIn(form, into));
+        reply.with("draft", draft).with("section", Section.of(section)).with("upload", uploadIn(form, into));
         return "draft-upload";
     }
 
@@ -138,11 +115,9 @@ class DraftPages {
             @PathVariable String section,
             @RequestParam Map<String, String> sent,
             @RequestParam Optional<MultipartFile> file,
-            Model model,
-            RedirectAttributes next,
-            HttpServletResponse response)
+            Reply reply)
             throws IOException {
-        Draft draft = opened(model);
+        Draft draft = opened(reply);
         Group form = Section.of(section).form(designer.sheetOf(draft));
         Upload upload = uploadIn(form, sent.getOrDefault("into", ""));
         byte[] bytes = Forms.fileOrText(file, sent.getOrDefault("text", ""));
@@ -151,18 +126,17 @@ class DraftPages {
             String before = draft.tree().toString();
             String notice = upload.read().apply(bytes);
             designer.keep(draft.undoing(before));
-            next.addFlashAttribute("notice", notice);
+            reply.notice(notice);
             return redirect(draft, Section.of(section), upload.place().path());
         } catch (BadInputException | Refusal e) {
 
-            Forms.redisplay(e, model, response).addAttribute("text", Forms.shown(bytes));
-            return askForFile(section, upload.id(), model);
+            reply.refused(e).with("text", Forms.shown(bytes));
+            return askForFile(section, upload.id(), reply);
         }
     }
 
     /** What was chosen from a list is added whichever button is pressed, since the choice is as good as typed. */
-    private String press(
-            Draft draft, ObjectNode stored, Section page, Group form, SentForm sent, RedirectAttributes next) {
+    private String press(Draft draft, ObjectNode stored, Section page, Group form, SentForm sent, Reply reply) {
         String button = sent.get("do");
         String at = "";
         for (Action chosen : form.allActions()
@@ -177,7 +151,7 @@ class DraftPages {
             undo = action.removes() ? draft.tree().toString() : undo;
             at = action.run().apply("").path();
         } else if (action != null && !action.isChosen(sent.get(button))) {
-            next.addFlashAttribute("unchosen", button);
+            reply.flash("unchosen", button);
             at = button;
         } else if (button.equals("undo")
                 && draft.canUndo()
@@ -189,12 +163,12 @@ class DraftPages {
         }
         designer.keep(draft.undoing(undo));
         if (!undo.isEmpty()) {
-            next.addFlashAttribute("notice", "Removed from the draft.");
+            reply.notice("Removed from the draft.");
         }
-        return action == null && undo.isEmpty() ? goOn(draft, page, button, at, next) : redirect(draft, page, at);
+        return action == null && undo.isEmpty() ? goOn(draft, page, button, at, reply) : redirect(draft, page, at);
     }
 
-    private String goOn(Draft draft, Section page, String button, String at, RedirectAttributes next) {
+    private String goOn(Draft draft, Section page, String button, String at, Reply reply) {
         if (button.startsWith("go:")) {
             return redirect(draft, Section.of(button.substring("go:".length())), "");
         }
@@ -202,19 +176,17 @@ class DraftPages {
             return "redirect:" + draft.path() + "/" + page.slug() + "/upload?into=" + encoded(button);
         }
         if (!button.matches("next|save")) {
-            next.addFlashAttribute(
-                    "notice", "The draft has changed since that page was shown, so that button did nothing.");
+            reply.notice("The draft has changed since that page was shown, so that button did nothing.");
         } else if (designer.check(draft).findings().of(page).isEmpty()) {
             if (button.equals("next")) {
                 return redirect(draft, page.next(), "");
             }
-            next.addFlashAttribute(
-                    "notice", "Your draft is kept. Nothing uses it until you save it under “Preview and save”.");
+            reply.notice("Your draft is kept. Nothing uses it until you save it under “Preview and save”.");
         }
         return redirect(draft, page, at);
     }
 
-    private String review(Draft draft, SentForm sent, RedirectAttributes next) {
+    private String review(Draft draft, SentForm sent, Reply reply) {
         String button = sent.get("do");
         if (!button.matches("publish|catch-up")) {
             return redirect(
@@ -229,13 +201,11 @@ class DraftPages {
         if (button.equals("catch-up") && !draft.isNew()) {
             int version = studies.current(draft.name()).version();
             designer.keep(draft.with(version, designer.catchUp(draft, version).merged(sent)));
-            next.addFlashAttribute(
-                    "notice", "Your draft now builds on the latest version. Check below what it would change.");
+            reply.notice("Your draft now builds on the latest version. Check below what it would change.");
             return redirect(draft, Section.REVIEW, "");
         }
         Studies.Summary saved = designer.save(draft);
-        next.addFlashAttribute(
-                "notice",
+        reply.notice(
                 draft.isNew()
                         ? "The study is created. Check its design here, then add participants."
                         : "Sessions that start from now on use protocol version " + saved.protocolVersion() + ".");
@@ -250,8 +220,8 @@ class DraftPages {
                 .count();
     }
 
-    private static Draft opened(Model model) {
-        return (Draft) Objects.requireNonNull(model.getAttribute("opened"));
+    private static Draft opened(Reply reply) {
+        return (Draft) Objects.requireNonNull(reply.values().get("opened"));
     }
 
     private static Upload uploadIn(Group form, String id) {

@@ -7,14 +7,7 @@ import org.stridelab.server.studies.StudyRemoval;
 
 /** Drops the drafts of a study that is removed, since another may get its id. */
 @Component
-class DraftRemoval {
-
-    private final JdbcClient jdbc;
-
-    DraftRemoval(JdbcClient jdbc) {
-        this.jdbc = jdbc;
-    }
-
+record DraftRemoval(JdbcClient jdbc) {
     @EventListener
     void forget(StudyRemoval removal) {
         jdbc.sql("delete from study_draft where name = ?")

@@ -1,31 +1,17 @@
 package org.stridelab.server.designer;
 
 import org.springframework.stereotype.Component;
-import org.springframework.ui.Model;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.study.Study;
-import org.stridelab.protocols.study.StudyFormat;
-import org.stridelab.analysis.plots.MapPlot;
 import org.stridelab.server.studies.DesignView;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Reconsent;
 import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Reply;
 
 /** Fills the model of a draft's pages. */
 @Component
-class DraftScreens {
-    private final Studies studies;
-    private final Designer designer;
-    private final Versions versions;
-    private final Reconsent reconsent;
-
-    DraftScreens(Studies studies, Designer designer, Versions versions, Reconsent reconsent) {
-        this.reconsent = reconsent;
-        this.studies = studies;
-        this.designer = designer;
-        this.versions = versions;
-    }
-
+record DraftScreens(Studies studies, Designer designer, Versions versions, Reconsent reconsent) {
     /** What the review page showed is what gets saved. */
     String fingerprintOfWhole(Draft draft) {
         return Sha256.hex(draft.baseVersion()
@@ -34,42 +20,42 @@ class DraftScreens {
     }
 
     /** @param at the place that was just added or changed, where the keyboard goes on */
-    String show(Draft draft, Section section, String at, Model model) {
+    String show(Draft draft, Section section, String at, Reply reply) {
         Designer.Checked checked = designer.check(draft);
         Group form = checked.findings().form(section);
         Protocol current = draft.isNew() ? null : studies.current(draft.name());
-        model.addAttribute("draft", draft)
-                .addAttribute("sections", Section.values())
-                .addAttribute("section", section)
-                .addAttribute("form", form)
-                .addAttribute("findings", checked.findings())
-                .addAttribute("at", at)
-                .addAttribute("current", current)
-                .addAttribute("fixed", designer.isFixed(draft))
-                .addAttribute("behind", current != null && current.version() != draft.baseVersion());
-        model.asMap()
+        reply.with("draft", draft)
+                .with("sections", Section.values())
+                .with("section", section)
+                .with("form", form)
+                .with("findings", checked.findings())
+                .with("at", at)
+                .with("current", current)
+                .with("fixed", designer.isFixed(draft))
+                .with("behind", current != null && current.version() != draft.baseVersion());
+        reply.values()
                 .putIfAbsent("seen", section == Section.REVIEW ? fingerprintOfWhole(draft) : SentForm.marksOf(form));
         if (section == Section.ORDER) {
-            OrderForm.ordersOf(checked.sheet()).ifPresent(study -> model.addAttribute("design", new DesignView(study)));
+            OrderForm.ordersOf(checked.sheet()).ifPresent(study -> reply.with("design", new DesignView(study)));
         } else {
-            checked.study().ifPresent(study -> model.addAttribute("design", new DesignView(study)));
+            checked.study().ifPresent(study -> reply.with("design", new DesignView(study)));
         }
         if (section == Section.REVIEW && current != null) {
-            compare(draft, checked, current, model);
+            compare(draft, checked, current, reply);
         }
         return "draft";
     }
 
-    private void compare(Draft draft, Designer.Checked checked, Protocol current, Model model) {
+    private void compare(Draft draft, Designer.Checked checked, Protocol current, Reply reply) {
         Study base = studies.version(draft.name(), draft.baseVersion());
         Sheet before = versions.sheet(draft.name(), draft.baseVersion());
         if (current.version() != draft.baseVersion()) {
-            model.addAttribute("catchUp", designer.catchUp(draft, current.version()))
-                    .addAttribute("since", studies.versionsAfter(draft.name(), draft.baseVersion()));
+            reply.with("catchUp", designer.catchUp(draft, current.version()))
+                    .with("since", studies.versionsAfter(draft.name(), draft.baseVersion()));
         }
-        model.addAttribute("changes", Difference.between(before, checked.sheet()))
-                .addAttribute("unchanged", StudyTree.sayTheSame(draft.tree(), before.tree()))
-                .addAttribute(
+        reply.with("changes", Difference.between(before, checked.sheet()))
+                .with("unchanged", StudyTree.sayTheSame(draft.tree(), before.tree()))
+                .with(
                         "askedAgain",
                         checked.study()
                                 .filter(study ->
@@ -77,7 +63,7 @@ class DraftScreens {
                                 .map(study -> reconsent.askedAgain(
                                         new Protocol(study, current.version() + 1, current.designSince())))
                                 .orElse(0))
-                .addAttribute(
+                .with(
                         "redesigned",
                         checked.study()
                                 .filter(study -> !base.hasSameAssignmentsAs(study))

@@ -1,6 +1,5 @@
 package org.stridelab.server.designer;
 
-import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -8,12 +7,10 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.springframework.stereotype.Controller;
-import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.multipart.MultipartFile;
-import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.study.Study;
@@ -22,22 +19,13 @@ import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Forms;
 import org.stridelab.server.web.Refusal;
+import org.stridelab.server.web.Reply;
 
 /** Replacing a study's file. What that would change is shown first, since the file may be older than a colleague's version. */
 @Controller
-class ImportPages {
+record ImportPages(Studies studies, Versions versions, Drafts drafts) {
     /** How far back to look for the version that a file started from. */
     private static final int MAX_VERSIONS_BACK = 10;
-
-    private final Studies studies;
-    private final Versions versions;
-    private final Drafts drafts;
-
-    ImportPages(Studies studies, Versions versions, Drafts drafts) {
-        this.studies = studies;
-        this.versions = versions;
-        this.drafts = drafts;
-    }
 
     /**
      * Shows the differences, saves the file, or makes a draft of it.
@@ -54,24 +42,20 @@ class ImportPages {
             @RequestParam(defaultValue = "") String seen,
             @RequestParam(name = "do", defaultValue = "") String button,
             Viewer viewer,
-            Model model,
-            RedirectAttributes next,
-            HttpServletResponse response)
+            Reply reply)
             throws IOException {
         Protocol current = studies.current(id);
         String given = Forms.shown(Forms.fileOrText(file, text));
         Optional<Integer> origin = edited.filter(version -> file.stream().allMatch(MultipartFile::isEmpty));
         String fingerprint = Sha256.hex(current.version() + given);
-        model.addAttribute("protocol", current).addAttribute("text", given).addAttribute("edited", origin.orElse(null));
+        reply.with("protocol", current).with("text", given).with("edited", origin.orElse(null));
         try {
             Study study = studies.read("The study file", Forms.fileOrText(file, text));
             Studies.requireId(id, study);
             if (button.equals("save") && seen.equals(fingerprint)) {
-                next.addFlashAttribute(
-                        "notice",
-                        "Sessions that start from now on use protocol version "
-                                + studies.revise(id, study, OptionalInt.of(current.version()))
-                                        .protocolVersion() + ".");
+                reply.notice("Sessions that start from now on use protocol version "
+                        + studies.revise(id, study, OptionalInt.of(current.version()))
+                                .protocolVersion() + ".");
                 return "redirect:/studies/{id}";
             }
             int base = origin.orElseGet(() -> nearestVersion(study, current.version()));
@@ -79,12 +63,12 @@ class ImportPages {
                 drafts.start(viewer.name(), id, base, StudyTree.of(given, versions.tree(id, base)));
                 return "redirect:/studies/{id}/draft/review";
             }
-            model.addAttribute("seen", fingerprint)
-                    .addAttribute("changes", changes(study, current.version()))
-                    .addAttribute("base", base)
-                    .addAttribute("since", studies.versionsAfter(id, base));
+            reply.with("seen", fingerprint)
+                    .with("changes", changes(study, current.version()))
+                    .with("base", base)
+                    .with("since", studies.versionsAfter(id, base));
         } catch (BadInputException | Refusal e) {
-            Forms.redisplay(e, model, response);
+            reply.refused(e);
         }
         return "import";
     }

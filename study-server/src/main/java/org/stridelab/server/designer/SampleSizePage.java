@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Controller;
-import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.stridelab.analysis.power.Contrast;
@@ -17,6 +16,7 @@ import org.stridelab.analysis.power.Recruitment;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.study.Study;
+import org.stridelab.server.web.Reply;
 
 /** The sample-size calculator, on a page of its own and under a design's order table. */
 @Controller
@@ -33,8 +33,8 @@ class SampleSizePage {
             @Nullable Recruitment plan) {}
 
     @GetMapping("/sample-size")
-    String show(@RequestParam Map<String, String> typed, Model model) {
-        model.addAttribute("sizing", calculate(typed, false));
+    String show(@RequestParam Map<String, String> typed, Reply reply) {
+        reply.with("sizing", calculate(typed, false));
         return "sample-size";
     }
 

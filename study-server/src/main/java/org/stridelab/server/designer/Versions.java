@@ -11,15 +11,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** A study's versions as trees, in which an entry has the same identity from version to version. */
 @Service
-class Versions {
-    private final JdbcClient jdbc;
-    private final Studies studies;
-
-    Versions(JdbcClient jdbc, Studies studies) {
-        this.jdbc = jdbc;
-        this.studies = studies;
-    }
-
+record Versions(JdbcClient jdbc, Studies studies) {
     /** The identities of a version that came as a file follow from the version before it. */
     ObjectNode tree(String study, int number) {
         record Known(int number, String identities) {}

@@ -17,8 +17,7 @@ import org.stridelab.server.time.Ages;
 
 /** The forms that are being worked on, and the last outcome of each page. They are in the database for all servers. */
 @Component
-class Submissions {
-
+record Submissions(JdbcClient jdbc, TransactionTemplate transaction, Ages ages) {
     /** An earlier sending of the same form. It has no outcome while a server works on it, or if that one has died. */
     record Earlier(OffsetDateTime sentAt, @Nullable Outcome outcome) {}
 
@@ -26,16 +25,6 @@ class Submissions {
     private static final Duration KEPT = Duration.ofMinutes(10);
 
     private static final String OUTCOME = "outcome";
-
-    private final JdbcClient jdbc;
-    private final TransactionTemplate transaction;
-    private final Ages ages;
-
-    Submissions(JdbcClient jdbc, TransactionTemplate transaction, Ages ages) {
-        this.jdbc = jdbc;
-        this.transaction = transaction;
-        this.ages = ages;
-    }
 
     Optional<Earlier> find(Submission submission) {
         return jdbc.sql("select sent_at, outcome from form_submission where sha256 = ?")

@@ -31,21 +31,7 @@ import org.stridelab.server.web.Refusal;
 
 @RestController
 @RequestMapping("/api/v1")
-class IngestApi {
-    private final Ingest ingest;
-    private final Attempts attempts;
-    private final Sessions sessions;
-    private final ChunkStore chunks;
-    private final Installation installation;
-
-    IngestApi(Ingest ingest, Attempts attempts, Sessions sessions, ChunkStore chunks, Installation installation) {
-        this.installation = installation;
-        this.ingest = ingest;
-        this.attempts = attempts;
-        this.sessions = sessions;
-        this.chunks = chunks;
-    }
-
+record IngestApi(Ingest ingest, Attempts attempts, Sessions sessions, ChunkStore chunks, Installation installation) {
     @PostMapping("/sessions/{session}/records")
     @BodyLimit(RecordStream.MAX_UPLOAD_BYTES)
     void upload(

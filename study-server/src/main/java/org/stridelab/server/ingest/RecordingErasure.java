@@ -12,14 +12,8 @@ import org.stridelab.server.sessions.SessionErasure;
 
 /** Deletes what an erased participant's sessions have recorded. */
 @Component
-class RecordingErasure {
+record RecordingErasure(JdbcClient jdbc) {
     private static final int CHUNKS_AT_A_TIME = 50;
-
-    private final JdbcClient jdbc;
-
-    RecordingErasure(JdbcClient jdbc) {
-        this.jdbc = jdbc;
-    }
 
     /** Before the transaction that deletes the sessions, so that each statement is one of its own. */
     @EventListener

@@ -1,23 +1,20 @@
 package org.stridelab.server.live;
 
-import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.springframework.stereotype.Controller;
-import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
-import org.springframework.web.servlet.mvc.support.RedirectAttributes;
+import org.stridelab.analysis.plots.MapPlot;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.wire.Command;
 import org.stridelab.server.accounts.Viewer;
-import org.stridelab.analysis.plots.MapPlot;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.sessions.Interventions;
@@ -26,41 +23,23 @@ import org.stridelab.server.sessions.SessionState;
 import org.stridelab.server.sessions.SessionStates;
 import org.stridelab.server.stations.StationBoard;
 import org.stridelab.server.studies.Studies;
-import org.stridelab.server.web.Forms;
 import org.stridelab.server.web.Refusal;
+import org.stridelab.server.web.Reply;
 
 /** A participant's session: the page, the parts of it that refresh, and its forms. Without a number, it is the one at hand. */
 @Controller
-class LivePages {
+record LivePages(
+        Studies studies,
+        Participants participants,
+        SessionStates states,
+        LiveViews views,
+        Interventions interventions,
+        SessionNotes notes,
+        StationBoard board) {
     /** What the form for a reason is open for. {@code attempt} is that of a choice, or 0 for none. */
     public record Act(String kind, int step, int attempt) {}
 
     private static final String PAGE = "/studies/{id}/live";
-
-    private final Studies studies;
-    private final Participants participants;
-    private final SessionStates states;
-    private final LiveViews views;
-    private final Interventions interventions;
-    private final SessionNotes notes;
-    private final StationBoard board;
-
-    LivePages(
-            Studies studies,
-            Participants participants,
-            SessionStates states,
-            LiveViews views,
-            Interventions interventions,
-            SessionNotes notes,
-            StationBoard board) {
-        this.studies = studies;
-        this.participants = participants;
-        this.states = states;
-        this.views = views;
-        this.interventions = interventions;
-        this.notes = notes;
-        this.board = board;
-    }
 
     @GetMapping(PAGE)
     String show(
@@ -70,34 +49,34 @@ class LivePages {
             @RequestParam Optional<String> act,
             @RequestParam(defaultValue = "0") int step,
             @RequestParam(defaultValue = "0") int attempt,
-            Model model) {
+            Reply reply) {
         act.filter(kind -> kind.matches("repeat|skip|count"))
-                .ifPresent(kind -> model.addAttribute("act", new Act(kind, step, attempt)));
-        return page(id, code, number, model);
+                .ifPresent(kind -> reply.with("act", new Act(kind, step, attempt)));
+        return page(id, code, number, reply);
     }
 
     @GetMapping(PAGE + "/now")
     String now(
-            @PathVariable String id, @RequestParam String code, @RequestParam Optional<Integer> number, Model model) {
-        fill(id, code, number, false, model);
+            @PathVariable String id, @RequestParam String code, @RequestParam Optional<Integer> number, Reply reply) {
+        fill(id, code, number, false, reply);
         return "live-parts :: now";
     }
 
     @GetMapping(PAGE + "/steps")
     String steps(
-            @PathVariable String id, @RequestParam String code, @RequestParam Optional<Integer> number, Model model) {
-        fill(id, code, number, true, model);
+            @PathVariable String id, @RequestParam String code, @RequestParam Optional<Integer> number, Reply reply) {
+        fill(id, code, number, true, reply);
         return "live-parts :: steps";
     }
 
     @GetMapping("/alerts")
-    String alerts(Viewer viewer, Model model) {
-        model.addAttribute(
+    String alerts(Viewer viewer, Reply reply) {
+        reply.with(
                         "alerts",
                         notes.alerts().stream()
                                 .filter(alert -> viewer.mayRun(alert.study()))
                                 .toList())
-                .addAttribute("fullDisks", board.withFullDisks());
+                .with("fullDisks", board.withFullDisks());
         return "live-parts :: alerting";
     }
 
@@ -111,9 +90,7 @@ class LivePages {
             @RequestParam(defaultValue = "0") int attempt,
             @RequestParam(defaultValue = "") String text,
             Viewer viewer,
-            Model model,
-            RedirectAttributes next,
-            HttpServletResponse response) {
+            Reply reply) {
         Act act = new Act(kind, step, attempt);
         try {
             Participant participant = participants.find(id, code);
@@ -123,28 +100,26 @@ class LivePages {
                                     ? participant.code() + " was "
                                             + participant.status().label() + "."
                                     : "The session has not started yet."));
-            next.addFlashAttribute("notice", carryOut(act, session, text, viewer.name()))
-                    .addFlashAttribute("done", kind)
-                    .addAttribute("code", code);
+            reply.notice(carryOut(act, session, text, viewer.name()))
+                    .flash("done", kind)
+                    .query("code", code);
             if (session.finishedAt() != null) {
-                next.addAttribute("number", session.number());
+                reply.query("number", session.number());
             }
             return "redirect:" + PAGE;
         } catch (BadInputException | Refusal e) {
-            Forms.redisplay(e, model, response);
+            reply.refused(e);
             String why = e instanceof BadInputException bad
                     ? bad.problems().get(0).message()
                     : String.valueOf(e.getMessage());
             if (kind.matches("repeat|skip|count")) {
-                model.addAttribute("act", act)
-                        .addAttribute("reason", text)
-                        .addAttribute("errors", Map.of("reason", why));
+                reply.with("act", act).with("reason", text).with("errors", Map.of("reason", why));
             } else if (kind.equals("note")) {
-                model.addAttribute("note", text).addAttribute("errors", Map.of("note", why));
+                reply.with("note", text).with("errors", Map.of("note", why));
             } else {
-                model.addAttribute("refusal", why);
+                reply.with("refusal", why);
             }
-            return page(id, code, number, model);
+            return page(id, code, number, reply);
         }
     }
 
@@ -177,22 +152,22 @@ class LivePages {
         };
     }
 
-    private String page(String id, String code, Optional<Integer> number, Model model) {
-        model.addAttribute("protocol", studies.current(id));
-        fill(id, code, number, true, model);
+    private String page(String id, String code, Optional<Integer> number, Reply reply) {
+        reply.with("protocol", studies.current(id));
+        fill(id, code, number, true, reply);
         return "live";
     }
 
-    private void fill(String id, String code, Optional<Integer> number, boolean withMeasures, Model model) {
+    private void fill(String id, String code, Optional<Integer> number, boolean withMeasures, Reply reply) {
         Participant participant = participants.find(id, code);
         List<SessionState> all = states.of(participant);
         List<StationBoard.Line> stations = board.all();
         Optional<SessionState> shown = choose(participant, all, number);
-        model.addAttribute("id", id)
-                .addAttribute("participant", participant)
-                .addAttribute("number", number.orElse(null))
-                .addAttribute("sessions", all)
-                .addAttribute(
+        reply.with("id", id)
+                .with("participant", participant)
+                .with("number", number.orElse(null))
+                .with("sessions", all)
+                .with(
                         "station",
                         stations.stream()
                                 .filter(line -> line.isWith(id, participant.code()))
@@ -200,10 +175,10 @@ class LivePages {
                                 .orElse(null));
         shown.map(state -> views.of(state, withMeasures)).ifPresent(view -> {
             Course course = view.course();
-            model.addAttribute("view", view)
-                    .addAttribute("course", course)
-                    .addAttribute("map", MapPlot.of(course))
-                    .addAttribute("runner", view.runner());
+            reply.with("view", view)
+                    .with("course", course)
+                    .with("map", MapPlot.of(course))
+                    .with("runner", view.runner());
         });
     }
 

@@ -13,32 +13,14 @@ import org.stridelab.server.sessions.StepOverrides;
 
 /** Gathers what the page of a session shows. */
 @Component
-class LiveViews {
-    private final Sessions sessions;
-    private final StepOverrides orders;
-    private final RecentActivity activity;
-    private final FormStore forms;
-    private final Ratings ratings;
-    private final SessionNotes notes;
-    private final Clock clock;
-
-    LiveViews(
-            Sessions sessions,
-            StepOverrides orders,
-            RecentActivity activity,
-            FormStore forms,
-            Ratings ratings,
-            SessionNotes notes,
-            Clock clock) {
-        this.sessions = sessions;
-        this.orders = orders;
-        this.activity = activity;
-        this.forms = forms;
-        this.ratings = ratings;
-        this.notes = notes;
-        this.clock = clock;
-    }
-
+record LiveViews(
+        Sessions sessions,
+        StepOverrides orders,
+        RecentActivity activity,
+        FormStore forms,
+        Ratings ratings,
+        SessionNotes notes,
+        Clock clock) {
     /** Working out every attempt's measures is too slow for the part that is asked for twice a second. */
     LiveView of(SessionState state, boolean withMeasures) {
         UUID id = state.id();

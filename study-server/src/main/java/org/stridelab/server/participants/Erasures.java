@@ -21,41 +21,17 @@ import org.stridelab.server.web.Refusal;
 
 /** Has every table's owner delete what it holds about a participant. A marker with their code stays. */
 @Service
-class Erasures {
-    private final Studies studies;
-    private final Participants participants;
-    private final JdbcClient jdbc;
-    private final ApplicationEventPublisher events;
-    private final TransactionTemplate transaction;
-    private final Clock clock;
-    private final Ages ages;
-    private final ErasedJournals journals;
-    private final Removals removals;
-    private final Audit audit;
-
-    Erasures(
-            Studies studies,
-            Participants participants,
-            JdbcClient jdbc,
-            ApplicationEventPublisher events,
-            TransactionTemplate transaction,
-            Clock clock,
-            Ages ages,
-            ErasedJournals journals,
-            Removals removals,
-            Audit audit) {
-        this.removals = removals;
-        this.journals = journals;
-        this.transaction = transaction;
-        this.ages = ages;
-        this.studies = studies;
-        this.participants = participants;
-        this.jdbc = jdbc;
-        this.events = events;
-        this.clock = clock;
-        this.audit = audit;
-    }
-
+record Erasures(
+        Studies studies,
+        Participants participants,
+        JdbcClient jdbc,
+        ApplicationEventPublisher events,
+        TransactionTemplate transaction,
+        Clock clock,
+        Ages ages,
+        ErasedJournals journals,
+        Removals removals,
+        Audit audit) {
     /** Returns what is left of them. Their stations, the backups and the database's file follow by themselves. */
     Participant erase(String study, String code, String confirmation) {
         Participant left = Objects.requireNonNull(transaction.execute(status -> begin(study, code, confirmation)));

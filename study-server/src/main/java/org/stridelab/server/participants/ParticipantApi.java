@@ -21,7 +21,7 @@ import org.stridelab.server.web.BodyLimit;
 
 @RestController
 @RequestMapping("/api/v1/studies/{id}")
-class ParticipantApi {
+record ParticipantApi(Enrolments enrolments, RosterColumns columns, Departures departures) {
     record Enrolled(
             Cohort cohort,
             int added,
@@ -34,16 +34,6 @@ class ParticipantApi {
             String participant,
             @JsonSetter(nulls = Nulls.AS_EMPTY) String cause,
             @JsonSetter(nulls = Nulls.AS_EMPTY) String reason) {}
-
-    private final Enrolments enrolments;
-    private final RosterColumns columns;
-    private final Departures departures;
-
-    ParticipantApi(Enrolments enrolments, RosterColumns columns, Departures departures) {
-        this.enrolments = enrolments;
-        this.columns = columns;
-        this.departures = departures;
-    }
 
     @PostMapping("/participants")
     @ResponseStatus(HttpStatus.CREATED)

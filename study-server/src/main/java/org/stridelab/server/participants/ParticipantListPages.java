@@ -1,6 +1,5 @@
 package org.stridelab.server.participants;
 
-import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.EnumMap;
 import java.util.List;
@@ -11,25 +10,29 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Controller;
-import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.multipart.MultipartFile;
-import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
-import org.stridelab.server.web.Forms;
 import org.stridelab.server.web.Refusal;
+import org.stridelab.server.web.Reply;
 
 /** The list of participants, with the forms that add to it. */
 @Controller
 @RequestMapping("/studies/{id}/participants")
-class ParticipantListPages {
+record ParticipantListPages(
+        Studies studies,
+        Participants participants,
+        Reservations reservations,
+        Enrolments enrolments,
+        RosterColumns columns,
+        Unenrolments unenrolments) {
     /** Each part is empty where it lets everybody through. */
     record Filter(String search, String status) implements Predicate<Participant> {
         @Override
@@ -39,28 +42,6 @@ class ParticipantListPages {
         }
     }
 
-    private final Studies studies;
-    private final Participants participants;
-    private final Reservations reservations;
-    private final Enrolments enrolments;
-    private final RosterColumns columns;
-    private final Unenrolments unenrolments;
-
-    ParticipantListPages(
-            Studies studies,
-            Participants participants,
-            Reservations reservations,
-            Enrolments enrolments,
-            RosterColumns columns,
-            Unenrolments unenrolments) {
-        this.unenrolments = unenrolments;
-        this.columns = columns;
-        this.studies = studies;
-        this.participants = participants;
-        this.reservations = reservations;
-        this.enrolments = enrolments;
-    }
-
     @GetMapping
     String list(
             @PathVariable String id,
@@ -68,7 +49,7 @@ class ParticipantListPages {
             @RequestParam(defaultValue = "") String search,
             @RequestParam(defaultValue = "") String status,
             @RequestParam(defaultValue = "1") int page,
-            Model model) {
+            Reply reply) {
         Protocol protocol = studies.current(id);
         CohortChoice cohorts = CohortChoice.of(participants, id, cohort);
         List<Participant> all = participants.of(id, cohorts.shown());
@@ -77,18 +58,18 @@ class ParticipantListPages {
         Map<Participant.Status, Integer> flow = new EnumMap<>(Participant.Status.class);
         Stream.of(Participant.Status.values()).forEach(each -> flow.put(each, 0));
         all.forEach(participant -> flow.merge(participant.status(), 1, Integer::sum));
-        model.addAttribute("protocol", protocol)
-                .addAttribute("cohorts", cohorts)
-                .addAttribute("size", all.size())
-                .addAttribute("flow", flow)
-                .addAttribute("columns", columns.of(id, all))
-                .addAttribute("hasPrivateItems", studies.privateItems(id).any())
-                .addAttribute("filter", filter)
-                .addAttribute("page", ListPage.of(all.stream().filter(filter).toList(), page))
-                .addAttribute("reserved", reserved)
-                .addAttribute("replaced", participants.replaced(id))
-                .addAttribute("verdict", new Balance(protocol, all, reserved).verdict())
-                .addAttribute("orders", new OrderNames(studies, id));
+        reply.with("protocol", protocol)
+                .with("cohorts", cohorts)
+                .with("size", all.size())
+                .with("flow", flow)
+                .with("columns", columns.of(id, all))
+                .with("hasPrivateItems", studies.privateItems(id).any())
+                .with("filter", filter)
+                .with("page", ListPage.of(all.stream().filter(filter).toList(), page))
+                .with("reserved", reserved)
+                .with("replaced", participants.replaced(id))
+                .with("verdict", new Balance(protocol, all, reserved).verdict())
+                .with("orders", new OrderNames(studies, id));
         return "participants";
     }
 
@@ -99,25 +80,23 @@ class ParticipantListPages {
             @RequestParam(defaultValue = "") String count,
             @RequestParam Optional<MultipartFile> roster,
             @RequestParam Optional<String> codes,
-            Model model,
-            RedirectAttributes next,
-            HttpServletResponse response)
+            Reply reply)
             throws IOException {
         Cohort into = Cohort.named(cohort);
         try {
             if (roster.isPresent()) {
                 RosterFile file = RosterFile.read(roster.get().getBytes(), Optional.empty(), columns.settled(id));
-                return imported(id, cohort, file, file.notes(), next);
+                return imported(id, cohort, file, file.notes(), reply);
             }
             List<String> added = codes.isPresent()
                     ? enrolments.enrol(id, into, Roster.fromLines("The list", codes.get()))
                     : enrolments.generate(
                             id, into, count.strip().matches("\\d{1,9}") ? Integer.parseInt(count.strip()) : 0);
-            return added(added, cohort, "", next);
+            return added(added, cohort, "", reply);
         } catch (BadInputException e) {
-            model.addAttribute("codes", codes.orElse("")).addAttribute("count", count);
+            reply.with("codes", codes.orElse("")).with("count", count);
             String field = roster.isPresent() ? "roster" : codes.isPresent() ? "codes" : "count";
-            return refused(id, cohort, field, e, model, response);
+            return refused(id, cohort, field, e, reply);
         }
     }
 
@@ -128,23 +107,19 @@ class ParticipantListPages {
             @RequestParam String cohort,
             @RequestParam String first,
             @RequestParam(defaultValue = "") String last,
-            Model model,
-            RedirectAttributes next,
-            HttpServletResponse response) {
+            Reply reply) {
         try {
             Participant from = participants.find(id, first);
             int removed = unenrolments.remove(id, from, last.isBlank() ? from : participants.find(id, last));
-            next.addFlashAttribute(
-                            "notice",
-                            "Removed " + removed + " from the " + from.cohort().label() + " cohort.")
-                    .addAttribute("cohort", from.cohort().label());
+            reply.notice("Removed " + removed + " from the " + from.cohort().label() + " cohort.")
+                    .query("cohort", from.cohort().label());
             return "redirect:/studies/{id}/participants";
         } catch (Refusal e) {
-            Forms.redisplay(e, model, response)
-                    .addAttribute("removalRefusal", e.getMessage())
-                    .addAttribute("first", first)
-                    .addAttribute("last", last);
-            return list(id, Optional.of(cohort), "", "", 1, model);
+            reply.refused(e)
+                    .with("removalRefusal", e.getMessage())
+                    .with("first", first)
+                    .with("last", last);
+            return list(id, Optional.of(cohort), "", "", 1, reply);
         }
     }
 
@@ -153,10 +128,10 @@ class ParticipantListPages {
             @PathVariable String id,
             @RequestParam String column,
             @RequestParam(defaultValue = "real") String cohort,
-            RedirectAttributes next) {
+            Reply reply) {
         columns.makePrivate(id, column);
-        next.addFlashAttribute("notice", column + " is now a contact detail, and is in no further download.")
-                .addAttribute("cohort", cohort);
+        reply.notice(column + " is now a contact detail, and is in no further download.")
+                .query("cohort", cohort);
         return "redirect:/studies/{id}/participants";
     }
 
@@ -165,15 +140,14 @@ class ParticipantListPages {
             @PathVariable String id,
             @RequestParam String column,
             @RequestParam(defaultValue = "real") String cohort,
-            RedirectAttributes next) {
+            Reply reply) {
         columns.export(id, column);
-        next.addFlashAttribute("notice", column + " is now in the downloads, and analysts see it.")
-                .addAttribute("cohort", cohort);
+        reply.notice(column + " is now in the downloads, and analysts see it.").query("cohort", cohort);
         return "redirect:/studies/{id}/participants";
     }
 
     /** Enrols the roster's people, and leads back to the list. */
-    String imported(String study, String cohort, RosterFile file, List<String> notes, RedirectAttributes next) {
+    String imported(String study, String cohort, RosterFile file, List<String> notes, Reply reply) {
         Roster roster = file.roster();
         return added(
                 enrolments.enrol(study, Cohort.named(cohort), roster),
@@ -181,24 +155,18 @@ class ParticipantListPages {
                 listed(" Columns in the downloads: ", roster.exportedColumns())
                         + listed(" Kept out of them, as contact details: ", roster.contactColumns())
                         + notes.stream().map(note -> " " + note).collect(Collectors.joining()),
-                next);
+                reply);
     }
 
     /** The list again, with the problems beside the field that they are about. */
-    String refused(
-            String study,
-            String cohort,
-            String field,
-            BadInputException why,
-            Model model,
-            HttpServletResponse response) {
-        Forms.redisplay(why, model, response).addAttribute("refusedField", field);
-        return list(study, Optional.of(cohort), "", "", 1, model);
+    String refused(String study, String cohort, String field, BadInputException why, Reply reply) {
+        reply.refused(why).with("refusedField", field);
+        return list(study, Optional.of(cohort), "", "", 1, reply);
     }
 
-    private static String added(List<String> codes, String cohort, String more, RedirectAttributes next) {
-        next.addFlashAttribute("notice", "Added " + codes.size() + " to the " + cohort + " cohort." + more)
-                .addAttribute("cohort", cohort);
+    private static String added(List<String> codes, String cohort, String more, Reply reply) {
+        reply.notice("Added " + codes.size() + " to the " + cohort + " cohort." + more)
+                .query("cohort", cohort);
         return "redirect:/studies/{id}/participants";
     }
 

@@ -12,14 +12,8 @@ import org.stridelab.protocols.session.Cohort;
 
 /** Who replaces whom, and the orders that are kept for replacements. They change only under the study's lock. */
 @Component
-class Reservations {
+record Reservations(JdbcClient jdbc) {
     private static final String NOT_STARTED = "select id from participant where assigned_version is null and ";
-
-    private final JdbcClient jdbc;
-
-    Reservations(JdbcClient jdbc) {
-        this.jdbc = jdbc;
-    }
 
     void add(UUID replacement, UUID replaced, Participant.Order order) {
         jdbc.sql("insert into replacement (participant_id, replaced_id, protocol_version, group_index, order_row)"

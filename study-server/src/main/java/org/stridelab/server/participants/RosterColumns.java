@@ -19,34 +19,18 @@ import org.stridelab.server.web.Refusal;
 
 /** A study's stored roster columns, each of which is either exported or private in all cohorts. */
 @Service
-class RosterColumns {
+record RosterColumns(
+        Studies studies,
+        Participants participants,
+        ParticipantRepository entries,
+        Contacts contacts,
+        TransactionTemplate transaction,
+        Audit audit) {
     /** {@code doubt} is why it is best kept private, or empty. */
     record Column(String heading, boolean exported, String doubt) {}
 
     private static final int MOVED_AT_A_TIME = 100;
     private static final int JUDGED_FOR_THE_LIST = 100;
-
-    private final Studies studies;
-    private final Participants participants;
-    private final ParticipantRepository entries;
-    private final Contacts contacts;
-    private final TransactionTemplate transaction;
-    private final Audit audit;
-
-    RosterColumns(
-            Studies studies,
-            Participants participants,
-            ParticipantRepository entries,
-            Contacts contacts,
-            TransactionTemplate transaction,
-            Audit audit) {
-        this.studies = studies;
-        this.participants = participants;
-        this.entries = entries;
-        this.contacts = contacts;
-        this.transaction = transaction;
-        this.audit = audit;
-    }
 
     /** Those that these participants have, the private ones first. */
     List<Column> of(String study, List<Participant> shown) {

@@ -1,6 +1,5 @@
 package org.stridelab.server.participants;
 
-import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Base64;
 import java.util.List;
@@ -10,23 +9,22 @@ import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Controller;
-import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.multipart.MultipartFile;
-import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Problem;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Reply;
 
 /** A roster's preview and its import. The file travels in the page, so the server keeps nothing of it meanwhile. */
 @Controller
 @RequestMapping("/studies/{id}/roster")
-class RosterPages {
+record RosterPages(Studies studies, Enrolments enrolments, RosterColumns columns, ParticipantListPages list) {
     /**
      * The preview's form.
      *
@@ -60,62 +58,40 @@ class RosterPages {
         }
     }
 
-    private final Studies studies;
-    private final Enrolments enrolments;
-    private final RosterColumns columns;
-    private final ParticipantListPages list;
-
-    RosterPages(Studies studies, Enrolments enrolments, RosterColumns columns, ParticipantListPages list) {
-        this.studies = studies;
-        this.enrolments = enrolments;
-        this.columns = columns;
-        this.list = list;
-    }
-
     @PostMapping("/preview")
     String preview(
             @PathVariable String id,
             @RequestParam String cohort,
             @RequestParam Optional<MultipartFile> roster,
             Form form,
-            Model model,
-            HttpServletResponse response)
+            Reply reply)
             throws IOException {
-        model.addAttribute("protocol", studies.current(id))
-                .addAttribute("cohort", Cohort.named(cohort).label());
+        reply.with("protocol", studies.current(id))
+                .with("cohort", Cohort.named(cohort).label());
         try {
             byte[] bytes = roster.isPresent() ? roster.get().getBytes() : form.bytes();
             RosterFile file = RosterFile.read(bytes, form.choices(), columns.settled(id));
-            model.addAttribute("preview", RosterPreview.of(file, problems(id, file)))
-                    .addAttribute(
-                            "file", Base64.getUrlEncoder().withoutPadding().encodeToString(bytes))
-                    .addAttribute("uses", RosterFile.Use.values())
-                    .addAttribute("codesAsTheyAre", form.choices().codesAsTheyAre());
+            reply.with("preview", RosterPreview.of(file, problems(id, file)))
+                    .with("file", Base64.getUrlEncoder().withoutPadding().encodeToString(bytes))
+                    .with("uses", RosterFile.Use.values())
+                    .with("codesAsTheyAre", form.choices().codesAsTheyAre());
             return "roster";
         } catch (BadInputException e) {
-            return list.refused(id, cohort, "roster", e, model, response);
+            return list.refused(id, cohort, "roster", e, reply);
         }
     }
 
     @PostMapping
-    String confirm(
-            @PathVariable String id,
-            @RequestParam String cohort,
-            Form form,
-            Model model,
-            RedirectAttributes next,
-            HttpServletResponse response)
-            throws IOException {
+    String confirm(@PathVariable String id, @RequestParam String cohort, Form form, Reply reply) throws IOException {
         try {
             if (!form.keepsSheet()) {
                 throw new BadInputException("The roster", "this sheet has not been previewed");
             }
             RosterFile file = RosterFile.read(form.bytes(), form.choices(), columns.settled(id));
-            return list.imported(id, cohort, file, List.of(), next);
+            return list.imported(id, cohort, file, List.of(), reply);
         } catch (BadInputException e) {
-            response.setStatus(HttpStatus.BAD_REQUEST.value());
-            model.addAttribute("refused", true);
-            return preview(id, cohort, Optional.empty(), form, model, response);
+            reply.status(HttpStatus.BAD_REQUEST).with("refused", true);
+            return preview(id, cohort, Optional.empty(), form, reply);
         }
     }
 

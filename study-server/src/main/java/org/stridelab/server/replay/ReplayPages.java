@@ -1,20 +1,18 @@
 package org.stridelab.server.replay;
 
-import org.stridelab.analysis.measures.TrialLayout;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Controller;
-import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
+import org.stridelab.analysis.measures.TrialLayout;
+import org.stridelab.analysis.plots.MapPlot;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.TrialOpening;
-import org.stridelab.analysis.plots.MapPlot;
 import org.stridelab.server.ingest.ChunkStore;
 import org.stridelab.server.participants.CohortChoice;
 import org.stridelab.server.participants.Participant;
@@ -23,35 +21,20 @@ import org.stridelab.server.results.RecentActivity;
 import org.stridelab.server.sessions.Sessions;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Refusal;
+import org.stridelab.server.web.Reply;
 
 /** The list of a study's trials, and the player of one. */
 @Controller
-class ReplayPages {
+record ReplayPages(
+        Studies studies,
+        Participants participants,
+        Sessions sessions,
+        RecentActivity activity,
+        ChunkStore chunks,
+        JdbcClient jdbc) {
     private static final int SESSIONS_PER_PAGE = 15;
     private static final String OF_STUDY =
             " from study_session s join participant p on p.id = s.participant_id where p.study_id = ?";
-
-    private final Studies studies;
-    private final Participants participants;
-    private final Sessions sessions;
-    private final RecentActivity activity;
-    private final ChunkStore chunks;
-    private final JdbcClient jdbc;
-
-    ReplayPages(
-            Studies studies,
-            Participants participants,
-            Sessions sessions,
-            RecentActivity activity,
-            ChunkStore chunks,
-            JdbcClient jdbc) {
-        this.studies = studies;
-        this.participants = participants;
-        this.sessions = sessions;
-        this.activity = activity;
-        this.chunks = chunks;
-        this.jdbc = jdbc;
-    }
 
     @GetMapping("/studies/{id}/replay")
     String replay(
@@ -60,22 +43,22 @@ class ReplayPages {
             @RequestParam Optional<String> cohort,
             @RequestParam(defaultValue = "") String code,
             @RequestParam(defaultValue = "1") int page,
-            Model model) {
-        model.addAttribute("protocol", studies.current(id));
+            Reply reply) {
+        reply.with("protocol", studies.current(id));
         if (attempt.isPresent()) {
-            play(id, attempt.get(), model);
+            play(id, attempt.get(), reply);
             return "replay";
         }
-        list(id, cohort, code.strip(), Math.max(1, page), model);
+        list(id, cohort, code.strip(), Math.max(1, page), reply);
         return "replays";
     }
 
-    private void list(String id, Optional<String> wish, String code, int page, Model model) {
+    private void list(String id, Optional<String> wish, String code, int page, Reply reply) {
         Optional<Participant> one = Optional.empty();
         try {
             one = code.isEmpty() ? one : Optional.of(participants.find(id, code));
         } catch (Refusal unknown) {
-            model.addAttribute("unknown", unknown.getMessage());
+            reply.with("unknown", unknown.getMessage());
         }
         CohortChoice cohorts = CohortChoice.of(
                 participants, id, one.map(found -> found.cohort().label()).or(() -> wish));
@@ -86,11 +69,11 @@ class ReplayPages {
                 .params(id, cohorts.shown().label(), wanted, SESSIONS_PER_PAGE + 1, (page - 1L) * SESSIONS_PER_PAGE)
                 .query((row, index) -> row.getObject(1, UUID.class))
                 .list();
-        model.addAttribute("cohorts", cohorts)
-                .addAttribute("code", code)
-                .addAttribute("page", page)
-                .addAttribute("hasMore", found.size() > SESSIONS_PER_PAGE)
-                .addAttribute(
+        reply.with("cohorts", cohorts)
+                .with("code", code)
+                .with("page", page)
+                .with("hasMore", found.size() > SESSIONS_PER_PAGE)
+                .with(
                         "trials",
                         found.stream()
                                 .limit(SESSIONS_PER_PAGE)
@@ -98,7 +81,7 @@ class ReplayPages {
                                 .toList());
     }
 
-    private void play(String id, UUID attempt, Model model) {
+    private void play(String id, UUID attempt, Reply reply) {
         UUID session = jdbc.sql("select s.id" + OF_STUDY + " and s.id in (select session_id from attempt where id = ?)")
                 .params(id, attempt)
                 .query((row, index) -> row.getObject(1, UUID.class))
@@ -118,13 +101,20 @@ class ReplayPages {
         } catch (IllegalStateException damage) {
             throw Refusal.conflict(damage.getMessage() + ".");
         }
-        model.addAttribute("line", line)
-                .addAttribute("earlier", index > 0 ? lines.get(index - 1) : null)
-                .addAttribute("later", index + 1 < lines.size() ? lines.get(index + 1) : null)
-                .addAttribute("cohort", plan.cohort().label())
-                .addAttribute("simulated", plan.cohort() == Cohort.SIMULATED)
-                .addAttribute("map", MapPlot.of(plan.world(opening.setup())))
-                .addAttribute("hasSwingPower", track.hasSwingPower())
-                .addAttribute("track", track.hasMotion() ? track.json(TrialLayout.of(studies.version(id, plan.protocolVersion()).catalogue(), opening.setup())) : null);
+        reply.with("line", line)
+                .with("earlier", index > 0 ? lines.get(index - 1) : null)
+                .with("later", index + 1 < lines.size() ? lines.get(index + 1) : null)
+                .with("cohort", plan.cohort().label())
+                .with("simulated", plan.cohort() == Cohort.SIMULATED)
+                .with("map", MapPlot.of(plan.world(opening.setup())))
+                .with("hasSwingPower", track.hasSwingPower())
+                .with(
+                        "track",
+                        track.hasMotion()
+                                ? track.json(TrialLayout.of(
+                                        studies.version(id, plan.protocolVersion())
+                                                .catalogue(),
+                                        opening.setup()))
+                                : null);
     }
 }

@@ -29,7 +29,7 @@ import org.stridelab.server.time.Ages;
 
 /** Reads a cohort's attempts, and works out each one's status and whether it counts. */
 @Component
-class AttemptQuery {
+record AttemptQuery(JdbcClient jdbc, Ages ages) {
     /** An attempt as exported, with what only the console shows. */
     record Row(String study, UUID session, CohortData.Attempt attempt, int events, @Nullable TrialClosing closing) {}
 
@@ -48,14 +48,6 @@ class AttemptQuery {
 
     private static final String SESSIONS = "study_session s";
     private static final String OF_COHORT = "where p.study_id = ? and p.cohort = ? ";
-
-    private final JdbcClient jdbc;
-    private final Ages ages;
-
-    AttemptQuery(JdbcClient jdbc, Ages ages) {
-        this.jdbc = jdbc;
-        this.ages = ages;
-    }
 
     List<Row> of(UUID[] sessions) {
         return run(GivenIds.in(SESSIONS, "s.id"), "order by p.number, s.number, a.step, a.number", (Object) sessions);
@@ -153,7 +145,12 @@ class AttemptQuery {
     }
 
     private static TrialSetup share(TrialSetup setup, Map<Settings, Settings> shared) {
-        return new TrialSetup(shared.computeIfAbsent(setup.settings(), first -> first), setup.courseSha256(), setup.seed(), setup.phases(), setup.sideTasks());
+        return new TrialSetup(
+                shared.computeIfAbsent(setup.settings(), first -> first),
+                setup.courseSha256(),
+                setup.seed(),
+                setup.phases(),
+                setup.sideTasks());
     }
 
     /** A paused trial sends no chunks, but the heartbeat still names it. */

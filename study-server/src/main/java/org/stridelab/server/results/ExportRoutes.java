@@ -27,7 +27,7 @@ import org.stridelab.server.web.Refusal;
 
 /** The same downloads for a script with a token and for a browser with a login. */
 @Controller
-class ExportRoutes {
+record ExportRoutes(Exports exports) {
     private record Wanted(ExportTable table, CohortData data, Sheet sheet, Optional<String> participant) {
         OutputStream begin(HttpServletResponse response, String contentType, String ending) throws IOException {
             return Downloads.begin(
@@ -36,12 +36,6 @@ class ExportRoutes {
                     fileName(data, participant, sheet.name() + ending),
                     "the table " + table.label() + " of the " + data.cohort().label() + " cohort");
         }
-    }
-
-    private final Exports exports;
-
-    ExportRoutes(Exports exports) {
-        this.exports = exports;
     }
 
     @GetMapping({"/api/v1/studies/{id}/export/{table}.csv", "/studies/{id}/export/{table}.csv"})
@@ -84,7 +78,9 @@ class ExportRoutes {
 
     private Wanted wanted(String id, String table, String cohort, Optional<String> participant, String form) {
         List<ExportTable> tables = ExportTable.of(exports.protocols(id));
- ExportTable named = tables.stream().filter(one -> one.label().equals(table)).findFirst()
+        ExportTable named = tables.stream()
+                .filter(one -> one.label().equals(table))
+                .findFirst()
                 .orElseThrow(() -> Refusal.notFound("There is no table " + Wording.quote(table) + ". The tables are "
                         + labels(tables.stream()) + "."));
         boolean wide = isSecond("form", form, "long", "wide");

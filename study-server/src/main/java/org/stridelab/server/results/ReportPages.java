@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.Optional;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.stereotype.Controller;
-import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -31,27 +30,14 @@ import org.stridelab.server.participants.CohortChoice;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Downloads;
+import org.stridelab.server.web.Reply;
 import org.thymeleaf.ITemplateEngine;
 import org.thymeleaf.context.Context;
 
 /** The results, a section at a time in the console or all in one file. */
 @Controller
-class ReportPages {
-
-    private final Studies studies;
-    private final Participants participants;
-    private final Exports exports;
-    private final ITemplateEngine templates;
-    private final Clock clock;
-
-    ReportPages(Studies studies, Participants participants, Exports exports, ITemplateEngine templates, Clock clock) {
-        this.studies = studies;
-        this.participants = participants;
-        this.exports = exports;
-        this.templates = templates;
-        this.clock = clock;
-    }
-
+record ReportPages(
+        Studies studies, Participants participants, Exports exports, ITemplateEngine templates, Clock clock) {
     /** Java runs code slowly at first, so the latest cohort's results are worked out once before anybody waits for them. */
     @Scheduled(initialDelay = 3000)
     void warmUp() {
@@ -69,20 +55,20 @@ class ReportPages {
             @RequestParam(defaultValue = "") String section,
             @RequestParam(defaultValue = "") String version,
             @RequestParam(defaultValue = "") String source,
-            Model model) {
-        model.addAttribute("protocol", studies.current(id));
+            Reply reply) {
+        reply.with("protocol", studies.current(id));
         CohortChoice cohorts = CohortChoice.of(participants, id, cohort);
         Scope scope = scope(version, source);
         PseudonymKey key = new PseudonymKey(exports.forResults(id, cohorts.shown()), exports.pseudonyms());
         Sample sample = new Sample(key.view(), scope);
         Results results = new Results(sample, key);
         // A narrower scope can lack the measure that was open, which is no reason for an error page.
-        model.addAttribute("section", results.section(section).orElseGet(results::first))
-                .addAttribute("contents", results.contents())
-                .addAttribute("cohorts", cohorts)
-                .addAttribute("sample", sample)
-                .addAttribute("version", version)
-                .addAttribute("source", source);
+        reply.with("section", results.section(section).orElseGet(results::first))
+                .with("contents", results.contents())
+                .with("cohorts", cohorts)
+                .with("sample", sample)
+                .with("version", version)
+                .with("source", source);
         return "results";
     }
 

@@ -28,32 +28,14 @@ import org.stridelab.server.sessions.Sessions;
 
 /** What people said and did in a cohort's sessions, as the exports take it: answers, ratings, notes and consent. */
 @Component
-class ResponseQuery {
-    private final FormStore forms;
-    private final Ratings ratings;
-    private final SessionNotes notes;
-    private final Sessions sessions;
-    private final Participants participants;
-    private final Consents consents;
-    private final Departures departures;
-
-    ResponseQuery(
-            FormStore forms,
-            Ratings ratings,
-            SessionNotes notes,
-            Sessions sessions,
-            Participants participants,
-            Consents consents,
-            Departures departures) {
-        this.forms = forms;
-        this.ratings = ratings;
-        this.notes = notes;
-        this.sessions = sessions;
-        this.participants = participants;
-        this.consents = consents;
-        this.departures = departures;
-    }
-
+record ResponseQuery(
+        FormStore forms,
+        Ratings ratings,
+        SessionNotes notes,
+        Sessions sessions,
+        Participants participants,
+        Consents consents,
+        Departures departures) {
     List<CohortData.Form> forms(UUID[] sessions) {
         return forms.of(sessions).stream().map(FormStore.Entry::form).toList();
     }

@@ -1,6 +1,5 @@
 package org.stridelab.server.scheduling;
 
-import jakarta.servlet.http.HttpServletResponse;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -8,58 +7,36 @@ import java.util.OptionalInt;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Controller;
-import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
-import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Reply;
 
 /** The form that books a session, and a booking's own page. */
 @Controller
-class BookingPages {
+record BookingPages(
+        Scheduler scheduler,
+        Bookings bookings,
+        Choices choices,
+        Studies studies,
+        Participants participants,
+        LabTime time) {
     private static final String BOOKING = "/studies/{id}/bookings/{booking}";
 
-    private final Scheduler scheduler;
-    private final Bookings bookings;
-    private final Choices choices;
-    private final Studies studies;
-    private final Participants participants;
-    private final LabTime time;
-
-    BookingPages(
-            Scheduler scheduler,
-            Bookings bookings,
-            Choices choices,
-            Studies studies,
-            Participants participants,
-            LabTime time) {
-        this.scheduler = scheduler;
-        this.bookings = bookings;
-        this.choices = choices;
-        this.studies = studies;
-        this.participants = participants;
-        this.time = time;
-    }
-
     @GetMapping("/schedule/book")
-    String form(@RequestParam Map<String, String> given, Viewer viewer, Model model, HttpServletResponse response) {
-        return showForm(new SeatForm(new Fields(given).suggest("date", time.today()), time), viewer, model, response);
+    String form(@RequestParam Map<String, String> given, Viewer viewer, Reply reply) {
+        return showForm(new SeatForm(new Fields(given).suggest("date", time.today()), time), viewer, reply);
     }
 
     @PostMapping("/schedule/book")
-    String book(
-            @RequestParam Map<String, String> given,
-            Viewer viewer,
-            Model model,
-            HttpServletResponse response,
-            RedirectAttributes next) {
+    String book(@RequestParam Map<String, String> given, Viewer viewer, Reply reply) {
         Fields fields = new Fields(given);
         SeatForm form = new SeatForm(fields, time);
         String study = fields.text("study");
@@ -72,23 +49,18 @@ class BookingPages {
         try {
             Optional<Booking> made = form.read().map(seat -> scheduler.book(study, code, session, seat));
             if (made.isPresent()) {
-                return toWeekOf(made.get(), " is booked for ", next);
+                return toWeekOf(made.get(), " is booked for ", reply);
             }
         } catch (Objection objection) {
             fields.refuse(objection);
         }
-        return showForm(form, viewer, model, response);
+        return showForm(form, viewer, reply);
     }
 
     @GetMapping(BOOKING)
-    String booking(
-            @PathVariable String id,
-            @PathVariable UUID booking,
-            Viewer viewer,
-            Model model,
-            HttpServletResponse response) {
+    String booking(@PathVariable String id, @PathVariable UUID booking, Viewer viewer, Reply reply) {
         Booking found = bookings.find(id, booking);
-        return showBooking(found, SeatForm.of(found, time), viewer, model, response);
+        return showBooking(found, SeatForm.of(found, time), viewer, reply);
     }
 
     @PostMapping(BOOKING + "/move")
@@ -97,21 +69,19 @@ class BookingPages {
             @PathVariable UUID booking,
             @RequestParam Map<String, String> given,
             Viewer viewer,
-            Model model,
-            HttpServletResponse response,
-            RedirectAttributes next) {
+            Reply reply) {
         Fields fields = new Fields(given);
         SeatForm form = new SeatForm(fields, time);
         int revision = fields.number("revision", 0, Integer.MAX_VALUE);
         try {
             Optional<Booking> moved = form.read().map(seat -> scheduler.move(id, booking, revision, seat));
             if (moved.isPresent()) {
-                return toWeekOf(moved.get(), " is now booked for ", next);
+                return toWeekOf(moved.get(), " is now booked for ", reply);
             }
         } catch (Objection objection) {
             fields.refuse(objection);
         }
-        return showBooking(bookings.find(id, booking), form, viewer, model, response);
+        return showBooking(bookings.find(id, booking), form, viewer, reply);
     }
 
     @PostMapping(BOOKING + "/{change:cancel|no-show|restore}")
@@ -121,12 +91,9 @@ class BookingPages {
             @PathVariable String change,
             @RequestParam(defaultValue = "") String from,
             Viewer viewer,
-            Model model,
-            HttpServletResponse response,
-            RedirectAttributes next) {
+            Reply reply) {
         try {
-            next.addFlashAttribute(
-                    "notice",
+            reply.notice(
                     switch (change) {
                         case "cancel" ->
                             "The booking of " + scheduler.cancel(id, booking).code()
@@ -140,25 +107,25 @@ class BookingPages {
             Booking found = bookings.find(id, booking);
             SeatForm form = SeatForm.of(found, time);
             form.fields().refuse(new Objection("booking", objection.reason()));
-            return showBooking(found, form, viewer, model, response);
+            return showBooking(found, form, viewer, reply);
         }
     }
 
-    private String showForm(SeatForm form, Viewer viewer, Model model, HttpServletResponse response) {
+    private String showForm(SeatForm form, Viewer viewer, Reply reply) {
         Fields fields = form.fields();
         List<Studies.Summary> own = choices.studiesOf(viewer);
         if (own.size() == 1) {
             fields.suggest("study", own.get(0).id());
         }
         if (own.stream().anyMatch(study -> study.id().equals(fields.text("study")))) {
-            offerParticipants(studies.current(fields.text("study")).study(), viewer, fields, model);
+            offerParticipants(studies.current(fields.text("study")).study(), viewer, fields, reply);
         }
-        choices.offerStations(fields, model);
-        fields.show(model.addAttribute("studies", own).addAttribute("seat", form), response);
+        choices.offerStations(fields, reply);
+        fields.show(reply.with("studies", own).with("seat", form));
         return "book";
     }
 
-    private void offerParticipants(Study study, Viewer viewer, Fields fields, Model model) {
+    private void offerParticipants(Study study, Viewer viewer, Fields fields, Reply reply) {
         List<Participant> bookable = Stream.of(Cohort.values())
                 .flatMap(cohort -> participants.of(study.id(), cohort).stream())
                 .filter(participant -> Scheduler.barOn(participant).isEmpty())
@@ -170,23 +137,20 @@ class BookingPages {
                         .timeline(study, participant.id())
                         .nextToBook()
                         .ifPresent(session -> fields.suggest("minutes", Choices.minutesFor(study, session))));
-        choices.offer(study, viewer, fields, model);
-        model.addAttribute("participants", bookable);
+        choices.offer(study, viewer, fields, reply);
+        reply.with("participants", bookable);
     }
 
-    private String showBooking(
-            Booking booking, SeatForm form, Viewer viewer, Model model, HttpServletResponse response) {
-        choices.offer(studies.current(booking.study()).study(), viewer, form.fields(), model);
-        choices.offerStations(form.fields(), model);
-        form.fields().show(model.addAttribute("booking", booking).addAttribute("seat", form), response);
+    private String showBooking(Booking booking, SeatForm form, Viewer viewer, Reply reply) {
+        choices.offer(studies.current(booking.study()).study(), viewer, form.fields(), reply);
+        choices.offerStations(form.fields(), reply);
+        form.fields().show(reply.with("booking", booking).with("seat", form));
         return "booking";
     }
 
-    private String toWeekOf(Booking booking, String verb, RedirectAttributes next) {
-        next.addFlashAttribute(
-                        "notice",
-                        booking.code() + verb + time.when(booking.span()) + " on " + booking.stationName() + ".")
-                .addAttribute("week", time.dateOf(booking.span().start()).toString());
+    private String toWeekOf(Booking booking, String verb, Reply reply) {
+        reply.notice(booking.code() + verb + time.when(booking.span()) + " on " + booking.stationName() + ".")
+                .query("week", time.dateOf(booking.span().start()).toString());
         return "redirect:/schedule";
     }
 }

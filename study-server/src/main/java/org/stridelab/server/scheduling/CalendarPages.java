@@ -4,25 +4,16 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.UUID;
 import org.springframework.stereotype.Controller;
-import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
-import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.web.Downloads;
+import org.stridelab.server.web.Reply;
 
 /** A booking's calendar file, and the experimenter's feed. */
 @Controller
-class CalendarPages {
-    private final Feeds feeds;
-    private final Bookings bookings;
-
-    CalendarPages(Feeds feeds, Bookings bookings) {
-        this.feeds = feeds;
-        this.bookings = bookings;
-    }
-
+record CalendarPages(Feeds feeds, Bookings bookings) {
     @GetMapping("/studies/{id}/bookings/{booking}/calendar.ics")
     void file(@PathVariable String id, @PathVariable UUID booking, HttpServletResponse response) throws IOException {
         byte[] file = CalendarFile.forStaff(bookings.find(id, booking));
@@ -31,17 +22,16 @@ class CalendarPages {
     }
 
     @GetMapping("/schedule/feed")
-    String page(Viewer viewer, Model model) {
-        model.addAttribute("feed", feeds.pathOf(viewer.name()).orElse(null));
+    String page(Viewer viewer, Reply reply) {
+        reply.with("feed", feeds.pathOf(viewer.name()).orElse(null));
         return "calendar-feed";
     }
 
     @PostMapping("/schedule/feed")
-    String renew(Viewer viewer, RedirectAttributes next) {
+    String renew(Viewer viewer, Reply reply) {
         boolean first = feeds.pathOf(viewer.name()).isEmpty();
         feeds.renew(viewer.name());
-        next.addFlashAttribute(
-                "notice", first ? "Your feed is ready." : "Your feed has a new address. The old one no longer works.");
+        reply.notice(first ? "Your feed is ready." : "Your feed has a new address. The old one no longer works.");
         return "redirect:/schedule/feed";
     }
 

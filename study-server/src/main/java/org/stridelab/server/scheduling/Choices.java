@@ -6,31 +6,21 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.springframework.stereotype.Component;
-import org.springframework.ui.Model;
 import org.stridelab.protocols.study.SessionLength;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.server.accounts.Teams;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.stations.StationBoard;
 import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Reply;
 
 /** What the schedule's forms offer. */
 @Component
-class Choices {
+record Choices(Studies studies, StationBoard stations, Teams teams) {
     /** For greeting, consent, fitting the headset and tidying up. */
     private static final Duration SLACK = Duration.ofMinutes(10);
 
     private static final int ROUNDED_TO_MINUTES = 15;
-
-    private final Studies studies;
-    private final StationBoard stations;
-    private final Teams teams;
-
-    Choices(Studies studies, StationBoard stations, Teams teams) {
-        this.studies = studies;
-        this.stations = stations;
-        this.teams = teams;
-    }
 
     /** How long to book a session for. */
     static long minutesFor(Study study, int session) {
@@ -46,22 +36,22 @@ class Choices {
     }
 
     /** Offers the paired stations, and chooses the only one. */
-    void offerStations(Fields fields, Model model) {
+    void offerStations(Fields fields, Reply reply) {
         List<StationBoard.Line> paired = stations.all();
         if (paired.size() == 1) {
             fields.suggest("station", paired.get(0).id());
         }
-        model.addAttribute("stations", paired);
+        reply.with("stations", paired);
     }
 
     /** Offers a study's experimenters and sessions, and suggests the viewer and the longest session's length. */
-    void offer(Study study, Viewer viewer, Fields fields, Model model) {
+    void offer(Study study, Viewer viewer, Fields fields, Reply reply) {
         List<Long> lengths = IntStream.rangeClosed(1, study.sessions().count())
                 .mapToObj(session -> minutesFor(study, session))
                 .toList();
         fields.suggest("experimenter", viewer.name()).suggest("minutes", Collections.max(lengths));
-        model.addAttribute("experimenters", teams.experimentersOf(study.id()))
-                .addAttribute("lengths", lengths)
-                .addAttribute("lengthsDiffer", Set.copyOf(lengths).size() > 1);
+        reply.with("experimenters", teams.experimentersOf(study.id()))
+                .with("lengths", lengths)
+                .with("lengthsDiffer", Set.copyOf(lengths).size() > 1);
     }
 }

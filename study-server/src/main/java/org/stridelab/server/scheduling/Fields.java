@@ -1,6 +1,5 @@
 package org.stridelab.server.scheduling;
 
-import jakarta.servlet.http.HttpServletResponse;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -14,7 +13,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
-import org.springframework.ui.Model;
+import org.stridelab.server.web.Reply;
 
 /** A form as it was typed, and what is wrong with it. A field that is wrong reads as a stand-in, never to be used. */
 final class Fields {
@@ -138,10 +137,10 @@ final class Fields {
     }
 
     /** Gives a page the fields and their errors. */
-    void show(Model model, HttpServletResponse response) {
-        model.addAttribute("form", this).addAttribute("errors", errors);
+    void show(Reply reply) {
+        reply.with("form", this).with("errors", errors);
         if (!isSound()) {
-            response.setStatus((objected ? HttpStatus.CONFLICT : HttpStatus.BAD_REQUEST).value());
+            reply.status(objected ? HttpStatus.CONFLICT : HttpStatus.BAD_REQUEST);
         }
     }
 }

@@ -9,7 +9,6 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Controller;
-import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -18,30 +17,23 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.servlet.ModelAndView;
 import org.stridelab.server.web.Downloads;
 import org.stridelab.server.web.Refusal;
+import org.stridelab.server.web.Reply;
 
 /** The page behind a participant's private link. It says how things stand and not what just happened, so it is true whenever it is loaded. */
 @Controller
-class GuestPages {
+record GuestPages(SelfBooking selfBooking, LabTime time) {
     private static final String PAGE = "/p/book/{token}";
 
-    private final SelfBooking selfBooking;
-    private final LabTime time;
-
-    GuestPages(SelfBooking selfBooking, LabTime time) {
-        this.selfBooking = selfBooking;
-        this.time = time;
-    }
-
     @GetMapping(PAGE)
-    String page(@PathVariable String token, @RequestParam(defaultValue = "") String change, Model model) {
+    String page(@PathVariable String token, @RequestParam(defaultValue = "") String change, Reply reply) {
 
         SelfBooking.Offer offer = selfBooking.offer(token, change);
         // Two stations that are free at one time are one choice.
         Map<Instant, Span> times = new LinkedHashMap<>();
         offer.seats().forEach(seat -> times.putIfAbsent(seat.span().start(), seat.span()));
-        model.addAttribute("offer", offer)
-                .addAttribute("path", Invitations.pathOf(token))
-                .addAttribute(
+        reply.with("offer", offer)
+                .with("path", Invitations.pathOf(token))
+                .with(
                         "days",
                         times.values().stream()
                                 .collect(Collectors.groupingBy(
@@ -55,27 +47,22 @@ class GuestPages {
             @RequestParam(defaultValue = "") String change,
             @RequestParam(defaultValue = "") String session,
             @RequestParam(defaultValue = "") String start,
-            Model model,
-            HttpServletResponse response) {
+            Reply reply) {
         try {
             selfBooking.choose(token, change, session, start);
             return "redirect:" + PAGE;
         } catch (Objection objection) {
-            return refused(token, change, objection, model, response);
+            return refused(token, change, objection, reply);
         }
     }
 
     @PostMapping(PAGE + "/cancel")
-    String cancel(
-            @PathVariable String token,
-            @RequestParam(defaultValue = "") String booking,
-            Model model,
-            HttpServletResponse response) {
+    String cancel(@PathVariable String token, @RequestParam(defaultValue = "") String booking, Reply reply) {
         try {
             selfBooking.cancel(token, booking);
             return "redirect:" + PAGE;
         } catch (Objection objection) {
-            return refused(token, "", objection, model, response);
+            return refused(token, "", objection, reply);
         }
     }
 
@@ -94,9 +81,8 @@ class GuestPages {
                 "self-booking", Map.of("refusal", String.valueOf(refusal.getMessage())), HttpStatus.NOT_FOUND);
     }
 
-    private String refused(
-            String token, String change, Objection objection, Model model, HttpServletResponse response) {
-        response.setStatus(HttpStatus.CONFLICT.value());
-        return page(token, change, model.addAttribute("refusal", objection.reason()));
+    private String refused(String token, String change, Objection objection, Reply reply) {
+        reply.status(HttpStatus.CONFLICT);
+        return page(token, change, reply.with("refusal", objection.reason()));
     }
 }

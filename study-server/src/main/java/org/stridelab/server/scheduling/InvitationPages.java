@@ -1,6 +1,5 @@
 package org.stridelab.server.scheduling;
 
-import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.time.DayOfWeek;
@@ -12,12 +11,10 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Controller;
-import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
-import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 import org.stridelab.analysis.export.CsvRows;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.accounts.Viewer;
@@ -26,62 +23,36 @@ import org.stridelab.server.participants.Participants;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Downloads;
-import org.stridelab.server.web.Edit;
 import org.stridelab.server.web.Formats;
+import org.stridelab.server.web.Reply;
 
 /** A study's open slots, and the links by which its participants book them. */
 @Controller
-class InvitationPages {
+record InvitationPages(
+        Slots slots,
+        Invitations invitations,
+        Bookings bookings,
+        Choices choices,
+        Studies studies,
+        Participants participants,
+        Formats formats,
+        LabTime time) {
     private static final String SLOTS = "/studies/{id}/slots";
 
-    private final Slots slots;
-    private final Invitations invitations;
-    private final Bookings bookings;
-    private final Choices choices;
-    private final Studies studies;
-    private final Participants participants;
-    private final Formats formats;
-    private final LabTime time;
-
-    InvitationPages(
-            Slots slots,
-            Invitations invitations,
-            Bookings bookings,
-            Choices choices,
-            Studies studies,
-            Participants participants,
-            Formats formats,
-            LabTime time) {
-        this.slots = slots;
-        this.invitations = invitations;
-        this.bookings = bookings;
-        this.choices = choices;
-        this.studies = studies;
-        this.participants = participants;
-        this.formats = formats;
-        this.time = time;
-    }
-
     @GetMapping("/schedule/slots")
-    String chooseStudy(Viewer viewer, Model model) {
+    String chooseStudy(Viewer viewer, Reply reply) {
         List<Studies.Summary> own = choices.studiesOf(viewer);
-        model.addAttribute("studies", own);
+        reply.with("studies", own);
         return own.size() == 1 ? "redirect:/studies/" + own.get(0).id() + "/slots" : "slot-studies";
     }
 
     @GetMapping(SLOTS)
-    String page(@PathVariable String id, Viewer viewer, Model model, HttpServletResponse response) {
-        return show(id, withTerms(id, usualSeries()), viewer, model, response);
+    String page(@PathVariable String id, Viewer viewer, Reply reply) {
+        return show(id, withTerms(id, usualSeries()), viewer, reply);
     }
 
     @PostMapping(SLOTS)
-    String open(
-            @PathVariable String id,
-            @RequestParam Map<String, String> given,
-            Viewer viewer,
-            Model model,
-            HttpServletResponse response,
-            RedirectAttributes next) {
+    String open(@PathVariable String id, @RequestParam Map<String, String> given, Viewer viewer, Reply reply) {
         Fields fields = new Fields(given);
         int sessions = studies.current(id).study().sessions().count();
         int session = fields.has("session") ? fields.number("session", 1, sessions) : 0;
@@ -93,37 +64,28 @@ class InvitationPages {
                 int opened = slots.open(id, session, station, experimenter, spans);
                 String skipped =
                         " Left out, because they overlap slots that were there: " + (spans.size() - opened) + ".";
-                next.addFlashAttribute(
-                        "notice",
-                        "Opened " + formats.count(opened, "slot") + "." + (opened < spans.size() ? skipped : ""));
+                reply.notice("Opened " + formats.count(opened, "slot") + "." + (opened < spans.size() ? skipped : ""));
                 return "redirect:" + SLOTS;
             }
         } catch (Objection objection) {
             fields.refuse(objection);
         }
-        return show(id, withTerms(id, fields), viewer, model, response);
+        return show(id, withTerms(id, fields), viewer, reply);
     }
 
     /** {@code which} is a slot's id, a day, or "all". */
     @PostMapping(SLOTS + "/close")
-    String close(@PathVariable String id, @RequestParam String which, RedirectAttributes next) {
+    String close(@PathVariable String id, @RequestParam String which, Reply reply) {
         int closed = slots.close(
                 id,
                 slot -> List.of("all", slot.id().toString(), dayOf(slot).toString())
                         .contains(which));
-        next.addFlashAttribute("notice", "Closed " + formats.count(closed, "slot") + ". Bookings stay as they are.");
+        reply.notice("Closed " + formats.count(closed, "slot") + ". Bookings stay as they are.");
         return "redirect:" + SLOTS;
     }
 
     @PostMapping(SLOTS + "/terms")
-    String setTerms(
-            @PathVariable String id,
-            @RequestParam Map<String, String> given,
-            Viewer viewer,
-            Model model,
-            HttpServletRequest request,
-            HttpServletResponse response,
-            RedirectAttributes next) {
+    String setTerms(@PathVariable String id, @RequestParam Map<String, String> given, Viewer viewer, Reply reply) {
         Fields fields = usualSeries()
                 .set("directions", given.getOrDefault("directions", "").replace("\r\n", "\n"))
                 .set("noticeH", given.getOrDefault("noticeH", ""));
@@ -135,10 +97,10 @@ class InvitationPages {
         }
         int noticeH = fields.number("noticeH", 0, Invitations.Terms.MAX_NOTICE_H);
         if (!fields.isSound()) {
-            return show(id, fields, viewer, model, response);
+            return show(id, fields, viewer, reply);
         }
-        invitations.setTerms(id, Edit.of(request, "terms", new Invitations.Terms(directions, noticeH).byLabel()));
-        next.addFlashAttribute("notice", "The booking page is saved.");
+        invitations.setTerms(id, reply.edit("terms", new Invitations.Terms(directions, noticeH).byLabel()));
+        reply.notice("The booking page is saved.");
         return "redirect:" + SLOTS;
     }
 
@@ -163,38 +125,38 @@ class InvitationPages {
 
     /** A part of the participant's page. */
     @GetMapping("/studies/{id}/participant/bookings")
-    String ofParticipant(@PathVariable String id, @RequestParam String code, Viewer viewer, Model model) {
+    String ofParticipant(@PathVariable String id, @RequestParam String code, Viewer viewer, Reply reply) {
         viewer.requireToRun(id);
         Participant participant = participants.find(id, code);
-        model.addAttribute("study", id)
-                .addAttribute("code", participant.code())
-                .addAttribute("bookings", bookings.of(participant.id()))
-                .addAttribute("link", invitations.linkOf(id, code).orElse(null))
-                .addAttribute("hasSlots", slots.ahead(id, null).stream().anyMatch(Slots.Slot::isFree));
+        reply.with("study", id)
+                .with("code", participant.code())
+                .with("bookings", bookings.of(participant.id()))
+                .with("link", invitations.linkOf(id, code).orElse(null))
+                .with("hasSlots", slots.ahead(id, null).stream().anyMatch(Slots.Slot::isFree));
         return "participant-bookings :: bookings";
     }
 
     @PostMapping("/studies/{id}/participant/booking-link")
-    String renew(@PathVariable String id, @RequestParam String code, RedirectAttributes next) {
+    String renew(@PathVariable String id, @RequestParam String code, Reply reply) {
         invitations.renew(id, code);
-        next.addFlashAttribute("notice", "The booking link is renewed. The old one no longer works.")
-                .addAttribute("code", code);
+        reply.notice("The booking link is renewed. The old one no longer works.")
+                .query("code", code);
         return "redirect:/studies/{id}/participant";
     }
 
-    private String show(String id, Fields fields, Viewer viewer, Model model, HttpServletResponse response) {
+    private String show(String id, Fields fields, Viewer viewer, Reply reply) {
         Protocol protocol = studies.current(id);
         List<Slots.Slot> ahead = slots.ahead(id, null);
-        choices.offer(protocol.study(), viewer, fields, model);
-        choices.offerStations(fields, model);
-        model.addAttribute("protocol", protocol)
-                .addAttribute("terms", invitations.termsOf(id).byLabel())
-                .addAttribute("weekdays", DayOfWeek.values())
-                .addAttribute("free", ahead.stream().filter(Slots.Slot::isFree).count())
-                .addAttribute(
+        choices.offer(protocol.study(), viewer, fields, reply);
+        choices.offerStations(fields, reply);
+        reply.with("protocol", protocol)
+                .with("terms", invitations.termsOf(id).byLabel())
+                .with("weekdays", DayOfWeek.values())
+                .with("free", ahead.stream().filter(Slots.Slot::isFree).count())
+                .with(
                         "days",
                         ahead.stream().collect(Collectors.groupingBy(this::dayOf, TreeMap::new, Collectors.toList())));
-        fields.show(model, response);
+        fields.show(reply);
         return "slots";
     }
 

@@ -5,13 +5,7 @@ import org.springframework.web.bind.annotation.ModelAttribute;
 
 /** Gives this package's templates the lab's time as {@code lab}, since Thymeleaf allows no bean in a link. */
 @ControllerAdvice(basePackageClasses = LabTime.class)
-class LabTimeInPages {
-    private final LabTime time;
-
-    LabTimeInPages(LabTime time) {
-        this.time = time;
-    }
-
+record LabTimeInPages(LabTime time) {
     @ModelAttribute("lab")
     LabTime lab() {
         return time;

@@ -8,7 +8,6 @@ import java.util.UUID;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Controller;
-import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.accounts.Viewer;
@@ -20,10 +19,20 @@ import org.stridelab.server.stations.PluginFit;
 import org.stridelab.server.stations.StationBoard;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Reply;
 
 /** Today's bookings, each with the one thing to do next. */
 @Controller
-class TodayPage {
+record TodayPage(
+        Bookings bookings,
+        Scheduler scheduler,
+        Studies studies,
+        Participants participants,
+        Admission admission,
+        Consents consents,
+        StationBoard board,
+        PluginFit plugins,
+        LabTime time) {
     enum Next {
         NOTHING,
         CONSENT,
@@ -38,39 +47,8 @@ class TodayPage {
      */
     record Row(Booking booking, boolean manySessions, Next next, String obstacle, String warning) {}
 
-    private final Bookings bookings;
-    private final Scheduler scheduler;
-    private final Studies studies;
-    private final Participants participants;
-    private final Admission admission;
-    private final Consents consents;
-    private final StationBoard board;
-    private final PluginFit plugins;
-    private final LabTime time;
-
-    TodayPage(
-            Bookings bookings,
-            Scheduler scheduler,
-            Studies studies,
-            Participants participants,
-            Admission admission,
-            Consents consents,
-            StationBoard board,
-            PluginFit plugins,
-            LabTime time) {
-        this.bookings = bookings;
-        this.scheduler = scheduler;
-        this.studies = studies;
-        this.participants = participants;
-        this.admission = admission;
-        this.consents = consents;
-        this.board = board;
-        this.plugins = plugins;
-        this.time = time;
-    }
-
     @GetMapping("/today")
-    String today(Viewer viewer, Model model) {
+    String today(Viewer viewer, Reply reply) {
         LocalDate today = time.today();
         Map<UUID, StationBoard.Line> stations =
                 board.all().stream().collect(Collectors.toMap(StationBoard.Line::id, line -> line));
@@ -86,7 +64,7 @@ class TodayPage {
                 .filter(station -> station.session() != null
                         && viewer.mayRun(station.session().study()))
                 .toList();
-        model.addAttribute("rows", rows).addAttribute("busy", busy).addAttribute("hasStations", !stations.isEmpty());
+        reply.with("rows", rows).with("busy", busy).with("hasStations", !stations.isEmpty());
         return "today";
     }
 

@@ -14,32 +14,20 @@ import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Predicate;
 import org.springframework.stereotype.Controller;
-import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.stations.StationBoard;
+import org.stridelab.server.web.Reply;
 
 /** The week calendar. */
 @Controller
-class WeekPage {
+record WeekPage(Bookings bookings, Slots slots, StationBoard board, LabTime time) {
     record Station(String id, String name, String tint) {}
 
     private static final int TINTS = 7;
-
-    private final Bookings bookings;
-    private final Slots slots;
-    private final StationBoard board;
-    private final LabTime time;
-
-    WeekPage(Bookings bookings, Slots slots, StationBoard board, LabTime time) {
-        this.bookings = bookings;
-        this.slots = slots;
-        this.board = board;
-        this.time = time;
-    }
 
     /** {@code week} is any day in it. Without {@code station}, all are shown. */
     @GetMapping("/schedule")
@@ -47,7 +35,7 @@ class WeekPage {
             @RequestParam(defaultValue = "") String week,
             @RequestParam(defaultValue = "") String station,
             Viewer viewer,
-            Model model) {
+            Reply reply) {
         LocalDate day = week.isEmpty()
                 ? time.today()
                 : Fields.dateIn(week)
@@ -75,11 +63,11 @@ class WeekPage {
         slots.freeDuring(span).stream()
                 .filter(slot -> shown.test(slot.seat()) && viewer.mayRun(slot.study()))
                 .forEach(slot -> entries.add(entry(slot)));
-        model.addAttribute("monday", monday)
-                .addAttribute("station", station)
-                .addAttribute("stations", stations.values())
-                .addAttribute("isEmpty", entries.isEmpty())
-                .addAttribute("grid", WeekGrid.of(monday, entries, time.zone(), time.now()));
+        reply.with("monday", monday)
+                .with("station", station)
+                .with("stations", stations.values())
+                .with("isEmpty", entries.isEmpty())
+                .with("grid", WeekGrid.of(monday, entries, time.zone(), time.now()));
         return "schedule";
     }
 

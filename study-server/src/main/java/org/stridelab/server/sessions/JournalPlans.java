@@ -21,19 +21,9 @@ import org.stridelab.server.studies.Studies;
 
 /** Believes a journal's plan only if this server would have made the same one, and finds the order that it came from. */
 @Component
-class JournalPlans {
+record JournalPlans(Sessions sessions, Studies studies, Participants participants) {
     /** Of random orders, this many more than there are participants may have been given out and lost. */
     private static final int MAX_LOST_ORDERS = 200;
-
-    private final Sessions sessions;
-    private final Studies studies;
-    private final Participants participants;
-
-    JournalPlans(Sessions sessions, Studies studies, Participants participants) {
-        this.sessions = sessions;
-        this.studies = studies;
-        this.participants = participants;
-    }
 
     boolean isPossible(Study study, Participant participant, SessionPlan plan) {
         return plan.number() >= 1
@@ -82,7 +72,8 @@ class JournalPlans {
     }
 
     private static boolean hasConditions(SessionPlan plan, List<Condition> conditions) {
-        return Step.trialsIn(plan.steps()).allMatch(trial -> trial.position() < 1
+        return Step.trialsIn(plan.steps())
+                .allMatch(trial -> trial.position() < 1
                         || (trial.position() <= conditions.size()
                                 && conditions.get(trial.position() - 1).name().equals(trial.condition())));
     }

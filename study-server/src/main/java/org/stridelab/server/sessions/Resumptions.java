@@ -15,15 +15,7 @@ import org.stridelab.protocols.wire.Resumption;
 
 /** Gathers what a station must know of a session's past. */
 @Component
-class Resumptions {
-    private final StepOverrides orders;
-    private final JdbcClient jdbc;
-
-    Resumptions(StepOverrides orders, JdbcClient jdbc) {
-        this.orders = orders;
-        this.jdbc = jdbc;
-    }
-
+record Resumptions(StepOverrides orders, JdbcClient jdbc) {
     Map<String, String> answersAt(UUID session, int step) {
         Map<String, String> answers = new HashMap<>();
         jdbc.sql("select item, answer from response where session_id = ? and step = ? and not late order by number")

@@ -23,13 +23,13 @@ import org.stridelab.server.web.BodyLimit;
 
 @RestController
 @RequestMapping("/api/v1")
-class SessionApi {
+record SessionApi(Interventions interventions, LostSessions lostSessions) {
     record CommandRequest(
             Command.Kind kind,
             @JsonSetter(nulls = Nulls.SET) @Nullable Integer step,
             @JsonSetter(nulls = Nulls.SET) @Nullable String reason) {
         CommandRequest {
-            
+
             if ((kind == Command.Kind.REPEAT || kind == Command.Kind.SKIP) && step == null) {
                 throw new IllegalArgumentException("a repeat or a skip needs its step, counted from 0");
             }
@@ -38,14 +38,6 @@ class SessionApi {
 
     /** As much as a journal's record holds. */
     private static final int MAX_PLAN_BYTES = 8 << 20;
-
-    private final Interventions interventions;
-    private final LostSessions lostSessions;
-
-    SessionApi(Interventions interventions, LostSessions lostSessions) {
-        this.interventions = interventions;
-        this.lostSessions = lostSessions;
-    }
 
     @PostMapping("/studies/{id}/lost-sessions")
     @BodyLimit(MAX_PLAN_BYTES)

@@ -18,7 +18,8 @@ import org.stridelab.server.accounts.Viewer;
 /** What an experimenter does with stations. */
 @RestController
 @RequestMapping("/api/v1/stations")
-class StationApi {
+record StationApi(
+        PairingRequests pairingRequests, Stations stations, StationBoard board, SessionDispatcher dispatcher) {
     record Approval(String code) {}
 
     record SendingRequest(String study, String participant) {
@@ -28,18 +29,6 @@ class StationApi {
                 throw new IllegalArgumentException("a study's id holds no control characters");
             }
         }
-    }
-
-    private final PairingRequests pairingRequests;
-    private final Stations stations;
-    private final StationBoard board;
-    private final SessionDispatcher dispatcher;
-
-    StationApi(PairingRequests pairingRequests, Stations stations, StationBoard board, SessionDispatcher dispatcher) {
-        this.pairingRequests = pairingRequests;
-        this.stations = stations;
-        this.board = board;
-        this.dispatcher = dispatcher;
     }
 
     @GetMapping

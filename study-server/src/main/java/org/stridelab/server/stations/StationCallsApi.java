@@ -26,29 +26,13 @@ import org.stridelab.server.web.JsonReplies;
 /** The routes that stations call, other than uploads. With an administrator's token, a station needs no pairing. */
 @RestController
 @RequestMapping("/api/v1")
-class StationCallsApi {
-    private final PairingRequests pairingRequests;
-    private final Stations stations;
-    private final StationInbox inbox;
-    private final Sessions sessions;
-    private final Heartbeats heartbeats;
-    private final ErasedJournals erased;
-
-    StationCallsApi(
-            PairingRequests pairingRequests,
-            Stations stations,
-            StationInbox inbox,
-            Sessions sessions,
-            Heartbeats heartbeats,
-            ErasedJournals erased) {
-        this.erased = erased;
-        this.pairingRequests = pairingRequests;
-        this.stations = stations;
-        this.inbox = inbox;
-        this.sessions = sessions;
-        this.heartbeats = heartbeats;
-    }
-
+record StationCallsApi(
+        PairingRequests pairingRequests,
+        Stations stations,
+        StationInbox inbox,
+        Sessions sessions,
+        Heartbeats heartbeats,
+        ErasedJournals erased) {
     @PostMapping("/pairing-requests")
     PairingReply askToPair(@RequestBody PairingRequest wish, HttpServletRequest request) {
         return pairingRequests.ask(wish, request.getRemoteAddr());

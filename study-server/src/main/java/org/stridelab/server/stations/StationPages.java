@@ -5,12 +5,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.springframework.stereotype.Controller;
-import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
-import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.wire.Command;
 import org.stridelab.server.accounts.Viewer;
@@ -23,75 +21,48 @@ import org.stridelab.server.sessions.SessionStates;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Refusal;
+import org.stridelab.server.web.Reply;
 
 /** The page of stations, and the part of a participant's page that sends their session to one. */
 @Controller
-class StationPages {
+record StationPages(
+        PairingRequests pairingRequests,
+        Stations stations,
+        StationBoard board,
+        PluginFit plugins,
+        SessionDispatcher dispatcher,
+        Interventions interventions,
+        Admission admission,
+        SessionStates states,
+        Participants participants,
+        Studies studies) {
     private static final String BACK = "redirect:/stations";
 
-    private final PairingRequests pairingRequests;
-    private final Stations stations;
-    private final StationBoard board;
-    private final PluginFit plugins;
-    private final SessionDispatcher dispatcher;
-    private final Interventions interventions;
-    private final Admission admission;
-    private final SessionStates states;
-    private final Participants participants;
-    private final Studies studies;
-
-    StationPages(
-            PairingRequests pairingRequests,
-            Stations stations,
-            StationBoard board,
-            PluginFit plugins,
-            SessionDispatcher dispatcher,
-            Interventions interventions,
-            Admission admission,
-            SessionStates states,
-            Participants participants,
-            Studies studies) {
-        this.pairingRequests = pairingRequests;
-        this.stations = stations;
-        this.board = board;
-        this.plugins = plugins;
-        this.dispatcher = dispatcher;
-        this.interventions = interventions;
-        this.admission = admission;
-        this.states = states;
-        this.participants = participants;
-        this.studies = studies;
-    }
-
     @GetMapping("/stations")
-    String list(Viewer viewer, Model model) {
-        model.addAttribute("stations", board.seenBy(viewer)).addAttribute("revocable", stations.revocableBy(viewer));
+    String list(Viewer viewer, Reply reply) {
+        reply.with("stations", board.seenBy(viewer)).with("revocable", stations.revocableBy(viewer));
         return "stations";
     }
 
     @PostMapping("/stations")
-    String approve(@RequestParam String code, Viewer viewer, RedirectAttributes next) {
+    String approve(@RequestParam String code, Viewer viewer, Reply reply) {
         try {
-            next.addFlashAttribute(
-                    "notice", pairingRequests.approve(code, viewer).name() + " is paired.");
+            reply.notice(pairingRequests.approve(code, viewer).name() + " is paired.");
         } catch (Refusal e) {
-            next.addFlashAttribute("pairingRefusal", e.getMessage()).addFlashAttribute("code", code);
+            reply.flash("pairingRefusal", e.getMessage()).flash("code", code);
         }
         return BACK;
     }
 
     @PostMapping("/stations/{id}/revoke")
-    String revoke(@PathVariable UUID id, Viewer viewer, RedirectAttributes next) {
-        next.addFlashAttribute(
-                "notice",
-                "The token of " + stations.revoke(id, viewer).name()
-                        + " no longer works. The station keeps what it has recorded, and shows a new pairing code.");
+    String revoke(@PathVariable UUID id, Viewer viewer, Reply reply) {
+        reply.notice("The token of " + stations.revoke(id, viewer).name()
+                + " no longer works. The station keeps what it has recorded, and shows a new pairing code.");
         return BACK;
     }
 
     @PostMapping("/sessions/{session}/commands")
-    String command(
-            @PathVariable UUID session, @RequestParam Command.Kind kind, Viewer viewer, RedirectAttributes next) {
+    String command(@PathVariable UUID session, @RequestParam Command.Kind kind, Viewer viewer, Reply reply) {
         String notice = switch (kind) {
             case PAUSE -> "The station is told to pause. Between trials, the next one will start paused.";
             case RESUME -> "The station is told to resume.";
@@ -100,16 +71,16 @@ class StationPages {
         };
         try {
             interventions.steer(session, kind, viewer.name());
-            next.addFlashAttribute("notice", notice);
+            reply.notice(notice);
         } catch (Refusal e) {
-            next.addFlashAttribute("refusal", e.getMessage());
+            reply.flash("refusal", e.getMessage());
         }
         return BACK;
     }
 
     /** A part of the participant's page. */
     @GetMapping("/studies/{id}/participant/stations")
-    String choices(@PathVariable String id, @RequestParam String code, Viewer viewer, Model model) {
+    String choices(@PathVariable String id, @RequestParam String code, Viewer viewer, Reply reply) {
         Protocol protocol = studies.current(id);
         Participant participant = participants.find(id, code);
         List<SessionState> sessions = states.of(participant);
@@ -123,31 +94,29 @@ class StationPages {
                                 ? plugins.objection(line, protocol, participant).orElse("")
                                 : "cannot run " + participant.cohort().label() + " participants."));
         String starting = sessions.isEmpty() ? "Start session" : "Start session " + (sessions.size() + 1);
-        model.addAttribute("study", id)
-                .addAttribute("protocol", protocol)
-                .addAttribute("participant", participant)
-                .addAttribute(
-                        "obstacle", admission.obstacle(protocol, participant).orElse(null))
-                .addAttribute("lacksConsent", admission.lacksConsent(protocol, participant))
-                .addAttribute("running", sessions.stream().anyMatch(SessionState::running))
-                .addAttribute(
+        reply.with("study", id)
+                .with("protocol", protocol)
+                .with("participant", participant)
+                .with("obstacle", admission.obstacle(protocol, participant).orElse(null))
+                .with("lacksConsent", admission.lacksConsent(protocol, participant))
+                .with("running", sessions.stream().anyMatch(SessionState::running))
+                .with(
                         "action",
                         sessions.stream().anyMatch(session -> session.finishedAt() == null)
                                 ? "Resume session"
                                 : starting)
-                .addAttribute("objections", unfit)
-                .addAttribute("stations", lines);
+                .with("objections", unfit)
+                .with("stations", lines);
         return "station-parts :: choices";
     }
 
     @PostMapping("/studies/{id}/participant/stations")
-    String send(
-            @PathVariable String id, @RequestParam String code, @RequestParam UUID station, RedirectAttributes next) {
+    String send(@PathVariable String id, @RequestParam String code, @RequestParam UUID station, Reply reply) {
         try {
-            next.addAttribute("code", dispatcher.send(station, id, code).participant());
+            reply.query("code", dispatcher.send(station, id, code).participant());
             return "redirect:/studies/{id}/live";
         } catch (Refusal e) {
-            next.addFlashAttribute("refusal", e.getMessage()).addAttribute("code", code);
+            reply.flash("refusal", e.getMessage()).query("code", code);
             return "redirect:/studies/{id}/participant";
         }
     }

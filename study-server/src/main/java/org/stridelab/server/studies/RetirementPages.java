@@ -5,31 +5,24 @@ import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
-import org.springframework.web.servlet.mvc.support.RedirectAttributes;
+import org.stridelab.server.web.Reply;
 
 /** The forms that archive a study, bring it back, or remove it. */
 @Controller
-class RetirementPages {
-
-    private final Retirements retirements;
-
-    RetirementPages(Retirements retirements) {
-        this.retirements = retirements;
-    }
-
+record RetirementPages(Retirements retirements) {
     @PostMapping("/studies/{id}/archive")
-    String archive(@PathVariable String id, @RequestParam boolean archived, RedirectAttributes next) {
+    String archive(@PathVariable String id, @RequestParam boolean archived, Reply reply) {
         retirements.setArchived(id, archived);
         if (!archived) {
-            next.addFlashAttribute("notice", "The study is open again.");
+            reply.notice("The study is open again.");
         }
         return "redirect:/studies/{id}";
     }
 
     @PostMapping("/studies/{id}/remove")
-    String remove(@PathVariable String id, @RequestParam Instant created, RedirectAttributes next) {
+    String remove(@PathVariable String id, @RequestParam Instant created, Reply reply) {
         retirements.remove(id, created);
-        next.addFlashAttribute("notice", "The study " + id + " is removed.");
+        reply.notice("The study " + id + " is removed.");
         return "redirect:/";
     }
 }

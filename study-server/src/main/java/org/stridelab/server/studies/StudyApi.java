@@ -25,20 +25,9 @@ import org.stridelab.server.web.BodyLimit;
 
 @RestController
 @RequestMapping("/api/v1/studies")
-class StudyApi {
+record StudyApi(Studies studies, Reconsent reconsent, StudyPages pages) {
     /** {@code askedAgain} counts the participants who had agreed to another consent text. */
     record Saved(@JsonUnwrapped Studies.Summary study, int askedAgain, List<String> notes) {}
-
-    private final Studies studies;
-
-    private final Reconsent reconsent;
-    private final StudyPages pages;
-
-    StudyApi(Studies studies, Reconsent reconsent, StudyPages pages) {
-        this.studies = studies;
-        this.reconsent = reconsent;
-        this.pages = pages;
-    }
 
     @GetMapping
     List<Studies.Summary> list(Viewer viewer) {

@@ -6,43 +6,32 @@ import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Controller;
-import org.springframework.ui.Model;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.multipart.MultipartFile;
-import org.springframework.web.servlet.mvc.support.RedirectAttributes;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.server.web.Downloads;
 import org.stridelab.server.web.Forms;
 import org.stridelab.server.web.Refusal;
+import org.stridelab.server.web.Reply;
 
 /** Creating a study, and looking at its design and its versions. */
 @Controller
-class StudyPages {
-    private final Studies studies;
-    private final DesignLock lock;
-    private final Catalogue catalogue;
-
-    StudyPages(Studies studies, DesignLock lock, Catalogue catalogue) {
-        this.lock = lock;
-        this.studies = studies;
-        this.catalogue = catalogue;
-    }
-
+record StudyPages(Studies studies, DesignLock lock, Catalogue catalogue) {
     @GetMapping("/new-study")
-    String newStudy(Model model) {
-        model.addAttribute(
+    String newStudy(Reply reply) {
+        reply.with(
                 "examples", StudyFile.EXAMPLES.stream().map(StudyFile::example).toList());
         return "new-study";
     }
 
     /** An example can be used again and again: later copies get a number after their id. */
     @PostMapping("/new-study/example")
-    String createFromExample(@RequestParam String example, RedirectAttributes next) {
+    String createFromExample(@RequestParam String example, Reply reply) {
         String text = StudyFile.example(example).text();
         String id = example;
         for (int copy = 2; studies.exists(id); copy++) {
@@ -50,39 +39,35 @@ class StudyPages {
         }
         byte[] file = text.replace("\"id\": \"" + example + "\"", "\"id\": \"" + id + "\"")
                 .getBytes(StandardCharsets.UTF_8);
-        return created(studies.create(studies.read(example, file)), next);
+        return created(studies.create(studies.read(example, file)), reply);
     }
 
     @PostMapping("/new-study")
     String createFromFile(
-            @RequestParam Optional<MultipartFile> file,
-            @RequestParam(defaultValue = "") String text,
-            Model model,
-            RedirectAttributes next,
-            HttpServletResponse response)
+            @RequestParam Optional<MultipartFile> file, @RequestParam(defaultValue = "") String text, Reply reply)
             throws IOException {
         byte[] bytes = Forms.fileOrText(file, text);
         try {
-            return created(studies.create(studies.read("The study file", bytes)), next);
+            return created(studies.create(studies.read("The study file", bytes)), reply);
         } catch (BadInputException | Refusal e) {
-            Forms.redisplay(e, model, response).addAttribute("text", Forms.shown(bytes));
-            return newStudy(model);
+            reply.refused(e).with("text", Forms.shown(bytes));
+            return newStudy(reply);
         }
     }
 
     @GetMapping("/studies/{id}")
-    String design(@PathVariable String id, Model model) {
+    String design(@PathVariable String id, Reply reply) {
         Protocol protocol = studies.current(id);
-        model.addAttribute("protocol", protocol)
-                .addAttribute("design", new DesignView(protocol.study()))
-                .addAttribute("fixed", lock.holds(id));
+        reply.with("protocol", protocol)
+                .with("design", new DesignView(protocol.study()))
+                .with("fixed", lock.holds(id));
         return "design";
     }
 
     @GetMapping("/studies/{id}/protocol")
-    String protocol(@PathVariable String id, Model model) {
+    String protocol(@PathVariable String id, Reply reply) {
         Protocol protocol = studies.current(id);
-        model.addAttribute("protocol", protocol).addAttribute("versions", studies.versionsAfter(id, 0));
+        reply.with("protocol", protocol).with("versions", studies.versionsAfter(id, 0));
 
         return "protocol";
     }
@@ -99,13 +84,13 @@ class StudyPages {
     }
 
     @GetMapping("/settings")
-    String settings(Model model) {
-        model.addAttribute("catalogue", catalogue).addAttribute("defaults", catalogue.allDefaults());
+    String settings(Reply reply) {
+        reply.with("catalogue", catalogue).with("defaults", catalogue.allDefaults());
         return "settings";
     }
 
-    private static String created(Studies.Summary study, RedirectAttributes next) {
-        next.addFlashAttribute("notice", "The study is created. Check its design here, then add participants.");
+    private static String created(Studies.Summary study, Reply reply) {
+        reply.notice("The study is created. Check its design here, then add participants.");
         return "redirect:/studies/" + study.id();
     }
 }

@@ -6,18 +6,12 @@ import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.RestController;
 import org.stridelab.protocols.files.Bundled;
-import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.jackson.StudySchema;
+import org.stridelab.protocols.settings.Catalogue;
 
 /** Serves the OpenAPI description, which a test holds to the routes, and the study file's schema. */
 @RestController
-class ApiDescription {
-    private final Catalogue catalogue;
-
-    ApiDescription(Catalogue catalogue) {
-        this.catalogue = catalogue;
-    }
-
+record ApiDescription(Catalogue catalogue) {
     /** It needs no token, since an editor fetches it. */
     @GetMapping("/api/v1/study.schema.json")
     ResponseEntity<byte[]> schema() {

@@ -1,6 +1,5 @@
 package org.stridelab.server.web;
 
-import jakarta.servlet.http.HttpServletRequest;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -77,10 +76,8 @@ public final class Edit {
         this.shown = shown;
     }
 
-    /** {@code form} tells the forms of one page apart. */
-    public static Edit of(HttpServletRequest request, String form, Map<String, String> typed) {
+    static Edit of(String form, Map<String, String> typed, @Nullable String shown) {
         String field = PREFIX + form;
-        String shown = request.getParameter(field);
         try {
             return new Edit(
                     field,

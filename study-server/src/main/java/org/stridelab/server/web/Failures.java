@@ -1,5 +1,4 @@
 package org.stridelab.server.web;
-import org.stridelab.protocols.jackson.JacksonJson;
 
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -23,14 +22,14 @@ import org.springframework.web.util.DisconnectedClientHelper;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Problem;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.jackson.JacksonJson;
 import org.stridelab.protocols.messages.MalformedMessageException;
-import org.stridelab.protocols.messages.Messages;
 import org.stridelab.server.storage.Database;
 import tools.jackson.core.JacksonException;
 
 /** Turns whatever a route throws into problem details for the API, or an error page for the console. */
 @ControllerAdvice
-class Failures {
+record Failures(Database database) {
     private record Answer(HttpStatus status, String detail, List<Problem> problems) {
         Answer(HttpStatus status, @Nullable String detail) {
             this(status, Objects.requireNonNullElse(detail, status.getReasonPhrase()), List.of());
@@ -38,12 +37,6 @@ class Failures {
     }
 
     private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
-
-    private final Database database;
-
-    Failures(Database database) {
-        this.database = database;
-    }
 
     @ExceptionHandler
     ModelAndView answer(Exception failure, HttpServletRequest request, HttpServletResponse response) throws Exception {

@@ -1,15 +1,10 @@
 package org.stridelab.server.web;
 
-import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 import java.util.Optional;
-import org.springframework.http.HttpStatus;
-import org.springframework.ui.Model;
 import org.springframework.web.multipart.MultipartFile;
 import org.stridelab.protocols.files.BadInputException;
-import org.stridelab.protocols.files.Problem;
 import org.stridelab.protocols.tables.UserText;
 
 /** What the console's forms have in common. */
@@ -34,15 +29,5 @@ public final class Forms {
         } catch (BadInputException e) {
             return "";
         }
-    }
-
-    /** Prepares to show a form again with the reasons why it was refused. */
-    public static Model redisplay(RuntimeException refusal, Model model, HttpServletResponse response) {
-        response.setStatus(refusal instanceof Refusal known ? known.status().value() : HttpStatus.BAD_REQUEST.value());
-        return model.addAttribute(
-                "problems",
-                refusal instanceof BadInputException bad
-                        ? bad.problems()
-                        : List.of(new Problem(0, "", String.valueOf(refusal.getMessage()))));
     }
 }
