@@ -20,8 +20,8 @@ import org.stridelab.protocols.course.Course;
 /** Reads and validates a world of either kind, and has the built-in ones. A file with a road or banners is a course. */
 public final class WorldFile {
 
-    public static final List<String> COURSES = List.of("parkour", "practice", "obstacle");
-    public static final List<String> BUILT_IN = Stream.concat(COURSES.stream(), Stream.of("arena", "room", "pillars", "maze")).toList();
+    
+    public static final List<String> BUILT_IN = Stream.concat(CourseFile.BUILT_IN.stream(), Stream.of("arena", "room", "pillars", "maze")).toList();
     public static final int MAX_BYTES = 1 << 20;
 
     private static final Map<String, World> LOADED = new ConcurrentHashMap<>();
@@ -32,7 +32,7 @@ public final class WorldFile {
         if (!BUILT_IN.contains(name)) {
             throw new BadInputException(Wording.quote(name), "the built-in worlds are " + String.join(", ", BUILT_IN));
         }
-        return COURSES.contains(name) ? CourseFile.builtIn(name) : LOADED.computeIfAbsent(name, key -> read(key, Utf8.text(key, Bundled.bytes(WorldFile.class, key + ".json"), MAX_BYTES)));
+        return CourseFile.BUILT_IN.contains(name) ? CourseFile.builtIn(name) : LOADED.computeIfAbsent(name, key -> read(key, Utf8.text(key, Bundled.bytes(WorldFile.class, key + ".json"), MAX_BYTES)));
     }
 
     public static World read(String source, String text) {
