@@ -276,6 +276,14 @@ public final class Catalogue {
                 .map(Descriptor.Conflict::say);
     }
 
+    /** A task that a release adds does not take the name from a technique that a lab already has. */
+    private boolean isTaken(Descriptor added) {
+        List<Descriptor> namesakes = descriptors.stream().filter(other -> other.name().equals(added.name())).toList();
+        return namesakes.isEmpty()
+                ? added.isPlugin() && byKey.keySet().stream().anyMatch(key -> key.startsWith(added.name() + "."))
+                : added.kind() != Descriptor.Kind.TECHNIQUE || namesakes.stream().anyMatch(other -> other.isPlugin() || other.kind() == Descriptor.Kind.TECHNIQUE);
+    }
+
     private Catalogue with(String source, byte[] descriptor, boolean plugin) {
         JsonField root = JsonField.parse(source, descriptor, MAX_DESCRIPTOR_BYTES);
         root.expectObject(
@@ -308,18 +316,7 @@ public final class Catalogue {
                 ? Descriptor.read(root, plugin)
                 : null;
         if (technique != null) {
-            // A task that a release adds must not take the name from a technique that a lab already has.
-            Optional<Descriptor> namesake = tasks().stream()
-                    .filter(task -> technique.kind() == Descriptor.Kind.TECHNIQUE
-                            && !task.isPlugin()
-                            && task.name().equals(technique.name()))
-                    .findFirst();
-            if (descriptors.stream()
-                            .anyMatch(other ->
-                                    other.name().equals(technique.name()) && !namesake.equals(Optional.of(other)))
-                    || (plugin
-                            && namesake.isEmpty()
-                            && byKey.keySet().stream().anyMatch(key -> key.startsWith(technique.name() + ".")))) {
+            if (isTaken(technique)) {
                 root.get(technique.kind() == Descriptor.Kind.TECHNIQUE ? TECHNIQUE : Descriptor.TASK)
                         .reject("is already in the catalogue");
             }

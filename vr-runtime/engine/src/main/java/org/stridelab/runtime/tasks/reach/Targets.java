@@ -86,13 +86,11 @@ final class Targets {
         boolean known = startIsKnown;
         for (index = 0; index < entries.size(); index++) {
             Settings entry = entries.get(index);
-            boolean isLeg = entry.has("lengthM");
-            if (entry.has("x") != entry.has("z") || (entry.has("x") && isLeg) || (entry.has("turnDeg") && !isLeg)
-                    || !(entry.has("x") || isLeg || (entry.has("faceDeg") && !isVia(entry)))) {
+            if (!isWellFormed(entry)) {
                 throw refusal("needs either x and z, or lengthM with an optional turnDeg, or faceDeg alone");
             }
             lookAt();
-            move(entry, known || !isLeg);
+            move(entry, known || !entry.has("lengthM"));
             turn(entry);
             known = (known || (entry.has("x") && entry.has("faceDeg"))) && Stream.of("x", "z", "turnDeg", "lengthM", "faceDeg")
                     .allMatch(key -> !entry.has(key) || entry.random(key).values().size() == 1);
@@ -193,6 +191,14 @@ final class Targets {
 
     private boolean isLongEnough() {
         return repeats.totalLengthM > 0 && routeM > repeats.totalLengthM - 1e-6;
+    }
+
+    private static boolean isWellFormed(Settings entry) {
+        boolean isPlace = entry.has("x") || entry.has("z");
+        if (entry.has("lengthM")) {
+            return !isPlace;
+        }
+        return !entry.has("turnDeg") && (isPlace ? entry.has("x") && entry.has("z") : entry.has("faceDeg") && !isVia(entry));
     }
 
     private static boolean isVia(Settings entry) {
