@@ -1,4 +1,9 @@
 package org.stridelab.launcher;
+
+import org.stridelab.runtime.trial.Rerun;
+import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.protocols.session.RecordStream;
+import org.stridelab.protocols.session.SessionRecord;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.runtime.task.Task;
@@ -161,7 +166,17 @@ assertThat(check.status()).as(check.err()).isZero(); assertThat(check.err()).doe
         assertThat(runs.get(1)).hasSize(8).isEqualTo(runs.get(0));
     }
 
-    private static int tool(String name, Object... arguments) {
+    /** The JAR and the journal are the first release's, and are never made again. */
+@Test void theExampleAsTheFirstReleaseBuiltItReplaysWhatItRecordedAndStillRuns() throws IOException { Path kept = Path.of("src/test/resources/release-0.1-plugin"); Plugins installed = load(kept);
+List<SessionRecord> records = RecordStream.readAll(Files.readAllBytes(kept.resolve("session.journal")));
+Recording recording = Recording.of(records, records.stream().filter(TrialOpening.class::isInstance).map(TrialOpening.class::cast).findFirst().orElseThrow().attempt());
+
+assertThat(Rerun.obstacle(recording.opening(), installed)).isEmpty();
+assertThat(Replay.of(recording, installed)).isEqualTo(new Replay(recording.frames(), recording.events()));
+assertThat(recording.events()).extracting(TrialEvent::cause).contains("complete");
+assertThat(Run.of("check", EXAMPLE.resolve("study.json"), "--plugins", kept).succeeded().err()).doesNotContain("The plug-in"); }
+
+private static int tool(String name, Object... arguments) {
         return java.util.spi.ToolProvider.findFirst(name)
                 .orElseThrow()
                 .run(
