@@ -100,7 +100,7 @@ class TableOwnersTest {
         assertThat(tables)
                 .as(
                         "Add a new table to the line of the package that writes it, in TableOwnersTest.OWNERS, and take a dropped one"
-                                + " out. If it holds anything about participants, see \"Adding a table\" in docs/architecture.md")
+                                + " out. If it holds anything about participants, see \"Adding a table\" in docs/contributing.md")
                 .containsExactlyInAnyOrderElementsOf(owners.keySet());
     }
 
