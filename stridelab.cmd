@@ -46,7 +46,7 @@ set "ARCHIVE=%LOCALAPPDATA%\Stridelab\classes.jsa"
 set "SHARING="
 if not "%~1"=="serve" if not "%~1"=="demo" goto start
 rem At its usual thresholds, the optimising compiler spends a whole core on code that runs only at the start.
-set JAVA_OPTS=-XX:Tier4InvocationThreshold=50000 -XX:Tier4MinInvocationThreshold=6000 -XX:Tier4CompileThreshold=150000 %JAVA_OPTS%
+set JAVA_OPTS=-XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000 -XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=300000 %JAVA_OPTS%
 "%JAVA%" %JAVA_OPTS% -Xshare:on -XX:+VerifySharedSpaces "-XX:SharedArchiveFile=%ARCHIVE%" -cp "%STRIDELAB_JAR%" -version >nul 2>nul
 if "%ERRORLEVEL%"=="0" set SHARING="-XX:SharedArchiveFile=%ARCHIVE%" "-Xlog:cds*=off"
 if defined SHARING goto start
