@@ -59,7 +59,7 @@ final class OrdersCommand implements Callable<Integer> {
     }
 
     private void writeOrders(Study study, CsvRows csv) throws IOException {
-        csv.header(
+        csv.row(
                 Stream.concat(Stream.of("participant", "position", "condition"), study.design().factorNames().stream())
                         .toList());
         Counterbalancer balancer = study.counterbalancer(Cohort.REAL);

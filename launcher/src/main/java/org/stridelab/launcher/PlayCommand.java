@@ -1,49 +1,39 @@
 package org.stridelab.launcher;
 
-import org.stridelab.protocols.disk.UserFiles;
-
-import org.stridelab.protocols.study.StudyFile;
-import org.stridelab.protocols.study.Study;
-import org.stridelab.protocols.study.Condition;
-import org.stridelab.protocols.session.Phase;
-import org.stridelab.protocols.session.Step;
-import org.stridelab.protocols.world.WorldFile;
-import org.stridelab.protocols.settings.Descriptor;
-import org.stridelab.protocols.world.World;
-import org.stridelab.protocols.study.PhaseFormat;
-import java.util.Objects;
-
-import java.util.Optional;
-
-import org.stridelab.runtime.desktop.GuideRunner;
-import org.stridelab.analysis.measures.TrialSummary;
-import org.stridelab.analysis.measures.Measurer;
-
-import org.stridelab.analysis.measures.TrialMeasure;
-
-import org.stridelab.analysis.measures.StudyMeasures;
-import org.stridelab.analysis.measures.TrialLayout;
-import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.session.TrialSetup;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.stridelab.analysis.export.CsvRows;
-import org.stridelab.protocols.settings.Measure;
-import org.stridelab.analysis.measures.Measures;
+import org.stridelab.analysis.measures.Measurer;
+import org.stridelab.analysis.measures.StudyMeasures;
+import org.stridelab.analysis.measures.TrialLayout;
+import org.stridelab.analysis.measures.TrialMeasure;
+import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.protocols.course.Course;
-import org.stridelab.protocols.course.CourseFile;
+import org.stridelab.protocols.disk.UserFiles;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.TrialEvent;
-import org.stridelab.protocols.tables.UserText;
+import org.stridelab.protocols.session.Phase;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.protocols.study.Condition;
+import org.stridelab.protocols.study.PhaseFormat;
+import org.stridelab.protocols.study.Study;
+import org.stridelab.protocols.study.StudyFile;
+import org.stridelab.protocols.world.World;
+import org.stridelab.protocols.world.WorldFile;
+import org.stridelab.runtime.desktop.GuideRunner;
 import org.stridelab.runtime.guide.FreePlay;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -54,20 +44,30 @@ import picocli.CommandLine.Option;
         description =
                 "Tries a world and settings, or a study's trial, with no server. It stores nothing, and prints each run's measures as CSV.")
 final class PlayCommand implements Callable<Integer> {
-    
+
     private final Terminal terminal;
 
-    @Option(names = {"--world", "--course"}, paramLabel = "NAME|FILE",
-            description = "A course (parkour, practice, obstacle), an open world (arena, room, pillars, maze), or a file with either. Default: parkour.")
+    @Option(
+            names = {"--world", "--course"},
+            paramLabel = "NAME|FILE",
+            description =
+                    "A course (parkour, practice, obstacle), an open world (arena, room, pillars, maze), or a file with either. Default: parkour.")
     private Optional<String> world = Optional.empty();
 
-    @Option(names = "--study", paramLabel = "FILE", description = "Runs one of this study's trials, with its world, phases and settings.")
+    @Option(
+            names = "--study",
+            paramLabel = "FILE",
+            description = "Runs one of this study's trials, with its world, phases and settings.")
     private Optional<Path> study = Optional.empty();
 
     @Option(names = "--condition", paramLabel = "NAME", description = "Of the study. Default: its first.")
     private Optional<String> condition = Optional.empty();
 
-    @Option(names = "--trial", paramLabel = "N", description = "Which of that condition's trials, from 1. Practice outside the conditions counts too. Default: the first measured one.")
+    @Option(
+            names = "--trial",
+            paramLabel = "N",
+            description =
+                    "Which of that condition's trials, from 1. Practice outside the conditions counts too. Default: the first measured one.")
     private Optional<Integer> trial = Optional.empty();
 
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "A setting, such as arm-swing.maxSpeedMps=5.")
@@ -87,36 +87,71 @@ final class PlayCommand implements Callable<Integer> {
         DisplayOptions.Opening opening = display.check(terminal);
         Catalogue catalogue = opening.catalogue();
         if (study.isPresent() ? world.isPresent() : condition.isPresent() || trial.isPresent()) {
-            throw new BadInputException("--study", study.isPresent() ? "has its own worlds, so it cannot go with --world" : "is needed for --condition and --trial");
+            throw new BadInputException(
+                    "--study",
+                    study.isPresent()
+                            ? "has its own worlds, so it cannot go with --world"
+                            : "is needed for --condition and --trial");
         }
         FreePlay chosen = study.map(file -> ofStudy(file, catalogue)).orElseGet(() -> inWorld(world(), catalogue));
         TrialSetup given = chosen.setup();
-        TrialSetup setup = new TrialSetup(catalogue.override(given.settings(), "--set", assignments), given.courseSha256(), given.seed(), given.phases(), given.sideTasks());
+        TrialSetup setup = new TrialSetup(
+                catalogue.override(given.settings(), "--set", assignments),
+                given.courseSha256(),
+                given.seed(),
+                given.phases(),
+                given.sideTasks());
         opening.require(study.map(Path::toString).orElse("--set"), chosen.world(), setup);
         FreePlay play = new FreePlay(chosen.world(), setup);
         StudyMeasures.comparabilityNotes(catalogue, setup).forEach(note -> terminal.say("Note: " + note));
         TrialLayout layout = TrialLayout.of(catalogue, setup);
-        opening.use(guide -> GuideRunner.run(guide, false, terminal::say, () -> play.run(guide, events -> print(layout, events, guide.inputSource()))));
+        opening.use(guide -> GuideRunner.run(
+                guide,
+                false,
+                terminal::say,
+                () -> play.run(guide, events -> print(layout, events, guide.inputSource()))));
         return 0;
     }
 
     /** The first task that can run there, with its descriptor's example. */
     private static FreePlay inWorld(World world, Catalogue catalogue) {
-        Descriptor task = catalogue.tasks().stream().filter(one -> one.kind() == Descriptor.Kind.TASK && (world instanceof Course || !one.needsRoad())).findFirst().orElseThrow();
+        Descriptor task = catalogue.tasks().stream()
+                .filter(one -> one.kind() == Descriptor.Kind.TASK && (world instanceof Course || !one.needsRoad()))
+                .findFirst()
+                .orElseThrow();
         List<Phase> phases = task.equals(catalogue.firstTask()) ? List.of() : List.of(PhaseFormat.example(task));
-        return new FreePlay(world, new TrialSetup(catalogue.withoutOtherTasks(catalogue.allDefaults(), List.of(task.name())), world.sha256(), 1, phases, List.of()));
+        return new FreePlay(
+                world,
+                new TrialSetup(
+                        catalogue.withoutOtherTasks(catalogue.allDefaults(), List.of(task.name())),
+                        world.sha256(),
+                        1,
+                        phases,
+                        List.of()));
     }
 
     private FreePlay ofStudy(Path file, Catalogue catalogue) {
         Study read = StudyFile.read(file.toString(), UserFiles.text(file, StudyFile.MAX_BYTES), catalogue);
         List<Condition> conditions = read.design().conditions();
-        Condition wanted = conditions.stream().filter(one -> one.name().equals(condition.orElse(one.name()))).findFirst()
-                .orElseThrow(() -> new BadInputException("--condition", "must be one of " + Wording.quoted(conditions.stream().map(Condition::name).toList())));
-        List<Step.Trial> trials = read.trials().filter(one -> wanted.levels().entrySet().containsAll(one.levels().entrySet())).toList();
+        Condition wanted = conditions.stream()
+                .filter(one -> one.name().equals(condition.orElse(one.name())))
+                .findFirst()
+                .orElseThrow(() -> new BadInputException(
+                        "--condition",
+                        "must be one of "
+                                + Wording.quoted(
+                                        conditions.stream().map(Condition::name).toList())));
+        List<Step.Trial> trials = read.trials()
+                .filter(one ->
+                        wanted.levels().entrySet().containsAll(one.levels().entrySet()))
+                .toList();
         if (trial.filter(number -> number < 1 || number > trials.size()).isPresent()) {
             throw new BadInputException("--trial", "must be from 1 to " + trials.size());
         }
-        TrialSetup setup = trial.map(number -> trials.get(number - 1)).or(() -> trials.stream().filter(one -> !one.practice()).findFirst()).orElseThrow().setup();
+        TrialSetup setup = trial.map(number -> trials.get(number - 1))
+                .or(() -> trials.stream().filter(one -> !one.practice()).findFirst())
+                .orElseThrow()
+                .setup();
         return new FreePlay(Objects.requireNonNull(read.worlds().get(setup.courseSha256())), setup);
     }
 
@@ -126,7 +161,10 @@ final class PlayCommand implements Callable<Integer> {
             return WorldFile.builtIn(name);
         }
         if (name.matches("[\\w -]*") && (name.isBlank() || !Files.exists(Path.of(name)))) {
-            throw new BadInputException("--world", Wording.quote(name) + " is no file, and the built-in worlds are " + String.join(", ", WorldFile.BUILT_IN));
+            throw new BadInputException(
+                    "--world",
+                    Wording.quote(name) + " is no file, and the built-in worlds are "
+                            + String.join(", ", WorldFile.BUILT_IN));
         }
         return WorldFile.read(name, UserFiles.text(Path.of(name), WorldFile.MAX_BYTES));
     }
@@ -135,7 +173,7 @@ final class PlayCommand implements Callable<Integer> {
         try {
             CsvRows csv = new CsvRows(terminal.results(), false);
             if (++runs == 1) {
-                csv.header(Stream.concat(
+                csv.row(Stream.concat(
                                 Stream.of("run", "status", "input_source"),
                                 layout.columns().stream().map(TrialMeasure::column))
                         .toList());

@@ -11,14 +11,13 @@ import java.util.stream.Collectors;
 import org.stridelab.analysis.export.CsvRows;
 import org.stridelab.analysis.scoring.AnswerRange;
 import org.stridelab.analysis.scoring.ScoreSheet;
-import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.disk.UserFiles;
+import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.study.StudyFile;
-import org.stridelab.protocols.tables.UserText;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -109,7 +108,7 @@ final class ScoreCommand implements Callable<Integer> {
         output.write(terminal, file, out -> {
             CsvRows csv = new CsvRows(out, false);
             sheet.headings().forEach(csv::text);
-            csv.header(sheet.scores());
+            csv.row(sheet.scores());
             for (ScoreSheet.Row row : sheet.rows()) {
                 row.cells().forEach(csv::text);
                 row.scores().forEach(csv::number);

@@ -1,13 +1,5 @@
 package org.stridelab.launcher;
 
-import org.stridelab.analysis.export.Column;
-
-import org.stridelab.analysis.export.Sheet;
-
-import org.stridelab.protocols.study.Study;
-
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -17,19 +9,22 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.export.Column;
 import org.stridelab.analysis.export.ExportTable;
+import org.stridelab.analysis.export.Sheet;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.study.Study;
 
 /** Writes one participant's tables from the recomputed events, and compares them with the server's, cell by cell. */
 final class TableCheck {
-    
 
     /** An attempt as it should be, and its row of the server's trials table. */
     record Entry(CohortData.Attempt attempt, List<TrialEvent> events, Map<String, String> row, Verdict verdict) {}
 
-    private record Recomputed(String study, Cohort cohort, List<String> factors, List<Study> protocols, List<Entry> entries)
+    private record Recomputed(
+            String study, Cohort cohort, List<String> factors, List<Study> protocols, List<Entry> entries)
             implements CohortData {
         @Override
         public List<Member> members() {
@@ -72,22 +67,26 @@ final class TableCheck {
 
     /** Those that are made of events. */
     List<ExportTable> tables() {
-        return ExportTable.of(data.protocols()).stream().filter(table -> table.isOfMeasures() || table.equals(ExportTable.EVENTS)).toList();
+        return ExportTable.of(data.protocols()).stream()
+                .filter(table -> table.isOfMeasures() || table.equals(ExportTable.EVENTS))
+                .toList();
     }
 
-    void compare(ExportTable table, List<Map<String, String>> served) throws IOException {
-    Sheet sheet = table.sheet(data);
-        ByteArrayOutputStream csv = new ByteArrayOutputStream();
-        sheet.write(csv, false);
+    void compare(ExportTable table, List<Map<String, String>> served) {
+        Sheet sheet = table.sheet(data);
+
         Map<List<String>, List<Map<String, String>>> stored = byAttempt(served);
-        Map<List<String>, List<Map<String, String>>> recomputed = byAttempt(RemoteStudy.rows(csv.toByteArray()));
+        Map<List<String>, List<Map<String, String>>> recomputed =
+                byAttempt(sheet.rows().map(Sheet.Row::byHeading).toList());
         for (Entry entry : data.entries()) {
             CohortData.Attempt attempt = entry.attempt();
             List<String> key = Stream.of(
                             attempt.session().number(), attempt.trial().number(), attempt.number())
                     .map(String::valueOf)
                     .toList();
-            compare(sheet, stored.getOrDefault(keyOf(entry.row()), List.of()),
+            compare(
+                    sheet,
+                    stored.getOrDefault(keyOf(entry.row()), List.of()),
                     recomputed.getOrDefault(key, List.of()),
                     entry.verdict());
         }
@@ -123,7 +122,9 @@ final class TableCheck {
 
     private static String place(Sheet table, Map<String, String> row) {
         return table.name() + " table"
-                + (table.name().equals(ExportTable.EVENTS.label()) ? ", " + row.get("type") + " at tick " + row.get("tick") : "")
+                + (table.name().equals(ExportTable.EVENTS.label())
+                        ? ", " + row.get("type") + " at tick " + row.get("tick")
+                        : "")
                 + table.columns().stream()
                         .filter(column -> column.uses().contains(Column.Use.NUMBERING))
                         .map(column -> ", " + column.key() + " " + row.get(column.name()))

@@ -10,8 +10,8 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.stridelab.analysis.export.CsvRows;
 import org.stridelab.launcher.trace.Trace;
-import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.disk.UserFiles;
+import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
 import picocli.CommandLine.Command;
@@ -61,7 +61,7 @@ final class TraceCommand implements Callable<Integer> {
                 file.toString(), UserFiles.read(file, Trace.MAX_BYTES), new Trace.Layout(columns, repeated), settings);
         output.write(terminal, file, out -> {
             CsvRows csv = new CsvRows(out, false);
-            csv.header(List.of("time_s", "swing_power", "gait", "speed_mps"));
+            csv.row(List.of("time_s", "swing_power", "gait", "speed_mps"));
             for (Trace.Row row : trace.rows()) {
                 csv.text(Decimals.format(row.timeS(), 5))
                         .number(row.swingPower())

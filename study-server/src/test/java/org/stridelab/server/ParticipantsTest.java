@@ -172,7 +172,7 @@ class ParticipantsTest {
     @Test
     void aRosterWithOneBadRowAddsNobody() {
         api.enrol(study, "real", "P01").expect(201);
-        Api.Reply reply = api.enrol(study, "pilot", "P02", "p01 ", "P03", "p 03", "Total");
+        Api.Reply reply = api.enrol(study, "pilot", "P02", "p01 ", "P03", "p 03", "Total", "P04");
         reply.expectRefusal(400, "line 6: \"Total\" looks like a summary row");
         reply.expectRefusal(400, "line 3: \"p01\" cannot be told from \"P01\"");
         reply.expectRefusal(400, "line 5: \"p 03\" cannot be told from \"P03\" on line 4");

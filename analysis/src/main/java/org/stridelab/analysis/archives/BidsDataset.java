@@ -110,7 +110,7 @@ final class BidsDataset {
     /** Writes the JSON that defines the columns which are not BIDS's own, and then the table's header. */
     private CsvRows beginTable(String path, List<String> prescribed, List<Column> columns) throws IOException {
         List<String> header = Headers.join(
-                prescribed, "study_", columns.stream().map(Column::name).toList());
+                prescribed, "study", columns.stream().map(Column::name).toList());
         Map<String, Object> meanings = new HashMap<>();
         for (int index = 0; index < columns.size(); index++) {
             meanings.put(
@@ -119,7 +119,7 @@ final class BidsDataset {
         }
         zip.json(path + ".json", meanings);
         CsvRows tsv = CsvRows.tabSeparated(zip.begin(path + ".tsv"));
-        tsv.header(header);
+        tsv.row(header);
         return tsv;
     }
 

@@ -1,7 +1,5 @@
 package org.stridelab.analysis.archives;
 
-import org.stridelab.protocols.settings.Measure;
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,6 +19,7 @@ import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.protocols.settings.Measure;
 
 /** The files of one run in Motion-BIDS: its samples, its channels and its events, each with its JSON. */
 final class BidsMotion {
@@ -63,7 +62,7 @@ final class BidsMotion {
         writeSamples(recording, new MissingValues(run.attempt().opening().channels()), stem);
         zip.json(stem + "_motion.json", sidecar(run, task, channels, recording.seconds()));
         CsvRows tsv = CsvRows.tabSeparated(zip.begin(stem + "_channels.tsv"));
-        tsv.header(List.of("name", "component", "type", "tracked_point", "units", "reference_frame", "description"));
+        tsv.row(List.of("name", "component", "type", "tracked_point", "units", "reference_frame", "description"));
         for (Described one : channels) {
             tsv.text(one.name()).text(one.component()).text(one.type()).text(one.point());
             tsv.text(one.units()).text(one.space()).text(one.description()).endRow();
@@ -98,10 +97,12 @@ final class BidsMotion {
 
     private void writeEvents(Run.Recording recording, String stem) throws IOException {
         CsvRows tsv = CsvRows.tabSeparated(zip.begin(stem + "_events.tsv"));
-        tsv.header(List.of("onset", "duration", "trial_type", "stage", "x_m", "y_m", "z_m", "detail"));
+        tsv.row(List.of("onset", "duration", "trial_type", "stage", "x_m", "y_m", "z_m", "detail"));
         recording.forEachEvent((seconds, event) -> {
-            tsv.number(seconds).integer(0).text(event.type());
-            (event.stage() == 0 ? tsv.missing() : tsv.integer(event.stage()))
+            tsv.number(seconds)
+                    .integer(0)
+                    .text(event.type())
+                    .place(event.stage())
                     .number(event.x())
                     .number(event.y())
                     .number(event.z())

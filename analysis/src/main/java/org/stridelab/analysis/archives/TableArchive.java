@@ -88,11 +88,8 @@ final class TableArchive {
         add("load.R", Readme.bundled("load.R"));
         add("load.py", Readme.bundled("load.py"));
         CsvRows csv = new CsvRows(zip.begin(folder + "manifest.csv"), false);
-        csv.header(List.of("file", "rows", "sha256"));
-        for (List<String> line : manifest) {
-            line.forEach(csv::text);
-            csv.endRow();
-        }
+        csv.row(List.of("file", "rows", "sha256"));
+        manifest.forEach(csv::row);
         csv.finish();
     }
 }

@@ -33,7 +33,8 @@ final class UxfFolders {
             "trial_num_in_block",
             "start_time",
             "end_time");
-    private static final List<ExportTable> OTHER = List.of(ExportTable.RESPONSES, ExportTable.SCORES, ExportTable.NOTES);
+    private static final List<ExportTable> OTHER =
+            List.of(ExportTable.RESPONSES, ExportTable.SCORES, ExportTable.NOTES);
 
     private final CohortData data;
     private final Zip zip;
@@ -70,8 +71,9 @@ final class UxfFolders {
         Map<String, List<Sheet.Row>> details =
                 participants.rows().collect(Collectors.groupingBy(row -> row.own("participant")));
         List<Split> others = ExportTable.of(data.protocols()).stream()
-.filter(table -> table.isOfMeasures() ? !table.equals(ExportTable.TRIALS) : OTHER.contains(table))
-.map(this::split).toList();
+                .filter(table -> table.isOfMeasures() ? !table.equals(ExportTable.TRIALS) : OTHER.contains(table))
+                .map(this::split)
+                .toList();
         for (List<Run> runs : Run.bySession(data, trials).values()) {
             CohortData.Session session = runs.get(0).attempt().session();
             String folder = String.format(
@@ -101,8 +103,8 @@ final class UxfFolders {
         ByteArrayOutputStream logFile = new ByteArrayOutputStream();
         CsvRows results = new CsvRows(resultsFile, false);
         CsvRows log = new CsvRows(logFile, false);
-        results.header(resultColumns());
-        log.header(List.of("timestamp", "log_type", "message", "stacktrace"));
+        results.row(resultColumns());
+        log.row(List.of("timestamp", "log_type", "message", "stacktrace"));
         if (data.cohort() == Cohort.SIMULATED) {
             log.integer(0).text("Warning").text(Readme.SIMULATED).missing().endRow();
         }
@@ -152,8 +154,8 @@ final class UxfFolders {
         List<String> locations = trackers.locationColumns();
         List<String> fixed =
                 Stream.concat(OWN_COLUMNS.stream(), locations.stream()).toList();
-        List<String> withTrials = Headers.join(fixed, "study_", trials.header());
-        List<String> all = Headers.join(withTrials, "setting_", List.copyOf(logged));
+        List<String> withTrials = Headers.join(fixed, "study", trials.header());
+        List<String> all = Headers.join(withTrials, "setting", List.copyOf(logged));
         List<String> columns = new ArrayList<>(OWN_COLUMNS);
         columns.addAll(all.subList(withTrials.size(), all.size()));
         columns.addAll(all.subList(fixed.size(), withTrials.size()));
@@ -166,11 +168,8 @@ final class UxfFolders {
             return;
         }
         CsvRows csv = new CsvRows(zip.begin(path), false);
-        csv.header(sheet.header());
-        for (Sheet.Row row : rows) {
-            row.cells().forEach(csv::text);
-            csv.endRow();
-        }
+        csv.row(sheet.header());
+        rows.forEach(row -> csv.row(row.cells()));
         csv.finish();
     }
 

@@ -35,7 +35,7 @@ final class UxfTrackers {
                 } catch (IOException e) {
                     throw new UncheckedIOException(e);
                 }
-                csv.header(header);
+                csv.row(header);
             }
             return csv.scaled(Math.round(seconds * 1e6), 6);
         }
@@ -87,8 +87,9 @@ final class UxfTrackers {
         Rows events = new Rows(
                 folder + "other/events" + ending, "time", "type", "stage", "pos_x", "pos_y", "pos_z", "detail");
         recording.forEachEvent((seconds, event) -> {
-            CsvRows csv = events.next(startS + seconds).text(event.type());
-            (event.stage() == 0 ? csv.missing() : csv.integer(event.stage()))
+            events.next(startS + seconds)
+                    .text(event.type())
+                    .place(event.stage())
                     .number(event.x())
                     .number(event.y())
                     .number(-event.z())

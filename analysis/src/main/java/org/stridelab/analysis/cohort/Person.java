@@ -28,8 +28,7 @@ public record Person(CohortData.Member member, List<Lap> laps, NavigableSet<Inte
 
     /** The levels of the between-subject factors. */
     public Map<String, String> group() {
-        CohortData.Order order = member.order();
-        return order == null ? Map.of() : order.groupLevels();
+        return member.group();
     }
 
     public Stream<Lap> counted() {

@@ -1,46 +1,42 @@
 package org.stridelab.analysis.export;
 
-import org.stridelab.analysis.measures.StudyMeasures;
-
-import org.stridelab.protocols.session.TrialSetup;
-import org.stridelab.protocols.session.Phase;
-
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.stridelab.analysis.measures.StudyMeasures;
 import org.stridelab.protocols.messages.Messages;
-import org.stridelab.protocols.orders.Assignment;
+import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.settings.Setting;
 import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.protocols.settings.Setting;
 import org.stridelab.protocols.study.PrivateItems;
 import org.stridelab.protocols.study.Study;
 
 /** The meaning and unit of every column, and the techniques, settings and questionnaires of every version of the study. */
-final class Codebook {
+record Codebook(RowWriter out) {
     static final List<Column> COLUMNS = Stream.of(
                     "table", "name", "protocol_version", "unit", "description", "values", "type")
             .map(name -> Column.own("codebook", name))
             .toList();
 
-    private final CsvRows csv;
-
-    private Codebook(CsvRows csv) {
-        this.csv = csv;
+    static Sheet sheet(CohortData data) {
+        return new Sheet("codebook", COLUMNS, out -> write(data, out));
     }
 
-    static void write(CohortData data, CsvRows csv) {
-        Codebook codebook = new Codebook(csv);
+    private static void write(CohortData data, RowWriter out) {
+        Codebook codebook = new Codebook(out);
         for (ExportTable table : ExportTable.of(data.protocols())) {
- if (!table.equals(ExportTable.CODEBOOK)) {
+            if (!table.equals(ExportTable.CODEBOOK)) {
                 // A declared channel is listed before the first trial has recorded it, and so before the table has it.
                 codebook.writeColumns(
                         table.label(),
-                        table.equals(ExportTable.FRAMES) ? Columns.ofFrames(data, true) : table.sheet(data).columns());
+                        table.equals(ExportTable.FRAMES)
+                                ? RecordingTables.frames(data, true).columns()
+                                : table.sheet(data).columns());
             }
         }
         codebook.writeProtocols(data.protocols());
@@ -48,8 +44,8 @@ final class Codebook {
 
     /** One that describes just these tables and versions. */
     static Sheet of(String name, List<Sheet> sheets, List<Study> versions) {
-        return new Sheet(name, COLUMNS, csv -> {
-            Codebook codebook = new Codebook(csv);
+        return new Sheet(name, COLUMNS, out -> {
+            Codebook codebook = new Codebook(out);
             sheets.forEach(sheet -> codebook.writeColumns(sheet.name(), sheet.columns()));
             codebook.writeProtocols(versions);
         });
@@ -57,11 +53,11 @@ final class Codebook {
 
     private void writeColumns(String table, List<Column> columns) {
         for (Column column : columns) {
-            csv.text(table).text(column.name()).missing().text(column.unit());
-            csv.text(column.description())
+            out.text(table).text(column.name()).missing().text(column.unit());
+            out.text(column.description())
                     .text(column.values())
                     .text(column.type().label());
-            csv.endRow();
+            out.endRow();
         }
     }
 
@@ -69,7 +65,7 @@ final class Codebook {
         PrivateItems privateItems = PrivateItems.of(versions);
         for (int index = 0; index < versions.size(); index++) {
             writeProtocol(index + 1, versions.get(index));
-            new QuestionCodes(csv, index + 1, privateItems).write(versions.get(index));
+            new QuestionCodes(out, index + 1, privateItems).write(versions.get(index));
         }
     }
 
@@ -87,19 +83,23 @@ final class Codebook {
         List<Step.Trial> measured =
                 study.trials().filter(trial -> !trial.practice()).toList();
         Set<String> tasks = new StudyMeasures(List.of(study)).used();
- for (Setting setting : study.catalogue().settings()) {
-        if (study.catalogue().tasks().stream().anyMatch(task -> task.owns(setting.key()) && !tasks.contains(task.name()))) { continue; }
+        for (Setting setting : study.catalogue().settings()) {
+            if (study.catalogue().tasks().stream()
+                    .anyMatch(task -> task.owns(setting.key()) && !tasks.contains(task.name()))) {
+                continue;
+            }
             if (unused.stream().anyMatch(technique -> technique.owns(setting.key()))) {
                 continue;
             }
             Map<String, String> values = new LinkedHashMap<>();
-            measured.forEach(trial -> valuesOf(setting.key(), trial.setup()).forEach(value -> values.merge(
-                    trial.condition(),
-                    value,
-                    (earlier, later) -> earlier.equals(later) || earlier.endsWith(" then " + later)
-                            ? earlier
-                            : earlier + " then " + later)));
-            
+            measured.forEach(trial -> valuesOf(setting.key(), trial.setup())
+                    .forEach(value -> values.merge(
+                            trial.condition(),
+                            value,
+                            (earlier, later) -> earlier.equals(later) || earlier.endsWith(" then " + later)
+                                    ? earlier
+                                    : earlier + " then " + later)));
+
             row(
                     "settings",
                     setting.key(),
@@ -119,7 +119,9 @@ final class Codebook {
                 .filter(settings -> settings.has(key))
                 .map(settings -> settings.text(key))
                 .toList();
-        return own.isEmpty() && setup.settings().has(key) ? List.of(setup.settings().text(key)) : own;
+        return own.isEmpty() && setup.settings().has(key)
+                ? List.of(setup.settings().text(key))
+                : own;
     }
 
     static List<Descriptor> techniquesOf(Study study) {
@@ -130,10 +132,8 @@ final class Codebook {
                 .toList();
     }
 
-    
-
     private void row(String... cells) {
-        Stream.of(cells).forEach(csv::text);
-        csv.missing().endRow();
+        Stream.of(cells).forEach(out::text);
+        out.missing().endRow();
     }
 }

@@ -1,18 +1,14 @@
 package org.stridelab.analysis.export;
 
-import org.stridelab.analysis.measures.TrialLayout;
-import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.analysis.measures.Measurer;
-
-import java.util.Optional;
-
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.stridelab.analysis.measures.Measures;
+import org.stridelab.analysis.measures.Measurer;
+import org.stridelab.analysis.measures.TrialLayout;
 import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
@@ -23,6 +19,8 @@ import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.study.Consent;
 import org.stridelab.protocols.study.PrivateItems;
 import org.stridelab.protocols.study.Study;
 
@@ -34,6 +32,7 @@ public interface CohortData {
      * @param order null until their first session starts
      * @param cause null unless they withdrew or were excluded
      * @param details the roster's other columns, without contact details
+     * @param replaces the code of the one whose order they have started on, or empty
      */
     record Member(
             String code,
@@ -42,7 +41,14 @@ public interface CohortData {
             Instant enrolledAt,
             @Nullable Order order,
             @Nullable DepartureCause cause,
-            Map<String, String> details) {
+            Map<String, String> details,
+            String replaces,
+            @Nullable Consent consent) {
+        /** The levels of the between-subject factors. */
+        public Map<String, String> group() {
+            return order == null ? Map.of() : order.groupLevels();
+        }
+
         public boolean hasLeft() {
             return status.equals("withdrawn") || status.equals("excluded") || status.equals("erased");
         }
@@ -82,8 +88,6 @@ public interface CohortData {
         public boolean needsSummary() {
             return measurable && (!trial.practice() || status.equals(Outcome.STOPPED.label()));
         }
-
-        
     }
 
     /** An item's last answer, which is empty if it was passed over or taken back. {@code inputSource} may be "browser". */
@@ -150,27 +154,17 @@ public interface CohortData {
             String text) {
         public static final String SKIP = "skip";
 
-public Optional<Step.Trial> skippedTrial() { return step != null && kind.equals(SKIP) ? step.asTrial() : Optional.empty(); }
+        public Optional<Step.Trial> skippedTrial() {
+            return step != null && kind.equals(SKIP) ? step.asTrial() : Optional.empty();
+        }
     }
 
     /**
-     * A participant's latest consent, the code of the one whose order they have started on, and when they first consented. What is not so is
-     * empty, null or 0.
+     * A participant's latest consent, and when they first gave one.
      *
-     * @param textHasChanged whether the consent text has changed since, by more than corrections
+     * @param current whether the consent text is still the same, but for corrections
      */
-    record Standing(
-            String consentVersion,
-            @Nullable Instant consentedAt,
-            String replaces,
-            @Nullable Instant firstConsentedAt,
-            int consentProtocolVersion,
-            boolean textHasChanged) {
-        /** For one who has consented at most once, to a text that has held since the first version. */
-        public Standing(String consentVersion, @Nullable Instant consentedAt, String replaces) {
-            this(consentVersion, consentedAt, replaces, consentedAt, consentedAt == null ? 0 : 1, false);
-        }
-    }
+    record Consent(String version, Instant at, Instant firstAt, int protocolVersion, boolean current) {}
 
     String study();
 
@@ -208,16 +202,16 @@ public Optional<Step.Trial> skippedTrial() { return step != null && kind.equals(
         return List.of();
     }
 
-    default Standing standing(String participant) {
-        return new Standing("", null, "");
-    }
-
     /** Gives the attempt's events in order, without holding them all in memory. */
     void forEachEvent(Attempt attempt, Consumer<TrialEvent> action);
 
     /** The descriptors under which a session ran. */
     default Catalogue catalogue(Session session) {
-        return protocols().stream().skip(session.protocolVersion() - 1L).findFirst().map(Study::catalogue).orElseGet(Catalogue::builtIn);
+        return protocols().stream()
+                .skip(session.protocolVersion() - 1L)
+                .findFirst()
+                .map(Study::catalogue)
+                .orElseGet(Catalogue::builtIn);
     }
 
     default TrialLayout layout(Attempt attempt) {

@@ -1,12 +1,9 @@
 package org.stridelab.analysis.export;
 
-import org.stridelab.protocols.settings.Measure;
-
 import java.util.EnumSet;
-
-import java.util.Set;
-
 import java.util.Locale;
+import java.util.Set;
+import org.stridelab.protocols.settings.Measure;
 
 /**
  * A column, as the codebook describes it.
@@ -14,7 +11,8 @@ import java.util.Locale;
  * @param key for one of Stridelab's own or a channel, its name without the prefix that it gets where that is taken; else empty
  * @param values as JSON, what it can hold, such as a factor's levels; it may be empty
  */
-public record Column(String name, Kind kind, String key, Type type, String unit, String description, String values, Set<Use> uses) {
+public record Column(
+        String name, Kind kind, String key, Type type, String unit, String description, String values, Set<Use> uses) {
     /** What follows for a column of a table of measures. */
     public enum Use {
         /** It is in the sharing form. */
@@ -50,17 +48,18 @@ public record Column(String name, Kind kind, String key, Type type, String unit,
         }
     }
 
-    /** One of Stridelab's own, whose name has a prefix where it was taken. */
-    public static Column own(String table, String name) {
-        String key =
-                name.replaceAll("^(equipment_|measure_|channel_|participant_|response_|score_|note_|exclusion_)+", "");
-        return new Column(
-                name,
-                Kind.OWN,
-                key,
-                Glossary.type(key),
-                Measure.unitOf(name),
-                Glossary.meaning(table, key).orElse(""), "", Set.of());
+    /** One of Stridelab's own, as the glossary has it. */
+    public static Column own(String table, String key) {
+        String meaning = Glossary.meaning(table, key).orElse("");
+        return new Column(key, Kind.OWN, key, Glossary.type(key), Measure.unitOf(key), meaning, "", Set.of());
+    }
+
+    static Column text(Kind kind, String name, String description) {
+        return new Column(name, kind, kind == Kind.OWN ? name : "", Type.TEXT, "", description, "", Set.of());
+    }
+
+    Column holding(String json) {
+        return new Column(name, kind, key, type, unit, description, json, uses);
     }
 
     public Column describedAs(String other) {

@@ -5,21 +5,14 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.Arrays;
-import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
-import org.stridelab.protocols.files.Decimals;
 
 /**
  * Writes RFC 4180 rows in UTF-8, the same bytes under any locale. What is missing is an empty cell. Numbers go straight
  * into bytes, because a study's frames are hundreds of millions of them: FastCSV needs a string for each, and takes three times as long.
  */
-public final class CsvRows {
-    private static final DateTimeFormatter UTC_SECOND =
-            DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.", Locale.ROOT).withZone(ZoneOffset.UTC);
+public final class CsvRows extends RowWriter {
     private static final Pattern NEGATIVE_NUMBER = Pattern.compile("-\\d+(\\.\\d+)?");
     private static final Pattern BREAKS_A_TSV = Pattern.compile("[\t\r\n]+");
 
@@ -30,9 +23,6 @@ public final class CsvRows {
     private static final byte[] FALSE = bytes("false");
     private static final byte[] NOT_AVAILABLE = bytes("n/a");
     private static final int BATCH_BYTES = 1 << 15;
-
-    /** Three more than the statistics keep when they rank. */
-    private static final int FRACTION_PLACES = 12;
 
     /** More than a separator and the longest number. */
     private static final int CELL_BYTES = 48;
@@ -69,11 +59,7 @@ public final class CsvRows {
         return new CsvRows(stream, false, true);
     }
 
-    public void header(List<String> columns) {
-        columns.forEach(this::text);
-        endRow();
-    }
-
+    @Override
     public CsvRows text(String text) {
         if (text.isEmpty()) {
             return missing();
@@ -85,21 +71,12 @@ public final class CsvRows {
         return cell(bytes(needsQuotes(shown) ? '"' + shown.replace("\"", "\"\"") + '"' : shown));
     }
 
-    public CsvRows integer(long value) {
-        return cell(bytes(Long.toString(value)));
+    @Override
+    RowWriter plain(String cell) {
+        return cell(bytes(cell));
     }
 
-    /** Rounded to six places; NaN is missing. */
-    public CsvRows number(double value) {
-        return Double.isNaN(value) ? missing() : cell(bytes(Decimals.format(value)));
-    }
-
-    /** For a score or a mean. Thirds and sixths that were rounded to six places would no longer tie in their sums and differences. */
-    public CsvRows fraction(double value) {
-        return Double.isNaN(value) ? missing() : cell(bytes(Decimals.format(value, FRACTION_PLACES)));
-    }
-
-    /** A number that counts units of the last of up to 18 decimal places, as {@link Decimals#formatScaled} writes it. */
+    @Override
     public CsvRows scaled(long units, int places) {
         beginCell(0);
         byte[] to = buffer;
@@ -135,14 +112,12 @@ public final class CsvRows {
         return this;
     }
 
+    @Override
     public CsvRows flag(boolean value) {
         return cell(value ? TRUE : FALSE);
     }
 
-    public CsvRows time(Instant time) {
-        return time(time.toEpochMilli());
-    }
-
+    @Override
     CsvRows time(long utcMillis) {
         if (Math.floorDiv(utcMillis, 1000) != second) {
             second = Math.floorDiv(utcMillis, 1000);
@@ -157,6 +132,7 @@ public final class CsvRows {
         return this;
     }
 
+    @Override
     public CsvRows missing() {
         if (tabs) {
             return cell(NOT_AVAILABLE);
@@ -165,6 +141,7 @@ public final class CsvRows {
         return this;
     }
 
+    @Override
     public void endRow() {
         reserve(2);
         if (!tabs) {
@@ -202,16 +179,12 @@ public final class CsvRows {
         out.write(bytes("\"THE DOWNLOAD FAILED HERE, AND THIS FILE IS INCOMPLETE"));
     }
 
-    /** Takes back the cells of the row so far, to begin many rows with them by {@link #cells}. */
-    byte[] takeCells() {
+    @Override
+    Runnable takeCells() {
         byte[] cells = Arrays.copyOfRange(buffer, rowStart, length);
         length = rowStart;
         inRow = false;
-        return cells;
-    }
-
-    CsvRows cells(byte[] taken) {
-        return cell(taken);
+        return () -> cell(cells);
     }
 
     /** An int's division is several times quicker on many processors. */

@@ -98,7 +98,8 @@ public final class ExcelWorkbook {
 
     /** The header is row 0. */
     private static void forEachRow(Sheet sheet, ObjIntConsumer<List<String>> action) {
-        int[] next = {0};
+        action.accept(sheet.header(), 0);
+        int[] next = {1};
         sheet.forEachRow(cells -> action.accept(cells, next[0]++));
     }
 

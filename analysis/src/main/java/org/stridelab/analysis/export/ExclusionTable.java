@@ -16,26 +16,28 @@ final class ExclusionTable {
     private static final Set<String> REASONS = Set.of("repeat", CohortData.Note.SKIP, "choice", "sickness");
 
     private final CohortData data;
-    private final CsvRows csv;
+    private final RowWriter out;
     private final AttemptColumns prefix;
     private final List<CohortData.Note> notes;
     private final Set<String> left = new HashSet<>();
 
-    private ExclusionTable(CohortData data, CsvRows csv) {
+    private ExclusionTable(CohortData data, RowWriter out) {
         this.data = data;
-        this.csv = csv;
-        prefix = new AttemptColumns(data, csv);
+        this.out = out;
+        prefix = new AttemptColumns(data, out);
         notes = data.notes().stream()
                 .filter(note -> REASONS.contains(note.kind()))
                 .toList();
     }
 
-    static List<String> columns(CohortData data) {
-        return AttemptColumns.beforeFree(data, "exclusion_", "scope", "instrument", "cause", "reason", "stop_cause");
+    static Sheet sheet(CohortData data) {
+        return TableColumns.ofAttempts("exclusions", data)
+                .own("exclusion", "scope instrument cause reason stop_cause")
+                .sheet(out -> write(data, out));
     }
 
-    static void write(CohortData data, CsvRows csv) {
-        ExclusionTable table = new ExclusionTable(data, csv);
+    private static void write(CohortData data, RowWriter out) {
+        ExclusionTable table = new ExclusionTable(data, out);
         data.members().stream().filter(CohortData.Member::hasLeft).forEach(table::write);
         table.writeTrials();
         data.forms().forEach(table::write);
@@ -43,13 +45,11 @@ final class ExclusionTable {
 
     private void write(CohortData.Member member) {
         left.add(member.code());
-        CohortData.Order order = member.order();
-        csv.text(data.study()).missing().text(data.cohort().label()).text(member.code());
-        csv.missing().missing().missing();
-        data.factors()
-                .forEach(factor ->
-                        csv.text(order == null ? "" : order.groupLevels().getOrDefault(factor, "")));
-        csv.missing().missing().missing().text(member.status()).flag(false).missing();
+
+        out.text(data.study()).missing().text(data.cohort().label()).text(member.code());
+        out.missing().missing().missing();
+        data.factors().forEach(factor -> out.text(member.group().getOrDefault(factor, "")));
+        out.missing().missing().missing().text(member.status()).flag(false).missing();
         end("participant", "", member.status(), member.causeLabel(), StopCause.NONE);
     }
 
@@ -72,7 +72,7 @@ final class ExclusionTable {
         for (SkippedTrial skipped : SkippedTrial.of(data)) {
             prefix.beginRow(skipped.session(), AttemptColumns.occasionOf(skipped.trial()))
                     .integer(skipped.trial().number());
-            csv.missing().flag(false).text("skipped").flag(false).missing();
+            out.missing().flag(false).text("skipped").flag(false).missing();
             end("trial", "", "skipped", reasons(skipped.session(), skipped.trial()), StopCause.NONE);
         }
     }
@@ -102,14 +102,26 @@ final class ExclusionTable {
     }
 
     private static boolean isSame(Step step, @Nullable Step noted) {
-        return noted != null && step.visit(
-instructions -> false, pause -> false,
-// Not by their items, of which a form lacks the private ones.
-asked -> noted.asQuestions().filter(other -> asked.questionnaire().id().equals(other.questionnaire().id()) && asked.timing() == other.timing() && asked.occasion().equals(other.occasion()) && (asked.ranked().isEmpty() || asked.equals(other))).isPresent(),
-trial -> noted.asTrial().filter(other -> trial.number() == other.number()).isPresent()); }
+        return noted != null
+                && step.visit(
+                        instructions -> false,
+                        pause -> false,
+                        // Not by their items, of which a form lacks the private ones.
+                        asked -> noted.asQuestions()
+                                .filter(other -> asked.questionnaire()
+                                                .id()
+                                                .equals(other.questionnaire().id())
+                                        && asked.timing() == other.timing()
+                                        && asked.occasion().equals(other.occasion())
+                                        && (asked.ranked().isEmpty() || asked.equals(other)))
+                                .isPresent(),
+                        trial -> noted.asTrial()
+                                .filter(other -> trial.number() == other.number())
+                                .isPresent());
+    }
 
     private void end(String scope, String instrument, String cause, String reason, StopCause stop) {
-        csv.text(scope)
+        out.text(scope)
                 .text(instrument)
                 .text(cause)
                 .text(reason)

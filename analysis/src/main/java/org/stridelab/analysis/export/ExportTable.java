@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.analysis.measures.StudyMeasures;
@@ -16,39 +15,33 @@ public final class ExportTable {
     public static final ExportTable PARTICIPANTS = of(
             "participants",
             "One row for each participant: status, group, order, roster columns and consent.",
-            Columns::ofParticipants,
-            ParticipantTable::write);
+            ParticipantTable::sheet);
     public static final ExportTable TRIALS =
             new ExportTable("trials", "One row for each attempt, with its measures.", true, MeasureTable::trials);
-    public static final ExportTable EVENTS = of(
-            "events", "Everything that happened, with its time and place.", Columns::ofEvents, RecordingTables::events);
+    public static final ExportTable EVENTS =
+            of("events", "Everything that happened, with its time and place.", RecordingTables::events);
     public static final ExportTable FRAMES = of(
             "frames",
             "Head, hands, buttons and rig, 90 times a second. About 2 MB a minute.",
-            data -> Columns.ofFrames(data, false),
-            RecordingTables::frames);
+            data -> RecordingTables.frames(data, false));
     public static final ExportTable CODEBOOK = of(
             "codebook",
             "What each column, question and score means, and the techniques and settings of each condition.",
-            data -> Codebook.COLUMNS,
-            Codebook::write);
-    public static final ExportTable RESPONSES = named(
+            Codebook::sheet);
+    public static final ExportTable RESPONSES = of(
             "responses",
             "One row for each question that was reached, with its answer, and for each sickness rating.",
-            ResponseTable::columns,
-            ResponseTable::write);
-    public static final ExportTable SCORES = named(
+            ResponseTable::sheet);
+    public static final ExportTable SCORES = of(
             "scores",
             "One row for each score of each questionnaire, with its change from the baseline.",
-            ScoreTable::columns,
-            ScoreTable::write);
-    public static final ExportTable NOTES = named(
+            ScoreTable::sheet);
+    public static final ExportTable NOTES = of(
             "notes",
             "The experimenters' notes, interventions, withdrawals and exclusions, with their reasons.",
-            NoteTable::columns,
-            NoteTable::write);
-    public static final ExportTable EXCLUSIONS = named(
-            "exclusions", "The participants, trials and forms that do not count, and why.", ExclusionTable::columns, ExclusionTable::write);
+            NoteTable::sheet);
+    public static final ExportTable EXCLUSIONS =
+            of("exclusions", "The participants, trials and forms that do not count, and why.", ExclusionTable::sheet);
 
     private final String label;
     private final String description;
@@ -68,7 +61,10 @@ public final class ExportTable {
         StudyMeasures measures = new StudyMeasures(protocols);
         for (StudyMeasures.Table table : measures.tables()) {
             tables.add(new ExportTable(
-                    table.rows().name(), table.rows().description(), true, data -> MeasureTable.rows(table, measures.hasPhases(), data)));
+                    table.rows().name(),
+                    table.rows().description(),
+                    true,
+                    data -> MeasureTable.rows(table, measures.hasPhases(), data)));
         }
         tables.addAll(List.of(EVENTS, FRAMES, CODEBOOK, RESPONSES, SCORES, NOTES, EXCLUSIONS));
         return tables;
@@ -128,7 +124,8 @@ public final class ExportTable {
     /** The name that one of Stridelab's own columns has in this study, where a factor may have taken its usual one. */
     public String nameOf(String key, CohortData data) {
         return sheet(data).columns().stream()
-                .filter(column -> column.kind() == Column.Kind.OWN && column.key().equals(key))
+                .filter(column ->
+                        column.kind() == Column.Kind.OWN && column.key().equals(key))
                 .findFirst()
                 .orElseThrow()
                 .name();
@@ -149,13 +146,7 @@ public final class ExportTable {
         return ofMeasures ? !label.equals(TrialSummary.PHASES) : equals(RESPONSES) || equals(SCORES);
     }
 
-    private static ExportTable named(
-            String label, String description, Function<CohortData, List<String>> names, BiConsumer<CohortData, CsvRows> rows) {
-        return of(label, description, data -> Columns.of(label, data, names.apply(data)), rows);
-    }
-
-    private static ExportTable of(
-            String label, String description, Function<CohortData, List<Column>> columns, BiConsumer<CohortData, CsvRows> rows) {
-        return new ExportTable(label, description, false, data -> new Sheet(label, columns.apply(data), csv -> rows.accept(data, csv)));
+    private static ExportTable of(String label, String description, Function<CohortData, Sheet> longForm) {
+        return new ExportTable(label, description, false, longForm);
     }
 }

@@ -38,7 +38,8 @@ final class MeasureTable {
         int frames() {
             return summary.rows().stream()
                             .skip(index + 1L)
-                            .filter(next -> next.table().equals(row().table()) || next.table().equals(TrialSummary.PHASES))
+                            .filter(next -> next.table().equals(row().table())
+                                    || next.table().equals(TrialSummary.PHASES))
                             .mapToInt(next -> next.position().tick())
                             .findFirst()
                             .orElse(attempt.frames())
@@ -48,30 +49,42 @@ final class MeasureTable {
 
     private final String name;
     private final CohortData data;
-    private final List<Column> columns;
-    private final List<BiConsumer<Line, CsvRows>> cells = new ArrayList<>();
+    private final TableColumns columns;
+    private final List<BiConsumer<Line, RowWriter>> cells = new ArrayList<>();
 
     private MeasureTable(String name, CohortData data) {
         this.name = name;
         this.data = data;
-        columns = new ArrayList<>(Columns.of(name, data, AttemptColumns.before(data, List.of())));
+        columns = TableColumns.ofAttempts(name, data);
     }
 
     static Sheet trials(CohortData data) {
         MeasureTable table = new MeasureTable("trials", data);
-        table.own("started_at", (line, csv) -> csv.time(line.opening().startByServersClock()));
-        table.measures(new StudyMeasures(data.protocols()).ofTrials(), (line, column) -> line.summary().get(column));
-        table.published("frames", (line, csv) -> csv.integer(line.attempt().frames()));
-        table.published("repetition", (line, csv) -> csv.integer(line.repetition()));
-        table.published("course", (line, csv) -> csv.text(line.attempt().trial().course()));
-        table.own("attempt_id", (line, csv) -> csv.text(line.opening().attempt().toString()));
-        table.own("station", (line, csv) -> csv.text(line.opening().station().toString()));
-        table.own("clock_offset_s", (line, csv) -> csv.number(Objects.requireNonNullElse(line.opening().clockOffsetS(), Double.NaN)));
-        table.published("simulation_version", (line, csv) -> csv.integer(line.opening().simulationVersion()));
+        table.own("started_at", (line, out) -> out.time(line.opening().startByServersClock()));
+        table.measures(
+                new StudyMeasures(data.protocols()).ofTrials(),
+                (line, column) -> line.summary().get(column));
+        table.published("frames", (line, out) -> out.integer(line.attempt().frames()));
+        table.published("repetition", (line, out) -> out.integer(line.repetition()));
+        table.published("course", (line, out) -> out.text(line.attempt().trial().course()));
+        table.own("attempt_id", (line, out) -> out.text(line.opening().attempt().toString()));
+        table.own("station", (line, out) -> out.text(line.opening().station().toString()));
+        table.own(
+                "clock_offset_s",
+                (line, out) ->
+                        out.number(Objects.requireNonNullElse(line.opening().clockOffsetS(), Double.NaN)));
+        table.published(
+                "simulation_version", (line, out) -> out.integer(line.opening().simulationVersion()));
         for (String fact : List.of(Facts.RUNTIME, Facts.HEADSET, Facts.REFRESH_RATE_HZ)) {
-            table.add("equipment_", Column.own("trials", fact), (line, csv) -> csv.text(line.opening().equipment().getOrDefault(fact, "")));
+            table.add(
+                    "equipment",
+                    Column.own("trials", fact),
+                    (line, out) -> out.text(line.opening().equipment().getOrDefault(fact, "")));
         }
-        table.add("equipment_", Column.own("trials", "equipment"), (line, csv) -> csv.text(Messages.toText(line.opening().equipment())));
+        table.add(
+                "equipment",
+                Column.own("trials", "equipment"),
+                (line, out) -> out.text(Messages.toText(line.opening().equipment())));
         return table.sheet(true);
     }
 
@@ -79,27 +92,47 @@ final class MeasureTable {
         Measurements.Rows rows = declared.rows();
         MeasureTable table = new MeasureTable(rows.name(), data);
         if (hasPhases) {
-            table.number("phase", "The phase's place in its trial", true, line -> line.position().phase());
-            table.published("task", (line, csv) -> csv.text(line.summary().phaseOf(line.row()).task()));
+            table.number(
+                    "phase",
+                    "The phase's place in its trial",
+                    true,
+                    line -> line.position().phase());
+            table.published(
+                    "task",
+                    (line, out) -> out.text(line.summary().phaseOf(line.row()).task()));
         }
         if (!declared.within().isEmpty()) {
-            table.number(declared.within(), "The " + declared.within() + " in which it was", true, line -> line.position().within());
+            table.number(
+                    declared.within(),
+                    "The " + declared.within() + " in which it was",
+                    true,
+                    line -> line.position().within());
         }
         if (!rows.name().equals(TrialSummary.PHASES)) {
-            table.number(rows.entry(), "The " + rows.entry() + "'s number", rows.divides(), line -> line.position().number());
+            table.number(
+                    rows.entry(),
+                    "The " + rows.entry() + "'s number",
+                    rows.divides(),
+                    line -> line.position().number());
         }
         if (rows.named()) {
-            table.add("measure_", column(rows.entry() + "_name", Column.Type.TEXT, "", "The " + rows.entry() + "'s name.", Set.of()),
-                    (line, csv) -> csv.text(line.position().name()));
+            table.add(
+                    "measure",
+                    column(rows.entry() + "_name", Column.Type.TEXT, "", "The " + rows.entry() + "'s name.", Set.of()),
+                    (line, out) -> out.text(line.position().name()));
         }
         if (rows.divides()) {
-            table.published("finished", (line, csv) -> csv.flag(line.row().finished()));
-            table.own("started_at", (line, csv) -> csv.time(
-                    new TrialClock(line.opening()).utcMillis(TrialClock.micros(line.position().withPausesS()))));
+            table.published("finished", (line, out) -> out.flag(line.row().finished()));
+            table.own(
+                    "started_at",
+                    (line, out) -> out.time(new TrialClock(line.opening())
+                            .utcMillis(TrialClock.micros(line.position().withPausesS()))));
         }
-        table.measures(declared.measures(), (line, column) -> line.row().measures().get(column.measure().name()));
+        table.measures(
+                declared.measures(),
+                (line, column) -> line.row().measures().get(column.measure().name()));
         if (rows.divides()) {
-            table.published("frames", (line, csv) -> csv.integer(line.frames()));
+            table.published("frames", (line, out) -> out.integer(line.frames()));
         }
         return table.sheet(false);
     }
@@ -109,41 +142,56 @@ final class MeasureTable {
             TrialMeasure column = described.column();
             Measure measure = column.measure();
             Set<Column.Use> published = measure.published() ? Set.of(Column.Use.PUBLISHED) : Set.of();
-            Column.Type type = measure.reduction().reducer() == Measure.Reducer.FINISHED ? Column.Type.INTEGER : Column.Type.NUMBER;
+            Column.Type type = measure.reduction().reducer() == Measure.Reducer.FINISHED
+                    ? Column.Type.INTEGER
+                    : Column.Type.NUMBER;
             Column own = column(column.column(), type, measure.unit(), described.description(), published);
-            add("measure_", measure.inWideTables() ? own.also(Column.Use.AVERAGED) : own,
-                    (line, csv) -> csv.number(value.apply(line, column).orElse(Double.NaN)));
-            column.comparableColumn().ifPresent(flag -> add(
-                    "measure_",
-                    column(flag, Column.Type.BOOLEAN, "",
-                            "False where " + column.column() + " cannot be compared with another technique's, since "
-                                    + String.join(", or ", measure.incomparable().values()) + ".",
-                            published),
-                    (line, csv) -> csv.flag(measure.isComparable(line.attempt().trial().setup().settings()))));
+            add(
+                    "measure",
+                    measure.inWideTables() ? own.also(Column.Use.AVERAGED) : own,
+                    (line, out) -> out.number(value.apply(line, column).orElse(Double.NaN)));
+            column.comparableColumn()
+                    .ifPresent(flag -> add(
+                            "measure",
+                            column(
+                                    flag,
+                                    Column.Type.BOOLEAN,
+                                    "",
+                                    "False where " + column.column()
+                                            + " cannot be compared with another technique's, since "
+                                            + String.join(
+                                                    ", or ",
+                                                    measure.incomparable().values()) + ".",
+                                    published),
+                            (line, out) -> out.flag(measure.isComparable(
+                                    line.attempt().trial().setup().settings()))));
         }
     }
 
     private void number(String key, String meaning, boolean spreads, ToIntFunction<Line> number) {
-        Column column = column(key, Column.Type.INTEGER, "", meaning + ", from 1.", Set.of(Column.Use.PUBLISHED, Column.Use.NUMBERING));
-        add("measure_", spreads ? column.also(Column.Use.OCCASION) : column, (line, csv) -> csv.integer(number.applyAsInt(line)));
+        Column column = column(
+                key,
+                Column.Type.INTEGER,
+                "",
+                meaning + ", from 1.",
+                Set.of(Column.Use.PUBLISHED, Column.Use.NUMBERING));
+        add(
+                "measure",
+                spreads ? column.also(Column.Use.OCCASION) : column,
+                (line, out) -> out.integer(number.applyAsInt(line)));
     }
 
-    private void own(String key, BiConsumer<Line, CsvRows> cell) {
-        add("measure_", Column.own(name, key), cell);
+    private void own(String key, BiConsumer<Line, RowWriter> cell) {
+        add("measure", Column.own(name, key), cell);
     }
 
-    private void published(String key, BiConsumer<Line, CsvRows> cell) {
-        add("measure_", Column.own(name, key).also(Column.Use.PUBLISHED), cell);
+    private void published(String key, BiConsumer<Line, RowWriter> cell) {
+        add("measure", Column.own(name, key).also(Column.Use.PUBLISHED), cell);
     }
 
-    private void add(String prefix, Column column, BiConsumer<Line, CsvRows> cell) {
-        columns.add(withFreeName(prefix, column));
+    private void add(String subject, Column column, BiConsumer<Line, RowWriter> cell) {
+        columns.add(subject, column);
         cells.add(cell);
-    }
-
-    private Column withFreeName(String prefix, Column column) {
-        return column.named(AttemptColumns.freeName(
-                column.name(), prefix, wanted -> columns.stream().anyMatch(other -> other.name().equals(wanted))));
     }
 
     private static Column column(String key, Column.Type type, String unit, String description, Set<Column.Use> uses) {
@@ -151,22 +199,24 @@ final class MeasureTable {
     }
 
     private Sheet sheet(boolean ofTrials) {
-        columns.add(withFreeName("measure_", Column.own(name, "part")));
-        return new Sheet(name, columns, csv -> {
-            AttemptColumns prefix = new AttemptColumns(data, csv);
+        return columns.own("measure", "part").sheet(out -> {
+            AttemptColumns prefix = new AttemptColumns(data, out);
             LapSetUps setUps = new LapSetUps(data);
             Repetitions repetitions = new Repetitions();
             for (CohortData.Attempt attempt : data.attempts()) {
-                TrialSummary summary = attempt.measurable() ? data.summary(attempt) : TrialSummary.unmeasured(data.layout(attempt));
+                TrialSummary summary =
+                        attempt.measurable() ? data.summary(attempt) : TrialSummary.unmeasured(data.layout(attempt));
                 int repetition = repetitions.of(attempt);
                 IntStream indexes = ofTrials
                         ? IntStream.of(-1)
-                        : IntStream.range(0, summary.rows().size()).filter(index -> summary.rows().get(index).table().equals(name));
+                        : IntStream.range(0, summary.rows().size())
+                                .filter(index ->
+                                        summary.rows().get(index).table().equals(name));
                 indexes.forEach(index -> {
                     Line line = new Line(attempt, summary, index, repetition);
                     prefix.beginRow(attempt);
-                    cells.forEach(cell -> cell.accept(line, csv));
-                    csv.text(setUps.partOf(attempt).label()).endRow();
+                    cells.forEach(cell -> cell.accept(line, out));
+                    out.text(setUps.partOf(attempt).label()).endRow();
                 });
             }
         });

@@ -1,11 +1,8 @@
 package org.stridelab.analysis.export;
 
-import java.util.Optional;
-
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.session.Occasion;
 import org.stridelab.protocols.session.Step;
@@ -15,33 +12,36 @@ import org.stridelab.protocols.session.Timing;
 final class NoteTable {
     private NoteTable() {}
 
-    static List<String> columns(CohortData data) {
-        return AttemptColumns.beforeFree(data, "note_", "timing", "about", "at_utc", "kind", "author", "text");
+    static Sheet sheet(CohortData data) {
+        return TableColumns.ofAttempts("notes", data)
+                .own("note", "timing about at_utc kind author text")
+                .sheet(out -> write(data, out));
     }
 
-    static void write(CohortData data, CsvRows csv) {
-        AttemptColumns prefix = new AttemptColumns(data, csv);
+    private static void write(CohortData data, RowWriter out) {
+        AttemptColumns prefix = new AttemptColumns(data, out);
         Map<String, Map<String, String>> groups = new HashMap<>();
-        for (CohortData.Member member : data.members()) {
-            CohortData.Order order = member.order();
-            groups.put(member.code(), order == null ? Map.of() : order.groupLevels());
-        }
+        data.members().forEach(member -> groups.put(member.code(), member.group()));
         for (CohortData.Note note : data.notes()) {
             Optional<Step> step = Optional.ofNullable(note.step());
-Step.Trial trial = step.flatMap(Step::asTrial).orElse(null);
-if (trial != null) {
+            Step.Trial trial = step.flatMap(Step::asTrial).orElse(null);
+            if (trial != null) {
                 prefix.beginRow(note.session(), AttemptColumns.occasionOf(trial))
                         .integer(trial.number())
                         .missing()
                         .flag(trial.practice());
             } else {
-                Occasion occasion = step.flatMap(Step::asQuestions).map(Step.Questions::occasion).orElse(new Occasion(0, "", groups.getOrDefault(note.session().participant(), Map.of())));
+                Occasion occasion = step.flatMap(Step::asQuestions)
+                        .map(Step.Questions::occasion)
+                        .orElse(new Occasion(
+                                0, "", groups.getOrDefault(note.session().participant(), Map.of())));
                 prefix.beginRow(note.session(), occasion).missing().missing().missing();
             }
-            csv.missing()
+            out.missing()
                     .missing()
                     .missing()
-                    .text(step.map(NoteTable::timingOf).orElse("")).text(step.map(NoteTable::nameOf).orElse(""))
+                    .text(step.map(NoteTable::timingOf).orElse(""))
+                    .text(step.map(NoteTable::nameOf).orElse(""))
                     .time(note.at())
                     .text(note.kind())
                     .text(note.author())
@@ -50,7 +50,16 @@ if (trial != null) {
         }
     }
 
-    private static String timingOf(Step step) { return step.visit(instructions -> "", pause -> "", asked -> asked.timing().label(), trial -> Timing.DURING.label()); }
+    private static String timingOf(Step step) {
+        return step.visit(
+                instructions -> "", pause -> "", asked -> asked.timing().label(), trial -> Timing.DURING.label());
+    }
 
-private static String nameOf(Step step) { return step.visit(instructions -> Instruments.INSTRUCTIONS, pause -> "break", asked -> asked.questionnaire().id(), trial -> "trial"); }
+    private static String nameOf(Step step) {
+        return step.visit(
+                instructions -> Instruments.INSTRUCTIONS,
+                pause -> "break",
+                asked -> asked.questionnaire().id(),
+                trial -> "trial");
+    }
 }

@@ -9,17 +9,15 @@ import java.util.TreeMap;
 import org.stridelab.analysis.scoring.SicknessSeries;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.messages.Messages;
-import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
-import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.study.PrivateItems;
 import org.stridelab.protocols.study.Study;
 
 /** The codebook's rows on what one version of a study asks, and how that is scored. */
-record QuestionCodes(CsvRows csv, int version, PrivateItems privateItems) {
+record QuestionCodes(RowWriter out, int version, PrivateItems privateItems) {
     private static final String OVER =
             " of the sickness ratings in all of a condition's attempts in a session, practice included";
     /** The keys of the scores that are made of the ratings in trials. */
@@ -35,15 +33,16 @@ record QuestionCodes(CsvRows csv, int version, PrivateItems privateItems) {
 
     static Collection<Questionnaire> asked(Study study) {
         Map<String, Questionnaire> asked = new LinkedHashMap<>();
-        study.questions().map(Step.Questions::questionnaire).filter(form -> !form.items().isEmpty()).forEach(form -> asked.putIfAbsent(form.id(), form));
+        study.questions()
+                .map(Step.Questions::questionnaire)
+                .filter(form -> !form.items().isEmpty())
+                .forEach(form -> asked.putIfAbsent(form.id(), form));
         if (study.trials().anyMatch(Step.Trial::ratesSickness)) {
             asked.putIfAbsent(
                     Instruments.FMS, study.questionnaire(Instruments.FMS).orElseThrow());
         }
         return asked.values();
     }
-
-    
 
     private void write(Questionnaire questionnaire) {
         String id = questionnaire.id();
@@ -81,7 +80,7 @@ record QuestionCodes(CsvRows csv, int version, PrivateItems privateItems) {
     }
 
     private void row(String table, String name, String description, String values) {
-        csv.text(table)
+        out.text(table)
                 .text(name)
                 .integer(version)
                 .missing()

@@ -1,10 +1,18 @@
 package org.stridelab.analysis.export;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.stridelab.analysis.measures.StudyMeasures;
+import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.MissingValues;
 import org.stridelab.protocols.recording.Ticks;
+import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.protocols.settings.Measure;
 
 /** The tables of events and frames. */
 final class RecordingTables {
@@ -19,28 +27,44 @@ final class RecordingTables {
 
     private RecordingTables() {}
 
-    static List<String> eventColumns(CohortData data) {
-        return AttemptColumns.before(
-                data, List.of("tick", "time_s", "at_utc", "type", "stage", "x_m", "y_m", "z_m", "detail"));
+    /** The values of the column "type" are the events that the study's descriptors describe. */
+    static Sheet events(CohortData data) {
+        String types = Messages.toText(new StudyMeasures(data.protocols()).events());
+        return TableColumns.ofAttempts("events", data)
+                .own("", "tick time_s at_utc")
+                .add("", Column.own("events", "type").holding(types))
+                .own("", "stage x_m y_m z_m detail")
+                .sheet(out -> writeEvents(data, out));
     }
 
-    /** The columns that come before the named channels, and those. */
-    static List<String> frameColumns(CohortData data, List<String> named) {
-        List<String> columns = AttemptColumns.before(data, List.of("tick", "time_s", "at_utc"));
-        CHANNELS.forEach(channel -> columns.add(channel.column()));
-        named.forEach(channel -> columns.add(AttemptColumns.freeName(channel, "channel_", columns::contains)));
-        return columns;
-    }
-
-    static List<String> namedChannels(List<CohortData.Attempt> attempts) {
-        return attempts.stream()
-                .flatMap(attempt -> attempt.opening().channels().stream())
+    /** With {@code declared}, also the channels that the study's techniques declare and no trial has recorded yet. */
+    static Sheet frames(CohortData data, boolean declared) {
+        // A later version's description holds.
+        Map<String, Descriptor.OwnChannel> channels = new LinkedHashMap<>();
+        data.protocols().stream()
+                .flatMap(study -> Codebook.techniquesOf(study).stream())
+                .flatMap(technique -> technique.channels().stream())
+                .forEach(channel -> channels.put(channel.name(), channel));
+        List<String> named = Stream.concat(
+                        data.attempts().stream().flatMap(attempt -> attempt.opening().channels().stream()),
+                        declared ? channels.keySet().stream() : Stream.empty())
                 .distinct()
                 .toList();
+        TableColumns columns = TableColumns.ofAttempts("frames", data).own("", "tick time_s at_utc");
+        CHANNELS.forEach(channel -> columns.own("", channel.column()));
+        for (String name : named) {
+            Descriptor.OwnChannel channel = channels.get(name);
+            String unit = channel == null ? Measure.unitOf(name) : channel.unit();
+            String meaning = channel == null ? Glossary.meaning("frames", name).orElse("") : channel.description();
+            columns.add(
+                    "channel",
+                    new Column(name, Column.Kind.CHANNEL, name, Column.Type.NUMBER, unit, meaning, "", Set.of()));
+        }
+        return columns.sheet(out -> writeFrames(data, named, out));
     }
 
-    static void events(CohortData data, CsvRows csv) {
-        AttemptColumns prefix = new AttemptColumns(data, csv);
+    private static void writeEvents(CohortData data, RowWriter out) {
+        AttemptColumns prefix = new AttemptColumns(data, out);
         for (CohortData.Attempt attempt : data.attempts()) {
             TrialClock clock = new TrialClock(attempt.opening());
             data.forEachEvent(attempt, event -> {
@@ -48,8 +72,8 @@ final class RecordingTables {
                         .integer(event.tick())
                         .number(event.timeS())
                         .time(clock.utcMillis(clock.microsOf(event)))
-                        .text(event.type());
-                (event.stage() == 0 ? csv.missing() : csv.integer(event.stage()))
+                        .text(event.type())
+                        .place(event.stage())
                         .number(event.x())
                         .number(event.y())
                         .number(event.z())
@@ -59,47 +83,45 @@ final class RecordingTables {
         }
     }
 
-    static void frames(CohortData data, CsvRows csv) {
-        List<CohortData.Attempt> attempts = data.attempts();
-        List<String> named = namedChannels(attempts);
-        AttemptColumns prefix = new AttemptColumns(data, csv);
-        for (CohortData.Attempt attempt : attempts) {
+    private static void writeFrames(CohortData data, List<String> named, RowWriter out) {
+        AttemptColumns prefix = new AttemptColumns(data, out);
+        for (CohortData.Attempt attempt : data.attempts()) {
             int[] places = named.stream()
                     .mapToInt(attempt.opening().channels()::indexOf)
                     .toArray();
-            byte[] identifiers = prefix.beginRow(attempt).takeCells();
+            Runnable beginRow = prefix.beginRow(attempt).takeCells();
             TrialClock clock = new TrialClock(attempt.opening());
             MissingValues missing = new MissingValues(attempt.opening().channels());
             data.forEachChunk(
                     attempt,
                     chunk -> clock.forEachFrame(chunk, (tick, micros, frame) -> {
-                        csv.cells(identifiers)
-                                .scaled(tick, 0)
+                        beginRow.run();
+                        out.scaled(tick, 0)
                                 .scaled(TrialClock.micros(Ticks.seconds(tick)), 6)
                                 .time(clock.utcMillis(micros));
-                        write(frame, places, missing, csv);
+                        write(frame, places, missing, out);
                     }));
         }
     }
 
-    private static void write(Frame frame, int[] namedPlaces, MissingValues missing, CsvRows csv) {
+    private static void write(Frame frame, int[] namedPlaces, MissingValues missing, RowWriter out) {
         for (int channel = 0; channel < Channel.COUNT; channel++) {
             int stored = frame.stored(channel);
             if (IS_FLAG[channel]) {
-                csv.flag(stored != 0);
+                out.flag(stored != 0);
             } else if (missing.isMissing(frame, channel)) {
-                csv.missing();
+                out.missing();
             } else {
-                csv.scaled(stored, Frame.DECIMAL_PLACES);
+                out.scaled(stored, Frame.DECIMAL_PLACES);
             }
         }
         for (int place : namedPlaces) {
             if (place < 0 || missing.isMissing(frame, Channel.COUNT + place)) {
-                csv.missing();
+                out.missing();
             } else {
-                csv.scaled(frame.stored(Channel.COUNT + place), Frame.DECIMAL_PLACES);
+                out.scaled(frame.stored(Channel.COUNT + place), Frame.DECIMAL_PLACES);
             }
         }
-        csv.endRow();
+        out.endRow();
     }
 }

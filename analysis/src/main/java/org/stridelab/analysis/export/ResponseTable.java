@@ -8,40 +8,21 @@ import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.Timing;
 
 /** The table of answers. An item without one has its row too, so that what is missing can be counted. */
-final class ResponseTable {
+record ResponseTable(AttemptColumns prefix, AnswerSetUps setUps) {
     private static final String RATING_ITEM =
             Instruments.find(Instruments.FMS).orElseThrow().items().get(0).id();
 
-    private final AttemptColumns prefix;
-
-    private final AnswerSetUps setUps;
-
-    private ResponseTable(AttemptColumns prefix, AnswerSetUps setUps) {
-        this.prefix = prefix;
-        this.setUps = setUps;
+    static Sheet sheet(CohortData data) {
+        return TableColumns.ofAttempts("responses", data)
+                .own(
+                        "response",
+                        "timing step instrument item answer value answered_at corrections time_s exposure_s stopped_trial part")
+                .sheet(out -> write(data, out));
     }
 
-    static List<String> columns(CohortData data) {
-        return AttemptColumns.beforeFree(
-                data,
-                "response_",
-                "timing",
-                "step",
-                "instrument",
-                "item",
-                "answer",
-                "value",
-                "answered_at",
-                "corrections",
-                "time_s",
-                "exposure_s",
-                "stopped_trial",
-                "part");
-    }
-
-    static void write(CohortData data, CsvRows csv) {
+    private static void write(CohortData data, RowWriter out) {
         ResponseTable table =
-                new ResponseTable(new AttemptColumns(data, csv), new AnswerSetUps(data, new LapSetUps(data)));
+                new ResponseTable(new AttemptColumns(data, out), new AnswerSetUps(data, new LapSetUps(data)));
         for (Timeline timeline : Timeline.of(data, rating -> rating.rating().step())) {
             for (Timeline.Entry entry : timeline.entries()) {
                 if (entry.form() != null) {
@@ -58,7 +39,7 @@ final class ResponseTable {
         for (int index = 0; index < items.size(); index++) {
             Item item = items.get(index);
             CohortData.Answer answer = form.answers().get(item.id());
-            CsvRows csv = prefix.beginRow(
+            RowWriter out = prefix.beginRow(
                             form.session(),
                             questions.ranked().isEmpty()
                                     ? questions.occasion()
@@ -71,14 +52,14 @@ final class ResponseTable {
                     .text(questions.questionnaire().id())
                     .text(item.id());
             if (answer == null) {
-                csv.missing().missing().missing().missing();
+                out.missing().missing().missing().missing();
             } else {
-                csv.text(answer.text())
+                out.text(answer.text())
                         .text(item.givesNumber() ? answer.text() : "")
                         .time(answer.at())
                         .integer(answer.corrections());
             }
-            csv.missing()
+            out.missing()
                     .missing()
                     .missing()
                     .text(setUps.partOf(form, item).label())

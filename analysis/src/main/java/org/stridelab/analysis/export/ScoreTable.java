@@ -1,33 +1,22 @@
 package org.stridelab.analysis.export;
 
-import java.util.List;
 
 /** The table of scores, one to a row. */
 final class ScoreTable {
     private ScoreTable() {}
 
-    static List<String> columns(CohortData data) {
-        return AttemptColumns.beforeFree(
-                data,
-                "score_",
-                "timing",
-                "step",
-                "instrument",
-                "score",
-                "value",
-                "baseline",
-                "change",
-                "key_version",
-                "original_value",
-                "part");
+    static Sheet sheet(CohortData data) {
+        return TableColumns.ofAttempts("scores", data)
+                .own("score", "timing step instrument score value baseline change key_version original_value part")
+                .sheet(out -> write(data, out));
     }
 
-    static void write(CohortData data, CsvRows csv) {
-        AttemptColumns prefix = new AttemptColumns(data, csv);
+    private static void write(CohortData data, RowWriter out) {
+        AttemptColumns prefix = new AttemptColumns(data, out);
         for (ScoreRow row : ScoreRow.of(data, new AnswerSetUps(data, new LapSetUps(data)))) {
             prefix.beginRow(row.session(), row.occasion(), row.status(), row.counted(), row.inputSource())
-                    .text(row.timing());
-            (row.step() == 0 ? csv.missing() : csv.integer(row.step()))
+                    .text(row.timing())
+                    .place(row.step())
                     .text(row.instrument())
                     .text(row.score())
                     .fraction(row.value().orElse(Double.NaN))

@@ -1,11 +1,8 @@
 package org.stridelab.analysis.export;
 
-import de.siegmar.fastcsv.reader.CsvReader;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +12,7 @@ import java.util.stream.Stream;
 
 /** A table of one cohort, in any of its forms. Its rows are made while they are written. */
 public final class Sheet {
-    /** A row that was read back. */
+
     public static final class Row {
         private final Sheet sheet;
         private final List<String> cells;
@@ -27,6 +24,12 @@ public final class Sheet {
 
         public List<String> cells() {
             return cells;
+        }
+
+        public Map<String, String> byHeading() {
+            Map<String, String> named = new HashMap<>();
+            sheet.places.forEach((heading, place) -> named.put(heading, cells.get(place)));
+            return named;
         }
 
         /** The cell of one of Stridelab's own columns, whatever prefix its name has. */
@@ -41,11 +44,11 @@ public final class Sheet {
 
     private final String name;
     private final List<Column> columns;
-    private final Consumer<CsvRows> body;
+    private final Consumer<RowWriter> body;
     private final Map<String, Integer> places = new HashMap<>();
     private final Map<String, Integer> ownPlaces = new HashMap<>();
 
-    public Sheet(String name, List<Column> columns, Consumer<CsvRows> body) {
+    public Sheet(String name, List<Column> columns, Consumer<RowWriter> body) {
         this.name = name;
         this.columns = List.copyOf(columns);
         this.body = body;
@@ -73,7 +76,7 @@ public final class Sheet {
     public long write(OutputStream out, boolean forSpreadsheet) throws IOException {
         CsvRows csv = new CsvRows(out, forSpreadsheet);
         try {
-            csv.header(header());
+            csv.row(header());
             body.accept(csv);
         } catch (RuntimeException failure) {
             try {
@@ -87,31 +90,35 @@ public final class Sheet {
         return csv.rows() - 1;
     }
 
-    /** The rows as a reader of the file would get them. They are held in memory, so this is not for frames. */
+    /** The rows with the same cells as in the file. They are held in memory, so this is not for frames. */
     public Stream<Row> rows() {
         Stream.Builder<Row> rows = Stream.builder();
         forEachRow(cells -> rows.add(new Row(this, cells)));
-        return rows.build().skip(1);
+        return rows.build();
     }
 
-    /** The header and each row in turn, as a reader of the file would get them, with few of them in memory. */
     void forEachRow(Consumer<List<String>> action) {
-        // CsvRows hands over whole rows, so each batch is a CSV file of its own.
-        OutputStream batches = new ByteArrayOutputStream() {
+        body.accept(new RowWriter() {
+            private final List<String> cells = new ArrayList<>();
+
             @Override
-            public synchronized void write(byte[] bytes, int start, int length) {
-                CsvReader.builder()
-                        .ofCsvRecord(new String(bytes, start, length, StandardCharsets.UTF_8))
-                        .forEach(record -> action.accept(record.getFields()));
+            public RowWriter text(String text) {
+                cells.add(text);
+                return this;
             }
-        };
-        try {
-            CsvRows csv = new CsvRows(batches, false);
-            csv.header(header());
-            body.accept(csv);
-            csv.finish();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+
+            @Override
+            public void endRow() {
+                action.accept(List.copyOf(cells));
+                cells.clear();
+            }
+
+            @Override
+            Runnable takeCells() {
+                List<String> taken = List.copyOf(cells);
+                cells.clear();
+                return () -> cells.addAll(taken);
+            }
+        });
     }
 }

@@ -12,7 +12,6 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.stridelab.protocols.settings.Measure;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.session.Outcome;
@@ -29,10 +28,8 @@ final class WideTable {
 
     private record Key(Variable variable, WideOccasion occasion) {}
 
-    
-
     private static final Set<String> OF_PARTICIPANT = Set.of("participant", "cohort", "status", "study", "order_row");
-    
+
     private static final Variable LAPS = count("laps");
     private static final Variable TIMED_OUT = count("timed_out");
     private static final Variable STOPPED = count("stopped");
@@ -62,8 +59,10 @@ final class WideTable {
     }
 
     static List<Sheet> withCodebook(List<Study> protocols, Function<ExportTable, Sheet> longForm) {
-        List<Sheet> sheets =
-                ExportTable.of(protocols).stream().filter(ExportTable::isSpread).map(table -> of(table, protocols, longForm)).toList();
+        List<Sheet> sheets = ExportTable.of(protocols).stream()
+                .filter(ExportTable::isSpread)
+                .map(table -> of(table, protocols, longForm))
+                .toList();
         return Stream.concat(sheets.stream(), Stream.of(Codebook.of("codebook_wide", sheets, List.of())))
                 .toList();
     }
@@ -81,9 +80,14 @@ final class WideTable {
     }
 
     private void readLaps(boolean whole) {
-        List<Column> numbering = source.columns().stream().filter(column -> column.uses().contains(Column.Use.NUMBERING)).toList();
-        List<Column> spread = numbering.stream().filter(column -> column.uses().contains(Column.Use.OCCASION)).toList();
-        String mean = " This is the mean over the " + (spread.equals(numbering) ? "" : source.name() + " of the ") + "counted laps.";
+        List<Column> numbering = source.columns().stream()
+                .filter(column -> column.uses().contains(Column.Use.NUMBERING))
+                .toList();
+        List<Column> spread = numbering.stream()
+                .filter(column -> column.uses().contains(Column.Use.OCCASION))
+                .toList();
+        String mean = " This is the mean over the " + (spread.equals(numbering) ? "" : source.name() + " of the ")
+                + "counted laps.";
         Map<Column, Variable> measures = new LinkedHashMap<>();
         source.columns().stream()
                 .filter(column -> column.uses().contains(Column.Use.AVERAGED))
@@ -98,7 +102,11 @@ final class WideTable {
                     .forEach(variable -> occasions.planned().forEach(occasion -> column(variable, occasion)));
         }
         source.rows().filter(row -> row.own("practice").equals("false")).forEach(row -> {
-            WideOccasion occasion = occasions.ofLap(row, spread.stream().map(column -> column.key() + row.get(column)).collect(Collectors.joining(" ")));
+            WideOccasion occasion = occasions.ofLap(
+                    row,
+                    spread.stream()
+                            .map(column -> column.key() + row.get(column))
+                            .collect(Collectors.joining(" ")));
             if (whole) {
                 tally(row, occasion, LAPS, isCounted(row));
                 tally(row, occasion, TIMED_OUT, row.own("status").equals(Outcome.TIMED_OUT.label()));
@@ -204,31 +212,32 @@ final class WideTable {
                     variable.description()
                             + occasions.inWords(key.occasion())
                             + (item == null ? "" : " It reads: " + item.text()),
-                    item == null ? "" : QuestionCodes.valuesOf(item), Set.of()));
+                    item == null ? "" : QuestionCodes.valuesOf(item),
+                    Set.of()));
         }
         return new Sheet(
                 source.name() + "_wide",
                 columns,
-                csv -> participants.rows().forEach(row -> {
+                out -> participants.rows().forEach(row -> {
                     String code = row.own("participant");
-                    lead.forEach(column -> csv.text(row.get(column)));
-                    csv.text(join(versions.getOrDefault(code, Set.of())));
-                    csv.text(join(inputSources.getOrDefault(code, Set.of())));
-                    keys.forEach(key -> write(key, code, csv));
-                    csv.endRow();
+                    lead.forEach(column -> out.text(row.get(column)));
+                    out.text(join(versions.getOrDefault(code, Set.of())));
+                    out.text(join(inputSources.getOrDefault(code, Set.of())));
+                    keys.forEach(key -> write(key, code, out));
+                    out.endRow();
                 }));
     }
 
-    private void write(Key key, String participant, CsvRows csv) {
+    private void write(Key key, String participant, RowWriter out) {
         List<String> values = column(key.variable(), key.occasion()).get(participant);
         if (values == null) {
-            csv.missing();
+            out.missing();
         } else if (key.variable().type() == Column.Type.INTEGER) {
-            csv.integer(values.size());
+            out.integer(values.size());
         } else if (values.size() == 1) {
-            csv.text(values.get(0));
+            out.text(values.get(0));
         } else {
-            csv.fraction(
+            out.fraction(
                     values.stream().mapToDouble(Double::parseDouble).average().orElseThrow());
         }
     }
@@ -239,13 +248,7 @@ final class WideTable {
     }
 
     private static Column joined(String name) {
-        return new Column(
-                name,
-                Column.Kind.OWN,
-                name,
-                Column.Type.TEXT,
-                "",
-                Glossary.meaning("wide", name).orElseThrow(), "", Set.of());
+        return Column.text(Column.Kind.OWN, name, Glossary.meaning("wide", name).orElseThrow());
     }
 
     private static String join(Set<?> values) {

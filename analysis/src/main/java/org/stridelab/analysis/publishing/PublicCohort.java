@@ -16,6 +16,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.protocols.files.Sha256;
@@ -77,7 +78,7 @@ public final class PublicCohort implements CohortData {
                     new Part(
                             code,
                             publishable.member(label, member),
-                            historyOf(source.standing(code), made, replaced.contains(code)),
+                            historyOf(member.consent(), made, replaced.contains(code)),
                             List.copyOf(copies.values()),
                             forms.getOrDefault(code, List.of()).stream()
                                     .map(form -> demographics.takeFrom(publishable.form(label, form)))
@@ -183,7 +184,7 @@ public final class PublicCohort implements CohortData {
     @Override
     public void forEachEvent(Attempt attempt, Consumer<TrialEvent> action) {
         PublishableEvents events = new PublishableEvents(catalogue(attempt.session()));
- source.forEachEvent(original(attempt), event -> events.of(event).ifPresent(action));
+        source.forEachEvent(original(attempt), event -> events.of(event).ifPresent(action));
     }
 
     /** The names of its rows are in no published column. */
@@ -203,7 +204,7 @@ public final class PublicCohort implements CohortData {
     /** By the code of one who has left, that of the one who took over their order. */
     static Map<String, String> takeovers(CohortData data) {
         Map<String, String> takers = new HashMap<>();
-        data.members().forEach(member -> takers.put(data.standing(member.code()).replaces(), member.code()));
+        data.members().forEach(member -> takers.put(member.replaces(), member.code()));
         takers.remove("");
         return takers;
     }
@@ -230,16 +231,13 @@ public final class PublicCohort implements CohortData {
         return copies;
     }
 
-    private static History historyOf(Standing standing, List<Attempt> made, boolean replaced) {
-        Instant consented = standing.firstConsentedAt();
-        return new History(
-                standing.consentedAt() != null,
-                consented != null
-                        && made.stream()
-                                .anyMatch(attempt ->
-                                        attempt.opening().startByServersClock().isBefore(consented)),
-                standing.textHasChanged(),
-                replaced);
+    private static History historyOf(CohortData.@Nullable Consent consent, List<Attempt> made, boolean replaced) {
+        if (consent == null) {
+            return new History(false, false, false, replaced);
+        }
+        boolean ranBefore = made.stream()
+                .anyMatch(attempt -> attempt.opening().startByServersClock().isBefore(consent.firstAt()));
+        return new History(true, ranBefore, !consent.current(), replaced);
     }
 
     private <T> List<T> all(Function<Part, List<T>> of) {

@@ -1,7 +1,5 @@
 package org.stridelab.analysis.publishing;
 
-import org.stridelab.protocols.session.Phase;
-
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -14,6 +12,7 @@ import org.stridelab.analysis.export.CohortData;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Facts;
+import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
@@ -52,7 +51,9 @@ final class PublishableFields {
                         : new CohortData.Order(
                                 order.groupLevels(), rowsCountPeople ? 0 : order.row(), order.conditions()),
                 member.cause(),
-                Map.of());
+                Map.of(),
+                "",
+                null);
     }
 
     static CohortData.Attempt attempt(String label, CohortData.Attempt attempt, UUID id, Instant start) {
@@ -114,7 +115,16 @@ final class PublishableFields {
 
     /** Without what participants read. */
     Step step(Step step) {
-        return step.visit(instructions -> new Step.Instructions(""), pause -> pause, asked -> new Step.Questions(questionnaire(asked.questionnaire()), asked.inBrowser(), asked.timing(), asked.occasion(), asked.ranked()), PublishableFields::trial);
+        return step.visit(
+                instructions -> new Step.Instructions(""),
+                pause -> pause,
+                asked -> new Step.Questions(
+                        questionnaire(asked.questionnaire()),
+                        asked.inBrowser(),
+                        asked.timing(),
+                        asked.occasion(),
+                        asked.ranked()),
+                PublishableFields::trial);
     }
 
     private Questionnaire questionnaire(Questionnaire whole) {
@@ -148,7 +158,9 @@ final class PublishableFields {
 
     /** Of the notes, only the fact that a trial was skipped. */
     static Optional<CohortData.Note> skip(String label, CohortData.Note note) {
-        return note.skippedTrial().map(trial -> new CohortData.Note(session(label, note.session()), Instant.EPOCH, note.kind(), "", trial(trial), ""));
+        return note.skippedTrial()
+                .map(trial -> new CohortData.Note(
+                        session(label, note.session()), Instant.EPOCH, note.kind(), "", trial(trial), ""));
     }
 
     /** Without its seed, which is made from the participant's code. */
@@ -161,7 +173,12 @@ final class PublishableFields {
                 trial.practice(),
                 trial.repetition(),
                 trial.course(),
-                new TrialSetup(trial.setup().settings(), trial.setup().courseSha256(), 0, Phase.withoutTexts(trial.setup().phases()), trial.setup().sideTasks()),
+                new TrialSetup(
+                        trial.setup().settings(),
+                        trial.setup().courseSha256(),
+                        0,
+                        Phase.withoutTexts(trial.setup().phases()),
+                        trial.setup().sideTasks()),
                 trial.timed());
     }
 

@@ -18,12 +18,9 @@ public final class SharingForm {
             study protocol_version cohort participant session position condition trial attempt practice status counted input_source part
             """;
 
-    
-
     /** The other columns would have only the blanks that the view has in place of dates, ids and words. Tables of measures mark their own. */
     private static final Map<ExportTable, String> COLUMNS = Map.of(
             ExportTable.PARTICIPANTS, "order_row order_sequence reached",
-            
             ExportTable.RESPONSES,
                     "timing step instrument item answer value corrections time_s exposure_s stopped_trial",
             ExportTable.SCORES, "timing step instrument score value baseline change key_version original_value",
@@ -39,7 +36,7 @@ public final class SharingForm {
     public static List<Sheet> sheets(PublicCohort everybody) {
         PublicCohort stayed = everybody.ofThoseWhoStayed();
         List<Sheet> sheets = ExportTable.of(stayed.protocols()).stream()
-.filter(table -> table.isOfMeasures() || COLUMNS.containsKey(table))
+                .filter(table -> table.isOfMeasures() || COLUMNS.containsKey(table))
                 .map(table -> sheet(table, stayed))
                 .collect(Collectors.toCollection(ArrayList::new));
         sheets.add(demographics(stayed));
@@ -55,16 +52,16 @@ public final class SharingForm {
         List<String> listed = List.of((IDENTIFIERS + COLUMNS.getOrDefault(table, "")).split("\\s+", -1));
         List<Column> columns = whole.columns().stream()
                 .filter(column -> column.kind() == Column.Kind.FACTOR
- || column.uses().contains(Column.Use.PUBLISHED)
- || (column.kind() == Column.Kind.OWN && listed.contains(column.key())))
+                        || column.uses().contains(Column.Use.PUBLISHED)
+                        || (column.kind() == Column.Kind.OWN && listed.contains(column.key())))
                 .map(column -> column.describedAs(REWORDED.getOrDefault(column.key(), column.description())))
                 .toList();
         return new Sheet(
                 whole.name(),
                 columns,
-                csv -> whole.rows().forEach(row -> {
-                    columns.forEach(column -> csv.text(row.get(column)));
-                    csv.endRow();
+                out -> whole.rows().forEach(row -> {
+                    columns.forEach(column -> out.text(row.get(column)));
+                    out.endRow();
                 }));
     }
 
@@ -74,8 +71,8 @@ public final class SharingForm {
         return new Sheet(
                 "demographics",
                 columns("demographics", "study", "cohort", "instrument", "item", "answer", "n", "mean", "sd"),
-                csv -> stayed.demographics(labels)
-                        .forEach(tally -> csv.text(stayed.study())
+                out -> stayed.demographics(labels)
+                        .forEach(tally -> out.text(stayed.study())
                                 .text(stayed.cohort().label())
                                 .text(tally.instrument())
                                 .text(tally.item())
@@ -99,10 +96,10 @@ public final class SharingForm {
         return new Sheet(
                 "departures",
                 columns("departures", "study", "cohort", "status", "withdrawal_reason", "reached", "n", "replaced"),
-                csv -> counts.forEach((why, who) -> {
-                    csv.text(everybody.study()).text(everybody.cohort().label());
-                    why.forEach(csv::text);
-                    csv.integer(who.size())
+                out -> counts.forEach((why, who) -> {
+                    out.text(everybody.study()).text(everybody.cohort().label());
+                    why.forEach(out::text);
+                    out.integer(who.size())
                             .integer(who.stream()
                                     .filter(member ->
                                             everybody.history(member.code()).replaced())

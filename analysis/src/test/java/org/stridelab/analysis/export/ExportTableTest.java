@@ -2,11 +2,12 @@ package org.stridelab.analysis.export;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -72,7 +73,9 @@ class ExportTableTest {
                     START,
                     null,
                     DepartureCause.SICKNESS,
-                    new TreeMap<>(Map.of("Status", AWKWARD, "offset", "-1.5"))));
+                    new TreeMap<>(Map.of("Status", AWKWARD, "offset", "-1.5")),
+                    "",
+                    null));
         }
 
         @Override
@@ -112,6 +115,20 @@ class ExportTableTest {
         }
     }
 
+    @Test
+    void rowsHaveTheCellsOfTheFile() throws IOException {
+        CohortData data = new OneAttempt("speed");
+        for (ExportTable table : ExportTable.of(data.protocols())) {
+            List<List<String>> inFile = CsvReader.builder().ofCsvRecord(export(table, false)).stream()
+                    .skip(1)
+                    .map(CsvRecord::getFields)
+                    .toList();
+            assertThat(table.sheet(data).rows().map(Sheet.Row::cells))
+                    .as(table.label())
+                    .containsExactlyElementsOf(inFile);
+        }
+    }
+
     private static String export(ExportTable table, boolean forSpreadsheet) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         table.write(new OneAttempt("speed"), out, forSpreadsheet);
@@ -133,9 +150,7 @@ class ExportTableTest {
     @Test
     void aTrialEndsWithItsEquipment() throws IOException {
         List<String> lines = export(ExportTable.TRIALS, false).lines().toList();
-        assertThat(lines.get(0))
-                .endsWith(
-                        ",simulation_version,runtime,headset,refresh_rate_hz,equipment,part");
+        assertThat(lines.get(0)).endsWith(",simulation_version,runtime,headset,refresh_rate_hz,equipment,part");
         assertThat(lines.get(1).replace('"', '\''))
                 .endsWith(
                         ",1,,'Index, 2',90,'{''graphics'':''GL'',''headset'':''Index, 2'',''refresh_rate_hz'':''90''}',all");
@@ -153,7 +168,8 @@ class ExportTableTest {
                         .orElseThrow()
                         .split(","))
                 .doesNotHaveDuplicates()
-                .containsSequence(factors).contains(
+                .containsSequence(factors)
+                .contains(
                         "equipment_equipment_runtime",
                         "equipment_headset",
                         "refresh_rate_hz",
@@ -181,12 +197,12 @@ class ExportTableTest {
         assertThat(export(ExportTable.PARTICIPANTS, false))
                 .startsWith("participant,cohort,status,")
                 .contains(
-                        "withdrawal_reason,roster_Status,offset,consent_version,consented_at,replaces,consent_protocol_version,reached\r\n")
-                .endsWith(",sickness,\"=1+1, \"\"Müller\"\"\n眩晕\",-1.5,,,,,enrolled\r\n");
+                        "withdrawal_reason,consent_version,consented_at,replaces,consent_protocol_version,reached,roster_Status,offset\r\n")
+                .endsWith(",sickness,,,,,enrolled,\"=1+1, \"\"Müller\"\"\n眩晕\",-1.5\r\n");
         assertThat(export(ExportTable.PARTICIPANTS, true))
                 .startsWith("\uFEFFparticipant")
                 .contains(",\"'=1+1, ")
-                .endsWith(",-1.5,,,,,enrolled\r\n");
+                .endsWith(",-1.5\r\n");
     }
 
     @ParameterizedTest
@@ -217,7 +233,9 @@ class ExportTableTest {
     @Test
     void theCodebookExplainsEveryColumnAndGivesEachConditionsSettings() throws IOException {
         List<String> lines = export(ExportTable.CODEBOOK, false).lines().toList();
-        for (ExportTable table : ExportTable.of(List.of()).stream().filter(one -> !one.equals(ExportTable.CODEBOOK)).toList()) {
+        for (ExportTable table : ExportTable.of(List.of()).stream()
+                .filter(one -> !one.equals(ExportTable.CODEBOOK))
+                .toList()) {
             assertThat(lines.stream()
                             .filter(line -> line.startsWith(table.label() + ","))
                             .map(line -> line.split(",", -1)[1]))

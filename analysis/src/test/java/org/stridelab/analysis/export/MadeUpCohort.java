@@ -29,6 +29,7 @@ import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.study.Condition;
+import org.stridelab.protocols.study.Consent;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
 
@@ -104,7 +105,9 @@ public final class MadeUpCohort implements CohortData {
                 START,
                 order,
                 cause,
-                Map.of("participant_id", AWKWARD)));
+                Map.of("participant_id", AWKWARD),
+                "",
+                new Consent("2027-01-15", START, START, 1, true)));
         session = new Session(code, 1, 1);
         return this;
     }
@@ -216,7 +219,23 @@ public final class MadeUpCohort implements CohortData {
 
     @Override
     public List<Member> members() {
-        return members;
+        List<Member> all = new ArrayList<>(members);
+        if (all.size() > 2) {
+            Member second = all.get(1);
+            all.set(
+                    1,
+                    new Member(
+                            second.code(),
+                            second.status(),
+                            second.reached(),
+                            START,
+                            second.order(),
+                            second.cause(),
+                            second.details(),
+                            all.get(2).code(),
+                            second.consent()));
+        }
+        return all;
     }
 
     @Override
@@ -232,12 +251,6 @@ public final class MadeUpCohort implements CohortData {
     @Override
     public List<Note> notes() {
         return notes;
-    }
-
-    @Override
-    public Standing standing(String participant) {
-        boolean second = members.size() > 2 && members.get(1).code().equals(participant);
-        return new Standing("2027-01-15", START, second ? members.get(2).code() : "");
     }
 
     @Override

@@ -25,6 +25,7 @@ import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.study.Consent;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
 
@@ -75,13 +76,16 @@ class QuestionTablesTest {
 
         @Override
         public List<Member> members() {
-            return List.of(
-                    new Member("007", "started", Reached.STARTED, START, null, null, Map.of("Replaces", "nobody")));
-        }
-
-        @Override
-        public Standing standing(String participant) {
-            return new Standing("2027-01", START, "003");
+            return List.of(new Member(
+                    "007",
+                    "started",
+                    Reached.STARTED,
+                    START,
+                    null,
+                    null,
+                    Map.of("Replaces", "nobody"),
+                    "003",
+                    new Consent("2027-01", START, START, 1, true)));
         }
 
         @Override
@@ -262,10 +266,10 @@ class QuestionTablesTest {
     }
 
     @Test
-    void consentComesLastAndFactorsKeepTheirNames() throws IOException {
+    void aColumnWhoseNameIsTakenGetsItsSubjectBeforeIt() throws IOException {
         assertThat(export(ExportTable.PARTICIPANTS, false))
-                .contains(",roster_Replaces,consent_version,consented_at,replaces,consent_protocol_version,reached\r\n")
-                .endsWith(",nobody,2027-01,2027-03-29T08:00:00.000Z,003,1,started\r\n");
+                .contains(",consent_version,consented_at,replaces,consent_protocol_version,reached,roster_Replaces\r\n")
+                .endsWith(",2027-01,2027-03-29T08:00:00.000Z,003,1,started,nobody\r\n");
         factors = List.of("timing", "value", "text", "replaces");
         assertThat(table(ExportTable.CODEBOOK, "table", "name"))
                 .contains(

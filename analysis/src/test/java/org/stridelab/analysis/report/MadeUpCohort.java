@@ -213,7 +213,9 @@ final class MadeUpCohort implements CohortData {
                                         .map(Condition::name)
                                         .toList()),
                         one.cause,
-                        Map.of()))
+                        Map.of(),
+                        replaces.getOrDefault(one.code, ""),
+                        null))
                 .toList();
     }
 
@@ -230,11 +232,6 @@ final class MadeUpCohort implements CohortData {
     @Override
     public List<Step> plan(Session session) {
         return runners.get(session.participant()).steps;
-    }
-
-    @Override
-    public Standing standing(String participant) {
-        return new Standing("", null, replaces.getOrDefault(participant, ""));
     }
 
     @Override

@@ -91,7 +91,7 @@ record AuditPages(AuditLog log, Studies studies, LabZone lab) {
         if (withAddresses) {
             columns.add("address");
         }
-        rows.header(columns);
+        rows.row(columns);
         log.forEach(search, lab.zone(), entry -> {
             rows.text(entry.at().truncatedTo(ChronoUnit.SECONDS).toString())
                     .text(entry.kind().label())

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
+import org.stridelab.analysis.export.CohortData;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.session.Cohort;
@@ -32,12 +33,6 @@ import org.stridelab.server.web.Refusal;
 /** The record of participants' answers to the consent text. Answers are added, and the last one holds. */
 @Service("consents")
 public class Consents implements Reconsent {
-    /**
-     * What a participant last agreed to and when, and when they first agreed to anything.
-     *
-     * @param current whether that is today's text, or only corrections have been made to it
-     */
-    public record Given(String version, int protocolVersion, boolean current, Instant at, Instant firstAt) {}
 
     /** How many will be asked again, and the changes since they agreed that are not marked as corrections, newest first. */
     public record Pending(int askedAgain, List<ConsentChange> changes) {}
@@ -114,23 +109,23 @@ public class Consents implements Reconsent {
     }
 
     /** The consent that each participant last gave, by their id. One who has only declined is missing. */
-    public Map<UUID, Given> latest(String study) {
+    public Map<UUID, CohortData.Consent> latest(String study) {
         Protocol protocol = studies.current(study);
         IntPredicate holding = texts.holding(protocol);
-        Map<UUID, Given> latest = new HashMap<>();
+        Map<UUID, CohortData.Consent> latest = new HashMap<>();
         for (Map.Entry<UUID, Answer> row : answers(study)) {
             Answer answer = row.getValue();
             if (answer.agreed()) {
-                Given earlier = latest.get(row.getKey());
+                CohortData.Consent earlier = latest.get(row.getKey());
                 boolean current = protocol.study().consent().isEmpty() || holding.test(answer.protocolVersion());
                 latest.put(
                         row.getKey(),
-                        new Given(
+                        new CohortData.Consent(
                                 answer.version(),
-                                answer.protocolVersion(),
-                                current,
                                 answer.at(),
-                                earlier == null ? answer.at() : earlier.firstAt()));
+                                earlier == null ? answer.at() : earlier.firstAt(),
+                                answer.protocolVersion(),
+                                current));
             }
         }
         return latest;

@@ -3,6 +3,7 @@ package org.stridelab.server.participants;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.stridelab.analysis.export.CohortData;
 import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.server.studies.Studies;
@@ -16,6 +17,10 @@ public final class OrderNames {
     public OrderNames(Studies studies, String study) {
         this.studies = studies;
         this.study = study;
+    }
+
+    public CohortData.Order of(Participant.Order order) {
+        return new CohortData.Order(group(order).levels(), order.assignment().row() + 1, conditions(order));
     }
 
     public Condition group(Participant.Order order) {

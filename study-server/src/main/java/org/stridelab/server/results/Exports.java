@@ -1,9 +1,8 @@
 package org.stridelab.server.results;
 
-import java.util.Map;
-
 import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -73,12 +72,14 @@ class Exports {
         // At any lower level H2 shows each table as it was when that table was first read.
         oneMoment.setIsolationLevel(TransactionDefinition.ISOLATION_SERIALIZABLE);
         oneMoment.setReadOnly(true);
- return oneMoment;
+        return oneMoment;
     }
 
     /** Every version, from the first. */
     List<Study> protocols(String study) {
-        return IntStream.rangeClosed(1, studies.current(study).version()).mapToObj(number -> studies.version(study, number)).toList();
+        return IntStream.rangeClosed(1, studies.current(study).version())
+                .mapToObj(number -> studies.version(study, number))
+                .toList();
     }
 
     Pseudonyms pseudonyms() {
@@ -103,7 +104,8 @@ class Exports {
 
     /** Of the cohort that began a session last. */
     Optional<CohortData> latestForResults() {
-        return jdbc.sql("select p.study_id, p.cohort from study_session s join participant p on p.id = s.participant_id order by s.started_at desc limit 1")
+        return jdbc.sql(
+                        "select p.study_id, p.cohort from study_session s join participant p on p.id = s.participant_id order by s.started_at desc limit 1")
                 .query((row, index) -> Map.entry(row.getString(1), Cohort.named(row.getString(2))))
                 .optional()
                 .map(latest -> forResults(latest.getKey(), latest.getValue()));
@@ -133,7 +135,10 @@ class Exports {
                 study,
                 cohort,
                 enrolled,
-                new SessionSummaries.Content(new SessionRecords(attempts.of(sessions), responseQuery.forms(sessions), responseQuery.ratings(sessions)), new HashMap<>()),
+                new SessionSummaries.Content(
+                        new SessionRecords(
+                                attempts.of(sessions), responseQuery.forms(sessions), responseQuery.ratings(sessions)),
+                        new HashMap<>()),
                 responseQuery.notes(study, cohort).stream()
                         .filter(note -> codes.contains(note.session().participant()))
                         .toList());
@@ -146,43 +151,31 @@ class Exports {
             SessionSummaries.Content content,
             List<CohortData.Note> notes) {
         List<Study> protocols = protocols(study);
- int version = protocols.size();
+        int version = protocols.size();
         List<String> factors = IntStream.rangeClosed(1, version)
                 .mapToObj(back -> protocols.get(version - back))
                 .flatMap(protocol -> protocol.design().factorNames().stream())
                 .distinct()
                 .toList();
-        List<CohortData.Attempt> made = content.records().attempts().stream().map(AttemptQuery.Row::attempt).toList();
- OrderNames names = new OrderNames(studies, study);
+        List<CohortData.Attempt> made = content.records().attempts().stream()
+                .map(AttemptQuery.Row::attempt)
+                .toList();
+
         PrivateItems privateItems = PrivateItems.of(protocols);
         return new Snapshot(
                 study,
                 cohort,
                 protocols,
                 factors,
-                enrolled.stream().map(participant -> member(participant, names)).toList(),
-                responseQuery.standings(study, enrolled),
+                responseQuery.members(study, enrolled, new OrderNames(studies, study)),
                 made,
-                content.records().forms().stream().map(form -> form.without(privateItems)).toList(),
+                content.records().forms().stream()
+                        .map(form -> form.without(privateItems))
+                        .toList(),
                 ResponseQuery.ratings(content.records().ratings(), made, enrolled),
                 notes,
                 session -> responseQuery.plan(study, session),
                 new FrozenRecordings(made, chunks, events, jdbc),
                 content.summaries());
-    }
-
-    private static CohortData.Member member(Participant participant, OrderNames names) {
-        Participant.Order order = participant.order();
-        return new CohortData.Member(
-                participant.code(),
-                participant.status().label(),
-                participant.reached(),
-                participant.enrolledAt(),
-                order == null
-                        ? null
-                        : new CohortData.Order(
-                                names.group(order).levels(), order.assignment().row() + 1, names.conditions(order)),
-                participant.cause(),
-                participant.details());
     }
 }

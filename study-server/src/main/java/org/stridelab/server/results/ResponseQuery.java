@@ -2,7 +2,6 @@ package org.stridelab.server.results;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +20,7 @@ import org.stridelab.server.answers.FormStore;
 import org.stridelab.server.answers.Ratings;
 import org.stridelab.server.consent.Consents;
 import org.stridelab.server.participants.Departures;
+import org.stridelab.server.participants.OrderNames;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.sessions.SessionNotes;
@@ -100,28 +100,22 @@ record ResponseQuery(
                 note.text());
     }
 
-    /** By code. */
-    Map<String, CohortData.Standing> standings(String study, List<Participant> enrolled) {
-        Map<UUID, Consents.Given> consented = consents.latest(study);
+    List<CohortData.Member> members(String study, List<Participant> enrolled, OrderNames names) {
+        Map<UUID, CohortData.Consent> consented = consents.latest(study);
         Map<UUID, String> replaced = participants.replaced(study);
-        Map<String, CohortData.Standing> standings = new HashMap<>();
-        for (Participant participant : enrolled) {
-            Consents.Given given = consented.get(participant.id());
-            // An order that is only reserved has not been taken over.
-            String replaces = participant.reached().hasStarted() ? replaced.getOrDefault(participant.id(), "") : "";
-            standings.put(
-                    participant.code(),
-                    given == null
-                            ? new CohortData.Standing("", null, replaces)
-                            : new CohortData.Standing(
-                                    given.version(),
-                                    given.at(),
-                                    replaces,
-                                    given.firstAt(),
-                                    given.protocolVersion(),
-                                    !given.current()));
-        }
-        return standings;
+        return enrolled.stream()
+                .map(one -> new CohortData.Member(
+                        one.code(),
+                        one.status().label(),
+                        one.reached(),
+                        one.enrolledAt(),
+                        one.order() == null ? null : names.of(one.order()),
+                        one.cause(),
+                        one.details(),
+                        // An order that is only reserved has not been taken over.
+                        one.reached().hasStarted() ? replaced.getOrDefault(one.id(), "") : "",
+                        consented.get(one.id())))
+                .toList();
     }
 
     private @Nullable Step stepOf(SessionNotes.Note note) {

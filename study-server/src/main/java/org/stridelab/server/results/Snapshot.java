@@ -20,7 +20,7 @@ record Snapshot(
         List<Study> protocols,
         List<String> factors,
         List<CohortData.Member> members,
-        Map<String, CohortData.Standing> standings,
+
         List<CohortData.Attempt> attempts,
         List<CohortData.Form> forms,
         List<CohortData.Rating> ratings,
@@ -29,10 +29,6 @@ record Snapshot(
         FrozenRecordings recordings,
         Map<UUID, TrialSummary> summaries)
         implements CohortData {
-    @Override
-    public CohortData.Standing standing(String participant) {
-        return standings.getOrDefault(participant, CohortData.super.standing(participant));
-    }
 
     @Override
     public List<Step> plan(CohortData.Session session) {

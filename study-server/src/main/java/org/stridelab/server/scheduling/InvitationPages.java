@@ -117,7 +117,7 @@ record InvitationPages(
                         id + "-" + cohort + "-booking-links.csv",
                         "the booking links of the " + cohort + " cohort"),
                 true);
-        csv.header(List.of("code", "cohort", "link"));
+        csv.row(List.of("code", "cohort", "link"));
         links.forEach(
                 (code, path) -> csv.text(code).text(cohort).text(server + path).endRow());
         csv.finish();
