@@ -224,14 +224,13 @@ private static int tool(String name, Object... arguments) {
                     .expect(201);
             assertThat(new Console(api).page("/settings")).contains("walking-in-place.strideM", "Step on the spot");
             runsAndReplays(api, plugins);
-            assertThat(simulate(
-                                    api,
-                                    api.createStudy("'course': 'practice', 'settings': {'technique': 'reach'}"),
-                                    plugins)
+            String manuals = api.createStudy("'course': 'practice', 'settings': {'technique': 'reach'}");
+            assertThat(simulate(api, manuals, plugins)
                             .succeeded()
                             .err())
                     .as("the manual's plug-in")
                     .contains("1 complete");
+            assertThat(api.rows(manuals, "trials", "simulated").get(0)).as("it is no task, though it has the name of one").containsKey("coins").doesNotContainKey("error_m");
             aStationWithoutItSaysSo(api, plugins);
             aFailureStopsTheTrialAndKeepsIt(api, failing);
             frames = api.export("walk-or-swing", "frames", "simulated");

@@ -77,7 +77,7 @@ public final class StudyMeasures {
         return layouts.stream().anyMatch(TrialLayout::hasPhases);
     }
 
-    /** The names of its tasks, side tasks and techniques. */
+    /** The names of its tasks and side tasks. */
     public Set<String> used() {
         return layouts.stream().flatMap(layout -> layout.used().stream()).collect(Collectors.toSet());
     }

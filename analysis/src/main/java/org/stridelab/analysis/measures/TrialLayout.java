@@ -35,11 +35,15 @@ public final class TrialLayout {
     private TrialLayout(Catalogue catalogue, TrialSetup setup, List<String> tasks, List<String> beside) {
         hasPhases = !tasks.isEmpty();
  this.beside = beside;
-        List<Measure> others = beside.stream()
-                .flatMap(name -> declaredBy(catalogue, name).stream())
+        // The last is the technique, which may have the name of a task.
+        List<Measurements> alongside = Stream.concat(
+                        beside.stream().limit(beside.size() - 1L).flatMap(name -> declaredBy(catalogue, name).stream()),
+                        catalogue.findTechnique(beside.get(beside.size() - 1)).map(Descriptor::measurements).stream())
+                .toList();
+        List<Measure> others = alongside.stream()
                 .flatMap(declared -> declared.measures().stream())
                 .toList();
-        beside.forEach(name -> declaredBy(catalogue, name).ifPresent(declared -> events.addAll(declared.events())));
+        alongside.forEach(declared -> events.addAll(declared.events()));
  List<String> labels = hasPhases ? labels(setup) : List.of("");
         for (String task : hasPhases ? tasks : List.of(catalogue.tasks().get(0).name())) {
             // A task whose plug-in is not at hand still has what every phase has.
@@ -102,9 +106,8 @@ public final class TrialLayout {
                 .toList();
     }
 
-    /** The names of its tasks and its technique. */
-    List<String> used() {
-        return Stream.concat(phases.stream().map(Phase::task), beside.stream()).toList();
+    /** The names of its tasks and side tasks. */
+    List<String> used() { return Stream.concat(phases.stream().map(Phase::task), beside.stream().limit(beside.size() - 1L)).toList();
     }
 
     List<Measurements.Event> events() {

@@ -1,5 +1,7 @@
 package org.stridelab.protocols.disk;
 
+import org.stridelab.protocols.settings.Descriptor;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -35,11 +37,8 @@ public final class PluginFolder {
             String source = file + ", " + found.getKey();
             byte[] descriptor = UserText.of(source, found.getValue(), Catalogue.MAX_DESCRIPTOR_BYTES)
                     .getBytes(StandardCharsets.UTF_8);
-            String name = Catalogue.builtIn()
-                    .withPlugin(source, descriptor)
-                    .plugins()
-                    .get(0)
-                    .name();
+            Descriptor own = Catalogue.builtIn().withPlugin(source, descriptor).plugins().get(0);
+ String name = own.name();
             jars.stream()
                     .filter(other -> other.descriptor().name().equals(name))
                     .findFirst()
@@ -50,7 +49,7 @@ public final class PluginFolder {
                                         + other.file().getFileName() + "; keep only one");
                     });
             catalogue = catalogue.withPlugin(source, descriptor);
-            jars.add(new PluginJar(file, catalogue.descriptor(name).orElseThrow()));
+            jars.add(new PluginJar(file, own));
         }
         return new PluginJar.Folder(jars, catalogue);
     }

@@ -245,7 +245,7 @@ public final class Catalogue {
                 .toList();
     }
 
-    private Optional<Descriptor> findTechnique(String name) {
+    public Optional<Descriptor> findTechnique(String name) {
         return techniques.stream().filter(one -> one.name().equals(name)).findFirst();
     }
 
