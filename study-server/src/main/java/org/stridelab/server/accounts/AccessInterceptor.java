@@ -8,8 +8,6 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.MethodParameter;
 import org.springframework.core.annotation.Order;
-import org.springframework.security.core.Authentication;
-import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.stereotype.Component;
 import org.springframework.web.bind.support.WebDataBinderFactory;
 import org.springframework.web.context.request.NativeWebRequest;
@@ -67,7 +65,7 @@ record AccessInterceptor(RouteTargets targets)
             return;
         }
         if (viewer.name().isEmpty()) {
-            if (!isStation() || !AccessPolicy.admitsStations(route)) {
+            if (viewer.station().isEmpty() || !AccessPolicy.admitsStations(route)) {
                 throw Refusal.forbidden("A station's token reaches only that station's own sessions.");
             }
             return;
@@ -94,12 +92,5 @@ record AccessInterceptor(RouteTargets targets)
             throw Refusal.notFound("There is no "
                     + (RouteTargets.isUnder(route, "/attempts/*") ? "attempt " : "session ") + route.id() + ".");
         }
-    }
-
-    private static boolean isStation() {
-        Authentication authentication = SecurityContextHolder.getContext().getAuthentication();
-        return authentication != null
-                && authentication.getPrincipal() instanceof Caller caller
-                && caller.station().isPresent();
     }
 }

@@ -7,11 +7,11 @@ import java.util.Optional;
 import java.util.Set;
 import org.springframework.context.event.EventListener;
 import org.springframework.dao.DuplicateKeyException;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
 import org.stridelab.server.web.Audit;
@@ -21,31 +21,26 @@ import org.stridelab.server.web.Refusal;
 /** Finds, creates and changes accounts, so that an administrator always remains. */
 @Service
 class Accounts {
-    private final JdbcClient jdbc;
+    private final Sql sql;
     private final Clock clock;
     private final Removals removals;
     private final Audit audit;
 
-    Accounts(JdbcClient jdbc, Clock clock, Removals removals, Audit audit) {
+    Accounts(Sql sql, Clock clock, Removals removals, Audit audit) {
         this.removals = removals;
-        this.jdbc = jdbc;
+        this.sql = sql;
         this.clock = clock;
         this.audit = audit;
     }
 
     /** By name, the disabled ones last. */
     List<Account> all() {
-        return jdbc.sql("select " + Account.COLUMNS + " from account a order by a.disabled, a.username")
-                .query(Account.class)
-                .list();
+        return sql.list(Account.class, "select " + Account.COLUMNS + " from account a order by a.disabled, a.username");
     }
 
     Optional<Account> find(String name) {
         return Account.isName(name)
-                ? jdbc.sql("select " + Account.COLUMNS + " from account a where a.username = ?")
-                        .param(name)
-                        .query(Account.class)
-                        .optional()
+                ? sql.find(Account.class, "select " + Account.COLUMNS + " from account a where a.username = ?", name)
                 : Optional.empty();
     }
 
@@ -54,28 +49,21 @@ class Accounts {
     }
 
     String passwordHash(Account account) {
-        return jdbc.sql("select password_hash from account where username = ?")
-                .param(account.name())
-                .query(String.class)
-                .single();
+        return sql.find(String.class, "select password_hash from account where username = ?", account.name())
+                .orElseThrow();
     }
 
     Viewer viewer(Account account) {
-        return new Viewer(
-                account.name(),
-                account.role(),
-                account.role() == Role.ADMINISTRATOR
-                        ? Set.of()
-                        : Set.copyOf(jdbc.sql("select study_id from study_member where username = ?")
-                                .param(account.name())
-                                .query((row, index) -> row.getString(1))
-                                .list()));
+        List<String> studies = account.role() == Role.ADMINISTRATOR
+                ? List.of()
+                : sql.list(String.class, "select study_id from study_member where username = ?", account.name());
+        return new Viewer(account.name(), account.role(), Set.copyOf(studies), Optional.empty());
     }
 
     @Transactional
     void create(String name, Role role, String passwordHash) {
         try {
-            jdbc.sql("insert into account (username, role, password_hash, created_at) values (?, ?, ?, ?)")
+            sql.statement("insert into account (username, role, password_hash, created_at) values (?, ?, ?, ?)")
                     .params(name, role.name(), passwordHash, OffsetDateTime.now(clock))
                     .update();
         } catch (DuplicateKeyException e) {
@@ -93,9 +81,10 @@ class Accounts {
         if (role.compareTo(get(name).role()) > 0) {
             removals.add(Removal.Kind.ROLE, get(name).key() + " " + role.label());
         }
-        jdbc.sql("update account set role = ? where username = ?")
-                .params(role.name(), get(name).name())
-                .update();
+        sql.update(
+                "update account set role = ? where username = ?",
+                role.name(),
+                get(name).name());
         requireAnAdministrator(name);
         audit.record("Made " + name + " an " + role.label());
     }
@@ -119,9 +108,11 @@ class Accounts {
         if (disabled) {
             removals.add(Removal.Kind.ACCOUNT, get(name).key());
         }
-        jdbc.sql("update account set disabled = ?, generation = generation + ? where username = ?")
-                .params(disabled, disabled ? 1 : 0, get(name).name())
-                .update();
+        sql.update(
+                "update account set disabled = ?, generation = generation + ? where username = ?",
+                disabled,
+                disabled ? 1 : 0,
+                get(name).name());
         requireAnAdministrator(name);
         audit.record((disabled ? "Disabled" : "Enabled") + " the account " + name);
     }
@@ -129,9 +120,10 @@ class Accounts {
     /** Ends the account's logins. */
     @Transactional
     Account setPassword(String name, String passwordHash) {
-        jdbc.sql("update account set password_hash = ?, generation = generation + 1 where username = ?")
-                .params(passwordHash, get(name).name())
-                .update();
+        sql.update(
+                "update account set password_hash = ?, generation = generation + 1 where username = ?",
+                passwordHash,
+                get(name).name());
         return get(name);
     }
 
@@ -157,10 +149,8 @@ class Accounts {
     /** Until the transaction ends, others who ask for this lock wait. The row of {@code admin} is always there. */
     @Transactional(propagation = Propagation.MANDATORY)
     void lock() {
-        jdbc.sql("select username from account where username = ? for update")
-                .param(AdminAccess.USERNAME)
-                .query(String.class)
-                .single();
+        sql.find(String.class, "select username from account where username = ? for update", AdminAccess.USERNAME)
+                .orElseThrow();
     }
 
     private void requireAnAdministrator(String changed) {

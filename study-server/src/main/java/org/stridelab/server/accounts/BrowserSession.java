@@ -2,10 +2,8 @@ package org.stridelab.server.accounts;
 
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.security.web.context.HttpSessionSecurityContextRepository;
@@ -24,23 +22,20 @@ final class BrowserSession implements Session {
     private Instant storedExpiry = Instant.EPOCH;
     private final Instant now;
 
-    BrowserSession(Instant now) {
-        this(newId(), new HashMap<>(), now);
-    }
-
     BrowserSession(String id, Map<String, Object> attributes, Instant now) {
         this.id = id;
         this.attributes = attributes;
         this.now = now;
     }
 
-    private static String newId() {
+    static String newId() {
         return Secrets.generate(40);
     }
 
-    /** The id under which it is in the database; empty for a new one. */
-    Optional<String> storedId() {
-        return Optional.ofNullable(storedId);
+    /** The id under which it is in the database; null for a new one. */
+    @Nullable
+    String storedId() {
+        return storedId;
     }
 
     Instant storedExpiry() {

@@ -1,16 +1,13 @@
 package org.stridelab.server.accounts;
 
 import java.time.Duration;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
+import java.time.Instant;
 import java.util.HashMap;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.session.SessionRepository;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.PlatformTransactionManager;
-import org.springframework.transaction.support.TransactionTemplate;
 import org.stridelab.protocols.files.Sha256;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.time.Ages;
 
 /**
@@ -18,86 +15,71 @@ import org.stridelab.server.time.Ages;
  * store would write for every request, and keep cookies and passwords that are shown once in the clear.
  */
 @Service
-public class BrowserSessions implements SessionRepository<BrowserSession> {
+public record BrowserSessions(Sql sql, Ages ages) implements SessionRepository<BrowserSession> {
 
     public static final String COOKIE = "STRIDELAB_SESSION";
 
     /** A live page asks twice a second, and must not write as often. */
     private static final Duration PROLONGED_EVERY = Duration.ofMinutes(1);
 
-    private final JdbcClient jdbc;
-    private final TransactionTemplate transaction;
-    private final Ages ages;
-
-    BrowserSessions(JdbcClient jdbc, PlatformTransactionManager transactions, Ages ages) {
-        this.jdbc = jdbc;
-        this.ages = ages;
-        transaction = new TransactionTemplate(transactions);
-    }
+    private static final String REPLACE =
+            "update browser_session set sha256 = ?, expires_at = ?, content = ? where sha256 = ?";
 
     @Override
     public BrowserSession createSession() {
-        return new BrowserSession(ages.now().toInstant());
+        return new BrowserSession(
+                BrowserSession.newId(), new HashMap<>(), ages.now().toInstant());
     }
 
     @Override
     public @Nullable BrowserSession findById(String id) {
-        return jdbc.sql("select content, expires_at from browser_session where sha256 = ? and expires_at > ?")
-                .params(Sha256.hex(id), ages.now())
-                .query((row, index) -> new BrowserSession(
-                                id,
-                                SessionSeal.open(id, row.getBytes(1)),
-                                ages.now().toInstant())
-                        .stored(row.getObject(2, OffsetDateTime.class).toInstant()))
-                .optional()
+        return sql.find(
+                        row -> new BrowserSession(
+                                        id,
+                                        SessionSeal.open(id, row.getBytes(1)),
+                                        ages.now().toInstant())
+                                .stored(Sql.instant(row, "expires_at")),
+                        "select content, expires_at from browser_session where sha256 = ? and expires_at > ?",
+                        Sha256.hex(id),
+                        ages.now())
                 .orElse(null);
     }
 
     /** A row that is gone stays gone, so a request that was under way cannot undo a logout. */
     @Override
     public void save(BrowserSession session) {
-        OffsetDateTime expiry = session.expiry().atOffset(ZoneOffset.UTC);
-        String storedId = session.storedId().orElse(null);
+        Instant expiry = session.expiry();
+        String storedId = session.storedId();
         if (storedId == null) {
             add(session, expiry);
         } else if (session.hasChanged()) {
-            transaction.executeWithoutResult(status -> change(storedId, session, expiry));
-        } else if (session.expiry().isAfter(session.storedExpiry().plus(PROLONGED_EVERY))) {
-            jdbc.sql("update browser_session set expires_at = ? where sha256 = ?")
-                    .params(expiry, Sha256.hex(storedId))
-                    .update();
+            sql.inTransaction(() -> change(storedId, session, expiry));
+        } else if (expiry.isAfter(session.storedExpiry().plus(PROLONGED_EVERY))) {
+            sql.update("update browser_session set expires_at = ? where sha256 = ?", expiry, Sha256.hex(storedId));
         } else {
             return;
         }
-        session.stored(session.expiry());
+        session.stored(expiry);
     }
 
     @Override
     public void deleteById(String id) {
-        transaction.executeWithoutResult(status -> jdbc.sql("delete from browser_session where sha256 = ?")
-                .param(Sha256.hex(id))
-                .update());
+        sql.inTransaction(() -> sql.update("delete from browser_session where sha256 = ?", Sha256.hex(id)));
     }
 
-    private void add(BrowserSession session, OffsetDateTime expiry) {
-        jdbc.sql("delete from browser_session where expires_at <= ?")
-                .param(ages.now())
-                .update();
+    private void add(BrowserSession session, Instant expiry) {
+        sql.update("delete from browser_session where expires_at <= ?", ages.now());
         String id = session.getId();
-        jdbc.sql("insert into browser_session (sha256, expires_at, content) values (?, ?, ?)")
+        sql.statement("insert into browser_session (sha256, expires_at, content) values (?, ?, ?)")
                 .params(Sha256.hex(id), expiry, SessionSeal.seal(id, session.changesOn(new HashMap<>())))
                 .update();
     }
 
-    private void change(String storedId, BrowserSession session, OffsetDateTime expiry) {
+    private void change(String storedId, BrowserSession session, Instant expiry) {
         String id = session.getId();
-        jdbc.sql("select content from browser_session where sha256 = ? for update")
-                .param(Sha256.hex(storedId))
-                .query((row, index) -> session.changesOn(SessionSeal.open(storedId, row.getBytes(1))))
-                .optional()
-                .ifPresent(attributes -> jdbc.sql(
-                                "update browser_session set sha256 = ?, expires_at = ?, content = ? where sha256 = ?")
-                        .params(Sha256.hex(id), expiry, SessionSeal.seal(id, attributes), Sha256.hex(storedId))
-                        .update());
+        String stored = Sha256.hex(storedId);
+        sql.find(row -> row.getBytes(1), "select content from browser_session where sha256 = ? for update", stored)
+                .map(content -> SessionSeal.seal(id, session.changesOn(SessionSeal.open(storedId, content))))
+                .ifPresent(content -> sql.update(REPLACE, Sha256.hex(id), expiry, content, stored));
     }
 }

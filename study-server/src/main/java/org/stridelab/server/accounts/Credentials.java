@@ -3,55 +3,40 @@ package org.stridelab.server.accounts;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
 import org.stridelab.server.web.Audit;
 
 /** Ends all that lets somebody act as an account, in one step with its new password. */
 @Service
-public class Credentials {
+public record Credentials(
+        Accounts accounts,
+        ApiTokens tokens,
+        LoginThrottle throttle,
+        Removals removals,
+        ApplicationEventPublisher events,
+        Audit audit,
+        Sql sql) {
     /** Whoever keeps a private link of this account ends it now, in the transaction that is still running. */
     public record Ended(String username) {}
 
-    private final Accounts accounts;
-
-    private final ApiTokens tokens;
-    private final LoginThrottle throttle;
-    private final Removals removals;
-    private final ApplicationEventPublisher events;
-    private final Audit audit;
-
-    Credentials(
-            Accounts accounts,
-            ApiTokens tokens,
-            LoginThrottle throttle,
-            Removals removals,
-            ApplicationEventPublisher events,
-            Audit audit) {
-        this.accounts = accounts;
-
-        this.tokens = tokens;
-        this.throttle = throttle;
-        this.removals = removals;
-        this.events = events;
-        this.audit = audit;
-    }
-
     /** By somebody other than the owner, who may have lost the old one or given it away. */
-    @Transactional
     void reset(String name, String passwordHash) {
-        Account account = replace(name, passwordHash, false);
-        audit.record("Reset the password of " + name);
-        throttle.startAfresh(name);
-        removals.add(Removal.Kind.PASSWORD, account.key());
+        sql.inTransaction(() -> {
+            Account account = replace(name, passwordHash, false);
+            audit.record("Reset the password of " + name);
+            throttle.startAfresh(name);
+            removals.add(Removal.Kind.PASSWORD, account.key());
+        });
     }
 
     /** By the owner. The account's logins end in any case. */
-    @Transactional
     Account change(String name, String passwordHash, boolean keepTokens) {
-        audit.record("Changed their own password");
-        return replace(name, passwordHash, keepTokens);
+        return sql.inTransaction(() -> {
+            audit.record("Changed their own password");
+            return replace(name, passwordHash, keepTokens);
+        });
     }
 
     private Account replace(String name, String passwordHash, boolean keepTokens) {

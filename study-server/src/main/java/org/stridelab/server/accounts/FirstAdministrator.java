@@ -35,7 +35,7 @@ record FirstAdministrator(
             }
         }
         if (access.password().isEmpty()) {
-            access.announce(password);
+            access.onGeneratedPassword().accept(password);
         }
     }
 }

@@ -4,10 +4,10 @@ import java.time.Duration;
 import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.UUID;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.Sha256;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.time.Ages;
 import org.stridelab.server.web.PrivateLinks;
 
@@ -28,12 +28,12 @@ class LoginThrottle {
     private record Counter(String key, int most) {}
 
     private final Accounts accounts;
-    private final JdbcClient jdbc;
+    private final Sql sql;
     private final Ages ages;
 
-    LoginThrottle(Accounts accounts, JdbcClient jdbc, Ages ages) {
+    LoginThrottle(Accounts accounts, Sql sql, Ages ages) {
         this.accounts = accounts;
-        this.jdbc = jdbc;
+        this.sql = sql;
         this.ages = ages;
     }
 
@@ -53,15 +53,15 @@ class LoginThrottle {
             return false;
         }
         OffsetDateTime now = ages.now();
-        jdbc.sql("delete from login_failure where failed_at < ?")
-                .param(now.minus(MEMORY))
-                .update();
+        sql.update("delete from login_failure where failed_at < ?", now.minus(MEMORY));
         if (right) {
             forget(counters.get(0));
         } else {
-            counters.forEach(counter -> jdbc.sql("insert into login_failure (id, counter, failed_at) values (?, ?, ?)")
-                    .params(UUID.randomUUID(), counter.key(), now)
-                    .update());
+            counters.forEach(counter -> sql.update(
+                    "insert into login_failure (id, counter, failed_at) values (?, ?, ?)",
+                    UUID.randomUUID(),
+                    counter.key(),
+                    now));
         }
         return true;
     }
@@ -72,12 +72,16 @@ class LoginThrottle {
         accounts.lock();
         String cookie = origin.browser().isEmpty() ? PrivateLinks.newToken() : origin.browser();
         OffsetDateTime now = ages.now();
-        jdbc.sql("delete from known_browser where username = ? and (sha256 = ? or seen_at < ?)")
-                .params(name, Sha256.hex(cookie), now.minus(BROWSER_MEMORY))
-                .update();
-        jdbc.sql("insert into known_browser (username, sha256, seen_at) values (?, ?, ?)")
-                .params(name, Sha256.hex(cookie), now)
-                .update();
+        sql.update(
+                "delete from known_browser where username = ? and (sha256 = ? or seen_at < ?)",
+                name,
+                Sha256.hex(cookie),
+                now.minus(BROWSER_MEMORY));
+        sql.update(
+                "insert into known_browser (username, sha256, seen_at) values (?, ?, ?)",
+                name,
+                Sha256.hex(cookie),
+                now);
         return cookie;
     }
 
@@ -85,23 +89,19 @@ class LoginThrottle {
     @Transactional
     void startAfresh(String name) {
         forget(counterOf(name));
-        jdbc.sql("delete from known_browser where username = ?").param(name).update();
+        sql.update("delete from known_browser where username = ?", name);
     }
 
     @Transactional
     void forgetAll() {
-        jdbc.sql("delete from login_failure").update();
+        sql.update("delete from login_failure");
     }
 
     /** The first is the one that the right password clears. */
     private List<Counter> counters(String name, Origin origin) {
         String browser = Sha256.hex(origin.browser());
         boolean known = Account.isName(name)
-                && jdbc.sql("select count(*) from known_browser where username = ? and sha256 = ?")
-                                .params(name, browser)
-                                .query(Integer.class)
-                                .single()
-                        > 0;
+                && sql.exists("select 1 from known_browser where username = ? and sha256 = ?", name, browser);
         return known
                 ? List.of(new Counter("browser " + browser + " " + name, MAX_FOR_A_NAME))
                 : List.of(counterOf(name), new Counter("address " + origin.address(), MAX_FOR_AN_ADDRESS));
@@ -113,11 +113,11 @@ class LoginThrottle {
     }
 
     private boolean isSpent(Counter counter) {
-        List<OffsetDateTime> failures = jdbc
-                .sql("select failed_at from login_failure where counter = ? order by failed_at desc")
-                .param(counter.key())
-                .query((row, index) -> row.getObject(1, OffsetDateTime.class))
-                .list()
+        List<OffsetDateTime> failures = sql
+                .list(
+                        OffsetDateTime.class,
+                        "select failed_at from login_failure where counter = ? order by failed_at desc",
+                        counter.key())
                 .stream()
                 .filter(failure -> ages.isWithin(MEMORY, failure))
                 .toList();
@@ -125,8 +125,6 @@ class LoginThrottle {
     }
 
     private void forget(Counter counter) {
-        jdbc.sql("delete from login_failure where counter = ?")
-                .param(counter.key())
-                .update();
+        sql.update("delete from login_failure where counter = ?", counter.key());
     }
 }

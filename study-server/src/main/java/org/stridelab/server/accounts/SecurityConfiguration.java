@@ -64,17 +64,16 @@ class SecurityConfiguration {
 
     @Bean
     @Order(1)
-    SecurityFilterChain api(HttpSecurity http, ApiTokens tokens, StationTokens stations, RouteTargets targets) {
+    SecurityFilterChain api(HttpSecurity http, ApiTokens tokens, StationTokens stations) {
         AuthenticationManagerResolver<HttpServletRequest> callers = request -> bearer -> {
             String token = String.valueOf(bearer.getCredentials());
             // Stations first, since they make nearly all requests.
             Optional<UUID> station = stations.stationOf(token);
             Viewer viewer = station.isPresent()
-                    ? Viewer.NOBODY
+                    ? Viewer.ofStation(station)
                     : tokens.owner(token).orElseThrow(() -> new InvalidBearerTokenException("unknown"));
             viewer.attachTo(request);
-            return UsernamePasswordAuthenticationToken.authenticated(
-                    new Caller(station.orElse(null), viewer, targets), null, List.of());
+            return UsernamePasswordAuthenticationToken.authenticated(viewer, null, List.of());
         };
         return withoutCookies(http.securityMatcher("/api/**"))
                 .oauth2ResourceServer(server -> server.bearerTokenResolver(SecurityConfiguration::tokenIn)

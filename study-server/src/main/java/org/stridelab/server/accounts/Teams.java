@@ -1,16 +1,13 @@
 package org.stridelab.server.accounts;
 
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.springframework.context.event.EventListener;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
-import org.springframework.web.context.request.RequestContextHolder;
-import org.springframework.web.context.request.ServletRequestAttributes;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
 import org.stridelab.server.web.Audit;
@@ -20,48 +17,51 @@ import org.stridelab.server.web.Refusal;
 @Service
 public class Teams {
     private final Accounts accounts;
-    private final JdbcClient jdbc;
+    private final Sql sql;
     private final Removals removals;
     private final Audit audit;
 
-    Teams(Accounts accounts, JdbcClient jdbc, Removals removals, Audit audit) {
+    Teams(Accounts accounts, Sql sql, Removals removals, Audit audit) {
         this.removals = removals;
         this.accounts = accounts;
-        this.jdbc = jdbc;
+        this.sql = sql;
         this.audit = audit;
     }
 
     /** The user names of all who may run the study: its team's first, then the other administrators'. */
     public List<String> experimentersOf(String studyId) {
-        return jdbc.sql("select a.username from account a"
+        return sql.list(
+                String.class,
+                "select a.username from account a"
                         + " left join study_member m on m.username = a.username and m.study_id = ?"
                         + " where not a.disabled and (a.role = ? or a.role = ? and m.username is not null)"
-                        + " order by case when m.username is null then 1 else 0 end, a.username")
-                .params(studyId, Role.ADMINISTRATOR.name(), Role.EXPERIMENTER.name())
-                .query((row, index) -> row.getString(1))
-                .list();
+                        + " order by case when m.username is null then 1 else 0 end, a.username",
+                studyId,
+                Role.ADMINISTRATOR.name(),
+                Role.EXPERIMENTER.name());
     }
 
     /** Makes whoever sent the running request a member of a new study. One that the server makes itself has none. */
     @Transactional(propagation = Propagation.MANDATORY)
     public void admitCreator(String studyId) {
-        if (RequestContextHolder.getRequestAttributes() instanceof ServletRequestAttributes running) {
-            insert(studyId, Viewer.of(running.getRequest()).name());
+        String creator = Viewer.running().name();
+        if (!creator.isEmpty()) {
+            insert(studyId, creator);
         }
     }
 
     /** For a study that is being removed. */
     @Transactional(propagation = Propagation.MANDATORY)
     public void disband(String studyId) {
-        jdbc.sql("delete from study_member where study_id = ?").param(studyId).update();
+        sql.update("delete from study_member where study_id = ?", studyId);
     }
 
     public List<Account> membersOf(String studyId) {
-        return jdbc.sql("select " + Account.COLUMNS + " from account a join study_member m on m.username = a.username"
-                        + " where m.study_id = ? order by a.username")
-                .param(studyId)
-                .query(Account.class)
-                .list();
+        return sql.list(
+                Account.class,
+                "select " + Account.COLUMNS + " from account a join study_member m on m.username = a.username"
+                        + " where m.study_id = ? order by a.username",
+                studyId);
     }
 
     /** Who could join the team. */
@@ -107,26 +107,18 @@ public class Teams {
 
     /** The ids of each account's studies. An account with none is left out. */
     Map<String, List<String>> studiesByAccount() {
-        Map<String, List<String>> studies = new HashMap<>();
-        jdbc.sql("select username, study_id from study_member order by study_id")
-                .query(row -> {
-                    studies.computeIfAbsent(row.getString(1), name -> new ArrayList<>())
-                            .add(row.getString(2));
-                });
-        return studies;
+        record Member(String username, String study) {}
+        return sql.list(Member.class, "select username, study_id as study from study_member order by study_id").stream()
+                .collect(Collectors.groupingBy(
+                        Member::username, Collectors.mapping(Member::study, Collectors.toList())));
     }
 
     private void insert(String studyId, String name) {
-        jdbc.sql("insert into study_member (username, study_id) values (?, ?)")
-                .params(name, studyId)
-                .update();
+        sql.update("insert into study_member (username, study_id) values (?, ?)", name, studyId);
     }
 
     private boolean delete(String studyId, Account account) {
         removals.add(Removal.Kind.TEAM, account.key() + " " + studyId);
-        return jdbc.sql("delete from study_member where username = ? and study_id = ?")
-                        .params(account.name(), studyId)
-                        .update()
-                > 0;
+        return sql.update("delete from study_member where username = ? and study_id = ?", account.name(), studyId) > 0;
     }
 }

@@ -8,7 +8,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
-import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.server.web.Refusal;
 import org.stridelab.server.web.Reply;
 
 /** The page of one's own API tokens. */
@@ -24,9 +24,8 @@ record TokenPages(ApiTokens tokens) {
     String create(@RequestParam(defaultValue = "") String name, Principal user, Reply reply) {
         try {
             reply.flash("secret", tokens.create(user.getName(), name));
-        } catch (BadInputException e) {
-            reply.errors(Map.of("name", "Say in 1 to 80 characters what the token is for."))
-                    .with("name", name);
+        } catch (Refusal e) {
+            reply.errors(Map.of("name", String.valueOf(e.getMessage()))).with("name", name);
             return tokens(user, reply);
         }
         return "redirect:/tokens";

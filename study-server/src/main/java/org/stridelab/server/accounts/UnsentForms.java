@@ -26,7 +26,7 @@ import org.thymeleaf.spring6.view.ThymeleafViewResolver;
  * form in the same way, so the server stores nothing for somebody whom it does not know.
  */
 @Component
-public class UnsentForms {
+public record UnsentForms(ObjectProvider<ThymeleafViewResolver> views) {
 
     public record Field(String name, String value) {}
 
@@ -38,12 +38,6 @@ public class UnsentForms {
     private static final String FILE = "_file.";
     public static final String CSRF = "_csrf";
     private static final Pattern OWN_PATH = Pattern.compile("/\\w[!-~]*");
-
-    private final ObjectProvider<ThymeleafViewResolver> views;
-
-    UnsentForms(ObjectProvider<ThymeleafViewResolver> views) {
-        this.views = views;
-    }
 
     /** The browser's word on where a form came from, which no page can forge. */
     static boolean isFromOwnPage(HttpServletRequest request) {

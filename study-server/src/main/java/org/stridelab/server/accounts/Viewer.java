@@ -1,7 +1,9 @@
 package org.stridelab.server.accounts;
 
 import jakarta.servlet.http.HttpServletRequest;
+import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import org.springframework.web.context.request.RequestContextHolder;
 import org.springframework.web.context.request.ServletRequestAttributes;
 import org.stridelab.protocols.files.Wording;
@@ -10,20 +12,16 @@ import org.stridelab.server.web.Refusal;
 /**
  * Who makes this request, as the database had them when it came in. A controller takes it as an argument, and every
  * template has it as {@code viewer}. A paired station, and a visitor with no login, is a viewer who may do nothing.
+ *
+ * @param name the user name; empty for a station and for nobody
+ * @param station the paired station whose token the request carries
  */
-public final class Viewer {
-    static final Viewer NOBODY = new Viewer("", Role.ANALYST, Set.of());
-
+public record Viewer(String name, Role role, Set<String> studies, Optional<UUID> station) {
+    static final Viewer NOBODY = ofStation(Optional.empty());
     private static final String ATTRIBUTE = "viewer";
 
-    private final String name;
-    private final Role role;
-    private final Set<String> studies;
-
-    Viewer(String name, Role role, Set<String> studies) {
-        this.name = name;
-        this.role = role;
-        this.studies = Set.copyOf(studies);
+    static Viewer ofStation(Optional<UUID> station) {
+        return new Viewer("", Role.ANALYST, Set.of(), station);
     }
 
     public static Viewer of(HttpServletRequest request) {
@@ -35,15 +33,6 @@ public final class Viewer {
         return RequestContextHolder.getRequestAttributes() instanceof ServletRequestAttributes running
                 ? of(running.getRequest())
                 : NOBODY;
-    }
-
-    /** The user name; empty for nobody. */
-    public String name() {
-        return name;
-    }
-
-    public Role role() {
-        return role;
     }
 
     public boolean isAdministrator() {
@@ -67,6 +56,13 @@ public final class Viewer {
     public void requireToRun(String studyId) {
         requireToRead(studyId);
         requireExperimenter();
+    }
+
+    /** An experimenter may speak for any station, and a station only for itself. */
+    public void requireToActAs(UUID claimed) {
+        if (station.isPresent() && !station.get().equals(claimed)) {
+            throw Refusal.forbidden("A station's token cannot speak for another station.");
+        }
     }
 
     void requireToRead(String studyId) {

@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.springframework.context.event.EventListener;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.server.participants.BackupEraser;
 import org.stridelab.server.participants.Erasure;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.studies.StudyRemoval;
 
 /** Adds entries and finds them, the newest first. Nothing deletes one, and only an erasure or the removal of its study changes one. */
@@ -22,55 +22,58 @@ class AuditLog {
     private static final String COLUMNS =
             "id, happened_at as at, kind, username, via, address, what, study_id as study, participant";
 
-    private final JdbcClient jdbc;
+    private final Sql sql;
     private final Clock clock;
 
-    AuditLog(JdbcClient jdbc, Clock clock) {
-        this.jdbc = jdbc;
+    AuditLog(Sql sql, Clock clock) {
+        this.sql = sql;
         this.clock = clock;
     }
 
     @Transactional
     void add(Entry.Kind kind, Entry.Actor by, String what, String study, String participant) {
-        jdbc.sql("insert into audit_entry (happened_at, kind, username, via, address, what, study_id, participant)"
-                        + " values (?, ?, ?, ?, ?, ?, ?, ?)")
-                .params(
-                        OffsetDateTime.now(clock),
-                        kind.name(),
-                        by.username(),
-                        by.via().name(),
-                        fit(by.address(), 80),
-                        fit(what, 400),
-                        fit(study, 60),
-                        fit(participant, 80))
-                .update();
+        sql.update(
+                "insert into audit_entry (happened_at, kind, username, via, address, what, study_id, participant)"
+                        + " values (?, ?, ?, ?, ?, ?, ?, ?)",
+                OffsetDateTime.now(clock),
+                kind.name(),
+                by.username(),
+                by.via().name(),
+                fit(by.address(), 80),
+                fit(what, 400),
+                fit(study, 60),
+                fit(participant, 80));
     }
 
     @EventListener
     void forget(Erasure erasure) {
-        jdbc
-                .sql("select distinct participant from audit_entry where study_id = ?")
-                .param(erasure.study())
-                .query((row, index) -> row.getString(1))
-                .list()
+        sql
+                .list(String.class, "select distinct participant from audit_entry where study_id = ?", erasure.study())
                 .stream()
                 .filter(erasure::replaces)
-                .forEach(typed -> jdbc.sql(
-                                "update audit_entry set participant = ? where study_id = ? and participant = ?")
-                        .params(erasure.codeAfter(), erasure.study(), typed)
-                        .update());
+                .forEach(typed -> sql.update(
+                        "update audit_entry set participant = ? where study_id = ? and participant = ?",
+                        erasure.codeAfter(),
+                        erasure.study(),
+                        typed));
     }
 
     /** Else a new study with that id, which may be another team's, would show these entries as its own. */
     @EventListener
     void setApart(StudyRemoval removal) {
-        jdbc.sql("update audit_entry set study_id = ? where study_id = ?")
-                .params(removal.study() + " (removed)", removal.study())
-                .update();
+        sql.update(
+                "update audit_entry set study_id = ? where study_id = ?",
+                removal.study() + " (removed)",
+                removal.study());
     }
 
     long count(Search search, ZoneId zone) {
-        return select("count(*)", search.conditions(zone), "").query(Long.class).single();
+        Map<String, Object> conditions = search.conditions(zone);
+        return sql.find(
+                        Long.class,
+                        select("count(*)", conditions),
+                        conditions.values().toArray())
+                .orElseThrow();
     }
 
     List<Entry> page(Search search, ZoneId zone, long skipped, int size) {
@@ -87,15 +90,13 @@ class AuditLog {
     }
 
     private List<Entry> read(Map<String, Object> conditions, long skipped, int size) {
-        return select(COLUMNS, conditions, " order by id desc limit " + size + " offset " + skipped)
-                .query(Entry.class)
-                .list();
+        String query = select(COLUMNS, conditions) + " order by id desc limit " + size + " offset " + skipped;
+        return sql.list(Entry.class, query, conditions.values().toArray());
     }
 
-    private JdbcClient.StatementSpec select(String columns, Map<String, Object> conditions, String rest) {
+    private static String select(String columns, Map<String, Object> conditions) {
         String where = conditions.isEmpty() ? "" : " where " + String.join(" and ", conditions.keySet());
-        return jdbc.sql("select " + columns + " from audit_entry" + where + rest)
-                .params(List.copyOf(conditions.values()));
+        return "select " + columns + " from audit_entry" + where;
     }
 
     /** Whatever a request holds, its entry must be stored: odd text is no way to stay out of the log. */

@@ -2,13 +2,10 @@ package org.stridelab.server.audit;
 
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -29,7 +26,7 @@ record AuditPages(AuditLog log, Studies studies, LabZone lab) {
     @GetMapping("/audit")
     String whole(@RequestParam Map<String, String> form, @RequestParam(defaultValue = "1") int page, Reply reply) {
         Search search = Search.of(form);
-        reply.with("studies", studies.all()).with("path", "/audit").with("query", query(search));
+        reply.with("studies", studies.all()).with("path", "/audit").with("query", search.query());
         return show(search, page, reply);
     }
 
@@ -42,7 +39,7 @@ record AuditPages(AuditLog log, Studies studies, LabZone lab) {
         Search search = Search.of(form);
         reply.with("protocol", studies.current(id))
                 .with("path", "/studies/" + id + "/audit")
-                .with("query", query(search.within("")));
+                .with("query", search.within("").query());
         return show(search.within(id), page, reply);
     }
 
@@ -106,12 +103,5 @@ record AuditPages(AuditLog log, Studies studies, LabZone lab) {
             rows.endRow();
         });
         rows.finish();
-    }
-
-    /** For the links that keep the search. */
-    private static String query(Search search) {
-        return search.fields().entrySet().stream()
-                .map(field -> field.getKey() + "=" + URLEncoder.encode(field.getValue(), StandardCharsets.UTF_8))
-                .collect(Collectors.joining("&"));
     }
 }

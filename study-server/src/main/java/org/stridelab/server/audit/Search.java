@@ -1,5 +1,7 @@
 package org.stridelab.server.audit;
 
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
@@ -10,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Which entries are wanted, as the form has it: empty text asks for any. Days are the lab's, and both ends count. */
@@ -37,6 +40,13 @@ record Search(String user, String study, String code, String kind, String from, 
                 new TreeMap<>(Map.of("user", user, "study", study, "code", code, "kind", kind, "from", from, "to", to));
         fields.values().removeIf(String::isEmpty);
         return fields;
+    }
+
+    /** For the links that keep the search. */
+    String query() {
+        return fields().entrySet().stream()
+                .map(field -> field.getKey() + "=" + URLEncoder.encode(field.getValue(), StandardCharsets.UTF_8))
+                .collect(Collectors.joining("&"));
     }
 
     /** By field. */

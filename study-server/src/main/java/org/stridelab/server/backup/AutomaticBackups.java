@@ -1,6 +1,7 @@
 package org.stridelab.server.backup;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.StandardCopyOption;
@@ -19,9 +20,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.DisposableBean;
 import org.springframework.dao.DataAccessException;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.storage.BackupFolder;
 import org.stridelab.server.storage.PrivateFiles;
 import org.stridelab.server.storage.Storage;
@@ -40,7 +41,7 @@ class AutomaticBackups implements DisposableBean {
 
     private final Storage storage;
     private final DataSource database;
-    private final JdbcClient jdbc;
+    private final Sql sql;
     private final PluginBuilds plugins;
     private final Installation installation;
     private final CommitCounter commits;
@@ -59,7 +60,7 @@ class AutomaticBackups implements DisposableBean {
     AutomaticBackups(
             Storage storage,
             DataSource database,
-            JdbcClient jdbc,
+            Sql sql,
             PluginBuilds plugins,
             Installation installation,
             CommitCounter commits,
@@ -69,7 +70,7 @@ class AutomaticBackups implements DisposableBean {
         this.commits = commits;
         this.storage = storage;
         this.database = database;
-        this.jdbc = jdbc;
+        this.sql = sql;
         this.plugins = plugins;
         this.installation = installation;
         this.clock = clock;
@@ -97,7 +98,7 @@ class AutomaticBackups implements DisposableBean {
             if (isUpToDate() || since.compareTo(BackupSchedule.pause(lastTook, true)) < 0) {
                 return;
             }
-            long reached = jdbc.sql(MILESTONES).query(Long.class).single();
+            long reached = sql.find(Long.class, MILESTONES).orElseThrow();
             if (since.compareTo(BackupSchedule.pause(lastTook, failure != null || reached != milestones)) >= 0) {
                 milestones = reached;
                 backUp();
@@ -123,7 +124,7 @@ class AutomaticBackups implements DisposableBean {
         long startNanos = System.nanoTime();
         long changesSeen = commits.count();
         try {
-            write();
+            writeToFolder();
             changesSaved = changesSeen;
             failure = null;
         } catch (IOException | SQLException | RuntimeException e) {
@@ -141,7 +142,14 @@ class AutomaticBackups implements DisposableBean {
         lastTook = Duration.ofNanos(triedAtNanos - startNanos);
     }
 
-    private void write() throws IOException, SQLException {
+    /** Streams a backup, also for a download. Returns the plug-ins that it lacks. */
+    List<String> write(Instant now, OutputStream out) throws IOException, SQLException {
+        try (Connection connection = database.getConnection()) {
+            return BackupWriter.write(connection, plugins, now, commits.givingWay(out));
+        }
+    }
+
+    private void writeToFolder() throws IOException, SQLException {
         BackupFolder folder = storage.backups();
         PrivateFiles.folder(folder.path());
         BackupDraft.deleteOlderThan(Duration.ofMinutes(10), folder.path());
@@ -151,9 +159,7 @@ class AutomaticBackups implements DisposableBean {
                 earlier.isEmpty() ? 0 : 2 * Files.size(earlier.get(0).file()));
         Instant now = clock.instant();
         try (BackupDraft draft = new BackupDraft(folder.next(now, installation.series()))) {
-            try (Connection connection = database.getConnection()) {
-                lackingPlugins = BackupWriter.write(connection, plugins, now, commits.givingWay(draft.out()));
-            }
+            lackingPlugins = write(now, draft.out());
             draft.finish(StandardCopyOption.ATOMIC_MOVE);
         }
         // Those of another series may be all that is left of another lab, or of the time that a restore went back on.

@@ -67,18 +67,14 @@ public final class BackupFile implements Closeable {
 
     void check() {
         try {
-            requireHashes();
+            for (Manifest.Content table : manifest.tables()) {
+                requireHash(rowsOf(table), table.sha256(), "the table " + table.name());
+            }
+            for (PluginBuilds.Build build : builds()) {
+                requireHash(jarOf(build), build.sha256(), "the plug-in " + build.plugin());
+            }
         } catch (IOException e) {
             throw cutShort(name);
-        }
-    }
-
-    private void requireHashes() throws IOException {
-        for (Manifest.Content table : manifest.tables()) {
-            requireHash(rowsOf(table), table.sha256(), "the table " + table.name());
-        }
-        for (PluginBuilds.Build build : builds()) {
-            requireHash(jarOf(build), build.sha256(), "the plug-in " + build.plugin());
         }
     }
 

@@ -13,26 +13,12 @@ import org.stridelab.server.storage.Storage;
 
 /** What the console says of backups and restores. */
 @Component("backups")
-public class BackupStatus {
+public record BackupStatus(
+        Storage storage, AutomaticBackups automatic, Installation installation, Clock clock, BackupPurge purge) {
     /** One automatic backup. */
     public record Line(String name, Instant takenAt, double megabytes, boolean isOfThisSeries) {}
 
     private static final Duration RESTORE_IS_NEWS_FOR = Duration.ofDays(7);
-
-    private final Storage storage;
-    private final AutomaticBackups automatic;
-    private final Installation installation;
-    private final Clock clock;
-    private final BackupPurge purge;
-
-    BackupStatus(
-            Storage storage, AutomaticBackups automatic, Installation installation, Clock clock, BackupPurge purge) {
-        this.purge = purge;
-        this.storage = storage;
-        this.automatic = automatic;
-        this.installation = installation;
-        this.clock = clock;
-    }
 
     public @Nullable String failure() {
         return automatic.failure().orElse(null);

@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -25,6 +24,7 @@ import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.stridelab.protocols.files.Sha256;
+import org.stridelab.server.queries.Sql;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.exc.JacksonIOException;
 
@@ -126,7 +126,7 @@ public final class BackupWriter {
         }
     }
 
-    private void write(PluginBuilds plugins) throws SQLException, IOException {
+    private void write(PluginBuilds plugins) throws IOException {
         for (PluginBuilds.Build build : PluginBuilds.neededBy(connection)) {
             Optional<Path> jar = plugins.find(build);
             if (jar.isPresent()) {
@@ -166,7 +166,7 @@ public final class BackupWriter {
     }
 
     /** Counters know no transactions. Read after the rows, they are beyond every row's number. */
-    private Map<String, Long> counters(Table table) throws SQLException {
+    private Map<String, Long> counters(Table table) {
         Map<String, Long> counters = new TreeMap<>();
         for (Table.Column column : table.columns()) {
             if (column.numbersRows()) {
@@ -176,7 +176,7 @@ public final class BackupWriter {
         return counters;
     }
 
-    private String nextNumber(Table.Name table, Table.Name column) throws SQLException {
+    private String nextNumber(Table.Name table, Table.Name column) {
         if (postgres) {
             String sequence = ask("select pg_get_serial_sequence(?, ?)", table.quoted(), column.stored());
             return ask("select last_value + cast(is_called as integer) from " + sequence);
@@ -188,15 +188,7 @@ public final class BackupWriter {
                 column.stored());
     }
 
-    private String ask(String query, String... parameters) throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(query)) {
-            for (int i = 0; i < parameters.length; i++) {
-                statement.setString(i + 1, parameters[i]);
-            }
-            try (ResultSet row = statement.executeQuery()) {
-                row.next();
-                return row.getString(1);
-            }
-        }
+    private String ask(String query, Object... values) {
+        return Sql.on(connection).find(row -> row.getString(1), query, values).orElseThrow();
     }
 }

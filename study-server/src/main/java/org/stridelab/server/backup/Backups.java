@@ -18,6 +18,7 @@ import org.springframework.boot.logging.LoggingInitializationContext;
 import org.springframework.boot.logging.LoggingSystem;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.core.env.StandardEnvironment;
+import org.springframework.dao.DataAccessException;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.RemovalList;
@@ -47,7 +48,7 @@ public final class Backups {
                 throw noData();
             }
             return lacking;
-        } catch (SQLException e) {
+        } catch (SQLException | DataAccessException e) {
             throw new IOException("The data in " + storage + " cannot be read: " + firstLine(e), e);
         }
     }
@@ -68,7 +69,7 @@ public final class Backups {
                     restoration.fill(database, "PUBLIC");
                 }
             });
-        } catch (SQLException | FlywayException e) {
+        } catch (SQLException | DataAccessException | FlywayException e) {
             throw new IOException("Nothing was restored into " + storage + ": " + firstLine(e), e);
         }
         plugins.restore(backup, notes);

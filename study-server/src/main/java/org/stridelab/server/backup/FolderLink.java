@@ -5,13 +5,13 @@ import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.security.MessageDigest;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.factory.DisposableBean;
 import org.springframework.stereotype.Component;
+import org.stridelab.server.storage.PrivateFiles;
 import org.stridelab.server.web.PrivateLinks;
 
 /**
@@ -27,8 +27,6 @@ public class FolderLink implements DisposableBean {
     private final String token = PrivateLinks.newToken();
     private volatile @Nullable Path published;
 
-    FolderLink() {}
-
     public static Optional<URI> in(Path folder) {
         try {
             return Optional.of(URI.create(Files.readString(folder.resolve(FILE)).strip()));
@@ -40,9 +38,8 @@ public class FolderLink implements DisposableBean {
     /** The server runs without it if need be. */
     public void publish(Path folder, URI server) {
         try {
-            // A temporary file is for its owner only.
-            Path draft = Files.writeString(Files.createTempFile(folder, FILE, ".part"), server + PATH + token + "\n");
-            published = Files.move(draft, folder.resolve(FILE), StandardCopyOption.REPLACE_EXISTING);
+            published = PrivateFiles.replace(
+                    folder.resolve(FILE), (server + PATH + token + "\n").getBytes(StandardCharsets.UTF_8));
         } catch (IOException e) {
             LoggerFactory.getLogger(FolderLink.class).warn("A backup will need --server: {}", e.toString());
         }

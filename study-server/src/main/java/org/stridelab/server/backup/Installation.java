@@ -3,19 +3,15 @@ package org.stridelab.server.backup;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.web.PrivateLinks;
 
 /** What tells this lab's database from another's, and from itself before a restore. */
@@ -25,43 +21,33 @@ public class Installation {
     public record Restore(Instant at, Instant to) {}
 
     private record Row(
-            String secret, String series, @Nullable Restore restore) {}
+            String secret,
+            String series,
+            @Nullable Instant at,
+            @Nullable Instant moment) {}
 
     /** It changes only while no server runs. */
     private final Row row;
 
-    Installation(JdbcClient jdbc) {
-        jdbc.sql("update installation set secret = ?, series = coalesce(series, ?) where secret is null")
-                .params(PrivateLinks.newToken(), newSeries())
-                .update();
-        row = jdbc.sql("select secret, series, restored_at, restored_to from installation")
-                .query((found, index) -> {
-                    OffsetDateTime at = found.getObject(3, OffsetDateTime.class);
-                    return new Row(
-                            found.getString(1),
-                            found.getString(2),
-                            at == null
-                                    ? null
-                                    : new Restore(
-                                            at.toInstant(),
-                                            found.getObject(4, OffsetDateTime.class)
-                                                    .toInstant()));
-                })
-                .single();
+    Installation(Sql sql) {
+        sql.update(
+                "update installation set secret = ?, series = coalesce(series, ?) where secret is null",
+                PrivateLinks.newToken(),
+                newSeries());
+        row = sql.find(Row.class, "select secret, series, restored_at as at, restored_to as moment from installation")
+                .orElseThrow();
     }
 
-    static void noteRestore(Connection connection, Instant takenAt) throws SQLException {
-        try (PreparedStatement update = connection.prepareStatement(
-                "update installation set series = ?, restored_at = current_timestamp, restored_to = ?")) {
-            update.setString(1, newSeries());
-            update.setObject(2, takenAt.atOffset(ZoneOffset.UTC));
-            update.executeUpdate();
-        }
+    static void noteRestore(Sql sql, Instant takenAt) {
+        sql.update(
+                "update installation set series = ?, restored_at = current_timestamp, restored_to = ?",
+                newSeries(),
+                takenAt);
     }
 
     /** The name by which stations know the last restore; null if there has been none. */
     public @Nullable String restoreName() {
-        return row.restore() == null ? null : row.series();
+        return row.at() == null ? null : row.series();
     }
 
     /** An id whose second half signs its first and {@code subject}. */
@@ -84,7 +70,7 @@ public class Installation {
     }
 
     Optional<Restore> lastRestore() {
-        return Optional.ofNullable(row.restore());
+        return Optional.ofNullable(row.at()).map(at -> new Restore(at, Objects.requireNonNull(row.moment())));
     }
 
     private UUID idOf(long random, String subject) {

@@ -8,26 +8,22 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Statement;
-import java.time.OffsetDateTime;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import org.stridelab.protocols.disk.PluginFolder;
 import org.stridelab.protocols.disk.UserFiles;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.TrialOpening;
-import org.stridelab.protocols.disk.PluginFolder;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.storage.PrivateFiles;
 import org.stridelab.server.storage.Storage;
 
@@ -68,30 +64,20 @@ public final class PluginBuilds {
     }
 
     /** The latest trial's first. */
-    static Set<Build> neededBy(Connection connection) throws SQLException {
-        Map<Build, OffsetDateTime> used = new HashMap<>();
-        String prefix = Facts.plugin("");
-        try (Statement statement = connection.createStatement()) {
-            statement.setFetchSize(100);
-            try (ResultSet row = statement.executeQuery(
-                    "select opening, opened_at from attempt where opening like '%\"" + prefix + "%'")) {
-                while (row.next()) {
-                    OffsetDateTime at = row.getObject(2, OffsetDateTime.class);
-                    Messages.read(row.getString(1), TrialOpening.class)
-                            .equipment()
-                            .forEach((fact, sha256) -> {
-                                if (fact.startsWith(prefix)) {
-                                    Build.ofEntry(new Build(fact.substring(prefix.length()), sha256).entry())
-                                            .ifPresent(build -> used.merge(
-                                                    build, at, (one, other) -> one.isAfter(other) ? one : other));
-                                }
-                            });
-                }
-            }
-        }
+    static List<Build> neededBy(Connection connection) {
+        Map<Build, Instant> used = new HashMap<>();
+        String query = "select opening, opened_at from attempt where opening like '%\"" + Facts.plugin("") + "%'";
+        Sql.on(connection).statement(query).withFetchSize(100).query(row -> {
+            Instant at = Sql.instant(row, "opened_at");
+            TrialOpening opening = Messages.read(row.getString("opening"), TrialOpening.class);
+            Facts.builds(opening.equipment())
+                    .forEach((plugin, sha256) ->
+                            used.merge(new Build(plugin, sha256), at, BinaryOperator.maxBy(Instant::compareTo)));
+        });
         return used.keySet().stream()
+                .filter(build -> Build.ofEntry(build.entry()).isPresent())
                 .sorted(Comparator.comparing(used::get, Comparator.reverseOrder()))
-                .collect(Collectors.toCollection(LinkedHashSet::new));
+                .toList();
     }
 
     Optional<Path> find(Build build) throws IOException {
@@ -123,8 +109,8 @@ public final class PluginBuilds {
                         .resolve(build.plugin() + "-" + build.sha256().substring(0, 8) + ".jar");
                 notes.accept("The plug-in " + build.plugin() + " is back, as " + Files.copy(copy, jar) + ".");
             } else {
-                notes.accept("A build of the plug-in " + build.plugin() + " that trials ran with is kept as " + copy
-                        + ".");
+                notes.accept(
+                        "A build of the plug-in " + build.plugin() + " that trials ran with is kept as " + copy + ".");
             }
         }
     }

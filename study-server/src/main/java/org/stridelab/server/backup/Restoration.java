@@ -2,7 +2,6 @@ package org.stridelab.server.backup;
 
 import java.io.IOException;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.DateTimeException;
@@ -15,9 +14,8 @@ import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.MigrationInfo;
 import org.flywaydb.core.api.configuration.FluentConfiguration;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.RemovalTable;
 import tools.jackson.core.JacksonException;
@@ -67,9 +65,8 @@ final class Restoration {
         migrations.target("latest").load().migrate();
         try (Connection connection = database.getConnection()) {
             connection.setSchema(schema);
-            Installation.noteRestore(connection, backup.manifest().takenAt());
-            int later = new RemovalTable(JdbcClient.create(new SingleConnectionDataSource(connection, true)))
-                    .addLacking(removals);
+            Installation.noteRestore(Sql.on(connection), backup.manifest().takenAt());
+            int later = new RemovalTable(Sql.on(connection)).addLacking(removals);
             if (later > 0) {
                 notes.accept(
                         "Erasures, withdrawals and revocations that came after this backup still hold: " + later + ".");
@@ -81,10 +78,8 @@ final class Restoration {
     void intoPostgres(DataSource database, String name) throws SQLException, IOException {
         try (Connection connection = database.getConnection();
                 Statement statement = connection.createStatement()) {
-            try (ResultSet lock = statement.executeQuery("select pg_try_advisory_lock(hashtext('" + ASIDE + "'))")) {
-                if (!lock.next() || !lock.getBoolean(1)) {
-                    throw new IOException("Another restore into " + name + " is running.");
-                }
+            if (!Sql.on(connection).exists("select 1 where pg_try_advisory_lock(hashtext('" + ASIDE + "'))")) {
+                throw new IOException("Another restore into " + name + " is running.");
             }
             if (!Table.namesIn(connection).isEmpty()) {
                 throw new BadInputException(
@@ -121,11 +116,9 @@ final class Restoration {
 
     private void load(Connection connection) throws SQLException, IOException {
         List<Table> tables = Table.allIn(connection);
-        try (Statement statement = connection.createStatement()) {
-            // Some migrations add rows, which the backup has too.
-            for (int i = tables.size() - 1; i >= 0; i--) {
-                statement.execute("delete from " + tables.get(i).name().quoted());
-            }
+        // Some migrations add rows, which the backup has too.
+        for (int i = tables.size() - 1; i >= 0; i--) {
+            Sql.on(connection).update("delete from " + tables.get(i).name().quoted());
         }
         Map<String, Manifest.Content> contents = new LinkedHashMap<>();
         backup.manifest().tables().forEach(content -> contents.put(content.name(), content));

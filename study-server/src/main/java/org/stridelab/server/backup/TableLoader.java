@@ -3,9 +3,7 @@ package org.stridelab.server.backup;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.server.queries.Sql;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 
@@ -41,25 +40,22 @@ final class TableLoader {
             throw backup.damaged("the table " + content.name() + " lacks a column");
         }
         content.columns().stream()
-                .filter(name -> !known.containsKey(name))
-                .forEach(name -> notes.accept(
-                        "The column " + content.name() + "." + name + " is not Stridelab's, and is left out."));
+                .filter(other -> !known.containsKey(other))
+                .forEach(other -> notes.accept(
+                        "The column " + content.name() + "." + other + " is not Stridelab's, and is left out."));
         try (JsonParser rows = BackupFile.JSON.createParser(kept.rowsOf(content))) {
             insert(rows, content.columns().stream().map(known::get).toList());
         }
-        try (Statement statement = connection.createStatement()) {
-            try (ResultSet count = statement.executeQuery(
-                    "select count(*) from " + table.name().quoted())) {
-                if (!count.next() || count.getLong(1) != kept.countOf(content)) {
-                    throw backup.damaged("the table " + content.name() + " does not have its number of rows");
-                }
-            }
-            for (Table.Column column : table.columns()) {
-                Long next = content.counters().get(column.name().plain());
-                if (next != null) {
-                    statement.execute("alter table " + table.name().quoted() + " alter column "
-                            + column.name().quoted() + " restart with " + next);
-                }
+        Sql sql = Sql.on(connection);
+        String name = table.name().quoted();
+        if (sql.find(Long.class, "select count(*) from " + name).orElseThrow() != kept.countOf(content)) {
+            throw backup.damaged("the table " + content.name() + " does not have its number of rows");
+        }
+        for (Table.Column column : table.columns()) {
+            Long next = content.counters().get(column.name().plain());
+            if (next != null) {
+                sql.update(
+                        "alter table " + name + " alter column " + column.name().quoted() + " restart with " + next);
             }
         }
         connection.commit();

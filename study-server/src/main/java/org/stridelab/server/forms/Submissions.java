@@ -8,16 +8,15 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import org.springframework.dao.DataAccessException;
 import org.springframework.dao.DuplicateKeyException;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
-import org.springframework.transaction.support.TransactionTemplate;
 import org.stridelab.server.accounts.SessionSeal;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.time.Ages;
 
 /** The forms that are being worked on, and the last outcome of each page. They are in the database for all servers. */
 @Component
-record Submissions(JdbcClient jdbc, TransactionTemplate transaction, Ages ages) {
+record Submissions(Sql sql, Ages ages) {
     /** An earlier sending of the same form. It has no outcome while a server works on it, or if that one has died. */
     record Earlier(OffsetDateTime sentAt, @Nullable Outcome outcome) {}
 
@@ -27,9 +26,8 @@ record Submissions(JdbcClient jdbc, TransactionTemplate transaction, Ages ages) 
     private static final String OUTCOME = "outcome";
 
     Optional<Earlier> find(Submission submission) {
-        return jdbc.sql("select sent_at, outcome from form_submission where sha256 = ?")
-                .param(submission.sha256())
-                .query((row, index) -> {
+        return sql.find(
+                row -> {
                     byte[] sealed = row.getBytes(2);
                     return new Earlier(
                             row.getObject(1, OffsetDateTime.class),
@@ -37,16 +35,19 @@ record Submissions(JdbcClient jdbc, TransactionTemplate transaction, Ages ages) 
                                     ? null
                                     : (Outcome) SessionSeal.open(submission.secret(), sealed)
                                             .get(OUTCOME));
-                })
-                .optional();
+                },
+                "select sent_at, outcome from form_submission where sha256 = ?",
+                submission.sha256());
     }
 
     /** False if the same form has been quicker. */
     boolean begin(Submission submission) {
         try {
-            jdbc.sql("insert into form_submission (sha256, page_sha256, sent_at) values (?, ?, ?)")
-                    .params(submission.sha256(), submission.pageSha256(), ages.now())
-                    .update();
+            sql.update(
+                    "insert into form_submission (sha256, page_sha256, sent_at) values (?, ?, ?)",
+                    submission.sha256(),
+                    submission.pageSha256(),
+                    ages.now());
             return true;
         } catch (DuplicateKeyException e) {
             return false;
@@ -56,20 +57,20 @@ record Submissions(JdbcClient jdbc, TransactionTemplate transaction, Ages ages) 
     /** What the page sent before is forgotten, so that somebody who goes back to that content is not ignored. */
     void finish(Submission submission, Outcome outcome) {
         byte[] sealed = SessionSeal.seal(submission.secret(), Map.of(OUTCOME, outcome));
-        transaction.executeWithoutResult(status -> {
-            jdbc.sql("delete from form_submission where page_sha256 = ? and outcome is not null")
-                    .param(submission.pageSha256())
-                    .update();
-            jdbc.sql("update form_submission set outcome = ?, sent_at = ? where sha256 = ?")
-                    .params(sealed, ages.now(), submission.sha256())
-                    .update();
+        sql.inTransaction(() -> {
+            sql.update(
+                    "delete from form_submission where page_sha256 = ? and outcome is not null",
+                    submission.pageSha256());
+            sql.update(
+                    "update form_submission set outcome = ?, sent_at = ? where sha256 = ?",
+                    sealed,
+                    ages.now(),
+                    submission.sha256());
         });
     }
 
     void forget(Submission submission) {
-        jdbc.sql("delete from form_submission where sha256 = ?")
-                .param(submission.sha256())
-                .update();
+        sql.update("delete from form_submission where sha256 = ?", submission.sha256());
     }
 
     /** It looks first, since an idle lab must not write. */
@@ -77,14 +78,8 @@ record Submissions(JdbcClient jdbc, TransactionTemplate transaction, Ages ages) 
     void forgetOld() {
         OffsetDateTime old = ages.now().minus(KEPT);
         try {
-            if (jdbc.sql("select count(*) from form_submission where sent_at < ?")
-                            .param(old)
-                            .query(Long.class)
-                            .single()
-                    > 0) {
-                jdbc.sql("delete from form_submission where sent_at < ?")
-                        .param(old)
-                        .update();
+            if (sql.exists("select 1 from form_submission where sent_at < ? limit 1", old)) {
+                sql.update("delete from form_submission where sent_at < ?", old);
             }
         } catch (DataAccessException e) {
             LoggerFactory.getLogger(Submissions.class).debug("Old forms are forgotten when the database is back", e);

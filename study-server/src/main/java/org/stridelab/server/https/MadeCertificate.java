@@ -3,7 +3,10 @@ package org.stridelab.server.https;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
+import java.security.PrivateKey;
 import java.security.cert.X509Certificate;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -11,14 +14,23 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.springframework.boot.ssl.pem.PemContent;
-import org.springframework.jdbc.core.simple.JdbcClient;
+import org.stridelab.server.queries.Sql;
 
 /**
  * The certificate that the server makes. It is in the database, so that servers share it and a backup holds it. Stations
  * know the server by its key, so the key stays when the certificate is issued again.
  */
-final class MadeCertificate {
+record MadeCertificate(Sql sql) {
     private record Stored(KeyAndCertificate certified, String pem, List<String> names) {
+        static Stored of(ResultSet row) throws SQLException {
+            String pem = row.getString("certificate");
+            PrivateKey key = Objects.requireNonNull(
+                    PemContent.of(row.getString("private_key")).getPrivateKey());
+            KeyAndCertificate certified =
+                    new KeyAndCertificate(key, PemContent.of(pem).getCertificates());
+            return new Stored(certified, pem, List.of(row.getString("names").split(" ")));
+        }
+
         boolean serves(List<String> wanted, Instant now) {
             X509Certificate certificate = certified.certificate();
             return names.containsAll(wanted)
@@ -35,12 +47,6 @@ final class MadeCertificate {
     /** Earlier names are kept, for the other servers and for a laptop that comes back to a network. */
     private static final int MAX_EARLIER_NAMES = 50;
 
-    private final JdbcClient jdbc;
-
-    MadeCertificate(JdbcClient jdbc) {
-        this.jdbc = jdbc;
-    }
-
     /** Issues one only if the stored one lacks a name or is about to expire, since tablets then warn again. */
     KeyAndCertificate get(List<String> names, Instant now) throws GeneralSecurityException, IOException {
         while (true) {
@@ -55,36 +61,23 @@ final class MadeCertificate {
             KeyAndCertificate issued =
                     new KeyAndCertificate(key.getPrivate(), List.of(SelfSigned.issue(key, all, now)));
             // Of two servers that get here at once, one changes nothing, and then reads what the other has stored.
-            jdbc.sql("update made_certificate set private_key = ?, certificate = ?, names = ?"
-                            + " where coalesce(certificate, '') = ?")
-                    .params(
-                            issued.keyPem(),
-                            issued.certificatePem(),
-                            String.join(" ", all),
-                            stored.map(Stored::pem).orElse(""))
-                    .update();
+            sql.update(
+                    "update made_certificate set private_key = ?, certificate = ?, names = ?"
+                            + " where coalesce(certificate, '') = ?",
+                    issued.keyPem(),
+                    issued.certificatePem(),
+                    String.join(" ", all),
+                    stored.map(Stored::pem).orElse(""));
         }
     }
 
     void forget() {
-        jdbc.sql("update made_certificate set private_key = null, certificate = null, names = null")
-                .update();
+        sql.update("update made_certificate set private_key = null, certificate = null, names = null");
     }
 
     private Optional<Stored> read() {
-        return jdbc.sql("select private_key, certificate, names from made_certificate")
-                .query((row, index) -> {
-                    String pem = row.getString("certificate");
-                    if (pem == null) {
-                        return Optional.<Stored>empty();
-                    }
-                    KeyAndCertificate certified = new KeyAndCertificate(
-                            Objects.requireNonNull(
-                                    PemContent.of(row.getString("private_key")).getPrivateKey()),
-                            PemContent.of(pem).getCertificates());
-                    return Optional.of(new Stored(
-                            certified, pem, List.of(row.getString("names").split(" "))));
-                })
-                .single();
+        return sql.find(
+                Stored::of,
+                "select private_key, certificate, names from made_certificate where certificate is not null");
     }
 }

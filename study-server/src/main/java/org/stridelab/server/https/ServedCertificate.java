@@ -2,9 +2,6 @@ package org.stridelab.server.https;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.security.GeneralSecurityException;
 import java.security.cert.X509Certificate;
 import java.time.Instant;
@@ -18,11 +15,12 @@ import org.slf4j.LoggerFactory;
 import org.springframework.boot.autoconfigure.ssl.SslBundleRegistrar;
 import org.springframework.boot.ssl.SslBundleRegistry;
 import org.springframework.dao.DataAccessException;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.wire.ServerKey;
+import org.stridelab.server.queries.Sql;
+import org.stridelab.server.storage.PrivateFiles;
 
 /** Hands Tomcat the certificate, and its successors while the server runs. With plain HTTP, it has none. */
 @Component
@@ -59,9 +57,9 @@ public class ServedCertificate implements SslBundleRegistrar {
     private volatile @Nullable KeyAndCertificate served;
     private String trouble = "";
 
-    ServedCertificate(Optional<Https> https, JdbcClient jdbc) throws GeneralSecurityException, IOException {
+    ServedCertificate(Optional<Https> https, Sql sql) throws GeneralSecurityException, IOException {
         this.https = https;
-        made = new MadeCertificate(jdbc);
+        made = new MadeCertificate(sql);
         if (https.isPresent()) {
             if (https.get().newKey()) {
                 made.forget();
@@ -114,9 +112,8 @@ public class ServedCertificate implements SslBundleRegistrar {
     private void serve(Https how, KeyAndCertificate certified) throws GeneralSecurityException {
         served = certified;
         try {
-            Path draft =
-                    Files.writeString(Files.createTempFile(how.folder(), FILE, ".part"), certified.certificatePem());
-            Files.move(draft, how.folder().resolve(FILE), StandardCopyOption.ATOMIC_MOVE);
+            byte[] pem = certified.certificatePem().getBytes(StandardCharsets.US_ASCII);
+            PrivateFiles.replace(how.folder().resolve(FILE), pem);
         } catch (IOException e) {
             LOG.warn("The data folder gets no copy of the certificate: {}", e.toString());
         }

@@ -3,7 +3,6 @@ package org.stridelab.server.ingest;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.recording.Channel;
@@ -46,14 +45,9 @@ final class AttemptIntake {
         earlierEvents = attempt.events();
     }
 
-    /** The one that opened the attempt. */
-    UUID station() {
-        return opening.station();
-    }
-
     /** By the server's clock. It must be a rating in this attempt. */
     Instant timeOf(SicknessRating rating) {
-        if (!rating.station().equals(station()) || rating.step() != opening.step()) {
+        if (!rating.station().equals(opening.station()) || rating.step() != opening.step()) {
             throw Refusal.conflict("Attempt " + opening.attempt() + " is of another station or step.");
         }
         return opening.byServersClock(rating.at());
@@ -110,7 +104,7 @@ final class AttemptIntake {
         }
         if (closing != null && isWaiting && (gotChunks || closedJustNow)) {
             attempts.close(closing, settle(closing), late);
- session.announceProgress();
+            session.announceProgress();
         }
     }
 

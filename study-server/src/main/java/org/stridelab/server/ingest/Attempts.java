@@ -1,17 +1,16 @@
 package org.stridelab.server.ingest;
 
 import java.time.Clock;
-import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.util.ConcurrentLruCache;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialClosing;
 import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.time.Ages;
 
 /** The attempts' table. A row changes only under its session's lock. */
@@ -26,12 +25,12 @@ class Attempts {
     private final ConcurrentLruCache<String, TrialOpening> openings =
             new ConcurrentLruCache<>(OPENINGS_KEPT, json -> Messages.read(json, TrialOpening.class));
 
-    private final JdbcClient jdbc;
+    private final Sql sql;
     private final Clock clock;
     private final Ages ages;
 
-    Attempts(JdbcClient jdbc, Clock clock, Ages ages) {
-        this.jdbc = jdbc;
+    Attempts(Sql sql, Clock clock, Ages ages) {
+        this.sql = sql;
         this.clock = clock;
         this.ages = ages;
     }
@@ -50,51 +49,47 @@ class Attempts {
     }
 
     void add(UUID session, Step.Trial trial, TrialOpening opening, int number) {
-        jdbc.sql(
-                        "insert into attempt (id, session_id, step, number, trial, opening, status, late, frames, opened_at, heard_at)"
-                                + " values (?, ?, ?, ?, ?, ?, ?, false, 0, ?, ?)")
-                .params(
-                        opening.attempt(),
-                        session,
-                        opening.step(),
-                        number,
-                        Messages.toText(trial),
-                        Messages.toText(opening),
-                        AttemptStatus.RUNNING,
-                        OffsetDateTime.now(clock),
-                        ages.now())
-                .update();
+        sql.update(
+                "insert into attempt (id, session_id, step, number, trial, opening, status, late, frames, opened_at, heard_at)"
+                        + " values (?, ?, ?, ?, ?, ?, ?, false, 0, ?, ?)",
+                opening.attempt(),
+                session,
+                opening.step(),
+                number,
+                Messages.toText(trial),
+                Messages.toText(opening),
+                AttemptStatus.RUNNING,
+                clock.instant(),
+                ages.now());
     }
 
     /** Frees its number for an earlier attempt that a resent journal brings. */
     void moveUp(UUID id) {
-        jdbc.sql("update attempt set number = number + 1 where id = ?")
-                .param(id)
-                .update();
+        sql.update("update attempt set number = number + 1 where id = ?", id);
     }
 
     void received(UUID id, int frames, int events) {
-        jdbc.sql("update attempt set frames = frames + ?, events = events + ?, heard_at = ? where id = ?")
+        sql.statement("update attempt set frames = frames + ?, events = events + ?, heard_at = ? where id = ?")
                 .params(frames, events, ages.now(), id)
                 .update();
     }
 
     void close(TrialClosing closing, String status, boolean late) {
-        jdbc.sql("update attempt set closing = ?, status = ?, late = ? where id = ?")
+        sql.statement("update attempt set closing = ?, status = ?, late = ? where id = ?")
                 .params(Messages.toText(closing), status, late, closing.attempt())
                 .update();
     }
 
     private List<Attempt> select(String which, Object... parameters) {
-        return jdbc.sql(SELECT + which)
-                .params(parameters)
-                .query((row, index) -> new Attempt(
+        return sql.list(
+                row -> new Attempt(
                         row.getObject(1, UUID.class),
                         openings.get(row.getString(2)),
                         row.getString(3) == null ? null : Messages.read(row.getString(3), TrialClosing.class),
                         row.getString(4),
                         row.getBoolean(5),
-                        row.getInt(6)))
-                .list();
+                        row.getInt(6)),
+                SELECT + which,
+                parameters);
     }
 }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.simple.JdbcClient;
+import org.stridelab.server.queries.Sql;
 
 /**
  * Reads an attempt's rows of a table in order, a few megabytes at a time, and holds no connection between two queries.
@@ -23,7 +23,7 @@ final class ChunkRows<T> {
     /** In bytes or characters, as the column has them. */
     private static final int LENGTH_PER_QUERY = 2 << 20;
 
-    private final JdbcClient jdbc;
+    private final Sql sql;
     private final int rowsPerPage;
     private final int smallLength;
     private final Reader<T> reader;
@@ -31,8 +31,8 @@ final class ChunkRows<T> {
     private final String rangeQuery;
 
     /** The reader gets {@code columns}, which include the number, and the column {@code large} under its own name. */
-    ChunkRows(JdbcClient jdbc, String table, String columns, String large, int rowsPerPage, Reader<T> reader) {
-        this.jdbc = jdbc;
+    ChunkRows(Sql sql, String table, String columns, String large, int rowsPerPage, Reader<T> reader) {
+        this.sql = sql;
         this.rowsPerPage = rowsPerPage;
         this.reader = reader;
         smallLength = LENGTH_PER_QUERY / rowsPerPage;
@@ -58,14 +58,15 @@ final class ChunkRows<T> {
     }
 
     private List<Listed<T>> page(UUID attempt, int after) {
-        return jdbc.sql(pageQuery)
-                .params(attempt, after)
-                .query((row, index) -> {
+        return sql.list(
+                row -> {
                     int length = row.getInt("stored_length");
                     return new Listed<T>(
                             row.getInt("number"), length, length <= smallLength ? reader.read(attempt, row) : null);
-                })
-                .list();
+                },
+                pageQuery,
+                attempt,
+                after);
     }
 
     private void give(UUID attempt, List<Listed<T>> page, Consumer<T> action) {
@@ -81,10 +82,12 @@ final class ChunkRows<T> {
             while (next < page.size() && length + page.get(next).length() <= LENGTH_PER_QUERY) {
                 length += page.get(next++).length();
             }
-            jdbc.sql(rangeQuery)
-                    .params(attempt, first.number(), page.get(next - 1).number())
-                    .query((row, index) -> reader.read(attempt, row))
-                    .list()
+            sql.list(
+                            row -> reader.read(attempt, row),
+                            rangeQuery,
+                            attempt,
+                            first.number(),
+                            page.get(next - 1).number())
                     .forEach(action);
         }
     }

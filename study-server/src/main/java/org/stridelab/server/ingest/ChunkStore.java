@@ -9,10 +9,10 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.stridelab.protocols.session.ChunkRecord;
 import org.stridelab.protocols.session.TrialClosing;
+import org.stridelab.server.queries.Sql;
 
 /** The chunks' tables. They are many, small and never changed, so they bypass JPA. */
 @Component
@@ -21,12 +21,12 @@ public class ChunkStore {
 
     private static final int CHUNKS_PER_QUERY = 60;
 
-    private final JdbcClient jdbc;
+    private final Sql sql;
     private final ChunkRows<ChunkRecord> rows;
 
-    ChunkStore(JdbcClient jdbc) {
-        this.jdbc = jdbc;
-        rows = new ChunkRows<>(jdbc, "chunk", "number, sha256", "content", CHUNKS_PER_QUERY, ChunkStore::intact);
+    ChunkStore(Sql sql) {
+        this.sql = sql;
+        rows = new ChunkRows<>(sql, "chunk", "number, sha256", "content", CHUNKS_PER_QUERY, ChunkStore::intact);
     }
 
     /** Gives the chunks in order, a few megabytes in memory at a time. One that has rotted is an error. */
@@ -45,35 +45,32 @@ public class ChunkStore {
     }
 
     Optional<String> hash(UUID attempt, int number) {
-        return jdbc.sql("select sha256 from chunk where attempt_id = ? and number = ?")
-                .params(attempt, number)
-                .query(String.class)
-                .optional();
+        return sql.find(String.class, "select sha256 from chunk where attempt_id = ? and number = ?", attempt, number);
     }
 
     List<Stored> stored(UUID attempt) {
-        return jdbc.sql("select number, sha256, first_tick, frames from chunk where attempt_id = ? order by number")
-                .param(attempt)
-                .query((row, index) -> new Stored(row.getInt(1), row.getString(2), row.getInt(3), row.getInt(4)))
-                .list();
+        return sql.list(
+                row -> new Stored(row.getInt(1), row.getString(2), row.getInt(3), row.getInt(4)),
+                "select number, sha256, first_tick, frames from chunk where attempt_id = ? order by number",
+                attempt);
     }
 
     void add(CheckedChunk chunk) {
         ChunkRecord record = chunk.record();
-        jdbc.sql(
-                        "insert into chunk (attempt_id, number, sha256, first_tick, frames, content) values (?, ?, ?, ?, ?, ?)")
-                .params(
-                        record.attempt(),
-                        record.number(),
-                        chunk.sha256(),
-                        chunk.firstTick(),
-                        chunk.frames(),
-                        record.content())
-                .update();
+        sql.update(
+                "insert into chunk (attempt_id, number, sha256, first_tick, frames, content) values (?, ?, ?, ?, ?, ?)",
+                record.attempt(),
+                record.number(),
+                chunk.sha256(),
+                chunk.firstTick(),
+                chunk.frames(),
+                record.content());
         if (chunk.eventCount() > 0) {
-            jdbc.sql("insert into chunk_events (attempt_id, number, events) values (?, ?, ?)")
-                    .params(record.attempt(), record.number(), chunk.events())
-                    .update();
+            sql.update(
+                    "insert into chunk_events (attempt_id, number, events) values (?, ?, ?)",
+                    record.attempt(),
+                    record.number(),
+                    chunk.events());
         }
     }
 

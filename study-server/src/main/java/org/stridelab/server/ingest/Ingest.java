@@ -9,10 +9,7 @@ import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Transactional;
-import org.springframework.transaction.interceptor.TransactionAspectSupport;
 import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.ChunkRecord;
@@ -26,9 +23,10 @@ import org.stridelab.protocols.session.TrialClosing;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.wire.Heartbeat;
 import org.stridelab.protocols.wire.Receipt;
-import org.stridelab.server.accounts.Caller;
+import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.answers.StationAnswers;
 import org.stridelab.server.backup.Installation;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.sessions.Heartbeats;
 import org.stridelab.server.sessions.LockedSession;
 import org.stridelab.server.sessions.Sessions;
@@ -36,37 +34,25 @@ import org.stridelab.server.web.Refusal;
 
 /** Stores an upload whole or not at all. A record that is already there is acknowledged again and changes nothing. */
 @Service
-class Ingest {
-    private final Sessions sessions;
-    private final Attempts attempts;
-    private final ChunkStore chunks;
-    private final StationAnswers answers;
-    private final Heartbeats heartbeats;
-    private final Installation installation;
-    private final JdbcClient jdbc;
+record Ingest(
+        Sessions sessions,
+        Attempts attempts,
+        ChunkStore chunks,
+        StationAnswers answers,
+        Heartbeats heartbeats,
+        Installation installation,
+        Sql sql) {
 
-    Ingest(
-            Sessions sessions,
-            Attempts attempts,
-            ChunkStore chunks,
-            StationAnswers answers,
-            Heartbeats heartbeats,
-            Installation installation,
-            JdbcClient jdbc) {
-        this.sessions = sessions;
-        this.attempts = attempts;
-        this.chunks = chunks;
-        this.answers = answers;
-        this.heartbeats = heartbeats;
-        this.installation = installation;
-        this.jdbc = jdbc;
+    Receipt store(Upload upload, Viewer caller) {
+        return sql.transactions().execute(transaction -> {
+            if (upload.dryRun()) {
+                transaction.setRollbackOnly();
+            }
+            return storeRecords(upload, caller);
+        });
     }
 
-    @Transactional
-    Receipt store(Upload upload, Caller caller) {
-        if (upload.dryRun()) {
-            TransactionAspectSupport.currentTransactionStatus().setRollbackOnly();
-        }
+    private Receipt storeRecords(Upload upload, Viewer caller) {
         LockedSession session = lock(upload.session(), caller, upload.resentFrom());
         Map<UUID, AttemptIntake> intakes = new LinkedHashMap<>();
         Function<UUID, AttemptIntake> intake =
@@ -108,7 +94,7 @@ class Ingest {
                 stored, upload.records().size() - stored, heartbeat == null ? null : heartbeats.hear(heartbeat), null);
     }
 
-    private LockedSession lock(UUID id, Caller caller, @Nullable UUID resentFrom) {
+    private LockedSession lock(UUID id, Viewer caller, @Nullable UUID resentFrom) {
         LockedSession session = resentFrom == null ? sessions.lock(id) : sessions.lockForJournalOf(id, resentFrom);
         caller.station().ifPresent(station -> {
             if (!session.isHeldBy(station) && !sessions.wasEverHeldBy(id, station)) {
@@ -122,16 +108,15 @@ class Ingest {
         return session;
     }
 
-    private AttemptIntake intakeFor(LockedSession session, UUID id, Caller caller) {
+    private AttemptIntake intakeFor(LockedSession session, UUID id, Viewer caller) {
         Attempt attempt = attempts.find(id)
                 .filter(known -> known.session().equals(session.id()))
                 .orElseThrow(
                         () -> Refusal.conflict("This session has no attempt " + id + "; its opening must come first."));
         boolean isLatest =
                 !session.isResent() || madeAfter(session, attempt.opening()).isEmpty();
-        AttemptIntake intake = new AttemptIntake(attempt, isLatest, session, attempts, chunks);
-        caller.requireToActAs(intake.station());
-        return intake;
+        caller.requireToActAs(attempt.opening().station());
+        return new AttemptIntake(attempt, isLatest, session, attempts, chunks);
     }
 
     private boolean open(LockedSession session, TrialOpening opening) {
@@ -144,7 +129,7 @@ class Ingest {
             throw Refusal.conflict("Attempt " + opening.attempt() + " was opened with another message.");
         }
         Step.Trial trial = stepAt(session, opening.step()).asTrial().orElse(null);
-if (trial == null || !trial.setup().equals(opening.setup())) {
+        if (trial == null || !trial.setup().equals(opening.setup())) {
             throw Refusal.conflict("Step " + opening.step()
                     + " of the session's plan is not a trial with these settings, course and seed.");
         }
@@ -193,10 +178,7 @@ if (trial == null || !trial.setup().equals(opening.setup())) {
     }
 
     private boolean note(LockedSession session, StepEvent event, Instant at) {
-        Optional<String> known = jdbc.sql("select event from step_event where id = ?")
-                .param(event.id())
-                .query(String.class)
-                .optional();
+        Optional<String> known = sql.find(String.class, "select event from step_event where id = ?", event.id());
         if (known.isPresent()) {
             if (Messages.read(known.get(), StepEvent.class).equals(event)) {
                 return false;
@@ -205,9 +187,11 @@ if (trial == null || !trial.setup().equals(opening.setup())) {
         }
         Step step = stepAt(session, event.step());
         requireFitting(step, event);
-        jdbc.sql("insert into step_event (id, session_id, event) values (?, ?, ?)")
-                .params(event.id(), session.id(), Messages.toText(event))
-                .update();
+        sql.update(
+                "insert into step_event (id, session_id, event) values (?, ?, ?)",
+                event.id(),
+                session.id(),
+                Messages.toText(event));
         step.asQuestions().ifPresent(questions -> answers.follow(session, questions, event, at));
         if (session.heeds(event.station())) {
             switch (event.kind()) {
@@ -221,10 +205,16 @@ if (trial == null || !trial.setup().equals(opening.setup())) {
 
     private static void requireFitting(Step step, StepEvent event) {
         StepEvent.Kind kind = event.kind();
-boolean plain = kind == StepEvent.Kind.STARTED || kind == StepEvent.Kind.FINISHED;
-if (!step.visit(instructions -> plain, pause -> plain, questions -> plain || kind == StepEvent.Kind.DEFERRED, trial -> kind == StepEvent.Kind.REPEATED || (kind == StepEvent.Kind.TIME_UP && trial.timed() != null))) {
+        boolean plain = kind == StepEvent.Kind.STARTED || kind == StepEvent.Kind.FINISHED;
+        if (!step.visit(
+                instructions -> plain,
+                pause -> plain,
+                questions -> plain || kind == StepEvent.Kind.DEFERRED,
+                trial ->
+                        kind == StepEvent.Kind.REPEATED || (kind == StepEvent.Kind.TIME_UP && trial.timed() != null))) {
             throw Refusal.conflict("Step " + event.step()
-                    + (step.asTrial().isPresent() ? " is a trial, which only an attempt can finish."
+                    + (step.asTrial().isPresent()
+                            ? " is a trial, which only an attempt can finish."
                             : " cannot end in this way."));
         }
     }

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -21,7 +20,7 @@ import org.stridelab.protocols.session.RecordStream;
 import org.stridelab.protocols.session.SessionRecord;
 import org.stridelab.protocols.wire.Heartbeat;
 import org.stridelab.protocols.wire.Receipt;
-import org.stridelab.server.accounts.Caller;
+import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.backup.Installation;
 import org.stridelab.server.sessions.Sessions;
 import org.stridelab.server.web.BodyLimit;
@@ -36,7 +35,7 @@ record IngestApi(Ingest ingest, Attempts attempts, Sessions sessions, ChunkStore
     @BodyLimit(RecordStream.MAX_UPLOAD_BYTES)
     void upload(
             @PathVariable UUID session,
-            @AuthenticationPrincipal Caller caller,
+            Viewer caller,
             @RequestBody byte[] records,
             @RequestParam @Nullable UUID resentFrom,
             @RequestParam(defaultValue = "false") boolean dryRun,

@@ -1,19 +1,17 @@
 package org.stridelab.server.ingest;
 
-import java.util.function.Function;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
-import java.util.function.Supplier;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.server.queries.GivenIds;
+import org.stridelab.server.queries.Sql;
 
 /** Reads attempts' events in order, one chunk's at a time, since an attempt's may not fit in memory. */
 @Component
@@ -22,13 +20,13 @@ public class StoredEvents {
 
     private static final int CHUNKS_PER_PAGE = 1000;
 
-    private final JdbcClient jdbc;
+    private final Sql sql;
     private final ChunkRows<OfChunk> rows;
 
-    StoredEvents(JdbcClient jdbc) {
-        this.jdbc = jdbc;
+    StoredEvents(Sql sql) {
+        this.sql = sql;
         rows = new ChunkRows<>(
-                jdbc,
+                sql,
                 "chunk_events",
                 "number",
                 "events",
@@ -53,11 +51,12 @@ public class StoredEvents {
      * Gives each attempt's events to a new {@code F}, and then hands that to {@code done}. An attempt without any is passed
      * over. It takes one query, and more only for an attempt in which some chunk has unusually many events.
      */
-    public <F extends Consumer<TrialEvent>> void fold(UUID[] attempts, Function<UUID, F> begin, BiConsumer<UUID, F> done) {
+    public <F extends Consumer<TrialEvent>> void fold(
+            UUID[] attempts, Function<UUID, F> begin, BiConsumer<UUID, F> done) {
         List<UUID> large = new ArrayList<>();
         // H2 keeps a number of rows in memory that suits the heap only if they are small.
-        jdbc.sql("select attempt_id, " + rows.ifSmall("events") + " from " + GivenIds.in("chunk_events", "attempt_id")
-                        + " order by attempt_id, number")
+        sql.statement("select attempt_id, " + rows.ifSmall("events") + " from "
+                        + GivenIds.in("chunk_events", "attempt_id") + " order by attempt_id, number")
                 .param(attempts)
                 .withFetchSize(CHUNKS_PER_PAGE)
                 .query(row -> {

@@ -1,5 +1,6 @@
 package org.stridelab.server.queries;
 
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -11,8 +12,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
+import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -24,6 +28,12 @@ public record Sql(JdbcClient jdbc, TransactionTemplate transactions) {
     /** Makes a value of the row at hand. */
     public interface Reader<T> {
         T read(ResultSet row) throws SQLException;
+    }
+
+    /** On one connection, which stays open. It takes no part in a transaction that Spring is running. */
+    public static Sql on(Connection connection) {
+        DataSource only = new SingleConnectionDataSource(connection, true);
+        return new Sql(JdbcClient.create(only), new TransactionTemplate(new JdbcTransactionManager(only)));
     }
 
     public static Instant instant(ResultSet row, String column) throws SQLException {

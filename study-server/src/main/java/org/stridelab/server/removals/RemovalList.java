@@ -4,8 +4,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -44,14 +42,8 @@ public record RemovalList(Path folder) {
     void add(List<Removal> removals) throws IOException {
         Set<String> lines = new LinkedHashSet<>(lines());
         if (lines.addAll(removals.stream().map(Messages::toText).toList())) {
-            Path draft = Files.createTempFile(PrivateFiles.folder(folder), "removals", ".part");
-            try {
-                Files.writeString(
-                        draft, String.join("\n", lines) + "\n", StandardCharsets.ISO_8859_1, StandardOpenOption.SYNC);
-                Files.move(draft, file(), StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
+            PrivateFiles.folder(folder);
+            PrivateFiles.replace(file(), (String.join("\n", lines) + "\n").getBytes(StandardCharsets.ISO_8859_1));
         }
     }
 

@@ -11,12 +11,11 @@ import org.slf4j.LoggerFactory;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.dao.DataAccessException;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
-import org.springframework.transaction.support.TransactionTemplate;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.storage.Storage;
 import org.stridelab.server.web.Refusal;
 
@@ -30,7 +29,7 @@ public class Removals implements SmartLifecycle {
 
     private final RemovalTable table;
     private final RemovalList list;
-    private final TransactionTemplate transaction;
+    private final Sql sql;
     private final ApplicationEventPublisher events;
     private final Clock clock;
 
@@ -38,15 +37,11 @@ public class Removals implements SmartLifecycle {
     private volatile @Nullable String failure;
     private List<Long> listed = List.of();
 
-    Removals(
-            JdbcClient jdbc,
-            Storage storage,
-            TransactionTemplate transaction,
-            ApplicationEventPublisher events,
-            Clock clock) {
-        table = new RemovalTable(jdbc);
+    Removals(Sql sql, Storage storage, ApplicationEventPublisher events, Clock clock) {
+
+        table = new RemovalTable(sql);
         list = new RemovalList(storage.backups().path());
-        this.transaction = transaction;
+        this.sql = sql;
         this.events = events;
         this.clock = clock;
     }
@@ -117,7 +112,7 @@ public class Removals implements SmartLifecycle {
     public void start() {
         for (Removal removal : table.where("not applied")) {
             try {
-                transaction.executeWithoutResult(status -> {
+                sql.inTransaction(() -> {
                     if (table.markApplied(removal)) {
                         events.publishEvent(removal);
                     }

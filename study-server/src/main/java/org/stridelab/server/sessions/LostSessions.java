@@ -14,7 +14,7 @@ import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.wire.LostSession;
 import org.stridelab.protocols.wire.StationIdentity;
-import org.stridelab.server.accounts.Caller;
+import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.backup.Installation;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
@@ -69,7 +69,7 @@ class LostSessions {
      * or excluded gets their data back and stays so, which keeps their order free.
      */
     @Transactional
-    Optional<UUID> takeUp(String study, LostSession lost, Caller caller) {
+    Optional<UUID> takeUp(String study, LostSession lost, Viewer caller) {
         SessionPlan plan = lost.plan();
         boolean wasGivenOut = installation.hasMade(
                 plan.session(), Sessions.subjectOf(study, plan.cohort(), plan.participant(), plan.number()));

@@ -7,7 +7,6 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
-import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -17,7 +16,6 @@ import org.springframework.web.bind.annotation.RestController;
 import org.stridelab.protocols.wire.Command;
 import org.stridelab.protocols.wire.LostSession;
 import org.stridelab.protocols.wire.RecoveredSession;
-import org.stridelab.server.accounts.Caller;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.web.BodyLimit;
 
@@ -41,8 +39,7 @@ record SessionApi(Interventions interventions, LostSessions lostSessions) {
 
     @PostMapping("/studies/{id}/lost-sessions")
     @BodyLimit(MAX_PLAN_BYTES)
-    ResponseEntity<RecoveredSession> takeUp(
-            @PathVariable String id, @AuthenticationPrincipal Caller caller, @RequestBody LostSession lost) {
+    ResponseEntity<RecoveredSession> takeUp(@PathVariable String id, Viewer caller, @RequestBody LostSession lost) {
         UUID session = lostSessions.takeUp(id, lost, caller).orElseThrow(LostSessions::erased);
         return session.equals(lost.plan().session())
                 ? ResponseEntity.noContent().build()

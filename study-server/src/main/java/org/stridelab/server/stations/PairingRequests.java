@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.Sha256;
@@ -21,6 +20,7 @@ import org.stridelab.protocols.wire.PairingRequest;
 import org.stridelab.protocols.wire.StationIdentity;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.https.ServedCertificate;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.storage.Database;
 import org.stridelab.server.time.Ages;
 import org.stridelab.server.web.Refusal;
@@ -28,7 +28,7 @@ import org.stridelab.server.web.Refusal;
 /** Stations that wait for their code to be typed. Anybody can ask, so their number and their time are limited. */
 @Service
 class PairingRequests {
-    private record Waiting(StationIdentity station, String secretSha256, OffsetDateTime askedAt) {}
+    private record Waiting(UUID id, String name, String secretSha256, OffsetDateTime askedAt) {}
 
     private static final String IN_BETWEEN = "and if it is the same, another machine stands between that station and"
             + " this server. If that is your own proxy, name its certificate in STRIDELAB_TRUST at the station.";
@@ -40,18 +40,18 @@ class PairingRequests {
 
     private final Stations stations;
     private final StationBoard board;
-    private final JdbcClient jdbc;
+    private final Sql sql;
     private final Ages ages;
     private final ServedCertificate certificate;
 
     /** Of the codes that this server gave out, and that have not lapsed. */
     private final Map<PairingCode, String> addresses = new HashMap<>();
 
-    PairingRequests(Stations stations, StationBoard board, JdbcClient jdbc, Ages ages, ServedCertificate certificate) {
+    PairingRequests(Stations stations, StationBoard board, Sql sql, Ages ages, ServedCertificate certificate) {
         this.certificate = certificate;
         this.stations = stations;
         this.board = board;
-        this.jdbc = jdbc;
+        this.sql = sql;
         this.ages = ages;
     }
 
@@ -76,41 +76,34 @@ class PairingRequests {
                         + ". Compare it with the one on the lab computer, "
                         + (keyed.isEmpty() ? "which looks like K7M-4PX or K7M-4PX-9TD-3RA." : IN_BETWEEN)));
         // A station names its own id, and must not take a working station's place and sessions by it.
-        board.find(request.station().id()).filter(StationBoard.Line::isHeard).ifPresent(other -> {
+        board.find(request.id()).filter(StationBoard.Line::isHeard).ifPresent(other -> {
             throw Refusal.conflict("This station has the same id as " + Wording.quote(other.name())
                     + ", which is paired and switched on. If its folder was copied from there, give it an empty one.");
         });
-        jdbc.sql("delete from pairing_request where secret_sha256 = ?")
-                .param(request.secretSha256())
-                .update();
+        sql.update("delete from pairing_request where secret_sha256 = ?", request.secretSha256());
         String tokenSha256 = keyed.map(code -> Sha256.hex(KeyedCode.token(request.secretSha256(), code.salt())))
                 .orElse(request.secretSha256());
-        stations.pair(request.station(), tokenSha256, by);
-        return request.station();
+        StationIdentity station = new StationIdentity(request.id(), request.name());
+        stations.pair(station, tokenSha256, by);
+        return station;
     }
 
     private Optional<Waiting> lock(PairingCode code) {
-        return jdbc.sql(
-                        "select station_id, station_name, secret_sha256, asked_at from pairing_request where code = ? for update")
-                .param(code.key())
-                .query((row, index) -> new Waiting(
-                        new StationIdentity(row.getObject("station_id", UUID.class), row.getString("station_name")),
-                        row.getString("secret_sha256"),
-                        row.getObject("asked_at", OffsetDateTime.class)))
-                .optional()
+        return sql.find(
+                        Waiting.class,
+                        "select station_id as id, station_name as name, secret_sha256, asked_at from pairing_request where code = ? for update",
+                        code.key())
                 .filter(request -> ages.isWithin(LIFETIME, request.askedAt()));
     }
 
     private Optional<PairingCode> renew(StationIdentity station, String hash) {
-        jdbc.sql(
+        sql.statement(
                         Database.MAY_BE_LOST
                                 + "update pairing_request set station_id = ?, station_name = ?, asked_at = ? where secret_sha256 = ?")
                 .params(station.id(), station.name(), ages.now(), hash)
                 .update();
-        return jdbc.sql("select code from pairing_request where secret_sha256 = ?")
-                .param(hash)
-                .query((row, index) -> new PairingCode(row.getString("code")))
-                .optional();
+        return sql.find(String.class, "select code from pairing_request where secret_sha256 = ?", hash)
+                .map(PairingCode::new);
     }
 
     /** One at a time, or a burst of requests would pass the limit together. */
@@ -120,12 +113,9 @@ class PairingRequests {
             return addedMeanwhile.get();
         }
         OffsetDateTime now = ages.now();
-        jdbc.sql("delete from pairing_request where asked_at <= ?")
-                .param(now.minus(LIFETIME))
-                .update();
-        List<PairingCode> taken = jdbc.sql("select code from pairing_request")
-                .query((row, index) -> new PairingCode(row.getString("code")))
-                .list();
+        sql.update("delete from pairing_request where asked_at <= ?", now.minus(LIFETIME));
+        List<PairingCode> taken =
+                sql.list(row -> new PairingCode(row.getString("code")), "select code from pairing_request");
         addresses.keySet().retainAll(Set.copyOf(taken));
         if (Collections.frequency(addresses.values(), address) >= MAX_FROM_ONE_ADDRESS) {
             throw Refusal.tooMany("Too many stations at this address are waiting to be paired.");
@@ -137,7 +127,7 @@ class PairingRequests {
         while (taken.contains(code)) {
             code = PairingCode.random();
         }
-        jdbc.sql("insert into pairing_request (code, secret_sha256, station_id, station_name, asked_at)"
+        sql.statement("insert into pairing_request (code, secret_sha256, station_id, station_name, asked_at)"
                         + " values (?, ?, ?, ?, ?)")
                 .params(code.key(), hash, station.id(), station.name(), now)
                 .update();
@@ -149,10 +139,7 @@ class PairingRequests {
     private PairingReply waiting(PairingCode code, StationIdentity station) {
         Optional<String> proof = certificate
                 .key()
-                .flatMap(key -> jdbc.sql("select secret_sha256 from station where id = ?")
-                        .param(station.id())
-                        .query(String.class)
-                        .optional()
+                .flatMap(key -> sql.find(String.class, "select secret_sha256 from station where id = ?", station.id())
                         .map(key::proofOf));
         return new PairingReply(PairingReply.State.WAITING, code.shown(), proof.orElse(null));
     }

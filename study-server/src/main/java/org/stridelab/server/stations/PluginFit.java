@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.messages.Messages;
@@ -14,34 +13,23 @@ import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.server.participants.Participant;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Refusal;
 
 /** Whether a station's plug-ins are the ones that a participant must run. */
 @Component
-public class PluginFit {
-    private final StationBoard board;
-    private final Studies studies;
-    private final JdbcClient jdbc;
-
-    PluginFit(StationBoard board, Studies studies, JdbcClient jdbc) {
-        this.board = board;
-        this.studies = studies;
-        this.jdbc = jdbc;
-    }
+public record PluginFit(StationBoard board, Studies studies, Sql sql) {
 
     /** Why they are not, as the rest of a sentence about the station. */
     public Optional<String> objection(StationBoard.Line station, Protocol protocol, Participant participant) {
         Study current = protocol.study();
         // A session that has begun keeps its version.
-        Optional<Integer> begun = jdbc
-                .sql("select protocol_version from study_session where participant_id = ? and finished_at is null")
-                .param(participant.id())
-                .query((row, index) -> row.getInt(1))
-                .list()
-                .stream()
-                .findFirst();
+        Optional<Integer> begun = sql.find(
+                Integer.class,
+                "select protocol_version from study_session where participant_id = ? and finished_at is null",
+                participant.id());
         // Taking the session would give an order. Once they have one, the station checks the descriptor.
         return station.unfitFor(current)
                 .filter(why -> participant.status() == Participant.Status.ENROLLED)
@@ -55,8 +43,7 @@ public class PluginFit {
         if (own.isEmpty()) {
             return Optional.empty();
         }
-        for (Descriptor plugin :
-                studies.version(study, version).catalogue().plugins()) {
+        for (Descriptor plugin : studies.version(study, version).catalogue().plugins()) {
             String build = own.get(plugin.name());
             Optional<String> pinned =
                     recorded(study, version, plugin.name()).or(() -> beingRun(study, version, plugin.name(), station));
@@ -75,12 +62,14 @@ public class PluginFit {
 
     /** That of the latest trial, since older data can have several. */
     private Optional<String> recorded(String study, int version, String plugin) {
-        return jdbc.sql(
+        return sql.find(
+                        String.class,
                         "select a.opening from participant p join study_session s on s.participant_id = p.id join attempt a on a.session_id = s.id"
-                                + " where p.study_id = ? and p.cohort = ? and s.protocol_version = ? and a.opening like ? order by a.opened_at desc limit 1")
-                .params(study, Cohort.REAL.label(), version, "%\"" + Facts.plugin(plugin) + "\":%")
-                .query(String.class)
-                .optional()
+                                + " where p.study_id = ? and p.cohort = ? and s.protocol_version = ? and a.opening like ? order by a.opened_at desc limit 1",
+                        study,
+                        Cohort.REAL.label(),
+                        version,
+                        "%\"" + Facts.plugin(plugin) + "\":%")
                 .map(opening -> Facts.builds(
                                 Messages.read(opening, TrialOpening.class).equipment())
                         .get(plugin));
@@ -88,11 +77,13 @@ public class PluginFit {
 
     /** The first participant may be minutes from their first trial with it when the second one starts. */
     private Optional<String> beingRun(String study, int version, String plugin, StationBoard.Line asking) {
-        List<String> codes = jdbc.sql("select p.code from participant p join study_session s on s.participant_id = p.id"
-                        + " where p.study_id = ? and p.cohort = ? and s.protocol_version = ? and s.finished_at is null")
-                .params(study, Cohort.REAL.label(), version)
-                .query((row, index) -> row.getString(1))
-                .list();
+        List<String> codes = sql.list(
+                String.class,
+                "select p.code from participant p join study_session s on s.participant_id = p.id"
+                        + " where p.study_id = ? and p.cohort = ? and s.protocol_version = ? and s.finished_at is null",
+                study,
+                Cohort.REAL.label(),
+                version);
         return board.all().stream()
                 .filter(other ->
                         !other.id().equals(asking.id()) && codes.stream().anyMatch(code -> other.isWith(study, code)))

@@ -15,7 +15,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.Facts;
@@ -24,12 +23,13 @@ import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.wire.LiveState;
 import org.stridelab.protocols.wire.StationReport;
 import org.stridelab.server.accounts.Viewer;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.sessions.Heartbeats;
 import org.stridelab.server.time.Ages;
 
 /** Works out how each paired station stands, from its last heartbeat and what was sent to it. */
 @Component
-public class StationBoard {
+public record StationBoard(Sql sql, Ages ages) {
     public enum State {
         OFFLINE,
         READY,
@@ -167,32 +167,20 @@ public class StationBoard {
             where t.revoked_at is null
             """;
 
-    private final JdbcClient jdbc;
-    private final Ages ages;
-
-    StationBoard(JdbcClient jdbc, Ages ages) {
-        this.jdbc = jdbc;
-        this.ages = ages;
-    }
-
     static String shortened(String sha256) {
         return sha256.substring(0, Math.min(8, sha256.length()));
     }
 
     public List<Line> all() {
-        return read(SELECT + "order by lower(t.name), t.id");
+        return sql.list(this::read, SELECT + "order by lower(t.name), t.id");
     }
 
     /** The names of those whose data is waiting in memory. */
     public List<String> withFullDisks() {
-        return read(SELECT + "and u.report like '%\"diskFull\":true%' order by lower(t.name)").stream()
+        return sql.list(this::read, SELECT + "and u.report like '%\"diskFull\":true%' order by lower(t.name)").stream()
                 .filter(Line::diskFull)
                 .map(Line::name)
                 .toList();
-    }
-
-    private List<Line> read(String query) {
-        return jdbc.sql(query).query((row, index) -> read(row)).list();
     }
 
     List<Line> seenBy(Viewer viewer) {
@@ -200,10 +188,7 @@ public class StationBoard {
     }
 
     public Optional<Line> find(UUID station) {
-        return jdbc.sql(SELECT + "and t.id = ?")
-                .param(station)
-                .query((row, index) -> read(row))
-                .optional();
+        return sql.find(this::read, SELECT + "and t.id = ?", station);
     }
 
     private Line read(ResultSet row) throws SQLException {

@@ -4,7 +4,6 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
-import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
@@ -17,7 +16,8 @@ import org.stridelab.protocols.wire.PairingReply;
 import org.stridelab.protocols.wire.PairingRequest;
 import org.stridelab.protocols.wire.SessionRequest;
 import org.stridelab.protocols.wire.StationReport;
-import org.stridelab.server.accounts.Caller;
+import org.stridelab.server.accounts.RouteTargets;
+import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.participants.ErasedJournals;
 import org.stridelab.server.sessions.Heartbeats;
 import org.stridelab.server.sessions.Sessions;
@@ -29,28 +29,26 @@ import org.stridelab.server.web.JsonReplies;
 record StationCallsApi(
         PairingRequests pairingRequests,
         Stations stations,
-        StationInbox inbox,
+        SessionDispatcher dispatcher,
         Sessions sessions,
         Heartbeats heartbeats,
-        ErasedJournals erased) {
+        ErasedJournals erased,
+        RouteTargets targets) {
     @PostMapping("/pairing-requests")
     PairingReply askToPair(@RequestBody PairingRequest wish, HttpServletRequest request) {
         return pairingRequests.ask(wish, request.getRemoteAddr());
     }
 
     @PostMapping("/studies/{id}/sessions")
-    Handover handOver(
-            @PathVariable String id, @AuthenticationPrincipal Caller caller, @RequestBody SessionRequest wish) {
+    Handover handOver(@PathVariable String id, Viewer caller, @RequestBody SessionRequest wish) {
         caller.requireToActAs(wish.station().id());
-        return caller.station().isPresent() ? inbox.take(id, wish) : sessions.handOver(id, wish);
+        return caller.station().isPresent() ? dispatcher.take(id, wish) : sessions.handOver(id, wish);
     }
 
     @PostMapping("/heartbeats")
-    void heartbeat(
-            @AuthenticationPrincipal Caller caller, @RequestBody Heartbeat heartbeat, HttpServletResponse response)
-            throws IOException {
+    void heartbeat(Viewer caller, @RequestBody Heartbeat heartbeat, HttpServletResponse response) throws IOException {
         caller.requireToActAs(heartbeat.station().id());
-        caller.requireToReach(heartbeat.session());
+        targets.requireToReach(caller, heartbeat.session());
         HeartbeatReply reply = caller.station().isPresent() ? hearPaired(heartbeat) : heartbeats.hear(heartbeat);
         // Only a station itself can say what it has deleted, unless it is one that is not paired.
         boolean isItself = caller.station().isPresent()
@@ -68,6 +66,9 @@ record StationCallsApi(
             return reply;
         }
         stations.hear(heartbeat, report);
-        return inbox.offer(heartbeat.station().id(), report).map(reply::with).orElse(reply);
+        return dispatcher
+                .offer(heartbeat.station().id(), report)
+                .map(reply::with)
+                .orElse(reply);
     }
 }

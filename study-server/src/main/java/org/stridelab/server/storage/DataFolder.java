@@ -1,11 +1,10 @@
 package org.stridelab.server.storage;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
@@ -56,11 +55,9 @@ final class DataFolder {
                 (backups.path().startsWith(path) ? path.relativize(backups.path()) : backups.path()).toString());
         postgres.ifPresent(address -> mark.setProperty(POSTGRES, address.toString()));
         if (!mark.equals(before)) {
-            Path draft = Files.createTempFile(path, MARK, ".part");
-            try (OutputStream out = Files.newOutputStream(draft)) {
-                mark.store(out, "A Stridelab server has used this folder.");
-            }
-            Files.move(draft, path.resolve(MARK), StandardCopyOption.ATOMIC_MOVE);
+            ByteArrayOutputStream text = new ByteArrayOutputStream();
+            mark.store(text, "A Stridelab server has used this folder.");
+            PrivateFiles.replace(path.resolve(MARK), text.toByteArray());
         }
     }
 }

@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.dao.DataAccessException;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.storage.Database;
 
 /**
@@ -40,13 +40,13 @@ class LabClock extends Clock {
     private static final Duration NOTED_EVERY = Duration.ofSeconds(5);
     private static final Logger LOG = LoggerFactory.getLogger(LabClock.class);
 
-    private final JdbcClient jdbc;
+    private final Sql sql;
     private volatile Reading reading;
     private volatile Reading beforeLeap;
     private volatile long leapedAtNanos;
 
-    LabClock(JdbcClient jdbc) {
-        this.jdbc = jdbc;
+    LabClock(Sql sql) {
+        this.sql = sql;
         reading = read(null);
         beforeLeap = reading;
         leapedAtNanos = System.nanoTime();
@@ -78,31 +78,29 @@ class LabClock extends Clock {
     private Reading read(@Nullable Reading last) {
         record Row(Instant time, long aheadMs, Instant reached) {}
         long askedAtNanos = System.nanoTime();
-        Row row = jdbc.sql(
+        Row row = sql.find(
+                        found -> new Row(
+                                found.getObject(1, OffsetDateTime.class).toInstant(),
+                                found.getLong(2),
+                                found.getObject(3, OffsetDateTime.class).toInstant()),
                         "select current_timestamp, ahead_ms, coalesce(reached, current_timestamp - interval '1' day) from lab_clock")
-                .query((found, index) -> new Row(
-                        found.getObject(1, OffsetDateTime.class).toInstant(),
-                        found.getLong(2),
-                        found.getObject(3, OffsetDateTime.class).toInstant()))
-                .single();
+                .orElseThrow();
         Reading fresh = new Reading(row.time(), Duration.ofMillis(row.aheadMs()), System.nanoTime());
         Duration error = MIN_ERROR.plusNanos(fresh.atNanos() - askedAtNanos);
         Instant least = last == null || row.reached().isAfter(last.steady()) ? row.reached() : last.steady();
         Duration setBack = Duration.between(fresh.steady(), least);
         if (setBack.compareTo(MIN_JUMP.plus(error)) > 0) {
             // Of several servers that notice it, the first one's word holds.
-            jdbc.sql("update lab_clock set ahead_ms = ahead_ms + ? where ahead_ms = ?")
-                    .params(
-                            setBack.plus(last == null ? NOTED_EVERY : Duration.ZERO)
-                                    .toMillis(),
-                            row.aheadMs())
-                    .update();
+            sql.update(
+                    "update lab_clock set ahead_ms = ahead_ms + ? where ahead_ms = ?",
+                    setBack.plus(last == null ? NOTED_EVERY : Duration.ZERO).toMillis(),
+                    row.aheadMs());
             return read(last);
         }
         if (row.reached().plus(NOTED_EVERY).isBefore(fresh.steady())) {
-            jdbc.sql(Database.MAY_BE_LOST + "update lab_clock set reached = ?")
-                    .param(fresh.steady().atOffset(ZoneOffset.UTC))
-                    .update();
+            sql.update(
+                    Database.MAY_BE_LOST + "update lab_clock set reached = ?",
+                    fresh.steady().atOffset(ZoneOffset.UTC));
         }
         return last != null
                         && last.ahead().equals(fresh.ahead())

@@ -21,8 +21,6 @@ public class PrivateLinks {
     private static final int TOKEN_BYTES = 16;
     private static final int QUIET_ZONE = 4;
 
-    PrivateLinks() {}
-
     /** 32 hexadecimal digits. */
     public static String newToken() {
         byte[] random = new byte[TOKEN_BYTES];

@@ -13,11 +13,13 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.springframework.transaction.support.TransactionTemplate;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.wire.ServerKey;
 import org.stridelab.server.Api;
 import org.stridelab.server.SharedServer;
 import org.stridelab.server.StudyServer;
+import org.stridelab.server.queries.Sql;
 
 @ExtendWith(SharedServer.class)
 class CertificatesTest {
@@ -43,11 +45,13 @@ class CertificatesTest {
 
     @Test
     void serversAgreeOnOneKeyWhichOutlastsAddressesAndYears(StudyServer server) throws Exception {
-        made = new MadeCertificate(SharedServer.database(server));
+        made = new MadeCertificate(new Sql(SharedServer.database(server), new TransactionTemplate()));
         List<X509Certificate> atOnce = Api.atOnce(4, number -> get(now, "10.0.0." + number));
         X509Certificate first = get(now);
         ServerKey key = ServerKey.of(first.getPublicKey().getEncoded());
-        assertThat(atOnce).map(shown -> ServerKey.of(shown.getPublicKey().getEncoded())).containsOnly(key);
+        assertThat(atOnce)
+                .map(shown -> ServerKey.of(shown.getPublicKey().getEncoded()))
+                .containsOnly(key);
         assertThat(names(first)).containsExactlyInAnyOrder("10.0.0.0", "10.0.0.1", "10.0.0.2", "10.0.0.3");
         assertThat(get(now.plus(Duration.ofDays(700)), "10.0.0.2")).isEqualTo(first);
 
@@ -66,7 +70,8 @@ class CertificatesTest {
             assertThat(ServerKey.of(get(moment).getPublicKey().getEncoded())).isEqualTo(key);
         }
         made.forget();
-        assertThat(ServerKey.of(get(now, "localhost").getPublicKey().getEncoded())).isNotEqualTo(key);
+        assertThat(ServerKey.of(get(now, "localhost").getPublicKey().getEncoded()))
+                .isNotEqualTo(key);
     }
 
     private static void isRefused(Path certificate, Path key, Path blamed, String reason) {
