@@ -41,24 +41,17 @@ if not "%BUILT%"=="0" (
 )
 
 :run
-rem A server starts sooner from an archive of its classes. It leaves one as it stops, unless Java accepts the last one.
-set "ARCHIVE=%LOCALAPPDATA%\Stridelab\classes.jsa"
-set "SHARING="
 if not "%~1"=="serve" if not "%~1"=="demo" goto start
-rem At its usual thresholds, the optimising compiler spends a whole core on code that runs only at the start.
+rem At its usual thresholds, the optimising compiler spends a whole core on code that runs only at a server's start.
+rem There is no archive of classes here: to record one, Java looks up every JAR for every class, which is slow on Windows.
 set JAVA_OPTS=-XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=12000 -XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=300000 %JAVA_OPTS%
-"%JAVA%" %JAVA_OPTS% -Xshare:on -XX:+VerifySharedSpaces "-XX:SharedArchiveFile=%ARCHIVE%" -cp "%STRIDELAB_JAR%" -version >nul 2>nul
-if "%ERRORLEVEL%"=="0" set SHARING="-XX:SharedArchiveFile=%ARCHIVE%" "-Xlog:cds*=off"
-if defined SHARING goto start
-"%JAVA%" %JAVA_OPTS% -XX:+RecordDynamicDumpInfo -version >nul 2>nul
-if "%ERRORLEVEL%"=="0" set SHARING=-XX:+RecordDynamicDumpInfo "-Dstridelab.archive=%ARCHIVE%" "-Xlog:cds*=off"
 
 :start
 if not defined XR_LOADER_DEBUG set "XR_LOADER_DEBUG=none"
 rem Stridelab writes UTF-8, and a console reads its own code page. setlocal does not put that back.
 for /f "tokens=2 delims=:." %%p in ('chcp ^<nul') do set "CODE_PAGE=%%p"
 chcp 65001 >nul <nul
-"%JAVA%" %JAVA_OPTS% %SHARING% -jar "%STRIDELAB_JAR%" %*
+"%JAVA%" %JAVA_OPTS% -jar "%STRIDELAB_JAR%" %*
 set "STATUS=%ERRORLEVEL%"
 if defined CODE_PAGE chcp %CODE_PAGE% >nul <nul
 exit /b %STATUS%
