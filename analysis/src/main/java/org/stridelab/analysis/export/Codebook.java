@@ -72,23 +72,16 @@ record Codebook(RowWriter out) {
     /** A setting's value is that of the measured trials: one, or an object with one for each condition. */
     private void writeProtocol(int version, Study study) {
         String number = Integer.toString(version);
-        List<Descriptor> used = techniquesOf(study);
-        boolean grabs = used.stream().anyMatch(technique -> technique.name().equals("two-handed-grab"));
-        // Two-handed grab shares grab move's settings.
-        List<Descriptor> unused = study.catalogue().techniques().stream()
-                .filter(technique ->
-                        !used.contains(technique) && !(grabs && technique.name().equals("grab-move")))
-                .toList();
-        used.forEach(technique -> row("techniques", technique.name(), number, "", technique.description(), ""));
+        techniquesOf(study).forEach(technique -> row("techniques", technique.name(), number, "", technique.description(), ""));
         List<Step.Trial> measured =
                 study.trials().filter(trial -> !trial.practice()).toList();
-        Set<String> tasks = new StudyMeasures(List.of(study)).used();
-        for (Setting setting : study.catalogue().settings()) {
-            if (study.catalogue().tasks().stream()
-                    .anyMatch(task -> task.owns(setting.key()) && !tasks.contains(task.name()))) {
-                continue;
-            }
-            if (unused.stream().anyMatch(technique -> technique.owns(setting.key()))) {
+        Set<String> used = new StudyMeasures(List.of(study)).used();
+        Catalogue catalogue = study.catalogue();
+        for (Setting setting : catalogue.settings()) {
+            // One technique may work with another's settings.
+            if (catalogue.descriptors().stream().anyMatch(owner -> owner.owns(setting.key()) && !used.contains(owner.name()))
+                    && (catalogue.ownerOf(setting.key()).isEmpty()
+                            || measured.stream().noneMatch(trial -> catalogue.applies(setting.key(), trial.setup().settings())))) {
                 continue;
             }
             Map<String, String> values = new LinkedHashMap<>();

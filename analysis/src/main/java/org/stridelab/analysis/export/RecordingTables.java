@@ -50,6 +50,11 @@ final class RecordingTables {
                         declared ? channels.keySet().stream() : Stream.empty())
                 .distinct()
                 .toList();
+        // A task's channel is there only where its settings ask for it, so it is not listed ahead.
+        data.protocols().stream()
+                .flatMap(study -> study.catalogue().tasks().stream())
+                .flatMap(task -> task.channels().stream())
+                .forEach(channel -> channels.putIfAbsent(channel.name(), channel));
         TableColumns columns = TableColumns.ofAttempts("frames", data).own("", "tick time_s at_utc");
         CHANNELS.forEach(channel -> columns.own("", channel.column()));
         for (String name : named) {

@@ -71,6 +71,7 @@ class DeclaredMeasuresTest {
             'name': 'hops', 'reduce': 'mean', 'of': 'hop.length_m'     | "hop.length_m" is not a declared event, a dot and one of its values
             'name': 'hops', 'reduce': 'median', 'of': 'hop.height_m'   | reduce: must be one of count, sum
             'name': 'hops', 'reduce': 'between', 'of': 'hop'           | until: is missing
+            'name': 'hops', 'reduce': 'elapsed', 'when': ['hop.on=true'] | "hop.on" is not a setting
             'name': 'status', 'reduce': 'elapsed'                      | is a name that the tables need
             'name': 'time_s', 'reduce': 'elapsed'                      | is a measure that every trial has
             """)

@@ -325,6 +325,9 @@ public final class Catalogue {
         Map<String, Setting> extended = new LinkedHashMap<>(byKey);
         DescriptorReader.addSettings(root.get("settings"), plugin ? technique : null, extended);
         if (technique != null) {
+            technique.measurements().settingKeys()
+                    .filter(key -> !extended.containsKey(key))
+                    .forEach(key -> root.get("measures").reject(Wording.quote(key) + " is not a setting; " + Wording.didYouMean(key, extended.keySet())));
             for (String key : technique.topSpeed()) {
                 Setting setting = extended.get(key);
                 if (setting == null || setting.type() != Setting.Type.NUMBER || (plugin && !technique.owns(key))) {

@@ -1,5 +1,7 @@
 package org.stridelab.protocols.settings;
 
+import java.util.stream.Stream;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -56,4 +58,13 @@ public record Measurements(
     public Optional<Rows> division() {
         return rows.stream().filter(Rows::divides).findFirst();
     }
+
+
+    /** The settings that it speaks of. */
+    Stream<String> settingKeys() {
+        return Stream.concat(
+                measures.stream().flatMap(measure -> measure.when().stream()).map(Phrasing.When::key),
+                keptApart.stream().map(KeptApart::setting));
+    }
+
 }
