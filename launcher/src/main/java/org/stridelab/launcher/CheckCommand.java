@@ -1,29 +1,5 @@
 package org.stridelab.launcher;
 
-import org.stridelab.protocols.disk.UserFiles;
-
-import org.stridelab.protocols.session.Facts;
-
-import org.stridelab.runtime.trial.CannotRunException;
-import java.util.Objects;
-import org.stridelab.runtime.trial.TrialView;
-
-import org.stridelab.analysis.measures.StudyMeasures;
-
-import org.stridelab.protocols.study.DesignNotes;
-import java.util.Map;
-import org.stridelab.protocols.session.TrialSetup;
-import java.util.List;
-import org.stridelab.protocols.session.Step;
-import java.util.ArrayList;
-import org.stridelab.runtime.legs.Rigs;
-import java.util.stream.Stream;
-
-import org.stridelab.protocols.settings.Descriptor;
-
-import org.stridelab.protocols.world.World;
-import org.stridelab.protocols.world.WorldFile;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,8 +15,10 @@ import java.util.stream.Stream;
 import org.stridelab.analysis.measures.StudyMeasures;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.disk.PluginJar;
+import org.stridelab.protocols.disk.UserFiles;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.JsonField;
+import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Descriptor;
@@ -123,19 +101,38 @@ final class CheckCommand implements Callable<Integer> {
     }
 
     /** Each is started as a station does before a session, and a plug-in is rehearsed in the first that has it. */
-private List<String> tryTrials(Study study) throws InterruptedException { Plugins installed = study.catalogue().plugins().isEmpty() ? Plugins.builtIn() : plugins.load(terminal); Rigs rigs = plugins.rigs(terminal); Map<String, World> worlds = study.worlds(); Set<Object> tried = new HashSet<>(); List<String> notes = new ArrayList<>();
-for (TrialSetup setup : study.trials().map(Step.Trial::setup).toList()) {
-if (!tried.add(new TrialSetup(setup.settings(), setup.courseSha256(), 0, setup.phases(), setup.sideTasks()))) { continue; }
-TrialView trial;
-try { trial = installed.requireRunnable(Objects.requireNonNull(worlds.get(setup.courseSha256())), setup); } catch (IllegalStateException | CannotRunException e) { throw new BadInputException(file.toString(), String.valueOf(e.getMessage())); }
-trial.phases().all().forEach(running -> notes.addAll(running.task().warnings()));
-try { rigs.require(installed.catalogue(), trial.settings()); } catch (IllegalStateException e) { notes.add(String.valueOf(e.getMessage())); }
-for (Descriptor plugin : study.catalogue().plugins()) {
+    private List<String> tryTrials(Study study) throws InterruptedException {
+        Plugins installed = study.catalogue().plugins().isEmpty() ? Plugins.builtIn() : plugins.load(terminal);
+        Rigs rigs = plugins.rigs(terminal);
+        Map<String, World> worlds = study.worlds();
+        Set<Object> tried = new HashSet<>();
+        List<String> notes = new ArrayList<>();
+        for (TrialSetup setup : study.trials().map(Step.Trial::setup).toList()) {
+            if (!tried.add(
+                    new TrialSetup(setup.settings(), setup.courseSha256(), 0, setup.phases(), setup.sideTasks()))) {
+                continue;
+            }
+            TrialView trial;
+            try {
+                trial = installed.requireRunnable(Objects.requireNonNull(worlds.get(setup.courseSha256())), setup);
+            } catch (IllegalStateException | CannotRunException e) {
+                throw new BadInputException(file.toString(), String.valueOf(e.getMessage()));
+            }
+            trial.phases().all().forEach(running -> notes.addAll(running.task().warnings()));
+            try {
+                rigs.require(installed.catalogue(), trial.settings());
+            } catch (IllegalStateException e) {
+                notes.add(String.valueOf(e.getMessage()));
+            }
+            for (Descriptor plugin : study.catalogue().plugins()) {
                 if (installed.factsFor(setup).containsKey(Facts.plugin(plugin.name())) && tried.add(plugin)) {
                     PluginRehearsal.of(plugin, trial.world(), setup, installed).ifPresent(notes::add);
                 }
-            } }
-notes.addAll(StudyMeasures.comparabilityNotes(study)); return notes; }
+            }
+        }
+        notes.addAll(StudyMeasures.comparabilityNotes(study));
+        return notes;
+    }
 
     private static String describe(World world) {
         return world.name() + " (" + world.summary() + ")";

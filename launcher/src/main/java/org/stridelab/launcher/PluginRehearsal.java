@@ -1,9 +1,5 @@
 package org.stridelab.launcher;
 
-import org.stridelab.protocols.world.World;
-import org.stridelab.protocols.world.WorldFile;
-import org.stridelab.protocols.settings.Descriptor;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -11,8 +7,10 @@ import java.util.Optional;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialSetup;
-import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.world.World;
+import org.stridelab.protocols.world.WorldFile;
 import org.stridelab.runtime.simulated.SimulatedParticipant;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.trial.Plugins;
@@ -25,10 +23,16 @@ final class PluginRehearsal {
     private PluginRehearsal() {}
 
     /** What went wrong, in a sentence. A task is tried in its own trial, and a technique on the practice course. */
-    static Optional<String> of(Descriptor plugin, World own, TrialSetup given, Plugins installed) throws InterruptedException {
+    static Optional<String> of(Descriptor plugin, World own, TrialSetup given, Plugins installed)
+            throws InterruptedException {
         boolean isTask = plugin.kind() != Descriptor.Kind.TECHNIQUE;
         World world = isTask ? own : WorldFile.builtIn("practice");
-        TrialSetup setup = new TrialSetup(given.settings().with(SHORT), world.sha256(), 1, isTask ? given.phases() : List.of(), isTask ? given.sideTasks() : List.of());
+        TrialSetup setup = new TrialSetup(
+                given.settings().with(SHORT),
+                world.sha256(),
+                1,
+                isTask ? given.phases() : List.of(),
+                isTask ? given.sideTasks() : List.of());
         String name = "The plug-in " + plugin.name();
         Simulation first = new Simulation(world, setup, installed);
         List<Chunk> recorded = run(first, setup);

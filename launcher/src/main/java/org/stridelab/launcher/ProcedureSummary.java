@@ -1,18 +1,15 @@
 package org.stridelab.launcher;
 
 import java.util.ArrayList;
-import java.util.IntSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.questionnaires.Instruments;
-import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.Timing;
 import org.stridelab.protocols.study.PrivateItems;
@@ -26,8 +23,7 @@ final class ProcedureSummary {
 
     static List<String> of(Study study) {
         List<Step> steps = study.stepsFor("", new Assignment(0, 0));
-        List<Step.Trial> trials = Step.trialsIn(steps)
-                .toList();
+        List<Step.Trial> trials = Step.trialsIn(steps).toList();
         List<String> lines = new ArrayList<>(List.of(
                 "trials      " + (trials.stream().anyMatch(trial -> trial.timed() != null) ? "at most " : "")
                         + trials.size() + (study.sessions().count() == 1 ? " in a session" : " in all"),
@@ -58,8 +54,11 @@ final class ProcedureSummary {
 
     private static String questions(Study study, List<Step> steps) {
         Map<String, Set<String>> timings = new LinkedHashMap<>();
-        Step.questionsIn(steps).filter(asked -> !asked.questionnaire().items().isEmpty()).forEach(asked -> timings.computeIfAbsent(asked.questionnaire().id(), unused -> new LinkedHashSet<>()).add(asked.timing().label()));
-if (study.trials().anyMatch(Step.Trial::ratesSickness)) {
+        Step.questionsIn(steps)
+                .filter(asked -> !asked.questionnaire().items().isEmpty())
+                .forEach(asked -> timings.computeIfAbsent(asked.questionnaire().id(), unused -> new LinkedHashSet<>())
+                        .add(asked.timing().label()));
+        if (study.trials().anyMatch(Step.Trial::ratesSickness)) {
             timings.computeIfAbsent(Instruments.FMS, unused -> new LinkedHashSet<>())
                     .add(Timing.DURING.label());
         }

@@ -1,9 +1,5 @@
 package org.stridelab.launcher;
 
-import java.util.List;
-import java.util.regex.Pattern;
-import com.microsoft.playwright.options.SelectOption;
-
 import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.stridelab.launcher.Designing.field;
@@ -11,6 +7,9 @@ import static org.stridelab.launcher.Designing.field;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.FilePayload;
+import com.microsoft.playwright.options.SelectOption;
+import java.util.List;
+import java.util.regex.Pattern;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -37,7 +36,9 @@ class DesignerConsoleTest {
             designing.section("Worlds");
             designing.pick(main, "Start a world from", "a copy of room (a floor of 11 by 11 m, 7 solids)");
             designing.press(designing.part("Solids"), "Add cylinder");
-            List.of("x", "z", "Radius", "Height").forEach(label -> Designing.field(main.locator(".folded-row details[open]"), label).fill("1,5"));
+            List.of("x", "z", "Radius", "Height")
+                    .forEach(label -> Designing.field(main.locator(".folded-row details[open]"), label)
+                            .fill("1,5"));
             tab.press("Keep and show");
             assertThat(main.locator(".map > svg")).hasAccessibleName(Pattern.compile("my-room.* 8 solids"));
             main.getByText("Cylinder “solid 8”").click();
@@ -55,7 +56,9 @@ class DesignerConsoleTest {
             tab.inspect("phases");
             designing.press(main, "Remove phase 1");
             designing.create();
-            assertThat(main).containsText("in the world “my-room”, in the condition at position 1: reach (4 targets, reach.dwellS = 1)");
+            assertThat(main)
+                    .containsText(
+                            "in the world “my-room”, in the condition at position 1: reach (4 targets, reach.dwellS = 1)");
             tab.inspect("design-with-phases");
         }
     }

@@ -1,8 +1,5 @@
 package org.stridelab.analysis.methods;
 
-import org.stridelab.protocols.world.World;
-import org.stridelab.protocols.files.Wording;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -10,12 +7,13 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.analysis.cohort.Words;
-import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.orders.OrderScheme;
 import org.stridelab.protocols.orders.OrderTable;
 import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.study.Design;
 import org.stridelab.protocols.study.Factor;
+import org.stridelab.protocols.world.World;
 
 /** The design and the task, a sentence at a time. */
 final class DesignWords {
@@ -64,12 +62,16 @@ final class DesignWords {
             return sentences;
         }
         sentences.add("Participants travelled " + WorldWords.of(measured, "along") + ".");
-        List<World> practised = worlds(true).stream().filter(world -> !measured.contains(world)).toList();
+        List<World> practised =
+                worlds(true).stream().filter(world -> !measured.contains(world)).toList();
         if (!practised.isEmpty()) {
             sentences.add("They practised " + WorldWords.of(practised, "on") + ".");
         }
         if (plans.study().tasks().stream().anyMatch(Descriptor::needsRoad)) {
-            Stream.concat(measured.stream(), practised.stream()).flatMap(WorldWords::terms).distinct().forEach(sentences::add);
+            Stream.concat(measured.stream(), practised.stream())
+                    .flatMap(WorldWords::terms)
+                    .distinct()
+                    .forEach(sentences::add);
         }
         plans.study().tasks().forEach(task -> sentences.addAll(task(task)));
         List<Descriptor> techniques = settings.techniques();
@@ -88,12 +90,16 @@ final class DesignWords {
         String name = (task.kind() == Descriptor.Kind.SIDE_TASK ? "side task " : "task ") + Words.quoted(task.name());
         String what = "In the " + name + (task.isPlugin() ? " (a plug-in), " : ", ") + whatWasDone(task) + ".";
         List<String> own = settings.ofTask(task);
-        return own.isEmpty() ? List.of(what) : List.of(what, "Unless stated otherwise, the " + name + " had " + Words.series(own) + ".");
+        return own.isEmpty()
+                ? List.of(what)
+                : List.of(what, "Unless stated otherwise, the " + name + " had " + Words.series(own) + ".");
     }
 
     private static String whatWasDone(Descriptor descriptor) {
         return descriptor.methods().isEmpty()
-                ? "the " + (descriptor.kind() == Descriptor.Kind.TECHNIQUE ? "technique" : "task") + "'s own description was " + Words.quoted(descriptor.description().replaceFirst("\\.$", ""))
+                ? "the " + (descriptor.kind() == Descriptor.Kind.TECHNIQUE ? "technique" : "task")
+                        + "'s own description was "
+                        + Words.quoted(descriptor.description().replaceFirst("\\.$", ""))
                 : descriptor.methods();
     }
 
@@ -119,8 +125,6 @@ final class DesignWords {
                 + whatWasDone(technique)
                 + (own.isEmpty() ? "" : ", with " + Words.series(own)) + ".";
     }
-
-    
 
     private String order() {
         OrderTable orders = plans.study().orders();

@@ -1,7 +1,5 @@
 package org.stridelab.analysis.methods;
 
-import org.stridelab.protocols.files.Wording;
-
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,6 +15,7 @@ import org.stridelab.analysis.cohort.TrialVariables;
 import org.stridelab.analysis.cohort.Variable;
 import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.export.SetUp;
+import org.stridelab.protocols.files.Wording;
 
 /** Which values were kept apart, what a change is, and which answers were scored again. */
 final class PartWords {
@@ -42,10 +41,13 @@ final class PartWords {
                         Collectors.mapping(Words::quoted, Collectors.toList())))
                 .forEach((differing, instruments) -> sentences.add("Answers to " + Words.list(instruments)
                         + " were analysed separately where they differed in "
-                        + Words.list(differing.stream().map(aspect -> inWords(aspect, Plans.noun(sample))).toList()) + "."));
+                        + Words.list(differing.stream()
+                                .map(aspect -> inWords(aspect, Plans.noun(sample)))
+                                .toList()) + "."));
         if (answers.stream().anyMatch(variable -> variable.origin().column().equals("change"))) {
             sentences.add(
-                    "A change is a score less the same participant's baseline: the one just before that condition's " + Plans.noun(sample) + "s, or else the one at the start of the session or of the study.");
+                    "A change is a score less the same participant's baseline: the one just before that condition's "
+                            + Plans.noun(sample) + "s, or else the one at the start of the session or of the study.");
         }
         answers.stream()
                 .flatMap(variable -> variable.basis().rescored().stream())

@@ -46,7 +46,9 @@ record Plans(int version, Study study, SortedMap<Integer, List<List<Step>>> sess
 
     /** What the Methods call a trial: by its task's name while no trial has phases. */
     static String noun(Sample sample) {
-        return sample.data().protocols().stream().anyMatch(Study::hasPhases) ? "trial" : sample.study().catalogue().firstTask().name();
+        return sample.data().protocols().stream().anyMatch(Study::hasPhases)
+                ? "trial"
+                : sample.study().catalogue().firstTask().name();
     }
 
     String noun() {
@@ -58,9 +60,7 @@ record Plans(int version, Study study, SortedMap<Integer, List<List<Step>>> sess
     }
 
     Stream<Step.Trial> trials() {
-        return sessions.values().stream()
-                .flatMap(List::stream)
-                .flatMap(Step::trialsIn);
+        return sessions.values().stream().flatMap(List::stream).flatMap(Step::trialsIn);
     }
 
     /** The first measured trial of each condition, in the design's order. Other trials are described by how they differ. */

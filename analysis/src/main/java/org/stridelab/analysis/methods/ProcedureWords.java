@@ -93,7 +93,8 @@ final class ProcedureWords {
             List<Step> condition = steps.subList(own[0], own[own.length - 1] + 1);
             (from == 0 ? openings : gaps).add(session, words.of(steps.subList(from, own[0])));
             conditions.add(
-                    Step.trialsIn(condition).map(Step.Trial::condition)
+                    Step.trialsIn(condition)
+                            .map(Step.Trial::condition)
                             .findFirst()
                             .orElse(""),
                     words.of(condition));
@@ -104,7 +105,13 @@ final class ProcedureWords {
 
     /** 0 for a step that belongs to no condition, or does not say. */
     private static int positionOf(Step step) {
-        return step.visit(instructions -> 0, pause -> 0, asked -> asked.timing() == Timing.PRE || asked.timing() == Timing.POST ? asked.occasion().position() : 0, Step.Trial::position);
+        return step.visit(
+                instructions -> 0,
+                pause -> 0,
+                asked -> asked.timing() == Timing.PRE || asked.timing() == Timing.POST
+                        ? asked.occasion().position()
+                        : 0,
+                Step.Trial::position);
     }
 
     private static String sessions(SessionSplit split) {

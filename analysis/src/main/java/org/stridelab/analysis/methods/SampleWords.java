@@ -193,7 +193,8 @@ final class SampleWords {
                         + sample.byCondition(trials)));
         List<String> sentences = new ArrayList<>();
         if (out.isEmpty()) {
-            sentences.add("All " + laps.size() + " measured " + trial + "s that the sample began were completed and counted.");
+            sentences.add("All " + laps.size() + " measured " + trial
+                    + "s that the sample began were completed and counted.");
         } else {
             sentences.add("Of the sample's " + Words.count(laps.size(), "attempt") + " at measured " + trial + "s, "
                     + laps.stream().filter(lap -> lap.attempt().counted()).count() + " counted.");

@@ -1,11 +1,5 @@
 package org.stridelab.analysis.methods;
 
-import java.util.function.Predicate;
-
-import org.stridelab.protocols.session.Phase;
-
-import java.util.HashMap;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
@@ -13,13 +7,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.settings.Phrasing;
 import org.stridelab.protocols.settings.Setting;
 import org.stridelab.protocols.settings.Settings;
-import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.study.Design;
 import org.stridelab.protocols.study.Factor;
 
@@ -30,6 +26,7 @@ final class SettingWords {
     private final Plans plans;
     /** In the order in which they are told: those of the tasks come before those of the trial as a whole. */
     private final List<Setting> settings;
+
     private final Settings defaults;
     private final List<Step.Trial> trials;
     private final IdentityHashMap<Settings, Settings> completed = new IdentityHashMap<>();
@@ -58,7 +55,8 @@ final class SettingWords {
         return settings.stream()
                 .filter(setting -> variedBy(setting).equals(Optional.of(factor)))
                 .flatMap(setting -> withLevel.stream()
-                        .filter(trial -> sets(factor, setting.key()) ? applies(setting, trial) : isNotable(setting, trial))
+                        .filter(trial ->
+                                sets(factor, setting.key()) ? applies(setting, trial) : isNotable(setting, trial))
                         .map(trial -> qualified(setting, trial)))
                 .distinct()
                 .toList();
@@ -66,7 +64,10 @@ final class SettingWords {
 
     List<String> ofTechnique(Descriptor technique) {
         return constant(
-                trials.stream().filter(trial -> techniqueOf(trial).equals(technique)).toList(), setting -> catalogue.ownerOf(setting.key()).isPresent());
+                trials.stream()
+                        .filter(trial -> techniqueOf(trial).equals(technique))
+                        .toList(),
+                setting -> catalogue.ownerOf(setting.key()).isPresent());
     }
 
     List<String> ofTask(Descriptor task) {
@@ -75,14 +76,22 @@ final class SettingWords {
 
     /** Where trials have phases, each task's are told with that task. */
     List<String> ofAll() {
-        return constant(trials, setting -> catalogue.ownerOf(setting.key()).isEmpty() && !(plans.study().hasPhases() && isOfTask(setting)));
+        return constant(
+                trials,
+                setting -> catalogue.ownerOf(setting.key()).isEmpty()
+                        && !(plans.study().hasPhases() && isOfTask(setting)));
     }
 
     /** What a phase has of its own: its lists and its settings. */
     List<String> ofPhase(Phase phase) {
         return Stream.concat(
-                catalogue.descriptor(phase.task()).orElseThrow().lists().stream().map(list -> list.counted(phase.list(list.name()).size())),
-                settings.stream().filter(setting -> phase.settings().has(setting.key())).map(setting -> inWords(setting, phase.settings()))).toList();
+                        catalogue.descriptor(phase.task()).orElseThrow().lists().stream()
+                                .map(list ->
+                                        list.counted(phase.list(list.name()).size())),
+                        settings.stream()
+                                .filter(setting -> phase.settings().has(setting.key()))
+                                .map(setting -> inWords(setting, phase.settings())))
+                .toList();
     }
 
     /** How a trial differs from the first measured one of its condition; outside the conditions, from that of any. */
@@ -121,12 +130,11 @@ final class SettingWords {
 
     private List<String> constant(List<Step.Trial> among, Predicate<Setting> wanted) {
         return settings.stream()
-                .filter(setting -> !isTechnique(setting)
-                        && variedBy(setting).isEmpty()
-                        && wanted.test(setting))
+                .filter(setting -> !isTechnique(setting) && variedBy(setting).isEmpty() && wanted.test(setting))
                 .sorted(Comparator.comparing(setting -> !isTopSpeed(setting)))
-                .flatMap(setting ->
-                        among.stream().filter(trial -> isNotable(setting, trial)).map(trial -> words(setting, trial)))
+                .flatMap(setting -> among.stream()
+                        .filter(trial -> isNotable(setting, trial))
+                        .map(trial -> words(setting, trial)))
                 .distinct()
                 .toList();
     }
@@ -158,7 +166,9 @@ final class SettingWords {
     }
 
     private String inWords(Setting setting, Settings among) {
-        return setting.inWords(among).replace("{trial}", plans.noun()).replace("{phase}", plans.study().hasPhases() ? "phase" : plans.noun());
+        return setting.inWords(among)
+                .replace("{trial}", plans.noun())
+                .replace("{phase}", plans.study().hasPhases() ? "phase" : plans.noun());
     }
 
     private boolean isOfTask(Setting setting) {
@@ -169,7 +179,8 @@ final class SettingWords {
     private boolean isScaled(Setting setting) {
         return catalogue.ownerOf(setting.key()).filter(owner -> owner.topSpeed().indexOf(setting.key()) == 0).stream()
                 .flatMap(owner -> owner.topSpeed().stream().skip(1))
-                .anyMatch(gain -> trials.stream().anyMatch(trial -> settingsOf(trial).number(gain) != 1));
+                .anyMatch(gain ->
+                        trials.stream().anyMatch(trial -> settingsOf(trial).number(gain) != 1));
     }
 
     private boolean isNotable(Setting setting, Step.Trial trial) {
@@ -190,7 +201,11 @@ final class SettingWords {
     }
 
     private Settings settingsOf(Step.Trial trial) {
-        return completed.computeIfAbsent(trial.setup().settings(), own -> catalogue.withoutOtherTasks(defaults.with(own), trial.setup().allPhases(catalogue).map(Phase::task).toList()));
+        return completed.computeIfAbsent(
+                trial.setup().settings(),
+                own -> catalogue.withoutOtherTasks(
+                        defaults.with(own),
+                        trial.setup().allPhases(catalogue).map(Phase::task).toList()));
     }
 
     /** It is what a reader wants to know first of a technique. */

@@ -1,16 +1,12 @@
 package org.stridelab.analysis.methods;
 
-import org.stridelab.protocols.session.Phase;
-import java.util.stream.Collectors;
-
-import org.stridelab.protocols.world.OpenWorld;
-
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.analysis.cohort.InstrumentFacts;
 import org.stridelab.analysis.cohort.Words;
@@ -18,7 +14,9 @@ import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.world.OpenWorld;
 
 /** What participants did in a stretch of steps, as it can follow "participants". */
 final class StepWords {
@@ -78,9 +76,14 @@ final class StepWords {
     }
 
     private Optional<Run> runOf(Step step) {
-        return step.visit(instructions -> Optional.empty(), pause -> clause("rested for " + Decimals.format(pause.durationS()) + " s"), this::runOf, this::runOf); }
+        return step.visit(
+                instructions -> Optional.empty(),
+                pause -> clause("rested for " + Decimals.format(pause.durationS()) + " s"),
+                this::runOf,
+                this::runOf);
+    }
 
-private Optional<Run> runOf(Step.Questions asked) {
+    private Optional<Run> runOf(Step.Questions asked) {
         Questionnaire questionnaire = asked.questionnaire();
         return switch (questionnaire.id()) {
             case Instruments.INSTRUCTIONS -> Optional.empty();
@@ -97,9 +100,15 @@ private Optional<Run> runOf(Step.Questions asked) {
 
     private Optional<Run> runOf(Step.Trial trial) {
         String kind = (trial.practice() ? "practice" : "measured") + " " + plans.noun();
-        String where = plans.study().worlds().get(trial.setup().courseSha256()) instanceof OpenWorld ? " in the world " : plans.study().hasPhases() ? " on the course " : " of the course ";
-        String how = (severalWorlds ? where + Words.quoted(trial.course()) : "") + DesignWords.inBrackets(settings.ofOwn(trial))
-                + (plans.study().hasPhases() ? phases(" of ", " followed by ", trial.setup().phasesIn(plans.catalogue())) + phases(" alongside ", " and ", trial.setup().sideTasks()) : "");
+        String where = plans.study().worlds().get(trial.setup().courseSha256()) instanceof OpenWorld
+                ? " in the world "
+                : plans.study().hasPhases() ? " on the course " : " of the course ";
+        String how = (severalWorlds ? where + Words.quoted(trial.course()) : "")
+                + DesignWords.inBrackets(settings.ofOwn(trial))
+                + (plans.study().hasPhases()
+                        ? phases(" of ", " followed by ", trial.setup().phasesIn(plans.catalogue()))
+                                + phases(" alongside ", " and ", trial.setup().sideTasks())
+                        : "");
         Step.Timed timed = trial.timed();
         if (timed == null) {
             return Optional.of(new Run(kind + "{}" + how, 1, List.of()));
@@ -111,7 +120,15 @@ private Optional<Run> runOf(Step.Questions asked) {
     }
 
     private String phases(String start, String joint, List<Phase> phases) {
-        return phases.isEmpty() ? "" : phases.stream().map(phase -> plans.catalogue().descriptor(phase.task()).orElseThrow().words() + DesignWords.inBrackets(settings.ofPhase(phase))).collect(Collectors.joining(joint, start, ""));
+        return phases.isEmpty()
+                ? ""
+                : phases.stream()
+                        .map(phase -> plans.catalogue()
+                                        .descriptor(phase.task())
+                                        .orElseThrow()
+                                        .words()
+                                + DesignWords.inBrackets(settings.ofPhase(phase)))
+                        .collect(Collectors.joining(joint, start, ""));
     }
 
     private static Optional<Run> clause(String words) {

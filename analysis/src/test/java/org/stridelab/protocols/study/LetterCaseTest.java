@@ -1,25 +1,26 @@
 package org.stridelab.protocols.study;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import java.util.List;
-import org.stridelab.protocols.study.StudyFile;
-import org.stridelab.protocols.files.JsonField;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.orders.Assignment;
-import org.stridelab.protocols.world.WorldFile;
-import org.stridelab.protocols.world.World;
 import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.study.Study;
+import org.stridelab.protocols.world.World;
+import org.stridelab.protocols.world.WorldFile;
 
 /** A word from a fixed list means the same in any letter case. */
 class LetterCaseTest {
-    private static final Pattern FIXED_WORD =
-            Pattern.compile("(\"(?:type|task|assignment|technique|order|place|world|course|scenery|side|direction)\"\\s*:\\s*)(\"[a-z-]+\")");
+    private static final Pattern FIXED_WORD = Pattern.compile(
+            "(\"(?:type|task|assignment|technique|order|place|world|course|scenery|side|direction)\"\\s*:\\s*)(\"[a-z-]+\")");
 
     private static String shouted(String file) {
-        return FIXED_WORD.matcher(file).replaceAll(found -> found.group(1) + found.group(2).toUpperCase(Locale.ROOT));
+        return FIXED_WORD
+                .matcher(file)
+                .replaceAll(found -> found.group(1) + found.group(2).toUpperCase(Locale.ROOT));
     }
 
     @Test
@@ -30,7 +31,8 @@ class LetterCaseTest {
             assertThat(file).isNotEqualTo(clean.text());
             assertThat(StudyFile.read(id, file, Catalogue.builtIn()).stepsFor("P1", new Assignment(0, 0)))
                     .isEqualTo(clean.stepsFor("P1", new Assignment(0, 0)));
-            assertThat(StudyFile.respelled(file)).isEqualTo(JsonField.parse(id, clean.text()).toJson());
+            assertThat(StudyFile.respelled(file))
+                    .isEqualTo(JsonField.parse(id, clean.text()).toJson());
         }
     }
 

@@ -1,28 +1,26 @@
 package org.stridelab.protocols.study;
 
-import org.junit.jupiter.api.Test;
-import java.util.function.ToLongFunction;
-import org.stridelab.protocols.settings.Settings;
-import java.util.stream.Collectors;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.stridelab.protocols.settings.Descriptor;
-import org.stridelab.protocols.study.StudyFile;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.stridelab.protocols.session.Step;
-import java.util.List;
-import org.stridelab.protocols.session.TrialSetup;
-import org.stridelab.protocols.study.SessionLength;
-import org.stridelab.protocols.study.DesignNotes;
-import org.stridelab.protocols.files.BadInputException;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.stridelab.protocols.settings.Catalogue;
-import java.util.stream.Stream;
-import org.stridelab.protocols.study.Study;
-import java.nio.charset.StandardCharsets;
-import java.util.Map;
-import org.stridelab.protocols.session.Phase;
-import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import static org.assertj.core.api.Assertions.tuple;
+
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.session.Phase;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.protocols.settings.Settings;
+
 /** Trials of phases, from the study file to the plan. */
 class TrialReaderTest {
     private static final String TARGET = "'targets': [{'x': 0, 'z': -5}]";
@@ -37,7 +35,10 @@ class TrialReaderTest {
     }
 
     private static Study read(String members, String steps) {
-        return StudyFile.read("s.json", json("{'format': 1, 'id': 's', " + members + "\n'procedure': {'eachCondition': [\n" + steps + "]}}"), WITH_PLUGINS);
+        return StudyFile.read(
+                "s.json",
+                json("{'format': 1, 'id': 's', " + members + "\n'procedure': {'eachCondition': [\n" + steps + "]}}"),
+                WITH_PLUGINS);
     }
 
     private static List<TrialSetup> setups(Study study) {
@@ -52,26 +53,45 @@ class TrialReaderTest {
                 {'type': 'trial', 'phases': [{'task': 'reach', 'text': 'Go.', 'settings': {'reach.radiusM': 1}, %s}, {'task': 'lap'}]}""".formatted(TARGET, TARGET));
         List<TrialSetup> setups = setups(study);
 
-        assertThat(setups.get(0)).isEqualTo(setups(read("", "{'type': 'trial'}")).get(0));
-        assertThat(setups.get(0).settings().values()).containsKey("docking.count").doesNotContainKeys("reach.dwellS", "count.by");
-        assertThat(setups.get(1).settings().values()).containsEntry("reach.dwellS", 1.0).containsEntry("count.by", 3.0).doesNotContainKey("docking.count");
+        assertThat(setups.get(0))
+                .isEqualTo(setups(read("", "{'type': 'trial'}")).get(0));
+        assertThat(setups.get(0).settings().values())
+                .containsKey("docking.count")
+                .doesNotContainKeys("reach.dwellS", "count.by");
+        assertThat(setups.get(1).settings().values())
+                .containsEntry("reach.dwellS", 1.0)
+                .containsEntry("count.by", 3.0)
+                .doesNotContainKey("docking.count");
         assertThat(setups.get(1).sideTasks().get(0).list("starts")).containsExactly(new Settings(Map.of("at", 100)));
-        assertThat(setups.get(2).phases()).extracting(Phase::task, Phase::text).containsExactly(tuple("reach", "Go."), tuple("lap", ""));
-        assertThat(setups.get(2).phases().get(0).list("targets").get(0).values()).containsEntry("z", -5.0).containsEntry("colour", "blue").doesNotContainKey("turnDeg");
+        assertThat(setups.get(2).phases())
+                .extracting(Phase::task, Phase::text)
+                .containsExactly(tuple("reach", "Go."), tuple("lap", ""));
+        assertThat(setups.get(2).phases().get(0).list("targets").get(0).values())
+                .containsEntry("z", -5.0)
+                .containsEntry("colour", "blue")
+                .doesNotContainKey("turnDeg");
         assertThat(study.catalogue().plugins()).extracting(Descriptor::name).containsExactly("count");
-        assertThat(read("", "{'type': 'trial'}").catalogue().tasks()).extracting(Descriptor::name).containsExactly("lap");
+        assertThat(read("", "{'type': 'trial'}").catalogue().tasks())
+                .extracting(Descriptor::name)
+                .containsExactly("lap");
         assertThat(setups(study.designOnly()).get(2).phases().get(0).text()).isEmpty();
     }
 
     @Test
     void aWorldIsBuiltInTheStudysOwnOrGiven() {
         String reach = "{'type': 'trial', %s 'phases': [{'task': 'reach', " + TARGET + "}]}";
-        Study study = read("'world': 'yard', 'worlds': [{'format': 1, 'name': 'yard'}, {'format': 1, 'name': 'unused'}],",
-                Stream.of("", "'world': 'maze',", "'course': 'practice',", "'world': {'format': 1, 'name': 'given'},").map(reach::formatted).collect(Collectors.joining(",")));
+        Study study = read(
+                "'world': 'yard', 'worlds': [{'format': 1, 'name': 'yard'}, {'format': 1, 'name': 'unused'}],",
+                Stream.of("", "'world': 'maze',", "'course': 'practice',", "'world': {'format': 1, 'name': 'given'},")
+                        .map(reach::formatted)
+                        .collect(Collectors.joining(",")));
 
         assertThat(study.trials()).extracting(Step.Trial::course).containsExactly("yard", "maze", "practice", "given");
-        assertThat(study.worldFiles()).containsOnlyKeys(setups(study).stream().map(TrialSetup::courseSha256).toList());
-        assertThat(setups(read("'world': 'obstacle',", "{'type': 'trial'}"))).isEqualTo(setups(read("'course': 'obstacle',", "{'type': 'trial'}")));
+        assertThat(study.worldFiles())
+                .containsOnlyKeys(
+                        setups(study).stream().map(TrialSetup::courseSha256).toList());
+        assertThat(setups(read("'world': 'obstacle',", "{'type': 'trial'}")))
+                .isEqualTo(setups(read("'course': 'obstacle',", "{'type': 'trial'}")));
     }
 
     @ParameterizedTest
@@ -93,26 +113,41 @@ class TrialReaderTest {
             'phases': [{'task': 'lap', 'settings': {'docking.count': 1}}] | phases[0].settings.docking.count: is varied by the factor
             """)
     void whatDoesNotFitIsRefusedWithItsLineAndCause(String members, String problem) {
-        String factor = "'factors': [{'name': 'f', 'assignment': 'within', 'levels': [{'name': 'a'}, {'name': 'b', 'settings': {'docking.count': 0}}]}],";
-        assertThat(catchThrowableOfType(BadInputException.class, () -> read(factor, "{'type': 'trial', " + members + "}")).problems())
-                .singleElement().asString().contains("line 3", problem);
+        String factor =
+                "'factors': [{'name': 'f', 'assignment': 'within', 'levels': [{'name': 'a'}, {'name': 'b', 'settings': {'docking.count': 0}}]}],";
+        assertThat(catchThrowableOfType(
+                                BadInputException.class, () -> read(factor, "{'type': 'trial', " + members + "}"))
+                        .problems())
+                .singleElement()
+                .asString()
+                .contains("line 3", problem);
     }
 
     @Test
     void aSessionsLengthFollowsFromWhatItsTasksTake() {
         String reach = "{'type': 'trial', 'phases': [{'task': 'reach', 'settings': {%s}, " + TARGET + "}]}";
-        ToLongFunction<String> seconds = step -> SessionLength.of(read("", step), 1).toSeconds();
+        ToLongFunction<String> seconds =
+                step -> SessionLength.of(read("", step), 1).toSeconds();
 
-        assertThat(seconds.applyAsLong(reach.formatted("'reach.dwellS': 7")) - seconds.applyAsLong(reach.formatted(""))).isEqualTo(7);
-        assertThat(seconds.applyAsLong(reach.formatted("'reach.loop': true, 'trial.timeLimitS': 100"))).isEqualTo(300 + 30 + 100);
-        assertThat(seconds.applyAsLong("{'type': 'trial'}") - seconds.applyAsLong("{'type': 'trial', 'settings': {'docking.count': 0}}")).isEqualTo(3 * 5 * 8);
+        assertThat(seconds.applyAsLong(reach.formatted("'reach.dwellS': 7")) - seconds.applyAsLong(reach.formatted("")))
+                .isEqualTo(7);
+        assertThat(seconds.applyAsLong(reach.formatted("'reach.loop': true, 'trial.timeLimitS': 100")))
+                .isEqualTo(300 + 30 + 100);
+        assertThat(seconds.applyAsLong("{'type': 'trial'}")
+                        - seconds.applyAsLong("{'type': 'trial', 'settings': {'docking.count': 0}}"))
+                .isEqualTo(3 * 5 * 8);
     }
 
     @Test
     void aFactorThatVariesWhatNoTrialUsesIsPointedOut() {
-        String factor = "'factors': [{'name': 'f', 'assignment': 'within', 'levels': [{'name': 'a'}, {'name': 'b', 'settings': {'reach.dwellS': 1}}]}],";
+        String factor =
+                "'factors': [{'name': 'f', 'assignment': 'within', 'levels': [{'name': 'a'}, {'name': 'b', 'settings': {'reach.dwellS': 1}}]}],";
 
-        assertThat(DesignNotes.on(read(factor, "{'type': 'trial'}"))).singleElement().asString().contains("reach.dwellS, which has no effect");
-        assertThat(DesignNotes.on(read(factor, "{'type': 'trial', 'phases': [{'task': 'reach', " + TARGET + "}]}"))).isEmpty();
+        assertThat(DesignNotes.on(read(factor, "{'type': 'trial'}")))
+                .singleElement()
+                .asString()
+                .contains("reach.dwellS, which has no effect");
+        assertThat(DesignNotes.on(read(factor, "{'type': 'trial', 'phases': [{'task': 'reach', " + TARGET + "}]}")))
+                .isEmpty();
     }
 }

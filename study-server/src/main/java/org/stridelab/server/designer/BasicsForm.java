@@ -1,9 +1,6 @@
 package org.stridelab.server.designer;
 
-import org.stridelab.protocols.study.StudyFormat;
-
 import static org.stridelab.protocols.study.StudyFormat.CONSENT;
-import static org.stridelab.protocols.study.StudyFormat.WORLD;
 import static org.stridelab.protocols.study.StudyFormat.FACTORS;
 import static org.stridelab.protocols.study.StudyFormat.ID;
 import static org.stridelab.protocols.study.StudyFormat.ORDER;
@@ -12,6 +9,9 @@ import static org.stridelab.protocols.study.StudyFormat.PROCEDURE;
 import static org.stridelab.protocols.study.StudyFormat.QUESTIONNAIRES;
 import static org.stridelab.protocols.study.StudyFormat.SESSIONS;
 import static org.stridelab.protocols.study.StudyFormat.SETTINGS;
+import static org.stridelab.protocols.study.StudyFormat.WORLD;
+
+import org.stridelab.protocols.study.StudyFormat;
 
 /** A study's world, and all of its own fields that have no section to themselves. */
 final class BasicsForm {
@@ -29,7 +29,9 @@ final class BasicsForm {
                 CONSENT,
                 PROCEDURE,
                 QUESTIONNAIRES,
-                PHRASES, WORLD, StudyFormat.WORLDS);
+                PHRASES,
+                WORLD,
+                StudyFormat.WORLDS);
         Control id = study.control(ID).orElse(sheet.madeId());
         if (sheet.madeId().isEmpty()) {
             id.lock();
@@ -38,7 +40,10 @@ final class BasicsForm {
         }
         return new Group(sheet.study(), Group.Look.PLAIN, "")
                 .with(study)
-                .with(parts.add(new Group(sheet.get(WORLD), Group.Look.CARD, "The world").mapping(() -> WorldControls.read(sheet.get(WORLD))), sheet.get(WORLD)))
+                .with(parts.add(
+                        new Group(sheet.get(WORLD), Group.Look.CARD, "The world")
+                                .mapping(() -> WorldControls.read(sheet.get(WORLD))),
+                        sheet.get(WORLD)))
                 .with(parts.fill(
                         new Group(sheet.get(PHRASES), Group.Look.FOLDED, "Phrases on the tablet").help(PHRASES.help()),
                         sheet.get(PHRASES)));

@@ -1,8 +1,6 @@
 package org.stridelab.server.designer;
 
-import org.stridelab.protocols.files.Bundled;
 import java.nio.charset.StandardCharsets;
-
 import java.util.Optional;
 import org.springframework.stereotype.Controller;
 import org.springframework.transaction.annotation.Transactional;
@@ -10,6 +8,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
+import org.stridelab.protocols.files.Bundled;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFormat;
 import org.stridelab.server.accounts.Viewer;
@@ -22,7 +21,8 @@ import tools.jackson.databind.node.ObjectNode;
 /** Starting a draft from nothing or from a study, and comparing versions. */
 @Controller
 class DesignerPages {
-    private static final String USUAL = new String(Bundled.bytes(DesignerPages.class, "usual-study.json"), StandardCharsets.UTF_8);
+    private static final String USUAL =
+            new String(Bundled.bytes(DesignerPages.class, "usual-study.json"), StandardCharsets.UTF_8);
     private static final String BARE = "{ \"format\": 1 }";
 
     private final Studies studies;

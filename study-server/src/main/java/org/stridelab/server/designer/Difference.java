@@ -1,8 +1,5 @@
 package org.stridelab.server.designer;
 
-import org.stridelab.protocols.world.WorldFile;
-import org.stridelab.protocols.world.World;
-
 import com.github.difflib.DiffUtils;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -13,10 +10,10 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.stridelab.protocols.course.Course;
-import org.stridelab.protocols.course.CourseFormat;
 import org.stridelab.protocols.format.Type;
 import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.world.World;
+import org.stridelab.protocols.world.WorldFile;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -89,7 +86,10 @@ final class Difference {
     private void compareWorlds(String what, Place before, Place after) {
         World earlier = WorldControls.read(before).orElse(null);
         World later = WorldControls.read(after).orElse(null);
-        if (earlier == null || later == null || !earlier.name().equals(later.name()) || !WorldFile.formatOf(earlier).equals(WorldFile.formatOf(later))) {
+        if (earlier == null
+                || later == null
+                || !earlier.name().equals(later.name())
+                || !WorldFile.formatOf(earlier).equals(WorldFile.formatOf(later))) {
             return;
         }
         Place from = Place.root(WorldFile.formatOf(earlier), StudyTree.parse(earlier.json()));
@@ -124,10 +124,8 @@ final class Difference {
                     .forEach(control -> compare(control.label(), added ? null : control, added ? control : null));
             return;
         }
-        String summary = part.all()
-                .map(Group::summary)
-                .filter(line -> !line.isEmpty())
-                .collect(Collectors.joining("\n"));
+        String summary =
+                part.all().map(Group::summary).filter(line -> !line.isEmpty()).collect(Collectors.joining("\n"));
         changes.add(new Change(
                 part.path(),
                 (added ? "Added " : "Removed ") + part.name(),

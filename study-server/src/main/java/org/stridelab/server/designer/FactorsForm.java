@@ -9,10 +9,10 @@ import static org.stridelab.protocols.study.StudyFormat.LEVELS;
 import static org.stridelab.protocols.study.StudyFormat.LEVEL_NAME;
 import static org.stridelab.protocols.study.StudyFormat.LEVEL_SETTINGS;
 
-import org.stridelab.protocols.files.Wording;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.format.Field;
 import org.stridelab.protocols.format.Part;
 import org.stridelab.protocols.settings.Setting;
@@ -32,7 +32,9 @@ final class FactorsForm {
         this.sheet = sheet;
         parts = new PartForm(sheet);
         factors = sheet.get(FACTORS);
-        List<String> varied = factors.entries().stream().flatMap(factor -> keysOf(factor).stream()).toList();
+        List<String> varied = factors.entries().stream()
+                .flatMap(factor -> keysOf(factor).stream())
+                .toList();
         unvaried = sheet.settings().options(key -> !varied.contains(key));
     }
 

@@ -1,6 +1,5 @@
 package org.stridelab.server.designer;
 
-import org.stridelab.protocols.files.Wording;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -11,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.Problem;
+import org.stridelab.protocols.files.Wording;
 
 /** A draft's forms, with each problem that the study file's reader found put beside its field. */
 final class Findings {
@@ -33,7 +33,6 @@ final class Findings {
             Map.entry(
                     "must be true for a trial outside eachCondition, which has no condition",
                     "trials outside the conditions must be practice"),
-            
             Map.entry("add it to this study's questionnaires", "add it under Questionnaires"),
             Map.entry("^(cross|give) ", "the factors $1 "),
             Map.entry("not the text \"", "not \""));

@@ -1,18 +1,16 @@
 package org.stridelab.server.designer;
 
-import java.util.stream.Collectors;
-import org.stridelab.analysis.plots.MapPlot;
-import org.jspecify.annotations.Nullable;
-
-import java.util.function.Supplier;
-import org.stridelab.protocols.world.World;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.analysis.plots.MapPlot;
 import org.stridelab.protocols.format.Field;
+import org.stridelab.protocols.world.World;
 
 /** A part of a form: controls, the parts inside it, and its buttons. Its public methods are for the template. */
 final class Group {
@@ -174,8 +172,12 @@ final class Group {
 
     /** What its own controls were given, in a line. */
     public String summary() {
-        return controls.stream().filter(control -> control.place().isPresent() && !control.text().isEmpty() && !(look == Look.ROW && control.place().field().is(Field.Trait.NAME)))
-                .map(control -> control.label() + ": " + (control.inWords().replace("\n", " / ") + " " + control.unit()).strip())
+        return controls.stream()
+                .filter(control -> control.place().isPresent()
+                        && !control.text().isEmpty()
+                        && !(look == Look.ROW && control.place().field().is(Field.Trait.NAME)))
+                .map(control -> control.label() + ": "
+                        + (control.inWords().replace("\n", " / ") + " " + control.unit()).strip())
                 .collect(Collectors.joining("; "));
     }
 

@@ -18,10 +18,10 @@ import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.STEP;
 import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.TERMS;
 import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.TEXT;
 
-import org.stridelab.protocols.files.Wording;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.format.Part;
 import org.stridelab.protocols.privacy.PrivacyGuess;
 import org.stridelab.protocols.questionnaires.Item;

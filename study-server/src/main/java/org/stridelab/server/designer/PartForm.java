@@ -1,15 +1,13 @@
 package org.stridelab.server.designer;
 
-import java.util.function.Predicate;
-
-import org.stridelab.protocols.files.Wording;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.format.Entries;
 import org.stridelab.protocols.format.Field;
 import org.stridelab.protocols.format.Part;
@@ -25,7 +23,11 @@ final class PartForm {
 
     /** A card for a member that is a part. */
     Group card(Place part) {
-        return fill(new Group(part, part.outer().anyMatch(Place::isEntry) ? Group.Look.ENTRY : Group.Look.CARD, part.field().label())
+        return fill(
+                new Group(
+                                part,
+                                part.outer().anyMatch(Place::isEntry) ? Group.Look.ENTRY : Group.Look.CARD,
+                                part.field().label())
                         .help(part.field().help()),
                 part);
     }
@@ -38,7 +40,13 @@ final class PartForm {
 
     private Group entry(Place entry, Group.Look look, String owner, Field<?>... except) {
         String name = entry.name().isEmpty() ? Integer.toString(entry.number()) : entry.name();
-        return entry(entry, look, Wording.capitalised(entry.part().noun() + " " + (look == Group.Look.ROW && !entry.name().isEmpty() ? "“" + name + "”" : name)), ((Entries) entry.parent().type()).noun() + " " + name + (owner.isEmpty() ? "" : " in " + owner), except);
+        return entry(
+                entry,
+                look,
+                Wording.capitalised(entry.part().noun() + " "
+                        + (look == Group.Look.ROW && !entry.name().isEmpty() ? "“" + name + "”" : name)),
+                ((Entries) entry.parent().type()).noun() + " " + name + (owner.isEmpty() ? "" : " in " + owner),
+                except);
     }
 
     Group entry(Place entry, Group.Look look, String title, String inSentence, Field<?>... except) {
@@ -57,8 +65,8 @@ final class PartForm {
     }
 
     private Group list(Place list, Group.Look look, Function<Place, Group> entry, Function<Part, Place> add) {
-        Group group = new Group(list, look, list.field().label())
-                .help(list.field().help());
+        Group group =
+                new Group(list, look, list.field().label()).help(list.field().help());
         list.entries().stream().map(entry).forEach(group::with);
         List<Option> others = new ArrayList<>();
         Entries type = (Entries) list.type();
@@ -113,7 +121,8 @@ final class PartForm {
 
     private Group rows(Place list, String owner) {
         Group group = list(list, Group.Look.LIST, entry -> entry(entry, Group.Look.ROW, owner), kind -> {
-            String name = Typed.unused(((Entries) list.type()).noun() + " " + (list.value().size() + 1), "-", list);
+            String name = Typed.unused(
+                    ((Entries) list.type()).noun() + " " + (list.value().size() + 1), "-", list);
             Place entry = list.add(kind);
             kind.nameField().ifPresent(field -> entry.get(field).set(name));
             return entry;
@@ -121,7 +130,12 @@ final class PartForm {
         // Such a list says something else when it is empty than when it is left out.
         if (list.field().is(Field.Trait.OPTIONAL) && list.field().fallback() == null) {
             String label = list.isPresent() ? "Use the default" : "Have none";
-            group.with(Action.of("remove", list, label, list.field().label() + ": " + label, () -> list.isPresent() ? list.blank() : list.set(Typed.list(Stream.empty()))));
+            group.with(Action.of(
+                    "remove",
+                    list,
+                    label,
+                    list.field().label() + ": " + label,
+                    () -> list.isPresent() ? list.blank() : list.set(Typed.list(Stream.empty()))));
         }
         return group;
     }

@@ -1,16 +1,15 @@
 package org.stridelab.server.designer;
 
-import tools.jackson.databind.json.JsonMapper;
-import org.stridelab.protocols.settings.Settings;
-import tools.jackson.databind.node.ObjectNode;
-
-import org.stridelab.protocols.settings.Catalogue;
+import java.util.List;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.format.Entries;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.study.PhaseFormat;
 import org.stridelab.protocols.study.StepFormat;
-import org.stridelab.protocols.format.Entries;
-import org.stridelab.protocols.settings.Descriptor;
-import java.util.List;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The phases and side tasks of a trial step, each as its task's descriptor describes it. */
 final class PhasesForm {
@@ -25,7 +24,8 @@ final class PhasesForm {
     Group addTo(Group group, Place step) {
         Group phases = list(step.get(StepFormat.PHASES), Descriptor.Kind.TASK, group.name());
         if (phases.groups().isEmpty()) {
-            phases.help("Without phases, each trial is " + catalogue.firstTask().words() + ". Add phases for another task, or for several in a row.");
+            phases.help("Without phases, each trial is " + catalogue.firstTask().words()
+                    + ". Add phases for another task, or for several in a row.");
         }
         Group sideTasks = list(step.get(StepFormat.SIDE_TASKS), Descriptor.Kind.SIDE_TASK, group.name());
         group.with(phases);
@@ -34,10 +34,22 @@ final class PhasesForm {
 
     private Group list(Place list, Descriptor.Kind kind, String step) {
         String noun = ((Entries) list.type()).noun();
-        Group group = new Group(list, Group.Look.LIST, list.field().label()).help(list.field().help());
+        Group group = new Group(list, Group.Look.LIST, list.field().label())
+                .help(list.field().help());
         list.entries().forEach(phase -> group.with(phase(phase, step)));
-        List<Option> tasks = catalogue.tasks().stream().filter(task -> task.kind() == kind).map(task -> new Option(task.name(), Wording.capitalised(task.name()) + ": " + task.words())).toList();
-        return tasks.isEmpty() ? group : group.with(Action.pick("add", list, "Add " + noun, "The task of a new " + noun, tasks, name -> add(list, catalogue.descriptor(name).orElseThrow())));
+        List<Option> tasks = catalogue.tasks().stream()
+                .filter(task -> task.kind() == kind)
+                .map(task -> new Option(task.name(), Wording.capitalised(task.name()) + ": " + task.words()))
+                .toList();
+        return tasks.isEmpty()
+                ? group
+                : group.with(Action.pick(
+                        "add",
+                        list,
+                        "Add " + noun,
+                        "The task of a new " + noun,
+                        tasks,
+                        name -> add(list, catalogue.descriptor(name).orElseThrow())));
     }
 
     private Group phase(Place entry, String step) {
@@ -45,11 +57,20 @@ final class PhasesForm {
         String numbered = entry.part().noun() + " " + entry.number();
         String title = Wording.capitalised(numbered) + ": " + name;
         String inSentence = numbered + " (" + name + ") of " + step;
-        return catalogue.tasks().stream().filter(task -> task.name().equals(name)).findFirst().map(task -> {
-            Place phase = entry.as(PhaseFormat.of(task));
-            Group group = parts.entry(phase, Group.Look.ENTRY, title, inSentence, PhaseFormat.SETTINGS).help(task.description());
-            return parts.addSettings(group, phase.get(PhaseFormat.SETTINGS), key -> PhaseFormat.maySet(task, key));
-        }).orElseGet(() -> new Group(entry, Group.Look.ENTRY, title).named(inSentence).withTools(Action.forEntry(entry, inSentence)).help("This server does not have this task."));
+        return catalogue.tasks().stream()
+                .filter(task -> task.name().equals(name))
+                .findFirst()
+                .map(task -> {
+                    Place phase = entry.as(PhaseFormat.of(task));
+                    Group group = parts.entry(phase, Group.Look.ENTRY, title, inSentence, PhaseFormat.SETTINGS)
+                            .help(task.description());
+                    return parts.addSettings(
+                            group, phase.get(PhaseFormat.SETTINGS), key -> PhaseFormat.maySet(task, key));
+                })
+                .orElseGet(() -> new Group(entry, Group.Look.ENTRY, title)
+                        .named(inSentence)
+                        .withTools(Action.forEntry(entry, inSentence))
+                        .help("This server does not have this task."));
     }
 
     private static Place add(Place phases, Descriptor task) {
@@ -57,7 +78,8 @@ final class PhasesForm {
         for (Descriptor.OwnList declared : task.lists()) {
             Place list = phase.get(phase.part().field(declared.name()).orElseThrow());
             for (Settings example : declared.example()) {
-                ((ObjectNode) list.add(((Entries) list.type()).kinds().get(0)).value()).setAll(StudyTree.parse(JsonMapper.shared().writeValueAsString(example.values())));
+                ((ObjectNode) list.add(((Entries) list.type()).kinds().get(0)).value())
+                        .setAll(StudyTree.parse(JsonMapper.shared().writeValueAsString(example.values())));
             }
         }
         return phase;

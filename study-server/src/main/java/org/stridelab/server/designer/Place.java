@@ -78,8 +78,14 @@ final class Place {
         if (!(type() instanceof Part part)) {
             return List.of();
         }
-        Stream<Field<?>> others = value().propertyNames().stream().filter(key -> !key.equals(IDENTITY) && !key.equals("$schema")).flatMap(key -> part.field(key).stream());
-        return Stream.concat(part.fields().stream(), others.filter(other -> !part.fields().contains(other))).map(this::get).toList();
+        Stream<Field<?>> others = value().propertyNames().stream()
+                .filter(key -> !key.equals(IDENTITY) && !key.equals("$schema"))
+                .flatMap(key -> part.field(key).stream());
+        return Stream.concat(
+                        part.fields().stream(),
+                        others.filter(other -> !part.fields().contains(other)))
+                .map(this::get)
+                .toList();
     }
 
     /** None, unless this is a list of parts. */

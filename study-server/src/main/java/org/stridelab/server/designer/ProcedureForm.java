@@ -2,7 +2,6 @@ package org.stridelab.server.designer;
 
 import static org.stridelab.protocols.study.StepFormat.ASKED;
 import static org.stridelab.protocols.study.StepFormat.BREAK;
-
 import static org.stridelab.protocols.study.StepFormat.DEBRIEF;
 import static org.stridelab.protocols.study.StepFormat.DURATION_S;
 import static org.stridelab.protocols.study.StepFormat.FOR_S;
@@ -19,7 +18,6 @@ import static org.stridelab.protocols.study.StudyFormat.EACH_CONDITION;
 import static org.stridelab.protocols.study.StudyFormat.PROCEDURE;
 import static org.stridelab.protocols.study.StudyFormat.SESSIONS;
 
-import org.stridelab.protocols.files.Wording;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -27,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.format.Field;
 import org.stridelab.protocols.format.Part;
 import org.stridelab.protocols.study.StepFormat;
@@ -148,7 +147,9 @@ final class ProcedureForm {
                 step,
                 Group.Look.ENTRY,
                 Wording.capitalised(what),
-                "step " + step.number() + " (" + what + ") " + where(step.parent()), StepFormat.PHASES, StepFormat.SIDE_TASKS);
+                "step " + step.number() + " (" + what + ") " + where(step.parent()),
+                StepFormat.PHASES,
+                StepFormat.SIDE_TASKS);
         if (step.is(QUESTIONNAIRE)) {
             group.control(ASKED).offering(questionnaires);
             group.control(PLACE).blankMeans("headset if it fits");

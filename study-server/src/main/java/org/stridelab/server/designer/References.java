@@ -1,7 +1,5 @@
 package org.stridelab.server.designer;
 
-import org.stridelab.protocols.study.StudyFormat;
-
 import static org.stridelab.protocols.study.StudyFormat.ASSIGNMENT;
 import static org.stridelab.protocols.study.StudyFormat.FACTORS;
 import static org.stridelab.protocols.study.StudyFormat.LEVELS;
@@ -17,6 +15,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.protocols.format.Type;
+import org.stridelab.protocols.study.StudyFormat;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 
@@ -132,7 +131,8 @@ final class References {
     private static void replace(
             Place root, Function<Place, UnaryOperator<String>> reference, Function<Place, JsonNode> table) {
         for (Place place : root.all().filter(Place::isPresent).toList()) {
-            if (place.type() instanceof Type.Reference || (place.type() == Type.Special.WORLD && place.value().isString())) {
+            if (place.type() instanceof Type.Reference
+                    || (place.type() == Type.Special.WORLD && place.value().isString())) {
                 place.set(reference.apply(place).apply(place.text()));
             } else if (place.type() instanceof Type.References) {
                 UnaryOperator<String> each = reference.apply(place);

@@ -1,22 +1,17 @@
 package org.stridelab.server.designer;
 
-import org.stridelab.protocols.settings.Settings;
-
-import org.stridelab.protocols.files.Wording;
-import org.stridelab.protocols.study.LikelySlips;
-import org.stridelab.protocols.format.Part;
-import java.util.Optional;
-
-import java.util.function.Predicate;
-
-import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.format.Part;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Setting;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.study.LikelySlips;
 import org.stridelab.protocols.study.StudyFormat;
 
 /** Controls for the catalogue's settings. A setting's name in words is made from its key, so a plug-in's has one too. */
@@ -89,13 +84,22 @@ final class SettingControls {
     /** For a level, a step or a phase: blank is the value of what it lies in. */
     Control overriding(Place place) {
         String key = place.field().key();
-        return inherited(place).map(outer -> field(place, name(key), outer.text(), outer.parent().parent().isEntry() ? "the step's" : "the study's"))
+        return inherited(place)
+                .map(outer -> field(
+                        place,
+                        name(key),
+                        outer.text(),
+                        outer.parent().parent().isEntry() ? "the step's" : "the study's"))
                 .orElseGet(() -> field(place, name(key), byDefault(key), "default"));
     }
 
     /** The value that holds at such a place. */
     String inEffect(Place place) {
-        return place.isPresent() ? place.text() : inherited(place).map(Place::text).orElseGet(() -> byDefault(place.field().key()));
+        return place.isPresent()
+                ? place.text()
+                : inherited(place)
+                        .map(Place::text)
+                        .orElseGet(() -> byDefault(place.field().key()));
     }
 
     /** For a field of an entry in a phase's list. */
@@ -104,7 +108,14 @@ final class SettingControls {
     }
 
     private static Optional<Place> inherited(Place place) {
-        return place.parent().parent().outer().filter(outer -> outer.type() instanceof Part).map(outer -> outer.get(StudyFormat.SETTINGS).setting(place.field().key())).filter(Place::isPresent).findFirst();
+        return place.parent()
+                .parent()
+                .outer()
+                .filter(outer -> outer.type() instanceof Part)
+                .map(outer ->
+                        outer.get(StudyFormat.SETTINGS).setting(place.field().key()))
+                .filter(Place::isPresent)
+                .findFirst();
     }
 
     private String byDefault(String key) {
@@ -112,18 +123,31 @@ final class SettingControls {
     }
 
     private Control field(Place place, String label, String fallback, String whose) {
-        return catalogue.find(place.field().key()).map(setting -> control(place, label, setting, fallback, whose).help(setting.description()))
+        return catalogue
+                .find(place.field().key())
+                .map(setting -> control(place, label, setting, fallback, whose).help(setting.description()))
                 .orElseGet(() -> Control.line(place, label).help("This server does not have this setting."));
     }
 
     private static Control control(Place place, String label, Setting setting, String fallback, String whose) {
         Control control = switch (setting.type()) {
-            case NUMBER, INTEGER, RANDOM -> Control.number(place, label, setting.unit())
-                    .limits(fallback.isEmpty() ? "" : Wording.capitalised(setting.allowed()) + "; " + whose + " " + (fallback + " " + setting.unit()).strip() + ".");
+            case NUMBER, INTEGER, RANDOM ->
+                Control.number(place, label, setting.unit())
+                        .limits(
+                                fallback.isEmpty()
+                                        ? ""
+                                        : Wording.capitalised(setting.allowed()) + "; " + whose + " "
+                                                + (fallback + " " + setting.unit()).strip() + ".");
             case FLAG -> Control.select(place, label, FLAG, Typed::flag);
             case CHOICE -> Control.select(place, label, Option.named(setting.choices()), Typed::words);
             case TEXT -> Control.line(place, label);
         };
-        return (setting.values().isEmpty() ? control : control.blankMeans(fallback.isEmpty() ? "by default" : LikelySlips.levelNamedAfter(fallback) + " (" + whose + ")")).orElse(fallback);
+        return (setting.values().isEmpty()
+                        ? control
+                        : control.blankMeans(
+                                fallback.isEmpty()
+                                        ? "by default"
+                                        : LikelySlips.levelNamedAfter(fallback) + " (" + whose + ")"))
+                .orElse(fallback);
     }
 }

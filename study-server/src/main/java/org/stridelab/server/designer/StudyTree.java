@@ -71,7 +71,10 @@ final class StudyTree {
 
     /** A course is one kind of world, so the forms have one choice for both. */
     static ObjectNode withCoursesAsWorlds(ObjectNode tree) {
-        for (Place course : Place.ofStudy(tree).all().filter(place -> place.type() == Type.Special.COURSE && place.isPresent()).toList()) {
+        for (Place course : Place.ofStudy(tree)
+                .all()
+                .filter(place -> place.type() == Type.Special.COURSE && place.isPresent())
+                .toList()) {
             course.parent().get(StepFormat.WORLD).set(course.value());
             course.remove();
         }

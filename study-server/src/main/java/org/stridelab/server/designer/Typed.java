@@ -96,6 +96,4 @@ final class Typed {
         return unused(
                 name, joint, tried -> list.entries().stream().map(Place::name).anyMatch(tried::equalsIgnoreCase));
     }
-
-    
 }

@@ -1,35 +1,30 @@
 package org.stridelab.server.studies;
 
-import java.util.Map;
-import org.stridelab.protocols.study.DesignNotes;
-import org.stridelab.protocols.world.World;
-import java.util.LinkedHashMap;
-import org.stridelab.analysis.measures.StudyMeasures;
-
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.stridelab.analysis.measures.Measures;
-import org.stridelab.protocols.course.Course;
+import org.stridelab.analysis.measures.StudyMeasures;
+import org.stridelab.analysis.plots.MapPlot;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.settings.Setting;
 import org.stridelab.protocols.settings.Settings;
-import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.study.Condition;
+import org.stridelab.protocols.study.DesignNotes;
 import org.stridelab.protocols.study.PrivateItems;
 import org.stridelab.protocols.study.SessionLength;
 import org.stridelab.protocols.study.SessionSplit;
 import org.stridelab.protocols.study.Study;
-import org.stridelab.analysis.plots.MapPlot;
+import org.stridelab.protocols.world.World;
 
 /** A study's design, laid out for its page. */
 public final class DesignView {
@@ -70,7 +65,9 @@ public final class DesignView {
     /** By name, those of measured trials first. */
     public Map<String, MapPlot> maps() {
         Map<String, MapPlot> maps = new LinkedHashMap<>();
-        study.worlds().values().forEach(world -> maps.put(world.name() + " (" + world.summary() + ")", MapPlot.of(world)));
+        study.worlds()
+                .values()
+                .forEach(world -> maps.put(world.name() + " (" + world.summary() + ")", MapPlot.of(world)));
         return maps;
     }
 
@@ -139,13 +136,12 @@ public final class DesignView {
                 .toList();
     }
 
-    
-
     public List<SessionOutline> sessions() {
         StepWords words = new StepWords(study, FIRST);
         return IntStream.rangeClosed(1, study.sessions().count())
                 .mapToObj(session -> new SessionOutline(
-                        SessionLength.inWords(lengths().subList(session - 1, session)), words.of(study.stepsFor("", FIRST, session))))
+                        SessionLength.inWords(lengths().subList(session - 1, session)),
+                        words.of(study.stepsFor("", FIRST, session))))
                 .toList();
     }
 
@@ -169,7 +165,8 @@ public final class DesignView {
     /** Those that a step asks, in the order in which they first come. */
     public List<Asked> questionnaires() {
         PrivateItems hidden = PrivateItems.of(List.of(study));
-        return study.questions().map(Step.Questions::questionnaire)
+        return study.questions()
+                .map(Step.Questions::questionnaire)
                 .filter(questionnaire -> !questionnaire.items().isEmpty())
                 .distinct()
                 .map(questionnaire -> new Asked(
@@ -190,8 +187,6 @@ public final class DesignView {
         }
         return lengths;
     }
-
-    
 
     private static Question question(Item item, boolean hidden) {
         boolean labelled = item.givesNumber() && !item.labels().isEmpty();

@@ -1,16 +1,14 @@
 package org.stridelab.server.studies;
 
 import java.util.ArrayList;
-import org.stridelab.protocols.session.Phase;
-
-import org.stridelab.protocols.course.Course;
-
 import java.util.List;
 import java.util.stream.Collectors;
+import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.study.Condition;
@@ -34,34 +32,51 @@ final class StepWords {
     /** Trials that run for a time take one line together. */
     List<String> of(List<Step> steps) {
         return steps.stream()
-                .filter(step -> step.asTrial().filter(Step.Trial::continuesTimedLaps).isEmpty()).map(step -> step.visit(instructions -> "Instructions: “" + instructions.text() + "”", pause -> "Break of " + Decimals.format(pause.durationS()) + " s", asked -> describe(asked.questionnaire()) + (asked.inBrowser() ? ", in a browser" : ", in the headset"), this::describe))
+                .filter(step ->
+                        step.asTrial().filter(Step.Trial::continuesTimedLaps).isEmpty())
+                .map(step -> step.visit(
+                        instructions -> "Instructions: “" + instructions.text() + "”",
+                        pause -> "Break of " + Decimals.format(pause.durationS()) + " s",
+                        asked -> describe(asked.questionnaire())
+                                + (asked.inBrowser() ? ", in a browser" : ", in the headset"),
+                        this::describe))
                 .toList();
     }
 
     private String describe(Step.Trial trial) {
-            Step.Timed timed = trial.timed();
-            return (trial.practice() ? "Practice" : timed == null ? "Measured trial" : "Measured trials")
-                    + (timed == null
-                            ? ""
-                            : " for " + Decimals.format(timed.forS()) + " s (at most " + timed.laps() + " trials)")
-                    + (study.worlds().get(trial.setup().courseSha256()) instanceof Course ? " on the course “" : " in the world “") + trial.course() + "”"
-                    + (trial.position() == 0 ? "" : ", in the condition at position " + trial.position())
-                    + ownSettings(trial) + describe(": ", ", then ", trial.setup().phases()) + describe("; beside that, ", " and ", trial.setup().sideTasks());
+        Step.Timed timed = trial.timed();
+        return (trial.practice() ? "Practice" : timed == null ? "Measured trial" : "Measured trials")
+                + (timed == null
+                        ? ""
+                        : " for " + Decimals.format(timed.forS()) + " s (at most " + timed.laps() + " trials)")
+                + (study.worlds().get(trial.setup().courseSha256()) instanceof Course
+                        ? " on the course “"
+                        : " in the world “")
+                + trial.course() + "”"
+                + (trial.position() == 0 ? "" : ", in the condition at position " + trial.position())
+                + ownSettings(trial) + describe(": ", ", then ", trial.setup().phases())
+                + describe("; beside that, ", " and ", trial.setup().sideTasks());
     }
 
     private String describe(String start, String joint, List<Phase> phases) {
-        return phases.isEmpty() ? "" : phases.stream().map(this::describe).collect(Collectors.joining(joint, start, ""));
+        return phases.isEmpty()
+                ? ""
+                : phases.stream().map(this::describe).collect(Collectors.joining(joint, start, ""));
     }
 
     private String describe(Phase phase) {
-        List<String> details = new ArrayList<>(study.catalogue().descriptor(phase.task()).orElseThrow().lists().stream().map(list -> list.counted(phase.list(list.name()).size())).toList());
-        phase.settings().values().keySet().forEach(key -> details.add(key + " = " + phase.settings().text(key)));
+        List<String> details = new ArrayList<>(study.catalogue().descriptor(phase.task()).orElseThrow().lists().stream()
+                .map(list -> list.counted(phase.list(list.name()).size()))
+                .toList());
+        phase.settings()
+                .values()
+                .keySet()
+                .forEach(key -> details.add(key + " = " + phase.settings().text(key)));
         if (!phase.text().isEmpty()) {
             details.add("“" + phase.text() + "”");
         }
         return phase.task() + (details.isEmpty() ? "" : " (" + String.join(", ", details) + ")");
     }
-        
 
     private static String describe(Questionnaire asked) {
         return switch (asked.id()) {

@@ -22,12 +22,12 @@ import org.stridelab.protocols.format.Entries;
 import org.stridelab.protocols.format.Field;
 import org.stridelab.protocols.format.Part;
 import org.stridelab.protocols.format.Type;
+import org.stridelab.protocols.jackson.StudySchema;
 import org.stridelab.protocols.questionnaires.QuestionnaireFormat;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.study.StepFormat;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
-import org.stridelab.protocols.jackson.StudySchema;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -93,8 +93,10 @@ class FormatTest {
         List<Place> fields = places.stream()
                 .filter(place -> !(place.type() instanceof Part
                         || place.type() instanceof Entries
-                        || place.type() == Type.Special.SETTINGS || place.type() == Type.Special.COURSE))
-                .filter(place -> !place.path().equals("id") && !List.of("format", "task").contains(place.field().key()))
+                        || place.type() == Type.Special.SETTINGS
+                        || place.type() == Type.Special.COURSE))
+                .filter(place -> !place.path().equals("id")
+                        && !List.of("format", "task").contains(place.field().key()))
                 .toList();
         assertThat(fields).hasSizeGreaterThan(90);
         for (Place field : fields) {

@@ -1,7 +1,5 @@
 package org.stridelab.server.designer;
 
-import org.stridelab.protocols.world.World;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -75,32 +73,52 @@ class FormsTest {
 
     @Test
     void aWorldIsCopiedEditedAndRenamedAndItsTrialsFollow() {
-        Editing editing = Editing.of("").press("add:worlds", "room").press("add:procedure.eachCondition[0].phases", "reach");
+        Editing editing =
+                Editing.of("").press("add:worlds", "room").press("add:procedure.eachCondition[0].phases", "reach");
         Place world = editing.sheet().get(StudyFormat.WORLDS).entries().get(0);
-        editing.type("world", References.to(world)).type(world.path() + ".name", "hall").press("add-cylinder:" + world.path() + ".solids", "");
-        List<Place> solids = world.get(world.part().field("solids").orElseThrow()).entries();
-        List.of("x", "z", "radiusM", "heightM").forEach(key -> editing.type(solids.get(7).path() + "." + key, "2"));
+        editing.type("world", References.to(world))
+                .type(world.path() + ".name", "hall")
+                .press("add-cylinder:" + world.path() + ".solids", "");
+        List<Place> solids =
+                world.get(world.part().field("solids").orElseThrow()).entries();
+        List.of("x", "z", "radiusM", "heightM")
+                .forEach(key -> editing.type(solids.get(7).path() + "." + key, "2"));
 
-        assertThat(editing.read().worlds().values()).extracting(WorldControls::inWords).containsExactly("hall (a floor of 11 by 11 m, 8 solids)");
+        assertThat(editing.read().worlds().values())
+                .extracting(WorldControls::inWords)
+                .containsExactly("hall (a floor of 11 by 11 m, 8 solids)");
         assertThatThrownBy(editing.press("remove:" + world.path(), "")::read).hasMessageContaining("(removed)");
     }
 
     @Test
     void changesToAPhaseAreToldAndMergedTargetByTarget() {
-        Editing base = Editing.of(steps("{'type': 'trial', 'phases': [{'task': 'reach', 'targets': [{'lengthM': 2}, {'lengthM': 3}]}, {'task': 'lap'}]}"));
+        Editing base = Editing.of(
+                steps(
+                        "{'type': 'trial', 'phases': [{'task': 'reach', 'targets': [{'lengthM': 2}, {'lengthM': 3}]}, {'task': 'lap'}]}"));
         String phase = "procedure.eachCondition[0].phases[0]";
         Editing mine = base.copy().type(phase + ".targets[1].turnDeg", "-90, 90");
-        Editing theirs = base.copy().press("up:" + phase + ".targets[1]", "").type(phase + ".targets[1].lengthM", "2,5").press("down:" + phase, "");
+        Editing theirs = base.copy()
+                .press("up:" + phase + ".targets[1]", "")
+                .type(phase + ".targets[1].lengthM", "2,5")
+                .press("down:" + phase, "");
 
-        assertThat(mine.changesSince(base)).extracting(Change::what, Change::to)
-                .containsExactly(tuple("Turn of target 2 in phase 1 (reach) of step 1 (measured trials) in each condition", "-90, 90 °"));
-        assertThat(new Editing(new CatchUp(base.sheet(), mine.sheet(), theirs.sheet()).merged(new SentForm(Map.of())), Catalogue.builtIn()).file())
-                .containsSubsequence("\"lap\"", "\"reach\"", "{ \"lengthM\": 2.5, \"turnDeg\": \"-90, 90\" }, { \"lengthM\": 2 }");
+        assertThat(mine.changesSince(base))
+                .extracting(Change::what, Change::to)
+                .containsExactly(tuple(
+                        "Turn of target 2 in phase 1 (reach) of step 1 (measured trials) in each condition",
+                        "-90, 90 °"));
+        assertThat(new Editing(
+                                new CatchUp(base.sheet(), mine.sheet(), theirs.sheet()).merged(new SentForm(Map.of())),
+                                Catalogue.builtIn())
+                        .file())
+                .containsSubsequence(
+                        "\"lap\"", "\"reach\"", "{ \"lengthM\": 2.5, \"turnDeg\": \"-90, 90\" }, { \"lengthM\": 2 }");
     }
 
     @Test
     void aPhaseOfAPlugInThatTheServerLacksIsKept() {
-        Editing editing = Editing.of(steps("{'type': 'trial', 'phases': [{'task': 'swim', 'buoys': [{'depthM': 2}]}]}")).type("title", "Wet");
+        Editing editing = Editing.of(steps("{'type': 'trial', 'phases': [{'task': 'swim', 'buoys': [{'depthM': 2}]}]}"))
+                .type("title", "Wet");
 
         assertThat(editing.file()).contains("\"buoys\": [ { \"depthM\": 2 } ]");
     }

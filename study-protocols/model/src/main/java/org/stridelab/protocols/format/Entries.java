@@ -47,10 +47,13 @@ public record Entries(String noun, int least, int most, List<Part> kinds) implem
                 continue;
             }
             if (untagged().isEmpty()) {
-                List<Part.Tag> tags = kinds.stream().flatMap(known -> known.tag().stream()).toList();
-                entry.get(tags.get(0).key()).choice(tags.stream().map(Part.Tag::value).toList());
+                List<Part.Tag> tags =
+                        kinds.stream().flatMap(known -> known.tag().stream()).toList();
+                entry.get(tags.get(0).key())
+                        .choice(tags.stream().map(Part.Tag::value).toList());
             }
-            Optional<Part> kind = kindOf(key -> entry.get(key).scalar().orElse("").toString().strip());
+            Optional<Part> kind =
+                    kindOf(key -> entry.get(key).scalar().orElse("").toString().strip());
             if (kind.isPresent()) {
                 Values read = kind.get().read(entry);
                 entries.add(read);

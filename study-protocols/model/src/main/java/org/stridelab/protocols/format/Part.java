@@ -1,7 +1,5 @@
 package org.stridelab.protocols.format;
 
-import java.util.function.Function;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -10,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.files.JsonField;
@@ -102,7 +101,9 @@ public final class Part implements Type<Values> {
     @Override
     public Values read(JsonField given) {
         int before = given.problems().count();
-        boolean isObject = (others != null && given.isObject()) || given.expectObject(Stream.concat(tag().map(Tag::key).stream(), fields.keySet().stream()).toArray(String[]::new));
+        boolean isObject = (others != null && given.isObject())
+                || given.expectObject(Stream.concat(tag().map(Tag::key).stream(), fields.keySet().stream())
+                        .toArray(String[]::new));
         Map<String, Object> values = new HashMap<>();
         Set<String> faulty = new HashSet<>();
         // Of what is no object, nothing more need be said.

@@ -1,8 +1,5 @@
 package org.stridelab.protocols.format;
 
-import org.stridelab.protocols.settings.Setting;
-
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -12,6 +9,7 @@ import java.util.Map;
 import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.files.TypedText;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.settings.Setting;
 
 /** What a field can hold. */
 public sealed interface Type<T>
@@ -22,7 +20,9 @@ public sealed interface Type<T>
                 Type.Choice,
                 Type.Texts,
                 Type.Reference,
-                Type.References, Type.Declared, Type.Special,
+                Type.References,
+                Type.Declared,
+                Type.Special,
                 Part,
                 Entries {
     /** What does not fit is noted among the file's problems, and gives a stand-in. */
@@ -195,7 +195,8 @@ public sealed interface Type<T>
             return switch (setting.type()) {
                 case NUMBER -> Map.of("type", "number", "minimum", setting.min(), "maximum", setting.max());
                 case INTEGER -> Map.of("type", "integer", "minimum", setting.min(), "maximum", setting.max());
-                case RANDOM -> Map.of("type", List.of("number", "string"), "minimum", setting.min(), "maximum", setting.max());
+                case RANDOM ->
+                    Map.of("type", List.of("number", "string"), "minimum", setting.min(), "maximum", setting.max());
                 case FLAG -> Map.of("type", "boolean");
                 case CHOICE -> Map.of("enum", setting.choices());
                 case TEXT -> Map.of("type", "string");

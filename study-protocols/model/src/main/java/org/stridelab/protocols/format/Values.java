@@ -1,7 +1,6 @@
 package org.stridelab.protocols.format;
 
 import java.util.Collections;
-
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;

@@ -1,16 +1,16 @@
 package org.stridelab.protocols.study;
 
-import java.util.Map;
-import java.util.HashMap;
-import org.stridelab.protocols.files.Wording;
-import java.util.function.Function;
-import org.stridelab.protocols.settings.TopSpeeds;
-import org.stridelab.protocols.settings.Descriptor;
-import java.util.List;
-import java.util.stream.Collectors;
 import java.util.ArrayList;
-import java.util.Set;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.protocols.settings.TopSpeeds;
 
 /** What is valid in a study, but more often a mistake than meant. */
 public final class DesignNotes {
@@ -21,8 +21,12 @@ public final class DesignNotes {
     public static List<String> on(Study study) {
         List<String> notes = new ArrayList<>(onConditions(study));
         unequalSpeeds(study).ifPresent(notes::add);
-        study.design().factors().stream().flatMap(factor -> factor.levels().stream().map(Factor.Level::name)).filter(READ_AS_MISSING::contains).distinct()
-                .forEach(name -> notes.add("R or pandas read the level " + Wording.quote(name) + " as a missing value."));
+        study.design().factors().stream()
+                .flatMap(factor -> factor.levels().stream().map(Factor.Level::name))
+                .filter(READ_AS_MISSING::contains)
+                .distinct()
+                .forEach(name ->
+                        notes.add("R or pandas read the level " + Wording.quote(name) + " as a missing value."));
         notes.addAll(LikelySlips.in(study));
         notes.addAll(PrivateItems.guessedIn(study));
         return notes;
@@ -31,20 +35,35 @@ public final class DesignNotes {
     /** Where they differ in less than they seem to. */
     private static List<String> onConditions(Study study) {
         List<String> notes = new ArrayList<>();
-        twins(study, condition -> study.settings().with(condition.settings())).ifPresent(twins -> notes.add(twins + " have the same settings."));
+        twins(study, condition -> study.settings().with(condition.settings()))
+                .ifPresent(twins -> notes.add(twins + " have the same settings."));
 
-        List<String> varied = study.design().factors().stream().flatMap(LikelySlips::keysOf).distinct().toList();
+        List<String> varied = study.design().factors().stream()
+                .flatMap(LikelySlips::keysOf)
+                .distinct()
+                .toList();
         Map<String, Map<String, String>> inEffect = new HashMap<>();
-        study.trials().filter(trial -> trial.position() > 0 && !trial.continuesTimedLaps()).forEach(trial -> varied.stream()
-                .filter(key -> study.catalogue().applies(key, trial.setup().settings()))
-                .forEach(key -> inEffect.computeIfAbsent(trial.condition(), unused -> new HashMap<>()).put(key, trial.setup().settings().text(key))));
+        study.trials()
+                .filter(trial -> trial.position() > 0 && !trial.continuesTimedLaps())
+                .forEach(trial -> varied.stream()
+                        .filter(key ->
+                                study.catalogue().applies(key, trial.setup().settings()))
+                        .forEach(key -> inEffect.computeIfAbsent(trial.condition(), unused -> new HashMap<>())
+                                .put(key, trial.setup().settings().text(key))));
         for (Factor factor : study.design().factors()) {
-            LikelySlips.keysOf(factor).filter(key -> inEffect.values().stream().noneMatch(values -> values.containsKey(key))).distinct()
-                    .forEach(key -> notes.add("The factor " + factor.name() + " varies " + key + ", which has no effect in any trial. Choose or turn on what it belongs to."));
+            LikelySlips.keysOf(factor)
+                    .filter(key -> inEffect.values().stream().noneMatch(values -> values.containsKey(key)))
+                    .distinct()
+                    .forEach(key -> notes.add("The factor " + factor.name() + " varies " + key
+                            + ", which has no effect in any trial. Choose or turn on what it belongs to."));
         }
         if (notes.isEmpty()) {
             // As where one technique's speed is crossed with a factor that chooses another technique.
-            twins(study, condition -> inEffect.getOrDefault(condition.name(), Map.of())).ifPresent(twins -> notes.add(twins + " differ only in settings that they do not use. Let each level set the matching setting of their technique too."));
+            twins(study, condition -> inEffect.getOrDefault(condition.name(), Map.of()))
+                    .ifPresent(
+                            twins -> notes.add(
+                                    twins
+                                            + " differ only in settings that they do not use. Let each level set the matching setting of their technique too."));
         }
         return notes;
     }
@@ -62,8 +81,17 @@ public final class DesignNotes {
     }
 
     private static Optional<String> unequalSpeeds(Study study) {
-        return TopSpeeds.unequal(study.design().conditions().stream().map(condition -> TopSpeeds.Use.of(study.catalogue(), study.settings().with(condition.settings()))).toList(), Descriptor::name)
-                .map(tops -> "The techniques' top speeds " + (tops.known() ? "differ, and so will" : "may differ, and so may") + " their times: "
-                        + tops.byTechnique().entrySet().stream().map(top -> top.getKey() + " " + top.getValue()).collect(Collectors.joining(", ")) + ".");
+        return TopSpeeds.unequal(
+                        study.design().conditions().stream()
+                                .map(condition -> TopSpeeds.Use.of(
+                                        study.catalogue(), study.settings().with(condition.settings())))
+                                .toList(),
+                        Descriptor::name)
+                .map(tops -> "The techniques' top speeds "
+                        + (tops.known() ? "differ, and so will" : "may differ, and so may") + " their times: "
+                        + tops.byTechnique().entrySet().stream()
+                                .map(top -> top.getKey() + " " + top.getValue())
+                                .collect(Collectors.joining(", "))
+                        + ".");
     }
 }

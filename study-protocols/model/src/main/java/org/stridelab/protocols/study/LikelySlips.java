@@ -12,7 +12,6 @@ import org.stridelab.protocols.files.Problem;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.language.Language;
 import org.stridelab.protocols.language.Phrase;
-import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
@@ -32,8 +31,11 @@ public final class LikelySlips {
         List<String> notes = new ArrayList<>(
                 misnamedLevels(study).stream().map(Problem::message).toList());
         Set<String> asked = new HashSet<>();
-        study.questions().forEach(questions -> asked.add(questions.questionnaire().id()));
-if (study.trials().anyMatch(Step.Trial::ratesSickness)) { asked.add(Instruments.FMS); }
+        study.questions()
+                .forEach(questions -> asked.add(questions.questionnaire().id()));
+        if (study.trials().anyMatch(Step.Trial::ratesSickness)) {
+            asked.add(Instruments.FMS);
+        }
         for (Questionnaire own : study.ownQuestionnaires()) {
             if (!asked.contains(own.id())) {
                 notes.add("No step asks the questionnaire " + Wording.quote(own.id()) + ".");
@@ -130,8 +132,8 @@ if (study.trials().anyMatch(Step.Trial::ratesSickness)) { asked.add(Instruments.
         if (language.isEnglish()) {
             return Optional.empty();
         }
-        List<Questionnaire> asked = study.questions().map(Step.Questions::questionnaire)
-                .toList();
+        List<Questionnaire> asked =
+                study.questions().map(Step.Questions::questionnaire).toList();
         Stream<String> forms = asked.stream()
                 .filter(form -> Instruments.all().contains(form)
                         || form.instructions().equals(StepFormat.RANKING_TEXT.fallback()))

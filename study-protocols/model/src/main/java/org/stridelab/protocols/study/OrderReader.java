@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.files.Wording;
@@ -14,8 +13,6 @@ import org.stridelab.protocols.orders.OrderTable;
 
 /** Reads the "order" of a study file: a scheme's name, or the experimenter's own table. */
 final class OrderReader {
-
-    
 
     private OrderReader() {}
 

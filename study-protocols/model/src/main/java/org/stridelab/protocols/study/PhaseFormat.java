@@ -1,33 +1,39 @@
 package org.stridelab.protocols.study;
 
+import java.util.List;
 import java.util.Map;
-import org.stridelab.protocols.settings.Settings;
-import org.stridelab.protocols.session.Phase;
-import java.util.stream.Collectors;
 import java.util.TreeMap;
-
-import org.stridelab.protocols.files.Wording;
-
-import org.stridelab.protocols.settings.Descriptor;
-import org.stridelab.protocols.settings.Setting;
-import org.stridelab.protocols.format.Entries;
-import org.stridelab.protocols.format.Values;
+import java.util.stream.Collectors;
 import org.stridelab.protocols.files.JsonField;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.format.Entries;
+import org.stridelab.protocols.format.Field;
 import org.stridelab.protocols.format.Part;
 import org.stridelab.protocols.format.Type;
-import org.stridelab.protocols.format.Field;
-import java.util.List;
+import org.stridelab.protocols.format.Values;
+import org.stridelab.protocols.session.Phase;
+import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.protocols.settings.Setting;
+import org.stridelab.protocols.settings.Settings;
 
 /** The fields of a trial's phases and side tasks. What lists they have follows from their tasks' descriptors. */
 public final class PhaseFormat {
-    private static final Part ENTRY = Part.open("entry", key -> Field.of(key, key, Type.Text.line(100)).optional());
+    private static final Part ENTRY =
+            Part.open("entry", key -> Field.of(key, key, Type.Text.line(100)).optional());
     /** As far as it can be told without the task's descriptor, which a server may no longer have. */
     public static final Part PHASE = Part.open("phase", PhaseFormat::anyList);
+
     public static final Part SIDE_TASK = Part.open("side task", PhaseFormat::anyList);
 
-    public static final Field<String> TASK = Part.allHave(Field.of(Descriptor.TASK, "Task", Type.Text.line(30)).with(Field.Trait.TELLS_APART), PHASE, SIDE_TASK);
-    public static final Field<String> TEXT = PHASE.has(Field.of("text", "Text", Type.Text.prose(500)).orElse("").help("The participant reads this as the phase begins."));
-    public static final Field<JsonField> SETTINGS = Part.allHave(Field.of("settings", "Settings", Type.Special.SETTINGS).optional().help("A setting for this task here"), PHASE, SIDE_TASK);
+    public static final Field<String> TASK = Part.allHave(
+            Field.of(Descriptor.TASK, "Task", Type.Text.line(30)).with(Field.Trait.TELLS_APART), PHASE, SIDE_TASK);
+    public static final Field<String> TEXT = PHASE.has(Field.of("text", "Text", Type.Text.prose(500))
+            .orElse("")
+            .help("The participant reads this as the phase begins."));
+    public static final Field<JsonField> SETTINGS = Part.allHave(
+            Field.of("settings", "Settings", Type.Special.SETTINGS).optional().help("A setting for this task here"),
+            PHASE,
+            SIDE_TASK);
 
     private static final String TIME_LIMIT_S = "trial.timeLimitS";
 
@@ -46,7 +52,9 @@ public final class PhaseFormat {
     public static Phase example(Descriptor task) {
         Map<String, List<Settings>> lists = new TreeMap<>();
         for (Descriptor.OwnList list : task.lists()) {
-            Settings defaults = new Settings(list.fields().stream().filter(field -> !list.optional().contains(field.key())).collect(Collectors.toMap(Setting::key, Setting::defaultValue)));
+            Settings defaults = new Settings(list.fields().stream()
+                    .filter(field -> !list.optional().contains(field.key()))
+                    .collect(Collectors.toMap(Setting::key, Setting::defaultValue)));
             lists.put(list.name(), list.example().stream().map(defaults::with).toList());
         }
         return new Phase(task.name(), "", Settings.NONE, lists);
@@ -60,10 +68,16 @@ public final class PhaseFormat {
     static Field<List<Values>> fieldOf(Descriptor.OwnList list) {
         Part entry = Part.called(list.entry());
         for (Setting declared : list.fields()) {
-            Field<Object> field = Field.of(declared.key(), declared.key(), new Type.Declared(declared)).help(declared.description());
-            entry.has(list.optional().contains(declared.key()) ? field.optional() : field.orElse(declared.defaultValue()));
+            Field<Object> field = Field.of(declared.key(), declared.key(), new Type.Declared(declared))
+                    .help(declared.description());
+            entry.has(
+                    list.optional().contains(declared.key())
+                            ? field.optional()
+                            : field.orElse(declared.defaultValue()));
         }
-        Field<List<Values>> field = Field.of(list.name(), Wording.capitalised(list.name()), Entries.of(list.min(), list.max(), entry)).help(list.description());
+        Field<List<Values>> field = Field.of(
+                        list.name(), Wording.capitalised(list.name()), Entries.of(list.min(), list.max(), entry))
+                .help(list.description());
         return list.min() == 0 ? field.orElse(List.of()) : field;
     }
 

@@ -1,11 +1,5 @@
 package org.stridelab.protocols.study;
 
-import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.session.TrialSetup;
-
-import org.stridelab.protocols.world.World;
-import org.stridelab.protocols.session.Phase;
-
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -13,15 +7,17 @@ import java.util.Optional;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.format.Field;
 import org.stridelab.protocols.format.Values;
 import org.stridelab.protocols.language.Language;
 import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.Timing;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.world.World;
 
 /** What a participant does before, in, between and after the conditions, and in which sessions. */
 record Procedure(
@@ -61,7 +57,15 @@ record Procedure(
      *
      * @param forS the time after which no more of them start; 0 if all do
      */
-    record Trials(int repeat, double forS, boolean practice, World world, Settings settings, List<Phase> phases, List<Phase> sideTasks) implements Part {
+    record Trials(
+            int repeat,
+            double forS,
+            boolean practice,
+            World world,
+            Settings settings,
+            List<Phase> phases,
+            List<Phase> sideTasks)
+            implements Part {
         TrialSetup setup(Settings resolved, long seed) {
             return new TrialSetup(resolved, world.sha256(), seed, phases, sideTasks);
         }
@@ -70,8 +74,6 @@ record Procedure(
         List<String> tasks(Catalogue catalogue) {
             return setup(settings, 0).allPhases(catalogue).map(Phase::task).toList();
         }
-
-        
 
         Trials withoutTexts() {
             return new Trials(repeat, forS, practice, world, settings, Phase.withoutTexts(phases), sideTasks);
@@ -82,8 +84,6 @@ record Procedure(
 
     /** {@code byName} shows the conditions' names, and not their places in the participant's order. */
     record Ranking(String text, boolean byName, boolean inBrowser) implements Part {}
-
-    
 
     List<Part> parts(StepList list) {
         return lists.getOrDefault(list, List.of());
@@ -120,7 +120,10 @@ record Procedure(
         if (part instanceof Trials trials) {
             return trials.withoutTexts();
         }
-        if (part instanceof Fixed fixed) { return fixed.step().visit(text -> new Fixed(new Step.Instructions("")), pause -> part, asked -> part, trial -> part); }
+        if (part instanceof Fixed fixed) {
+            return fixed.step()
+                    .visit(text -> new Fixed(new Step.Instructions("")), pause -> part, asked -> part, trial -> part);
+        }
         return part instanceof Asking asking && asking.questionnaire().items().isEmpty()
                 ? new Asking(
                         new Questionnaire(asking.questionnaire().id(), "", "", List.of(), List.of()),

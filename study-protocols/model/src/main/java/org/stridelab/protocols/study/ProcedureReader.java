@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.format.Values;
@@ -17,8 +16,6 @@ import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.questionnaires.QuestionnaireReader;
 import org.stridelab.protocols.session.Step;
-import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.settings.Settings;
 
 /** Makes the procedure of what a study file states, and checks its steps against the design. */
 final class ProcedureReader {
@@ -29,8 +26,7 @@ final class ProcedureReader {
     private final Language language;
 
     private ProcedureReader(
-            TrialReader trials, @Nullable Design design, Map<String, Questionnaire> own,
-            Language language) {
+            TrialReader trials, @Nullable Design design, Map<String, Questionnaire> own, Language language) {
         this.language = language;
         this.trials = trials;
         this.design = design;
@@ -42,13 +38,10 @@ final class ProcedureReader {
         List<Values> questionnaires = study.get(StudyFormat.QUESTIONNAIRES);
         Map<String, Questionnaire> own = QuestionnaireReader.read(questionnaires);
         ProcedureReader reader = new ProcedureReader(trials, design, own, StudyFormat.languageOf(study));
-        Map<Procedure.StepList, List<Procedure.Part>> lists =
-                new EnumMap<>(Procedure.StepList.class);
+        Map<Procedure.StepList, List<Procedure.Part>> lists = new EnumMap<>(Procedure.StepList.class);
         study.find(StudyFormat.PROCEDURE).ifPresent(procedure -> {
             for (Procedure.StepList list : Procedure.StepList.values()) {
-                procedure
-                        .find(list.field)
-                        .ifPresent(steps -> lists.put(list, reader.parts(procedure, steps, list)));
+                procedure.find(list.field).ifPresent(steps -> lists.put(list, reader.parts(procedure, steps, list)));
             }
         });
         lists.computeIfAbsent(Procedure.StepList.EACH_CONDITION, unused -> List.of(trials.implied()));
@@ -144,6 +137,4 @@ final class ProcedureReader {
     private static boolean isInBrowser(String place) {
         return !place.equals("headset");
     }
-
-    
 }

@@ -1,30 +1,25 @@
 package org.stridelab.protocols.study;
 
-import java.util.List;
-import java.util.Collections;
-
-import org.stridelab.protocols.settings.Descriptor;
-import org.stridelab.protocols.session.Phase;
-
-import org.stridelab.protocols.session.TrialSetup;
-
-import org.stridelab.protocols.world.World;
-import org.stridelab.protocols.files.JsonField;
-import java.util.HashMap;
-
 import java.time.Duration;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.questionnaires.Item;
+import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.world.World;
 
 /** A guess at how long a session takes, for planning. A pilot says more. */
 public final class SessionLength {
@@ -33,6 +28,7 @@ public final class SessionLength {
     private static final double AROUND_A_TRIAL_S = 30;
     /** For a task that says nothing of its length. */
     private static final double USUAL_PHASE_S = 60;
+
     private static final double WORDS_PER_SECOND = 3;
     private static final double ITEM_S = 6;
     private static final double TEXT_ITEM_S = 60;
@@ -74,41 +70,66 @@ public final class SessionLength {
 
     /** Of each of its sessions. */
     public static List<Duration> of(Study study) {
-        return IntStream.rangeClosed(1, study.sessions().count()).mapToObj(session -> of(study, session)).toList();
+        return IntStream.rangeClosed(1, study.sessions().count())
+                .mapToObj(session -> of(study, session))
+                .toList();
     }
 
     private double seconds(Step step) {
-        return step.visit(instructions -> readingS(instructions.text()), Step.Break::durationS, asked -> readingS(asked.questionnaire().instructions()) + asked.questionnaire().items().stream().mapToDouble(item -> item.type() == Item.Type.TEXT ? TEXT_ITEM_S : ITEM_S).sum(), this::trialS); }
+        return step.visit(
+                instructions -> readingS(instructions.text()),
+                Step.Break::durationS,
+                asked -> readingS(asked.questionnaire().instructions())
+                        + asked.questionnaire().items().stream()
+                                .mapToDouble(item -> item.type() == Item.Type.TEXT ? TEXT_ITEM_S : ITEM_S)
+                                .sum(),
+                this::trialS);
+    }
 
-private double trialS(Step.Trial trial) {
+    private double trialS(Step.Trial trial) {
         TrialSetup setup = trial.setup();
         World world = Objects.requireNonNull(worlds.get(setup.courseSha256()));
-        double phasesS = setup.phasesIn(catalogue).stream().mapToDouble(phase -> phaseS(phase, setup.settings().with(phase.settings()), world)).sum();
+        double phasesS = setup.phasesIn(catalogue).stream()
+                .mapToDouble(phase -> phaseS(phase, setup.settings().with(phase.settings()), world))
+                .sum();
         Step.Timed timed = trial.timed();
-            double everyS = trial.setup().settings().number(SicknessRating.EVERY_S);
-            return timed != null && (timed.lap() - 1) * phasesS >= timed.forS() ? 0 : AROUND_A_TRIAL_S + phasesS + (everyS == 0 ? 0 : RATING_S * phasesS / everyS);
-        }
-        
+        double everyS = trial.setup().settings().number(SicknessRating.EVERY_S);
+        return timed != null && (timed.lap() - 1) * phasesS >= timed.forS()
+                ? 0
+                : AROUND_A_TRIAL_S + phasesS + (everyS == 0 ? 0 : RATING_S * phasesS / everyS);
+    }
 
     private double phaseS(Phase phase, Settings settings, World world) {
         Descriptor task = catalogue.descriptor(phase.task()).orElseThrow();
-        double seconds = task.needsRoad() && world instanceof Course course ? course.timedM() / speedMps(settings) : task.takes().isEmpty() ? USUAL_PHASE_S : 0;
+        double seconds = task.needsRoad() && world instanceof Course course
+                ? course.timedM() / speedMps(settings)
+                : task.takes().isEmpty() ? USUAL_PHASE_S : 0;
         for (Descriptor.Time time : task.takes()) {
-            seconds += time.each().stream().mapToDouble(name -> amount(name, phase, settings, world)).reduce(time.seconds(), (a, b) -> a * b);
+            seconds += time.each().stream()
+                    .mapToDouble(name -> amount(name, phase, settings, world))
+                    .reduce(time.seconds(), (a, b) -> a * b);
         }
         return Math.min(settings.number("trial.timeLimitS"), seconds);
     }
 
     private double amount(String name, Phase phase, Settings settings, World world) {
         if (settings.has(name)) {
-            return settings.values().get(name) instanceof Double number ? number : settings.text(name).equals("true") ? 1 : 0;
+            return settings.values().get(name) instanceof Double number
+                    ? number
+                    : settings.text(name).equals("true") ? 1 : 0;
         }
-        return phase.lists().containsKey(name) ? phase.list(name).size()
-                : worldFiles.computeIfAbsent(world.sha256(), hash -> JsonField.parse(hash, world.json())).get(name).items(0, Integer.MAX_VALUE).size();
+        return phase.lists().containsKey(name)
+                ? phase.list(name).size()
+                : worldFiles
+                        .computeIfAbsent(world.sha256(), hash -> JsonField.parse(hash, world.json()))
+                        .get(name)
+                        .items(0, Integer.MAX_VALUE)
+                        .size();
     }
 
     private double speedMps(Settings settings) {
-        double topMps = catalogue.technique(settings.choice(Catalogue.TECHNIQUE)).topSpeedMps(settings);
+        double topMps =
+                catalogue.technique(settings.choice(Catalogue.TECHNIQUE)).topSpeedMps(settings);
         return Double.isFinite(topMps) ? SHARE_OF_TOP_SPEED * topMps : USUAL_SPEED_MPS;
     }
 

@@ -4,11 +4,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.language.Language;
 import org.stridelab.protocols.language.Phrase;
 import org.stridelab.protocols.orders.Assignment;
@@ -19,7 +17,6 @@ import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Occasion;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.Timing;
-import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Settings;
 
 /** Unrolls a procedure into one participant's steps. Trials are numbered through all of their sessions. */
@@ -76,7 +73,10 @@ final class SessionSteps {
                 steps.add(ranking(ranking));
             } else if (part instanceof Procedure.Trials trials) {
                 Condition condition = position == 0 ? group : conditions.get(position - 1);
-                Settings settings = study.catalogue().withoutOtherTasks(study.settings().with(condition.settings()).with(trials.settings()), trials.tasks(study.catalogue()));
+                Settings settings = study.catalogue()
+                        .withoutOtherTasks(
+                                study.settings().with(condition.settings()).with(trials.settings()),
+                                trials.tasks(study.catalogue()));
                 for (int lap = 1; lap <= trials.repeat(); lap++) {
                     steps.add(trial(trials, lap, position, condition, settings));
                 }
@@ -133,7 +133,7 @@ final class SessionSteps {
     }
 
     private Step.Trial trial(Procedure.Trials trials, int lap, int position, Condition condition, Settings settings) {
-        
+
         int repetition = repetitions.merge(List.of(position, trials.practice()), 1, Integer::sum);
         // Tasks draw their layouts from the seed, so it must not depend on the condition.
         long seed = Seeds.derive(study.seed(), "trial", participant, position, trials.practice(), repetition);
@@ -144,7 +144,8 @@ final class SessionSteps {
                 condition.levels(),
                 trials.practice(),
                 repetition,
-                trials.world().name(), trials.setup(settings, seed),
+                trials.world().name(),
+                trials.setup(settings, seed),
                 trials.forS() == 0 ? null : new Step.Timed(lap, trials.repeat(), trials.forS()));
     }
 }

@@ -50,14 +50,23 @@ public final class StepFormat {
                     .optional()
                     .help("Whole trials until it is used."));
     /** Says what {@link #WORLD} says, and takes only a road. */
-    public static final Field<JsonField> COURSE = TRIAL.has(Field.of("course", "Course", Type.Special.COURSE).optional());
-    public static final Field<JsonField> WORLD = TRIAL.has(Field.of("world", "World", Type.Special.WORLD).optional());
+    public static final Field<JsonField> COURSE =
+            TRIAL.has(Field.of("course", "Course", Type.Special.COURSE).optional());
+
+    public static final Field<JsonField> WORLD =
+            TRIAL.has(Field.of("world", "World", Type.Special.WORLD).optional());
     public static final Field<Boolean> PRACTICE = TRIAL.has(
             Field.of("practice", "Practice", new Type.Flag()).orElse(false).with(Field.Trait.TELLS_APART));
     public static final Field<JsonField> SETTINGS = TRIAL.has(
             Field.of("settings", "Settings", Type.Special.SETTINGS).optional().help("A setting for these trials only"));
-    public static final Field<List<Values>> PHASES = TRIAL.has(Field.of("phases", "Phases", Entries.of(0, 20, PhaseFormat.PHASE)).orElse(List.of()).help("The tasks of each trial, one after the other."));
-    public static final Field<List<Values>> SIDE_TASKS = TRIAL.has(Field.of("sideTasks", "Side tasks", Entries.of(0, 4, PhaseFormat.SIDE_TASK)).orElse(List.of()).help("They run beside all of the phases."));
+    public static final Field<List<Values>> PHASES =
+            TRIAL.has(Field.of("phases", "Phases", Entries.of(0, 20, PhaseFormat.PHASE))
+                    .orElse(List.of())
+                    .help("The tasks of each trial, one after the other."));
+    public static final Field<List<Values>> SIDE_TASKS =
+            TRIAL.has(Field.of("sideTasks", "Side tasks", Entries.of(0, 4, PhaseFormat.SIDE_TASK))
+                    .orElse(List.of())
+                    .help("They run beside all of the phases."));
 
     public static final Field<Double> DURATION_S =
             BREAK.has(Field.of("durationS", "Length", new Type.Decimal(1, 7200, "s")));

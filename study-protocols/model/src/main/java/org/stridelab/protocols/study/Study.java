@@ -1,21 +1,15 @@
 package org.stridelab.protocols.study;
 
-import org.stridelab.protocols.settings.Descriptor;
-import java.util.Comparator;
-import org.stridelab.protocols.world.World;
-import java.util.LinkedHashMap;
-
-import java.util.stream.Stream;
-
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import org.stridelab.protocols.course.Course;
+import java.util.stream.Stream;
 import org.stridelab.protocols.language.Language;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.orders.Counterbalancer;
@@ -26,13 +20,13 @@ import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.world.World;
 
 /** A valid study, as one version of its file states it. */
 public final class Study {
     record Heading(String id, String title, String description, long seed) {}
-
-    
 
     private final Heading heading;
     private final String text;
@@ -40,20 +34,24 @@ public final class Study {
     private final Settings settings;
     private final Design design;
     private final OrderTable orders;
-    
+
     private final Procedure procedure;
 
     Study(
             Heading heading,
             String text,
-            Catalogue catalogue, Settings settings, Design design, OrderTable orders, Procedure procedure) {
+            Catalogue catalogue,
+            Settings settings,
+            Design design,
+            OrderTable orders,
+            Procedure procedure) {
         this.heading = heading;
         this.text = text;
         this.catalogue = catalogue;
         this.settings = settings;
         this.design = design;
         this.orders = orders;
-        
+
         this.procedure = procedure;
     }
 
@@ -96,8 +94,6 @@ public final class Study {
         return orders;
     }
 
-    
-
     /** A counterbalancer with nothing taken yet. Each cohort draws its own ties. */
     public Counterbalancer counterbalancer(Cohort cohort) {
         return new Counterbalancer(design.groups().size(), orders, Seeds.derive(seed(), "ties", cohort.label()));
@@ -128,14 +124,18 @@ public final class Study {
     }
 
     /** Every trial that a participant can get: those of each group, in its first order. */
-public Stream<Step.Trial> trials() {
-return IntStream.range(0, design.groups().size()).boxed().flatMap(group -> Step.trialsIn(stepsFor("", new Assignment(group, 0))));
-}
+    public Stream<Step.Trial> trials() {
+        return IntStream.range(0, design.groups().size())
+                .boxed()
+                .flatMap(group -> Step.trialsIn(stepsFor("", new Assignment(group, 0))));
+    }
 
-/** The steps with questions, which are the same in every group, in the first order. */
-public Stream<Step.Questions> questions() { return Step.questionsIn(stepsFor("", new Assignment(0, 0))); }
+    /** The steps with questions, which are the same in every group, in the first order. */
+    public Stream<Step.Questions> questions() {
+        return Step.questionsIn(stepsFor("", new Assignment(0, 0)));
+    }
 
-public SessionSplit sessions() {
+    public SessionSplit sessions() {
         return procedure.sessions();
     }
 
@@ -165,28 +165,36 @@ public SessionSplit sessions() {
     /** What may be published: without the file, its description and its seed, and without the texts that participants read. */
     public Study designOnly() {
         return new Study(
-                new Heading(id(), title(), "", 0),
-                "",
-                catalogue, settings, design, orders,
-                procedure.withoutTexts());
+                new Heading(id(), title(), "", 0), "", catalogue, settings, design, orders, procedure.withoutTexts());
     }
 
     /** The worlds of its trials by their hashes, those of measured trials first. */
     public Map<String, World> worlds() {
         Map<String, World> worlds = new LinkedHashMap<>();
-        procedure.trials().sorted(Comparator.comparing(Procedure.Trials::practice)).forEach(trials -> worlds.put(trials.world().sha256(), trials.world()));
+        procedure
+                .trials()
+                .sorted(Comparator.comparing(Procedure.Trials::practice))
+                .forEach(trials -> worlds.put(trials.world().sha256(), trials.world()));
         return worlds;
     }
 
     /** Whether any trial is more, or other, than one run of the catalogue's first task. */
     public boolean hasPhases() {
-        return procedure.trials().anyMatch(trials -> !trials.phases().isEmpty() || !trials.sideTasks().isEmpty());
+        return procedure
+                .trials()
+                .anyMatch(trials ->
+                        !trials.phases().isEmpty() || !trials.sideTasks().isEmpty());
     }
 
     /** The tasks and side tasks that its trials run. */
     public List<Descriptor> tasks() {
-        List<String> used = procedure.trials().flatMap(trials -> trials.tasks(catalogue).stream()).toList();
-        return catalogue.tasks().stream().filter(task -> used.contains(task.name())).toList();
+        List<String> used = procedure
+                .trials()
+                .flatMap(trials -> trials.tasks(catalogue).stream())
+                .toList();
+        return catalogue.tasks().stream()
+                .filter(task -> used.contains(task.name()))
+                .toList();
     }
 
     /** The files of its worlds, by their hashes. */

@@ -1,15 +1,11 @@
 package org.stridelab.protocols.study;
 
-import org.stridelab.protocols.session.TrialSetup;
-
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.stridelab.protocols.course.Course;
-import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Bundled;
 import org.stridelab.protocols.files.JsonField;
@@ -33,14 +29,14 @@ public final class StudyFile {
             "swing-variants",
             "swing-speed",
             "gain-and-start",
-            "effort-groups", "reach-and-lap", "target-course");
+            "effort-groups",
+            "reach-and-lap",
+            "target-course");
 
     private static final int MAX_STEPS = 500;
     private static final int MAX_STEPS_IN_ALL = 2000;
     private static final int MAX_STEPS_OF_ALL_GROUPS = 20_000;
     private static final int MAX_PLAN_PART_BYTES = 2 << 20;
-
-    
 
     private StudyFile() {}
 
@@ -48,7 +44,8 @@ public final class StudyFile {
         if (!EXAMPLES.contains(id)) {
             throw new BadInputException(Wording.quote(id), "the examples are " + String.join(", ", EXAMPLES));
         }
-        return readStored(id + ".json", Bundled.bytes(StudyFile.class, "examples/" + id + ".json"), Catalogue.builtIn());
+        return readStored(
+                id + ".json", Bundled.bytes(StudyFile.class, "examples/" + id + ".json"), Catalogue.builtIn());
     }
 
     /** Whether a study could have this id, which is then safe in an address and as a file's name. */
@@ -92,7 +89,7 @@ public final class StudyFile {
                 study.find(StudyFormat.TITLE).orElse(id),
                 study.get(StudyFormat.DESCRIPTION),
                 study.get(StudyFormat.SEED));
-        
+
         Settings own = catalogue.read(study.get(StudyFormat.SETTINGS));
         Settings settings = catalogue.allDefaults().with(own);
 
@@ -103,7 +100,11 @@ public final class StudyFile {
         TrialReader trialReader = new TrialReader(study, catalogue, factors);
         Procedure procedure = ProcedureReader.read(study, trialReader, design);
         if (design != null) {
-            checkSize(study.at(StudyFormat.PROCEDURE), procedure, design, stored ? Long.MAX_VALUE : MAX_STEPS_OF_ALL_GROUPS);
+            checkSize(
+                    study.at(StudyFormat.PROCEDURE),
+                    procedure,
+                    design,
+                    stored ? Long.MAX_VALUE : MAX_STEPS_OF_ALL_GROUPS);
             checkConditions(study, design, procedure, settings, catalogue);
             if (!stored && root.problems().count() == 0) {
                 trialReader.tryOut(design, settings);
@@ -111,20 +112,26 @@ public final class StudyFile {
         }
         root.problems().throwIfAny();
         // A station need not have the plug-ins that this study does not use.
-        Catalogue used = catalogue.narrowedTo(Stream.of(
-                        Stream.of(own),
-                        factors.stream()
-                                .flatMap(factor -> factor.levels().stream())
-                                .map(Factor.Level::settings),
-                        procedure.trials().map(Procedure.Trials::settings))
-                .flatMap(stream -> stream).toList(), procedure.trials().flatMap(trials -> trials.tasks(catalogue).stream()).toList());
+        Catalogue used = catalogue.narrowedTo(
+                Stream.of(
+                                Stream.of(own),
+                                factors.stream()
+                                        .flatMap(factor -> factor.levels().stream())
+                                        .map(Factor.Level::settings),
+                                procedure.trials().map(Procedure.Trials::settings))
+                        .flatMap(stream -> stream)
+                        .toList(),
+                procedure
+                        .trials()
+                        .flatMap(trials -> trials.tasks(catalogue).stream())
+                        .toList());
         return new Study(
                 heading,
                 text,
-                used, used.allDefaults().with(own),
+                used,
+                used.allDefaults().with(own),
                 Objects.requireNonNull(design),
                 orders.orElseThrow(),
-                
                 procedure);
     }
 
@@ -150,7 +157,14 @@ public final class StudyFile {
                                         : 0)
                         > MAX_PLAN_PART_BYTES) {
             field.reject("asks more than the limit of 2 MB of questions in a session");
-        } else if (field.problems().count() == 0 && procedure.mostInASession(conditions, part -> part instanceof Procedure.Trials trials ? (long) trials.repeat() * Messages.toBytes(trials.setup(Settings.NONE, 0)).length : 0) > MAX_PLAN_PART_BYTES) {
+        } else if (field.problems().count() == 0
+                && procedure.mostInASession(
+                                conditions,
+                                part -> part instanceof Procedure.Trials trials
+                                        ? (long) trials.repeat()
+                                                * Messages.toBytes(trials.setup(Settings.NONE, 0)).length
+                                        : 0)
+                        > MAX_PLAN_PART_BYTES) {
             field.reject("gives a session more than the limit of 2 MB of phases");
         }
     }
@@ -161,7 +175,9 @@ public final class StudyFile {
         Set<String> names = new HashSet<>();
         List<Settings> ofTrials = procedure
                 .trials()
-                .flatMap(trials -> trials.setup(trials.settings(), 0).allPhases(catalogue).map(phase -> trials.settings().with(phase.settings())))
+                .flatMap(trials -> trials.setup(trials.settings(), 0)
+                        .allPhases(catalogue)
+                        .map(phase -> trials.settings().with(phase.settings())))
                 .filter(own -> !own.values().isEmpty())
                 .distinct()
                 .toList();

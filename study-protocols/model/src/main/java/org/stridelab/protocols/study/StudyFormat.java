@@ -1,7 +1,5 @@
 package org.stridelab.protocols.study;
 
-import org.stridelab.protocols.world.WorldFormat;
-
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +13,7 @@ import org.stridelab.protocols.format.Type;
 import org.stridelab.protocols.format.Values;
 import org.stridelab.protocols.language.Language;
 import org.stridelab.protocols.language.Phrase;
+import org.stridelab.protocols.world.WorldFormat;
 
 /** The fields of a study file. Those of its steps are in {@link StepFormat}, and those of its questionnaires in {@link QuestionnaireFormat}. */
 public final class StudyFormat {
@@ -84,8 +83,12 @@ public final class StudyFormat {
                             "Your words for what Stridelab itself says on the tablet and in a ranking. What stands in braces is filled in."));
 
     public static final Field<JsonField> COURSE = STUDY.has(StepFormat.COURSE);
-    public static final Field<JsonField> WORLD = STUDY.has(StepFormat.WORLD.help("Trials take place here, unless their step has another world."));
-    public static final Field<List<Values>> WORLDS = STUDY.has(Field.of("worlds", "Worlds", Entries.of(0, 20, WorldFormat.WORLD)).orElse(List.of()).help("The study's own open worlds, which its trials choose by name."));
+    public static final Field<JsonField> WORLD =
+            STUDY.has(StepFormat.WORLD.help("Trials take place here, unless their step has another world."));
+    public static final Field<List<Values>> WORLDS =
+            STUDY.has(Field.of("worlds", "Worlds", Entries.of(0, 20, WorldFormat.WORLD))
+                    .orElse(List.of())
+                    .help("The study's own open worlds, which its trials choose by name."));
 
     public static final Field<String> FACTOR_NAME = FACTOR.has(Field.of(
                     "name",

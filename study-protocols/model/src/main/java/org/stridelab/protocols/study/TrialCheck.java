@@ -1,7 +1,7 @@
 package org.stridelab.protocols.study;
 
-import org.stridelab.protocols.session.TrialSetup;
 import java.util.Optional;
+import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.world.World;
 
 /** Asks a trial's tasks what only their code can tell, such as that a target lies off the floor. The engine provides this service. */

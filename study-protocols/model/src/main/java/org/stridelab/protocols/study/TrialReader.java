@@ -1,31 +1,29 @@
 package org.stridelab.protocols.study;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
-import java.util.Set;
-
-import org.stridelab.protocols.session.TrialSetup;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
-
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.course.CourseFile;
+import org.stridelab.protocols.files.JsonField;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.format.Values;
+import org.stridelab.protocols.session.Phase;
+import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Descriptor;
-import java.util.stream.Stream;
-import java.util.ArrayList;
-import org.stridelab.protocols.world.World;
 import org.stridelab.protocols.settings.Settings;
-import org.stridelab.protocols.files.Wording;
-import java.util.Collections;
-import java.util.Map;
-import org.stridelab.protocols.session.Phase;
-import org.stridelab.protocols.course.CourseFile;
+import org.stridelab.protocols.world.World;
 import org.stridelab.protocols.world.WorldFile;
-import java.util.stream.Collectors;
-import java.util.LinkedHashMap;
-import java.util.Optional;
-import java.util.TreeMap;
-import org.stridelab.protocols.format.Values;
-import org.stridelab.protocols.files.JsonField;
-import org.stridelab.protocols.course.Course;
-import java.util.List;
 
 /** Reads a study's trial steps: their worlds, settings, phases and side tasks. */
 final class TrialReader {
@@ -36,6 +34,7 @@ final class TrialReader {
     private final List<Factor> factors;
     /** By name. One that had problems is empty. */
     private final Map<String, Optional<World>> ownWorlds = new LinkedHashMap<>();
+
     private final Optional<World> studysWorld;
     private final List<Phased> withPhases = new ArrayList<>();
 
@@ -61,10 +60,13 @@ final class TrialReader {
     Procedure.Trials read(Values step, boolean inCondition) {
         boolean practice = step.get(StepFormat.PRACTICE);
         if (!practice && !inCondition) {
-            step.at(StepFormat.PRACTICE).reject("must be true for a trial outside eachCondition, which has no condition");
+            step.at(StepFormat.PRACTICE)
+                    .reject("must be true for a trial outside eachCondition, which has no condition");
         }
         Optional<Double> forS = step.find(StepFormat.FOR_S);
-        long repeat = forS.isPresent() && !step.at(StepFormat.REPEAT).isPresent() ? StepFormat.USUAL_MAX_TIMED_TRIALS : step.get(StepFormat.REPEAT);
+        long repeat = forS.isPresent() && !step.at(StepFormat.REPEAT).isPresent()
+                ? StepFormat.USUAL_MAX_TIMED_TRIALS
+                : step.get(StepFormat.REPEAT);
         Optional<World> world = world(step, studysWorld);
         if (step.isSound(StepFormat.PHASES) && step.get(StepFormat.PHASES).isEmpty()) {
             requireRoad(catalogue.firstTask(), world, step.at(StepFormat.PHASES), "a trial without phases");
@@ -73,7 +75,14 @@ final class TrialReader {
         if (sideTasks.stream().map(Phase::task).distinct().count() < sideTasks.size()) {
             step.at(StepFormat.SIDE_TASKS).reject("has one task twice");
         }
-        Procedure.Trials trials = new Procedure.Trials((int) repeat, forS.orElse(0.0), practice, orStandIn(world), settings(step.get(StepFormat.SETTINGS), inCondition), phases(step.get(StepFormat.PHASES), Descriptor.Kind.TASK, world, inCondition), sideTasks);
+        Procedure.Trials trials = new Procedure.Trials(
+                (int) repeat,
+                forS.orElse(0.0),
+                practice,
+                orStandIn(world),
+                settings(step.get(StepFormat.SETTINGS), inCondition),
+                phases(step.get(StepFormat.PHASES), Descriptor.Kind.TASK, world, inCondition),
+                sideTasks);
         if (!trials.phases().isEmpty()) {
             withPhases.add(new Phased(step.at(StepFormat.PHASES), trials, inCondition));
         }
@@ -85,19 +94,32 @@ final class TrialReader {
         for (TrialCheck check : ServiceLoader.load(TrialCheck.class)) {
             for (Phased step : withPhases) {
                 Set<Map.Entry<String, String>> tried = new HashSet<>();
-                (step.inCondition() ? design.conditions() : design.groups()).stream()
-                        .filter(condition -> condition.levels().isEmpty() || tried.addAll(condition.levels().entrySet()))
-                        .map(condition -> settings.with(condition.settings()).with(step.trials().settings()))
-                        .filter(own -> check.objectionTo(step.trials().world(), step.trials().setup(own, 0)).isPresent())
-                        .findFirst()
-                        .ifPresent(own -> blame(check, step.phases(), step.trials(), own));
+                (step.inCondition() ? design.conditions() : design.groups())
+                        .stream()
+                                .filter(condition -> condition.levels().isEmpty()
+                                        || tried.addAll(condition.levels().entrySet()))
+                                .map(condition -> settings.with(condition.settings())
+                                        .with(step.trials().settings()))
+                                .filter(own -> check.objectionTo(
+                                                step.trials().world(),
+                                                step.trials().setup(own, 0))
+                                        .isPresent())
+                                .findFirst()
+                                .ifPresent(own -> blame(check, step.phases(), step.trials(), own));
             }
         }
     }
 
     private static void blame(TrialCheck check, JsonField phases, Procedure.Trials trials, Settings settings) {
         for (int count = 1; count <= trials.phases().size(); count++) {
-            Optional<String> objection = check.objectionTo(trials.world(), new TrialSetup(settings, trials.world().sha256(), 0, trials.phases().subList(0, count), trials.sideTasks()));
+            Optional<String> objection = check.objectionTo(
+                    trials.world(),
+                    new TrialSetup(
+                            settings,
+                            trials.world().sha256(),
+                            0,
+                            trials.phases().subList(0, count),
+                            trials.sideTasks()));
             if (objection.isPresent()) {
                 phases.items(0, Integer.MAX_VALUE).get(count - 1).reject(objection.get());
                 return;
@@ -117,8 +139,13 @@ final class TrialReader {
         if (!world.isPresent() || world.isObject()) {
             return world.isObject() ? WorldFile.read(world) : otherwise;
         }
-        String name = world.choice(Stream.concat(WorldFile.BUILT_IN.stream(), ownWorlds.keySet().stream()).toList());
-        return name.isEmpty() ? Optional.empty() : WorldFile.BUILT_IN.contains(name) ? Optional.of(WorldFile.builtIn(name)) : ownWorlds.getOrDefault(name, Optional.empty());
+        String name = world.choice(Stream.concat(WorldFile.BUILT_IN.stream(), ownWorlds.keySet().stream())
+                .toList());
+        return name.isEmpty()
+                ? Optional.empty()
+                : WorldFile.BUILT_IN.contains(name)
+                        ? Optional.of(WorldFile.builtIn(name))
+                        : ownWorlds.getOrDefault(name, Optional.empty());
     }
 
     private List<Phase> phases(List<Values> entries, Descriptor.Kind kind, Optional<World> world, boolean inCondition) {
@@ -134,12 +161,23 @@ final class TrialReader {
 
     private Optional<Descriptor> task(Values entry, Descriptor.Kind kind) {
         JsonField given = entry.at(PhaseFormat.TASK);
-        String name = given.among(catalogue.tasks().stream().map(Descriptor::name).toList()).orElse("");
-        Optional<Descriptor> task = catalogue.tasks().stream().filter(known -> known.name().equals(name)).findFirst();
+        String name = given.among(
+                        catalogue.tasks().stream().map(Descriptor::name).toList())
+                .orElse("");
+        Optional<Descriptor> task = catalogue.tasks().stream()
+                .filter(known -> known.name().equals(name))
+                .findFirst();
         if (task.isPresent() && task.get().kind() != kind) {
-            given.reject(Wording.quote(name) + (kind == Descriptor.Kind.TASK ? " is a side task, so it belongs in sideTasks" : " is no side task, so it belongs in phases"));
+            given.reject(Wording.quote(name)
+                    + (kind == Descriptor.Kind.TASK
+                            ? " is a side task, so it belongs in sideTasks"
+                            : " is no side task, so it belongs in phases"));
         } else if (task.isEmpty() && entry.isSound(PhaseFormat.TASK)) {
-            given.rejectKind(catalogue.tasks().stream().filter(known -> known.kind() == kind).map(known -> known.name() + " or ").collect(Collectors.joining()) + "a plug-in whose JAR is in the plug-in folder");
+            given.rejectKind(catalogue.tasks().stream()
+                            .filter(known -> known.kind() == kind)
+                            .map(known -> known.name() + " or ")
+                            .collect(Collectors.joining())
+                    + "a plug-in whose JAR is in the plug-in folder");
         }
         return task.filter(known -> known.kind() == kind);
     }
@@ -147,28 +185,41 @@ final class TrialReader {
     private Phase phase(Values entry, Descriptor task, boolean inCondition) {
         JsonField given = entry.get(PhaseFormat.SETTINGS);
         Settings settings = settings(given, inCondition);
-        settings.values().keySet().stream().filter(key -> !PhaseFormat.maySet(task, key))
-                .forEach(key -> given.get(key).reject("is no setting of the task " + task.name() + "; set it for the whole trial"));
+        settings.values().keySet().stream()
+                .filter(key -> !PhaseFormat.maySet(task, key))
+                .forEach(key -> given.get(key)
+                        .reject("is no setting of the task " + task.name() + "; set it for the whole trial"));
         Map<String, List<Settings>> lists = new TreeMap<>();
         for (Descriptor.OwnList list : task.lists()) {
-            lists.put(list.name(), entry.get(PhaseFormat.fieldOf(list)).stream().map(values -> new Settings(values.all())).toList());
+            lists.put(
+                    list.name(),
+                    entry.get(PhaseFormat.fieldOf(list)).stream()
+                            .map(values -> new Settings(values.all()))
+                            .toList());
         }
-        return new Phase(task.name(), entry.find(PhaseFormat.TEXT).orElse(""), settings, Collections.unmodifiableMap(lists));
+        return new Phase(
+                task.name(), entry.find(PhaseFormat.TEXT).orElse(""), settings, Collections.unmodifiableMap(lists));
     }
 
     private Settings settings(JsonField given, boolean inCondition) {
         Settings settings = catalogue.read(given);
         for (Factor factor : factors) {
             if (inCondition || !factor.within()) {
-                factor.levels().stream().flatMap(level -> level.settings().values().keySet().stream()).filter(settings::has)
-                        .forEach(key -> given.get(key).reject("is varied by the factor " + Wording.quote(factor.name()) + ", which this would undo"));
+                factor.levels().stream()
+                        .flatMap(level -> level.settings().values().keySet().stream())
+                        .filter(settings::has)
+                        .forEach(key -> given.get(key)
+                                .reject("is varied by the factor " + Wording.quote(factor.name())
+                                        + ", which this would undo"));
             }
         }
         return settings;
     }
 
     private static void requireRoad(Descriptor task, Optional<World> world, JsonField where, String what) {
-        world.filter(given -> task.needsRoad() && !(given instanceof Course)).ifPresent(open -> where.reject(what + " needs a road, and the world " + Wording.quote(open.name()) + " has none"));
+        world.filter(given -> task.needsRoad() && !(given instanceof Course))
+                .ifPresent(open -> where.reject(
+                        what + " needs a road, and the world " + Wording.quote(open.name()) + " has none"));
     }
 
     /** A study with problems is never used. */

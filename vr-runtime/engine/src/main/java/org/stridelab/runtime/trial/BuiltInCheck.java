@@ -1,10 +1,10 @@
 package org.stridelab.runtime.trial;
 
+import java.util.Optional;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Catalogue;
-import java.util.Optional;
-import org.stridelab.protocols.world.World;
 import org.stridelab.protocols.study.TrialCheck;
+import org.stridelab.protocols.world.World;
 
 /** Starts a trial as a station would. A server does this too, so a trial with a plug-in passes untried: no plug-in's code may run there. */
 public final class BuiltInCheck implements TrialCheck {
@@ -12,8 +12,12 @@ public final class BuiltInCheck implements TrialCheck {
     public Optional<String> objectionTo(World world, TrialSetup setup) {
         Plugins builtIn = Plugins.builtIn();
         Catalogue catalogue = builtIn.catalogue();
-        if (!catalogue.find(Catalogue.TECHNIQUE).orElseThrow().allows(setup.settings().choice(Catalogue.TECHNIQUE))
-                || !builtIn.namesIn(setup).allMatch(name -> catalogue.descriptor(name).isPresent())) {
+        if (!catalogue
+                        .find(Catalogue.TECHNIQUE)
+                        .orElseThrow()
+                        .allows(setup.settings().choice(Catalogue.TECHNIQUE))
+                || !builtIn.namesIn(setup)
+                        .allMatch(name -> catalogue.descriptor(name).isPresent())) {
             return Optional.empty();
         }
         try {
