@@ -8,13 +8,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.stridelab.analysis.longtable.Findings;
 import org.stridelab.analysis.longtable.LongTable;
 import org.stridelab.analysis.longtable.Request;
+import org.stridelab.protocols.disk.UserFiles;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.TypedText;
-import org.stridelab.protocols.disk.UserFiles;
 import org.stridelab.protocols.files.Wording;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,9 +27,7 @@ import picocli.CommandLine.Parameters;
             "A participant's rows in one condition are averaged, and whoever lacks a condition is left out. Of Stridelab's own exports, only counted rows that are not practice are used.",
             "Limits: 32 MB, 200,000 rows, 6 factors, 64 levels of one, 500 combinations."
         })
-final class AnalyzeCommand implements Callable<Integer> {
-    private final Terminal terminal;
-
+final class AnalyzeCommand extends Subcommand {
     @Parameters(paramLabel = "DATA.csv", description = "CSV or xlsx, with columns for participant, factors and value.")
     private Path file = Path.of("");
 
@@ -88,10 +85,6 @@ final class AnalyzeCommand implements Callable<Integer> {
     @Mixin
     private OutputOption output = new OutputOption();
 
-    AnalyzeCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
-
     @Override
     public Integer call() throws IOException {
         boolean json = format.isJson();
@@ -110,7 +103,7 @@ final class AnalyzeCommand implements Callable<Integer> {
                 file,
                 out -> out.write(((json ? findings.json() : findings.text()) + "\n").getBytes(StandardCharsets.UTF_8)));
         if (json) {
-            findings.remarks().forEach(remark -> terminal.say("Note: " + remark));
+            findings.remarks().forEach(terminal::note);
         }
         return 0;
     }

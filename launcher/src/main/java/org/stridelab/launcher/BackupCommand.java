@@ -1,6 +1,5 @@
 package org.stridelab.launcher;
 
-import org.stridelab.runtime.client.Transport;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -14,8 +13,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.runtime.client.Transport;
 import org.stridelab.runtime.http.Http;
 import org.stridelab.runtime.http.Trust;
 import org.stridelab.server.backup.BackupDraft;
@@ -33,9 +32,7 @@ import picocli.CommandLine.Parameters;
             "Writes all of a server's data, as of one moment, into one file, and checks it.",
             "The server may be running or stopped. The file holds contact details, and is not encrypted."
         })
-final class BackupCommand implements Callable<Integer> {
-    private final Terminal terminal;
-
+final class BackupCommand extends Subcommand {
     @Parameters(paramLabel = "FILE", description = "The file to write, such as lab.zip.")
     private Path file = Path.of("");
 
@@ -53,10 +50,6 @@ final class BackupCommand implements Callable<Integer> {
 
     @Option(names = "--overwrite", description = "Replaces FILE, once the new backup is whole.")
     private boolean overwrite;
-
-    BackupCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
 
     @Override
     public Integer call() throws IOException, InterruptedException {
@@ -134,7 +127,7 @@ final class BackupCommand implements Callable<Integer> {
             throws IOException, InterruptedException {
         String server = "The server at " + address.getAuthority();
         Transport.Request request = Transport.Request.get(address.toString());
-        
+
         Transport.Reply<InputStream> reply;
         try {
             reply = new Http(trust).open(token.map(request::bearer).orElse(request), Duration.ofMinutes(5));

@@ -1,18 +1,14 @@
 package org.stridelab.launcher;
 
-import org.stridelab.runtime.graphics.SetupException;
-
-import org.stridelab.launcher.bench.DrawingBench;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.function.ToDoubleFunction;
 import org.stridelab.launcher.bench.BaselineBench;
+import org.stridelab.launcher.bench.DrawingBench;
 import org.stridelab.launcher.bench.ExportBench;
 import org.stridelab.launcher.bench.Figure;
 import org.stridelab.launcher.bench.InstalledProgram;
@@ -29,6 +25,7 @@ import org.stridelab.runtime.bench.FrameBench;
 import org.stridelab.runtime.bench.HeightBench;
 import org.stridelab.runtime.desktop.Desktop;
 import org.stridelab.runtime.display.Display;
+import org.stridelab.runtime.graphics.SetupException;
 import org.stridelab.runtime.openxr.Headset;
 import org.stridelab.runtime.openxr.HeadsetOptions;
 import org.stridelab.runtime.window.WindowOptions;
@@ -42,10 +39,8 @@ import picocli.CommandLine.Parameters;
             "Measures Stridelab on this computer, each figure beside its baseline and target. All of it takes 25 minutes.",
             "With SPRING_DATASOURCE_URL, stations also stream to that PostgreSQL, in a schema that is dropped afterwards."
         })
-final class BenchCommand implements Callable<Integer> {
+final class BenchCommand extends Subcommand {
     private static final List<String> PARTS = List.of("ticks", "size", "stations", "export", "pages", "drawing");
-
-    private final Terminal terminal;
 
     @Parameters(
             paramLabel = "PART",
@@ -79,10 +74,6 @@ final class BenchCommand implements Callable<Integer> {
             description =
                     "Another Stridelab, as an unpacked zip or a checkout, to measure beside this one. The parts are then ticks, pages and start.")
     private Optional<Path> baseline = Optional.empty();
-
-    BenchCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
 
     @Override
     public Integer call() throws IOException, InterruptedException {

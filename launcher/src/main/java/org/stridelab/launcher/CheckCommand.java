@@ -9,7 +9,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.analysis.measures.StudyMeasures;
@@ -39,9 +38,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "check", description = "Validates a study, world or rig file, and lists every problem.")
-final class CheckCommand implements Callable<Integer> {
-    private final Terminal terminal;
-
+final class CheckCommand extends Subcommand {
     @Parameters(
             paramLabel = "FILE.json",
             description = "A study, a world, a course or a rig (a file that has \"legs\").")
@@ -49,10 +46,6 @@ final class CheckCommand implements Callable<Integer> {
 
     @Mixin
     private PluginOption plugins = new PluginOption();
-
-    CheckCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
 
     @Override
     public Integer call() throws IOException, InterruptedException {
@@ -94,9 +87,7 @@ final class CheckCommand implements Callable<Integer> {
         for (String line : ProcedureSummary.of(study)) {
             terminal.result("  " + line);
         }
-        Stream.concat(DesignNotes.on(study).stream(), notes.stream())
-                .distinct()
-                .forEach(note -> terminal.say("Note: " + note));
+        Stream.concat(DesignNotes.on(study).stream(), notes.stream()).distinct().forEach(terminal::note);
         return 0;
     }
 

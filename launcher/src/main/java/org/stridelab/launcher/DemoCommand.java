@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicReference;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
@@ -24,12 +23,10 @@ import picocli.CommandLine.Option;
         name = "demo",
         description =
                 "Starts the server with an example study, runs 12 simulated participants through it, and keeps serving.")
-final class DemoCommand implements Callable<Integer> {
+final class DemoCommand extends Subcommand {
     private static final int PARTICIPANTS = 12;
     /** Always the same run, so that a second demo on the same data adds nobody. Another study needs another. */
     private static final UUID RUN = new UUID(0, 1);
-
-    private final Terminal terminal;
 
     @Option(names = "--port", paramLabel = "N", description = "Default: 8080. 0 takes any free port.")
     private int port = 8080;
@@ -42,10 +39,6 @@ final class DemoCommand implements Callable<Integer> {
 
     @Mixin
     private PluginOption plugins = new PluginOption();
-
-    DemoCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
 
     @Override
     public Integer call() throws IOException, InterruptedException {

@@ -1,15 +1,5 @@
 package org.stridelab.launcher;
 
-import org.stridelab.protocols.disk.UserFiles;
-
-import org.stridelab.protocols.world.World;
-import org.stridelab.protocols.session.TrialSetup;
-import org.stridelab.runtime.trial.CannotRunException;
-
-import org.stridelab.protocols.settings.Catalogue;
-
-import org.stridelab.runtime.java2d.Java2dTypeface;
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,9 +7,11 @@ import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.stridelab.protocols.disk.UserFiles;
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.tables.UserText;
+import org.stridelab.protocols.world.World;
 import org.stridelab.runtime.desktop.Desktop;
 import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
@@ -30,6 +22,7 @@ import org.stridelab.runtime.openal.OpenAlSpeaker;
 import org.stridelab.runtime.openxr.Headset;
 import org.stridelab.runtime.openxr.HeadsetOptions;
 import org.stridelab.runtime.panels.Phrases;
+import org.stridelab.runtime.trial.CannotRunException;
 import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.window.WindowOptions;
 import picocli.CommandLine.Mixin;
@@ -89,13 +82,7 @@ final class DisplayOptions {
                             : localSpace ? "--local-space" : ignorePresence ? "--ignore-presence" : "--resolution",
                     "is for a headset, and cannot go with --desktop");
         }
-        return new Opening(
-                options,
-                wording.map(file -> Phrases.read(file.toString(), UserFiles.text(file, Phrases.MAX_BYTES), plugins.catalogue(terminal)))
-                        .orElseGet(Phrases::builtIn),
-                plugins.load(terminal),
-                plugins.rigs(terminal),
-                terminal);
+        return new Opening(options, terminal);
     }
 
     /** For a station that shows nothing. */
@@ -107,18 +94,20 @@ final class DisplayOptions {
     }
 
     final class Opening {
+        private final Terminal terminal;
         private final WindowOptions window;
         private final Phrases phrases;
         private final Plugins installed;
         private final Rigs rigs;
-        private final Terminal terminal;
 
-        private Opening(WindowOptions window, Phrases phrases, Plugins installed, Rigs rigs, Terminal terminal) {
-            this.installed = installed;
-            this.rigs = rigs;
-            this.window = window;
-            this.phrases = phrases;
+        private Opening(WindowOptions window, Terminal terminal) {
             this.terminal = terminal;
+            this.window = window;
+            phrases = wording.map(file -> Phrases.read(
+                            file.toString(), UserFiles.text(file, Phrases.MAX_BYTES), plugins.catalogue(terminal)))
+                    .orElseGet(Phrases::builtIn);
+            installed = plugins.load(terminal);
+            rigs = plugins.rigs(terminal);
         }
 
         Catalogue catalogue() {
@@ -128,7 +117,9 @@ final class DisplayOptions {
         /** Refuses a trial that needs what is not here. */
         void require(String source, World world, TrialSetup setup) {
             try {
-                rigs.require(installed.catalogue(), installed.requireRunnable(world, setup).settings());
+                rigs.require(
+                        installed.catalogue(),
+                        installed.requireRunnable(world, setup).settings());
             } catch (IllegalStateException | CannotRunException e) {
                 throw new BadInputException(source, String.valueOf(e.getMessage()));
             }

@@ -1,45 +1,42 @@
 package org.stridelab.launcher;
 
-import org.stridelab.runtime.client.Transport;
-import java.util.List;
-import org.stridelab.runtime.bench.FrameBench;
-import org.stridelab.protocols.settings.Catalogue;
-
-import java.util.Objects;
-
-import org.stridelab.runtime.java2d.Java2dTypeface;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.disk.PluginFolder;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.session.Facts;
-import org.stridelab.protocols.disk.PluginFolder;
-import org.stridelab.runtime.display.Tracking;
-import org.stridelab.runtime.window.Gamepad;
-import org.stridelab.runtime.graphics.SetupException;
-import org.stridelab.runtime.window.OffScreen;
-import org.stridelab.runtime.window.OffScreen.Views;
-import org.stridelab.runtime.window.Window;
-import org.stridelab.runtime.window.WindowOptions;
-import org.stridelab.runtime.http.Http;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.runtime.bench.FrameBench;
+import org.stridelab.runtime.client.Transport;
 import org.stridelab.runtime.client.WrongServer;
+import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.graphics.SetupException;
+import org.stridelab.runtime.http.Http;
 import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.java2d.Java2dTypeface;
+import org.stridelab.runtime.openal.OpenAlSpeaker;
 import org.stridelab.runtime.openxr.CppLibrary;
 import org.stridelab.runtime.openxr.Headset;
 import org.stridelab.runtime.openxr.HeadsetOptions;
 import org.stridelab.runtime.panels.Typeface;
 import org.stridelab.runtime.plugins.PluginLoader;
 import org.stridelab.runtime.scene.Scene;
-import org.stridelab.runtime.openal.OpenAlSpeaker;
+import org.stridelab.runtime.window.Gamepad;
+import org.stridelab.runtime.window.OffScreen;
+import org.stridelab.runtime.window.OffScreen.Views;
+import org.stridelab.runtime.window.Window;
+import org.stridelab.runtime.window.WindowOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -50,12 +47,10 @@ import picocli.CommandLine.Option;
             "Checks whether this computer can run a station, and says what is missing.",
             "It opens the headset for a few seconds, so end any station first."
         })
-final class DoctorCommand implements Callable<Integer> {
+final class DoctorCommand extends Subcommand {
     private static final long WATCHING_NANOS = 3_000_000_000L;
     private static final long PUTTING_ON_NANOS = 20_000_000_000L;
     private static final long MIN_FREE_BYTES = 1_000_000_000;
-
-    private final Terminal terminal;
 
     @Option(names = "--desktop", description = "Checks for desktop mode only.")
     private boolean desktop;
@@ -70,10 +65,6 @@ final class DoctorCommand implements Callable<Integer> {
     private boolean noted;
     private Views views = Views.HEADSET;
     private double rateHz = 90;
-
-    DoctorCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
 
     @Override
     public Integer call() throws IOException, InterruptedException {
@@ -279,7 +270,8 @@ final class DoctorCommand implements Callable<Integer> {
     private void checkSpeed() throws IOException, InterruptedException {
         try (OffScreen card = OffScreen.open()) {
             List<Scene> lap = FrameBench.scenes(Catalogue.builtIn().defaults());
-            DrawingAdvice advice = DrawingAdvice.find(views, rateHz, tried -> card.frameMs(lap, tried).getMax());
+            DrawingAdvice advice = DrawingAdvice.find(
+                    views, rateHz, tried -> card.frameMs(lap, tried).getMax());
             if (advice.defaultsDo()) {
                 ok("Speed", advice.text());
             } else {
@@ -293,7 +285,11 @@ final class DoctorCommand implements Callable<Integer> {
     private void checkServer(URI address) throws IOException, InterruptedException {
         Transport.Reply<byte[]> reply;
         try {
-            reply = new Http(TrustedServers.of(terminal)).send(Transport.Request.get(address.resolve("/actuator/health").toString()), Duration.ofSeconds(5));
+            reply = new Http(TrustedServers.of(terminal))
+                    .send(
+                            Transport.Request.get(
+                                    address.resolve("/actuator/health").toString()),
+                            Duration.ofSeconds(5));
         } catch (WrongServer e) {
             if (e.key().isPresent()) {
                 ok("Server", address + " answers. A station learns its key when it is paired");

@@ -1,10 +1,8 @@
 package org.stridelab.launcher;
 
-import org.stridelab.protocols.disk.UserFiles;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.stridelab.analysis.export.CsvRows;
 import org.stridelab.protocols.orders.Assignment;
@@ -12,8 +10,6 @@ import org.stridelab.protocols.orders.Counterbalancer;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Study;
-import org.stridelab.protocols.study.StudyFile;
-import org.stridelab.protocols.tables.UserText;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -22,9 +18,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "orders",
         description = "Prints as CSV the orders that participants get if nobody withdraws. This uses up nothing.")
-final class OrdersCommand implements Callable<Integer> {
-    private final Terminal terminal;
-
+final class OrdersCommand extends Subcommand {
     @Parameters(paramLabel = "STUDY.json", description = "The study file.")
     private Path file = Path.of("");
 
@@ -41,16 +35,11 @@ final class OrdersCommand implements Callable<Integer> {
     @Mixin
     private OutputOption output = new OutputOption();
 
-    OrdersCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
-
     @Override
     public Integer call() throws IOException {
         Ranges.require("--participants", participants, 1, 10_000);
-        Study study =
-                StudyFile.read(file.toString(), UserFiles.text(file, StudyFile.MAX_BYTES), plugins.catalogue(terminal));
-        output.write(terminal, file, out -> writeOrders(study, new CsvRows(out, false)));
+        Study study = plugins.study(file, terminal);
+        output.writeCsv(terminal, file, csv -> writeOrders(study, csv));
         study.fullSet().stream()
                 .filter(size -> participants % size != 0)
                 .forEach(size ->
@@ -58,10 +47,9 @@ final class OrdersCommand implements Callable<Integer> {
         return 0;
     }
 
-    private void writeOrders(Study study, CsvRows csv) throws IOException {
-        csv.row(
-                Stream.concat(Stream.of("participant", "position", "condition"), study.design().factorNames().stream())
-                        .toList());
+    private void writeOrders(Study study, CsvRows csv) {
+        csv.row(Stream.concat(Stream.of("participant", "position", "condition"), study.design().factorNames().stream())
+                .toList());
         Counterbalancer balancer = study.counterbalancer(Cohort.REAL);
         for (int draw = 0; draw < participants; draw++) {
             Assignment assignment = balancer.next(draw);
@@ -75,6 +63,5 @@ final class OrdersCommand implements Callable<Integer> {
                 csv.endRow();
             }
         }
-        csv.finish();
     }
 }

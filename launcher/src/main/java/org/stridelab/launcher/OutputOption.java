@@ -5,6 +5,8 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.stridelab.analysis.export.CsvRows;
 import org.stridelab.protocols.files.BadInputException;
 import picocli.CommandLine.Option;
 
@@ -16,6 +18,14 @@ final class OutputOption {
 
     @Option(names = "--output", paramLabel = "FILE", description = "Writes the results to this file, in UTF-8.")
     private Optional<Path> file = Optional.empty();
+
+    void writeCsv(Terminal terminal, Path source, Consumer<CsvRows> rows) throws IOException {
+        write(terminal, source, out -> {
+            CsvRows csv = new CsvRows(out, false);
+            rows.accept(csv);
+            csv.finish();
+        });
+    }
 
     /** {@code source} is the file that the results were made from, which they must not replace. */
     void write(Terminal terminal, Path source, Results results) throws IOException {

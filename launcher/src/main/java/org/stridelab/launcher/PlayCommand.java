@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.stridelab.analysis.export.CsvRows;
 import org.stridelab.analysis.measures.Measurer;
@@ -43,10 +42,7 @@ import picocli.CommandLine.Option;
         name = "play",
         description =
                 "Tries a world and settings, or a study's trial, with no server. It stores nothing, and prints each run's measures as CSV.")
-final class PlayCommand implements Callable<Integer> {
-
-    private final Terminal terminal;
-
+final class PlayCommand extends Subcommand {
     @Option(
             names = {"--world", "--course"},
             paramLabel = "NAME|FILE",
@@ -78,10 +74,6 @@ final class PlayCommand implements Callable<Integer> {
 
     private int runs;
 
-    PlayCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
-
     @Override
     public Integer call() throws IOException, InterruptedException {
         DisplayOptions.Opening opening = display.check(terminal);
@@ -103,7 +95,7 @@ final class PlayCommand implements Callable<Integer> {
                 given.sideTasks());
         opening.require(study.map(Path::toString).orElse("--set"), chosen.world(), setup);
         FreePlay play = new FreePlay(chosen.world(), setup);
-        StudyMeasures.comparabilityNotes(catalogue, setup).forEach(note -> terminal.say("Note: " + note));
+        StudyMeasures.comparabilityNotes(catalogue, setup).forEach(terminal::note);
         TrialLayout layout = TrialLayout.of(catalogue, setup);
         opening.use(guide -> GuideRunner.run(
                 guide,

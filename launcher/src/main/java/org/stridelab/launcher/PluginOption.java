@@ -12,6 +12,8 @@ import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.protocols.study.Study;
+import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.runtime.legs.Rig;
 import org.stridelab.runtime.legs.Rigs;
 import org.stridelab.runtime.plugins.PluginLoader;
@@ -23,7 +25,8 @@ final class PluginOption {
     @Option(
             names = "--plugins",
             paramLabel = "DIR",
-            description = "The folder of techniques and tasks (*.jar) and rigs (*.rig.json). Default: ~/stridelab-data/plugins.")
+            description =
+                    "The folder of techniques and tasks (*.jar) and rigs (*.rig.json). Default: ~/stridelab-data/plugins.")
     private Optional<Path> given = Optional.empty();
 
     /** The default one need not exist, but a mistyped one must not pass for empty. */
@@ -41,7 +44,11 @@ final class PluginOption {
         return PluginFolder.read(folder(terminal)).catalogue();
     }
 
-    /** The same, and names the plug-ins. */
+    Study study(Path file, Terminal terminal) {
+        return StudyFile.read(file.toString(), UserFiles.text(file, StudyFile.MAX_BYTES), catalogue(terminal));
+    }
+
+    /** The catalogue, after naming its plug-ins. */
     Catalogue announce(Terminal terminal) {
         return announce(catalogue(terminal), terminal);
     }

@@ -1,9 +1,5 @@
 package org.stridelab.launcher;
 
-import org.stridelab.runtime.client.Transport;
-
-import org.stridelab.runtime.client.ServerClient;
-
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
 import java.io.IOException;
@@ -18,6 +14,8 @@ import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.RecordStream;
+import org.stridelab.runtime.client.ServerClient;
+import org.stridelab.runtime.client.Transport;
 import org.stridelab.runtime.http.Http;
 import org.stridelab.runtime.http.Trust;
 
@@ -51,24 +49,19 @@ final class RemoteStudy {
         this.id = id;
     }
 
-    /** Each row's cells by their headings, in the header's order. */
-    static List<Map<String, String>> rows(byte[] csv) {
-        return CsvReader.builder().ofNamedCsvRecord(new String(csv, StandardCharsets.UTF_8)).stream()
-                .map(NamedCsvRecord::getFieldsAsMap)
-                .toList();
-    }
-
     String id() {
         return id;
     }
 
-    /** The whole cohort's rows where the participant is empty. */
+    /** Each row's cells by their headings, in the header's order. The whole cohort's rows where the participant is empty. */
     List<Map<String, String>> table(ExportTable table, Cohort cohort, String participant)
             throws IOException, InterruptedException {
-        return rows(get(
-                "/studies/" + id + "/export/" + table.label() + ".csv?cohort=" + cohort.label() + "&participant="
-                        + URLEncoder.encode(participant, StandardCharsets.UTF_8),
-                "text/csv"));
+        String query =
+                "?cohort=" + cohort.label() + "&participant=" + URLEncoder.encode(participant, StandardCharsets.UTF_8);
+        byte[] csv = get("/studies/" + id + "/export/" + table.label() + ".csv" + query, "text/csv");
+        return CsvReader.builder().ofNamedCsvRecord(new String(csv, StandardCharsets.UTF_8)).stream()
+                .map(NamedCsvRecord::getFieldsAsMap)
+                .toList();
     }
 
     byte[] file(int version) throws IOException, InterruptedException {

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.protocols.files.BadInputException;
@@ -31,9 +30,7 @@ import picocli.CommandLine.Option;
             "Shows a stored trial in 3D, in a window. It sends STRIDELAB_TOKEN.",
             "Space pauses, Left and Right skip 5 s, comma and period step a tick, Up and Down change the speed, V changes the view, F12 saves a picture, and Esc closes."
         })
-final class ReplayCommand implements Callable<Integer> {
-    private final Terminal terminal;
-
+final class ReplayCommand extends Subcommand {
     @Mixin
     private StudyOptions study = new StudyOptions();
 
@@ -64,10 +61,6 @@ final class ReplayCommand implements Callable<Integer> {
     @Mixin
     private PluginOption plugins = new PluginOption();
 
-    ReplayCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
-
     @Override
     public Integer call() throws IOException, InterruptedException {
         if (attempt.isPresent() == participant.isPresent() || participant.isPresent() != trial.isPresent()) {
@@ -77,7 +70,7 @@ final class ReplayCommand implements Callable<Integer> {
         RemoteStudy remote = study.open(terminal);
         ReplayScenes scenes;
         try {
-            scenes = screening(fetch(remote));
+            scenes = scenesOf(fetch(remote));
         } catch (MalformedMessageException e) {
             throw new IOException("The recording cannot be read: " + e.getMessage() + ".", e);
         }
@@ -96,7 +89,7 @@ final class ReplayCommand implements Callable<Integer> {
         return 0;
     }
 
-    private ReplayScenes screening(StoredAttempt stored) {
+    private ReplayScenes scenesOf(StoredAttempt stored) {
         Plugins installed = plugins.load(terminal);
         Rerun.obstacle(stored.opening(), installed).ifPresent(why -> {
             throw new IllegalStateException(why + ". The console's Replay tab can still show it on the map.");

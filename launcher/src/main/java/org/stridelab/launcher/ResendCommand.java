@@ -1,21 +1,18 @@
 package org.stridelab.launcher;
 
-import org.stridelab.runtime.disk.FileStorage;
-
-import org.stridelab.runtime.http.Http;
-
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.session.SessionPlan;
-import org.stridelab.runtime.upload.Resender;
 import org.stridelab.runtime.client.ServerClient;
+import org.stridelab.runtime.disk.FileStorage;
+import org.stridelab.runtime.http.Http;
+import org.stridelab.runtime.upload.Resender;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -26,18 +23,12 @@ import picocli.CommandLine.Parameters;
             "Sends journals by hand: from a station that no longer runs, or when an attempt stays waiting for chunks.",
             "It sends STRIDELAB_TOKEN, changes no journal, and is safe to repeat. The exit status is 1 if a journal was not taken in full."
         })
-final class ResendCommand implements Callable<Integer> {
-    private final Terminal terminal;
-
+final class ResendCommand extends Subcommand {
     @Option(names = "--server", paramLabel = "URL", required = true, description = ServerAddress.ONE)
     private String server = "";
 
     @Parameters(paramLabel = "PATH", arity = "1..*", description = "Stations' folders, or single journals.")
     private List<Path> paths = List.of();
-
-    ResendCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
 
     @Override
     public Integer call() throws IOException, InterruptedException {
@@ -66,7 +57,8 @@ final class ResendCommand implements Callable<Integer> {
     private static List<String> journalsAt(Path path) throws IOException {
         try (Stream<Path> files = Files.exists(path) ? Files.walk(path.toRealPath()) : Stream.empty()) {
             List<String> journals = files.filter(
-                            file -> file.toString().endsWith(".journal") && Files.isRegularFile(file)).map(Path::toString)
+                            file -> file.toString().endsWith(".journal") && Files.isRegularFile(file))
+                    .map(Path::toString)
                     .toList();
             if (journals.isEmpty()) {
                 throw new BadInputException(path.toString(), "there is no .journal file here");

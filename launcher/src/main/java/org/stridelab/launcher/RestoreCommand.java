@@ -3,7 +3,6 @@ package org.stridelab.launcher;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.stridelab.server.backup.BackupFile;
 import org.stridelab.server.backup.Backups;
 import org.stridelab.server.storage.Storage;
@@ -17,9 +16,7 @@ import picocli.CommandLine.Parameters;
             "Brings a backup into a data folder that has no database, or into an empty PostgreSQL database.",
             "It restores all or nothing, and never replaces data. Start the server afterwards."
         })
-final class RestoreCommand implements Callable<Integer> {
-    private final Terminal terminal;
-
+final class RestoreCommand extends Subcommand {
     @Parameters(paramLabel = "FILE", description = "A backup of this release or an earlier one, from either database.")
     private Path file = Path.of("");
 
@@ -28,10 +25,6 @@ final class RestoreCommand implements Callable<Integer> {
 
     @Mixin
     private PluginOption plugins = new PluginOption();
-
-    RestoreCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
 
     @Override
     public Integer call() throws IOException {

@@ -1,21 +1,17 @@
 package org.stridelab.launcher;
 
-import org.stridelab.protocols.disk.UserFiles;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.stridelab.analysis.power.Contrast;
 import org.stridelab.analysis.power.Input;
 import org.stridelab.analysis.power.Recruitment;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.study.Study;
-import org.stridelab.protocols.study.StudyFile;
-import org.stridelab.protocols.tables.UserText;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -24,9 +20,7 @@ import tools.jackson.databind.json.JsonMapper;
 @Command(
         name = "sample-size",
         description = "Says how many participants a two-sided t-test needs, and how many then balance the orders.")
-final class SampleSizeCommand implements Callable<Integer> {
-    private final Terminal terminal;
-
+final class SampleSizeCommand extends Subcommand {
     @Option(
             names = {"--effect", "--d"},
             paramLabel = "D",
@@ -65,14 +59,9 @@ final class SampleSizeCommand implements Callable<Integer> {
     @Mixin
     private PluginOption plugins = new PluginOption();
 
-    SampleSizeCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
-
     @Override
     public Integer call() throws IOException {
-        Optional<Study> study = studyFile.map(file -> StudyFile.read(
-                file.toString(), UserFiles.text(file, StudyFile.MAX_BYTES), plugins.catalogue(terminal)));
+        Optional<Study> study = studyFile.map(file -> plugins.study(file, terminal));
         Contrast contrast = test.map(SampleSizeCommand::contrast)
                 .or(() -> study.map(Recruitment::contrastFor))
                 .orElse(Contrast.PAIRED);

@@ -6,9 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
-import org.stridelab.analysis.export.CsvRows;
 import org.stridelab.analysis.scoring.AnswerRange;
 import org.stridelab.analysis.scoring.ScoreSheet;
 import org.stridelab.protocols.disk.UserFiles;
@@ -17,7 +15,6 @@ import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.SicknessRating;
-import org.stridelab.protocols.study.StudyFile;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -29,9 +26,7 @@ import picocli.CommandLine.Parameters;
             "Prints a table of answers as CSV, with a questionnaire's scores added to each row.",
             "An answer that its item cannot have is refused by row. An empty cell or NA leaves the scores that need it empty."
         })
-final class ScoreCommand implements Callable<Integer> {
-    private final Terminal terminal;
-
+final class ScoreCommand extends Subcommand {
     @Parameters(
             index = "0",
             paramLabel = "INSTRUMENT",
@@ -88,10 +83,6 @@ final class ScoreCommand implements Callable<Integer> {
     @Mixin
     private OutputOption output = new OutputOption();
 
-    ScoreCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
-
     @Override
     public Integer call() throws IOException {
         Ranges.require("--stop-at", stopAt, 1, SicknessRating.HIGHEST);
@@ -105,8 +96,7 @@ final class ScoreCommand implements Callable<Integer> {
                         stopAt),
                 file.toString(),
                 UserFiles.read(file, ScoreSheet.MAX_BYTES));
-        output.write(terminal, file, out -> {
-            CsvRows csv = new CsvRows(out, false);
+        output.writeCsv(terminal, file, csv -> {
             sheet.headings().forEach(csv::text);
             csv.row(sheet.scores());
             for (ScoreSheet.Row row : sheet.rows()) {
@@ -114,21 +104,17 @@ final class ScoreCommand implements Callable<Integer> {
                 row.scores().forEach(csv::number);
                 csv.endRow();
             }
-            csv.finish();
         });
         sheet.summary().forEach(terminal::say);
         if (!sheet.notes().isEmpty()) {
-            terminal.say("Note: " + String.join(" ", sheet.notes()));
+            terminal.note(String.join(" ", sheet.notes()));
         }
         return 0;
     }
 
     private Questionnaire questionnaire() {
         List<Questionnaire> known = new ArrayList<>(Instruments.all());
-        study.ifPresent(path -> known.addAll(
-                0,
-                StudyFile.read(path.toString(), UserFiles.text(path, StudyFile.MAX_BYTES), plugins.catalogue(terminal))
-                        .ownQuestionnaires()));
+        study.ifPresent(path -> known.addAll(0, plugins.study(path, terminal).ownQuestionnaires()));
         return known.stream()
                 .filter(questionnaire -> questionnaire.id().equals(asId(instrument)))
                 .findFirst()

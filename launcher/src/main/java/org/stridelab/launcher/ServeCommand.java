@@ -7,7 +7,6 @@ import java.security.cert.CertificateEncodingException;
 import java.security.cert.X509Certificate;
 import java.util.HexFormat;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Sha256;
@@ -29,9 +28,7 @@ import picocli.CommandLine.Option;
             "  STRIDELAB_TOKEN           accepted as an administrator's API token",
             "  SPRING_DATASOURCE_URL     with _USERNAME and _PASSWORD: use PostgreSQL"
         })
-final class ServeCommand implements Callable<Integer> {
-    private final Terminal terminal;
-
+final class ServeCommand extends Subcommand {
     @Option(names = "--port", paramLabel = "N", description = "Default: 8080. 0 takes any free port.")
     private int port = 8080;
 
@@ -70,10 +67,6 @@ final class ServeCommand implements Callable<Integer> {
 
     @Mixin
     private PluginOption plugins = new PluginOption();
-
-    ServeCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
 
     @Override
     public Integer call() throws IOException, InterruptedException {

@@ -8,10 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.Callable;
-import org.stridelab.protocols.files.BadInputException;
-import org.stridelab.protocols.files.Wording;
-import org.stridelab.protocols.study.StudyFile;
+import org.stridelab.analysis.cohort.Words;
 import org.stridelab.runtime.client.ServerClient;
 import org.stridelab.runtime.desktop.ComputerClock;
 import org.stridelab.runtime.disk.StationFolder;
@@ -28,9 +25,7 @@ import picocli.CommandLine.Option;
             "Enrols simulated participants and runs their sessions through the station.",
             "It sends STRIDELAB_TOKEN, waits out a server that is down, and ends once all is acknowledged. If it is killed, the same command goes on where it was."
         })
-final class SimulateCommand implements Callable<Integer> {
-    private final Terminal terminal;
-
+final class SimulateCommand extends Subcommand {
     @Option(names = "--server", paramLabel = "URL", required = true, description = ServerAddress.SEVERAL)
     private List<String> server = new ArrayList<>();
 
@@ -58,18 +53,11 @@ final class SimulateCommand implements Callable<Integer> {
     @Mixin
     private PluginOption plugins = new PluginOption();
 
-    SimulateCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
-
     @Override
     public Integer call() throws IOException, InterruptedException {
         Ranges.require("--participants", participants, 1, 10_000);
         speed.ifPresent(factor -> Ranges.require("--speed", factor, 0.1, 100_000));
-        if (!StudyFile.isId(study)) {
-            throw new BadInputException(
-                    "--study", Wording.quote(study) + " is not a study's id; the console shows it under the title");
-        }
+        StudyOptions.requireId(study);
         List<URI> addresses = ServerAddress.parseAll(server);
         URI address = addresses.get(0);
         String token = terminal.token();
@@ -85,9 +73,8 @@ final class SimulateCommand implements Callable<Integer> {
                 terminal)) {
             return Stridelab.FAILED;
         }
-        terminal.result(
-                "The server has all data of " + participants + " simulated participant" + (participants == 1 ? "" : "s")
-                        + ": " + address.resolve("/studies/" + study + "/sessions?cohort=simulated"));
+        terminal.result("The server has all data of " + Words.count(participants, "simulated participant") + ": "
+                + address.resolve("/studies/" + study + "/sessions?cohort=simulated"));
         return 0;
     }
 

@@ -1,5 +1,4 @@
 package org.stridelab.launcher;
-import org.stridelab.runtime.simulated.SimulatedParticipant;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -13,6 +12,7 @@ import org.stridelab.runtime.client.ServerRefusal;
 import org.stridelab.runtime.journal.StationFiles;
 import org.stridelab.runtime.journal.Storage;
 import org.stridelab.runtime.session.StationClock;
+import org.stridelab.runtime.simulated.SimulatedParticipant;
 import org.stridelab.runtime.station.Station;
 import org.stridelab.runtime.trial.Plugins;
 
@@ -20,7 +20,8 @@ import org.stridelab.runtime.trial.Plugins;
  * Enrols simulated participants and runs their sessions on a station. It notes how far it has come, so that a run that
  * was killed goes on where it was and enrols nobody twice.
  */
-final class SimulatedCohort {
+record SimulatedCohort(
+        Request request, ServerClient server, StationFiles folder, Consumer<String> notices, Plugins installed) {
     /**
      * What to run.
      *
@@ -33,21 +34,6 @@ final class SimulatedCohort {
     private record Progress(UUID run, int participants, long seed, int reached) {}
 
     private static final String PROGRESS_FILE = "simulation.json";
-
-    private final Request request;
-    private final ServerClient server;
-    private final StationFiles folder;
-    private final Consumer<String> notices;
-    private final Plugins installed;
-
-    SimulatedCohort(
-            Request request, ServerClient server, StationFiles folder, Consumer<String> notices, Plugins installed) {
-        this.installed = installed;
-        this.request = request;
-        this.server = server;
-        this.folder = folder;
-        this.notices = notices;
-    }
 
     /** Whether the server has acknowledged everything; the notices have said what it would not take. */
     boolean run(StationClock clock) throws IOException, InterruptedException {

@@ -1,11 +1,5 @@
 package org.stridelab.launcher;
 
-import org.stridelab.runtime.desktop.GuideRunner;
-
-import org.stridelab.runtime.desktop.ComputerClock;
-
-import org.stridelab.runtime.http.Http;
-
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
@@ -16,13 +10,15 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.runtime.desktop.ComputerClock;
+import org.stridelab.runtime.desktop.GuideRunner;
+import org.stridelab.runtime.disk.StationFolder;
+import org.stridelab.runtime.http.Http;
 import org.stridelab.runtime.simulated.SimulatedPresenter;
 import org.stridelab.runtime.station.PairedStation;
-import org.stridelab.runtime.disk.StationFolder;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -33,10 +29,8 @@ import picocli.CommandLine.Option;
             "Runs the sessions that are sent to this computer from the console.",
             "The first time, it shows a code to enter on the console's Stations page. Close its window or press Ctrl-C to end it."
         })
-final class StationCommand implements Callable<Integer> {
+final class StationCommand extends Subcommand {
     private static final Duration LAST_UPLOADS = Duration.ofSeconds(8);
-
-    private final Terminal terminal;
 
     @Option(names = "--server", paramLabel = "URL", required = true, description = ServerAddress.SEVERAL)
     private List<String> server = new ArrayList<>();
@@ -64,13 +58,11 @@ final class StationCommand implements Callable<Integer> {
     @Mixin
     private DisplayOptions display = new DisplayOptions();
 
-    StationCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
-
     @Override
     public Integer call() throws IOException, InterruptedException {
-        List<String> addresses = ServerAddress.parseAll(server).stream().map(URI::toString).toList(); Http http = new Http(TrustedServers.of(terminal));
+        List<String> addresses =
+                ServerAddress.parseAll(server).stream().map(URI::toString).toList();
+        Http http = new Http(TrustedServers.of(terminal));
         if (simulated) {
             Ranges.require("--speed", speed.orElse(1.0), 0.1, 100_000);
             simulate(addresses, http, new SimulatedPresenter(1, speed.orElse(1.0), display.withoutDisplay(terminal)));

@@ -10,7 +10,6 @@ import java.nio.file.FileSystemException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Spelling;
 import org.stridelab.runtime.client.ServerRefusal;
@@ -30,7 +29,8 @@ import picocli.CommandLine.Command;
             ServeCommand.class,
             StationCommand.class,
             PlayCommand.class,
-            DoctorCommand.class, WordingCommand.class,
+            DoctorCommand.class,
+            WordingCommand.class,
             CheckCommand.class,
             OrdersCommand.class,
             SimulateCommand.class,
@@ -63,14 +63,10 @@ public final class Stridelab {
     }
 
     static int run(Terminal terminal, String... arguments) {
-        CommandLine commandLine = new CommandLine(new Stridelab(), new CommandLine.IFactory() {
-            @Override
-            public <K> K create(Class<K> type) throws Exception {
-                return Callable.class.isAssignableFrom(type)
-                        ? type.getDeclaredConstructor(Terminal.class).newInstance(terminal)
-                        : CommandLine.defaultFactory().create(type);
-            }
-        });
+        CommandLine commandLine = new CommandLine(new Stridelab());
+        for (CommandLine command : commandLine.getSubcommands().values()) {
+            command.<Subcommand>getCommand().terminal = terminal;
+        }
         return commandLine
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(new PrintWriter(terminal.results(), true, StandardCharsets.UTF_8))

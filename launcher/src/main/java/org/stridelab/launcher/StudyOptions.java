@@ -15,12 +15,16 @@ final class StudyOptions {
     @Option(names = "--study", paramLabel = "ID", required = true, description = "The study's id.")
     private String study = "";
 
-    /** Asks the server for no data yet. */
-    RemoteStudy open(Terminal terminal) throws InterruptedException {
+    static void requireId(String study) {
         if (!StudyFile.isId(study)) {
             throw new BadInputException(
                     "--study", Wording.quote(study) + " is not a study's id; the console shows it under the title");
         }
+    }
+
+    /** Asks the server for no data yet. */
+    RemoteStudy open(Terminal terminal) throws InterruptedException {
+        requireId(study);
         URI address = ServerAddress.parse(server);
         return new RemoteStudy(address, terminal.token(), TrustedServers.checked(List.of(address), terminal), study);
     }

@@ -40,6 +40,10 @@ final class Terminal {
         messages.println(message);
     }
 
+    void note(String text) {
+        say("Note: " + text);
+    }
+
     Map<String, String> environment() {
         return environment;
     }

@@ -7,8 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Callable;
-import org.stridelab.analysis.export.CsvRows;
 import org.stridelab.launcher.trace.Trace;
 import org.stridelab.protocols.disk.UserFiles;
 import org.stridelab.protocols.files.Decimals;
@@ -23,9 +21,7 @@ import picocli.CommandLine.Parameters;
         name = "trace",
         description =
                 "Runs arm swing over recorded motion on flat ground, and prints its power, gait and speed as CSV.")
-final class TraceCommand implements Callable<Integer> {
-    private final Terminal terminal;
-
+final class TraceCommand extends Subcommand {
     @Parameters(
             paramLabel = "INPUT.csv",
             description =
@@ -50,17 +46,12 @@ final class TraceCommand implements Callable<Integer> {
     @Mixin
     private OutputOption output = new OutputOption();
 
-    TraceCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
-
     @Override
     public Integer call() throws IOException {
         Settings settings = Catalogue.builtIn().resolve("--set", assignments);
         Trace trace = Trace.of(
                 file.toString(), UserFiles.read(file, Trace.MAX_BYTES), new Trace.Layout(columns, repeated), settings);
-        output.write(terminal, file, out -> {
-            CsvRows csv = new CsvRows(out, false);
+        output.writeCsv(terminal, file, csv -> {
             csv.row(List.of("time_s", "swing_power", "gait", "speed_mps"));
             for (Trace.Row row : trace.rows()) {
                 csv.text(Decimals.format(row.timeS(), 5))
@@ -69,14 +60,13 @@ final class TraceCommand implements Callable<Integer> {
                         .number(row.speedMps())
                         .endRow();
             }
-            csv.finish();
         });
         terminal.say("Travelled " + Decimals.format(trace.distanceM(), 3) + " m."
                 + (trace.pauses() == 0
                         ? ""
                         : " Gaps in the recording that were taken as pauses: " + trace.pauses() + "."));
         if (!trace.notes().isEmpty()) {
-            terminal.say("Note: " + String.join(" ", trace.notes()));
+            terminal.note(String.join(" ", trace.notes()));
         }
         return 0;
     }

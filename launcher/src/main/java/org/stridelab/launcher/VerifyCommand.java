@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -22,21 +21,15 @@ import picocli.CommandLine.Mixin;
             "Recomputes every stored trial from its raw inputs, and names any difference.",
             "It sends STRIDELAB_TOKEN, and covers all cohorts. The exit status is 1 if a trial differs or could not be checked."
         })
-final class VerifyCommand implements Callable<Integer> {
+final class VerifyCommand extends Subcommand {
     /** The server may have sessions to look after. */
     private static final int MAX_THREADS = 4;
-
-    private final Terminal terminal;
 
     @Mixin
     private StudyOptions study = new StudyOptions();
 
     @Mixin
     private PluginOption plugins = new PluginOption();
-
-    VerifyCommand(Terminal terminal) {
-        this.terminal = terminal;
-    }
 
     @Override
     public Integer call() throws Exception {

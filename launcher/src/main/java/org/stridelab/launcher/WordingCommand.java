@@ -1,19 +1,24 @@
 package org.stridelab.launcher;
 
-import java.util.concurrent.Callable;
 import java.io.IOException;
-import tools.jackson.databind.json.JsonMapper;
-import picocli.CommandLine.Mixin;
 import org.stridelab.runtime.panels.Phrases;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import tools.jackson.databind.json.JsonMapper;
 
 @Command(name = "wording", description = "Prints all that stations say to participants, as a file to translate.")
-final class WordingCommand implements Callable<Integer> {
-private final Terminal terminal;
+final class WordingCommand extends Subcommand {
+    private final Terminal terminal;
 
-@Mixin private PluginOption plugins = new PluginOption();
+    @Mixin
+    private PluginOption plugins = new PluginOption();
 
-WordingCommand(Terminal terminal) { this.terminal = terminal; }
-
-@Override public Integer call() throws IOException { terminal.result(JsonMapper.shared().writerWithDefaultPrettyPrinter().writeValueAsString(Phrases.builtIn().with(plugins.catalogue(terminal)).all())); return 0; }
+    @Override
+    public Integer call() throws IOException {
+        terminal.result(JsonMapper.shared()
+                .writerWithDefaultPrettyPrinter()
+                .writeValueAsString(
+                        Phrases.builtIn().with(plugins.catalogue(terminal)).all()));
+        return 0;
+    }
 }

@@ -57,10 +57,9 @@ final class BidsMotion {
     }
 
     void write(Run run, String stem, String task) throws IOException {
-        Run.Recording recording = run.recording(data);
         List<Described> channels = channelsOf(run.attempt().opening());
-        writeSamples(recording, new MissingValues(run.attempt().opening().channels()), stem);
-        zip.json(stem + "_motion.json", sidecar(run, task, channels, recording.seconds()));
+        writeSamples(run, new MissingValues(run.attempt().opening().channels()), stem);
+        zip.json(stem + "_motion.json", sidecar(run, task, channels, run.seconds()));
         CsvRows tsv = CsvRows.tabSeparated(zip.begin(stem + "_channels.tsv"));
         tsv.row(List.of("name", "component", "type", "tracked_point", "units", "reference_frame", "description"));
         for (Described one : channels) {
@@ -77,12 +76,12 @@ final class BidsMotion {
                                 Map.of(
                                         "tracking", space("The tracking space of the room, with y up from its floor."),
                                         "world", space("The virtual world, in which the road starts toward -z.")))));
-        writeEvents(recording, stem);
+        writeEvents(run, stem);
     }
 
-    private void writeSamples(Run.Recording recording, MissingValues missing, String stem) throws IOException {
+    private void writeSamples(Run run, MissingValues missing, String stem) throws IOException {
         CsvRows tsv = CsvRows.tabSeparated(zip.begin(stem + "_motion.tsv"));
-        recording.forEachFrame((seconds, frame) -> {
+        run.forEachFrame((seconds, frame) -> {
             for (int channel = 0; channel < frame.channels(); channel++) {
                 if (missing.isMissing(frame, channel)) {
                     tsv.missing();
@@ -95,10 +94,10 @@ final class BidsMotion {
         tsv.finish();
     }
 
-    private void writeEvents(Run.Recording recording, String stem) throws IOException {
+    private void writeEvents(Run run, String stem) throws IOException {
         CsvRows tsv = CsvRows.tabSeparated(zip.begin(stem + "_events.tsv"));
         tsv.row(List.of("onset", "duration", "trial_type", "stage", "x_m", "y_m", "z_m", "detail"));
-        recording.forEachEvent((seconds, event) -> {
+        run.forEachEvent((seconds, event) -> {
             tsv.number(seconds)
                     .integer(0)
                     .text(event.type())

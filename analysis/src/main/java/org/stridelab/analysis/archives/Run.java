@@ -18,7 +18,7 @@ import org.stridelab.protocols.recording.TrialEvent;
  *
  * @param number its place among its session's attempts, from 1
  */
-record Run(CohortData.Attempt attempt, int number, Sheet.Row row) {
+record Run(CohortData data, CohortData.Attempt attempt, int number, Sheet.Row row) {
     interface FrameAction {
         void accept(double seconds, Frame frame);
     }
@@ -27,37 +27,27 @@ record Run(CohortData.Attempt attempt, int number, Sheet.Row row) {
         void accept(double seconds, TrialEvent event);
     }
 
-    /** An attempt's frames and events on one clock, which starts at its first tick and runs on in pauses. */
-    static final class Recording {
-        private final CohortData data;
-        private final CohortData.Attempt attempt;
+    /** Its frames and events are on one clock, which starts at its first tick and runs on in pauses. */
+    double seconds() {
+        TrialClock clock = new TrialClock(attempt.opening());
+        int[] ticks = {attempt.frames()};
+        data.forEachEvent(attempt, event -> {
+            clock.microsOf(event);
+            ticks[0] = Math.max(ticks[0], event.tick());
+        });
+        return clock.microsOf(ticks[0]) / 1e6;
+    }
 
-        private Recording(CohortData data, CohortData.Attempt attempt) {
-            this.data = data;
-            this.attempt = attempt;
-        }
+    void forEachFrame(FrameAction action) {
+        TrialClock clock = new TrialClock(attempt.opening());
+        data.forEachChunk(
+                attempt,
+                chunk -> clock.forEachFrame(chunk, (tick, micros, frame) -> action.accept(micros / 1e6, frame)));
+    }
 
-        double seconds() {
-            TrialClock clock = new TrialClock(attempt.opening());
-            int[] ticks = {attempt.frames()};
-            data.forEachEvent(attempt, event -> {
-                clock.microsOf(event);
-                ticks[0] = Math.max(ticks[0], event.tick());
-            });
-            return clock.microsOf(ticks[0]) / 1e6;
-        }
-
-        void forEachFrame(FrameAction action) {
-            TrialClock clock = new TrialClock(attempt.opening());
-            data.forEachChunk(
-                    attempt,
-                    chunk -> clock.forEachFrame(chunk, (tick, micros, frame) -> action.accept(micros / 1e6, frame)));
-        }
-
-        void forEachEvent(EventAction action) {
-            TrialClock clock = new TrialClock(attempt.opening());
-            data.forEachEvent(attempt, event -> action.accept(clock.microsOf(event) / 1e6, event));
-        }
+    void forEachEvent(EventAction action) {
+        TrialClock clock = new TrialClock(attempt.opening());
+        data.forEachEvent(attempt, event -> action.accept(clock.microsOf(event) / 1e6, event));
     }
 
     /** Each session's in the order of its plan. Only a repeat, which can come after later trials, is placed by the clock. */
@@ -66,7 +56,7 @@ record Run(CohortData.Attempt attempt, int number, Sheet.Row row) {
         Iterator<Sheet.Row> rows = trials.rows().iterator();
         for (CohortData.Attempt attempt : data.attempts()) {
             sessions.computeIfAbsent(attempt.session(), unused -> new ArrayList<>())
-                    .add(new Run(attempt, 0, rows.next()));
+                    .add(new Run(data, attempt, 0, rows.next()));
         }
         for (List<Run> runs : sessions.values()) {
             for (int index = runs.size() - 2; index >= 0; index--) {
@@ -75,7 +65,7 @@ record Run(CohortData.Attempt attempt, int number, Sheet.Row row) {
                 }
             }
             for (int index = 0; index < runs.size(); index++) {
-                runs.set(index, new Run(runs.get(index).attempt, index + 1, runs.get(index).row));
+                runs.set(index, new Run(data, runs.get(index).attempt, index + 1, runs.get(index).row));
             }
         }
         return sessions;
@@ -84,10 +74,6 @@ record Run(CohortData.Attempt attempt, int number, Sheet.Row row) {
     /** By the server's clock where the offset was measured, which holds when a station's jumps or the station changes. */
     Instant began() {
         return attempt.opening().startByServersClock();
-    }
-
-    Recording recording(CohortData data) {
-        return new Recording(data, attempt);
     }
 
     private boolean repeatsAfter(Run other) {

@@ -121,9 +121,8 @@ final class UxfFolders {
             // Simulated trials run faster than the clock, and would overlap.
             double startS = Math.max(
                     endS, Duration.between(runs.get(0).began(), run.began()).toMillis() / 1000.0);
-            Run.Recording recording = run.recording(data);
-            endS = startS + recording.seconds();
-            List<String> locations = trackers.write(recording, folder, run.number(), startS);
+            endS = startS + run.seconds();
+            List<String> locations = trackers.write(run, folder, run.number(), startS);
             results.text(experiment)
                     .text(ppids.of(attempt.session().participant()))
                     .integer(attempt.session().number());

@@ -65,7 +65,7 @@ final class UxfTrackers {
     }
 
     /** Returns the values of the {@link #locationColumns}. The frames are read anew for each object, and never held. */
-    List<String> write(Run.Recording recording, String folder, int trial, double startS) throws IOException {
+    List<String> write(Run run, String folder, int trial, double startS) throws IOException {
         String ending = String.format(Locale.ROOT, "_T%03d.csv", trial);
         List<String> locations = new ArrayList<>();
         for (int object = 0; object < POSES.size(); object++) {
@@ -73,7 +73,7 @@ final class UxfTrackers {
             int trackedBy = first.trackedBy().map(Channel::index).orElse(-1);
             String path = folder + "trackers/" + names.get(object) + "_movement" + ending;
             Rows rows = new Rows(path, "time", "pos_x", "pos_y", "pos_z", "rot_x", "rot_y", "rot_z");
-            recording.forEachFrame((seconds, frame) -> {
+            run.forEachFrame((seconds, frame) -> {
                 if (trackedBy < 0 || frame.stored(trackedBy) != 0) {
                     CsvRows csv = rows.next(startS + seconds);
                     for (long millionths : inWorld(frame, first).inUnity()) {
@@ -86,7 +86,7 @@ final class UxfTrackers {
         }
         Rows events = new Rows(
                 folder + "other/events" + ending, "time", "type", "stage", "pos_x", "pos_y", "pos_z", "detail");
-        recording.forEachEvent((seconds, event) -> {
+        run.forEachEvent((seconds, event) -> {
             events.next(startS + seconds)
                     .text(event.type())
                     .place(event.stage())

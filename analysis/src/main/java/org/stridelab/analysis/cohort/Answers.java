@@ -11,13 +11,12 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.stridelab.analysis.export.CohortData;
-import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.session.Occasion;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.Timing;
 
-/** The rows of one score or item at one timing, from which each of its parts becomes a variable. */
-final class Answers {
+/** The rows of one score or item at one timing, from which each of its parts becomes a variable. They are the whole cohort's. */
+record Answers(Sample sample, List<Answers.Row> rows) {
     /** What a variable is called and how it is analysed, which can differ between its parts. */
     record Description(Variable.Name name, Variable.Kind kind, Variable.Origin origin) {}
 
@@ -39,15 +38,6 @@ final class Answers {
         String participant() {
             return place.session().participant();
         }
-    }
-
-    private final Sample sample;
-    private final List<Row> rows;
-
-    /** {@code rows} are the whole cohort's. */
-    Answers(Sample sample, List<Row> rows) {
-        this.sample = sample;
-        this.rows = rows;
     }
 
     List<Variable> variables() {
@@ -152,7 +142,8 @@ final class Answers {
                 || person.versions().isEmpty()
                 || person.versions().stream()
                         .flatMap(version ->
-                                sample.data().protocols().get(version - 1).questions()).anyMatch(same);
+                                sample.data().protocols().get(version - 1).questions())
+                        .anyMatch(same);
         return planned
                 ? Optional.empty()
                 : Optional.of("not asked under protocol version " + Words.list(person.versions()));

@@ -96,7 +96,7 @@ final class Columns {
     }
 
     String heading(int column) {
-        return table.header().cells().get(column);
+        return table.heading(column);
     }
 
     int participant() {

@@ -19,19 +19,19 @@ final class DesignChecks {
     static void spelling(Table table, List<Table.Row> rows, int column) {
         Map<String, Table.Row> first = new HashMap<>();
         for (Table.Row row : rows) {
-            String name = row.cells().get(column);
+            String name = row.cell(column);
             Table.Row earlier = first.computeIfAbsent(
                     Normalizer.normalize(name, Normalizer.Form.NFKC)
                             .toLowerCase(Locale.ROOT)
                             .replaceAll("[\\s\\p{Z}]+", " ")
                             .replaceFirst("[.,;]$", ""),
                     key -> row);
-            if (!earlier.cells().get(column).equals(name)) {
+            if (!earlier.cell(column).equals(name)) {
                 table.reject(
                         row,
                         column,
                         Wording.quote(name) + " differs from "
-                                + Wording.quote(earlier.cells().get(column)) + " on line " + earlier.line()
+                                + Wording.quote(earlier.cell(column)) + " on line " + earlier.line()
                                 + " only in case, spacing, a last mark or the way a letter is encoded; write them alike, or clearly apart");
             }
         }
@@ -40,34 +40,31 @@ final class DesignChecks {
     static void between(Table table, List<Table.Row> rows, int participant, int column) {
         Map<String, Table.Row> first = new HashMap<>();
         for (Table.Row row : rows) {
-            Table.Row earlier = first.computeIfAbsent(row.cells().get(participant), key -> row);
-            if (!earlier.cells().get(column).equals(row.cells().get(column))) {
+            Table.Row earlier = first.computeIfAbsent(row.cell(participant), key -> row);
+            if (!earlier.cell(column).equals(row.cell(column))) {
                 table.reject(
                         row,
                         column,
-                        "participant " + Wording.quote(row.cells().get(participant)) + " has "
-                                + Wording.quote(row.cells().get(column)) + " here but "
-                                + Wording.quote(earlier.cells().get(column)) + " on line " + earlier.line()
+                        "participant " + Wording.quote(row.cell(participant)) + " has "
+                                + Wording.quote(row.cell(column)) + " here but "
+                                + Wording.quote(earlier.cell(column)) + " on line " + earlier.line()
                                 + "; name the factor with --within, or give different people different codes");
             }
         }
     }
 
     static void within(Table table, List<Table.Row> rows, int participant, int column) {
-        long people = rows.stream()
-                .map(row -> row.cells().get(participant))
-                .distinct()
-                .count();
+        long people = rows.stream().map(row -> row.cell(participant)).distinct().count();
         long meetings = rows.stream()
-                .map(row -> List.of(row.cells().get(participant), row.cells().get(column)))
+                .map(row -> List.of(row.cell(participant), row.cell(column)))
                 .distinct()
                 .count();
         if (meetings == people
-                && rows.stream().map(row -> row.cells().get(column)).distinct().count() > 1) {
+                && rows.stream().map(row -> row.cell(column)).distinct().count() > 1) {
             table.problems()
                     .add(
                             0,
-                            "column " + table.header().cells().get(column),
+                            "column " + table.heading(column),
                             "no participant has more than one of its levels; name it with --between");
         }
     }

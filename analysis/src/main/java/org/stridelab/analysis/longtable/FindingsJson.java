@@ -2,17 +2,12 @@ package org.stridelab.analysis.longtable;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 import org.stridelab.analysis.statistics.Analysis;
 import org.stridelab.analysis.statistics.Effect;
 import org.stridelab.analysis.statistics.FactorTests;
 import org.stridelab.analysis.statistics.NormalScores;
-import org.stridelab.analysis.statistics.Normality;
 import org.stridelab.analysis.statistics.Pair;
-import org.stridelab.analysis.statistics.RankTest;
-import org.stridelab.analysis.statistics.Sphericity;
 import org.stridelab.analysis.statistics.Summary;
 import org.stridelab.analysis.statistics.TTest;
 import tools.jackson.databind.JsonNode;
@@ -20,7 +15,7 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Findings as JSON, with null for what does not apply. */
+/** An analysis as JSON, with null for what does not apply. The records of the tests are written with their own names. */
 final class FindingsJson {
     private static final JsonMapper JSON = JsonMapper.shared();
 
@@ -61,17 +56,13 @@ final class FindingsJson {
                 .putPOJO("cell", cell.levels())
                 .put("n", summary.n())
                 .put("mean", summary.mean())
-                .put("sd", orNull(summary.sd()))
+                .putPOJO("sd", summary.sd())
                 .put("median", summary.median())
                 .put("q1", summary.q1())
                 .put("q3", summary.q3())
-                .put("ciLow", orNull(summary.ciLow()))
-                .put("ciHigh", orNull(summary.ciHigh()))
-                .set("shapiro", orNull(summary.shapiro(), FindingsJson::normality));
-    }
-
-    private static ObjectNode normality(Normality test) {
-        return JSON.createObjectNode().put("w", test.w()).put("p", test.p());
+                .putPOJO("ciLow", summary.ciLow())
+                .putPOJO("ciHigh", summary.ciHigh())
+                .putPOJO("shapiro", summary.shapiro());
     }
 
     private static ObjectNode effect(Effect effect) {
@@ -81,7 +72,7 @@ final class FindingsJson {
                 .put("ssError", effect.ssError())
                 .setAll(rankEffect(effect))
                 .put("etaSqGeneralized", effect.etaSqGeneralized())
-                .set("sphericity", orNull(effect.sphericity(), FindingsJson::sphericity));
+                .putPOJO("sphericity", effect.sphericity());
     }
 
     private static ObjectNode rankEffect(Effect effect) {
@@ -92,16 +83,6 @@ final class FindingsJson {
                 .put("f", effect.f())
                 .put("p", effect.p())
                 .put("etaSqPartial", effect.etaSqPartial());
-    }
-
-    private static ObjectNode sphericity(Sphericity test) {
-        return JSON.createObjectNode()
-                .put("mauchlyW", orNull(test.mauchlyW()))
-                .put("mauchlyP", orNull(test.mauchlyP()))
-                .put("ggEpsilon", test.ggEpsilon())
-                .put("ggP", test.ggP())
-                .put("hfEpsilon", orNull(test.hfEpsilon()))
-                .put("hfP", orNull(test.hfP()));
     }
 
     private static ObjectNode factor(FactorTests factor) {
@@ -123,9 +104,9 @@ final class FindingsJson {
         return JSON.createObjectNode()
                 .put("a", pair.a())
                 .put("b", pair.b())
-                .set("shapiroOfDifferences", orNull(pair.shapiroOfDifferences(), FindingsJson::normality))
+                .putPOJO("shapiroOfDifferences", pair.shapiroOfDifferences())
                 .set("t", orNull(pair.t(), FindingsJson::t))
-                .set("rank", orNull(pair.rank(), FindingsJson::rank));
+                .putPOJO("rank", pair.rank());
     }
 
     private static ArrayNode scorePairs(NormalScores scores) {
@@ -157,28 +138,11 @@ final class FindingsJson {
                 .put(test.test().equals(TTest.PAIRED) ? "cohensDz" : "hedgesG", test.effectSize());
     }
 
-    private static ObjectNode rank(RankTest test) {
-        return JSON.createObjectNode()
-                .put("test", test.test())
-                .put("n", test.n())
-                .put("statistic", test.statistic())
-                .put("method", test.method())
-                .put("p", test.p())
-                .put("pHolm", test.pHolm())
-                .put("z", test.z())
-                .put("pNormal", test.pNormal())
-                .put("rankBiserial", test.rankBiserial());
-    }
-
     private static <T> ArrayNode array(List<T> items, Function<T, ObjectNode> node) {
         return JSON.createArrayNode().addAll(items.stream().map(node).toList());
     }
 
     private static <T> JsonNode orNull(Optional<T> item, Function<T, JsonNode> node) {
         return item.map(node).orElse(JSON.nullNode());
-    }
-
-    private static @Nullable Double orNull(OptionalDouble value) {
-        return value.isPresent() ? value.getAsDouble() : null;
     }
 }

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.statistics.Analysis;
 import org.stridelab.analysis.statistics.Apa;
 import org.stridelab.analysis.statistics.Effect;
@@ -66,8 +67,8 @@ final class FindingsText {
         if (findings.simulated()) {
             lines.add(Findings.SIMULATED);
         }
-        lines.add(LongTable.count(analysis.rows(), "row") + "; "
-                + LongTable.count(analysis.participants(), "participant") + " analysed, "
+        lines.add(Words.count(analysis.rows(), "row") + "; "
+                + Words.count(analysis.participants(), "participant") + " analysed, "
                 + (analysis.dropped().isEmpty() ? "nobody" : analysis.dropped().size())
                 + " left out. Tests are two-sided.");
         lines.addAll(findings.leftOut());

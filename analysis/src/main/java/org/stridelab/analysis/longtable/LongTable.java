@@ -14,6 +14,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.statistics.Analysis;
 import org.stridelab.analysis.statistics.Layout;
 import org.stridelab.analysis.statistics.Observation;
@@ -69,10 +70,6 @@ public final class LongTable {
         return Normalizer.normalize(text, Normalizer.Form.NFC);
     }
 
-    static String count(long count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
-    }
-
     private Findings analyse(String source) {
         if (!table.notes().isEmpty()) {
             notes.add(String.join(" ", table.notes()));
@@ -101,14 +98,12 @@ public final class LongTable {
     private List<Table.Row> selected() {
         List<Table.Row> rows = table.rows();
         if (rows.isEmpty()) {
-            table.problems().add(table.header().line(), "", "there are no rows below the header");
-            throw table.problems().toException();
+            throw table.refusal("there are no rows below the header");
         }
         for (Map.Entry<Integer, List<String>> condition : columns.where().entrySet()) {
             int column = condition.getKey();
-            Set<String> present = rows.stream()
-                    .map(row -> row.cells().get(column))
-                    .collect(Collectors.toCollection(LinkedHashSet::new));
+            Set<String> present =
+                    rows.stream().map(row -> row.cell(column)).collect(Collectors.toCollection(LinkedHashSet::new));
             Set<String> wanted = new HashSet<>();
             for (String value : condition.getValue()) {
                 List<String> meant = present.contains(value)
@@ -129,7 +124,7 @@ public final class LongTable {
                 wanted.addAll(meant);
             }
             rows = rows.stream()
-                    .filter(row -> wanted.contains(row.cells().get(column)))
+                    .filter(row -> wanted.contains(row.cell(column)))
                     .toList();
             notes.add("Only rows with " + columns.heading(column) + " = " + String.join(" or ", condition.getValue())
                     + " are used: " + rows.size() + " of " + table.rows().size() + ".");
@@ -144,18 +139,17 @@ public final class LongTable {
         List<Table.Row> labelled = new ArrayList<>();
         List<Integer> others = new ArrayList<>();
         for (Table.Row row : rows) {
-            List<Integer> lacking = labels.stream()
-                    .filter(column -> lacks(row.cells().get(column)))
-                    .toList();
+            List<Integer> lacking =
+                    labels.stream().filter(column -> lacks(row.cell(column))).toList();
             if (lacking.isEmpty()) {
                 labelled.add(row);
                 continue;
             }
             others.add(row.line());
             // Such a gap is often a merged cell or a row of totals. In an export it is a row outside the conditions.
-            if (export.isEmpty() && !Table.isMissing(row.cells().get(columns.value()))) {
+            if (export.isEmpty() && !Table.isMissing(row.cell(columns.value()))) {
                 lacking.stream()
-                        .filter(column -> row.cells().get(column).isEmpty())
+                        .filter(column -> row.cell(column).isEmpty())
                         .forEach(
                                 column -> table.reject(
                                         row,
@@ -173,19 +167,18 @@ public final class LongTable {
     /** As in the results: a level that has no such measure would leave everybody out. */
     private List<Table.Row> ofLevelsWithValues(List<Table.Row> rows) {
         List<Table.Row> given = rows.stream()
-                .filter(row -> !Table.isMissing(row.cells().get(columns.value())))
+                .filter(row -> !Table.isMissing(row.cell(columns.value())))
                 .toList();
         if (given.isEmpty()) {
             return rows;
         }
         List<Table.Row> kept = new ArrayList<>(rows);
         columns.factors().forEach((factor, column) -> {
-            Set<String> absent = rows.stream()
-                    .map(row -> row.cells().get(column))
-                    .collect(Collectors.toCollection(LinkedHashSet::new));
-            given.forEach(row -> absent.remove(row.cells().get(column)));
+            Set<String> absent =
+                    rows.stream().map(row -> row.cell(column)).collect(Collectors.toCollection(LinkedHashSet::new));
+            given.forEach(row -> absent.remove(row.cell(column)));
             if (!absent.isEmpty()) {
-                kept.removeIf(row -> absent.contains(row.cells().get(column)));
+                kept.removeIf(row -> absent.contains(row.cell(column)));
                 notes.add("No row has a value where " + factor + " is " + Columns.list(absent)
                         + ", so the comparison is made without that.");
             }
@@ -220,7 +213,7 @@ public final class LongTable {
         List<Observation> given =
                 observations.stream().filter(row -> !Double.isNaN(row.value())).toList();
         if (given.size() < observations.size()) {
-            notes.add("The value is missing in " + count(observations.size() - given.size(), "row") + ".");
+            notes.add("The value is missing in " + Words.count(observations.size() - given.size(), "row") + ".");
         }
         NumberColumn.noteOnCodes(given).ifPresent(notes::add);
         long most = given.stream()
@@ -241,8 +234,8 @@ public final class LongTable {
                 .collect(Collectors.toCollection(HashSet::new));
         List<Analysis.Dropped> dropped = new ArrayList<>(analysis.dropped());
         // A remark below the table is a row with nothing but its first cell, and is nobody.
-        Predicate<Table.Row> somebodyNew = row ->
-                !lacks(participant(row)) && !row.cells().get(columns.value()).isEmpty() && known.add(participant(row));
+        Predicate<Table.Row> somebodyNew =
+                row -> !lacks(participant(row)) && !row.cell(columns.value()).isEmpty() && known.add(participant(row));
         counted.stream()
                 .filter(somebodyNew)
                 .forEach(row ->
@@ -280,7 +273,7 @@ public final class LongTable {
         for (int i = 0; i < rows.size(); i++) {
             Table.Row row = rows.get(i);
             Observation observation = observations.get(i);
-            String position = row.cells().get(column.getAsInt());
+            String position = row.cell(column.getAsInt());
             if (position.matches("\\d{1,6}([.,]0+)?")) {
                 Map<String, String> condition = export.map(own -> Map.of("condition", own.condition(row)))
                         .orElse(observation.levels());
@@ -298,13 +291,12 @@ public final class LongTable {
     }
 
     private String participant(Table.Row row) {
-        return row.cells().get(columns.participant());
+        return row.cell(columns.participant());
     }
 
     private Map<String, String> levels(Table.Row row) {
         Map<String, String> levels = new LinkedHashMap<>();
-        columns.factors()
-                .forEach((factor, column) -> levels.put(factor, row.cells().get(column)));
+        columns.factors().forEach((factor, column) -> levels.put(factor, row.cell(column)));
         return levels;
     }
 }

@@ -56,13 +56,13 @@ final class NumberColumn {
     }
 
     private String text(Table.Row row) {
-        String cell = row.cells().get(column);
+        String cell = row.cell(column);
         return cell.length() > LONGEST ? "" : cell.replace('\u2212', '-');
     }
 
     /** NaN where the value is missing, and where it is wrong, which the table is then told. */
     double read(Table.Row row) {
-        String cell = row.cells().get(column);
+        String cell = row.cell(column);
         if (Table.isMissing(cell)) {
             return Double.NaN;
         }
@@ -87,7 +87,7 @@ final class NumberColumn {
     }
 
     private double reject(Table.Row row, String why) {
-        table.reject(row, column, Wording.quote(row.cells().get(column)) + " " + why);
+        table.reject(row, column, Wording.quote(row.cell(column)) + " " + why);
         return Double.NaN;
     }
 

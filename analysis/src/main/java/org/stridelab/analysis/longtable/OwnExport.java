@@ -10,21 +10,14 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.stridelab.analysis.cohort.Words;
 import org.stridelab.protocols.files.Problems;
 import org.stridelab.protocols.tables.Table;
 
 /** What a table that Stridelab exported says about its rows: which count, and which are not alike. */
-final class OwnExport {
+record OwnExport(Columns columns, List<String> notes) {
     private static final List<String> SIGNATURE = List.of(
             "protocol_version", "cohort", "condition", "trial", "practice", "status", "counted", "input_source");
-
-    private final Columns columns;
-    private final List<String> notes;
-
-    private OwnExport(Columns columns, List<String> notes) {
-        this.columns = columns;
-        this.notes = notes;
-    }
 
     static Optional<OwnExport> of(Columns columns, List<String> notes) {
         return SIGNATURE.stream().allMatch(heading -> columns.exactly(heading).isPresent())
@@ -89,7 +82,8 @@ final class OwnExport {
         }
         String comparable = columns.heading(columns.value()) + "_comparable";
         if (unnamedValues(rows, comparable).size() > 1) {
-            notes.add("Some of these values are not comparable with the others; the codebook says why. --where " + comparable + "=true leaves them out.");
+            notes.add("Some of these values are not comparable with the others; the codebook says why. --where "
+                    + comparable + "=true leaves them out.");
         }
         for (String factor : factors()) {
             if (columns.unnamed("condition").isPresent()
@@ -134,7 +128,7 @@ final class OwnExport {
                 .entrySet()
                 .stream()
                 .map(count -> (count.getKey().isEmpty() ? "none" : count.getKey()) + " ("
-                        + LongTable.count(count.getValue(), "row") + ")")
+                        + Words.count(count.getValue(), "row") + ")")
                 .collect(Collectors.joining(", "));
     }
 
@@ -145,6 +139,6 @@ final class OwnExport {
     }
 
     private String cell(Table.Row row, String heading) {
-        return row.cells().get(columns.exactly(heading).orElseThrow());
+        return row.cell(columns.exactly(heading).orElseThrow());
     }
 }

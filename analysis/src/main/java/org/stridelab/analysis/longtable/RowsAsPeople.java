@@ -47,15 +47,15 @@ final class RowsAsPeople {
                 .flatMap(name -> table.column(name).stream().boxed())
                 .toList();
         for (int at = 0; at < table.header().cells().size(); at++) {
-            String heading = table.header().cells().get(at);
+            String heading = table.heading(at);
             String plain = Table.plainHeading(heading);
             if (groups.contains(at) || plain.equals(Table.plainHeading(request.value()))) {
                 continue;
             }
             int column = at;
             Map<String, List<Table.Row>> byValue = table.rows().stream()
-                    .filter(row -> !Table.isMissing(row.cells().get(column)))
-                    .collect(Collectors.groupingBy(row -> row.cells().get(column)));
+                    .filter(row -> !Table.isMissing(row.cell(column)))
+                    .collect(Collectors.groupingBy(row -> row.cell(column)));
             long repeated =
                     byValue.values().stream().filter(rows -> rows.size() > 1).count();
             boolean named = !plain.isEmpty() && PERSON.matcher(plain).matches();
@@ -64,15 +64,10 @@ final class RowsAsPeople {
                     && byValue.size() > combinations(table.rows(), groups)
                     && byValue.values().stream().allMatch(rows -> combinations(rows, groups) == 1);
             if ((named && repeated > 0) || withinGroups) {
-                table.problems()
-                        .add(
-                                table.header().line(),
-                                "",
-                                "there is no column \"participant\". If " + Wording.quote(heading)
-                                        + " says whose a row is, give --participant " + Wording.quote(heading)
-                                        + "; if each row is another person, give --participant "
-                                        + Request.NO_PARTICIPANT);
-                throw table.problems().toException();
+                throw table.refusal("there is no column \"participant\". If " + Wording.quote(heading)
+                        + " says whose a row is, give --participant " + Wording.quote(heading)
+                        + "; if each row is another person, give --participant "
+                        + Request.NO_PARTICIPANT);
             }
         }
     }

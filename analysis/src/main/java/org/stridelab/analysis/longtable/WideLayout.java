@@ -10,7 +10,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.TypedText;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.tables.Table;
@@ -70,7 +69,7 @@ final class WideLayout {
     /** Each condition's levels by its column; none if the table does not look wide. */
     private Map<Integer, List<String>> conditions() {
         if (factors.isEmpty()) {
-            throw refusal(
+            throw table.refusal(
                     "--levels needs a factor that is no column, to name what they are levels of, as in --within technique");
         }
         Map<Integer, String> levels = request.levels().isEmpty() ? joinedLevels() : statedLevels();
@@ -78,7 +77,7 @@ final class WideLayout {
         levels.forEach((column, level) -> {
             List<String> parts = factors.size() == 1 ? List.of(level) : List.of(level.split(GAP + "+"));
             if (parts.size() != factors.size()) {
-                throw refusal("the table looks wide, but " + Wording.quote(headings.get(column))
+                throw table.refusal("the table looks wide, but " + Wording.quote(headings.get(column))
                         + " does not name one level each of " + Columns.list(factors) + ", joined by _");
             }
             conditions.put(column, parts);
@@ -122,9 +121,10 @@ final class WideLayout {
         if (possible.size() < 2) {
             return Map.of();
         }
-        throw refusal("there is no column " + Wording.quote(request.value()) + " or " + Wording.quote(factors.get(0))
-                + ", and the table looks wide, with a column for each condition. Of " + Columns.list(possible)
-                + ", name those that are the conditions with --levels, separated by commas");
+        throw table.refusal(
+                "there is no column " + Wording.quote(request.value()) + " or " + Wording.quote(factors.get(0))
+                        + ", and the table looks wide, with a column for each condition. Of " + Columns.list(possible)
+                        + ", name those that are the conditions with --levels, separated by commas");
     }
 
     private Optional<String> levelIn(String heading) {
@@ -141,8 +141,7 @@ final class WideLayout {
         return IntStream.range(0, headings.size())
                 .filter(column -> !named.contains(Table.plainHeading(headings.get(column))))
                 .filter(column -> table.rows().stream()
-                        .anyMatch(row ->
-                                TypedText.parseNumber(row.cells().get(column)).isPresent()))
+                        .anyMatch(row -> TypedText.parseNumber(row.cell(column)).isPresent()))
                 .boxed();
     }
 
@@ -164,14 +163,10 @@ final class WideLayout {
                 wide.rows().stream()
                         .flatMap(row -> conditions.entrySet().stream()
                                 .filter(each -> !(withoutEmpty
-                                        && row.cells().get(each.getKey()).isEmpty()))
+                                        && row.cell(each.getKey()).isEmpty()))
                                 .map(each -> new Table.Row(
                                         row.line(),
-                                        row(
-                                                row.cells(),
-                                                kept,
-                                                each.getValue(),
-                                                row.cells().get(each.getKey()))))));
+                                        row(row.cells(), kept, each.getValue(), row.cell(each.getKey()))))));
     }
 
     private static List<String> row(List<String> cells, List<Integer> kept, List<String> levels, String value) {
@@ -179,10 +174,5 @@ final class WideLayout {
         row.addAll(levels);
         row.add(value);
         return row;
-    }
-
-    private BadInputException refusal(String message) {
-        table.problems().add(table.header().line(), "", message);
-        return table.problems().toException();
     }
 }

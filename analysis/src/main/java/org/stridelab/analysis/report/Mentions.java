@@ -12,18 +12,8 @@ import org.stridelab.analysis.statistics.Apa;
 import org.stridelab.analysis.statistics.Observation;
 
 /** How the results speak of particular people: in the console by their codes, and in a report only by their number. */
-final class Mentions {
+record Mentions(Optional<PseudonymKey> key) {
     static final Mentions NOBODY = new Mentions(Optional.empty());
-
-    private final Optional<PseudonymKey> key;
-
-    Mentions(Optional<PseudonymKey> key) {
-        this.key = key;
-    }
-
-    Optional<PseudonymKey> key() {
-        return key;
-    }
 
     /** Such as "P1 and P4", or "2 participants". */
     String inWords(List<String> labels) {

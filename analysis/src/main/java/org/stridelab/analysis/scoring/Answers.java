@@ -84,7 +84,7 @@ final class Answers {
         for (Column column : columns) {
             if (column.item().type() == Item.Type.SCALE) {
                 shares.put(column.item().id(), sharesOf(column.item()));
-                forms.rows().forEach(row -> survey(column.item(), row.cells().get(column.index())));
+                forms.rows().forEach(row -> survey(column.item(), row.cell(column.index())));
             }
         }
         range = form.range().or(this::rangeOfLabels);
@@ -114,7 +114,7 @@ final class Answers {
 
     /** As it is scored; empty where it is missing or refused. */
     String read(Forms.Form row, Column column) {
-        String cell = row.cells().get(column.index());
+        String cell = row.cell(column.index());
         Item item = column.item();
         Said said = parse(item, cell);
         if (Table.isMissing(cell) && Double.isNaN(said.share())) {
@@ -344,13 +344,12 @@ final class Answers {
         long enough = Math.max(MORE_THAN_SLIPS, bare.getCount() / 10);
         List<Runnable> refusals = forms.rows().stream()
                 .flatMap(row -> columns.stream()
-                        .filter(column -> parse(column.item(), row.cells().get(column.index()))
-                                        .number()
-                                > top)
+                        .filter(column ->
+                                parse(column.item(), row.cell(column.index())).number() > top)
                         .<Runnable>map(column -> () -> row.reject()
                                 .accept(
                                         column.index(),
-                                        Wording.quote(row.cells().get(column.index())) + " is one of few answers above "
+                                        Wording.quote(row.cell(column.index())) + " is one of few answers above "
                                                 + top + ". If it is a slip, correct it; if the form ran from "
                                                 + only.least() + " to " + only.most() + ", give --range " + only)))
                 .limit(enough)

@@ -11,7 +11,11 @@ import org.stridelab.protocols.tables.Table;
 /** A table seen with a row for each filled-in form, whichever way it was written. */
 record Forms(Table table, List<String> headings, IntFunction<String> captions, List<Form> rows) {
     /** Refusing one of its cells names the place that the cell has in the file. */
-    record Form(List<String> cells, BiConsumer<Integer, String> reject) {}
+    record Form(List<String> cells, BiConsumer<Integer, String> reject) {
+        String cell(int column) {
+            return cells.get(column);
+        }
+    }
 
     /** A first row that has the questions is part of the header, which the table cannot know where answers are words. */
     static Forms of(Table table, Predicate<Table.Row> hasQuestions) {
@@ -24,7 +28,7 @@ record Forms(Table table, List<String> headings, IntFunction<String> captions, L
                 table.header().cells(),
                 column -> Stream.concat(
                                 table.headingsOf(column).stream().skip(1),
-                                above.stream().map(row -> row.cells().get(column)))
+                                above.stream().map(row -> row.cell(column)))
                         .filter(caption -> !caption.startsWith("{"))
                         .collect(Collectors.joining(" ")),
                 table.rows().stream()

@@ -140,15 +140,15 @@ final class ItemColumns {
                         && !finder.namesAnItem(heading))
                 .toList();
         if (own.size() > 1 && !more.isEmpty()) {
-            reject("the series goes beyond the " + finder.items().size() + " items, with " + Wording.quoted(more)
-                    + ". If the items are " + span(block) + ", give --block "
-                    + Wording.quote(
-                            forms.headings().get(Collections.min(block.columns().values())))
-                    + "; if they begin elsewhere, give that heading with --block"
-                    + (questionnaire.id().equals(VRSQ)
-                            ? "; if these are the SSQ's sixteen, name them ssq1 to ssq16"
-                            : ""));
-            throw table.problems().toException();
+            throw table.refusal(
+                    "the series goes beyond the " + finder.items().size() + " items, with " + Wording.quoted(more)
+                            + ". If the items are " + span(block) + ", give --block "
+                            + Wording.quote(forms.headings()
+                                    .get(Collections.min(block.columns().values())))
+                            + "; if they begin elsewhere, give that heading with --block"
+                            + (questionnaire.id().equals(VRSQ)
+                                    ? "; if these are the SSQ's sixteen, name them ssq1 to ssq16"
+                                    : ""));
         }
     }
 
@@ -178,7 +178,7 @@ final class ItemColumns {
         int count = finder.items().size();
         String start = wanted.map(name -> "--block " + Wording.quote(name) + " names no one block; ")
                 .orElse("");
-        reject(
+        throw table.refusal(
                 all.isEmpty()
                         ? start + "there is no header row with a column "
                                 + Wording.quote(finder.items().get(0).id())
@@ -198,7 +198,6 @@ final class ItemColumns {
                                                         : '"' + names.get(at) + '"')
                                                 + " (" + span(all.get(at)) + ")")
                                         .collect(Collectors.joining(" or ")));
-        throw table.problems().toException();
     }
 
     /** By its name, by its first column, or by some words of its name. */

@@ -39,7 +39,7 @@ final class RowPerItem {
         this.itemColumn = itemColumn;
         this.labels = labels;
         rows = table.rows().stream()
-                .filter(row -> labels.contains(row.cells().get(itemColumn)))
+                .filter(row -> labels.contains(row.cell(itemColumn)))
                 .toList();
     }
 
@@ -54,18 +54,15 @@ final class RowPerItem {
         for (int at = 0; at < table.header().cells().size(); at++) {
             int column = at;
             List<String> labels = table.rows().stream()
-                    .map(row -> row.cells().get(column))
+                    .map(row -> row.cell(column))
                     .distinct()
                     .limit(MAX_ITEMS)
                     .toList();
-            boolean ofItems = OF_ITEMS.matcher(
-                            Table.plainHeading(table.header().cells().get(column)))
-                    .find();
+            boolean ofItems =
+                    OF_ITEMS.matcher(Table.plainHeading(table.heading(column))).find();
             // Bare numbers can only be items where the heading says so.
             List<String> named = labels.stream()
-                    .map(label -> ofItems && Words.isNumber(label)
-                            ? table.header().cells().get(column) + label
-                            : label)
+                    .map(label -> ofItems && Words.isNumber(label) ? table.heading(column) + label : label)
                     .toList();
             Set<Integer> used = new TreeSet<>(series.apply(labels));
             int doubt = used.isEmpty() ? Integer.MAX_VALUE : 0;
@@ -102,19 +99,19 @@ final class RowPerItem {
             headings.add("form");
         }
         int first = headings.size();
-        labels.forEach(label -> headings.add(Words.isNumber(label) ? heading(itemColumn) + label : label));
+        labels.forEach(label -> headings.add(Words.isNumber(label) ? table.heading(itemColumn) + label : label));
         List<Forms.Form> forms = new ArrayList<>();
         groups(keys).forEach((key, group) -> {
             Map<String, Table.Row> byLabel = new HashMap<>();
             for (Table.Row row : group) {
-                if (byLabel.putIfAbsent(row.cells().get(itemColumn), row) != null) {
+                if (byLabel.putIfAbsent(row.cell(itemColumn), row) != null) {
                     table.reject(row, itemColumn, "this item stands twice; add a column that tells the forms apart");
                 }
             }
             for (int answer : answers) {
                 List<String> cells = new ArrayList<>(key);
                 if (named) {
-                    cells.add(heading(answer));
+                    cells.add(table.heading(answer));
                 }
                 labels.forEach(label -> cells.add(
                         byLabel.containsKey(label) ? byLabel.get(label).cells().get(answer) : ""));
@@ -124,7 +121,7 @@ final class RowPerItem {
                                 Objects.requireNonNull(byLabel.get(labels.get(column - first))), answer, message)));
             }
         });
-        table.note("Each row was read as one item, named in " + Wording.quote(heading(itemColumn))
+        table.note("Each row was read as one item, named in " + Wording.quote(table.heading(itemColumn))
                 + ", with its answers in " + Wording.quoted(cells(table.header(), answers)) + "."
                 + (rows.size() == table.rows().size()
                         ? ""
@@ -152,28 +149,26 @@ final class RowPerItem {
         }
         if (found.isEmpty()
                 || (rows.size() > labels.size() && found.size() > 1 && !isHeaded(found.get(0), OF_ANSWERS))) {
-            table.problems()
-                    .add(table.header().line(), "", "each row is one item; head the column of answers \"answer\"");
-            throw table.problems().toException();
+            throw table.refusal("each row is one item; head the column of answers \"answer\"");
         }
         return found;
     }
 
     /** "Max" may be a person, unless the column has the scale's end beside a "Min", or sums up the people before it. */
     private boolean isSummary(int column, List<Integer> people) {
-        List<String> cells = rows.stream().map(row -> row.cells().get(column)).toList();
-        boolean labelled = Summary.abbreviatedAs(heading(column)).isPresent();
-        return Summary.isLabel(heading(column))
+        List<String> cells = rows.stream().map(row -> row.cell(column)).toList();
+        boolean labelled = Summary.abbreviatedAs(table.heading(column)).isPresent();
+        return Summary.isLabel(table.heading(column))
                 || (isHeaded(column, OF_ENDS)
                         && Set.copyOf(cells).size() == 1
                         && others().filter(other -> isHeaded(other, OF_ENDS)).count() > 1)
                 || ((labelled || cells.stream().anyMatch(cell -> cell.matches("\\d+[.,]\\d+")))
-                        && !Summary.giving(heading(column), cells, at -> cells(rows.get(at), people).stream())
+                        && !Summary.giving(table.heading(column), cells, at -> cells(rows.get(at), people).stream())
                                 .isEmpty());
     }
 
     private boolean holdsAnswers(int column) {
-        List<String> cells = rows.stream().map(row -> row.cells().get(column)).toList();
+        List<String> cells = rows.stream().map(row -> row.cell(column)).toList();
         return cells.stream().filter(Answers::looksLikeOne).count() * 2
                         > cells.stream().filter(cell -> !Table.isMissing(cell)).count()
                 && !IntStream.range(0, cells.size())
@@ -193,7 +188,7 @@ final class RowPerItem {
                     && groups.stream()
                             .allMatch(group -> group.size()
                                     == group.stream()
-                                            .map(row -> row.cells().get(itemColumn))
+                                            .map(row -> row.cell(itemColumn))
                                             .distinct()
                                             .count())) {
                 keys = fewer;
@@ -214,11 +209,7 @@ final class RowPerItem {
     }
 
     private boolean isHeaded(int column, Pattern pattern) {
-        return pattern.matcher(Table.plainHeading(heading(column))).matches();
-    }
-
-    private String heading(int column) {
-        return table.header().cells().get(column);
+        return pattern.matcher(Table.plainHeading(table.heading(column))).matches();
     }
 
     private static List<String> cells(Table.Row row, List<Integer> columns) {

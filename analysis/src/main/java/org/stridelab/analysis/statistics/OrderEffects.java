@@ -81,10 +81,7 @@ public record OrderEffects(Optional<Result> test, boolean confounded, List<Strin
         String test = Apa.f(result.df1(), result.df2(), result.f(), result.p()) + " (linear model, n = "
                 + result.participants() + ").";
         String lead = "With participant and condition taken into account, position in the order had ";
-        if (result.p() >= Apa.ALPHA) {
-            return List.of(lead + "no significant effect, " + test);
-        }
-        return List.of(lead + "a significant effect, " + test);
+        return List.of(lead + (result.p() < Apa.ALPHA ? "a" : "no") + " significant effect, " + test);
     }
 
     private static OrderEffects untested(String reason) {

@@ -1,6 +1,7 @@
 package org.stridelab.analysis.statistics;
 
 import java.util.Arrays;
+import org.apache.commons.statistics.ranking.NaturalRanking;
 
 /** Midranks, with what the tests need to correct for ties. */
 final class Ranks {
@@ -12,29 +13,17 @@ final class Ranks {
 
     /** Ranks the values as they are. */
     Ranks(double[] values) {
-        double[] distinct = values.clone();
-        Arrays.sort(distinct);
-        double[] midranks = new double[values.length];
-        int count = 0;
-        double tied = 0;
-        int start = 0;
-        while (start < distinct.length) {
-            int end = start + 1;
-            while (end < distinct.length && distinct[end] == distinct[start]) {
-                end++;
-            }
-            double size = end - start;
-            tied += size * size * size - size;
-            // Adding zero turns -0.0 into 0.0, which the search would tell apart.
-            distinct[count] = distinct[start] + 0.0;
-            midranks[count++] = (start + 1 + end) / 2.0;
-            start = end;
-        }
-        ties = tied;
-        ranks = new double[values.length];
-        for (int i = 0; i < ranks.length; i++) {
-            ranks[i] = midranks[Arrays.binarySearch(distinct, 0, count, values[i] + 0.0)];
-        }
+        // Adding zero turns -0.0 into 0.0, which the ranking would tell apart.
+        ranks = new NaturalRanking()
+                .apply(Arrays.stream(values).map(value -> value + 0.0).toArray());
+        double n = values.length;
+        // Each tie takes a twelfth of its t³ - t from the ranks' sum of squares.
+        ties = n * n * n
+                - n
+                - 12
+                        * Arrays.stream(ranks)
+                                .map(rank -> Math.pow(rank - (n + 1) / 2, 2))
+                                .sum();
     }
 
     static double[] rounded(double[] values) {

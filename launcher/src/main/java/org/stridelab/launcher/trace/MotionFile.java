@@ -160,8 +160,7 @@ final class MotionFile {
             } else if (repeated.isEmpty()
                     && IntStream.of(columns)
                             .skip(1)
-                            .anyMatch(column -> !row.cells()
-                                    .get(column)
+                            .anyMatch(column -> !row.cell(column)
                                     .equals(kept.get(kept.size() - 1).cells().get(column)))) {
                 table.reject(
                         row,
@@ -206,12 +205,11 @@ final class MotionFile {
         for (int side = 0; side < 2; side++) {
             Device hand = Device.HANDS.get(side);
             int first = LEFT + 3 * side;
-            boolean lost = IntStream.range(first, first + 3)
-                    .allMatch(i -> Table.isMissing(row.cells().get(columns[i])));
+            boolean lost = IntStream.range(first, first + 3).allMatch(i -> Table.isMissing(row.cell(columns[i])));
             if (!lost) {
                 sample.setPose(hand, position(row, first), new Quaterniond());
             }
-            String trigger = row.cells().get(columns[TRIGGERS + side]);
+            String trigger = row.cell(columns[TRIGGERS + side]);
             sample.setAxis(
                     hand.trigger(),
                     trigger.equalsIgnoreCase("true")
@@ -235,7 +233,7 @@ final class MotionFile {
                     row,
                     columns[which],
                     "must be from " + Decimals.format(least) + " to " + Decimals.format(most) + ", not "
-                            + row.cells().get(columns[which]) + (which == 0 ? "; " + Trace.OTHER_UNIT : ""));
+                            + row.cell(columns[which]) + (which == 0 ? "; " + Trace.OTHER_UNIT : ""));
         }
         return value;
     }

@@ -28,6 +28,10 @@ public final class Table {
             cells = cells instanceof PackedCells ? cells : List.copyOf(cells);
         }
 
+        public String cell(int column) {
+            return cells.get(column);
+        }
+
         /** The cells up to the last that holds anything. */
         List<String> filled() {
             int size = cells.size();
@@ -210,6 +214,16 @@ public final class Table {
         return Stream.concat(Stream.of(header), extraHeaders.stream())
                 .map(row -> row.cells().get(column))
                 .toList();
+    }
+
+    public String heading(int column) {
+        return header.cell(column);
+    }
+
+    /** Notes a problem with the header, and gives all problems so far, to be thrown. */
+    public BadInputException refusal(String message) {
+        problems.add(header.line(), "", message);
+        return problems.toException();
     }
 
     public Origin origin() {

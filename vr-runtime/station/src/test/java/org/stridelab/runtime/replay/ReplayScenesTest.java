@@ -43,7 +43,7 @@ class ReplayScenesTest {
         }
     }
 
-    private ReplayScenes screening(TrialOpening opening) {
+    private ReplayScenes scenesOf(TrialOpening opening) {
         return new ReplayScenes(
                 "SIM01 (simulated)",
                 recording.plan(),
@@ -86,7 +86,7 @@ class ReplayScenesTest {
 
     @Test
     void theEyeIsWhereTheHeadWasRecordedHoweverTheTimeIsReached() {
-        ReplayScenes scenes = screening(recording.opening());
+        ReplayScenes scenes = scenesOf(recording.opening());
         PlaybackControls controls = scenes.transport();
         for (int tick : new int[] {frames.size() - 1, 0, 500, 300}) {
             controls.seek(Ticks.seconds(tick));
@@ -113,7 +113,7 @@ class ReplayScenesTest {
     void itSaysWhereTheInputsNoLongerGiveTheRecording() {
         TrialOpening run = recording.opening();
         Settings slower = run.setup().settings().with(new Settings(Map.of("arm-swing.maxSpeedMps", 1)));
-        ReplayScenes scenes = screening(new TrialOpening(
+        ReplayScenes scenes = scenesOf(new TrialOpening(
                 run.attempt(),
                 run.station(),
                 run.step(),
