@@ -8,9 +8,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.stridelab.analysis.longtable.Findings;
 import org.stridelab.analysis.longtable.LongTable;
 import org.stridelab.analysis.longtable.Request;
+import org.stridelab.analysis.longtable.TableAnalysis;
 import org.stridelab.protocols.disk.UserFiles;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.TypedText;
@@ -96,8 +96,8 @@ final class AnalyzeCommand extends Subcommand {
                 conditions(),
                 decimal.map(AnalyzeCommand::mark),
                 names(levels));
-        Findings usual = LongTable.analyse(file.toString(), UserFiles.read(file, LongTable.MAX_BYTES), request);
-        Findings findings = art ? usual.withAlignedRanks() : usual;
+        TableAnalysis usual = LongTable.analyse(file.toString(), UserFiles.read(file, LongTable.MAX_BYTES), request);
+        TableAnalysis findings = art ? usual.withAlignedRanks() : usual;
         output.write(
                 terminal,
                 file,

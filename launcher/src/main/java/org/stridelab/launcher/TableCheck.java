@@ -10,8 +10,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.Column;
+import org.stridelab.analysis.export.DataTable;
 import org.stridelab.analysis.export.ExportTable;
-import org.stridelab.analysis.export.Sheet;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Cohort;
@@ -73,11 +73,11 @@ final class TableCheck {
     }
 
     void compare(ExportTable table, List<Map<String, String>> served) {
-        Sheet sheet = table.sheet(data);
+        DataTable sheet = table.sheet(data);
 
         Map<List<String>, List<Map<String, String>>> stored = byAttempt(served);
         Map<List<String>, List<Map<String, String>>> recomputed =
-                byAttempt(sheet.rows().map(Sheet.Row::byHeading).toList());
+                byAttempt(sheet.rows().map(DataTable.Row::byHeading).toList());
         for (Entry entry : data.entries()) {
             CohortData.Attempt attempt = entry.attempt();
             List<String> key = Stream.of(
@@ -93,7 +93,7 @@ final class TableCheck {
     }
 
     private void compare(
-            Sheet table, List<Map<String, String>> stored, List<Map<String, String>> right, Verdict verdict) {
+            DataTable table, List<Map<String, String>> stored, List<Map<String, String>> right, Verdict verdict) {
         verdict.compare(table.name() + " table, count of rows", stored.size(), "recomputed", right.size());
         for (int i = 0; i < Math.min(stored.size(), right.size()); i++) {
             if (stored.get(i).equals(right.get(i))) {
@@ -120,7 +120,7 @@ final class TableCheck {
         });
     }
 
-    private static String place(Sheet table, Map<String, String> row) {
+    private static String place(DataTable table, Map<String, String> row) {
         return table.name() + " table"
                 + (table.name().equals(ExportTable.EVENTS.label())
                         ? ", " + row.get("type") + " at tick " + row.get("tick")

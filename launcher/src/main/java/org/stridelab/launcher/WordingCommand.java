@@ -8,7 +8,6 @@ import tools.jackson.databind.json.JsonMapper;
 
 @Command(name = "wording", description = "Prints all that stations say to participants, as a file to translate.")
 final class WordingCommand extends Subcommand {
-    private final Terminal terminal;
 
     @Mixin
     private PluginOption plugins = new PluginOption();

@@ -10,8 +10,8 @@ import java.util.stream.Collectors;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.Column;
 import org.stridelab.analysis.export.CsvRows;
+import org.stridelab.analysis.export.DataTable;
 import org.stridelab.analysis.export.ExportTable;
-import org.stridelab.analysis.export.Sheet;
 import org.stridelab.analysis.publishing.PublicCohort;
 import org.stridelab.analysis.publishing.SharingForm;
 import org.stridelab.protocols.session.Cohort;
@@ -35,16 +35,16 @@ final class BidsDataset {
     private final PublicCohort data;
     private final Zip zip;
     private final List<CohortData.Attempt> recorded;
-    private final Labels tasks;
-    private final Labels systems;
+    private final FileLabels tasks;
+    private final FileLabels systems;
 
     BidsDataset(PublicCohort everybody, Zip zip) {
         this.everybody = everybody;
         data = everybody.ofThoseWhoStayed();
         this.zip = zip;
         recorded = data.attempts().stream().filter(one -> one.frames() > 0).toList();
-        tasks = Labels.forBids(recorded.stream().map(BidsDataset::taskOf).toList());
-        systems = Labels.forBids(
+        tasks = FileLabels.forBids(recorded.stream().map(BidsDataset::taskOf).toList());
+        systems = FileLabels.forBids(
                 recorded.stream().map(one -> one.opening().inputSource()).toList());
     }
 
@@ -66,7 +66,7 @@ final class BidsDataset {
                         List.of(Map.of("Name", "Stridelab"))));
         zip.text("README", Readme.of(data, "bids.txt"));
         writeParticipants();
-        Sheet trials = SharingForm.sheet(ExportTable.TRIALS, data);
+        DataTable trials = SharingForm.sheet(ExportTable.TRIALS, data);
         BidsMotion motion = new BidsMotion(data, zip);
         for (List<Run> session : Run.bySession(data, trials).values()) {
             List<Run> runs =
@@ -84,7 +84,7 @@ final class BidsDataset {
     private void writeParticipants() throws IOException {
         Set<String> present =
                 recorded.stream().map(one -> one.session().participant()).collect(Collectors.toSet());
-        Sheet sheet = SharingForm.sheet(ExportTable.PARTICIPANTS, data);
+        DataTable sheet = SharingForm.sheet(ExportTable.PARTICIPANTS, data);
         CsvRows tsv = beginTable("participants", List.of("participant_id"), sheet.columns());
         sheet.rows().filter(row -> present.contains(row.own("participant"))).forEach(row -> {
             tsv.text("sub-" + row.own("participant"));
@@ -94,7 +94,7 @@ final class BidsDataset {
         tsv.finish();
     }
 
-    private void writeScans(Sheet trials, List<Run> runs) throws IOException {
+    private void writeScans(DataTable trials, List<Run> runs) throws IOException {
         Predicate<Column> wanted = column -> column.kind() == Column.Kind.FACTOR || IN_SCANS.contains(column.key());
         List<Column> columns = trials.columns().stream().filter(wanted).toList();
         Run first = runs.get(0);

@@ -8,7 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.stridelab.analysis.export.CohortData;
-import org.stridelab.analysis.export.Sheet;
+import org.stridelab.analysis.export.DataTable;
 import org.stridelab.analysis.export.TrialClock;
 import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.TrialEvent;
@@ -18,7 +18,7 @@ import org.stridelab.protocols.recording.TrialEvent;
  *
  * @param number its place among its session's attempts, from 1
  */
-record Run(CohortData data, CohortData.Attempt attempt, int number, Sheet.Row row) {
+record Run(CohortData data, CohortData.Attempt attempt, int number, DataTable.Row row) {
     interface FrameAction {
         void accept(double seconds, Frame frame);
     }
@@ -51,9 +51,9 @@ record Run(CohortData data, CohortData.Attempt attempt, int number, Sheet.Row ro
     }
 
     /** Each session's in the order of its plan. Only a repeat, which can come after later trials, is placed by the clock. */
-    static Map<CohortData.Session, List<Run>> bySession(CohortData data, Sheet trials) {
+    static Map<CohortData.Session, List<Run>> bySession(CohortData data, DataTable trials) {
         Map<CohortData.Session, List<Run>> sessions = new LinkedHashMap<>();
-        Iterator<Sheet.Row> rows = trials.rows().iterator();
+        Iterator<DataTable.Row> rows = trials.rows().iterator();
         for (CohortData.Attempt attempt : data.attempts()) {
             sessions.computeIfAbsent(attempt.session(), unused -> new ArrayList<>())
                     .add(new Run(data, attempt, 0, rows.next()));

@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.CsvRows;
+import org.stridelab.analysis.export.DataTable;
 import org.stridelab.analysis.export.ExportTable;
-import org.stridelab.analysis.export.Sheet;
 import org.stridelab.analysis.publishing.PublicCohort;
 import org.stridelab.analysis.publishing.SharingForm;
 import org.stridelab.protocols.files.Sha256;
@@ -37,7 +37,7 @@ final class TableArchive {
     static void forSharing(PublicCohort data, Zip zip, String folder) throws IOException {
         TableArchive archive = new TableArchive(zip, folder);
         archive.add("README.txt", Readme.of(data, "sharing.txt", "tables.txt"));
-        for (Sheet sheet : SharingForm.sheets(data)) {
+        for (DataTable sheet : SharingForm.sheets(data)) {
             archive.add(sheet);
         }
         archive.end();
@@ -47,7 +47,7 @@ final class TableArchive {
         for (ExportTable table : ExportTable.of(data.protocols())) {
             add(table.sheet(data));
         }
-        for (Sheet sheet : ExportTable.wideSheets(data)) {
+        for (DataTable sheet : ExportTable.wideSheets(data)) {
             add(sheet);
         }
         Map<String, String> courses = new TreeMap<>();
@@ -69,7 +69,7 @@ final class TableArchive {
         end();
     }
 
-    private void add(Sheet sheet) throws IOException {
+    private void add(DataTable sheet) throws IOException {
         String file = sheet.name() + ".csv";
         DigestOutputStream out = new DigestOutputStream(zip.begin(folder + file), Sha256.digest());
         long rows = sheet.write(out, false);

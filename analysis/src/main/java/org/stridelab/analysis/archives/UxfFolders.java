@@ -14,15 +14,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.CsvRows;
+import org.stridelab.analysis.export.DataTable;
 import org.stridelab.analysis.export.ExportTable;
-import org.stridelab.analysis.export.Sheet;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.settings.Settings;
 
 /** The folders that the Unity Experiment Framework writes, one for each session that has an attempt. */
 final class UxfFolders {
     /** A table, with its rows by participant and session. */
-    private record Split(Sheet sheet, Map<List<String>, List<Sheet.Row>> rows) {}
+    private record Split(DataTable sheet, Map<List<String>, List<DataTable.Row>> rows) {}
 
     private static final List<String> OWN_COLUMNS = List.of(
             "experiment",
@@ -40,8 +40,8 @@ final class UxfFolders {
     private final Zip zip;
     private final UxfTrackers trackers;
     private final String experiment;
-    private final Labels ppids;
-    private final Sheet trials;
+    private final FileLabels ppids;
+    private final DataTable trials;
 
     /** The settings that are not the study's own in some trial. */
     private final Set<String> logged = new TreeSet<>();
@@ -50,8 +50,8 @@ final class UxfFolders {
         this.data = data;
         this.zip = zip;
         trackers = new UxfTrackers(objects, zip);
-        experiment = Labels.forFolders(List.of(data.study())).of(data.study());
-        ppids = Labels.forFolders(
+        experiment = FileLabels.forFolders(List.of(data.study())).of(data.study());
+        ppids = FileLabels.forFolders(
                 data.members().stream().map(CohortData.Member::code).toList());
         trials = ExportTable.TRIALS.sheet(data);
         for (CohortData.Attempt attempt : data.attempts()) {
@@ -67,8 +67,8 @@ final class UxfFolders {
     void write() throws IOException {
         zip.text("README.txt", Readme.of(data, "uxf.txt"));
         ExportTable.CODEBOOK.write(data, zip.begin("codebook.csv"), false);
-        Sheet participants = ExportTable.PARTICIPANTS.sheet(data);
-        Map<String, List<Sheet.Row>> details =
+        DataTable participants = ExportTable.PARTICIPANTS.sheet(data);
+        Map<String, List<DataTable.Row>> details =
                 participants.rows().collect(Collectors.groupingBy(row -> row.own("participant")));
         List<Split> others = ExportTable.of(data.protocols()).stream()
                 .filter(table -> table.isOfMeasures() ? !table.equals(ExportTable.TRIALS) : OTHER.contains(table))
@@ -162,7 +162,7 @@ final class UxfFolders {
         return columns;
     }
 
-    private void writeRows(String path, Sheet sheet, List<Sheet.Row> rows) throws IOException {
+    private void writeRows(String path, DataTable sheet, List<DataTable.Row> rows) throws IOException {
         if (rows.isEmpty()) {
             return;
         }
@@ -173,7 +173,7 @@ final class UxfFolders {
     }
 
     private Split split(ExportTable table) {
-        Sheet sheet = table.sheet(data);
+        DataTable sheet = table.sheet(data);
         return new Split(
                 sheet,
                 sheet.rows()

@@ -1,6 +1,5 @@
 package org.stridelab.analysis.cohort;
 
-import org.stridelab.protocols.files.Wording;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -14,6 +13,7 @@ import org.stridelab.analysis.export.AnswerSetUps;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.analysis.export.ScoreRow;
+import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
@@ -52,7 +52,7 @@ public final class AnswerVariables {
     private final Sample sample;
     private final AnswerSetUps setUps;
     private final Map<List<String>, Boolean> scored = new HashMap<>();
-    private final Map<List<Object>, List<Answers.Row>> rows = new LinkedHashMap<>();
+    private final Map<List<Object>, List<AnswerRows.Row>> rows = new LinkedHashMap<>();
 
     private AnswerVariables(Sample sample) {
         this.sample = sample;
@@ -68,7 +68,7 @@ public final class AnswerVariables {
         }
         sample.data().forms().forEach(variables::addItems);
         List<Variable> all = variables.rows.values().stream()
-                .flatMap(alike -> new Answers(sample, alike).variables().stream())
+                .flatMap(alike -> new AnswerRows(sample, alike).variables().stream())
                 .toList();
         List<String> families =
                 all.stream().map(one -> one.name().family()).distinct().toList();
@@ -81,7 +81,7 @@ public final class AnswerVariables {
 
     private void addScore(ScoreRow row, boolean change) {
         rows.computeIfAbsent(List.of(row.measure(), change), unused -> new ArrayList<>())
-                .add(new Answers.Row(
+                .add(new AnswerRows.Row(
                         new Part.Row(row.session(), row.part(), row.counted()),
                         row.occasion(),
                         row.status(),
@@ -107,13 +107,13 @@ public final class AnswerVariables {
                 + row.keyed().key().orElseThrow().formula() + "), " + own + ".";
     }
 
-    private static Answers.Description describe(ScoreRow row, boolean change) {
+    private static AnswerRows.Description describe(ScoreRow row, boolean change) {
         Optional<Score> key = row.keyed().key();
         String source = InstrumentFacts.of(row.instrument())
                 .map(InstrumentFacts::citation)
                 .orElseGet(() -> "the study's questionnaire " + row.instrument()
                         + key.map(score -> ": " + score.formula()).orElse(""));
-        return new Answers.Description(
+        return new AnswerRows.Description(
                 new Variable.Name(
                         String.join("-", row.measure()) + (change ? "-change" : ""),
                         familyOf(row.instrument()),
@@ -152,7 +152,7 @@ public final class AnswerVariables {
                 rows.computeIfAbsent(
                                 List.of(questionnaire.id(), ranking ? "" : item.id(), questions.timing()),
                                 unused -> new ArrayList<>())
-                        .add(new Answers.Row(
+                        .add(new AnswerRows.Row(
                                 new Part.Row(form.session(), setUps.partOf(form, item), form.counted()),
                                 ranking ? questions.ranked().get(index) : questions.occasion(),
                                 form.status(),
@@ -180,9 +180,9 @@ public final class AnswerVariables {
                         .orElse(false));
     }
 
-    private static Answers.Description ranking(Step.Questions questions) {
+    private static AnswerRows.Description ranking(Step.Questions questions) {
         Questionnaire questionnaire = questions.questionnaire();
-        return new Answers.Description(
+        return new AnswerRows.Description(
                 new Variable.Name(
                         Instruments.RANKING,
                         questionnaire.title(),
@@ -200,12 +200,12 @@ public final class AnswerVariables {
                                 questions.timing().label())));
     }
 
-    private static Answers.Description item(Step.Questions questions, Item item) {
+    private static AnswerRows.Description item(Step.Questions questions, Item item) {
         String instrument = questions.questionnaire().id();
         String timing = questions.timing().label();
         Optional<String> subscale = Optional.ofNullable(instrument.equals(TLX) ? TLX_SUBSCALES.get(item.id()) : null);
         Variable.Worst worst = subscale.isPresent() ? Variable.Worst.HIGHEST : Variable.Worst.UNKNOWN;
-        return new Answers.Description(
+        return new AnswerRows.Description(
                 new Variable.Name(
                         String.join("-", instrument, item.id(), timing, "item"),
                         familyOf(instrument),

@@ -17,9 +17,9 @@ import org.stridelab.protocols.study.Condition;
  *
  * @param leftOut why, by the label of everybody who started and is not in the analysis
  */
-public record Comparison(Variable variable, Factors factors, Analysis analysis, Map<String, String> leftOut) {
+public record Comparison(Variable variable, ObservedFactors factors, Analysis analysis, Map<String, String> leftOut) {
     public static Comparison of(Sample sample, Variable variable) {
-        Factors factors = Factors.of(
+        ObservedFactors factors = ObservedFactors.of(
                 sample.study().design(),
                 variable.kind().perCondition(),
                 variable.readings().stream().map(Reading::levels).collect(Collectors.toSet()));
@@ -65,7 +65,8 @@ public record Comparison(Variable variable, Factors factors, Analysis analysis, 
                 == 1;
     }
 
-    private static String gaps(Sample sample, Variable variable, Factors factors, Person person, List<Reading> own) {
+    private static String gaps(
+            Sample sample, Variable variable, ObservedFactors factors, Person person, List<Reading> own) {
         if (!variable.kind().perCondition()) {
             return variable.basis().excuse().of(person, person.group()).orElse("no answer");
         }

@@ -1,9 +1,5 @@
 package org.stridelab.analysis.cohort;
 
-import java.util.function.Predicate;
-
-import org.stridelab.analysis.measures.TrialMeasure;
-
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
@@ -11,8 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.stridelab.protocols.settings.Measure;
+import org.stridelab.analysis.measures.TrialMeasure;
 import org.stridelab.analysis.statistics.Analysis;
 import org.stridelab.protocols.study.Condition;
 
@@ -65,7 +62,7 @@ public record WorstRank(
         if (defeated == 0) {
             return Optional.empty();
         }
-        Factors factors = Factors.of(
+        ObservedFactors factors = ObservedFactors.of(
                 sample.study().design(),
                 variable.kind().perCondition(),
                 readings.stream().map(Reading::levels).collect(Collectors.toSet()));
@@ -109,10 +106,10 @@ public record WorstRank(
         if (measure.isEmpty()) {
             return Set.of();
         }
-        Predicate<Lap> comparable = TrialVariables.comparable(sample, measure.get().measure());
+        Predicate<Lap> comparable =
+                TrialVariables.comparable(sample, measure.get().measure());
         Set<Map<String, String>> cells = sample.laps()
-                .filter(lap -> lap.isMeasured()
-                        && (lap.attempt().counted() || !comparable.test(lap)))
+                .filter(lap -> lap.isMeasured() && (lap.attempt().counted() || !comparable.test(lap)))
                 .map(lap -> lap.trial().levels())
                 .collect(Collectors.toCollection(HashSet::new));
         variable.readings().forEach(reading -> cells.remove(reading.levels()));

@@ -29,7 +29,7 @@ public final class AnswerSetUps {
 
     private final CohortData data;
     private final LapSetUps laps;
-    private final Keys keys;
+    private final ScoringKeys keys;
     private final Map<Integer, Plan> plans = new HashMap<>();
     private final Map<String, SetUp.Trait> questions = new HashMap<>();
     private final Map<List<Object>, UnaryOperator<SetUp>> itemParts = new HashMap<>();
@@ -41,7 +41,7 @@ public final class AnswerSetUps {
     public AnswerSetUps(CohortData data, LapSetUps laps) {
         this.data = data;
         this.laps = laps;
-        keys = new Keys(data.protocols());
+        keys = new ScoringKeys(data.protocols());
         countedForms = data.forms().stream()
                 .filter(CohortData.Form::counted)
                 .collect(Collectors.groupingBy(AnswerSetUps::kindOf));
@@ -67,7 +67,7 @@ public final class AnswerSetUps {
         return ratingParts.apply(of(rating));
     }
 
-    Keys keys() {
+    ScoringKeys keys() {
         return keys;
     }
 
@@ -77,7 +77,7 @@ public final class AnswerSetUps {
                 .and(planOf(session.protocolVersion()).anywhere().courses());
     }
 
-    SetUp of(CohortData.Form form, Keys.Key key) {
+    SetUp of(CohortData.Form form, ScoringKeys.Key key) {
         return of(
                 form,
                 key.meaning(),
@@ -137,8 +137,8 @@ public final class AnswerSetUps {
         Map<List<Object>, Place> last = new HashMap<>();
         for (int step = 0; step < steps.size(); step++) {
             steps.get(step).asTrial().filter(trial -> !trial.practice()).ifPresent(run::add);
-Step.Questions asked = steps.get(step).asQuestions().orElse(null);
-if (asked != null) {
+            Step.Questions asked = steps.get(step).asQuestions().orElse(null);
+            if (asked != null) {
                 List<Object> kind = List.of(asked.questionnaire().id(), asked.timing());
                 List<Step.Trial> since = run.subList(runBefore.getOrDefault(kind, 0), run.size());
                 Place before = last.get(kind);

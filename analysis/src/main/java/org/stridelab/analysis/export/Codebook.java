@@ -23,8 +23,8 @@ record Codebook(RowWriter out) {
             .map(name -> Column.own("codebook", name))
             .toList();
 
-    static Sheet sheet(CohortData data) {
-        return new Sheet("codebook", COLUMNS, out -> write(data, out));
+    static DataTable sheet(CohortData data) {
+        return new DataTable("codebook", COLUMNS, out -> write(data, out));
     }
 
     private static void write(CohortData data, RowWriter out) {
@@ -43,8 +43,8 @@ record Codebook(RowWriter out) {
     }
 
     /** One that describes just these tables and versions. */
-    static Sheet of(String name, List<Sheet> sheets, List<Study> versions) {
-        return new Sheet(name, COLUMNS, out -> {
+    static DataTable of(String name, List<DataTable> sheets, List<Study> versions) {
+        return new DataTable(name, COLUMNS, out -> {
             Codebook codebook = new Codebook(out);
             sheets.forEach(sheet -> codebook.writeColumns(sheet.name(), sheet.columns()));
             codebook.writeProtocols(versions);
@@ -72,16 +72,20 @@ record Codebook(RowWriter out) {
     /** A setting's value is that of the measured trials: one, or an object with one for each condition. */
     private void writeProtocol(int version, Study study) {
         String number = Integer.toString(version);
-        techniquesOf(study).forEach(technique -> row("techniques", technique.name(), number, "", technique.description(), ""));
+        techniquesOf(study)
+                .forEach(technique -> row("techniques", technique.name(), number, "", technique.description(), ""));
         List<Step.Trial> measured =
                 study.trials().filter(trial -> !trial.practice()).toList();
         Set<String> used = new StudyMeasures(List.of(study)).used();
         Catalogue catalogue = study.catalogue();
         for (Setting setting : catalogue.settings()) {
             // One technique may work with another's settings.
-            if (catalogue.descriptors().stream().anyMatch(owner -> owner.owns(setting.key()) && !used.contains(owner.name()))
+            if (catalogue.descriptors().stream()
+                            .anyMatch(owner -> owner.owns(setting.key()) && !used.contains(owner.name()))
                     && (catalogue.ownerOf(setting.key()).isEmpty()
-                            || measured.stream().noneMatch(trial -> catalogue.applies(setting.key(), trial.setup().settings())))) {
+                            || measured.stream()
+                                    .noneMatch(trial -> catalogue.applies(
+                                            setting.key(), trial.setup().settings())))) {
                 continue;
             }
             Map<String, String> values = new LinkedHashMap<>();

@@ -38,15 +38,15 @@ public final class ExcelWorkbook {
     private static final String TIME_FORMAT = "yyyy-mm-dd hh:mm:ss.000";
     private static final int TIME_WIDTH = 24;
 
-    private final List<Sheet> sheets;
+    private final List<DataTable> sheets;
 
-    private ExcelWorkbook(List<Sheet> sheets) {
+    private ExcelWorkbook(List<DataTable> sheets) {
         this.sheets = sheets;
     }
 
     /** Goes through the rows once, so that what Excel cannot hold is refused before anything is sent. */
-    public static ExcelWorkbook of(Sheet table, List<Study> protocols) {
-        List<Sheet> sheets = table.columns().equals(Codebook.COLUMNS)
+    public static ExcelWorkbook of(DataTable table, List<Study> protocols) {
+        List<DataTable> sheets = table.columns().equals(Codebook.COLUMNS)
                 ? List.of(table)
                 : List.of(table, ExportTable.codebookOf(List.of(table), protocols));
         sheets.forEach(ExcelWorkbook::requireFit);
@@ -57,7 +57,7 @@ public final class ExcelWorkbook {
     public void write(OutputStream out) throws IOException {
         Workbook book = new Workbook(out, "Stridelab", null);
         book.setCompressionLevel(1);
-        for (Sheet sheet : sheets) {
+        for (DataTable sheet : sheets) {
             Worksheet page = book.newWorksheet(sheet.name());
             page.freezePane(0, 1);
             for (int place = 0; place < sheet.columns().size(); place++) {
@@ -71,7 +71,7 @@ public final class ExcelWorkbook {
         book.finish();
     }
 
-    private static void requireFit(Sheet sheet) {
+    private static void requireFit(DataTable sheet) {
         if (sheet.columns().size() > MAX_COLUMNS) {
             throw refusal(sheet, "has more columns than the 16,384 that Excel holds. Download it as CSV");
         }
@@ -92,12 +92,12 @@ public final class ExcelWorkbook {
         });
     }
 
-    private static BadInputException refusal(Sheet sheet, String why) {
+    private static BadInputException refusal(DataTable sheet, String why) {
         return new BadInputException("The table " + sheet.name(), why);
     }
 
     /** The header is row 0. */
-    private static void forEachRow(Sheet sheet, ObjIntConsumer<List<String>> action) {
+    private static void forEachRow(DataTable sheet, ObjIntConsumer<List<String>> action) {
         action.accept(sheet.header(), 0);
         int[] next = {1};
         sheet.forEachRow(cells -> action.accept(cells, next[0]++));

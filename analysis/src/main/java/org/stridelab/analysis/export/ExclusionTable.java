@@ -30,7 +30,7 @@ final class ExclusionTable {
                 .toList();
     }
 
-    static Sheet sheet(CohortData data) {
+    static DataTable sheet(CohortData data) {
         return TableColumns.ofAttempts("exclusions", data)
                 .own("exclusion", "scope instrument cause reason stop_cause")
                 .sheet(out -> write(data, out));

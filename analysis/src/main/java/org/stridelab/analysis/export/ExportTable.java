@@ -46,9 +46,10 @@ public final class ExportTable {
     private final String label;
     private final String description;
     private final boolean ofMeasures;
-    private final Function<CohortData, Sheet> longForm;
+    private final Function<CohortData, DataTable> longForm;
 
-    private ExportTable(String label, String description, boolean ofMeasures, Function<CohortData, Sheet> longForm) {
+    private ExportTable(
+            String label, String description, boolean ofMeasures, Function<CohortData, DataTable> longForm) {
         this.label = label;
         this.description = description;
         this.ofMeasures = ofMeasures;
@@ -84,7 +85,7 @@ public final class ExportTable {
     }
 
     /** The long form. */
-    public Sheet sheet(CohortData data) {
+    public DataTable sheet(CohortData data) {
         return longForm.apply(data);
     }
 
@@ -94,26 +95,26 @@ public final class ExportTable {
     }
 
     /** Only where it {@link #hasWideForm}. */
-    public Sheet wideSheet(CohortData data) {
+    public DataTable wideSheet(CohortData data) {
         if (equals(CODEBOOK)) {
-            List<Sheet> all = wideSheets(data);
+            List<DataTable> all = wideSheets(data);
             return all.get(all.size() - 1);
         }
         return isSpread() ? WideTable.of(this, data.protocols(), table -> table.sheet(data)) : sheet(data);
     }
 
     /** The tables that are spread, and last their codebook. */
-    public static List<Sheet> wideSheets(CohortData data) {
+    public static List<DataTable> wideSheets(CohortData data) {
         return wideSheets(data.protocols(), table -> table.sheet(data));
     }
 
     /** The same, from long tables that may have fewer columns. */
-    public static List<Sheet> wideSheets(List<Study> protocols, Function<ExportTable, Sheet> longForm) {
+    public static List<DataTable> wideSheets(List<Study> protocols, Function<ExportTable, DataTable> longForm) {
         return WideTable.withCodebook(protocols, longForm);
     }
 
     /** One that describes just these tables. */
-    public static Sheet codebookOf(List<Sheet> sheets, List<Study> protocols) {
+    public static DataTable codebookOf(List<DataTable> sheets, List<Study> protocols) {
         return Codebook.of(CODEBOOK.label(), sheets, protocols);
     }
 
@@ -146,7 +147,7 @@ public final class ExportTable {
         return ofMeasures ? !label.equals(TrialSummary.PHASES) : equals(RESPONSES) || equals(SCORES);
     }
 
-    private static ExportTable of(String label, String description, Function<CohortData, Sheet> longForm) {
+    private static ExportTable of(String label, String description, Function<CohortData, DataTable> longForm) {
         return new ExportTable(label, description, false, longForm);
     }
 }

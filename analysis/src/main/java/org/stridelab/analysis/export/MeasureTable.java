@@ -58,7 +58,7 @@ final class MeasureTable {
         columns = TableColumns.ofAttempts(name, data);
     }
 
-    static Sheet trials(CohortData data) {
+    static DataTable trials(CohortData data) {
         MeasureTable table = new MeasureTable("trials", data);
         table.own("started_at", (line, out) -> out.time(line.opening().startByServersClock()));
         table.measures(
@@ -88,7 +88,7 @@ final class MeasureTable {
         return table.sheet(true);
     }
 
-    static Sheet rows(StudyMeasures.Table declared, boolean hasPhases, CohortData data) {
+    static DataTable rows(StudyMeasures.Table declared, boolean hasPhases, CohortData data) {
         Measurements.Rows rows = declared.rows();
         MeasureTable table = new MeasureTable(rows.name(), data);
         if (hasPhases) {
@@ -198,7 +198,7 @@ final class MeasureTable {
         return new Column(key, Column.Kind.OWN, key, type, unit, description, "", uses);
     }
 
-    private Sheet sheet(boolean ofTrials) {
+    private DataTable sheet(boolean ofTrials) {
         return columns.own("measure", "part").sheet(out -> {
             AttemptColumns prefix = new AttemptColumns(data, out);
             LapSetUps setUps = new LapSetUps(data);

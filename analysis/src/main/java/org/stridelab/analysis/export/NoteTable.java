@@ -12,7 +12,7 @@ import org.stridelab.protocols.session.Timing;
 final class NoteTable {
     private NoteTable() {}
 
-    static Sheet sheet(CohortData data) {
+    static DataTable sheet(CohortData data) {
         return TableColumns.ofAttempts("notes", data)
                 .own("note", "timing about at_utc kind author text")
                 .sheet(out -> write(data, out));

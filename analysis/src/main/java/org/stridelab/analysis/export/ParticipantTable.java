@@ -8,7 +8,7 @@ import java.util.TreeSet;
 
 /** The table of participants. */
 record ParticipantTable(CohortData data, List<String> between, List<String> details) {
-    static Sheet sheet(CohortData data) {
+    static DataTable sheet(CohortData data) {
         List<String> between = data.factors().stream()
                 .filter(factor ->
                         data.members().stream().anyMatch(one -> one.group().containsKey(factor)))

@@ -28,7 +28,7 @@ final class RecordingTables {
     private RecordingTables() {}
 
     /** The values of the column "type" are the events that the study's descriptors describe. */
-    static Sheet events(CohortData data) {
+    static DataTable events(CohortData data) {
         String types = Messages.toText(new StudyMeasures(data.protocols()).events());
         return TableColumns.ofAttempts("events", data)
                 .own("", "tick time_s at_utc")
@@ -38,7 +38,7 @@ final class RecordingTables {
     }
 
     /** With {@code declared}, also the channels that the study's techniques declare and no trial has recorded yet. */
-    static Sheet frames(CohortData data, boolean declared) {
+    static DataTable frames(CohortData data, boolean declared) {
         // A later version's description holds.
         Map<String, Descriptor.OwnChannel> channels = new LinkedHashMap<>();
         data.protocols().stream()

@@ -12,7 +12,7 @@ record ResponseTable(AttemptColumns prefix, AnswerSetUps setUps) {
     private static final String RATING_ITEM =
             Instruments.find(Instruments.FMS).orElseThrow().items().get(0).id();
 
-    static Sheet sheet(CohortData data) {
+    static DataTable sheet(CohortData data) {
         return TableColumns.ofAttempts("responses", data)
                 .own(
                         "response",
@@ -23,8 +23,9 @@ record ResponseTable(AttemptColumns prefix, AnswerSetUps setUps) {
     private static void write(CohortData data, RowWriter out) {
         ResponseTable table =
                 new ResponseTable(new AttemptColumns(data, out), new AnswerSetUps(data, new LapSetUps(data)));
-        for (Timeline timeline : Timeline.of(data, rating -> rating.rating().step())) {
-            for (Timeline.Entry entry : timeline.entries()) {
+        for (AnswerTimeline timeline :
+                AnswerTimeline.of(data, rating -> rating.rating().step())) {
+            for (AnswerTimeline.Entry entry : timeline.entries()) {
                 if (entry.form() != null) {
                     table.write(entry.form());
                 }

@@ -42,7 +42,7 @@ public record ScoreRow(
 
     /** By participant, session and step. */
     public static List<ScoreRow> of(CohortData data, AnswerSetUps setUps) {
-        List<ScoreRow> rows = Timeline.of(
+        List<ScoreRow> rows = AnswerTimeline.of(
                         data, rating -> rating.attempt().trial().position())
                 .stream()
                 .flatMap(timeline -> Scorer.score(timeline, setUps).stream())

@@ -1,11 +1,10 @@
 package org.stridelab.analysis.export;
 
-
 /** The table of scores, one to a row. */
 final class ScoreTable {
     private ScoreTable() {}
 
-    static Sheet sheet(CohortData data) {
+    static DataTable sheet(CohortData data) {
         return TableColumns.ofAttempts("scores", data)
                 .own("score", "timing step instrument score value baseline change key_version original_value part")
                 .sheet(out -> write(data, out));

@@ -34,9 +34,9 @@ final class Scorer {
     }
 
     /** Each row has its whole set-up in place of its part. */
-    static List<ScoreRow> score(Timeline timeline, AnswerSetUps setUps) {
+    static List<ScoreRow> score(AnswerTimeline timeline, AnswerSetUps setUps) {
         Scorer scorer = new Scorer(setUps);
-        for (Timeline.Entry entry : timeline.entries()) {
+        for (AnswerTimeline.Entry entry : timeline.entries()) {
             if (entry.form() != null) {
                 scorer.add(entry.form());
             } else if (entry.ratings().get(0).attempt().trial().position() > 0) {
@@ -47,7 +47,7 @@ final class Scorer {
     }
 
     /** The condition's own rating before its measured trials, which can come after a rating in its practice. */
-    private static Optional<CohortData.Form> preFormOf(Timeline.Entry ratings, Timeline timeline) {
+    private static Optional<CohortData.Form> preFormOf(AnswerTimeline.Entry ratings, AnswerTimeline timeline) {
         int position = ratings.ratings().get(0).attempt().trial().position();
         return timeline.entries().stream()
                 .filter(entry -> entry.session() == ratings.session())
@@ -65,10 +65,10 @@ final class Scorer {
         Optional<CohortData.Form> baseline = questions.timing().isBaseline()
                 ? Optional.empty()
                 : baselineOf(instrument, form.session(), questions.occasion().position());
-        Map<String, Keys.Key> baselineKeys = keysAsBaseline(baseline);
+        Map<String, ScoringKeys.Key> baselineKeys = keysAsBaseline(baseline);
         String sources = joined(form.answers().values(), CohortData.Answer::inputSource);
         keysOf(form).forEach((name, key) -> {
-            Keys.Key earlier = baselineKeys.get(name);
+            ScoringKeys.Key earlier = baselineKeys.get(name);
             rows.add(new ScoreRow(
                     form.session(),
                     questions.occasion(),
@@ -134,13 +134,13 @@ final class Scorer {
     }
 
     /** None where it was answered late: the difference would mean nothing. */
-    private Map<String, Keys.Key> keysAsBaseline(Optional<CohortData.Form> baseline) {
+    private Map<String, ScoringKeys.Key> keysAsBaseline(Optional<CohortData.Form> baseline) {
         return baseline.filter(form -> !form.status().equals(CohortData.Form.LATE))
                 .map(this::keysOf)
                 .orElse(Map.of());
     }
 
-    private Map<String, Keys.Key> keysOf(CohortData.Form form) {
+    private Map<String, ScoringKeys.Key> keysOf(CohortData.Form form) {
         return setUps.keys().of(form.questions().questionnaire(), form.session().protocolVersion());
     }
 

@@ -67,7 +67,7 @@ public final class TableColumns {
         return this;
     }
 
-    Sheet sheet(Consumer<RowWriter> body) {
-        return new Sheet(table, columns, body);
+    DataTable sheet(Consumer<RowWriter> body) {
+        return new DataTable(table, columns, body);
     }
 }

@@ -46,7 +46,7 @@ final class WideOccasions {
     private final List<List<String>> conditions = new ArrayList<>();
     private final Map<List<Object>, Integer> turns = new HashMap<>();
 
-    WideOccasions(Sheet source, List<Study> protocols) {
+    WideOccasions(DataTable source, List<Study> protocols) {
         this.protocols = protocols;
         source.columns().stream()
                 .filter(column -> column.kind() == Column.Kind.FACTOR)
@@ -78,12 +78,12 @@ final class WideOccasions {
                 .toList();
     }
 
-    WideOccasion ofLap(Sheet.Row row, String part) {
+    WideOccasion ofLap(DataTable.Row row, String part) {
         return new WideOccasion(part, levels(row), session(row), SetUp.namePartsOf(row.own("part")), 1);
     }
 
     /** Must be given each of a variable's rows in order, so that a form which was skipped keeps its turn. */
-    WideOccasion ofForm(Sheet.Row row, List<String> variable) {
+    WideOccasion ofForm(DataTable.Row row, List<String> variable) {
         String timing = row.own("timing");
         List<String> levels = levels(row);
         int session = ONCE_IN_A_STUDY.contains(timing) ? 0 : session(row);
@@ -97,7 +97,8 @@ final class WideOccasions {
     String inWords(WideOccasion occasion) {
         List<String> parts = new ArrayList<>();
         if (!occasion.part().isEmpty()) {
-            parts.add(TIMED.getOrDefault(occasion.part(), "in " + occasion.part().replaceAll("(\\d+)\\b", " $1")));
+            parts.add(
+                    TIMED.getOrDefault(occasion.part(), "in " + occasion.part().replaceAll("(\\d+)\\b", " $1")));
         }
         if (!occasion.levels().isEmpty()) {
             parts.add("with " + spelt.getOrDefault(occasion.levels(), String.join(" and ", occasion.levels())));
@@ -125,14 +126,14 @@ final class WideOccasions {
     }
 
     /** Where conditions are spread over the sessions, a condition's session depends on the order, and names nothing. */
-    private int session(Sheet.Row row) {
+    private int session(DataTable.Row row) {
         Study study = protocolOf(row);
         boolean tellsApart = study.sessions().repeats()
                 || (study.sessions().count() > 1 && row.own("position").isEmpty());
         return tellsApart ? Integer.parseInt(row.own("session")) : 0;
     }
 
-    private List<String> levels(Sheet.Row row) {
+    private List<String> levels(DataTable.Row row) {
         return within(protocolOf(row))
                 .flatMap(name -> Stream.ofNullable(factors.get(name)))
                 .map(row::get)
@@ -140,7 +141,7 @@ final class WideOccasions {
                 .toList();
     }
 
-    private Study protocolOf(Sheet.Row row) {
+    private Study protocolOf(DataTable.Row row) {
         return protocols.get(Integer.parseInt(row.own("protocol_version")) - 1);
     }
 

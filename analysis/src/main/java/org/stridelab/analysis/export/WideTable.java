@@ -35,7 +35,7 @@ final class WideTable {
     private static final Variable STOPPED = count("stopped");
     private static final List<Variable> COUNTS = List.of(LAPS, TIMED_OUT, STOPPED);
 
-    private final Sheet source;
+    private final DataTable source;
     private final WideOccasions occasions;
     private final WideQuestions questions;
     /** By instrument and name, since a row would take long to describe its own. */
@@ -52,14 +52,14 @@ final class WideTable {
     private final Map<String, Set<Integer>> versions = new HashMap<>();
     private final Map<String, Set<String>> inputSources = new HashMap<>();
 
-    private WideTable(Sheet source, List<Study> protocols) {
+    private WideTable(DataTable source, List<Study> protocols) {
         this.source = source;
         occasions = new WideOccasions(source, protocols);
         questions = new WideQuestions(protocols);
     }
 
-    static List<Sheet> withCodebook(List<Study> protocols, Function<ExportTable, Sheet> longForm) {
-        List<Sheet> sheets = ExportTable.of(protocols).stream()
+    static List<DataTable> withCodebook(List<Study> protocols, Function<ExportTable, DataTable> longForm) {
+        List<DataTable> sheets = ExportTable.of(protocols).stream()
                 .filter(ExportTable::isSpread)
                 .map(table -> of(table, protocols, longForm))
                 .toList();
@@ -67,7 +67,7 @@ final class WideTable {
                 .toList();
     }
 
-    static Sheet of(ExportTable table, List<Study> protocols, Function<ExportTable, Sheet> longForm) {
+    static DataTable of(ExportTable table, List<Study> protocols, Function<ExportTable, DataTable> longForm) {
         WideTable wide = new WideTable(longForm.apply(table), protocols);
         if (table.equals(ExportTable.RESPONSES)) {
             wide.source.rows().forEach(wide::readAnswer);
@@ -116,7 +116,7 @@ final class WideTable {
         });
     }
 
-    private void readAnswer(Sheet.Row row) {
+    private void readAnswer(DataTable.Row row) {
         // The ratings in a trial are a series, whose mean and peak are scores.
         if (row.own("timing").equals(Timing.DURING.label())) {
             return;
@@ -137,7 +137,7 @@ final class WideTable {
         add(row, variable, occasion, row.own("answer"));
     }
 
-    private void readScore(Sheet.Row row) {
+    private void readScore(DataTable.Row row) {
         String instrument = row.own("instrument");
         String score = row.own("score");
         Variable variable = scores.computeIfAbsent(
@@ -159,7 +159,7 @@ final class WideTable {
         }
     }
 
-    private void tally(Sheet.Row row, WideOccasion occasion, Variable variable, boolean applies) {
+    private void tally(DataTable.Row row, WideOccasion occasion, Variable variable, boolean applies) {
         List<String> ones =
                 column(variable, occasion).computeIfAbsent(row.own("participant"), key -> new ArrayList<>());
         if (applies) {
@@ -167,7 +167,7 @@ final class WideTable {
         }
     }
 
-    private void add(Sheet.Row row, Variable variable, WideOccasion occasion, String cell) {
+    private void add(DataTable.Row row, Variable variable, WideOccasion occasion, String cell) {
         Map<String, List<String>> column = column(variable, occasion);
         if (isCounted(row) && !cell.isEmpty()) {
             String participant = row.own("participant");
@@ -184,7 +184,7 @@ final class WideTable {
         return cells.computeIfAbsent(new Key(variable, occasion), key -> new HashMap<>());
     }
 
-    private Sheet sheet(Sheet participants) {
+    private DataTable sheet(DataTable participants) {
         List<Column> lead = participants.columns().stream()
                 .filter(column -> column.kind() == Column.Kind.FACTOR || OF_PARTICIPANT.contains(column.key()))
                 .toList();
@@ -215,7 +215,7 @@ final class WideTable {
                     item == null ? "" : QuestionCodes.valuesOf(item),
                     Set.of()));
         }
-        return new Sheet(
+        return new DataTable(
                 source.name() + "_wide",
                 columns,
                 out -> participants.rows().forEach(row -> {
@@ -259,7 +259,7 @@ final class WideTable {
         return name.startsWith(instrument) || instrument.equals(Instruments.RANKING) ? name : instrument + "_" + name;
     }
 
-    private static boolean isCounted(Sheet.Row row) {
+    private static boolean isCounted(DataTable.Row row) {
         return row.own("counted").equals("true");
     }
 }

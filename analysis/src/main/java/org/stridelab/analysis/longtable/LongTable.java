@@ -30,19 +30,19 @@ public final class LongTable {
 
     private final Table table;
     private final Request request;
-    private final Columns columns;
+    private final ChosenColumns columns;
     private final List<String> notes = new ArrayList<>();
     private final Optional<OwnExport> export;
 
     private LongTable(Table table, Request request) {
         this.table = table;
         this.request = request;
-        columns = new Columns(table, request);
+        columns = new ChosenColumns(table, request);
         export = OwnExport.of(columns, notes);
     }
 
     /** Refuses, with every problem's place, a file that cannot be read for certain. */
-    public static Findings analyse(String source, byte[] bytes, Request request) {
+    public static TableAnalysis analyse(String source, byte[] bytes, Request request) {
         List<String> keys = Stream.concat(Stream.of(request.participant(), request.value()), request.levels().stream())
                 .filter(key -> !key.equals(Request.NO_PARTICIPANT))
                 .toList();
@@ -70,7 +70,7 @@ public final class LongTable {
         return Normalizer.normalize(text, Normalizer.Form.NFC);
     }
 
-    private Findings analyse(String source) {
+    private TableAnalysis analyse(String source) {
         if (!table.notes().isEmpty()) {
             notes.add(String.join(" ", table.notes()));
         }
@@ -85,7 +85,7 @@ public final class LongTable {
         check(rows, layout);
         noteValues(observations);
         Analysis analysis = withEverybody(Analysis.of(layout, observations), selected, counted);
-        return new Findings(
+        return new TableAnalysis(
                 source,
                 columns.heading(columns.value()),
                 export.filter(own -> own.isSimulated(selected)).isPresent(),
@@ -118,7 +118,7 @@ public final class LongTable {
                                     "column " + columns.heading(column),
                                     "no " + (rows.size() < table.rows().size() ? "remaining " : "") + "row has "
                                             + Wording.quote(value) + ", as --where asks; there are "
-                                            + Columns.list(present));
+                                            + ChosenColumns.list(present));
                     throw table.problems().toException();
                 }
                 wanted.addAll(meant);
@@ -179,7 +179,7 @@ public final class LongTable {
             given.forEach(row -> absent.remove(row.cell(column)));
             if (!absent.isEmpty()) {
                 kept.removeIf(row -> absent.contains(row.cell(column)));
-                notes.add("No row has a value where " + factor + " is " + Columns.list(absent)
+                notes.add("No row has a value where " + factor + " is " + ChosenColumns.list(absent)
                         + ", so the comparison is made without that.");
             }
         });

@@ -15,11 +15,11 @@ import org.stridelab.protocols.files.Problems;
 import org.stridelab.protocols.tables.Table;
 
 /** What a table that Stridelab exported says about its rows: which count, and which are not alike. */
-record OwnExport(Columns columns, List<String> notes) {
+record OwnExport(ChosenColumns columns, List<String> notes) {
     private static final List<String> SIGNATURE = List.of(
             "protocol_version", "cohort", "condition", "trial", "practice", "status", "counted", "input_source");
 
-    static Optional<OwnExport> of(Columns columns, List<String> notes) {
+    static Optional<OwnExport> of(ChosenColumns columns, List<String> notes) {
         return SIGNATURE.stream().allMatch(heading -> columns.exactly(heading).isPresent())
                 ? Optional.of(new OwnExport(columns, notes))
                 : Optional.empty();
@@ -68,7 +68,7 @@ record OwnExport(Columns columns, List<String> notes) {
                 problems.add(
                         0,
                         "column " + own,
-                        "its rows are of different kinds (" + Columns.list(found)
+                        "its rows are of different kinds (" + ChosenColumns.list(found)
                                 + "), which must not be averaged; choose one, as in --where " + own + "="
                                 + found.iterator().next());
             }

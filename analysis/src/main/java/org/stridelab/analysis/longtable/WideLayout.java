@@ -78,7 +78,7 @@ final class WideLayout {
             List<String> parts = factors.size() == 1 ? List.of(level) : List.of(level.split(GAP + "+"));
             if (parts.size() != factors.size()) {
                 throw table.refusal("the table looks wide, but " + Wording.quote(headings.get(column))
-                        + " does not name one level each of " + Columns.list(factors) + ", joined by _");
+                        + " does not name one level each of " + ChosenColumns.list(factors) + ", joined by _");
             }
             conditions.put(column, parts);
         });
@@ -88,7 +88,7 @@ final class WideLayout {
     private Map<Integer, String> statedLevels() {
         Map<Integer, String> levels = new LinkedHashMap<>();
         for (String name : request.levels()) {
-            int column = Columns.find(table, name, "--levels");
+            int column = ChosenColumns.find(table, name, "--levels");
             table.problems().throwIfAny();
             levels.put(column, levelIn(headings.get(column)).orElse(headings.get(column)));
         }
@@ -121,10 +121,10 @@ final class WideLayout {
         if (possible.size() < 2) {
             return Map.of();
         }
-        throw table.refusal(
-                "there is no column " + Wording.quote(request.value()) + " or " + Wording.quote(factors.get(0))
-                        + ", and the table looks wide, with a column for each condition. Of " + Columns.list(possible)
-                        + ", name those that are the conditions with --levels, separated by commas");
+        throw table.refusal("there is no column " + Wording.quote(request.value()) + " or "
+                + Wording.quote(factors.get(0))
+                + ", and the table looks wide, with a column for each condition. Of " + ChosenColumns.list(possible)
+                + ", name those that are the conditions with --levels, separated by commas");
     }
 
     private Optional<String> levelIn(String heading) {

@@ -9,8 +9,8 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.Column;
+import org.stridelab.analysis.export.DataTable;
 import org.stridelab.analysis.export.ExportTable;
-import org.stridelab.analysis.export.Sheet;
 
 /** The tables that are published: those who stayed row by row, and as counts only who they were and who left. */
 public final class SharingForm {
@@ -33,9 +33,9 @@ public final class SharingForm {
     private SharingForm() {}
 
     /** The long tables, the wide ones, and a codebook for each kind. */
-    public static List<Sheet> sheets(PublicCohort everybody) {
+    public static List<DataTable> sheets(PublicCohort everybody) {
         PublicCohort stayed = everybody.ofThoseWhoStayed();
-        List<Sheet> sheets = ExportTable.of(stayed.protocols()).stream()
+        List<DataTable> sheets = ExportTable.of(stayed.protocols()).stream()
                 .filter(table -> table.isOfMeasures() || COLUMNS.containsKey(table))
                 .map(table -> sheet(table, stayed))
                 .collect(Collectors.toCollection(ArrayList::new));
@@ -47,8 +47,8 @@ public final class SharingForm {
     }
 
     /** Of those who stayed. */
-    public static Sheet sheet(ExportTable table, PublicCohort data) {
-        Sheet whole = table.sheet(data.ofThoseWhoStayed());
+    public static DataTable sheet(ExportTable table, PublicCohort data) {
+        DataTable whole = table.sheet(data.ofThoseWhoStayed());
         List<String> listed = List.of((IDENTIFIERS + COLUMNS.getOrDefault(table, "")).split("\\s+", -1));
         List<Column> columns = whole.columns().stream()
                 .filter(column -> column.kind() == Column.Kind.FACTOR
@@ -56,7 +56,7 @@ public final class SharingForm {
                         || (column.kind() == Column.Kind.OWN && listed.contains(column.key())))
                 .map(column -> column.describedAs(REWORDED.getOrDefault(column.key(), column.description())))
                 .toList();
-        return new Sheet(
+        return new DataTable(
                 whole.name(),
                 columns,
                 out -> whole.rows().forEach(row -> {
@@ -65,10 +65,10 @@ public final class SharingForm {
                 }));
     }
 
-    private static Sheet demographics(PublicCohort stayed) {
+    private static DataTable demographics(PublicCohort stayed) {
         List<String> labels =
                 stayed.members().stream().map(CohortData.Member::code).toList();
-        return new Sheet(
+        return new DataTable(
                 "demographics",
                 columns("demographics", "study", "cohort", "instrument", "item", "answer", "n", "mean", "sd"),
                 out -> stayed.demographics(labels)
@@ -83,7 +83,7 @@ public final class SharingForm {
                                 .endRow()));
     }
 
-    private static Sheet departures(PublicCohort everybody) {
+    private static DataTable departures(PublicCohort everybody) {
         Map<List<String>, List<CohortData.Member>> counts = everybody.members().stream()
                 .filter(CohortData.Member::hasLeft)
                 .collect(Collectors.groupingBy(
@@ -93,7 +93,7 @@ public final class SharingForm {
                                 member.reached().label()),
                         () -> new TreeMap<>(Comparator.comparing(Object::toString)),
                         Collectors.toList()));
-        return new Sheet(
+        return new DataTable(
                 "departures",
                 columns("departures", "study", "cohort", "status", "withdrawal_reason", "reached", "n", "replaced"),
                 out -> counts.forEach((why, who) -> {

@@ -1,45 +1,39 @@
 package org.stridelab.analysis.report;
 
-import org.stridelab.protocols.files.Wording;
-import org.stridelab.protocols.session.TrialSetup;
-
-import java.util.TreeSet;
-import java.util.stream.Stream;
-
-import org.stridelab.analysis.measures.TrialMeasure;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.stridelab.analysis.cohort.Comparison;
-import org.stridelab.analysis.cohort.HandChoices;
 import org.stridelab.analysis.cohort.Lap;
+import org.stridelab.analysis.cohort.ManualChoices;
 import org.stridelab.analysis.cohort.Person;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.TrialVariables;
 import org.stridelab.analysis.cohort.Variable;
 import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.cohort.WorstRank;
-import org.stridelab.protocols.settings.Measure;
+import org.stridelab.analysis.measures.TrialMeasure;
 import org.stridelab.analysis.statistics.Apa;
 import org.stridelab.analysis.statistics.OrderEffects;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.protocols.settings.Measure;
+import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.settings.TopSpeeds;
 
 /** What in a variable's data changes how any test of it reads. It ends each sentence, so that it is copied with it. */
 final class Caveats {
-
-    
 
     private final Sample sample;
     private final Comparison comparison;
@@ -63,7 +57,9 @@ final class Caveats {
 
     /** For every sentence about these values. Each caveat begins with a space. */
     String ofTheValues() {
-        return measure.map(this::ofTechniques).orElse("") + topSpeeds() + (measure.isPresent() ? mixedSettings() + HandChoices.caveat(sample) : "");
+        return measure.map(this::ofTechniques).orElse("")
+                + topSpeeds()
+                + (measure.isPresent() ? mixedSettings() + ManualChoices.caveat(sample) : "");
     }
 
     /** For the tests of those who have every condition. */
@@ -113,11 +109,14 @@ final class Caveats {
         Set<Settings> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Lap lap : laps) {
             Settings own = lap.trial().setup().settings();
-            TrialSetup earlier = first.computeIfAbsent(lap.trial().levels(), unused -> lap.trial().setup());
+            TrialSetup earlier = first.computeIfAbsent(
+                    lap.trial().levels(), unused -> lap.trial().setup());
             Map<String, Object> usual = earlier.settings().values();
             if (!earlier.phases().equals(lap.trial().setup().phases())
-                    || (seen.add(own) && own.values().entrySet().stream()
-                    .anyMatch(setting -> !usual.getOrDefault(setting.getKey(), setting.getValue()).equals(setting.getValue())))) {
+                    || (seen.add(own)
+                            && own.values().entrySet().stream()
+                                    .anyMatch(setting -> !usual.getOrDefault(setting.getKey(), setting.getValue())
+                                            .equals(setting.getValue())))) {
                 return " The laps of a condition did not all have the same settings.";
             }
         }
@@ -131,8 +130,10 @@ final class Caveats {
         String incomparable = TrialVariables.isMixed(sample, of)
                 ? TrialVariables.leftOut(of)
                 : used.stream()
-                        .flatMap(technique -> Stream.ofNullable(of.incomparable().get(technique)))
-                        .map(why -> " " + Wording.capitalised(why) + ", so these values cannot be compared with those of other techniques.")
+                        .flatMap(
+                                technique -> Stream.ofNullable(of.incomparable().get(technique)))
+                        .map(why -> " " + Wording.capitalised(why)
+                                + ", so these values cannot be compared with those of other techniques.")
                         .collect(Collectors.joining());
         return incomparable
                 + used.stream()
@@ -143,7 +144,9 @@ final class Caveats {
 
     private String topSpeeds() {
         if (comparison.variable().kind().worst() == Variable.Worst.NONE
-                || !measure.flatMap(Measure::analysis).map(Measure.Analysis::ofTravel).orElse(true)
+                || !measure.flatMap(Measure::analysis)
+                        .map(Measure.Analysis::ofTravel)
+                        .orElse(true)
                 || !comparesTechniques()) {
             return "";
         }

@@ -1,6 +1,5 @@
 package org.stridelab.analysis.report;
 
-import org.stridelab.protocols.files.Wording;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,16 +13,16 @@ import org.stridelab.analysis.cohort.Attrition;
 import org.stridelab.analysis.cohort.Participation;
 import org.stridelab.analysis.cohort.Person;
 import org.stridelab.analysis.cohort.Sample;
-import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.export.Reached;
 import org.stridelab.analysis.plots.FlowChart;
 import org.stridelab.analysis.plots.PlotCaption;
+import org.stridelab.protocols.files.Wording;
 
 /** How many were enrolled, started and finished, and where the others went. */
 final class Flow {
     private Flow() {}
 
-    static List<Block> of(Sample sample, List<Attrition> attrition, Mentions mentions) {
+    static List<Block> of(Sample sample, List<Attrition> attrition, ParticipantNames mentions) {
         Participation participation = new Participation(sample);
         List<Person> everybody = sample.everybody();
         List<Person> started = everybody.stream().filter(Person::hasStarted).toList();

@@ -9,7 +9,6 @@ import java.util.function.Predicate;
 import org.stridelab.analysis.cohort.Lap;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Words;
-import org.stridelab.protocols.settings.Measure;
 import org.stridelab.analysis.publishing.PseudonymKey;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.recording.Ticks;
@@ -25,7 +24,7 @@ final class Quality {
 
     private Quality() {}
 
-    static List<Block> of(Sample sample, Mentions mentions) {
+    static List<Block> of(Sample sample, ParticipantNames mentions) {
         List<Lap> laps = sample.laps().filter(Lap::isMeasured).toList();
         List<Lap> flagged = laps.stream().filter(lap -> !flags(lap).isEmpty()).toList();
         List<Block> blocks = new ArrayList<>();
@@ -124,9 +123,7 @@ final class Quality {
 
     private static double percentOfTime(Lap lap, String measure) {
         OptionalDouble elapsedS = lap.summary().trial().get("elapsed_s");
-        return elapsedS.orElse(0) > 0
-                ? 100 * lap.summary().trial().get(measure).orElse(0) / elapsedS.getAsDouble()
-                : 0;
+        return elapsedS.orElse(0) > 0 ? 100 * lap.summary().trial().get(measure).orElse(0) / elapsedS.getAsDouble() : 0;
     }
 
     private static String count(List<Lap> laps, Predicate<Lap> wanted) {

@@ -31,17 +31,17 @@ public final class Results {
 
     /** For a report. It has nothing but the sample's view, so it can name nobody. */
     public Results(Sample sample) {
-        this(sample, Mentions.NOBODY);
+        this(sample, ParticipantNames.NOBODY);
     }
 
     /** For the console: the same numbers and plots, and beside them whom they are about. */
     public Results(Sample sample, PseudonymKey key) {
-        this(sample, new Mentions(Optional.of(key)));
+        this(sample, new ParticipantNames(Optional.of(key)));
     }
 
-    private Results(Sample sample, Mentions mentions) {
+    private Results(Sample sample, ParticipantNames mentions) {
         List<Attrition> attrition = Attrition.of(sample);
-        add(STUDY, "methods", "Methods", () -> new Methods(sample, mentions).blocks());
+        add(STUDY, "methods", "Methods", () -> new MethodsSection(sample, mentions).blocks());
         add(STUDY, "flow", "Participant flow", () -> Flow.of(sample, attrition, mentions));
         add(STUDY, "quality", "Data quality", () -> Quality.of(sample, mentions));
         add(STUDY, "routes", "Routes and respawns", () -> Routes.of(sample));

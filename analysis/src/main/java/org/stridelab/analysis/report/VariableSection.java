@@ -1,6 +1,5 @@
 package org.stridelab.analysis.report;
 
-import org.stridelab.protocols.files.Wording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +19,7 @@ import org.stridelab.analysis.plots.ConditionPlot;
 import org.stridelab.analysis.plots.PlotCaption;
 import org.stridelab.analysis.statistics.Analysis;
 import org.stridelab.analysis.statistics.OrderEffects;
+import org.stridelab.protocols.files.Wording;
 
 /** The results of one measure or score. */
 final class VariableSection {
@@ -27,7 +27,7 @@ final class VariableSection {
     private final Sample sample;
     private final Variable variable;
     private final List<Attrition> attrition;
-    private final Mentions mentions;
+    private final ParticipantNames mentions;
     private final Comparison comparison;
     private final Analysis analysis;
     private final List<String> marks;
@@ -36,7 +36,7 @@ final class VariableSection {
     private final Optional<OrderEffects> order;
     private final List<Block> blocks = new ArrayList<>();
 
-    VariableSection(Variable variable, List<Attrition> attrition, Mentions mentions) {
+    VariableSection(Variable variable, List<Attrition> attrition, ParticipantNames mentions) {
         sample = variable.basis().part().sample();
         this.variable = variable;
         this.attrition = attrition;
@@ -138,7 +138,7 @@ final class VariableSection {
     }
 
     private void addSentences() {
-        Findings findings = findings(analysis);
+        ResultWords findings = findings(analysis);
         int lacking = comparison.leftOut().size() - sample.outside().size();
         String limits =
                 caveats.ofTheValues() + caveats.ofTheSample(worstRanks.stream().findFirst());
@@ -150,7 +150,7 @@ final class VariableSection {
         } else if (comparison.isConstant()) {
             blocks.add(Block.Sentence.of("Result", marks, findings.constant() + limits));
         } else {
-            for (Findings.Statement statement : findings.statements(variable.kind())) {
+            for (ResultWords.Statement statement : findings.statements(variable.kind())) {
                 blocks.add(Block.Sentence.of(
                         statement.label(),
                         marks,
@@ -164,8 +164,8 @@ final class VariableSection {
         }
     }
 
-    private Findings findings(Analysis of) {
-        return new Findings(of, variable.name(), cell -> {
+    private ResultWords findings(Analysis of) {
+        return new ResultWords(of, variable.name(), cell -> {
             Map<String, String> levels = comparison.factors().whole(cell);
             return levels.isEmpty() ? "" : sample.nameOf(levels);
         });

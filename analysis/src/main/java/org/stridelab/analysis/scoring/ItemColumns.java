@@ -13,8 +13,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.stridelab.analysis.scoring.Blocks.Block;
-import org.stridelab.analysis.scoring.Blocks.By;
+import org.stridelab.analysis.scoring.ItemBlocks.Block;
+import org.stridelab.analysis.scoring.ItemBlocks.By;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Item;
@@ -36,21 +36,21 @@ final class ItemColumns {
     private static final Pattern RATING = Pattern.compile("fms(?:(?:sq|q|t|min|minute|rating)(?=\\d))?(\\d{0,6})");
 
     private final Questionnaire questionnaire;
-    private final Forms forms;
+    private final FormRows forms;
     private final Table table;
 
     /** The questionnaire's own, and then that of one which has all of its items. */
-    private final List<Blocks> finders;
+    private final List<ItemBlocks> finders;
 
     ItemColumns(Questionnaire questionnaire, String source, byte[] bytes) {
         this.questionnaire = questionnaire;
         finders = questionnaire.id().equals(VRSQ)
-                ? List.of(new Blocks(questionnaire), new Blocks(SSQ))
-                : List.of(new Blocks(questionnaire));
+                ? List.of(new ItemBlocks(questionnaire), new ItemBlocks(SSQ))
+                : List.of(new ItemBlocks(questionnaire));
         table = Table.find(source, bytes, LIMITS, this::isHeader)
                 .filter(found -> !found.rows().isEmpty())
                 .orElseGet(() -> Table.readForPreview(source, bytes, LIMITS, List.of(), ""));
-        Forms asWritten = Forms.of(
+        FormRows asWritten = FormRows.of(
                 table,
                 row -> finders.get(0).among(row.cells(), unused -> "").stream()
                         .anyMatch(block ->
@@ -67,7 +67,7 @@ final class ItemColumns {
                         .orElse(asWritten);
     }
 
-    Forms forms() {
+    FormRows forms() {
         return forms;
     }
 
@@ -81,12 +81,12 @@ final class ItemColumns {
                 || (items == 1
                         && row.cells().stream()
                                 .flatMap(SEPARATOR::splitAsStream)
-                                .noneMatch(Answers::looksLikeOne));
+                                .noneMatch(AnswerReader::looksLikeOne));
     }
 
     /** In the order of the items. One can lack its column if no score needs it together with another. */
     List<Column> items(Optional<String> wanted) {
-        Blocks finder = fittingFinder();
+        ItemBlocks finder = fittingFinder();
         boolean fromSsq = finders.indexOf(finder) > 0;
         Block block = choose(finder, wanted);
         if (fromSsq) {
@@ -121,7 +121,8 @@ final class ItemColumns {
                     + "; give its column that name, or add an empty one for what was not asked");
         }
         if (!columns.stream()
-                .allMatch(column -> String.join("", Words.of(forms.headings().get(column.index())))
+                .allMatch(column -> String.join(
+                                "", HeadingWords.of(forms.headings().get(column.index())))
                         .equals(Table.plainHeading(column.item().id())))) {
             table.note("The items were taken from " + span(block)
                     + (block.by() == By.QUESTION ? ", each by its words." : "."));
@@ -130,12 +131,13 @@ final class ItemColumns {
     }
 
     /** Of SUS_0 to SUS_10, either end may be the column too many; and SSQ_1 to SSQ_27 is another form altogether. */
-    private void refuseLongerSeries(Blocks finder, Block block) {
+    private void refuseLongerSeries(ItemBlocks finder, Block block) {
         List<String> own =
                 block.columns().values().stream().map(forms.headings()::get).toList();
-        Set<List<String>> shapes = own.stream().map(Words::withoutNumbers).collect(Collectors.toSet());
+        Set<List<String>> shapes =
+                own.stream().map(HeadingWords::withoutNumbers).collect(Collectors.toSet());
         List<String> more = forms.headings().stream()
-                .filter(heading -> shapes.equals(Set.of(Words.withoutNumbers(heading)))
+                .filter(heading -> shapes.equals(Set.of(HeadingWords.withoutNumbers(heading)))
                         && !own.contains(heading)
                         && !finder.namesAnItem(heading))
                 .toList();
@@ -152,7 +154,7 @@ final class ItemColumns {
         }
     }
 
-    private Blocks fittingFinder() {
+    private ItemBlocks fittingFinder() {
         return finders.stream()
                 .filter(one -> isSure(blocks(one, forms)))
                 .findFirst()
@@ -162,7 +164,7 @@ final class ItemColumns {
                 .orElse(finders.get(0));
     }
 
-    private Block choose(Blocks finder, Optional<String> wanted) {
+    private Block choose(ItemBlocks finder, Optional<String> wanted) {
         List<Block> all = blocks(finder, forms);
         List<String> names = namesOf(all);
         List<Block> chosen = wanted.map(name -> named(name, finder, all, names))
@@ -201,10 +203,10 @@ final class ItemColumns {
     }
 
     /** By its name, by its first column, or by some words of its name. */
-    private List<Block> named(String wanted, Blocks finder, List<Block> all, List<String> names) {
-        List<String> words = Words.of(wanted);
-        List<List<String>> known = names.stream().map(Words::of).toList();
-        int first = forms.headings().stream().map(Words::of).toList().indexOf(words);
+    private List<Block> named(String wanted, ItemBlocks finder, List<Block> all, List<String> names) {
+        List<String> words = HeadingWords.of(wanted);
+        List<List<String>> known = names.stream().map(HeadingWords::of).toList();
+        int first = forms.headings().stream().map(HeadingWords::of).toList().indexOf(words);
         if (known.contains(words)) {
             return List.of(all.get(known.indexOf(words)));
         }
@@ -239,7 +241,7 @@ final class ItemColumns {
         }
         return names.stream()
                                 .filter(name -> name.matches(".*\\p{L}.*"))
-                                .map(Words::of)
+                                .map(HeadingWords::of)
                                 .distinct()
                                 .count()
                         == names.size()
@@ -307,7 +309,7 @@ final class ItemColumns {
         return ratings;
     }
 
-    private static List<Block> blocks(Blocks finder, Forms forms) {
+    private static List<Block> blocks(ItemBlocks finder, FormRows forms) {
         return finder.among(forms.headings(), forms.captions());
     }
 

@@ -48,7 +48,8 @@ final class RowPerItem {
      *
      * @param series finds the labels that belong to a series of ratings, which has no fixed length
      */
-    static Optional<Forms> turn(Table table, List<Blocks> finders, Function<List<String>, List<Integer>> series) {
+    static Optional<FormRows> turn(
+            Table table, List<ItemBlocks> finders, Function<List<String>, List<Integer>> series) {
         record Listing(int column, int doubt, List<String> labels) {}
         List<Listing> listings = new ArrayList<>();
         for (int at = 0; at < table.header().cells().size(); at++) {
@@ -62,13 +63,13 @@ final class RowPerItem {
                     OF_ITEMS.matcher(Table.plainHeading(table.heading(column))).find();
             // Bare numbers can only be items where the heading says so.
             List<String> named = labels.stream()
-                    .map(label -> ofItems && Words.isNumber(label) ? table.heading(column) + label : label)
+                    .map(label -> ofItems && HeadingWords.isNumber(label) ? table.heading(column) + label : label)
                     .toList();
             Set<Integer> used = new TreeSet<>(series.apply(labels));
             int doubt = used.isEmpty() ? Integer.MAX_VALUE : 0;
-            for (Blocks finder : finders) {
-                for (Blocks.Block block : finder.among(named, unused -> "")) {
-                    if (ofItems || block.by() != Blocks.By.NUMBER) {
+            for (ItemBlocks finder : finders) {
+                for (ItemBlocks.Block block : finder.among(named, unused -> "")) {
+                    if (ofItems || block.by() != ItemBlocks.By.NUMBER) {
                         used.addAll(block.columns().values());
                         doubt = Math.min(
                                 doubt,
@@ -90,7 +91,7 @@ final class RowPerItem {
                 .map(best -> new RowPerItem(table, best.column(), best.labels()).forms());
     }
 
-    private Forms forms() {
+    private FormRows forms() {
         List<Integer> answers = answerColumns();
         List<Integer> keys = keyColumns(answers);
         List<String> headings = new ArrayList<>(cells(table.header(), keys));
@@ -99,8 +100,8 @@ final class RowPerItem {
             headings.add("form");
         }
         int first = headings.size();
-        labels.forEach(label -> headings.add(Words.isNumber(label) ? table.heading(itemColumn) + label : label));
-        List<Forms.Form> forms = new ArrayList<>();
+        labels.forEach(label -> headings.add(HeadingWords.isNumber(label) ? table.heading(itemColumn) + label : label));
+        List<FormRows.Form> forms = new ArrayList<>();
         groups(keys).forEach((key, group) -> {
             Map<String, Table.Row> byLabel = new HashMap<>();
             for (Table.Row row : group) {
@@ -115,7 +116,7 @@ final class RowPerItem {
                 }
                 labels.forEach(label -> cells.add(
                         byLabel.containsKey(label) ? byLabel.get(label).cells().get(answer) : ""));
-                forms.add(new Forms.Form(
+                forms.add(new FormRows.Form(
                         cells,
                         (column, message) -> table.reject(
                                 Objects.requireNonNull(byLabel.get(labels.get(column - first))), answer, message)));
@@ -132,7 +133,7 @@ final class RowPerItem {
         if (!rest.isEmpty()) {
             table.note("Columns that were passed over: " + Wording.quoted(cells(table.header(), rest)) + ".");
         }
-        return new Forms(table, headings, unused -> "", forms);
+        return new FormRows(table, headings, unused -> "", forms);
     }
 
     /** Those that are headed so; or else, as in a sheet with a column for each person, those that hold answers. */
@@ -169,7 +170,7 @@ final class RowPerItem {
 
     private boolean holdsAnswers(int column) {
         List<String> cells = rows.stream().map(row -> row.cell(column)).toList();
-        return cells.stream().filter(Answers::looksLikeOne).count() * 2
+        return cells.stream().filter(AnswerReader::looksLikeOne).count() * 2
                         > cells.stream().filter(cell -> !Table.isMissing(cell)).count()
                 && !IntStream.range(0, cells.size())
                         .allMatch(at -> cells.get(at).equals(Integer.toString(at + 1)));

@@ -22,11 +22,11 @@ final class Scoring {
 
     private final Questionnaire questionnaire;
     private final ScoreSheet.Form form;
-    private final Forms forms;
+    private final FormRows forms;
     private final Table table;
     private final boolean series;
     private final List<ItemColumns.Column> columns;
-    private final Answers reader;
+    private final AnswerReader reader;
 
     Scoring(Questionnaire questionnaire, ScoreSheet.Form form, ItemColumns finder) {
         this.questionnaire = questionnaire;
@@ -35,7 +35,7 @@ final class Scoring {
         table = forms.table();
         series = questionnaire.id().equals(Instruments.FMS);
         columns = series ? finder.series(form.block()) : finder.items(form.block());
-        reader = new Answers(questionnaire, form, forms, columns);
+        reader = new AnswerReader(questionnaire, form, forms, columns);
         List<String> scales = questionnaire.items().stream()
                 .filter(item -> item.givesNumber() && !series)
                 .map(Item::id)
@@ -52,7 +52,7 @@ final class Scoring {
     ScoreSheet sheet() {
         Questionnaire key = key();
         List<ScoreSheet.Row> rows = new ArrayList<>();
-        for (Forms.Form row : forms.rows()) {
+        for (FormRows.Form row : forms.rows()) {
             Map<String, String> answers = new LinkedHashMap<>();
             columns.forEach(column -> answers.put(column.item().id(), reader.read(row, column)));
             rows.add(new ScoreSheet.Row(

@@ -171,7 +171,7 @@ public record Analysis(
                 : Optional.empty();
     }
 
-    private static void noteEmptyLevels(Layout layout, Crossing occupied, List<String> notes) {
+    private static void noteEmptyLevels(Layout layout, FactorCells occupied, List<String> notes) {
         for (int index = 0; index < layout.between().size(); index++) {
             String factor = layout.between().get(index);
             List<String> empty = new ArrayList<>(layout.levelsOf(factor));

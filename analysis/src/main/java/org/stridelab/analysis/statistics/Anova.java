@@ -82,8 +82,7 @@ final class Anova {
                 ss / (ss + allErrors),
                 q == 1
                         ? Optional.empty()
-                        : Optional.of(
-                                new ErrorShape(error, errorDf, cases.within().cells()).sphericity(f, df1, df2))));
+                        : Optional.of(new Mauchly(error, errorDf, cases.within().cells()).sphericity(f, df1, df2))));
     }
 
     private RealMatrix error(int withinTerm) {

@@ -17,15 +17,15 @@ final class CompleteCases {
 
     private final List<String> participants = new ArrayList<>();
     private final List<Analysis.Dropped> dropped = new ArrayList<>();
-    private final Crossing between;
-    private final Crossing within;
-    private final Crossing all;
+    private final FactorCells between;
+    private final FactorCells within;
+    private final FactorCells all;
     private final int[] groups;
     private final double[][] values;
 
     CompleteCases(Layout layout, List<Observation> observations) {
-        within = new Crossing(layout.within(), layout);
-        Crossing planned = new Crossing(layout.between(), layout);
+        within = new FactorCells(layout.within(), layout);
+        FactorCells planned = new FactorCells(layout.between(), layout);
         Map<String, List<Observation>> byParticipant = observations.stream()
                 .collect(Collectors.groupingBy(Observation::participant, LinkedHashMap::new, Collectors.toList()));
         List<Observation> firstRows = new ArrayList<>();
@@ -43,8 +43,8 @@ final class CompleteCases {
                     });
         });
         Layout occupied = withoutEmptyLevels(layout, firstRows);
-        between = new Crossing(layout.between(), occupied);
-        all = new Crossing(layout.factors(), occupied);
+        between = new FactorCells(layout.between(), occupied);
+        all = new FactorCells(layout.factors(), occupied);
         groups = firstRows.stream().mapToInt(row -> between.cell(row.levels())).toArray();
         values = means.toArray(double[][]::new);
     }
@@ -61,7 +61,7 @@ final class CompleteCases {
         return means;
     }
 
-    private Optional<String> whyLeftOut(List<Observation> rows, double[] means, Crossing planned) {
+    private Optional<String> whyLeftOut(List<Observation> rows, double[] means, FactorCells planned) {
         if (rows.isEmpty()) {
             return Optional.of(NO_VALUE);
         }
@@ -105,16 +105,16 @@ final class CompleteCases {
     }
 
     /** The groups, without the levels that nobody is in. */
-    Crossing between() {
+    FactorCells between() {
         return between;
     }
 
-    Crossing within() {
+    FactorCells within() {
         return within;
     }
 
     /** Cells of all factors: the group times the number of within cells, plus the within cell. */
-    Crossing all() {
+    FactorCells all() {
         return all;
     }
 

@@ -21,7 +21,7 @@ final class OneFactor {
     private final double[][] samples;
 
     private OneFactor(CompleteCases cases, boolean within, int index, IntFunction<double[]> sampleOfLevel) {
-        Crossing crossing = within ? cases.within() : cases.between();
+        FactorCells crossing = within ? cases.within() : cases.between();
         this.within = within;
         factor = crossing.factors().get(index);
         levels = crossing.levels(index);

@@ -118,18 +118,18 @@ class BidsTest {
                     .distinct()
                     .collect(Collectors.toCollection(ArrayList::new));
             // Somebody's code is the very label that another would get.
-            String label = Labels.forBids(names).of(names.get(0));
+            String label = FileLabels.forBids(names).of(names.get(0));
             if (!names.contains(label)) {
                 names.add(label);
             }
-            Labels labels = Labels.forBids(names);
+            FileLabels labels = FileLabels.forBids(names);
             assertThat(names.stream().map(name -> labels.of(name).toLowerCase(Locale.ROOT)))
                     .as("%s", names)
                     .doesNotHaveDuplicates()
                     .doesNotContain("con")
                     .allMatch(one -> one.matches("[a-z0-9]+"));
         }
-        Labels labels = Labels.forBids(List.of("P-01", "P01", "P-02", "Müller"));
+        FileLabels labels = FileLabels.forBids(List.of("P-01", "P01", "P-02", "Müller"));
         assertThat(Stream.of("P01", "P-02", "Müller").map(labels::of)).containsExactly("P01", "P02", "Muller");
     }
 }

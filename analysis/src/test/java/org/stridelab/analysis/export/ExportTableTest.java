@@ -123,7 +123,7 @@ class ExportTableTest {
                     .skip(1)
                     .map(CsvRecord::getFields)
                     .toList();
-            assertThat(table.sheet(data).rows().map(Sheet.Row::cells))
+            assertThat(table.sheet(data).rows().map(DataTable.Row::cells))
                     .as(table.label())
                     .containsExactlyElementsOf(inFile);
         }

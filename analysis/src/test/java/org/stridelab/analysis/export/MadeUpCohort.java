@@ -167,7 +167,7 @@ public final class MadeUpCohort implements CohortData {
         return this;
     }
 
-    public static List<Map<String, String>> rows(Sheet sheet) {
+    public static List<Map<String, String>> rows(DataTable sheet) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         try {
             sheet.write(out, false);

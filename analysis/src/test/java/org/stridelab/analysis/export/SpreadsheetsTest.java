@@ -51,7 +51,7 @@ class SpreadsheetsTest {
     private static final List<Column> COLUMNS = Stream.of("answer", "time_s", "counted", "at_utc", "tick")
             .map(name -> Column.own("responses", name))
             .toList();
-    private static final Sheet ANSWERS = new Sheet(
+    private static final DataTable ANSWERS = new DataTable(
             "responses",
             COLUMNS,
             csv -> AWKWARD.forEach(text -> csv.text(text)
@@ -61,7 +61,7 @@ class SpreadsheetsTest {
                     .integer(Long.MAX_VALUE)
                     .endRow()));
 
-    private static byte[] workbook(Sheet sheet) throws IOException {
+    private static byte[] workbook(DataTable sheet) throws IOException {
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         ExcelWorkbook.of(sheet, List.of(StudyFile.example("swing-speed"))).write(file);
         return file.toByteArray();
@@ -127,27 +127,27 @@ class SpreadsheetsTest {
     @Test
     void whatExcelCannotHoldIsRefusedBeforeAnythingIsWritten() {
         List<Column> one = COLUMNS.subList(0, 1);
-        Function<Integer, Sheet> rows = count -> new Sheet(
+        Function<Integer, DataTable> rows = count -> new DataTable(
                 "t",
                 one,
                 csv -> IntStream.range(0, count).forEach(row -> csv.flag(true).endRow()));
-        Function<Integer, Sheet> text = length ->
-                new Sheet("t", one, csv -> csv.text("a".repeat(length)).endRow());
+        Function<Integer, DataTable> text = length ->
+                new DataTable("t", one, csv -> csv.text("a".repeat(length)).endRow());
         ExcelWorkbook.of(rows.apply(1_048_575), List.of());
         ExcelWorkbook.of(text.apply(32_767), List.of());
         assertThatThrownBy(() -> ExcelWorkbook.of(rows.apply(1_048_576), List.of()))
                 .hasMessageContaining("more rows than");
         assertThatThrownBy(() -> ExcelWorkbook.of(text.apply(32_768), List.of()))
                 .hasMessageContaining("in row 2 of answer");
-        assertThatThrownBy(() ->
-                        ExcelWorkbook.of(new Sheet("t", Collections.nCopies(16_385, one.get(0)), csv -> {}), List.of()))
+        assertThatThrownBy(() -> ExcelWorkbook.of(
+                        new DataTable("t", Collections.nCopies(16_385, one.get(0)), csv -> {}), List.of()))
                 .hasMessageContaining("more columns than");
     }
 
     @Test
     void aWorkbookIsStreamedAndOneThatFailsHasNoEnd(@TempDir Path folder) throws IOException {
         int[] passes = {0};
-        Sheet failing = new Sheet("t", COLUMNS.subList(0, 1), csv -> {
+        DataTable failing = new DataTable("t", COLUMNS.subList(0, 1), csv -> {
             new Random(1).longs(10_000).forEach(number -> csv.integer(number).endRow());
             if (++passes[0] == 2) {
                 throw new IllegalStateException("erased");

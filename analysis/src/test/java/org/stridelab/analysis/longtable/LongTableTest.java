@@ -45,11 +45,11 @@ class LongTableTest {
         return new Request("participant", "value", List.of(), List.of("speed"), where, mark, List.of());
     }
 
-    private static Findings analyse(String text, Request request) {
+    private static TableAnalysis analyse(String text, Request request) {
         return LongTable.analyse("data.csv", text.getBytes(StandardCharsets.UTF_8), request);
     }
 
-    private static Findings analyse(String text) {
+    private static TableAnalysis analyse(String text) {
         return analyse(text, bySpeed(Map.of(), Optional.empty()));
     }
 
@@ -59,7 +59,7 @@ class LongTableTest {
                 .hasMessageContainingAll(words);
     }
 
-    private static List<Double> means(Findings findings) {
+    private static List<Double> means(TableAnalysis findings) {
         return findings.analysis().cells().stream()
                 .map(cell -> cell.summary().mean())
                 .toList();
@@ -108,7 +108,7 @@ class LongTableTest {
     @ParameterizedTest
     @ValueSource(strings = {"", "NA", "#N/A", "NaN", "."})
     void aMissingValueLeavesItsParticipantOutByName(String missing) {
-        Findings findings = analyse(PLAIN.replace("-5.125", missing));
+        TableAnalysis findings = analyse(PLAIN.replace("-5.125", missing));
         assertThat(means(findings)).containsExactly(564.125, 555.625);
         assertThat(findings.text())
                 .contains(
@@ -166,7 +166,7 @@ class LongTableTest {
 
     @Test
     void anExportIsAnalysedByItsCountedRowsAndSaysWhatItPools() {
-        Findings findings = analyse(EXPORT);
+        TableAnalysis findings = analyse(EXPORT);
         assertThat(means(findings)).containsExactly(64.0, 53.0);
         assertThat(findings.text())
                 .contains(
@@ -191,7 +191,7 @@ class LongTableTest {
 
     @Test
     void rowsAreSelectedBeforeAnythingElse() {
-        Findings first = analyse(EXPORT, bySpeed(Map.of("protocol_version", List.of("1")), Optional.empty()));
+        TableAnalysis first = analyse(EXPORT, bySpeed(Map.of("protocol_version", List.of("1")), Optional.empty()));
         assertThat(means(first)).containsExactly(61.0, 52.0);
         assertThat(first.text()).contains("nobody left out").doesNotContain("pooled");
         assertThat(means(analyse(EXPORT, bySpeed(Map.of("participant", List.of("S2", "S3")), Optional.empty()))))

@@ -116,7 +116,7 @@ class RAnswersTest {
                         .put("achievedPower", size.achievedPower()));
     }
 
-    private static Findings analyse(Path csv, JsonNode expected) throws IOException {
+    private static TableAnalysis analyse(Path csv, JsonNode expected) throws IOException {
         Function<String, List<String>> factors = kind -> expected.get("design")
                 .get(kind)
                 .valueStream()
@@ -136,7 +136,7 @@ class RAnswersTest {
     }
 
     private void compareAnalysis(Path csv, JsonNode expected) throws IOException {
-        Findings findings = analyse(csv, expected).withAlignedRanks();
+        TableAnalysis findings = analyse(csv, expected).withAlignedRanks();
         ObjectNode actual = (ObjectNode) JsonMapper.shared().readTree(findings.json());
         // The published sets have their normal scores in a file of their own.
         if (!expected.has(SCORES)) {

@@ -1,25 +1,24 @@
 package org.stridelab.analysis.report;
 
-import org.stridelab.protocols.session.Step;
-import java.util.List;
-
-import java.nio.charset.StandardCharsets;
-import org.stridelab.analysis.publishing.SharingForm;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.stridelab.protocols.recording.TrialEvent;
-import org.junit.jupiter.api.Test;
-import org.stridelab.protocols.study.StudyFile;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.Map;
-import org.stridelab.analysis.export.ExportTable;
-import org.stridelab.protocols.settings.Catalogue;
-
 import static org.stridelab.analysis.export.MadeUpCohort.columns;
 import static org.stridelab.analysis.export.MadeUpCohort.rows;
 import static org.stridelab.analysis.report.MadeUpCohort.event;
-import org.stridelab.analysis.export.Sheet;
+
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.stridelab.analysis.export.DataTable;
+import org.stridelab.analysis.export.ExportTable;
+import org.stridelab.analysis.publishing.SharingForm;
+import org.stridelab.protocols.recording.TrialEvent;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.study.StudyFile;
 
 /** What follows from a descriptor alone. */
 class DeclaredMeasuresTest {
@@ -28,7 +27,8 @@ class DeclaredMeasuresTest {
              'events': [{'type': 'hop', 'values': ['height_m'], 'description': 'A hop.'}],
              'measures': [%s]}""";
 
-    private static final String FACTOR = "'factors': [{'name': 'speed', 'assignment': 'within', 'levels': [{'name': 'slow'}, {'name': 'fast'}]}]";
+    private static final String FACTOR =
+            "'factors': [{'name': 'speed', 'assignment': 'within', 'levels': [{'name': 'slow'}, {'name': 'fast'}]}]";
 
     private static byte[] json(String text) {
         return text.replace('\'', '"').getBytes(StandardCharsets.UTF_8);
@@ -39,7 +39,8 @@ class DeclaredMeasuresTest {
     }
 
     private static MadeUpCohort cohort(String members, Catalogue catalogue) {
-        return new MadeUpCohort(StudyFile.read("s.json", json("{'id': 's', " + FACTOR + ", " + members + "}"), catalogue));
+        return new MadeUpCohort(
+                StudyFile.read("s.json", json("{'id': 's', " + FACTOR + ", " + members + "}"), catalogue));
     }
 
     @Test
@@ -53,14 +54,19 @@ class DeclaredMeasuresTest {
                     .completes("slow", 10, low, event(2, "hop", "", Map.of("height_m", 0.2 + person / 10.0)))
                     .completes("fast", 10, low, event(2, "hop", "", Map.of("height_m", 1.0 + person)));
         }
-        assertThat(columns(rows(ExportTable.TRIALS.sheet(cohort)), "highest_hop_m", "lowest_hop_m")).startsWith("0.2|0.1", "1|0.1", "0.3|0.1");
-        assertThat(columns(rows(ExportTable.TRIALS.wideSheet(cohort)), "highest_hop_m.fast")).containsExactly("1", "2", "3", "4");
+        assertThat(columns(rows(ExportTable.TRIALS.sheet(cohort)), "highest_hop_m", "lowest_hop_m"))
+                .startsWith("0.2|0.1", "1|0.1", "0.3|0.1");
+        assertThat(columns(rows(ExportTable.TRIALS.wideSheet(cohort)), "highest_hop_m.fast"))
+                .containsExactly("1", "2", "3", "4");
         assertThat(columns(rows(ExportTable.CODEBOOK.sheet(cohort)), "table", "name", "unit", "description"))
                 .contains("trials|highest_hop_m|m|The highest hop.");
-        assertThat(SharingForm.sheet(ExportTable.TRIALS, cohort.view()).header()).contains("lowest_hop_m").doesNotContain("highest_hop_m");
+        assertThat(SharingForm.sheet(ExportTable.TRIALS, cohort.view()).header())
+                .contains("lowest_hop_m")
+                .doesNotContain("highest_hop_m");
         Shown section = Shown.of(cohort.results(), "highest_hop_m");
         assertThat(section.section().title()).isEqualTo("Hop height");
-        assertThat(section.all(Block.Sentence.class).map(Block.Sentence::text)).anyMatch(text -> text.contains("2.50") && text.contains("0.35"));
+        assertThat(section.all(Block.Sentence.class).map(Block.Sentence::text))
+                .anyMatch(text -> text.contains("2.50") && text.contains("0.35"));
         assertThat(section.plots()).isNotEmpty();
         assertThat(cohort.results().section("lowest_hop_m")).isEmpty();
     }
@@ -79,12 +85,12 @@ class DeclaredMeasuresTest {
         assertThatThrownBy(() -> hop("{" + keys + ", 'description': 'Hops.'}")).hasMessageContaining(message);
     }
 
-
     @Test
     void eachPhaseHasItsRowColumnsAndResultsAndOtherTasksAreNotPooledWithIt() {
         String reach = "{'task': 'reach', 'targets': [{'name': 'Secret', 'x': 0, 'z': -5}]}";
         MadeUpCohort cohort = cohort(
-                "'format': 1, 'procedure': {'eachCondition': [{'type': 'trial', 'phases': [" + reach + ", {'task': 'lap'}]}, {'type': 'trial'}]}",
+                "'format': 1, 'procedure': {'eachCondition': [{'type': 'trial', 'phases': [" + reach
+                        + ", {'task': 'lap'}]}, {'type': 'trial'}]}",
                 Catalogue.builtIn());
         for (int person = 0; person < 4; person++) {
             MadeUpCohort.Runner runner = cohort.enrol(0, person % 2);
@@ -93,7 +99,10 @@ class DeclaredMeasuresTest {
                 if (trial.setup().phases().isEmpty()) {
                     runner.runs(trial, "complete", 100 + person);
                 } else {
-                    runner.runs(trial, "complete", 20 + person,
+                    runner.runs(
+                            trial,
+                            "complete",
+                            20 + person,
                             event(0, "phase-start", "reach", Map.of()),
                             event(0, "target-shown", "Secret", Map.of()),
                             event(4, "target-reached", "Secret", Map.of("time_s", 4.0, "error_m", errorM)),
@@ -105,25 +114,45 @@ class DeclaredMeasuresTest {
                 }
             }
         }
-        assertThat(ExportTable.of(cohort.protocols()).stream().filter(ExportTable::isOfMeasures).map(ExportTable::label))
+        assertThat(ExportTable.of(cohort.protocols()).stream()
+                        .filter(ExportTable::isOfMeasures)
+                        .map(ExportTable::label))
                 .containsExactly("trials", "phases", "targets", "stages", "dockings");
-        assertThat(columns(rows(ExportTable.TRIALS.sheet(cohort)), "part", "time_s", "reach_error_m", "lap_time_s", "lap_coins", "coins"))
+        assertThat(columns(
+                        rows(ExportTable.TRIALS.sheet(cohort)),
+                        "part",
+                        "time_s",
+                        "reach_error_m",
+                        "lap_time_s",
+                        "lap_coins",
+                        "coins"))
                 .startsWith("parkour-reach-lap|19|0.1|15|1|", "parkour|100||||0");
-        List<Sheet> tables = ExportTable.of(cohort.protocols()).stream().map(table -> table.sheet(cohort)).toList();
+        List<DataTable> tables = ExportTable.of(cohort.protocols()).stream()
+                .map(table -> table.sheet(cohort))
+                .toList();
         assertThat(columns(rows(tables.get(2)), "phase", "task", "finished", "time_s", "error_m", "coins"))
                 .startsWith("1|reach|true|4|0.1|", "2|lap|true|15||1");
-        assertThat(columns(rows(tables.get(3)), "phase", "target", "target_name", "error_m")).startsWith("1|1|Secret|0.1");
+        assertThat(columns(rows(tables.get(3)), "phase", "target", "target_name", "error_m"))
+                .startsWith("1|1|Secret|0.1");
         assertThat(ExportTable.wideSheets(cohort).stream().flatMap(sheet -> sheet.header().stream()))
                 .contains("reach_error_m.fast.parkour_reach_lap", "error_m.phase1.target1.fast.parkour_reach_lap");
-        assertThat(SharingForm.sheets(cohort.view()).stream().flatMap(sheet -> rows(sheet).stream()).toList().toString())
+        assertThat(SharingForm.sheets(cohort.view()).stream()
+                        .flatMap(sheet -> rows(sheet).stream())
+                        .toList()
+                        .toString())
                 .contains("reach_error_m")
                 .doesNotContain("Secret");
 
         Results results = cohort.results();
-        assertThat(results.contents().stream().map(Results.Family::name)).contains("Travel", "Phase reach", "Phase lap");
-        assertThat(Shown.of(results, "reach_error_m-parkour-reach-lap").all(Block.Sentence.class).map(Block.Sentence::text))
+        assertThat(results.contents().stream().map(Results.Family::name))
+                .contains("Travel", "Phase reach", "Phase lap");
+        assertThat(Shown.of(results, "reach_error_m-parkour-reach-lap")
+                        .all(Block.Sentence.class)
+                        .map(Block.Sentence::text))
                 .anyMatch(text -> text.contains("0.25") && text.contains("0.75"));
-        assertThat(Shown.of(results, "time_s").all(Block.Table.class).toList().toString()).contains("101.5").doesNotContain("20.5");
+        assertThat(Shown.of(results, "time_s").all(Block.Table.class).toList().toString())
+                .contains("101.5")
+                .doesNotContain("20.5");
     }
 
     @Test
@@ -134,8 +163,8 @@ class DeclaredMeasuresTest {
         assertThat(columns(rows(ExportTable.CODEBOOK.sheet(cohort)), "table", "name"))
                 .contains("trials|reach_error_m", "settings|reach.radiusM")
                 .noneMatch(line -> line.matches(".*(coin|dock|stages|pacer).*"));
-        assertThat(columns(rows(ExportTable.CODEBOOK.sheet(cohort("'format': 1", Catalogue.builtIn()))), "table", "name"))
+        assertThat(columns(
+                        rows(ExportTable.CODEBOOK.sheet(cohort("'format': 1", Catalogue.builtIn()))), "table", "name"))
                 .noneMatch(line -> line.matches(".*(phase|targets\\||reach[._]|\\|stops|\\|falls).*"));
     }
-
 }

@@ -143,7 +143,7 @@ class FalseFindingsTest {
                         Map.of("a", LEVELS.get(a), "b", LEVELS.get(b)),
                         scenario.data().draw(latent, b, random)));
             }
-            leads.add(new Findings(Analysis.of(layout, rows), variable.name(), Object::toString)
+            leads.add(new ResultWords(Analysis.of(layout, rows), variable.name(), Object::toString)
                     .statements(variable.kind())
                     .get(0)
                     .text());

@@ -13,9 +13,9 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.stridelab.analysis.export.DataTable;
 import org.stridelab.analysis.export.DepartureCause;
 import org.stridelab.analysis.export.ExportTable;
-import org.stridelab.analysis.export.Sheet;
 import org.stridelab.analysis.longtable.LongTable;
 import org.stridelab.analysis.longtable.Request;
 import org.stridelab.protocols.course.CourseFile;
@@ -73,7 +73,7 @@ class PartsTest {
                 .toList();
     }
 
-    private static List<String> cells(Sheet sheet, String... columns) {
+    private static List<String> cells(DataTable sheet, String... columns) {
         return sheet.rows()
                 .map(row -> Stream.of(columns)
                         .map(column -> row.cells().get(sheet.header().indexOf(column)))

@@ -18,13 +18,12 @@ import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.stridelab.analysis.export.DataTable;
 import org.stridelab.analysis.export.ExportTable;
-import org.stridelab.analysis.export.Sheet;
 import org.stridelab.analysis.longtable.LongTable;
 import org.stridelab.analysis.longtable.Request;
 import org.stridelab.analysis.statistics.Apa;
 import org.stridelab.analysis.statistics.RankTest;
-import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Step;
 
@@ -155,7 +154,7 @@ class SameNumbersTest {
         return events.toArray(TrialEvent[]::new);
     }
 
-    private static byte[] bytes(Sheet sheet) throws IOException {
+    private static byte[] bytes(DataTable sheet) throws IOException {
         ByteArrayOutputStream csv = new ByteArrayOutputStream();
         sheet.write(csv, false);
         return csv.toByteArray();

@@ -17,7 +17,7 @@ import org.stridelab.protocols.study.StudyFormat;
 final class BasicsForm {
     private BasicsForm() {}
 
-    static Group of(Sheet sheet) {
+    static Group of(FormSource sheet) {
         PartForm parts = new PartForm(sheet);
         Group study = parts.fill(
                 new Group(sheet.study(), Group.Look.CARD, "The study"),

@@ -19,12 +19,12 @@ final class CatchUp {
     private static final String KEEP = "keep:";
     private static final Pattern MADE_NAME = Pattern.compile("(questions|q|level-)\\d*");
 
-    private final Sheet base;
-    private final Sheet mine;
-    private final Sheet theirs;
+    private final FormSource base;
+    private final FormSource mine;
+    private final FormSource theirs;
     private final Map<Section, List<Change>> theirChanges;
 
-    CatchUp(Sheet base, Sheet mine, Sheet theirs) {
+    CatchUp(FormSource base, FormSource mine, FormSource theirs) {
         this.base = base;
         this.mine = mine;
         this.theirs = theirs;

@@ -12,7 +12,7 @@ final class ConsentForm {
 
     private ConsentForm() {}
 
-    static Group of(Sheet sheet) {
+    static Group of(FormSource sheet) {
         Place consent = sheet.get(StudyFormat.CONSENT);
         Group card = consent.isPresent()
                 ? new PartForm(sheet)

@@ -24,7 +24,7 @@ import tools.jackson.databind.node.ObjectNode;
 @Service
 class Designer {
     /** @param study what the draft says, if it is valid */
-    record Checked(Sheet sheet, Findings findings, Optional<Study> study) {}
+    record Checked(FormSource sheet, DraftProblems findings, Optional<Study> study) {}
 
     private static final int LONGEST_MADE_ID = 40;
 
@@ -42,15 +42,15 @@ class Designer {
         this.catalogue = catalogue;
     }
 
-    Sheet sheetOf(Draft draft) {
-        Sheet open = Sheet.of(draft.tree(), catalogue);
+    FormSource sheetOf(Draft draft) {
+        FormSource open = FormSource.of(draft.tree(), catalogue);
         if (draft.isNew()) {
             return open.ofNewStudy(madeId(draft));
         }
         // A draft that had changed the design before it was fixed must still be able to take that back.
         return isFixed(draft)
                         && open.design()
-                                .equals(Sheet.of(baseOf(draft), catalogue).design())
+                                .equals(FormSource.of(baseOf(draft), catalogue).design())
                 ? open.withFixedDesign()
                 : open;
     }
@@ -60,7 +60,7 @@ class Designer {
     }
 
     Checked check(Draft draft) {
-        Sheet sheet = sheetOf(draft);
+        FormSource sheet = sheetOf(draft);
         List<Problem> problems = new ArrayList<>();
         Optional<Study> study = Optional.empty();
         try {
@@ -78,7 +78,7 @@ class Designer {
         if (draft.isNew() && StudyFile.isId(id) && studies.exists(id)) {
             problems.add(new Problem(0, StudyFormat.ID.key(), "another study has this id"));
         }
-        return new Checked(sheet, new Findings(sheet, problems), study.filter(valid -> problems.isEmpty()));
+        return new Checked(sheet, new DraftProblems(sheet, problems), study.filter(valid -> problems.isEmpty()));
     }
 
     /** Stores the draft; one that is the version which it started from is no draft. */

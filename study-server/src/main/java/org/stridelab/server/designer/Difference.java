@@ -29,7 +29,7 @@ final class Difference {
     private Difference() {}
 
     /** Only the sections that differ. */
-    static Map<Section, List<Change>> between(Sheet before, Sheet after) {
+    static Map<Section, List<Change>> between(FormSource before, FormSource after) {
         Map<Section, List<Change>> bySection = new LinkedHashMap<>();
         for (Section section : Section.values()) {
             bySection.put(section, between(section.form(before), section.form(after)));
@@ -96,7 +96,7 @@ final class Difference {
         Place to = Place.root(from.part(), StudyTree.parse(later.json()));
         Identities.give(from, Place.root(from.part(), Typed.object()), "");
         Identities.give(to, from, "new");
-        PartForm parts = new PartForm(Sheet.of(Typed.object(), Catalogue.builtIn()));
+        PartForm parts = new PartForm(FormSource.of(Typed.object(), Catalogue.builtIn()));
         List<Change> inside = between(parts.card(from), parts.card(to));
         inside.stream()
                 .limit(MAX_IN_A_WORLD)

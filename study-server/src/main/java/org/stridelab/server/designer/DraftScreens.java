@@ -48,7 +48,7 @@ record DraftScreens(Studies studies, Designer designer, Versions versions, Recon
 
     private void compare(Draft draft, Designer.Checked checked, Protocol current, Reply reply) {
         Study base = studies.version(draft.name(), draft.baseVersion());
-        Sheet before = versions.sheet(draft.name(), draft.baseVersion());
+        FormSource before = versions.sheet(draft.name(), draft.baseVersion());
         if (current.version() != draft.baseVersion()) {
             reply.with("catchUp", designer.catchUp(draft, current.version()))
                     .with("since", studies.versionsAfter(draft.name(), draft.baseVersion()));

@@ -23,12 +23,12 @@ final class FactorsForm {
     private static final Option NO_SETTING = new Option("none", "Nothing here: the experimenter varies it");
     private static final int MAX_LEVELS_OFFERED = 3;
 
-    private final Sheet sheet;
+    private final FormSource sheet;
     private final PartForm parts;
     private final Place factors;
     private final List<Option> unvaried;
 
-    FactorsForm(Sheet sheet) {
+    FactorsForm(FormSource sheet) {
         this.sheet = sheet;
         parts = new PartForm(sheet);
         factors = sheet.get(FACTORS);

@@ -88,7 +88,7 @@ record ImportPages(Studies studies, Versions versions, Drafts drafts) {
     }
 
     private Map<Section, List<Change>> changes(Study study, int version) {
-        Sheet before = versions.sheet(study.id(), version);
-        return Difference.between(before, Sheet.of(StudyTree.of(study.text(), before.tree()), study.catalogue()));
+        FormSource before = versions.sheet(study.id(), version);
+        return Difference.between(before, FormSource.of(StudyTree.of(study.text(), before.tree()), study.catalogue()));
     }
 }

@@ -39,7 +39,7 @@ final class OrderForm {
 
     private OrderForm() {}
 
-    static Group of(Sheet sheet) {
+    static Group of(FormSource sheet) {
         Place order = sheet.get(ORDER);
         Group card = new PartForm(sheet).add(new Group(order, Group.Look.CARD, "The order of the conditions"), order);
         if (order.value().isArray()) {
@@ -75,7 +75,7 @@ final class OrderForm {
     }
 
     /** The draft's factors and orders as a study, whatever is wrong in its other sections. */
-    static Optional<Study> ordersOf(Sheet sheet) {
+    static Optional<Study> ordersOf(FormSource sheet) {
         ObjectNode tree = Typed.object().put(FORMAT.key(), 1).put(ID.key(), "orders");
         Place study = Place.ofStudy(tree);
         Stream.of(SEED, ORDER, FACTORS)
@@ -94,7 +94,7 @@ final class OrderForm {
         }
     }
 
-    private static Place startTable(Sheet sheet) {
+    private static Place startTable(FormSource sheet) {
         ArrayNode rows = Typed.list(Stream.empty());
         ordersOf(sheet).ifPresent(study -> {
             List<Condition> conditions = study.design().withinConditions();

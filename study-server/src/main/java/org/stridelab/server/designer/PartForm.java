@@ -15,9 +15,9 @@ import org.stridelab.protocols.format.Type;
 
 /** The form of any part, as its format describes it. The sections start from this, and add only what is their own. */
 final class PartForm {
-    private final Sheet sheet;
+    private final FormSource sheet;
 
-    PartForm(Sheet sheet) {
+    PartForm(FormSource sheet) {
         this.sheet = sheet;
     }
 

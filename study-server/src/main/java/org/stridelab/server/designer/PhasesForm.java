@@ -16,7 +16,7 @@ final class PhasesForm {
     private final Catalogue catalogue;
     private final PartForm parts;
 
-    PhasesForm(Sheet sheet) {
+    PhasesForm(FormSource sheet) {
         catalogue = sheet.settings().catalogue();
         parts = new PartForm(sheet);
     }

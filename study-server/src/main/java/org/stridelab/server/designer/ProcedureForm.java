@@ -39,11 +39,11 @@ final class ProcedureForm {
         }
     }
 
-    private final Sheet sheet;
+    private final FormSource sheet;
     private final PartForm parts;
     private final List<Option> questionnaires;
 
-    ProcedureForm(Sheet sheet) {
+    ProcedureForm(FormSource sheet) {
         this.sheet = sheet;
         parts = new PartForm(sheet);
         questionnaires = new QuestionnairesForm(sheet).options();
@@ -55,7 +55,7 @@ final class ProcedureForm {
     }
 
     /** Adds a step that asks a questionnaire. */
-    static Place ask(Sheet sheet, Place list, String questionnaire) {
+    static Place ask(FormSource sheet, Place list, String questionnaire) {
         return add(list, asking(sheet, new Option(questionnaire, "")));
     }
 
@@ -115,7 +115,7 @@ final class ProcedureForm {
     }
 
     /** Only in and between conditions is the headset sure to be on. */
-    private static Offer asking(Sheet sheet, Option questionnaire) {
+    private static Offer asking(FormSource sheet, Option questionnaire) {
         return new Offer(
                 new Option("ask:" + questionnaire.value(), questionnaire.label(), "Questionnaire"),
                 QUESTIONNAIRE,

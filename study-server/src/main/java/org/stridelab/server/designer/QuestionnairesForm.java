@@ -38,10 +38,10 @@ final class QuestionnairesForm {
             "demographics",
             "Demographics");
 
-    private final Sheet sheet;
+    private final FormSource sheet;
     private final Place list;
 
-    QuestionnairesForm(Sheet sheet) {
+    QuestionnairesForm(FormSource sheet) {
         this.sheet = sheet;
         list = sheet.get(StudyFormat.QUESTIONNAIRES);
     }

@@ -31,7 +31,7 @@ enum Section {
                 .orElseThrow(() -> Refusal.notFound("A draft has no section " + Wording.quote(slug) + "."));
     }
 
-    Group form(Sheet sheet) {
+    Group form(FormSource sheet) {
         return switch (this) {
             case BASICS -> BasicsForm.of(sheet);
             case FACTORS -> new FactorsForm(sheet).form();

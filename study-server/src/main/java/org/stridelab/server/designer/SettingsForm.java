@@ -13,7 +13,7 @@ import org.stridelab.protocols.study.StudyFormat;
 final class SettingsForm {
     private SettingsForm() {}
 
-    static Group of(Sheet sheet) {
+    static Group of(FormSource sheet) {
         Place settings = sheet.get(StudyFormat.SETTINGS);
         Map<String, String> variedBy = new HashMap<>();
         sheet.get(StudyFormat.FACTORS)

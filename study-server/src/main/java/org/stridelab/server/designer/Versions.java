@@ -32,8 +32,8 @@ record Versions(JdbcClient jdbc, Studies studies) {
         return tree;
     }
 
-    Sheet sheet(String study, int number) {
-        return Sheet.of(tree(study, number), studies.version(study, number).catalogue());
+    FormSource sheet(String study, int number) {
+        return FormSource.of(tree(study, number), studies.version(study, number).catalogue());
     }
 
     /** Notes that this version's file was written from this tree. */

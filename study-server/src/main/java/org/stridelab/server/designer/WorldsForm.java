@@ -14,7 +14,7 @@ final class WorldsForm {
 
     private WorldsForm() {}
 
-    static Group of(Sheet sheet) {
+    static Group of(FormSource sheet) {
         Place worlds = sheet.get(StudyFormat.WORLDS);
         Group form = new Group(worlds, Group.Look.PLAIN, "")
                 .help(

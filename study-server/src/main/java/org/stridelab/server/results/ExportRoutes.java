@@ -16,9 +16,9 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.stridelab.analysis.archives.Archive;
 import org.stridelab.analysis.archives.UxfObjects;
 import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.export.DataTable;
 import org.stridelab.analysis.export.ExcelWorkbook;
 import org.stridelab.analysis.export.ExportTable;
-import org.stridelab.analysis.export.Sheet;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.session.Cohort;
@@ -28,7 +28,7 @@ import org.stridelab.server.web.Refusal;
 /** The same downloads for a script with a token and for a browser with a login. */
 @Controller
 record ExportRoutes(Exports exports) {
-    private record Wanted(ExportTable table, CohortData data, Sheet sheet, Optional<String> participant) {
+    private record Wanted(ExportTable table, CohortData data, DataTable sheet, Optional<String> participant) {
         OutputStream begin(HttpServletResponse response, String contentType, String ending) throws IOException {
             return Downloads.begin(
                     response,

@@ -42,8 +42,8 @@ final class Editing {
         return new Editing(tree.deepCopy(), catalogue);
     }
 
-    Sheet sheet() {
-        return Sheet.of(tree, catalogue);
+    FormSource sheet() {
+        return FormSource.of(tree, catalogue);
     }
 
     Stream<Group> forms() {

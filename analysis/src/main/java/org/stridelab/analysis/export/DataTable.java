@@ -11,13 +11,13 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** A table of one cohort, in any of its forms. Its rows are made while they are written. */
-public final class Sheet {
+public final class DataTable {
 
     public static final class Row {
-        private final Sheet sheet;
+        private final DataTable sheet;
         private final List<String> cells;
 
-        private Row(Sheet sheet, List<String> cells) {
+        private Row(DataTable sheet, List<String> cells) {
             this.sheet = sheet;
             this.cells = cells;
         }
@@ -48,7 +48,7 @@ public final class Sheet {
     private final Map<String, Integer> places = new HashMap<>();
     private final Map<String, Integer> ownPlaces = new HashMap<>();
 
-    public Sheet(String name, List<Column> columns, Consumer<RowWriter> body) {
+    public DataTable(String name, List<Column> columns, Consumer<RowWriter> body) {
         this.name = name;
         this.columns = List.copyOf(columns);
         this.body = body;

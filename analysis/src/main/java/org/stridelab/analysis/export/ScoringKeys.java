@@ -19,7 +19,7 @@ import org.stridelab.protocols.study.Study;
  * The keys by which answers are scored. A later version's key also scores earlier answers to the same questions, so that
  * one which was mended holds for everybody.
  */
-final class Keys {
+final class ScoringKeys {
     /**
      * How one score is worked out.
      *
@@ -38,7 +38,7 @@ final class Keys {
     /** Each of a form's items asks, and a whole questionnaire is slow to hash. */
     private final IdentityHashMap<Questionnaire, Map<String, String>> byIdentity = new IdentityHashMap<>();
 
-    Keys(List<Study> protocols) {
+    ScoringKeys(List<Study> protocols) {
         this.protocols = protocols;
     }
 
@@ -63,7 +63,8 @@ final class Keys {
     /** Of an item or a score; empty if the questionnaire has none of this name. */
     String meaningOf(Questionnaire questionnaire, String name) {
         return byIdentity
-                .computeIfAbsent(questionnaire, unused -> meanings.computeIfAbsent(questionnaire, Keys::meaningsOf))
+                .computeIfAbsent(
+                        questionnaire, unused -> meanings.computeIfAbsent(questionnaire, ScoringKeys::meaningsOf))
                 .getOrDefault(name, "");
     }
 
@@ -108,7 +109,7 @@ final class Keys {
 
     private static List<String> wordingOf(Item item) {
         return Stream.concat(Stream.of(item.text()), item.labels().stream())
-                .map(Keys::plain)
+                .map(ScoringKeys::plain)
                 .toList();
     }
 

@@ -16,7 +16,7 @@ import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.Timing;
 
 /** The rows of one score or item at one timing, from which each of its parts becomes a variable. They are the whole cohort's. */
-record Answers(Sample sample, List<Answers.Row> rows) {
+record AnswerRows(Sample sample, List<AnswerRows.Row> rows) {
     /** What a variable is called and how it is analysed, which can differ between its parts. */
     record Description(Variable.Name name, Variable.Kind kind, Variable.Origin origin) {}
 

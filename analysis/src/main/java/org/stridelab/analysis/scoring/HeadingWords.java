@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Takes headings and questions apart, so that they can be compared whatever their case and punctuation. */
-final class Words {
+final class HeadingWords {
     private static final int LONGEST = 1000;
     private static final int STEM = 5;
     private static final int ENOUGH_TO_MISS_ONE = 5;
@@ -26,7 +26,7 @@ final class Words {
     private static final Map<String, String> SYNONYMS =
             Map.of("eye strain", "eyestrain", "dizzy", "dizziness", "awkward", "cumbersome", "not at all", "none");
 
-    private Words() {}
+    private HeadingWords() {}
 
     /** The words and numbers, in lower case: "preSSQ_01" is pre, ssq and 1. */
     static List<String> of(String text) {

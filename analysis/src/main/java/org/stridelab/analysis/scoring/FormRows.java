@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 import org.stridelab.protocols.tables.Table;
 
 /** A table seen with a row for each filled-in form, whichever way it was written. */
-record Forms(Table table, List<String> headings, IntFunction<String> captions, List<Form> rows) {
+record FormRows(Table table, List<String> headings, IntFunction<String> captions, List<Form> rows) {
     /** Refusing one of its cells names the place that the cell has in the file. */
     record Form(List<String> cells, BiConsumer<Integer, String> reject) {
         String cell(int column) {
@@ -18,12 +18,12 @@ record Forms(Table table, List<String> headings, IntFunction<String> captions, L
     }
 
     /** A first row that has the questions is part of the header, which the table cannot know where answers are words. */
-    static Forms of(Table table, Predicate<Table.Row> hasQuestions) {
+    static FormRows of(Table table, Predicate<Table.Row> hasQuestions) {
         List<Table.Row> above =
                 table.rows().stream().limit(1).filter(hasQuestions).toList();
         above.forEach(
                 row -> table.note("Line " + row.line() + " has the questions, and was read as part of the header."));
-        return new Forms(
+        return new FormRows(
                 table,
                 table.header().cells(),
                 column -> Stream.concat(

@@ -26,7 +26,7 @@ import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.tables.Table;
 
 /** Finds the sets of columns that could hold a questionnaire's items: by their questions, names or numbers. */
-final class Blocks {
+final class ItemBlocks {
     /** The surest first. */
     enum By {
         QUESTION,
@@ -51,27 +51,29 @@ final class Blocks {
     private final List<Question> questions = new ArrayList<>();
     private final List<Name> names = new ArrayList<>();
 
-    Blocks(Questionnaire questionnaire) {
+    ItemBlocks(Questionnaire questionnaire) {
         items = questionnaire.items().stream().filter(Item::givesNumber).toList();
-        ids = questionnaire.items().stream().map(item -> Words.of(item.id())).toList();
-        ownName = Pattern.compile(
-                "(^| )(pre|post|raw|nasa|r)?" + String.join(" ?", Words.of(questionnaire.id())) + "(pre|post)?( |$)");
+        ids = questionnaire.items().stream()
+                .map(item -> HeadingWords.of(item.id()))
+                .toList();
+        ownName = Pattern.compile("(^| )(pre|post|raw|nasa|r)?" + String.join(" ?", HeadingWords.of(questionnaire.id()))
+                + "(pre|post)?( |$)");
         for (int at = 0; at < items.size(); at++) {
             Item item = items.get(at);
             String original = Instruments.find(questionnaire.id())
                     .flatMap(builtIn -> builtIn.item(item.id()))
                     .orElse(item)
                     .text();
-            names.add(new Name(at, Words.of(item.id())));
+            names.add(new Name(at, HeadingWords.of(item.id())));
             Set<String> texts = new HashSet<>(List.of(item.text(), original));
             if (Instruments.needsWording(questionnaire.id())) {
-                names.add(new Name(at, Words.of(original)));
+                names.add(new Name(at, HeadingWords.of(original)));
                 texts.remove(original);
             }
             for (String text : texts) {
                 // Of "Effort: How hard did you have to work?", a form may have either half.
                 for (String part : (text + ":" + text.replace(':', ' ')).split(":", -1)) {
-                    questions.add(new Question(at, Table.plainHeading(part), Words.stems(part)));
+                    questions.add(new Question(at, Table.plainHeading(part), HeadingWords.stems(part)));
                 }
             }
         }
@@ -83,7 +85,7 @@ final class Blocks {
 
     /** Also one that gives no number, such as a comment. */
     boolean namesAnItem(String heading) {
-        return ids.stream().anyMatch(id -> Collections.indexOfSubList(Words.of(heading), id) >= 0);
+        return ids.stream().anyMatch(id -> Collections.indexOfSubList(HeadingWords.of(heading), id) >= 0);
     }
 
     boolean isWhole(Block block) {
@@ -155,7 +157,9 @@ final class Blocks {
     private void collect(List<Fit> fits, By by, List<Block> found) {
         for (Function<Fit, Object> key : List.<Function<Fit, Object>>of(
                 Fit::rest,
-                fit -> fit.rest().stream().filter(word -> !Words.isNumber(word)).toList(),
+                fit -> fit.rest().stream()
+                        .filter(word -> !HeadingWords.isNumber(word))
+                        .toList(),
                 fit -> "")) {
             Set<Integer> taken = taken(found);
             for (List<Fit> group : fits.stream()
@@ -181,10 +185,10 @@ final class Blocks {
         Map<String, TreeMap<Integer, Integer>> series = new LinkedHashMap<>();
         Map<String, Integer> seen = new HashMap<>();
         for (int column = 0; column < headings.size(); column++) {
-            List<String> words = Words.of(headings.get(column));
+            List<String> words = HeadingWords.of(headings.get(column));
             int time = seen.merge(String.join(" ", words), 1, Integer::sum);
             for (int at = 0; at < Math.min(words.size(), 10); at++) {
-                if (Words.isNumber(words.get(at))) {
+                if (HeadingWords.isNumber(words.get(at))) {
                     List<String> stem = new ArrayList<>(words);
                     int number = Integer.parseInt(stem.set(at, "#"));
                     series.computeIfAbsent(String.join(" ", stem) + " " + time, unused -> new TreeMap<>())
@@ -224,12 +228,12 @@ final class Blocks {
 
     /** The question of which that part has the most words, unless another item's has as many. */
     private Optional<Fit> asking(int column, String heading, String part) {
-        List<String> stems = Words.stems(part);
+        List<String> stems = HeadingWords.stems(part);
         String plain = Table.plainHeading(part);
         TreeMap<Integer, List<Question>> byShared = new TreeMap<>(questions.stream()
                 .collect(Collectors.groupingBy(question -> !plain.isEmpty() && plain.equals(question.plain())
                         ? Integer.MAX_VALUE
-                        : Words.shared(question.stems(), stems))));
+                        : HeadingWords.shared(question.stems(), stems))));
         return Optional.ofNullable(byShared.lastEntry())
                 .filter(best -> best.getKey() > 0)
                 .map(Map.Entry::getValue)
@@ -238,14 +242,14 @@ final class Blocks {
                 .map(best -> new Fit(
                         column,
                         best.item(),
-                        Words.stems(heading).stream()
+                        HeadingWords.stems(heading).stream()
                                 .filter(stem -> !best.stems().contains(stem))
                                 .toList()));
     }
 
     /** A heading that is exactly an item's id is that item's, since a study may have both a_1 and a1. */
     private Optional<Fit> naming(int column, String heading) {
-        List<String> words = Words.of(heading);
+        List<String> words = HeadingWords.of(heading);
         return names.stream()
                 .flatMap(name -> {
                     int at = Collections.indexOfSubList(words, name.words());

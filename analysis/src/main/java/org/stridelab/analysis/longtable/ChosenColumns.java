@@ -14,7 +14,7 @@ import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.tables.Table;
 
 /** Where the columns of a request are in a table. Factors go by the names that the request gave them. */
-final class Columns {
+final class ChosenColumns {
     private static final int MAX_LISTED = 40;
 
     private final Table table;
@@ -25,7 +25,7 @@ final class Columns {
     private final Map<Integer, String> roles = new HashMap<>();
 
     /** Refuses the table if a column is missing, or has two roles. */
-    Columns(Table table, Request request) {
+    ChosenColumns(Table table, Request request) {
         this.table = table;
         int before = table.problems().count();
         participant = claim(request.participant(), "--participant");

@@ -17,8 +17,8 @@ import org.stridelab.protocols.study.Factor;
  * @param absent the levels that were set aside, by factor
  * @param sole the one level that remains, by factor
  */
-public record Factors(Layout layout, Map<String, List<String>> absent, Map<String, String> sole) {
-    static Factors of(Design design, boolean withWithin, Collection<Map<String, String>> present) {
+public record ObservedFactors(Layout layout, Map<String, List<String>> absent, Map<String, String> sole) {
+    static ObservedFactors of(Design design, boolean withWithin, Collection<Map<String, String>> present) {
         List<String> between = new ArrayList<>();
         List<String> within = new ArrayList<>();
         Map<String, List<String>> levels = new LinkedHashMap<>();
@@ -44,7 +44,7 @@ public record Factors(Layout layout, Map<String, List<String>> absent, Map<Strin
                 sole.put(factor.name(), kept.get(0));
             }
         }
-        return new Factors(new Layout(between, within, levels), absent, sole);
+        return new ObservedFactors(new Layout(between, within, levels), absent, sole);
     }
 
     /** A cell's levels with those that all cells share, which name it and give it its colour. */

@@ -16,18 +16,18 @@ import tools.jackson.databind.node.ObjectNode;
  * @param madeId the id that a new study gets unless one is typed; empty for a study that exists
  * @param fixed whether to leave out what would change the factors, levels, orders or sessions
  */
-record Sheet(Place study, SettingControls settings, String madeId, boolean fixed) {
-    static Sheet of(ObjectNode tree, Catalogue catalogue) {
+record FormSource(Place study, SettingControls settings, String madeId, boolean fixed) {
+    static FormSource of(ObjectNode tree, Catalogue catalogue) {
         Place study = Place.ofStudy(tree);
-        return new Sheet(study, new SettingControls(catalogue, study), "", false);
+        return new FormSource(study, new SettingControls(catalogue, study), "", false);
     }
 
-    Sheet ofNewStudy(String id) {
-        return new Sheet(study, settings, id, false);
+    FormSource ofNewStudy(String id) {
+        return new FormSource(study, settings, id, false);
     }
 
-    Sheet withFixedDesign() {
-        return new Sheet(study, settings, madeId, true);
+    FormSource withFixedDesign() {
+        return new FormSource(study, settings, madeId, true);
     }
 
     ObjectNode tree() {

@@ -7,18 +7,18 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Columns of text lined up for a terminal: labels to the left, and numbers to the right. */
-final class Grid {
+final class TextTable {
     private final int labels;
     private final List<List<String>> rows = new ArrayList<>();
 
-    Grid(List<String> labelHeadings, String... numberHeadings) {
+    TextTable(List<String> labelHeadings, String... numberHeadings) {
         labels = labelHeadings.size();
         add(labelHeadings, numberHeadings);
     }
 
     void add(Collection<String> names, String... numbers) {
         rows.add(Stream.concat(names.stream(), Stream.of(numbers))
-                .map(Grid::oneLine)
+                .map(TextTable::oneLine)
                 .toList());
     }
 

@@ -22,7 +22,7 @@ import org.stridelab.analysis.statistics.RankTest;
 import org.stridelab.analysis.statistics.Summary;
 
 /** An analysis in sentences, as APA 7 reports it, with whatever limits a test beside that test. */
-final class Findings {
+final class ResultWords {
 
     /** What is copied as one. */
     record Statement(String label, String text) {}
@@ -60,7 +60,7 @@ final class Findings {
     /** Those that have two levels or more with values. */
     private final List<FactorTests> factors;
 
-    Findings(Analysis analysis, Variable.Name name, Function<Map<String, String>, String> conditionName) {
+    ResultWords(Analysis analysis, Variable.Name name, Function<Map<String, String>, String> conditionName) {
         this.analysis = analysis;
         this.name = name;
         this.conditionName = conditionName;

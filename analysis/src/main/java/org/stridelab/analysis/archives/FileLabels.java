@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
 import org.stridelab.protocols.files.Sha256;
 
 /** Parts of file names for what people named. No two are the same, even to a file system that ignores case. */
-final class Labels {
+final class FileLabels {
     /** BIDS allows + too, but its older validator does not. */
     private static final Pattern NOT_IN_BIDS = Pattern.compile("[^A-Za-z0-9]");
 
@@ -23,7 +23,7 @@ final class Labels {
 
     private final Map<String, String> labels = new HashMap<>();
 
-    private Labels(Collection<String> given, Pattern unsafe) {
+    private FileLabels(Collection<String> given, Pattern unsafe) {
         List<String> names = given.stream().distinct().sorted().toList();
         Map<String, Integer> claims = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         names.forEach(name -> claims.merge(cleaned(name, unsafe), 1, Integer::sum));
@@ -46,12 +46,12 @@ final class Labels {
         }
     }
 
-    static Labels forBids(Collection<String> names) {
-        return new Labels(names, NOT_IN_BIDS);
+    static FileLabels forBids(Collection<String> names) {
+        return new FileLabels(names, NOT_IN_BIDS);
     }
 
-    static Labels forFolders(Collection<String> names) {
-        return new Labels(names, NOT_IN_FOLDERS);
+    static FileLabels forFolders(Collection<String> names) {
+        return new FileLabels(names, NOT_IN_FOLDERS);
     }
 
     String of(String name) {

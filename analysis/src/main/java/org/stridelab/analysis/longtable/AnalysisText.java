@@ -21,7 +21,7 @@ import org.stridelab.analysis.statistics.Sphericity;
 import org.stridelab.analysis.statistics.Summary;
 
 /** Findings as tables for a terminal. */
-final class FindingsText {
+final class AnalysisText {
     private static final String NONE = "-";
 
     private final List<String> lines = new ArrayList<>();
@@ -29,7 +29,7 @@ final class FindingsText {
     private final String mark;
     private final int places;
 
-    private FindingsText(Findings findings) {
+    private AnalysisText(TableAnalysis findings) {
         analysis = findings.analysis();
         mark = findings.simulated() ? " [simulated]" : "";
         // The same places all down the columns: two, or three digits of the largest spread if that needs more.
@@ -41,8 +41,8 @@ final class FindingsText {
         places = spread < 1e-12 ? 2 : Math.max(2, 2 - (int) Math.floor(Math.log10(spread)));
     }
 
-    static String of(Findings findings) {
-        FindingsText text = new FindingsText(findings);
+    static String of(TableAnalysis findings) {
+        AnalysisText text = new AnalysisText(findings);
         text.head(findings);
         text.descriptives();
         text.anova();
@@ -55,17 +55,17 @@ final class FindingsText {
         findings.analysis().factors().forEach(text::factor);
         findings.order().ifPresent(order -> text.section("Order effects", order.inWords("")));
         text.section("Not tested", findings.analysis().notes());
-        return text.lines.stream().map(Grid::oneLine).collect(Collectors.joining("\n"));
+        return text.lines.stream().map(TextTable::oneLine).collect(Collectors.joining("\n"));
     }
 
-    private void head(Findings findings) {
+    private void head(TableAnalysis findings) {
         Layout layout = analysis.layout();
         String design = layout.factors().stream()
                 .map(factor -> factor + (layout.within().contains(factor) ? " (within)" : " (between)"))
                 .collect(Collectors.joining(" × "));
         lines.add(findings.value() + (design.isEmpty() ? "" : " by " + design) + ", from " + findings.source());
         if (findings.simulated()) {
-            lines.add(Findings.SIMULATED);
+            lines.add(TableAnalysis.SIMULATED);
         }
         lines.add(Words.count(analysis.rows(), "row") + "; "
                 + Words.count(analysis.participants(), "participant") + " analysed, "
@@ -76,7 +76,7 @@ final class FindingsText {
     }
 
     private void descriptives() {
-        Grid grid = new Grid(
+        TextTable grid = new TextTable(
                 analysis.layout().factors(), "n", "mean", "SD", "95% CI", "median", "Q1", "Q3", "Shapiro-Wilk W", "p");
         for (Analysis.Cell cell : analysis.cells()) {
             Summary summary = cell.summary();
@@ -96,7 +96,7 @@ final class FindingsText {
     }
 
     private void anova() {
-        Grid grid = new Grid(List.of("effect"), "df", "F", "p", "partial η²", "generalized η²", "");
+        TextTable grid = new TextTable(List.of("effect"), "df", "F", "p", "partial η²", "generalized η²", "");
         for (Effect effect : analysis.anova()) {
             double epsilon = effect.sphericity()
                     .filter(Sphericity::doubtful)
@@ -121,7 +121,8 @@ final class FindingsText {
     }
 
     private void sphericity() {
-        Grid grid = new Grid(List.of("effect"), "Mauchly's W", "p", "uncorrected p", "GG ε", "GG p", "HF ε", "HF p");
+        TextTable grid =
+                new TextTable(List.of("effect"), "Mauchly's W", "p", "uncorrected p", "GG ε", "GG p", "HF ε", "HF p");
         for (Effect effect : analysis.anova()) {
             effect.sphericity()
                     .ifPresent(test -> grid.add(
@@ -153,7 +154,7 @@ final class FindingsText {
     }
 
     private void ofRanks(String title, List<Effect> effects) {
-        Grid grid = new Grid(List.of("effect"), "df", "F", "p", "partial η²");
+        TextTable grid = new TextTable(List.of("effect"), "df", "F", "p", "partial η²");
         effects.forEach(effect -> grid.add(
                 List.of(effect.name()),
                 effect.df1() + ", " + effect.df2(),
@@ -170,7 +171,7 @@ final class FindingsText {
                 .ifPresent(test -> section(
                         name + (within ? "Friedman" : "Kruskal-Wallis") + " test" + n(), List.of(Apa.omnibus(test))));
         tTests(name, factor, this::value);
-        Grid ranks = new Grid(
+        TextTable ranks = new TextTable(
                 List.of("pair", "method"),
                 within ? "n not tied" : "n",
                 within ? "V" : "U",
@@ -195,7 +196,7 @@ final class FindingsText {
 
     private void tTests(String name, FactorTests factor, Function<Double, String> format) {
         boolean within = factor.within();
-        Grid means = new Grid(
+        TextTable means = new TextTable(
                 List.of("pair"),
                 "difference",
                 "95% CI",
@@ -221,7 +222,7 @@ final class FindingsText {
         section(name + (within ? "paired t-tests" : "Welch t-tests") + n(), means);
     }
 
-    private void section(String title, Grid grid) {
+    private void section(String title, TextTable grid) {
         if (!grid.isEmpty()) {
             lines.addAll(List.of("", title + mark));
             lines.addAll(grid.lines());

@@ -12,12 +12,12 @@ import org.stridelab.analysis.publishing.PublicCohort;
 import org.stridelab.protocols.session.Cohort;
 
 /** The section with a paper's Methods, and what its author must know before using them. */
-final class Methods {
+final class MethodsSection {
     private final Sample sample;
     private final MethodsText text;
-    private final Mentions mentions;
+    private final ParticipantNames mentions;
 
-    Methods(Sample sample, Mentions mentions) {
+    MethodsSection(Sample sample, ParticipantNames mentions) {
         this.sample = sample;
         this.mentions = mentions;
         text = new MethodsText(sample);

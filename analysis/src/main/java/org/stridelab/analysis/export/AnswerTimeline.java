@@ -10,12 +10,12 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A participant's forms and sickness ratings, in the order of their sessions and steps. */
-record Timeline(List<Entry> entries) {
+record AnswerTimeline(List<Entry> entries) {
     /** A form, or else ratings. */
     record Entry(int session, int step, CohortData.@Nullable Form form, List<CohortData.Rating> ratings) {}
 
     /** One for each participant who has any. Ratings of a session for which {@code together} gives the same are one entry. */
-    static List<Timeline> of(CohortData data, Function<CohortData.Rating, Object> together) {
+    static List<AnswerTimeline> of(CohortData data, Function<CohortData.Rating, Object> together) {
         Map<String, List<Entry>> byParticipant = new LinkedHashMap<>();
         for (CohortData.Form form : data.forms()) {
             byParticipant
@@ -34,7 +34,7 @@ record Timeline(List<Entry> entries) {
                     .add(new Entry(session.number(), ratings.get(0).rating().step(), null, ratings));
         }
         return byParticipant.values().stream()
-                .map(entries -> new Timeline(entries.stream()
+                .map(entries -> new AnswerTimeline(entries.stream()
                         .sorted(Comparator.comparingInt(Entry::session).thenComparingInt(Entry::step))
                         .toList()))
                 .toList();

@@ -24,7 +24,7 @@ import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.tables.Table;
 
 /** Reads answers that are numbers, labels or both, and works out from all of them how the form numbered its scales. */
-final class Answers {
+final class AnswerReader {
     /**
      * What a cell says. Each number is NaN where it says nothing of that.
      *
@@ -73,7 +73,7 @@ final class Answers {
     private int offScale;
     private Optional<AnswerRange> range;
 
-    Answers(Questionnaire questionnaire, ScoreSheet.Form form, Forms forms, List<Column> columns) {
+    AnswerReader(Questionnaire questionnaire, ScoreSheet.Form form, FormRows forms, List<Column> columns) {
         this.questionnaire = questionnaire;
         this.form = form;
         table = forms.table();
@@ -113,7 +113,7 @@ final class Answers {
     }
 
     /** As it is scored; empty where it is missing or refused. */
-    String read(Forms.Form row, Column column) {
+    String read(FormRows.Form row, Column column) {
         String cell = row.cell(column.index());
         Item item = column.item();
         Said said = parse(item, cell);
@@ -197,7 +197,7 @@ final class Answers {
                 }
             }
         }
-        byLabel.keySet().removeIf(Words::isNumber);
+        byLabel.keySet().removeIf(HeadingWords::isNumber);
         return byLabel;
     }
 
@@ -335,7 +335,7 @@ final class Answers {
     }
 
     /** A 55 among answers from 1 to 7 is more likely a key pressed twice than a sign of a scale up to 100. */
-    private void refuseSlips(AnswerRange only, Forms forms, List<Column> columns) {
+    private void refuseSlips(AnswerRange only, FormRows forms, List<Column> columns) {
         int top = AnswerRange.usual(questionnaire).stream()
                 .filter(usual -> usual.points() < only.points())
                 .mapToInt(AnswerRange::most)

@@ -4,8 +4,8 @@ import java.util.List;
 import org.stridelab.analysis.export.Selection;
 
 /** The complete laps of those who stayed that the experimenter set aside, or let count against the rule. */
-public final class HandChoices {
-    private HandChoices() {}
+public final class ManualChoices {
+    private ManualChoices() {}
 
     /** For the end of a result's sentence, so that it is copied with it. Empty if there were none. */
     public static String caveat(Sample sample) {

@@ -11,11 +11,11 @@ import org.hipparchus.linear.Array2DRowRealMatrix;
 import org.hipparchus.linear.RealMatrix;
 
 /** Numbers the cells of crossed factors, the last factor varying fastest. A set of factors is a mask of bits. */
-final class Crossing {
+final class FactorCells {
     private final List<String> factors;
     private final List<List<String>> levels;
 
-    Crossing(List<String> factors, Layout layout) {
+    FactorCells(List<String> factors, Layout layout) {
         this.factors = factors;
         levels = factors.stream().map(layout::levelsOf).toList();
     }

@@ -12,8 +12,8 @@ import org.stridelab.analysis.statistics.Apa;
 import org.stridelab.analysis.statistics.Observation;
 
 /** How the results speak of particular people: in the console by their codes, and in a report only by their number. */
-record Mentions(Optional<PseudonymKey> key) {
-    static final Mentions NOBODY = new Mentions(Optional.empty());
+record ParticipantNames(Optional<PseudonymKey> key) {
+    static final ParticipantNames NOBODY = new ParticipantNames(Optional.empty());
 
     /** Such as "P1 and P4", or "2 participants". */
     String inWords(List<String> labels) {

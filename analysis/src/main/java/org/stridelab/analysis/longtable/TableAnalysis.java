@@ -18,7 +18,7 @@ import org.stridelab.analysis.statistics.OrderEffects;
  * @param art present once it was asked for
  * @param notes what was done with the rows; those of the tests are in {@code analysis}
  */
-public record Findings(
+public record TableAnalysis(
         String source,
         String value,
         boolean simulated,
@@ -28,22 +28,23 @@ public record Findings(
         List<String> notes) {
     static final String SIMULATED = "SIMULATED DATA: a program made these, not people.";
 
-    public Findings {
+    public TableAnalysis {
         notes = List.copyOf(notes);
     }
 
-    public Findings withAlignedRanks() {
-        return new Findings(source, value, simulated, analysis, order, Optional.of(AlignedRanks.of(analysis)), notes);
+    public TableAnalysis withAlignedRanks() {
+        return new TableAnalysis(
+                source, value, simulated, analysis, order, Optional.of(AlignedRanks.of(analysis)), notes);
     }
 
     /** Tables for a terminal. */
     public String text() {
-        return FindingsText.of(this);
+        return AnalysisText.of(this);
     }
 
     /** Every number at full precision. What JSON has no field for is in {@link #remarks}. */
     public String json() {
-        return FindingsJson.of(this);
+        return AnalysisJson.of(this);
     }
 
     /** All that is said in words. */

@@ -7,7 +7,7 @@ import org.hipparchus.linear.CholeskyDecomposition;
 import org.hipparchus.linear.RealMatrix;
 
 /** How far the error matrix of a within term is from a multiple of the identity. */
-final class ErrorShape {
+final class Mauchly {
     private static final double SINGULAR_PIVOT = 1e-11;
     private static final double NO_DENOMINATOR = 1e-9;
 
@@ -16,7 +16,7 @@ final class ErrorShape {
     private final double v;
     private final int withinCells;
 
-    ErrorShape(RealMatrix error, int errorDf, int withinCells) {
+    Mauchly(RealMatrix error, int errorDf, int withinCells) {
         q = error.getRowDimension();
         shape = error.scalarMultiply(q / error.getTrace());
         v = errorDf;

@@ -13,7 +13,7 @@ import org.stridelab.protocols.files.Problem;
 import org.stridelab.protocols.files.Wording;
 
 /** A draft's forms, with each problem that the study file's reader found put beside its field. */
-final class Findings {
+final class DraftProblems {
     /** @param path the field or part that shows it */
     record Finding(Section section, String path, String where, String message) {}
 
@@ -40,7 +40,7 @@ final class Findings {
     private final Map<Section, Group> forms = new EnumMap<>(Section.class);
     private final List<Finding> all = new ArrayList<>();
 
-    Findings(Sheet sheet, List<Problem> problems) {
+    DraftProblems(FormSource sheet, List<Problem> problems) {
         List<Holder> holders = new ArrayList<>();
         for (Section section : Section.values()) {
             Group form = section.form(sheet);

@@ -16,12 +16,12 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** An analysis as JSON, with null for what does not apply. The records of the tests are written with their own names. */
-final class FindingsJson {
+final class AnalysisJson {
     private static final JsonMapper JSON = JsonMapper.shared();
 
-    private FindingsJson() {}
+    private AnalysisJson() {}
 
-    static String of(Findings findings) {
+    static String of(TableAnalysis findings) {
         Analysis analysis = findings.analysis();
         ObjectNode root = JSON.createObjectNode()
                 .put("name", findings.source().replaceFirst("(?s).*[/\\\\]", "").replaceFirst("(?<=.)\\.[^.]*$", ""));
@@ -36,16 +36,16 @@ final class FindingsJson {
         root.putPOJO(
                 "dropped",
                 analysis.dropped().stream().map(Analysis.Dropped::participant).toList());
-        root.set("cells", array(analysis.cells(), FindingsJson::cell));
-        root.set("anova", array(analysis.anova(), FindingsJson::effect));
-        root.set("factors", array(analysis.factors(), FindingsJson::factor));
+        root.set("cells", array(analysis.cells(), AnalysisJson::cell));
+        root.set("anova", array(analysis.anova(), AnalysisJson::effect));
+        root.set("factors", array(analysis.factors(), AnalysisJson::factor));
         root.set(
                 "normalScores",
-                orNull(analysis.normalScores(), scores -> array(scores.effects(), FindingsJson::rankEffect)));
-        root.set("normalScorePairs", orNull(analysis.normalScores(), FindingsJson::scorePairs));
+                orNull(analysis.normalScores(), scores -> array(scores.effects(), AnalysisJson::rankEffect)));
+        root.set("normalScorePairs", orNull(analysis.normalScores(), AnalysisJson::scorePairs));
         findings.art()
                 .ifPresent(art -> root.set(
-                        "art", art.effects().isEmpty() ? null : array(art.effects(), FindingsJson::rankEffect)));
+                        "art", art.effects().isEmpty() ? null : array(art.effects(), AnalysisJson::rankEffect)));
         // Jackson ends lines as the platform does.
         return JSON.writerWithDefaultPrettyPrinter().writeValueAsString(root).replace("\r\n", "\n");
     }
@@ -97,7 +97,7 @@ final class FindingsJson {
                         .put("df", test.df())
                         .put("p", test.p())
                         .put(factor.within() ? "kendallsW" : "epsilonSq", test.effectSize()));
-        return node.set("pairs", array(factor.pairs(), FindingsJson::pair));
+        return node.set("pairs", array(factor.pairs(), AnalysisJson::pair));
     }
 
     private static ObjectNode pair(Pair pair) {
@@ -105,7 +105,7 @@ final class FindingsJson {
                 .put("a", pair.a())
                 .put("b", pair.b())
                 .putPOJO("shapiroOfDifferences", pair.shapiroOfDifferences())
-                .set("t", orNull(pair.t(), FindingsJson::t))
+                .set("t", orNull(pair.t(), AnalysisJson::t))
                 .putPOJO("rank", pair.rank());
     }
 
@@ -117,7 +117,7 @@ final class FindingsJson {
                         .put("factor", factor.factor())
                         .put("a", pair.a())
                         .put("b", pair.b())
-                        .set("t", orNull(pair.t(), FindingsJson::t));
+                        .set("t", orNull(pair.t(), AnalysisJson::t));
             }
         }
         return pairs;
