@@ -7,7 +7,7 @@ import java.util.UUID;
 import org.slf4j.LoggerFactory;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.stridelab.protocols.privacy.PrivacyGuess;
-import org.stridelab.server.participants.Columns;
+import org.stridelab.server.participants.RosterCells;
 
 /** Judges the roster columns that were imported as exported, and moves the private ones among the contact details. */
 public final class PrivateColumnsMigration extends CodedMigration {
@@ -32,15 +32,15 @@ public final class PrivateColumnsMigration extends CodedMigration {
                 .param(study)
                 .query((row, index) -> new Row(
                         row.getObject(1, UUID.class),
-                        Columns.fromJson(row.getString(2)),
-                        Columns.fromJson(row.getString(3))))
+                        RosterCells.fromJson(row.getString(2)),
+                        RosterCells.fromJson(row.getString(3))))
                 .list();
         List<String> personal = new ArrayList<>();
-        Columns.byHeading(rows.stream().map(Row::exported).toList())
+        RosterCells.byHeading(rows.stream().map(Row::exported).toList())
                 .forEach((heading, cells) -> PrivacyGuess.ofColumn(heading, cells)
                         .ifPresent(why -> {
                             personal.add(heading);
-                            LoggerFactory.getLogger(Columns.class)
+                            LoggerFactory.getLogger(RosterCells.class)
                                     .warn(
                                             "The roster column \"{}\" of the study {} is no longer exported, because {}."
                                                     + " The study's Participants page can export it again.",
@@ -50,7 +50,7 @@ public final class PrivateColumnsMigration extends CodedMigration {
                         }));
         for (Row row : rows) {
             int before = row.exported.size();
-            personal.forEach(heading -> Columns.move(heading, row.exported, row.contact));
+            personal.forEach(heading -> RosterCells.move(heading, row.exported, row.contact));
             if (row.exported.size() < before) {
                 store(jdbc, row);
             }
@@ -59,13 +59,13 @@ public final class PrivateColumnsMigration extends CodedMigration {
 
     private static void store(JdbcClient jdbc, Row row) {
         jdbc.sql("update participant set details = ? where id = ?")
-                .params(Columns.toJson(row.exported), row.id)
+                .params(RosterCells.toJson(row.exported), row.id)
                 .update();
         jdbc.sql("delete from participant_contact where participant_id = ?")
                 .param(row.id)
                 .update();
         jdbc.sql("insert into participant_contact (participant_id, details) values (?, ?)")
-                .params(row.id, Columns.toJson(row.contact))
+                .params(row.id, RosterCells.toJson(row.contact))
                 .update();
     }
 }

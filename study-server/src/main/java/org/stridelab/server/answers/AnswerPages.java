@@ -39,11 +39,11 @@ record AnswerPages(BrowserAnswers answers) {
             @RequestParam String answer,
             @RequestParam(defaultValue = "0") long waitedMs,
             @RequestParam MultiValueMap<String, String> sent) {
-        BrowserAnswers.Reply reply = answers.save(
+        BrowserAnswers.SaveResult reply = answers.save(
                         token,
                         new BrowserAnswers.Given(
                                 item, answer, Duration.ofMillis(waitedMs), sent.getOrDefault("known", List.of())))
-                .orElseGet(() -> new BrowserAnswers.Reply(
+                .orElseGet(() -> new BrowserAnswers.SaveResult(
                         HttpStatus.NOT_FOUND, answers.languageOf(token).say(Phrase.CLOSED_MEANWHILE)));
         return ResponseEntity.status(reply.status())
                 .contentType(new MediaType(MediaType.TEXT_PLAIN, StandardCharsets.UTF_8))
@@ -70,18 +70,18 @@ record AnswerPages(BrowserAnswers answers) {
 
     private String render(String token, Map<String, String> typed, Reply reply) {
         reply.with("language", answers.languageOf(token));
-        Optional<BrowserAnswers.Sheet> sheet = answers.sheet(token);
-        if (sheet.isEmpty()) {
+        Optional<BrowserAnswers.OpenForm> form = answers.openForm(token);
+        if (form.isEmpty()) {
             reply.status(HttpStatus.NOT_FOUND).with("closed", true);
             return END;
         }
-        Map<String, String> fields = new HashMap<>(sheet.get().answers());
+        Map<String, String> fields = new HashMap<>(form.get().answers());
         fields.putAll(typed);
         reply.with("fields", fields)
                 .with(
                         "stored",
-                        JsonMapper.shared().writeValueAsString(sheet.get().answers()))
-                .with("sheet", sheet.get())
+                        JsonMapper.shared().writeValueAsString(form.get().answers()))
+                .with("form", form.get())
                 .with("address", "/p/answer/" + token);
         return "answer";
     }

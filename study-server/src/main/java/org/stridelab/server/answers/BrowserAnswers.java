@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.springframework.http.HttpStatus;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.springframework.util.ConcurrentLruCache;
@@ -20,6 +19,7 @@ import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.sessions.LockedSession;
 import org.stridelab.server.sessions.Sessions;
 import org.stridelab.server.studies.Studies;
@@ -29,7 +29,7 @@ import org.stridelab.server.web.PrivateLinks;
 /** A form behind its one-time link. What is optional is empty for a link that is unknown, used or no longer wanted. */
 @Service
 class BrowserAnswers {
-    record Sheet(Questionnaire questionnaire, String participant, Map<String, String> answers) {}
+    record OpenForm(Questionnaire questionnaire, String participant, Map<String, String> answers) {}
 
     /** What came of handing in: sentences by item if it was not taken, and else the token of a form that follows at once. */
     record Verdict(Map<String, String> errors, Optional<String> next) {}
@@ -42,7 +42,7 @@ class BrowserAnswers {
      */
     record Given(String item, String typed, Duration waited, List<String> known) {}
 
-    record Reply(HttpStatus status, String text) {}
+    record SaveResult(HttpStatus status, String text) {}
 
     private record Place(UUID session, int step, Language language) {}
 
@@ -56,18 +56,18 @@ class BrowserAnswers {
     private final FormStore forms;
     private final Sessions sessions;
     private final ConcurrentLruCache<UUID, Language> languages;
-    private final JdbcClient jdbc;
+    private final Sql sql;
     private final Clock clock;
     private final Audit audit;
 
-    BrowserAnswers(FormStore forms, Sessions sessions, Studies studies, JdbcClient jdbc, Clock clock, Audit audit) {
+    BrowserAnswers(FormStore forms, Sessions sessions, Studies studies, Sql sql, Clock clock, Audit audit) {
         this.forms = forms;
         this.sessions = sessions; // Each answer needs its session's, and reading a study file takes long.
         languages = new ConcurrentLruCache<>(LANGUAGES_KEPT, session -> {
             SessionPlan plan = sessions.plan(session);
             return studies.version(plan.study(), plan.protocolVersion()).language();
         });
-        this.jdbc = jdbc;
+        this.sql = sql;
         this.clock = clock;
         this.audit = audit;
     }
@@ -77,38 +77,38 @@ class BrowserAnswers {
         return placeOf(token).map(Place::language).orElse(Language.ENGLISH);
     }
 
-    Optional<Sheet> sheet(String token) {
-        return placeOf(token).flatMap(this::sheetAt);
+    Optional<OpenForm> openForm(String token) {
+        return placeOf(token).flatMap(this::openFormAt);
     }
 
     /** Stores an answer at once. It overrides all but one that another device has given since. */
     @Transactional
-    Optional<Reply> save(String token, Given given) {
+    Optional<SaveResult> save(String token, Given given) {
         return placeOf(token).flatMap(place -> {
             sessions.lock(place.session());
-            long saves = jdbc.sql("select count(*) from response where session_id = ? and step = ?")
-                    .params(place.session(), place.step())
-                    .query(Long.class)
-                    .single();
+            long saves =
+                    sql.find(Long.class, """
+                            select count(*) from response where session_id = ? and step = ?
+                            """, place.session(), place.step()).orElseThrow();
             if (saves >= MAX_SAVES) {
                 return Optional.of(
-                        new Reply(HttpStatus.BAD_REQUEST, place.language().say(Phrase.SAVED_AT_FINISH)));
+                        new SaveResult(HttpStatus.BAD_REQUEST, place.language().say(Phrase.SAVED_AT_FINISH)));
             }
-            return sheetAt(place)
-                    .map(sheet -> newer(place, sheet, given)
-                            .map(text -> new Reply(HttpStatus.CONFLICT, text))
+            return openFormAt(place)
+                    .map(form -> newer(place, form, given)
+                            .map(text -> new SaveResult(HttpStatus.CONFLICT, text))
                             .orElseGet(() -> {
-                                String why = store(place, sheet, Map.of(given.item(), given.typed()))
+                                String why = store(place, form, Map.of(given.item(), given.typed()))
                                         .get(given.item());
                                 return why == null
-                                        ? new Reply(HttpStatus.OK, "")
-                                        : new Reply(HttpStatus.BAD_REQUEST, why);
+                                        ? new SaveResult(HttpStatus.OK, "")
+                                        : new SaveResult(HttpStatus.BAD_REQUEST, why);
                             }));
         });
     }
 
-    private Optional<String> newer(Place place, Sheet sheet, Given given) {
-        List<String> own = sheet.questionnaire().items().stream()
+    private Optional<String> newer(Place place, OpenForm form, Given given) {
+        List<String> own = form.questionnaire().items().stream()
                 .filter(item -> item.id().equals(given.item()))
                 .flatMap(item ->
                         given.known().stream().map(typed -> item.accept(typed).orElse("")))
@@ -125,18 +125,17 @@ class BrowserAnswers {
     Optional<Verdict> handIn(String token, Map<String, String> typed) {
         return placeOf(token)
                 // Taking the lock writes to the session, which a closed link must not.
-                .filter(place -> sheetAt(place).isPresent())
+                .filter(place -> openFormAt(place).isPresent())
                 .flatMap(place -> {
                     LockedSession session = sessions.lock(place.session());
-                    return sheetAt(place).map(sheet -> {
-                        Map<String, String> refused = store(place, sheet, typed);
+                    return openFormAt(place).map(form -> {
+                        Map<String, String> refused = store(place, form, typed);
                         Map<String, String> errors = new HashMap<>(refused);
-                        sheet.questionnaire()
-                                .gaps(sheet.answers())
+                        form.questionnaire()
+                                .gaps(form.answers())
                                 .forEach((item, why) -> errors.putIfAbsent(
                                         item,
-                                        place.language()
-                                                .say(why, sheet.answers().getOrDefault(item, ""))));
+                                        place.language().say(why, form.answers().getOrDefault(item, ""))));
                         return new Verdict(errors, errors.isEmpty() ? finish(session, place.step()) : Optional.empty());
                     });
                 });
@@ -151,17 +150,18 @@ class BrowserAnswers {
         session.finishStep(step, clock.instant());
         int next = session.nextStep();
         List<Step> steps = session.plan().steps();
-        Step.Questions questions = next < steps.size() ? steps.get(next).asQuestions().orElse(null) : null;
-if (questions != null && questions.inBrowser()) {
+        Step.Questions questions =
+                next < steps.size() ? steps.get(next).asQuestions().orElse(null) : null;
+        if (questions != null && questions.inBrowser()) {
             forms.open(session.id(), next, questions);
             return forms.find(session.id(), next).map(FormStore.Entry::token);
         }
         return Optional.empty();
     }
 
-    private Map<String, String> store(Place place, Sheet sheet, Map<String, String> typed) {
+    private Map<String, String> store(Place place, OpenForm form, Map<String, String> typed) {
         Map<String, String> errors = new HashMap<>();
-        for (Item item : sheet.questionnaire().items()) {
+        for (Item item : form.questionnaire().items()) {
             String given = typed.get(item.id());
             if (given == null) {
                 continue;
@@ -171,8 +171,8 @@ if (questions != null && questions.inBrowser()) {
                 errors.put(item.id(), place.language().say(Phrase.AMBIGUOUS));
             } else if (answer.isEmpty()) {
                 errors.put(item.id(), place.language().say(Phrase.PLEASE_GIVE, item.allowed(place.language())));
-            } else if (!answer.get().equals(sheet.answers().getOrDefault(item.id(), ""))) {
-                sheet.answers().put(item.id(), answer.get());
+            } else if (!answer.get().equals(form.answers().getOrDefault(item.id(), ""))) {
+                form.answers().put(item.id(), answer.get());
                 forms.add(
                         place.session(),
                         UUID.randomUUID(),
@@ -194,21 +194,20 @@ if (questions != null && questions.inBrowser()) {
     private Optional<Place> placeOf(String token) {
         return !PrivateLinks.isToken(token)
                 ? Optional.empty()
-                : jdbc.sql("select session_id, step from form where token = ?")
-                        .param(token)
-                        .query((row, index) -> Map.entry(row.getObject(1, UUID.class), row.getInt(2)))
-                        .optional()
+                : sql.find(row -> Map.entry(row.getObject(1, UUID.class), row.getInt(2)), """
+                        select session_id, step from form where token = ?
+                        """, token)
                         .map(form -> new Place(form.getKey(), form.getValue(), languages.get(form.getKey())));
     }
 
-    private Optional<Sheet> sheetAt(Place place) {
+    private Optional<OpenForm> openFormAt(Place place) {
         return forms.find(place.session(), place.step())
                 .filter(entry -> entry.token() != null)
                 .map(FormStore.Entry::form)
                 .map(form -> {
                     Map<String, String> answers = new HashMap<>();
                     form.answers().forEach((item, answer) -> answers.put(item, answer.text()));
-                    return new Sheet(
+                    return new OpenForm(
                             form.questions().questionnaire(), form.session().participant(), answers);
                 });
     }

@@ -3,8 +3,6 @@ package org.stridelab.server.answers;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -12,32 +10,27 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.server.queries.GivenIds;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.web.PrivateLinks;
 
 /** The questionnaires that participants have reached, and their answers. They change only under their session's lock. */
 @Component
-public class FormStore {
+public record FormStore(Sql sql) {
     /** A form, and the token of its link for as long as a browser may answer it. */
-    public record Entry(UUID session, CohortData.Form form, @Nullable String token) {}
+    public record Entry(
+            UUID session, CohortData.Form form, @Nullable String token) {}
 
     private record Key(UUID session, int step) {}
 
     private record Given(CohortData.Answer answer, boolean late) {}
 
     private static final String SESSIONS = "study_session s";
-
-    private final JdbcClient jdbc;
-
-    FormStore(JdbcClient jdbc) {
-        this.jdbc = jdbc;
-    }
 
     public List<Entry> of(UUID session) {
         return select(SESSIONS, "where s.id = ?", session);
@@ -58,14 +51,10 @@ public class FormStore {
 
     /** Makes a place for the answers, but no link. */
     void keep(UUID session, int step, Step.Questions questions) {
-        if (jdbc.sql("select 1 from form where session_id = ? and step = ?")
-                .params(session, step)
-                .query(Integer.class)
-                .optional()
-                .isEmpty()) {
-            jdbc.sql("insert into form (session_id, step, questions, deferred) values (?, ?, ?, false)")
-                    .params(session, step, Messages.toText(questions))
-                    .update();
+        if (!sql.exists("select 1 from form where session_id = ? and step = ?", session, step)) {
+            sql.update("""
+                    insert into form (session_id, step, questions, deferred) values (?, ?, ?, false)
+                    """, session, step, Messages.toText(questions));
         }
     }
 
@@ -73,46 +62,35 @@ public class FormStore {
     void open(UUID session, int step, Step.Questions questions) {
         keep(session, step, questions);
         if (questions.inBrowser()) {
-            jdbc.sql(
-                            "update form set token = ? where session_id = ? and step = ? and token is null and handed_in_at is null")
-                    .params(PrivateLinks.newToken(), session, step)
-                    .update();
+            sql.update("""
+                    update form set token = ? where session_id = ? and step = ? and token is null
+                    and handed_in_at is null
+                    """, PrivateLinks.newToken(), session, step);
         }
     }
 
     void defer(UUID session, int step) {
-        jdbc.sql("update form set deferred = true where session_id = ? and step = ? and handed_in_at is null")
-                .params(session, step)
-                .update();
+        sql.update("""
+                update form set deferred = true where session_id = ? and step = ? and handed_in_at is null
+                """, session, step);
     }
 
     void handIn(UUID session, int step, Instant at) {
-        jdbc.sql("update form set handed_in_at = ? where session_id = ? and step = ? and handed_in_at is null")
-                .params(at.atOffset(ZoneOffset.UTC), session, step)
-                .update();
+        sql.update("""
+                update form set handed_in_at = ? where session_id = ? and step = ? and handed_in_at is null
+                """, at, session, step);
     }
 
     boolean isHandedIn(UUID session, int step) {
-        return jdbc.sql("select 1 from form where session_id = ? and step = ? and handed_in_at is not null")
-                .params(session, step)
-                .query(Integer.class)
-                .optional()
-                .isPresent();
+        return sql.exists(
+                "select 1 from form where session_id = ? and step = ? and handed_in_at is not null", session, step);
     }
 
     void add(UUID session, UUID id, int step, String item, CohortData.Answer answer, boolean late) {
-        jdbc.sql(
-                        "insert into response (id, session_id, step, item, answer, input_source, answered_at, late) values (?, ?, ?, ?, ?, ?, ?, ?)")
-                .params(
-                        id,
-                        session,
-                        step,
-                        item,
-                        answer.text(),
-                        answer.inputSource(),
-                        answer.at().atOffset(ZoneOffset.UTC),
-                        late)
-                .update();
+        sql.update("""
+                insert into response (id, session_id, step, item, answer, input_source, answered_at, late)
+                values (?, ?, ?, ?, ?, ?, ?, ?)
+                """, id, session, step, item, answer.text(), answer.inputSource(), answer.at(), late);
     }
 
     private List<Entry> select(String sessions, String where, Object... parameters) {
@@ -121,28 +99,26 @@ public class FormStore {
         Map<Key, Map<String, CohortData.Answer>> answers = new HashMap<>();
         // A cohort's thousands of forms have a handful of questionnaires and items between them.
         Map<String, Step.Questions> questions = new HashMap<>();
-        List<Entry> entries = jdbc.sql("""
-                        select f.session_id, f.step, f.questions, f.token, f.deferred, f.handed_in_at, o.kind,
-                               p.code, p.withdrawn_at, s.number, s.protocol_version
-                        """ + from + """
+        Sql.Reader<Entry> read = row -> entry(
+                row,
+                questions.computeIfAbsent(
+                        row.getString("questions"), json -> Messages.read(json, Step.Questions.class)),
+                answers.computeIfAbsent(keyOf(row), unused -> new HashMap<>()));
+        String forms = """
+                select f.session_id, f.step, f.questions, f.token, f.deferred, f.handed_in_at, o.kind,
+                       p.code, p.withdrawn_at, s.number, s.protocol_version
+                """ + from + """
                         join form f on f.session_id = s.id
                         left join step_order o on o.session_id = f.session_id and o.step = f.step
-                        """ + where + " order by p.number, s.number, f.step")
-                .params(parameters)
-                .query((row, index) -> entry(
-                        row,
-                        questions.computeIfAbsent(
-                                row.getString("questions"), json -> Messages.read(json, Step.Questions.class)),
-                        answers.computeIfAbsent(keyOf(row), unused -> new HashMap<>())))
-                .list();
+                        """ + where + " order by p.number, s.number, f.step";
+        List<Entry> entries = sql.list(read, forms, parameters);
         Map<Key, Map<String, Given>> latest = new HashMap<>();
-        jdbc.sql("select f.session_id, f.step, f.item, f.answer, f.input_source, f.answered_at, f.late " + from
-                        + "join response f on f.session_id = s.id " + where + " order by f.number")
-                .params(parameters)
-                .query(row -> {
-                    latest.computeIfAbsent(keyOf(row), unused -> new HashMap<>())
-                            .merge(row.getString("item").intern(), given(row), FormStore::later);
-                });
+        String responses = "select f.session_id, f.step, f.item, f.answer, f.input_source, f.answered_at, f.late "
+                + from + "join response f on f.session_id = s.id " + where + " order by f.number";
+        sql.statement(responses, parameters).query(row -> {
+            latest.computeIfAbsent(keyOf(row), unused -> new HashMap<>())
+                    .merge(row.getString("item").intern(), given(row), FormStore::later);
+        });
         answers.forEach((key, byItem) ->
                 latest.getOrDefault(key, Map.of()).forEach((item, given) -> byItem.put(item, given.answer())));
         return entries;
@@ -156,7 +132,8 @@ public class FormStore {
         boolean deferred = row.getBoolean("deferred");
         String done = deferred ? CohortData.Form.LATE : "complete";
         String open = deferred ? "deferred" : "incomplete";
-        return new Entry(row.getObject("session_id", UUID.class), 
+        return new Entry(
+                row.getObject("session_id", UUID.class),
                 new CohortData.Form(
                         new CohortData.Session(
                                 row.getString("code"), row.getInt("number"), row.getInt("protocol_version")),
@@ -172,7 +149,7 @@ public class FormStore {
         return new Given(
                 new CohortData.Answer(
                         row.getString("answer"),
-                        row.getObject("answered_at", OffsetDateTime.class).toInstant(),
+                        Sql.instant(row, "answered_at"),
                         row.getString("input_source").intern(),
                         0),
                 row.getBoolean("late"));

@@ -3,21 +3,16 @@ package org.stridelab.server.answers;
 import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.server.queries.GivenIds;
+import org.stridelab.server.queries.Sql;
 
 /** Reads the sickness ratings that were given in trials, each session's in the order of exposure. */
 @Component
-public class Ratings {
-    private final JdbcClient jdbc;
-
-    Ratings(JdbcClient jdbc) {
-        this.jdbc = jdbc;
-    }
+public record Ratings(Sql sql) {
 
     public List<SicknessRating> of(UUID session) {
         return select("sickness_rating r where r.session_id = ?", session);
@@ -35,12 +30,8 @@ public class Ratings {
     }
 
     private List<SicknessRating> select(String from, Object... parameters) {
-        return jdbc
-                .sql("select r.rating from " + from + " order by r.id")
-                .params(parameters)
-                .query((row, index) -> Messages.read(row.getString(1), SicknessRating.class))
-                .list()
-                .stream()
+        return sql.list(String.class, "select r.rating from " + from + " order by r.id", parameters).stream()
+                .map(rating -> Messages.read(rating, SicknessRating.class))
                 .sorted(Comparator.comparingDouble(SicknessRating::exposureS))
                 .toList();
     }

@@ -1,13 +1,9 @@
 package org.stridelab.server.answers;
 
 import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.Optional;
 import java.util.UUID;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Propagation;
-import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.messages.Messages;
@@ -16,26 +12,18 @@ import org.stridelab.protocols.session.Response;
 import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.StepEvent;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.sessions.LockedSession;
 import org.stridelab.server.sessions.SessionNotes;
 import org.stridelab.server.web.Refusal;
 
 /** Takes the answers and ratings of an upload. Each method is told its record's time by the server's clock, and says whether the record was new. */
 @Service
-@Transactional(propagation = Propagation.MANDATORY)
-public class StationAnswers {
-    private final FormStore forms;
-    private final SessionNotes notes;
-    private final JdbcClient jdbc;
-
-    StationAnswers(FormStore forms, SessionNotes notes, JdbcClient jdbc) {
-        this.forms = forms;
-        this.notes = notes;
-        this.jdbc = jdbc;
-    }
+public record StationAnswers(FormStore forms, SessionNotes notes, Sql sql) {
 
     /** Opens, defers or closes the form that an event is about. A station that the session has left may be far ahead of it, and opens none. */
     public void follow(LockedSession session, Step.Questions questions, StepEvent event, Instant at) {
+        sql.requireTransaction();
         if (!session.heeds(event.station())) {
             return;
         }
@@ -48,18 +36,21 @@ public class StationAnswers {
     }
 
     public boolean take(LockedSession session, Step step, Response response, Instant at) {
-        Optional<Boolean> same = jdbc.sql("select session_id, step, item, answer from response where id = ?")
-                .param(response.id())
-                .query((row, index) -> row.getObject("session_id", UUID.class).equals(session.id())
+        sql.requireTransaction();
+        Optional<Boolean> same = sql.find(
+                row -> row.getObject("session_id", UUID.class).equals(session.id())
                         && row.getInt("step") == response.step()
                         && row.getString("item").equals(response.item())
-                        && row.getString("answer").equals(response.answer()))
-                .optional();
+                        && row.getString("answer").equals(response.answer()),
+                """
+                select session_id, step, item, answer from response where id = ?
+                """,
+                response.id());
         if (isRepeated(same, response.id())) {
             return false;
         }
         Step.Questions questions = step.asQuestions().orElse(null);
-if (questions == null || !isPossible(questions.questionnaire(), response)) {
+        if (questions == null || !isPossible(questions.questionnaire(), response)) {
             throw Refusal.conflict("Step " + response.step() + " has no item " + Wording.quote(response.item())
                     + " that could have the answer " + Wording.quote(response.answer()) + ".");
         }
@@ -81,28 +72,25 @@ if (questions == null || !isPossible(questions.questionnaire(), response)) {
             return true;
         }
         return !session.isHeldBy(response.station())
-                && jdbc.sql(
-                                        "select count(*) from response"
-                                                + " where session_id = ? and step = ? and item = ? and answered_at > ? and not late")
-                                .params(session.id(), response.step(), response.item(), at.atOffset(ZoneOffset.UTC))
-                                .query(Long.class)
-                                .single()
-                        > 0;
+                && sql.exists("""
+                        select 1 from response where session_id = ? and step = ? and item = ? and answered_at > ?
+                        and not late limit 1
+                        """, session.id(), response.step(), response.item(), at);
     }
 
     /** The rating's attempt must be one of this session's. */
     public boolean take(LockedSession session, SicknessRating rating, Instant at) {
-        Optional<Boolean> same = jdbc.sql("select rating from sickness_rating where id = ?")
-                .param(rating.id())
-                .query((row, index) ->
-                        Messages.read(row.getString(1), SicknessRating.class).equals(rating))
-                .optional();
+        sql.requireTransaction();
+        Optional<Boolean> same = sql.find(
+                row -> Messages.read(row.getString(1), SicknessRating.class).equals(rating), """
+                        select rating from sickness_rating where id = ?
+                        """, rating.id());
         if (isRepeated(same, rating.id())) {
             return false;
         }
-        jdbc.sql("insert into sickness_rating (id, session_id, rating) values (?, ?, ?)")
-                .params(rating.id(), session.id(), Messages.toText(rating))
-                .update();
+        sql.update("""
+                insert into sickness_rating (id, session_id, rating) values (?, ?, ?)
+                """, rating.id(), session.id(), Messages.toText(rating));
         if (rating.stops()) {
             notes.alert(
                     session.id(),

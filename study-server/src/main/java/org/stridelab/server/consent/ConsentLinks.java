@@ -2,20 +2,21 @@ package org.stridelab.server.consent;
 
 import java.time.Duration;
 import java.time.OffsetDateTime;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.EventListener;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Withdrawal;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.time.Ages;
 import org.stridelab.server.web.PrivateLinks;
 
 /** The one-time links on which participants answer. They change only under the study's lock. */
 @Component
-record ConsentLinks(JdbcClient jdbc, Ages ages) {
+record ConsentLinks(Sql sql, Ages ages) {
     /** {@code agreed} is null until an answer has used the link up. */
     record Link(
             String study,
@@ -28,23 +29,19 @@ record ConsentLinks(JdbcClient jdbc, Ages ages) {
 
     /** The token of a link with at least half of its lifetime left: the same one when the page is reloaded. */
     String issue(Participant participant, String by) {
-        Optional<String> open = jdbc
-                .sql(
-                        "select token, issued_at from consent_link where participant_id = ? and issued_by = ? and answer is null")
-                .params(participant.id(), by)
-                .query((row, index) -> Map.entry(row.getString(1), row.getObject(2, OffsetDateTime.class)))
-                .list()
-                .stream()
-                .filter(link -> ages.isWithin(LIFETIME.dividedBy(2), link.getValue()))
-                .map(Map.Entry::getKey)
-                .findFirst();
-        if (open.isPresent()) {
-            return open.get();
+        Map<String, OffsetDateTime> open =
+                sql.map(String.class, row -> row.getObject(2, OffsetDateTime.class), """
+                        select token, issued_at from consent_link where participant_id = ? and issued_by = ?
+                        and answer is null
+                        """, participant.id(), by);
+        open.values().removeIf(issued -> !ages.isWithin(LIFETIME.dividedBy(2), issued));
+        if (!open.isEmpty()) {
+            return Collections.min(open.keySet());
         }
         String token = PrivateLinks.newToken();
-        jdbc.sql("insert into consent_link (token, participant_id, issued_by, issued_at) values (?, ?, ?, ?)")
-                .params(token, participant.id(), by, ages.now())
-                .update();
+        sql.update("""
+                insert into consent_link (token, participant_id, issued_by, issued_at) values (?, ?, ?, ?)
+                """, token, participant.id(), by, ages.now());
         return token;
     }
 
@@ -53,41 +50,31 @@ record ConsentLinks(JdbcClient jdbc, Ages ages) {
         if (!PrivateLinks.isToken(token)) {
             return Optional.empty();
         }
-        return jdbc.sql("""
-                        select p.study_id as study, p.code, l.issued_by as issuedBy, l.issued_at as issuedAt, c.agreed
-                        from consent_link l
-                        join participant p on p.id = l.participant_id
-                        left join consent c on c.participant_id = l.participant_id and c.number = l.answer
-                        where l.token = ?
-                        """)
-                .param(token)
-                .query(Link.class)
-                .optional()
-                .filter(link -> ages.isWithin(LIFETIME, link.issuedAt()));
+        return sql.find(Link.class, """
+                select p.study_id as study, p.code, l.issued_by as issuedBy, l.issued_at as issuedAt, c.agreed
+                from consent_link l
+                join participant p on p.id = l.participant_id
+                left join consent c on c.participant_id = l.participant_id and c.number = l.answer
+                where l.token = ?
+                """, token).filter(link -> ages.isWithin(LIFETIME, link.issuedAt()));
     }
 
     /** Also of a link that has expired. */
     Optional<String> studyOf(String token) {
-        return Optional.of(token)
-                .filter(PrivateLinks::isToken)
-                .flatMap(known -> jdbc.sql(
-                                "select p.study_id from consent_link l join participant p on p.id = l.participant_id where l.token = ?")
-                        .param(known)
-                        .query(String.class)
-                        .optional());
+        return !PrivateLinks.isToken(token) ? Optional.empty() : sql.find(String.class, """
+                select p.study_id from consent_link l join participant p on p.id = l.participant_id where l.token = ?
+                """, token);
     }
 
     /** An answer uses up every link that the participant has, also when it was given on paper. */
     void useUp(Participant participant, int answer) {
-        jdbc.sql("update consent_link set answer = ? where participant_id = ? and answer is null")
-                .params(answer, participant.id())
-                .update();
+        sql.update("""
+                update consent_link set answer = ? where participant_id = ? and answer is null
+                """, answer, participant.id());
     }
 
     @EventListener
     void revoke(Withdrawal withdrawal) {
-        jdbc.sql("delete from consent_link where participant_id = ?")
-                .param(withdrawal.participant())
-                .update();
+        sql.update("delete from consent_link where participant_id = ?", withdrawal.participant());
     }
 }

@@ -1,7 +1,6 @@
 package org.stridelab.server.consent;
 
 import java.time.Clock;
-import java.time.OffsetDateTime;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -9,14 +8,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntPredicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.springframework.context.event.EventListener;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.springframework.util.ConcurrentLruCache;
 import org.stridelab.protocols.study.Consent;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.studies.StudyRemoval;
@@ -31,14 +29,14 @@ public class ConsentTexts {
     private static final int VERSIONS_KEPT = 500;
 
     private final Studies studies;
-    private final JdbcClient jdbc;
+    private final Sql sql;
     private final Clock clock;
     private final ConcurrentLruCache<Version, Optional<Consent>> earlier;
     private final Audit audit;
 
-    ConsentTexts(Studies studies, JdbcClient jdbc, Clock clock, Audit audit) {
+    ConsentTexts(Studies studies, Sql sql, Clock clock, Audit audit) {
         this.studies = studies;
-        this.jdbc = jdbc;
+        this.sql = sql;
         this.clock = clock;
         earlier = new ConcurrentLruCache<>(
                 VERSIONS_KEPT,
@@ -48,13 +46,9 @@ public class ConsentTexts {
 
     /** Who marked each correction, by protocol version. */
     public Map<Integer, String> corrections(String study) {
-        return jdbc
-                .sql("select protocol_version, marked_by from consent_correction where study_id = ?")
-                .param(study)
-                .query((row, index) -> Map.entry(row.getInt(1), row.getString(2)))
-                .list()
-                .stream()
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+        return sql.map(Integer.class, row -> row.getString("marked_by"), """
+                select protocol_version, marked_by from consent_correction where study_id = ?
+                """, study);
     }
 
     /** What a protocol version changed in the last consent before it, if anything. */
@@ -102,19 +96,17 @@ public class ConsentTexts {
             throw Refusal.notFound("The study has no protocol version " + version + " that changed the consent.");
         }
         if (!corrections(study).containsKey(version)) {
-            jdbc.sql(
-                            "insert into consent_correction (study_id, protocol_version, marked_by, marked_at) values (?, ?, ?, ?)")
-                    .params(study, version, by, OffsetDateTime.now(clock))
-                    .update();
+            sql.update("""
+                    insert into consent_correction (study_id, protocol_version, marked_by, marked_at)
+                    values (?, ?, ?, ?)
+                    """, study, version, by, clock.instant());
             audit.record("Marked the consent text of protocol version " + version + " as a mere correction", study, "");
         }
     }
 
     @EventListener
     void forget(StudyRemoval removal) {
-        jdbc.sql("delete from consent_correction where study_id = ?")
-                .param(removal.study())
-                .update();
+        sql.update("delete from consent_correction where study_id = ?", removal.study());
     }
 
     private Optional<Consent> in(Protocol protocol, int version) {

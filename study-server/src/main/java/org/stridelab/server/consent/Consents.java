@@ -4,7 +4,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,16 +14,15 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.springframework.context.event.EventListener;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.files.Wording;
-import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.study.Consent;
 import org.stridelab.server.participants.Erasure;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Reconsent;
 import org.stridelab.server.studies.Studies;
@@ -32,7 +30,8 @@ import org.stridelab.server.web.Refusal;
 
 /** The record of participants' answers to the consent text. Answers are added, and the last one holds. */
 @Service("consents")
-public class Consents implements Reconsent {
+public record Consents(Participants participants, Studies studies, ConsentTexts texts, Sql sql, Clock clock)
+        implements Reconsent {
 
     /** How many will be asked again, and the changes since they agreed that are not marked as corrections, newest first. */
     public record Pending(int askedAgain, List<ConsentChange> changes) {}
@@ -46,19 +45,10 @@ public class Consents implements Reconsent {
         PAPER
     }
 
-    private final Participants participants;
-    private final Studies studies;
-    private final ConsentTexts texts;
-    private final JdbcClient jdbc;
-    private final Clock clock;
-
-    Consents(Participants participants, Studies studies, ConsentTexts texts, JdbcClient jdbc, Clock clock) {
-        this.studies = studies;
-        this.texts = texts;
-        this.participants = participants;
-        this.jdbc = jdbc;
-        this.clock = clock;
-    }
+    private static final String OF_STUDY = """
+            select c.participant_id, c.* from consent c join participant p on p.id = c.participant_id
+            where p.study_id = ? order by c.number
+            """;
 
     /** Whether the study asks for consent to a text that they have not agreed to. A simulation is never asked. */
     public boolean isNeeded(Protocol protocol, Participant participant) {
@@ -113,64 +103,55 @@ public class Consents implements Reconsent {
         Protocol protocol = studies.current(study);
         IntPredicate holding = texts.holding(protocol);
         Map<UUID, CohortData.Consent> latest = new HashMap<>();
-        for (Map.Entry<UUID, Answer> row : answers(study)) {
-            Answer answer = row.getValue();
+        sql.statement(OF_STUDY, study).query(row -> {
+            Answer answer = answer(row);
             if (answer.agreed()) {
-                CohortData.Consent earlier = latest.get(row.getKey());
                 boolean current = protocol.study().consent().isEmpty() || holding.test(answer.protocolVersion());
-                latest.put(
-                        row.getKey(),
-                        new CohortData.Consent(
-                                answer.version(),
-                                answer.at(),
-                                earlier == null ? answer.at() : earlier.firstAt(),
-                                answer.protocolVersion(),
-                                current));
+                latest.compute(row.getObject(1, UUID.class), (participant, earlier) -> {
+                    Instant first = earlier == null ? answer.at() : earlier.firstAt();
+                    return new CohortData.Consent(
+                            answer.version(), answer.at(), first, answer.protocolVersion(), current);
+                });
             }
-        }
+        });
         return latest;
     }
 
     /** Each participant's last answer, by their id. */
     public Map<UUID, Answer> lastAnswers(String study) {
-        Map<UUID, Answer> last = new HashMap<>();
-        answers(study).forEach(row -> last.put(row.getKey(), row.getValue()));
-        return last;
+        return sql.map(UUID.class, Consents::answer, OF_STUDY, study);
     }
 
     /** Oldest first. */
     public List<Answer> answers(Participant participant) {
-        return jdbc.sql("select * from consent where participant_id = ? order by number")
-                .param(participant.id())
-                .query((row, index) -> answer(row))
-                .list();
+        return sql.list(
+                Consents::answer, "select * from consent where participant_id = ? order by number", participant.id());
     }
 
     /** Adds an answer to the current text, under the study's lock, and returns its number. */
     int add(Protocol locked, Participant participant, boolean agreed, Way way, String by) {
         Consent consent = locked.study().consent().orElseThrow();
         int number = answers(participant).size() + 1;
-        jdbc.sql("insert into consent (participant_id, number, agreed, version, protocol_version, text_sha256, way,"
-                        + " taken_by, given_at) values (?, ?, ?, ?, ?, ?, ?, ?, ?)")
-                .params(
-                        participant.id(),
-                        number,
-                        agreed,
-                        consent.version(),
-                        locked.version(),
-                        Sha256.hex(consent.text()),
-                        way.name(),
-                        by,
-                        OffsetDateTime.now(clock))
-                .update();
+        sql.update(
+                """
+                insert into consent (participant_id, number, agreed, version, protocol_version, text_sha256, way, taken_by, given_at)
+                values (?, ?, ?, ?, ?, ?, ?, ?, ?)
+                """,
+                participant.id(),
+                number,
+                agreed,
+                consent.version(),
+                locked.version(),
+                Sha256.hex(consent.text()),
+                way.name(),
+                by,
+                clock.instant());
         return number;
     }
 
     @EventListener
     void forget(Erasure erasure) {
-        jdbc.sql("delete from consent where participant_id = ?")
-                .param(erasure.participant())
-                .update();
+        sql.update("delete from consent where participant_id = ?", erasure.participant());
     }
 
     /** The agreements that no longer hold, of those who have a session ahead. */
@@ -183,19 +164,11 @@ public class Consents implements Reconsent {
         last.values().removeIf(answer -> !answer.agreed() || holding.test(answer.protocolVersion()));
         return last.isEmpty()
                 ? List.of()
-                : Stream.of(Cohort.values())
-                        .flatMap(cohort -> participants.of(protocol.study().id(), cohort).stream())
+                : participants
+                        .all(protocol.study().id())
                         .filter(one -> !one.hasLeft() && one.status() != Participant.Status.FINISHED)
                         .flatMap(one -> Stream.ofNullable(last.get(one.id())))
                         .toList();
-    }
-
-    private List<Map.Entry<UUID, Answer>> answers(String study) {
-        return jdbc.sql("select c.* from consent c join participant p on p.id = c.participant_id"
-                        + " where p.study_id = ? order by c.number")
-                .param(study)
-                .query((row, index) -> Map.entry(row.getObject("participant_id", UUID.class), answer(row)))
-                .list();
     }
 
     private Optional<Answer> lastAnswer(Participant participant) {
@@ -210,6 +183,6 @@ public class Consents implements Reconsent {
                 row.getString("text_sha256"),
                 Way.valueOf(row.getString("way")),
                 row.getString("taken_by"),
-                row.getObject("given_at", OffsetDateTime.class).toInstant());
+                Sql.instant(row, "given_at"));
     }
 }

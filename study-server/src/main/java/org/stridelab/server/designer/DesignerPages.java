@@ -78,7 +78,7 @@ class DesignerPages {
                 .with(
                         "since",
                         studies.versionsAfter(id, Math.min(earlier, later)).stream()
-                                .filter(version -> version.getNumber() <= Math.max(earlier, later))
+                                .filter(version -> version.number() <= Math.max(earlier, later))
                                 .toList());
         return "difference";
     }

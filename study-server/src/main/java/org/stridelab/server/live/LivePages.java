@@ -55,18 +55,16 @@ record LivePages(
         return page(id, code, number, reply);
     }
 
-    @GetMapping(PAGE + "/now")
-    String now(
-            @PathVariable String id, @RequestParam String code, @RequestParam Optional<Integer> number, Reply reply) {
-        fill(id, code, number, false, reply);
-        return "live-parts :: now";
-    }
-
-    @GetMapping(PAGE + "/steps")
-    String steps(
-            @PathVariable String id, @RequestParam String code, @RequestParam Optional<Integer> number, Reply reply) {
-        fill(id, code, number, true, reply);
-        return "live-parts :: steps";
+    @GetMapping(PAGE + "/{part:now|steps}")
+    String part(
+            @PathVariable String id,
+            @PathVariable String part,
+            @RequestParam String code,
+            @RequestParam Optional<Integer> number,
+            Reply reply) {
+        boolean steps = part.equals("steps");
+        fill(id, code, number, steps, reply);
+        return steps ? "live-parts :: steps" : "live-parts :: now";
     }
 
     @GetMapping("/alerts")

@@ -1,7 +1,5 @@
 package org.stridelab.server.live;
 
-import org.stridelab.protocols.files.Decimals;
-
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -12,6 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.course.Course;
+import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
@@ -25,33 +24,18 @@ import org.stridelab.server.sessions.SessionState;
 import org.stridelab.server.sessions.StepOverrides;
 
 /** One session, laid out for its page. */
-public final class LiveView {
-    /** What is stored of a session, besides its plan and its state. */
-    record Records(
-            StepOverrides.Orders orders,
-            List<RecentActivity.TrialLine> attempts,
-            List<FormStore.Entry> forms,
-            List<SicknessRating> ratings,
-            List<SessionNotes.Note> notes) {}
+public record LiveView(
+        SessionState state,
+        SessionPlan plan,
+        StepOverrides.Overrides overrides,
+        List<RecentActivity.TrialLine> trials,
+        List<FormStore.Entry> forms,
+        List<SicknessRating> ratings,
+        List<SessionNotes.Note> notes,
+        Instant now) {
 
     /** Older than this, what the page shows is no longer called live. */
     private static final double STALE_S = 2;
-
-    private final SessionState state;
-    private final SessionPlan plan;
-    private final Records records;
-    private final double ageS;
-
-    LiveView(SessionState state, SessionPlan plan, Records records, Instant now) {
-        this.state = state;
-        this.plan = plan;
-        this.records = records;
-        ageS = Math.max(0, Duration.between(state.heardAt(), now).toMillis() / 1000.0);
-    }
-
-    public SessionState state() {
-        return state;
-    }
 
     public String status() {
         if (state.finishedAt() != null) {
@@ -66,17 +50,17 @@ public final class LiveView {
 
     /** Whether the experimenter or a sickness rating ended the station's last run, which then reports for a moment more. */
     private boolean wasStopped() {
-        return records.notes().stream()
+        return notes.stream()
                 .filter(note -> note.kind() == SessionNotes.Kind.STOP || note.kind() == SessionNotes.Kind.SICKNESS)
                 .anyMatch(note -> note.at().plus(Heartbeats.SILENCE).isAfter(state.heardAt()));
     }
 
     public double ageS() {
-        return ageS;
+        return Math.max(0, Duration.between(state.heardAt(), now).toMillis() / 1000.0);
     }
 
     public boolean isStale() {
-        return ageS > STALE_S;
+        return ageS() > STALE_S;
     }
 
     /** Whether the experimenter's pause is in force, as the station says. */
@@ -117,19 +101,20 @@ public final class LiveView {
     }
 
     /** Where the participant is on the map, as an SVG transform. */
-public @Nullable String runner() {
+    public @Nullable String runner() {
         LiveState live = state.live();
         Progress.Signal signal = signal();
         return live == null
                 ? null
-                : "translate(" + Decimals.format(live.x(), 2) + " " + Decimals.format(live.z(), 2) + ") rotate(" + Decimals.format(signal == null ? 0 : -signal.yawDeg(), 2) + ")";
+                : "translate(" + Decimals.format(live.x(), 2) + " " + Decimals.format(live.z(), 2) + ") rotate("
+                        + Decimals.format(signal == null ? 0 : -signal.yawDeg(), 2) + ")";
     }
 
     /** Null when none is left. */
     public @Nullable StepLine current() {
-        int step = state.running() || records.orders().repeats().isEmpty()
+        int step = state.running() || overrides.repeats().isEmpty()
                 ? state.currentStep()
-                : records.orders().repeats().get(0);
+                : overrides.repeats().get(0);
         return state.finishedAt() == null && step >= 0 && step < plan.steps().size() ? line(step) : null;
     }
 
@@ -141,7 +126,10 @@ public @Nullable String runner() {
     public List<StepLine> steps() {
         return IntStream.range(0, stepCount())
                 .mapToObj(this::line)
-                .filter(line -> line.step().asTrial().filter(Step.Trial::continuesTimedLaps).isEmpty()
+                .filter(line -> line.step()
+                                .asTrial()
+                                .filter(Step.Trial::continuesTimedLaps)
+                                .isEmpty()
                         || !line.attempts().isEmpty()
                         || line.index() == state.currentStep())
                 .toList();
@@ -149,21 +137,16 @@ public @Nullable String runner() {
 
     /** The steps that a browser can answer now. */
     public List<StepLine> links() {
-        return records.forms().stream()
+        return forms.stream()
                 .filter(entry -> entry.token() != null)
                 .map(entry -> line(entry.form().step()))
                 .toList();
     }
 
-    public List<SicknessRating> ratings() {
-        return records.ratings();
-    }
-
-    /** Newest first. */
-    public List<SessionNotes.Note> notes() {
-        List<SessionNotes.Note> notes = new ArrayList<>(records.notes());
-        Collections.reverse(notes);
-        return notes;
+    public List<SessionNotes.Note> newestNotes() {
+        List<SessionNotes.Note> newest = new ArrayList<>(notes);
+        Collections.reverse(newest);
+        return newest;
     }
 
     public String titleOf(int step) {
@@ -171,10 +154,10 @@ public @Nullable String runner() {
     }
 
     private StepLine line(int index) {
-        List<RecentActivity.TrialLine> attempts = records.attempts().stream()
+        List<RecentActivity.TrialLine> attempts = trials.stream()
                 .filter(line -> line.attempt().opening().step() == index)
                 .toList();
-        FormStore.Entry form = records.forms().stream()
+        FormStore.Entry form = forms.stream()
                 .filter(entry -> entry.form().step() == index)
                 .findFirst()
                 .orElse(null);
@@ -184,10 +167,10 @@ public @Nullable String runner() {
     private String statusOf(int index, List<RecentActivity.TrialLine> attempts, FormStore.@Nullable Entry form) {
         boolean ran = attempts.stream().anyMatch(line -> line.status().matches("complete|timed-out"));
         String answered = form == null ? "" : form.form().status();
-        if (records.orders().skipped().contains(index) && !ran && !answered.matches("complete|late")) {
+        if (overrides.skipped().contains(index) && !ran && !answered.matches("complete|late")) {
             return index < state.nextStep() ? "left-out" : "skipped";
         }
-        boolean toRepeat = records.orders().repeats().contains(index);
+        boolean toRepeat = overrides.repeats().contains(index);
         if (state.running() && index == state.currentStep() && (toRepeat || index >= state.nextStep())) {
             return "now";
         }

@@ -15,7 +15,7 @@ import org.stridelab.server.sessions.StepOverrides;
 @Component
 record LiveViews(
         Sessions sessions,
-        StepOverrides orders,
+        StepOverrides overrides,
         RecentActivity activity,
         FormStore forms,
         Ratings ratings,
@@ -27,8 +27,11 @@ record LiveViews(
         return new LiveView(
                 state,
                 sessions.plan(id),
-                new LiveView.Records(
-                        orders.of(id), activity.trials(id, withMeasures), forms.of(id), ratings.of(id), notes.of(id)),
+                overrides.of(id),
+                activity.trials(id, withMeasures),
+                forms.of(id),
+                ratings.of(id),
+                notes.of(id),
                 clock.instant());
     }
 }

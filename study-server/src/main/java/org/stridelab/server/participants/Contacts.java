@@ -10,11 +10,10 @@ import java.util.TreeSet;
 import java.util.UUID;
 import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.JdbcTemplate;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.tables.Table;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Edit;
@@ -22,45 +21,27 @@ import org.stridelab.server.web.Refusal;
 
 /** Participants' contact details, which are stored apart so that no export can reach them. */
 @Service
-class Contacts {
+record Contacts(Studies studies, Participants participants, Sql sql, JdbcTemplate batches, Audit audit) {
     record Field(String label, String value) {}
 
     private static final List<String> USUAL = List.of("Name", "E-mail", "Phone");
     private static final int LONGEST_LABEL = 200;
     private static final int LONGEST_VALUE = 2000;
 
-    private final Studies studies;
-    private final Participants participants;
-    private final JdbcClient jdbc;
-    private final JdbcTemplate batches;
-    private final Audit audit;
-
-    Contacts(Studies studies, Participants participants, JdbcClient jdbc, JdbcTemplate batches, Audit audit) {
-        this.batches = batches;
-        this.studies = studies;
-        this.participants = participants;
-        this.jdbc = jdbc;
-        this.audit = audit;
-    }
-
     Map<String, String> of(Participant participant) {
-        return jdbc.sql("select details from participant_contact where participant_id = ?")
-                .param(participant.id())
-                .query(String.class)
-                .optional()
-                .map(Columns::fromJson)
+        return sql.find(
+                        String.class,
+                        "select details from participant_contact where participant_id = ?",
+                        participant.id())
+                .map(RosterCells::fromJson)
                 .orElse(Map.of());
     }
 
     Map<UUID, Map<String, String>> ofStudy(String study) {
-        Map<UUID, Map<String, String>> details = new LinkedHashMap<>();
-        jdbc.sql("select c.participant_id, c.details from participant_contact c"
-                        + " join participant p on p.id = c.participant_id where p.study_id = ?")
-                .param(study)
-                .query(row -> {
-                    details.put(row.getObject(1, UUID.class), Columns.fromJson(row.getString(2)));
-                });
-        return details;
+        return sql.map(UUID.class, row -> RosterCells.fromJson(row.getString(2)), """
+                select c.participant_id, c.details from participant_contact c
+                join participant p on p.id = c.participant_id where p.study_id = ?
+                """, study);
     }
 
     /** What a form offers: the stored details, those of the usual ones that are missing, and one without a label. */
@@ -107,20 +88,21 @@ class Contacts {
     }
 
     /** A detail that was emptied is removed. */
-    @Transactional
     void save(String study, String code, Edit edit) {
-        studies.lock(study);
-        Participant participant = participants.find(study, code);
-        if (participant.status() == Participant.Status.ERASED) {
-            throw Refusal.conflict(participant.code() + " was erased, so nothing more is stored about them.");
-        }
-        Map<String, String> stored = of(participant);
-        Map<String, String> details = edit.onto(stored);
-        details.values().removeIf(String::isEmpty);
-        if (!details.equals(stored)) {
-            replace(participant.id(), details);
-            audit.record("Changed the contact details", study, participant.code());
-        }
+        sql.inTransaction(() -> {
+            studies.lock(study);
+            Participant participant = participants.find(study, code);
+            if (participant.status() == Participant.Status.ERASED) {
+                throw Refusal.conflict(participant.code() + " was erased, so nothing more is stored about them.");
+            }
+            Map<String, String> stored = of(participant);
+            Map<String, String> details = edit.onto(stored);
+            details.values().removeIf(String::isEmpty);
+            if (!details.equals(stored)) {
+                replace(participant.id(), details);
+                audit.record("Changed the contact details", study, participant.code());
+            }
+        });
     }
 
     @EventListener
@@ -129,9 +111,7 @@ class Contacts {
     }
 
     void replace(UUID participant, Map<String, String> details) {
-        jdbc.sql("delete from participant_contact where participant_id = ?")
-                .param(participant)
-                .update();
+        sql.update("delete from participant_contact where participant_id = ?", participant);
         add(Map.of(participant, details));
     }
 
@@ -140,7 +120,7 @@ class Contacts {
                 "insert into participant_contact (participant_id, details) values (?, ?)",
                 details.entrySet().stream()
                         .filter(own -> !own.getValue().isEmpty())
-                        .map(own -> new Object[] {own.getKey(), Columns.toJson(own.getValue())})
+                        .map(own -> new Object[] {own.getKey(), RosterCells.toJson(own.getValue())})
                         .toList());
     }
 }

@@ -3,16 +3,15 @@ package org.stridelab.server.participants;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.OffsetDateTime;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.dao.DataAccessException;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.storage.Database;
 import org.stridelab.server.time.Ages;
 
@@ -34,13 +33,13 @@ class DatabasePurge {
 
     private final Erasures erasures;
     private final Database database;
-    private final JdbcClient jdbc;
+    private final Sql sql;
     private final Ages ages;
 
-    DatabasePurge(Erasures erasures, Database database, JdbcClient jdbc, Ages ages) {
+    DatabasePurge(Erasures erasures, Database database, Sql sql, Ages ages) {
         this.erasures = erasures;
         this.database = database;
-        this.jdbc = jdbc;
+        this.sql = sql;
         this.ages = ages;
     }
 
@@ -63,10 +62,10 @@ class DatabasePurge {
                 erasures.finishAll();
                 boolean isLate = !due.values().stream().allMatch(since -> ages.isWithin(AT_THE_LATEST, since));
                 if ((isLate || isIdle()) && purge(isLate)) {
-                    due.forEach((participant, since) -> jdbc.sql(
-                                    "update erasure set in_file_since = null where erased = ? and in_file_since = ?")
-                            .params(participant, since)
-                            .update());
+                    due.forEach((participant, since) -> sql.update(
+                            "update erasure set in_file_since = null where erased = ? and in_file_since = ?",
+                            participant,
+                            since));
                 }
             }
         } catch (DataAccessException e) {
@@ -95,22 +94,15 @@ class DatabasePurge {
     }
 
     private Map<UUID, OffsetDateTime> due() {
-        Map<UUID, OffsetDateTime> due = new HashMap<>();
-        jdbc.sql("select erased, in_file_since from erasure where in_file_since is not null")
-                .query(row -> {
-                    due.put(row.getObject(1, UUID.class), row.getObject(2, OffsetDateTime.class));
-                });
-        return due;
+        return sql.map(UUID.class, row -> row.getObject(2, OffsetDateTime.class), """
+                select erased, in_file_since from erasure where in_file_since is not null
+                """);
     }
 
     private boolean isIdle() {
-        return jdbc
-                .sql(
-                        "select l.heard_at from session_pulse l join study_session s on s.id = l.session_id where s.finished_at is null"
-                                + " union all select sent_at from sending")
-                .query((row, index) -> row.getObject(1, OffsetDateTime.class))
-                .list()
-                .stream()
-                .noneMatch(sign -> ages.isWithin(QUIET, sign));
+        return sql.list(OffsetDateTime.class, """
+                select l.heard_at from session_pulse l join study_session s on s.id = l.session_id
+                where s.finished_at is null union all select sent_at from sending
+                """).stream().noneMatch(sign -> ages.isWithin(QUIET, sign));
     }
 }

@@ -4,21 +4,19 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.event.EventListener;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.DepartureCause;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
 import org.stridelab.server.studies.Studies;
@@ -61,7 +59,7 @@ public class Departures {
     private final Studies studies;
     private final Participants participants;
     private final Reservations reservations;
-    private final JdbcClient jdbc;
+    private final Sql sql;
     private final ApplicationEventPublisher events;
     private final Clock clock;
     private final Removals removals;
@@ -71,7 +69,7 @@ public class Departures {
             Studies studies,
             Participants participants,
             Reservations reservations,
-            JdbcClient jdbc,
+            Sql sql,
             ApplicationEventPublisher events,
             Clock clock,
             Removals removals,
@@ -80,7 +78,7 @@ public class Departures {
         this.studies = studies;
         this.participants = participants;
         this.reservations = reservations;
-        this.jdbc = jdbc;
+        this.sql = sql;
         this.events = events;
         this.clock = clock;
         this.audit = audit;
@@ -117,14 +115,8 @@ public class Departures {
         Participant.Status status = entry.view().status();
         if (status != Participant.Status.WITHDRAWN && status != Participant.Status.ERASED) {
             entry.withdraw(DepartureCause.NOT_STATED, at);
-            leave(
-                    entry.view().id(),
-                    new Change(
-                            Kind.WITHDRAWN,
-                            DepartureCause.NOT_STATED,
-                            "A restore has lost the cause. Please choose it again.",
-                            "",
-                            at));
+            String reason = "A restore has lost the cause. Please choose it again.";
+            leave(entry.view().id(), new Change(Kind.WITHDRAWN, DepartureCause.NOT_STATED, reason, "", at));
         }
     }
 
@@ -175,40 +167,25 @@ public class Departures {
 
     /** Oldest first. */
     List<Change> history(Participant participant) {
-        return jdbc.sql("select kind, cause, reason, made_by, made_at from participant_change"
-                        + " where participant_id = ? order by number")
-                .param(participant.id())
-                .query((row, index) -> read(row))
-                .list();
+        return sql.list(Departures::read, """
+                select kind, cause, reason, made_by, made_at from participant_change
+                where participant_id = ? order by number
+                """, participant.id());
     }
 
     /** A cohort's records as notes, which belong to no session. */
     public List<CohortData.Note> notes(String study, Cohort cohort) {
-        return jdbc.sql("""
-                        select p.code, c.kind, c.cause, c.reason, c.made_by, c.made_at
-                        from participant p join participant_change c on c.participant_id = p.id
-                        where p.study_id = ? and p.cohort = ?
-                        order by p.number, c.number
-                        """)
-                .params(study, cohort.label())
-                .query((row, index) -> {
-                    Change change = read(row);
-                    return new CohortData.Note(
-                            CohortData.Session.none(row.getString("code")),
-                            change.at(),
-                            change.kind().asNote,
-                            change.by(),
-                            null,
-                            change.reason());
-                })
-                .list();
+        return sql.list(Departures::readNote, """
+                select p.code, c.kind, c.cause, c.reason, c.made_by, c.made_at
+                from participant p join participant_change c on c.participant_id = p.id
+                where p.study_id = ? and p.cohort = ?
+                order by p.number, c.number
+                """, study, cohort.label());
     }
 
     @EventListener
     void forget(Erasure erasure) {
-        jdbc.sql("delete from participant_change where participant_id = ?")
-                .param(erasure.participant())
-                .update();
+        sql.update("delete from participant_change where participant_id = ?", erasure.participant());
     }
 
     private static Change read(ResultSet row) throws SQLException {
@@ -218,7 +195,13 @@ public class Departures {
                 cause.isEmpty() ? null : DepartureCause.named(cause),
                 row.getString("reason"),
                 row.getString("made_by"),
-                row.getObject("made_at", OffsetDateTime.class).toInstant());
+                Sql.instant(row, "made_at"));
+    }
+
+    private static CohortData.Note readNote(ResultSet row) throws SQLException {
+        Change change = read(row);
+        CohortData.Session none = CohortData.Session.none(row.getString("code"));
+        return new CohortData.Note(none, change.at(), change.kind().asNote, change.by(), null, change.reason());
     }
 
     private ParticipantEntry locked(String study, String code) {
@@ -242,20 +225,11 @@ public class Departures {
     }
 
     private void note(UUID participant, Change change) {
-        int earlier = jdbc.sql("select count(*) from participant_change where participant_id = ?")
-                .param(participant)
-                .query(Integer.class)
-                .single();
-        jdbc.sql("insert into participant_change (participant_id, number, kind, cause, reason, made_by, made_at)"
-                        + " values (?, ?, ?, ?, ?, ?, ?)")
-                .params(
-                        participant,
-                        earlier + 1,
-                        change.kind().name(),
-                        change.cause() == null ? "" : change.cause().label(),
-                        change.reason(),
-                        change.by(),
-                        change.at().atOffset(ZoneOffset.UTC))
-                .update();
+        String cause = change.cause() == null ? "" : change.cause().label();
+        sql.update(
+                """
+                insert into participant_change (participant_id, number, kind, cause, reason, made_by, made_at)
+                values (?, (select count(*) + 1 from participant_change where participant_id = ?), ?, ?, ?, ?, ?)
+                """, participant, participant, change.kind().name(), cause, change.reason(), change.by(), change.at());
     }
 }

@@ -130,7 +130,7 @@ class Enrolments {
                 last + rows.size() + 1,
                 entry.code().text(),
                 entry.code().key(),
-                Columns.toJson(entry.details()),
+                RosterCells.toJson(entry.details()),
                 OffsetDateTime.now(clock)
             });
             reach.put(id, entry.contact());

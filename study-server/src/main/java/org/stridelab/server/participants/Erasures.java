@@ -2,16 +2,14 @@ package org.stridelab.server.participants;
 
 import java.time.Clock;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.event.EventListener;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.support.TransactionTemplate;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Sha256;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
 import org.stridelab.server.studies.Studies;
@@ -24,9 +22,9 @@ import org.stridelab.server.web.Refusal;
 record Erasures(
         Studies studies,
         Participants participants,
-        JdbcClient jdbc,
+        Sql sql,
         ApplicationEventPublisher events,
-        TransactionTemplate transaction,
+
         Clock clock,
         Ages ages,
         ErasedJournals journals,
@@ -34,7 +32,7 @@ record Erasures(
         Audit audit) {
     /** Returns what is left of them. Their stations, the backups and the database's file follow by themselves. */
     Participant erase(String study, String code, String confirmation) {
-        Participant left = Objects.requireNonNull(transaction.execute(status -> begin(study, code, confirmation)));
+        Participant left = sql.inTransaction(() -> begin(study, code, confirmation));
         finishAll();
         return left;
     }
@@ -50,11 +48,10 @@ record Erasures(
 
     /** Deletes the sessions of all who are erased. */
     synchronized void finishAll() {
-        jdbc.sql(
-                        "select distinct p.id from participant p join study_session s on s.participant_id = p.id where p.left_as = 'ERASED'")
-                .query((row, index) -> row.getObject(1, UUID.class))
-                .list()
-                .forEach(participant -> events.publishEvent(new Erasure.Committed(participant)));
+        sql.list(UUID.class, """
+                select distinct p.id from participant p join study_session s on s.participant_id = p.id
+                where p.left_as = 'ERASED'
+                """).forEach(participant -> events.publishEvent(new Erasure.Committed(participant)));
     }
 
     private Participant begin(String study, String code, String confirmation) {
@@ -79,20 +76,14 @@ record Erasures(
         UUID id = entry.view().id();
         Erasure erasure = new Erasure(id, entry.study(), entry.view().code());
         // An upload holds its session's row: one that is under way ends first.
-        jdbc.sql("select id from study_session where participant_id = ? order by number for update")
-                .param(id)
-                .query(UUID.class)
-                .list();
+        sql.list(UUID.class, "select id from study_session where participant_id = ? order by number for update", id);
         List<Removal.Journal> held = participants.journalsOf(id);
         held.forEach(journal -> journals.add(id, journal));
         removals.add(Removal.Kind.ERASURE, id, held);
-        if (jdbc.sql("update erasure set in_file_since = ? where erased = ?")
-                        .params(ages.now(), id)
-                        .update()
-                == 0) {
-            jdbc.sql("insert into erasure (erased, code_sha256, in_file_since) values (?, ?, ?)")
-                    .params(id, hashOf(erasure.study(), erasure.code()), ages.now())
-                    .update();
+        if (sql.update("update erasure set in_file_since = ? where erased = ?", ages.now(), id) == 0) {
+            sql.update("""
+                    insert into erasure (erased, code_sha256, in_file_since) values (?, ?, ?)
+                    """, id, hashOf(erasure.study(), erasure.code()), ages.now());
         }
         entry.erase(new ParticipantCode(erasure.codeAfter()), clock.instant());
         events.publishEvent(new Withdrawal(id));
@@ -102,11 +93,9 @@ record Erasures(
 
     /** The code that is left of whoever had this one before their erasure. */
     Optional<String> codeAfter(String study, String code) {
-        return jdbc.sql(
-                        "select p.code from erasure e join participant p on p.id = e.erased where e.code_sha256 = ? limit 1")
-                .param(hashOf(study, code))
-                .query(String.class)
-                .optional();
+        return sql.find(String.class, """
+                select p.code from erasure e join participant p on p.id = e.erased where e.code_sha256 = ? limit 1
+                """, hashOf(study, code));
     }
 
     private static String hashOf(String study, String code) {

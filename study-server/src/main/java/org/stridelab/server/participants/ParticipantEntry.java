@@ -70,7 +70,7 @@ class ParticipantEntry {
                 enrolledAt,
                 order,
                 withdrawalReason.isEmpty() ? null : DepartureCause.named(withdrawalReason),
-                Columns.fromJson(details));
+                RosterCells.fromJson(details));
     }
 
     void assign(int protocolVersion, Assignment assignment) {
@@ -122,7 +122,7 @@ class ParticipantEntry {
     }
 
     void changeDetails(Map<String, String> exported) {
-        details = Columns.toJson(exported);
+        details = RosterCells.toJson(exported);
     }
 
     void takeBackExclusion() {
@@ -145,7 +145,7 @@ class ParticipantEntry {
         }
         code = codeAfter.text();
         codeKey = codeAfter.key();
-        details = Columns.toJson(Map.of());
+        details = RosterCells.toJson(Map.of());
         assignedVersion = null;
         groupIndex = null;
         orderRow = null;

@@ -111,9 +111,8 @@ record ParticipantListPages(
         try {
             Participant from = participants.find(id, first);
             int removed = unenrolments.remove(id, from, last.isBlank() ? from : participants.find(id, last));
-            reply.notice("Removed " + removed + " from the " + from.cohort().label() + " cohort.")
-                    .query("cohort", from.cohort().label());
-            return "redirect:/studies/{id}/participants";
+            String own = from.cohort().label();
+            return toList("Removed " + removed + " from the " + own + " cohort.", own, reply);
         } catch (Refusal e) {
             reply.refused(e)
                     .with("removalRefusal", e.getMessage())
@@ -123,27 +122,18 @@ record ParticipantListPages(
         }
     }
 
-    @PostMapping("/private-columns")
-    String makePrivate(
+    @PostMapping("/{use:private|exported}-columns")
+    String moveColumn(
             @PathVariable String id,
+            @PathVariable String use,
             @RequestParam String column,
             @RequestParam(defaultValue = "real") String cohort,
             Reply reply) {
-        columns.makePrivate(id, column);
-        reply.notice(column + " is now a contact detail, and is in no further download.")
-                .query("cohort", cohort);
-        return "redirect:/studies/{id}/participants";
-    }
-
-    @PostMapping("/exported-columns")
-    String export(
-            @PathVariable String id,
-            @RequestParam String column,
-            @RequestParam(defaultValue = "real") String cohort,
-            Reply reply) {
-        columns.export(id, column);
-        reply.notice(column + " is now in the downloads, and analysts see it.").query("cohort", cohort);
-        return "redirect:/studies/{id}/participants";
+        boolean export = use.equals("exported");
+        columns.move(id, column, export);
+        String now =
+                export ? "in the downloads, and analysts see it." : "a contact detail, and is in no further download.";
+        return toList(column + " is now " + now, cohort, reply);
     }
 
     /** Enrols the roster's people, and leads back to the list. */
@@ -165,8 +155,11 @@ record ParticipantListPages(
     }
 
     private static String added(List<String> codes, String cohort, String more, Reply reply) {
-        reply.notice("Added " + codes.size() + " to the " + cohort + " cohort." + more)
-                .query("cohort", cohort);
+        return toList("Added " + codes.size() + " to the " + cohort + " cohort." + more, cohort, reply);
+    }
+
+    private static String toList(String notice, String cohort, Reply reply) {
+        reply.notice(notice).query("cohort", cohort);
         return "redirect:/studies/{id}/participants";
     }
 

@@ -49,7 +49,9 @@ record ParticipantPages(
             Map<String, String> contact = contacts.of(participant);
             reply.with("contact", contact)
                     .with("removable", unenrolments.isRemovable(id, participant))
-                    .with("offer", replacements.offer(protocol, participant).orElse(null))
+                    .with(
+                            "candidates",
+                            replacements.candidates(protocol, participant).orElse(null))
                     .values()
                     .mergeAttributes(Map.of("fields", Contacts.form(contact)));
         }
@@ -81,34 +83,22 @@ record ParticipantPages(
         return done(code, "The contact details are saved.", reply);
     }
 
-    @PostMapping("/withdrawals")
-    String withdraw(
+    @PostMapping("/{how:withdrawals|exclusions}")
+    String leave(
             @PathVariable String id,
+            @PathVariable String how,
             @RequestParam String code,
             @RequestParam(defaultValue = "") String cause,
             @RequestParam(defaultValue = "") String reason,
             Viewer viewer,
             Reply reply) {
         try {
+            if (how.equals("exclusions")) {
+                departures.exclude(id, code, Departures.cause(cause, reason), reason, viewer.name());
+                return done(code, code + " is excluded." + UNCOUNTED, reply);
+            }
             departures.withdraw(id, code, Departures.cause(cause, reason), reason, viewer.name());
             return done(code, code + " is withdrawn." + UNCOUNTED, reply);
-        } catch (BadInputException | Refusal e) {
-            FieldErrors.show("reason", e, reply).with("cause", cause).with("reason", reason);
-            return show(id, code, viewer, reply);
-        }
-    }
-
-    @PostMapping("/exclusions")
-    String exclude(
-            @PathVariable String id,
-            @RequestParam String code,
-            @RequestParam(defaultValue = "") String cause,
-            @RequestParam(defaultValue = "") String reason,
-            Viewer viewer,
-            Reply reply) {
-        try {
-            departures.exclude(id, code, Departures.cause(cause, reason), reason, viewer.name());
-            return done(code, code + " is excluded." + UNCOUNTED, reply);
         } catch (BadInputException | Refusal e) {
             FieldErrors.show("reason", e, reply).with("cause", cause).with("reason", reason);
             return show(id, code, viewer, reply);
@@ -124,11 +114,8 @@ record ParticipantPages(
             Reply reply) {
         Edit edit =
                 reply.edit("cause", Map.of("Cause", DepartureCause.named(cause).label()));
-        return done(
-                code,
-                "The cause is now: "
-                        + departures.changeCause(id, code, edit, viewer.name()).words() + ".",
-                reply);
+        DepartureCause now = departures.changeCause(id, code, edit, viewer.name());
+        return done(code, "The cause is now: " + now.words() + ".", reply);
     }
 
     @PostMapping("/exclusions/cancel")

@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Audit;
@@ -15,37 +15,25 @@ import org.stridelab.server.web.Refusal;
 
 /** Gives the group and order of one who has left to somebody else. */
 @Service
-class Replacements {
-    /** The codes of those who have no order and none reserved, and so can replace one who has left. */
-    record Offer(List<String> candidates) {}
+record Replacements(
+        Studies studies,
+        Participants participants,
+        Enrolments enrolments,
+        Reservations reservations,
+        Audit audit,
+        Sql sql) {
 
-    private final Studies studies;
-    private final Participants participants;
-    private final Enrolments enrolments;
-    private final Reservations reservations;
-    private final Audit audit;
-
-    Replacements(
-            Studies studies, Participants participants, Enrolments enrolments, Reservations reservations, Audit audit) {
-        this.studies = studies;
-        this.participants = participants;
-        this.enrolments = enrolments;
-        this.reservations = reservations;
-        this.audit = audit;
-    }
-
-    /** Empty where they cannot be replaced. */
-    Optional<Offer> offer(Protocol protocol, Participant left) {
+    /** The codes of those who have no order and none reserved. Empty where this one cannot be replaced. */
+    Optional<List<String>> candidates(Protocol protocol, Participant left) {
         if (obstacle(protocol, left).isPresent()) {
             return Optional.empty();
         }
         String study = protocol.study().id();
         Set<UUID> reserved = reservations.open(study, left.cohort()).keySet();
-        List<String> candidates = participants.of(study, left.cohort()).stream()
+        return Optional.of(participants.of(study, left.cohort()).stream()
                 .filter(other -> other.status() == Participant.Status.ENROLLED && !reserved.contains(other.id()))
                 .map(Participant::code)
-                .toList();
-        return Optional.of(new Offer(candidates));
+                .toList());
     }
 
     /**
@@ -53,30 +41,33 @@ class Replacements {
      *
      * @param by an enrolled participant's code, or empty for a newly generated one
      */
-    @Transactional
     String replace(String study, String code, String by) {
-        Protocol protocol = studies.lock(study);
-        Participant left = participants.find(study, code);
-        obstacle(protocol, left).ifPresent(why -> {
-            throw Refusal.conflict(why);
+        return sql.inTransaction(() -> {
+            Protocol protocol = studies.lock(study);
+            Participant left = participants.find(study, code);
+            obstacle(protocol, left).ifPresent(why -> {
+                throw Refusal.conflict(why);
+            });
+            Participant replacement = participants.find(
+                    study,
+                    by.isEmpty() ? enrolments.generate(study, left.cohort(), 1).get(0) : by);
+            requireFree(study, replacement, left.cohort());
+            reservations.add(replacement.id(), left.id(), Objects.requireNonNull(left.order()));
+            audit.record("Replaced the participant", study, left.code());
+            return replacement.code();
         });
-        Participant replacement = participants.find(
-                study,
-                by.isEmpty() ? enrolments.generate(study, left.cohort(), 1).get(0) : by);
-        requireFree(study, replacement, left.cohort());
-        reservations.add(replacement.id(), left.id(), Objects.requireNonNull(left.order()));
-        audit.record("Replaced the participant", study, left.code());
-        return replacement.code();
     }
 
-    @Transactional
     void cancel(String study, String code) {
-        studies.lock(study);
-        Participant replacement = participants.find(study, code);
-        if (!reservations.release(replacement.id())) {
-            throw Refusal.conflict("No order is reserved for " + replacement.code() + ", or they have started on it.");
-        }
-        audit.record("Took the replacement back", study, replacement.code());
+        sql.inTransaction(() -> {
+            studies.lock(study);
+            Participant replacement = participants.find(study, code);
+            if (!reservations.release(replacement.id())) {
+                throw Refusal.conflict(
+                        "No order is reserved for " + replacement.code() + ", or they have started on it.");
+            }
+            audit.record("Took the replacement back", study, replacement.code());
+        });
     }
 
     private Optional<String> obstacle(Protocol protocol, Participant left) {

@@ -4,45 +4,29 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Propagation;
-import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.analysis.export.DepartureCause;
 import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
 
 /** Makes room for the sessions that a restore had lost, under the study's lock. */
 @Service
-@Transactional(propagation = Propagation.MANDATORY)
-public class RestoredParticipants {
-
-    private final Participants participants;
-    private final Enrolments enrolments;
-    private final Departures departures;
-    private final Erasures erasures;
-    private final ErasedJournals journals;
-    private final Removals removals;
-
-    RestoredParticipants(
-            Participants participants,
-            Enrolments enrolments,
-            Departures departures,
-            Erasures erasures,
-            ErasedJournals journals,
-            Removals removals) {
-        this.removals = removals;
-        this.journals = journals;
-        this.erasures = erasures;
-        this.participants = participants;
-        this.enrolments = enrolments;
-        this.departures = departures;
-    }
+public record RestoredParticipants(
+        Participants participants,
+        Enrolments enrolments,
+        Departures departures,
+        Erasures erasures,
+        ErasedJournals journals,
+        Removals removals,
+        Sql sql) {
 
     /**
      * Whose journal this is; empty if they were erased, and then its station is told to delete it. Only a session that
      * this lab is known to have given out is deleted so, or enrols somebody again, with their code alone.
      */
     public Optional<Participant> ownerOf(String study, SessionPlan plan, UUID station, boolean wasGivenOut) {
+        sql.requireTransaction();
         String code = erasures.codeAfter(study, plan.participant())
                 .filter(after -> participants.lookUp(study, plan.participant()).isEmpty())
                 .orElse(plan.participant());
@@ -70,6 +54,7 @@ public class RestoredParticipants {
 
     /** It is excluded, so that nobody counts twice. The experimenter can exclude the other one instead. */
     public Participant addStandInFor(Participant participant, SessionPlan plan) {
+        sql.requireTransaction();
         String study = plan.study();
         String code = IntStream.iterate(1, number -> number + 1)
                 .mapToObj(number -> plan.standInCode() + (number == 1 ? "" : "-" + number))

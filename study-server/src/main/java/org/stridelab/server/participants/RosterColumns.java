@@ -7,12 +7,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.support.TransactionTemplate;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.privacy.PrivacyGuess;
-import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
@@ -36,7 +34,7 @@ record RosterColumns(
     List<Column> of(String study, List<Participant> shown) {
         Map<UUID, Map<String, String>> stored = contacts.ofStudy(study);
         List<Column> columns = new ArrayList<>();
-        Columns.byHeading(shown.stream()
+        RosterCells.byHeading(shown.stream()
                         .map(one -> stored.getOrDefault(one.id(), Map.of()))
                         .toList())
                 .forEach((heading, cells) -> columns.add(new Column(
@@ -44,7 +42,7 @@ record RosterColumns(
                         false,
                         PrivacyGuess.ofColumn(heading, cells.subList(0, Math.min(cells.size(), JUDGED_FOR_THE_LIST)))
                                 .orElse(""))));
-        Columns.byHeading(shown.stream().map(Participant::details).toList())
+        RosterCells.byHeading(shown.stream().map(Participant::details).toList())
                 .keySet()
                 .forEach(heading -> columns.add(new Column(heading, true, "")));
         return columns;
@@ -53,36 +51,27 @@ record RosterColumns(
     /** What earlier rosters have settled, by heading in any letter case: private, or exported against the guess. */
     Map<String, RosterFile.Use> settled(String study) {
         Map<String, RosterFile.Use> settled = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-        Columns.byHeading(exported(study).values()).forEach((heading, cells) -> {
+        RosterCells.byHeading(exported(study).values()).forEach((heading, cells) -> {
             // One cell is enough doubt only where the import had it too, so somebody chose to export the column.
             if (PrivacyGuess.ofColumn(heading, cells.subList(0, 1)).isPresent()) {
                 settled.put(heading, RosterFile.Use.EXPORTED);
             }
         });
-        Columns.byHeading(contacts.ofStudy(study).values())
+        RosterCells.byHeading(contacts.ofStudy(study).values())
                 .keySet()
                 .forEach(heading -> settled.put(heading, RosterFile.Use.CONTACT));
         return settled;
     }
 
     private Map<UUID, Map<String, String>> exported(String study) {
-        return Stream.of(Cohort.values())
-                .flatMap(cohort -> participants.of(study, cohort).stream())
-                .collect(Collectors.toMap(Participant::id, Participant::details));
-    }
-
-    void makePrivate(String study, String heading) {
-        move(study, heading, exported(study), false);
-    }
-
-    void export(String study, String heading) {
-        move(study, heading, contacts.ofStudy(study), true);
+        return participants.all(study).collect(Collectors.toMap(Participant::id, Participant::details));
     }
 
     /** It goes in short transactions, for which a Stop need not wait. After a kill the column is still offered, for those who are left. */
-    private void move(String study, String heading, Map<UUID, Map<String, String>> rows, boolean export) {
+    void move(String study, String heading, boolean export) {
+        Map<UUID, Map<String, String>> rows = export ? contacts.ofStudy(study) : exported(study);
         List<UUID> holders = rows.entrySet().stream()
-                .filter(row -> Columns.spelling(heading, row.getValue()).isPresent())
+                .filter(row -> RosterCells.spelling(heading, row.getValue()).isPresent())
                 .map(Map.Entry::getKey)
                 .toList();
         if (holders.isEmpty()) {
@@ -108,7 +97,7 @@ record RosterColumns(
         Participant participant = entry.view();
         Map<String, String> exported = new LinkedHashMap<>(participant.details());
         Map<String, String> contact = new LinkedHashMap<>(contacts.of(participant));
-        Columns.move(heading, export ? contact : exported, export ? exported : contact);
+        RosterCells.move(heading, export ? contact : exported, export ? exported : contact);
         entry.changeDetails(exported);
         contacts.replace(participant.id(), contact);
     }

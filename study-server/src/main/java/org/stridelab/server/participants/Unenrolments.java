@@ -1,13 +1,11 @@
 package org.stridelab.server.participants;
 
 import java.util.List;
-import java.util.Objects;
 import java.util.UUID;
 import org.springframework.context.event.EventListener;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.support.TransactionTemplate;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
 import org.stridelab.server.studies.Studies;
@@ -19,7 +17,8 @@ import org.stridelab.server.web.Refusal;
  * their contact details must leave the backups too. Then their own row goes, so the flow does not count them.
  */
 @Service
-class Unenrolments {
+record Unenrolments(
+        Studies studies, ParticipantRepository repository, Erasures erasures, Removals removals, Audit audit, Sql sql) {
 
     /** On H2 a long transaction would hold up every upload. */
     private static final int AT_A_TIME = 50;
@@ -31,38 +30,11 @@ class Unenrolments {
                 when p.assigned_version is not null or exists (select 1 from study_session s where s.participant_id = p.id) then 'has data'
                 when exists (select 1 from consent c where c.participant_id = p.id) then 'has answered the consent form'
                 when exists (select 1 from booking b where b.participant_id = p.id and b.standing <> 'CANCELLED') then 'has a booking'
-                else '' end
+                else '' end as obstacle
             from participant p where p.study_id = ? and p.cohort = ? and p.number between ? and ? order by p.number
             """;
 
-    private record Candidate(UUID id, String code, String obstacle) {}
-
-    private final Studies studies;
-
-    private final ParticipantRepository repository;
-    private final Erasures erasures;
-    private final Removals removals;
-    private final Audit audit;
-    private final JdbcClient jdbc;
-    private final TransactionTemplate transaction;
-
-    Unenrolments(
-            Studies studies,
-            ParticipantRepository repository,
-            Erasures erasures,
-            Removals removals,
-            Audit audit,
-            JdbcClient jdbc,
-            TransactionTemplate transaction) {
-        this.studies = studies;
-
-        this.repository = repository;
-        this.erasures = erasures;
-        this.removals = removals;
-        this.audit = audit;
-        this.jdbc = jdbc;
-        this.transaction = transaction;
-    }
+    record Candidate(UUID id, String code, String obstacle) {}
 
     boolean isRemovable(String study, Participant participant) {
         return candidates(study, participant.cohort(), participant.number(), participant.number()).stream()
@@ -79,13 +51,13 @@ class Unenrolments {
         int removed = 0;
         for (int from = first.number(); from <= last.number(); from += AT_A_TIME) {
             int start = from;
-            removed += Objects.requireNonNull(transaction.execute(status -> {
+            removed += sql.inTransaction(() -> {
                 studies.lock(study);
                 List<UUID> batch =
                         removable(study, first.cohort(), start, Math.min(last.number(), start + AT_A_TIME - 1));
                 repository.findAllById(batch).forEach(this::remove);
                 return batch.size();
-            }));
+            });
         }
         return removed;
     }
@@ -112,9 +84,6 @@ class Unenrolments {
     }
 
     private List<Candidate> candidates(String study, Cohort cohort, int first, int last) {
-        return jdbc.sql(OBSTACLES)
-                .params(study, cohort.label(), first, last)
-                .query((row, index) -> new Candidate(row.getObject(1, UUID.class), row.getString(2), row.getString(3)))
-                .list();
+        return sql.list(Candidate.class, OBSTACLES, study, cohort.label(), first, last);
     }
 }

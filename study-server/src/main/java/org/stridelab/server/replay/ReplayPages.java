@@ -3,7 +3,6 @@ package org.stridelab.server.replay;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -17,6 +16,7 @@ import org.stridelab.server.ingest.ChunkStore;
 import org.stridelab.server.participants.CohortChoice;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.results.RecentActivity;
 import org.stridelab.server.sessions.Sessions;
 import org.stridelab.server.studies.Studies;
@@ -31,7 +31,7 @@ record ReplayPages(
         Sessions sessions,
         RecentActivity activity,
         ChunkStore chunks,
-        JdbcClient jdbc) {
+        Sql sql) {
     private static final int SESSIONS_PER_PAGE = 15;
     private static final String OF_STUDY =
             " from study_session s join participant p on p.id = s.participant_id where p.study_id = ?";
@@ -63,12 +63,16 @@ record ReplayPages(
         CohortChoice cohorts = CohortChoice.of(
                 participants, id, one.map(found -> found.cohort().label()).or(() -> wish));
         String wanted = one.map(Participant::code).orElse("");
-        List<UUID> found = jdbc.sql("select s.id" + OF_STUDY + " and p.cohort = ? and ? in ('', p.code)"
+        List<UUID> found = sql.list(
+                UUID.class,
+                "select s.id" + OF_STUDY + " and p.cohort = ? and ? in ('', p.code)"
                         + " and exists (select 1 from attempt a where a.session_id = s.id)"
-                        + " order by p.number, s.number limit ? offset ?")
-                .params(id, cohorts.shown().label(), wanted, SESSIONS_PER_PAGE + 1, (page - 1L) * SESSIONS_PER_PAGE)
-                .query((row, index) -> row.getObject(1, UUID.class))
-                .list();
+                        + " order by p.number, s.number limit ? offset ?",
+                id,
+                cohorts.shown().label(),
+                wanted,
+                SESSIONS_PER_PAGE + 1,
+                (page - 1L) * SESSIONS_PER_PAGE);
         reply.with("cohorts", cohorts)
                 .with("code", code)
                 .with("page", page)
@@ -82,10 +86,11 @@ record ReplayPages(
     }
 
     private void play(String id, UUID attempt, Reply reply) {
-        UUID session = jdbc.sql("select s.id" + OF_STUDY + " and s.id in (select session_id from attempt where id = ?)")
-                .params(id, attempt)
-                .query((row, index) -> row.getObject(1, UUID.class))
-                .optional()
+        UUID session = sql.find(
+                        UUID.class,
+                        "select s.id" + OF_STUDY + " and s.id in (select session_id from attempt where id = ?)",
+                        id,
+                        attempt)
                 .orElseThrow(() -> Refusal.notFound("This study has no attempt " + attempt + "."));
         SessionPlan plan = sessions.plan(session);
         List<RecentActivity.TrialLine> lines = activity.trials(session, false);

@@ -5,13 +5,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
-import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.server.accounts.Viewer;
 import org.stridelab.server.participants.Participant;
@@ -126,8 +124,8 @@ record BookingPages(
     }
 
     private void offerParticipants(Study study, Viewer viewer, Fields fields, Reply reply) {
-        List<Participant> bookable = Stream.of(Cohort.values())
-                .flatMap(cohort -> participants.of(study.id(), cohort).stream())
+        List<Participant> bookable = participants
+                .all(study.id())
                 .filter(participant -> Scheduler.barOn(participant).isEmpty())
                 .toList();
         bookable.stream()

@@ -5,21 +5,18 @@ import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.OffsetDateTime;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
-import org.springframework.transaction.annotation.Propagation;
-import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.sessions.Heartbeats;
 import org.stridelab.server.web.Refusal;
 
 /** Reads and writes bookings. {@link Scheduler} decides what may be written. */
 @Component
-class Bookings {
+record Bookings(Sql sql, Clock clock) {
     enum Standing {
         BOOKED,
         NO_SHOW,
@@ -40,18 +37,10 @@ class Bookings {
             left join session_pulse u on u.session_id = s.id
             """;
 
-    private final JdbcClient jdbc;
-    private final Clock clock;
-
-    Bookings(JdbcClient jdbc, Clock clock) {
-        this.jdbc = jdbc;
-        this.clock = clock;
-    }
-
     /** The whole schedule stays as it is until the transaction ends. Lock a study before this, never after. */
-    @Transactional(propagation = Propagation.MANDATORY)
     void lock() {
-        jdbc.sql("select id from lab for update").query(Integer.class).single();
+        sql.requireTransaction();
+        sql.list(Integer.class, "select id from lab for update");
     }
 
     Booking find(String study, UUID id) {
@@ -66,83 +55,70 @@ class Bookings {
 
     /** All but the cancelled ones. */
     List<Booking> during(Span span) {
-        return where(
-                "b.ends_at > ? and b.starts_at < ? and b.standing <> 'CANCELLED'",
-                Span.stored(span.start()),
-                Span.stored(span.end()));
+        return where("b.ends_at > ? and b.starts_at < ? and b.standing <> 'CANCELLED'", span.start(), span.end());
     }
 
     List<Booking> endingAfter(String study, Instant since) {
-        return where("p.study_id = ? and b.ends_at > ?", study, Span.stored(since));
+        return where("p.study_id = ? and b.ends_at > ?", study, since);
     }
 
     List<Booking> ledBy(String experimenter, Instant since) {
-        return where("b.experimenter = ? and b.ends_at > ?", experimenter, Span.stored(since));
+        return where("b.experimenter = ? and b.ends_at > ?", experimenter, since);
     }
 
     /** The sessions that a participant has started, by number. */
     Map<Integer, Timeline.Run> runsOf(UUID participant) {
-        Map<Integer, Timeline.Run> runs = new HashMap<>();
-        jdbc.sql("""
-                        select s.number, s.started_at, s.finished_at, coalesce(s.finished_at, u.heard_at, s.started_at) as last_at
-                        from study_session s left join session_pulse u on u.session_id = s.id
-                        where s.participant_id = ?
-                        """).param(participant).query(row -> {
-            runs.put(
-                    row.getInt("number"),
-                    new Timeline.Run(Span.read(row, "started_at", "last_at"), row.getObject("finished_at") != null));
-        });
-        return runs;
+        return sql.map(Integer.class, Bookings::run, """
+                select s.number, s.started_at, s.finished_at, coalesce(s.finished_at, u.heard_at, s.started_at) as last_at
+                from study_session s left join session_pulse u on u.session_id = s.id
+                where s.participant_id = ?
+                """, participant);
     }
 
     UUID add(UUID participant, int session, Seat seat) {
         UUID id = UUID.randomUUID();
-        holding(seat, """
-                        insert into booking (id, participant_id, session_number, station_id, experimenter,
-                                             starts_at, ends_at, standing, revision, changed_at)
-                        values (:id, :participant, :session, :station, :experimenter, :start, :end, 'BOOKED', 0, :now)
-                        """)
-                .param("id", id)
-                .param("participant", participant)
-                .param("session", session)
-                .update();
+        Span span = seat.span();
+        sql.update(
+                """
+                insert into booking (id, participant_id, session_number, station_id, experimenter, starts_at, ends_at,
+                    standing, revision, changed_at) values (?, ?, ?, ?, ?, ?, ?, 'BOOKED', 0, ?)
+                """,
+                id,
+                participant,
+                session,
+                seat.station(),
+                seat.experimenter(),
+                span.start(),
+                span.end(),
+                clock.instant());
         return id;
     }
 
     void move(UUID id, Seat seat) {
-        holding(seat, """
-                        update booking set station_id = :station, experimenter = :experimenter, starts_at = :start,
-                                           ends_at = :end, revision = revision + 1, changed_at = :now
-                        where id = :id
-                        """).param("id", id).update();
+        Span span = seat.span();
+        sql.update("""
+                update booking set station_id = ?, experimenter = ?, starts_at = ?, ends_at = ?,
+                    revision = revision + 1, changed_at = ? where id = ?
+                """, seat.station(), seat.experimenter(), span.start(), span.end(), clock.instant(), id);
     }
 
     void mark(UUID id, Standing standing) {
-        jdbc.sql("update booking set standing = ?, revision = revision + 1, changed_at = ? where id = ?")
-                .params(standing.name(), OffsetDateTime.now(clock), id)
-                .update();
+        sql.update("""
+                update booking set standing = ?, revision = revision + 1, changed_at = ? where id = ?
+                """, standing.name(), clock.instant(), id);
     }
 
     void deleteAllOf(UUID participant) {
-        jdbc.sql("delete from booking where participant_id = ?")
-                .param(participant)
-                .update();
+        sql.update("delete from booking where participant_id = ?", participant);
     }
 
-    private JdbcClient.StatementSpec holding(Seat seat, String sql) {
-        return jdbc.sql(sql)
-                .param("station", seat.station())
-                .param("experimenter", seat.experimenter())
-                .param("start", Span.stored(seat.span().start()))
-                .param("end", Span.stored(seat.span().end()))
-                .param("now", OffsetDateTime.now(clock));
+    private static Timeline.Run run(ResultSet row) throws SQLException {
+        return new Timeline.Run(Span.read(row, "started_at", "last_at"), row.getObject("finished_at") != null);
     }
 
     private List<Booking> where(String condition, Object... values) {
-        return jdbc.sql(SELECT + "where " + condition + " order by b.starts_at, lower(t.name), b.changed_at")
-                .params(values)
-                .query((row, index) -> read(row))
-                .list();
+        String query = SELECT + "where " + condition + " order by b.starts_at, lower(t.name), b.changed_at";
+        return sql.list(this::read, query, values);
     }
 
     private Booking read(ResultSet row) throws SQLException {
@@ -164,7 +140,7 @@ class Bookings {
                     case CANCELLED -> Booking.State.CANCELLED;
                 },
                 row.getInt("revision"),
-                row.getObject("changed_at", OffsetDateTime.class).toInstant(),
+                Sql.instant(row, "changed_at"),
                 finished == null ? null : finished.toInstant());
     }
 

@@ -6,13 +6,12 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.springframework.context.event.EventListener;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.server.accounts.Credentials;
 import org.stridelab.server.accounts.Role;
 import org.stridelab.server.accounts.Teams;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
 import org.stridelab.server.web.Audit;
@@ -21,40 +20,22 @@ import org.stridelab.server.web.Refusal;
 
 /** Each experimenter's private calendar feed. */
 @Service
-class Feeds {
+record Feeds(Bookings bookings, Teams teams, Sql sql, Clock clock, Removals removals, Audit audit) {
     private static final Duration LOOKS_BACK = Duration.ofDays(90);
 
-    private final Bookings bookings;
-    private final Teams teams;
-    private final JdbcClient jdbc;
-    private final Clock clock;
-    private final Removals removals;
-    private final Audit audit;
-
-    Feeds(Bookings bookings, Teams teams, JdbcClient jdbc, Clock clock, Removals removals, Audit audit) {
-        this.removals = removals;
-        this.bookings = bookings;
-        this.teams = teams;
-        this.jdbc = jdbc;
-        this.clock = clock;
-        this.audit = audit;
-    }
-
     Optional<String> pathOf(String username) {
-        return jdbc.sql("select token from calendar_feed where username = ?")
-                .param(username)
-                .query((row, index) -> "/p/calendar/" + row.getString("token") + ".ics")
-                .optional();
+        return sql.find(row -> "/p/calendar/" + row.getString("token") + ".ics", """
+                select token from calendar_feed where username = ?
+                """, username);
     }
 
     /** Gives the feed a new address, or its first. */
-    @Transactional
     void renew(String username) {
-        end(username);
-        jdbc.sql("insert into calendar_feed (username, token) values (?, ?)")
-                .params(username, PrivateLinks.newToken())
-                .update();
-        audit.record("Made a new address for their calendar feed");
+        sql.inTransaction(() -> {
+            end(username);
+            sql.update("insert into calendar_feed (username, token) values (?, ?)", username, PrivateLinks.newToken());
+            audit.record("Made a new address for their calendar feed");
+        });
     }
 
     @EventListener
@@ -65,7 +46,7 @@ class Feeds {
     @EventListener
     void endAgain(Removal removal) {
         if (removal.kind() == Removal.Kind.CALENDAR_FEED) {
-            jdbc.sql("select username from calendar_feed").query((row, index) -> row.getString(1)).list().stream()
+            sql.list(String.class, "select username from calendar_feed").stream()
                     .filter(username -> pathOf(username).map(Sha256::hex).equals(Optional.of(removal.subject())))
                     .forEach(this::end);
         }
@@ -74,20 +55,18 @@ class Feeds {
     private void end(String username) {
         bookings.lock();
         pathOf(username).ifPresent(path -> removals.add(Removal.Kind.CALENDAR_FEED, Sha256.hex(path)));
-        jdbc.sql("delete from calendar_feed where username = ?").param(username).update();
+        sql.update("delete from calendar_feed where username = ?", username);
     }
 
     /** The owner's bookings in the studies that they may run at this moment. */
     byte[] read(String token) {
-        String owner = Optional.of(token)
-                .filter(PrivateLinks::isToken)
-                .flatMap(known -> jdbc.sql(
-                                "select a.username from calendar_feed f join account a on a.username = f.username"
-                                        + " where f.token = ? and not a.disabled and a.role <> ?")
-                        .params(known, Role.ANALYST.name())
-                        .query(String.class)
-                        .optional())
-                .orElseThrow(() -> Refusal.notFound("There is no calendar at this address."));
+        Optional<String> found = !PrivateLinks.isToken(token)
+                ? Optional.empty()
+                : sql.find(String.class, """
+                        select a.username from calendar_feed f join account a on a.username = f.username
+                        where f.token = ? and not a.disabled and a.role <> ?
+                        """, token, Role.ANALYST.name());
+        String owner = found.orElseThrow(() -> Refusal.notFound("There is no calendar at this address."));
         Map<String, Boolean> mayRun = new HashMap<>();
         return CalendarFile.feed(
                 owner,

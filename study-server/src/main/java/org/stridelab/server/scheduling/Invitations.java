@@ -1,12 +1,10 @@
 package org.stridelab.server.scheduling;
 
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import org.springframework.context.event.EventListener;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
@@ -14,6 +12,7 @@ import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.participants.Erasure;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
 import org.stridelab.server.studies.StudyRemoval;
@@ -51,7 +50,7 @@ class Invitations {
     private final Scheduler scheduler;
     private final Bookings bookings;
     private final Participants participants;
-    private final JdbcClient jdbc;
+    private final Sql sql;
     private final Removals removals;
     private final Audit audit;
 
@@ -59,14 +58,14 @@ class Invitations {
             Scheduler scheduler,
             Bookings bookings,
             Participants participants,
-            JdbcClient jdbc,
+            Sql sql,
             Removals removals,
             Audit audit) {
         this.removals = removals;
         this.scheduler = scheduler;
         this.bookings = bookings;
         this.participants = participants;
-        this.jdbc = jdbc;
+        this.sql = sql;
         this.audit = audit;
     }
 
@@ -75,16 +74,12 @@ class Invitations {
     }
 
     Holder holderOf(String token) {
-        return Optional.of(token)
-                .filter(PrivateLinks::isToken)
-                .flatMap(known -> jdbc.sql("select p.study_id as study, p.code from booking_link l"
-                                + " join participant p on p.id = l.participant_id where l.token = ?")
-                        .param(known)
-                        .query(Holder.class)
-                        .optional())
-                .orElseThrow(
-                        () -> Refusal.notFound(
-                                "This booking link does not work, or not any more. Please ask the study's team for a new one."));
+        Optional<Holder> holder = !PrivateLinks.isToken(token) ? Optional.empty() : sql.find(Holder.class, """
+                select p.study_id as study, p.code from booking_link l
+                join participant p on p.id = l.participant_id where l.token = ?
+                """, token);
+        return holder.orElseThrow(() -> Refusal.notFound(
+                "This booking link does not work, or not any more. Please ask the study's team for a new one."));
     }
 
     /** The path of the link, which is made when it is first asked for. Empty for one who cannot be booked. */
@@ -95,23 +90,19 @@ class Invitations {
         if (Scheduler.barOn(participant).isPresent()) {
             return Optional.empty();
         }
-        return Optional.of(pathOf(jdbc.sql("select token from booking_link where participant_id = ?")
-                .param(participant.id())
-                .query(String.class)
-                .optional()
-                .orElseGet(() -> issue(participant))));
+        return Optional.of(pathOf(
+                sql.find(String.class, "select token from booking_link where participant_id = ?", participant.id())
+                        .orElseGet(() -> issue(participant))));
     }
 
     /** The paths by code, for all in a cohort who can be booked. */
     @Transactional
     Map<String, String> linksOf(String study, Cohort cohort) {
         scheduler.lock(study);
-        Map<UUID, String> tokens = new HashMap<>();
-        jdbc.sql("select l.* from booking_link l join participant p on p.id = l.participant_id where p.study_id = ?")
-                .param(study)
-                .query(row -> {
-                    tokens.put(row.getObject("participant_id", UUID.class), row.getString("token"));
-                });
+        Map<UUID, String> tokens = sql.map(UUID.class, row -> row.getString("token"), """
+                select l.participant_id, l.token from booking_link l
+                join participant p on p.id = l.participant_id where p.study_id = ?
+                """, study);
         Map<String, String> links = new LinkedHashMap<>();
         for (Participant participant : participants.of(study, cohort)) {
             if (Scheduler.barOn(participant).isEmpty()) {
@@ -138,10 +129,10 @@ class Invitations {
     }
 
     Terms termsOf(String study) {
-        return jdbc.sql("select directions, notice_h as noticeH from booking_terms where study_id = ?")
-                .param(study)
-                .query(Terms.class)
-                .optional()
+        return sql.find(
+                        Terms.class,
+                        "select directions, notice_h as noticeH from booking_terms where study_id = ?",
+                        study)
                 .orElse(new Terms("", 0));
     }
 
@@ -154,10 +145,10 @@ class Invitations {
             return;
         }
         audit.record("Changed the booking page", study, "");
-        jdbc.sql("delete from booking_terms where study_id = ?").param(study).update();
-        jdbc.sql("insert into booking_terms (study_id, directions, notice_h) values (?, ?, ?)")
-                .params(study, terms.directions(), terms.noticeH())
-                .update();
+        sql.update("delete from booking_terms where study_id = ?", study);
+        sql.update("""
+                insert into booking_terms (study_id, directions, notice_h) values (?, ?, ?)
+                """, study, terms.directions(), terms.noticeH());
     }
 
     @EventListener
@@ -169,22 +160,16 @@ class Invitations {
 
     @EventListener
     void forget(StudyRemoval removal) {
-        jdbc.sql("delete from booking_terms where study_id = ?")
-                .param(removal.study())
-                .update();
+        sql.update("delete from booking_terms where study_id = ?", removal.study());
     }
 
     private String issue(Participant participant) {
         String token = PrivateLinks.newToken();
-        jdbc.sql("insert into booking_link (participant_id, token) values (?, ?)")
-                .params(participant.id(), token)
-                .update();
+        sql.update("insert into booking_link (participant_id, token) values (?, ?)", participant.id(), token);
         return token;
     }
 
     private void drop(UUID participant) {
-        jdbc.sql("delete from booking_link where participant_id = ?")
-                .param(participant)
-                .update();
+        sql.update("delete from booking_link where participant_id = ?", participant);
     }
 }

@@ -14,9 +14,9 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.springframework.transaction.annotation.Transactional;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Edit;
 import org.stridelab.server.web.LabZone;
@@ -33,13 +33,13 @@ class LabTime implements LabZone {
     private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("EEEE, d MMMM uuuu", Locale.ENGLISH);
     private static final DateTimeFormatter SHORT_DAY = DateTimeFormatter.ofPattern("EEE d MMM uuuu", Locale.ENGLISH);
 
-    private final JdbcClient jdbc;
+    private final Sql sql;
     private final Clock clock;
     private volatile @Nullable Reading last;
     private final Audit audit;
 
-    LabTime(JdbcClient jdbc, Clock clock, Audit audit) {
-        this.jdbc = jdbc;
+    LabTime(Sql sql, Clock clock, Audit audit) {
+        this.sql = sql;
         this.clock = clock;
         this.audit = audit;
     }
@@ -66,12 +66,11 @@ class LabTime implements LabZone {
 
     @Transactional
     void choose(Edit edit) {
-        String stored = jdbc.sql("select coalesce(time_zone, '') from lab for update")
-                .query(String.class)
-                .single();
+        String stored = sql.find(String.class, "select coalesce(time_zone, '') from lab for update")
+                .orElseThrow();
         ZoneId zone = ZoneId.of(edit.onto(stored));
         if (!zone.getId().equals(stored)) {
-            jdbc.sql("update lab set time_zone = ?").param(zone.getId()).update();
+            sql.update("update lab set time_zone = ?", zone.getId());
             audit.record("Set the lab's time zone to " + zone.getId());
         }
         last = new Reading(Optional.of(zone), clock.instant());
@@ -132,9 +131,7 @@ class LabTime implements LabZone {
         Instant now = clock.instant();
         if (reading == null || Duration.between(reading.at(), now).abs().compareTo(FRESH) > 0) {
             reading = new Reading(
-                    jdbc.sql("select time_zone from lab where time_zone is not null")
-                            .query(String.class)
-                            .optional()
+                    sql.find(String.class, "select time_zone from lab where time_zone is not null")
                             .map(ZoneId::of),
                     now);
             last = reading;

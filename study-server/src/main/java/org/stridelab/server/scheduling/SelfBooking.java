@@ -7,16 +7,24 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Refusal;
 
 /** What a participant can see and do with their private link. Its reasons are worded for them, and name nobody else. */
 @Service
-class SelfBooking {
+record SelfBooking(
+        Invitations invitations,
+        Scheduler scheduler,
+        Slots slots,
+        Bookings bookings,
+        Studies studies,
+        Participants participants,
+        LabTime time,
+        Sql sql) {
     /**
      * @param booked their bookings that are still ahead
      * @param cancelled those that would be ahead, and that nothing has replaced
@@ -33,31 +41,6 @@ class SelfBooking {
             @Nullable Booking moving,
             int session,
             List<Seat> seats) {}
-
-    private final Invitations invitations;
-    private final Scheduler scheduler;
-    private final Slots slots;
-    private final Bookings bookings;
-    private final Studies studies;
-    private final Participants participants;
-    private final LabTime time;
-
-    SelfBooking(
-            Invitations invitations,
-            Scheduler scheduler,
-            Slots slots,
-            Bookings bookings,
-            Studies studies,
-            Participants participants,
-            LabTime time) {
-        this.invitations = invitations;
-        this.scheduler = scheduler;
-        this.slots = slots;
-        this.bookings = bookings;
-        this.studies = studies;
-        this.participants = participants;
-        this.time = time;
-    }
 
     /** {@code change} is the id of the booking to move; anything else offers the next session. */
     Offer offer(String token, String change) {
@@ -91,45 +74,48 @@ class SelfBooking {
     }
 
     /** Books any free seat that starts then. A button that is pressed twice books once. */
-    @Transactional
     void choose(String token, String change, String session, String start) {
-        Offer offer = lockedOffer(token, change);
-        if (offer.booked().stream()
-                .anyMatch(booking -> session.equals(String.valueOf(booking.session()))
-                        && start.equals(booking.span().start().toString()))) {
-            return;
-        }
-        Booking moving = offer.moving();
-        if (!session.equals(String.valueOf(offer.session())) || (moving == null && !change.isEmpty())) {
-            throw new Objection(
-                    "start", "That page was out of date, so nothing was changed. This is how things stand.");
-        }
-        Seat seat = offer.seats().stream()
-                .filter(free -> free.span().start().toString().equals(start))
-                .findFirst()
-                .orElseThrow(
-                        () -> new Objection("start", "Sorry, that time is no longer free. Please choose another."));
-        try {
-            if (moving == null) {
-                scheduler.book(offer.study().id(), offer.participant().code(), OptionalInt.of(offer.session()), seat);
-            } else {
-                scheduler.move(offer.study().id(), moving.id(), moving.revision(), seat);
+        sql.inTransaction(() -> {
+            Offer offer = lockedOffer(token, change);
+            if (offer.booked().stream()
+                    .anyMatch(booking -> session.equals(String.valueOf(booking.session()))
+                            && start.equals(booking.span().start().toString()))) {
+                return;
             }
-        } catch (Objection forStaff) {
-            throw new Objection("start", "Sorry, that time cannot be booked any more. Please choose another.");
-        }
+            Booking moving = offer.moving();
+            if (!session.equals(String.valueOf(offer.session())) || (moving == null && !change.isEmpty())) {
+                throw new Objection(
+                        "start", "That page was out of date, so nothing was changed. This is how things stand.");
+            }
+            Seat seat = offer.seats().stream()
+                    .filter(free -> free.span().start().toString().equals(start))
+                    .findFirst()
+                    .orElseThrow(
+                            () -> new Objection("start", "Sorry, that time is no longer free. Please choose another."));
+            try {
+                if (moving == null) {
+                    scheduler.book(
+                            offer.study().id(), offer.participant().code(), OptionalInt.of(offer.session()), seat);
+                } else {
+                    scheduler.move(offer.study().id(), moving.id(), moving.revision(), seat);
+                }
+            } catch (Objection forStaff) {
+                throw new Objection("start", "Sorry, that time cannot be booked any more. Please choose another.");
+            }
+        });
     }
 
-    @Transactional
     void cancel(String token, String id) {
-        Offer offer = lockedOffer(token, id);
-        Booking booking = offer.moving();
-        if (booking != null) {
-            scheduler.cancel(booking.study(), booking.id());
-        } else if (own(offer.participant(), id).state() != Booking.State.CANCELLED) {
-            throw new Objection(
-                    "booking", "This booking cannot be cancelled here any more. Please tell the study's team.");
-        }
+        sql.inTransaction(() -> {
+            Offer offer = lockedOffer(token, id);
+            Booking booking = offer.moving();
+            if (booking != null) {
+                scheduler.cancel(booking.study(), booking.id());
+            } else if (own(offer.participant(), id).state() != Booking.State.CANCELLED) {
+                throw new Objection(
+                        "booking", "This booking cannot be cancelled here any more. Please tell the study's team.");
+            }
+        });
     }
 
     Booking own(Participant participant, String id) {

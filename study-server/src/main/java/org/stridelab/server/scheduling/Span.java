@@ -5,9 +5,8 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.time.OffsetDateTime;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
+import org.stridelab.server.queries.Sql;
 
 /** A stretch of time without its last instant, so one booking may start as another ends. */
 record Span(Instant start, Instant end) {
@@ -23,14 +22,7 @@ record Span(Instant start, Instant end) {
     }
 
     static Span read(ResultSet row, String start, String end) throws SQLException {
-        return new Span(
-                row.getObject(start, OffsetDateTime.class).toInstant(),
-                row.getObject(end, OffsetDateTime.class).toInstant());
-    }
-
-    /** As the database takes it. */
-    static OffsetDateTime stored(Instant time) {
-        return time.atOffset(ZoneOffset.UTC);
+        return new Span(Sql.instant(row, start), Sql.instant(row, end));
     }
 
     boolean overlaps(Span other) {

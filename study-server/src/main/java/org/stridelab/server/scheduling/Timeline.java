@@ -13,43 +13,28 @@ import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.study.Study;
 
 /** One participant's sessions, run and booked, and where their order and least gap leave room for another. */
-final class Timeline {
+record Timeline(Study study, Map<Integer, Run> runs, List<Booking> bookings, LabTime time) {
     /** A session that has started. Its span ends when it finished, or was last heard of. */
     record Run(Span span, boolean finished) {}
 
-    private final Study study;
-    private final int count;
-    private final Duration leastGap;
-    private final Map<Integer, Run> runs;
-    private final List<Booking> bookings;
-    private final LabTime time;
-
-    Timeline(Study study, Map<Integer, Run> runs, List<Booking> bookings, LabTime time) {
-        this.study = study;
-        count = study.sessions().count();
-        leastGap = study.sessions().leastGap();
-        this.runs = runs;
-        this.bookings = bookings;
-        this.time = time;
+    private int count() {
+        return study.sessions().count();
     }
 
-    List<Booking> bookings() {
-        return bookings;
+    private Duration leastGap() {
+        return study.sessions().leastGap();
     }
 
     Timeline without(Booking booking) {
-        return new Timeline(
-                study,
-                runs,
-                bookings.stream()
-                        .filter(other -> !other.id().equals(booking.id()))
-                        .toList(),
-                time);
+        List<Booking> others = bookings.stream()
+                .filter(other -> !other.id().equals(booking.id()))
+                .toList();
+        return new Timeline(study, runs, others, time);
     }
 
     /** Of each session that still lacks a time, the booking that was cancelled last, unless its time is over. */
     List<Booking> cancelled() {
-        return IntStream.rangeClosed(1, count)
+        return IntStream.rangeClosed(1, count())
                 .filter(session -> !isSettled(session))
                 .boxed()
                 .flatMap(session -> bookings.stream()
@@ -63,7 +48,7 @@ final class Timeline {
 
     /** The first session that is neither finished, running nor booked. */
     OptionalInt nextToBook() {
-        return IntStream.rangeClosed(1, count)
+        return IntStream.rangeClosed(1, count())
                 .filter(session -> !isSettled(session))
                 .findFirst();
     }
@@ -77,8 +62,9 @@ final class Timeline {
     }
 
     void requireUnbooked(String code, int session) {
-        if (session < 1 || session > count) {
-            throw new Objection("session", "This study has " + (count == 1 ? "one session." : count + " sessions."));
+        if (session < 1 || session > count()) {
+            throw new Objection(
+                    "session", "This study has " + (count() == 1 ? "one session." : count() + " sessions."));
         }
         if (isFinished(session)) {
             throw new Objection("session", code + " has finished session " + session + ".");
@@ -93,17 +79,17 @@ final class Timeline {
 
     /** Why a session cannot be at this time, given the others. */
     Optional<String> objectionTo(int session, Span span) {
-        for (int other = 1; other <= count; other++) {
+        for (int other = 1; other <= count(); other++) {
             Span taken = other == session ? null : spanOf(other);
             if (taken == null) {
                 continue;
             }
-            Instant earliest = upToMinute(taken.end().plus(leastGap));
+            Instant earliest = upToMinute(taken.end().plus(leastGap()));
             if (other < session && span.start().isBefore(earliest)) {
                 return Optional.of("Session " + session + " must start " + gap() + "after session " + other
                         + " ends: not before " + time.moment(earliest) + ".");
             }
-            Instant latest = taken.start().minus(leastGap);
+            Instant latest = taken.start().minus(leastGap());
             if (other > session && span.end().isAfter(latest)) {
                 return Optional.of("Session " + session + " must end " + gap() + "before session " + other
                         + " starts: not after " + time.moment(latest) + ".");
@@ -121,7 +107,7 @@ final class Timeline {
         if (before == null || !before.finished()) {
             return Optional.of("Session " + (session - 1) + " is not finished yet.");
         }
-        Instant earliest = before.span().end().plus(leastGap);
+        Instant earliest = before.span().end().plus(leastGap());
         return earliest.isAfter(time.now())
                 ? Optional.of("The least gap after session " + (session - 1) + " lasts until "
                         + time.moment(upToMinute(earliest)) + ".")
@@ -160,10 +146,10 @@ final class Timeline {
     }
 
     private String gap() {
-        if (leastGap.isZero()) {
+        if (leastGap().isZero()) {
             return "";
         }
-        long minutes = leastGap.plusSeconds(59).toMinutes();
+        long minutes = leastGap().plusSeconds(59).toMinutes();
         return "at least " + (minutes % 60 == 0 ? minutes / 60 + " h " : minutes + " min ");
     }
 

@@ -18,20 +18,7 @@ import org.stridelab.server.web.Refusal;
 
 /** Whether a participant may begin or go on with a session now. */
 @Component
-public class Admission {
-    private final Studies studies;
-    private final SessionStates states;
-    private final Consents consents;
-    private final Formats formats;
-    private final Clock clock;
-
-    Admission(Studies studies, SessionStates states, Consents consents, Formats formats, Clock clock) {
-        this.studies = studies;
-        this.states = states;
-        this.consents = consents;
-        this.formats = formats;
-        this.clock = clock;
-    }
+public record Admission(Studies studies, SessionStates states, Consents consents, Formats formats, Clock clock) {
 
     /** Whether their session waits for consent. One that has begun keeps the consent that it had, unless they have declined since. */
     public boolean lacksConsent(Protocol protocol, Participant participant) {

@@ -1,17 +1,13 @@
 package org.stridelab.server.sessions;
 
-import java.sql.Types;
 import java.time.Clock;
 import java.time.Duration;
-import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.EventListener;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.wire.Command;
 import org.stridelab.protocols.wire.Heartbeat;
@@ -20,43 +16,26 @@ import org.stridelab.protocols.wire.LiveState;
 import org.stridelab.protocols.wire.Progress;
 import org.stridelab.server.backup.Installation;
 import org.stridelab.server.participants.Withdrawal;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.storage.Database;
 import org.stridelab.server.time.Ages;
 
 /** The line between a running session and the experimenter: live state comes in, and numbered commands go out. */
 @Service
-public class Heartbeats {
+public record Heartbeats(
+        SessionRepository repository,
+        Sessions sessions,
+        Resumptions resumptions,
+        Sql sql,
+        Clock clock,
+        Installation installation,
+        Ages ages) {
     private record Standing(UUID holder, boolean isFinished, int nextStep, int lastCommand) {}
 
     /** A station beats twice a second; after this long without a sign, it is taken as gone. */
     public static final Duration SILENCE = Duration.ofSeconds(10);
 
     private static final int MAX_COMMANDS = 1_000_000;
-
-    private final Installation installation;
-    private final SessionRepository repository;
-    private final Sessions sessions;
-    private final Resumptions resumptions;
-    private final JdbcClient jdbc;
-    private final Clock clock;
-    private final Ages ages;
-
-    Heartbeats(
-            SessionRepository repository,
-            Sessions sessions,
-            Resumptions resumptions,
-            JdbcClient jdbc,
-            Clock clock,
-            Installation installation,
-            Ages ages) {
-        this.installation = installation;
-        this.ages = ages;
-        this.repository = repository;
-        this.sessions = sessions;
-        this.resumptions = resumptions;
-        this.jdbc = jdbc;
-        this.clock = clock;
-    }
 
     /** Takes no lock and waits for no disk, so that it is answered at once also while a backlog is being stored. */
     public HeartbeatReply hear(Heartbeat heartbeat) {
@@ -74,9 +53,9 @@ public class Heartbeats {
         }
         if (heartbeat.lastCommand() > known.lastCommand() && heartbeat.lastCommand() < MAX_COMMANDS) {
             // A restore has lost commands, and the station would pass over new ones with their numbers.
-            jdbc.sql("update study_session set last_command = ? where id = ? and last_command < ?")
-                    .params(heartbeat.lastCommand(), session, heartbeat.lastCommand())
-                    .update();
+            sql.update("""
+                    update study_session set last_command = ? where id = ? and last_command < ?
+                    """, heartbeat.lastCommand(), session, heartbeat.lastCommand());
         }
         // A finished session's station still hears the skip that finished it.
         List<Command> commands =
@@ -101,48 +80,39 @@ public class Heartbeats {
     }
 
     private void notePulse(UUID session, @Nullable LiveState live, @Nullable Progress progress) {
-        jdbc.sql(Database.MAY_BE_LOST
-                        + "update session_pulse set heard_at = ?, live = ?, progress = ? where session_id = ?")
-                .param(ages.now())
-                .param(live == null ? null : Messages.toText(live))
-                .param(progress == null ? null : Messages.toText(progress))
-                .param(session)
-                .update();
+        sql.update(
+                Database.MAY_BE_LOST
+                        + "update session_pulse set heard_at = ?, live = ?, progress = ? where session_id = ?",
+                ages.now(),
+                live == null ? null : Messages.toText(live),
+                progress == null ? null : Messages.toText(progress),
+                session);
     }
 
     /** Without JPA, which would take most of a heartbeat's time. */
     private Optional<Standing> standingOf(UUID session) {
-        return jdbc.sql(
-                        "select station_id, finished_at is not null, next_step, last_command from study_session where id = ?")
-                .param(session)
-                .query((row, index) ->
-                        new Standing(row.getObject(1, UUID.class), row.getBoolean(2), row.getInt(3), row.getInt(4)))
-                .optional();
+        Sql.Reader<Standing> read =
+                row -> new Standing(row.getObject(1, UUID.class), row.getBoolean(2), row.getInt(3), row.getInt(4));
+        return sql.find(read, """
+                select station_id, finished_at is not null, next_step, last_command from study_session where id = ?
+                """, session);
     }
 
     private List<Command> commands(UUID session, int after) {
-        return jdbc.sql(
-                        "select number, kind, step from session_command where session_id = ? and number > ? order by number")
-                .params(session, after)
-                .query(Command.class)
-                .list();
+        return sql.list(Command.class, """
+                select number, kind, step from session_command where session_id = ? and number > ? order by number
+                """, session, after);
     }
 
-    @Transactional
     public Command give(UUID session, Command.Kind kind) {
-        return give(sessions.locked(session), kind, null);
+        return sql.inTransaction(() -> give(sessions.locked(session), kind, null));
     }
 
     Command give(StudySession locked, Command.Kind kind, @Nullable Integer step) {
         Command command = new Command(locked.nextCommandNumber(), kind, step);
-        jdbc.sql(
-                        "insert into session_command (session_id, number, kind, step, given_at) values (:session, :number, :kind, :step, :at)")
-                .param("session", locked.id())
-                .param("number", command.number())
-                .param("kind", kind.name())
-                .param("step", step, Types.INTEGER)
-                .param("at", OffsetDateTime.now(clock))
-                .update();
+        sql.update("""
+                insert into session_command (session_id, number, kind, step, given_at) values (?, ?, ?, ?, ?)
+                """, locked.id(), command.number(), kind.name(), step, clock.instant());
         return command;
     }
 

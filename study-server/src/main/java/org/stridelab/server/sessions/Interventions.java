@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.BadInputException;
@@ -13,6 +12,7 @@ import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.wire.Command;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.time.Ages;
 import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
@@ -24,28 +24,28 @@ public class Interventions {
     private final Sessions sessions;
     private final SessionStates states;
     private final Heartbeats heartbeats;
-    private final StepOverrides orders;
+    private final StepOverrides overrides;
     private final SessionNotes notes;
     private final Ages ages;
-    private final JdbcClient jdbc;
+    private final Sql sql;
     private final Audit audit;
 
     Interventions(
             Sessions sessions,
             SessionStates states,
             Heartbeats heartbeats,
-            StepOverrides orders,
+            StepOverrides overrides,
             SessionNotes notes,
             Ages ages,
-            JdbcClient jdbc,
+            Sql sql,
             Audit audit) {
         this.ages = ages;
         this.sessions = sessions;
         this.states = states;
         this.heartbeats = heartbeats;
-        this.orders = orders;
+        this.overrides = overrides;
         this.notes = notes;
-        this.jdbc = jdbc;
+        this.sql = sql;
         this.audit = audit;
     }
 
@@ -75,7 +75,7 @@ public class Interventions {
         if (step > Math.max(locked.nextStep(), states.of(session).currentStep())) {
             throw Refusal.conflict("The session has not come to this trial yet.");
         }
-        orders.repeat(session, step);
+        overrides.repeat(session, step);
         locked.reopen();
         notes.add(session, step, SessionNotes.Kind.REPEAT, author, why);
         audit.record("Had step " + (step + 1) + " repeated", session);
@@ -86,8 +86,11 @@ public class Interventions {
     public Command skip(UUID session, int step, String reason, String author) {
         String why = requireText("reason", reason);
         StudySession locked = sessions.locked(session);
-        Step.Timed timed =
-                stepAt(session, step).asTrial().filter(trial -> step >= locked.nextStep()).map(Step.Trial::timed).orElse(null);
+        Step.Timed timed = stepAt(session, step)
+                .asTrial()
+                .filter(trial -> step >= locked.nextStep())
+                .map(Step.Trial::timed)
+                .orElse(null);
         Command command = strike(locked, step, timed == null ? step : step + timed.laps() - timed.lap());
         notes.add(session, step, SessionNotes.Kind.SKIP, author, why);
         audit.record("Skipped step " + (step + 1), session);
@@ -97,11 +100,17 @@ public class Interventions {
     /** Leaves out a practice trial, and those that directly follow it in the same condition. */
     public void endPractice(UUID session, int step, String author) {
         StudySession locked = sessions.locked(session);
-        Step.Trial first = stepAt(session, step).asTrial().filter(Step.Trial::practice).orElseThrow(() -> Refusal.conflict("This step is not practice."));
+        Step.Trial first = stepAt(session, step)
+                .asTrial()
+                .filter(Step.Trial::practice)
+                .orElseThrow(() -> Refusal.conflict("This step is not practice."));
         List<Step> steps = sessions.plan(session).steps();
         int last = step;
         while (last + 1 < steps.size()
-                && steps.get(last + 1) .asTrial().filter(next -> next.practice() && next.position() == first.position()).isPresent()) {
+                && steps.get(last + 1)
+                        .asTrial()
+                        .filter(next -> next.practice() && next.position() == first.position())
+                        .isPresent()) {
             last++;
         }
         // The lap that the experimenter was looking at may have ended since.
@@ -117,17 +126,16 @@ public class Interventions {
         if (stepAt(session, step).asTrial().filter(trial -> !trial.practice()).isEmpty()) {
             throw Refusal.conflict("Only a measured trial has an attempt that counts.");
         }
-        List<Integer> complete = jdbc.sql("select number from attempt where session_id = ? and step = ? and status = ?")
-                .params(session, step, Outcome.COMPLETE.label())
-                .query((row, index) -> row.getInt(1))
-                .list();
+        List<Integer> complete = sql.list(Integer.class, """
+                select number from attempt where session_id = ? and step = ? and status = ?
+                """, session, step, Outcome.COMPLETE.label());
         if (attempt == 0 ? complete.isEmpty() : !complete.contains(attempt)) {
             throw Refusal.conflict("This trial has no such complete attempt.");
         }
-        orders.forgetChoice(session, step);
-        jdbc.sql("insert into attempt_choice (session_id, step, attempt_number) values (?, ?, ?)")
-                .params(session, step, attempt)
-                .update();
+        overrides.forgetChoice(session, step);
+        sql.update("""
+                insert into attempt_choice (session_id, step, attempt_number) values (?, ?, ?)
+                """, session, step, attempt);
         notes.add(
                 session,
                 step,
@@ -152,18 +160,18 @@ public class Interventions {
     }
 
     private Command strike(StudySession session, int first, int last) {
-        StepOverrides.Orders before = orders.of(session.id());
+        StepOverrides.Overrides before = overrides.of(session.id());
         if (before.skipped().contains(first)
                 || (first < session.nextStep() && !before.repeats().contains(first))) {
             throw Refusal.conflict("This step is over already, so nothing was skipped.");
         }
         List<Command> commands = new ArrayList<>();
         for (int step = first; step <= last; step++) {
-            orders.skip(session.id(), step);
+            overrides.skip(session.id(), step);
             commands.add(heartbeats.give(session, Command.Kind.SKIP, step));
         }
         // A skip days after a stop must not start the gap before the next session anew.
-        session.settle(orders.of(session.id()), states.of(session.id()).heardAt(), ages);
+        session.settle(overrides.of(session.id()), states.of(session.id()).heardAt(), ages);
         return commands.get(0);
     }
 

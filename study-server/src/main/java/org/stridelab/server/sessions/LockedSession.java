@@ -10,30 +10,15 @@ import org.stridelab.server.time.Ages;
 import org.stridelab.server.web.Refusal;
 
 /** A session that nobody else can change until the running transaction ends. */
-public final class LockedSession {
+public record LockedSession(
+        UUID id,
+        UUID holder,
+        Sessions sessions,
+        StepOverrides overrides,
+        Ages ages,
+        @Nullable Resent resent) {
     /** The station whose journal is being sent again, and whether another one is running the session just now. */
     record Resent(UUID station, boolean runsElsewhere) {}
-
-    private final UUID id;
-    private final UUID holder;
-    private final Sessions sessions;
-    private final StepOverrides orders;
-    private final Ages ages;
-    private final @Nullable Resent resent;
-    private @Nullable StudySession session;
-
-    LockedSession(UUID id, UUID holder, Sessions sessions, StepOverrides orders, Ages ages, @Nullable Resent resent) {
-        this.id = id;
-        this.holder = holder;
-        this.sessions = sessions;
-        this.orders = orders;
-        this.ages = ages;
-        this.resent = resent;
-    }
-
-    public UUID id() {
-        return id;
-    }
 
     public SessionPlan plan() {
         return sessions.plan(id);
@@ -61,19 +46,19 @@ public final class LockedSession {
 
     /** {@code at} may be by a station's clock, since its upload can come a day later. */
     public void finishStep(int step, Instant at) {
-        session().finishStep(step, orders.of(id()), sessions.sinceLastHeard(id, at), ages);
- settled();
+        session().finishStep(step, overrides.of(id()), sessions.sinceLastHeard(id, at), ages);
+        settled();
     }
 
     public void finishRepeat(int step, Instant at) {
         Instant end = sessions.sinceLastHeard(id, at);
-        orders.repeated(id(), step);
-        session().settle(orders.of(id()), end, ages);
+        overrides.repeated(id(), step);
+        session().settle(overrides.of(id()), end, ages);
         if (isResent()) {
             // The order to repeat, which had opened the finished session again, is in no journal.
             session().wasRunningAt(end);
         }
- settled();
+        settled();
     }
 
     /** Publishes {@link Sessions.Advanced}. */
@@ -83,14 +68,13 @@ public final class LockedSession {
 
     /** Read only when asked for: most uploads are chunks, which do not need it. */
     private StudySession session() {
-        if (session == null) {
-            session = sessions.row(id);
-        }
-        return session;
+        return sessions.row(id);
     }
 
     private void settled() {
- if (session().isFinished()) { announceProgress(); }
+        if (session().isFinished()) {
+            announceProgress();
+        }
         if (resent != null && resent.runsElsewhere() && session().isFinished()) {
             throw Refusal.conflict("This would end the session, which is running on " + Wording.quote(stationName())
                     + ". Send the journal again when it has ended there.");
@@ -99,12 +83,12 @@ public final class LockedSession {
 
     /** Whether the experimenter has said which attempt counts. */
     public boolean hasChoice(int step) {
-        return orders.hasChoice(id(), step);
+        return overrides.hasChoice(id(), step);
     }
 
     /** A new complete attempt counts, whatever was chosen among the earlier ones. */
     public void forgetChoice(int step) {
-        orders.forgetChoice(id(), step);
+        overrides.forgetChoice(id(), step);
     }
 
     /** The first that is neither finished nor skipped. */

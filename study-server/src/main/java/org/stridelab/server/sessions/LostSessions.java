@@ -6,9 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.study.Study;
@@ -19,6 +17,7 @@ import org.stridelab.server.backup.Installation;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.participants.RestoredParticipants;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Audit;
@@ -26,61 +25,39 @@ import org.stridelab.server.web.Refusal;
 
 /** Starts or moves a session again as a journal has it, after a restore has gone back to before that. */
 @Service
-class LostSessions {
-    private final Sessions sessions;
-    private final SessionRepository repository;
-    private final Studies studies;
-    private final Participants participants;
-    private final RestoredParticipants restored;
-    private final JournalPlans plans;
-    private final SessionNotes notes;
-    private final Installation installation;
-    private final JdbcClient jdbc;
-    private final Clock clock;
-    private final Audit audit;
-
-    LostSessions(
-            Sessions sessions,
-            SessionRepository repository,
-            Studies studies,
-            Participants participants,
-            RestoredParticipants restored,
-            JournalPlans plans,
-            SessionNotes notes,
-            Installation installation,
-            JdbcClient jdbc,
-            Clock clock,
-            Audit audit) {
-        this.sessions = sessions;
-        this.repository = repository;
-        this.studies = studies;
-        this.participants = participants;
-        this.restored = restored;
-        this.plans = plans;
-        this.notes = notes;
-        this.installation = installation;
-        this.jdbc = jdbc;
-        this.clock = clock;
-        this.audit = audit;
-    }
+record LostSessions(
+        Sessions sessions,
+        SessionRepository repository,
+        Studies studies,
+        Participants participants,
+        RestoredParticipants restored,
+        JournalPlans plans,
+        SessionNotes notes,
+        Installation installation,
+        Sql sql,
+        Clock clock,
+        Audit audit) {
 
     /**
      * Returns the session that takes the journal's records; empty if its participant was erased. One who was withdrawn
      * or excluded gets their data back and stays so, which keeps their order free.
      */
-    @Transactional
     Optional<UUID> takeUp(String study, LostSession lost, Viewer caller) {
-        SessionPlan plan = lost.plan();
-        boolean wasGivenOut = installation.hasMade(
-                plan.session(), Sessions.subjectOf(study, plan.cohort(), plan.participant(), plan.number()));
-        caller.requireToActAs(lost.station());
-        if (caller.station().isPresent()
-                && (installation.restoreName() == null
-                        || !(wasGivenOut || sessions.wasEverHeldBy(plan.session(), lost.station())))) {
-            throw Refusal.forbidden("A station may send again only what this lab has given it and a restore has lost.");
-        }
-        Protocol protocol = studies.lock(study);
-        return restored.ownerOf(study, plan, lost.station(), wasGivenOut).map(owner -> takeUp(protocol, owner, lost));
+        return sql.inTransaction(() -> {
+            SessionPlan plan = lost.plan();
+            boolean wasGivenOut = installation.hasMade(
+                    plan.session(), Sessions.subjectOf(study, plan.cohort(), plan.participant(), plan.number()));
+            caller.requireToActAs(lost.station());
+            if (caller.station().isPresent()
+                    && (installation.restoreName() == null
+                            || !(wasGivenOut || sessions.wasEverHeldBy(plan.session(), lost.station())))) {
+                throw Refusal.forbidden(
+                        "A station may send again only what this lab has given it and a restore has lost.");
+            }
+            Protocol protocol = studies.lock(study);
+            return restored.ownerOf(study, plan, lost.station(), wasGivenOut)
+                    .map(owner -> takeUp(protocol, owner, lost));
+        });
     }
 
     private UUID takeUp(Protocol protocol, Participant participant, LostSession lost) {
@@ -160,10 +137,8 @@ class LostSessions {
                 "This session was run before a restore too. Both runs are kept; check which attempts count.");
         begunAnew.expectChange();
         // An erasure must reach this journal too.
-        jdbc.sql("delete from joined_journal where id = ?").param(journal).update();
-        jdbc.sql("insert into joined_journal (id, session_id) values (?, ?)")
-                .params(journal, begunAnew.id())
-                .update();
+        sql.update("delete from joined_journal where id = ?", journal);
+        sql.update("insert into joined_journal (id, session_id) values (?, ?)", journal, begunAnew.id());
     }
 
     private List<StudySession> begunBy(Participant participant) {
@@ -187,10 +162,7 @@ class LostSessions {
     }
 
     private boolean isKnown(UUID record) {
-        return jdbc.sql("select 1 from attempt where id = ? union select 1 from step_event where id = ?")
-                .params(record, record)
-                .query(Integer.class)
-                .optional()
-                .isPresent();
+        return sql.exists(
+                "select 1 from attempt where id = ? union select 1 from step_event where id = ?", record, record);
     }
 }

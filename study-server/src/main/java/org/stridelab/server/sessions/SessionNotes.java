@@ -1,20 +1,18 @@
 package org.stridelab.server.sessions;
 
-import java.sql.Types;
 import java.time.Clock;
 import java.time.Instant;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.server.queries.Sql;
 
 /** What experimenters write down about a session, why they stepped in, and what they must be told. Nothing is edited. */
 @Component
-public class SessionNotes {
+public record SessionNotes(Sql sql, Clock clock) {
     public enum Kind {
         NOTE,
         PAUSE,
@@ -53,14 +51,6 @@ public class SessionNotes {
             join participant p on p.id = s.participant_id
             """;
 
-    private final JdbcClient jdbc;
-    private final Clock clock;
-
-    SessionNotes(JdbcClient jdbc, Clock clock) {
-        this.jdbc = jdbc;
-        this.clock = clock;
-    }
-
     public List<Note> of(UUID session) {
         return select("where n.session_id = ? order by n.number", session);
     }
@@ -88,9 +78,8 @@ public class SessionNotes {
 
     /** False if there was no alert. */
     boolean acknowledge(UUID session, String author) {
-        int alerts = jdbc.sql("update session_note set alerting = false where session_id = ? and alerting = true")
-                .param(session)
-                .update();
+        int alerts = sql.update(
+                "update session_note set alerting = false where session_id = ? and alerting = true", session);
         if (alerts > 0) {
             add(session, null, Kind.ACKNOWLEDGED, author, "");
         }
@@ -98,19 +87,13 @@ public class SessionNotes {
     }
 
     private void insert(UUID session, @Nullable Integer step, Kind kind, String author, String text, Instant at) {
-        jdbc.sql("insert into session_note (session_id, step, kind, author, note, noted_at, alerting)"
-                        + " values (:session, :step, :kind, :author, :note, :at, :alerting)")
-                .param("session", session)
-                .param("step", step, Types.INTEGER)
-                .param("kind", kind.name())
-                .param("author", author)
-                .param("note", text)
-                .param("at", at.atOffset(ZoneOffset.UTC))
-                .param("alerting", kind == Kind.SICKNESS)
-                .update();
+        sql.update("""
+                insert into session_note (session_id, step, kind, author, note, noted_at, alerting)
+                values (?, ?, ?, ?, ?, ?, ?)
+                """, session, step, kind.name(), author, text, at, kind == Kind.SICKNESS);
     }
 
     private List<Note> select(String rest, Object... parameters) {
-        return jdbc.sql(SELECT + rest).params(parameters).query(Note.class).list();
+        return sql.list(Note.class, SELECT + rest, parameters);
     }
 }

@@ -7,20 +7,20 @@ import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.UUID;
 import org.springframework.context.event.EventListener;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.wire.LiveState;
 import org.stridelab.protocols.wire.Progress;
 import org.stridelab.server.participants.Participant;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.studies.Archiving;
 import org.stridelab.server.time.Ages;
 import org.stridelab.server.web.Refusal;
 
 /** Reads how sessions stand, without locking them. */
 @Component
-public class SessionStates {
+public record SessionStates(Sql sql, Ages ages) {
     /** A session's pulse stays fresh for a while after it has stopped, but a paired station says so at once. */
     private static final String SELECT = """
             select s.id, s.number, s.is_last, s.protocol_version, s.next_step, s.station_id, s.station_name, s.started_at,
@@ -31,32 +31,16 @@ public class SessionStates {
             left join station_pulse u on u.station_id = s.station_id
             """;
 
-    private final JdbcClient jdbc;
-    private final Ages ages;
-
-    SessionStates(JdbcClient jdbc, Ages ages) {
-        this.jdbc = jdbc;
-        this.ages = ages;
-    }
-
     /** From the first. */
     public List<SessionState> of(Participant participant) {
-        return jdbc.sql(SELECT + "where s.participant_id = ? order by s.number")
-                .param(participant.id())
-                .query((row, index) -> read(row))
-                .list();
+        return sql.list(this::read, SELECT + "where s.participant_id = ? order by s.number", participant.id());
     }
 
     @EventListener
     void refuseWhileOneRuns(Archiving archiving) {
-        jdbc
-                .sql(
-                        SELECT
-                                + "join participant p on p.id = s.participant_id where p.study_id = ? and s.finished_at is null")
-                .param(archiving.study())
-                .query((row, index) -> read(row))
-                .list()
-                .stream()
+        String unfinished =
+                "join participant p on p.id = s.participant_id where p.study_id = ? and s.finished_at is null";
+        sql.list(this::read, SELECT + unfinished, archiving.study()).stream()
                 .filter(SessionState::running)
                 .findFirst()
                 .ifPresent(session -> {
@@ -66,10 +50,7 @@ public class SessionStates {
     }
 
     SessionState of(UUID session) {
-        return jdbc.sql(SELECT + "where s.id = ?")
-                .param(session)
-                .query((row, index) -> read(row))
-                .single();
+        return sql.find(this::read, SELECT + "where s.id = ?", session).orElseThrow();
     }
 
     private SessionState read(ResultSet row) throws SQLException {
@@ -87,7 +68,7 @@ public class SessionStates {
                 row.getInt("next_step"),
                 row.getObject("station_id", UUID.class),
                 row.getString("station_name"),
-                row.getObject("started_at", OffsetDateTime.class).toInstant(),
+                Sql.instant(row, "started_at"),
                 finishedAt == null
                         ? null
                         : ages.timeOfDay(finishedAt.plus(Duration.ofMillis(row.getLong("finished_ahead_ms")))),

@@ -3,14 +3,13 @@ package org.stridelab.server.sessions;
 import jakarta.persistence.EntityManager;
 import java.time.Clock;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.event.EventListener;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
@@ -22,7 +21,6 @@ import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.SessionPlan;
-import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.wire.Handover;
@@ -32,6 +30,7 @@ import org.stridelab.server.backup.Installation;
 import org.stridelab.server.participants.Erasure;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.time.Ages;
@@ -54,11 +53,11 @@ public class Sessions {
     private final Participants participants;
     private final Admission admission;
     private final SessionStates states;
-    private final StepOverrides orders;
+    private final StepOverrides overrides;
     private final Resumptions resumptions;
     private final EntityManager entities;
     private final Installation installation;
-    private final JdbcClient jdbc;
+    private final Sql sql;
     private final Clock clock;
     private final Ages ages;
     private final Audit audit;
@@ -70,10 +69,10 @@ public class Sessions {
             Participants participants,
             Admission admission,
             SessionStates states,
-            StepOverrides orders,
+            StepOverrides overrides,
             Resumptions resumptions,
             EntityManager entities,
-            JdbcClient jdbc,
+            Sql sql,
             Clock clock,
             Installation installation,
             Ages ages,
@@ -86,10 +85,10 @@ public class Sessions {
         this.participants = participants;
         this.admission = admission;
         this.states = states;
-        this.orders = orders;
+        this.overrides = overrides;
         this.resumptions = resumptions;
         this.entities = entities;
-        this.jdbc = jdbc;
+        this.sql = sql;
         this.clock = clock;
         this.audit = audit;
         this.events = events;
@@ -97,30 +96,22 @@ public class Sessions {
 
     @Transactional(propagation = Propagation.MANDATORY)
     public LockedSession lock(UUID id) {
-        return new LockedSession(id, holderOfLocked(id), this, orders, ages, null);
+        return new LockedSession(id, holderOfLocked(id), this, overrides, ages, null);
     }
 
     /** For the records of a station's journal that is being sent again. */
     @Transactional(propagation = Propagation.MANDATORY)
     public LockedSession lockForJournalOf(UUID id, UUID station) {
         UUID holder = holderOfLocked(id);
-        return new LockedSession(
-                id,
-                holder,
-                this,
-                orders,
-                ages,
-                new LockedSession.Resent(station, !holder.equals(station) && isRunning(id)));
+        LockedSession.Resent resent = new LockedSession.Resent(station, !holder.equals(station) && isRunning(id));
+        return new LockedSession(id, holder, this, overrides, ages, resent);
     }
 
     /** By SQL, since every chunk takes this lock. */
     private UUID holderOfLocked(UUID id) {
         record Standing(UUID holder, boolean isFinished) {}
-        Standing standing = jdbc.sql(
-                        "select station_id, finished_at is not null from study_session where id = ? for update")
-                .param(id)
-                .query((row, index) -> new Standing(row.getObject(1, UUID.class), row.getBoolean(2)))
-                .optional()
+        String query = "select station_id, finished_at is not null from study_session where id = ? for update";
+        Standing standing = sql.find(row -> new Standing(row.getObject(1, UUID.class), row.getBoolean(2)), query, id)
                 .orElseThrow(() -> unknown(id));
         if (standing.isFinished()) {
             row(id).expectChange();
@@ -147,13 +138,10 @@ public class Sessions {
     @Transactional(propagation = Propagation.MANDATORY)
     public boolean heardOf(UUID session, Instant at) {
         Instant now = clock.instant();
-        return !isRunning(session)
-                && jdbc.sql("update session_pulse set heard_at = :at, live = null, progress = null"
-                                        + " where session_id = :session and heard_at <= :at")
-                                .param("at", ages.stampOf(at.isAfter(now) ? now : at))
-                                .param("session", session)
-                                .update()
-                        == 1;
+        OffsetDateTime stamp = ages.stampOf(at.isAfter(now) ? now : at);
+        return !isRunning(session) && sql.update("""
+                update session_pulse set heard_at = ?, live = null, progress = null where session_id = ? and heard_at <= ?
+                """, stamp, session, stamp) == 1;
     }
 
     /** Whatever a station's clock says, a step ended between its last heartbeat and now. */
@@ -168,22 +156,15 @@ public class Sessions {
     }
 
     public Optional<SessionPlan> planOf(String study, String code, int number) {
-        return jdbc.sql(
-                        "select n.plan from participant p join study_session s on s.participant_id = p.id"
-                                + " join session_plan n on n.session_id = s.id where p.study_id = ? and p.code = ? and s.number = ?")
-                .params(study, code, number)
-                .query(String.class)
-                .optional()
-                .map(plan -> Messages.read(plan, SessionPlan.class));
+        return sql.find(String.class, """
+                select n.plan from participant p join study_session s on s.participant_id = p.id
+                join session_plan n on n.session_id = s.id where p.study_id = ? and p.code = ? and s.number = ?
+                """, study, code, number).map(plan -> Messages.read(plan, SessionPlan.class));
     }
 
     private SessionPlan readPlan(UUID session) {
-        return Messages.read(
-                jdbc.sql("select plan from session_plan where session_id = ?")
-                        .param(session)
-                        .query(String.class)
-                        .single(),
-                SessionPlan.class);
+        String query = "select plan from session_plan where session_id = ?";
+        return Messages.read(sql.find(String.class, query, session).orElseThrow(), SessionPlan.class);
     }
 
     /** Starts the participant's next session, or gives the one that has started to this station. */
@@ -223,18 +204,12 @@ public class Sessions {
 
     void noteHolder(UUID session, UUID station) {
         if (!wasEverHeldBy(session, station)) {
-            jdbc.sql("insert into session_holder (session_id, station_id) values (?, ?)")
-                    .params(session, station)
-                    .update();
+            sql.update("insert into session_holder (session_id, station_id) values (?, ?)", session, station);
         }
     }
 
     public boolean wasEverHeldBy(UUID session, UUID station) {
-        return jdbc.sql("select 1 from session_holder where session_id = ? and station_id = ?")
-                .params(session, station)
-                .query(Integer.class)
-                .optional()
-                .isPresent();
+        return sql.exists("select 1 from session_holder where session_id = ? and station_id = ?", session, station);
     }
 
     StudySession locked(UUID id) {
@@ -256,19 +231,10 @@ public class Sessions {
                 ? protocol.study()
                 : studies.version(protocol.study().id(), version);
         int number = before.size() + 1;
-        return store(
-                planFor(
-                        installation.newId(subjectOf(study.id(), participant.cohort(), participant.code(), number)),
-                        study,
-                        version,
-                        participant.cohort(),
-                        participant.code(),
-                        order.assignment(),
-                        number),
-                study,
-                participant,
-                station,
-                clock.instant());
+        UUID id = installation.newId(subjectOf(study.id(), participant.cohort(), participant.code(), number));
+        SessionPlan plan =
+                planFor(id, study, version, participant.cohort(), participant.code(), order.assignment(), number);
+        return store(plan, study, participant, station, clock.instant());
     }
 
     /** What a session's id is signed for. */
@@ -292,12 +258,8 @@ public class Sessions {
                 new StudySession(plan, plan.number() == study.sessions().count(), participant.id(), station, at);
         entities.persist(session);
         entities.flush();
-        jdbc.sql("insert into session_plan (session_id, plan) values (?, ?)")
-                .params(plan.session(), Messages.toText(plan))
-                .update();
-        jdbc.sql("insert into session_pulse (session_id, heard_at) values (?, ?)")
-                .params(plan.session(), ages.stampOf(at))
-                .update();
+        sql.update("insert into session_plan (session_id, plan) values (?, ?)", plan.session(), Messages.toText(plan));
+        sql.update("insert into session_pulse (session_id, heard_at) values (?, ?)", plan.session(), ages.stampOf(at));
         return session;
     }
 
@@ -306,19 +268,15 @@ public class Sessions {
     void forget(Erasure.Committed erasure) {
         for (StudySession session : sessions.findLockedByParticipantIdOrderByNumber(erasure.participant())) {
             events.publishEvent(new SessionErasure(session.id()));
-            Stream.of(
-                            "delete from session_command where session_id = ?",
-                            "delete from session_pulse where session_id = ?",
-                            "delete from session_plan where session_id = ?",
-                            "delete from session_holder where session_id = ?")
-                    .forEach(sql -> jdbc.sql(sql).param(session.id()).update());
+            sql.update("delete from session_command where session_id = ?", session.id());
+            sql.update("delete from session_pulse where session_id = ?", session.id());
+            sql.update("delete from session_plan where session_id = ?", session.id());
+            sql.update("delete from session_holder where session_id = ?", session.id());
             sessions.delete(session);
         }
     }
 
-
     void announce(UUID id) {
         events.publishEvent(new Advanced(id));
     }
-
 }

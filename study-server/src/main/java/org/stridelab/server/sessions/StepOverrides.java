@@ -3,32 +3,25 @@ package org.stridelab.server.sessions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
+import org.stridelab.server.queries.Sql;
 
 /** The steps that the experimenter wants repeated or skipped. They change only under their session's lock. */
 @Component
-public class StepOverrides {
-    public record Orders(List<Integer> repeats, List<Integer> skipped) {}
+public record StepOverrides(Sql sql) {
+    public record Overrides(List<Integer> repeats, List<Integer> skipped) {}
 
     private static final String REPEAT = "repeat";
     private static final String SKIP = "skip";
 
-    private final JdbcClient jdbc;
-
-    StepOverrides(JdbcClient jdbc) {
-        this.jdbc = jdbc;
-    }
-
-    public Orders of(UUID session) {
-        Orders orders = new Orders(new ArrayList<>(), new ArrayList<>());
-        jdbc.sql("select step, kind from step_order where session_id = ? order by step")
-                .param(session)
+    public Overrides of(UUID session) {
+        Overrides overrides = new Overrides(new ArrayList<>(), new ArrayList<>());
+        sql.statement("select step, kind from step_order where session_id = ? order by step", session)
                 .query(row -> {
-                    (row.getString("kind").equals(REPEAT) ? orders.repeats() : orders.skipped())
+                    (row.getString("kind").equals(REPEAT) ? overrides.repeats() : overrides.skipped())
                             .add(row.getInt("step"));
                 });
-        return orders;
+        return overrides;
     }
 
     void repeat(UUID session, int step) {
@@ -40,31 +33,19 @@ public class StepOverrides {
     }
 
     void repeated(UUID session, int step) {
-        jdbc.sql("delete from step_order where session_id = ? and step = ? and kind = ?")
-                .params(session, step, REPEAT)
-                .update();
+        sql.update("delete from step_order where session_id = ? and step = ? and kind = ?", session, step, REPEAT);
     }
 
     boolean hasChoice(UUID session, int step) {
-        return jdbc.sql("select 1 from attempt_choice where session_id = ? and step = ?")
-                .params(session, step)
-                .query(Integer.class)
-                .optional()
-                .isPresent();
+        return sql.exists("select 1 from attempt_choice where session_id = ? and step = ?", session, step);
     }
 
     void forgetChoice(UUID session, int step) {
-        jdbc.sql("delete from attempt_choice where session_id = ? and step = ?")
-                .params(session, step)
-                .update();
+        sql.update("delete from attempt_choice where session_id = ? and step = ?", session, step);
     }
 
     private void put(UUID session, int step, String kind) {
-        jdbc.sql("delete from step_order where session_id = ? and step = ?")
-                .params(session, step)
-                .update();
-        jdbc.sql("insert into step_order (session_id, step, kind) values (?, ?, ?)")
-                .params(session, step, kind)
-                .update();
+        sql.update("delete from step_order where session_id = ? and step = ?", session, step);
+        sql.update("insert into step_order (session_id, step, kind) values (?, ?, ?)", session, step, kind);
     }
 }

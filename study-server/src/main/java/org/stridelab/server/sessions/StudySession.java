@@ -84,17 +84,17 @@ class StudySession {
         stationName = station.name();
     }
 
-    void finishStep(int step, StepOverrides.Orders orders, Instant now, Ages ages) {
+    void finishStep(int step, StepOverrides.Overrides overrides, Instant now, Ages ages) {
         nextStep = Math.max(nextStep, step + 1);
-        settle(orders, now, ages);
+        settle(overrides, now, ages);
     }
 
     /** Passes over the steps that are skipped, and ends when none is left and no repeat is. */
-    void settle(StepOverrides.Orders orders, Instant now, Ages ages) {
-        while (orders.skipped().contains(nextStep)) {
+    void settle(StepOverrides.Overrides overrides, Instant now, Ages ages) {
+        while (overrides.skipped().contains(nextStep)) {
             nextStep++;
         }
-        if (nextStep == stepCount && orders.repeats().isEmpty() && !isFinished()) {
+        if (nextStep == stepCount && overrides.repeats().isEmpty() && !isFinished()) {
             finishedAt = now;
             finishedAheadMs = ages.setBack().toMillis();
         }

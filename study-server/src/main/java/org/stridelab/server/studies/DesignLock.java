@@ -9,14 +9,7 @@ import org.stridelab.server.web.Refusal;
 
 /** Tells beforehand whether a study's factors, levels, orders and sessions are fixed. */
 @Component
-public class DesignLock {
-    private final ApplicationEventPublisher events;
-    private final PlatformTransactionManager transactions;
-
-    DesignLock(ApplicationEventPublisher events, PlatformTransactionManager transactions) {
-        this.events = events;
-        this.transactions = transactions;
-    }
+public record DesignLock(ApplicationEventPublisher events, PlatformTransactionManager transactions) {
 
     /** Asks those who would refuse a real change, so that the rule stays in one place, and undoes whatever they do. */
     public boolean holds(String study) {

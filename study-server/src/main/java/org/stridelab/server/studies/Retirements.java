@@ -4,8 +4,8 @@ import java.time.Instant;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.server.accounts.Teams;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
 import org.stridelab.server.web.Audit;
@@ -13,51 +13,38 @@ import org.stridelab.server.web.Refusal;
 
 /** Takes studies out of the way: removes one that has no participants, and archives any. */
 @Service
-class Retirements {
+record Retirements(
+        StudyRepository studies,
+        ProtocolVersions versions,
+        Teams teams,
+        Removals removals,
+        Audit audit,
+        ApplicationEventPublisher events,
+        Sql sql) {
 
-    private final StudyRepository studies;
-    private final ProtocolVersionRepository versions;
-    private final Teams teams;
-    private final Removals removals;
-    private final Audit audit;
-    private final ApplicationEventPublisher events;
-
-    Retirements(
-            StudyRepository studies,
-            ProtocolVersionRepository versions,
-            Teams teams,
-            Removals removals,
-            Audit audit,
-            ApplicationEventPublisher events) {
-        this.studies = studies;
-        this.versions = versions;
-        this.teams = teams;
-        this.removals = removals;
-        this.audit = audit;
-        this.events = events;
-    }
-
-    @Transactional
     void setArchived(String id, boolean archived) {
-        StudyEntry entry = locked(id);
-        if (entry.summary().archived() != archived) {
-            if (archived) {
-                events.publishEvent(new Archiving(id));
+        sql.inTransaction(() -> {
+            StudyEntry entry = locked(id);
+            if (entry.summary().archived() != archived) {
+                if (archived) {
+                    events.publishEvent(new Archiving(id));
+                }
+                entry.setArchived(archived);
+                audit.record(archived ? "Archived the study" : "Took the study out of the archive", id, "");
             }
-            entry.setArchived(archived);
-            audit.record(archived ? "Archived the study" : "Took the study out of the archive", id, "");
-        }
+        });
     }
 
     /** {@code created} is as the page had it, since the id may be another study's by now. */
-    @Transactional
     void remove(String id, Instant created) {
-        StudyEntry entry = locked(id);
-        if (!entry.summary().createdAt().equals(created)) {
-            throw Refusal.conflict("The study that this page showed is removed already, and a new one has its id.");
-        }
-        audit.record("Removed the study", id, "");
-        remove(entry);
+        sql.inTransaction(() -> {
+            StudyEntry entry = locked(id);
+            if (!entry.summary().createdAt().equals(created)) {
+                throw Refusal.conflict("The study that this page showed is removed already, and a new one has its id.");
+            }
+            audit.record("Removed the study", id, "");
+            remove(entry);
+        });
     }
 
     @EventListener
@@ -73,7 +60,7 @@ class Retirements {
         events.publishEvent(new StudyRemoval(entry.id()));
         removals.add(Removal.Kind.STUDY, subjectOf(entry));
         teams.disband(entry.id());
-        versions.deleteByStudyId(entry.id());
+        versions.deleteAllOf(entry.id());
         studies.delete(entry);
     }
 

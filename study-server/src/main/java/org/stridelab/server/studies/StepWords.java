@@ -15,14 +15,7 @@ import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Study;
 
 /** A participant's steps, each in a line. */
-final class StepWords {
-    private final Study study;
-    private final Assignment assignment;
-
-    StepWords(Study study, Assignment assignment) {
-        this.study = study;
-        this.assignment = assignment;
-    }
+record StepWords(Study study, Assignment assignment) {
 
     /** Several built-in questionnaires have one title, so the id goes with it. */
     static String nameOf(Questionnaire questionnaire) {

@@ -7,7 +7,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.UUID;
 import java.util.stream.IntStream;
 import org.hibernate.exception.ConstraintViolationException;
 import org.springframework.context.ApplicationEventPublisher;
@@ -33,7 +32,7 @@ public class Studies {
     public record Summary(String id, String title, int protocolVersion, Instant createdAt, boolean archived) {}
 
     private final StudyRepository studies;
-    private final ProtocolVersionRepository versions;
+    private final ProtocolVersions versions;
     private final EntityManager entities;
     private final ApplicationEventPublisher events;
     private final Catalogue catalogue;
@@ -48,7 +47,7 @@ public class Studies {
 
     Studies(
             StudyRepository studies,
-            ProtocolVersionRepository versions,
+            ProtocolVersions versions,
             EntityManager entities,
             ApplicationEventPublisher events,
             Catalogue catalogue,
@@ -109,12 +108,12 @@ public class Studies {
     }
 
     public Study version(String id, int number) {
-        return stored(id, number).read(id + ", version " + number);
+        return versions.find(id, number).read(id + ", version " + number);
     }
 
     /** As its author wrote it. */
     public String file(String id, int number) {
-        return stored(id, number).file();
+        return versions.find(id, number).file();
     }
 
     /** By the choices of all of its versions. */
@@ -135,7 +134,7 @@ public class Studies {
         } catch (ConstraintViolationException e) {
             throw taken(study);
         }
-        addVersion(study, 1);
+        versions.add(study, 1);
         teams.admitCreator(study.id());
         audit.record("Created the study, with protocol version 1", study.id(), "");
         return entry.summary();
@@ -160,7 +159,7 @@ public class Studies {
                 events.publishEvent(new Redesign(id));
             }
             entry.revise(revised, sameAssignments);
-            addVersion(revised, entry.protocolVersion());
+            versions.add(revised, entry.protocolVersion());
             audit.record("Saved protocol version " + entry.protocolVersion(), id, "");
         }
         return entry.summary();
@@ -183,22 +182,8 @@ public class Studies {
     }
 
     /** Newest first. */
-    public List<SavedVersion> versionsAfter(String id, int number) {
-        return versions.findByStudyIdAndNumberGreaterThanOrderByNumberDesc(id, number);
-    }
-
-    private void addVersion(Study study, int number) {
-        // A file in another encoding can grow on its way to UTF-8, and must still open when it is read back.
-        ProtocolVersion version = new ProtocolVersion(
-                UUID.randomUUID(), study, number, Viewer.running().name(), clock.instant());
-        version.read("The study file");
-        entities.persist(version);
-    }
-
-    private ProtocolVersion stored(String id, int number) {
-        return versions.findByStudyIdAndNumber(id, number)
-                .orElseThrow(
-                        () -> Refusal.notFound("The study " + Wording.quote(id) + " has no version " + number + "."));
+    public List<ProtocolVersions.Saved> versionsAfter(String id, int number) {
+        return versions.after(id, number);
     }
 
     private Protocol protocolOf(StudyEntry entry) {

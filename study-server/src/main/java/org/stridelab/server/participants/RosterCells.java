@@ -12,8 +12,8 @@ import tools.jackson.core.type.TypeReference;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A roster row's cells by heading, stored as JSON in the roster's order. One roster's "Age" is the next one's "age". */
-public final class Columns {
-    private Columns() {}
+public final class RosterCells {
+    private RosterCells() {}
 
     public static String toJson(Map<String, String> cells) {
         return JsonMapper.shared().writeValueAsString(cells);
