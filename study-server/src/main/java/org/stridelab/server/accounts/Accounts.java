@@ -1,7 +1,6 @@
 package org.stridelab.server.accounts;
 
 import java.time.Clock;
-import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -63,9 +62,12 @@ class Accounts {
     @Transactional
     void create(String name, Role role, String passwordHash) {
         try {
-            sql.statement("insert into account (username, role, password_hash, created_at) values (?, ?, ?, ?)")
-                    .params(name, role.name(), passwordHash, OffsetDateTime.now(clock))
-                    .update();
+            sql.update(
+                    "insert into account (username, role, password_hash, created_at) values (?, ?, ?, ?)",
+                    name,
+                    role.name(),
+                    passwordHash,
+                    clock.instant());
         } catch (DuplicateKeyException e) {
             throw Refusal.conflict("An account named " + Wording.quote(name) + " exists already.");
         }
@@ -75,16 +77,14 @@ class Accounts {
     @Transactional
     void changeRole(String name, Role role) {
         lock();
-        if (role == get(name).role()) {
+        Account account = get(name);
+        if (role == account.role()) {
             return;
         }
-        if (role.compareTo(get(name).role()) > 0) {
-            removals.add(Removal.Kind.ROLE, get(name).key() + " " + role.label());
+        if (role.compareTo(account.role()) > 0) {
+            removals.add(Removal.Kind.ROLE, account.key() + " " + role.label());
         }
-        sql.update(
-                "update account set role = ? where username = ?",
-                role.name(),
-                get(name).name());
+        sql.update("update account set role = ? where username = ?", role.name(), name);
         requireAnAdministrator(name);
         audit.record("Made " + name + " an " + role.label());
     }
@@ -102,17 +102,18 @@ class Accounts {
     @Transactional
     void setDisabled(String name, boolean disabled) {
         lock();
-        if (disabled == get(name).disabled()) {
+        Account account = get(name);
+        if (disabled == account.disabled()) {
             return;
         }
         if (disabled) {
-            removals.add(Removal.Kind.ACCOUNT, get(name).key());
+            removals.add(Removal.Kind.ACCOUNT, account.key());
         }
         sql.update(
                 "update account set disabled = ?, generation = generation + ? where username = ?",
                 disabled,
                 disabled ? 1 : 0,
-                get(name).name());
+                name);
         requireAnAdministrator(name);
         audit.record((disabled ? "Disabled" : "Enabled") + " the account " + name);
     }

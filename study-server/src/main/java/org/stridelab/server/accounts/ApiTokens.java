@@ -1,7 +1,6 @@
 package org.stridelab.server.accounts;
 
 import java.time.Clock;
-import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -44,9 +43,13 @@ record ApiTokens(Sql sql, Accounts accounts, AdminAccess access, Clock clock, Re
         }
         String secret = "stridelab_" + Secrets.generate(40);
         sql.inTransaction(() -> {
-            sql.statement("insert into api_token (id, username, name, sha256, created_at) values (?, ?, ?, ?, ?)")
-                    .params(UUID.randomUUID(), username, label, Sha256.hex(secret), OffsetDateTime.now(clock))
-                    .update();
+            sql.update(
+                    "insert into api_token (id, username, name, sha256, created_at) values (?, ?, ?, ?, ?)",
+                    UUID.randomUUID(),
+                    username,
+                    label,
+                    Sha256.hex(secret),
+                    clock.instant());
             audit.record("Created the API token " + Wording.quote(label));
         });
         return secret;

@@ -70,9 +70,11 @@ public record BrowserSessions(Sql sql, Ages ages) implements SessionRepository<B
     private void add(BrowserSession session, Instant expiry) {
         sql.update("delete from browser_session where expires_at <= ?", ages.now());
         String id = session.getId();
-        sql.statement("insert into browser_session (sha256, expires_at, content) values (?, ?, ?)")
-                .params(Sha256.hex(id), expiry, SessionSeal.seal(id, session.changesOn(new HashMap<>())))
-                .update();
+        sql.update(
+                "insert into browser_session (sha256, expires_at, content) values (?, ?, ?)",
+                Sha256.hex(id),
+                expiry,
+                SessionSeal.seal(id, session.changesOn(new HashMap<>())));
     }
 
     private void change(String storedId, BrowserSession session, Instant expiry) {

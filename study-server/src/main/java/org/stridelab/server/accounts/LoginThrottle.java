@@ -113,12 +113,8 @@ class LoginThrottle {
     }
 
     private boolean isSpent(Counter counter) {
-        List<OffsetDateTime> failures = sql
-                .list(
-                        OffsetDateTime.class,
-                        "select failed_at from login_failure where counter = ? order by failed_at desc",
-                        counter.key())
-                .stream()
+        String query = "select failed_at from login_failure where counter = ? order by failed_at desc";
+        List<OffsetDateTime> failures = sql.list(OffsetDateTime.class, query, counter.key()).stream()
                 .filter(failure -> ages.isWithin(MEMORY, failure))
                 .toList();
         return failures.size() >= counter.most() && ages.isWithin(WAIT, failures.get(0));

@@ -1,7 +1,6 @@
 package org.stridelab.server.audit;
 
 import java.time.Clock;
-import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +34,7 @@ class AuditLog {
         sql.update(
                 "insert into audit_entry (happened_at, kind, username, via, address, what, study_id, participant)"
                         + " values (?, ?, ?, ?, ?, ?, ?, ?)",
-                OffsetDateTime.now(clock),
+                clock.instant(),
                 kind.name(),
                 by.username(),
                 by.via().name(),
@@ -69,11 +68,8 @@ class AuditLog {
 
     long count(Search search, ZoneId zone) {
         Map<String, Object> conditions = search.conditions(zone);
-        return sql.find(
-                        Long.class,
-                        select("count(*)", conditions),
-                        conditions.values().toArray())
-                .orElseThrow();
+        Object[] values = conditions.values().toArray();
+        return sql.find(Long.class, select("count(*)", conditions), values).orElseThrow();
     }
 
     List<Entry> page(Search search, ZoneId zone, long skipped, int size) {

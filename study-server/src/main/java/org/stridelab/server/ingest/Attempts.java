@@ -69,15 +69,21 @@ class Attempts {
     }
 
     void received(UUID id, int frames, int events) {
-        sql.statement("update attempt set frames = frames + ?, events = events + ?, heard_at = ? where id = ?")
-                .params(frames, events, ages.now(), id)
-                .update();
+        sql.update(
+                "update attempt set frames = frames + ?, events = events + ?, heard_at = ? where id = ?",
+                frames,
+                events,
+                ages.now(),
+                id);
     }
 
     void close(TrialClosing closing, String status, boolean late) {
-        sql.statement("update attempt set closing = ?, status = ?, late = ? where id = ?")
-                .params(Messages.toText(closing), status, late, closing.attempt())
-                .update();
+        sql.update(
+                "update attempt set closing = ?, status = ?, late = ? where id = ?",
+                Messages.toText(closing),
+                status,
+                late,
+                closing.attempt());
     }
 
     private List<Attempt> select(String which, Object... parameters) {

@@ -50,8 +50,8 @@ public class ChunkStore {
 
     List<Stored> stored(UUID attempt) {
         return sql.list(
-                row -> new Stored(row.getInt(1), row.getString(2), row.getInt(3), row.getInt(4)),
-                "select number, sha256, first_tick, frames from chunk where attempt_id = ? order by number",
+                Stored.class,
+                "select number, sha256, first_tick as firstTick, frames from chunk where attempt_id = ? order by number",
                 attempt);
     }
 

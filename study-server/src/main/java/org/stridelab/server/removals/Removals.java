@@ -38,7 +38,6 @@ public class Removals implements SmartLifecycle {
     private List<Long> listed = List.of();
 
     Removals(Sql sql, Storage storage, ApplicationEventPublisher events, Clock clock) {
-
         table = new RemovalTable(sql);
         list = new RemovalList(storage.backups().path());
         this.sql = sql;

@@ -97,11 +97,13 @@ class PairingRequests {
     }
 
     private Optional<PairingCode> renew(StationIdentity station, String hash) {
-        sql.statement(
-                        Database.MAY_BE_LOST
-                                + "update pairing_request set station_id = ?, station_name = ?, asked_at = ? where secret_sha256 = ?")
-                .params(station.id(), station.name(), ages.now(), hash)
-                .update();
+        sql.update(
+                Database.MAY_BE_LOST
+                        + "update pairing_request set station_id = ?, station_name = ?, asked_at = ? where secret_sha256 = ?",
+                station.id(),
+                station.name(),
+                ages.now(),
+                hash);
         return sql.find(String.class, "select code from pairing_request where secret_sha256 = ?", hash)
                 .map(PairingCode::new);
     }
@@ -127,10 +129,14 @@ class PairingRequests {
         while (taken.contains(code)) {
             code = PairingCode.random();
         }
-        sql.statement("insert into pairing_request (code, secret_sha256, station_id, station_name, asked_at)"
-                        + " values (?, ?, ?, ?, ?)")
-                .params(code.key(), hash, station.id(), station.name(), now)
-                .update();
+        sql.update(
+                "insert into pairing_request (code, secret_sha256, station_id, station_name, asked_at)"
+                        + " values (?, ?, ?, ?, ?)",
+                code.key(),
+                hash,
+                station.id(),
+                station.name(),
+                now);
         addresses.put(code, address);
         return code;
     }

@@ -60,10 +60,12 @@ record SessionDispatcher(
             });
             Sending sending = new Sending(UUID.randomUUID(), study, participant.code());
             sql.update("delete from sending where station_id = ?", station);
-            sql.statement(
-                            "insert into sending (station_id, id, participant_id, sent_at, taken) values (?, ?, ?, ?, false)")
-                    .params(station, sending.id(), participant.id(), ages.now())
-                    .update();
+            sql.update(
+                    "insert into sending (station_id, id, participant_id, sent_at, taken) values (?, ?, ?, ?, false)",
+                    station,
+                    sending.id(),
+                    participant.id(),
+                    ages.now());
             audit.record("Sent the session to the station " + Wording.quote(line.name()), study, participant.code());
             return sending;
         });
@@ -168,7 +170,6 @@ record SessionDispatcher(
     }
 
     private Optional<Pending> pending(UUID station) {
-
         return sql.find(
                 row -> new Pending(
                         new Sending(row.getObject("id", UUID.class), row.getString("study_id"), row.getString("code")),

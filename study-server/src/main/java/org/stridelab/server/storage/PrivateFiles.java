@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Objects;
 
 /** Keeps a lab's files for their owner, where the file system has POSIX permissions. */
 public final class PrivateFiles {
@@ -27,8 +28,8 @@ public final class PrivateFiles {
 
     /** In one step, so that neither a reader nor a kill finds half of it. The new file is for its owner only. */
     public static Path replace(Path file, byte[] content) throws IOException {
-        Path draft = Files.createTempFile(
-                file.toAbsolutePath().getParent(), file.getFileName().toString(), ".part");
+        Path folder = Objects.requireNonNull(file.getParent());
+        Path draft = Files.createTempFile(folder, String.valueOf(file.getFileName()), ".part");
         try {
             return Files.move(
                     Files.write(draft, content, StandardOpenOption.SYNC), file, StandardCopyOption.ATOMIC_MOVE);

@@ -13,15 +13,9 @@ import org.springframework.stereotype.Component;
  * the same as a computer that has slept, so that counts as time.
  */
 @Component
-public class Ages {
+public record Ages(LabClock clock) {
     /** What lasts no longer than this is renewed by a station, and gets the time for that after a leap forward. */
     private static final Duration BRIEF = Duration.ofSeconds(30);
-
-    private final LabClock clock;
-
-    Ages(LabClock clock) {
-        this.clock = clock;
-    }
 
     /** The stamp for this moment. */
     public OffsetDateTime now() {

@@ -3,7 +3,6 @@ package org.stridelab.server.time;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
@@ -79,11 +78,8 @@ class LabClock extends Clock {
         record Row(Instant time, long aheadMs, Instant reached) {}
         long askedAtNanos = System.nanoTime();
         Row row = sql.find(
-                        found -> new Row(
-                                found.getObject(1, OffsetDateTime.class).toInstant(),
-                                found.getLong(2),
-                                found.getObject(3, OffsetDateTime.class).toInstant()),
-                        "select current_timestamp, ahead_ms, coalesce(reached, current_timestamp - interval '1' day) from lab_clock")
+                        found -> new Row(Sql.instant(found, "moment"), found.getLong(2), Sql.instant(found, "reached")),
+                        "select current_timestamp as moment, ahead_ms, coalesce(reached, current_timestamp - interval '1' day) as reached from lab_clock")
                 .orElseThrow();
         Reading fresh = new Reading(row.time(), Duration.ofMillis(row.aheadMs()), System.nanoTime());
         Duration error = MIN_ERROR.plusNanos(fresh.atNanos() - askedAtNanos);
@@ -98,9 +94,7 @@ class LabClock extends Clock {
             return read(last);
         }
         if (row.reached().plus(NOTED_EVERY).isBefore(fresh.steady())) {
-            sql.update(
-                    Database.MAY_BE_LOST + "update lab_clock set reached = ?",
-                    fresh.steady().atOffset(ZoneOffset.UTC));
+            sql.update(Database.MAY_BE_LOST + "update lab_clock set reached = ?", fresh.steady());
         }
         return last != null
                         && last.ahead().equals(fresh.ahead())

@@ -7,7 +7,6 @@ import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.TypeMismatchException;
@@ -30,11 +29,6 @@ import tools.jackson.core.JacksonException;
 /** Turns whatever a route throws into problem details for the API, or an error page for the console. */
 @ControllerAdvice
 record Failures(Database database) {
-    private record Answer(HttpStatus status, String detail, List<Problem> problems) {
-        Answer(HttpStatus status, @Nullable String detail) {
-            this(status, Objects.requireNonNullElse(detail, status.getReasonPhrase()), List.of());
-        }
-    }
 
     private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
 
@@ -51,30 +45,30 @@ record Failures(Database database) {
                 || database.trouble().isPresent()) {
             throw failure;
         }
-        Answer answer = answerTo(failure, request);
+        Refusal answer = answerTo(failure, request);
         if (response.containsHeader(HttpHeaders.CONTENT_DISPOSITION)) {
             response.reset();
         }
-        if (failure instanceof Refusal refusal) {
-            refusal.sayWhenToRetry(response);
-        }
+        answer.sayWhenToRetry(response);
         if (failure instanceof ErrorResponse known) {
             known.getHeaders().forEach((name, values) -> response.setHeader(name, String.join(", ", values)));
         }
+        String detail =
+                Objects.requireNonNullElse(answer.getMessage(), answer.status().getReasonPhrase());
         if (request.getRequestURI().startsWith("/api/")) {
-            JsonReplies.problem(response, answer.status(), answer.detail(), answer.problems());
+            List<Problem> problems = failure instanceof BadInputException bad ? bad.problems() : List.of();
+            JsonReplies.problem(response, answer.status(), detail, problems);
             return new ModelAndView();
         }
-        return new ModelAndView(
-                "error", Map.of("status", answer.status().value(), "detail", answer.detail()), answer.status());
+        return new ModelAndView("error", Map.of("status", answer.status().value(), "detail", detail), answer.status());
     }
 
-    private static Answer answerTo(Exception failure, HttpServletRequest request) {
+    private static Refusal answerTo(Exception failure, HttpServletRequest request) {
         if (failure instanceof Refusal refusal) {
-            return new Answer(refusal.status(), refusal.getMessage());
+            return refusal;
         }
         if (failure instanceof BadInputException bad) {
-            return new Answer(HttpStatus.BAD_REQUEST, String.valueOf(bad.getMessage()), bad.problems());
+            return new Refusal(HttpStatus.BAD_REQUEST, bad.getMessage());
         }
         if (failure instanceof HttpMessageNotReadableException) {
             if (failure.getCause() instanceof IOException brokenOff) {
@@ -84,28 +78,28 @@ record Failures(Database database) {
             return answerTo(new MalformedMessageException(why), request);
         }
         if (failure instanceof MalformedMessageException) {
-            return new Answer(HttpStatus.BAD_REQUEST, "The body is malformed: " + failure.getMessage() + ".");
+            return new Refusal(HttpStatus.BAD_REQUEST, "The body is malformed: " + failure.getMessage() + ".");
         }
         if (failure instanceof TypeMismatchException mismatch) {
-            return new Answer(
+            return new Refusal(
                     HttpStatus.BAD_REQUEST,
                     Wording.quote(String.valueOf(mismatch.getValue())) + " is not a valid " + mismatch.getPropertyName()
                             + ".");
         }
         if (failure instanceof ErrorResponse known && known.getStatusCode().is4xxClientError()) {
             HttpStatus status = HttpStatus.valueOf(known.getStatusCode().value());
-            return new Answer(
+            return new Refusal(
                     status,
                     status == HttpStatus.NOT_FOUND
                             ? "There is nothing at this address."
                             : known.getBody().getDetail());
         }
         if (failure instanceof IOException) {
-            return new Answer(
+            return new Refusal(
                     HttpStatus.REQUEST_TIMEOUT, "The request broke off before its end, and nothing of it was stored.");
         }
         LOG.error("{} {} failed", request.getMethod(), request.getRequestURI(), failure);
-        return new Answer(
+        return new Refusal(
                 HttpStatus.INTERNAL_SERVER_ERROR, "The server failed, and its log says why. It is safe to try again.");
     }
 }

@@ -13,15 +13,9 @@ import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
 
 /** How templates print values. */
 @Component("formats")
-public class Formats {
+public record Formats(ObjectProvider<LabZone> lab) {
     private static final String MISSING = "–";
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm z", Locale.ENGLISH);
-
-    private final ObjectProvider<LabZone> lab;
-
-    Formats(ObjectProvider<LabZone> lab) {
-        this.lab = lab;
-    }
 
     public String time(Instant time) {
         return TIME.format(time.atZone(zone()));

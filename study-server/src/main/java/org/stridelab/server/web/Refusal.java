@@ -4,6 +4,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 
@@ -14,11 +15,11 @@ public final class Refusal extends RuntimeException {
     private final HttpStatus status;
     private final int retryAfterS;
 
-    Refusal(HttpStatus status, String reason) {
+    Refusal(HttpStatus status, @Nullable String reason) {
         this(status, reason, 0);
     }
 
-    private Refusal(HttpStatus status, String reason, int retryAfterS) {
+    private Refusal(HttpStatus status, @Nullable String reason, int retryAfterS) {
         super(reason);
         this.status = status;
         this.retryAfterS = retryAfterS;

@@ -7,13 +7,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Writes into a form the stored values that it shows, for an {@link Edit}. */
 @Component("shown")
-public class ShownValues {
-
-    private final HttpServletRequest request;
-
-    ShownValues(HttpServletRequest request) {
-        this.request = request;
-    }
+public record ShownValues(HttpServletRequest request) {
 
     public String field(String form) {
         return Edit.PREFIX + form;
