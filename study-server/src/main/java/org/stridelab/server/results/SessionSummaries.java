@@ -49,7 +49,7 @@ class SessionSummaries {
     /** Another release may read the same rows in another way. */
     private static final String RELEASE = String.valueOf(SessionSummaries.class.getPackage().getImplementationVersion());
 
-    /** Few, since uploads wait while H2 writes. */
+    /** Few, so that this leaves most of the time to uploads. */
     private static final int SESSIONS_AT_A_TIME = 20;
 
     private final Set<UUID> due = ConcurrentHashMap.newKeySet();
@@ -144,7 +144,8 @@ class SessionSummaries {
         Stream.of(ids).forEach(due::remove);
         try {
             List<Object[]> rows = Objects.requireNonNull(oneMoment.execute(status -> summarise(ids)));
-            writing.executeWithoutResult(status -> rows.forEach(row -> {
+            // One transaction each, since it locks the session.
+ rows.forEach(row -> writing.executeWithoutResult(status -> {
                 jdbc.sql("delete from session_summary where session_id = ?").param(row[0]).update();
                 jdbc.sql("insert into session_summary (session_id, measures, stamp, shared_keys, records) values (?, ?, ?, ?, ?)")
                         .params(row)
