@@ -1,17 +1,15 @@
 package org.stridelab.analysis.measures;
 
-import java.util.TreeMap;
-
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.stridelab.protocols.orders.Assignment;
+import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Catalogue;
@@ -35,25 +33,36 @@ public final class StudyMeasures {
     private record Use(String by, TrialMeasure column) {}
 
     private static final Measurements.Rows PHASES = new Measurements.Rows(
-            TrialSummary.PHASES, "phase", "One row for each phase of a trial, with the measures of its task.", "", "", "", true, false, List.of());
+            TrialSummary.PHASES,
+            "phase",
+            "One row for each phase of a trial, with the measures of its task.",
+            "",
+            "",
+            "",
+            true,
+            false,
+            List.of());
 
     private final Set<TrialLayout> layouts = new LinkedHashSet<>();
 
     public StudyMeasures(List<Study> versions) {
-        versions.forEach(study -> study.trials().forEach(trial -> layouts.add(TrialLayout.of(study.catalogue(), trial.setup()))));
+        versions.forEach(study ->
+                study.trials().forEach(trial -> layouts.add(TrialLayout.of(study.catalogue(), trial.setup()))));
         if (layouts.isEmpty()) {
             layouts.add(TrialLayout.of(Catalogue.builtIn(), TrialSetup.of(Settings.NONE, "", 0)));
         }
     }
 
-    
-
     /** A sentence for each measure that only some of the study's measured trials have comparable values of. */
     public static List<String> comparabilityNotes(Study study) {
         Map<String, List<TrialSetup>> byNote = new LinkedHashMap<>();
-        List<TrialSetup> setups = study.trials().filter(trial -> !trial.practice()).map(Step.Trial::setup).toList();
+        List<TrialSetup> setups = study.trials()
+                .filter(trial -> !trial.practice())
+                .map(Step.Trial::setup)
+                .toList();
         setups.forEach(setup -> comparabilityNotes(study.catalogue(), setup)
-                .forEach(note -> byNote.computeIfAbsent(note, unused -> new ArrayList<>()).add(setup)));
+                .forEach(note -> byNote.computeIfAbsent(note, unused -> new ArrayList<>())
+                        .add(setup)));
         byNote.values().removeIf(own -> own.size() == setups.size());
         return List.copyOf(byNote.keySet());
     }
@@ -65,8 +74,10 @@ public final class StudyMeasures {
             Measure measure = column.measure();
             String reason = measure.incomparable().get(setup.settings().choice(Catalogue.TECHNIQUE));
             if (reason != null) {
-                notes.add(Character.toUpperCase(reason.charAt(0)) + reason.substring(1) + ", so its "
-                        + measure.analysis().map(analysis -> analysis.words() + "s").orElse(measure.name())
+                notes.add(Wording.capitalised(reason) + ", so its "
+                        + measure.analysis()
+                                .map(analysis -> analysis.words() + "s")
+                                .orElse(measure.name())
                         + " are not comparable with other techniques'.");
             }
         }
@@ -85,7 +96,9 @@ public final class StudyMeasures {
     /** What each type of event means. */
     public Map<String, String> events() {
         Map<String, String> meanings = new TreeMap<>();
-        layouts.stream().flatMap(layout -> layout.events().stream()).forEach(event -> meanings.putIfAbsent(event.type(), event.description()));
+        layouts.stream()
+                .flatMap(layout -> layout.events().stream())
+                .forEach(event -> meanings.putIfAbsent(event.type(), event.description()));
         return meanings;
     }
 
@@ -93,7 +106,8 @@ public final class StudyMeasures {
     public List<Described> ofTrials() {
         return described(layouts.stream()
                 .flatMap(layout -> layout.columns().stream()
-                        .map(column -> new Use(layout.hasPhases() ? "a trial with phases" : "a trial without phases", column))));
+                        .map(column -> new Use(
+                                layout.hasPhases() ? "a trial with phases" : "a trial without phases", column))));
     }
 
     /** The table of phases if any trial has them, and then the tasks' own. Tasks that give their rows one name share a table. */
@@ -107,24 +121,40 @@ public final class StudyMeasures {
             for (TrialLayout.Phase phase : layout.phases()) {
                 use(uses, PHASES, phase, layout.hasPhases() ? phase.measures().stream() : Stream.empty());
                 for (Measurements.Rows rows : phase.declared().rows()) {
-                    String within = phase.declared().division().filter(unused -> !rows.divides()).map(Measurements.Rows::entry).orElse("");
+                    String within = phase.declared()
+                            .division()
+                            .filter(unused -> !rows.divides())
+                            .map(Measurements.Rows::entry)
+                            .orElse("");
                     tables.putIfAbsent(rows.name(), new Table(rows, within, List.of()));
-                    use(uses, rows, phase, rows.measures().stream().filter(measure -> !measure.onlyWithPhases() || layout.hasPhases()));
+                    use(
+                            uses,
+                            rows,
+                            phase,
+                            rows.measures().stream()
+                                    .filter(measure -> !measure.onlyWithPhases() || layout.hasPhases()));
                 }
             }
         }
         return tables.values().stream()
-                .map(table -> new Table(table.rows(), table.within(), described(uses.getOrDefault(table.rows().name(), List.of()).stream())))
+                .map(table -> new Table(
+                        table.rows(),
+                        table.within(),
+                        described(uses.getOrDefault(table.rows().name(), List.of()).stream())))
                 .toList();
     }
 
-    private static void use(Map<String, List<Use>> uses, Measurements.Rows rows, TrialLayout.Phase phase, Stream<Measure> measures) {
+    private static void use(
+            Map<String, List<Use>> uses, Measurements.Rows rows, TrialLayout.Phase phase, Stream<Measure> measures) {
         List<Use> own = uses.computeIfAbsent(rows.name(), unused -> new ArrayList<>());
         measures.forEach(measure -> own.add(new Use(phase.task(), new TrialMeasure("", measure))));
     }
 
     private static List<Described> described(Stream<Use> uses) {
-        return uses.collect(Collectors.groupingBy(use -> use.column().column(), LinkedHashMap::new, Collectors.toList())).values().stream()
+        return uses
+                .collect(Collectors.groupingBy(use -> use.column().column(), LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
                 .map(alike -> {
                     Map<String, Set<String>> users = alike.stream()
                             .collect(Collectors.groupingBy(
@@ -141,7 +171,10 @@ public final class StudyMeasures {
                             column,
                             (column.phase().isEmpty() ? "" : "Of the phase " + column.phase() + ". ")
                                     + users.entrySet().stream()
-                                            .map(one -> (users.size() == 1 ? "" : "For " + String.join(", ", one.getValue()) + ": ") + one.getKey())
+                                            .map(one -> (users.size() == 1
+                                                            ? ""
+                                                            : "For " + String.join(", ", one.getValue()) + ": ")
+                                                    + one.getKey())
                                             .collect(Collectors.joining(" ")));
                 })
                 .toList();

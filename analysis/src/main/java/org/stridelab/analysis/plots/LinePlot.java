@@ -47,7 +47,7 @@ public final class LinePlot {
                         .append(Svg.point(x, axis.y(point.getValue().mean())));
                 axis.drawMean(svg, x, point.getValue(), style);
             }
-            svg.shape("path", "d", line, "fill", "none", "stroke", style.colour(), "stroke-width", 1.5, "opacity", 0.6);
+            svg.stroke(line, style.colour(), 1.5, "opacity", 0.6);
         }
         return svg.finish(
                 left + WIDTH + 12,

@@ -1,18 +1,17 @@
 package org.stridelab.analysis.plots;
 
-import java.util.List;
-import java.util.stream.DoubleStream;
 import java.util.DoubleSummaryStatistics;
 import java.util.HexFormat;
-import org.stridelab.protocols.files.Decimals;
+import java.util.List;
 import java.util.stream.Collectors;
-
+import java.util.stream.DoubleStream;
+import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.world.Point;
+import org.stridelab.protocols.world.World;
+import org.stridelab.protocols.world.WorldMap;
 import org.stridelab.protocols.world.WorldMap.Feature;
 import org.stridelab.protocols.world.WorldMap.Form;
 import org.stridelab.protocols.world.WorldMap.Style;
-import org.stridelab.protocols.world.Point;
-import org.stridelab.protocols.world.WorldMap;
-import org.stridelab.protocols.world.World;
 
 /** Any world from above, for the console and the report. It is drawn in metres, with x to the right and -z up the page. */
 public final class MapPlot {
@@ -41,21 +40,55 @@ public final class MapPlot {
     }
 
     /** A whole figure, with the ways that participants took, rings at some places, and crosses where they respawned. {@code look} is as in {@link LinePlot.Series}. */
-    public static String withRoutes(World world, String heading, int look, List<List<Point>> routes, List<Point> places, List<Point> respawns, PlotCaption caption) {
+    public static String withRoutes(
+            World world,
+            String heading,
+            int look,
+            List<List<Point>> routes,
+            List<Point> places,
+            List<Point> respawns,
+            PlotCaption caption) {
         MapPlot plot = new MapPlot(world, routes);
         double scale = SIZE / (114 * plot.unit);
         double width = Math.max(330, scale * (plot.xs.getMax() - plot.xs.getMin()));
         // It is bold, which is a tenth wider.
         List<String> lines = Svg.wrapped(heading, (width - 16) / 1.1);
         double top = 8 + Svg.LINE_HEIGHT * lines.size();
-        Svg svg = new Svg().lines(8, 16, "start", lines, "font-weight", "bold")
-                .group("transform", "translate(0 " + Svg.number(top) + ") scale(" + Decimals.format(scale, 4) + ") translate(" + Svg.point(-plot.xs.getMin(), -plot.zs.getMin()) + ")");
-        plot.draw(svg).group("fill", "none", "stroke", SeriesStyle.of(look).colour(), "stroke-width", plot.unit / 4, "stroke-linejoin", "round");
+        Svg svg = new Svg()
+                .lines(8, 16, "start", lines, "font-weight", "bold")
+                .group(
+                        "transform",
+                        "translate(0 " + Svg.number(top) + ") scale(" + Decimals.format(scale, 4) + ") translate("
+                                + Svg.point(-plot.xs.getMin(), -plot.zs.getMin()) + ")");
+        plot.draw(svg)
+                .group(
+                        "fill",
+                        "none",
+                        "stroke",
+                        SeriesStyle.of(look).colour(),
+                        "stroke-width",
+                        plot.unit / 4,
+                        "stroke-linejoin",
+                        "round");
         routes.forEach(route -> svg.shape("path", "d", path(route), "opacity", 0.6));
         svg.endGroup();
-        places.forEach(place -> svg.shape("circle", "r", 8, "fill", "none", "stroke", Svg.INK, "stroke-width", 1.5, "transform", plot.at(place.x(), place.z(), 0.2)));
- respawns.forEach(place -> cross(svg, plot.at(place.x(), place.z(), 0.2)));
-        return svg.finish(width, plot.drawKey(svg.endGroup(), width, top + scale * (plot.zs.getMax() - plot.zs.getMin()) + 12, scale), caption);
+        places.forEach(place -> svg.shape(
+                "circle",
+                "r",
+                8,
+                "fill",
+                "none",
+                "stroke",
+                Svg.INK,
+                "stroke-width",
+                1.5,
+                "transform",
+                plot.at(place.x(), place.z(), 0.2)));
+        respawns.forEach(place -> cross(svg, plot.at(place.x(), place.z(), 0.2)));
+        return svg.finish(
+                width,
+                plot.drawKey(svg.endGroup(), width, top + scale * (plot.zs.getMax() - plot.zs.getMin()) + 12, scale),
+                caption);
     }
 
     public String description() {
@@ -63,7 +96,8 @@ public final class MapPlot {
     }
 
     public String viewBox() {
-        return Svg.point(xs.getMin(), zs.getMin()) + " " + Svg.point(xs.getMax() - xs.getMin(), zs.getMax() - zs.getMin());
+        return Svg.point(xs.getMin(), zs.getMin()) + " "
+                + Svg.point(xs.getMax() - xs.getMin(), zs.getMax() - zs.getMin());
     }
 
     /** A hundredth of the map, by which marks are sized. */
@@ -77,11 +111,17 @@ public final class MapPlot {
     }
 
     public List<Key> key() {
-        return styles().stream().map(style -> new Key(style.legend(), symbol(new Svg(), style).elements())).toList();
+        return styles().stream()
+                .map(style -> new Key(style.legend(), symbol(new Svg(), style).elements()))
+                .toList();
     }
 
     private List<Style> styles() {
-        return map.features().stream().map(Feature::style).filter(style -> !style.legend().isEmpty()).distinct().toList();
+        return map.features().stream()
+                .map(Feature::style)
+                .filter(style -> !style.legend().isEmpty())
+                .distinct()
+                .toList();
     }
 
     private void include(List<Point> points, double aroundM) {
@@ -97,9 +137,20 @@ public final class MapPlot {
             Point first = feature.points().get(0);
             switch (style.form()) {
                 case AREA -> svg.shape("path", "d", path(feature.points()) + "z", "fill", colour(style));
-                case BAND -> svg.shape("path", "d", path(feature.points()), "fill", "none", "stroke", colour(style), "stroke-width", feature.widthM(), "stroke-linejoin", "round");
-                case LINE -> svg.shape("path", "class", "line", "d", path(feature.points()), "fill", "none", "stroke", colour(style), "stroke-width", 0.7 * unit);
-                case DOT, SQUARE -> symbol(svg.group("class", "mark", "data-event", style.event(), "transform", at(first.x(), first.z(), style.form() == Form.DOT ? 0.14 : 0.24)), style).endGroup();
+                case BAND ->
+                    svg.stroke(path(feature.points()), colour(style), feature.widthM(), "stroke-linejoin", "round");
+                case LINE -> svg.stroke(path(feature.points()), colour(style), 0.7 * unit, "class", "line");
+                case DOT, SQUARE ->
+                    symbol(
+                                    svg.group(
+                                            "class",
+                                            "mark",
+                                            "data-event",
+                                            style.event(),
+                                            "transform",
+                                            at(first.x(), first.z(), style.form() == Form.DOT ? 0.14 : 0.24)),
+                                    style)
+                            .endGroup();
             }
         }
         map.features().stream().filter(feature -> !feature.label().isEmpty()).forEach(feature -> label(svg, feature));
@@ -112,7 +163,19 @@ public final class MapPlot {
         double x = points.stream().mapToDouble(Point::x).average().orElseThrow();
         double z = points.stream().mapToDouble(Point::z).average().orElseThrow();
         double share = feature.style().form() == Form.LINE ? 1 + 3.5 * unit / end.distanceM(new Point(x, z)) : 0;
-        svg.text(0, 4.5, "middle", feature.label(), "class", "mark", "font-size", 13, "font-weight", "bold", "transform", at(x + share * (end.x() - x), z + share * (end.z() - z), 0.26));
+        svg.text(
+                0,
+                4.5,
+                "middle",
+                feature.label(),
+                "class",
+                "mark",
+                "font-size",
+                13,
+                "font-weight",
+                "bold",
+                "transform",
+                at(x + share * (end.x() - x), z + share * (end.z() - z), 0.26));
     }
 
     /** Returns the figure's height. */
@@ -130,7 +193,9 @@ public final class MapPlot {
                 x = 0;
                 y += 20;
             }
-            symbol(svg.group("transform", "translate(" + Svg.point(x + 14, y - 4.5) + ")"), style).endGroup().text(x + 26, y, "start", style.legend());
+            symbol(svg.group("transform", "translate(" + Svg.point(x + 14, y - 4.5) + ")"), style)
+                    .endGroup()
+                    .text(x + 26, y, "start", style.legend());
             x += 30 + Svg.widthOf(style.legend());
         }
         return y + 12;
@@ -143,11 +208,16 @@ public final class MapPlot {
     private static Svg symbol(Svg svg, Style style) {
         return style.form() == Form.DOT
                 ? svg.shape("circle", "r", 5, "fill", colour(style), "stroke", colour(style), "stroke-width", 0)
-                : svg.shape("path", "d", style.form() == Form.LINE ? "M-8-1.5h16v3h-16z" : "M-5-5h10v10h-10z", "fill", colour(style));
+                : svg.shape(
+                        "path",
+                        "d",
+                        style.form() == Form.LINE ? "M-8-1.5h16v3h-16z" : "M-5-5h10v10h-10z",
+                        "fill",
+                        colour(style));
     }
 
     private static void cross(Svg svg, String transform) {
-        svg.shape("path", "d", "M-4-4l8 8m0-8l-8 8", "stroke", "#000", "stroke-width", 1.8, "transform", transform);
+        svg.stroke("M-4-4l8 8m0-8l-8 8", "#000", 1.8, "transform", transform);
     }
 
     private static String colour(Style style) {

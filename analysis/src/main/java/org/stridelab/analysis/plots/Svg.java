@@ -69,8 +69,15 @@ final class Svg {
         return this;
     }
 
+    /** A path that is not filled. */
+    Svg stroke(CharSequence path, String colour, double width, Object... attributes) {
+        begin(body, "path", "d", path, "fill", "none", "stroke", colour, "stroke-width", width);
+        append(body, attributes).append("/>");
+        return this;
+    }
+
     Svg line(double x1, double y1, double x2, double y2, String colour, double width) {
-        return shape("path", "d", "M" + point(x1, y1) + "L" + point(x2, y2), "stroke", colour, "stroke-width", width);
+        return stroke("M" + point(x1, y1) + "L" + point(x2, y2), colour, width);
     }
 
     /** {@code y} is the baseline, and {@code anchor} start, middle or end. */
@@ -101,9 +108,11 @@ final class Svg {
         return this;
     }
 
-    String elements() { return body.toString(); }
+    String elements() {
+        return body.toString();
+    }
 
-String finish(double drawnWidth, double drawnHeight, PlotCaption caption) {
+    String finish(double drawnWidth, double drawnHeight, PlotCaption caption) {
         Svg marks = new Svg();
         double width = drawnWidth;
         int top = 0;
