@@ -25,7 +25,6 @@ import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.study.Consent;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
 
