@@ -14,8 +14,6 @@
   <logger name="com.zaxxer.hikari.pool" level="ERROR"/>
   <!-- It takes the pool's threads for a leak, since the database is closed after Tomcat. -->
   <logger name="org.apache.catalina.loader.WebappClassLoaderBase" level="ERROR"/>
-  <!-- It repeats the message of an exception that it throws, as bare text in which a quoted row cannot be found. -->
-  <logger name="org.hibernate.orm.jdbc.error" level="OFF"/>
   <!-- Its remarks on an uploaded workbook may quote the cells. -->
   <logger name="org.apache.poi" level="OFF"/>
   <root level="WARN">

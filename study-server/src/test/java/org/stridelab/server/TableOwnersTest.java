@@ -2,7 +2,6 @@ package org.stridelab.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import jakarta.persistence.EntityManagerFactory;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -16,7 +15,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.hibernate.engine.spi.SessionFactoryImplementor;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -64,8 +62,7 @@ class TableOwnersTest {
     private record Write(String writer, String table) {}
 
     private final Map<String, String> owners = new HashMap<>();
-    private final Map<String, String> tablesByEntity = new HashMap<>();
-    private final List<Write> mappings = new ArrayList<>();
+
     private final List<String> tables;
 
     TableOwnersTest(StudyServer server) {
@@ -81,18 +78,6 @@ class TableOwnersTest {
                         + " and lower(table_name) <> 'flyway_schema_history'")
                 .query(String.class)
                 .list();
-        var model = server.context()
-                .getBean(EntityManagerFactory.class)
-                .unwrap(SessionFactoryImplementor.class)
-                .getMappingMetamodel();
-        model.forEachEntityDescriptor(entity -> {
-            tablesByEntity.put(entity.getMappedClass().getSimpleName(), entity.getTableName());
-            Stream.of(entity.getPropertySpaces())
-                    .forEach(table ->
-                            mappings.add(new Write(entity.getEntityName().replace(ROOT, ""), table)));
-        });
-        model.forEachCollectionDescriptor(collection ->
-                mappings.add(new Write(collection.getRole().replace(ROOT, ""), collection.getTableName())));
     }
 
     @Test
@@ -105,8 +90,8 @@ class TableOwnersTest {
     }
 
     @Test
-    void onlyItsOwnerWritesToATableOrMapsAnEntityToIt() throws IOException, URISyntaxException {
-        List<Write> writes = new ArrayList<>(mappings);
+    void onlyItsOwnerWritesToATable() throws IOException, URISyntaxException {
+        List<Write> writes = new ArrayList<>();
         URI classes = StudyServer.class
                 .getProtectionDomain()
                 .getCodeSource()
@@ -155,7 +140,7 @@ class TableOwnersTest {
         return WRITE.matcher(type.getContentAsString(StandardCharsets.ISO_8859_1))
                 .results()
                 .map(match -> Objects.requireNonNullElse(match.group(1), ""))
-                .map(name -> tablesByEntity.getOrDefault(name, name.toLowerCase(Locale.ROOT)))
+                .map(name -> name.toLowerCase(Locale.ROOT))
                 .filter(table -> table.isEmpty() || tables.contains(table))
                 .map(table -> new Write(writer, table))
                 .toList();
@@ -170,7 +155,7 @@ class TableOwnersTest {
                     "update station as t set name = ''",
                     "insert into \"study\" (id) values ('')",
                     "merge into lab using study on true",
-                    "update ParticipantEntry p set p.code = ''",
+                    "update participant p set p.code = ''",
                     "delete from " + table,
                     "update %s set id = id".formatted(table),
                     "select id from account where role = 1 for update");

@@ -14,7 +14,7 @@ import org.stridelab.protocols.session.ChunkRecord;
 import org.stridelab.protocols.session.TrialClosing;
 import org.stridelab.server.queries.Sql;
 
-/** The chunks' tables. They are many, small and never changed, so they bypass JPA. */
+/** The chunks' tables. Chunks are many, small and never changed. */
 @Component
 public class ChunkStore {
     record Stored(int number, String sha256, int firstTick, int frames) {}

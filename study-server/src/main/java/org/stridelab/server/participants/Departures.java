@@ -22,6 +22,7 @@ import org.stridelab.server.removals.Removals;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Edit;
+import org.stridelab.server.web.Refusal;
 
 /** Withdraws and excludes participants, and keeps the record of who did so and why. */
 @Service
@@ -52,7 +53,11 @@ public class Departures {
      * @param reason what was typed about it, which may name people
      * @param by a user name, or empty where it is not known
      */
-    record Change(Kind kind, @Nullable DepartureCause cause, String reason, String by, Instant at) {}
+    record Change(Kind kind, @Nullable DepartureCause cause, String reason, String by, Instant at) {
+        String causeLabel() {
+            return cause == null ? "" : cause.label();
+        }
+    }
 
     private static final int LONGEST_REASON = 2000;
 
@@ -95,49 +100,55 @@ public class Departures {
     @Transactional
     void withdraw(String study, String code, DepartureCause cause, String reason, String by) {
         Change change = change(Kind.WITHDRAWN, cause, reason, by);
-        ParticipantEntry entry = locked(study, code);
-        entry.withdraw(cause, change.at());
-        UUID id = entry.view().id();
-        leave(id, change);
-        removals.add(Removal.Kind.WITHDRAWAL, id, participants.journalsOf(id));
-        audit.record("Withdrew the participant", study, entry.view().code());
+        Participant participant = locked(study, code);
+        // One who is excluded may still withdraw.
+        if (participant.status() != Participant.Status.EXCLUDED) {
+            participant.requirePresent();
+        }
+        leave(participant, Participant.Status.WITHDRAWN, change);
+        removals.add(Removal.Kind.WITHDRAWAL, participant.id(), participants.journalsOf(participant.id()));
+        audit.record("Withdrew the participant", study, participant.code());
     }
 
     @EventListener
     void withdrawAgain(Removal removal) {
         if (removal.kind() == Removal.Kind.WITHDRAWAL) {
-            participants.namedBy(removal).forEach(entry -> withdrawAgain(entry, removal.at()));
+            participants.namedBy(removal).forEach(named -> withdrawAgain(named, removal.at()));
         }
     }
 
     /** A cause such as sickness is personal, so the list of removals does not have it. */
-    void withdrawAgain(ParticipantEntry entry, Instant at) {
-        Participant.Status status = entry.view().status();
+    void withdrawAgain(Participant participant, Instant at) {
+        Participant.Status status = participant.status();
         if (status != Participant.Status.WITHDRAWN && status != Participant.Status.ERASED) {
-            entry.withdraw(DepartureCause.NOT_STATED, at);
             String reason = "A restore has lost the cause. Please choose it again.";
-            leave(entry.view().id(), new Change(Kind.WITHDRAWN, DepartureCause.NOT_STATED, reason, "", at));
+            Change change = new Change(Kind.WITHDRAWN, DepartureCause.NOT_STATED, reason, "", at);
+            leave(participant, Participant.Status.WITHDRAWN, change);
         }
     }
 
     @Transactional
     void exclude(String study, String code, DepartureCause cause, String reason, String by) {
         Change change = change(Kind.EXCLUDED, cause, reason, by);
-        ParticipantEntry entry = locked(study, code);
-        entry.exclude(cause, change.at());
-        leave(entry.view().id(), change);
-        audit.record("Excluded the participant", study, entry.view().code());
+        Participant participant = locked(study, code);
+        participant.requirePresent();
+        leave(participant, Participant.Status.EXCLUDED, change);
+        audit.record("Excluded the participant", study, participant.code());
     }
 
     @Transactional
     DepartureCause changeCause(String study, String code, Edit edit, String by) {
-        ParticipantEntry entry = locked(study, code);
-        DepartureCause before = entry.view().cause();
+        Participant participant = locked(study, code);
+        DepartureCause before = participant.cause();
         String label = edit.onto(before == null ? "" : before.label());
         DepartureCause cause = before != null && label.equals(before.label()) ? before : DepartureCause.named(label);
-        if (entry.changeCause(cause)) {
-            note(entry.view().id(), change(Kind.CORRECTED, cause, "", by));
-            audit.record("Changed why the participant left", study, entry.view().code());
+        if (before == null) {
+            throw lacks("cause to change", participant);
+        }
+        if (cause != before) {
+            sql.update("update participant set withdrawal_reason = ? where id = ?", cause.label(), participant.id());
+            note(participant.id(), change(Kind.CORRECTED, cause, "", by));
+            audit.record("Changed why the participant left", study, participant.code());
         }
         return cause;
     }
@@ -149,11 +160,15 @@ public class Departures {
             throw new BadInputException("reason", "say why the exclusion is taken back");
         }
         Change change = change(Kind.INCLUDED, null, reason, by);
-        ParticipantEntry entry = locked(study, code);
-        entry.takeBackExclusion();
-        UUID id = entry.view().id();
+        Participant participant = locked(study, code);
+        if (participant.status() != Participant.Status.EXCLUDED) {
+            throw lacks("exclusion to take back", participant);
+        }
+        UUID id = participant.id();
+        sql.update(
+                "update participant set withdrawn_at = null, left_as = null, withdrawal_reason = '' where id = ?", id);
         note(id, change);
-        audit.record("Took the exclusion back", study, entry.view().code());
+        audit.record("Took the exclusion back", study, participant.code());
         Optional<String> replacement = reservations.replacementOf(id);
         if (replacement.isEmpty()) {
             return Optional.empty();
@@ -204,9 +219,9 @@ public class Departures {
         return new CohortData.Note(none, change.at(), change.kind().asNote, change.by(), null, change.reason());
     }
 
-    private ParticipantEntry locked(String study, String code) {
+    private Participant locked(String study, String code) {
         studies.lock(study);
-        return participants.entry(study, code);
+        return participants.find(study, code);
     }
 
     private Change change(Kind kind, @Nullable DepartureCause cause, String reason, String by) {
@@ -218,14 +233,24 @@ public class Departures {
         return new Change(kind, cause, text, by, clock.instant());
     }
 
-    private void leave(UUID participant, Change change) {
-        note(participant, change);
-        reservations.release(participant);
-        events.publishEvent(new Withdrawal(participant));
+    private static Refusal lacks(String what, Participant participant) {
+        return Refusal.conflict(
+                participant.code() + " is " + participant.status().label() + ", so there is no " + what + ".");
+    }
+
+    /** Their order stays on record, but no longer counts as used. */
+    private void leave(Participant participant, Participant.Status how, Change change) {
+        UUID id = participant.id();
+        sql.update("""
+                update participant set withdrawn_at = ?, left_as = ?, withdrawal_reason = ? where id = ?
+                """, change.at(), how.name(), change.causeLabel(), id);
+        note(id, change);
+        reservations.release(id);
+        events.publishEvent(new Withdrawal(id));
     }
 
     private void note(UUID participant, Change change) {
-        String cause = change.cause() == null ? "" : change.cause().label();
+        String cause = change.causeLabel();
         sql.update(
                 """
                 insert into participant_change (participant_id, number, kind, cause, reason, made_by, made_at)

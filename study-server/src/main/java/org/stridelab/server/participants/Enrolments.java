@@ -27,7 +27,7 @@ import org.stridelab.server.web.Refusal;
 @Service
 @Transactional
 class Enrolments {
-    private final ParticipantRepository participants;
+    private final Participants participants;
     private final Studies studies;
     private final JdbcTemplate jdbc;
     private final Contacts contacts;
@@ -35,7 +35,7 @@ class Enrolments {
     private final Audit audit;
 
     Enrolments(
-            ParticipantRepository participants,
+            Participants participants,
             Studies studies,
             JdbcTemplate jdbc,
             Contacts contacts,
@@ -63,8 +63,7 @@ class Enrolments {
     /** Throws the roster's problems, if it has any. Stores nothing. */
     void check(String study, Roster roster) {
         Map<String, String> taken = new HashMap<>();
-        participants
-                .codes(study)
+        codes(study)
                 .forEach(code ->
                         taken.put(ParticipantCode.keyOf(code), Wording.quote(code) + ", who is in the study already"));
         for (Roster.Entry entry : roster.entries()) {
@@ -90,23 +89,24 @@ class Enrolments {
     Enrolment enrolSimulated(String study, UUID key) {
         studies.lock(study);
         studies.requireOpen(study);
-        if (!participants.existsById(key)) {
+        if (participants.byId(key).isEmpty()) {
             store(study, Cohort.SIMULATED, freshCodes(study, Cohort.SIMULATED, 1), () -> key);
-            participants.findById(key).orElseThrow().markSelfEnrolled();
+            jdbc.update("update participant set self_enrolled = true where id = ?", key);
         }
         Participant participant = participants
-                .findById(key)
-                .filter(entry -> entry.belongsTo(study))
-                .map(ParticipantEntry::view)
-                .filter(found -> found.cohort() == Cohort.SIMULATED)
+                .byId(key)
+                .filter(found -> found.study().equals(study) && found.cohort() == Cohort.SIMULATED)
                 .orElseThrow(() -> Refusal.conflict("This key belongs to another participant."));
         boolean done = participant.status() == Participant.Status.FINISHED || participant.hasLeft();
         return new Enrolment(participant.code(), participant.number(), done);
     }
 
+    private List<String> codes(String study) {
+        return jdbc.queryForList("select code from participant where study_id = ?", String.class, study);
+    }
+
     private List<Roster.Entry> freshCodes(String study, Cohort cohort, int count) {
-        Set<String> taken =
-                participants.codes(study).stream().map(ParticipantCode::keyOf).collect(Collectors.toSet());
+        Set<String> taken = codes(study).stream().map(ParticipantCode::keyOf).collect(Collectors.toSet());
 
         return IntStream.iterate(1, number -> number + 1)
                 .mapToObj(number -> new ParticipantCode(cohort.generatedCode(number)))
@@ -118,7 +118,9 @@ class Enrolments {
 
     /** In two batches, since every other change waits for a roster. */
     private List<String> store(String study, Cohort cohort, List<Roster.Entry> entries, Supplier<UUID> ids) {
-        int last = participants.lastNumber(study, cohort.label());
+        String highest = "select coalesce(max(number), 0) from participant where study_id = ? and cohort = ?";
+        int last =
+                jdbc.queryForList(highest, Integer.class, study, cohort.label()).get(0);
         List<Object[]> rows = new ArrayList<>();
         Map<UUID, Map<String, String>> reach = new LinkedHashMap<>();
         for (Roster.Entry entry : entries) {

@@ -4,9 +4,11 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
+import org.stridelab.analysis.export.Reached;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.server.queries.Sql;
@@ -63,18 +65,16 @@ record Erasures(
         if (!ParticipantCode.keyOf(confirmation).equals(ParticipantCode.keyOf(participant.code()))) {
             throw new BadInputException("confirmation", "type " + participant.code() + " to erase this participant");
         }
-        for (Participant standIn : participants.standInsFor(study, participant)) {
-            erase(participants.entry(study, standIn.code()));
-        }
-        Participant left = erase(participants.entry(study, code));
+        participants.standInsFor(participant).forEach(this::erase);
+        Participant left = erase(participant);
         audit.record("Erased the participant's data", study, left.code());
         return left;
     }
 
     /** Within a transaction that has locked their study. */
-    Participant erase(ParticipantEntry entry) {
-        UUID id = entry.view().id();
-        Erasure erasure = new Erasure(id, entry.study(), entry.view().code());
+    Participant erase(Participant participant) {
+        UUID id = participant.id();
+        Erasure erasure = new Erasure(id, participant.study(), participant.code());
         // An upload holds its session's row: one that is under way ends first.
         sql.list(UUID.class, "select id from study_session where participant_id = ? order by number for update", id);
         List<Removal.Journal> held = participants.journalsOf(id);
@@ -85,10 +85,19 @@ record Erasures(
                     insert into erasure (erased, code_sha256, in_file_since) values (?, ?, ?)
                     """, id, hashOf(erasure.study(), erasure.code()), ages.now());
         }
-        entry.erase(new ParticipantCode(erasure.codeAfter()), clock.instant());
         events.publishEvent(new Withdrawal(id));
         events.publishEvent(erasure);
-        return entry.view();
+        if (participant.status() != Participant.Status.ERASED) {
+            sql.update("""
+                    update participant set left_as = 'ERASED', withdrawn_at = ?, withdrawal_reason = '', reached = ? where id = ?
+                    """, clock.instant(), participant.reached().label(), id);
+        }
+        ParticipantCode code = new ParticipantCode(erasure.codeAfter());
+        sql.update("""
+                update participant set code = ?, code_key = ?, details = '{}',
+                    assigned_version = null, group_index = null, order_row = null where id = ?
+                """, code.text(), code.key(), id);
+        return participants.byId(id).orElseThrow();
     }
 
     /** The code that is left of whoever had this one before their erasure. */
@@ -100,5 +109,36 @@ record Erasures(
 
     private static String hashOf(String study, String code) {
         return Sha256.hex(study + " " + ParticipantCode.keyOf(code));
+    }
+
+    /** The same as {@link #erase(Participant)}. */
+    static final class InBackups implements BackupEraser {
+        @Override
+        public String table() {
+            return "participant";
+        }
+
+        @Override
+        public void erase(Row row, List<Person> erased) {
+            erased.stream()
+                    .filter(person -> person.erasure().participant().toString().equals(row.get("id")))
+                    .forEach(person -> blank(row, person));
+        }
+
+        private static void blank(Row row, Person person) {
+            if (!row.get("left_as").equals("ERASED")) {
+                Reached unfinished = row.get("assigned_version").isEmpty() ? Reached.ENROLLED : Reached.STARTED;
+                row.set("withdrawn_at", person.erasedAt().toString());
+                row.set("reached", (person.finished() ? Reached.FINISHED : unfinished).label());
+            }
+            if (person.erasure().replaces(row.get("code"))) {
+                row.set("code", person.erasure().codeAfter());
+                row.set("code_key", person.erasure().codeAfter());
+            }
+            row.set("left_as", "ERASED");
+            row.set("details", "{}");
+            row.set("withdrawal_reason", "");
+            Stream.of("assigned_version", "group_index", "order_row").forEach(column -> row.set(column, null));
+        }
     }
 }

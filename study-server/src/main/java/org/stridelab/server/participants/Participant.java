@@ -1,5 +1,7 @@
 package org.stridelab.server.participants;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
@@ -9,6 +11,7 @@ import org.stridelab.analysis.export.DepartureCause;
 import org.stridelab.analysis.export.Reached;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.server.web.Refusal;
 
 /**
  * A participant as they stand.
@@ -19,6 +22,7 @@ import org.stridelab.protocols.session.Cohort;
  */
 public record Participant(
         UUID id,
+        String study,
         String code,
         Cohort cohort,
         int number,
@@ -51,6 +55,16 @@ public record Participant(
         return status.hasLeft();
     }
 
+    void requirePresent() {
+        if (hasLeft()) {
+            throw Refusal.conflict(code + " was " + status.label() + " already.");
+        }
+    }
+
     /** An assignment, and the protocol version whose tables it refers to. */
-    public record Order(int protocolVersion, Assignment assignment) {}
+    public record Order(int protocolVersion, Assignment assignment) {
+        static Order read(ResultSet row, String version) throws SQLException {
+            return new Order(row.getInt(version), new Assignment(row.getInt("group_index"), row.getInt("order_row")));
+        }
+    }
 }

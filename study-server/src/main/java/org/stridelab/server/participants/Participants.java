@@ -1,5 +1,7 @@
 package org.stridelab.server.participants;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -13,6 +15,8 @@ import java.util.UUID;
 import java.util.stream.Stream;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
+import org.stridelab.analysis.export.DepartureCause;
+import org.stridelab.analysis.export.Reached;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.orders.Counterbalancer;
@@ -24,12 +28,18 @@ import org.stridelab.server.studies.Redesign;
 import org.stridelab.server.studies.StudyRemoval;
 import org.stridelab.server.web.Refusal;
 
-/** Finds participants, and gives them their orders. */
+/** Finds participants, and gives them their orders. A row of theirs changes only under the study's lock. */
 @Service
-public record Participants(ParticipantRepository repository, Reservations reservations, Sql sql) {
+public record Participants(Reservations reservations, Sql sql) {
+
+    private static final String SELECT = """
+            select p.*, exists (select 1 from study_session s
+                where s.participant_id = p.id and s.is_last and s.finished_at is not null) as finished
+            from participant p
+            """;
 
     public List<Participant> of(String study, Cohort cohort) {
-        return views(repository.findByStudyIdAndCohortOrderByNumber(study, cohort.label()));
+        return where("study_id = ? and cohort = ?", study, cohort.label());
     }
 
     /** Of every cohort, one cohort after another. */
@@ -38,16 +48,19 @@ public record Participants(ParticipantRepository repository, Reservations reserv
     }
 
     public Participant find(String study, String code) {
-        return entry(study, code).view();
+        return lookUp(study, code)
+                .orElseThrow(() -> Refusal.notFound(
+                        "The study " + Wording.quote(study) + " has no participant " + Wording.quote(code) + "."));
     }
 
     /** The size of each cohort that has anybody in it, by study. */
     public Map<String, Map<Cohort, Long>> counts() {
         Map<String, Map<Cohort, Long>> counts = new HashMap<>();
-        for (ParticipantRepository.Count count : repository.counts()) {
-            counts.computeIfAbsent(count.study(), study -> new EnumMap<>(Cohort.class))
-                    .put(Cohort.named(count.cohort()), count.participants());
-        }
+        sql.statement("select study_id, cohort, count(*) from participant group by study_id, cohort")
+                .query(row -> {
+                    counts.computeIfAbsent(row.getString(1), study -> new EnumMap<>(Cohort.class))
+                            .put(Cohort.named(row.getString(2)), row.getLong(3));
+                });
         return counts;
     }
 
@@ -58,26 +71,24 @@ public record Participants(ParticipantRepository repository, Reservations reserv
 
     /** Whether {@code stridelab simulate} enrolled them, and not an experimenter. */
     public boolean isSelfEnrolled(Participant participant) {
-        return repository
-                .findById(participant.id())
-                .filter(ParticipantEntry::isSelfEnrolled)
-                .isPresent();
+        return sql.exists("select 1 from participant where id = ? and self_enrolled", participant.id());
     }
 
     /**
      * Gives a participant whose first session starts the order that is reserved for them, or else the least-used group
      * and order of their cohort.
      */
-    public Assignment assign(Protocol locked, Participant participant) {
-        sql.requireTransaction();
-        Assignment assignment = due(locked, participant);
-        repository.findById(participant.id()).orElseThrow().assign(locked.version(), assignment);
+    public Participant.Order assign(Protocol locked, Participant participant) {
+        if (participant.order() != null) {
+            throw new IllegalStateException(participant.code() + " has an order already");
+        }
+        Participant.Order order = new Participant.Order(locked.version(), due(locked, participant));
+        reassign(participant, order);
         // Where everybody has the same order, the next to come takes nobody's place.
         if (locked.study().fullSet().orElse(1) > 1) {
-            reservations.takeOver(
-                    participant.id(), locked.designSince(), new Participant.Order(locked.version(), assignment));
+            reservations.takeOver(participant.id(), locked.designSince(), order);
         }
-        return assignment;
+        return order;
     }
 
     /** The order that they would be given now. */
@@ -91,15 +102,17 @@ public record Participants(ParticipantRepository repository, Reservations reserv
     /** Records the order that their journals show, in place of any that fewer journals had suggested. */
     public void reassign(Participant participant, Participant.Order order) {
         sql.requireTransaction();
-        repository.findById(participant.id()).orElseThrow().reassign(order.protocolVersion(), order.assignment());
+        Assignment held = order.assignment();
+        sql.update("""
+                update participant set assigned_version = ?, group_index = ?, order_row = ? where id = ?
+                """, order.protocolVersion(), held.group(), held.row(), participant.id());
     }
 
     private Assignment leastUsed(Protocol locked, Cohort cohort, Collection<Participant.Order> reserved) {
-        List<ParticipantEntry> before = repository.findByStudyIdAndCohortAndAssignedVersionGreaterThanEqual(
-                locked.study().id(), cohort.label(), locked.designSince());
+        String assigned = "study_id = ? and cohort = ? and assigned_version >= ?";
+        List<Participant> before = where(assigned, locked.study().id(), cohort.label(), locked.designSince());
         Counterbalancer balancer = locked.study().counterbalancer(cohort);
         before.stream()
-                .map(ParticipantEntry::view)
                 .filter(other -> !other.hasLeft())
                 .forEach(other ->
                         balancer.take(Objects.requireNonNull(other.order()).assignment()));
@@ -109,7 +122,9 @@ public record Participants(ParticipantRepository repository, Reservations reserv
 
     @EventListener
     void refuseOnceARealParticipantHasAnOrder(Redesign redesign) {
-        if (repository.existsByStudyIdAndCohortAndAssignedVersionIsNotNull(redesign.study(), Cohort.REAL.label())) {
+        String assigned =
+                "select 1 from participant where study_id = ? and cohort = ? and assigned_version is not null limit 1";
+        if (sql.exists(assigned, redesign.study(), Cohort.REAL.label())) {
             throw Refusal.conflict(
                     "Factors, levels, the order table and the split into sessions are fixed, because a real participant has an order. "
                             + "Settings and the procedure can still change; for another design, create a new study.");
@@ -118,7 +133,7 @@ public record Participants(ParticipantRepository repository, Reservations reserv
     }
 
     public boolean anyIn(String study) {
-        return repository.existsByStudyId(study);
+        return sql.exists("select 1 from participant where study_id = ? limit 1", study);
     }
 
     @EventListener
@@ -129,20 +144,21 @@ public record Participants(ParticipantRepository repository, Reservations reserv
         }
     }
 
-    private static List<Participant> views(List<ParticipantEntry> entries) {
-        return entries.stream().map(ParticipantEntry::view).toList();
+    Optional<Participant> byId(UUID id) {
+        return where("id = ?", id).stream().findFirst();
     }
 
-    Optional<ParticipantEntry> lookUp(String study, String code) {
+    Optional<Participant> lookUp(String study, String code) {
+        String key = ParticipantCode.keyOf(code);
         // PostgreSQL fails on looking for a NUL.
-        return Optional.of(ParticipantCode.keyOf(code))
-                .filter(key -> !key.contains("\0"))
-                .flatMap(key -> repository.findByStudyIdAndCodeKey(study, key));
+        return key.contains("\0")
+                ? Optional.empty()
+                : where("study_id = ? and code_key = ?", study, key).stream().findFirst();
     }
 
     /** The entries that hold a participant's sessions from before a restore. */
-    public List<Participant> standInsFor(String study, Participant participant) {
-        return views(repository.findByStudyIdAndStandsForOrderByNumber(study, participant.id()));
+    public List<Participant> standInsFor(Participant participant) {
+        return where("study_id = ? and stands_for = ?", participant.study(), participant.id());
     }
 
     /** Where there may be journals of somebody whose sessions are still stored. */
@@ -156,18 +172,38 @@ public record Participants(ParticipantRepository repository, Reservations reserv
     }
 
     /** Whoever a removal is about: by their id, or by a session of theirs. */
-    List<ParticipantEntry> namedBy(Removal removal) {
+    List<Participant> namedBy(Removal removal) {
         Set<UUID> ids = new HashSet<>(Set.of(UUID.fromString(removal.subject())));
         for (Removal.Journal journal : removal.journals()) {
-            sql.find(UUID.class, "select participant_id from study_session where id = ?", journal.session())
-                    .ifPresent(ids::add);
+            ids.addAll(
+                    sql.list(UUID.class, "select participant_id from study_session where id = ?", journal.session()));
         }
-        return repository.findAllById(ids);
+        return ids.stream().flatMap(id -> byId(id).stream()).toList();
     }
 
-    ParticipantEntry entry(String study, String code) {
-        return lookUp(study, code)
-                .orElseThrow(() -> Refusal.notFound(
-                        "The study " + Wording.quote(study) + " has no participant " + Wording.quote(code) + "."));
+    private List<Participant> where(String condition, Object... values) {
+        return sql.list(Participants::read, SELECT + "where " + condition + " order by number", values);
+    }
+
+    private static Participant read(ResultSet row) throws SQLException {
+        Participant.Order order =
+                row.getObject("assigned_version") == null ? null : Participant.Order.read(row, "assigned_version");
+        Reached reached =
+                row.getBoolean("finished") ? Reached.FINISHED : order == null ? Reached.ENROLLED : Reached.STARTED;
+        String leftAs = Objects.requireNonNullElse(row.getString("left_as"), "WITHDRAWN");
+        String cause = row.getString("withdrawal_reason");
+        return new Participant(
+                row.getObject("id", UUID.class),
+                row.getString("study_id"),
+                row.getString("code"),
+                Cohort.named(row.getString("cohort")),
+                row.getInt("number"),
+                Participant.Status.valueOf(row.getObject("withdrawn_at") == null ? reached.name() : leftAs),
+                // An erasure notes how far they had got, since their sessions then go.
+                leftAs.equals("ERASED") ? Reached.named(row.getString("reached")) : reached,
+                Sql.instant(row, "enrolled_at"),
+                order,
+                cause.isEmpty() ? null : DepartureCause.named(cause),
+                RosterCells.fromJson(row.getString("details")));
     }
 }

@@ -1,7 +1,5 @@
 package org.stridelab.server.participants;
 
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -26,19 +24,14 @@ record Reservations(Sql sql) {
 
     /** Notes that somebody who was given an order by the usual rule replaces the first who left it and is not replaced yet. */
     void takeOver(UUID taker, int designSince, Participant.Order order) {
-        sql.find(
-                        UUID.class,
-                        """
-                        select p.id from participant t join participant p on p.study_id = t.study_id and p.cohort = t.cohort
-                        where t.id = ? and p.withdrawn_at is not null and p.stands_for is null
-                        and p.assigned_version >= ? and p.group_index = ? and p.order_row = ?
-                        and not exists (select 1 from replacement r where r.replaced_id = p.id or r.participant_id = t.id)
-                        order by p.withdrawn_at limit 1
-                        """,
-                        taker,
-                        designSince,
-                        order.assignment().group(),
-                        order.assignment().row())
+        Assignment held = order.assignment();
+        sql.find(UUID.class, """
+                select p.id from participant t join participant p on p.study_id = t.study_id and p.cohort = t.cohort
+                where t.id = ? and p.withdrawn_at is not null and p.stands_for is null
+                and p.assigned_version >= ? and p.group_index = ? and p.order_row = ?
+                and not exists (select 1 from replacement r where r.replaced_id = p.id or r.participant_id = t.id)
+                order by p.withdrawn_at limit 1
+                """, taker, designSince, held.group(), held.row())
                 .ifPresent(left -> add(taker, left, order));
     }
 
@@ -54,7 +47,7 @@ record Reservations(Sql sql) {
 
     /** The orders of replacements who have not started, by participant. */
     Map<UUID, Participant.Order> open(String study, Cohort cohort) {
-        return sql.map(UUID.class, Reservations::order, """
+        return sql.map(UUID.class, row -> Participant.Order.read(row, "protocol_version"), """
                 select r.participant_id, r.protocol_version, r.group_index, r.order_row
                 from replacement r join participant p on p.id = r.participant_id
                 where p.study_id = ? and p.cohort = ? and p.assigned_version is null
@@ -84,10 +77,5 @@ record Reservations(Sql sql) {
     /** Under another design, the reserved groups and rows would mean other conditions. */
     void releaseAll(String study) {
         sql.update("delete from replacement where participant_id in (" + NOT_STARTED + "study_id = ?)", study);
-    }
-
-    private static Participant.Order order(ResultSet row) throws SQLException {
-        Assignment assignment = new Assignment(row.getInt("group_index"), row.getInt("order_row"));
-        return new Participant.Order(row.getInt("protocol_version"), assignment);
     }
 }

@@ -34,7 +34,6 @@ public record RestoredParticipants(
                 .flatMap(removal -> removal.idIf(Removal.Kind.ERASURE))
                 .or(() -> participants
                         .lookUp(study, code)
-                        .map(ParticipantEntry::view)
                         .filter(known -> known.status() == Participant.Status.ERASED)
                         .map(Participant::id));
         if (erased.isPresent()) {
@@ -46,10 +45,10 @@ public record RestoredParticipants(
         if (wasGivenOut && participants.lookUp(study, code).isEmpty()) {
             enrolments.add(study, plan.cohort(), new ParticipantCode(code));
         }
-        ParticipantEntry owner = participants.entry(study, code);
+        Participant owner = participants.find(study, code);
         removals.naming(Removal.Kind.WITHDRAWAL, plan.session())
                 .ifPresent(removal -> departures.withdrawAgain(owner, removal.at()));
-        return Optional.of(owner.view());
+        return participants.byId(owner.id());
     }
 
     /** It is excluded, so that nobody counts twice. The experimenter can exclude the other one instead. */
@@ -62,7 +61,8 @@ public record RestoredParticipants(
                 .findFirst()
                 .orElseThrow();
         enrolments.add(study, participant.cohort(), new ParticipantCode(code));
-        participants.entry(study, code).standFor(participant.id());
+        UUID standIn = participants.find(study, code).id();
+        sql.update("update participant set stands_for = ? where id = ?", participant.id(), standIn);
         departures.exclude(
                 study,
                 code,

@@ -8,22 +8,17 @@ import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.support.TransactionTemplate;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.privacy.PrivacyGuess;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
 
 /** A study's stored roster columns, each of which is either exported or private in all cohorts. */
 @Service
-record RosterColumns(
-        Studies studies,
-        Participants participants,
-        ParticipantRepository entries,
-        Contacts contacts,
-        TransactionTemplate transaction,
-        Audit audit) {
+record RosterColumns(Studies studies, Participants participants, Contacts contacts, Sql sql, Audit audit) {
+
     /** {@code doubt} is why it is best kept private, or empty. */
     record Column(String heading, boolean exported, String doubt) {}
 
@@ -80,9 +75,9 @@ record RosterColumns(
         }
         for (int from = 0; from < holders.size(); from += MOVED_AT_A_TIME) {
             List<UUID> some = holders.subList(from, Math.min(holders.size(), from + MOVED_AT_A_TIME));
-            transaction.executeWithoutResult(status -> {
+            sql.inTransaction(() -> {
                 studies.lock(study);
-                entries.findAllById(some).forEach(entry -> move(entry, heading, export));
+                some.forEach(id -> participants.byId(id).ifPresent(holder -> move(holder, heading, export)));
                 if (some.contains(holders.get(0))) {
                     audit.record(
                             "Made the roster column " + Wording.quote(heading) + (export ? " exported" : " private"),
@@ -93,12 +88,11 @@ record RosterColumns(
         }
     }
 
-    private void move(ParticipantEntry entry, String heading, boolean export) {
-        Participant participant = entry.view();
+    private void move(Participant participant, String heading, boolean export) {
         Map<String, String> exported = new LinkedHashMap<>(participant.details());
         Map<String, String> contact = new LinkedHashMap<>(contacts.of(participant));
         RosterCells.move(heading, export ? contact : exported, export ? exported : contact);
-        entry.changeDetails(exported);
+        sql.update("update participant set details = ? where id = ?", RosterCells.toJson(exported), participant.id());
         contacts.replace(participant.id(), contact);
     }
 }

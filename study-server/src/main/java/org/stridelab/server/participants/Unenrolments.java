@@ -18,7 +18,7 @@ import org.stridelab.server.web.Refusal;
  */
 @Service
 record Unenrolments(
-        Studies studies, ParticipantRepository repository, Erasures erasures, Removals removals, Audit audit, Sql sql) {
+        Studies studies, Participants participants, Erasures erasures, Removals removals, Audit audit, Sql sql) {
 
     /** On H2 a long transaction would hold up every upload. */
     private static final int AT_A_TIME = 50;
@@ -55,7 +55,7 @@ record Unenrolments(
                 studies.lock(study);
                 List<UUID> batch =
                         removable(study, first.cohort(), start, Math.min(last.number(), start + AT_A_TIME - 1));
-                repository.findAllById(batch).forEach(this::remove);
+                batch.forEach(id -> participants.byId(id).ifPresent(this::remove));
                 return batch.size();
             });
         }
@@ -65,14 +65,18 @@ record Unenrolments(
     /** Their erasure has been made again before this. */
     @EventListener
     void removeAgain(Removal removal) {
-        removal.idIf(Removal.Kind.PARTICIPANT).ifPresent(repository::deleteById);
+        removal.idIf(Removal.Kind.PARTICIPANT).ifPresent(this::delete);
     }
 
-    private void remove(ParticipantEntry entry) {
-        Participant erased = erasures.erase(entry);
+    private void remove(Participant participant) {
+        Participant erased = erasures.erase(participant);
         removals.add(Removal.Kind.PARTICIPANT, erased.id());
-        repository.delete(entry);
-        audit.record("Removed the participant, who had no data", entry.study(), erased.code());
+        delete(erased.id());
+        audit.record("Removed the participant, who had no data", erased.study(), erased.code());
+    }
+
+    private void delete(UUID id) {
+        sql.update("delete from participant where id = ?", id);
     }
 
     private List<UUID> removable(String study, Cohort cohort, int first, int last) {

@@ -3,7 +3,6 @@ package org.stridelab.server.sessions;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.EventListener;
@@ -19,18 +18,18 @@ import org.stridelab.server.participants.Withdrawal;
 import org.stridelab.server.queries.Sql;
 import org.stridelab.server.storage.Database;
 import org.stridelab.server.time.Ages;
+import org.stridelab.server.web.Refusal;
 
 /** The line between a running session and the experimenter: live state comes in, and numbered commands go out. */
 @Service
 public record Heartbeats(
         SessionRepository repository,
-        Sessions sessions,
+
         Resumptions resumptions,
         Sql sql,
         Clock clock,
         Installation installation,
         Ages ages) {
-    private record Standing(UUID holder, boolean isFinished, int nextStep, int lastCommand) {}
 
     /** A station beats twice a second; after this long without a sign, it is taken as gone. */
     public static final Duration SILENCE = Duration.ofSeconds(10);
@@ -41,10 +40,10 @@ public record Heartbeats(
     public HeartbeatReply hear(Heartbeat heartbeat) {
         UUID session = heartbeat.session();
         // A session that this server does not know is not taken from the station, which may be all that has it.
-        Standing known = session == null ? null : standingOf(session).orElse(null);
+        StudySession known = session == null ? null : repository.find(session).orElse(null);
         if (session == null
                 || known == null
-                || !known.holder().equals(heartbeat.station().id())) {
+                || !known.station().equals(heartbeat.station().id())) {
             return reply(known != null, List.of(), null, null);
         }
         Progress progress = heartbeat.progress();
@@ -53,9 +52,7 @@ public record Heartbeats(
         }
         if (heartbeat.lastCommand() > known.lastCommand() && heartbeat.lastCommand() < MAX_COMMANDS) {
             // A restore has lost commands, and the station would pass over new ones with their numbers.
-            sql.update("""
-                    update study_session set last_command = ? where id = ? and last_command < ?
-                    """, heartbeat.lastCommand(), session, heartbeat.lastCommand());
+            repository.raiseLastCommand(session, heartbeat.lastCommand());
         }
         // A finished session's station still hears the skip that finished it.
         List<Command> commands =
@@ -89,15 +86,6 @@ public record Heartbeats(
                 session);
     }
 
-    /** Without JPA, which would take most of a heartbeat's time. */
-    private Optional<Standing> standingOf(UUID session) {
-        Sql.Reader<Standing> read =
-                row -> new Standing(row.getObject(1, UUID.class), row.getBoolean(2), row.getInt(3), row.getInt(4));
-        return sql.find(read, """
-                select station_id, finished_at is not null, next_step, last_command from study_session where id = ?
-                """, session);
-    }
-
     private List<Command> commands(UUID session, int after) {
         return sql.list(Command.class, """
                 select number, kind, step from session_command where session_id = ? and number > ? order by number
@@ -105,20 +93,25 @@ public record Heartbeats(
     }
 
     public Command give(UUID session, Command.Kind kind) {
-        return sql.inTransaction(() -> give(sessions.locked(session), kind, null));
+        return sql.inTransaction(() -> give(repository.lock(session).id(), kind, null));
     }
 
-    Command give(StudySession locked, Command.Kind kind, @Nullable Integer step) {
-        Command command = new Command(locked.nextCommandNumber(), kind, step);
+    Command give(UUID locked, Command.Kind kind, @Nullable Integer step) {
+        StudySession session = repository.get(locked);
+        if (session.isFinished()) {
+            throw Refusal.conflict("The session is finished.");
+        }
+        Command command = new Command(session.lastCommand() + 1, kind, step);
+        repository.raiseLastCommand(locked, command.number());
         sql.update("""
                 insert into session_command (session_id, number, kind, step, given_at) values (?, ?, ?, ?, ?)
-                """, locked.id(), command.number(), kind.name(), step, clock.instant());
+                """, locked, command.number(), kind.name(), step, clock.instant());
         return command;
     }
 
     @EventListener
     void stopTheSessionOf(Withdrawal withdrawal) {
-        repository.findLockedByParticipantIdOrderByNumber(withdrawal.participant()).stream()
+        repository.lockAllOf(withdrawal.participant()).stream()
                 .filter(session -> !session.isFinished())
                 .forEach(session -> give(session.id(), Command.Kind.STOP));
     }

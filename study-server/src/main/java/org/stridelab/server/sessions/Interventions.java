@@ -13,7 +13,6 @@ import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.wire.Command;
 import org.stridelab.server.queries.Sql;
-import org.stridelab.server.time.Ages;
 import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
 
@@ -26,7 +25,7 @@ public class Interventions {
     private final Heartbeats heartbeats;
     private final StepOverrides overrides;
     private final SessionNotes notes;
-    private final Ages ages;
+    private final SessionRepository repository;
     private final Sql sql;
     private final Audit audit;
 
@@ -36,10 +35,10 @@ public class Interventions {
             Heartbeats heartbeats,
             StepOverrides overrides,
             SessionNotes notes,
-            Ages ages,
+            SessionRepository repository,
             Sql sql,
             Audit audit) {
-        this.ages = ages;
+        this.repository = repository;
         this.sessions = sessions;
         this.states = states;
         this.heartbeats = heartbeats;
@@ -60,7 +59,7 @@ public class Interventions {
         Command command = heartbeats.give(session, kind);
         notes.add(session, currentStep(session), noted, author, "");
         audit.record(
-                "Told the station " + Wording.quote(sessions.row(session).stationName()) + " to " + noted.label(),
+                "Told the station " + Wording.quote(repository.get(session).stationName()) + " to " + noted.label(),
                 session);
         return command;
     }
@@ -68,7 +67,7 @@ public class Interventions {
     /** Has a trial run again. That opens a finished session once more. */
     public Command repeat(UUID session, int step, String reason, String author) {
         String why = requireText("reason", reason);
-        StudySession locked = sessions.locked(session);
+        StudySession locked = repository.lock(session);
         if (stepAt(session, step).asTrial().isEmpty()) {
             throw Refusal.conflict("Only a trial can be repeated.");
         }
@@ -76,16 +75,16 @@ public class Interventions {
             throw Refusal.conflict("The session has not come to this trial yet.");
         }
         overrides.repeat(session, step);
-        locked.reopen();
+        repository.reopen(session);
         notes.add(session, step, SessionNotes.Kind.REPEAT, author, why);
         audit.record("Had step " + (step + 1) + " repeated", session);
-        return heartbeats.give(locked, Command.Kind.REPEAT, step);
+        return heartbeats.give(session, Command.Kind.REPEAT, step);
     }
 
     /** Leaves out a step, or a repeat that is still to come. A lap by time takes the laps after it along. */
     public Command skip(UUID session, int step, String reason, String author) {
         String why = requireText("reason", reason);
-        StudySession locked = sessions.locked(session);
+        StudySession locked = repository.lock(session);
         Step.Timed timed = stepAt(session, step)
                 .asTrial()
                 .filter(trial -> step >= locked.nextStep())
@@ -99,7 +98,7 @@ public class Interventions {
 
     /** Leaves out a practice trial, and those that directly follow it in the same condition. */
     public void endPractice(UUID session, int step, String author) {
-        StudySession locked = sessions.locked(session);
+        StudySession locked = repository.lock(session);
         Step.Trial first = stepAt(session, step)
                 .asTrial()
                 .filter(Step.Trial::practice)
@@ -122,7 +121,7 @@ public class Interventions {
     /** Lets one complete attempt at a trial count, or with 0 none. */
     public void choose(UUID session, int step, int attempt, String reason, String author) {
         String why = requireText("reason", reason);
-        sessions.locked(session);
+        repository.lock(session);
         if (stepAt(session, step).asTrial().filter(trial -> !trial.practice()).isEmpty()) {
             throw Refusal.conflict("Only a measured trial has an attempt that counts.");
         }
@@ -147,13 +146,13 @@ public class Interventions {
 
     public void note(UUID session, String text, String author) {
         String written = requireText("note", text);
-        sessions.locked(session);
+        repository.lock(session);
         notes.add(session, currentStep(session), SessionNotes.Kind.NOTE, author, written);
         audit.record("Wrote a note", session);
     }
 
     public void acknowledge(UUID session, String author) {
-        sessions.locked(session);
+        repository.lock(session);
         if (notes.acknowledge(session, author)) {
             audit.record("Acknowledged an alert", session);
         }
@@ -168,10 +167,10 @@ public class Interventions {
         List<Command> commands = new ArrayList<>();
         for (int step = first; step <= last; step++) {
             overrides.skip(session.id(), step);
-            commands.add(heartbeats.give(session, Command.Kind.SKIP, step));
+            commands.add(heartbeats.give(session.id(), Command.Kind.SKIP, step));
         }
         // A skip days after a stop must not start the gap before the next session anew.
-        session.settle(overrides.of(session.id()), states.of(session.id()).heardAt(), ages);
+        repository.advance(session.id(), 0, states.of(session.id()).heardAt());
         return commands.get(0);
     }
 

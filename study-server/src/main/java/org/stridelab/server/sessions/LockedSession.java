@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.SessionPlan;
-import org.stridelab.server.time.Ages;
 import org.stridelab.server.web.Refusal;
 
 /** A session that nobody else can change until the running transaction ends. */
@@ -14,8 +13,8 @@ public record LockedSession(
         UUID id,
         UUID holder,
         Sessions sessions,
+        SessionRepository repository,
         StepOverrides overrides,
-        Ages ages,
         @Nullable Resent resent) {
     /** The station whose journal is being sent again, and whether another one is running the session just now. */
     record Resent(UUID station, boolean runsElsewhere) {}
@@ -26,7 +25,7 @@ public record LockedSession(
 
     /** Of the station that took the session last. */
     public String stationName() {
-        return session().stationName();
+        return repository.get(id).stationName();
     }
 
     /** Whether this is the station that took the session last. */
@@ -46,17 +45,17 @@ public record LockedSession(
 
     /** {@code at} may be by a station's clock, since its upload can come a day later. */
     public void finishStep(int step, Instant at) {
-        session().finishStep(step, overrides.of(id()), sessions.sinceLastHeard(id, at), ages);
+        repository.advance(id, step + 1, sessions.sinceLastHeard(id, at));
         settled();
     }
 
     public void finishRepeat(int step, Instant at) {
         Instant end = sessions.sinceLastHeard(id, at);
-        overrides.repeated(id(), step);
-        session().settle(overrides.of(id()), end, ages);
+        overrides.repeated(id, step);
+        repository.advance(id, 0, end);
         if (isResent()) {
             // The order to repeat, which had opened the finished session again, is in no journal.
-            session().wasRunningAt(end);
+            repository.wasRunningAt(id, end);
         }
         settled();
     }
@@ -66,16 +65,12 @@ public record LockedSession(
         sessions.announce(id);
     }
 
-    /** Read only when asked for: most uploads are chunks, which do not need it. */
-    private StudySession session() {
-        return sessions.row(id);
-    }
-
     private void settled() {
-        if (session().isFinished()) {
-            announceProgress();
+        if (!repository.get(id).isFinished()) {
+            return;
         }
-        if (resent != null && resent.runsElsewhere() && session().isFinished()) {
+        announceProgress();
+        if (resent != null && resent.runsElsewhere()) {
             throw Refusal.conflict("This would end the session, which is running on " + Wording.quote(stationName())
                     + ". Send the journal again when it has ended there.");
         }
@@ -83,17 +78,17 @@ public record LockedSession(
 
     /** Whether the experimenter has said which attempt counts. */
     public boolean hasChoice(int step) {
-        return overrides.hasChoice(id(), step);
+        return overrides.hasChoice(id, step);
     }
 
     /** A new complete attempt counts, whatever was chosen among the earlier ones. */
     public void forgetChoice(int step) {
-        overrides.forgetChoice(id(), step);
+        overrides.forgetChoice(id, step);
     }
 
     /** The first that is neither finished nor skipped. */
     public int nextStep() {
-        return session().nextStep();
+        return repository.get(id).nextStep();
     }
 
     public void requireToAdmit(String inputSource) {

@@ -74,12 +74,14 @@ record LostSessions(
             join(session, plan.session());
         }
         if (began.isBefore(session.startedAt())) {
-            session.expectChange();
-            session.wasRunningAt(began);
+            repository.expectChange(session);
+            repository.wasRunningAt(session.id(), began);
         }
         // A station that was heard after the journal began keeps the session: it may be running it out of reach.
-        if (!session.isFinished() && sessions.heardOf(session.id(), began) && !session.isHeldBy(station.id())) {
-            session.handTo(station);
+        if (!session.isFinished()
+                && sessions.heardOf(session.id(), began)
+                && !session.station().equals(station.id())) {
+            repository.handTo(session.id(), station);
         }
         return session.id();
     }
@@ -88,7 +90,7 @@ record LostSessions(
     private StudySession sessionFor(
             Protocol protocol, Participant participant, SessionPlan plan, StationIdentity station, Instant began) {
         List<Participant> entries = new ArrayList<>(List.of(participant));
-        entries.addAll(participants.standInsFor(protocol.study().id(), participant));
+        entries.addAll(participants.standInsFor(participant));
         List<StudySession> all =
                 entries.stream().flatMap(entry -> begunBy(entry).stream()).toList();
         Optional<StudySession> known = all.stream()
@@ -101,7 +103,7 @@ record LostSessions(
             return known.get();
         }
         Study study = studies.version(protocol.study().id(), plan.protocolVersion());
-        if (repository.existsById(plan.session()) || !plans.isPossible(study, participant, plan)) {
+        if (repository.find(plan.session()).isPresent() || !plans.isPossible(study, participant, plan)) {
             throw Refusal.conflict("Version " + plan.protocolVersion() + " of the study gives " + participant.code()
                     + " no such session as the journal's.");
         }
@@ -135,14 +137,15 @@ record LostSessions(
                 SessionNotes.Kind.NOTE,
                 "",
                 "This session was run before a restore too. Both runs are kept; check which attempts count.");
-        begunAnew.expectChange();
+        repository.expectChange(begunAnew);
+
         // An erasure must reach this journal too.
         sql.update("delete from joined_journal where id = ?", journal);
         sql.update("insert into joined_journal (id, session_id) values (?, ?)", journal, begunAnew.id());
     }
 
     private List<StudySession> begunBy(Participant participant) {
-        return repository.findLockedByParticipantIdOrderByNumber(participant.id());
+        return repository.lockAllOf(participant.id());
     }
 
     static Refusal erased() {

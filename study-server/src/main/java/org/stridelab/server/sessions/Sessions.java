@@ -1,6 +1,5 @@
 package org.stridelab.server.sessions;
 
-import jakarta.persistence.EntityManager;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -48,14 +47,14 @@ public class Sessions {
     /** A plan never changes, and a live page needs its own twice a second. */
     private final ConcurrentLruCache<UUID, SessionPlan> plans = new ConcurrentLruCache<>(PLANS_KEPT, this::readPlan);
 
-    private final SessionRepository sessions;
+    private final SessionRepository repository;
     private final Studies studies;
     private final Participants participants;
     private final Admission admission;
     private final SessionStates states;
     private final StepOverrides overrides;
     private final Resumptions resumptions;
-    private final EntityManager entities;
+
     private final Installation installation;
     private final Sql sql;
     private final Clock clock;
@@ -64,14 +63,13 @@ public class Sessions {
     private final ApplicationEventPublisher events;
 
     Sessions(
-            SessionRepository sessions,
+            SessionRepository repository,
             Studies studies,
             Participants participants,
             Admission admission,
             SessionStates states,
             StepOverrides overrides,
             Resumptions resumptions,
-            EntityManager entities,
             Sql sql,
             Clock clock,
             Installation installation,
@@ -80,52 +78,29 @@ public class Sessions {
             ApplicationEventPublisher events) {
         this.installation = installation;
         this.ages = ages;
-        this.sessions = sessions;
+        this.repository = repository;
         this.studies = studies;
         this.participants = participants;
         this.admission = admission;
         this.states = states;
         this.overrides = overrides;
         this.resumptions = resumptions;
-        this.entities = entities;
+
         this.sql = sql;
         this.clock = clock;
         this.audit = audit;
         this.events = events;
     }
 
-    @Transactional(propagation = Propagation.MANDATORY)
     public LockedSession lock(UUID id) {
-        return new LockedSession(id, holderOfLocked(id), this, overrides, ages, null);
+        return new LockedSession(id, repository.lock(id).station(), this, repository, overrides, null);
     }
 
     /** For the records of a station's journal that is being sent again. */
-    @Transactional(propagation = Propagation.MANDATORY)
     public LockedSession lockForJournalOf(UUID id, UUID station) {
-        UUID holder = holderOfLocked(id);
+        UUID holder = repository.lock(id).station();
         LockedSession.Resent resent = new LockedSession.Resent(station, !holder.equals(station) && isRunning(id));
-        return new LockedSession(id, holder, this, overrides, ages, resent);
-    }
-
-    /** By SQL, since every chunk takes this lock. */
-    private UUID holderOfLocked(UUID id) {
-        record Standing(UUID holder, boolean isFinished) {}
-        String query = "select station_id, finished_at is not null from study_session where id = ? for update";
-        Standing standing = sql.find(row -> new Standing(row.getObject(1, UUID.class), row.getBoolean(2)), query, id)
-                .orElseThrow(() -> unknown(id));
-        if (standing.isFinished()) {
-            row(id).expectChange();
-        }
-        return standing.holder();
-    }
-
-    /** Of a session that is locked. */
-    StudySession row(UUID id) {
-        return sessions.findById(id).orElseThrow();
-    }
-
-    private static Refusal unknown(UUID id) {
-        return Refusal.notFound("This server has no session " + id + ".");
+        return new LockedSession(id, holder, this, repository, overrides, resent);
     }
 
     /** Only a heartbeat leaves a progress, so a journal that was recorded a moment ago does not pass for a station. */
@@ -172,7 +147,7 @@ public class Sessions {
     public Handover handOver(String study, SessionRequest request) {
         Protocol protocol = studies.lock(study);
         Participant participant = participants.find(study, request.participant());
-        List<StudySession> begun = sessions.findLockedByParticipantIdOrderByNumber(participant.id());
+        List<StudySession> begun = repository.lockAllOf(participant.id());
         admission.require(protocol, participant, participant.cohort() != Cohort.SIMULATED);
         if (!participant.cohort().admits(request.inputSource())) {
             throw Refusal.conflict(participant.code() + " is in the "
@@ -183,7 +158,8 @@ public class Sessions {
                 .filter(earlier -> !earlier.isFinished())
                 .findFirst()
                 .orElseGet(() -> start(protocol, participant, begun, request.station()));
-        handTo(session, request.station());
+        repository.handTo(session.id(), request.station());
+        noteHolder(session.id(), request.station().id());
         audit.record(
                 "Took the session, with protocol version " + session.protocolVersion() + ", to the station "
                         + Wording.quote(request.station().name()),
@@ -197,11 +173,6 @@ public class Sessions {
                 clock.instant());
     }
 
-    void handTo(StudySession session, StationIdentity station) {
-        session.handTo(station);
-        noteHolder(session.id(), station.id());
-    }
-
     void noteHolder(UUID session, UUID station) {
         if (!wasEverHeldBy(session, station)) {
             sql.update("insert into session_holder (session_id, station_id) values (?, ?)", session, station);
@@ -212,16 +183,10 @@ public class Sessions {
         return sql.exists("select 1 from session_holder where session_id = ? and station_id = ?", session, station);
     }
 
-    StudySession locked(UUID id) {
-        StudySession session = sessions.findLockedById(id).orElseThrow(() -> unknown(id));
-        session.expectChange();
-        return session;
-    }
-
     private StudySession start(
             Protocol protocol, Participant participant, List<StudySession> before, StationIdentity station) {
         Participant.Order order = before.isEmpty()
-                ? new Participant.Order(protocol.version(), participants.assign(protocol, participant))
+                ? participants.assign(protocol, participant)
                 : Objects.requireNonNull(participant.order());
         // A pilot's order from before a redesign means nothing under the current version.
         int version = order.protocolVersion() >= protocol.designSince()
@@ -254,25 +219,15 @@ public class Sessions {
     }
 
     StudySession store(SessionPlan plan, Study study, Participant participant, StationIdentity station, Instant at) {
-        StudySession session =
-                new StudySession(plan, plan.number() == study.sessions().count(), participant.id(), station, at);
-        entities.persist(session);
-        entities.flush();
-        sql.update("insert into session_plan (session_id, plan) values (?, ?)", plan.session(), Messages.toText(plan));
-        sql.update("insert into session_pulse (session_id, heard_at) values (?, ?)", plan.session(), ages.stampOf(at));
-        return session;
+        return repository.add(plan, plan.number() == study.sessions().count(), participant.id(), station, at);
     }
 
     @EventListener
     @Transactional
     void forget(Erasure.Committed erasure) {
-        for (StudySession session : sessions.findLockedByParticipantIdOrderByNumber(erasure.participant())) {
+        for (StudySession session : repository.lockAllOf(erasure.participant())) {
             events.publishEvent(new SessionErasure(session.id()));
-            sql.update("delete from session_command where session_id = ?", session.id());
-            sql.update("delete from session_pulse where session_id = ?", session.id());
-            sql.update("delete from session_plan where session_id = ?", session.id());
-            sql.update("delete from session_holder where session_id = ?", session.id());
-            sessions.delete(session);
+            repository.delete(session.id());
         }
     }
 

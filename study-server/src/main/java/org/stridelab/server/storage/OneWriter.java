@@ -36,7 +36,7 @@ final class OneWriter extends DelegatingDataSource {
         return type.cast(Proxy.newProxyInstance(OneWriter.class.getClassLoader(), new Class<?>[] {type}, handler));
     }
 
-    /** A proxy equals only itself, which is how Spring and Hibernate keep track of it. */
+    /** A proxy equals only itself, which is how Spring keeps track of it. */
     private @Nullable Object call(Object proxy, Object target, Method method, Object[] arguments) throws Throwable {
         try {
             return method.getName().equals("equals")

@@ -14,7 +14,7 @@ import org.stridelab.server.web.Refusal;
 /** Takes studies out of the way: removes one that has no participants, and archives any. */
 @Service
 record Retirements(
-        StudyRepository studies,
+        Studies studies,
         ProtocolVersions versions,
         Teams teams,
         Removals removals,
@@ -24,12 +24,11 @@ record Retirements(
 
     void setArchived(String id, boolean archived) {
         sql.inTransaction(() -> {
-            StudyEntry entry = locked(id);
-            if (entry.summary().archived() != archived) {
+            if (locked(id).archived() != archived) {
                 if (archived) {
                     events.publishEvent(new Archiving(id));
                 }
-                entry.setArchived(archived);
+                sql.update("update study set archived = ? where id = ?", archived, id);
                 audit.record(archived ? "Archived the study" : "Took the study out of the archive", id, "");
             }
         });
@@ -38,37 +37,37 @@ record Retirements(
     /** {@code created} is as the page had it, since the id may be another study's by now. */
     void remove(String id, Instant created) {
         sql.inTransaction(() -> {
-            StudyEntry entry = locked(id);
-            if (!entry.summary().createdAt().equals(created)) {
+            Studies.Summary study = locked(id);
+            if (!study.createdAt().equals(created)) {
                 throw Refusal.conflict("The study that this page showed is removed already, and a new one has its id.");
             }
             audit.record("Removed the study", id, "");
-            remove(entry);
+            remove(study);
         });
     }
 
     @EventListener
     void removeAgain(Removal removal) {
         if (removal.kind() == Removal.Kind.STUDY) {
-            studies.findLockedById(removal.detail())
-                    .filter(entry -> subjectOf(entry).equals(removal.subject()))
+            studies.lockIfThere(removal.detail())
+                    .filter(study -> subjectOf(study).equals(removal.subject()))
                     .ifPresent(this::remove);
         }
     }
 
-    private void remove(StudyEntry entry) {
-        events.publishEvent(new StudyRemoval(entry.id()));
-        removals.add(Removal.Kind.STUDY, subjectOf(entry));
-        teams.disband(entry.id());
-        versions.deleteAllOf(entry.id());
-        studies.delete(entry);
+    private void remove(Studies.Summary study) {
+        events.publishEvent(new StudyRemoval(study.id()));
+        removals.add(Removal.Kind.STUDY, subjectOf(study));
+        teams.disband(study.id());
+        versions.deleteAllOf(study.id());
+        sql.update("delete from study where id = ?", study.id());
     }
 
-    private static String subjectOf(StudyEntry entry) {
-        return entry.summary().createdAt().toEpochMilli() + " " + entry.id();
+    private static String subjectOf(Studies.Summary study) {
+        return study.createdAt().toEpochMilli() + " " + study.id();
     }
 
-    private StudyEntry locked(String id) {
-        return studies.findLockedById(id).orElseThrow(() -> Studies.unknown(id));
+    private Studies.Summary locked(String id) {
+        return studies.lockIfThere(id).orElseThrow(() -> Studies.unknown(id));
     }
 }

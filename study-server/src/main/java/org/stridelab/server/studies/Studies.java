@@ -1,6 +1,5 @@
 package org.stridelab.server.studies;
 
-import jakarta.persistence.EntityManager;
 import java.nio.charset.StandardCharsets;
 import java.time.Clock;
 import java.time.Instant;
@@ -8,8 +7,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
-import org.hibernate.exception.ConstraintViolationException;
 import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.dao.DuplicateKeyException;
 import org.springframework.stereotype.Service;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.annotation.Transactional;
@@ -22,18 +21,22 @@ import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.protocols.tables.UserText;
 import org.stridelab.server.accounts.Teams;
 import org.stridelab.server.accounts.Viewer;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
 
-/** Creates, revises and finds studies. */
+/** Creates, revises and finds studies. The lock of a study's row serialises enrolment, the giving out of orders, and edits. */
 @Service
 public class Studies {
     /** A removed study's id can be used again, so only together with {@code createdAt} is it a key for a cache. */
     public record Summary(String id, String title, int protocolVersion, Instant createdAt, boolean archived) {}
 
-    private final StudyRepository studies;
+    private static final String SELECT =
+            "select id, title, protocol_version as protocolVersion, created_at as createdAt, archived from study ";
+
+    private final Sql sql;
     private final ProtocolVersions versions;
-    private final EntityManager entities;
+
     private final ApplicationEventPublisher events;
     private final Catalogue catalogue;
     private final Teams teams;
@@ -46,17 +49,16 @@ public class Studies {
     private final Audit audit;
 
     Studies(
-            StudyRepository studies,
+            Sql sql,
             ProtocolVersions versions,
-            EntityManager entities,
             ApplicationEventPublisher events,
             Catalogue catalogue,
             Teams teams,
             Clock clock,
             Audit audit) {
-        this.studies = studies;
+        this.sql = sql;
         this.versions = versions;
-        this.entities = entities;
+
         this.events = events;
         this.catalogue = catalogue;
         this.teams = teams;
@@ -65,14 +67,12 @@ public class Studies {
     }
 
     public boolean exists(String id) {
-        return studies.existsById(id);
+        return sql.exists("select 1 from study where id = ?", id);
     }
 
     /** Newest first. */
     public List<Summary> all() {
-        return studies.findAllByOrderByCreatedAtDesc().stream()
-                .map(StudyEntry::summary)
-                .toList();
+        return sql.list(Summary.class, SELECT + "order by created_at desc");
     }
 
     /** Those that the viewer may read, newest first. */
@@ -81,7 +81,7 @@ public class Studies {
     }
 
     public Summary summary(String id) {
-        return studies.findById(id).orElseThrow(() -> unknown(id)).summary();
+        return sql.find(Summary.class, SELECT + "where id = ?", id).orElseThrow(() -> unknown(id));
     }
 
     /** Why nothing new can begin in the study. */
@@ -98,13 +98,18 @@ public class Studies {
     }
 
     public Protocol current(String id) {
-        return protocolOf(studies.findById(id).orElseThrow(() -> unknown(id)));
+        return protocol(id, "");
     }
 
     /** The current protocol, which stays so, and the study's participants as they are, until the transaction ends. */
     @Transactional(propagation = Propagation.MANDATORY)
     public Protocol lock(String id) {
-        return protocolOf(studies.findLockedById(id).orElseThrow(() -> unknown(id)));
+        return protocol(id, " for update");
+    }
+
+    /** Locks it without reading its file. */
+    Optional<Summary> lockIfThere(String id) {
+        return sql.find(Summary.class, SELECT + "where id = ? for update", id);
     }
 
     public Study version(String id, int number) {
@@ -124,45 +129,48 @@ public class Studies {
     /** Whoever sent the running request becomes the first member of its team. */
     @Transactional
     public Summary create(Study study) {
-        if (studies.existsById(study.id())) {
+        if (exists(study.id())) {
             throw taken(study);
         }
-        StudyEntry entry = new StudyEntry(study, clock.instant());
         try {
-            entities.persist(entry);
-            entities.flush();
-        } catch (ConstraintViolationException e) {
+            sql.update("""
+                    insert into study (id, title, protocol_version, design_since, created_at) values (?, ?, 1, 1, ?)
+                    """, study.id(), study.title(), clock.instant());
+        } catch (DuplicateKeyException e) {
             throw taken(study);
         }
         versions.add(study, 1);
         teams.admitCreator(study.id());
         audit.record("Created the study, with protocol version 1", study.id(), "");
-        return entry.summary();
+        return summary(study.id());
     }
 
     /** Makes the study's next version, unless nothing has changed. Sessions keep the version that they started with. */
     @Transactional
     public Summary revise(String id, Study revised, OptionalInt editedVersion) {
-        StudyEntry entry = studies.findLockedById(id).orElseThrow(() -> unknown(id));
+        Protocol current = lock(id);
         requireOpen(id);
         requireId(id, revised);
-        if (editedVersion.orElse(entry.protocolVersion()) != entry.protocolVersion()) {
-            throw Refusal.conflict("Version " + entry.protocolVersion() + " was saved while you were editing version "
+        if (editedVersion.orElse(current.version()) != current.version()) {
+            throw Refusal.conflict("Version " + current.version() + " was saved while you were editing version "
                     + editedVersion.getAsInt()
                     + ".");
         }
-        Study before = protocolOf(entry).study();
+        Study before = current.study();
         if (!before.text().strip().equals(revised.text().strip())
                 || !before.catalogue().plugins().equals(revised.catalogue().plugins())) {
             boolean sameAssignments = before.hasSameAssignmentsAs(revised);
             if (!sameAssignments) {
                 events.publishEvent(new Redesign(id));
             }
-            entry.revise(revised, sameAssignments);
-            versions.add(revised, entry.protocolVersion());
-            audit.record("Saved protocol version " + entry.protocolVersion(), id, "");
+            int next = current.version() + 1;
+            sql.update("""
+                    update study set title = ?, protocol_version = ?, design_since = ? where id = ?
+                    """, revised.title(), next, sameAssignments ? current.designSince() : next, id);
+            versions.add(revised, next);
+            audit.record("Saved protocol version " + next, id, "");
         }
-        return entry.summary();
+        return summary(id);
     }
 
     /** A file that somebody brought. */
@@ -186,8 +194,12 @@ public class Studies {
         return versions.after(id, number);
     }
 
-    private Protocol protocolOf(StudyEntry entry) {
-        return new Protocol(version(entry.id(), entry.protocolVersion()), entry.protocolVersion(), entry.designSince());
+    private Protocol protocol(String id, String locking) {
+        record Versions(int newest, int designSince) {}
+        String query = "select protocol_version, design_since from study where id = ?" + locking;
+        Versions found = sql.find(row -> new Versions(row.getInt(1), row.getInt(2)), query, id)
+                .orElseThrow(() -> unknown(id));
+        return new Protocol(version(id, found.newest()), found.newest(), found.designSince());
     }
 
     static Refusal unknown(String id) {
