@@ -1,6 +1,5 @@
 package org.stridelab.launcher;
 
-
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Stream;

@@ -1,10 +1,7 @@
 package org.stridelab.launcher;
 
-import org.jspecify.annotations.Nullable;
-
-import java.util.ArrayList;
-
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.session.SessionPlan;

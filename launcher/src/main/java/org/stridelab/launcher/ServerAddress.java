@@ -1,6 +1,5 @@
 package org.stridelab.launcher;
 
-import org.stridelab.runtime.client.Transport;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
@@ -9,9 +8,10 @@ import java.util.List;
 import java.util.Optional;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.runtime.client.Transport;
+import org.stridelab.runtime.client.WrongServer;
 import org.stridelab.runtime.http.Http;
 import org.stridelab.runtime.http.Trust;
-import org.stridelab.runtime.client.WrongServer;
 
 /** Reads the value of {@code --server}. */
 final class ServerAddress {
@@ -36,7 +36,11 @@ final class ServerAddress {
     /** Asks without a token. A server that is down makes no mistake. */
     static Optional<WrongServer> mistake(URI address, Trust trust) throws InterruptedException {
         try {
-            new Http(trust).send(Transport.Request.get(address.resolve("/actuator/health").toString()), Duration.ofSeconds(3));
+            new Http(trust)
+                    .send(
+                            Transport.Request.get(
+                                    address.resolve("/actuator/health").toString()),
+                            Duration.ofSeconds(3));
             return Optional.empty();
         } catch (IOException e) {
             return e instanceof WrongServer wrong ? Optional.of(wrong) : Optional.empty();

@@ -24,8 +24,7 @@ record StoredAttempt(SessionPlan plan, TrialOpening opening, List<ChunkRecord> c
     }
 
     static Optional<Step.Trial> trialAt(List<Step> steps, int index) {
-        return index >= 0 && index < steps.size() ? steps.get(index).asTrial()
-                : Optional.empty();
+        return index >= 0 && index < steps.size() ? steps.get(index).asTrial() : Optional.empty();
     }
 
     Step.Trial planned() {

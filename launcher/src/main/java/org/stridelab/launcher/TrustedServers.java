@@ -13,8 +13,8 @@ import java.util.Collection;
 import java.util.List;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.wire.ServerKey;
-import org.stridelab.runtime.http.Trust;
 import org.stridelab.runtime.client.WrongServer;
+import org.stridelab.runtime.http.Trust;
 import org.stridelab.server.https.ServedCertificate;
 
 /** The servers that a command believes over HTTPS, beside those that Java does. */

@@ -5,13 +5,11 @@ import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPac
 import static com.tngtech.archunit.lang.conditions.ArchConditions.be;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaCodeUnit;
-import com.tngtech.archunit.core.domain.JavaCodeUnitAccess;
 import com.tngtech.archunit.core.domain.JavaMethod;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -29,24 +27,21 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .withImportOption(location -> !location.contains("-tests.jar"))
             .importPackages("org.stridelab");
-    
 
     private static final String API = "org.stridelab.runtime.[task|locomotion|scene|behaviour]";
 
-/** Previews, edits of a draft, single answers, and what stations send. */
+    /** Previews, edits of a draft, single answers, and what stations send. */
     private static final String UNLOGGED = ".*/(preview|drafts?(/.*)?|item|heartbeats|records|pairing-requests)";
-
-    
-
-    
 
     @Test
     void featuresDoNotDependOnEachOtherInCircles() {
-        slices().matching("org.stridelab.(*).(*)..").should().beFreeOfCycles()
-// A course is a kind of world, and the plug-in API is one vocabulary.
-.ignoreDependency(resideInAPackage("..protocols.world"), resideInAPackage("..protocols.course"))
-.ignoreDependency(resideInAPackage(API), resideInAPackage(API))
-.check(PRODUCT);
+        slices().matching("org.stridelab.(*).(*)..")
+                .should()
+                .beFreeOfCycles()
+                // A course is a kind of world, and the plug-in API is one vocabulary.
+                .ignoreDependency(resideInAPackage("..protocols.world"), resideInAPackage("..protocols.course"))
+                .ignoreDependency(resideInAPackage(API), resideInAPackage(API))
+                .check(PRODUCT);
     }
 
     @Test
@@ -67,12 +62,14 @@ class ArchitectureTest {
                 .resideInAnyPackage("..runtime.simulated..", "..runtime.actor..", "..runtime.behaviour..")
                 .should()
                 .dependOnClassesThat()
-                .haveNameMatching(
-                        ".*\\.(MovableBody|EventLog|Simulation|TrialEvent|Chunk|Frame)").orShould().callMethodWhere(describe("changes the trial", call -> call.getTargetOwner().getSimpleName().matches("Locomotion|Phases|GamepadHands") && call.getTarget().getRawReturnType().getName().equals("void")))
+                .haveNameMatching(".*\\.(MovableBody|EventLog|Simulation|TrialEvent|Chunk|Frame)")
+                .orShould()
+                .callMethodWhere(describe(
+                        "changes the trial",
+                        call -> call.getTargetOwner().getSimpleName().matches("Locomotion|Phases|GamepadHands")
+                                && call.getTarget().getRawReturnType().getName().equals("void")))
                 .check(PRODUCT);
     }
-
-    
 
     @Test
     void onlyOnePackageKnowsAnHttpClient() {
@@ -121,8 +118,6 @@ class ArchitectureTest {
                         Stream.of((String[]) mark.get("value").orElseThrow()).limit(1))
                 .collect(Collectors.joining());
     }
-
-    
 
     @Test
     void everyPackageIsCheckedForNulls() {

@@ -1,9 +1,5 @@
 package org.stridelab.launcher;
 
-import org.stridelab.runtime.http.Trust;
-import org.stridelab.runtime.http.Http;
-import org.stridelab.runtime.desktop.ComputerClock;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -24,6 +20,9 @@ import java.util.function.Consumer;
 import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.session.RecordStream;
 import org.stridelab.runtime.client.ServerRefusal;
+import org.stridelab.runtime.desktop.ComputerClock;
+import org.stridelab.runtime.http.Http;
+import org.stridelab.runtime.http.Trust;
 import org.stridelab.runtime.station.Station;
 import org.stridelab.server.Api;
 
@@ -159,12 +158,12 @@ final class CampaignStation {
 
     /** False where a full disk kept the station or the session from starting, and the experimenter tries again. */
     private boolean serve(URI proxy, String study) throws Exception {
-        try (
-                Station station = new Station(
-                        disk, "Lab",
-                        new Http(Trust.DEFAULT).client(List.of(proxy), token(), notices::add),
-                        ComputerClock.of(((InstantSource) network::now).withZone(ZoneOffset.UTC)),
-                        notices::add)) {
+        try (Station station = new Station(
+                disk,
+                "Lab",
+                new Http(Trust.DEFAULT).client(List.of(proxy), token(), notices::add),
+                ComputerClock.of(((InstantSource) network::now).withZone(ZoneOffset.UTC)),
+                notices::add)) {
             if (network.isPastRestore()) {
                 // A paired station hears of a restore with the heartbeat that sends it a session.
                 Api.await(

@@ -24,7 +24,8 @@ import org.stridelab.server.SharedServer;
 
 @ExtendWith(SharedServer.class)
 class CommandsTest {
-    private static final String STILL_HANDS = "../vr-runtime/station/src/test/resources/arm-swing/still-hands.input.csv";
+    private static final String STILL_HANDS =
+            "../vr-runtime/station/src/test/resources/arm-swing/still-hands.input.csv";
     private static final String TWO_DAYS = Api.conditions(2) + """
             , 'course': 'practice', 'settings': {'sickness.everyS': 5}, 'sessions': {'count': 2, 'leastGapH': 24},
             'procedure': {
@@ -43,8 +44,10 @@ class CommandsTest {
 
     @Test
     void theExamplesWithPhasesCanBeRun() {
-        assertThat(Run.of("check", "../examples/reach-and-lap.json").succeeded().out()).contains("lap, reach");
-        assertThat(Run.of("check", "../examples/target-course.json").succeeded().out()).contains("yard (a floor of 30 by 30 m, 3 solids)");
+        assertThat(Run.of("check", "../examples/reach-and-lap.json").succeeded().out())
+                .contains("lap, reach");
+        assertThat(Run.of("check", "../examples/target-course.json").succeeded().out())
+                .contains("yard (a floor of 30 by 30 m, 3 solids)");
     }
 
     @Test

@@ -1,23 +1,19 @@
 package org.stridelab.launcher;
 
-import org.stridelab.protocols.settings.Descriptor;
-import org.stridelab.protocols.settings.Measurements;
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.lang.reflect.Field;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.stridelab.protocols.settings.Measure;
-import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.protocols.settings.Measurements;
 
 /** Holds the manual's reference tables and examples to the product. */
 class DocsTest {
@@ -44,7 +40,10 @@ class DocsTest {
     @Test
     void everyTableAndEventIsExplained() throws Exception {
         String data = page("data.md");
-        for (Measurements declared : Stream.concat(Stream.of(Measurements.common()), Catalogue.builtIn().descriptors().stream().map(Descriptor::measurements)).toList()) {
+        for (Measurements declared : Stream.concat(
+                        Stream.of(Measurements.common()),
+                        Catalogue.builtIn().descriptors().stream().map(Descriptor::measurements))
+                .toList()) {
             declared.events().forEach(event -> assertThat(data).contains("`" + event.type() + "`"));
             declared.rows().forEach(rows -> assertThat(data).contains("`" + rows.name() + "`"));
         }

@@ -20,11 +20,11 @@ final class FailingDisk extends FillableDisk {
     private int failedWrites;
     private volatile boolean killed;
 
-    FailingDisk(Path folder, Fate fate) throws IOException { super(folder); this.folder = folder;
+    FailingDisk(Path folder, Fate fate) throws IOException {
+        super(folder);
+        this.folder = folder;
         this.fate = fate;
     }
-
-    
 
     boolean isKilled() {
         return killed;

@@ -1,13 +1,10 @@
 package org.stridelab.launcher;
 
-import java.awt.image.BufferedImage;
-import java.awt.Color;
-import java.util.stream.IntStream;
-import javax.imageio.ImageIO;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.awt.Color;
+import java.awt.image.BufferedImage;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -16,7 +13,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.imageio.ImageIO;
 import org.joml.Quaterniond;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -289,7 +288,8 @@ class HeadsetIT {
         monado = new Monado(
                 folder,
                 "play",
-                "--study", study,
+                "--study",
+                study,
                 "--window",
                 "400x240",
                 "--antialiasing",
@@ -308,16 +308,37 @@ class HeadsetIT {
         DesktopIT.assertShowsSkyAndPanel(new File(play.awaitMessage("Saved ")));
         monado.body.click(MAIN_BUTTON_M, () -> play.err().contains("sees target 1"));
         Api.await("the purple post is drawn", () -> {
-            long before = play.err().lines().filter(line -> line.startsWith("Saved ")).count();
+            long before =
+                    play.err().lines().filter(line -> line.startsWith("Saved ")).count();
             monado.runBeside("xdotool key F12");
-            Api.await("it is saved", () -> play.err().lines().filter(line -> line.startsWith("Saved ")).count() > before);
-            BufferedImage view = ImageIO.read(new File(play.err().lines().filter(line -> line.startsWith("Saved ")).reduce((earlier, later) -> later).orElseThrow().substring("Saved ".length())));
-            return IntStream.of(view.getRGB(0, 0, view.getWidth(), view.getHeight(), null, 0, view.getWidth())).mapToObj(Color::new)
-                    .filter(pixel -> pixel.getRed() > pixel.getGreen() + 25 && pixel.getBlue() > pixel.getRed() + 25).count() > 50;
+            Api.await(
+                    "it is saved",
+                    () -> play.err()
+                                    .lines()
+                                    .filter(line -> line.startsWith("Saved "))
+                                    .count()
+                            > before);
+            BufferedImage view = ImageIO.read(new File(play.err()
+                    .lines()
+                    .filter(line -> line.startsWith("Saved "))
+                    .reduce((earlier, later) -> later)
+                    .orElseThrow()
+                    .substring("Saved ".length())));
+            return IntStream.of(view.getRGB(0, 0, view.getWidth(), view.getHeight(), null, 0, view.getWidth()))
+                            .mapToObj(Color::new)
+                            .filter(pixel ->
+                                    pixel.getRed() > pixel.getGreen() + 25 && pixel.getBlue() > pixel.getRed() + 25)
+                            .count()
+                    > 50;
         });
         monado.body.swingUntil(() -> play.err().contains("sees their results"));
         monado.quit();
         assertThat(Api.columns(
-                        Api.rows(play.out().getBytes(StandardCharsets.UTF_8)), "status", "input_source", "reach_targets", "lap_coins")).containsExactly("complete headset 1 1");
+                        Api.rows(play.out().getBytes(StandardCharsets.UTF_8)),
+                        "status",
+                        "input_source",
+                        "reach_targets",
+                        "lap_coins"))
+                .containsExactly("complete headset 1 1");
     }
 }

@@ -136,7 +136,9 @@ class HttpsTest {
     void aCommandSendsItsTokenOnlyToAServerThatItWasToldToTrust() throws Exception {
         String study = api.createStudy(PairingTest.SHORT_STUDY);
         String trust = TrustedServers.VARIABLE;
-        String key = ServerKey.of(server.certificate().orElseThrow().getPublicKey().getEncoded()).fingerprint();
+        String key = ServerKey.of(
+                        server.certificate().orElseThrow().getPublicKey().getEncoded())
+                .fingerprint();
         verify(api.address(), study, trust, key).succeeded();
         verify(api.address().getAuthority(), study, "HOME", home).succeeded();
         verify(api.address(), study, trust, data.resolve(ServedCertificate.FILE))

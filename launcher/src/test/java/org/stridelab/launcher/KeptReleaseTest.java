@@ -1,28 +1,28 @@
 package org.stridelab.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Arrays;
-import org.stridelab.runtime.journal.JournalRecovery;
-import org.stridelab.protocols.session.SessionPlan;
-import org.stridelab.runtime.journal.StationFiles;
-import java.util.ArrayList;
-import org.stridelab.runtime.journal.Backlog;
-import org.stridelab.protocols.session.TrialClosing;
-import org.stridelab.runtime.disk.FileStorage;
-import org.stridelab.runtime.journal.Storage;
 
 import java.io.IOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.stridelab.protocols.session.RecordStream;
 import org.stridelab.protocols.session.Recording;
+import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.SessionRecord;
+import org.stridelab.protocols.session.TrialClosing;
 import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.runtime.disk.FileStorage;
+import org.stridelab.runtime.journal.Backlog;
+import org.stridelab.runtime.journal.JournalRecovery;
+import org.stridelab.runtime.journal.StationFiles;
+import org.stridelab.runtime.journal.Storage;
 import org.stridelab.server.Api;
 import org.stridelab.server.ServerOptions;
 import org.stridelab.server.StudyServer;
@@ -49,19 +49,28 @@ class KeptReleaseTest {
         Stored.assertReplays(Recording.of(records, ((TrialOpening) records.get(1)).attempt()));
     }
 
-@Test
-void aJournalThatWasLeftTornIsMendedAndItsTrialsAreOffered(@TempDir Path folder) throws IOException {
-byte[] released = Files.readAllBytes(KeptRelease.FILES.resolve("session.journal"));
-List<SessionRecord> records = RecordStream.readAll(released);
-String name = ((SessionPlan) records.get(0)).session() + "-0a1b2c3d.journal";
-Files.write(folder.resolve(name), Arrays.copyOf(released, released.length + 3));
-Storage storage = new FileStorage(folder);
-assertThat(new StationFiles(storage).pendingJournals()).containsExactly(name);
+    @Test
+    void aJournalThatWasLeftTornIsMendedAndItsTrialsAreOffered(@TempDir Path folder) throws IOException {
+        byte[] released = Files.readAllBytes(KeptRelease.FILES.resolve("session.journal"));
+        List<SessionRecord> records = RecordStream.readAll(released);
+        String name = ((SessionPlan) records.get(0)).session() + "-0a1b2c3d.journal";
+        Files.write(folder.resolve(name), Arrays.copyOf(released, released.length + 3));
+        Storage storage = new FileStorage(folder);
+        assertThat(new StationFiles(storage).pendingJournals()).containsExactly(name);
 
-Backlog backlog = JournalRecovery.recover(storage, name, notice -> {}).orElseThrow();
+        Backlog backlog = JournalRecovery.recover(storage, name, notice -> {}).orElseThrow();
 
-assertThat(storage.readAll(name)).isEqualTo(released);
-List<SessionRecord> offered = new ArrayList<>();
-while (!backlog.isEmpty()) { Backlog.Batch batch = backlog.nextBatch(); offered.addAll(batch.records()); backlog.acknowledge(batch); }
-assertThat(offered).filteredOn(TrialClosing.class::isInstance).isNotEmpty().isEqualTo(records.stream().filter(TrialClosing.class::isInstance).toList()); }
+        assertThat(storage.readAll(name)).isEqualTo(released);
+        List<SessionRecord> offered = new ArrayList<>();
+        while (!backlog.isEmpty()) {
+            Backlog.Batch batch = backlog.nextBatch();
+            offered.addAll(batch.records());
+            backlog.acknowledge(batch);
+        }
+        assertThat(offered)
+                .filteredOn(TrialClosing.class::isInstance)
+                .isNotEmpty()
+                .isEqualTo(
+                        records.stream().filter(TrialClosing.class::isInstance).toList());
+    }
 }

@@ -1,10 +1,5 @@
 package org.stridelab.launcher;
 
-import org.stridelab.runtime.scene.ShapeBuilder;
-import org.stridelab.runtime.scene.Scene;
-
-import com.tngtech.archunit.core.domain.JavaCodeUnitAccess;
-
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -17,17 +12,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.runtime.scene.Scene;
+import org.stridelab.runtime.scene.ShapeBuilder;
 
 /** What each module, and each technique or task, may know of the others. */
 class ModulesTest {
@@ -65,16 +60,27 @@ class ModulesTest {
                     + "(java|org\\.stridelab|org\\.jspecify|org\\.joml|com\\.fasterxml\\.jackson\\.annotation)\\..*");
 
     /** These read, draw or describe a course, whose file has banners, coins and docking zones. */
-private static final List<String> ROAD_WORLD = List.of("WorldFile", "Anchors", "Landings", "Scenery", "Gate", "Roadway", "BannersView", "RunView", "SessionContext", "WorldWords");
+    private static final List<String> ROAD_WORLD = List.of(
+            "WorldFile",
+            "Anchors",
+            "Landings",
+            "Scenery",
+            "Gate",
+            "Roadway",
+            "BannersView",
+            "RunView",
+            "SessionContext",
+            "WorldWords");
 
-private static final Map<String, Module> BY_PACKAGE = new HashMap<>();
+    private static final Map<String, Module> BY_PACKAGE = new HashMap<>();
 
     @BeforeAll
     static void findTheOneModuleOfEachPackage() {
         for (JavaClass type : PRODUCT) {
             BY_PACKAGE.computeIfAbsent(type.getPackageName(), name -> {
                 List<Module> homes = Stream.of(Module.values())
-                        .filter(module -> Files.exists(module.sources.resolve("java/" + name.replace('.', '/') + "/package-info.java")))
+                        .filter(module -> Files.exists(
+                                module.sources.resolve("java/" + name.replace('.', '/') + "/package-info.java")))
                         .toList();
                 assertThat(homes).as("the modules of " + name).hasSize(1);
                 return homes.get(0);
@@ -84,7 +90,8 @@ private static final Map<String, Module> BY_PACKAGE = new HashMap<>();
 
     @Test
     void modulesDependOnlyAsDesigned() {
-        assertThat(uses((from, to) -> isOurs(to) && !moduleOf(from).mayUse(moduleOf(to)))).isEmpty();
+        assertThat(uses((from, to) -> isOurs(to) && !moduleOf(from).mayUse(moduleOf(to))))
+                .isEmpty();
     }
 
     @Test
@@ -97,7 +104,9 @@ private static final Map<String, Module> BY_PACKAGE = new HashMap<>();
 
     @Test
     void ourTechniquesAndTasksUseOnlyWhatAnyPlugInHas() {
-        assertThat(BY_PACKAGE.keySet()).anyMatch(name -> name.contains(".techniques.")).anyMatch(name -> name.contains(".tasks."));
+        assertThat(BY_PACKAGE.keySet())
+                .anyMatch(name -> name.contains(".techniques."))
+                .anyMatch(name -> name.contains(".tasks."));
         assertThat(uses((from, to) -> isPlugIn(from)
                         && !to.getPackageName().equals(from.getPackageName())
                         && (isPhysics(to) || (isOurs(to) && !Module.API.mayUse(moduleOf(to))))))
@@ -113,25 +122,32 @@ private static final Map<String, Module> BY_PACKAGE = new HashMap<>();
     }
 
     @Test
-void onlyTheLapAndTheRoadWorldSpeakOfCoinsBannersOrDocking() throws IOException {
-Pattern words = Pattern.compile("(?i)coin(?!cid)|banner|dock(?!er)");
-List<Path> speakers = new ArrayList<>();
-for (Module module : Module.values()) {
-try (Stream<Path> files = Files.walk(module.sources)) {
-for (Path file : files.filter(each -> each.toString().matches(".*\\.(java|js)")).toList()) {
-if (words.matcher(Files.readString(file)).find()) { speakers.add(file); }
-}
-}
-}
-assertThat(speakers).anyMatch(file -> file.getParent().endsWith("tasks/parkour"));
-assertThat(speakers).filteredOn(file -> !file.getParent().endsWith("tasks/parkour") && !file.getParent().endsWith("protocols/course"))
-.map(file -> file.getFileName().toString().replace(".java", "")).isSubsetOf(ROAD_WORLD);
-}
+    void onlyTheLapAndTheRoadWorldSpeakOfCoinsBannersOrDocking() throws IOException {
+        Pattern words = Pattern.compile("(?i)coin(?!cid)|banner|dock(?!er)");
+        List<Path> speakers = new ArrayList<>();
+        for (Module module : Module.values()) {
+            try (Stream<Path> files = Files.walk(module.sources)) {
+                for (Path file : files.filter(each -> each.toString().matches(".*\\.(java|js)"))
+                        .toList()) {
+                    if (words.matcher(Files.readString(file)).find()) {
+                        speakers.add(file);
+                    }
+                }
+            }
+        }
+        assertThat(speakers).anyMatch(file -> file.getParent().endsWith("tasks/parkour"));
+        assertThat(speakers)
+                .filteredOn(file -> !file.getParent().endsWith("tasks/parkour")
+                        && !file.getParent().endsWith("protocols/course"))
+                .map(file -> file.getFileName().toString().replace(".java", ""))
+                .isSubsetOf(ROAD_WORLD);
+    }
 
-@Test
-void onlyTheDesktopCallsNativeLibraries() {
-assertThat(uses((from, to) -> to.getName().startsWith("org.lwjgl.") && moduleOf(from) != Module.DESKTOP)).isEmpty();
-}
+    @Test
+    void onlyTheDesktopCallsNativeLibraries() {
+        assertThat(uses((from, to) -> to.getName().startsWith("org.lwjgl.") && moduleOf(from) != Module.DESKTOP))
+                .isEmpty();
+    }
 
     @Test
     void theSimulationReadsNoClockNoGlobalChanceAndNoDisk() {
@@ -147,7 +163,7 @@ assertThat(uses((from, to) -> to.getName().startsWith("org.lwjgl.") && moduleOf(
                 "java.lang.Math.(a?(sin|cos|tan)[h2]?|exp(m1)?|log(10|1p)?|pow|cbrt|hypot)\\(.*|org.joml.*\\.(rotat|slerp|angle|fromAxis).*");
     }
 
-@Test
+    @Test
     void stepsAreToldApartByTheirVisitor() {
         assertThat(PRODUCT.stream()
                         .filter(type -> !type.isAssignableTo(Step.class))
@@ -157,27 +173,39 @@ assertThat(uses((from, to) -> to.getName().startsWith("org.lwjgl.") && moduleOf(
     }
 
     private static void forbidInTheSimulation(String calls) {
-noClasses().that(describe("decide how a trial goes", ModulesTest::decidesATrial))
-.should().accessTargetWhere(describe(calls, access -> access instanceof JavaCodeUnitAccess<?> && access.getTarget().getFullName().matches(calls))).check(PRODUCT);
-}
+        noClasses()
+                .that(describe("decide how a trial goes", ModulesTest::decidesATrial))
+                .should()
+                .accessTargetWhere(describe(
+                        calls,
+                        access -> access instanceof JavaCodeUnitAccess<?>
+                                && access.getTarget().getFullName().matches(calls)))
+                .check(PRODUCT);
+    }
 
-private static List<String> uses(BiPredicate<JavaClass, JavaClass> which) {
+    private static List<String> uses(BiPredicate<JavaClass, JavaClass> which) {
         return PRODUCT.stream()
                 .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
                 .filter(use -> !use.getTargetClass().getBaseComponentType().isPrimitive())
-                .filter(use -> which.test(use.getOriginClass(), use.getTargetClass().getBaseComponentType()))
+                .filter(use ->
+                        which.test(use.getOriginClass(), use.getTargetClass().getBaseComponentType()))
                 .map(Dependency::getDescription)
                 .toList();
     }
 
     /** What only draws is left out. */
-private static boolean decidesATrial(JavaClass type) {
-return (moduleOf(type) == Module.API || moduleOf(type) == Module.ENGINE || type.getPackageName().matches(".*\\.protocols\\.(course|world|orders|recording|settings|study)"))
-&& !type.getPackageName().equals(Scene.class.getPackageName())
-&& type.getDirectDependenciesFromSelf().stream().map(Dependency::getTargetClass).noneMatch(used -> used.isEquivalentTo(Scene.class) || used.isEquivalentTo(ShapeBuilder.class));
-}
+    private static boolean decidesATrial(JavaClass type) {
+        return (moduleOf(type) == Module.API
+                        || moduleOf(type) == Module.ENGINE
+                        || type.getPackageName()
+                                .matches(".*\\.protocols\\.(course|world|orders|recording|settings|study)"))
+                && !type.getPackageName().equals(Scene.class.getPackageName())
+                && type.getDirectDependenciesFromSelf().stream()
+                        .map(Dependency::getTargetClass)
+                        .noneMatch(used -> used.isEquivalentTo(Scene.class) || used.isEquivalentTo(ShapeBuilder.class));
+    }
 
-private static Module moduleOf(JavaClass type) {
+    private static Module moduleOf(JavaClass type) {
         return BY_PACKAGE.get(type.getPackageName());
     }
 

@@ -1,10 +1,5 @@
 package org.stridelab.launcher;
 
-import org.stridelab.runtime.desktop.ComputerClock;
-import org.stridelab.runtime.http.Http;
-
-import org.stridelab.runtime.journal.Storage;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -35,11 +30,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
-import org.stridelab.runtime.http.Trust;
-import org.stridelab.runtime.simulated.SimulatedParticipant;
-import org.stridelab.runtime.session.PairedPresenter;
-import org.stridelab.runtime.station.PairedStation;
+import org.stridelab.runtime.desktop.ComputerClock;
 import org.stridelab.runtime.disk.StationFolder;
+import org.stridelab.runtime.http.Http;
+import org.stridelab.runtime.http.Trust;
+import org.stridelab.runtime.journal.Storage;
+import org.stridelab.runtime.session.PairedPresenter;
+import org.stridelab.runtime.simulated.SimulatedParticipant;
+import org.stridelab.runtime.station.PairedStation;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.server.Api;
 import org.stridelab.server.Console;
@@ -122,7 +120,8 @@ class PairingTest {
         final PairedStation station;
         final FutureTask<Void> serving;
 
-        private final Storage folder; private final Thread thread;
+        private final Storage folder;
+        private final Thread thread;
 
         Lab(Path where, String name, URI server) throws IOException {
             this(where, name, server, null);
@@ -142,7 +141,10 @@ class PairingTest {
             station = new PairedStation(
                     folder,
                     name,
-                    servers.stream().map(URI::toString).toList(), new Http(Trust.DEFAULT), other == null ? equipment : other, ComputerClock.of(Clock.systemUTC()),
+                    servers.stream().map(URI::toString).toList(),
+                    new Http(Trust.DEFAULT),
+                    other == null ? equipment : other,
+                    ComputerClock.of(Clock.systemUTC()),
                     notices::add);
             serving = new FutureTask<>(() -> {
                 station.serve();
@@ -177,7 +179,9 @@ class PairingTest {
         public void close() throws IOException, InterruptedException {
             interrupt();
             station.close();
-            if (folder instanceof StationFolder locked) { locked.close(); }
+            if (folder instanceof StationFolder locked) {
+                locked.close();
+            }
         }
     }
 
@@ -420,6 +424,8 @@ class PairingTest {
     }
 
     @Test
-    void aNameThatCannotBeOneIsBadInput() { assertThatThrownBy(() -> new Lab(new FillableDisk(folder), " ", List.of(api.address()), null)).isInstanceOf(BadInputException.class);
+    void aNameThatCannotBeOneIsBadInput() {
+        assertThatThrownBy(() -> new Lab(new FillableDisk(folder), " ", List.of(api.address()), null))
+                .isInstanceOf(BadInputException.class);
     }
 }

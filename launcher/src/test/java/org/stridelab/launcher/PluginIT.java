@@ -1,41 +1,24 @@
 package org.stridelab.launcher;
 
-import org.stridelab.runtime.trial.Rerun;
-import org.stridelab.protocols.session.TrialOpening;
-import org.stridelab.protocols.session.RecordStream;
-import org.stridelab.protocols.session.SessionRecord;
-import org.stridelab.protocols.session.Step;
-import org.stridelab.protocols.study.Study;
-import org.stridelab.runtime.task.Task;
-import org.jspecify.annotations.Nullable;
-import java.net.URISyntaxException;
-
-import org.joml.Vector3d;
-import org.jspecify.annotations.Nullable;
-import org.stridelab.protocols.world.WorldFile;
-import com.fasterxml.jackson.annotation.JsonValue;
-import org.stridelab.protocols.study.Study;
-import java.io.File;
-import org.stridelab.protocols.session.Step;
-import java.net.URISyntaxException;
-import org.stridelab.runtime.task.Task;
-import org.stridelab.protocols.study.StudyFile;
-import org.stridelab.runtime.simulated.SimulatedParticipant;
-import java.util.ArrayList;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.io.File;
 import java.io.IOException;
+import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -49,16 +32,26 @@ import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Outcome;
+import org.stridelab.protocols.session.RecordStream;
 import org.stridelab.protocols.session.Recording;
 import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.session.SessionRecord;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.study.Study;
+import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.protocols.wire.Handover;
+import org.stridelab.protocols.world.WorldFile;
 import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.plugins.PluginLoader;
+import org.stridelab.runtime.simulated.SimulatedParticipant;
+import org.stridelab.runtime.task.Task;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.trial.Replay;
+import org.stridelab.runtime.trial.Rerun;
 import org.stridelab.runtime.trial.Simulation;
 import org.stridelab.server.Api;
 import org.stridelab.server.Console;
@@ -106,9 +99,11 @@ class PluginIT {
         return plugins;
     }
 
-    private static String inManual(String language) throws IOException { return inManual(language, "plugins.md"); }
+    private static String inManual(String language) throws IOException {
+        return inManual(language, "plugins.md");
+    }
 
-private static String inManual(String language, String page) throws IOException {
+    private static String inManual(String language, String page) throws IOException {
         return Pattern.compile("(?s)```" + language + "\n(.*?)```")
                 .matcher(Files.readString(Path.of("../docs", page)))
                 .results()
@@ -117,32 +112,54 @@ private static String inManual(String language, String page) throws IOException 
                 .group(1);
     }
 
-    @Test void theManualsTaskPassesCheckAndItsRehearsal() throws IOException { Path plugins = pack("Roam", inManual("java", "own-task.md"), inManual("json", "own-task.md").getBytes(StandardCharsets.UTF_8));
-Path study = Files.write(folder.resolve("study.json"), Api.json("{'format': 1, 'id': 'roam', 'procedure': {'eachCondition': [{'type': 'trial', 'world': 'arena', 'phases': [{'task': 'roam'}]}]}}"));
-Run check = Run.of("check", study, "--plugins", plugins);
+    @Test
+    void theManualsTaskPassesCheckAndItsRehearsal() throws IOException {
+        Path plugins = pack(
+                "Roam",
+                inManual("java", "own-task.md"),
+                inManual("json", "own-task.md").getBytes(StandardCharsets.UTF_8));
+        Path study = Files.write(
+                folder.resolve("study.json"),
+                Api.json(
+                        "{'format': 1, 'id': 'roam', 'procedure': {'eachCondition': [{'type': 'trial', 'world': 'arena', 'phases': [{'task': 'roam'}]}]}}"));
+        Run check = Run.of("check", study, "--plugins", plugins);
 
-assertThat(check.status()).as(check.err()).isZero(); assertThat(check.err()).doesNotContain("Note:"); }
+        assertThat(check.status()).as(check.err()).isZero();
+        assertThat(check.err()).doesNotContain("Note:");
+    }
 
-/** Under another name, with nothing but the API and what that needs on its class path. */
+    /** Under another name, with nothing but the API and what that needs on its class path. */
     private Path reachAsAPlugin() throws IOException, URISyntaxException {
         Path work = Files.createTempDirectory(folder, "work");
         String own = "../vr-runtime/engine/src/main/%s/org/stridelab/runtime/tasks/reach";
         List<String> classPath = new ArrayList<>();
         for (Class<?> type : List.of(Task.class, Settings.class, Vector3d.class, Nullable.class, JsonValue.class)) {
-            classPath.add(Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI()).toString());
+            classPath.add(Path.of(type.getProtectionDomain()
+                            .getCodeSource()
+                            .getLocation()
+                            .toURI())
+                    .toString());
         }
-        List<Object> arguments = new ArrayList<>(List.of("-proc:none", "-encoding", "UTF-8", "-d", work, "-cp", String.join(File.pathSeparator, classPath)));
+        List<Object> arguments = new ArrayList<>(List.of(
+                "-proc:none", "-encoding", "UTF-8", "-d", work, "-cp", String.join(File.pathSeparator, classPath)));
         try (Stream<Path> sources = Files.list(Path.of(own.formatted("java")))) {
             for (Path source : sources.toList()) {
-                arguments.add(Files.writeString(folder.resolve(source.getFileName()),
-                        Files.readString(source).replace("org.stridelab.runtime.tasks.reach", "org.example").replace("\"reach", "\"visit")));
+                arguments.add(Files.writeString(
+                        folder.resolve(source.getFileName()),
+                        Files.readString(source)
+                                .replace("org.stridelab.runtime.tasks.reach", "org.example")
+                                .replace("\"reach", "\"visit")));
             }
         }
         assertThat(tool("javac", arguments.toArray())).isZero();
-        Files.writeString(work.resolve("stridelab-task.json"), Files.readString(Path.of(own.formatted("resources"), "reach.json"))
-                .replace("\"task\": \"reach\"", "\"task\": \"visit\", \"class\": \"org.example.Reach\"").replace("\"reach.", "\"visit."));
+        Files.writeString(
+                work.resolve("stridelab-task.json"),
+                Files.readString(Path.of(own.formatted("resources"), "reach.json"))
+                        .replace("\"task\": \"reach\"", "\"task\": \"visit\", \"class\": \"org.example.Reach\"")
+                        .replace("\"reach.", "\"visit."));
         Path plugins = Files.createTempDirectory(folder, "plugins");
-        assertThat(tool("jar", "cf", plugins.resolve("visit.jar"), "-C", work, ".")).isZero();
+        assertThat(tool("jar", "cf", plugins.resolve("visit.jar"), "-C", work, "."))
+                .isZero();
         return plugins;
     }
 
@@ -156,27 +173,47 @@ assertThat(check.status()).as(check.err()).isZero(); assertThat(check.err()).doe
                       {'task': 'TASK', 'settings': {'TASK.count': 4, 'TASK.dwellS': 0.5}, 'targets': [{'turnDeg': '-90 to 90', 'lengthM': 4}]}]}]}}""".replace("TASK", task)), installed.catalogue());
             Step.Trial step = study.trials().findFirst().orElseThrow();
             List<TrialEvent> events = new ArrayList<>();
-            LiveTrial trial = new LiveTrial(new Simulation(WorldFile.builtIn("pillars"), step.setup(), installed), stretch -> events.addAll(stretch.events()), unused -> {});
+            LiveTrial trial = new LiveTrial(
+                    new Simulation(WorldFile.builtIn("pillars"), step.setup(), installed),
+                    stretch -> events.addAll(stretch.events()),
+                    unused -> {});
             new SimulatedParticipant(1, Double.POSITIVE_INFINITY, installed).runTrial(step, trial);
             trial.flush();
 
-            assertThat(trial.view().phases().task().getClass().getPackageName().equals("org.example")).isEqualTo(task.equals("visit"));
-            runs.add(events.stream().filter(event -> event.type().startsWith("target-")).toList());
+            assertThat(trial.view().phases().task().getClass().getPackageName().equals("org.example"))
+                    .isEqualTo(task.equals("visit"));
+            runs.add(events.stream()
+                    .filter(event -> event.type().startsWith("target-"))
+                    .toList());
         }
         assertThat(runs.get(1)).hasSize(8).isEqualTo(runs.get(0));
     }
 
     /** The JAR and the journal are the first release's, and are never made again. */
-@Test void theExampleAsTheFirstReleaseBuiltItReplaysWhatItRecordedAndStillRuns() throws IOException { Path kept = Path.of("src/test/resources/release-0.1-plugin"); Plugins installed = load(kept);
-List<SessionRecord> records = RecordStream.readAll(Files.readAllBytes(kept.resolve("session.journal")));
-Recording recording = Recording.of(records, records.stream().filter(TrialOpening.class::isInstance).map(TrialOpening.class::cast).findFirst().orElseThrow().attempt());
+    @Test
+    void theExampleAsTheFirstReleaseBuiltItReplaysWhatItRecordedAndStillRuns() throws IOException {
+        Path kept = Path.of("src/test/resources/release-0.1-plugin");
+        Plugins installed = load(kept);
+        List<SessionRecord> records = RecordStream.readAll(Files.readAllBytes(kept.resolve("session.journal")));
+        Recording recording = Recording.of(
+                records,
+                records.stream()
+                        .filter(TrialOpening.class::isInstance)
+                        .map(TrialOpening.class::cast)
+                        .findFirst()
+                        .orElseThrow()
+                        .attempt());
 
-assertThat(Rerun.obstacle(recording.opening(), installed)).isEmpty();
-assertThat(Replay.of(recording, installed)).isEqualTo(new Replay(recording.frames(), recording.events()));
-assertThat(recording.events()).extracting(TrialEvent::cause).contains("complete");
-assertThat(Run.of("check", EXAMPLE.resolve("study.json"), "--plugins", kept).succeeded().err()).doesNotContain("The plug-in"); }
+        assertThat(Rerun.obstacle(recording.opening(), installed)).isEmpty();
+        assertThat(Replay.of(recording, installed)).isEqualTo(new Replay(recording.frames(), recording.events()));
+        assertThat(recording.events()).extracting(TrialEvent::cause).contains("complete");
+        assertThat(Run.of("check", EXAMPLE.resolve("study.json"), "--plugins", kept)
+                        .succeeded()
+                        .err())
+                .doesNotContain("The plug-in");
+    }
 
-private static int tool(String name, Object... arguments) {
+    private static int tool(String name, Object... arguments) {
         return java.util.spi.ToolProvider.findFirst(name)
                 .orElseThrow()
                 .run(
@@ -225,12 +262,13 @@ private static int tool(String name, Object... arguments) {
             assertThat(new Console(api).page("/settings")).contains("walking-in-place.strideM", "Step on the spot");
             runsAndReplays(api, plugins);
             String manuals = api.createStudy("'course': 'practice', 'settings': {'technique': 'reach'}");
-            assertThat(simulate(api, manuals, plugins)
-                            .succeeded()
-                            .err())
+            assertThat(simulate(api, manuals, plugins).succeeded().err())
                     .as("the manual's plug-in")
                     .contains("1 complete");
-            assertThat(api.rows(manuals, "trials", "simulated").get(0)).as("it is no task, though it has the name of one").containsKey("coins").doesNotContainKey("error_m");
+            assertThat(api.rows(manuals, "trials", "simulated").get(0))
+                    .as("it is no task, though it has the name of one")
+                    .containsKey("coins")
+                    .doesNotContainKey("error_m");
             aStationWithoutItSaysSo(api, plugins);
             aFailureStopsTheTrialAndKeepsIt(api, failing);
             frames = api.export("walk-or-swing", "frames", "simulated");

@@ -1,9 +1,5 @@
 package org.stridelab.launcher;
 
-import org.stridelab.runtime.disk.FileStorage;
-
-import org.stridelab.runtime.desktop.ComputerClock;
-import org.stridelab.runtime.http.Http;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -37,11 +33,14 @@ import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.wire.Heartbeat;
 import org.stridelab.protocols.wire.Progress;
 import org.stridelab.protocols.wire.StationIdentity;
-import org.stridelab.runtime.http.Trust;
-import org.stridelab.runtime.upload.Resender;
 import org.stridelab.runtime.client.ServerClient;
-import org.stridelab.runtime.station.Station;
+import org.stridelab.runtime.desktop.ComputerClock;
+import org.stridelab.runtime.disk.FileStorage;
 import org.stridelab.runtime.disk.StationFolder;
+import org.stridelab.runtime.http.Http;
+import org.stridelab.runtime.http.Trust;
+import org.stridelab.runtime.station.Station;
+import org.stridelab.runtime.upload.Resender;
 import org.stridelab.server.Api;
 import org.stridelab.server.Console;
 import org.stridelab.server.MadeUpAttempt;
@@ -223,8 +222,8 @@ class ResendTest {
         Path first = journal(plan, laps(plan, DAYS_AGO, 3600, 0, 1));
         List<SessionRecord> repeat = laps(plan, DAYS_AGO.plusSeconds(600), -3600, 1);
         UUID second = ((TrialOpening) repeat.get(0)).station();
-        repeat.add(
-                new StepEvent(UUID.randomUUID(), second, 1, StepEvent.Kind.REPEATED, DAYS_AGO.plusSeconds(602 - 3600), null));
+        repeat.add(new StepEvent(
+                UUID.randomUUID(), second, 1, StepEvent.Kind.REPEATED, DAYS_AGO.plusSeconds(602 - 3600), null));
         Path last = journal(plan, repeat);
         for (Path[] turn : List.of(new Path[] {first, last}, new Path[] {last, first})) {
             loseTheSessions();
@@ -310,7 +309,12 @@ class ResendTest {
             other.mostRecords = 4;
             ServerClient client =
                     new Http(Trust.DEFAULT).client(List.of(one.address(), other.address()), Api.TOKEN, notices::add);
-            assertThat(Resender.resend(new FileStorage(Path.of("")), List.of(journal(plan, records).toString()), client, notices::add, unused -> {}))
+            assertThat(Resender.resend(
+                            new FileStorage(Path.of("")),
+                            List.of(journal(plan, records).toString()),
+                            client,
+                            notices::add,
+                            unused -> {}))
                     .isEqualTo(new Resender.Tally(8, 0, 1));
             assertThat(other.requestsLost).hasPositiveValue();
         }
@@ -362,7 +366,8 @@ class ResendTest {
                 0,
                 null,
                 null,
-                new Progress(0, false, false, null), List.of());
+                new Progress(0, false, false, null),
+                List.of());
         return api.send("POST", "/heartbeats", Messages.toBytes(beat))
                 .expect(200)
                 .json()

@@ -1,8 +1,5 @@
 package org.stridelab.launcher;
 
-import org.stridelab.runtime.desktop.ComputerClock;
-import org.stridelab.runtime.http.Trust;
-import org.stridelab.runtime.http.Http;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -36,12 +33,15 @@ import org.stridelab.protocols.session.RecordStream;
 import org.stridelab.protocols.session.Recording;
 import org.stridelab.protocols.session.SessionRecord;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.runtime.desktop.ComputerClock;
+import org.stridelab.runtime.disk.StationFolder;
+import org.stridelab.runtime.http.Http;
+import org.stridelab.runtime.http.Trust;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputSample;
-import org.stridelab.runtime.simulated.SimulatedParticipant;
 import org.stridelab.runtime.session.Presenter;
+import org.stridelab.runtime.simulated.SimulatedParticipant;
 import org.stridelab.runtime.station.Station;
-import org.stridelab.runtime.disk.StationFolder;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.server.Api;
 import org.stridelab.server.Console;
@@ -361,7 +361,11 @@ class StationTest {
                     .hasMessageContaining("until its earlier journal is uploaded");
             try (StationFolder own = StationFolder.tryOpen(second).orElseThrow();
                     Station other = new Station(
-                            own, "B", new Http(Trust.DEFAULT).client(List.of(api.address()), Api.TOKEN, notices::add), ComputerClock.of(clock), notices::add)) {
+                            own,
+                            "B",
+                            new Http(Trust.DEFAULT).client(List.of(api.address()), Api.TOKEN, notices::add),
+                            ComputerClock.of(clock),
+                            notices::add)) {
                 other.run(study, "S1", inTrial(2, (step, trial, person) -> trial.stop("participant")));
                 other.awaitUploads();
             }

@@ -85,6 +85,8 @@ final class Stored {
 
     /** Empty for a server that speaks plain HTTP. */
     private static String keyOf(Api api) {
-        return api.certificate().map(shown -> ServerKey.of(shown.getPublicKey().getEncoded()).fingerprint()).orElse("");
+        return api.certificate()
+                .map(shown -> ServerKey.of(shown.getPublicKey().getEncoded()).fingerprint())
+                .orElse("");
     }
 }

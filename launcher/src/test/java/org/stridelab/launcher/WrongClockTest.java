@@ -1,8 +1,5 @@
 package org.stridelab.launcher;
 
-import org.stridelab.runtime.desktop.ComputerClock;
-import org.stridelab.runtime.http.Trust;
-import org.stridelab.runtime.http.Http;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -28,9 +25,12 @@ import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.runtime.desktop.ComputerClock;
+import org.stridelab.runtime.disk.StationFolder;
+import org.stridelab.runtime.http.Http;
+import org.stridelab.runtime.http.Trust;
 import org.stridelab.runtime.station.PairedStation;
 import org.stridelab.runtime.station.Station;
-import org.stridelab.runtime.disk.StationFolder;
 import org.stridelab.server.Api;
 import org.stridelab.server.Console;
 import org.stridelab.server.SharedServer;
@@ -73,7 +73,11 @@ class WrongClockTest {
         assertThat(api.rows(study, "trials", "simulated")).isEmpty();
         try (StationFolder own = StationFolder.tryOpen(folder).orElseThrow();
                 Station restarted = new Station(
-                        own, "Lab", new Http(Trust.DEFAULT).client(List.of(api.address()), Api.TOKEN, notice -> {}), ComputerClock.of(wrong), notice -> {})) {
+                        own,
+                        "Lab",
+                        new Http(Trust.DEFAULT).client(List.of(api.address()), Api.TOKEN, notice -> {}),
+                        ComputerClock.of(wrong),
+                        notice -> {})) {
             assertThat(restarted.awaitUploads()).isEmpty();
         }
 
@@ -165,7 +169,11 @@ class WrongClockTest {
         try (StationFolder own = StationFolder.tryOpen(folder).orElseThrow()) {
             PairedStation station = new PairedStation(
                     own,
-                    "Early", List.of(api.address().toString()), new Http(Trust.DEFAULT), equipment, ComputerClock.of(Clock.offset(Clock.systemUTC(), Duration.ofSeconds(AHEAD_S))),
+                    "Early",
+                    List.of(api.address().toString()),
+                    new Http(Trust.DEFAULT),
+                    equipment,
+                    ComputerClock.of(Clock.offset(Clock.systemUTC(), Duration.ofSeconds(AHEAD_S))),
                     notice -> {});
             Thread serving = new Thread(new FutureTask<>(() -> {
                 station.serve();

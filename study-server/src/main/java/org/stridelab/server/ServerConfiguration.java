@@ -1,11 +1,10 @@
 package org.stridelab.server;
-import org.stridelab.protocols.jackson.JacksonJson;
 
 import javax.sql.DataSource;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.annotation.Bean;
 import org.springframework.scheduling.annotation.EnableScheduling;
-import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.jackson.JacksonJson;
 import org.stridelab.server.storage.Database;
 import tools.jackson.databind.json.JsonMapper;
 

@@ -363,7 +363,8 @@ class AccessTest {
 
     @Test
     void anExperimentersTokenActsAsAStationInTheirOwnStudiesOnly() {
-        byte[] beat = Messages.toBytes(new Heartbeat(new StationIdentity(station, "Lab"), session, 0, null, null, null, List.of()));
+        byte[] beat = Messages.toBytes(
+                new Heartbeat(new StationIdentity(station, "Lab"), session, 0, null, null, null, List.of()));
         people.get(Who.EXPERIMENTER).send("POST", "/heartbeats", beat).expect(200);
         people.get(Who.OTHER_EXPERIMENTER).send("POST", "/heartbeats", beat).expectRefusal(404, "no session");
         people.get(Who.OTHER_EXPERIMENTER)

@@ -183,7 +183,8 @@ class AnswersTest {
                 .expectRefusal(409, "other content");
         session.upload(session.answer(0, "parkour2", "11")).expectRefusal(409, "could have the answer");
         session.upload(session.answer(1, "parkour2", "1")).expectRefusal(409, "has no item");
-        session.upload(new Response(UUID.randomUUID(), session.station, 0, "parkour2", "4", "simulated", Instant.EPOCH, null))
+        session.upload(new Response(
+                        UUID.randomUUID(), session.station, 0, "parkour2", "4", "simulated", Instant.EPOCH, null))
                 .expectRefusal(409, "does not belong");
         assertThat(session.table("responses", "answer")).containsExactly("3", "", "", "");
     }

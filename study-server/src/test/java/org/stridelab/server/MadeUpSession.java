@@ -57,7 +57,8 @@ public final class MadeUpSession {
                 0,
                 null,
                 null,
-                new Progress(step, false, awaitsBrowser, null), List.of());
+                new Progress(step, false, awaitsBrowser, null),
+                List.of());
         return Messages.read(
                 api.send("POST", "/heartbeats", Messages.toBytes(heartbeat))
                         .expect(200)

@@ -20,7 +20,8 @@ import tools.jackson.databind.JsonNode;
 
 /** A station's requests, made one at a time and without a runtime. */
 public final class MadeUpStation {
-    static final StationReport IDLE = new StationReport("headset", Map.of(), "waiting room", null, null, false, null, false, null, null);
+    static final StationReport IDLE =
+            new StationReport("headset", Map.of(), "waiting room", null, null, false, null, false, null, null);
 
     final StationIdentity identity;
     final String secret = "secret-" + UUID.randomUUID();
@@ -84,7 +85,9 @@ public final class MadeUpStation {
         SessionPlan plan = Messages.read(
                         take(study, participant, sending).expect(200).bytes(), Handover.class)
                 .plan();
-        beat(plan.session(), new StationReport("headset", Map.of(), "a trial", null, sending, true, null, false, null, null));
+        beat(
+                plan.session(),
+                new StationReport("headset", Map.of(), "a trial", null, sending, true, null, false, null, null));
         return plan;
     }
 

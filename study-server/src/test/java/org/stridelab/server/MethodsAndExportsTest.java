@@ -2,7 +2,6 @@ package org.stridelab.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.stridelab.protocols.files.Wording;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -20,6 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.web.util.HtmlUtils;
 import org.stridelab.analysis.cohort.Words;
+import org.stridelab.protocols.files.Wording;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Runs random studies with all that can go wrong, and looks up each number of the Methods and the flow in the exports. */

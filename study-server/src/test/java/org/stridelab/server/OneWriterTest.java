@@ -62,7 +62,8 @@ class OneWriterTest {
             writer.prepareStatement("select id from lab for update").executeQuery();
             assertThat(station.beat(
                                     plan.session(),
-                                    new StationReport("headset", Map.of(), "a trial", null, null, true, null, false, null, null))
+                                    new StationReport(
+                                            "headset", Map.of(), "a trial", null, null, true, null, false, null, null))
                             .commands())
                     .hasSize(1);
         }

@@ -197,7 +197,10 @@ class StationsTest {
     @Test
     void aSessionIsSentOnlyToAReadyStation() {
         MadeUpStation station = paired();
-        station.beat(null, new StationReport("headset", Map.of(), "", "The headset is lost.", null, false, null, false, null, null));
+        station.beat(
+                null,
+                new StationReport(
+                        "headset", Map.of(), "", "The headset is lost.", null, false, null, false, null, null));
         assertThat(station.listed().get("state").asString()).isEqualTo("trouble");
         api.sendSession(station.id(), study, "P1").expectRefusal(409, "The headset is lost.");
         station.beat(null, new StationReport("simulated", Map.of(), "", null, null, false, null, false, null, null));

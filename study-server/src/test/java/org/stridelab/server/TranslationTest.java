@@ -58,7 +58,8 @@ class TranslationTest {
                 "P1",
                 1,
                 study.stepsFor("P1", new Assignment(0, 0), 1),
-                study.worldFiles(), null);
+                study.worldFiles(),
+                null);
         assertThat(Messages.toText(old)).doesNotContain("fms");
         api.send(
                         "POST",

@@ -9,7 +9,9 @@ import org.stridelab.protocols.session.Step;
 /** An attempt with all that the results need of its events. */
 public record Lap(CohortData.Attempt attempt, TrialSummary summary) {
     static Lap of(CohortData data, CohortData.Attempt attempt) {
-        return new Lap(attempt, attempt.needsSummary() ? data.summary(attempt) : TrialSummary.unmeasured(data.layout(attempt)));
+        return new Lap(
+                attempt,
+                attempt.needsSummary() ? data.summary(attempt) : TrialSummary.unmeasured(data.layout(attempt)));
     }
 
     public TrialSummary.Respawns respawns() {

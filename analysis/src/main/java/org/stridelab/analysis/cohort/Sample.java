@@ -1,7 +1,5 @@
 package org.stridelab.analysis.cohort;
 
-import org.stridelab.protocols.session.TrialSetup;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -25,7 +23,7 @@ import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Step;
-import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.study.Condition;
 import org.stridelab.protocols.study.Factor;
 import org.stridelab.protocols.study.Study;
@@ -179,7 +177,8 @@ public final class Sample {
                 entire(person).versions().isEmpty()
                         ? version
                         : entire(person).versions().last(),
-                number -> (int) Step.trialsIn(data.protocols().get(number - 1).stepsFor("", new Assignment(0, 0))).filter(trial -> isRequired(trial))
+                number -> (int) Step.trialsIn(data.protocols().get(number - 1).stepsFor("", new Assignment(0, 0)))
+                        .filter(trial -> isRequired(trial))
                         .count());
     }
 
@@ -199,7 +198,9 @@ public final class Sample {
                                                 .levels()
                                                 .entrySet()))
                                 .mapToObj(group -> study.stepsFor("", new Assignment(group, 0))))
-                        .flatMap(Step::trialsIn).filter(trial -> !trial.practice() && trial.levels().equals(levels)).map(Step.Trial::setup)
+                        .flatMap(Step::trialsIn)
+                        .filter(trial -> !trial.practice() && trial.levels().equals(levels))
+                        .map(Step.Trial::setup)
                         .toList());
     }
 

@@ -1,31 +1,22 @@
 package org.stridelab.analysis.cohort;
 
-import org.stridelab.protocols.session.TrialSetup;
-
-import java.util.Locale;
-import org.stridelab.analysis.measures.TrialMeasure;
-import java.util.stream.Collectors;
-
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.function.Predicate;
-import java.util.Set;
-
-import static org.stridelab.analysis.cohort.Variable.Worst.HIGHEST;
-import static org.stridelab.analysis.cohort.Variable.Worst.LOWEST;
-import static org.stridelab.analysis.cohort.Variable.Worst.UNKNOWN;
-
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.stridelab.analysis.export.ExportTable;
-import org.stridelab.analysis.export.Glossary;
 import org.stridelab.analysis.export.LapSetUps;
+import org.stridelab.analysis.measures.TrialMeasure;
+import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Measure;
-import org.stridelab.protocols.settings.Settings;
 
 /** The measures of trials as variables. */
 public final class TrialVariables {
@@ -34,7 +25,12 @@ public final class TrialVariables {
     /** Whether some of the sample's laps have values that cannot be compared with those of the others. */
     public static boolean isMixed(Sample sample, Measure measure) {
         return !measure.incomparable().isEmpty()
-                && sample.laps().filter(Lap::isMeasured).map(lap -> isComparable(lap, measure)).distinct().count() > 1;
+                && sample.laps()
+                                .filter(Lap::isMeasured)
+                                .map(lap -> isComparable(lap, measure))
+                                .distinct()
+                                .count()
+                        > 1;
     }
 
     /** The laps whose values may stand beside those of the sample's other laps. */
@@ -48,7 +44,8 @@ public final class TrialVariables {
         List<Part> parts = partsOf(sample);
         Map<String, List<Variable>> byColumn = new LinkedHashMap<>();
         for (Part part : parts) {
-            List<Lap> counted = part.sample().people().stream().flatMap(Person::counted).toList();
+            List<Lap> counted =
+                    part.sample().people().stream().flatMap(Person::counted).toList();
             Set<String> seen = new HashSet<>();
             counted.stream()
                     .map(lap -> lap.summary().layout())
@@ -58,7 +55,10 @@ public final class TrialVariables {
                     .forEach(column -> byColumn.computeIfAbsent(column.column(), unused -> new ArrayList<>())
                             .add(variable(column, counted, part, parts)));
         }
-        return byColumn.values().stream().flatMap(List::stream).filter(variable -> !variable.readings().isEmpty()).toList();
+        return byColumn.values().stream()
+                .flatMap(List::stream)
+                .filter(variable -> !variable.readings().isEmpty())
+                .toList();
     }
 
     /** The laps that are the same measure. None while no lap counts. */
@@ -85,7 +85,8 @@ public final class TrialVariables {
         for (Lap lap : counted) {
             OptionalDouble value = lap.summary().get(column);
             if (value.isPresent() && (!mixed || isComparable(lap, measure))) {
-                readings.add(new Reading(lap.participant(), lap.trial().levels(), lap.trial().position(), value.getAsDouble()));
+                readings.add(new Reading(
+                        lap.participant(), lap.trial().levels(), lap.trial().position(), value.getAsDouble()));
             }
         }
         boolean whole = column.phase().isEmpty();
@@ -96,7 +97,10 @@ public final class TrialVariables {
                         analysis.words() + (whole ? "" : " in phase " + Words.quoted(column.phase())),
                         measure.unit(),
                         measure.description() + (mixed ? leftOut(measure) : "")),
-                new Variable.Kind(true, analysis.ordinal(), Variable.Worst.valueOf(analysis.worst().toUpperCase(Locale.ROOT))),
+                new Variable.Kind(
+                        true,
+                        analysis.ordinal(),
+                        Variable.Worst.valueOf(analysis.worst().toUpperCase(Locale.ROOT))),
                 new Variable.Origin(
                         Optional.of(column),
                         ExportTable.TRIALS,
@@ -104,7 +108,8 @@ public final class TrialVariables {
                         new TreeMap<>(mixed ? Map.of(column.comparableColumn().orElseThrow(), "true") : Map.of())),
                 readings,
                 List.of(),
-                new Variable.Basis(part, parts, (person, levels) -> excuse(column, part.sample(), person, levels), List.of()));
+                new Variable.Basis(
+                        part, parts, (person, levels) -> excuse(column, part.sample(), person, levels), List.of()));
     }
 
     /** The sentences for a measure that {@link #isMixed}, each after a space. */
@@ -114,7 +119,8 @@ public final class TrialVariables {
                 .collect(Collectors.joining());
     }
 
-    private static Optional<String> excuse(TrialMeasure column, Sample sample, Person person, Map<String, String> levels) {
+    private static Optional<String> excuse(
+            TrialMeasure column, Sample sample, Person person, Map<String, String> levels) {
         if (sample.lapsElsewhere(person).stream()
                         .anyMatch(lap ->
                                 lap.attempt().counted() && lap.trial().levels().equals(levels))
@@ -124,6 +130,8 @@ public final class TrialVariables {
             return Optional.of(Part.ELSEWHERE);
         }
         List<TrialSetup> planned = sample.plannedSetups(person, levels);
-        return !planned.isEmpty() && planned.stream().noneMatch(column::canHaveValue) ? Optional.of("had no such task") : Optional.empty();
+        return !planned.isEmpty() && planned.stream().noneMatch(column::canHaveValue)
+                ? Optional.of("had no such task")
+                : Optional.empty();
     }
 }

@@ -1,8 +1,5 @@
 package org.stridelab.analysis.cohort;
 
-import org.stridelab.protocols.files.Wording;
-import org.stridelab.analysis.measures.TrialMeasure;
-
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -11,7 +8,8 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.analysis.export.SetUp;
-import org.stridelab.protocols.settings.Measure;
+import org.stridelab.analysis.measures.TrialMeasure;
+import org.stridelab.protocols.files.Wording;
 
 /**
  * Something that was measured or asked, with its counted values.
@@ -64,7 +62,8 @@ public record Variable(Name name, Kind kind, Origin origin, List<Reading> readin
      * @param column the one that has its values; empty if {@code analyze} cannot pick them out
      * @param where the value that its rows have, by column
      */
-    public record Origin(Optional<TrialMeasure> measure, ExportTable table, String column, SortedMap<String, String> where) {
+    public record Origin(
+            Optional<TrialMeasure> measure, ExportTable table, String column, SortedMap<String, String> where) {
         static Origin ofAnswers(ExportTable table, String column, Map<String, String> where) {
             return new Origin(Optional.empty(), table, column, new TreeMap<>(where));
         }

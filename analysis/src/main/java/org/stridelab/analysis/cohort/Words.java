@@ -2,7 +2,6 @@ package org.stridelab.analysis.cohort;
 
 import java.util.Collection;
 import java.util.List;
-import java.util.Locale;
 
 /** Pieces of English sentences. */
 public final class Words {
@@ -23,8 +22,6 @@ public final class Words {
     public static String count(long number, String noun) {
         return number + " " + noun + (number == 1 ? "" : "s");
     }
-
-    
 
     /** Such as "one lap" or "12 laps": APA style spells counts below ten. */
     public static String spelled(int number, String noun) {

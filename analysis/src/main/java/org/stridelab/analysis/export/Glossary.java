@@ -15,14 +15,13 @@ public final class Glossary {
             .filter(entry -> !entry.getKey().matches("[a-z]+\\.[a-z_]+"))
             .map(entry -> Map.entry(Pattern.compile(entry.getKey()), entry.getValue()))
             .toList();
-    
 
     /** A column that is in none of these is a number. */
     private static final Map<Column.Type, Pattern> TYPES = Map.of(
             Column.Type.INTEGER,
             Pattern.compile(
                     "(consent_)?protocol_version|key_version|session|position|trial|attempt|order_row|step|corrections|stage"
- + "|frames|repetition|simulation_version|tick|n|replaced"),
+                            + "|frames|repetition|simulation_version|tick|n|replaced"),
             Column.Type.BOOLEAN,
             Pattern.compile("practice|counted|finished|stopped_trial|.*_tracked|button_.*"),
             Column.Type.TIME,
@@ -42,8 +41,6 @@ public final class Glossary {
                         .map(Map.Entry::getValue)
                         .findFirst());
     }
-
-    
 
     static Column.Type type(String column) {
         return TYPES.entrySet().stream()

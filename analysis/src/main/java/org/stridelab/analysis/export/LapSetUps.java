@@ -1,13 +1,5 @@
 package org.stridelab.analysis.export;
 
-import org.stridelab.protocols.session.Phase;
-import org.stridelab.protocols.settings.Measurements;
-import org.stridelab.analysis.measures.TrialLayout;
-import org.stridelab.protocols.session.TrialSetup;
-import org.stridelab.protocols.settings.Settings;
-
-import java.util.stream.Stream;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -21,12 +13,17 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.stridelab.analysis.measures.TrialLayout;
 import org.stridelab.protocols.session.Facts;
+import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.settings.Measurements;
+import org.stridelab.protocols.settings.Settings;
 
 /** The course, the display and the plug-ins' builds of a cohort's laps, and the parts into which they divide it. */
 public final class LapSetUps {
-    
 
     private static final SetUp.Topic COURSE = new SetUp.Topic(SetUp.Aspect.COURSE, "");
     private static final SetUp.Topic DISPLAY = new SetUp.Topic(SetUp.Aspect.DISPLAY, "");
@@ -51,11 +48,11 @@ public final class LapSetUps {
         byParticipant = attempts.stream()
                 .collect(Collectors.groupingBy(attempt -> attempt.session().participant()));
         this.data = data;
- variedSettings = data.protocols().stream()
+        variedSettings = data.protocols().stream()
                 .flatMap(study -> study.design().factors().stream())
                 .flatMap(factor -> factor.levels().stream())
                 .flatMap(level -> level.settings().values().keySet().stream())
-.collect(Collectors.toSet());
+                .collect(Collectors.toSet());
         displayFactor = DisplayFactor.of(data.factors(), counted);
         data.protocols()
                 .forEach(study -> study.worlds()
@@ -73,8 +70,11 @@ public final class LapSetUps {
         return byLap.computeIfAbsent(
                 attempt,
                 unused -> new SetUp(Stream.of(
-                        equipmentOf(attempt.session(), List.of(attempt)).traits(), List.of(courses(List.of(attempt.trial()))), keptApart(attempt))
-                .flatMap(List::stream).toList()));
+                                equipmentOf(attempt.session(), List.of(attempt)).traits(),
+                                List.of(courses(List.of(attempt.trial()))),
+                                keptApart(attempt))
+                        .flatMap(List::stream)
+                        .toList()));
     }
 
     public SetUp partOf(CohortData.Attempt attempt) {
@@ -102,7 +102,9 @@ public final class LapSetUps {
         List<SetUp.Trait> traits = new ArrayList<>();
         int place = 0;
         for (TrialLayout.Phase phase : data.layout(attempt).phases()) {
-            Settings own = setup.phases().isEmpty() ? Settings.NONE : setup.phases().get(place++).settings();
+            Settings own = setup.phases().isEmpty()
+                    ? Settings.NONE
+                    : setup.phases().get(place++).settings();
             for (Measurements.KeptApart apart : phase.declared().keptApart()) {
                 Settings settings = own.has(apart.setting()) ? own : setup.settings();
                 if (settings.has(apart.setting()) && !variedSettings.contains(apart.setting())) {
@@ -120,10 +122,12 @@ public final class LapSetUps {
     private SetUp.Value kindOf(Step.Trial trial) {
         SetUp.Value world = courseOf(trial);
         List<String> tasks = trial.setup().phases().stream().map(Phase::task).toList();
-        
+
         return tasks.isEmpty()
                 ? world
-                : new SetUp.Value(world.label() + "-" + String.join("-", tasks), String.join(" then ", tasks) + " on " + world.words());
+                : new SetUp.Value(
+                        world.label() + "-" + String.join("-", tasks),
+                        String.join(" then ", tasks) + " on " + world.words());
     }
 
     /** Two courses of one name are told apart by their files' hashes. */

@@ -10,7 +10,10 @@ public record SkippedTrial(CohortData.Session session, Step.Trial trial) {
     public static List<SkippedTrial> of(CohortData data) {
         Map<List<Object>, SkippedTrial> skipped = new LinkedHashMap<>();
         for (CohortData.Note note : data.notes()) {
-            note.skippedTrial().filter(trial -> !trial.practice()).ifPresent(trial -> skipped.put(List.of(note.session(), trial.number()), new SkippedTrial(note.session(), trial)));
+            note.skippedTrial()
+                    .filter(trial -> !trial.practice())
+                    .ifPresent(trial -> skipped.put(
+                            List.of(note.session(), trial.number()), new SkippedTrial(note.session(), trial)));
         }
         data.attempts()
                 .forEach(attempt -> skipped.remove(

@@ -77,7 +77,10 @@ public final class Measurer implements Consumer<TrialEvent> {
                 trial.measures(),
                 listed.stream()
                         .map(row -> new TrialSummary.Row(
-                                row.table(), row.position(), row.tally().isFinished(), row.tally().measures()))
+                                row.table(),
+                                row.position(),
+                                row.tally().isFinished(),
+                                row.tally().measures()))
                         .toList(),
                 stop,
                 new TrialSummary.Respawns(falls, byButton, List.copyOf(places)));
@@ -85,7 +88,9 @@ public final class Measurer implements Consumer<TrialEvent> {
 
     private void begin(TrialEvent event) {
         String type = event.type();
-        if (type.equals(EventTypes.PHASE_START) && layout.hasPhases() && phase < layout.phases().size()) {
+        if (type.equals(EventTypes.PHASE_START)
+                && layout.hasPhases()
+                && phase < layout.phases().size()) {
             nextPhase();
             list(beginRow(TrialSummary.PHASES, layout.phases().get(phase - 1).measures(), phase, "", event));
         }
@@ -99,7 +104,11 @@ public final class Measurer implements Consumer<TrialEvent> {
         for (Measurements.Rows rows : task.rows()) {
             if (type.equals(rows.from())) {
                 Begun before = latest.get(rows.name());
-                int number = event.values().getOrDefault(rows.entry(), before == null ? 1.0 : before.position().number() + 1).intValue();
+                int number = event.values()
+                        .getOrDefault(
+                                rows.entry(),
+                                before == null ? 1.0 : before.position().number() + 1)
+                        .intValue();
                 Begun row = beginRow(rows.name(), rows.measures(), number, rows.named() ? event.cause() : "", event);
                 row.tally().startClock(event);
                 if (rows.divides()) {

@@ -1,14 +1,13 @@
 package org.stridelab.analysis.measures;
 
-import org.stridelab.protocols.settings.Measurements;
-import java.util.List;
-import java.util.ArrayList;
-import java.io.IOException;
-import org.stridelab.protocols.settings.Measure;
-import java.util.Arrays;
-
 import java.io.DataOutput;
+import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.stridelab.protocols.settings.Measure;
+import org.stridelab.protocols.settings.Measurements;
 
 /** A summary as bytes. They leave out all names, so only a layout of the same {@link TrialLayout#version} can read them. */
 public final class SummaryCodec {
@@ -20,7 +19,10 @@ public final class SummaryCodec {
         for (TrialSummary.Row row : summary.rows()) {
             TrialSummary.Position at = row.position();
             out.writeInt(at.phase());
-            out.writeByte(summary.phaseOf(row).declared().rows().stream().map(Measurements.Rows::name).toList().indexOf(row.table()));
+            out.writeByte(summary.phaseOf(row).declared().rows().stream()
+                    .map(Measurements.Rows::name)
+                    .toList()
+                    .indexOf(row.table()));
             out.writeInt(at.within());
             out.writeInt(at.number());
             write(at.name(), out);
@@ -49,10 +51,16 @@ public final class SummaryCodec {
             TrialLayout.Phase phase = layout.phases().get(number - 1);
             int table = in.get();
             rows.add(new TrialSummary.Row(
-                    table < 0 ? TrialSummary.PHASES : phase.declared().rows().get(table).name(),
+                    table < 0
+                            ? TrialSummary.PHASES
+                            : phase.declared().rows().get(table).name(),
                     new TrialSummary.Position(number, in.getInt(), in.getInt(), text(in), in.getInt(), in.getDouble()),
                     in.get() != 0,
-                    measures(table < 0 ? phase.measures() : phase.declared().rows().get(table).measures(), in)));
+                    measures(
+                            table < 0
+                                    ? phase.measures()
+                                    : phase.declared().rows().get(table).measures(),
+                            in)));
         }
         StopCause stop = StopCause.named(text(in));
         int falls = in.getInt();

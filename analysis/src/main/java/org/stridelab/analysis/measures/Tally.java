@@ -83,12 +83,17 @@ final class Tally {
 
     void rowFinished(String table) {
         terms.stream()
-                .filter(one -> one.how.reducer() == Reducer.FINISHED && one.how.event().equals(table))
+                .filter(one ->
+                        one.how.reducer() == Reducer.FINISHED && one.how.event().equals(table))
                 .forEach(one -> one.all.accept(1));
     }
 
     Measures measures() {
-        return new Measures(measures, terms.stream().mapToDouble(one -> Decimals.rounded(one.result())).toArray());
+        return new Measures(
+                measures,
+                terms.stream()
+                        .mapToDouble(one -> Decimals.rounded(one.result()))
+                        .toArray());
     }
 
     /** What one measure has gathered. */
@@ -107,7 +112,8 @@ final class Tally {
         }
 
         void read(String type, TrialEvent event) {
-            if (type.equals(how.event()) && (how.cause().isEmpty() || how.cause().equals(event.cause()))) {
+            if (type.equals(how.event())
+                    && (how.cause().isEmpty() || how.cause().equals(event.cause()))) {
                 switch (how.reducer()) {
                     case TIME, BETWEEN -> openedS = event.timeS();
                     case ELAPSED, WHILE, FINISHED -> {}
@@ -115,7 +121,8 @@ final class Tally {
                     default -> take(event.value(how.value()));
                 }
             } else if (type.equals(how.until()) && !Double.isNaN(openedS)) {
-                all.accept(event.timeS() - (how.reducer() == Reducer.TIME && event.stage() == lastStage ? last : openedS));
+                all.accept(
+                        event.timeS() - (how.reducer() == Reducer.TIME && event.stage() == lastStage ? last : openedS));
                 openedS = Double.NaN;
                 last = event.timeS();
                 lastStage = event.stage();
@@ -123,13 +130,15 @@ final class Tally {
         }
 
         void pass(double seconds) {
-            if (how.reducer() == Reducer.WHILE && eventsSoFar.applyAsInt(how.event()) > eventsSoFar.applyAsInt(how.until())) {
+            if (how.reducer() == Reducer.WHILE
+                    && eventsSoFar.applyAsInt(how.event()) > eventsSoFar.applyAsInt(how.until())) {
                 all.accept(seconds);
             }
         }
 
         double result() {
-            if (how.reducer() != Reducer.FINISHED && (Double.isNaN(sinceS) || (how.event().equals(Measure.END) && !ended))) {
+            if (how.reducer() != Reducer.FINISHED
+                    && (Double.isNaN(sinceS) || (how.event().equals(Measure.END) && !ended))) {
                 return Double.NaN;
             }
             return switch (how.reducer()) {
@@ -152,9 +161,9 @@ final class Tally {
                 first = all.getCount() == 0 ? value : first;
                 last = value;
                 if (how.reducer() == Reducer.MEAN_ANGLE) {
-sines += StrictMath.sin(Math.toRadians(value));
-cosines += StrictMath.cos(Math.toRadians(value));
-}
+                    sines += StrictMath.sin(Math.toRadians(value));
+                    cosines += StrictMath.cos(Math.toRadians(value));
+                }
                 all.accept(value);
             }
         }

@@ -1,7 +1,5 @@
 package org.stridelab.analysis.measures;
 
-import org.stridelab.protocols.files.Sha256;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -12,6 +10,7 @@ import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Descriptor;
@@ -23,18 +22,20 @@ public final class TrialLayout {
     /** {@code label} begins the names of its columns in the trials table. It is empty in a trial without phases. */
     public record Phase(String task, String label, Measurements declared, List<Measure> measures) {}
 
-    private static final Map<Catalogue, Map<List<?>, TrialLayout>> KNOWN = Collections.synchronizedMap(new WeakHashMap<>());
+    private static final Map<Catalogue, Map<List<?>, TrialLayout>> KNOWN =
+            Collections.synchronizedMap(new WeakHashMap<>());
 
     private final List<Phase> phases = new ArrayList<>();
     private final List<Measure> whole;
-    private final List<Measurements.Event> events = new ArrayList<>(Measurements.common().events());
+    private final List<Measurements.Event> events =
+            new ArrayList<>(Measurements.common().events());
     private final boolean hasPhases;
     private final List<String> beside;
     private final long version;
 
     private TrialLayout(Catalogue catalogue, TrialSetup setup, List<String> tasks, List<String> beside) {
         hasPhases = !tasks.isEmpty();
- this.beside = beside;
+        this.beside = beside;
         // The last is the technique, which may have the name of a task.
         List<Measurements> alongside = Stream.concat(
                         beside.stream().limit(beside.size() - 1L).flatMap(name -> declaredBy(catalogue, name).stream()),
@@ -44,22 +45,26 @@ public final class TrialLayout {
                 .flatMap(declared -> declared.measures().stream())
                 .toList();
         alongside.forEach(declared -> events.addAll(declared.events()));
- List<String> labels = hasPhases ? labels(setup) : List.of("");
+        List<String> labels = hasPhases ? labels(setup) : List.of("");
         for (String task : hasPhases ? tasks : List.of(catalogue.tasks().get(0).name())) {
             // A task whose plug-in is not at hand still has what every phase has.
             Measurements declared = declaredBy(catalogue, task).orElse(Measurements.common());
             events.addAll(declared.events());
- phases.add(new Phase(task, labels.get(phases.size()), declared, joined(declared.measures(), others)));
+            phases.add(new Phase(task, labels.get(phases.size()), declared, joined(declared.measures(), others)));
         }
-        whole = hasPhases ? joined(Measurements.common().measures(), others) : phases.get(0).measures();
-        version = Long.parseUnsignedLong(Sha256.hex(List.of(Tally.VERSION, whole, phases).toString()).substring(0, 16), 16);
+        whole = hasPhases
+                ? joined(Measurements.common().measures(), others)
+                : phases.get(0).measures();
+        version = Long.parseUnsignedLong(
+                Sha256.hex(List.of(Tally.VERSION, whole, phases).toString()).substring(0, 16), 16);
     }
 
     public static TrialLayout of(Catalogue catalogue, TrialSetup setup) {
         List<String> tasks = setup.phases().stream().map(phase -> phase.task()).toList();
         List<String> beside = new ArrayList<>();
         setup.sideTasks().forEach(side -> beside.add(side.task()));
-        beside.add(setup.settings().values().getOrDefault(Catalogue.TECHNIQUE, "").toString());
+        beside.add(
+                setup.settings().values().getOrDefault(Catalogue.TECHNIQUE, "").toString());
         return KNOWN.computeIfAbsent(catalogue, unused -> new ConcurrentHashMap<>())
                 .computeIfAbsent(List.of(tasks, beside), unused -> new TrialLayout(catalogue, setup, tasks, beside));
     }
@@ -94,7 +99,8 @@ public final class TrialLayout {
     public List<TrialMeasure> analysed() {
         return columns().stream()
                 .filter(column -> column.measure().analysis().isPresent())
-                .filter(column -> !hasPhases || phases.size() > 1 || !column.phase().isEmpty() || !isOfTravel(column.measure()))
+                .filter(column ->
+                        !hasPhases || phases.size() > 1 || !column.phase().isEmpty() || !isOfTravel(column.measure()))
                 .toList();
     }
 
@@ -107,7 +113,9 @@ public final class TrialLayout {
     }
 
     /** The names of its tasks and side tasks. */
-    List<String> used() { return Stream.concat(phases.stream().map(Phase::task), beside.stream().limit(beside.size() - 1L)).toList();
+    List<String> used() {
+        return Stream.concat(phases.stream().map(Phase::task), beside.stream().limit(beside.size() - 1L))
+                .toList();
     }
 
     List<Measurements.Event> events() {

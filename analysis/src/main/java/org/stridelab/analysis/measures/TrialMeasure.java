@@ -16,7 +16,8 @@ public record TrialMeasure(String phase, Measure measure) {
 
     /** The column that says whether a row's value can be compared with other techniques', if there is one. */
     public Optional<String> comparableColumn() {
-        return Optional.of(column() + "_comparable").filter(unused -> !measure.incomparable().isEmpty());
+        return Optional.of(column() + "_comparable")
+                .filter(unused -> !measure.incomparable().isEmpty());
     }
 
     /** Whether a trial's phases and settings let it have a value. */
@@ -25,6 +26,8 @@ public record TrialMeasure(String phase, Measure measure) {
             return measure.canHaveValue(setup.settings());
         }
         int place = TrialLayout.labels(setup).indexOf(phase);
-        return place >= 0 && measure.canHaveValue(setup.settings().with(setup.phases().get(place).settings()));
+        return place >= 0
+                && measure.canHaveValue(
+                        setup.settings().with(setup.phases().get(place).settings()));
     }
 }

@@ -46,7 +46,8 @@ public record TrialSummary(TrialLayout layout, Measures trial, List<Row> rows, S
             return trial.get(name);
         }
         return rows.stream()
-                .filter(row -> row.table().equals(PHASES) && phaseOf(row).label().equals(phase))
+                .filter(row ->
+                        row.table().equals(PHASES) && phaseOf(row).label().equals(phase))
                 .findFirst()
                 .map(row -> row.measures().get(name))
                 .orElse(OptionalDouble.empty());

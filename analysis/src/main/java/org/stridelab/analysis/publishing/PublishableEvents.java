@@ -1,19 +1,18 @@
 package org.stridelab.analysis.publishing;
 
-import java.util.HashSet;
-import java.util.stream.Stream;
-import org.stridelab.protocols.settings.Descriptor;
-import org.stridelab.protocols.settings.Measurements;
-import org.stridelab.protocols.settings.Catalogue;
-
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.Control;
 import org.stridelab.protocols.recording.TrialEvent;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.protocols.settings.Measurements;
 
 /** The words that a published event may have: those that descriptors publish. A plug-in or a station can put any text into one. */
 final class PublishableEvents {
@@ -23,7 +22,9 @@ final class PublishableEvents {
 
     PublishableEvents(Catalogue catalogue) {
         catalogue.tasks().forEach(task -> causes.add(task.name()));
-        Stream.concat(Stream.of(Measurements.common()), catalogue.descriptors().stream().map(Descriptor::measurements))
+        Stream.concat(
+                        Stream.of(Measurements.common()),
+                        catalogue.descriptors().stream().map(Descriptor::measurements))
                 .flatMap(declared -> declared.events().stream())
                 .filter(Measurements.Event::published)
                 .forEach(event -> {
@@ -59,6 +60,4 @@ final class PublishableEvents {
                 .map(control -> new Control(control.tick(), control.kind(), control.value(), ""))
                 .toList();
     }
-
-    
 }

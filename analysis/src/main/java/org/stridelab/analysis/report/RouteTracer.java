@@ -7,10 +7,10 @@ import java.util.stream.Collectors;
 import org.stridelab.analysis.cohort.Lap;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.measures.TrialSummary;
-import org.stridelab.protocols.world.Point;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.Frame;
+import org.stridelab.protocols.world.Point;
 
 /** The head's way through the world, in lines that break at each respawn. */
 final class RouteTracer {

@@ -1,26 +1,21 @@
 package org.stridelab.analysis.report;
 
-
-
-import java.util.LinkedHashSet;
-import java.util.Set;
-
-import org.stridelab.protocols.world.World;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.stridelab.analysis.cohort.Lap;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.measures.TrialSummary;
+import org.stridelab.analysis.plots.MapPlot;
 import org.stridelab.analysis.plots.PlotCaption;
 import org.stridelab.protocols.world.Point;
-import org.stridelab.analysis.plots.MapPlot;
-
+import org.stridelab.protocols.world.World;
 
 /** A map for each condition and course. Unfinished attempts are on it too, since they show where the trouble was. */
 final class Routes {
@@ -77,7 +72,8 @@ final class Routes {
 
     private static String map(Sample sample, World course, String heading, List<Lap> laps, int most) {
         List<List<Point>> routes = new ArrayList<>();
-        Set<Point> named = new LinkedHashSet<>(); int drawn = Math.min(most, laps.size());
+        Set<Point> named = new LinkedHashSet<>();
+        int drawn = Math.min(most, laps.size());
         for (int index = 0; index < drawn; index++) {
             Lap lap = laps.get(index * laps.size() / drawn);
             routes.addAll(RouteTracer.trace(sample.data(), lap));
@@ -94,8 +90,9 @@ final class Routes {
                 heading,
                 sample.placeOf(laps.get(0).trial().levels()),
                 routes,
- // Places that are drawn by chance for each attempt would hide the routes.
- named.size() <= MAX_ROUTES ? List.copyOf(named) : List.of(), laps.stream()
+                // Places that are drawn by chance for each attempt would hide the routes.
+                named.size() <= MAX_ROUTES ? List.copyOf(named) : List.of(),
+                laps.stream()
                         .flatMap(lap -> lap.respawns().places().stream())
                         .filter(TrialSummary.Place::counted)
                         .map(place -> new Point(place.x(), place.z()))

@@ -1,6 +1,5 @@
 package org.stridelab.analysis.report;
 
-import org.stridelab.protocols.files.Wording;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -8,7 +7,6 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
-import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.statistics.Analysis;
 import org.stridelab.analysis.statistics.Apa;
 import org.stridelab.analysis.statistics.Effect;
@@ -18,6 +16,7 @@ import org.stridelab.analysis.statistics.Normality;
 import org.stridelab.analysis.statistics.Omnibus;
 import org.stridelab.analysis.statistics.Pair;
 import org.stridelab.analysis.statistics.Summary;
+import org.stridelab.protocols.files.Wording;
 
 /** An analysis in tables. */
 final class TestTables {

@@ -1,16 +1,5 @@
 package org.stridelab.analysis.report;
 
-import org.stridelab.protocols.files.Wording;
-import org.stridelab.analysis.cohort.Words;
-
-import org.stridelab.analysis.measures.TrialSummary;
-import org.stridelab.protocols.settings.Measurements;
-import org.stridelab.analysis.measures.TrialLayout;
-
-import org.stridelab.analysis.measures.TrialMeasure;
-
-import java.util.function.Predicate;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -20,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.stridelab.analysis.cohort.Comparison;
 import org.stridelab.analysis.cohort.Lap;
@@ -27,12 +17,16 @@ import org.stridelab.analysis.cohort.Person;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.TrialVariables;
 import org.stridelab.analysis.cohort.Variable;
-import org.stridelab.protocols.settings.Measure;
-import org.stridelab.analysis.measures.Measures;
+import org.stridelab.analysis.measures.TrialLayout;
+import org.stridelab.analysis.measures.TrialMeasure;
+import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.analysis.plots.LinePlot;
 import org.stridelab.analysis.plots.PlotCaption;
 import org.stridelab.analysis.statistics.Apa;
 import org.stridelab.analysis.statistics.Summary;
+import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.settings.Measure;
+import org.stridelab.protocols.settings.Measurements;
 
 /** A trial measure over the parts of its phase and from trial to trial, for those who are in its analysis. */
 final class Trends {
@@ -55,7 +49,7 @@ final class Trends {
         this.marks = marks;
         name = comparison.variable().name();
         comparison.variable().origin().measure().ifPresent(measure -> {
- Predicate<Lap> comparable = TrialVariables.comparable(sample, measure.measure());
+            Predicate<Lap> comparable = TrialVariables.comparable(sample, measure.measure());
             for (Person person : sample.people()) {
                 if (!comparison.leftOut().containsKey(person.code())) {
                     collect(person, measure, comparable);
@@ -110,7 +104,9 @@ final class Trends {
         for (TrialSummary.Row row : summary.rows()) {
             TrialLayout.Phase phase = summary.phaseOf(row);
             Optional<Measurements.Rows> division = phase.declared().division();
-            if (phase.label().equals(measure.phase()) && division.isPresent() && division.get().name().equals(row.table())) {
+            if (phase.label().equals(measure.phase())
+                    && division.isPresent()
+                    && division.get().name().equals(row.table())) {
                 row.measures().get(measure.measure().name()).ifPresent(value -> {
                     rows = division;
                     overRows.add(new Point(lap.trial().levels(), row.position().number(), lap.participant(), value));
@@ -136,7 +132,10 @@ final class Trends {
             List<Block.Row> lines = new ArrayList<>();
             for (LinePlot.Series line : series) {
                 List<String> cells = new ArrayList<>(List.of(line.name()));
-                steps.forEach(step -> cells.add(Optional.ofNullable(line.points().get(step)).map(Trends::meanAndSd).orElse(TestTables.NONE)));
+                steps.forEach(
+                        step -> cells.add(Optional.ofNullable(line.points().get(step))
+                                .map(Trends::meanAndSd)
+                                .orElse(TestTables.NONE)));
                 lines.add(new Block.Row(cells, Optional.empty()));
             }
             blocks.add(new Block.Heading("By " + declared.entry()));

@@ -1,37 +1,29 @@
 package org.stridelab.analysis.measures;
 
-import java.io.DataOutputStream;
-
-import java.nio.charset.StandardCharsets;
-
-import java.io.IOException;
-import org.stridelab.protocols.files.Sha256;
-import java.util.stream.Collectors;
-import java.nio.ByteBuffer;
-import java.io.ByteArrayOutputStream;
-import java.util.Random;
-import org.stridelab.protocols.settings.Measure;
-import java.util.Locale;
-import java.util.function.Function;
-
-import org.stridelab.protocols.session.Phase;
-
-import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.settings.Settings;
-import org.stridelab.protocols.session.TrialSetup;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.io.DataOutputStream;
-import org.stridelab.protocols.settings.Measure;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.recording.TrialEvent;
+import org.stridelab.protocols.session.Phase;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Measure;
+import org.stridelab.protocols.settings.Settings;
 
 class MeasurerTest {
     private static final TrialLayout LAYOUT = TrialLayout.of(Catalogue.builtIn(), TrialSetup.of(Settings.NONE, "", 0));
@@ -47,7 +39,10 @@ class MeasurerTest {
     }
 
     private static List<Measures> rows(TrialSummary summary, String table) {
-        return summary.rows().stream().filter(row -> row.table().equals(table)).map(TrialSummary.Row::measures).toList();
+        return summary.rows().stream()
+                .filter(row -> row.table().equals(table))
+                .map(TrialSummary.Row::measures)
+                .toList();
     }
 
     private static TrialEvent event(double timeS, String type, int stage, String cause, Map<String, Double> values) {
@@ -101,44 +96,33 @@ class MeasurerTest {
     @Test
     void timesRunBetweenBannersAndTravelLeavesOutEachZone() {
         TrialSummary measures = measure(LAP);
-        String[] which = {
-            "time_s",
-            "travel_time_s",
-            "coins",
-            "coins_available",
-            "respawns",
-            "distance_m",
-            "paused_s"
-        };
+        String[] which = {"time_s", "travel_time_s", "coins", "coins_available", "respawns", "distance_m", "paused_s"};
         assertThat(values(measures.trial(), which)).containsExactly("34", "21", "2", "5", "1", "150", "40");
-        assertThat(values(rows(measures, "stages").get(0), which)).containsExactly("20", "11", "1", "2", "0", "100", "0");
-        assertThat(values(rows(measures, "stages").get(1), which)).containsExactly("14", "10", "1", "3", "1", "50", "40");
+        assertThat(values(rows(measures, "stages").get(0), which))
+                .containsExactly("20", "11", "1", "2", "0", "100", "0");
+        assertThat(values(rows(measures, "stages").get(1), which))
+                .containsExactly("14", "10", "1", "3", "1", "50", "40");
     }
 
     @Test
     void errorsAreMeansOverDockingsNotOverStages() {
         TrialSummary measures = measure(LAP);
-        assertThat(rows(measures, "dockings")).extracting(docking -> docking.get("time_s").orElseThrow()).containsExactly(3.0, 2.0, 4.0);
-        assertThat(values(
-                        measures.trial(),
-                        "docking_position_error_m",
-                        "docking_angle_error_deg",
-                        "docking_time_s"))
+        assertThat(rows(measures, "dockings"))
+                .extracting(docking -> docking.get("time_s").orElseThrow())
+                .containsExactly(3.0, 2.0, 4.0);
+        assertThat(values(measures.trial(), "docking_position_error_m", "docking_angle_error_deg", "docking_time_s"))
                 .containsExactly("0.04", "4", "3");
     }
 
     @Test
     void overlappingTrackingLossesCountOnceAndOnlyOnTheClock() {
-        assertThat(values(measure(LAP).trial(), "tracking_lost_s"))
-                .containsExactly("2");
+        assertThat(values(measure(LAP).trial(), "tracking_lost_s")).containsExactly("2");
     }
 
     @Test
     void anUnfinishedTrialHasNoLapTimeButKeepsItsFinishedStages() {
         List<TrialEvent> brokenOff = new ArrayList<>(LAP.subList(0, 19));
-        String[] which = {
-            "time_s", "elapsed_s", "coins", "distance_m", "docking_position_error_m"
-        };
+        String[] which = {"time_s", "elapsed_s", "coins", "distance_m", "docking_position_error_m"};
         TrialSummary interrupted = measure(brokenOff);
         assertThat(values(interrupted.trial(), which)).containsExactly("", "", "2", "", "0.02");
         assertThat(values(rows(interrupted, "stages").get(0), which)).containsExactly("20", "20", "1", "100", "0.02");
@@ -152,7 +136,12 @@ class MeasurerTest {
 
     @Test
     void aTrialThatNeverPassedTheFirstBannerMeasuresNothing() {
-        assertThat(values(measure(LAP.subList(0, 3)).trial(), LAYOUT.columns().stream().map(TrialMeasure::column).filter(name -> !name.equals("stages_finished")).toArray(String[]::new)))
+        assertThat(values(
+                        measure(LAP.subList(0, 3)).trial(),
+                        LAYOUT.columns().stream()
+                                .map(TrialMeasure::column)
+                                .filter(name -> !name.equals("stages_finished"))
+                                .toArray(String[]::new)))
                 .containsOnly("");
     }
 
@@ -166,8 +155,7 @@ class MeasurerTest {
             builder.accept(event(second + 0.5, "respawn", 1, second % 3 == 0 ? "fall" : "button", Map.of()));
         }
         TrialSummary summary = builder.summary();
-        assertThat(values(summary.trial(), "dockings", "respawns"))
-                .containsExactly("12000", "12000");
+        assertThat(values(summary.trial(), "dockings", "respawns")).containsExactly("12000", "12000");
         assertThat(summary.respawns().falls()).isEqualTo(4000);
         assertThat(summary.respawns().byButton()).isEqualTo(8000);
         assertThat(summary.respawns().places()).hasSize(Measurer.MAX_PLACES);
@@ -189,14 +177,20 @@ class MeasurerTest {
         assertThat(respawns.places()).extracting(TrialSummary.Place::counted).containsExactly(false, true);
     }
 
-
     private static TrialLayout layout(String... tasks) {
-        List<Phase> phases = Stream.of(tasks).map(task -> new Phase(task, "", Settings.NONE, Map.of())).toList();
+        List<Phase> phases = Stream.of(tasks)
+                .map(task -> new Phase(task, "", Settings.NONE, Map.of()))
+                .toList();
         return TrialLayout.of(Catalogue.builtIn(), new TrialSetup(Settings.NONE, "", 0, phases, List.of()));
     }
 
     private static TrialEvent reached(double timeS, double errorM, double angleDeg) {
-        return event(timeS, "target-reached", 0, "", Map.of("time_s", 1.5, "error_m", errorM, "initial_angle_deg", angleDeg, "distance_m", 4.0));
+        return event(
+                timeS,
+                "target-reached",
+                0,
+                "",
+                Map.of("time_s", 1.5, "error_m", errorM, "initial_angle_deg", angleDeg, "distance_m", 4.0));
     }
 
     private static final List<TrialEvent> REACH_LAP_REACH = List.of(
@@ -223,49 +217,76 @@ class MeasurerTest {
     @Test
     void eachPhaseHasItsOwnMeasuresAndTheTrialHasWhatTheyCounted() {
         TrialSummary summary = measure(layout("reach", "lap", "reach"), REACH_LAP_REACH);
-        String[] which = {"time_s", "elapsed_s", "distance_m", "stops", "collisions", "error_m", "initial_angle_deg", "targets", "coins", "coins_available"};
+        String[] which = {
+            "time_s",
+            "elapsed_s",
+            "distance_m",
+            "stops",
+            "collisions",
+            "error_m",
+            "initial_angle_deg",
+            "targets",
+            "coins",
+            "coins_available"
+        };
         assertThat(rows(summary, "phases").stream().map(phase -> String.join("|", values(phase, which))))
                 .containsExactly("5|5|8|1|1|0.2|-170|2||", "10|10|50|2|0||||1|3", "|3|2|0|1|||0||");
         assertThat(String.join("|", values(summary.trial(), which))).isEqualTo("|18|60|3|2|||||");
         assertThat(summary.get("reach2", "distance_m")).hasValue(2);
-        assertThat(rows(summary, "targets").stream().map(target -> String.join("|", values(target, "time_s", "elapsed_s", "distance_m", "collisions", "error_m"))))
+        assertThat(rows(summary, "targets").stream()
+                        .map(target -> String.join(
+                                "|", values(target, "time_s", "elapsed_s", "distance_m", "collisions", "error_m"))))
                 .containsExactly("1.5|2|4|1|0.1", "1.5|3|4|0|0.3", "|3||1|");
     }
 
     @Test
     void aTrialThatBreaksOffBetweenPhasesHasNoTotals() {
         TrialSummary summary = measure(layout("reach", "lap", "reach"), REACH_LAP_REACH.subList(0, 8));
-        assertThat(values(summary.trial(), "elapsed_s", "distance_m", "collisions")).containsExactly("", "", "1");
+        assertThat(values(summary.trial(), "elapsed_s", "distance_m", "collisions"))
+                .containsExactly("", "", "1");
         assertThat(summary.get("reach", "distance_m")).hasValue(8);
     }
-
-
 
     @Test
     void storedMeasuresReadBackTheSameAndTheirNumbersChangeOnlyWithTheVersion() throws IOException {
         Catalogue catalogue = Catalogue.builtIn().withPlugin("all.json", everyReducer("mean"));
-        TrialSetup setup = new TrialSetup(Settings.NONE, "", 0, List.of(new Phase("all", "", Settings.NONE, Map.of())), List.of());
+        TrialSetup setup =
+                new TrialSetup(Settings.NONE, "", 0, List.of(new Phase("all", "", Settings.NONE, Map.of())), List.of());
         TrialLayout layout = TrialLayout.of(catalogue, setup);
         Random chance = new Random(1);
         List<TrialEvent> events = new ArrayList<>(List.of(event(0, "phase-start", 0)));
         for (int second = 1; second < 300; second++) {
             String type = List.of("on", "off", "respawn", "stop").get(chance.nextInt(4));
-            events.add(event(second, type, second / 100, chance.nextBoolean() ? "fall" : "sickness", Map.of("v", chance.nextDouble())));
+            events.add(event(
+                    second,
+                    type,
+                    second / 100,
+                    chance.nextBoolean() ? "fall" : "sickness",
+                    Map.of("v", chance.nextDouble())));
         }
         events.add(event(300, "phase-end", 3, "complete", Map.of()));
         TrialSummary summary = measure(layout, events);
         TrialSummary read = SummaryCodec.read(layout, ByteBuffer.wrap(bytes(summary)));
-        assertThat(read).extracting(TrialSummary::stop, TrialSummary::respawns).containsExactly(summary.stop(), summary.respawns());
- assertThat(bytes(read)).isEqualTo(bytes(summary));
+        assertThat(read)
+                .extracting(TrialSummary::stop, TrialSummary::respawns)
+                .containsExactly(summary.stop(), summary.respawns());
+        assertThat(bytes(read)).isEqualTo(bytes(summary));
 
-        String[] own = layout.phases().get(0).measures().stream().limit(14).map(Measure::name).toArray(String[]::new);
-        String numbers = read.rows().stream().map(row -> row.position() + " " + values(row.measures(), own)).toList() + " " + read.respawns();
+        String[] own = layout.phases().get(0).measures().stream()
+                .limit(14)
+                .map(Measure::name)
+                .toArray(String[]::new);
+        String numbers = read.rows().stream()
+                        .map(row -> row.position() + " " + values(row.measures(), own))
+                        .toList() + " " + read.respawns();
         assertThat(Tally.VERSION + " " + Sha256.hex(numbers).substring(0, 8))
                 .as("where the reducers give other numbers, raise Tally.VERSION too")
                 .isEqualTo("1 f312b41c");
-        assertThat(TrialLayout.of(Catalogue.builtIn().withPlugin("all.json", everyReducer("mean")), setup).version())
+        assertThat(TrialLayout.of(Catalogue.builtIn().withPlugin("all.json", everyReducer("mean")), setup)
+                        .version())
                 .isEqualTo(layout.version())
-                .isNotEqualTo(TrialLayout.of(Catalogue.builtIn().withPlugin("all.json", everyReducer("max")), setup).version());
+                .isNotEqualTo(TrialLayout.of(Catalogue.builtIn().withPlugin("all.json", everyReducer("max")), setup)
+                        .version());
     }
 
     private static byte[] bytes(TrialSummary summary) throws IOException {
@@ -277,14 +298,18 @@ class MeasurerTest {
     private static byte[] everyReducer(String first) {
         String measures = Stream.of(Measure.Reducer.values())
                 .map(one -> one.name().toLowerCase(Locale.ROOT))
-                .map(name -> "{'name': 'by_%s', 'reduce': '%s', 'description': 'x', 'until': 'off', 'without': ['on', 'off'], 'of': '%s'}"
-                        .formatted(name, name.replace('_', '-'), name.equals("finished") ? "spells" : name.matches("count|between|while") ? "on" : "on.v"))
+                .map(name ->
+                        "{'name': 'by_%s', 'reduce': '%s', 'description': 'x', 'until': 'off', 'without': ['on', 'off'], 'of': '%s'}"
+                                .formatted(
+                                        name,
+                                        name.replace('_', '-'),
+                                        name.equals("finished")
+                                                ? "spells"
+                                                : name.matches("count|between|while") ? "on" : "on.v"))
                 .collect(Collectors.joining(","));
         return """
                 {'task': 'all', 'class': 'All', 'description': 'x', 'instructions': 'x', 'events': [{'type': 'on', 'values': ['v']}, {'type': 'off'}],
                  'rows': [{'name': 'spells', 'entry': 'spell', 'description': 'x', 'from': 'on', 'to': 'off', 'divides': true, 'named': true}],
-                 'measures': [{'name': 'other', 'reduce': '%s', 'of': 'on.v', 'description': 'x'}, %s]}"""
-                .formatted(first, measures).replace('\'', '"').getBytes(StandardCharsets.UTF_8);
+                 'measures': [{'name': 'other', 'reduce': '%s', 'of': 'on.v', 'description': 'x'}, %s]}""".formatted(first, measures).replace('\'', '"').getBytes(StandardCharsets.UTF_8);
     }
-
 }

@@ -99,14 +99,23 @@ class MethodsTest {
                   {'task': 'reach', 'settings': {'reach.line': 'shown', 'trial.timeLimitS': 30}, 'targets': [{'lengthM': 2}]}]}]}""");
 
         assertThat(methods.sentence("Task"))
-                .contains("in the virtual world “arena”, which had a floor of 41 by 41 m and four solid objects", "In the task “reach”, participants travelled to targets", "a stay of 1 s in each ring")
+                .contains(
+                        "in the virtual world “arena”, which had a floor of 41 by 41 m and four solid objects",
+                        "In the task “reach”, participants travelled to targets",
+                        "a stay of 1 s in each ring")
                 .doesNotContain("lap", "dock", "coin", "{");
-        assertThat(methods.sentence("Procedure")).isEqualTo("In the main part, participants ran two measured trials of travel to targets (2 targets)"
-                + " followed by travel to targets (1 target, a line to follow and a time limit of 30 s for a phase).");
-        assertThat(methods.rows("Meaning")).anyMatch(row -> row.startsWith("reach.dwellS|1 s")).noneMatch(row -> row.startsWith("docking."));
-        assertThat(methods("'seed': 1").sentence("Task")).doesNotContain("reach", "target rings", "trial").contains(
-                "by hand. A lap was timed from the first stage's start to the last stage's end, without pauses. Locomotion",
-                "laps had no turning by stick, no vignette, jumps at a take-off speed of 15 m/s, 5 dockings in each zone and a time limit of 1200 s for a lap.");
+        assertThat(methods.sentence("Procedure"))
+                .isEqualTo(
+                        "In the main part, participants ran two measured trials of travel to targets (2 targets)"
+                                + " followed by travel to targets (1 target, a line to follow and a time limit of 30 s for a phase).");
+        assertThat(methods.rows("Meaning"))
+                .anyMatch(row -> row.startsWith("reach.dwellS|1 s"))
+                .noneMatch(row -> row.startsWith("docking."));
+        assertThat(methods("'seed': 1").sentence("Task"))
+                .doesNotContain("reach", "target rings", "trial")
+                .contains(
+                        "by hand. A lap was timed from the first stage's start to the last stage's end, without pauses. Locomotion",
+                        "laps had no turning by stick, no vignette, jumps at a take-off speed of 15 m/s, 5 dockings in each zone and a time limit of 1200 s for a lap.");
     }
 
     @Test

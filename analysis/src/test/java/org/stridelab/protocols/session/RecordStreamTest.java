@@ -28,7 +28,6 @@ import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.protocols.wire.Command;
-import org.stridelab.protocols.wire.HeartbeatReply;
 import org.stridelab.protocols.wire.SessionRequest;
 
 class RecordStreamTest {
@@ -115,7 +114,8 @@ class RecordStreamTest {
 
     @Test
     void anUnknownFieldIsPassedOverAndAnUnknownChoiceRefused() {
-assertThat(Messages.read("{\"later\": 1, \"number\": 2, \"kind\": \"stop\"}", Command.class)).isEqualTo(new Command(2, Command.Kind.STOP, null));
+        assertThat(Messages.read("{\"later\": 1, \"number\": 2, \"kind\": \"stop\"}", Command.class))
+                .isEqualTo(new Command(2, Command.Kind.STOP, null));
         assertThatThrownBy(() -> Messages.read("\"skipped\"", Outcome.class))
                 .isInstanceOf(MalformedMessageException.class);
     }

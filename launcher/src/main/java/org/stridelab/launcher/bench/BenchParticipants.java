@@ -102,7 +102,7 @@ final class BenchParticipants {
         List<SessionRecord> records = new ArrayList<>();
         records.add(new StepEvent(UUID.randomUUID(), station.id(), step, StepEvent.Kind.STARTED, Instant.now(), null));
         Step.Questions questions = plan.steps().get(step).asQuestions().orElse(null);
-if (questions != null) {
+        if (questions != null) {
             List<Item> items = questions.questionnaire().items();
             int turn = chance.nextInt(items.size());
             for (int index = 0; index < items.size(); index++) {
@@ -117,7 +117,8 @@ if (questions != null) {
                         items.get(index).id(),
                         options.get(choice),
                         TrialOpening.SIMULATED,
-                        Instant.now(), null));
+                        Instant.now(),
+                        null));
             }
         }
         records.add(new StepEvent(UUID.randomUUID(), station.id(), step, StepEvent.Kind.FINISHED, Instant.now(), null));

@@ -1,6 +1,5 @@
 package org.stridelab.launcher.bench;
 
-import org.stridelab.runtime.client.Transport;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -21,13 +20,13 @@ import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.SessionRecord;
 import org.stridelab.protocols.wire.Heartbeat;
 import org.stridelab.protocols.wire.Receipt;
+import org.stridelab.runtime.client.Transport;
 import org.stridelab.runtime.http.Http;
 import org.stridelab.runtime.http.Trust;
 
 /** A token's or a browser's requests, each made once: a refusal ends the benchmark. */
 final class Client {
     private static final Pattern CSRF = Pattern.compile("name=\"_csrf\" value=\"([^\"]+)\"");
-    
 
     private final Http http;
     private final URI server;
@@ -111,8 +110,11 @@ final class Client {
     private InputStream open(String path, String type, byte @Nullable [] body, Map<String, String> headers)
             throws IOException {
         String address = server.resolve(path).toString();
-        Transport.Request request = body == null ? Transport.Request.get(address) : Transport.Request.of("POST", address, type, body);
-        request = token.isEmpty() ? request.with(Map.of("Cookie", String.join("; ", cookies.values()))) : request.bearer(token);
+        Transport.Request request =
+                body == null ? Transport.Request.get(address) : Transport.Request.of("POST", address, type, body);
+        request = token.isEmpty()
+                ? request.with(Map.of("Cookie", String.join("; ", cookies.values())))
+                : request.bearer(token);
         Transport.Reply<InputStream> reply;
         try {
             reply = http.open(request.with(headers), Duration.ofMinutes(2));
@@ -129,7 +131,8 @@ final class Client {
             }
         }
         if (token.isEmpty()) {
-            reply.headers().getOrDefault("set-cookie", List.of())
+            reply.headers()
+                    .getOrDefault("set-cookie", List.of())
                     .forEach(cookie -> cookies.put(cookie.replaceFirst("=.*", ""), cookie.replaceFirst(";.*", "")));
         }
         return reply.body();

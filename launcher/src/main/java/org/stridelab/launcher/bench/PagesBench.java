@@ -74,8 +74,8 @@ public final class PagesBench {
 
     /** The queries are those of the first time, when the server has nothing at hand. */
     private static List<Cost> open(Client browser, QueryCounter counter) throws IOException, InterruptedException {
- // The server stores the last sessions' summaries, whose queries would count as a page's.
- Thread.sleep(1000);
+        // The server stores the last sessions' summaries, whose queries would count as a page's.
+        Thread.sleep(1000);
         List<Cost> costs = new ArrayList<>();
         for (Page page : PAGES) {
             double[] millis = new double[RUNS + 1];

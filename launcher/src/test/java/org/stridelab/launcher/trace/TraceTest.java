@@ -20,7 +20,8 @@ import org.stridelab.protocols.tables.Table;
 
 class TraceTest {
     private static byte[] resource(String name) {
-        return UserFiles.read(Path.of("../vr-runtime/station/src/test/resources/arm-swing", name + ".csv"), Trace.MAX_BYTES);
+        return UserFiles.read(
+                Path.of("../vr-runtime/station/src/test/resources/arm-swing", name + ".csv"), Trace.MAX_BYTES);
     }
 
     private static Trace trace(byte[] motion, String... settings) {

@@ -31,7 +31,8 @@ record Table(Name name, List<Column> columns) {
     static final String HISTORY = "flyway_schema_history";
 
     /** The migrations write their history anew, a login that has ended since must not come back, a form's outcome would be untrue, and summaries are made again. */
-    private static final Set<String> LEFT_OUT = Set.of(HISTORY, "browser_session", "form_submission", "session_summary");
+    private static final Set<String> LEFT_OUT =
+            Set.of(HISTORY, "browser_session", "form_submission", "session_summary");
 
     static boolean isPostgres(Connection connection) throws SQLException {
         return connection.getMetaData().getDatabaseProductName().equals("PostgreSQL");

@@ -24,7 +24,8 @@ public record StepLine(
     }
 
     public String condition() {
-        return step.visit(instructions -> "", pause -> "", asked -> asked.occasion().condition(), Step.Trial::condition);
+        return step.visit(
+                instructions -> "", pause -> "", asked -> asked.occasion().condition(), Step.Trial::condition);
     }
 
     public boolean isTrial() {
@@ -67,22 +68,23 @@ public record StepLine(
     }
 
     static String titleOf(Step step) {
-        return step.visit(instructions -> "Instructions", pause -> "Break of " + Decimals.format(pause.durationS()) + " s", StepLine::questionsTitle, StepLine::trialTitle); }
+        return step.visit(
+                instructions -> "Instructions",
+                pause -> "Break of " + Decimals.format(pause.durationS()) + " s",
+                StepLine::questionsTitle,
+                StepLine::trialTitle);
+    }
 
-private static String trialTitle(Step.Trial trial) {
-            Step.Timed timed = trial.timed();
-            return "Trial " + trial.number() + (trial.practice() ? ", practice" : "")
-                    + (timed == null
-                            ? ""
-                            : " (number " + timed.lap() + " within " + Decimals.format(timed.forS()) + " s)");
-        }
-        
-private static String questionsTitle(Step.Questions questions) {
-            Questionnaire questionnaire = questions.questionnaire();
-            boolean named =
-                    questionnaire.items().isEmpty() || !questions.ranked().isEmpty();
-            return (named ? StringUtils.capitalize(questionnaire.id()) : "Questionnaire " + questionnaire.id())
-                    + (questions.inBrowser() ? ", in the browser" : "");
-        }
-        
+    private static String trialTitle(Step.Trial trial) {
+        Step.Timed timed = trial.timed();
+        return "Trial " + trial.number() + (trial.practice() ? ", practice" : "")
+                + (timed == null ? "" : " (number " + timed.lap() + " within " + Decimals.format(timed.forS()) + " s)");
+    }
+
+    private static String questionsTitle(Step.Questions questions) {
+        Questionnaire questionnaire = questions.questionnaire();
+        boolean named = questionnaire.items().isEmpty() || !questions.ranked().isEmpty();
+        return (named ? StringUtils.capitalize(questionnaire.id()) : "Questionnaire " + questionnaire.id())
+                + (questions.inBrowser() ? ", in the browser" : "");
+    }
 }

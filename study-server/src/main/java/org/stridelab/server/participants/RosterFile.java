@@ -160,8 +160,8 @@ final class RosterFile {
         if ((long) headings * table.rows().size() > MAX_STORED_HEADINGS) {
             throw new BadInputException(
                     SOURCE,
-                    "each participant is stored with the headings, which would pass the limit of "
-                            + MAX_STORED_HEADINGS + " characters; shorten them, or leave columns out");
+                    "each participant is stored with the headings, which would pass the limit of " + MAX_STORED_HEADINGS
+                            + " characters; shorten them, or leave columns out");
         }
         Roster roster = new Roster(new ArrayList<>(), table.problems());
         for (Table.Row row : table.rows()) {

@@ -1,15 +1,12 @@
 package org.stridelab.server.replay;
 
-import org.stridelab.protocols.settings.Measure;
-
-import org.stridelab.analysis.measures.TrialLayout;
-
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.analysis.measures.TrialLayout;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Chunk;
@@ -17,6 +14,7 @@ import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.recording.TrialEvent;
+import org.stridelab.protocols.settings.Measure;
 import tools.jackson.databind.util.RawValue;
 
 /** A trial seen from above, thinned out so that a page can hold it however long it is. */
@@ -109,18 +107,47 @@ final class Track {
         if (last != null) {
             all.add(last);
         }
-        return Messages.toText(Map.of("stepS", Ticks.seconds(stride), "samples", all, "events", events, "phases", layout.phases().stream().map(Track::described).toList()));
+        return Messages.toText(Map.of(
+                "stepS",
+                Ticks.seconds(stride),
+                "samples",
+                all,
+                "events",
+                events,
+                "phases",
+                layout.phases().stream().map(Track::described).toList()));
     }
 
     /** What the player shows of a phase: the events that the console's lists count, and the parts that have rows. */
     private static Map<String, Object> described(TrialLayout.Phase phase) {
-        return Map.of("clockStart", phase.declared().clockStart(),
-                "counts", phase.measures().stream()
+        return Map.of(
+                "clockStart",
+                phase.declared().clockStart(),
+                "counts",
+                phase.measures().stream()
                         .filter(measure -> measure.reduction().reducer() == Measure.Reducer.COUNT)
-                        .flatMap(measure -> measure.listing().stream().map(listing -> Map.of("name", measure.name(), "heading", listing.heading(), "type", measure.reduction().event())))
+                        .flatMap(measure -> measure.listing().stream()
+                                .map(listing -> Map.of(
+                                        "name",
+                                        measure.name(),
+                                        "heading",
+                                        listing.heading(),
+                                        "type",
+                                        measure.reduction().event())))
                         .toList(),
-                "rows", phase.declared().rows().stream()
-                        .map(rows -> Map.of("name", rows.name(), "entry", rows.entry(), "from", rows.from(), "to", rows.to(), "divides", rows.divides()))
+                "rows",
+                phase.declared().rows().stream()
+                        .map(rows -> Map.of(
+                                "name",
+                                rows.name(),
+                                "entry",
+                                rows.entry(),
+                                "from",
+                                rows.from(),
+                                "to",
+                                rows.to(),
+                                "divides",
+                                rows.divides()))
                         .toList());
     }
 

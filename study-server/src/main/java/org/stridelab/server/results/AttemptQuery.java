@@ -31,7 +31,12 @@ import org.stridelab.server.time.Ages;
 @Component
 record AttemptQuery(JdbcClient jdbc, Ages ages) {
     /** An attempt as exported, with what only the console shows. */
-    record Row(String study, UUID session, CohortData.Attempt attempt, int events, @Nullable TrialClosing closing) {}
+    record Row(
+            String study,
+            UUID session,
+            CohortData.Attempt attempt,
+            int events,
+            @Nullable TrialClosing closing) {}
 
     private static final String SELECT = """
             select p.study_id, a.session_id, p.code, p.withdrawn_at, s.number as session_number, s.protocol_version, u.heard_at as pulse_at, u.live,
@@ -128,7 +133,9 @@ record AttemptQuery(JdbcClient jdbc, Ages ages) {
                 : Selection.USUAL;
         boolean counted = measured && selection.counts() && row.getObject("withdrawn_at") == null;
         String closing = row.getString("closing");
-        return new Row(row.getString("study_id"), row.getObject("session_id", UUID.class),
+        return new Row(
+                row.getString("study_id"),
+                row.getObject("session_id", UUID.class),
                 new CohortData.Attempt(
                         new CohortData.Session(
                                 row.getString("code"), row.getInt("session_number"), row.getInt("protocol_version")),
@@ -140,7 +147,7 @@ record AttemptQuery(JdbcClient jdbc, Ages ages) {
                         counted,
                         !status.equals(AttemptStatus.WAITING) && !status.equals(AttemptStatus.MISMATCH),
                         row.getInt("frames")),
- row.getInt("events"),
+                row.getInt("events"),
                 closing == null ? null : Messages.read(closing, TrialClosing.class));
     }
 

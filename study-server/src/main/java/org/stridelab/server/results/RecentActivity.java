@@ -1,37 +1,27 @@
 package org.stridelab.server.results;
 
-import org.stridelab.protocols.session.TrialSetup;
-import org.stridelab.protocols.settings.Settings;
-import org.stridelab.protocols.settings.Catalogue;
-
-import java.util.Map;
-
-import org.stridelab.server.studies.Studies;
-
-import org.stridelab.analysis.measures.TrialLayout;
-import org.stridelab.analysis.measures.Measurer;
-
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.util.List;
-import java.util.OptionalDouble;
+import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.stridelab.analysis.export.CohortData;
-import org.stridelab.protocols.settings.Measure;
-import org.stridelab.analysis.measures.Measures;
+import org.stridelab.analysis.measures.TrialLayout;
 import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.TrialClosing;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.wire.LiveState;
 import org.stridelab.server.ingest.AttemptStatus;
 import org.stridelab.server.ingest.ChunkStore;
-import org.stridelab.server.ingest.StoredEvents;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.time.Ages;
 
@@ -57,14 +47,14 @@ public class RecentActivity {
     private static final int MAX_SESSIONS = 50;
     private static final int FILLED_UP_TO = 5;
 
-    private static final TrialSummary UNMEASURED = TrialSummary.unmeasured(TrialLayout.of(Catalogue.builtIn(), TrialSetup.of(Settings.NONE, "", 0)));
+    private static final TrialSummary UNMEASURED =
+            TrialSummary.unmeasured(TrialLayout.of(Catalogue.builtIn(), TrialSetup.of(Settings.NONE, "", 0)));
 
     private final JdbcClient jdbc;
     private final AttemptQuery attempts;
     private final ChunkStore chunks;
     private final SessionSummaries summaries;
     private final Ages ages;
- 
 
     RecentActivity(JdbcClient jdbc, AttemptQuery attempts, ChunkStore chunks, SessionSummaries summaries, Ages ages) {
         this.jdbc = jdbc;
@@ -96,7 +86,8 @@ public class RecentActivity {
     }
 
     List<TrialLine> trials(String study, Cohort cohort) {
-        return lines(attempts.latest(study, cohort, MAX_TRIALS), true); }
+        return lines(attempts.latest(study, cohort, MAX_TRIALS), true);
+    }
 
     List<TrialLine> trials(String study, Participant participant) {
         return lines(attempts.of(study, participant), true);
@@ -132,7 +123,10 @@ public class RecentActivity {
     private List<TrialLine> lines(List<AttemptQuery.Row> rows, boolean withMeasures) {
         Map<UUID, TrialSummary> measured = withMeasures ? summaries.measuresOf(rows) : Map.of();
         return rows.stream()
-                .map(row -> new TrialLine(row.attempt(), statusOf(row), measured.getOrDefault(row.attempt().opening().attempt(), UNMEASURED)))
+                .map(row -> new TrialLine(
+                        row.attempt(),
+                        statusOf(row),
+                        measured.getOrDefault(row.attempt().opening().attempt(), UNMEASURED)))
                 .toList();
     }
 

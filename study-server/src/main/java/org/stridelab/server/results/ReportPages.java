@@ -1,8 +1,5 @@
 package org.stridelab.server.results;
 
-import org.springframework.scheduling.annotation.Scheduled;
-import org.slf4j.LoggerFactory;
-
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -13,7 +10,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.slf4j.LoggerFactory;
 import org.springframework.core.io.ClassPathResource;
+import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -42,7 +41,9 @@ record ReportPages(
     @Scheduled(initialDelay = 3000)
     void warmUp() {
         try {
-            exports.latestForResults().ifPresent(data -> new Results(new Sample(PublicCohort.of(data, exports.pseudonyms()), Scope.ALL)).first());
+            exports.latestForResults()
+                    .ifPresent(data ->
+                            new Results(new Sample(PublicCohort.of(data, exports.pseudonyms()), Scope.ALL)).first());
         } catch (RuntimeException e) {
             LoggerFactory.getLogger(ReportPages.class).debug("No results were worked out ahead", e);
         }

@@ -1,33 +1,32 @@
 package org.stridelab.server.results;
 
-import tools.jackson.core.JacksonException;
-import java.util.Set;
-import org.stridelab.protocols.files.Sha256;
-import java.util.Map;
-import org.stridelab.protocols.session.SicknessRating;
-import org.stridelab.protocols.settings.Settings;
-import java.util.ArrayList;
-import java.util.stream.Stream;
-import java.util.TreeSet;
-import java.util.List;
-import org.stridelab.analysis.export.CohortData;
-import org.stridelab.protocols.session.Step;
-import org.stridelab.protocols.messages.Messages;
-import java.util.Optional;
-import java.util.HashMap;
-
 import com.fasterxml.jackson.annotation.JsonFormat;
-import tools.jackson.databind.cfg.DateTimeFeature;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.stridelab.analysis.export.CohortData;
+import org.stridelab.protocols.files.Sha256;
+import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.session.Phase;
+import org.stridelab.protocols.session.SicknessRating;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.settings.Settings;
+import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.databind.DeserializationContext;
 import tools.jackson.databind.SerializationContext;
 import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.ValueSerializer;
+import tools.jackson.databind.cfg.DateTimeFeature;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.module.SimpleModule;
-import org.stridelab.protocols.session.Phase;
 
 /** What the results need of a session beside its measures. Reading its hundreds of rows takes far longer than reading it packed. */
 record SessionRecords(List<AttemptQuery.Row> attempts, List<CohortData.Form> forms, List<SicknessRating> ratings) {
@@ -51,14 +50,17 @@ record SessionRecords(List<AttemptQuery.Row> attempts, List<CohortData.Form> for
         /** Empty where another release has packed them in another way. */
         Optional<SessionRecords> unpack(byte[] bytes) {
             try {
-                return Optional.of(MAPPER.readerFor(SessionRecords.class).withAttribute(Packer.class, this).readValue(bytes));
+                return Optional.of(MAPPER.readerFor(SessionRecords.class)
+                        .withAttribute(Packer.class, this)
+                        .readValue(bytes));
             } catch (JacksonException e) {
                 return Optional.empty();
             }
         }
 
         private String keyOf(Object value) {
-            String key = keys.computeIfAbsent(value, unused -> Sha256.hex(Messages.toText(value)).substring(0, 16));
+            String key = keys.computeIfAbsent(
+                    value, unused -> Sha256.hex(Messages.toText(value)).substring(0, 16));
             values.putIfAbsent(key, value);
             used.add(key);
             return key;
@@ -88,8 +90,12 @@ record SessionRecords(List<AttemptQuery.Row> attempts, List<CohortData.Form> for
                 .addModule(shared)
                 .addMixIn(Step.class, Untyped.class)
                 .enable(DateTimeFeature.WRITE_DATES_AS_TIMESTAMPS)
-                .disable(DateTimeFeature.WRITE_DATE_TIMESTAMPS_AS_NANOSECONDS, DateTimeFeature.READ_DATE_TIMESTAMPS_AS_NANOSECONDS)
-                .withConfigOverride(CohortData.Answer.class, answer -> answer.setFormat(JsonFormat.Value.forShape(JsonFormat.Shape.ARRAY)))
+                .disable(
+                        DateTimeFeature.WRITE_DATE_TIMESTAMPS_AS_NANOSECONDS,
+                        DateTimeFeature.READ_DATE_TIMESTAMPS_AS_NANOSECONDS)
+                .withConfigOverride(
+                        CohortData.Answer.class,
+                        answer -> answer.setFormat(JsonFormat.Value.forShape(JsonFormat.Shape.ARRAY)))
                 .build();
     }
 

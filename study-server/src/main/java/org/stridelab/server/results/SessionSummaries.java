@@ -1,36 +1,35 @@
 package org.stridelab.server.results;
 
-import org.springframework.stereotype.Component;
-import org.slf4j.Logger;
-import java.util.Set;
-import java.util.Map;
-import org.stridelab.server.answers.Ratings;
-import java.util.UUID;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import org.stridelab.protocols.session.Cohort;
-import org.stridelab.analysis.measures.TrialSummary;
-import org.springframework.transaction.PlatformTransactionManager;
-import org.springframework.scheduling.annotation.Scheduled;
-import org.slf4j.LoggerFactory;
-import org.springframework.transaction.support.TransactionTemplate;
-import java.util.HashSet;
-import java.util.Objects;
 import java.util.ArrayList;
-import java.util.stream.Stream;
-import org.stridelab.server.queries.GivenIds;
-import java.util.List;
-import org.stridelab.analysis.export.CohortData;
-import org.stridelab.server.studies.Studies;
-import org.stridelab.server.ingest.StoredEvents;
-import org.stridelab.server.answers.FormStore;
-import java.util.Optional;
 import java.util.HashMap;
-import org.springframework.context.event.EventListener;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
-
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.boot.context.event.ApplicationReadyEvent;
+import org.springframework.context.event.EventListener;
+import org.springframework.jdbc.core.simple.JdbcClient;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.event.TransactionalEventListener;
+import org.springframework.transaction.support.TransactionTemplate;
+import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.measures.TrialSummary;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.server.answers.FormStore;
+import org.stridelab.server.answers.Ratings;
+import org.stridelab.server.ingest.StoredEvents;
+import org.stridelab.server.queries.GivenIds;
 import org.stridelab.server.sessions.Sessions;
+import org.stridelab.server.studies.Studies;
 
 /**
  * Stores what the results need of each session, soon after one of its attempts has ended, so that no upload waits for it. It is a
@@ -47,7 +46,8 @@ class SessionSummaries {
     private static final Logger LOG = LoggerFactory.getLogger(SessionSummaries.class);
 
     /** Another release may read the same rows in another way. */
-    private static final String RELEASE = String.valueOf(SessionSummaries.class.getPackage().getImplementationVersion());
+    private static final String RELEASE =
+            String.valueOf(SessionSummaries.class.getPackage().getImplementationVersion());
 
     /** Few, so that this leaves most of the time to uploads. */
     private static final int SESSIONS_AT_A_TIME = 20;
@@ -63,7 +63,13 @@ class SessionSummaries {
     private final TransactionTemplate oneMoment;
 
     SessionSummaries(
-            AttemptQuery attempts, FormStore forms, Ratings ratings, StoredEvents events, Studies studies, JdbcClient jdbc, PlatformTransactionManager transactions) {
+            AttemptQuery attempts,
+            FormStore forms,
+            Ratings ratings,
+            StoredEvents events,
+            Studies studies,
+            JdbcClient jdbc,
+            PlatformTransactionManager transactions) {
         this.attempts = attempts;
         this.forms = forms;
         this.ratings = ratings;
@@ -77,11 +83,14 @@ class SessionSummaries {
     /** Of all of a cohort's sessions, in order. It must run in a transaction that sees one moment. */
     Content of(String study, Cohort cohort) {
         StoredMeasures measures = new StoredMeasures(studies, events);
-        List<Entry> entries = entries("study_session s", "p.study_id = ? and p.cohort = ?", measures, study, cohort.label());
+        List<Entry> entries =
+                entries("study_session s", "p.study_id = ? and p.cohort = ?", measures, study, cohort.label());
         // A session that is the first to have some shared part is read from its rows, and teaches it to the packer.
         Set<String> keys = new HashSet<>();
         Map<UUID, SessionRecords> read = read(entries.stream()
-                .filter(entry -> entry.records().map(packed -> keys.addAll(packed.sharedKeys())).orElse(true))
+                .filter(entry -> entry.records()
+                        .map(packed -> keys.addAll(packed.sharedKeys()))
+                        .orElse(true))
                 .toList());
         SessionRecords.Packer packer = new SessionRecords.Packer();
         List<Entry> stale = new ArrayList<>();
@@ -90,7 +99,8 @@ class SessionSummaries {
             if (entry.records().isPresent() && own != null) {
                 packer.pack(own);
             } else if (entry.records().isPresent()) {
-                packer.unpack(entry.records().get().bytes()).ifPresentOrElse(found -> read.put(entry.id(), found), () -> stale.add(entry));
+                packer.unpack(entry.records().get().bytes())
+                        .ifPresentOrElse(found -> read.put(entry.id(), found), () -> stale.add(entry));
             } else if (own != null && isSettled(entry, own)) {
                 due.add(entry.id());
             }
@@ -105,7 +115,11 @@ class SessionSummaries {
                 due.add(entry.id());
             }
         }
-        return new Content(all, measures.of(all.attempts().stream().filter(row -> row.attempt().needsSummary()).toList()));
+        return new Content(
+                all,
+                measures.of(all.attempts().stream()
+                        .filter(row -> row.attempt().needsSummary())
+                        .toList()));
     }
 
     /** The measures of a few attempts, by attempt. */
@@ -145,9 +159,12 @@ class SessionSummaries {
         try {
             List<Object[]> rows = Objects.requireNonNull(oneMoment.execute(status -> summarise(ids)));
             // One transaction each, since it locks the session.
- rows.forEach(row -> writing.executeWithoutResult(status -> {
-                jdbc.sql("delete from session_summary where session_id = ?").param(row[0]).update();
-                jdbc.sql("insert into session_summary (session_id, measures, stamp, shared_keys, records) values (?, ?, ?, ?, ?)")
+            rows.forEach(row -> writing.executeWithoutResult(status -> {
+                jdbc.sql("delete from session_summary where session_id = ?")
+                        .param(row[0])
+                        .update();
+                jdbc.sql(
+                                "insert into session_summary (session_id, measures, stamp, shared_keys, records) values (?, ?, ?, ?, ?)")
                         .params(row)
                         .update();
             }));
@@ -172,7 +189,11 @@ class SessionSummaries {
             boolean settled = isSettled(entry, own);
             SessionRecords.Packer.Packed packed = packer.pack(settled ? own : new SessionRecords());
             rows.add(new Object[] {
-                entry.id(), measures.pack(own.attempts(), summaries), settled ? entry.stamp() : "", String.join(" ", packed.sharedKeys()), packed.bytes()
+                entry.id(),
+                measures.pack(own.attempts(), summaries),
+                settled ? entry.stamp() : "",
+                String.join(" ", packed.sharedKeys()),
+                packed.bytes()
             });
         }
         return rows;
@@ -191,10 +212,12 @@ class SessionSummaries {
                         + " where p.left_as is distinct from 'ERASED' and " + which + " order by p.number, s.number")
                 .params(parameters)
                 .query((row, index) -> {
-                    CohortData.Session session = new CohortData.Session(row.getString("code"), row.getInt("number"), row.getInt("protocol_version"));
+                    CohortData.Session session = new CohortData.Session(
+                            row.getString("code"), row.getInt("number"), row.getInt("protocol_version"));
                     String stamp = row.getObject("finished_at") == null
                             ? ""
-                            : RELEASE + " " + row.getInt("revision") + " " + (row.getObject("withdrawn_at") != null) + " " + session;
+                            : RELEASE + " " + row.getInt("revision") + " " + (row.getObject("withdrawn_at") != null)
+                                    + " " + session;
                     Optional.ofNullable(row.getBytes("measures")).ifPresent(measures::add);
                     return new Entry(
                             row.getObject("id", UUID.class),
@@ -202,7 +225,8 @@ class SessionSummaries {
                             stamp.isEmpty() || !stamp.equals(row.getString("stamp"))
                                     ? Optional.empty()
                                     : Optional.of(new SessionRecords.Packer.Packed(
-                                            Set.of(row.getString("shared_keys").split(" ", -1)), row.getBytes("records"))));
+                                            Set.of(row.getString("shared_keys").split(" ", -1)),
+                                            row.getBytes("records"))));
                 })
                 .list();
     }
@@ -219,8 +243,14 @@ class SessionSummaries {
                 own.attempts().add(row);
                 byAttempt.put(row.attempt().opening().attempt(), own);
             }
-            forms.of(ids).forEach(entry -> Objects.requireNonNull(read.get(entry.session())).forms().add(entry.form()));
-            ratings.of(ids).forEach(rating -> Objects.requireNonNull(byAttempt.get(rating.attempt())).ratings().add(rating));
+            forms.of(ids)
+                    .forEach(entry -> Objects.requireNonNull(read.get(entry.session()))
+                            .forms()
+                            .add(entry.form()));
+            ratings.of(ids)
+                    .forEach(rating -> Objects.requireNonNull(byAttempt.get(rating.attempt()))
+                            .ratings()
+                            .add(rating));
         }
         return read;
     }

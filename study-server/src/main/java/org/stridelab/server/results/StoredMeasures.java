@@ -1,23 +1,22 @@
 package org.stridelab.server.results;
 
-import java.io.UncheckedIOException;
-import java.util.Map;
-import java.util.UUID;
-import org.stridelab.analysis.measures.TrialSummary;
-import org.stridelab.analysis.measures.TrialLayout;
 import java.io.ByteArrayOutputStream;
-import java.util.HashMap;
-import org.stridelab.analysis.measures.Measurer;
-import java.util.Objects;
-import java.util.List;
-import org.stridelab.server.studies.Studies;
-import org.stridelab.server.ingest.StoredEvents;
-import java.io.IOException;
-import org.stridelab.protocols.settings.Catalogue;
-
-import java.nio.ByteBuffer;
 import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import org.stridelab.analysis.measures.Measurer;
 import org.stridelab.analysis.measures.SummaryCodec;
+import org.stridelab.analysis.measures.TrialLayout;
+import org.stridelab.analysis.measures.TrialSummary;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.server.ingest.StoredEvents;
+import org.stridelab.server.studies.Studies;
 
 /**
  * The measures of attempts, from their sessions' summaries or else from their events. Stored ones hold while the declarations have the
@@ -71,7 +70,8 @@ final class StoredMeasures {
                     missing.keySet().toArray(UUID[]::new),
                     attempt -> new Measurer(Objects.requireNonNull(missing.get(attempt))),
                     (attempt, measurer) -> summaries.put(attempt, measurer.summary()));
-            missing.forEach((attempt, layout) -> summaries.computeIfAbsent(attempt, withoutEvents -> new Measurer(layout).summary()));
+            missing.forEach((attempt, layout) ->
+                    summaries.computeIfAbsent(attempt, withoutEvents -> new Measurer(layout).summary()));
         }
         return summaries;
     }
@@ -100,13 +100,16 @@ final class StoredMeasures {
     }
 
     private Key keyOf(AttemptQuery.Row row) {
-        return new Key(row.attempt().opening().attempt(), row.events(), layoutOf(row).version());
+        return new Key(
+                row.attempt().opening().attempt(), row.events(), layoutOf(row).version());
     }
 
     private TrialLayout layoutOf(AttemptQuery.Row row) {
         int version = row.attempt().session().protocolVersion();
         return TrialLayout.of(
-                catalogues.computeIfAbsent(List.of(row.study(), version), unused -> studies.version(row.study(), version).catalogue()),
+                catalogues.computeIfAbsent(
+                        List.of(row.study(), version),
+                        unused -> studies.version(row.study(), version).catalogue()),
                 row.attempt().trial().setup());
     }
 }

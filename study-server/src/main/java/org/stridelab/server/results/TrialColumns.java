@@ -1,11 +1,11 @@
 package org.stridelab.server.results;
 
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.stridelab.analysis.measures.TrialMeasure;
-import org.springframework.stereotype.Component;
-import java.util.HashSet;
 import java.util.stream.Collectors;
+import org.springframework.stereotype.Component;
+import org.stridelab.analysis.measures.TrialMeasure;
 
 /** The measures in the console's lists of trials: those that the trials' descriptors ask to have listed. */
 @Component
@@ -30,7 +30,8 @@ public class TrialColumns {
 
     /** Whether the value is marked as not comparable. */
     public boolean isMarked(RecentActivity.TrialLine line, TrialMeasure column) {
-        return line.summary().get(column).isPresent() && !column.measure().isComparable(line.attempt().trial().setup().settings());
+        return line.summary().get(column).isPresent()
+                && !column.measure().isComparable(line.attempt().trial().setup().settings());
     }
 
     /** What the marks mean; empty if there are none. */

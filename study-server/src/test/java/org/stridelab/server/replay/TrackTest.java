@@ -1,24 +1,24 @@
 package org.stridelab.server.replay;
 
-import org.stridelab.protocols.session.TrialSetup;
-import org.stridelab.analysis.measures.TrialLayout;
-import org.stridelab.protocols.settings.Catalogue;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.stridelab.analysis.measures.TrialLayout;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.TrialEvent;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.settings.Catalogue;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 class TrackTest {
-    private static final TrialLayout LAYOUT = TrialLayout.of(Catalogue.builtIn(), TrialSetup.of(Catalogue.builtIn().defaults(), "", 1));
+    private static final TrialLayout LAYOUT = TrialLayout.of(
+            Catalogue.builtIn(), TrialSetup.of(Catalogue.builtIn().defaults(), "", 1));
 
     /** The rig is twice life size and turned to the left. In it, the head is 1 m ahead, and turned to the left again. */
     private static Frame frame() {

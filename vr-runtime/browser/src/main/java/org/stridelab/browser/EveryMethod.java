@@ -54,7 +54,8 @@ public final class EveryMethod extends AbstractDependencyListener implements Tea
                 try (FileSystem jar = uri.getScheme().equals("jar") ? FileSystems.newFileSystem(uri, Map.of()) : null;
                         Stream<Path> files = Files.walk(Path.of(uri))) {
                     Path root = Path.of(uri);
-                    files.map(file -> "org.stridelab." + root.relativize(file).toString().replaceAll("[/\\\\]", "."))
+                    files.map(file -> "org.stridelab."
+                                    + root.relativize(file).toString().replaceAll("[/\\\\]", "."))
                             .filter(file -> file.endsWith(".class") && file.matches(PORTABLE))
                             .forEach(file -> names.add(file.replaceFirst("\\.class$", "")));
                 }

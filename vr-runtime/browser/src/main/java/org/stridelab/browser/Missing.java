@@ -1,9 +1,8 @@
 package org.stridelab.browser;
 
 import java.io.BufferedReader;
-import java.io.StringReader;
-
 import java.io.ByteArrayOutputStream;
+import java.io.StringReader;
 import java.util.SortedMap;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
@@ -25,10 +24,12 @@ public final class Missing {
     }
 
     public interface OfCharacter {
-static String toString(int codePoint) { return new String(Character.toChars(codePoint)); }
-}
+        static String toString(int codePoint) {
+            return new String(Character.toChars(codePoint));
+        }
+    }
 
-public interface OfCollections {
+    public interface OfCollections {
         /** The same code runs on the JVM, where a change to the map would have failed. */
         static <K, V> SortedMap<K, V> unmodifiableSortedMap(SortedMap<K, V> map) {
             return map;
@@ -47,10 +48,12 @@ public interface OfCollections {
     }
 
     public interface OfString {
-static Stream<String> lines(String text) { return new BufferedReader(new StringReader(text)).lines(); }
-}
+        static Stream<String> lines(String text) {
+            return new BufferedReader(new StringReader(text)).lines();
+        }
+    }
 
-public interface OfMatcher {
+    public interface OfMatcher {
         static Stream<MatchResult> results(Matcher matcher) {
             Stream.Builder<MatchResult> found = Stream.builder();
             while (matcher.find()) {

@@ -36,8 +36,10 @@ public final class Redirects implements TeaVMPlugin, ClassHolderTransformer {
         }
         for (MethodHolder method : type.getMethods()) {
             if (type.getName().equals("org.joml.MemUtil") && method.getName().equals("createInstance")) {
-ProgramEmitter.create(method, context.getHierarchy()).construct("org.joml.MemUtil$MemUtilNIO").returnValue();
-} else if (method.hasProgram()) {
+                ProgramEmitter.create(method, context.getHierarchy())
+                        .construct("org.joml.MemUtil$MemUtilNIO")
+                        .returnValue();
+            } else if (method.hasProgram()) {
                 for (BasicBlock block : method.getProgram().getBasicBlocks()) {
                     redirect(block, context.getHierarchy().getClassSource());
                 }
@@ -47,7 +49,8 @@ ProgramEmitter.create(method, context.getHierarchy()).construct("org.joml.MemUti
 
     private static void redirect(BasicBlock block, ClassReaderSource classes) {
         for (Instruction instruction : block) {
-            if (instruction instanceof InvokeInstruction call && call.getMethod().getClassName().startsWith("java.")) {
+            if (instruction instanceof InvokeInstruction call
+                    && call.getMethod().getClassName().startsWith("java.")) {
                 String owner = call.getMethod().getClassName();
                 ClassReader standIn = classes.get(MISSING + owner.substring(owner.lastIndexOf('.') + 1));
                 if (standIn != null) {
@@ -64,7 +67,8 @@ ProgramEmitter.create(method, context.getHierarchy()).construct("org.joml.MemUti
             signature.add(0, ValueType.object(call.getMethod().getClassName()));
             arguments.add(0, call.getInstance());
         }
-        MethodReference target = new MethodReference(standIn.getName(), call.getMethod().getName(), signature.toArray(ValueType[]::new));
+        MethodReference target =
+                new MethodReference(standIn.getName(), call.getMethod().getName(), signature.toArray(ValueType[]::new));
         if (standIn.getMethod(target.getDescriptor()) != null) {
             call.setMethod(target);
             call.setType(InvocationType.SPECIAL);

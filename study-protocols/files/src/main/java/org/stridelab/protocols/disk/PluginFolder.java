@@ -1,7 +1,5 @@
 package org.stridelab.protocols.disk;
 
-import org.stridelab.protocols.settings.Descriptor;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -14,6 +12,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.tables.UserText;
 
 /** Reads the descriptors of a folder's plug-ins, and runs none of their code. */
@@ -27,8 +26,7 @@ public final class PluginFolder {
     public static PluginJar.Folder read(Path folder) {
         List<Path> files = UserFiles.list(folder, ".jar");
         if (files.size() > MAX_JARS) {
-            throw new BadInputException(
-                    folder.toString(), "holds " + files.size() + " JARs; the limit is " + MAX_JARS);
+            throw new BadInputException(folder.toString(), "holds " + files.size() + " JARs; the limit is " + MAX_JARS);
         }
         Catalogue catalogue = Catalogue.builtIn();
         List<PluginJar> jars = new ArrayList<>();
@@ -37,8 +35,9 @@ public final class PluginFolder {
             String source = file + ", " + found.getKey();
             byte[] descriptor = UserText.of(source, found.getValue(), Catalogue.MAX_DESCRIPTOR_BYTES)
                     .getBytes(StandardCharsets.UTF_8);
-            Descriptor own = Catalogue.builtIn().withPlugin(source, descriptor).plugins().get(0);
- String name = own.name();
+            Descriptor own =
+                    Catalogue.builtIn().withPlugin(source, descriptor).plugins().get(0);
+            String name = own.name();
             jars.stream()
                     .filter(other -> other.descriptor().name().equals(name))
                     .findFirst()

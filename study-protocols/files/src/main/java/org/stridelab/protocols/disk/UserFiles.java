@@ -1,9 +1,5 @@
 package org.stridelab.protocols.disk;
 
-import org.stridelab.protocols.tables.UserText;
-
-import org.stridelab.protocols.files.BadInputException;
-
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -13,11 +9,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.tables.UserText;
 
 /** Finds and reads the files that somebody names. */
 public final class UserFiles {
-
-    
 
     private UserFiles() {}
 
@@ -38,9 +34,11 @@ public final class UserFiles {
     }
 
     /** The file's text, whatever its encoding. */
-public static String text(Path file, int maxBytes) { return UserText.of(file.toString(), read(file, maxBytes), maxBytes); }
+    public static String text(Path file, int maxBytes) {
+        return UserText.of(file.toString(), read(file, maxBytes), maxBytes);
+    }
 
-/** A folder's files with an ending, by name; none if there is no such folder. Hidden ones, as macOS leaves on a USB stick, are left out. */
+    /** A folder's files with an ending, by name; none if there is no such folder. Hidden ones, as macOS leaves on a USB stick, are left out. */
     public static List<Path> list(Path folder, String ending) {
         if (!Files.exists(folder)) {
             return List.of();
@@ -56,6 +54,4 @@ public static String text(Path file, int maxBytes) { return UserText.of(file.toS
             throw new BadInputException(folder.toString(), "this is not a folder that you may read");
         }
     }
-
-    
 }

@@ -1,19 +1,17 @@
 package org.stridelab.protocols.jackson;
-import org.stridelab.protocols.files.Json;
 
-import org.stridelab.protocols.files.Problems;
-import org.stridelab.protocols.messages.MalformedMessageException;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.stridelab.protocols.files.Json;
+import org.stridelab.protocols.files.Problems;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.messages.MalformedMessageException;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.EnumNamingStrategies;
 import tools.jackson.databind.SerializationFeature;
-import tools.jackson.databind.cfg.EnumFeature;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The one mapping of messages to JSON on a JVM. */
@@ -27,21 +25,31 @@ public final class JacksonJson implements Json {
             .build();
 
     /** For a web framework that reads and writes messages itself. */
-    public static JsonMapper mapper() { return MAPPER; }
+    public static JsonMapper mapper() {
+        return MAPPER;
+    }
 
     @Override
-    public Node parse(String text, Problems problems) { return JsonReader.parse(text, problems); }
+    public Node parse(String text, Problems problems) {
+        return JsonReader.parse(text, problems);
+    }
 
     @Override
-    public byte[] write(Object value) { return mapper().writeValueAsBytes(value); }
+    public byte[] write(Object value) {
+        return mapper().writeValueAsBytes(value);
+    }
 
     @Override
     public <T> T read(byte[] utf8, Class<T> type) {
         try {
             T message = mapper().readValue(utf8, type);
-            if (message == null) { throw new MalformedMessageException("the message is null"); }
+            if (message == null) {
+                throw new MalformedMessageException("the message is null");
+            }
             return message;
-        } catch (JacksonException e) { throw new MalformedMessageException(reason(e)); }
+        } catch (JacksonException e) {
+            throw new MalformedMessageException(reason(e));
+        }
     }
 
     /** Names the field that could not be read, or says what a message's constructor has refused. */

@@ -1,12 +1,5 @@
 package org.stridelab.protocols.jackson;
 
-import org.stridelab.protocols.study.PhaseFormat;
-
-import org.stridelab.protocols.settings.Descriptor;
-import org.stridelab.protocols.world.WorldFile;
-import org.stridelab.protocols.world.WorldFormat;
-import org.stridelab.protocols.study.StudyFormat;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,13 +9,15 @@ import org.stridelab.protocols.format.Type;
 import org.stridelab.protocols.orders.OrderScheme;
 import org.stridelab.protocols.orders.OrderTable;
 import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.settings.Setting;
-import tools.jackson.databind.SerializationFeature;
-import tools.jackson.databind.json.JsonMapper;
+import org.stridelab.protocols.study.PhaseFormat;
+import org.stridelab.protocols.study.StudyFormat;
+import org.stridelab.protocols.world.WorldFile;
+import org.stridelab.protocols.world.WorldFormat;
 
 /** The study format as a JSON Schema, with which editors complete and check a file. It checks each field by itself. */
 public final class StudySchema {
-    
 
     private StudySchema() {}
 
@@ -39,17 +34,27 @@ public final class StudySchema {
         schema.put(
                 "$defs",
                 Map.of(
-                        "settings", Map.of("type", "object", "properties", settings, "additionalProperties", false),
-                        "course", namedOr(CourseFile.BUILT_IN, CourseFormat.COURSE.schema()),
-                "world", Map.of("anyOf", List.of(Map.of("type", "string", "examples", WorldFile.BUILT_IN), CourseFormat.COURSE.schema(), WorldFormat.WORLD.schema())),
-                "phase", phases(catalogue, Descriptor.Kind.TASK),
-                "side-task", phases(catalogue, Descriptor.Kind.SIDE_TASK),
+                        "settings",
+                        Map.of("type", "object", "properties", settings, "additionalProperties", false),
+                        "course",
+                        namedOr(CourseFile.BUILT_IN, CourseFormat.COURSE.schema()),
+                        "world",
+                        Map.of(
+                                "anyOf",
+                                List.of(
+                                        Map.of("type", "string", "examples", WorldFile.BUILT_IN),
+                                        CourseFormat.COURSE.schema(),
+                                        WorldFormat.WORLD.schema())),
+                        "phase",
+                        phases(catalogue, Descriptor.Kind.TASK),
+                        "side-task",
+                        phases(catalogue, Descriptor.Kind.SIDE_TASK),
                         "order",
-                                namedOr(
-                                        OrderScheme.NAMED.stream()
-                                                .map(OrderScheme::label)
-                                                .toList(),
-                                        table)));
+                        namedOr(
+                                OrderScheme.NAMED.stream()
+                                        .map(OrderScheme::label)
+                                        .toList(),
+                                table)));
         return JacksonJson.mapper().writerWithDefaultPrettyPrinter().writeValueAsString(schema);
     }
 
@@ -59,7 +64,10 @@ public final class StudySchema {
 
     /** The schema {@code false} allows nothing. */
     private static Object phases(Catalogue catalogue, Descriptor.Kind kind) {
-        List<Map<String, Object>> tasks = catalogue.tasks().stream().filter(task -> task.kind() == kind).map(task -> PhaseFormat.of(task).schema()).toList();
+        List<Map<String, Object>> tasks = catalogue.tasks().stream()
+                .filter(task -> task.kind() == kind)
+                .map(task -> PhaseFormat.of(task).schema())
+                .toList();
         return tasks.isEmpty() ? false : Map.of("anyOf", tasks);
     }
 

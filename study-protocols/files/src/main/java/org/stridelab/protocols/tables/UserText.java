@@ -9,18 +9,14 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.charset.UnsupportedCharsetException;
-import java.nio.file.Path;
 import org.mozilla.universalchardet.UniversalDetector;
 import org.stridelab.protocols.files.BadInputException;
-
 
 /** The text of a file that somebody saved, whatever their editor or spreadsheet made of its encoding. */
 public final class UserText {
     private static final String FENCE = "```";
 
     private UserText() {}
-
-    
 
     /** With line feeds for line ends. A file over the limit is bad input. */
     public static String of(String source, byte[] bytes, int mostBytes) {

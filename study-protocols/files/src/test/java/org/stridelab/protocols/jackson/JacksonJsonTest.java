@@ -1,8 +1,9 @@
 package org.stridelab.protocols.jackson;
 
-import org.stridelab.protocols.files.JsonField;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import org.junit.jupiter.api.Test;
+import org.stridelab.protocols.files.JsonField;
 
 class JacksonJsonTest {
 
@@ -13,7 +14,8 @@ class JacksonJsonTest {
                 { "z": [1, 1.0, 1e-4, 2.5E7, 123456789012345678901, null, true,], // a comment
                   "a": { "é\\u0041": "😀 \\/ \\" \\t \\u0001", "A": null } }""";
 
-        assertThat(JsonField.parse("file", file).toJson()).isEqualTo(
-                "{\"a\":{\"A\":null,\"éA\":\"😀 / \\\" \\t \\u0001\"},\"z\":[1,1.0,1.0E-4,2.5E7,123456789012345678901,null,true]}");
+        assertThat(JsonField.parse("file", file).toJson())
+                .isEqualTo(
+                        "{\"a\":{\"A\":null,\"éA\":\"😀 / \\\" \\t \\u0001\"},\"z\":[1,1.0,1.0E-4,2.5E7,123456789012345678901,null,true]}");
     }
 }

@@ -1,17 +1,18 @@
 package org.stridelab.protocols.world;
 
-import org.stridelab.protocols.files.Problem;
-import static org.assertj.core.api.Assertions.within;
-import java.util.stream.IntStream;
-import org.stridelab.protocols.files.BadInputException;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
 import java.util.List;
 import java.util.Random;
-import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.ParameterizedTest;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.Problem;
+
 class WorldFileTest {
 
     private static OpenWorld world(String members) {
@@ -42,14 +43,20 @@ class WorldFileTest {
             'solids': [{'type': 'cylinder', 'name': 'a', 'x': 0, 'z': 5, 'radiusM': 1, 'heightM': 2, 'after': 'loop', 'path': [{'timeS': 2, 'x': 1, 'z': 5}]}] | must end at the solid's own place
             """)
     void aMalformedWorldGetsItsLineAndCause(String members, String message) {
-        assertThatThrownBy(() -> world("\n" + members)).isInstanceOf(BadInputException.class).hasMessageContaining(message);
-        assertThat(org.assertj.core.api.Assertions.catchThrowableOfType(BadInputException.class, () -> world("\n" + members)).problems())
-                .extracting(Problem::line).containsExactly(message.contains("is needed") ? 1 : 3);
+        assertThatThrownBy(() -> world("\n" + members))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining(message);
+        assertThat(org.assertj.core.api.Assertions.catchThrowableOfType(
+                                BadInputException.class, () -> world("\n" + members))
+                        .problems())
+                .extracting(Problem::line)
+                .containsExactly(message.contains("is needed") ? 1 : 3);
     }
 
     @Test
     void aRampRisesTheWayThatItFaces() {
-        OpenWorld world = world("'solids': [{'type': 'ramp', 'name': 'r', 'x': -6, 'z': 0, 'widthM': 2, 'depthM': 8, 'heightM': 2, 'yawDeg': 90}]");
+        OpenWorld world = world(
+                "'solids': [{'type': 'ramp', 'name': 'r', 'x': -6, 'z': 0, 'widthM': 2, 'depthM': 8, 'heightM': 2, 'yawDeg': 90}]");
 
         assertThat(world.groundY(-8, 1.4, 0.9)).isCloseTo(1.5, within(1e-9));
         assertThat(world.groundY(-8, 1.4, 1.1)).isZero();
@@ -60,7 +67,9 @@ class WorldFileTest {
     @ParameterizedTest
     @CsvSource({"REVERSE, 1, 2", "REVERSE, 5, 4", "REVERSE, 7, 2", "LOOP, 5, 2", "STAY, 5, 4"})
     void aPathIsFollowedAtAnEvenSpeed(TimedPath.After after, double timeS, double x) {
-        TimedPath path = new TimedPath(List.of(new TimedPath.Stop(0, 0, 0, 0), new TimedPath.Stop(2, 4, 0, 0), new TimedPath.Stop(4, 4, 0, 1)), after);
+        TimedPath path = new TimedPath(
+                List.of(new TimedPath.Stop(0, 0, 0, 0), new TimedPath.Stop(2, 4, 0, 0), new TimedPath.Stop(4, 4, 0, 1)),
+                after);
 
         assertThat(path.at(timeS).x()).isEqualTo(x);
     }
@@ -71,16 +80,25 @@ class WorldFileTest {
         for (int run = 0; run < 200; run++) {
             int count = chance.nextInt(4, 30);
             int way = chance.nextBoolean() ? 1 : -1;
-            Floor floor = new Floor(IntStream.range(0, count).mapToObj(i -> {
+            Floor floor = new Floor(IntStream.range(0, count)
+                    .mapToObj(i -> {
                         double radius = chance.nextInt(1, 4);
-                        return new Point(radius * Math.cos(way * 2 * Math.PI * i / count), radius * Math.sin(way * 2 * Math.PI * i / count));
-                    }).toList());
+                        return new Point(
+                                radius * Math.cos(way * 2 * Math.PI * i / count),
+                                radius * Math.sin(way * 2 * Math.PI * i / count));
+                    })
+                    .toList());
             List<Point> corners = floor.triangles();
             for (int probe = 0; probe < 50; probe++) {
                 Point at = new Point(chance.nextDouble(-3, 3), chance.nextDouble(-3, 3));
-                assertThat(IntStream.range(0, corners.size() / 3).filter(t -> IntStream.range(0, 3)
-                                .allMatch(i -> at.sideOf(corners.get(3 * t + i), corners.get(3 * t + (i + 1) % 3)) < 0)).count())
-                        .as("%s in %s", at, floor).isEqualTo(floor.insideM(at.x(), at.z()) > 0 ? 1 : 0);
+                assertThat(IntStream.range(0, corners.size() / 3)
+                                .filter(t -> IntStream.range(0, 3)
+                                        .allMatch(i ->
+                                                at.sideOf(corners.get(3 * t + i), corners.get(3 * t + (i + 1) % 3))
+                                                        < 0))
+                                .count())
+                        .as("%s in %s", at, floor)
+                        .isEqualTo(floor.insideM(at.x(), at.z()) > 0 ? 1 : 0);
             }
         }
     }

@@ -1,5 +1,4 @@
 package org.stridelab.protocols.course;
-import org.stridelab.protocols.world.SceneryStyle;
 
 import java.util.List;
 import java.util.Map;
@@ -12,6 +11,7 @@ import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.files.Utf8;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.format.Values;
+import org.stridelab.protocols.world.SceneryStyle;
 
 /** Reads and validates course files, and has the built-in ones. */
 public final class CourseFile {
@@ -46,8 +46,7 @@ public final class CourseFile {
     /** A built-in course's name or a whole course, inside another file; empty where problems were noted. */
     public static Optional<Course> read(JsonField field) {
         if (!field.isObject()) {
-            Optional<String> name =
-                    field.among(BUILT_IN);
+            Optional<String> name = field.among(BUILT_IN);
             if (name.isEmpty()) {
                 field.rejectKind("one of " + String.join(", ", BUILT_IN) + ", or a whole course in { }");
             }
@@ -64,7 +63,8 @@ public final class CourseFile {
                 ? Optional.empty()
                 : road.map(valid -> new Course(
                         course.get(CourseFormat.NAME),
-                        field.toJson(), SceneryStyle.of(course),
+                        field.toJson(),
+                        SceneryStyle.of(course),
                         valid,
                         course.get(CourseFormat.KERB_HEIGHT_M),
                         startAlongM,

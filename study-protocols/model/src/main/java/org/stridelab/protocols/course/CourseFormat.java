@@ -1,5 +1,4 @@
 package org.stridelab.protocols.course;
-import org.stridelab.protocols.world.SceneryStyle;
 
 import java.util.List;
 import org.stridelab.protocols.format.Entries;
@@ -7,6 +6,7 @@ import org.stridelab.protocols.format.Field;
 import org.stridelab.protocols.format.Part;
 import org.stridelab.protocols.format.Type;
 import org.stridelab.protocols.format.Values;
+import org.stridelab.protocols.world.SceneryStyle;
 
 /** The fields of a course file. */
 public final class CourseFormat {
@@ -27,7 +27,7 @@ public final class CourseFormat {
     static final Field<String> DESCRIPTION = COURSE.has(
             Field.of("description", "Description", Type.Text.prose(2000)).orElse(""));
     static final Field<String> SCENERY = COURSE.has(SceneryStyle.FIELD);
-static final Field<Double> WIDTH_M =
+    static final Field<Double> WIDTH_M =
             COURSE.has(metres("widthM", "Width", 1, 50).orElse(12.5));
     static final Field<Double> KERB_HEIGHT_M =
             COURSE.has(metres("kerbHeightM", "Kerb height", 0, 0.25).orElse(0.2));

@@ -1,13 +1,12 @@
 package org.stridelab.protocols.course;
-import org.stridelab.protocols.world.WorldMap;
 
 import java.util.ArrayList;
 import java.util.List;
-
+import org.stridelab.protocols.world.Point;
+import org.stridelab.protocols.world.WorldMap;
 import org.stridelab.protocols.world.WorldMap.Feature;
 import org.stridelab.protocols.world.WorldMap.Form;
 import org.stridelab.protocols.world.WorldMap.Style;
-import org.stridelab.protocols.world.Point;
 
 /** A course from above. */
 final class CourseMap {
@@ -36,11 +35,18 @@ final class CourseMap {
             }
         }
         for (int index = 0; index <= course.stages(); index++) {
-            features.add(across(road, BANNER, course.banners().get(index).alongM(), index < course.stages() ? Integer.toString(index + 1) : ""));
+            features.add(across(
+                    road,
+                    BANNER,
+                    course.banners().get(index).alongM(),
+                    index < course.stages() ? Integer.toString(index + 1) : ""));
         }
         course.walls().forEach(wall -> features.add(across(road, WALL, wall.alongM(), "")));
-        course.coins().forEach(coin -> features.add(new Feature(COIN, List.of(at(road, coin.alongM(), coin.rightM())), 0, "")));
-        course.dockingZones().forEach(zone -> features.add(new Feature(ZONE, List.of(at(road, zone.alongM(), 0)), 0, "")));
+        course.coins()
+                .forEach(coin ->
+                        features.add(new Feature(COIN, List.of(at(road, coin.alongM(), coin.rightM())), 0, "")));
+        course.dockingZones()
+                .forEach(zone -> features.add(new Feature(ZONE, List.of(at(road, zone.alongM(), 0)), 0, "")));
         return new WorldMap("Map of the course " + course.name() + ": " + course.summary(), features);
     }
 

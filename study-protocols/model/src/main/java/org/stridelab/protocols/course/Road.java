@@ -1,9 +1,8 @@
 package org.stridelab.protocols.course;
 
-import java.util.Optional;
-
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** The centre line that a list of pieces makes. A road that ends where it began is a loop. */
@@ -60,8 +59,7 @@ public final class Road {
     /** Points along one piece, from its start to its end, close enough together to draw it with straight lines. */
     List<RoadPoint> centreLine(int piece) {
         double lengthM = pieces.get(piece).lengthM();
-        int segments =
-                Math.max(1, (int) Math.ceil(Math.abs(pieces.get(piece).curvature()) * lengthM / MAX_DRAWN_TURN));
+        int segments = Math.max(1, (int) Math.ceil(Math.abs(pieces.get(piece).curvature()) * lengthM / MAX_DRAWN_TURN));
         return IntStream.rangeClosed(0, segments)
                 .mapToObj(end -> pointOn(piece, lengthM * end / segments))
                 .toList();
@@ -95,13 +93,18 @@ public final class Road {
         RoadPlace best = null;
         for (int index = 0; index < pieces.size(); index++) {
             RoadPiece piece = pieces.get(index);
-            if (piece.gap() || Math.max(Math.abs(x - starts[index].x()), Math.abs(z - starts[index].z())) > piece.lengthM() + piece.widthM()) {
+            if (piece.gap()
+                    || Math.max(Math.abs(x - starts[index].x()), Math.abs(z - starts[index].z()))
+                            > piece.lengthM() + piece.widthM()) {
                 continue;
             }
             RoadPlace place = nearestOn(index, 0, startsM[index], startsM[index + 1], x, z);
             RoadPoint abreast = pointAt(place.alongM()).toRight(place.rightM());
-            if (Math.abs(place.rightM()) <= piece.widthM() / 2 && Math.abs(abreast.x() - x) + Math.abs(abreast.z() - z) < CLOSING_TOLERANCE_M
-                    && (best == null || Math.abs(abreast.y() - y) < Math.abs(pointAt(best.alongM()).y() - y))) {
+            if (Math.abs(place.rightM()) <= piece.widthM() / 2
+                    && Math.abs(abreast.x() - x) + Math.abs(abreast.z() - z) < CLOSING_TOLERANCE_M
+                    && (best == null
+                            || Math.abs(abreast.y() - y)
+                                    < Math.abs(pointAt(best.alongM()).y() - y))) {
                 best = place;
             }
         }

@@ -30,9 +30,12 @@ public final class BadInputException extends RuntimeException {
                 + problems.stream().map(problem -> "\n  " + problem).collect(Collectors.joining());
     }
 
-/** The bytes of a file, unless they are more than the limit. */
-public static byte[] requireAtMost(String source, byte[] bytes, int maxBytes) {
-if (bytes.length > maxBytes) { throw new BadInputException(source, "the file is larger than the limit of " + Decimals.format(maxBytes / 1048576.0) + " MB"); }
-return bytes;
-}
+    /** The bytes of a file, unless they are more than the limit. */
+    public static byte[] requireAtMost(String source, byte[] bytes, int maxBytes) {
+        if (bytes.length > maxBytes) {
+            throw new BadInputException(
+                    source, "the file is larger than the limit of " + Decimals.format(maxBytes / 1048576.0) + " MB");
+        }
+        return bytes;
+    }
 }

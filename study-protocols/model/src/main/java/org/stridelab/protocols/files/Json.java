@@ -1,8 +1,8 @@
 package org.stridelab.protocols.files;
 
+import java.util.ServiceLoader;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.messages.MalformedMessageException;
-import java.util.ServiceLoader;
 
 /**
  * JSON as the platform supplies it: Jackson on a JVM, in {@code protocols-files}. Other code reaches it through
@@ -14,7 +14,9 @@ import java.util.ServiceLoader;
  */
 public interface Json {
 
-    Json PLATFORM = ServiceLoader.load(Json.class, Json.class.getClassLoader()).iterator().next();
+    Json PLATFORM = ServiceLoader.load(Json.class, Json.class.getClassLoader())
+            .iterator()
+            .next();
 
     /**
      * A value in a text, with its line from 1.

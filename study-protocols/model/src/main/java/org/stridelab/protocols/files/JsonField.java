@@ -1,16 +1,14 @@
 package org.stridelab.protocols.files;
 
-import java.util.LinkedHashMap;
-import java.util.stream.IntStream;
-
 import java.nio.charset.StandardCharsets;
-import java.util.Objects;
-
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,8 +40,10 @@ public final class JsonField {
     /** The outermost object. Text that is no JSON object is refused at once. */
     public static JsonField parse(String source, String text) {
         Problems problems = new Problems(source);
-        if (text.isBlank()) { throw new BadInputException(source, "the file is empty"); }
-JsonField root = of(Json.PLATFORM.parse(text, problems), JsonPath.ROOT, problems);
+        if (text.isBlank()) {
+            throw new BadInputException(source, "the file is empty");
+        }
+        JsonField root = of(Json.PLATFORM.parse(text, problems), JsonPath.ROOT, problems);
         if (!root.isObject()) {
             root.reject("the file must hold one JSON object, in { }");
             throw problems.toException();
@@ -242,20 +242,24 @@ JsonField root = of(Json.PLATFORM.parse(text, problems), JsonPath.ROOT, problems
     }
 
     private static JsonField of(Json.Node node, JsonPath path, Problems problems) {
-Object value = node.value();
-if (value instanceof Json.Member[] members) {
-Map<String, JsonField> byName = new LinkedHashMap<>();
-for (Json.Member member : members) {
-JsonField field = of(member.node(), path.member(member.name()), problems);
-JsonField earlier = byName.put(member.name(), field);
-if (earlier != null) { field.reject("is given twice; the first is on line " + earlier.line); }
-}
-value = new Members(byName);
-} else if (value instanceof Json.Node[] items) {
-value = new Items(IntStream.range(0, items.length).mapToObj(at -> of(items[at], path.item(at), problems)).toList());
-}
-return new JsonField(value, path, node.line(), problems);
-}
+        Object value = node.value();
+        if (value instanceof Json.Member[] members) {
+            Map<String, JsonField> byName = new LinkedHashMap<>();
+            for (Json.Member member : members) {
+                JsonField field = of(member.node(), path.member(member.name()), problems);
+                JsonField earlier = byName.put(member.name(), field);
+                if (earlier != null) {
+                    field.reject("is given twice; the first is on line " + earlier.line);
+                }
+            }
+            value = new Members(byName);
+        } else if (value instanceof Json.Node[] items) {
+            value = new Items(IntStream.range(0, items.length)
+                    .mapToObj(at -> of(items[at], path.item(at), problems))
+                    .toList());
+        }
+        return new JsonField(value, path, node.line(), problems);
+    }
 
     private @Nullable Object plain() {
         if (value instanceof Members members) {

@@ -1,9 +1,8 @@
 package org.stridelab.protocols.files;
 
-import java.util.Locale;
-
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** Pieces of messages about what somebody typed. */

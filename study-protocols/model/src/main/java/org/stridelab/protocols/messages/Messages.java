@@ -1,7 +1,7 @@
 package org.stridelab.protocols.messages;
 
-import org.stridelab.protocols.files.Json;
 import java.nio.charset.StandardCharsets;
+import org.stridelab.protocols.files.Json;
 
 /**
  * Messages as JSON. A field that is missing or null is refused unless it is marked {@code @JsonSetter(nulls = SET)};
@@ -11,11 +11,19 @@ public final class Messages {
 
     private Messages() {}
 
-    public static byte[] toBytes(Object message) { return Json.PLATFORM.write(message); }
+    public static byte[] toBytes(Object message) {
+        return Json.PLATFORM.write(message);
+    }
 
-    public static String toText(Object message) { return new String(toBytes(message), StandardCharsets.UTF_8); }
+    public static String toText(Object message) {
+        return new String(toBytes(message), StandardCharsets.UTF_8);
+    }
 
-    public static <T> T read(String json, Class<T> type) { return read(json.getBytes(StandardCharsets.UTF_8), type); }
+    public static <T> T read(String json, Class<T> type) {
+        return read(json.getBytes(StandardCharsets.UTF_8), type);
+    }
 
-    public static <T> T read(byte[] json, Class<T> type) { return Json.PLATFORM.read(json, type); }
+    public static <T> T read(byte[] json, Class<T> type) {
+        return Json.PLATFORM.read(json, type);
+    }
 }

@@ -1,11 +1,10 @@
 package org.stridelab.protocols.orders;
 
-import java.util.stream.Stream;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A way to order conditions, named as in the study file. */
 public enum OrderScheme {
@@ -17,10 +16,11 @@ public enum OrderScheme {
     /** The experimenter's own rows. */
     TABLE;
 
-/** Those that a study file can name. */
-public static final List<OrderScheme> NAMED = Stream.of(values()).filter(scheme -> scheme != TABLE).toList();
+    /** Those that a study file can name. */
+    public static final List<OrderScheme> NAMED =
+            Stream.of(values()).filter(scheme -> scheme != TABLE).toList();
 
-public String label() {
+    public String label() {
         return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 

@@ -4,9 +4,9 @@ package org.stridelab.protocols.recording;
 public final class EventTypes {
     public static final String TRIAL_BEGIN = "trial-begin";
     public static final String PHASE_START = "phase-start";
-public static final String PHASE_END = "phase-end";
-public static final String ZONE = "zone";
-public static final String TRIAL_END = "trial-end";
+    public static final String PHASE_END = "phase-end";
+    public static final String ZONE = "zone";
+    public static final String TRIAL_END = "trial-end";
     public static final String JUMP = "jump";
     public static final String RESPAWN = "respawn";
     public static final String TELEPORT = "teleport";
@@ -24,8 +24,8 @@ public static final String TRIAL_END = "trial-end";
     public static final String LATE_FRAMES = "late-frames";
 
     public static final String PHASE = "phase";
-public static final String STOPS = "stops";
-public static final String DISTANCE_M = "distance_m";
+    public static final String STOPS = "stops";
+    public static final String DISTANCE_M = "distance_m";
     public static final String PAUSED_S = "paused_s";
     public static final String ANGLE_DEG = "angle_deg";
     public static final String COUNT = "count";

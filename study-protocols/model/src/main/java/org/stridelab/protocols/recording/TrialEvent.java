@@ -1,13 +1,12 @@
 package org.stridelab.protocols.recording;
 
-import org.stridelab.protocols.messages.Messages;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.messages.Messages;
 
 /**
  * Something that happened in a trial. Measures are made from these alone.
@@ -69,7 +68,7 @@ public record TrialEvent(
     /** The cause and the values as one JSON object; empty where there are none. */
     public String detail() {
         List<String> members = new ArrayList<>();
-        
+
         if (!cause.isEmpty()) {
             members.add("\"cause\":" + Messages.toText(cause));
         }

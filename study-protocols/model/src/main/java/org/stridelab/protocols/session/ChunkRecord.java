@@ -26,8 +26,7 @@ public final class ChunkRecord implements SessionRecord {
 
     public ChunkRecord(Kind kind, UUID attempt, int number, byte[] content) {
         if (number < 1 || number > MAX_PER_ATTEMPT) {
-            throw new MalformedMessageException(
-                    "chunks are numbered from 1 to " + MAX_PER_ATTEMPT + ", not " + number);
+            throw new MalformedMessageException("chunks are numbered from 1 to " + MAX_PER_ATTEMPT + ", not " + number);
         }
         this.kind = kind;
         this.attempt = attempt;

@@ -18,6 +18,8 @@ public record Phase(String task, String text, Settings settings, Map<String, Lis
 
     /** For what is published. */
     public static List<Phase> withoutTexts(List<Phase> phases) {
-        return phases.stream().map(phase -> new Phase(phase.task, "", phase.settings, phase.lists)).toList();
+        return phases.stream()
+                .map(phase -> new Phase(phase.task, "", phase.settings, phase.lists))
+                .toList();
     }
 }

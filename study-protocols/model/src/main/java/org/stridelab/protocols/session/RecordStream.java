@@ -1,7 +1,5 @@
 package org.stridelab.protocols.session;
 
-import java.util.regex.Pattern;
-
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -12,10 +10,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
-import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.files.Hex;
+import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.messages.Messages;
 
 /**
@@ -30,10 +29,10 @@ public final class RecordStream {
     private static final byte[] HEADER = {'S', 'T', 'R', 'L', 1};
     private static final int MAX_RECORD_BYTES = 8 << 20;
     private static final int UUID_BYTES = 16;
-private static final int CHUNK_HEADER_BYTES = UUID_BYTES + Integer.BYTES;
+    private static final int CHUNK_HEADER_BYTES = UUID_BYTES + Integer.BYTES;
 
-/** In a browser, a UUID has only its text. */
-private static final Pattern UUID_GROUPS = Pattern.compile("(.{8})(.{4})(.{4})(.{4})");
+    /** In a browser, a UUID has only its text. */
+    private static final Pattern UUID_GROUPS = Pattern.compile("(.{8})(.{4})(.{4})(.{4})");
 
     /** A record's type byte is its index here, or for a chunk {@link #FIRST_CHUNK_TYPE} plus its kind's index. */
     private static final List<Class<? extends SessionRecord>> JSON_TYPES = List.of(
@@ -137,23 +136,24 @@ private static final Pattern UUID_GROUPS = Pattern.compile("(.{8})(.{4})(.{4})(.
         if (kind < 0 || kind >= CHUNK_KINDS.size() || payload.length < CHUNK_HEADER_BYTES) {
             throw malformed("is of an unknown type");
         }
-        
+
         return new ChunkRecord(
                 CHUNK_KINDS.get(kind),
-                UUID.fromString(UUID_GROUPS.matcher(Hex.of(Arrays.copyOf(payload, UUID_BYTES))).replaceFirst("$1-$2-$3-$4-")),
-ByteBuffer.wrap(payload).getInt(UUID_BYTES),
+                UUID.fromString(UUID_GROUPS
+                        .matcher(Hex.of(Arrays.copyOf(payload, UUID_BYTES)))
+                        .replaceFirst("$1-$2-$3-$4-")),
+                ByteBuffer.wrap(payload).getInt(UUID_BYTES),
                 Arrays.copyOfRange(payload, CHUNK_HEADER_BYTES, payload.length));
     }
 
     private static byte[] payloadOf(ChunkRecord chunk) {
         byte[] content = chunk.content();
         ByteBuffer payload = ByteBuffer.allocate(CHUNK_HEADER_BYTES + content.length);
-String digits = chunk.attempt().toString().replace("-", "");
-for (int at = 0; at < digits.length(); at += 2) { payload.put((byte) Integer.parseInt(digits.substring(at, at + 2), 16)); }
-return payload
-                .putInt(chunk.number())
-                .put(content)
-                .array();
+        String digits = chunk.attempt().toString().replace("-", "");
+        for (int at = 0; at < digits.length(); at += 2) {
+            payload.put((byte) Integer.parseInt(digits.substring(at, at + 2), 16));
+        }
+        return payload.putInt(chunk.number()).put(content).array();
     }
 
     private MalformedMessageException malformed(String what) {

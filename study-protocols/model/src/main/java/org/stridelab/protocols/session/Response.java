@@ -32,5 +32,4 @@ public record Response(
             throw new IllegalArgumentException("the answer is too long, or is not text");
         }
     }
-
 }

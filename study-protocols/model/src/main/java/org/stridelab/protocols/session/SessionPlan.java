@@ -1,21 +1,18 @@
 package org.stridelab.protocols.session;
 
-import org.stridelab.protocols.world.WorldFile;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import org.stridelab.protocols.world.World;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.course.Course;
-import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.world.World;
+import org.stridelab.protocols.world.WorldFile;
 
 /**
  * All that a station needs to run a session with no server. It is fixed when the session starts.
@@ -42,7 +39,6 @@ public record SessionPlan(
         courses = Map.copyOf(courses);
     }
 
-
     /** Whether they have the same person do the same. The ratings' words do not count, since a plan of 0.1 lacks them. */
     public boolean runsAs(SessionPlan other) {
         return study.equals(other.study)
@@ -54,7 +50,9 @@ public record SessionPlan(
                 && courses.equals(other.courses);
     }
 
-    public Course course(TrialSetup setup) { return (Course) world(setup); }
+    public Course course(TrialSetup setup) {
+        return (Course) world(setup);
+    }
 
     public World world(TrialSetup setup) {
         String file = courses.get(setup.courseSha256());

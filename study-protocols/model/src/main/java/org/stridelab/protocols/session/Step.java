@@ -1,9 +1,5 @@
 package org.stridelab.protocols.session;
 
-import java.util.function.Function;
-import java.util.Optional;
-import java.util.stream.Stream;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
@@ -12,7 +8,10 @@ import com.fasterxml.jackson.annotation.Nulls;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 
@@ -26,24 +25,50 @@ import org.stridelab.protocols.questionnaires.Questionnaire;
 })
 public sealed interface Step {
     /** The visitor. A new kind of step adds a parameter here, so nothing compiles until every caller handles it. */
-<R> R visit(Function<Instructions, R> instructions, Function<Break, R> pause, Function<Questions, R> questions, Function<Trial, R> trial);
+    <R> R visit(
+            Function<Instructions, R> instructions,
+            Function<Break, R> pause,
+            Function<Questions, R> questions,
+            Function<Trial, R> trial);
 
-/** For code that is about trials alone. Code that must do something for each kind calls {@link #visit}. */
-default Optional<Trial> asTrial() { return this instanceof Trial trial ? Optional.of(trial) : Optional.empty(); }
+    /** For code that is about trials alone. Code that must do something for each kind calls {@link #visit}. */
+    default Optional<Trial> asTrial() {
+        return this instanceof Trial trial ? Optional.of(trial) : Optional.empty();
+    }
 
-default Optional<Questions> asQuestions() { return this instanceof Questions questions ? Optional.of(questions) : Optional.empty(); }
+    default Optional<Questions> asQuestions() {
+        return this instanceof Questions questions ? Optional.of(questions) : Optional.empty();
+    }
 
-static Stream<Trial> trialsIn(List<Step> steps) { return steps.stream().flatMap(step -> step.asTrial().stream()); }
+    static Stream<Trial> trialsIn(List<Step> steps) {
+        return steps.stream().flatMap(step -> step.asTrial().stream());
+    }
 
-static Stream<Questions> questionsIn(List<Step> steps) { return steps.stream().flatMap(step -> step.asQuestions().stream()); }
+    static Stream<Questions> questionsIn(List<Step> steps) {
+        return steps.stream().flatMap(step -> step.asQuestions().stream());
+    }
 
-record Instructions(String text) implements Step {
-@Override
-public <R> R visit(Function<Instructions, R> instructions, Function<Break, R> pause, Function<Questions, R> questions, Function<Trial, R> trial) { return instructions.apply(this); }}
+    record Instructions(String text) implements Step {
+        @Override
+        public <R> R visit(
+                Function<Instructions, R> instructions,
+                Function<Break, R> pause,
+                Function<Questions, R> questions,
+                Function<Trial, R> trial) {
+            return instructions.apply(this);
+        }
+    }
 
     record Break(double durationS) implements Step {
-@Override
-public <R> R visit(Function<Instructions, R> instructions, Function<Break, R> pause, Function<Questions, R> questions, Function<Trial, R> trial) { return pause.apply(this); }}
+        @Override
+        public <R> R visit(
+                Function<Instructions, R> instructions,
+                Function<Break, R> pause,
+                Function<Questions, R> questions,
+                Function<Trial, R> trial) {
+            return pause.apply(this);
+        }
+    }
 
     /**
      * A questionnaire, a ranking, or a text that is read in the browser.
@@ -57,8 +82,14 @@ public <R> R visit(Function<Instructions, R> instructions, Function<Break, R> pa
             ranked = List.copyOf(ranked);
         }
 
-@Override
-public <R> R visit(Function<Instructions, R> instructions, Function<Break, R> pause, Function<Questions, R> questions, Function<Trial, R> trial) { return questions.apply(this); }
+        @Override
+        public <R> R visit(
+                Function<Instructions, R> instructions,
+                Function<Break, R> pause,
+                Function<Questions, R> questions,
+                Function<Trial, R> trial) {
+            return questions.apply(this);
+        }
     }
 
     /** Marks a lap, from 1, of at most {@code laps} in a row. It is run only if those before it took less than {@code forS}. */
@@ -90,11 +121,21 @@ public <R> R visit(Function<Instructions, R> instructions, Function<Break, R> pa
         }
 
         @Override
-public <R> R visit(Function<Instructions, R> instructions, Function<Break, R> pause, Function<Questions, R> questions, Function<Trial, R> trial) { return trial.apply(this); }
+        public <R> R visit(
+                Function<Instructions, R> instructions,
+                Function<Break, R> pause,
+                Function<Questions, R> questions,
+                Function<Trial, R> trial) {
+            return trial.apply(this);
+        }
 
-public boolean ratesSickness() { return setup.settings().number(SicknessRating.EVERY_S) > 0; }
+        public boolean ratesSickness() {
+            return setup.settings().number(SicknessRating.EVERY_S) > 0;
+        }
 
-/** Whether this is a lap by time other than the first, which may never be run. */
-public boolean continuesTimedLaps() { return timed != null && timed.lap() > 1; }
+        /** Whether this is a lap by time other than the first, which may never be run. */
+        public boolean continuesTimedLaps() {
+            return timed != null && timed.lap() > 1;
+        }
     }
 }

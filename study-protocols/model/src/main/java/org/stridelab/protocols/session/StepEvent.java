@@ -30,5 +30,4 @@ public record StepEvent(
         RecordChecks.time(at);
         RecordChecks.clockOffset(clockOffsetS);
     }
-
 }

@@ -1,13 +1,12 @@
 package org.stridelab.protocols.session;
 
-import org.stridelab.protocols.settings.Catalogue;
-import java.util.stream.Stream;
-import java.util.Map;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
 
 /**
@@ -16,9 +15,16 @@ import org.stridelab.protocols.settings.Settings;
  * @param courseSha256 the hash of its world
  * @param phases none for a trial that is one run of the catalogue's first task
  */
-public record TrialSetup(Settings settings, String courseSha256, long seed,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY) List<Phase> phases,
-        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY) List<Phase> sideTasks) {
+public record TrialSetup(
+        Settings settings,
+        String courseSha256,
+        long seed,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<Phase> phases,
+
+        @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<Phase> sideTasks) {
     /** A trial without phases. */
     public static TrialSetup of(Settings settings, String courseSha256, long seed) {
         return new TrialSetup(settings, courseSha256, seed, List.of(), List.of());
@@ -26,7 +32,9 @@ public record TrialSetup(Settings settings, String courseSha256, long seed,
 
     /** Its phases in their order. A trial without any has one, of the catalogue's first task. */
     public List<Phase> phasesIn(Catalogue catalogue) {
-        return phases.isEmpty() ? List.of(new Phase(catalogue.firstTask().name(), "", Settings.NONE, Map.of())) : phases;
+        return phases.isEmpty()
+                ? List.of(new Phase(catalogue.firstTask().name(), "", Settings.NONE, Map.of()))
+                : phases;
     }
 
     /** The same, and then its side tasks. */

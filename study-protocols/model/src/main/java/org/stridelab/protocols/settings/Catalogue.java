@@ -278,10 +278,14 @@ public final class Catalogue {
 
     /** A task that a release adds does not take the name from a technique that a lab already has. */
     private boolean isTaken(Descriptor added) {
-        List<Descriptor> namesakes = descriptors.stream().filter(other -> other.name().equals(added.name())).toList();
+        List<Descriptor> namesakes = descriptors.stream()
+                .filter(other -> other.name().equals(added.name()))
+                .toList();
         return namesakes.isEmpty()
                 ? added.isPlugin() && byKey.keySet().stream().anyMatch(key -> key.startsWith(added.name() + "."))
-                : added.kind() != Descriptor.Kind.TECHNIQUE || namesakes.stream().anyMatch(other -> other.isPlugin() || other.kind() == Descriptor.Kind.TECHNIQUE);
+                : added.kind() != Descriptor.Kind.TECHNIQUE
+                        || namesakes.stream()
+                                .anyMatch(other -> other.isPlugin() || other.kind() == Descriptor.Kind.TECHNIQUE);
     }
 
     private Catalogue with(String source, byte[] descriptor, boolean plugin) {
@@ -325,9 +329,13 @@ public final class Catalogue {
         Map<String, Setting> extended = new LinkedHashMap<>(byKey);
         DescriptorReader.addSettings(root.get("settings"), plugin ? technique : null, extended);
         if (technique != null) {
-            technique.measurements().settingKeys()
+            technique
+                    .measurements()
+                    .settingKeys()
                     .filter(key -> !extended.containsKey(key))
-                    .forEach(key -> root.get("measures").reject(Wording.quote(key) + " is not a setting; " + Wording.didYouMean(key, extended.keySet())));
+                    .forEach(key -> root.get("measures")
+                            .reject(Wording.quote(key) + " is not a setting; "
+                                    + Wording.didYouMean(key, extended.keySet())));
             for (String key : technique.topSpeed()) {
                 Setting setting = extended.get(key);
                 if (setting == null || setting.type() != Setting.Type.NUMBER || (plugin && !technique.owns(key))) {

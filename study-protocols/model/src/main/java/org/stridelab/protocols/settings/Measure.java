@@ -86,11 +86,13 @@ public record Measure(
     public boolean canHaveValue(Settings settings) {
         return when.isEmpty()
                 || when.stream()
-                        .anyMatch(one ->
-                                settings.has(one.key()) && settings.text(one.key()).equals(one.value()) == one.equal());
+                        .anyMatch(one -> settings.has(one.key())
+                                && settings.text(one.key()).equals(one.value()) == one.equal());
     }
 
     public boolean isComparable(Settings settings) {
-        return incomparable.isEmpty() || !incomparable.containsKey(settings.values().getOrDefault(Catalogue.TECHNIQUE, "").toString());
+        return incomparable.isEmpty()
+                || !incomparable.containsKey(
+                        settings.values().getOrDefault(Catalogue.TECHNIQUE, "").toString());
     }
 }

@@ -1,10 +1,9 @@
 package org.stridelab.protocols.settings;
 
-import java.util.stream.Stream;
-
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What a descriptor declares of its events and their measures.
@@ -59,12 +58,10 @@ public record Measurements(
         return rows.stream().filter(Rows::divides).findFirst();
     }
 
-
     /** The settings that it speaks of. */
     Stream<String> settingKeys() {
         return Stream.concat(
                 measures.stream().flatMap(measure -> measure.when().stream()).map(Phrasing.When::key),
                 keptApart.stream().map(KeptApart::setting));
     }
-
 }

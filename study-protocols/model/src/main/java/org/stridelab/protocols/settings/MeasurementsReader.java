@@ -22,7 +22,10 @@ final class MeasurementsReader {
     /** A measure's entry, and then those that it repeats: the first that gives a key holds. */
     private record Entry(List<JsonField> layers) {
         JsonField giving(String key) {
-            return layers.stream().filter(layer -> layer.get(key).isPresent()).findFirst().orElse(layers.get(0));
+            return layers.stream()
+                    .filter(layer -> layer.get(key).isPresent())
+                    .findFirst()
+                    .orElse(layers.get(0));
         }
 
         JsonField get(String key) {
@@ -31,15 +34,18 @@ final class MeasurementsReader {
     }
 
     /** The columns beside which measures stand. */
-    private static final String TAKEN_COLUMNS = "study|protocol_version|cohort|participant|session|position|condition|trial|attempt(_id)?"
-            + "|practice|status|counted|input_source|part|phase|task|finished|started_at|frames|repetition|course|station"
-            + "|clock_offset_s|simulation_version|runtime|headset|refresh_rate_hz|equipment|.*_comparable";
+    private static final String TAKEN_COLUMNS =
+            "study|protocol_version|cohort|participant|session|position|condition|trial|attempt(_id)?"
+                    + "|practice|status|counted|input_source|part|phase|task|finished|started_at|frames|repetition|course|station"
+                    + "|clock_offset_s|simulation_version|runtime|headset|refresh_rate_hz|equipment|.*_comparable";
 
-    private static final String TAKEN_TABLES = "participants|trials|phases|events|frames|codebook|responses|scores|notes|exclusions"
-            + "|demographics|departures|manifest|.*_wide";
+    private static final String TAKEN_TABLES =
+            "participants|trials|phases|events|frames|codebook|responses|scores|notes|exclusions"
+                    + "|demographics|departures|manifest|.*_wide";
 
-    private static final String MEASURE_KEYS = "name reduce of cause until without ifNone unit description publish wide inRows onlyWithPhases"
-            + " when incomparable caveats words family worst ordinal travel list";
+    private static final String MEASURE_KEYS =
+            "name reduce of cause until without ifNone unit description publish wide inRows onlyWithPhases"
+                    + " when incomparable caveats words family worst ordinal travel list";
 
     private static final JsonField COMMON_FILE = JsonField.parse(
             "measures.json", Bundled.bytes(MeasurementsReader.class, "measures.json"), Catalogue.MAX_DESCRIPTOR_BYTES);
@@ -52,7 +58,9 @@ final class MeasurementsReader {
 
     private MeasurementsReader(JsonField root, List<Measurements.Event> common) {
         this.root = root;
-        events = root.get("events").items(0, 50).stream().map(MeasurementsReader::event).toList();
+        events = root.get("events").items(0, 50).stream()
+                .map(MeasurementsReader::event)
+                .toList();
         known = Stream.concat(events.stream(), common.stream()).toList();
     }
 
@@ -86,7 +94,8 @@ final class MeasurementsReader {
         List<Measurements.Rows> rows = new ArrayList<>();
         for (JsonField entry : root.get("rows").items(0, 10)) {
             Measurements.Rows next = rows(entry, entries);
-            if (rows.stream().anyMatch(other -> other.name().equals(next.name()) || (other.divides() && next.divides()))) {
+            if (rows.stream()
+                    .anyMatch(other -> other.name().equals(next.name()) || (other.divides() && next.divides()))) {
                 entry.reject("must have a name of its own, and only one kind of rows can divide a phase");
             }
             rows.add(next);
@@ -99,7 +108,9 @@ final class MeasurementsReader {
                 root.get("keepApart").items(0, 10).stream()
                         .filter(entry -> entry.expectObject("setting", "label", "words"))
                         .map(entry -> new Measurements.KeptApart(
-                                entry.get("setting").text(200), entry.get("label").text(40), texts(entry.get("words"))))
+                                entry.get("setting").text(200),
+                                entry.get("label").text(40),
+                                texts(entry.get("words"))))
                         .toList());
     }
 
@@ -124,8 +135,12 @@ final class MeasurementsReader {
         return new Measurements.Event(
                 entry.get("type").text(40),
                 entry.get("description").textOr("", 500),
-                entry.get("causes").items(0, 50).stream().map(word -> word.text(200)).toList(),
-                entry.get("values").items(0, 32).stream().map(word -> word.text(40)).toList(),
+                entry.get("causes").items(0, 50).stream()
+                        .map(word -> word.text(200))
+                        .toList(),
+                entry.get("values").items(0, 32).stream()
+                        .map(word -> word.text(40))
+                        .toList(),
                 entry.get("publish").flagOr(false));
     }
 
@@ -142,8 +157,9 @@ final class MeasurementsReader {
                 divides,
                 entry.get("named").flagOr(false),
                 entries(entry, divides ? ofPhase : Map.of()).values().stream()
-                        .filter(one -> one.get("inRows").flagOr(!one.get("reduce").textOr("", 20).equals("finished")))
-.map(this::measure)
+                        .filter(one -> one.get("inRows")
+                                .flagOr(!one.get("reduce").textOr("", 20).equals("finished")))
+                        .map(this::measure)
                         .toList());
     }
 
@@ -177,14 +193,19 @@ final class MeasurementsReader {
                 entry.get("words").text(100),
                 entry.get("family").textOr("Travel", 40),
                 worst.isPresent() ? worst.choice(List.of("highest", "lowest")) : "unknown",
-                entry.get("ordinal").flagOr(reduction.reducer() == Reducer.COUNT || reduction.reducer() == Reducer.FINISHED),
+                entry.get("ordinal")
+                        .flagOr(reduction.reducer() == Reducer.COUNT || reduction.reducer() == Reducer.FINISHED),
                 entry.get("travel").flagOr(false));
     }
 
     private Reduction reduction(JsonField entry) {
         String label = entry.get("reduce")
-                .choice(Stream.of(Reducer.values()).map(one -> one.name().toLowerCase(Locale.ROOT).replace('_', '-')).toList());
-        Reducer reducer = label.isEmpty() ? Reducer.ELAPSED : Reducer.valueOf(label.toUpperCase(Locale.ROOT).replace('-', '_'));
+                .choice(Stream.of(Reducer.values())
+                        .map(one -> one.name().toLowerCase(Locale.ROOT).replace('_', '-'))
+                        .toList());
+        Reducer reducer = label.isEmpty()
+                ? Reducer.ELAPSED
+                : Reducer.valueOf(label.toUpperCase(Locale.ROOT).replace('-', '_'));
         JsonField of = entry.get("of");
         String event = "";
         String value = "";
@@ -192,15 +213,17 @@ final class MeasurementsReader {
         switch (reducer) {
             case ELAPSED -> {}
             case COUNT -> event = type(of);
-            case FINISHED -> event = of.choice(root.get("rows").items(0, 10).stream()
-                    .map(rows -> rows.get("name").textOr("", 40))
-                    .toList());
+            case FINISHED ->
+                event = of.choice(root.get("rows").items(0, 10).stream()
+                        .map(rows -> rows.get("name").textOr("", 40))
+                        .toList());
             case BETWEEN, WHILE -> {
                 event = type(of);
                 until = type(entry.get("until"));
             }
             case TIME -> {
-                List<JsonField> without = entry.get("without").items(entry.get("without").isPresent() ? 2 : 0, 2);
+                List<JsonField> without =
+                        entry.get("without").items(entry.get("without").isPresent() ? 2 : 0, 2);
                 event = without.size() == 2 ? type(without.get(0)) : "";
                 until = without.size() == 2 ? type(without.get(1)) : "";
             }
@@ -235,7 +258,8 @@ final class MeasurementsReader {
     }
 
     private String type(JsonField field) {
-        return oneOf(field, Set.copyOf(known.stream().map(Measurements.Event::type).toList()), "a declared event");
+        return oneOf(
+                field, Set.copyOf(known.stream().map(Measurements.Event::type).toList()), "a declared event");
     }
 
     private static String oneOf(JsonField field, Set<String> allowed, String kind) {

@@ -47,7 +47,10 @@ public record Phrasing(Map<String, String> words, List<When> when, boolean state
         if (!words.getOrDefault(ANY, "{}").contains("{}")) {
             given.reject("must have {} where the value goes");
         }
-        return new Phrasing(Map.copyOf(words), conditions(entry.get("when")), entry.get("stated").flagOr(plugin));
+        return new Phrasing(
+                Map.copyOf(words),
+                conditions(entry.get("when")),
+                entry.get("stated").flagOr(plugin));
     }
 
     static List<When> conditions(JsonField list) {

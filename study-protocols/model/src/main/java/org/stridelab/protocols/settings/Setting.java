@@ -1,10 +1,9 @@
 package org.stridelab.protocols.settings;
 
-import org.stridelab.protocols.files.JsonField;
-
 import java.util.List;
 import java.util.Optional;
 import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.files.JsonField;
 
 /**
  * One entry of the catalogue. Values are a {@link Double} for both kinds of number, a {@link Boolean} or a
@@ -30,15 +29,16 @@ public record Setting(
     public enum Type {
         NUMBER,
         INTEGER,
-        FLAG, CHOICE,
-/** A {@link RandomNumber}. */
-RANDOM,
+        FLAG,
+        CHOICE,
+        /** A {@link RandomNumber}. */
+        RANDOM,
         /** A name, such as that of a font; it may be empty. */
         TEXT
     }
 
     static final String NUMBER = "[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?";
-private static final int LONGEST_TEXT = 100;
+    private static final int LONGEST_TEXT = 100;
 
     public Setting {
         choices = List.copyOf(choices);
@@ -50,7 +50,9 @@ private static final int LONGEST_TEXT = 100;
             case NUMBER -> "a number from " + Decimals.format(min) + " to " + Decimals.format(max);
             case INTEGER -> "a whole number from " + Decimals.format(min) + " to " + Decimals.format(max);
             case FLAG -> "true or false";
-case RANDOM -> "a number from " + Decimals.format(min) + " to " + Decimals.format(max) + ", a range such as \"2 to 4\", or a list such as \"2, 3, 5\"";
+            case RANDOM ->
+                "a number from " + Decimals.format(min) + " to " + Decimals.format(max)
+                        + ", a range such as \"2 to 4\", or a list such as \"2, 3, 5\"";
             case CHOICE -> choices.size() == 1 ? choices.get(0) : "one of " + String.join(", ", choices);
             case TEXT -> "one line of up to " + LONGEST_TEXT + " characters";
         };
@@ -66,9 +68,11 @@ case RANDOM -> "a number from " + Decimals.format(min) + " to " + Decimals.forma
         return type == Type.FLAG ? List.of("false", "true") : choices;
     }
 
-    private boolean isNumeric() { return type == Type.NUMBER || type == Type.INTEGER || type == Type.RANDOM; }
+    private boolean isNumeric() {
+        return type == Type.NUMBER || type == Type.INTEGER || type == Type.RANDOM;
+    }
 
-public boolean allows(Object value) {
+    public boolean allows(Object value) {
         return accept(value).isPresent();
     }
 
@@ -91,8 +95,11 @@ public boolean allows(Object value) {
                 value instanceof Number number && inRange(number.doubleValue())
                         ? Optional.of(number.doubleValue())
                         : Optional.empty();
-            case RANDOM -> RandomNumber.of(value).filter(random -> random.values().stream().allMatch(this::inRange)).map(random -> value instanceof Number number ? (Object) number.doubleValue() : value);
-case FLAG -> Optional.of(value).filter(Boolean.class::isInstance);
+            case RANDOM ->
+                RandomNumber.of(value)
+                        .filter(random -> random.values().stream().allMatch(this::inRange))
+                        .map(random -> value instanceof Number number ? (Object) number.doubleValue() : value);
+            case FLAG -> Optional.of(value).filter(Boolean.class::isInstance);
             case CHOICE -> Optional.of(value).filter(choices::contains);
             case TEXT ->
                 value instanceof String text

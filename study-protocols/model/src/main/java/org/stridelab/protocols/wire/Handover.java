@@ -18,6 +18,4 @@ public record Handover(
         int nextStep,
         int lastCommand,
         @JsonSetter(nulls = Nulls.SET) @Nullable Resumption resumption,
-        @JsonSetter(nulls = Nulls.SET) @Nullable Instant serverTime) {
-
-}
+        @JsonSetter(nulls = Nulls.SET) @Nullable Instant serverTime) {}

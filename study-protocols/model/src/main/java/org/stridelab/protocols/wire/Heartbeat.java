@@ -32,9 +32,6 @@ public record Heartbeat(
     /** The header in which the upload of a live chunk carries one. */
     public static final String HEADER = "Stridelab-Heartbeat";
 
-
-
-
     public static Heartbeat ofHeader(String value) {
         try {
             return Messages.read(Base64.getDecoder().decode(value), Heartbeat.class);
@@ -50,6 +47,4 @@ public record Heartbeat(
     public Heartbeat with(StationReport newReport) {
         return new Heartbeat(station, session, lastCommand, live, newReport, progress, deleted);
     }
-
-    
 }

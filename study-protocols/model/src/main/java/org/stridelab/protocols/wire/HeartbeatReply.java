@@ -41,9 +41,6 @@ public record HeartbeatReply(
         commands = List.copyOf(commands);
     }
 
-
-
-
     public HeartbeatReply unreleased() {
         return new HeartbeatReply(serverTime, false, commands, sending, handedIn, answered, restore, erased);
     }

@@ -17,5 +17,4 @@ public record LostSession(
         SessionPlan plan,
         UUID station,
         UUID firstRecord,
-        @JsonSetter(nulls = Nulls.SET) @Nullable Instant startedAt) {
-}
+        @JsonSetter(nulls = Nulls.SET) @Nullable Instant startedAt) {}

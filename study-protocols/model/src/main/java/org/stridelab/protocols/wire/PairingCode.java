@@ -35,7 +35,8 @@ public record PairingCode(String key) {
     /** Masking twice by the same hash gives the code back. */
     PairingCode maskedBy(String sha256) {
         return of(IntStream.range(0, LENGTH)
-                .map(at -> Integer.parseInt(sha256.substring(6 * at, 6 * at + 6), 16) - ALPHABET.indexOf(key.charAt(at)))
+                .map(at ->
+                        Integer.parseInt(sha256.substring(6 * at, 6 * at + 6), 16) - ALPHABET.indexOf(key.charAt(at)))
                 .map(place -> Math.floorMod(place, ALPHABET.length())));
     }
 

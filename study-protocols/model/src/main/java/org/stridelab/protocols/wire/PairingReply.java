@@ -30,5 +30,4 @@ public record PairingReply(
             throw new IllegalArgumentException("a waiting request has a short code, and no other has one");
         }
     }
-
 }

@@ -18,7 +18,7 @@ public record ServerKey(String fingerprint) {
     }
 
     /** From the key as a certificate encodes it. */
-public static ServerKey of(byte[] publicKey) {
+    public static ServerKey of(byte[] publicKey) {
         byte[] hash = Sha256.digest().digest(publicKey);
         return new ServerKey(PREFIX + Base64.getEncoder().encodeToString(hash));
     }

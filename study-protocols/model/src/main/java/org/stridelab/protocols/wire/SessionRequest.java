@@ -14,5 +14,4 @@ public record SessionRequest(
         String participant,
         StationIdentity station,
         String inputSource,
-        @JsonSetter(nulls = Nulls.SET) @Nullable UUID sending) {
-}
+        @JsonSetter(nulls = Nulls.SET) @Nullable UUID sending) {}

@@ -54,7 +54,6 @@ public record StationReport(
         unsent = unsent == null ? null : oneLine(unsent, LONGEST_SENTENCE);
     }
 
-
     private static String oneLine(String text, int longest) {
         String line = text.replaceAll("\\p{Cc}+", " ");
         return line.codePointCount(0, line.length()) <= longest

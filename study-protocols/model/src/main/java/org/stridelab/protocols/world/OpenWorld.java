@@ -1,16 +1,25 @@
 package org.stridelab.protocols.world;
 
-import org.stridelab.protocols.files.Decimals;
-import org.stridelab.protocols.files.Wording;
 import java.util.List;
 import java.util.Optional;
+import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.files.Wording;
 
 /**
  * A valid world without a road: a floor, with solids and zones on it.
  *
  * @param json the world's file on one line
  */
-public record OpenWorld(String name, String json, String sha256, SceneryStyle scenery, Floor floor, Start start, List<Solid> solids, List<Zone> zones) implements World {
+public record OpenWorld(
+        String name,
+        String json,
+        String sha256,
+        SceneryStyle scenery,
+        Floor floor,
+        Start start,
+        List<Solid> solids,
+        List<Zone> zones)
+        implements World {
 
     /** Where the feet begin; {@code yaw} is in radians, 0 toward -z and positive to the left. */
     public record Start(double x, double y, double z, double yaw) {}
@@ -20,7 +29,10 @@ public record OpenWorld(String name, String json, String sha256, SceneryStyle sc
 
         /** Whether it stands still, and in the way of somebody who needs this much room around their feet. */
         public boolean blocks(double x, double y, double z, double roomM) {
-            return !path.moves() && volume.isWithin(roomM, x, z) && volume.topY(x, z) > y + STEP_M && volume.y() < y + BODY_HEIGHT_M;
+            return !path.moves()
+                    && volume.isWithin(roomM, x, z)
+                    && volume.topY(x, z) > y + STEP_M
+                    && volume.y() < y + BODY_HEIGHT_M;
         }
     }
 
@@ -34,7 +46,9 @@ public record OpenWorld(String name, String json, String sha256, SceneryStyle sc
         double groundY = y + STEP_M >= 0 && floor.insideM(x, z) >= 0 ? 0 : Double.NEGATIVE_INFINITY;
         for (Solid solid : solids) {
             Volume volume = solid.volume;
-            if (!solid.path.moves() && volume.isWithin(0, x, z) && (volume.form() == Volume.Form.RAMP ? volume.y() : volume.topY(x, z)) <= y + STEP_M) {
+            if (!solid.path.moves()
+                    && volume.isWithin(0, x, z)
+                    && (volume.form() == Volume.Form.RAMP ? volume.y() : volume.topY(x, z)) <= y + STEP_M) {
                 groundY = Math.max(groundY, volume.topY(x, z));
             }
         }
@@ -43,7 +57,9 @@ public record OpenWorld(String name, String json, String sha256, SceneryStyle sc
 
     /** The lowest height of the floor, the start, or a solid's base anywhere on its path. */
     public double lowestY() {
-        return solids.stream().flatMap(solid -> solid.path.stops().stream()).mapToDouble(TimedPath.Stop::y)
+        return solids.stream()
+                .flatMap(solid -> solid.path.stops().stream())
+                .mapToDouble(TimedPath.Stop::y)
                 .reduce(floor.exists() ? Math.min(0, start.y) : start.y, Math::min);
     }
 
@@ -57,18 +73,27 @@ public record OpenWorld(String name, String json, String sha256, SceneryStyle sc
         for (Solid solid : solids) {
             Volume volume = solid.volume;
             if (solid.blocks(x, y, z, roomM)) {
-                return Optional.of(!volume.isWithin(0, x, z)
-                        ? "lies within " + Decimals.format(roomM) + " m of the solid " + Wording.quote(solid.name)
-                        : "lies inside the solid " + Wording.quote(solid.name) + ", whose top is at y = " + Decimals.format(volume.topY(x, z), 2));
+                return Optional.of(
+                        !volume.isWithin(0, x, z)
+                                ? "lies within " + Decimals.format(roomM) + " m of the solid "
+                                        + Wording.quote(solid.name)
+                                : "lies inside the solid " + Wording.quote(solid.name) + ", whose top is at y = "
+                                        + Decimals.format(volume.topY(x, z), 2));
             }
         }
         double groundY = groundY(x, y, z);
         return groundY >= y - STEP_M || isForFlight()
                 ? Optional.empty()
-                : Optional.of(Double.isInfinite(groundY) ? "lies off the floor" : "lies in the air, above ground at y = " + Decimals.format(groundY, 2));
+                : Optional.of(
+                        Double.isInfinite(groundY)
+                                ? "lies off the floor"
+                                : "lies in the air, above ground at y = " + Decimals.format(groundY, 2));
     }
 
-@Override public WorldMap map() { return OpenWorldMap.of(this); }
+    @Override
+    public WorldMap map() {
+        return OpenWorldMap.of(this);
+    }
 
     @Override
     public String summary() {

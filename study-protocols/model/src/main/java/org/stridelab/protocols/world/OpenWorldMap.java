@@ -2,7 +2,6 @@ package org.stridelab.protocols.world;
 
 import java.util.ArrayList;
 import java.util.List;
-
 import org.stridelab.protocols.world.WorldMap.Feature;
 import org.stridelab.protocols.world.WorldMap.Form;
 import org.stridelab.protocols.world.WorldMap.Style;
@@ -25,14 +24,26 @@ final class OpenWorldMap {
         if (world.floor().exists()) {
             features.add(new Feature(FLOOR, world.floor().corners(), 0, ""));
         }
-        world.zones().forEach(zone -> features.add(new Feature(ZONE, zone.volume().outline(), 0, zone.name())));
+        world.zones()
+                .forEach(zone -> features.add(new Feature(ZONE, zone.volume().outline(), 0, zone.name())));
         for (OpenWorld.Solid solid : world.solids()) {
             if (solid.path().moves()) {
-                features.add(new Feature(PATH, solid.path().stops().stream().map(stop -> new Point(stop.x(), stop.z())).toList(), 0, ""));
+                features.add(new Feature(
+                        PATH,
+                        solid.path().stops().stream()
+                                .map(stop -> new Point(stop.x(), stop.z()))
+                                .toList(),
+                        0,
+                        ""));
             }
-            features.add(new Feature(solid.path().moves() ? MOVING : solid.volume().form() == Volume.Form.RAMP ? RAMP : SOLID, solid.volume().outline(), 0, ""));
+            features.add(new Feature(
+                    solid.path().moves() ? MOVING : solid.volume().form() == Volume.Form.RAMP ? RAMP : SOLID,
+                    solid.volume().outline(),
+                    0,
+                    ""));
         }
-        features.add(new Feature(START, List.of(new Point(world.start().x(), world.start().z())), 0, ""));
+        features.add(new Feature(
+                START, List.of(new Point(world.start().x(), world.start().z())), 0, ""));
         return new WorldMap("Map of the world " + world.name() + ": " + world.summary(), features);
     }
 }

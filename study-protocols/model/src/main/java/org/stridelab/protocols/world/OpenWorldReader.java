@@ -1,22 +1,23 @@
 package org.stridelab.protocols.world;
 
-import java.util.ArrayList;
-import org.stridelab.protocols.files.Decimals;
-import org.stridelab.protocols.format.Values;
-import java.util.Optional;
-import org.stridelab.protocols.files.Sha256;
-import java.util.Locale;
-import org.stridelab.protocols.files.JsonField;
-import java.util.List;
-
 import static org.stridelab.protocols.world.WorldFormat.X;
 import static org.stridelab.protocols.world.WorldFormat.Y;
 import static org.stridelab.protocols.world.WorldFormat.Z;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.files.JsonField;
+import org.stridelab.protocols.files.Sha256;
+import org.stridelab.protocols.format.Values;
+
 /** Reads an open world, and checks what must fit together. */
 final class OpenWorldReader {
 
-    private static final List<Point> SQUARE = List.of(new Point(-20, -20), new Point(20, -20), new Point(20, 20), new Point(-20, 20));
+    private static final List<Point> SQUARE =
+            List.of(new Point(-20, -20), new Point(20, -20), new Point(20, 20), new Point(-20, 20));
     private static final int MAX_MOVING_SOLIDS = 50;
     /** A faster solid could pass through a body between two ticks. */
     private static final double MAX_SPEED_MPS = 15;
@@ -28,21 +29,37 @@ final class OpenWorldReader {
     static Optional<OpenWorld> read(JsonField field) {
         int before = field.problems().count();
         Values world = WorldFormat.WORLD.read(field);
-        Floor floor = world.find(WorldFormat.FLOOR).map(corners -> floor(world, corners)).orElse(new Floor(SQUARE));
-        List<OpenWorld.Solid> solids = world.get(WorldFormat.SOLIDS).stream().filter(Values::isSound).map(OpenWorldReader::solid).toList();
+        Floor floor = world.find(WorldFormat.FLOOR)
+                .map(corners -> floor(world, corners))
+                .orElse(new Floor(SQUARE));
+        List<OpenWorld.Solid> solids = world.get(WorldFormat.SOLIDS).stream()
+                .filter(Values::isSound)
+                .map(OpenWorldReader::solid)
+                .toList();
         long moving = solids.stream().filter(solid -> solid.path().moves()).count();
         if (moving > MAX_MOVING_SOLIDS) {
-            world.at(WorldFormat.SOLIDS).reject("has " + moving + " solids that move; the limit is " + MAX_MOVING_SOLIDS);
+            world.at(WorldFormat.SOLIDS)
+                    .reject("has " + moving + " solids that move; the limit is " + MAX_MOVING_SOLIDS);
         }
         if (field.problems().count() > before) {
             return Optional.empty();
         }
         OpenWorld.Start start = world.find(WorldFormat.START)
-                .map(pose -> new OpenWorld.Start(pose.get(X), pose.get(Y), pose.get(Z), Math.toRadians(pose.get(WorldFormat.YAW_DEG))))
+                .map(pose -> new OpenWorld.Start(
+                        pose.get(X), pose.get(Y), pose.get(Z), Math.toRadians(pose.get(WorldFormat.YAW_DEG))))
                 .orElse(new OpenWorld.Start(0, 0, 0, 0));
         String json = field.toJson();
-        OpenWorld read = new OpenWorld(world.get(WorldFormat.NAME), json, Sha256.hex(json), SceneryStyle.of(world), floor, start, solids,
-                world.get(WorldFormat.ZONES).stream().map(zone -> new OpenWorld.Zone(zone.name(), volume(zone))).toList());
+        OpenWorld read = new OpenWorld(
+                world.get(WorldFormat.NAME),
+                json,
+                Sha256.hex(json),
+                SceneryStyle.of(world),
+                floor,
+                start,
+                solids,
+                world.get(WorldFormat.ZONES).stream()
+                        .map(zone -> new OpenWorld.Zone(zone.name(), volume(zone)))
+                        .toList());
         JsonField given = world.at(WorldFormat.START);
         read.objectionTo(start.x(), start.y(), start.z(), BODY_RADIUS_M)
                 .ifPresent(why -> given.reject(given.isPresent() ? why : "is needed, since x = 0, z = 0 " + why));
@@ -50,7 +67,9 @@ final class OpenWorldReader {
     }
 
     private static Floor floor(Values world, List<Values> entries) {
-        List<Point> corners = new ArrayList<>(entries.stream().map(corner -> new Point(corner.get(X), corner.get(Z))).toList());
+        List<Point> corners = new ArrayList<>(entries.stream()
+                .map(corner -> new Point(corner.get(X), corner.get(Z)))
+                .toList());
         // Drawing programs close a polygon by repeating its first corner.
         if (corners.size() > 1 && corners.get(0).equals(corners.get(corners.size() - 1))) {
             corners.remove(corners.size() - 1);
@@ -66,7 +85,10 @@ final class OpenWorldReader {
         for (int edge = 1; edge < count; edge++) {
             for (int other = 0; other < edge; other++) {
                 if (meet(corners, edge, other)) {
-                    entries.get(edge).at().reject("the edge from this corner meets the edge from corner " + (other + 1) + "; list each corner once, in order round the floor");
+                    entries.get(edge)
+                            .at()
+                            .reject("the edge from this corner meets the edge from corner " + (other + 1)
+                                    + "; list each corner once, in order round the floor");
                     return new Floor(List.of());
                 }
             }
@@ -93,22 +115,33 @@ final class OpenWorldReader {
 
     private static OpenWorld.Solid solid(Values entry) {
         Volume volume = volume(entry);
-        List<TimedPath.Stop> stops = new ArrayList<>(List.of(new TimedPath.Stop(0, volume.x(), volume.y(), volume.z())));
+        List<TimedPath.Stop> stops =
+                new ArrayList<>(List.of(new TimedPath.Stop(0, volume.x(), volume.y(), volume.z())));
         for (Values point : entry.get(WorldFormat.PATH)) {
             TimedPath.Stop last = stops.get(stops.size() - 1);
-            TimedPath.Stop stop = new TimedPath.Stop(point.get(WorldFormat.TIME_S), point.get(X), point.find(WorldFormat.STOP_Y).orElse(volume.y()), point.get(Z));
+            TimedPath.Stop stop = new TimedPath.Stop(
+                    point.get(WorldFormat.TIME_S),
+                    point.get(X),
+                    point.find(WorldFormat.STOP_Y).orElse(volume.y()),
+                    point.get(Z));
             if (stop.timeS() <= last.timeS()) {
                 point.at(WorldFormat.TIME_S).reject("must be later than the point before it");
             } else if (distanceM(last, stop) > MAX_SPEED_MPS * (stop.timeS() - last.timeS())) {
-                point.at(WorldFormat.TIME_S).reject("makes the solid faster than the limit of " + Decimals.format(MAX_SPEED_MPS) + " m/s");
+                point.at(WorldFormat.TIME_S)
+                        .reject("makes the solid faster than the limit of " + Decimals.format(MAX_SPEED_MPS) + " m/s");
             }
             stops.add(stop);
         }
-        TimedPath.After after = TimedPath.After.valueOf(entry.get(WorldFormat.AFTER).toUpperCase(Locale.ROOT));
+        TimedPath.After after =
+                TimedPath.After.valueOf(entry.get(WorldFormat.AFTER).toUpperCase(Locale.ROOT));
         if (after == TimedPath.After.LOOP && distanceM(stops.get(0), stops.get(stops.size() - 1)) > 0.001) {
             entry.at(WorldFormat.PATH).reject("must end at the solid's own place, since it is a loop");
         }
-        return new OpenWorld.Solid(entry.name(), volume, Colour.rgb(entry.get(WorldFormat.COLOUR)), new TimedPath(List.copyOf(stops), after));
+        return new OpenWorld.Solid(
+                entry.name(),
+                volume,
+                Colour.rgb(entry.get(WorldFormat.COLOUR)),
+                new TimedPath(List.copyOf(stops), after));
     }
 
     private static double distanceM(TimedPath.Stop from, TimedPath.Stop to) {
@@ -119,7 +152,9 @@ final class OpenWorldReader {
         boolean round = entry.is(WorldFormat.CYLINDER) || entry.is(WorldFormat.ROUND_ZONE);
         return new Volume(
                 round ? Volume.Form.CYLINDER : entry.is(WorldFormat.RAMP) ? Volume.Form.RAMP : Volume.Form.BOX,
-                entry.get(X), entry.get(Y), entry.get(Z),
+                entry.get(X),
+                entry.get(Y),
+                entry.get(Z),
                 round ? 2 * entry.get(WorldFormat.RADIUS_M) : entry.get(WorldFormat.WIDTH_M),
                 entry.get(WorldFormat.HEIGHT_M),
                 round ? 2 * entry.get(WorldFormat.RADIUS_M) : entry.get(WorldFormat.DEPTH_M),

@@ -1,9 +1,9 @@
 package org.stridelab.protocols.world;
 
-import org.stridelab.protocols.format.Values;
-import org.stridelab.protocols.format.Type;
-import org.stridelab.protocols.format.Field;
 import java.util.Locale;
+import org.stridelab.protocols.format.Field;
+import org.stridelab.protocols.format.Type;
+import org.stridelab.protocols.format.Values;
 
 /** How much of a world is drawn. It never changes what a body collides with. */
 public enum SceneryStyle {
@@ -14,7 +14,9 @@ public enum SceneryStyle {
     DARK;
 
     /** The field that says it, in a file of either kind of world. */
-    public static final Field<String> FIELD = Field.of("scenery", "Scenery",
+    public static final Field<String> FIELD = Field.of(
+                    "scenery",
+                    "Scenery",
                     Type.Choice.of("full", "a landscape", "plain", "ground and sky", "dark", "only the task's objects"))
             .orElse("full");
 

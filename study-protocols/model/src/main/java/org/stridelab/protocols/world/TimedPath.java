@@ -20,17 +20,23 @@ public record TimedPath(List<Stop> stops, After after) {
 
     public Stop at(double timeS) {
         double endS = stops.get(stops.size() - 1).timeS();
-        double intoS = !moves() ? 0 : switch (after) {
-            case REVERSE -> endS - Math.abs(timeS % (2 * endS) - endS);
-            case LOOP -> timeS % endS;
-            case STAY -> timeS;
-        };
+        double intoS = !moves()
+                ? 0
+                : switch (after) {
+                    case REVERSE -> endS - Math.abs(timeS % (2 * endS) - endS);
+                    case LOOP -> timeS % endS;
+                    case STAY -> timeS;
+                };
         for (int i = 1; i < stops.size(); i++) {
             Stop from = stops.get(i - 1);
             Stop to = stops.get(i);
             if (intoS < to.timeS) {
                 double share = (intoS - from.timeS) / (to.timeS - from.timeS);
-                return new Stop(intoS, from.x + share * (to.x - from.x), from.y + share * (to.y - from.y), from.z + share * (to.z - from.z));
+                return new Stop(
+                        intoS,
+                        from.x + share * (to.x - from.x),
+                        from.y + share * (to.y - from.y),
+                        from.z + share * (to.z - from.z));
             }
         }
         return stops.get(stops.size() - 1);

@@ -1,7 +1,7 @@
 package org.stridelab.protocols.world;
 
-import java.util.stream.IntStream;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The space that a solid or a zone takes. Its place is the middle of its base.
@@ -10,7 +10,8 @@ import java.util.List;
  * @param depthM along z before it is turned; a cylinder's diameter
  * @param yaw in radians, positive to the left
  */
-public record Volume(Form form, double x, double y, double z, double widthM, double heightM, double depthM, double yaw) {
+public record Volume(
+        Form form, double x, double y, double z, double widthM, double heightM, double depthM, double yaw) {
 
     public enum Form {
         BOX,
@@ -29,13 +30,19 @@ public record Volume(Form form, double x, double y, double z, double widthM, dou
                     .mapToObj(angle -> at(widthM / 2 * StrictMath.cos(angle), widthM / 2 * StrictMath.sin(angle)))
                     .toList();
         }
-        return List.of(at(-widthM / 2, -depthM / 2), at(widthM / 2, -depthM / 2), at(widthM / 2, depthM / 2), at(-widthM / 2, depthM / 2));
+        return List.of(
+                at(-widthM / 2, -depthM / 2),
+                at(widthM / 2, -depthM / 2),
+                at(widthM / 2, depthM / 2),
+                at(-widthM / 2, depthM / 2));
     }
 
     /** Whether a place is at most this far from it, seen from above. */
     public boolean isWithin(double distanceM, double atX, double atZ) {
         double reachM = (widthM + depthM) / 2 + distanceM;
-        return Math.abs(atX - x) <= reachM && Math.abs(atZ - z) <= reachM && nearest(atX, atZ, 0).distanceM(new Point(atX, atZ)) <= distanceM + 1e-9;
+        return Math.abs(atX - x) <= reachM
+                && Math.abs(atZ - z) <= reachM
+                && nearest(atX, atZ, 0).distanceM(new Point(atX, atZ)) <= distanceM + 1e-9;
     }
 
     /** The nearest place that it covers, at least {@code marginM} from its edge where it is wide enough. */
@@ -49,7 +56,9 @@ public record Volume(Form form, double x, double y, double z, double widthM, dou
             double share = outM > halfWidthM ? halfWidthM / outM : 1;
             return at(share * rightM, share * aheadM);
         }
-        return at(Math.max(-halfWidthM, Math.min(halfWidthM, rightM)), Math.max(-halfDepthM, Math.min(halfDepthM, aheadM)));
+        return at(
+                Math.max(-halfWidthM, Math.min(halfWidthM, rightM)),
+                Math.max(-halfDepthM, Math.min(halfDepthM, aheadM)));
     }
 
     /** The height of its top over a place, or over the nearest place that it covers. */

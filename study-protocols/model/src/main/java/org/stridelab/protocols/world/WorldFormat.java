@@ -1,11 +1,11 @@
 package org.stridelab.protocols.world;
 
-import org.stridelab.protocols.format.Values;
-import org.stridelab.protocols.format.Type;
-import org.stridelab.protocols.format.Field;
 import java.util.List;
 import org.stridelab.protocols.format.Entries;
+import org.stridelab.protocols.format.Field;
 import org.stridelab.protocols.format.Part;
+import org.stridelab.protocols.format.Type;
+import org.stridelab.protocols.format.Values;
 
 /** The fields of an open world's file. */
 public final class WorldFormat {
@@ -24,30 +24,75 @@ public final class WorldFormat {
     private static final Part STOP = Part.called("timed point");
 
     public static final Field<Long> FORMAT = WORLD.has(Field.of("format", "Format", new Type.Whole(1, 1)));
-    public static final Field<String> NAME = WORLD.has(Field.of("name", "Name", Type.Text.line(60)).with(Field.Trait.NAME));
-    static final Field<String> DESCRIPTION = WORLD.has(Field.of("description", "Description", Type.Text.prose(2000)).orElse(""));
+    public static final Field<String> NAME =
+            WORLD.has(Field.of("name", "Name", Type.Text.line(60)).with(Field.Trait.NAME));
+    static final Field<String> DESCRIPTION = WORLD.has(
+            Field.of("description", "Description", Type.Text.prose(2000)).orElse(""));
     static final Field<String> SCENERY = WORLD.has(SceneryStyle.FIELD);
     public static final Field<List<Values>> FLOOR = WORLD.has(Field.of("floor", "Floor", Entries.of(0, 200, CORNER))
-            .optional().help("Its corners in order. By default a 40 m square; an empty list for no floor."));
-    static final Field<Values> START = WORLD.has(Field.of("start", "Start", POSE).optional());
-    static final Field<List<Values>> SOLIDS = WORLD.has(Field.of("solids", "Solids", new Entries("solid", 0, 1000, List.of(BOX, CYLINDER, RAMP))).orElse(List.of()));
-    static final Field<List<Values>> ZONES = WORLD.has(Field.of("zones", "Zones", new Entries("zone", 0, 100, List.of(BOX_ZONE, ROUND_ZONE))).orElse(List.of()));
+            .optional()
+            .help("Its corners in order. By default a 40 m square; an empty list for no floor."));
+    static final Field<Values> START =
+            WORLD.has(Field.of("start", "Start", POSE).optional());
+    static final Field<List<Values>> SOLIDS =
+            WORLD.has(Field.of("solids", "Solids", new Entries("solid", 0, 1000, List.of(BOX, CYLINDER, RAMP)))
+                    .orElse(List.of()));
+    static final Field<List<Values>> ZONES =
+            WORLD.has(Field.of("zones", "Zones", new Entries("zone", 0, 100, List.of(BOX_ZONE, ROUND_ZONE)))
+                    .orElse(List.of()));
 
-    static final Field<String> OWN_NAME = Part.allHave(Field.of("name", "Name", Type.Text.line(60)).with(Field.Trait.NAME), BOX, CYLINDER, RAMP, BOX_ZONE, ROUND_ZONE);
-    static final Field<Double> TIME_S = STOP.has(Field.of("timeS", "Time", new Type.Decimal(0.01, 7200, "s")).help("Since the trial began, without pauses."));
-    static final Field<Double> X = Part.allHave(metres("x", "x", -REACH_M), CORNER, POSE, BOX, CYLINDER, RAMP, BOX_ZONE, ROUND_ZONE, STOP);
-    static final Field<Double> Y = Part.allHave(metres("y", "Height of the base", -REACH_M).orElse(0.0), POSE, BOX, CYLINDER, RAMP, BOX_ZONE, ROUND_ZONE);
-    static final Field<Double> STOP_Y = STOP.has(metres("y", "Height of the base", -REACH_M).optional().help("By default the solid's."));
-    static final Field<Double> Z = Part.allHave(metres("z", "z", -REACH_M), CORNER, POSE, BOX, CYLINDER, RAMP, BOX_ZONE, ROUND_ZONE, STOP);
+    static final Field<String> OWN_NAME = Part.allHave(
+            Field.of("name", "Name", Type.Text.line(60)).with(Field.Trait.NAME),
+            BOX,
+            CYLINDER,
+            RAMP,
+            BOX_ZONE,
+            ROUND_ZONE);
+    static final Field<Double> TIME_S = STOP.has(Field.of("timeS", "Time", new Type.Decimal(0.01, 7200, "s"))
+            .help("Since the trial began, without pauses."));
+    static final Field<Double> X =
+            Part.allHave(metres("x", "x", -REACH_M), CORNER, POSE, BOX, CYLINDER, RAMP, BOX_ZONE, ROUND_ZONE, STOP);
+    static final Field<Double> Y = Part.allHave(
+            metres("y", "Height of the base", -REACH_M).orElse(0.0), POSE, BOX, CYLINDER, RAMP, BOX_ZONE, ROUND_ZONE);
+    static final Field<Double> STOP_Y =
+            STOP.has(metres("y", "Height of the base", -REACH_M).optional().help("By default the solid's."));
+    static final Field<Double> Z =
+            Part.allHave(metres("z", "z", -REACH_M), CORNER, POSE, BOX, CYLINDER, RAMP, BOX_ZONE, ROUND_ZONE, STOP);
     static final Field<Double> WIDTH_M = Part.allHave(metres("widthM", "Width", 0.02), BOX, RAMP, BOX_ZONE);
     static final Field<Double> DEPTH_M = Part.allHave(metres("depthM", "Depth", 0.02), BOX, RAMP, BOX_ZONE);
     static final Field<Double> RADIUS_M = Part.allHave(metres("radiusM", "Radius", 0.01), CYLINDER, ROUND_ZONE);
     static final Field<Double> HEIGHT_M = Part.allHave(metres("heightM", "Height", 0.02), BOX, CYLINDER, RAMP);
-    static final Field<Double> ZONE_HEIGHT_M = Part.allHave(metres("heightM", "Height", 0.02).orElse(REACH_M), BOX_ZONE, ROUND_ZONE);
-    static final Field<Double> YAW_DEG = Part.allHave(Field.of("yawDeg", "Turn", new Type.Decimal(-360, 360, "°")).orElse(0.0).help("To the left, from facing -z."), POSE, BOX, CYLINDER, RAMP, BOX_ZONE, ROUND_ZONE);
-    static final Field<String> COLOUR = Part.allHave(Field.of("colour", "Colour", Colour.TYPE).orElse("#d59a72"), BOX, CYLINDER, RAMP);
-    static final Field<List<Values>> PATH = Part.allHave(Field.of("path", "Path", Entries.of(0, 100, STOP)).orElse(List.of()).help("The points that it moves to from its own place."), BOX, CYLINDER, RAMP);
-    static final Field<String> AFTER = Part.allHave(Field.of("after", "After the last point", Type.Choice.of("reverse", "goes back and forth", "loop", "begins again", "stay", "stays there")).orElse("reverse"), BOX, CYLINDER, RAMP);
+    static final Field<Double> ZONE_HEIGHT_M =
+            Part.allHave(metres("heightM", "Height", 0.02).orElse(REACH_M), BOX_ZONE, ROUND_ZONE);
+    static final Field<Double> YAW_DEG = Part.allHave(
+            Field.of("yawDeg", "Turn", new Type.Decimal(-360, 360, "°"))
+                    .orElse(0.0)
+                    .help("To the left, from facing -z."),
+            POSE,
+            BOX,
+            CYLINDER,
+            RAMP,
+            BOX_ZONE,
+            ROUND_ZONE);
+    static final Field<String> COLOUR =
+            Part.allHave(Field.of("colour", "Colour", Colour.TYPE).orElse("#d59a72"), BOX, CYLINDER, RAMP);
+    static final Field<List<Values>> PATH = Part.allHave(
+            Field.of("path", "Path", Entries.of(0, 100, STOP))
+                    .orElse(List.of())
+                    .help("The points that it moves to from its own place."),
+            BOX,
+            CYLINDER,
+            RAMP);
+    static final Field<String> AFTER = Part.allHave(
+            Field.of(
+                            "after",
+                            "After the last point",
+                            Type.Choice.of(
+                                    "reverse", "goes back and forth", "loop", "begins again", "stay", "stays there"))
+                    .orElse("reverse"),
+            BOX,
+            CYLINDER,
+            RAMP);
 
     private WorldFormat() {}
 

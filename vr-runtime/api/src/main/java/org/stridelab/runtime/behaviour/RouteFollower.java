@@ -1,23 +1,23 @@
 package org.stridelab.runtime.behaviour;
 
-import org.joml.Vector3dc;
-import org.joml.Vector3d;
-import java.util.Comparator;
 import java.util.ArrayDeque;
-import org.stridelab.runtime.input.Rotations;
-import org.jspecify.annotations.Nullable;
+import java.util.Comparator;
 import java.util.Deque;
-import org.stridelab.runtime.locomotion.BodyView;
 import java.util.List;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.world.World;
-
+import org.stridelab.runtime.input.Rotations;
+import org.stridelab.runtime.locomotion.BodyView;
 import org.stridelab.runtime.locomotion.Landing;
+
 /** Takes a simulated participant to places in any world, with any technique. They take the last half metre by a real step. */
 public class RouteFollower implements TaskBehaviour {
 
     private static final double STEP_M = 0.5;
     private static final double LONG_STEP_M = 1.3;
-private static final double CORNER_M = 0.25;
+    private static final double CORNER_M = 0.25;
     /** Further off course than this, they stop and turn. */
     private static final double ASTRAY_RAD = 0.6;
 
@@ -32,7 +32,8 @@ private static final double CORNER_M = 0.25;
     private final Vector3d progressAt = new Vector3d();
     private final Vector3d hop = new Vector3d();
     private boolean arrived = true;
-    private boolean turning; private boolean detour;
+    private boolean turning;
+    private boolean detour;
     private double wantedYaw = Double.NaN;
     private double effort = 0.6;
     private double lastS;
@@ -47,7 +48,8 @@ private static final double CORNER_M = 0.25;
     public final void goTo(List<Vector3dc> newPlaces) {
         places.clear();
         places.addAll(newPlaces);
-        arrived = places.isEmpty(); detour = false;
+        arrived = places.isEmpty();
+        detour = false;
         plan();
     }
 
@@ -56,7 +58,9 @@ private static final double CORNER_M = 0.25;
     }
 
     /** Whether they have left the straight way to get round something. */
-    public final boolean isOnDetour() { return detour; }
+    public final boolean isOnDetour() {
+        return detour;
+    }
 
     @Override
     public void think(boolean travelling, double nowS) {
@@ -68,15 +72,21 @@ private static final double CORNER_M = 0.25;
             progressS = nowS;
         }
         // After a teleport that fell a little short, they step rather than aim again.
- arrived |= at.distance(lastAt) > STEP_M && places.size() == 1 && corners.size() == 1 && at.distance(places.element()) < LONG_STEP_M;
- if (at.distance(lastAt) > STEP_M || nowS - progressS > STUCK_S) {
+        arrived |= at.distance(lastAt) > STEP_M
+                && places.size() == 1
+                && corners.size() == 1
+                && at.distance(places.element()) < LONG_STEP_M;
+        if (at.distance(lastAt) > STEP_M || nowS - progressS > STUCK_S) {
             progressS = nowS;
             passPlaceWithin(2 * STEP_M);
             plan();
         }
         lastAt.set(at);
         passPlaceWithin(CORNER_M);
-        if (corners.size() > 1 && at.sub(corners.element(), new Vector3d()).dot(from.sub(corners.element(), new Vector3d()).normalize()) < CORNER_M) {
+        if (corners.size() > 1
+                && at.sub(corners.element(), new Vector3d())
+                                .dot(from.sub(corners.element(), new Vector3d()).normalize())
+                        < CORNER_M) {
             from.set(corners.remove());
         }
         if (!corners.isEmpty()) {
@@ -107,7 +117,12 @@ private static final double CORNER_M = 0.25;
     @Override
     public double wantedRiseM() {
         Vector3dc corner = corners.peek();
-        return corner == null ? 0 : 3 * StrictMath.atan2(corner.y() - person.body().groundPoint().y(), person.body().distanceTo(corner));
+        return corner == null
+                ? 0
+                : 3
+                        * StrictMath.atan2(
+                                corner.y() - person.body().groundPoint().y(),
+                                person.body().distanceTo(corner));
     }
 
     @Override
@@ -126,7 +141,8 @@ private static final double CORNER_M = 0.25;
         at.lerp(corner, Math.min(1, hopM / at.distance(corner)), hop);
         double groundY = world.groundY(hop.x, hop.y, hop.z);
         hop.y = Double.isFinite(groundY) ? groundY : hop.y;
-        anchors.stream().map(Landing::point)
+        anchors.stream()
+                .map(Landing::point)
                 .filter(anchor -> anchor.distance(corner) < at.distance(corner) - CORNER_M)
                 .min(Comparator.comparingDouble(hop::distance))
                 .ifPresent(hop::set);
@@ -146,15 +162,18 @@ private static final double CORNER_M = 0.25;
             corners.addAll(Routes.between(world, new Vector3d(from), places.element()));
         }
         detour |= corners.size() > 1;
- while (corners.size() > 1 && from.distance(corners.element()) < CORNER_M) {
+        while (corners.size() > 1 && from.distance(corners.element()) < CORNER_M) {
             corners.remove();
         }
     }
 
     private void passPlaceWithin(double distanceM) {
         Vector3dc at = person.body().groundPoint();
-        while (places.size() > 1 && corners.size() == 1
-                && (at.distance(places.element()) < distanceM || at.sub(places.element(), new Vector3d()).dot(from.sub(places.element(), new Vector3d())) < 0)) {
+        while (places.size() > 1
+                && corners.size() == 1
+                && (at.distance(places.element()) < distanceM
+                        || at.sub(places.element(), new Vector3d()).dot(from.sub(places.element(), new Vector3d()))
+                                < 0)) {
             places.remove();
             plan();
         }
@@ -167,12 +186,18 @@ private static final double CORNER_M = 0.25;
         double leftM = at.distance(corner);
         double speed = body.speedMps();
         if (corners.size() == 1 && places.size() == 1) {
-            arrived = leftM < (arrived ? LONG_STEP_M : STEP_M) + speed * speed / (2 * person.technique().brakingMps2());
+            arrived = leftM
+                    < (arrived ? LONG_STEP_M : STEP_M)
+                            + speed * speed / (2 * person.technique().brakingMps2());
         }
-        Vector3d aim = corner.lerp(from, Math.max(0, Math.min(1, (leftM - 1 - speed / 2) / (from.distance(corner) + 1e-9))), new Vector3d());
+        Vector3d aim = corner.lerp(
+                from,
+                Math.max(0, Math.min(1, (leftM - 1 - speed / 2) / (from.distance(corner) + 1e-9))),
+                new Vector3d());
         wantedYaw = Rotations.yawOf(aim.x - at.x(), aim.z - at.z());
         turning = person.technique().steersByTurning()
-                && Math.abs(Math.IEEEremainder(wantedYaw - body.gazeYaw(), 2 * Math.PI)) > (turning ? ASTRAY_RAD / 3 : ASTRAY_RAD);
+                && Math.abs(Math.IEEEremainder(wantedYaw - body.gazeYaw(), 2 * Math.PI))
+                        > (turning ? ASTRAY_RAD / 3 : ASTRAY_RAD);
         effort = wantsToStand() ? 0.5 : Math.max(0.25, Math.min(1, effort + 0.5 * (0.7 + leftM - speed) * dt));
     }
 }

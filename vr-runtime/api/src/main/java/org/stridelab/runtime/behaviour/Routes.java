@@ -1,24 +1,29 @@
 package org.stridelab.runtime.behaviour;
-import java.util.PriorityQueue;
 
-import org.joml.Vector3dc;
-import java.util.Queue;
-import java.util.HashSet;
-import org.joml.Vector3d;
-import java.util.Comparator;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import org.stridelab.protocols.world.World;
-import java.util.stream.DoubleStream;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.Set;
+import java.util.stream.DoubleStream;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.world.World;
 
 /** Finds a way on foot round solids and gaps, by A* on a grid that is laid from the start. */
 final class Routes {
 
     private record Cell(int column, int row, long level) {}
 
-    private record Node(Cell cell, Vector3dc at, double walkedM, double estimateM, @Nullable Node before) {}
+    private record Node(
+            Cell cell,
+            Vector3dc at,
+            double walkedM,
+            double estimateM,
+            @Nullable Node before) {}
 
     private static final double PROBE_M = 0.25;
     private static final double ROOM_M = 0.58;
@@ -40,7 +45,11 @@ final class Routes {
     /** The corners of the way, ending with the goal. Where none is found, it is the straight line. */
     static List<Vector3dc> between(World world, Vector3dc start, Vector3dc goal) {
         Routes routes = new Routes(world, start, goal);
-        return DoubleStream.of(2, 0.5, 0.2).mapToObj(routes::search).filter(way -> !way.isEmpty()).findFirst().orElse(List.of(goal));
+        return DoubleStream.of(2, 0.5, 0.2)
+                .mapToObj(routes::search)
+                .filter(way -> !way.isEmpty())
+                .findFirst()
+                .orElse(List.of(goal));
     }
 
     private List<Vector3dc> search(double cellM) {
@@ -58,10 +67,17 @@ final class Routes {
             for (int around = 0; around < 9; around++) {
                 int column = node.cell.column + around % 3 - 1;
                 int row = node.cell.row + around / 3 - 1;
-                Vector3dc next = done.contains(new Cell(column, row, node.cell.level)) ? null : walk(node.at, start.x() + column * cellM, start.z() + row * cellM);
+                Vector3dc next = done.contains(new Cell(column, row, node.cell.level))
+                        ? null
+                        : walk(node.at, start.x() + column * cellM, start.z() + row * cellM);
                 if (next != null) {
                     double walkedM = node.walkedM + next.distance(node.at);
-                    open.add(new Node(new Cell(column, row, Math.round(next.y())), next, walkedM, walkedM + next.distance(goal), node));
+                    open.add(new Node(
+                            new Cell(column, row, Math.round(next.y())),
+                            next,
+                            walkedM,
+                            walkedM + next.distance(goal),
+                            node));
                 }
             }
         }
@@ -100,8 +116,13 @@ final class Routes {
         for (int probe = 0; probe < probes; probe++) {
             double y = world.groundY(at.add(step).x, at.y, at.z);
             boolean tight = at.distance(start) < TIGHT_END_M || at.distance(goal) < TIGHT_END_M;
-            if (Math.abs(y - at.y) > World.STEP_M || world.objectionTo(at.x, y, at.z, tight ? 0.1 : ROOM_M).isPresent()
-                    || (!tight && Math.min(world.groundY(at.x + right.x, y, at.z + right.z), world.groundY(at.x - right.x, y, at.z - right.z)) < y - World.STEP_M)) {
+            if (Math.abs(y - at.y) > World.STEP_M
+                    || world.objectionTo(at.x, y, at.z, tight ? 0.1 : ROOM_M).isPresent()
+                    || (!tight
+                            && Math.min(
+                                            world.groundY(at.x + right.x, y, at.z + right.z),
+                                            world.groundY(at.x - right.x, y, at.z - right.z))
+                                    < y - World.STEP_M)) {
                 return null;
             }
             at.y = y;

@@ -33,10 +33,12 @@ public interface TaskBehaviour {
 
     /** How much higher they want to be, if they can fly. */
     default double wantedRiseM() {
-        return 0; }
+        return 0;
+    }
 
-/** Where in the world to put their head by a real step; null for the middle of their room. */
-    default @Nullable Vector3dc stepTo() { return null;
+    /** Where in the world to put their head by a real step; null for the middle of their room. */
+    default @Nullable Vector3dc stepTo() {
+        return null;
     }
 
     /** Where to teleport to next, about this far away; one of the anchors, if any are given. Null for nowhere. */

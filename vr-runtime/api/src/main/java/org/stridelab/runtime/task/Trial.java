@@ -27,7 +27,7 @@ public interface Trial {
         return phase().settings();
     }
 
-/** From 1; 0 for a side task. Only the first phase knows where it will begin while it is being made. */
+    /** From 1; 0 for a side task. Only the first phase knows where it will begin while it is being made. */
     int phaseNumber();
 
     /** For all that is drawn by chance. It follows from the study, the participant, the trial and the phase. */
@@ -64,7 +64,7 @@ public interface Trial {
     /** How often since the phase began that speed, after setting off, stayed under 0.05 m/s for half a second. */
     int stops();
 
-/** Seconds since the trial began, without pauses. The world's solids move by this. */
+    /** Seconds since the trial began, without pauses. The world's solids move by this. */
     double timeS();
 
     /** Seconds on the phase's clock, without pauses; 0 while it is held. */
@@ -96,7 +96,7 @@ public interface Trial {
     /** Stands the body there, at rest. */
     void placeAt(Landing landing);
 
-/** Makes a place on the ground one of the teleport anchors, in place of the one offered before; null for none. */
+    /** Makes a place on the ground one of the teleport anchors, in place of the one offered before; null for none. */
     void offerAnchor(@Nullable Vector3dc point);
 
     /** Ends the phase. */

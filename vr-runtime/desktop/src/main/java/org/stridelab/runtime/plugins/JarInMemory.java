@@ -53,8 +53,7 @@ final class JarInMemory extends ClassLoader {
                 byte[] content = in.readNBytes(roomBytes + 1);
                 roomBytes -= content.length;
                 if (roomBytes < 0) {
-                    throw new IOException(
-                            "it unpacks to more than the limit of " + (MAX_UNPACKED_BYTES >> 20) + " MB");
+                    throw new IOException("it unpacks to more than the limit of " + (MAX_UNPACKED_BYTES >> 20) + " MB");
                 }
                 entries.put(entry.getName(), content);
             }

@@ -72,9 +72,11 @@ public final class KeysAndMouse {
     }
 
     /** 1 while only the second key is down, -1 while only the first is, and else 0. */
-public int axis(int less, int more) { return (isDown(more) ? 1 : 0) - (isDown(less) ? 1 : 0); }
+    public int axis(int less, int more) {
+        return (isDown(more) ? 1 : 0) - (isDown(less) ? 1 : 0);
+    }
 
-/** In counts, rightward and downward. */
+    /** In counts, rightward and downward. */
     public Vector2dc movement() {
         return movement;
     }

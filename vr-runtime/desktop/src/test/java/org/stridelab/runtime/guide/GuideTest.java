@@ -1,8 +1,5 @@
 package org.stridelab.runtime.guide;
 
-import org.stridelab.protocols.settings.Settings;
-import org.stridelab.protocols.session.Phase;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -28,10 +25,12 @@ import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.recording.EventTypes;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.session.Phase;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.desktop.GuideRunner;
 import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Tracking;
@@ -203,16 +202,35 @@ class GuideTest {
         assertThat(display.pulses.get()).isZero();
     }
 
-    @Test void aLaterPhasesTextIsReadInAPauseAndTheFirstsBeforeTheStart() throws InterruptedException { Step.Trial plain = trial(1, "display.instructions=false", "trial.countdownS=0");
-Settings here = new Settings(Map.of("x", 0, "z", -COURSE.startAlongM()));
-List<Phase> phases = List.of(new Phase("reach", "First here.", Settings.NONE, Map.of("targets", List.of(here))), new Phase("lap", "Now run.", Settings.NONE, Map.of()));
-start(new Step.Trial(1, 1, "", Map.of(), false, 1, "c", new TrialSetup(plain.setup().settings(), COURSE.sha256(), 1, phases, List.of()), null));
-for (String panel : List.of("the phase's text", "the Start button", "the phase's text")) { awaitShowing(panel); display.signals.add(Tracking.Signal.CONFIRM); }
-awaitShowing("the course"); await(() -> events("resume").size() == 1);
+    @Test
+    void aLaterPhasesTextIsReadInAPauseAndTheFirstsBeforeTheStart() throws InterruptedException {
+        Step.Trial plain = trial(1, "display.instructions=false", "trial.countdownS=0");
+        Settings here = new Settings(Map.of("x", 0, "z", -COURSE.startAlongM()));
+        List<Phase> phases = List.of(
+                new Phase("reach", "First here.", Settings.NONE, Map.of("targets", List.of(here))),
+                new Phase("lap", "Now run.", Settings.NONE, Map.of()));
+        start(new Step.Trial(
+                1,
+                1,
+                "",
+                Map.of(),
+                false,
+                1,
+                "c",
+                new TrialSetup(plain.setup().settings(), COURSE.sha256(), 1, phases, List.of()),
+                null));
+        for (String panel : List.of("the phase's text", "the Start button", "the phase's text")) {
+            awaitShowing(panel);
+            display.signals.add(Tracking.Signal.CONFIRM);
+        }
+        awaitShowing("the course");
+        await(() -> events("resume").size() == 1);
 
-assertThat(events("phase-start", "pause")).containsExactly("phase-start reach", "phase-start lap", "pause phase-text"); }
+        assertThat(events("phase-start", "pause"))
+                .containsExactly("phase-start reach", "phase-start lap", "pause phase-text");
+    }
 
-@Test
+    @Test
     void explanationsComeOnceAndAgainOnlyWhereTheyChange() {
         Cards cards = new Cards(Phrases.builtIn(), Controllers.TOUCH);
         SessionContext context = new SessionContext(

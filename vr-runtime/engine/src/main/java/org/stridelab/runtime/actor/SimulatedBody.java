@@ -35,7 +35,7 @@ public final class SimulatedBody implements Person {
     private static final double SENSOR_NOISE_RAD = 0.0003;
     private static final double MAX_HEAD_TURN_RAD_PER_S = 3.5;
     private static final double USUAL_BRAKING_MPS2 = 20;
-private static final double STEPPING_MPS = 1;
+    private static final double STEPPING_MPS = 1;
     private static final Vector3dc RIGHT = new Vector3d(1, 0, 0);
 
     /** Turned further than this in the room, they use the stick to turn, if they can. */
@@ -56,6 +56,7 @@ private static final double STEPPING_MPS = 1;
     private final Vector3d lean = new Vector3d();
     /** Where they stand in their room, and where they stood as each hand last held nothing. */
     private final Vector3d stance = new Vector3d();
+
     private final Map<Device, Vector3d> handStance = new EnumMap<>(Device.class);
     private final Map<Device, Vector3d> carryOver = new EnumMap<>(Device.class);
     private Task doing;
@@ -83,7 +84,8 @@ private static final double STEPPING_MPS = 1;
         task = doing.behaviour(this);
         behaviour = Objects.requireNonNullElseGet(view.locomotion().technique().behaviour(this), this::usualBehaviour);
         turnsByStick = !settings.choice("turn.mode").equals("none");
-        Device.HANDS.forEach(hand -> carryOver.put(hand, new Vector3d())); Device.HANDS.forEach(hand -> handStance.put(hand, new Vector3d()));
+        Device.HANDS.forEach(hand -> carryOver.put(hand, new Vector3d()));
+        Device.HANDS.forEach(hand -> handStance.put(hand, new Vector3d()));
     }
 
     @Override
@@ -183,8 +185,12 @@ private static final double STEPPING_MPS = 1;
             climbing.hand(hand, pose.position()).sub(pose.position(), left);
         }
         // A hand that holds on to the world stays where it is while the feet step.
-        Vector3d stood = Objects.requireNonNull(handStance.get(hand)).lerp(stance, sample.axis(hand.grip()) > 0 ? 0 : Math.min(1, dt / 0.05));
-        measure(hand, pose.position().add(left, new Vector3d()).add(busy != null ? new Vector3d() : stood), pose.orientation());
+        Vector3d stood = Objects.requireNonNull(handStance.get(hand))
+                .lerp(stance, sample.axis(hand.grip()) > 0 ? 0 : Math.min(1, dt / 0.05));
+        measure(
+                hand,
+                pose.position().add(left, new Vector3d()).add(busy != null ? new Vector3d() : stood),
+                pose.orientation());
         Vector3d aim = pose.orientation().transform(AIM_TO_GRIP.transformInverse(new Vector3d(0, 0, -1)));
         sample.setAim(hand, aim.x, aim.y, aim.z);
         if (busy != null && task.grips()) {
@@ -222,8 +228,6 @@ private static final double STEPPING_MPS = 1;
         sample.setExtra(ExtraInput.GAMEPAD_B, task.presses(Channel.BUTTON_B, nowS) ? 1 : 0);
     }
 
-    
-
     /** With no place to step to, they drift back to the middle of the room while they travel. */
     private void step(boolean running, double dt) {
         Vector3dc wanted = task.stepTo();
@@ -232,7 +236,10 @@ private static final double STEPPING_MPS = 1;
             return;
         }
         BodyView body = view.body();
-        Vector3d way = body.orientation().transformInverse(wanted.sub(body.groundPoint(), new Vector3d()).mul(1, 0, 1)).mul(1, 0, 1).div(body.scale());
+        Vector3d way = body.orientation()
+                .transformInverse(wanted.sub(body.groundPoint(), new Vector3d()).mul(1, 0, 1))
+                .mul(1, 0, 1)
+                .div(body.scale());
         stance.fma(dt / Math.max(0.06, way.length() / STEPPING_MPS), way);
     }
 
@@ -263,7 +270,8 @@ private static final double STEPPING_MPS = 1;
         double sway = 0.01 * swing * StrictMath.sin(swingPhase) + 0.004 * StrictMath.sin(1.3 * nowS);
         double bob = behaviour.bobM() * swing * StrictMath.cos(2 * swingPhase);
         Vector3d position = torso.transform(new Vector3d(sway, traits.eyeHeightM() + bob, 0))
-                .add(lean).add(stance);
+                .add(lean)
+                .add(stance);
         measure(Device.HEAD, position, Rotations.yaw(headYaw).mul(Rotations.about(RIGHT, headPitch)));
     }
 

@@ -19,7 +19,6 @@ import org.stridelab.runtime.techniques.continuous.ContinuousMove;
 import org.stridelab.runtime.techniques.grab.GrabMove;
 import org.stridelab.runtime.techniques.teleport.Teleport;
 
-
 /** The one place that names Stridelab's own techniques and tasks. The first of each is the default. */
 public final class BuiltIn implements BuiltIns {
     private record Entry(String folder, String name, Function<Object, Plugin> make) {}
@@ -32,11 +31,10 @@ public final class BuiltIn implements BuiltIns {
             technique("grab", "grab-move", settings -> new GrabMove(settings, false)),
             technique("grab", "two-handed-grab", settings -> new GrabMove(settings, true)));
     private static final List<Entry> TASKS =
-            List.of(task("parkour", "lap", Parkour::new), task("reach", "reach", Reach:: new));
+            List.of(task("parkour", "lap", Parkour::new), task("reach", "reach", Reach::new));
 
     public static Map<String, Function<Object, Plugin>> makers() {
-        return Stream.concat(TECHNIQUES.stream(), TASKS.stream())
-                .collect(Collectors.toMap(Entry::name, Entry::make));
+        return Stream.concat(TECHNIQUES.stream(), TASKS.stream()).collect(Collectors.toMap(Entry::name, Entry::make));
     }
 
     @Override

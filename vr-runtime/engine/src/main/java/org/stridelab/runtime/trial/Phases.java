@@ -70,11 +70,13 @@ public final class Phases implements Situation {
         this.locomotion = locomotion;
         this.capsule = capsule;
         this.log = log;
-if (world instanceof OpenWorld open && open.isForFlight() && !locomotion.technique().flies()) {
-            throw new CannotRunException("The world " + world.name() + " has nothing under its start, so it needs a technique that flies.");
+        if (world instanceof OpenWorld open
+                && open.isForFlight()
+                && !locomotion.technique().flies()) {
+            throw new CannotRunException(
+                    "The world " + world.name() + " has nothing under its start, so it needs a technique that flies.");
         }
-        ground = Ground.of(
-                world, capsule, locomotion.body(), locomotion.technique(), this);
+        ground = Ground.of(world, capsule, locomotion.body(), locomotion.technique(), this);
         pedometer = new Pedometer(locomotion.technique().flies());
         holdS = setup.settings().number("respawn.holdS");
         listed = !setup.phases().isEmpty();
@@ -87,8 +89,8 @@ if (world instanceof OpenWorld open && open.isForFlight() && !locomotion.techniq
         }
         for (Phase phase : setup.sideTasks()) {
             long seed = Seeds.derive(setup.seed(), "side task", sideTasks.size() + 1);
-            sideTasks.add(
-                    installed.start(Plugins.within(setup, phase), whole -> new TaskContext(this, world, whole, 0, seed)));
+            sideTasks.add(installed.start(
+                    Plugins.within(setup, phase), whole -> new TaskContext(this, world, whole, 0, seed)));
         }
         channels = new ChannelValues(
                 all().flatMap(one -> one.descriptor().channels().stream()
@@ -257,7 +259,9 @@ if (world instanceof OpenWorld open && open.isForFlight() && !locomotion.techniq
         return locomotion;
     }
 
-Ground ground() { return ground; }
+    Ground ground() {
+        return ground;
+    }
 
     EventLog log() {
         return log;
@@ -329,7 +333,9 @@ Ground ground() { return ground; }
         timeLimitS = current().phase().settings().number("trial.timeLimitS");
         log.setStage(0);
         runClock(true);
-        ground.beginPhase(); ground.offerAnchor(null); channels.clear();
+        ground.beginPhase();
+        ground.offerAnchor(null);
+        channels.clear();
         int first = log.pending();
         Map<String, Double> values = new TreeMap<>(listed ? Map.of(EventTypes.PHASE, index + 1.0) : Map.of());
         pedometer.restart(locomotion.body().groundPoint());

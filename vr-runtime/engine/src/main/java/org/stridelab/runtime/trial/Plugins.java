@@ -41,7 +41,7 @@ public final class Plugins {
     public Plugins(Catalogue catalogue, Map<String, Maker> fromJars) {
         this.catalogue = catalogue;
         BuiltIn.makers().forEach((name, make) -> builtIn.put(name, new Maker("", make)));
-makers = new TreeMap<>(fromJars);
+        makers = new TreeMap<>(fromJars);
     }
 
     public static Plugins builtIn() {
@@ -69,7 +69,9 @@ makers = new TreeMap<>(fromJars);
 
     /** The hashes of the JARs that a trial runs. */
     public Map<String, String> factsFor(TrialSetup setup) {
-        return facts(namesIn(setup).filter(name -> name.equals(setup.settings().values().get(Catalogue.TECHNIQUE)) || !builtIn.containsKey(name)));
+        return facts(namesIn(setup)
+                .filter(name ->
+                        name.equals(setup.settings().values().get(Catalogue.TECHNIQUE)) || !builtIn.containsKey(name)));
     }
 
     /** Refuses a trial that needs what is not here, or that its technique or a task will not start with. Gives it as it would begin. */
@@ -105,10 +107,17 @@ makers = new TreeMap<>(fromJars);
     }
 
     /** A trial's technique and tasks. */
-private Stream<Descriptor> usedIn(TrialSetup setup) { return Stream.concat(Stream.of(descriptor(catalogue.techniques(), catalogue.complete(setup.settings()).choice(Catalogue.TECHNIQUE))),
-        Stream.concat(phasesOf(setup).stream(), setup.sideTasks().stream()).map(phase -> descriptor(catalogue.tasks(), phase.task()))).distinct(); }
+    private Stream<Descriptor> usedIn(TrialSetup setup) {
+        return Stream.concat(
+                        Stream.of(descriptor(
+                                catalogue.techniques(),
+                                catalogue.complete(setup.settings()).choice(Catalogue.TECHNIQUE))),
+                        Stream.concat(phasesOf(setup).stream(), setup.sideTasks().stream())
+                                .map(phase -> descriptor(catalogue.tasks(), phase.task())))
+                .distinct();
+    }
 
-Stream<String> namesIn(TrialSetup setup) {
+    Stream<String> namesIn(TrialSetup setup) {
         return Stream.concat(
                         Stream.of(catalogue.complete(setup.settings()).choice(Catalogue.TECHNIQUE)),
                         Stream.concat(phasesOf(setup).stream(), setup.sideTasks().stream())
@@ -155,16 +164,18 @@ Stream<String> namesIn(TrialSetup setup) {
     }
 
     private Descriptor descriptor(List<Descriptor> among, String name) {
-        return among
-                .stream()
-                .filter(found -> found.name().equals(name) && (!found.isPlugin() || makers.containsKey(name))).findFirst()
+        return among.stream()
+                .filter(found -> found.name().equals(name) && (!found.isPlugin() || makers.containsKey(name)))
+                .findFirst()
                 .orElseThrow(() -> new CannotRunException("This station does not have the plug-in " + name
                         + ". Put its JAR into the plug-in folder, and start again."));
     }
 
     private Plugin make(Descriptor plugin, Object from) {
         try {
-            return Objects.requireNonNull((plugin.isPlugin() ? makers : builtIn).get(plugin.name())).make().apply(from);
+            return Objects.requireNonNull((plugin.isPlugin() ? makers : builtIn).get(plugin.name()))
+                    .make()
+                    .apply(from);
         } catch (RuntimeException | LinkageError e) {
             if (e instanceof IllegalArgumentException && plugin.kind() != Descriptor.Kind.TECHNIQUE) {
                 throw new CannotRunException("The task " + plugin.name() + " cannot be run: " + e.getMessage());

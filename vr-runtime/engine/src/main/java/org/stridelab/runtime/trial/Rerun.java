@@ -94,8 +94,12 @@ public final class Rerun {
         for (String name : installed.namesIn(opening.setup()).toList()) {
             String fact = Facts.plugin(name);
             String jar = opening.equipment().getOrDefault(fact, "not recorded");
-            boolean isTechnique = name.equals(opening.setup().settings().values().get(Catalogue.TECHNIQUE));
- if ((isTechnique ? installed.catalogue().findTechnique(name) : installed.catalogue().descriptor(name)).isEmpty()) {
+            boolean isTechnique =
+                    name.equals(opening.setup().settings().values().get(Catalogue.TECHNIQUE));
+            if ((isTechnique
+                            ? installed.catalogue().findTechnique(name)
+                            : installed.catalogue().descriptor(name))
+                    .isEmpty()) {
                 return Optional.of("The trial was run with the plug-in " + name
                         + ", which is not installed; its JAR's SHA-256 is " + jar);
             }

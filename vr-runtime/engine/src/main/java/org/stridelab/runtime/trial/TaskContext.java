@@ -121,5 +121,13 @@ record TaskContext(Phases phases, World world, Phase phase, int phaseNumber, lon
         phases.end(Outcome.COMPLETE);
     }
 
-@Override public double timeS() { return phases.log().timeS(); }
-@Override public void offerAnchor(@Nullable Vector3dc point) { phases.ground().offerAnchor(point); } }
+    @Override
+    public double timeS() {
+        return phases.log().timeS();
+    }
+
+    @Override
+    public void offerAnchor(@Nullable Vector3dc point) {
+        phases.ground().offerAnchor(point);
+    }
+}

@@ -16,9 +16,11 @@ import org.stridelab.runtime.task.Trial;
 
 /** A world while a trial runs in it: what the engine asks of it, besides what techniques and tasks can. */
 public interface Ground extends Surroundings {
-/**  {@code events} takes the world's own, such as a zone's. */
-static Ground of(World world, Capsule capsule, BodyView body, Technique technique, Situation events) {
-        return world instanceof Course course ? new RoadGround(course, capsule, body, technique. hops()) : new OpenGround((OpenWorld) world, capsule, body, technique, events);
+    /**  {@code events} takes the world's own, such as a zone's. */
+    static Ground of(World world, Capsule capsule, BodyView body, Technique technique, Situation events) {
+        return world instanceof Course course
+                ? new RoadGround(course, capsule, body, technique.hops())
+                : new OpenGround((OpenWorld) world, capsule, body, technique, events);
     }
 
     Landing start();

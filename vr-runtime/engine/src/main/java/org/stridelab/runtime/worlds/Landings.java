@@ -29,13 +29,16 @@ final class Landings {
         this.course = course;
         anywhere = hops.anywhere();
         anchorRadiusM = hops.anchorRadiusM();
-        leastUp = StrictMath.cos(Math.toRadians(hops.maxSlopeDeg())) - 1e-4; listed = hops.anchorSpacingM() == 0 ? List.of() : Anchors.of(course, hops.anchorSpacingM());
+        leastUp = StrictMath.cos(Math.toRadians(hops.maxSlopeDeg())) - 1e-4;
+        listed = hops.anchorSpacingM() == 0 ? List.of() : Anchors.of(course, hops.anchorSpacingM());
         anchors = listed;
     }
 
     /** Adds a task's anchor, if there are anchors at all. */
     void offer(@Nullable Landing anchor) {
-        anchors = anchor == null || listed.isEmpty() ? listed : Stream.concat(listed.stream(), Stream.of(anchor)).toList();
+        anchors = anchor == null || listed.isEmpty()
+                ? listed
+                : Stream.concat(listed.stream(), Stream.of(anchor)).toList();
     }
 
     /** The nearest place beyond a line at which one can land. */

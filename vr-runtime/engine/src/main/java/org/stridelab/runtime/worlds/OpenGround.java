@@ -1,29 +1,27 @@
 package org.stridelab.runtime.worlds;
 
-
-
-import org.joml.Vector3dc;
-import org.joml.Vector3d;
-import org.stridelab.protocols.world.OpenWorld;
-import java.util.stream.Stream;
-import org.stridelab.runtime.locomotion.Technique;
-import org.stridelab.runtime.locomotion.Contact;
-import org.stridelab.runtime.input.Rotations;
-import org.stridelab.protocols.world.Volume;
-import org.stridelab.runtime.physics.Capsule;
-import org.jspecify.annotations.Nullable;
-import org.stridelab.runtime.locomotion.BodyView;
-import org.stridelab.protocols.recording.EventTypes;
-import java.util.List;
-import org.stridelab.protocols.world.World;
-import org.stridelab.protocols.recording.Ticks;
-import java.util.Map;
-import org.stridelab.runtime.body.Situation;
-import org.stridelab.runtime.task.Trial;
 import java.util.ArrayList;
-
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.recording.EventTypes;
+import org.stridelab.protocols.recording.Ticks;
+import org.stridelab.protocols.world.OpenWorld;
 import org.stridelab.protocols.world.Point;
+import org.stridelab.protocols.world.Volume;
+import org.stridelab.protocols.world.World;
+import org.stridelab.runtime.body.Situation;
+import org.stridelab.runtime.input.Rotations;
+import org.stridelab.runtime.locomotion.BodyView;
+import org.stridelab.runtime.locomotion.Contact;
 import org.stridelab.runtime.locomotion.Landing;
+import org.stridelab.runtime.locomotion.Technique;
+import org.stridelab.runtime.physics.Capsule;
+import org.stridelab.runtime.task.Trial;
+
 /** An open world while a trial runs in it. */
 final class OpenGround implements Ground {
 
@@ -47,7 +45,7 @@ final class OpenGround implements Ground {
     private List<Landing> anchors;
 
     OpenGround(OpenWorld world, Capsule capsule, BodyView body, Technique technique, Situation events) {
-        
+
         this.world = world;
         this.capsule = capsule;
         this.body = body;
@@ -96,8 +94,10 @@ final class OpenGround implements Ground {
     public void offerAnchor(@Nullable Vector3dc point) {
         anchors = point == null || hops == null || hops.anchorSpacingM() == 0
                 ? grid
-                : Stream.concat(Stream.of(new Landing(point, Landing.UP, yawTo(point), 0)),
-                        grid.stream().filter(anchor -> anchor.point().distance(point) > 1)).toList();
+                : Stream.concat(
+                                Stream.of(new Landing(point, Landing.UP, yawTo(point), 0)),
+                                grid.stream().filter(anchor -> anchor.point().distance(point) > 1))
+                        .toList();
     }
 
     @Override
@@ -132,11 +132,16 @@ final class OpenGround implements Ground {
         double reachM = GRIP_REACH_M * body.scale();
         for (OpenWorld.Solid solid : world.solids()) {
             Volume volume = solid.volume();
-            if (!solid.path().moves() && volume.isWithin(reachM, hand.x(), hand.z())
-                    && hand.y() >= volume.y() - reachM && hand.y() <= volume.topY(hand.x(), hand.z()) + reachM) {
-                Point edge = volume.nearest(body.groundPoint().x(), body.groundPoint().z(), 0);
+            if (!solid.path().moves()
+                    && volume.isWithin(reachM, hand.x(), hand.z())
+                    && hand.y() >= volume.y() - reachM
+                    && hand.y() <= volume.topY(hand.x(), hand.z()) + reachM) {
+                Point edge = volume.nearest(
+                        body.groundPoint().x(), body.groundPoint().z(), 0);
                 Point top = volume.nearest(edge.x(), edge.z(), ONTO_TOP_M);
-                return new Hold(yawTo(new Vector3d(edge.x(), 0, edge.z())), new Vector3d(top.x(), volume.topY(top.x(), top.z()), top.z()));
+                return new Hold(
+                        yawTo(new Vector3d(edge.x(), 0, edge.z())),
+                        new Vector3d(top.x(), volume.topY(top.x(), top.z()), top.z()));
             }
         }
         return null;
@@ -150,23 +155,32 @@ final class OpenGround implements Ground {
             if (solid.blocks(point.x, point.y, point.z, ROOM_M)) {
                 Point edge = volume.nearest(point.x, point.z, 0);
                 point.sub(edge.x(), point.y, edge.z()).normalize(ROOM_M).add(edge.x(), aimed.y(), edge.z());
-            } else if (volume.heightM() > World.STEP_M && Math.min(volume.widthM(), volume.depthM()) < Trial.BODY_RADIUS_M
+            } else if (volume.heightM() > World.STEP_M
+                    && Math.min(volume.widthM(), volume.depthM()) < Trial.BODY_RADIUS_M
                     && volume.contains(point.x, point.y - 0.01, point.z)) {
                 return null;
             }
         }
-        boolean blocked = !point.isFinite() || world.solids().stream().anyMatch(solid -> solid.blocks(point.x, point.y, point.z, Trial.BODY_RADIUS_M));
-        Contact ground = blocked ? null : trace(point.add(0, World.STEP_M, 0, new Vector3d()), point.sub(0, World.STEP_M, 0));
+        boolean blocked = !point.isFinite()
+                || world.solids().stream()
+                        .anyMatch(solid -> solid.blocks(point.x, point.y, point.z, Trial.BODY_RADIUS_M));
+        Contact ground =
+                blocked ? null : trace(point.add(0, World.STEP_M, 0, new Vector3d()), point.sub(0, World.STEP_M, 0));
         return ground == null ? null : ground.point();
     }
 
     /** An arc can be lobbed over a maze's wall, which would be a shortcut that no other technique has. */
     private boolean isInSight(Vector3dc point) {
-        return trace(body.groundPoint().add(0, EYE_HEIGHT_M, 0, new Vector3d()), point.add(0, EYE_HEIGHT_M, 0, new Vector3d())) == null;
+        return trace(
+                        body.groundPoint().add(0, EYE_HEIGHT_M, 0, new Vector3d()),
+                        point.add(0, EYE_HEIGHT_M, 0, new Vector3d()))
+                == null;
     }
 
     private double yawTo(Vector3dc point) {
-        return Rotations.yawOf(point.x() - body.groundPoint().x(), point.z() - body.groundPoint().z());
+        return Rotations.yawOf(
+                point.x() - body.groundPoint().x(),
+                point.z() - body.groundPoint().z());
     }
 
     private List<Landing> grid(double spacingM) {

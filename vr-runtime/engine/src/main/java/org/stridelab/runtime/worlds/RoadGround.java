@@ -203,9 +203,16 @@ final class RoadGround implements Ground, OnRoad {
         return null;
     }
 
-@Override public void offerAnchor(@Nullable Vector3dc point) {
+    @Override
+    public void offerAnchor(@Nullable Vector3dc point) {
         if (landings != null) {
-            double alongM = point == null ? 0 : locate(point, body.groundPoint()).alongM();
-            landings.offer(point == null ? null : new Landing(point, Landing.UP, road.pointAt(alongM).yaw(), alongM));
+            double alongM =
+                    point == null ? 0 : locate(point, body.groundPoint()).alongM();
+            landings.offer(
+                    point == null
+                            ? null
+                            : new Landing(
+                                    point, Landing.UP, road.pointAt(alongM).yaw(), alongM));
         }
-}}
+    }
+}

@@ -115,8 +115,7 @@ final class RigFile {
                             + " to lift it; make the segments more alike in length");
         }
         double across = line.cross(leg.knee(), new Vector3d()).length();
-        if (across
-                <= Math.sin(MIN_KNEE_ANGLE_RAD) * line.length() * leg.knee().length()) {
+        if (across <= Math.sin(MIN_KNEE_ANGLE_RAD) * line.length() * leg.knee().length()) {
             entry.get("knee").reject("must point at least 10 degrees off the line from the hip to the foot");
         }
     }

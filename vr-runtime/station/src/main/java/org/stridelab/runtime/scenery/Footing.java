@@ -1,17 +1,15 @@
 package org.stridelab.runtime.scenery;
-import org.stridelab.protocols.world.Point;
-
-import java.util.stream.IntStream;
-import org.stridelab.protocols.world.OpenWorld;
-import java.util.DoubleSummaryStatistics;
-import org.stridelab.protocols.world.Point;
 
 import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.joml.Vector2d;
 import org.stridelab.protocols.course.Road;
 import org.stridelab.protocols.course.RoadPiece;
 import org.stridelab.protocols.course.RoadPoint;
+import org.stridelab.protocols.world.OpenWorld;
+import org.stridelab.protocols.world.Point;
 import org.stridelab.runtime.physics.CourseMesh;
 
 /**
@@ -42,7 +40,8 @@ record Footing(RoadPoint centre, double halfWidthM, boolean overWater) {
     static List<Footing> of(OpenWorld world) {
         List<Point> points = new ArrayList<>(world.floor().corners());
         world.solids().forEach(solid -> points.addAll(solid.volume().outline()));
-        world.solids().forEach(solid -> solid.path().stops().forEach(stop -> points.add(new Point(stop.x(), stop.z()))));
+        world.solids()
+                .forEach(solid -> solid.path().stops().forEach(stop -> points.add(new Point(stop.x(), stop.z()))));
         points.add(new Point(world.start().x(), world.start().z()));
         DoubleSummaryStatistics xs = points.stream().mapToDouble(Point::x).summaryStatistics();
         DoubleSummaryStatistics zs = points.stream().mapToDouble(Point::z).summaryStatistics();
@@ -52,7 +51,11 @@ record Footing(RoadPoint centre, double halfWidthM, boolean overWater) {
         int columns = 1 + (int) (widthM / spacingM);
         int rows = 1 + (int) (depthM / spacingM);
         return IntStream.range(0, columns * rows)
-                .mapToObj(i -> new RoadPoint(xs.getMin() + widthM * (i % columns + 0.5) / columns, world.lowestY(), zs.getMin() + depthM * (Math.floorDiv(i, columns) + 0.5) / rows, 0))
+                .mapToObj(i -> new RoadPoint(
+                        xs.getMin() + widthM * (i % columns + 0.5) / columns,
+                        world.lowestY(),
+                        zs.getMin() + depthM * (Math.floorDiv(i, columns) + 0.5) / rows,
+                        0))
                 .map(centre -> new Footing(centre, 0.71 * spacingM, true))
                 .toList();
     }

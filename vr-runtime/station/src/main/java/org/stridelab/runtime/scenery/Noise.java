@@ -1,6 +1,5 @@
 package org.stridelab.runtime.scenery;
 
-
 /** Smooth, repeatable unevenness. */
 final class Noise {
     private Noise() {}
@@ -16,11 +15,11 @@ final class Noise {
     }
 
     /** From 0 to 1, unrelated to its neighbours: one step of SplitMix64 (Steele, Lea and Flood, 2014). */
-static double at(int column, int row) {
-long bits = (long) column * 73_856_093 + (long) row * 1_000_000_007 + 0x9E3779B97F4A7C15L;
-bits = (bits ^ (bits >>> 30)) * 0xBF58476D1CE4E5B9L;
-bits = (bits ^ (bits >>> 27)) * 0x94D049BB133111EBL;
-return ((bits ^ (bits >>> 31)) >>> 11) * 0x1p-53;
+    static double at(int column, int row) {
+        long bits = (long) column * 73_856_093 + (long) row * 1_000_000_007 + 0x9E3779B97F4A7C15L;
+        bits = (bits ^ (bits >>> 30)) * 0xBF58476D1CE4E5B9L;
+        bits = (bits ^ (bits >>> 27)) * 0x94D049BB133111EBL;
+        return ((bits ^ (bits >>> 31)) >>> 11) * 0x1p-53;
     }
 
     /** Eases from 0 to 1 as the value goes from one bound to the other. */

@@ -1,8 +1,5 @@
 package org.stridelab.runtime.legs;
 
-import java.util.TreeMap;
-import java.util.stream.Collectors;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,10 +7,12 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.disk.UserFiles;
+import org.stridelab.protocols.files.BadInputException;
 
 class RigTest {
     private static final String HOPPER = """
@@ -106,6 +105,11 @@ class RigTest {
     }
 
     private static Rigs in(Path plugins) {
-        return Rigs.with(UserFiles.list(plugins, Rigs.ENDING).stream().collect(Collectors.toMap(Path::toString, file -> UserFiles.text(file, Rig.MAX_BYTES), (one, other) -> one, TreeMap::new)));
+        return Rigs.with(UserFiles.list(plugins, Rigs.ENDING).stream()
+                .collect(Collectors.toMap(
+                        Path::toString,
+                        file -> UserFiles.text(file, Rig.MAX_BYTES),
+                        (one, other) -> one,
+                        TreeMap::new)));
     }
 }

@@ -180,8 +180,7 @@ class SimulatedParticipantTest {
         assertThat(events(lap, event)).isNotEmpty();
         assertThat(events(lap, "docking-done"))
                 .hasSize(5 * CourseFile.builtIn(course).dockingZones().size())
-                .allMatch(done ->
-                        done.value("position_error_m") < 0.04 && done.value("angle_error_deg") < 12);
+                .allMatch(done -> done.value("position_error_m") < 0.04 && done.value("angle_error_deg") < 12);
         assertThat(Replay.of(lap).equals(new Replay(lap.frames(), lap.events())))
                 .as("it replays")
                 .isTrue();

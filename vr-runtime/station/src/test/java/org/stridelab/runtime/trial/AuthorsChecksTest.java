@@ -91,9 +91,7 @@ class AuthorsChecksTest {
             puppet.press(Channel.BUTTON_A);
         }
         runAlongRoad(puppet, 600);
-        assertThat(puppet.events("coin"))
-                .filteredOn(coin -> coin.stage() == 3)
-                .hasSize(coins);
+        assertThat(puppet.events("coin")).filteredOn(coin -> coin.stage() == 3).hasSize(coins);
     }
 
     @ParameterizedTest

@@ -201,8 +201,7 @@ class ParkourRulesTest {
         assertThat(end.cause()).isEqualTo("timed-out");
         assertThat(90 + puppet.events("stage-abandoned").get(0).value(EventTypes.DISTANCE_M))
                 .isCloseTo(end.value(EventTypes.DISTANCE_M), within(1e-5));
-        assertThat(end.timeS() - puppet.events("stage-start").get(0).timeS())
-                .isCloseTo(15, within(0.012));
+        assertThat(end.timeS() - puppet.events("stage-start").get(0).timeS()).isCloseTo(15, within(0.012));
         assertThat(puppet.events("stage-end")).hasSize(1);
     }
 

@@ -1,5 +1,7 @@
 package org.stridelab.runtime.trial;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -33,8 +35,6 @@ import org.stridelab.runtime.input.Pose;
 import org.stridelab.runtime.input.Rotations;
 import org.stridelab.runtime.locomotion.BodyView;
 import org.stridelab.runtime.tasks.parkour.Parkour;
-import static org.assertj.core.api.Assertions.assertThat;
-
 
 /** A test's own participant, who does exactly what the test says. */
 public final class Puppet {

@@ -1,19 +1,19 @@
 package org.stridelab.runtime.trial;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-import java.util.List;
-import java.lang.annotation.Target;
-import org.stridelab.protocols.recording.TrialEvent;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.stridelab.protocols.world.WorldFile;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.stridelab.protocols.world.World;
-import java.util.ArrayList;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Outcome;
+import org.stridelab.protocols.world.World;
+import org.stridelab.protocols.world.WorldFile;
+
 /** Reach's rules and measures, on paths that can be worked out by hand. A time may be a tick or two off. */
 class ReachTest {
 
@@ -29,8 +29,12 @@ class ReachTest {
     @Test
     void aDetourOfTwoThreeFourFiveTrianglesGivesItsTimesAnglesAndOffsets() {
         // After 1 s, 5 m to the right and 5 m back at 1 m/s. The ring is entered 0.1 m early.
-        ReachTrial done = new ReachTrial(OPEN, 1, "{'name': 'A', 'x': 0, 'z': -8}", "reach.radiusM=0.1", "reach.dwellS=2")
-                .stand(1).walk(3, -4, 5).walk(0, -8, 5).stand(3);
+        ReachTrial done = new ReachTrial(
+                        OPEN, 1, "{'name': 'A', 'x': 0, 'z': -8}", "reach.radiusM=0.1", "reach.dwellS=2")
+                .stand(1)
+                .walk(3, -4, 5)
+                .walk(0, -8, 5)
+                .stand(3);
 
         assertThat(done.trial.outcome()).contains(Outcome.COMPLETE);
         assertThat(done.events("target-reached").get(0).cause()).isEqualTo("A");
@@ -53,7 +57,10 @@ class ReachTest {
 
     @Test
     void leavingTheRingStartsTheStayAgain() {
-        ReachTrial done = new ReachTrial(OPEN, 1, "{'lengthM': 2}", "reach.dwellS=2").walk(0, -3, 3).walk(0, -2.25, 0.75).stand(3);
+        ReachTrial done = new ReachTrial(OPEN, 1, "{'lengthM': 2}", "reach.dwellS=2")
+                .walk(0, -3, 3)
+                .walk(0, -2.25, 0.75)
+                .stand(3);
 
         assertHas(done, "exits", 1);
         assertHas(done, "time_s", 3.4);
@@ -63,7 +70,9 @@ class ReachTest {
 
     @Test
     void aStandstillCountsOnceTheMeanOfAQuarterSecondIsLow() {
-        ReachTrial done = new ReachTrial(OPEN, 1, "{'lengthM': 2, 'still': true}").walk(0, -2, 2).stand(1);
+        ReachTrial done = new ReachTrial(OPEN, 1, "{'lengthM': 2, 'still': true}")
+                .walk(0, -2, 2)
+                .stand(1);
 
         assertHas(done, "time_s", 2.24);
     }
@@ -71,7 +80,9 @@ class ReachTest {
     @Test
     void offsetsAreFromAPolylineAndNegativeToItsLeft() {
         ReachTrial done = new ReachTrial(OPEN, 1, "{'lengthM': 4, 'via': true}, {'turnDeg': -90, 'lengthM': 4}")
-                .walk(0, -4, 4).walk(0, -4.5, 0.02).walk(4, -4.5, 4);
+                .walk(0, -4, 4)
+                .walk(0, -4.5, 0.02)
+                .walk(4, -4.5, 4);
 
         // They enter the ring 0.33 m before they are abreast of its centre.
         assertHas(done, "time_s", 7.69);
@@ -104,14 +115,18 @@ class ReachTest {
         done.stand(0.1);
 
         assertHas(done, "time_s", 1);
-        assertThat(done.events("target-reached").get(0).values()).doesNotContainKeys("error_m", "efficiency", "offset_mean_m");
+        assertThat(done.events("target-reached").get(0).values())
+                .doesNotContainKeys("error_m", "efficiency", "offset_mean_m");
         assertThat(done.values("target-shown", "x_m").get(1)).isCloseTo(-3, within(1e-9));
     }
 
     @Test
     void aFallPutsThemBackAtTheLastTargetAndAddsNoDistance() {
-        ReachTrial done = new ReachTrial(OPEN, 1, "{'lengthM': 18.6}, {'turnDeg': 90, 'lengthM': 3.6}", "respawn.holdS=0")
-                .walk(0, -21, 7).stand(1.5).walk(-4, -21, 2);
+        ReachTrial done = new ReachTrial(
+                        OPEN, 1, "{'lengthM': 18.6}, {'turnDeg': 90, 'lengthM': 3.6}", "respawn.holdS=0")
+                .walk(0, -21, 7)
+                .stand(1.5)
+                .walk(-4, -21, 2);
 
         assertThat(done.events("respawn")).extracting(TrialEvent::cause).containsExactly("fall");
         assertThat(done.trial.outcome()).contains(Outcome.COMPLETE);
@@ -120,8 +135,12 @@ class ReachTest {
 
     @Test
     void aLoopIsCompleteWhenItsTimeIsUp() {
-        ReachTrial done = new ReachTrial(OPEN, 1, "{'x': 0, 'z': -2}, {'x': 0, 'z': 0}", "reach.loop=true", "trial.timeLimitS=4")
-                .walk(0, -2, 1).walk(0, 0, 1).walk(0, -2, 1).stand(2);
+        ReachTrial done = new ReachTrial(
+                        OPEN, 1, "{'x': 0, 'z': -2}, {'x': 0, 'z': 0}", "reach.loop=true", "trial.timeLimitS=4")
+                .walk(0, -2, 1)
+                .walk(0, 0, 1)
+                .walk(0, -2, 1)
+                .stand(2);
 
         assertThat(done.events("target-reached")).hasSize(3);
         assertThat(done.trial.outcome()).contains(Outcome.COMPLETE);
@@ -132,14 +151,29 @@ class ReachTest {
         World room = WorldFile.builtIn("room");
         List<List<Double>> turns = new ArrayList<>();
         for (long seed : List.of(1, 1, 2)) {
-            ReachTrial done = new ReachTrial(room, seed, "{'turnDeg': '-45, 45', 'lengthM': '2 to 4'}", "technique=continuous", "reach.totalLengthM=30").simulate();
+            ReachTrial done = new ReachTrial(
+                            room,
+                            seed,
+                            "{'turnDeg': '-45, 45', 'lengthM': '2 to 4'}",
+                            "technique=continuous",
+                            "reach.totalLengthM=30")
+                    .simulate();
             turns.add(done.values("target-shown", "turn_deg"));
 
-            assertThat(done.values("target-shown", "length_m").stream().mapToDouble(length -> length).sum()).isCloseTo(30, within(1e-6));
-            assertThat(done.events("target-shown")).allSatisfy(shown -> assertThat(room.objectionTo(shown.values().get("x_m"), 0, shown.values().get("z_m"), 0)).isEmpty());
+            assertThat(done.values("target-shown", "length_m").stream()
+                            .mapToDouble(length -> length)
+                            .sum())
+                    .isCloseTo(30, within(1e-6));
+            assertThat(done.events("target-shown"))
+                    .allSatisfy(shown -> assertThat(room.objectionTo(
+                                    shown.values().get("x_m"), 0, shown.values().get("z_m"), 0))
+                            .isEmpty());
             assertThat(done.trial.outcome()).contains(Outcome.COMPLETE);
         }
-        assertThat(turns.get(0)).isEqualTo(turns.get(1)).isNotEqualTo(turns.get(2)).contains(45.0, -45.0);
+        assertThat(turns.get(0))
+                .isEqualTo(turns.get(1))
+                .isNotEqualTo(turns.get(2))
+                .contains(45.0, -45.0);
     }
 
     @ParameterizedTest

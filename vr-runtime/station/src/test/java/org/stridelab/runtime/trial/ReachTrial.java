@@ -1,28 +1,29 @@
 package org.stridelab.runtime.trial;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.Map;
-import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.recording.Ticks;
-import java.util.TreeMap;
-import java.util.List;
-import org.joml.Vector3d;
-import org.stridelab.protocols.recording.Chunk;
-import org.stridelab.protocols.messages.Messages;
-import org.stridelab.runtime.input.Pose;
-import org.stridelab.protocols.recording.TrialEvent;
-import org.stridelab.protocols.session.Recording;
-import org.stridelab.runtime.input.Device;
-import org.stridelab.protocols.world.WorldFile;
-import org.stridelab.runtime.input.InputSample;
-import org.stridelab.protocols.world.World;
-import java.util.ArrayList;
-import org.stridelab.runtime.simulated.SimulatedParticipant;
-import org.stridelab.protocols.session.TrialSetup;
-import org.stridelab.protocols.settings.Settings;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.joml.Vector3d;
+import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.recording.Chunk;
+import org.stridelab.protocols.recording.Ticks;
+import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Phase;
+import org.stridelab.protocols.session.Recording;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Settings;
+import org.stridelab.protocols.world.World;
+import org.stridelab.protocols.world.WorldFile;
+import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.input.InputSample;
+import org.stridelab.runtime.input.Pose;
+import org.stridelab.runtime.simulated.SimulatedParticipant;
+
 /** A trial with one reach, done by real steps that the test gives, or by a simulated participant. */
 final class ReachTrial {
 
@@ -42,10 +43,19 @@ final class ReachTrial {
         Map<String, Object> values = new TreeMap<>();
         for (String setting : settings) {
             String[] parts = setting.split("=");
-            values.put(parts[0], parts[1].matches("[0-9.]+") ? (Object) Double.valueOf(parts[1]) : parts[1].matches("true|false") ? (Object) Boolean.valueOf(parts[1]) : parts[1]);
+            values.put(
+                    parts[0],
+                    parts[1].matches("[0-9.]+")
+                            ? (Object) Double.valueOf(parts[1])
+                            : parts[1].matches("true|false") ? (Object) Boolean.valueOf(parts[1]) : parts[1]);
         }
-        Phase phase = new Phase("reach", "", Settings.NONE, Map.of("targets", List.of(Messages.read(("[" + targets + "]").replace('\'', '"'), Settings[].class))));
-        setup = new TrialSetup(Catalogue.builtIn().complete(new Settings(values)), world.sha256(), seed, List.of(phase), List.of());
+        Phase phase = new Phase(
+                "reach",
+                "",
+                Settings.NONE,
+                Map.of("targets", List.of(Messages.read(("[" + targets + "]").replace('\'', '"'), Settings[].class))));
+        setup = new TrialSetup(
+                Catalogue.builtIn().complete(new Settings(values)), world.sha256(), seed, List.of(phase), List.of());
         trial = new LiveTrial(new Simulation(world, setup, Plugins.builtIn()), stretches::add, unused -> {});
     }
 
@@ -71,13 +81,17 @@ final class ReachTrial {
     }
 
     ReachTrial simulate() throws InterruptedException {
-        new SimulatedParticipant(setup.seed(), Double.POSITIVE_INFINITY).runTrial(new Step.Trial(1, 0, "", Map.of(), false, 1, world.name(), setup, null), trial);
+        new SimulatedParticipant(setup.seed(), Double.POSITIVE_INFINITY)
+                .runTrial(new Step.Trial(1, 0, "", Map.of(), false, 1, world.name(), setup, null), trial);
         return this;
     }
 
     List<TrialEvent> events(String type) {
         trial.flush();
-        return stretches.stream().flatMap(stretch -> stretch.events().stream()).filter(event -> event.type().equals(type)).toList();
+        return stretches.stream()
+                .flatMap(stretch -> stretch.events().stream())
+                .filter(event -> event.type().equals(type))
+                .toList();
     }
 
     List<Double> values(String type, String name) {
@@ -85,15 +99,26 @@ final class ReachTrial {
     }
 
     double mean(String name) {
-        return values("target-reached", name).stream().mapToDouble(value -> value).average().orElseThrow();
+        return values("target-reached", name).stream()
+                .mapToDouble(value -> value)
+                .average()
+                .orElseThrow();
     }
 
     void assertReplays() {
         trial.flush();
         Recording recording = Puppet.recording(world, setup, stretches);
         Replay again = Replay.of(recording);
-        assertThat(again.events()).isEqualTo(recording.chunks().stream().flatMap(chunk -> chunk.events().stream()).toList());
-        assertThat(again.frames().equals(recording.chunks().stream().flatMap(chunk -> chunk.frames().stream()).toList())).as("the same frames").isTrue();
+        assertThat(again.events())
+                .isEqualTo(recording.chunks().stream()
+                        .flatMap(chunk -> chunk.events().stream())
+                        .toList());
+        assertThat(again.frames()
+                        .equals(recording.chunks().stream()
+                                .flatMap(chunk -> chunk.frames().stream())
+                                .toList()))
+                .as("the same frames")
+                .isTrue();
     }
 
     private void tick() {

@@ -1,6 +1,5 @@
 package org.stridelab.runtime.view;
 
-import org.stridelab.runtime.panels.BlockTypeface;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
@@ -14,13 +13,13 @@ import org.stridelab.protocols.recording.Channel;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.panels.Answer;
+import org.stridelab.runtime.panels.BlockTypeface;
 import org.stridelab.runtime.panels.Card;
 import org.stridelab.runtime.panels.Panel;
 import org.stridelab.runtime.panels.PanelPainter;
 import org.stridelab.runtime.panels.Phrases;
 import org.stridelab.runtime.panels.Question;
 import org.stridelab.runtime.panels.QuestionPanel;
-import org.stridelab.runtime.panels.Typeface;
 import org.stridelab.runtime.scene.Scene;
 
 class PanelViewTest {

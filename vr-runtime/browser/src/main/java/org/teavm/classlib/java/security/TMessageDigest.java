@@ -38,7 +38,10 @@ public final class TMessageDigest {
     public byte[] digest() {
         int size = message.size();
         ByteBuffer padded = ByteBuffer.allocate(((size + Long.BYTES) / BLOCK_BYTES + 1) * BLOCK_BYTES);
-        padded.put(message.toByteArray()).put((byte) 0x80).putLong(padded.capacity() - Long.BYTES, 8L * size).rewind();
+        padded.put(message.toByteArray())
+                .put((byte) 0x80)
+                .putLong(padded.capacity() - Long.BYTES, 8L * size)
+                .rewind();
         message.reset();
         int[] hash = START.clone();
         while (padded.hasRemaining()) {
@@ -53,8 +56,12 @@ public final class TMessageDigest {
         int[] words = new int[ROUNDS.length];
         int[] v = hash.clone();
         for (int t = 0; t < words.length; t++) {
-            words[t] = t < 16 ? blocks.getInt()
-                    : smallSigma(words[t - 2], 17, 19, 10) + words[t - 7] + smallSigma(words[t - 15], 7, 18, 3) + words[t - 16];
+            words[t] = t < 16
+                    ? blocks.getInt()
+                    : smallSigma(words[t - 2], 17, 19, 10)
+                            + words[t - 7]
+                            + smallSigma(words[t - 15], 7, 18, 3)
+                            + words[t - 16];
             int first = v[7] + bigSigma(v[4], 6, 11, 25) + ((v[4] & v[5]) ^ (~v[4] & v[6])) + ROUNDS[t] + words[t];
             int second = bigSigma(v[0], 2, 13, 22) + ((v[0] & v[1]) ^ (v[0] & v[2]) ^ (v[1] & v[2]));
             System.arraycopy(v, 0, v, 1, 7);

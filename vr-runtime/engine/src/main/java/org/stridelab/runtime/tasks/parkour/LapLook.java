@@ -69,9 +69,11 @@ final class LapLook implements Look {
             table.draw(practice, sight.body(), scene);
         }
         openS = docking != null && docking.phase() == DockingTask.Phase.FINISHED ? openS + sight.elapsedS() : 0;
-        drawSigns(sight, docking, scene); }
+        drawSigns(sight, docking, scene);
+    }
 
-private void drawSigns(Sight sight, @Nullable DockingTask docking, Scene scene) { boolean arriving = docking != null && docking.phase() == DockingTask.Phase.ARRIVING;
+    private void drawSigns(Sight sight, @Nullable DockingTask docking, Scene scene) {
+        boolean arriving = docking != null && docking.phase() == DockingTask.Phase.ARRIVING;
         if (sight.showsSigns() && (arriving || (openS > 0 && openS < OPEN_SIGN_S))) {
             scene.add(Scene.Layer.GLASS, arriving ? zoneSign : openSign, Colours.UNTINTED)
                     .set(sight.ahead())

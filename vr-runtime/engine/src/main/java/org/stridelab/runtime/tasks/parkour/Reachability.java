@@ -1,9 +1,8 @@
 package org.stridelab.runtime.tasks.parkour;
 
-import java.util.Optional;
-
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.RoadPiece;
@@ -41,13 +40,21 @@ final class Reachability {
             notes.add("A teleport reaches about " + Decimals.format(hops.rangeM(), 0) + " m, but " + named
                     + " needs one of " + Decimals.format(hopM, 0) + " m.");
         }
-        if (!trial.technique().flies() && (settings.number("jump.speedMps") == 0 || settings.flag("jump.requireGround"))) { outOfReach(course, options, trial, gapM).ifPresent(notes::add); }
-return notes; }
+        if (!trial.technique().flies()
+                && (settings.number("jump.speedMps") == 0 || settings.flag("jump.requireGround"))) {
+            outOfReach(course, options, trial, gapM).ifPresent(notes::add);
+        }
+        return notes;
+    }
 
-private static Optional<String> outOfReach(Course course, LapOptions options, Trial trial, double gapM) { Settings settings = trial.settings(); Technique.Hops hops = trial.technique().hops(); double jumpMps = settings.number("jump.speedMps");
+    private static Optional<String> outOfReach(Course course, LapOptions options, Trial trial, double gapM) {
+        Settings settings = trial.settings();
+        Technique.Hops hops = trial.technique().hops();
+        double jumpMps = settings.number("jump.speedMps");
         double airS = 2 * jumpMps / settings.number("body.gravityMps2");
         double jumpM = jumpMps * airS / 4;
-        String start = "With a jump of " + Decimals.format(jumpM, 1) + " m, on the course " + Wording.quote(course.name());
+        String start =
+                "With a jump of " + Decimals.format(jumpM, 1) + " m, on the course " + Wording.quote(course.name());
         boolean climbs =
                 settings.flag("climb.enabled") && settings.choice("hands.input").equals("tracked");
         double overM = Math.max(jumpM + Trial.BODY_RADIUS_M, hops == null ? 0 : hops.heightM());
@@ -56,8 +63,11 @@ private static Optional<String> outOfReach(Course course, LapOptions options, Tr
                 .count();
         if ((!climbs && course.walls().stream().anyMatch(wall -> wall.heightM() > overM))
                 || (hops == null && gapM > 0 && (airS == 0 || gapM > airS * trial.topSpeedMps()))) {
-            return Optional.of(start + " a wall or a gap may be impassable."); }
-return coins == 0 ? Optional.empty() : Optional.of(start + " " + coins + " of the coins cannot be reached from the road.");
+            return Optional.of(start + " a wall or a gap may be impassable.");
+        }
+        return coins == 0
+                ? Optional.empty()
+                : Optional.of(start + " " + coins + " of the coins cannot be reached from the road.");
     }
 
     private static double widestM(List<Landing> anchors) {

@@ -1,16 +1,16 @@
 package org.stridelab.runtime.tasks.reach;
 
-import org.joml.Vector3dc;
-import org.joml.Vector3d;
-import org.stridelab.protocols.world.OpenWorld;
+import java.util.Map;
 import java.util.TreeMap;
-import org.stridelab.runtime.input.Rotations;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.stridelab.protocols.recording.Ticks;
+import org.stridelab.protocols.world.OpenWorld;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputFrame;
-import org.stridelab.runtime.locomotion.BodyView;
 import org.stridelab.runtime.input.MutablePose;
-import org.stridelab.protocols.recording.Ticks;
-import java.util.Map;
+import org.stridelab.runtime.input.Rotations;
+import org.stridelab.runtime.locomotion.BodyView;
 import org.stridelab.runtime.task.Trial;
 
 /** Judges and measures the way to one target, from the moment that it appears. */
@@ -73,7 +73,9 @@ final class Approach {
 
     /** How much of the stay is done, from 0 to 1. */
     double stayedShare() {
-        return stayedTicks <= 0 ? 0 : Math.min(1, Ticks.seconds(stayedTicks) / target.rules().dwellS());
+        return stayedTicks <= 0
+                ? 0
+                : Math.min(1, Ticks.seconds(stayedTicks) / target.rules().dwellS());
     }
 
     /** Whether the target counts now. */
@@ -82,11 +84,17 @@ final class Approach {
         body.toWorld(input.position(Device.HEAD, head));
         watchWay(input, body);
         boolean wasInside = inside;
-        inside = target.kind() == Target.Kind.TURN || (errorM() <= target.rules().radiusM()
-                && (target.kind() == Target.Kind.IN_AIR || Math.abs(body.groundPoint().y() - target.place().y()) <= Math.max(LEVEL_M, target.rules().radiusM())));
+        inside = target.kind() == Target.Kind.TURN
+                || (errorM() <= target.rules().radiusM()
+                        && (target.kind() == Target.Kind.IN_AIR
+                                || Math.abs(body.groundPoint().y()
+                                                - target.place().y())
+                                        <= Math.max(LEVEL_M, target.rules().radiusM())));
         exits += wasInside && !inside ? 1 : 0;
-        boolean stays = inside && (!target.rules().still() || trial.meanSpeedMps() < STILL_MPS)
-                && (Double.isNaN(target.faceYaw()) || Math.abs(Math.IEEEremainder(body.gazeYaw() - target.faceYaw(), 2 * Math.PI)) <= FACING_RAD);
+        boolean stays = inside
+                && (!target.rules().still() || trial.meanSpeedMps() < STILL_MPS)
+                && (Double.isNaN(target.faceYaw())
+                        || Math.abs(Math.IEEEremainder(body.gazeYaw() - target.faceYaw(), 2 * Math.PI)) <= FACING_RAD);
         stayedTicks = stays ? stayedTicks + 1 : -1;
         if (stayedTicks == 0) {
             noteWay();
@@ -97,7 +105,8 @@ final class Approach {
     /** The values of the event that says that it was reached. */
     Map<String, Double> values() {
         double distanceM = Math.max(0, trial.distanceM() - distanceBeforeM);
-        values.putAll(Map.of("target", (double) target.number(), "distance_m", distanceM, "stops", (double) (trial.stops() - stopsBefore)));
+        values.putAll(Map.of("target", (double) target.number(), "distance_m", distanceM, "stops", (double)
+                (trial.stops() - stopsBefore)));
         if (target.kind() != Target.Kind.TURN) {
             values.putAll(Map.of("error_m", errorM(), "exits", (double) exits));
             if (distanceM >= SET_OFF_M) {
@@ -114,13 +123,20 @@ final class Approach {
         offsetSum += offsetM;
         offsetSquares += offsetM * offsetM;
         offsetSizes += Math.abs(offsetM);
-        eyeHeightM = Math.max(eyeHeightM, input.position(Device.HEAD, one).y - body.underHead().y());
-        spread += input.isTracked(Device.LEFT_HAND) && input.isTracked(Device.RIGHT_HAND)
-                && input.position(Device.LEFT_HAND, one).distance(input.position(Device.RIGHT_HAND, other)) > SPREAD_PER_EYE_HEIGHT * eyeHeightM ? 1 : 0;
+        eyeHeightM = Math.max(
+                eyeHeightM,
+                input.position(Device.HEAD, one).y - body.underHead().y());
+        spread += input.isTracked(Device.LEFT_HAND)
+                        && input.isTracked(Device.RIGHT_HAND)
+                        && input.position(Device.LEFT_HAND, one).distance(input.position(Device.RIGHT_HAND, other))
+                                > SPREAD_PER_EYE_HEIGHT * eyeHeightM
+                ? 1
+                : 0;
         OpenWorld.Solid watched = target.lookAt();
         if (watched != null) {
             body.inWorld(input, Device.HEAD, gaze).orientation().transform(one.set(0, 0, -1));
-            looking += one.angleCos(Target.middleOf(watched, trial.timeS(), other).sub(head)) >= LOOKING_COS ? 1 : 0;
+            looking +=
+                    one.angleCos(Target.middleOf(watched, trial.timeS(), other).sub(head)) >= LOOKING_COS ? 1 : 0;
         }
         if (target.kind() == Target.Kind.TURN) {
             return;
@@ -128,9 +144,12 @@ final class Approach {
         if (fromStartM() >= SET_OFF_M && !values.containsKey("start_time_s")) {
             values.put("start_time_s", trial.clockS() - shownS);
         }
-        if (body.distanceTo(start) >= INITIAL_M && line.corners().size() > 1 && !values.containsKey("initial_angle_deg")) {
+        if (body.distanceTo(start) >= INITIAL_M
+                && line.corners().size() > 1
+                && !values.containsKey("initial_angle_deg")) {
             Vector3dc wanted = line.corners().get(1);
-            double angle = Rotations.yawOf(at.x() - start.x(), at.z() - start.z()) - Rotations.yawOf(wanted.x() - start.x(), wanted.z() - start.z());
+            double angle = Rotations.yawOf(at.x() - start.x(), at.z() - start.z())
+                    - Rotations.yawOf(wanted.x() - start.x(), wanted.z() - start.z());
             values.put("initial_angle_deg", Math.toDegrees(Math.IEEEremainder(angle, 2 * Math.PI)));
         }
     }
@@ -144,16 +163,27 @@ final class Approach {
         }
         if (target.kind() != Target.Kind.TURN && !Double.isNaN(offsetSum)) {
             double meanM = offsetSum / ticks;
-            values.putAll(Map.of("offset_mean_m", meanM, "offset_sd_m", Math.sqrt(Math.max(0, offsetSquares / ticks - meanM * meanM)),
-                    "offset_abs_m", offsetSizes / ticks, "offset_area_ms", offsetSizes * Ticks.seconds(1)));
+            values.putAll(Map.of(
+                    "offset_mean_m",
+                    meanM,
+                    "offset_sd_m",
+                    Math.sqrt(Math.max(0, offsetSquares / ticks - meanM * meanM)),
+                    "offset_abs_m",
+                    offsetSizes / ticks,
+                    "offset_area_ms",
+                    offsetSizes * Ticks.seconds(1)));
         }
     }
 
     private double errorM() {
-        return target.kind() == Target.Kind.IN_AIR ? head.distance(target.place()) : trial.body().distanceTo(target.place());
+        return target.kind() == Target.Kind.IN_AIR
+                ? head.distance(target.place())
+                : trial.body().distanceTo(target.place());
     }
 
     private double fromStartM() {
-        return trial.technique().flies() ? trial.body().groundPoint().distance(start) : trial.body().distanceTo(start);
+        return trial.technique().flies()
+                ? trial.body().groundPoint().distance(start)
+                : trial.body().distanceTo(start);
     }
 }

@@ -1,12 +1,12 @@
 package org.stridelab.runtime.tasks.reach;
 
-import org.joml.Vector3dc;
-import org.joml.Vector3d;
-import java.util.stream.Stream;
-import java.util.List;
 import java.util.ArrayList;
-
+import java.util.List;
+import java.util.stream.Stream;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.stridelab.protocols.world.Point;
+
 /** The way to a target, seen from above. */
 record Line(List<Vector3dc> corners) {
 

@@ -1,20 +1,20 @@
 package org.stridelab.runtime.tasks.reach;
 
-import org.stridelab.runtime.task.Task;
-import org.stridelab.runtime.scene.Assets;
-import org.jspecify.annotations.Nullable;
-import org.stridelab.runtime.input.InputFrame;
 import java.util.List;
-import org.stridelab.runtime.behaviour.TaskBehaviour;
 import java.util.Map;
-import org.stridelab.runtime.scene.Cue;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.session.Outcome;
-
-import org.stridelab.runtime.locomotion.Landing;
-import org.stridelab.runtime.scene.Words;
-import org.stridelab.runtime.scene.Look;
 import org.stridelab.runtime.behaviour.Person;
+import org.stridelab.runtime.behaviour.TaskBehaviour;
+import org.stridelab.runtime.input.InputFrame;
+import org.stridelab.runtime.locomotion.Landing;
+import org.stridelab.runtime.scene.Assets;
+import org.stridelab.runtime.scene.Cue;
+import org.stridelab.runtime.scene.Look;
+import org.stridelab.runtime.scene.Words;
+import org.stridelab.runtime.task.Task;
 import org.stridelab.runtime.task.Trial;
+
 /** Go to targets that appear one at a time. */
 public final class Reach implements Task {
 
@@ -89,13 +89,20 @@ public final class Reach implements Task {
     @Override
     public List<Page> instructions(Words words) {
         List<Target.Rules> rules = targets.rules();
-        
-        return List.of(new Page("the task", words.say("reach.title"), Words.lines(
-                words.say("reach.go"),
-                words.sayIf(rules.stream().anyMatch(rule -> rule.dwellS() > 0), "reach.stay"), words.sayIf(rules.stream().anyMatch(Target.Rules::still), "reach.still"),
-                words.sayIf(trial.phase().list("targets").stream().anyMatch(entry -> entry.has("faceDeg")), "reach.face"),
-                words.sayIf(rules.stream().anyMatch(Target.Rules::showsLine), "reach.line"),
-                words.sayIf(rules.stream().anyMatch(rule -> !rule.lookAt().isEmpty()), "reach.look"))));
+
+        return List.of(new Page(
+                "the task",
+                words.say("reach.title"),
+                Words.lines(
+                        words.say("reach.go"),
+                        words.sayIf(rules.stream().anyMatch(rule -> rule.dwellS() > 0), "reach.stay"),
+                        words.sayIf(rules.stream().anyMatch(Target.Rules::still), "reach.still"),
+                        words.sayIf(
+                                trial.phase().list("targets").stream().anyMatch(entry -> entry.has("faceDeg")),
+                                "reach.face"),
+                        words.sayIf(rules.stream().anyMatch(Target.Rules::showsLine), "reach.line"),
+                        words.sayIf(
+                                rules.stream().anyMatch(rule -> !rule.lookAt().isEmpty()), "reach.look"))));
     }
 
     @Override
@@ -109,7 +116,8 @@ public final class Reach implements Task {
     }
 
     /** Null before the phase, and after it. */
-    @Nullable Approach approach() {
+    @Nullable
+    Approach approach() {
         return approach;
     }
 

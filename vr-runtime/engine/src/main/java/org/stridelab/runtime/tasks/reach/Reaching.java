@@ -1,20 +1,21 @@
 package org.stridelab.runtime.tasks.reach;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.world.World;
+import org.stridelab.runtime.behaviour.Person;
 import org.stridelab.runtime.behaviour.RouteFollower;
 
-import org.joml.Vector3dc;
-import org.joml.Vector3d;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
-import org.stridelab.protocols.world.World;
-import java.util.ArrayList;
-
-import org.stridelab.runtime.behaviour.Person;
 /** How a simulated participant goes to targets. They stop off centre, and weave about a line that they are to follow. */
 final class Reaching extends RouteFollower {
 
     private static final double STOP_SD_M = 0.1;
     private static final double WEAVE_M = 0.2;
-    private static final double WEAVE_PERIOD_S = 2; private static final double MAX_SIDESTEP_M = 1;
+    private static final double WEAVE_PERIOD_S = 2;
+    private static final double MAX_SIDESTEP_M = 1;
 
     private final Reach reach;
     private final Person person;
@@ -48,22 +49,33 @@ final class Reaching extends RouteFollower {
     @Override
     public @Nullable Vector3dc stepTo() {
         Vector3dc at = person.body().groundPoint();
-        int end = doing == null || hasArrived() || isOnDetour() || !doing.target().rules().showsLine() ? 0 : doing.line().stretchAt(at);
+        int end = doing == null
+                        || hasArrived()
+                        || isOnDetour()
+                        || !doing.target().rules().showsLine()
+                ? 0
+                : doing.line().stretchAt(at);
         if (doing == null || end == 0 || Math.abs(doing.line().offsetM(at)) > MAX_SIDESTEP_M) {
             return super.stepTo();
         }
         Line line = doing.line();
         Vector3d along = line.corners().get(end).sub(line.corners().get(end - 1), new Vector3d());
-        return along.set(-along.z, 0, along.x).normalize().mul(weaveM - line.offsetM(at)).add(at);
+        return along.set(-along.z, 0, along.x)
+                .normalize()
+                .mul(weaveM - line.offsetM(at))
+                .add(at);
     }
 
     private List<Vector3dc> placesFor(Target target) {
-        Vector3d error = new Vector3d(person.random().spread(STOP_SD_M), 0, person.random().spread(STOP_SD_M));
+        Vector3d error = new Vector3d(
+                person.random().spread(STOP_SD_M), 0, person.random().spread(STOP_SD_M));
         // Whoever stood outside a small ring would see it, and step in.
         error.mul(Math.min(1, 0.9 * target.rules().radiusM() / error.length()));
         List<Vector3dc> places = new ArrayList<>(target.via());
         places.add(error.add(target.place()));
         double belowM = target.kind() == Target.Kind.IN_AIR ? person.traits().eyeHeightM() : 0;
-        return places.stream().<Vector3dc>map(place -> place.sub(0, belowM, 0, new Vector3d())).toList();
+        return places.stream()
+                .<Vector3dc>map(place -> place.sub(0, belowM, 0, new Vector3d()))
+                .toList();
     }
 }

@@ -1,13 +1,13 @@
 package org.stridelab.runtime.tasks.reach;
 
-import org.joml.Vector3dc;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.stridelab.protocols.settings.Settings;
 import org.joml.Vector3d;
+import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.world.OpenWorld;
-import java.util.List;
 import org.stridelab.protocols.world.TimedPath;
 
 /**
@@ -19,8 +19,18 @@ import org.stridelab.protocols.world.TimedPath;
  * @param lookAt the solid to watch on the way
  * @param drawn what the event that shows it records
  */
-record Target(int number, String name, int colour, Kind kind, List<Vector3dc> via, Vector3dc place, double faceYaw, Rules rules,
-        OpenWorld.@Nullable Solid lookAt, Map<String, Double> drawn, boolean isLast) {
+record Target(
+        int number,
+        String name,
+        int colour,
+        Kind kind,
+        List<Vector3dc> via,
+        Vector3dc place,
+        double faceYaw,
+        Rules rules,
+        OpenWorld.@Nullable Solid lookAt,
+        Map<String, Double> drawn,
+        boolean isLast) {
 
     enum Kind {
         ON_GROUND,
@@ -33,7 +43,8 @@ record Target(int number, String name, int colour, Kind kind, List<Vector3dc> vi
     record Rules(double radiusM, double dwellS, boolean still, String line, String lookAt) {
 
         static Rules of(Settings phase, Settings entry) {
-            return phase.with(new Settings(entry.values().entrySet().stream().collect(Collectors.toMap(field -> "reach." + field.getKey(), Map.Entry::getValue))))
+            return phase.with(new Settings(entry.values().entrySet().stream()
+                            .collect(Collectors.toMap(field -> "reach." + field.getKey(), Map.Entry::getValue))))
                     .as("reach", Rules.class);
         }
 

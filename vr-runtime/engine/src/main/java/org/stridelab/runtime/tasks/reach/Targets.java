@@ -1,26 +1,26 @@
 package org.stridelab.runtime.tasks.reach;
 
-import org.joml.Vector3dc;
-import org.joml.Vector3d;
-import org.stridelab.protocols.world.Colour;
-import org.stridelab.protocols.world.OpenWorld;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.joml.Vector2d;
+import org.joml.Vector3d;
+import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.Wording;
-import java.util.TreeMap;
-import org.stridelab.runtime.input.Rotations;
 import org.stridelab.protocols.settings.Settings;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import java.util.List;
+import org.stridelab.protocols.world.Colour;
+import org.stridelab.protocols.world.OpenWorld;
 import org.stridelab.protocols.world.World;
-import java.util.Random;
-import java.util.Map;
-import org.joml.Vector2d;
-import org.stridelab.runtime.task.Trial;
-import java.util.ArrayList;
-
+import org.stridelab.runtime.input.Rotations;
 import org.stridelab.runtime.locomotion.Landing;
+import org.stridelab.runtime.task.Trial;
+
 /** Draws a phase's targets from its list, one after another. */
 final class Targets {
 
@@ -55,7 +55,9 @@ final class Targets {
         world = trial.world();
         flies = trial.technique().flies();
         entries = trial.phase().list("targets");
-        rules = entries.stream().map(entry -> Target.Rules.of(trial.settings(), entry)).toList();
+        rules = entries.stream()
+                .map(entry -> Target.Rules.of(trial.settings(), entry))
+                .toList();
         repeats = trial.settings().as("reach", Repeats.class);
         random = new Random(trial.seed());
         at = isAloft(start.point()) ? start.point().add(0, EYE_HEIGHT_M, 0, new Vector3d()) : start.point();
@@ -72,7 +74,11 @@ final class Targets {
 
     /** How many there will be; 0 where that is not known. */
     int total() {
-        return repeats.totalLengthM > 0 ? 0 : repeats.any() ? repeats.count : (int) entries.stream().filter(entry -> !isVia(entry)).count();
+        return repeats.totalLengthM > 0
+                ? 0
+                : repeats.any()
+                        ? repeats.count
+                        : (int) entries.stream().filter(entry -> !isVia(entry)).count();
     }
 
     /**
@@ -92,8 +98,10 @@ final class Targets {
             lookAt();
             move(entry, known || !entry.has("lengthM"));
             turn(entry);
-            known = (known || (entry.has("x") && entry.has("faceDeg"))) && Stream.of("x", "z", "turnDeg", "lengthM", "faceDeg")
-                    .allMatch(key -> !entry.has(key) || entry.random(key).values().size() == 1);
+            known = (known || (entry.has("x") && entry.has("faceDeg")))
+                    && Stream.of("x", "z", "turnDeg", "lengthM", "faceDeg")
+                            .allMatch(key -> !entry.has(key)
+                                    || entry.random(key).values().size() == 1);
         }
     }
 
@@ -110,11 +118,22 @@ final class Targets {
         }
         double faceYaw = turn(entry);
         drawn.putAll(Map.of("target", (double) ++number, "x_m", at.x(), "y_m", at.y(), "z_m", at.z()));
-        boolean isLast = number == MAX_TARGETS || number == repeats.count || isLongEnough() || (!repeats.any() && index == entries.size() - 1);
-        Target target = new Target(number, entry.has("name") && !entry.text("name").isEmpty() ? entry.text("name") : Integer.toString(number),
+        boolean isLast = number == MAX_TARGETS
+                || number == repeats.count
+                || isLongEnough()
+                || (!repeats.any() && index == entries.size() - 1);
+        Target target = new Target(
+                number,
+                entry.has("name") && !entry.text("name").isEmpty() ? entry.text("name") : Integer.toString(number),
                 Colour.rgb(entry.has("colour") ? entry.text("colour") : "blue"),
                 !travels ? Target.Kind.TURN : isAloft(at) ? Target.Kind.IN_AIR : Target.Kind.ON_GROUND,
-                via, at, faceYaw, rules.get(index), lookAt(), Map.copyOf(drawn), isLast);
+                via,
+                at,
+                faceYaw,
+                rules.get(index),
+                lookAt(),
+                Map.copyOf(drawn),
+                isLast);
         index = (index + 1) % entries.size();
         return target;
     }
@@ -127,14 +146,17 @@ final class Targets {
         }
         Vector3d place = new Vector3d();
         Optional<String> objection = Optional.of("");
-        // A place with room around it is sought first. While a participant waits, a leg that fits nowhere is turned aside in steps of 5°.
+        // A place with room around it is sought first. While a participant waits, a leg that fits nowhere is turned
+        // aside in steps of 5°.
         for (int tried = 0; objection.isPresent() && tried < (refuses ? DRAWS : DRAWS + 72); tried++) {
             int further = Math.max(0, tried - DRAWS + 2) / 2;
             draw(entry, (tried % 2 == 0 ? 5 : -5) * further, place);
-            objection = objectionTo(place, flies && (entry.has("y") || isAloft(at)), tried < DRAWS / 2 || further > 0 ? ROOM_M : 0);
+            objection = objectionTo(
+                    place, flies && (entry.has("y") || isAloft(at)), tried < DRAWS / 2 || further > 0 ? ROOM_M : 0);
         }
         if (objection.isPresent() && refuses) {
-            throw refusal("at x = " + Decimals.format(place.x, 2) + ", z = " + Decimals.format(place.z, 2) + " " + objection.get());
+            throw refusal("at x = " + Decimals.format(place.x, 2) + ", z = " + Decimals.format(place.z, 2) + " "
+                    + objection.get());
         }
         double lengthM = Vector2d.distance(at.x(), at.z(), place.x, place.z);
         yaw = lengthM > 0 ? Rotations.yawOf(place.x - at.x(), place.z - at.z()) : yaw;
@@ -147,22 +169,30 @@ final class Targets {
         if (entry.has("x")) {
             place.set(entry.random("x").draw(random), 0, entry.random("z").draw(random));
         } else {
-            double turnDeg = Math.IEEEremainder((entry.has("turnDeg") ? entry.random("turnDeg").draw(random) : 0) + furtherDeg, 360);
-            double lengthM = Math.min(entry.random("lengthM").draw(random), repeats.totalLengthM > 0 ? Math.max(0, repeats.totalLengthM - routeM) : Double.MAX_VALUE);
-            Rotations.yaw(yaw + Math.toRadians(turnDeg)).transform(place.set(0, 0, -lengthM)).add(at);
+            double turnDeg = Math.IEEEremainder(
+                    (entry.has("turnDeg") ? entry.random("turnDeg").draw(random) : 0) + furtherDeg, 360);
+            double lengthM = Math.min(
+                    entry.random("lengthM").draw(random),
+                    repeats.totalLengthM > 0 ? Math.max(0, repeats.totalLengthM - routeM) : Double.MAX_VALUE);
+            Rotations.yaw(yaw + Math.toRadians(turnDeg))
+                    .transform(place.set(0, 0, -lengthM))
+                    .add(at);
             drawn.putAll(Map.of("turn_deg", turnDeg, "length_m", lengthM));
         }
         double groundY = world.groundY(place.x, at.y(), place.z);
         place.y = entry.has("y") ? entry.number("y") : Double.isFinite(groundY) ? groundY : at.y();
     }
 
-    private Optional<String> objectionTo(Vector3dc place, boolean mayBeAloft, double roomM) { if (!mayBeAloft || !isAloft(place)) {
+    private Optional<String> objectionTo(Vector3dc place, boolean mayBeAloft, double roomM) {
+        if (!mayBeAloft || !isAloft(place)) {
             return world.objectionTo(place.x(), place.y(), place.z(), roomM);
         }
         double groundY = world.groundY(place.x(), place.y(), place.z());
         // Whoever flies beside a road is put back on it.
         return world instanceof OpenWorld open
-                ? open.solids().stream().filter(solid -> solid.blocks(place.x(), place.y() - EYE_HEIGHT_M, place.z(), roomM)).findFirst()
+                ? open.solids().stream()
+                        .filter(solid -> solid.blocks(place.x(), place.y() - EYE_HEIGHT_M, place.z(), roomM))
+                        .findFirst()
                         .map(solid -> "leaves no room for a body beside the solid " + Wording.quote(solid.name()))
                 : world.objectionTo(place.x(), groundY, place.z(), roomM);
     }
@@ -180,9 +210,14 @@ final class Targets {
 
     private OpenWorld.@Nullable Solid lookAt() {
         String name = rules.get(index).lookAt();
-        return name.isEmpty() ? null : (world instanceof OpenWorld open ? open.solids() : List.<OpenWorld.Solid>of()).stream()
-                .filter(solid -> solid.name().equalsIgnoreCase(name)).findFirst()
-                .orElseThrow(() -> refusal("is to be reached looking at " + Wording.quote(name) + ", but the world " + world.name() + " has no such solid"));
+        return name.isEmpty()
+                ? null
+                : (world instanceof OpenWorld open ? open.solids() : List.<OpenWorld.Solid>of())
+                        .stream()
+                                .filter(solid -> solid.name().equalsIgnoreCase(name))
+                                .findFirst()
+                                .orElseThrow(() -> refusal("is to be reached looking at " + Wording.quote(name)
+                                        + ", but the world " + world.name() + " has no such solid"));
     }
 
     private boolean isAloft(Vector3dc place) {
@@ -198,7 +233,8 @@ final class Targets {
         if (entry.has("lengthM")) {
             return !isPlace;
         }
-        return !entry.has("turnDeg") && (isPlace ? entry.has("x") && entry.has("z") : entry.has("faceDeg") && !isVia(entry));
+        return !entry.has("turnDeg")
+                && (isPlace ? entry.has("x") && entry.has("z") : entry.has("faceDeg") && !isVia(entry));
     }
 
     private static boolean isVia(Settings entry) {
@@ -207,6 +243,7 @@ final class Targets {
 
     private IllegalArgumentException refusal(String why) {
         Settings entry = entries.get(index);
-        return new IllegalArgumentException("Target " + (index + 1) + (entry.has("name") ? " (" + entry.text("name") + ") " : " ") + why + ".");
+        return new IllegalArgumentException(
+                "Target " + (index + 1) + (entry.has("name") ? " (" + entry.text("name") + ") " : " ") + why + ".");
     }
 }

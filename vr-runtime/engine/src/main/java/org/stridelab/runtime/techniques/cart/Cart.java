@@ -140,8 +140,10 @@ public final class Cart implements Technique {
         return new Driving(this, options, person);
     }
 
-/** Forward. */
-    double speedMps() { return speedMps; }
+    /** Forward. */
+    double speedMps() {
+        return speedMps;
+    }
 
     Vector3dc seat() {
         return seat;

@@ -20,11 +20,9 @@ record Driving(Cart cart, Cart.Options options, Person person) implements Techni
         sample.setAxis(options.strafe() ? Channel.RIGHT_STICK_X : Channel.LEFT_STICK_X, -6 * errorRad);
         sample.setAxis(Channel.RIGHT_TRIGGER, forward ? 1 : 0);
 
-sample.setAxis(
+        sample.setAxis(
                 Channel.LEFT_TRIGGER,
-                options.mode() == Cart.Mode.CRUISE && !forward && cart.speedMps() > (running ? 1 : 0)
-                        ? 1
-                        : 0);
+                options.mode() == Cart.Mode.CRUISE && !forward && cart.speedMps() > (running ? 1 : 0) ? 1 : 0);
     }
 
     @Override

@@ -83,8 +83,7 @@ class DockingTest {
         assertThat(done.value("position_error_m")).isCloseTo(0.05, within(0.0003));
         assertThat(done.value("angle_error_deg")).isCloseTo(10, within(0.03));
         assertThat(done.value("course_error_m")).isCloseTo(0.15, within(0.001));
-        assertThat(done.timeS() - puppet.events("docking-start").get(0).timeS())
-                .isCloseTo(1.2, within(0.001));
+        assertThat(done.timeS() - puppet.events("docking-start").get(0).timeS()).isCloseTo(1.2, within(0.001));
     }
 
     @Test

@@ -177,8 +177,7 @@ class StickTechniquesTest {
         TrialEvent end = puppet.events("stage-end").get(0);
         assertThat(end.value("pacer_lead_m")).isCloseTo(0, within(0.15));
         assertThat(end.value("pacer_distance_m")).isCloseTo(4.5, within(0.05));
-        assertThat(end.timeS())
-                .isEqualTo(alone.events("stage-end").get(0).timeS());
+        assertThat(end.timeS()).isEqualTo(alone.events("stage-end").get(0).timeS());
         assertThat(alone.events("stage-end").get(0).values()).doesNotContainKey("pacer_lead_m");
     }
 
