@@ -39,10 +39,9 @@ record AnswerPages(BrowserAnswers answers) {
             @RequestParam String answer,
             @RequestParam(defaultValue = "0") long waitedMs,
             @RequestParam MultiValueMap<String, String> sent) {
-        BrowserAnswers.SaveResult reply = answers.save(
-                        token,
-                        new BrowserAnswers.Given(
-                                item, answer, Duration.ofMillis(waitedMs), sent.getOrDefault("known", List.of())))
+        List<String> known = sent.getOrDefault("known", List.of());
+        BrowserAnswers.Given given = new BrowserAnswers.Given(item, answer, Duration.ofMillis(waitedMs), known);
+        BrowserAnswers.SaveResult reply = answers.save(token, given)
                 .orElseGet(() -> new BrowserAnswers.SaveResult(
                         HttpStatus.NOT_FOUND, answers.languageOf(token).say(Phrase.CLOSED_MEANWHILE)));
         return ResponseEntity.status(reply.status())

@@ -62,7 +62,8 @@ class BrowserAnswers {
 
     BrowserAnswers(FormStore forms, Sessions sessions, Studies studies, Sql sql, Clock clock, Audit audit) {
         this.forms = forms;
-        this.sessions = sessions; // Each answer needs its session's, and reading a study file takes long.
+        this.sessions = sessions;
+        // Each answer needs its session's, and reading a study file takes long.
         languages = new ConcurrentLruCache<>(LANGUAGES_KEPT, session -> {
             SessionPlan plan = sessions.plan(session);
             return studies.version(plan.study(), plan.protocolVersion()).language();
@@ -86,25 +87,22 @@ class BrowserAnswers {
     Optional<SaveResult> save(String token, Given given) {
         return placeOf(token).flatMap(place -> {
             sessions.lock(place.session());
-            long saves =
-                    sql.find(Long.class, """
-                            select count(*) from response where session_id = ? and step = ?
-                            """, place.session(), place.step()).orElseThrow();
-            if (saves >= MAX_SAVES) {
+            String count = "select count(*) from response where session_id = ? and step = ?";
+            if (sql.find(Long.class, count, place.session(), place.step()).orElseThrow() >= MAX_SAVES) {
                 return Optional.of(
                         new SaveResult(HttpStatus.BAD_REQUEST, place.language().say(Phrase.SAVED_AT_FINISH)));
             }
-            return openFormAt(place)
-                    .map(form -> newer(place, form, given)
-                            .map(text -> new SaveResult(HttpStatus.CONFLICT, text))
-                            .orElseGet(() -> {
-                                String why = store(place, form, Map.of(given.item(), given.typed()))
-                                        .get(given.item());
-                                return why == null
-                                        ? new SaveResult(HttpStatus.OK, "")
-                                        : new SaveResult(HttpStatus.BAD_REQUEST, why);
-                            }));
+            return openFormAt(place).map(form -> save(place, form, given));
         });
+    }
+
+    private SaveResult save(Place place, OpenForm form, Given given) {
+        Optional<String> newer = newer(place, form, given);
+        if (newer.isPresent()) {
+            return new SaveResult(HttpStatus.CONFLICT, newer.get());
+        }
+        String why = store(place, form, Map.of(given.item(), given.typed())).get(given.item());
+        return why == null ? new SaveResult(HttpStatus.OK, "") : new SaveResult(HttpStatus.BAD_REQUEST, why);
     }
 
     private Optional<String> newer(Place place, OpenForm form, Given given) {
@@ -128,17 +126,18 @@ class BrowserAnswers {
                 .filter(place -> openFormAt(place).isPresent())
                 .flatMap(place -> {
                     LockedSession session = sessions.lock(place.session());
-                    return openFormAt(place).map(form -> {
-                        Map<String, String> refused = store(place, form, typed);
-                        Map<String, String> errors = new HashMap<>(refused);
-                        form.questionnaire()
-                                .gaps(form.answers())
-                                .forEach((item, why) -> errors.putIfAbsent(
-                                        item,
-                                        place.language().say(why, form.answers().getOrDefault(item, ""))));
-                        return new Verdict(errors, errors.isEmpty() ? finish(session, place.step()) : Optional.empty());
-                    });
+                    return openFormAt(place).map(form -> handIn(session, place, form, typed));
                 });
+    }
+
+    private Verdict handIn(LockedSession session, Place place, OpenForm form, Map<String, String> typed) {
+        Map<String, String> errors = store(place, form, typed);
+        Map<String, String> answers = form.answers();
+        form.questionnaire()
+                .gaps(answers)
+                .forEach((item, why) ->
+                        errors.putIfAbsent(item, place.language().say(why, answers.getOrDefault(item, ""))));
+        return new Verdict(errors, errors.isEmpty() ? finish(session, place.step()) : Optional.empty());
     }
 
     private Optional<String> finish(LockedSession session, int step) {
@@ -173,13 +172,8 @@ class BrowserAnswers {
                 errors.put(item.id(), place.language().say(Phrase.PLEASE_GIVE, item.allowed(place.language())));
             } else if (!answer.get().equals(form.answers().getOrDefault(item.id(), ""))) {
                 form.answers().put(item.id(), answer.get());
-                forms.add(
-                        place.session(),
-                        UUID.randomUUID(),
-                        place.step(),
-                        item.id(),
-                        new CohortData.Answer(answer.get(), clock.instant(), BROWSER, 0),
-                        false);
+                CohortData.Answer saved = new CohortData.Answer(answer.get(), clock.instant(), BROWSER, 0);
+                forms.add(place.session(), UUID.randomUUID(), place.step(), item.id(), saved, false);
             }
         }
         return errors;
@@ -192,12 +186,12 @@ class BrowserAnswers {
     }
 
     private Optional<Place> placeOf(String token) {
-        return !PrivateLinks.isToken(token)
-                ? Optional.empty()
-                : sql.find(row -> Map.entry(row.getObject(1, UUID.class), row.getInt(2)), """
-                        select session_id, step from form where token = ?
-                        """, token)
-                        .map(form -> new Place(form.getKey(), form.getValue(), languages.get(form.getKey())));
+        if (!PrivateLinks.isToken(token)) {
+            return Optional.empty();
+        }
+        String query = "select session_id, step from form where token = ?";
+        return sql.find(row -> Map.entry(row.getObject(1, UUID.class), row.getInt(2)), query, token)
+                .map(form -> new Place(form.getKey(), form.getValue(), languages.get(form.getKey())));
     }
 
     private Optional<OpenForm> openFormAt(Place place) {

@@ -21,6 +21,8 @@ import org.stridelab.server.web.Refusal;
 @Service
 public record StationAnswers(FormStore forms, SessionNotes notes, Sql sql) {
 
+    record Stored(UUID session, int step, String item, String answer) {}
+
     /** Opens, defers or closes the form that an event is about. A station that the session has left may be far ahead of it, and opens none. */
     public void follow(LockedSession session, Step.Questions questions, StepEvent event, Instant at) {
         sql.requireTransaction();
@@ -37,15 +39,9 @@ public record StationAnswers(FormStore forms, SessionNotes notes, Sql sql) {
 
     public boolean take(LockedSession session, Step step, Response response, Instant at) {
         sql.requireTransaction();
-        Optional<Boolean> same = sql.find(
-                row -> row.getObject("session_id", UUID.class).equals(session.id())
-                        && row.getInt("step") == response.step()
-                        && row.getString("item").equals(response.item())
-                        && row.getString("answer").equals(response.answer()),
-                """
-                select session_id, step, item, answer from response where id = ?
-                """,
-                response.id());
+        Stored sent = new Stored(session.id(), response.step(), response.item(), response.answer());
+        String query = "select session_id as session, step, item, answer from response where id = ?";
+        Optional<Boolean> same = sql.find(Stored.class, query, response.id()).map(sent::equals);
         if (isRepeated(same, response.id())) {
             return false;
         }

@@ -2,11 +2,11 @@ package org.stridelab.server.consent;
 
 import java.util.Optional;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.study.Consent;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Audit;
@@ -14,21 +14,8 @@ import org.stridelab.server.web.Refusal;
 
 /** Asks for consent, and takes the answer only if it is to the text that is current. */
 @Service
-@Transactional
-class ConsentDesk {
-    private final Studies studies;
-    private final Participants participants;
-    private final Consents consents;
-    private final ConsentLinks links;
-    private final Audit audit;
-
-    ConsentDesk(Studies studies, Participants participants, Consents consents, ConsentLinks links, Audit audit) {
-        this.studies = studies;
-        this.participants = participants;
-        this.consents = consents;
-        this.links = links;
-        this.audit = audit;
-    }
+record ConsentDesk(
+        Studies studies, Participants participants, Consents consents, ConsentLinks links, Audit audit, Sql sql) {
 
     /** A form carries this, to say which version and text it showed. */
     static String fingerprint(Consent consent) {
@@ -37,44 +24,54 @@ class ConsentDesk {
 
     /** The token of a link for them; empty if there is nothing to ask. */
     Optional<String> link(String study, String code, String by) {
-        Protocol protocol = studies.lock(study);
-        Participant participant = participants.find(study, code);
-        return participant.hasLeft() || !consents.isNeeded(protocol, participant)
-                ? Optional.empty()
-                : Optional.of(links.issue(participant, by));
+        return sql.inTransaction(() -> {
+            Protocol protocol = studies.lock(study);
+            Participant participant = participants.find(study, code);
+            return participant.hasLeft() || !consents.isNeeded(protocol, participant)
+                    ? Optional.empty()
+                    : Optional.of(links.issue(participant, by));
+        });
     }
 
     /** A link that is used up or gone records nothing, so a second tap is harmless. False if the text that was shown is out of date. */
     boolean answer(String token, String shown, boolean agreed) {
-        Optional<Protocol> locked = links.find(token).map(link -> studies.lock(link.study()));
-        // Read again, since another answer may have come while this one waited for the lock.
-        ConsentLinks.Link link =
-                links.find(token).filter(open -> open.agreed() == null).orElse(null);
-        if (link == null || locked.isEmpty() || locked.get().study().consent().isEmpty()) {
+        return sql.inTransaction(() -> {
+            Optional<Protocol> locked = links.find(token).map(link -> studies.lock(link.study()));
+            // Read again, since another answer may have come while this one waited for the lock.
+            ConsentLinks.Link link =
+                    links.find(token).filter(open -> open.agreed() == null).orElse(null);
+            if (link == null
+                    || locked.isEmpty()
+                    || locked.get().study().consent().isEmpty()) {
+                return true;
+            }
+            if (!isCurrent(locked.get(), shown)) {
+                return false;
+            }
+            add(locked.get(), participants.find(link.study(), link.code()), agreed, Consents.Way.LINK, link.issuedBy());
             return true;
-        }
-        if (!isCurrent(locked.get(), shown)) {
-            return false;
-        }
-        add(locked.get(), participants.find(link.study(), link.code()), agreed, Consents.Way.LINK, link.issuedBy());
-        return true;
+        });
     }
 
     void recordPaper(String study, String code, String shown, String by) {
-        Protocol protocol = studies.lock(study);
-        Participant participant = participants.find(study, code);
-        if (participant.hasLeft()) {
-            throw Refusal.conflict(
-                    participant.code() + " was " + participant.status().label() + ".");
-        }
-        if (!consents.isNeeded(protocol, participant)) {
-            throw Refusal.conflict("No consent is needed from " + participant.code() + " now, so none was recorded.");
-        }
-        if (!isCurrent(protocol, shown)) {
-            throw Refusal.conflict("The consent text was changed while this page was open, so nothing was recorded. "
-                    + "Check that the signed form has the text below.");
-        }
-        add(protocol, participant, true, Consents.Way.PAPER, by);
+        sql.inTransaction(() -> {
+            Protocol protocol = studies.lock(study);
+            Participant participant = participants.find(study, code);
+            if (participant.hasLeft()) {
+                throw Refusal.conflict(
+                        participant.code() + " was " + participant.status().label() + ".");
+            }
+            if (!consents.isNeeded(protocol, participant)) {
+                throw Refusal.conflict(
+                        "No consent is needed from " + participant.code() + " now, so none was recorded.");
+            }
+            if (!isCurrent(protocol, shown)) {
+                throw Refusal.conflict(
+                        "The consent text was changed while this page was open, so nothing was recorded. "
+                                + "Check that the signed form has the text below.");
+            }
+            add(protocol, participant, true, Consents.Way.PAPER, by);
+        });
     }
 
     private void add(Protocol locked, Participant participant, boolean agreed, Consents.Way way, String by) {

@@ -29,10 +29,8 @@ record Contacts(Studies studies, Participants participants, Sql sql, JdbcTemplat
     private static final int LONGEST_VALUE = 2000;
 
     Map<String, String> of(Participant participant) {
-        return sql.find(
-                        String.class,
-                        "select details from participant_contact where participant_id = ?",
-                        participant.id())
+        String query = "select details from participant_contact where participant_id = ?";
+        return sql.find(String.class, query, participant.id())
                 .map(RosterCells::fromJson)
                 .orElse(Map.of());
     }

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.DepartureCause;
 import org.stridelab.protocols.files.BadInputException;
@@ -26,7 +25,15 @@ import org.stridelab.server.web.Refusal;
 
 /** Withdraws and excludes participants, and keeps the record of who did so and why. */
 @Service
-public class Departures {
+public record Departures(
+        Studies studies,
+        Participants participants,
+        Reservations reservations,
+        Sql sql,
+        ApplicationEventPublisher events,
+        Clock clock,
+        Removals removals,
+        Audit audit) {
     enum Kind {
         WITHDRAWN("Withdrawn", "withdrawal"),
         EXCLUDED("Excluded", "exclusion"),
@@ -61,34 +68,6 @@ public class Departures {
 
     private static final int LONGEST_REASON = 2000;
 
-    private final Studies studies;
-    private final Participants participants;
-    private final Reservations reservations;
-    private final Sql sql;
-    private final ApplicationEventPublisher events;
-    private final Clock clock;
-    private final Removals removals;
-    private final Audit audit;
-
-    Departures(
-            Studies studies,
-            Participants participants,
-            Reservations reservations,
-            Sql sql,
-            ApplicationEventPublisher events,
-            Clock clock,
-            Removals removals,
-            Audit audit) {
-        this.removals = removals;
-        this.studies = studies;
-        this.participants = participants;
-        this.reservations = reservations;
-        this.sql = sql;
-        this.events = events;
-        this.clock = clock;
-        this.audit = audit;
-    }
-
     /** The cause that a request names. Where it has only words, none is guessed from them. */
     static DepartureCause cause(String label, String reason) {
         if (label.isEmpty() && reason.isBlank()) {
@@ -97,17 +76,18 @@ public class Departures {
         return label.isEmpty() ? DepartureCause.NOT_STATED : DepartureCause.named(label);
     }
 
-    @Transactional
     void withdraw(String study, String code, DepartureCause cause, String reason, String by) {
-        Change change = change(Kind.WITHDRAWN, cause, reason, by);
-        Participant participant = locked(study, code);
-        // One who is excluded may still withdraw.
-        if (participant.status() != Participant.Status.EXCLUDED) {
-            participant.requirePresent();
-        }
-        leave(participant, Participant.Status.WITHDRAWN, change);
-        removals.add(Removal.Kind.WITHDRAWAL, participant.id(), participants.journalsOf(participant.id()));
-        audit.record("Withdrew the participant", study, participant.code());
+        sql.inTransaction(() -> {
+            Change change = change(Kind.WITHDRAWN, cause, reason, by);
+            Participant participant = locked(study, code);
+            // One who is excluded may still withdraw.
+            if (participant.status() != Participant.Status.EXCLUDED) {
+                participant.requirePresent();
+            }
+            leave(participant, Participant.Status.WITHDRAWN, change);
+            removals.add(Removal.Kind.WITHDRAWAL, participant.id(), participants.journalsOf(participant.id()));
+            audit.record("Withdrew the participant", study, participant.code());
+        });
     }
 
     @EventListener
@@ -127,57 +107,63 @@ public class Departures {
         }
     }
 
-    @Transactional
     void exclude(String study, String code, DepartureCause cause, String reason, String by) {
-        Change change = change(Kind.EXCLUDED, cause, reason, by);
-        Participant participant = locked(study, code);
-        participant.requirePresent();
-        leave(participant, Participant.Status.EXCLUDED, change);
-        audit.record("Excluded the participant", study, participant.code());
+        sql.inTransaction(() -> {
+            Change change = change(Kind.EXCLUDED, cause, reason, by);
+            Participant participant = locked(study, code);
+            participant.requirePresent();
+            leave(participant, Participant.Status.EXCLUDED, change);
+            audit.record("Excluded the participant", study, participant.code());
+        });
     }
 
-    @Transactional
     DepartureCause changeCause(String study, String code, Edit edit, String by) {
-        Participant participant = locked(study, code);
-        DepartureCause before = participant.cause();
-        String label = edit.onto(before == null ? "" : before.label());
-        DepartureCause cause = before != null && label.equals(before.label()) ? before : DepartureCause.named(label);
-        if (before == null) {
-            throw lacks("cause to change", participant);
-        }
-        if (cause != before) {
-            sql.update("update participant set withdrawal_reason = ? where id = ?", cause.label(), participant.id());
-            note(participant.id(), change(Kind.CORRECTED, cause, "", by));
-            audit.record("Changed why the participant left", study, participant.code());
-        }
-        return cause;
+        return sql.inTransaction(() -> {
+            Participant participant = locked(study, code);
+            DepartureCause before = participant.cause();
+            String label = edit.onto(before == null ? "" : before.label());
+            DepartureCause cause =
+                    before != null && label.equals(before.label()) ? before : DepartureCause.named(label);
+            if (before == null) {
+                throw lacks("cause to change", participant);
+            }
+            if (cause != before) {
+                sql.update(
+                        "update participant set withdrawal_reason = ? where id = ?", cause.label(), participant.id());
+                note(participant.id(), change(Kind.CORRECTED, cause, "", by));
+                audit.record("Changed why the participant left", study, participant.code());
+            }
+            return cause;
+        });
     }
 
     /** They hold their order again, so a replacement who has not started loses it. Returns a sentence about that. */
-    @Transactional
     Optional<String> takeBackExclusion(String study, String code, String reason, String by) {
-        if (reason.isBlank()) {
-            throw new BadInputException("reason", "say why the exclusion is taken back");
-        }
-        Change change = change(Kind.INCLUDED, null, reason, by);
-        Participant participant = locked(study, code);
-        if (participant.status() != Participant.Status.EXCLUDED) {
-            throw lacks("exclusion to take back", participant);
-        }
-        UUID id = participant.id();
-        sql.update(
-                "update participant set withdrawn_at = null, left_as = null, withdrawal_reason = '' where id = ?", id);
-        note(id, change);
-        audit.record("Took the exclusion back", study, participant.code());
-        Optional<String> replacement = reservations.replacementOf(id);
-        if (replacement.isEmpty()) {
-            return Optional.empty();
-        }
-        boolean released =
-                reservations.release(participants.find(study, replacement.get()).id());
-        reservations.forget(id);
-        return Optional.of(replacement.get()
-                + (released ? " no longer replaces them." : " has started on the same order, and keeps it."));
+        return sql.inTransaction(() -> {
+            if (reason.isBlank()) {
+                throw new BadInputException("reason", "say why the exclusion is taken back");
+            }
+            Change change = change(Kind.INCLUDED, null, reason, by);
+            Participant participant = locked(study, code);
+            if (participant.status() != Participant.Status.EXCLUDED) {
+                throw lacks("exclusion to take back", participant);
+            }
+            UUID id = participant.id();
+            sql.update(
+                    "update participant set withdrawn_at = null, left_as = null, withdrawal_reason = '' where id = ?",
+                    id);
+            note(id, change);
+            audit.record("Took the exclusion back", study, participant.code());
+            Optional<String> replacement = reservations.replacementOf(id);
+            if (replacement.isEmpty()) {
+                return Optional.empty();
+            }
+            boolean released = reservations.release(
+                    participants.find(study, replacement.get()).id());
+            reservations.forget(id);
+            return Optional.of(replacement.get()
+                    + (released ? " no longer replaces them." : " has started on the same order, and keeps it."));
+        });
     }
 
     /** Oldest first. */

@@ -14,48 +14,36 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.wire.Enrolment;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
 
 /** Adds participants: all of a request's, or none. */
 @Service
-@Transactional
-class Enrolments {
-    private final Participants participants;
-    private final Studies studies;
-    private final JdbcTemplate jdbc;
-    private final Contacts contacts;
-    private final Clock clock;
-    private final Audit audit;
-
-    Enrolments(
-            Participants participants,
-            Studies studies,
-            JdbcTemplate jdbc,
-            Contacts contacts,
-            Clock clock,
-            Audit audit) {
-        this.participants = participants;
-        this.studies = studies;
-        this.jdbc = jdbc;
-        this.contacts = contacts;
-        this.clock = clock;
-        this.audit = audit;
-    }
+record Enrolments(
+        Participants participants,
+        Studies studies,
+        JdbcTemplate batches,
+        Contacts contacts,
+        Clock clock,
+        Audit audit,
+        Sql sql) {
 
     List<String> enrol(String study, Cohort cohort, Roster roster) {
-        studies.lock(study);
-        studies.requireOpen(study);
-        check(study, roster);
-        return store(study, cohort, roster.entries(), UUID::randomUUID);
+        return sql.inTransaction(() -> {
+            studies.lock(study);
+            studies.requireOpen(study);
+            check(study, roster);
+            return store(study, cohort, roster.entries(), UUID::randomUUID);
+        });
     }
 
+    /** Under the study's lock. */
     void add(String study, Cohort cohort, ParticipantCode code) {
         store(study, cohort, List.of(new Roster.Entry(0, code, Map.of(), Map.of())), UUID::randomUUID);
     }
@@ -77,32 +65,36 @@ class Enrolments {
     }
 
     List<String> generate(String study, Cohort cohort, int count) {
-        if (count < 1 || count > Roster.MAX_ENTRIES) {
-            throw new BadInputException("count", "must be from 1 to " + Roster.MAX_ENTRIES);
-        }
-        studies.lock(study);
-        studies.requireOpen(study);
-        return store(study, cohort, freshCodes(study, cohort, count), UUID::randomUUID);
+        return sql.inTransaction(() -> {
+            if (count < 1 || count > Roster.MAX_ENTRIES) {
+                throw new BadInputException("count", "must be from 1 to " + Roster.MAX_ENTRIES);
+            }
+            studies.lock(study);
+            studies.requireOpen(study);
+            return store(study, cohort, freshCodes(study, cohort, count), UUID::randomUUID);
+        });
     }
 
     /** The key becomes the participant's id, so a request that is sent twice enrols once. */
     Enrolment enrolSimulated(String study, UUID key) {
-        studies.lock(study);
-        studies.requireOpen(study);
-        if (participants.byId(key).isEmpty()) {
-            store(study, Cohort.SIMULATED, freshCodes(study, Cohort.SIMULATED, 1), () -> key);
-            jdbc.update("update participant set self_enrolled = true where id = ?", key);
-        }
-        Participant participant = participants
-                .byId(key)
-                .filter(found -> found.study().equals(study) && found.cohort() == Cohort.SIMULATED)
-                .orElseThrow(() -> Refusal.conflict("This key belongs to another participant."));
-        boolean done = participant.status() == Participant.Status.FINISHED || participant.hasLeft();
-        return new Enrolment(participant.code(), participant.number(), done);
+        return sql.inTransaction(() -> {
+            studies.lock(study);
+            studies.requireOpen(study);
+            if (participants.byId(key).isEmpty()) {
+                store(study, Cohort.SIMULATED, freshCodes(study, Cohort.SIMULATED, 1), () -> key);
+                sql.update("update participant set self_enrolled = true where id = ?", key);
+            }
+            Participant participant = participants
+                    .byId(key)
+                    .filter(found -> found.study().equals(study) && found.cohort() == Cohort.SIMULATED)
+                    .orElseThrow(() -> Refusal.conflict("This key belongs to another participant."));
+            boolean done = participant.status() == Participant.Status.FINISHED || participant.hasLeft();
+            return new Enrolment(participant.code(), participant.number(), done);
+        });
     }
 
     private List<String> codes(String study) {
-        return jdbc.queryForList("select code from participant where study_id = ?", String.class, study);
+        return sql.list(String.class, "select code from participant where study_id = ?", study);
     }
 
     private List<Roster.Entry> freshCodes(String study, Cohort cohort, int count) {
@@ -119,8 +111,7 @@ class Enrolments {
     /** In two batches, since every other change waits for a roster. */
     private List<String> store(String study, Cohort cohort, List<Roster.Entry> entries, Supplier<UUID> ids) {
         String highest = "select coalesce(max(number), 0) from participant where study_id = ? and cohort = ?";
-        int last =
-                jdbc.queryForList(highest, Integer.class, study, cohort.label()).get(0);
+        int last = sql.find(Integer.class, highest, study, cohort.label()).orElseThrow();
         List<Object[]> rows = new ArrayList<>();
         Map<UUID, Map<String, String>> reach = new LinkedHashMap<>();
         for (Roster.Entry entry : entries) {
@@ -137,17 +128,15 @@ class Enrolments {
             });
             reach.put(id, entry.contact());
         }
-        jdbc.batchUpdate(
+        batches.batchUpdate(
                 "insert into participant (id, study_id, cohort, number, code, code_key, details, enrolled_at, withdrawal_reason)"
                         + " values (?, ?, ?, ?, ?, ?, ?, ?, '')",
                 rows);
         contacts.add(reach);
         boolean one = entries.size() == 1;
-        audit.record(
-                "Added " + (one ? "a participant" : entries.size() + " participants") + " to the " + cohort.label()
-                        + " cohort",
-                study,
-                one ? entries.get(0).code().text() : "");
-        return entries.stream().map(entry -> entry.code().text()).toList();
+        List<String> codes = entries.stream().map(entry -> entry.code().text()).toList();
+        String who = one ? "a participant" : codes.size() + " participants";
+        audit.record("Added " + who + " to the " + cohort.label() + " cohort", study, one ? codes.get(0) : "");
+        return codes;
     }
 }

@@ -63,16 +63,12 @@ record ReplayPages(
         CohortChoice cohorts = CohortChoice.of(
                 participants, id, one.map(found -> found.cohort().label()).or(() -> wish));
         String wanted = one.map(Participant::code).orElse("");
-        List<UUID> found = sql.list(
-                UUID.class,
-                "select s.id" + OF_STUDY + " and p.cohort = ? and ? in ('', p.code)"
-                        + " and exists (select 1 from attempt a where a.session_id = s.id)"
-                        + " order by p.number, s.number limit ? offset ?",
-                id,
-                cohorts.shown().label(),
-                wanted,
-                SESSIONS_PER_PAGE + 1,
-                (page - 1L) * SESSIONS_PER_PAGE);
+        String query = "select s.id" + OF_STUDY + " and p.cohort = ? and ? in ('', p.code)"
+                + " and exists (select 1 from attempt a where a.session_id = s.id)"
+                + " order by p.number, s.number limit ? offset ?";
+        long offset = (page - 1L) * SESSIONS_PER_PAGE;
+        List<UUID> found =
+                sql.list(UUID.class, query, id, cohorts.shown().label(), wanted, SESSIONS_PER_PAGE + 1, offset);
         reply.with("cohorts", cohorts)
                 .with("code", code)
                 .with("page", page)
@@ -86,11 +82,8 @@ record ReplayPages(
     }
 
     private void play(String id, UUID attempt, Reply reply) {
-        UUID session = sql.find(
-                        UUID.class,
-                        "select s.id" + OF_STUDY + " and s.id in (select session_id from attempt where id = ?)",
-                        id,
-                        attempt)
+        String query = "select s.id" + OF_STUDY + " and s.id in (select session_id from attempt where id = ?)";
+        UUID session = sql.find(UUID.class, query, id, attempt)
                 .orElseThrow(() -> Refusal.notFound("This study has no attempt " + attempt + "."));
         SessionPlan plan = sessions.plan(session);
         List<RecentActivity.TrialLine> lines = activity.trials(session, false);

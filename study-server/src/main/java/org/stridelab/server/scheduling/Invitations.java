@@ -6,8 +6,6 @@ import java.util.Optional;
 import java.util.UUID;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Propagation;
-import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.participants.Erasure;
 import org.stridelab.server.participants.Participant;
@@ -23,7 +21,8 @@ import org.stridelab.server.web.Refusal;
 
 /** Participants' private booking links, and the terms on which a study lets them book. */
 @Service
-class Invitations {
+record Invitations(
+        Scheduler scheduler, Bookings bookings, Participants participants, Sql sql, Removals removals, Audit audit) {
     /** Whose a link is. */
     record Holder(String study, String code) {}
 
@@ -47,28 +46,6 @@ class Invitations {
         }
     }
 
-    private final Scheduler scheduler;
-    private final Bookings bookings;
-    private final Participants participants;
-    private final Sql sql;
-    private final Removals removals;
-    private final Audit audit;
-
-    Invitations(
-            Scheduler scheduler,
-            Bookings bookings,
-            Participants participants,
-            Sql sql,
-            Removals removals,
-            Audit audit) {
-        this.removals = removals;
-        this.scheduler = scheduler;
-        this.bookings = bookings;
-        this.participants = participants;
-        this.sql = sql;
-        this.audit = audit;
-    }
-
     static String pathOf(String token) {
         return "/p/book/" + token;
     }
@@ -83,44 +60,48 @@ class Invitations {
     }
 
     /** The path of the link, which is made when it is first asked for. Empty for one who cannot be booked. */
-    @Transactional
     Optional<String> linkOf(String study, String code) {
-        scheduler.lock(study);
-        Participant participant = participants.find(study, code);
-        if (Scheduler.barOn(participant).isPresent()) {
-            return Optional.empty();
-        }
-        return Optional.of(pathOf(
-                sql.find(String.class, "select token from booking_link where participant_id = ?", participant.id())
-                        .orElseGet(() -> issue(participant))));
+        return sql.inTransaction(() -> {
+            scheduler.lock(study);
+            Participant participant = participants.find(study, code);
+            if (Scheduler.barOn(participant).isPresent()) {
+                return Optional.empty();
+            }
+            return Optional.of(pathOf(
+                    sql.find(String.class, "select token from booking_link where participant_id = ?", participant.id())
+                            .orElseGet(() -> issue(participant))));
+        });
     }
 
     /** The paths by code, for all in a cohort who can be booked. */
-    @Transactional
     Map<String, String> linksOf(String study, Cohort cohort) {
-        scheduler.lock(study);
-        Map<UUID, String> tokens = sql.map(UUID.class, row -> row.getString("token"), """
-                select l.participant_id, l.token from booking_link l
-                join participant p on p.id = l.participant_id where p.study_id = ?
-                """, study);
-        Map<String, String> links = new LinkedHashMap<>();
-        for (Participant participant : participants.of(study, cohort)) {
-            if (Scheduler.barOn(participant).isEmpty()) {
-                links.put(
-                        participant.code(), pathOf(tokens.computeIfAbsent(participant.id(), id -> issue(participant))));
+        return sql.inTransaction(() -> {
+            scheduler.lock(study);
+            Map<UUID, String> tokens = sql.map(UUID.class, row -> row.getString("token"), """
+                    select l.participant_id, l.token from booking_link l
+                    join participant p on p.id = l.participant_id where p.study_id = ?
+                    """, study);
+            Map<String, String> links = new LinkedHashMap<>();
+            for (Participant participant : participants.of(study, cohort)) {
+                if (Scheduler.barOn(participant).isEmpty()) {
+                    links.put(
+                            participant.code(),
+                            pathOf(tokens.computeIfAbsent(participant.id(), id -> issue(participant))));
+                }
             }
-        }
-        return links;
+            return links;
+        });
     }
 
     /** The old link stops working, and the next to ask gets a new one. */
-    @Transactional
     void renew(String study, String code) {
-        scheduler.lock(study);
-        Participant participant = participants.find(study, code);
-        drop(participant.id());
-        removals.add(Removal.Kind.BOOKING_LINK, participant.id());
-        audit.record("Renewed the booking link", study, participant.code());
+        sql.inTransaction(() -> {
+            scheduler.lock(study);
+            Participant participant = participants.find(study, code);
+            drop(participant.id());
+            removals.add(Removal.Kind.BOOKING_LINK, participant.id());
+            audit.record("Renewed the booking link", study, participant.code());
+        });
     }
 
     @EventListener
@@ -129,30 +110,27 @@ class Invitations {
     }
 
     Terms termsOf(String study) {
-        return sql.find(
-                        Terms.class,
-                        "select directions, notice_h as noticeH from booking_terms where study_id = ?",
-                        study)
-                .orElse(new Terms("", 0));
+        String query = "select directions, notice_h as noticeH from booking_terms where study_id = ?";
+        return sql.find(Terms.class, query, study).orElse(new Terms("", 0));
     }
 
-    @Transactional
     void setTerms(String study, Edit edit) {
-        scheduler.lock(study);
-        Terms stored = termsOf(study);
-        Terms terms = Terms.of(edit.onto(stored.byLabel()));
-        if (terms.equals(stored)) {
-            return;
-        }
-        audit.record("Changed the booking page", study, "");
-        sql.update("delete from booking_terms where study_id = ?", study);
-        sql.update("""
-                insert into booking_terms (study_id, directions, notice_h) values (?, ?, ?)
-                """, study, terms.directions(), terms.noticeH());
+        sql.inTransaction(() -> {
+            scheduler.lock(study);
+            Terms stored = termsOf(study);
+            Terms terms = Terms.of(edit.onto(stored.byLabel()));
+            if (terms.equals(stored)) {
+                return;
+            }
+            audit.record("Changed the booking page", study, "");
+            sql.update("delete from booking_terms where study_id = ?", study);
+            sql.update("""
+                    insert into booking_terms (study_id, directions, notice_h) values (?, ?, ?)
+                    """, study, terms.directions(), terms.noticeH());
+        });
     }
 
     @EventListener
-    @Transactional(propagation = Propagation.MANDATORY)
     void forget(Erasure erasure) {
         bookings.lock();
         drop(erasure.participant());

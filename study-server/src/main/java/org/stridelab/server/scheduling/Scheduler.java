@@ -7,8 +7,6 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Propagation;
-import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.server.accounts.Teams;
@@ -16,6 +14,7 @@ import org.stridelab.server.participants.Erasure;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
 import org.stridelab.server.participants.Withdrawal;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.stations.StationBoard;
 import org.stridelab.server.studies.Archiving;
 import org.stridelab.server.studies.Studies;
@@ -24,31 +23,15 @@ import org.stridelab.server.web.Refusal;
 
 /** Makes and changes bookings, one change at a time, so that nobody and nothing is booked twice. */
 @Service
-class Scheduler {
-    private final Bookings bookings;
-    private final Studies studies;
-    private final Participants participants;
-    private final StationBoard stations;
-    private final Teams teams;
-    private final LabTime time;
-    private final Audit audit;
-
-    Scheduler(
-            Bookings bookings,
-            Studies studies,
-            Participants participants,
-            StationBoard stations,
-            Teams teams,
-            LabTime time,
-            Audit audit) {
-        this.bookings = bookings;
-        this.studies = studies;
-        this.participants = participants;
-        this.stations = stations;
-        this.teams = teams;
-        this.time = time;
-        this.audit = audit;
-    }
+record Scheduler(
+        Bookings bookings,
+        Studies studies,
+        Participants participants,
+        StationBoard stations,
+        Teams teams,
+        LabTime time,
+        Audit audit,
+        Sql sql) {
 
     /** Why a participant cannot be booked at all. */
     static Optional<String> barOn(Participant participant) {
@@ -58,7 +41,6 @@ class Scheduler {
     }
 
     /** The study, its participants and the whole schedule stay as they are until the transaction ends. */
-    @Transactional(propagation = Propagation.MANDATORY)
     Study lock(String study) {
         Study locked = studies.lock(study).study();
         bookings.lock();
@@ -74,75 +56,79 @@ class Scheduler {
     }
 
     /** Without a session's number, it books the participant's next one. */
-    @Transactional
     Booking book(String studyId, String code, OptionalInt session, Seat seat) {
-        Study study = lock(studyId);
-        Participant participant = bookable(studyId, code);
+        return sql.inTransaction(() -> {
+            Study study = lock(studyId);
+            Participant participant = bookable(studyId, code);
 
-        Timeline timeline = timeline(study, participant.id());
-        int number = session.orElseGet(
-                () -> timeline.nextToBook().orElse(study.sessions().count()));
-        timeline.requireOpen(participant.code(), number);
-        requireRoom(studyId, timeline, number, seat, null);
-        return logged("Made", bookings.find(studyId, bookings.add(participant.id(), number, seat)));
+            Timeline timeline = timeline(study, participant.id());
+            int number = session.orElseGet(
+                    () -> timeline.nextToBook().orElse(study.sessions().count()));
+            timeline.requireOpen(participant.code(), number);
+            requireRoom(studyId, timeline, number, seat, null);
+            return logged("Made", bookings.find(studyId, bookings.add(participant.id(), number, seat)));
+        });
     }
 
     /** {@code revision} is the one that the mover saw, so that nobody undoes a change without knowing of it. */
-    @Transactional
     Booking move(String studyId, UUID id, int revision, Seat seat) {
-        Study study = lock(studyId);
-        Booking booking = bookings.find(studyId, id);
-        require(booking.isPending(), booking, "moved");
-        if (booking.seat().equals(seat)) {
-            return booking;
-        }
-        if (booking.revision() != revision) {
-            throw new Objection(
-                    "time",
-                    "Somebody has meanwhile changed this booking to " + time.when(booking.span()) + " on "
-                            + booking.stationName() + ". Move it again if you still want to.");
-        }
-        requireStillWanted(study, booking);
-        requireRoom(studyId, timeline(study, booking.participant()), booking.session(), seat, id);
-        bookings.move(id, seat);
-        return logged("Moved", bookings.find(studyId, id));
+        return sql.inTransaction(() -> {
+            Study study = lock(studyId);
+            Booking booking = bookings.find(studyId, id);
+            require(booking.isPending(), booking, "moved");
+            if (booking.seat().equals(seat)) {
+                return booking;
+            }
+            if (booking.revision() != revision) {
+                throw new Objection(
+                        "time",
+                        "Somebody has meanwhile changed this booking to " + time.when(booking.span()) + " on "
+                                + booking.stationName() + ". Move it again if you still want to.");
+            }
+            requireStillWanted(study, booking);
+            requireRoom(studyId, timeline(study, booking.participant()), booking.session(), seat, id);
+            bookings.move(id, seat);
+            return logged("Moved", bookings.find(studyId, id));
+        });
     }
 
-    @Transactional
     Booking cancel(String study, UUID id) {
-        lock(study);
-        Booking booking = bookings.find(study, id);
-        require(booking.canBeCancelledAt(time.now()), booking, "cancelled");
-        bookings.mark(id, Bookings.Standing.CANCELLED);
-        return logged("Cancelled", booking);
+        return sql.inTransaction(() -> {
+            lock(study);
+            Booking booking = bookings.find(study, id);
+            require(booking.canBeCancelledAt(time.now()), booking, "cancelled");
+            bookings.mark(id, Bookings.Standing.CANCELLED);
+            return logged("Cancelled", booking);
+        });
     }
 
-    @Transactional
     Booking markNoShow(String study, UUID id) {
-        lock(study);
-        Booking booking = bookings.find(study, id);
-        if (booking.state() == Booking.State.BOOKED) {
-            throw new Objection("booking", "This booking's time has not come yet. Cancel or move it instead.");
-        }
-        require(booking.isOverdue(), booking, "marked as a no-show");
-        bookings.mark(id, Bookings.Standing.NO_SHOW);
-        return logged("Noted a no-show for", booking);
+        return sql.inTransaction(() -> {
+            lock(study);
+            Booking booking = bookings.find(study, id);
+            if (booking.state() == Booking.State.BOOKED) {
+                throw new Objection("booking", "This booking's time has not come yet. Cancel or move it instead.");
+            }
+            require(booking.isOverdue(), booking, "marked as a no-show");
+            bookings.mark(id, Bookings.Standing.NO_SHOW);
+            return logged("Noted a no-show for", booking);
+        });
     }
 
     /** Undoes a cancellation or a no-show, if the seat is still free. */
-    @Transactional
     Booking restore(String studyId, UUID id) {
-        Study study = lock(studyId);
-        Booking booking = bookings.find(studyId, id);
-        require(!booking.stands(), booking, "restored");
-        requireStillWanted(study, booking);
-        requireRoom(studyId, timeline(study, booking.participant()), booking.session(), booking.seat(), id);
-        bookings.mark(id, Bookings.Standing.BOOKED);
-        return logged("Restored", booking);
+        return sql.inTransaction(() -> {
+            Study study = lock(studyId);
+            Booking booking = bookings.find(studyId, id);
+            require(!booking.stands(), booking, "restored");
+            requireStillWanted(study, booking);
+            requireRoom(studyId, timeline(study, booking.participant()), booking.session(), booking.seat(), id);
+            bookings.mark(id, Bookings.Standing.BOOKED);
+            return logged("Restored", booking);
+        });
     }
 
     @EventListener
-    @Transactional(propagation = Propagation.MANDATORY)
     void cancelWhatIsAheadOf(Withdrawal withdrawal) {
         bookings.lock();
         Instant now = time.now();
@@ -156,14 +142,12 @@ class Scheduler {
     }
 
     @EventListener
-    @Transactional(propagation = Propagation.MANDATORY)
     void forget(Erasure erasure) {
         bookings.lock();
         bookings.deleteAllOf(erasure.participant());
     }
 
     @EventListener
-    @Transactional(propagation = Propagation.MANDATORY)
     void refuseWhileSomebodyIsExpected(Archiving archiving) {
         bookings.lock();
         bookings.endingAfter(archiving.study(), time.now()).stream()

@@ -135,12 +135,8 @@ public class Interventions {
         sql.update("""
                 insert into attempt_choice (session_id, step, attempt_number) values (?, ?, ?)
                 """, session, step, attempt);
-        notes.add(
-                session,
-                step,
-                SessionNotes.Kind.CHOICE,
-                author,
-                (attempt == 0 ? "No attempt" : "Attempt " + attempt) + " counts: " + why);
+        String which = attempt == 0 ? "No attempt" : "Attempt " + attempt;
+        notes.add(session, step, SessionNotes.Kind.CHOICE, author, which + " counts: " + why);
         audit.record("Chose which attempt counts at step " + (step + 1), session);
     }
 

@@ -58,17 +58,14 @@ record JournalPlans(Sessions sessions, Studies studies, Participants participant
 
     private static Predicate<Assignment> gives(Study study, SessionPlan plan) {
         // Making a plan takes a millisecond, and there can be 50,000 orders.
-        return order -> hasConditions(plan, study.conditionsFor(order))
-                && plan.runsAs(Messages.read(
-                        Messages.toBytes(Sessions.planFor(
-                                plan.session(),
-                                study,
-                                plan.protocolVersion(),
-                                plan.cohort(),
-                                plan.participant(),
-                                order,
-                                plan.number())),
-                        SessionPlan.class));
+        return order -> hasConditions(plan, study.conditionsFor(order)) && plan.runsAs(remade(plan, study, order));
+    }
+
+    /** The plan that this order gives, as a station would have received it. */
+    private static SessionPlan remade(SessionPlan plan, Study study, Assignment order) {
+        SessionPlan made = Sessions.planFor(
+                plan.session(), study, plan.protocolVersion(), plan.cohort(), plan.participant(), order, plan.number());
+        return Messages.read(Messages.toBytes(made), SessionPlan.class);
     }
 
     private static boolean hasConditions(SessionPlan plan, List<Condition> conditions) {

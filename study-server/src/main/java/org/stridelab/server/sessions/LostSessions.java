@@ -131,12 +131,8 @@ record LostSessions(
             throw Refusal.conflict("This session was begun anew after a restore, and is running on "
                     + Wording.quote(begunAnew.stationName()) + ". The journal is taken when it has ended there.");
         }
-        notes.add(
-                begunAnew.id(),
-                null,
-                SessionNotes.Kind.NOTE,
-                "",
-                "This session was run before a restore too. Both runs are kept; check which attempts count.");
+        String note = "This session was run before a restore too. Both runs are kept; check which attempts count.";
+        notes.add(begunAnew.id(), null, SessionNotes.Kind.NOTE, "", note);
         repository.expectChange(begunAnew);
 
         // An erasure must reach this journal too.
