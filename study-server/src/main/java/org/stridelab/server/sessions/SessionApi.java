@@ -1,7 +1,5 @@
 package org.stridelab.server.sessions;
 
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
 import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +22,8 @@ import org.stridelab.server.web.BodyLimit;
 record SessionApi(Interventions interventions, LostSessions lostSessions) {
     record CommandRequest(
             Command.Kind kind,
-            @JsonSetter(nulls = Nulls.SET) @Nullable Integer step,
-            @JsonSetter(nulls = Nulls.SET) @Nullable String reason) {
+            @Nullable Integer step,
+            @Nullable String reason) {
         CommandRequest {
 
             if ((kind == Command.Kind.REPEAT || kind == Command.Kind.SKIP) && step == null) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.files.Json;
 import org.stridelab.protocols.files.Problems;
 import org.stridelab.protocols.files.Wording;
@@ -12,12 +13,34 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.EnumNamingStrategies;
 import tools.jackson.databind.SerializationFeature;
+import tools.jackson.databind.cfg.MapperConfig;
+import tools.jackson.databind.introspect.Annotated;
+import tools.jackson.databind.introspect.AnnotatedParameter;
+import tools.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The one mapping of messages to JSON on a JVM. */
 public final class JacksonJson implements Json {
 
+    /** Lets a record's component be missing or null where it is marked {@link Nullable}. */
+    private static final class NullableComponents extends JacksonAnnotationIntrospector {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public JsonSetter.Value findSetterInfo(MapperConfig<?> config, Annotated member) {
+            boolean nullable = member instanceof AnnotatedParameter parameter
+                    && parameter.getDeclaringClass().isRecord()
+                    && parameter
+                            .getDeclaringClass()
+                            .getRecordComponents()[parameter.getIndex()]
+                            .getAnnotatedType()
+                            .isAnnotationPresent(Nullable.class);
+            return nullable ? JsonSetter.Value.forValueNulls(Nulls.SET) : super.findSetterInfo(config, member);
+        }
+    }
+
     private static final JsonMapper MAPPER = JsonMapper.builder()
+            .annotationIntrospector(new NullableComponents())
             .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .enumNamingStrategy(EnumNamingStrategies.KEBAB_CASE)

@@ -2,13 +2,29 @@ package org.stridelab.protocols.course;
 
 import java.util.List;
 import java.util.Optional;
-import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.world.SceneryStyle;
 import org.stridelab.protocols.world.World;
 import org.stridelab.protocols.world.WorldMap;
 
-/** A valid course. Stage n, counted from 1, runs from banner n to banner n + 1. Lists are in the road's order. */
-public final class Course implements World {
+/**
+ * A valid course. Stage n, counted from 1, runs from banner n to banner n + 1. Lists are in the road's order.
+ *
+ * @param teleportAnchors empty where the course leaves them to the settings
+ */
+public record Course(
+        String name,
+        String json,
+        String sha256,
+        SceneryStyle scenery,
+        Road road,
+        double kerbHeightM,
+        double startAlongM,
+        List<Banner> banners,
+        List<Coin> coins,
+        List<DockingZone> dockingZones,
+        List<Wall> walls,
+        List<TeleportAnchor> teleportAnchors)
+        implements World {
     /** How far past a banner somebody is put who goes back to it. */
     public static final double PAST_BANNER_M = 0.5;
 
@@ -27,79 +43,10 @@ public final class Course implements World {
     /** A place to teleport to, which faces {@code turnDeg} to the left of the road's direction. */
     public record TeleportAnchor(double alongM, double rightM, double turnDeg) {}
 
-    record Landmarks(
-            List<Banner> banners,
-            List<Coin> coins,
-            List<DockingZone> dockingZones,
-            List<Wall> walls,
-            List<TeleportAnchor> teleportAnchors) {}
-
-    private final String name;
-    private final String json;
-    private final String sha256;
-    private final SceneryStyle scenery;
-    private final Road road;
-    private final double kerbHeightM;
-    private final double startAlongM;
-    private final Landmarks landmarks;
-    private final int[] coinsByStage;
-
-    Course(
-            String name,
-            String json,
-            SceneryStyle scenery,
-            Road road,
-            double kerbHeightM,
-            double startAlongM,
-            Landmarks landmarks) {
-        this.name = name;
-        this.json = json;
-        this.sha256 = Sha256.hex(json);
-        this.scenery = scenery;
-        this.road = road;
-        this.kerbHeightM = kerbHeightM;
-        this.startAlongM = startAlongM;
-        this.landmarks = landmarks;
-        coinsByStage = new int[landmarks.banners().size()];
-        landmarks.coins().forEach(coin -> coinsByStage[coin.stage()]++);
-    }
-
-    @Override
-    public String name() {
-        return name;
-    }
-
-    @Override
-    public String json() {
-        return json;
-    }
-
-    @Override
-    public String sha256() {
-        return sha256;
-    }
-
-    @Override
-    public SceneryStyle scenery() {
-        return scenery;
-    }
-
     @Override
     public String summary() {
         return Math.round(road.lengthM()) + " m, " + stages() + (stages() == 1 ? " stage, " : " stages, ")
                 + coins().size() + (coins().size() == 1 ? " coin" : " coins");
-    }
-
-    public Road road() {
-        return road;
-    }
-
-    public double kerbHeightM() {
-        return kerbHeightM;
-    }
-
-    public double startAlongM() {
-        return startAlongM;
     }
 
     public int stages() {
@@ -111,29 +58,8 @@ public final class Course implements World {
         return banners().get(stages()).alongM() - banners().get(0).alongM();
     }
 
-    public List<Banner> banners() {
-        return landmarks.banners();
-    }
-
-    public List<Coin> coins() {
-        return landmarks.coins();
-    }
-
     public int coinsIn(int stage) {
-        return coinsByStage[stage];
-    }
-
-    public List<DockingZone> dockingZones() {
-        return landmarks.dockingZones();
-    }
-
-    public List<Wall> walls() {
-        return landmarks.walls();
-    }
-
-    /** Empty where the course leaves them to the settings. */
-    public List<TeleportAnchor> teleportAnchors() {
-        return landmarks.teleportAnchors();
+        return (int) coins.stream().filter(coin -> coin.stage() == stage).count();
     }
 
     @Override

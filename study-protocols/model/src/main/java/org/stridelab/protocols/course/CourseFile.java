@@ -56,19 +56,7 @@ public final class CourseFile {
         Values course = CourseFormat.COURSE.read(field);
         Optional<Road> road = road(course);
         road.flatMap(Crossings::firstBlocked).ifPresent(course.at(CourseFormat.ROAD)::reject);
-        LandmarkReader reader = new LandmarkReader(road.orElse(null));
-        Course.Landmarks landmarks = reader.read(course);
-        double startAlongM = reader.start(course, landmarks);
-        return field.problems().count() > before
-                ? Optional.empty()
-                : road.map(valid -> new Course(
-                        course.get(CourseFormat.NAME),
-                        field.toJson(),
-                        SceneryStyle.of(course),
-                        valid,
-                        course.get(CourseFormat.KERB_HEIGHT_M),
-                        startAlongM,
-                        landmarks));
+        return new LandmarkReader(road.orElse(null)).read(course, before);
     }
 
     private static Optional<Road> road(Values course) {

@@ -43,28 +43,26 @@ public final class CourseFormat {
     static final Field<List<Values>> WALLS = any("walls", "Walls", 100, WALL);
     static final Field<List<Values>> ANCHORS = any("teleportAnchors", "Teleport anchors", 2000, ANCHOR);
 
-    static final Field<Double> LENGTH_M = Part.allHave(metres("lengthM", "Length", 0.5, 5000), STRAIGHT, GAP);
+    static final Field<Double> LENGTH_M = metres("lengthM", "Length", 0.5, 5000).in(STRAIGHT, GAP);
     static final Field<String> TURN =
             BEND.has(Field.of("turn", "Turn", Type.Choice.of("left", "left", "right", "right")));
     static final Field<Double> RADIUS_M = BEND.has(metres("radiusM", "Radius", 2, 2000));
     static final Field<Double> ANGLE_DEG = BEND.has(
             Field.of("angleDeg", "Angle", new Type.Decimal(1, 180, "°")).orElse(90.0));
     static final Field<Double> RISE_M =
-            Part.allHave(metres("riseM", "Rise", -500, 500).orElse(0.0), STRAIGHT, BEND, GAP);
-    static final Field<Double> OWN_WIDTH_M = Part.allHave(
-            metres("widthM", "Width", 1, 50).optional().help("By default the course's."), STRAIGHT, BEND, GAP);
+            metres("riseM", "Rise", -500, 500).orElse(0.0).in(STRAIGHT, BEND, GAP);
+    static final Field<Double> OWN_WIDTH_M = metres("widthM", "Width", 1, 50)
+            .optional()
+            .help("By default the course's.")
+            .in(STRAIGHT, BEND, GAP);
 
     static final Field<String> BANNER_NAME =
             BANNER.has(Field.of("name", "Name", Type.Text.line(60)).optional());
-    static final Field<Double> ALONG_M = Part.allHave(
-            metres("alongM", "Along the road", 0, MAX_LENGTH_M).with(Field.Trait.TELLS_APART),
-            BANNER,
-            ZONE,
-            COIN,
-            WALL,
-            ANCHOR);
+    static final Field<Double> ALONG_M = metres("alongM", "Along the road", 0, MAX_LENGTH_M)
+            .with(Field.Trait.TELLS_APART)
+            .in(BANNER, ZONE, COIN, WALL, ANCHOR);
     static final Field<Double> RIGHT_M =
-            Part.allHave(metres("rightM", "Right of the middle", -25, 25).orElse(0.0), BANNER, COIN, ANCHOR);
+            metres("rightM", "Right of the middle", -25, 25).orElse(0.0).in(BANNER, COIN, ANCHOR);
     static final Field<Double> ABOVE_M =
             COIN.has(metres("aboveM", "Above the road", 0, 100).orElse(1.5));
     static final Field<Double> HEIGHT_M = WALL.has(metres("heightM", "Height", 0.5, 50));

@@ -7,13 +7,16 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.JsonField;
+import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.format.Values;
+import org.stridelab.protocols.world.SceneryStyle;
 
 /** Reads what stands along a course's road, and checks that each thing can be reached. */
 final class LandmarkReader {
@@ -32,29 +35,44 @@ final class LandmarkReader {
         this.lengthM = road == null ? CourseFormat.MAX_LENGTH_M : road.lengthM();
     }
 
-    Course.Landmarks read(Values course) {
+    /** The whole course; empty if the file has more problems than before it was read. */
+    Optional<Course> read(Values course, int problemsBefore) {
         List<Course.Wall> walls = sorted(course.get(CourseFormat.WALLS), Course.Wall::alongM, this::wall);
         List<Course.Banner> banners = banners(course.get(CourseFormat.BANNERS), walls);
         Set<Integer> stagesWithZone = new HashSet<>();
-        return new Course.Landmarks(
+        List<Course.Coin> coins =
+                sorted(course.get(CourseFormat.COINS), Course.Coin::alongM, coin -> coin(coin, banners));
+        List<Course.DockingZone> zones = sorted(
+                course.get(CourseFormat.ZONES),
+                Course.DockingZone::alongM,
+                zone -> zone(zone, banners, stagesWithZone));
+        List<Course.TeleportAnchor> anchors = sorted(
+                course.get(CourseFormat.ANCHORS), Course.TeleportAnchor::alongM, anchor -> anchor(anchor, walls));
+        double startM = start(course, banners, walls);
+        if (road == null || course.at().problems().count() > problemsBefore) {
+            return Optional.empty();
+        }
+        String json = course.at().toJson();
+        return Optional.of(new Course(
+                course.get(CourseFormat.NAME),
+                json,
+                Sha256.hex(json),
+                SceneryStyle.of(course),
+                road,
+                course.get(CourseFormat.KERB_HEIGHT_M),
+                startM,
                 banners,
-                sorted(course.get(CourseFormat.COINS), Course.Coin::alongM, coin -> coin(coin, banners)),
-                sorted(
-                        course.get(CourseFormat.ZONES),
-                        Course.DockingZone::alongM,
-                        zone -> zone(zone, banners, stagesWithZone)),
+                coins,
+                zones,
                 walls,
-                sorted(
-                        course.get(CourseFormat.ANCHORS),
-                        Course.TeleportAnchor::alongM,
-                        anchor -> anchor(anchor, walls)));
+                anchors));
     }
 
-    double start(Values course, Course.Landmarks landmarks) {
-        if (landmarks.banners().isEmpty() || road == null) {
+    private double start(Values course, List<Course.Banner> banners, List<Course.Wall> walls) {
+        if (banners.isEmpty() || road == null) {
             return 0;
         }
-        double firstM = landmarks.banners().get(0).alongM();
+        double firstM = banners.get(0).alongM();
         double leastM = road.isLoop() ? -lengthM : 1;
         JsonField field = course.at(CourseFormat.START_M);
         double startM =
@@ -63,7 +81,7 @@ final class LandmarkReader {
             field.reject("the start must lie at least 1 m before the first banner, which is at "
                     + Decimals.format(firstM) + " m");
         }
-        requireFooting(field, startM, landmarks.walls());
+        requireFooting(field, startM, walls);
         return startM;
     }
 

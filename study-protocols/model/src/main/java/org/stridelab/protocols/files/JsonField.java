@@ -179,6 +179,19 @@ public final class JsonField {
         });
     }
 
+    /** The constant that this is the label of. */
+    public <E extends Labelled> Optional<E> constant(List<E> allowed) {
+        String label = choice(allowed.stream().map(Labelled::label).toList());
+        return allowed.stream().filter(one -> one.label().equals(label)).findFirst();
+    }
+
+    /** A list of texts. */
+    public List<String> texts(int least, int most, int mostCharacters) {
+        return items(least, most).stream()
+                .map(item -> item.text(mostCharacters))
+                .toList();
+    }
+
     /** A number in the range; the stand-in is NaN, which fails every further comparison quietly. */
     public double number(double least, double most) {
         if (value instanceof Number number && number.doubleValue() >= least && number.doubleValue() <= most) {

@@ -29,7 +29,8 @@ public final class Wording {
         return listed(lines.stream().map(line -> "line " + line).toList());
     }
 
-    private static String listed(List<String> items) {
+    /** The first few, and how many more there are. */
+    public static String listed(List<String> items) {
         return items.size() <= MAX_NAMED
                 ? String.join(", ", items)
                 : String.join(", ", items.subList(0, MAX_NAMED)) + " and " + (items.size() - MAX_NAMED) + " more";

@@ -5,6 +5,7 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.files.JsonField;
 
@@ -52,6 +53,12 @@ public record Field<T>(
         Set<Trait> more = EnumSet.of(trait);
         more.addAll(traits);
         return new Field<>(key, label, type, help, fallback, Collections.unmodifiableSet(more));
+    }
+
+    /** Declares it in each of several parts. */
+    public Field<T> in(Part... parts) {
+        Stream.of(parts).forEach(part -> part.has(this));
+        return this;
     }
 
     public boolean is(Trait trait) {

@@ -65,18 +65,22 @@ public final class Part implements Type<Values> {
         return field;
     }
 
-    /** Declares a field that several parts share. */
-    public static <T> Field<T> allHave(Field<T> field, Part... parts) {
-        Stream.of(parts).forEach(part -> part.has(field));
-        return field;
-    }
-
     public String noun() {
         return noun;
     }
 
     public Optional<Tag> tag() {
         return Optional.ofNullable(tag);
+    }
+
+    /** Empty without a tag. */
+    public String tagValue() {
+        return tag == null ? "" : tag.value();
+    }
+
+    /** Of a kind that a list has at most one of, the name that its tag gives it. */
+    public Optional<String> fixedName() {
+        return tag().filter(Tag::once).map(Tag::value);
     }
 
     public List<Field<?>> fields() {
@@ -115,7 +119,8 @@ public final class Part implements Type<Values> {
                 faulty.add(field.key());
             }
         }
-        return new Values(this, object, values, faulty, given.problems().count() == before);
+        return new Values(
+                this, object, Map.copyOf(values), faulty, given.problems().count() == before);
     }
 
     @Override

@@ -4,7 +4,7 @@ import java.nio.charset.StandardCharsets;
 import org.stridelab.protocols.files.Json;
 
 /**
- * Messages as JSON. A field that is missing or null is refused unless it is marked {@code @JsonSetter(nulls = SET)};
+ * Messages as JSON. A field that is missing or null is refused unless it is marked {@code @Nullable};
  * unknown fields are passed over.
  */
 public final class Messages {

@@ -2,12 +2,11 @@ package org.stridelab.protocols.orders;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A way to order conditions, named as in the study file. */
-public enum OrderScheme {
+public enum OrderScheme implements Labelled {
     BALANCED_LATIN_SQUARE,
     LATIN_SQUARE,
     ALL_PERMUTATIONS,
@@ -19,10 +18,6 @@ public enum OrderScheme {
     /** Those that a study file can name. */
     public static final List<OrderScheme> NAMED =
             Stream.of(values()).filter(scheme -> scheme != TABLE).toList();
-
-    public String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
 
     /** How many rows the scheme has for this many conditions; as a double, since factorials grow fast. */
     double rowCount(int conditions) {

@@ -9,19 +9,11 @@ import java.util.function.IntFunction;
 /**
  * The orders in which the within-subject conditions can be run. Conditions are numbered from 0, block by block; a
  * design with no blocked factor has one block.
+ *
+ * @param size the number of rows; empty for random orders, of which there is always one more
  */
-public final class OrderTable {
+public record OrderTable(OrderScheme scheme, OptionalInt size, IntFunction<List<Integer>> rows) {
     public static final int MAX_ROWS = 50_000;
-
-    private final OrderScheme scheme;
-    private final OptionalInt size;
-    private final IntFunction<List<Integer>> rows;
-
-    private OrderTable(OrderScheme scheme, OptionalInt size, IntFunction<List<Integer>> rows) {
-        this.scheme = scheme;
-        this.size = size;
-        this.rows = rows;
-    }
 
     /** Every order of the blocks, crossed with every order within a block; empty past {@link #MAX_ROWS}. */
     public static Optional<OrderTable> of(OrderScheme scheme, int blocks, int perBlock, long seed) {
@@ -43,15 +35,6 @@ public final class OrderTable {
     public static OrderTable supplied(List<List<Integer>> rows) {
         List<List<Integer>> copy = rows.stream().map(List::copyOf).toList();
         return new OrderTable(OrderScheme.TABLE, OptionalInt.of(copy.size()), copy::get);
-    }
-
-    public OrderScheme scheme() {
-        return scheme;
-    }
-
-    /** The number of rows; empty for random orders, of which there is always one more. */
-    public OptionalInt size() {
-        return size;
     }
 
     public List<Integer> row(int row) {

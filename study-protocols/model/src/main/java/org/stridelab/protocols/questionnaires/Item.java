@@ -1,7 +1,6 @@
 package org.stridelab.protocols.questionnaires;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
@@ -18,17 +17,13 @@ import org.stridelab.protocols.language.Phrase;
  */
 public record Item(
         String id, Type type, String text, double min, double max, double step, List<String> labels, boolean optional) {
-    public enum Type {
+    public enum Type implements Labelled {
         SCALE,
         CHOICE,
         NUMBER,
         TEXT,
         /** A scale from 1, of which no two items of a questionnaire may have the same point. */
-        RANK;
-
-        public String label() {
-            return name().toLowerCase(Locale.ROOT);
-        }
+        RANK
     }
 
     public static final int LONGEST_ANSWER = 4000;

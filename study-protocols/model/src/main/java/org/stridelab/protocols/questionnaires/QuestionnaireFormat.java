@@ -38,8 +38,10 @@ public final class QuestionnaireFormat {
     public static final Field<String> QUESTION = ofEveryItem(Field.of("text", "Question", Type.Text.line(500)));
     public static final Field<String> ITEM_ID =
             ofEveryItem(Field.of("id", "Item id", DATA_NAME).with(Field.Trait.NAME));
-    public static final Field<Double> MIN = Part.allHave(Field.of("min", "Lowest", ANY_NUMBER), SCALE, NUMBER);
-    public static final Field<Double> MAX = Part.allHave(Field.of("max", "Highest", ANY_NUMBER), SCALE, NUMBER);
+    public static final Field<Double> MIN =
+            Field.of("min", "Lowest", ANY_NUMBER).in(SCALE, NUMBER);
+    public static final Field<Double> MAX =
+            Field.of("max", "Highest", ANY_NUMBER).in(SCALE, NUMBER);
     public static final Field<Double> STEP = NUMBER.has(
             Field.of("step", "Step", new Type.Decimal(0.001, 1e9, "")).optional());
     public static final Field<Double> SCALE_STEP = SCALE.has(STEP.orElse(1.0));
@@ -74,6 +76,6 @@ public final class QuestionnaireFormat {
     private QuestionnaireFormat() {}
 
     private static <T> Field<T> ofEveryItem(Field<T> field) {
-        return Part.allHave(field, SCALE, CHOICE, NUMBER, TEXT);
+        return field.in(SCALE, CHOICE, NUMBER, TEXT);
     }
 }

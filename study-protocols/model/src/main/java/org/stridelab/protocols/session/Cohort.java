@@ -1,12 +1,10 @@
 package org.stridelab.protocols.session;
 
-import java.util.Locale;
-import java.util.stream.Stream;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Wording;
 
 /** Real, pilot and simulated participants are counterbalanced, shown and exported apart. */
-public enum Cohort {
+public enum Cohort implements Labelled {
     REAL("P"),
     PILOT("PILOT"),
     SIMULATED("SIM");
@@ -18,9 +16,7 @@ public enum Cohort {
     }
 
     public static Cohort named(String label) {
-        return Stream.of(values())
-                .filter(cohort -> cohort.label().equals(label))
-                .findFirst()
+        return Labelled.find(values(), label)
                 .orElseThrow(() -> new BadInputException(
                         "cohort", "must be real, pilot or simulated, not " + Wording.quote(label)));
     }
@@ -33,9 +29,5 @@ public enum Cohort {
     /** Simulated input belongs in the simulated cohort, and nothing else does. */
     public boolean admits(String inputSource) {
         return inputSource.equals(TrialOpening.SIMULATED) == (this == SIMULATED);
-    }
-
-    public String label() {
-        return name().toLowerCase(Locale.ROOT);
     }
 }

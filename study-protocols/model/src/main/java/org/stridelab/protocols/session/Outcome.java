@@ -3,7 +3,7 @@ package org.stridelab.protocols.session;
 import java.util.Locale;
 
 /** How an attempt ended. */
-public enum Outcome {
+public enum Outcome implements Labelled {
     COMPLETE,
     TIMED_OUT,
     STOPPED,
@@ -12,10 +12,6 @@ public enum Outcome {
 
     public static Outcome named(String label) {
         return valueOf(label.toUpperCase(Locale.ROOT).replace('-', '_'));
-    }
-
-    public String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     /** Whether the session goes on; after the other outcomes it resumes with a new attempt. */

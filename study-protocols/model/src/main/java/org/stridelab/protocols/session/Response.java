@@ -1,7 +1,5 @@
 package org.stridelab.protocols.session;
 
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
 import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +19,7 @@ public record Response(
         String answer,
         String inputSource,
         Instant at,
-        @JsonSetter(nulls = Nulls.SET) @Nullable Double clockOffsetS)
+        @Nullable Double clockOffsetS)
         implements SessionRecord, Dated {
     public Response {
         RecordChecks.name(item);

@@ -1,8 +1,6 @@
 package org.stridelab.protocols.session;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -31,8 +29,7 @@ public record SessionPlan(
         List<Step> steps,
         Map<String, String> courses,
 
-        @JsonInclude(JsonInclude.Include.NON_NULL) @JsonSetter(nulls = Nulls.SET) @Nullable
-        Questionnaire fms)
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Questionnaire fms)
         implements SessionRecord {
     public SessionPlan {
         steps = List.copyOf(steps);

@@ -1,10 +1,8 @@
 package org.stridelab.protocols.session;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
-import com.fasterxml.jackson.annotation.Nulls;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -113,7 +111,7 @@ public sealed interface Step {
             String course,
             TrialSetup setup,
 
-            @JsonInclude(JsonInclude.Include.NON_NULL) @JsonSetter(nulls = Nulls.SET) @Nullable
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
             Timed timed)
             implements Step {
         public Trial {

@@ -1,7 +1,5 @@
 package org.stridelab.protocols.session;
 
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
 import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -13,8 +11,7 @@ public record StepEvent(
         int step,
         Kind kind,
         Instant at,
-        @JsonSetter(nulls = Nulls.SET) @Nullable Double clockOffsetS)
-        implements SessionRecord, Dated {
+        @Nullable Double clockOffsetS) implements SessionRecord, Dated {
     public enum Kind {
         STARTED,
         FINISHED,

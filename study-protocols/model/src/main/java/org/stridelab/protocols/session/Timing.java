@@ -1,9 +1,7 @@
 package org.stridelab.protocols.session;
 
-import java.util.Locale;
-
 /** When in the procedure a questionnaire is asked. */
-public enum Timing {
+public enum Timing implements Labelled {
     BEFORE,
     SESSION_START,
     /** In a condition, before its first measured trial. */
@@ -15,10 +13,6 @@ public enum Timing {
     BETWEEN,
     SESSION_END,
     AFTER;
-
-    public String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
 
     /** Whether later scores are compared with this one's. */
     public boolean isBaseline() {

@@ -1,7 +1,5 @@
 package org.stridelab.protocols.session;
 
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +23,7 @@ public record TrialOpening(
         UUID station,
         int step,
         Instant startedAt,
-        @JsonSetter(nulls = Nulls.SET) @Nullable Double clockOffsetS,
+        @Nullable Double clockOffsetS,
         String inputSource,
         int simulationVersion,
         TrialSetup setup,

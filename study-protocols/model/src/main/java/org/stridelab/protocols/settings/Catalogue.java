@@ -36,19 +36,7 @@ public final class Catalogue {
         byKey = new LinkedHashMap<>();
         List<String> names = techniques.stream().map(Descriptor::name).toList();
         if (!names.isEmpty()) {
-            byKey.put(
-                    TECHNIQUE,
-                    new Setting(
-                            TECHNIQUE,
-                            Setting.Type.CHOICE,
-                            "",
-                            0,
-                            0,
-                            "",
-                            names,
-                            names.get(0),
-                            "How the participant travels.",
-                            Phrasing.NONE));
+            byKey.put(TECHNIQUE, Setting.choice(TECHNIQUE, names, "How the participant travels."));
         }
         settings.forEach(byKey::putIfAbsent);
     }
@@ -80,11 +68,9 @@ public final class Catalogue {
                 .toList();
         Map<String, Setting> kept = new LinkedHashMap<>(byKey);
         kept.keySet().removeIf(key -> unused.stream().anyMatch(plugin -> plugin.owns(key)));
-        return new Catalogue(
-                kept,
-                descriptors.stream()
-                        .filter(technique -> !unused.contains(technique))
-                        .toList());
+        List<Descriptor> left = new ArrayList<>(descriptors);
+        left.removeAll(unused);
+        return new Catalogue(kept, left);
     }
 
     public List<Descriptor> techniques() {
@@ -94,6 +80,10 @@ public final class Catalogue {
     /** Side tasks too. The first is what a trial without phases runs. */
     public List<Descriptor> tasks() {
         return descriptors.stream().filter(one -> !techniques.contains(one)).toList();
+    }
+
+    public Optional<Descriptor> findTask(String name) {
+        return tasks().stream().filter(one -> one.name().equals(name)).findFirst();
     }
 
     public Descriptor firstTask() {
@@ -149,14 +139,12 @@ public final class Catalogue {
         }
         return conditions.isEmpty()
                 ? ownerOf(key).stream().allMatch(owner -> owner.name().equals(resolved.choice(TECHNIQUE)))
-                : conditions.stream()
-                        .anyMatch(when -> applies(when.key(), resolved)
-                                && find(when.key())
-                                                .orElseThrow()
-                                                .parse(when.value())
-                                                .equals(Optional.ofNullable(
-                                                        resolved.values().get(when.key())))
-                                        == when.equal());
+                : conditions.stream().anyMatch(when -> applies(when.key(), resolved) && holds(when, resolved));
+    }
+
+    private boolean holds(Phrasing.When when, Settings resolved) {
+        Optional<Object> named = find(when.key()).orElseThrow().parse(when.value());
+        return named.equals(Optional.ofNullable(resolved.values().get(when.key()))) == when.equal();
     }
 
     /** Of every setting but those of tasks, which only their phases have. A trial without phases has the first task's. */
@@ -217,11 +205,9 @@ public final class Catalogue {
             } else if (setting == null) {
                 problems.add(0, Wording.quote(key), unknown(key));
             } else {
+                String refusal = "must be " + allowed(setting) + ", not " + Wording.quote(parts[1]);
                 setting.parse(parts[1].strip())
-                        .ifPresentOrElse(
-                                value -> values.put(key, value),
-                                () -> problems.add(
-                                        0, key, "must be " + allowed(setting) + ", not " + Wording.quote(parts[1])));
+                        .ifPresentOrElse(value -> values.put(key, value), () -> problems.add(0, key, refusal));
             }
         }
         Settings resolved = base.with(new Settings(values));
@@ -290,59 +276,16 @@ public final class Catalogue {
 
     private Catalogue with(String source, byte[] descriptor, boolean plugin) {
         JsonField root = JsonField.parse(source, descriptor, MAX_DESCRIPTOR_BYTES);
-        root.expectObject(
-                TECHNIQUE,
-                "description",
-                "instructions",
-                "class",
-                "gesture",
-                "channels",
-                "settings",
-                "words",
-                "methods",
-                "topSpeed",
-                Descriptor.TASK,
-                "side",
-                "world",
-                "lists",
-                "takes",
-                "phrases",
-                "conflicts",
-                "events",
-                "rows",
-                "measures",
-                "clockStart",
-                "keepApart");
-        List<Descriptor> named = new ArrayList<>(descriptors);
-        Descriptor technique = plugin
-                        || root.get(TECHNIQUE).isPresent()
-                        || root.get(Descriptor.TASK).isPresent()
-                ? Descriptor.read(root, plugin)
-                : null;
-        if (technique != null) {
-            if (isTaken(technique)) {
-                root.get(technique.kind() == Descriptor.Kind.TECHNIQUE ? TECHNIQUE : Descriptor.TASK)
-                        .reject("is already in the catalogue");
-            }
-            named.add(technique);
+        Descriptor added = DescriptorReader.read(root, plugin).orElse(null);
+        if (added != null && isTaken(added)) {
+            DescriptorReader.name(root).reject("is already in the catalogue");
         }
         Map<String, Setting> extended = new LinkedHashMap<>(byKey);
-        DescriptorReader.addSettings(root.get("settings"), plugin ? technique : null, extended);
-        if (technique != null) {
-            technique
-                    .measurements()
-                    .settingKeys()
-                    .filter(key -> !extended.containsKey(key))
-                    .forEach(key -> root.get("measures")
-                            .reject(Wording.quote(key) + " is not a setting; "
-                                    + Wording.didYouMean(key, extended.keySet())));
-            for (String key : technique.topSpeed()) {
-                Setting setting = extended.get(key);
-                if (setting == null || setting.type() != Setting.Type.NUMBER || (plugin && !technique.owns(key))) {
-                    root.get("topSpeed")
-                            .reject(Wording.quote(key) + " is not one of the technique's settings of the type number");
-                }
-            }
+        DescriptorReader.addSettings(root.get("settings"), plugin ? added : null, extended);
+        List<Descriptor> named = new ArrayList<>(descriptors);
+        if (added != null) {
+            DescriptorReader.checkSettingKeys(root, added, extended);
+            named.add(added);
         }
         root.problems().throwIfAny();
         return new Catalogue(extended, named);

@@ -4,29 +4,145 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.format.Type;
 
-/** Reads the settings that a descriptor declares. */
+/** Reads what a descriptor declares, bar its measurements. */
 final class DescriptorReader {
-    private static final String[] KEYS = {
-        "key", "type", "unit", "min", "max", "above", "choices", "default", "description", "words", "when", "stated"
-    };
+    private static final String[] KEYS =
+            ("technique description instructions class gesture channels settings words methods"
+                            + " topSpeed task side world lists takes phrases conflicts events rows measures clockStart keepApart")
+                    .split(" ", -1);
+    private static final String[] SETTING_KEYS =
+            "key type unit min max above choices default description words when stated".split(" ", -1);
+    private static final Type.Text NAME = Type.Text.line(30)
+            .matching(
+                    "[a-z][a-z0-9-]*", "must start with a letter, and may hold only lower-case letters, digits and -");
+    private static final int MAX_CHANNELS = 32;
+    private static final int MAX_SPEED_SETTINGS = 4;
 
     private DescriptorReader() {}
+
+    /** Empty for a built-in file that only declares settings. */
+    static Optional<Descriptor> read(JsonField root, boolean plugin) {
+        root.expectObject(KEYS);
+        if (!plugin && !name(root).isPresent()) {
+            return Optional.empty();
+        }
+        boolean isTask = root.get(Descriptor.TASK).isPresent();
+        String name = NAME.read(name(root));
+        Descriptor.Kind kind = !isTask
+                ? Descriptor.Kind.TECHNIQUE
+                : root.get("side").flagOr(false) ? Descriptor.Kind.SIDE_TASK : Descriptor.Kind.TASK;
+        Map<String, String> phrases = new LinkedHashMap<>();
+        root.get("phrases").members().forEach((key, text) -> phrases.put(key, text.text(2000)));
+        return Optional.of(new Descriptor(
+                kind,
+                name,
+                plugin
+                        ? root.get("description").text(500)
+                        : root.get("description").textOr("", 500),
+                root.get("words").textOr("“" + name + "”", 100),
+                root.get("methods").textOr("", 500),
+                plugin
+                        ? root.get("instructions").text(2000)
+                        : root.get("instructions").textOr("", 2000),
+                plugin ? root.get("class").text(200) : "",
+                gesture(root.get("gesture"), plugin && !isTask),
+                channels(root.get("channels"), plugin),
+                root.get("topSpeed").texts(0, MAX_SPEED_SETTINGS, 200),
+                root.get("world").isPresent()
+                        && root.get("world").choice(List.of("road", "any")).equals("road"),
+                lists(root.get("lists")),
+                root.get("takes").items(0, 10).stream()
+                        .filter(time -> time.expectObject("seconds", "each"))
+                        .map(time -> new Descriptor.Time(
+                                time.get("seconds").number(0, 7200),
+                                time.get("each").texts(0, 4, 80)))
+                        .toList(),
+                root.get("settings").items(0, 200).stream()
+                        .map(entry -> entry.get("key").scalar().orElse("").toString())
+                        .toList(),
+                phrases,
+                root.get("conflicts").items(0, 20).stream()
+                        .map(one -> new Descriptor.Conflict(
+                                one.get("when").texts(1, 10, 200),
+                                one.get("say").text(500)))
+                        .toList(),
+                MeasurementsReader.read(root, kind == Descriptor.Kind.TASK),
+                root.toJson()));
+    }
+
+    /** Where the task or the technique is named. */
+    static JsonField name(JsonField root) {
+        return root.get(root.get(Descriptor.TASK).isPresent() ? Descriptor.TASK : Catalogue.TECHNIQUE);
+    }
+
+    /** The settings that it speaks of must be among the known ones, which include its own. */
+    static void checkSettingKeys(JsonField root, Descriptor descriptor, Map<String, Setting> known) {
+        descriptor
+                .measurements()
+                .settingKeys()
+                .filter(key -> !known.containsKey(key))
+                .forEach(key -> root.get("measures")
+                        .reject(Wording.quote(key) + " is not a setting; " + Wording.didYouMean(key, known.keySet())));
+        for (String key : descriptor.topSpeed()) {
+            Setting setting = known.get(key);
+            if (setting == null
+                    || setting.type() != Setting.Type.NUMBER
+                    || (descriptor.isPlugin() && !descriptor.owns(key))) {
+                root.get("topSpeed")
+                        .reject(Wording.quote(key) + " is not one of the technique's settings of the type number");
+            }
+        }
+    }
+
+    private static Gesture gesture(JsonField field, boolean plugin) {
+        // The last two follow the cart's and the teleport's own settings.
+        List<Gesture> allowed = Stream.of(Gesture.values())
+                .filter(gesture -> !plugin || (gesture != Gesture.DRIVE && gesture != Gesture.POINT))
+                .toList();
+        return plugin || field.isPresent() ? field.constant(allowed).orElse(Gesture.SWING_ARMS) : Gesture.SWING_ARMS;
+    }
+
+    private static List<Descriptor.OwnChannel> channels(JsonField list, boolean plugin) {
+        List<Descriptor.OwnChannel> channels = new ArrayList<>();
+        for (JsonField entry : list.items(0, MAX_CHANNELS)) {
+            if (!entry.expectObject("name", "unit", "description")) {
+                continue;
+            }
+            JsonField given = entry.get("name");
+            String name = given.text(40);
+            if (!name.isEmpty() && !name.matches("[a-z][a-z0-9_]*")) {
+                given.reject(
+                        "must start with a letter, and may hold only lower-case letters, digits and _, because it becomes a column name");
+            } else if ((plugin && name.matches("(gamepad|pacer|vignette|left_aim|right_aim)_.*"))
+                    || channels.stream().anyMatch(other -> other.name().equals(name))) {
+                given.reject(
+                        Wording.quote(name) + " is taken by another channel, or starts like one of Stridelab's own");
+            }
+            channels.add(new Descriptor.OwnChannel(
+                    name,
+                    entry.get("unit").textOr("", 20),
+                    entry.get("description").text(500)));
+        }
+        return channels;
+    }
 
     /** Adds them to those that are known. A plug-in's must all lie under its name; {@code plugin} is null for any other descriptor. */
     static void addSettings(JsonField list, @Nullable Descriptor plugin, Map<String, Setting> known) {
         Map<JsonField, Setting> added = new LinkedHashMap<>();
         for (JsonField entry : list.items(0, 200)) {
-            if (!entry.expectObject(KEYS)) {
+            if (!entry.expectObject(SETTING_KEYS)) {
                 continue;
             }
             Setting setting = declared(entry, plugin != null, false);
@@ -67,7 +183,7 @@ final class DescriptorReader {
         }
     }
 
-    static List<Descriptor.OwnList> lists(JsonField given) {
+    private static List<Descriptor.OwnList> lists(JsonField given) {
         List<String> taken = new ArrayList<>(List.of(Descriptor.TASK, "text", "settings"));
         List<Descriptor.OwnList> lists = new ArrayList<>();
         for (JsonField list : given.items(0, 10)) {
@@ -94,7 +210,7 @@ final class DescriptorReader {
         List<Setting> fields = new ArrayList<>();
         Set<String> optional = new TreeSet<>();
         for (JsonField entry : list.get("fields").items(1, 30)) {
-            if (entry.expectObject(KEYS)) {
+            if (entry.expectObject(SETTING_KEYS)) {
                 requireKey(entry.get("key"), fields.stream().map(Setting::key).toList());
                 boolean isOptional = !entry.get("default").isPresent();
                 fields.add(declared(entry, true, isOptional));
@@ -127,21 +243,18 @@ final class DescriptorReader {
 
     private static Setting declared(JsonField entry, boolean plugin, boolean optional) {
         int problemsBefore = entry.problems().count();
-        String typeName = entry.get("type").choice(List.of("number", "integer", "flag", "choice", "text", "random"));
         Setting.Type type =
-                typeName.isEmpty() ? Setting.Type.FLAG : Setting.Type.valueOf(typeName.toUpperCase(Locale.ROOT));
-        boolean numeric = type == Setting.Type.NUMBER || type == Setting.Type.INTEGER || type == Setting.Type.RANDOM;
+                entry.get("type").constant(List.of(Setting.Type.values())).orElse(Setting.Type.FLAG);
+
         Object given = entry.get("default").scalar().orElse("");
         Setting setting = new Setting(
                 entry.get("key").text(80),
                 type,
                 entry.get("unit").textOr("", 20),
-                numeric ? entry.get("min").number(-1e9, 1e9) : 0,
-                numeric ? entry.get("max").number(-1e9, 1e9) : 0,
+                type.isNumeric() ? entry.get("min").number(-1e9, 1e9) : 0,
+                type.isNumeric() ? entry.get("max").number(-1e9, 1e9) : 0,
                 entry.get("above").textOr("", 80),
-                entry.get("choices").items(type == Setting.Type.CHOICE ? 1 : 0, 50).stream()
-                        .map(choice -> choice.text(40))
-                        .toList(),
+                entry.get("choices").texts(type == Setting.Type.CHOICE ? 1 : 0, 50, 40),
                 given instanceof Number number ? (Object) number.doubleValue() : given,
                 entry.get("description").text(500),
                 Phrasing.read(entry, plugin));

@@ -1,9 +1,7 @@
 package org.stridelab.protocols.settings;
 
-import java.util.Locale;
-
 /** What a participant does to travel. Simulated participants act it out, and so does the W key in desktop mode. */
-public enum Gesture {
+public enum Gesture implements Labelled {
     /** Holds both triggers, and swings the arms. */
     SWING_ARMS,
     /** Jogs on the spot, so that the head bobs, with no button held. */
@@ -17,10 +15,6 @@ public enum Gesture {
     DRIVE,
     /** Aims a teleport, and lets go. */
     POINT;
-
-    public String label() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
-    }
 
     /** Whether it can be made on a gamepad, which has no tracked hands. */
     public boolean suitsGamepad() {

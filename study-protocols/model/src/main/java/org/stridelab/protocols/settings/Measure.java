@@ -26,7 +26,7 @@ public record Measure(
         Optional<Listing> listing) {
 
     /** The ways in which events become a number. */
-    public enum Reducer {
+    public enum Reducer implements Labelled {
         COUNT,
         SUM,
         MEAN,

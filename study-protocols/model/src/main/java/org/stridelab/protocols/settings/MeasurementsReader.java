@@ -5,11 +5,11 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.Bundled;
 import org.stridelab.protocols.files.JsonField;
@@ -135,12 +135,8 @@ final class MeasurementsReader {
         return new Measurements.Event(
                 entry.get("type").text(40),
                 entry.get("description").textOr("", 500),
-                entry.get("causes").items(0, 50).stream()
-                        .map(word -> word.text(200))
-                        .toList(),
-                entry.get("values").items(0, 32).stream()
-                        .map(word -> word.text(40))
-                        .toList(),
+                entry.get("causes").texts(0, 50, 200),
+                entry.get("values").texts(0, 32, 40),
                 entry.get("publish").flagOr(false));
     }
 
@@ -166,7 +162,7 @@ final class MeasurementsReader {
     private Measure measure(Entry entry) {
         String name = entry.get("name").scalar().orElse("").toString();
         Reduction reduction = reduction(entry.giving("reduce"));
-        JsonField list = entry.get("list");
+
         return new Measure(
                 name,
                 reduction,
@@ -179,12 +175,12 @@ final class MeasurementsReader {
                 texts(entry.get("incomparable")),
                 texts(entry.get("caveats")),
                 entry.get("words").isPresent() ? Optional.of(analysis(entry, reduction)) : Optional.empty(),
-                list.isPresent() && list.expectObject("heading", "places", "outOf")
-                        ? Optional.of(new Measure.Listing(
+                Optional.of(entry.get("list"))
+                        .filter(list -> list.isPresent() && list.expectObject("heading", "places", "outOf"))
+                        .map(list -> new Measure.Listing(
                                 list.get("heading").text(30),
                                 (int) list.get("places").integerOr(0, 0, 6),
-                                list.get("outOf").textOr("", 40)))
-                        : Optional.empty());
+                                list.get("outOf").textOr("", 40))));
     }
 
     private static Measure.Analysis analysis(Entry entry, Reduction reduction) {
@@ -199,13 +195,8 @@ final class MeasurementsReader {
     }
 
     private Reduction reduction(JsonField entry) {
-        String label = entry.get("reduce")
-                .choice(Stream.of(Reducer.values())
-                        .map(one -> one.name().toLowerCase(Locale.ROOT).replace('_', '-'))
-                        .toList());
-        Reducer reducer = label.isEmpty()
-                ? Reducer.ELAPSED
-                : Reducer.valueOf(label.toUpperCase(Locale.ROOT).replace('-', '_'));
+        Reducer reducer =
+                entry.get("reduce").constant(List.of(Reducer.values())).orElse(Reducer.ELAPSED);
         JsonField of = entry.get("of");
         String event = "";
         String value = "";
@@ -222,10 +213,10 @@ final class MeasurementsReader {
                 until = type(entry.get("until"));
             }
             case TIME -> {
-                List<JsonField> without =
-                        entry.get("without").items(entry.get("without").isPresent() ? 2 : 0, 2);
-                event = without.size() == 2 ? type(without.get(0)) : "";
-                until = without.size() == 2 ? type(without.get(1)) : "";
+                JsonField without = entry.get("without");
+                List<JsonField> both = without.items(without.isPresent() ? 2 : 0, 2);
+                event = both.size() == 2 ? type(both.get(0)) : "";
+                until = both.size() == 2 ? type(both.get(1)) : "";
             }
             default -> {
                 String both = oneOf(of, values(), "a declared event, a dot and one of its values");
@@ -259,7 +250,7 @@ final class MeasurementsReader {
 
     private String type(JsonField field) {
         return oneOf(
-                field, Set.copyOf(known.stream().map(Measurements.Event::type).toList()), "a declared event");
+                field, known.stream().map(Measurements.Event::type).collect(Collectors.toSet()), "a declared event");
     }
 
     private static String oneOf(JsonField field, Set<String> allowed, String kind) {

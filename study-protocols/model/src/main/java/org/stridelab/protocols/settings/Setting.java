@@ -26,15 +26,19 @@ public record Setting(
         String description,
         Phrasing phrasing) {
 
-    public enum Type {
+    public enum Type implements Labelled {
         NUMBER,
         INTEGER,
         FLAG,
         CHOICE,
-        /** A {@link RandomNumber}. */
-        RANDOM,
         /** A name, such as that of a font; it may be empty. */
-        TEXT
+        TEXT,
+        /** A {@link RandomNumber}. */
+        RANDOM;
+
+        boolean isNumeric() {
+            return this == NUMBER || this == INTEGER || this == RANDOM;
+        }
     }
 
     static final String NUMBER = "[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?";
@@ -42,6 +46,11 @@ public record Setting(
 
     public Setting {
         choices = List.copyOf(choices);
+    }
+
+    /** One whose default is its first value. */
+    static Setting choice(String key, List<String> values, String description) {
+        return new Setting(key, Type.CHOICE, "", 0, 0, "", values, values.get(0), description, Phrasing.NONE);
     }
 
     /** The allowed values in words, such as "a number from 0.1 to 30". */
@@ -66,10 +75,6 @@ public record Setting(
     /** Every value of a choice or a flag, as text; none for another type. */
     public List<String> values() {
         return type == Type.FLAG ? List.of("false", "true") : choices;
-    }
-
-    private boolean isNumeric() {
-        return type == Type.NUMBER || type == Type.INTEGER || type == Type.RANDOM;
     }
 
     public boolean allows(Object value) {
@@ -112,7 +117,7 @@ public record Setting(
 
     /** The same for a value typed on a command line. */
     Optional<Object> parse(String text) {
-        if (isNumeric() && text.matches(NUMBER)) {
+        if (type.isNumeric() && text.matches(NUMBER)) {
             return accept(Double.valueOf(text));
         }
         return accept(type == Type.FLAG && text.matches("(?i)true|false") ? Boolean.valueOf(text) : text);

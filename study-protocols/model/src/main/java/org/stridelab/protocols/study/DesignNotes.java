@@ -39,7 +39,7 @@ public final class DesignNotes {
                 .ifPresent(twins -> notes.add(twins + " have the same settings."));
 
         List<String> varied = study.design().factors().stream()
-                .flatMap(LikelySlips::keysOf)
+                .flatMap(Factor::settingKeys)
                 .distinct()
                 .toList();
         Map<String, Map<String, String>> inEffect = new HashMap<>();
@@ -51,7 +51,7 @@ public final class DesignNotes {
                         .forEach(key -> inEffect.computeIfAbsent(trial.condition(), unused -> new HashMap<>())
                                 .put(key, trial.setup().settings().text(key))));
         for (Factor factor : study.design().factors()) {
-            LikelySlips.keysOf(factor)
+            factor.settingKeys()
                     .filter(key -> inEffect.values().stream().noneMatch(values -> values.containsKey(key)))
                     .distinct()
                     .forEach(key -> notes.add("The factor " + factor.name() + " varies " + key

@@ -1,6 +1,7 @@
 package org.stridelab.protocols.study;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.stridelab.protocols.settings.Settings;
 
 /**
@@ -14,5 +15,10 @@ public record Factor(String name, boolean within, boolean blocked, List<Level> l
 
     public Factor {
         levels = List.copyOf(levels);
+    }
+
+    /** The settings that its levels set, as often as they do. */
+    Stream<String> settingKeys() {
+        return levels.stream().flatMap(level -> level.settings().values().keySet().stream());
     }
 }

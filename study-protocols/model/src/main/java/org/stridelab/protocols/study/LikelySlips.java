@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.Problem;
 import org.stridelab.protocols.files.Wording;
@@ -23,7 +22,6 @@ import org.stridelab.protocols.settings.Settings;
 
 /** Names and wordings in a valid study that say something other than it does. */
 public final class LikelySlips {
-    private static final int MAX_NAMED = 8;
 
     private LikelySlips() {}
 
@@ -60,7 +58,7 @@ public final class LikelySlips {
         List<Factor> factors = study.design().factors();
         for (Factor factor : factors) {
             List<Setting> varied = Stream.concat(
-                            keysOf(factor),
+                            factor.settingKeys(),
                             isNamedAfterTechniques(factor, study) ? Stream.of(Catalogue.TECHNIQUE) : Stream.empty())
                     .distinct()
                     .flatMap(key -> study.catalogue().find(key).stream())
@@ -86,17 +84,13 @@ public final class LikelySlips {
         return problems;
     }
 
-    static Stream<String> keysOf(Factor factor) {
-        return factor.levels().stream().flatMap(level -> level.settings().values().keySet().stream());
-    }
-
     private static boolean isNamedAfter(Factor.Level level, String value) {
         return levelNamedAfter(value).equalsIgnoreCase(level.name().replaceAll("[ _]", "-"));
     }
 
     /** Although no factor varies the technique. One such name alone, such as "continuous", may mean something else. */
     private static boolean isNamedAfterTechniques(Factor factor, Study study) {
-        return study.design().factors().stream().flatMap(LikelySlips::keysOf).noneMatch(Catalogue.TECHNIQUE::equals)
+        return study.design().factors().stream().flatMap(Factor::settingKeys).noneMatch(Catalogue.TECHNIQUE::equals)
                 && factor.levels().stream()
                                 .filter(level -> study.catalogue().techniques().stream()
                                         .anyMatch(technique -> isNamedAfter(level, technique.name())))
@@ -123,7 +117,7 @@ public final class LikelySlips {
         }
         return anyItem && !left.isEmpty()
                 ? Optional.of("In the questionnaire " + Wording.quote(worded.id())
-                        + ", these keep their built-in English words: " + some(left) + ".")
+                        + ", these keep their built-in English words: " + Wording.listed(left) + ".")
                 : Optional.empty();
     }
 
@@ -150,8 +144,8 @@ public final class LikelySlips {
                 .toList();
         return left.isEmpty()
                 ? Optional.empty()
-                : Optional.of("The study's language is " + language.tag() + ", but these stay in English: " + some(left)
-                        + ".");
+                : Optional.of("The study's language is " + language.tag() + ", but these stay in English: "
+                        + Wording.listed(left) + ".");
     }
 
     private static Optional<String> unscored(Questionnaire own) {
@@ -164,11 +158,6 @@ public final class LikelySlips {
         return own.scores().isEmpty() || left.isEmpty()
                 ? Optional.empty()
                 : Optional.of("No score of the questionnaire " + Wording.quote(own.id())
-                        + (left.size() == 1 ? " uses the item " : " uses the items ") + some(left) + ".");
-    }
-
-    private static String some(List<String> names) {
-        return names.stream().limit(MAX_NAMED).collect(Collectors.joining(", "))
-                + (names.size() > MAX_NAMED ? " and " + (names.size() - MAX_NAMED) + " more" : "");
+                        + (left.size() == 1 ? " uses the item " : " uses the items ") + Wording.listed(left) + ".");
     }
 }

@@ -21,16 +21,15 @@ final class OrderReader {
         if (field.isList()) {
             return Optional.ofNullable(design).map(known -> supplied(field, known));
         }
-        List<String> labels = OrderScheme.NAMED.stream().map(OrderScheme::label).toList();
-        int named = field.isPresent() ? labels.indexOf(field.choice(labels)) : 0;
-        if (named < 0 || design == null) {
+        OrderScheme scheme =
+                field.isPresent() ? field.constant(OrderScheme.NAMED).orElse(null) : OrderScheme.NAMED.get(0);
+        if (scheme == null || design == null) {
             return Optional.empty();
         }
         int conditions = design.withinConditions().size();
-        Optional<OrderTable> table =
-                OrderTable.of(OrderScheme.NAMED.get(named), design.blocks(), conditions / design.blocks(), seed);
+        Optional<OrderTable> table = OrderTable.of(scheme, design.blocks(), conditions / design.blocks(), seed);
         if (table.isEmpty()) {
-            field.reject(labels.get(named) + " of " + conditions + " conditions has more than the limit of "
+            field.reject(scheme.label() + " of " + conditions + " conditions has more than the limit of "
                     + OrderTable.MAX_ROWS + " orders; use balanced-latin-square or random");
         }
         return table;

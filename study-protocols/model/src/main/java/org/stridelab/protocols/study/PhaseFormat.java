@@ -25,15 +25,16 @@ public final class PhaseFormat {
 
     public static final Part SIDE_TASK = Part.open("side task", PhaseFormat::anyList);
 
-    public static final Field<String> TASK = Part.allHave(
-            Field.of(Descriptor.TASK, "Task", Type.Text.line(30)).with(Field.Trait.TELLS_APART), PHASE, SIDE_TASK);
+    public static final Field<String> TASK = Field.of(Descriptor.TASK, "Task", Type.Text.line(30))
+            .with(Field.Trait.TELLS_APART)
+            .in(PHASE, SIDE_TASK);
     public static final Field<String> TEXT = PHASE.has(Field.of("text", "Text", Type.Text.prose(500))
             .orElse("")
             .help("The participant reads this as the phase begins."));
-    public static final Field<JsonField> SETTINGS = Part.allHave(
-            Field.of("settings", "Settings", Type.Special.SETTINGS).optional().help("A setting for this task here"),
-            PHASE,
-            SIDE_TASK);
+    public static final Field<JsonField> SETTINGS = Field.of("settings", "Settings", Type.Special.SETTINGS)
+            .optional()
+            .help("A setting for this task here")
+            .in(PHASE, SIDE_TASK);
 
     private static final String TIME_LIMIT_S = "trial.timeLimitS";
 

@@ -131,6 +131,11 @@ record Procedure(
                 : part;
     }
 
+    /** The names of the tasks and side tasks that its trials run. */
+    List<String> tasks(Catalogue catalogue) {
+        return trials().flatMap(trials -> trials.tasks(catalogue).stream()).toList();
+    }
+
     Stream<Trials> trials() {
         return Stream.of(StepList.values())
                 .flatMap(list -> parts(list).stream())

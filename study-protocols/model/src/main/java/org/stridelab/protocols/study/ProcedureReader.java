@@ -18,20 +18,7 @@ import org.stridelab.protocols.questionnaires.QuestionnaireReader;
 import org.stridelab.protocols.session.Step;
 
 /** Makes the procedure of what a study file states, and checks its steps against the design. */
-final class ProcedureReader {
-
-    private final TrialReader trials;
-    private final @Nullable Design design;
-    private final Map<String, Questionnaire> own;
-    private final Language language;
-
-    private ProcedureReader(
-            TrialReader trials, @Nullable Design design, Map<String, Questionnaire> own, Language language) {
-        this.language = language;
-        this.trials = trials;
-        this.design = design;
-        this.own = own;
-    }
+record ProcedureReader(TrialReader trials, @Nullable Design design, Map<String, Questionnaire> own, Language language) {
 
     /** The design is null where the factors had problems. */
     static Procedure read(Values study, TrialReader trials, @Nullable Design design) {

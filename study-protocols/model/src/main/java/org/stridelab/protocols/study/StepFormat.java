@@ -82,11 +82,11 @@ public final class StepFormat {
             Field.of("place", "Place", Type.Choice.of("headset", "in the headset", "browser", "in a browser"))
                     .optional());
 
-    public static final Field<String> TEXT = Part.allHave(Field.of("text", "Text", PROSE), INSTRUCTIONS, DEBRIEF);
+    public static final Field<String> TEXT = Field.of("text", "Text", PROSE).in(INSTRUCTIONS, DEBRIEF);
     public static final Field<String> RANKING_TEXT =
             RANKING.has(TEXT.orElse("Rank what you have tried. Give place 1 to the one that you liked best."));
     public static final Field<String> PLACE_OF_INSTRUCTIONS = INSTRUCTIONS.has(PLACE.orElse("headset"));
-    public static final Field<String> PLACE_AT_THE_END = Part.allHave(PLACE.orElse("browser"), RANKING, DEBRIEF);
+    public static final Field<String> PLACE_AT_THE_END = PLACE.orElse("browser").in(RANKING, DEBRIEF);
     public static final Field<String> SHOW = RANKING.has(Field.of(
                     "show",
                     "Conditions are shown",

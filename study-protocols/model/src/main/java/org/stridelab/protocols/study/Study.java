@@ -24,75 +24,24 @@ import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.world.World;
 
-/** A valid study, as one version of its file states it. */
-public final class Study {
-    record Heading(String id, String title, String description, long seed) {}
-
-    private final Heading heading;
-    private final String text;
-    private final Catalogue catalogue;
-    private final Settings settings;
-    private final Design design;
-    private final OrderTable orders;
-
-    private final Procedure procedure;
-
-    Study(
-            Heading heading,
-            String text,
-            Catalogue catalogue,
-            Settings settings,
-            Design design,
-            OrderTable orders,
-            Procedure procedure) {
-        this.heading = heading;
-        this.text = text;
-        this.catalogue = catalogue;
-        this.settings = settings;
-        this.design = design;
-        this.orders = orders;
-
-        this.procedure = procedure;
-    }
-
-    public String id() {
-        return heading.id();
-    }
-
-    public String title() {
-        return heading.title();
-    }
-
-    public String description() {
-        return heading.description();
-    }
-
-    public long seed() {
-        return heading.seed();
-    }
-
-    /** The file as its author wrote it. */
-    public String text() {
-        return text;
-    }
-
-    /** Every setting, as it stands before a factor varies it. */
-    public Settings settings() {
-        return settings;
-    }
-
-    /** The built-in settings and techniques, and the tasks and plug-ins that the study uses. */
-    public Catalogue catalogue() {
-        return catalogue;
-    }
-
-    public Design design() {
-        return design;
-    }
-
-    public OrderTable orders() {
-        return orders;
-    }
+/**
+ * A valid study, as one version of its file states it.
+ *
+ * @param text the file as its author wrote it
+ * @param catalogue the built-in settings and techniques, and the tasks and plug-ins that the study uses
+ * @param settings every setting, as it stands before a factor varies it
+ */
+public record Study(
+        String id,
+        String title,
+        String description,
+        long seed,
+        String text,
+        Catalogue catalogue,
+        Settings settings,
+        Design design,
+        OrderTable orders,
+        Procedure procedure) {
 
     /** A counterbalancer with nothing taken yet. Each cohort draws its own ties. */
     public Counterbalancer counterbalancer(Cohort cohort) {
@@ -164,8 +113,7 @@ public final class Study {
 
     /** What may be published: without the file, its description and its seed, and without the texts that participants read. */
     public Study designOnly() {
-        return new Study(
-                new Heading(id(), title(), "", 0), "", catalogue, settings, design, orders, procedure.withoutTexts());
+        return new Study(id, title, "", 0, "", catalogue, settings, design, orders, procedure.withoutTexts());
     }
 
     /** The worlds of its trials by their hashes, those of measured trials first. */
@@ -188,10 +136,7 @@ public final class Study {
 
     /** The tasks and side tasks that its trials run. */
     public List<Descriptor> tasks() {
-        List<String> used = procedure
-                .trials()
-                .flatMap(trials -> trials.tasks(catalogue).stream())
-                .toList();
+        List<String> used = procedure.tasks(catalogue);
         return catalogue.tasks().stream()
                 .filter(task -> used.contains(task.name()))
                 .toList();

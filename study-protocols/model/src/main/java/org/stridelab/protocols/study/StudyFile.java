@@ -1,11 +1,12 @@
 package org.stridelab.protocols.study;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.ToLongFunction;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Bundled;
 import org.stridelab.protocols.files.JsonField;
@@ -84,19 +85,15 @@ public final class StudyFile {
     private static Study read(JsonField root, String text, Catalogue catalogue, boolean stored) {
         Values study = StudyFormat.STUDY.read(root);
         String id = study.get(StudyFormat.ID);
-        Study.Heading heading = new Study.Heading(
-                id,
-                study.find(StudyFormat.TITLE).orElse(id),
-                study.get(StudyFormat.DESCRIPTION),
-                study.get(StudyFormat.SEED));
+        long seed = study.get(StudyFormat.SEED);
 
         Settings own = catalogue.read(study.get(StudyFormat.SETTINGS));
         Settings settings = catalogue.allDefaults().with(own);
 
         FactorReader factorReader = new FactorReader(catalogue);
         List<Factor> factors = factorReader.read(study);
-        Design design = factorReader.understood() ? new Design(factors) : null;
-        Optional<OrderTable> orders = OrderReader.read(study.get(StudyFormat.ORDER), design, heading.seed());
+        Design design = factorReader.understood() ? Design.of(factors) : null;
+        Optional<OrderTable> orders = OrderReader.read(study.get(StudyFormat.ORDER), design, seed);
         TrialReader trialReader = new TrialReader(study, catalogue, factors);
         Procedure procedure = ProcedureReader.read(study, trialReader, design);
         if (design != null) {
@@ -112,21 +109,15 @@ public final class StudyFile {
         }
         root.problems().throwIfAny();
         // A station need not have the plug-ins that this study does not use.
-        Catalogue used = catalogue.narrowedTo(
-                Stream.of(
-                                Stream.of(own),
-                                factors.stream()
-                                        .flatMap(factor -> factor.levels().stream())
-                                        .map(Factor.Level::settings),
-                                procedure.trials().map(Procedure.Trials::settings))
-                        .flatMap(stream -> stream)
-                        .toList(),
-                procedure
-                        .trials()
-                        .flatMap(trials -> trials.tasks(catalogue).stream())
-                        .toList());
+        List<Settings> given = new ArrayList<>(List.of(own));
+        factors.forEach(factor -> factor.levels().forEach(level -> given.add(level.settings())));
+        procedure.trials().forEach(trials -> given.add(trials.settings()));
+        Catalogue used = catalogue.narrowedTo(given, procedure.tasks(catalogue));
         return new Study(
-                heading,
+                id,
+                study.find(StudyFormat.TITLE).orElse(id),
+                study.get(StudyFormat.DESCRIPTION),
+                seed,
                 text,
                 used,
                 used.allDefaults().with(own),
@@ -140,6 +131,12 @@ public final class StudyFile {
         int groups = design.groups().size();
         long steps = procedure.mostInASession(
                 conditions, part -> part instanceof Procedure.Trials trials ? trials.repeat() : 1);
+        ToLongFunction<Procedure.Part> questions =
+                part -> part instanceof Procedure.Asking asking ? Messages.toBytes(asking.questionnaire()).length : 0;
+        ToLongFunction<Procedure.Part> phases = part -> part instanceof Procedure.Trials trials
+                ? (long) trials.repeat() * Messages.toBytes(trials.setup(Settings.NONE, 0)).length
+                : 0;
+        boolean sound = field.problems().count() == 0;
         if (steps > MAX_STEPS) {
             field.reject("gives a session of " + steps + " steps; the limit is " + MAX_STEPS);
         } else if (steps * procedure.sessions().count() > MAX_STEPS_IN_ALL) {
@@ -149,22 +146,9 @@ public final class StudyFile {
             field.reject("gives " + groups + " groups of up to "
                     + steps * procedure.sessions().count() + " steps; the limit is " + mostOfAllGroups
                     + " for all groups together");
-        } else if (field.problems().count() == 0
-                && procedure.mostInASession(
-                                conditions,
-                                part -> part instanceof Procedure.Asking asking
-                                        ? Messages.toBytes(asking.questionnaire()).length
-                                        : 0)
-                        > MAX_PLAN_PART_BYTES) {
+        } else if (sound && procedure.mostInASession(conditions, questions) > MAX_PLAN_PART_BYTES) {
             field.reject("asks more than the limit of 2 MB of questions in a session");
-        } else if (field.problems().count() == 0
-                && procedure.mostInASession(
-                                conditions,
-                                part -> part instanceof Procedure.Trials trials
-                                        ? (long) trials.repeat()
-                                                * Messages.toBytes(trials.setup(Settings.NONE, 0)).length
-                                        : 0)
-                        > MAX_PLAN_PART_BYTES) {
+        } else if (sound && procedure.mostInASession(conditions, phases) > MAX_PLAN_PART_BYTES) {
             field.reject("gives a session more than the limit of 2 MB of phases");
         }
     }

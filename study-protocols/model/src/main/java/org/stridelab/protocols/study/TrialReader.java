@@ -164,9 +164,7 @@ final class TrialReader {
         String name = given.among(
                         catalogue.tasks().stream().map(Descriptor::name).toList())
                 .orElse("");
-        Optional<Descriptor> task = catalogue.tasks().stream()
-                .filter(known -> known.name().equals(name))
-                .findFirst();
+        Optional<Descriptor> task = catalogue.findTask(name);
         if (task.isPresent() && task.get().kind() != kind) {
             given.reject(Wording.quote(name)
                     + (kind == Descriptor.Kind.TASK
@@ -205,8 +203,7 @@ final class TrialReader {
         Settings settings = catalogue.read(given);
         for (Factor factor : factors) {
             if (inCondition || !factor.within()) {
-                factor.levels().stream()
-                        .flatMap(level -> level.settings().values().keySet().stream())
+                factor.settingKeys()
                         .filter(settings::has)
                         .forEach(key -> given.get(key)
                                 .reject("is varied by the factor " + Wording.quote(factor.name())

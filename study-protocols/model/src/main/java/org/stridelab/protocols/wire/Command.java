@@ -1,8 +1,6 @@
 package org.stridelab.protocols.wire;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
 import org.jspecify.annotations.Nullable;
 
 /** An experimenter's order to the station that runs a session; the numbers let each be obeyed once. Only a repeat and a skip have a step. */
@@ -10,8 +8,7 @@ public record Command(
         int number,
         Kind kind,
 
-        @JsonInclude(JsonInclude.Include.NON_NULL) @JsonSetter(nulls = Nulls.SET) @Nullable
-        Integer step) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Integer step) {
 
     public enum Kind {
         PAUSE,

@@ -1,7 +1,5 @@
 package org.stridelab.protocols.wire;
 
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.session.SessionPlan;
@@ -17,5 +15,5 @@ public record Handover(
         SessionPlan plan,
         int nextStep,
         int lastCommand,
-        @JsonSetter(nulls = Nulls.SET) @Nullable Resumption resumption,
-        @JsonSetter(nulls = Nulls.SET) @Nullable Instant serverTime) {}
+        @Nullable Resumption resumption,
+        @Nullable Instant serverTime) {}

@@ -21,11 +21,11 @@ import org.stridelab.protocols.messages.Messages;
  */
 public record Heartbeat(
         StationIdentity station,
-        @JsonSetter(nulls = Nulls.SET) @Nullable UUID session,
+        @Nullable UUID session,
         int lastCommand,
-        @JsonSetter(nulls = Nulls.SET) @Nullable LiveState live,
-        @JsonSetter(nulls = Nulls.SET) @Nullable StationReport report,
-        @JsonSetter(nulls = Nulls.SET) @Nullable Progress progress,
+        @Nullable LiveState live,
+        @Nullable StationReport report,
+        @Nullable Progress progress,
 
         @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
         List<UUID> deleted) {

@@ -24,14 +24,12 @@ public record HeartbeatReply(
         Instant serverTime,
         boolean released,
         List<Command> commands,
-        @JsonSetter(nulls = Nulls.SET) @Nullable Sending sending,
-        @JsonSetter(nulls = Nulls.SET) @Nullable Integer handedIn,
+        @Nullable Sending sending,
+        @Nullable Integer handedIn,
 
-        @JsonInclude(JsonInclude.Include.NON_NULL) @JsonSetter(nulls = Nulls.SET) @Nullable
-        Answered answered,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Answered answered,
 
-        @JsonInclude(JsonInclude.Include.NON_NULL) @JsonSetter(nulls = Nulls.SET) @Nullable
-        String restore,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String restore,
 
         @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
         List<UUID> erased) {

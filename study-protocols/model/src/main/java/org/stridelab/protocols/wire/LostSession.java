@@ -1,7 +1,5 @@
 package org.stridelab.protocols.wire;
 
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
 import java.time.Instant;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -17,4 +15,4 @@ public record LostSession(
         SessionPlan plan,
         UUID station,
         UUID firstRecord,
-        @JsonSetter(nulls = Nulls.SET) @Nullable Instant startedAt) {}
+        @Nullable Instant startedAt) {}

@@ -1,8 +1,6 @@
 package org.stridelab.protocols.wire;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,8 +14,7 @@ public record PairingReply(
         State state,
         String code,
 
-        @JsonInclude(JsonInclude.Include.NON_NULL) @JsonSetter(nulls = Nulls.SET) @Nullable
-        String proof) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String proof) {
     public enum State {
         WAITING,
         PAIRED,

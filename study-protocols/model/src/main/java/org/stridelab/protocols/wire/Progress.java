@@ -1,7 +1,5 @@
 package org.stridelab.protocols.wire;
 
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +14,7 @@ public record Progress(
         int step,
         boolean held,
         boolean awaitsBrowser,
-        @JsonSetter(nulls = Nulls.SET) @Nullable Signal signal) {
+        @Nullable Signal signal) {
     /** How well a trial is being sensed and drawn just now, and where the participant faces (0 toward -z, positive to the left). */
     public record Signal(
             boolean head, boolean leftHand, boolean rightHand, int framesPerSecond, int yawDeg, boolean rating) {}

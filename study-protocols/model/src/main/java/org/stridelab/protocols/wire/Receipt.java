@@ -1,8 +1,6 @@
 package org.stridelab.protocols.wire;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,11 +13,9 @@ public record Receipt(
         int stored,
         int repeated,
 
-        @JsonInclude(JsonInclude.Include.NON_NULL) @JsonSetter(nulls = Nulls.SET) @Nullable
-        HeartbeatReply heartbeat,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable HeartbeatReply heartbeat,
 
-        @JsonInclude(JsonInclude.Include.NON_NULL) @JsonSetter(nulls = Nulls.SET) @Nullable
-        String restore) {
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String restore) {
     /** In it an upload names the last restore that its station has heard of, so that no upload leaves a gap. */
     public static final String RESTORE_HEADER = "Stridelab-Restore";
 

@@ -1,7 +1,5 @@
 package org.stridelab.protocols.wire;
 
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -14,4 +12,4 @@ public record SessionRequest(
         String participant,
         StationIdentity station,
         String inputSource,
-        @JsonSetter(nulls = Nulls.SET) @Nullable UUID sending) {}
+        @Nullable UUID sending) {}

@@ -1,7 +1,5 @@
 package org.stridelab.protocols.wire;
 
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -25,13 +23,13 @@ public record StationReport(
         String inputSource,
         Map<String, String> facts,
         String showing,
-        @JsonSetter(nulls = Nulls.SET) @Nullable String trouble,
-        @JsonSetter(nulls = Nulls.SET) @Nullable UUID lastSending,
+        @Nullable String trouble,
+        @Nullable UUID lastSending,
         boolean busy,
-        @JsonSetter(nulls = Nulls.SET) @Nullable String failure,
-        @JsonSetter(nulls = Nulls.SET) @Nullable Boolean diskFull,
-        @JsonSetter(nulls = Nulls.SET) @Nullable String unsent,
-        @JsonSetter(nulls = Nulls.SET) @Nullable Long clockOffsetS) {
+        @Nullable String failure,
+        @Nullable Boolean diskFull,
+        @Nullable String unsent,
+        @Nullable Long clockOffsetS) {
     private static final int MAX_FACTS = 32;
     private static final int LONGEST_NAME = 40;
     private static final int LONGEST_PHRASE = 120;

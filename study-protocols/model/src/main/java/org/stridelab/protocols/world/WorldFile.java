@@ -46,16 +46,9 @@ public final class WorldFile {
         return world.orElseThrow();
     }
 
-    /** A built-in world's name or a whole world, inside another file; empty where problems were noted. */
+    /** A whole world inside another file; empty where problems were noted. */
     public static Optional<World> read(JsonField field) {
-        if (field.isObject()) {
-            return (isCourse(field) ? CourseFile.read(field) : OpenWorldReader.read(field)).map(World.class::cast);
-        }
-        Optional<String> name = field.among(BUILT_IN);
-        if (name.isEmpty()) {
-            field.rejectKind("one of " + String.join(", ", BUILT_IN) + ", or a whole world in { }");
-        }
-        return name.map(WorldFile::builtIn);
+        return (isCourse(field) ? CourseFile.read(field) : OpenWorldReader.read(field)).map(World.class::cast);
     }
 
     /** Whether a file that may be anything is meant as a world. */

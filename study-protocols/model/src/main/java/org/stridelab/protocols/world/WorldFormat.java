@@ -41,58 +41,41 @@ public final class WorldFormat {
             WORLD.has(Field.of("zones", "Zones", new Entries("zone", 0, 100, List.of(BOX_ZONE, ROUND_ZONE)))
                     .orElse(List.of()));
 
-    static final Field<String> OWN_NAME = Part.allHave(
-            Field.of("name", "Name", Type.Text.line(60)).with(Field.Trait.NAME),
-            BOX,
-            CYLINDER,
-            RAMP,
-            BOX_ZONE,
-            ROUND_ZONE);
+    static final Field<String> OWN_NAME = Field.of("name", "Name", Type.Text.line(60))
+            .with(Field.Trait.NAME)
+            .in(BOX, CYLINDER, RAMP, BOX_ZONE, ROUND_ZONE);
     static final Field<Double> TIME_S = STOP.has(Field.of("timeS", "Time", new Type.Decimal(0.01, 7200, "s"))
             .help("Since the trial began, without pauses."));
     static final Field<Double> X =
-            Part.allHave(metres("x", "x", -REACH_M), CORNER, POSE, BOX, CYLINDER, RAMP, BOX_ZONE, ROUND_ZONE, STOP);
-    static final Field<Double> Y = Part.allHave(
-            metres("y", "Height of the base", -REACH_M).orElse(0.0), POSE, BOX, CYLINDER, RAMP, BOX_ZONE, ROUND_ZONE);
+            metres("x", "x", -REACH_M).in(CORNER, POSE, BOX, CYLINDER, RAMP, BOX_ZONE, ROUND_ZONE, STOP);
+    static final Field<Double> Y =
+            metres("y", "Height of the base", -REACH_M).orElse(0.0).in(POSE, BOX, CYLINDER, RAMP, BOX_ZONE, ROUND_ZONE);
     static final Field<Double> STOP_Y =
             STOP.has(metres("y", "Height of the base", -REACH_M).optional().help("By default the solid's."));
     static final Field<Double> Z =
-            Part.allHave(metres("z", "z", -REACH_M), CORNER, POSE, BOX, CYLINDER, RAMP, BOX_ZONE, ROUND_ZONE, STOP);
-    static final Field<Double> WIDTH_M = Part.allHave(metres("widthM", "Width", 0.02), BOX, RAMP, BOX_ZONE);
-    static final Field<Double> DEPTH_M = Part.allHave(metres("depthM", "Depth", 0.02), BOX, RAMP, BOX_ZONE);
-    static final Field<Double> RADIUS_M = Part.allHave(metres("radiusM", "Radius", 0.01), CYLINDER, ROUND_ZONE);
-    static final Field<Double> HEIGHT_M = Part.allHave(metres("heightM", "Height", 0.02), BOX, CYLINDER, RAMP);
+            metres("z", "z", -REACH_M).in(CORNER, POSE, BOX, CYLINDER, RAMP, BOX_ZONE, ROUND_ZONE, STOP);
+    static final Field<Double> WIDTH_M = metres("widthM", "Width", 0.02).in(BOX, RAMP, BOX_ZONE);
+    static final Field<Double> DEPTH_M = metres("depthM", "Depth", 0.02).in(BOX, RAMP, BOX_ZONE);
+    static final Field<Double> RADIUS_M = metres("radiusM", "Radius", 0.01).in(CYLINDER, ROUND_ZONE);
+    static final Field<Double> HEIGHT_M = metres("heightM", "Height", 0.02).in(BOX, CYLINDER, RAMP);
     static final Field<Double> ZONE_HEIGHT_M =
-            Part.allHave(metres("heightM", "Height", 0.02).orElse(REACH_M), BOX_ZONE, ROUND_ZONE);
-    static final Field<Double> YAW_DEG = Part.allHave(
-            Field.of("yawDeg", "Turn", new Type.Decimal(-360, 360, "°"))
-                    .orElse(0.0)
-                    .help("To the left, from facing -z."),
-            POSE,
-            BOX,
-            CYLINDER,
-            RAMP,
-            BOX_ZONE,
-            ROUND_ZONE);
+            metres("heightM", "Height", 0.02).orElse(REACH_M).in(BOX_ZONE, ROUND_ZONE);
+    static final Field<Double> YAW_DEG = Field.of("yawDeg", "Turn", new Type.Decimal(-360, 360, "°"))
+            .orElse(0.0)
+            .help("To the left, from facing -z.")
+            .in(POSE, BOX, CYLINDER, RAMP, BOX_ZONE, ROUND_ZONE);
     static final Field<String> COLOUR =
-            Part.allHave(Field.of("colour", "Colour", Colour.TYPE).orElse("#d59a72"), BOX, CYLINDER, RAMP);
-    static final Field<List<Values>> PATH = Part.allHave(
-            Field.of("path", "Path", Entries.of(0, 100, STOP))
-                    .orElse(List.of())
-                    .help("The points that it moves to from its own place."),
-            BOX,
-            CYLINDER,
-            RAMP);
-    static final Field<String> AFTER = Part.allHave(
-            Field.of(
-                            "after",
-                            "After the last point",
-                            Type.Choice.of(
-                                    "reverse", "goes back and forth", "loop", "begins again", "stay", "stays there"))
-                    .orElse("reverse"),
-            BOX,
-            CYLINDER,
-            RAMP);
+            Field.of("colour", "Colour", Colour.TYPE).orElse("#d59a72").in(BOX, CYLINDER, RAMP);
+    static final Field<List<Values>> PATH = Field.of("path", "Path", Entries.of(0, 100, STOP))
+            .orElse(List.of())
+            .help("The points that it moves to from its own place.")
+            .in(BOX, CYLINDER, RAMP);
+    static final Field<String> AFTER = Field.of(
+                    "after",
+                    "After the last point",
+                    Type.Choice.of("reverse", "goes back and forth", "loop", "begins again", "stay", "stays there"))
+            .orElse("reverse")
+            .in(BOX, CYLINDER, RAMP);
 
     private WorldFormat() {}
 

@@ -1,7 +1,5 @@
 package org.stridelab.runtime.pairing;
 
-import com.fasterxml.jackson.annotation.JsonSetter;
-import com.fasterxml.jackson.annotation.Nulls;
 import java.io.IOException;
 import java.security.SecureRandom;
 import java.util.ArrayList;
@@ -22,10 +20,7 @@ import org.stridelab.runtime.journal.Storage;
  */
 public final class StationSecret {
     /** The address is there for whoever looks into the folder. A server that is trusted anyway has no key pinned. */
-    record Stored(
-            String server,
-            String secret,
-            @JsonSetter(nulls = Nulls.SET) @Nullable ServerKey key) {}
+    record Stored(String server, String secret, @Nullable ServerKey key) {}
 
     private static final SecureRandom RANDOM = new SecureRandom();
     private static final int RANDOM_BYTES = 32;
