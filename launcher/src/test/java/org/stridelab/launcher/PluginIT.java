@@ -2,23 +2,18 @@ package org.stridelab.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.stridelab.launcher.PluginJars.inManual;
+import static org.stridelab.launcher.PluginJars.load;
+import static org.stridelab.launcher.PluginJars.pack;
 
-import com.fasterxml.jackson.annotation.JsonValue;
-import java.io.File;
 import java.io.IOException;
-import java.net.URISyntaxException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.joml.Vector3d;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,7 +22,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.disk.PluginFolder;
-import org.stridelab.protocols.disk.PluginJar;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.recording.TrialEvent;
@@ -36,18 +30,11 @@ import org.stridelab.protocols.session.RecordStream;
 import org.stridelab.protocols.session.Recording;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.SessionRecord;
-import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Settings;
-import org.stridelab.protocols.study.Study;
-import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.protocols.wire.Handover;
-import org.stridelab.protocols.world.WorldFile;
 import org.stridelab.runtime.input.InputSample;
-import org.stridelab.runtime.plugins.PluginLoader;
-import org.stridelab.runtime.simulated.SimulatedParticipant;
-import org.stridelab.runtime.task.Task;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.trial.Replay;
@@ -81,112 +68,11 @@ class PluginIT {
 
     private Path compile(String members, String descriptor) throws IOException {
         return pack(
+                folder,
                 "Hop",
                 "import org.stridelab.protocols.settings.*; import org.stridelab.runtime.locomotion.*;\npublic class Hop implements Technique { int ticks; "
                         + members + " }",
                 Api.json(descriptor));
-    }
-
-    private Path pack(String name, String code, byte[] descriptor) throws IOException {
-        Path work = Files.createTempDirectory(folder, "work");
-        Path source = Files.writeString(work.resolve(name + ".java"), code);
-        Files.write(work.resolve(PluginJar.DESCRIPTORS.get(0)), descriptor);
-        Path plugins = Files.createTempDirectory(folder, "plugins");
-        assertThat(tool("javac", "-proc:none", "-cp", System.getProperty("java.class.path"), source))
-                .isZero();
-        assertThat(tool("jar", "cf", plugins.resolve("hop.jar"), "-C", work, "."))
-                .isZero();
-        return plugins;
-    }
-
-    private static String inManual(String language) throws IOException {
-        return inManual(language, "plugins.md");
-    }
-
-    private static String inManual(String language, String page) throws IOException {
-        return Pattern.compile("(?s)```" + language + "\n(.*?)```")
-                .matcher(Files.readString(Path.of("../docs", page)))
-                .results()
-                .findFirst()
-                .orElseThrow()
-                .group(1);
-    }
-
-    @Test
-    void theManualsTaskPassesCheckAndItsRehearsal() throws IOException {
-        Path plugins = pack(
-                "Roam",
-                inManual("java", "own-task.md"),
-                inManual("json", "own-task.md").getBytes(StandardCharsets.UTF_8));
-        Path study = Files.write(
-                folder.resolve("study.json"),
-                Api.json(
-                        "{'format': 1, 'id': 'roam', 'procedure': {'eachCondition': [{'type': 'trial', 'world': 'arena', 'phases': [{'task': 'roam'}]}]}}"));
-        Run check = Run.of("check", study, "--plugins", plugins);
-
-        assertThat(check.status()).as(check.err()).isZero();
-        assertThat(check.err()).doesNotContain("Note:");
-    }
-
-    /** Under another name, with nothing but the API and what that needs on its class path. */
-    private Path reachAsAPlugin() throws IOException, URISyntaxException {
-        Path work = Files.createTempDirectory(folder, "work");
-        String own = "../vr-runtime/engine/src/main/%s/org/stridelab/runtime/tasks/reach";
-        List<String> classPath = new ArrayList<>();
-        for (Class<?> type : List.of(Task.class, Settings.class, Vector3d.class, Nullable.class, JsonValue.class)) {
-            classPath.add(Path.of(type.getProtectionDomain()
-                            .getCodeSource()
-                            .getLocation()
-                            .toURI())
-                    .toString());
-        }
-        List<Object> arguments = new ArrayList<>(List.of(
-                "-proc:none", "-encoding", "UTF-8", "-d", work, "-cp", String.join(File.pathSeparator, classPath)));
-        try (Stream<Path> sources = Files.list(Path.of(own.formatted("java")))) {
-            for (Path source : sources.toList()) {
-                arguments.add(Files.writeString(
-                        folder.resolve(source.getFileName()),
-                        Files.readString(source)
-                                .replace("org.stridelab.runtime.tasks.reach", "org.example")
-                                .replace("\"reach", "\"visit")));
-            }
-        }
-        assertThat(tool("javac", arguments.toArray())).isZero();
-        Files.writeString(
-                work.resolve("stridelab-task.json"),
-                Files.readString(Path.of(own.formatted("resources"), "reach.json"))
-                        .replace("\"task\": \"reach\"", "\"task\": \"visit\", \"class\": \"org.example.Reach\"")
-                        .replace("\"reach.", "\"visit."));
-        Path plugins = Files.createTempDirectory(folder, "plugins");
-        assertThat(tool("jar", "cf", plugins.resolve("visit.jar"), "-C", work, "."))
-                .isZero();
-        return plugins;
-    }
-
-    @Test
-    void reachRunsTheSameFromAJarOfItsOwn() throws Exception {
-        Plugins installed = load(reachAsAPlugin());
-        List<List<TrialEvent>> runs = new ArrayList<>();
-        for (String task : List.of("reach", "visit")) {
-            Study study = StudyFile.read("s.json", Api.json("""
-                    {'format': 1, 'id': 's', 'world': 'pillars', 'procedure': {'eachCondition': [{'type': 'trial', 'phases': [
-                      {'task': 'TASK', 'settings': {'TASK.count': 4, 'TASK.dwellS': 0.5}, 'targets': [{'turnDeg': '-90 to 90', 'lengthM': 4}]}]}]}}""".replace("TASK", task)), installed.catalogue());
-            Step.Trial step = study.trials().findFirst().orElseThrow();
-            List<TrialEvent> events = new ArrayList<>();
-            LiveTrial trial = new LiveTrial(
-                    new Simulation(WorldFile.builtIn("pillars"), step.setup(), installed),
-                    stretch -> events.addAll(stretch.events()),
-                    unused -> {});
-            new SimulatedParticipant(1, Double.POSITIVE_INFINITY, installed).runTrial(step, trial);
-            trial.flush();
-
-            assertThat(trial.view().phases().task().getClass().getPackageName().equals("org.example"))
-                    .isEqualTo(task.equals("visit"));
-            runs.add(events.stream()
-                    .filter(event -> event.type().startsWith("target-"))
-                    .toList());
-        }
-        assertThat(runs.get(1)).hasSize(8).isEqualTo(runs.get(0));
     }
 
     /** The JAR and the journal are the first release's, and are never made again. */
@@ -211,15 +97,6 @@ class PluginIT {
                         .succeeded()
                         .err())
                 .doesNotContain("The plug-in");
-    }
-
-    private static int tool(String name, Object... arguments) {
-        return java.util.spi.ToolProvider.findFirst(name)
-                .orElseThrow()
-                .run(
-                        System.out,
-                        System.err,
-                        Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
     }
 
     private StudyServer serve(Path data, Path plugins) throws IOException {
@@ -251,7 +128,11 @@ class PluginIT {
         Path failing = compile(FIT.formatted("tick.moveForward(++ticks < 200 ? 1000 : Double.NaN);"), DESCRIPTOR);
         Files.copy(failing.resolve("hop.jar"), plugins.resolve("hop.jar"));
         Files.copy(
-                pack("Reach", inManual("java"), inManual("json").getBytes(StandardCharsets.UTF_8))
+                pack(
+                                folder,
+                                "Reach",
+                                inManual("java", "plugins.md"),
+                                inManual("json", "plugins.md").getBytes(StandardCharsets.UTF_8))
                         .resolve("hop.jar"),
                 plugins.resolve("reach.jar"));
         byte[] frames;
@@ -538,9 +419,5 @@ class PluginIT {
                                 "cannot be read as a JAR")
                 .forEach(
                         (plugins, cause) -> Run.of("play", "--plugins", plugins).wasBadInput("hop.jar", cause));
-    }
-
-    private static Plugins load(Path plugins) {
-        return PluginLoader.load(PluginFolder.read(plugins));
     }
 }

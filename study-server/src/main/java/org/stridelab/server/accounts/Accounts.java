@@ -150,8 +150,7 @@ class Accounts {
     /** Until the transaction ends, others who ask for this lock wait. The row of {@code admin} is always there. */
     @Transactional(propagation = Propagation.MANDATORY)
     void lock() {
-        sql.find(String.class, "select username from account where username = ? for update", AdminAccess.USERNAME)
-                .orElseThrow();
+        sql.list(String.class, "select username from account where username = ? for update", AdminAccess.USERNAME);
     }
 
     private void requireAnAdministrator(String changed) {

@@ -35,6 +35,7 @@ record SessionRecords(List<AttemptQuery.Row> attempts, List<CohortData.Form> for
      * only the hashes of what it has packed itself.
      */
     static final class Packer {
+        @SuppressWarnings("ArrayRecordComponent") // Never compared.
         record Packed(Set<String> sharedKeys, byte[] bytes) {}
 
         private final Map<Object, String> keys = new HashMap<>();

@@ -38,6 +38,7 @@ public final class Missing {
 
     public interface OfMath {
         /** JOML names it, but calls it only when a system property says so. */
+        @SuppressWarnings("DoNotCallSuggester")
         static double fma(double a, double b, double c) {
             throw new UnsupportedOperationException("A browser has no fused multiply-add");
         }

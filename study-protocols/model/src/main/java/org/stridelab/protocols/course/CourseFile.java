@@ -11,7 +11,6 @@ import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.files.Utf8;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.format.Values;
-import org.stridelab.protocols.world.SceneryStyle;
 
 /** Reads and validates course files, and has the built-in ones. */
 public final class CourseFile {

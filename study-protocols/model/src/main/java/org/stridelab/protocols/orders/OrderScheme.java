@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.stridelab.protocols.files.Labelled;
 
 /** A way to order conditions, named as in the study file. */
 public enum OrderScheme implements Labelled {

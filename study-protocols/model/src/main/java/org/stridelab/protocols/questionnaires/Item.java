@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.files.Labelled;
 import org.stridelab.protocols.files.TypedText;
 import org.stridelab.protocols.language.Language;
 import org.stridelab.protocols.language.Phrase;

@@ -1,6 +1,7 @@
 package org.stridelab.protocols.session;
 
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.Labelled;
 import org.stridelab.protocols.files.Wording;
 
 /** Real, pilot and simulated participants are counterbalanced, shown and exported apart. */

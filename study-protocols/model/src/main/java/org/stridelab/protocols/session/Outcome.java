@@ -1,6 +1,7 @@
 package org.stridelab.protocols.session;
 
 import java.util.Locale;
+import org.stridelab.protocols.files.Labelled;
 
 /** How an attempt ended. */
 public enum Outcome implements Labelled {

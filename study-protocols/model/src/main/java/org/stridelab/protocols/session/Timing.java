@@ -1,5 +1,7 @@
 package org.stridelab.protocols.session;
 
+import org.stridelab.protocols.files.Labelled;
+
 /** When in the procedure a questionnaire is asked. */
 public enum Timing implements Labelled {
     BEFORE,

@@ -1,5 +1,7 @@
 package org.stridelab.protocols.settings;
 
+import org.stridelab.protocols.files.Labelled;
+
 /** What a participant does to travel. Simulated participants act it out, and so does the W key in desktop mode. */
 public enum Gesture implements Labelled {
     /** Holds both triggers, and swings the arms. */

@@ -3,6 +3,7 @@ package org.stridelab.protocols.settings;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.stridelab.protocols.files.Labelled;
 
 /**
  * A number that is worked out from the events of a trial, a phase or a row. Tables, codebook and results follow from it.

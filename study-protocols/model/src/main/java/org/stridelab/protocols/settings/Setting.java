@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.JsonField;
+import org.stridelab.protocols.files.Labelled;
 
 /**
  * One entry of the catalogue. Values are a {@link Double} for both kinds of number, a {@link Boolean} or a
