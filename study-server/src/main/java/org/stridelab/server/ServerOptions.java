@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.server.accounts.AdminAccess;
 import org.stridelab.server.backup.PluginBuilds;
+import org.stridelab.server.browser.BrowserProgram;
 import org.stridelab.server.https.Https;
 import org.stridelab.server.https.LabCertificate;
 import org.stridelab.server.storage.Storage;
@@ -35,6 +36,7 @@ public final class ServerOptions {
     private Catalogue catalogue = Catalogue.builtIn();
     private Consumer<String> onGeneratedPassword = password -> {};
     private Optional<Path> plugins = Optional.empty();
+    private BrowserProgram browserStation = BrowserProgram.NONE;
 
     /** For the H2 file in this folder. */
     public ServerOptions(Path data) {
@@ -88,6 +90,16 @@ public final class ServerOptions {
         catalogue = known;
         plugins = Optional.of(folder);
         return this;
+    }
+
+    /** The compiled station that browsers load. */
+    public ServerOptions browserStation(BrowserProgram program) {
+        browserStation = program;
+        return this;
+    }
+
+    BrowserProgram browserStation() {
+        return browserStation;
     }
 
     Catalogue catalogue() {

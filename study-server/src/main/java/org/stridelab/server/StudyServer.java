@@ -19,6 +19,7 @@ import org.stridelab.protocols.study.Study;
 import org.stridelab.server.accounts.AdminAccess;
 import org.stridelab.server.backup.FolderLink;
 import org.stridelab.server.backup.PluginBuilds;
+import org.stridelab.server.browser.BrowserProgram;
 import org.stridelab.server.https.Https;
 import org.stridelab.server.https.LabCertificate;
 import org.stridelab.server.https.Network;
@@ -62,6 +63,7 @@ public final class StudyServer implements AutoCloseable {
             beans.registerBean(Storage.class, () -> storage);
             https.ifPresent(how -> beans.registerBean(Https.class, () -> how));
             beans.registerBean(PluginBuilds.class, options::pluginBuilds);
+            beans.registerBean(BrowserProgram.class, () -> options.browserStation());
             beans.registerBean(AdminAccess.class, options::adminAccess);
             beans.registerBean(Catalogue.class, () -> options.catalogue());
         });

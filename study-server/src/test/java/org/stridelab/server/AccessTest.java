@@ -46,7 +46,8 @@ class AccessTest {
 
         boolean isOpen() {
             return toString()
-                    .matches("GET /login|\\w+ /p/.*|POST /api/v1/pairing-requests|GET /api/v1/study.schema.json");
+                    .matches(
+                            "GET /login|GET /vr.*|\\w+ /p/.*|POST /api/v1/pairing-requests|GET /api/v1/study.schema.json");
         }
 
         boolean isAboutAStudy() {

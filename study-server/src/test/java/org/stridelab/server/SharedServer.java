@@ -3,6 +3,7 @@ package org.stridelab.server;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -37,6 +38,7 @@ import org.stridelab.server.storage.Storage;
  */
 public final class SharedServer implements ParameterResolver, ExecutionCondition {
     public static final String PASSWORD = "test-password";
+    private static final String BROWSER_FILES = "/org/stridelab/browser/web/";
     /** The tag of tests that the run on PostgreSQL leaves out, since it would only repeat them or take too long. */
     public static final String RUN_ONCE = "run-once";
 
@@ -115,6 +117,17 @@ public final class SharedServer implements ParameterResolver, ExecutionCondition
                 .update();
     }
 
+    /** Where a test puts a file that the server is to take for one of the browser station's. */
+    static Path browserFile(String name) throws IOException {
+        return Files.createDirectories(Path.of("target/test-classes" + BROWSER_FILES))
+                .resolve(name);
+    }
+
+    /** In the launcher's tests, these are the real ones. */
+    private static Optional<URL> findBrowserFile(String name) {
+        return Optional.ofNullable(SharedServer.class.getResource(BROWSER_FILES + name));
+    }
+
     private static Running start() {
         try {
             Path data = Files.createTempDirectory("stridelab test ");
@@ -128,6 +141,7 @@ public final class SharedServer implements ParameterResolver, ExecutionCondition
             StudyServer server = StudyServer.start(new ServerOptions(
                             postgres.map(database -> database.storage(data)).orElse(new Storage(data, Map.of())))
                     .listenOn("127.0.0.1", 0)
+                    .browserStation(SharedServer::findBrowserFile)
                     .adminPassword(PASSWORD, false)
                     .token(Api.TOKEN));
             cheapenPasswords(server);

@@ -35,7 +35,12 @@ final class AccessPolicy {
     /** The first that covers a route holds. */
     private static final List<Rule> RULES = List.of(
             new Rule(
-                    Need.NOTHING, "GET /login", "/p", "POST /api/v1/pairing-requests", "GET /api/v1/study.schema.json"),
+                    Need.NOTHING,
+                    "GET /login",
+                    "/p",
+                    "/vr",
+                    "POST /api/v1/pairing-requests",
+                    "GET /api/v1/study.schema.json"),
             new Rule(
                     Need.ACCOUNT,
                     "GET /",

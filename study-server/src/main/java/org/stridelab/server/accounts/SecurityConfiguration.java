@@ -31,6 +31,7 @@ import org.springframework.session.web.http.CookieHttpSessionIdResolver;
 import org.springframework.session.web.http.DefaultCookieSerializer;
 import org.springframework.session.web.http.SessionRepositoryFilter;
 import org.springframework.util.StringUtils;
+import org.stridelab.server.web.ContentPolicy;
 import org.stridelab.server.web.JsonReplies;
 
 /**
@@ -39,8 +40,6 @@ import org.stridelab.server.web.JsonReplies;
  */
 @Configuration(proxyBeanMethods = false)
 class SecurityConfiguration {
-    static final String CONTENT_POLICY =
-            "default-src 'self'; base-uri 'none'; object-src 'none'; form-action 'self'; frame-ancestors 'none'";
     private static final String BEARER = "Bearer ";
     private static final RequestMatcher PAIRING =
             PathPatternRequestMatcher.pathPattern(HttpMethod.POST, "/api/v1/pairing-requests");
@@ -102,7 +101,7 @@ class SecurityConfiguration {
     @Bean
     @Order(3)
     SecurityFilterChain publicFiles(HttpSecurity http) {
-        return withoutCookies(http.securityMatcher("/assets/**", "/webjars/**"))
+        return withoutCookies(http.securityMatcher("/assets/**", "/webjars/**", "/vr/**"))
                 .authorizeHttpRequests(requests -> requests.anyRequest().permitAll())
                 .build();
     }
@@ -147,9 +146,11 @@ class SecurityConfiguration {
                 .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS));
     }
 
-    /** Beside these, Spring Security sends no-store, nosniff, and a ban on frames. */
+    /** Beside these, Spring Security sends no-store and nosniff. A route may set a policy of its own. */
     private static HttpSecurity withHeaders(HttpSecurity http, ReferrerPolicy referrer) {
-        return http.headers(headers -> headers.contentSecurityPolicy(policy -> policy.policyDirectives(CONTENT_POLICY))
+        return http.headers(headers -> headers.contentSecurityPolicy(
+                        policy -> policy.policyDirectives(ContentPolicy.USUAL.directives()))
+                .frameOptions(frames -> frames.sameOrigin())
                 .referrerPolicy(policy -> policy.policy(referrer))
                 .httpStrictTransportSecurity(strict -> strict.requestMatcher(SecurityConfiguration::isSecuredByProxy))
                 .addHeaderWriter(new StaticHeadersWriter("Cross-Origin-Resource-Policy", "same-origin"))

@@ -18,6 +18,7 @@ import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
+import org.stridelab.server.web.ContentPolicy;
 import org.stridelab.server.web.Forms;
 import org.thymeleaf.spring6.view.ThymeleafViewResolver;
 
@@ -58,7 +59,7 @@ public record UnsentForms(ObjectProvider<ThymeleafViewResolver> views) {
             throws IOException, ServletException {
         // No filter of Spring Security has seen this request.
         response.setHeader(HttpHeaders.CACHE_CONTROL, "no-store");
-        response.setHeader("Content-Security-Policy", SecurityConfiguration.CONTENT_POLICY);
+        ContentPolicy.USUAL.applyTo(response);
         Map<String, Object> model = new HashMap<>(Map.of("unanswered", true));
         if (mayKeep(request)) {
             model.put("unsent", sentIn(request, Set.of(Forms.PAGE_ID)));

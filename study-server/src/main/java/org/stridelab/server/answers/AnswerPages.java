@@ -17,6 +17,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.stridelab.protocols.language.Phrase;
+import org.stridelab.server.web.ContentPolicy;
 import org.stridelab.server.web.Reply;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -63,11 +64,13 @@ record AnswerPages(BrowserAnswers answers) {
 
     @GetMapping("/answered/{token}")
     String thank(@PathVariable String token, Reply reply) {
+        ContentPolicy.FRAMED.applyTo(reply.response());
         reply.with("language", answers.languageOf(token));
         return END;
     }
 
     private String render(String token, Map<String, String> typed, Reply reply) {
+        ContentPolicy.FRAMED.applyTo(reply.response());
         reply.with("language", answers.languageOf(token));
         Optional<BrowserAnswers.OpenForm> form = answers.openForm(token);
         if (form.isEmpty()) {

@@ -1,0 +1,12 @@
+package org.stridelab.server.browser;
+
+import java.net.URL;
+import java.util.Optional;
+
+/** The station as it is compiled for browsers. The server only passes its files on. */
+public interface BrowserProgram {
+    BrowserProgram NONE = name -> Optional.empty();
+
+    /** By a name without a folder, such as "loader.js". A file is read again when its time or length changes. */
+    Optional<URL> file(String name);
+}
