@@ -1,6 +1,5 @@
 package org.stridelab.runtime.openxr;
 
-import static org.lwjgl.glfw.GLFW.GLFW_KEY_ENTER;
 import static org.lwjgl.glfw.GLFW.glfwSwapInterval;
 
 import java.util.List;
@@ -12,10 +11,11 @@ import java.util.stream.Stream;
 import org.joml.Matrix4fc;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.settings.Gesture;
-import org.stridelab.runtime.desktop.WindowControls;
+import org.stridelab.runtime.controls.Key;
 import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.display.Trackpad;
 import org.stridelab.runtime.graphics.SetupException;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.scene.Scene;
@@ -114,7 +114,7 @@ public final class Headset implements Display {
         if (session == null) {
             Session.idle(tracking, clock, Tracking.RUNTIME_LOST);
         }
-        WindowControls.read(window, tracking);
+        window.readControls(tracking);
         frameNanos = tracking.nanos();
         Matrix4fc head = tracking.pose(Device.HEAD);
         if (tracking.absence() == null) {
@@ -223,7 +223,7 @@ public final class Headset implements Display {
             lost.close();
             lost = null;
         }
-        if (lost == null && ((due && !wasQuit) || window.input().wasPressed(GLFW_KEY_ENTER))) {
+        if (lost == null && ((due && !wasQuit) || window.input().keys().wasPressed(Key.ENTER))) {
             try {
                 connect(Instance.open());
             } catch (SetupException e) {

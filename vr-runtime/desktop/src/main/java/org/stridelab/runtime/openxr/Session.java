@@ -35,6 +35,7 @@ import org.lwjgl.openxr.XrSession;
 import org.lwjgl.openxr.XrSessionBeginInfo;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.session.Facts;
+import org.stridelab.runtime.display.HeadLeaps;
 import org.stridelab.runtime.display.MissedFrames;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.input.Device;

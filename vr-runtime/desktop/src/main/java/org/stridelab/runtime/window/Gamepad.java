@@ -1,6 +1,5 @@
 package org.stridelab.runtime.window;
 
-import static org.lwjgl.glfw.GLFW.GLFW_GAMEPAD_BUTTON_LAST;
 import static org.lwjgl.glfw.GLFW.GLFW_JOYSTICK_1;
 import static org.lwjgl.glfw.GLFW.GLFW_JOYSTICK_LAST;
 import static org.lwjgl.glfw.GLFW.GLFW_PRESS;
@@ -11,31 +10,52 @@ import static org.lwjgl.glfw.GLFW.glfwJoystickIsGamepad;
 import static org.lwjgl.glfw.GLFW.glfwJoystickPresent;
 import static org.lwjgl.glfw.GLFW.glfwUpdateGamepadMappings;
 
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.lwjgl.glfw.GLFW;
 import org.lwjgl.glfw.GLFWGamepadState;
 import org.lwjgl.system.MemoryStack;
+import org.stridelab.runtime.controls.Pad;
 
-/** The first gamepad that GLFW knows the layout of. Axes and buttons go by GLFW's numbers. It belongs to an open window's thread. */
-public final class Gamepad {
+/** The first gamepad that GLFW knows the layout of.  It belongs to an open window's thread. */
+public final class Gamepad implements Pad {
     private static final int NONE = -1;
+    private static final Map<Part, Integer> BUTTONS = Map.of(
+            Part.A,
+            GLFW.GLFW_GAMEPAD_BUTTON_A,
+            Part.B,
+            GLFW.GLFW_GAMEPAD_BUTTON_B,
+            Part.X,
+            GLFW.GLFW_GAMEPAD_BUTTON_X,
+            Part.LEFT_BUMPER,
+            GLFW.GLFW_GAMEPAD_BUTTON_LEFT_BUMPER,
+            Part.RIGHT_BUMPER,
+            GLFW.GLFW_GAMEPAD_BUTTON_RIGHT_BUMPER,
+            Part.UP,
+            GLFW.GLFW_GAMEPAD_BUTTON_DPAD_UP,
+            Part.DOWN,
+            GLFW.GLFW_GAMEPAD_BUTTON_DPAD_DOWN,
+            Part.LEFT,
+            GLFW.GLFW_GAMEPAD_BUTTON_DPAD_LEFT,
+            Part.RIGHT,
+            GLFW.GLFW_GAMEPAD_BUTTON_DPAD_RIGHT,
+            Part.START,
+            GLFW.GLFW_GAMEPAD_BUTTON_START);
 
     private final GLFWGamepadState state = GLFWGamepadState.create();
-    private final boolean[] wasDown = new boolean[GLFW_GAMEPAD_BUTTON_LAST + 1];
+
     private boolean started;
     private int joystick = NONE;
     private @Nullable String name;
 
     Gamepad() {}
 
-    /** Reads it, and returns its name; null while there is none. A second gamepad takes over only after one such call. */
+    /** A second gamepad takes over only after one call has found none. */
+    @Override
     public @Nullable String poll() {
-        for (int button = 0; button < wasDown.length; button++) {
-            // A button that wakes a wireless gamepad is no answer to a panel.
-            wasDown[button] = name == null || isDown(button);
-        }
         if (joystick == NONE) {
             find();
         }
@@ -54,22 +74,22 @@ public final class Gamepad {
                 .findFirst();
     }
 
-    /** From -1 to 1, rightward and downward. */
-    public float axis(int axis) {
-        return name == null ? 0 : state.axes(axis);
+    @Override
+    public double value(Part part) {
+        return switch (part) {
+            case LEFT_X -> state.axes(GLFW.GLFW_GAMEPAD_AXIS_LEFT_X);
+            case LEFT_Y -> -state.axes(GLFW.GLFW_GAMEPAD_AXIS_LEFT_Y);
+            case RIGHT_X -> state.axes(GLFW.GLFW_GAMEPAD_AXIS_RIGHT_X);
+            case RIGHT_Y -> -state.axes(GLFW.GLFW_GAMEPAD_AXIS_RIGHT_Y);
+            case LEFT_TRIGGER -> trigger(state.axes(GLFW.GLFW_GAMEPAD_AXIS_LEFT_TRIGGER));
+            case RIGHT_TRIGGER -> trigger(state.axes(GLFW.GLFW_GAMEPAD_AXIS_RIGHT_TRIGGER));
+            default -> state.buttons(BUTTONS.getOrDefault(part, 0)) == GLFW_PRESS ? 1 : 0;
+        };
     }
 
-    /** From 0 to 1. GLFW gives -1 for a released trigger, but exactly 0 for one that has not reported yet. */
-    public float trigger(int axis) {
-        return axis(axis) == 0 ? 0 : (axis(axis) + 1) / 2;
-    }
-
-    public boolean isDown(int button) {
-        return name != null && state.buttons(button) == GLFW_PRESS;
-    }
-
-    public boolean wasPressed(int button) {
-        return isDown(button) && !wasDown[button];
+    /** GLFW gives -1 for a released trigger, but exactly 0 for one that has not reported yet. */
+    private static float trigger(float axis) {
+        return axis == 0 ? 0 : (axis + 1) / 2;
     }
 
     private void find() {

@@ -3,7 +3,6 @@ package org.stridelab.runtime.window;
 import static org.lwjgl.glfw.GLFW.GLFW_CONTEXT_VERSION_MAJOR;
 import static org.lwjgl.glfw.GLFW.GLFW_CONTEXT_VERSION_MINOR;
 import static org.lwjgl.glfw.GLFW.GLFW_FALSE;
-import static org.lwjgl.glfw.GLFW.GLFW_KEY_F12;
 import static org.lwjgl.glfw.GLFW.GLFW_NO_ERROR;
 import static org.lwjgl.glfw.GLFW.GLFW_OPENGL_CORE_PROFILE;
 import static org.lwjgl.glfw.GLFW.GLFW_OPENGL_FORWARD_COMPAT;
@@ -45,6 +44,9 @@ import org.lwjgl.opengl.GL;
 import org.lwjgl.opengl.GLX;
 import org.lwjgl.opengl.WGL;
 import org.lwjgl.system.Platform;
+import org.stridelab.runtime.controls.Key;
+import org.stridelab.runtime.controls.WindowControls;
+import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.graphics.Camera;
 import org.stridelab.runtime.graphics.Renderer;
 import org.stridelab.runtime.graphics.SetupException;
@@ -54,18 +56,17 @@ import org.stridelab.runtime.scene.Scene;
 public final class Window implements AutoCloseable {
     /** Runtimes ask for more than the renderer needs, and some drivers give only what is asked for. */
     private static final int[] VERSIONS = {46, 45, 43, 41, 33};
-    /** The tangent of half the vertical field of view, which is 75 degrees. */
-    private static final double HALF_HEIGHT = 0.767;
 
     private static final int USUAL_RATE_HZ = 60;
 
     private final long handle;
     private final long context;
     private final WindowOptions options;
-    private final KeysAndMouse input;
+    private final WindowInput input;
     private final Renderer renderer;
     private final Screenshots screenshots;
     private final Gamepad gamepad = new Gamepad();
+    private final WindowControls controls;
     private final Camera camera = new Camera();
     private final int[] width = new int[1];
     private final int[] height = new int[1];
@@ -81,7 +82,8 @@ public final class Window implements AutoCloseable {
             default -> 0;
         };
         renderer = new Renderer(new OpenGl(OpenGl.GLSL_330));
-        input = new KeysAndMouse(handle);
+        input = new WindowInput(handle);
+        controls = new WindowControls(input.keys(), gamepad);
         screenshots = new Screenshots(options.screenshots(), notices);
     }
 
@@ -107,7 +109,7 @@ public final class Window implements AutoCloseable {
         return context;
     }
 
-    public KeysAndMouse input() {
+    public WindowInput input() {
         return input;
     }
 
@@ -175,23 +177,20 @@ public final class Window implements AutoCloseable {
         return height[0];
     }
 
-    /** The tangent of half the horizontal field of view. */
-    public float halfWidth() {
-        return (float) (HALF_HEIGHT * Math.max(1, width[0]) / Math.max(1, height[0]));
-    }
-
-    public float halfHeight() {
-        return (float) HALF_HEIGHT;
-    }
-
     /** Takes the keys and the mouse's movement since the last call, and the window's size. */
     public void poll() {
         input.poll();
         glfwGetFramebufferSize(handle, width, height);
-        camera.setField(-halfWidth(), halfWidth(), -HALF_HEIGHT, HALF_HEIGHT);
-        if (input.wasPressed(GLFW_KEY_F12)) {
+        camera.fit(width[0], height[0]);
+        if (input.keys().wasPressed(Key.F12)) {
             screenshots.ask();
         }
+    }
+
+    /** Adds what its keys, its close button and its gamepad stand for. */
+    public void readControls(Tracking tracking) {
+        controls.read(tracking);
+        tracking.signal(Tracking.Signal.CLOSE, input.wasAskedToClose());
     }
 
     /** Draws a prepared scene, unless the window is minimised. */

@@ -22,7 +22,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.stridelab.protocols.recording.Channel;
+import org.stridelab.runtime.display.HeadLeaps;
 import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.display.Trackpad;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputSample;
 

@@ -6,6 +6,9 @@ import org.joml.Vector3f;
 
 /** An eye in tracking space, and its field of view. */
 public final class Camera {
+    /** The tangent of half of a flat view's vertical field, which is 75 degrees. */
+    public static final float HALF_HEIGHT = 0.767f;
+
     private static final float NEAR_M = 0.08f;
     private static final float FAR_M = 2500;
 
@@ -26,6 +29,17 @@ public final class Camera {
                 (float) up * NEAR_M,
                 NEAR_M,
                 FAR_M);
+    }
+
+    /** Gives it the field of a flat view of this size. */
+    public void fit(int width, int height) {
+        double halfWidth = (double) HALF_HEIGHT * Math.max(1, width) / Math.max(1, height);
+        setField(-halfWidth, halfWidth, -HALF_HEIGHT, HALF_HEIGHT);
+    }
+
+    /** The tangent of half of a flat view's horizontal field. */
+    public float halfWidth() {
+        return 1 / projection.m00();
     }
 
     /** The direction in tracking space of a point of the view, which runs from -1 to 1 rightward and upward. */

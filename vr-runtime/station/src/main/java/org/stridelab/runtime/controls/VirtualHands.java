@@ -1,10 +1,4 @@
-package org.stridelab.runtime.desktop;
-
-import static org.lwjgl.glfw.GLFW.GLFW_KEY_C;
-import static org.lwjgl.glfw.GLFW.GLFW_KEY_E;
-import static org.lwjgl.glfw.GLFW.GLFW_KEY_Q;
-import static org.lwjgl.glfw.GLFW.GLFW_MOUSE_BUTTON_LEFT;
-import static org.lwjgl.glfw.GLFW.GLFW_MOUSE_BUTTON_RIGHT;
+package org.stridelab.runtime.controls;
 
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
@@ -16,7 +10,6 @@ import org.stridelab.protocols.settings.Gesture;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.scene.Scene;
-import org.stridelab.runtime.window.KeysAndMouse;
 
 /** Hands that swing, pull or climb while a key is held. With the mouse button held, the right one reaches for what is in the middle of the view. */
 final class VirtualHands {
@@ -89,7 +82,7 @@ final class VirtualHands {
     void move(KeysAndMouse keys, boolean free, Gesture gesture, Tracking tracking) {
         float elapsedS = tracking.elapsedS();
         boolean held = strokes.gripsWithBoth();
-        strokes.advance(gesture, free && TravelKeys.isForward(keys), free && keys.isDown(GLFW_KEY_C), elapsedS);
+        strokes.advance(gesture, free && TravelKeys.isForward(keys), free && keys.isDown(Key.C), elapsedS);
         yaw = held ? yaw : tracking.headYaw();
         lowered += ((canReach && !strokes.isMoving() ? 1 : 0) - lowered) * (float) -Math.expm1(-8 * elapsedS);
         boolean gripping = reach(keys, free, elapsedS);
@@ -101,7 +94,7 @@ final class VirtualHands {
 
     /** Whether the hand grips. It does so only at its goal, and lets go before it leaves, so nothing is dragged along. */
     private boolean reach(KeysAndMouse keys, boolean free, float elapsedS) {
-        if (free && hasTarget && keys.wasPressed(GLFW_MOUSE_BUTTON_LEFT)) {
+        if (free && hasTarget && keys.wasPressed(Key.LEFT_MOUSE)) {
             reaching = true;
             reach = Math.min(reach, 0.99f);
             goal.set(target);
@@ -112,7 +105,7 @@ final class VirtualHands {
             return false;
         }
         if (reaching) {
-            reaching = free && keys.isDown(GLFW_MOUSE_BUTTON_LEFT);
+            reaching = free && keys.isDown(Key.LEFT_MOUSE);
             goal.z = Math.max(-MAX_REACH_M, Math.min(-0.2f, goal.z - (float) keys.wheel() * M_PER_NOTCH));
             twist(keys, elapsedS);
             return reaching;
@@ -122,11 +115,11 @@ final class VirtualHands {
     }
 
     private void twist(KeysAndMouse keys, float elapsedS) {
-        if (keys.isDown(GLFW_MOUSE_BUTTON_RIGHT)) {
+        if (keys.isDown(Key.RIGHT_MOUSE)) {
             wrist.rotateLocalY((float) keys.movement().x() * RAD_PER_COUNT)
                     .rotateLocalX((float) keys.movement().y() * RAD_PER_COUNT);
         }
-        wrist.rotateLocalZ(keys.axis(GLFW_KEY_E, GLFW_KEY_Q) * elapsedS).normalize();
+        wrist.rotateLocalZ(keys.axis(Key.E, Key.Q) * elapsedS).normalize();
     }
 
     private void place(Device hand, int side, Tracking tracking) {

@@ -4,9 +4,6 @@ import static org.lwjgl.glfw.GLFW.GLFW_CURSOR;
 import static org.lwjgl.glfw.GLFW.GLFW_CURSOR_DISABLED;
 import static org.lwjgl.glfw.GLFW.GLFW_CURSOR_NORMAL;
 import static org.lwjgl.glfw.GLFW.GLFW_FOCUSED;
-import static org.lwjgl.glfw.GLFW.GLFW_KEY_LAST;
-import static org.lwjgl.glfw.GLFW.GLFW_KEY_UNKNOWN;
-import static org.lwjgl.glfw.GLFW.GLFW_PRESS;
 import static org.lwjgl.glfw.GLFW.GLFW_RAW_MOUSE_MOTION;
 import static org.lwjgl.glfw.GLFW.GLFW_RELEASE;
 import static org.lwjgl.glfw.GLFW.GLFW_TRUE;
@@ -26,32 +23,61 @@ import static org.lwjgl.glfw.GLFW.glfwSetWindowPosCallback;
 import static org.lwjgl.glfw.GLFW.glfwSetWindowShouldClose;
 import static org.lwjgl.glfw.GLFW.glfwWindowShouldClose;
 
-import java.util.Arrays;
+import java.util.Map;
 import org.joml.Vector2d;
-import org.joml.Vector2dc;
+import org.lwjgl.glfw.GLFW;
+import org.stridelab.runtime.controls.Key;
+import org.stridelab.runtime.controls.KeysAndMouse;
 
-/** A window's input. Keys and mouse buttons go by GLFW's numbers, which do not overlap, and by their place on a US keyboard. */
-public final class KeysAndMouse {
+/** A window's keyboard, mouse and focus. */
+public final class WindowInput {
+    /** GLFW's numbers of keys and of mouse buttons do not overlap. */
+    private static final Map<Integer, Key> KEYS = Map.ofEntries(
+            Map.entry(GLFW.GLFW_KEY_W, Key.W),
+            Map.entry(GLFW.GLFW_KEY_A, Key.A),
+            Map.entry(GLFW.GLFW_KEY_S, Key.S),
+            Map.entry(GLFW.GLFW_KEY_D, Key.D),
+            Map.entry(GLFW.GLFW_KEY_Q, Key.Q),
+            Map.entry(GLFW.GLFW_KEY_E, Key.E),
+            Map.entry(GLFW.GLFW_KEY_X, Key.X),
+            Map.entry(GLFW.GLFW_KEY_C, Key.C),
+            Map.entry(GLFW.GLFW_KEY_R, Key.R),
+            Map.entry(GLFW.GLFW_KEY_V, Key.V),
+            Map.entry(GLFW.GLFW_KEY_UP, Key.UP),
+            Map.entry(GLFW.GLFW_KEY_DOWN, Key.DOWN),
+            Map.entry(GLFW.GLFW_KEY_LEFT, Key.LEFT),
+            Map.entry(GLFW.GLFW_KEY_RIGHT, Key.RIGHT),
+            Map.entry(GLFW.GLFW_KEY_SPACE, Key.SPACE),
+            Map.entry(GLFW.GLFW_KEY_ENTER, Key.ENTER),
+            Map.entry(GLFW.GLFW_KEY_ESCAPE, Key.ESCAPE),
+            Map.entry(GLFW.GLFW_KEY_COMMA, Key.COMMA),
+            Map.entry(GLFW.GLFW_KEY_PERIOD, Key.PERIOD),
+            Map.entry(GLFW.GLFW_KEY_HOME, Key.HOME),
+            Map.entry(GLFW.GLFW_KEY_END, Key.END),
+            Map.entry(GLFW.GLFW_KEY_F12, Key.F12),
+            Map.entry(GLFW.GLFW_KEY_KP_ENTER, Key.ENTER),
+            Map.entry(GLFW.GLFW_MOUSE_BUTTON_LEFT, Key.LEFT_MOUSE),
+            Map.entry(GLFW.GLFW_MOUSE_BUTTON_RIGHT, Key.RIGHT_MOUSE));
+
     private final long window;
-    private final boolean[] down = new boolean[GLFW_KEY_LAST + 1];
-    private final boolean[] pressed = new boolean[GLFW_KEY_LAST + 1];
+    private final KeysAndMouse keys = new KeysAndMouse();
     private final Vector2d cursor = new Vector2d();
-    private final Vector2d movement = new Vector2d();
+
     private final int[] width = new int[1];
     private final int[] height = new int[1];
-    private double wheel;
+
     private boolean captured;
     private boolean cursorKnown;
     private boolean focused;
     private boolean closing;
     private boolean windowMoved;
 
-    KeysAndMouse(long window) {
+    WindowInput(long window) {
         this.window = window;
         focused = glfwGetWindowAttrib(window, GLFW_FOCUSED) == GLFW_TRUE;
         glfwSetKeyCallback(window, (unused, key, scanCode, action, modifiers) -> note(key, action));
         glfwSetMouseButtonCallback(window, (unused, button, action, modifiers) -> note(button, action));
-        glfwSetScrollCallback(window, (unused, sideways, up) -> wheel += up);
+        glfwSetScrollCallback(window, (unused, sideways, up) -> keys.scroll(up));
         glfwSetWindowFocusCallback(window, (unused, has) -> focused = has);
         glfwSetWindowPosCallback(window, (unused, x, y) -> windowMoved = true);
         // Capturing a pointer that is outside the window makes it leap in, which is no movement of the mouse.
@@ -62,38 +88,8 @@ public final class KeysAndMouse {
         }
     }
 
-    /** Also true for one that went down and up again between two frames. */
-    public boolean isDown(int key) {
-        return down[key] || pressed[key];
-    }
-
-    public boolean wasPressed(int key) {
-        return pressed[key];
-    }
-
-    /** 1 while only the second key is down, -1 while only the first is, and else 0. */
-    public int axis(int less, int more) {
-        return (isDown(more) ? 1 : 0) - (isDown(less) ? 1 : 0);
-    }
-
-    /** In counts, rightward and downward. */
-    public Vector2dc movement() {
-        return movement;
-    }
-
-    /** In notches, away from the user. */
-    public double wheel() {
-        return wheel;
-    }
-
-    /** From -1 at the window's left edge to 1. */
-    public float cursorX() {
-        return (float) (2 * cursor.x / Math.max(1, width[0]) - 1);
-    }
-
-    /** From -1 at its lower edge to 1. */
-    public float cursorY() {
-        return (float) (1 - 2 * cursor.y / Math.max(1, height[0]));
+    public KeysAndMouse keys() {
+        return keys;
     }
 
     public boolean isFocused() {
@@ -122,26 +118,25 @@ public final class KeysAndMouse {
     }
 
     void poll() {
-        Arrays.fill(pressed, false);
-        movement.zero();
-        wheel = 0;
+        keys.clear();
         windowMoved = false;
         glfwPollEvents();
         glfwGetWindowSize(window, width, height);
+        keys.setCursor(cursor.x / Math.max(1, width[0]), cursor.y / Math.max(1, height[0]));
         closing = glfwWindowShouldClose(window);
         glfwSetWindowShouldClose(window, false);
     }
 
-    private void note(int key, int action) {
-        if (key != GLFW_KEY_UNKNOWN) {
-            down[key] = action != GLFW_RELEASE;
-            pressed[key] |= action == GLFW_PRESS;
+    private void note(int number, int action) {
+        Key key = KEYS.get(number);
+        if (key != null) {
+            keys.note(key, action != GLFW_RELEASE);
         }
     }
 
     private void moveTo(double x, double y) {
         if (cursorKnown) {
-            movement.add(x - cursor.x, y - cursor.y);
+            keys.move(x - cursor.x, y - cursor.y);
         }
         cursorKnown = true;
         cursor.set(x, y);

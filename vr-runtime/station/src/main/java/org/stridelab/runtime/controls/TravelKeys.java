@@ -1,14 +1,4 @@
-package org.stridelab.runtime.desktop;
-
-import static org.lwjgl.glfw.GLFW.GLFW_KEY_A;
-import static org.lwjgl.glfw.GLFW.GLFW_KEY_D;
-import static org.lwjgl.glfw.GLFW.GLFW_KEY_DOWN;
-import static org.lwjgl.glfw.GLFW.GLFW_KEY_E;
-import static org.lwjgl.glfw.GLFW.GLFW_KEY_Q;
-import static org.lwjgl.glfw.GLFW.GLFW_KEY_S;
-import static org.lwjgl.glfw.GLFW.GLFW_KEY_UP;
-import static org.lwjgl.glfw.GLFW.GLFW_KEY_W;
-import static org.lwjgl.glfw.GLFW.GLFW_KEY_X;
+package org.stridelab.runtime.controls;
 
 import org.joml.Vector3f;
 import org.stridelab.protocols.recording.Channel;
@@ -16,7 +6,6 @@ import org.stridelab.protocols.settings.Gesture;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputSample;
-import org.stridelab.runtime.window.KeysAndMouse;
 
 /** Works the sticks and triggers that the trial's technique reads, from W, A, S and D, and turns with Q, E and X. */
 final class TravelKeys {
@@ -24,7 +13,7 @@ final class TravelKeys {
     private Gesture gesture = Gesture.SWING_ARMS;
 
     static boolean isForward(KeysAndMouse keys) {
-        return keys.isDown(GLFW_KEY_W) || keys.isDown(GLFW_KEY_UP);
+        return keys.isDown(Key.W) || keys.isDown(Key.UP);
     }
 
     void follow(Gesture newGesture) {
@@ -44,12 +33,12 @@ final class TravelKeys {
     void work(KeysAndMouse keys, boolean free, Tracking tracking) {
         InputSample sample = tracking.sample();
         int forward = free && isForward(keys) ? 1 : 0;
-        int back = free && (keys.isDown(GLFW_KEY_S) || keys.isDown(GLFW_KEY_DOWN)) ? 1 : 0;
-        int right = free ? keys.axis(GLFW_KEY_A, GLFW_KEY_D) : 0;
+        int back = free && (keys.isDown(Key.S) || keys.isDown(Key.DOWN)) ? 1 : 0;
+        int right = free ? keys.axis(Key.A, Key.D) : 0;
         rest(sample);
         Device turning = gesture == Gesture.POINT ? Device.LEFT_HAND : Device.RIGHT_HAND;
-        sample.setAxis(turning.stickX(), free ? keys.axis(GLFW_KEY_Q, GLFW_KEY_E) : 0);
-        sample.setAxis(turning.stickY(), free && keys.isDown(GLFW_KEY_X) ? -1 : 0);
+        sample.setAxis(turning.stickX(), free ? keys.axis(Key.Q, Key.E) : 0);
+        sample.setAxis(turning.stickY(), free && keys.isDown(Key.X) ? -1 : 0);
         press(forward, back, right, sample);
         tracking.pose(Device.HEAD).transformDirection(direction.set(0, 0, -1));
         sample.setAim(Device.LEFT_HAND, direction.x, direction.y, direction.z);

@@ -1,4 +1,4 @@
-package org.stridelab.runtime.desktop;
+package org.stridelab.runtime.controls;
 
 import org.joml.Vector3f;
 import org.stridelab.protocols.settings.Gesture;

@@ -1,13 +1,12 @@
-package org.stridelab.runtime.openxr;
+package org.stridelab.runtime.display;
 
 import org.joml.Matrix4fc;
 import org.joml.Quaternionf;
 import org.joml.Vector3f;
-import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.input.Device;
 
 /** Notices a recentring that the runtime did not announce: between two close frames, the head has moved as no head can. */
-final class HeadLeaps {
+public final class HeadLeaps {
     private static final double CLOSE_S = 0.025;
 
     private final Vector3f position = new Vector3f();
@@ -16,7 +15,7 @@ final class HeadLeaps {
     private long nanos;
     private boolean seen;
 
-    boolean hasLeapt(Tracking tracking) {
+    public boolean hasLeapt(Tracking tracking) {
         Matrix4fc head = tracking.pose(Device.HEAD);
         double elapsedS = (tracking.nanos() - nanos) / 1e9;
         double turnedDeg = Math.toDegrees(2
@@ -29,7 +28,7 @@ final class HeadLeaps {
                         || turnedDeg > 15 + 900 * elapsedS);
     }
 
-    void remember(Tracking tracking) {
+    public void remember(Tracking tracking) {
         tracking.pose(Device.HEAD).getTranslation(position);
         tracking.pose(Device.HEAD).getNormalizedRotation(orientation);
         nanos = tracking.nanos();
@@ -37,7 +36,7 @@ final class HeadLeaps {
     }
 
     /** The head's height in the last frame; NaN if it was not worn and tracked then. */
-    float lastHeightM() {
+    public float lastHeightM() {
         return seen ? position.y : Float.NaN;
     }
 }

@@ -1,0 +1,110 @@
+package org.stridelab.runtime.controls;
+
+import org.joml.Matrix4f;
+import org.joml.Quaternionf;
+import org.joml.Vector3f;
+import org.stridelab.protocols.recording.Channel;
+import org.stridelab.protocols.settings.Gesture;
+import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.graphics.Camera;
+import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.input.InputSample;
+import org.stridelab.runtime.scene.Colours;
+import org.stridelab.runtime.scene.Props;
+import org.stridelab.runtime.scene.Scene;
+
+/** The mouse turns a virtual head, and keys work a pair of virtual hands. Trials get the same input as from a headset. */
+public final class VirtualBody {
+    private static final double RAD_PER_COUNT = 0.0025;
+    private static final double KEY_TURN_RAD_PER_S = 1.8;
+    private static final double MAX_PITCH_RAD = 1.4;
+    private static final double READING_PITCH_RAD = -0.12;
+    private static final double REACHING_PITCH_RAD = -0.53;
+
+    private final KeysAndMouse keys;
+    private final Camera camera;
+    private final VirtualHands hands = new VirtualHands();
+    private final TravelKeys travel = new TravelKeys();
+    private final Vector3f eye = new Vector3f(0, Tracking.USUAL_EYE_HEIGHT_M, 0);
+    private final Quaternionf turn = new Quaternionf();
+    private final Vector3f direction = new Vector3f();
+    private final Matrix4f crosshair = new Matrix4f();
+    private double yaw;
+    private double pitch;
+    private boolean pointing = true;
+
+    private boolean lookingDown;
+
+    /** The camera is moved with the head. */
+    public VirtualBody(KeysAndMouse keys, Camera camera) {
+        this.keys = keys;
+        this.camera = camera;
+    }
+
+    public void follow(Gesture gesture) {
+        travel.follow(gesture);
+    }
+
+    /** Whether the mouse is a cursor on a panel. If not, it should be captured. */
+    public boolean isPointing() {
+        return pointing;
+    }
+
+    /** Fills in a frame that has been begun. */
+    public void move(Tracking tracking) {
+        eye.y = Tracking.USUAL_EYE_HEIGHT_M + hands.headBobM();
+        look(tracking.elapsedS());
+        tracking.setPose(Device.HEAD, eye, turn.rotationYXZ((float) yaw, (float) pitch, 0), true);
+        camera.pose().set(tracking.pose(Device.HEAD));
+        hands.move(keys, !pointing, travel.gesture(), tracking);
+        travel.work(keys, !pointing && !hands.isReaching(), tracking);
+        InputSample sample = tracking.sample();
+        sample.setButton(Channel.BUTTON_A, keys.isDown(Key.SPACE));
+        sample.setButton(Channel.BUTTON_B, keys.isDown(Key.R));
+        if (pointing) {
+            camera.directionOf(keys.cursorX(), keys.cursorY(), direction);
+            tracking.setAim(Device.RIGHT_HAND, eye, turn.rotationTo(0, 0, -1, direction.x, direction.y, direction.z));
+            sample.setAxis(Channel.RIGHT_TRIGGER, keys.isDown(Key.LEFT_MOUSE) ? 1 : 0);
+        }
+    }
+
+    /** Takes note of what the next frame can click or reach, and adds the crosshair. */
+    public void see(Scene scene) {
+        pointing = scene.wantsPointer();
+        // What can be reached lies below the view, so the head sinks to it until the mouse takes over.
+        lookingDown |= !hands.canReach() && scene.reachables().count() > 0;
+        hands.findTarget(scene, camera.pose());
+        if (!pointing && hands.canReach()) {
+            scene.rig().mul(camera.pose(), crosshair).translate(0, 0, -0.2f);
+            scene.add(Scene.Layer.FRONT, Props.BALL, Colours.tint(0x14202E, 0.8))
+                    .set(crosshair)
+                    .scale(hands.hasTarget() ? 0.0024f : 0.0014f);
+            scene.add(Scene.Layer.FRONT, Props.BALL, Colours.UNTINTED)
+                    .set(crosshair)
+                    .translate(0, 0, 0.01f)
+                    .scale(hands.hasTarget() ? 0.0016f : 0.0008f);
+        }
+    }
+
+    private void look(double elapsedS) {
+        if (pointing) {
+            pitch += (READING_PITCH_RAD - pitch) * Math.min(1, 8 * elapsedS);
+            return;
+        }
+        lookingDown &= pitch > REACHING_PITCH_RAD && keys.movement().length() < 3;
+        pitch -= lookingDown ? Math.min(pitch - REACHING_PITCH_RAD, elapsedS) : 0;
+        if (!keys.isDown(Key.RIGHT_MOUSE)) {
+            yaw -= keys.movement().x() * RAD_PER_COUNT;
+            pitch = Math.max(
+                    -MAX_PITCH_RAD,
+                    Math.min(MAX_PITCH_RAD, pitch - keys.movement().y() * RAD_PER_COUNT));
+        }
+        turnByKeys(elapsedS);
+    }
+
+    private void turnByKeys(double elapsedS) {
+        int left = (keys.isDown(Key.A) && !travel.takesSideKeys()) || keys.isDown(Key.LEFT) ? 1 : 0;
+        int right = (keys.isDown(Key.D) && !travel.takesSideKeys()) || keys.isDown(Key.RIGHT) ? 1 : 0;
+        yaw += (left - right) * KEY_TURN_RAD_PER_S * elapsedS;
+    }
+}
