@@ -22,6 +22,7 @@
     <module>vr-runtime/engine</module>
     <module>vr-runtime/station</module>
     <module>vr-runtime/desktop</module>
+    <module>vr-runtime/browser</module>
     <module>analysis</module>
     <module>study-server</module>
     <module>examples/walking-in-place</module>
@@ -221,17 +222,6 @@
           </plugin>
         </plugins>
       </build>
-    </profile>
-    <profile>
-      <id>browser</id>
-      <activation>
-        <property>
-          <name>!quick</name>
-        </property>
-      </activation>
-      <modules>
-        <module>vr-runtime/browser</module>
-      </modules>
     </profile>
   </profiles>
 </project>

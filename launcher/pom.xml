@@ -28,6 +28,11 @@
     </dependency>
     <dependency>
       <groupId>org.stridelab</groupId>
+      <artifactId>runtime-browser</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.stridelab</groupId>
       <artifactId>study-server</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -9,7 +9,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>runtime-browser</artifactId>
-  <description>Compiles the portable modules for a browser, with TeaVM</description>
+  <description>The station in a browser, compiled by TeaVM to WebAssembly and to JavaScript</description>
 
   <properties>
     <teavm.version>0.16.0</teavm.version>
@@ -25,26 +25,47 @@
       <groupId>org.teavm</groupId>
       <artifactId>teavm-classlib</artifactId>
       <version>${teavm.version}</version>
-      <scope>provided</scope>
+    </dependency>
+    <!-- The launcher has the compiler too, for plug-ins. -->
+    <dependency>
+      <groupId>org.teavm</groupId>
+      <artifactId>teavm-tooling</artifactId>
+      <version>${teavm.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.teavm</groupId>
+      <artifactId>teavm-core</artifactId>
+      <version>${teavm.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.teavm</groupId>
+      <artifactId>teavm-jso-apis</artifactId>
+      <version>${teavm.version}</version>
     </dependency>
   </dependencies>
 
   <build>
     <plugins>
       <plugin>
-        <groupId>org.teavm</groupId>
-        <artifactId>teavm-maven-plugin</artifactId>
-        <version>${teavm.version}</version>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.0</version>
         <executions>
           <execution>
-            <phase>prepare-package</phase>
+            <phase>process-classes</phase>
             <goals>
-              <goal>compile</goal>
+              <goal>exec</goal>
             </goals>
             <configuration>
-              <mainClass>org.stridelab.browser.Main</mainClass>
-              <!-- The precise analysis passes over calls on objects that only a browser's half would make. -->
-              <fastGlobalAnalysis>true</fastGlobalAnalysis>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:TieredStopAtLevel=1</argument>
+                <argument>-XX:+UseParallelGC</argument>
+                <argument>-classpath</argument>
+                <classpath/>
+                <argument>org.stridelab.browser.build.BrowserCompiler</argument>
+                <argument>${project.build.outputDirectory}</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>

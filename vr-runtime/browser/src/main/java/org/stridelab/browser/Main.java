@@ -1,9 +1,46 @@
 package org.stridelab.browser;
 
-/** The entry point that TeaVM needs. Nothing runs in a browser yet: {@link EveryMethod} chooses what is compiled. */
+import org.stridelab.browser.check.Check;
+import org.stridelab.protocols.messages.Messages;
+import org.teavm.jso.JSBody;
+import org.teavm.jso.JSExceptions;
+import org.teavm.jso.JSObject;
+import org.teavm.jso.dom.html.HTMLDocument;
+
+/** Where {@code loader.js} starts the program. The page's element {@code station} says in JSON what it is for. */
 public final class Main {
+
+    private record Purpose(String mode) {}
 
     private Main() {}
 
-    public static void main(String[] arguments) {}
+    public static void main(String[] arguments) {
+        Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> fail(failure));
+        try {
+            run(HTMLDocument.current().getElementById("station").getTextContent());
+        } catch (RuntimeException | Error | InterruptedException failure) {
+            fail(failure);
+        }
+    }
+
+    private static void run(String json) throws InterruptedException {
+        String mode = Messages.read(json, Purpose.class).mode();
+        switch (mode) {
+            case "check" -> Check.run(Messages.read(json, Check.Page.class));
+            default -> throw new IllegalArgumentException("There is no mode " + mode);
+        }
+    }
+
+    private static void fail(Throwable failure) {
+        log(failure.toString(), JSExceptions.getJSException(failure));
+        showFailure(failure.getMessage() == null ? failure.toString() : failure.getMessage());
+    }
+
+    @JSBody(
+            params = {"what", "error"},
+            script = "console.error(what, error && error.stack);")
+    private static native void log(String what, JSObject error);
+
+    @JSBody(params = "reason", script = "dispatchEvent(new CustomEvent('stationfailed', {detail: reason}));")
+    private static native void showFailure(String reason);
 }

@@ -1,4 +1,4 @@
-/** What TeaVM needs to compile the portable modules for a browser. */
+/** The station in a browser, as TeaVM compiles it. */
 @NullMarked
 package org.stridelab.browser;
 

@@ -10,6 +10,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
 import org.junit.jupiter.api.Test;
+import org.stridelab.browser.jdk.Missing;
 import org.teavm.classlib.java.security.TMessageDigest;
 import org.teavm.classlib.java.util.zip.TCRC32C;
 

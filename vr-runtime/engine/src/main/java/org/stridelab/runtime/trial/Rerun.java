@@ -7,6 +7,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.Control;
 import org.stridelab.protocols.recording.Frame;
@@ -50,6 +51,11 @@ public final class Rerun {
      * and controls that come after the trial's end, or out of turn, are left out.
      */
     public Chunk run(Chunk recorded) {
+        return run(recorded, view -> {});
+    }
+
+    /** The same, with a look at the trial after each tick. */
+    public Chunk run(Chunk recorded, Consumer<TrialView> afterTick) {
         int firstTick = simulation.nextTick();
         due.addAll(recorded.controls());
         Iterator<Frame> inputs = recorded.frames().iterator();
@@ -61,6 +67,7 @@ public final class Rerun {
                 simulation.apply(due.removeFirst());
             } else if (inputs.hasNext()) {
                 frames.add(simulation.step(simulation.inputOf(inputs.next())));
+                afterTick.accept(simulation.view());
             } else {
                 break;
             }

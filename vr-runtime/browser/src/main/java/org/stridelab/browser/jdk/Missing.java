@@ -1,17 +1,20 @@
-package org.stridelab.browser;
+package org.stridelab.browser.jdk;
 
 import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.StringReader;
+import java.security.SecureRandom;
 import java.util.SortedMap;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.stream.Stream;
+import org.stridelab.protocols.files.Hex;
 
 /**
- * Methods of the JDK that TeaVM lacks. {@link Redirects} sends a call of {@code Matcher.results()} to
- * {@code OfMatcher.results(matcher)}, and so on.
+ * Methods of the JDK that TeaVM lacks or gets wrong. The compiler makes {@code OfMatcher.results(matcher)} the body of
+ * {@code Matcher.results()}, and so on.
  */
 public final class Missing {
 
@@ -33,6 +36,28 @@ public final class Missing {
         /** The same code runs on the JVM, where a change to the map would have failed. */
         static <K, V> SortedMap<K, V> unmodifiableSortedMap(SortedMap<K, V> map) {
             return map;
+        }
+    }
+
+    /** TeaVM's own conversions can be wrong in the last digit, and a browser's are exact. */
+    public interface OfDouble {
+        static double parseDouble(String text) {
+            return DoubleText.parse(text);
+        }
+
+        static String toString(double number) {
+            return DoubleText.of(number);
+        }
+    }
+
+    public interface OfUUID {
+        /** TeaVM's comes from {@code Math.random}, and has no version. */
+        static UUID randomUUID() {
+            byte[] bytes = new byte[16];
+            new SecureRandom().nextBytes(bytes);
+            bytes[6] = (byte) ((bytes[6] & 0x0F) | 0x40);
+            bytes[8] = (byte) ((bytes[8] & 0x3F) | 0x80);
+            return UUID.fromString(Hex.of(bytes).replaceFirst("(.{8})(.{4})(.{4})(.{4})", "$1-$2-$3-$4-"));
         }
     }
 

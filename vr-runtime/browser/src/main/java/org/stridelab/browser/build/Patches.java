@@ -1,0 +1,18 @@
+package org.stridelab.browser.build;
+
+import org.teavm.vm.spi.TeaVMHost;
+import org.teavm.vm.spi.TeaVMPlugin;
+
+/** TeaVM finds this class as a service. It installs all that changes the code on its way to a browser. */
+public final class Patches implements TeaVMPlugin {
+
+    @Override
+    public void install(TeaVMHost host) {
+        host.add(new StandIns());
+        host.add(new Joml());
+        host.add(new Records(host.getClassLoader()));
+        if (host.getProperties().containsKey(EveryMethod.ASKED)) {
+            host.add(new EveryMethod());
+        }
+    }
+}
