@@ -57,6 +57,18 @@
         <type>pom</type>
         <scope>import</scope>
       </dependency>
+      <dependency>
+        <groupId>com.formdev</groupId>
+        <artifactId>flatlaf-fonts-inter</artifactId>
+        <version>4.1</version>
+        <!-- Only the typeface's files are used. -->
+        <exclusions>
+          <exclusion>
+            <groupId>com.formdev</groupId>
+            <artifactId>flatlaf</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -37,14 +37,6 @@
     <dependency>
       <groupId>com.formdev</groupId>
       <artifactId>flatlaf-fonts-inter</artifactId>
-      <version>4.1</version>
-      <!-- Only the typeface's files are used. -->
-      <exclusions>
-        <exclusion>
-          <groupId>com.formdev</groupId>
-          <artifactId>flatlaf</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <!-- Every system's natives, so that a build can be copied to a lab computer. OpenXR has none for macOS. -->
     <dependency><groupId>org.lwjgl</groupId><artifactId>lwjgl</artifactId><version>${lwjgl.version}</version></dependency>

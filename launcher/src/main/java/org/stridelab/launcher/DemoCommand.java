@@ -76,6 +76,7 @@ final class DemoCommand extends Subcommand {
         terminal.say("");
         terminal.result("Console:   " + server.address());
         terminal.result("Results:   " + server.address() + "/studies/" + study.id() + "/results");
+        terminal.result("Try it:    " + server.address() + "/studies/" + study.id() + "/try");
         terminal.result("User:      admin");
         terminal.result("Password:  " + password.get());
         terminal.say("\nThe data is simulated, and is in " + storage + ". Ctrl-C stops the server.");

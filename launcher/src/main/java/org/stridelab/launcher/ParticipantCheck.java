@@ -15,6 +15,7 @@ import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.StoredAttempt;
 import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.server.ingest.AttemptStatus;
 

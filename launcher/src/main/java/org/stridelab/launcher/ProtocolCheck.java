@@ -15,6 +15,7 @@ import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.orders.Assignment;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.StoredAttempt;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;

@@ -16,6 +16,7 @@ import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.ChunkRecord;
 import org.stridelab.protocols.session.Outcome;
+import org.stridelab.protocols.session.StoredAttempt;
 import org.stridelab.protocols.session.TrialClosing;
 import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.trial.Rerun;

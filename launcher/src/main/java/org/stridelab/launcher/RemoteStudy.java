@@ -14,6 +14,7 @@ import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.RecordStream;
+import org.stridelab.protocols.session.StoredAttempt;
 import org.stridelab.runtime.client.ServerClient;
 import org.stridelab.runtime.client.Transport;
 import org.stridelab.runtime.http.Http;

@@ -13,12 +13,10 @@ import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.session.Cohort;
-import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.StoredAttempt;
 import org.stridelab.runtime.desktop.ReplayWindow;
 import org.stridelab.runtime.java2d.Java2dTypeface;
 import org.stridelab.runtime.replay.ReplayScenes;
-import org.stridelab.runtime.trial.Plugins;
-import org.stridelab.runtime.trial.Rerun;
 import org.stridelab.runtime.window.WindowOptions;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -90,32 +88,13 @@ final class ReplayCommand extends Subcommand {
     }
 
     private ReplayScenes scenesOf(StoredAttempt stored) {
-        Plugins installed = plugins.load(terminal);
-        Rerun.obstacle(stored.opening(), installed).ifPresent(why -> {
-            throw new IllegalStateException(why + ". The console's Replay tab can still show it on the map.");
-        });
-        if (stored.unbroken().stream().allMatch(chunk -> chunk.decode().frames().isEmpty())) {
-            throw new IllegalStateException("The start of this attempt's motion has not reached the server.");
-        }
+        ReplayScenes scenes =
+                ReplayScenes.of(stored, plugins.load(terminal), plugins.rigs(terminal), Java2dTypeface.open());
         if (stored.unbroken().size() < stored.chunks().size()) {
             terminal.say("Chunk " + (stored.unbroken().size() + 1) + " is missing, so the replay ends before it.");
         }
-        Step.Trial step = stored.planned();
-        String title = stored.plan().participant() + ", trial " + step.number()
-                + (step.condition().isEmpty() ? "" : ": " + step.condition())
-                + (step.practice() ? ", practice" : "")
-                + (stored.plan().cohort() == Cohort.REAL
-                        ? ""
-                        : " (" + stored.plan().cohort().label() + " data)");
-        terminal.say(title + ", attempt " + stored.opening().attempt());
-        return new ReplayScenes(
-                title,
-                stored.plan(),
-                stored.opening(),
-                stored.unbroken(),
-                installed,
-                plugins.rigs(terminal),
-                Java2dTypeface.open());
+        terminal.say(stored.title() + ", attempt " + stored.opening().attempt());
+        return scenes;
     }
 
     private StoredAttempt fetch(RemoteStudy remote) throws IOException, InterruptedException {

@@ -141,6 +141,7 @@ final class Tab implements AutoCloseable {
                             .setExecutablePath(chromium.orElseThrow())
                             .setArgs(List.of(
                                     "--disable-gpu",
+                                    "--enable-unsafe-swiftshader",
                                     "--disable-background-networking",
                                     "--disable-component-update",
                                     "--disable-sync",

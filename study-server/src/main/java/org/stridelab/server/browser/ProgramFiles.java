@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.net.URL;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.zip.GZIPOutputStream;
 import org.springframework.core.io.Resource;
 import org.springframework.core.io.UrlResource;
@@ -44,6 +45,7 @@ class ProgramFiles {
         Packed file = pack(
                 name,
                 program.file(name)
+                        .or(() -> font(name))
                         .orElseThrow(() -> Refusal.notFound("The browser station has no file " + name + ".")));
         response.setHeader(HttpHeaders.CACHE_CONTROL, "no-cache");
         response.setHeader(HttpHeaders.VARY, HttpHeaders.ACCEPT_ENCODING);
@@ -60,6 +62,14 @@ class ProgramFiles {
                 .toString());
         response.setContentLength(body.length);
         response.getOutputStream().write(body);
+    }
+
+    /** The panels' font, from the JAR in which a desktop station has it. */
+    private static Optional<URL> font(String name) {
+        return Optional.ofNullable(
+                name.endsWith(".otf")
+                        ? ProgramFiles.class.getResource("/com/formdev/flatlaf/fonts/inter/" + name)
+                        : null);
     }
 
     /** One at a time, so that a crowd of visitors has each file compressed once. */

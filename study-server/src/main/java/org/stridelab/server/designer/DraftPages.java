@@ -20,7 +20,9 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.multipart.MultipartFile;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.format.Type;
+import org.stridelab.protocols.wire.Preview;
 import org.stridelab.server.accounts.Viewer;
+import org.stridelab.server.browser.Previews;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Forms;
 import org.stridelab.server.web.Refusal;
@@ -33,7 +35,7 @@ import tools.jackson.databind.node.ObjectNode;
  */
 @Controller
 @RequestMapping({"/studies/{id}/draft", "/new-study/drafts/{draft}"})
-record DraftPages(Drafts drafts, Designer designer, Studies studies, DraftScreens screens) {
+record DraftPages(Drafts drafts, Designer designer, Studies studies, DraftScreens screens, Previews previews) {
     @ModelAttribute(name = "opened", binding = false)
     Draft open(
             @PathVariable Optional<String> id,
@@ -59,6 +61,16 @@ record DraftPages(Drafts drafts, Designer designer, Studies studies, DraftScreen
     @GetMapping("/{section}")
     String show(@PathVariable String section, @RequestParam(defaultValue = "") String at, Reply reply) {
         return screens.show(opened(reply), Section.of(section), at, reply);
+    }
+
+    @GetMapping("/try")
+    String tryOut(@RequestParam(defaultValue = "1") int trial, Reply reply) {
+        return preview(Preview.TRY, trial, reply);
+    }
+
+    @GetMapping("/watch")
+    String watch(@RequestParam(defaultValue = "1") int trial, Reply reply) {
+        return preview(Preview.WATCH, trial, reply);
     }
 
     @PostMapping("/{section}")
@@ -133,6 +145,15 @@ record DraftPages(Drafts drafts, Designer designer, Studies studies, DraftScreen
             reply.refused(e).with("text", Forms.shown(bytes));
             return askForFile(section, upload.id(), reply);
         }
+    }
+
+    /** A draft with problems has no trials yet, and its last page lists them. */
+    private String preview(String mode, int trial, Reply reply) {
+        Draft draft = opened(reply);
+        return designer.check(draft)
+                .study()
+                .map(study -> previews.show(study, mode, trial, draft.path() + "/review#try", reply))
+                .orElseGet(() -> redirect(draft, Section.REVIEW, ""));
     }
 
     /** What was chosen from a list is added whichever button is pressed, since the choice is as good as typed. */

@@ -1,17 +1,24 @@
 package org.stridelab.server.replay;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.stridelab.analysis.measures.TrialLayout;
 import org.stridelab.analysis.plots.MapPlot;
+import org.stridelab.protocols.session.ChunkRecord;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.session.SessionRecord;
 import org.stridelab.protocols.session.TrialOpening;
+import org.stridelab.protocols.wire.Replaying;
+import org.stridelab.server.browser.Previews;
+import org.stridelab.server.browser.StationPage;
 import org.stridelab.server.ingest.ChunkStore;
 import org.stridelab.server.participants.CohortChoice;
 import org.stridelab.server.participants.Participant;
@@ -20,6 +27,7 @@ import org.stridelab.server.queries.Sql;
 import org.stridelab.server.results.RecentActivity;
 import org.stridelab.server.sessions.Sessions;
 import org.stridelab.server.studies.Studies;
+import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
 import org.stridelab.server.web.Reply;
 
@@ -31,6 +39,9 @@ record ReplayPages(
         Sessions sessions,
         RecentActivity activity,
         ChunkStore chunks,
+
+        StationPage station,
+        Audit audit,
         Sql sql) {
     private static final int SESSIONS_PER_PAGE = 15;
     private static final String OF_STUDY =
@@ -51,6 +62,37 @@ record ReplayPages(
         }
         list(id, cohort, code.strip(), Math.max(1, page), reply);
         return "replays";
+    }
+
+    /** The page has the whole recording, so it counts as a download. */
+    @GetMapping("/studies/{id}/replay/3d")
+    String inThreeDimensions(@PathVariable String id, @RequestParam UUID attempt, Reply reply) {
+        UUID session = sessionOf(id, attempt);
+        SessionPlan plan = sessions.plan(session);
+        TrialOpening opening = activity.trials(session, false).stream()
+                .map(line -> line.attempt().opening())
+                .filter(one -> one.attempt().equals(attempt))
+                .findFirst()
+                .orElseThrow();
+        List<SessionRecord> records = new ArrayList<>(List.of(plan, opening));
+        readChunks(attempt, records::add);
+        sql.inTransaction(() -> audit.record("Viewed the recording of an attempt in 3D", session));
+        reply.with("back", "/studies/" + id + "/replay?attempt=" + attempt).with("note", Previews.REPLAY_KEYS);
+        return station.show(reply, "Replay", Replaying.of(records));
+    }
+
+    private UUID sessionOf(String id, UUID attempt) {
+        String query = "select s.id" + OF_STUDY + " and s.id in (select session_id from attempt where id = ?)";
+        return sql.find(UUID.class, query, id, attempt)
+                .orElseThrow(() -> Refusal.notFound("This study has no attempt " + attempt + "."));
+    }
+
+    private void readChunks(UUID attempt, Consumer<ChunkRecord> reader) {
+        try {
+            chunks.forEach(attempt, reader);
+        } catch (IllegalStateException damage) {
+            throw Refusal.conflict(damage.getMessage() + ".");
+        }
     }
 
     private void list(String id, Optional<String> wish, String code, int page, Reply reply) {
@@ -82,9 +124,7 @@ record ReplayPages(
     }
 
     private void play(String id, UUID attempt, Reply reply) {
-        String query = "select s.id" + OF_STUDY + " and s.id in (select session_id from attempt where id = ?)";
-        UUID session = sql.find(UUID.class, query, id, attempt)
-                .orElseThrow(() -> Refusal.notFound("This study has no attempt " + attempt + "."));
+        UUID session = sessionOf(id, attempt);
         SessionPlan plan = sessions.plan(session);
         List<RecentActivity.TrialLine> lines = activity.trials(session, false);
         int index = lines.stream()
@@ -94,11 +134,7 @@ record ReplayPages(
         RecentActivity.TrialLine line = lines.get(index);
         TrialOpening opening = line.attempt().opening();
         Track track = new Track(line.attempt().frames(), opening.channels());
-        try {
-            chunks.forEach(attempt, chunk -> track.add(chunk.decode()));
-        } catch (IllegalStateException damage) {
-            throw Refusal.conflict(damage.getMessage() + ".");
-        }
+        readChunks(attempt, chunk -> track.add(chunk.decode()));
         reply.with("line", line)
                 .with("earlier", index > 0 ? lines.get(index - 1) : null)
                 .with("later", index + 1 < lines.size() ? lines.get(index + 1) : null)

@@ -1,7 +1,11 @@
 package org.stridelab.browser;
 
 import org.stridelab.browser.check.Check;
+import org.stridelab.browser.modes.Replays;
+import org.stridelab.browser.modes.Trying;
 import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.wire.Preview;
+import org.stridelab.protocols.wire.Replaying;
 import org.teavm.jso.JSBody;
 import org.teavm.jso.JSExceptions;
 import org.teavm.jso.JSObject;
@@ -27,6 +31,9 @@ public final class Main {
         String mode = Messages.read(json, Purpose.class).mode();
         switch (mode) {
             case "check" -> Check.run(Messages.read(json, Check.Page.class));
+            case Preview.TRY -> Trying.run(Messages.read(json, Preview.class));
+            case Preview.WATCH -> Replays.watch(Messages.read(json, Preview.class));
+            case "replay" -> Replays.replay(Messages.read(json, Replaying.class));
             default -> throw new IllegalArgumentException("There is no mode " + mode);
         }
     }

@@ -7,6 +7,7 @@ import java.util.TreeMap;
 public final class Facts {
     public static final String RUNTIME = "runtime";
     public static final String HEADSET = "headset";
+    public static final String BROWSER = "browser";
     public static final String REFRESH_RATE_HZ = "refresh_rate_hz";
     public static final String CONTROLLERS = "controllers";
     public static final String TRACKING_SPACE = "tracking_space";

@@ -31,9 +31,6 @@ final class TrackingSpace {
     private static final long VALID = XR_SPACE_LOCATION_POSITION_VALID_BIT | XR_SPACE_LOCATION_ORIENTATION_VALID_BIT;
     private static final long TRACKED =
             XR_SPACE_LOCATION_POSITION_TRACKED_BIT | XR_SPACE_LOCATION_ORIENTATION_TRACKED_BIT;
-    /** A swinging hand leaves a headset's cameras in every stride, and its inertial sensors bridge about this long. */
-    private static final long BRIDGED_NANOS = 500_000_000;
-
     private static final long MAX_REFUSED_NANOS = 5_000_000_000L;
 
     private final @Nullable XrSpace stage;
@@ -106,7 +103,7 @@ final class TrackingSpace {
         int index = Device.ALL.indexOf(device);
         boolean tracked = (location.locationFlags() & TRACKED) == TRACKED;
         if (tracked && device != Device.HEAD) {
-            trustedUntilNanos[index] = tracking.nanos() + BRIDGED_NANOS;
+            trustedUntilNanos[index] = tracking.nanos() + Tracking.BRIDGED_NANOS;
         }
         tracking.setPose(device, position, orientation, tracked || tracking.nanos() < trustedUntilNanos[index]);
     }

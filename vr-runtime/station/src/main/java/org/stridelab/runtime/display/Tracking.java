@@ -36,6 +36,8 @@ public final class Tracking {
     public static final String RUNTIME_LOST = "runtime-lost";
 
     public static final float USUAL_EYE_HEIGHT_M = 1.6f;
+    /** A swinging hand leaves a headset's cameras in every stride, and its inertial sensors bridge about this long. */
+    public static final long BRIDGED_NANOS = 500_000_000;
 
     private final InputSample sample = new InputSample();
     private final Matrix4f[] poses = {

@@ -139,6 +139,10 @@ final class FrameLoop {
         return isFrozen() ? "a frozen picture" : showing;
     }
 
+    synchronized PanelView.Contents panel() {
+        return panels.contents();
+    }
+
     /** A runtime can hold a frame back for as long as its headset sleeps, and Windows for as long as the window is dragged. */
     boolean isFrozen() {
         return System.nanoTime() - lastFrameNanos > FROZEN_NANOS;

@@ -37,6 +37,7 @@ import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.trial.Simulation;
 import org.stridelab.runtime.trial.TrialView;
+import org.stridelab.runtime.view.PanelView;
 import org.stridelab.runtime.view.RunView;
 
 /** Presents a session on a display. The platform calls {@link #frame}, while the station calls the rest from another thread. */
@@ -148,6 +149,10 @@ public final class Guide implements PairedPresenter {
     @Override
     public String showing() {
         return loop.showing();
+    }
+
+    public PanelView.Contents panel() {
+        return loop.panel();
     }
 
     @Override

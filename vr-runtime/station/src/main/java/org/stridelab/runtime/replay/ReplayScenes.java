@@ -12,6 +12,7 @@ import org.joml.Vector3f;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.session.ChunkRecord;
 import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.session.StoredAttempt;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.input.Device;
@@ -29,6 +30,7 @@ import org.stridelab.runtime.scenery.Scenery;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.trial.Playback;
 import org.stridelab.runtime.trial.Plugins;
+import org.stridelab.runtime.trial.Rerun;
 import org.stridelab.runtime.view.HandsView;
 import org.stridelab.runtime.view.RunView;
 
@@ -75,6 +77,19 @@ public final class ReplayScenes {
                         .mapToInt(chunk -> chunk.decode().frames().size())
                         .sum()
                 - 1.0));
+    }
+
+    /** Throws an {@link IllegalStateException} with a sentence where the attempt cannot be shown. */
+    public static ReplayScenes of(StoredAttempt stored, Plugins installed, Rigs rigs, Typeface typeface) {
+
+        Rerun.obstacle(stored.opening(), installed).ifPresent(why -> {
+            throw new IllegalStateException(why + ". The console's Replay tab can still show it on the map.");
+        });
+        if (stored.unbroken().stream().allMatch(chunk -> chunk.decode().frames().isEmpty())) {
+            throw new IllegalStateException("The start of this attempt's motion has not reached the server.");
+        }
+        return new ReplayScenes(
+                stored.title(), stored.plan(), stored.opening(), stored.unbroken(), installed, rigs, typeface);
     }
 
     public PlaybackControls transport() {

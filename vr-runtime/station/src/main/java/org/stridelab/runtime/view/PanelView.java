@@ -1,6 +1,8 @@
 package org.stridelab.runtime.view;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.joml.Vector3f;
@@ -16,6 +18,12 @@ import org.stridelab.runtime.scene.Scene;
 
 /** Shows a panel, and tells which button or key a hand has touched, or pointed at and pulled its trigger. */
 public final class PanelView {
+    /** What a panel says, and what can be pressed on it. Both are empty while none is shown. */
+    public record Contents(String words, List<Target> targets) {}
+
+    /** A button or a question's key, with its centre in tracking space. */
+    public record Target(String label, boolean isKey, double x, double y, double z) {}
+
     private static final float TOUCH_DEPTH_M = 0.08f;
     /** How far a ray may stray from a key that stays lit: a hand trembles, and jerks as it squeezes the trigger. */
     private static final float TREMOR_M = 0.004f;
@@ -41,11 +49,13 @@ public final class PanelView {
     private int leftOfMain;
 
     private @Nullable Panel shown;
+    private @Nullable Panel current;
     private Device presser = Device.RIGHT_HAND;
     private int key;
 
     /** Null stands for no panel, and for no answer. */
     public @Nullable Answer update(@Nullable Panel panel, Tracking tracking, Scene scene) {
+        current = panel;
         if (panel == null) {
             place.forget();
             shown = null;
@@ -78,6 +88,24 @@ public final class PanelView {
             }
         }
         return answer;
+    }
+
+    /** Of the last frame. */
+    public Contents contents() {
+        if (current == null) {
+            return new Contents("", List.of());
+        }
+        return new Contents(
+                current.picture().words(),
+                Stream.concat(
+                                current.keys().stream().map(one -> target(one.lit(), true, one.xM(), one.yM())),
+                                current.buttons().stream().map(one -> target(one.lit(), false, one.xM(), 0)))
+                        .toList());
+    }
+
+    private Target target(Picture lit, boolean isKey, float xM, float yM) {
+        Vector3f at = toPanel.invertAffine(new Matrix4f()).transformPosition(new Vector3f(xM, yM, 0));
+        return new Target(lit.words(), isKey, at.x, at.y, at.z);
     }
 
     /** The hand that gave the last answer. */

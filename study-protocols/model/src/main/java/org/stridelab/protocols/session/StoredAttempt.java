@@ -1,20 +1,14 @@
-package org.stridelab.launcher;
+package org.stridelab.protocols.session;
 
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.stridelab.protocols.messages.MalformedMessageException;
-import org.stridelab.protocols.session.ChunkRecord;
-import org.stridelab.protocols.session.RecordStream;
-import org.stridelab.protocols.session.SessionPlan;
-import org.stridelab.protocols.session.SessionRecord;
-import org.stridelab.protocols.session.Step;
-import org.stridelab.protocols.session.TrialClosing;
-import org.stridelab.protocols.session.TrialOpening;
 
 /** A recording as the server gives it. The chunks stay packed, which makes an hour a few megabytes. */
-record StoredAttempt(SessionPlan plan, TrialOpening opening, List<ChunkRecord> chunks, Optional<TrialClosing> closing) {
-    static StoredAttempt read(byte[] recording) {
+public record StoredAttempt(
+        SessionPlan plan, TrialOpening opening, List<ChunkRecord> chunks, Optional<TrialClosing> closing) {
+    public static StoredAttempt read(byte[] recording) {
         List<SessionRecord> records = RecordStream.readAll(recording);
         return new StoredAttempt(
                 all(SessionPlan.class, records).findFirst().orElseThrow(() -> lacking("plan")),
@@ -23,16 +17,24 @@ record StoredAttempt(SessionPlan plan, TrialOpening opening, List<ChunkRecord> c
                 all(TrialClosing.class, records).findFirst());
     }
 
-    static Optional<Step.Trial> trialAt(List<Step> steps, int index) {
+    public static Optional<Step.Trial> trialAt(List<Step> steps, int index) {
         return index >= 0 && index < steps.size() ? steps.get(index).asTrial() : Optional.empty();
     }
 
-    Step.Trial planned() {
+    public Step.Trial planned() {
         return trialAt(plan.steps(), opening.step()).orElseThrow(() -> lacking("trial in its plan"));
     }
 
+    /** Whose trial it is, which, and of what kind of data. */
+    public String title() {
+        Step.Trial step = planned();
+        return plan.participant() + ", trial " + step.number()
+                + (step.condition().isEmpty() ? "" : ": " + step.condition()) + (step.practice() ? ", practice" : "")
+                + (plan.cohort() == Cohort.REAL ? "" : " (" + plan.cohort().label() + " data)");
+    }
+
     /** The chunks from the first on, up to any that is missing. */
-    List<ChunkRecord> unbroken() {
+    public List<ChunkRecord> unbroken() {
         int count = 0;
         while (count < chunks.size() && chunks.get(count).number() == count + 1) {
             count++;

@@ -1,0 +1,33 @@
+package org.stridelab.browser.modes;
+
+import org.stridelab.browser.page.Page;
+import org.stridelab.browser.page.UserAgent;
+import org.stridelab.browser.plugins.CompiledPlugins;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.wire.Preview;
+import org.stridelab.protocols.world.World;
+import org.stridelab.runtime.guide.FreePlay;
+import org.stridelab.runtime.guide.Guide;
+import org.stridelab.runtime.trial.CannotRunException;
+import org.stridelab.runtime.trial.Plugins;
+
+/** Lets a researcher run one trial again and again. Nothing is stored. */
+public final class Trying {
+    private Trying() {}
+
+    public static void run(Preview preview) throws InterruptedException {
+        Page page = Page.open();
+        Plugins installed = CompiledPlugins.all();
+        TrialSetup setup = preview.trial().setup();
+        World world = preview.plan().world(setup);
+        try {
+            installed.requireRunnable(world, setup);
+            // A headset's own browser has no keyboard.
+            Guide guide = Guides.start(page, UserAgent.here().headset().isPresent() && Page.hasHeadset(), installed);
+            new FreePlay(world, setup).run(guide, events -> {});
+            page.goBack();
+        } catch (IllegalStateException | CannotRunException e) {
+            page.fail(String.valueOf(e.getMessage()));
+        }
+    }
+}

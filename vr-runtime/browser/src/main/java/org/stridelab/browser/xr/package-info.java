@@ -1,0 +1,5 @@
+/** A headset, through WebXR. */
+@NullMarked
+package org.stridelab.browser.xr;
+
+import org.jspecify.annotations.NullMarked;
