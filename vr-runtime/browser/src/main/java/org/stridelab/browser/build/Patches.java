@@ -1,5 +1,7 @@
 package org.stridelab.browser.build;
 
+import java.util.List;
+import org.teavm.interop.Platforms;
 import org.teavm.vm.spi.TeaVMHost;
 import org.teavm.vm.spi.TeaVMPlugin;
 
@@ -9,6 +11,8 @@ public final class Patches implements TeaVMPlugin {
     @Override
     public void install(TeaVMHost host) {
         host.add(new StandIns());
+        host.add(new Monitors());
+        host.add(new Arithmetic(List.of(host.getPlatformTags()).contains(Platforms.JAVASCRIPT)));
         host.add(new Joml());
         host.add(new Records(host.getClassLoader()));
         if (host.getProperties().containsKey(EveryMethod.ASKED)) {

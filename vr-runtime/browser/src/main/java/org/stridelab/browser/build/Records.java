@@ -9,7 +9,6 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +19,6 @@ import org.stridelab.browser.json.Members;
 import org.stridelab.browser.json.Writer;
 import org.stridelab.protocols.files.Json;
 import org.teavm.model.AccessLevel;
-import org.teavm.model.BasicBlock;
 import org.teavm.model.ClassHierarchy;
 import org.teavm.model.ClassHolder;
 import org.teavm.model.ClassHolderTransformer;
@@ -35,8 +33,6 @@ import org.teavm.model.emit.ProgramEmitter;
 import org.teavm.model.emit.ValueEmitter;
 import org.teavm.model.instructions.ClassConstantInstruction;
 import org.teavm.model.instructions.ConstructInstruction;
-import org.teavm.model.instructions.InvocationType;
-import org.teavm.model.instructions.InvokeInstruction;
 
 /** Makes {@link BrowserJson} the platform's JSON, and each record {@link Mapped} as its components and their annotations say. */
 record Records(ClassLoader classes) implements ClassHolderTransformer {
@@ -53,9 +49,7 @@ record Records(ClassLoader classes) implements ClassHolderTransformer {
                             body.construct(BrowserJson.class).cast(Json.class))
                     .exit();
         }
-        type.getMethods().stream()
-                .filter(MethodHolder::hasProgram)
-                .forEach(method -> announceNamed(method.getProgram()));
+        type.getMethods().forEach(this::announceNamed);
         if (Record.class.getName().equals(type.getParent())) {
             record(type.getName()).ifPresent(record -> {
                 type.getInterfaces().add(Mapped.class.getName());
@@ -76,19 +70,15 @@ record Records(ClassLoader classes) implements ClassHolderTransformer {
         }
     }
 
-    private void announceNamed(Program program) {
-        for (BasicBlock block : program.getBasicBlocks()) {
-            for (Instruction instruction : block) {
-                if (instruction instanceof ClassConstantInstruction constant
-                        && constant.getConstant() instanceof ValueType.Object named
-                        && record(named.getClassName()).isPresent()) {
-                    ConstructInstruction blank = blank(named.getClassName(), program);
-                    InvokeInstruction call = new InvokeInstruction();
-                    call.setType(InvocationType.SPECIAL);
-                    call.setMethod(new MethodReference(Form.class, "named", Mapped.class, void.class));
-                    call.setArguments(blank.getReceiver());
-                    instruction.insertPreviousAll(List.of(blank, call));
-                }
+    private void announceNamed(MethodHolder method) {
+        for (Instruction instruction : Calls.instructionsOf(method)) {
+            if (instruction instanceof ClassConstantInstruction constant
+                    && constant.getConstant() instanceof ValueType.Object named
+                    && record(named.getClassName()).isPresent()) {
+                ConstructInstruction blank = blank(named.getClassName(), method.getProgram());
+                instruction.insertPrevious(blank);
+                instruction.insertPrevious(Calls.of(
+                        new MethodReference(Form.class, "named", Mapped.class, void.class), null, blank.getReceiver()));
             }
         }
     }

@@ -1,0 +1,51 @@
+package org.stridelab.browser.maths;
+
+/** An angle as a number of quarter turns, and a rest of at most an eighth of a turn: {@code head + tail}. */
+record Quadrant(int turns, double head, double tail) {
+
+    /** A quarter turn in pieces of 33 bits, and what each leaves of it. */
+    private static final double[] PIECES = {
+        1.57079632673412561417e+00, 6.07710050630396597660e-11, 2.02226624871116645580e-21
+    };
+
+    private static final double[] RESTS = {
+        6.07710050650619224932e-11, 2.02226624879595063154e-21, 8.47842766036889956997e-32
+    };
+
+    /** The angle is finite. */
+    static Quadrant of(double angle) {
+        int size = Bits.size(angle);
+        if (size <= 0x3FE921FB) {
+            return new Quadrant(0, angle, 0);
+        }
+        double x = Math.abs(angle);
+        Quadrant found = size < 0x4002D97C ? second(x, size) : size <= 0x413921FB ? near(x, size) : HugeAngle.reduce(x);
+        return angle < 0 ? new Quadrant(-found.turns, -found.head, -found.tail) : found;
+    }
+
+    private static Quadrant second(double x, int size) {
+        boolean cancels = size == 0x3FF921FB;
+        double z = cancels ? x - PIECES[0] - PIECES[1] : x - PIECES[0];
+        double rest = RESTS[cancels ? 1 : 0];
+        double head = z - rest;
+        return new Quadrant(1, head, (z - head) - rest);
+    }
+
+    private static Quadrant near(double x, int size) {
+        int n = (int) (x * 6.36619772367581382433e-01 + 0.5);
+        double r = x - n * PIECES[0];
+        double w = n * RESTS[0];
+        double head = r - w;
+        if (n >= 32 || size == Bits.high(n * (Math.PI / 2))) {
+            // Each further piece makes up for bits that have cancelled.
+            for (int piece = 1; piece < 3 && (size >> 20) - (Bits.size(head) >> 20) > 33 * piece - 17; piece++) {
+                double t = r;
+                w = n * PIECES[piece];
+                r = t - w;
+                w = n * RESTS[piece] - ((t - r) - w);
+                head = r - w;
+            }
+        }
+        return new Quadrant(n, head, (r - head) - w);
+    }
+}
