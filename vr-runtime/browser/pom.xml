@@ -42,6 +42,12 @@
       <artifactId>teavm-jso-apis</artifactId>
       <version>${teavm.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.stridelab</groupId>
+      <artifactId>protocols-files</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

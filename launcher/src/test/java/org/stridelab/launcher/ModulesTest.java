@@ -35,9 +35,10 @@ class ModulesTest {
         ENGINE("vr-runtime/engine", API),
         STATION("vr-runtime/station", ENGINE),
         DESKTOP("vr-runtime/desktop", STATION, FILES),
+        BROWSER("vr-runtime/browser", STATION),
         ANALYSIS("analysis", FILES),
         SERVER("study-server", ANALYSIS),
-        LAUNCHER("launcher", DESKTOP, SERVER);
+        LAUNCHER("launcher", BROWSER, DESKTOP, SERVER);
 
         private final Path sources;
         private final List<Module> below;

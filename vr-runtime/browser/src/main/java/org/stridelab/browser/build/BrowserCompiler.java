@@ -32,11 +32,8 @@ import org.teavm.vm.TeaVMOptimizationLevel;
  */
 public record BrowserCompiler(ClassLoader classes, Properties properties, Path folder) {
 
-    /** Where on the class path the files lie that the server hands to browsers. */
-    static final String WEB = "org/stridelab/browser/web/";
-
-    /** Has a hash of all that went into the build. */
-    static final String STAMP = "build.txt";
+    /** The property that names another program than the station. */
+    static final String MAIN = "stridelab.main";
 
     /** A property that keeps the names of classes and methods, for stack traces and profiles. */
     static final String READABLE = "stridelab.readable";
@@ -56,8 +53,8 @@ public record BrowserCompiler(ClassLoader classes, Properties properties, Path f
 
     /** Maven's call, with the module's folder of classes. It does nothing if what lies there is up to date. */
     public static void main(String[] arguments) throws IOException {
-        Path folder = Files.createDirectories(Path.of(arguments[0], WEB));
-        Path stamp = folder.resolve(STAMP);
+        Path folder = Files.createDirectories(Path.of(arguments[0], WebFiles.FOLDER));
+        Path stamp = folder.resolve(WebFiles.STAMP);
         String inputs = hashOfInputs();
         if (Files.exists(stamp) && Files.readString(stamp).equals(inputs)) {
             return;
@@ -76,7 +73,7 @@ public record BrowserCompiler(ClassLoader classes, Properties properties, Path f
         TeaVMTool tool = new TeaVMTool();
         tool.setClassLoader(classes);
         tool.getProperties().putAll(properties);
-        tool.setMainClass(Main.class.getName());
+        tool.setMainClass(properties.getProperty(MAIN, Main.class.getName()));
         tool.setTargetType(target.type);
         tool.setJsModuleType(JSModuleType.ES2015);
         tool.setTargetDirectory(folder.toFile());

@@ -35,7 +35,7 @@ final class Modules {
                 throw new IllegalStateException(e);
             }
         }
-        files.keySet().removeIf(name -> name.startsWith(BrowserCompiler.WEB));
+        files.keySet().removeIf(name -> name.startsWith(WebFiles.FOLDER));
         return files;
     }
 
