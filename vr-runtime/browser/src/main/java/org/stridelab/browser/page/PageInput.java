@@ -3,7 +3,7 @@ package org.stridelab.browser.page;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import org.stridelab.runtime.controls.Key;
+import org.stridelab.runtime.controls.KeyCode;
 import org.stridelab.runtime.controls.KeysAndMouse;
 import org.teavm.jso.JSBody;
 import org.teavm.jso.JSProperty;
@@ -39,7 +39,7 @@ public final class PageInput {
         double getMovementY();
     }
 
-    private static final Map<String, Key> KEYS = keysByCode();
+    private static final Map<String, KeyCode> KEYS = keysByCode();
 
     private final Page page;
     private final HTMLCanvasElement canvas;
@@ -81,8 +81,8 @@ public final class PageInput {
             keys.releaseAll();
         } else if (escaped) {
             // The browser keeps the Escape that frees the mouse to itself.
-            keys.note(Key.ESCAPE, true);
-            keys.note(Key.ESCAPE, false);
+            keys.note(KeyCode.ESCAPE, true);
+            keys.note(KeyCode.ESCAPE, false);
         }
         escaped = false;
         return focused;
@@ -101,7 +101,7 @@ public final class PageInput {
     }
 
     private void noteKey(KeyEvent event, boolean down) {
-        Key key = KEYS.get(event.getCode());
+        KeyCode key = KEYS.get(event.getCode());
         if (key != null && !(down && isForTheBrowser(event))) {
             keys.note(key, down);
             if (down) {
@@ -120,7 +120,7 @@ public final class PageInput {
 
     private void noteButton(PointerEvent event, boolean down) {
         if (event.getButton() == 0 || event.getButton() == 2) {
-            keys.note(event.getButton() == 0 ? Key.LEFT_MOUSE : Key.RIGHT_MOUSE, down);
+            keys.note(event.getButton() == 0 ? KeyCode.LEFT_MOUSE : KeyCode.RIGHT_MOUSE, down);
         }
     }
 
@@ -133,16 +133,16 @@ public final class PageInput {
                 event.getOffsetY() / Math.max(1, canvas.getClientHeight()));
     }
 
-    private static Map<String, Key> keysByCode() {
-        Map<String, Key> byCode = new HashMap<>();
+    private static Map<String, KeyCode> keysByCode() {
+        Map<String, KeyCode> byCode = new HashMap<>();
         for (String letter : "W A S D Q E X C R V".split(" ", -1)) {
-            byCode.put("Key" + letter, Key.valueOf(letter));
+            byCode.put("Key" + letter, KeyCode.valueOf(letter));
         }
         for (String code :
                 "ArrowUp ArrowDown ArrowLeft ArrowRight Space Enter Escape Comma Period Home End".split(" ", -1)) {
-            byCode.put(code, Key.valueOf(code.replace("Arrow", "").toUpperCase(Locale.ROOT)));
+            byCode.put(code, KeyCode.valueOf(code.replace("Arrow", "").toUpperCase(Locale.ROOT)));
         }
-        byCode.put("NumpadEnter", Key.ENTER);
+        byCode.put("NumpadEnter", KeyCode.ENTER);
         return byCode;
     }
 

@@ -4,7 +4,7 @@ import static org.lwjgl.glfw.GLFW.glfwSwapInterval;
 
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
-import org.stridelab.runtime.controls.Key;
+import org.stridelab.runtime.controls.KeyCode;
 import org.stridelab.runtime.controls.KeysAndMouse;
 import org.stridelab.runtime.controls.ReplayKeys;
 import org.stridelab.runtime.graphics.Camera;
@@ -46,7 +46,7 @@ public final class ReplayWindow {
     private void run() {
         Scene scene = new Scene();
         long last = System.nanoTime();
-        for (window.poll(); !window.input().wasAskedToClose() && !keys.wasPressed(Key.ESCAPE); window.poll()) {
+        for (window.poll(); !window.input().wasAskedToClose() && !keys.wasPressed(KeyCode.ESCAPE); window.poll()) {
             long now = System.nanoTime();
             steering.read();
             scenes.fill(

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.joml.Matrix4fc;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.settings.Gesture;
-import org.stridelab.runtime.controls.Key;
+import org.stridelab.runtime.controls.KeyCode;
 import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.display.Tracking;
@@ -223,7 +223,7 @@ public final class Headset implements Display {
             lost.close();
             lost = null;
         }
-        if (lost == null && ((due && !wasQuit) || window.input().keys().wasPressed(Key.ENTER))) {
+        if (lost == null && ((due && !wasQuit) || window.input().keys().wasPressed(KeyCode.ENTER))) {
             try {
                 connect(Instance.open());
             } catch (SetupException e) {

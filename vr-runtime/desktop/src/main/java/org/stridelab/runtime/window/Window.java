@@ -44,7 +44,7 @@ import org.lwjgl.opengl.GL;
 import org.lwjgl.opengl.GLX;
 import org.lwjgl.opengl.WGL;
 import org.lwjgl.system.Platform;
-import org.stridelab.runtime.controls.Key;
+import org.stridelab.runtime.controls.KeyCode;
 import org.stridelab.runtime.controls.WindowControls;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.graphics.Camera;
@@ -182,7 +182,7 @@ public final class Window implements AutoCloseable {
         input.poll();
         glfwGetFramebufferSize(handle, width, height);
         camera.fit(width[0], height[0]);
-        if (input.keys().wasPressed(Key.F12)) {
+        if (input.keys().wasPressed(KeyCode.F12)) {
             screenshots.ask();
         }
     }

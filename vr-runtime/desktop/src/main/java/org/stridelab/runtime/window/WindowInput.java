@@ -26,38 +26,38 @@ import static org.lwjgl.glfw.GLFW.glfwWindowShouldClose;
 import java.util.Map;
 import org.joml.Vector2d;
 import org.lwjgl.glfw.GLFW;
-import org.stridelab.runtime.controls.Key;
+import org.stridelab.runtime.controls.KeyCode;
 import org.stridelab.runtime.controls.KeysAndMouse;
 
 /** A window's keyboard, mouse and focus. */
 public final class WindowInput {
     /** GLFW's numbers of keys and of mouse buttons do not overlap. */
-    private static final Map<Integer, Key> KEYS = Map.ofEntries(
-            Map.entry(GLFW.GLFW_KEY_W, Key.W),
-            Map.entry(GLFW.GLFW_KEY_A, Key.A),
-            Map.entry(GLFW.GLFW_KEY_S, Key.S),
-            Map.entry(GLFW.GLFW_KEY_D, Key.D),
-            Map.entry(GLFW.GLFW_KEY_Q, Key.Q),
-            Map.entry(GLFW.GLFW_KEY_E, Key.E),
-            Map.entry(GLFW.GLFW_KEY_X, Key.X),
-            Map.entry(GLFW.GLFW_KEY_C, Key.C),
-            Map.entry(GLFW.GLFW_KEY_R, Key.R),
-            Map.entry(GLFW.GLFW_KEY_V, Key.V),
-            Map.entry(GLFW.GLFW_KEY_UP, Key.UP),
-            Map.entry(GLFW.GLFW_KEY_DOWN, Key.DOWN),
-            Map.entry(GLFW.GLFW_KEY_LEFT, Key.LEFT),
-            Map.entry(GLFW.GLFW_KEY_RIGHT, Key.RIGHT),
-            Map.entry(GLFW.GLFW_KEY_SPACE, Key.SPACE),
-            Map.entry(GLFW.GLFW_KEY_ENTER, Key.ENTER),
-            Map.entry(GLFW.GLFW_KEY_ESCAPE, Key.ESCAPE),
-            Map.entry(GLFW.GLFW_KEY_COMMA, Key.COMMA),
-            Map.entry(GLFW.GLFW_KEY_PERIOD, Key.PERIOD),
-            Map.entry(GLFW.GLFW_KEY_HOME, Key.HOME),
-            Map.entry(GLFW.GLFW_KEY_END, Key.END),
-            Map.entry(GLFW.GLFW_KEY_F12, Key.F12),
-            Map.entry(GLFW.GLFW_KEY_KP_ENTER, Key.ENTER),
-            Map.entry(GLFW.GLFW_MOUSE_BUTTON_LEFT, Key.LEFT_MOUSE),
-            Map.entry(GLFW.GLFW_MOUSE_BUTTON_RIGHT, Key.RIGHT_MOUSE));
+    private static final Map<Integer, KeyCode> KEYS = Map.ofEntries(
+            Map.entry(GLFW.GLFW_KEY_W, KeyCode.W),
+            Map.entry(GLFW.GLFW_KEY_A, KeyCode.A),
+            Map.entry(GLFW.GLFW_KEY_S, KeyCode.S),
+            Map.entry(GLFW.GLFW_KEY_D, KeyCode.D),
+            Map.entry(GLFW.GLFW_KEY_Q, KeyCode.Q),
+            Map.entry(GLFW.GLFW_KEY_E, KeyCode.E),
+            Map.entry(GLFW.GLFW_KEY_X, KeyCode.X),
+            Map.entry(GLFW.GLFW_KEY_C, KeyCode.C),
+            Map.entry(GLFW.GLFW_KEY_R, KeyCode.R),
+            Map.entry(GLFW.GLFW_KEY_V, KeyCode.V),
+            Map.entry(GLFW.GLFW_KEY_UP, KeyCode.UP),
+            Map.entry(GLFW.GLFW_KEY_DOWN, KeyCode.DOWN),
+            Map.entry(GLFW.GLFW_KEY_LEFT, KeyCode.LEFT),
+            Map.entry(GLFW.GLFW_KEY_RIGHT, KeyCode.RIGHT),
+            Map.entry(GLFW.GLFW_KEY_SPACE, KeyCode.SPACE),
+            Map.entry(GLFW.GLFW_KEY_ENTER, KeyCode.ENTER),
+            Map.entry(GLFW.GLFW_KEY_ESCAPE, KeyCode.ESCAPE),
+            Map.entry(GLFW.GLFW_KEY_COMMA, KeyCode.COMMA),
+            Map.entry(GLFW.GLFW_KEY_PERIOD, KeyCode.PERIOD),
+            Map.entry(GLFW.GLFW_KEY_HOME, KeyCode.HOME),
+            Map.entry(GLFW.GLFW_KEY_END, KeyCode.END),
+            Map.entry(GLFW.GLFW_KEY_F12, KeyCode.F12),
+            Map.entry(GLFW.GLFW_KEY_KP_ENTER, KeyCode.ENTER),
+            Map.entry(GLFW.GLFW_MOUSE_BUTTON_LEFT, KeyCode.LEFT_MOUSE),
+            Map.entry(GLFW.GLFW_MOUSE_BUTTON_RIGHT, KeyCode.RIGHT_MOUSE));
 
     private final long window;
     private final KeysAndMouse keys = new KeysAndMouse();
@@ -128,7 +128,7 @@ public final class WindowInput {
     }
 
     private void note(int number, int action) {
-        Key key = KEYS.get(number);
+        KeyCode key = KEYS.get(number);
         if (key != null) {
             keys.note(key, action != GLFW_RELEASE);
         }

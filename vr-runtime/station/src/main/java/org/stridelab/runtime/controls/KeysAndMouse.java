@@ -7,24 +7,24 @@ import org.joml.Vector2dc;
 
 /** The keyboard and the mouse in one frame. The platform notes its events here, and clears it between two frames. */
 public final class KeysAndMouse {
-    private final Set<Key> down = EnumSet.noneOf(Key.class);
-    private final Set<Key> pressed = EnumSet.noneOf(Key.class);
+    private final Set<KeyCode> down = EnumSet.noneOf(KeyCode.class);
+    private final Set<KeyCode> pressed = EnumSet.noneOf(KeyCode.class);
     private final Vector2d movement = new Vector2d();
     private float cursorX;
     private float cursorY;
     private double wheel;
 
     /** Also true for one that went down and up again between two frames. */
-    public boolean isDown(Key key) {
+    public boolean isDown(KeyCode key) {
         return down.contains(key) || pressed.contains(key);
     }
 
-    public boolean wasPressed(Key key) {
+    public boolean wasPressed(KeyCode key) {
         return pressed.contains(key);
     }
 
     /** 1 while only the second key is down, -1 while only the first is, and else 0. */
-    int axis(Key less, Key more) {
+    int axis(KeyCode less, KeyCode more) {
         return (isDown(more) ? 1 : 0) - (isDown(less) ? 1 : 0);
     }
 
@@ -45,7 +45,7 @@ public final class KeysAndMouse {
     }
 
     /** A key that repeats while it is held is pressed only once. */
-    public void note(Key key, boolean isDown) {
+    public void note(KeyCode key, boolean isDown) {
         if (!isDown) {
             down.remove(key);
         } else if (down.add(key)) {

@@ -32,7 +32,7 @@ public final class ReplayKeys {
 
     /** How the replay plays, or where it has paused; empty while that is still changing. */
     public Optional<String> state() {
-        if (scenes.isSeeking() || keys.isDown(Key.LEFT_MOUSE)) {
+        if (scenes.isSeeking() || keys.isDown(KeyCode.LEFT_MOUSE)) {
             return Optional.empty();
         }
         return Optional.of((controls.isPlaying()
@@ -50,27 +50,27 @@ public final class ReplayKeys {
     }
 
     private void readKeys() {
-        if (keys.wasPressed(Key.SPACE)) {
+        if (keys.wasPressed(KeyCode.SPACE)) {
             controls.togglePause();
         }
-        int ticks = direction(Key.COMMA, Key.PERIOD);
+        int ticks = direction(KeyCode.COMMA, KeyCode.PERIOD);
         if (ticks != 0) {
             controls.pause();
         }
         controls.seek(controls.timeS()
                 + Ticks.seconds(ticks)
-                + SKIP_S * direction(Key.LEFT, Key.RIGHT)
-                + controls.lengthS() * direction(Key.HOME, Key.END));
-        controls.changeRate(direction(Key.DOWN, Key.UP));
-        scenes.follow(scenes.isFollowing() != keys.wasPressed(Key.V));
+                + SKIP_S * direction(KeyCode.LEFT, KeyCode.RIGHT)
+                + controls.lengthS() * direction(KeyCode.HOME, KeyCode.END));
+        controls.changeRate(direction(KeyCode.DOWN, KeyCode.UP));
+        scenes.follow(scenes.isFollowing() != keys.wasPressed(KeyCode.V));
     }
 
     private void readMouse() {
-        if (keys.wasPressed(Key.LEFT_MOUSE)) {
+        if (keys.wasPressed(KeyCode.LEFT_MOUSE)) {
             scrubbing = keys.cursorY() < BAR_TOP;
         }
-        boolean held = keys.isDown(Key.LEFT_MOUSE);
-        boolean moved = keys.wasPressed(Key.LEFT_MOUSE) || keys.movement().x() != 0;
+        boolean held = keys.isDown(KeyCode.LEFT_MOUSE);
+        boolean moved = keys.wasPressed(KeyCode.LEFT_MOUSE) || keys.movement().x() != 0;
         if (held && scrubbing && moved) {
             scenes.seekOnBar(keys.cursorX());
         }
@@ -84,7 +84,7 @@ public final class ReplayKeys {
         }
     }
 
-    private int direction(Key less, Key more) {
+    private int direction(KeyCode less, KeyCode more) {
         return (keys.wasPressed(more) ? 1 : 0) - (keys.wasPressed(less) ? 1 : 0);
     }
 }

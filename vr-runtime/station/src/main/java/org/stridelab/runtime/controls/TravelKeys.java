@@ -13,7 +13,7 @@ final class TravelKeys {
     private Gesture gesture = Gesture.SWING_ARMS;
 
     static boolean isForward(KeysAndMouse keys) {
-        return keys.isDown(Key.W) || keys.isDown(Key.UP);
+        return keys.isDown(KeyCode.W) || keys.isDown(KeyCode.UP);
     }
 
     void follow(Gesture newGesture) {
@@ -33,12 +33,12 @@ final class TravelKeys {
     void work(KeysAndMouse keys, boolean free, Tracking tracking) {
         InputSample sample = tracking.sample();
         int forward = free && isForward(keys) ? 1 : 0;
-        int back = free && (keys.isDown(Key.S) || keys.isDown(Key.DOWN)) ? 1 : 0;
-        int right = free ? keys.axis(Key.A, Key.D) : 0;
+        int back = free && (keys.isDown(KeyCode.S) || keys.isDown(KeyCode.DOWN)) ? 1 : 0;
+        int right = free ? keys.axis(KeyCode.A, KeyCode.D) : 0;
         rest(sample);
         Device turning = gesture == Gesture.POINT ? Device.LEFT_HAND : Device.RIGHT_HAND;
-        sample.setAxis(turning.stickX(), free ? keys.axis(Key.Q, Key.E) : 0);
-        sample.setAxis(turning.stickY(), free && keys.isDown(Key.X) ? -1 : 0);
+        sample.setAxis(turning.stickX(), free ? keys.axis(KeyCode.Q, KeyCode.E) : 0);
+        sample.setAxis(turning.stickY(), free && keys.isDown(KeyCode.X) ? -1 : 0);
         press(forward, back, right, sample);
         tracking.pose(Device.HEAD).transformDirection(direction.set(0, 0, -1));
         sample.setAim(Device.LEFT_HAND, direction.x, direction.y, direction.z);

@@ -59,12 +59,12 @@ public final class VirtualBody {
         hands.move(keys, !pointing, travel.gesture(), tracking);
         travel.work(keys, !pointing && !hands.isReaching(), tracking);
         InputSample sample = tracking.sample();
-        sample.setButton(Channel.BUTTON_A, keys.isDown(Key.SPACE));
-        sample.setButton(Channel.BUTTON_B, keys.isDown(Key.R));
+        sample.setButton(Channel.BUTTON_A, keys.isDown(KeyCode.SPACE));
+        sample.setButton(Channel.BUTTON_B, keys.isDown(KeyCode.R));
         if (pointing) {
             camera.directionOf(keys.cursorX(), keys.cursorY(), direction);
             tracking.setAim(Device.RIGHT_HAND, eye, turn.rotationTo(0, 0, -1, direction.x, direction.y, direction.z));
-            sample.setAxis(Channel.RIGHT_TRIGGER, keys.isDown(Key.LEFT_MOUSE) ? 1 : 0);
+            sample.setAxis(Channel.RIGHT_TRIGGER, keys.isDown(KeyCode.LEFT_MOUSE) ? 1 : 0);
         }
     }
 
@@ -93,7 +93,7 @@ public final class VirtualBody {
         }
         lookingDown &= pitch > REACHING_PITCH_RAD && keys.movement().length() < 3;
         pitch -= lookingDown ? Math.min(pitch - REACHING_PITCH_RAD, elapsedS) : 0;
-        if (!keys.isDown(Key.RIGHT_MOUSE)) {
+        if (!keys.isDown(KeyCode.RIGHT_MOUSE)) {
             yaw -= keys.movement().x() * RAD_PER_COUNT;
             pitch = Math.max(
                     -MAX_PITCH_RAD,
@@ -103,8 +103,8 @@ public final class VirtualBody {
     }
 
     private void turnByKeys(double elapsedS) {
-        int left = (keys.isDown(Key.A) && !travel.takesSideKeys()) || keys.isDown(Key.LEFT) ? 1 : 0;
-        int right = (keys.isDown(Key.D) && !travel.takesSideKeys()) || keys.isDown(Key.RIGHT) ? 1 : 0;
+        int left = (keys.isDown(KeyCode.A) && !travel.takesSideKeys()) || keys.isDown(KeyCode.LEFT) ? 1 : 0;
+        int right = (keys.isDown(KeyCode.D) && !travel.takesSideKeys()) || keys.isDown(KeyCode.RIGHT) ? 1 : 0;
         yaw += (left - right) * KEY_TURN_RAD_PER_S * elapsedS;
     }
 }

@@ -82,7 +82,7 @@ final class VirtualHands {
     void move(KeysAndMouse keys, boolean free, Gesture gesture, Tracking tracking) {
         float elapsedS = tracking.elapsedS();
         boolean held = strokes.gripsWithBoth();
-        strokes.advance(gesture, free && TravelKeys.isForward(keys), free && keys.isDown(Key.C), elapsedS);
+        strokes.advance(gesture, free && TravelKeys.isForward(keys), free && keys.isDown(KeyCode.C), elapsedS);
         yaw = held ? yaw : tracking.headYaw();
         lowered += ((canReach && !strokes.isMoving() ? 1 : 0) - lowered) * (float) -Math.expm1(-8 * elapsedS);
         boolean gripping = reach(keys, free, elapsedS);
@@ -94,7 +94,7 @@ final class VirtualHands {
 
     /** Whether the hand grips. It does so only at its goal, and lets go before it leaves, so nothing is dragged along. */
     private boolean reach(KeysAndMouse keys, boolean free, float elapsedS) {
-        if (free && hasTarget && keys.wasPressed(Key.LEFT_MOUSE)) {
+        if (free && hasTarget && keys.wasPressed(KeyCode.LEFT_MOUSE)) {
             reaching = true;
             reach = Math.min(reach, 0.99f);
             goal.set(target);
@@ -105,7 +105,7 @@ final class VirtualHands {
             return false;
         }
         if (reaching) {
-            reaching = free && keys.isDown(Key.LEFT_MOUSE);
+            reaching = free && keys.isDown(KeyCode.LEFT_MOUSE);
             goal.z = Math.max(-MAX_REACH_M, Math.min(-0.2f, goal.z - (float) keys.wheel() * M_PER_NOTCH));
             twist(keys, elapsedS);
             return reaching;
@@ -115,11 +115,11 @@ final class VirtualHands {
     }
 
     private void twist(KeysAndMouse keys, float elapsedS) {
-        if (keys.isDown(Key.RIGHT_MOUSE)) {
+        if (keys.isDown(KeyCode.RIGHT_MOUSE)) {
             wrist.rotateLocalY((float) keys.movement().x() * RAD_PER_COUNT)
                     .rotateLocalX((float) keys.movement().y() * RAD_PER_COUNT);
         }
-        wrist.rotateLocalZ(keys.axis(Key.E, Key.Q) * elapsedS).normalize();
+        wrist.rotateLocalZ(keys.axis(KeyCode.E, KeyCode.Q) * elapsedS).normalize();
     }
 
     private void place(Device hand, int side, Tracking tracking) {

@@ -23,8 +23,8 @@ public final class WindowControls {
     }
 
     public void read(Tracking tracking) {
-        tracking.signal(Tracking.Signal.CONFIRM, keys.wasPressed(Key.ENTER));
-        tracking.signal(Tracking.Signal.MENU, keys.wasPressed(Key.ESCAPE));
+        tracking.signal(Tracking.Signal.CONFIRM, keys.wasPressed(KeyCode.ENTER));
+        tracking.signal(Tracking.Signal.MENU, keys.wasPressed(KeyCode.ESCAPE));
         if (!tracking.wantsGamepad()) {
             return;
         }

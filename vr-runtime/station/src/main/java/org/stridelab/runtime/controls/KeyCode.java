@@ -1,7 +1,7 @@
 package org.stridelab.runtime.controls;
 
 /** A key, by its place on a US keyboard, or a button of the mouse. */
-public enum Key {
+public enum KeyCode {
     W,
     A,
     S,
