@@ -89,7 +89,7 @@ final class EmulatedHeadset {
         page.evaluate("showing => headset.await(showing)", showing);
     }
 
-    /** Waits for a button or a question's key, presses it, and waits for what follows. */
+    /** Waits for a button, or for a question's "key 0" and so on, presses it, and waits for what follows. */
     void press(String label) {
         page.evaluate("label => headset.press(label)", label);
     }

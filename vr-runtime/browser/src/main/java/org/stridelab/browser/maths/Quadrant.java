@@ -12,26 +12,35 @@ record Quadrant(int turns, double head, double tail) {
         6.07710050650619224932e-11, 2.02226624879595063154e-21, 8.47842766036889956997e-32
     };
 
-    /** The angle is finite. */
-    static Quadrant of(double angle) {
-        int size = Bits.size(angle);
-        if (size <= 0x3FE921FB) {
-            return new Quadrant(0, angle, 0);
-        }
-        double x = Math.abs(angle);
-        Quadrant found = size < 0x4002D97C ? second(x, size) : size <= 0x413921FB ? near(x, size) : HugeAngle.reduce(x);
-        return angle < 0 ? new Quadrant(-found.turns, -found.head, -found.tail) : found;
+    /** Takes the three parts, which spares each sine an object. */
+    interface Use {
+        double of(int turns, double head, double tail);
     }
 
-    private static Quadrant second(double x, int size) {
+    /** The angle is finite. */
+    static double reduce(double angle, Use use) {
+        int size = Bits.size(angle);
+        if (size <= 0x3FE921FB) {
+            return use.of(0, angle, 0);
+        }
+        double x = Math.abs(angle);
+        int sign = angle < 0 ? -1 : 1;
+        if (size <= 0x413921FB) {
+            return size < 0x4002D97C ? second(x, size, sign, use) : near(x, size, sign, use);
+        }
+        Quadrant found = HugeAngle.reduce(x);
+        return use.of(sign * found.turns, sign * found.head, sign * found.tail);
+    }
+
+    private static double second(double x, int size, int sign, Use use) {
         boolean cancels = size == 0x3FF921FB;
         double z = cancels ? x - PIECES[0] - PIECES[1] : x - PIECES[0];
         double rest = RESTS[cancels ? 1 : 0];
         double head = z - rest;
-        return new Quadrant(1, head, (z - head) - rest);
+        return use.of(sign, sign * head, sign * ((z - head) - rest));
     }
 
-    private static Quadrant near(double x, int size) {
+    private static double near(double x, int size, int sign, Use use) {
         int n = (int) (x * 6.36619772367581382433e-01 + 0.5);
         double r = x - n * PIECES[0];
         double w = n * RESTS[0];
@@ -46,6 +55,6 @@ record Quadrant(int turns, double head, double tail) {
                 head = r - w;
             }
         }
-        return new Quadrant(n, head, (r - head) - w);
+        return use.of(sign * n, sign * head, sign * ((r - head) - w));
     }
 }

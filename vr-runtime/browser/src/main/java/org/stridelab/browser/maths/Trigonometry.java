@@ -40,36 +40,34 @@ public final class Trigonometry {
         2.59073051863633712884e-05
     };
 
+    private static final Quadrant.Use SINE_OF = Trigonometry::turned;
+    private static final Quadrant.Use COSINE_OF = (turns, head, tail) -> turned(turns + 1, head, tail);
+    private static final Quadrant.Use TANGENT_OF = (turns, head, tail) -> tangent(head, tail, (turns & 1) == 1);
+
     private Trigonometry() {}
 
     public static double sin(double x) {
         if (Bits.size(x) <= 0x3FE921FB) {
             return sine(x, 0, false);
         }
-        return turned(x, 0);
+        return reduced(x, SINE_OF);
     }
 
     public static double cos(double x) {
-        return turned(x, 1);
+        return reduced(x, COSINE_OF);
     }
 
     public static double tan(double x) {
-        if (!Double.isFinite(x)) {
-            return Double.NaN;
-        }
-        Quadrant angle = Quadrant.of(x);
-        return tangent(angle.head(), angle.tail(), (angle.turns() & 1) == 1);
+        return reduced(x, TANGENT_OF);
+    }
+
+    private static double reduced(double x, Quadrant.Use use) {
+        return Double.isFinite(x) ? Quadrant.reduce(x, use) : Double.NaN;
     }
 
     /** The sine, some quarter turns further on. */
-    private static double turned(double x, int turns) {
-        if (!Double.isFinite(x)) {
-            return Double.NaN;
-        }
-        Quadrant angle = Quadrant.of(x);
-        int quadrant = angle.turns() + turns;
-        double value =
-                (quadrant & 1) == 0 ? sine(angle.head(), angle.tail(), true) : cosine(angle.head(), angle.tail());
+    private static double turned(int quadrant, double head, double tail) {
+        double value = (quadrant & 1) == 0 ? sine(head, tail, true) : cosine(head, tail);
         return (quadrant & 2) == 0 ? value : -value;
     }
 

@@ -15,7 +15,6 @@ import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.graphics.Camera;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.scene.Scene;
-import org.teavm.jso.core.JSArrayReader;
 
 /** One immersive session, from the click that enters VR until it is left. */
 final class Immersion {
@@ -92,12 +91,13 @@ final class Immersion {
         if (viewer == null) {
             return;
         }
-        JSArrayReader<WebXr.Pose> views = viewer.getViews();
+
         screen.begin(scene, head, layer.getFramebuffer());
-        for (int index = 0; index < views.getLength(); index++) {
-            WebXr.beginEye(screen.context(), layer, views.get(index), field.view());
+        int index = 0;
+        for (WebXr.Pose view = WebXr.view(viewer, 0); view != null; view = WebXr.view(viewer, ++index)) {
+            WebXr.beginEye(screen.context(), layer, view, field.view());
             eye.setField(field.get(0), field.get(1), field.get(2), field.get(3));
-            poses.read(views.get(index));
+            poses.read(view);
             eye.pose().translationRotate(poses.position, poses.orientation);
             screen.renderer().draw(scene, eye);
         }

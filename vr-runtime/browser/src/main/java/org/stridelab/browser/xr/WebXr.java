@@ -41,11 +41,7 @@ final class WebXr {
     }
 
     /** An eye's view is taken for one too, since it has the same transform. */
-    interface Pose extends JSObject {
-        /** Only the viewer's has them. */
-        @JSProperty
-        JSArrayReader<Pose> getViews();
-    }
+    interface Pose extends JSObject {}
 
     interface XrSource extends JSObject {
         @JSProperty
@@ -133,6 +129,12 @@ final class WebXr {
             out[3] = turn.x; out[4] = turn.y; out[5] = turn.z; out[6] = turn.w;
             return !pose.emulatedPosition;""")
     static native boolean read(Pose pose, Float32Array out);
+
+    /** One of the viewer's, or null after the last. */
+    @JSBody(
+            params = {"viewer", "index"},
+            script = "return viewer.views[index] || null;")
+    static native @Nullable Pose view(Pose viewer, int index);
 
     /** Makes an eye's part of the layer the viewport, and writes the tangents of its left, right, lower and upper edge. */
     @JSBody(

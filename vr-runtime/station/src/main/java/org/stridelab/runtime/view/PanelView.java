@@ -21,7 +21,7 @@ public final class PanelView {
     /** What a panel says, and what can be pressed on it. Both are empty while none is shown. */
     public record Contents(String words, List<Target> targets) {}
 
-    /** A button or a question's key, with its centre in tracking space. */
+    /** A button by its words, or a question's key as "key 0" and so on, with its centre in tracking space. */
     public record Target(String label, boolean isKey, double x, double y, double z) {}
 
     private static final float TOUCH_DEPTH_M = 0.08f;
@@ -98,14 +98,16 @@ public final class PanelView {
         return new Contents(
                 current.picture().words(),
                 Stream.concat(
-                                current.keys().stream().map(one -> target(one.lit(), true, one.xM(), one.yM())),
-                                current.buttons().stream().map(one -> target(one.lit(), false, one.xM(), 0)))
+                                current.keys().stream()
+                                        .map(one -> target("key " + one.number(), true, one.xM(), one.yM())),
+                                current.buttons().stream()
+                                        .map(one -> target(one.lit().words(), false, one.xM(), 0)))
                         .toList());
     }
 
-    private Target target(Picture lit, boolean isKey, float xM, float yM) {
+    private Target target(String label, boolean isKey, float xM, float yM) {
         Vector3f at = toPanel.invertAffine(new Matrix4f()).transformPosition(new Vector3f(xM, yM, 0));
-        return new Target(lit.words(), isKey, at.x, at.y, at.z);
+        return new Target(label, isKey, at.x, at.y, at.z);
     }
 
     /** The hand that gave the last answer. */
