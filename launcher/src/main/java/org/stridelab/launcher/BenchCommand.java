@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import org.stridelab.browser.check.Chromium;
 import org.stridelab.launcher.bench.BaselineBench;
+import org.stridelab.launcher.bench.BrowserBench;
 import org.stridelab.launcher.bench.DrawingBench;
 import org.stridelab.launcher.bench.ExportBench;
 import org.stridelab.launcher.bench.Figure;
@@ -40,12 +42,13 @@ import picocli.CommandLine.Parameters;
             "With SPRING_DATASOURCE_URL, stations also stream to that PostgreSQL, in a schema that is dropped afterwards."
         })
 final class BenchCommand extends Subcommand {
-    private static final List<String> PARTS = List.of("ticks", "size", "stations", "export", "pages", "drawing");
+    private static final List<String> PARTS =
+            List.of("ticks", "size", "browser", "stations", "export", "pages", "drawing");
 
     @Parameters(
             paramLabel = "PART",
             description =
-                    "ticks, size, stations, export, pages or drawing. Default: all, or with --headset or --set only drawing.")
+                    "ticks, size, browser, stations, export, pages or drawing. Default: all, or with --headset or --set only drawing.")
     private List<String> parts = new ArrayList<>();
 
     @Option(names = "--quick", description = "Loads the servers a twentieth as much, which shows only that they work.")
@@ -59,7 +62,8 @@ final class BenchCommand extends Subcommand {
 
     @Option(
             names = "--headset",
-            description = "Draws both eyes through OpenXR, and not a window. Do not wear the headset: the view jumps.")
+            description =
+                    "Draws both eyes through OpenXR, and not a window. Do not wear the headset: the view jumps. With the part browser, gives an address to open in its browser.")
     private boolean headset;
 
     @Option(
@@ -93,6 +97,8 @@ final class BenchCommand extends Subcommand {
             terminal.say("Measuring " + part + "...");
             if (other.isPresent()) {
                 compare(part, other.get());
+            } else if (part.equals("browser")) {
+                measureBrowser(all);
             } else if (!part.equals("drawing")) {
                 measure(part);
             } else if (all) {
@@ -133,6 +139,19 @@ final class BenchCommand extends Subcommand {
             terminal.result(StationsBench.onPostgres(folder, terminal.environment(), share)
                     .map(Figure::text)
                     .orElse("Stations are not measured on PostgreSQL, because SPRING_DATASOURCE_URL names none.\n"));
+        }
+    }
+
+    private void measureBrowser(boolean unattended) throws IOException, InterruptedException {
+        terminal.result(BrowserBench.download().text());
+        Optional<Chromium> chromium = Chromium.onThePath().filter(found -> unattended || !headset);
+        if (chromium.isEmpty() && unattended) {
+            terminal.result(
+                    "A browser's ticks are not measured, because no Chromium is on the PATH. \"bench browser\" works with any browser.\n");
+            return;
+        }
+        for (Figure figure : BrowserBench.ticks(assignments, chromium, terminal::say)) {
+            terminal.result(figure.text());
         }
     }
 

@@ -56,7 +56,7 @@ final class DemoCommand extends Subcommand {
         StudyServer server = RunningServer.start(
                 new ServerOptions(storage)
                         .plugins(plugins.announce(terminal), plugins.folder(terminal))
-                        .browserStation(new BrowserFiles())
+                        .browserStation(new BrowserFiles(plugins.folder(terminal)))
                         .listenOn("127.0.0.1", port)
                         .adminPassword(terminal.variable(Terminal.ADMIN_PASSWORD), ownFolder)
                         .token(token)

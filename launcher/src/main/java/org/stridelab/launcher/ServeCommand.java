@@ -76,7 +76,7 @@ final class ServeCommand extends Subcommand {
         StudyServer server = RunningServer.start(
                 new ServerOptions(storage)
                         .plugins(plugins.announce(terminal), plugins.folder(terminal))
-                        .browserStation(new BrowserFiles())
+                        .browserStation(new BrowserFiles(plugins.folder(terminal)))
                         .listenOn(host, port)
                         .scheme(scheme)
                         .certificate(

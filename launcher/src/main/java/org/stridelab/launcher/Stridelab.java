@@ -32,6 +32,7 @@ import picocli.CommandLine.Command;
             DoctorCommand.class,
             WordingCommand.class,
             CheckCommand.class,
+            CompilePluginsCommand.class,
             OrdersCommand.class,
             SimulateCommand.class,
             TraceCommand.class,

@@ -23,8 +23,8 @@ public final class RuntimeFigures {
 
     private RuntimeFigures() {}
 
-    /** For each built-in technique, unless the assignments choose one. Without any, also for gamepad hands. */
-    public static List<Figure> ticks(List<String> assignments) throws InterruptedException {
+    /** One for each built-in technique, unless the assignments choose one. Without any, also one for gamepad hands. */
+    static Map<String, Settings> laps(List<String> assignments) {
         Settings given = Catalogue.builtIn().resolve("--set", assignments);
         boolean chosen = assignments.stream().anyMatch(text -> text.strip().startsWith(Catalogue.TECHNIQUE));
         List<String> techniques = chosen
@@ -32,12 +32,20 @@ public final class RuntimeFigures {
                 : Catalogue.builtIn().techniques().stream()
                         .map(known -> known.name())
                         .toList();
-        Map<String, TickBench.Cost> costs = new LinkedHashMap<>();
+        Map<String, Settings> laps = new LinkedHashMap<>();
         for (String technique : techniques) {
-            costs.put(technique, TickBench.run(given.with(new Settings(Map.of(Catalogue.TECHNIQUE, technique)))));
+            laps.put(technique, given.with(new Settings(Map.of(Catalogue.TECHNIQUE, technique))));
         }
         if (assignments.isEmpty()) {
-            costs.put("gamepad hands", TickBench.run(Catalogue.builtIn().resolve("bench", GAMEPAD_HANDS)));
+            laps.put("gamepad hands", Catalogue.builtIn().resolve("bench", GAMEPAD_HANDS));
+        }
+        return laps;
+    }
+
+    public static List<Figure> ticks(List<String> assignments) throws InterruptedException {
+        Map<String, TickBench.Cost> costs = new LinkedHashMap<>();
+        for (Map.Entry<String, Settings> lap : laps(assignments).entrySet()) {
+            costs.put(lap.getKey(), TickBench.run(lap.getValue()));
         }
         Collection<TickBench.Cost> all = costs.values();
         return List.of(

@@ -1,6 +1,7 @@
 package org.stridelab.server.browser;
 
 import java.net.URL;
+import java.util.Map;
 import java.util.Optional;
 
 /** The station as it is compiled for browsers. The server only passes its files on. */
@@ -9,4 +10,9 @@ public interface BrowserProgram {
 
     /** By a name without a folder, such as "loader.js". A file is read again when its time or length changes. */
     Optional<URL> file(String name);
+
+    /** The plug-ins that are compiled into it, as the facts that a station reports of them. */
+    default Map<String, String> plugins() {
+        return Map.of();
+    }
 }

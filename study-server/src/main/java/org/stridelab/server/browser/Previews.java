@@ -20,7 +20,7 @@ import org.stridelab.server.web.Reply;
 
 /** The pages on which a study's trial is tried or watched. They store nothing. */
 @Component
-public record Previews(StationPage page) {
+public record Previews(StationPage page, BrowserFit fit) {
     /** The keys of a replay, which a watched trial is too. */
     public static final String REPLAY_KEYS =
             "Space pauses, ← and → skip 5 s, ↑ and ↓ change the speed, and V changes the view."
@@ -53,6 +53,7 @@ public record Previews(StationPage page) {
 
     /** {@code number} counts the offers from 1, and {@code back} is the address of the page that lists them. */
     public String show(Study study, String mode, int number, String back, Reply reply) {
+        fit.require(study);
         List<Offer> offers = of(study);
         if (number < 1 || number > offers.size()) {
             throw Refusal.notFound("This study has no trial " + number + " to show.");

@@ -23,6 +23,7 @@ import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.wire.LiveState;
 import org.stridelab.protocols.wire.StationReport;
 import org.stridelab.server.accounts.Viewer;
+import org.stridelab.server.browser.BrowserFit;
 import org.stridelab.server.queries.Sql;
 import org.stridelab.server.sessions.Heartbeats;
 import org.stridelab.server.time.Ages;
@@ -101,9 +102,10 @@ public record StationBoard(Sql sql, Ages ages) {
             for (Descriptor plugin : study.catalogue().plugins()) {
                 String reported = facts.getOrDefault(Facts.plugin(plugin.name()), "");
                 if (reported.isEmpty()) {
-                    return Optional.of(
-                            "lacks the plug-in " + plugin.name()
-                                    + ", which this study needs. Put its JAR into that computer's plug-in folder, and start the station again.");
+                    return Optional.of("lacks the plug-in " + plugin.name() + ", which this study needs. "
+                            + (facts.containsKey(Facts.BROWSER)
+                                    ? BrowserFit.ADVICE + " Then reload the station's page."
+                                    : "Put its JAR into that computer's plug-in folder, and start the station again."));
                 }
                 if (!reported.endsWith(" " + plugin.fingerprint())) {
                     return Optional.of(

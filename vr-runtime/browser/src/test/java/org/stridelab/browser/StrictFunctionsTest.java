@@ -88,7 +88,7 @@ class StrictFunctionsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"atan2", "pow", "hypot", "IEEEremainder"})
+    @ValueSource(strings = {"atan2", "pow", "hypot"})
     void ofTwoArguments(String name) throws Throwable {
         MethodType type = MethodType.methodType(double.class, double.class, double.class);
         MethodHandle own = MethodHandles.lookup().findStatic(Missing.OfMath.class, name, type);
@@ -98,6 +98,7 @@ class StrictFunctionsTest {
 
     @Test
     void remaindersRoundingAndScaling() throws Throwable {
+        assertSameBits(Missing.OfMath::ieeeRemainder, StrictMath::IEEEremainder);
         assertSameBits(Exact::modulo, (x, y) -> x % y);
         assertSameBits((x, y) -> (double) Missing.OfMath.round(x), (x, y) -> (double) Math.round(x));
         assertSameBits((x, y) -> Missing.OfMath.round((float) x), (x, y) -> Math.round((float) x));

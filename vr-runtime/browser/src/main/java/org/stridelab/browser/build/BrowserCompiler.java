@@ -38,6 +38,8 @@ public record BrowserCompiler(ClassLoader classes, Properties properties, Path f
     /** A property that keeps the names of classes and methods, for stack traces and profiles. */
     static final String READABLE = "stridelab.readable";
 
+    private static final long MEMORY_FOR_BOTH = 1500L << 20;
+
     enum Target {
         WASM("station.wasm", TeaVMTargetType.WEBASSEMBLY_GC),
         JAVASCRIPT("station.js", TeaVMTargetType.JAVASCRIPT);
@@ -65,7 +67,8 @@ public record BrowserCompiler(ClassLoader classes, Properties properties, Path f
     }
 
     void compileBoth() {
-        Stream.of(Target.values()).parallel().forEach(this::compile);
+        Stream<Target> targets = Stream.of(Target.values());
+        (Runtime.getRuntime().maxMemory() < MEMORY_FOR_BOTH ? targets : targets.parallel()).forEach(this::compile);
     }
 
     /** Throws a {@link CannotCompileException} that names each call which a browser lacks. */

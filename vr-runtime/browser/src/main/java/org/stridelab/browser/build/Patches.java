@@ -15,7 +15,8 @@ public final class Patches implements TeaVMPlugin {
         host.add(new Arithmetic(List.of(host.getPlatformTags()).contains(Platforms.JAVASCRIPT)));
         host.add(new Joml());
         host.add(new Records(host.getClassLoader()));
-        if (host.getProperties().containsKey(EveryMethod.ASKED)) {
+        host.add(PluginCalls.among(host.getProperties()::getProperty));
+        if (host.getProperties().getProperty(EveryMethod.ASKED) != null) {
             host.add(new EveryMethod());
         }
     }

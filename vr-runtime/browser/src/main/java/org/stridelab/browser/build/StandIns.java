@@ -48,8 +48,9 @@ final class StandIns implements ClassHolderTransformer {
         ValueType[] signature = standIn.getSignature();
         boolean hasInstance = standIn.parameterCount() > 0 && signature[0].isObject(type.getName());
         int skipped = hasInstance ? 1 : 0;
-        MethodHolder method =
-                new MethodHolder(standIn.getName(), Arrays.copyOfRange(signature, skipped, signature.length));
+        MethodHolder method = new MethodHolder(
+                standIn.getName().replace("ieeeRemainder", "IEEEremainder"),
+                Arrays.copyOfRange(signature, skipped, signature.length));
         method.setLevel(AccessLevel.PUBLIC);
         if (!hasInstance) {
             method.getModifiers().add(ElementModifier.STATIC);

@@ -3,9 +3,11 @@ package org.stridelab.browser.build;
 import java.io.UncheckedIOException;
 import java.net.MalformedURLException;
 import java.net.URL;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.stridelab.protocols.files.Bundled;
 
 /** The files that a browser loads, by names such as "loader.js". This class needs nothing of TeaVM. */
 public final class WebFiles {
@@ -20,6 +22,10 @@ public final class WebFiles {
 
     public static Optional<URL> find(String name) {
         return Optional.ofNullable(WebFiles.class.getResource("/" + FOLDER + name));
+    }
+
+    static String stamp() {
+        return new String(Bundled.bytes(WebFiles.class, "/" + FOLDER + STAMP), StandardCharsets.UTF_8);
     }
 
     /** What has been compiled into a folder comes first. */

@@ -23,6 +23,8 @@ import org.stridelab.protocols.messages.Messages;
 public final class CheckPage implements AutoCloseable {
 
     /**
+     * How one build has fared.
+     *
      * @param build "wasm" or "js"
      * @param text the program's answer, or what the page said of its failure
      */
@@ -55,7 +57,7 @@ public final class CheckPage implements AutoCloseable {
     public CheckPage(Function<String, Optional<URL>> files, Object task) throws IOException {
         this.files = files;
         page = PAGE.formatted(Messages.toText(task).replace("<", "\\u003c")).getBytes(StandardCharsets.UTF_8);
-        server = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+        server = HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
         server.createContext("/", this::answer);
         server.start();
     }

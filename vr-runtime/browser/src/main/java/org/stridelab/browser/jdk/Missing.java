@@ -169,8 +169,7 @@ public final class Missing {
             return Exact.ulp(x);
         }
 
-        @SuppressWarnings("checkstyle:MethodName")
-        static double IEEEremainder(double x, double y) {
+        static double ieeeRemainder(double x, double y) {
             return Exact.remainder(x, y);
         }
 

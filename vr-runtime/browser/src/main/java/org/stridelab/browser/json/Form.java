@@ -99,7 +99,7 @@ public final class Form {
         if (type == Map.class || !choices.isEmpty()) {
             return new Member[0];
         }
-        return type == String.class ? "" : type == Boolean.class ? Boolean.FALSE : Integer.valueOf(0);
+        return type == String.class ? "" : type == Boolean.class ? (Object) false : (Object) 0;
     }
 
     private @Nullable Object chosen(Object value, String path) {

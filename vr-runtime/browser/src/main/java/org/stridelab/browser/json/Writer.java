@@ -16,10 +16,9 @@ public final class Writer {
     Writer() {}
 
     public Writer value(@Nullable Object value) {
-        if (value instanceof Double number && !Double.isFinite(number)) {
-            string(number.toString());
-        } else if (value instanceof Double number) {
-            text.append(Double.toString(number));
+        if (value instanceof Double number) {
+            String quote = Double.isFinite(number) ? "" : "\"";
+            text.append(quote).append(Double.toString(number)).append(quote);
         } else if (value == null || value instanceof Number || value instanceof Boolean) {
             text.append(value);
         } else if (value instanceof String || value instanceof UUID || value instanceof Instant) {

@@ -3,26 +3,22 @@ package org.stridelab.browser.maths;
 /** The exponential function, and the hyperbolic ones. */
 public final class Exponentials {
 
-    static final double LN2_HEAD = 6.93147180369123816490e-01;
-    static final double LN2_TAIL = 1.90821492927058770002e-10;
-    static final double OVER_LN2 = 1.44269504088896338700e+00;
+    static final double LN2_HEAD = 0.6931471803691238;
+    static final double LN2_TAIL = 1.9082149292705877e-10;
+    static final double OVER_LN2 = 1.4426950408889634;
 
-    private static final double LARGEST = 7.09782712893383973096e+02;
-    private static final double SMALLEST = -7.45133219101941108420e+02;
+    private static final double LARGEST = 709.782712893384;
+    private static final double SMALLEST = -745.1332191019411;
     private static final double[] P = {
-        1.66666666666666019037e-01,
-        -2.77777777770155933842e-03,
-        6.61375632143793436117e-05,
-        -1.65339022054652515390e-06,
-        4.13813679705723846039e-08
+        0.16666666666666602, -0.0027777777777015593, 6.613756321437934e-5, -1.6533902205465252e-6, 4.1381367970572385e-8
     };
     private static final double[] Q = {
         1,
-        -3.33333333333331316428e-02,
-        1.58730158725481460165e-03,
-        -7.93650757867487942473e-05,
-        4.00821782732936239552e-06,
-        -2.01099218183624371326e-07
+        -0.03333333333333313,
+        0.0015873015872548146,
+        -7.93650757867488e-5,
+        4.008217827329362e-6,
+        -2.0109921818362437e-7
     };
 
     /** The high word of 22, from which on e^-x is lost beside e^x. */

@@ -7,13 +7,13 @@ import static org.stridelab.browser.maths.Exponentials.LN2_TAIL;
 public final class Logarithms {
 
     private static final double[] ALL = {
-        6.666666666666735130e-01,
-        3.999999999940941908e-01,
-        2.857142874366239149e-01,
-        2.222219843214978396e-01,
-        1.818357216161805012e-01,
-        1.531383769920937332e-01,
-        1.479819860511658591e-01
+        0.6666666666666735,
+        0.3999999999940942,
+        0.2857142874366239,
+        0.22222198432149784,
+        0.1818357216161805,
+        0.15313837699209373,
+        0.14798198605116586
     };
     private static final double[] ODD = {ALL[0], ALL[2], ALL[4], ALL[6]};
     private static final double[] EVEN = {ALL[1], ALL[3], ALL[5]};
@@ -34,7 +34,7 @@ public final class Logarithms {
         int k = (Bits.high(x) >> 20) - 1023 - (subnormal ? 54 : 0) + (halved >> 20);
         double f = Bits.withHigh(x, fraction | (halved ^ Bits.ONE)) - 1;
         if ((FRACTION & (2 + fraction)) < 3) {
-            return k * LN2_HEAD - ((f * f * (0.5 - 0.33333333333333333 * f) - k * LN2_TAIL) - f);
+            return k * LN2_HEAD - ((f * f * (0.5 - 0.3333333333333333 * f) - k * LN2_TAIL) - f);
         }
         double s = f / (2 + f);
         double z = s * s;
@@ -57,9 +57,7 @@ public final class Logarithms {
         int halved = k < 0 ? 1 : 0;
         double reduced = Bits.withHigh(x, (Bits.high(x) & FRACTION) | ((1023 - halved) << 20));
         double y = k + halved;
-        return y * 3.69423907715893078616e-13
-                + 4.34294481903251816668e-01 * log(reduced)
-                + y * 3.01029995663611771306e-01;
+        return y * 3.694239077158931e-13 + 0.4342944819032518 * log(reduced) + y * 0.30102999566361177;
     }
 
     public static double log1p(double x) {
@@ -88,7 +86,7 @@ public final class Logarithms {
         if ((halved == 0 ? fraction : (0x100000 - fraction) >> 2) != 0) {
             return combined(f, k, c);
         }
-        return k * LN2_HEAD - ((0.5 * f * f * (1 - 0.66666666666666666 * f) - (k * LN2_TAIL + c)) - f);
+        return k * LN2_HEAD - ((0.5 * f * f * (1 - 0.6666666666666666 * f) - (k * LN2_TAIL + c)) - f);
     }
 
     private static double combined(double f, int k, double c) {

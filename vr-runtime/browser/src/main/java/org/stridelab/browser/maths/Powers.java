@@ -4,19 +4,19 @@ package org.stridelab.browser.maths;
 public final class Powers {
 
     private static final double[] L = {
-        5.99999999999994648725e-01,
-        4.28571428578550184252e-01,
-        3.33333329818377432918e-01,
-        2.72728123808534006489e-01,
-        2.30660745775561754067e-01,
-        2.06975017800338417784e-01
+        0.5999999999999946,
+        0.4285714285785502,
+        0.33333332981837743,
+        0.272728123808534,
+        0.23066074577556175,
+        0.20697501780033842
     };
 
     /** 2 / (3 ln 2), whole and in two parts. */
-    private static final double CP = 9.61796693925975554329e-01;
+    private static final double CP = 0.9617966939259756;
 
-    private static final double CP_HEAD = 9.61796700954437255859e-01;
-    private static final double CP_TAIL = -7.02846165095275826516e-09;
+    private static final double CP_HEAD = 0.9617967009544373;
+    private static final double CP_TAIL = -7.028461650952758e-9;
 
     /** A number with more bits than a double has. */
     private record Sum(double head, double tail) {}
@@ -106,9 +106,9 @@ public final class Powers {
     }
 
     private static Sum log2NearOne(double t) {
-        double w = t * t * (0.5 - t * (0.3333333333333333333333 - t * 0.25));
-        double u = 1.44269502162933349609e+00 * t;
-        double v = t * 1.92596299112661746887e-08 - w * Exponentials.OVER_LN2;
+        double w = t * t * (0.5 - t * (0.3333333333333333 - t * 0.25));
+        double u = 1.4426950216293335 * t;
+        double v = t * 1.9259629911266175e-8 - w * Exponentials.OVER_LN2;
         double head = Bits.head(u + v);
         return new Sum(head, v - (head - u));
     }
@@ -141,15 +141,15 @@ public final class Powers {
 
         double pHead = Bits.head(u + v);
         double zHead = CP_HEAD * pHead;
-        double zTail = CP_TAIL * pHead + (v - (pHead - u)) * CP + k * 1.35003920212974897128e-08;
-        double baseHead = k * 5.84962487220764160156e-01;
+        double zTail = CP_TAIL * pHead + (v - (pHead - u)) * CP + k * 1.350039202129749e-8;
+        double baseHead = k * 0.5849624872207642;
         double head = Bits.head(zHead + zTail + baseHead + n);
         return new Sum(head, zTail - (head - n - baseHead - zHead));
     }
 
     private static double twoTo(double whole, double tail) {
         double z = tail + whole;
-        if (z > 1024 || (z == 1024 && tail + 8.0085662595372944372e-17 > z - whole)) {
+        if (z > 1024 || (z == 1024 && tail + 8.008566259537294e-17 > z - whole)) {
             return Double.POSITIVE_INFINITY;
         }
         if (z < -1075 || (z == -1075 && tail <= z - whole)) {
@@ -158,8 +158,8 @@ public final class Powers {
         int n = Bits.size(z) > 0x3FE00000 ? (int) (z < 0 ? z - 0.5 : z + 0.5) : 0;
         double head = whole - n;
         double t = Bits.head(tail + head);
-        double u = t * 6.93147182464599609375e-01;
-        double v = (tail - (t - head)) * 6.93147180559945286227e-01 + t * -1.90465429995776804525e-09;
+        double u = t * 0.6931471824645996;
+        double v = (tail - (t - head)) * 0.6931471805599453 + t * -1.904654299957768e-9;
         z = u + v;
         double w = v - (z - u);
         double c = Exponentials.remez(z);

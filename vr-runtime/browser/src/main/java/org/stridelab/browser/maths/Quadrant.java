@@ -4,13 +4,9 @@ package org.stridelab.browser.maths;
 record Quadrant(int turns, double head, double tail) {
 
     /** A quarter turn in pieces of 33 bits, and what each leaves of it. */
-    private static final double[] PIECES = {
-        1.57079632673412561417e+00, 6.07710050630396597660e-11, 2.02226624871116645580e-21
-    };
+    private static final double[] PIECES = {1.5707963267341256, 6.077100506303966e-11, 2.0222662487111665e-21};
 
-    private static final double[] RESTS = {
-        6.07710050650619224932e-11, 2.02226624879595063154e-21, 8.47842766036889956997e-32
-    };
+    private static final double[] RESTS = {6.077100506506192e-11, 2.0222662487959506e-21, 8.4784276603689e-32};
 
     /** Takes the three parts, which spares each sine an object. */
     interface Use {
@@ -41,7 +37,7 @@ record Quadrant(int turns, double head, double tail) {
     }
 
     private static double near(double x, int size, int sign, Use use) {
-        int n = (int) (x * 6.36619772367581382433e-01 + 0.5);
+        int n = (int) (x * 0.6366197723675814 + 0.5);
         double r = x - n * PIECES[0];
         double w = n * RESTS[0];
         double head = r - w;

@@ -1,0 +1,96 @@
+package org.stridelab.launcher;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.stridelab.browser.build.WebFiles;
+import org.stridelab.browser.check.Check;
+import org.stridelab.browser.check.CheckPage;
+import org.stridelab.browser.check.Chromium;
+import org.stridelab.browser.check.Replayed;
+import org.stridelab.launcher.bench.SimulatedRecording;
+import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.protocols.study.Study;
+import org.stridelab.protocols.study.StudyFile;
+import org.stridelab.protocols.world.World;
+import org.stridelab.protocols.world.WorldFile;
+import org.stridelab.runtime.trial.Plugins;
+
+/** The very files that browsers load give the JVM's frames, events and unrounded poses, and write its JSON. */
+class SameResultsTest {
+
+    private static final Path RELEASE = Path.of("src/test/resources/release-0.1");
+
+    @Test
+    void everyTechniqueAndTaskAndTheFirstReleasesRecordings() throws Exception {
+        List<byte[]> recordings = new ArrayList<>();
+        for (Descriptor technique : Catalogue.builtIn().techniques()) {
+            recordings.add(lap("parkour", "technique=" + technique.name()));
+        }
+        recordings.add(lap(
+                "parkour",
+                "technique=continuous",
+                "hands.input=gamepad",
+                "pacer.enabled=true",
+                "vignette.enabled=true"));
+        recordings.add(lap("obstacle", "trial.timeLimitS=40"));
+        for (String example : List.of("reach-and-lap", "target-course")) {
+            Study study = StudyFile.read(
+                    example, Files.readString(Path.of("../examples", example + ".json")), Catalogue.builtIn());
+            recordings.add(lastTrialOf(study, Plugins.builtIn()));
+        }
+        recordings.add(Files.readAllBytes(RELEASE.resolve("trial.recording")));
+        recordings.add(Files.readAllBytes(RELEASE.resolve("session.journal")));
+
+        assertSameEverywhere(recordings, Plugins.builtIn(), WebFiles::find);
+    }
+
+    static void assertSameEverywhere(List<byte[]> recordings, Plugins plugins, Function<String, Optional<URL>> files)
+            throws IOException, InterruptedException {
+        Optional<Chromium> chromium = Chromium.onThePath();
+        Needs.require("Chromium is not on the PATH", chromium.isPresent());
+        List<Replayed> jvm = recordings.stream()
+                .flatMap(one -> Replayed.of(one, plugins, 0).stream())
+                .toList();
+        assertThat(jvm)
+                .hasSizeGreaterThanOrEqualTo(recordings.size())
+                .map(Replayed::results)
+                .allMatch(results -> results.asRecorded() && results.ticks() > 100 && results.events() > 1);
+
+        try (CheckPage page = new CheckPage(files, new Check.Page("check", recordings, 0))) {
+            List<CheckPage.Report> reports = chromium.orElseThrow().open(page);
+
+            assertThat(reports).map(CheckPage.Report::build).containsExactly("wasm", "js");
+            for (CheckPage.Report report : reports) {
+                assertThat(Messages.read(report.text(), Check.Answer.class).attempts())
+                        .as(report.build())
+                        .containsExactlyElementsOf(jvm);
+            }
+        }
+    }
+
+    static byte[] lastTrialOf(Study study, Plugins plugins) throws InterruptedException {
+        Step.Trial last = study.trials().reduce((earlier, later) -> later).orElseThrow();
+        return SimulatedRecording.of(study.worlds().get(last.setup().courseSha256()), last.setup(), plugins);
+    }
+
+    private static byte[] lap(String course, String... settings) throws InterruptedException {
+        World world = WorldFile.builtIn(course);
+        return SimulatedRecording.of(
+                world,
+                TrialSetup.of(Catalogue.builtIn().resolve("test", List.of(settings)), world.sha256(), 1),
+                Plugins.builtIn());
+    }
+}

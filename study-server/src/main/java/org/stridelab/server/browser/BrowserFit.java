@@ -1,0 +1,39 @@
+package org.stridelab.server.browser;
+
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+import org.stridelab.protocols.session.Facts;
+import org.stridelab.protocols.settings.Descriptor;
+import org.stridelab.protocols.study.Study;
+import org.stridelab.server.web.Refusal;
+
+/** Whether the browser station has a study's plug-ins. */
+@Component("browserFit")
+public record BrowserFit(BrowserProgram program) {
+
+    public static final String ADVICE =
+            "On the server, put its JAR into the plug-in folder and run \"stridelab compile-plugins\". Run that again whenever the JAR or Stridelab changes.";
+
+    public Optional<String> objection(Study study) {
+        for (Descriptor plugin : study.catalogue().plugins()) {
+            String compiled = program.plugins().get(Facts.plugin(plugin.name()));
+            if (compiled == null) {
+                return Optional.of("This study cannot run in a browser yet, because the plug-in " + plugin.name()
+                        + " is not compiled for browsers. " + ADVICE);
+            }
+            if (!compiled.endsWith(" " + plugin.fingerprint())) {
+                return Optional.of(
+                        "This study cannot run in a browser, because browsers have another descriptor of the plug-in "
+                                + plugin.name()
+                                + " than it was saved with. Save the study again, or compile the JAR that it was saved with.");
+            }
+        }
+        return Optional.empty();
+    }
+
+    public void require(Study study) {
+        objection(study).ifPresent(why -> {
+            throw Refusal.conflict(why);
+        });
+    }
+}

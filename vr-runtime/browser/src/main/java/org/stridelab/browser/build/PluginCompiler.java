@@ -1,0 +1,79 @@
+package org.stridelab.browser.build;
+
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.Sha256;
+import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.settings.Descriptor;
+
+/** Compiles a station with plug-ins. TeaVM runs any of its own extensions that a JAR brings, so a server never does this. */
+public final class PluginCompiler {
+
+    private record Packed(Path jar, String sha256) {}
+
+    private final Map<String, Packed> packed = new HashMap<>();
+    private final List<PluginCalls.Entry> entries = new ArrayList<>();
+    private final List<PluginBuild.Compiled> compiled = new ArrayList<>();
+    private final List<URL> jars = new ArrayList<>();
+
+    public void add(Path jar, Descriptor descriptor) throws IOException {
+        String sha256 = Sha256.hex(Files.readAllBytes(jar));
+        SortedMap<String, byte[]> files = Modules.filesIn(jar);
+        files.keySet().removeIf(name -> name.matches("stridelab-\\w+\\.json|module-info\\.class"));
+        files.forEach((name, content) -> {
+            Packed other = packed.putIfAbsent(name, new Packed(jar, Sha256.hex(content)));
+            if (other != null && !other.sha256().equals(Sha256.hex(content))) {
+                throw new BadInputException(
+                        jar.toString(),
+                        "has another " + name + " than " + other.jar().getFileName()
+                                + ". In a browser all plug-ins are one program, so rename it, or give both the same");
+            }
+        });
+        entries.add(new PluginCalls.Entry(
+                descriptor.name(),
+                sha256,
+                descriptor.json(),
+                descriptor.className(),
+                descriptor.kind() == Descriptor.Kind.TECHNIQUE,
+                files.keySet().stream().filter(name -> !name.endsWith(".class")).toList()));
+        compiled.add(new PluginBuild.Compiled(descriptor.name(), sha256, descriptor.fingerprint()));
+        jars.add(jar.toUri().toURL());
+    }
+
+    /** An earlier build stays as it is unless this one succeeds. */
+    public void compileInto(PluginBuild build) throws IOException {
+        Properties properties = new Properties();
+        properties.setProperty(PluginCalls.PROPERTY, Messages.toText(new PluginCalls(entries)));
+        Path draft = Files.createTempDirectory(Files.createDirectories(build.folder()), "unfinished-");
+        try (URLClassLoader classes =
+                new URLClassLoader(jars.toArray(URL[]::new), getClass().getClassLoader())) {
+            new BrowserCompiler(classes, properties, draft).compileBoth();
+            Files.write(
+                    draft.resolve(PluginBuild.LIST),
+                    Messages.toBytes(new PluginBuild.Contents(WebFiles.stamp(), compiled)));
+            // Without its list, a build is not served.
+            Files.deleteIfExists(build.folder().resolve(PluginBuild.LIST));
+            for (String name : List.of(
+                    BrowserCompiler.Target.WASM.file, BrowserCompiler.Target.JAVASCRIPT.file, PluginBuild.LIST)) {
+                Files.move(draft.resolve(name), build.folder().resolve(name), StandardCopyOption.ATOMIC_MOVE);
+            }
+        } finally {
+            try (Stream<Path> rest = Files.list(draft)) {
+                rest.forEach(file -> file.toFile().delete());
+            }
+            Files.delete(draft);
+        }
+    }
+}
