@@ -16,7 +16,7 @@ import org.stridelab.browser.check.Check;
 import org.stridelab.browser.check.CheckPage;
 import org.stridelab.browser.check.Chromium;
 import org.stridelab.browser.check.Replayed;
-import org.stridelab.launcher.bench.SimulatedRecording;
+import org.stridelab.launcher.bench.BrowserBench;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialSetup;
@@ -83,12 +83,12 @@ class SameResultsTest {
 
     static byte[] lastTrialOf(Study study, Plugins plugins) throws InterruptedException {
         Step.Trial last = study.trials().reduce((earlier, later) -> later).orElseThrow();
-        return SimulatedRecording.of(study.worlds().get(last.setup().courseSha256()), last.setup(), plugins);
+        return BrowserBench.recording(study.worlds().get(last.setup().courseSha256()), last.setup(), plugins);
     }
 
     private static byte[] lap(String course, String... settings) throws InterruptedException {
         World world = WorldFile.builtIn(course);
-        return SimulatedRecording.of(
+        return BrowserBench.recording(
                 world,
                 TrialSetup.of(Catalogue.builtIn().resolve("test", List.of(settings)), world.sha256(), 1),
                 Plugins.builtIn());

@@ -10,7 +10,9 @@ import java.net.URL;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.zip.GZIPOutputStream;
 import org.stridelab.browser.build.WebFiles;
@@ -19,10 +21,17 @@ import org.stridelab.browser.check.CheckPage;
 import org.stridelab.browser.check.Chromium;
 import org.stridelab.browser.check.Replayed;
 import org.stridelab.protocols.messages.Messages;
+import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.session.RecordStream;
+import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.session.SessionRecord;
+import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.StoredAttempt;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.protocols.world.World;
 import org.stridelab.protocols.world.WorldFile;
+import org.stridelab.runtime.replay.SimulatedRecording;
 import org.stridelab.runtime.trial.Plugins;
 
 /** The browser station beside the JVM's: whether it gives the same results, what a tick costs, and its download. */
@@ -39,7 +48,7 @@ public final class BrowserBench {
         World course = WorldFile.builtIn("parkour");
         List<byte[]> laps = new ArrayList<>();
         for (Settings settings : RuntimeFigures.laps(assignments).values()) {
-            laps.add(SimulatedRecording.of(course, TrialSetup.of(settings, course.sha256(), 1), Plugins.builtIn()));
+            laps.add(recording(course, TrialSetup.of(settings, course.sha256(), 1), Plugins.builtIn()));
         }
         // The first pass warms Java up.
         onTheJvm(laps);
@@ -73,6 +82,25 @@ public final class BrowserBench {
                 format("%.2f MB with WebAssembly, %.2f MB with JavaScript", wasm / 1e6, javaScript / 1e6),
                 "under 2 MB",
                 Math.max(wasm, javaScript) < MOST_BYTES);
+    }
+
+    /** A simulated participant's trial, as a stream of records. */
+    public static byte[] recording(World world, TrialSetup setup, Plugins plugins) throws InterruptedException {
+        Step step = new Step.Trial(1, 0, "", Map.of(), false, 1, world.name(), setup, null);
+        SessionPlan plan = new SessionPlan(
+                UUID.randomUUID(),
+                "bench",
+                1,
+                Cohort.SIMULATED,
+                "SIM01",
+                1,
+                List.of(step),
+                Map.of(world.sha256(), world.json()),
+                null);
+        StoredAttempt attempt = SimulatedRecording.of(plan, setup.seed(), plugins);
+        List<SessionRecord> records = new ArrayList<>(List.of(plan, attempt.opening()));
+        records.addAll(attempt.chunks());
+        return RecordStream.encodeAll(records);
     }
 
     private static List<Replayed> onTheJvm(List<byte[]> laps) {

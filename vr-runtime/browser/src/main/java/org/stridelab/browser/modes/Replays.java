@@ -14,8 +14,8 @@ import org.stridelab.runtime.graphics.Camera;
 import org.stridelab.runtime.legs.Rigs;
 import org.stridelab.runtime.panels.Typeface;
 import org.stridelab.runtime.replay.ReplayScenes;
+import org.stridelab.runtime.replay.SimulatedRecording;
 import org.stridelab.runtime.scene.Scene;
-import org.stridelab.runtime.simulated.SimulatedRecording;
 import org.stridelab.runtime.trial.CannotRunException;
 
 /** Shows a trial in the page, steered by keyboard and mouse: a stored one, or one that a simulated participant has just run. */

@@ -1,4 +1,4 @@
-package org.stridelab.runtime.simulated;
+package org.stridelab.runtime.replay;
 
 import java.time.Instant;
 import java.util.ArrayList;
@@ -12,6 +12,7 @@ import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.StoredAttempt;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.world.World;
+import org.stridelab.runtime.simulated.SimulatedParticipant;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.trial.Simulation;
