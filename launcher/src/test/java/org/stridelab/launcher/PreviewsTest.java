@@ -85,7 +85,7 @@ class PreviewsTest {
             assertThat(tab.page.locator("#status")).hasText("Playing at 1 times real time, from behind.");
             tab.page.keyboard().press("End");
             assertThat(tab.page.locator("#status")).hasText(Pattern.compile("Paused at [3-9]\\.?\\d* s, from behind"));
-            tab.follow("Back");
+            tab.page.keyboard().press("Escape");
             tab.page.waitForURL("**/draft/review#try");
         }
     }

@@ -21,10 +21,9 @@ import org.stridelab.server.web.Reply;
 /** The pages on which a study's trial is tried or watched. They store nothing. */
 @Component
 public record Previews(StationPage page, BrowserFit fit) {
-    /** The keys of a replay, which a watched trial is too. */
-    public static final String REPLAY_KEYS =
-            "Space pauses, ← and → skip 5 s, ↑ and ↓ change the speed, and V changes the view."
-                    + " Drag to look around, or click the bar.";
+    /** The view names its keys itself. */
+    public static final String REPLAY_NOTE =
+            "Drag to look around, scroll to zoom, and click the bar to go to a moment.";
 
     /** A measured trial that differs from its condition's earlier ones in its world or its tasks. */
     public record Offer(Step.Trial trial, String condition, String what) {}
@@ -76,7 +75,7 @@ public record Previews(StationPage page, BrowserFit fit) {
                         "note",
                         tries
                                 ? "Nothing is stored. Click the panels' buttons or press Enter; they explain the keys. Esc pauses."
-                                : "A program made this motion, not a person. " + REPLAY_KEYS);
+                                : "A program made this motion, not a person. " + REPLAY_NOTE);
         String title = study.title() + (trial.condition().isEmpty() ? "" : ": " + trial.condition());
         return page.show(reply, title, new Preview(mode, plan));
     }

@@ -77,7 +77,7 @@ record ReplayPages(
         List<SessionRecord> records = new ArrayList<>(List.of(plan, opening));
         readChunks(attempt, records::add);
         sql.inTransaction(() -> audit.record("Viewed the recording of an attempt in 3D", session));
-        reply.with("back", "/studies/" + id + "/replay?attempt=" + attempt).with("note", Previews.REPLAY_KEYS);
+        reply.with("back", "/studies/" + id + "/replay?attempt=" + attempt).with("note", Previews.REPLAY_NOTE);
         return station.show(reply, "Replay", Replaying.of(records));
     }
 

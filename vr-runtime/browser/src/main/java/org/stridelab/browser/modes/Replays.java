@@ -9,6 +9,7 @@ import org.stridelab.browser.text.CanvasTypeface;
 import org.stridelab.protocols.session.StoredAttempt;
 import org.stridelab.protocols.wire.Preview;
 import org.stridelab.protocols.wire.Replaying;
+import org.stridelab.runtime.controls.KeyCode;
 import org.stridelab.runtime.controls.ReplayKeys;
 import org.stridelab.runtime.graphics.Camera;
 import org.stridelab.runtime.legs.Rigs;
@@ -67,6 +68,9 @@ public final class Replays {
 
     private void frame(double millis) {
         input.poll();
+        if (input.keys().wasPressed(KeyCode.ESCAPE)) {
+            page.goBack();
+        }
         steering.read();
         screen.fit();
         double elapsedS = Math.max(0, Math.min(0.25, (millis - lastMillis) / 1000));
