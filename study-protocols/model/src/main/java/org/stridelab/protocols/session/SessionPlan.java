@@ -9,6 +9,7 @@ import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.questionnaires.Questionnaire;
+import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.world.World;
 import org.stridelab.protocols.world.WorldFile;
 
@@ -43,8 +44,34 @@ public record SessionPlan(
                 && cohort == other.cohort
                 && participant.equals(other.participant)
                 && number == other.number
-                && steps.equals(other.steps)
+                && completeSteps().equals(other.completeSteps())
                 && courses.equals(other.courses);
+    }
+
+    /** A plan from before a setting existed lacks it, and runs as one that has its default. */
+    private List<Step> completeSteps() {
+        return steps.stream()
+                .map(step -> step.asTrial().<Step>map(SessionPlan::complete).orElse(step))
+                .toList();
+    }
+
+    private static Step.Trial complete(Step.Trial trial) {
+        TrialSetup setup = trial.setup();
+        return new Step.Trial(
+                trial.number(),
+                trial.position(),
+                trial.condition(),
+                trial.levels(),
+                trial.practice(),
+                trial.repetition(),
+                trial.course(),
+                new TrialSetup(
+                        Catalogue.builtIn().complete(setup.settings()),
+                        setup.courseSha256(),
+                        setup.seed(),
+                        setup.phases(),
+                        setup.sideTasks()),
+                trial.timed());
     }
 
     public Course course(TrialSetup setup) {

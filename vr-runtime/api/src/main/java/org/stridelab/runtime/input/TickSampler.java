@@ -50,7 +50,8 @@ public final class TickSampler {
         later.copyFrom(sample);
         laterNanos = Math.max(nanos, laterNanos);
         continuous = true;
-        for (Device device : Device.ALL) {
+        for (int index = 0; index < Device.ALL.size(); index++) {
+            Device device = Device.ALL.get(index);
             latched[device.trackedIndex()] |= !sample.isTracked(device);
         }
         for (int button = Channel.BUTTON_A.index(); button < Channel.INPUT_COUNT; button++) {
@@ -76,8 +77,8 @@ public final class TickSampler {
         double share = laterNanos - tickNanos <= TOLERANCE_NANOS
                 ? 1
                 : Math.max(0, (double) (tickNanos - earlierNanos) / (laterNanos - earlierNanos));
-        for (Device device : Device.ALL) {
-            storePose(device, share);
+        for (int index = 0; index < Device.ALL.size(); index++) {
+            storePose(Device.ALL.get(index), share);
         }
         // Blending a trigger would cross its threshold late on the way in and early on the way out.
         InputSample nearest = share < 0.5 ? earlier : later;

@@ -9,12 +9,12 @@ import org.stridelab.protocols.world.TimedPath;
  *
  * @param tiles what stands still, in squares of the map, so that those out of sight need not be drawn
  */
-public record Landscape(List<Shape> tiles, List<Moving> moving, SceneryStyle style) {
+public record Landscape(List<Shape> tiles, List<Moving> moving, SceneryStyle style, boolean hasShadows) {
 
     /** A shape that is built at the first point of its path. */
     public record Moving(Shape shape, TimedPath path) {}
 
-    public static final Landscape NONE = new Landscape(List.of(), List.of(), SceneryStyle.FULL);
+    public static final Landscape NONE = new Landscape(List.of(), List.of(), SceneryStyle.FULL, false);
 
     /** Adds what moves, as it is so long after the trial began. */
     public void addMoving(Scene scene, double timeS) {

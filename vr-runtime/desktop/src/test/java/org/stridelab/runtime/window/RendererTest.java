@@ -121,7 +121,7 @@ class RendererTest {
                 .box(0, 0, -5, 20, 20, 1)
                 .build();
         Scene scene = new Scene();
-        scene.setWorld(new Landscape(List.of(far, near), List.of(), SceneryStyle.FULL), new Matrix4f());
+        scene.setWorld(new Landscape(List.of(far, near), List.of(), SceneryStyle.FULL, true), new Matrix4f());
         scene.veil(0.5);
         scene.narrow(0.5, 0.1);
         // The first frame draws the shadows too.
@@ -132,6 +132,19 @@ class RendererTest {
         draw(renderer, scene, 1);
         glEndQuery(GL_SAMPLES_PASSED);
         assertThat(glGetQueryObjecti(query, GL_QUERY_RESULT)).isEqualTo(SIZE * SIZE);
+    }
+
+    @Test
+    void aLandscapeWithoutShadowsIsLitWhereTheLastOneHadThem() {
+        Scene scene = everyKind();
+        int[] shadowed = draw(renderer, scene, 1);
+        scene.setWorld(new Landscape(scene.landscape().tiles(), List.of(), SceneryStyle.FULL, false), new Matrix4f());
+        int[] lit = draw(renderer, scene, 1);
+
+        assertThat(lit).isNotEqualTo(shadowed);
+        for (int at = 0; at < lit.length; at++) {
+            assertThat(lit[at] >> 8 & 0xFF).isGreaterThanOrEqualTo(shadowed[at] >> 8 & 0xFF);
+        }
     }
 
     @Test
@@ -172,7 +185,7 @@ class RendererTest {
                 .box(0, -2, 0, 40, 1, 40)
                 .box(-2, 0, -6, 1, 3, 1)
                 .build();
-        scene.setWorld(new Landscape(List.of(ground), List.of(), SceneryStyle.FULL), new Matrix4f());
+        scene.setWorld(new Landscape(List.of(ground), List.of(), SceneryStyle.FULL, true), new Matrix4f());
         scene.add(Scene.Layer.SKY, BOX, Colours.UNTINTED)
                 .translate(0, 300, -900)
                 .scale(200);

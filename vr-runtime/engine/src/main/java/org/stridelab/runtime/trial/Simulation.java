@@ -180,7 +180,8 @@ public final class Simulation {
     }
 
     private void watchTracking(InputFrame input) {
-        for (Device device : Device.ALL) {
+        for (int index = 0; index < Device.ALL.size(); index++) {
+            Device device = Device.ALL.get(index);
             boolean tracked = input.isTracked(device);
             if (tracked ? untracked.remove(device) : untracked.add(device)) {
                 log.add(tracked ? EventTypes.TRACKING_REGAINED : EventTypes.TRACKING_LOST, device.label(), Map.of());

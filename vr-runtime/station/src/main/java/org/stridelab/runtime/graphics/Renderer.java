@@ -92,7 +92,9 @@ public final class Renderer {
                 .normalize();
         scene.rig().transformPosition(head.getTranslation(eye));
         landscape.sortFrom(eye);
-        shadows.follow(landscape, eye);
+        if (scene.landscape().hasShadows()) {
+            shadows.follow(landscape, eye);
+        }
     }
 
     /** Fills the viewport, whose depths the display has cleared. Its colours need no clearing. */
@@ -139,7 +141,6 @@ public final class Renderer {
                 new Shader(gpu, "shape", dims)
                         .use()
                         .set("shadowFadeFromM", Shadows.FADE_FROM_M)
-                        .set("shadowFadeToM", Shadows.FADE_TO_M)
                         .set("shadowTexel", 1f / Shadows.PIXELS)
                         .set("sun", Shadows.SUN)
                         .set("haze", HAZE)
@@ -152,7 +153,9 @@ public final class Renderer {
         shaders = chosen;
         aim(chosen.sky, scene);
         aim(chosen.picture, scene);
-        aim(chosen.shape, scene).set("worldToShadow", shadows.worldToShadow());
+        aim(chosen.shape, scene)
+                .set("worldToShadow", shadows.worldToShadow())
+                .set("shadowFadeToM", scene.landscape().hasShadows() ? Shadows.FADE_TO_M : 0);
     }
 
     private Shader aim(Shader shader, Scene scene) {

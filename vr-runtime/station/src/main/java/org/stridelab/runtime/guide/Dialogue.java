@@ -85,7 +85,7 @@ final class Dialogue {
             Prompt prompt = new Prompt(panel);
             loop.show(prompt);
             while (prompt.answer() == null && !leave.getAsBoolean()) {
-                idle();
+                idle(POLL_MILLIS);
             }
             if (prompt.answer() == Answer.STOP) {
                 confirmStop(leave);
@@ -97,11 +97,11 @@ final class Dialogue {
     }
 
     /** Waits a moment; throws if the frame loop has failed. A lost headset is waited for, as after a break. */
-    void idle() throws InterruptedException {
+    void idle(long millis) throws InterruptedException {
         failure.get().ifPresent(sentence -> {
             throw new IllegalStateException(sentence);
         });
-        Thread.sleep(POLL_MILLIS);
+        Thread.sleep(millis);
     }
 
     private void confirmStop(BooleanSupplier leave) throws InterruptedException {
@@ -127,7 +127,7 @@ final class Dialogue {
             if (prompt.answer() != null) {
                 return prompt.answer();
             }
-            idle();
+            idle(POLL_MILLIS);
         }
         return null;
     }

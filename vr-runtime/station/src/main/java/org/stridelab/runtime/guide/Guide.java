@@ -44,6 +44,9 @@ import org.stridelab.runtime.view.RunView;
 public final class Guide implements PairedPresenter {
 
     private static final String CLOSED = "station-closed";
+    /** Nothing is answered here in a trial, and in a browser each sleep makes garbage. */
+    private static final long TRIAL_POLL_MILLIS = 100;
+
     private static final Duration FAREWELL = Duration.ofSeconds(90);
 
     private final Display display;
@@ -248,10 +251,10 @@ public final class Guide implements PairedPresenter {
                     "This trial needs sticks, and these controllers have none. Change them before the participant presses Start.");
         }
         speaker.reconnect();
-        if (!landscapes.containsKey(world.sha256())) {
+        if (!landscapes.containsKey(sceneryOf(step))) {
             dialogue.tell(dialogue.cards().preparing());
             landscapes.clear();
-            landscapes.put(world.sha256(), Scenery.of(world));
+            landscapes.put(sceneryOf(step), Scenery.of(world, Scenery.isDetailed(step.setup())));
         }
         nextPauses = new Pauses(preview, dialogue.painter(), dialogue.cards(), current.fms());
         // The controllers may be switched on only now, which changes the buttons' names.
@@ -269,7 +272,7 @@ public final class Guide implements PairedPresenter {
                 trial,
                 new RunView(
                         trial,
-                        Objects.requireNonNull(landscapes.get(step.setup().courseSha256()), "a briefing comes first"),
+                        Objects.requireNonNull(landscapes.get(sceneryOf(step)), "a briefing comes first"),
                         new PanelPainter(
                                 dialogue.painter().typeface(), dialogue.cards().phrases()),
                         rigs),
@@ -320,7 +323,7 @@ public final class Guide implements PairedPresenter {
                 loop.act(() -> run.breakOff(failure.isPresent() ? "station-failed" : Tracking.RUNTIME_LOST));
                 throw new IllegalStateException(trouble.get());
             }
-            dialogue.idle();
+            dialogue.idle(TRIAL_POLL_MILLIS);
         }
     }
 
@@ -346,6 +349,10 @@ public final class Guide implements PairedPresenter {
         dialogue.ask(
                 orQuit(() -> loop.gamepad() != null || leave.getAsBoolean()),
                 dialogue.cards().gamepadMissing());
+    }
+
+    private static String sceneryOf(Step.Trial step) {
+        return step.setup().courseSha256() + Scenery.isDetailed(step.setup());
     }
 
     private BooleanSupplier orQuit(BooleanSupplier leave) {

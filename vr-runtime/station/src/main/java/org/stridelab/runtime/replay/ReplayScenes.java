@@ -66,7 +66,7 @@ public final class ReplayScenes {
             Plugins installed,
             Rigs rigs,
             Typeface typeface) {
-        Landscape landscape = Scenery.of(plan.world(opening.setup()));
+        Landscape landscape = Scenery.of(plan.world(opening.setup()), Scenery.isDetailed(opening.setup()));
         PanelPainter painter = new PanelPainter(typeface, Phrases.builtIn().with(installed.catalogue()));
         playbacks = () -> new Playback(plan, opening, chunks, installed);
         views = trial -> new RunView(trial, landscape, painter, rigs);

@@ -25,8 +25,9 @@ final class Plants {
         this.tiles = tiles;
     }
 
-    void addWoods() {
-        double distantShare = Math.min(1, FULL_CELLS / terrain.cells().size());
+    void addWoods(boolean detailed) {
+        double distantShare =
+                Math.min(detailed ? 1 : 0.3, FULL_CELLS / terrain.cells().size());
         for (Terrain.Cell cell : terrain.cells()) {
             double x = (cell.column() + between(0.15, 0.85)) * Terrain.CELL_M;
             double z = (cell.row() + between(0.15, 0.85)) * Terrain.CELL_M;
@@ -42,9 +43,9 @@ final class Plants {
                 continue;
             }
             if (chance.nextDouble() < (near ? 0.3 + 0.4 * woods : 0.85)) {
-                addFir(x, z, near);
+                addFir(x, z, near && detailed);
             } else {
-                addBroadleaf(x, z, near);
+                addBroadleaf(x, z, near && detailed);
             }
         }
     }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.RoadPoint;
+import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.world.OpenWorld;
 import org.stridelab.protocols.world.SceneryStyle;
 import org.stridelab.protocols.world.World;
@@ -22,11 +23,21 @@ public final class Scenery {
 
     private Scenery() {}
 
+    /** In full detail. */
     public static Landscape of(World world) {
-        return world instanceof OpenWorld open ? of(open) : of((Course) world);
+        return of(world, true);
     }
 
-    private static Landscape of(Course course) {
+    public static Landscape of(World world, boolean detailed) {
+        return world instanceof OpenWorld open ? of(open, detailed) : of((Course) world, detailed);
+    }
+
+    /** What a trial's settings ask for. One from before the setting has full detail. */
+    public static boolean isDetailed(TrialSetup setup) {
+        return !"low".equals(setup.settings().values().get("display.detail"));
+    }
+
+    private static Landscape of(Course course, boolean detailed) {
         List<Footing> footings = Footing.of(course.road());
         Terrain terrain = new Terrain(footings);
         Tiles tiles = new Tiles();
@@ -39,18 +50,18 @@ public final class Scenery {
             Gate.of(course, course.banners().get(index)).addTo(tiles, terrain, colour);
         }
         if (course.scenery() == SceneryStyle.FULL) {
-            Plants plants = addLand(terrain, tiles);
-            for (Footing footing : footings) {
+            Plants plants = addLand(terrain, tiles, detailed);
+            for (Footing footing : detailed ? footings : List.<Footing>of()) {
                 for (int side : new int[] {-1, 1, -1, 1}) {
                     RoadPoint beside = footing.centre().toRight(side * (footing.halfWidthM() + plants.between(0.5, 7)));
                     plants.sow(beside.x() + plants.between(-0.7, 0.7), beside.z() + plants.between(-0.7, 0.7));
                 }
             }
         }
-        return new Landscape(tiles.build(), List.of(), course.scenery());
+        return new Landscape(tiles.build(), List.of(), course.scenery(), detailed);
     }
 
-    private static Landscape of(OpenWorld world) {
+    private static Landscape of(OpenWorld world, boolean detailed) {
         Tiles tiles = new Tiles();
         List<Landscape.Moving> moving = new ArrayList<>();
         if (world.scenery() != SceneryStyle.DARK) {
@@ -71,15 +82,15 @@ public final class Scenery {
             }
         }
         if (world.scenery() == SceneryStyle.FULL) {
-            addLand(new Terrain(Footing.of(world)), tiles);
+            addLand(new Terrain(Footing.of(world)), tiles, detailed);
         }
-        return new Landscape(tiles.build(), moving, world.scenery());
+        return new Landscape(tiles.build(), moving, world.scenery(), detailed);
     }
 
-    private static Plants addLand(Terrain terrain, Tiles tiles) {
+    private static Plants addLand(Terrain terrain, Tiles tiles, boolean detailed) {
         terrain.addTo(tiles);
         Plants plants = new Plants(terrain, tiles);
-        plants.addWoods();
+        plants.addWoods(detailed);
         return plants;
     }
 
@@ -93,10 +104,10 @@ public final class Scenery {
             int colour = ring == 0 || ring == 9 ? 0x2FA396 : ring % 2 == 0 ? 0xE6DFCF : 0xDAD2BF;
             floor.colour(colour).lathe(24, TERRACE_RADIUS_M * (ring + 1) / 10, 0, TERRACE_RADIUS_M * ring / 10, 0);
         }
-        Plants plants = addLand(terrain, tiles);
+        Plants plants = addLand(terrain, tiles, true);
         for (int i = 0; i < 480; i++) {
             plants.sow(plants.between(-20, 20), plants.between(-20, 20));
         }
-        return new Landscape(tiles.build(), List.of(), SceneryStyle.FULL);
+        return new Landscape(tiles.build(), List.of(), SceneryStyle.FULL, true);
     }
 }

@@ -3,6 +3,8 @@ package org.stridelab.runtime.scenery;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -11,6 +13,8 @@ import org.junit.jupiter.api.Test;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.protocols.course.RoadPoint;
+import org.stridelab.protocols.session.TrialSetup;
+import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.scene.Landscape;
 import org.stridelab.runtime.scene.Shape;
 import org.stridelab.runtime.trial.Puppet;
@@ -55,6 +59,24 @@ class SceneryTest {
     void aCourseAlwaysGetsTheSameScenery() {
         assertThat(bytesOf(Scenery.of(CourseFile.builtIn("obstacle"))))
                 .isEqualTo(bytesOf(Scenery.of(CourseFile.builtIn("obstacle"))));
+    }
+
+    @Test
+    void lowDetailHasFarFewerTrianglesAndNoShadows() {
+        Course course = CourseFile.builtIn("parkour");
+        Landscape full = sceneryOf(course, Settings.NONE);
+        Landscape low = sceneryOf(course, new Settings(Map.of("display.detail", "low")));
+
+        assertThat(List.of(full.hasShadows(), low.hasShadows())).containsExactly(true, false);
+        assertThat(cornersOf(low)).isLessThan(cornersOf(full) * 2 / 3);
+    }
+
+    private static Landscape sceneryOf(Course course, Settings settings) {
+        return Scenery.of(course, Scenery.isDetailed(TrialSetup.of(settings, course.sha256(), 1)));
+    }
+
+    private static int cornersOf(Landscape landscape) {
+        return landscape.tiles().stream().mapToInt(Shape::cornerCount).sum();
     }
 
     private static ByteBuffer bytesOf(Landscape landscape) {

@@ -2,6 +2,7 @@ package org.stridelab.runtime.tasks.parkour;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.stridelab.protocols.course.Course;
@@ -22,6 +23,7 @@ final class Scoreboard {
     private final boolean showsTime;
     private final boolean showsCoins;
     private final List<Picture> stageLabels = new ArrayList<>();
+    private final int[] coinsByStage;
     private final Picture timeStrip;
     private final Picture coinStrip;
     private final Digits digits;
@@ -40,6 +42,8 @@ final class Scoreboard {
             stageLabels.add(
                     signs.label(assets.words().say("run.stage", "stage", stage, "stages", course.stages()), HEIGHT_M));
         }
+        coinsByStage =
+                IntStream.rangeClosed(0, course.stages()).map(course::coinsIn).toArray();
         timeStrip = signs.blank(0.22f, HEIGHT_M);
         coinStrip = signs.blank(course.coins().size() < 100 ? 0.28f : 0.4f, HEIGHT_M);
     }
@@ -70,7 +74,7 @@ final class Scoreboard {
                     .scale(0.052f);
             digits.number(lap.coins().taken(stage))
                     .sign('/')
-                    .number(lap.course().coinsIn(stage))
+                    .number(coinsByStage[stage])
                     .draw(scene, Scene.Layer.GLASS, place, left + coinStrip.widthM() / 2 + 0.028f, DIGIT_M);
         }
     }
