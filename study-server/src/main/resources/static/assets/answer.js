@@ -174,6 +174,9 @@ function run(form, action) {
   document.querySelector(".item.marked")?.scrollIntoView({ block: "center" });
 }
 
+// In a visitor's station the session goes on by itself, and there is no experimenter.
+if (window !== top) document.getElementById("in-the-lab")?.remove();
+
 const answers = document.getElementById("answers");
 const ownAction = answers && Element.prototype.getAttribute.call(answers, "action");
 if (answers) run(answers, ownAction);

@@ -125,6 +125,8 @@ final class ServeCommand extends Subcommand {
             if (!server.networkAddresses().isEmpty()) {
                 terminal.say("From tablets and other computers: "
                         + server.networkAddresses().stream().map(URI::toString).collect(Collectors.joining(" or ")));
+                terminal.say("In a standalone headset's browser: "
+                        + server.networkAddresses().get(0) + "/vr");
                 terminal.say("Open the console by that address here too, so that its links and QR codes work on them.");
             }
             terminal.say(

@@ -38,10 +38,14 @@ final class Journalled {
         for (Path journal : Stored.journals(folder)) {
             byte[] bytes = Files.readAllBytes(journal);
             int end = endOfWholeRecords(bytes);
-            RecordStream.readAll(Arrays.copyOf(bytes, end)).forEach(this::add);
+            addAll(RecordStream.readAll(Arrays.copyOf(bytes, end)));
             torn |= end < bytes.length;
         }
         return torn;
+    }
+
+    synchronized void addAll(List<SessionRecord> records) {
+        records.forEach(this::add);
     }
 
     private void add(SessionRecord record) {

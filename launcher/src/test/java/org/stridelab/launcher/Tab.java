@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.deque.html.axecore.args.AxeRunOptions;
 import com.deque.html.axecore.playwright.AxeBuilder;
 import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
@@ -25,20 +26,34 @@ import org.stridelab.server.SharedServer;
 
 /** A page in real Chromium with cookies of its own. Closing it fails the test if a script failed or was blocked. */
 final class Tab implements AutoCloseable {
+    private static final List<String> FLAGS = List.of(
+            "--disable-gpu",
+            "--enable-unsafe-swiftshader",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-sync",
+            "--disable-quic");
+
     private static Browser browser;
 
     final Page page;
-
     private final Api api;
-    private final List<String> scriptErrors = new ArrayList<>();
+    private final List<String> scriptErrors;
 
     private Tab(Api api, int width, int height) {
+        this(
+                api,
+                browser()
+                        .newContext(new Browser.NewContextOptions()
+                                .setViewportSize(width, height)
+                                .setIgnoreHTTPSErrors(true)),
+                new ArrayList<>());
+    }
+
+    private Tab(Api api, BrowserContext context, List<String> scriptErrors) {
         this.api = api;
-        page = browser()
-                .newContext(new Browser.NewContextOptions()
-                        .setViewportSize(width, height)
-                        .setIgnoreHTTPSErrors(true))
-                .newPage();
+        this.scriptErrors = scriptErrors;
+        page = context.newPage();
         page.onPageError(scriptErrors::add);
         page.onConsoleMessage(message -> {
             if (message.text().contains("Content Security Policy")) {
@@ -58,6 +73,25 @@ final class Tab implements AutoCloseable {
 
     static Tab ofAdmin(Api api) {
         return desktop(api).logIn("admin", SharedServer.PASSWORD);
+    }
+
+    /** In a Chromium of its own, which keeps its store in this folder. */
+    static Tab withProfile(Api api, Path profile) {
+        return new Tab(
+                api,
+                browser()
+                        .browserType()
+                        .launchPersistentContext(
+                                profile,
+                                new BrowserType.LaunchPersistentContextOptions()
+                                        .setExecutablePath(requireChromium())
+                                        .setArgs(FLAGS)),
+                new ArrayList<>());
+    }
+
+    /** Another tab of the same browser, which is closed with this one. */
+    Tab beside() {
+        return new Tab(api, page.context(), scriptErrors);
     }
 
     Tab logIn(String user, String password) {
@@ -122,30 +156,28 @@ final class Tab implements AutoCloseable {
         assertThat(scriptErrors).isEmpty();
     }
 
+    static Path requireChromium() {
+        Optional<Path> chromium = Stream.of("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+                .flatMap(name -> Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                        .map(folder -> Path.of(folder, name)))
+                .filter(Files::isExecutable)
+                .findFirst();
+        Needs.require("Chromium is not on the PATH", chromium.isPresent());
+        return chromium.orElseThrow();
+    }
+
     /** One for all tests. Playwright's driver, and with it the browser, ends when this process does. */
     private static Browser browser() {
         if (browser == null) {
-            Optional<Path> chromium = Stream.of(
-                            "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-                    .flatMap(name -> Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                            .map(folder -> Path.of(folder, name)))
-                    .filter(Files::isExecutable)
-                    .findFirst();
-            Needs.require("Chromium is not on the PATH", chromium.isPresent());
+            Path chromium = requireChromium();
             // What a page shows often waits for a station, on a machine that may be busy.
             PlaywrightAssertions.setDefaultAssertionTimeout(30_000);
             browser = Playwright.create(
                             new Playwright.CreateOptions().setEnv(Map.of("PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD", "1")))
                     .chromium()
                     .launch(new BrowserType.LaunchOptions()
-                            .setExecutablePath(chromium.orElseThrow())
-                            .setArgs(List.of(
-                                    "--disable-gpu",
-                                    "--enable-unsafe-swiftshader",
-                                    "--disable-background-networking",
-                                    "--disable-component-update",
-                                    "--disable-sync",
-                                    "--disable-quic")));
+                            .setExecutablePath(chromium)
+                            .setArgs(FLAGS));
         }
         return browser;
     }

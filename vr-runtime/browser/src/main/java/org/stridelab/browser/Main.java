@@ -1,11 +1,15 @@
 package org.stridelab.browser;
 
+import java.io.IOException;
 import org.stridelab.browser.check.Check;
+import org.stridelab.browser.modes.Lab;
 import org.stridelab.browser.modes.Replays;
 import org.stridelab.browser.modes.Trying;
+import org.stridelab.browser.modes.Visiting;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.wire.Preview;
 import org.stridelab.protocols.wire.Replaying;
+import org.stridelab.protocols.wire.Visit;
 import org.teavm.jso.JSBody;
 import org.teavm.jso.JSExceptions;
 import org.teavm.jso.JSObject;
@@ -22,15 +26,17 @@ public final class Main {
         Thread.setDefaultUncaughtExceptionHandler((thread, failure) -> fail(failure));
         try {
             run(HTMLDocument.current().getElementById("station").getTextContent());
-        } catch (RuntimeException | Error | InterruptedException failure) {
+        } catch (RuntimeException | Error | IOException | InterruptedException failure) {
             fail(failure);
         }
     }
 
-    private static void run(String json) throws InterruptedException {
+    private static void run(String json) throws IOException, InterruptedException {
         String mode = Messages.read(json, Purpose.class).mode();
         switch (mode) {
             case "check" -> Check.run(Messages.read(json, Check.Page.class));
+            case "lab" -> Lab.run(Messages.read(json, Lab.Task.class));
+            case "visit" -> Visiting.run(Messages.read(json, Visit.class));
             case Preview.TRY -> Trying.run(Messages.read(json, Preview.class));
             case Preview.WATCH -> Replays.watch(Messages.read(json, Preview.class));
             case "replay" -> Replays.replay(Messages.read(json, Replaying.class));

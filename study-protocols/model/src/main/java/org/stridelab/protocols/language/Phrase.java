@@ -47,6 +47,11 @@ public enum Phrase {
     ANSWERED_ELSEWHERE("This was answered later on another device, so that answer stands."),
     OFFLINE("No connection. Please keep this page open: your answers are saved when it is back."),
     OFFLINE_AT_FINISH("No connection. Please keep this page open: the form is handed in when it is back."),
+    OTHER_TAB("This is already open in another tab. Please go on there, or close that tab to go on here."),
+    STATION_OFFLINE("No connection. Please keep this page open: everything is sent when it is back."),
+    SENDING("Your data is being sent. Please keep this page open."),
+    NOT_STORED(
+            "This browser cannot store anything just now. You can go on, but please keep this page open until the end."),
     THANKS("Thank you"),
     TURN_TO_EXPERIMENTER("Please turn to the experimenter."),
     CLOSED("This link is closed"),

@@ -109,6 +109,9 @@ public record BrowserCompiler(ClassLoader classes, Properties properties, Path f
                     .limit(20)
                     .collect(Collectors.joining("\n")));
         }
+        if (!properties.containsKey(EveryMethod.ASKED)) {
+            Waiting.check(tool.getDependencyInfo());
+        }
     }
 
     private static String describe(Problem problem, CallGraph calls) {

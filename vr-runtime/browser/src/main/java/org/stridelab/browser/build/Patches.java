@@ -12,6 +12,7 @@ public final class Patches implements TeaVMPlugin {
     public void install(TeaVMHost host) {
         host.add(new StandIns());
         host.add(new Monitors());
+
         host.add(new Arithmetic(List.of(host.getPlatformTags()).contains(Platforms.JAVASCRIPT)));
         host.add(new Joml());
         host.add(new Records(host.getClassLoader()));

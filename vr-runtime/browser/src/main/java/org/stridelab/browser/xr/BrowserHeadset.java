@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.joml.Matrix4f;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.browser.jdk.Promises;
 import org.stridelab.browser.page.Frames;
 import org.stridelab.browser.page.Page;
 import org.stridelab.browser.page.PageInput;
@@ -163,7 +164,7 @@ public final class BrowserHeadset implements Display {
     private void await(JSPromise<WebXr.Session> asked) {
         WebXr.Session session = null;
         try {
-            session = asked.await();
+            session = Promises.await(asked);
             session.addEventListener("end", event -> leave());
             run(new Immersion(session, screen));
         } catch (RuntimeException refused) {

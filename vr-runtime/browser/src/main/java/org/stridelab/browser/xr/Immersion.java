@@ -4,6 +4,7 @@ import java.util.Map;
 import org.joml.Matrix4fc;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.browser.gl.SharedFloats;
+import org.stridelab.browser.jdk.Promises;
 import org.stridelab.browser.page.FrameRate;
 import org.stridelab.browser.page.Screen;
 import org.stridelab.protocols.files.Decimals;
@@ -39,9 +40,9 @@ final class Immersion {
     Immersion(WebXr.Session session, Screen screen) {
         this.session = session;
         this.screen = screen;
-        WebXr.makeCompatible(screen.context()).await();
+        Promises.await(WebXr.makeCompatible(screen.context()));
         layer = WebXr.attachLayer(session, screen.context());
-        floor = session.requestReferenceSpace("local-floor").await();
+        floor = Promises.await(session.requestReferenceSpace("local-floor"));
         floor.addEventListener("reset", event -> recentred = true);
         session.addEventListener("frameratechange", event -> look());
         session.addEventListener("visibilitychange", event -> look());

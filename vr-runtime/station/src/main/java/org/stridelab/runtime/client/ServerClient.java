@@ -137,6 +137,11 @@ public final class ServerClient {
                 PairingReply.class);
     }
 
+    /** Whether the last call was answered. */
+    public boolean isReachable() {
+        return reachable.get();
+    }
+
     /** 501 is how a plain file server answers a POST, which no waiting will change. */
     private static boolean mayPass(int status) {
         return (status >= 500 && status != 501) || status == 408 || status == 429;

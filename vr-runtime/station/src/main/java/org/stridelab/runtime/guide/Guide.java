@@ -43,6 +43,12 @@ import org.stridelab.runtime.view.RunView;
 /** Presents a session on a display. The platform calls {@link #frame}, while the station calls the rest from another thread. */
 public final class Guide implements PairedPresenter {
 
+    /** Shows a step's form, for a station that is in a browser itself. */
+    public interface Forms {
+        /** Returns soon after {@code leave} turns true. */
+        void show(BooleanSupplier leave) throws InterruptedException;
+    }
+
     private static final String CLOSED = "station-closed";
     /** Nothing is answered here in a trial, and in a browser each sleep makes garbage. */
     private static final long TRIAL_POLL_MILLIS = 100;
@@ -64,6 +70,7 @@ public final class Guide implements PairedPresenter {
     /** Only the last world's, since a long one takes much memory. */
     private final Map<String, Landscape> landscapes = new HashMap<>();
 
+    private @Nullable Forms forms;
     private @Nullable SessionContext context;
     private @Nullable Card results;
 
@@ -119,6 +126,16 @@ public final class Guide implements PairedPresenter {
         loop.putFirst(trouble.map(
                         sentence -> dialogue.painter().paint(dialogue.cards().trouble(sentence)))
                 .orElse(null));
+    }
+
+    /** In place of the request to turn to a tablet. */
+    public void showFormsWith(Forms shown) {
+        forms = shown;
+    }
+
+    @Override
+    public boolean showsFormsItself() {
+        return forms != null;
     }
 
     public void showConnecting() {
@@ -223,7 +240,12 @@ public final class Guide implements PairedPresenter {
 
     @Override
     public void awaitBrowser(BooleanSupplier leave) throws InterruptedException {
-        dialogue.ask(orQuit(leave), dialogue.cards().browser());
+        if (forms == null) {
+            dialogue.ask(orQuit(leave), dialogue.cards().browser());
+        } else {
+            loop.show(null);
+            forms.show(orQuit(leave));
+        }
     }
 
     @Override
@@ -303,7 +325,12 @@ public final class Guide implements PairedPresenter {
 
     @Override
     public void dismiss(boolean finished) {
-        dialogue.tell(dialogue.cards().farewell(finished));
+        if (forms == null) {
+            dialogue.tell(dialogue.cards().farewell(finished));
+        } else {
+            // The page goes on to its own end, so the headset must stay on.
+            loop.show(null);
+        }
         loop.useGamepad(false);
     }
 

@@ -42,8 +42,13 @@ public record StationFiles(Storage storage) {
             return known.get();
         }
         UUID id = UUID.randomUUID();
-        write("station.json", Storage.Mode.DURABLE, id);
+        setStationId(id);
         return id;
+    }
+
+    /** For a station whose id the server has chosen. */
+    public void setStationId(UUID id) throws IOException {
+        write("station.json", Storage.Mode.DURABLE, id);
     }
 
     /** Each time that a station takes a session, it starts a journal. */

@@ -3,9 +3,11 @@ package org.stridelab.runtime.session;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
+import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
+import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.world.World;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.trial.Plugins;
@@ -53,6 +55,11 @@ public interface Presenter {
     /** Whether a step that is meant for a browser is left to one. If not, it is asked like any other. */
     default boolean hasBrowser() {
         return this instanceof PairedPresenter;
+    }
+
+    /** Whether the browser's form is shown in this station's place, so that nothing else can while the server is gone. */
+    default boolean showsFormsItself() {
+        return false;
     }
 
     /** Sends the participant to the browser, and returns soon after {@code leave} turns true. */

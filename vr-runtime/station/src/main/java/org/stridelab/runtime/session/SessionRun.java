@@ -118,7 +118,8 @@ public final class SessionRun {
         BooleanSupplier settled = () -> isCalledAway() || control.handedIn() >= index;
         control.awaitBrowser(true);
         try {
-            presenter.awaitBrowser(() -> settled.getAsBoolean() || control.isServerGone(System.nanoTime()));
+            presenter.awaitBrowser(() -> settled.getAsBoolean()
+                    || (!presenter.showsFormsItself() && control.isServerGone(System.nanoTime())));
             if (!settled.getAsBoolean() && !mustLeave() && questionnaire.suitsHeadset()) {
                 ask(index, questionnaire, settled);
             }

@@ -3,6 +3,7 @@ package org.stridelab.runtime.simulated;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
@@ -33,6 +34,7 @@ public final class SimulatedParticipant implements Presenter {
     private final Traits traits;
     private final Respondent respondent;
     private final Plugins installed;
+    private final Map<String, String> equipment;
     private final Map<Outcome, Integer> outcomes = new EnumMap<>(Outcome.class);
     private volatile double speed;
     private boolean pluginTimedOut;
@@ -44,6 +46,12 @@ public final class SimulatedParticipant implements Presenter {
 
     /** The same, on a station that has plug-ins. */
     public SimulatedParticipant(long seed, double speed, Plugins installed) {
+        this(seed, speed, installed, Map.of());
+    }
+
+    /** The same, with facts about the station for each trial to record. */
+    public SimulatedParticipant(long seed, double speed, Plugins installed, Map<String, String> equipment) {
+        this.equipment = equipment;
         this.installed = installed;
         this.seed = seed;
         changeSpeed(speed);
@@ -65,8 +73,10 @@ public final class SimulatedParticipant implements Presenter {
 
     @Override
     public Map<String, String> facts() {
-        return Map.of(
-                "participant_seed", Long.toString(seed), Facts.REFRESH_RATE_HZ, Integer.toString(Ticks.PER_SECOND));
+        Map<String, String> facts = new TreeMap<>(equipment);
+        facts.put("participant_seed", Long.toString(seed));
+        facts.put(Facts.REFRESH_RATE_HZ, Integer.toString(Ticks.PER_SECOND));
+        return facts;
     }
 
     @Override

@@ -152,7 +152,9 @@ public final class Station implements AutoCloseable {
     /** What is not uploaded yet stays in the folder for the next start. */
     @Override
     public void close() {
-        workers.forEach(Worker::close);
+        for (Worker worker : workers) {
+            worker.close();
+        }
     }
 
     /** A trial that cannot run must be found before the participant starts, not in the middle of their hour. */

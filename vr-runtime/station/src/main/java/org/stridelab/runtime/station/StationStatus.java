@@ -46,7 +46,8 @@ final class StationStatus {
     Optional<String> trouble() {
         Journal last = journal;
         if (last == null || last.isClosed()) {
-            return presenter.trouble().or(files::lackOfRoom);
+            Optional<String> equipment = presenter.trouble();
+            return equipment.isPresent() ? equipment : files.lackOfRoom();
         }
         return last.isStuck()
                 ? Optional.of(
