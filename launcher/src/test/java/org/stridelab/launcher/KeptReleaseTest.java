@@ -10,8 +10,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.stridelab.protocols.files.Bundled;
+import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.RecordStream;
 import org.stridelab.protocols.session.Recording;
 import org.stridelab.protocols.session.SessionPlan;
@@ -72,5 +75,19 @@ class KeptReleaseTest {
                 .isNotEmpty()
                 .isEqualTo(
                         records.stream().filter(TrialClosing.class::isInstance).toList());
+    }
+
+    @Test
+    void itsPlanIsTheSameAsOneThatHasTheDefaultOfALaterSetting() {
+        SessionPlan kept =
+                (SessionPlan) RecordStream.readAll(Bundled.bytes(KeptReleaseTest.class, "/release-0.1/session.journal"))
+                        .get(0);
+        Function<String, SessionPlan> withDetail = detail -> Messages.read(
+                Messages.toText(kept)
+                        .replace("\"display.font\"", "\"display.detail\":\"" + detail + "\",\"display.font\""),
+                SessionPlan.class);
+
+        assertThat(kept.runsAs(withDetail.apply("full"))).isTrue();
+        assertThat(kept.runsAs(withDetail.apply("low"))).isFalse();
     }
 }
