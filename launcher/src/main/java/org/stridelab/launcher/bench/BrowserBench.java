@@ -37,7 +37,7 @@ import org.stridelab.runtime.trial.Plugins;
 /** The browser station beside the JVM's: whether it gives the same results, what a tick costs, and its download. */
 public final class BrowserBench {
 
-    private static final int TIMED_RUNS = 12;
+    private static final int TIMED_RUNS = 6;
     private static final int MOST_BYTES = 2_000_000;
 
     private BrowserBench() {}

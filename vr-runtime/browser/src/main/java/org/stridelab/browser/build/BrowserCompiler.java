@@ -74,7 +74,7 @@ public record BrowserCompiler(ClassLoader classes, Properties properties, Path f
     /** Throws a {@link CannotCompileException} that names each call which a browser lacks. */
     void compile(Target target) {
         TeaVMTool tool = new TeaVMTool();
-        tool.setClassLoader(classes);
+        tool.setClassLoader(new WithoutJdk(classes));
         tool.getProperties().putAll(properties);
         tool.setMainClass(properties.getProperty(MAIN, Main.class.getName()));
         tool.setTargetType(target.type);

@@ -74,6 +74,8 @@ public final class PluginCompiler {
                 rest.forEach(file -> file.toFile().delete());
             }
             Files.delete(draft);
+            // This goes only if it is empty.
+            build.folder().toFile().delete();
         }
     }
 }

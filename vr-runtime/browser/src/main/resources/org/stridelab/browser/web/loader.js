@@ -1,6 +1,6 @@
 // Starts the build of the station that this browser can run: WebAssembly, or else JavaScript.
 
-const BROWSERS = 'It runs in Meta Quest Browser, Pico Browser and Wolvic, and in Chrome, Edge, Firefox and Safari from 2023 on.';
+const BROWSERS = 'Use Meta Quest Browser, Pico Browser or Wolvic, or a Chrome, Edge, Firefox or Safari of 2023 or later.';
 const NEEDS = {BigInt64Array: '64-bit numbers', WebGL2RenderingContext: 'WebGL 2', OffscreenCanvas: 'off-screen canvases'};
 
 // A module with a struct type and a try_table: TeaVM needs garbage collection and the final form of exceptions.
@@ -26,12 +26,18 @@ function runsWasm() {
 }
 
 async function program() {
-  state.build = runsWasm() ? 'wasm' : 'js';
-  if (state.build === 'js') {
-    return import(beside('station.js'));
+  if (runsWasm()) {
+    try {
+      state.build = 'wasm';
+      const runtime = await import(beside('wasm-runtime.js'));
+      return (await runtime.load(beside('station.wasm'))).exports;
+    } catch (error) {
+      // It may lack something that the probe does not ask for.
+      console.warn(error);
+    }
   }
-  const runtime = await import(beside('wasm-runtime.js'));
-  return (await runtime.load(beside('station.wasm'))).exports;
+  state.build = 'js';
+  return import(beside('station.js'));
 }
 
 const lacking = Object.keys(NEEDS).filter(name => !(name in window));
@@ -45,6 +51,8 @@ if (lacking.length > 0) {
     loaded.main([]);
   }).catch(error => {
     console.error(error);
-    fail(`The program could not be loaded. Check the connection, and reload this page. ${BROWSERS}`);
+    fail(error instanceof SyntaxError
+      ? `This browser is too old to run the study. ${BROWSERS}`
+      : 'The program could not be loaded. Check the connection, and reload this page.');
   });
 }
