@@ -16,7 +16,6 @@ import java.util.Optional;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.runtime.client.Transport;
 import org.stridelab.runtime.http.Http;
-import org.stridelab.runtime.http.Trust;
 import org.stridelab.server.backup.BackupDraft;
 import org.stridelab.server.backup.Backups;
 import org.stridelab.server.backup.FolderLink;
@@ -32,7 +31,7 @@ import picocli.CommandLine.Parameters;
             "Writes all of a server's data, as of one moment, into one file, and checks it.",
             "The server may be running or stopped. The file holds contact details, and is not encrypted."
         })
-final class BackupCommand extends Subcommand {
+final class BackupCommand extends PluginCommand {
     @Parameters(paramLabel = "FILE", description = "The file to write, such as lab.zip.")
     private Path file = Path.of("");
 
@@ -44,9 +43,6 @@ final class BackupCommand extends Subcommand {
 
     @Mixin
     private StorageOption storage = new StorageOption();
-
-    @Mixin
-    private PluginOption plugins = new PluginOption();
 
     @Option(names = "--overwrite", description = "Replaces FILE, once the new backup is whole.")
     private boolean overwrite;
@@ -108,7 +104,7 @@ final class BackupCommand extends Subcommand {
         }
         Storage data = storage.open(terminal);
         try {
-            new Backups(data, Optional.of(plugins.folder(terminal)))
+            new Backups(data, Optional.of(pluginFolder()))
                     .write(out)
                     .forEach(plugin -> terminal.say("The backup lacks the plug-in " + plugin
                             + ", which trials were run with. --plugins names its folder."));
@@ -118,19 +114,19 @@ final class BackupCommand extends Subcommand {
                     .orElseThrow(() ->
                             new IOException(inUse + " If it is starting or stopping, try again; else use --server."));
             terminal.say(inUse + " Asking it for the backup...");
-            download(link, Optional.empty(), TrustedServers.serverIn(data.folder()), out);
+            download(link, Optional.empty(), new Http(TrustedServers.serverIn(data.folder())), out);
         }
         return data.toString();
     }
 
-    private static void download(URI address, Optional<String> token, Trust trust, OutputStream out)
+    private static void download(URI address, Optional<String> token, Http http, OutputStream out)
             throws IOException, InterruptedException {
         String server = "The server at " + address.getAuthority();
         Transport.Request request = Transport.Request.get(address.toString());
 
         Transport.Reply<InputStream> reply;
         try {
-            reply = new Http(trust).open(token.map(request::bearer).orElse(request), Duration.ofMinutes(5));
+            reply = http.open(token.map(request::bearer).orElse(request), Duration.ofMinutes(5));
         } catch (IOException e) {
             throw new IOException(server + " does not answer (" + e.getMessage() + ").", e);
         }

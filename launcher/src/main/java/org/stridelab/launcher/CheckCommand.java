@@ -34,18 +34,14 @@ import org.stridelab.runtime.trial.CannotRunException;
 import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.runtime.trial.TrialView;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "check", description = "Validates a study, world or rig file, and lists every problem.")
-final class CheckCommand extends Subcommand {
+final class CheckCommand extends PluginCommand {
     @Parameters(
             paramLabel = "FILE.json",
             description = "A study, a world, a course or a rig (a file that has \"legs\").")
     private Path file = Path.of("");
-
-    @Mixin
-    private PluginOption plugins = new PluginOption();
 
     @Override
     public Integer call() throws IOException, InterruptedException {
@@ -67,7 +63,7 @@ final class CheckCommand extends Subcommand {
                     + Rig.read(source, UserFiles.text(file, Rig.MAX_BYTES)).describe() + " is valid.");
             return 0;
         }
-        Study study = StudyFile.read(source, text, plugins.catalogue(terminal));
+        Study study = StudyFile.read(source, text, catalogue());
         List<String> notes = tryTrials(study);
         Design design = study.design();
         terminal.result("The study " + study.id() + " is valid: " + study.title());
@@ -93,8 +89,8 @@ final class CheckCommand extends Subcommand {
 
     /** Each is started as a station does before a session, and a plug-in is rehearsed in the first that has it. */
     private List<String> tryTrials(Study study) throws InterruptedException {
-        Plugins installed = study.catalogue().plugins().isEmpty() ? Plugins.builtIn() : plugins.load(terminal);
-        Rigs rigs = plugins.rigs(terminal);
+        Plugins installed = study.catalogue().plugins().isEmpty() ? Plugins.builtIn() : loadPlugins();
+        Rigs rigs = rigs();
         Map<String, World> worlds = study.worlds();
         Set<Object> tried = new HashSet<>();
         List<String> notes = new ArrayList<>();

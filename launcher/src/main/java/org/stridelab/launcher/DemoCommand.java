@@ -16,20 +16,16 @@ import org.stridelab.server.ServerOptions;
 import org.stridelab.server.StudyServer;
 import org.stridelab.server.storage.Storage;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "demo",
         description =
                 "Starts the server with an example study, runs 12 simulated participants through it, and keeps serving.")
-final class DemoCommand extends Subcommand {
+final class DemoCommand extends ServerCommand {
     private static final int PARTICIPANTS = 12;
     /** Always the same run, so that a second demo on the same data adds nobody. Another study needs another. */
     private static final UUID RUN = new UUID(0, 1);
-
-    @Option(names = "--port", paramLabel = "N", description = "Default: 8080. 0 takes any free port.")
-    private int port = 8080;
 
     @Option(
             names = "--data",
@@ -37,30 +33,21 @@ final class DemoCommand extends Subcommand {
             description = "The database's folder. Default: ~/stridelab-data/demo.")
     private Optional<Path> data = Optional.empty();
 
-    @Mixin
-    private PluginOption plugins = new PluginOption();
-
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Ranges.require("--port", port, 0, 65535);
+
         Path folder = data.orElseGet(() -> terminal.defaultData("demo"));
         String given = terminal.variable(Terminal.TOKEN).strip();
         String token = given.isEmpty() ? UUID.randomUUID().toString() : given;
-        AtomicReference<String> password = new AtomicReference<>("as set at this data folder's first start");
+        AtomicReference<String> password = new AtomicReference<>(
+                terminal.variable(Terminal.ADMIN_PASSWORD).isEmpty()
+                        ? "as set at this data folder's first start"
+                        : "as in " + Terminal.ADMIN_PASSWORD);
         Storage storage = new Storage(folder, terminal.environment());
         // Only the demo's own folder gets a new password at each start: one given with --data may be a lab's.
         boolean ownFolder = data.isEmpty() && !storage.isPostgres();
-        if (!terminal.variable(Terminal.ADMIN_PASSWORD).isEmpty()) {
-            password.set("as in " + Terminal.ADMIN_PASSWORD);
-        }
-        StudyServer server = RunningServer.start(
-                new ServerOptions(storage)
-                        .plugins(plugins.announce(terminal), plugins.folder(terminal))
-                        .listenOn("127.0.0.1", port)
-                        .adminPassword(terminal.variable(Terminal.ADMIN_PASSWORD), ownFolder)
-                        .token(token)
-                        .onGeneratedPassword(password::set),
-                terminal);
+        StudyServer server = start(
+                "127.0.0.1", ownFolder, new ServerOptions(storage).token(token).onGeneratedPassword(password::set));
         Study study = StudyFile.example(StudyFile.EXAMPLES.get(0));
         server.ensureStudy(study);
         terminal.say("Running " + PARTICIPANTS + " simulated participants through \"" + study.title() + "\".");
@@ -78,6 +65,6 @@ final class DemoCommand extends Subcommand {
         terminal.result("User:      admin");
         terminal.result("Password:  " + password.get());
         terminal.say("\nThe data is simulated, and is in " + storage + ". Ctrl-C stops the server.");
-        return RunningServer.untilEnded(server, terminal);
+        return untilEnded(server);
     }
 }

@@ -5,24 +5,22 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.disk.PluginFolder;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.runtime.bench.FrameBench;
-import org.stridelab.runtime.client.Transport;
 import org.stridelab.runtime.client.WrongServer;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.graphics.SetupException;
-import org.stridelab.runtime.http.Http;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.java2d.Java2dTypeface;
 import org.stridelab.runtime.openal.OpenAlSpeaker;
@@ -38,7 +36,6 @@ import org.stridelab.runtime.window.OffScreen.Views;
 import org.stridelab.runtime.window.Window;
 import org.stridelab.runtime.window.WindowOptions;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -47,7 +44,7 @@ import picocli.CommandLine.Option;
             "Checks whether this computer can run a station, and says what is missing.",
             "It opens the headset for a few seconds, so end any station first."
         })
-final class DoctorCommand extends Subcommand {
+final class DoctorCommand extends PluginCommand {
     private static final long WATCHING_NANOS = 3_000_000_000L;
     private static final long PUTTING_ON_NANOS = 20_000_000_000L;
     private static final long MIN_FREE_BYTES = 1_000_000_000;
@@ -57,9 +54,6 @@ final class DoctorCommand extends Subcommand {
 
     @Option(names = "--server", paramLabel = "URL", description = "Also checks that this server can be reached.")
     private Optional<String> server = Optional.empty();
-
-    @Mixin
-    private PluginOption plugins = new PluginOption();
 
     private int missing;
     private boolean noted;
@@ -116,9 +110,9 @@ final class DoctorCommand extends Subcommand {
     }
 
     private void checkPlugins() throws IOException {
-        Path folder = plugins.folder(terminal);
+        Path folder = pluginFolder();
         try {
-            PluginOption.rigsIn(folder);
+            rigs();
             for (Map.Entry<String, String> plugin :
                     PluginLoader.load(PluginFolder.read(folder)).facts().entrySet()) {
                 ok("Plug-in", plugin.getKey().substring(Facts.plugin("").length()) + ", SHA-256 " + plugin.getValue());
@@ -161,12 +155,9 @@ final class DoctorCommand extends Subcommand {
                     "Thai",
                     "ก"));
             samples.values().removeIf(letter -> typeface.lacks(letter).length > 0);
-            ok(
-                    "Fonts",
-                    String.join(
-                            ", ",
-                            Stream.concat(Stream.of("Latin", "Greek", "Cyrillic"), samples.keySet().stream())
-                                    .toList()));
+            List<String> scripts = new ArrayList<>(List.of("Latin", "Greek", "Cyrillic"));
+            scripts.addAll(samples.keySet());
+            ok("Fonts", String.join(", ", scripts));
         } catch (SetupException e) {
             lack("Fonts", e.getMessage());
         }
@@ -283,13 +274,9 @@ final class DoctorCommand extends Subcommand {
     }
 
     private void checkServer(URI address) throws IOException, InterruptedException {
-        Transport.Reply<byte[]> reply;
+        int status;
         try {
-            reply = new Http(TrustedServers.of(terminal))
-                    .send(
-                            Transport.Request.get(
-                                    address.resolve("/actuator/health").toString()),
-                            Duration.ofSeconds(5));
+            status = ServerAddress.health(address, TrustedServers.of(terminal), Duration.ofSeconds(5));
         } catch (WrongServer e) {
             if (e.key().isPresent()) {
                 ok("Server", address + " answers. A station learns its key when it is paired");
@@ -304,12 +291,10 @@ final class DoctorCommand extends Subcommand {
                             + " does not answer. Is it running, with --host if it is on another computer, and does the firewall let it through?");
             return;
         }
-        if (reply.status() == 200) {
+        if (status == 200) {
             ok("Server", address + " answers");
         } else {
-            lack(
-                    "Server",
-                    address + " answers with status " + reply.status() + ", as no working Stridelab server does.");
+            lack("Server", address + " answers with status " + status + ", as no working Stridelab server does.");
         }
     }
 

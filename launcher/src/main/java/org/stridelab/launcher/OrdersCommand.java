@@ -17,7 +17,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "orders",
         description = "Prints as CSV the orders that participants get if nobody withdraws. This uses up nothing.")
-final class OrdersCommand extends Subcommand {
+final class OrdersCommand extends PluginCommand {
     @Parameters(paramLabel = "STUDY.json", description = "The study file.")
     private Path file = Path.of("");
 
@@ -29,15 +29,12 @@ final class OrdersCommand extends Subcommand {
     private int participants;
 
     @Mixin
-    private PluginOption plugins = new PluginOption();
-
-    @Mixin
     private OutputOption output = new OutputOption();
 
     @Override
     public Integer call() throws IOException {
-        Ranges.require("--participants", participants, 1, 10_000);
-        Study study = plugins.study(file, terminal);
+        requireRange("--participants", participants, 1, 10_000);
+        Study study = readStudy(file);
         output.writeCsv(terminal, file, csv -> writeOrders(study, csv));
         study.fullSet().stream()
                 .filter(size -> participants % size != 0)

@@ -18,35 +18,22 @@ import org.stridelab.protocols.session.Step;
 import org.stridelab.runtime.trial.Plugins;
 import org.stridelab.server.ingest.AttemptStatus;
 
-/** Verifies all attempts of one participant. */
-final class ParticipantCheck {
-    private final RemoteStudy remote;
-    private final ProtocolCheck protocols;
-    private final Plugins installed;
-    private final Cohort cohort;
-    private final Map<String, String> member;
-    private final String code;
-    private List<Map<String, String>> trials = List.of();
-
-    /** {@code member} is their row of the participants table. */
-    ParticipantCheck(
-            RemoteStudy remote, ProtocolCheck protocols, Plugins installed, Cohort cohort, Map<String, String> member) {
-        this.remote = remote;
-        this.protocols = protocols;
-        this.installed = installed;
-        this.cohort = cohort;
-        this.member = member;
-        code = member.getOrDefault("participant", "");
+/** Verifies all attempts of one participant. {@code() member} is their row of the participants table. */
+record ParticipantCheck(
+        RemoteStudy remote, ProtocolCheck protocols, Plugins installed, Cohort cohort, Map<String, String> member) {
+    private String code() {
+        return member.getOrDefault("participant", "");
     }
 
     String participant() {
-        return code + " (" + cohort.label() + ")";
+        return code() + " (" + cohort.label() + ")";
     }
 
     /** One verdict for each attempt, or one for all of them where the server cannot list them. */
     List<Verdict> run() throws IOException, InterruptedException {
+        List<Map<String, String>> trials;
         try {
-            trials = remote.table(ExportTable.TRIALS, cohort, code);
+            trials = remote.table(ExportTable.TRIALS, cohort, code());
         } catch (RemoteStudy.Unreadable e) {
             Verdict all = new Verdict("all trials of " + participant());
             all.leavesOut("The server cannot give their trials table. " + e.getMessage());
@@ -59,7 +46,7 @@ final class ParticipantCheck {
                     + row.get("trial") + ", attempt " + row.get("attempt") + ", " + row.get("attempt_id"));
             rows.put(verdict, row);
             try {
-                entries.add(recompute(row, verdict));
+                entries.add(recompute(row, trials, verdict));
             } catch (RemoteStudy.Unreadable e) {
                 verdict.differs("the server cannot give what was stored. " + e.getMessage());
             } catch (MalformedMessageException | BadInputException | IllegalArgumentException e) {
@@ -69,13 +56,20 @@ final class ParticipantCheck {
             }
         }
         if (!entries.isEmpty()) {
-            compareTables(entries);
+            compareTables(entries, trials);
         }
-        excuseWhatIsStillComing(rows);
+        List<Map<String, String>> now = rows.keySet().stream().anyMatch(Verdict::hasDifferences)
+                ? remote.table(ExportTable.TRIALS, cohort, code())
+                : trials;
+        rows.forEach((verdict, row) -> {
+            if (isRunning(row) || !now.contains(row)) {
+                verdict.discard("Its data is still arriving. Verify again when the session is over.");
+            }
+        });
         return List.copyOf(rows.keySet());
     }
 
-    private TableCheck.Entry recompute(Map<String, String> row, Verdict verdict)
+    private TableCheck.Entry recompute(Map<String, String> row, List<Map<String, String>> trials, Verdict verdict)
             throws IOException, InterruptedException {
         StoredAttempt stored = remote.attempt(UUID.fromString(row.getOrDefault("attempt_id", "")));
         SessionPlan plan = stored.plan();
@@ -89,7 +83,7 @@ final class ParticipantCheck {
             verdict.differs("the input source " + stored.opening().inputSource() + " does not belong in this cohort");
         }
         Step.Trial trial = protocols.check(stored, member, verdict);
-        Recomputation.Result result = Recomputation.of(stored, installed, verdict);
+        Recomputation.Result result = new Recomputation(stored, verdict).run(installed);
         // Whether an attempt without a closing runs or was interrupted depends on when its station was last heard.
         String status = stored.closing().isEmpty() && isRunning(row) ? AttemptStatus.RUNNING : result.status();
         List<Map<String, String>> repeats = trials.stream()
@@ -99,7 +93,7 @@ final class ParticipantCheck {
         return new TableCheck.Entry(
                 new CohortData.Attempt(
                         new CohortData.Session(
-                                plan.isFiledUnder(code) ? code : plan.participant(),
+                                plan.isFiledUnder(code()) ? code() : plan.participant(),
                                 plan.number(),
                                 plan.protocolVersion()),
                         trial,
@@ -132,29 +126,18 @@ final class ParticipantCheck {
         return counted.indexOf(row) == 0;
     }
 
-    private void compareTables(List<TableCheck.Entry> entries) throws IOException, InterruptedException {
+    private void compareTables(List<TableCheck.Entry> entries, List<Map<String, String>> trials)
+            throws IOException, InterruptedException {
         TableCheck tables =
                 new TableCheck(remote.id(), cohort, protocols.all(), entries, entries.size() == trials.size());
         for (ExportTable table : tables.tables()) {
             try {
-                tables.compare(table, table.equals(ExportTable.TRIALS) ? trials : remote.table(table, cohort, code));
+                tables.compare(table, table.equals(ExportTable.TRIALS) ? trials : remote.table(table, cohort, code()));
             } catch (RemoteStudy.Unreadable e) {
                 entries.forEach(entry -> entry.verdict()
                         .leavesOut("The server cannot give the " + table.label() + " table. " + e.getMessage()));
             }
         }
-    }
-
-    private void excuseWhatIsStillComing(Map<Verdict, Map<String, String>> rows)
-            throws IOException, InterruptedException {
-        List<Map<String, String>> now = rows.keySet().stream().anyMatch(Verdict::hasDifferences)
-                ? remote.table(ExportTable.TRIALS, cohort, code)
-                : trials;
-        rows.forEach((verdict, row) -> {
-            if (isRunning(row) || !now.contains(row)) {
-                verdict.discard("Its data is still arriving. Verify again when the session is over.");
-            }
-        });
     }
 
     private static boolean isRunning(Map<String, String> row) {

@@ -34,15 +34,15 @@ import org.stridelab.protocols.world.World;
 import org.stridelab.protocols.world.WorldFile;
 import org.stridelab.runtime.desktop.GuideRunner;
 import org.stridelab.runtime.guide.FreePlay;
+import org.stridelab.runtime.trial.CannotRunException;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
         name = "play",
         description =
                 "Tries a world and settings, or a study's trial, with no server. It stores nothing, and prints each run's measures as CSV.")
-final class PlayCommand extends Subcommand {
+final class PlayCommand extends DisplayCommand {
     @Option(
             names = {"--world", "--course"},
             paramLabel = "NAME|FILE",
@@ -69,15 +69,12 @@ final class PlayCommand extends Subcommand {
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "A setting, such as arm-swing.maxSpeedMps=5.")
     private List<String> assignments = new ArrayList<>();
 
-    @Mixin
-    private DisplayOptions display = new DisplayOptions();
-
     private int runs;
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        DisplayOptions.Opening opening = display.check(terminal);
-        Catalogue catalogue = opening.catalogue();
+        Opening opening = checkDisplay();
+        Catalogue catalogue = opening.installed().catalogue();
         if (study.isPresent() ? world.isPresent() : condition.isPresent() || trial.isPresent()) {
             throw new BadInputException(
                     "--study",
@@ -85,23 +82,28 @@ final class PlayCommand extends Subcommand {
                             ? "has its own worlds, so it cannot go with --world"
                             : "is needed for --condition and --trial");
         }
-        FreePlay chosen = study.map(file -> ofStudy(file, catalogue)).orElseGet(() -> inWorld(world(), catalogue));
-        TrialSetup given = chosen.setup();
-        TrialSetup setup = new TrialSetup(
-                catalogue.override(given.settings(), "--set", assignments),
-                given.courseSha256(),
-                given.seed(),
-                given.phases(),
-                given.sideTasks());
-        opening.require(study.map(Path::toString).orElse("--set"), chosen.world(), setup);
+        FreePlay chosen = study.map(this::readStudy).map(this::ofStudy).orElseGet(() -> inWorld(world(), catalogue));
+        TrialSetup setup = chosen.setup().with(catalogue.override(chosen.setup().settings(), "--set", assignments));
+        try {
+            opening.rigs()
+                    .require(
+                            catalogue,
+                            opening.installed()
+                                    .requireRunnable(chosen.world(), setup)
+                                    .settings());
+        } catch (IllegalStateException | CannotRunException e) {
+            throw new BadInputException(study.map(Path::toString).orElse("--set"), String.valueOf(e.getMessage()));
+        }
         FreePlay play = new FreePlay(chosen.world(), setup);
         StudyMeasures.comparabilityNotes(catalogue, setup).forEach(terminal::note);
         TrialLayout layout = TrialLayout.of(catalogue, setup);
-        opening.use(guide -> GuideRunner.run(
-                guide,
-                false,
-                terminal::say,
-                () -> play.run(guide, events -> print(layout, events, guide.inputSource()))));
+        useDisplay(
+                opening,
+                guide -> GuideRunner.run(
+                        guide,
+                        false,
+                        terminal::say,
+                        () -> play.run(guide, events -> print(layout, events, guide.inputSource()))));
         return 0;
     }
 
@@ -122,8 +124,7 @@ final class PlayCommand extends Subcommand {
                         List.of()));
     }
 
-    private FreePlay ofStudy(Path file, Catalogue catalogue) {
-        Study read = StudyFile.read(file.toString(), UserFiles.text(file, StudyFile.MAX_BYTES), catalogue);
+    private FreePlay ofStudy(Study read) {
         List<Condition> conditions = read.design().conditions();
         Condition wanted = conditions.stream()
                 .filter(one -> one.name().equals(condition.orElse(one.name())))
@@ -137,9 +138,7 @@ final class PlayCommand extends Subcommand {
                 .filter(one ->
                         wanted.levels().entrySet().containsAll(one.levels().entrySet()))
                 .toList();
-        if (trial.filter(number -> number < 1 || number > trials.size()).isPresent()) {
-            throw new BadInputException("--trial", "must be from 1 to " + trials.size());
-        }
+        trial.ifPresent(number -> requireRange("--trial", number, 1, trials.size()));
         TrialSetup setup = trial.map(number -> trials.get(number - 1))
                 .or(() -> trials.stream().filter(one -> !one.practice()).findFirst())
                 .orElseThrow()

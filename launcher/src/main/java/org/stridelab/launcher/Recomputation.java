@@ -2,6 +2,7 @@ package org.stridelab.launcher;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -39,16 +40,12 @@ final class Recomputation {
     private int differingFrames;
     private String declaredOutcome = Outcome.INTERRUPTED.label();
 
-    private Recomputation(StoredAttempt attempt, Verdict verdict) {
+    Recomputation(StoredAttempt attempt, Verdict verdict) {
         this.attempt = attempt;
         this.verdict = verdict;
     }
 
-    static Result of(StoredAttempt attempt, Plugins installed, Verdict verdict) {
-        return new Recomputation(attempt, verdict).run(installed);
-    }
-
-    private Result run(Plugins installed) {
+    Result run(Plugins installed) {
         Optional<String> obstacle = Rerun.obstacle(attempt.opening(), installed);
         obstacle.ifPresent(why -> verdict.leavesOut(why + "."));
         int rerun = obstacle.isPresent() ? 0 : rerun(new Rerun(attempt.plan(), attempt.opening(), installed));
@@ -140,23 +137,17 @@ final class Recomputation {
         }
     }
 
+    /** Only the first that differs is named. */
     private void compareEvents() {
-        for (int i = 0; i < Math.max(recorded.size(), recomputed.size()); i++) {
-            Optional<TrialEvent> stored = i < recorded.size() ? Optional.of(recorded.get(i)) : Optional.empty();
-            Optional<TrialEvent> again = i < recomputed.size() ? Optional.of(recomputed.get(i)) : Optional.empty();
-            if (stored.equals(again)) {
-                continue;
-            }
-            if (name(stored).equals(name(again))) {
-                compareCells(
-                        "tick " + again.orElseThrow().tick() + ", event "
-                                + again.orElseThrow().type(),
-                        cells(stored.orElseThrow()),
-                        cells(again.orElseThrow()));
-            } else {
-                verdict.compare("event " + (i + 1), name(stored), RECOMPUTED, name(again));
-            }
+        int at = Arrays.mismatch(recorded.toArray(), recomputed.toArray());
+        if (at < 0) {
             return;
+        }
+        if (name(recorded, at).equals(name(recomputed, at))) {
+            TrialEvent again = recomputed.get(at);
+            compareCells("tick " + again.tick() + ", event " + again.type(), cells(recorded.get(at)), cells(again));
+        } else {
+            verdict.compare("event " + (at + 1), name(recorded, at), RECOMPUTED, name(recomputed, at));
         }
     }
 
@@ -172,8 +163,10 @@ final class Recomputation {
         }
     }
 
-    private static String name(Optional<TrialEvent> event) {
-        return event.map(found -> found.type() + " at tick " + found.tick()).orElse("");
+    private static String name(List<TrialEvent> events, int at) {
+        return at < events.size()
+                ? events.get(at).type() + " at tick " + events.get(at).tick()
+                : "";
     }
 
     private static Map<String, String> cells(Frame frame, List<String> named) {

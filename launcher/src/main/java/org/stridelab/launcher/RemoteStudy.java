@@ -17,10 +17,9 @@ import org.stridelab.protocols.session.RecordStream;
 import org.stridelab.runtime.client.ServerClient;
 import org.stridelab.runtime.client.Transport;
 import org.stridelab.runtime.http.Http;
-import org.stridelab.runtime.http.Trust;
 
 /** One study on a server, through the routes that an analyst's token may read. */
-final class RemoteStudy {
+record RemoteStudy(URI server, String token, Http http, String id) {
     /** The server itself says that it cannot give what it should have, as when a stored row is damaged. */
     static final class Unreadable extends IOException {
         private static final long serialVersionUID = 1L;
@@ -35,22 +34,6 @@ final class RemoteStudy {
         boolean isMissing() {
             return missing;
         }
-    }
-
-    private final Http http;
-    private final URI server;
-    private final String token;
-    private final String id;
-
-    RemoteStudy(URI server, String token, Trust trust, String id) {
-        http = new Http(trust);
-        this.server = server;
-        this.token = token;
-        this.id = id;
-    }
-
-    String id() {
-        return id;
     }
 
     /** Each row's cells by their headings, in the header's order. The whole cohort's rows where the participant is empty. */

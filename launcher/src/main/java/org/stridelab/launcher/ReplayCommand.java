@@ -30,9 +30,7 @@ import picocli.CommandLine.Option;
             "Shows a stored trial in 3D, in a window. It sends STRIDELAB_TOKEN.",
             "Space pauses, Left and Right skip 5 s, comma and period step a tick, Up and Down change the speed, V changes the view, F12 saves a picture, and Esc closes."
         })
-final class ReplayCommand extends Subcommand {
-    @Mixin
-    private StudyOptions study = new StudyOptions();
+final class ReplayCommand extends RemoteStudyCommand {
 
     @Option(names = "--participant", paramLabel = "CODE", description = "Whose trial to show, with --trial.")
     private Optional<String> participant = Optional.empty();
@@ -58,16 +56,13 @@ final class ReplayCommand extends Subcommand {
     @Mixin
     private WindowOption window = new WindowOption();
 
-    @Mixin
-    private PluginOption plugins = new PluginOption();
-
     @Override
     public Integer call() throws IOException, InterruptedException {
         if (attempt.isPresent() == participant.isPresent() || participant.isPresent() != trial.isPresent()) {
             throw new BadInputException("replay", "needs either --participant and --trial, or --attempt");
         }
         WindowOptions options = window.check(true, terminal);
-        RemoteStudy remote = study.open(terminal);
+        RemoteStudy remote = remoteStudy();
         ReplayScenes scenes;
         try {
             scenes = scenesOf(fetch(remote));
@@ -90,7 +85,7 @@ final class ReplayCommand extends Subcommand {
     }
 
     private ReplayScenes scenesOf(StoredAttempt stored) {
-        Plugins installed = plugins.load(terminal);
+        Plugins installed = loadPlugins();
         Rerun.obstacle(stored.opening(), installed).ifPresent(why -> {
             throw new IllegalStateException(why + ". The console's Replay tab can still show it on the map.");
         });
@@ -109,13 +104,7 @@ final class ReplayCommand extends Subcommand {
                         : " (" + stored.plan().cohort().label() + " data)");
         terminal.say(title + ", attempt " + stored.opening().attempt());
         return new ReplayScenes(
-                title,
-                stored.plan(),
-                stored.opening(),
-                stored.unbroken(),
-                installed,
-                plugins.rigs(terminal),
-                Java2dTypeface.open());
+                title, stored.plan(), stored.opening(), stored.unbroken(), installed, rigs(), Java2dTypeface.open());
     }
 
     private StoredAttempt fetch(RemoteStudy remote) throws IOException, InterruptedException {

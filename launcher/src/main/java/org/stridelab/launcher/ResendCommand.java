@@ -1,7 +1,6 @@
 package org.stridelab.launcher;
 
 import java.io.IOException;
-import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -11,7 +10,6 @@ import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.runtime.client.ServerClient;
 import org.stridelab.runtime.disk.FileStorage;
-import org.stridelab.runtime.http.Http;
 import org.stridelab.runtime.upload.Resender;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -32,9 +30,7 @@ final class ResendCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException, InterruptedException {
-        List<URI> address = List.of(ServerAddress.parse(server));
-        ServerClient client =
-                new Http(TrustedServers.checked(address, terminal)).client(address, terminal.token(), terminal::say);
+        ServerClient client = TrustedServers.client(List.of(ServerAddress.parse(server)), terminal);
         List<String> journals = new ArrayList<>();
         for (Path path : paths) {
             journals.addAll(journalsAt(path));

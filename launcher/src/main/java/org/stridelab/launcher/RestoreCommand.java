@@ -16,21 +16,18 @@ import picocli.CommandLine.Parameters;
             "Brings a backup into a data folder that has no database, or into an empty PostgreSQL database.",
             "It restores all or nothing, and never replaces data. Start the server afterwards."
         })
-final class RestoreCommand extends Subcommand {
+final class RestoreCommand extends PluginCommand {
     @Parameters(paramLabel = "FILE", description = "A backup of this release or an earlier one, from either database.")
     private Path file = Path.of("");
 
     @Mixin
     private StorageOption storage = new StorageOption();
 
-    @Mixin
-    private PluginOption plugins = new PluginOption();
-
     @Override
     public Integer call() throws IOException {
         try (BackupFile backup = BackupFile.open(file)) {
             Storage target = storage.open(terminal);
-            new Backups(target, Optional.of(plugins.folder(terminal))).restore(backup, terminal::say);
+            new Backups(target, Optional.of(pluginFolder())).restore(backup, terminal::say);
             terminal.result("Restored into " + target + ": " + backup.summary() + ".");
             terminal.say("Start the server" + (storage.isGiven() ? " with the same --data" : "")
                     + ", and switch on the stations: they send what they recorded since by themselves."

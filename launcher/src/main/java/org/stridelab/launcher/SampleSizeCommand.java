@@ -19,7 +19,7 @@ import tools.jackson.databind.json.JsonMapper;
 @Command(
         name = "sample-size",
         description = "Says how many participants a two-sided t-test needs, and how many then balance the orders.")
-final class SampleSizeCommand extends Subcommand {
+final class SampleSizeCommand extends PluginCommand {
     @Option(
             names = {"--effect", "--d"},
             paramLabel = "D",
@@ -55,12 +55,9 @@ final class SampleSizeCommand extends Subcommand {
     @Mixin
     private FormatOption format = new FormatOption();
 
-    @Mixin
-    private PluginOption plugins = new PluginOption();
-
     @Override
     public Integer call() throws IOException {
-        Optional<Study> study = studyFile.map(file -> plugins.study(file, terminal));
+        Optional<Study> study = studyFile.map(this::readStudy);
         Contrast contrast = test.map(SampleSizeCommand::contrast)
                 .or(() -> study.map(Recruitment::contrastFor))
                 .orElse(Contrast.PAIRED);

@@ -26,7 +26,7 @@ import picocli.CommandLine.Parameters;
             "Prints a table of answers as CSV, with a questionnaire's scores added to each row.",
             "An answer that its item cannot have is refused by row. An empty cell or NA leaves the scores that need it empty."
         })
-final class ScoreCommand extends Subcommand {
+final class ScoreCommand extends PluginCommand {
     @Parameters(
             index = "0",
             paramLabel = "INSTRUMENT",
@@ -78,14 +78,11 @@ final class ScoreCommand extends Subcommand {
     private Optional<Path> study = Optional.empty();
 
     @Mixin
-    private PluginOption plugins = new PluginOption();
-
-    @Mixin
     private OutputOption output = new OutputOption();
 
     @Override
     public Integer call() throws IOException {
-        Ranges.require("--stop-at", stopAt, 1, SicknessRating.HIGHEST);
+        requireRange("--stop-at", stopAt, 1, SicknessRating.HIGHEST);
         ScoreSheet sheet = ScoreSheet.of(
                 questionnaire(),
                 new ScoreSheet.Form(
@@ -114,7 +111,7 @@ final class ScoreCommand extends Subcommand {
 
     private Questionnaire questionnaire() {
         List<Questionnaire> known = new ArrayList<>(Instruments.all());
-        study.ifPresent(path -> known.addAll(0, plugins.study(path, terminal).ownQuestionnaires()));
+        study.ifPresent(path -> known.addAll(0, readStudy(path).ownQuestionnaires()));
         return known.stream()
                 .filter(questionnaire -> questionnaire.id().equals(asId(instrument)))
                 .findFirst()

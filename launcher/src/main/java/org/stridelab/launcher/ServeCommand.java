@@ -28,10 +28,7 @@ import picocli.CommandLine.Option;
             "  STRIDELAB_TOKEN           accepted as an administrator's API token",
             "  SPRING_DATASOURCE_URL     with _USERNAME and _PASSWORD: use PostgreSQL"
         })
-final class ServeCommand extends Subcommand {
-    @Option(names = "--port", paramLabel = "N", description = "Default: 8080. 0 takes any free port.")
-    private int port = 8080;
-
+final class ServeCommand extends ServerCommand {
     @Option(
             names = "--host",
             paramLabel = "H",
@@ -65,31 +62,23 @@ final class ServeCommand extends Subcommand {
     @Option(names = "--reset-admin-password", description = "Sets the password of admin anew, as at the first start.")
     private boolean resetAdminPassword;
 
-    @Mixin
-    private PluginOption plugins = new PluginOption();
-
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Ranges.require("--port", port, 0, 65535);
+
         ServerOptions.Scheme scheme = scheme();
         Storage storage = storageOption.open(terminal);
-        StudyServer server = RunningServer.start(
-                new ServerOptions(storage)
-                        .plugins(plugins.announce(terminal), plugins.folder(terminal))
-                        .listenOn(host, port)
-                        .scheme(scheme)
-                        .certificate(
-                                certificate.map(file -> new LabCertificate(file, key.orElse(file))), resetCertificate)
-                        .adminPassword(terminal.variable(Terminal.ADMIN_PASSWORD), resetAdminPassword)
-                        .token(terminal.variable(Terminal.TOKEN).strip())
-                        .onGeneratedPassword(password -> terminal.say(
-                                "Log in as admin with the password " + password + " (it is shown only this once).")),
-                terminal);
+        ServerOptions options = new ServerOptions(storage)
+                .scheme(scheme)
+                .certificate(certificate.map(file -> new LabCertificate(file, key.orElse(file))), resetCertificate)
+                .token(terminal.variable(Terminal.TOKEN).strip())
+                .onGeneratedPassword(password -> terminal.say(
+                        "Log in as admin with the password " + password + " (it is shown only this once)."));
+        StudyServer server = start(host, resetAdminPassword, options);
         terminal.result("Console: " + server.address());
         sayHowToReach(server);
         terminal.say("The data is in " + storage + ", and its backups go to "
                 + storage.backups().path() + ". Ctrl-C stops the server.");
-        return RunningServer.untilEnded(server, terminal);
+        return untilEnded(server);
     }
 
     private ServerOptions.Scheme scheme() {

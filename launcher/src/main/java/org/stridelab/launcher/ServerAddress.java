@@ -27,20 +27,23 @@ final class ServerAddress {
         URI address = read(server);
         if (server.contains("://")
                 || (address.getHost().matches(THIS_COMPUTER)
-                        && mistake(address, Trust.DEFAULT).isEmpty())) {
+                        && mistake(address, new Http(Trust.DEFAULT)).isEmpty())) {
             return address;
         }
         return read("https://" + server);
     }
 
-    /** Asks without a token. A server that is down makes no mistake. */
-    static Optional<WrongServer> mistake(URI address, Trust trust) throws InterruptedException {
+    /** Asks without a token, and gives the answer's status. */
+    static int health(URI address, Http http, Duration patience) throws IOException, InterruptedException {
+        Transport.Request request =
+                Transport.Request.get(address.resolve("/actuator/health").toString());
+        return http.send(request, patience).status();
+    }
+
+    /** A server that is down makes no mistake. */
+    static Optional<WrongServer> mistake(URI address, Http http) throws InterruptedException {
         try {
-            new Http(trust)
-                    .send(
-                            Transport.Request.get(
-                                    address.resolve("/actuator/health").toString()),
-                            Duration.ofSeconds(3));
+            health(address, http, Duration.ofSeconds(3));
             return Optional.empty();
         } catch (IOException e) {
             return e instanceof WrongServer wrong ? Optional.of(wrong) : Optional.empty();

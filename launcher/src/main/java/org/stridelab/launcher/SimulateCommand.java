@@ -12,11 +12,9 @@ import org.stridelab.analysis.cohort.Words;
 import org.stridelab.runtime.client.ServerClient;
 import org.stridelab.runtime.desktop.ComputerClock;
 import org.stridelab.runtime.disk.StationFolder;
-import org.stridelab.runtime.http.Http;
 import org.stridelab.runtime.journal.StationFiles;
 import org.stridelab.runtime.trial.Plugins;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -25,7 +23,7 @@ import picocli.CommandLine.Option;
             "Enrols simulated participants and runs their sessions through the station.",
             "It sends STRIDELAB_TOKEN, waits out a server that is down, and ends once all is acknowledged. If it is killed, the same command goes on where it was."
         })
-final class SimulateCommand extends Subcommand {
+final class SimulateCommand extends PluginCommand {
     @Option(names = "--server", paramLabel = "URL", required = true, description = ServerAddress.SEVERAL)
     private List<String> server = new ArrayList<>();
 
@@ -50,27 +48,18 @@ final class SimulateCommand extends Subcommand {
             description = "Keeps the journals here. Default: under ~/stridelab-data, until they are uploaded.")
     private Optional<Path> data = Optional.empty();
 
-    @Mixin
-    private PluginOption plugins = new PluginOption();
-
     @Override
     public Integer call() throws IOException, InterruptedException {
-        Ranges.require("--participants", participants, 1, 10_000);
-        speed.ifPresent(factor -> Ranges.require("--speed", factor, 0.1, 100_000));
-        StudyOptions.requireId(study);
+        requireRange("--participants", participants, 1, 10_000);
+        speed.ifPresent(factor -> requireRange("--speed", factor, 0.1, 100_000));
+        RemoteStudyCommand.requireId(study);
         List<URI> addresses = ServerAddress.parseAll(server);
         URI address = addresses.get(0);
-        String token = terminal.token();
+        ServerClient client = TrustedServers.client(addresses, terminal);
         Path root = data.orElseGet(() -> terminal.defaultData("simulate").resolve(ServerAddress.folderName(address)));
         SimulatedCohort.Request request = new SimulatedCohort.Request(
                 UUID.randomUUID(), study, participants, seed, speed.orElse(Double.POSITIVE_INFINITY));
-        if (!simulate(
-                request,
-                new Http(TrustedServers.checked(addresses, terminal)).client(addresses, token, terminal::say),
-                root,
-                data.isPresent(),
-                plugins.load(terminal),
-                terminal)) {
+        if (!simulate(request, client, root, data.isPresent(), loadPlugins(), terminal)) {
             return Stridelab.FAILED;
         }
         terminal.result("The server has all data of " + Words.count(participants, "simulated participant") + ": "

@@ -11,16 +11,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.runtime.desktop.ComputerClock;
 import org.stridelab.runtime.desktop.GuideRunner;
 import org.stridelab.runtime.disk.StationFolder;
 import org.stridelab.runtime.http.Http;
+import org.stridelab.runtime.session.PairedPresenter;
 import org.stridelab.runtime.simulated.SimulatedPresenter;
 import org.stridelab.runtime.station.PairedStation;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -29,7 +28,7 @@ import picocli.CommandLine.Option;
             "Runs the sessions that are sent to this computer from the console.",
             "The first time, it shows a code to enter on the console's Stations page. Close its window or press Ctrl-C to end it."
         })
-final class StationCommand extends Subcommand {
+final class StationCommand extends DisplayCommand {
     private static final Duration LAST_UPLOADS = Duration.ofSeconds(8);
 
     @Option(names = "--server", paramLabel = "URL", required = true, description = ServerAddress.SEVERAL)
@@ -55,34 +54,22 @@ final class StationCommand extends Subcommand {
     @Option(names = "--speed", paramLabel = "N", description = "With --simulated: N times real time. Default: 1.")
     private Optional<Double> speed = Optional.empty();
 
-    @Mixin
-    private DisplayOptions display = new DisplayOptions();
-
     @Override
     public Integer call() throws IOException, InterruptedException {
-        List<String> addresses =
-                ServerAddress.parseAll(server).stream().map(URI::toString).toList();
-        Http http = new Http(TrustedServers.of(terminal));
+        List<URI> addresses = ServerAddress.parseAll(server);
+        Http http = TrustedServers.of(terminal);
         if (simulated) {
-            Ranges.require("--speed", speed.orElse(1.0), 0.1, 100_000);
-            simulate(addresses, http, new SimulatedPresenter(1, speed.orElse(1.0), display.withoutDisplay(terminal)));
+            simulate(addresses, http);
             return 0;
         }
         if (speed.isPresent()) {
             throw new BadInputException("--speed", "goes only with --simulated");
         }
-        DisplayOptions.Opening opening = display.check(terminal);
+        Opening opening = checkDisplay();
         try (StationFolder folder = openFolder()) {
-            opening.use(guide -> {
+            useDisplay(opening, guide -> {
                 guide.showConnecting();
-                try (PairedStation station = new PairedStation(
-                        folder,
-                        name.orElseGet(this::computerName),
-                        addresses,
-                        http,
-                        guide,
-                        ComputerClock.of(Clock.systemUTC()),
-                        terminal::say)) {
+                try (PairedStation station = station(folder, addresses, http, guide)) {
                     GuideRunner.run(guide, true, terminal::say, station::serve);
                     finishUploads(station);
                 }
@@ -92,20 +79,16 @@ final class StationCommand extends Subcommand {
     }
 
     /** Until Ctrl-C, which waits for the last uploads. */
-    private void simulate(List<String> addresses, Http http, SimulatedPresenter equipment)
-            throws IOException, InterruptedException {
+    private void simulate(List<URI> addresses, Http http) throws IOException, InterruptedException {
+        requireRange("--speed", speed.orElse(1.0), 0.1, 100_000);
+        if (desktop) {
+            throw new BadInputException("--desktop", "cannot go with --simulated, which needs no display");
+        }
+        SimulatedPresenter equipment = new SimulatedPresenter(1, speed.orElse(1.0), loadPlugins());
         CountDownLatch ended = new CountDownLatch(1);
-        Thread serving = Thread.currentThread();
         try (StationFolder folder = openFolder();
-                PairedStation station = new PairedStation(
-                        folder,
-                        name.orElse("Simulated"),
-                        addresses,
-                        http,
-                        equipment,
-                        ComputerClock.of(Clock.systemUTC()),
-                        terminal::say)) {
-            Runtime.getRuntime().addShutdownHook(new Thread(() -> interrupt(serving, ended), "tidy-up"));
+                PairedStation station = station(folder, addresses, http, equipment)) {
+            onCtrlC("station", Thread.currentThread()::interrupt, ended, LAST_UPLOADS.multipliedBy(2));
             try {
                 station.serve();
             } catch (InterruptedException e) {
@@ -116,17 +99,16 @@ final class StationCommand extends Subcommand {
         }
     }
 
-    private void interrupt(Thread serving, CountDownLatch ended) {
-        if (ended.getCount() > 0) {
-            serving.interrupt();
-        }
-        try {
-            if (!ended.await(2 * LAST_UPLOADS.toSeconds(), TimeUnit.SECONDS)) {
-                terminal.say("The station does not answer. What was recorded is kept.");
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+    private PairedStation station(StationFolder folder, List<URI> addresses, Http http, PairedPresenter equipment)
+            throws IOException {
+        return new PairedStation(
+                folder,
+                name.orElseGet(() -> simulated ? "Simulated" : computerName()),
+                addresses.stream().map(URI::toString).toList(),
+                http,
+                equipment,
+                ComputerClock.of(Clock.systemUTC()),
+                terminal::say);
     }
 
     /** A simulated station has its own, so that it does not take a real one's place in the console. */

@@ -8,28 +8,17 @@ import java.nio.file.Path;
 import java.util.Map;
 import org.stridelab.protocols.files.BadInputException;
 
-/** What a command has of the world: two streams and the environment. */
-final class Terminal {
+/**
+ * What a command has of the world: two streams and the environment.
+ *
+ * @param results unlike {@code System.out}, it says so when the disk is full
+ */
+record Terminal(OutputStream results, PrintWriter messages, Map<String, String> environment) {
     static final String TOKEN = "STRIDELAB_TOKEN";
     static final String ADMIN_PASSWORD = "STRIDELAB_ADMIN_PASSWORD";
 
-    private final OutputStream results;
-    private final PrintWriter messages;
-    private final Map<String, String> environment;
-
     Terminal(OutputStream results, OutputStream messages, Map<String, String> environment) {
-        this.results = results;
-        this.messages = new PrintWriter(messages, true, StandardCharsets.UTF_8);
-        this.environment = environment;
-    }
-
-    /** Unlike {@code System.out}, this stream says so when the disk is full. */
-    OutputStream results() {
-        return results;
-    }
-
-    PrintWriter messages() {
-        return messages;
+        this(results, new PrintWriter(messages, true, StandardCharsets.UTF_8), environment);
     }
 
     void result(String text) throws IOException {
@@ -42,10 +31,6 @@ final class Terminal {
 
     void note(String text) {
         say("Note: " + text);
-    }
-
-    Map<String, String> environment() {
-        return environment;
     }
 
     /** Empty where the variable is not set. */

@@ -13,7 +13,9 @@ import java.util.Collection;
 import java.util.List;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.wire.ServerKey;
+import org.stridelab.runtime.client.ServerClient;
 import org.stridelab.runtime.client.WrongServer;
+import org.stridelab.runtime.http.Http;
 import org.stridelab.runtime.http.Trust;
 import org.stridelab.server.https.ServedCertificate;
 
@@ -24,14 +26,14 @@ final class TrustedServers {
     private TrustedServers() {}
 
     /** The user's own server on this computer, and the key or the file of certificates that the variable names. */
-    static Trust of(Terminal terminal) {
+    static Http of(Terminal terminal) {
         Trust own = serverIn(terminal.defaultData("server"));
         String named = terminal.variable(VARIABLE).strip();
         try {
             if (named.startsWith(ServerKey.PREFIX)) {
-                return own.and(new ServerKey(named));
+                return new Http(own.and(new ServerKey(named)));
             }
-            return named.isEmpty() ? own : with(own, Path.of(named));
+            return new Http(named.isEmpty() ? own : with(own, Path.of(named)));
         } catch (IllegalArgumentException | IOException | CertificateException e) {
             throw new BadInputException(
                     VARIABLE,
@@ -41,14 +43,20 @@ final class TrustedServers {
     }
 
     /** The same, once no server at these addresses has turned out to be one that the command could never talk to. */
-    static Trust checked(List<URI> addresses, Terminal terminal) throws InterruptedException {
-        Trust trust = of(terminal);
+    static Http checked(List<URI> addresses, Terminal terminal) throws InterruptedException {
+        Http http = of(terminal);
         for (URI address : addresses) {
-            ServerAddress.mistake(address, trust).ifPresent(wrong -> {
+            ServerAddress.mistake(address, http).ifPresent(wrong -> {
                 throw new BadInputException("--server", advice(wrong));
             });
         }
-        return trust;
+        return http;
+    }
+
+    /** A client for these servers, which sends the user's token. */
+    static ServerClient client(List<URI> addresses, Terminal terminal) throws InterruptedException {
+        String token = terminal.token();
+        return checked(addresses, terminal).client(addresses, token, terminal::say);
     }
 
     /** The server that uses this data folder, if it speaks HTTPS. */
@@ -61,7 +69,7 @@ final class TrustedServers {
     }
 
     /** It does not quote the key, since whoever copied it from here would trust whatever answered. */
-    static String advice(WrongServer wrong) {
+    private static String advice(WrongServer wrong) {
         return wrong.getMessage()
                 + (wrong.key().isEmpty()
                         ? ""

@@ -1,5 +1,6 @@
 package org.stridelab.launcher;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -66,8 +67,8 @@ final class Verdict {
         return events;
     }
 
-    /** Empty where there is nothing to say. */
-    List<String> lines() {
+    /** Prints nothing where there is nothing to say. */
+    void print(Terminal terminal) throws IOException {
         List<String> lines = new ArrayList<>();
         differences.stream().limit(MAX_SHOWN).forEach(lines::add);
         if (differences.size() > MAX_SHOWN) {
@@ -77,9 +78,9 @@ final class Verdict {
         lines.addAll(notes);
         lines.replaceAll(line -> "  " + line.replaceAll("\\p{Cntrl}", " "));
         if (!lines.isEmpty()) {
-            lines.add(0, (hasDifferences() ? "DIFFERS: " : isVerified() ? "Note: " : "NOT CHECKED: ") + subject);
+            terminal.result((hasDifferences() ? "DIFFERS: " : isVerified() ? "Note: " : "NOT CHECKED: ") + subject);
+            terminal.result(String.join("\n", lines));
         }
-        return lines;
     }
 
     private static String shown(Object value) {

@@ -1,6 +1,5 @@
 package org.stridelab.launcher;
 
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -13,7 +12,6 @@ import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.runtime.trial.Plugins;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 @Command(
         name = "verify",
@@ -21,20 +19,14 @@ import picocli.CommandLine.Mixin;
             "Recomputes every stored trial from its raw inputs, and names any difference.",
             "It sends STRIDELAB_TOKEN, and covers all cohorts. The exit status is 1 if a trial differs or could not be checked."
         })
-final class VerifyCommand extends Subcommand {
+final class VerifyCommand extends RemoteStudyCommand {
     /** The server may have sessions to look after. */
     private static final int MAX_THREADS = 4;
 
-    @Mixin
-    private StudyOptions study = new StudyOptions();
-
-    @Mixin
-    private PluginOption plugins = new PluginOption();
-
     @Override
     public Integer call() throws Exception {
-        RemoteStudy remote = study.open(terminal);
-        Plugins installed = plugins.load(terminal);
+        RemoteStudy remote = remoteStudy();
+        Plugins installed = loadPlugins();
         ProtocolCheck protocols = new ProtocolCheck(remote, installed.catalogue());
         List<ParticipantCheck> checks = new ArrayList<>();
         for (Cohort cohort : Cohort.values()) {
@@ -58,7 +50,9 @@ final class VerifyCommand extends Subcommand {
                 List<Verdict> verdicts = results.get(i).get();
                 terminal.say("[" + (i + 1) + "/" + checks.size() + "] "
                         + checks.get(i).participant() + ": " + count(verdicts.size(), "attempt"));
-                print(verdicts);
+                for (Verdict verdict : verdicts) {
+                    verdict.print(terminal);
+                }
                 all.addAll(verdicts);
             }
             return all;
@@ -66,14 +60,6 @@ final class VerifyCommand extends Subcommand {
             throw e.getCause() instanceof Exception cause ? cause : e;
         } finally {
             threads.shutdownNow();
-        }
-    }
-
-    private void print(List<Verdict> verdicts) throws IOException {
-        for (Verdict verdict : verdicts) {
-            for (String line : verdict.lines()) {
-                terminal.result(line);
-            }
         }
     }
 

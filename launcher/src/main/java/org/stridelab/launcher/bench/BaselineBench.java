@@ -5,11 +5,11 @@ import static org.stridelab.launcher.bench.Figure.format;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
+import org.stridelab.runtime.http.Http;
 import org.stridelab.runtime.http.Trust;
 
 /**
@@ -112,15 +112,13 @@ public final class BaselineBench {
                 for (int turn = 0; turn < 2; turn++) {
                     long start = System.nanoTime();
                     InstalledProgram.Server server = both.get(turn).serve(turn == 0 ? theirs : ours, Map.of());
-                    new Client(server.address(), "", Trust.DEFAULT).page("/actuator/health");
+                    new Client(new Http(Trust.DEFAULT), server.address(), "").page("/actuator/health");
                     seconds[turn][run] = (System.nanoTime() - start) / 1e9;
                     server.stop();
                 }
             }
         }
-        double[] medians = Arrays.stream(seconds)
-                .mapToDouble(runs -> Arrays.stream(runs).skip(1).sorted().toArray()[STARTS / 2])
-                .toArray();
+        double[] medians = {Figure.median(seconds[0]), Figure.median(seconds[1])};
         return new Figure(
                 "From serve to healthy, at a second start",
                 format("%.1f s", medians[0]),

@@ -12,14 +12,13 @@ import java.util.UUID;
 import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.ChunkCodec;
-import org.stridelab.protocols.session.ChunkRecord;
-import org.stridelab.protocols.session.Outcome;
+import org.stridelab.protocols.recording.Frame;
+import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Response;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.SessionRecord;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.StepEvent;
-import org.stridelab.protocols.session.TrialClosing;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.wire.StationIdentity;
@@ -38,10 +37,10 @@ final class BenchParticipants {
 
     private final StationIdentity station = new StationIdentity(UUID.randomUUID(), "Bench");
     private final Random chance = new Random(1);
-    private final List<byte[]> laps = new ArrayList<>();
+    private final List<RecordedLap> laps = new ArrayList<>();
     private final BenchStudy study;
     private final Client browser;
-    private List<String> channels = List.of();
+
     private int size;
 
     BenchParticipants(BenchStudy study, Client browser) throws IOException, InterruptedException {
@@ -50,14 +49,12 @@ final class BenchParticipants {
         StreamingStation.pair(study.admin(), station);
         for (int seed = 1; seed <= LAPS; seed++) {
             SimulatedLap lap = SimulatedLap.run(Catalogue.builtIn().defaults(), seed);
-            channels = lap.channels();
-            laps.add(ChunkCodec.encode(new Chunk(
-                    0,
-                    lap.chunks().get(0).frames(),
-                    List.of(),
-                    lap.stretches().stream()
-                            .flatMap(stretch -> stretch.events().stream())
-                            .toList())));
+            List<Frame> frames = lap.chunks().get(0).frames();
+            List<TrialEvent> events = lap.stretches().stream()
+                    .flatMap(stretch -> stretch.events().stream())
+                    .toList();
+            byte[] chunk = ChunkCodec.encode(new Chunk(0, frames, List.of(), events));
+            laps.add(new RecordedLap(lap.channels(), List.of(chunk), frames.size()));
         }
     }
 
@@ -85,17 +82,12 @@ final class BenchParticipants {
             List<SessionRecord> records = new ArrayList<>();
             for (int step = 0; step < plan.steps().size(); step++) {
                 records.addAll(
-                        plan.steps().get(step).asTrial().isPresent() ? trial(plan, step) : otherStep(plan, step));
+                        plan.steps().get(step).asTrial().isPresent()
+                                ? laps.get(chance.nextInt(LAPS)).attempt(plan, step, station.id())
+                                : otherStep(plan, step));
             }
-            study.admin().upload(plan, records);
+            study.admin().upload(plan, records, null);
         }
-    }
-
-    private List<SessionRecord> trial(SessionPlan plan, int step) {
-        TrialOpening opening = BenchStudy.opening(plan, step, station.id(), channels);
-        ChunkRecord chunk =
-                new ChunkRecord(ChunkRecord.Kind.SEALED, opening.attempt(), 1, laps.get(chance.nextInt(LAPS)));
-        return List.of(opening, chunk, TrialClosing.of(opening.attempt(), Outcome.COMPLETE, List.of(chunk.sha256())));
     }
 
     private List<SessionRecord> otherStep(SessionPlan plan, int step) {

@@ -3,20 +3,14 @@ package org.stridelab.launcher.bench;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.stridelab.protocols.session.SessionPlan;
-import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.protocols.wire.Handover;
 import org.stridelab.protocols.wire.SessionRequest;
 import org.stridelab.protocols.wire.StationIdentity;
-import org.stridelab.runtime.trial.Simulation;
 
 /** An example study on a server, whose simulated participants are given by their numbers. */
 record BenchStudy(Client admin, String study) {
@@ -27,20 +21,6 @@ record BenchStudy(Client admin, String study) {
 
     static String code(int number) {
         return "SIM" + number;
-    }
-
-    static TrialOpening opening(SessionPlan plan, int step, UUID station, List<String> channels) {
-        return new TrialOpening(
-                UUID.randomUUID(),
-                station,
-                step,
-                Instant.now(),
-                0.0,
-                TrialOpening.SIMULATED,
-                Simulation.VERSION,
-                ((Step.Trial) plan.steps().get(step)).setup(),
-                channels,
-                Map.of());
     }
 
     void enrol(int first, int last) throws IOException {

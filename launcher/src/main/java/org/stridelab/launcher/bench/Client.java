@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -22,7 +23,6 @@ import org.stridelab.protocols.wire.Heartbeat;
 import org.stridelab.protocols.wire.Receipt;
 import org.stridelab.runtime.client.Transport;
 import org.stridelab.runtime.http.Http;
-import org.stridelab.runtime.http.Trust;
 
 /** A token's or a browser's requests, each made once: a refusal ends the benchmark. */
 final class Client {
@@ -34,11 +34,7 @@ final class Client {
     private final Map<String, String> cookies = new HashMap<>();
     private String csrf = "";
 
-    Client(URI server, String token, Trust trust) {
-        this(new Http(trust), server, token);
-    }
-
-    private Client(Http http, URI server, String token) {
+    Client(Http http, URI server, String token) {
         this.http = http;
         this.server = server;
         this.token = token;
@@ -55,33 +51,29 @@ final class Client {
         return browser;
     }
 
-    byte[] post(String path, byte[] body) throws IOException {
-        try (InputStream in = open("/api/v1" + path, "application/octet-stream", body)) {
+    /** The message is a file's bytes, or else is sent as JSON. */
+    byte[] post(String path, Object message) throws IOException {
+        byte[] body = message instanceof byte[] bytes ? bytes : Messages.toBytes(message);
+        try (InputStream in = open("/api/v1" + path, body, Map.of("Content-Type", "application/octet-stream"))) {
             return in.readAllBytes();
         }
     }
 
     <T> T call(String path, Object message, Class<T> reply) throws IOException {
-        return Messages.read(post(path, Messages.toBytes(message)), reply);
+        return Messages.read(post(path, message), reply);
     }
 
-    Receipt upload(SessionPlan plan, List<? extends SessionRecord> records) throws IOException {
-        return Messages.read(
-                post("/sessions/" + plan.session() + "/records", RecordStream.encodeAll(records)), Receipt.class);
-    }
-
-    Receipt upload(SessionPlan plan, List<? extends SessionRecord> records, Heartbeat carried) throws IOException {
-        try (InputStream in = open(
-                "/api/v1/sessions/" + plan.session() + "/records",
-                RecordStream.MEDIA_TYPE,
-                RecordStream.encodeAll(records),
-                Map.of(Heartbeat.HEADER, carried.asHeader()))) {
+    Receipt upload(SessionPlan plan, List<SessionRecord> records, @Nullable Heartbeat carried) throws IOException {
+        Map<String, String> headers = new HashMap<>(Map.of("Content-Type", RecordStream.MEDIA_TYPE));
+        Optional.ofNullable(carried).ifPresent(beat -> headers.put(Heartbeat.HEADER, beat.asHeader()));
+        String path = "/api/v1/sessions/" + plan.session() + "/records";
+        try (InputStream in = open(path, RecordStream.encodeAll(records), headers)) {
             return Messages.read(in.readAllBytes(), Receipt.class);
         }
     }
 
     InputStream get(String path) throws IOException {
-        return open(path, "", null);
+        return open(path, null, Map.of());
     }
 
     String page(String path) throws IOException {
@@ -99,25 +91,19 @@ final class Client {
                 .map(field -> field.getKey() + "="
                         + URLEncoder.encode(field.getValue().toString(), StandardCharsets.UTF_8))
                 .collect(Collectors.joining("&", "_csrf=" + csrf + "&", ""));
-        open(path, "application/x-www-form-urlencoded", form.getBytes(StandardCharsets.UTF_8))
+        open(path, form.getBytes(StandardCharsets.UTF_8), Map.of("Content-Type", "application/x-www-form-urlencoded"))
                 .close();
     }
 
-    private InputStream open(String path, String type, byte @Nullable [] body) throws IOException {
-        return open(path, type, body, Map.of());
-    }
-
-    private InputStream open(String path, String type, byte @Nullable [] body, Map<String, String> headers)
-            throws IOException {
-        String address = server.resolve(path).toString();
-        Transport.Request request =
-                body == null ? Transport.Request.get(address) : Transport.Request.of("POST", address, type, body);
+    private InputStream open(String path, byte @Nullable [] body, Map<String, String> headers) throws IOException {
+        Transport.Request request = new Transport.Request(
+                body == null ? "GET" : "POST", server.resolve(path).toString(), headers, body);
         request = token.isEmpty()
                 ? request.with(Map.of("Cookie", String.join("; ", cookies.values())))
                 : request.bearer(token);
         Transport.Reply<InputStream> reply;
         try {
-            reply = http.open(request.with(headers), Duration.ofMinutes(2));
+            reply = http.open(request, Duration.ofMinutes(2));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException(path);

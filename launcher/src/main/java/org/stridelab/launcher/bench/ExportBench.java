@@ -4,19 +4,10 @@ import static org.stridelab.launcher.bench.Figure.format;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.stream.IntStream;
-import org.stridelab.protocols.messages.Messages;
-import org.stridelab.protocols.session.ChunkRecord;
-import org.stridelab.protocols.session.Outcome;
 import org.stridelab.protocols.session.SessionPlan;
-import org.stridelab.protocols.session.SessionRecord;
-import org.stridelab.protocols.session.TrialClosing;
-import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.wire.StationIdentity;
 
 /** Downloads the table of frames from a growing study, and then erases one of its participants. */
@@ -63,7 +54,7 @@ public final class ExportBench {
         double backupS = (System.nanoTime() - start) / 1e9;
         String path = "/studies/" + study.study();
         start = System.nanoTime();
-        study.admin().post(path + "/erasures", Messages.toBytes(Map.of("participant", BenchStudy.code(1))));
+        study.admin().post(path + "/erasures", Map.of("participant", BenchStudy.code(1)));
         double slowestS = 0;
         for (boolean waits = true; waits; Thread.sleep(200)) {
             long asked = System.nanoTime();
@@ -83,7 +74,8 @@ public final class ExportBench {
     private double secondsWith(int wanted) throws IOException {
         study.enrol(laps + 1, wanted);
         while (laps < wanted) {
-            addLap(++laps);
+            SessionPlan plan = study.start(++laps, station);
+            study.admin().upload(plan, recordedLap.attempt(plan, 0, station.id()), null);
         }
         double[] seconds = new double[RUNS + 1];
         for (int run = 0; run <= RUNS; run++) {
@@ -95,22 +87,6 @@ public final class ExportBench {
                         "The export has " + rows + " of " + (long) laps * recordedLap.frames() + " rows.");
             }
         }
-        Arrays.sort(seconds, 1, seconds.length);
-        return seconds[1 + RUNS / 2];
-    }
-
-    private void addLap(int participant) throws IOException {
-        SessionPlan plan = study.start(participant, station);
-        TrialOpening opening = BenchStudy.opening(plan, 0, station.id(), recordedLap.channels());
-        List<ChunkRecord> chunks = IntStream.rangeClosed(1, recordedLap.chunks().size())
-                .mapToObj(number -> recordedLap.chunk(opening.attempt(), number))
-                .toList();
-        List<SessionRecord> records = new ArrayList<>(List.of(opening));
-        records.addAll(chunks);
-        records.add(TrialClosing.of(
-                opening.attempt(),
-                Outcome.COMPLETE,
-                chunks.stream().map(ChunkRecord::sha256).toList()));
-        study.admin().upload(plan, records);
+        return Figure.median(seconds);
     }
 }

@@ -1,6 +1,7 @@
 package org.stridelab.launcher.bench;
 
 import java.util.Locale;
+import java.util.stream.DoubleStream;
 
 /** A measurement beside its baseline and its target. */
 public record Figure(String what, String baseline, String measured, String target, boolean met) {
@@ -12,5 +13,10 @@ public record Figure(String what, String baseline, String measured, String targe
 
     static String format(String pattern, Object... values) {
         return String.format(Locale.ROOT, pattern, values);
+    }
+
+    /** Of all runs but the first, which warms up. */
+    static double median(double[] runs) {
+        return DoubleStream.of(runs).skip(1).sorted().toArray()[(runs.length - 1) / 2];
     }
 }

@@ -5,11 +5,11 @@ import static org.stridelab.launcher.bench.Figure.format;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.stridelab.runtime.http.Http;
 import org.stridelab.runtime.http.Trust;
 import org.stridelab.server.ServerOptions;
 import org.stridelab.server.StudyServer;
@@ -48,7 +48,7 @@ public final class PagesBench {
                     .adminPassword(secret, false)
                     .token(secret));
             scratch.keep(server::close);
-            Client admin = new Client(server.address(), secret, Trust.DEFAULT);
+            Client admin = new Client(new Http(Trust.DEFAULT), server.address(), secret);
             QueryCounter counter = new QueryCounter(scratch.folder());
             BenchParticipants crowd = new BenchParticipants(BenchStudy.create(admin, STUDY), admin.browser(secret));
             crowd.growTo(participants / 10);
@@ -83,8 +83,8 @@ public final class PagesBench {
             for (int run = 1; run <= RUNS; run++) {
                 millis[run] = time(browser, page);
             }
-            Arrays.sort(millis, 1, millis.length);
-            costs.add(new Cost(page.name(), queries, millis[0], millis[1 + RUNS / 2]));
+
+            costs.add(new Cost(page.name(), queries, millis[0], Figure.median(millis)));
         }
         return costs;
     }

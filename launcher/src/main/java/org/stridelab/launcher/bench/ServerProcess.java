@@ -6,10 +6,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
+import java.security.cert.X509Certificate;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.UUID;
-import org.stridelab.protocols.wire.ServerKey;
+import org.stridelab.runtime.http.Http;
 import org.stridelab.runtime.http.Trust;
 import org.stridelab.server.https.ServedCertificate;
 
@@ -25,16 +26,14 @@ record ServerProcess(InstalledProgram.Server program, Path data, Client admin, C
                 Map.of("STRIDELAB_TOKEN", secret, "STRIDELAB_ADMIN_PASSWORD", secret, "JAVA_OPTS", "-Xmx" + HEAP));
         InstalledProgram.Server program = InstalledProgram.own().serve(scratch, environment, "--https");
         Path data = scratch.folder().resolve("data");
-        Client admin = new Client(program.address(), secret, trustIn(data));
+        Client admin = new Client(new Http(trustIn(data)), program.address(), secret);
         return new ServerProcess(program, data, admin, admin.browser(secret));
     }
 
     private static Trust trustIn(Path data) throws IOException {
         try (InputStream in = Files.newInputStream(data.resolve(ServedCertificate.FILE))) {
-            return Trust.DEFAULT.and(ServerKey.of(CertificateFactory.getInstance("X.509")
-                    .generateCertificate(in)
-                    .getPublicKey()
-                    .getEncoded()));
+            return Trust.DEFAULT.and(
+                    (X509Certificate) CertificateFactory.getInstance("X.509").generateCertificate(in));
         } catch (CertificateException e) {
             throw new IOException(e);
         }

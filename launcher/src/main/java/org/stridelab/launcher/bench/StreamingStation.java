@@ -1,15 +1,16 @@
 package org.stridelab.launcher.bench;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.session.Facts;
 import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.session.SessionRecord;
 import org.stridelab.protocols.session.TrialOpening;
 import org.stridelab.protocols.wire.Handover;
 import org.stridelab.protocols.wire.Heartbeat;
@@ -43,7 +44,7 @@ final class StreamingStation {
         study.admin()
                 .post(
                         "/stations/" + identity.id() + "/sessions",
-                        Messages.toBytes(Map.of("study", study.study(), "participant", BenchStudy.code(number))));
+                        Map.of("study", study.study(), "participant", BenchStudy.code(number)));
         Sending sending = Objects.requireNonNull(
                 client.call("/heartbeats", idle, HeartbeatReply.class).sending());
         plan = client.call(
@@ -59,21 +60,21 @@ final class StreamingStation {
         String secret = UUID.randomUUID().toString();
         String code = admin.call("/pairing-requests", new PairingRequest(identity, secret), PairingReply.class)
                 .code();
-        admin.post("/stations", Messages.toBytes(Map.of("code", code)));
+        admin.post("/stations", Map.of("code", code));
         return admin.as(secret);
     }
 
     /** The next second. After the lap's last, another attempt begins. */
     void sendChunk() throws IOException {
         int number = sent++ % recordedLap.chunks().size() + 1;
-        Receipt receipt;
+        List<SessionRecord> records = new ArrayList<>();
         if (number == 1) {
-            TrialOpening opening = BenchStudy.opening(plan, 0, identity.id(), recordedLap.channels());
+            TrialOpening opening = recordedLap.opening(plan, 0, identity.id());
             attempt = opening.attempt();
-            receipt = client.upload(plan, List.of(opening, recordedLap.chunk(attempt, number)), heartbeat());
-        } else {
-            receipt = client.upload(plan, List.of(recordedLap.chunk(attempt, number)), heartbeat());
+            records.add(opening);
         }
+        records.add(recordedLap.chunk(attempt, number));
+        Receipt receipt = client.upload(plan, records, heartbeat());
         if (receipt.stored() == 0 || receipt.repeated() > 0 || receipt.heartbeat() == null) {
             throw new IOException("The server did not store a new chunk: " + receipt);
         }
@@ -87,7 +88,7 @@ final class StreamingStation {
     }
 
     void beat() throws IOException {
-        client.post("/heartbeats", Messages.toBytes(heartbeat().with(report)));
+        client.post("/heartbeats", heartbeat().with(report));
     }
 
     private Heartbeat heartbeat() {

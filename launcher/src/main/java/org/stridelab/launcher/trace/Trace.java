@@ -41,10 +41,6 @@ public record Trace(List<Row> rows, double distanceM, int pauses, List<String> n
 
     public record Row(double timeS, double swingPower, double gait, double speedMps) {}
 
-    public Trace {
-        rows = List.copyOf(rows);
-    }
-
     /** Motion at any rate is sampled at the simulation's ticks, as a headset's is. */
     public static Trace of(String source, byte[] motion, Layout layout, Settings settings) {
         if (!settings.choice(Catalogue.TECHNIQUE).equals("arm-swing")) {

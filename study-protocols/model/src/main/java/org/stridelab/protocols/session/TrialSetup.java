@@ -30,6 +30,10 @@ public record TrialSetup(
         return new TrialSetup(settings, courseSha256, seed, List.of(), List.of());
     }
 
+    public TrialSetup with(Settings others) {
+        return new TrialSetup(others, courseSha256, seed, phases, sideTasks);
+    }
+
     /** Its phases in their order. A trial without any has one, of the catalogue's first task. */
     public List<Phase> phasesIn(Catalogue catalogue) {
         return phases.isEmpty()

@@ -10,22 +10,30 @@ import java.util.concurrent.CompletableFuture;
 import javax.management.JMException;
 import javax.management.ObjectName;
 import org.slf4j.LoggerFactory;
+import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.server.ServerOptions;
 import org.stridelab.server.StudyServer;
+import picocli.CommandLine.Option;
 
-/** A server that runs until the program is ended. */
-final class RunningServer {
-    private RunningServer() {}
+/** A command that runs a server until the program is ended. */
+abstract class ServerCommand extends PluginCommand {
+    @Option(names = "--port", paramLabel = "N", description = "Default: 8080. 0 takes any free port.")
+    private int port = 8080;
 
     /** Starts the server, and has Ctrl-C close it in good order. */
-    static StudyServer start(ServerOptions options, Terminal terminal) throws IOException {
+    StudyServer start(String host, boolean resetAdminPassword, ServerOptions options) throws IOException {
+        requireRange("--port", port, 0, 65535);
+        Catalogue catalogue = catalogue();
+        announce(catalogue);
         terminal.say("Starting the server...");
-        StudyServer server = StudyServer.start(options);
+        StudyServer server = StudyServer.start(options.plugins(catalogue, pluginFolder())
+                .listenOn(host, port)
+                .adminPassword(terminal.variable(Terminal.ADMIN_PASSWORD), resetAdminPassword));
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             terminal.say("Stopping the server, which can take a moment...");
             try {
                 server.close();
-                archiveClasses(terminal);
+                archiveClasses();
             } catch (IOException e) {
                 terminal.say(String.valueOf(e.getMessage()));
             }
@@ -34,7 +42,7 @@ final class RunningServer {
     }
 
     /** For the next start, where the start script asks for it. It halts Java for seconds, so the server is closed first. */
-    private static void archiveClasses(Terminal terminal) {
+    private void archiveClasses() {
         String archive = System.getProperty("stridelab.archive");
         if (archive == null) {
             return;
@@ -56,13 +64,13 @@ final class RunningServer {
     }
 
     /** Returns only if the server cannot go on, so that whatever runs it can start it again. */
-    static int untilEnded(StudyServer server, Terminal terminal) {
+    int untilEnded(StudyServer server) {
         CompletableFuture<String> failure = server.failure().copy();
         // The thread that memory has cost may be the one that takes all requests.
         Thread.setDefaultUncaughtExceptionHandler((thread, cause) -> {
             try {
                 // Through the log, which keeps private links out.
-                LoggerFactory.getLogger(RunningServer.class).error("{} failed", thread.getName(), cause);
+                LoggerFactory.getLogger(ServerCommand.class).error("{} failed", thread.getName(), cause);
             } finally {
                 if (cause instanceof OutOfMemoryError) {
                     failure.complete("The server has run out of memory. Give it more, as with JAVA_OPTS=-Xmx1g.");

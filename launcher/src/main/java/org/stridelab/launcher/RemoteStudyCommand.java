@@ -7,8 +7,8 @@ import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.study.StudyFile;
 import picocli.CommandLine.Option;
 
-/** The options of the commands that read a study's data from a server. */
-final class StudyOptions {
+/** A command that reads a study's data from a server. */
+abstract class RemoteStudyCommand extends PluginCommand {
     @Option(names = "--server", paramLabel = "URL", required = true, description = ServerAddress.ONE)
     private String server = "";
 
@@ -23,7 +23,7 @@ final class StudyOptions {
     }
 
     /** Asks the server for no data yet. */
-    RemoteStudy open(Terminal terminal) throws InterruptedException {
+    RemoteStudy remoteStudy() throws InterruptedException {
         requireId(study);
         URI address = ServerAddress.parse(server);
         return new RemoteStudy(address, terminal.token(), TrustedServers.checked(List.of(address), terminal), study);

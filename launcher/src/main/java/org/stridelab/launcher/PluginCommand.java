@@ -20,8 +20,8 @@ import org.stridelab.runtime.plugins.PluginLoader;
 import org.stridelab.runtime.trial.Plugins;
 import picocli.CommandLine.Option;
 
-/** The option of every command that reads studies or runs trials. */
-final class PluginOption {
+/** A command that reads studies or runs trials. */
+abstract class PluginCommand extends Subcommand {
     @Option(
             names = "--plugins",
             paramLabel = "DIR",
@@ -30,7 +30,7 @@ final class PluginOption {
     private Optional<Path> given = Optional.empty();
 
     /** The default one need not exist, but a mistyped one must not pass for empty. */
-    Path folder(Terminal terminal) {
+    Path pluginFolder() {
         if (given.isPresent() && !Files.isDirectory(given.get())) {
             throw new BadInputException(
                     "--plugins",
@@ -40,42 +40,31 @@ final class PluginOption {
     }
 
     /** Runs none of the plug-ins' code. */
-    Catalogue catalogue(Terminal terminal) {
-        return PluginFolder.read(folder(terminal)).catalogue();
+    Catalogue catalogue() {
+        return PluginFolder.read(pluginFolder()).catalogue();
     }
 
-    Study study(Path file, Terminal terminal) {
-        return StudyFile.read(file.toString(), UserFiles.text(file, StudyFile.MAX_BYTES), catalogue(terminal));
+    Study readStudy(Path file) {
+        return StudyFile.read(file.toString(), UserFiles.text(file, StudyFile.MAX_BYTES), catalogue());
     }
 
-    /** The catalogue, after naming its plug-ins. */
-    Catalogue announce(Terminal terminal) {
-        return announce(catalogue(terminal), terminal);
-    }
-
-    Plugins load(Terminal terminal) {
-        Plugins installed = PluginLoader.load(PluginFolder.read(folder(terminal)));
-        announce(installed.catalogue(), terminal);
+    Plugins loadPlugins() {
+        Plugins installed = PluginLoader.load(PluginFolder.read(pluginFolder()));
+        announce(installed.catalogue());
         return installed;
     }
 
-    Rigs rigs(Terminal terminal) {
-        return rigsIn(folder(terminal));
-    }
-
-    /** The folder may be missing. */
-    static Rigs rigsIn(Path folder) {
+    Rigs rigs() {
         Map<String, String> files = new LinkedHashMap<>();
-        UserFiles.list(folder, Rigs.ENDING)
+        UserFiles.list(pluginFolder(), Rigs.ENDING)
                 .forEach(file -> files.put(file.toString(), UserFiles.text(file, Rig.MAX_BYTES)));
         return Rigs.with(files);
     }
 
-    private Catalogue announce(Catalogue catalogue, Terminal terminal) {
+    void announce(Catalogue catalogue) {
         if (!catalogue.plugins().isEmpty()) {
-            terminal.say("Plug-ins in " + folder(terminal) + ": "
+            terminal.say("Plug-ins in " + pluginFolder() + ": "
                     + catalogue.plugins().stream().map(Descriptor::name).collect(Collectors.joining(", ")));
         }
-        return catalogue;
     }
 }
