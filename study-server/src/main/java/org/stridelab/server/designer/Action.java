@@ -21,16 +21,23 @@ record Action(String id, String label, String spoken, List<Option> options, Func
         return new Action(verb + ":" + place.path(), label, spoken, List.of(), unused -> run.get());
     }
 
+    /** One whose label says all. */
+    static Action of(String verb, Place place, String label, Supplier<Place> run) {
+        return of(verb, place, label, label, run);
+    }
+
     static Action pick(
             String verb, Place place, String label, String spoken, List<Option> options, Function<String, Place> run) {
         return new Action(verb + ":" + place.path(), label, spoken, options, run);
     }
 
     static Action remove(Place place, String name) {
-        return of("remove", place, "Remove", "Remove " + name, () -> {
-            place.remove();
-            return place.parent();
-        });
+        return of(
+                "remove",
+                place,
+                "Remove",
+                "Remove " + name,
+                () -> place.remove().parent());
     }
 
     /** Moving an entry of a list as far as it can move, and removing it. */

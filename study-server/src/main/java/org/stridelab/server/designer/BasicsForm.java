@@ -18,7 +18,7 @@ final class BasicsForm {
     private BasicsForm() {}
 
     static Group of(FormSource sheet) {
-        PartForm parts = new PartForm(sheet);
+        PartForm parts = sheet.parts();
         Group study = parts.fill(
                 new Group(sheet.study(), Group.Look.CARD, "The study"),
                 sheet.study(),
@@ -38,14 +38,12 @@ final class BasicsForm {
         } else {
             id.help(id.help() + " Left blank, it is made from the title.");
         }
-        return new Group(sheet.study(), Group.Look.PLAIN, "")
+        Place world = sheet.get(WORLD);
+        Group map = new Group(world, Group.Look.CARD, "The world").mapping(() -> WorldControls.read(world));
+        Group phrases = new Group(sheet.get(PHRASES), Group.Look.FOLDED, "Phrases on the tablet").help(PHRASES.help());
+        return Group.page(sheet.study())
                 .with(study)
-                .with(parts.add(
-                        new Group(sheet.get(WORLD), Group.Look.CARD, "The world")
-                                .mapping(() -> WorldControls.read(sheet.get(WORLD))),
-                        sheet.get(WORLD)))
-                .with(parts.fill(
-                        new Group(sheet.get(PHRASES), Group.Look.FOLDED, "Phrases on the tablet").help(PHRASES.help()),
-                        sheet.get(PHRASES)));
+                .with(parts.add(map, world))
+                .with(parts.fill(phrases, sheet.get(PHRASES)));
     }
 }

@@ -1,5 +1,6 @@
 package org.stridelab.server.designer;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -7,39 +8,30 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.stridelab.server.web.Refusal;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What it takes to bring a draft up to a version that somebody else has saved meanwhile. */
-final class CatchUp {
+record CatchUp(FormSource base, FormSource mine, FormSource theirs) {
     /** Something that both have changed. {@code name} is that of its choice in the form. */
     record Question(String name, List<Change> mine, List<Change> theirs) {}
 
     private static final String KEEP = "keep:";
     private static final Pattern MADE_NAME = Pattern.compile("(questions|q|level-)\\d*");
 
-    private final FormSource base;
-    private final FormSource mine;
-    private final FormSource theirs;
-    private final Map<Section, List<Change>> theirChanges;
-
-    CatchUp(FormSource base, FormSource mine, FormSource theirs) {
-        this.base = base;
-        this.mine = mine;
-        this.theirs = theirs;
-        theirChanges = Difference.between(base, theirs);
-    }
-
     public Map<Section, List<Change>> theirChanges() {
-        return theirChanges;
+        return Difference.between(base, theirs);
     }
 
     public List<Question> questions() {
-        Map<Section, List<Change>> ownChanges = Difference.between(base, mine);
-        return merge(conflict -> false).conflicts().stream()
-                .map(conflict ->
-                        new Question(KEEP + conflict, about(conflict, ownChanges), about(conflict, theirChanges)))
+        List<String> conflicts = merge(conflict -> false).conflicts();
+        if (conflicts.isEmpty()) {
+            return List.of();
+        }
+        Map<Section, List<Change>> own = Difference.between(base, mine);
+        Map<Section, List<Change>> others = theirChanges();
+        return conflicts.stream()
+                .map(conflict -> new Question(KEEP + conflict, about(conflict, own), about(conflict, others)))
                 .toList();
     }
 
@@ -61,19 +53,15 @@ final class CatchUp {
                 .filter(place -> place.isEntry() && !theirPaths.contains(place.path()))
                 .toList()) {
             Matcher made = MADE_NAME.matcher(entry.name());
-            if (made.matches()
-                    && entry.parent().entries().stream()
-                                    .filter(other -> other.name().equals(entry.name()))
-                                    .count()
-                            > 1) {
-                List<String> taken =
-                        entry.parent().entries().stream().map(Place::name).toList();
-                entry.get(entry.part().nameField().orElseThrow())
-                        .set(IntStream.iterate(entry.number(), number -> number + 1)
-                                .mapToObj(number -> made.group(1) + number)
-                                .filter(name -> !taken.contains(name))
-                                .findFirst()
-                                .orElseThrow());
+            List<String> taken = made.matches()
+                    ? entry.parent().entries().stream().map(Place::name).toList()
+                    : List.of();
+            if (Collections.frequency(taken, entry.name()) > 1) {
+                int number = entry.number();
+                while (taken.contains(made.group(1) + number)) {
+                    number++;
+                }
+                entry.get(entry.part().nameField().orElseThrow()).set(made.group(1) + number);
             }
         }
     }

@@ -15,16 +15,11 @@ final class ConsentForm {
     static Group of(FormSource sheet) {
         Place consent = sheet.get(StudyFormat.CONSENT);
         Group card = consent.isPresent()
-                ? new PartForm(sheet)
-                        .card(consent)
-                        .with(Action.of("remove", consent, "Ask for no consent", "Ask for no consent", () -> {
-                            consent.remove();
-                            return consent;
-                        }))
+                ? sheet.parts().card(consent).with(Action.of("remove", consent, "Ask for no consent", consent::remove))
                 : new Group(consent, Group.Look.CARD, consent.field().label())
                         .help(
                                 "This study asks for no consent. With a text, no session starts until the participant has agreed to it.")
-                        .with(Action.of("add", consent, "Ask for consent", "Ask for consent", () -> {
+                        .with(Action.of("add", consent, "Ask for consent", () -> {
                             consent.get(StudyFormat.CONSENT_VERSION).set("1");
                             return consent.get(StudyFormat.CONSENT_TEXT);
                         }));
@@ -34,6 +29,6 @@ final class ConsentForm {
                         "During trials the participant rates their sickness from 0 to 20 in the headset (the FMS), while the "
                                 + "clock stands. Many studies ask every 60 s and stop at 15.");
         SICKNESS.forEach((key, label) -> sickness.with(sheet.settings().forStudy(key, label)));
-        return new Group(sheet.study(), Group.Look.PLAIN, "").with(card).with(sickness);
+        return Group.page(sheet.study()).with(card).with(sickness);
     }
 }

@@ -1,5 +1,6 @@
 package org.stridelab.server.designer;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -10,7 +11,6 @@ import org.stridelab.protocols.files.TypedText;
 import org.stridelab.protocols.format.Field;
 import org.stridelab.protocols.format.Type;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
 
 /** The control that each type of field gets. */
 final class Controls {
@@ -23,13 +23,17 @@ final class Controls {
 
     /** A point between two bars may have no label. */
     static JsonNode betweenBars(String typed) {
-        ArrayNode labels = Typed.list(Stream.empty());
-        Stream.of(typed.split("\\|", -1)).map(TypedText::trim).forEach(labels::add);
-        return labels;
+        return Typed.exactList(
+                Stream.of(typed.split("\\|", -1)).map(TypedText::trim).toList());
     }
 
     static Option option(Place target) {
         return new Option(References.to(target), target.name());
+    }
+
+    /** The entries that a reference at this place may name. */
+    static List<Option> optionsFor(Place place) {
+        return References.targets(place).stream().map(Controls::option).toList();
     }
 
     private static Control bare(Place place) {
@@ -53,12 +57,9 @@ final class Controls {
                     : select(place, List.of(new Option("true", "yes"), new Option("false", "no")), Typed::flag);
         }
         if (type instanceof Type.Choice choice) {
-            return select(
-                    place,
-                    choice.words().entrySet().stream()
-                            .map(value -> new Option(value.getKey(), value.getValue()))
-                            .toList(),
-                    Typed::words);
+            List<Option> options = new ArrayList<>();
+            choice.words().forEach((value, words) -> options.add(new Option(value, words)));
+            return select(place, options, Typed::words);
         }
         if (type instanceof Type.Texts texts) {
             return texts.gaps()
@@ -74,15 +75,9 @@ final class Controls {
                             .help("One on each line.");
         }
         if (type instanceof Type.Reference reference) {
-            return Control.select(
-                            place,
-                            label,
-                            Stream.concat(
-                                            References.targets(place).stream().map(Controls::option),
-                                            Option.named(reference.builtIn()).stream())
-                                    .toList(),
-                            Typed::words)
-                    .calling(References.naming(place));
+            List<Option> options = new ArrayList<>(optionsFor(place));
+            options.addAll(Option.named(reference.builtIn()));
+            return Control.select(place, label, options, Typed::words).calling(References.naming(place));
         }
         return type instanceof Type.References
                 ? references(place)
@@ -92,20 +87,15 @@ final class Controls {
     private static Control select(Place place, List<Option> options, Function<String, JsonNode> parse) {
         String fallback = Typed.fallbackOf(place.field());
         boolean mayBeBlank = place.field().is(Field.Trait.OPTIONAL) && fallback.isEmpty();
-        return Control.select(
-                        place,
-                        place.field().label(),
-                        mayBeBlank
-                                ? Stream.concat(Stream.of(new Option("", "by default")), options.stream())
-                                        .toList()
-                                : options,
-                        parse)
+        List<Option> offered = new ArrayList<>(mayBeBlank ? List.of(new Option("", "by default")) : List.of());
+        offered.addAll(options);
+        return Control.select(place, place.field().label(), offered, parse)
                 .showing(place.isPresent() ? place.text() : fallback);
     }
 
     private static Control references(Place place) {
         UnaryOperator<String> naming = References.naming(place);
-        List<String> chosen = place.value().valueStream().map(Typed::text).toList();
+        List<String> chosen = Typed.texts(place.value());
         // Boxes cannot say that an item counts twice.
         if (Set.copyOf(chosen).size() < chosen.size()) {
             UnaryOperator<String> finding = References.finding(place);
@@ -117,10 +107,7 @@ final class Controls {
                                     typed.lines().map(TypedText::trim).map(finding)))
                     .help("One on each line.");
         }
-        return Control.checkboxes(
-                        place,
-                        place.field().label(),
-                        References.targets(place).stream().map(Controls::option).toList())
+        return Control.checkboxes(place, place.field().label(), optionsFor(place))
                 .calling(naming);
     }
 }

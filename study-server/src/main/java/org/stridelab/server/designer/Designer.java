@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Problem;
 import org.stridelab.protocols.settings.Catalogue;
@@ -14,6 +13,7 @@ import org.stridelab.protocols.study.LikelySlips;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
 import org.stridelab.protocols.study.StudyFormat;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.studies.DesignLock;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
@@ -22,25 +22,11 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Checks drafts with the study file's reader, and makes studies and versions of them. */
 @Service
-class Designer {
+record Designer(Studies studies, Drafts drafts, Versions versions, DesignLock lock, Catalogue catalogue, Sql sql) {
     /** @param study what the draft says, if it is valid */
     record Checked(FormSource sheet, DraftProblems findings, Optional<Study> study) {}
 
     private static final int LONGEST_MADE_ID = 40;
-
-    private final Studies studies;
-    private final Drafts drafts;
-    private final Versions versions;
-    private final DesignLock lock;
-    private final Catalogue catalogue;
-
-    Designer(Studies studies, Drafts drafts, Versions versions, DesignLock lock, Catalogue catalogue) {
-        this.versions = versions;
-        this.studies = studies;
-        this.drafts = drafts;
-        this.lock = lock;
-        this.catalogue = catalogue;
-    }
 
     FormSource sheetOf(Draft draft) {
         FormSource open = FormSource.of(draft.tree(), catalogue);
@@ -48,11 +34,9 @@ class Designer {
             return open.ofNewStudy(madeId(draft));
         }
         // A draft that had changed the design before it was fixed must still be able to take that back.
-        return isFixed(draft)
-                        && open.design()
-                                .equals(FormSource.of(baseOf(draft), catalogue).design())
-                ? open.withFixedDesign()
-                : open;
+        boolean fixed = isFixed(draft)
+                && open.design().equals(FormSource.of(baseOf(draft), catalogue).design());
+        return fixed ? open.withFixedDesign() : open;
     }
 
     boolean isFixed(Draft draft) {
@@ -82,7 +66,6 @@ class Designer {
     }
 
     /** Stores the draft; one that is the version which it started from is no draft. */
-    @Transactional
     void keep(Draft draft) {
         if (!draft.isNew() && !draft.canUndo() && StudyTree.areEqual(draft.tree(), baseOf(draft))) {
             drafts.discard(draft);
@@ -98,27 +81,28 @@ class Designer {
                 versions.sheet(draft.name(), version));
     }
 
-    @Transactional
     Studies.Summary save(Draft draft) {
-        Study study = read(draft);
-        List<Problem> misnamed = newlyMisnamedLevels(draft, study);
-        if (!misnamed.isEmpty()) {
-            throw Refusal.conflict(misnamed.get(0).message());
-        }
-        drafts.discard(draft);
-        if (draft.isNew()) {
-            Studies.Summary created = studies.create(study);
-            versions.remember(created.id(), 1, draft.tree());
-            return created;
-        }
-        Protocol current = studies.lock(draft.name());
-        boolean same = StudyTree.sayTheSame(draft.tree(), baseOf(draft));
-        Studies.Summary saved =
-                studies.revise(draft.name(), same ? current.study() : study, OptionalInt.of(draft.baseVersion()));
-        if (saved.protocolVersion() > current.version()) {
-            versions.remember(saved.id(), saved.protocolVersion(), draft.tree());
-        }
-        return saved;
+        return sql.inTransaction(() -> {
+            Study study = read(draft);
+            List<Problem> misnamed = newlyMisnamedLevels(draft, study);
+            if (!misnamed.isEmpty()) {
+                throw Refusal.conflict(misnamed.get(0).message());
+            }
+            drafts.discard(draft);
+            if (draft.isNew()) {
+                Studies.Summary created = studies.create(study);
+                versions.remember(created.id(), 1, draft.tree());
+                return created;
+            }
+            Protocol current = studies.lock(draft.name());
+            boolean same = StudyTree.sayTheSame(draft.tree(), baseOf(draft));
+            Studies.Summary saved =
+                    studies.revise(draft.name(), same ? current.study() : study, OptionalInt.of(draft.baseVersion()));
+            if (saved.protocolVersion() > current.version()) {
+                versions.remember(saved.id(), saved.protocolVersion(), draft.tree());
+            }
+            return saved;
+        });
     }
 
     ObjectNode baseOf(Draft draft) {

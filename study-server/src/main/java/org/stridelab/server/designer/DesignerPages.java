@@ -3,7 +3,6 @@ package org.stridelab.server.designer;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 import org.springframework.stereotype.Controller;
-import org.springframework.transaction.annotation.Transactional;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -12,6 +11,7 @@ import org.stridelab.protocols.files.Bundled;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFormat;
 import org.stridelab.server.accounts.Viewer;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Audit;
@@ -20,22 +20,10 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Starting a draft from nothing or from a study, and comparing versions. */
 @Controller
-class DesignerPages {
+record DesignerPages(Studies studies, Drafts drafts, Versions versions, Audit audit, Sql sql) {
     private static final String USUAL =
             new String(Bundled.bytes(DesignerPages.class, "usual-study.json"), StandardCharsets.UTF_8);
     private static final String BARE = "{ \"format\": 1 }";
-
-    private final Studies studies;
-    private final Drafts drafts;
-    private final Versions versions;
-    private final Audit audit;
-
-    DesignerPages(Studies studies, Drafts drafts, Versions versions, Audit audit) {
-        this.versions = versions;
-        this.studies = studies;
-        this.drafts = drafts;
-        this.audit = audit;
-    }
 
     @PostMapping("/new-study/drafts")
     String start(
@@ -50,15 +38,17 @@ class DesignerPages {
     }
 
     @PostMapping("/studies/{id}/copy")
-    @Transactional
     String copy(@PathVariable String id, Viewer viewer, Reply reply) {
-        Study study = studies.current(id).study();
-        audit.record("Copied protocol version " + studies.current(id).version() + " into a draft", id, "");
+        Protocol protocol = studies.current(id);
+        Study study = protocol.study();
         ObjectNode tree = StudyTree.of(study.text()).put(StudyFormat.TITLE.key(), "Copy of " + study.title());
         tree.remove(StudyFormat.ID.key());
         reply.notice(
                 "This is a copy of the design, without participants. Give it a title, change what you like, and create it.");
-        return "redirect:" + drafts.start(viewer.name(), tree).path() + "/basics";
+        return sql.inTransaction(() -> {
+            audit.record("Copied protocol version " + protocol.version() + " into a draft", id, "");
+            return "redirect:" + drafts.start(viewer.name(), tree).path() + "/basics";
+        });
     }
 
     @GetMapping("/studies/{id}/protocol/difference")

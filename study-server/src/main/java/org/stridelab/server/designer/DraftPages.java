@@ -19,8 +19,13 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.multipart.MultipartFile;
 import org.stridelab.protocols.files.BadInputException;
+import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.format.Type;
+import org.stridelab.protocols.study.Study;
 import org.stridelab.server.accounts.Viewer;
+import org.stridelab.server.studies.DesignView;
+import org.stridelab.server.studies.Protocol;
+import org.stridelab.server.studies.Reconsent;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Forms;
 import org.stridelab.server.web.Refusal;
@@ -33,7 +38,7 @@ import tools.jackson.databind.node.ObjectNode;
  */
 @Controller
 @RequestMapping({"/studies/{id}/draft", "/new-study/drafts/{draft}"})
-record DraftPages(Drafts drafts, Designer designer, Studies studies, DraftScreens screens) {
+record DraftPages(Drafts drafts, Designer designer, Studies studies, Versions versions, Reconsent reconsent) {
     @ModelAttribute(name = "opened", binding = false)
     Draft open(
             @PathVariable Optional<String> id,
@@ -58,7 +63,7 @@ record DraftPages(Drafts drafts, Designer designer, Studies studies, DraftScreen
 
     @GetMapping("/{section}")
     String show(@PathVariable String section, @RequestParam(defaultValue = "") String at, Reply reply) {
-        return screens.show(opened(reply), Section.of(section), at, reply);
+        return render(opened(reply), Section.of(section), at, reply);
     }
 
     @PostMapping("/{section}")
@@ -85,7 +90,7 @@ record DraftPages(Drafts drafts, Designer designer, Studies studies, DraftScreen
                 reply.with("seen", marks);
             }
         }
-        String view = screens.show(draft, page, "", reply);
+        String view = render(draft, page, "", reply);
         sent.showClashesIn((Group) Objects.requireNonNull(reply.values().get("form")));
         return view;
     }
@@ -105,8 +110,7 @@ record DraftPages(Drafts drafts, Designer designer, Studies studies, DraftScreen
     @GetMapping("/{section}/upload")
     String askForFile(@PathVariable String section, @RequestParam String into, Reply reply) {
         Draft draft = opened(reply);
-        Group form = Section.of(section).form(designer.sheetOf(draft));
-        reply.with("draft", draft).with("section", Section.of(section)).with("upload", uploadIn(form, into));
+        reply.with("draft", draft).with("section", Section.of(section)).with("upload", uploadIn(draft, section, into));
         return "draft-upload";
     }
 
@@ -118,8 +122,7 @@ record DraftPages(Drafts drafts, Designer designer, Studies studies, DraftScreen
             Reply reply)
             throws IOException {
         Draft draft = opened(reply);
-        Group form = Section.of(section).form(designer.sheetOf(draft));
-        Upload upload = uploadIn(form, sent.getOrDefault("into", ""));
+        Upload upload = uploadIn(draft, section, sent.getOrDefault("into", ""));
         byte[] bytes = Forms.fileOrText(file, sent.getOrDefault("text", ""));
         try {
 
@@ -194,7 +197,7 @@ record DraftPages(Drafts drafts, Designer designer, Studies studies, DraftScreen
                     button.startsWith("go:") ? Section.of(button.substring("go:".length())) : Section.REVIEW,
                     "");
         }
-        if (!screens.fingerprintOfWhole(draft).equals(sent.get("seen"))) {
+        if (!fingerprintOfWhole(draft).equals(sent.get("seen"))) {
             throw Refusal.conflict(
                     "The draft or the study has changed since that page was shown. Check what you see here, and try again.");
         }
@@ -212,6 +215,55 @@ record DraftPages(Drafts drafts, Designer designer, Studies studies, DraftScreen
         return "redirect:/studies/" + saved.id();
     }
 
+    /** What the review page showed is what gets saved. */
+    private String fingerprintOfWhole(Draft draft) {
+        return Sha256.hex(draft.baseVersion()
+                + draft.tree().toString()
+                + (draft.isNew() ? 0 : studies.current(draft.name()).version()));
+    }
+
+    /** @param at the place that was just added or changed, where the keyboard goes on */
+    private String render(Draft draft, Section section, String at, Reply reply) {
+        Designer.Checked checked = designer.check(draft);
+        Group form = checked.findings().form(section);
+        Protocol current = draft.isNew() ? null : studies.current(draft.name());
+        reply.with("draft", draft)
+                .with("sections", Section.values())
+                .with("section", section)
+                .with("form", form)
+                .with("findings", checked.findings())
+                .with("at", at)
+                .with("current", current)
+                .with("fixed", designer.isFixed(draft))
+                .with("behind", current != null && current.version() != draft.baseVersion());
+        reply.values()
+                .putIfAbsent("seen", section == Section.REVIEW ? fingerprintOfWhole(draft) : SentForm.marksOf(form));
+        Optional<Study> designed = section == Section.ORDER ? OrderForm.ordersOf(checked.sheet()) : checked.study();
+        designed.ifPresent(study -> reply.with("design", new DesignView(study)));
+        if (section == Section.REVIEW && current != null) {
+            compare(draft, checked, current, reply);
+        }
+        return "draft";
+    }
+
+    private void compare(Draft draft, Designer.Checked checked, Protocol current, Reply reply) {
+        Study base = studies.version(draft.name(), draft.baseVersion());
+        FormSource before = versions.sheet(draft.name(), draft.baseVersion());
+        if (current.version() != draft.baseVersion()) {
+            reply.with("catchUp", designer.catchUp(draft, current.version()))
+                    .with("since", studies.versionsAfter(draft.name(), draft.baseVersion()));
+        }
+        int askedAgain = checked.study()
+                .filter(study -> !study.consent().equals(current.study().consent()))
+                .map(study -> reconsent.askedAgain(new Protocol(study, current.version() + 1, current.designSince())))
+                .orElse(0);
+        boolean redesigned = !checked.study().map(base::hasSameAssignmentsAs).orElse(true);
+        reply.with("changes", Difference.between(before, checked.sheet()))
+                .with("unchanged", StudyTree.sayTheSame(draft.tree(), before.tree()))
+                .with("askedAgain", askedAgain)
+                .with("redesigned", redesigned);
+    }
+
     private static long uploadedWorlds(ObjectNode tree) {
         return Place.ofStudy(tree)
                 .all()
@@ -224,7 +276,8 @@ record DraftPages(Drafts drafts, Designer designer, Studies studies, DraftScreen
         return (Draft) Objects.requireNonNull(reply.values().get("opened"));
     }
 
-    private static Upload uploadIn(Group form, String id) {
+    private Upload uploadIn(Draft draft, String section, String id) {
+        Group form = Section.of(section).form(designer.sheetOf(draft));
         return form.upload(id).orElseThrow(() -> Refusal.notFound("The draft has no such place for a file."));
     }
 

@@ -4,41 +4,33 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.springframework.context.event.EventListener;
 import org.springframework.dao.DuplicateKeyException;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.study.StudyFile;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.studies.Studies;
+import org.stridelab.server.studies.StudyRemoval;
 import org.stridelab.server.web.Refusal;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Keeps drafts. Each person has their own, so nobody's half-made change ends up in another's version. */
 @Service("drafts")
-class Drafts {
-    record Unfinished(String path, String title, Instant changedAt) {}
+record Drafts(Sql sql, Studies studies, Versions versions, Clock clock) {
+    record Unfinished(String path, String title, Instant changedAt) {
+        static Unfinished read(ResultSet row) throws SQLException {
+            Draft draft = draftIn(row);
+            return new Unfinished(draft.path(), draft.title(), Sql.instant(row, "changed_at"));
+        }
+    }
 
     private static final int MAX_CHARACTERS = 4 * StudyFile.MAX_BYTES;
     private static final int MAX_NEW = 50;
     /** No study's id has a colon. */
     private static final String NEW = "new:";
-
-    private final JdbcClient jdbc;
-    private final Studies studies;
-    private final Versions versions;
-    private final Clock clock;
-
-    Drafts(JdbcClient jdbc, Studies studies, Versions versions, Clock clock) {
-        this.versions = versions;
-        this.jdbc = jdbc;
-        this.studies = studies;
-        this.clock = clock;
-    }
 
     /** The stored draft, or else a version to start from: the one that a page showed, or the current one. */
     Draft ofStudy(String owner, String study, Optional<Integer> shownVersion) {
@@ -51,7 +43,6 @@ class Drafts {
         return find(owner, NEW + name);
     }
 
-    @Transactional
     Draft start(String owner, ObjectNode tree) {
         if (unfinished(owner).size() >= MAX_NEW) {
             throw Refusal.conflict(
@@ -63,7 +54,6 @@ class Drafts {
     }
 
     /** Of a study's next version, from a file. */
-    @Transactional
     void start(String owner, String study, int baseVersion, ObjectNode tree) {
         if (find(owner, study).isPresent()) {
             throw Refusal.conflict(
@@ -73,25 +63,20 @@ class Drafts {
     }
 
     /** Refuses if the draft was stored by another request since it was read. */
-    @Transactional
     void store(Draft draft) {
         String tree = draft.tree().toString();
         if (tree.length() > MAX_CHARACTERS) {
             throw Refusal.tooLarge("The draft would be far larger than a study file's limit of 1 MB.");
         }
-        String sql = draft.isStored()
-                ? "update study_draft set base_version = :base, revision = :revision + 1, tree = :tree, undo_tree = :undo,"
-                        + " changed_at = :now where owner = :owner and name = :name and revision = :revision"
-                : "insert into study_draft (owner, name, base_version, revision, tree, undo_tree, changed_at)"
-                        + " values (:owner, :name, :base, 1, :tree, :undo, :now)";
+        String statement = draft.isStored()
+                ? "update study_draft set revision = revision + 1, base_version = ?, tree = ?, undo_tree = ?, changed_at = ?"
+                        + " where owner = ? and name = ? and revision + 1 = ?"
+                : "insert into study_draft (base_version, tree, undo_tree, changed_at, owner, name, revision) values (?, ?, ?, ?, ?, ?, ?)";
+        Object[] values = {
+            draft.baseVersion(), tree, draft.undo(), clock.instant(), draft.owner(), keyOf(draft), draft.revision() + 1
+        };
         try {
-            if (bound(sql, draft)
-                            .param("base", draft.baseVersion())
-                            .param("tree", tree)
-                            .param("undo", draft.undo())
-                            .param("now", clock.instant().atOffset(ZoneOffset.UTC))
-                            .update()
-                    == 0) {
+            if (sql.inTransaction(() -> sql.update(statement, values)) == 0) {
                 throw changedElsewhere();
             }
         } catch (DuplicateKeyException e) {
@@ -99,46 +84,39 @@ class Drafts {
         }
     }
 
-    @Transactional
     void discard(Draft draft) {
-        String sql = "delete from study_draft where owner = :owner and name = :name and revision = :revision";
-        if (bound(sql, draft).update() == 0 && draft.isStored()) {
+        String delete = "delete from study_draft where owner = ? and name = ? and revision = ?";
+        int deleted = sql.inTransaction(() -> sql.update(delete, draft.owner(), keyOf(draft), draft.revision()));
+        if (deleted == 0 && draft.isStored()) {
             throw changedElsewhere();
         }
     }
 
+    /** Another study may get its id. */
+    @EventListener
+    void forget(StudyRemoval removal) {
+        sql.update("delete from study_draft where name = ?", removal.study());
+    }
+
     /** The drafts of studies that do not exist yet, the latest first. */
     public List<Unfinished> unfinished(String owner) {
-        return jdbc.sql("select * from study_draft where owner = ? and base_version = 0 order by changed_at desc")
-                .param(owner)
-                .query((row, number) -> {
-                    Draft draft = draftIn(row);
-                    return new Unfinished(
-                            draft.path(),
-                            draft.title(),
-                            row.getObject("changed_at", OffsetDateTime.class).toInstant());
-                })
-                .list();
+        return sql.list(Unfinished::read, """
+                select * from study_draft where owner = ? and base_version = 0 order by changed_at desc
+                """, owner);
     }
 
     /** Who has unsaved changes to a study. */
     public List<String> editorsOf(String study) {
-        return jdbc.sql("select owner from study_draft where name = ? order by owner")
-                .param(study)
-                .query((row, number) -> row.getString(1))
-                .list();
+        return sql.list(String.class, "select owner from study_draft where name = ? order by owner", study);
     }
 
-    static Refusal changedElsewhere() {
+    private static Refusal changedElsewhere() {
         return Refusal.conflict(
                 "This draft was changed in another window meanwhile. Check what you see here, and try again.");
     }
 
     private Optional<Draft> find(String owner, String name) {
-        return jdbc.sql("select * from study_draft where owner = ? and name = ?")
-                .params(owner, name)
-                .query((row, number) -> draftIn(row))
-                .optional()
+        return sql.find(Drafts::draftIn, "select * from study_draft where owner = ? and name = ?", owner, name)
                 .map(this::identified);
     }
 
@@ -151,11 +129,8 @@ class Drafts {
         return draft.with(draft.baseVersion(), StudyTree.of(draft.tree().toString(), base));
     }
 
-    private JdbcClient.StatementSpec bound(String sql, Draft draft) {
-        return jdbc.sql(sql)
-                .param("owner", draft.owner())
-                .param("name", draft.isNew() ? NEW + draft.name() : draft.name())
-                .param("revision", draft.revision());
+    private static String keyOf(Draft draft) {
+        return draft.isNew() ? NEW + draft.name() : draft.name();
     }
 
     private static Draft draftIn(ResultSet row) throws SQLException {

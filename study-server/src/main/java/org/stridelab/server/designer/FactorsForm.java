@@ -3,7 +3,6 @@ package org.stridelab.server.designer;
 import static org.stridelab.protocols.study.StudyFormat.ASSIGNMENT;
 import static org.stridelab.protocols.study.StudyFormat.FACTOR;
 import static org.stridelab.protocols.study.StudyFormat.FACTORS;
-import static org.stridelab.protocols.study.StudyFormat.FACTOR_NAME;
 import static org.stridelab.protocols.study.StudyFormat.LEVEL;
 import static org.stridelab.protocols.study.StudyFormat.LEVELS;
 import static org.stridelab.protocols.study.StudyFormat.LEVEL_NAME;
@@ -13,8 +12,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.Wording;
-import org.stridelab.protocols.format.Field;
-import org.stridelab.protocols.format.Part;
 import org.stridelab.protocols.settings.Setting;
 import org.stridelab.protocols.study.LikelySlips;
 
@@ -24,13 +21,13 @@ final class FactorsForm {
     private static final int MAX_LEVELS_OFFERED = 3;
 
     private final FormSource sheet;
-    private final PartForm parts;
+
     private final Place factors;
     private final List<Option> unvaried;
 
     FactorsForm(FormSource sheet) {
         this.sheet = sheet;
-        parts = new PartForm(sheet);
+
         factors = sheet.get(FACTORS);
         List<String> varied = factors.entries().stream()
                 .flatMap(factor -> keysOf(factor).stream())
@@ -47,7 +44,7 @@ final class FactorsForm {
     }
 
     Group form() {
-        Group form = new Group(factors, Group.Look.PLAIN, "")
+        Group form = Group.page(factors)
                 .help(
                         factors.entries().isEmpty()
                                 ? "Nothing varies yet, so the study has one condition. Choose what its first factor varies."
@@ -66,7 +63,7 @@ final class FactorsForm {
 
     private Group factor(Place factor) {
         String name = nameOf(factor);
-        Group group = parts.entry(factor, Group.Look.COLUMNS, Wording.capitalised(name), name, LEVELS);
+        Group group = sheet.parts().entry(factor, Group.Look.COLUMNS, Wording.capitalised(name), name, LEVELS);
         Place levels = factor.get(LEVELS);
         List<String> keys = keysOf(factor);
         levels.entries().forEach(level -> group.with(level(level, keys, name)));
@@ -86,19 +83,17 @@ final class FactorsForm {
 
     private Group level(Place level, List<String> keys, String factorName) {
         String name = nameOf(level);
-        Group group = parts.fill(
-                new Group(level, Group.Look.ENTRY, Wording.capitalised(name)).named(name), level, LEVEL_SETTINGS);
+        Group group = sheet.parts()
+                .fill(new Group(level, Group.Look.ENTRY, Wording.capitalised(name)).named(name), level, LEVEL_SETTINGS);
         Place levels = level.parent();
         for (String key : keys) {
-            group.with(sheet.settings()
-                    .overriding(setting(level, key))
-                    .followedBy(renaming(level, key))
-                    .removableBy(Action.of(
-                            "remove-" + key, levels, "Remove", "Stop varying " + SettingControls.name(key), () -> {
-                                levels.entries()
-                                        .forEach(each -> setting(each, key).remove());
-                                return levels.parent();
-                            })));
+            Action removal =
+                    Action.of("remove-" + key, levels, "Remove", "Stop varying " + SettingControls.name(key), () -> {
+                        levels.entries().forEach(each -> setting(each, key).remove());
+                        return levels.parent();
+                    });
+            Control control = sheet.settings().overriding(setting(level, key));
+            group.with(control.followedBy(renaming(level, key)).removableBy(removal));
         }
         String spoken = name + " of " + factorName;
         if (sheet.mayChange(levels) && level.number() > 1) {
@@ -130,12 +125,8 @@ final class FactorsForm {
         String name = Typed.slug(setting.isEmpty() ? "factor" : SettingControls.shortName(key), "_", 30);
         // Several settings are called "mode", and some like a column of the exports.
         boolean vague = setting.isPresent() && key.contains(".") && !key.endsWith(".enabled") && !name.contains("_");
-        Place factor = add(
-                factors,
-                FACTOR,
-                FACTOR_NAME,
-                vague ? Typed.slug(SettingControls.topic(key) + " " + name, "_", 36) : name,
-                "_");
+        Place factor =
+                factors.add(FACTOR, vague ? Typed.slug(SettingControls.topic(key) + " " + name, "_", 36) : name, "_");
         factor.get(ASSIGNMENT).set("within");
         List<String> values = setting.map(Setting::values).orElse(List.of());
         if (values.size() > 1) {
@@ -173,12 +164,7 @@ final class FactorsForm {
     }
 
     private static Place addLevel(Place factor, String name) {
-        return add(factor.get(LEVELS), LEVEL, LEVEL_NAME, name, "-");
-    }
-
-    private static Place add(Place list, Part kind, Field<String> nameField, String name, String joint) {
-        String unused = Typed.unused(name, joint, list);
-        return list.add(kind).get(nameField).set(unused).parent();
+        return factor.get(LEVELS).add(LEVEL, name, "-");
     }
 
     private static Place setting(Place level, String key) {
@@ -186,6 +172,6 @@ final class FactorsForm {
     }
 
     private static String nameOf(Place entry) {
-        return entry.part().noun() + " " + (entry.name().isEmpty() ? Integer.toString(entry.number()) : entry.name());
+        return entry.part().noun() + " " + entry.nameOrNumber();
     }
 }

@@ -30,6 +30,10 @@ record FormSource(Place study, SettingControls settings, String madeId, boolean 
         return new FormSource(study, settings, madeId, true);
     }
 
+    PartForm parts() {
+        return new PartForm(this);
+    }
+
     ObjectNode tree() {
         return (ObjectNode) study.value();
     }
@@ -49,9 +53,7 @@ record FormSource(Place study, SettingControls settings, String madeId, boolean 
                 .map(place -> place.path() + "="
                         + (place.type() instanceof Entries
                                 ? place.entries().stream().map(Place::identity).toList()
-                                : place.value().isContainer()
-                                        ? place.value()
-                                        : place.isPresent() ? place.text() : Typed.fallbackOf(place.field())))
+                                : place.meaning()))
                 .toList();
     }
 

@@ -53,6 +53,16 @@ final class Group {
         this.title = title;
     }
 
+    /** The whole of a section. */
+    static Group page(Place place) {
+        return new Group(place, Look.PLAIN, "");
+    }
+
+    /** With the label and the help of its place's field. */
+    static Group of(Place place, Look look) {
+        return new Group(place, look, place.field().label()).help(place.field().help());
+    }
+
     /** Makes it an entry of a list, such as "level fast". */
     Group named(String inSentence) {
         name = inSentence;

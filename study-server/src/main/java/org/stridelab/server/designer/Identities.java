@@ -10,7 +10,6 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.protocols.format.Entries;
 import org.stridelab.protocols.format.Field;
@@ -42,7 +41,7 @@ final class Identities {
         for (int at = 0; at < entries.size(); at++) {
             Place entry = entries.get(at);
             Place before = paired.get(entry);
-            String identity = entry.part().tag().filter(Part.Tag::once).isPresent()
+            String identity = entry.part().fixedName().isPresent()
                     ? entry.name()
                     : before == null ? prefix + at : before.identity();
             ((ObjectNode) entry.value()).put(Place.IDENTITY, identity);
@@ -111,19 +110,18 @@ final class Identities {
             return earlier.stream().flatMap(before -> entries.stream().map(entry -> new Pair(entry, before, 1)));
         }
         List<Set<String>> words = earlier.stream().map(Identities::wordsOf).toList();
-        return entries.stream()
-                .flatMap(entry -> {
-                    Set<String> own = wordsOf(entry);
-                    return IntStream.range(0, earlier.size())
-                            .mapToObj(at -> new Pair(
-                                    entry,
-                                    earlier.get(at),
-                                    (double) own.stream()
-                                                    .filter(words.get(at)::contains)
-                                                    .count()
-                                            / (own.size() + words.get(at).size())));
-                })
-                .sorted(Comparator.comparingDouble(Pair::likeness).reversed());
+        List<Pair> pairs = new ArrayList<>();
+        for (Place entry : entries) {
+            Set<String> own = wordsOf(entry);
+            for (int at = 0; at < earlier.size(); at++) {
+                long common = own.stream().filter(words.get(at)::contains).count();
+                pairs.add(new Pair(
+                        entry,
+                        earlier.get(at),
+                        (double) common / (own.size() + words.get(at).size())));
+            }
+        }
+        return pairs.stream().sorted(Comparator.comparingDouble(Pair::likeness).reversed());
     }
 
     private static Set<String> wordsOf(Place entry) {
@@ -131,8 +129,7 @@ final class Identities {
     }
 
     private static List<Object> content(Place entry, Predicate<Field<?>> counts) {
-        List<Object> content =
-                new ArrayList<>(List.of(entry.part().tag().map(Part.Tag::value).orElse("")));
+        List<Object> content = new ArrayList<>(List.of(entry.part().tagValue()));
         for (Place member : entry.members()) {
             if (counts.test(member.field())) {
                 content.add(
@@ -140,9 +137,7 @@ final class Identities {
                                 ? member.entries().stream()
                                         .map(inner -> content(inner, field -> true))
                                         .toList()
-                                : member.value().isContainer()
-                                        ? member.value()
-                                        : member.isPresent() ? member.text() : Typed.fallbackOf(member.field()));
+                                : member.meaning());
             }
         }
         return content;

@@ -49,18 +49,13 @@ final class ItemCells {
                     .orElse(unknown)
                     .add(column);
         }
-        if (!columns.containsKey(ItemColumn.TEXT)) {
-            columns.put(
-                    ItemColumn.TEXT,
-                    unknown.stream().filter(this::holdsSentences).toList());
-        }
-        if (all(ItemColumn.TEXT).stream().anyMatch(column -> heading(column).equalsIgnoreCase(QUESTION.key()))) {
-            columns.put(
-                    ItemColumn.TEXT,
-                    all(ItemColumn.TEXT).stream()
-                            .filter(column -> heading(column).equalsIgnoreCase(QUESTION.key()))
-                            .toList());
-        }
+        List<Integer> texts = columns.computeIfAbsent(
+                ItemColumn.TEXT,
+                unused -> unknown.stream().filter(this::holdsSentences).toList());
+        List<Integer> headedText = texts.stream()
+                .filter(column -> heading(column).equalsIgnoreCase(QUESTION.key()))
+                .toList();
+        choose(ItemColumn.TEXT, headedText.isEmpty() ? texts : headedText);
         if (all(ItemColumn.TEXT).isEmpty()) {
             throw refusal("there is no column \"text\" with the questions");
         }
@@ -93,16 +88,11 @@ final class ItemCells {
         boolean bare = lines.stream().allMatch(line -> line.contains(" ") && !line.matches("(?s).*\\p{Cntrl}.*"))
                 && Stream.of(".*,\\S.*", ".*;.*", ".*\\|.*")
                         .noneMatch(separated -> lines.stream().allMatch(line -> line.matches(separated)));
+        String quoted = lines.stream()
+                .map(line -> '"' + line.replace("\"", "\"\"") + '"')
+                .collect(Collectors.joining("\n", QUESTION.key() + "\n", ""));
         Table table = Table.read(
-                SOURCE,
-                bare
-                        ? lines.stream()
-                                .map(line -> '"' + line.replace("\"", "\"\"") + '"')
-                                .collect(Collectors.joining("\n", QUESTION.key() + "\n", ""))
-                                .getBytes(StandardCharsets.UTF_8)
-                        : bytes,
-                LIMITS,
-                List.of(QUESTION.key()));
+                SOURCE, bare ? quoted.getBytes(StandardCharsets.UTF_8) : bytes, LIMITS, List.of(QUESTION.key()));
         table.note("There is no heading, so each line is a question.");
         return table;
     }
@@ -131,13 +121,12 @@ final class ItemCells {
     }
 
     private boolean holdsSentences(int column) {
-        return table.rows().stream()
-                                .map(row -> row.cells().get(column))
-                                .filter(cell -> cell.matches("(?s)\\D.* \\D.*|.*[?。]"))
-                                .distinct()
-                                .count()
-                        * 2
-                > table.rows().size();
+        long sentences = table.rows().stream()
+                .map(row -> row.cells().get(column))
+                .filter(cell -> cell.matches("(?s)\\D.* \\D.*|.*[?。]"))
+                .distinct()
+                .count();
+        return 2 * sentences > table.rows().size();
     }
 
     String cell(Table.Row row, ItemColumn column) {
@@ -166,8 +155,12 @@ final class ItemCells {
         all(column).stream().findFirst().ifPresent(at -> table.reject(row, at, message));
     }
 
+    void reject(Table.Row row, String message) {
+        table.problems().add(row.line(), "", message);
+    }
+
     BadInputException refusal(String message) {
-        table.problems().add(table.header().line(), "", message);
+        reject(table.header(), message);
         return table.problems().toException();
     }
 

@@ -15,7 +15,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.stridelab.protocols.questionnaires.QuestionnaireFormat;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -50,28 +49,23 @@ final class ItemScores {
         List<String> before = ItemsForm.numeric(items).map(References::to).toList();
         Map<String, String> identities = new HashMap<>();
         items.entries().forEach(item -> identities.putIfAbsent(item.name(), item.identity()));
-        ArrayNode list = Typed.list(Stream.empty());
+        boolean own = items.parent().is(QuestionnaireFormat.QUESTIONNAIRE);
+        ArrayNode list = Typed.array();
         for (Imported one : imported) {
             String id = Typed.text(one.item().path(QuestionnaireFormat.ITEM_ID.key()));
+            String earlier = one.isNew() ? null : identities.remove(id);
             list.add(one.item()
-                    .put(
-                            Place.IDENTITY,
-                            items.parent().is(QuestionnaireFormat.QUESTIONNAIRE)
-                                    ? Objects.requireNonNullElseGet(
-                                            one.isNew() ? null : identities.remove(id), Place::newIdentity)
-                                    : id));
+                    .put(Place.IDENTITY, own ? Objects.requireNonNullElseGet(earlier, Place::newIdentity) : id));
         }
         items.set(list);
-        return items.parent().is(QuestionnaireFormat.QUESTIONNAIRE)
-                ? new ItemScores(items).mend(before, imported)
-                : List.of();
+        return own ? new ItemScores(items).mend(before, imported) : List.of();
     }
 
     private List<String> mend(List<String> before, List<Imported> imported) {
         ItemsForm.numeric(items).forEach(item -> numeric.put(References.to(item), imported.get(item.number() - 1)));
         List<String> said = new ArrayList<>();
         for (Place score : scores.entries()) {
-            List<String> terms = new ArrayList<>(references(score.get(TERMS)));
+            List<String> terms = new ArrayList<>(Typed.texts(score.get(TERMS).value()));
             if (terms.containsAll(before) && !before.isEmpty()) {
                 numeric.keySet().stream().filter(item -> !before.contains(item)).forEach(terms::add);
             }
@@ -98,20 +92,17 @@ final class ItemScores {
     }
 
     private void put(String name, List<String> terms) {
-        scores.entries().stream()
-                .filter(score -> score.name().equals(name))
-                .findFirst()
+        Place score = scores.named(name)
                 .orElseGet(() -> scores.add(SCORE)
                         .get(SCORE_NAME)
                         .set(Typed.unused(name, "_", items))
-                        .parent())
-                .get(TERMS)
-                .set(Typed.list(terms.stream()));
+                        .parent());
+        score.get(TERMS).set(Typed.list(terms.stream()));
     }
 
     private String reverse(Place score) {
-        List<String> terms = references(score.get(TERMS));
-        List<String> earlier = references(score.get(REVERSED));
+        List<String> terms = Typed.texts(score.get(TERMS).value());
+        List<String> earlier = Typed.texts(score.get(REVERSED).value());
         List<String> reversed = numeric.keySet().stream()
                 .filter(item ->
                         terms.contains(item) && imported(item).reversed().orElse(earlier.contains(item)))
@@ -130,9 +121,5 @@ final class ItemScores {
 
     private Imported imported(String reference) {
         return Objects.requireNonNull(numeric.get(reference));
-    }
-
-    private static List<String> references(Place place) {
-        return place.value().valueStream().map(Typed::text).toList();
     }
 }

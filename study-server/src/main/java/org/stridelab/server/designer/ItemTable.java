@@ -38,7 +38,6 @@ import org.stridelab.protocols.questionnaires.Item;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.tables.Table;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Reads a questionnaire's items from a spreadsheet. What the items say is then checked like anything typed. */
@@ -91,9 +90,7 @@ final class ItemTable {
             if (cells.cell(row, ItemColumn.TEXT).isEmpty()) {
                 cells.reject(row, ItemColumn.TEXT, "is empty");
             }
-            Optional<Place> earlier = items.entries().stream()
-                    .filter(entry -> entry.name().equals(id) && !strangers.contains(id))
-                    .findFirst();
+            Optional<Place> earlier = strangers.contains(id) ? Optional.empty() : items.named(id);
             builtIn.ifPresentOrElse(
                     instrument -> instrument.item(id).ifPresent(known -> word(row, item, known, instrument)),
                     () -> define(row, item, earlier));
@@ -202,25 +199,20 @@ final class ItemTable {
         boolean choices = !cells.cell(row, ItemColumn.CHOICES).isEmpty()
                 && cells.cell(row, ItemColumn.POINTS).isEmpty()
                 && !reversed(row).orElse(false);
-        Part kind = Stream.of(SCALE, CHOICE, NUMBER, TEXT)
-                .filter(part -> part.tag().orElseThrow().value().equals(stated))
-                .findFirst()
-                .orElseGet(() -> {
-                    if (!stated.isEmpty()) {
-                        cells.reject(
-                                row,
-                                ItemColumn.TYPE,
-                                "must be scale, choice, number or text, not " + Wording.quote(stated));
-                    }
-                    return choices
-                            ? CHOICE
-                            : cells.cell(row, ItemColumn.POINTS).isEmpty()
-                                    ? earlier.map(Place::part).orElse(SCALE)
-                                    : SCALE;
-                });
+        Optional<Part> named = Stream.of(SCALE, CHOICE, NUMBER, TEXT)
+                .filter(part -> part.tagValue().equals(stated))
+                .findFirst();
+        if (named.isEmpty() && !stated.isEmpty()) {
+            cells.reject(row, ItemColumn.TYPE, "must be scale, choice, number or text, not " + Wording.quote(stated));
+        }
+        Part kind = named.orElseGet(() -> choices
+                ? CHOICE
+                : cells.cell(row, ItemColumn.POINTS).isEmpty()
+                        ? earlier.map(Place::part).orElse(SCALE)
+                        : SCALE);
         kind.tag().ifPresent(tag -> item.put(tag.key(), tag.value()));
         if (kind.equals(CHOICE)) {
-            item.set(CHOICES.key(), list(split(cells.cell(row, ItemColumn.CHOICES))));
+            item.set(CHOICES.key(), Typed.exactList(split(cells.cell(row, ItemColumn.CHOICES))));
         } else if (!kind.equals(TEXT)) {
             item.setAll(scale(row, kind.equals(SCALE)));
         }
@@ -251,7 +243,7 @@ final class ItemTable {
     private void word(Table.Row row, ObjectNode node, Item item, Questionnaire builtIn) {
         if (item.type() == Item.Type.CHOICE
                 && !cells.cell(row, ItemColumn.CHOICES).isEmpty()) {
-            node.set(CHOICES.key(), list(split(cells.cell(row, ItemColumn.CHOICES))));
+            node.set(CHOICES.key(), Typed.exactList(split(cells.cell(row, ItemColumn.CHOICES))));
         } else if (item.type() == Item.Type.SCALE) {
             ObjectNode scale = scale(row, true);
             node.set(LABELS.key(), scale.get(LABELS.key()));
@@ -260,24 +252,20 @@ final class ItemTable {
             if (!Double.isNaN(span)
                     && span != item.max() - item.min()
                     && span != item.options().size() - 1) {
-                table.problems()
-                        .add(
-                                row.line(),
-                                "",
-                                item.id() + " has " + item.options().size()
-                                        + " points; for another scale, add your own questionnaire");
+                cells.reject(
+                        row,
+                        item.id() + " has " + item.options().size()
+                                + " points; for another scale, add your own questionnaire");
             }
         }
         boolean inKey =
                 builtIn.scores().stream().anyMatch(score -> score.reversed().contains(item.id()));
         if (reversed(row).orElse(inKey) != inKey) {
-            table.problems()
-                    .add(
-                            row.line(),
-                            "",
-                            "this row is read as " + item.id() + ", which the key "
-                                    + (inKey ? "reverses" : "does not reverse")
-                                    + "; give the items' numbers in a column \"id\", or add your own questionnaire for another key");
+            cells.reject(
+                    row,
+                    "this row is read as " + item.id() + ", which the key "
+                            + (inKey ? "reverses" : "does not reverse")
+                            + "; give the items' numbers in a column \"id\", or add your own questionnaire for another key");
         }
     }
 
@@ -325,7 +313,7 @@ final class ItemTable {
                 cells.reject(row, ItemColumn.POINTS, "does not agree with the row's lowest and highest value");
             }
         }
-        return scale.set(LABELS.key(), labels.isEmpty() ? scale.nullNode() : list(labels));
+        return scale.set(LABELS.key(), labels.isEmpty() ? scale.nullNode() : Typed.exactList(labels));
     }
 
     private List<String> labels(Table.Row row) {
@@ -360,12 +348,6 @@ final class ItemTable {
                 .filter(parts -> parts.size() > 1)
                 .findFirst()
                 .orElse(cell.isEmpty() ? List.of() : List.of(cell));
-    }
-
-    private static ArrayNode list(List<String> texts) {
-        ArrayNode list = Typed.list(Stream.empty());
-        texts.forEach(list::add);
-        return list;
     }
 
     /** Empty if the table has no such column. A dash is "no" under "reversed", but "negative" under "keying". */

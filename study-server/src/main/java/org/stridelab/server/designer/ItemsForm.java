@@ -1,8 +1,6 @@
 package org.stridelab.server.designer;
 
 import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.CHOICES;
-import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.ITEMS;
-import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.ITEM_ID;
 import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.LABELS;
 import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.MAX;
 import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.MIN;
@@ -12,8 +10,6 @@ import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.QUESTIO
 import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.QUESTIONNAIRE;
 import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.REVERSED;
 import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.SCALE;
-import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.SCORES;
-import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.SCORE_NAME;
 import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.STEP;
 import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.TERMS;
 import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.TEXT;
@@ -27,22 +23,10 @@ import org.stridelab.protocols.privacy.PrivacyGuess;
 import org.stridelab.protocols.questionnaires.Item;
 
 /** The items and scores of one questionnaire. */
-final class ItemsForm {
-    private final PartForm parts;
-    private final Place questionnaire;
-    private final Place items;
-    private final Place scores;
-
-    ItemsForm(PartForm parts, Place questionnaire) {
-        this.parts = parts;
-        this.questionnaire = questionnaire;
-        items = questionnaire.get(ITEMS);
-        scores = questionnaire.get(SCORES);
-    }
-
+record ItemsForm(PartForm parts, Place items, Place scores) {
     void addTo(Group group) {
-        if (questionnaire.is(QUESTIONNAIRE)) {
-            group.with(parts.list(items, this::item, this::addItem))
+        if (items.parent().is(QUESTIONNAIRE)) {
+            group.with(parts.list(items, this::item, kind -> addItem(items, kind)))
                     .with(parts.list(scores, this::score, this::addScore));
         } else {
             group.with(parts.list(items, this::item, items::add));
@@ -50,18 +34,14 @@ final class ItemsForm {
     }
 
     /** A new scale is like the last one, as most questionnaires have one kind throughout. */
-    Place addItem(Part kind) {
+    static Place addItem(Place items, Part kind) {
         Optional<Place> last =
                 items.entries().stream().filter(other -> other.is(SCALE)).reduce((earlier, later) -> later);
-        String id = Typed.unused("q" + (items.value().size() + 1), "_", items);
-        Place item = items.add(kind).get(ITEM_ID).set(id).parent();
+        Place item = items.add(kind, "q" + (items.value().size() + 1), "_");
         if (kind.equals(SCALE)) {
             item.get(MIN).set(Typed.number("1"));
             item.get(MAX).set(Typed.number("7"));
-            last.ifPresent(model -> Stream.of(MIN, MAX, STEP, LABELS)
-                    .map(model::get)
-                    .filter(Place::isPresent)
-                    .forEach(given -> item.get(given.field()).set(given.value().deepCopy())));
+            last.ifPresent(model -> item.copy(model, MIN, MAX, STEP, LABELS));
         }
         return item;
     }
@@ -86,8 +66,7 @@ final class ItemsForm {
 
     private static Optional<String> guess(Place item) {
         return Stream.of(Item.Type.values())
-                .filter(type ->
-                        type.label().equals(item.part().tag().orElseThrow().value()))
+                .filter(type -> type.label().equals(item.part().tagValue()))
                 .findFirst()
                 .map(type -> new Item(
                         item.name(),
@@ -96,7 +75,7 @@ final class ItemsForm {
                         item.get(MIN).value().asDouble(0),
                         item.get(MAX).value().asDouble(0),
                         0,
-                        item.get(CHOICES).value().valueStream().map(Typed::text).toList(),
+                        Typed.texts(item.get(CHOICES).value()),
                         false))
                 .flatMap(PrivacyGuess::ofItem);
     }
@@ -113,11 +92,9 @@ final class ItemsForm {
     }
 
     private Place addScore(Part kind) {
-        String name = Typed.unused(questionnaire.name() + "_total", "", scores);
-        Place score = scores.add(kind).get(SCORE_NAME).set(name).parent();
-        return score.get(TERMS)
-                .set(Typed.list(numeric(items).map(References::to)))
-                .parent();
+        Place score = scores.add(kind, items.parent().name() + "_total", "");
+        score.get(TERMS).set(Typed.list(numeric(items).map(References::to)));
+        return score;
     }
 
     static Stream<Place> numeric(Place items) {

@@ -3,13 +3,10 @@ package org.stridelab.server.designer;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +16,6 @@ import org.stridelab.protocols.format.Part;
 import org.stridelab.protocols.format.Type;
 import org.stridelab.protocols.study.StudyFormat;
 import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Two people's changes to one version, together. It decides nothing where both have changed the same thing. */
@@ -61,7 +57,7 @@ final class Merge {
         if (type instanceof Type.References
                 && Stream.of(base, mine, theirs)
                         .allMatch(list -> list.valueStream().distinct().count() == list.size())) {
-            return references(texts(base), texts(mine), texts(theirs));
+            return references(Typed.texts(base), Typed.texts(mine), Typed.texts(theirs));
         }
         boolean inBoth = mine.isObject() && theirs.isObject();
         if (type == Type.Special.SETTINGS || (type instanceof Part part && (inBoth || part.needsNothing()))) {
@@ -72,62 +68,47 @@ final class Merge {
 
     private JsonNode members(Type<?> type, String path, JsonNode base, JsonNode mine, JsonNode theirs) {
         ObjectNode merged = Typed.object();
-        Stream.concat(mine.propertyNames().stream(), theirs.propertyNames().stream())
-                .distinct()
-                .forEach(key -> {
-                    Type<?> member = type instanceof Part part
-                            ? part.field(key).map(Field::type).orElse(null)
-                            : null;
-                    JsonNode value = merge(
-                            member,
-                            path.isEmpty() ? key : path + "." + key,
-                            base.path(key),
-                            mine.path(key),
-                            theirs.path(key));
-                    if (!value.isMissingNode()) {
-                        merged.set(key, value);
-                    }
-                });
+        for (String key : keysOfBoth(mine, theirs)) {
+            Type<?> member =
+                    type instanceof Part part ? part.field(key).map(Field::type).orElse(null) : null;
+            JsonNode value = merge(
+                    member, path.isEmpty() ? key : path + "." + key, base.path(key), mine.path(key), theirs.path(key));
+            if (!value.isMissingNode()) {
+                merged.set(key, value);
+            }
+        }
         return merged;
     }
 
     /** Which items a score has matters, and their sequence does not. */
-    private static JsonNode references(Set<String> base, Set<String> mine, Set<String> theirs) {
+    private static JsonNode references(List<String> base, List<String> mine, List<String> theirs) {
         return Typed.list(Stream.concat(theirs.stream(), mine.stream())
                 .distinct()
                 .filter(name -> !base.contains(name) || (mine.contains(name) && theirs.contains(name))));
     }
 
     private JsonNode entries(Entries list, String path, JsonNode base, JsonNode mine, JsonNode theirs) {
-        Map<String, JsonNode> inBase = byIdentity(base);
-        Map<String, JsonNode> inMine = byIdentity(mine);
-        Map<String, JsonNode> inTheirs = byIdentity(theirs);
+        ObjectNode inBase = byIdentity(base);
+        ObjectNode inMine = byIdentity(mine);
+        ObjectNode inTheirs = byIdentity(theirs);
         Map<String, JsonNode> kept = new HashMap<>();
-        Stream.concat(inMine.keySet().stream(), inTheirs.keySet().stream())
-                .distinct()
-                .forEach(identity -> {
-                    JsonNode own = inMine.getOrDefault(identity, MissingNode.getInstance());
-                    JsonNode other = inTheirs.getOrDefault(identity, MissingNode.getInstance());
-                    Part kind = own.isMissingNode() || other.isMissingNode()
-                            ? null
-                            : Place.kindOf(own, list).orElseThrow();
-                    JsonNode entry = merge(
-                            kind,
-                            path + "[" + identity + "]",
-                            inBase.getOrDefault(identity, MissingNode.getInstance()),
-                            own,
-                            other);
-                    if (!entry.isMissingNode()) {
-                        kept.put(identity, entry);
-                    }
-                });
-        List<String> own = List.copyOf(inMine.keySet());
-        List<String> others = List.copyOf(inTheirs.keySet());
-        List<String> sequence = new ArrayList<>(sequence(path, List.copyOf(inBase.keySet()), own, others));
+        for (String identity : keysOfBoth(inMine, inTheirs)) {
+            JsonNode own = inMine.path(identity);
+            Part kind = inMine.has(identity) && inTheirs.has(identity)
+                    ? Place.kindOf(own, list).orElseThrow()
+                    : null;
+            JsonNode entry =
+                    merge(kind, path + "[" + identity + "]", inBase.path(identity), own, inTheirs.path(identity));
+            if (!entry.isMissingNode()) {
+                kept.put(identity, entry);
+            }
+        }
+        List<String> own = List.copyOf(inMine.propertyNames());
+        List<String> others = List.copyOf(inTheirs.propertyNames());
+        List<String> sequence = new ArrayList<>(sequence(path, List.copyOf(inBase.propertyNames()), own, others));
         insert(others, kept.keySet(), sequence);
         insert(own, kept.keySet(), sequence);
-        return Typed.list(Stream.empty())
-                .addAll(sequence.stream().map(kept::get).toList());
+        return Typed.array().addAll(sequence.stream().map(kept::get).toList());
     }
 
     /** Of the entries that all three have. Two of them change places if either person made them. */
@@ -169,13 +150,15 @@ final class Merge {
         return theirsStands.test(path);
     }
 
-    private static Set<String> texts(JsonNode list) {
-        return list.valueStream().map(Typed::text).collect(Collectors.toCollection(LinkedHashSet::new));
+    private static List<String> keysOfBoth(JsonNode mine, JsonNode theirs) {
+        return Stream.concat(mine.propertyNames().stream(), theirs.propertyNames().stream())
+                .distinct()
+                .toList();
     }
 
-    private static Map<String, JsonNode> byIdentity(JsonNode list) {
-        Map<String, JsonNode> entries = new LinkedHashMap<>();
-        list.forEach(entry -> entries.put(Typed.text(entry.path(Place.IDENTITY)), entry));
+    private static ObjectNode byIdentity(JsonNode list) {
+        ObjectNode entries = Typed.object();
+        list.forEach(entry -> entries.set(Typed.text(entry.path(Place.IDENTITY)), entry));
         return entries;
     }
 }

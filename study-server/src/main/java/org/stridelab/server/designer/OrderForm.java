@@ -41,7 +41,7 @@ final class OrderForm {
 
     static Group of(FormSource sheet) {
         Place order = sheet.get(ORDER);
-        Group card = new PartForm(sheet).add(new Group(order, Group.Look.CARD, "The order of the conditions"), order);
+        Group card = sheet.parts().add(new Group(order, Group.Look.CARD, "The order of the conditions"), order);
         if (order.value().isArray()) {
             card.control(ORDER)
                     .help(
@@ -50,43 +50,32 @@ final class OrderForm {
         if (sheet.mayChange(order)) {
             card.with(
                     order.value().isArray()
-                            ? Action.of("remove", order, "Use a scheme instead", "Use a scheme instead", () -> {
-                                order.remove();
-                                return order;
-                            })
-                            : Action.of(
-                                    "own", order, "Write my own table", "Write my own table", () -> startTable(sheet)));
+                            ? Action.of("remove", order, "Use a scheme instead", order::remove)
+                            : Action.of("own", order, "Write my own table", () -> startTable(sheet)));
         }
-        return new Group(sheet.study(), Group.Look.PLAIN, "").with(card);
+        return Group.page(sheet.study()).with(card);
     }
 
     static Control control(Place order) {
-        return order.value().isArray()
-                ? Control.prose(
-                        order,
-                        "Your own orders",
-                        rowsOf(References.withNames(order.value(), order.root())),
-                        typed -> References.withLevels(table(typed), order.root()))
-                : Control.select(order, "Scheme", SCHEMES, Typed::words)
-                        .showing(
-                                order.isPresent()
-                                        ? order.text()
-                                        : SCHEMES.get(0).value());
+        if (!order.value().isArray()) {
+            String scheme = order.isPresent() ? order.text() : SCHEMES.get(0).value();
+            return Control.select(order, "Scheme", SCHEMES, Typed::words).showing(scheme);
+        }
+        String rows = rowsOf(References.withNames(order.value(), order.root()));
+        return Control.prose(
+                order, "Your own orders", rows, typed -> References.withLevels(table(typed), order.root()));
     }
 
     /** The draft's factors and orders as a study, whatever is wrong in its other sections. */
     static Optional<Study> ordersOf(FormSource sheet) {
         ObjectNode tree = Typed.object().put(FORMAT.key(), 1).put(ID.key(), "orders");
         Place study = Place.ofStudy(tree);
-        Stream.of(SEED, ORDER, FACTORS)
-                .map(sheet::get)
-                .filter(Place::isPresent)
-                .forEach(given -> study.get(given.field()).set(given.value().deepCopy()));
-        study.get(FACTORS)
-                .entries()
-                .forEach(factor -> factor.get(LEVELS)
-                        .entries()
-                        .forEach(level -> level.get(LEVEL_SETTINGS).remove()));
+        study.copy(sheet.study(), SEED, ORDER, FACTORS);
+        for (Place factor : study.get(FACTORS).entries()) {
+            factor.get(LEVELS)
+                    .entries()
+                    .forEach(level -> level.get(LEVEL_SETTINGS).remove());
+        }
         try {
             return Optional.of(StudyFile.read("The draft", StudyTree.file(tree), Catalogue.builtIn()));
         } catch (BadInputException e) {
@@ -95,7 +84,7 @@ final class OrderForm {
     }
 
     private static Place startTable(FormSource sheet) {
-        ArrayNode rows = Typed.list(Stream.empty());
+        ArrayNode rows = Typed.array();
         ordersOf(sheet).ifPresent(study -> {
             List<Condition> conditions = study.design().withinConditions();
             int size = study.orders().size().orElse(EXAMPLE_ROWS);
@@ -116,7 +105,7 @@ final class OrderForm {
     }
 
     private static JsonNode table(String typed) {
-        ArrayNode rows = Typed.list(Stream.empty());
+        ArrayNode rows = Typed.array();
         typed.lines().filter(line -> !line.isBlank()).forEach(line -> {
             String separator =
                     SEPARATORS.stream().filter(line::contains).findFirst().orElse(" ");

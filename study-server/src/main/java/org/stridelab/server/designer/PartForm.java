@@ -14,22 +14,10 @@ import org.stridelab.protocols.format.Part;
 import org.stridelab.protocols.format.Type;
 
 /** The form of any part, as its format describes it. The sections start from this, and add only what is their own. */
-final class PartForm {
-    private final FormSource sheet;
-
-    PartForm(FormSource sheet) {
-        this.sheet = sheet;
-    }
-
+record PartForm(FormSource sheet) {
     /** A card for a member that is a part. */
     Group card(Place part) {
-        return fill(
-                new Group(
-                                part,
-                                part.outer().anyMatch(Place::isEntry) ? Group.Look.ENTRY : Group.Look.CARD,
-                                part.field().label())
-                        .help(part.field().help()),
-                part);
+        return fill(Group.of(part, part.outer().anyMatch(Place::isEntry) ? Group.Look.ENTRY : Group.Look.CARD), part);
     }
 
     /** An entry of a list, named as in "item q1 in comfort". */
@@ -39,20 +27,17 @@ final class PartForm {
     }
 
     private Group entry(Place entry, Group.Look look, String owner, Field<?>... except) {
-        String name = entry.name().isEmpty() ? Integer.toString(entry.number()) : entry.name();
-        return entry(
-                entry,
-                look,
-                Wording.capitalised(entry.part().noun() + " "
-                        + (look == Group.Look.ROW && !entry.name().isEmpty() ? "“" + name + "”" : name)),
-                ((Entries) entry.parent().type()).noun() + " " + name + (owner.isEmpty() ? "" : " in " + owner),
-                except);
+        String name = entry.nameOrNumber();
+        String title = entry.part().noun() + " "
+                + (look == Group.Look.ROW && !entry.name().isEmpty() ? "“" + name + "”" : name);
+        String inSentence = entry.parent().listType().noun() + " " + name + (owner.isEmpty() ? "" : " in " + owner);
+        return entry(entry, look, Wording.capitalised(title), inSentence, except);
     }
 
     Group entry(Place entry, Group.Look look, String title, String inSentence, Field<?>... except) {
         Group group = new Group(entry, look, title).named(inSentence);
         // What stands for something built in has its place.
-        boolean free = entry.part().tag().filter(Part.Tag::once).isEmpty();
+        boolean free = entry.part().fixedName().isEmpty();
         return fill(
                 sheet.mayChange(entry.parent()) && free ? group.withTools(Action.forEntry(entry, inSentence)) : group,
                 entry,
@@ -65,16 +50,16 @@ final class PartForm {
     }
 
     private Group list(Place list, Group.Look look, Function<Place, Group> entry, Function<Part, Place> add) {
-        Group group =
-                new Group(list, look, list.field().label()).help(list.field().help());
+        Group group = Group.of(list, look);
         list.entries().stream().map(entry).forEach(group::with);
         List<Option> others = new ArrayList<>();
-        Entries type = (Entries) list.type();
+        Entries type = list.listType();
         for (Part kind : sheet.mayChange(list) ? type.kinds() : List.<Part>of()) {
-            String tag = kind.tag().map(Part.Tag::value).orElse("");
-            if (kind.tag().filter(Part.Tag::once).isEmpty()) {
-                String label = "Add " + kind.noun();
-                group.with(Action.of(tag.isEmpty() ? "add" : "add-" + tag, list, label, label, () -> add.apply(kind)));
+            String tag = kind.tagValue();
+            if (kind.fixedName().isEmpty()) {
+
+                group.with(Action.of(
+                        tag.isEmpty() ? "add" : "add-" + tag, list, "Add " + kind.noun(), () -> add.apply(kind)));
             } else if (list.entries().stream().noneMatch(present -> present.is(kind))) {
                 others.add(new Option(tag, tag));
             }
@@ -120,13 +105,9 @@ final class PartForm {
     }
 
     private Group rows(Place list, String owner) {
-        Group group = list(list, Group.Look.LIST, entry -> entry(entry, Group.Look.ROW, owner), kind -> {
-            String name = Typed.unused(
-                    ((Entries) list.type()).noun() + " " + (list.value().size() + 1), "-", list);
-            Place entry = list.add(kind);
-            kind.nameField().ifPresent(field -> entry.get(field).set(name));
-            return entry;
-        });
+        String name = list.listType().noun() + " " + (list.value().size() + 1);
+        Group group = list(
+                list, Group.Look.LIST, entry -> entry(entry, Group.Look.ROW, owner), kind -> list.add(kind, name, "-"));
         // Such a list says something else when it is empty than when it is left out.
         if (list.field().is(Field.Trait.OPTIONAL) && list.field().fallback() == null) {
             String label = list.isPresent() ? "Use the default" : "Have none";
@@ -135,7 +116,7 @@ final class PartForm {
                     list,
                     label,
                     list.field().label() + ": " + label,
-                    () -> list.isPresent() ? list.blank() : list.set(Typed.list(Stream.empty()))));
+                    () -> list.isPresent() ? list.blank() : list.set(Typed.array())));
         }
         return group;
     }

@@ -2,7 +2,6 @@ package org.stridelab.server.designer;
 
 import java.util.List;
 import org.stridelab.protocols.files.Wording;
-import org.stridelab.protocols.format.Entries;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.settings.Settings;
@@ -12,15 +11,7 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The phases and side tasks of a trial step, each as its task's descriptor describes it. */
-final class PhasesForm {
-    private final Catalogue catalogue;
-    private final PartForm parts;
-
-    PhasesForm(FormSource sheet) {
-        catalogue = sheet.settings().catalogue();
-        parts = new PartForm(sheet);
-    }
-
+record PhasesForm(Catalogue catalogue, PartForm parts) {
     Group addTo(Group group, Place step) {
         Group phases = list(step.get(StepFormat.PHASES), Descriptor.Kind.TASK, group.name());
         if (phases.groups().isEmpty()) {
@@ -33,9 +24,8 @@ final class PhasesForm {
     }
 
     private Group list(Place list, Descriptor.Kind kind, String step) {
-        String noun = ((Entries) list.type()).noun();
-        Group group = new Group(list, Group.Look.LIST, list.field().label())
-                .help(list.field().help());
+        String noun = list.listType().noun();
+        Group group = Group.of(list, Group.Look.LIST);
         list.entries().forEach(phase -> group.with(phase(phase, step)));
         List<Option> tasks = catalogue.tasks().stream()
                 .filter(task -> task.kind() == kind)
@@ -57,20 +47,18 @@ final class PhasesForm {
         String numbered = entry.part().noun() + " " + entry.number();
         String title = Wording.capitalised(numbered) + ": " + name;
         String inSentence = numbered + " (" + name + ") of " + step;
-        return catalogue.tasks().stream()
-                .filter(task -> task.name().equals(name))
-                .findFirst()
-                .map(task -> {
-                    Place phase = entry.as(PhaseFormat.of(task));
-                    Group group = parts.entry(phase, Group.Look.ENTRY, title, inSentence, PhaseFormat.SETTINGS)
-                            .help(task.description());
-                    return parts.addSettings(
-                            group, phase.get(PhaseFormat.SETTINGS), key -> PhaseFormat.maySet(task, key));
-                })
-                .orElseGet(() -> new Group(entry, Group.Look.ENTRY, title)
-                        .named(inSentence)
-                        .withTools(Action.forEntry(entry, inSentence))
-                        .help("This server does not have this task."));
+        for (Descriptor task : catalogue.tasks()) {
+            if (task.name().equals(name)) {
+                Place phase = entry.as(PhaseFormat.of(task));
+                Group group = parts.entry(phase, Group.Look.ENTRY, title, inSentence, PhaseFormat.SETTINGS)
+                        .help(task.description());
+                return parts.addSettings(group, phase.get(PhaseFormat.SETTINGS), key -> PhaseFormat.maySet(task, key));
+            }
+        }
+        return new Group(entry, Group.Look.ENTRY, title)
+                .named(inSentence)
+                .withTools(Action.forEntry(entry, inSentence))
+                .help("This server does not have this task.");
     }
 
     private static Place add(Place phases, Descriptor task) {
@@ -78,7 +66,7 @@ final class PhasesForm {
         for (Descriptor.OwnList declared : task.lists()) {
             Place list = phase.get(phase.part().field(declared.name()).orElseThrow());
             for (Settings example : declared.example()) {
-                ((ObjectNode) list.add(((Entries) list.type()).kinds().get(0)).value())
+                ((ObjectNode) list.add(list.listType().kinds().get(0)).value())
                         .setAll(StudyTree.parse(JsonMapper.shared().writeValueAsString(example.values())));
             }
         }

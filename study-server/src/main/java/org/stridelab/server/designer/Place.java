@@ -132,6 +132,10 @@ final class Place {
         return (Part) type();
     }
 
+    Entries listType() {
+        return (Entries) type();
+    }
+
     boolean is(Part kind) {
         return type().equals(kind);
     }
@@ -148,8 +152,18 @@ final class Place {
     String name() {
         return part().nameField()
                 .map(name -> get(name).text())
-                .orElseGet(() ->
-                        part().tag().filter(Part.Tag::once).map(Part.Tag::value).orElse(""));
+                .or(part()::fixedName)
+                .orElse("");
+    }
+
+    /** What an entry is called in a sentence. */
+    String nameOrNumber() {
+        return name().isEmpty() ? Integer.toString(number()) : name();
+    }
+
+    /** The list's first entry with this name. */
+    Optional<Place> named(String name) {
+        return entries().stream().filter(entry -> entry.name().equals(name)).findFirst();
     }
 
     /** An entry's place in its list, from 1. */
@@ -185,6 +199,11 @@ final class Place {
         return Typed.text(value());
     }
 
+    /** What it says, to be compared: a value that is left out says the same as its fallback. */
+    Object meaning() {
+        return value().isContainer() ? value() : isPresent() ? text() : Typed.fallbackOf(field);
+    }
+
     Place set(JsonNode value) {
         parent().object().set(field.key(), value);
         return this;
@@ -194,6 +213,14 @@ final class Place {
         return set(Typed.words(text));
     }
 
+    /** Takes a copy of what another part says in these fields. */
+    void copy(Place other, Field<?>... fields) {
+        Stream.of(fields)
+                .map(other::get)
+                .filter(Place::isPresent)
+                .forEach(given -> get(given.field).set(given.value().deepCopy()));
+    }
+
     Place blank() {
         return set(NullNode.getInstance());
     }
@@ -201,21 +228,29 @@ final class Place {
     /** Appends a new entry to the list at this place. */
     Place add(Part kind) {
         if (!value().isArray()) {
-            set(Typed.list(Stream.empty()));
+            set(Typed.array());
         }
         ObjectNode entry = ((ArrayNode) value()).addObject();
-        entry.put(
-                IDENTITY, kind.tag().filter(Part.Tag::once).map(Part.Tag::value).orElseGet(Place::newIdentity));
+        entry.put(IDENTITY, kind.fixedName().orElseGet(Place::newIdentity));
         kind.tag().ifPresent(tag -> entry.put(tag.key(), tag.value()));
         return entry(kind, entry);
     }
 
-    void remove() {
+    /** The same with a name, to which the joint and a number are added if it is taken. */
+    Place add(Part kind, String name, String joint) {
+        String free = Typed.unused(name, joint, this);
+        Place entry = add(kind);
+        kind.nameField().ifPresent(field -> entry.get(field).set(free));
+        return entry;
+    }
+
+    Place remove() {
         if (parent().value() instanceof ArrayNode list) {
             list.removeIf(this::isThis);
         } else if (parent().value() instanceof ObjectNode object) {
             object.remove(field.key());
         }
+        return this;
     }
 
     /** Moves an entry so many places down its list. */
@@ -234,8 +269,7 @@ final class Place {
     /** Once an entry has an identity, typing a built-in questionnaire's id into it does not make it another kind. */
     static Optional<Part> kindOf(JsonNode entry, Entries list) {
         boolean byIdentity = entry.has(IDENTITY)
-                && list.kinds().stream()
-                        .anyMatch(kind -> kind.tag().filter(Part.Tag::once).isPresent());
+                && list.kinds().stream().anyMatch(kind -> kind.fixedName().isPresent());
         return list.kindOf(key -> Typed.text(entry.path(byIdentity ? IDENTITY : key)))
                 .map(kind -> entry.has(IDENTITY) || fits(entry, kind)
                         ? kind

@@ -31,22 +31,12 @@ import org.stridelab.protocols.format.Part;
 import org.stridelab.protocols.study.StepFormat;
 
 /** The sessions, and the steps in each list of the procedure. */
-final class ProcedureForm {
+record ProcedureForm(FormSource sheet) {
     /** A step to add, as it starts out. */
     private record Offer(Option option, Part kind, Consumer<Place> start) {
         Offer(String value, String label, Part kind, Consumer<Place> start) {
             this(new Option(value, label), kind, start);
         }
-    }
-
-    private final FormSource sheet;
-    private final PartForm parts;
-    private final List<Option> questionnaires;
-
-    ProcedureForm(FormSource sheet) {
-        this.sheet = sheet;
-        parts = new PartForm(sheet);
-        questionnaires = new QuestionnairesForm(sheet).options();
     }
 
     /** Completes "step 2 ...". */
@@ -60,12 +50,12 @@ final class ProcedureForm {
     }
 
     Group form() {
+        List<Option> questionnaires = new QuestionnairesForm(sheet).options();
         Place procedure = sheet.get(PROCEDURE);
-        Group form = new Group(procedure, Group.Look.PLAIN, "").with(parts.card(sheet.get(SESSIONS)));
+        Group form = Group.page(procedure).with(sheet.parts().card(sheet.get(SESSIONS)));
         for (Place list : procedure.members()) {
-            Group card = new Group(list, Group.Look.CARD, list.field().label())
-                    .help(list.field().help());
-            list.entries().forEach(step -> card.with(step(step)));
+            Group card = Group.of(list, Group.Look.CARD);
+            list.entries().forEach(step -> card.with(step(step, questionnaires)));
             Map<String, Offer> offers = new LinkedHashMap<>();
             Stream.concat(
                             STEPS.kinds().stream().flatMap(kind -> offers(kind, list.field())),
@@ -88,16 +78,13 @@ final class ProcedureForm {
                 step.get(PRACTICE).set(Typed.flag("true"));
                 step.get(StepFormat.WORLD).set("practice");
             });
-            return list.equals(EACH_CONDITION)
-                    ? Stream.of(
-                            practice,
-                            new Offer("trials", "Measured trials, by count", kind, step -> {}),
-                            new Offer(
-                                    "timed",
-                                    "Measured trials, by time",
-                                    kind,
-                                    step -> step.get(FOR_S).set(Typed.number("600"))))
-                    : Stream.of(practice);
+            Offer counted = new Offer("trials", "Measured trials, by count", kind, step -> {});
+            Offer timed = new Offer(
+                    "timed",
+                    "Measured trials, by time",
+                    kind,
+                    step -> step.get(FOR_S).set(Typed.number("600")));
+            return list.equals(EACH_CONDITION) ? Stream.of(practice, counted, timed) : Stream.of(practice);
         }
         if (kind.equals(BREAK)) {
             return Stream.of(new Offer(
@@ -105,13 +92,8 @@ final class ProcedureForm {
         }
         boolean offered = !kind.equals(QUESTIONNAIRE)
                 && (list.equals(AFTER) || !List.of(RANKING, DEBRIEF).contains(kind));
-        return offered
-                ? Stream.of(new Offer(
-                        kind.tag().orElseThrow().value(),
-                        kind.equals(RANKING) ? "Ranking of the conditions" : Wording.capitalised(kind.noun()),
-                        kind,
-                        step -> {}))
-                : Stream.empty();
+        String label = kind.equals(RANKING) ? "Ranking of the conditions" : Wording.capitalised(kind.noun());
+        return offered ? Stream.of(new Offer(kind.tagValue(), label, kind, step -> {})) : Stream.empty();
     }
 
     /** Only in and between conditions is the headset sure to be on. */
@@ -139,17 +121,18 @@ final class ProcedureForm {
                 : step;
     }
 
-    private Group step(Place step) {
+    private Group step(Place step, List<Option> questionnaires) {
         String what = !step.is(TRIAL)
                 ? step.part().noun()
                 : step.get(PRACTICE).text().equals("true") ? "practice" : "measured trials";
-        Group group = parts.entry(
-                step,
-                Group.Look.ENTRY,
-                Wording.capitalised(what),
-                "step " + step.number() + " (" + what + ") " + where(step.parent()),
-                StepFormat.PHASES,
-                StepFormat.SIDE_TASKS);
+        Group group = sheet.parts()
+                .entry(
+                        step,
+                        Group.Look.ENTRY,
+                        Wording.capitalised(what),
+                        "step " + step.number() + " (" + what + ") " + where(step.parent()),
+                        StepFormat.PHASES,
+                        StepFormat.SIDE_TASKS);
         if (step.is(QUESTIONNAIRE)) {
             group.control(ASKED).offering(questionnaires);
             group.control(PLACE).blankMeans("headset if it fits");
@@ -158,6 +141,6 @@ final class ProcedureForm {
                     .orElse(Long.toString(StepFormat.USUAL_MAX_TIMED_TRIALS))
                     .help("At most so many.");
         }
-        return step.is(TRIAL) ? new PhasesForm(sheet).addTo(group, step) : group;
+        return step.is(TRIAL) ? new PhasesForm(sheet.settings().catalogue(), sheet.parts()).addTo(group, step) : group;
     }
 }

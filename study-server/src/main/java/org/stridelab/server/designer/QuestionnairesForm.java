@@ -12,7 +12,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.Problem;
-import org.stridelab.protocols.format.Entries;
 import org.stridelab.protocols.questionnaires.Instruments;
 import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.study.StepFormat;
@@ -69,13 +68,12 @@ final class QuestionnairesForm {
     }
 
     Group form() {
-        Group form = new Group(list, Group.Look.PLAIN, "")
+        Group form = Group.page(list)
                 .help(
                         "The SSQ, VRSQ, FMS, raw NASA-TLX, SUS, the parkour's ratings and demographics are built in: add them as "
                                 + "steps under Procedure. Here you write your own, translate a built-in one, or give the IPQ its wording.");
         list.entries().forEach(entry -> form.with(questionnaire(entry)));
-        return form.with(Action.of(
-                        "add", list, "Add your own questionnaire", "Add your own questionnaire", this::addOwn))
+        return form.with(Action.of("add", list, "Add your own questionnaire", this::addOwn))
                 .with(Action.pick(
                         "reword",
                         list,
@@ -91,49 +89,41 @@ final class QuestionnairesForm {
     private Group questionnaire(Place entry) {
         Optional<Questionnaire> builtIn = Instruments.find(entry.identity());
         String name = "questionnaire " + entry.name();
-        PartForm parts = new PartForm(sheet);
-        Group group = new Group(
-                        entry,
-                        Group.Look.FOLDED,
-                        builtIn.map(instrument ->
-                                        "Wording of " + option(instrument).label())
-                                .orElseGet(() -> titleOf(entry)))
+
+        String title = builtIn.map(
+                        instrument -> "Wording of " + option(instrument).label())
+                .orElseGet(() -> titleOf(entry));
+        Group group = new Group(entry, Group.Look.FOLDED, title)
                 .named(name)
                 .unfolded(list.value().size() == 1)
                 .withTools(List.of(Action.remove(entry, name)))
                 .with(ItemTable.upload(entry.get(ITEMS), builtIn));
-        new ItemsForm(parts, entry).addTo(parts.fill(group, entry, ITEMS, SCORES));
+        new ItemsForm(sheet.parts(), entry.get(ITEMS), entry.get(SCORES))
+                .addTo(sheet.parts().fill(group, entry, ITEMS, SCORES));
         String reference = builtIn.map(Questionnaire::id).orElseGet(() -> References.to(entry));
         if (sheet.steps().noneMatch(step -> step.get(StepFormat.ASKED).text().equals(reference))) {
-            List<Place> lists = sheet.get(StudyFormat.PROCEDURE).members();
-            group.with(Action.pick(
-                    "ask",
-                    entry,
-                    "Ask it",
-                    "Not asked yet: choose when",
-                    lists.stream()
-                            .map(steps -> new Option(steps.field().key(), ProcedureForm.where(steps)))
-                            .toList(),
-                    key -> {
-                        lists.stream()
-                                .filter(steps -> steps.field().key().equals(key))
-                                .forEach(steps -> ProcedureForm.ask(sheet, steps, reference));
-                        return entry;
-                    }));
+            Place procedure = sheet.get(StudyFormat.PROCEDURE);
+            List<Option> moments = procedure.members().stream()
+                    .map(steps -> new Option(steps.field().key(), ProcedureForm.where(steps)))
+                    .toList();
+            group.with(Action.pick("ask", entry, "Ask it", "Not asked yet: choose when", moments, key -> {
+                ProcedureForm.ask(
+                        sheet, procedure.get(procedure.part().field(key).orElseThrow()), reference);
+                return entry;
+            }));
         }
         return group;
     }
 
     private Place addOwn() {
-        String id = Typed.unused("questions", "", list);
-        Place entry = list.add(QUESTIONNAIRE).get(ID).set(id).parent();
-        new ItemsForm(new PartForm(sheet), entry).addItem(SCALE);
+        Place entry = list.add(QUESTIONNAIRE, "questions", "");
+        ItemsForm.addItem(entry.get(ITEMS), SCALE);
         return entry;
     }
 
     private Place reword(String id) {
-        Place entry = list.add(((Entries) list.type()).kindOf(key -> id).orElseThrow());
-        ((Entries) entry.get(ITEMS).type()).kinds().forEach(entry.get(ITEMS)::add);
+        Place entry = list.add(list.listType().kindOf(key -> id).orElseThrow());
+        entry.get(ITEMS).listType().kinds().forEach(entry.get(ITEMS)::add);
         return entry;
     }
 

@@ -9,7 +9,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -87,34 +86,24 @@ final class References {
             }
         }
         Map<String, List<String>> known = conditions;
-        return eachCell(
-                table,
-                cell -> cell.isString()
-                        ? Optional.ofNullable(known.get(Typed.text(cell)))
-                                .<JsonNode>map(levels -> Typed.list(levels.stream()))
-                                .orElse(cell)
-                        : cell);
+        return eachCell(table, cell -> {
+            List<String> levels = cell.isString() ? known.get(Typed.text(cell)) : null;
+            return levels == null ? cell : Typed.list(levels.stream());
+        });
     }
 
     static JsonNode withNames(JsonNode table, Place study) {
         Map<String, String> levels = new LinkedHashMap<>();
-        study.get(FACTORS)
-                .entries()
-                .forEach(factor ->
-                        factor.get(LEVELS).entries().forEach(level -> levels.put(toLevel(level), level.name())));
+        for (Place factor : study.get(FACTORS).entries()) {
+            factor.get(LEVELS).entries().forEach(level -> levels.put(toLevel(level), level.name()));
+        }
         List<String> inOrder = List.copyOf(levels.keySet());
         Map<JsonNode, JsonNode> names = new HashMap<>();
-        return eachCell(
-                table,
-                cell -> cell.isArray()
-                        ? names.computeIfAbsent(
-                                cell,
-                                unused -> Typed.words(cell.valueStream()
-                                        .map(Typed::text)
-                                        .sorted(Comparator.comparing(inOrder::indexOf))
-                                        .map(level -> levels.getOrDefault(level, REMOVED))
-                                        .collect(Collectors.joining("+"))))
-                        : cell);
+        Function<JsonNode, JsonNode> naming = cell -> Typed.words(Typed.texts(cell).stream()
+                .sorted(Comparator.comparing(inOrder::indexOf))
+                .map(level -> levels.getOrDefault(level, REMOVED))
+                .collect(Collectors.joining("+")));
+        return eachCell(table, cell -> cell.isArray() ? names.computeIfAbsent(cell, naming) : cell);
     }
 
     private static String toLevel(Place level) {
@@ -122,7 +111,7 @@ final class References {
     }
 
     private static JsonNode eachCell(JsonNode table, UnaryOperator<JsonNode> change) {
-        ArrayNode rows = Typed.list(Stream.empty());
+        ArrayNode rows = Typed.array();
         table.forEach(
                 row -> rows.addArray().addAll(row.valueStream().map(change).toList()));
         return rows;
@@ -135,10 +124,9 @@ final class References {
                     || (place.type() == Type.Special.WORLD && place.value().isString())) {
                 place.set(reference.apply(place).apply(place.text()));
             } else if (place.type() instanceof Type.References) {
-                UnaryOperator<String> each = reference.apply(place);
-                ArrayNode list = Typed.list(Stream.empty());
-                place.value().forEach(one -> list.add(each.apply(Typed.text(one))));
-                place.set(list);
+                place.set(Typed.exactList(Typed.texts(place.value()).stream()
+                        .map(reference.apply(place))
+                        .toList()));
             } else if (place.type() == Type.Special.ORDER && place.value().isArray()) {
                 place.set(table.apply(place));
             }

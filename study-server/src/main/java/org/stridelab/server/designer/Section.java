@@ -41,7 +41,7 @@ enum Section {
             case WORLDS -> WorldsForm.of(sheet);
             case PROCEDURE -> new ProcedureForm(sheet).form();
             case CONSENT -> ConsentForm.of(sheet);
-            case REVIEW -> new Group(sheet.study(), Group.Look.PLAIN, "");
+            case REVIEW -> Group.page(sheet.study());
         };
     }
 

@@ -39,8 +39,7 @@ final class SettingsForm {
                 topic.unfolded(true);
             }
         }
-        Group form = new Group(settings, Group.Look.PLAIN, "")
-                .help(settings.field().help() + " A blank field has its default.");
+        Group form = Group.page(settings).help(settings.field().help() + " A blank field has its default.");
         topics.values().forEach(form::with);
         return form;
     }

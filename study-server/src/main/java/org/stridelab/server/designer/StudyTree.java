@@ -117,7 +117,7 @@ final class StudyTree {
 
     private static JsonNode tidy(Place place) {
         if (place.type() instanceof Entries) {
-            return Typed.list(Stream.empty())
+            return Typed.array()
                     .addAll(place.entries().stream().map(StudyTree::tidy).toList());
         }
         if (!(place.type() instanceof Part part)) {

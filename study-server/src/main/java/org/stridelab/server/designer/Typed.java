@@ -2,11 +2,11 @@ package org.stridelab.server.designer;
 
 import java.math.BigDecimal;
 import java.text.Normalizer;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.TypedText;
 import org.stridelab.protocols.format.Field;
@@ -54,7 +54,7 @@ final class Typed {
     }
 
     static String joined(JsonNode list, String separator) {
-        return list.valueStream().map(Typed::text).collect(Collectors.joining(separator));
+        return String.join(separator, texts(list));
     }
 
     /** What holds while a field is left out, as it would be typed; empty if nothing does. */
@@ -67,10 +67,24 @@ final class Typed {
         return NODES.objectNode();
     }
 
-    static ArrayNode list(Stream<String> entries) {
-        ArrayNode list = NODES.arrayNode();
-        entries.map(TypedText::trim).filter(entry -> !entry.isEmpty()).forEach(list::add);
+    static ArrayNode array() {
+        return NODES.arrayNode();
+    }
+
+    static List<String> texts(JsonNode list) {
+        return list.valueStream().map(Typed::text).toList();
+    }
+
+    /** With its blank entries. */
+    static ArrayNode exactList(List<String> entries) {
+        ArrayNode list = array();
+        entries.forEach(list::add);
         return list;
+    }
+
+    static ArrayNode list(Stream<String> entries) {
+        return exactList(
+                entries.map(TypedText::trim).filter(entry -> !entry.isEmpty()).toList());
     }
 
     /** Lower-case letters and digits, with the joint wherever the words had anything else. */

@@ -20,7 +20,7 @@ final class WorldControls {
     static Control choice(Place place) {
         boolean ofStep = place.parent().isEntry();
         List<Option> options = new ArrayList<>(ofStep ? List.of(new Option("", "the study's world")) : List.of());
-        References.targets(place).forEach(own -> options.add(Controls.option(own)));
+        options.addAll(Controls.optionsFor(place));
         WorldFile.BUILT_IN.forEach(name -> options.add(new Option(name, inWords(WorldFile.builtIn(name)))));
         String shown = place.isPresent() || ofStep ? place.text() : StudyFile.USUAL_WORLD;
         if (place.value().isObject()) {

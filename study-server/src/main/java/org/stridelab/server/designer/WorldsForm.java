@@ -16,13 +16,13 @@ final class WorldsForm {
 
     static Group of(FormSource sheet) {
         Place worlds = sheet.get(StudyFormat.WORLDS);
-        Group form = new Group(worlds, Group.Look.PLAIN, "")
+        Group form = Group.page(worlds)
                 .help(
                         "Here you build open worlds of your own: a floor with solids and zones on it. Choose one for the study under Basics, "
                                 + "or for some trials under Procedure. The built-in worlds need nothing here. On a map, x is to the right and -z is up.");
         for (Place world : worlds.entries()) {
-            String name = "world " + (world.name().isEmpty() ? Integer.toString(world.number()) : world.name());
-            form.with(new PartForm(sheet)
+            String name = "world " + world.nameOrNumber();
+            form.with(sheet.parts()
                     .entry(world, Group.Look.FOLDED, Wording.capitalised(name), name)
                     .unfolded(worlds.value().size() == 1)
                     .mapping(() -> WorldControls.read(world)));
@@ -52,10 +52,7 @@ final class WorldsForm {
             given.get(WorldFormat.NAME)
                     .set(Typed.unused("my-" + (given.name().isEmpty() ? "world" : given.name()), "-", worlds));
         }
-        Place entry = worlds.entries().stream()
-                .filter(own -> own.name().equals(given.name()))
-                .findFirst()
-                .orElseGet(() -> worlds.add(WorldFormat.WORLD));
+        Place entry = worlds.named(given.name()).orElseGet(() -> worlds.add(WorldFormat.WORLD));
         Identities.give(given, entry, Place.newIdentity() + "_");
         ((ObjectNode) entry.value()).retain(Place.IDENTITY).setAll(file);
         return entry;
