@@ -14,14 +14,13 @@ import org.springframework.stereotype.Service;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.tables.Table;
 import org.stridelab.server.queries.Sql;
-import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Edit;
 import org.stridelab.server.web.Refusal;
 
 /** Participants' contact details, which are stored apart so that no export can reach them. */
 @Service
-record Contacts(Studies studies, Participants participants, Sql sql, JdbcTemplate batches, Audit audit) {
+record Contacts(Participants participants, Sql sql, JdbcTemplate batches, Audit audit) {
     record Field(String label, String value) {}
 
     private static final List<String> USUAL = List.of("Name", "E-mail", "Phone");
@@ -88,8 +87,7 @@ record Contacts(Studies studies, Participants participants, Sql sql, JdbcTemplat
     /** A detail that was emptied is removed. */
     void save(String study, String code, Edit edit) {
         sql.inTransaction(() -> {
-            studies.lock(study);
-            Participant participant = participants.find(study, code);
+            Participant participant = participants.lock(study, code);
             if (participant.status() == Participant.Status.ERASED) {
                 throw Refusal.conflict(participant.code() + " was erased, so nothing more is stored about them.");
             }

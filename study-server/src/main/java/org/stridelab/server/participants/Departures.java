@@ -18,7 +18,6 @@ import org.stridelab.protocols.session.Cohort;
 import org.stridelab.server.queries.Sql;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
-import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Edit;
 import org.stridelab.server.web.Refusal;
@@ -26,7 +25,6 @@ import org.stridelab.server.web.Refusal;
 /** Withdraws and excludes participants, and keeps the record of who did so and why. */
 @Service
 public record Departures(
-        Studies studies,
         Participants participants,
         Reservations reservations,
         Sql sql,
@@ -79,7 +77,7 @@ public record Departures(
     void withdraw(String study, String code, DepartureCause cause, String reason, String by) {
         sql.inTransaction(() -> {
             Change change = change(Kind.WITHDRAWN, cause, reason, by);
-            Participant participant = locked(study, code);
+            Participant participant = participants.lock(study, code);
             // One who is excluded may still withdraw.
             if (participant.status() != Participant.Status.EXCLUDED) {
                 participant.requirePresent();
@@ -110,7 +108,7 @@ public record Departures(
     void exclude(String study, String code, DepartureCause cause, String reason, String by) {
         sql.inTransaction(() -> {
             Change change = change(Kind.EXCLUDED, cause, reason, by);
-            Participant participant = locked(study, code);
+            Participant participant = participants.lock(study, code);
             participant.requirePresent();
             leave(participant, Participant.Status.EXCLUDED, change);
             audit.record("Excluded the participant", study, participant.code());
@@ -119,7 +117,7 @@ public record Departures(
 
     DepartureCause changeCause(String study, String code, Edit edit, String by) {
         return sql.inTransaction(() -> {
-            Participant participant = locked(study, code);
+            Participant participant = participants.lock(study, code);
             DepartureCause before = participant.cause();
             String label = edit.onto(before == null ? "" : before.label());
             DepartureCause cause =
@@ -137,14 +135,14 @@ public record Departures(
         });
     }
 
-    /** They hold their order again, so a replacement who has not started loses it. Returns a sentence about that. */
-    Optional<String> takeBackExclusion(String study, String code, String reason, String by) {
+    /** They hold their order again, so a replacement who has not started loses it. Returns what to add to the notice. */
+    String takeBackExclusion(String study, String code, String reason, String by) {
         return sql.inTransaction(() -> {
             if (reason.isBlank()) {
                 throw new BadInputException("reason", "say why the exclusion is taken back");
             }
             Change change = change(Kind.INCLUDED, null, reason, by);
-            Participant participant = locked(study, code);
+            Participant participant = participants.lock(study, code);
             if (participant.status() != Participant.Status.EXCLUDED) {
                 throw lacks("exclusion to take back", participant);
             }
@@ -156,13 +154,13 @@ public record Departures(
             audit.record("Took the exclusion back", study, participant.code());
             Optional<String> replacement = reservations.replacementOf(id);
             if (replacement.isEmpty()) {
-                return Optional.empty();
+                return "";
             }
             boolean released = reservations.release(
                     participants.find(study, replacement.get()).id());
             reservations.forget(id);
-            return Optional.of(replacement.get()
-                    + (released ? " no longer replaces them." : " has started on the same order, and keeps it."));
+            return " " + replacement.get()
+                    + (released ? " no longer replaces them." : " has started on the same order, and keeps it.");
         });
     }
 
@@ -203,11 +201,6 @@ public record Departures(
         Change change = read(row);
         CohortData.Session none = CohortData.Session.none(row.getString("code"));
         return new CohortData.Note(none, change.at(), change.kind().asNote, change.by(), null, change.reason());
-    }
-
-    private Participant locked(String study, String code) {
-        studies.lock(study);
-        return participants.find(study, code);
     }
 
     private Change change(Kind kind, @Nullable DepartureCause cause, String reason, String by) {

@@ -14,7 +14,6 @@ import org.stridelab.protocols.files.Sha256;
 import org.stridelab.server.queries.Sql;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
-import org.stridelab.server.studies.Studies;
 import org.stridelab.server.time.Ages;
 import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Refusal;
@@ -22,7 +21,6 @@ import org.stridelab.server.web.Refusal;
 /** Has every table's owner delete what it holds about a participant. A marker with their code stays. */
 @Service
 record Erasures(
-        Studies studies,
         Participants participants,
         Sql sql,
         ApplicationEventPublisher events,
@@ -57,8 +55,7 @@ record Erasures(
     }
 
     private Participant begin(String study, String code, String confirmation) {
-        studies.lock(study);
-        Participant participant = participants.find(study, code);
+        Participant participant = participants.lock(study, code);
         if (participant.status() == Participant.Status.ERASED) {
             throw Refusal.conflict(participant.code() + " was erased already.");
         }

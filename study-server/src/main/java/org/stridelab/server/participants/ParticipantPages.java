@@ -126,10 +126,7 @@ record ParticipantPages(
             Viewer viewer,
             Reply reply) {
         try {
-            String more = departures
-                    .takeBackExclusion(id, code, reason, viewer.name())
-                    .map(sentence -> " " + sentence)
-                    .orElse("");
+            String more = departures.takeBackExclusion(id, code, reason, viewer.name());
             return done(code, code + " is in the study again, and their data is counted." + more, reply);
         } catch (BadInputException | Refusal e) {
             FieldErrors.show("reason", e, reply).with("reason", reason);

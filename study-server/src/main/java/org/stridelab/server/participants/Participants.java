@@ -25,12 +25,13 @@ import org.stridelab.server.queries.Sql;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.studies.Protocol;
 import org.stridelab.server.studies.Redesign;
+import org.stridelab.server.studies.Studies;
 import org.stridelab.server.studies.StudyRemoval;
 import org.stridelab.server.web.Refusal;
 
 /** Finds participants, and gives them their orders. A row of theirs changes only under the study's lock. */
 @Service
-public record Participants(Reservations reservations, Sql sql) {
+public record Participants(Studies studies, Reservations reservations, Sql sql) {
 
     private static final String SELECT = """
             select p.*, exists (select 1 from study_session s
@@ -51,6 +52,12 @@ public record Participants(Reservations reservations, Sql sql) {
         return lookUp(study, code)
                 .orElseThrow(() -> Refusal.notFound(
                         "The study " + Wording.quote(study) + " has no participant " + Wording.quote(code) + "."));
+    }
+
+    /** Locks their study first. */
+    public Participant lock(String study, String code) {
+        studies.lock(study);
+        return find(study, code);
     }
 
     /** The size of each cohort that has anybody in it, by study. */

@@ -60,8 +60,7 @@ record Replacements(
 
     void cancel(String study, String code) {
         sql.inTransaction(() -> {
-            studies.lock(study);
-            Participant replacement = participants.find(study, code);
+            Participant replacement = participants.lock(study, code);
             if (!reservations.release(replacement.id())) {
                 throw Refusal.conflict(
                         "No order is reserved for " + replacement.code() + ", or they have started on it.");

@@ -36,17 +36,11 @@ record Roster(List<Entry> entries, Problems problems) {
     }
 
     List<String> exportedColumns() {
-        return entries.stream()
-                .limit(1)
-                .flatMap(entry -> entry.details().keySet().stream())
-                .toList();
+        return List.copyOf(entries.get(0).details().keySet());
     }
 
     List<String> contactColumns() {
-        return entries.stream()
-                .limit(1)
-                .flatMap(entry -> entry.contact().keySet().stream())
-                .toList();
+        return List.copyOf(entries.get(0).contact().keySet());
     }
 
     void add(int line, String code, Map<String, String> details, Map<String, String> contact) {

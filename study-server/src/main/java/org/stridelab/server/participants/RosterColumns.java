@@ -29,14 +29,14 @@ record RosterColumns(Studies studies, Participants participants, Contacts contac
     List<Column> of(String study, List<Participant> shown) {
         Map<UUID, Map<String, String>> stored = contacts.ofStudy(study);
         List<Column> columns = new ArrayList<>();
-        RosterCells.byHeading(shown.stream()
-                        .map(one -> stored.getOrDefault(one.id(), Map.of()))
-                        .toList())
-                .forEach((heading, cells) -> columns.add(new Column(
-                        heading,
-                        false,
-                        PrivacyGuess.ofColumn(heading, cells.subList(0, Math.min(cells.size(), JUDGED_FOR_THE_LIST)))
-                                .orElse(""))));
+        List<Map<String, String>> hidden = shown.stream()
+                .map(one -> stored.getOrDefault(one.id(), Map.of()))
+                .toList();
+        RosterCells.byHeading(hidden).forEach((heading, cells) -> {
+            List<String> judged = cells.subList(0, Math.min(cells.size(), JUDGED_FOR_THE_LIST));
+            columns.add(new Column(
+                    heading, false, PrivacyGuess.ofColumn(heading, judged).orElse("")));
+        });
         RosterCells.byHeading(shown.stream().map(Participant::details).toList())
                 .keySet()
                 .forEach(heading -> columns.add(new Column(heading, true, "")));

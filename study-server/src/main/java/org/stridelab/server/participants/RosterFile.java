@@ -38,9 +38,7 @@ final class RosterFile {
      *
      * @param codesAsTheyAre whether codes that look as if a spreadsheet had changed them are meant so
      */
-    record Choices(String sheet, OptionalInt codeColumn, List<Use> uses, boolean codesAsTheyAre) {
-        static final Choices NONE = new Choices("", OptionalInt.empty(), List.of(), false);
-    }
+    record Choices(String sheet, OptionalInt codeColumn, List<Use> uses, boolean codesAsTheyAre) {}
 
     /** {@code name} is the heading that it is stored under. {@code doubt} is why it is best kept private, or empty. */
     record Column(int index, String name, Use use, String doubt) {}
@@ -133,19 +131,19 @@ final class RosterFile {
                 Table.readForPreview(SOURCE, bytes, LIMITS, RosterCodes.HEADINGS, choices.sheet()), choices, settled);
     }
 
-    Table table() {
+    public Table table() {
         return table;
     }
 
-    List<Column> columns() {
+    public List<Column> columns() {
         return columns;
     }
 
-    OptionalInt codeColumn() {
+    public OptionalInt codeColumn() {
         return codeColumn;
     }
 
-    boolean hasChangedCodes() {
+    public boolean hasChangedCodes() {
         return codes().anyMatch(code -> RosterCodes.changeBySpreadsheet(code).isPresent());
     }
 
@@ -186,7 +184,7 @@ final class RosterFile {
     }
 
     /** What was decided for the researcher, or may surprise them. None of it stops an import. */
-    List<String> notes() {
+    public List<String> notes() {
         List<String> notes = new ArrayList<>();
         if (!table.notes().isEmpty()) {
             notes.add(String.join(" ", table.notes()));

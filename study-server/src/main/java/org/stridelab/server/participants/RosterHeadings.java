@@ -40,12 +40,8 @@ final class RosterHeadings {
     }
 
     private static String cut(String heading) {
-        return heading.codePoints()
-                        .limit(SHORTENED)
-                        .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
-                        .toString()
+        return heading.substring(0, heading.offsetByCodePoints(0, SHORTENED))
                         .replaceAll("\\s+", " ")
-                        .strip()
-                + "…";
+                        .strip() + "…";
     }
 }

@@ -1,11 +1,14 @@
 package org.stridelab.server.participants;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Controller;
@@ -18,6 +21,7 @@ import org.springframework.web.multipart.MultipartFile;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Problem;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.tables.Table;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Reply;
 
@@ -58,6 +62,8 @@ record RosterPages(Studies studies, Enrolments enrolments, RosterColumns columns
         }
     }
 
+    private static final int FIRST_ROWS = 100;
+
     @PostMapping("/preview")
     String preview(
             @PathVariable String id,
@@ -71,7 +77,12 @@ record RosterPages(Studies studies, Enrolments enrolments, RosterColumns columns
         try {
             byte[] bytes = roster.isPresent() ? roster.get().getBytes() : form.bytes();
             RosterFile file = RosterFile.read(bytes, form.choices(), columns.settled(id));
-            reply.with("preview", RosterPreview.of(file, problems(id, file)))
+            List<Problem> problems = problems(id, file);
+            Set<Integer> troubled = problems.stream().map(Problem::line).collect(Collectors.toSet());
+            reply.with("roster", file)
+                    .with("findings", problems)
+                    .with("troubled", troubled)
+                    .with("rows", shownRows(file.table(), troubled))
                     .with("file", Base64.getUrlEncoder().withoutPadding().encodeToString(bytes))
                     .with("uses", RosterFile.Use.values())
                     .with("codesAsTheyAre", form.choices().codesAsTheyAre());
@@ -99,6 +110,17 @@ record RosterPages(Studies studies, Enrolments enrolments, RosterColumns columns
     @GetMapping({"", "/preview"})
     String startAgain() {
         return "redirect:/studies/{id}/participants";
+    }
+
+    /** The first ones, and every later one that has a problem. */
+    private static List<Table.Row> shownRows(Table table, Set<Integer> troubled) {
+        List<Table.Row> rows = new ArrayList<>();
+        for (Table.Row row : table.rows()) {
+            if (rows.size() < FIRST_ROWS || troubled.contains(row.line())) {
+                rows.add(row);
+            }
+        }
+        return rows;
     }
 
     private List<Problem> problems(String study, RosterFile file) {
