@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
 import org.stridelab.protocols.messages.Messages;
-import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.server.queries.GivenIds;
 import org.stridelab.server.queries.Sql;
@@ -16,13 +15,6 @@ public record Ratings(Sql sql) {
 
     public List<SicknessRating> of(UUID session) {
         return select("sickness_rating r where r.session_id = ?", session);
-    }
-
-    public List<SicknessRating> of(String study, Cohort cohort) {
-        return select(
-                "sickness_rating r join study_session s on s.id = r.session_id join participant p on p.id = s.participant_id where p.study_id = ? and p.cohort = ?",
-                study,
-                cohort.label());
     }
 
     public List<SicknessRating> of(UUID[] sessions) {

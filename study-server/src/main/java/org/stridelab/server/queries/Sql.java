@@ -18,6 +18,7 @@ import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.stereotype.Component;
+import org.springframework.transaction.TransactionDefinition;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 import org.springframework.util.Assert;
@@ -83,6 +84,16 @@ public record Sql(JdbcClient jdbc, TransactionTemplate transactions) {
 
     public <T> T inTransaction(Supplier<T> work) {
         return Objects.requireNonNull(transactions.execute(status -> work.get()));
+    }
+
+    /** Reads all tables as they were at one moment. */
+    public <T> T atOneMoment(Supplier<T> reading) {
+        TransactionTemplate oneMoment =
+                new TransactionTemplate(Objects.requireNonNull(transactions.getTransactionManager()));
+        // At any lower level H2 shows each table as it was when that table was first read.
+        oneMoment.setIsolationLevel(TransactionDefinition.ISOLATION_SERIALIZABLE);
+        oneMoment.setReadOnly(true);
+        return Objects.requireNonNull(oneMoment.execute(status -> reading.get()));
     }
 
     /** For what takes a lock, or relies on its caller's. */

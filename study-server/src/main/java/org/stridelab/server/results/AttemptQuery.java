@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Component;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.export.Selection;
@@ -24,12 +23,13 @@ import org.stridelab.protocols.wire.LiveState;
 import org.stridelab.server.ingest.AttemptStatus;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.queries.GivenIds;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.sessions.Heartbeats;
 import org.stridelab.server.time.Ages;
 
 /** Reads a cohort's attempts, and works out each one's status and whether it counts. */
 @Component
-record AttemptQuery(JdbcClient jdbc, Ages ages) {
+record AttemptQuery(Sql sql, Ages ages) {
     /** An attempt as exported, with what only the console shows. */
     record Row(
             String study,
@@ -52,19 +52,13 @@ record AttemptQuery(JdbcClient jdbc, Ages ages) {
             """;
 
     private static final String SESSIONS = "study_session s";
-    private static final String OF_COHORT = "where p.study_id = ? and p.cohort = ? ";
 
     List<Row> of(UUID[] sessions) {
         return run(GivenIds.in(SESSIONS, "s.id"), "order by p.number, s.number, a.step, a.number", (Object) sessions);
     }
 
-    List<Row> of(String study, Participant participant) {
-        return run(
-                SESSIONS,
-                OF_COHORT + "and p.id = ? order by s.number, a.step, a.number",
-                study,
-                participant.cohort().label(),
-                participant.id());
+    List<Row> of(Participant participant) {
+        return run(SESSIONS, "where p.id = ? order by s.number, a.step, a.number", participant.id());
     }
 
     List<Row> of(UUID session) {
@@ -72,13 +66,10 @@ record AttemptQuery(JdbcClient jdbc, Ages ages) {
     }
 
     List<Row> latest(String study, Cohort cohort, int most) {
-        UUID[] ids = jdbc.sql("select a.id from participant p join study_session s on s.participant_id = p.id"
-                        + " join attempt a on a.session_id = s.id " + OF_COHORT
-                        + "order by a.opened_at desc, a.step desc limit ?")
-                .params(study, cohort.label(), most)
-                .query((row, index) -> row.getObject(1, UUID.class))
-                .list()
-                .toArray(UUID[]::new);
+        UUID[] ids = sql.list(UUID.class, """
+                select a.id from participant p join study_session s on s.participant_id = p.id join attempt a on a.session_id = s.id
+                where p.study_id = ? and p.cohort = ? order by a.opened_at desc, a.step desc limit ?
+                """, study, cohort.label(), most).toArray(UUID[]::new);
         return run(SESSIONS, "where a.id = any(?) order by a.opened_at desc, a.step desc", (Object) ids);
     }
 
@@ -88,10 +79,7 @@ record AttemptQuery(JdbcClient jdbc, Ages ages) {
 
     private List<Row> run(String sessions, String rest, Object... parameters) {
         Map<Settings, Settings> shared = new HashMap<>();
-        return jdbc.sql(SELECT.replace("SESSIONS", sessions) + rest)
-                .params(parameters)
-                .query((row, index) -> read(row, shared))
-                .list();
+        return sql.list(row -> read(row, shared), SELECT.replace("SESSIONS", sessions) + rest, parameters);
     }
 
     /** Attempts share their settings, which would otherwise be most of their size. */

@@ -10,7 +10,6 @@ import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.TrialEvent;
@@ -18,6 +17,7 @@ import org.stridelab.protocols.session.Outcome;
 import org.stridelab.server.ingest.ChunkStore;
 import org.stridelab.server.ingest.StoredEvents;
 import org.stridelab.server.queries.GivenIds;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.web.Refusal;
 
 /**
@@ -25,27 +25,19 @@ import org.stridelab.server.web.Refusal;
  * added, so it is enough to remember which ones the open attempts had. A slow download thus holds no transaction, and
  * none of the connections that stations need.
  */
-final class FrozenRecordings {
+record FrozenRecordings(ChunkStore chunks, StoredEvents events, Sql sql, Map<UUID, BitSet> open) {
     /** An attempt with any other status can still get chunks. */
     private static final Set<String> SEALED =
             Set.of(Outcome.COMPLETE.label(), Outcome.TIMED_OUT.label(), Outcome.STOPPED.label());
 
-    private final ChunkStore chunks;
-    private final StoredEvents events;
-    private final JdbcClient jdbc;
-    private final Map<UUID, BitSet> open = new HashMap<>();
-
     /** Must be made in the transaction that read the attempts. */
-    FrozenRecordings(List<CohortData.Attempt> attempts, ChunkStore chunks, StoredEvents events, JdbcClient jdbc) {
-        this.chunks = chunks;
-        this.events = events;
-        this.jdbc = jdbc;
+    FrozenRecordings(List<CohortData.Attempt> attempts, ChunkStore chunks, StoredEvents events, Sql sql) {
+        this(chunks, events, sql, new HashMap<>());
         attempts.stream()
                 .filter(attempt -> !SEALED.contains(attempt.status()))
                 .forEach(attempt -> open.put(attempt.opening().attempt(), new BitSet()));
         UUID[] ids = open.keySet().toArray(UUID[]::new);
-        jdbc.sql("select attempt_id, number from " + GivenIds.in("chunk", "attempt_id"))
-                .param(ids)
+        sql.statement("select attempt_id, number from " + GivenIds.in("chunk", "attempt_id"), (Object) ids)
                 .query(row -> {
                     Objects.requireNonNull(open.get(row.getObject(1, UUID.class)))
                             .set(row.getInt(2));
@@ -84,13 +76,10 @@ final class FrozenRecordings {
     }
 
     private void requireNotErased(CohortData.Attempt attempt) {
-        if (jdbc.sql(
-                        "select 1 from attempt a join study_session s on s.id = a.session_id join participant p on p.id = s.participant_id"
-                                + " where a.id = ? and p.left_as is distinct from 'ERASED'")
-                .param(attempt.opening().attempt())
-                .query(Integer.class)
-                .optional()
-                .isEmpty()) {
+        if (!sql.exists("""
+                select 1 from attempt a join study_session s on s.id = a.session_id join participant p on p.id = s.participant_id
+                where a.id = ? and p.left_as is distinct from 'ERASED'
+                """, attempt.opening().attempt())) {
             throw Refusal.conflict("A participant was erased while their data was being read. Try again.");
         }
     }

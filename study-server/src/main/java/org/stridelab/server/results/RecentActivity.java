@@ -3,12 +3,10 @@ package org.stridelab.server.results;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
-import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.stereotype.Service;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.measures.TrialLayout;
@@ -23,11 +21,12 @@ import org.stridelab.protocols.wire.LiveState;
 import org.stridelab.server.ingest.AttemptStatus;
 import org.stridelab.server.ingest.ChunkStore;
 import org.stridelab.server.participants.Participant;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.time.Ages;
 
 /** The latest sessions and trials of a cohort, for the page that watches them arrive. */
 @Service
-public class RecentActivity {
+public record RecentActivity(Sql sql, AttemptQuery attempts, ChunkStore chunks, SessionSummaries summaries, Ages ages) {
     /** {@code live} is there only while a trial runs and its station is heard. */
     public record SessionLine(
             String participant,
@@ -50,23 +49,9 @@ public class RecentActivity {
     private static final TrialSummary UNMEASURED =
             TrialSummary.unmeasured(TrialLayout.of(Catalogue.builtIn(), TrialSetup.of(Settings.NONE, "", 0)));
 
-    private final JdbcClient jdbc;
-    private final AttemptQuery attempts;
-    private final ChunkStore chunks;
-    private final SessionSummaries summaries;
-    private final Ages ages;
-
-    RecentActivity(JdbcClient jdbc, AttemptQuery attempts, ChunkStore chunks, SessionSummaries summaries, Ages ages) {
-        this.jdbc = jdbc;
-        this.attempts = attempts;
-        this.chunks = chunks;
-        this.summaries = summaries;
-        this.ages = ages;
-    }
-
     /** The unfinished ones; if they are few, the latest that ended too.  */
     List<SessionLine> sessions(String study, Cohort cohort) {
-        List<SessionLine> lines = jdbc.sql("""
+        List<SessionLine> lines = sql.list(this::sessionLine, """
                         select p.code, p.withdrawn_at, p.left_as, s.number, s.station_name, s.started_at, s.finished_at, s.next_step, s.step_count,
                                u.heard_at, u.live
                         from participant p
@@ -75,10 +60,7 @@ public class RecentActivity {
                         where p.study_id = ? and p.cohort = ?
                         order by case when s.finished_at is null and p.withdrawn_at is null then 0 else 1 end, s.started_at desc
                         limit ?
-                        """)
-                .params(study, cohort.label(), MAX_SESSIONS)
-                .query((row, index) -> sessionLine(row))
-                .list();
+                        """, study, cohort.label(), MAX_SESSIONS);
         long open = lines.stream()
                 .filter(line -> !line.status().matches("finished|withdrawn|excluded"))
                 .count();
@@ -89,8 +71,8 @@ public class RecentActivity {
         return lines(attempts.latest(study, cohort, MAX_TRIALS), true);
     }
 
-    List<TrialLine> trials(String study, Participant participant) {
-        return lines(attempts.of(study, participant), true);
+    List<TrialLine> trials(Participant participant) {
+        return lines(attempts.of(participant), true);
     }
 
     /** A session's attempts in the order of its steps. Measures take far longer to read than the rest. */
@@ -113,7 +95,7 @@ public class RecentActivity {
                 row.getString("code"),
                 row.getInt("number"),
                 row.getString("station_name"),
-                row.getObject("started_at", OffsetDateTime.class).toInstant(),
+                Sql.instant(row, "started_at"),
                 row.getInt("next_step"),
                 row.getInt("step_count"),
                 status,

@@ -87,25 +87,17 @@ record ReportPages(
         Sample sample =
                 new Sample(PublicCohort.of(exports.forResults(id, Cohort.named(cohort)), exports.pseudonyms()), scope);
         Results results = new Results(sample);
-        byte[] report = templates
-                .process(
-                        "report",
-                        new Context(
-                                Locale.ROOT,
-                                Map.of(
-                                        "sample", sample,
-                                        "contents", results.contents(),
-                                        "sections", results.all(),
-                                        "source", source,
-                                        "day", LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC),
-                                        "styles", asset("console.css") + asset("results.css"),
-                                        "script", asset("results.js"))))
-                .getBytes(StandardCharsets.UTF_8);
-        Downloads.begin(
-                        response,
-                        "text/html;charset=UTF-8",
-                        id + "-" + cohort + "-report.html",
-                        "the report of the " + cohort + " cohort")
+        Context page = new Context(Locale.ROOT);
+        page.setVariable("sample", sample);
+        page.setVariable("contents", results.contents());
+        page.setVariable("sections", results.all());
+        page.setVariable("source", source);
+        page.setVariable("day", LocalDate.ofInstant(clock.instant(), ZoneOffset.UTC));
+        page.setVariable("styles", asset("console.css") + asset("results.css"));
+        page.setVariable("script", asset("results.js"));
+        byte[] report = templates.process("report", page).getBytes(StandardCharsets.UTF_8);
+        String name = id + "-" + cohort + "-report.html";
+        Downloads.begin(response, "text/html;charset=UTF-8", name, "the report of the " + cohort + " cohort")
                 .write(report);
     }
 

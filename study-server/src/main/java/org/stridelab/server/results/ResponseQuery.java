@@ -9,7 +9,6 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.protocols.session.Cohort;
@@ -29,6 +28,7 @@ import org.stridelab.server.sessions.Sessions;
 /** What people said and did in a cohort's sessions, as the exports take it: answers, ratings, notes and consent. */
 @Component
 record ResponseQuery(
+        AttemptQuery attempts,
         FormStore forms,
         Ratings ratings,
         SessionNotes notes,
@@ -36,12 +36,12 @@ record ResponseQuery(
         Participants participants,
         Consents consents,
         Departures departures) {
-    List<CohortData.Form> forms(UUID[] sessions) {
-        return forms.of(sessions).stream().map(FormStore.Entry::form).toList();
-    }
-
-    List<SicknessRating> ratings(UUID[] sessions) {
-        return ratings.of(sessions);
+    /** From the sessions' own rows. */
+    SessionRecords records(UUID[] ids) {
+        return new SessionRecords(
+                attempts.of(ids),
+                forms.of(ids).stream().map(FormStore.Entry::form).toList(),
+                ratings.of(ids));
     }
 
     /** Each with its attempt. */
@@ -55,14 +55,13 @@ record ResponseQuery(
                 given.stream().collect(Collectors.groupingBy(SicknessRating::attempt));
         Map<CohortData.Session, List<CohortData.Rating>> bySession = new LinkedHashMap<>();
         for (CohortData.Attempt attempt : attempts) {
-            byAttempt
-                    .getOrDefault(attempt.opening().attempt(), List.of())
-                    .forEach(rating -> bySession
-                            .computeIfAbsent(attempt.session(), unused -> new ArrayList<>())
-                            .add(new CohortData.Rating(
-                                    attempt,
-                                    rating,
-                                    !left.contains(attempt.session().participant()))));
+            boolean counted = !left.contains(attempt.session().participant());
+            for (SicknessRating rating :
+                    byAttempt.getOrDefault(attempt.opening().attempt(), List.of())) {
+                bySession
+                        .computeIfAbsent(attempt.session(), unused -> new ArrayList<>())
+                        .add(new CohortData.Rating(attempt, rating, counted));
+            }
         }
         return bySession.values().stream()
                 .flatMap(ofSession -> ofSession.stream()
@@ -91,12 +90,13 @@ record ResponseQuery(
     }
 
     private CohortData.Note exported(SessionNotes.Note note) {
+        Integer step = note.step();
         return new CohortData.Note(
                 new CohortData.Session(note.participant(), note.sessionNumber(), note.protocolVersion()),
                 note.at(),
                 note.kind().label(),
                 note.author(),
-                stepOf(note),
+                step == null ? null : sessions.plan(note.session()).steps().get(step),
                 note.text());
     }
 
@@ -116,10 +116,5 @@ record ResponseQuery(
                         one.reached().hasStarted() ? replaced.getOrDefault(one.id(), "") : "",
                         consented.get(one.id())))
                 .toList();
-    }
-
-    private @Nullable Step stepOf(SessionNotes.Note note) {
-        Integer step = note.step();
-        return step == null ? null : sessions.plan(note.session()).steps().get(step);
     }
 }

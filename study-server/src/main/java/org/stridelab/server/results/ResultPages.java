@@ -18,12 +18,7 @@ import org.stridelab.server.web.Reply;
 record ResultPages(Studies studies, Participants participants, RecentActivity activity, Exports exports) {
     @GetMapping("/")
     String studies(Viewer viewer, Reply reply) {
-        reply.with(
-                        "studies",
-                        studies.all().stream()
-                                .filter(study -> viewer.mayRead(study.id()))
-                                .toList())
-                .with("counts", participants.counts());
+        reply.with("studies", studies.visibleTo(viewer)).with("counts", participants.counts());
         return "studies";
     }
 
@@ -39,7 +34,7 @@ record ResultPages(Studies studies, Participants participants, RecentActivity ac
     /** A part of the participant's page. */
     @GetMapping("/studies/{id}/participant/trials")
     String trialsOf(@PathVariable String id, @RequestParam String code, Reply reply) {
-        reply.with("trials", activity.trials(id, participants.find(id, code)));
+        reply.with("trials", activity.trials(participants.find(id, code)));
         return "trials :: trials";
     }
 

@@ -1,5 +1,7 @@
 package org.stridelab.server.results;
 
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,19 +17,18 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.boot.context.event.ApplicationReadyEvent;
 import org.springframework.context.event.EventListener;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
-import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.event.TransactionalEventListener;
-import org.springframework.transaction.support.TransactionTemplate;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.protocols.session.Cohort;
+import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.server.answers.FormStore;
 import org.stridelab.server.answers.Ratings;
 import org.stridelab.server.ingest.StoredEvents;
 import org.stridelab.server.queries.GivenIds;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.sessions.Sessions;
 import org.stridelab.server.studies.Studies;
 
@@ -58,26 +59,16 @@ class SessionSummaries {
     private final Ratings ratings;
     private final StoredEvents events;
     private final Studies studies;
-    private final JdbcClient jdbc;
-    private final TransactionTemplate writing;
-    private final TransactionTemplate oneMoment;
+    private final Sql sql;
 
     SessionSummaries(
-            AttemptQuery attempts,
-            FormStore forms,
-            Ratings ratings,
-            StoredEvents events,
-            Studies studies,
-            JdbcClient jdbc,
-            PlatformTransactionManager transactions) {
+            AttemptQuery attempts, FormStore forms, Ratings ratings, StoredEvents events, Studies studies, Sql sql) {
         this.attempts = attempts;
         this.forms = forms;
         this.ratings = ratings;
         this.events = events;
         this.studies = studies;
-        this.jdbc = jdbc;
-        writing = new TransactionTemplate(transactions);
-        oneMoment = Exports.oneMoment(transactions);
+        this.sql = sql;
     }
 
     /** Of all of a cohort's sessions, in order. It must run in a transaction that sees one moment. */
@@ -125,11 +116,9 @@ class SessionSummaries {
     /** The measures of a few attempts, by attempt. */
     Map<UUID, TrialSummary> measuresOf(List<AttemptQuery.Row> rows) {
         StoredMeasures measures = new StoredMeasures(studies, events);
-        jdbc.sql("select measures from " + GivenIds.in("session_summary", "session_id"))
-                .param(rows.stream().map(AttemptQuery.Row::session).distinct().toArray(UUID[]::new))
-                .query(row -> {
-                    measures.add(row.getBytes(1));
-                });
+        UUID[] ids = rows.stream().map(AttemptQuery.Row::session).distinct().toArray(UUID[]::new);
+        String query = "select measures from " + GivenIds.in("session_summary", "session_id");
+        sql.list(row -> row.getBytes(1), query, (Object) ids).forEach(measures::add);
         return measures.of(rows);
     }
 
@@ -141,11 +130,10 @@ class SessionSummaries {
     /** As after an upgrade or a restore. */
     @EventListener(ApplicationReadyEvent.class)
     void noteMissing() {
-        due.addAll(jdbc.sql("select s.id from study_session s left join session_summary m on m.session_id = s.id"
-                        + " where m.session_id is null or (m.stamp <> '' and m.stamp not like ?)")
-                .param(RELEASE + " %")
-                .query((row, index) -> row.getObject(1, UUID.class))
-                .list());
+        due.addAll(sql.list(UUID.class, """
+                select s.id from study_session s left join session_summary m on m.session_id = s.id
+                where m.session_id is null or (m.stamp <> '' and m.stamp not like ?)
+                """, RELEASE + " %"));
     }
 
     @Scheduled(fixedDelay = 100)
@@ -157,17 +145,14 @@ class SessionSummaries {
         // Before they are read, so that what changes meanwhile is due again.
         Stream.of(ids).forEach(due::remove);
         try {
-            List<Object[]> rows = Objects.requireNonNull(oneMoment.execute(status -> summarise(ids)));
             // One transaction each, since it locks the session.
-            rows.forEach(row -> writing.executeWithoutResult(status -> {
-                jdbc.sql("delete from session_summary where session_id = ?")
-                        .param(row[0])
-                        .update();
-                jdbc.sql(
-                                "insert into session_summary (session_id, measures, stamp, shared_keys, records) values (?, ?, ?, ?, ?)")
-                        .params(row)
-                        .update();
-            }));
+            sql.atOneMoment(() -> summarise(ids))
+                    .forEach(row -> sql.inTransaction(() -> {
+                        sql.update("delete from session_summary where session_id = ?", row[0]);
+                        sql.update("""
+                insert into session_summary (session_id, measures, stamp, shared_keys, records) values (?, ?, ?, ?, ?)
+                """, row);
+                    }));
         } catch (RuntimeException e) {
             // As where a session was erased meanwhile, or another server was quicker. Whoever misses them asks again.
             LOG.debug("Summaries were not stored", e);
@@ -206,29 +191,27 @@ class SessionSummaries {
 
     /** Gives their stored measures to {@code measures}. */
     private List<Entry> entries(String sessions, String which, StoredMeasures measures, Object... parameters) {
-        return jdbc.sql("select s.id, p.code, s.number, s.protocol_version, s.revision, s.finished_at, p.withdrawn_at,"
-                        + " m.measures, m.stamp, m.shared_keys, m.records from " + sessions
-                        + " join participant p on p.id = s.participant_id left join session_summary m on m.session_id = s.id"
-                        + " where p.left_as is distinct from 'ERASED' and " + which + " order by p.number, s.number")
-                .params(parameters)
-                .query((row, index) -> {
-                    CohortData.Session session = new CohortData.Session(
-                            row.getString("code"), row.getInt("number"), row.getInt("protocol_version"));
-                    String stamp = row.getObject("finished_at") == null
-                            ? ""
-                            : RELEASE + " " + row.getInt("revision") + " " + (row.getObject("withdrawn_at") != null)
-                                    + " " + session;
-                    Optional.ofNullable(row.getBytes("measures")).ifPresent(measures::add);
-                    return new Entry(
-                            row.getObject("id", UUID.class),
-                            stamp,
-                            stamp.isEmpty() || !stamp.equals(row.getString("stamp"))
-                                    ? Optional.empty()
-                                    : Optional.of(new SessionRecords.Packer.Packed(
-                                            Set.of(row.getString("shared_keys").split(" ", -1)),
-                                            row.getBytes("records"))));
-                })
-                .list();
+        String query = "select s.id, p.code, s.number, s.protocol_version, s.revision, s.finished_at, p.withdrawn_at,"
+                + " m.measures, m.stamp, m.shared_keys, m.records from " + sessions
+                + " join participant p on p.id = s.participant_id left join session_summary m on m.session_id = s.id"
+                + " where p.left_as is distinct from 'ERASED' and " + which + " order by p.number, s.number";
+        return sql.list(row -> entry(row, measures), query, parameters);
+    }
+
+    private static Entry entry(ResultSet row, StoredMeasures measures) throws SQLException {
+        CohortData.Session session =
+                new CohortData.Session(row.getString("code"), row.getInt("number"), row.getInt("protocol_version"));
+        String stamp = row.getObject("finished_at") == null
+                ? ""
+                : RELEASE + " " + row.getInt("revision") + " " + (row.getObject("withdrawn_at") != null) + " "
+                        + session;
+        Optional.ofNullable(row.getBytes("measures")).ifPresent(measures::add);
+        UUID id = row.getObject("id", UUID.class);
+        if (stamp.isEmpty() || !stamp.equals(row.getString("stamp"))) {
+            return new Entry(id, stamp, Optional.empty());
+        }
+        Set<String> keys = Set.of(row.getString("shared_keys").split(" ", -1));
+        return new Entry(id, stamp, Optional.of(new SessionRecords.Packer.Packed(keys, row.getBytes("records"))));
     }
 
     /** From the sessions' own rows, by session. */
@@ -243,14 +226,14 @@ class SessionSummaries {
                 own.attempts().add(row);
                 byAttempt.put(row.attempt().opening().attempt(), own);
             }
-            forms.of(ids)
-                    .forEach(entry -> Objects.requireNonNull(read.get(entry.session()))
-                            .forms()
-                            .add(entry.form()));
-            ratings.of(ids)
-                    .forEach(rating -> Objects.requireNonNull(byAttempt.get(rating.attempt()))
-                            .ratings()
-                            .add(rating));
+            for (FormStore.Entry entry : forms.of(ids)) {
+                Objects.requireNonNull(read.get(entry.session())).forms().add(entry.form());
+            }
+            for (SicknessRating rating : ratings.of(ids)) {
+                Objects.requireNonNull(byAttempt.get(rating.attempt()))
+                        .ratings()
+                        .add(rating);
+            }
         }
         return read;
     }
