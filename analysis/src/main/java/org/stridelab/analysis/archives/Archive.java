@@ -34,8 +34,7 @@ public enum Archive {
                 .collect(Collectors.toSet());
         return (this == BIDS || this == UXF)
                 && data.attempts().stream()
-                        .noneMatch(attempt -> attempt.frames() > 0
-                                && !left.contains(attempt.session().participant()));
+                        .noneMatch(attempt -> attempt.frames() > 0 && !left.contains(attempt.participant()));
     }
 
     /** After a failure the file has no directory at its end, so no program opens it. Only UXF uses {@code objects}. */

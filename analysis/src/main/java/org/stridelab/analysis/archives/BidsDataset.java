@@ -51,7 +51,7 @@ final class BidsDataset {
     void write() throws IOException {
         String title = data.protocols().isEmpty()
                 ? data.study()
-                : data.protocols().get(data.protocols().size() - 1).title();
+                : data.protocol(data.protocols().size()).title();
         String cohort = data.cohort() == Cohort.REAL ? "" : " (" + data.cohort().label() + " data)";
         zip.json(
                 "dataset_description.json",
@@ -82,8 +82,7 @@ final class BidsDataset {
     }
 
     private void writeParticipants() throws IOException {
-        Set<String> present =
-                recorded.stream().map(one -> one.session().participant()).collect(Collectors.toSet());
+        Set<String> present = recorded.stream().map(one -> one.participant()).collect(Collectors.toSet());
         DataTable sheet = SharingForm.sheet(ExportTable.PARTICIPANTS, data);
         CsvRows tsv = beginTable("participants", List.of("participant_id"), sheet.columns());
         sheet.rows().filter(row -> present.contains(row.own("participant"))).forEach(row -> {

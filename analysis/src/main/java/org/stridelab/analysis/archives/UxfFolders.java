@@ -124,7 +124,7 @@ final class UxfFolders {
             endS = startS + run.seconds();
             List<String> locations = trackers.write(run, folder, run.number(), startS);
             results.text(experiment)
-                    .text(ppids.of(attempt.session().participant()))
+                    .text(ppids.of(attempt.participant()))
                     .integer(attempt.session().number());
             results.integer(run.number())
                     .integer(block)
@@ -181,6 +181,6 @@ final class UxfFolders {
     }
 
     private Map<String, Object> settingsOf(CohortData.Session session) {
-        return data.protocols().get(session.protocolVersion() - 1).settings().values();
+        return data.protocol(session.protocolVersion()).settings().values();
     }
 }

@@ -11,6 +11,7 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.statistics.Observation;
 import org.stridelab.protocols.session.Occasion;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.Timing;
@@ -97,7 +98,7 @@ record AnswerRows(Sample sample, List<AnswerRows.Row> rows) {
                 description.kind(),
                 description.origin(),
                 own.stream()
-                        .map(row -> new Reading(
+                        .map(row -> new Observation(
                                 row.participant(),
                                 row.occasion().levels(),
                                 row.occasion().position(),
@@ -132,7 +133,7 @@ record AnswerRows(Sample sample, List<AnswerRows.Row> rows) {
         Predicate<Step.Questions> same = asked -> asked.questionnaire().id().equals(origin.instrument())
                 && asked.timing().label().equals(timing);
         if (sample.forms()
-                .anyMatch(form -> form.session().participant().equals(person.code())
+                .anyMatch(form -> form.participant().equals(person.code())
                         && form.counted()
                         && form.questions().occasion().levels().equals(levels)
                         && same.test(form.questions()))) {
@@ -141,8 +142,7 @@ record AnswerRows(Sample sample, List<AnswerRows.Row> rows) {
         boolean planned = timing.equals(Timing.DURING.label())
                 || person.versions().isEmpty()
                 || person.versions().stream()
-                        .flatMap(version ->
-                                sample.data().protocols().get(version - 1).questions())
+                        .flatMap(version -> sample.data().protocol(version).questions())
                         .anyMatch(same);
         return planned
                 ? Optional.empty()

@@ -96,7 +96,7 @@ public final class AnswerVariables {
 
     private String rescoring(ScoreRow row) {
         int version = row.session().protocolVersion();
-        String own = sample.data().protocols().get(version - 1).questionnaire(row.instrument()).stream()
+        String own = sample.data().protocol(version).questionnaire(row.instrument()).stream()
                 .flatMap(asked -> asked.scores().stream())
                 .filter(score -> score.name().equals(row.score()))
                 .findFirst()

@@ -28,9 +28,8 @@ public record Attrition(
         long replaced) {
     /** One for each of the design's conditions. */
     public static List<Attrition> of(Sample sample) {
-        Map<Map<String, String>, List<Lap>> laps = sample.laps()
-                .filter(lap -> lap.trial().position() > 0)
-                .collect(Collectors.groupingBy(lap -> lap.trial().levels()));
+        Map<Map<String, String>, List<Lap>> laps =
+                sample.laps().filter(lap -> lap.trial().position() > 0).collect(Collectors.groupingBy(Lap::levels));
         List<Attrition> all = new ArrayList<>();
         for (Condition condition : sample.study().design().conditions()) {
             List<Lap> own = laps.getOrDefault(condition.levels(), List.of());

@@ -1,7 +1,6 @@
 package org.stridelab.analysis.cohort;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,38 +18,28 @@ import org.stridelab.protocols.study.Condition;
  */
 public record Comparison(Variable variable, ObservedFactors factors, Analysis analysis, Map<String, String> leftOut) {
     public static Comparison of(Sample sample, Variable variable) {
-        ObservedFactors factors = ObservedFactors.of(
-                sample.study().design(),
-                variable.kind().perCondition(),
-                variable.readings().stream().map(Reading::levels).collect(Collectors.toSet()));
-        Analysis analysis = Analysis.of(
-                factors.layout(),
-                variable.readings().stream().map(factors::observe).toList());
+        ObservedFactors factors =
+                ObservedFactors.of(sample.study().design(), variable.kind().perCondition(), variable.readings());
+        Analysis analysis = Analysis.of(factors.layout(), variable.readings());
+        Comparison comparison = new Comparison(variable, factors, analysis, new LinkedHashMap<>());
         Set<String> analysed =
                 analysis.values().stream().map(Observation::participant).collect(Collectors.toSet());
-        Map<String, List<Reading>> readings = variable.readings().stream()
-                .collect(Collectors.groupingBy(Reading::participant, HashMap::new, Collectors.toList()));
-        Map<String, String> leftOut = new LinkedHashMap<>();
+        Map<String, List<Observation>> readings =
+                variable.readings().stream().collect(Collectors.groupingBy(Observation::participant));
         for (Person person : sample.people()) {
             if (!analysed.contains(person.code())) {
-                leftOut.put(
+                List<Observation> own = readings.getOrDefault(person.code(), List.of());
+                comparison.leftOut.put(
                         person.code(),
-                        person.hasLeft()
-                                ? person.member().status()
-                                : gaps(
-                                        sample,
-                                        variable,
-                                        factors,
-                                        person,
-                                        readings.getOrDefault(person.code(), List.of())));
+                        person.hasLeft() ? person.member().status() : comparison.gaps(sample, person, own));
             }
         }
-        leftOut.putAll(sample.outside());
-        return new Comparison(variable, factors, analysis, leftOut);
+        comparison.leftOut.putAll(sample.outside());
+        return comparison;
     }
 
     /** The readings of those who are in the analysis. */
-    public List<Reading> readings() {
+    public List<Observation> readings() {
         return variable.readings().stream()
                 .filter(reading -> !leftOut.containsKey(reading.participant()))
                 .toList();
@@ -65,34 +54,33 @@ public record Comparison(Variable variable, ObservedFactors factors, Analysis an
                 == 1;
     }
 
-    private static String gaps(
-            Sample sample, Variable variable, ObservedFactors factors, Person person, List<Reading> own) {
+    private String gaps(Sample sample, Person person, List<Observation> own) {
         if (!variable.kind().perCondition()) {
             return variable.basis().excuse().of(person, person.group()).orElse("no answer");
         }
-        Set<Map<String, String>> had = own.stream().map(Reading::levels).collect(Collectors.toSet());
+        Set<Map<String, String>> had = own.stream().map(Observation::levels).collect(Collectors.toSet());
         List<String> gaps = new ArrayList<>();
         for (Condition condition : sample.study().design().conditions()) {
             Map<String, String> levels = condition.levels();
             if (levels.entrySet().containsAll(person.group().entrySet())
                     && factors.covers(levels)
                     && !had.contains(levels)) {
-                String why = variable.basis()
-                        .excuse()
-                        .of(person, levels)
-                        .orElseGet(() -> person.laps().stream()
-                                .filter(lap -> lap.trial().position() > 0
-                                        && lap.trial().levels().equals(levels))
-                                .reduce((earlier, later) -> later)
-                                .map(lap -> endingOf(lap, variable))
-                                .orElse("not begun"));
+                String why = variable.basis().excuse().of(person, levels).orElseGet(() -> endingOf(person, levels));
                 gaps.add(levels.isEmpty() ? why : condition.name() + " " + why);
             }
         }
         return gaps.isEmpty() ? "no value in their group" : String.join("; ", gaps);
     }
 
-    private static String endingOf(Lap lap, Variable variable) {
+    /** That of their last lap in the condition. */
+    private String endingOf(Person person, Map<String, String> levels) {
+        Lap lap = person.laps().stream()
+                .filter(one -> one.trial().position() > 0 && one.levels().equals(levels))
+                .reduce((earlier, later) -> later)
+                .orElse(null);
+        if (lap == null) {
+            return "not begun";
+        }
         if (lap.sicknessStop()) {
             return lap.ending();
         }

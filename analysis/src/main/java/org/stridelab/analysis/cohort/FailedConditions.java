@@ -42,7 +42,7 @@ public final class FailedConditions {
         Set<Map<String, String>> failed = new HashSet<>();
         person.laps().stream()
                 .filter(lap -> failedConditions.isDefeat(lap) && (!otherReason || lap.sicknessStop()))
-                .forEach(lap -> failed.add(lap.trial().levels()));
+                .forEach(lap -> failed.add(lap.levels()));
         if (gaveUp) {
             failedConditions
                     .person

@@ -1,5 +1,6 @@
 package org.stridelab.analysis.cohort;
 
+import java.util.Map;
 import org.stridelab.analysis.export.CohortData;
 import org.stridelab.analysis.measures.StopCause;
 import org.stridelab.analysis.measures.TrialSummary;
@@ -19,11 +20,19 @@ public record Lap(CohortData.Attempt attempt, TrialSummary summary) {
     }
 
     public String participant() {
-        return attempt.session().participant();
+        return attempt.participant();
     }
 
     public Step.Trial trial() {
         return attempt.trial();
+    }
+
+    public Map<String, String> levels() {
+        return trial().levels();
+    }
+
+    public boolean counted() {
+        return attempt.counted();
     }
 
     public boolean sicknessStop() {

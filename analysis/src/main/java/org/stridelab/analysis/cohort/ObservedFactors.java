@@ -1,10 +1,11 @@
 package org.stridelab.analysis.cohort;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.stridelab.analysis.statistics.Layout;
 import org.stridelab.analysis.statistics.Observation;
 import org.stridelab.protocols.study.Design;
@@ -18,7 +19,9 @@ import org.stridelab.protocols.study.Factor;
  * @param sole the one level that remains, by factor
  */
 public record ObservedFactors(Layout layout, Map<String, List<String>> absent, Map<String, String> sole) {
-    static ObservedFactors of(Design design, boolean withWithin, Collection<Map<String, String>> present) {
+    static ObservedFactors of(Design design, boolean withWithin, List<Observation> readings) {
+        Set<Map<String, String>> present =
+                readings.stream().map(Observation::levels).collect(Collectors.toSet());
         List<String> between = new ArrayList<>();
         List<String> within = new ArrayList<>();
         Map<String, List<String>> levels = new LinkedHashMap<>();
@@ -59,12 +62,6 @@ public record ObservedFactors(Layout layout, Map<String, List<String>> absent, M
         return levels.entrySet().stream()
                 .noneMatch(
                         level -> absent.getOrDefault(level.getKey(), List.of()).contains(level.getValue()));
-    }
-
-    public Observation observe(Reading reading) {
-        Map<String, String> levels = new LinkedHashMap<>(reading.levels());
-        levels.keySet().retainAll(layout.levels().keySet());
-        return new Observation(reading.participant(), levels, reading.value());
     }
 
     public List<String> absentLevels() {

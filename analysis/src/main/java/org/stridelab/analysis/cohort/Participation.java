@@ -34,18 +34,15 @@ public final class Participation {
     public Participation(Sample sample) {
         this.sample = sample;
         outside = sample.outside();
-        sample.laps()
-                .filter(lap -> lap.attempt().counted())
-                .map(Lap::participant)
-                .forEach(withData::add);
+        sample.laps().filter(Lap::counted).map(Lap::participant).forEach(withData::add);
         sample.forms()
                 .filter(form -> form.counted()
                         && form.answers().values().stream()
                                 .anyMatch(answer -> !answer.text().isEmpty()))
-                .forEach(form -> withData.add(form.session().participant()));
+                .forEach(form -> withData.add(form.participant()));
         sample.data().ratings().stream()
                 .filter(CohortData.Rating::counted)
-                .forEach(rating -> withData.add(rating.attempt().session().participant()));
+                .forEach(rating -> withData.add(rating.attempt().participant()));
     }
 
     /** Those who are in the scope, have not left, and have anything that counts. */
@@ -67,9 +64,8 @@ public final class Participation {
         if (!person.hasStarted()) {
             return Fate.NOT_STARTED;
         }
-        boolean hasAll =
-                person.counted().map(lap -> lap.trial().levels()).distinct().count()
-                        == sample.study().design().withinConditions().size();
+        boolean hasAll = person.counted().map(Lap::levels).distinct().count()
+                == sample.study().design().withinConditions().size();
         if (person.member().reached() != Reached.FINISHED) {
             boolean sick = person.laps().stream()
                     .max(Comparator.comparing(lap -> lap.attempt().opening().startByServersClock()))

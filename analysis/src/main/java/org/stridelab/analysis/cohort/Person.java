@@ -32,7 +32,7 @@ public record Person(CohortData.Member member, List<Lap> laps, NavigableSet<Inte
     }
 
     public Stream<Lap> counted() {
-        return laps.stream().filter(lap -> lap.attempt().counted());
+        return laps.stream().filter(Lap::counted);
     }
 
     /** Those of the attempts that count; of all attempts where none does. */
@@ -48,7 +48,7 @@ public record Person(CohortData.Member member, List<Lap> laps, NavigableSet<Inte
                 ? laps.stream()
                         .filter(lap -> lap.trial().position() > 0)
                         .reduce((earlier, later) -> later)
-                        .map(lap -> lap.trial().levels())
+                        .map(Lap::levels)
                 : Optional.empty();
     }
 

@@ -136,7 +136,7 @@ public final class Sample {
 
     /** The scope's version of the study, or else the latest under which anybody ran. */
     public Study study() {
-        return data.protocols().get(version - 1);
+        return data.protocol(version);
     }
 
     public int version() {
@@ -166,8 +166,12 @@ public final class Sample {
         return people.values().stream().flatMap(person -> person.laps().stream());
     }
 
+    public Stream<Lap> lapsOfThoseWhoStayed() {
+        return people.values().stream().filter(person -> !person.hasLeft()).flatMap(person -> person.laps().stream());
+    }
+
     public Stream<CohortData.Form> forms() {
-        return forms.stream().filter(form -> people.containsKey(form.session().participant()));
+        return forms.stream().filter(form -> people.containsKey(form.participant()));
     }
 
     /** How many measured trials somebody has to complete; of laps that run for a time, only the first. */
@@ -177,7 +181,7 @@ public final class Sample {
                 entire(person).versions().isEmpty()
                         ? version
                         : entire(person).versions().last(),
-                number -> (int) Step.trialsIn(data.protocols().get(number - 1).stepsFor("", new Assignment(0, 0)))
+                number -> (int) Step.trialsIn(data.protocol(number).stepsFor("", new Assignment(0, 0)))
                         .filter(trial -> isRequired(trial))
                         .count());
     }
@@ -188,7 +192,7 @@ public final class Sample {
         return planned.computeIfAbsent(
                 List.of(versions, levels),
                 unused -> versions.stream()
-                        .map(number -> data.protocols().get(number - 1))
+                        .map(number -> data.protocol(number))
                         .flatMap(study -> IntStream.range(
                                         0, study.design().groups().size())
                                 .filter(group -> levels.entrySet()
@@ -227,6 +231,12 @@ public final class Sample {
     /** Such as " (2 in “slow”, 1 in “fast”)"; empty where the study has one condition. */
     public String byCondition(List<Step.Trial> trials) {
         return byLevels(trials.stream().map(Step.Trial::levels).toList());
+    }
+
+    /** The sentence on late trials that were let count. */
+    public String admitted(List<Step.Trial> trials, String noun) {
+        return "The experimenter chose to count " + Words.count(trials.size(), noun) + byCondition(trials)
+                + " received after the session had moved to another station.";
     }
 
     public String byLevels(List<Map<String, String>> conditions) {
@@ -287,7 +297,7 @@ public final class Sample {
             if (scope.version().isPresent() && ran != version) {
                 return Optional.of("ran under protocol version " + ran);
             }
-            if (!shapeOf(data.protocols().get(ran - 1)).equals(shapeOf(study()))) {
+            if (!shapeOf(data.protocol(ran)).equals(shapeOf(study()))) {
                 return Optional.of("ran under protocol version " + ran + ", which has other conditions");
             }
         }

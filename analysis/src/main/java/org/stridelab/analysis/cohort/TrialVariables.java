@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.analysis.export.LapSetUps;
 import org.stridelab.analysis.measures.TrialMeasure;
+import org.stridelab.analysis.statistics.Observation;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Measure;
 
@@ -81,12 +82,12 @@ public final class TrialVariables {
         Measure measure = column.measure();
         Measure.Analysis analysis = measure.analysis().orElseThrow();
         boolean mixed = isMixed(part.sample(), measure);
-        List<Reading> readings = new ArrayList<>(counted.size());
+        List<Observation> readings = new ArrayList<>(counted.size());
         for (Lap lap : counted) {
             OptionalDouble value = lap.summary().get(column);
             if (value.isPresent() && (!mixed || isComparable(lap, measure))) {
-                readings.add(new Reading(
-                        lap.participant(), lap.trial().levels(), lap.trial().position(), value.getAsDouble()));
+                readings.add(new Observation(
+                        lap.participant(), lap.levels(), lap.trial().position(), value.getAsDouble()));
             }
         }
         boolean whole = column.phase().isEmpty();
@@ -122,11 +123,9 @@ public final class TrialVariables {
     private static Optional<String> excuse(
             TrialMeasure column, Sample sample, Person person, Map<String, String> levels) {
         if (sample.lapsElsewhere(person).stream()
-                        .anyMatch(lap ->
-                                lap.attempt().counted() && lap.trial().levels().equals(levels))
+                        .anyMatch(lap -> lap.counted() && lap.levels().equals(levels))
                 && person.laps().stream()
-                        .noneMatch(
-                                lap -> lap.isMeasured() && lap.trial().levels().equals(levels))) {
+                        .noneMatch(lap -> lap.isMeasured() && lap.levels().equals(levels))) {
             return Optional.of(Part.ELSEWHERE);
         }
         List<TrialSetup> planned = sample.plannedSetups(person, levels);

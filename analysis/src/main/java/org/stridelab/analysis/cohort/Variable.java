@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.stridelab.analysis.export.ExportTable;
 import org.stridelab.analysis.export.SetUp;
 import org.stridelab.analysis.measures.TrialMeasure;
+import org.stridelab.analysis.statistics.Observation;
 import org.stridelab.protocols.files.Wording;
 
 /**
@@ -16,7 +17,8 @@ import org.stridelab.protocols.files.Wording;
  *
  * @param marks what its plots and sentences must say besides the sample's marks
  */
-public record Variable(Name name, Kind kind, Origin origin, List<Reading> readings, List<String> marks, Basis basis) {
+public record Variable(
+        Name name, Kind kind, Origin origin, List<Observation> readings, List<String> marks, Basis basis) {
     /**
      * What it is called.
      *
@@ -88,7 +90,8 @@ public record Variable(Name name, Kind kind, Origin origin, List<Reading> readin
     public record Basis(Part part, List<Part> parts, Excuse excuse, List<String> rescored) {}
 
     /** A part's variable says that it is one. The largest keeps the address that the whole had. */
-    static Variable of(Name name, Kind kind, Origin origin, List<Reading> readings, List<String> marks, Basis basis) {
+    static Variable of(
+            Name name, Kind kind, Origin origin, List<Observation> readings, List<String> marks, Basis basis) {
         if (basis.parts().size() == 1) {
             return new Variable(name, kind, origin, readings, marks, basis);
         }

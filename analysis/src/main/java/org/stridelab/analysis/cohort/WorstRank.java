@@ -11,6 +11,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.stridelab.analysis.measures.TrialMeasure;
 import org.stridelab.analysis.statistics.Analysis;
+import org.stridelab.analysis.statistics.Observation;
 import org.stridelab.protocols.study.Condition;
 
 /**
@@ -26,19 +27,19 @@ public record WorstRank(
     /** Empty where nobody would get a worst value. */
     public static Optional<WorstRank> of(Sample sample, Variable variable, boolean worstIsHighest) {
         DoubleSummaryStatistics range =
-                variable.readings().stream().mapToDouble(Reading::value).summaryStatistics();
+                variable.readings().stream().mapToDouble(Observation::value).summaryStatistics();
         // So far out that a mean over all conditions with one such value is still worse than any without.
         double margin = 2 * sample.study().design().conditions().size() * (range.getMax() - range.getMin() + 1);
         double worst = worstIsHighest ? range.getMax() + margin : range.getMin() - margin;
-        Map<String, List<Reading>> byParticipant =
-                variable.readings().stream().collect(Collectors.groupingBy(Reading::participant));
+        Map<String, List<Observation>> byParticipant =
+                variable.readings().stream().collect(Collectors.groupingBy(Observation::participant));
         Set<Map<String, String>> incomparable = incomparable(sample, variable);
-        List<Reading> readings = new ArrayList<>();
+        List<Observation> readings = new ArrayList<>();
         int defeated = 0;
         List<Map<String, String>> where = new ArrayList<>();
         boolean filled = false;
         for (Person person : sample.people()) {
-            List<Reading> own = byParticipant.getOrDefault(person.code(), List.of());
+            List<Observation> own = byParticipant.getOrDefault(person.code(), List.of());
             Set<Map<String, String>> failed = failures(sample, variable, person, own);
             failed.removeAll(incomparable);
             failed.removeIf(
@@ -47,13 +48,14 @@ public record WorstRank(
             if (!failed.isEmpty()) {
                 defeated++;
                 where.addAll(failed);
-                Set<Map<String, String>> had = own.stream().map(Reading::levels).collect(Collectors.toSet());
+                Set<Map<String, String>> had =
+                        own.stream().map(Observation::levels).collect(Collectors.toSet());
                 // A condition that they never reached says nothing, so it gets a value that favours none.
                 double neutral =
-                        own.stream().mapToDouble(Reading::value).average().orElse(range.getAverage());
+                        own.stream().mapToDouble(Observation::value).average().orElse(range.getAverage());
                 for (Map<String, String> cell : cellsOf(sample, variable, person)) {
                     if (failed.contains(cell) || (!had.contains(cell) && !incomparable.contains(cell))) {
-                        readings.add(new Reading(person.code(), cell, 0, failed.contains(cell) ? worst : neutral));
+                        readings.add(new Observation(person.code(), cell, 0, failed.contains(cell) ? worst : neutral));
                         filled |= !failed.contains(cell);
                     }
                 }
@@ -62,23 +64,15 @@ public record WorstRank(
         if (defeated == 0) {
             return Optional.empty();
         }
-        ObservedFactors factors = ObservedFactors.of(
-                sample.study().design(),
-                variable.kind().perCondition(),
-                readings.stream().map(Reading::levels).collect(Collectors.toSet()));
-        return Optional.of(new WorstRank(
-                Analysis.of(
-                        factors.layout(),
-                        readings.stream().map(factors::observe).toList()),
-                defeated,
-                where,
-                filled,
-                worstIsHighest));
+        ObservedFactors factors =
+                ObservedFactors.of(sample.study().design(), variable.kind().perCondition(), readings);
+        Analysis analysis = Analysis.of(factors.layout(), readings);
+        return Optional.of(new WorstRank(analysis, defeated, where, filled, worstIsHighest));
     }
 
     /** An answer that was given after a failure stands. A lap that was finished beside a failed one does not. */
     private static Set<Map<String, String>> failures(
-            Sample sample, Variable variable, Person person, List<Reading> own) {
+            Sample sample, Variable variable, Person person, List<Observation> own) {
         Set<Map<String, String>> failed = new HashSet<>(FailedConditions.of(sample, person));
         if (!variable.kind().perCondition() && !failed.isEmpty()) {
             failed.clear();
@@ -109,8 +103,8 @@ public record WorstRank(
         Predicate<Lap> comparable =
                 TrialVariables.comparable(sample, measure.get().measure());
         Set<Map<String, String>> cells = sample.laps()
-                .filter(lap -> lap.isMeasured() && (lap.attempt().counted() || !comparable.test(lap)))
-                .map(lap -> lap.trial().levels())
+                .filter(lap -> lap.isMeasured() && (lap.counted() || !comparable.test(lap)))
+                .map(Lap::levels)
                 .collect(Collectors.toCollection(HashSet::new));
         variable.readings().forEach(reading -> cells.remove(reading.levels()));
         return cells;

@@ -96,7 +96,7 @@ public final class AnswerSetUps {
     /** Questions go by the first protocol version that asks them in this way. */
     private SetUp of(CohortData.Form form, String meaning, BiPredicate<Questionnaire, Integer> hasThem) {
         CohortData.Session session = form.session();
-        String instrument = form.questions().questionnaire().id();
+        String instrument = form.instrument();
         SetUp.Trait wording = questions.computeIfAbsent(instrument + " " + meaning, unused -> {
             int first = IntStream.range(1, session.protocolVersion())
                     .filter(version -> planOf(version).asked().stream()
@@ -162,6 +162,6 @@ public final class AnswerSetUps {
     }
 
     private static List<Object> kindOf(CohortData.Form form) {
-        return List.of(form.questions().questionnaire().id(), form.questions().timing());
+        return List.of(form.instrument(), form.questions().timing());
     }
 }

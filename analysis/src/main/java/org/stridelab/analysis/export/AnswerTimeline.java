@@ -19,7 +19,7 @@ record AnswerTimeline(List<Entry> entries) {
         Map<String, List<Entry>> byParticipant = new LinkedHashMap<>();
         for (CohortData.Form form : data.forms()) {
             byParticipant
-                    .computeIfAbsent(form.session().participant(), unused -> new ArrayList<>())
+                    .computeIfAbsent(form.participant(), unused -> new ArrayList<>())
                     .add(new Entry(form.session().number(), form.step(), form, List.of()));
         }
         Map<List<Object>, List<CohortData.Rating>> groups = data.ratings().stream()

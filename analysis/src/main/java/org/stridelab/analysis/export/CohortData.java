@@ -83,6 +83,10 @@ public interface CohortData {
             boolean counted,
             boolean measurable,
             int frames) {
+        public String participant() {
+            return session.participant();
+        }
+
         /** Practice shows in the results only where it was stopped. */
         public boolean needsSummary() {
             return measurable && (!trial.practice() || status.equals(Outcome.STOPPED.label()));
@@ -108,6 +112,14 @@ public interface CohortData {
             Map<String, Answer> answers) {
         /** Of a deferred form that was handed in, at another moment than its timing says. */
         public static final String LATE = "late";
+
+        public String participant() {
+            return session.participant();
+        }
+
+        public String instrument() {
+            return questions.questionnaire().id();
+        }
 
         public Form without(PrivateItems privateItems) {
             Questionnaire rest = privateItems.without(questions.questionnaire());
@@ -175,6 +187,11 @@ public interface CohortData {
     /** Every version of the study, from the first. */
     default List<Study> protocols() {
         return List.of();
+    }
+
+    /** By its version, from 1. */
+    default Study protocol(int version) {
+        return protocols().get(version - 1);
     }
 
     List<Member> members();

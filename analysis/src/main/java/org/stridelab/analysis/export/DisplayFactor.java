@@ -37,7 +37,7 @@ public record DisplayFactor(String name, Map<String, String> sources) {
             if (level != null) {
                 people.computeIfAbsent(level, unused -> new HashMap<>())
                         .computeIfAbsent(attempt.opening().inputSource(), unused -> new HashSet<>())
-                        .add(attempt.session().participant());
+                        .add(attempt.participant());
             }
         }
         Map<String, String> usual = new TreeMap<>();

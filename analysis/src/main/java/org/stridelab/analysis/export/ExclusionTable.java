@@ -80,7 +80,7 @@ final class ExclusionTable {
     private void write(CohortData.Form form) {
         Step.Questions questions = form.questions();
         if (!form.counted()
-                && !left.contains(form.session().participant())
+                && !left.contains(form.participant())
                 && !questions.questionnaire().items().isEmpty()) {
             prefix.beginRow(form.session(), questions.occasion(), form.status(), false, "");
             end(

@@ -45,8 +45,7 @@ public final class LapSetUps {
         List<CohortData.Attempt> attempts = data.attempts();
         List<CohortData.Attempt> counted =
                 attempts.stream().filter(CohortData.Attempt::counted).toList();
-        byParticipant = attempts.stream()
-                .collect(Collectors.groupingBy(attempt -> attempt.session().participant()));
+        byParticipant = attempts.stream().collect(Collectors.groupingBy(attempt -> attempt.participant()));
         this.data = data;
         variedSettings = data.protocols().stream()
                 .flatMap(study -> study.design().factors().stream())

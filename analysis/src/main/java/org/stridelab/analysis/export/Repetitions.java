@@ -13,8 +13,7 @@ final class Repetitions {
     int of(CohortData.Attempt attempt) {
         Step.Trial trial = attempt.trial();
         Map<List<Integer>, Integer> laps = begun.computeIfAbsent(
-                List.of(attempt.session().participant(), trial.position(), trial.practice()),
-                unused -> new HashMap<>());
+                List.of(attempt.participant(), trial.position(), trial.practice()), unused -> new HashMap<>());
         int next = laps.size() + 1;
         return laps.computeIfAbsent(
                 List.of(attempt.session().number(), attempt.opening().step()), unused -> next);

@@ -54,7 +54,7 @@ final class Scorer {
                 .flatMap(entry -> Stream.ofNullable(entry.form()))
                 .filter(form -> form.questions().timing() == Timing.PRE
                         && form.questions().occasion().position() == position
-                        && form.questions().questionnaire().id().equals(Instruments.FMS))
+                        && form.instrument().equals(Instruments.FMS))
                 .reduce((earlier, later) -> later);
     }
 
@@ -125,7 +125,7 @@ final class Scorer {
     /** The latest that holds there: a condition's own only in that condition, and a session's only in that session. */
     private Optional<CohortData.Form> baselineOf(String instrument, CohortData.Session session, int position) {
         return baselines.stream()
-                .filter(form -> form.questions().questionnaire().id().equals(instrument))
+                .filter(form -> form.instrument().equals(instrument))
                 .filter(form -> form.questions().timing() == Timing.BEFORE
                         || form.session().number() == session.number())
                 .filter(form -> form.questions().timing() != Timing.PRE

@@ -124,18 +124,9 @@ final class AnalysisJson {
     }
 
     private static ObjectNode t(TTest test) {
-        return JSON.createObjectNode()
-                .put("test", test.test())
-                .put("difference", test.difference())
-                .put("t", test.t())
-                .put("df", test.df())
-                .put("p", test.p())
-                .put("pHolm", test.pHolm())
-                .put("ciLow", test.ciLow())
-                .put("ciHigh", test.ciHigh())
-                .putNull("cohensDz")
-                .putNull("hedgesG")
-                .put(test.test().equals(TTest.PAIRED) ? "cohensDz" : "hedgesG", test.effectSize());
+        ObjectNode node = JSON.<ObjectNode>valueToTree(test).without("effectSize");
+        node.putNull("cohensDz").putNull("hedgesG");
+        return node.put(test.test().equals(TTest.PAIRED) ? "cohensDz" : "hedgesG", test.effectSize());
     }
 
     private static <T> ArrayNode array(List<T> items, Function<T, ObjectNode> node) {

@@ -3,11 +3,12 @@ package org.stridelab.analysis.longtable;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.function.Function;
+import java.util.StringJoiner;
+import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.statistics.Analysis;
 import org.stridelab.analysis.statistics.Apa;
@@ -15,19 +16,18 @@ import org.stridelab.analysis.statistics.Effect;
 import org.stridelab.analysis.statistics.FactorTests;
 import org.stridelab.analysis.statistics.Layout;
 import org.stridelab.analysis.statistics.NormalScores;
-import org.stridelab.analysis.statistics.Normality;
-import org.stridelab.analysis.statistics.Pair;
 import org.stridelab.analysis.statistics.Sphericity;
 import org.stridelab.analysis.statistics.Summary;
+import org.stridelab.analysis.statistics.TestRows;
 
 /** Findings as tables for a terminal. */
 final class AnalysisText {
-    private static final String NONE = "-";
 
     private final List<String> lines = new ArrayList<>();
     private final Analysis analysis;
     private final String mark;
     private final int places;
+    private final TestRows rows = rowsWith(this::value);
 
     private AnalysisText(TableAnalysis findings) {
         analysis = findings.analysis();
@@ -46,7 +46,7 @@ final class AnalysisText {
         text.head(findings);
         text.descriptives();
         text.anova();
-        text.sphericity();
+
         findings.analysis().normalScores().ifPresent(text::normalScores);
         findings.art().ifPresent(art -> {
             text.ofRanks("ANOVA after the aligned rank transform", art.effects());
@@ -55,7 +55,7 @@ final class AnalysisText {
         findings.analysis().factors().forEach(text::factor);
         findings.order().ifPresent(order -> text.section("Order effects", order.inWords("")));
         text.section("Not tested", findings.analysis().notes());
-        return text.lines.stream().map(TextTable::oneLine).collect(Collectors.joining("\n"));
+        return text.lines.stream().map(AnalysisText::oneLine).collect(Collectors.joining("\n"));
     }
 
     private void head(TableAnalysis findings) {
@@ -76,66 +76,42 @@ final class AnalysisText {
     }
 
     private void descriptives() {
-        TextTable grid = new TextTable(
-                analysis.layout().factors(), "n", "mean", "SD", "95% CI", "median", "Q1", "Q3", "Shapiro-Wilk W", "p");
+        List<List<String>> cells = new ArrayList<>();
         for (Analysis.Cell cell : analysis.cells()) {
             Summary summary = cell.summary();
-            grid.add(
-                    cell.levels().values(),
-                    String.valueOf(summary.n()),
-                    value(summary.mean()),
-                    or(summary.sd(), this::value),
-                    or(summary.ciLow(), low -> interval(low, summary.ciHigh().orElseThrow())),
-                    value(summary.median()),
-                    value(summary.q1()),
-                    value(summary.q3()),
-                    summary.shapiro().map(test -> Apa.proportion(test.w())).orElse(NONE),
-                    normality(summary.shapiro()));
+            cells.add(rows.descriptives(cell.levels().values(), summary, value(summary.q1()), value(summary.q3())));
         }
-        section("Descriptives", grid);
+        List<String> numbers = List.of("n", "mean", "SD", "95% CI", "median", "Q1", "Q3", "Shapiro-Wilk W", "p");
+        table("Descriptives", analysis.layout().factors(), numbers, cells);
     }
 
     private void anova() {
-        TextTable grid = new TextTable(List.of("effect"), "df", "F", "p", "partial η²", "generalized η²", "");
+        List<List<String>> effects = new ArrayList<>();
         for (Effect effect : analysis.anova()) {
             double epsilon = effect.sphericity()
                     .filter(Sphericity::doubtful)
                     .map(Sphericity::ggEpsilon)
                     .orElse(1.0);
-            grid.add(
-                    List.of(effect.name()),
+            effects.add(List.of(
+                    effect.name(),
                     Apa.df(effect.df1() * epsilon) + ", " + Apa.df(effect.df2() * epsilon),
                     Apa.statistic(effect.f()),
                     Apa.pValue(Apa.reportedP(effect)),
                     Apa.proportion(effect.etaSqPartial()),
                     Apa.proportion(effect.etaSqGeneralized()),
-                    Apa.isCorrected(effect) ? "Greenhouse-Geisser corrected" : "");
+                    Apa.isCorrected(effect) ? "Greenhouse-Geisser corrected" : ""));
         }
         Layout layout = analysis.layout();
-        section(
-                (layout.within().isEmpty()
-                                ? "Between-subjects"
-                                : layout.between().isEmpty() ? "Repeated-measures" : "Mixed")
-                        + " ANOVA, type III" + n(),
-                grid);
-    }
-
-    private void sphericity() {
-        TextTable grid =
-                new TextTable(List.of("effect"), "Mauchly's W", "p", "uncorrected p", "GG ε", "GG p", "HF ε", "HF p");
-        for (Effect effect : analysis.anova()) {
-            effect.sphericity()
-                    .ifPresent(test -> grid.add(
-                            List.of(effect.name()),
-                            or(test.mauchlyW(), Apa::proportion),
-                            or(test.mauchlyP(), Apa::pValue),
-                            Apa.pValue(effect.p()),
-                            Apa.statistic(test.ggEpsilon()),
-                            Apa.pValue(test.ggP()),
-                            or(test.hfEpsilon(), Apa::statistic),
-                            or(test.hfP(), Apa::pValue)));
-        }
-        section("Sphericity, with the Greenhouse-Geisser and Huynh-Feldt corrections", grid);
+        String kind = layout.within().isEmpty()
+                ? "Between-subjects"
+                : layout.between().isEmpty() ? "Repeated-measures" : "Mixed";
+        List<String> numbers = List.of("df", "F", "p", "partial η²", "generalized η²", "");
+        table(kind + " ANOVA, type III" + n(), List.of("effect"), numbers, effects);
+        table(
+                "Sphericity, with the Greenhouse-Geisser and Huynh-Feldt corrections",
+                List.of("effect"),
+                List.of("Mauchly's W", "p", "uncorrected p", "GG ε", "GG p", "HF ε", "HF p"),
+                rows.sphericity(analysis.anova(), true));
     }
 
     private void normalScores(NormalScores scores) {
@@ -154,14 +130,8 @@ final class AnalysisText {
     }
 
     private void ofRanks(String title, List<Effect> effects) {
-        TextTable grid = new TextTable(List.of("effect"), "df", "F", "p", "partial η²");
-        effects.forEach(effect -> grid.add(
-                List.of(effect.name()),
-                effect.df1() + ", " + effect.df2(),
-                Apa.statistic(effect.f()),
-                Apa.pValue(effect.p()),
-                Apa.proportion(effect.etaSqPartial())));
-        section(title + n(), grid);
+        List<List<String>> cells = effects.stream().map(rows::effect).toList();
+        table(title + n(), List.of("effect"), List.of("df", "F", "p", "partial η²"), cells);
     }
 
     private void factor(FactorTests factor) {
@@ -171,62 +141,37 @@ final class AnalysisText {
                 .ifPresent(test -> section(
                         name + (within ? "Friedman" : "Kruskal-Wallis") + " test" + n(), List.of(Apa.omnibus(test))));
         tTests(name, factor, this::value);
-        TextTable ranks = new TextTable(
-                List.of("pair", "method"),
-                within ? "n not tied" : "n",
-                within ? "V" : "U",
-                "z",
-                "p",
-                "Holm p",
-                "rank-biserial r");
-        for (Pair pair : factor.pairs()) {
-            pair.rank()
-                    .ifPresent(test -> ranks.add(
-                            List.of(pair.a() + " - " + pair.b(), test.method()),
-                            String.valueOf(test.n()),
-                            Apa.df(test.statistic()),
-                            Apa.statistic(test.z()),
-                            Apa.pValue(test.p()),
-                            Apa.pValue(test.pHolm()),
-                            Apa.proportion(test.rankBiserial())));
-        }
-
-        section(name + (within ? "Wilcoxon signed-rank tests" : "Mann-Whitney tests") + n(), ranks);
+        List<String> numbers = new ArrayList<>(within ? List.of("n not tied", "V") : List.of("n", "U"));
+        numbers.addAll(List.of("z", "p", "Holm p", "rank-biserial r"));
+        String title = name + (within ? "Wilcoxon signed-rank tests" : "Mann-Whitney tests") + n();
+        table(title, List.of("pair", "method"), numbers, rows.rankTests(factor));
     }
 
-    private void tTests(String name, FactorTests factor, Function<Double, String> format) {
-        boolean within = factor.within();
-        TextTable means = new TextTable(
-                List.of("pair"),
-                "difference",
-                "95% CI",
-                "t",
-                "df",
-                "p",
-                "Holm p",
-                within ? "Cohen's dz" : "Hedges' g",
-                within ? "Shapiro-Wilk p" : "");
-        for (Pair pair : factor.pairs()) {
-            pair.t()
-                    .ifPresent(test -> means.add(
-                            List.of(pair.a() + " - " + pair.b()),
-                            format.apply(test.difference()),
-                            "[" + format.apply(test.ciLow()) + ", " + format.apply(test.ciHigh()) + "]",
-                            Apa.statistic(test.t()),
-                            Apa.df(test.df()),
-                            Apa.pValue(test.p()),
-                            Apa.pValue(test.pHolm()),
-                            Apa.statistic(test.effectSize()),
-                            within ? normality(pair.shapiroOfDifferences()) : ""));
-        }
-        section(name + (within ? "paired t-tests" : "Welch t-tests") + n(), means);
+    private void tTests(String name, FactorTests factor, DoubleFunction<String> format) {
+        List<String> numbers = new ArrayList<>(List.of("difference", "95% CI", "t", "df", "p", "Holm p"));
+        numbers.addAll(factor.within() ? List.of("Cohen's dz", "Shapiro-Wilk p") : List.of("Hedges' g"));
+        String title = name + (factor.within() ? "paired t-tests" : "Welch t-tests") + n();
+        table(title, List.of("pair"), numbers, rowsWith(format).tTests(factor));
     }
 
-    private void section(String title, TextTable grid) {
-        if (!grid.isEmpty()) {
-            lines.addAll(List.of("", title + mark));
-            lines.addAll(grid.lines());
+    /** Under these headings, with the labels to the left of their columns and the numbers to the right. */
+    private void table(String title, List<String> labels, List<String> numbers, List<List<String>> body) {
+        List<List<String>> all = new ArrayList<>(body);
+        all.add(0, Stream.concat(labels.stream(), numbers.stream()).toList());
+        int[] widths = new int[all.get(0).size()];
+        all.forEach(row ->
+                Arrays.setAll(widths, at -> Math.max(widths[at], row.get(at).length())));
+        List<String> lined = new ArrayList<>();
+        for (List<String> row : all) {
+            StringJoiner line = new StringJoiner("  ");
+            for (int at = 0; at < widths.length; at++) {
+                String cell = oneLine(row.get(at));
+                String padding = " ".repeat(widths[at] - cell.length());
+                line.add(at < labels.size() ? cell + padding : padding + cell);
+            }
+            lined.add(line.toString().stripTrailing());
         }
+        section(title, body.isEmpty() ? List.of() : lined);
     }
 
     private void section(String title, List<String> sentences) {
@@ -244,15 +189,11 @@ final class AnalysisText {
         return BigDecimal.valueOf(value).setScale(places, RoundingMode.HALF_UP).toPlainString();
     }
 
-    private String interval(double low, double high) {
-        return "[" + value(low) + ", " + value(high) + "]";
+    private static TestRows rowsWith(DoubleFunction<String> number) {
+        return new TestRows("-", " - ", ":", number);
     }
 
-    private static String normality(Optional<Normality> test) {
-        return test.map(found -> Apa.pValue(found.p())).orElse(NONE);
-    }
-
-    private static String or(OptionalDouble value, Function<Double, String> format) {
-        return value.isPresent() ? format.apply(value.getAsDouble()) : NONE;
+    private static String oneLine(String text) {
+        return text.replaceAll("\\p{Cc}", " ");
     }
 }

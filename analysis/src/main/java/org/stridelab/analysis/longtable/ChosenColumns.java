@@ -14,43 +14,36 @@ import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.tables.Table;
 
 /** Where the columns of a request are in a table. Factors go by the names that the request gave them. */
-final class ChosenColumns {
+record ChosenColumns(
+        Table table, int participant, int value, Map<String, Integer> factors, Map<Integer, List<String>> where) {
     private static final int MAX_LISTED = 40;
 
-    private final Table table;
-    private final int participant;
-    private final int value;
-    private final Map<String, Integer> factors = new LinkedHashMap<>();
-    private final Map<Integer, List<String>> where = new LinkedHashMap<>();
-    private final Map<Integer, String> roles = new HashMap<>();
-
     /** Refuses the table if a column is missing, or has two roles. */
-    ChosenColumns(Table table, Request request) {
-        this.table = table;
+    static ChosenColumns of(Table table, Request request) {
         int before = table.problems().count();
-        participant = claim(request.participant(), "--participant");
-        value = claim(request.value(), "--value");
-        request.between().forEach(name -> factors.put(name, claim(name, "--between")));
-        request.within().forEach(name -> factors.put(name, claim(name, "--within")));
-        request.where()
-                .forEach((name, values) -> where.computeIfAbsent(
-                                find(table, name, "--where"), column -> new ArrayList<>())
-                        .addAll(values));
+        Map<Integer, String> roles = new HashMap<>();
+        int participant = claim(table, roles, request.participant(), "--participant");
+        int value = claim(table, roles, request.value(), "--value");
+        Map<String, Integer> factors = new LinkedHashMap<>();
+        request.between().forEach(name -> factors.put(name, claim(table, roles, name, "--between")));
+        request.within().forEach(name -> factors.put(name, claim(table, roles, name, "--within")));
+        Map<Integer, List<String>> where = new LinkedHashMap<>();
+        request.where().forEach((name, values) -> {
+            int column = find(table, name, "--where");
+            where.computeIfAbsent(column, unused -> new ArrayList<>()).addAll(values);
+        });
         if (table.problems().count() > before) {
             throw table.problems().toException();
         }
+        return new ChosenColumns(table, participant, value, factors, where);
     }
 
-    private int claim(String heading, String option) {
+    private static int claim(Table table, Map<Integer, String> roles, String heading, String option) {
         int column = find(table, heading, option);
         String earlier = column < 0 ? null : roles.put(column, option);
         if (earlier != null) {
-            table.problems()
-                    .add(
-                            0,
-                            "",
-                            "the column " + Wording.quote(heading) + " is named by " + earlier + " and again by "
-                                    + option);
+            table.reject(
+                    "", "the column " + Wording.quote(heading) + " is named by " + earlier + " and again by " + option);
         }
         return column;
     }
@@ -63,12 +56,8 @@ final class ChosenColumns {
                 ? OptionalInt.of(headings.indexOf(heading))
                 : table.column(heading);
         if (found.isEmpty()) {
-            table.problems()
-                    .add(
-                            table.header().line(),
-                            "",
-                            "there is no column " + Wording.quote(heading) + "; give " + option + " one of "
-                                    + list(headings));
+            table.rejectHeader(
+                    "there is no column " + Wording.quote(heading) + "; give " + option + " one of " + list(headings));
         }
         return found.orElse(-1);
     }
@@ -92,26 +81,10 @@ final class ChosenColumns {
     }
 
     boolean hasRole(int column) {
-        return roles.containsKey(column);
+        return column == participant || column == value || factors.containsValue(column);
     }
 
     String heading(int column) {
         return table.heading(column);
-    }
-
-    int participant() {
-        return participant;
-    }
-
-    int value() {
-        return value;
-    }
-
-    Map<String, Integer> factors() {
-        return factors;
-    }
-
-    Map<Integer, List<String>> where() {
-        return where;
     }
 }

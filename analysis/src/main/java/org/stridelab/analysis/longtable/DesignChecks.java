@@ -7,7 +7,6 @@ import java.util.Locale;
 import java.util.Map;
 import org.stridelab.analysis.statistics.Analysis;
 import org.stridelab.analysis.statistics.Layout;
-import org.stridelab.protocols.files.Problems;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.tables.Table;
 
@@ -61,28 +60,24 @@ final class DesignChecks {
                 .count();
         if (meetings == people
                 && rows.stream().map(row -> row.cell(column)).distinct().count() > 1) {
-            table.problems()
-                    .add(
-                            0,
-                            "column " + table.heading(column),
-                            "no participant has more than one of its levels; name it with --between");
+            table.reject(
+                    "column " + table.heading(column),
+                    "no participant has more than one of its levels; name it with --between");
         }
     }
 
-    static void size(Layout layout, Problems problems) {
+    static void size(Table table, Layout layout) {
         layout.levels().forEach((factor, levels) -> {
             if (levels.size() > LongTable.MAX_LEVELS) {
-                problems.add(
-                        0,
+                table.reject(
                         "column " + factor,
                         "it has " + levels.size() + " different values, but a factor can have at most "
                                 + LongTable.MAX_LEVELS + " levels");
             }
         });
-        problems.throwIfAny();
+        table.problems().throwIfAny();
         if (Analysis.isTooLarge(layout)) {
-            problems.add(
-                    0,
+            table.reject(
                     "",
                     "the design has more than the limit of " + Analysis.MAX_FACTORS + " factors or "
                             + Analysis.MAX_CELLS + " combinations of levels");

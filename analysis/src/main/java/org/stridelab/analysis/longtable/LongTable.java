@@ -37,7 +37,7 @@ public final class LongTable {
     private LongTable(Table table, Request request) {
         this.table = table;
         this.request = request;
-        columns = new ChosenColumns(table, request);
+        columns = ChosenColumns.of(table, request);
         export = OwnExport.of(columns, notes);
     }
 
@@ -52,18 +52,16 @@ public final class LongTable {
 
     /** An é is the same letter whether it was saved as one character or, as macOS may, as two. */
     private static Table composed(Table table) {
-        return table.rows().stream()
-                        .flatMap(row -> row.cells().stream())
-                        .allMatch(cell -> Normalizer.isNormalized(cell, Normalizer.Form.NFC))
-                ? table
-                : table.rearranged(
-                        table.header().cells(),
-                        table.rows().stream()
-                                .map(row -> new Table.Row(
-                                        row.line(),
-                                        row.cells().stream()
-                                                .map(LongTable::composed)
-                                                .toList())));
+        Stream<String> cells = table.rows().stream().flatMap(row -> row.cells().stream());
+        if (cells.allMatch(cell -> Normalizer.isNormalized(cell, Normalizer.Form.NFC))) {
+            return table;
+        }
+        return table.rearranged(table.header().cells(), table.rows().stream().map(LongTable::composed));
+    }
+
+    private static Table.Row composed(Table.Row row) {
+        return new Table.Row(
+                row.line(), row.cells().stream().map(LongTable::composed).toList());
     }
 
     private static String composed(String text) {
@@ -112,13 +110,11 @@ public final class LongTable {
                                 .filter(composed(value)::equalsIgnoreCase)
                                 .toList();
                 if (meant.isEmpty()) {
-                    table.problems()
-                            .add(
-                                    0,
-                                    "column " + columns.heading(column),
-                                    "no " + (rows.size() < table.rows().size() ? "remaining " : "") + "row has "
-                                            + Wording.quote(value) + ", as --where asks; there are "
-                                            + ChosenColumns.list(present));
+                    table.reject(
+                            "column " + columns.heading(column),
+                            "no " + (rows.size() < table.rows().size() ? "remaining " : "") + "row has "
+                                    + Wording.quote(value) + ", as --where asks; there are "
+                                    + ChosenColumns.list(present));
                     throw table.problems().toException();
                 }
                 wanted.addAll(meant);
@@ -148,13 +144,10 @@ public final class LongTable {
             others.add(row.line());
             // Such a gap is often a merged cell or a row of totals. In an export it is a row outside the conditions.
             if (export.isEmpty() && !Table.isMissing(row.cell(columns.value()))) {
+                String why = "is empty, though the row has a value; fill it in on every row, and remove rows of totals";
                 lacking.stream()
                         .filter(column -> row.cell(column).isEmpty())
-                        .forEach(
-                                column -> table.reject(
-                                        row,
-                                        column,
-                                        "is empty, though the row has a value; fill it in on every row, and remove rows of totals"));
+                        .forEach(column -> table.reject(row, column, why));
             }
         }
         if (!others.isEmpty()) {
@@ -192,13 +185,13 @@ public final class LongTable {
     }
 
     private void check(List<Table.Row> rows, Layout layout) {
-        DesignChecks.size(layout, table.problems());
+        DesignChecks.size(table, layout);
         if (export.isEmpty()) {
             DesignChecks.spelling(table, rows, columns.participant());
             columns.factors().values().forEach(column -> DesignChecks.spelling(table, rows, column));
         }
         table.problems().throwIfAny();
-        export.ifPresent(own -> own.checkAlike(rows, table.problems()));
+        export.ifPresent(own -> own.checkAlike(rows));
         columns.factors().forEach((factor, column) -> {
             if (layout.between().contains(factor)) {
                 DesignChecks.between(table, rows, columns.participant(), column);
@@ -269,7 +262,7 @@ public final class LongTable {
         }
         Set<String> analysed =
                 analysis.values().stream().map(Observation::participant).collect(Collectors.toSet());
-        List<OrderEffects.Placed> placed = new ArrayList<>();
+        List<Observation> placed = new ArrayList<>();
         for (int i = 0; i < rows.size(); i++) {
             Table.Row row = rows.get(i);
             Observation observation = observations.get(i);
@@ -277,16 +270,15 @@ public final class LongTable {
             if (position.matches("\\d{1,6}([.,]0+)?")) {
                 Map<String, String> condition = export.map(own -> Map.of("condition", own.condition(row)))
                         .orElse(observation.levels());
-                placed.add(new OrderEffects.Placed(
-                        new Observation(observation.participant(), condition, observation.value()),
-                        Integer.parseInt(position.replaceFirst("[.,].*", ""))));
+                int place = Integer.parseInt(position.replaceFirst("[.,].*", ""));
+                placed.add(new Observation(observation.participant(), condition, place, observation.value()));
             } else if (!Table.isMissing(position)) {
                 notes.add("Order effects are not checked, because the position " + Wording.quote(position) + " on line "
                         + row.line() + " is not a whole number.");
                 return Optional.empty();
             }
         }
-        placed.removeIf(row -> !analysed.contains(row.observation().participant()));
+        placed.removeIf(row -> !analysed.contains(row.participant()));
         return Optional.of(OrderEffects.of(placed));
     }
 

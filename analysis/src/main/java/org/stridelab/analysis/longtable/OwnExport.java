@@ -11,7 +11,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.stridelab.analysis.cohort.Words;
-import org.stridelab.protocols.files.Problems;
 import org.stridelab.protocols.tables.Table;
 
 /** What a table that Stridelab exported says about its rows: which count, and which are not alike. */
@@ -56,7 +55,7 @@ record OwnExport(ChosenColumns columns, List<String> notes) {
     }
 
     /** Refuses rows that must not be averaged, and says what else is pooled. */
-    void checkAlike(List<Table.Row> rows, Problems problems) {
+    void checkAlike(List<Table.Row> rows) {
         // A table's own column gets a prefix where a factor has its name.
         for (String heading : List.of("cohort", "instrument", "score", "item", "timing", "part", "task")) {
             String own = Stream.of("score_" + heading, "response_" + heading, "measure_" + heading)
@@ -65,12 +64,12 @@ record OwnExport(ChosenColumns columns, List<String> notes) {
                     .orElse(heading);
             Set<String> found = unnamedValues(rows, own);
             if (found.size() > 1 && !factors().contains(own)) {
-                problems.add(
-                        0,
-                        "column " + own,
-                        "its rows are of different kinds (" + ChosenColumns.list(found)
-                                + "), which must not be averaged; choose one, as in --where " + own + "="
-                                + found.iterator().next());
+                columns.table()
+                        .reject(
+                                "column " + own,
+                                "its rows are of different kinds (" + ChosenColumns.list(found)
+                                        + "), which must not be averaged; choose one, as in --where " + own + "="
+                                        + found.iterator().next());
             }
         }
         for (String heading : List.of("study", "protocol_version", "input_source", "phase", "stage")) {

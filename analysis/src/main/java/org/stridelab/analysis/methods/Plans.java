@@ -86,7 +86,7 @@ record Plans(int version, Study study, SortedMap<Integer, List<List<Step>>> sess
                         .add(sample.data().plan(session));
             }
         }
-        return new Plans(version, sample.data().protocols().get(version - 1), sessions, (int)
+        return new Plans(version, sample.data().protocol(version), sessions, (int)
                 run.stream().map(CohortData.Session::participant).distinct().count());
     }
 

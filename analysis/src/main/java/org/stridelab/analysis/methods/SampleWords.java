@@ -184,7 +184,7 @@ final class SampleWords {
                 .toList();
         List<String> out = new ArrayList<>();
         laps.stream()
-                .filter(lap -> !lap.attempt().counted())
+                .filter(lap -> !lap.counted())
                 .collect(Collectors.groupingBy(
                         Lap::ending, TreeMap::new, Collectors.mapping(Lap::trial, Collectors.toList())))
                 .forEach((ending, trials) -> out.add(trials.size()
@@ -197,7 +197,7 @@ final class SampleWords {
                     + "s that the sample began were completed and counted.");
         } else {
             sentences.add("Of the sample's " + Words.count(laps.size(), "attempt") + " at measured " + trial + "s, "
-                    + laps.stream().filter(lap -> lap.attempt().counted()).count() + " counted.");
+                    + laps.stream().filter(Lap::counted).count() + " counted.");
             sentences.add("Of the others, " + Words.series(out) + ".");
         }
         List<Step.Trial> admitted = laps.stream()
@@ -205,8 +205,7 @@ final class SampleWords {
                 .map(Lap::trial)
                 .toList();
         if (!admitted.isEmpty()) {
-            sentences.add("The experimenter chose to count " + Words.count(admitted.size(), trial)
-                    + sample.byCondition(admitted) + " received after the session had moved to another station.");
+            sentences.add(sample.admitted(admitted, trial));
         }
         Set<String> codes = analysed.stream().map(Person::code).collect(Collectors.toSet());
         List<Step.Trial> skipped = SkippedTrial.of(sample.data()).stream()
@@ -218,7 +217,7 @@ final class SampleWords {
                     + sample.byCondition(skipped) + ".");
         }
         Map<String, Long> forms = sample.forms()
-                .filter(form -> codes.contains(form.session().participant())
+                .filter(form -> codes.contains(form.participant())
                         && !form.counted()
                         && !form.questions().questionnaire().items().isEmpty())
                 .collect(Collectors.groupingBy(CohortData.Form::status, TreeMap::new, Collectors.counting()));

@@ -8,8 +8,4 @@ import java.util.List;
  * @param title for those who cannot see it
  * @param marks such as "Simulated data"; each is printed above the plot
  */
-public record PlotCaption(String title, List<String> marks) {
-    public PlotCaption {
-        marks = List.copyOf(marks);
-    }
-}
+public record PlotCaption(String title, List<String> marks) {}

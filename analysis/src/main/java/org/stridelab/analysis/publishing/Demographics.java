@@ -67,7 +67,7 @@ public final class Demographics {
                     new Question(whole.id(), item.id(), item.givesNumber()), unused -> new HashMap<>());
             CohortData.Answer answer = form.answers().get(item.id());
             if (form.counted() && answer != null && !answer.text().isEmpty()) {
-                given.putIfAbsent(form.session().participant(), answer.text());
+                given.putIfAbsent(form.participant(), answer.text());
             }
         }
         return taken.isEmpty()

@@ -18,6 +18,8 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.analysis.export.CohortData;
+import org.stridelab.analysis.export.CohortData.Attempt;
+import org.stridelab.analysis.export.CohortData.Consent;
 import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.recording.Chunk;
@@ -125,7 +127,7 @@ public final class PublicCohort implements CohortData {
 
     /** The SHA-256 of a version's file, which is itself not here. */
     public String fingerprint(int version) {
-        return Sha256.hex(source.protocols().get(version - 1).text());
+        return Sha256.hex(source.protocol(version).text());
     }
 
     @Override
@@ -231,7 +233,7 @@ public final class PublicCohort implements CohortData {
         return copies;
     }
 
-    private static History historyOf(CohortData.@Nullable Consent consent, List<Attempt> made, boolean replaced) {
+    private static History historyOf(@Nullable Consent consent, List<Attempt> made, boolean replaced) {
         if (consent == null) {
             return new History(false, false, false, replaced);
         }

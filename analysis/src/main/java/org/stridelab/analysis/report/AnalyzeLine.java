@@ -31,12 +31,9 @@ final class AnalyzeLine {
         Set<String> outside = sample.outside().keySet();
         Set<Integer> versions = versionsOf(sample, person -> !outside.contains(person.code()));
         if (!Collections.disjoint(versions, versionsOf(sample, person -> outside.contains(person.code())))) {
-            return Optional.of(
-                    new Block.Fold(
-                            TITLE,
-                            List.of(
-                                    new Block.Remark(
-                                            "No command picks this sample. Delete the rows of those who are left out above, and use stridelab analyze."))));
+            String advice =
+                    "No command picks this sample. Delete the rows of those who are left out above, and use stridelab analyze.";
+            return Optional.of(new Block.Fold(TITLE, List.of(new Block.Remark(advice))));
         }
         CohortData data = sample.data();
         ExportTable table = origin.table();
@@ -59,13 +56,9 @@ final class AnalyzeLine {
         if (!layout.between().isEmpty()) {
             words.addAll(List.of("--between", String.join(",", layout.between())));
         }
-        return Optional.of(
-                new Block.Fold(
-                        TITLE,
-                        List.of(
-                                new Block.Command(String.join(" ", words)),
-                                new Block.Remark(
-                                        "It takes levels in the file's order, so a pair may be turned round. That changes signs, U and V, but no p."))));
+        Block remark = new Block.Remark(
+                "It takes levels in the file's order, so a pair may be turned round. That changes signs, U and V, but no p.");
+        return Optional.of(new Block.Fold(TITLE, List.of(new Block.Command(String.join(" ", words)), remark)));
     }
 
     private static Set<Integer> versionsOf(Sample sample, Predicate<Person> whose) {

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A part of a section. All text is plain, apart from a figure's SVG. */
 public sealed interface Block {
@@ -42,8 +43,8 @@ public sealed interface Block {
 
     /** {@code attempt} is the one that the row is about, which a page can replay. */
     record Row(List<String> cells, Optional<UUID> attempt) {
-        static Row of(String... cells) {
-            return new Row(List.of(cells), Optional.empty());
+        static Row of(Object... cells) {
+            return new Row(Stream.of(cells).map(String::valueOf).toList(), Optional.empty());
         }
     }
 

@@ -4,27 +4,30 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.stridelab.analysis.cohort.Comparison;
 import org.stridelab.analysis.cohort.Lap;
-import org.stridelab.analysis.cohort.ManualChoices;
 import org.stridelab.analysis.cohort.Person;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.TrialVariables;
 import org.stridelab.analysis.cohort.Variable;
 import org.stridelab.analysis.cohort.Words;
 import org.stridelab.analysis.cohort.WorstRank;
+import org.stridelab.analysis.export.Selection;
 import org.stridelab.analysis.measures.TrialMeasure;
 import org.stridelab.analysis.statistics.Apa;
 import org.stridelab.analysis.statistics.OrderEffects;
 import org.stridelab.protocols.files.Wording;
+import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.session.TrialSetup;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Descriptor;
@@ -49,9 +52,8 @@ final class Caveats {
         laps = sample.people().stream()
                 .filter(person -> !comparison.leftOut().containsKey(person.code()))
                 .flatMap(Person::counted)
-                .filter(lap -> comparison.factors().covers(lap.trial().levels()))
-                .sorted(Comparator.comparingInt(
-                        lap -> sample.placeOf(lap.trial().levels())))
+                .filter(lap -> comparison.factors().covers(lap.levels()))
+                .sorted(Comparator.comparingInt(lap -> sample.placeOf(lap.levels())))
                 .toList();
     }
 
@@ -59,7 +61,7 @@ final class Caveats {
     String ofTheValues() {
         return measure.map(this::ofTechniques).orElse("")
                 + topSpeeds()
-                + (measure.isPresent() ? mixedSettings() + ManualChoices.caveat(sample) : "");
+                + (measure.isPresent() ? mixedSettings() + manualChoices() : "");
     }
 
     /** For the tests of those who have every condition. */
@@ -109,8 +111,8 @@ final class Caveats {
         Set<Settings> seen = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Lap lap : laps) {
             Settings own = lap.trial().setup().settings();
-            TrialSetup earlier = first.computeIfAbsent(
-                    lap.trial().levels(), unused -> lap.trial().setup());
+            TrialSetup earlier =
+                    first.computeIfAbsent(lap.levels(), unused -> lap.trial().setup());
             Map<String, Object> usual = earlier.settings().values();
             if (!earlier.phases().equals(lap.trial().setup().phases())
                     || (seen.add(own)
@@ -124,9 +126,7 @@ final class Caveats {
     }
 
     private String ofTechniques(Measure of) {
-        Set<String> used = laps.stream()
-                .map(lap -> lap.trial().setup().settings().choice(Catalogue.TECHNIQUE))
-                .collect(Collectors.toCollection(TreeSet::new));
+        Set<String> used = laps.stream().map(Caveats::techniqueOf).collect(Collectors.toCollection(TreeSet::new));
         String incomparable = TrialVariables.isMixed(sample, of)
                 ? TrialVariables.leftOut(of)
                 : used.stream()
@@ -155,8 +155,8 @@ final class Caveats {
                         lap.attempt().session().protocolVersion(),
                         lap.trial().setup().settings()))
                 .distinct()
-                .map(run -> TopSpeeds.Use.of(
-                        sample.data().protocols().get(run.getKey() - 1).catalogue(), run.getValue()))
+                .map(run ->
+                        TopSpeeds.Use.of(sample.data().protocol(run.getKey()).catalogue(), run.getValue()))
                 .toList();
         return TopSpeeds.unequal(uses, Descriptor::words)
                 .map(tops -> " The techniques' top speeds " + (tops.known() ? "differed" : "may have differed") + " ("
@@ -170,18 +170,31 @@ final class Caveats {
     /** What is asked after all conditions is compared between groups, which may all have had the same techniques. */
     private boolean comparesTechniques() {
         List<String> factors = comparison.analysis().layout().factors();
-        return laps.stream()
-                        .collect(Collectors.groupingBy(
-                                lap -> factors.stream()
-                                        .map(lap.trial().levels()::get)
-                                        .toList(),
-                                Collectors.mapping(
-                                        lap -> lap.trial().setup().settings().choice(Catalogue.TECHNIQUE),
-                                        Collectors.toSet())))
-                        .values()
-                        .stream()
-                        .distinct()
-                        .count()
-                > 1;
+        Map<List<String>, Set<String>> byCell = new HashMap<>();
+        for (Lap lap : laps) {
+            List<String> cell = factors.stream().map(lap.levels()::get).toList();
+            byCell.computeIfAbsent(cell, unused -> new HashSet<>()).add(techniqueOf(lap));
+        }
+        return Set.copyOf(byCell.values()).size() > 1;
+    }
+
+    /** The complete laps of those who stayed that the experimenter set aside, or let count against the rule. */
+    private String manualChoices() {
+        List<Step.Trial> aside = chosen(Selection::isSetAsideByHand);
+        List<Step.Trial> admitted = chosen(Selection.ADMITTED::equals);
+        String set = " The experimenter had set aside " + Words.count(aside.size(), "complete lap")
+                + sample.byCondition(aside) + ".";
+        return (aside.isEmpty() ? "" : set) + (admitted.isEmpty() ? "" : " " + sample.admitted(admitted, "lap"));
+    }
+
+    private List<Step.Trial> chosen(Predicate<Selection> how) {
+        return sample.lapsOfThoseWhoStayed()
+                .filter(lap -> how.test(lap.attempt().selection()))
+                .map(Lap::trial)
+                .toList();
+    }
+
+    private static String techniqueOf(Lap lap) {
+        return lap.trial().setup().settings().choice(Catalogue.TECHNIQUE);
     }
 }

@@ -4,11 +4,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.stridelab.analysis.cohort.Attrition;
 import org.stridelab.analysis.cohort.Participation;
 import org.stridelab.analysis.cohort.Person;
@@ -20,6 +17,16 @@ import org.stridelab.protocols.files.Wording;
 
 /** How many were enrolled, started and finished, and where the others went. */
 final class Flow {
+    private static final List<String> ATTRITION = List.of(
+            "Condition",
+            "Began it",
+            "Time-outs",
+            "Sickness stops",
+            "Other stops",
+            "Set aside by hand",
+            "Left in or after it",
+            "Replaced");
+
     private Flow() {}
 
     static List<Block> of(Sample sample, List<Attrition> attrition, ParticipantNames mentions) {
@@ -58,47 +65,31 @@ final class Flow {
     }
 
     static Block attritionTable(Sample sample, List<Attrition> attrition) {
+        List<Block.Row> rows = attrition.stream()
+                .map(one -> Block.Row.of(
+                        sample.nameOf(one.levels()),
+                        one.began(),
+                        one.timeOuts(),
+                        one.sicknessStops(),
+                        one.otherEndings(),
+                        one.setAside(),
+                        one.left(),
+                        one.replaced()))
+                .toList();
         return new Block.Table(
-                "Attempts that do not count, and participants who left, by condition",
-                List.of(
-                        "Condition",
-                        "Began it",
-                        "Time-outs",
-                        "Sickness stops",
-                        "Other stops",
-                        "Set aside by hand",
-                        "Left in or after it",
-                        "Replaced"),
-                1,
-                attrition.stream()
-                        .map(one -> Stream.concat(
-                                        Stream.of(sample.nameOf(one.levels())),
-                                        LongStream.of(
-                                                        one.began(),
-                                                        one.timeOuts(),
-                                                        one.sicknessStops(),
-                                                        one.otherEndings(),
-                                                        one.setAside(),
-                                                        one.left(),
-                                                        one.replaced())
-                                                .mapToObj(Long::toString))
-                                .toList())
-                        .map(cells -> new Block.Row(cells, Optional.empty()))
-                        .toList());
+                "Attempts that do not count, and participants who left, by condition", ATTRITION, 1, rows);
     }
 
     private static FlowChart.Station station(
             String label, List<Person> reached, List<Person> wentOn, Participation participation) {
         Set<String> further = wentOn.stream().map(Person::code).collect(Collectors.toSet());
-        return new FlowChart.Station(
-                label + " (n = " + reached.size() + ")",
-                participation
-                        .byFate(reached.stream()
-                                .filter(person -> !further.contains(person.code()))
-                                .toList())
-                        .stream()
-                        .map(alike -> Wording.capitalised(participation.wordsOf(alike.get(0), alike.size() > 1))
-                                + " (n = " + alike.size() + ")")
-                        .toList());
+        List<Person> lost = reached.stream()
+                .filter(person -> !further.contains(person.code()))
+                .toList();
+        List<String> losses = participation.byFate(lost).stream()
+                .map(alike -> participation.wordsOf(alike.get(0), alike.size() > 1) + " (n = " + alike.size() + ")")
+                .map(Wording::capitalised)
+                .toList();
+        return new FlowChart.Station(label + " (n = " + reached.size() + ")", losses);
     }
 }

@@ -1,9 +1,7 @@
 package org.stridelab.analysis.report;
 
 import java.util.List;
-import java.util.stream.Collectors;
 import org.stridelab.analysis.statistics.Analysis;
-import org.stridelab.analysis.statistics.Observation;
 import org.stridelab.analysis.statistics.Summary;
 
 /**
@@ -23,14 +21,9 @@ record MarginalMean(String level, int n, double mean, double median) {
     }
 
     private static MarginalMean of(Analysis analysis, String factor, String level) {
-        Summary people = Summary.of(analysis.values().stream()
+        Summary people = Summary.ofParticipants(analysis.values().stream()
                 .filter(value -> level.equals(value.levels().get(factor)))
-                .collect(
-                        Collectors.groupingBy(Observation::participant, Collectors.averagingDouble(Observation::value)))
-                .values()
-                .stream()
-                .mapToDouble(Double::doubleValue)
-                .toArray());
+                .toList());
         return new MarginalMean(level, people.n(), meanOf(analysis.cells(), factor, level), people.median());
     }
 

@@ -12,18 +12,9 @@ import org.stridelab.analysis.publishing.PublicCohort;
 import org.stridelab.protocols.session.Cohort;
 
 /** The section with a paper's Methods, and what its author must know before using them. */
-final class MethodsSection {
-    private final Sample sample;
-    private final MethodsText text;
-    private final ParticipantNames mentions;
-
-    MethodsSection(Sample sample, ParticipantNames mentions) {
-        this.sample = sample;
-        this.mentions = mentions;
-        text = new MethodsText(sample);
-    }
-
+record MethodsSection(Sample sample, ParticipantNames mentions) {
     List<Block> blocks() {
+        MethodsText text = new MethodsText(sample);
         List<Block> blocks = new ArrayList<>();
         blocks.add(new Block.Remark((text.analysed().isEmpty()
                         ? "There are no data yet, so this is what protocol version " + sample.version() + " plans."
@@ -32,17 +23,19 @@ final class MethodsSection {
         warnOfConsent(blocks);
         text.paragraphs().forEach((heading, words) -> blocks.add(Block.Sentence.of(heading, sample.marks(), words)));
         if (!text.demographics().isEmpty()) {
-            blocks.add(demographicsTable());
+            String caption = "Demographics, without answers that so few gave that they would single somebody out";
+            List<Block.Row> rows =
+                    text.demographics().stream().map(MethodsSection::row).toList();
+            blocks.add(new Block.Table(caption, List.of("Item", "Answer", "n"), 2, rows));
         }
-        blocks.add(new Block.Fold(
-                "All settings, for a supplement",
-                List.of(new Block.Table(
-                        "The settings that had an effect in each condition's first measured lap",
-                        List.of("Setting", "Value", "Meaning"),
-                        3,
-                        text.settings().stream()
-                                .map(row -> Block.Row.of(row.key(), row.value(), row.description()))
-                                .toList()))));
+        Block settings = new Block.Table(
+                "The settings that had an effect in each condition's first measured lap",
+                List.of("Setting", "Value", "Meaning"),
+                3,
+                text.settings().stream()
+                        .map(row -> Block.Row.of(row.key(), row.value(), row.description()))
+                        .toList());
+        blocks.add(new Block.Fold("All settings, for a supplement", List.of(settings)));
         return blocks;
     }
 
@@ -76,24 +69,14 @@ final class MethodsSection {
                 .toList();
     }
 
-    private Block demographicsTable() {
-        return new Block.Table(
-                "Demographics, without answers that so few gave that they would single somebody out",
-                List.of("Item", "Answer", "n"),
-                2,
-                text.demographics().stream()
-                        .map(tally -> Block.Row.of(
-                                tally.item(),
-                                tally.mean().isPresent() ? meanOf(tally) : tally.answer(),
-                                Integer.toString(tally.n())))
-                        .toList());
-    }
-
-    private static String meanOf(Demographics.Tally tally) {
-        return String.format(
-                Locale.ROOT,
-                "M = %.1f, SD = %.1f",
-                tally.mean().orElseThrow(),
-                tally.sd().orElseThrow());
+    private static Block.Row row(Demographics.Tally tally) {
+        String answer = tally.mean().isEmpty()
+                ? tally.answer()
+                : String.format(
+                        Locale.ROOT,
+                        "M = %.1f, SD = %.1f",
+                        tally.mean().orElseThrow(),
+                        tally.sd().orElseThrow());
+        return Block.Row.of(tally.item(), answer, tally.n());
     }
 }

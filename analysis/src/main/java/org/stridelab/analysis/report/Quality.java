@@ -40,12 +40,12 @@ final class Quality {
         List<Block.Row> conditions = new ArrayList<>();
         for (Condition condition : sample.study().design().conditions()) {
             List<Lap> own = laps.stream()
-                    .filter(lap -> lap.trial().levels().equals(condition.levels()))
+                    .filter(lap -> lap.levels().equals(condition.levels()))
                     .toList();
             conditions.add(Block.Row.of(
                     sample.nameOf(condition.levels()),
-                    Integer.toString(own.size()),
-                    count(own, lap -> lap.attempt().counted()),
+                    own.size(),
+                    count(own, Lap::counted),
                     count(own, Quality::isIncomplete),
                     count(own, Quality::isLate),
                     count(own, Quality::isUntracked)));
@@ -74,13 +74,13 @@ final class Quality {
         return new Block.Row(
                 List.of(
                         who.code(lap.participant()),
-                        sample.nameOf(lap.trial().levels()),
+                        sample.nameOf(lap.levels()),
                         lap.trial().number()
                                 + (lap.attempt().number() > 1
                                         ? ", attempt " + lap.attempt().number()
                                         : ""),
                         String.join("; ", flags(lap)),
-                        lap.attempt().counted() ? "yes" : "no"),
+                        lap.counted() ? "yes" : "no"),
                 Optional.of(who.recording(lap.attempt())));
     }
 
@@ -126,7 +126,7 @@ final class Quality {
         return elapsedS.orElse(0) > 0 ? 100 * lap.summary().trial().get(measure).orElse(0) / elapsedS.getAsDouble() : 0;
     }
 
-    private static String count(List<Lap> laps, Predicate<Lap> wanted) {
-        return Long.toString(laps.stream().filter(wanted).count());
+    private static long count(List<Lap> laps, Predicate<Lap> wanted) {
+        return laps.stream().filter(wanted).count();
     }
 }

@@ -16,16 +16,13 @@ import org.stridelab.analysis.statistics.Apa;
 import org.stridelab.analysis.statistics.Effect;
 import org.stridelab.analysis.statistics.FactorTests;
 import org.stridelab.analysis.statistics.NormalScores;
-import org.stridelab.analysis.statistics.Normality;
 import org.stridelab.analysis.statistics.Pair;
 import org.stridelab.analysis.statistics.RankTest;
+import org.stridelab.analysis.statistics.ShapiroWilk;
 import org.stridelab.analysis.statistics.Summary;
 
 /** An analysis in sentences, as APA 7 reports it, with whatever limits a test beside that test. */
 final class ResultWords {
-
-    /** What is copied as one. */
-    record Statement(String label, String text) {}
 
     private enum Basis {
         MEANS,
@@ -70,9 +67,9 @@ final class ResultWords {
     }
 
     /** The first is the one that the results lead with. */
-    List<Statement> statements(Variable.Kind kind) {
-        Statement means = new Statement("By means", byMeans());
-        Statement ranks = new Statement("By ranks", byRanks());
+    List<Block.Sentence> statements(Variable.Kind kind) {
+        Block.Sentence means = new Block.Sentence("By means", byMeans());
+        Block.Sentence ranks = new Block.Sentence("By ranks", byRanks());
         return kind.ordinal() ? List.of(ranks, means) : List.of(means, ranks);
     }
 
@@ -90,7 +87,7 @@ final class ResultWords {
 
     /** Of the samples that the tests by means take to be normal, how many are not. */
     long notNormal() {
-        Stream<Optional<Normality>> tests = isOnePair() && factors.get(0).within()
+        Stream<Optional<ShapiroWilk>> tests = isOnePair() && factors.get(0).within()
                 ? factors.get(0).pairs().stream().map(Pair::shapiroOfDifferences)
                 : analysis.cells().stream().map(cell -> cell.summary().shapiro());
         return factors.isEmpty()

@@ -51,16 +51,11 @@ public final class Results {
         Map<Sample, List<Attrition>> byPart = new HashMap<>(Map.of(sample, attrition));
         for (Variable variable : variables) {
             Variable.Name name = variable.name();
-            add(
-                    name.family(),
-                    name.id(),
-                    variable.title(),
-                    () -> new VariableSection(
-                                    variable,
-                                    byPart.computeIfAbsent(
-                                            variable.basis().part().sample(), Attrition::of),
-                                    mentions)
-                            .blocks());
+            add(name.family(), name.id(), variable.title(), () -> {
+                List<Attrition> own =
+                        byPart.computeIfAbsent(variable.basis().part().sample(), Attrition::of);
+                return new VariableSection(variable, own, mentions).blocks();
+            });
         }
         firstId = variables.isEmpty() ? "flow" : variables.get(0).name().id();
     }
@@ -90,6 +85,6 @@ public final class Results {
 
     private void add(String family, String id, String title, Supplier<List<Block>> blocks) {
         families.computeIfAbsent(family, unused -> new ArrayList<>()).add(new Entry(id, title));
-        sections.put(id, () -> new Section(id, title, blocks.get()));
+        sections.put(id, () -> new Section(id, title, List.copyOf(blocks.get())));
     }
 }

@@ -29,12 +29,10 @@ final class Routes {
     static List<Block> of(Sample sample) {
         Map<String, World> courses = new HashMap<>();
         sample.data().protocols().forEach(study -> courses.putAll(study.worlds()));
-        Map<Panel, List<Lap>> panels = sample.people().stream()
-                .filter(person -> !person.hasLeft())
-                .flatMap(person -> person.laps().stream())
+        Map<Panel, List<Lap>> panels = sample.lapsOfThoseWhoStayed()
                 .filter(lap -> lap.isMeasured() && lap.attempt().measurable())
-                .collect(Collectors.groupingBy(lap ->
-                        new Panel(lap.trial().levels(), lap.trial().setup().courseSha256())));
+                .collect(Collectors.groupingBy(
+                        lap -> new Panel(lap.levels(), lap.trial().setup().courseSha256())));
         if (panels.isEmpty()) {
             return List.of(new Block.Remark("No measured trial has been run yet."));
         }
@@ -101,14 +99,9 @@ final class Routes {
     }
 
     private static Block.Row row(String heading, List<Lap> laps, int most) {
-        return Block.Row.of(
-                heading,
-                Integer.toString(laps.size()),
-                Integer.toString(Math.min(most, laps.size())),
-                Long.toString(
-                        laps.stream().mapToLong(lap -> lap.respawns().falls()).sum()),
-                Long.toString(laps.stream()
-                        .mapToLong(lap -> lap.respawns().byButton())
-                        .sum()));
+        long falls = laps.stream().mapToLong(lap -> lap.respawns().falls()).sum();
+        long byButton =
+                laps.stream().mapToLong(lap -> lap.respawns().byButton()).sum();
+        return Block.Row.of(heading, laps.size(), Math.min(most, laps.size()), falls, byButton);
     }
 }

@@ -3,8 +3,4 @@ package org.stridelab.analysis.report;
 import java.util.List;
 
 /** One page of the results. */
-public record Section(String id, String title, List<Block> blocks) {
-    public Section {
-        blocks = List.copyOf(blocks);
-    }
-}
+public record Section(String id, String title, List<Block> blocks) {}

@@ -3,69 +3,36 @@ package org.stridelab.analysis.report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import org.stridelab.analysis.statistics.Analysis;
 import org.stridelab.analysis.statistics.Apa;
 import org.stridelab.analysis.statistics.Effect;
 import org.stridelab.analysis.statistics.FactorTests;
 import org.stridelab.analysis.statistics.NormalScores;
-import org.stridelab.analysis.statistics.Normality;
-import org.stridelab.analysis.statistics.Omnibus;
-import org.stridelab.analysis.statistics.Pair;
-import org.stridelab.analysis.statistics.Summary;
+import org.stridelab.analysis.statistics.TestRows;
 import org.stridelab.protocols.files.Wording;
 
 /** An analysis in tables. */
 final class TestTables {
     static final String NONE = "–";
 
+    private static final TestRows ROWS = new TestRows(NONE, " − ", " × ", Apa::number);
+
+    private final List<Block> tests = new ArrayList<>();
+
     private TestTables() {}
 
     static List<Block> of(Analysis analysis, Function<Map<String, String>, String> conditionName) {
-        List<Block> tests = new ArrayList<>();
-        String n = ", N = " + analysis.participants();
-        add(
-                tests,
-                "Each level over the other factors, with the unweighted mean of its conditions",
-                List.of("Factor", "Level", "n", "M", "Mdn"),
-                2,
-                margins(analysis));
-        add(
-                tests,
-                "ANOVA, type III" + n,
-                anovaColumns(analysis),
-                1,
-                analysis.anova().stream().map(TestTables::anova).toList());
-        add(
-                tests,
-                "Sphericity: Mauchly's test, and p after the Greenhouse-Geisser (GG) and Huynh-Feldt (HF) corrections",
-                List.of("Effect", "W", "p of W", "GG ε", "GG p", "HF ε", "HF p"),
-                1,
-                analysis.anova().stream()
-                        .flatMap(effect -> sphericity(effect).stream())
-                        .toList());
-        analysis.normalScores().ifPresent(scores -> addNormalScores(tests, scores, n));
-        add(
-                tests,
-                "Rank tests over all levels" + n,
-                List.of("Factor", "Test", "χ²", "df", "p", "Effect size"),
-                2,
-                analysis.factors().stream()
-                        .flatMap(factor -> omnibus(factor).stream())
-                        .toList());
-        for (FactorTests factor : analysis.factors()) {
-            addPairs(tests, factor, analysis.layout().factors().size() > 1 ? ", over the other factors" : "");
+        List<Block.Row> rows = new ArrayList<>();
+        for (Analysis.Cell cell : analysis.cells()) {
+            List<String> name = List.of(conditionName.apply(cell.levels()));
+            String quartiles = ROWS.range(cell.summary().q1(), cell.summary().q3());
+            rows.add(Block.Row.of(
+                    ROWS.descriptives(name, cell.summary(), quartiles).toArray()));
         }
-        Block descriptives = new Block.Table(
-                "Descriptives, and the Shapiro-Wilk test of normality",
-                List.of("Condition", "n", "M", "SD", "95% CI", "Mdn", "Quartiles", "W", "p of W"),
-                1,
-                analysis.cells().stream()
-                        .map(cell -> descriptives(conditionName.apply(cell.levels()), cell.summary()))
-                        .toList());
+        List<String> columns = List.of("Condition", "n", "M", "SD", "95% CI", "Mdn", "Quartiles", "W", "p of W");
+        Block descriptives = new Block.Table("Descriptives, and the Shapiro-Wilk test of normality", columns, 1, rows);
+        List<Block> tests = new TestTables().testsOf(analysis);
         return tests.isEmpty() ? List.of(descriptives) : List.of(descriptives, new Block.Fold("All tests", tests));
     }
 
@@ -76,181 +43,85 @@ final class TestTables {
         return factor.within() ? "paired t test" : "Welch t test";
     }
 
-    private static List<Block.Row> margins(Analysis analysis) {
-        List<String> factors = analysis.layout().factors();
-        return factors.size() < 2
-                ? List.of()
-                : factors.stream()
-                        .flatMap(factor -> MarginalMean.of(analysis, factor).stream()
-                                .map(margin -> Block.Row.of(
-                                        factor,
-                                        margin.level(),
-                                        Integer.toString(margin.n()),
-                                        Apa.number(margin.mean()),
-                                        Apa.number(margin.median()))))
-                        .toList();
+    private List<Block> testsOf(Analysis analysis) {
+        String n = ", N = " + analysis.participants();
+        boolean several = analysis.layout().factors().size() > 1;
+        if (several) {
+            addMargins(analysis);
+        }
+        addAnova(analysis.anova(), n);
+        analysis.normalScores().ifPresent(scores -> addNormalScores(scores, n));
+        addOmnibus(analysis.factors(), n);
+        analysis.factors().forEach(factor -> addPairs(factor, several ? ", over the other factors" : ""));
+        return tests;
     }
 
-    private static List<String> anovaColumns(Analysis analysis) {
-        boolean correctable =
-                analysis.anova().stream().anyMatch(effect -> effect.sphericity().isPresent());
-        return List.of("Effect", "SS", "SS error", "df", "F", correctable ? "p, uncorrected" : "p", "ηp²", "ηG²");
+    private void addMargins(Analysis analysis) {
+        List<List<String>> rows = new ArrayList<>();
+        for (String factor : analysis.layout().factors()) {
+            for (MarginalMean of : MarginalMean.of(analysis, factor)) {
+                rows.add(List.of(
+                        factor, of.level(), Integer.toString(of.n()), Apa.number(of.mean()), Apa.number(of.median())));
+            }
+        }
+        String caption = "Each level over the other factors, with the unweighted mean of its conditions";
+        add(caption, 2, rows, List.of("Factor", "Level", "n", "M", "Mdn"));
     }
 
-    private static void addNormalScores(List<Block> tests, NormalScores scores, String n) {
-        add(
-                tests,
-                "ANOVA of normal scores, type III" + n,
-                List.of("Effect", "df", "F", "p", "ηp²"),
-                1,
-                scores.effects().stream().map(TestTables::ofScores).toList());
+    private void addAnova(List<Effect> effects, String n) {
+        List<List<String>> rows = new ArrayList<>();
+        for (Effect effect : effects) {
+            List<String> row = new ArrayList<>(ROWS.effect(effect));
+            row.addAll(1, List.of(Apa.number(effect.ss()), Apa.number(effect.ssError())));
+            row.add(Apa.proportion(effect.etaSqGeneralized()));
+            rows.add(row);
+        }
+        List<List<String>> sphericity = ROWS.sphericity(effects, false);
+        String p = sphericity.isEmpty() ? "p" : "p, uncorrected";
+        add("ANOVA, type III" + n, 1, rows, List.of("Effect", "SS", "SS error", "df", "F", p, "ηp²", "ηG²"));
+        String caption =
+                "Sphericity: Mauchly's test, and p after the Greenhouse-Geisser (GG) and Huynh-Feldt (HF) corrections";
+        add(caption, 1, sphericity, List.of("Effect", "W", "p of W", "GG ε", "GG p", "HF ε", "HF p"));
+    }
+
+    private void addNormalScores(NormalScores scores, String n) {
+        List<List<String>> rows = scores.effects().stream().map(ROWS::effect).toList();
+        add("ANOVA of normal scores, type III" + n, 1, rows, List.of("Effect", "df", "F", "p", "ηp²"));
         scores.factors().stream()
                 .filter(factor -> factor.pairs().size() > 1)
-                .forEach(factor -> addPairs(tests, factor, " on normal scores, over the other factors"));
+                .forEach(factor -> addPairs(factor, " on normal scores, over the other factors"));
     }
 
-    private static Block.Row descriptives(String condition, Summary summary) {
-        return Block.Row.of(
-                condition,
-                Integer.toString(summary.n()),
-                Apa.number(summary.mean()),
-                shown(summary.sd(), Apa::number),
-                shown(summary.ciLow(), low -> range(low, summary.ciHigh().orElse(low))),
-                Apa.number(summary.median()),
-                range(summary.q1(), summary.q3()),
-                summary.shapiro().map(test -> Apa.proportion(test.w())).orElse(NONE),
-                normality(summary.shapiro()));
+    private void addOmnibus(List<FactorTests> factors, String n) {
+        List<List<String>> rows = new ArrayList<>();
+        for (FactorTests factor : factors) {
+            factor.omnibus()
+                    .ifPresent(test -> rows.add(List.of(
+                            factor.factor(),
+                            factor.within() ? "Friedman" : "Kruskal-Wallis",
+                            Apa.statistic(test.chiSq()),
+                            Integer.toString(test.df()),
+                            Apa.pValue(test.p()),
+                            (factor.within() ? "W = " : "ε² = ") + Apa.proportion(test.effectSize()))));
+        }
+        add("Rank tests over all levels" + n, 2, rows, List.of("Factor", "Test", "χ²", "df", "p", "Effect size"));
     }
 
-    private static Block.Row anova(Effect effect) {
-        return Block.Row.of(
-                nameOf(effect),
-                Apa.number(effect.ss()),
-                Apa.number(effect.ssError()),
-                effect.df1() + ", " + effect.df2(),
-                Apa.statistic(effect.f()),
-                Apa.pValue(effect.p()),
-                Apa.proportion(effect.etaSqPartial()),
-                Apa.proportion(effect.etaSqGeneralized()));
-    }
-
-    private static Optional<Block.Row> sphericity(Effect effect) {
-        return effect.sphericity()
-                .map(test -> Block.Row.of(
-                        nameOf(effect),
-                        shown(test.mauchlyW(), Apa::proportion),
-                        shown(test.mauchlyP(), Apa::pValue),
-                        Apa.statistic(test.ggEpsilon()),
-                        Apa.pValue(test.ggP()),
-                        shown(test.hfEpsilon(), Apa::statistic),
-                        shown(test.hfP(), Apa::pValue)));
-    }
-
-    private static Block.Row ofScores(Effect effect) {
-        return Block.Row.of(
-                nameOf(effect),
-                effect.df1() + ", " + effect.df2(),
-                Apa.statistic(effect.f()),
-                Apa.pValue(effect.p()),
-                Apa.proportion(effect.etaSqPartial()));
-    }
-
-    private static Optional<Block.Row> omnibus(FactorTests factor) {
-        return factor.omnibus().map(test -> {
-            boolean friedman = test.test().equals(Omnibus.FRIEDMAN);
-            return Block.Row.of(
-                    factor.factor(),
-                    friedman ? "Friedman" : "Kruskal-Wallis",
-                    Apa.statistic(test.chiSq()),
-                    Integer.toString(test.df()),
-                    Apa.pValue(test.p()),
-                    (friedman ? "W = " : "ε² = ") + Apa.proportion(test.effectSize()));
-        });
-    }
-
-    private static void addPairs(List<Block> tests, FactorTests factor, String how) {
+    private void addPairs(FactorTests factor, String how) {
         String of = "s of " + factor.factor() + how + ", N = " + factor.n();
-        List<String> columns = new ArrayList<>(
-                List.of("Pair", "Difference", "95% CI", "t", "df", "p", "Holm's p", factor.within() ? "dz" : "g"));
-        if (factor.within()) {
-            columns.add("Shapiro-Wilk p");
-        }
-        add(
-                tests,
-                Wording.capitalised(pairTestName(factor, false)) + of,
-                columns,
-                1,
-                factor.pairs().stream()
-                        .flatMap(pair -> t(pair, columns.size()).stream())
-                        .toList());
-        add(
-                tests,
-                pairTestName(factor, true) + of,
-                List.of(
-                        "Pair",
-                        "Method",
-                        factor.within() ? "n not tied" : "n",
-                        factor.within() ? "V" : "U",
-                        "z",
-                        "p",
-                        "Holm's p",
-                        "Rank-biserial r"),
-                2,
-                factor.pairs().stream().flatMap(pair -> rank(pair).stream()).toList());
+        List<String> means = new ArrayList<>(List.of("Pair", "Difference", "95% CI", "t", "df", "p", "Holm's p"));
+        means.addAll(factor.within() ? List.of("dz", "Shapiro-Wilk p") : List.of("g"));
+        add(Wording.capitalised(pairTestName(factor, false)) + of, 1, ROWS.tTests(factor), means);
+        List<String> ranks = new ArrayList<>(List.of("Pair", "Method", "z", "p", "Holm's p", "Rank-biserial r"));
+        ranks.addAll(2, factor.within() ? List.of("n not tied", "V") : List.of("n", "U"));
+        add(pairTestName(factor, true) + of, 2, ROWS.rankTests(factor), ranks);
     }
 
-    private static Optional<Block.Row> t(Pair pair, int columns) {
-        return pair.t()
-                .map(test -> List.of(
-                        nameOf(pair),
-                        Apa.number(test.difference()),
-                        range(test.ciLow(), test.ciHigh()),
-                        Apa.statistic(test.t()),
-                        Apa.df(test.df()),
-                        Apa.pValue(test.p()),
-                        Apa.pValue(test.pHolm()),
-                        Apa.statistic(test.effectSize()),
-                        normality(pair.shapiroOfDifferences())))
-                .map(cells -> new Block.Row(cells.subList(0, columns), Optional.empty()));
-    }
-
-    private static Optional<Block.Row> rank(Pair pair) {
-        return pair.rank()
-                .map(test -> Block.Row.of(
-                        nameOf(pair),
-                        test.method(),
-                        Integer.toString(test.n()),
-                        Apa.df(test.statistic()),
-                        Apa.statistic(test.z()),
-                        Apa.pValue(test.p()),
-                        Apa.pValue(test.pHolm()),
-                        Apa.proportion(test.rankBiserial())));
-    }
-
-    private static void add(
-            List<Block> tests, String caption, List<String> columns, int wordColumns, List<Block.Row> rows) {
+    private void add(String caption, int wordColumns, List<List<String>> rows, List<String> columns) {
         if (!rows.isEmpty()) {
-            tests.add(new Block.Table(caption, columns, wordColumns, rows));
+            List<Block.Row> own =
+                    rows.stream().map(List::toArray).map(Block.Row::of).toList();
+            tests.add(new Block.Table(caption, columns, wordColumns, own));
         }
-    }
-
-    private static String nameOf(Effect effect) {
-        return String.join(" × ", effect.factors());
-    }
-
-    private static String nameOf(Pair pair) {
-        return pair.a() + " − " + pair.b();
-    }
-
-    private static String normality(Optional<Normality> test) {
-        return test.map(found -> Apa.pValue(found.p())).orElse(NONE);
-    }
-
-    private static String range(double low, double high) {
-        return "[" + Apa.number(low) + ", " + Apa.number(high) + "]";
-    }
-
-    private static String shown(OptionalDouble value, DoubleFunction<String> format) {
-        return value.isPresent() ? format.apply(value.getAsDouble()) : NONE;
     }
 }

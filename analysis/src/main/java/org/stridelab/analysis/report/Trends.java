@@ -3,14 +3,15 @@ package org.stridelab.analysis.report;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.stridelab.analysis.cohort.Comparison;
 import org.stridelab.analysis.cohort.Lap;
 import org.stridelab.analysis.cohort.Person;
@@ -23,6 +24,7 @@ import org.stridelab.analysis.measures.TrialSummary;
 import org.stridelab.analysis.plots.LinePlot;
 import org.stridelab.analysis.plots.PlotCaption;
 import org.stridelab.analysis.statistics.Apa;
+import org.stridelab.analysis.statistics.Observation;
 import org.stridelab.analysis.statistics.Summary;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.settings.Measure;
@@ -32,16 +34,14 @@ import org.stridelab.protocols.settings.Measurements;
 final class Trends {
     private static final String MEANS = "Means with 95% confidence intervals.";
 
-    private record Point(Map<String, String> levels, int step, String participant, double value) {}
-
     private final Sample sample;
     private final Comparison comparison;
     private final Variable.Name name;
     private final List<String> marks;
     private Optional<Measurements.Rows> rows = Optional.empty();
-    private final List<Point> overRows = new ArrayList<>();
-    private final List<Point> overTrials = new ArrayList<>();
-    private final List<Point> overRepetitions = new ArrayList<>();
+    private final List<Observation> overRows = new ArrayList<>();
+    private final List<Observation> overTrials = new ArrayList<>();
+    private final List<Observation> overRepetitions = new ArrayList<>();
 
     Trends(Sample sample, Comparison comparison, List<String> marks) {
         this.sample = sample;
@@ -87,16 +87,15 @@ final class Trends {
         person.laps().stream()
                 .filter(Lap::isMeasured)
                 .forEach(lap -> places.putIfAbsent(lap.trial().number(), places.size() + 1));
-        person.counted()
-                .filter(comparable)
-                .forEach(lap -> lap.summary().get(measure).ifPresent(value -> {
-                    Map<String, String> levels = lap.trial().levels();
-                    overTrials.add(new Point(
-                            person.group(), places.getOrDefault(lap.trial().number(), 0), person.code(), value));
-                    overRepetitions.add(new Point(levels, lap.trial().repetition(), person.code(), value));
-
-                    collectRows(lap, measure);
-                }));
+        for (Lap lap : person.counted().filter(comparable).toList()) {
+            lap.summary().get(measure).ifPresent(value -> {
+                int place = places.getOrDefault(lap.trial().number(), 0);
+                overTrials.add(new Observation(person.code(), person.group(), place, value));
+                overRepetitions.add(
+                        new Observation(person.code(), lap.levels(), lap.trial().repetition(), value));
+                collectRows(lap, measure);
+            });
+        }
     }
 
     private void collectRows(Lap lap, TrialMeasure measure) {
@@ -109,7 +108,8 @@ final class Trends {
                     && division.get().name().equals(row.table())) {
                 row.measures().get(measure.measure().name()).ifPresent(value -> {
                     rows = division;
-                    overRows.add(new Point(lap.trial().levels(), row.position().number(), lap.participant(), value));
+                    overRows.add(new Observation(
+                            lap.participant(), lap.levels(), row.position().number(), value));
                 });
             }
         }
@@ -132,11 +132,8 @@ final class Trends {
             List<Block.Row> lines = new ArrayList<>();
             for (LinePlot.Series line : series) {
                 List<String> cells = new ArrayList<>(List.of(line.name()));
-                steps.forEach(
-                        step -> cells.add(Optional.ofNullable(line.points().get(step))
-                                .map(Trends::meanAndSd)
-                                .orElse(TestTables.NONE)));
-                lines.add(new Block.Row(cells, Optional.empty()));
+                steps.forEach(step -> cells.add(meanAndSd(line.points().get(step))));
+                lines.add(Block.Row.of(cells.toArray()));
             }
             blocks.add(new Block.Heading("By " + declared.entry()));
             blocks.add(new Block.Figure(List.of(plot), MEANS));
@@ -153,21 +150,14 @@ final class Trends {
                         LinePlot.of(series, stepTitle, axis, new PlotCaption(name.title() + ". " + stepTitle, marks))));
     }
 
-    /** A participant enters each point once, with the mean of their values. */
-    private List<LinePlot.Series> series(List<Point> points) {
+    /** Here a position is a step along the axis. */
+    private List<LinePlot.Series> series(List<Observation> points) {
         List<LinePlot.Series> series = new ArrayList<>();
-        points.stream().collect(Collectors.groupingBy(Point::levels)).forEach((levels, own) -> {
+        points.stream().collect(Collectors.groupingBy(Observation::levels)).forEach((levels, own) -> {
             SortedMap<Integer, Summary> summaries = new TreeMap<>();
             own.stream()
-                    .collect(Collectors.groupingBy(
-                            Point::step,
-                            Collectors.groupingBy(
-                                    Point::participant, LinkedHashMap::new, Collectors.averagingDouble(Point::value))))
-                    .forEach((step, means) -> summaries.put(
-                            step,
-                            Summary.of(means.values().stream()
-                                    .mapToDouble(Double::doubleValue)
-                                    .toArray())));
+                    .collect(Collectors.groupingBy(Observation::position))
+                    .forEach((step, values) -> summaries.put(step, Summary.ofParticipants(values)));
             series.add(new LinePlot.Series(
                     sample.nameOf(levels), levels.isEmpty() ? LinePlot.NEUTRAL : sample.placeOf(levels), summaries));
         });
@@ -183,8 +173,11 @@ final class Trends {
                 .toList();
     }
 
-    private static String meanAndSd(Summary summary) {
-        return Apa.number(summary.mean())
-                + (summary.sd().isPresent() ? " (" + Apa.number(summary.sd().getAsDouble()) + ")" : "");
+    private static String meanAndSd(@Nullable Summary summary) {
+        if (summary == null) {
+            return TestTables.NONE;
+        }
+        OptionalDouble sd = summary.sd();
+        return Apa.number(summary.mean()) + (sd.isPresent() ? " (" + Apa.number(sd.getAsDouble()) + ")" : "");
     }
 }

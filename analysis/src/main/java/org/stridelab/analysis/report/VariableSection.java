@@ -10,7 +10,6 @@ import java.util.stream.Stream;
 import org.stridelab.analysis.cohort.Attrition;
 import org.stridelab.analysis.cohort.Comparison;
 import org.stridelab.analysis.cohort.Part;
-import org.stridelab.analysis.cohort.Reading;
 import org.stridelab.analysis.cohort.Sample;
 import org.stridelab.analysis.cohort.Variable;
 import org.stridelab.analysis.cohort.Words;
@@ -18,6 +17,7 @@ import org.stridelab.analysis.cohort.WorstRank;
 import org.stridelab.analysis.plots.ConditionPlot;
 import org.stridelab.analysis.plots.PlotCaption;
 import org.stridelab.analysis.statistics.Analysis;
+import org.stridelab.analysis.statistics.Observation;
 import org.stridelab.analysis.statistics.OrderEffects;
 import org.stridelab.protocols.files.Wording;
 
@@ -44,7 +44,7 @@ final class VariableSection {
         comparison = Comparison.of(sample, variable);
         analysis = comparison.analysis();
         Set<String> measured =
-                variable.readings().stream().map(Reading::participant).collect(Collectors.toSet());
+                variable.readings().stream().map(Observation::participant).collect(Collectors.toSet());
         marks = Stream.concat(
                         sample.marks(person -> measured.contains(person.code())).stream(), variable.marks().stream())
                 .toList();
@@ -52,10 +52,7 @@ final class VariableSection {
         worstRanks = worstRanks(sample, variable);
         order = analysis.layout().within().isEmpty()
                 ? Optional.empty()
-                : Optional.of(OrderEffects.of(comparison.readings().stream()
-                        .map(reading ->
-                                new OrderEffects.Placed(comparison.factors().observe(reading), reading.position()))
-                        .toList()));
+                : Optional.of(OrderEffects.of(comparison.readings()));
     }
 
     /** Both ways round where either end of the scale may be the bad one. */
@@ -140,8 +137,7 @@ final class VariableSection {
     private void addSentences() {
         ResultWords findings = findings(analysis);
         int lacking = comparison.leftOut().size() - sample.outside().size();
-        String limits =
-                caveats.ofTheValues() + caveats.ofTheSample(worstRanks.stream().findFirst());
+        String limits = limits();
         if (lacking > analysis.participants() && !analysis.cells().isEmpty()) {
             blocks.add(new Block.Warning("Most participants are left out of this analysis; the reasons are below."));
         }
@@ -150,11 +146,9 @@ final class VariableSection {
         } else if (comparison.isConstant()) {
             blocks.add(Block.Sentence.of("Result", marks, findings.constant() + limits));
         } else {
-            for (ResultWords.Statement statement : findings.statements(variable.kind())) {
-                blocks.add(Block.Sentence.of(
-                        statement.label(),
-                        marks,
-                        statement.text() + order.map(Caveats::ofTheOrder).orElse("") + limits));
+            String ending = order.map(Caveats::ofTheOrder).orElse("") + limits;
+            for (Block.Sentence statement : findings.statements(variable.kind())) {
+                blocks.add(Block.Sentence.of(statement.label(), marks, statement.text() + ending));
             }
             if (findings.notNormal() > 0) {
                 blocks.add(
@@ -190,22 +184,18 @@ final class VariableSection {
     }
 
     private void addWorstRank(WorstRank ranked) {
-        blocks.add(Block.Sentence.of(
-                "With the unfinished as worst",
-                marks,
-                "In a worst-rank analysis, " + Words.count(ranked.defeated(), "participant")
-                        + " who timed out in a condition, or gave it up for sickness, discomfort or difficulty"
-                        + sample.byLevels(ranked.where()) + ", " + (ranked.defeated() == 1 ? "was" : "were")
-                        + " given the "
-                        + (variable.kind().worst() != Variable.Worst.UNKNOWN
-                                ? "worst "
-                                : ranked.worstIsHighest() ? "highest " : "lowest ")
-                        + variable.name().words() + " in it"
-                        + (ranked.filled()
-                                ? ", and a neutral value in each other condition where they had none that counts. "
-                                : ". ")
-                        + findings(ranked.analysis()).rankTestsAlone()
-                        + order.map(Caveats::ofTheOrder).orElse("") + caveats.ofTheValues()));
+        String end = ranked.worstIsHighest() ? "highest " : "lowest ";
+        String text = "In a worst-rank analysis, " + Words.count(ranked.defeated(), "participant")
+                + " who timed out in a condition, or gave it up for sickness, discomfort or difficulty"
+                + sample.byLevels(ranked.where()) + ", " + (ranked.defeated() == 1 ? "was" : "were") + " given the "
+                + (variable.kind().worst() == Variable.Worst.UNKNOWN ? end : "worst ")
+                + variable.name().words() + " in it"
+                + (ranked.filled()
+                        ? ", and a neutral value in each other condition where they had none that counts. "
+                        : ". ")
+                + findings(ranked.analysis()).rankTestsAlone()
+                + order.map(Caveats::ofTheOrder).orElse("") + caveats.ofTheValues();
+        blocks.add(Block.Sentence.of("With the unfinished as worst", marks, text));
     }
 
     private void addOrderCheck(OrderEffects check) {
@@ -213,13 +203,11 @@ final class VariableSection {
         String text = String.join(" ", check.inWords(variable.name().afterNumber()));
         blocks.add(
                 check.test().isPresent()
-                        ? Block.Sentence.of(
-                                "Order check",
-                                marks,
-                                text
-                                        + caveats.ofTheValues()
-                                        + caveats.ofTheSample(
-                                                worstRanks.stream().findFirst()))
+                        ? Block.Sentence.of("Order check", marks, text + limits())
                         : new Block.Remark(text));
+    }
+
+    private String limits() {
+        return caveats.ofTheValues() + caveats.ofTheSample(worstRanks.stream().findFirst());
     }
 }

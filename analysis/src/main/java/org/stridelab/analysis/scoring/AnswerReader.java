@@ -156,14 +156,12 @@ final class AnswerReader {
             return;
         }
         if (offScale > 0 && !usualRanges().isEmpty()) {
-            table.problems()
-                    .add(
-                            0,
-                            "",
-                            "if the form had another scale, say which with "
-                                    + usualRanges().stream()
-                                            .map(usual -> "--range " + usual)
-                                            .collect(Collectors.joining(" or ")));
+            table.reject(
+                    "",
+                    "if the form had another scale, say which with "
+                            + usualRanges().stream()
+                                    .map(usual -> "--range " + usual)
+                                    .collect(Collectors.joining(" or ")));
         } else if (Set.of("ssq", "vrsq").contains(questionnaire.id())
                 && labelsUsed.isEmpty()
                 && bare.getCount() > 0
@@ -248,12 +246,10 @@ final class AnswerReader {
                                 && labelsUsed.contains(label.substring("somewhat".length())))
                 && form.labels().isEmpty()
                 && scales.get(0).labels().size() == 2) {
-            table.problems()
-                    .add(
-                            0,
-                            "",
-                            "the answers have both \"agree\" and \"somewhat agree\", or the like, so the form had more points than "
-                                    + questionnaire.id());
+            table.reject(
+                    "",
+                    "the answers have both \"agree\" and \"somewhat agree\", or the like, so the form had more points than "
+                            + questionnaire.id());
         }
         if (!labelsUsed.isEmpty() && labelsUnknown.isEmpty()) {
             table.note("Answers with a label were scored by the label, and numbers were placed to fit.");

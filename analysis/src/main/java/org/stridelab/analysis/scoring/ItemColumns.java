@@ -108,8 +108,8 @@ final class ItemColumns {
             if (index != null) {
                 columns.add(new Column(item, index));
             } else if (finder.fitting(at, forms.headings()).size() > 1) {
-                reject(item.id() + " stands twice, as " + Wording.quoted(finder.fitting(at, forms.headings()))
-                        + "; rename the one that is not meant");
+                table.rejectHeader(item.id() + " stands twice, as "
+                        + Wording.quoted(finder.fitting(at, forms.headings())) + "; rename the one that is not meant");
             } else if (needing.stream().anyMatch(score -> score.items().size() > 1)) {
                 lacking.add(name);
             } else if (!needing.isEmpty()) {
@@ -117,7 +117,7 @@ final class ItemColumns {
             }
         }
         if (!lacking.isEmpty()) {
-            reject("there is no column " + String.join(", ", lacking)
+            table.rejectHeader("there is no column " + String.join(", ", lacking)
                     + "; give its column that name, or add an empty one for what was not asked");
         }
         if (!columns.stream()
@@ -277,7 +277,7 @@ final class ItemColumns {
         List<Column> columns = new ArrayList<>();
         ratings.forEach((number, found) -> {
             if (found.size() > 1) {
-                reject("the column " + Wording.quote(Instruments.FMS + number) + " stands twice");
+                table.rejectHeader("the column " + Wording.quote(Instruments.FMS + number) + " stands twice");
             }
             columns.add(new Column(
                     new Item(
@@ -315,10 +315,6 @@ final class ItemColumns {
 
     private static boolean isSure(List<Block> blocks) {
         return blocks.stream().anyMatch(block -> block.by() != By.NUMBER);
-    }
-
-    private void reject(String message) {
-        table.problems().add(table.header().line(), "", message);
     }
 
     private static int sameSymptom(Item ofVrsq) {

@@ -2,7 +2,6 @@ package org.stridelab.analysis.statistics;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,11 +46,7 @@ public record Analysis(
     public record Dropped(String participant, String reason) {}
 
     /** A combination of levels of all factors. */
-    public record Cell(Map<String, String> levels, Summary summary) {
-        public Cell {
-            levels = Collections.unmodifiableMap(new LinkedHashMap<>(levels));
-        }
-    }
+    public record Cell(Map<String, String> levels, Summary summary) {}
 
     public Analysis {
         dropped = List.copyOf(dropped);
@@ -130,15 +125,7 @@ public record Analysis(
                 anova,
                 factors,
                 normalScores,
-                Map.of(
-                        Topic.ALL,
-                        List.copyOf(notes),
-                        Topic.MEANS,
-                        List.copyOf(onMeans),
-                        Topic.NORMAL_SCORES,
-                        List.copyOf(onScores),
-                        Topic.RANKS,
-                        List.copyOf(onRanks)));
+                Map.of(Topic.ALL, notes, Topic.MEANS, onMeans, Topic.NORMAL_SCORES, onScores, Topic.RANKS, onRanks));
     }
 
     /** Whether the design has more than {@link #MAX_FACTORS} or {@link #MAX_CELLS}. */

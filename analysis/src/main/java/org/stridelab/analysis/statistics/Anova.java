@@ -48,7 +48,7 @@ final class Anova {
                 }
             }
         }
-        return table;
+        return List.copyOf(table);
     }
 
     Optional<Effect> effect(int betweenTerm, int withinTerm) {

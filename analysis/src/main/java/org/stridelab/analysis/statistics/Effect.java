@@ -21,8 +21,4 @@ public record Effect(
         double p,
         double etaSqPartial,
         double etaSqGeneralized,
-        Optional<Sphericity> sphericity) {
-    public Effect {
-        factors = List.copyOf(factors);
-    }
-}
+        Optional<Sphericity> sphericity) {}

@@ -1,6 +1,7 @@
 package org.stridelab.analysis.statistics;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,17 +12,9 @@ import org.hipparchus.linear.Array2DRowRealMatrix;
 import org.hipparchus.linear.RealMatrix;
 
 /** Numbers the cells of crossed factors, the last factor varying fastest. A set of factors is a mask of bits. */
-final class FactorCells {
-    private final List<String> factors;
-    private final List<List<String>> levels;
-
+record FactorCells(List<String> factors, List<List<String>> levels) {
     FactorCells(List<String> factors, Layout layout) {
-        this.factors = factors;
-        levels = factors.stream().map(layout::levelsOf).toList();
-    }
-
-    List<String> factors() {
-        return factors;
+        this(factors, factors.stream().map(layout::levelsOf).toList());
     }
 
     List<String> factors(int mask) {
@@ -66,7 +59,7 @@ final class FactorCells {
         for (int factor = 0; factor < factors.size(); factor++) {
             named.put(factors.get(factor), levels(factor).get(level(cell, factor)));
         }
-        return named;
+        return Collections.unmodifiableMap(named);
     }
 
     String describe(int cell) {

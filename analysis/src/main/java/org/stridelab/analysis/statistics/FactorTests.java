@@ -10,8 +10,4 @@ import java.util.Optional;
  * @param n participants
  * @param omnibus for three levels or more
  */
-public record FactorTests(String factor, boolean within, int n, Optional<Omnibus> omnibus, List<Pair> pairs) {
-    public FactorTests {
-        pairs = List.copyOf(pairs);
-    }
-}
+public record FactorTests(String factor, boolean within, int n, Optional<Omnibus> omnibus, List<Pair> pairs) {}

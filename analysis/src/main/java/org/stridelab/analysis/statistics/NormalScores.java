@@ -1,8 +1,8 @@
 package org.stridelab.analysis.statistics;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.commons.statistics.distribution.NormalDistribution;
 
 /**
@@ -15,25 +15,18 @@ import org.apache.commons.statistics.distribution.NormalDistribution;
  */
 public record NormalScores(List<Effect> effects, List<FactorTests> factors, List<Analysis.Cell> cells) {
 
-    public NormalScores {
-        effects = List.copyOf(effects);
-        factors = List.copyOf(factors);
-        cells = List.copyOf(cells);
-    }
-
     static NormalScores of(Layout layout, CompleteCases cases, Collection<String> notes) {
         List<Observation> values = cases.observations();
         Ranks ranks = new Ranks(
                 Ranks.rounded(values.stream().mapToDouble(Observation::value).toArray()));
         NormalDistribution normal = NormalDistribution.of(0, 1);
-        CompleteCases scores = new CompleteCases(
-                layout,
-                IntStream.range(0, values.size())
-                        .mapToObj(at -> new Observation(
-                                values.get(at).participant(),
-                                values.get(at).levels(),
-                                normal.inverseCumulativeProbability((ranks.get(at) - 0.5) / values.size())))
-                        .toList());
+        List<Observation> scored = new ArrayList<>();
+        for (int at = 0; at < values.size(); at++) {
+            double score = normal.inverseCumulativeProbability((ranks.get(at) - 0.5) / values.size());
+            scored.add(
+                    new Observation(values.get(at).participant(), values.get(at).levels(), score));
+        }
+        CompleteCases scores = new CompleteCases(layout, scored);
         return new NormalScores(
                 new Anova(scores, scores.values()).table("The ANOVA of normal scores", notes),
                 OneFactor.each(scores).stream()

@@ -2,7 +2,6 @@ package org.stridelab.analysis.statistics;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * Whether a value depends on the position of its condition in the participant's order: the period effect of a crossover
@@ -15,9 +14,6 @@ import java.util.stream.Stream;
 public record OrderEffects(Optional<Result> test, boolean confounded, List<String> sentences) {
     static final int MAX_POSITIONS = 500;
 
-    /** An observation, and where in its participant's order it was made. */
-    public record Placed(Observation observation, int position) {}
-
     /**
      * The F test of position as a factor.
      *
@@ -25,12 +21,8 @@ public record OrderEffects(Optional<Result> test, boolean confounded, List<Strin
      */
     public record Result(int participants, int df1, int df2, double f, double p, double slope) {}
 
-    public OrderEffects {
-        sentences = List.copyOf(sentences);
-    }
-
     /** A condition is a combination of the observations' levels. Rows that share it and a position are averaged. */
-    public static OrderEffects of(List<Placed> observations) {
+    public static OrderEffects of(List<Observation> observations) {
         PositionModel model = new PositionModel(observations);
         if (model.participants() == 0) {
             return untested("no participant has values from more than one position");
@@ -40,12 +32,9 @@ public record OrderEffects(Optional<Result> test, boolean confounded, List<Strin
         }
         PositionModel.Fit fit = model.fit();
         if (model.participants() > 1 && fit.df1() == 0) {
-            return new OrderEffects(
-                    Optional.empty(),
-                    true,
-                    untested(
-                                    "each condition always came at the same position, so that its effect and that of the order cannot be told apart")
-                            .sentences());
+            String why =
+                    "each condition always came at the same position, so that its effect and that of the order cannot be told apart";
+            return new OrderEffects(Optional.empty(), true, untested(why).sentences());
         }
         if (model.participants() == 1 || fit.df2() == 0) {
             return untested("there are too few participants");
@@ -66,15 +55,14 @@ public record OrderEffects(Optional<Result> test, boolean confounded, List<Strin
 
     /** The sentences, and after a significant effect its size. The unit is as it follows a number. */
     public List<String> inWords(String unit) {
-        return Stream.concat(
-                        sentences.stream(),
-                        test
-                                .filter(result -> found())
-                                .map(result -> "On average, values " + (result.slope() < 0 ? "fell" : "rose") + " by "
-                                        + Apa.number(Math.abs(result.slope())) + unit
-                                        + " from one position to the next.")
-                                .stream())
-                .toList();
+        if (!found()) {
+            return sentences;
+        }
+        double slope = test.orElseThrow().slope();
+        return List.of(
+                sentences.get(0),
+                "On average, values " + (slope < 0 ? "fell" : "rose") + " by " + Apa.number(Math.abs(slope)) + unit
+                        + " from one position to the next.");
     }
 
     private static List<String> describe(Result result) {

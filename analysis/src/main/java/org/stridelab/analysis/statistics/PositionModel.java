@@ -27,22 +27,17 @@ final class PositionModel {
     private final Map<Map<String, String>, Integer> conditions = new HashMap<>();
     private final int[] positions;
 
-    PositionModel(List<OrderEffects.Placed> observations) {
-        observations.stream()
-                .filter(row -> row.observation().hasValue())
+    PositionModel(List<Observation> observations) {
+        Map<String, Map<Visit, Double>> means = observations.stream()
+                .filter(Observation::hasValue)
                 .collect(Collectors.groupingBy(
-                        row -> row.observation().participant(),
+                        Observation::participant,
                         LinkedHashMap::new,
                         Collectors.groupingBy(
-                                this::visit,
-                                LinkedHashMap::new,
-                                Collectors.averagingDouble(
-                                        row -> row.observation().value()))))
-                .values()
-                .stream()
-                .filter(visits ->
-                        visits.keySet().stream().map(Visit::position).distinct().count() > 1)
-                .forEach(participants::add);
+                                this::visit, LinkedHashMap::new, Collectors.averagingDouble(Observation::value))));
+        participants.addAll(means.values());
+        participants.removeIf(visits ->
+                visits.keySet().stream().map(Visit::position).distinct().count() < 2);
         positions = participants.stream()
                 .flatMap(visits -> visits.keySet().stream())
                 .mapToInt(Visit::position)
@@ -51,9 +46,8 @@ final class PositionModel {
                 .toArray();
     }
 
-    private Visit visit(OrderEffects.Placed row) {
-        return new Visit(
-                conditions.computeIfAbsent(row.observation().levels(), levels -> conditions.size()), row.position());
+    private Visit visit(Observation row) {
+        return new Visit(conditions.computeIfAbsent(row.levels(), levels -> conditions.size()), row.position());
     }
 
     int participants() {

@@ -66,16 +66,8 @@ final class RankTests {
         double z = (excess - Math.signum(excess) / 2) / Math.sqrt(variance);
         double normal = 2 * NormalDistribution.of(0, 1).survivalProbability(Math.abs(z));
         double p = Math.min(1, exact.orElse(normal));
-        return new RankTest(
-                test,
-                n,
-                statistic,
-                exact.isPresent() ? RankTest.EXACT : RankTest.NORMAL,
-                p,
-                p,
-                z,
-                normal,
-                excess / expected);
+        String method = exact.isPresent() ? RankTest.EXACT : RankTest.NORMAL;
+        return new RankTest(test, n, statistic, method, p, p, z, normal, excess / expected);
     }
 
     /** Takes a sample for each level, with the participants in the same order in all. */

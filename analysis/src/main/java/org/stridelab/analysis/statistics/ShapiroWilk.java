@@ -4,14 +4,12 @@ import java.util.Arrays;
 import java.util.Optional;
 import org.apache.commons.statistics.distribution.NormalDistribution;
 
-/** The Shapiro-Wilk test, by the approximations of Royston (1992), Statistics and Computing 2, 117-119. */
-final class ShapiroWilk {
+/** The Shapiro-Wilk test, by the approximations of Royston (1992), Statistics and Computing 2, 117-119. A small p speaks against normality. */
+public record ShapiroWilk(double w, double p) {
     static final int MAX_VALUES = 5000;
     private static final NormalDistribution NORMAL = NormalDistribution.of(0, 1);
 
-    private ShapiroWilk() {}
-
-    static Optional<Normality> test(double[] values) {
+    static Optional<ShapiroWilk> test(double[] values) {
         int n = values.length;
         if (n < 3 || n > MAX_VALUES || Samples.sd(values) <= Samples.noise(values)) {
             return Optional.empty();
@@ -24,7 +22,7 @@ final class ShapiroWilk {
             weighted += weights[i] * (sorted[n - 1 - i] - sorted[i]);
         }
         double w = Math.min(1, Math.pow(weighted / Samples.sd(values), 2) / (n - 1));
-        return Optional.of(new Normality(w, p(w, n)));
+        return Optional.of(new ShapiroWilk(w, p(w, n)));
     }
 
     /** The weights of the upper half of the order statistics, largest first. */

@@ -1,7 +1,11 @@
 package org.stridelab.analysis.statistics;
 
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Collectors;
 import org.apache.commons.statistics.descriptive.Quantile;
 
 /**
@@ -19,7 +23,7 @@ public record Summary(
         OptionalDouble sd,
         OptionalDouble ciLow,
         OptionalDouble ciHigh,
-        Optional<Normality> shapiro) {
+        Optional<ShapiroWilk> shapiro) {
     /** Summarises one finite value or more. */
     public static Summary of(double... values) {
         int n = values.length;
@@ -47,5 +51,13 @@ public record Summary(
                 OptionalDouble.of(mean - margin),
                 OptionalDouble.of(mean + margin),
                 ShapiroWilk.test(values));
+    }
+
+    /** A participant enters it once, with the mean of their values. */
+    public static Summary ofParticipants(List<Observation> values) {
+        Map<String, Double> means = values.stream()
+                .collect(Collectors.groupingBy(
+                        Observation::participant, LinkedHashMap::new, Collectors.averagingDouble(Observation::value)));
+        return of(means.values().stream().mapToDouble(Double::doubleValue).toArray());
     }
 }

@@ -46,16 +46,10 @@ final class TTests {
             double difference,
             double standardError,
             double effectSize) {
-        double margin = Samples.criticalT(test.getDegreesOfFreedom()) * standardError;
+        double df = test.getDegreesOfFreedom();
+        double p = test.getPValue();
+        double margin = Samples.criticalT(df) * standardError;
         return new TTest(
-                name,
-                difference,
-                test.getStatistic(),
-                test.getDegreesOfFreedom(),
-                test.getPValue(),
-                test.getPValue(),
-                difference - margin,
-                difference + margin,
-                effectSize);
+                name, difference, test.getStatistic(), df, p, p, difference - margin, difference + margin, effectSize);
     }
 }

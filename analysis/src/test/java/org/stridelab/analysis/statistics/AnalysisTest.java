@@ -116,7 +116,7 @@ class AnalysisTest {
             List<Observation> rows = observed(values);
             Analysis analysis = Analysis.of(layout, rows);
             OrderEffects order = OrderEffects.of(rows.stream()
-                    .map(row -> new OrderEffects.Placed(row, random.nextInt(3)))
+                    .map(row -> new Observation(row.participant(), row.levels(), random.nextInt(3), row.value()))
                     .toList());
             assertThat(analysis + " " + order).as("seed %d", seed).doesNotContain("NaN", "Infinity");
             assertThat(analysis.participants() + analysis.dropped().size()).isEqualTo(values.length);
@@ -164,8 +164,8 @@ class AnalysisTest {
 
     @Test
     void anOrderEffectIsFoundUnlessEverybodyHadTheSameOrder() {
-        List<OrderEffects.Placed> rotated = new ArrayList<>();
-        List<OrderEffects.Placed> fixed = new ArrayList<>();
+        List<Observation> rotated = new ArrayList<>();
+        List<Observation> fixed = new ArrayList<>();
         List<Observation> rows = observed(noise(12, 4));
         for (int i = 0; i < rows.size(); i++) {
             int position = 1 + (i + i / 4) % 4;
@@ -173,8 +173,8 @@ class AnalysisTest {
                     rows.get(i).participant(),
                     Map.of("task", "t" + i % 4),
                     rows.get(i).value() / 1000 + 10 * (i % 4) - 2.5 * position);
-            rotated.add(new OrderEffects.Placed(row, position));
-            fixed.add(new OrderEffects.Placed(row, 1 + i % 4));
+            rotated.add(new Observation(row.participant(), row.levels(), position, row.value()));
+            fixed.add(new Observation(row.participant(), row.levels(), 1 + i % 4, row.value()));
         }
         assertThat(OrderEffects.of(rotated).found()).isTrue();
         assertThat(String.join(" ", OrderEffects.of(rotated).inWords("")))

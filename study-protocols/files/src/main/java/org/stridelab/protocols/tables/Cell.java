@@ -27,8 +27,4 @@ enum Cell {
     static long words(String text) {
         return text.isEmpty() ? 0 : SPACE.matcher(text).results().count() + 1;
     }
-
-    boolean hasDigits() {
-        return this == NUMBER || this == CODE;
-    }
 }

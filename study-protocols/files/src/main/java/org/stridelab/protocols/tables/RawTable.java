@@ -5,6 +5,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.files.Problems;
 import org.stridelab.protocols.files.Wording;
 
@@ -86,12 +87,10 @@ final class RawTable {
                 && Cell.of(title.cell(0)) == Cell.WORDS
                 && title.number == repeated.number - 1
                 && title.number > rows.get(rows.size() - 2).number + 1) {
-            problems.add(
-                    title.number,
-                    "",
+            throw refusal(
+                    title,
                     Wording.quote(title.cell(0))
                             + " begins a second table. Delete this line if its rows belong to the first, or else delete them");
-            throw problems.toException();
         }
     }
 
@@ -104,9 +103,14 @@ final class RawTable {
 
     private void require(boolean holds, Line line, String limit) {
         if (!holds) {
-            problems.add(line.number, "", "the table has more than the limit of " + limit);
-            throw problems.toException();
+            throw refusal(line, "the table has more than the limit of " + limit);
         }
+    }
+
+    /** Notes a problem, and gives all so far, to be thrown. */
+    BadInputException refusal(Line line, String message) {
+        problems.add(line.number, "", message);
+        return problems.toException();
     }
 
     int width() {

@@ -63,13 +63,11 @@ final class RowNames {
                 || first.cells().stream().anyMatch(cell -> Cell.of(cell) == Cell.NUMBER && cell.contains("."));
         if (COUNTER.matcher(Table.plainHeading(table.header.cell(0))).matches()
                 || !(hasCodesNext(table) || (commaIsNoDecimal && !table.isFromSpreadsheet(first)))) {
-            table.problems.add(
-                    table.header.number(),
-                    "",
+            throw table.refusal(
+                    table.header,
                     "every row has one cell more than the header. If the first is a row name from R, put a heading"
                             + " before the others; if the last is a column, give it a heading; and put a value that"
                             + " holds the separator in quotes");
-            throw table.problems.toException();
         }
     }
 

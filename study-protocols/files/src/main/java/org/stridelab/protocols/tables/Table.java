@@ -220,9 +220,13 @@ public final class Table {
         return header.cell(column);
     }
 
+    public void rejectHeader(String message) {
+        problems.add(header.line(), "", message);
+    }
+
     /** Notes a problem with the header, and gives all problems so far, to be thrown. */
     public BadInputException refusal(String message) {
-        problems.add(header.line(), "", message);
+        rejectHeader(message);
         return problems.toException();
     }
 
@@ -244,7 +248,7 @@ public final class Table {
                 .filter(column -> plainHeading(header.cells().get(column)).equals(plainHeading(heading)))
                 .toArray();
         if (found.length > 1) {
-            problems.add(header.line(), "", "the column " + Wording.quote(heading) + " stands twice");
+            rejectHeader("the column " + Wording.quote(heading) + " stands twice");
         }
         return Arrays.stream(found).findFirst();
     }
@@ -258,6 +262,11 @@ public final class Table {
         }
         reject(row, column, cell.isEmpty() ? "is empty, but needs a number" : Wording.quote(cell) + " is not a number");
         return Double.NaN;
+    }
+
+    /** A problem that is in no one row. The place may be empty. */
+    public void reject(String place, String message) {
+        problems.add(0, place, message);
     }
 
     /** A column that is wrong throughout is listed a few times, and not in every row. */

@@ -28,7 +28,7 @@ public final class UserText {
         }
     }
 
-    /** The detector takes a lone /** In one buffer in UTF-8 for Thai, and öß in Windows-1252 for Greek, so it is asked only of other scripts. */
+    /** The detector takes a lone non-ASCII letter in UTF-8 for Thai, and öß in Windows-1252 for Greek, so it is asked only of other scripts. */
     private static Charset encodingOf(byte[] bytes) throws IOException {
         if (bytes.length >= 2 && (bytes[0] == 0) != (bytes[1] == 0)) {
             return bytes[0] == 0 ? StandardCharsets.UTF_16BE : StandardCharsets.UTF_16LE;

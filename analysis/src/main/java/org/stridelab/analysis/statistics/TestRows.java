@@ -1,0 +1,106 @@
+package org.stridelab.analysis.statistics;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.DoubleFunction;
+
+/**
+ * The rows of the tests' tables, which a terminal and a report share.
+ *
+ * @param none stands for what is absent
+ * @param minus joins a pair's levels, and {@code times} an interaction's factors
+ * @param number writes what has the values' unit
+ */
+public record TestRows(String none, String minus, String times, DoubleFunction<String> number) {
+    /** The condition's names, n, M, SD, the interval, Mdn, the quartiles' cells, and Shapiro-Wilk's W and p. */
+    public List<String> descriptives(Collection<String> names, Summary summary, String... quartiles) {
+        List<String> row = new ArrayList<>(names);
+        row.addAll(List.of(Integer.toString(summary.n()), number.apply(summary.mean()), shown(summary.sd(), number)));
+        row.add(shown(summary.ciLow(), low -> range(low, summary.ciHigh().orElseThrow())));
+        row.add(number.apply(summary.median()));
+        row.addAll(List.of(quartiles));
+        row.add(summary.shapiro().map(test -> Apa.proportion(test.w())).orElse(none));
+        row.add(normality(summary.shapiro()));
+        return row;
+    }
+
+    /** The name, df, F, the uncorrected p and partial η². */
+    public List<String> effect(Effect effect) {
+        return List.of(
+                String.join(times, effect.factors()),
+                effect.df1() + ", " + effect.df2(),
+                Apa.statistic(effect.f()),
+                Apa.pValue(effect.p()),
+                Apa.proportion(effect.etaSqPartial()));
+    }
+
+    /** For each effect that has it: Mauchly's W and p, the effect's own p if that is wanted, and each correction's ε and p. */
+    public List<List<String>> sphericity(List<Effect> effects, boolean withUncorrected) {
+        List<List<String>> rows = new ArrayList<>();
+        for (Effect effect : effects) {
+            effect.sphericity().ifPresent(test -> {
+                List<String> row = new ArrayList<>(List.of(String.join(times, effect.factors())));
+                row.addAll(List.of(shown(test.mauchlyW(), Apa::proportion), shown(test.mauchlyP(), Apa::pValue)));
+                if (withUncorrected) {
+                    row.add(Apa.pValue(effect.p()));
+                }
+                row.addAll(List.of(Apa.statistic(test.ggEpsilon()), Apa.pValue(test.ggP())));
+                row.addAll(List.of(shown(test.hfEpsilon(), Apa::statistic), shown(test.hfP(), Apa::pValue)));
+                rows.add(row);
+            });
+        }
+        return rows;
+    }
+
+    /** The last cell, the normality of the differences, is only for a factor within subjects. */
+    public List<List<String>> tTests(FactorTests factor) {
+        List<List<String>> rows = new ArrayList<>();
+        for (Pair pair : factor.pairs()) {
+            pair.t()
+                    .ifPresent(test -> rows.add(List.of(
+                            pair.a() + minus + pair.b(),
+                            number.apply(test.difference()),
+                            range(test.ciLow(), test.ciHigh()),
+                            Apa.statistic(test.t()),
+                            Apa.df(test.df()),
+                            Apa.pValue(test.p()),
+                            Apa.pValue(test.pHolm()),
+                            Apa.statistic(test.effectSize()),
+                            normality(pair.shapiroOfDifferences()))));
+        }
+        rows.replaceAll(row -> factor.within() ? row : row.subList(0, row.size() - 1));
+        return rows;
+    }
+
+    public List<List<String>> rankTests(FactorTests factor) {
+        List<List<String>> rows = new ArrayList<>();
+        for (Pair pair : factor.pairs()) {
+            pair.rank()
+                    .ifPresent(test -> rows.add(List.of(
+                            pair.a() + minus + pair.b(),
+                            test.method(),
+                            Integer.toString(test.n()),
+                            Apa.df(test.statistic()),
+                            Apa.statistic(test.z()),
+                            Apa.pValue(test.p()),
+                            Apa.pValue(test.pHolm()),
+                            Apa.proportion(test.rankBiserial()))));
+        }
+        return rows;
+    }
+
+    public String range(double low, double high) {
+        return "[" + number.apply(low) + ", " + number.apply(high) + "]";
+    }
+
+    private String normality(Optional<ShapiroWilk> test) {
+        return test.map(found -> Apa.pValue(found.p())).orElse(none);
+    }
+
+    private String shown(OptionalDouble value, DoubleFunction<String> format) {
+        return value.isPresent() ? format.apply(value.getAsDouble()) : none;
+    }
+}
