@@ -11,7 +11,6 @@ import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.stridelab.analysis.plots.MapPlot;
-import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.wire.Command;
 import org.stridelab.server.accounts.Viewer;
@@ -171,13 +170,10 @@ record LivePages(
                                 .filter(line -> line.isWith(id, participant.code()))
                                 .findFirst()
                                 .orElse(null));
-        shown.map(state -> views.of(state, withMeasures)).ifPresent(view -> {
-            Course course = view.course();
-            reply.with("view", view)
-                    .with("course", course)
-                    .with("map", MapPlot.of(course))
-                    .with("runner", view.runner());
-        });
+        shown.map(state -> views.of(state, withMeasures))
+                .ifPresent(view -> reply.with("view", view)
+                        .with("map", MapPlot.of(view.world()))
+                        .with("runner", view.runner()));
     }
 
     private static Optional<SessionState> choose(

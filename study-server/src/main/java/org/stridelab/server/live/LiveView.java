@@ -9,13 +9,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.SicknessRating;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.wire.LiveState;
 import org.stridelab.protocols.wire.Progress;
+import org.stridelab.protocols.world.World;
 import org.stridelab.server.answers.FormStore;
 import org.stridelab.server.results.RecentActivity;
 import org.stridelab.server.sessions.Heartbeats;
@@ -87,11 +87,11 @@ public record LiveView(
                         .collect(Collectors.joining(", "));
     }
 
-    /** The running trial's course, else that of the next or the last. */
-    public Course course() {
+    /** The running trial's world, else that of the next or the last. */
+    public World world() {
         List<Step> steps = plan.steps();
         int at = Math.max(0, Math.min(steps.size(), state.currentStep()));
-        return plan.course(IntStream.concat(
+        return plan.world(IntStream.concat(
                         IntStream.range(at, steps.size()),
                         IntStream.range(0, at).map(back -> at - 1 - back))
                 .mapToObj(steps::get)

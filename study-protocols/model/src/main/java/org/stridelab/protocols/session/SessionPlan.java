@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.protocols.messages.MalformedMessageException;
 import org.stridelab.protocols.questionnaires.Questionnaire;
@@ -45,10 +44,6 @@ public record SessionPlan(
                 && number == other.number
                 && steps.equals(other.steps)
                 && courses.equals(other.courses);
-    }
-
-    public Course course(TrialSetup setup) {
-        return (Course) world(setup);
     }
 
     public World world(TrialSetup setup) {
