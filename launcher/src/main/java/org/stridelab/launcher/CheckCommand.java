@@ -95,8 +95,7 @@ final class CheckCommand extends PluginCommand {
         Set<Object> tried = new HashSet<>();
         List<String> notes = new ArrayList<>();
         for (TrialSetup setup : study.trials().map(Step.Trial::setup).toList()) {
-            if (!tried.add(
-                    new TrialSetup(setup.settings(), setup.courseSha256(), 0, setup.phases(), setup.sideTasks()))) {
+            if (!tried.add(List.of(setup.settings(), setup.courseSha256(), setup.phases(), setup.sideTasks()))) {
                 continue;
             }
             TrialView trial;

@@ -126,14 +126,12 @@ final class PlayCommand extends DisplayCommand {
 
     private FreePlay ofStudy(Study read) {
         List<Condition> conditions = read.design().conditions();
-        Condition wanted = conditions.stream()
-                .filter(one -> one.name().equals(condition.orElse(one.name())))
-                .findFirst()
-                .orElseThrow(() -> new BadInputException(
-                        "--condition",
-                        "must be one of "
-                                + Wording.quoted(
-                                        conditions.stream().map(Condition::name).toList())));
+        List<String> names = conditions.stream().map(Condition::name).toList();
+        int at = condition.map(names::indexOf).orElse(0);
+        if (at < 0) {
+            throw new BadInputException("--condition", "must be one of " + Wording.quoted(names));
+        }
+        Condition wanted = conditions.get(at);
         List<Step.Trial> trials = read.trials()
                 .filter(one ->
                         wanted.levels().entrySet().containsAll(one.levels().entrySet()))

@@ -129,6 +129,6 @@ final class ProtocolCheck {
     }
 
     private static String text(Settings settings, String key) {
-        return settings.values().containsKey(key) ? settings.text(key) : "nothing";
+        return settings.has(key) ? settings.text(key) : "nothing";
     }
 }

@@ -112,19 +112,17 @@ final class ScoreCommand extends PluginCommand {
     private Questionnaire questionnaire() {
         List<Questionnaire> known = new ArrayList<>(Instruments.all());
         study.ifPresent(path -> known.addAll(0, readStudy(path).ownQuestionnaires()));
-        return known.stream()
-                .filter(questionnaire -> questionnaire.id().equals(asId(instrument)))
-                .findFirst()
-                .orElseThrow(() -> new BadInputException(
-                        Wording.quote(instrument),
-                        "this is not an instrument; there are "
-                                + known.stream()
-                                        .filter(questionnaire ->
-                                                !questionnaire.scores().isEmpty())
-                                        .map(Questionnaire::id)
-                                        .distinct()
-                                        .collect(Collectors.joining(", "))
-                                + (study.isPresent() ? "" : ", and with --study a study's own")));
+        for (Questionnaire one : known) {
+            if (one.id().equals(asId(instrument))) {
+                return one;
+            }
+        }
+        known.removeIf(one -> one.scores().isEmpty());
+        String ids = known.stream().map(Questionnaire::id).distinct().collect(Collectors.joining(", "));
+        throw new BadInputException(
+                Wording.quote(instrument),
+                "this is not an instrument; there are " + ids
+                        + (study.isPresent() ? "" : ", and with --study a study's own"));
     }
 
     private static String asId(String typed) {

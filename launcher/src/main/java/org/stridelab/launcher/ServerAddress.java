@@ -63,9 +63,11 @@ final class ServerAddress {
                 return address;
             }
         } catch (IllegalArgumentException e) {
-            throw notAnAddress(server);
+            // It is refused below, like any other text that is no address.
         }
-        throw notAnAddress(server);
+        throw new BadInputException(
+                "--server",
+                Wording.quote(server) + " must be the server's address with no path, such as http://127.0.0.1:8080");
     }
 
     /** The servers of one installation, with commas between them. */
@@ -80,11 +82,5 @@ final class ServerAddress {
     /** A name for the folder that holds what is bound for this server. */
     static String folderName(URI address) {
         return address.getAuthority().replaceAll("[^\\w.-]", "-");
-    }
-
-    private static BadInputException notAnAddress(String server) {
-        return new BadInputException(
-                "--server",
-                Wording.quote(server) + " must be the server's address with no path, such as http://127.0.0.1:8080");
     }
 }

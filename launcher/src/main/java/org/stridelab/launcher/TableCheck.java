@@ -1,10 +1,8 @@
 package org.stridelab.launcher;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -17,68 +15,61 @@ import org.stridelab.protocols.recording.TrialEvent;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.study.Study;
 
-/** Writes one participant's tables from the recomputed events, and compares them with the server's, cell by cell. */
-final class TableCheck {
-
+/**
+ * Writes one participant's tables from the recomputed events, and compares them with the server's, cell by cell.
+ *
+ * @param whole says that no attempt is missing from the entries, which must not be empty
+ */
+record TableCheck(String study, Cohort cohort, List<Study> protocols, List<Entry> entries, boolean whole)
+        implements CohortData {
     /** An attempt as it should be, and its row of the server's trials table. */
     record Entry(CohortData.Attempt attempt, List<TrialEvent> events, Map<String, String> row, Verdict verdict) {}
 
-    private record Recomputed(
-            String study, Cohort cohort, List<String> factors, List<Study> protocols, List<Entry> entries)
-            implements CohortData {
-        @Override
-        public List<Member> members() {
-            return List.of();
-        }
-
-        @Override
-        public List<Attempt> attempts() {
-            return entries.stream().map(Entry::attempt).toList();
-        }
-
-        @Override
-        public void forEachEvent(Attempt attempt, Consumer<TrialEvent> action) {
-            entries.stream()
-                    .filter(entry -> entry.attempt().opening().equals(attempt.opening()))
-                    .findFirst()
-                    .orElseThrow()
-                    .events()
-                    .forEach(action);
-        }
-
-        @Override
-        public void forEachChunk(Attempt attempt, Consumer<Chunk> action) {
-            throw new UnsupportedOperationException("Frames are compared in the chunks");
-        }
+    @Override
+    public List<String> factors() {
+        List<String> header = new ArrayList<>(entries.get(0).row().keySet());
+        return header.subList(header.indexOf("condition") + 1, header.indexOf("trial"));
     }
 
-    private final Recomputed data;
-    private final boolean whole;
-    /** A wrong condition is in every row of every table, and is named once. */
-    private final Set<List<Object>> named = new HashSet<>();
+    @Override
+    public List<Member> members() {
+        return List.of();
+    }
 
-    /** {@code whole} says that no attempt is missing from the entries, which must not be empty. */
-    TableCheck(String study, Cohort cohort, List<Study> protocols, List<Entry> entries, boolean whole) {
-        List<String> header = new ArrayList<>(entries.get(0).row().keySet());
-        List<String> factors = header.subList(header.indexOf("condition") + 1, header.indexOf("trial"));
-        data = new Recomputed(study, cohort, factors, protocols, entries);
-        this.whole = whole;
+    @Override
+    public List<Attempt> attempts() {
+        return entries.stream().map(Entry::attempt).toList();
+    }
+
+    @Override
+    public void forEachEvent(Attempt attempt, Consumer<TrialEvent> action) {
+        entries.stream()
+                .filter(entry -> entry.attempt().opening().equals(attempt.opening()))
+                .findFirst()
+                .orElseThrow()
+                .events()
+                .forEach(action);
+    }
+
+    @Override
+    public void forEachChunk(Attempt attempt, Consumer<Chunk> action) {
+        throw new UnsupportedOperationException("Frames are compared in the chunks");
     }
 
     /** Those that are made of events. */
     List<ExportTable> tables() {
-        return ExportTable.of(data.protocols()).stream()
+        return ExportTable.of(protocols).stream()
                 .filter(table -> table.isOfMeasures() || table.equals(ExportTable.EVENTS))
                 .toList();
     }
 
     void compare(ExportTable table, List<Map<String, String>> served) {
-        DataTable sheet = table.sheet(data);
+        DataTable sheet = table.sheet(this);
 
         Map<List<String>, List<Map<String, String>>> stored = byAttempt(served);
         Map<List<String>, List<Map<String, String>>> recomputed =
                 byAttempt(sheet.rows().map(DataTable.Row::byHeading).toList());
-        for (Entry entry : data.entries()) {
+        for (Entry entry : entries) {
             CohortData.Attempt attempt = entry.attempt();
             List<String> key = Stream.of(
                             attempt.session().number(), attempt.trial().number(), attempt.number())
@@ -114,7 +105,7 @@ final class TableCheck {
                 verdict.leavesOut("The server's tables have the column " + column + ", which this release lacks.");
             } else if (!cell.equals(wanted)
                     && (whole || !column.equals("repetition"))
-                    && named.add(List.of(verdict, column, cell, wanted))) {
+                    && verdict.isNew(List.of(column, cell, wanted))) {
                 verdict.compare(place + ", " + column, cell, "recomputed", wanted);
             }
         });

@@ -2,6 +2,7 @@ package org.stridelab.launcher;
 
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -14,6 +15,7 @@ final class Verdict {
     private final Set<String> differences = new LinkedHashSet<>();
     private final Set<String> gaps = new LinkedHashSet<>();
     private final List<String> notes = new ArrayList<>();
+    private final Set<List<String>> wrongCells = new HashSet<>();
     private int frames;
     private int events;
 
@@ -30,6 +32,11 @@ final class Verdict {
         if (!stored.equals(right)) {
             differs(what + ": stored " + shown(stored) + ", " + source + " " + shown(right));
         }
+    }
+
+    /** A wrong condition is in every row of every table, and is named once. */
+    boolean isNew(List<String> wrongCell) {
+        return wrongCells.add(wrongCell);
     }
 
     void leavesOut(String why) {

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
 import org.stridelab.runtime.http.Http;
@@ -94,13 +95,11 @@ public final class BaselineBench {
     }
 
     private static DoubleStream numbers(String printed, String pattern) {
-        if (!Pattern.compile(pattern).matcher(printed).find()) {
+        Matcher numbers = Pattern.compile(pattern).matcher(printed);
+        if (!numbers.find()) {
             throw new IllegalStateException("This benchmark's figures cannot be compared:\n" + printed);
         }
-        return Pattern.compile(pattern)
-                .matcher(printed)
-                .results()
-                .mapToDouble(found -> Double.parseDouble(found.group(1)));
+        return numbers.reset().results().mapToDouble(found -> Double.parseDouble(found.group(1)));
     }
 
     /** The median of the starts after the first. */

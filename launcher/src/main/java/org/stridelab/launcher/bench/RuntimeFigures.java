@@ -2,12 +2,10 @@ package org.stridelab.launcher.bench;
 
 import static org.stridelab.launcher.bench.Figure.format;
 
-import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.protocols.settings.Catalogue;
 import org.stridelab.protocols.settings.Settings;
@@ -39,7 +37,28 @@ public final class RuntimeFigures {
         if (assignments.isEmpty()) {
             costs.put("gamepad hands", TickBench.run(Catalogue.builtIn().resolve("bench", GAMEPAD_HANDS)));
         }
-        Collection<TickBench.Cost> all = costs.values();
+        StringJoiner ticks = new StringJoiner("\n");
+        StringJoiner speeds = new StringJoiner("\n");
+        boolean cheap = true;
+        boolean fast = true;
+        for (Map.Entry<String, TickBench.Cost> entry : costs.entrySet()) {
+            TickBench.Cost cost = entry.getValue();
+            ticks.add(format(
+                    "%-16s median %.1f µs, 99th percentile %.1f µs (%.2f %%), %.0f B; then encoding %.1f µs, %.0f B",
+                    entry.getKey(),
+                    cost.medianMicros(),
+                    cost.p99Micros(),
+                    100 * cost.p99Micros() / FRAME_MICROS,
+                    cost.garbageBytes(),
+                    cost.encodingMicros(),
+                    cost.encodingGarbageBytes()));
+            speeds.add(format(
+                    "%-16s %.0f times faster simulated, %.0f times replayed",
+                    entry.getKey(), cost.simulatedSpeed(), cost.replaySpeed()));
+            cheap &= cost.p99Micros() + cost.encodingMicros() < FRAME_MICROS / 100
+                    && cost.garbageBytes() + cost.encodingGarbageBytes() < 1000;
+            fast &= Math.min(cost.simulatedSpeed(), cost.replaySpeed()) >= 500;
+        }
         return List.of(
                 new Figure(
                         "A whole tick"
@@ -47,30 +66,15 @@ public final class RuntimeFigures {
                                         ? " (gamepad hands: with continuous, a pacer and the vignette)"
                                         : ""),
                         format("a frame of %.0f µs", FRAME_MICROS),
-                        lines(
-                                costs,
-                                cost -> format(
-                                        "median %.1f µs, 99th percentile %.1f µs (%.2f %%), %.0f B; then encoding %.1f µs, %.0f B",
-                                        cost.medianMicros(),
-                                        cost.p99Micros(),
-                                        100 * cost.p99Micros() / FRAME_MICROS,
-                                        cost.garbageBytes(),
-                                        cost.encodingMicros(),
-                                        cost.encodingGarbageBytes())),
+                        ticks.toString(),
                         "99th percentile under 1 % of the frame, and under 1 kB of garbage with the encoding",
-                        all.stream()
-                                .allMatch(cost -> cost.p99Micros() + cost.encodingMicros() < FRAME_MICROS / 100
-                                        && cost.garbageBytes() + cost.encodingGarbageBytes() < 1000)),
+                        cheap),
                 new Figure(
                         "A simulated trial and its replay, on one core",
                         "real time",
-                        lines(
-                                costs,
-                                cost -> format(
-                                        "%.0f times faster simulated, %.0f times replayed",
-                                        cost.simulatedSpeed(), cost.replaySpeed())),
+                        speeds.toString(),
                         "500 times faster",
-                        all.stream().allMatch(cost -> Math.min(cost.simulatedSpeed(), cost.replaySpeed()) >= 500)));
+                        fast));
     }
 
     public static Figure size(List<String> assignments) throws InterruptedException {
@@ -87,11 +91,5 @@ public final class RuntimeFigures {
                         all.stored(), poses.stored(), all.csv() / all.stored(), poses.csv() / poses.stored()),
                 "8 times smaller",
                 Math.min(all.csv() / all.stored(), poses.csv() / poses.stored()) >= 8);
-    }
-
-    private static String lines(Map<String, TickBench.Cost> costs, Function<TickBench.Cost, String> words) {
-        return costs.entrySet().stream()
-                .map(entry -> format("%-16s %s", entry.getKey(), words.apply(entry.getValue())))
-                .collect(Collectors.joining("\n"));
     }
 }

@@ -1,6 +1,7 @@
 package org.stridelab.protocols.files;
 
 import java.nio.charset.StandardCharsets;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -95,7 +96,8 @@ public final class JsonField {
         members().forEach((name, member) -> {
             // Editors add "$schema" by themselves.
             if (!known.contains(name) && !name.equals("$schema")) {
-                member.reject("is not a known key; " + Wording.didYouMeanOrList(name, known));
+                String listed = "the keys here are " + String.join(", ", known);
+                member.reject("is not a known key; " + Wording.didYouMean(name, known, listed));
             }
         });
         return true;
@@ -150,6 +152,15 @@ public final class JsonField {
         return "";
     }
 
+    /** The same, which must also match a pattern. {@code rule} is that pattern in words. */
+    public String text(int mostCharacters, String pattern, String rule) {
+        String text = text(mostCharacters);
+        if (!text.isEmpty() && !text.matches(pattern)) {
+            reject(rule);
+        }
+        return text;
+    }
+
     public String textOr(String fallback, int mostCharacters) {
         return !isPresent() || (value instanceof String text && text.isBlank()) ? fallback : text(mostCharacters);
     }
@@ -177,6 +188,15 @@ public final class JsonField {
             rejectKind(choices.size() == 1 ? Wording.quote(choices.get(0)) : "one of " + String.join(", ", choices));
             return "";
         });
+    }
+
+    /** Text that must be exactly one of the known names. {@code what} they are can follow "is not". */
+    public String known(Collection<String> names, String what, int mostCharacters) {
+        String name = text(mostCharacters);
+        if (!name.isEmpty() && !names.contains(name)) {
+            reject(Wording.quote(name) + " is not " + what + "; " + Wording.didYouMean(name, names));
+        }
+        return name;
     }
 
     /** The constant that this is the label of. */

@@ -3,7 +3,6 @@ package org.stridelab.protocols.files;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 
 /** Pieces of messages about what somebody typed. */
 public final class Wording {
@@ -38,21 +37,20 @@ public final class Wording {
 
     /** A question that offers the valid name which is like what was typed. A wild guess would mislead, so else it lists them. */
     public static String didYouMean(String typed, Collection<String> valid) {
-        return question(typed, valid)
-                .orElseGet(() -> valid.isEmpty()
+        return didYouMean(
+                typed,
+                valid,
+                valid.isEmpty()
                         ? "none is allowed here"
                         : valid.size() > MAX_LISTED
                                 ? "none has a name like it"
                                 : "choose from " + String.join(", ", valid));
     }
 
-    /** The same for the keys of an object. */
-    static String didYouMeanOrList(String typed, List<String> valid) {
-        return question(typed, valid).orElseGet(() -> "the keys here are " + String.join(", ", valid));
-    }
-
-    private static Optional<String> question(String typed, Collection<String> valid) {
-        return Spelling.nearest(typed, valid).map(name -> "did you mean " + quote(name) + "?");
+    static String didYouMean(String typed, Collection<String> valid, String otherwise) {
+        return Spelling.nearest(typed, valid)
+                .map(name -> "did you mean " + quote(name) + "?")
+                .orElse(otherwise);
     }
 
     public static String capitalised(String words) {

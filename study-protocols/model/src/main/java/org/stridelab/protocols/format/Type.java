@@ -53,11 +53,7 @@ public sealed interface Type<T>
 
         @Override
         public String read(JsonField given) {
-            String text = given.text(longest);
-            if (!text.isEmpty() && !pattern.isEmpty() && !text.matches(pattern)) {
-                given.reject(rule);
-            }
-            return text;
+            return pattern.isEmpty() ? given.text(longest) : given.text(longest, pattern, rule);
         }
 
         @Override

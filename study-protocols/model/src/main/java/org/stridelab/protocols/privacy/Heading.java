@@ -3,6 +3,7 @@ package org.stridelab.protocols.privacy;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What the words of a heading or a question say about its values. */
@@ -23,25 +24,18 @@ final class Heading {
     /** The detail that it asks for and nothing else, as "Phone number (optional)" does. */
     Optional<Detail> plainly() {
         return surely().or(this::mentioned)
-                .or(() -> Stream.of(Detail.values())
-                        .filter(detail -> words.has(alone(detail)))
-                        .findFirst())
+                .or(() -> first(Heading::alone))
                 .filter(unused -> words.countBeside(EXPECTED) == 0);
     }
 
     /** One that it names beyond doubt, perhaps in a long sentence. */
     Optional<Detail> surely() {
-        return Stream.of(Detail.values())
-                .filter(detail -> words.has(sure(detail)))
-                .findFirst();
+        return first(Heading::sure);
     }
 
     /** One that it may mean, as "Daytime phone" does, where it is about nothing else that is known. */
     Optional<Detail> mentioned() {
-        return Stream.of(Detail.values())
-                .filter(detail -> words.has(hint(detail)))
-                .findFirst()
-                .filter(unused -> !hasOtherSubject());
+        return first(Heading::hint).filter(unused -> !hasOtherSubject());
     }
 
     /** One that it mentions as its subject, and not in passing as "Describe the street" does. */
@@ -65,6 +59,12 @@ final class Heading {
 
     boolean isDesign() {
         return words.has("design");
+    }
+
+    private Optional<Detail> first(Function<Detail, String> list) {
+        return Stream.of(Detail.values())
+                .filter(detail -> words.has(list.apply(detail)))
+                .findFirst();
     }
 
     private static String sure(Detail detail) {

@@ -1,6 +1,5 @@
 package org.stridelab.protocols.questionnaires;
 
-import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.CHOICE;
 import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.CHOICES;
 import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.INSTRUCTIONS;
 import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.ITEMS;
@@ -26,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.stridelab.protocols.files.Decimals;
+import org.stridelab.protocols.files.Labelled;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.format.Field;
 import org.stridelab.protocols.format.Values;
@@ -81,22 +81,11 @@ public final class QuestionnaireReader {
     }
 
     private static Item item(Values item) {
-        if (!item.is(SCALE) && !item.is(NUMBER)) {
-            return new Item(
-                    item.name(),
-                    item.is(CHOICE) ? Item.Type.CHOICE : Item.Type.TEXT,
-                    item.get(QUESTION),
-                    0,
-                    0,
-                    0,
-                    item.find(CHOICES).orElse(List.of()),
-                    item.get(OPTIONAL));
-        }
-        double min = item.get(MIN);
-        double max = item.get(MAX);
+        double min = item.find(MIN).orElse(0.0);
+        double max = item.find(MAX).orElse(0.0);
         double step = item.find(STEP).orElse(0.0);
-        List<String> labels = List.of();
-        if (max <= min) {
+        List<String> labels = item.find(CHOICES).orElse(List.of());
+        if ((item.is(SCALE) || item.is(NUMBER)) && max <= min) {
             item.at(MAX).reject("must be above the lowest value, " + Decimals.format(min));
         } else if (item.is(SCALE) && Double.isFinite(min + max + step)) {
             int points = Item.points(min, max, step);
@@ -113,15 +102,10 @@ public final class QuestionnaireReader {
                 labels = labels(item, points);
             }
         }
-        return new Item(
-                item.name(),
-                item.is(SCALE) ? Item.Type.SCALE : Item.Type.NUMBER,
-                item.get(QUESTION),
-                min,
-                max,
-                step,
-                labels,
-                item.get(OPTIONAL));
+        Item.Type type = Labelled.find(
+                        Item.Type.values(), item.part().tag().orElseThrow().value())
+                .orElseThrow();
+        return new Item(item.name(), type, item.get(QUESTION), min, max, step, labels, item.get(OPTIONAL));
     }
 
     private static List<Score> scores(List<Values> entries, List<Item> items) {
@@ -146,14 +130,8 @@ public final class QuestionnaireReader {
 
     private static List<String> among(Values score, Field<List<String>> field, List<String> known, String what) {
         List<String> names = score.get(field);
-        for (int at = 0; at < names.size(); at++) {
-            String name = names.get(at);
-            if (!name.isEmpty() && !known.contains(name)) {
-                score.at(field)
-                        .items(0, names.size())
-                        .get(at)
-                        .reject(Wording.quote(name) + " is not " + what + "; " + Wording.didYouMean(name, known));
-            }
+        if (!names.isEmpty()) {
+            score.at(field).items(0, names.size()).forEach(name -> name.known(known, what, 60));
         }
         return names;
     }

@@ -8,10 +8,10 @@ import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.PRIVATE
 import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.QUESTION;
 import static org.stridelab.protocols.questionnaires.QuestionnaireFormat.TITLE;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.stridelab.protocols.files.Decimals;
 import org.stridelab.protocols.format.Entries;
 import org.stridelab.protocols.format.Field;
@@ -70,16 +70,9 @@ public final class Rewording {
         if (wordless && !lacking.isEmpty()) {
             entry.at(ITEMS).reject("lacks the wording of " + String.join(", ", lacking));
         }
-        return new Questionnaire(
-                builtIn.id(),
-                entry.get(TITLE),
-                entry.get(INSTRUCTIONS),
-                builtIn.items().stream()
-                        .map(item -> Optional.ofNullable(given.get(item.id()))
-                                .map(words -> reworded(item, words, wordless))
-                                .orElse(item))
-                        .toList(),
-                builtIn.scores());
+        List<Item> items = new ArrayList<>(builtIn.items());
+        items.replaceAll(item -> given.containsKey(item.id()) ? reworded(item, given.get(item.id()), wordless) : item);
+        return new Questionnaire(builtIn.id(), entry.get(TITLE), entry.get(INSTRUCTIONS), items, builtIn.scores());
     }
 
     private static Item reworded(Item item, Values words, boolean wordless) {

@@ -7,7 +7,8 @@ import org.stridelab.protocols.recording.Chunk;
 import org.stridelab.protocols.recording.ChunkCodec;
 
 /** An attempt's chunk, numbered from 1, as the bytes by which it is compared and hashed. */
-public final class ChunkRecord implements SessionRecord {
+@SuppressWarnings("ArrayRecordComponent") // Chunks are compared by their hashes.
+public record ChunkRecord(Kind kind, UUID attempt, int number, byte[] content) implements SessionRecord {
     public static final int MAX_PER_ATTEMPT = 100_000;
 
     public enum Kind {
@@ -19,37 +20,18 @@ public final class ChunkRecord implements SessionRecord {
         SALVAGED
     }
 
-    private final Kind kind;
-    private final UUID attempt;
-    private final int number;
-    private final byte[] content;
-
-    public ChunkRecord(Kind kind, UUID attempt, int number, byte[] content) {
+    public ChunkRecord {
         if (number < 1 || number > MAX_PER_ATTEMPT) {
             throw new MalformedMessageException("chunks are numbered from 1 to " + MAX_PER_ATTEMPT + ", not " + number);
         }
-        this.kind = kind;
-        this.attempt = attempt;
-        this.number = number;
-        this.content = content.clone();
+        content = content.clone();
     }
 
     public static ChunkRecord of(Kind kind, UUID attempt, int number, Chunk chunk) {
         return new ChunkRecord(kind, attempt, number, ChunkCodec.encode(chunk));
     }
 
-    public Kind kind() {
-        return kind;
-    }
-
-    public UUID attempt() {
-        return attempt;
-    }
-
-    public int number() {
-        return number;
-    }
-
+    @Override
     public byte[] content() {
         return content.clone();
     }

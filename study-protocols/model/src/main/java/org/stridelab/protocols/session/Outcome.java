@@ -1,6 +1,5 @@
 package org.stridelab.protocols.session;
 
-import java.util.Locale;
 import org.stridelab.protocols.files.Labelled;
 
 /** How an attempt ended. */
@@ -10,10 +9,6 @@ public enum Outcome implements Labelled {
     STOPPED,
     /** The station or its equipment failed. */
     INTERRUPTED;
-
-    public static Outcome named(String label) {
-        return valueOf(label.toUpperCase(Locale.ROOT).replace('-', '_'));
-    }
 
     /** Whether the session goes on; after the other outcomes it resumes with a new attempt. */
     public boolean finishesStep() {

@@ -23,11 +23,19 @@ import org.stridelab.protocols.questionnaires.Questionnaire;
 })
 public sealed interface Step {
     /** The visitor. A new kind of step adds a parameter here, so nothing compiles until every caller handles it. */
-    <R> R visit(
+    default <R> R visit(
             Function<Instructions, R> instructions,
             Function<Break, R> pause,
             Function<Questions, R> questions,
-            Function<Trial, R> trial);
+            Function<Trial, R> trial) {
+        if (this instanceof Instructions step) {
+            return instructions.apply(step);
+        }
+        if (this instanceof Break step) {
+            return pause.apply(step);
+        }
+        return this instanceof Questions step ? questions.apply(step) : trial.apply((Trial) this);
+    }
 
     /** For code that is about trials alone. Code that must do something for each kind calls {@link #visit}. */
     default Optional<Trial> asTrial() {
@@ -46,27 +54,9 @@ public sealed interface Step {
         return steps.stream().flatMap(step -> step.asQuestions().stream());
     }
 
-    record Instructions(String text) implements Step {
-        @Override
-        public <R> R visit(
-                Function<Instructions, R> instructions,
-                Function<Break, R> pause,
-                Function<Questions, R> questions,
-                Function<Trial, R> trial) {
-            return instructions.apply(this);
-        }
-    }
+    record Instructions(String text) implements Step {}
 
-    record Break(double durationS) implements Step {
-        @Override
-        public <R> R visit(
-                Function<Instructions, R> instructions,
-                Function<Break, R> pause,
-                Function<Questions, R> questions,
-                Function<Trial, R> trial) {
-            return pause.apply(this);
-        }
-    }
+    record Break(double durationS) implements Step {}
 
     /**
      * A questionnaire, a ranking, or a text that is read in the browser.
@@ -78,15 +68,6 @@ public sealed interface Step {
             implements Step {
         public Questions {
             ranked = List.copyOf(ranked);
-        }
-
-        @Override
-        public <R> R visit(
-                Function<Instructions, R> instructions,
-                Function<Break, R> pause,
-                Function<Questions, R> questions,
-                Function<Trial, R> trial) {
-            return questions.apply(this);
         }
     }
 
@@ -116,15 +97,6 @@ public sealed interface Step {
             implements Step {
         public Trial {
             levels = Collections.unmodifiableSortedMap(new TreeMap<>(levels));
-        }
-
-        @Override
-        public <R> R visit(
-                Function<Instructions, R> instructions,
-                Function<Break, R> pause,
-                Function<Questions, R> questions,
-                Function<Trial, R> trial) {
-            return trial.apply(this);
         }
 
         public boolean ratesSickness() {

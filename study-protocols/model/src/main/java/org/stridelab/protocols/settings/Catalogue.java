@@ -82,10 +82,6 @@ public final class Catalogue {
         return descriptors.stream().filter(one -> !techniques.contains(one)).toList();
     }
 
-    public Optional<Descriptor> findTask(String name) {
-        return tasks().stream().filter(one -> one.name().equals(name)).findFirst();
-    }
-
     public Descriptor firstTask() {
         return tasks().get(0);
     }
@@ -134,7 +130,7 @@ public final class Catalogue {
     /** Whether a setting has any effect among these, which are resolved. */
     public boolean applies(String key, Settings resolved) {
         List<Phrasing.When> conditions = find(key).orElseThrow().phrasing().when();
-        if (!resolved.values().containsKey(key)) {
+        if (!resolved.has(key)) {
             return false;
         }
         return conditions.isEmpty()
@@ -218,17 +214,18 @@ public final class Catalogue {
 
     /** A sentence for each pair of resolved settings that are valid alone but not together. */
     public List<String> conflicts(Settings resolved) {
-        Stream<String> tooLow = byKey.values().stream()
-                .filter(setting ->
-                        !setting.above().isEmpty() && resolved.has(setting.key()) && resolved.has(setting.above()))
-                .filter(setting -> resolved.number(setting.key()) <= resolved.number(setting.above()))
-                .map(setting -> setting.key() + " (" + resolved.text(setting.key()) + ") must be above "
-                        + setting.above() + " (" + resolved.text(setting.above()) + ")");
-        return Stream.concat(
-                        tooLow,
-                        descriptor(resolved.choice(TECHNIQUE)).stream()
-                                .flatMap(technique -> conflicts(technique, resolved)))
-                .toList();
+        List<String> conflicts = new ArrayList<>();
+        for (Setting setting : byKey.values()) {
+            String key = setting.key();
+            String above = setting.above();
+            if (resolved.has(key) && resolved.has(above) && resolved.number(key) <= resolved.number(above)) {
+                conflicts.add(key + " (" + resolved.text(key) + ") must be above " + above + " (" + resolved.text(above)
+                        + ")");
+            }
+        }
+        descriptor(resolved.choice(TECHNIQUE))
+                .ifPresent(technique -> conflicts(technique, resolved).forEach(conflicts::add));
+        return conflicts;
     }
 
     public Optional<Descriptor> findTechnique(String name) {
@@ -258,7 +255,7 @@ public final class Catalogue {
                     + " can");
         }
         return technique.conflicts().stream()
-                .filter(conflict -> conflict.holds(resolved))
+                .filter(conflict -> conflict.when().stream().allMatch(when -> when.holds(resolved)))
                 .map(Descriptor.Conflict::say);
     }
 

@@ -64,14 +64,8 @@ public record Descriptor(
     /** So many seconds, times each of these: a setting's value, or the length of a list of the phase or of the world. */
     public record Time(double seconds, List<String> each) {}
 
-    /** Settings that cannot go together, each as KEY=VALUE, and the sentence that says so. */
-    public record Conflict(List<String> when, String say) {
-        boolean holds(Settings resolved) {
-            return when.stream()
-                    .allMatch(one -> resolved.has(one.split("=", 2)[0])
-                            && one.endsWith("=" + resolved.text(one.split("=", 2)[0])));
-        }
-    }
+    /** Settings that cannot go together, and the sentence that says so. */
+    public record Conflict(List<Phrasing.When> when, String say) {}
 
     /** A value that it records in every frame. */
     public record OwnChannel(String name, String unit, String description) {}

@@ -14,7 +14,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.files.JsonField;
 import org.stridelab.protocols.files.Wording;
-import org.stridelab.protocols.format.Type;
 
 /** Reads what a descriptor declares, bar its measurements. */
 final class DescriptorReader {
@@ -24,9 +23,8 @@ final class DescriptorReader {
                     .split(" ", -1);
     private static final String[] SETTING_KEYS =
             "key type unit min max above choices default description words when stated".split(" ", -1);
-    private static final Type.Text NAME = Type.Text.line(30)
-            .matching(
-                    "[a-z][a-z0-9-]*", "must start with a letter, and may hold only lower-case letters, digits and -");
+    private static final String NAME_RULE =
+            "must start with a letter, and may hold only lower-case letters, digits and -";
     private static final int MAX_CHANNELS = 32;
     private static final int MAX_SPEED_SETTINGS = 4;
 
@@ -39,7 +37,7 @@ final class DescriptorReader {
             return Optional.empty();
         }
         boolean isTask = root.get(Descriptor.TASK).isPresent();
-        String name = NAME.read(name(root));
+        String name = name(root).text(30, "[a-z][a-z0-9-]*", NAME_RULE);
         Descriptor.Kind kind = !isTask
                 ? Descriptor.Kind.TECHNIQUE
                 : root.get("side").flagOr(false) ? Descriptor.Kind.SIDE_TASK : Descriptor.Kind.TASK;
@@ -75,7 +73,7 @@ final class DescriptorReader {
                 phrases,
                 root.get("conflicts").items(0, 20).stream()
                         .map(one -> new Descriptor.Conflict(
-                                one.get("when").texts(1, 10, 200),
+                                Phrasing.conditions(one.get("when"), 1),
                                 one.get("say").text(500)))
                         .toList(),
                 MeasurementsReader.read(root, kind == Descriptor.Kind.TASK),

@@ -85,10 +85,7 @@ public record Measure(
     }
 
     public boolean canHaveValue(Settings settings) {
-        return when.isEmpty()
-                || when.stream()
-                        .anyMatch(one -> settings.has(one.key())
-                                && settings.text(one.key()).equals(one.value()) == one.equal());
+        return when.isEmpty() || when.stream().anyMatch(one -> one.holds(settings));
     }
 
     public boolean isComparable(Settings settings) {

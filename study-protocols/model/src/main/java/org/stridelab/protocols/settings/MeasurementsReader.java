@@ -2,14 +2,13 @@ package org.stridelab.protocols.settings;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.stridelab.protocols.files.Bundled;
 import org.stridelab.protocols.files.JsonField;
@@ -171,7 +170,7 @@ final class MeasurementsReader {
                 entry.get("publish").flagOr(false),
                 entry.get("wide").flagOr(true),
                 entry.get("onlyWithPhases").flagOr(false),
-                Phrasing.conditions(entry.get("when")),
+                Phrasing.conditions(entry.get("when"), 0),
                 texts(entry.get("incomparable")),
                 texts(entry.get("caveats")),
                 entry.get("words").isPresent() ? Optional.of(analysis(entry, reduction)) : Optional.empty(),
@@ -219,7 +218,7 @@ final class MeasurementsReader {
                 until = both.size() == 2 ? type(both.get(1)) : "";
             }
             default -> {
-                String both = oneOf(of, values(), "a declared event, a dot and one of its values");
+                String both = of.known(values(), "a declared event, a dot and one of its values", 100);
                 event = both.substring(0, Math.max(0, both.lastIndexOf('.')));
                 value = both.substring(both.lastIndexOf('.') + 1);
             }
@@ -235,7 +234,7 @@ final class MeasurementsReader {
 
     /** Any event can open or close something. */
     private Set<String> values() {
-        Set<String> values = new HashSet<>();
+        Set<String> values = new TreeSet<>();
         for (Measurements.Event event : known) {
             for (String type : List.of(event.type(), Measure.START, Measure.END)) {
                 event.values().forEach(value -> values.add(type + "." + value));
@@ -249,17 +248,8 @@ final class MeasurementsReader {
     }
 
     private String type(JsonField field) {
-        return oneOf(
-                field, known.stream().map(Measurements.Event::type).collect(Collectors.toSet()), "a declared event");
-    }
-
-    private static String oneOf(JsonField field, Set<String> allowed, String kind) {
-        String text = field.text(100);
-        if (!text.isEmpty() && !allowed.contains(text)) {
-            field.reject(Wording.quote(text) + " is not " + kind + "; "
-                    + Wording.didYouMean(text, allowed.stream().sorted().toList()));
-        }
-        return text;
+        return field.known(
+                known.stream().map(Measurements.Event::type).sorted().distinct().toList(), "a declared event", 100);
     }
 
     private static String name(JsonField field, String taken) {

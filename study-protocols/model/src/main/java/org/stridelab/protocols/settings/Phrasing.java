@@ -17,7 +17,12 @@ import org.stridelab.protocols.files.JsonField;
  */
 public record Phrasing(Map<String, String> words, List<When> when, boolean stated) {
     /** That another setting has a value, or has not. */
-    public record When(String key, String value, boolean equal) {}
+    public record When(String key, String value, boolean equal) {
+        /** Never where the setting is missing. */
+        boolean holds(Settings settings) {
+            return settings.has(key) && settings.text(key).equals(value) == equal;
+        }
+    }
 
     static final Phrasing NONE = new Phrasing(Map.of(), List.of(), true);
 
@@ -49,13 +54,13 @@ public record Phrasing(Map<String, String> words, List<When> when, boolean state
         }
         return new Phrasing(
                 Map.copyOf(words),
-                conditions(entry.get("when")),
+                conditions(entry.get("when"), 0),
                 entry.get("stated").flagOr(plugin));
     }
 
-    static List<When> conditions(JsonField list) {
+    static List<When> conditions(JsonField list, int least) {
         List<When> when = new ArrayList<>();
-        for (JsonField condition : list.items(0, 10)) {
+        for (JsonField condition : list.items(least, 10)) {
             Matcher parts = CONDITION.matcher(condition.text(200));
             if (parts.matches()) {
                 when.add(new When(parts.group(1), parts.group(3), parts.group(2).equals("=")));

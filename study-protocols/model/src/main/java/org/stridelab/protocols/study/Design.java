@@ -22,7 +22,7 @@ public record Design(List<Factor> factors, List<Condition> groups, List<Conditio
                 .map(condition -> condition.inOrderOf(factors))
                 .toList();
         return new Design(
-                List.copyOf(factors),
+                factors,
                 Condition.cross(between),
                 within,
                 Condition.cross(blocked).size());

@@ -13,10 +13,6 @@ import org.stridelab.protocols.settings.Settings;
 public record Factor(String name, boolean within, boolean blocked, List<Level> levels) {
     public record Level(String name, Settings settings) {}
 
-    public Factor {
-        levels = List.copyOf(levels);
-    }
-
     /** The settings that its levels set, as often as they do. */
     Stream<String> settingKeys() {
         return levels.stream().flatMap(level -> level.settings().values().keySet().stream());

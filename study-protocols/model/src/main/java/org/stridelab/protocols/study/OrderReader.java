@@ -7,7 +7,6 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.files.JsonField;
-import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.orders.OrderScheme;
 import org.stridelab.protocols.orders.OrderTable;
 
@@ -43,7 +42,7 @@ final class OrderReader {
         for (JsonField row : table.items(1, OrderTable.MAX_ROWS)) {
             int before = table.problems().count();
             List<Integer> order = row.items(1, 1000).stream()
-                    .map(cell -> condition(cell, names))
+                    .map(cell -> names.indexOf(cell.known(names, "a within-subject condition", 600)))
                     .toList();
             if (table.problems().count() > before) {
                 continue;
@@ -57,13 +56,5 @@ final class OrderReader {
             rows.add(order);
         }
         return OrderTable.supplied(rows);
-    }
-
-    private static int condition(JsonField cell, List<String> names) {
-        String name = cell.text(600);
-        if (!name.isEmpty() && !names.contains(name)) {
-            cell.reject(Wording.quote(name) + " is not a within-subject condition; " + Wording.didYouMean(name, names));
-        }
-        return names.indexOf(name);
     }
 }

@@ -82,15 +82,13 @@ public final class PrivateItems {
         PrivateItems items = of(List.of(study));
         List<String> notes = new ArrayList<>();
         for (Questionnaire own : study.ownQuestionnaires()) {
-            own.items().stream()
-                    .filter(item -> study.statedPrivacy(own.id(), item.id()).isEmpty())
-                    .forEach(
-                            item -> items.why(own.id(), item)
-                                    .ifPresent(
-                                            why -> notes.add(
-                                                    "The item " + item.id() + " of " + own.id()
-                                                            + " is kept private, because " + why
-                                                            + ". Its answers are in no result or download, unless you say that it is not private.")));
+            for (Item item : own.items()) {
+                Optional<String> why = items.why(own.id(), item);
+                if (why.isPresent() && study.statedPrivacy(own.id(), item.id()).isEmpty()) {
+                    notes.add("The item " + item.id() + " of " + own.id() + " is kept private, because " + why.get()
+                            + ". Its answers are in no result or download, unless you say that it is not private.");
+                }
+            }
         }
         return notes;
     }

@@ -31,18 +31,27 @@ final class SessionSteps {
     private final Map<List<?>, Integer> repetitions = new HashMap<>();
     private int trialCount;
 
-    SessionSteps(Study study, Procedure procedure, String participant, Assignment assignment) {
+    SessionSteps(Study study, String participant, Assignment assignment) {
         this.study = study;
-        this.procedure = procedure;
+        procedure = study.procedure();
         this.participant = participant;
         group = study.design().groups().get(assignment.group());
         outside = new Occasion(0, "", group.levels());
         conditions = study.conditionsFor(assignment);
     }
 
-    /** Must be asked for each session in turn, from 1. */
-    List<Step> next(int session) {
-        steps.clear();
+    /** Those of the sessions from {@code first} to {@code last}, counted from 1. It can be asked only once. */
+    List<Step> of(int first, int last) {
+        for (int session = 1; session <= last; session++) {
+            if (session <= first) {
+                steps.clear();
+            }
+            add(session);
+        }
+        return List.copyOf(steps);
+    }
+
+    private void add(int session) {
         if (session == 1) {
             add(Procedure.StepList.BEFORE, 0);
         }
@@ -58,7 +67,6 @@ final class SessionSteps {
         if (session == procedure.sessions().count()) {
             add(Procedure.StepList.AFTER, 0);
         }
-        return List.copyOf(steps);
     }
 
     private void add(Procedure.StepList list, int position) {

@@ -1,6 +1,5 @@
 package org.stridelab.protocols.study;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,14 +61,12 @@ public record Study(
 
     /** The steps of all of a participant's sessions, with every setting resolved. */
     public List<Step> stepsFor(String participant, Assignment assignment) {
-        return sessionsOf(participant, assignment, sessions().count()).stream()
-                .flatMap(List::stream)
-                .toList();
+        return new SessionSteps(this, participant, assignment).of(1, sessions().count());
     }
 
     /** Those of one session, counted from 1. */
     public List<Step> stepsFor(String participant, Assignment assignment, int session) {
-        return sessionsOf(participant, assignment, session).get(session - 1);
+        return new SessionSteps(this, participant, assignment).of(session, session);
     }
 
     /** Every trial that a participant can get: those of each group, in its first order. */
@@ -157,15 +154,6 @@ public record Study(
                 && sessions().repeats() == other.sessions().repeats()
                 && orders.size().equals(other.orders.size())
                 && IntStream.range(0, compared).allMatch(row -> orders.row(row).equals(other.orders.row(row)));
-    }
-
-    private List<List<Step>> sessionsOf(String participant, Assignment assignment, int upTo) {
-        SessionSteps steps = new SessionSteps(this, procedure, participant, assignment);
-        List<List<Step>> sessions = new ArrayList<>();
-        for (int session = 1; session <= upTo; session++) {
-            sessions.add(steps.next(session));
-        }
-        return sessions;
     }
 
     private List<?> shape() {

@@ -13,6 +13,7 @@ import org.stridelab.protocols.format.Type;
 import org.stridelab.protocols.format.Values;
 import org.stridelab.protocols.language.Language;
 import org.stridelab.protocols.language.Phrase;
+import org.stridelab.protocols.questionnaires.QuestionnaireFormat;
 import org.stridelab.protocols.world.WorldFormat;
 
 /** The fields of a study file. Those of its steps are in {@link StepFormat}, and those of its questionnaires in {@link QuestionnaireFormat}. */
@@ -167,25 +168,18 @@ public final class StudyFormat {
 
     private static Field<String> fieldOf(Phrase phrase) {
         List<String> blanks = phrase.blanks();
-        return Field.of(
-                        phrase.key(),
-                        phrase.english(),
-                        Type.Text.line(300)
-                                .matching(
-                                        blanks.stream()
-                                                        .map(blank -> "(?=[\\s\\S]*"
-                                                                + blank.replaceAll("[{}]", "\\\\$0") + ")")
-                                                        .collect(Collectors.joining())
-                                                + "(?:[^{}]"
-                                                + blanks.stream()
-                                                        .map(blank -> "|" + blank.replaceAll("[{}]", "\\\\$0"))
-                                                        .collect(Collectors.joining())
-                                                + ")*",
-                                        blanks.isEmpty()
-                                                ? "can have nothing in braces"
-                                                : "must have " + String.join(" and ", blanks)
-                                                        + ", and nothing else in braces"))
-                .optional();
+        String needed = "";
+        String allowed = "[^{}]";
+        for (String blank : blanks) {
+            String escaped = blank.replaceAll("[{}]", "\\\\$0");
+            needed += "(?=[\\s\\S]*" + escaped + ")";
+            allowed += "|" + escaped;
+        }
+        String rule = blanks.isEmpty()
+                ? "can have nothing in braces"
+                : "must have " + String.join(" and ", blanks) + ", and nothing else in braces";
+        Type.Text words = Type.Text.line(300).matching(needed + "(?:" + allowed + ")*", rule);
+        return Field.of(phrase.key(), phrase.english(), words).optional();
     }
 
     private static Field<List<Values>> steps(String key, String label, String help) {

@@ -94,37 +94,32 @@ final class TrialReader {
         for (TrialCheck check : ServiceLoader.load(TrialCheck.class)) {
             for (Phased step : withPhases) {
                 Set<Map.Entry<String, String>> tried = new HashSet<>();
-                (step.inCondition() ? design.conditions() : design.groups())
-                        .stream()
-                                .filter(condition -> condition.levels().isEmpty()
-                                        || tried.addAll(condition.levels().entrySet()))
-                                .map(condition -> settings.with(condition.settings())
-                                        .with(step.trials().settings()))
-                                .filter(own -> check.objectionTo(
-                                                step.trials().world(),
-                                                step.trials().setup(own, 0))
-                                        .isPresent())
-                                .findFirst()
-                                .ifPresent(own -> blame(check, step.phases(), step.trials(), own));
+                for (Condition condition : step.inCondition() ? design.conditions() : design.groups()) {
+                    boolean isNew = condition.levels().isEmpty()
+                            || tried.addAll(condition.levels().entrySet());
+                    if (isNew && objects(check, step, settings.with(condition.settings()))) {
+                        break;
+                    }
+                }
             }
         }
     }
 
-    private static void blame(TrialCheck check, JsonField phases, Procedure.Trials trials, Settings settings) {
-        for (int count = 1; count <= trials.phases().size(); count++) {
-            Optional<String> objection = check.objectionTo(
-                    trials.world(),
-                    new TrialSetup(
-                            settings,
-                            trials.world().sha256(),
-                            0,
-                            trials.phases().subList(0, count),
-                            trials.sideTasks()));
-            if (objection.isPresent()) {
-                phases.items(0, Integer.MAX_VALUE).get(count - 1).reject(objection.get());
-                return;
-            }
+    /** If it does, the first phase that is to blame is rejected. */
+    private static boolean objects(TrialCheck check, Phased step, Settings ofCondition) {
+        World world = step.trials().world();
+        TrialSetup whole = step.trials().setup(ofCondition.with(step.trials().settings()), 0);
+        if (check.objectionTo(world, whole).isEmpty()) {
+            return false;
         }
+        Optional<String> objection = Optional.empty();
+        for (int at = 0; objection.isEmpty() && at < whole.phases().size(); at++) {
+            List<Phase> soFar = whole.phases().subList(0, at + 1);
+            objection = check.objectionTo(
+                    world, new TrialSetup(whole.settings(), world.sha256(), 0, soFar, whole.sideTasks()));
+            objection.ifPresent(step.phases().items(0, Integer.MAX_VALUE).get(at)::reject);
+        }
+        return true;
     }
 
     /** Of the study or of a step; empty where problems were noted. */
@@ -161,12 +156,11 @@ final class TrialReader {
 
     private Optional<Descriptor> task(Values entry, Descriptor.Kind kind) {
         JsonField given = entry.at(PhaseFormat.TASK);
-        String name = given.among(
-                        catalogue.tasks().stream().map(Descriptor::name).toList())
-                .orElse("");
-        Optional<Descriptor> task = catalogue.findTask(name);
+        List<String> names = catalogue.tasks().stream().map(Descriptor::name).toList();
+        Optional<Descriptor> task =
+                given.among(names).map(name -> catalogue.tasks().get(names.indexOf(name)));
         if (task.isPresent() && task.get().kind() != kind) {
-            given.reject(Wording.quote(name)
+            given.reject(Wording.quote(task.get().name())
                     + (kind == Descriptor.Kind.TASK
                             ? " is a side task, so it belongs in sideTasks"
                             : " is no side task, so it belongs in phases"));

@@ -4,11 +4,8 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import org.jspecify.annotations.Nullable;
 
 /** An experimenter's order to the station that runs a session; the numbers let each be obeyed once. Only a repeat and a skip have a step. */
-public record Command(
-        int number,
-        Kind kind,
-
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Integer step) {
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Command(int number, Kind kind, @Nullable Integer step) {
 
     public enum Kind {
         PAUSE,

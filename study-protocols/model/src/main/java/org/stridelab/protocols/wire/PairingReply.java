@@ -10,11 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param proof {@link ServerKey#proofOf} the token that the server has for this station's id, by which the station can
  *     tell the server from another without sending that token; null if there is none, or the server has no key
  */
+@JsonInclude(JsonInclude.Include.NON_NULL)
 public record PairingReply(
-        State state,
-        String code,
+        State state, String code, @Nullable String proof) {
 
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String proof) {
     public enum State {
         WAITING,
         PAIRED,

@@ -9,13 +9,14 @@ import org.jspecify.annotations.Nullable;
  * @param heartbeat the reply to the one that the upload carried
  * @param restore the name of a restore that the station has not heard of. Then nothing was stored
  */
+@JsonInclude(JsonInclude.Include.NON_NULL)
 public record Receipt(
         int stored,
         int repeated,
 
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable HeartbeatReply heartbeat,
+        @Nullable HeartbeatReply heartbeat,
 
-        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String restore) {
+        @Nullable String restore) {
     /** In it an upload names the last restore that its station has heard of, so that no upload leaves a gap. */
     public static final String RESTORE_HEADER = "Stridelab-Restore";
 
