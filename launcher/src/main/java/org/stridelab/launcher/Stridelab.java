@@ -23,7 +23,6 @@ import picocli.CommandLine.Command;
         description = "Runs VR locomotion user studies, from their design to their results.",
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
-        versionProvider = Stridelab.Version.class,
         subcommands = {
             DemoCommand.class,
             ServeCommand.class,
@@ -64,8 +63,12 @@ public final class Stridelab {
 
     static int run(Terminal terminal, String... arguments) {
         CommandLine commandLine = new CommandLine(new Stridelab());
+        String release = Stridelab.class.getPackage().getImplementationVersion();
+        String version = "Stridelab " + Objects.requireNonNullElse(release, "(not packaged)");
+        commandLine.getCommandSpec().version(version);
         for (CommandLine command : commandLine.getSubcommands().values()) {
             command.<Subcommand>getCommand().terminal = terminal;
+            command.getCommandSpec().version(version);
         }
         return commandLine
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -132,16 +135,5 @@ public final class Stridelab {
             return FAILED;
         }
         throw failure;
-    }
-
-    static final class Version implements CommandLine.IVersionProvider {
-        @Override
-        public String[] getVersion() {
-            return new String[] {
-                "Stridelab "
-                        + Objects.requireNonNullElse(
-                                Stridelab.class.getPackage().getImplementationVersion(), "(not packaged)")
-            };
-        }
     }
 }

@@ -37,12 +37,12 @@ record TableCheck(String study, Cohort cohort, List<Study> protocols, List<Entry
     }
 
     @Override
-    public List<Attempt> attempts() {
+    public List<CohortData.Attempt> attempts() {
         return entries.stream().map(Entry::attempt).toList();
     }
 
     @Override
-    public void forEachEvent(Attempt attempt, Consumer<TrialEvent> action) {
+    public void forEachEvent(CohortData.Attempt attempt, Consumer<TrialEvent> action) {
         entries.stream()
                 .filter(entry -> entry.attempt().opening().equals(attempt.opening()))
                 .findFirst()
@@ -52,7 +52,7 @@ record TableCheck(String study, Cohort cohort, List<Study> protocols, List<Entry
     }
 
     @Override
-    public void forEachChunk(Attempt attempt, Consumer<Chunk> action) {
+    public void forEachChunk(CohortData.Attempt attempt, Consumer<Chunk> action) {
         throw new UnsupportedOperationException("Frames are compared in the chunks");
     }
 

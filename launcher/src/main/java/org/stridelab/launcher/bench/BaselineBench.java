@@ -16,25 +16,16 @@ import org.stridelab.runtime.http.Trust;
 /**
  * Measures this Stridelab and another in turns. Ticks and pages are measured by each one's own {@code bench}, so the
  * lines that are read here must keep their wording.
+ *
+ * @param options passed on to each {@code bench}
  */
-public final class BaselineBench {
+public record BaselineBench(InstalledProgram baseline, Path data, List<String> options) {
     public static final List<String> PARTS = List.of("ticks", "pages", "start");
 
     /** Two runs of one program differ by about this much. */
     private static final double NOISE = 1.05;
 
     private static final int STARTS = 3;
-
-    private final List<InstalledProgram> both;
-    private final Path data;
-    private final List<String> options;
-
-    /** The options are passed on to each {@code bench}. */
-    public BaselineBench(InstalledProgram baseline, Path data, List<String> options) {
-        both = List.of(baseline, InstalledProgram.own());
-        this.data = data;
-        this.options = options;
-    }
 
     public List<Figure> measure(String part) throws IOException, InterruptedException {
         return switch (part) {
@@ -46,7 +37,7 @@ public final class BaselineBench {
 
     private List<String> bench(String part) throws IOException, InterruptedException {
         List<String> printed = new ArrayList<>();
-        for (InstalledProgram installation : both) {
+        for (InstalledProgram installation : List.of(baseline, InstalledProgram.own())) {
             try (Scratch scratch = new Scratch(data)) {
                 List<String> arguments = new ArrayList<>(
                         List.of("bench", part, "--data", scratch.folder().toString()));
@@ -104,6 +95,7 @@ public final class BaselineBench {
 
     /** The median of the starts after the first. */
     private Figure start() throws IOException, InterruptedException {
+        List<InstalledProgram> both = List.of(baseline, InstalledProgram.own());
         double[][] seconds = new double[2][1 + STARTS];
         try (Scratch theirs = new Scratch(data);
                 Scratch ours = new Scratch(data)) {

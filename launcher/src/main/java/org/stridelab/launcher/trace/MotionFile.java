@@ -1,6 +1,5 @@
 package org.stridelab.launcher.trace;
 
-import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +17,6 @@ import org.stridelab.runtime.input.InputSample;
 
 /** Recorded head and hand motion, read from a table. */
 final class MotionFile {
-    record Row(double timeS, InputSample sample) {}
 
     private static final List<String> COLUMNS = List.of(
             "time_s",
@@ -175,20 +173,17 @@ final class MotionFile {
         }
     }
 
-    List<Row> rows() {
-        // Samples take several times the room of their text, so each is made again when it is needed.
-        return new AbstractList<>() {
-            @Override
-            public Row get(int index) {
-                Table.Row row = kept.get(index);
-                return new Row(number(row, 0, -LATEST_S, LATEST_S), sample(row));
-            }
+    int rows() {
+        return kept.size();
+    }
 
-            @Override
-            public int size() {
-                return kept.size();
-            }
-        };
+    double timeS(int row) {
+        return number(kept.get(row), 0, -LATEST_S, LATEST_S);
+    }
+
+    /** Samples take several times the room of their text, so each is made again when it is needed. */
+    InputSample sample(int row) {
+        return sample(kept.get(row));
     }
 
     private InputSample sample(Table.Row row) {

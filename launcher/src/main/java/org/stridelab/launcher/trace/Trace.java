@@ -48,27 +48,28 @@ public record Trace(List<Row> rows, double distanceM, int pauses, List<String> n
                     Catalogue.TECHNIQUE, "must be arm-swing, since recorded motion has no sticks or grips");
         }
         MotionFile file = new MotionFile(source, motion, layout);
-        List<MotionFile.Row> recorded = file.rows();
+
         Locomotion locomotion = Plugins.builtIn().locomotion(settings, new FlatGround());
         TickSampler sampler = new TickSampler();
         List<Row> rows = new ArrayList<>();
-        double firstS = recorded.get(0).timeS();
+        double firstS = file.timeS(0);
         double lastS = firstS;
         int pauses = 0;
-        for (MotionFile.Row row : recorded) {
-            if (row.timeS() - lastS > settings.number("trial.stallPauseS")) {
+        for (int row = 0; row < file.rows(); row++) {
+            double timeS = file.timeS(row);
+            if (timeS - lastS > settings.number("trial.stallPauseS")) {
                 pauses++;
                 sampler.restart();
                 locomotion.reanchor();
             }
-            lastS = row.timeS();
-            sampler.offer(Math.round((lastS - firstS) * 1e9), row.sample());
+            lastS = timeS;
+            sampler.offer(Math.round((lastS - firstS) * 1e9), file.sample(row));
             runTicks(sampler, locomotion, firstS, rows);
             if (rows.size() > MAX_TICKS) {
                 throw new BadInputException(source, "the motion is longer than the limit of two hours");
             }
         }
-        if (pauses > 0 && pauses >= recorded.size() / 2) {
+        if (pauses > 0 && pauses >= file.rows() / 2) {
             throw new BadInputException(source, "most rows are further apart than trial.stallPauseS; " + OTHER_UNIT);
         }
         return new Trace(

@@ -73,6 +73,11 @@ public final class Part implements Type<Values> {
         return Optional.ofNullable(tag);
     }
 
+    /** Empty without a tag. */
+    public String tagValue() {
+        return tag == null ? "" : tag.value();
+    }
+
     /** Of a kind that a list has at most one of, the name that its tag gives it. */
     public Optional<String> fixedName() {
         return tag().filter(Tag::once).map(Tag::value);

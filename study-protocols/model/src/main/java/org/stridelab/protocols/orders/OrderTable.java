@@ -32,11 +32,6 @@ public record OrderTable(OrderScheme scheme, OptionalInt size, IntFunction<List<
                 scheme, scheme == OrderScheme.RANDOM ? OptionalInt.empty() : OptionalInt.of((int) count), rows));
     }
 
-    public static OrderTable supplied(List<List<Integer>> rows) {
-        List<List<Integer>> copy = rows.stream().map(List::copyOf).toList();
-        return new OrderTable(OrderScheme.TABLE, OptionalInt.of(copy.size()), copy::get);
-    }
-
     public List<Integer> row(int row) {
         return rows.apply(Objects.checkIndex(row, size.orElse(Integer.MAX_VALUE)));
     }

@@ -102,9 +102,8 @@ public final class QuestionnaireReader {
                 labels = labels(item, points);
             }
         }
-        Item.Type type = Labelled.find(
-                        Item.Type.values(), item.part().tag().orElseThrow().value())
-                .orElseThrow();
+        Item.Type type =
+                Labelled.find(Item.Type.values(), item.part().tagValue()).orElseThrow();
         return new Item(item.name(), type, item.get(QUESTION), min, max, step, labels, item.get(OPTIONAL));
     }
 

@@ -119,11 +119,9 @@ final class DescriptorReader {
                 continue;
             }
             JsonField given = entry.get("name");
-            String name = given.text(40);
-            if (!name.isEmpty() && !name.matches("[a-z][a-z0-9_]*")) {
-                given.reject(
-                        "must start with a letter, and may hold only lower-case letters, digits and _, because it becomes a column name");
-            } else if ((plugin && name.matches("(gamepad|pacer|vignette|left_aim|right_aim)_.*"))
+            String name = given.text(
+                    40, "[a-z][a-z0-9_]*", MeasurementsReader.NAME_RULE + ", because it becomes a column name");
+            if ((plugin && name.matches("(gamepad|pacer|vignette|left_aim|right_aim)_.*"))
                     || channels.stream().anyMatch(other -> other.name().equals(name))) {
                 given.reject(
                         Wording.quote(name) + " is taken by another channel, or starts like one of Stridelab's own");
@@ -193,12 +191,10 @@ final class DescriptorReader {
 
     /** It becomes a key in study files. */
     private static String requireKey(JsonField given, List<String> taken) {
-        String key = given.text(40);
-        if (!key.isEmpty() && (!key.matches("[a-zA-Z]\\w*") || taken.contains(key))) {
-            given.reject(
-                    taken.contains(key)
-                            ? Wording.quote(key) + " is taken"
-                            : "must start with a letter, and may hold only letters, digits and _");
+        String key =
+                given.text(40, "[a-zA-Z]\\w*", "must start with a letter, and may hold only letters, digits and _");
+        if (!key.isEmpty() && taken.contains(key)) {
+            given.reject(Wording.quote(key) + " is taken");
         }
         return key;
     }

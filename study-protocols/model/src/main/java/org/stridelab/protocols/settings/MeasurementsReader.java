@@ -32,6 +32,8 @@ final class MeasurementsReader {
         }
     }
 
+    static final String NAME_RULE = "must start with a letter, and may hold only lower-case letters, digits and _";
+
     /** The columns beside which measures stand. */
     private static final String TAKEN_COLUMNS =
             "study|protocol_version|cohort|participant|session|position|condition|trial|attempt(_id)?"
@@ -253,10 +255,8 @@ final class MeasurementsReader {
     }
 
     private static String name(JsonField field, String taken) {
-        String name = field.text(40);
-        if (!name.isEmpty() && !name.matches("[a-z][a-z0-9_]*")) {
-            field.reject("must start with a letter, and may hold only lower-case letters, digits and _");
-        } else if (name.matches(taken)) {
+        String name = field.text(40, "[a-z][a-z0-9_]*", NAME_RULE);
+        if (name.matches(taken)) {
             field.reject(Wording.quote(name) + " is a name that the tables need for themselves");
         }
         return name;

@@ -3,6 +3,7 @@ package org.stridelab.protocols.study;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +56,6 @@ final class OrderReader {
             }
             rows.add(order);
         }
-        return OrderTable.supplied(rows);
+        return new OrderTable(OrderScheme.TABLE, OptionalInt.of(rows.size()), rows::get);
     }
 }
