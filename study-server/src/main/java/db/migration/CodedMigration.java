@@ -3,8 +3,7 @@ package db.migration;
 import org.flywaydb.core.api.MigrationVersion;
 import org.flywaydb.core.api.migration.Context;
 import org.flywaydb.core.api.migration.JavaMigration;
-import org.springframework.jdbc.core.simple.JdbcClient;
-import org.springframework.jdbc.datasource.SingleConnectionDataSource;
+import org.stridelab.server.queries.Sql;
 
 /** A migration that SQL alone cannot express. Flyway's own base class would want its version in the class's name. */
 abstract class CodedMigration implements JavaMigration {
@@ -16,11 +15,11 @@ abstract class CodedMigration implements JavaMigration {
         this.description = description;
     }
 
-    abstract void migrate(JdbcClient jdbc);
+    abstract void migrate(Sql sql);
 
     @Override
     public void migrate(Context context) {
-        migrate(JdbcClient.create(new SingleConnectionDataSource(context.getConnection(), true)));
+        migrate(Sql.on(context.getConnection()));
     }
 
     @Override

@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import org.slf4j.LoggerFactory;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.stridelab.protocols.privacy.PrivacyGuess;
 import org.stridelab.server.participants.RosterCells;
+import org.stridelab.server.queries.Sql;
 
 /** Judges the roster columns that were imported as exported, and moves the private ones among the contact details. */
 public final class PrivateColumnsMigration extends CodedMigration {
@@ -18,23 +18,19 @@ public final class PrivateColumnsMigration extends CodedMigration {
     }
 
     @Override
-    void migrate(JdbcClient jdbc) {
-        jdbc.sql("select id from study")
-                .query((row, index) -> row.getString(1))
-                .list()
-                .forEach(study -> judge(jdbc, study));
+    void migrate(Sql sql) {
+        sql.list(String.class, "select id from study").forEach(study -> judge(sql, study));
     }
 
-    private static void judge(JdbcClient jdbc, String study) {
-        List<Row> rows = jdbc.sql(
-                        "select p.id, p.details, coalesce(c.details, '{}') from participant p"
-                                + " left join participant_contact c on c.participant_id = p.id where p.study_id = ? order by p.number")
-                .param(study)
-                .query((row, index) -> new Row(
+    private static void judge(Sql sql, String study) {
+        List<Row> rows = sql.list(
+                row -> new Row(
                         row.getObject(1, UUID.class),
                         RosterCells.fromJson(row.getString(2)),
-                        RosterCells.fromJson(row.getString(3))))
-                .list();
+                        RosterCells.fromJson(row.getString(3))),
+                "select p.id, p.details, coalesce(c.details, '{}') from participant p"
+                        + " left join participant_contact c on c.participant_id = p.id where p.study_id = ? order by p.number",
+                study);
         List<String> personal = new ArrayList<>();
         RosterCells.byHeading(rows.stream().map(Row::exported).toList())
                 .forEach((heading, cells) -> PrivacyGuess.ofColumn(heading, cells)
@@ -52,20 +48,13 @@ public final class PrivateColumnsMigration extends CodedMigration {
             int before = row.exported.size();
             personal.forEach(heading -> RosterCells.move(heading, row.exported, row.contact));
             if (row.exported.size() < before) {
-                store(jdbc, row);
+                sql.update("update participant set details = ? where id = ?", RosterCells.toJson(row.exported), row.id);
+                sql.update("delete from participant_contact where participant_id = ?", row.id);
+                sql.update(
+                        "insert into participant_contact (participant_id, details) values (?, ?)",
+                        row.id,
+                        RosterCells.toJson(row.contact));
             }
         }
-    }
-
-    private static void store(JdbcClient jdbc, Row row) {
-        jdbc.sql("update participant set details = ? where id = ?")
-                .params(RosterCells.toJson(row.exported), row.id)
-                .update();
-        jdbc.sql("delete from participant_contact where participant_id = ?")
-                .param(row.id)
-                .update();
-        jdbc.sql("insert into participant_contact (participant_id, details) values (?, ?)")
-                .params(row.id, RosterCells.toJson(row.contact))
-                .update();
     }
 }

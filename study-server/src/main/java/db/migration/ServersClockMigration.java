@@ -1,14 +1,11 @@
 package db.migration;
 
 import java.time.Instant;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import org.springframework.jdbc.core.simple.JdbcClient;
 import org.stridelab.protocols.session.Dated;
+import org.stridelab.server.queries.Sql;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -21,16 +18,12 @@ public final class ServersClockMigration extends CodedMigration {
     }
 
     @Override
-    void migrate(JdbcClient jdbc) {
-        for (UUID session : jdbc.sql("select id from study_session")
-                .query((row, index) -> row.getObject(1, UUID.class))
-                .list()) {
-            List<Trial> trials = jdbc.sql("select opening from attempt where session_id = ?")
-                    .param(session)
-                    .query((row, index) -> trial(row.getString(1)))
-                    .list();
-            redate(jdbc, session, trials, "response", "answered_at", "input_source <> 'browser'");
-            redate(jdbc, session, trials, "session_note", "noted_at", "kind = 'SICKNESS'");
+    void migrate(Sql sql) {
+        for (UUID session : sql.list(UUID.class, "select id from study_session")) {
+            List<Trial> trials = sql.list(
+                    row -> trial(row.getString(1)), "select opening from attempt where session_id = ?", session);
+            redate(sql, session, trials, "response", "answered_at", "input_source <> 'browser'");
+            redate(sql, session, trials, "session_note", "noted_at", "kind = 'SICKNESS'");
         }
     }
 
@@ -42,14 +35,10 @@ public final class ServersClockMigration extends CodedMigration {
     }
 
     private static void redate(
-            JdbcClient jdbc, UUID session, List<Trial> trials, String table, String column, String byStation) {
-        jdbc.sql("select number, " + column + " from " + table + " where session_id = ? and " + byStation)
-                .param(session)
-                .query((row, index) -> Map.entry(
-                        row.getLong(1), row.getObject(2, OffsetDateTime.class).toInstant()))
-                .list()
-                .forEach(row -> jdbc.sql("update " + table + " set " + column + " = ? where number = ?")
-                        .params(Dated.byNearest(trials, row.getValue()).atOffset(ZoneOffset.UTC), row.getKey())
-                        .update());
+            Sql sql, UUID session, List<Trial> trials, String table, String column, String byStation) {
+        String query = "select number, " + column + " from " + table + " where session_id = ? and " + byStation;
+        String update = "update " + table + " set " + column + " = ? where number = ?";
+        sql.map(Long.class, row -> Sql.instant(row, column), query, session)
+                .forEach((number, at) -> sql.update(update, Dated.byNearest(trials, at), number));
     }
 }

@@ -27,21 +27,15 @@ import org.stridelab.server.storage.Database;
 import org.stridelab.server.storage.Storage;
 import org.stridelab.server.studies.Studies;
 
-/** A running server. */
-public final class StudyServer implements AutoCloseable {
-    private final ConfigurableApplicationContext context;
-    private final Database database;
-    private final URI address;
-    private final List<URI> networkAddresses;
-
-    private StudyServer(
-            ConfigurableApplicationContext context, Database database, URI address, List<URI> networkAddresses) {
-        this.context = context;
-        this.database = database;
-        this.address = address;
-        this.networkAddresses = networkAddresses;
-    }
-
+/**
+ * A running server.
+ *
+ * @param address where a browser on this computer finds the console
+ * @param networkAddresses where other devices find it, if the server listens on all of this computer's addresses
+ */
+public record StudyServer(
+        ConfigurableApplicationContext context, Database database, URI address, List<URI> networkAddresses)
+        implements AutoCloseable {
     /** Returns when the server is ready; an {@link IOException} says in a sentence why it cannot start. */
     public static StudyServer start(ServerOptions options) throws IOException {
         requireFreePort(options);
@@ -92,16 +86,6 @@ public final class StudyServer implements AutoCloseable {
         }
     }
 
-    /** Where a browser on this computer finds the console. */
-    public URI address() {
-        return address;
-    }
-
-    /** Where other devices find it, if the server listens on all of this computer's addresses. */
-    public List<URI> networkAddresses() {
-        return networkAddresses;
-    }
-
     /** Empty if it speaks plain HTTP. */
     public Optional<X509Certificate> certificate() {
         return context.getBean(ServedCertificate.class).certificate();
@@ -124,10 +108,6 @@ public final class StudyServer implements AutoCloseable {
     public void close() throws IOException {
         context.close();
         database.close();
-    }
-
-    ConfigurableApplicationContext context() {
-        return context;
     }
 
     private static URI addressOf(String host, ConfigurableApplicationContext context) {

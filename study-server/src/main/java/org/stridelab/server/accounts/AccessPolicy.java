@@ -100,15 +100,13 @@ final class AccessPolicy {
     private AccessPolicy() {}
 
     static Need of(Route route) {
-        return BY_ROUTE.computeIfAbsent(route.name(), unused -> find(route));
-    }
-
-    private static Need find(Route route) {
-        return RULES.stream()
-                .filter(rule -> rule.covers(route))
-                .map(Rule::need)
-                .findFirst()
-                .orElse(Need.ADMINISTRATOR);
+        return BY_ROUTE.computeIfAbsent(
+                route.name(),
+                unused -> RULES.stream()
+                        .filter(rule -> rule.covers(route))
+                        .map(Rule::need)
+                        .findFirst()
+                        .orElse(Need.ADMINISTRATOR));
     }
 
     static boolean admitsStations(Route route) {

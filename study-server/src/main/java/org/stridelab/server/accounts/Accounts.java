@@ -7,8 +7,6 @@ import java.util.Set;
 import org.springframework.context.event.EventListener;
 import org.springframework.dao.DuplicateKeyException;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Propagation;
-import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.server.queries.Sql;
 import org.stridelab.server.removals.Removal;
@@ -19,19 +17,7 @@ import org.stridelab.server.web.Refusal;
 
 /** Finds, creates and changes accounts, so that an administrator always remains. */
 @Service
-class Accounts {
-    private final Sql sql;
-    private final Clock clock;
-    private final Removals removals;
-    private final Audit audit;
-
-    Accounts(Sql sql, Clock clock, Removals removals, Audit audit) {
-        this.removals = removals;
-        this.sql = sql;
-        this.clock = clock;
-        this.audit = audit;
-    }
-
+record Accounts(Sql sql, Clock clock, Removals removals, Audit audit) {
     /** By name, the disabled ones last. */
     List<Account> all() {
         return sql.list(Account.class, "select " + Account.COLUMNS + " from account a order by a.disabled, a.username");
@@ -59,67 +45,70 @@ class Accounts {
         return new Viewer(account.name(), account.role(), Set.copyOf(studies), Optional.empty());
     }
 
-    @Transactional
     void create(String name, Role role, String passwordHash) {
-        try {
-            sql.update(
-                    "insert into account (username, role, password_hash, created_at) values (?, ?, ?, ?)",
-                    name,
-                    role.name(),
-                    passwordHash,
-                    clock.instant());
-        } catch (DuplicateKeyException e) {
-            throw Refusal.conflict("An account named " + Wording.quote(name) + " exists already.");
-        }
-        audit.record("Created the account " + name + ", an " + role.label());
+        sql.inTransaction(() -> {
+            try {
+                sql.update(
+                        "insert into account (username, role, password_hash, created_at) values (?, ?, ?, ?)",
+                        name,
+                        role.name(),
+                        passwordHash,
+                        clock.instant());
+            } catch (DuplicateKeyException e) {
+                throw Refusal.conflict("An account named " + Wording.quote(name) + " exists already.");
+            }
+            audit.record("Created the account " + name + ", an " + role.label());
+        });
     }
 
-    @Transactional
     void changeRole(String name, Role role) {
-        lock();
-        Account account = get(name);
-        if (role == account.role()) {
-            return;
-        }
-        if (role.compareTo(account.role()) > 0) {
-            removals.add(Removal.Kind.ROLE, account.key() + " " + role.label());
-        }
-        sql.update("update account set role = ? where username = ?", role.name(), name);
-        requireAnAdministrator(name);
-        audit.record("Made " + name + " an " + role.label());
+        sql.inTransaction(() -> {
+            lock();
+            Account account = get(name);
+            if (role == account.role()) {
+                return;
+            }
+            if (role.compareTo(account.role()) > 0) {
+                removals.add(Removal.Kind.ROLE, account.key() + " " + role.label());
+            }
+            sql.update("update account set role = ? where username = ?", role.name(), name);
+            requireAnAdministrator(name);
+            audit.record("Made " + name + " an " + role.label());
+        });
     }
 
     /** Returns the role that they then have. */
-    @Transactional
     Role changeRole(String name, Edit edit) {
-        lock();
-        Role role = Role.named(edit.onto(get(name).role().label())).orElseThrow();
-        changeRole(name, role);
-        return role;
+        return sql.inTransaction(() -> {
+            lock();
+            Role role = Role.named(edit.onto(get(name).role().label())).orElseThrow();
+            changeRole(name, role);
+            return role;
+        });
     }
 
     /** Logins that disabling has ended do not come back with the account. Its tokens do. */
-    @Transactional
     void setDisabled(String name, boolean disabled) {
-        lock();
-        Account account = get(name);
-        if (disabled == account.disabled()) {
-            return;
-        }
-        if (disabled) {
-            removals.add(Removal.Kind.ACCOUNT, account.key());
-        }
-        sql.update(
-                "update account set disabled = ?, generation = generation + ? where username = ?",
-                disabled,
-                disabled ? 1 : 0,
-                name);
-        requireAnAdministrator(name);
-        audit.record((disabled ? "Disabled" : "Enabled") + " the account " + name);
+        sql.inTransaction(() -> {
+            lock();
+            Account account = get(name);
+            if (disabled == account.disabled()) {
+                return;
+            }
+            if (disabled) {
+                removals.add(Removal.Kind.ACCOUNT, account.key());
+            }
+            sql.update(
+                    "update account set disabled = ?, generation = generation + ? where username = ?",
+                    disabled,
+                    disabled ? 1 : 0,
+                    name);
+            requireAnAdministrator(name);
+            audit.record((disabled ? "Disabled" : "Enabled") + " the account " + name);
+        });
     }
 
-    /** Ends the account's logins. */
-    @Transactional
+    /** Ends the account's logins, in the caller's transaction. */
     Account setPassword(String name, String passwordHash) {
         sql.update(
                 "update account set password_hash = ?, generation = generation + 1 where username = ?",
@@ -138,7 +127,6 @@ class Accounts {
     }
 
     @EventListener
-    @Transactional
     void removeAgain(Removal removal) {
         namedBy(removal, Removal.Kind.ACCOUNT).ifPresent(account -> setDisabled(account.name(), true));
         namedBy(removal, Removal.Kind.ROLE)
@@ -148,8 +136,8 @@ class Accounts {
     }
 
     /** Until the transaction ends, others who ask for this lock wait. The row of {@code admin} is always there. */
-    @Transactional(propagation = Propagation.MANDATORY)
     void lock() {
+        sql.requireTransaction();
         sql.list(String.class, "select username from account where username = ? for update", AdminAccess.USERNAME);
     }
 

@@ -1,10 +1,12 @@
 package org.stridelab.server.accounts;
 
 import java.time.Clock;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
 import org.stridelab.protocols.files.Sha256;
@@ -18,6 +20,14 @@ import org.stridelab.server.web.Refusal;
 /** Gives out, recognises and revokes API tokens. */
 @Service
 record ApiTokens(Sql sql, Accounts accounts, AdminAccess access, Clock clock, Removals removals, Audit audit) {
+    /** A token that a script sends. Only its hash is kept. */
+    public record Token(
+            UUID id,
+            String username,
+            String name,
+            Instant createdAt,
+            @Nullable Instant revokedAt) {}
+
     private static final String SELECT =
             "select id, username, name, created_at as createdAt, revoked_at as revokedAt from api_token where ";
 
@@ -25,14 +35,14 @@ record ApiTokens(Sql sql, Accounts accounts, AdminAccess access, Clock clock, Re
     Optional<Viewer> owner(String presented) {
         return access.isToken(presented)
                 ? Optional.of(new Viewer(AdminAccess.USERNAME, Role.ADMINISTRATOR, Set.of(), Optional.empty()))
-                : sql.find(ApiToken.class, SELECT + "sha256 = ? and revoked_at is null", Sha256.hex(presented))
+                : sql.find(Token.class, SELECT + "sha256 = ? and revoked_at is null", Sha256.hex(presented))
                         .flatMap(token -> accounts.find(token.username()))
                         .filter(account -> !account.disabled())
                         .map(accounts::viewer);
     }
 
-    List<ApiToken> of(String username) {
-        return sql.list(ApiToken.class, SELECT + "username = ? order by created_at desc", username);
+    List<Token> of(String username) {
+        return sql.list(Token.class, SELECT + "username = ? order by created_at desc", username);
     }
 
     /** The token itself, which cannot be had again. */
@@ -41,7 +51,7 @@ record ApiTokens(Sql sql, Accounts accounts, AdminAccess access, Clock clock, Re
         if (label.isEmpty() || label.length() > 80 || label.chars().anyMatch(Character::isISOControl)) {
             throw Refusal.conflict("Say in 1 to 80 characters what the token is for.");
         }
-        String secret = "stridelab_" + Secrets.generate(40);
+        String secret = "stridelab_" + Passwords.generate(40);
         sql.inTransaction(() -> {
             sql.update(
                     "insert into api_token (id, username, name, sha256, created_at) values (?, ?, ?, ?, ?)",
@@ -69,11 +79,11 @@ record ApiTokens(Sql sql, Accounts accounts, AdminAccess access, Clock clock, Re
         removal.idIf(Removal.Kind.TOKEN).flatMap(this::find).ifPresent(this::revoke);
     }
 
-    private Optional<ApiToken> find(UUID id) {
-        return sql.find(ApiToken.class, SELECT + "id = ?", id);
+    private Optional<Token> find(UUID id) {
+        return sql.find(Token.class, SELECT + "id = ?", id);
     }
 
-    private void revoke(ApiToken token) {
+    private void revoke(Token token) {
         String update = "update api_token set revoked_at = ? where id = ? and revoked_at is null";
         sql.inTransaction(() -> {
             if (sql.update(update, clock.instant(), token.id()) > 0) {

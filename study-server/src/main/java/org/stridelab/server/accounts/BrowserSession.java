@@ -29,7 +29,7 @@ final class BrowserSession implements Session {
     }
 
     static String newId() {
-        return Secrets.generate(40);
+        return Passwords.generate(40);
     }
 
     /** The id under which it is in the database; null for a new one. */

@@ -62,6 +62,15 @@ public record BrowserSessions(Sql sql, Ages ages) implements SessionRepository<B
         session.stored(expiry);
     }
 
+    /** For a browser whose request is not being answered in its session. */
+    public void setAttribute(String id, String name, Object value) {
+        BrowserSession session = findById(id);
+        if (session != null) {
+            session.setAttribute(name, value);
+            save(session);
+        }
+    }
+
     @Override
     public void deleteById(String id) {
         sql.inTransaction(() -> sql.update("delete from browser_session where sha256 = ?", Sha256.hex(id)));

@@ -1,5 +1,6 @@
 package org.stridelab.server.accounts;
 
+import java.util.Optional;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
@@ -7,12 +8,15 @@ import org.stridelab.server.queries.Sql;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
 import org.stridelab.server.web.Audit;
+import org.stridelab.server.web.Refusal;
 
-/** Ends all that lets somebody act as an account, in one step with its new password. */
+/** Gives an account a new password, and in the same step ends all else that lets somebody act as it. */
 @Service
 public record Credentials(
         Accounts accounts,
         ApiTokens tokens,
+        Passwords passwords,
+        AdminAccess access,
         LoginThrottle throttle,
         Removals removals,
         ApplicationEventPublisher events,
@@ -52,5 +56,35 @@ public record Credentials(
     @EventListener
     void resetAgain(Removal removal) {
         accounts.namedBy(removal, Removal.Kind.PASSWORD).ifPresent(account -> reset(account.name(), Passwords.NONE));
+    }
+
+    /** Before the server takes its first request, makes the account {@code admin}, or puts it back in charge if asked. */
+    @EventListener(Removals.Applied.class)
+    void ensureAdministrator() {
+        Optional<Account> admin = accounts.find(AdminAccess.USERNAME);
+        if (admin.isPresent()
+                && !access.reset()
+                && !accounts.passwordHash(admin.get()).equals(Passwords.NONE)) {
+            return;
+        }
+        String password = access.password().isEmpty() ? Passwords.generate() : access.password();
+        String hash = passwords.hash(password);
+        if (admin.isPresent()) {
+            reset(AdminAccess.USERNAME, hash);
+            if (access.reset()) {
+                accounts.changeRole(AdminAccess.USERNAME, Role.ADMINISTRATOR);
+                accounts.setDisabled(AdminAccess.USERNAME, false);
+                throttle.forgetAll();
+            }
+        } else {
+            try {
+                accounts.create(AdminAccess.USERNAME, Role.ADMINISTRATOR, hash);
+            } catch (Refusal madeByAnotherServer) {
+                return;
+            }
+        }
+        if (access.password().isEmpty()) {
+            access.onGeneratedPassword().accept(password);
+        }
     }
 }

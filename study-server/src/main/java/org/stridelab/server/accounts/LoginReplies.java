@@ -17,14 +17,16 @@ import org.springframework.security.core.Authentication;
 import org.springframework.security.core.AuthenticationException;
 import org.springframework.security.web.authentication.SavedRequestAwareAuthenticationSuccessHandler;
 import org.springframework.security.web.savedrequest.HttpSessionRequestCache;
-import org.springframework.stereotype.Component;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.stridelab.server.web.Audit;
+import org.stridelab.server.web.Reply;
 
-/** Where a browser is sent when it logs in, fails to, logs out, or has no login. */
-@Component
+/** The login form, and where a browser is sent when it logs in, fails to, logs out, or has no login. */
+@Controller
 class LoginReplies {
     /** The session's attribute that puts the name back into the form. */
-    static final String TYPED_NAME = "typedName";
+    private static final String TYPED_NAME = "typedName";
 
     private static final int MAX_TYPED = 80;
 
@@ -46,6 +48,24 @@ class LoginReplies {
 
     HttpSessionRequestCache wantedPages() {
         return wantedPages;
+    }
+
+    /** An address is kept in histories and bookmarks, so what it tells is shown only while that still holds. */
+    @GetMapping("/login")
+    String login(HttpServletRequest request, Reply reply) {
+        String refusedName = (String) request.getSession().getAttribute(TYPED_NAME);
+        if (refusedName != null
+                && request.getParameter("wait") != null
+                && throttle.mustWait(refusedName, Origin.of(request))) {
+            reply.status(HttpStatus.TOO_MANY_REQUESTS);
+            reply.response().setHeader(HttpHeaders.RETRY_AFTER, Long.toString(LoginThrottle.WAIT.toSeconds()));
+            reply.with("refused", "wait");
+        } else if (refusedName != null && request.getParameter("error") != null) {
+            reply.with("refused", "error");
+        }
+        reply.with("username", refusedName)
+                .with("loggedOut", request.getParameter("logout") != null && request.getUserPrincipal() == null);
+        return "login";
     }
 
     void welcome(HttpServletRequest request, HttpServletResponse response, Authentication login)

@@ -5,7 +5,6 @@ import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.UUID;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.protocols.files.Sha256;
 import org.stridelab.server.queries.Sql;
 import org.stridelab.server.time.Ages;
@@ -17,7 +16,7 @@ import org.stridelab.server.web.PrivateLinks;
  * instead, so that a stranger's guesses never keep anybody out of their usual browser.
  */
 @Service
-class LoginThrottle {
+record LoginThrottle(Accounts accounts, Sql sql, Ages ages) {
     static final Duration WAIT = Duration.ofMinutes(1);
     static final Duration BROWSER_MEMORY = Duration.ofDays(365);
 
@@ -27,16 +26,6 @@ class LoginThrottle {
 
     private record Counter(String key, int most) {}
 
-    private final Accounts accounts;
-    private final Sql sql;
-    private final Ages ages;
-
-    LoginThrottle(Accounts accounts, Sql sql, Ages ages) {
-        this.accounts = accounts;
-        this.sql = sql;
-        this.ages = ages;
-    }
-
     boolean mustWait(String name, Origin origin) {
         return counters(name, origin).stream().anyMatch(this::isSpent);
     }
@@ -45,56 +34,56 @@ class LoginThrottle {
      * Counts an attempt whose password has been checked. False if other attempts used up the allowance meanwhile:
      * then its outcome must not be told, or many guesses at once would all be answered.
      */
-    @Transactional
     boolean settle(String name, Origin origin, boolean right) {
-        accounts.lock();
-        List<Counter> counters = counters(name, origin);
-        if (counters.stream().anyMatch(this::isSpent)) {
-            return false;
-        }
-        OffsetDateTime now = ages.now();
-        sql.update("delete from login_failure where failed_at < ?", now.minus(MEMORY));
-        if (right) {
-            forget(counters.get(0));
-        } else {
-            counters.forEach(counter -> sql.update(
-                    "insert into login_failure (id, counter, failed_at) values (?, ?, ?)",
-                    UUID.randomUUID(),
-                    counter.key(),
-                    now));
-        }
-        return true;
+        return sql.inTransaction(() -> {
+            accounts.lock();
+            List<Counter> counters = counters(name, origin);
+            if (counters.stream().anyMatch(this::isSpent)) {
+                return false;
+            }
+            OffsetDateTime now = ages.now();
+            sql.update("delete from login_failure where failed_at < ?", now.minus(MEMORY));
+            if (right) {
+                forget(counters.get(0));
+            } else {
+                counters.forEach(counter -> sql.update(
+                        "insert into login_failure (id, counter, failed_at) values (?, ?, ?)",
+                        UUID.randomUUID(),
+                        counter.key(),
+                        now));
+            }
+            return true;
+        });
     }
 
     /** The cookie by which this browser is known from now on. Several accounts can share one. */
-    @Transactional
     String remember(String name, Origin origin) {
-        accounts.lock();
-        String cookie = origin.browser().isEmpty() ? PrivateLinks.newToken() : origin.browser();
-        OffsetDateTime now = ages.now();
-        sql.update(
-                "delete from known_browser where username = ? and (sha256 = ? or seen_at < ?)",
-                name,
-                Sha256.hex(cookie),
-                now.minus(BROWSER_MEMORY));
-        sql.update(
-                "insert into known_browser (username, sha256, seen_at) values (?, ?, ?)",
-                name,
-                Sha256.hex(cookie),
-                now);
-        return cookie;
+        return sql.inTransaction(() -> {
+            accounts.lock();
+            String cookie = origin.browser().isEmpty() ? PrivateLinks.newToken() : origin.browser();
+            OffsetDateTime now = ages.now();
+            sql.update(
+                    "delete from known_browser where username = ? and (sha256 = ? or seen_at < ?)",
+                    name,
+                    Sha256.hex(cookie),
+                    now.minus(BROWSER_MEMORY));
+            sql.update(
+                    "insert into known_browser (username, sha256, seen_at) values (?, ?, ?)",
+                    name,
+                    Sha256.hex(cookie),
+                    now);
+            return cookie;
+        });
     }
 
     /** After a reset, the owner need not wait, and whoever knew the old password is a stranger. */
-    @Transactional
     void startAfresh(String name) {
         forget(counterOf(name));
         sql.update("delete from known_browser where username = ?", name);
     }
 
-    @Transactional
     void forgetAll() {
-        sql.update("delete from login_failure");
+        sql.inTransaction(() -> sql.update("delete from login_failure"));
     }
 
     /** The first is the one that the right password clears. */

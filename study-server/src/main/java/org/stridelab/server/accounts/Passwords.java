@@ -1,9 +1,11 @@
 package org.stridelab.server.accounts;
 
 import java.nio.charset.StandardCharsets;
+import java.security.SecureRandom;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.springframework.security.crypto.factory.PasswordEncoderFactories;
 import org.springframework.security.crypto.password.PasswordEncoder;
 import org.springframework.stereotype.Component;
@@ -19,11 +21,23 @@ class Passwords {
     /** Bcrypt reads no further. */
     private static final int MAX_BYTES = 72;
 
+    /** Without the characters that look alike, since a password gets typed from the screen. */
+    private static final String ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789";
+
+    private static final SecureRandom RANDOM = new SecureRandom();
+
     private final PasswordEncoder encoder = PasswordEncoderFactories.createDelegatingPasswordEncoder();
     private final Supplier<String> decoy = SingletonSupplier.of(() -> hash(generate()));
 
     static String generate() {
-        return Secrets.generate(16);
+        return generate(16);
+    }
+
+    /** Also for tokens and cookies. */
+    static String generate(int length) {
+        return RANDOM.ints(length, 0, ALPHABET.length())
+                .mapToObj(at -> ALPHABET.substring(at, at + 1))
+                .collect(Collectors.joining());
     }
 
     /** Why somebody may not choose this password. */

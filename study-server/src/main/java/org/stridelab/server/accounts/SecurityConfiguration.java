@@ -88,27 +88,18 @@ class SecurityConfiguration {
                 .build();
     }
 
-    /** The address is the secret, so it must reach no other site, no cache and no search engine. */
+    /** No account is read for these. A private link's address is its secret, so it must reach no other site, no cache and no search engine. */
     @Bean
     @Order(2)
-    SecurityFilterChain privateLinks(HttpSecurity http) {
-        return withoutCookies(http.securityMatcher("/p/**"))
+    SecurityFilterChain withoutLogin(HttpSecurity http) {
+        return withoutCookies(http.securityMatcher("/p/**", "/assets/**", "/webjars/**"))
                 .headers(headers -> headers.addHeaderWriter(new StaticHeadersWriter("X-Robots-Tag", "noindex")))
                 .authorizeHttpRequests(requests -> requests.anyRequest().permitAll())
                 .build();
     }
 
-    /** The same for everybody, so no account is read for them. */
     @Bean
     @Order(3)
-    SecurityFilterChain publicFiles(HttpSecurity http) {
-        return withoutCookies(http.securityMatcher("/assets/**", "/webjars/**"))
-                .authorizeHttpRequests(requests -> requests.anyRequest().permitAll())
-                .build();
-    }
-
-    @Bean
-    @Order(4)
     SecurityFilterChain console(HttpSecurity http, Accounts accounts, LoginReplies replies) {
         return withHeaders(http, ReferrerPolicy.SAME_ORIGIN)
                 .addFilterBefore(new LoginFilter(accounts), CsrfFilter.class)

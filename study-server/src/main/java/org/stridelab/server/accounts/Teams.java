@@ -5,8 +5,6 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Propagation;
-import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.server.queries.Sql;
 import org.stridelab.server.removals.Removal;
 import org.stridelab.server.removals.Removals;
@@ -15,19 +13,7 @@ import org.stridelab.server.web.Refusal;
 
 /** Who is in which study's team. */
 @Service
-public class Teams {
-    private final Accounts accounts;
-    private final Sql sql;
-    private final Removals removals;
-    private final Audit audit;
-
-    Teams(Accounts accounts, Sql sql, Removals removals, Audit audit) {
-        this.removals = removals;
-        this.accounts = accounts;
-        this.sql = sql;
-        this.audit = audit;
-    }
-
+public record Teams(Accounts accounts, Sql sql, Removals removals, Audit audit) {
     /** The user names of all who may run the study: its team's first, then the other administrators'. */
     public List<String> experimentersOf(String studyId) {
         return sql.list(
@@ -42,8 +28,8 @@ public class Teams {
     }
 
     /** Makes whoever sent the running request a member of a new study. One that the server makes itself has none. */
-    @Transactional(propagation = Propagation.MANDATORY)
     public void admitCreator(String studyId) {
+        sql.requireTransaction();
         String creator = Viewer.running().name();
         if (!creator.isEmpty()) {
             insert(studyId, creator);
@@ -51,8 +37,8 @@ public class Teams {
     }
 
     /** For a study that is being removed. */
-    @Transactional(propagation = Propagation.MANDATORY)
     public void disband(String studyId) {
+        sql.requireTransaction();
         sql.update("delete from study_member where study_id = ?", studyId);
     }
 
@@ -73,31 +59,33 @@ public class Teams {
     }
 
     /** Adding a member again changes nothing. */
-    @Transactional
     public void add(String studyId, String name) {
-        accounts.lock();
-        Account account = accounts.get(name);
-        if (account.disabled()) {
-            throw Refusal.conflict("The account " + name + " is disabled.");
-        }
-        if (!membersOf(studyId).contains(account)) {
-            insert(studyId, name);
-            audit.record("Added " + name + " to the team", studyId, "");
-        }
+        sql.inTransaction(() -> {
+            accounts.lock();
+            Account account = accounts.get(name);
+            if (account.disabled()) {
+                throw Refusal.conflict("The account " + name + " is disabled.");
+            }
+            if (!membersOf(studyId).contains(account)) {
+                insert(studyId, name);
+                audit.record("Added " + name + " to the team", studyId, "");
+            }
+        });
     }
 
     /** Only an administrator can leave a team with nobody to run the study, since only they can mend that. */
-    @Transactional
     public void remove(String studyId, String name, Viewer by) {
-        accounts.lock();
-        if (!delete(studyId, accounts.get(name))) {
-            throw Refusal.conflict(name + " is not in the team.");
-        }
-        if (!by.isAdministrator()
-                && membersOf(studyId).stream().allMatch(left -> left.disabled() || left.role() == Role.ANALYST)) {
-            throw Refusal.conflict(name + " is the team's only experimenter. Add another one first.");
-        }
-        audit.record("Removed " + name + " from the team", studyId, "");
+        sql.inTransaction(() -> {
+            accounts.lock();
+            if (!delete(studyId, accounts.get(name))) {
+                throw Refusal.conflict(name + " is not in the team.");
+            }
+            if (!by.isAdministrator()
+                    && membersOf(studyId).stream().allMatch(left -> left.disabled() || left.role() == Role.ANALYST)) {
+                throw Refusal.conflict(name + " is the team's only experimenter. Add another one first.");
+            }
+            audit.record("Removed " + name + " from the team", studyId, "");
+        });
     }
 
     @EventListener

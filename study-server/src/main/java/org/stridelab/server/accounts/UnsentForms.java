@@ -18,6 +18,7 @@ import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
+import org.springframework.util.StringUtils;
 import org.stridelab.server.web.Forms;
 import org.thymeleaf.spring6.view.ThymeleafViewResolver;
 
@@ -49,8 +50,7 @@ public record UnsentForms(ObjectProvider<ThymeleafViewResolver> views) {
     static boolean mayKeep(HttpServletRequest request) {
         return request.getMethod().equals("POST")
                 && isFromOwnPage(request)
-                && Objects.requireNonNullElse(request.getParameter("password"), "")
-                        .isEmpty();
+                && !StringUtils.hasLength(request.getParameter("password"));
     }
 
     /** For a form that was sent before, and whose first sending has no answer. */
@@ -113,8 +113,7 @@ public record UnsentForms(ObjectProvider<ThymeleafViewResolver> views) {
                 !multipart
                         ? List.of()
                         : request.getParts().stream()
-                                .filter(part -> !Objects.requireNonNullElse(part.getSubmittedFileName(), "")
-                                        .isEmpty())
+                                .filter(part -> StringUtils.hasLength(part.getSubmittedFileName()))
                                 .map(part -> new Field(part.getName(), part.getSubmittedFileName()))
                                 .toList());
     }

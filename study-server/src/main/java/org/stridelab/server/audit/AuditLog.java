@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.function.Consumer;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Transactional;
 import org.stridelab.server.participants.BackupEraser;
 import org.stridelab.server.participants.Erasure;
 import org.stridelab.server.queries.Sql;
@@ -15,23 +14,14 @@ import org.stridelab.server.studies.StudyRemoval;
 
 /** Adds entries and finds them, the newest first. Nothing deletes one, and only an erasure or the removal of its study changes one. */
 @Service
-class AuditLog {
+record AuditLog(Sql sql, Clock clock) {
     private static final int BATCH = 2000;
 
     private static final String COLUMNS =
             "id, happened_at as at, kind, username, via, address, what, study_id as study, participant";
 
-    private final Sql sql;
-    private final Clock clock;
-
-    AuditLog(Sql sql, Clock clock) {
-        this.sql = sql;
-        this.clock = clock;
-    }
-
-    @Transactional
     void add(Entry.Kind kind, Entry.Actor by, String what, String study, String participant) {
-        sql.update(
+        sql.inTransaction(() -> sql.update(
                 "insert into audit_entry (happened_at, kind, username, via, address, what, study_id, participant)"
                         + " values (?, ?, ?, ?, ?, ?, ?, ?)",
                 clock.instant(),
@@ -41,7 +31,7 @@ class AuditLog {
                 fit(by.address(), 80),
                 fit(what, 400),
                 fit(study, 60),
-                fit(participant, 80));
+                fit(participant, 80)));
     }
 
     @EventListener

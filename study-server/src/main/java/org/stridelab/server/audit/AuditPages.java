@@ -6,6 +6,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.springframework.http.HttpStatus;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -23,38 +24,20 @@ import org.stridelab.server.web.Reply;
 record AuditPages(AuditLog log, Studies studies, LabZone lab) {
     private static final int PAGE_SIZE = 50;
 
-    @GetMapping("/audit")
-    String whole(@RequestParam Map<String, String> form, @RequestParam(defaultValue = "1") int page, Reply reply) {
-        Search search = Search.of(form);
-        reply.with("studies", studies.all()).with("path", "/audit").with("query", search.query());
-        return show(search, page, reply);
-    }
-
-    @GetMapping("/studies/{id}/audit")
-    String ofStudy(
-            @PathVariable String id,
+    @GetMapping({"/audit", "/studies/{id}/audit"})
+    String show(
+            @PathVariable Optional<String> id,
             @RequestParam Map<String, String> form,
             @RequestParam(defaultValue = "1") int page,
             Reply reply) {
-        Search search = Search.of(form);
-        reply.with("protocol", studies.current(id))
-                .with("path", "/studies/" + id + "/audit")
-                .with("query", search.within("").query());
-        return show(search.within(id), page, reply);
-    }
-
-    @GetMapping("/audit.csv")
-    void downloadWhole(@RequestParam Map<String, String> form, HttpServletResponse response) throws IOException {
-        write(Search.of(form), true, "audit.csv", response);
-    }
-
-    @GetMapping("/studies/{id}/audit.csv")
-    void downloadOfStudy(@PathVariable String id, @RequestParam Map<String, String> form, HttpServletResponse response)
-            throws IOException {
-        write(Search.of(form).within(studies.current(id).study().id()), false, id + "-audit.csv", response);
-    }
-
-    private String show(Search search, int page, Reply reply) {
+        Search search = searchIn(id, form);
+        if (id.isPresent()) {
+            reply.with("protocol", studies.current(id.get()))
+                    .with("path", "/studies/" + id.get() + "/audit")
+                    .with("query", search.within("").query());
+        } else {
+            reply.with("studies", studies.all()).with("path", "/audit").with("query", search.query());
+        }
         Map<String, String> errors = search.errors();
         reply.with("search", search).with("kinds", Entry.Kind.values()).with("errors", errors);
         if (!errors.isEmpty()) {
@@ -71,18 +54,18 @@ record AuditPages(AuditLog log, Studies studies, LabZone lab) {
         return "audit";
     }
 
-    private void write(Search search, boolean withAddresses, String fileName, HttpServletResponse response)
+    @GetMapping({"/audit.csv", "/studies/{id}/audit.csv"})
+    void download(
+            @PathVariable Optional<String> id, @RequestParam Map<String, String> form, HttpServletResponse response)
             throws IOException {
+        Search search = searchIn(id, form);
+        boolean withAddresses = id.isEmpty();
+        String fileName = id.map(study -> study + "-audit.csv").orElse("audit.csv");
         search.errors().forEach((field, error) -> {
             throw new BadInputException(field, error);
         });
-        CsvRows rows = new CsvRows(
-                Downloads.begin(
-                        response,
-                        "text/csv;charset=UTF-8",
-                        fileName,
-                        withAddresses ? "the audit log" : "the study's log"),
-                true);
+        String what = id.isEmpty() ? "the audit log" : "the study's log";
+        CsvRows rows = new CsvRows(Downloads.begin(response, "text/csv;charset=UTF-8", fileName, what), true);
         List<String> columns =
                 new ArrayList<>(List.of("at_utc", "kind", "user", "via", "what", "study", "participant"));
         if (withAddresses) {
@@ -103,5 +86,10 @@ record AuditPages(AuditLog log, Studies studies, LabZone lab) {
             rows.endRow();
         });
         rows.finish();
+    }
+
+    private Search searchIn(Optional<String> study, Map<String, String> form) {
+        Search search = Search.of(form);
+        return study.map(id -> search.within(studies.summary(id).id())).orElse(search);
     }
 }

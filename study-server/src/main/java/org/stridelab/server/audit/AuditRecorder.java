@@ -9,8 +9,6 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
-import org.springframework.transaction.support.TransactionSynchronizationManager;
-import org.springframework.util.Assert;
 import org.springframework.web.context.request.RequestContextHolder;
 import org.springframework.web.context.request.ServletRequestAttributes;
 import org.springframework.web.servlet.HandlerInterceptor;
@@ -19,19 +17,19 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 import org.stridelab.server.accounts.Route;
 import org.stridelab.server.accounts.RouteTargets;
 import org.stridelab.server.accounts.Viewer;
+import org.stridelab.server.queries.Sql;
 import org.stridelab.server.web.Audit;
 import org.stridelab.server.web.Downloads;
 
 /** Logs the changes and downloads that the running request says it has made, under the name of whoever sent it. */
 @Component
-record AuditRecorder(AuditLog log, RouteTargets targets) implements Audit, WebMvcConfigurer, HandlerInterceptor {
+record AuditRecorder(AuditLog log, RouteTargets targets, Sql sql)
+        implements Audit, WebMvcConfigurer, HandlerInterceptor {
     private static final Logger LOG = LoggerFactory.getLogger(AuditRecorder.class);
 
     @Override
     public void record(String what, String study, String participant) {
-        Assert.state(
-                TransactionSynchronizationManager.isActualTransactionActive(),
-                "An entry belongs in its change's transaction");
+        sql.requireTransaction();
         // What the server does by itself, as after a restore, has no request.
         if (RequestContextHolder.getRequestAttributes() instanceof ServletRequestAttributes running) {
             actor(running.getRequest()).ifPresent(by -> log.add(Entry.Kind.CHANGE, by, what, study, participant));

@@ -29,70 +29,53 @@ import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.exc.JacksonIOException;
 
 /** Streams every table, as it was at one moment, into a zip. Writers are not held up. */
-public final class BackupWriter {
-    private interface Entries<E extends Exception> {
-        Manifest writeTo(ZipOutputStream zip) throws IOException, E;
-    }
-
+public record BackupWriter(Connection connection, boolean postgres, ZipOutputStream zip) {
     /** Few, since one row can hold megabytes. */
     private static final int ROWS_AT_A_TIME = 16;
-
-    private final Connection connection;
-    private final boolean postgres;
-    private final ZipOutputStream zip;
-    private final List<String> lacking;
-
-    private BackupWriter(Connection connection, ZipOutputStream zip, List<String> lacking) throws SQLException {
-        this.lacking = lacking;
-        this.connection = connection;
-        this.zip = zip;
-        postgres = Table.isPostgres(connection);
-    }
 
     /** Only success writes the zip's directory, without which it does not open. The stream stays open.
      * Returns the plug-ins that trials need and that were not to be found. */
     public static List<String> write(Connection connection, PluginBuilds plugins, Instant now, OutputStream out)
             throws SQLException, IOException {
-        List<String> lacking = new ArrayList<>();
-        zip(out, zip -> new BackupWriter(connection, zip, lacking).writeOneMoment(now, plugins));
-        return lacking;
+        try {
+            return new BackupWriter(connection, Table.isPostgres(connection), zipTo(out)).writeOneMoment(now, plugins);
+        } catch (JacksonIOException e) {
+            throw e.getCause();
+        }
     }
 
     /** The same backup, without those who were erased. */
     static void copy(BackupFile backup, ErasedRows rows, OutputStream out) throws IOException {
         Manifest old = backup.manifest();
-        zip(out, zip -> {
-            List<Manifest.Content> contents = new ArrayList<>();
-            for (Manifest.Content table : old.tables()) {
-                zip.putNextEntry(new ZipEntry(Manifest.entryOf(table.name())));
-                String sha256 = BackupFile.sha256Of(rows.rowsOf(table), zip);
-                contents.add(new Manifest.Content(
-                        table.name(), table.columns(), rows.countOf(table), sha256, table.counters()));
-            }
-            for (PluginBuilds.Build build : backup.builds()) {
-                zip.putNextEntry(new ZipEntry(build.entry()));
-                backup.jarOf(build).transferTo(zip);
-            }
-            return new Manifest(old.format(), old.release(), old.databaseVersion(), old.takenAt(), contents);
-        });
-    }
-
-    private static <E extends Exception> void zip(OutputStream out, Entries<E> entries) throws IOException, E {
-        OutputStream buffered = new BufferedOutputStream(out, 1 << 16);
-        ZipOutputStream zip = new ZipOutputStream(buffered);
-        zip.setLevel(Deflater.BEST_SPEED);
-        try {
-            Manifest manifest = entries.writeTo(zip);
-            zip.putNextEntry(new ZipEntry(Manifest.ENTRY));
-            BackupFile.JSON.writerWithDefaultPrettyPrinter().writeValue(zip, manifest);
-        } catch (JacksonIOException e) {
-            throw e.getCause();
+        ZipOutputStream zip = zipTo(out);
+        List<Manifest.Content> contents = new ArrayList<>();
+        for (Manifest.Content table : old.tables()) {
+            zip.putNextEntry(new ZipEntry(Manifest.entryOf(table.name())));
+            String sha256 = BackupFile.sha256Of(rows.rowsOf(table), zip);
+            contents.add(
+                    new Manifest.Content(table.name(), table.columns(), rows.countOf(table), sha256, table.counters()));
         }
-        zip.finish();
-        buffered.flush();
+        for (PluginBuilds.Build build : backup.builds()) {
+            zip.putNextEntry(new ZipEntry(build.entry()));
+            backup.jarOf(build).transferTo(zip);
+        }
+        finish(zip, new Manifest(old.format(), old.release(), old.databaseVersion(), old.takenAt(), contents));
     }
 
-    private Manifest writeOneMoment(Instant now, PluginBuilds plugins) throws SQLException, IOException {
+    private static ZipOutputStream zipTo(OutputStream out) {
+        ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(out, 1 << 16));
+        zip.setLevel(Deflater.BEST_SPEED);
+        return zip;
+    }
+
+    private static void finish(ZipOutputStream zip, Manifest manifest) throws IOException {
+        zip.putNextEntry(new ZipEntry(Manifest.ENTRY));
+        zip.write(BackupFile.JSON.writerWithDefaultPrettyPrinter().writeValueAsBytes(manifest));
+        zip.finish();
+        zip.flush();
+    }
+
+    private List<String> writeOneMoment(Instant now, PluginBuilds plugins) throws SQLException, IOException {
         // At any lower level H2 shows each table as it was when that table was first read.
         connection.setTransactionIsolation(
                 postgres ? Connection.TRANSACTION_REPEATABLE_READ : Connection.TRANSACTION_SERIALIZABLE);
@@ -109,10 +92,12 @@ public final class BackupWriter {
                 for (Table table : Table.allIn(connection)) {
                     contents.add(write(table));
                 }
-                write(plugins);
+                List<String> lacking = write(plugins);
                 String release = Objects.requireNonNullElse(
                         BackupWriter.class.getPackage().getImplementationVersion(), "(not packaged)");
-                return new Manifest(Manifest.FORMAT, release, version, now.truncatedTo(ChronoUnit.SECONDS), contents);
+                Instant takenAt = now.truncatedTo(ChronoUnit.SECONDS);
+                finish(zip, new Manifest(Manifest.FORMAT, release, version, takenAt, contents));
+                return lacking;
             } finally {
                 if (!connection.isClosed()) {
                     connection.rollback();
@@ -126,7 +111,8 @@ public final class BackupWriter {
         }
     }
 
-    private void write(PluginBuilds plugins) throws IOException {
+    private List<String> write(PluginBuilds plugins) throws IOException {
+        List<String> lacking = new ArrayList<>();
         for (PluginBuilds.Build build : PluginBuilds.neededBy(connection)) {
             Optional<Path> jar = plugins.find(build);
             if (jar.isPresent()) {
@@ -136,6 +122,7 @@ public final class BackupWriter {
                 lacking.add(build.plugin() + " (" + build.sha256().substring(0, 8) + ")");
             }
         }
+        return lacking;
     }
 
     private Manifest.Content write(Table table) throws SQLException, IOException {

@@ -31,7 +31,7 @@ import org.stridelab.server.storage.Storage;
  * The JARs that trials were run with, without which they cannot be replayed. The data folder keeps a copy of each that
  * a server has started with, since the plug-in folder holds only the latest.
  */
-public final class PluginBuilds {
+public record PluginBuilds(Storage storage, Optional<Path> pluginFolder) {
     /** One build of a plug-in. */
     record Build(String plugin, String sha256) {
         private static final Pattern ENTRY = Pattern.compile("plugins/([\\w-]+)\\.([0-9a-f]{64})\\.jar");
@@ -44,15 +44,6 @@ public final class PluginBuilds {
         String entry() {
             return "plugins/" + plugin + "." + sha256 + ".jar";
         }
-    }
-
-    private final Path kept;
-    private final Optional<Path> folder;
-
-    /** {@code folder} is the plug-in folder. */
-    public PluginBuilds(Storage storage, Optional<Path> folder) {
-        kept = storage.folder().resolve("plugin-builds");
-        this.folder = folder;
     }
 
     public void keep() throws IOException {
@@ -81,7 +72,7 @@ public final class PluginBuilds {
     }
 
     Optional<Path> find(Build build) throws IOException {
-        Path copy = kept.resolve(build.sha256() + ".jar");
+        Path copy = kept().resolve(build.sha256() + ".jar");
         if (Files.exists(copy)) {
             return Optional.of(copy);
         }
@@ -102,10 +93,10 @@ public final class PluginBuilds {
             try (InputStream in = backup.jarOf(build)) {
                 copy = keep(in);
             }
-            if (folder.isPresent()
-                    && PluginFolder.read(folder.get()).jars().stream()
+            if (pluginFolder.isPresent()
+                    && PluginFolder.read(pluginFolder.get()).jars().stream()
                             .noneMatch(jar -> jar.descriptor().name().equals(build.plugin()))) {
-                Path jar = Files.createDirectories(folder.get())
+                Path jar = Files.createDirectories(pluginFolder.get())
                         .resolve(build.plugin() + "-" + build.sha256().substring(0, 8) + ".jar");
                 notes.accept("The plug-in " + build.plugin() + " is back, as " + Files.copy(copy, jar) + ".");
             } else {
@@ -115,19 +106,23 @@ public final class PluginBuilds {
         }
     }
 
+    private Path kept() {
+        return storage.folder().resolve("plugin-builds");
+    }
+
     private List<Path> installed() {
-        return folder.map(path -> UserFiles.list(path, ".jar")).orElse(List.of());
+        return pluginFolder.map(path -> UserFiles.list(path, ".jar")).orElse(List.of());
     }
 
     private Path keep(InputStream jar) throws IOException {
-        Path draft = Files.createTempFile(PrivateFiles.folder(kept), "unfinished-", ".part");
+        Path draft = Files.createTempFile(PrivateFiles.folder(kept()), "unfinished-", ".part");
         try {
             String sha256;
             try (FileOutputStream out = new FileOutputStream(draft.toFile())) {
                 sha256 = BackupFile.sha256Of(jar, out);
                 out.getFD().sync();
             }
-            return Files.move(draft, kept.resolve(sha256 + ".jar"), StandardCopyOption.ATOMIC_MOVE);
+            return Files.move(draft, kept().resolve(sha256 + ".jar"), StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);
         }

@@ -21,18 +21,11 @@ import org.stridelab.server.removals.RemovalTable;
 import tools.jackson.core.JacksonException;
 
 /** Makes the tables as the backup's release had them, fills them, and then runs the migrations that came since. */
-final class Restoration {
+record Restoration(BackupFile backup, List<Removal> removals, Consumer<String> notes) {
     private static final String ASIDE = "stridelab_unfinished_restore";
 
-    private final BackupFile backup;
-    private final List<Removal> removals;
-    private final Consumer<String> notes;
-
     /** {@code notes} hears of whatever does not come back exactly. A newer release's backup is bad input. */
-    Restoration(BackupFile backup, List<Removal> removals, Consumer<String> notes) {
-        this.removals = removals;
-        this.backup = backup;
-        this.notes = notes;
+    Restoration {
         // Flyway lists its migrations only beside a database.
         MigrationInfo[] known = Flyway.configure()
                 .dataSource("jdbc:h2:mem:", "", "")

@@ -6,12 +6,11 @@ import jakarta.servlet.http.HttpSession;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.springframework.session.Session;
-import org.springframework.session.SessionRepository;
 import org.springframework.stereotype.Component;
 import org.springframework.web.servlet.DispatcherServlet;
 import org.springframework.web.servlet.FlashMap;
 import org.springframework.web.servlet.support.SessionFlashMapManager;
+import org.stridelab.server.accounts.BrowserSessions;
 
 /**
  * Has a form's message shown once more. The browser drops the first click's page, which may have used the message up, or
@@ -22,9 +21,9 @@ class RepeatedFlash extends SessionFlashMapManager {
 
     private static final String ATTRIBUTE = "repeatedFlash";
 
-    private final SessionRepository<? extends Session> sessions;
+    private final BrowserSessions sessions;
 
-    RepeatedFlash(SessionRepository<? extends Session> sessions) {
+    RepeatedFlash(BrowserSessions sessions) {
         this.sessions = sessions;
     }
 
@@ -32,7 +31,7 @@ class RepeatedFlash extends SessionFlashMapManager {
         FlashMap flash = outcome.flash();
         if (flash != null && !flash.isEmpty()) {
             flash.startExpirationPeriod(getFlashMapTimeout());
-            put(sessions, outcome.cookieAfter(), flash);
+            sessions.setAttribute(outcome.cookieAfter(), ATTRIBUTE, flash);
         }
     }
 
@@ -53,13 +52,5 @@ class RepeatedFlash extends SessionFlashMapManager {
     protected void updateFlashMaps(List<FlashMap> waiting, HttpServletRequest request, HttpServletResponse response) {
         super.updateFlashMaps(waiting, request, response);
         request.getSession().removeAttribute(ATTRIBUTE);
-    }
-
-    private static <S extends Session> void put(SessionRepository<S> sessions, String id, FlashMap flash) {
-        S session = sessions.findById(id);
-        if (session != null) {
-            session.setAttribute(ATTRIBUTE, flash);
-            sessions.save(session);
-        }
     }
 }

@@ -53,7 +53,7 @@ final class AttemptIntake {
         return opening.byServersClock(rating.at());
     }
 
-    boolean take(CheckedChunk chunk) {
+    boolean take(Upload.CheckedChunk chunk) {
         ChunkRecord record = chunk.record();
         Optional<String> known = chunks.hash(record.attempt(), record.number());
         if (known.isPresent()) {

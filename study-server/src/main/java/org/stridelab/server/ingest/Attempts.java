@@ -15,25 +15,15 @@ import org.stridelab.server.time.Ages;
 
 /** The attempts' table. A row changes only under its session's lock. */
 @Component
-class Attempts {
+record Attempts(Sql sql, Clock clock, Ages ages) {
     private static final String SELECT =
             "select session_id, opening, closing, status, late, events from attempt where ";
 
     private static final int OPENINGS_KEPT = 1500;
 
     /** Each chunk needs its attempt's opening, which never changes and takes longer to read than the chunk to store. */
-    private final ConcurrentLruCache<String, TrialOpening> openings =
+    private static final ConcurrentLruCache<String, TrialOpening> OPENINGS =
             new ConcurrentLruCache<>(OPENINGS_KEPT, json -> Messages.read(json, TrialOpening.class));
-
-    private final Sql sql;
-    private final Clock clock;
-    private final Ages ages;
-
-    Attempts(Sql sql, Clock clock, Ages ages) {
-        this.sql = sql;
-        this.clock = clock;
-        this.ages = ages;
-    }
 
     Optional<Attempt> find(UUID id) {
         return select("id = ?", id).stream().findFirst();
@@ -90,7 +80,7 @@ class Attempts {
         return sql.list(
                 row -> new Attempt(
                         row.getObject(1, UUID.class),
-                        openings.get(row.getString(2)),
+                        OPENINGS.get(row.getString(2)),
                         row.getString(3) == null ? null : Messages.read(row.getString(3), TrialClosing.class),
                         row.getString(4),
                         row.getBoolean(5),

@@ -11,8 +11,10 @@ import org.stridelab.server.queries.Sql;
 /**
  * Reads an attempt's rows of a table in order, a few megabytes at a time, and holds no connection between two queries.
  * Most rows are small but any can have megabytes, so a page brings the small ones' content, and the others' size.
+ *
+ * @param reader gets {@code columns}, which include the number, and the column {@code large} under its own name
  */
-final class ChunkRows<T> {
+record ChunkRows<T>(String table, String columns, String large, int rowsPerPage, Reader<T> reader) {
     interface Reader<T> {
         T read(UUID attempt, ResultSet row) throws SQLException;
     }
@@ -23,53 +25,39 @@ final class ChunkRows<T> {
     /** In bytes or characters, as the column has them. */
     private static final int LENGTH_PER_QUERY = 2 << 20;
 
-    private final Sql sql;
-    private final int rowsPerPage;
-    private final int smallLength;
-    private final Reader<T> reader;
-    private final String pageQuery;
-    private final String rangeQuery;
-
-    /** The reader gets {@code columns}, which include the number, and the column {@code large} under its own name. */
-    ChunkRows(Sql sql, String table, String columns, String large, int rowsPerPage, Reader<T> reader) {
-        this.sql = sql;
-        this.rowsPerPage = rowsPerPage;
-        this.reader = reader;
-        smallLength = LENGTH_PER_QUERY / rowsPerPage;
-        pageQuery = "select " + columns + ", length(" + large + ") as stored_length, " + ifSmall(large) + " from "
-                + table + " where attempt_id = ? and number > ? order by attempt_id, number limit " + rowsPerPage;
-        rangeQuery = "select " + columns + ", " + large + " from " + table
-                + " where attempt_id = ? and number between ? and ? order by attempt_id, number";
-    }
-
     /** For a select list: the column where it is small, and else null. */
     String ifSmall(String column) {
-        return "case when length(" + column + ") <= " + smallLength + " then " + column + " end as " + column;
+        return "case when length(" + column + ") <= " + smallLength() + " then " + column + " end as " + column;
     }
 
-    void forEach(UUID attempt, Consumer<T> action) {
-        List<Listed<T>> page = page(attempt, 0);
+    void forEach(Sql sql, UUID attempt, Consumer<T> action) {
+        List<Listed<T>> page = page(sql, attempt, 0);
 
-        give(attempt, page, action);
+        give(sql, attempt, page, action);
         while (page.size() == rowsPerPage) {
-            page = page(attempt, page.get(rowsPerPage - 1).number());
-            give(attempt, page, action);
+            page = page(sql, attempt, page.get(rowsPerPage - 1).number());
+            give(sql, attempt, page, action);
         }
     }
 
-    private List<Listed<T>> page(UUID attempt, int after) {
+    private int smallLength() {
+        return LENGTH_PER_QUERY / rowsPerPage;
+    }
+
+    private List<Listed<T>> page(Sql sql, UUID attempt, int after) {
         return sql.list(
                 row -> {
                     int length = row.getInt("stored_length");
                     return new Listed<T>(
-                            row.getInt("number"), length, length <= smallLength ? reader.read(attempt, row) : null);
+                            row.getInt("number"), length, length <= smallLength() ? reader.read(attempt, row) : null);
                 },
-                pageQuery,
+                "select " + columns + ", length(" + large + ") as stored_length, " + ifSmall(large) + " from " + table
+                        + " where attempt_id = ? and number > ? order by attempt_id, number limit " + rowsPerPage,
                 attempt,
                 after);
     }
 
-    private void give(UUID attempt, List<Listed<T>> page, Consumer<T> action) {
+    private void give(Sql sql, UUID attempt, List<Listed<T>> page, Consumer<T> action) {
         int next = 0;
         while (next < page.size()) {
             Listed<T> first = page.get(next++);
@@ -82,9 +70,11 @@ final class ChunkRows<T> {
             while (next < page.size() && length + page.get(next).length() <= LENGTH_PER_QUERY) {
                 length += page.get(next++).length();
             }
+            String range = "select " + columns + ", " + large + " from " + table
+                    + " where attempt_id = ? and number between ? and ? order by attempt_id, number";
             sql.list(
                             row -> reader.read(attempt, row),
-                            rangeQuery,
+                            range,
                             attempt,
                             first.number(),
                             page.get(next - 1).number())

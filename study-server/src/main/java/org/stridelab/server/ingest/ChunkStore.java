@@ -16,22 +16,17 @@ import org.stridelab.server.queries.Sql;
 
 /** The chunks' tables. Chunks are many, small and never changed. */
 @Component
-public class ChunkStore {
+public record ChunkStore(Sql sql) {
     record Stored(int number, String sha256, int firstTick, int frames) {}
 
     private static final int CHUNKS_PER_QUERY = 60;
 
-    private final Sql sql;
-    private final ChunkRows<ChunkRecord> rows;
-
-    ChunkStore(Sql sql) {
-        this.sql = sql;
-        rows = new ChunkRows<>(sql, "chunk", "number, sha256", "content", CHUNKS_PER_QUERY, ChunkStore::intact);
-    }
+    private static final ChunkRows<ChunkRecord> ROWS =
+            new ChunkRows<>("chunk", "number, sha256", "content", CHUNKS_PER_QUERY, ChunkStore::intact);
 
     /** Gives the chunks in order, a few megabytes in memory at a time. One that has rotted is an error. */
     public void forEach(UUID attempt, Consumer<ChunkRecord> action) {
-        rows.forEach(attempt, action);
+        ROWS.forEach(sql, attempt, action);
     }
 
     /** The numbers up to the declared count that have not come. */
@@ -55,7 +50,7 @@ public class ChunkStore {
                 attempt);
     }
 
-    void add(CheckedChunk chunk) {
+    void add(Upload.CheckedChunk chunk) {
         ChunkRecord record = chunk.record();
         sql.update(
                 "insert into chunk (attempt_id, number, sha256, first_tick, frames, content) values (?, ?, ?, ?, ?, ?)",

@@ -73,10 +73,7 @@ record Ingest(
             } else if (record instanceof Response response) {
                 caller.requireToActAs(response.station());
                 isNew = answers.take(
-                        session,
-                        stepAt(session, response.step()),
-                        response,
-                        timeOf(response, response.station(), upload));
+                        session, session.step(response.step()), response, timeOf(response, response.station(), upload));
             } else if (record instanceof SicknessRating rating) {
                 isNew = answers.take(
                         session, rating, intake.apply(rating.attempt()).timeOf(rating));
@@ -128,7 +125,7 @@ record Ingest(
             }
             throw Refusal.conflict("Attempt " + opening.attempt() + " was opened with another message.");
         }
-        Step.Trial trial = stepAt(session, opening.step()).asTrial().orElse(null);
+        Step.Trial trial = session.step(opening.step()).asTrial().orElse(null);
         if (trial == null || !trial.setup().equals(opening.setup())) {
             throw Refusal.conflict("Step " + opening.step()
                     + " of the session's plan is not a trial with these settings, course and seed.");
@@ -185,7 +182,7 @@ record Ingest(
             }
             throw Refusal.conflict("The step event " + event.id() + " is stored with other content.");
         }
-        Step step = stepAt(session, event.step());
+        Step step = session.step(event.step());
         requireFitting(step, event);
         sql.update(
                 "insert into step_event (id, session_id, event) values (?, ?, ?)",
@@ -217,13 +214,5 @@ record Ingest(
                             ? " is a trial, which only an attempt can finish."
                             : " cannot end in this way."));
         }
-    }
-
-    private static Step stepAt(LockedSession session, int index) {
-        List<Step> steps = session.plan().steps();
-        if (index < 0 || index >= steps.size()) {
-            throw Refusal.conflict("The session's plan has no step " + index + ".");
-        }
-        return steps.get(index);
     }
 }

@@ -15,24 +15,17 @@ import org.stridelab.server.queries.Sql;
 
 /** Reads attempts' events in order, one chunk's at a time, since an attempt's may not fit in memory. */
 @Component
-public class StoredEvents {
+public record StoredEvents(Sql sql) {
     private record OfChunk(int number, String json) {}
 
     private static final int CHUNKS_PER_PAGE = 1000;
 
-    private final Sql sql;
-    private final ChunkRows<OfChunk> rows;
-
-    StoredEvents(Sql sql) {
-        this.sql = sql;
-        rows = new ChunkRows<>(
-                sql,
-                "chunk_events",
-                "number",
-                "events",
-                CHUNKS_PER_PAGE,
-                (attempt, row) -> new OfChunk(row.getInt("number"), row.getString("events")));
-    }
+    private static final ChunkRows<OfChunk> ROWS = new ChunkRows<>(
+            "chunk_events",
+            "number",
+            "events",
+            CHUNKS_PER_PAGE,
+            (attempt, row) -> new OfChunk(row.getInt("number"), row.getString("events")));
 
     public void forEach(UUID attempt, Consumer<TrialEvent> action) {
         forEach(attempt, number -> true, action);
@@ -40,7 +33,7 @@ public class StoredEvents {
 
     /** Those of some chunks. */
     public void forEach(UUID attempt, IntPredicate chunks, Consumer<TrialEvent> action) {
-        rows.forEach(attempt, chunk -> {
+        ROWS.forEach(sql, attempt, chunk -> {
             if (chunks.test(chunk.number())) {
                 parse(chunk.json(), action);
             }
@@ -55,7 +48,7 @@ public class StoredEvents {
             UUID[] attempts, Function<UUID, F> begin, BiConsumer<UUID, F> done) {
         List<UUID> large = new ArrayList<>();
         // H2 keeps a number of rows in memory that suits the heap only if they are small.
-        sql.statement("select attempt_id, " + rows.ifSmall("events") + " from "
+        sql.statement("select attempt_id, " + ROWS.ifSmall("events") + " from "
                         + GivenIds.in("chunk_events", "attempt_id") + " order by attempt_id, number")
                 .param(attempts)
                 .withFetchSize(CHUNKS_PER_PAGE)

@@ -1,5 +1,6 @@
 package org.stridelab.server.live;
 
+import java.time.Clock;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -14,12 +15,16 @@ import org.stridelab.analysis.plots.MapPlot;
 import org.stridelab.protocols.files.BadInputException;
 import org.stridelab.protocols.wire.Command;
 import org.stridelab.server.accounts.Viewer;
+import org.stridelab.server.answers.FormStore;
+import org.stridelab.server.answers.Ratings;
 import org.stridelab.server.participants.Participant;
 import org.stridelab.server.participants.Participants;
+import org.stridelab.server.results.RecentActivity;
 import org.stridelab.server.sessions.Interventions;
 import org.stridelab.server.sessions.SessionNotes;
 import org.stridelab.server.sessions.SessionState;
 import org.stridelab.server.sessions.SessionStates;
+import org.stridelab.server.sessions.Sessions;
 import org.stridelab.server.stations.StationBoard;
 import org.stridelab.server.studies.Studies;
 import org.stridelab.server.web.Refusal;
@@ -31,7 +36,11 @@ record LivePages(
         Studies studies,
         Participants participants,
         SessionStates states,
-        LiveViews views,
+        Sessions sessions,
+        RecentActivity activity,
+        FormStore forms,
+        Ratings ratings,
+        Clock clock,
         Interventions interventions,
         SessionNotes notes,
         StationBoard board) {
@@ -170,10 +179,24 @@ record LivePages(
                                 .filter(line -> line.isWith(id, participant.code()))
                                 .findFirst()
                                 .orElse(null));
-        shown.map(state -> views.of(state, withMeasures))
+        shown.map(state -> view(state, withMeasures))
                 .ifPresent(view -> reply.with("view", view)
                         .with("map", MapPlot.of(view.world()))
                         .with("runner", view.runner()));
+    }
+
+    /** Working out every attempt's measures is too slow for the part that is asked for twice a second. */
+    private LiveView view(SessionState state, boolean withMeasures) {
+        UUID id = state.id();
+        return new LiveView(
+                state,
+                sessions.plan(id),
+                sessions.overrides(id),
+                activity.trials(id, withMeasures),
+                forms.of(id),
+                ratings.of(id),
+                notes.of(id),
+                clock.instant());
     }
 
     private static Optional<SessionState> choose(

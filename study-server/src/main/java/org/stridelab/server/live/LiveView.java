@@ -27,7 +27,7 @@ import org.stridelab.server.sessions.StepOverrides;
 public record LiveView(
         SessionState state,
         SessionPlan plan,
-        StepOverrides.Overrides overrides,
+        StepOverrides overrides,
         List<RecentActivity.TrialLine> trials,
         List<FormStore.Entry> forms,
         List<SicknessRating> ratings,
@@ -161,12 +161,13 @@ public record LiveView(
                 .filter(entry -> entry.form().step() == index)
                 .findFirst()
                 .orElse(null);
-        return new StepLine(index, plan.steps().get(index), statusOf(index, attempts, form), attempts, form);
+        String answered = form == null ? "" : form.form().status();
+        return new StepLine(index, plan.steps().get(index), statusOf(index, attempts, answered), attempts, form);
     }
 
-    private String statusOf(int index, List<RecentActivity.TrialLine> attempts, FormStore.@Nullable Entry form) {
+    private String statusOf(int index, List<RecentActivity.TrialLine> attempts, String answered) {
         boolean ran = attempts.stream().anyMatch(line -> line.status().matches("complete|timed-out"));
-        String answered = form == null ? "" : form.form().status();
+
         if (overrides.skipped().contains(index) && !ran && !answered.matches("complete|late")) {
             return index < state.nextStep() ? "left-out" : "skipped";
         }

@@ -24,7 +24,6 @@ import org.stridelab.server.web.Refusal;
 @Service
 public record Heartbeats(
         SessionRepository repository,
-
         Resumptions resumptions,
         Sql sql,
         Clock clock,

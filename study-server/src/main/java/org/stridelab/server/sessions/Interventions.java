@@ -23,7 +23,7 @@ public class Interventions {
     private final Sessions sessions;
     private final SessionStates states;
     private final Heartbeats heartbeats;
-    private final StepOverrides overrides;
+
     private final SessionNotes notes;
     private final SessionRepository repository;
     private final Sql sql;
@@ -33,7 +33,6 @@ public class Interventions {
             Sessions sessions,
             SessionStates states,
             Heartbeats heartbeats,
-            StepOverrides overrides,
             SessionNotes notes,
             SessionRepository repository,
             Sql sql,
@@ -42,7 +41,7 @@ public class Interventions {
         this.sessions = sessions;
         this.states = states;
         this.heartbeats = heartbeats;
-        this.overrides = overrides;
+
         this.notes = notes;
         this.sql = sql;
         this.audit = audit;
@@ -67,14 +66,14 @@ public class Interventions {
     /** Has a trial run again. That opens a finished session once more. */
     public Command repeat(UUID session, int step, String reason, String author) {
         String why = requireText("reason", reason);
-        StudySession locked = repository.lock(session);
-        if (stepAt(session, step).asTrial().isEmpty()) {
+        LockedSession locked = sessions.lock(session);
+        if (locked.step(step).asTrial().isEmpty()) {
             throw Refusal.conflict("Only a trial can be repeated.");
         }
         if (step > Math.max(locked.nextStep(), states.of(session).currentStep())) {
             throw Refusal.conflict("The session has not come to this trial yet.");
         }
-        overrides.repeat(session, step);
+        repository.override(session, step, SessionRepository.REPEAT);
         repository.reopen(session);
         notes.add(session, step, SessionNotes.Kind.REPEAT, author, why);
         audit.record("Had step " + (step + 1) + " repeated", session);
@@ -84,8 +83,8 @@ public class Interventions {
     /** Leaves out a step, or a repeat that is still to come. A lap by time takes the laps after it along. */
     public Command skip(UUID session, int step, String reason, String author) {
         String why = requireText("reason", reason);
-        StudySession locked = repository.lock(session);
-        Step.Timed timed = stepAt(session, step)
+        LockedSession locked = sessions.lock(session);
+        Step.Timed timed = locked.step(step)
                 .asTrial()
                 .filter(trial -> step >= locked.nextStep())
                 .map(Step.Trial::timed)
@@ -98,12 +97,12 @@ public class Interventions {
 
     /** Leaves out a practice trial, and those that directly follow it in the same condition. */
     public void endPractice(UUID session, int step, String author) {
-        StudySession locked = repository.lock(session);
-        Step.Trial first = stepAt(session, step)
+        LockedSession locked = sessions.lock(session);
+        Step.Trial first = locked.step(step)
                 .asTrial()
                 .filter(Step.Trial::practice)
                 .orElseThrow(() -> Refusal.conflict("This step is not practice."));
-        List<Step> steps = sessions.plan(session).steps();
+        List<Step> steps = locked.plan().steps();
         int last = step;
         while (last + 1 < steps.size()
                 && steps.get(last + 1)
@@ -121,8 +120,11 @@ public class Interventions {
     /** Lets one complete attempt at a trial count, or with 0 none. */
     public void choose(UUID session, int step, int attempt, String reason, String author) {
         String why = requireText("reason", reason);
-        repository.lock(session);
-        if (stepAt(session, step).asTrial().filter(trial -> !trial.practice()).isEmpty()) {
+        if (sessions.lock(session)
+                .step(step)
+                .asTrial()
+                .filter(trial -> !trial.practice())
+                .isEmpty()) {
             throw Refusal.conflict("Only a measured trial has an attempt that counts.");
         }
         List<Integer> complete = sql.list(Integer.class, """
@@ -131,7 +133,7 @@ public class Interventions {
         if (attempt == 0 ? complete.isEmpty() : !complete.contains(attempt)) {
             throw Refusal.conflict("This trial has no such complete attempt.");
         }
-        overrides.forgetChoice(session, step);
+        repository.forgetChoice(session, step);
         sql.update("""
                 insert into attempt_choice (session_id, step, attempt_number) values (?, ?, ?)
                 """, session, step, attempt);
@@ -154,15 +156,15 @@ public class Interventions {
         }
     }
 
-    private Command strike(StudySession session, int first, int last) {
-        StepOverrides.Overrides before = overrides.of(session.id());
+    private Command strike(LockedSession session, int first, int last) {
+        StepOverrides before = repository.overrides(session.id());
         if (before.skipped().contains(first)
                 || (first < session.nextStep() && !before.repeats().contains(first))) {
             throw Refusal.conflict("This step is over already, so nothing was skipped.");
         }
         List<Command> commands = new ArrayList<>();
         for (int step = first; step <= last; step++) {
-            overrides.skip(session.id(), step);
+            repository.override(session.id(), step, SessionRepository.SKIP);
             commands.add(heartbeats.give(session.id(), Command.Kind.SKIP, step));
         }
         // A skip days after a stop must not start the gap before the next session anew.
@@ -173,14 +175,6 @@ public class Interventions {
     private @Nullable Integer currentStep(UUID session) {
         int step = states.of(session).currentStep();
         return step >= 0 && step < sessions.plan(session).steps().size() ? step : null;
-    }
-
-    private Step stepAt(UUID session, int step) {
-        List<Step> steps = sessions.plan(session).steps();
-        if (step < 0 || step >= steps.size()) {
-            throw Refusal.conflict("The session's plan has no step " + step + ".");
-        }
-        return steps.get(step);
     }
 
     private static String requireText(String field, String typed) {

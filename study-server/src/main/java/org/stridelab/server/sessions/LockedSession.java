@@ -1,11 +1,13 @@
 package org.stridelab.server.sessions;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.session.Cohort;
 import org.stridelab.protocols.session.SessionPlan;
+import org.stridelab.protocols.session.Step;
 import org.stridelab.server.web.Refusal;
 
 /** A session that nobody else can change until the running transaction ends. */
@@ -14,13 +16,21 @@ public record LockedSession(
         UUID holder,
         Sessions sessions,
         SessionRepository repository,
-        StepOverrides overrides,
+
         @Nullable Resent resent) {
     /** The station whose journal is being sent again, and whether another one is running the session just now. */
     record Resent(UUID station, boolean runsElsewhere) {}
 
     public SessionPlan plan() {
         return sessions.plan(id);
+    }
+
+    public Step step(int index) {
+        List<Step> steps = plan().steps();
+        if (index < 0 || index >= steps.size()) {
+            throw Refusal.conflict("The session's plan has no step " + index + ".");
+        }
+        return steps.get(index);
     }
 
     /** Of the station that took the session last. */
@@ -51,7 +61,7 @@ public record LockedSession(
 
     public void finishRepeat(int step, Instant at) {
         Instant end = sessions.sinceLastHeard(id, at);
-        overrides.repeated(id, step);
+        repository.repeated(id, step);
         repository.advance(id, 0, end);
         if (isResent()) {
             // The order to repeat, which had opened the finished session again, is in no journal.
@@ -62,7 +72,7 @@ public record LockedSession(
 
     /** Publishes {@link Sessions.Advanced}. */
     public void announceProgress() {
-        sessions.announce(id);
+        sessions.events().publishEvent(new Sessions.Advanced(id));
     }
 
     private void settled() {
@@ -78,12 +88,12 @@ public record LockedSession(
 
     /** Whether the experimenter has said which attempt counts. */
     public boolean hasChoice(int step) {
-        return overrides.hasChoice(id, step);
+        return repository.hasChoice(id, step);
     }
 
     /** A new complete attempt counts, whatever was chosen among the earlier ones. */
     public void forgetChoice(int step) {
-        overrides.forgetChoice(id, step);
+        repository.forgetChoice(id, step);
     }
 
     /** The first that is neither finished nor skipped. */

@@ -119,7 +119,9 @@ record LostSessions(
             throw Refusal.conflict("This is session " + plan.number() + " of " + participant.code()
                     + ". The journals of their earlier sessions must come first.");
         }
-        entries.forEach(LostSessions::requireNotErased);
+        if (entries.stream().anyMatch(entry -> entry.status() == Participant.Status.ERASED)) {
+            throw erased();
+        }
         Participant standIn = restored.addStandInFor(participant, plan);
         plans.assign(protocol, study, standIn, List.of(), plan);
         return sessions.store(plan, study, standIn, station, began);
@@ -146,12 +148,6 @@ record LostSessions(
 
     static Refusal erased() {
         return Refusal.conflict("Its participant was erased, so nothing of theirs is taken. Delete this journal.");
-    }
-
-    private static void requireNotErased(Participant participant) {
-        if (participant.status() == Participant.Status.ERASED) {
-            throw erased();
-        }
     }
 
     private Instant startOf(LostSession lost) {

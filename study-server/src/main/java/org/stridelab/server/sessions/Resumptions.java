@@ -15,7 +15,7 @@ import org.stridelab.server.queries.Sql;
 
 /** Gathers what a station must know of a session's past. */
 @Component
-record Resumptions(StepOverrides overrides, Sql sql) {
+record Resumptions(SessionRepository repository, Sql sql) {
     record Attempt(int step, String status, boolean late, int frames) {
         boolean finishesStep() {
             return !late
@@ -50,7 +50,7 @@ record Resumptions(StepOverrides overrides, Sql sql) {
                                 Messages.read(rating, SicknessRating.class).exposureS())
                         .max()
                         .orElse(0);
-        StepOverrides.Overrides standing = overrides.of(session.id());
+        StepOverrides standing = repository.overrides(session.id());
         return new Resumption(standing.repeats(), standing.skipped(), answers, lapsS, exposureS, ratedAtS);
     }
 }

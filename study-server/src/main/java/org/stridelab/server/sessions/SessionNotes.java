@@ -52,17 +52,20 @@ public record SessionNotes(Sql sql, Clock clock) {
             """;
 
     public List<Note> of(UUID session) {
-        return select("where n.session_id = ? order by n.number", session);
+        return sql.list(Note.class, SELECT + "where n.session_id = ? order by n.number", session);
     }
 
     public List<Note> of(String study, Cohort cohort) {
-        return select(
-                "where p.study_id = ? and p.cohort = ? order by p.number, s.number, n.number", study, cohort.label());
+        return sql.list(
+                Note.class,
+                SELECT + "where p.study_id = ? and p.cohort = ? order by p.number, s.number, n.number",
+                study,
+                cohort.label());
     }
 
     /** Of every study, until somebody acknowledges them. */
     public List<Note> alerts() {
-        return select("where n.alerting = true order by n.number");
+        return sql.list(Note.class, SELECT + "where n.alerting = true order by n.number");
     }
 
     /** {@code at} is when it happened, which may be long before a station that was offline reports it. */
@@ -91,9 +94,5 @@ public record SessionNotes(Sql sql, Clock clock) {
                 insert into session_note (session_id, step, kind, author, note, noted_at, alerting)
                 values (?, ?, ?, ?, ?, ?, ?)
                 """, session, step, kind.name(), author, text, at, kind == Kind.SICKNESS);
-    }
-
-    private List<Note> select(String rest, Object... parameters) {
-        return sql.list(Note.class, SELECT + rest, parameters);
     }
 }

@@ -3,10 +3,12 @@ package org.stridelab.server.sessions;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.springframework.stereotype.Component;
+import org.springframework.util.ConcurrentLruCache;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.wire.StationIdentity;
@@ -16,7 +18,26 @@ import org.stridelab.server.web.Refusal;
 
 /** Sessions' rows. Whatever changes a session or adds to it locks its row first. */
 @Component
-record SessionRepository(Sql sql, StepOverrides overrides, Ages ages) {
+class SessionRepository {
+    static final String REPEAT = "repeat";
+    static final String SKIP = "skip";
+    private static final int PLANS_KEPT = 32;
+
+    /** A plan never changes, and a live page needs its own twice a second. */
+    private final ConcurrentLruCache<UUID, SessionPlan> plans = new ConcurrentLruCache<>(PLANS_KEPT, this::readPlan);
+
+    private final Sql sql;
+    private final Ages ages;
+
+    SessionRepository(Sql sql, Ages ages) {
+        this.sql = sql;
+        this.ages = ages;
+    }
+
+    SessionPlan plan(UUID id) {
+        return plans.get(id);
+    }
+
     Optional<StudySession> find(UUID id) {
         return where("id = ?", id).stream().findFirst();
     }
@@ -78,7 +99,7 @@ record SessionRepository(Sql sql, StepOverrides overrides, Ages ages) {
     /** Goes on to at least this step, passes over those that are skipped, and ends when none is left and no repeat is. */
     void advance(UUID id, int least, Instant at) {
         StudySession session = get(id);
-        StepOverrides.Overrides standing = overrides.of(id);
+        StepOverrides standing = overrides(id);
         int next = Math.max(least, session.nextStep());
         while (standing.skipped().contains(next)) {
             next++;
@@ -106,12 +127,45 @@ record SessionRepository(Sql sql, StepOverrides overrides, Ages ages) {
         sql.update("update study_session set last_command = ? where id = ? and last_command < ?", number, id, number);
     }
 
+    StepOverrides overrides(UUID session) {
+        StepOverrides overrides = new StepOverrides(new ArrayList<>(), new ArrayList<>());
+        sql.statement("select step, kind from step_order where session_id = ? order by step", session)
+                .query(row -> {
+                    (row.getString("kind").equals(REPEAT) ? overrides.repeats() : overrides.skipped())
+                            .add(row.getInt("step"));
+                });
+        return overrides;
+    }
+
+    void repeated(UUID session, int step) {
+        sql.update("delete from step_order where session_id = ? and step = ? and kind = ?", session, step, REPEAT);
+    }
+
+    boolean hasChoice(UUID session, int step) {
+        return sql.exists("select 1 from attempt_choice where session_id = ? and step = ?", session, step);
+    }
+
+    void forgetChoice(UUID session, int step) {
+        sql.update("delete from attempt_choice where session_id = ? and step = ?", session, step);
+    }
+
+    /** {@code kind} is {@link #REPEAT} or {@link #SKIP}. */
+    void override(UUID session, int step, String kind) {
+        sql.update("delete from step_order where session_id = ? and step = ?", session, step);
+        sql.update("insert into step_order (session_id, step, kind) values (?, ?, ?)", session, step, kind);
+    }
+
     void delete(UUID id) {
         sql.update("delete from session_command where session_id = ?", id);
         sql.update("delete from session_pulse where session_id = ?", id);
         sql.update("delete from session_plan where session_id = ?", id);
         sql.update("delete from session_holder where session_id = ?", id);
         sql.update("delete from study_session where id = ?", id);
+    }
+
+    private SessionPlan readPlan(UUID session) {
+        String query = "select plan from session_plan where session_id = ?";
+        return Messages.read(sql.find(String.class, query, session).orElseThrow(), SessionPlan.class);
     }
 
     private List<StudySession> where(String condition, UUID id) {

@@ -10,9 +10,6 @@ import java.util.UUID;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Service;
-import org.springframework.transaction.annotation.Propagation;
-import org.springframework.transaction.annotation.Transactional;
-import org.springframework.util.ConcurrentLruCache;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.messages.Messages;
 import org.stridelab.protocols.orders.Assignment;
@@ -38,69 +35,31 @@ import org.stridelab.server.web.Refusal;
 
 /** Starts sessions, and moves them between stations. */
 @Service
-public class Sessions {
+public record Sessions(
+        SessionRepository repository,
+        Studies studies,
+        Participants participants,
+        Admission admission,
+        SessionStates states,
+        Resumptions resumptions,
+        Installation installation,
+        Sql sql,
+        Clock clock,
+        Ages ages,
+        Audit audit,
+        ApplicationEventPublisher events) {
     /** The event that one of a session's attempts has ended, or the session itself. */
     public record Advanced(UUID session) {}
 
-    private static final int PLANS_KEPT = 32;
-
-    /** A plan never changes, and a live page needs its own twice a second. */
-    private final ConcurrentLruCache<UUID, SessionPlan> plans = new ConcurrentLruCache<>(PLANS_KEPT, this::readPlan);
-
-    private final SessionRepository repository;
-    private final Studies studies;
-    private final Participants participants;
-    private final Admission admission;
-    private final SessionStates states;
-    private final StepOverrides overrides;
-    private final Resumptions resumptions;
-
-    private final Installation installation;
-    private final Sql sql;
-    private final Clock clock;
-    private final Ages ages;
-    private final Audit audit;
-    private final ApplicationEventPublisher events;
-
-    Sessions(
-            SessionRepository repository,
-            Studies studies,
-            Participants participants,
-            Admission admission,
-            SessionStates states,
-            StepOverrides overrides,
-            Resumptions resumptions,
-            Sql sql,
-            Clock clock,
-            Installation installation,
-            Ages ages,
-            Audit audit,
-            ApplicationEventPublisher events) {
-        this.installation = installation;
-        this.ages = ages;
-        this.repository = repository;
-        this.studies = studies;
-        this.participants = participants;
-        this.admission = admission;
-        this.states = states;
-        this.overrides = overrides;
-        this.resumptions = resumptions;
-
-        this.sql = sql;
-        this.clock = clock;
-        this.audit = audit;
-        this.events = events;
-    }
-
     public LockedSession lock(UUID id) {
-        return new LockedSession(id, repository.lock(id).station(), this, repository, overrides, null);
+        return new LockedSession(id, repository.lock(id).station(), this, repository, null);
     }
 
     /** For the records of a station's journal that is being sent again. */
     public LockedSession lockForJournalOf(UUID id, UUID station) {
         UUID holder = repository.lock(id).station();
         LockedSession.Resent resent = new LockedSession.Resent(station, !holder.equals(station) && isRunning(id));
-        return new LockedSession(id, holder, this, repository, overrides, resent);
+        return new LockedSession(id, holder, this, repository, resent);
     }
 
     /** Only a heartbeat leaves a progress, so a journal that was recorded a moment ago does not pass for a station. */
@@ -110,8 +69,8 @@ public class Sessions {
     }
 
     /** Lets a moment in a resent journal stand for the heartbeats that were lost. False if a later one is known. */
-    @Transactional(propagation = Propagation.MANDATORY)
     public boolean heardOf(UUID session, Instant at) {
+        sql.requireTransaction();
         Instant now = clock.instant();
         OffsetDateTime stamp = ages.stampOf(at.isAfter(now) ? now : at);
         return !isRunning(session) && sql.update("""
@@ -127,7 +86,11 @@ public class Sessions {
     }
 
     public SessionPlan plan(UUID session) {
-        return plans.get(session);
+        return repository.plan(session);
+    }
+
+    public StepOverrides overrides(UUID session) {
+        return repository.overrides(session);
     }
 
     public Optional<SessionPlan> planOf(String study, String code, int number) {
@@ -137,40 +100,36 @@ public class Sessions {
                 """, study, code, number).map(plan -> Messages.read(plan, SessionPlan.class));
     }
 
-    private SessionPlan readPlan(UUID session) {
-        String query = "select plan from session_plan where session_id = ?";
-        return Messages.read(sql.find(String.class, query, session).orElseThrow(), SessionPlan.class);
-    }
-
     /** Starts the participant's next session, or gives the one that has started to this station. */
-    @Transactional
     public Handover handOver(String study, SessionRequest request) {
-        Protocol protocol = studies.lock(study);
-        Participant participant = participants.find(study, request.participant());
-        List<StudySession> begun = repository.lockAllOf(participant.id());
-        admission.require(protocol, participant, participant.cohort() != Cohort.SIMULATED);
-        if (!participant.cohort().admits(request.inputSource())) {
-            throw Refusal.conflict(participant.code() + " is in the "
-                    + participant.cohort().label() + " cohort, and cannot run with the input source "
-                    + Wording.quote(request.inputSource()) + ".");
-        }
-        StudySession session = begun.stream()
-                .filter(earlier -> !earlier.isFinished())
-                .findFirst()
-                .orElseGet(() -> start(protocol, participant, begun, request.station()));
-        repository.handTo(session.id(), request.station());
-        noteHolder(session.id(), request.station().id());
-        audit.record(
-                "Took the session, with protocol version " + session.protocolVersion() + ", to the station "
-                        + Wording.quote(request.station().name()),
-                study,
-                participant.code());
-        return new Handover(
-                plan(session.id()),
-                session.nextStep(),
-                session.lastCommand(),
-                resumptions.of(session),
-                clock.instant());
+        return sql.inTransaction(() -> {
+            Protocol protocol = studies.lock(study);
+            Participant participant = participants.find(study, request.participant());
+            List<StudySession> begun = repository.lockAllOf(participant.id());
+            admission.require(protocol, participant, participant.cohort() != Cohort.SIMULATED);
+            if (!participant.cohort().admits(request.inputSource())) {
+                throw Refusal.conflict(participant.code() + " is in the "
+                        + participant.cohort().label() + " cohort, and cannot run with the input source "
+                        + Wording.quote(request.inputSource()) + ".");
+            }
+            StudySession session = begun.stream()
+                    .filter(earlier -> !earlier.isFinished())
+                    .findFirst()
+                    .orElseGet(() -> start(protocol, participant, begun, request.station()));
+            repository.handTo(session.id(), request.station());
+            noteHolder(session.id(), request.station().id());
+            audit.record(
+                    "Took the session, with protocol version " + session.protocolVersion() + ", to the station "
+                            + Wording.quote(request.station().name()),
+                    study,
+                    participant.code());
+            return new Handover(
+                    plan(session.id()),
+                    session.nextStep(),
+                    session.lastCommand(),
+                    resumptions.of(session),
+                    clock.instant());
+        });
     }
 
     void noteHolder(UUID session, UUID station) {
@@ -223,15 +182,12 @@ public class Sessions {
     }
 
     @EventListener
-    @Transactional
     void forget(Erasure.Committed erasure) {
-        for (StudySession session : repository.lockAllOf(erasure.participant())) {
-            events.publishEvent(new SessionErasure(session.id()));
-            repository.delete(session.id());
-        }
-    }
-
-    void announce(UUID id) {
-        events.publishEvent(new Advanced(id));
+        sql.inTransaction(() -> {
+            for (StudySession session : repository.lockAllOf(erasure.participant())) {
+                events.publishEvent(new SessionErasure(session.id()));
+                repository.delete(session.id());
+            }
+        });
     }
 }

@@ -12,7 +12,7 @@ import org.h2.mvstore.MVStoreException;
 import org.jspecify.annotations.Nullable;
 
 /** An H2 file that has every commit which reached the disk, to be read as a server would find it. It is not changed. */
-final class CheckedFile implements Closeable {
+record CheckedFile(Path folder, UntouchedFile.Changes changes) implements Closeable {
     /** The message says what is wrong with the file. */
     static final class Damaged extends IOException {
         private static final long serialVersionUID = 1L;
@@ -22,16 +22,8 @@ final class CheckedFile implements Closeable {
         }
     }
 
-    private final Path folder;
-    private final UntouchedFile.Changes changes;
-
-    private CheckedFile(Path folder) throws IOException {
-        this.folder = folder;
-        changes = new UntouchedFile.Changes(H2File.fileIn(folder));
-    }
-
     static CheckedFile open(Path folder) throws IOException {
-        CheckedFile file = new CheckedFile(folder);
+        CheckedFile file = new CheckedFile(folder, new UntouchedFile.Changes(H2File.fileIn(folder)));
         try {
             file.check();
             return file;

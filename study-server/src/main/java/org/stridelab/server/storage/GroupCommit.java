@@ -1,5 +1,6 @@
 package org.stridelab.server.storage;
 
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.SQLTransientConnectionException;
 import java.util.Objects;
@@ -10,7 +11,6 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.h2.mvstore.DataUtils;
 import org.h2.mvstore.MVStore;
@@ -37,7 +37,8 @@ final class GroupCommit {
     private static final int BYTES_AT_A_TIME = 1 << 20;
 
     private final MVStore store;
-    private final Supplier<Optional<String>> unwritable;
+    private final Path folder;
+    private final CompletableFuture<String> lost;
 
     /** A thread that is writing may open a second transaction, since it works in only one at a time. The lock is not
      * fair: on busy cores it would lie idle at each handover, until the next in line is given a core.
@@ -45,15 +46,17 @@ final class GroupCommit {
     private final ReentrantLock turn = new ReentrantLock();
 
     private final Semaphore waiting = new Semaphore(0);
-    private final CompletableFuture<String> lost = new CompletableFuture<>();
+
     private final Thread thread = new Thread(this::saveUntilStopped, "h2-saver");
     private CountDownLatch nextSave = new CountDownLatch(1);
     private long tidiedAtNanos = System.nanoTime();
     private volatile boolean stopping;
 
-    GroupCommit(MVStore store, Supplier<Optional<String>> unwritable) {
+    /** It completes {@code lost} when only a new start can help. */
+    GroupCommit(MVStore store, Path folder, CompletableFuture<String> lost) {
         this.store = store;
-        this.unwritable = unwritable;
+        this.folder = folder;
+        this.lost = lost;
         // Below zero, H2 neither saves at each commit nor starts a thread that does.
         store.setAutoCommitDelay(-1);
         // H2 keeps old commits by the time of day, for disks that are not synced. Readers keep theirs regardless.
@@ -65,14 +68,9 @@ final class GroupCommit {
     Optional<String> trouble() {
         return lost.isDone()
                 ? Optional.of(lost.join())
-                : unwritable
-                        .get()
+                : GuardedFiles.whyUnwritable(folder)
                         .map(why -> "The database cannot be written (" + why
                                 + "). Free some space on the server's disk, and it goes on by itself.");
-    }
-
-    CompletableFuture<String> lost() {
-        return lost;
     }
 
     /** The next start would refuse a damaged file, so whatever else were stored in it could be lost. */

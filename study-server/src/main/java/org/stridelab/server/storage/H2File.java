@@ -37,7 +37,7 @@ final class H2File implements Database {
 
     private H2File(Path folder) throws IOException {
         this.folder = folder;
-        open = watched(OpenH2File.of(folder, !Files.exists(fileIn(folder))));
+        open = OpenH2File.of(folder, !Files.exists(fileIn(folder)), lost);
     }
 
     /** Makes the file if there is none. One that is damaged is left as it is. */
@@ -85,7 +85,7 @@ final class H2File implements Database {
 
     @Override
     public Optional<String> trouble() {
-        return lost.isDone() ? Optional.of(lost.join()) : open.saver().trouble();
+        return open.trouble();
     }
 
     @Override
@@ -134,16 +134,10 @@ final class H2File implements Database {
 
     private void reopen(boolean isFresh) {
         try {
-            open = watched(OpenH2File.of(folder, isFresh));
+            open = OpenH2File.of(folder, isFresh, lost);
         } catch (IOException e) {
             lost.complete("The database could not be opened again after an erasure. Start the server again.");
         }
-    }
-
-    @SuppressWarnings("FutureReturnValueIgnored")
-    private OpenH2File watched(OpenH2File file) {
-        file.saver().lost().thenAccept(lost::complete);
-        return file;
     }
 
     private Connection connect() throws SQLException {

@@ -9,6 +9,8 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import javax.sql.DataSource;
@@ -26,23 +28,25 @@ final class OpenH2File implements Closeable {
     private final HikariDataSource pool;
     private final DataSource writers;
 
-    private OpenH2File(Path folder) throws SQLException, IOException {
+    private OpenH2File(Path folder, CompletableFuture<String> lost) throws SQLException, IOException {
         this.folder = folder;
         Path real = folder.toRealPath();
         held = H2File.connectFirst(GuardedFiles.prefix(), folder);
-        groupCommit = new GroupCommit(H2File.storeOf(held), () -> GuardedFiles.whyUnwritable(real));
-        pool = Pools.of(H2File.urlOf(GuardedFiles.prefix(), folder), H2File.USER, "", CONNECTIONS);
+        groupCommit = new GroupCommit(H2File.storeOf(held), real, lost);
+        pool = Pools.of(H2File.urlOf(GuardedFiles.prefix(), folder), CONNECTIONS);
+        pool.setUsername(H2File.USER);
+        pool.setPassword("");
         writers = new OneWriter(pool, groupCommit);
     }
 
     /** One that has not just been written is checked first, and left as it is if it is damaged. */
-    static OpenH2File of(Path folder, boolean isFresh) throws IOException {
+    static OpenH2File of(Path folder, boolean isFresh, CompletableFuture<String> lost) throws IOException {
         try {
             if (!isFresh) {
                 CheckedFile.open(folder).close();
                 CommitSearch.settle(GuardedFiles.prefix() + H2File.fileIn(folder));
             }
-            return new OpenH2File(folder);
+            return new OpenH2File(folder, lost);
         } catch (SQLException | MVStoreException e) {
             throw new IOException("The database in " + folder + " cannot be opened: " + e.getMessage(), e);
         }
@@ -52,8 +56,8 @@ final class OpenH2File implements Closeable {
         return writers.getConnection();
     }
 
-    GroupCommit saver() {
-        return groupCommit;
+    Optional<String> trouble() {
+        return groupCommit.trouble();
     }
 
     /** Whether all connections have come back within that time. */

@@ -1,18 +1,16 @@
 package org.stridelab.server.storage;
 
 import com.zaxxer.hikari.HikariDataSource;
-import org.jspecify.annotations.Nullable;
 
 /** The connection pool, for either database. */
 final class Pools {
     private Pools() {}
 
     /** A request that gets no connection within seconds is told so, and does not hang. */
-    static HikariDataSource of(String url, @Nullable String user, @Nullable String password, int size) {
+    static HikariDataSource of(String url, int size) {
         HikariDataSource pool = new HikariDataSource();
         pool.setJdbcUrl(url);
-        pool.setUsername(user);
-        pool.setPassword(password);
+
         pool.setMaximumPoolSize(size);
         pool.setConnectionTimeout(4000);
         pool.setValidationTimeout(1000);

@@ -13,7 +13,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import javax.net.ssl.SSLHandshakeException;
-import org.jspecify.annotations.Nullable;
 import org.postgresql.util.GT;
 import org.slf4j.LoggerFactory;
 import org.springframework.core.NestedExceptionUtils;
@@ -33,14 +32,11 @@ record PostgresAddress(String url, String user, String password) {
                         environment.getOrDefault("SPRING_DATASOURCE_PASSWORD", "")));
     }
 
-    @Nullable
-    String userOrNull() {
-        return user.isEmpty() ? null : user;
-    }
-
-    @Nullable
-    String passwordOrNull() {
-        return password.isEmpty() ? null : password;
+    Properties credentials() {
+        Properties given = new Properties();
+        given.putAll(Map.of("user", user, "password", password));
+        given.values().removeIf(""::equals);
+        return given;
     }
 
     boolean isOnThisComputer() {
@@ -52,9 +48,7 @@ record PostgresAddress(String url, String user, String password) {
     }
 
     Connection connect(int withinS) throws SQLException {
-        Properties settings = new Properties();
-        Optional.ofNullable(userOrNull()).ifPresent(name -> settings.put("user", name));
-        Optional.ofNullable(passwordOrNull()).ifPresent(secret -> settings.put("password", secret));
+        Properties settings = credentials();
         settings.put("loginTimeout", String.valueOf(withinS));
         return DriverManager.getConnection(url, settings);
     }

@@ -53,7 +53,8 @@ final class PostgresDatabase implements Database {
     @SuppressWarnings("FutureReturnValueIgnored")
     PostgresDatabase(PostgresAddress address) {
         this.address = address;
-        pool = Pools.of(address.url(), address.userOrNull(), address.passwordOrNull(), CONNECTIONS);
+        pool = Pools.of(address.url(), CONNECTIONS);
+        pool.setDataSourceProperties(address.credentials());
         pool.setConnectionInitSql(SETTINGS);
         // The detail of an error quotes the row, and so would put people's data into the log.
         pool.addDataSourceProperty("logServerErrorDetail", "false");

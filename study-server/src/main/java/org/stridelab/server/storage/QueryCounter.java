@@ -9,19 +9,14 @@ import java.sql.SQLException;
 import java.sql.Statement;
 
 /** Counts what a server in this program asks of its H2 file, by the database's own statistics. */
-public final class QueryCounter {
+public record QueryCounter(Path data) {
     /** Something that has the server work, and returns when it has done so. */
     public interface Request {
         void make() throws IOException;
     }
 
-    private final String url;
-
-    public QueryCounter(Path data) {
-        url = H2File.urlOf(GuardedFiles.prefix(), data.toAbsolutePath().normalize());
-    }
-
     public long selectsIn(Request request) throws IOException {
+        String url = H2File.urlOf(GuardedFiles.prefix(), data.toAbsolutePath().normalize());
         try (Connection connection = DriverManager.getConnection(url, H2File.USER, "");
                 Statement statement = connection.createStatement()) {
             statement.execute("set query_statistics_max_entries 100000");

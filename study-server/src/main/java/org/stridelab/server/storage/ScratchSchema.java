@@ -10,15 +10,7 @@ import java.util.Optional;
 import java.util.UUID;
 
 /** An empty schema in a PostgreSQL database, so that a benchmark never touches a lab's tables. Closing drops it. */
-public final class ScratchSchema implements Closeable {
-    private final PostgresAddress database;
-    private final String name =
-            "stridelab_bench_" + UUID.randomUUID().toString().substring(0, 8);
-
-    private ScratchSchema(PostgresAddress database) {
-        this.database = database;
-    }
-
+public record ScratchSchema(PostgresAddress database, String name) implements Closeable {
     /** Empty unless the variables name a PostgreSQL database. */
     public static Optional<ScratchSchema> in(Map<String, String> environment) throws IOException {
         Optional<PostgresAddress> named = PostgresAddress.namedIn(environment);
@@ -26,7 +18,8 @@ public final class ScratchSchema implements Closeable {
             return Optional.empty();
         }
         named.get().requireUsable();
-        ScratchSchema schema = new ScratchSchema(named.get());
+        ScratchSchema schema = new ScratchSchema(
+                named.get(), "stridelab_bench_" + UUID.randomUUID().toString().substring(0, 8));
         schema.run("create schema " + schema.name);
         return Optional.of(schema);
     }

@@ -129,12 +129,9 @@ public final class Storage {
     /** Has a new database filled. An H2 file is made where no server looks, and is moved up when it is whole. */
     public void create(Work<DataSource> fill) throws SQLException, IOException {
         if (postgres.isPresent()) {
-            PostgresAddress address = postgres.get();
-            address.requireUsable();
-            DriverManagerDataSource source = new DriverManagerDataSource(address.url());
-            source.setUsername(address.userOrNull());
-            source.setPassword(address.passwordOrNull());
-            fill.with(source);
+            postgres.get().requireUsable();
+            fill.with(new DriverManagerDataSource(
+                    postgres.get().url(), postgres.get().credentials()));
             return;
         }
         Path file = H2File.fileIn(folder);

@@ -1,12 +1,13 @@
 package org.stridelab.server.studies;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.springframework.util.function.SingletonSupplier;
 import org.stridelab.analysis.measures.StudyMeasures;
 import org.stridelab.analysis.plots.MapPlot;
 import org.stridelab.protocols.files.Decimals;
@@ -27,7 +28,7 @@ import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.world.World;
 
 /** A study's design, laid out for its page. */
-public final class DesignView {
+public record DesignView(Study study, Supplier<List<Duration>> lengths) {
     /** A setting that differs from its default somewhere; a cell is marked where it does. */
     public record Variant(Setting setting, String byDefault, List<Cell> cells) {}
 
@@ -49,17 +50,8 @@ public final class DesignView {
 
     private static final Assignment FIRST = new Assignment(0, 0);
 
-    private final Study study;
-    private final Catalogue catalogue;
-    private final List<Duration> lengths = new ArrayList<>();
-
     public DesignView(Study study) {
-        this.study = study;
-        catalogue = study.catalogue();
-    }
-
-    public Study study() {
-        return study;
+        this(study, SingletonSupplier.of(() -> SessionLength.of(study)));
     }
 
     /** By name, those of measured trials first. */
@@ -100,7 +92,7 @@ public final class DesignView {
     }
 
     public List<String> plugins() {
-        return catalogue.plugins().stream().map(Descriptor::name).toList();
+        return study.catalogue().plugins().stream().map(Descriptor::name).toList();
     }
 
     public List<String> comparabilityNotes() {
@@ -108,11 +100,11 @@ public final class DesignView {
     }
 
     public List<Variant> variants() {
-        Settings defaults = catalogue.allDefaults();
+        Settings defaults = study.catalogue().allDefaults();
         List<Settings> resolved = conditions().stream()
                 .map(condition -> study.settings().with(condition.settings()))
                 .toList();
-        return catalogue.settings().stream()
+        return study.catalogue().settings().stream()
                 .map(setting -> {
                     String byDefault = defaults.text(setting.key());
                     return new Variant(
@@ -137,16 +129,17 @@ public final class DesignView {
     }
 
     public List<SessionOutline> sessions() {
+
         StepWords words = new StepWords(study, FIRST);
         return IntStream.rangeClosed(1, study.sessions().count())
                 .mapToObj(session -> new SessionOutline(
-                        SessionLength.inWords(lengths().subList(session - 1, session)),
+                        SessionLength.inWords(lengths.get().subList(session - 1, session)),
                         words.of(study.stepsFor("", FIRST, session))))
                 .toList();
     }
 
     public String length() {
-        return SessionLength.inWords(lengths());
+        return SessionLength.inWords(lengths.get());
     }
 
     /** What holds for the sessions besides their steps. */
@@ -179,13 +172,6 @@ public final class DesignView {
                                 .map(score -> score.name() + " = " + score.formula())
                                 .collect(Collectors.joining("; "))))
                 .toList();
-    }
-
-    private List<Duration> lengths() {
-        if (lengths.isEmpty()) {
-            lengths.addAll(SessionLength.of(study));
-        }
-        return lengths;
     }
 
     private static Question question(Item item, boolean hidden) {

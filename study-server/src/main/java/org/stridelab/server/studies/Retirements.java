@@ -14,13 +14,7 @@ import org.stridelab.server.web.Refusal;
 /** Takes studies out of the way: removes one that has no participants, and archives any. */
 @Service
 record Retirements(
-        Studies studies,
-        ProtocolVersions versions,
-        Teams teams,
-        Removals removals,
-        Audit audit,
-        ApplicationEventPublisher events,
-        Sql sql) {
+        Studies studies, Teams teams, Removals removals, Audit audit, ApplicationEventPublisher events, Sql sql) {
 
     void setArchived(String id, boolean archived) {
         sql.inTransaction(() -> {
@@ -59,7 +53,7 @@ record Retirements(
         events.publishEvent(new StudyRemoval(study.id()));
         removals.add(Removal.Kind.STUDY, subjectOf(study));
         teams.disband(study.id());
-        versions.deleteAllOf(study.id());
+        sql.update("delete from protocol_version where study_id = ?", study.id());
         sql.update("delete from study where id = ?", study.id());
     }
 

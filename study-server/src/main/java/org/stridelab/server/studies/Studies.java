@@ -6,6 +6,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.dao.DuplicateKeyException;
@@ -15,6 +17,7 @@ import org.springframework.transaction.annotation.Transactional;
 import org.springframework.util.ConcurrentLruCache;
 import org.stridelab.protocols.files.Wording;
 import org.stridelab.protocols.settings.Catalogue;
+import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.study.PrivateItems;
 import org.stridelab.protocols.study.Study;
 import org.stridelab.protocols.study.StudyFile;
@@ -31,11 +34,24 @@ public class Studies {
     /** A removed study's id can be used again, so only together with {@code createdAt} is it a key for a cache. */
     public record Summary(String id, String title, int protocolVersion, Instant createdAt, boolean archived) {}
 
+    /** {@code author} is a user name; empty for a version from before they were recorded. */
+    public record Saved(int number, String author, Instant createdAt) {}
+
+    /** {@code plugins} has the plug-ins' descriptors as they were when the file was saved, one on each line. */
+    private record Stored(String file, String plugins) {
+        Study read(String source) {
+            Catalogue catalogue = Catalogue.builtIn();
+            for (String descriptor : plugins.lines().toList()) {
+                catalogue = catalogue.withPlugin(source, descriptor.getBytes(StandardCharsets.UTF_8));
+            }
+            return StudyFile.readStored(source, file.getBytes(StandardCharsets.UTF_8), catalogue);
+        }
+    }
+
     private static final String SELECT =
             "select id, title, protocol_version as protocolVersion, created_at as createdAt, archived from study ";
 
     private final Sql sql;
-    private final ProtocolVersions versions;
 
     private final ApplicationEventPublisher events;
     private final Catalogue catalogue;
@@ -48,16 +64,9 @@ public class Studies {
                     .toList()));
     private final Audit audit;
 
-    Studies(
-            Sql sql,
-            ProtocolVersions versions,
-            ApplicationEventPublisher events,
-            Catalogue catalogue,
-            Teams teams,
-            Clock clock,
-            Audit audit) {
+    Studies(Sql sql, ApplicationEventPublisher events, Catalogue catalogue, Teams teams, Clock clock, Audit audit) {
+
         this.sql = sql;
-        this.versions = versions;
 
         this.events = events;
         this.catalogue = catalogue;
@@ -113,12 +122,12 @@ public class Studies {
     }
 
     public Study version(String id, int number) {
-        return versions.find(id, number).read(id + ", version " + number);
+        return stored(id, number).read(id + ", version " + number);
     }
 
     /** As its author wrote it. */
     public String file(String id, int number) {
-        return versions.find(id, number).file();
+        return stored(id, number).file();
     }
 
     /** By the choices of all of its versions. */
@@ -129,17 +138,16 @@ public class Studies {
     /** Whoever sent the running request becomes the first member of its team. */
     @Transactional
     public Summary create(Study study) {
-        if (exists(study.id())) {
-            throw taken(study);
-        }
+
         try {
             sql.update("""
                     insert into study (id, title, protocol_version, design_since, created_at) values (?, ?, 1, 1, ?)
                     """, study.id(), study.title(), clock.instant());
         } catch (DuplicateKeyException e) {
-            throw taken(study);
+            throw Refusal.conflict("A study with the id " + Wording.quote(study.id())
+                    + " exists already. Give this one another id, or edit that one.");
         }
-        versions.add(study, 1);
+        addVersion(study, 1);
         teams.admitCreator(study.id());
         audit.record("Created the study, with protocol version 1", study.id(), "");
         return summary(study.id());
@@ -167,7 +175,7 @@ public class Studies {
             sql.update("""
                     update study set title = ?, protocol_version = ?, design_since = ? where id = ?
                     """, revised.title(), next, sameAssignments ? current.designSince() : next, id);
-            versions.add(revised, next);
+            addVersion(revised, next);
             audit.record("Saved protocol version " + next, id, "");
         }
         return summary(id);
@@ -190,8 +198,31 @@ public class Studies {
     }
 
     /** Newest first. */
-    public List<ProtocolVersions.Saved> versionsAfter(String id, int number) {
-        return versions.after(id, number);
+    public List<Saved> versionsAfter(String id, int number) {
+        return sql.list(Saved.class, """
+                select number, author, created_at as createdAt from protocol_version
+                where study_id = ? and number > ? order by number desc
+                """, id, number);
+    }
+
+    /** A version is never changed. */
+    private void addVersion(Study study, int number) {
+        String plugins =
+                study.catalogue().plugins().stream().map(Descriptor::json).collect(Collectors.joining("\n"));
+        // A file in another encoding can grow on its way to UTF-8, and must still open when it is read back.
+        new Stored(study.text(), plugins).read("The study file");
+        String author = Viewer.running().name();
+        sql.update("""
+                insert into protocol_version (id, study_id, number, file, plugins, author, created_at)
+                values (?, ?, ?, ?, ?, ?, ?)
+                """, UUID.randomUUID(), study.id(), number, study.text(), plugins, author, clock.instant());
+    }
+
+    private Stored stored(String study, int number) {
+        String query = "select file, plugins from protocol_version where study_id = ? and number = ?";
+        return sql.find(Stored.class, query, study, number)
+                .orElseThrow(() ->
+                        Refusal.notFound("The study " + Wording.quote(study) + " has no version " + number + "."));
     }
 
     private Protocol protocol(String id, String locking) {
@@ -204,10 +235,5 @@ public class Studies {
 
     static Refusal unknown(String id) {
         return Refusal.notFound("There is no study " + Wording.quote(id) + ".");
-    }
-
-    private static Refusal taken(Study study) {
-        return Refusal.conflict("A study with the id " + Wording.quote(study.id())
-                + " exists already. Give this one another id, or edit that one.");
     }
 }

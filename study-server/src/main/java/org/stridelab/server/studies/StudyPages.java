@@ -3,6 +3,7 @@ package org.stridelab.server.studies;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.util.Optional;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Controller;
@@ -19,9 +20,9 @@ import org.stridelab.server.web.Forms;
 import org.stridelab.server.web.Refusal;
 import org.stridelab.server.web.Reply;
 
-/** Creating a study, and looking at its design and its versions. */
+/** Creating a study, looking at its design and its versions, and archiving or removing it. */
 @Controller
-record StudyPages(Studies studies, DesignLock lock, Catalogue catalogue) {
+record StudyPages(Studies studies, DesignLock lock, Retirements retirements, Catalogue catalogue) {
     @GetMapping("/new-study")
     String newStudy(Reply reply) {
         reply.with(
@@ -37,8 +38,7 @@ record StudyPages(Studies studies, DesignLock lock, Catalogue catalogue) {
         for (int copy = 2; studies.exists(id); copy++) {
             id = example + "-" + copy;
         }
-        byte[] file = text.replace("\"id\": \"" + example + "\"", "\"id\": \"" + id + "\"")
-                .getBytes(StandardCharsets.UTF_8);
+        String file = text.replace("\"id\": \"" + example + "\"", "\"id\": \"" + id + "\"");
         return created(studies.create(studies.read(example, file)), reply);
     }
 
@@ -81,6 +81,22 @@ record StudyPages(Studies studies, DesignLock lock, Catalogue catalogue) {
                         id + "-v" + version + ".json",
                         "version " + version + " of the study file")
                 .write(file);
+    }
+
+    @PostMapping("/studies/{id}/archive")
+    String archive(@PathVariable String id, @RequestParam boolean archived, Reply reply) {
+        retirements.setArchived(id, archived);
+        if (!archived) {
+            reply.notice("The study is open again.");
+        }
+        return "redirect:/studies/{id}";
+    }
+
+    @PostMapping("/studies/{id}/remove")
+    String remove(@PathVariable String id, @RequestParam Instant created, Reply reply) {
+        retirements.remove(id, created);
+        reply.notice("The study " + id + " is removed.");
+        return "redirect:/";
     }
 
     @GetMapping("/settings")

@@ -75,13 +75,12 @@ class LabClock extends Clock {
     }
 
     private Reading read(@Nullable Reading last) {
-        record Row(Instant time, long aheadMs, Instant reached) {}
+        record Row(Instant moment, long aheadMs, Instant reached) {}
         long askedAtNanos = System.nanoTime();
-        Row row = sql.find(
-                        found -> new Row(Sql.instant(found, "moment"), found.getLong(2), Sql.instant(found, "reached")),
-                        "select current_timestamp as moment, ahead_ms, coalesce(reached, current_timestamp - interval '1' day) as reached from lab_clock")
-                .orElseThrow();
-        Reading fresh = new Reading(row.time(), Duration.ofMillis(row.aheadMs()), System.nanoTime());
+        String query = "select current_timestamp as moment, ahead_ms as aheadMs,"
+                + " coalesce(reached, current_timestamp - interval '1' day) as reached from lab_clock";
+        Row row = sql.find(Row.class, query).orElseThrow();
+        Reading fresh = new Reading(row.moment(), Duration.ofMillis(row.aheadMs()), System.nanoTime());
         Duration error = MIN_ERROR.plusNanos(fresh.atNanos() - askedAtNanos);
         Instant least = last == null || row.reached().isAfter(last.steady()) ? row.reached() : last.steady();
         Duration setBack = Duration.between(fresh.steady(), least);

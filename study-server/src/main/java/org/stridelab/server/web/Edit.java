@@ -1,5 +1,6 @@
 package org.stridelab.server.web;
 
+import jakarta.servlet.http.HttpServletRequest;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
 import org.stridelab.protocols.files.BadInputException;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.type.TypeReference;
@@ -17,8 +19,11 @@ import tools.jackson.databind.json.JsonMapper;
  * What somebody has changed in a form that showed stored values. The form sends back what it showed (the fragment {@code
  * layout :: shown}), so a value that it only displayed cannot wipe a newer one. Values go by their labels, and one that is
  * missing is empty.
+ *
+ * @param shown null from a script, which means all that it sends
  */
-public final class Edit {
+public record Edit(
+        String field, Map<String, String> typed, @Nullable Map<String, String> shown) {
 
     /** Both this form and somebody else have changed a value. */
     public record Clash(String label, String theirs, String yours) {}
@@ -62,19 +67,22 @@ public final class Edit {
         }
     }
 
-    static final String PREFIX = "_shown.";
+    /** Writes into a form the stored values that it shows. */
+    @Component("shown")
+    public record Shown(HttpServletRequest request) {
 
-    private final String field;
-    private final Map<String, String> typed;
+        public String field(String form) {
+            return PREFIX + form;
+        }
 
-    /** Null from a script, which means all that it sends. */
-    private final @Nullable Map<String, String> shown;
-
-    private Edit(String field, Map<String, String> typed, @Nullable Map<String, String> shown) {
-        this.field = field;
-        this.typed = typed;
-        this.shown = shown;
+        /** A refused form comes back as it was typed, so it still stands on the values that it first showed. */
+        public String value(String form, Map<String, ?> stored) {
+            String earlier = request.getMethod().equals("POST") ? request.getParameter(field(form)) : null;
+            return earlier != null ? earlier : JsonMapper.shared().writeValueAsString(stored);
+        }
     }
+
+    static final String PREFIX = "_shown.";
 
     static Edit of(String form, Map<String, String> typed, @Nullable String shown) {
         String field = PREFIX + form;

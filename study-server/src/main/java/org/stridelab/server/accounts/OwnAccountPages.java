@@ -2,10 +2,10 @@ package org.stridelab.server.accounts;
 
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.security.Principal;
 import java.util.HashMap;
 import java.util.Map;
-import org.springframework.http.HttpHeaders;
-import org.springframework.http.HttpStatus;
+import java.util.UUID;
 import org.springframework.security.authentication.BadCredentialsException;
 import org.springframework.security.authentication.LockedException;
 import org.springframework.security.core.context.SecurityContext;
@@ -13,45 +13,15 @@ import org.springframework.security.core.context.SecurityContextHolder;
 import org.springframework.security.web.context.HttpSessionSecurityContextRepository;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestParam;
+import org.stridelab.server.web.Refusal;
 import org.stridelab.server.web.Reply;
 
-/** The login form, and the page on which people change their own password. */
+/** The pages on which people change their own password and API tokens. */
 @Controller
-class LoginPages {
-
-    private final Logins logins;
-    private final Passwords passwords;
-    private final Credentials credentials;
-    private final LoginThrottle throttle;
-
-    LoginPages(Logins logins, Passwords passwords, Credentials credentials, LoginThrottle throttle) {
-        this.throttle = throttle;
-
-        this.logins = logins;
-        this.passwords = passwords;
-        this.credentials = credentials;
-    }
-
-    /** An address is kept in histories and bookmarks, so what it tells is shown only while that still holds. */
-    @GetMapping("/login")
-    String login(HttpServletRequest request, Reply reply) {
-        String refusedName = (String) request.getSession().getAttribute(LoginReplies.TYPED_NAME);
-        if (refusedName != null
-                && request.getParameter("wait") != null
-                && throttle.mustWait(refusedName, Origin.of(request))) {
-            reply.status(HttpStatus.TOO_MANY_REQUESTS);
-            reply.response().setHeader(HttpHeaders.RETRY_AFTER, Long.toString(LoginThrottle.WAIT.toSeconds()));
-            reply.with("refused", "wait");
-        } else if (refusedName != null && request.getParameter("error") != null) {
-            reply.with("refused", "error");
-        }
-        reply.with("username", refusedName)
-                .with("loggedOut", request.getParameter("logout") != null && request.getUserPrincipal() == null);
-        return "login";
-    }
-
+record OwnAccountPages(Logins logins, Passwords passwords, Credentials credentials, ApiTokens tokens) {
     @GetMapping("/account")
     String own() {
         return "own-account";
@@ -86,6 +56,30 @@ class LoginPages {
         reply.notice("Your password is changed, and your other browsers are logged out."
                 + (keepTokens ? "" : " Any API tokens and calendar feed of yours no longer work."));
         return "redirect:/account";
+    }
+
+    @GetMapping("/tokens")
+    String tokens(Principal user, Reply reply) {
+        reply.with("tokens", tokens.of(user.getName()));
+        return "tokens";
+    }
+
+    @PostMapping("/tokens")
+    String create(@RequestParam(defaultValue = "") String name, Principal user, Reply reply) {
+        try {
+            reply.flash("secret", tokens.create(user.getName(), name));
+        } catch (Refusal e) {
+            reply.errors(Map.of("name", String.valueOf(e.getMessage()))).with("name", name);
+            return tokens(user, reply);
+        }
+        return "redirect:/tokens";
+    }
+
+    @PostMapping("/tokens/{id}/revoke")
+    String revoke(@PathVariable UUID id, Principal user, Reply reply) {
+        tokens.revoke(user.getName(), id);
+        reply.notice("The token no longer works.");
+        return "redirect:/tokens";
     }
 
     /** Under a new session id, so that a copy of the old cookie is logged out with the rest. */
