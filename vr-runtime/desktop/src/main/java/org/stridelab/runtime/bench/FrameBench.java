@@ -14,7 +14,6 @@ import org.stridelab.runtime.java2d.Java2dTypeface;
 import org.stridelab.runtime.legs.Rigs;
 import org.stridelab.runtime.panels.PanelPainter;
 import org.stridelab.runtime.panels.Phrases;
-import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Scene;
 import org.stridelab.runtime.scenery.Scenery;
 import org.stridelab.runtime.view.HandsView;
@@ -97,7 +96,7 @@ public final class FrameBench {
 
     private void fill(Scene scene) {
         scene.clear();
-        scene.add(Scene.Layer.SKY, Scenery.HORIZON, Colours.UNTINTED);
+
         Objects.requireNonNull(view).draw(tracking, 0, scene);
         hands.draw(tracking, scene, Scene.Layer.SOLID);
     }

@@ -46,13 +46,8 @@ final class Shadows {
                 .round()
                 .mul(texelM);
         worldToShadow
-                .setOrtho(
-                        at.x - HALF_WIDTH_M,
-                        at.x + HALF_WIDTH_M,
-                        at.y - HALF_WIDTH_M,
-                        at.y + HALF_WIDTH_M,
-                        -at.z - HALF_DEPTH_M,
-                        -at.z + HALF_DEPTH_M)
+                .setOrthoSymmetric(2 * HALF_WIDTH_M, 2 * HALF_WIDTH_M, -HALF_DEPTH_M, HALF_DEPTH_M)
+                .translate(at.negate())
                 .mul(worldToSun);
         map.beginDrawing();
         shader.use().set("worldToClip", worldToShadow);

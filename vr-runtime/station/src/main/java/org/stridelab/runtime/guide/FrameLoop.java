@@ -6,14 +6,12 @@ import java.util.Queue;
 import java.util.function.BooleanSupplier;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
-import org.joml.Vector3f;
 import org.jspecify.annotations.Nullable;
 import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.panels.Answer;
 import org.stridelab.runtime.panels.Panel;
-import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Cue;
 import org.stridelab.runtime.scene.Landscape;
 import org.stridelab.runtime.scene.Scene;
@@ -31,7 +29,6 @@ final class FrameLoop {
 
     private final Landscape terrace = Scenery.terrace();
     private final Matrix4fc onTerrace = new Matrix4f();
-    private final Vector3f scale = new Vector3f();
     private final Tracking tracking = new Tracking();
     private final Scene scene = new Scene();
     private final PanelView panels = new PanelView();
@@ -68,10 +65,7 @@ final class FrameLoop {
                 ? tracking.pose(Device.HEAD).m31()
                 : Double.NaN;
         scene.clear();
-        Matrix4f horizon = scene.add(Scene.Layer.SKY, Scenery.HORIZON, Colours.UNTINTED);
         fill();
-        // A participant who has shrunk sees less far.
-        horizon.scale(Math.min(1, scene.rig().getScale(scale).x));
         if (!usesGamepad) {
             hands.draw(tracking, scene, scene.wantsPointer() ? Scene.Layer.FRONT : Scene.Layer.SOLID);
         }
@@ -172,7 +166,7 @@ final class FrameLoop {
         if (later != null && System.nanoTime() - laterAtNanos >= 0) {
             show(later);
         }
-        scene.setWorld(terrace, onTerrace);
+        Scenery.show(terrace, onTerrace, scene);
         scene.veil(darkness);
         darkness = Math.max(0, darkness - tracking.elapsedS() / FADE_IN_S);
         Panel first = notice;

@@ -206,7 +206,7 @@ public final class Guide implements PairedPresenter {
             BiConsumer<String, String> save,
             BooleanSupplier leave)
             throws InterruptedException {
-        Objects.requireNonNull(context, "a welcome comes first").requireLetters(questionnaire);
+        context().requireLetters(questionnaire);
         calibrate(leave);
         boolean answered =
                 new QuestionnaireRunner(dialogue, questionnaire, given, save, orQuit(leave)).run(!knowsHowToAnswer);
@@ -228,7 +228,7 @@ public final class Guide implements PairedPresenter {
 
     @Override
     public void brief(Step.Trial step, World world, BooleanSupplier leave) throws InterruptedException {
-        SessionContext current = Objects.requireNonNull(context, "a welcome comes first");
+        SessionContext current = context();
         Settings settings = SessionContext.settingsOf(step);
         follow(settings);
         if (GamepadHands.isChosen(settings)) {
@@ -260,21 +260,16 @@ public final class Guide implements PairedPresenter {
 
     @Override
     public void runTrial(Step.Trial step, LiveTrial trial) throws InterruptedException {
-        Run run = new Run(
-                trial,
-                new RunView(
-                        trial,
-                        Objects.requireNonNull(landscapes.get(step.setup().courseSha256()), "a briefing comes first"),
-                        new PanelPainter(
-                                dialogue.painter().typeface(), dialogue.cards().phrases()),
-                        rigs),
-                Objects.requireNonNull(nextPauses),
-                feedback,
-                eyeHeightM);
+        Landscape landscape =
+                Objects.requireNonNull(landscapes.get(step.setup().courseSha256()), "a briefing comes first");
+        PanelPainter painter =
+                new PanelPainter(dialogue.painter().typeface(), dialogue.cards().phrases());
+        RunView view = new RunView(trial, landscape, painter, rigs);
+        Run run = new Run(trial, view, Objects.requireNonNull(nextPauses), feedback, eyeHeightM);
         loop.setRun(run);
         loop.show(null);
         try {
-            awaitEnd(run);
+            awaitEnd(run, trial);
         } finally {
             loop.setRun(null);
         }
@@ -300,15 +295,15 @@ public final class Guide implements PairedPresenter {
     }
 
     /** A trial that has ended is whole, whatever becomes of the display while it fades. */
-    private void awaitEnd(Run run) throws InterruptedException {
+    private void awaitEnd(Run run, LiveTrial trial) throws InterruptedException {
         while (!loop.test(run::hasFadedOut)) {
             Optional<String> trouble = trouble();
             if (quitting && trouble.isEmpty()) {
-                loop.act(() -> run.stop(CLOSED));
+                loop.act(() -> trial.stop(CLOSED));
             } else if (loop.isFrozen()) {
                 loop.act(run::listen);
             }
-            if (loop.test(run::isOver) && (trouble.isPresent() || quitting || loop.isFrozen())) {
+            if (loop.test(trial::isOver) && (trouble.isPresent() || quitting || loop.isFrozen())) {
                 return;
             }
             if (trouble.isPresent()) {
@@ -323,13 +318,13 @@ public final class Guide implements PairedPresenter {
     private void calibrate(BooleanSupplier leave) throws InterruptedException {
         if (Double.isNaN(eyeHeightM)
                 && display.controllers() != Controllers.DESKTOP
-                && !Objects.requireNonNull(context, "a welcome comes first").isSeated()) {
+                && !context().isSeated()) {
             eyeHeightM = new HeightCalibration(dialogue, loop, display).run(orQuit(leave));
         }
     }
 
     private void follow(Settings settings) {
-        dialogue.use(Objects.requireNonNull(context).typefaceOf(settings));
+        dialogue.use(context().typefaceOf(settings));
         feedback.follow(settings);
         loop.useGamepad(GamepadHands.isChosen(settings));
         Locomotion travel = installed.locomotion(installed.catalogue().complete(settings), new FlatGround());
@@ -345,5 +340,9 @@ public final class Guide implements PairedPresenter {
 
     private BooleanSupplier orQuit(BooleanSupplier leave) {
         return () -> quitting || leave.getAsBoolean();
+    }
+
+    private SessionContext context() {
+        return Objects.requireNonNull(context, "a welcome comes first");
     }
 }

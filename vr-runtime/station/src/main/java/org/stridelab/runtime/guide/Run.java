@@ -1,9 +1,12 @@
 package org.stridelab.runtime.guide;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.session.Outcome;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.panels.Answer;
 import org.stridelab.runtime.panels.Panel;
+import org.stridelab.runtime.scene.Cue;
 import org.stridelab.runtime.scene.Scene;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.view.RunView;
@@ -11,14 +14,21 @@ import org.stridelab.runtime.view.RunView;
 /** A trial in the frame loop: each frame's input goes in, and the scene comes out. */
 final class Run {
     private static final float FADE_S = 0.5f;
+    private static final List<Cue> CUES = List.of(Cue.values());
 
     private final LiveTrial trial;
     private final RunView view;
     private final Pauses pauses;
-    private final RunCues cues;
+    private final Feedback feedback;
     private final double eyeHeightM;
     private boolean begun;
     private float fadedS;
+
+    // As they were in the last frame, to tell what has happened since.
+    private int leaps;
+    private boolean climbing;
+    private int countdown;
+    private boolean over;
 
     /** The eye height is NaN where it was not measured. */
     Run(LiveTrial trial, RunView view, Pauses pauses, Feedback feedback, double eyeHeightM) {
@@ -26,7 +36,7 @@ final class Run {
         this.view = view;
         this.pauses = pauses;
         this.eyeHeightM = eyeHeightM;
-        cues = new RunCues(feedback);
+        this.feedback = feedback;
     }
 
     /** Returns the panel to show, if any. */
@@ -42,7 +52,7 @@ final class Run {
         trial.countLateFrames(tracking.lateFrames());
         pauses.update(trial, tracking);
         trial.offer(tracking.nanos(), tracking.sample());
-        cues.watch(trial, pauses.countdown());
+        giveCues(pauses.countdown());
         view.draw(tracking, trial.isOver() ? 0 : pauses.countdown(), scene);
         Panel panel = pauses.panel(trial);
         fadedS += trial.isOver() ? tracking.elapsedS() : 0;
@@ -66,14 +76,6 @@ final class Run {
         }
     }
 
-    void stop(String cause) {
-        trial.stop(cause);
-    }
-
-    boolean isOver() {
-        return trial.isOver();
-    }
-
     boolean hasFadedOut() {
         return fadedS >= FADE_S;
     }
@@ -87,5 +89,26 @@ final class Run {
             return "the countdown";
         }
         return trial.view().phases().task().showing();
+    }
+
+    private void giveCues(int countdownNow) {
+        for (int index = 0; index < CUES.size(); index++) {
+            giveIf(trial.view().phases().takeCue(CUES.get(index)), CUES.get(index));
+        }
+        giveIf(trial.rig().leaps() > leaps, Cue.RESPAWN);
+        giveIf(!over && trial.isOver() && trial.outcome().orElseThrow() == Outcome.COMPLETE, Cue.FINISH);
+        giveIf(countdownNow != countdown && countdownNow > 0, Cue.COUNT);
+        giveIf(countdown > 0 && !trial.isPaused() && !trial.isOver(), Cue.GO);
+        giveIf(trial.view().locomotion().isClimbing() && !climbing, Cue.GRAB);
+        climbing = trial.view().locomotion().isClimbing();
+        leaps = trial.rig().leaps();
+        over = trial.isOver();
+        countdown = countdownNow;
+    }
+
+    private void giveIf(boolean happened, Cue cue) {
+        if (happened) {
+            feedback.give(cue, null);
+        }
     }
 }

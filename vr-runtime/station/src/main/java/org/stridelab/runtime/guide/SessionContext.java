@@ -18,7 +18,6 @@ import org.stridelab.protocols.questionnaires.Questionnaire;
 import org.stridelab.protocols.session.SessionPlan;
 import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.settings.Catalogue;
-import org.stridelab.protocols.settings.Descriptor;
 import org.stridelab.protocols.settings.Settings;
 import org.stridelab.runtime.gamepad.GamepadHands;
 import org.stridelab.runtime.legs.Rigs;
@@ -62,7 +61,7 @@ final class SessionContext {
                 }
             }
             Settings settings = settingsOf(trial);
-            texts.add(techniqueOf(settings).instructions());
+            texts.add(catalogue.technique(settings.choice(Catalogue.TECHNIQUE)).instructions());
             Stream.concat(trial.setup().phases().stream(), trial.setup().sideTasks().stream())
                     .forEach(phase -> texts.add(phase.text()));
             String family = settings.choice("display.font");
@@ -84,10 +83,6 @@ final class SessionContext {
     /** Those that hold until the first trial. */
     Settings firstSettings() {
         return trials.isEmpty() ? Catalogue.builtIn().defaults() : settingsOf(trials.get(0));
-    }
-
-    Descriptor techniqueOf(Settings settings) {
-        return catalogue.technique(settings.choice(Catalogue.TECHNIQUE));
     }
 
     void requireRigs(Rigs rigs) {

@@ -3,16 +3,13 @@ package org.stridelab.runtime.legs;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
-/** One leg's movement: its foot is planted, swings to a landing point, or hangs for want of ground. */
-final class Foot implements Limb {
+/** One leg's movement: its foot is planted, swings to a landing point, or hangs for want of ground. Places are in the world. */
+public final class Foot {
     enum State {
         PLANTED,
         SWINGING,
         HANGING
     }
-
-    /** What all of a rig's feet go by. */
-    record Bearings(Rig rig, Motion motion, Gait gait, Posture posture, Footholds footholds) {}
 
     /** How far from under its hip a foot may be, as shares of what a whole stride needs. */
     private static final double SWINGING_RANGE = 1.08;
@@ -54,13 +51,13 @@ final class Foot implements Limb {
     private double easing;
     private boolean onTheSpot;
 
-    Foot(Leg leg, Bearings bearings) {
+    Foot(Leg leg, Gait gait, Footholds footholds) {
         this.leg = leg;
-        rig = bearings.rig();
-        motion = bearings.motion();
-        gait = bearings.gait();
-        posture = bearings.posture();
-        footholds = bearings.footholds();
+        rig = footholds.rig();
+        motion = footholds.motion();
+        this.gait = gait;
+        posture = footholds.posture();
+        this.footholds = footholds;
         links = new TwoLinks(leg);
         rangeM = Math.min(leg.rangeM(rig.sinkM()), leg.splayM() + 0.6 * rig.strideM());
     }
@@ -162,32 +159,29 @@ final class Foot implements Limb {
                         || outM > PLANTED_RANGE * rangeM * motion.size());
     }
 
-    @Override
     public Vector3dc hip() {
         return links.hip();
     }
 
-    @Override
     public Vector3dc knee() {
         return links.knee();
     }
 
-    @Override
     public Vector3dc ankle() {
         return links.ankle();
     }
 
-    @Override
+    /** The ankle's height over the sole, which grows with the leg. */
     public double ankleHeightM() {
         return leg.ankleM() * motion.size();
     }
 
-    @Override
+    /** Where the toes point: 0 toward -z, positive to the left. */
     public double footYaw() {
         return yaw;
     }
 
-    @Override
+    /** Positive with the toes up. */
     public double footPitch() {
         return pitch;
     }

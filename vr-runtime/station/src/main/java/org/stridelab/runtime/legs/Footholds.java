@@ -4,7 +4,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
 /** Casts the places where feet belong onto the ground. */
-final class Footholds {
+record Footholds(Rig rig, Ground ground, Motion motion, Posture posture) {
     private static final int TRIES = 6;
     private static final double HIGHEST_STEP = 0.45;
     private static final double LOWEST_STEP = 0.85 * Posture.DEEPEST_SINK;
@@ -12,30 +12,18 @@ final class Footholds {
     /** How much the slope may change before the body gets there. */
     private static final double UNFORESEEN_SLOPE = 0.5;
 
-    private final Rig rig;
-    private final Ground ground;
-    private final Motion motion;
-    private final Posture posture;
-    private final Vector3d body = new Vector3d();
-
-    Footholds(Rig rig, Ground ground, Motion motion, Posture posture) {
-        this.rig = rig;
-        this.ground = ground;
-        this.motion = motion;
-        this.posture = posture;
-    }
-
     /**
      * Puts a spot on the ground, for a foot that lands in this time. From a void, a wall or a drop it is drawn in
      * toward the body. Where that does not help, it stays in the air at the floor's level and the answer is false.
      */
     boolean cast(Vector3d spot, double inS) {
-        body.set(motion.place()).fma(inS, motion.velocity());
-        double slackM = UNFORESEEN_SLOPE * body.distance(motion.place());
+        double bodyX = motion.place().x() + inS * motion.velocity().x();
+        double bodyZ = motion.place().z() + inS * motion.velocity().z();
+        double slackM = UNFORESEEN_SLOPE * inS * motion.velocity().length();
         for (int tried = 0; tried < TRIES; tried++) {
             double inward = tried / (TRIES - 1.0);
-            double x = spot.x + inward * (body.x - spot.x);
-            double z = spot.z + inward * (body.z - spot.z);
+            double x = spot.x + inward * (bodyX - spot.x);
+            double z = spot.z + inward * (bodyZ - spot.z);
             double height = heightAt(x, z, slackM);
             if (!Double.isNaN(height)) {
                 spot.set(x, height, z);

@@ -74,17 +74,13 @@ public final class OwnLegs {
         }
     }
 
-    public Figure figure() {
+    public Walker walker() {
         return walker;
     }
 
     /** The person's standing eye height, in the world's metres. */
     public double eyeHeightM() {
         return eyeHeightM;
-    }
-
-    Walker walker() {
-        return walker;
     }
 
     private void measure(BodyView body, double scale, double elapsedS) {

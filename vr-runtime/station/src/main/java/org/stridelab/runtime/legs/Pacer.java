@@ -40,7 +40,7 @@ public final class Pacer {
         }
     }
 
-    public Figure figure() {
+    public Walker walker() {
         return walker;
     }
 
@@ -60,10 +60,6 @@ public final class Pacer {
                 .translate((float) place.x, (float) (place.y - heightM()), (float) place.z)
                 .rotateY((float) yaw)
                 .rotateX((float) Math.atan(piece.riseM() / piece.lengthM()));
-    }
-
-    Walker walker() {
-        return walker;
     }
 
     private void locate(double newAlongM) {

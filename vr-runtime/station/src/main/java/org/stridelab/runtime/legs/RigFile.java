@@ -45,7 +45,7 @@ final class RigFile {
         if (legs.isEmpty() || legs.size() < entries.size()) {
             throw root.problems().toException();
         }
-        Rig rig = new Rig(name, body, legs, stepHeightM);
+        Rig rig = Rig.of(name, body, legs, stepHeightM);
         requireStrides(rig, entries);
         requireEveryGroup(rig, root.get("legs"));
         root.problems().throwIfAny();

@@ -5,8 +5,8 @@ import org.joml.Matrix4dc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 
-/** Keeps a rig's legs under a body that something else moves. */
-final class Walker implements Figure {
+/** Keeps a rig's legs under a body that something else moves. Its pose changes in place. */
+public final class Walker {
     private static final double LONGEST_TICK_S = 1.0 / 90;
     private static final double LONGEST_FRAME_S = 1;
 
@@ -22,7 +22,7 @@ final class Walker implements Figure {
     private final Posture posture;
     private final Rhythm rhythm;
     private final Foot[] feet;
-    private final List<Limb> limbs;
+    private final List<Foot> limbs;
     private final double turningRadiusM;
     private final Vector3d shift = new Vector3d();
     private boolean placed;
@@ -32,10 +32,9 @@ final class Walker implements Figure {
         this.ground = ground;
         gait = new Gait(rig.groups(), rig.hipHeightM());
         posture = new Posture(rig, ground, motion);
-        Foot.Bearings bearings =
-                new Foot.Bearings(rig, motion, gait, posture, new Footholds(rig, ground, motion, posture));
-        feet = rig.legs().stream().map(leg -> new Foot(leg, bearings)).toArray(Foot[]::new);
-        limbs = List.<Limb>of(feet);
+        Footholds footholds = new Footholds(rig, ground, motion, posture);
+        limbs = rig.legs().stream().map(leg -> new Foot(leg, gait, footholds)).toList();
+        feet = limbs.toArray(Foot[]::new);
         rhythm = new Rhythm(rig, gait, feet, dynamicAdjustment);
         turningRadiusM = rig.most(leg -> Math.max(leg.rest().length(), Foot.TWIST_RADIUS * leg.lengthM()));
     }
@@ -89,13 +88,13 @@ final class Walker implements Figure {
         bendLegs(Double.POSITIVE_INFINITY);
     }
 
-    @Override
+    /** From the rig, standing at the origin and facing -z, to the world. */
     public Matrix4dc frame() {
         return posture.frame();
     }
 
-    @Override
-    public List<Limb> limbs() {
+    /** In the rig file's order. */
+    public List<Foot> limbs() {
         return limbs;
     }
 
@@ -109,10 +108,6 @@ final class Walker implements Figure {
 
     Gait gait() {
         return gait;
-    }
-
-    boolean isPlanted(int leg) {
-        return feet[leg].state() == Foot.State.PLANTED;
     }
 
     private void tick(boolean grounded, double tickS) {

@@ -22,7 +22,6 @@ import org.stridelab.runtime.panels.PanelPainter;
 import org.stridelab.runtime.panels.Phrases;
 import org.stridelab.runtime.panels.Signs;
 import org.stridelab.runtime.panels.Typeface;
-import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Landscape;
 import org.stridelab.runtime.scene.Scene;
 import org.stridelab.runtime.scenery.Scenery;
@@ -160,8 +159,6 @@ public final class ReplayScenes {
         tracking.signal(Tracking.Signal.RECENTRED, leapt);
         track(playback.earlier(), playback.later(), playback.trial().rig().shareAt(tracking.nanos()));
         scene.clear();
-        scene.add(Scene.Layer.SKY, Scenery.HORIZON, Colours.UNTINTED)
-                .scale((float) Math.min(1, playback.trial().view().body().scale()));
         view.drawReplay(tracking, following, scene);
         if (playback.trial().view().gamepad() == null) {
             hands.draw(tracking, scene, Scene.Layer.SOLID);

@@ -6,7 +6,7 @@ import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.ShapeBuilder;
 
 /** Trees, bushes, rocks and flowers. They stand thickest beside the road, where they give the most optic flow. */
-final class Plants {
+record Plants(Terrain terrain, Tiles tiles, Random chance) {
     private static final int[] CROWNS = {0x4FA845, 0x6DBB4A, 0x3F9B4B, 0x86C24C, 0x58B356, 0x4FA845, 0xF0B23E, 0xF2A7C0
     };
     private static final int[] FLOWERS = {0xFFFFFF, 0xFFD84A, 0xF56B6B, 0xB58CF0};
@@ -15,15 +15,6 @@ final class Plants {
     private static final double DETAILED_WITHIN_M = 45;
     /** Beyond this many cells, the distant woods are thinned so that a long course fits in memory. */
     private static final double FULL_CELLS = 20_000;
-
-    private final Terrain terrain;
-    private final Tiles tiles;
-    private final Random chance = new Random(1);
-
-    Plants(Terrain terrain, Tiles tiles) {
-        this.terrain = terrain;
-        this.tiles = tiles;
-    }
 
     void addWoods() {
         double distantShare = Math.min(1, FULL_CELLS / terrain.cells().size());

@@ -12,14 +12,17 @@ import org.stridelab.runtime.physics.CourseMesh;
 import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.ShapeBuilder;
 
-/** The road as it is seen: marked asphalt and striped kerbs, on the ground or on pillars. */
-final class Roadway {
+/** The road as it is seen: marked asphalt and striped kerbs, on the ground or on pillars, and the walls across it. */
+record Roadway(Course course, Road road, Terrain terrain, Tiles tiles) {
     private static final int ASPHALT = 0x6B7280;
     private static final int DOCKING_ZONE = 0x5A86B5;
     private static final int PAINT = 0xF5F5F0;
     private static final int WARNING = 0xF7C531;
     private static final int KERB = 0xE5533F;
     private static final int CONCRETE = 0xC9C4B8;
+    private static final int BRICK = 0xD9825B;
+    private static final double BRICK_M = 1.4;
+    private static final double WALL_FOOT_M = -3;
     private static final double CELL_M = 1.5;
     private static final double LINE_M = 0.2;
     private static final double CHEQUER_M = 0.5;
@@ -48,19 +51,7 @@ final class Roadway {
         }
     }
 
-    private final Course course;
-    private final Road road;
-    private final Terrain terrain;
-    private final Tiles tiles;
-
-    Roadway(Course course, Terrain terrain, Tiles tiles) {
-        this.course = course;
-        this.road = course.road();
-        this.terrain = terrain;
-        this.tiles = tiles;
-    }
-
-    static Vector3fc at(RoadPoint centre, double rightM, double aboveM) {
+    private static Vector3fc at(RoadPoint centre, double rightM, double aboveM) {
         RoadPoint point = centre.toRight(rightM);
         return ShapeBuilder.point(point.x(), point.y() + aboveM, point.z());
     }
@@ -71,6 +62,7 @@ final class Roadway {
                 addPiece(road.pieces().get(index), road.startOfPieceM(index));
             }
         }
+        course.walls().forEach(this::addWall);
     }
 
     private void addPiece(RoadPiece piece, double startM) {
@@ -208,5 +200,27 @@ final class Roadway {
         tiles.near(end.x(), end.z())
                 .colour(CONCRETE)
                 .quad(at(end, -edgeM, -DECK_M), at(end, edgeM, -DECK_M), at(end, edgeM, -0.02), at(end, -edgeM, -0.02));
+    }
+
+    /** As wide as the one that the body meets. */
+    private void addWall(Course.Wall wall) {
+
+        RoadPoint front = road.pointAt(wall.alongM());
+        double edge = CourseMesh.wallHalfWidthM(road.pieceAt(wall.alongM()));
+        double top = wall.heightM();
+        ShapeBuilder builder = tiles.near(front.x(), front.z());
+        RoadPoint back = road.pointAt(wall.alongM() + wall.depthM());
+        Blocks.addFace(builder, BRICK, BRICK_M, section(front, edge, top).toArray(Vector3fc[]::new));
+        Blocks.addFace(builder, BRICK, BRICK_M, section(back, -edge, top).toArray(Vector3fc[]::new));
+        int cells = (int) Math.ceil(wall.depthM());
+        for (int cell = 0; cell < cells; cell++) {
+            List<Vector3fc> near = section(road.pointAt(wall.alongM() + wall.depthM() * cell / cells), edge, top);
+            List<Vector3fc> far = section(road.pointAt(wall.alongM() + wall.depthM() * (cell + 1) / cells), edge, top);
+            builder.colour(Colours.shade(BRICK, cell % 2 == 0 ? 0.2 : 0.12)).band(far, near);
+        }
+    }
+
+    private static List<Vector3fc> section(RoadPoint at, double edge, double top) {
+        return List.of(at(at, -edge, WALL_FOOT_M), at(at, edge, WALL_FOOT_M), at(at, edge, top), at(at, -edge, top));
     }
 }

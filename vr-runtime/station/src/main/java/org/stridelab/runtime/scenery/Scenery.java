@@ -2,12 +2,17 @@ package org.stridelab.runtime.scenery;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
+import org.joml.Matrix4fc;
+import org.joml.Vector3f;
 import org.stridelab.protocols.course.Course;
 import org.stridelab.protocols.course.RoadPoint;
 import org.stridelab.protocols.world.OpenWorld;
 import org.stridelab.protocols.world.SceneryStyle;
 import org.stridelab.protocols.world.World;
+import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Landscape;
+import org.stridelab.runtime.scene.Scene;
 import org.stridelab.runtime.scene.Shape;
 import org.stridelab.runtime.scene.ShapeBuilder;
 
@@ -17,10 +22,17 @@ public final class Scenery {
 
     private static final int MAX_BLOCKS = 60_000;
 
-    /** Drawn on the sky's layer. */
-    public static final Shape HORIZON = Horizon.build();
+    private static final Shape HORIZON = Horizon.build();
 
     private Scenery() {}
+
+    /** Stands the tracking space in a landscape, before the horizon. */
+    public static void show(Landscape landscape, Matrix4fc rig, Scene scene) {
+        scene.setWorld(landscape, rig);
+        // A participant who has shrunk sees less far.
+        scene.add(Scene.Layer.SKY, HORIZON, Colours.UNTINTED)
+                .scale(Math.min(1, Vector3f.length(rig.m00(), rig.m01(), rig.m02())));
+    }
 
     public static Landscape of(World world) {
         return world instanceof OpenWorld open ? of(open) : of((Course) world);
@@ -31,8 +43,7 @@ public final class Scenery {
         Terrain terrain = new Terrain(footings);
         Tiles tiles = new Tiles();
         if (course.scenery() != SceneryStyle.DARK) {
-            new Roadway(course, terrain, tiles).add();
-            course.walls().forEach(wall -> Walls.add(course, wall, tiles));
+            new Roadway(course, course.road(), terrain, tiles).add();
         }
         for (int index = 0; index <= course.stages(); index++) {
             int colour = index == 0 ? 0x0F8F84 : index == course.stages() ? 0xD6405C : 0x2F6FD0;
@@ -78,7 +89,7 @@ public final class Scenery {
 
     private static Plants addLand(Terrain terrain, Tiles tiles) {
         terrain.addTo(tiles);
-        Plants plants = new Plants(terrain, tiles);
+        Plants plants = new Plants(terrain, tiles, new Random(1));
         plants.addWoods();
         return plants;
     }

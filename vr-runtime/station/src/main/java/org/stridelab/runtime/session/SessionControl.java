@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
+import org.stridelab.protocols.session.Step;
 import org.stridelab.protocols.wire.Command;
 import org.stridelab.protocols.wire.Handover;
 import org.stridelab.protocols.wire.Heartbeat;
@@ -15,7 +17,10 @@ import org.stridelab.protocols.wire.Progress;
 import org.stridelab.protocols.wire.Resumption;
 import org.stridelab.protocols.wire.StationIdentity;
 import org.stridelab.protocols.wire.StationReport;
+import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.locomotion.BodyView;
 import org.stridelab.runtime.trial.LiveTrial;
+import org.stridelab.runtime.trial.Phases;
 
 /** What the heartbeat's thread and the frame loop tell each other about the running session. */
 public final class SessionControl {
@@ -24,7 +29,18 @@ public final class SessionControl {
     private final long maxSilenceNanos;
     private final Resumption past;
     private final StepQueue stepQueue;
-    private final LiveFeed feed = new LiveFeed();
+    private final AtomicLong frames = new AtomicLong();
+    private long countedSinceNanos = System.nanoTime();
+    private double framesPerSecond;
+
+    // What the frame loop leaves for the heartbeat about the running trial.
+    private volatile @Nullable LiveState live;
+    private volatile boolean head;
+    private volatile boolean leftHand;
+    private volatile boolean rightHand;
+    private volatile boolean rating;
+    private volatile double yaw;
+
     private volatile long heardAtNanos = System.nanoTime();
     private volatile int lastCommand;
     private volatile boolean paused;
@@ -57,23 +73,44 @@ public final class SessionControl {
 
     /** Whether a trial is running. */
     public boolean isLive() {
-        return feed.live() != null;
+        return live != null;
     }
 
-    LiveFeed feed() {
-        return feed;
+    void showLive(UUID attempt, Step.Trial step, LiveTrial trial) {
+        Phases phases = trial.view().phases();
+        BodyView body = trial.view().body();
+        head = trial.isTracked(Device.HEAD);
+        leftHand = trial.view().gamepad() != null || trial.isTracked(Device.LEFT_HAND);
+        rightHand = trial.view().gamepad() != null || trial.isTracked(Device.RIGHT_HAND);
+        rating = trial.isRatingDue();
+        yaw = body.gazeYaw();
+        frames.incrementAndGet();
+        live = new LiveState(
+                attempt,
+                step.number(),
+                phases.stage(),
+                phases.clockS(),
+                phases.figures(),
+                body.speedMps(),
+                body.groundPoint().x(),
+                body.groundPoint().z(),
+                trial.isPaused());
+    }
+
+    void endLive() {
+        live = null;
     }
 
     public Heartbeat heartbeat(StationIdentity station, @Nullable StationReport report, List<UUID> deleted) {
-        LiveState live = feed.live();
-        Progress.Signal signal = feed.signal();
+        LiveState now = live;
+        Progress.Signal signal = signal();
         return new Heartbeat(
                 station,
                 session,
                 lastCommand,
-                live,
+                now,
                 report,
-                new Progress(stepQueue.current(), paused, awaitsBrowser, live == null ? null : signal),
+                new Progress(stepQueue.current(), paused, awaitsBrowser, now == null ? null : signal),
                 deleted);
     }
 
@@ -153,5 +190,21 @@ public final class SessionControl {
 
     boolean isStopped() {
         return stopped;
+    }
+
+    /** Its frame rate is that since the last call, unless that was too short a time to tell. */
+    private synchronized Progress.Signal signal() {
+        long now = System.nanoTime();
+        if (now - countedSinceNanos > 200_000_000) {
+            framesPerSecond = frames.getAndSet(0) * 1e9 / (now - countedSinceNanos);
+            countedSinceNanos = now;
+        }
+        return new Progress.Signal(
+                head,
+                leftHand,
+                rightHand,
+                (int) Math.round(framesPerSecond),
+                (int) Math.round(Math.toDegrees(yaw)),
+                rating);
     }
 }

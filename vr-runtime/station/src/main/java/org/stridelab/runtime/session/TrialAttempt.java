@@ -73,7 +73,7 @@ final class TrialAttempt {
                 running -> {
                     open(index, step.setup(), simulation);
                     steer(running);
-                    control.feed().show(id, step, running);
+                    control.showLive(id, step, running);
                 });
         sickness.begin(step.setup().settings(), (timeS, exposureS, value, stops) -> {
             // By the trial's own clock, so that the rating lies in its pause whatever any other clock does.
@@ -86,7 +86,7 @@ final class TrialAttempt {
         } finally {
             trial.flush();
             journal.append(sealer::close);
-            control.feed().clear();
+            control.endLive();
         }
         sickness.end(trial);
         simulation.failure().ifPresent(sentence -> {

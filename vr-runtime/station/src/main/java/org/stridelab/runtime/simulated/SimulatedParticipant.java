@@ -24,17 +24,18 @@ import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.trial.Plugins;
 
 /** A seeded person in a headset that does not exist. Everything they record is marked as simulated. */
-public final class SimulatedParticipant implements Presenter {
+public sealed class SimulatedParticipant implements Presenter permits SimulatedPresenter {
     private static final double WORDS_PER_SECOND = 3;
     private static final double ANSWERING_S = 3;
     private static final long PAUSED_POLL_MILLIS = 20;
 
-    private final long seed;
-    private final Traits traits;
-    private final Respondent respondent;
     private final Plugins installed;
     private final Map<Outcome, Integer> outcomes = new EnumMap<>(Outcome.class);
+    private volatile long seed;
+    private Traits traits;
+    private Respondent respondent;
     private volatile double speed;
+    private volatile String showing = "the wait for the server";
     private boolean pluginTimedOut;
 
     /** {@code speed} is a multiple of real time; infinity runs as fast as the computer can. */
@@ -45,13 +46,19 @@ public final class SimulatedParticipant implements Presenter {
     /** The same, on a station that has plug-ins. */
     public SimulatedParticipant(long seed, double speed, Plugins installed) {
         this.installed = installed;
-        this.seed = seed;
         changeSpeed(speed);
+        become(seed);
+    }
+
+    /** Who they are follows from the seed. */
+    final void become(long newSeed) {
+        seed = newSeed;
         traits = Traits.draw(Seeds.derive(seed, "traits"));
         respondent = new Respondent(seed);
     }
 
-    void changeSpeed(double speed) {
+    /** Holds from the next tick of a trial that is running, whose results stay the same. */
+    public final void changeSpeed(double speed) {
         if (!(speed > 0)) {
             throw new IllegalArgumentException("The speed must be above 0");
         }
@@ -81,11 +88,13 @@ public final class SimulatedParticipant implements Presenter {
 
     @Override
     public void showInstructions(Step.Instructions instructions, BooleanSupplier leave) throws InterruptedException {
+        show("the instructions");
         read(instructions.text(), leave);
     }
 
     @Override
     public void rest(Step.Break pause, BooleanSupplier leave) throws InterruptedException {
+        show("the break");
         pass(pause.durationS(), leave);
         respondent.rest(pause.durationS());
     }
@@ -97,6 +106,7 @@ public final class SimulatedParticipant implements Presenter {
             BiConsumer<String, String> save,
             BooleanSupplier leave)
             throws InterruptedException {
+        show("the questions of " + questionnaire.id());
         read(questionnaire.instructions(), leave);
         for (Map.Entry<String, String> answer :
                 respondent.answer(questionnaire, given).entrySet()) {
@@ -110,6 +120,7 @@ public final class SimulatedParticipant implements Presenter {
 
     @Override
     public void runTrial(Step.Trial step, LiveTrial trial) throws InterruptedException {
+        show("the course");
         runTrial(step, trial, (sample, nanos) -> trial.offer(nanos, sample));
     }
 
@@ -166,6 +177,15 @@ public final class SimulatedParticipant implements Presenter {
                                         entry.getValue() + " " + entry.getKey().label())
                                 .collect(Collectors.joining(", "))
                         + (pluginTimedOut ? " (does the plug-in's gesture move it?)" : "");
+    }
+
+    /** What they have before them, in a few words for the experimenter. */
+    public String showing() {
+        return showing;
+    }
+
+    void show(String what) {
+        showing = what;
     }
 
     private void read(String text, BooleanSupplier leave) throws InterruptedException {

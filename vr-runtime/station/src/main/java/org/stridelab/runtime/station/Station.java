@@ -29,6 +29,10 @@ import org.stridelab.runtime.upload.Uploader;
 
 /** A lab computer's link between a participant's presenter and the server. */
 public final class Station implements AutoCloseable {
+    private interface Loop {
+        void run() throws InterruptedException;
+    }
+
     /** After this long without an answer, a session takes the server as gone. */
     private static final Duration MAX_SILENCE = Duration.ofSeconds(30);
 
@@ -39,7 +43,7 @@ public final class Station implements AutoCloseable {
     private final ErasedSessions erased;
     private final Uploader uploader;
     private final HeartbeatLoop heartbeat;
-    private final List<Worker> workers;
+    private final List<Thread> threads;
     private final SessionRun.Host host;
     private final @Nullable StationStatus status;
     private volatile @Nullable UUID lastSession;
@@ -76,7 +80,7 @@ public final class Station implements AutoCloseable {
         if (status != null) {
             status.watch(uploader);
         }
-        workers = List.of(new Worker("heartbeat", heartbeat::run), new Worker("uploader", uploader::run));
+        threads = List.of(start("heartbeat", heartbeat::run), start("uploader", uploader::run));
     }
 
     /**
@@ -152,7 +156,19 @@ public final class Station implements AutoCloseable {
     /** What is not uploaded yet stays in the folder for the next start. */
     @Override
     public void close() {
-        workers.forEach(Worker::close);
+        threads.forEach(Thread::interrupt);
+        boolean interrupted = Thread.interrupted();
+        // They must touch no file after the station's lock is given up.
+        for (Thread thread : threads) {
+            try {
+                thread.join();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
     }
 
     /** A trial that cannot run must be found before the participant starts, not in the middle of their hour. */
@@ -160,5 +176,20 @@ public final class Station implements AutoCloseable {
         for (Step.Trial trial : Step.trialsIn(plan.steps()).toList()) {
             installed.requireRunnable(plan.world(trial.setup()), trial.setup());
         }
+    }
+
+    private static Thread start(String name, Loop loop) {
+        Thread thread = new Thread(
+                () -> {
+                    try {
+                        loop.run();
+                    } catch (InterruptedException e) {
+                        Thread.currentThread().interrupt();
+                    }
+                },
+                name);
+        thread.setDaemon(true);
+        thread.start();
+        return thread;
     }
 }

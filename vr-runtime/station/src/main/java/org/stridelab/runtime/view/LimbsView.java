@@ -4,7 +4,7 @@ import java.util.List;
 import org.joml.Matrix4f;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.stridelab.runtime.legs.Limb;
+import org.stridelab.runtime.legs.Foot;
 import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Scene;
 import org.stridelab.runtime.scene.Shape;
@@ -32,9 +32,9 @@ final class LimbsView {
         return scene.add(opacity < 1 ? Scene.Layer.GLASS : Scene.Layer.SOLID, shape, Colours.tint(colour, opacity));
     }
 
-    void drawShoesAndJoints(List<Limb> limbs, Scene scene) {
+    void drawShoesAndJoints(List<Foot> limbs, Scene scene) {
         for (int index = 0; index < limbs.size(); index++) {
-            Limb limb = limbs.get(index);
+            Foot limb = limbs.get(index);
             moveTo(add(RobotParts.SHOE, look.shoe(), scene), limb.ankle())
                     .rotateY((float) limb.footYaw())
                     .rotateX((float) limb.footPitch())
@@ -42,7 +42,7 @@ final class LimbsView {
                     .scale(1, 1, look.shoeLength());
         }
         for (int index = 0; index < limbs.size(); index++) {
-            Limb limb = limbs.get(index);
+            Foot limb = limbs.get(index);
             double radiusM = look.thickness() * limb.ankleHeightM();
             drawJoint(limb.hip(), 1.05 * radiusM, scene);
             drawJoint(limb.knee(), 0.8 * radiusM, scene);
@@ -50,9 +50,9 @@ final class LimbsView {
         }
     }
 
-    void drawSegments(List<Limb> limbs, Scene scene) {
+    void drawSegments(List<Foot> limbs, Scene scene) {
         for (int index = 0; index < limbs.size(); index++) {
-            Limb limb = limbs.get(index);
+            Foot limb = limbs.get(index);
             drawBent(limb.hip(), limb.knee(), limb.ankle(), look.thickness() * limb.ankleHeightM(), scene);
         }
     }

@@ -5,7 +5,7 @@ import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
 import org.joml.Vector3f;
 import org.stridelab.protocols.world.World;
-import org.stridelab.runtime.legs.Limb;
+import org.stridelab.runtime.legs.Foot;
 import org.stridelab.runtime.legs.OwnLegs;
 import org.stridelab.runtime.legs.Rig;
 import org.stridelab.runtime.locomotion.BodyView;
@@ -40,11 +40,11 @@ final class OwnLegsView {
     /** {@code headInWorld} is the displayed pose, and holds the tracking space's {@code scale}. */
     void draw(BodyView body, double alongM, Matrix4fc headInWorld, float scale, float elapsedS, Scene scene) {
         legs.follow(body, alongM, headInWorld, scale, elapsedS);
-        List<Limb> all = legs.figure().limbs();
+        List<Foot> all = legs.walker().limbs();
         float eyeHeightM = (float) legs.eyeHeightM();
         double highest = Double.NEGATIVE_INFINITY;
         for (int index = 0; index < all.size(); index++) {
-            Limb limb = all.get(index);
+            Foot limb = all.get(index);
             highest = Math.max(
                     Math.max(highest, limb.hip().y()),
                     Math.max(limb.knee().y(), limb.ankle().y()));
@@ -59,8 +59,8 @@ final class OwnLegsView {
     }
 
     /** The pelvis is the box around the hips, and the torso stands upright on its front, well short of the eyes. */
-    private void drawTrunk(List<Limb> all, float eyeY, float eyeHeightM, Scene scene) {
-        frame.set(legs.figure().frame()).normalize3x3().invertAffine(toRig);
+    private void drawTrunk(List<Foot> all, float eyeY, float eyeHeightM, Scene scene) {
+        frame.set(legs.walker().frame()).normalize3x3().invertAffine(toRig);
         least.set(Float.POSITIVE_INFINITY);
         most.set(Float.NEGATIVE_INFINITY);
         for (int index = 0; index < all.size(); index++) {

@@ -5,10 +5,10 @@ import org.joml.Matrix4f;
 import org.joml.Vector3d;
 import org.joml.Vector3fc;
 import org.stridelab.protocols.course.Course;
-import org.stridelab.runtime.legs.Figure;
-import org.stridelab.runtime.legs.Limb;
+import org.stridelab.runtime.legs.Foot;
 import org.stridelab.runtime.legs.Pacer;
 import org.stridelab.runtime.legs.Rig;
+import org.stridelab.runtime.legs.Walker;
 import org.stridelab.runtime.scene.Assets;
 import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Props;
@@ -55,13 +55,13 @@ final class PacerView implements Assets.Runner {
     public void draw(double alongM, float elapsedS, Vector3fc eye, Scene scene) {
         pacer.moveTo(alongM, elapsedS);
         flame = Math.max(0, Math.min(1, flame + (pacer.isLeaping() ? elapsedS : -elapsedS) / FLAME_S));
-        Figure figure = pacer.figure();
-        centre.set(figure.frame()).translate(0, (float) body.aboveM(), 0);
+        Walker walker = pacer.walker();
+        centre.set(walker.frame()).translate(0, (float) body.aboveM(), 0);
         double opacity = Math.min(1, (clearanceM(eye) - HIDDEN_WITHIN_M) / FADING_M);
         drawShadow(scene);
         if (opacity > 0) {
             limbs.fadeTo(opacity);
-            drawLimbs(figure, scene);
+            drawLimbs(walker, scene);
             drawBody(scene);
         }
     }
@@ -86,25 +86,25 @@ final class PacerView implements Assets.Runner {
         }
     }
 
-    private void drawLimbs(Figure figure, Scene scene) {
+    private void drawLimbs(Walker walker, Scene scene) {
         double armM = 0.11 * body.heightM();
-        limbs.drawShoesAndJoints(figure.limbs(), scene);
+        limbs.drawShoesAndJoints(walker.limbs(), scene);
         for (int side = 0; side < arms.length; side++) {
-            swingArm(arms[side], 2 * side - 1, figure);
+            swingArm(arms[side], 2 * side - 1, walker);
             limbs.drawJoint(arms[side][0], 1.3 * armM, scene);
             limbs.drawJoint(arms[side][1], 0.85 * armM, scene);
             limbs.drawJoint(arms[side][2], 1.05 * armM, scene);
         }
-        limbs.drawSegments(figure.limbs(), scene);
+        limbs.drawSegments(walker.limbs(), scene);
         for (Vector3d[] arm : arms) {
             limbs.drawBent(arm[0], arm[1], arm[2], armM, scene);
         }
     }
 
     /** The arms swing against the first leg and with it, as far as that is ahead of the last. */
-    private void swingArm(Vector3d[] arm, int side, Figure figure) {
-        List<Limb> legs = figure.limbs();
-        Limb first = legs.get(0);
+    private void swingArm(Vector3d[] arm, int side, Walker walker) {
+        List<Foot> legs = walker.limbs();
+        Foot first = legs.get(0);
         first.ankle().sub(legs.get(legs.size() - 1).ankle(), point);
         double aheadM = -point.dot(centre.m20(), centre.m21(), centre.m22());
         double swingRad = side * 0.9 * Math.atan(aheadM / (12 * first.ankleHeightM())) - 0.25;
@@ -113,7 +113,7 @@ final class PacerView implements Assets.Runner {
         arm[1].set(side * 0.15, -1, 0).rotateX(swingRad).mul(boneM).add(arm[0]);
         arm[2].set(0, -boneM, 0).rotateX(swingRad + 1.35).add(arm[1]);
         for (Vector3d joint : arm) {
-            figure.frame().transformPosition(joint);
+            walker.frame().transformPosition(joint);
         }
     }
 

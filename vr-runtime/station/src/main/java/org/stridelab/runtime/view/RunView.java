@@ -27,6 +27,7 @@ import org.stridelab.runtime.scene.Look;
 import org.stridelab.runtime.scene.Picture;
 import org.stridelab.runtime.scene.Scene;
 import org.stridelab.runtime.scene.Sight;
+import org.stridelab.runtime.scenery.Scenery;
 import org.stridelab.runtime.task.Workplace;
 import org.stridelab.runtime.trial.LiveTrial;
 import org.stridelab.runtime.trial.TrialView;
@@ -182,7 +183,7 @@ public final class RunView implements Sight {
         timeS += now.elapsedS();
         showsSigns = withSigns && countdown == 0 && !trial.isPaused();
         viewpoint.follow(trial, now, countdown > 0);
-        scene.setWorld(landscape, viewpoint.rig()); // Like the rig, they are shown between the last two ticks.
+        Scenery.show(landscape, viewpoint.rig(), scene); // Like the rig, they are shown between the last two ticks.
         landscape.addMoving(scene, Math.max(0, trial.rig().ticks() - 2 + shareOfTick()) / Ticks.PER_SECOND);
         lookAhead();
         phases.get(view.phases().index()).draw(this, scene);

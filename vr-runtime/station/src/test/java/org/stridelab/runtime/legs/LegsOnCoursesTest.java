@@ -111,7 +111,7 @@ class LegsOnCoursesTest {
         }
         Run onTop = new Run(Samples.BIPED, SPIRAL, 49);
         assertThat(onTop.referee.feetDown()).isEqualTo(2);
-        assertThat(onTop.pacer.figure().limbs().get(0).ankle().y())
+        assertThat(onTop.pacer.walker().limbs().get(0).ankle().y())
                 .isCloseTo(SPIRAL.road().pointAt(49).y() + 2, within(0.1));
     }
 
@@ -119,11 +119,11 @@ class LegsOnCoursesTest {
     void aLongBodyLiesAlongTheHillAndABipedLeansIntoIt() {
         Vector3d ahead = new Run(Samples.SHIPPED.get(1), PARKOUR, 350)
                 .pacer
-                .figure()
+                .walker()
                 .frame()
                 .transformDirection(new Vector3d(0, 0, -1));
         assertThat(ahead.y).isCloseTo(Math.sin(Math.atan(0.2)), within(1e-3));
-        new Run(Samples.BIPED, PARKOUR, 350).pacer.figure().frame().transformDirection(ahead.set(0, 0, -1));
+        new Run(Samples.BIPED, PARKOUR, 350).pacer.walker().frame().transformDirection(ahead.set(0, 0, -1));
         assertThat(ahead.y).isBetween(-0.15, -0.03);
     }
 
@@ -139,18 +139,18 @@ class LegsOnCoursesTest {
                 slow.moveTo(alongM, 0);
             }
         }
-        assertThat(slow.figure()
+        assertThat(slow.walker()
                         .limbs()
                         .get(0)
                         .knee()
-                        .distance(fast.figure().limbs().get(0).knee()))
+                        .distance(fast.walker().limbs().get(0).knee()))
                 .isLessThan(1e-3);
     }
 
     /** Of the soles, under the surface. */
     private static double deepestM(Run run) {
         double deepestM = 0;
-        for (Limb limb : run.pacer.figure().limbs()) {
+        for (Foot limb : run.pacer.walker().limbs()) {
             Vector3dc ankle = limb.ankle();
             double depthM = surface(run.course, ankle.x(), ankle.z(), run.alongM) - ankle.y() + limb.ankleHeightM();
             deepestM = depthM > deepestM ? depthM : deepestM;

@@ -176,7 +176,7 @@ class LegsPropertiesTest {
             outing.turnRadps = 1.5;
             outing.go(135);
             assertSettles(outing, seed);
-            for (Limb limb : outing.walker.limbs()) {
+            for (Foot limb : outing.walker.limbs()) {
                 assertThat(limb.footYaw()).as("seed %d", seed).isCloseTo(outing.yaw, within(0.5));
             }
         }
@@ -193,7 +193,7 @@ class LegsPropertiesTest {
             for (int tick = 0; tick < 900; tick++) {
                 outing.go(1);
                 List<Integer> lifted = IntStream.range(0, legs.size())
-                        .filter(leg -> !outing.walker.isPlanted(leg))
+                        .filter(leg -> outing.walker.limbs().get(leg).state() != Foot.State.PLANTED)
                         .mapToObj(leg -> legs.get(leg).group())
                         .toList();
                 long ofGroup = legs.stream()

@@ -33,13 +33,13 @@ final class Referee {
         require(walker.frame().isFinite(), "the body is not finite", 0);
         double size = walker.frame().getScale(new Vector3d()).x;
         for (int index = 0; index < planted.length; index++) {
-            Limb limb = walker.limbs().get(index);
+            Foot limb = walker.limbs().get(index);
             Leg leg = rig.legs().get(index);
             require(Double.isFinite(limb.footYaw() + limb.footPitch()), "a foot's angle is not finite", 0);
             requireSmall(limb.hip().distance(limb.knee()) / size - leg.upperM(), 1e-6, "an upper segment stretched");
             requireSmall(limb.knee().distance(limb.ankle()) / size - leg.lowerM(), 1e-6, "a lower segment stretched");
-            justLanded[index] = walker.isPlanted(index) && !planted[index];
-            planted[index] = walker.isPlanted(index);
+            justLanded[index] = walker.limbs().get(index).state() == Foot.State.PLANTED && !planted[index];
+            planted[index] = walker.limbs().get(index).state() == Foot.State.PLANTED;
             Vector3d sole = new Vector3d(limb.ankle()).sub(0, limb.ankleHeightM(), 0);
             if (justLanded[index]) {
                 landings++;

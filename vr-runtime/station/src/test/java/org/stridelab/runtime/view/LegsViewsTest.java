@@ -18,7 +18,7 @@ import org.stridelab.protocols.course.CourseFile;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.input.MutablePose;
-import org.stridelab.runtime.legs.Limb;
+import org.stridelab.runtime.legs.Foot;
 import org.stridelab.runtime.legs.OwnLegs;
 import org.stridelab.runtime.legs.Rig;
 import org.stridelab.runtime.legs.Rigs;
@@ -120,7 +120,7 @@ class LegsViewsTest {
                 person.eyeM = eyeM;
                 OwnLegs legs = new OwnLegs(BIPED, COURSE, true);
                 person.stay(legs, 1);
-                Limb leg = legs.figure().limbs().get(0);
+                Foot leg = legs.walker().limbs().get(0);
                 double thighM = leg.hip().distance(leg.knee());
                 assertThat(leg.hip().y() / scale / eyeM).isCloseTo(0.54, within(0.02));
                 person.eyeM *= 0.7f;
@@ -137,7 +137,7 @@ class LegsViewsTest {
         Person person = new Person();
         OwnLegs legs = new OwnLegs(BIPED, COURSE, true);
         person.stay(legs, 1);
-        Limb leg = legs.figure().limbs().get(0);
+        Foot leg = legs.walker().limbs().get(0);
         Vector3d stood = new Vector3d(leg.ankle());
         person.yaw = 0.5f;
         person.stay(legs, 90);
@@ -159,7 +159,7 @@ class LegsViewsTest {
         person.yaw = (float) Math.PI;
         OwnLegs legs = new OwnLegs(BIPED, COURSE, true);
         person.stay(legs, 30);
-        Limb leg = legs.figure().limbs().get(0);
+        Foot leg = legs.walker().limbs().get(0);
         assertThat(leg.ankle().y() - leg.ankleHeightM()).isCloseTo(0, within(1e-4));
         person.feet.y = 0.01;
         person.stay(legs, 30);
