@@ -79,7 +79,7 @@ public record Trace(List<Row> rows, double distanceM, int pauses, List<String> n
     private static void runTicks(TickSampler sampler, Locomotion locomotion, double firstS, List<Row> rows) {
         while (true) {
             double timeS = firstS + sampler.nextTickNanos() / 1e9;
-            InputFrame input = sampler.poll();
+            InputFrame input = sampler.borrow();
             if (input == null) {
                 return;
             }

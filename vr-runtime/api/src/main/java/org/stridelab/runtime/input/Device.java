@@ -1,29 +1,25 @@
 package org.stridelab.runtime.input;
 
 import java.util.List;
+import org.stridelab.protocols.files.Labelled;
 import org.stridelab.protocols.recording.Channel;
 
 /** Something that is tracked. */
-public enum Device {
-    HEAD("head", Channel.HEAD_X_M, Channel.HEAD_TRACKED),
-    LEFT_HAND("left-hand", Channel.LEFT_X_M, Channel.LEFT_TRACKED),
-    RIGHT_HAND("right-hand", Channel.RIGHT_X_M, Channel.RIGHT_TRACKED);
+public enum Device implements Labelled {
+    HEAD(Channel.HEAD_X_M, Channel.HEAD_TRACKED),
+    LEFT_HAND(Channel.LEFT_X_M, Channel.LEFT_TRACKED),
+    RIGHT_HAND(Channel.RIGHT_X_M, Channel.RIGHT_TRACKED);
 
     public static final List<Device> ALL = List.of(values());
     public static final List<Device> HANDS = List.of(LEFT_HAND, RIGHT_HAND);
 
-    private final String label;
     private final Channel firstPoseChannel;
     private final Channel tracked;
 
-    Device(String label, Channel firstPoseChannel, Channel tracked) {
-        this.label = label;
+    Device(Channel firstPoseChannel, Channel tracked) {
+
         this.firstPoseChannel = firstPoseChannel;
         this.tracked = tracked;
-    }
-
-    public String label() {
-        return label;
     }
 
     /** A hand's trigger. */

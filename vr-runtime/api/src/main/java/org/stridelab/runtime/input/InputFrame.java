@@ -16,17 +16,22 @@ public final class InputFrame {
         private final int[] stored = new int[ExtraInput.END];
         private final InputFrame edited = new InputFrame(stored);
 
-        /** Starts again, as {@link #withoutControllers} does. */
-        public Editor startWithoutControllers(InputFrame from) {
+        /** Starts from a frame as a replay will see it, if these are the only extra inputs that this editor is ever given. */
+        public Editor startAsRecorded(InputFrame sampled, List<ExtraInput> extras) {
+            sampled.copyInto(stored);
+            for (int i = 0; i < extras.size(); i++) {
+                int at = extras.get(i).index();
+                stored[at] = sampled.stored[at];
+            }
+            return this;
+        }
+
+        /** Starts from a frame's head and extra inputs, with no hand tracked and nothing pressed. */
+        public void startWithoutControllers(InputFrame from) {
             int headTracked = from.stored[Device.HEAD.trackedIndex()];
             System.arraycopy(from.stored, 0, stored, 0, stored.length);
             Arrays.fill(stored, Device.LEFT_HAND.poseIndex(), Channel.INPUT_COUNT, 0);
             stored[Device.HEAD.trackedIndex()] = headTracked;
-            return this;
-        }
-
-        public void setPose(Device device, Pose pose) {
-            setPose(device, pose.position(), pose.orientation());
         }
 
         public void setPose(Device device, Vector3dc position, Quaterniondc orientation) {
@@ -49,33 +54,9 @@ public final class InputFrame {
             stored[button.index()] = down ? 1 : 0;
         }
 
-        public InputFrame build() {
-            return edited.copy();
-        }
-
-        /** The same without garbage: the frame holds only until the next edit. */
+        /** The frame holds only until the next edit. */
         public InputFrame lend() {
             return edited;
-        }
-    }
-
-    /** Does what {@link #keeping} does without garbage. */
-    public static final class Sieve {
-        private final int[] extras;
-        private final InputFrame kept = new InputFrame(new int[ExtraInput.END]);
-
-        public Sieve(List<ExtraInput> extras) {
-            this.extras = new int[extras.size()];
-            Arrays.setAll(this.extras, index -> extras.get(index).index());
-        }
-
-        /** The result holds only until the next call. */
-        public InputFrame lend(InputFrame sampled) {
-            sampled.copyInto(kept.stored);
-            for (int extra : extras) {
-                kept.stored[extra] = sampled.stored[extra];
-            }
-            return kept;
         }
     }
 
@@ -88,12 +69,7 @@ public final class InputFrame {
         this.stored = stored;
     }
 
-    /** The inputs of a recorded frame. */
-    public static InputFrame of(Frame frame) {
-        return of(frame, List.of());
-    }
-
-    /** The same for a frame whose last channels are these extra inputs. */
+    /** The inputs of a recorded frame, whose last channels are these extra inputs. */
     public static InputFrame of(Frame frame, List<ExtraInput> extras) {
         int[] stored = new int[ExtraInput.END];
         for (int i = 0; i < Channel.INPUT_COUNT; i++) {
@@ -149,16 +125,6 @@ public final class InputFrame {
     /** A frame that never changes, even if this one is only lent. */
     public InputFrame copy() {
         return new InputFrame(stored.clone());
-    }
-
-    /** This frame as a replay will see it, if these are the extra inputs that are recorded. */
-    public InputFrame keeping(List<ExtraInput> extras) {
-        return new Sieve(extras).lend(this);
-    }
-
-    /** Starts from this frame's head and extra inputs, with no hand tracked and nothing pressed. */
-    public Editor withoutControllers() {
-        return new Editor().startWithoutControllers(this);
     }
 
     private double quantity(int channel) {

@@ -35,7 +35,7 @@ public final class TickSampler {
         }
     }
 
-    /** Takes a sample; {@link #poll} then gives the ticks up to its time. Times come from a monotonic clock. */
+    /** Takes a sample; {@link #borrow} then gives the ticks up to its time. Times come from a monotonic clock. */
     public void offer(long nanos, InputSample sample) {
         if (!running) {
             running = true;
@@ -61,12 +61,7 @@ public final class TickSampler {
         }
     }
 
-    /** The next tick's frame, or null until a later sample has come. */
-    public @Nullable InputFrame poll() {
-        return borrow() == null ? null : new InputFrame(stored.clone());
-    }
-
-    /** The same without garbage: the frame holds only until the next is asked for. */
+    /** The next tick's frame, or null until a later sample has come. It holds only until the next is asked for. */
     public @Nullable InputFrame borrow() {
         long tickNanos = nextTickNanos();
         if (!running || tickNanos - laterNanos > TOLERANCE_NANOS) {
@@ -92,7 +87,7 @@ public final class TickSampler {
         return lent;
     }
 
-    /** The time, on the samples' clock, of the tick that {@link #poll} gives next. */
+    /** The time, on the samples' clock, of the tick that {@link #borrow} gives next. */
     public long nextTickNanos() {
         return originNanos + Math.round(ticksSinceOrigin * NANOS_PER_TICK);
     }

@@ -46,8 +46,7 @@ public final class Digits {
             left -= widthAt(index) / 2;
         }
         for (int index = 0; index < length; index++) {
-            scene.add(layer, pictures.get(written[index]), Colours.UNTINTED)
-                    .set(place)
+            scene.show(layer, pictures.get(written[index]), place)
                     .translate(xM + heightM * (left + widthAt(index) / 2), 0, 0)
                     .scale(heightM);
             left += widthAt(index);

@@ -1,6 +1,8 @@
 package org.stridelab.runtime.scene;
 
 import org.joml.Matrix4f;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
 import org.stridelab.protocols.course.RoadPoint;
 
 /** Shapes for any look. They take their colour from a tint. */
@@ -47,5 +49,22 @@ public final class Props {
     public static Matrix4f standOn(RoadPoint point, Matrix4f place) {
         return place.translate((float) point.x(), (float) point.y(), (float) point.z())
                 .rotateY((float) point.yaw());
+    }
+
+    /** Stretches the placement of a {@link #BLOCK} or a {@link #CUBE} into a bar between two points. */
+    public static void rod(Matrix4f place, Vector3fc from, Vector3fc to, float thicknessM) {
+        float x = to.x() - from.x();
+        float y = to.y() - from.y();
+        float z = to.z() - from.z();
+        float lengthM = Vector3f.length(x, y, z);
+        boolean upright = Math.abs(y) > 0.99f * lengthM;
+        if (lengthM > 1e-4f) {
+            place.translate(from)
+                    .rotateTowards(x, y, z, upright ? 1 : 0, upright ? 0 : 1, 0)
+                    .translate(0, 0, lengthM / 2)
+                    .scale(thicknessM, thicknessM, lengthM);
+        } else {
+            place.scale(0);
+        }
     }
 }

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Objects;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
+import org.joml.Vector3f;
+import org.joml.Vector3fc;
 import org.jspecify.annotations.Nullable;
 
 /** One frame's content. It is filled anew for each frame, and reuses its items so that this makes no garbage. */
@@ -53,8 +55,9 @@ public final class Scene {
 
     private final List<Item> items = new ArrayList<>();
     private final Matrix4f rig = new Matrix4f();
-    private final Reachables reachables = new Reachables();
+    private final List<Vector3f> reachables = new ArrayList<>();
     private int count;
+    private int reachableCount;
     private Landscape landscape = Landscape.NONE;
     private float veil;
     private float aperture = 1;
@@ -66,7 +69,7 @@ public final class Scene {
         veil = 0;
         aperture = 1;
         pointing = false;
-        reachables.clear();
+        reachableCount = 0;
     }
 
     /** Stands the tracking space in a landscape. */
@@ -82,6 +85,11 @@ public final class Scene {
 
     public Matrix4f add(Layer layer, Picture picture, int tint) {
         return next(layer, null, picture, tint);
+    }
+
+    /** Adds a picture as it was painted, at a placement, and returns a copy of that to be moved further. */
+    public Matrix4f show(Layer layer, Picture picture, Matrix4fc place) {
+        return add(layer, picture, Colours.UNTINTED).set(place);
     }
 
     /** Darkens the world, from 0 for not at all to 1; the darkest wish holds. */
@@ -134,8 +142,20 @@ public final class Scene {
         return pointing;
     }
 
-    public Reachables reachables() {
-        return reachables;
+    /** Adds a point in the world that a hand can touch or grab just now, and returns it to be set. A mouse takes its depth from these. */
+    public Vector3f addReachable() {
+        if (reachableCount == reachables.size()) {
+            reachables.add(new Vector3f());
+        }
+        return reachables.get(reachableCount++);
+    }
+
+    public int reachableCount() {
+        return reachableCount;
+    }
+
+    public Vector3fc reachable(int index) {
+        return reachables.get(Objects.checkIndex(index, reachableCount));
     }
 
     private Matrix4f next(Layer layer, @Nullable Shape shape, @Nullable Picture picture, int tint) {

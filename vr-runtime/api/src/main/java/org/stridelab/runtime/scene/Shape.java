@@ -1,6 +1,5 @@
 package org.stridelab.runtime.scene;
 
-import java.nio.ByteBuffer;
 import org.joml.Vector3f;
 import org.joml.Vector3fc;
 
@@ -23,9 +22,9 @@ public final class Shape {
         return corners.length / CORNER_BYTES;
     }
 
-    /** Writes the corners in this computer's byte order. */
-    public void copyTo(ByteBuffer destination) {
-        destination.put(corners);
+    /** A copy, in this computer's byte order. */
+    public byte[] corners() {
+        return corners.clone();
     }
 
     /** With {@link #most}, the box that holds it. */

@@ -12,6 +12,7 @@ import static org.lwjgl.glfw.GLFW.glfwSwapInterval;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.joml.Matrix4f;
@@ -24,6 +25,7 @@ import org.stridelab.runtime.display.Controllers;
 import org.stridelab.runtime.display.Display;
 import org.stridelab.runtime.display.MissedFrames;
 import org.stridelab.runtime.display.Tracking;
+import org.stridelab.runtime.graphics.SetupException;
 import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputSample;
 import org.stridelab.runtime.scene.Colours;
@@ -44,8 +46,7 @@ public final class Desktop implements Display {
     private final Window window;
     private final KeysAndMouse keys;
 
-    private final String graphicsCard;
-    private final int antialiasing;
+    private final Map<String, String> graphics;
     private final MissedFrames missedFrames = new MissedFrames();
     private final VirtualHands hands = new VirtualHands();
     private final TravelKeys travel = new TravelKeys();
@@ -57,6 +58,7 @@ public final class Desktop implements Display {
     private volatile int width;
     private volatile int height;
     private long nextFrameNanos = System.nanoTime();
+    private Gesture gesture = Gesture.SWING_ARMS;
     private double yaw;
     private double pitch;
     private boolean pointing = true;
@@ -68,8 +70,7 @@ public final class Desktop implements Display {
         keys = window.input();
         glfwSwapInterval(1);
         rateHz = window.refreshRateHz();
-        graphicsCard = window.graphicsCard();
-        antialiasing = window.antialiasing();
+        graphics = window.facts();
     }
 
     /** Throws a {@link SetupException} where this computer cannot draw. */
@@ -84,17 +85,11 @@ public final class Desktop implements Display {
 
     @Override
     public Map<String, String> facts() {
-        return Map.of(
-                Facts.REFRESH_RATE_HZ,
-                String.valueOf(rateHz),
-                Facts.CONTROLLERS,
-                "keyboard and mouse",
-                Facts.GRAPHICS,
-                graphicsCard,
-                Facts.EYE_PIXELS,
-                width + "x" + height,
-                Facts.ANTIALIASING,
-                String.valueOf(antialiasing));
+        Map<String, String> facts = new TreeMap<>(graphics);
+        facts.put(Facts.REFRESH_RATE_HZ, String.valueOf(rateHz));
+        facts.put(Facts.CONTROLLERS, "keyboard and mouse");
+        facts.put(Facts.EYE_PIXELS, width + "x" + height);
+        return facts;
     }
 
     @Override
@@ -130,8 +125,8 @@ public final class Desktop implements Display {
         look(tracking.elapsedS());
         tracking.setPose(Device.HEAD, eye, turn.rotationYXZ((float) yaw, (float) pitch, 0), true);
         window.camera().pose().set(tracking.pose(Device.HEAD));
-        hands.move(keys, !pointing, travel.gesture(), tracking);
-        travel.work(keys, !pointing && !hands.isReaching(), tracking);
+        hands.move(keys, !pointing, gesture, tracking);
+        travel.work(keys, gesture, !pointing && !hands.isReaching(), tracking);
         InputSample sample = tracking.sample();
         sample.setButton(Channel.BUTTON_A, keys.isDown(GLFW_KEY_SPACE));
         sample.setButton(Channel.BUTTON_B, keys.isDown(GLFW_KEY_R));
@@ -147,7 +142,7 @@ public final class Desktop implements Display {
         pointing = scene.wantsPointer();
         keys.capture(!pointing && keys.isFocused());
         // What can be reached lies below the view, so the head sinks to it until the mouse takes over.
-        lookingDown |= !hands.canReach() && scene.reachables().count() > 0;
+        lookingDown |= !hands.canReach() && scene.reachableCount() > 0;
         hands.findTarget(scene, window.camera().pose());
         if (!pointing && hands.canReach()) {
             scene.rig().mul(window.camera().pose(), crosshair).translate(0, 0, -0.2f);
@@ -170,7 +165,7 @@ public final class Desktop implements Display {
 
     @Override
     public void follow(Gesture gesture, boolean needsSticks) {
-        travel.follow(gesture);
+        this.gesture = gesture;
     }
 
     @Override
@@ -195,8 +190,10 @@ public final class Desktop implements Display {
     }
 
     private void turnByKeys(double elapsedS) {
-        int left = (keys.isDown(GLFW_KEY_A) && !travel.takesSideKeys()) || keys.isDown(GLFW_KEY_LEFT) ? 1 : 0;
-        int right = (keys.isDown(GLFW_KEY_D) && !travel.takesSideKeys()) || keys.isDown(GLFW_KEY_RIGHT) ? 1 : 0;
+        // Where a stick travels, A and D push it sideways.
+        boolean lettersTurn = !gesture.suitsGamepad();
+        int left = (keys.isDown(GLFW_KEY_A) && lettersTurn) || keys.isDown(GLFW_KEY_LEFT) ? 1 : 0;
+        int right = (keys.isDown(GLFW_KEY_D) && lettersTurn) || keys.isDown(GLFW_KEY_RIGHT) ? 1 : 0;
         yaw += (left - right) * KEY_TURN_RAD_PER_S * elapsedS;
     }
 }

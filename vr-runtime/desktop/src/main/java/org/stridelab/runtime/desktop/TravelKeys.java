@@ -21,27 +21,13 @@ import org.stridelab.runtime.window.KeysAndMouse;
 /** Works the sticks and triggers that the trial's technique reads, from W, A, S and D, and turns with Q, E and X. */
 final class TravelKeys {
     private final Vector3f direction = new Vector3f();
-    private Gesture gesture = Gesture.SWING_ARMS;
 
     static boolean isForward(KeysAndMouse keys) {
         return keys.isDown(GLFW_KEY_W) || keys.isDown(GLFW_KEY_UP);
     }
 
-    void follow(Gesture newGesture) {
-        gesture = newGesture;
-    }
-
-    Gesture gesture() {
-        return gesture;
-    }
-
-    /** Otherwise A and D turn the head. */
-    boolean takesSideKeys() {
-        return gesture.suitsGamepad();
-    }
-
     /** Comes after the hands have set their grips. {@code free} is false while the keys serve a panel or a held object. */
-    void work(KeysAndMouse keys, boolean free, Tracking tracking) {
+    void work(KeysAndMouse keys, Gesture gesture, boolean free, Tracking tracking) {
         InputSample sample = tracking.sample();
         int forward = free && isForward(keys) ? 1 : 0;
         int back = free && (keys.isDown(GLFW_KEY_S) || keys.isDown(GLFW_KEY_DOWN)) ? 1 : 0;
@@ -50,13 +36,13 @@ final class TravelKeys {
         Device turning = gesture == Gesture.POINT ? Device.LEFT_HAND : Device.RIGHT_HAND;
         sample.setAxis(turning.stickX(), free ? keys.axis(GLFW_KEY_Q, GLFW_KEY_E) : 0);
         sample.setAxis(turning.stickY(), free && keys.isDown(GLFW_KEY_X) ? -1 : 0);
-        press(forward, back, right, sample);
+        press(gesture, forward, back, right, sample);
         tracking.pose(Device.HEAD).transformDirection(direction.set(0, 0, -1));
         sample.setAim(Device.LEFT_HAND, direction.x, direction.y, direction.z);
         sample.setAim(Device.RIGHT_HAND, direction.x, direction.y, direction.z);
     }
 
-    private void press(int forward, int back, int right, InputSample sample) {
+    private static void press(Gesture gesture, int forward, int back, int right, InputSample sample) {
         switch (gesture) {
             case SWING_ARMS -> {
                 sample.setAxis(Channel.LEFT_TRIGGER, forward);

@@ -65,9 +65,9 @@ final class VirtualHands {
         scene.rig().mul(head, worldToHead).invertAffine();
         float least = TARGET_RADIUS_M;
         hasTarget = false;
-        canReach = scene.reachables().count() > 0;
-        for (int index = 0; index < scene.reachables().count(); index++) {
-            worldToHead.transformPosition(scene.reachables().get(index), candidate);
+        canReach = scene.reachableCount() > 0;
+        for (int index = 0; index < scene.reachableCount(); index++) {
+            worldToHead.transformPosition(scene.reachable(index), candidate);
             float besideM = Vector2f.length(candidate.x, candidate.y);
             if (candidate.z < 0 && -candidate.z < MAX_REACH_M && besideM < least) {
                 least = besideM;

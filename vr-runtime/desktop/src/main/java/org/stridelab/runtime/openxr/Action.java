@@ -6,6 +6,7 @@ import static org.lwjgl.openxr.XR10.XR_ACTION_TYPE_POSE_INPUT;
 import static org.lwjgl.openxr.XR10.XR_ACTION_TYPE_VECTOR2F_INPUT;
 import static org.lwjgl.openxr.XR10.XR_ACTION_TYPE_VIBRATION_OUTPUT;
 import static org.lwjgl.openxr.XR10.xrCreateAction;
+import static org.stridelab.runtime.openxr.XrFailure.check;
 
 import java.util.Locale;
 import org.lwjgl.PointerBuffer;
@@ -48,7 +49,7 @@ enum Action {
                     .countSubactionPaths(2)
                     .subactionPaths(stack.longs(leftHand, rightHand));
             PointerBuffer created = stack.mallocPointer(1);
-            XrFailure.check(xrCreateAction(set, info, created), "xrCreateAction");
+            check(xrCreateAction(set, info, created), "xrCreateAction");
             return new XrAction(created.get(0), set);
         }
     }

@@ -13,6 +13,7 @@ import static org.lwjgl.openxr.XR10.xrEnumerateSwapchainFormats;
 import static org.lwjgl.openxr.XR10.xrEnumerateSwapchainImages;
 import static org.lwjgl.openxr.XR10.xrReleaseSwapchainImage;
 import static org.lwjgl.openxr.XR10.xrWaitSwapchainImage;
+import static org.stridelab.runtime.openxr.XrFailure.check;
 
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
@@ -87,7 +88,7 @@ final class Eye implements AutoCloseable {
                     .mipCount(1);
             PointerBuffer created = stack.mallocPointer(1);
             window.reclaimContext();
-            XrFailure.check(xrCreateSwapchain(session, info, created), "xrCreateSwapchain");
+            check(xrCreateSwapchain(session, info, created), "xrCreateSwapchain");
             swapchain = new XrSwapchain(created.get(0), session);
             textures = texturesOf(swapchain, stack);
             window.reclaimContext();
@@ -110,10 +111,9 @@ final class Eye implements AutoCloseable {
                 Math.tan(field.angleDown()),
                 Math.tan(field.angleUp()));
         shown.pose(pose).fov(field);
-        XrFailure.check(xrAcquireSwapchainImage(swapchain, acquire, index), "xrAcquireSwapchainImage");
+        check(xrAcquireSwapchainImage(swapchain, acquire, index), "xrAcquireSwapchainImage");
         int waits = 0;
-        while (XrFailure.check(xrWaitSwapchainImage(swapchain, patience), "xrWaitSwapchainImage")
-                == XR_TIMEOUT_EXPIRED) {
+        while (check(xrWaitSwapchainImage(swapchain, patience), "xrWaitSwapchainImage") == XR_TIMEOUT_EXPIRED) {
             if (++waits >= MAX_WAITS) {
                 throw new XrFailure(XR_ERROR_RUNTIME_FAILURE, "waiting for an image");
             }
@@ -121,7 +121,7 @@ final class Eye implements AutoCloseable {
         window.reclaimContext();
         canvas.draw(window.renderer(), scene, camera, textures[index.get(0)]);
         window.reclaimContext();
-        XrFailure.check(xrReleaseSwapchainImage(swapchain, release), "xrReleaseSwapchainImage");
+        check(xrReleaseSwapchainImage(swapchain, release), "xrReleaseSwapchainImage");
     }
 
     /** The swapchain ends with its session. */
@@ -132,9 +132,9 @@ final class Eye implements AutoCloseable {
 
     private static int chooseFormat(XrSession session, MemoryStack stack) {
         IntBuffer count = stack.ints(0);
-        XrFailure.check(xrEnumerateSwapchainFormats(session, count, null), "xrEnumerateSwapchainFormats");
+        check(xrEnumerateSwapchainFormats(session, count, null), "xrEnumerateSwapchainFormats");
         LongBuffer offered = stack.callocLong(count.get(0));
-        XrFailure.check(xrEnumerateSwapchainFormats(session, count, offered), "xrEnumerateSwapchainFormats");
+        check(xrEnumerateSwapchainFormats(session, count, offered), "xrEnumerateSwapchainFormats");
         return IntStream.of(GL_SRGB8_ALPHA8, GL_SRGB8)
                 .filter(wanted -> IntStream.range(0, count.get(0)).anyMatch(at -> offered.get(at) == wanted))
                 .findFirst()
@@ -144,10 +144,10 @@ final class Eye implements AutoCloseable {
 
     private static int[] texturesOf(XrSwapchain swapchain, MemoryStack stack) {
         IntBuffer count = stack.ints(0);
-        XrFailure.check(xrEnumerateSwapchainImages(swapchain, count, null), "xrEnumerateSwapchainImages");
+        check(xrEnumerateSwapchainImages(swapchain, count, null), "xrEnumerateSwapchainImages");
         XrSwapchainImageOpenGLKHR.Buffer images = XrSwapchainImageOpenGLKHR.calloc(count.get(0), stack);
         images.forEach(XrSwapchainImageOpenGLKHR::type$Default);
-        XrFailure.check(
+        check(
                 xrEnumerateSwapchainImages(
                         swapchain, count, XrSwapchainImageBaseHeader.create(images.address(), images.capacity())),
                 "xrEnumerateSwapchainImages");

@@ -9,6 +9,7 @@ import static org.lwjgl.openxr.XR10.XR_VIEW_STATE_POSITION_VALID_BIT;
 import static org.lwjgl.openxr.XR10.xrEndFrame;
 import static org.lwjgl.openxr.XR10.xrEnumerateViewConfigurationViews;
 import static org.lwjgl.openxr.XR10.xrLocateViews;
+import static org.stridelab.runtime.openxr.XrFailure.check;
 
 import java.nio.IntBuffer;
 import java.util.ArrayList;
@@ -53,7 +54,7 @@ final class Eyes implements AutoCloseable {
         try (MemoryStack stack = MemoryStack.stackPush()) {
             XrViewConfigurationView.Buffer sizes = XrViewConfigurationView.calloc(2, stack);
             sizes.forEach(XrViewConfigurationView::type$Default);
-            XrFailure.check(
+            check(
                     xrEnumerateViewConfigurationViews(instance.handle(), instance.system(), STEREO, count, sizes),
                     "xrEnumerateViewConfigurationViews");
             for (int index = 0; index < 2; index++) {
@@ -83,7 +84,7 @@ final class Eyes implements AutoCloseable {
         int result = xrEndFrame(session, end.displayTime(time).layerCount(drawn ? 1 : 0));
         // A runtime can refuse one frame as it wakes up or regains tracking, and take the next.
         if (result != XR_ERROR_TIME_INVALID && result != XR_ERROR_POSE_INVALID) {
-            XrFailure.check(result, "xrEndFrame");
+            check(result, "xrEndFrame");
         }
         window.reclaimContext();
     }
@@ -98,7 +99,7 @@ final class Eyes implements AutoCloseable {
         int result = xrLocateViews(session, where.displayTime(time), state, count, located);
         long valid = XR_VIEW_STATE_POSITION_VALID_BIT | XR_VIEW_STATE_ORIENTATION_VALID_BIT;
         return result != XR_ERROR_TIME_INVALID
-                && XrFailure.check(result, "xrLocateViews") >= 0
+                && check(result, "xrLocateViews") >= 0
                 && (state.viewStateFlags() & valid) == valid;
     }
 }

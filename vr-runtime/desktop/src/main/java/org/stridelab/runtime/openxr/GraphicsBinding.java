@@ -3,6 +3,7 @@ package org.stridelab.runtime.openxr;
 import static org.lwjgl.openxr.XR10.XR_VERSION_MAJOR;
 import static org.lwjgl.openxr.XR10.XR_VERSION_MINOR;
 import static org.lwjgl.openxr.XR10.xrCreateSession;
+import static org.stridelab.runtime.openxr.XrFailure.check;
 
 import java.nio.IntBuffer;
 import org.lwjgl.PointerBuffer;
@@ -18,6 +19,7 @@ import org.lwjgl.openxr.XrSession;
 import org.lwjgl.openxr.XrSessionCreateInfo;
 import org.lwjgl.system.MemoryStack;
 import org.lwjgl.system.Platform;
+import org.stridelab.runtime.graphics.SetupException;
 import org.stridelab.runtime.window.Window;
 
 /** Starts a session on a window's OpenGL context. This is all that differs between Windows and Linux. */
@@ -28,14 +30,16 @@ final class GraphicsBinding {
         try (MemoryStack stack = MemoryStack.stackPush()) {
             XrGraphicsRequirementsOpenGLKHR needs =
                     XrGraphicsRequirementsOpenGLKHR.calloc(stack).type$Default();
-            XrFailure.check(
+            check(
                     KHROpenGLEnable.xrGetOpenGLGraphicsRequirementsKHR(instance.handle(), instance.system(), needs),
                     "xrGetOpenGLGraphicsRequirementsKHR");
             window.reclaimContext();
             int needed = 10 * XR_VERSION_MAJOR(needs.minApiVersionSupported())
                     + XR_VERSION_MINOR(needs.minApiVersionSupported());
             if (window.openGlVersion() < needed) {
-                throw Troubleshooting.oldOpenGl(instance.runtime(), needed, window);
+                throw new SetupException(
+                        instance.runtime() + " needs OpenGL " + needed / 10.0 + ", but " + window.graphicsCard()
+                                + " offers " + window.openGlVersion() / 10.0 + ". Update the graphics driver.");
             }
             XrSessionCreateInfo info = XrSessionCreateInfo.calloc(stack)
                     .type$Default()
@@ -44,7 +48,7 @@ final class GraphicsBinding {
             PointerBuffer created = stack.mallocPointer(1);
             int result = xrCreateSession(instance.handle(), info, created);
             window.reclaimContext();
-            XrFailure.check(result, "xrCreateSession");
+            check(result, "xrCreateSession");
             return new XrSession(created.get(0), instance.handle());
         }
     }

@@ -11,6 +11,7 @@ import static org.lwjgl.openxr.XR10.xrGetActionStateVector2f;
 import static org.lwjgl.openxr.XR10.xrGetCurrentInteractionProfile;
 import static org.lwjgl.openxr.XR10.xrSuggestInteractionProfileBindings;
 import static org.lwjgl.openxr.XR10.xrSyncActions;
+import static org.stridelab.runtime.openxr.XrFailure.check;
 
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -86,7 +87,7 @@ final class Hands {
         long rightPath = instance.path(Profile.RIGHT);
         try (MemoryStack stack = MemoryStack.stackPush()) {
             PointerBuffer created = stack.mallocPointer(1);
-            XrFailure.check(
+            check(
                     xrCreateActionSet(
                             instance.handle(),
                             XrActionSetCreateInfo.calloc(stack)
@@ -100,7 +101,7 @@ final class Hands {
                 actions.put(action, action.create(set, leftPath, rightPath));
             }
             Profile.ALL.forEach(this::suggest);
-            XrFailure.check(
+            check(
                     xrAttachSessionActionSets(
                             session,
                             XrSessionActionSetsAttachInfo.calloc(stack)
@@ -123,8 +124,7 @@ final class Hands {
     Optional<Profile> activeProfile() {
         XrInteractionProfileState state = XrInteractionProfileState.create().type$Default();
         for (Hand hand : List.of(right, left)) {
-            XrFailure.check(
-                    xrGetCurrentInteractionProfile(session, hand.path(), state), "xrGetCurrentInteractionProfile");
+            check(xrGetCurrentInteractionProfile(session, hand.path(), state), "xrGetCurrentInteractionProfile");
             for (Profile profile : Profile.ALL) {
                 if (instance.path(profile.path()) == state.interactionProfile()) {
                     return Optional.of(profile);
@@ -136,7 +136,7 @@ final class Hands {
 
     /** Without focus the runtime gives nothing: the hands are then untracked, and nothing is pressed. */
     void read(TrackingSpace space, long time, Tracking tracking) {
-        XrFailure.check(xrSyncActions(session, sync), "xrSyncActions");
+        check(xrSyncActions(session, sync), "xrSyncActions");
         read(left, space, time, tracking);
         read(right, space, time, tracking);
         boolean pause = isDown(Action.PAUSE, left) || isDown(Action.PAUSE, right);
@@ -160,8 +160,7 @@ final class Hands {
         sample.setAxis(
                 hand.device().grip(),
                 Math.max(amountOf(Action.SQUEEZE, hand), hand.force().amount(amountOf(Action.SQUEEZE_FORCE, hand))));
-        XrFailure.check(
-                xrGetActionStateVector2f(session, about(Action.STICK, hand), stick), "xrGetActionStateVector2f");
+        check(xrGetActionStateVector2f(session, about(Action.STICK, hand), stick), "xrGetActionStateVector2f");
         sample.setAxis(hand.device().stickX(), stick.isActive() ? tilt.x() : 0);
         sample.setAxis(hand.device().stickY(), stick.isActive() ? tilt.y() : 0);
         sample.setButton(hand.stickClick(), isDown(Action.STICK_CLICK, hand));
@@ -170,12 +169,12 @@ final class Hands {
     }
 
     private float amountOf(Action action, Hand hand) {
-        XrFailure.check(xrGetActionStateFloat(session, about(action, hand), amount), "xrGetActionStateFloat");
+        check(xrGetActionStateFloat(session, about(action, hand), amount), "xrGetActionStateFloat");
         return amount.isActive() ? amount.currentState() : 0;
     }
 
     private boolean isDown(Action action, Hand hand) {
-        XrFailure.check(xrGetActionStateBoolean(session, about(action, hand), flag), "xrGetActionStateBoolean");
+        check(xrGetActionStateBoolean(session, about(action, hand), flag), "xrGetActionStateBoolean");
         return flag.isActive() && flag.currentState();
     }
 
@@ -216,7 +215,7 @@ final class Hands {
                     .subactionPath(hand);
             info.poseInActionSpace().orientation().w(1);
             PointerBuffer created = stack.mallocPointer(1);
-            XrFailure.check(xrCreateActionSpace(session, info, created), "xrCreateActionSpace");
+            check(xrCreateActionSpace(session, info, created), "xrCreateActionSpace");
             return new XrSpace(created.get(0), session);
         }
     }

@@ -227,7 +227,7 @@ public final class Headset implements Display {
             try {
                 connect(Instance.open());
             } catch (SetupException e) {
-                if (InstanceEnd.isUnfinished()) {
+                if (Instance.isUnfinished()) {
                     trouble = Optional.ofNullable(e.getMessage());
                 }
                 retryAtNanos = System.nanoTime() + RETRY_NANOS;
@@ -247,7 +247,11 @@ public final class Headset implements Display {
         } catch (RuntimeException e) {
             instance.close();
             window.reclaimContext();
-            throw e instanceof XrFailure failure ? Troubleshooting.refusedGraphics(failure, window) : e;
+            throw e instanceof XrFailure
+                    ? new SetupException(
+                            "The OpenXR runtime would not start with " + window.graphicsCard() + " (" + e.getMessage()
+                                    + "). Close other VR programs. On a computer with two graphics cards, make Java use the one that drives the headset.")
+                    : e;
         }
     }
 }

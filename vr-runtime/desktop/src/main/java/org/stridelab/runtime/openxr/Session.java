@@ -17,6 +17,7 @@ import static org.lwjgl.openxr.XR10.xrDestroySession;
 import static org.lwjgl.openxr.XR10.xrEndSession;
 import static org.lwjgl.openxr.XR10.xrPollEvent;
 import static org.lwjgl.openxr.XR10.xrWaitFrame;
+import static org.stridelab.runtime.openxr.XrFailure.check;
 
 import java.util.Map;
 import java.util.Optional;
@@ -107,21 +108,12 @@ final class Session implements AutoCloseable {
     }
 
     Map<String, String> facts() {
-        Map<String, String> facts = new TreeMap<>(Map.of(
-                Facts.RUNTIME,
-                instance.runtime(),
-                Facts.HEADSET,
-                instance.headset(),
-                Facts.TRACKING_SPACE,
-                space.isStage() ? "stage" : "local",
-                Facts.EYE_PIXELS,
-                eyes.pixels(),
-                Facts.RESOLUTION_PERCENT,
-                String.valueOf(resolutionPercent),
-                Facts.GRAPHICS,
-                window.graphicsCard(),
-                Facts.ANTIALIASING,
-                String.valueOf(window.antialiasing())));
+        Map<String, String> facts = new TreeMap<>(window.facts());
+        facts.put(Facts.RUNTIME, instance.runtime());
+        facts.put(Facts.HEADSET, instance.headset());
+        facts.put(Facts.TRACKING_SPACE, space.isStage() ? "stage" : "local");
+        facts.put(Facts.EYE_PIXELS, eyes.pixels());
+        facts.put(Facts.RESOLUTION_PERCENT, String.valueOf(resolutionPercent));
         profile.ifPresent(active -> facts.put(Facts.CONTROLLERS, active.name()));
         if (rate.periodNanos() > 0) {
             facts.put(Facts.REFRESH_RATE_HZ, Decimals.format(Math.round(1e10 / rate.periodNanos()) / 10.0));
@@ -132,16 +124,16 @@ final class Session implements AutoCloseable {
     void beginFrame(Tracking tracking, FrameClock clock) {
         pollEvents();
         if (life.takeStop()) {
-            XrFailure.check(xrEndSession(handle), "xrEndSession");
+            check(xrEndSession(handle), "xrEndSession");
         }
         if (!life.isRunning()) {
             idle(tracking, clock, "headset-removed");
             return;
         }
-        XrFailure.check(xrWaitFrame(handle, waiting, frame), "xrWaitFrame");
+        check(xrWaitFrame(handle, waiting, frame), "xrWaitFrame");
         // Focus may have been lost, or the space moved, during the wait. Without this, that would pass as a movement.
         pollEvents();
-        XrFailure.check(xrBeginFrame(handle, beginning), "xrBeginFrame");
+        check(xrBeginFrame(handle, beginning), "xrBeginFrame");
         frameIsBegun = true;
 
         long time = frame.predictedDisplayTime();
@@ -177,9 +169,7 @@ final class Session implements AutoCloseable {
     }
 
     private void pollEvents() {
-        while (XrFailure.check(
-                        xrPollEvent(instance.handle(), event.type$Default().next(0)), "xrPollEvent")
-                == XR_SUCCESS) {
+        while (check(xrPollEvent(instance.handle(), event.type$Default().next(0)), "xrPollEvent") == XR_SUCCESS) {
             switch (event.type()) {
                 case XR_TYPE_EVENT_DATA_SESSION_STATE_CHANGED ->
                     enter(XrEventDataSessionStateChanged.nstate(event.address()));
@@ -220,7 +210,7 @@ final class Session implements AutoCloseable {
         life.enter(state);
         switch (state) {
             case XR_SESSION_STATE_READY ->
-                XrFailure.check(
+                check(
                         xrBeginSession(
                                 handle,
                                 XrSessionBeginInfo.create().type$Default().primaryViewConfigurationType(Eyes.STEREO)),

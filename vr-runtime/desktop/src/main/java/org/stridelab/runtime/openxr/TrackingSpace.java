@@ -11,6 +11,7 @@ import static org.lwjgl.openxr.XR10.XR_SPACE_LOCATION_POSITION_VALID_BIT;
 import static org.lwjgl.openxr.XR10.xrCreateReferenceSpace;
 import static org.lwjgl.openxr.XR10.xrEnumerateReferenceSpaces;
 import static org.lwjgl.openxr.XR10.xrLocateSpace;
+import static org.stridelab.runtime.openxr.XrFailure.check;
 
 import java.nio.IntBuffer;
 import java.util.stream.IntStream;
@@ -124,7 +125,7 @@ final class TrackingSpace {
         if (timeIsRefused) {
             return false;
         }
-        XrFailure.check(result, "xrLocateSpace");
+        check(result, "xrLocateSpace");
         located.read(originAboveFloorM, position, orientation);
         return (location.locationFlags() & VALID) == VALID;
     }
@@ -132,9 +133,9 @@ final class TrackingSpace {
     private static boolean offersStage(XrSession session) {
         try (MemoryStack stack = MemoryStack.stackPush()) {
             IntBuffer count = stack.ints(0);
-            XrFailure.check(xrEnumerateReferenceSpaces(session, count, null), "xrEnumerateReferenceSpaces");
+            check(xrEnumerateReferenceSpaces(session, count, null), "xrEnumerateReferenceSpaces");
             IntBuffer types = stack.callocInt(count.get(0));
-            XrFailure.check(xrEnumerateReferenceSpaces(session, count, types), "xrEnumerateReferenceSpaces");
+            check(xrEnumerateReferenceSpaces(session, count, types), "xrEnumerateReferenceSpaces");
             return IntStream.range(0, count.get(0))
                     .anyMatch(index -> types.get(index) == XR_REFERENCE_SPACE_TYPE_STAGE);
         }
@@ -146,7 +147,7 @@ final class TrackingSpace {
                     XrReferenceSpaceCreateInfo.calloc(stack).type$Default().referenceSpaceType(type);
             info.poseInReferenceSpace().orientation().w(1);
             PointerBuffer created = stack.mallocPointer(1);
-            XrFailure.check(xrCreateReferenceSpace(session, info, created), "xrCreateReferenceSpace");
+            check(xrCreateReferenceSpace(session, info, created), "xrCreateReferenceSpace");
             return new XrSpace(created.get(0), session);
         }
     }

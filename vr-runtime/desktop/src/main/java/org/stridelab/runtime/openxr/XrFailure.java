@@ -1,7 +1,7 @@
 package org.stridelab.runtime.openxr;
 
-import java.lang.reflect.Field;
 import org.lwjgl.openxr.XR10;
+import org.lwjgl.system.APIUtil;
 
 /** A call that the runtime refused. */
 final class XrFailure extends RuntimeException {
@@ -21,15 +21,7 @@ final class XrFailure extends RuntimeException {
 
     /** The runtime's own names need an instance, which may be what was lost. */
     static String nameOf(int result) {
-        for (Field field : XR10.class.getFields()) {
-            try {
-                if (field.getName().startsWith("XR_ERROR_") && field.getInt(null) == result) {
-                    return field.getName();
-                }
-            } catch (IllegalAccessException e) {
-                throw new AssertionError("The field is public", e);
-            }
-        }
-        return "the OpenXR error " + result;
+        return APIUtil.apiClassTokens((field, value) -> field.getName().startsWith("XR_ERROR_"), null, XR10.class)
+                .getOrDefault(result, "the OpenXR error " + result);
     }
 }

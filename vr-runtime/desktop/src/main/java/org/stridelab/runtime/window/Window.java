@@ -34,6 +34,7 @@ import static org.lwjgl.opengl.GL33C.GL_NO_ERROR;
 import static org.lwjgl.opengl.GL33C.glGetError;
 import static org.lwjgl.opengl.GL33C.glGetInteger;
 
+import java.util.Map;
 import java.util.function.Consumer;
 import org.lwjgl.BufferUtils;
 import org.lwjgl.PointerBuffer;
@@ -45,6 +46,7 @@ import org.lwjgl.opengl.GL;
 import org.lwjgl.opengl.GLX;
 import org.lwjgl.opengl.WGL;
 import org.lwjgl.system.Platform;
+import org.stridelab.protocols.session.Facts;
 import org.stridelab.runtime.graphics.Camera;
 import org.stridelab.runtime.graphics.Renderer;
 import org.stridelab.runtime.graphics.SetupException;
@@ -130,6 +132,11 @@ public final class Window implements AutoCloseable {
 
     public String graphicsCard() {
         return OpenGl.graphicsCard();
+    }
+
+    /** What is stored with each trial of how it is drawn. */
+    public Map<String, String> facts() {
+        return Map.of(Facts.GRAPHICS, graphicsCard(), Facts.ANTIALIASING, String.valueOf(antialiasing()));
     }
 
     /** Ten times the context's version, such as 46. */

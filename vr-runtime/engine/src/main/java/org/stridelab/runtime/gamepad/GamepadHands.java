@@ -122,7 +122,7 @@ public final class GamepadHands implements GamepadView {
 
     @Override
     public Pose frame() {
-        return new Pose(box.origin(), box.orientation());
+        return box.pose().toPose();
     }
 
     public ReachBox box() {
@@ -153,8 +153,7 @@ public final class GamepadHands implements GamepadView {
             tracked.set(wanted);
         }
         placed = true;
-        MutablePose inWorld = pose.set(tracked).carryBy(rig);
-        box.place(inWorld.position(), inWorld.orientation());
+        box.pose().set(tracked).carryBy(rig);
     }
 
     private void travel(int side, InputFrame pad) {
@@ -205,7 +204,8 @@ public final class GamepadHands implements GamepadView {
         Vector3dc goal = aimsAtTarget && workplace != null ? workplace.goal() : null;
         return goal == null || held == null
                 ? null
-                : box.toWorld(point.set(hands.get(side).position()))
+                : box.pose()
+                        .transform(point.set(hands.get(side).position()))
                         .sub(held.pose().position())
                         .add(goal);
     }

@@ -1,9 +1,8 @@
 package org.stridelab.runtime.gamepad;
 
-import org.joml.Quaterniond;
-import org.joml.Quaterniondc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.stridelab.runtime.input.MutablePose;
 
 /** The space in which gamepad hands move. Its frame stands on the ground, with -z forward. */
 public final class ReachBox {
@@ -14,8 +13,7 @@ public final class ReachBox {
     static final double HIGH_M = 2.1;
 
     private final double restHeightM;
-    private final Vector3d origin = new Vector3d();
-    private final Quaterniond orientation = new Quaterniond();
+    private final MutablePose pose = new MutablePose();
 
     public ReachBox(double restHeightM) {
         this.restHeightM = restHeightM;
@@ -26,25 +24,12 @@ public final class ReachBox {
     }
 
     /** In the world. */
-    public Vector3dc origin() {
-        return origin;
-    }
-
-    public Quaterniondc orientation() {
-        return orientation;
-    }
-
-    void place(Vector3dc newOrigin, Quaterniondc newOrientation) {
-        origin.set(newOrigin);
-        orientation.set(newOrientation);
-    }
-
-    Vector3d toWorld(Vector3d point) {
-        return orientation.transform(point).add(origin);
+    public MutablePose pose() {
+        return pose;
     }
 
     Vector3d fromWorld(Vector3d point) {
-        return orientation.transformInverse(point.sub(origin));
+        return pose.orientation().transformInverse(point.sub(pose.position()));
     }
 
     static boolean holds(Vector3dc point) {

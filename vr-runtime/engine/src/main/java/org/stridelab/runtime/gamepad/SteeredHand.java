@@ -52,9 +52,9 @@ public final class SteeredHand {
             Graspable thing = things.get(i);
             Rail rail = thing.rail();
             if (thing.holder() == null) {
-                aimAt(thing.moveToNearest(box.toWorld(point.set(rest))));
+                aimAt(thing.moveToNearest(box.pose().transform(point.set(rest))));
             } else if (rail != null) {
-                aimAt(rail.moveToNearestFromAbove(box.toWorld(point.set(position))));
+                aimAt(rail.moveToNearestFromAbove(box.pose().transform(point.set(position))));
                 aimAt(point.set(rail.from()));
                 aimAt(point.set(rail.to()));
             }

@@ -26,10 +26,6 @@ import org.stridelab.runtime.locomotion.Technique;
  * events go out to a sink. All methods belong to the frame loop's thread, and none of them waits.
  */
 public final class LiveTrial {
-    /** Takes a trial's stretches in order; it must hand them to another thread and return. */
-    public interface Sink {
-        void accept(Chunk stretch);
-    }
 
     /** The cause of a pause or stop that comes from the console. */
     public static final String EXPERIMENTER = "experimenter";
@@ -45,7 +41,7 @@ public final class LiveTrial {
     private static final int STRETCH_TICKS = Ticks.PER_SECOND / 5;
 
     private final Simulation simulation;
-    private final Sink sink;
+    private final Consumer<Chunk> sink;
     private final Consumer<LiveTrial> beforeEachSample;
     private final TickSampler sampler = new TickSampler();
     private final RigTrack rig = new RigTrack();
@@ -68,8 +64,11 @@ public final class LiveTrial {
     private long sleptNanos;
     private long pausedNanos;
 
-    /** {@code beforeEachSample} runs on the frame loop's thread, which lets other threads' wishes reach the trial. */
-    public LiveTrial(Simulation simulation, Sink sink, Consumer<LiveTrial> beforeEachSample) {
+    /**
+     * @param sink takes the trial's stretches in order; it must hand them to another thread and return
+     * @param beforeEachSample runs on the frame loop's thread, which lets other threads' wishes reach the trial
+     */
+    public LiveTrial(Simulation simulation, Consumer<Chunk> sink, Consumer<LiveTrial> beforeEachSample) {
         this.simulation = simulation;
         this.sink = sink;
         this.beforeEachSample = beforeEachSample;

@@ -1,5 +1,6 @@
 package org.stridelab.runtime.trial;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -76,12 +77,10 @@ public final class Plugins {
 
     /** Refuses a trial that needs what is not here, or that its technique or a task will not start with. Gives it as it would begin. */
     public TrialView requireRunnable(World world, TrialSetup setup) {
-        List<Descriptor> used = usedIn(setup).toList();
-        List<Settings> all = Stream.concat(
-                        Stream.of(setup.settings()),
-                        Stream.concat(setup.phases().stream(), setup.sideTasks().stream())
-                                .map(Phase::settings))
-                .toList();
+        List<Descriptor> used = new ArrayList<>(List.of(descriptor(catalogue.techniques(), techniqueOf(setup))));
+        tasksOf(setup).forEach(task -> used.add(descriptor(catalogue.tasks(), task)));
+        List<Settings> all = new ArrayList<>(List.of(setup.settings()));
+        Stream.concat(setup.phases().stream(), setup.sideTasks().stream()).forEach(phase -> all.add(phase.settings()));
         all.forEach(settings -> settings.values().forEach(this::requireAllowed));
         // A default that only this station knows would be missing from the data.
         for (Descriptor plugin : used) {
@@ -107,22 +106,17 @@ public final class Plugins {
     }
 
     /** A trial's technique and tasks. */
-    private Stream<Descriptor> usedIn(TrialSetup setup) {
-        return Stream.concat(
-                        Stream.of(descriptor(
-                                catalogue.techniques(),
-                                catalogue.complete(setup.settings()).choice(Catalogue.TECHNIQUE))),
-                        Stream.concat(phasesOf(setup).stream(), setup.sideTasks().stream())
-                                .map(phase -> descriptor(catalogue.tasks(), phase.task())))
-                .distinct();
+    Stream<String> namesIn(TrialSetup setup) {
+        return Stream.concat(Stream.of(techniqueOf(setup)), tasksOf(setup)).distinct();
     }
 
-    Stream<String> namesIn(TrialSetup setup) {
-        return Stream.concat(
-                        Stream.of(catalogue.complete(setup.settings()).choice(Catalogue.TECHNIQUE)),
-                        Stream.concat(phasesOf(setup).stream(), setup.sideTasks().stream())
-                                .map(Phase::task))
-                .distinct();
+    private String techniqueOf(TrialSetup setup) {
+        return catalogue.complete(setup.settings()).choice(Catalogue.TECHNIQUE);
+    }
+
+    private Stream<String> tasksOf(TrialSetup setup) {
+        return Stream.concat(phasesOf(setup).stream(), setup.sideTasks().stream())
+                .map(Phase::task);
     }
 
     /** With the trial's settings in them. */

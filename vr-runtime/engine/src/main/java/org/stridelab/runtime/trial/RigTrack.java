@@ -1,19 +1,16 @@
 package org.stridelab.runtime.trial;
 
-import org.joml.Quaterniond;
-import org.joml.Vector3d;
 import org.stridelab.protocols.recording.Channel;
 import org.stridelab.protocols.recording.Frame;
 import org.stridelab.protocols.recording.Ticks;
+import org.stridelab.runtime.input.MutablePose;
 
 /** The rig's last two ticks, from which a display of any rate takes a pose that moves evenly. */
 public final class RigTrack {
     private static final double NANOS_PER_TICK = 1e9 / Ticks.PER_SECOND;
 
-    private final Vector3d earlier = new Vector3d();
-    private final Vector3d later = new Vector3d();
-    private final Quaterniond earlierTurn = new Quaterniond();
-    private final Quaterniond laterTurn = new Quaterniond();
+    private final MutablePose earlier = new MutablePose();
+    private final MutablePose later = new MutablePose();
     private double earlierScale = 1;
     private double laterScale = 1;
     private long laterNanos;
@@ -23,10 +20,8 @@ public final class RigTrack {
     RigTrack() {}
 
     /** The pose one tick before a time, which the ticks so far always span. */
-    public void poseAt(long nanos, Vector3d position, Quaterniond orientation) {
-        double share = shareAt(nanos);
-        earlier.lerp(later, share, position);
-        earlierTurn.nlerp(laterTurn, share, orientation);
+    public MutablePose poseAt(long nanos, MutablePose dest) {
+        return dest.set(earlier).moveToward(later, shareAt(nanos));
     }
 
     /** The scale that goes with that pose. */
@@ -51,10 +46,10 @@ public final class RigTrack {
     /** {@code smooth} is false for the first tick after the input was interrupted, and for a snap turn or a teleport. */
     void add(long nanos, Frame frame, boolean smooth, boolean leapt) {
         earlier.set(later);
-        earlierTurn.set(laterTurn);
+
         earlierScale = laterScale;
-        later.set(frame.get(Channel.RIG_X_M), frame.get(Channel.RIG_Y_M), frame.get(Channel.RIG_Z_M));
-        laterTurn
+        later.position().set(frame.get(Channel.RIG_X_M), frame.get(Channel.RIG_Y_M), frame.get(Channel.RIG_Z_M));
+        later.orientation()
                 .set(
                         frame.get(Channel.RIG_QX),
                         frame.get(Channel.RIG_QY),
@@ -64,7 +59,7 @@ public final class RigTrack {
         laterScale = frame.get(Channel.RIG_SCALE);
         if (leapt || !smooth) {
             earlier.set(later);
-            earlierTurn.set(laterTurn);
+
             earlierScale = laterScale;
         }
         leaps += leapt ? 1 : 0;

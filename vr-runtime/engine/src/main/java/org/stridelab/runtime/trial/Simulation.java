@@ -37,7 +37,7 @@ public final class Simulation {
     private final Locomotion locomotion;
     private final @Nullable GamepadHands gamepad;
     private final List<ExtraInput> extras;
-    private final InputFrame.Sieve sieve;
+    private final InputFrame.Editor recorded = new InputFrame.Editor();
     private final boolean hasVignette;
     private final int[] values;
     private final EventLog log;
@@ -70,14 +70,14 @@ public final class Simulation {
         view = new TrialView(settings, world, locomotion, phases, gamepad);
         extras =
                 gamepad != null ? ExtraInput.GAMEPAD : locomotion.technique().readsAims() ? ExtraInput.AIMS : List.of();
-        sieve = new InputFrame.Sieve(extras);
+
         values = new int[Channel.COUNT + channels().size()];
     }
 
     public Frame step(InputFrame sampled) {
         requireRunning();
         phases.beginTick(nextTick);
-        InputFrame input = sieve.lend(sampled);
+        InputFrame input = recorded.startAsRecorded(sampled, extras).lend();
         if (gamepad == null) {
             watchTracking(input);
             locomotion.followHead(input);
@@ -155,8 +155,8 @@ public final class Simulation {
         return view;
     }
 
-    InputFrame inputOf(Frame recorded) {
-        return InputFrame.of(recorded, extras);
+    InputFrame inputOf(Frame frame) {
+        return InputFrame.of(frame, extras);
     }
 
     /** The frame that records a tick's inputs and what became of them. */

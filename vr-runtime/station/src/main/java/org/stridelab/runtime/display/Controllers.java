@@ -1,9 +1,9 @@
 package org.stridelab.runtime.display;
 
-import java.util.Locale;
+import org.stridelab.protocols.files.Labelled;
 
 /** What the participant holds, as far as it changes which buttons the instructions must name. */
-public enum Controllers {
+public enum Controllers implements Labelled {
     TOUCH,
     INDEX,
     /** Vive and Windows Mixed Reality controllers, which have a trackpad and a menu button. */
@@ -11,9 +11,5 @@ public enum Controllers {
     SIMPLE,
     DESKTOP,
     /** In a headset or at a desktop, for as long as the hands are steered with one. */
-    GAMEPAD;
-
-    public String label() {
-        return name().toLowerCase(Locale.ROOT);
-    }
+    GAMEPAD
 }

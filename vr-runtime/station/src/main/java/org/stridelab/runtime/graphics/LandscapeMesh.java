@@ -63,7 +63,7 @@ final class LandscapeMesh {
 
     /** Scenery is built from the ground up, so what was built last hides the rest. */
     private static byte[] lastFirst(Shape shape) {
-        byte[] corners = Renderer.cornersOf(shape);
+        byte[] corners = shape.corners();
         byte[] reversed = new byte[corners.length];
         int triangle = 3 * Shape.CORNER_BYTES;
         for (int at = 0; at < corners.length; at += triangle) {

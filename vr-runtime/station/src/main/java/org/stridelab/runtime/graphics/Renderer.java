@@ -2,7 +2,6 @@ package org.stridelab.runtime.graphics;
 
 import static org.stridelab.runtime.scene.ShapeBuilder.point;
 
-import java.nio.ByteBuffer;
 import java.util.Objects;
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
@@ -61,12 +60,13 @@ public final class Renderer {
         dimming = compile(gpu, true);
         shaders = plain;
         shadows = new Shadows(gpu);
-        square = gpu.mesh(cornersOf(new ShapeBuilder()
+        square = gpu.mesh(new ShapeBuilder()
                 .quad(point(-1, -1, 0), point(1, -1, 0), point(1, 1, 0), point(-1, 1, 0))
-                .build()));
+                .build()
+                .corners());
         meshes = new Uploads<>(
                 shape -> shape.cornerCount() * Shape.CORNER_BYTES,
-                shape -> gpu.mesh(cornersOf(shape)),
+                shape -> gpu.mesh(shape.corners()),
                 Gpu.Mesh::delete);
         textures = new Uploads<>(picture -> 4 * picture.columns() * picture.rows(), gpu::texture, Gpu.Texture::delete);
         landscape = new LandscapeMesh(gpu, Landscape.NONE);
@@ -126,12 +126,6 @@ public final class Renderer {
     /** Of the last view. */
     public int drawCalls() {
         return drawCalls;
-    }
-
-    static byte[] cornersOf(Shape shape) {
-        ByteBuffer corners = ByteBuffer.allocate(shape.cornerCount() * Shape.CORNER_BYTES);
-        shape.copyTo(corners);
-        return corners.array();
     }
 
     private static Shaders compile(Gpu gpu, boolean dims) {

@@ -1,9 +1,9 @@
 package org.stridelab.runtime.panels;
 
-import java.util.Locale;
+import org.stridelab.protocols.files.Labelled;
 
 /** A button on a panel. */
-public enum Answer {
+public enum Answer implements Labelled {
     CONTINUE,
     NEXT,
     BACK,
@@ -23,6 +23,6 @@ public enum Answer {
     KEY;
 
     String phrase() {
-        return "button." + name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return "button." + label();
     }
 }

@@ -77,7 +77,7 @@ final class Overlay {
 
     /** Returns where the next one starts. */
     private float add(Picture picture, float left, Scene scene) {
-        scene.add(Scene.Layer.FRONT, picture, Colours.UNTINTED).set(line).translate(left + picture.widthM() / 2, 0, 0);
+        scene.show(Scene.Layer.FRONT, picture, line).translate(left + picture.widthM() / 2, 0, 0);
         return left + picture.widthM() + 0.008f;
     }
 

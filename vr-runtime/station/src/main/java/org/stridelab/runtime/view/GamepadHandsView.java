@@ -15,7 +15,6 @@ import org.stridelab.runtime.panels.Signs;
 import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Picture;
 import org.stridelab.runtime.scene.Props;
-import org.stridelab.runtime.scene.Rods;
 import org.stridelab.runtime.scene.Scene;
 
 /** The hands that a gamepad steers. While it does, their box is outlined; a sign says when to switch. */
@@ -52,23 +51,16 @@ final class GamepadHandsView {
             drawBox(pad.box(), scene);
         }
         if (pad.steersHands() != atTask) {
-            scene.add(Scene.Layer.FRONT, atTask ? toHands : toTravel, Colours.UNTINTED)
-                    .set(ahead)
-                    .translate(0, -0.27f, -1.05f);
+            scene.show(Scene.Layer.FRONT, atTask ? toHands : toTravel, ahead).translate(0, -0.27f, -1.05f);
         }
     }
 
     private void drawBox(ReachBox box, Scene scene) {
-        place.translationRotate(from.set(box.origin()), turn.set(box.orientation()));
+        place.translationRotate(
+                from.set(box.pose().position()), turn.set(box.pose().orientation()));
         for (int corner = 0; corner < 4; corner++) {
-            Rods.add(
-                    scene,
-                    Scene.Layer.GLASS,
-                    Props.BLOCK,
-                    OUTLINE,
-                    corner(corner, box, from),
-                    corner((corner + 1) % 4, box, to),
-                    LINE_M);
+            Matrix4f edge = scene.add(Scene.Layer.GLASS, Props.BLOCK, OUTLINE);
+            Props.rod(edge, corner(corner, box, from), corner((corner + 1) % 4, box, to), LINE_M);
         }
     }
 

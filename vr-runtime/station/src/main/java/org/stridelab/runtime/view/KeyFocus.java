@@ -63,7 +63,7 @@ final class KeyFocus {
     private int readUpward(Tracking tracking) {
         int pressed = 0;
         sampler.offer(tracking.nanos(), tracking.sample());
-        for (InputFrame input = sampler.poll(); input != null; input = sampler.poll()) {
+        for (InputFrame input = sampler.borrow(); input != null; input = sampler.borrow()) {
             int now = (int) Math.round(input.extra(ExtraInput.GAMEPAD_UP) - input.extra(ExtraInput.GAMEPAD_DOWN));
             pressed = now == heldUpward || now == 0 ? pressed : now;
             heldUpward = now;

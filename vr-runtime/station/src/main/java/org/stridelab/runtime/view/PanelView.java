@@ -188,7 +188,7 @@ public final class PanelView {
     }
 
     private void draw(Picture picture, float xM, float yM, Scene scene) {
-        scene.add(Scene.Layer.FRONT, picture, Colours.UNTINTED).set(inWorld).translate(xM, yM, 0);
+        scene.show(Scene.Layer.FRONT, picture, inWorld).translate(xM, yM, 0);
     }
 
     private void drawRay(Matrix4fc aim, float lengthM, boolean hits, Tracking tracking, Scene scene) {

@@ -20,7 +20,6 @@ import org.stridelab.runtime.locomotion.Surroundings;
 import org.stridelab.runtime.panels.PanelPainter;
 import org.stridelab.runtime.panels.Signs;
 import org.stridelab.runtime.scene.Assets;
-import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Digits;
 import org.stridelab.runtime.scene.Landscape;
 import org.stridelab.runtime.scene.Look;
@@ -104,7 +103,7 @@ public final class RunView implements Sight {
             GamepadHandsView hands = new GamepadHandsView(signs, painter.phrases());
             always.add((sight, scene) -> {
                 if (!trial.isPaused()) {
-                    hands.draw(pad, isAtWork() || scene.reachables().count() > 0, ahead, scene);
+                    hands.draw(pad, isAtWork() || scene.reachableCount() > 0, ahead, scene);
                 }
             });
         }
@@ -194,8 +193,7 @@ public final class RunView implements Sight {
         scene.narrow(
                 trial.isPaused() ? 1 : vignette.aperture(), vignette.options().feathering());
         if (countdown > 0) {
-            scene.add(Scene.Layer.FRONT, disc, Colours.UNTINTED)
-                    .set(place.set(ahead).translate(0, 0, -1.5f))
+            scene.show(Scene.Layer.FRONT, disc, place.set(ahead).translate(0, 0, -1.5f))
                     .scale(0.42f);
             digits.number(countdown).draw(scene, Scene.Layer.FRONT, place, 0, 0.3f);
         }

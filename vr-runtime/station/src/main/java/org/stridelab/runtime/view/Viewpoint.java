@@ -2,13 +2,13 @@ package org.stridelab.runtime.view;
 
 import org.joml.Matrix4f;
 import org.joml.Matrix4fc;
-import org.joml.Quaterniond;
-import org.joml.Vector3d;
+import org.joml.Quaternionf;
 import org.joml.Vector3dc;
 import org.joml.Vector3f;
 import org.stridelab.protocols.recording.Ticks;
 import org.stridelab.runtime.display.Tracking;
 import org.stridelab.runtime.input.Device;
+import org.stridelab.runtime.input.MutablePose;
 import org.stridelab.runtime.input.Rotations;
 import org.stridelab.runtime.locomotion.BodyView;
 import org.stridelab.runtime.trial.LiveTrial;
@@ -21,8 +21,8 @@ final class Viewpoint {
 
     private final Matrix4f rig = new Matrix4f();
     private final Matrix4f wanted = new Matrix4f();
-    private final Vector3d position = new Vector3d();
-    private final Quaterniond orientation = new Quaterniond();
+    private final MutablePose pose = new MutablePose();
+    private final Quaternionf turn = new Quaternionf();
     private final Vector3f head = new Vector3f();
     private final Vector3f seen = new Vector3f();
     private final Vector3f toBeSeen = new Vector3f();
@@ -55,15 +55,8 @@ final class Viewpoint {
                 moveTo(wanted, true);
             }
         } else {
-            trial.rig().poseAt(tracking.nanos(), position, orientation);
-            wanted.translationRotate(
-                            (float) position.x,
-                            (float) position.y,
-                            (float) position.z,
-                            (float) orientation.x,
-                            (float) orientation.y,
-                            (float) orientation.z,
-                            (float) orientation.w)
+            trial.rig().poseAt(tracking.nanos(), pose);
+            wanted.translationRotate(seen.set(pose.position()), turn.set(pose.orientation()))
                     .scale((float) trial.rig().scaleAt(tracking.nanos()));
             boolean displaced = standing
                     && (distanceTo(wanted) > UNNOTICED_M + body.speedMps() * Ticks.SECONDS_EACH

@@ -36,7 +36,7 @@ class TransformationsTest {
         more.accept(sample);
         TickSampler sampler = new TickSampler();
         sampler.offer(0, sample);
-        return sampler.poll();
+        return sampler.borrow();
     }
 
     private Vector3d anywhere(double most) {

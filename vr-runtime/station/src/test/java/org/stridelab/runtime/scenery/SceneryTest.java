@@ -60,7 +60,7 @@ class SceneryTest {
     private static ByteBuffer bytesOf(Landscape landscape) {
         ByteBuffer bytes = ByteBuffer.allocate(
                 landscape.tiles().stream().mapToInt(Shape::cornerCount).sum() * Shape.CORNER_BYTES);
-        landscape.tiles().forEach(tile -> tile.copyTo(bytes));
+        landscape.tiles().forEach(tile -> bytes.put(tile.corners()));
         return bytes.flip();
     }
 }

@@ -55,7 +55,7 @@ public class LentFramesTest {
         sample.setExtra(ExtraInput.GAMEPAD_LEFT_Y, forward);
         TickSampler sampler = new TickSampler();
         sampler.offer(0, sample);
-        return sampler.poll();
+        return sampler.borrow();
     }
 
     private static Simulation simulation(Plugins installed, String... settings) {

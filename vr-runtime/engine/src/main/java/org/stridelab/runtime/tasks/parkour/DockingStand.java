@@ -15,6 +15,8 @@ import org.stridelab.runtime.scene.Lettering;
 import org.stridelab.runtime.scene.Picture;
 import org.stridelab.runtime.scene.Props;
 import org.stridelab.runtime.scene.Scene;
+import org.stridelab.runtime.scene.Shape;
+import org.stridelab.runtime.scene.ShapeBuilder;
 
 /** The docking task's buttons, the T and its target, and a sign that says what comes next. */
 final class DockingStand {
@@ -22,6 +24,16 @@ final class DockingStand {
     private static final int HELD_COLOUR = Colours.tint(0xFFB553, 1);
     private static final int POST = Colours.tint(0xB9C6D3, 1);
     private static final float BUTTON_M = (float) DockingTask.BUTTON_RADIUS_M;
+    /** The task has the same plain background wherever the participant stopped, which depends on their speed and so on the condition. */
+    private static final Shape BOOTH = new ShapeBuilder()
+            .colour(0x2C4560, 1)
+            .box(0, 0.74, -1.2, 1.9, 1.48, 0.03)
+            .colour(0x385573, 1)
+            .box(0, 0.01, -0.45, 1.9, 0.06, 1.5)
+            .colour(0x4FE0CB, 1)
+            .box(0, 1.49, -1.2, 1.9, 0.02, 0.04)
+            .build();
+
     /** Points of the T, as x and y, at which a mouse can take hold of it. */
     private static final float[] HOLDS_M = {0, 0, 0, -0.17f, 0, 0.2f, -0.14f, 0.2f, 0.14f, 0.2f};
 
@@ -58,41 +70,22 @@ final class DockingStand {
             return;
         }
         set(floor, docking.stand());
-        drawBooth(scene);
+        scene.add(Scene.Layer.SOLID, BOOTH, Colours.UNTINTED).set(floor);
         place.set(floor).translate(0, 1.62f, -1.15f);
         if (docking.phase() == DockingTask.Phase.READY) {
-            scene.add(Scene.Layer.GLASS, startSigns.get(docking.done()), Colours.UNTINTED)
-                    .set(place);
+            scene.show(Scene.Layer.GLASS, startSigns.get(docking.done()), place);
             drawButton(docking.startButton(), 0x2FC46B, startLabel, eye, scene);
         } else if (docking.phase() == DockingTask.Phase.RUNNING) {
 
-            scene.add(Scene.Layer.GLASS, grabSign, Colours.UNTINTED).set(place);
+            scene.show(Scene.Layer.GLASS, grabSign, place);
             drawShapes(docking, scene);
             drawButton(docking.doneButton(), docking.mayFinish() ? 0x2FC46B : 0x9AA7B4, doneLabel, eye, scene);
         } else {
-            scene.add(Scene.Layer.GLASS, waitSign, Colours.UNTINTED).set(place);
-            scene.add(Scene.Layer.GLASS, disc, Colours.UNTINTED)
-                    .set(place.translate(0, -0.19f, 0))
-                    .scale(0.22f);
+            scene.show(Scene.Layer.GLASS, waitSign, place);
+            scene.show(Scene.Layer.GLASS, disc, place.translate(0, -0.19f, 0)).scale(0.22f);
             digits.number(Math.max(1, (int) Math.ceil(docking.waitS())))
                     .draw(scene, Scene.Layer.GLASS, place, 0, 0.15f);
         }
-    }
-
-    /** The task has the same plain background wherever the participant stopped, which depends on their speed and so on the condition. */
-    private void drawBooth(Scene scene) {
-        scene.add(Scene.Layer.SOLID, Props.BLOCK, Colours.tint(0x2C4560, 1))
-                .set(floor)
-                .translate(0, 0.74f, -1.2f)
-                .scale(1.9f, 1.48f, 0.03f);
-        scene.add(Scene.Layer.SOLID, Props.BLOCK, Colours.tint(0x385573, 1))
-                .set(floor)
-                .translate(0, 0.01f, -0.45f)
-                .scale(1.9f, 0.06f, 1.5f);
-        scene.add(Scene.Layer.SOLID, Props.BLOCK, Colours.tint(0x4FE0CB, 1))
-                .set(floor)
-                .translate(0, 1.49f, -1.2f)
-                .scale(1.9f, 0.02f, 0.04f);
     }
 
     private void drawShapes(DockingTask docking, Scene scene) {
@@ -101,13 +94,12 @@ final class DockingStand {
         set(scene.add(Scene.Layer.GLASS, LapShapes.T, Colours.tint(0xF2FBFF, 0.45)), docking.target());
         set(place, docking.shape());
         for (int hold = 0; hold < HOLDS_M.length; hold += 2) {
-            place.transformPosition(
-                    HOLDS_M[hold], HOLDS_M[hold + 1], 0, scene.reachables().add());
+            place.transformPosition(HOLDS_M[hold], HOLDS_M[hold + 1], 0, scene.addReachable());
         }
     }
 
     private void drawButton(Vector3dc centre, int colour, Picture label, Vector3fc eye, Scene scene) {
-        scene.reachables().add().set(point.set(centre));
+        scene.addReachable().set(point.set(centre));
         scene.add(Scene.Layer.SOLID, Props.BALL, Colours.tint(colour, 1))
                 .translate(point)
                 .scale(BUTTON_M);

@@ -12,6 +12,7 @@ import org.stridelab.runtime.input.Device;
 import org.stridelab.runtime.input.InputFrame;
 import org.stridelab.runtime.input.MutablePose;
 import org.stridelab.runtime.input.Pose;
+import org.stridelab.runtime.input.Rotations;
 import org.stridelab.runtime.locomotion.BodyView;
 import org.stridelab.runtime.scene.Cue;
 import org.stridelab.runtime.task.Graspable;
@@ -46,6 +47,8 @@ final class DockingTask implements Workplace {
     private static final double STANDING_MPS = 0.2;
     private static final int STANDING_TICKS = Ticks.in(0.25);
     private static final double OUT_OF_REACH_M = 1;
+    private static final double[] ANGLES_DEG = {60, 30, 90, 45, 75};
+    private static final double GOLDEN = (Math.sqrt(5) - 1) / 2;
 
     private final Course.DockingZone zone;
     private final BodyView body;
@@ -75,7 +78,7 @@ final class DockingTask implements Workplace {
         this.zone = zone;
         this.trial = trial;
         body = trial.body();
-        rotations = TargetRotations.shuffled(options.count(), Seeds.derive(trial.seed(), zone.stage()));
+        rotations = rotations(options.count(), Seeds.derive(trial.seed(), zone.stage()));
         countdownTicks = Ticks.in(options.countdownS());
         layOut();
     }
@@ -252,5 +255,19 @@ final class DockingTask implements Workplace {
                             <= HAND_RADIUS_M + BUTTON_RADIUS_M;
         }
         return touchingButton && !before;
+    }
+
+    /** The rotations to be made. Every zone has the same set, so stages and conditions are equally hard. */
+    static List<Quaterniondc> rotations(int count, long seed) {
+        return Seeds.shuffled(count, seed).stream().map(DockingTask::rotation).toList();
+    }
+
+    /** Two irrational strides spread any number of axes evenly over the sphere. */
+    private static Quaterniondc rotation(int index) {
+        double y = 2 * ((index + 1) * Math.sqrt(2) % 1) - 1;
+        double around = 2 * Math.PI * index * GOLDEN;
+        double radius = Math.sqrt(1 - y * y);
+        Vector3d axis = new Vector3d(radius * StrictMath.cos(around), y, radius * StrictMath.sin(around));
+        return Rotations.about(axis, Math.toRadians(ANGLES_DEG[index % ANGLES_DEG.length]));
     }
 }

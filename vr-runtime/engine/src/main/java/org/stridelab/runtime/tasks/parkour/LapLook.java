@@ -75,12 +75,11 @@ final class LapLook implements Look {
     private void drawSigns(Sight sight, @Nullable DockingTask docking, Scene scene) {
         boolean arriving = docking != null && docking.phase() == DockingTask.Phase.ARRIVING;
         if (sight.showsSigns() && (arriving || (openS > 0 && openS < OPEN_SIGN_S))) {
-            scene.add(Scene.Layer.GLASS, arriving ? zoneSign : openSign, Colours.UNTINTED)
-                    .set(sight.ahead())
+            scene.show(Scene.Layer.GLASS, arriving ? zoneSign : openSign, sight.ahead())
                     .translate(0, -0.15f, -1.3f);
         }
         // At the stand the figures would hang in the target.
-        if (sight.showsSigns() && !sight.isAtWork() && scene.reachables().count() == 0) {
+        if (sight.showsSigns() && !sight.isAtWork() && scene.reachableCount() == 0) {
             scoreboard.draw(sight.ahead(), scene);
         }
     }
@@ -98,7 +97,7 @@ final class LapLook implements Look {
                     .set(foot)
                     .translate(0, CURTAIN_M / 2, 0)
                     .scale(widthM, CURTAIN_M, 0.02f);
-            scene.add(Scene.Layer.GLASS, closedSign, Colours.UNTINTED).set(foot).translate(0, 3.6f, 0.1f);
+            scene.show(Scene.Layer.GLASS, closedSign, foot).translate(0, 3.6f, 0.1f);
         }
     }
 }

@@ -77,7 +77,7 @@ final class Scoreboard {
 
     /** Returns where the next one starts. */
     private float add(Picture picture, float left, Scene scene) {
-        scene.add(Scene.Layer.GLASS, picture, Colours.UNTINTED).set(place).translate(left + picture.widthM() / 2, 0, 0);
+        scene.show(Scene.Layer.GLASS, picture, place).translate(left + picture.widthM() / 2, 0, 0);
         return left + picture.widthM() + GAP_M;
     }
 }

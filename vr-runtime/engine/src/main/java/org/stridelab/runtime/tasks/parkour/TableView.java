@@ -9,24 +9,25 @@ import org.stridelab.runtime.scene.Assets;
 import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Picture;
 import org.stridelab.runtime.scene.Props;
-import org.stridelab.runtime.scene.Rods;
 import org.stridelab.runtime.scene.Scene;
+import org.stridelab.runtime.scene.Shape;
+import org.stridelab.runtime.scene.ShapeBuilder;
 import org.stridelab.runtime.task.Graspable;
 import org.stridelab.runtime.task.Workplace;
 
 /** The practice table, its things, and a mat to stand on. */
 final class TableView {
-    private static final int WOOD = Colours.tint(0xC99A66, 1);
-    private static final int METAL = Colours.tint(0x8FA0B2, 1);
+    private static final int WOOD = 0xC99A66;
+    private static final int METAL = 0x8FA0B2;
     private static final int[] COLOURS = {0x2F8BFF, 0xFFD23C, 0x2FC46B, 0xB065F0, 0xF0453A};
     private static final float TOP_M = 0.75f;
     private static final float SIGHT_M = 80;
     private static final float WITHIN_REACH_M = 1.2f;
+    private static final Shape FURNITURE = furniture();
 
     private final Picture sign;
     private final Matrix4f stand = new Matrix4f();
     private final Vector3f from = new Vector3f();
-    private final Vector3f to = new Vector3f();
     private final Quaternionf turn = new Quaternionf();
 
     TableView(Assets assets) {
@@ -40,7 +41,7 @@ final class TableView {
         }
         stand.translationRotate(
                 from.set(table.stand().position()), turn.set(table.stand().orientation()));
-        drawFurniture(scene);
+        scene.add(Scene.Layer.SOLID, FURNITURE, Colours.UNTINTED).set(stand);
         for (int index = 0; index < PracticeTable.ITEMS.size(); index++) {
             PracticeTable.Item item = PracticeTable.ITEMS.get(index);
             Graspable thing = table.things().get(index);
@@ -54,54 +55,33 @@ final class TableView {
                             turn.set(thing.pose().orientation()))
                     .scale((float) item.sizeM() * (cube ? 2 : 1));
             if (awayM < WITHIN_REACH_M) {
-                scene.reachables().add().set(from);
+                scene.addReachable().set(from);
             }
         }
-        scene.add(Scene.Layer.GLASS, sign, Colours.UNTINTED).set(stand).translate(0, 1.68f, -1.1f);
+        scene.show(Scene.Layer.GLASS, sign, stand).translate(0, 1.68f, -1.1f);
     }
 
-    private void drawFurniture(Scene scene) {
-        scene.add(Scene.Layer.SOLID, Props.CUBE, Colours.tint(0x385573, 1))
-                .set(stand)
-                .translate(0, 0.01f, 0.05f)
-                .scale(0.9f, 0.03f, 0.7f);
-        scene.add(Scene.Layer.SOLID, Props.CUBE, WOOD)
-                .set(stand)
-                .translate(0, TOP_M - 0.02f, -0.68f)
-                .scale(1.45f, 0.04f, 0.64f);
+    private static Shape furniture() {
+        ShapeBuilder table = new ShapeBuilder().colour(0x385573, 0.15).box(0, 0.01, 0.05, 0.9, 0.03, 0.7);
+        table.colour(WOOD, 0.15).box(0, TOP_M - 0.02, -0.68, 1.45, 0.04, 0.64);
         for (int leg = 0; leg < 4; leg++) {
-            scene.add(Scene.Layer.SOLID, Props.CUBE, WOOD)
-                    .set(stand)
-                    .translate(leg % 2 == 0 ? -0.66f : 0.66f, TOP_M / 2 - 0.02f, leg < 2 ? -0.42f : -0.94f)
-                    .scale(0.05f, TOP_M - 0.04f, 0.05f);
+            table.box(leg % 2 == 0 ? -0.66 : 0.66, TOP_M / 2 - 0.02, leg < 2 ? -0.42 : -0.94, 0.05, TOP_M - 0.04, 0.05);
         }
-        for (int index = 0; index < PracticeTable.ITEMS.size(); index++) {
-            PracticeTable.Item item = PracticeTable.ITEMS.get(index);
-            drawPost(item.home(), (float) item.sizeM(), scene);
+        table.colour(METAL, 0.15);
+        for (PracticeTable.Item item : PracticeTable.ITEMS) {
+            addPost(table, item.home(), item.sizeM());
             if (item.kind() == PracticeTable.Kind.KNOB) {
-                drawPost(PracticeTable.RAIL_END, 0, scene);
-                Rods.add(
-                        scene,
-                        Scene.Layer.SOLID,
-                        Props.CUBE,
-                        METAL,
-                        stand.transformPosition(from.set(item.home())),
-                        stand.transformPosition(to.set(PracticeTable.RAIL_END)),
-                        0.018f);
+                addPost(table, PracticeTable.RAIL_END, 0);
+                Vector3f home = new Vector3f().set(item.home());
+                Props.rod(table.place(), home, new Vector3f().set(PracticeTable.RAIL_END), 0.018f);
+                table.box(0, 0, 0, 1, 1, 1).place();
             }
         }
+        return table.build();
     }
 
-    private void drawPost(Vector3dc top, float shortByM, Scene scene) {
-        from.set(top).y = TOP_M;
-        to.set(top).y -= shortByM;
-        Rods.add(
-                scene,
-                Scene.Layer.SOLID,
-                Props.CUBE,
-                METAL,
-                stand.transformPosition(from),
-                stand.transformPosition(to),
-                0.022f);
+    private static void addPost(ShapeBuilder table, Vector3dc top, double shortByM) {
+        double heightM = top.y() - shortByM - TOP_M;
+        table.box(top.x(), TOP_M + heightM / 2, top.z(), 0.022, heightM, 0.022);
     }
 }

@@ -50,12 +50,12 @@ final class Gauge implements Look {
         place.translate(0, -HEIGHT_M - 0.006f, 0);
         drawRow(speedLabel, speedMps / options.topSpeedMps(), 0x4FE0CB, scene);
         digits.number((int) Math.round(speedMps)).draw(scene, Scene.Layer.GLASS, place, 0.192f, 0.05f);
-        scene.add(Scene.Layer.GLASS, unit, Colours.UNTINTED).set(place).translate(0.255f, 0, 0);
+        scene.show(Scene.Layer.GLASS, unit, place).translate(0.255f, 0, 0);
     }
 
     private void drawRow(Picture label, double share, int colour, Scene scene) {
-        scene.add(Scene.Layer.GLASS, strip, Colours.UNTINTED).set(place);
-        scene.add(Scene.Layer.GLASS, label, Colours.UNTINTED).set(place).translate(-0.212f, 0, 0);
+        scene.show(Scene.Layer.GLASS, strip, place);
+        scene.show(Scene.Layer.GLASS, label, place).translate(-0.212f, 0, 0);
         drawBar(1, Colours.tint(Colours.WHITE, 0.2), scene);
         drawBar((float) Math.max(0.01, Math.min(1, share)), Colours.tint(colour, 1), scene);
     }

@@ -8,10 +8,20 @@ import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Look;
 import org.stridelab.runtime.scene.Props;
 import org.stridelab.runtime.scene.Scene;
+import org.stridelab.runtime.scene.Shape;
+import org.stridelab.runtime.scene.ShapeBuilder;
 import org.stridelab.runtime.scene.Sight;
 
 /** The cart's deck, which shows its heading wherever the passenger looks. */
 final class CartView implements Look {
+    private static final Shape DECK = new ShapeBuilder()
+            .colour(0x2C4560, 0.15)
+            .box(0, 0, -0.25, 1.1, 0.05, 1.5)
+            .colour(0xE8EDF2, 0.15)
+            .box(-0.55, 0.05, -0.25, 0.05, 0.15, 1.5)
+            .box(0.55, 0.05, -0.25, 0.05, 0.15, 1.5)
+            .build();
+
     private final Cart cart;
     private final Vector3f inWorld = new Vector3f();
     private final Matrix4f deck = new Matrix4f();
@@ -34,16 +44,7 @@ final class CartView implements Look {
         deck.translation(scene.rig().transformPosition(inWorld))
                 .rotateY((float) cart.headingYaw(sight.body()))
                 .translate(0, clearM, 0);
-        scene.add(Scene.Layer.SOLID, Props.CUBE, Colours.tint(0x2C4560, 1))
-                .set(deck)
-                .translate(0, 0, -0.25f)
-                .scale(1.1f, 0.05f, 1.5f);
-        for (int side = -1; side <= 1; side += 2) {
-            scene.add(Scene.Layer.SOLID, Props.CUBE, Colours.tint(0xE8EDF2, 1))
-                    .set(deck)
-                    .translate(side * 0.55f, 0.05f, -0.25f)
-                    .scale(0.05f, 0.15f, 1.5f);
-        }
+        scene.add(Scene.Layer.SOLID, DECK, Colours.UNTINTED).set(deck);
         scene.add(Scene.Layer.SOLID, Props.ARROW, Colours.tint(0x4FE0CB, 1))
                 .set(deck)
                 .translate(0, 0.03f, -1)

@@ -10,7 +10,6 @@ import org.stridelab.runtime.locomotion.Landing;
 import org.stridelab.runtime.scene.Colours;
 import org.stridelab.runtime.scene.Look;
 import org.stridelab.runtime.scene.Props;
-import org.stridelab.runtime.scene.Rods;
 import org.stridelab.runtime.scene.Scene;
 import org.stridelab.runtime.scene.Sight;
 
@@ -53,7 +52,11 @@ final class TeleportMarks implements Look {
             int pieces = index == 1 ? 6 : 1;
             for (int piece = pieces; piece > 0; piece--) {
                 from.lerp(to.set(teleport.pointer().point(index)), 1f / piece, to);
-                Rods.add(scene, Scene.Layer.SOLID, Props.BLOCK, tint, from, to, 0.005f + 0.004f * from.distance(eye));
+                Props.rod(
+                        scene.add(Scene.Layer.SOLID, Props.BLOCK, tint),
+                        from,
+                        to,
+                        0.005f + 0.004f * from.distance(eye));
                 from.set(to);
             }
         }

@@ -125,9 +125,9 @@ class DockingTest {
 
     @Test
     void everySeedGetsTheSameRotationsInItsOwnOrder() {
-        assertThat(TargetRotations.shuffled(5, 1))
+        assertThat(DockingTask.rotations(5, 1))
                 .doesNotHaveDuplicates()
-                .containsExactlyInAnyOrderElementsOf(TargetRotations.shuffled(5, 2))
-                .isNotEqualTo(TargetRotations.shuffled(5, 2));
+                .containsExactlyInAnyOrderElementsOf(DockingTask.rotations(5, 2))
+                .isNotEqualTo(DockingTask.rotations(5, 2));
     }
 }
